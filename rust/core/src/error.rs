@@ -1,0 +1,46 @@
+//! Why a call was refused.
+
+use std::collections::TryReserveError;
+use std::fmt::Display;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Invalid,
+    OverBudget,
+    OutOfMemory,
+    Cancelled,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{field}{}{message}", if field.is_empty() { "" } else { ": " })]
+pub struct Error {
+    pub kind: ErrorKind,
+    /// The path to the setting at fault, such as `layers[2].spacing`; empty if there is none.
+    pub field: String,
+    pub message: String,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { kind, field: field.into(), message: message.into() }
+    }
+
+    pub fn invalid(field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, field, message)
+    }
+
+    /// Puts the field under `parent`.
+    #[must_use]
+    pub fn within(mut self, parent: impl Display) -> Self {
+        self.field = if self.field.is_empty() { parent.to_string() } else { format!("{parent}.{}", self.field) };
+        self
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::new(ErrorKind::OutOfMemory, "", "the allocator is out of memory")
+    }
+}

@@ -1,0 +1,53 @@
+//! How work reaches the host's threads. The core starts none of its own.
+
+use parking_lot::Mutex;
+
+use crate::{Error, ErrorKind, Result};
+
+pub trait Executor: Sync {
+    /// Calls `job` once with each number below `count`, in any order and on any threads, and then returns.
+    fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync));
+
+    /// Asked before each job. Once it is true, the call ends with [`ErrorKind::Cancelled`].
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// Runs every job on the calling thread.
+pub struct Serial;
+
+impl Executor for Serial {
+    fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        (0..count).for_each(job);
+    }
+}
+
+/// Runs `work` on each job. Each is locked by one thread only, so the locks never wait.
+pub(crate) fn run<J: Send>(
+    executor: &dyn Executor,
+    jobs: &[Mutex<J>],
+    work: impl Fn(&mut J) -> Result<()> + Sync,
+) -> Result<()> {
+    let failure = Mutex::new(None);
+    let run_one = |index: usize| {
+        let result = if executor.is_cancelled() {
+            Err(Error::new(ErrorKind::Cancelled, "", "the host cancelled the work"))
+        } else {
+            work(&mut jobs[index].lock())
+        };
+        if let Err(error) = result {
+            // The lowest job's error wins, whatever order they ran in.
+            let mut failure = failure.lock();
+            if failure.as_ref().is_none_or(|&(first, _)| index < first) {
+                *failure = Some((index, error));
+            }
+        }
+    };
+    match jobs.len() {
+        0 => {}
+        1 => run_one(0),
+        count => executor.for_each(count, &run_one),
+    }
+    failure.into_inner().map_or(Ok(()), |(_, error)| Err(error))
+}

@@ -1,0 +1,25 @@
+//! The largest inputs that are accepted, all far above real use.
+
+/// Of any coordinate, offset or other length, in centimetres: 10,000 km.
+pub const MAX_COORDINATE: f64 = 1e9;
+/// Of a whole spline, in centimetres: 20,000 km.
+pub const MAX_SPLINE_LENGTH: f64 = 2e9;
+pub const MAX_SCALE: f64 = 1e4;
+/// In degrees.
+pub const MAX_ANGLE: f64 = 1e6;
+/// In whole turns.
+pub const MAX_TWIST: f64 = 1e6;
+/// A shorter step skips its layer, and a shorter segment is left out. In centimetres.
+pub const MIN_STEP: f64 = 0.01;
+pub const MAX_POINTS: usize = 1_000_000;
+/// Of layers, and of actor rows, on one spline.
+pub const MAX_LAYERS: usize = 4096;
+/// Of ranges in one list.
+pub const MAX_RANGES: usize = 10_000;
+/// Of material rules of one kind in a layer.
+pub const MAX_RULES: usize = 1024;
+pub const MAX_SLOTS: usize = 4096;
+pub const MAX_LODS: usize = 16;
+pub const MAX_UV_SETS: usize = 4;
+/// Of vertices, and of triangles, in one part of a mesh.
+pub const MAX_PART_SIZE: usize = 50_000_000;

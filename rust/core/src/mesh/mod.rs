@@ -1,0 +1,159 @@
+//! A host's mesh, and the one transform that turns it into a piece.
+
+mod part;
+
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
+pub use part::MeshPart;
+
+use crate::hash::next_serial;
+use crate::limits::{MAX_COORDINATE, MAX_LODS, MAX_SLOTS};
+use crate::settings::{Handle, Rotation, check};
+use crate::{Axis, Bounds, Error, Result, Space, Transform, World};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pivot {
+    /// Keeps the mesh's origin.
+    #[default]
+    Mesh,
+    /// Moves the middle of the bounds to the origin in X and Y.
+    Center,
+    /// As `Center`, and stands the mesh on Z = 0.
+    Base,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Slot {
+    pub name: String,
+    pub material: Handle,
+}
+
+/// `bounds` and `parts` are in the host's axes and units; `scale` and `forward` are in ours.
+#[derive(Clone, Debug)]
+pub struct MeshDef {
+    /// Comes back with each group that draws the mesh.
+    pub handle: Handle,
+    /// `None` takes them from the parts of LOD 0.
+    pub bounds: Option<Bounds>,
+    pub scale: DVec3,
+    /// The axis along which the mesh was modelled.
+    pub forward: Axis,
+    pub pivot: Pivot,
+    /// An empty list is one slot, named `default`.
+    pub slots: Vec<Slot>,
+    /// Needed only for baked geometry.
+    pub parts: Vec<MeshPart>,
+}
+
+impl Default for MeshDef {
+    fn default() -> Self {
+        let (slots, parts) = (Vec::new(), Vec::new());
+        Self { handle: 0, bounds: None, scale: DVec3::ONE, forward: Axis::X, pivot: Pivot::Mesh, slots, parts }
+    }
+}
+
+/// Immutable. Two meshes are equal only if they are the same one.
+#[derive(Debug)]
+pub struct Mesh {
+    pub(crate) serial: u64,
+    handle: Handle,
+    slots: Vec<Slot>,
+    space: Space,
+    /// In our axes, like all that follows.
+    pub(crate) to_piece: Transform,
+    /// After `to_piece`.
+    pub(crate) bounds: Bounds,
+    /// Before `to_piece`.
+    pub(crate) parts: Vec<MeshPart>,
+}
+
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
+}
+
+impl Mesh {
+    pub fn new(world: &World, def: MeshDef) -> Result<Arc<Self>> {
+        let space = world.space();
+        let MeshDef { handle, bounds, scale, forward, pivot, mut slots, mut parts } = def;
+        if slots.is_empty() {
+            slots.push(Slot { name: "default".into(), material: 0 });
+        }
+        check::scale("scale", scale)?;
+        check::count("slots", slots.len(), MAX_SLOTS)?;
+        check::list("parts", &parts, MAX_SLOTS * MAX_LODS, |part| part.check(slots.len(), &space))?;
+        parts.retain(|part| !part.indices.is_empty());
+        parts.iter_mut().for_each(|part| part.make_native(&space));
+
+        let own_bounds = match bounds {
+            Some(bounds) => checked_bounds(&bounds, &space)?,
+            None => bounds_of(&parts)?,
+        };
+        let mut to_piece = Transform { position: DVec3::ZERO, rotation: turn_onto_x(forward), scale };
+        let turned = Bounds::around([own_bounds.min, own_bounds.max].map(|corner| turn(forward, corner * scale)));
+        to_piece.position = match pivot {
+            Pivot::Mesh => DVec3::ZERO,
+            Pivot::Center => DVec3::ZERO - turned.center().with_z(0.0),
+            Pivot::Base => DVec3::ZERO - turned.center().with_z(turned.min.z),
+        };
+        let bounds = Bounds { min: turned.min + to_piece.position, max: turned.max + to_piece.position };
+        Ok(Arc::new(Self { serial: next_serial(), handle, slots, space, to_piece, bounds, parts }))
+    }
+
+    pub fn handle(&self) -> Handle {
+        self.handle
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// The mesh's scale, forward axis and pivot as one transform, in the host's axes and units.
+    pub fn to_piece(&self) -> Transform {
+        self.space.transform_to_host(&self.to_piece)
+    }
+
+    /// The bounds after [`Self::to_piece`], in the host's axes and units.
+    pub fn piece_bounds(&self) -> Bounds {
+        self.space.bounds_to_host(&self.bounds)
+    }
+}
+
+fn checked_bounds(bounds: &Bounds, space: &Space) -> Result<Bounds> {
+    check::vector("bounds", bounds.min, space.length_to_host(MAX_COORDINATE))?;
+    check::vector("bounds", bounds.max, space.length_to_host(MAX_COORDINATE))?;
+    if bounds.min.cmpgt(bounds.max).any() {
+        return Err(Error::invalid("bounds", "min is above max"));
+    }
+    Ok(space.bounds_from_host(bounds))
+}
+
+fn bounds_of(parts: &[MeshPart]) -> Result<Bounds> {
+    let corners = parts.iter().filter(|part| part.lod == 0).flat_map(MeshPart::corners);
+    let bounds = Bounds::around(corners);
+    if bounds == Bounds::EMPTY {
+        return Err(Error::invalid("bounds", "a mesh needs bounds, or triangles in LOD 0"));
+    }
+    Ok(bounds)
+}
+
+fn turn_onto_x(forward: Axis) -> DQuat {
+    let (pitch, yaw) = match forward {
+        Axis::X => (0.0, 0.0),
+        Axis::Y => (0.0, -90.0),
+        Axis::Z => (-90.0, 0.0),
+        Axis::NegativeX => (0.0, 180.0),
+        Axis::NegativeY => (0.0, 90.0),
+        Axis::NegativeZ => (90.0, 0.0),
+    };
+    Rotation { roll: 0.0, pitch, yaw }.to_quat()
+}
+
+/// [`turn_onto_x`], without rounding.
+fn turn(forward: Axis, v: DVec3) -> DVec3 {
+    let rotation = turn_onto_x(forward);
+    let [x, y, z] = DVec3::AXES.map(|axis| (rotation * axis).round());
+    x * v.x + y * v.y + z * v.z
+}

@@ -1,0 +1,116 @@
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{DEFAULT_MAX_PIECES, Handle, MaterialRange, Random, Range, Rotation, Sections, SlotMaterial, check};
+use crate::limits::{MAX_COORDINATE, MAX_RULES, MAX_TWIST};
+use crate::{Mesh, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LayerMode {
+    /// Segments, bent along the spline.
+    #[default]
+    Curve,
+    /// Rigid instances.
+    Line,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Collision {
+    #[default]
+    QueryAndPhysics,
+    None,
+    QueryOnly,
+    PhysicsOnly,
+}
+
+/// One mesh, laid along the spline.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// Unique among the spline's layers. Zero takes the layer's place in the list, counted from 1.
+    pub id: u64,
+    pub name: String,
+    /// Free text for the designer.
+    pub notes: String,
+    /// A layer without a mesh is ignored.
+    pub mesh: Option<Arc<Mesh>>,
+    pub mode: LayerMode,
+    pub sections: Sections,
+    /// Added to the piece's length to make the step. Negative overlaps.
+    pub spacing: f64,
+    pub offset: DVec3,
+    pub rotation: Rotation,
+    pub scale: DVec3,
+    /// Line: pieces keep only the spline's heading.
+    pub vertical_align: bool,
+    /// Curve: whole turns over the spline's length.
+    pub twist: f64,
+    pub hidden: Vec<Range>,
+    /// By slot, for the pieces that `every` matches. Zero keeps the mesh's material.
+    pub materials: Vec<Handle>,
+    pub every: u32,
+    pub material_ranges: Vec<MaterialRange>,
+    pub slot_materials: Vec<SlotMaterial>,
+    /// Line: splits groups by the world's square cells.
+    pub cell_size: Option<f64>,
+    pub collision: Collision,
+    pub receive_decals: bool,
+    pub cast_shadows: bool,
+    pub cull_distance: Option<f64>,
+    /// Passed through to each group: a component template, say.
+    pub user_handle: Handle,
+    pub seed: u64,
+    pub random: Random,
+    pub max_pieces: u32,
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            notes: String::new(),
+            mesh: None,
+            mode: LayerMode::default(),
+            sections: Sections::default(),
+            spacing: 0.0,
+            offset: DVec3::ZERO,
+            rotation: Rotation::default(),
+            scale: DVec3::ONE,
+            vertical_align: false,
+            twist: 0.0,
+            hidden: Vec::new(),
+            materials: Vec::new(),
+            every: 1,
+            material_ranges: Vec::new(),
+            slot_materials: Vec::new(),
+            cell_size: None,
+            collision: Collision::default(),
+            receive_decals: true,
+            cast_shadows: true,
+            cull_distance: None,
+            user_handle: 0,
+            seed: 0,
+            random: Random::default(),
+            max_pieces: DEFAULT_MAX_PIECES,
+        }
+    }
+}
+
+impl Layer {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.sections.check()?;
+        check::length("spacing", self.spacing)?;
+        check::position("offset", self.offset)?;
+        self.rotation.check()?;
+        check::scale("scale", self.scale)?;
+        check::between("twist", self.twist, -MAX_TWIST, MAX_TWIST)?;
+        Range::check_list("hidden", &self.hidden)?;
+        check::every(self.every)?;
+        check::list("material_ranges", &self.material_ranges, MAX_RULES, MaterialRange::check)?;
+        check::list("slot_materials", &self.slot_materials, MAX_RULES, SlotMaterial::check)?;
+        self.cell_size.map_or(Ok(()), |size| check::between("cell_size", size, 1.0, MAX_COORDINATE))?;
+        self.cull_distance.map_or(Ok(()), |distance| check::extent("cull_distance", distance))?;
+        self.random.check().map_err(|error| error.within("random"))
+    }
+}

@@ -1,0 +1,2 @@
+mod level;
+pub use level::SimdLevel;

@@ -1,0 +1,220 @@
+//! The host's axes, units and winding, and the way between them and ours.
+//!
+//! Ours are Unreal's: X forward, Y right, Z up, left-handed, in centimetres. A triangle's front is the side that
+//! `(b - a) × (c - a)` points to, which looks clockwise.
+
+use glam::{DQuat, DVec3};
+
+use crate::settings::check;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axis {
+    #[default]
+    X,
+    Y,
+    Z,
+    NegativeX,
+    NegativeY,
+    NegativeZ,
+}
+
+impl Axis {
+    pub(crate) fn index(self) -> usize {
+        self as usize % 3
+    }
+
+    pub(crate) fn sign(self) -> f64 {
+        if (self as usize) < 3 { 1.0 } else { -1.0 }
+    }
+
+    fn vector(self) -> DVec3 {
+        DVec3::AXES[self.index()] * self.sign()
+    }
+}
+
+/// The order of a triangle's corners, seen from its front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Winding {
+    #[default]
+    Clockwise,
+    CounterClockwise,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Space {
+    pub forward: Axis,
+    pub right: Axis,
+    pub up: Axis,
+    pub centimetres_per_unit: f64,
+    pub winding: Winding,
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self::NATIVE
+    }
+}
+
+impl Space {
+    pub const NATIVE: Self =
+        Self { forward: Axis::X, right: Axis::Y, up: Axis::Z, centimetres_per_unit: 1.0, winding: Winding::Clockwise };
+
+    pub const GLTF: Self = Self {
+        forward: Axis::X,
+        right: Axis::Z,
+        up: Axis::Y,
+        centimetres_per_unit: 100.0,
+        winding: Winding::CounterClockwise,
+    };
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.right.index() == self.forward.index() {
+            return Err(Error::invalid("right", "must be another axis than forward"));
+        }
+        if [self.forward.index(), self.right.index()].contains(&self.up.index()) {
+            return Err(Error::invalid("up", "must be another axis than forward and right"));
+        }
+        check::between("centimetres_per_unit", self.centimetres_per_unit, 1e-3, 1e6)
+    }
+
+    /// The host's axes for our X, Y and Z.
+    pub(crate) fn axes(&self) -> [Axis; 3] {
+        [self.forward, self.right, self.up]
+    }
+
+    /// -1 if the host's axes are a mirror image of ours, else 1.
+    pub(crate) fn handedness(&self) -> f64 {
+        self.forward.vector().cross(self.right.vector()).dot(self.up.vector())
+    }
+
+    pub(crate) fn reverses_triangles(&self) -> bool {
+        self.winding == Winding::CounterClockwise
+    }
+
+    pub fn direction_from_host(&self, v: DVec3) -> DVec3 {
+        DVec3::from_array(self.axes().map(|axis| v[axis.index()] * axis.sign()))
+    }
+
+    pub fn direction_to_host(&self, v: DVec3) -> DVec3 {
+        self.scale_to_host(v * DVec3::from_array(self.axes().map(Axis::sign)))
+    }
+
+    pub fn position_from_host(&self, v: DVec3) -> DVec3 {
+        self.direction_from_host(v) * self.centimetres_per_unit
+    }
+
+    pub fn position_to_host(&self, v: DVec3) -> DVec3 {
+        self.direction_to_host(v) / self.centimetres_per_unit
+    }
+
+    pub fn length_from_host(&self, length: f64) -> f64 {
+        length * self.centimetres_per_unit
+    }
+
+    pub fn length_to_host(&self, length: f64) -> f64 {
+        length / self.centimetres_per_unit
+    }
+
+    pub fn scale_from_host(&self, scale: DVec3) -> DVec3 {
+        DVec3::from_array(self.axes().map(|axis| scale[axis.index()]))
+    }
+
+    pub fn scale_to_host(&self, scale: DVec3) -> DVec3 {
+        let mut host = DVec3::ZERO;
+        for (ours, axis) in self.axes().into_iter().enumerate() {
+            host[axis.index()] = scale[ours];
+        }
+        host
+    }
+
+    pub fn rotation_from_host(&self, q: DQuat) -> DQuat {
+        DQuat::from_vec4((self.direction_from_host(q.xyz()) * self.handedness()).extend(q.w))
+    }
+
+    pub fn rotation_to_host(&self, q: DQuat) -> DQuat {
+        DQuat::from_vec4((self.direction_to_host(q.xyz()) * self.handedness()).extend(q.w))
+    }
+
+    pub fn transform_from_host(&self, transform: &Transform) -> Transform {
+        Transform {
+            position: self.position_from_host(transform.position),
+            rotation: self.rotation_from_host(transform.rotation),
+            scale: self.scale_from_host(transform.scale),
+        }
+    }
+
+    pub fn transform_to_host(&self, transform: &Transform) -> Transform {
+        Transform {
+            position: self.position_to_host(transform.position),
+            rotation: self.rotation_to_host(transform.rotation),
+            scale: self.scale_to_host(transform.scale),
+        }
+    }
+
+    pub fn bounds_from_host(&self, bounds: &Bounds) -> Bounds {
+        Bounds::around([bounds.min, bounds.max].map(|corner| self.position_from_host(corner)))
+    }
+
+    pub fn bounds_to_host(&self, bounds: &Bounds) -> Bounds {
+        Bounds::around([bounds.min, bounds.max].map(|corner| self.position_to_host(corner)))
+    }
+}
+
+/// Scales, then rotates, then moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub position: DVec3,
+    pub rotation: DQuat,
+    pub scale: DVec3,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self { position: DVec3::ZERO, rotation: DQuat::IDENTITY, scale: DVec3::ONE }
+    }
+}
+
+impl Transform {
+    pub fn apply(&self, point: DVec3) -> DVec3 {
+        self.rotation * (self.scale * point) + self.position
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub(crate) const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(&Self { min: point, max: point }))
+    }
+
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        // Adding zero settles the sign of a zero, which `min` and `max` leave to the platform.
+        Self { min: self.min.min(other.min) + 0.0, max: self.max.max(other.max) + 0.0 }
+    }
+
+    #[must_use]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn size(&self) -> DVec3 {
+        self.max - self.min
+    }
+
+    pub fn center(&self) -> DVec3 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// The distance from the origin to the farthest corner.
+    pub(crate) fn reach(&self) -> f64 {
+        self.min.abs().max(self.max.abs()).length()
+    }
+}
