@@ -45,6 +45,8 @@ pub struct Layer {
     pub vertical_align: bool,
     /// Curve: whole turns over the spline's length.
     pub twist: f64,
+    /// Curve: baked pieces are sliced until they are this close to the true bend. Zero turns slicing off.
+    pub tolerance: f64,
     pub hidden: Vec<Range>,
     /// By slot, for the pieces that `every` matches. Zero keeps the mesh's material.
     pub materials: Vec<Handle>,
@@ -79,6 +81,7 @@ impl Default for Layer {
             scale: DVec3::ONE,
             vertical_align: false,
             twist: 0.0,
+            tolerance: 1.0,
             hidden: Vec::new(),
             materials: Vec::new(),
             every: 1,
@@ -105,6 +108,7 @@ impl Layer {
         self.rotation.check()?;
         check::scale("scale", self.scale)?;
         check::between("twist", self.twist, -MAX_TWIST, MAX_TWIST)?;
+        check::extent("tolerance", self.tolerance)?;
         Range::check_list("hidden", &self.hidden)?;
         check::every(self.every)?;
         check::list("material_ranges", &self.material_ranges, MAX_RULES, MaterialRange::check)?;

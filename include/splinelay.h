@@ -1,0 +1,1113 @@
+// Splinelay lays meshes along splines. SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// Make a world, its meshes and a spline. Give the spline points and layers, rebuild it, and read the layout.
+// These conventions hold throughout:
+//
+// Units    Points, meshes, results and queries are in the host's axes and units (SplinelayWorldDef). Style settings
+//          (layers, actor rows, a mesh's scale and forward axis) are always in centimetres, with X forward, Y right
+//          and Z up, so that a preset means the same in every engine. Angles are degrees unless they say otherwise.
+// Inputs   A struct that starts with `size` may grow at its end. Fill it with its _init function, which sets the size
+//          and the defaults. A shorter struct from an earlier release works, and so does a longer one whose tail is
+//          zero. Arrays come with a count and a stride in bytes; a null array needs a count of zero. Everything is
+//          copied during the call. Strings are UTF-8 and may be null. A flag is a uint32_t, true unless zero.
+// Outputs  A struct that we fill comes with its sizeof. Pointers inside it live as long as the object that was asked.
+// Errors   A call that can fail returns a status, and fills `error` if it fails and `error` is not null. A failed
+//          call changes nothing of ours; a buffer that it was lent is then undefined. A call that returns a plain
+//          value returns zero for a null object.
+// Owners   Free each object that a call hands you, once, in any order: what needs another object keeps it alive.
+//          Freeing null is fine.
+// Threads  Worlds, meshes, layouts and geometry are immutable: use them from any threads at once. A spline takes one
+//          changing call at a time, and answers a second with SPLINELAY_STATUS_BUSY. Callbacks run with no lock held,
+//          and must not throw. There is no thread-local state.
+// Bits     Within one version, results are identical for every thread count and SIMD level.
+
+#ifndef SPLINELAY_H
+#define SPLINELAY_H
+
+// Made by cbindgen from rust/ffi. To renew it: SPLINELAY_UPDATE=1 cargo test -p splinelay-ffi --test header
+
+#include <stddef.h>
+#include <stdint.h>
+
+// As a thread_count: one thread for each core.
+#define SPLINELAY_THREADS_ALL 4294967295
+
+// An immutable plan of a layout's triangles. It holds no vertices, and keeps its layout alive.
+typedef struct SplinelayGeometry SplinelayGeometry;
+
+// The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
+typedef struct SplinelayLayout SplinelayLayout;
+
+// An immutable copy of one of the host's meshes.
+typedef struct SplinelayMesh SplinelayMesh;
+
+// Points and settings, and what a rebuild needs to do only the work that changed.
+typedef struct SplinelaySpline SplinelaySpline;
+
+// The axes, units, budget and threads that meshes and splines share.
+typedef struct SplinelayWorld SplinelayWorld;
+
+// Where all of the library's memory comes from. Both functions are called from any thread.
+typedef struct SplinelayAllocator {
+    uint32_t size;
+    uint32_t reserved;
+    // `alignment` is a power of two. Null for a buffer of pieces or vertices gives SPLINELAY_STATUS_OUT_OF_MEMORY;
+    // null for a small record ends the process, so set limits with the memory budget instead.
+    void *(*allocate)(void *user, size_t size, size_t alignment);
+    void (*free)(void *user, void *memory, size_t size, size_t alignment);
+    void *user;
+} SplinelayAllocator;
+
+typedef uint32_t SplinelayStatus;
+
+// Why a call failed. Frozen; it needs no initialising.
+typedef struct SplinelayError {
+    SplinelayStatus status;
+    // The argument or setting at fault, such as `layers[2].spacing`; empty if there is none.
+    char field[124];
+    // A sentence for people, which starts with the field.
+    char message[384];
+} SplinelayError;
+
+typedef uint32_t SplinelayAxis;
+
+// The order of a triangle's corners, seen from its front.
+typedef uint32_t SplinelayWinding;
+
+typedef uint32_t SplinelaySimd;
+
+// One piece of work for the host's threads.
+typedef void (*SplinelayJob)(void *context, uint32_t index);
+
+// Calls `job(context, i)` once for each i below `count`, in any order and on any threads, and then returns.
+typedef void (*SplinelayParallelFor)(void *user, uint32_t count, SplinelayJob job, void *context);
+
+typedef struct SplinelayWorldDef {
+    uint32_t size;
+    // The host's axis that is our X. Default X.
+    SplinelayAxis forward;
+    // The host's axis that is our Y. Default Y; Z for Godot and glTF.
+    SplinelayAxis right;
+    // The host's axis that is our Z. Default Z; Y for Godot and glTF.
+    SplinelayAxis up;
+    // Default 1; 100 for metres.
+    double centimetres_per_unit;
+    // Default clockwise, as in Godot; counter-clockwise for glTF.
+    SplinelayWinding winding;
+    // Default best.
+    SplinelaySimd simd;
+    // The most bytes that one spline's layout, or its baked geometry, may take. Default 2 GiB.
+    uint64_t memory_budget;
+    // Without parallel_for, more than 1 starts a built-in pool. It counts the calling thread. Default 1; at most 256.
+    uint32_t thread_count;
+    uint32_t reserved;
+    // The host's own threads. Default null.
+    SplinelayParallelFor parallel_for;
+    void *parallel_for_user;
+} SplinelayWorldDef;
+
+// A material, class or other asset that the host resolves. Zero is none.
+typedef uint64_t SplinelayHandle;
+
+// A place for a material on a mesh.
+typedef struct SplinelaySlot {
+    uint32_t size;
+    uint32_t reserved;
+    // The mesh's own material.
+    SplinelayHandle material;
+    const char *name;
+} SplinelaySlot;
+
+// One attribute of each vertex, as floats. Frozen.
+typedef struct SplinelayAttribute {
+    // Null if the mesh lacks it.
+    const float *data;
+    // Bytes from one vertex to the next; zero if they are packed.
+    size_t stride;
+} SplinelayAttribute;
+
+// The triangles of one slot in one LOD.
+typedef struct SplinelayMeshPart {
+    uint32_t size;
+    // From 0, the finest, to 15.
+    uint32_t lod;
+    // An index into the mesh's slots.
+    uint32_t slot;
+    uint32_t vertex_count;
+    // Three for each triangle.
+    uint32_t index_count;
+    // Bytes of one index: 2 or 4. Default 4.
+    uint32_t index_size;
+    // Null takes the vertices in order, and then index_count is not read.
+    const void *indices;
+    // 3 floats. Required.
+    struct SplinelayAttribute positions;
+    // 3 floats. If absent, each vertex takes the mean of its triangles' normals.
+    struct SplinelayAttribute normals;
+    // 4 floats; the bitangent is cross(normal, xyz) * w.
+    struct SplinelayAttribute tangents;
+    // 4 floats.
+    struct SplinelayAttribute colors;
+    // 2 floats each. The first that is absent ends the list.
+    struct SplinelayAttribute uv_sets[4];
+} SplinelayMeshPart;
+
+typedef uint32_t SplinelayPivot;
+
+// Frozen.
+typedef struct SplinelayVec3 {
+    double x;
+    double y;
+    double z;
+} SplinelayVec3;
+
+// Frozen.
+typedef struct SplinelayBounds {
+    struct SplinelayVec3 min;
+    struct SplinelayVec3 max;
+} SplinelayBounds;
+
+typedef struct SplinelayMeshDef {
+    uint32_t size;
+    // The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
+    SplinelayAxis forward;
+    // Applied last. Default mesh.
+    SplinelayPivot pivot;
+    uint32_t reserved;
+    // Comes back with each group that draws the mesh.
+    SplinelayHandle handle;
+    // In our axes. Applied first. Default 1.
+    struct SplinelayVec3 scale;
+    uint32_t slot_count;
+    uint32_t slot_stride;
+    uint32_t part_count;
+    uint32_t part_stride;
+    // No slots is one, named "default".
+    const struct SplinelaySlot *slots;
+    // Needed only for baked geometry.
+    const struct SplinelayMeshPart *parts;
+    // Null takes them from the parts of LOD 0.
+    const struct SplinelayBounds *bounds;
+} SplinelayMeshDef;
+
+// A unit quaternion. Frozen.
+typedef struct SplinelayQuat {
+    double x;
+    double y;
+    double z;
+    double w;
+} SplinelayQuat;
+
+// Scales, then rotates, then moves. Frozen.
+typedef struct SplinelayTransform {
+    struct SplinelayVec3 position;
+    struct SplinelayQuat rotation;
+    struct SplinelayVec3 scale;
+} SplinelayTransform;
+
+// The shape of the span that starts at a point.
+typedef uint32_t SplinelayPointType;
+
+// A point of a spline, in the host's axes and units. Coordinates are at most 10,000 km.
+typedef struct SplinelayPoint {
+    uint32_t size;
+    // Default curve.
+    SplinelayPointType kind;
+    // Unique in its spline; save it, so that pieces keep their keys. Default 0, which takes one from the position.
+    uint64_t id;
+    struct SplinelayVec3 position;
+    // Flags. With neither, the tangents are automatic; one given alone serves as both.
+    uint32_t has_arrive;
+    uint32_t has_leave;
+    // Hermite tangents, both pointing forward: three times a Bezier handle.
+    struct SplinelayVec3 arrive;
+    struct SplinelayVec3 leave;
+    // Default zero, which is the world's up.
+    struct SplinelayVec3 up;
+    // Positive lowers the right side.
+    double roll;
+    // Of the pieces here. Default 1.
+    struct SplinelayVec3 scale;
+} SplinelayPoint;
+
+// Where a layer or an actor row starts its layout afresh, besides after a constant point.
+typedef uint32_t SplinelayRestart;
+
+// Turns by yaw, then pitch, then roll, each about the turned axes. Frozen.
+typedef struct SplinelayRotation {
+    // Positive lowers the right side.
+    double roll;
+    // Positive lifts the nose.
+    double pitch;
+    // Positive turns right.
+    double yaw;
+} SplinelayRotation;
+
+typedef uint32_t SplinelayRangeEnd;
+
+typedef uint32_t SplinelayStationKind;
+
+// A place on the spline. Frozen.
+typedef struct SplinelayStation {
+    SplinelayStationKind kind;
+    uint32_t reserved;
+    double value;
+    uint64_t point;
+    // Local to the spline, in our axes and centimetres.
+    struct SplinelayVec3 position;
+} SplinelayStation;
+
+// A stretch of the spline. Both ends are inside.
+typedef struct SplinelayRange {
+    uint32_t size;
+    // Default length.
+    SplinelayRangeEnd end;
+    // Default: the start.
+    struct SplinelayStation begin;
+    // Zero turns the range off. Default 100.
+    double length;
+    struct SplinelayStation to;
+} SplinelayRange;
+
+// Whole actors of one class, such as lamps or triggers, at even steps. In centimetres and our axes.
+typedef struct SplinelayActorRow {
+    uint32_t size;
+    // Default never.
+    SplinelayRestart restart;
+    // Unique among the spline's rows. Default 0, which takes the place in the list, counted from 1.
+    uint64_t id;
+    // A row without a class is ignored.
+    SplinelayHandle actor_class;
+    // The lengths kept bare at the spline's ends.
+    double start_padding;
+    double end_padding;
+    // Default 0, which gives one actor, at the start.
+    double step;
+    // Along the spline, along the level right axis, and straight up.
+    struct SplinelayVec3 offset;
+    struct SplinelayRotation rotation;
+    // Default 1.
+    struct SplinelayVec3 scale;
+    // Default 1.
+    double scale_multiplier;
+    // Whole turns over the spline's length.
+    double twist;
+    // Actors take only the spline's heading.
+    uint32_t vertical_align;
+    // Default 1,000,000.
+    uint32_t max_pieces;
+    uint32_t hidden_count;
+    uint32_t hidden_stride;
+    const struct SplinelayRange *hidden;
+    // For warnings.
+    const char *name;
+    // Free text for the designer.
+    const char *notes;
+} SplinelayActorRow;
+
+typedef uint32_t SplinelayLayerMode;
+
+typedef uint32_t SplinelayCollision;
+
+// Materials by slot for the pieces in some ranges. The first rule that matches a piece wins.
+typedef struct SplinelayMaterialRange {
+    uint32_t size;
+    // Matches the pieces whose ordinal + 1 is a multiple of this. Default 1.
+    uint32_t every;
+    uint32_t material_count;
+    uint32_t range_count;
+    uint32_t range_stride;
+    uint32_t reserved;
+    // Zero keeps the mesh's material. An empty list leaves the piece to the layer's materials.
+    const SplinelayHandle *materials;
+    const struct SplinelayRange *ranges;
+} SplinelayMaterialRange;
+
+// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
+typedef struct SplinelaySlotMaterial {
+    uint32_t size;
+    // Default 1.
+    uint32_t every;
+    // Zero is the mesh's own material.
+    SplinelayHandle material;
+    uint32_t range_count;
+    uint32_t range_stride;
+    // Without ranges the rule does nothing.
+    const struct SplinelayRange *ranges;
+    // The slot's name. An unknown one gives a warning.
+    const char *slot;
+} SplinelaySlotMaterial;
+
+// A value is drawn uniformly from `from` to `to`. Frozen.
+typedef struct SplinelayInterval {
+    double from;
+    double to;
+} SplinelayInterval;
+
+// Variation between pieces. A draw depends only on the seeds, the piece's key and which value is drawn.
+typedef struct SplinelayRandom {
+    uint32_t size;
+    // Curve: both ends of a piece take one scale. Default true.
+    uint32_t same_ends;
+    // Curve: a piece starts at the scale that the one before it ends with.
+    uint32_t match_previous;
+    // Line: one flip gives 0 or 180 degrees about the vertical, and both give a multiple of 90.
+    uint32_t flip_x;
+    uint32_t flip_y;
+    uint32_t reserved;
+    // These multiply the scale, never below zero, and do not change the step. Default 1 to 1.
+    struct SplinelayInterval scale_uniform;
+    struct SplinelayInterval scale_x;
+    struct SplinelayInterval scale_y;
+    struct SplinelayInterval scale_z;
+    // These add to the offset. X moves a Line piece straight ahead, and a Curve piece along the curve.
+    struct SplinelayInterval offset_x;
+    struct SplinelayInterval offset_y;
+    struct SplinelayInterval offset_z;
+    // These add to the rotation. In Curve, pitch and yaw tilt the tangents.
+    struct SplinelayInterval roll;
+    struct SplinelayInterval pitch;
+    struct SplinelayInterval yaw;
+} SplinelayRandom;
+
+// One mesh, laid along the spline. In centimetres, with X forward, Y right and Z up.
+typedef struct SplinelayLayer {
+    uint32_t size;
+    // Default curve.
+    SplinelayLayerMode mode;
+    // Unique among the spline's layers. Default 0, which takes the place in the list, counted from 1.
+    uint64_t id;
+    // Default never.
+    SplinelayRestart restart;
+    // Line: pieces keep only the spline's heading.
+    uint32_t vertical_align;
+    // The lengths kept bare at the spline's ends.
+    double start_padding;
+    double end_padding;
+    // Added to the piece's length to make the step. Negative overlaps.
+    double spacing;
+    // Along the spline, to its right and above it.
+    struct SplinelayVec3 offset;
+    // Curve takes only the roll.
+    struct SplinelayRotation rotation;
+    // In Curve, X changes the step. Default 1; at most 10,000.
+    struct SplinelayVec3 scale;
+    // Curve: whole turns over the spline's length.
+    double twist;
+    // Curve: baked pieces are sliced until they are this close to the true bend. Zero is off. Default 1.
+    double tolerance;
+    // Line: splits groups by the world's square cells. Default 0, which is none; otherwise at least 1.
+    double cell_size;
+    // Passed through to each group, like the next four. Default 0, which is none.
+    double cull_distance;
+    // A component template, say.
+    SplinelayHandle user_handle;
+    // Default query and physics.
+    SplinelayCollision collision;
+    // Default true.
+    uint32_t receive_decals;
+    // Default true.
+    uint32_t cast_shadows;
+    // Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
+    uint32_t max_pieces;
+    uint64_t seed;
+    // `materials` apply to the pieces whose ordinal + 1 is a multiple of this. Default 1.
+    uint32_t every;
+    uint32_t material_count;
+    uint32_t hidden_count;
+    uint32_t hidden_stride;
+    uint32_t material_range_count;
+    uint32_t material_range_stride;
+    uint32_t slot_material_count;
+    uint32_t slot_material_stride;
+    // By slot. Zero keeps the mesh's material.
+    const SplinelayHandle *materials;
+    // Pieces in these are left out; the others stay as they are.
+    const struct SplinelayRange *hidden;
+    const struct SplinelayMaterialRange *material_ranges;
+    const struct SplinelaySlotMaterial *slot_materials;
+    // Null is none.
+    const struct SplinelayRandom *random;
+    // A layer without a mesh is ignored.
+    const struct SplinelayMesh *mesh;
+    // For warnings.
+    const char *name;
+    // Free text for the designer.
+    const char *notes;
+} SplinelayLayer;
+
+typedef uint32_t SplinelayMode;
+
+typedef uint32_t SplinelayDistance;
+
+typedef uint32_t SplinelayOrientation;
+
+// In the host's axes and units.
+typedef struct SplinelaySplineSettings {
+    uint32_t size;
+    // Adds a span from the last point to the first.
+    uint32_t closed;
+    // Default per layer.
+    SplinelayMode mode;
+    // Default exact.
+    SplinelayDistance distance;
+    // Default upright.
+    SplinelayOrientation orientation;
+    uint32_t reserved;
+    // Lengths are measured as if the spline were scaled by this; pieces stay local. Default 1.
+    struct SplinelayVec3 distance_scale;
+    uint64_t seed;
+    // Where the spline is in the world, for cells. Results stay local to the spline. Default identity.
+    struct SplinelayTransform transform;
+} SplinelaySplineSettings;
+
+// Lets the host end long work early. Frozen.
+typedef struct SplinelayCancel {
+    // Asked before each job, on that job's thread. Non-zero ends the call with SPLINELAY_STATUS_CANCELLED.
+    uint32_t (*is_cancelled)(void *user);
+    void *user;
+} SplinelayCancel;
+
+typedef uint32_t SplinelayPieceKind;
+
+// How a collider answers each channel.
+typedef uint32_t SplinelayResponse;
+
+// The pieces of one layer or row that share a mesh and materials: for instances, one instanced component.
+typedef struct SplinelayGroup {
+    // Stable between rebuilds, and unique in the spline.
+    uint64_t id;
+    // The id of the layer or actor row.
+    uint64_t layer_id;
+    // Its place in its list.
+    uint32_t layer_index;
+    SplinelayPieceKind kind;
+    // The mesh's handle, or the actors' class.
+    SplinelayHandle asset;
+    SplinelayHandle user_handle;
+    // In the host's units; zero is none.
+    double cull_distance;
+    SplinelayCollision collision;
+    SplinelayResponse response;
+    uint32_t receive_decals;
+    uint32_t cast_shadows;
+    // The instances have a negative scale, so their triangles turn the other way.
+    uint32_t mirrored;
+    // With a cell_size: the cell along the world's forward and right axes.
+    int32_t cell[2];
+    uint32_t piece_count;
+    uint32_t run_count;
+    uint32_t material_count;
+    // One for each of the mesh's slots.
+    const SplinelayHandle *materials;
+} SplinelayGroup;
+
+// A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.
+typedef struct SplinelayInstance {
+    // From the run's origin.
+    float position[3];
+    // From the run's distance.
+    float distance;
+    // A quaternion: x, y, z, w.
+    float rotation[4];
+    float scale[3];
+    // Counted from the section's start, hidden pieces included.
+    uint32_t ordinal;
+} SplinelayInstance;
+
+// Frozen.
+typedef struct SplinelaySegmentEnd {
+    // Local to the spline, not to the run, so that neighbours meet exactly.
+    struct SplinelayVec3 position;
+    // From the run's distance.
+    double distance;
+    // A Hermite tangent.
+    float tangent[3];
+    // In radians, from the segment's up, and not wrapped. Positive lowers the right side.
+    float roll;
+    // Across and up.
+    float scale[2];
+} SplinelaySegmentEnd;
+
+// A bent piece, as an engine's spline mesh wants it. Frozen.
+typedef struct SplinelaySegment {
+    struct SplinelaySegmentEnd start;
+    struct SplinelaySegmentEnd end;
+    float up[3];
+    // Counted from the section's start, hidden pieces included.
+    uint32_t ordinal;
+    // No spline mesh can express it: take it from baked geometry instead.
+    uint32_t needs_baking;
+    uint32_t reserved;
+} SplinelaySegment;
+
+// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
+// A piece's key is its layer's id, its run's section and its ordinal.
+typedef struct SplinelayRun {
+    // Stable between rebuilds, and unique in the spline.
+    uint64_t id;
+    uint64_t group_id;
+    // The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
+    uint64_t revision;
+    // The id of the point at which the section starts; zero for the first section with restart never.
+    uint64_t section;
+    struct SplinelayVec3 origin;
+    // Local to the spline. They hold the meshes, with room to spare.
+    struct SplinelayBounds bounds;
+    // Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
+    double distance;
+    // Add a piece's ordinal to get its index along the whole spline. Derived too.
+    uint32_t first_index;
+    uint32_t count;
+    // Null in a run of segments.
+    const struct SplinelayInstance *instances;
+    // Null in a run of instances or actors.
+    const struct SplinelaySegment *segments;
+} SplinelayRun;
+
+// A layout's changes come in the order of these values, so they can be applied one by one.
+typedef uint32_t SplinelayChangeKind;
+
+// One difference from the layout of the revision before.
+typedef struct SplinelayChange {
+    uint64_t group_id;
+    // Zero for a change of a group.
+    uint64_t run_id;
+    SplinelayChangeKind kind;
+    // The run's pieces that are new or differ. Those outside this range have the same bits as before.
+    uint32_t first;
+    uint32_t count;
+    // How many pieces the run had before.
+    uint32_t previous_count;
+} SplinelayChange;
+
+// Something that the designer should know. The layout is still valid.
+typedef struct SplinelayWarning {
+    // The index of the layer that it is about, or -1.
+    int32_t layer_index;
+    // The index of the actor row that it is about, or -1.
+    int32_t row_index;
+    // A fixed word, such as "step_too_small". Later releases may add more.
+    const char *code;
+    // A sentence for people.
+    const char *message;
+} SplinelayWarning;
+
+// Which pieces become triangles.
+typedef uint32_t SplinelayContents;
+
+typedef struct SplinelayGeometryDef {
+    uint32_t size;
+    // Default segments.
+    SplinelayContents contents;
+} SplinelayGeometryDef;
+
+// Room for one attribute of each vertex, as floats. Frozen.
+typedef struct SplinelayStream {
+    // Null skips the attribute.
+    float *data;
+    // Bytes from one vertex to the next; zero if they are packed.
+    size_t stride;
+} SplinelayStream;
+
+// The host's buffers for one primitive. They may be interleaved; bytes between attributes are left alone.
+typedef struct SplinelayTarget {
+    uint32_t size;
+    uint32_t chunk_index;
+    uint32_t primitive_index;
+    // The room that you made: at least the primitive's counts.
+    uint32_t vertex_capacity;
+    uint32_t index_capacity;
+    // Bytes of one index: 2 or 4, and at least the primitive's. Default 4.
+    uint32_t index_size;
+    // Aligned to index_size. Null skips them.
+    void *indices;
+    // 3 floats.
+    struct SplinelayStream positions;
+    // 3 floats.
+    struct SplinelayStream normals;
+    // 4 floats; the bitangent is cross(normal, xyz) * w.
+    struct SplinelayStream tangents;
+    // 4 floats.
+    struct SplinelayStream colors;
+    // 2 floats each.
+    struct SplinelayStream uv_sets[4];
+} SplinelayTarget;
+
+// The triangles of one layer and section, from at most 200 m of the spline. The unit of culling and of change.
+typedef struct SplinelayChunk {
+    // Stable between rebuilds, and unique in the spline.
+    uint64_t id;
+    uint64_t layer_id;
+    // Local to the spline. Vertices are relative to it.
+    struct SplinelayVec3 origin;
+    // Local to the spline. They hold every vertex, with room to spare.
+    struct SplinelayBounds bounds;
+    // These five are the layer's, as in SplinelayGroup.
+    SplinelayHandle user_handle;
+    double cull_distance;
+    SplinelayCollision collision;
+    SplinelayResponse response;
+    uint32_t receive_decals;
+    uint32_t cast_shadows;
+    uint32_t layer_index;
+    // In order of LOD. Each LOD has one for each material.
+    uint32_t primitive_count;
+} SplinelayChunk;
+
+// The triangles of one material in one LOD of a chunk.
+typedef struct SplinelayPrimitive {
+    SplinelayHandle material;
+    // The first of the mesh's slots that gave it.
+    uint32_t slot;
+    uint32_t lod;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    // The fewest bytes that an index needs: 2, or 4 above 65,535 vertices.
+    uint32_t index_size;
+    // What the mesh has besides positions and normals. Anything else that you ask for gets a neutral value.
+    uint32_t has_tangents;
+    uint32_t has_colors;
+    uint32_t uv_set_count;
+} SplinelayPrimitive;
+
+typedef uint32_t SplinelayChunkChangeKind;
+
+// One difference from the previous geometry. Removals come first.
+typedef struct SplinelayChunkChange {
+    uint64_t chunk_id;
+    SplinelayChunkChangeKind kind;
+    // In this geometry; zero for a removal.
+    uint32_t chunk_index;
+} SplinelayChunkChange;
+
+#define SPLINELAY_STATUS_OK 0
+
+// A null pointer, an impossible size, an unknown enum value, NaN or a number out of range.
+#define SPLINELAY_STATUS_INVALID 1
+
+// The result would be above the world's memory budget. Nothing large was allocated.
+#define SPLINELAY_STATUS_OVER_BUDGET 2
+
+#define SPLINELAY_STATUS_OUT_OF_MEMORY 3
+
+#define SPLINELAY_STATUS_CANCELLED 4
+
+// Another call is changing the same object.
+#define SPLINELAY_STATUS_BUSY 5
+
+// A bug in Splinelay. Please report the message.
+#define SPLINELAY_STATUS_INTERNAL 6
+
+#define SPLINELAY_AXIS_X 0
+
+#define SPLINELAY_AXIS_Y 1
+
+#define SPLINELAY_AXIS_Z 2
+
+#define SPLINELAY_AXIS_NEGATIVE_X 3
+
+#define SPLINELAY_AXIS_NEGATIVE_Y 4
+
+#define SPLINELAY_AXIS_NEGATIVE_Z 5
+
+#define SPLINELAY_WINDING_CLOCKWISE 0
+
+#define SPLINELAY_WINDING_COUNTER_CLOCKWISE 1
+
+// The widest that this processor has: AVX2, SSE2 or NEON.
+#define SPLINELAY_SIMD_BEST 0
+
+// What every processor of the platform has: SSE2 or NEON.
+#define SPLINELAY_SIMD_BASELINE 1
+
+#define SPLINELAY_SIMD_SCALAR 2
+
+// Keeps the mesh's origin.
+#define SPLINELAY_PIVOT_MESH 0
+
+// Moves the middle of the bounds to the origin in X and Y.
+#define SPLINELAY_PIVOT_CENTER 1
+
+// Also stands the mesh on Z = 0.
+#define SPLINELAY_PIVOT_BASE 2
+
+// A Hermite curve. Its automatic tangents are Unreal's.
+#define SPLINELAY_POINT_CURVE 0
+
+// A Hermite curve whose automatic tangents never overshoot between unevenly spaced points.
+#define SPLINELAY_POINT_SMOOTH 1
+
+#define SPLINELAY_POINT_LINEAR 2
+
+// The path jumps to the next point, and layout starts afresh there.
+#define SPLINELAY_POINT_CONSTANT 3
+
+#define SPLINELAY_RESTART_NEVER 0
+
+// Where the direction jumps by more than 1 degree.
+#define SPLINELAY_RESTART_CORNER 1
+
+// At every point, so that an edit changes only the spans around it.
+#define SPLINELAY_RESTART_POINT 2
+
+// Segments, bent along the spline.
+#define SPLINELAY_LAYER_CURVE 0
+
+// Rigid instances.
+#define SPLINELAY_LAYER_LINE 1
+
+#define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
+
+#define SPLINELAY_COLLISION_NONE 1
+
+#define SPLINELAY_COLLISION_QUERY_ONLY 2
+
+#define SPLINELAY_COLLISION_PHYSICS_ONLY 3
+
+// `value` from the start.
+#define SPLINELAY_STATION_DISTANCE 0
+
+// `value` percent of the length from the start.
+#define SPLINELAY_STATION_PERCENT 1
+
+// `value` back from the end.
+#define SPLINELAY_STATION_FROM_END 2
+
+// `value` past the point whose id is `point`. If there is none, the range is off and gives a warning.
+#define SPLINELAY_STATION_POINT 3
+
+// The nearest place to `position`.
+#define SPLINELAY_STATION_NEAR 4
+
+// `length` is a distance.
+#define SPLINELAY_RANGE_LENGTH 0
+
+// `length` is a percentage of the spline's.
+#define SPLINELAY_RANGE_PERCENT 1
+
+// The range ends at `to`. On a closed spline it may cross the seam.
+#define SPLINELAY_RANGE_TO 2
+
+#define SPLINELAY_MODE_PER_LAYER 0
+
+// Forces every layer.
+#define SPLINELAY_MODE_LINE 1
+
+// Forces every layer.
+#define SPLINELAY_MODE_CURVE 2
+
+// Nothing is made, not even actors.
+#define SPLINELAY_MODE_SPLINE_ONLY 3
+
+// True arc length.
+#define SPLINELAY_DISTANCE_EXACT 0
+
+// Unreal's table of ten steps a span, so that pieces line up with what Blueprints place.
+#define SPLINELAY_DISTANCE_UNREAL 1
+
+// Never banks by itself, and turns over only through a steep stretch.
+#define SPLINELAY_ORIENTATION_UPRIGHT 0
+
+// Rotation-minimising, for cables and pipes.
+#define SPLINELAY_ORIENTATION_TRANSPORT 1
+
+// From a Line layer.
+#define SPLINELAY_PIECE_INSTANCE 0
+
+// From a Curve layer.
+#define SPLINELAY_PIECE_SEGMENT 1
+
+// From an actor row. Its runs hold instances.
+#define SPLINELAY_PIECE_ACTOR 2
+
+// As the mesh's own collision profile says.
+#define SPLINELAY_RESPONSE_PROFILE 0
+
+#define SPLINELAY_RESPONSE_BLOCK_ALL 1
+
+#define SPLINELAY_RESPONSE_IGNORE_ALL 2
+
+#define SPLINELAY_CHANGE_RUN_REMOVED 0
+
+#define SPLINELAY_CHANGE_GROUP_REMOVED 1
+
+#define SPLINELAY_CHANGE_GROUP_ADDED 2
+
+// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
+#define SPLINELAY_CHANGE_GROUP_CHANGED 3
+
+// It may have grown or shrunk, too.
+#define SPLINELAY_CHANGE_RUN_CHANGED 4
+
+#define SPLINELAY_CHANGE_RUN_ADDED 5
+
+// Every segment.
+#define SPLINELAY_CONTENTS_SEGMENTS 0
+
+// Only the segments whose needs_baking is set.
+#define SPLINELAY_CONTENTS_FLAGGED 1
+
+// Segments and instances: the whole layout, merged.
+#define SPLINELAY_CONTENTS_MERGED 2
+
+#define SPLINELAY_CHUNK_REMOVED 0
+
+#define SPLINELAY_CHUNK_ADDED 1
+
+// Its triangles must be written again.
+#define SPLINELAY_CHUNK_CHANGED 2
+
+// Only its primitives' materials or its pass-through settings changed; its triangles are the same.
+#define SPLINELAY_CHUNK_RESTYLED 3
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's version, such as "1.2.0".
+const char *splinelay_version(void);
+
+void splinelay_allocator_init(struct SplinelayAllocator *allocator, size_t size);
+
+// Replaces the system's allocator for the whole process.
+// It must come before any other call but the _init functions.
+SplinelayStatus splinelay_set_allocator(const struct SplinelayAllocator *allocator, struct SplinelayError *error);
+
+void splinelay_world_def_init(struct SplinelayWorldDef *def, size_t size);
+
+// Makes a world. A null `def` takes the defaults.
+SplinelayStatus splinelay_world_create(const struct SplinelayWorldDef *def,
+                                       struct SplinelayWorld **world,
+                                       struct SplinelayError *error);
+
+void splinelay_world_free(struct SplinelayWorld *world);
+
+// The instruction set that the world's kernels use: "avx2", "sse2", "neon" or "scalar".
+const char *splinelay_world_simd_name(const struct SplinelayWorld *world);
+
+void splinelay_slot_init(struct SplinelaySlot *slot, size_t size);
+
+void splinelay_mesh_part_init(struct SplinelayMeshPart *part, size_t size);
+
+void splinelay_mesh_def_init(struct SplinelayMeshDef *def, size_t size);
+
+// Copies a mesh.
+// Keep it between rebuilds: a layer that is given a new one is laid out and baked anew.
+SplinelayStatus splinelay_mesh_create(const struct SplinelayWorld *world,
+                                      const struct SplinelayMeshDef *def,
+                                      struct SplinelayMesh **mesh,
+                                      struct SplinelayError *error);
+
+void splinelay_mesh_free(struct SplinelayMesh *mesh);
+
+// Gives the mesh's scale, forward axis and pivot as one transform, and its bounds after that.
+// Instances already include the transform. A segment bends the mesh as it is after the transform.
+SplinelayStatus splinelay_mesh_to_piece(const struct SplinelayMesh *mesh,
+                                        struct SplinelayTransform *transform,
+                                        struct SplinelayBounds *bounds,
+                                        struct SplinelayError *error);
+
+void splinelay_point_init(struct SplinelayPoint *point, size_t size);
+
+void splinelay_actor_row_init(struct SplinelayActorRow *row, size_t size);
+
+void splinelay_layer_init(struct SplinelayLayer *layer, size_t size);
+
+void splinelay_material_range_init(struct SplinelayMaterialRange *rule, size_t size);
+
+void splinelay_slot_material_init(struct SplinelaySlotMaterial *rule, size_t size);
+
+void splinelay_random_init(struct SplinelayRandom *random, size_t size);
+
+void splinelay_range_init(struct SplinelayRange *range, size_t size);
+
+void splinelay_spline_settings_init(struct SplinelaySplineSettings *settings, size_t size);
+
+// Makes a spline with default settings and no points.
+SplinelayStatus splinelay_spline_create(const struct SplinelayWorld *world,
+                                        struct SplinelaySpline **spline,
+                                        struct SplinelayError *error);
+
+void splinelay_spline_free(struct SplinelaySpline *spline);
+
+// Replaces the settings.
+// Like the other setters, it takes effect at the next rebuild, and giving the same again costs no work there.
+SplinelayStatus splinelay_spline_set_settings(struct SplinelaySpline *spline,
+                                              const struct SplinelaySplineSettings *settings,
+                                              struct SplinelayError *error);
+
+// Replaces all the points: at most 1,000,000.
+// Only the spans that differ are refitted.
+SplinelayStatus splinelay_spline_set_points(struct SplinelaySpline *spline,
+                                            const struct SplinelayPoint *points,
+                                            uint32_t count,
+                                            uint32_t stride,
+                                            struct SplinelayError *error);
+
+// Replaces `remove_count` points, from index `first`, with `count` others.
+// Unlike splinelay_spline_set_points, it does not look at the untouched points.
+SplinelayStatus splinelay_spline_edit_points(struct SplinelaySpline *spline,
+                                             uint32_t first,
+                                             uint32_t remove_count,
+                                             const struct SplinelayPoint *points,
+                                             uint32_t count,
+                                             uint32_t stride,
+                                             struct SplinelayError *error);
+
+// Replaces all the layers: at most 4,096.
+// Layers are matched to the last ones by id, and those that are the same are left alone.
+SplinelayStatus splinelay_spline_set_layers(struct SplinelaySpline *spline,
+                                            const struct SplinelayLayer *layers,
+                                            uint32_t count,
+                                            uint32_t stride,
+                                            struct SplinelayError *error);
+
+// Replaces all the actor rows: at most 4,096.
+SplinelayStatus splinelay_spline_set_actor_rows(struct SplinelaySpline *spline,
+                                                const struct SplinelayActorRow *rows,
+                                                uint32_t count,
+                                                uint32_t stride,
+                                                struct SplinelayError *error);
+
+// Lays out what changed since the last rebuild, and hands out the new layout.
+// `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
+// Free each layout before the next rebuild but one, and steady rebuilds allocate nothing.
+SplinelayStatus splinelay_spline_rebuild(struct SplinelaySpline *spline,
+                                         const struct SplinelayCancel *cancel,
+                                         struct SplinelayLayout **layout,
+                                         struct SplinelayError *error);
+
+// Hands out the layout of the last rebuild that succeeded; before the first, an empty one.
+// It may be called from any thread, during a rebuild too.
+SplinelayStatus splinelay_spline_layout(const struct SplinelaySpline *spline,
+                                        struct SplinelayLayout **layout,
+                                        struct SplinelayError *error);
+
+void splinelay_layout_free(struct SplinelayLayout *layout);
+
+// How many rebuilds of the spline had succeeded, this one included.
+uint64_t splinelay_layout_revision(const struct SplinelayLayout *layout);
+
+// The spline's length.
+double splinelay_layout_length(const struct SplinelayLayout *layout);
+
+// Gives the spline's position, frame and point scale at a distance, which is clamped to its ends.
+// It fails on a spline of no length.
+SplinelayStatus splinelay_layout_transform_at(const struct SplinelayLayout *layout,
+                                              double distance,
+                                              struct SplinelayTransform *transform,
+                                              struct SplinelayError *error);
+
+// Gives the distance along the spline of the place nearest to a position, which is local to the spline.
+// It fails on a spline of no length.
+SplinelayStatus splinelay_layout_nearest_distance(const struct SplinelayLayout *layout,
+                                                  const struct SplinelayVec3 *position,
+                                                  double *distance,
+                                                  struct SplinelayError *error);
+
+// The number of groups. They come in order of layer and then of first piece, with actor rows last. None is empty.
+uint32_t splinelay_layout_group_count(const struct SplinelayLayout *layout);
+
+SplinelayStatus splinelay_layout_group(const struct SplinelayLayout *layout,
+                                       uint32_t group_index,
+                                       struct SplinelayGroup *group,
+                                       size_t size,
+                                       struct SplinelayError *error);
+
+// Gives one of a group's runs, which come in order along the spline.
+SplinelayStatus splinelay_layout_run(const struct SplinelayLayout *layout,
+                                     uint32_t group_index,
+                                     uint32_t run_index,
+                                     struct SplinelayRun *run,
+                                     size_t size,
+                                     struct SplinelayError *error);
+
+// The number of changes since the revision before. Reading them costs nothing for what did not change.
+uint32_t splinelay_layout_change_count(const struct SplinelayLayout *layout);
+
+SplinelayStatus splinelay_layout_change(const struct SplinelayLayout *layout,
+                                        uint32_t change_index,
+                                        struct SplinelayChange *change,
+                                        size_t size,
+                                        struct SplinelayError *error);
+
+// Gives the group of any change but a removal, as it is now.
+SplinelayStatus splinelay_layout_change_group(const struct SplinelayLayout *layout,
+                                              uint32_t change_index,
+                                              struct SplinelayGroup *group,
+                                              size_t size,
+                                              struct SplinelayError *error);
+
+// Gives the run that was added or changed, as it is now.
+SplinelayStatus splinelay_layout_change_run(const struct SplinelayLayout *layout,
+                                            uint32_t change_index,
+                                            struct SplinelayRun *run,
+                                            size_t size,
+                                            struct SplinelayError *error);
+
+// The number of warnings that hold for this layout, new or not.
+uint32_t splinelay_layout_warning_count(const struct SplinelayLayout *layout);
+
+SplinelayStatus splinelay_layout_warning(const struct SplinelayLayout *layout,
+                                         uint32_t warning_index,
+                                         struct SplinelayWarning *warning,
+                                         size_t size,
+                                         struct SplinelayError *error);
+
+void splinelay_geometry_def_init(struct SplinelayGeometryDef *def, size_t size);
+
+void splinelay_target_init(struct SplinelayTarget *target, size_t size);
+
+// Plans a layout's triangles: its chunks, and the size of each primitive. Meshes without parts give none.
+// `previous` is any earlier geometry of the same spline: only what differs from it is planned, and listed as changes.
+// `def`, `previous` and `cancel` may be null.
+SplinelayStatus splinelay_geometry_create(const struct SplinelayWorld *world,
+                                          const struct SplinelayLayout *layout,
+                                          const struct SplinelayGeometryDef *def,
+                                          const struct SplinelayGeometry *previous,
+                                          const struct SplinelayCancel *cancel,
+                                          struct SplinelayGeometry **geometry,
+                                          struct SplinelayError *error);
+
+void splinelay_geometry_free(struct SplinelayGeometry *geometry);
+
+// The number of chunks. They come in order of layer, and then along the spline. None is empty.
+uint32_t splinelay_geometry_chunk_count(const struct SplinelayGeometry *geometry);
+
+SplinelayStatus splinelay_geometry_chunk(const struct SplinelayGeometry *geometry,
+                                         uint32_t chunk_index,
+                                         struct SplinelayChunk *chunk,
+                                         size_t size,
+                                         struct SplinelayError *error);
+
+SplinelayStatus splinelay_geometry_primitive(const struct SplinelayGeometry *geometry,
+                                             uint32_t chunk_index,
+                                             uint32_t primitive_index,
+                                             struct SplinelayPrimitive *primitive,
+                                             size_t size,
+                                             struct SplinelayError *error);
+
+// The number of changes from the previous geometry. Without one, every chunk is added.
+uint32_t splinelay_geometry_change_count(const struct SplinelayGeometry *geometry);
+
+SplinelayStatus splinelay_geometry_change(const struct SplinelayGeometry *geometry,
+                                          uint32_t change_index,
+                                          struct SplinelayChunkChange *change,
+                                          size_t size,
+                                          struct SplinelayError *error);
+
+// Writes primitives into the host's buffers, in its axes, units and winding, with one job for each target.
+// No two targets may share bytes. `cancel` may be null.
+SplinelayStatus splinelay_geometry_write(const struct SplinelayGeometry *geometry,
+                                         const struct SplinelayTarget *targets,
+                                         uint32_t count,
+                                         uint32_t stride,
+                                         const struct SplinelayCancel *cancel,
+                                         struct SplinelayError *error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* SPLINELAY_H */
