@@ -54,11 +54,22 @@ typedef struct SplinelayAllocator {
     // `alignment` is a power of two. Null for a buffer of pieces or vertices gives SPLINELAY_STATUS_OUT_OF_MEMORY;
     // null for a small record ends the process, so set limits with the memory budget instead.
     void *(*allocate)(void *user, size_t size, size_t alignment);
-    void (*free)(void *user, void *memory, size_t size, size_t alignment);
+    void (*deallocate)(void *user, void *memory, size_t size, size_t alignment);
     void *user;
 } SplinelayAllocator;
 
 typedef uint32_t SplinelayStatus;
+#define SPLINELAY_STATUS_OK 0
+// A null pointer, an impossible size, an unknown enum value, NaN or a number out of range.
+#define SPLINELAY_STATUS_INVALID 1
+// The result would be above the world's memory budget. Nothing large was allocated.
+#define SPLINELAY_STATUS_OVER_BUDGET 2
+#define SPLINELAY_STATUS_OUT_OF_MEMORY 3
+#define SPLINELAY_STATUS_CANCELLED 4
+// Another call is changing the same object.
+#define SPLINELAY_STATUS_BUSY 5
+// A bug in Splinelay. Please report the message.
+#define SPLINELAY_STATUS_INTERNAL 6
 
 // Why a call failed. Frozen; it needs no initialising.
 typedef struct SplinelayError {
@@ -70,11 +81,24 @@ typedef struct SplinelayError {
 } SplinelayError;
 
 typedef uint32_t SplinelayAxis;
+#define SPLINELAY_AXIS_X 0
+#define SPLINELAY_AXIS_Y 1
+#define SPLINELAY_AXIS_Z 2
+#define SPLINELAY_AXIS_NEGATIVE_X 3
+#define SPLINELAY_AXIS_NEGATIVE_Y 4
+#define SPLINELAY_AXIS_NEGATIVE_Z 5
 
 // The order of a triangle's corners, seen from its front.
 typedef uint32_t SplinelayWinding;
+#define SPLINELAY_WINDING_CLOCKWISE 0
+#define SPLINELAY_WINDING_COUNTER_CLOCKWISE 1
 
 typedef uint32_t SplinelaySimd;
+// The widest that this processor has: AVX2, SSE2 or NEON.
+#define SPLINELAY_SIMD_BEST 0
+// What every processor of the platform has: SSE2 or NEON.
+#define SPLINELAY_SIMD_BASELINE 1
+#define SPLINELAY_SIMD_SCALAR 2
 
 // One piece of work for the host's threads.
 typedef void (*SplinelayJob)(void *context, uint32_t index);
@@ -153,6 +177,12 @@ typedef struct SplinelayMeshPart {
 } SplinelayMeshPart;
 
 typedef uint32_t SplinelayPivot;
+// Keeps the mesh's origin.
+#define SPLINELAY_PIVOT_MESH 0
+// Moves the middle of the bounds to the origin in X and Y.
+#define SPLINELAY_PIVOT_CENTER 1
+// Also stands the mesh on Z = 0.
+#define SPLINELAY_PIVOT_BASE 2
 
 // Frozen.
 typedef struct SplinelayVec3 {
@@ -207,6 +237,13 @@ typedef struct SplinelayTransform {
 
 // The shape of the span that starts at a point.
 typedef uint32_t SplinelayPointType;
+// A Hermite curve. Its automatic tangents are Unreal's.
+#define SPLINELAY_POINT_CURVE 0
+// A Hermite curve whose automatic tangents never overshoot between unevenly spaced points.
+#define SPLINELAY_POINT_SMOOTH 1
+#define SPLINELAY_POINT_LINEAR 2
+// The path jumps to the next point, and layout starts afresh there.
+#define SPLINELAY_POINT_CONSTANT 3
 
 // A point of a spline, in the host's axes and units. Coordinates are at most 10,000 km.
 typedef struct SplinelayPoint {
@@ -232,6 +269,11 @@ typedef struct SplinelayPoint {
 
 // Where a layer or an actor row starts its layout afresh, besides after a constant point.
 typedef uint32_t SplinelayRestart;
+#define SPLINELAY_RESTART_NEVER 0
+// Where the direction jumps by more than 1 degree.
+#define SPLINELAY_RESTART_CORNER 1
+// At every point, so that an edit changes only the spans around it.
+#define SPLINELAY_RESTART_POINT 2
 
 // Turns by yaw, then pitch, then roll, each about the turned axes. Frozen.
 typedef struct SplinelayRotation {
@@ -244,8 +286,24 @@ typedef struct SplinelayRotation {
 } SplinelayRotation;
 
 typedef uint32_t SplinelayRangeEnd;
+// `length` is a distance.
+#define SPLINELAY_RANGE_LENGTH 0
+// `length` is a percentage of the spline's.
+#define SPLINELAY_RANGE_PERCENT 1
+// The range ends at `to`. On a closed spline it may cross the seam.
+#define SPLINELAY_RANGE_TO 2
 
 typedef uint32_t SplinelayStationKind;
+// `value` from the start.
+#define SPLINELAY_STATION_DISTANCE 0
+// `value` percent of the length from the start.
+#define SPLINELAY_STATION_PERCENT 1
+// `value` back from the end.
+#define SPLINELAY_STATION_FROM_END 2
+// `value` past the point whose id is `point`. If there is none, the range is off and gives a warning.
+#define SPLINELAY_STATION_POINT 3
+// The nearest place to `position`.
+#define SPLINELAY_STATION_NEAR 4
 
 // A place on the spline. Frozen.
 typedef struct SplinelayStation {
@@ -306,8 +364,16 @@ typedef struct SplinelayActorRow {
 } SplinelayActorRow;
 
 typedef uint32_t SplinelayLayerMode;
+// Segments, bent along the spline.
+#define SPLINELAY_LAYER_CURVE 0
+// Rigid instances.
+#define SPLINELAY_LAYER_LINE 1
 
 typedef uint32_t SplinelayCollision;
+#define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
+#define SPLINELAY_COLLISION_NONE 1
+#define SPLINELAY_COLLISION_QUERY_ONLY 2
+#define SPLINELAY_COLLISION_PHYSICS_ONLY 3
 
 // Materials by slot for the pieces in some ranges. The first rule that matches a piece wins.
 typedef struct SplinelayMaterialRange {
@@ -437,10 +503,25 @@ typedef struct SplinelayLayer {
 } SplinelayLayer;
 
 typedef uint32_t SplinelayMode;
+#define SPLINELAY_MODE_PER_LAYER 0
+// Forces every layer.
+#define SPLINELAY_MODE_LINE 1
+// Forces every layer.
+#define SPLINELAY_MODE_CURVE 2
+// Nothing is made, not even actors.
+#define SPLINELAY_MODE_SPLINE_ONLY 3
 
 typedef uint32_t SplinelayDistance;
+// True arc length.
+#define SPLINELAY_DISTANCE_EXACT 0
+// Unreal's table of ten steps a span, so that pieces line up with what Blueprints place.
+#define SPLINELAY_DISTANCE_UNREAL 1
 
 typedef uint32_t SplinelayOrientation;
+// Never banks by itself, and turns over only through a steep stretch.
+#define SPLINELAY_ORIENTATION_UPRIGHT 0
+// Rotation-minimising, for cables and pipes.
+#define SPLINELAY_ORIENTATION_TRANSPORT 1
 
 // In the host's axes and units.
 typedef struct SplinelaySplineSettings {
@@ -469,9 +550,19 @@ typedef struct SplinelayCancel {
 } SplinelayCancel;
 
 typedef uint32_t SplinelayPieceKind;
+// From a Line layer.
+#define SPLINELAY_PIECE_INSTANCE 0
+// From a Curve layer.
+#define SPLINELAY_PIECE_SEGMENT 1
+// From an actor row. Its runs hold instances.
+#define SPLINELAY_PIECE_ACTOR 2
 
 // How a collider answers each channel.
 typedef uint32_t SplinelayResponse;
+// As the mesh's own collision profile says.
+#define SPLINELAY_RESPONSE_PROFILE 0
+#define SPLINELAY_RESPONSE_BLOCK_ALL 1
+#define SPLINELAY_RESPONSE_IGNORE_ALL 2
 
 // The pieces of one layer or row that share a mesh and materials: for instances, one instanced component.
 typedef struct SplinelayGroup {
@@ -567,6 +658,14 @@ typedef struct SplinelayRun {
 
 // A layout's changes come in the order of these values, so they can be applied one by one.
 typedef uint32_t SplinelayChangeKind;
+#define SPLINELAY_CHANGE_RUN_REMOVED 0
+#define SPLINELAY_CHANGE_GROUP_REMOVED 1
+#define SPLINELAY_CHANGE_GROUP_ADDED 2
+// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
+#define SPLINELAY_CHANGE_GROUP_CHANGED 3
+// It may have grown or shrunk, too.
+#define SPLINELAY_CHANGE_RUN_CHANGED 4
+#define SPLINELAY_CHANGE_RUN_ADDED 5
 
 // One difference from the layout of the revision before.
 typedef struct SplinelayChange {
@@ -595,6 +694,12 @@ typedef struct SplinelayWarning {
 
 // Which pieces become triangles.
 typedef uint32_t SplinelayContents;
+// Every segment.
+#define SPLINELAY_CONTENTS_SEGMENTS 0
+// Only the segments whose needs_baking is set.
+#define SPLINELAY_CONTENTS_FLAGGED 1
+// Segments and instances: the whole layout, merged.
+#define SPLINELAY_CONTENTS_MERGED 2
 
 typedef struct SplinelayGeometryDef {
     uint32_t size;
@@ -672,6 +777,12 @@ typedef struct SplinelayPrimitive {
 } SplinelayPrimitive;
 
 typedef uint32_t SplinelayChunkChangeKind;
+#define SPLINELAY_CHUNK_REMOVED 0
+#define SPLINELAY_CHUNK_ADDED 1
+// Its triangles must be written again.
+#define SPLINELAY_CHUNK_CHANGED 2
+// Only its primitives' materials or its pass-through settings changed; its triangles are the same.
+#define SPLINELAY_CHUNK_RESTYLED 3
 
 // One difference from the previous geometry. Removals come first.
 typedef struct SplinelayChunkChange {
@@ -680,186 +791,6 @@ typedef struct SplinelayChunkChange {
     // In this geometry; zero for a removal.
     uint32_t chunk_index;
 } SplinelayChunkChange;
-
-#define SPLINELAY_STATUS_OK 0
-
-// A null pointer, an impossible size, an unknown enum value, NaN or a number out of range.
-#define SPLINELAY_STATUS_INVALID 1
-
-// The result would be above the world's memory budget. Nothing large was allocated.
-#define SPLINELAY_STATUS_OVER_BUDGET 2
-
-#define SPLINELAY_STATUS_OUT_OF_MEMORY 3
-
-#define SPLINELAY_STATUS_CANCELLED 4
-
-// Another call is changing the same object.
-#define SPLINELAY_STATUS_BUSY 5
-
-// A bug in Splinelay. Please report the message.
-#define SPLINELAY_STATUS_INTERNAL 6
-
-#define SPLINELAY_AXIS_X 0
-
-#define SPLINELAY_AXIS_Y 1
-
-#define SPLINELAY_AXIS_Z 2
-
-#define SPLINELAY_AXIS_NEGATIVE_X 3
-
-#define SPLINELAY_AXIS_NEGATIVE_Y 4
-
-#define SPLINELAY_AXIS_NEGATIVE_Z 5
-
-#define SPLINELAY_WINDING_CLOCKWISE 0
-
-#define SPLINELAY_WINDING_COUNTER_CLOCKWISE 1
-
-// The widest that this processor has: AVX2, SSE2 or NEON.
-#define SPLINELAY_SIMD_BEST 0
-
-// What every processor of the platform has: SSE2 or NEON.
-#define SPLINELAY_SIMD_BASELINE 1
-
-#define SPLINELAY_SIMD_SCALAR 2
-
-// Keeps the mesh's origin.
-#define SPLINELAY_PIVOT_MESH 0
-
-// Moves the middle of the bounds to the origin in X and Y.
-#define SPLINELAY_PIVOT_CENTER 1
-
-// Also stands the mesh on Z = 0.
-#define SPLINELAY_PIVOT_BASE 2
-
-// A Hermite curve. Its automatic tangents are Unreal's.
-#define SPLINELAY_POINT_CURVE 0
-
-// A Hermite curve whose automatic tangents never overshoot between unevenly spaced points.
-#define SPLINELAY_POINT_SMOOTH 1
-
-#define SPLINELAY_POINT_LINEAR 2
-
-// The path jumps to the next point, and layout starts afresh there.
-#define SPLINELAY_POINT_CONSTANT 3
-
-#define SPLINELAY_RESTART_NEVER 0
-
-// Where the direction jumps by more than 1 degree.
-#define SPLINELAY_RESTART_CORNER 1
-
-// At every point, so that an edit changes only the spans around it.
-#define SPLINELAY_RESTART_POINT 2
-
-// Segments, bent along the spline.
-#define SPLINELAY_LAYER_CURVE 0
-
-// Rigid instances.
-#define SPLINELAY_LAYER_LINE 1
-
-#define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
-
-#define SPLINELAY_COLLISION_NONE 1
-
-#define SPLINELAY_COLLISION_QUERY_ONLY 2
-
-#define SPLINELAY_COLLISION_PHYSICS_ONLY 3
-
-// `value` from the start.
-#define SPLINELAY_STATION_DISTANCE 0
-
-// `value` percent of the length from the start.
-#define SPLINELAY_STATION_PERCENT 1
-
-// `value` back from the end.
-#define SPLINELAY_STATION_FROM_END 2
-
-// `value` past the point whose id is `point`. If there is none, the range is off and gives a warning.
-#define SPLINELAY_STATION_POINT 3
-
-// The nearest place to `position`.
-#define SPLINELAY_STATION_NEAR 4
-
-// `length` is a distance.
-#define SPLINELAY_RANGE_LENGTH 0
-
-// `length` is a percentage of the spline's.
-#define SPLINELAY_RANGE_PERCENT 1
-
-// The range ends at `to`. On a closed spline it may cross the seam.
-#define SPLINELAY_RANGE_TO 2
-
-#define SPLINELAY_MODE_PER_LAYER 0
-
-// Forces every layer.
-#define SPLINELAY_MODE_LINE 1
-
-// Forces every layer.
-#define SPLINELAY_MODE_CURVE 2
-
-// Nothing is made, not even actors.
-#define SPLINELAY_MODE_SPLINE_ONLY 3
-
-// True arc length.
-#define SPLINELAY_DISTANCE_EXACT 0
-
-// Unreal's table of ten steps a span, so that pieces line up with what Blueprints place.
-#define SPLINELAY_DISTANCE_UNREAL 1
-
-// Never banks by itself, and turns over only through a steep stretch.
-#define SPLINELAY_ORIENTATION_UPRIGHT 0
-
-// Rotation-minimising, for cables and pipes.
-#define SPLINELAY_ORIENTATION_TRANSPORT 1
-
-// From a Line layer.
-#define SPLINELAY_PIECE_INSTANCE 0
-
-// From a Curve layer.
-#define SPLINELAY_PIECE_SEGMENT 1
-
-// From an actor row. Its runs hold instances.
-#define SPLINELAY_PIECE_ACTOR 2
-
-// As the mesh's own collision profile says.
-#define SPLINELAY_RESPONSE_PROFILE 0
-
-#define SPLINELAY_RESPONSE_BLOCK_ALL 1
-
-#define SPLINELAY_RESPONSE_IGNORE_ALL 2
-
-#define SPLINELAY_CHANGE_RUN_REMOVED 0
-
-#define SPLINELAY_CHANGE_GROUP_REMOVED 1
-
-#define SPLINELAY_CHANGE_GROUP_ADDED 2
-
-// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
-#define SPLINELAY_CHANGE_GROUP_CHANGED 3
-
-// It may have grown or shrunk, too.
-#define SPLINELAY_CHANGE_RUN_CHANGED 4
-
-#define SPLINELAY_CHANGE_RUN_ADDED 5
-
-// Every segment.
-#define SPLINELAY_CONTENTS_SEGMENTS 0
-
-// Only the segments whose needs_baking is set.
-#define SPLINELAY_CONTENTS_FLAGGED 1
-
-// Segments and instances: the whole layout, merged.
-#define SPLINELAY_CONTENTS_MERGED 2
-
-#define SPLINELAY_CHUNK_REMOVED 0
-
-#define SPLINELAY_CHUNK_ADDED 1
-
-// Its triangles must be written again.
-#define SPLINELAY_CHUNK_CHANGED 2
-
-// Only its primitives' materials or its pass-through settings changed; its triangles are the same.
-#define SPLINELAY_CHUNK_RESTYLED 3
 
 #ifdef __cplusplus
 extern "C" {
