@@ -1,0 +1,116 @@
+// What an engine supplies. The spline actor decides everything, and the engine only translates.
+#pragma once
+
+#include "splinelay/host/objects.h"
+
+#include <functional>
+#include <tuple>
+
+namespace splinelay::host {
+
+// The engine's name for one of its components or nodes. Zero is none.
+using Component = uint64_t;
+
+enum class Kind : uint8_t { instances, spline_mesh, chunk, actor };
+
+// Says what a component shows. It is the same after a reload, so it can give a stable name.
+struct Key {
+    Kind kind = Kind::instances;
+    // The id of the group, run or chunk; for a spline mesh or an actor, that of its layer or row.
+    uint64_t owner = 0;
+    // For a spline mesh or an actor.
+    uint64_t section = 0;
+    uint32_t ordinal = 0;
+
+    auto fields() const { return std::tie(kind, owner, section, ordinal); }
+    bool operator<(const Key &other) const { return fields() < other.fields(); }
+    bool operator==(const Key &other) const { return fields() == other.fields(); }
+};
+
+// A component's key, and hashes of what it was last given. Kept with the component, it tells after an undo, a copy
+// or a load whether the component is still right.
+struct Label {
+    Key key;
+    // Of what is fixed at creation.
+    uint64_t mould = 0;
+    uint64_t style = 0;
+    uint64_t content = 0;
+
+    // For saving, as one word of ASCII.
+    std::string to_text() const;
+    // Nothing if to_text() did not write it.
+    static std::optional<Label> from_text(const std::string &text);
+};
+
+// How a component looks and collides. The fields are those of SplinelayGroup.
+struct Style {
+    // The mesh's handle or the actor's class; zero for a chunk.
+    SplinelayHandle asset = 0;
+    SplinelayHandle user_handle = 0;
+    double cull_distance = 0;
+    SplinelayCollision collision = SPLINELAY_COLLISION_NONE;
+    SplinelayResponse response = SPLINELAY_RESPONSE_PROFILE;
+    bool receive_decals = true;
+    bool cast_shadows = true;
+    bool mirrored = false;
+    // One for each slot of the mesh, or for each primitive of the chunk.
+    std::vector<SplinelayHandle> materials;
+};
+
+struct IndexRange {
+    uint32_t first = 0;
+    uint32_t count = 0;
+};
+
+// All that an instanced component must hold. Cut the component's tail down to count(), then write `changed`.
+class Instances {
+public:
+    // Ascending and apart. They cover every index that the component does not have yet.
+    std::vector<IndexRange> changed;
+    // With Batching::per_run, a place near the instances, for engines whose transforms are floats. Otherwise zero.
+    SplinelayVec3 origin{};
+
+    virtual uint32_t count() const = 0;
+    // Of any instance, changed or not. Local to the spline, not to the origin.
+    virtual SplinelayTransform transform(uint32_t index) const = 0;
+
+protected:
+    ~Instances() = default;
+};
+
+struct FoundComponent {
+    Component component = 0;
+    Label label;
+};
+
+// Every call comes from the thread that calls the spline actor, and must not call back into it.
+// In one rebuild a component gets, in this order and only where needed: create, set_style, its kind's setter, finish.
+// A component may be reused for another key of its kind, unless it is an actor.
+class Engine {
+public:
+    virtual ~Engine() = default;
+
+    // A new user_handle or actor class makes a new component. Zero leaves this one out.
+    virtual Component create(const Key &key, const Style &style) = 0;
+    virtual void destroy(Component component) = 0;
+
+    virtual void set_style(Component component, Kind kind, const Style &style) = 0;
+    virtual void set_instances(Component component, const Style &style, const Instances &instances) = 0;
+    // Replaces all its triangles. Take their materials from the style.
+    virtual void set_chunk(Component component, const Style &style, const Chunk &chunk) = 0;
+    virtual void set_actor(Component component, const Style &style, const SplinelayTransform &transform) = 0;
+    // Never called with Curves::chunks.
+    virtual void set_segment(Component /*component*/, const Style & /*style*/, const SplinelaySegment & /*segment*/) {}
+    // Ends a component's changes. Keep the label with it, to be saved, copied and restored whenever it is.
+    virtual void finish(Component component, const Label &label) = 0;
+
+    // Asked before a component is changed or destroyed.
+    virtual bool exists(Component component) = 0;
+    // This actor's components that have a label. No others are ever touched.
+    virtual std::vector<FoundComponent> list() = 0;
+
+    // Runs the job once, on another thread. It may outlive the actor, and does not call the engine.
+    virtual void start_job(const std::function<void()> &job) { job(); }
+};
+
+} // namespace splinelay::host

@@ -1,0 +1,119 @@
+// Owners of the C ABI's immutable objects. Copies share the object, and the last one frees it.
+#pragma once
+
+#include <splinelay.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace splinelay::host {
+
+// The outcome of a call. The default is success.
+struct Status : SplinelayError {
+    Status() : SplinelayError{} {}
+    bool ok() const { return status == SPLINELAY_STATUS_OK; }
+};
+
+// A C struct that starts with the library's defaults.
+template <typename Raw, void (*init)(Raw *, size_t)> struct Defaulted : Raw {
+    Defaulted() : Raw{} { init(this, sizeof(Raw)); }
+};
+
+template <typename Raw, void (*release)(Raw *)> class Shared {
+public:
+    Shared() = default;
+    // Takes ownership. Null gives an empty object.
+    explicit Shared(Raw *raw) : raw_(raw, release) {}
+
+    Raw *get() const { return raw_.get(); }
+    explicit operator bool() const { return get() != nullptr; }
+
+private:
+    std::shared_ptr<Raw> raw_;
+};
+
+using WorldDef = Defaulted<SplinelayWorldDef, splinelay_world_def_init>;
+
+class World : public Shared<SplinelayWorld, splinelay_world_free> {
+public:
+    using Shared::Shared;
+    // Empty on failure, like every create().
+    static World create(const WorldDef &def, Status &status);
+};
+
+struct Slot {
+    std::string name;
+    SplinelayHandle material = 0;
+};
+
+// It borrows its buffers until Mesh::create() returns.
+using MeshPart = Defaulted<SplinelayMeshPart, splinelay_mesh_part_init>;
+
+// Give meshes that differ in any way different handles: a segment is set again only if it or the handle changed.
+struct MeshDef : Defaulted<SplinelayMeshDef, splinelay_mesh_def_init> {
+    std::vector<Slot> slots;
+    std::vector<MeshPart> parts;
+    std::optional<SplinelayBounds> bounds;
+};
+
+class Mesh : public Shared<SplinelayMesh, splinelay_mesh_free> {
+public:
+    using Shared::Shared;
+    static Mesh create(const World &world, const MeshDef &def, Status &status);
+
+    // The mesh's scale, forward axis and pivot as one transform.
+    SplinelayTransform to_piece() const;
+};
+
+struct Warning {
+    // -1 if it is not about a layer, or not about a row.
+    int32_t layer_index = -1;
+    int32_t row_index = -1;
+    std::string code;
+    std::string message;
+};
+
+// An empty one answers like a spline of no length.
+class Layout : public Shared<SplinelayLayout, splinelay_layout_free> {
+public:
+    using Shared::Shared;
+
+    double length() const { return splinelay_layout_length(get()); }
+    std::optional<SplinelayTransform> transform_at(double distance) const;
+    std::optional<double> nearest_distance(const SplinelayVec3 &position) const;
+    std::vector<SplinelayGroup> groups() const;
+    std::vector<Warning> warnings() const;
+};
+
+// One material's triangles in one LOD. An attribute that the mesh lacks is empty.
+struct Primitive : SplinelayPrimitive {
+    std::vector<uint32_t> indices;
+    // 3, 3, 4, 4 and 2 floats a vertex. Positions count from the chunk's origin.
+    std::vector<float> positions;
+    std::vector<float> normals;
+    std::vector<float> tangents;
+    std::vector<float> colors;
+    std::vector<float> uv_sets[4];
+};
+
+struct Chunk : SplinelayChunk {
+    std::vector<Primitive> primitives;
+};
+
+class Geometry : public Shared<SplinelayGeometry, splinelay_geometry_free> {
+public:
+    using Shared::Shared;
+    // `previous` may be empty, and `cancel` null.
+    static Geometry create(const World &world, const Layout &layout, SplinelayContents contents,
+                           const Geometry &previous, const SplinelayCancel *cancel, Status &status);
+
+    uint32_t chunk_count() const { return splinelay_geometry_chunk_count(get()); }
+    // A chunk and its primitives, with their buffers left empty.
+    Chunk describe(uint32_t chunk_index) const;
+    // Fills the buffers of described chunks, each given with its index, in one parallel call.
+    Status write(const std::vector<std::pair<uint32_t, Chunk *>> &chunks, const SplinelayCancel *cancel) const;
+};
+
+} // namespace splinelay::host

@@ -1,0 +1,53 @@
+// What one or more rebuilds changed, copied out of the library so that it can wait to be applied.
+#pragma once
+
+#include "splinelay/host/engine.h"
+#include "splinelay/host/settings.h"
+
+#include <map>
+
+namespace splinelay::host {
+
+struct GroupState {
+    SplinelayPieceKind kind = SPLINELAY_PIECE_INSTANCE;
+    uint64_t layer_id = 0;
+    Style style;
+};
+
+struct RunState {
+    uint64_t group_id = 0;
+    uint64_t section = 0;
+    SplinelayVec3 origin{};
+    std::vector<SplinelayInstance> instances;
+    std::vector<SplinelaySegment> segments;
+};
+
+struct ChunkState {
+    Style style;
+    // Absent if only the style changed.
+    std::optional<Chunk> triangles;
+    // A hash of the triangles, where they are present.
+    uint64_t content = 0;
+};
+
+// The newest state of each id that changed. Nothing stands for a removal.
+template <typename State> using Changed = std::map<uint64_t, std::optional<State>>;
+
+struct Delta {
+    Changed<GroupState> groups;
+    Changed<RunState> runs;
+    Changed<ChunkState> chunks;
+    Layout layout;
+    Geometry geometry;
+    Batching batching = Batching::per_group;
+    Curves curves = Curves::spline_meshes;
+
+    // Adds the changes that led to this layout.
+    void read_layout(const Layout &next);
+    // Adds the changes that led to this geometry, and writes their triangles. On failure it adds nothing.
+    Status read_geometry(const Geometry &next, const SplinelayCancel *cancel);
+    // Becomes the two deltas in one.
+    void append(Delta later);
+};
+
+} // namespace splinelay::host

@@ -1,0 +1,71 @@
+#include "splinelay/host/objects.h"
+
+#include "lend.h"
+
+#include <iterator>
+
+namespace splinelay::host {
+namespace {
+
+SplinelayStream make_room(std::vector<float> &buffer, bool wanted, size_t floats) {
+    buffer.resize(wanted ? floats : 0);
+    return {buffer.empty() ? nullptr : buffer.data(), 0};
+}
+
+SplinelayTarget make_target(uint32_t chunk_index, uint32_t primitive_index, Primitive &primitive) {
+    const size_t vertices = primitive.vertex_count;
+    primitive.indices.resize(primitive.index_count);
+
+    SplinelayTarget target;
+    splinelay_target_init(&target, sizeof target);
+    target.chunk_index = chunk_index;
+    target.primitive_index = primitive_index;
+    target.vertex_capacity = primitive.vertex_count;
+    target.index_capacity = primitive.index_count;
+    target.indices = primitive.indices.data();
+    target.positions = make_room(primitive.positions, true, 3 * vertices);
+    target.normals = make_room(primitive.normals, true, 3 * vertices);
+    target.tangents = make_room(primitive.tangents, primitive.has_tangents != 0, 4 * vertices);
+    target.colors = make_room(primitive.colors, primitive.has_colors != 0, 4 * vertices);
+    for (size_t set = 0; set < std::size(target.uv_sets); ++set) {
+        target.uv_sets[set] = make_room(primitive.uv_sets[set], set < primitive.uv_set_count, 2 * vertices);
+    }
+    return target;
+}
+
+} // namespace
+
+Geometry Geometry::create(const World &world, const Layout &layout, SplinelayContents contents,
+                          const Geometry &previous, const SplinelayCancel *cancel, Status &status) {
+    Defaulted<SplinelayGeometryDef, splinelay_geometry_def_init> def;
+    def.contents = contents;
+    SplinelayGeometry *geometry = nullptr;
+    status.status =
+        splinelay_geometry_create(world.get(), layout.get(), &def, previous.get(), cancel, &geometry, &status);
+    return Geometry(geometry);
+}
+
+Chunk Geometry::describe(uint32_t chunk_index) const {
+    Chunk chunk{};
+    splinelay_geometry_chunk(get(), chunk_index, &chunk, sizeof(SplinelayChunk), nullptr);
+    chunk.primitives.resize(chunk.primitive_count);
+    for (uint32_t i = 0; i < chunk.primitive_count; ++i) {
+        splinelay_geometry_primitive(get(), chunk_index, i, &chunk.primitives[i], sizeof(SplinelayPrimitive), nullptr);
+    }
+    return chunk;
+}
+
+Status Geometry::write(const std::vector<std::pair<uint32_t, Chunk *>> &chunks, const SplinelayCancel *cancel) const {
+    std::vector<SplinelayTarget> targets;
+    for (const auto &[index, chunk] : chunks) {
+        for (uint32_t i = 0; i < chunk->primitives.size(); ++i) {
+            targets.push_back(make_target(index, i, chunk->primitives[i]));
+        }
+    }
+    Status status;
+    status.status =
+        splinelay_geometry_write(get(), targets.data(), count_of(targets), sizeof(SplinelayTarget), cancel, &status);
+    return status;
+}
+
+} // namespace splinelay::host

@@ -1,0 +1,27 @@
+// Shows a vector to the C ABI without copying it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace splinelay::host {
+
+// Saturates, so that the library refuses a list that is too long instead of reading part of it.
+template <typename Item> uint32_t count_of(const std::vector<Item> &items) {
+    return static_cast<uint32_t>(std::min<size_t>(items.size(), UINT32_MAX));
+}
+
+template <typename Item, typename Raw> void lend(const std::vector<Item> &items, const Raw *&data, uint32_t &count) {
+    data = items.data();
+    count = count_of(items);
+}
+
+// Each item derives from its C struct, and the stride steps over the rest of it.
+template <typename Item, typename Raw>
+void lend(const std::vector<Item> &items, const Raw *&data, uint32_t &count, uint32_t &stride) {
+    lend(items, data, count);
+    stride = sizeof(Item);
+}
+
+} // namespace splinelay::host

@@ -1,0 +1,71 @@
+#include "splinelay/host/objects.h"
+
+#include "lend.h"
+
+namespace splinelay::host {
+
+World World::create(const WorldDef &def, Status &status) {
+    SplinelayWorld *world = nullptr;
+    status.status = splinelay_world_create(&def, &world, &status);
+    return World(world);
+}
+
+Mesh Mesh::create(const World &world, const MeshDef &def, Status &status) {
+    std::vector<Defaulted<SplinelaySlot, splinelay_slot_init>> slots(def.slots.size());
+    for (size_t i = 0; i < slots.size(); ++i) {
+        slots[i].name = def.slots[i].name.c_str();
+        slots[i].material = def.slots[i].material;
+    }
+    SplinelayMeshDef raw = static_cast<const SplinelayMeshDef &>(def);
+    lend(slots, raw.slots, raw.slot_count, raw.slot_stride);
+    lend(def.parts, raw.parts, raw.part_count, raw.part_stride);
+    raw.bounds = def.bounds ? &*def.bounds : nullptr;
+
+    SplinelayMesh *mesh = nullptr;
+    status.status = splinelay_mesh_create(world.get(), &raw, &mesh, &status);
+    return Mesh(mesh);
+}
+
+SplinelayTransform Mesh::to_piece() const {
+    SplinelayTransform transform{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    SplinelayBounds bounds{};
+    splinelay_mesh_to_piece(get(), &transform, &bounds, nullptr);
+    return transform;
+}
+
+std::optional<SplinelayTransform> Layout::transform_at(double distance) const {
+    SplinelayTransform transform{};
+    if (splinelay_layout_transform_at(get(), distance, &transform, nullptr) != SPLINELAY_STATUS_OK) {
+        return std::nullopt;
+    }
+    return transform;
+}
+
+std::optional<double> Layout::nearest_distance(const SplinelayVec3 &position) const {
+    double distance = 0;
+    if (splinelay_layout_nearest_distance(get(), &position, &distance, nullptr) != SPLINELAY_STATUS_OK) {
+        return std::nullopt;
+    }
+    return distance;
+}
+
+std::vector<SplinelayGroup> Layout::groups() const {
+    std::vector<SplinelayGroup> result(splinelay_layout_group_count(get()));
+    for (uint32_t i = 0; i < result.size(); ++i) {
+        splinelay_layout_group(get(), i, &result[i], sizeof(SplinelayGroup), nullptr);
+    }
+    return result;
+}
+
+std::vector<Warning> Layout::warnings() const {
+    std::vector<Warning> result;
+    for (uint32_t i = 0; i < splinelay_layout_warning_count(get()); ++i) {
+        SplinelayWarning warning{};
+        if (splinelay_layout_warning(get(), i, &warning, sizeof warning, nullptr) == SPLINELAY_STATUS_OK) {
+            result.push_back({warning.layer_index, warning.row_index, warning.code, warning.message});
+        }
+    }
+    return result;
+}
+
+} // namespace splinelay::host

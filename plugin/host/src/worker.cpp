@@ -1,0 +1,107 @@
+#include "worker.h"
+
+#include <utility>
+
+namespace splinelay::host {
+
+bool Worker::post(Input input) {
+    const std::lock_guard<std::mutex> lock(mailbox_);
+    posted_ = std::move(input);
+    return !std::exchange(job_started_, true);
+}
+
+void Worker::run() {
+    while (true) {
+        const std::lock_guard<std::mutex> building(building_);
+        std::optional<Input> input;
+        {
+            const std::lock_guard<std::mutex> lock(mailbox_);
+            input.swap(posted_);
+            job_started_ = input.has_value();
+        }
+        if (!input) {
+            return;
+        }
+        publish(build(*input));
+    }
+}
+
+void Worker::build_now(Input &input) {
+    cancel();
+    const std::lock_guard<std::mutex> building(building_);
+    cancelled_ = false;
+    publish(build(input));
+}
+
+void Worker::cancel() {
+    const std::lock_guard<std::mutex> lock(mailbox_);
+    posted_.reset();
+    cancelled_ = true;
+}
+
+std::optional<Outcome> Worker::take() {
+    const std::lock_guard<std::mutex> lock(mailbox_);
+    return std::exchange(finished_, std::nullopt);
+}
+
+bool Worker::is_busy() const {
+    const std::lock_guard<std::mutex> lock(mailbox_);
+    return job_started_ || finished_.has_value();
+}
+
+Status Worker::build(Input &input) {
+    Status status;
+    if (!spline_) {
+        SplinelaySpline *spline = nullptr;
+        status.status = splinelay_spline_create(world_.get(), &spline, &status);
+        spline_ = decltype(spline_)(spline);
+    }
+    if (status.ok()) {
+        status = input.send_to(spline_.get());
+    }
+    const auto is_cancelled = [](void *flag) -> uint32_t { return *static_cast<std::atomic<bool> *>(flag) ? 1 : 0; };
+    const SplinelayCancel cancel{is_cancelled, &cancelled_};
+    SplinelayLayout *layout = nullptr;
+    if (status.ok()) {
+        status.status = splinelay_spline_rebuild(spline_.get(), &cancel, &layout, &status);
+    }
+    if (!status.ok()) {
+        return status;
+    }
+    unpublished_.read_layout(Layout(layout));
+    unpublished_.batching = input.batching;
+    unpublished_.curves = input.curves;
+    return bake(input.curves, cancel);
+}
+
+Status Worker::bake(Curves curves, const SplinelayCancel &cancel) {
+    if (std::exchange(baked_curves_, curves) != curves) {
+        for (uint32_t i = 0; i < geometry_.chunk_count(); ++i) {
+            unpublished_.chunks[geometry_.describe(i).id].reset();
+        }
+        geometry_ = {};
+    }
+    const SplinelayContents contents =
+        curves == Curves::chunks ? SPLINELAY_CONTENTS_SEGMENTS : SPLINELAY_CONTENTS_FLAGGED;
+    Status status;
+    const Geometry next = Geometry::create(world_, unpublished_.layout, contents, geometry_, &cancel, status);
+    if (status.ok()) {
+        status = unpublished_.read_geometry(next, &cancel);
+    }
+    if (status.ok()) {
+        geometry_ = next;
+    }
+    return status;
+}
+
+void Worker::publish(const Status &status) {
+    const std::lock_guard<std::mutex> lock(mailbox_);
+    Outcome &outcome = finished_ ? *finished_ : finished_.emplace();
+    outcome.status = status;
+    if (status.ok()) {
+        Delta &delta = outcome.delta ? *outcome.delta : outcome.delta.emplace();
+        delta.append(std::exchange(unpublished_, {}));
+    }
+}
+
+} // namespace splinelay::host
