@@ -140,6 +140,7 @@ typedef struct SplinelaySlot {
     // The mesh's own material.
     SplinelayHandle material;
     const char *name;
+    size_t reserved_word;
 } SplinelaySlot;
 
 // One attribute of each vertex, as floats. Frozen.
@@ -218,6 +219,7 @@ typedef struct SplinelayMeshDef {
     const struct SplinelayMeshPart *parts;
     // Null takes them from the parts of LOD 0.
     const struct SplinelayBounds *bounds;
+    size_t reserved_word;
 } SplinelayMeshDef;
 
 // A unit quaternion. Frozen.
@@ -361,6 +363,7 @@ typedef struct SplinelayActorRow {
     const char *name;
     // Free text for the designer.
     const char *notes;
+    size_t reserved_word;
 } SplinelayActorRow;
 
 typedef uint32_t SplinelayLayerMode;
@@ -591,6 +594,8 @@ typedef struct SplinelayGroup {
     uint32_t material_count;
     // One for each of the mesh's slots.
     const SplinelayHandle *materials;
+    // Null for actors. The layout keeps it alive: do not free it.
+    const struct SplinelayMesh *mesh;
 } SplinelayGroup;
 
 // A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.

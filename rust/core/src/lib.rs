@@ -1,20 +1,35 @@
 //! Splinelay's kernels. This crate is internal and changes freely: programs use the C header.
-#![allow(dead_code)]
+//!
+//! Data flows one way, with a folder for each stage:
+//! `settings` → `path` (fit) → `plan` → `place` → `layout` → `geometry`.
 
 mod error;
 mod hash;
 mod jobs;
+mod layout;
 pub mod limits;
 mod mesh;
+mod path;
+mod place;
+mod plan;
+mod pool;
+mod rope;
 pub mod settings;
 mod simd;
 mod space;
+mod spline;
+mod warning;
 mod world;
 
 pub use error::{Error, ErrorKind, Result};
 pub use hash::id_from_name;
 pub use jobs::{Executor, Serial};
+pub use layout::{Change, ChangeKind, Group, Layout, Run};
 pub use mesh::{Mesh, MeshDef, MeshPart, Pivot, Slot};
+pub use place::{Instance, Segment, SegmentEnd};
+pub use plan::{Finish, PieceKind, Response};
 pub use simd::SimdLevel;
 pub use space::{Axis, Bounds, Space, Transform, Winding};
+pub use spline::Spline;
+pub use warning::{Source, Warning, WarningCode};
 pub use world::{World, WorldSettings};

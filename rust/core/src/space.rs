@@ -92,6 +92,28 @@ impl Space {
         self.winding == Winding::CounterClockwise
     }
 
+    /// The largest power of two, in the host's units, that is at most `length` centimetres.
+    pub(crate) fn power_of_two_within(&self, length: f64) -> f64 {
+        const EXPONENT: u64 = 0x7ff << 52;
+        f64::from_bits(self.length_to_host(length).to_bits() & EXPONENT)
+    }
+
+    /// An origin near `position`, in the host's units. It lies on a power-of-two grid, so small edits leave it alone
+    /// and the difference between two origins is exact in `f32`.
+    pub(crate) fn origin_near(&self, position: DVec3) -> DVec3 {
+        let grid = self.power_of_two_within(1024.0);
+        (self.position_to_host(position) / grid).round() * grid + 0.0
+    }
+
+    /// For each of the host's axes: which of ours it is, and with which sign.
+    pub(crate) fn host_axes(&self) -> [(usize, f32); 3] {
+        let mut host = [(0, 1.0); 3];
+        for (ours, axis) in self.axes().into_iter().enumerate() {
+            host[axis.index()] = (ours, axis.sign() as f32);
+        }
+        host
+    }
+
     pub fn direction_from_host(&self, v: DVec3) -> DVec3 {
         DVec3::from_array(self.axes().map(|axis| v[axis.index()] * axis.sign()))
     }

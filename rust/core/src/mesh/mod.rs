@@ -62,8 +62,11 @@ pub struct Mesh {
     space: Space,
     /// In our axes, like all that follows.
     pub(crate) to_piece: Transform,
+    pub(crate) forward: Axis,
     /// After `to_piece`.
     pub(crate) bounds: Bounds,
+    /// The distance from the origin to the farthest corner of the bounds, before `to_piece`.
+    pub(crate) reach: f64,
     /// Before `to_piece`.
     pub(crate) parts: Vec<MeshPart>,
 }
@@ -99,7 +102,17 @@ impl Mesh {
             Pivot::Base => DVec3::ZERO - turned.center().with_z(turned.min.z),
         };
         let bounds = Bounds { min: turned.min + to_piece.position, max: turned.max + to_piece.position };
-        Ok(Arc::new(Self { serial: next_serial(), handle, slots, space, to_piece, bounds, parts }))
+        Ok(Arc::new(Self {
+            serial: next_serial(),
+            handle,
+            slots,
+            space,
+            to_piece,
+            forward,
+            bounds,
+            reach: own_bounds.reach(),
+            parts,
+        }))
     }
 
     pub fn handle(&self) -> Handle {
@@ -152,7 +165,7 @@ fn turn_onto_x(forward: Axis) -> DQuat {
 }
 
 /// [`turn_onto_x`], without rounding.
-fn turn(forward: Axis, v: DVec3) -> DVec3 {
+pub(crate) fn turn(forward: Axis, v: DVec3) -> DVec3 {
     let rotation = turn_onto_x(forward);
     let [x, y, z] = DVec3::AXES.map(|axis| (rotation * axis).round());
     x * v.x + y * v.y + z * v.z

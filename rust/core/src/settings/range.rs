@@ -69,11 +69,13 @@ pub struct Range {
 
 impl Default for Range {
     fn default() -> Self {
-        Self::new(0.0, 100.0)
+        Self::new(0.0, Self::DEFAULT_LENGTH)
     }
 }
 
 impl Range {
+    pub const DEFAULT_LENGTH: f64 = 100.0;
+
     pub fn new(begin: f64, length: f64) -> Self {
         Self { begin: Station::FromStart(Extent::Distance(begin)), end: RangeEnd::Length(Extent::Distance(length)) }
     }

@@ -1,6 +1,8 @@
 //! Which instruction set the kernels run on. Every level gives the same bits.
 
-use fearless_simd::Level;
+use std::ffi::CStr;
+
+use fearless_simd::{Fallback, Level, Simd};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SimdLevel {
@@ -14,7 +16,7 @@ pub enum SimdLevel {
 }
 
 impl SimdLevel {
-    pub(crate) fn detect(self) -> Level {
+    fn detect(self) -> Level {
         match self {
             Self::Best => Level::new(),
             Self::Baseline => Level::baseline(),
@@ -23,17 +25,49 @@ impl SimdLevel {
     }
 
     /// `avx2`, `sse2`, `neon` or `scalar`.
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> &'static CStr {
         let level = self.detect();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if level.as_sse2().is_some() {
-            return if level.as_avx2().is_some() { "avx2" } else { "sse2" };
+            return if level.as_avx2().is_some() { c"avx2" } else { c"sse2" };
         }
         #[cfg(target_arch = "aarch64")]
         if level.as_neon().is_some() {
-            return "neon";
+            return c"neon";
         }
         let _ = level;
-        "scalar"
+        c"scalar"
     }
+}
+
+/// Work that is compiled once for each instruction set. All that `run` calls on vectors must be `#[inline(always)]`.
+pub(crate) trait Kernel {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// Unlike `fearless_simd::dispatch`, it compiles no AVX-512 or SSE4.2 copies, which eight lanes gain little from.
+pub(crate) fn run<K: Kernel>(level: SimdLevel, kernel: K) -> K::Output {
+    #[inline(never)]
+    fn on<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+        simd.vectorize(
+            #[inline(always)]
+            || kernel.run(simd),
+        )
+    }
+
+    let level = level.detect();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    match (level.as_avx2(), level.as_sse2()) {
+        (Some(avx2), _) => return on(avx2, kernel),
+        (_, Some(sse2)) => return on(sse2, kernel),
+        _ => {}
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(neon) = level.as_neon() {
+        return on(neon, kernel);
+    }
+    let _ = level;
+    on(Fallback::new(), kernel)
 }

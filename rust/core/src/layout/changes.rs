@@ -1,0 +1,168 @@
+//! What differs between one layout and the next.
+
+use std::ops::Range;
+
+use super::{Group, Layout, Run, RunAddress, RunData, Track};
+use crate::hash::IdMap;
+use crate::plan::Recipe;
+
+/// A layout's changes come in this order, so that they can be applied one by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ChangeKind {
+    RunRemoved,
+    GroupRemoved,
+    GroupAdded,
+    /// Its mesh, class, materials or finish changed. That alone moves no piece.
+    GroupChanged,
+    RunChanged,
+    RunAdded,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub kind: ChangeKind,
+    pub group_id: u64,
+    /// Zero for a change of a group.
+    pub run_id: u64,
+    /// The run's pieces that are new or differ.
+    pub pieces: Range<u32>,
+    /// How many pieces the run had before.
+    pub previous_count: u32,
+    /// In `changed_groups`.
+    group: Option<usize>,
+    run: Option<RunAddress>,
+    order: usize,
+}
+
+impl Layout {
+    /// The differences from the revision before.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// `None` for a removal.
+    pub fn changed_group(&self, change: &Change) -> Option<Group<'_>> {
+        Some(self.changed_groups.group(&self.tracks, change.group?))
+    }
+
+    /// `None` unless a run was added or changed.
+    pub fn changed_run(&self, change: &Change) -> Option<Run<'_>> {
+        Some(self.run_at(change.run?))
+    }
+
+    fn push_change(&mut self, kind: ChangeKind, group_id: u64, group: Option<usize>) -> &mut Change {
+        let order = self.changes.len();
+        self.changes.push(Change {
+            kind,
+            group_id,
+            run_id: 0,
+            pieces: 0..0,
+            previous_count: 0,
+            group,
+            run: None,
+            order,
+        });
+        &mut self.changes[order]
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    pieces: usize,
+    runs: usize,
+    /// These hold during one rebuild.
+    is_touched: bool,
+    is_restyled: bool,
+    record: Option<usize>,
+}
+
+/// Counts each group's runs from one rebuild to the next, to tell when a group comes or goes.
+#[derive(Default)]
+pub(super) struct ChangeLog {
+    tallies: IdMap<Tally>,
+    /// Group ids, each with whether it existed before.
+    touched: Vec<(u64, bool)>,
+}
+
+impl ChangeLog {
+    fn touch(&mut self, group_id: u64) -> &mut Tally {
+        let tally = self.tallies.entry(group_id).or_default();
+        if !std::mem::replace(&mut tally.is_touched, true) {
+            self.touched.push((group_id, tally.runs > 0));
+        }
+        tally
+    }
+
+    /// Touches a group that is in the new layout, and describes it there.
+    fn describe(&mut self, layout: &mut Layout, track: usize, run: &RunData) -> &mut Tally {
+        let tally = self.touch(run.group.id);
+        tally.record.get_or_insert_with(|| layout.changed_groups.push(&layout.tracks, track, &run.group));
+        tally
+    }
+
+    pub(super) fn run_removed(&mut self, layout: &mut Layout, run: &RunData) {
+        let tally = self.touch(run.group.id);
+        (tally.runs, tally.pieces) = (tally.runs - 1, tally.pieces - run.len() as usize);
+        let change = layout.push_change(ChangeKind::RunRemoved, run.group.id, None);
+        (change.run_id, change.previous_count) = (run.id, run.len());
+    }
+
+    /// `old` is the run's earlier self, if it had one.
+    pub(super) fn run_placed(
+        &mut self,
+        layout: &mut Layout,
+        address: RunAddress,
+        run: &RunData,
+        old: Option<&RunData>,
+        pieces: Range<u32>,
+    ) {
+        let previous_count = old.map_or(0, RunData::len);
+        let tally = self.describe(layout, address.track as usize, run);
+        tally.runs += usize::from(old.is_none());
+        tally.pieces = tally.pieces + run.len() as usize - previous_count as usize;
+        let kind = if old.is_some() { ChangeKind::RunChanged } else { ChangeKind::RunAdded };
+        let change = layout.push_change(kind, run.group.id, tally.record);
+        (change.run_id, change.pieces, change.previous_count, change.run) =
+            (run.id, pieces, previous_count, Some(address));
+    }
+
+    /// Finds the groups of `track` that look different under the new recipe than they did under the `old` one.
+    /// It must come after the track's runs are logged.
+    pub(super) fn restyle(&mut self, layout: &mut Layout, track: usize, old: &Recipe) {
+        let new = layout.tracks[track].recipe.clone();
+        let same_asset = new.mesh == old.mesh && new.class == old.class && new.finish == old.finish;
+        if same_asset && new.palette == old.palette {
+            return;
+        }
+        let sections = std::mem::take(&mut layout.tracks[track].sections);
+        for run in sections.iter().flat_map(|section| &section.runs) {
+            let look = &run.group.look;
+            if !same_asset || !old.palette.has(look) || !new.palette.materials(look).eq(old.palette.materials(look)) {
+                self.describe(layout, track, run).is_restyled = true;
+            }
+        }
+        layout.tracks[track].sections = sections;
+    }
+
+    pub(super) fn track_removed(&mut self, layout: &mut Layout, track: &Track) {
+        track.sections.iter().flat_map(|section| &section.runs).for_each(|run| self.run_removed(layout, run));
+    }
+
+    pub(super) fn finish(&mut self, layout: &mut Layout) {
+        for (id, existed) in self.touched.drain(..) {
+            let Some(tally) = self.tallies.get_mut(&id) else { continue };
+            let Tally { pieces, runs, is_restyled, record, .. } = std::mem::take(tally);
+            (tally.pieces, tally.runs) = (pieces, runs);
+            if let Some(record) = record.map(|index| &mut layout.changed_groups.records[index]) {
+                (record.piece_count, record.run_count) = (pieces, runs);
+            }
+            if runs == 0 {
+                self.tallies.remove(&id);
+                layout.push_change(ChangeKind::GroupRemoved, id, None);
+            } else if !existed || is_restyled {
+                layout.push_change(if existed { ChangeKind::GroupChanged } else { ChangeKind::GroupAdded }, id, record);
+            }
+        }
+        layout.changes.sort_unstable_by_key(|change| (change.kind, change.order));
+    }
+}

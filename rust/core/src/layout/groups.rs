@@ -1,0 +1,149 @@
+//! A layout, read by group.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{GroupKey, Layout, Run, RunAddress, Track};
+use crate::Mesh;
+use crate::hash::IdMap;
+use crate::plan::{Finish, PieceKind};
+use crate::settings::Handle;
+
+/// The pieces of one layer or row that share a mesh and materials.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Group<'a> {
+    /// Stable between rebuilds, and unique in the spline.
+    pub id: u64,
+    pub kind: PieceKind,
+    /// Of the layer, or of the actor row.
+    pub layer_id: u64,
+    pub layer_index: usize,
+    /// `None` for actors.
+    pub mesh: Option<&'a Arc<Mesh>>,
+    pub class: Handle,
+    /// One for each of the mesh's slots.
+    pub materials: &'a [Handle],
+    pub finish: Finish,
+    pub mirrored: bool,
+    /// Along the world's forward and right axes.
+    pub cell: Option<[i32; 2]>,
+    pub piece_count: usize,
+    pub run_count: usize,
+}
+
+pub(super) struct GroupRecord {
+    id: u64,
+    track: usize,
+    materials: Range<usize>,
+    mirrored: bool,
+    cell: Option<[i32; 2]>,
+    pub piece_count: usize,
+    pub run_count: usize,
+}
+
+#[derive(Default)]
+pub(super) struct GroupTable {
+    pub records: Vec<GroupRecord>,
+    materials: Vec<Handle>,
+}
+
+impl GroupTable {
+    pub(super) fn clear(&mut self) {
+        self.records.clear();
+        self.materials.clear();
+    }
+
+    /// Adds a group with no pieces yet, and returns its index.
+    pub(super) fn push(&mut self, tracks: &[Track], track: usize, key: &GroupKey) -> usize {
+        let start = self.materials.len();
+        self.materials.extend(tracks[track].recipe.palette.materials(&key.look));
+        let (&GroupKey { id, mirrored, cell, .. }, materials) = (key, start..self.materials.len());
+        self.records.push(GroupRecord { id, track, materials, mirrored, cell, piece_count: 0, run_count: 0 });
+        self.records.len() - 1
+    }
+
+    pub(super) fn group<'a>(&'a self, tracks: &'a [Track], index: usize) -> Group<'a> {
+        let record = &self.records[index];
+        let recipe = &tracks[record.track].recipe;
+        Group {
+            id: record.id,
+            kind: recipe.kind(),
+            layer_id: recipe.id,
+            layer_index: recipe.index(),
+            mesh: recipe.mesh.as_ref(),
+            class: recipe.class,
+            materials: &self.materials[record.materials.clone()],
+            finish: recipe.finish,
+            mirrored: record.mirrored,
+            cell: record.cell,
+            piece_count: record.piece_count,
+            run_count: record.run_count,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct GroupIndex {
+    table: GroupTable,
+    by_id: IdMap<usize>,
+    /// Each run with its group's index, sorted by that.
+    runs: Vec<(u32, RunAddress)>,
+}
+
+impl GroupIndex {
+    fn fill(&mut self, tracks: &[Track]) {
+        self.table.clear();
+        self.by_id.clear();
+        self.runs.clear();
+        for (track, Track { sections, .. }) in tracks.iter().enumerate() {
+            for (section_index, section) in (0..).zip(sections.iter()) {
+                for (run_index, run) in (0..).zip(&section.runs) {
+                    let group =
+                        *self.by_id.entry(run.group.id).or_insert_with(|| self.table.push(tracks, track, &run.group));
+                    self.table.records[group].piece_count += run.len() as usize;
+                    self.table.records[group].run_count += 1;
+                    self.runs.push((
+                        group as u32,
+                        RunAddress { track: track as u32, section: section_index, run: run_index },
+                    ));
+                }
+            }
+        }
+        self.runs.sort_unstable_by_key(|&(group, address)| (group, address.section, address.run));
+    }
+
+    fn runs_of(&self, group: usize) -> &[(u32, RunAddress)] {
+        let start = self.runs.partition_point(|run| (run.0 as usize) < group);
+        &self.runs[start..start + self.table.records.get(group).map_or(0, |record| record.run_count)]
+    }
+}
+
+impl Layout {
+    fn index(&self) -> &GroupIndex {
+        self.index.get_or_init(|| {
+            let mut index = std::mem::take(&mut *self.spare_index.lock());
+            index.fill(&self.tracks);
+            index
+        })
+    }
+
+    /// In order of layer and then of first piece, with actor rows last. None is empty.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = Group<'_>> {
+        let table = &self.index().table;
+        (0..table.records.len()).map(|index| table.group(&self.tracks, index))
+    }
+
+    pub fn group(&self, index: usize) -> Option<Group<'_>> {
+        let table = &self.index().table;
+        (index < table.records.len()).then(|| table.group(&self.tracks, index))
+    }
+
+    /// The runs of the group with this index, in order along the spline.
+    pub fn runs(&self, group: usize) -> impl ExactSizeIterator<Item = Run<'_>> {
+        self.index().runs_of(group).iter().map(|&(_, address)| self.run_at(address))
+    }
+
+    pub fn run(&self, group: usize, index: usize) -> Option<Run<'_>> {
+        self.index().runs_of(group).get(index).map(|&(_, address)| self.run_at(address))
+    }
+}

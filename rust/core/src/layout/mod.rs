@@ -1,0 +1,189 @@
+//! The immutable result of a rebuild, and what changed since the one before.
+//!
+//! It is stored by layer, section and run, which is how edits share it. Groups are an index over that, made when they
+//! are first read, so a host that reads only the changes does no work for the rest.
+
+mod builder;
+mod changes;
+mod drafts;
+mod groups;
+mod run;
+
+use std::ops::Add;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use builder::{Builder, Inputs};
+pub use changes::{Change, ChangeKind};
+use glam::{DMat3, DQuat, DVec3};
+pub use groups::Group;
+use groups::{GroupIndex, GroupTable};
+use parking_lot::Mutex;
+pub(crate) use run::{GroupKey, RunData, SpareRuns};
+
+use crate::path::{Path, Side, Stretch, to_distance};
+use crate::place::{Instance, Segment};
+use crate::plan::{Recipe, SectionPlan};
+use crate::rope::{Rope, Summed};
+use crate::settings::check;
+use crate::warning::Warnings;
+use crate::{Bounds, Error, Result, Transform, Warning, World};
+
+/// Everything that it returns is local to the spline, in the host's axes and units.
+#[derive(Default)]
+pub struct Layout {
+    pub(crate) world: World,
+    /// Tells one spline's layouts from another's.
+    pub(crate) spline_serial: u64,
+    revision: u64,
+    pub(crate) path: Path,
+    pub(crate) tracks: Vec<Track>,
+    changes: Vec<Change>,
+    changed_groups: GroupTable,
+    warnings: Warnings,
+    index: OnceLock<GroupIndex>,
+    /// The buffers for `index`, from the last time that this object was a layout.
+    spare_index: Mutex<GroupIndex>,
+}
+
+/// The pieces of one layer or actor row.
+pub(crate) struct Track {
+    pub recipe: Arc<Recipe>,
+    pub sections: Rope<Section>,
+}
+
+#[derive(Default)]
+pub(crate) struct Section {
+    pub plan: SectionPlan,
+    /// The pieces that `max_pieces` left it, hidden ones included.
+    pub count: u32,
+    /// A hash of all that its runs depend on.
+    signature: u64,
+    bytes: u64,
+    /// By tile, and then by first piece.
+    pub runs: Vec<Arc<RunData>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SectionSum {
+    pub spans: usize,
+    count: u64,
+    wanted: u64,
+    bytes: u64,
+}
+
+impl Add for SectionSum {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            spans: self.spans + other.spans,
+            count: self.count + other.count,
+            wanted: self.wanted + other.wanted,
+            bytes: self.bytes + other.bytes,
+        }
+    }
+}
+
+impl Summed for Section {
+    type Sum = SectionSum;
+
+    fn sum(&self) -> SectionSum {
+        SectionSum {
+            spans: self.plan.span_count,
+            count: self.count.into(),
+            wanted: self.plan.wanted,
+            bytes: self.bytes,
+        }
+    }
+}
+
+/// Where a run is in a layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct RunAddress {
+    track: u32,
+    section: u32,
+    run: u32,
+}
+
+/// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Run<'a> {
+    pub id: u64,
+    pub group_id: u64,
+    /// The layout's revision when the pieces last changed.
+    pub revision: u64,
+    /// The id of the point at which the section starts; zero for the first section of a layer that never restarts.
+    pub section: u64,
+    pub origin: DVec3,
+    pub bounds: Bounds,
+    /// Where along the spline the pieces' distances count from.
+    pub distance: f64,
+    /// A piece's index along the whole spline is this plus its ordinal.
+    pub first_index: u32,
+    /// Also actors. One of the two lists is empty.
+    pub instances: &'a [Instance],
+    pub segments: &'a [Segment],
+}
+
+impl Layout {
+    /// How many rebuilds of the spline had succeeded, this one included.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn length(&self) -> f64 {
+        self.world.space().length_to_host(to_distance(self.path.length()))
+    }
+
+    pub fn warnings(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
+        self.warnings.iter()
+    }
+
+    /// The spline's position, frame and point scale at a distance, which is clamped to its ends.
+    pub fn transform_at(&self, distance: f64) -> Result<Transform> {
+        if distance.is_nan() {
+            return Err(Error::invalid("distance", "expected a number, found NaN"));
+        }
+        let (space, whole) = (self.world.space(), self.path.whole().ok_or_else(no_length)?);
+        let pose = whole.pose(space.length_from_host(distance).clamp(0.0, whole.length), Side::Leaving);
+        let frame = pose.frame.rolled(pose.roll);
+        let rotation = DQuat::from_mat3(&DMat3::from_cols(frame.x, frame.y, frame.z));
+        Ok(space.transform_to_host(&Transform { position: pose.position, rotation, scale: pose.scale }))
+    }
+
+    /// The distance along the spline of the place that is nearest to `position`.
+    pub fn nearest_distance(&self, position: DVec3) -> Result<f64> {
+        let space = self.world.space();
+        check::position("position", space.position_from_host(position))?;
+        let ticks = self.path.nearest(space.position_from_host(position)).ok_or_else(no_length)?;
+        Ok(space.length_to_host(to_distance(ticks)))
+    }
+
+    /// The part of the path that a section with some pieces is laid over.
+    pub(crate) fn stretch_of(&self, section: &Section, first_span: usize) -> Stretch<'_> {
+        section.plan.stretch(&self.path, self.path.spans.before(first_span).length)
+    }
+
+    fn run_at(&self, address: RunAddress) -> Run<'_> {
+        let sections = &self.tracks[address.track as usize].sections;
+        let (section, before) = (sections.get(address.section as usize), sections.before(address.section as usize));
+        let run = &section.runs[address.run as usize];
+        let distance = to_distance(self.stretch_of(section, before.spans).start) + run.base_distance;
+        Run {
+            id: run.id,
+            group_id: run.group.id,
+            revision: run.revision,
+            section: section.plan.anchor,
+            origin: run.origin,
+            bounds: run.bounds,
+            distance: self.world.space().length_to_host(distance),
+            first_index: before.count as u32,
+            instances: run.instances(),
+            segments: run.segments(),
+        }
+    }
+}
+
+fn no_length() -> Error {
+    Error::invalid("layout", "the spline has no length")
+}

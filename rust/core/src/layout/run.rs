@@ -1,0 +1,141 @@
+//! Runs as they are stored, and the pool of their buffers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use glam::DVec3;
+use parking_lot::Mutex;
+
+use crate::hash::{fold, hash};
+use crate::place::{Instance, Segment};
+use crate::plan::{Look, PieceKind};
+use crate::pool::{Pool, unshared};
+use crate::{Bounds, Result};
+
+/// What the pieces of one group share, within their layer.
+#[derive(Default)]
+pub(crate) struct GroupKey {
+    pub id: u64,
+    pub look: Look,
+    pub mirrored: bool,
+    pub cell: Option<[i32; 2]>,
+}
+
+impl GroupKey {
+    pub(crate) fn id(recipe_key: u64, kind: PieceKind, key: &Self) -> u64 {
+        let cell = key.cell.map_or(0, |[x, y]| hash([x as u64, y as u64]));
+        let start = hash([recipe_key, kind as u64, key.mirrored.into(), cell]);
+        key.look.0.iter().fold(start, |id, &(slot, source)| fold(id, u64::from(slot) << 16 | u64::from(source)))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct RunData {
+    pub id: u64,
+    pub group: GroupKey,
+    pub tile: u32,
+    pub revision: u64,
+    /// In the host's space, like the bounds.
+    pub origin: DVec3,
+    pub bounds: Bounds,
+    /// In centimetres, from the section's start.
+    pub base_distance: f64,
+    /// Instances or segments. It keeps its full length, so that refilling it needs no clearing.
+    words: Box<[u64]>,
+    used_words: u32,
+    has_segments: bool,
+}
+
+impl RunData {
+    fn used(&self) -> &[u64] {
+        &self.words[..self.used_words as usize]
+    }
+
+    pub(crate) fn instances(&self) -> &[Instance] {
+        if self.has_segments { &[] } else { bytemuck::cast_slice(self.used()) }
+    }
+
+    pub(crate) fn segments(&self) -> &[Segment] {
+        if self.has_segments { bytemuck::cast_slice(self.used()) } else { &[] }
+    }
+
+    pub(crate) fn pieces_mut<T: Pod>(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.words[..self.used_words as usize])
+    }
+
+    pub(crate) fn len(&self) -> u32 {
+        (self.instances().len() + self.segments().len()) as u32
+    }
+
+    pub(crate) fn first_ordinal(&self) -> u32 {
+        self.instances().first().map_or_else(|| self.segments()[0].ordinal, |instance| instance.ordinal)
+    }
+
+    /// The pieces that are new or differ from those of `old`; `None` if the two runs are the same.
+    pub(crate) fn differences(&self, old: &Self) -> Option<Range<u32>> {
+        if self.origin != old.origin || self.base_distance != old.base_distance {
+            return Some(0..self.len());
+        }
+        let piece_words = self.used_words as usize / self.len() as usize;
+        let pairs = || self.used().chunks_exact(piece_words).zip(old.used().chunks_exact(piece_words));
+        let start = pairs().position(|(new, old)| new != old).unwrap_or(pairs().len()) as u32;
+        let end = match self.len() > old.len() {
+            true => self.len(),
+            false if start == self.len() => start,
+            false => pairs().rposition(|(new, old)| new != old).map_or(start, |last| last as u32 + 1),
+        };
+        (start < end || self.len() != old.len() || self.bounds != old.bounds).then_some(start..end)
+    }
+}
+
+/// Free runs by the size of their buffer, which comes in four steps to each doubling.
+#[derive(Default)]
+pub(crate) struct SpareRuns {
+    by_size: Vec<Pool<RunData>>,
+    words: usize,
+}
+
+/// The number of the least size that holds `words`, and that size.
+fn size_class(words: usize) -> (usize, usize) {
+    let shift = (words - 1).max(4).ilog2() as usize - 2;
+    let steps = (words - 1) >> shift;
+    (4 * shift + steps, (steps + 1) << shift)
+}
+
+impl SpareRuns {
+    /// A run with room for `count` pieces of type `T`, whose other fields are stale.
+    pub(crate) fn take<T: Pod>(spares: &Mutex<Self>, count: usize) -> Result<Arc<RunData>> {
+        let used_words = count * size_of::<T>() / size_of::<u64>();
+        let (class, size) = size_class(used_words);
+        let spare = {
+            let mut spares = spares.lock();
+            spares.by_size.get_mut(class).and_then(Pool::take).inspect(|_| spares.words -= size)
+        };
+        let mut run = match spare {
+            Some(run) => run,
+            None => {
+                let mut words = Vec::new();
+                words.try_reserve_exact(size)?;
+                words.resize(size, 0);
+                Arc::new(RunData { words: words.into(), ..RunData::default() })
+            }
+        };
+        let data = unshared(&mut run);
+        (data.used_words, data.has_segments) = (used_words as u32, size_of::<T>() == size_of::<Segment>());
+        Ok(run)
+    }
+
+    pub(crate) fn give(&mut self, run: Arc<RunData>) {
+        let (class, size) = size_class(run.words.len());
+        self.by_size.resize_with(self.by_size.len().max(class + 1), Pool::default);
+        self.by_size[class].give(run, |_| self.words += size);
+    }
+
+    /// Lets go of everything if it has come to more than `bytes`, as it does after a spline has shrunk.
+    pub(crate) fn keep_at_most(&mut self, bytes: u64) {
+        if (self.words * size_of::<u64>()) as u64 > bytes {
+            *self = Self::default();
+        }
+    }
+}

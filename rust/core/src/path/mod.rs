@@ -1,0 +1,157 @@
+//! Fit: from points to a path, which gives the position, frame and scale at a distance.
+
+pub(crate) mod cubic;
+mod fit;
+mod lanes;
+mod leaf;
+mod nearest;
+mod orient;
+mod points;
+mod refit;
+mod shape;
+mod stretch;
+mod warp;
+
+use std::ops::Add;
+
+use glam::DVec3;
+pub(crate) use lanes::{LeafLanes, Sampler};
+pub(crate) use leaf::Frame;
+use leaf::Leaf;
+pub(crate) use points::Points;
+pub(crate) use refit::Refitter;
+use shape::Shape;
+pub(crate) use stretch::{Side, Stretch};
+
+use crate::rope::{Rope, Summed};
+use crate::settings::{DistanceMode, Orientation, SplineSettings};
+
+/// A distance in units of 2^-32 cm. Sums of these are exact, so an edit shifts later spans without changing a bit.
+pub(crate) type Ticks = i64;
+
+const TICKS_PER_CENTIMETRE: f64 = 4_294_967_296.0;
+
+/// Distances this close, in centimetres, are one place: at a corner, at a range's end, or in counting steps.
+pub(crate) const SAME_PLACE: f64 = 1e-6;
+
+pub(crate) fn to_ticks(distance: f64) -> Ticks {
+    (distance * TICKS_PER_CENTIMETRE + 0.5_f64.copysign(distance)) as Ticks
+}
+
+pub(crate) fn to_distance(ticks: Ticks) -> f64 {
+    ticks as f64 / TICKS_PER_CENTIMETRE
+}
+
+/// The settings that the fit depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PathSettings {
+    pub closed: bool,
+    pub distance: DistanceMode,
+    pub distance_scale: DVec3,
+    pub orientation: Orientation,
+}
+
+impl From<&SplineSettings> for PathSettings {
+    fn from(&SplineSettings { closed, distance, distance_scale, orientation, .. }: &SplineSettings) -> Self {
+        Self { closed, distance, distance_scale, orientation }
+    }
+}
+
+/// How many items at each end of a list an edit has left as they were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kept {
+    pub head: usize,
+    pub tail: usize,
+}
+
+impl Kept {
+    pub(crate) const NOTHING: Self = Self { head: 0, tail: 0 };
+}
+
+/// The path from one point to the next. One of no length has no leaves.
+#[derive(Default)]
+pub(crate) struct Span {
+    /// New whenever anything else here is.
+    pub serial: u64,
+    pub shape: Shape,
+    leaves: Vec<Leaf>,
+    reverses: bool,
+}
+
+impl Span {
+    pub(crate) fn length(&self) -> Ticks {
+        self.leaf_start(self.leaves.len())
+    }
+
+    fn leaf_start(&self, index: usize) -> Ticks {
+        index.checked_sub(1).map_or(0, |previous| self.leaves[previous].end)
+    }
+
+    /// The directions in which the span starts and ends.
+    pub(crate) fn directions(&self) -> Option<[DVec3; 2]> {
+        let (first, last) = (self.leaves.first()?, self.leaves.last()?);
+        Some([first.own_frame(&self.shape, -1.0).x, last.own_frame(&self.shape, 1.0).x])
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SpanSum {
+    pub length: Ticks,
+    pub bytes: u64,
+    /// The numbers of spans that have a transported leaf, that double back, and that have a negative scale.
+    pub transported: u32,
+    pub reversing: u32,
+    pub mirroring: u32,
+}
+
+impl Add for SpanSum {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            length: self.length.saturating_add(other.length),
+            bytes: self.bytes + other.bytes,
+            transported: self.transported + other.transported,
+            reversing: self.reversing + other.reversing,
+            mirroring: self.mirroring + other.mirroring,
+        }
+    }
+}
+
+impl Summed for Span {
+    type Sum = SpanSum;
+
+    fn sum(&self) -> SpanSum {
+        SpanSum {
+            length: self.length(),
+            bytes: (size_of::<Self>() + size_of_val(self.leaves.as_slice())) as u64,
+            transported: self.leaves.iter().any(|leaf| leaf.reference.is_some()).into(),
+            reversing: self.reverses.into(),
+            mirroring: self.shape.may_mirror().into(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Path {
+    pub settings: PathSettings,
+    pub spans: Rope<Span>,
+}
+
+impl Path {
+    pub(crate) fn length(&self) -> Ticks {
+        self.spans.total().length
+    }
+
+    /// `None` if the path has no length.
+    pub(crate) fn whole(&self) -> Option<Stretch<'_>> {
+        (self.length() > 0).then(|| Stretch::new(self, 0, self.length()))
+    }
+
+    pub(crate) fn distance_of_point(&self, id: u64) -> Option<Ticks> {
+        match self.spans.iter().position(|span| span.shape.start_id == id) {
+            Some(index) => Some(self.spans.before(index).length),
+            None => (self.spans.get(self.spans.len().checked_sub(1)?).shape.end_id == id).then(|| self.length()),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Makes the next path from the last one, fitting only the spans whose shape changed.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::fit::{MAX_LEAF_LENGTH, fit, hull_length};
+use super::leaf::Leaf;
+use super::orient::Orienter;
+use super::shape::{Shape, span_count};
+use super::{Kept, Path, PathSettings, Points, Span, to_distance};
+use crate::hash::{IdMap, next_serial};
+use crate::jobs::{self, Executor};
+use crate::limits::MAX_SPLINE_LENGTH;
+use crate::pool::{Pool, unshared};
+use crate::rope::Block;
+use crate::settings::Point;
+use crate::{Error, Result, World};
+
+const SPANS_PER_JOB: usize = 128;
+const FEWER_POINTS: &str = "use fewer points or a shorter spline";
+
+#[derive(Default)]
+struct Job {
+    indices: Range<usize>,
+    spans: Vec<Arc<Span>>,
+    leaves: Vec<Leaf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Refitter {
+    jobs: Vec<Mutex<Job>>,
+    /// The index of each old span that the edit may have touched, by its first point's id.
+    old_indices: IdMap<usize>,
+    spans: Vec<Arc<Span>>,
+    orienter: Orienter,
+    spare_spans: Mutex<Pool<Span>>,
+    spare_blocks: Pool<Block<Span>>,
+}
+
+impl Refitter {
+    /// Fills the empty `path`, whose settings are set. Returns the spans that it kept; `None` if that is all of them.
+    pub(crate) fn refit(
+        &mut self,
+        path: &mut Path,
+        old: &Path,
+        points: &Points,
+        world: &World,
+        executor: &dyn Executor,
+    ) -> Result<Option<Kept>> {
+        let settings = path.settings;
+        let same_settings = settings == old.settings;
+        let Some(kept_points) = (if same_settings { points.kept() } else { Some(Kept::NOTHING) }) else {
+            path.spans.splice_from(&old.spans, 0..0, std::iter::empty(), &mut self.spare_blocks);
+            return Ok(None);
+        };
+        let count = span_count(points.list().len(), settings.closed);
+        let mut kept = kept_spans(kept_points, settings.closed, count.min(old.spans.len()));
+        let (edited, replaced) = (kept.head..count - kept.tail, kept.head..old.spans.len() - kept.tail);
+
+        self.old_indices.clear();
+        if same_settings {
+            let ids = old.spans.range(replaced.clone()).map(|span| span.shape.start_id);
+            self.old_indices.extend(ids.zip(replaced.clone()));
+        }
+        self.fit_spans(edited, old, points.list(), &settings, world, executor)?;
+
+        let is_transported = |span: &Arc<Span>| span.leaves.iter().any(|leaf| leaf.reference.is_some());
+        if old.spans.total().transported > 0 || self.spans.iter().any(is_transported) {
+            self.spans.splice(..0, old.spans.range(0..replaced.start).cloned());
+            self.spans.extend(old.spans.range(replaced.end..old.spans.len()).cloned());
+            self.join_frames(settings.closed);
+            kept = Kept::NOTHING;
+        }
+        let replaced = kept.head..old.spans.len() - kept.tail;
+        path.spans.splice_from(&old.spans, replaced, self.spans.drain(..), &mut self.spare_blocks);
+        self.spare_spans.get_mut().keep_at_most(2 * count + SPANS_PER_JOB);
+        check_length(to_distance(path.length()))?;
+        Ok(Some(kept))
+    }
+
+    fn fit_spans(
+        &mut self,
+        edited: Range<usize>,
+        old: &Path,
+        points: &[Point],
+        settings: &PathSettings,
+        world: &World,
+        executor: &dyn Executor,
+    ) -> Result<()> {
+        let job_count = edited.len().div_ceil(SPANS_PER_JOB);
+        self.jobs.resize_with(job_count.max(self.jobs.len()), Mutex::default);
+        for (job, start) in self.jobs.iter_mut().zip(edited.clone().step_by(SPANS_PER_JOB)) {
+            job.get_mut().indices = start..edited.end.min(start + SPANS_PER_JOB);
+        }
+        let span_bytes = (edited.len() * (size_of::<Span>() + size_of::<Leaf>())) as u64;
+        world.afford(span_bytes, "the path", FEWER_POINTS)?;
+
+        // Long spans have many leaves. Each job adds its own up before it fits them.
+        let so_far = Mutex::new(0.0);
+        let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
+            let mut unreported = 0.0;
+            for index in job.indices.clone() {
+                let shape = Shape::new(points, settings.closed, index);
+                let same = self.old_indices.get(&shape.start_id).map(|&index| old.spans.get(index));
+                if let Some(same) = same.filter(|span| span.shape == shape) {
+                    job.spans.push(same.clone());
+                    continue;
+                }
+                unreported += hull_length(&shape) / MAX_LEAF_LENGTH;
+                if unreported > 4096.0 {
+                    let mut leaves = so_far.lock();
+                    *leaves += std::mem::take(&mut unreported);
+                    world.afford(span_bytes + (*leaves as u64) * size_of::<Leaf>() as u64, "the path", FEWER_POINTS)?;
+                }
+                fit(&shape, settings, &mut job.leaves);
+                let mut span = self.spare_spans.lock().take().unwrap_or_default();
+                unshared(&mut span).fill(shape, &job.leaves);
+                job.spans.push(span);
+            }
+            Ok(())
+        });
+        self.spans.clear();
+        self.jobs[..job_count].iter_mut().for_each(|job| self.spans.append(&mut job.get_mut().spans));
+        outcome
+    }
+
+    fn join_frames(&mut self, closed: bool) {
+        let mut joins = self.orienter.joins(&self.spans, closed);
+        for span in &mut self.spans {
+            let mut ahead = joins.clone();
+            if span.leaves.iter().all(|leaf| Some(leaf.join) == ahead.next()) {
+                joins = ahead;
+                continue;
+            }
+            if Arc::get_mut(span).is_none() {
+                let mut copy = self.spare_spans.get_mut().take().unwrap_or_default();
+                unshared(&mut copy).fill(span.shape.clone(), &span.leaves);
+                *span = copy;
+            }
+            unshared(span).leaves.iter_mut().zip(&mut joins).for_each(|(leaf, join)| leaf.join = join);
+        }
+    }
+
+    pub(crate) fn recycle(&mut self, path: &mut Path) {
+        path.spans.recycle(&mut self.spare_blocks, |span| self.spare_spans.get_mut().give(span, |_| ()));
+    }
+}
+
+impl Span {
+    fn fill(&mut self, shape: Shape, leaves: &[Leaf]) {
+        self.serial = next_serial();
+        self.reverses = shape.reverses();
+        self.shape = shape;
+        self.leaves.clear();
+        self.leaves.reserve_exact(leaves.len());
+        self.leaves.extend_from_slice(leaves);
+    }
+}
+
+/// A span depends on the point before it and on the two after its first.
+fn kept_spans(points: Kept, closed: bool, at_most: usize) -> Kept {
+    let head = if closed && points.tail == 0 { 0 } else { points.head.saturating_sub(2).min(at_most) };
+    let tail = match closed {
+        false => points.tail.saturating_sub(2),
+        true if points.head >= 2 => points.tail.saturating_sub(1),
+        true => 0,
+    };
+    Kept { head, tail: tail.min(at_most - head) }
+}
+
+fn check_length(length: f64) -> Result<()> {
+    if length <= MAX_SPLINE_LENGTH {
+        return Ok(());
+    }
+    Err(Error::invalid("points", format!("the spline is longer than {} km", MAX_SPLINE_LENGTH / 1e5)))
+}

@@ -1,0 +1,139 @@
+//! From points to the curves of one span.
+
+use glam::DVec3;
+
+use super::cubic::{Cubic, Value, nearest_whole};
+use crate::settings::{Point, PointType};
+
+/// Everything that one span's fit depends on. Each curve runs from 0 to 1.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Shape {
+    pub start_id: u64,
+    pub end_id: u64,
+    pub position: Cubic<DVec3>,
+    pub up: Cubic<DVec3>,
+    /// In turns.
+    pub roll: Cubic<f64>,
+    pub scale: Cubic<DVec3>,
+    /// Zero on the axes whose scale is negative at neither end, so that it does not overshoot below.
+    pub scale_floor: DVec3,
+    pub is_jump: bool,
+    /// A tangent is Unreal's automatic one, which can make the path double back.
+    pub may_overshoot: bool,
+}
+
+/// A point with its neighbours, which an open end lacks.
+#[derive(Clone, Copy)]
+struct Knot<'a> {
+    previous: Option<&'a Point>,
+    this: &'a Point,
+    next: Option<&'a Point>,
+}
+
+pub(crate) fn span_count(point_count: usize, closed: bool) -> usize {
+    if point_count < 2 { 0 } else { point_count - usize::from(!closed) }
+}
+
+impl Shape {
+    pub(super) fn new(points: &[Point], closed: bool, index: usize) -> Self {
+        let last = points.len() - 1;
+        let knot = |i: usize| Knot {
+            previous: if i > 0 { points.get(i - 1) } else { points.last().filter(|_| closed) },
+            this: &points[i],
+            next: if i < last { points.get(i + 1) } else { points.first().filter(|_| closed) },
+        };
+        let (start, end) = (knot(index), knot(if index == last { 0 } else { index + 1 }));
+        let (from, to) = (start.this, end.this);
+        let is_curved = matches!(from.kind, PointType::Curve | PointType::Smooth);
+        let position = match from.kind {
+            PointType::Constant => Cubic::constant(from.position),
+            PointType::Linear => Cubic::line(from.position, to.position - from.position),
+            _ => Cubic::hermite(from.position, start.tangents()[1], to.position, end.tangents()[0]),
+        };
+
+        // Past the seam the roll drops whole turns, so that it does not unwind.
+        let mut rolls = neighbourhood(start, end, |point| point.roll / 360.0);
+        let dropped = nearest_whole((points[last].roll - points[0].roll) / 360.0);
+        for (place, roll) in rolls.iter_mut().enumerate() {
+            let laps = if index + place == 0 { -1.0 } else { f64::from(index + place > points.len()) };
+            *roll = roll.map(|roll| roll + laps * dropped);
+        }
+
+        let never_negative = from.scale.min(to.scale).cmpge(DVec3::ZERO);
+        Self {
+            start_id: from.id,
+            end_id: to.id,
+            position,
+            up: blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z))),
+            roll: blend(rolls),
+            scale: blend(neighbourhood(start, end, |point| point.scale)),
+            scale_floor: DVec3::select(never_negative, DVec3::ZERO, DVec3::splat(f32::MIN.into())),
+            is_jump: from.kind == PointType::Constant,
+            may_overshoot: is_curved && (start.may_overshoot() || end.may_overshoot()),
+        }
+    }
+
+    /// Whether an automatic tangent takes the path backwards along its own chord.
+    pub(super) fn reverses(&self) -> bool {
+        let chord = self.position.at(1.0) - self.position.0[0];
+        let [a, b, c, _] = self.position.derivative().0.map(|coefficient| coefficient.dot(chord));
+        let turning_point = if c > 0.0 { (-b / (2.0 * c)).clamp(0.0, 1.0) } else { 0.0 };
+        let least = [0.0, turning_point, 1.0].map(|t| a + (b + c * t) * t).into_iter().fold(f64::MAX, f64::min);
+        let is_loop = chord.length_squared() < 1e-12 && !self.position.is_constant();
+        self.may_overshoot && (is_loop || least < -1e-9 * chord.length_squared())
+    }
+
+    pub(crate) fn may_mirror(&self) -> bool {
+        self.scale_floor != DVec3::ZERO
+    }
+}
+
+fn neighbourhood<T>(start: Knot, end: Knot, value: impl Fn(&Point) -> T) -> [Option<T>; 4] {
+    [start.previous.map(&value), Some(value(start.this)), Some(value(end.this)), end.next.map(&value)]
+}
+
+/// Between the middle two values, with automatic tangents.
+fn blend<T: Value>([before, start, end, after]: [Option<T>; 4]) -> Cubic<T> {
+    let (start, end) = (start.unwrap_or_default(), end.unwrap_or_default());
+    Cubic::hermite(start, automatic(before, start, Some(end)), end, automatic(Some(start), end, after))
+}
+
+fn automatic<T: Value>(previous: Option<T>, this: T, next: Option<T>) -> T {
+    let is_inner = previous.is_some() && next.is_some();
+    (next.unwrap_or(this) - previous.unwrap_or(this)) * if is_inner { 0.5 } else { 1.0 }
+}
+
+impl Knot<'_> {
+    fn given(&self) -> Option<[DVec3; 2]> {
+        let Point { arrive, leave, .. } = *self.this;
+        Some([arrive.or(leave)?, leave.or(arrive)?])
+    }
+
+    fn may_overshoot(&self) -> bool {
+        self.given().is_none() && self.this.kind != PointType::Smooth
+    }
+
+    /// The arriving and the leaving tangent.
+    fn tangents(&self) -> [DVec3; 2] {
+        if let Some(given) = self.given() {
+            return given;
+        }
+        let this = self.this.position;
+        let [previous, next] = [self.previous, self.next].map(|point| point.map(|point| point.position));
+        let follows_line = self.previous.is_some_and(|point| point.kind == PointType::Linear);
+        match (self.this.kind, previous, next) {
+            (PointType::Smooth, _, _) => bisecting(this - previous.unwrap_or(this), next.unwrap_or(this) - this),
+            (PointType::Linear, _, Some(next)) => [next - this; 2],
+            (PointType::Curve, Some(previous), _) if follows_line => [this - previous; 2],
+            _ => [automatic(previous, this, next); 2],
+        }
+    }
+}
+
+fn bisecting(arriving: DVec3, leaving: DVec3) -> [DVec3; 2] {
+    let sum = arriving.normalize_or_zero() + leaving.normalize_or_zero();
+    if sum.length_squared() < 1e-18 {
+        return [arriving, leaving];
+    }
+    [arriving, leaving].map(|chord| sum.normalize() * chord.length())
+}

@@ -1,0 +1,218 @@
+//! Which materials a piece gets.
+//!
+//! A *look* says, for each slot, which setting supplies its material, not what that material is. So a group keeps its
+//! id when a material is swapped. Settings that name one material count as the first of them, so equal results still
+//! share a group.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::Mark;
+use crate::Mesh;
+use crate::hash::IdMap;
+use crate::settings::{Handle, Layer};
+
+/// Source 0 is what most pieces get: the layer's list if it applies to all, or else the mesh's. Source 1 is the other.
+type SourceIndex = u16;
+
+/// The slots that do not take source 0, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look(pub SmallVec<[(u16, SourceIndex); 4]>);
+
+#[derive(Debug, PartialEq)]
+struct Rule {
+    every: u32,
+    effect: Effect,
+}
+
+#[derive(Debug, PartialEq)]
+enum Effect {
+    /// `None` is an empty list, which leaves the piece to the layer's.
+    AllSlots(Option<Look>),
+    OneSlot(u16, SourceIndex),
+    Nothing,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct LookRules {
+    /// For the layer's own list, where that does not apply to every piece.
+    layer: Option<(u32, Look)>,
+    /// Rule number n is at n - 1.
+    rules: Vec<Rule>,
+}
+
+/// For each slot, the materials of its sources.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Palette(Vec<IdMap<Handle>>);
+
+impl Palette {
+    pub(crate) fn has(&self, look: &Look) -> bool {
+        let is_known = |&(slot, source): &(u16, SourceIndex)| self.0.get(usize::from(slot))?.get(&source.into());
+        look.0.iter().all(|entry| is_known(entry).is_some())
+    }
+
+    pub(crate) fn materials<'a>(&'a self, look: &'a Look) -> impl Iterator<Item = Handle> + 'a {
+        let mut overridden = look.0.iter().peekable();
+        self.0.iter().enumerate().map(move |(slot, sources)| {
+            let source = overridden.next_if(|entry| usize::from(entry.0) == slot).map_or(0, |entry| entry.1);
+            sources[&u64::from(source)]
+        })
+    }
+}
+
+impl LookRules {
+    /// Also returns the names of the slots that rules ask for and the mesh lacks.
+    pub(super) fn new(layer: &Layer, mesh: &Mesh) -> (Self, Palette, Vec<String>) {
+        let slots = mesh.slots();
+        let mut first_sources = vec![IdMap::<SourceIndex>::default(); slots.len()];
+        let mut source_of = |slot: usize, material: Handle, source: usize| {
+            let material = if material == 0 { slots[slot].material } else { material };
+            *first_sources[slot].entry(material).or_insert(source as SourceIndex)
+        };
+        let mut look_of = |materials: &[Handle], source: usize| {
+            let entry = |slot| (slot as u16, source_of(slot, materials.get(slot).copied().unwrap_or(0), source));
+            Look((0..slots.len()).map(entry).filter(|entry| entry.1 != 0).collect())
+        };
+
+        let mut lists = [&layer.materials[..], &[]];
+        if layer.every > 1 {
+            lists.reverse();
+        }
+        let [_, other] = [0, 1].map(|source| look_of(lists[source], source));
+        let mut rules = Vec::new();
+        for rule in &layer.material_ranges {
+            let look = (!rule.materials.is_empty()).then(|| look_of(&rule.materials, rules.len() + 2));
+            rules.push(Rule { every: rule.every, effect: Effect::AllSlots(look) });
+        }
+        let mut unknown_slots = Vec::new();
+        for rule in &layer.slot_materials {
+            let effect = match slots.iter().position(|slot| slot.name == rule.slot) {
+                Some(slot) => Effect::OneSlot(slot as u16, source_of(slot, rule.material, rules.len() + 2)),
+                None => {
+                    unknown_slots.push(rule.slot.clone());
+                    Effect::Nothing
+                }
+            };
+            rules.push(Rule { every: rule.every, effect });
+        }
+
+        let by_source =
+            |sources: IdMap<SourceIndex>| sources.into_iter().map(|(m, source)| (source.into(), m)).collect();
+        let palette = Palette(first_sources.into_iter().map(by_source).collect());
+        (Self { layer: (layer.every > 1).then_some((layer.every, other)), rules }, palette, unknown_slots)
+    }
+
+    fn rule(&self, number: u32) -> &Rule {
+        &self.rules[number as usize - 1]
+    }
+
+    /// `in_range` holds the rules whose ranges match, in order.
+    fn resolve(&self, in_range: &[u32], ordinal: u32, look: &mut Look) {
+        let matches = |every: u32| (ordinal + 1).is_multiple_of(every);
+        let effects = || in_range.iter().map(|&n| self.rule(n)).filter(|rule| matches(rule.every)).map(|r| &r.effect);
+        let from_range =
+            effects().find_map(|effect| if let Effect::AllSlots(look) = effect { Some(look) } else { None });
+        let from_layer = || self.layer.as_ref().filter(|(every, _)| matches(*every)).map(|(_, look)| look);
+        look.0.clear();
+        if let Some(base) = from_range.and_then(Option::as_ref).or_else(from_layer) {
+            look.0.extend_from_slice(&base.0);
+        }
+        for effect in effects() {
+            if let Effect::OneSlot(slot, source) = *effect {
+                look.0.retain(|entry| entry.0 != slot);
+                if source != 0 {
+                    look.0.insert(look.0.partition_point(|entry| entry.0 < slot), (slot, source));
+                }
+            }
+        }
+    }
+
+    /// After how many pieces the looks repeat, or `at_most`.
+    fn period(&self, in_range: &[u32], at_most: u32) -> u32 {
+        let everys = in_range.iter().map(|&n| self.rule(n).every).chain(self.layer.as_ref().map(|layer| layer.0));
+        everys.fold(1, |period, every| {
+            let (mut divisor, mut rest) = (period, every);
+            while rest != 0 {
+                (divisor, rest) = (rest, divisor % rest);
+            }
+            (period / divisor).saturating_mul(every).min(at_most)
+        })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Bucket {
+    pub look: Look,
+    pub ordinals: Vec<u32>,
+}
+
+/// A tile's visible pieces, sorted by look.
+#[derive(Default)]
+pub(crate) struct Buckets {
+    /// Those past `used` are kept for their buffers.
+    buckets: Vec<Bucket>,
+    used: usize,
+    marks: Vec<Mark>,
+    in_range: Vec<u32>,
+    /// The bucket of each piece of one period.
+    pattern: Vec<usize>,
+    look: Look,
+}
+
+impl Buckets {
+    pub(crate) fn sort(&mut self, rules: &LookRules, marks: &[Mark], tile: Range<u32>) -> &[Bucket] {
+        self.used = 0;
+        self.marks.clear();
+        self.marks.extend(marks.iter().filter(|mark| mark.start < tile.end && mark.end > tile.start));
+        let mut start = tile.start;
+        while start < tile.end {
+            let cuts = self.marks.iter().flat_map(|mark| [mark.start, mark.end]);
+            let end = cuts.filter(|&cut| cut > start).fold(tile.end, u32::min);
+            self.in_range.clear();
+            self.in_range.extend(self.marks.iter().filter(|m| (m.start..m.end).contains(&start)).map(|m| m.rule));
+            self.in_range.dedup();
+            if self.in_range.first() != Some(&Mark::HIDDEN) {
+                self.add(rules, start..end);
+            }
+            start = end;
+        }
+        &self.buckets[..self.used]
+    }
+
+    /// Adds pieces that are all in the same ranges.
+    fn add(&mut self, rules: &LookRules, ordinals: Range<u32>) {
+        let period = rules.period(&self.in_range, ordinals.len() as u32);
+        self.pattern.clear();
+        for ordinal in ordinals.start..ordinals.start + period {
+            rules.resolve(&self.in_range, ordinal, &mut self.look);
+            let bucket = self.bucket_of_look();
+            self.pattern.push(bucket);
+        }
+        for (index, bucket) in self.buckets[..self.used].iter_mut().enumerate() {
+            // The first period piece by piece, and the rest as shifted copies that double each time.
+            let (first, list) = (bucket.ordinals.len(), &mut bucket.ordinals);
+            list.extend(ordinals.clone().zip(&self.pattern).filter(|piece| *piece.1 == index).map(|piece| piece.0));
+            let mut covered = period;
+            while covered < ordinals.len() as u32 {
+                let copies = list[first..].partition_point(|&ordinal| ordinal < ordinals.end - covered);
+                let copied_to = list.len();
+                list.extend_from_within(first..first + copies);
+                list[copied_to..].iter_mut().for_each(|ordinal| *ordinal += covered);
+                covered *= 2;
+            }
+        }
+    }
+
+    fn bucket_of_look(&mut self) -> usize {
+        if let Some(index) = self.buckets[..self.used].iter().position(|bucket| bucket.look == self.look) {
+            return index;
+        }
+        self.buckets.resize_with(self.buckets.len().max(self.used + 1), Bucket::default);
+        let bucket = &mut self.buckets[self.used];
+        bucket.look.0.clone_from(&self.look.0);
+        bucket.ordinals.clear();
+        self.used += 1;
+        self.used - 1
+    }
+}

@@ -1,0 +1,44 @@
+//! Keeps what old layouts no longer need, because fresh pages cost more than the kernels that fill them.
+
+use std::sync::Arc;
+
+/// Shared objects that nobody else holds, ready to be filled again.
+pub(crate) struct Pool<T> {
+    free: Vec<Arc<T>>,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { free: Vec::new() }
+    }
+}
+
+impl<T> Pool<T> {
+    pub(crate) fn take(&mut self) -> Option<Arc<T>> {
+        self.free.pop()
+    }
+
+    /// Keeps `item` if this was the last reference, after `empty` has taken its children out.
+    pub(crate) fn give(&mut self, mut item: Arc<T>, empty: impl FnOnce(&mut T)) {
+        // The plain load spares shared items the atomic exchange in `get_mut`.
+        if Arc::strong_count(&item) == 1
+            && let Some(unshared) = Arc::get_mut(&mut item)
+        {
+            empty(unshared);
+            self.free.push(item);
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.free.len()
+    }
+
+    pub(crate) fn keep_at_most(&mut self, count: usize) {
+        self.free.truncate(count);
+    }
+}
+
+/// The inside of an object that came from a pool, or is new.
+pub(crate) fn unshared<T>(item: &mut Arc<T>) -> &mut T {
+    Arc::get_mut(item).expect("nobody else holds an object that is being filled")
+}

@@ -1,0 +1,195 @@
+//! A list with running sums whose edited copy shares most of the original: a B-tree of two levels.
+
+use std::ops::{Add, Range};
+use std::sync::Arc;
+
+use crate::pool::{Pool, unshared};
+
+const MAX_BLOCK: usize = 64;
+const MIN_BLOCK: usize = 16;
+
+pub(crate) trait Summed {
+    /// Made of integers, so that a sum does not depend on how edits happened to cut the blocks.
+    type Sum: Copy + Default + Add<Output = Self::Sum>;
+
+    fn sum(&self) -> Self::Sum;
+}
+
+pub(crate) struct Block<T: Summed> {
+    items: Vec<Arc<T>>,
+    /// For each item, the sum of this block up to and including it.
+    sums: Vec<T::Sum>,
+}
+
+struct Entry<T: Summed> {
+    block: Arc<Block<T>>,
+    /// Copies of the block's own figures, so that copying a rope reads no block.
+    len: usize,
+    sum: T::Sum,
+    first: usize,
+    before: T::Sum,
+}
+
+pub(crate) struct Rope<T: Summed> {
+    entries: Vec<Entry<T>>,
+    len: usize,
+    total: T::Sum,
+}
+
+impl<T: Summed> Default for Rope<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), len: 0, total: T::Sum::default() }
+    }
+}
+
+impl<T: Summed> Rope<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn total(&self) -> T::Sum {
+        self.total
+    }
+
+    fn entry_of(&self, index: usize) -> usize {
+        self.entries.partition_point(|entry| entry.first + entry.len <= index)
+    }
+
+    pub(crate) fn get(&self, index: usize) -> &Arc<T> {
+        let entry = &self.entries[self.entry_of(index)];
+        &entry.block.items[index - entry.first]
+    }
+
+    /// The sum of the items before `index`, which may be the length.
+    pub(crate) fn before(&self, index: usize) -> T::Sum {
+        self.entries.get(self.entry_of(index)).map_or(self.total, |entry| entry.before(index - entry.first))
+    }
+
+    /// The first item at whose end the running sum is `reached`: its index, itself and the sum before it.
+    pub(crate) fn find(&self, reached: impl Fn(T::Sum) -> bool) -> Option<(usize, &Arc<T>, T::Sum)> {
+        let entry = self.entries.get(self.entries.partition_point(|entry| !reached(entry.before + entry.sum)))?;
+        let within = entry.block.sums.partition_point(|&sum| !reached(entry.before + sum));
+        Some((entry.first + within, &entry.block.items[within], entry.before(within)))
+    }
+
+    pub(crate) fn range(&self, range: Range<usize>) -> impl Iterator<Item = &Arc<T>> {
+        let entries = self.entries[self.entry_of(range.start)..].iter();
+        entries.flat_map(move |entry| &entry.block.items[range.start.saturating_sub(entry.first)..]).take(range.len())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<T>> {
+        self.range(0..self.len)
+    }
+
+    /// Makes this empty rope `old`, with `new` in the place of `replaced`.
+    pub(crate) fn splice_from(
+        &mut self,
+        old: &Self,
+        replaced: Range<usize>,
+        new: impl ExactSizeIterator<Item = Arc<T>>,
+        spare_blocks: &mut Pool<Block<T>>,
+    ) {
+        if replaced.is_empty() && new.len() == 0 {
+            return self.share(&old.entries);
+        }
+        let last_entry = old.entries.len().saturating_sub(1);
+        let first_cut = old.entry_of(replaced.start).min(last_entry);
+        let mut end_cut = (old.entry_of(replaced.end.saturating_sub(1)).max(first_cut) + 1).min(old.entries.len());
+        let start_of = |entry: usize| old.entries.get(entry).map_or(old.len, |entry| entry.first);
+        let count_up_to = |entry: usize| start_of(entry) - start_of(first_cut) - replaced.len() + new.len();
+        if count_up_to(end_cut) < MIN_BLOCK && end_cut < old.entries.len() {
+            end_cut += 1;
+        }
+
+        let mut left = count_up_to(end_cut);
+        let head = old.range(start_of(first_cut)..replaced.start).cloned();
+        let mut items = head.chain(new).chain(old.range(replaced.end..start_of(end_cut)).cloned());
+        self.share(&old.entries[..first_cut]);
+        for blocks_left in (1..=left.div_ceil(MAX_BLOCK)).rev() {
+            let len = left / blocks_left;
+            left -= len;
+            let mut block = spare_blocks.take().unwrap_or_else(|| Arc::new(Block { items: vec![], sums: vec![] }));
+            let sum = unshared(&mut block).fill(items.by_ref().take(len));
+            self.push(block, len, sum);
+        }
+        self.share(&old.entries[end_cut..]);
+    }
+
+    fn share(&mut self, entries: &[Entry<T>]) {
+        entries.iter().for_each(|entry| self.push(entry.block.clone(), entry.len, entry.sum));
+    }
+
+    fn push(&mut self, block: Arc<Block<T>>, len: usize, sum: T::Sum) {
+        self.entries.push(Entry { block, len, sum, first: self.len, before: self.total });
+        self.len += len;
+        self.total = self.total + sum;
+    }
+
+    /// Empties the rope. The items of blocks that no other rope shares go to `recycle`.
+    pub(crate) fn recycle(&mut self, spare_blocks: &mut Pool<Block<T>>, mut recycle: impl FnMut(Arc<T>)) {
+        for entry in self.entries.drain(..) {
+            spare_blocks.give(entry.block, |block| {
+                block.items.drain(..).for_each(&mut recycle);
+                block.sums.clear();
+            });
+        }
+        (self.len, self.total) = Default::default();
+    }
+}
+
+impl<T: Summed> Entry<T> {
+    fn before(&self, within: usize) -> T::Sum {
+        within.checked_sub(1).map_or(self.before, |previous| self.before + self.block.sums[previous])
+    }
+}
+
+impl<T: Summed> Block<T> {
+    fn fill(&mut self, items: impl Iterator<Item = Arc<T>>) -> T::Sum {
+        let mut sum = T::Sum::default();
+        for item in items {
+            sum = sum + item.sum();
+            self.sums.push(sum);
+            self.items.push(item);
+        }
+        sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::hash;
+
+    impl Summed for u64 {
+        type Sum = u64;
+
+        fn sum(&self) -> u64 {
+            *self
+        }
+    }
+
+    #[test]
+    fn splices_agree_with_a_vector() {
+        let (mut rope, mut model, mut pool) = (Rope::<u64>::default(), Vec::new(), Pool::default());
+        for round in 0..600 {
+            let draw = |which, below: usize| hash([round, which]) as usize % below;
+            let most = if round % 7 == 0 { 300 } else { 4 };
+            let start = draw(0, model.len() + 1);
+            let replaced = start..(start + draw(1, most)).min(model.len());
+            let new: Vec<u64> = (0..draw(2, most)).map(|i| draw(3 + i as u64, 3) as u64).collect();
+
+            let mut next = Rope::default();
+            next.splice_from(&rope, replaced.clone(), new.iter().copied().map(Arc::new), &mut pool);
+            std::mem::replace(&mut rope, next).recycle(&mut pool, drop);
+            model.splice(replaced, new);
+
+            assert!(rope.iter().map(|item| **item).eq(model.iter().copied()));
+            let probe = draw(999, model.len() + 1);
+            let before: u64 = model[..probe].iter().sum();
+            assert_eq!(rope.before(probe), before);
+            let next_with_weight = (probe..model.len()).find(|&i| model[i] > 0);
+            assert_eq!(rope.find(|sum| sum > before).map(|found| found.0), next_with_weight);
+            assert!(rope.entries.len() <= model.len() / MIN_BLOCK + 2);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+use splinelay_core::{ChangeKind, Error};
+
+use super::SplinelayLayout;
+use super::groups::{SplinelayGroup, SplinelayRun};
+use crate::boundary::{Growable, found, guard, value_of, write};
+use crate::status::*;
+
+/// A layout's changes come in the order of these values, so they can be applied one by one.
+pub type SplinelayChangeKind = u32;
+pub const SPLINELAY_CHANGE_RUN_REMOVED: SplinelayChangeKind = 0;
+pub const SPLINELAY_CHANGE_GROUP_REMOVED: SplinelayChangeKind = 1;
+pub const SPLINELAY_CHANGE_GROUP_ADDED: SplinelayChangeKind = 2;
+/// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
+pub const SPLINELAY_CHANGE_GROUP_CHANGED: SplinelayChangeKind = 3;
+/// It may have grown or shrunk, too.
+pub const SPLINELAY_CHANGE_RUN_CHANGED: SplinelayChangeKind = 4;
+pub const SPLINELAY_CHANGE_RUN_ADDED: SplinelayChangeKind = 5;
+const CHANGE_KINDS: [ChangeKind; 6] = [
+    ChangeKind::RunRemoved,
+    ChangeKind::GroupRemoved,
+    ChangeKind::GroupAdded,
+    ChangeKind::GroupChanged,
+    ChangeKind::RunChanged,
+    ChangeKind::RunAdded,
+];
+
+/// One difference from the layout of the revision before.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayChange {
+    pub group_id: u64,
+    /// Zero for a change of a group.
+    pub run_id: u64,
+    pub kind: SplinelayChangeKind,
+    /// The run's pieces that are new or differ. Those outside this range have the same bits as before.
+    pub first: u32,
+    pub count: u32,
+    /// How many pieces the run had before.
+    pub previous_count: u32,
+}
+
+// SAFETY: numbers.
+unsafe impl Growable for SplinelayChange {}
+
+fn removed() -> Error {
+    Error::invalid("change_index", "the change is a removal, or has no run")
+}
+
+/// The number of changes since the revision before. Reading them costs nothing for what did not change.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_change_count(layout: *const SplinelayLayout) -> u32 {
+    // SAFETY: the crate's contract.
+    unsafe { SplinelayLayout::value(layout, |layout| layout.changes().len() as u32) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_change(
+    layout: *const SplinelayLayout,
+    change_index: u32,
+    change: *mut SplinelayChange,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let changes = SplinelayLayout::core(layout)?.changes();
+            let item = found("change_index", change_index, changes.get(change_index as usize))?;
+            let value = SplinelayChange {
+                group_id: item.group_id,
+                run_id: item.run_id,
+                kind: value_of(item.kind, &CHANGE_KINDS),
+                first: item.pieces.start,
+                count: item.pieces.len() as u32,
+                previous_count: item.previous_count,
+            };
+            Ok(write("change", change, size, value)?)
+        })
+    }
+}
+
+/// Gives the group of any change but a removal, as it is now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_change_group(
+    layout: *const SplinelayLayout,
+    change_index: u32,
+    group: *mut SplinelayGroup,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let layout = SplinelayLayout::core(layout)?;
+            let change = found("change_index", change_index, layout.changes().get(change_index as usize))?;
+            Ok(write("group", group, size, layout.changed_group(change).ok_or_else(removed)?.into())?)
+        })
+    }
+}
+
+/// Gives the run that was added or changed, as it is now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_change_run(
+    layout: *const SplinelayLayout,
+    change_index: u32,
+    run: *mut SplinelayRun,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let layout = SplinelayLayout::core(layout)?;
+            let change = found("change_index", change_index, layout.changes().get(change_index as usize))?;
+            Ok(write("run", run, size, layout.changed_run(change).ok_or_else(removed)?.into())?)
+        })
+    }
+}

@@ -1,0 +1,227 @@
+use std::ptr::null;
+use std::sync::Arc;
+
+use splinelay_core::{Group, Instance, PieceKind, Response, Run, Segment};
+
+use super::SplinelayLayout;
+use crate::boundary::{Growable, found, guard, value_of, write};
+use crate::math::{SplinelayBounds, SplinelayVec3};
+use crate::mesh::SplinelayMesh;
+use crate::status::*;
+use crate::style::{COLLISIONS, SplinelayCollision};
+use crate::world::SplinelayHandle;
+
+pub type SplinelayPieceKind = u32;
+/// From a Line layer.
+pub const SPLINELAY_PIECE_INSTANCE: SplinelayPieceKind = 0;
+/// From a Curve layer.
+pub const SPLINELAY_PIECE_SEGMENT: SplinelayPieceKind = 1;
+/// From an actor row. Its runs hold instances.
+pub const SPLINELAY_PIECE_ACTOR: SplinelayPieceKind = 2;
+const KINDS: [PieceKind; 3] = [PieceKind::Instance, PieceKind::Segment, PieceKind::Actor];
+
+/// How a collider answers each channel.
+pub type SplinelayResponse = u32;
+/// As the mesh's own collision profile says.
+pub const SPLINELAY_RESPONSE_PROFILE: SplinelayResponse = 0;
+pub const SPLINELAY_RESPONSE_BLOCK_ALL: SplinelayResponse = 1;
+pub const SPLINELAY_RESPONSE_IGNORE_ALL: SplinelayResponse = 2;
+pub(crate) const RESPONSES: [Response; 3] = [Response::Profile, Response::BlockAll, Response::IgnoreAll];
+
+/// A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.
+#[repr(C)]
+pub struct SplinelayInstance {
+    /// From the run's origin.
+    pub position: [f32; 3],
+    /// From the run's distance.
+    pub distance: f32,
+    /// A quaternion: x, y, z, w.
+    pub rotation: [f32; 4],
+    pub scale: [f32; 3],
+    /// Counted from the section's start, hidden pieces included.
+    pub ordinal: u32,
+}
+
+/// Frozen.
+#[repr(C)]
+pub struct SplinelaySegmentEnd {
+    /// Local to the spline, not to the run, so that neighbours meet exactly.
+    pub position: SplinelayVec3,
+    /// From the run's distance.
+    pub distance: f64,
+    /// A Hermite tangent.
+    pub tangent: [f32; 3],
+    /// In radians, from the segment's up, and not wrapped. Positive lowers the right side.
+    pub roll: f32,
+    /// Across and up.
+    pub scale: [f32; 2],
+}
+
+/// A bent piece, as an engine's spline mesh wants it. Frozen.
+#[repr(C)]
+pub struct SplinelaySegment {
+    pub start: SplinelaySegmentEnd,
+    pub end: SplinelaySegmentEnd,
+    pub up: [f32; 3],
+    /// Counted from the section's start, hidden pieces included.
+    pub ordinal: u32,
+    /// No spline mesh can express it: take it from baked geometry instead.
+    pub needs_baking: u32,
+    pub reserved: u32,
+}
+
+const _: () = assert!(size_of::<SplinelayInstance>() == size_of::<Instance>());
+const _: () = assert!(size_of::<SplinelaySegment>() == size_of::<Segment>());
+
+/// The pieces of one layer or row that share a mesh and materials: for instances, one instanced component.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayGroup {
+    /// Stable between rebuilds, and unique in the spline.
+    pub id: u64,
+    /// The id of the layer or actor row.
+    pub layer_id: u64,
+    /// Its place in its list.
+    pub layer_index: u32,
+    pub kind: SplinelayPieceKind,
+    /// The mesh's handle, or the actors' class.
+    pub asset: SplinelayHandle,
+    pub user_handle: SplinelayHandle,
+    /// In the host's units; zero is none.
+    pub cull_distance: f64,
+    pub collision: SplinelayCollision,
+    pub response: SplinelayResponse,
+    pub receive_decals: u32,
+    pub cast_shadows: u32,
+    /// The instances have a negative scale, so their triangles turn the other way.
+    pub mirrored: u32,
+    /// With a cell_size: the cell along the world's forward and right axes.
+    pub cell: [i32; 2],
+    pub piece_count: u32,
+    pub run_count: u32,
+    pub material_count: u32,
+    /// One for each of the mesh's slots.
+    pub materials: *const SplinelayHandle,
+    /// Null for actors. The layout keeps it alive: do not free it.
+    pub mesh: *const SplinelayMesh,
+}
+
+/// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
+/// A piece's key is its layer's id, its run's section and its ordinal.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayRun {
+    /// Stable between rebuilds, and unique in the spline.
+    pub id: u64,
+    pub group_id: u64,
+    /// The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
+    pub revision: u64,
+    /// The id of the point at which the section starts; zero for the first section with restart never.
+    pub section: u64,
+    pub origin: SplinelayVec3,
+    /// Local to the spline. They hold the meshes, with room to spare.
+    pub bounds: SplinelayBounds,
+    /// Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
+    pub distance: f64,
+    /// Add a piece's ordinal to get its index along the whole spline. Derived too.
+    pub first_index: u32,
+    pub count: u32,
+    /// Null in a run of segments.
+    pub instances: *const SplinelayInstance,
+    /// Null in a run of instances or actors.
+    pub segments: *const SplinelaySegment,
+}
+
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayGroup {}
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayRun {}
+
+impl From<Group<'_>> for SplinelayGroup {
+    fn from(group: Group<'_>) -> Self {
+        let finish = group.finish;
+        Self {
+            id: group.id,
+            layer_id: group.layer_id,
+            layer_index: group.layer_index as u32,
+            kind: value_of(group.kind, &KINDS),
+            asset: group.mesh.map_or(group.class, |mesh| mesh.handle()),
+            user_handle: finish.user_handle,
+            cull_distance: finish.cull_distance.unwrap_or_default(),
+            collision: value_of(finish.collision, &COLLISIONS),
+            response: value_of(finish.response, &RESPONSES),
+            receive_decals: finish.receive_decals.into(),
+            cast_shadows: finish.cast_shadows.into(),
+            mirrored: group.mirrored.into(),
+            cell: group.cell.unwrap_or_default(),
+            piece_count: group.piece_count as u32,
+            run_count: group.run_count as u32,
+            material_count: group.materials.len() as u32,
+            materials: group.materials.as_ptr(),
+            mesh: group.mesh.map_or(null(), |mesh| Arc::as_ptr(mesh).cast()),
+        }
+    }
+}
+
+impl From<Run<'_>> for SplinelayRun {
+    fn from(run: Run<'_>) -> Self {
+        Self {
+            id: run.id,
+            group_id: run.group_id,
+            revision: run.revision,
+            section: run.section,
+            origin: run.origin.into(),
+            bounds: run.bounds.into(),
+            distance: run.distance,
+            first_index: run.first_index,
+            count: (run.instances.len() + run.segments.len()) as u32,
+            instances: if run.instances.is_empty() { null() } else { run.instances.as_ptr().cast() },
+            segments: if run.segments.is_empty() { null() } else { run.segments.as_ptr().cast() },
+        }
+    }
+}
+
+/// The number of groups. They come in order of layer and then of first piece, with actor rows last. None is empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_group_count(layout: *const SplinelayLayout) -> u32 {
+    // SAFETY: the crate's contract.
+    unsafe { SplinelayLayout::value(layout, |layout| layout.groups().len() as u32) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_group(
+    layout: *const SplinelayLayout,
+    group_index: u32,
+    group: *mut SplinelayGroup,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let item = SplinelayLayout::core(layout)?.group(group_index as usize);
+            Ok(write("group", group, size, found("group_index", group_index, item)?.into())?)
+        })
+    }
+}
+
+/// Gives one of a group's runs, which come in order along the spline.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_run(
+    layout: *const SplinelayLayout,
+    group_index: u32,
+    run_index: u32,
+    run: *mut SplinelayRun,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let layout = SplinelayLayout::core(layout)?;
+            found("group_index", group_index, layout.group(group_index as usize))?;
+            let item = layout.run(group_index as usize, run_index as usize);
+            Ok(write("run", run, size, found("run_index", run_index, item)?.into())?)
+        })
+    }
+}

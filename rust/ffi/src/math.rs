@@ -1,0 +1,80 @@
+//! Small types that never change.
+
+use glam::{DQuat, DVec3};
+use splinelay_core::{Bounds, Transform};
+
+/// Frozen.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(C)]
+pub struct SplinelayVec3 {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+}
+
+/// A unit quaternion. Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayQuat {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+    pub w: f64,
+}
+
+/// Scales, then rotates, then moves. Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayTransform {
+    pub position: SplinelayVec3,
+    pub rotation: SplinelayQuat,
+    pub scale: SplinelayVec3,
+}
+
+/// Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayBounds {
+    pub min: SplinelayVec3,
+    pub max: SplinelayVec3,
+}
+
+impl From<DVec3> for SplinelayVec3 {
+    fn from(DVec3 { x, y, z }: DVec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<SplinelayVec3> for DVec3 {
+    fn from(SplinelayVec3 { x, y, z }: SplinelayVec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<Transform> for SplinelayTransform {
+    fn from(transform: Transform) -> Self {
+        let [x, y, z, w] = transform.rotation.to_array();
+        let rotation = SplinelayQuat { x, y, z, w };
+        Self { position: transform.position.into(), rotation, scale: transform.scale.into() }
+    }
+}
+
+impl From<SplinelayTransform> for Transform {
+    fn from(transform: SplinelayTransform) -> Self {
+        let SplinelayQuat { x, y, z, w } = transform.rotation;
+        let rotation = DQuat::from_xyzw(x, y, z, w);
+        Self { position: transform.position.into(), rotation, scale: transform.scale.into() }
+    }
+}
+
+impl From<Bounds> for SplinelayBounds {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min.into(), max: bounds.max.into() }
+    }
+}
+
+impl From<SplinelayBounds> for Bounds {
+    fn from(bounds: SplinelayBounds) -> Self {
+        Self { min: bounds.min.into(), max: bounds.max.into() }
+    }
+}

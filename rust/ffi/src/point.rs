@@ -1,0 +1,78 @@
+use splinelay_core::Result;
+use splinelay_core::settings::{Point, PointType};
+
+use crate::boundary::{Growable, choose, init, value_of};
+use crate::math::SplinelayVec3;
+
+/// The shape of the span that starts at a point.
+pub type SplinelayPointType = u32;
+/// A Hermite curve. Its automatic tangents are Unreal's.
+pub const SPLINELAY_POINT_CURVE: SplinelayPointType = 0;
+/// A Hermite curve whose automatic tangents never overshoot between unevenly spaced points.
+pub const SPLINELAY_POINT_SMOOTH: SplinelayPointType = 1;
+pub const SPLINELAY_POINT_LINEAR: SplinelayPointType = 2;
+/// The path jumps to the next point, and layout starts afresh there.
+pub const SPLINELAY_POINT_CONSTANT: SplinelayPointType = 3;
+const POINT_TYPES: [PointType; 4] = [PointType::Curve, PointType::Smooth, PointType::Linear, PointType::Constant];
+
+/// A point of a spline, in the host's axes and units. Coordinates are at most 10,000 km.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPoint {
+    pub size: u32,
+    /// Default curve.
+    pub kind: SplinelayPointType,
+    /// Unique in its spline; save it, so that pieces keep their keys. Default 0, which takes one from the position.
+    pub id: u64,
+    pub position: SplinelayVec3,
+    /// Flags. With neither, the tangents are automatic; one given alone serves as both.
+    pub has_arrive: u32,
+    pub has_leave: u32,
+    /// Hermite tangents, both pointing forward: three times a Bezier handle.
+    pub arrive: SplinelayVec3,
+    pub leave: SplinelayVec3,
+    /// Default zero, which is the world's up.
+    pub up: SplinelayVec3,
+    /// Positive lowers the right side.
+    pub roll: f64,
+    /// Of the pieces here. Default 1.
+    pub scale: SplinelayVec3,
+}
+
+// SAFETY: numbers.
+unsafe impl Growable for SplinelayPoint {}
+
+impl SplinelayPoint {
+    pub(crate) fn convert(self) -> Result<Point> {
+        Ok(Point {
+            id: self.id,
+            kind: choose("kind", self.kind, &POINT_TYPES)?,
+            position: self.position.into(),
+            arrive: (self.has_arrive != 0).then(|| self.arrive.into()),
+            leave: (self.has_leave != 0).then(|| self.leave.into()),
+            up: (self.up != SplinelayVec3::default()).then(|| self.up.into()),
+            roll: self.roll,
+            scale: self.scale.into(),
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_point_init(point: *mut SplinelayPoint, size: usize) {
+    let core = Point::default();
+    let defaults = SplinelayPoint {
+        size: 0,
+        kind: value_of(core.kind, &POINT_TYPES),
+        id: core.id,
+        position: core.position.into(),
+        has_arrive: 0,
+        has_leave: 0,
+        arrive: SplinelayVec3::default(),
+        leave: SplinelayVec3::default(),
+        up: SplinelayVec3::default(),
+        roll: core.roll,
+        scale: core.scale.into(),
+    };
+    // SAFETY: the crate's contract.
+    unsafe { init(point, size, defaults) }
+}

@@ -1,0 +1,30 @@
+use std::ffi::c_char;
+
+pub type SplinelayStatus = u32;
+pub const SPLINELAY_STATUS_OK: SplinelayStatus = 0;
+/// A null pointer, an impossible size, an unknown enum value, NaN or a number out of range.
+pub const SPLINELAY_STATUS_INVALID: SplinelayStatus = 1;
+/// The result would be above the world's memory budget. Nothing large was allocated.
+pub const SPLINELAY_STATUS_OVER_BUDGET: SplinelayStatus = 2;
+pub const SPLINELAY_STATUS_OUT_OF_MEMORY: SplinelayStatus = 3;
+pub const SPLINELAY_STATUS_CANCELLED: SplinelayStatus = 4;
+/// Another call is changing the same object.
+pub const SPLINELAY_STATUS_BUSY: SplinelayStatus = 5;
+/// A bug in Splinelay. Please report the message.
+pub const SPLINELAY_STATUS_INTERNAL: SplinelayStatus = 6;
+
+/// Why a call failed. Frozen; it needs no initialising.
+#[repr(C)]
+pub struct SplinelayError {
+    pub status: SplinelayStatus,
+    /// The argument or setting at fault, such as `layers[2].spacing`; empty if there is none.
+    pub field: [c_char; 124],
+    /// A sentence for people, which starts with the field.
+    pub message: [c_char; 384],
+}
+
+/// The library's version, such as "1.2.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn splinelay_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

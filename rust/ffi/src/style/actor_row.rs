@@ -1,0 +1,107 @@
+use std::ffi::c_char;
+use std::ptr::null;
+
+use splinelay_core::Result;
+use splinelay_core::settings::{ActorRow, Sections};
+
+use super::range::SplinelayRange;
+use super::{RESTARTS, SplinelayRestart, SplinelayRotation};
+use crate::boundary::{Growable, choose, init, text, value_of};
+use crate::math::SplinelayVec3;
+use crate::world::SplinelayHandle;
+
+/// Whole actors of one class, such as lamps or triggers, at even steps. In centimetres and our axes.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayActorRow {
+    pub size: u32,
+    /// Default never.
+    pub restart: SplinelayRestart,
+    /// Unique among the spline's rows. Default 0, which takes the place in the list, counted from 1.
+    pub id: u64,
+    /// A row without a class is ignored.
+    pub actor_class: SplinelayHandle,
+    /// The lengths kept bare at the spline's ends.
+    pub start_padding: f64,
+    pub end_padding: f64,
+    /// Default 0, which gives one actor, at the start.
+    pub step: f64,
+    /// Along the spline, along the level right axis, and straight up.
+    pub offset: SplinelayVec3,
+    pub rotation: SplinelayRotation,
+    /// Default 1.
+    pub scale: SplinelayVec3,
+    /// Default 1.
+    pub scale_multiplier: f64,
+    /// Whole turns over the spline's length.
+    pub twist: f64,
+    /// Actors take only the spline's heading.
+    pub vertical_align: u32,
+    /// Default 1,000,000.
+    pub max_pieces: u32,
+    pub hidden_count: u32,
+    pub hidden_stride: u32,
+    pub hidden: *const SplinelayRange,
+    /// For warnings.
+    pub name: *const c_char,
+    /// Free text for the designer.
+    pub notes: *const c_char,
+    pub reserved_word: usize,
+}
+
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayActorRow {}
+
+impl SplinelayActorRow {
+    pub(crate) unsafe fn convert(self) -> Result<ActorRow> {
+        let restart = choose("restart", self.restart, &RESTARTS)?;
+        // SAFETY: the crate's contract.
+        unsafe {
+            Ok(ActorRow {
+                id: self.id,
+                name: text(self.name),
+                notes: text(self.notes),
+                class: self.actor_class,
+                sections: Sections { restart, start_padding: self.start_padding, end_padding: self.end_padding },
+                step: self.step,
+                offset: self.offset.into(),
+                rotation: self.rotation.into(),
+                scale: self.scale.into(),
+                scale_multiplier: self.scale_multiplier,
+                vertical_align: self.vertical_align != 0,
+                twist: self.twist,
+                hidden: SplinelayRange::list("hidden", self.hidden, self.hidden_count, self.hidden_stride)?,
+                max_pieces: self.max_pieces,
+            })
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_actor_row_init(row: *mut SplinelayActorRow, size: usize) {
+    let core = ActorRow::default();
+    let defaults = SplinelayActorRow {
+        size: 0,
+        restart: value_of(core.sections.restart, &RESTARTS),
+        id: core.id,
+        actor_class: core.class,
+        start_padding: core.sections.start_padding,
+        end_padding: core.sections.end_padding,
+        step: core.step,
+        offset: core.offset.into(),
+        rotation: core.rotation.into(),
+        scale: core.scale.into(),
+        scale_multiplier: core.scale_multiplier,
+        twist: core.twist,
+        vertical_align: core.vertical_align.into(),
+        max_pieces: core.max_pieces,
+        hidden_count: 0,
+        hidden_stride: 0,
+        hidden: null(),
+        name: null(),
+        notes: null(),
+        reserved_word: 0,
+    };
+    // SAFETY: the crate's contract.
+    unsafe { init(row, size, defaults) }
+}

@@ -1,0 +1,149 @@
+use std::ffi::{c_char, c_void};
+use std::sync::Arc;
+
+use splinelay_core::{Axis, SimdLevel, Space, Winding, World, WorldSettings};
+
+use crate::boundary::{Growable, choose, guard, guard_value, init, output, read_or_default, release, value_of};
+use crate::status::*;
+use crate::threads::Threads;
+
+pub type SplinelayAxis = u32;
+pub const SPLINELAY_AXIS_X: SplinelayAxis = 0;
+pub const SPLINELAY_AXIS_Y: SplinelayAxis = 1;
+pub const SPLINELAY_AXIS_Z: SplinelayAxis = 2;
+pub const SPLINELAY_AXIS_NEGATIVE_X: SplinelayAxis = 3;
+pub const SPLINELAY_AXIS_NEGATIVE_Y: SplinelayAxis = 4;
+pub const SPLINELAY_AXIS_NEGATIVE_Z: SplinelayAxis = 5;
+pub(crate) const AXES: [Axis; 6] = [Axis::X, Axis::Y, Axis::Z, Axis::NegativeX, Axis::NegativeY, Axis::NegativeZ];
+
+/// The order of a triangle's corners, seen from its front.
+pub type SplinelayWinding = u32;
+pub const SPLINELAY_WINDING_CLOCKWISE: SplinelayWinding = 0;
+pub const SPLINELAY_WINDING_COUNTER_CLOCKWISE: SplinelayWinding = 1;
+const WINDINGS: [Winding; 2] = [Winding::Clockwise, Winding::CounterClockwise];
+
+pub type SplinelaySimd = u32;
+/// The widest that this processor has: AVX2, SSE2 or NEON.
+pub const SPLINELAY_SIMD_BEST: SplinelaySimd = 0;
+/// What every processor of the platform has: SSE2 or NEON.
+pub const SPLINELAY_SIMD_BASELINE: SplinelaySimd = 1;
+pub const SPLINELAY_SIMD_SCALAR: SplinelaySimd = 2;
+const SIMD_LEVELS: [SimdLevel; 3] = [SimdLevel::Best, SimdLevel::Baseline, SimdLevel::Scalar];
+
+/// As a thread_count: one thread for each core.
+pub const SPLINELAY_THREADS_ALL: u32 = 0xffff_ffff;
+
+/// A material, class or other asset that the host resolves. Zero is none.
+pub type SplinelayHandle = u64;
+
+/// One piece of work for the host's threads.
+pub type SplinelayJob = unsafe extern "C" fn(context: *mut c_void, index: u32);
+
+/// Calls `job(context, i)` once for each i below `count`, in any order and on any threads, and then returns.
+pub type SplinelayParallelFor =
+    Option<unsafe extern "C" fn(user: *mut c_void, count: u32, job: SplinelayJob, context: *mut c_void)>;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayWorldDef {
+    pub size: u32,
+    /// The host's axis that is our X. Default X.
+    pub forward: SplinelayAxis,
+    /// The host's axis that is our Y. Default Y; Z for Godot and glTF.
+    pub right: SplinelayAxis,
+    /// The host's axis that is our Z. Default Z; Y for Godot and glTF.
+    pub up: SplinelayAxis,
+    /// Default 1; 100 for metres.
+    pub centimetres_per_unit: f64,
+    /// Default clockwise, as in Godot; counter-clockwise for glTF.
+    pub winding: SplinelayWinding,
+    /// Default best.
+    pub simd: SplinelaySimd,
+    /// The most bytes that one spline's layout, or its baked geometry, may take. Default 2 GiB.
+    pub memory_budget: u64,
+    /// Without parallel_for, more than 1 starts a built-in pool. It counts the calling thread. Default 1; at most 256.
+    pub thread_count: u32,
+    pub reserved: u32,
+    /// The host's own threads. Default null.
+    pub parallel_for: SplinelayParallelFor,
+    pub parallel_for_user: *mut c_void,
+}
+
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayWorldDef {}
+
+/// The axes, units, budget and threads that meshes and splines share.
+#[derive(Default)]
+pub struct SplinelayWorld {
+    pub(crate) core: World,
+    pub(crate) threads: Threads,
+}
+
+impl SplinelayWorldDef {
+    fn convert(self) -> splinelay_core::Result<SplinelayWorld> {
+        let space = Space {
+            forward: choose("forward", self.forward, &AXES)?,
+            right: choose("right", self.right, &AXES)?,
+            up: choose("up", self.up, &AXES)?,
+            centimetres_per_unit: self.centimetres_per_unit,
+            winding: choose("winding", self.winding, &WINDINGS)?,
+        };
+        let simd = choose("simd", self.simd, &SIMD_LEVELS)?;
+        let core = World::new(WorldSettings { space, memory_budget: self.memory_budget, simd })?;
+        Ok(SplinelayWorld {
+            core,
+            threads: Threads::new(self.parallel_for, self.parallel_for_user, self.thread_count)?,
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_world_def_init(def: *mut SplinelayWorldDef, size: usize) {
+    let WorldSettings { space, memory_budget, simd } = WorldSettings::default();
+    let defaults = SplinelayWorldDef {
+        size: 0,
+        forward: value_of(space.forward, &AXES),
+        right: value_of(space.right, &AXES),
+        up: value_of(space.up, &AXES),
+        centimetres_per_unit: space.centimetres_per_unit,
+        winding: value_of(space.winding, &WINDINGS),
+        simd: value_of(simd, &SIMD_LEVELS),
+        memory_budget,
+        thread_count: 1,
+        reserved: 0,
+        parallel_for: None,
+        parallel_for_user: std::ptr::null_mut(),
+    };
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, defaults) }
+}
+
+/// Makes a world. A null `def` takes the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_world_create(
+    def: *const SplinelayWorldDef,
+    world: *mut *mut SplinelayWorld,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let world = output("world", world)?;
+            world.write(Arc::into_raw(Arc::new(read_or_default("def", def, SplinelayWorldDef::convert)?)).cast_mut());
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_world_free(world: *mut SplinelayWorld) {
+    // SAFETY: the crate's contract.
+    unsafe { release(world) }
+}
+
+/// The instruction set that the world's kernels use: "avx2", "sse2", "neon" or "scalar".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_world_simd_name(world: *const SplinelayWorld) -> *const c_char {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { world.as_ref() }?.core.simd().name().as_ptr()))
+}
