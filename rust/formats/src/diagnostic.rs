@@ -1,0 +1,115 @@
+//! Errors and warnings that say where in which file they belong.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// Boxed, so that a `Result` stays small.
+pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub file: PathBuf,
+    /// The full key, such as `splines[0].layers[2].spacing`; empty if the whole file is meant.
+    pub key: String,
+    pub message: String,
+    excerpt: Option<Excerpt>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Excerpt {
+    line: usize,
+    text: String,
+    span: Range<usize>,
+}
+
+impl Diagnostic {
+    pub fn new(file: &Path, message: impl Into<String>) -> Box<Self> {
+        Box::new(Self { file: file.to_owned(), key: String::new(), message: message.into(), excerpt: None })
+    }
+
+    pub(crate) fn with_key(mut self: Box<Self>, key: impl Into<String>) -> Box<Self> {
+        self.key = key.into();
+        self
+    }
+
+    /// Points at the bytes `span` of `text`, or at their first line.
+    pub(crate) fn at(mut self: Box<Self>, text: &str, span: Range<usize>) -> Box<Self> {
+        let start = text.floor_char_boundary(span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        let end = text.floor_char_boundary(span.end).clamp(start, line_end);
+        self.excerpt = Some(Excerpt {
+            line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,
+            text: text[line_start..line_end].to_owned(),
+            span: start - line_start..end - line_start,
+        });
+        self
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.line)
+    }
+
+    /// For a terminal: the one-line form, then the line itself with the place underlined.
+    pub fn render_error(&self) -> String {
+        self.render(Level::ERROR)
+    }
+
+    pub fn render_warning(&self) -> String {
+        self.render(Level::WARNING)
+    }
+
+    fn render(&self, level: Level) -> String {
+        let snippet = self.excerpt.as_ref().map(|excerpt| {
+            let underline = AnnotationKind::Primary.span(excerpt.span.clone());
+            Snippet::source(&excerpt.text).line_start(excerpt.line).annotation(underline)
+        });
+        Renderer::plain().render(&[level.primary_title(self.to_string()).elements(snippet)])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.file.display())?;
+        if let Some(line) = self.line() {
+            write!(out, ":{line}")?;
+        }
+        if !self.key.is_empty() {
+            write!(out, ": {}", self.key)?;
+        }
+        write!(out, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Ends a message about an unknown name: the likeliest of `known`, or else a list of them.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 40;
+    const LONGEST_COMPARED: usize = 200;
+    let known: Vec<&str> = known.into_iter().collect();
+    let plain = |text: &str| text.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let typed = plain(name);
+    let nearest = known.iter().map(|&other| (strsim::osa_distance(&typed, &plain(other)), other)).min();
+    match nearest {
+        Some((edits, other)) if edits <= (typed.len() + 1) / 3 => format!("did you mean `{other}`?"),
+        Some(_) => {
+            let listed: Vec<String> = known.iter().take(MOST_LISTED).map(|other| format!("`{other}`")).collect();
+            format!("expected one of {}{}", listed.join(", "), if known.len() > MOST_LISTED { " …" } else { "" })
+        }
+        None => "there are none".to_owned(),
+    }
+}
+
+/// A size for people, such as "1.5 GiB".
+pub fn byte_size(bytes: u64) -> String {
+    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
+    match units.into_iter().find(|(shift, _)| bytes >> shift > 0) {
+        Some((shift, unit)) => format!("{:.1} {unit}", bytes as f64 / (1u64 << shift) as f64),
+        None => format!("{bytes} bytes"),
+    }
+}

@@ -1,0 +1,126 @@
+//! Bounded reading and all-or-nothing writing.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use tempfile::NamedTempFile;
+
+use crate::diagnostic::{Diagnostic, Result, byte_size};
+
+/// The most that a scene, preset or MTL file may hold.
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// The most that a mesh, buffer or texture file may hold.
+pub(crate) const MAX_ASSET_BYTES: u64 = 1 << 30;
+
+/// Reads files, and remembers how each looked just before, missing ones too, so that a watcher misses no save.
+#[derive(Debug, Default)]
+pub struct Inputs {
+    seen: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Inputs {
+    pub(crate) fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
+        self.seen.entry(path.to_owned()).or_insert_with(|| stamp(path));
+        let unreadable = |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}"));
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if !metadata.is_file() {
+            return Err(Diagnostic::new(path, "is not a file"));
+        }
+        if metadata.len() > limit {
+            let (size, limit) = (byte_size(metadata.len()), byte_size(limit));
+            return Err(Diagnostic::new(path, format!("holds {size}, and the limit for such a file is {limit}")));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(unreadable)?;
+        Ok(bytes)
+    }
+
+    pub(crate) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String> {
+        Ok(decode(&self.read(path, limit)?))
+    }
+
+    /// Whether a file was saved, made or removed since it was read or since the last call.
+    pub fn poll(&mut self) -> bool {
+        let mut changed = false;
+        for (path, seen) in &mut self.seen {
+            let now = stamp(path);
+            changed |= std::mem::replace(seen, now) != now;
+        }
+        changed
+    }
+
+    /// Refuses an output that would replace one of the files that were read.
+    pub fn protect(&self, output: &Path) -> Result<()> {
+        let mut read = self.seen.keys().filter_map(|path| path.canonicalize().ok());
+        if output.canonicalize().is_ok_and(|output| read.any(|path| path == output)) {
+            return Err(Diagnostic::new(
+                output,
+                "is one of the scene's own files; write the result under another name",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// UTF-8, or what a byte order mark names. Bad bytes become U+FFFD, which is harmless in a comment.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// The file that `name` means inside the file `from`. Files written on Windows use backslashes.
+pub(crate) fn beside(from: &Path, name: &str) -> PathBuf {
+    from.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+}
+
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Box<Diagnostic> {
+    Diagnostic::new(path, format!("cannot be written: {error}"))
+}
+
+/// The folder in which `path` will lie, made if it is missing.
+pub(crate) fn output_folder(path: &Path) -> io::Result<&Path> {
+    // Renaming onto a device or a pipe would replace it.
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    Ok(folder)
+}
+
+/// A complete file under a temporary name. Dropping it removes it.
+#[must_use = "nothing is written until `commit`"]
+pub struct PendingFile {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl PendingFile {
+    pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<Self> {
+        // Write through a symbolic link, not over it.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let attempt = || {
+            // `File::create_new` gives the usual permissions, where a plain temporary file would be private.
+            let mut file = tempfile::Builder::new()
+                .prefix(".splinelay-")
+                .make_in(output_folder(&target)?, |temporary| File::create_new(temporary))?;
+            fill(file.as_file_mut())?;
+            file.as_file().sync_all()?;
+            Ok(file)
+        };
+        Ok(Self { file: attempt().map_err(|error| unwritable(path, &error))?, path: target })
+    }
+
+    /// Replaces the earlier file in one step, and returns the new one's size.
+    pub fn commit(self) -> Result<u64> {
+        let file = self.file.persist(&self.path).map_err(|failure| unwritable(&self.path, &failure.error))?;
+        Ok(file.metadata().map_or(0, |metadata| metadata.len()))
+    }
+}

@@ -1,0 +1,105 @@
+//! A glTF file's materials, each made self-contained.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::document::Document;
+use crate::diagnostic::Result;
+use crate::files::Inputs;
+use crate::material::{Image, Material, Texture, retain_texture_references};
+use crate::model::{DEFAULT_SLOT, Model};
+
+/// Reads each material and image once, when first used.
+#[derive(Default)]
+pub struct Slots {
+    slots: BTreeMap<Option<usize>, usize>,
+    images: BTreeMap<usize, Option<Image>>,
+}
+
+impl Slots {
+    /// The slot in `model` of the file's material number `index`.
+    pub fn slot(
+        &mut self,
+        document: &Document,
+        index: Option<usize>,
+        model: &mut Model,
+        inputs: &mut Inputs,
+    ) -> Result<usize> {
+        if let Some(&slot) = self.slots.get(&index) {
+            return Ok(slot);
+        }
+        let material = match index {
+            Some(index) => self.material(document, index, model, inputs)?,
+            None => Material::plain(DEFAULT_SLOT),
+        };
+        model.materials.push(material);
+        self.slots.insert(index, model.materials.len() - 1);
+        Ok(model.materials.len() - 1)
+    }
+
+    fn material(
+        &mut self,
+        document: &Document,
+        index: usize,
+        model: &mut Model,
+        inputs: &mut Inputs,
+    ) -> Result<Material> {
+        let mut members = document.get(&document.root.materials, "materials", index)?.clone();
+        let name = members.remove("name");
+        let name = name.as_ref().and_then(Value::as_str).filter(|name| !name.is_empty());
+        let name = name.map_or_else(|| format!("material_{index}"), str::to_owned);
+        // Other extensions may point at parts of the file that an export will not have.
+        if let Some(Value::Object(extensions)) = members.get_mut("extensions") {
+            extensions.retain(|name, _| name.starts_with("KHR_materials_"));
+        }
+        let mut json = Value::Object(members);
+        gltf::json::Material::deserialize(&json)
+            .map_err(|error| document.error(format!("materials[{index}]"), error.to_string()))?;
+
+        let mut textures = Vec::new();
+        retain_texture_references(&mut json, &mut |reference| {
+            let index = reference["index"].as_u64().unwrap_or(u64::MAX) as usize;
+            let texture = self.texture(document, index, inputs).unwrap_or_else(|warning| {
+                model.warnings.push(*warning);
+                None
+            });
+            reference["index"] = textures.len().into();
+            texture.map(|texture| textures.push(texture)).is_some()
+        });
+        Ok(Material { name, json, textures })
+    }
+
+    /// None if its image has been warned about already.
+    fn texture(&mut self, document: &Document, index: usize, inputs: &mut Inputs) -> Result<Option<Texture>> {
+        let texture = document.get(&document.root.textures, "textures", index)?;
+        let source = texture["source"].as_u64();
+        let source = source.ok_or_else(|| document.error(format!("textures[{index}]"), "has no PNG or JPEG image"))?;
+        let sampler = match texture["sampler"].as_u64() {
+            Some(sampler) => {
+                let sampler = document.get(&document.root.samplers, "samplers", sampler as usize)?;
+                // A sampler with an unknown filter or wrap does not serialise.
+                serde_json::to_value(sampler).unwrap_or(json!({}))
+            }
+            None => json!({}),
+        };
+        let source = source as usize;
+        if !self.images.contains_key(&source) {
+            let image = read_image(document, source, inputs);
+            self.images.insert(source, image.as_ref().ok().cloned());
+            image?;
+        }
+        Ok(self.images[&source].clone().map(|image| Texture { image, sampler }))
+    }
+}
+
+fn read_image(document: &Document, index: usize, inputs: &mut Inputs) -> Result<Image> {
+    let image = document.get(&document.root.images, "images", index)?;
+    let error = |why: &str| document.error(format!("images[{index}]"), why);
+    match (&image.uri, image.buffer_view) {
+        (Some(uri), _) => Image::new(&document.fetch(uri, inputs).map_err(|why| error(&why))?).map_err(error),
+        (None, Some(view)) => Image::new(document.view(view.value())?.0).map_err(error),
+        (None, None) => Err(error("has neither a `uri` nor a `bufferView`")),
+    }
+}

@@ -1,0 +1,194 @@
+//! glTF and GLB: walks the nodes and flattens their triangles into one model.
+
+mod accessor;
+mod document;
+mod materials;
+
+use std::path::Path;
+
+use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4, Vec2, Vec3, Vec4};
+
+use super::{MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{Inputs, MAX_ASSET_BYTES};
+use document::{Document, Node, Primitive};
+use materials::Slots;
+
+const TRIANGLES: u32 = 4;
+const STRIP: u32 = 5;
+const FAN: u32 = 6;
+/// The most times that primitives may be placed, which bounds the work even when they hold nothing.
+const MAX_PLACEMENTS: usize = 1_000_000;
+
+/// One appearance of a mesh.
+struct Placement {
+    mesh: usize,
+    transform: DAffine3,
+    lod: usize,
+}
+
+pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Model> {
+    let bytes = inputs.read(path, MAX_ASSET_BYTES)?;
+    let document = Document::parse(path, &bytes, inputs)?;
+    let (mut model, mut slots) = (Model::default(), Slots::default());
+    let (mut vertices, mut triangles, mut placed) = (0, 0, 0);
+    for placement in placements(&document, node)? {
+        let mesh = document.get(&document.root.meshes, "meshes", placement.mesh)?;
+        for (index, primitive) in mesh.primitives.iter().enumerate() {
+            let key = format!("meshes[{}].primitives[{index}]", placement.mesh);
+            let mut part = read_primitive(&document, primitive, &key)?;
+            (vertices, triangles) = (vertices + part.positions.len(), triangles + part.indices.len() / 3);
+            placed += 1;
+            if vertices.max(triangles) > MAX_ELEMENTS {
+                return Err(Diagnostic::new(path, too_large()));
+            }
+            if placed > MAX_PLACEMENTS {
+                return Err(too_many_placements(path));
+            }
+            if part.indices.is_empty() {
+                continue;
+            }
+            part.transform(&placement.transform);
+            if !part.positions.iter().all(|position| position.is_finite()) {
+                return Err(document.error(key, "has a position that is not a finite number"));
+            }
+            part.lod = placement.lod;
+            part.slot = slots.slot(&document, primitive.material, &mut model, inputs)?;
+            model.parts.push(part);
+        }
+    }
+    Ok(model)
+}
+
+fn too_many_placements(path: &Path) -> Box<Diagnostic> {
+    Diagnostic::new(path, format!("places more than {MAX_PLACEMENTS} primitives, which is the limit for one mesh"))
+}
+
+fn placements(document: &Document, wanted: Option<&str>) -> Result<Vec<Placement>> {
+    let root = &document.root;
+    if let Some(wanted) = wanted.filter(|wanted| !root.nodes.iter().any(|node| picks(wanted, &node.name))) {
+        let names = root.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty());
+        return Err(no_such_node(document.path, wanted, names));
+    }
+    if root.nodes.is_empty() {
+        return Ok((0..root.meshes.len())
+            .map(|mesh| Placement { mesh, transform: DAffine3::IDENTITY, lod: 0 })
+            .collect());
+    }
+    // A node is looked for in every scene.
+    let tops = if root.scenes.is_empty() || wanted.is_some() {
+        let children: std::collections::BTreeSet<&usize> = root.nodes.iter().flat_map(|node| &node.children).collect();
+        (0..root.nodes.len()).filter(|index| !children.contains(index)).collect()
+    } else {
+        document.get(&root.scenes, "scenes", root.scene.unwrap_or(0))?.nodes.clone()
+    };
+
+    let mut placements = Vec::new();
+    let mut visited = vec![false; root.nodes.len()];
+    let mut stack: Vec<_> = tops.iter().rev().map(|&index| (index, DAffine3::IDENTITY, 0, wanted.is_none())).collect();
+    while let Some((index, parent, lod, picked)) = stack.pop() {
+        let node = document.get(&root.nodes, "nodes", index)?;
+        if std::mem::replace(&mut visited[index], true) {
+            return Err(document.error(format!("nodes[{index}]"), "has two parents, or is its own ancestor"));
+        }
+        let transform = parent * local_transform(node);
+        let lod = split_lod(&node.name).map_or(lod, |(_, lod)| lod);
+        let picked = picked || wanted.is_some_and(|wanted| picks(wanted, &node.name));
+        if let Some(mesh) = node.mesh.filter(|_| picked) {
+            let copies = instances(document, node)?;
+            placements.extend(copies.into_iter().map(|copy| Placement { mesh, transform: transform * copy, lod }));
+            if placements.len() > MAX_PLACEMENTS {
+                return Err(too_many_placements(document.path));
+            }
+        }
+        stack.extend(node.children.iter().rev().map(|&child| (child, transform, lod, picked)));
+    }
+    Ok(placements)
+}
+
+fn compose(translation: DVec3, rotation: DVec4, scale: DVec3) -> DAffine3 {
+    DAffine3::from_scale_rotation_translation(scale, DQuat::from_vec4(rotation.normalize_or(DVec4::W)), translation)
+}
+
+fn local_transform(node: &Node) -> DAffine3 {
+    match &node.matrix {
+        Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(matrix)),
+        None => {
+            let (rotation, scale) = (node.rotation.map_or(DVec4::W, Into::into), node.scale.unwrap_or([1.0; 3]));
+            compose(node.translation.into(), rotation, scale.into())
+        }
+    }
+}
+
+/// The copies that `EXT_mesh_gpu_instancing` asks for, or else the one.
+fn instances(document: &Document, node: &Node) -> Result<Vec<DAffine3>> {
+    let attributes = &node.extensions["EXT_mesh_gpu_instancing"]["attributes"];
+    let stream = |name: &str, width: usize| match attributes[name].as_u64() {
+        Some(accessor) => document.accessor(accessor as usize, &[width], DVec4::from),
+        None => Ok(Vec::new()),
+    };
+    let (translations, rotations, scales) = (stream("TRANSLATION", 3)?, stream("ROTATION", 4)?, stream("SCALE", 3)?);
+    let count = translations.len().max(rotations.len()).max(scales.len()).max(1);
+    let copy = |index: usize| {
+        let or = |stream: &[DVec4], default| stream.get(index).copied().unwrap_or(default);
+        compose(or(&translations, DVec4::ZERO).truncate(), or(&rotations, DVec4::W), or(&scales, DVec4::ONE).truncate())
+    };
+    if count > MAX_PLACEMENTS { Err(too_many_placements(document.path)) } else { Ok((0..count).map(copy).collect()) }
+}
+
+/// Points and lines give an empty part.
+fn read_primitive(document: &Document, primitive: &Primitive, key: &str) -> Result<Part> {
+    let mode = primitive.mode.unwrap_or(TRIANGLES);
+    let Some(&positions) = primitive.attributes.get("POSITION").filter(|_| (TRIANGLES..=FAN).contains(&mode)) else {
+        return Ok(Part::default());
+    };
+    let positions = document.accessor(positions, &[3], |value| DVec4::from(value).truncate().as_vec3())?;
+    let count = positions.len();
+    let attribute = |name: &str, widths: &[usize]| {
+        let Some(&accessor) = primitive.attributes.get(name) else { return Ok(Vec::new()) };
+        // Exporters leave NaN in the normals and UVs of degenerate triangles.
+        let values = document.accessor(accessor, widths, |value| {
+            Vec4::from(value.map(|number| Some(number as f32).filter(|number| number.is_finite()).unwrap_or(0.0)))
+        })?;
+        if values.len() != count {
+            return Err(document.error(key, format!("has {} values of {name} for {count} positions", values.len())));
+        }
+        Ok(values)
+    };
+    let uv_names = ["TEXCOORD_0", "TEXCOORD_1", "TEXCOORD_2", "TEXCOORD_3"];
+    let uv_sets = uv_names.into_iter().take_while(|&name| primitive.attributes.contains_key(name));
+    let uv_sets = uv_sets.map(|name| Ok(attribute(name, &[2])?.iter().map(|uv| Vec2::new(uv.x, uv.y)).collect()));
+
+    let corners = match primitive.indices {
+        Some(indices) => document.accessor(indices, &[1], |[index, ..]| index as u32)?,
+        None => (0..count as u32).collect(),
+    };
+    if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
+        return Err(document.error(key, format!("uses vertex {index}, but has only {count}")));
+    }
+    let mut part = Part {
+        normals: attribute("NORMAL", &[3])?.into_iter().map(Vec4::truncate).collect::<Vec<Vec3>>(),
+        tangents: attribute("TANGENT", &[4])?,
+        colors: attribute("COLOR_0", &[3, 4])?.iter().map(|color| color.clamp(Vec4::ZERO, Vec4::ONE)).collect(),
+        uv_sets: uv_sets.collect::<Result<_>>()?,
+        indices: triangle_list(mode, &corners),
+        positions,
+        ..Part::default()
+    };
+    if part.normals.is_empty() {
+        part.unweld();
+    }
+    Ok(part)
+}
+
+/// Leaves out triangles that repeat a vertex, with which strips are joined.
+fn triangle_list(mode: u32, corners: &[u32]) -> Vec<u32> {
+    let count = if mode == TRIANGLES { corners.len() / 3 } else { corners.len().saturating_sub(2) };
+    let triangle = |n: usize| match mode {
+        STRIP => [n, n + 1 + n % 2, n + 2 - n % 2],
+        FAN => [n + 1, n + 2, 0],
+        _ => [3 * n, 3 * n + 1, 3 * n + 2],
+    };
+    let triangles = (0..count).map(|n| triangle(n).map(|corner| corners[corner]));
+    triangles.filter(|[a, b, c]| a != b && b != c && c != a).flatten().collect()
+}

@@ -1,0 +1,199 @@
+//! A scene's meshes, materials and actor classes, and the handles by which the core knows them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::Vec3;
+use splinelay_core::settings::Handle;
+use splinelay_core::{Axis, Mesh, MeshDef, MeshPart, Pivot, Slot, Space, World};
+
+use super::Warning;
+use super::document::{Value, members};
+use super::look::Look;
+use crate::diagnostic::Result;
+use crate::files::{Inputs, beside};
+use crate::material::Material;
+use crate::model::{DEFAULT_SLOT, Model, Part};
+
+const AXES: [(&str, Axis); 6] = [
+    ("x", Axis::X),
+    ("y", Axis::Y),
+    ("z", Axis::Z),
+    ("-x", Axis::NegativeX),
+    ("-y", Axis::NegativeY),
+    ("-z", Axis::NegativeZ),
+];
+const PIVOTS: [(&str, Pivot); 3] = [("mesh", Pivot::Mesh), ("center", Pivot::Center), ("base", Pivot::Base)];
+
+#[derive(Debug)]
+pub struct MeshAsset {
+    pub name: String,
+    pub collision_profile: String,
+    /// As the file has it. Instance transforms include the mesh's scale, forward axis and pivot.
+    pub model: Arc<Model>,
+    pub core: Arc<Mesh>,
+}
+
+/// A handle is a place in one of these lists, counted from 1.
+#[derive(Debug, Default)]
+pub struct Assets {
+    meshes: Vec<MeshAsset>,
+    materials: Vec<Material>,
+    classes: Vec<String>,
+}
+
+impl Assets {
+    pub fn mesh(&self, handle: Handle) -> &MeshAsset {
+        &self.meshes[handle as usize - 1]
+    }
+
+    pub fn material(&self, handle: Handle) -> &Material {
+        &self.materials[handle as usize - 1]
+    }
+
+    pub fn class(&self, handle: Handle) -> &str {
+        &self.classes[handle as usize - 1]
+    }
+}
+
+/// The meshes of one file, by name.
+pub type MeshNames = BTreeMap<String, Arc<Mesh>>;
+
+/// Fills [`Assets`] while a scene and its presets are read.
+pub struct AssetReader<'a> {
+    world: World,
+    pub inputs: &'a mut Inputs,
+    pub assets: Assets,
+    pub warnings: Vec<Warning>,
+    /// The file that was read first, which is the scene, wins.
+    looks: BTreeMap<String, Look>,
+    /// Two kits may each have a material called `colormap`.
+    materials_by_name: BTreeMap<String, Vec<Handle>>,
+    classes_by_name: BTreeMap<String, Handle>,
+    models: BTreeMap<(PathBuf, Option<String>), Arc<Model>>,
+}
+
+impl<'a> AssetReader<'a> {
+    pub fn new(world: World, inputs: &'a mut Inputs) -> Self {
+        let (assets, warnings, looks, materials_by_name, classes_by_name, models) = Default::default();
+        Self { world, inputs, assets, warnings, looks, materials_by_name, classes_by_name, models }
+    }
+
+    /// Reads the `materials` and `meshes` of a scene or a preset.
+    pub fn read_file(&mut self, root: Value) -> Result<MeshNames> {
+        let entries = |key| root.member(key).map(Value::entries).transpose().map(|all| all.into_iter().flatten());
+        for (name, table) in entries("materials")? {
+            let look = Look::read(table, self.inputs, &mut self.warnings)?;
+            self.looks.entry(name.to_owned()).or_insert(look);
+        }
+        entries("meshes")?.map(|(name, table)| Ok((name.to_owned(), self.read_mesh(name, table)?))).collect()
+    }
+
+    /// The material that `name` means on `mesh`: the mesh's own of that name, else another mesh's, else a new one.
+    pub fn material(&mut self, name: Value, mesh: Option<&Mesh>) -> Result<Handle> {
+        let name = name.text()?;
+        if name.is_empty() {
+            return Ok(0);
+        }
+        let own = mesh.and_then(|mesh| mesh.slots().iter().find(|slot| slot.name == name)).map(|slot| slot.material);
+        let known = own.or_else(|| self.materials_by_name.get(name)?.first().copied());
+        Ok(known.unwrap_or_else(|| self.add_material(Material::plain(name))))
+    }
+
+    pub fn class(&mut self, name: &str) -> Handle {
+        if name.is_empty() {
+            return 0;
+        }
+        *self.classes_by_name.entry(name.to_owned()).or_insert_with(|| {
+            self.assets.classes.push(name.to_owned());
+            self.assets.classes.len() as Handle
+        })
+    }
+
+    fn add_material(&mut self, mut material: Material) -> Handle {
+        if let Some(look) = self.looks.get(&material.name) {
+            look.apply(&mut material);
+        }
+        let namesakes = self.materials_by_name.entry(material.name.clone()).or_default();
+        if let Some(&same) = namesakes.iter().find(|&&handle| *self.assets.material(handle) == material) {
+            return same;
+        }
+        self.assets.materials.push(material);
+        namesakes.push(self.assets.materials.len() as Handle);
+        self.assets.materials.len() as Handle
+    }
+
+    fn read_mesh(&mut self, name: &str, table: Value) -> Result<Arc<Mesh>> {
+        let mut def = MeshDef { handle: self.assets.meshes.len() as Handle + 1, ..MeshDef::default() };
+        let (mut file, mut node, mut size, mut slots) = (None, None, None, Vec::new());
+        let mut collision_profile = "BlockAll";
+        members!(table, |value| {
+            "file" => file = Some(value),
+            "node" => node = Some(value.text()?),
+            "box" => size = Some(value),
+            "slots" => slots = value.list(Value::text)?,
+            "forward" => def.forward = value.choice(&AXES)?,
+            "pivot" => def.pivot = value.choice(&PIVOTS)?,
+            "scale" => def.scale = value.scale()?,
+            "collision_profile" => collision_profile = value.text()?,
+        });
+        table.at_most_one_of("file", "box")?;
+        table.at_most_one_of("box", "node")?;
+        let (origin, model) = match (file, size) {
+            (Some(_), _) if !slots.is_empty() => {
+                return Err(table.descend("slots").error("is for a `box`; a file's slots are its materials"));
+            }
+            (Some(file), _) => (file, self.read_model(file, node)?),
+            (None, Some(value)) => {
+                let size = value.lengths()?;
+                if size.min_element() < 0.0 {
+                    return Err(value.error("expected sizes of 0 or more"));
+                }
+                // Exact, where the triangles have been through `f32` metres.
+                def.bounds = Some(splinelay_core::Bounds { min: -size / 2.0, max: size / 2.0 });
+                let slots = if slots.is_empty() { &[DEFAULT_SLOT][..] } else { &slots };
+                (value, Arc::new(Model::centred_box(Space::GLTF.position_to_host(size).as_vec3(), slots)))
+            }
+            (None, None) => return Err(table.error("expected a `file` or a `box`")),
+        };
+
+        let slot =
+            |material: &Material| Slot { name: material.name.clone(), material: self.add_material(material.clone()) };
+        def.slots = model.materials.iter().map(slot).collect();
+        def.parts = model.parts.iter().map(part_in_our_space).collect();
+        let core = Mesh::new(&self.world, def).map_err(|error| match table.member(&error.field) {
+            Some(value) => value.error(error.message),
+            None => origin.error(error.to_string()),
+        })?;
+        let (name, collision_profile) = (name.to_owned(), collision_profile.to_owned());
+        self.assets.meshes.push(MeshAsset { name, collision_profile, model, core: core.clone() });
+        Ok(core)
+    }
+
+    fn read_model(&mut self, file: Value, node: Option<&str>) -> Result<Arc<Model>> {
+        let key = (beside(&file.document.file.path, file.text()?), node.map(str::to_owned));
+        if let Some(model) = self.models.get(&key) {
+            return Ok(model.clone());
+        }
+        let model = Arc::new(Model::read(&key.0, node, self.inputs).map_err(|why| file.error(why.to_string()))?);
+        self.warnings.extend(model.warnings.iter().cloned().map(Warning::missing_texture));
+        self.models.insert(key, model.clone());
+        Ok(model)
+    }
+}
+
+/// Swapping Y and Z is a mirror image, so windings and tangent signs flip too.
+fn part_in_our_space(part: &Part) -> MeshPart {
+    let direction = |v: Vec3| Vec3::new(v.x, v.z, v.y);
+    MeshPart {
+        lod: part.lod as u32,
+        slot: part.slot as u32,
+        positions: part.positions.iter().map(|&position| (direction(position) * 100.0).into()).collect(),
+        normals: part.normals.iter().map(|&normal| direction(normal).into()).collect(),
+        tangents: part.tangents.iter().map(|tangent| direction(tangent.truncate()).extend(-tangent.w).into()).collect(),
+        uv_sets: part.uv_sets.iter().map(|set| set.iter().map(|&uv| uv.into()).collect()).collect(),
+        colors: part.colors.iter().map(|&color| color.into()).collect(),
+        indices: part.indices.chunks_exact(3).flat_map(|corners| [corners[0], corners[2], corners[1]]).collect(),
+    }
+}

@@ -1,0 +1,145 @@
+//! A parsed TOML file whose every value knows its line and its key.
+
+use std::path::PathBuf;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::{Diagnostic, Result, suggest};
+
+#[derive(Debug)]
+pub struct TextFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+pub struct Document<'a> {
+    pub file: &'a TextFile,
+    root: Spanned<DeValue<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub document: &'a Document<'a>,
+    node: &'a Spanned<DeValue<'a>>,
+}
+
+/// Runs one arm for each member of a table, and refuses a key that has none.
+macro_rules! members {
+    ($table:expr, |$value:ident| { $($key:literal => $arm:expr,)+ }) => {
+        for (key, $value) in $table.entries()? {
+            match key {
+                $($key => $arm,)+
+                _ => return Err($table.unknown_key(key, &[$($key),+])),
+            }
+        }
+    };
+}
+pub(super) use members;
+
+impl<'a> Document<'a> {
+    /// The parser refuses nesting past 80 levels, which bounds all recursion here.
+    pub fn parse(file: &'a TextFile) -> Result<Self> {
+        let table = DeTable::parse(&file.text).map_err(|error| {
+            let hint = match error.span().and_then(|span| file.text.get(span.start..)?.chars().next()) {
+                Some('“' | '”' | '‘' | '’') => "; use straight quotes",
+                Some('\u{a0}') => "; this is a non-breaking space",
+                _ if error.message().contains("escape") => "; write paths with / or between single quotes",
+                _ => "",
+            };
+            let diagnostic = Diagnostic::new(&file.path, format!("{}{hint}", error.message()));
+            match error.span() {
+                Some(span) => diagnostic.at(&file.text, span),
+                None => diagnostic,
+            }
+        })?;
+        Ok(Self { file, root: Spanned::new(table.span(), DeValue::Table(table.into_inner())) })
+    }
+
+    pub fn root(&'a self) -> Value<'a> {
+        Value { document: self, node: &self.root }
+    }
+}
+
+/// The key of `wanted` below `node`. It is searched for, so that values need not carry their keys around.
+fn key_below(node: &Spanned<DeValue>, wanted: &Spanned<DeValue>) -> Option<String> {
+    if std::ptr::addr_eq(node, wanted) {
+        return Some(String::new());
+    }
+    match node.get_ref() {
+        DeValue::Table(table) => {
+            table.iter().find_map(|(key, member)| key_below(member, wanted).map(|rest| format!(".{key}{rest}")))
+        }
+        DeValue::Array(items) => {
+            items.iter().enumerate().find_map(|(n, item)| key_below(item, wanted).map(|rest| format!("[{n}]{rest}")))
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn raw(self) -> &'a DeValue<'a> {
+        self.node.get_ref()
+    }
+
+    pub fn key(self) -> String {
+        key_below(&self.document.root, self.node).unwrap_or_default().trim_start_matches('.').to_owned()
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Box<Diagnostic> {
+        let file = self.document.file;
+        Diagnostic::new(&file.path, message).with_key(self.key()).at(&file.text, self.node.span())
+    }
+
+    pub fn expected(self, what: &str) -> Box<Diagnostic> {
+        let written = self.document.file.text.get(self.node.span()).unwrap_or("");
+        let found = match self.raw() {
+            DeValue::Table(_) => "a table".to_owned(),
+            DeValue::Array(items) => format!("a list of {}", items.len()),
+            _ => written.chars().take(60).collect(),
+        };
+        self.error(format!("expected {what}, found {found}"))
+    }
+
+    pub fn unknown_key(self, key: &str, known: &[&str]) -> Box<Diagnostic> {
+        let message = format!("unknown key; {}", suggest(key, known.iter().copied()));
+        let error = self.member(key).unwrap_or(self).error(message);
+        match self.raw().as_table().and_then(|table| table.get_key_value(key)) {
+            Some((key, _)) => error.at(&self.document.file.text, key.span()),
+            None => error,
+        }
+    }
+
+    pub fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
+        let table = self.raw().as_table().ok_or_else(|| self.expected("a table"))?;
+        Ok(table.iter().map(move |(key, node)| (key.get_ref().as_ref(), Self { node, ..self })))
+    }
+
+    pub fn member(self, key: &str) -> Option<Self> {
+        Some(Self { node: self.raw().as_table()?.get(key)?, ..self })
+    }
+
+    pub fn list<T>(self, mut read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = self.raw().as_array().ok_or_else(|| {
+            self.expected(if self.raw().is_table() { "a list, in [ ] or under a [[double]] header" } else { "a list" })
+        })?;
+        items.iter().map(|node| read(Self { node, ..self })).collect()
+    }
+
+    /// Follows a path of the core's, such as `hidden[2].length`, as far as the file has it.
+    pub fn descend(self, path: &str) -> Self {
+        let mut value = self;
+        for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+            let next = match (value.raw(), step) {
+                (DeValue::Array(items), _) => {
+                    step.parse().ok().and_then(|n: usize| items.get(n)).map(|node| Self { node, ..self })
+                }
+                (_, "begin") => value.member("begin").or(value.member("from")),
+                _ => value.member(step),
+            };
+            let Some(next) = next else { break };
+            value = next;
+        }
+        value
+    }
+}

@@ -1,0 +1,172 @@
+//! The kinds of value in a scene file. Their ranges are the core's to check.
+
+use glam::DVec3;
+use splinelay_core::settings::{Extent, Interval, Range, RangeEnd, Rotation, Station};
+use toml::de::DeValue;
+
+use super::document::{Value, members};
+use crate::diagnostic::{Result, suggest};
+
+const LENGTH: &str = "a length: centimetres, or a string such as \"1.5m\" in mm, cm, m or km";
+
+/// Moves the decimal point in the text, so that "0.07m" is exactly 7.
+fn parse_length(text: &str) -> Option<f64> {
+    let units = [("mm", -1), ("cm", 0), ("km", 5), ("m", 2)];
+    let (number, shift) = units.into_iter().find_map(|(unit, shift)| Some((text.trim().strip_suffix(unit)?, shift)))?;
+    let (digits, exponent) = number.trim_end().split_once(['e', 'E']).unwrap_or((number.trim_end(), "0"));
+    format!("{digits}e{}", i32::from(exponent.parse::<i16>().ok()?) + shift).parse().ok()
+}
+
+impl<'a> Value<'a> {
+    pub fn boolean(self) -> Result<bool> {
+        self.raw().as_bool().ok_or_else(|| self.expected("true or false"))
+    }
+
+    /// For designers' notes, where a damaged letter does no harm.
+    pub fn free_text(self) -> Result<&'a str> {
+        self.raw().as_str().ok_or_else(|| self.expected("a string in quotes"))
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        match self.free_text()? {
+            text if text.contains('\u{fffd}') => Err(self.error("is not UTF-8; save the file as UTF-8")),
+            text => Ok(text),
+        }
+    }
+
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        let word = self.text()?;
+        let found = choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice);
+        found.ok_or_else(|| {
+            self.error(format!("unknown value `{word}`; {}", suggest(word, choices.iter().map(|c| c.0))))
+        })
+    }
+
+    fn as_integer(self) -> Option<i128> {
+        self.raw().as_integer().and_then(|integer| i128::from_str_radix(integer.as_str(), integer.radix()).ok())
+    }
+
+    fn as_number(self) -> Option<f64> {
+        let float = || self.raw().as_float()?.as_str().parse().ok();
+        self.as_integer().map(|integer| integer as f64).or_else(float).filter(|number: &f64| number.is_finite())
+    }
+
+    fn as_length(self) -> Option<f64> {
+        self.as_number().or_else(|| parse_length(self.raw().as_str()?)).filter(|length| length.is_finite())
+    }
+
+    pub fn number(self) -> Result<f64> {
+        self.as_number().ok_or_else(|| self.expected("a finite number"))
+    }
+
+    pub fn fraction(self) -> Result<f64> {
+        self.as_number()
+            .filter(|number| (0.0..=1.0).contains(number))
+            .ok_or_else(|| self.expected("a number from 0 to 1"))
+    }
+
+    fn whole(self, most: u64) -> Result<u64> {
+        let float = || self.as_number().filter(|number| number.fract() == 0.0).map(|number| number as i128);
+        let whole = self.as_integer().or_else(float).filter(|whole| (0..=most.into()).contains(whole));
+        whole.map(|whole| whole as u64).ok_or_else(|| self.expected(&format!("a whole number from 0 to {most}")))
+    }
+
+    pub fn count(self) -> Result<u32> {
+        self.whole(u32::MAX.into()).map(|count| count as u32)
+    }
+
+    /// An id, a seed or a handle.
+    pub fn id(self) -> Result<u64> {
+        self.whole(u64::MAX)
+    }
+
+    pub fn length(self) -> Result<f64> {
+        self.as_length().ok_or_else(|| self.expected(LENGTH))
+    }
+
+    fn array<const N: usize>(self, shape: &str, read: fn(Self) -> Result<f64>) -> Result<[f64; N]> {
+        let fits = self.raw().as_array().is_some_and(|items| items.len() == N);
+        let numbers = if fits { self.list(read)? } else { Vec::new() };
+        numbers.try_into().map_err(|_| self.expected(shape))
+    }
+
+    pub fn lengths(self) -> Result<DVec3> {
+        self.array("[x, y, z]", Self::length).map(DVec3::from)
+    }
+
+    pub fn direction(self) -> Result<DVec3> {
+        self.array("[x, y, z]", Self::number).map(DVec3::from)
+    }
+
+    pub fn scale(self) -> Result<DVec3> {
+        let uniform = self.as_number().map(DVec3::splat);
+        uniform.map_or_else(|| self.array("a finite number or [x, y, z]", Self::number).map(DVec3::from), Ok)
+    }
+
+    pub fn interval(self, read: fn(Self) -> Result<f64>) -> Result<Interval> {
+        self.array("[from, to]", read).map(|[from, to]| Interval::new(from, to))
+    }
+
+    pub fn rotation(self) -> Result<Rotation> {
+        if !self.raw().is_table() {
+            return Err(self.expected("degrees in a table, such as { yaw = 90, pitch = 0, roll = 0 }"));
+        }
+        let mut rotation = Rotation::default();
+        members!(self, |value| {
+            "roll" => rotation.roll = value.number()?,
+            "pitch" => rotation.pitch = value.number()?,
+            "yaw" => rotation.yaw = value.number()?,
+        });
+        Ok(rotation)
+    }
+
+    fn extent(self) -> Result<Extent> {
+        let percent = || self.raw().as_str()?.trim().strip_suffix('%')?.trim_end().parse().ok().map(Extent::Percent);
+        let extent = self.as_length().map(Extent::Distance).or_else(percent);
+        extent.ok_or_else(|| self.expected(&format!("a percentage such as \"40%\", or {LENGTH}")))
+    }
+
+    fn station(self) -> Result<Station> {
+        if !matches!(self.raw(), DeValue::Table(_)) {
+            return self.extent().map(Station::FromStart);
+        }
+        let (mut end, mut point, mut plus, mut near) = (None, None, None, None);
+        members!(self, |value| {
+            "end" => end = Some(value.length()?),
+            "point" => point = Some(value.id()?),
+            "plus" => plus = Some(value.length()?),
+            "near" => near = Some(value.lengths()?),
+        });
+        match (end, point, plus, near) {
+            (Some(distance), None, None, None) => Ok(Station::FromEnd(distance)),
+            (None, Some(id), plus, None) => Ok(Station::Point { id, plus: plus.unwrap_or(0.0) }),
+            (None, None, None, Some(position)) => Ok(Station::Near(position)),
+            _ => Err(self.error("expected one of { end = … }, { point = …, plus = … } and { near = [x, y, z] }")),
+        }
+    }
+
+    pub fn range(self) -> Result<Range> {
+        let mut range = Range::default();
+        members!(self, |value| {
+            "begin" => range.begin = value.station()?,
+            "length" => range.end = RangeEnd::Length(value.extent()?),
+            "from" => range.begin = value.station()?,
+            "to" => range.end = RangeEnd::To(value.station()?),
+        });
+        self.at_most_one_of("begin", "from")?;
+        self.at_most_one_of("length", "to")?;
+        Ok(range)
+    }
+
+    pub fn at_most_one_of(self, first: &str, second: &str) -> Result<()> {
+        match self.member(first).and(self.member(second)) {
+            Some(value) => Err(value.error(format!("expected `{first}` or `{second}`, found both"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A length as a scene file spells it, in centimetres: `120`, `1.2m`.
+pub fn length_from_text(text: &str) -> Option<f64> {
+    text.trim().parse().ok().or_else(|| parse_length(text)).filter(|length: &f64| length.is_finite())
+}

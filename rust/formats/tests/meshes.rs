@@ -1,0 +1,227 @@
+//! Mesh files: real ones, small ones with known answers, and damaged ones.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use glam::{Vec2, Vec3, Vec4};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use splinelay_formats::Inputs;
+use splinelay_formats::material::Alpha;
+use splinelay_formats::model::Model;
+
+const PNG_WITH_ALPHA: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0";
+
+/// Reads the first of `files`. An error comes without its folder.
+fn read(files: &[(&str, &[u8])], node: Option<&str>) -> Result<Model, String> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    let model = Model::read(&folder.path().join(files[0].0), node, &mut Inputs::default());
+    model.map_err(|error| error.to_string().replace(&format!("{}/", folder.path().display()), ""))
+}
+
+fn obj(text: &str) -> Result<Model, String> {
+    read(&[("m.obj", text.as_bytes())], None)
+}
+
+fn triangles(model: &Model) -> Vec<[Vec3; 3]> {
+    model.parts.iter().flat_map(|part| part.triangles().map(|corners| corners.map(|n| part.positions[n]))).collect()
+}
+
+fn areas(model: &Model) -> Vec<Vec3> {
+    triangles(model).iter().map(|&[a, b, c]| (b - a).cross(c - a) / 2.0).collect()
+}
+
+/// A unit square in XY, as a strip of four vertices without indices or normals, changed by `edit`.
+fn square(node: Option<&str>, edit: impl FnOnce(&mut Value)) -> Result<Model, String> {
+    let positions: [f32; 12] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 1., 1., 0.];
+    let shorts: [i16; 12] = [0, 0, 0, 32767, 0, 0, 0, -32768, 0, 3, 0, 0];
+    let buffer = [bytemuck::bytes_of(&positions), bytemuck::bytes_of(&shorts)].concat();
+    let mut root = json!({
+        "asset": { "version": "2.0" },
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": 5 }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 48 }, { "buffer": 0, "byteOffset": 48, "byteLength": 24 }],
+        "buffers": [{ "uri": "a%20b.bin", "byteLength": 72 }],
+    });
+    edit(&mut root);
+    read(&[("m.gltf", root.to_string().as_bytes()), ("a b.bin", &buffer)], node)
+}
+
+#[test]
+fn a_strip_keeps_one_winding_and_gets_flat_normals() {
+    let model = square(None, |_| {}).unwrap();
+    assert_eq!(areas(&model), [Vec3::Z / 2.0; 2]);
+    assert!(model.parts[0].normals.iter().all(|&normal| normal == Vec3::Z));
+    assert_eq!(model.materials[0].name, "default");
+}
+
+#[test]
+fn a_fan_turns_about_its_first_vertex() {
+    let model = square(None, |root| root["meshes"][0]["primitives"][0]["mode"] = 6.into()).unwrap();
+    assert_eq!(triangles(&model), [[Vec3::X, Vec3::Y, Vec3::ZERO], [Vec3::Y, Vec3::X + Vec3::Y, Vec3::ZERO]]);
+}
+
+#[test]
+fn quantized_positions_are_normalised() {
+    let accessor = json!({ "bufferView": 1, "componentType": 5122, "normalized": true, "type": "VEC3", "count": 3 });
+    let model = square(None, |root| root["accessors"][0] = accessor).unwrap();
+    assert_eq!(triangles(&model), [[Vec3::ZERO, Vec3::X, -Vec3::Y]]);
+}
+
+#[test]
+fn a_sparse_accessor_patches_its_base() {
+    let indices = json!({ "bufferView": 1, "byteOffset": 18, "componentType": 5123 });
+    let sparse = json!({ "count": 1, "indices": indices, "values": { "bufferView": 0, "byteOffset": 12 } });
+    let model = square(None, |root| root["accessors"][0]["sparse"] = sparse).unwrap();
+    assert_eq!(triangles(&model)[1], [Vec3::X, Vec3::X, Vec3::Y]);
+}
+
+#[test]
+fn node_transforms_apply_and_a_mirror_keeps_faces_outward() {
+    let nodes = json!([{ "children": [1], "translation": [0, 0, 5] }, { "mesh": 0, "scale": [-2, 1, 1] }]);
+    let model = square(None, |root| root["nodes"] = nodes).unwrap();
+    assert_eq!(areas(&model), [Vec3::Z; 2]);
+    assert!(model.parts[0].positions.contains(&Vec3::new(-2.0, 1.0, 5.0)));
+}
+
+#[test]
+fn node_picks_one_part_with_its_lods() {
+    let named = |root: &mut Value| {
+        root["nodes"] = ["rock", "rock_LOD2", "rocket"].map(|name| json!({ "name": name, "mesh": 0 })).into();
+    };
+    let lods = |node| square(node, named).map(|model| model.parts.iter().map(|part| part.lod).collect::<Vec<_>>());
+    assert_eq!(lods(None), Ok(vec![0, 1, 0]));
+    assert_eq!(lods(Some("rock")), Ok(vec![0, 1]));
+    assert_eq!(lods(Some("rock_LOD2")), Ok(vec![0]));
+    assert_eq!(lods(Some("rokc")), Err("m.gltf: has no node named `rokc`; did you mean `rock`?".to_owned()));
+}
+
+#[test]
+fn a_missing_texture_is_a_warning() {
+    let model = square(None, |root| {
+        root["meshes"][0]["primitives"][0]["material"] = 0.into();
+        root["materials"] = json!([{ "name": "bark", "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
+        (root["textures"], root["images"]) = (json!([{ "source": 0 }]), json!([{ "uri": "gone.png" }]));
+    });
+    let model = model.unwrap();
+    assert!(model.warnings[0].to_string().contains("gone.png: cannot be read"));
+    assert!(model.materials[0].base_color_texture().is_none());
+}
+
+#[test]
+fn bad_gltf_names_its_fault() {
+    let cases = [
+        ("/accessors/0/count", json!(5), "accessors[0]: reaches past the end of its buffer view"),
+        ("/accessors/0/count", json!(1u64 << 60), "accessors[0]: has more than 20000000 vertices"),
+        ("/accessors/0/type", json!("VEC2"), "accessors[0]: has 2 components an element; expected 3"),
+        ("/bufferViews/0/byteLength", json!(u64::MAX), "bufferViews[0]: reaches past the end of its buffer"),
+        ("/nodes/0/mesh", json!(7), "meshes[7]: is used, but there are only 1"),
+        ("/nodes", json!([{ "children": [1, 1] }, { "mesh": 0 }]), "nodes[1]: has two parents"),
+        ("/nodes", json!([{ "mesh": 0, "scale": [1e300, 1, 1] }]), "not a finite number"),
+        ("/buffers/0/uri", json!("gone.bin"), "buffers[0]: gone.bin: cannot be read"),
+        ("/buffers/0/uri", json!("https://example.invalid/a.bin"), "is not a local file"),
+        ("/meshes/0/primitives/0/mode", json!(1), "has no triangles"),
+        ("/asset/version", json!("1.0"), "asset.version: expected \"2.0\""),
+    ];
+    for (pointer, value, expected) in cases {
+        let error = square(None, |root| *root.pointer_mut(pointer).unwrap() = value).unwrap_err();
+        assert!(error.starts_with("m.gltf") && error.contains(expected), "{error}");
+    }
+    let error = square(None, |root| root["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])).unwrap_err();
+    assert!(error.contains("`KHR_draco_mesh_compression` is not supported"), "{error}");
+}
+
+#[test]
+fn a_concave_face_keeps_its_area() {
+    let model =
+        obj("v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6\nf -5 -4 -3 -2 -1 -6").unwrap();
+    assert!(areas(&model).iter().all(|area| area.z > 0.0));
+    assert_eq!(areas(&model).iter().sum::<Vec3>(), Vec3::Z * 6.0);
+}
+
+#[test]
+fn smoothing_groups_decide_where_normals_are_shared() {
+    let roof = "v 0 0 0\nv 0 0 1\nv -1 -1 0\nv 1 -1 0\nf 2 1 3\nf 1 2 4\n";
+    assert_eq!(obj(roof).unwrap().parts[0].positions.len(), 6);
+    let smooth = obj(&format!("s 1\n{roof}")).unwrap();
+    assert_eq!((smooth.parts[0].positions.len(), smooth.parts[0].normals[0]), (4, Vec3::Y));
+}
+
+#[test]
+fn obj_reads_the_same_however_it_was_saved() {
+    let text = "v 0 0 0 1 0 0\nv 1 0 0 # note\nv 0 1 \\\n0\nvt 0.25 0.25\nusemtl žlutá #1\nf 1/1 2/1 3/1\n";
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let others =
+        [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r"), text.replace("v ", " v\t ")];
+    for bytes in others.iter().map(String::as_bytes).chain([text.as_bytes(), &utf16]) {
+        let model = read(&[("m.OBJ", bytes)], None).unwrap();
+        assert_eq!(triangles(&model), [[Vec3::ZERO, Vec3::X, Vec3::Y]]);
+        assert_eq!(model.parts[0].uv_sets[0][0], Vec2::new(0.25, 0.75));
+        assert_eq!(model.parts[0].colors[..2], [Vec4::new(1.0, 0.0, 0.0, 1.0), Vec4::ONE]);
+        assert_eq!(model.materials[0].name, "žlutá #1");
+    }
+}
+
+#[test]
+fn mtl_gives_colours_and_finds_moved_textures() {
+    let mesh = b"mtllib my kit.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl leaf\nf 1 2 3\nusemtl glass\nf 1 2 3";
+    let library = b"newmtl glass\nd 0.5\nKd 0 0.25 1\nmap_Kd gone.png\nnewmtl leaf\nmap_Kd -s 1 1 C:\\art\\a leaf.png";
+    let model = read(&[("m.obj", mesh), ("my kit.mtl", library), ("a leaf.png", PNG_WITH_ALPHA)], None).unwrap();
+    let [leaf, glass] = &model.materials[..] else { panic!("expected two materials") };
+    assert_eq!((leaf.alpha(), leaf.base_color_texture().is_some()), (Alpha::Mask(0.5), true));
+    assert_eq!((glass.alpha(), glass.base_color()), (Alpha::Blend, Vec4::new(0.0, 0.25, 1.0, 0.5)));
+    assert_eq!(model.warnings.iter().map(|warning| warning.line()).collect::<Vec<_>>(), [Some(4)]);
+}
+
+#[test]
+fn bad_obj_names_its_line() {
+    let error = |text| obj(text).unwrap_err();
+    assert_eq!(error("v 0 0 0\n\nf 1 1 2"), "m.obj:3: f: expected one of the 1 vertices above, found `2`");
+    assert_eq!(error("v 0,5 0 0"), "m.obj:1: v: expected a number, with a point for decimals, found `0,5`");
+    assert_eq!(error("#\nv nan 0 0"), "m.obj:2: v: expected finite numbers");
+    assert_eq!(error("v 0 0"), "m.obj:1: v: expected 3 numbers, found 2");
+}
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn other_peoples_meshes_load_or_say_why_not() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/meshes");
+    if !folder.is_dir() {
+        return eprintln!("skipped: ../shared is not there");
+    }
+    let mut refusals = Vec::new();
+    for path in files_below(&folder) {
+        if ["glb", "gltf", "obj"].iter().any(|extension| path.extension().is_some_and(|own| own == *extension)) {
+            match Model::read(&path, None, &mut Inputs::default()) {
+                Ok(model) => assert_eq!(model.warnings, []),
+                Err(error) => refusals.push(error.message),
+            }
+        }
+    }
+    assert_eq!(refusals, ["has no triangles (points and lines do not count)"]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_glb_is_refused_or_sound(place in 0..3000usize, byte in prop_oneof![any::<u8>(), b'0'..=b'9'], cut: bool) {
+        let mut bytes = include_bytes!("../../../examples/meshes/cable.glb").to_vec();
+        if cut { bytes.truncate(place) } else { bytes[place] = byte }
+        match read(&[("m.glb", &bytes)], None) {
+            Ok(model) => prop_assert!(triangles(&model).as_flattened().iter().all(|corner| corner.is_finite())),
+            Err(error) => prop_assert!(error.starts_with("m.glb")),
+        }
+    }
+}
