@@ -47,6 +47,17 @@ void Batch::vacate(uint32_t index) {
     holes_.push_back(index);
 }
 
+void Batch::set_hash(uint32_t index, uint64_t hash) {
+    const auto placed = [index](uint64_t value) { return value != 0 ? Hash().add(index, value).value() : 0; };
+    content_sum_ += hash - cells_[index].hash;
+    order_sum_ += placed(hash) - placed(cells_[index].hash);
+    cells_[index].hash = hash;
+}
+
+uint64_t Batch::content() const {
+    return Hash().add(content_sum_).value();
+}
+
 void Batch::settle() {
     const auto put = [this](uint32_t index, const Cell &cell) {
         cells_[index].transform = cell.transform;
@@ -68,7 +79,7 @@ void Batch::settle() {
         if (cells_.back().member != nullptr) {
             put(*hole++, cells_.back());
         }
-        sum_ -= cells_.back().hash;
+        set_hash(count() - 1, 0);
         cells_.pop_back();
     }
 
@@ -78,20 +89,19 @@ void Batch::settle() {
         if (index >= count()) {
             break;
         }
-        Cell &cell = cells_[index];
-        const uint64_t hash = Hash().add(index, cell.transform, origin).value();
+        const Cell &cell = cells_[index];
+        const uint64_t hash = Hash().add(cell.transform, origin).value();
         if (hash == cell.hash) {
             continue;
         }
-        sum_ += hash - cell.hash;
-        cell.hash = hash;
+        set_hash(index, hash);
         if (changed.empty() || changed.back().first + changed.back().count != index) {
             changed.push_back({index, 0});
         }
         ++changed.back().count;
     }
-    previous_content_ = content_;
-    content_ = Hash().add(sum_).value();
+    previous_order_ = order_;
+    order_ = Hash().add(order_sum_).value();
     arrivals_ = {};
     holes_.clear();
     written_.clear();

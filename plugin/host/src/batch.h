@@ -21,9 +21,11 @@ public:
     uint32_t count() const override { return static_cast<uint32_t>(cells_.size()); }
     SplinelayTransform transform(uint32_t index) const override { return cells_[index].transform; }
 
+    // A hash of the instances in any order, so that a saved component is left alone however it was edited.
+    uint64_t content() const;
     // Hashes of the instances in their order: now, and before the changes that are listed.
-    uint64_t content() const { return content_; }
-    uint64_t previous_content() const { return previous_content_; }
+    uint64_t order() const { return order_; }
+    uint64_t previous_order() const { return previous_order_; }
 
 private:
     struct Member {
@@ -34,11 +36,12 @@ private:
         SplinelayTransform transform;
         // Null in a hole.
         Member *member;
-        // Its share of sum_.
+        // Of the transform that the last settle() left at this index; zero if none.
         uint64_t hash;
     };
 
     void vacate(uint32_t index);
+    void set_hash(uint32_t index, uint64_t hash);
 
     // In order of ordinal.
     std::unordered_map<uint64_t, std::vector<Member>> runs_;
@@ -46,10 +49,11 @@ private:
     std::vector<Cell> arrivals_;
     std::vector<uint32_t> holes_;
     std::vector<uint32_t> written_;
-    // A sum, so that it can follow an edit at the edit's cost.
-    uint64_t sum_ = 0;
-    uint64_t content_ = 0;
-    uint64_t previous_content_ = 0;
+    // Sums, so that they can follow an edit at the edit's cost.
+    uint64_t content_sum_ = 0;
+    uint64_t order_sum_ = 0;
+    uint64_t order_ = 0;
+    uint64_t previous_order_ = 0;
 };
 
 } // namespace splinelay::host

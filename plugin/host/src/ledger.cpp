@@ -32,7 +32,7 @@ void Ledger::take_stock(bool trust_labels) {
     released_.clear();
     for (FoundComponent found : engine_.list()) {
         if (!trust_labels) {
-            found.label.style = found.label.content = 0;
+            found.label.style = found.label.content = found.label.order = 0;
         }
         released_.emplace(found.label.key, found);
     }
@@ -50,7 +50,7 @@ void Ledger::keep(const Key &key) {
 }
 
 void Ledger::show(const Key &key, const Style &style, uint64_t content, const Fill &fill) {
-    const Label label{key, hash_mould(key, style), hash_style(style), content};
+    Label label{key, hash_mould(key, style), hash_style(style), content, 0};
     FoundComponent &held = kept_[key];
     if (held.label.mould == label.mould && held.label.style == label.style && held.label.content == content) {
         return;
@@ -72,8 +72,9 @@ void Ledger::show(const Key &key, const Style &style, uint64_t content, const Fi
     if (held.label.style != label.style) {
         engine_.set_style(held.component, key.kind, style);
     }
+    label.order = held.label.order;
     if (held.label.content != content) {
-        fill(held.component, held.label.content);
+        fill(held.component, label.order);
     }
     held.label = label;
     engine_.finish(held.component, label);

@@ -11,8 +11,8 @@ namespace splinelay::host {
 // All keeping comes before any showing, so that no component is reused while its own key still wants it.
 class Ledger {
 public:
-    // Gives a component its content. It is told the hash of what the component holds, or zero if that is unknown.
-    using Fill = std::function<void(Component component, uint64_t held_content)>;
+    // Gives a component its content. It may read and replace the label's `order`, which is zero if unknown.
+    using Fill = std::function<void(Component component, uint64_t &order)>;
 
     explicit Ledger(Engine &engine) : engine_(engine) {}
 

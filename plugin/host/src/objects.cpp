@@ -68,4 +68,16 @@ std::vector<Warning> Layout::warnings() const {
     return result;
 }
 
+Spline Spline::create(const World &world, Status &status) {
+    SplinelaySpline *spline = nullptr;
+    status.status = splinelay_spline_create(world.get(), &spline, &status);
+    return Spline(spline);
+}
+
+Layout Spline::rebuild(const SplinelayCancel *cancel, Status &status) const {
+    SplinelayLayout *layout = nullptr;
+    status.status = splinelay_spline_rebuild(get(), cancel, &layout, &status);
+    return Layout(layout);
+}
+
 } // namespace splinelay::host

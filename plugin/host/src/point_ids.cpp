@@ -163,7 +163,11 @@ void PointIds::restore(SavedPointIds saved) {
         }
         last_.next_id = std::max(last_.next_id, id + 1);
     }
-    deleted_.clear();
+    const auto is_back = [&seen](const Deleted &deleted) { return seen.count(deleted.id) != 0; };
+    deleted_.erase(std::remove_if(deleted_.begin(), deleted_.end(), is_back), deleted_.end());
+    for (const Deleted &deleted : deleted_) {
+        last_.next_id = std::max(last_.next_id, deleted.id + 1);
+    }
 }
 
 uint64_t PointIds::revive_or_make_id(const SplinelayVec3 &position) {

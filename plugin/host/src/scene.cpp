@@ -212,11 +212,12 @@ void Scene::show_run(const RunState &run) {
 void Scene::show_batch(uint64_t id) {
     Batch &batch = batches_[id].batch;
     const Style &style = groups_[batches_[id].group_id].state.style;
-    ledger_.show({Kind::instances, id}, style, batch.content(), [&](Component component, uint64_t held_content) {
-        if (held_content == 0 || held_content != batch.previous_content()) {
+    ledger_.show({Kind::instances, id}, style, batch.content(), [&](Component component, uint64_t &order) {
+        if (order == 0 || order != batch.previous_order()) {
             batch.changed = {{0, batch.count()}};
         }
         engine_.set_instances(component, style, batch);
+        order = batch.order();
     });
 }
 

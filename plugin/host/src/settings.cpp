@@ -59,4 +59,28 @@ Status Input::send_to(SplinelaySpline *spline) {
     return status;
 }
 
+std::vector<Chunk> bake_merged(const World &world, Input &input, Status &status) {
+    const Spline spline = Spline::create(world, status);
+    if (status.ok()) {
+        status = input.send_to(spline.get());
+    }
+    const Layout layout = status.ok() ? spline.rebuild(nullptr, status) : Layout();
+    const Geometry geometry =
+        status.ok() ? Geometry::create(world, layout, SPLINELAY_CONTENTS_MERGED, {}, nullptr, status) : Geometry();
+
+    std::vector<Chunk> chunks(geometry.chunk_count());
+    std::vector<std::pair<uint32_t, Chunk *>> targets;
+    for (uint32_t i = 0; i < chunks.size(); ++i) {
+        chunks[i] = geometry.describe(i);
+        targets.emplace_back(i, &chunks[i]);
+    }
+    if (status.ok()) {
+        status = geometry.write(targets, nullptr);
+    }
+    if (!status.ok()) {
+        chunks.clear();
+    }
+    return chunks;
+}
+
 } // namespace splinelay::host

@@ -52,23 +52,18 @@ bool Worker::is_busy() const {
 Status Worker::build(Input &input) {
     Status status;
     if (!spline_) {
-        SplinelaySpline *spline = nullptr;
-        status.status = splinelay_spline_create(world_.get(), &spline, &status);
-        spline_ = decltype(spline_)(spline);
+        spline_ = Spline::create(world_, status);
     }
     if (status.ok()) {
         status = input.send_to(spline_.get());
     }
     const auto is_cancelled = [](void *flag) -> uint32_t { return *static_cast<std::atomic<bool> *>(flag) ? 1 : 0; };
     const SplinelayCancel cancel{is_cancelled, &cancelled_};
-    SplinelayLayout *layout = nullptr;
-    if (status.ok()) {
-        status.status = splinelay_spline_rebuild(spline_.get(), &cancel, &layout, &status);
-    }
+    const Layout layout = status.ok() ? spline_.rebuild(&cancel, status) : Layout();
     if (!status.ok()) {
         return status;
     }
-    unpublished_.read_layout(Layout(layout));
+    unpublished_.read_layout(layout);
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;
     return bake(input.curves, cancel);

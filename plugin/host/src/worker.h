@@ -41,7 +41,7 @@ private:
 
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
-    Shared<SplinelaySpline, splinelay_spline_free> spline_;
+    Spline spline_;
     Geometry geometry_;
     Curves baked_curves_ = Curves::spline_meshes;
     // A layout's changes wait here while its geometry fails, so that the engine never shows half a result.

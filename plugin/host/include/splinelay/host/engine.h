@@ -35,6 +35,8 @@ struct Label {
     uint64_t mould = 0;
     uint64_t style = 0;
     uint64_t content = 0;
+    // Of the order of its instances, which depends on the edits that led here.
+    uint64_t order = 0;
 
     // For saving, as one word of ASCII.
     std::string to_text() const;

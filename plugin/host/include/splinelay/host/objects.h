@@ -1,4 +1,4 @@
-// Owners of the C ABI's immutable objects. Copies share the object, and the last one frees it.
+// Owners of the C ABI's objects. Copies share the object, and the last one frees it.
 #pragma once
 
 #include <splinelay.h>
@@ -85,6 +85,16 @@ public:
     std::optional<double> nearest_distance(const SplinelayVec3 &position) const;
     std::vector<SplinelayGroup> groups() const;
     std::vector<Warning> warnings() const;
+};
+
+// Unlike the others it is changed by the C ABI's calls, and so by all its copies.
+class Spline : public Shared<SplinelaySpline, splinelay_spline_free> {
+public:
+    using Shared::Shared;
+    static Spline create(const World &world, Status &status);
+
+    // `cancel` may be null.
+    Layout rebuild(const SplinelayCancel *cancel, Status &status) const;
 };
 
 // One material's triangles in one LOD. An attribute that the mesh lacks is empty.

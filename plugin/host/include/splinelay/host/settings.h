@@ -77,4 +77,7 @@ struct Input {
     Status send_to(SplinelaySpline *spline);
 };
 
+// Lays the input out afresh, and turns all its pieces into triangles. Give its points their ids first.
+std::vector<Chunk> bake_merged(const World &world, Input &input, Status &status);
+
 } // namespace splinelay::host
