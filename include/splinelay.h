@@ -632,7 +632,7 @@ typedef struct SplinelaySegment {
     float up[3];
     // Counted from the section's start, hidden pieces included.
     uint32_t ordinal;
-    // No spline mesh can express it: take it from baked geometry instead.
+    // No spline mesh can express it (it doubles back, is mirrored, or rolls far about a moved pivot): bake it.
     uint32_t needs_baking;
     uint32_t reserved;
 } SplinelaySegment;

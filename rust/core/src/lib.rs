@@ -4,6 +4,7 @@
 //! `settings` → `path` (fit) → `plan` → `place` → `layout` → `geometry`.
 
 mod error;
+pub mod geometry;
 mod hash;
 mod jobs;
 mod layout;

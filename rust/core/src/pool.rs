@@ -29,10 +29,6 @@ impl<T> Pool<T> {
         }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.free.len()
-    }
-
     pub(crate) fn keep_at_most(&mut self, count: usize) {
         self.free.truncate(count);
     }

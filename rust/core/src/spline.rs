@@ -96,8 +96,8 @@ impl Spline {
         let layers = self.layers.iter().enumerate().map(|(i, layer)| Recipe::of_layer(i, layer, settings, space));
         let rows = self.rows.iter().enumerate().map(|(i, row)| Recipe::of_row(i, row, settings, space));
         for mut recipe in layers.chain(rows).flatten() {
-            if let Some(old) = old.get(&recipe.key).filter(|old| old.rules == recipe.rules) {
-                recipe.rules_serial = old.rules_serial;
+            if let Some(old) = old.get(&recipe.key) {
+                recipe.succeed(old);
             }
             self.recipes.push(Arc::new(recipe));
         }

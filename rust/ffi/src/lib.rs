@@ -21,7 +21,7 @@ pub mod spline;
 
 pub mod layout;
 
-// pub mod geometry;
+pub mod geometry;
 
 mod boundary;
 mod math;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3};
 pub use part::MeshPart;
 
+use crate::geometry::Forms;
 use crate::hash::next_serial;
 use crate::limits::{MAX_COORDINATE, MAX_LODS, MAX_SLOTS};
 use crate::settings::{Handle, Rotation, check};
@@ -69,6 +70,7 @@ pub struct Mesh {
     pub(crate) reach: f64,
     /// Before `to_piece`.
     pub(crate) parts: Vec<MeshPart>,
+    pub(crate) forms: Forms,
 }
 
 impl PartialEq for Mesh {
@@ -112,6 +114,7 @@ impl Mesh {
             bounds,
             reach: own_bounds.reach(),
             parts,
+            forms: Forms::default(),
         }))
     }
 
@@ -126,6 +129,11 @@ impl Mesh {
     /// The mesh's scale, forward axis and pivot as one transform, in the host's axes and units.
     pub fn to_piece(&self) -> Transform {
         self.space.transform_to_host(&self.to_piece)
+    }
+
+    /// How far the piece reaches from its X axis.
+    pub(crate) fn girth(&self) -> f64 {
+        Bounds { min: self.bounds.min.with_x(0.0), max: self.bounds.max.with_x(0.0) }.reach()
     }
 
     /// The bounds after [`Self::to_piece`], in the host's axes and units.
@@ -165,8 +173,13 @@ fn turn_onto_x(forward: Axis) -> DQuat {
 }
 
 /// [`turn_onto_x`], without rounding.
-pub(crate) fn turn(forward: Axis, v: DVec3) -> DVec3 {
-    let rotation = turn_onto_x(forward);
-    let [x, y, z] = DVec3::AXES.map(|axis| (rotation * axis).round());
-    x * v.x + y * v.y + z * v.z
+pub(crate) fn turn(forward: Axis, DVec3 { x, y, z }: DVec3) -> DVec3 {
+    DVec3::from(match forward {
+        Axis::X => [x, y, z],
+        Axis::Y => [y, -x, z],
+        Axis::Z => [z, y, -x],
+        Axis::NegativeX => [-x, -y, z],
+        Axis::NegativeY => [-y, x, z],
+        Axis::NegativeZ => [-z, y, x],
+    })
 }

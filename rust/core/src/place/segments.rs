@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::{Segment, SegmentEnd};
 use crate::path::cubic::{Cubic, nearest_whole};
 use crate::path::{Frame, SAME_PLACE, Side, Stretch};
-use crate::plan::Bend;
+use crate::plan::{Bend, MeshPlacing};
 use crate::{Bounds, Space};
 
 /// The sine of the angle that an up should keep from a segment's direction: 30° is ample, and under 10° too little.
@@ -15,6 +15,8 @@ const AMPLE_CLEARANCE: f64 = 0.5;
 const LEAST_CLEARANCE: f64 = 0.17;
 /// Above this many turns, both rolls lose whole ones, so that `f32` still holds them well.
 const MAX_TURNS: f64 = 16.0;
+/// In centimetres: how far a spline mesh may carry a pivot astray.
+const MAX_PIVOT_DRIFT: f64 = 1.0;
 
 /// A Curve piece at one of its ends.
 pub(crate) struct CrossSection {
@@ -56,8 +58,14 @@ fn tilted(frame: Frame, [pitch, yaw]: [f64; 2]) -> Frame {
     Frame { x: ahead * cos_pitch + frame.z * sin_pitch, y, z: frame.z * cos_pitch - ahead * sin_pitch }
 }
 
-/// The segment in the host's space, with distances from `base`, and its bounds in ours for a mesh of this `reach`.
-pub(super) fn segment(section: &Stretch, bend: &Bend, base: f64, reach: f64, space: &Space) -> (Segment, Bounds) {
+/// The segment in the host's space, with distances from `base`, and its bounds in ours.
+pub(super) fn segment(
+    section: &Stretch,
+    bend: &Bend,
+    base: f64,
+    mesh: &MeshPlacing,
+    space: &Space,
+) -> (Segment, Bounds) {
     let ends = [0, 1].map(|end| CrossSection::new(section, bend, end));
     let [start, end] = &ends;
     let chord = start.on_path.distance(end.on_path);
@@ -89,11 +97,23 @@ pub(super) fn segment(section: &Stretch, bend: &Bend, base: f64, reach: f64, spa
         start: first,
         end: last,
         up: (space.direction_to_host(up).as_vec3() + 0.0).into(),
-        needs_baking: (turns_back || clearance < LEAST_CLEARANCE).into(),
+        needs_baking: (turns_back || clearance < LEAST_CLEARANCE || defeats_mesh(mesh, &ends, rolls[1] - rolls[0]))
+            .into(),
         ..Segment::default()
     };
-    let girth = reach * start.scale.abs().max(end.scale.abs()).max_element();
+    let girth = mesh.reach * start.scale.abs().max(end.scale.abs()).max_element();
     (segment, Bounds::around(curve.hull()).grown(girth))
+}
+
+/// A spline mesh turns inside out when it is mirrored. It also blends the offset that stands for a pivot in a straight
+/// line, which cuts the corner of a roll.
+fn defeats_mesh(mesh: &MeshPlacing, ends: &[CrossSection; 2], roll_change: f64) -> bool {
+    if ends.iter().any(|end| end.scale.element_product() * mesh.scale.element_product() < 0.0) {
+        return true;
+    }
+    let [start, end] = [0, 1].map(|i| DVec2::new(mesh.pivot.y, mesh.pivot.z) * ends[i].scale);
+    let (sin, cos) = libm::sincos(roll_change.abs().min(1.0) * TAU / 2.0);
+    start.length().max(end.length()) * (1.0 - cos) + start.distance(end) * sin / 2.0 > MAX_PIVOT_DRIFT
 }
 
 /// An up that no direction of the segment comes near, and the sine of its least angle to them.

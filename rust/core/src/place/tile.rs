@@ -156,8 +156,8 @@ fn place_segments(tile: &Tile, ordinals: &[u32], out: &mut Vec<Segment>) -> Boun
     out.clear();
     for &ordinal in ordinals {
         if let Some(bend) = Bend::new(tile.rules, &tile.section, tile.draws, ordinal) {
-            let reach = tile.rules.placing.mesh.reach;
-            let (placed, own_bounds) = segment(&tile.section, &bend, tile.base_distance, reach, &tile.space);
+            let mesh = &tile.rules.placing.mesh;
+            let (placed, own_bounds) = segment(&tile.section, &bend, tile.base_distance, mesh, &tile.space);
             out.push(Segment { ordinal, ..placed });
             bounds = bounds.union(&own_bounds);
         }

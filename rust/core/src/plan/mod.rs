@@ -13,5 +13,5 @@ pub(crate) use draws::{Draw, Draws};
 pub(crate) use looks::{Buckets, Look};
 pub(crate) use ranges::{Mark, Reach};
 pub use recipe::{Finish, PieceKind, Response};
-pub(crate) use recipe::{Placing, Recipe, Rules};
+pub(crate) use recipe::{MeshPlacing, Placing, Recipe, Rules};
 pub(crate) use sections::{SectionPlan, sections};

@@ -115,6 +115,8 @@ pub(crate) struct Recipe {
     pub rules: Rules,
     /// Two recipes with one serial have equal rules.
     pub rules_serial: u64,
+    /// The same for the stepping and placing alone.
+    pub placing_serial: u64,
 }
 
 impl Recipe {
@@ -127,6 +129,16 @@ impl Recipe {
         match self.source {
             Source::Layer(index) | Source::ActorRow(index) => index,
             Source::Spline => 0,
+        }
+    }
+
+    /// Takes the serials of the same layer's `old` recipe, as far as they still hold.
+    pub(crate) fn succeed(&mut self, old: &Self) {
+        if (&self.rules.stepping, &self.rules.placing) == (&old.rules.stepping, &old.rules.placing) {
+            self.placing_serial = old.placing_serial;
+        }
+        if self.rules == old.rules {
+            self.rules_serial = old.rules_serial;
         }
     }
 
@@ -179,6 +191,7 @@ impl Recipe {
             unknown_slots,
             rules,
             rules_serial: next_serial(),
+            placing_serial: next_serial(),
         })
     }
 
@@ -216,6 +229,7 @@ impl Recipe {
             unknown_slots: Vec::new(),
             rules,
             rules_serial: next_serial(),
+            placing_serial: next_serial(),
         })
     }
 }
@@ -243,16 +257,12 @@ impl Finish {
 
 impl MeshPlacing {
     fn new(mesh: &Mesh, is_line: bool) -> Self {
-        if !is_line {
-            let corner = mesh.bounds.min.abs().max(mesh.bounds.max.abs());
-            return Self { reach: corner.with_x(0.0).length(), ..Self::default() };
-        }
         Self {
             pivot: mesh.to_piece.position,
             turn: mesh.to_piece.rotation,
             piece_axes: DVec3::AXES.map(|axis| turn(mesh.forward, axis).abs().max_position()),
             scale: mesh.to_piece.scale,
-            reach: mesh.reach,
+            reach: if is_line { mesh.reach } else { mesh.girth() },
         }
     }
 }

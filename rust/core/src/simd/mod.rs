@@ -5,6 +5,7 @@
 
 mod level;
 mod quat;
+mod stream;
 mod transpose;
 mod vector;
 
@@ -12,6 +13,7 @@ use fearless_simd::{f32x8, prelude::*};
 pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
 pub(crate) use quat::Quat;
+pub use stream::Stream;
 pub(crate) use transpose::rows_of_four;
 pub(crate) use vector::V3;
 

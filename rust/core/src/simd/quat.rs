@@ -122,6 +122,20 @@ impl<S: Simd> Quat<S> {
         Self { x: x * c - w * s, y: y * c - z * s, z: z * c + y * s, w: w * c + x * s }
     }
 
+    /// Where the rotation takes X, Y and Z.
+    #[inline(always)]
+    pub(crate) fn axes(self) -> [V3<S>; 3] {
+        let Self { x, y, z, w } = self;
+        let (x2, y2, z2, one) = (x + x, y + y, z + z, F::splat(x.simd, 1.0));
+        let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
+        let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+        [
+            V3 { x: one - (yy + zz), y: xy + wz, z: xz - wy },
+            V3 { x: xy - wz, y: one - (xx + zz), z: yz + wx },
+            V3 { x: xz + wy, y: yz - wx, z: one - (xx + yy) },
+        ]
+    }
+
     #[inline(always)]
     pub(crate) fn rotate(self, v: V3<S>) -> V3<S> {
         let axis = V3 { x: self.x, y: self.y, z: self.z };

@@ -65,7 +65,7 @@ pub struct SplinelaySegment {
     pub up: [f32; 3],
     /// Counted from the section's start, hidden pieces included.
     pub ordinal: u32,
-    /// No spline mesh can express it: take it from baked geometry instead.
+    /// No spline mesh can express it (it doubles back, is mirrored, or rolls far about a moved pivot): bake it.
     pub needs_baking: u32,
     pub reserved: u32,
 }

@@ -1,0 +1,126 @@
+//! How many slices a bent piece needs, found by measuring how far its corners stray from straight lines.
+
+use fearless_simd::Simd;
+use glam::{DVec3, Vec3};
+
+use super::rings::{Piece, Rings, lane};
+use crate::path::{Sampler, Side};
+use crate::simd::{BATCH, Kernel};
+use crate::{Bounds, Mesh};
+
+const MAX_SLICES: u16 = 256;
+const PROBES_PER_SLICE: usize = 4;
+const MAX_PROBES: usize = 4096;
+
+pub(super) struct Probe {
+    center: Vec3,
+    /// Of the mesh's bounds.
+    corners: [Vec3; 4],
+    scale: f32,
+    /// In radians, over the whole piece.
+    twist: f32,
+}
+
+/// Returns the number of slices, and bounds that hold the piece.
+pub(super) struct Measure<'a> {
+    pub piece: &'a Piece<'a>,
+    pub mesh: &'a Mesh,
+    pub tolerance: f64,
+    pub rings: &'a mut Rings,
+    pub probes: &'a mut Vec<Probe>,
+}
+
+/// Each count that is used is a form to make and keep, so above 8 there are four to each doubling.
+fn round_up(slices: u16) -> u16 {
+    slices.next_multiple_of(1 << slices.ilog2().saturating_sub(2)).min(MAX_SLICES)
+}
+
+impl Kernel for Measure<'_> {
+    type Output = (u16, Bounds);
+
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) -> (u16, Bounds) {
+        let (section, [start, end]) = (self.piece.section, self.piece.bend.ends);
+        let first = section.place(start, Side::Leaving);
+        let origin = first.shape.position.at(first.leaf.parameter(first.unit(start)));
+        let leaf_count = if end <= first.to { 1 } else { section.places(start, end).count() };
+        let least_probes = (PROBES_PER_SLICE * leaf_count).clamp(7, MAX_PROBES);
+        let own_slices = 1.0 / self.mesh.coarseness().longest;
+
+        let mut slices = 1;
+        loop {
+            let per_slice = least_probes.div_ceil(slices.into()).max(PROBES_PER_SLICE);
+            self.probe(simd, origin, per_slice * usize::from(slices));
+            let (sag, twist) = self.errors(per_slice, slices);
+            let error_with = |more: u16| {
+                let shrink = f64::from(slices) / f64::from(more);
+                (sag * shrink + twist) * shrink
+            };
+            let is_enough = |more: &u16| self.tolerance == 0.0 || error_with(*more) <= self.tolerance;
+            let needed = round_up((slices..MAX_SLICES).find(is_enough).unwrap_or(MAX_SLICES));
+            // The guess is checked at the new count, unless the mesh's own loops leave a wide margin.
+            if needed == slices || 2.0 * f64::from(needed) <= own_slices {
+                return (if f64::from(needed) <= own_slices { 1 } else { needed }, self.bounds(origin));
+            }
+            slices = needed;
+        }
+    }
+}
+
+impl Measure<'_> {
+    #[inline(always)]
+    fn probe<S: Simd>(&mut self, simd: S, origin: DVec3, intervals: usize) {
+        let (min, max) = (self.mesh.bounds.min.as_vec3(), self.mesh.bounds.max.as_vec3());
+        let mut sampler = Sampler::new(self.piece.section, origin);
+        self.probes.clear();
+        for first in (0..=intervals).step_by(BATCH) {
+            let batch = first..(intervals + 1).min(first + BATCH);
+            self.rings.fill(simd, self.piece, &mut sampler, batch.clone().map(|i| i as f64 / intervals as f64));
+            let rings = &*self.rings;
+            self.probes.extend((0..batch.len()).map(|i| {
+                let (center, scales) = (lane(&rings.center, i), [rings.scale[0].0[i], rings.scale[1].0[i]]);
+                let (right, up) = (lane(&rings.axes[1], i) * scales[0], lane(&rings.axes[2], i) * scales[1]);
+                let corners = [(min.y, min.z), (min.y, max.z), (max.y, min.z), (max.y, max.z)];
+                Probe {
+                    center,
+                    corners: corners.map(|(y, z)| center + right * y + up * z),
+                    scale: scales[0].abs().max(scales[1].abs()),
+                    twist: rings.spin[0].0[i].abs() * self.piece.mesh_length as f32,
+                }
+            }));
+        }
+    }
+
+    /// The error that falls with the square of a slice's length, and the one that falls only with the length.
+    fn errors(&self, per_slice: usize, slices: u16) -> (f64, f64) {
+        let mut square_sag = 0.0_f32;
+        for slice in self.probes.windows(per_slice + 1).step_by(per_slice) {
+            for corner in 0..4 {
+                let start = slice[0].corners[corner];
+                let chord = (slice[per_slice].corners[corner] - start).normalize_or_zero();
+                for probe in &slice[1..per_slice] {
+                    square_sag =
+                        square_sag.max((probe.corners[corner] - start).reject_from_normalized(chord).length_squared());
+                }
+            }
+        }
+        // Probes may miss the deepest place of an arc, by this much.
+        let missed = 1.0 / (1.0 - (per_slice % 2) as f64 / (per_slice * per_slice) as f64);
+        // A twisted quad's diagonal is off its middle by a quarter of the twist times the width.
+        let twist = self.probes.iter().map(|probe| probe.twist * probe.scale).fold(0.0, f32::max);
+        (
+            f64::from(square_sag).sqrt() * missed,
+            f64::from(twist) * self.mesh.coarseness().widest / (4.0 * f64::from(slices)),
+        )
+    }
+
+    fn bounds(&self, origin: DVec3) -> Bounds {
+        let gap = self.probes.windows(2).map(|pair| pair[0].center.distance(pair[1].center)).fold(0.0, f32::max);
+        let scale = self.probes.iter().map(|probe| probe.scale).fold(0.0, f32::max);
+        let overhang = self.mesh.coarseness().overhang;
+        let girth = self.mesh.girth() + overhang;
+        let stretch = (self.piece.bend.ends[1] - self.piece.bend.ends[0]) / self.piece.mesh_length;
+        let centers = Bounds::around(self.probes.iter().map(|probe| origin + probe.center.as_dvec3()));
+        centers.grown(f64::from(gap) + 1.1 * girth * f64::from(scale) + overhang * stretch)
+    }
+}

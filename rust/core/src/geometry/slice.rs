@@ -1,0 +1,189 @@
+//! Cuts a mesh across X, so that it has enough edge loops to bend.
+
+use std::collections::HashMap;
+
+use glam::{DVec3, Vec3};
+
+use super::form::Coarseness;
+use crate::mesh::turn;
+use crate::{Mesh, MeshPart, Result, World};
+
+/// Vertices this near an end or a cut, as a share of the piece, lie on it. Real meshes are never quite exact.
+const ON_PLANE: f64 = 1e-5;
+/// The working memory for each edge that a plane cuts, roughly.
+const BYTES_PER_CUT: u64 = 200;
+
+/// A part after the mesh-to-piece transform.
+pub(super) struct BentPart {
+    pub part: MeshPart,
+    /// For each vertex, from 0 at the piece's start to 1 at its end.
+    pub along: Vec<f64>,
+}
+
+fn in_piece(mesh: &Mesh, position: [f32; 3]) -> DVec3 {
+    turn(mesh.forward, Vec3::from(position).as_dvec3() * mesh.to_piece.scale) + mesh.to_piece.position
+}
+
+fn along_of(mesh: &Mesh, part: &MeshPart) -> Vec<f64> {
+    let length = mesh.bounds.size().x.max(f64::MIN_POSITIVE);
+    let along = |&position| match (in_piece(mesh, position).x - mesh.bounds.min.x) / length {
+        start if start.abs() < ON_PLANE => 0.0,
+        end if (end - 1.0).abs() < ON_PLANE => 1.0,
+        inner => inner,
+    };
+    part.positions.iter().map(along).collect()
+}
+
+/// Where each triangle starts and ends along the piece.
+fn extents<'a>(part: &'a MeshPart, along: &'a [f64]) -> impl Iterator<Item = (f64, f64)> + 'a {
+    part.indices.as_chunks::<3>().0.iter().map(|triangle| {
+        let [a, b, c] = triangle.map(|index| along[index as usize]);
+        (a.min(b).min(c), a.max(b).max(c))
+    })
+}
+
+pub(super) fn coarseness(mesh: &Mesh) -> Coarseness {
+    let mut found = Coarseness::default();
+    for part in &mesh.parts {
+        let along = along_of(mesh, part);
+        found.longest = extents(part, &along).map(|(start, end)| end - start).fold(found.longest, f64::max);
+        for triangle in part.indices.as_chunks::<3>().0 {
+            let corners = triangle.map(|index| in_piece(mesh, part.positions[index as usize]));
+            for (i, corner) in corners.into_iter().enumerate() {
+                found.widest = found.widest.max((corner - corners[(i + 1) % 3]).with_x(0.0).length());
+                found.overhang = found.overhang.max(corner.distance(corner.clamp(mesh.bounds.min, mesh.bounds.max)));
+            }
+        }
+    }
+    found
+}
+
+/// The indices of the `planes` that lie strictly between two places.
+fn between(planes: &[f64], start: f64, end: f64) -> std::ops::Range<usize> {
+    let first = planes.partition_point(|&plane| plane <= start + ON_PLANE);
+    first..planes.partition_point(|&plane| plane < end - ON_PLANE).max(first)
+}
+
+/// Of the planes between even slices, those that cross a triangle longer than a slice.
+/// Every part of a LOD is cut by the same ones, so that no crack opens between them.
+fn needed_planes(mesh: &Mesh, lod: u32, slices: u16) -> Vec<f64> {
+    let even: Vec<f64> = (1..slices).map(|plane| f64::from(plane) / f64::from(slices)).collect();
+    let mut is_needed = vec![false; even.len()];
+    for part in mesh.parts.iter().filter(|part| part.lod == lod && slices > 1) {
+        for (start, end) in extents(part, &along_of(mesh, part)) {
+            if end - start > 1.0 / f64::from(slices) + ON_PLANE {
+                is_needed[between(&even, start, end)].fill(true);
+            }
+        }
+    }
+    even.into_iter().zip(is_needed).filter(|plane| plane.1).map(|plane| plane.0).collect()
+}
+
+pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, world: &World) -> Result<BentPart> {
+    let mut bent = BentPart::new(mesh, &mesh.parts[part]);
+    let planes = needed_planes(mesh, bent.part.lod, slices);
+    let cuts: usize = extents(&bent.part, &bent.along).map(|(start, end)| 2 * between(&planes, start, end).len()).sum();
+    world.afford(cuts as u64 * BYTES_PER_CUT, "slicing the mesh", "use a larger tolerance")?;
+
+    let triangles = std::mem::take(&mut bent.part.indices);
+    let mut slicer = Slicer { bent, planes: &planes, cuts: HashMap::new() };
+    triangles.as_chunks::<3>().0.iter().for_each(|&triangle| slicer.cut_triangle(triangle));
+    Ok(slicer.bent)
+}
+
+impl BentPart {
+    fn new(mesh: &Mesh, source: &MeshPart) -> Self {
+        let scale = mesh.to_piece.scale;
+        let sign = if scale.element_product() < 0.0 { -1.0 } else { 1.0 };
+        let cofactors = DVec3::new(scale.y * scale.z, scale.x * scale.z, scale.x * scale.y) * sign;
+        let direction =
+            |v: Vec3, factors: DVec3| turn(mesh.forward, (v.as_dvec3() * factors).normalize_or(v.as_dvec3())).as_vec3();
+
+        let mut part = source.clone();
+        part.positions.iter_mut().for_each(|position| *position = in_piece(mesh, *position).as_vec3().into());
+        part.normals.iter_mut().for_each(|normal| *normal = direction(Vec3::from(*normal), cofactors).into());
+        for tangent in &mut part.tangents {
+            *tangent = direction(Vec3::from_slice(tangent), scale).extend(tangent[3] * sign as f32).into();
+        }
+        if sign < 0.0 {
+            part.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        Self { part, along: along_of(mesh, source) }
+    }
+
+    /// Adds a vertex on the edge from `low` to `high`.
+    fn add_vertex(&mut self, low: usize, high: usize, plane: f64) -> u32 {
+        fn blend<const N: usize>(values: &mut Vec<[f32; N]>, low: usize, high: usize, share: f64) {
+            if let (Some(a), Some(b)) = (values.get(low), values.get(high)) {
+                values.push(std::array::from_fn(|i| (f64::from(a[i]) + f64::from(b[i] - a[i]) * share) as f32));
+            }
+        }
+
+        let (part, share) = (&mut self.part, (plane - self.along[low]) / (self.along[high] - self.along[low]));
+        blend(&mut part.positions, low, high, share);
+        blend(&mut part.normals, low, high, share);
+        blend(&mut part.tangents, low, high, share);
+        blend(&mut part.colors, low, high, share);
+        part.uv_sets.iter_mut().for_each(|set| blend(set, low, high, share));
+        let new = self.along.len();
+        part.normals[new] = Vec3::from(part.normals[new]).normalize_or(part.normals[low].into()).into();
+        if let Some(&[.., sign]) = part.tangents.get(low) {
+            part.tangents[new][3] = sign;
+        }
+        self.along.push(plane);
+        new as u32
+    }
+}
+
+struct Slicer<'a> {
+    bent: BentPart,
+    planes: &'a [f64],
+    /// The first new vertex of each edge that has been cut; the others follow it.
+    cuts: HashMap<[u32; 2], u32>,
+}
+
+impl Slicer<'_> {
+    fn along(&self, vertex: u32) -> f64 {
+        self.bent.along[vertex as usize]
+    }
+
+    /// The new vertices on an edge, from `low` to `high`. Always going that way makes seams agree to the bit.
+    fn cut_edge(&mut self, low: u32, high: u32) -> std::ops::Range<u32> {
+        let planes = &self.planes[between(self.planes, self.along(low), self.along(high))];
+        let first = *self.cuts.entry([low, high]).or_insert_with(|| {
+            let first = self.bent.along.len() as u32;
+            planes.iter().for_each(|&plane| _ = self.bent.add_vertex(low as usize, high as usize, plane));
+            first
+        });
+        first..first + planes.len() as u32
+    }
+
+    /// Zips the triangle's long edge to its two short ones.
+    fn cut_triangle(&mut self, triangle: [u32; 3]) {
+        let mut order = [0, 1, 2];
+        order.sort_by(|&a, &b| self.along(triangle[a]).total_cmp(&self.along(triangle[b])));
+        let [low, middle, high] = order.map(|corner| triangle[corner]);
+        if between(self.planes, self.along(low), self.along(high)).is_empty() {
+            return self.bent.part.indices.extend(triangle);
+        }
+        let keeps_winding = order[1] == (order[0] + 1) % 3;
+        let mut long = self.cut_edge(low, high).peekable();
+        let mut short = self.cut_edge(low, middle).chain([middle]).chain(self.cut_edge(middle, high)).peekable();
+
+        let BentPart { part, along } = &mut self.bent;
+        let mut emit = |a, b, c| part.indices.extend(if keeps_winding { [a, b, c] } else { [a, c, b] });
+        let (mut on_long, mut on_short) = (long.next().unwrap_or(high), short.next().unwrap_or(middle));
+        emit(low, on_short, on_long);
+        loop {
+            let is_behind =
+                |vertex: &u32| short.peek().is_none_or(|&other| along[*vertex as usize] < along[other as usize]);
+            if let Some(next) = long.next_if(is_behind) {
+                emit(std::mem::replace(&mut on_long, next), on_short, next);
+            } else if let Some(next) = short.next() {
+                emit(on_long, std::mem::replace(&mut on_short, next), next);
+            } else {
+                return emit(on_long, on_short, high);
+            }
+        }
+    }
+}

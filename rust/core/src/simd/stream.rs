@@ -1,0 +1,52 @@
+//! Stores into vertex buffers, which may be interleaved and so cannot each be a slice.
+#![allow(unsafe_code, reason = "interleaved attributes overlap as slices, though never as bytes")]
+
+use std::marker::PhantomData;
+
+/// Room for `N` floats of each vertex.
+pub struct Stream<'a, const N: usize> {
+    first: *mut u8,
+    stride: usize,
+    len: usize,
+    buffer: PhantomData<&'a mut [u8]>,
+}
+
+// SAFETY: a stream is the only way to its bytes, like the `&mut` that it stands for.
+unsafe impl<const N: usize> Send for Stream<'_, N> {}
+
+impl<'a, const N: usize> Stream<'a, N> {
+    pub fn packed(values: &'a mut [[f32; N]]) -> Self {
+        Self {
+            first: values.as_mut_ptr().cast(),
+            stride: size_of::<[f32; N]>(),
+            len: values.len(),
+            buffer: PhantomData,
+        }
+    }
+
+    /// # Safety
+    /// For each `i` below `len`, `N` floats at `first + i * stride` may be written, and by nothing else, during `'a`.
+    pub unsafe fn from_raw(first: *mut u8, stride: usize, len: usize) -> Self {
+        Self { first, stride, len, buffer: PhantomData }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Writes the first `N` floats of each row, from vertex `at` on.
+    #[inline(always)]
+    pub(crate) fn write<const M: usize>(&mut self, at: usize, rows: &[[f32; M]]) {
+        const { assert!(N <= M) };
+        assert!(at + rows.len() <= self.len);
+        let (first, stride) = (self.first.wrapping_add(at * self.stride), self.stride);
+        for (i, row) in rows.iter().enumerate() {
+            // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
+            unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast::<[f32; N]>()) };
+        }
+    }
+
+    pub(crate) fn fill(&mut self, at: usize, count: usize, value: [f32; N]) {
+        (at..at + count).for_each(|vertex| self.write(vertex, &[value]));
+    }
+}
