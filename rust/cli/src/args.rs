@@ -4,7 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use splinelay_core::SimdLevel;
-use splinelay_formats::scene::SceneOptions;
+use splinelay_core::limits::MAX_COORDINATE;
+use splinelay_core::settings::Extent;
+use splinelay_formats::scene::{SceneOptions, length_from_text};
+
+/// The most pixels in a preview, which then takes about 1 GiB.
+const MAX_PIXELS: usize = 4096 * 4096;
 
 /// Lays meshes along splines.
 #[derive(Parser)]
@@ -18,6 +23,8 @@ pub struct Cli {
 pub enum Command {
     /// Print a scene's instances, segments and actors as JSON
     Layout(SceneArgs),
+    /// Write a scene's geometry as a GLB, draw it, or both
+    Build(BuildArgs),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,6 +55,53 @@ pub struct SceneArgs {
     pub quiet: bool,
 }
 
+#[derive(Args)]
+pub struct BuildArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The file to write
+    #[arg(long, short, value_name = "OUT.glb", required_unless_present = "preview", value_parser = glb_path)]
+    pub output: Option<PathBuf>,
+    /// Make instances plain triangles
+    #[arg(long)]
+    pub merge: bool,
+    /// How closely every bent layer follows its spline, such as 5mm; 0 turns slicing off [default: each layer's]
+    #[arg(long, value_name = "LENGTH", value_parser = size)]
+    pub tolerance: Option<f64>,
+    /// Build again whenever the scene, a preset, a mesh or a texture is saved
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub preview: PreviewArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Preview")]
+pub struct PreviewArgs {
+    /// Draw the scene into this picture
+    #[arg(id = "preview", long, value_name = "OUT.png", value_parser = png_path)]
+    pub path: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1600x900", requires = "preview", value_parser = pixels)]
+    pub size: (usize, usize),
+    /// Show the triangles' edges
+    #[arg(long, requires = "preview")]
+    pub wireframe: bool,
+    /// The direction in which the whole scene is seen, in degrees; 0,-90 looks straight down
+    #[arg(long, value_name = "YAW,PITCH", default_value = "-65,-30", allow_hyphen_values = true)]
+    #[arg(requires = "preview", conflicts_with = "at", value_parser = angles)]
+    pub view: (f64, f64),
+    /// Look along a spline at this place, such as 120m or 40%
+    #[arg(long, value_name = "DISTANCE", requires = "preview", value_parser = place)]
+    pub at: Option<Extent>,
+    /// The spline for --at [default: the first]
+    #[arg(long, value_name = "NAME", requires = "at")]
+    pub spline: Option<String>,
+    /// The eye's height above the spline for --at
+    #[arg(long, value_name = "LENGTH", default_value = "3m", requires = "at", value_parser = size)]
+    pub height: f64,
+}
+
 impl SceneArgs {
     pub fn options(&self) -> SceneOptions {
         let simd = match self.simd {
@@ -59,6 +113,19 @@ impl SceneArgs {
     }
 }
 
+fn path_ending_in(extension: &str, text: &str) -> Result<PathBuf, String> {
+    let fits = |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    Some(PathBuf::from(text)).filter(fits).ok_or_else(|| format!("expected a name that ends in .{extension}"))
+}
+
+fn glb_path(text: &str) -> Result<PathBuf, String> {
+    path_ending_in("glb", text)
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    path_ending_in("png", text)
+}
+
 fn byte_count(text: &str) -> Result<u64, &'static str> {
     let units =
         [("kib", 1 << 10), ("mib", 1 << 20), ("gib", 1 << 30), ("kb", 1000), ("mb", 1_000_000), ("gb", 1_000_000_000)];
@@ -67,4 +134,32 @@ fn byte_count(text: &str) -> Result<u64, &'static str> {
         |(unit, size): (&str, u32)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * f64::from(size));
     let bytes = units.into_iter().find_map(bytes).filter(|&bytes| bytes >= 1.0);
     bytes.map(|bytes| bytes as u64).ok_or("expected a size with its unit, such as 512MiB or 4GB")
+}
+
+fn size(text: &str) -> Result<f64, &'static str> {
+    let length = length_from_text(text).filter(|length| (0.0..=MAX_COORDINATE).contains(length));
+    length.ok_or("expected a length of 0 or more: centimetres, or a number with mm, cm, m or km")
+}
+
+fn place(text: &str) -> Result<Extent, &'static str> {
+    match text.strip_suffix('%').map(str::parse) {
+        Some(Ok(percent)) if (0.0..=100.0).contains(&percent) => Ok(Extent::Percent(percent)),
+        Some(_) => Err("expected a percentage from 0% to 100%"),
+        None => size(text).map(Extent::Distance),
+    }
+}
+
+fn pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
+    let (first, second) = text.split_once(separator)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+fn pixels(text: &str) -> Result<(usize, usize), &'static str> {
+    let fits = |&(width, height): &(usize, usize)| (1..=MAX_PIXELS).contains(&width.saturating_mul(height));
+    pair(text, 'x').filter(fits).ok_or("expected a size such as 1920x1080, with at most as many pixels as 4096x4096")
+}
+
+fn angles(text: &str) -> Result<(f64, f64), &'static str> {
+    let fits = |&(yaw, pitch): &(f64, f64)| yaw.is_finite() && pitch.abs() <= 90.0;
+    pair(text, ',').filter(fits).ok_or("expected a yaw and a pitch from -90 to 90, such as 45,-30")
 }

@@ -1,6 +1,8 @@
 //! The `splinelay` command.
 
 mod args;
+mod build;
+mod preview;
 mod terminal;
 
 use std::io::{self, BufWriter, Write};
@@ -26,7 +28,7 @@ impl Executor for Threads {
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let Command::Layout(scene) = &command;
+    let (Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. })) = &command;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(scene.threads.map_or(0, usize::from));
     if let Err(error) = pool.use_current_thread().build_global() {
         terminal::say(format_args!("error: cannot start threads: {error}; try --threads 1"));
@@ -34,6 +36,8 @@ fn main() -> ExitCode {
     }
     let result = match &command {
         Command::Layout(args) => layout(args),
+        Command::Build(args) if args.watch => build::watch(args),
+        Command::Build(args) => build::once(args, &mut Inputs::default()),
     };
     result.map_or_else(
         |error| {

@@ -1,6 +1,7 @@
 //! Splinelay's files: scenes and meshes in, reports and glTF out.
 
 mod diagnostic;
+pub mod export;
 mod files;
 pub mod material;
 pub mod model;

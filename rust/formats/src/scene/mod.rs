@@ -86,6 +86,10 @@ impl Scene {
         let document = Document::parse(&file)?;
         let root = document.root();
         check_format(root)?;
+        // What an interrupted save leaves must not replace a good export.
+        if root.entries()?.next().is_none() {
+            return Err(Diagnostic::new(path, "is empty; expected [meshes] and [[splines]]"));
+        }
         let mut tables = Vec::new();
         members!(root, |value| {
             "format" => {},
@@ -159,10 +163,10 @@ impl Scene {
 /// Comes before all else, since a newer file may have keys that this version would call misspelt.
 fn check_format(root: Value) -> Result<()> {
     let Some(value) = root.member("format") else { return Ok(()) };
-    match value.id()? {
-        1..=FORMAT => Ok(()),
-        0 => Err(value.expected("1")),
-        newer => Err(value.error(format!(
+    match value.id() {
+        Ok(1..=FORMAT) => Ok(()),
+        Ok(0) | Err(_) => Err(value.expected(&format!("the number {FORMAT}"))),
+        Ok(newer) => Err(value.error(format!(
             "format {newer} is newer than this version of Splinelay, which reads format {FORMAT}; update Splinelay"
         ))),
     }

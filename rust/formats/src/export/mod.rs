@@ -1,0 +1,116 @@
+//! A scene as triangles and instances, in glTF's axes and units, to be written or drawn.
+//!
+//! Planning gives every size and makes no vertex. The vertices then stream by, a few chunks at a time.
+
+mod baking;
+mod glb;
+mod nodes;
+mod totals;
+
+use std::path::Path;
+
+use glam::DAffine3;
+use splinelay_core::geometry::{Contents, Geometry, GeometrySettings};
+use splinelay_core::settings::Handle;
+use splinelay_core::{Executor, Group, PieceKind, Space, Transform};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::PendingFile;
+use crate::model::{Model, Part};
+use crate::scene::{Scene, SceneSpline, placed};
+pub use totals::Totals;
+
+/// Is told how much is done, from 0 to 1.
+pub type Progress<'a> = &'a mut dyn FnMut(f64);
+
+pub struct Export<'a> {
+    scene: &'a Scene,
+    executor: &'a dyn Executor,
+    is_merged: bool,
+    /// One for each spline.
+    geometries: Vec<Geometry>,
+    totals: Totals,
+}
+
+/// Copies of some triangles of the finest LOD.
+pub struct Batch<'a> {
+    pub part: &'a Part,
+    pub material: Handle,
+    /// In the world.
+    pub placements: &'a [DAffine3],
+    pub casts_shadows: bool,
+}
+
+impl<'a> Export<'a> {
+    /// Refuses a result that is above the memory budget, or that a GLB cannot hold.
+    pub fn plan(scene: &'a Scene, merge: bool, executor: &'a dyn Executor) -> Result<Self> {
+        let contents = if merge { Contents::Merged } else { Contents::Segments };
+        let settings = GeometrySettings { contents, space: Some(Space::GLTF) };
+        let plan = |(index, spline): (usize, &SceneSpline)| {
+            Geometry::plan(&spline.layout, settings, None, executor)
+                .map_err(|error| Diagnostic::new(&scene.path, error.message).with_key(format!("splines[{index}]")))
+        };
+        let geometries = scene.splines.iter().enumerate().map(plan).collect::<Result<_>>()?;
+        let mut export = Self { scene, executor, is_merged: merge, geometries, totals: Totals::default() };
+        export.totals = export.measure()?;
+        Ok(export)
+    }
+
+    pub fn scene(&self) -> &'a Scene {
+        self.scene
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    /// Writes a GLB, which replaces the file at `path` once it is committed.
+    pub fn write(&self, path: &Path, progress: Progress) -> Result<PendingFile> {
+        nodes::write(self, path, progress)
+    }
+
+    pub fn for_each_batch(&self, progress: Progress, visit: &mut dyn FnMut(&Batch)) -> Result<()> {
+        let mut triangles = 0;
+        let mut visit = |batch: Batch| {
+            visit(&batch);
+            triangles += batch.placements.len() * batch.part.indices.len() / 3;
+            progress(triangles as f64 / self.totals.triangles as f64);
+        };
+        for (spline, geometry) in self.scene.splines.iter().zip(&self.geometries) {
+            let to_world = affine(&spline.transform);
+            self.bake(geometry, &mut |chunk, parts| {
+                let placements = &[to_world * DAffine3::from_translation(chunk.origin)];
+                for (primitive, part) in chunk.primitives().iter().zip(parts).filter(|(_, part)| part.lod == 0) {
+                    let (material, casts_shadows) = (primitive.material, chunk.finish.cast_shadows);
+                    visit(Batch { part, material, placements, casts_shadows });
+                }
+                Ok(())
+            })?;
+            for (index, group, model) in self.instanced_groups(spline) {
+                for run in spline.layout.runs(index) {
+                    let placements: &[_] =
+                        &placed(run).map(|piece| to_world * affine(&piece.transform)).collect::<Vec<_>>();
+                    for part in model.parts.iter().filter(|part| part.lod == 0) {
+                        let (material, casts_shadows) = (group.materials[part.slot], group.finish.cast_shadows);
+                        visit(Batch { part, material, placements, casts_shadows });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The groups that stay instances, each with its index in the layout and its triangles.
+    fn instanced_groups(&self, spline: &'a SceneSpline) -> impl Iterator<Item = (usize, Group<'a>, &'a Model)> {
+        spline.layout.groups().enumerate().filter_map(|(index, group)| {
+            let mesh = group.mesh.filter(|_| group.kind == PieceKind::Instance && !self.is_merged)?;
+            Some((index, group, &*self.scene.assets.mesh(mesh.handle()).model))
+        })
+    }
+}
+
+/// One of our transforms, in glTF's axes and units.
+fn affine(transform: &Transform) -> DAffine3 {
+    let Transform { position, rotation, scale } = Space::GLTF.transform_to_host(transform);
+    DAffine3::from_scale_rotation_translation(scale, rotation, position)
+}
