@@ -37,12 +37,8 @@ def island(length: float, width: float) -> Mesh:
     radius = 9.0
     outline: list[Vec2] = []
     for n, (x, y) in enumerate(circle(radius, 32)):
-        outline.append(
-            (
-                x + math.copysign(length / 2 - radius, 0.5 - (8 <= n < 24)),
-                y + (width / 2 - radius) * (1 if n < 16 else -1),
-            )
-        )
+        side_x, side_y = (-1 if 8 <= n < 24 else 1), (1 if n < 16 else -1)
+        outline.append((x + side_x * (length / 2 - radius), y + side_y * (width / 2 - radius)))
     mesh = Mesh()
     mesh.solid(GRASS, [[(x, y, z) for x, y in outline] for z in (-0.6, 0)])
     mesh.solid(SOIL, [[(x * inset, y * inset, z) for x, y in outline] for z, inset in ((-3.5, 0.975), (-0.6, 0.995))])
@@ -113,6 +109,16 @@ def hedge() -> Mesh:
     mesh = Mesh()
     outline = [(-0.45, 0), (-0.5, 0.8), (-0.3, 1.1), (0.3, 1.1), (0.5, 0.8), (0.45, 0)]
     mesh.prism(Material("hedge", "3d7a3a"), (-1, 1), outline)
+    return mesh
+
+
+def fence() -> Mesh:
+    mesh = Mesh()
+    for z in (0.3, 0.85):
+        mesh.box(WHITE, (-0.6, 0.6), (-0.03, 0.03), (z, z + 0.12))
+    for x in (-0.4, 0, 0.4):
+        picket = [(-0.11, 0), (-0.11, 1.15), (0, 1.35), (0.11, 1.15), (0.11, 0)]
+        mesh.solid(WHITE, [[(x + along, y, z) for along, z in picket] for y in (0.03, 0.07)])
     return mesh
 
 
@@ -188,11 +194,11 @@ def car() -> Mesh:
 def main() -> None:
     here = Path(__file__).parent
     write_glb(here / "trees.glb", {"oak": oak(9), "oak_LOD1": oak(4), "pine": pine(9), "pine_LOD1": pine(4)})
-    street = {make.__name__: make() for make in (road, kerb, rail, post, lamp, hedge, driveway, house)}
+    street = {make.__name__: make() for make in (road, kerb, rail, post, lamp, hedge, fence, driveway, house)}
     write_glb(here / "road.glb", {**street, "island": island(96, 60)})
     write_glb(here / "cable.glb", {"strands": strands(), "clamp": clamp()})
     ride = {make.__name__: make() for make in (track, tie, column, car)}
-    write_glb(here / "coaster.glb", {**ride, "island": island(124, 66)})
+    write_glb(here / "coaster.glb", {**ride, "island": island(122, 58)})
 
 
 if __name__ == "__main__":
