@@ -1,0 +1,110 @@
+// Rebuilds in the background. tests/host/run also runs this suite under a thread checker.
+#include "level.h"
+
+#include <thread>
+
+namespace splinelay::host::test {
+namespace {
+
+// Keeps the engine's jobs until the test runs them.
+struct HeldJobs : Level {
+    std::vector<std::function<void()>> jobs;
+
+    HeldJobs() {
+        engine.on_job = [this](const std::function<void()> &job) { jobs.push_back(job); };
+        add_street(5);
+        rebuild();
+        engine.calls = {};
+    }
+
+    void drag() {
+        input.points[2].position.y += 150;
+        actor->request(input);
+    }
+};
+
+} // namespace
+
+TEST_SUITE_BEGIN("worker");
+
+TEST_CASE_FIXTURE(HeldJobs, "requests share one job, and only the newest is built") {
+    drag();
+    drag();
+    drag();
+    REQUIRE(jobs.size() == 1);
+    CHECK(!actor->poll());
+    jobs[0]();
+    CHECK(engine.calls.total() == 0);
+    CHECK(actor->is_busy());
+    CHECK(actor->poll());
+    CHECK(!actor->is_busy());
+    CHECK(splinelay_layout_revision(actor->layout().get()) == 2);
+    CHECK(shows_fresh_build());
+}
+
+TEST_CASE_FIXTURE(HeldJobs, "of several finished results only the newest reaches the engine") {
+    const Input start = input;
+    drag();
+    jobs.back()();
+    input = start;
+    actor->request(input);
+    jobs.back()();
+    CHECK(actor->poll());
+    CHECK(engine.calls.total() == 0);
+}
+
+TEST_CASE_FIXTURE(HeldJobs, "a late job does not undo a rebuild") {
+    drag();
+    input.points[2].position.z += 100;
+    rebuild();
+    jobs[0]();
+    CHECK(!actor->poll());
+    CHECK(shows_fresh_build());
+}
+
+TEST_CASE_FIXTURE(HeldJobs, "a job may outlive its actor, or a clear") {
+    drag();
+    actor->clear();
+    jobs[0]();
+    CHECK(!actor->poll());
+    drag();
+    actor.reset();
+    jobs.at(1)();
+    CHECK(engine.components.empty());
+}
+
+TEST_CASE("a drag on real threads ends where a fresh build does") {
+    Level level;
+    std::vector<std::thread> threads;
+    level.engine.on_job = [&](const std::function<void()> &job) { threads.emplace_back(job); };
+    level.add_street(8);
+    level.input.curves = Curves::chunks;
+    for (size_t frame = 1; frame <= 60; ++frame) {
+        level.input.points[frame % 8].position.y += 40;
+        if (frame % 16 == 0) {
+            level.rebuild();
+            CHECK(level.shows_fresh_build());
+        } else {
+            level.actor->request(level.input);
+            std::this_thread::yield();
+            level.actor->poll();
+        }
+        CHECK(level.actor->status().ok());
+        CHECK(level.actor->layout().transform_at(100).has_value() == !level.engine.components.empty());
+    }
+    while (level.actor->is_busy()) {
+        level.actor->poll();
+        std::this_thread::yield();
+    }
+    CHECK(level.shows_fresh_build());
+
+    level.actor->request(level.input);
+    level.actor.reset();
+    for (std::thread &thread : threads) {
+        thread.join();
+    }
+}
+
+TEST_SUITE_END();
+
+} // namespace splinelay::host::test
