@@ -1,0 +1,92 @@
+// The resources behind one spline's handles. Each is kept until no node and no rebuild in progress can name it.
+#pragma once
+
+#include "mesh_asset.h"
+
+#include <unordered_map>
+
+namespace splinelay::godot {
+
+/// On the root of each scene that an actor row placed: the PackedScene's object id.
+constexpr const char *placed_scene_meta = "_splinelay_scene";
+
+/// What the nodes of one layer or actor row need, beyond what the library passes through.
+struct NodeSettings {
+    /// The SplinelayLayer or SplinelayActorRow.
+    gd::Variant source;
+    uint32_t render_layers = 1;
+    uint32_t collision_layer = 1;
+    uint32_t collision_mask = 1;
+    gd::Variant collision_shape;
+    gd::Variant physics_material;
+};
+
+/// Values by handle, each marked with the last reading of the settings that used it.
+template <typename Value> class HandleTable {
+public:
+    SplinelayHandle keep(SplinelayHandle handle, Value value) {
+        entries_[handle] = {std::move(value), true};
+        return handle;
+    }
+
+    /// An unknown handle gives an empty value.
+    Value operator[](SplinelayHandle handle) const {
+        const auto found = entries_.find(handle);
+        return found == entries_.end() ? Value{} : found->second.value;
+    }
+
+    template <typename Visit> void for_each(const Visit &visit) const {
+        for (const auto &entry : entries_) {
+            visit(entry.second.value);
+        }
+    }
+
+    void mark_all_unused() {
+        for (auto &entry : entries_) {
+            entry.second.used = false;
+        }
+    }
+
+    void drop_unused() {
+        for (auto entry = entries_.begin(); entry != entries_.end();) {
+            entry = entry->second.used ? std::next(entry) : entries_.erase(entry);
+        }
+    }
+
+private:
+    struct Entry {
+        Value value;
+        bool used = false;
+    };
+    std::unordered_map<SplinelayHandle, Entry> entries_;
+};
+
+struct Assets {
+    /// Materials and scenes.
+    HandleTable<gd::Variant> resources;
+    HandleTable<std::shared_ptr<MeshAsset>> meshes;
+    /// By a layer's user handle, or by an actor row's id.
+    HandleTable<NodeSettings> nodes;
+    /// The resources that the last reading looked into. A change to one of them calls for a rebuild.
+    std::vector<gd::Variant> consulted;
+
+    SplinelayHandle keep_resource(const gd::Variant &resource) {
+        return resource.object() ? resources.keep(resource.object_id(), resource) : 0;
+    }
+
+    void start_reading() {
+        resources.mark_all_unused();
+        meshes.mark_all_unused();
+        nodes.mark_all_unused();
+        consulted.clear();
+    }
+
+    /// Call it only when the nodes show the last reading.
+    void drop_unused() {
+        resources.drop_unused();
+        meshes.drop_unused();
+        nodes.drop_unused();
+    }
+};
+
+} // namespace splinelay::godot

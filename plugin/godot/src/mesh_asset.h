@@ -1,0 +1,41 @@
+// One of Godot's meshes, as the library and the generated nodes need it. All splines that use a mesh share this.
+#pragma once
+
+#include "gd/variant.h"
+#include "splinelay/host/objects.h"
+
+#include <map>
+#include <memory>
+
+namespace splinelay::godot {
+
+struct MeshSettings : host::MeshDef {
+    gd::Variant resource;
+};
+
+class MeshAsset {
+public:
+    /// Null, with the reason in `problem`, if the mesh cannot be laid.
+    static std::shared_ptr<MeshAsset> load(const MeshSettings &settings, std::string &problem);
+
+    /// The resource has changed, so the next load() reads it again.
+    void expire() { expired_ = true; }
+
+    /// The mesh with these materials on its surfaces, for a MultiMesh, which cannot override them one by one.
+    gd::Variant with_materials(const std::vector<gd::Variant> &materials);
+    const gd::Variant &triangle_shape();
+
+    gd::Variant resource;
+    /// One for each surface. The handle of each is its object's id.
+    std::vector<gd::Variant> materials;
+    SplinelayHandle handle = 0;
+    host::Mesh mesh;
+
+private:
+    bool expired_ = false;
+    gd::Variant shape_;
+    /// The object ids of materials, and of the copy that has them. A copy lasts as long as a node draws it.
+    std::map<std::vector<uint64_t>, uint64_t> copies_;
+};
+
+} // namespace splinelay::godot

@@ -1,0 +1,58 @@
+#include "scene/bake.h"
+
+#include "scene/node_engine.h"
+#include "splinelay/host/spline_actor.h"
+#include "world.h"
+
+namespace splinelay::godot {
+namespace {
+
+std::vector<gd::Variant> descendants(const gd::Variant &node) {
+    return node.call("find_children", "*", "", true, false).items();
+}
+
+} // namespace
+
+gd::Variant bake(host::Input input, const host::PointIds &ids, const Assets &assets) {
+    gd::Variant root = gd::instantiate("Node3D");
+    NodeEngine engine(root, assets, Purpose::baked);
+    host::SplineActor actor(world(), engine);
+    actor.point_ids() = ids;
+    if (!actor.rebuild(std::move(input)).ok()) {
+        gd::destroy(root);
+        return {};
+    }
+    for (const gd::Variant &node : descendants(root)) {
+        // The nodes inside an actor already belong to it.
+        if (!node.call("get_owner").object()) {
+            node.call("set_owner", root);
+        }
+    }
+    return root;
+}
+
+void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked) {
+    const gd::Variant editor = gd::singleton("EditorInterface");
+    const gd::Variant scene = editor.call("get_edited_scene_root");
+    // A scene's root has no siblings.
+    const gd::Variant parent = spline == scene ? spline : spline.call("get_parent");
+    const gd::Variant placement = baked.call("get_transform");
+    baked.call("set_transform", spline == scene ? placement : gd::multiply(spline.call("get_transform"), placement));
+
+    const gd::Variant undo = editor.call("get_editor_undo_redo");
+    undo.call("create_action", "Bake " + spline.call("get_name").to_string(), 0, spline);
+    undo.call("add_do_property", spline, "enabled", false);
+    undo.call("add_do_method", parent, "add_child", baked, true);
+    undo.call("add_do_method", baked, "set_owner", scene);
+    for (const gd::Variant &node : descendants(baked)) {
+        if (node.call("get_owner") == baked) {
+            undo.call("add_do_method", node, "set_owner", scene);
+        }
+    }
+    undo.call("add_do_reference", baked);
+    undo.call("add_undo_method", parent, "remove_child", baked);
+    undo.call("add_undo_property", spline, "enabled", spline.get("enabled"));
+    undo.call("commit_action");
+}
+
+} // namespace splinelay::godot

@@ -1,0 +1,30 @@
+// The collision of one cell or chunk: a body or an area, and its shapes.
+#pragma once
+
+#include "assets.h"
+
+namespace splinelay::godot {
+
+/// Live nodes are made to be quick, and baked ones to be saved and edited.
+enum class Purpose : uint8_t { live, baked };
+
+class Collider {
+public:
+    Collider(SplinelayCollision collision, const NodeSettings &settings, Purpose purpose);
+
+    const gd::Variant &node() const { return node_; }
+    /// Adds copies of `shape`, or removes the last ones, until there are `count`.
+    void resize(size_t count, const gd::Variant &shape);
+    void place(size_t index, const gd::Transform3D &transform);
+    /// Makes these triangles its only shape.
+    void set_triangles(const gd::Variant &corners);
+
+private:
+    gd::Variant node_;
+    Purpose purpose_;
+    /// CollisionShape3D nodes when baked. Otherwise the ids of shape owners, which cost no node.
+    std::vector<gd::Variant> shapes_;
+    gd::Variant triangles_;
+};
+
+} // namespace splinelay::godot

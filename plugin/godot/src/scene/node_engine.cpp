@@ -1,0 +1,230 @@
+#include "scene/node_engine.h"
+
+#include "convert.h"
+#include "scene/buffers.h"
+#include "surface.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace splinelay::godot {
+namespace {
+
+/// Godot's decals choose what they fall on by render layer, so one is set aside for pieces that want none.
+constexpr uint32_t no_decals_layer = 1U << 19U;
+constexpr int multimesh_transform_3d = 1;
+/// PackedScene.GEN_EDIT_STATE_INSTANCE, with which a saved instance holds only what differs from its scene.
+constexpr int edit_state_instance = 1;
+
+} // namespace
+
+NodeEngine::~NodeEngine() {
+    if (job_.joinable()) {
+        job_.join();
+    }
+}
+
+gd::Variant NodeEngine::source_of(const gd::Variant &node) const {
+    const auto found = parts_.find(node.object_id());
+    return found == parts_.end() ? gd::Variant() : found->second.settings.source;
+}
+
+host::Component NodeEngine::create(const host::Key &key, const host::Style &style) {
+    Part part;
+    if (key.kind == host::Kind::actor) {
+        part.settings = assets_.nodes[key.owner];
+        part.node = create_actor(style);
+    } else {
+        part.settings = assets_.nodes[style.user_handle];
+        create_visual(part, key.kind, style);
+    }
+    if (!part.node.object()) {
+        return 0;
+    }
+    const std::string label = part.settings.source.get("label").to_string();
+    part.node.call("set_name", (label.empty() ? "Piece" : label) + "_" + std::to_string(++created_));
+    const host::Component component = part.node.object_id();
+    parts_[component] = std::move(part);
+    return component;
+}
+
+gd::Variant NodeEngine::create_actor(const host::Style &style) const {
+    const bool editable = purpose_ == Purpose::baked && gd::in_editor();
+    gd::Variant actor = assets_.resources[style.asset].call("instantiate", editable ? edit_state_instance : 0);
+    if (!actor.is_a("Node3D")) {
+        gd::destroy(actor);
+        return {};
+    }
+    if (purpose_ == Purpose::live) {
+        actor.call("set_meta", placed_scene_meta, style.asset);
+    }
+    return actor;
+}
+
+void NodeEngine::create_visual(Part &part, host::Kind kind, const host::Style &style) const {
+    if (kind == host::Kind::chunk) {
+        part.visual = gd::instantiate("MeshInstance3D");
+        part.visual.call("set_mesh", gd::instantiate("ArrayMesh"));
+    } else {
+        const gd::Variant multimesh = gd::instantiate("MultiMesh");
+        multimesh.call("set_transform_format", multimesh_transform_3d);
+        part.visual = gd::instantiate("MultiMeshInstance3D");
+        part.visual.call("set_multimesh", multimesh);
+    }
+    part.node = part.visual;
+    if (style.collision != SPLINELAY_COLLISION_NONE) {
+        part.node = part.collider.emplace(style.collision, part.settings, purpose_).node();
+        part.visual.call("set_name", "Mesh");
+        part.node.call("add_child", part.visual);
+    }
+}
+
+void NodeEngine::destroy(host::Component component) {
+    // Not freed at once: an actor's own script may be what asked for this rebuild.
+    const gd::Variant node = parts_[component].node;
+    parts_.erase(component);
+    root_.call("remove_child", node);
+    node.call("queue_free");
+}
+
+void NodeEngine::set_style(host::Component component, host::Kind kind, const host::Style &style) {
+    if (kind == host::Kind::actor) {
+        return;
+    }
+    const Part &part = parts_[component];
+    part.visual.call("set_cast_shadows_setting", style.cast_shadows ? 1 : 0);
+    part.visual.call("set_visibility_range_end", style.cull_distance);
+    part.visual.call("set_layer_mask", style.receive_decals ? part.settings.render_layers : no_decals_layer);
+    if (kind == host::Kind::chunk) {
+        set_surface_materials(part.visual.call("get_mesh"), style);
+    } else {
+        set_instanced_mesh(part.visual, style);
+    }
+}
+
+void NodeEngine::set_surface_materials(const gd::Variant &mesh, const host::Style &style) const {
+    const auto surface_count = static_cast<size_t>(mesh.call("get_surface_count").to_int());
+    for (size_t index = 0; index < std::min(surface_count, style.materials.size()); ++index) {
+        mesh.call("surface_set_material", index, assets_.resources[style.materials[index]]);
+    }
+}
+
+void NodeEngine::set_instanced_mesh(const gd::Variant &visual, const host::Style &style) const {
+    const std::shared_ptr<MeshAsset> asset = assets_.meshes[style.asset];
+    std::vector<gd::Variant> materials;
+    materials.reserve(style.materials.size());
+    for (const SplinelayHandle handle : style.materials) {
+        materials.push_back(assets_.resources[handle]);
+    }
+    if (materials.size() == 1) {
+        const bool own = materials[0].object_id() == asset->materials[0].object_id();
+        visual.call("set_material_override", own ? gd::Variant() : materials[0]);
+        materials = asset->materials;
+    }
+    visual.call("get_multimesh").call("set_mesh", asset->with_materials(materials));
+
+    // Godot turns triangles over for a mirrored node, but not for a mirrored instance.
+    gd::Transform3D transform;
+    transform.rows[0].x = style.mirrored ? -1 : 1;
+    visual.call("set_transform", transform);
+}
+
+void NodeEngine::set_instances(host::Component component, const host::Style &style, const host::Instances &instances) {
+    Part &part = parts_[component];
+    const gd::Variant multimesh = part.visual.call("get_multimesh");
+    if (multimesh.call("get_instance_count").to_int() != instances.count()) {
+        multimesh.call("set_instance_count", instances.count());
+    }
+    multimesh.call("set_buffer", instance_buffer(instances, style.mirrored));
+    if (!part.collider) {
+        return;
+    }
+    const gd::Variant &own_shape = part.settings.collision_shape;
+    const gd::Variant shape = own_shape.object() ? own_shape : assets_.meshes[style.asset]->triangle_shape();
+    if (!shape.object()) {
+        return;
+    }
+    part.collider->resize(instances.count(), shape);
+    for (const host::IndexRange &range : instances.changed) {
+        for (uint32_t index = range.first; index < range.first + range.count; ++index) {
+            part.collider->place(index, narrow(instances.transform(index)));
+        }
+    }
+}
+
+void NodeEngine::set_chunk(host::Component component, const host::Style &style, const host::Chunk &chunk) {
+    Part &part = parts_[component];
+    part.node.call("set_position", narrow(chunk.origin));
+    const gd::Variant mesh = part.visual.call("get_mesh");
+    mesh.call("clear_surfaces");
+    for (const host::Primitive &primitive : chunk.primitives) {
+        mesh.call("add_surface_from_arrays", surface::triangles, surface_arrays(primitive));
+    }
+    set_surface_materials(mesh, style);
+    if (part.collider) {
+        part.collider->set_triangles(triangle_corners(chunk));
+    }
+}
+
+void NodeEngine::set_actor(host::Component component, const host::Style & /*style*/,
+                           const SplinelayTransform &transform) {
+    parts_[component].node.call("set_transform", narrow(transform));
+}
+
+void NodeEngine::finish(host::Component component, const host::Label &label) {
+    Part &part = parts_[component];
+    // It enters the tree complete, so an actor is in its place for _ready(), and physics sees each body once.
+    if (!std::exchange(part.label, label)) {
+        root_.call("add_child", part.node);
+    }
+}
+
+bool NodeEngine::is_under_root(const gd::Variant &node) const {
+    return node.object() && node.call("get_parent") == root_ && !node.call("is_queued_for_deletion").to_bool();
+}
+
+bool NodeEngine::is_intact(const Part &part) const {
+    return is_under_root(part.node) && (part.visual.object_id() == 0 || part.visual.object());
+}
+
+bool NodeEngine::has_lost_a_node() const {
+    return std::any_of(parts_.begin(), parts_.end(), [this](const auto &entry) { return !is_intact(entry.second); });
+}
+
+bool NodeEngine::exists(host::Component component) {
+    const auto found = parts_.find(component);
+    if (found == parts_.end()) {
+        return false;
+    }
+    if (is_intact(found->second)) {
+        return true;
+    }
+    if (is_under_root(found->second.node)) {
+        destroy(component);
+    } else {
+        // A node that was freed, or moved elsewhere by the game, is no longer ours.
+        parts_.erase(found);
+    }
+    return false;
+}
+
+std::vector<host::FoundComponent> NodeEngine::list() {
+    std::vector<host::FoundComponent> found;
+    found.reserve(parts_.size());
+    for (const auto &[component, part] : parts_) {
+        found.push_back({component, part.label.value_or(host::Label{})});
+    }
+    const auto is_gone = [this](const host::FoundComponent &one) { return !exists(one.component); };
+    found.erase(std::remove_if(found.begin(), found.end(), is_gone), found.end());
+    return found;
+}
+
+void NodeEngine::start_job(const std::function<void()> &job) {
+    // The host starts a job only when the one before has run out of work or was cancelled.
+    if (job_.joinable()) {
+        job_.join();
+    }
+    job_ = std::thread(job);
+}
+
+} // namespace splinelay::godot

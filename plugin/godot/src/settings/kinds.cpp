@@ -1,0 +1,129 @@
+#include "settings/kinds.h"
+
+#include "convert.h"
+
+#include <algorithm>
+
+namespace splinelay::godot::kind {
+namespace {
+
+using gd::Hint;
+using gd::Type;
+using gd::Variant;
+
+template <typename Value> Variant as_variant(const Value &value) {
+    return value;
+}
+
+Kind<double> scaled_number(const std::string &range, double factor) {
+    return {{Type::real, Hint::range, range},
+            [factor](const double &value) { return value / factor; },
+            [factor](const Variant &value, Assets &) { return value.to_real() * factor; }};
+}
+
+Kind<SplinelayVec3> style_vector(const gd::ValueType &type, double factor) {
+    return {type, [factor](const SplinelayVec3 &value) { return narrow(swap_y_and_z(value, 1 / factor)); },
+            [factor](const Variant &value, Assets &) { return swap_y_and_z(widen(value.to_vector3()), factor); }};
+}
+
+Kind<SplinelayInterval> scaled_interval(const std::string &suffix, double factor) {
+    return {{Type::vector2, Hint::none, suffix.empty() ? "" : "suffix:" + suffix},
+            [factor](const SplinelayInterval &value) {
+                return gd::Vector2{static_cast<float>(value.from / factor), static_cast<float>(value.to / factor)};
+            },
+            [factor](const Variant &value, Assets &) {
+                const gd::Vector2 ends = value.to_vector2();
+                return SplinelayInterval{ends.x * factor, ends.y * factor};
+            }};
+}
+
+} // namespace
+
+Kind<uint32_t> flag() {
+    return {Type::boolean, [](const uint32_t &value) { return value != 0; },
+            [](const Variant &value, Assets &) { return value.to_bool() ? 1U : 0U; }};
+}
+
+Kind<uint32_t> count() {
+    return {{Type::integer, Hint::range, "1,100,1,or_greater"}, as_variant<uint32_t>, [](const Variant &value, Assets &) {
+                return static_cast<uint32_t>(std::clamp<int64_t>(value.to_int(), 0, UINT32_MAX));
+            }};
+}
+
+Kind<uint32_t> bits(Hint hint) {
+    return {{Type::integer, hint}, as_variant<uint32_t>, [](const Variant &value, Assets &) {
+                return static_cast<uint32_t>(value.to_int());
+            }};
+}
+
+Kind<uint64_t> whole_number() {
+    return {Type::integer, as_variant<uint64_t>,
+            [](const Variant &value, Assets &) { return static_cast<uint64_t>(value.to_int()); }};
+}
+
+Kind<std::string> text(Hint hint) {
+    return {{Type::string, hint}, as_variant<std::string>, [](const Variant &value, Assets &) {
+                return value.to_string();
+            }};
+}
+
+Kind<double> number(const std::string &range) {
+    return scaled_number(range, 1);
+}
+
+Kind<double> angle() {
+    return number("-180,180,0.1,or_less,or_greater,degrees");
+}
+
+Kind<double> length() {
+    return scaled_number("0,100,0.001,or_greater,hide_control,suffix:m", centimetres_per_metre);
+}
+
+Kind<double> signed_length() {
+    return scaled_number("-100,100,0.001,or_less,or_greater,hide_control,suffix:m", centimetres_per_metre);
+}
+
+Kind<SplinelayVec3> offset() {
+    return style_vector({Type::vector3, Hint::none, "suffix:m"}, centimetres_per_metre);
+}
+
+Kind<SplinelayVec3> scale() {
+    return style_vector({Type::vector3, Hint::link}, 1);
+}
+
+Kind<SplinelayVec3> engine_vector() {
+    return {Type::vector3, [](const SplinelayVec3 &value) { return narrow(value); },
+            [](const Variant &value, Assets &) { return widen(value.to_vector3()); }};
+}
+
+Kind<SplinelayInterval> interval(const std::string &suffix) {
+    return scaled_interval(suffix, 1);
+}
+
+Kind<SplinelayInterval> length_interval() {
+    return scaled_interval("m", centimetres_per_metre);
+}
+
+Kind<SplinelayHandle> material() {
+    return {gd::ValueType::resource("Material"), [](const auto &) { return Variant(); },
+            [](const Variant &value, Assets &assets) { return assets.keep_resource(value); }};
+}
+
+Kind<std::vector<SplinelayHandle>> materials() {
+    return {gd::ValueType::list("Material"), [](const auto &) { return Variant(); },
+            [](const Variant &array, Assets &assets) {
+                std::vector<SplinelayHandle> handles;
+                for (const Variant &item : array.items()) {
+                    handles.push_back(assets.keep_resource(item));
+                }
+                return handles;
+            }};
+}
+
+Kind<Variant> unconverted(const gd::ValueType &type) {
+    // Godot's own default for the type: an object's is null, which it cannot construct.
+    return {type, [type = type.type](const Variant &) { return type == Type::object ? Variant() : Variant::construct(type); },
+            [](const Variant &value, Assets &) { return value; }};
+}
+
+} // namespace splinelay::godot::kind

@@ -1,0 +1,55 @@
+// The sorts of setting. The inspector is in metres and Godot's axes; style settings reach the library in centimetres
+// and its own axes. A `range` is the text of PROPERTY_HINT_RANGE: it guides the inspector, and the library checks.
+#pragma once
+
+#include "settings/schema.h"
+
+namespace splinelay::godot::kind {
+
+Kind<uint32_t> flag();
+Kind<uint32_t> count();
+Kind<uint32_t> bits(gd::Hint hint);
+/// A seed or an id.
+Kind<uint64_t> whole_number();
+Kind<std::string> text(gd::Hint hint = gd::Hint::none);
+
+Kind<double> number(const std::string &range);
+Kind<double> angle();
+Kind<double> length();
+Kind<double> signed_length();
+
+/// Along the path, up and to the right.
+Kind<SplinelayVec3> offset();
+Kind<SplinelayVec3> scale();
+/// For points and the spline, which stay in Godot's axes.
+Kind<SplinelayVec3> engine_vector();
+
+Kind<SplinelayInterval> interval(const std::string &suffix = {});
+Kind<SplinelayInterval> length_interval();
+
+Kind<SplinelayHandle> material();
+Kind<std::vector<SplinelayHandle>> materials();
+/// Left as Godot has it, for the add-on's own use.
+Kind<gd::Variant> unconverted(const gd::ValueType &type);
+
+/// A resource of ours, or none.
+template <typename Settings> Kind<std::optional<Settings>> optional(const std::string &class_name) {
+    return {gd::ValueType::resource(class_name), [](const auto &) { return gd::Variant(); },
+            [](const gd::Variant &resource, Assets &assets) { return Schema<Settings>::read(resource, assets); }};
+}
+
+/// Resources of ours, each read as `Settings` and converted to `Item`. Empty places are left out.
+template <typename Settings, typename Item = Settings> Kind<std::vector<Item>> list(const std::string &class_name) {
+    return {gd::ValueType::list(class_name), [](const auto &) { return gd::Variant(); },
+            [](const gd::Variant &array, Assets &assets) {
+                std::vector<Item> items;
+                for (const gd::Variant &resource : array.items()) {
+                    if (auto settings = Schema<Settings>::read(resource, assets)) {
+                        items.push_back(Item(std::move(*settings)));
+                    }
+                }
+                return items;
+            }};
+}
+
+} // namespace splinelay::godot::kind

@@ -1,0 +1,105 @@
+// Ties a Godot class's properties to the fields of a settings struct. One `add` gives a setting its place in the
+// inspector, its tooltip, its default, its accessors for scripts, its saving and its way into the library.
+#pragma once
+
+#include "assets.h"
+#include "gd/class.h"
+
+#include <type_traits>
+
+/// Names a field of the settings struct, as in `FIELD(rotation.yaw)`.
+#define FIELD(path) [](auto &settings) -> auto & { return settings.path; }
+
+namespace splinelay::godot {
+
+/// One sort of setting: how Godot shows it, and how it converts.
+template <typename Value> struct Kind {
+    gd::ValueType type;
+    std::function<gd::Variant(const Value &)> to_godot;
+    std::function<Value(const gd::Variant &, Assets &)> from_godot;
+};
+
+struct Option {
+    /// As the inspector shows it. "Query Only" in the enum Collision is COLLISION_QUERY_ONLY to scripts.
+    const char *label;
+    int64_t value;
+    const char *help;
+};
+
+/// The part of a schema that does not depend on its struct.
+class SchemaBase {
+public:
+    /// Starts a heading in the inspector, under which names are shown without `prefix`.
+    void group(std::string heading, std::string prefix = {});
+    /// The inspector shows the last setting only while `choice`, an earlier one, has one of these values.
+    void only_when(const std::string &choice, std::vector<int64_t> values) {
+        show_only_when(description.properties.size() - 1, choice, std::move(values));
+    }
+    /// The same for any setting. One with several conditions needs them all.
+    void show_only_when(size_t setting, const std::string &choice, std::vector<int64_t> values);
+    gd::Property &last() { return description.properties.back(); }
+
+    /// Declares an enum of this class.
+    template <typename Value = uint32_t>
+    Kind<Value> choice(const std::string &enum_name, std::initializer_list<Option> options) {
+        return {declare_enum(enum_name, options), [](const Value &value) { return gd::Variant(value); },
+                [](const gd::Variant &value, Assets &) { return static_cast<Value>(value.to_int()); }};
+    }
+
+    /// A resource that emits `changed` when a property is set, unless its `base` and `create` are replaced.
+    gd::Class description;
+
+protected:
+    SchemaBase(std::string class_name, std::string summary, std::string help);
+    size_t add_property(std::string name, gd::ValueType type, gd::Variant initial, std::string help);
+
+private:
+    gd::ValueType declare_enum(const std::string &enum_name, std::initializer_list<Option> options);
+
+    std::string heading_, prefix_;
+};
+
+template <typename Settings> class Schema : public SchemaBase {
+public:
+    Schema(std::string class_name, std::string summary, std::string help)
+        : SchemaBase(std::move(class_name), std::move(summary), std::move(help)) {
+        readers.clear();
+    }
+
+    /// The default is that of the struct's field.
+    template <typename Value, typename Field>
+    SchemaBase &add(std::string name, const Kind<Value> &kind, Field field, std::string help) {
+        static_assert(std::is_same_v<decltype(field(defaults_)), Value &>, "The kind does not suit the field.");
+        const size_t index = add_property(std::move(name), kind.type, kind.to_godot(field(defaults_)), std::move(help));
+        readers.emplace_back([=, convert = kind.from_godot](const gd::Instance &from, Settings &to, Assets &assets) {
+            field(to) = convert(from.value(index), assets);
+        });
+        return *this;
+    }
+
+    static Settings read(const gd::Instance &instance, Assets &assets) {
+        Settings settings;
+        for (const Reader &reader : readers) {
+            reader(instance, settings, assets);
+        }
+        return settings;
+    }
+
+    /// Nothing for an empty place in the inspector.
+    static std::optional<Settings> read(const gd::Variant &resource, Assets &assets) {
+        const gd::Instance *instance = gd::Instance::of(resource);
+        if (!instance) {
+            return std::nullopt;
+        }
+        assets.consulted.push_back(resource);
+        return read(*instance, assets);
+    }
+
+private:
+    using Reader = std::function<void(const gd::Instance &, Settings &, Assets &)>;
+
+    static inline std::vector<Reader> readers;
+    Settings defaults_;
+};
+
+} // namespace splinelay::godot

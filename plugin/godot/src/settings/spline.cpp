@@ -1,0 +1,111 @@
+// The settings of the Splinelay3D node, and the resources that belong to the whole spline.
+#include "settings/settings.h"
+
+namespace splinelay::godot {
+namespace {
+
+using gd::ValueType;
+
+constexpr Option as_drawn{"As Drawn", shape_as_drawn, "The curve that the [Path3D] draws, with its handles."};
+constexpr Option automatic{"Curve", SPLINELAY_POINT_CURVE, "A curve through the points, with Unreal's tangents."};
+constexpr Option smooth{"Smooth", SPLINELAY_POINT_SMOOTH, "A curve through the points that never overshoots."};
+constexpr Option linear{"Linear", SPLINELAY_POINT_LINEAR, "Straight from point to point."};
+
+template <typename Settings, typename Part> void add_style(Schema<Settings> &schema, Part part) {
+    const auto field = [part](auto member) {
+        return [=](Settings &settings) -> auto & { return part(settings).*member; };
+    };
+    const auto mode = schema.choice(
+        "Mode", {{"Per Layer", SPLINELAY_MODE_PER_LAYER, "Each layer has its own mode, unless a preset forces one."},
+                 {"Line", SPLINELAY_MODE_LINE, "Every layer is laid as rigid pieces."},
+                 {"Curve", SPLINELAY_MODE_CURVE, "Every layer is bent."},
+                 {"Spline Only", SPLINELAY_MODE_SPLINE_ONLY, "Nothing is made. Queries still work."}});
+    schema.add("layers", kind::unconverted(ValueType::list("SplinelayLayer")), field(&PresetSettings::layers),
+               "The meshes to lay, each by itself.");
+    schema.add("actor_rows", kind::unconverted(ValueType::list("SplinelayActorRow")),
+               field(&PresetSettings::actor_rows), "The scenes to place.");
+    schema.add("mode", mode, field(&PresetSettings::mode), "Can force one mode on all layers.");
+}
+
+void add_shape(Schema<SplineSettings> &schema) {
+    const auto orientation = schema.choice(
+        "Orientation",
+        {{"Upright", SPLINELAY_ORIENTATION_UPRIGHT, "Pieces never bank by themselves, and loops never flip."},
+         {"Transport", SPLINELAY_ORIENTATION_TRANSPORT, "Pieces turn as little as they can: cables and pipes."}});
+    const auto distance = schema.choice(
+        "Distance", {{"Exact", SPLINELAY_DISTANCE_EXACT, "The true length of the curve."},
+                     {"Unreal", SPLINELAY_DISTANCE_UNREAL, "Unreal's estimate, to match a level that came from it."}});
+    schema.group("Curve");
+    schema.add("shape", schema.choice<int64_t>("Shape", {as_drawn, automatic, smooth, linear}), FIELD(shape),
+               "How the path runs between its points. All but As Drawn ignore the handles.");
+    schema.add("orientation", orientation, FIELD(spline.orientation),
+               "Which way is up along the path. The points' tilt adds to it.");
+    schema.add("distance", distance, FIELD(spline.distance), "How lengths along the path are measured.");
+    schema.add("distance_scale", kind::engine_vector(), FIELD(spline.distance_scale),
+               "Lengths are measured as if the path were scaled by this. At 2 there are twice as many pieces.");
+}
+
+void add_points(Schema<SplineSettings> &schema) {
+    schema.group("Points");
+    schema.add("point_settings", kind::list<PointSettings>("SplinelayPoint"), FIELD(points),
+               "A scale, an up direction or a shape for single points.");
+    schema.add("point_ids", kind::unconverted(gd::Type::packed_int64s), FIELD(point_ids),
+               "The id of each of the curve's points, in order. A point keeps its id while others come and go, and "
+               "ranges and [member point_settings] name it by that.");
+    schema.last().usage |= gd::usage::read_only;
+    schema.add("next_point_id", kind::whole_number(), FIELD(next_point_id),
+               "The id that the next new point gets, so that a deleted point's is never given again.");
+    schema.last().usage = gd::usage::saved;
+}
+
+} // namespace
+
+gd::Class describe_point() {
+    Schema<PointSettings> schema("SplinelayPoint", "What a [Curve3D] cannot say about one of its points.",
+                                 "Add it to [member Splinelay3D.point_settings]. Position, handles and tilt come from "
+                                 "the curve.");
+    const auto shape = schema.choice<int64_t>(
+        "Shape", {{"Inherit", shape_inherited, "The node's [member Splinelay3D.shape]."},
+                  as_drawn,
+                  automatic,
+                  smooth,
+                  linear,
+                  {"Constant", SPLINELAY_POINT_CONSTANT, "A gap: the layout starts afresh at the next point."}});
+    schema.add("id", kind::whole_number(), FIELD(id), "The point's id, from [member Splinelay3D.point_ids].");
+    schema.add("shape", shape, FIELD(shape), "How the path runs from this point to the next.");
+    schema.add("scale", kind::engine_vector(), FIELD(scale),
+               "The length, height and width of the pieces here. It blends into that of the next points.");
+    schema.add("up", kind::engine_vector(), FIELD(up), "The up direction here. Zero is the path's +Y.");
+    return schema.description;
+}
+
+gd::Class describe_preset() {
+    Schema<PresetSettings> schema("SplinelayPreset", "Layers and actor rows to use on many paths.",
+                                  "Save it as a file and give it to each [member Splinelay3D.preset]. An edit to it "
+                                  "rebuilds them all.");
+    add_style(schema, [](PresetSettings &settings) -> PresetSettings & { return settings; });
+    return schema.description;
+}
+
+gd::Class describe_spline_settings() {
+    Schema<SplineSettings> schema(
+        "Splinelay3D", "Lays meshes and scenes along a [Path3D].",
+        "Make it a child of a [Path3D], and add a [SplinelayLayer] with a mesh. It rebuilds whenever the path or a "
+        "setting changes, in the editor and in the game, and touches only the nodes that the change affects.\n"
+        "The result lies on the path, wherever this node is. It is not saved with the scene unless you bake it.");
+    schema.add("enabled", kind::flag(), FIELD(enabled), "Off removes the generated nodes. Baking turns it off.");
+    schema.add("path", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Path3D"}), FIELD(path),
+               "The [Path3D] to follow. Empty follows the parent.");
+    schema.add("preset", kind::optional<PresetSettings>("SplinelayPreset"), FIELD(preset),
+               "Shared layers and actor rows, which come before this node's own.");
+    add_style(schema, FIELD(own));
+    schema.add("seed", kind::whole_number(), FIELD(spline.seed), "Another seed gives other draws in every layer.");
+    schema.add("rebuild_in_background", kind::flag(), FIELD(rebuild_in_background),
+               "After a change, the layout is worked out on another thread and shown when it is ready. Off shows it at "
+               "the end of the same frame. The first build and [method rebuild] always finish at once.");
+    add_shape(schema);
+    add_points(schema);
+    return schema.description;
+}
+
+} // namespace splinelay::godot

@@ -1,0 +1,70 @@
+// Splinelay3D: watches a Path3D and its settings, and gives them to the host's spline actor when they change.
+#pragma once
+
+#include "scene/node_engine.h"
+#include "splinelay/host/spline_actor.h"
+#include "style_reader.h"
+#include "watcher.h"
+
+namespace splinelay::godot {
+
+class SplineNode final : public gd::Instance {
+public:
+    /// The class, with the methods and help that scripts see.
+    static gd::Class describe();
+
+    void notification(int32_t what) override;
+
+    /// False if the last good result had to stay.
+    bool rebuild();
+    void clear();
+    bool is_rebuilding() const { return update_queued_ || (output_ && output_->actor.is_busy()); }
+    const std::vector<std::string> &warnings() const { return warnings_; }
+    host::Layout layout() const { return output_ ? output_->actor.layout() : host::Layout(); }
+    gd::Variant generated_nodes() const;
+    gd::Variant source_of(const gd::Variant &node) const;
+    gd::Variant bake();
+
+    // Godot calls these back.
+    void resource_changed(uint64_t resource_id);
+    void queue_update();
+    void run_queued_update();
+
+private:
+    /// Made at the first build, so that a node that is only loaded or inspected costs nothing.
+    struct Output {
+        Output(const gd::Variant &root, const Assets &assets);
+
+        NodeEngine engine;
+        /// After the engine, so that it cancels its job before the engine waits for it.
+        host::SplineActor actor;
+    };
+
+    void property_changed(const gd::Property &property) override;
+
+    Output &output();
+    gd::Variant find_path() const;
+    /// Nothing if there is no curve to follow.
+    std::optional<host::Input> read_input();
+    void keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input);
+    bool update(bool in_background);
+    void process();
+    void follow(const gd::Variant &path);
+    void report(bool applied);
+
+    Assets assets_;
+    StyleReader styles_{assets_};
+    std::optional<Output> output_;
+    Watcher resources_{"changed", "_resource_changed"};
+    Watcher curves_{"curve_changed", "_path_changed"};
+    uint64_t path_id_ = 0;
+    /// What was wrong with the settings when they were last read.
+    std::vector<std::string> reading_warnings_;
+    std::vector<std::string> warnings_;
+    bool update_queued_ = false;
+    bool point_ids_were_set_ = true;
+    /// Scripts run while nodes are made, and must not start a rebuild inside this one.
+    bool updating_ = false;
+};
+
+} // namespace splinelay::godot

@@ -1,0 +1,18 @@
+// Where Mesh.surface_get_arrays() and ArrayMesh.add_surface_from_arrays() keep each attribute.
+#pragma once
+
+namespace splinelay::godot::surface {
+
+constexpr int positions = 0;
+constexpr int normals = 1;
+constexpr int tangents = 2;
+constexpr int colors = 3;
+constexpr int uvs = 4;
+constexpr int second_uvs = 5;
+constexpr int indices = 12;
+constexpr int array_count = 13;
+
+/// Mesh.PRIMITIVE_TRIANGLES.
+constexpr int triangles = 3;
+
+} // namespace splinelay::godot::surface
