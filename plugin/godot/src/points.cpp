@@ -53,7 +53,8 @@ std::vector<host::Point> read_points(const gd::Variant &curve, const SplineSetti
     ids.assign(points);
     std::vector<int64_t> shapes(points.size(), settings.shape);
     for (const PointSettings &own : settings.points) {
-        const auto point = std::find_if(points.begin(), points.end(), [&](const auto &one) { return one.id == own.id; });
+        const auto point =
+            std::find_if(points.begin(), points.end(), [&](const auto &one) { return one.id == own.id; });
         if (point == points.end()) {
             warnings.push_back("point_settings: the curve has no point with the id " + std::to_string(own.id) + ".");
             continue;

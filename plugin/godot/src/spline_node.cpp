@@ -114,8 +114,9 @@ std::optional<host::Input> SplineNode::read_input() {
     follow(path);
     const gd::Variant curve = path.object() ? path.call("get_curve") : gd::Variant();
     if (!curve.object()) {
-        reading_warnings_ = {path.object() ? "The Path3D has no curve."
-                                           : "There is no Path3D to follow. Make this node a child of one, or set path."};
+        reading_warnings_ = {path.object()
+                                 ? "The Path3D has no curve."
+                                 : "There is no Path3D to follow. Make this node a child of one, or set path."};
         return std::nullopt;
     }
 
@@ -199,8 +200,8 @@ void SplineNode::follow(const gd::Variant &path) {
     if (path == self().call("get_parent") && !self().call("is_set_as_top_level").to_bool()) {
         placement = self().call("get_transform").call("affine_inverse");
     } else if (is_in_tree(self()) && is_in_tree(path)) {
-        placement = gd::multiply(self().call("get_global_transform").call("affine_inverse"),
-                                 path.call("get_global_transform"));
+        placement =
+            gd::multiply(self().call("get_global_transform").call("affine_inverse"), path.call("get_global_transform"));
     }
     if (!placement.call("is_equal_approx", root.call("get_transform")).to_bool()) {
         root.call("set_transform", placement);

@@ -132,7 +132,8 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     const auto read_style = [&](const PresetSettings &style, const std::string &owner) {
         input.settings.mode = style.mode != SPLINELAY_MODE_PER_LAYER ? style.mode : input.settings.mode;
         read_list<LayerSettings>(style.layers, owner + "layers", layers_, input.layers, warnings, mesh_of);
-        read_list<ActorRowSettings>(style.actor_rows, owner + "actor_rows", rows_, input.actor_rows, warnings, scene_of);
+        read_list<ActorRowSettings>(style.actor_rows, owner + "actor_rows", rows_, input.actor_rows, warnings,
+                                    scene_of);
     };
     if (settings.preset) {
         read_style(*settings.preset, "preset.");
@@ -152,7 +153,8 @@ std::string StyleReader::explain(const host::Warning &warning) const {
 std::string StyleReader::explain(const host::Status &status) const {
     const std::string message = status.message;
     return retitled(message, "layers", layers_.titles)
-        .value_or(retitled(message, "actor_rows", rows_.titles).value_or(retitled(message, "rows", rows_.titles).value_or(message)));
+        .value_or(retitled(message, "actor_rows", rows_.titles)
+                      .value_or(retitled(message, "rows", rows_.titles).value_or(message)));
 }
 
 } // namespace splinelay::godot

@@ -13,8 +13,10 @@ std::deque<Class> classes;
 class PropertyInfo {
 public:
     PropertyInfo(std::string_view name, const ValueType &type, uint32_t flags = usage::saved | usage::shown)
-        : name_(Text::name(name)), class_name_(Text::name(type.class_name)), hint_(Text::string(type.hint_text)),
-          info{raw(type.type), name_.get(), class_name_.get(), static_cast<uint32_t>(type.hint), hint_.get(), flags} {
+        : name_(Text::name(name)), class_name_(Text::name(type.class_name)),
+          hint_(Text::string(type.hint_text)), info{raw(type.type),    name_.get(),
+                                                    class_name_.get(), static_cast<uint32_t>(type.hint),
+                                                    hint_.get(),       flags} {
         if (type.type == Type::integer && !type.class_name.empty()) {
             info.usage |= usage::is_enum;
         }

@@ -45,9 +45,10 @@ Kind<uint32_t> flag() {
 }
 
 Kind<uint32_t> count() {
-    return {{Type::integer, Hint::range, "1,100,1,or_greater"}, as_variant<uint32_t>, [](const Variant &value, Assets &) {
-                return static_cast<uint32_t>(std::clamp<int64_t>(value.to_int(), 0, UINT32_MAX));
-            }};
+    return {
+        {Type::integer, Hint::range, "1,100,1,or_greater"}, as_variant<uint32_t>, [](const Variant &value, Assets &) {
+            return static_cast<uint32_t>(std::clamp<int64_t>(value.to_int(), 0, UINT32_MAX));
+        }};
 }
 
 Kind<uint32_t> bits(Hint hint) {
@@ -122,7 +123,8 @@ Kind<std::vector<SplinelayHandle>> materials() {
 
 Kind<Variant> unconverted(const gd::ValueType &type) {
     // Godot's own default for the type: an object's is null, which it cannot construct.
-    return {type, [type = type.type](const Variant &) { return type == Type::object ? Variant() : Variant::construct(type); },
+    return {type,
+            [type = type.type](const Variant &) { return type == Type::object ? Variant() : Variant::construct(type); },
             [](const Variant &value, Assets &) { return value; }};
 }
 

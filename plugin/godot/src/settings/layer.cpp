@@ -81,7 +81,8 @@ void add_variation(Schema<LayerSettings> &schema) {
     schema.group("Materials");
     schema.add("materials", kind::materials(), FIELD(materials),
                "One for each of the mesh's surfaces. An empty place keeps the mesh's material.");
-    schema.add("every", kind::count(), FIELD(every), "Only every second, third or later piece takes [member materials].");
+    schema.add("every", kind::count(), FIELD(every),
+               "Only every second, third or later piece takes [member materials].");
     schema.add("material_ranges", kind::list<host::MaterialRange>("SplinelayMaterialRange"), FIELD(material_ranges),
                "Other materials on some stretches. The first rule that matches a piece wins.");
     schema.add("slot_materials", kind::list<host::SlotMaterial>("SplinelaySlotMaterial"), FIELD(slot_materials),

@@ -38,7 +38,9 @@ Kind<double> percentage() {
 void add_station(Schema<RangeSettings> &schema, const std::string &prefix, const Kind<uint32_t> &station_kind,
                  StationSettings RangeSettings::*station) {
     const auto field = [station](auto member) {
-        return [=](RangeSettings &settings) -> auto & { return settings.*station.*member; };
+        return [=](RangeSettings & settings) -> auto & {
+            return settings.*station.*member;
+        };
     };
     const std::string chooser = prefix + "_station";
     schema.add(chooser, station_kind, field(&StationSettings::kind), "How this place on the path is given.");

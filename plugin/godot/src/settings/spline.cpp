@@ -13,7 +13,9 @@ constexpr Option linear{"Linear", SPLINELAY_POINT_LINEAR, "Straight from point t
 
 template <typename Settings, typename Part> void add_style(Schema<Settings> &schema, Part part) {
     const auto field = [part](auto member) {
-        return [=](Settings &settings) -> auto & { return part(settings).*member; };
+        return [=](Settings & settings) -> auto & {
+            return part(settings).*member;
+        };
     };
     const auto mode = schema.choice(
         "Mode", {{"Per Layer", SPLINELAY_MODE_PER_LAYER, "Each layer has its own mode, unless a preset forces one."},

@@ -39,7 +39,8 @@ gd::Class describe_random() {
 }
 
 gd::Class describe_material_range() {
-    Schema<host::MaterialRange> schema("SplinelayMaterialRange", "Materials for the pieces on some stretches of a path.",
+    Schema<host::MaterialRange> schema("SplinelayMaterialRange",
+                                       "Materials for the pieces on some stretches of a path.",
                                        "Of a layer's [member SplinelayLayer.material_ranges], the first that matches a "
                                        "piece takes the place of the layer's own materials.");
     schema.add("materials", kind::materials(), FIELD(materials),

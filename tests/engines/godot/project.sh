@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Sourced by `run` and `bench`: gets Godot, builds the add-on, and drops it into a copy of the demo with the tests.
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+root=$(cd "$here/../../.." && pwd)
+out=$root/build/godot
+project="$out/test projéct"
+
+# Runs Godot on the project, on a screen of its own. Godot carries on after errors, so any in its output is a failure.
+run_godot() {
+    local log=$out/last.log
+    timeout 600 xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' \
+        "$GODOT" --path "$project" --rendering-driver opengl3 --audio-driver Dummy "$@" 2>&1 | tee "$log"
+    if grep -qE '^(SCRIPT )?ERROR|leaked' "$log"; then
+        echo "Godot reported errors; they are in $log" >&2
+        return 1
+    fi
+}
+
+if [[ -z ${GODOT:-} ]]; then
+    GODOT=$out/engine/godot
+    [[ -x $GODOT ]] || "$here/get-godot" "$out/engine"
+fi
+export GODOT
+# The user's own editor settings are neither read nor changed.
+export XDG_CONFIG_HOME=$out/home/config XDG_DATA_HOME=$out/home/data XDG_CACHE_HOME=$out/home/cache
+rm -rf "$project" "$XDG_CONFIG_HOME"
+mkdir -p "$project/.godot" "$project/tests"
+cp -R "$root"/plugin/godot/demo/{*.*,meshes} "$project"
+cp -R "$here"/{runtime,support,bench.gd} "$project/tests"
+"$root/plugin/godot/build" "$project"
+
+# Godot 4.6 aborts at the end of a command-line import during which it first met an extension.
+echo res://addons/splinelay/splinelay.gdextension >"$project/.godot/extension_list.cfg"
+run_godot --headless --import --quiet
