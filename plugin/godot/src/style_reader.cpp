@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace splinelay::godot {
 namespace {
@@ -76,7 +77,9 @@ void StyleReader::read_list(const gd::Variant &resources, const std::string &pro
         if (!settings || !settings->enabled) {
             continue;
         }
-        title += settings->name.empty() ? "" : " \"" + settings->name + "\"";
+        if (const std::string label = std::exchange(settings->name, {}); !label.empty()) {
+            title += " \"" + label + "\"";
+        }
         settings->id = settings->id != 0 ? settings->id : automatic_id(resource, items);
         std::string problem;
         Asset asset = resolve(*settings, problem);
@@ -147,14 +150,16 @@ std::string StyleReader::explain(const host::Warning &warning) const {
     const bool of_layer = warning.layer_index >= 0;
     const std::vector<std::string> &titles = of_layer ? layers_.titles : rows_.titles;
     const auto index = static_cast<size_t>(of_layer ? warning.layer_index : warning.row_index);
-    return index < titles.size() ? titles[index] + ": " + warning.message : warning.message;
+    // The message starts "layer 2: " or "actor row 2: ", because the library was given no name.
+    const size_t colon = warning.message.find(':');
+    const bool titled = index < titles.size() && colon != std::string::npos;
+    return titled ? titles[index] + warning.message.substr(colon) : warning.message;
 }
 
 std::string StyleReader::explain(const host::Status &status) const {
     const std::string message = status.message;
-    return retitled(message, "layers", layers_.titles)
-        .value_or(retitled(message, "actor_rows", rows_.titles)
-                      .value_or(retitled(message, "rows", rows_.titles).value_or(message)));
+    const auto of_layer = retitled(message, "layers", layers_.titles);
+    return of_layer ? *of_layer : retitled(message, "actors", rows_.titles).value_or(message);
 }
 
 } // namespace splinelay::godot

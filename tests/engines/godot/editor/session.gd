@@ -23,10 +23,26 @@ func _run() -> void:
 	await _frames(5)
 	_scene = EditorInterface.get_edited_scene_root()
 	_fence = _scene.get_node("Paddock/Fence")
-	for step: Callable in [_drag_and_undo, _delete_and_undo, _bake_and_undo, _warning, _tooltips, _screenshot]:
+	await _zoom_out()
+	for step: Callable in [_drag_and_undo, _delete_and_undo, _warning, _tooltips, _screenshot, _bake_and_undo]:
 		print("editor: ", step.get_method())
 		await step.call()
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	await _save()
+	EditorInterface.get_base_control().get_parent().notification.call_deferred(NOTIFICATION_WM_CLOSE_REQUEST)
+
+
+func _zoom_out() -> void:
+	var middle: Vector2 = EditorInterface.get_editor_viewport_3d().get_parent().get_global_rect().get_center()
+	await _move_mouse(middle)
+	for _notch in 16:
+		for pressed: bool in [true, false]:
+			_send_button(middle, pressed, MOUSE_BUTTON_WHEEL_DOWN)
+	# The camera glides to its new place.
+	var camera := EditorInterface.get_editor_viewport_3d().get_camera_3d()
+	var earlier := Vector3.INF
+	while not camera.position.is_equal_approx(earlier):
+		earlier = camera.position
+		await _frames(2)
 
 
 func _drag_and_undo() -> void:
@@ -40,14 +56,15 @@ func _drag_and_undo() -> void:
 	var handle := viewport.get_camera_3d().unproject_position(path.to_global(path.curve.get_point_position(DRAGGED_POINT)))
 	var start: Vector2 = viewport.get_parent().get_global_transform() * handle
 	await _move_mouse(start)
-	await _click(start, true)
+	_send_button(start, true)
 	for step in 4:
 		await _move_mouse(start + Vector2(10, 8) * (step + 1), MOUSE_BUTTON_MASK_LEFT)
 	await _settle()
 	_check(Fixtures.picture_of(_fence) != before, "the fence follows while the button is down")
-	await _click(start + Vector2(40, 32), false)
+	_send_button(start + Vector2(40, 32), false)
 	var lines := saved.split("\n")
 	var changed := Array((await _save()).split("\n")).filter(func(line: String) -> bool: return line not in lines)
+	print(changed)
 	_check(changed.size() == 1, "the drag changes one line of the scene, not %s" % [changed])
 
 	await _press(KEY_Z, true)
@@ -82,7 +99,7 @@ func _bake_and_undo() -> void:
 	_check(road.get_generated_nodes().is_empty(), "the live nodes are gone")
 	_check(Fixtures.picture(_scene.get_node("Route/RoadBaked").get_children()) == before, "the baked ones are the same")
 	var saved := await _save()
-	_check("ArrayMesh" in saved and "CollisionShape3D" in saved and "OmniLight3D" not in saved, "they are saved")
+	_check("ArrayMesh" in saved and "CollisionShape3D" in saved and "Pole" not in saved, "they are saved")
 	await _press(KEY_Z, true)
 	_check(Fixtures.picture_of(road) == before and not _scene.has_node("Route/RoadBaked"), "undo takes the bake back")
 
@@ -108,13 +125,14 @@ func _tooltips() -> void:
 	_check("come before this node's own" in await _hover("preset"), "the node's tooltip shows")
 	EditorInterface.edit_resource(_fence.layers[0])
 	await _frames(3)
-	EditorInterface.get_inspector().expand_all_folding()
+	for section in EditorInterface.get_inspector().find_children("*", "EditorInspectorSection", true, false).slice(1, 3):
+		section.call("unfold")
 	await _frames(3)
 	_check("starts afresh" in await _hover("restart"), "the layer's tooltip shows")
 
 
 func _screenshot() -> void:
-	await RenderingServer.frame_post_draw
+	RenderingServer.force_draw()
 	get_viewport().get_texture().get_image().save_png(OS.get_environment("SCREENSHOT"))
 
 
@@ -133,13 +151,13 @@ func _dock_tooltips() -> String:
 func _hover(property: String) -> String:
 	for editor: EditorProperty in EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false):
 		if editor.get_edited_property() == property:
-			await _move_mouse(editor.global_position + Vector2(20, 10))
+			Input.warp_mouse(editor.global_position + Vector2(20, 10))
 	for _try in 50:
 		await get_tree().create_timer(0.1).timeout
-		for tooltip in get_tree().root.find_children("*", "EditorHelpBitTooltip", true, false):
+		for tooltip: Window in get_tree().root.find_children("*", "EditorHelpBitTooltip", true, false):
 			var labels := tooltip.find_children("*", "RichTextLabel", true, false)
 			var text := "".join(labels.map(func(label: RichTextLabel) -> String: return label.get_parsed_text()))
-			if property in text:
+			if tooltip.visible and property in text:
 				return text
 	return ""
 
@@ -180,10 +198,9 @@ func _move_mouse(to: Vector2, buttons := 0) -> void:
 	await _frames(1)
 
 
-func _click(at: Vector2, pressed: bool) -> void:
-	var properties := {position = at, global_position = at, button_index = MOUSE_BUTTON_LEFT, pressed = pressed}
+func _send_button(at: Vector2, pressed: bool, button := MOUSE_BUTTON_LEFT) -> void:
+	var properties := {position = at, global_position = at, button_index = button, pressed = pressed}
 	Input.parse_input_event(Fixtures.with(InputEventMouseButton.new(), properties))
-	await _frames(1)
 
 
 func _press(key: Key, control: bool, shift := false) -> void:

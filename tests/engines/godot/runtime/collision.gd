@@ -59,5 +59,5 @@ func test_a_body_lands_on_the_road() -> void:
 	add_child(walker)
 	await get_tree().physics_frame
 	await get_tree().physics_frame
-	walker.move_and_collide(Vector3(0, -10, 0))
+	walker.move_and_collide(Vector3(0, -3, 0))
 	check_near(walker.position, Vector3(9, 0.5, 1), "where it stops", 0.05)

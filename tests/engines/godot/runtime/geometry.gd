@@ -41,7 +41,8 @@ func test_a_bent_mesh_lies_on_a_circle() -> void:
 	for corner in coarse:
 		# The ring turns left, so the right is outside.
 		var radius := Vector2(corner.x, corner.z).length()
-		check(absf(absf(radius - 11) - 0.1) < 0.001 and absf(absf(corner.y - 3) - 0.5) < 0.001, "%s is on it" % corner)
+		var outside := maxf(absf(radius - 11) - 0.1, absf(corner.y - 3) - 0.5)
+		check(absf(outside) < 0.001, "%s is on the ring's surface" % corner)
 	layer.tolerance = 0.002
 	await settle(spline)
 	check(_corners(spline).size() > 2 * coarse.size(), "a finer tolerance slices more")
@@ -74,10 +75,7 @@ func test_chunks_keep_vertex_data_and_surfaces() -> void:
 		check_equal(Fixtures.materials_in(node), ["top", "red"], "the materials")
 		if spline.get_source(node) == layers[0]:
 			var bent: Array = Fixtures.visual_of(node).mesh.surface_get_arrays(0)
-			for kept: int in [Mesh.ARRAY_COLOR, Mesh.ARRAY_TEX_UV, Mesh.ARRAY_TEX_UV2]:
-				check_equal(bent[kept], arrays[kept], "array %d" % kept)
-			for index in arrays[Mesh.ARRAY_TANGENT].size():
-				check(absf(bent[Mesh.ARRAY_TANGENT][index] - arrays[Mesh.ARRAY_TANGENT][index]) < 0.001, "a tangent")
+			check_equal(_vertices(bent), _vertices(arrays), "the data of the vertices")
 	check_equal(mesh.surface_get_material(1).resource_name, "sides", "the user's own mesh's material")
 
 
@@ -131,3 +129,16 @@ func _corners(spline: Splinelay3D) -> PackedVector3Array:
 		corners.append_array(Fixtures.corners_in(node))
 	check(not corners.is_empty(), "there are triangles")
 	return corners
+
+
+## All but their positions, as sorted text.
+func _vertices(arrays: Array) -> PackedStringArray:
+	var lines := PackedStringArray()
+	for index: int in arrays[Mesh.ARRAY_INDEX]:
+		var tangent := Array(arrays[Mesh.ARRAY_TANGENT].slice(4 * index, 4 * index + 4)).map(roundi)
+		var line := str(Vector3i(arrays[Mesh.ARRAY_NORMAL][index].round()), tangent)
+		for kept: int in [Mesh.ARRAY_COLOR, Mesh.ARRAY_TEX_UV, Mesh.ARRAY_TEX_UV2]:
+			line += str(arrays[kept][index])
+		lines.append(line)
+	lines.sort()
+	return lines

@@ -47,7 +47,7 @@ func test_a_bake_is_the_same_and_needs_no_add_on() -> void:
 	var text := _save(baked)
 	baked.free()
 	check('type="Splinelay' not in text, "it holds none of our classes")
-	check_equal(text.count("OmniLight3D"), 0, "the nodes copied out of the actors' scene")
+	check_equal(text.count("Pole"), 0, "the nodes copied out of the actors' scene")
 	var loaded := _load()
 	check(Fixtures.picture(loaded.get_children()) == Fixtures.picture_of(_spline), "it is the same")
 	var place := _spline.sample_transform(5).origin + Vector3(0, 0, 2)
@@ -58,6 +58,7 @@ func test_a_bake_is_the_same_and_needs_no_add_on() -> void:
 func test_the_demo_runs_without_warnings() -> void:
 	var demo: Node = load("res://demo.tscn").instantiate()
 	add_child(demo)
+	await RenderingServer.frame_post_draw
 	await get_tree().process_frame
 	var splines := demo.find_children("*", "Splinelay3D")
 	check_equal(splines.size(), 3, "the demo's splines")

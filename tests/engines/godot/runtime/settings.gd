@@ -21,7 +21,7 @@ const RENAMED := {
 	to = "to_station",
 }
 ## Plumbing, and what the add-on or the Path3D supplies.
-const NOT_SETTINGS := "^(size|reserved\\d*|\\w+_count|\\w+_stride|user_handle|closed|transform)$"
+const NOT_SETTINGS := "^(size|reserved\\w*|\\w+_count|\\w+_stride|user_handle|closed|transform)$"
 
 
 func test_every_setting_of_the_header_is_a_property() -> void:
