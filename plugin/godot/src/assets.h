@@ -67,26 +67,24 @@ struct Assets {
     HandleTable<std::shared_ptr<MeshAsset>> meshes;
     /// By a layer's user handle, or by an actor row's id.
     HandleTable<NodeSettings> nodes;
-    /// The resources that the last reading looked into. A change to one of them calls for a rebuild.
+    /// The resources that this reading has looked into.
     std::vector<gd::Variant> consulted;
 
-    SplinelayHandle keep_resource(const gd::Variant &resource) {
-        return resource.object() ? resources.keep(resource.object_id(), resource) : 0;
-    }
+    /// Its handle is its object id.
+    SplinelayHandle keep_material(const gd::Variant &material);
+    /// The handle changes when the scene is saved or imported again, so that its instances are made anew.
+    SplinelayHandle keep_scene(const gd::Variant &scene);
 
-    void start_reading() {
-        resources.mark_all_unused();
-        meshes.mark_all_unused();
-        nodes.mark_all_unused();
-        consulted.clear();
-    }
-
+    void start_reading();
+    /// Gives the resources whose `changed` signal must reach resource_changed().
+    std::vector<gd::Variant> finish_reading();
+    void resource_changed(uint64_t resource_id);
     /// Call it only when the nodes show the last reading.
-    void drop_unused() {
-        resources.drop_unused();
-        meshes.drop_unused();
-        nodes.drop_unused();
-    }
+    void drop_unused();
+
+private:
+    /// How often each scene has changed, by its object id.
+    std::unordered_map<uint64_t, uint64_t> scene_revisions_;
 };
 
 } // namespace splinelay::godot

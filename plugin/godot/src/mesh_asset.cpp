@@ -91,6 +91,8 @@ std::shared_ptr<MeshAsset> MeshAsset::load(const MeshSettings &settings, std::st
         problem = "has no mesh";
         return nullptr;
     }
+    // A PrimitiveMesh puts off its update, and the `changed` that expires its asset, until it is asked something.
+    settings.resource.call("get_surface_count");
     const uint64_t key =
         host::Hash().add(settings.resource.object_id(), settings.forward, settings.pivot, settings.scale).value();
     {

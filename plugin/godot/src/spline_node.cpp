@@ -12,7 +12,7 @@ namespace splinelay::godot {
 namespace {
 
 // Node's and Node3D's constants.
-constexpr int32_t notification_internal_process = 25;
+constexpr int32_t notification_exit_tree = 11;
 constexpr int32_t notification_post_enter_tree = 27;
 constexpr int32_t notification_local_transform_changed = 44;
 constexpr int internal_mode_back = 2;
@@ -53,8 +53,8 @@ SplineNode::Output &SplineNode::output() {
 void SplineNode::notification(int32_t what) {
     if (what == notification_post_enter_tree) {
         update(false);
-    } else if (what == notification_internal_process) {
-        process();
+    } else if (what == notification_exit_tree) {
+        frames_.watch(self(), {});
     } else if (what == notification_local_transform_changed && output_) {
         follow(find_path());
     }
@@ -66,11 +66,7 @@ void SplineNode::property_changed(const gd::Property &property) {
 }
 
 void SplineNode::resource_changed(uint64_t resource_id) {
-    assets_.meshes.for_each([resource_id](const std::shared_ptr<MeshAsset> &mesh) {
-        if (mesh->resource.object_id() == resource_id) {
-            mesh->expire();
-        }
-    });
+    assets_.resource_changed(resource_id);
     queue_update();
 }
 
@@ -129,7 +125,7 @@ std::optional<host::Input> SplineNode::read_input() {
     input.curves = host::Curves::chunks;
     keep_point_ids(settings, curve, input);
     styles_.read(self(), settings, input, reading_warnings_);
-    resources_.watch(self(), std::exchange(assets_.consulted, {}));
+    resources_.watch(self(), assets_.finish_reading());
     return input;
 }
 
@@ -172,7 +168,7 @@ bool SplineNode::update(bool in_background) {
     return succeeded;
 }
 
-void SplineNode::process() {
+void SplineNode::poll() {
     const gd::Variant path = find_path();
     if (path.object_id() != path_id_) {
         queue_update();
@@ -212,7 +208,8 @@ void SplineNode::report(bool applied) {
     const host::SplineActor &actor = output_->actor;
     // No signal tells of a finished job, nor of what becomes of a path that is not the parent.
     const bool path_is_elsewhere = value("path").to_bool() || self().call("is_set_as_top_level").to_bool();
-    self().call("set_process_internal", actor.is_busy() || path_is_elsewhere);
+    const bool must_poll = (actor.is_busy() || path_is_elsewhere) && is_in_tree(self());
+    frames_.watch(self(), {must_poll ? self().call("get_tree") : gd::Variant()});
 
     const bool succeeded = applied && actor.status().ok();
     if (!actor.is_busy()) {

@@ -29,6 +29,7 @@ public:
     void resource_changed(uint64_t resource_id);
     void queue_update();
     void run_queued_update();
+    void poll();
 
 private:
     /// Made at the first build, so that a node that is only loaded or inspected costs nothing.
@@ -48,7 +49,6 @@ private:
     std::optional<host::Input> read_input();
     void keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input);
     bool update(bool in_background);
-    void process();
     void follow(const gd::Variant &path);
     void report(bool applied);
 
@@ -57,6 +57,8 @@ private:
     std::optional<Output> output_;
     Watcher resources_{"changed", "_resource_changed"};
     Watcher curves_{"curve_changed", "_path_changed"};
+    /// Unlike a node's own processing, this goes on while the game is paused.
+    Watcher frames_{"process_frame", "_frame_began"};
     uint64_t path_id_ = 0;
     /// What was wrong with the settings when they were last read.
     std::vector<std::string> reading_warnings_;

@@ -80,6 +80,7 @@ std::vector<gd::Method> callbacks() {
         method("_resource_changed", {sender}, {}, "",
                [](SplineNode &node, const Variant &id) { node.resource_changed(static_cast<uint64_t>(id.to_int())); }),
         method("_path_changed", {sender}, {}, "", &SplineNode::queue_update),
+        method("_frame_began", {sender}, {}, "", &SplineNode::poll),
         method("_run_queued_update", {}, {}, "", &SplineNode::run_queued_update),
         method("_bake_in_editor", {}, {}, "",
                [](SplineNode &node) {

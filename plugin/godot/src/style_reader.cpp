@@ -100,9 +100,8 @@ void StyleReader::read_list(const gd::Variant &resources, const std::string &pro
 void StyleReader::use(LayerSettings &layer, const gd::Variant &resource, const std::shared_ptr<MeshAsset> &mesh) {
     layer.mesh = mesh->mesh;
     assets_.meshes.keep(mesh->handle, mesh);
-    assets_.consulted.push_back(mesh->resource);
     for (const gd::Variant &material : mesh->materials) {
-        assets_.keep_resource(material);
+        assets_.keep_material(material);
     }
     // A new handle makes new nodes, so it covers all that a node is given only once.
     NodeSettings &nodes = layer.nodes;
@@ -114,7 +113,7 @@ void StyleReader::use(LayerSettings &layer, const gd::Variant &resource, const s
 }
 
 void StyleReader::use(ActorRowSettings &row, const gd::Variant &resource, const std::optional<gd::Variant> &scene) {
-    row.actor_class = assets_.keep_resource(*scene);
+    row.actor_class = assets_.keep_scene(*scene);
     NodeSettings nodes;
     nodes.source = resource;
     assets_.nodes.keep(row.id, nodes);
@@ -129,7 +128,8 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
         assets_.consulted.push_back(layer.source_mesh.resource);
         return MeshAsset::load(layer.source_mesh, problem);
     };
-    const auto scene_of = [&node](const ActorRowSettings &row, std::string &problem) {
+    const auto scene_of = [&](const ActorRowSettings &row, std::string &problem) {
+        assets_.consulted.push_back(row.scene);
         return usable_scene(node, row.scene, problem);
     };
     const auto read_style = [&](const PresetSettings &style, const std::string &owner) {

@@ -34,9 +34,15 @@ func _initialize() -> void:
 
 func _build_road() -> void:
 	for index in POINTS:
-		_curve.add_point(Vector3(POINT_SPACING * index, 2 * sin(0.31 * index), 10 * sin(0.7 * index)))
-	var road := Fixtures.layer({mesh = load("res://meshes/road.obj"), mode = SplinelayLayer.MODE_CURVE})
-	var rail := Fixtures.layer({mesh = load("res://meshes/rail.obj"), mode = SplinelayLayer.MODE_CURVE})
+		_curve.add_point(
+			Vector3(POINT_SPACING * index, 2 * sin(0.31 * index), 10 * sin(0.7 * index))
+		)
+	var road := Fixtures.layer(
+		{mesh = load("res://meshes/road.obj"), mode = SplinelayLayer.MODE_CURVE}
+	)
+	var rail := Fixtures.layer(
+		{mesh = load("res://meshes/rail.obj"), mode = SplinelayLayer.MODE_CURVE}
+	)
 	rail.offset.z = 4
 	var fence: Mesh = load("res://meshes/fence.obj")
 	var left := Fixtures.layer({mesh = fence, offset = Vector3(0, 0, -6)})
@@ -45,7 +51,9 @@ func _build_road() -> void:
 	for settings: Resource in [road, rail, left, right, lamps]:
 		settings.set("restart", SplinelayLayer.RESTART_POINT)
 	_spline = Fixtures.spline(
-		root, _curve, {shape = Splinelay3D.SHAPE_CURVE, layers = [road, rail, left, right], actor_rows = [lamps]}
+		root,
+		_curve,
+		{shape = Splinelay3D.SHAPE_CURVE, layers = [road, rail, left, right], actor_rows = [lamps]}
 	)
 	var camera := Camera3D.new()
 	camera.position = Vector3(0, 0, -100)

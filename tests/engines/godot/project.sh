@@ -8,7 +8,7 @@ project="$out/test projéct"
 # Runs Godot on the project, on a screen of its own. Godot carries on after errors, so any in its output is a failure.
 run_godot() {
     local log=$out/last.log
-    timeout 600 xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' \
+    timeout 300 xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' \
         "$GODOT" --path "$project" --rendering-driver opengl3 --audio-driver Dummy "$@" 2>&1 | tee "$log"
     if grep -qE '^(SCRIPT )?ERROR|leaked' "$log"; then
         echo "Godot reported errors; they are in $log" >&2

@@ -5,6 +5,9 @@
 namespace splinelay::godot {
 namespace {
 
+/// Removing a shape costs Godot a pass over the body's others, so one body with a dense cell would take minutes.
+constexpr size_t shapes_per_body = 128;
+
 /// The physics engines invert each shape's transform, and report an error for one that is flat.
 bool is_flat(const gd::Transform3D &transform) {
     constexpr float least_volume = 1e-12F;
@@ -15,33 +18,52 @@ bool is_flat(const gd::Transform3D &transform) {
 
 } // namespace
 
-Collider::Collider(SplinelayCollision collision, const NodeSettings &settings, Purpose purpose)
-    : node_(gd::instantiate(collision == SPLINELAY_COLLISION_QUERY_ONLY ? "Area3D" : "StaticBody3D")),
-      purpose_(purpose) {
-    node_.call("set_collision_layer", settings.collision_layer);
-    node_.call("set_collision_mask", settings.collision_mask);
-    node_.call("set_ray_pickable", collision != SPLINELAY_COLLISION_PHYSICS_ONLY);
-    if (collision != SPLINELAY_COLLISION_QUERY_ONLY) {
-        node_.call("set_physics_material_override", settings.physics_material);
+Collider::Collider(SplinelayCollision collision, NodeSettings settings, Purpose purpose)
+    : collision_(collision), settings_(std::move(settings)), purpose_(purpose) {
+    add_body();
+}
+
+void Collider::add_body() {
+    const bool is_area = collision_ == SPLINELAY_COLLISION_QUERY_ONLY;
+    const gd::Variant body = gd::instantiate(is_area ? "Area3D" : "StaticBody3D");
+    body.call("set_collision_layer", settings_.collision_layer);
+    body.call("set_collision_mask", settings_.collision_mask);
+    body.call("set_ray_pickable", collision_ != SPLINELAY_COLLISION_PHYSICS_ONLY);
+    if (!is_area) {
+        body.call("set_physics_material_override", settings_.physics_material);
     }
+    if (!bodies_.empty()) {
+        body.call("set_name", "Body" + std::to_string(bodies_.size() + 1));
+        node().call("add_child", body);
+    }
+    bodies_.push_back(body);
 }
 
 void Collider::resize(size_t count, const gd::Variant &shape) {
+    while (bodies_.size() > 1 && (bodies_.size() - 1) * shapes_per_body >= count) {
+        gd::destroy(bodies_.back());
+        bodies_.pop_back();
+        shapes_.resize(bodies_.size() * shapes_per_body);
+    }
     for (; shapes_.size() > count; shapes_.pop_back()) {
         if (purpose_ == Purpose::baked) {
             gd::destroy(shapes_.back());
         } else {
-            node_.call("remove_shape_owner", shapes_.back());
+            bodies_.back().call("remove_shape_owner", shapes_.back());
         }
     }
     while (shapes_.size() < count) {
+        if (shapes_.size() == bodies_.size() * shapes_per_body) {
+            add_body();
+        }
+        const gd::Variant &body = bodies_.back();
         if (purpose_ == Purpose::baked) {
             const gd::Variant &child = shapes_.emplace_back(gd::instantiate("CollisionShape3D"));
             child.call("set_name", "Shape" + std::to_string(shapes_.size()));
             child.call("set_shape", shape);
-            node_.call("add_child", child);
+            body.call("add_child", child);
         } else {
-            node_.call("shape_owner_add_shape", shapes_.emplace_back(node_.call("create_shape_owner", node_)), shape);
+            body.call("shape_owner_add_shape", shapes_.emplace_back(body.call("create_shape_owner", body)), shape);
         }
     }
 }
@@ -53,8 +75,9 @@ void Collider::place(size_t index, const gd::Transform3D &transform) {
         shapes_[index].call("set_transform", usable);
         shapes_[index].call("set_disabled", flat);
     } else {
-        node_.call("shape_owner_set_transform", shapes_[index], usable);
-        node_.call("shape_owner_set_disabled", shapes_[index], flat);
+        const gd::Variant &body = bodies_[index / shapes_per_body];
+        body.call("shape_owner_set_transform", shapes_[index], usable);
+        body.call("shape_owner_set_disabled", shapes_[index], flat);
     }
 }
 

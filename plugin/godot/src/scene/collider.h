@@ -10,9 +10,10 @@ enum class Purpose : uint8_t { live, baked };
 
 class Collider {
 public:
-    Collider(SplinelayCollision collision, const NodeSettings &settings, Purpose purpose);
+    Collider(SplinelayCollision collision, NodeSettings settings, Purpose purpose);
 
-    const gd::Variant &node() const { return node_; }
+    /// The first body. Any others are its children.
+    const gd::Variant &node() const { return bodies_.front(); }
     /// Adds copies of `shape`, or removes the last ones, until there are `count`.
     void resize(size_t count, const gd::Variant &shape);
     void place(size_t index, const gd::Transform3D &transform);
@@ -20,8 +21,12 @@ public:
     void set_triangles(const gd::Variant &corners);
 
 private:
-    gd::Variant node_;
+    void add_body();
+
+    SplinelayCollision collision_;
+    NodeSettings settings_;
     Purpose purpose_;
+    std::vector<gd::Variant> bodies_;
     /// CollisionShape3D nodes when baked. Otherwise the ids of shape owners, which cost no node.
     std::vector<gd::Variant> shapes_;
     gd::Variant triangles_;

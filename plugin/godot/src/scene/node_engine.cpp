@@ -50,13 +50,14 @@ host::Component NodeEngine::create(const host::Key &key, const host::Style &styl
 
 gd::Variant NodeEngine::create_actor(const host::Style &style) const {
     const bool editable = purpose_ == Purpose::baked && gd::in_editor();
-    gd::Variant actor = assets_.resources[style.asset].call("instantiate", editable ? edit_state_instance : 0);
+    const gd::Variant scene = assets_.resources[style.asset];
+    gd::Variant actor = scene.call("instantiate", editable ? edit_state_instance : 0);
     if (!actor.is_a("Node3D")) {
         gd::destroy(actor);
         return {};
     }
     if (purpose_ == Purpose::live) {
-        actor.call("set_meta", placed_scene_meta, style.asset);
+        actor.call("set_meta", placed_scene_meta, scene.object_id());
     }
     return actor;
 }

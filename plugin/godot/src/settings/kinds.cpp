@@ -107,7 +107,7 @@ Kind<SplinelayInterval> length_interval() {
 
 Kind<SplinelayHandle> material() {
     return {gd::ValueType::resource("Material"), [](const auto &) { return Variant(); },
-            [](const Variant &value, Assets &assets) { return assets.keep_resource(value); }};
+            [](const Variant &value, Assets &assets) { return assets.keep_material(value); }};
 }
 
 Kind<std::vector<SplinelayHandle>> materials() {
@@ -115,7 +115,7 @@ Kind<std::vector<SplinelayHandle>> materials() {
             [](const Variant &array, Assets &assets) {
                 std::vector<SplinelayHandle> handles;
                 for (const Variant &item : array.items()) {
-                    handles.push_back(assets.keep_resource(item));
+                    handles.push_back(assets.keep_material(item));
                 }
                 return handles;
             }};

@@ -8,7 +8,9 @@ func test_a_ray_hits_the_fence_and_follows_edits() -> void:
 	for mode: int in [SplinelayLayer.MODE_LINE, SplinelayLayer.MODE_CURVE]:
 		var curve := Fixtures.straight(20)
 		var fence := Fixtures.layer({mode = mode})
-		var spline := Fixtures.spline(self, curve, {layers = [Fixtures.layer({offset = Vector3(0, 9, 0)}), fence]})
+		var spline := Fixtures.spline(
+			self, curve, {layers = [Fixtures.layer({offset = Vector3(0, 9, 0)}), fence]}
+		)
 		var hit := await cast_ray(FRONT, BACK)
 		check_near(hit.position, Vector3(5, 0, 0.1), "the hit")
 		check_near(hit.normal, Vector3.BACK, "its normal")
@@ -17,8 +19,12 @@ func test_a_ray_hits_the_fence_and_follows_edits() -> void:
 
 		curve.set_point_position(0, Vector3(0, 0, 2))
 		curve.set_point_position(1, Vector3(8, 0, 2))
-		check_near((await cast_ray(FRONT, BACK)).position, Vector3(5, 0, 2.1), "the hit after a move")
-		check_equal(await cast_ray(Vector3(15, 0, 5), Vector3(15, 0, -5)), {}, "a hit past the new end")
+		check_near(
+			(await cast_ray(FRONT, BACK)).position, Vector3(5, 0, 2.1), "the hit after a move"
+		)
+		check_equal(
+			await cast_ray(Vector3(15, 0, 5), Vector3(15, 0, -5)), {}, "a hit past the new end"
+		)
 		fence.hidden = [Fixtures.stretch({begin_distance = 3.5, length = 2})]
 		check_equal(await cast_ray(FRONT, BACK), {}, "a hit in a hidden range")
 		spline.get_parent().free()
@@ -33,28 +39,55 @@ func test_scaled_mirrored_and_flat_pieces() -> void:
 	check_equal(await cast_ray(FRONT, BACK), {}, "a hit on pieces of no size")
 
 
+func test_a_dense_cell() -> void:
+	var post: BoxMesh = Fixtures.with(BoxMesh.new(), {size = Vector3(0.1, 1, 0.2)})
+	var posts := Fixtures.layer({mesh = post})
+	var curve := Fixtures.straight(1)
+	var spline := Fixtures.spline(self, curve, {layers = [posts]})
+	for length: float in [90, 25.6, 30, 12.7, 5]:
+		curve.set_point_position(1, Vector3(length, 0, 0))
+		var last := Vector3(length - 5.03, 0, 0)
+		check_equal(
+			spline.get_source((await cast_ray(FRONT + last, BACK + last)).collider),
+			posts,
+			"what is at the end"
+		)
+		var past := Vector3(length - 4.8, 0, 0)
+		check_equal(await cast_ray(FRONT + past, BACK + past), {}, "a hit past the end")
+
+
 func test_collision_settings() -> void:
 	var ball: SphereShape3D = Fixtures.with(SphereShape3D.new(), {radius = 0.75})
-	var fence := Fixtures.layer({collision_shape = ball, collision_layer = 4, collision_material = PhysicsMaterial.new()})
+	var fence := Fixtures.layer(
+		{collision_shape = ball, collision_layer = 4, collision_material = PhysicsMaterial.new()}
+	)
 	Fixtures.spline(self, Fixtures.straight(20), {layers = [fence]})
 	var hit := await cast_ray(FRONT, BACK, false, 4)
 	check_near(hit.position, Vector3(5, 0, 0.75), "the hit on the layer's own shape")
-	check_equal(hit.collider.physics_material_override, fence.collision_material, "the body's material")
+	check_equal(
+		hit.collider.physics_material_override, fence.collision_material, "the body's material"
+	)
 	check_equal(await cast_ray(FRONT, BACK, false, 3), {}, "a hit on other physics layers")
 
 	fence.collision = SplinelayLayer.COLLISION_QUERY_ONLY
 	check_equal(await cast_ray(FRONT, BACK), {}, "a hit on a body")
 	check((await cast_ray(FRONT, BACK, true)).collider is Area3D, "an area is hit")
 	fence.collision = SplinelayLayer.COLLISION_PHYSICS_ONLY
-	check(not (await cast_ray(FRONT, BACK)).collider.input_ray_pickable, "the mouse does not pick it")
+	check(
+		not (await cast_ray(FRONT, BACK)).collider.input_ray_pickable, "the mouse does not pick it"
+	)
 	fence.collision = SplinelayLayer.COLLISION_NONE
 	check_equal(await cast_ray(FRONT, BACK, true), {}, "a hit without collision")
 
 
 func test_a_body_lands_on_the_road() -> void:
-	var road := Fixtures.layer({mesh = load("res://meshes/road.obj"), mode = SplinelayLayer.MODE_CURVE})
+	var road := Fixtures.layer(
+		{mesh = load("res://meshes/road.obj"), mode = SplinelayLayer.MODE_CURVE}
+	)
 	Fixtures.spline(self, Fixtures.straight(20), {layers = [road]})
-	var walker: CharacterBody3D = Fixtures.with(CharacterBody3D.new(), {position = Vector3(9, 3, 1)})
+	var walker: CharacterBody3D = Fixtures.with(
+		CharacterBody3D.new(), {position = Vector3(9, 3, 1)}
+	)
 	walker.add_child(Fixtures.with(CollisionShape3D.new(), {shape = SphereShape3D.new()}))
 	add_child(walker)
 	await get_tree().physics_frame

@@ -15,7 +15,10 @@ func test_follows_the_curve_that_godot_draws() -> void:
 	for distance in range(0, int(spline.get_length()), 7):
 		var place := spline.sample_transform(distance).origin
 		check_near(place, curve.sample_baked(distance), "the place at %d m" % distance, 0.01)
-		check(absf(spline.get_closest_distance(place) - distance) < 0.001, "the distance of that place")
+		check(
+			absf(spline.get_closest_distance(place) - distance) < 0.001,
+			"the distance of that place"
+		)
 
 
 func test_tilt_leans_the_way_godot_does() -> void:
@@ -76,14 +79,18 @@ func test_chunks_keep_vertex_data_and_surfaces() -> void:
 		if spline.get_source(node) == layers[0]:
 			var bent: Array = Fixtures.visual_of(node).mesh.surface_get_arrays(0)
 			check_equal(_vertices(bent), _vertices(arrays), "the data of the vertices")
-	check_equal(mesh.surface_get_material(1).resource_name, "sides", "the user's own mesh's material")
+	check_equal(
+		mesh.surface_get_material(1).resource_name, "sides", "the user's own mesh's material"
+	)
 
 
 func test_front_faces_are_drawn() -> void:
 	var camera: Camera3D = Fixtures.with(Camera3D.new(), {position = Vector3(5, 0, 2)})
 	add_child(camera)
 	# Seen from +Z, a quad is there only if its winding is right.
-	var quad: QuadMesh = Fixtures.with(QuadMesh.new(), {size = Vector2(2, 2), material = Fixtures.paint(Color.RED)})
+	var quad: QuadMesh = Fixtures.with(
+		QuadMesh.new(), {size = Vector2(2, 2), material = Fixtures.paint(Color.RED)}
+	)
 	for mode: int in [SplinelayLayer.MODE_LINE, CURVE]:
 		for size: Vector3 in [Vector3.ONE, Vector3(1, -1, 1), Vector3(1, 1, -1)]:
 			var layer := Fixtures.layer({mesh = quad, mode = mode, scale = size})
@@ -92,7 +99,9 @@ func test_front_faces_are_drawn() -> void:
 			await RenderingServer.frame_post_draw
 			var image := get_viewport().get_texture().get_image()
 			var seen := image.get_pixelv(image.get_size() / 2).is_equal_approx(Color.RED)
-			check_equal(seen, size.z > 0, "whether the quad shows in mode %d at scale %s" % [mode, size])
+			check_equal(
+				seen, size.z > 0, "whether the quad shows in mode %d at scale %s" % [mode, size]
+			)
 			spline.get_parent().free()
 
 
@@ -103,24 +112,37 @@ func test_cells_and_rendering_settings() -> void:
 	for node in spline.get_generated_nodes():
 		check(Fixtures.visual_of(node).get_aabb().size.x < 103, "a cell's bounds are its own")
 		check_equal(Fixtures.visual_of(node).layers, 6, "the render layers")
-	Fixtures.with(layer, {cell_size = 0, cull_distance = 80, cast_shadows = false, receive_decals = false})
+	Fixtures.with(
+		layer, {cell_size = 0, cull_distance = 80, cast_shadows = false, receive_decals = false}
+	)
 	await settle(spline)
 	check_equal(spline.get_generated_nodes().size(), 1, "the number of nodes without cells")
 	var visual := Fixtures.visual_of(spline.get_generated_nodes()[0])
-	check_equal([visual.visibility_range_end, visual.cast_shadow, visual.layers], [80.0, 0, 1 << 19], "the settings")
+	check_equal(
+		[visual.visibility_range_end, visual.cast_shadow, visual.layers],
+		[80.0, 0, 1 << 19],
+		"the settings"
+	)
 
 
 func test_the_result_lies_on_the_path_wherever_the_node_is() -> void:
-	var child := Fixtures.spline(self, Fixtures.straight(10), {actor_rows = [Fixtures.row({step = 0})]})
+	var child := Fixtures.spline(
+		self, Fixtures.straight(10), {actor_rows = [Fixtures.row({step = 0})]}
+	)
 	var path: Path3D = child.get_parent()
-	var apart: Splinelay3D = Fixtures.with(Splinelay3D.new(), {actor_rows = child.actor_rows, path = path.get_path()})
+	var apart: Splinelay3D = Fixtures.with(
+		Splinelay3D.new(), {actor_rows = child.actor_rows, path = path.get_path()}
+	)
 	add_child(apart)
 	path.transform = Transform3D(Basis(Vector3.UP, 1), Vector3(3, 4, 5))
 	for spline: Splinelay3D in [child, apart]:
 		spline.transform = Transform3D(Basis(Vector3.RIGHT, 2), Vector3(-7, 1, 0))
 		await get_tree().process_frame
 		await get_tree().process_frame
-		check(spline.get_generated_nodes()[0].global_transform.is_equal_approx(path.transform), "it is on the path")
+		check(
+			spline.get_generated_nodes()[0].global_transform.is_equal_approx(path.transform),
+			"it is on the path"
+		)
 
 
 func _corners(spline: Splinelay3D) -> PackedVector3Array:

@@ -9,9 +9,16 @@ const ROW := '[[splines.actors]]\nclass = "Marker"\n'
 
 func test_layer_placement() -> void:
 	_check_layer({}, "")
-	_check_layer({spacing = 0.35, offset = Vector3(0.5, 1, 2)}, "spacing = 35\noffset = [50, 200, 100]")
-	_check_layer({yaw = 30, pitch = 20, roll = 10}, "rotation = { yaw = 30, pitch = 20, roll = 10 }")
-	_check_layer({scale = Vector3(1.5, 2, 3), vertical_align = true}, "scale = [1.5, 3, 2]\nvertical_align = true")
+	_check_layer(
+		{spacing = 0.35, offset = Vector3(0.5, 1, 2)}, "spacing = 35\noffset = [50, 200, 100]"
+	)
+	_check_layer(
+		{yaw = 30, pitch = 20, roll = 10}, "rotation = { yaw = 30, pitch = 20, roll = 10 }"
+	)
+	_check_layer(
+		{scale = Vector3(1.5, 2, 3), vertical_align = true},
+		"scale = [1.5, 3, 2]\nvertical_align = true"
+	)
 	_check_layer({scale = Vector3(1, 1, -1)}, "scale = [1, -1, 1]")
 	_check_layer({start_padding = 3, end_padding = 7}, "start_padding = 300\nend_padding = 700")
 	_check_layer({restart = SplinelayLayer.RESTART_CORNER}, 'restart = "corner"')
@@ -28,8 +35,14 @@ func test_mesh_axes() -> void:
 		SplinelayLayer.FORWARD_NEGATIVE_Z: "-y",
 	}
 	for axis: int in axes:
-		var properties := {mesh_forward = axis, mesh_pivot = SplinelayLayer.PIVOT_BASE, mesh_scale = Vector3(1, 2, 4)}
-		_check_layer(properties, "", 'forward = "%s"\npivot = "base"\nscale = [1, 4, 2]' % axes[axis])
+		var properties := {
+			mesh_forward = axis,
+			mesh_pivot = SplinelayLayer.PIVOT_BASE,
+			mesh_scale = Vector3(1, 2, 4)
+		}
+		_check_layer(
+			properties, "", 'forward = "%s"\npivot = "base"\nscale = [1, 4, 2]' % axes[axis]
+		)
 
 
 func test_ranges() -> void:
@@ -52,7 +65,11 @@ func test_ranges() -> void:
 			to_distance = 8,
 		},
 		"from = { near = [1500, 2000, 100] }, length = 600":
-		{begin_station = SplinelayRange.STATION_NEAR, begin_position = Vector3(15, 1, 20), length = 6},
+		{
+			begin_station = SplinelayRange.STATION_NEAR,
+			begin_position = Vector3(15, 1, 20),
+			length = 6
+		},
 	}
 	for text: String in cases:
 		_check_layer({hidden = [null, Fixtures.stretch(cases[text])]}, "hidden = [{ %s }]" % text)
@@ -82,7 +99,11 @@ func test_randomness() -> void:
 
 
 func test_material_rules() -> void:
-	var mud := {materials = [Fixtures.paint(Color.BROWN, "mud")], ranges = [Fixtures.stretch({length = 15})], every = 2}
+	var mud := {
+		materials = [Fixtures.paint(Color.BROWN, "mud")],
+		ranges = [Fixtures.stretch({length = 15})],
+		every = 2
+	}
 	var snow := {
 		slot = "default",
 		material = Fixtures.paint(Color.WHITE, "snow"),
@@ -122,7 +143,11 @@ func test_actor_rows() -> void:
 	twist = 0.5
 	start_padding = 200
 	hidden = [{ begin = 900, length = 800 }]"""
-	_check(Fixtures.spline(self, Fixtures.winding(), {actor_rows = [Fixtures.row(properties)]}), "", ROW + text)
+	_check(
+		Fixtures.spline(self, Fixtures.winding(), {actor_rows = [Fixtures.row(properties)]}),
+		"",
+		ROW + text
+	)
 	var upright := Fixtures.row({vertical_align = true, restart = SplinelayActorRow.RESTART_POINT})
 	text = 'step = 500\nvertical_align = true\nrestart = "point"'
 	_check(Fixtures.spline(self, Fixtures.winding(), {actor_rows = [upright]}), "", ROW + text)
@@ -141,17 +166,29 @@ func test_spline_settings() -> void:
 		distance_scale = Vector3(1, 3, 2),
 	}
 	var text := 'closed = true\nseed = 3\norientation = "transport"\ndistance = "unreal"\ndistance_scale = [1, 2, 3]'
-	_check(Fixtures.spline(self, curve, properties), text, LINE_LAYER + "random.rotation.yaw = [0, 90]")
+	_check(
+		Fixtures.spline(self, curve, properties), text, LINE_LAYER + "random.rotation.yaw = [0, 90]"
+	)
 
 
 func test_shapes_and_point_settings() -> void:
-	var shapes := {Splinelay3D.SHAPE_CURVE: "curve", Splinelay3D.SHAPE_SMOOTH: "smooth", Splinelay3D.SHAPE_LINEAR: "linear"}
+	var shapes := {
+		Splinelay3D.SHAPE_CURVE: "curve",
+		Splinelay3D.SHAPE_SMOOTH: "smooth",
+		Splinelay3D.SHAPE_LINEAR: "linear"
+	}
 	for shape: int in shapes:
-		var wide := Fixtures.with(SplinelayPoint.new(), {id = 1, scale = Vector3(1, 2, 3), up = Vector3(0, 2, 1)})
-		var gap := Fixtures.with(SplinelayPoint.new(), {id = 2, shape = SplinelayPoint.SHAPE_CONSTANT})
+		var wide := Fixtures.with(
+			SplinelayPoint.new(), {id = 1, scale = Vector3(1, 2, 3), up = Vector3(0, 2, 1)}
+		)
+		var gap := Fixtures.with(
+			SplinelayPoint.new(), {id = 2, shape = SplinelayPoint.SHAPE_CONSTANT}
+		)
 		var properties := {layers = [Fixtures.layer()], shape = shape, point_settings = [gap, wide]}
 		var type := 'type = "%s"' % shapes[shape]
-		var points := [type + ", scale = [1, 3, 2], up = [0, 1, 2]", 'type = "constant"', type, type]
+		var points := [
+			type + ", scale = [1, 3, 2], up = [0, 1, 2]", 'type = "constant"', type, type
+		]
 		_check(Fixtures.spline(self, Fixtures.winding(), properties), "", LINE_LAYER, "", points)
 
 
@@ -170,7 +207,10 @@ func test_edits_rebuild_by_themselves() -> void:
 	for edit in edits:
 		edit.call()
 		await settle(spline)
-		var text := 'restart = "point"\nspacing = %f\nrandom.rotation.yaw = [0, %f]' % [100 * fence.spacing, random.yaw.y]
+		var text := (
+			'restart = "point"\nspacing = %f\nrandom.rotation.yaw = [0, %f]'
+			% [100 * fence.spacing, random.yaw.y]
+		)
 		_check(spline, "", LINE_LAYER + text)
 	check_equal(spline.point_ids, PackedInt64Array([2, 5, 3, 4]), "the ids after the edits")
 
@@ -180,8 +220,12 @@ func _check_layer(properties: Dictionary, text: String, mesh_text := "") -> void
 	_check(spline, "", LINE_LAYER + text, mesh_text)
 
 
-func _check(spline: Splinelay3D, spline_text: String, text: String, mesh_text := "", point_texts := []) -> void:
-	var report := _layout(MESH % mesh_text + "[[splines]]\n" + spline_text + _points(spline, point_texts) + text)
+func _check(
+	spline: Splinelay3D, spline_text: String, text: String, mesh_text := "", point_texts := []
+) -> void:
+	var report := _layout(
+		MESH % mesh_text + "[[splines]]\n" + spline_text + _points(spline, point_texts) + text
+	)
 	check(absf(spline.get_length() - report.length / 100) < 0.001, "the length, with " + text)
 	var wanted := []
 	for group: Dictionary in report.groups:
@@ -194,16 +238,23 @@ func _check(spline: Splinelay3D, spline_text: String, text: String, mesh_text :=
 	for node in spline.get_generated_nodes():
 		var materials := Fixtures.materials_in(node)
 		for placed in Fixtures.transforms_in(node):
-			var index := wanted.find_custom(func(one: Array) -> bool: return _same(one[0], placed) and one[1] == materials)
+			var index := wanted.find_custom(
+				func(one: Array) -> bool: return _same(one[0], placed) and one[1] == materials
+			)
 			if index < 0:
-				check(false, "the command has no %s %s, with %s %s" % [placed, materials, text, mesh_text])
+				check(
+					false,
+					"the command has no %s %s, with %s %s" % [placed, materials, text, mesh_text]
+				)
 				return
 			wanted.remove_at(index)
 	check_equal(wanted, [], "what Godot lacks, with " + text)
 
 
 func _same(a: Transform3D, b: Transform3D) -> bool:
-	var gaps := [a.origin - b.origin, a.basis.x - b.basis.x, a.basis.y - b.basis.y, a.basis.z - b.basis.z]
+	var gaps := [
+		a.origin - b.origin, a.basis.x - b.basis.x, a.basis.y - b.basis.y, a.basis.z - b.basis.z
+	]
 	return gaps.all(func(gap: Vector3) -> bool: return gap.length() < 0.0002)
 
 
@@ -211,11 +262,16 @@ func _points(spline: Splinelay3D, texts: Array) -> String:
 	var curve: Curve3D = spline.get_parent().curve
 	var text := "\npoints = [\n"
 	for index in curve.point_count:
-		var handles := [_vector(-3 * curve.get_point_in(index)), _vector(3 * curve.get_point_out(index))]
+		var handles := [
+			_vector(-3 * curve.get_point_in(index)), _vector(3 * curve.get_point_out(index))
+		]
 		var own: String = texts[index] if texts else "arrive = %s, leave = %s" % handles
 		var roll := rad_to_deg(curve.get_point_tilt(index))
 		var where := _vector(curve.get_point_position(index))
-		text += "{ id = %d, position = %s, roll = %f, %s },\n" % [spline.point_ids[index], where, roll, own]
+		text += (
+			"{ id = %d, position = %s, roll = %f, %s },\n"
+			% [spline.point_ids[index], where, roll, own]
+		)
 	return text + "]\n"
 
 
@@ -235,7 +291,9 @@ func _vector(metres: Vector3) -> String:
 
 ## Swapping two axes is a mirror, so a rotation's axis swaps and its angle changes sign.
 func _transform(piece: Dictionary) -> Transform3D:
-	var turn := Quaternion(-piece.rotation[0], -piece.rotation[2], -piece.rotation[1], piece.rotation[3])
+	var turn := Quaternion(
+		-piece.rotation[0], -piece.rotation[2], -piece.rotation[1], piece.rotation[3]
+	)
 	var size := Vector3(piece.scale[0], piece.scale[2], piece.scale[1])
 	var where := Vector3(piece.position[0], piece.position[2], piece.position[1]) / 100
 	return Transform3D(Basis(turn.normalized()) * Basis.from_scale(size), where)

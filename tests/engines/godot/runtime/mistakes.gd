@@ -9,8 +9,12 @@ var _good: PackedStringArray
 
 
 func _ready() -> void:
-	var preset := Fixtures.with(SplinelayPreset.new(), {layers = [Fixtures.layer({mode = SplinelayLayer.MODE_CURVE})]})
-	_spline = Fixtures.spline(self, _curve, {preset = preset, layers = [null, _fence], actor_rows = [_lamps]})
+	var preset := Fixtures.with(
+		SplinelayPreset.new(), {layers = [Fixtures.layer({mode = SplinelayLayer.MODE_CURVE})]}
+	)
+	_spline = Fixtures.spline(
+		self, _curve, {preset = preset, layers = [null, _fence], actor_rows = [_lamps]}
+	)
 	_good = Fixtures.picture_of(_spline)
 
 
@@ -32,13 +36,17 @@ func test_missing_assets() -> void:
 	await _check_kept(_lamps, "scene", null, "actor_rows[0] has no scene")
 	await _check_kept(_lamps, "scene", PackedScene.new(), "actor_rows[0] has no scene")
 	await _check_kept(_lamps, "scene", Fixtures.scene_of(Control.new()), "not a Node3D")
-	await _check_kept(_spline, "layers", _spline.layers + [SplinelayLayer.new()], "layers[2] has no mesh")
+	await _check_kept(
+		_spline, "layers", _spline.layers + [SplinelayLayer.new()], "layers[2] has no mesh"
+	)
 
 
 func test_missing_path_and_points() -> void:
 	await _check_kept(_spline, "path", ^"../Nowhere", "no Path3D")
 	await _check_kept(_spline.get_parent(), "curve", null, "no curve")
-	await _check_kept(_spline, "point_settings", [Fixtures.with(SplinelayPoint.new(), {id = 99})], "id 99")
+	await _check_kept(
+		_spline, "point_settings", [Fixtures.with(SplinelayPoint.new(), {id = 99})], "id 99"
+	)
 	var lost := Fixtures.stretch({begin_station = SplinelayRange.STATION_POINT, begin_point = 99})
 	await _check_kept(_fence, "hidden", [lost], 'layers[1] "Fence": ')
 
@@ -58,7 +66,15 @@ func test_a_scene_that_would_place_itself() -> void:
 	inner.owner = path
 	_lamps.scene = Fixtures.scene_of(path)
 	_spline.rebuild()
-	check_warning(_spline.get_generated_nodes().filter(func(node: Node) -> bool: return node is Path3D)[0].get_child(0), "contains this node")
+	check_warning(
+		(
+			_spline
+			. get_generated_nodes()
+			. filter(func(node: Node) -> bool: return node is Path3D)[0]
+			. get_child(0)
+		),
+		"contains this node"
+	)
 	_lamps.scene = null
 
 
@@ -68,7 +84,11 @@ func test_the_librarys_warnings_name_the_layer() -> void:
 	check_warning(_spline, 'layers[1] "Fence": ')
 	_curve.clear_points()
 	await settle(_spline)
-	check_equal([_spline.get_warnings().size(), _spline.get_length()], [1, 0.0], "the warnings and length of no points")
+	check_equal(
+		[_spline.get_warnings().size(), _spline.get_length()],
+		[1, 0.0],
+		"the warnings and length of no points"
+	)
 
 
 func _check_kept(object: Object, property: String, bad: Variant, words: String) -> void:
@@ -76,8 +96,13 @@ func _check_kept(object: Object, property: String, bad: Variant, words: String) 
 	object.set(property, bad)
 	await settle(_spline)
 	check_warning(_spline, words)
-	check(Fixtures.picture_of(_spline) == _good, "the last good result stays with %s = %s" % [property, bad])
+	check(
+		Fixtures.picture_of(_spline) == _good,
+		"the last good result stays with %s = %s" % [property, bad]
+	)
 	object.set(property, good)
 	await settle(_spline)
-	check_equal(_spline.get_warnings(), PackedStringArray(), "the warnings once %s is put right" % property)
+	check_equal(
+		_spline.get_warnings(), PackedStringArray(), "the warnings once %s is put right" % property
+	)
 	check(Fixtures.picture_of(_spline) == _good, "the result is as before")

@@ -10,9 +10,13 @@ var _spline: Splinelay3D
 func _ready() -> void:
 	add_child(_level)
 	var random := Fixtures.with(SplinelayRandom.new(), {yaw = Vector2(0, 90)})
-	var fence := Fixtures.layer({label = 'Zaun "ö" <&>', restart = SplinelayLayer.RESTART_POINT, random = random})
+	var fence := Fixtures.layer(
+		{label = 'Zaun "ö" <&>', restart = SplinelayLayer.RESTART_POINT, random = random}
+	)
 	fence.materials = [Fixtures.paint(Color.RED, "red")]
-	var road := Fixtures.layer({mesh = load("res://meshes/road.obj"), mode = SplinelayLayer.MODE_CURVE})
+	var road := Fixtures.layer(
+		{mesh = load("res://meshes/road.obj"), mode = SplinelayLayer.MODE_CURVE}
+	)
 	var lamps := Fixtures.row({scene = load("res://lamp.tscn")})
 	_spline = Fixtures.spline(_level, _curve, {layers = [fence, road], actor_rows = [lamps]})
 	_spline.get_parent().owner = _level
@@ -38,7 +42,9 @@ func test_one_drag_is_one_line() -> void:
 	_curve.set_point_position(2, Vector3(25, 0, -20))
 	await settle(_spline)
 	var lines := before.split("\n")
-	var changed := Array(_save(_level).split("\n")).filter(func(line: String) -> bool: return line not in lines)
+	var changed := Array(_save(_level).split("\n")).filter(
+		func(line: String) -> bool: return line not in lines
+	)
 	check_equal(changed.size(), 1, "the changed lines of %s" % [changed])
 
 
@@ -52,7 +58,10 @@ func test_a_bake_is_the_same_and_needs_no_add_on() -> void:
 	check(Fixtures.picture(loaded.get_children()) == Fixtures.picture_of(_spline), "it is the same")
 	var place := _spline.sample_transform(5).origin + Vector3(0, 0, 2)
 	_spline.free()
-	check(loaded.is_ancestor_of((await cast_ray(place + Vector3.UP, place + Vector3.DOWN)).collider), "it collides")
+	check(
+		loaded.is_ancestor_of((await cast_ray(place + Vector3.UP, place + Vector3.DOWN)).collider),
+		"it collides"
+	)
 
 
 func test_the_demo_runs_without_warnings() -> void:
@@ -63,7 +72,10 @@ func test_the_demo_runs_without_warnings() -> void:
 	var splines := demo.find_children("*", "Splinelay3D")
 	check_equal(splines.size(), 3, "the demo's splines")
 	for spline: Splinelay3D in splines:
-		check(spline.get_warnings().is_empty() and not spline.get_generated_nodes().is_empty(), spline.name + " is laid")
+		check(
+			spline.get_warnings().is_empty() and not spline.get_generated_nodes().is_empty(),
+			spline.name + " is laid"
+		)
 
 
 func _save(node: Node) -> String:

@@ -34,23 +34,36 @@ func test_every_setting_of_the_header_is_a_property() -> void:
 		for found in fields:
 			var field := found.get_string(1)
 			if not RegEx.create_from_string(NOT_SETTINGS).search(field):
-				check(RENAMED.get(field, field) in properties, "%s.%s is in the inspector" % [struct, field])
+				check(
+					RENAMED.get(field, field) in properties,
+					"%s.%s is in the inspector" % [struct, field]
+				)
 
 
 func test_a_range_shows_only_what_it_uses() -> void:
 	var stretch := SplinelayRange.new()
-	check_equal(_shown(stretch), ["begin_station", "begin_distance", "end", "length"], "what shows at first")
+	check_equal(
+		_shown(stretch), ["begin_station", "begin_distance", "end", "length"], "what shows at first"
+	)
 	stretch.begin_station = SplinelayRange.STATION_PERCENT
 	stretch.end = SplinelayRange.END_STATION
 	stretch.to_station = SplinelayRange.STATION_NEAR
-	check_equal(_shown(stretch), ["begin_station", "begin_percent", "end", "to_station", "to_position"], "what shows")
+	check_equal(
+		_shown(stretch),
+		["begin_station", "begin_percent", "end", "to_station", "to_position"],
+		"what shows"
+	)
 
 
 func test_lists_are_not_shared_between_resources() -> void:
 	var first := SplinelayLayer.new()
 	var copy: SplinelayLayer = first.duplicate()
 	first.hidden.append(SplinelayRange.new())
-	check_equal([first.hidden.size(), copy.hidden.size(), SplinelayLayer.new().hidden.size()], [1, 0, 0], "the sizes")
+	check_equal(
+		[first.hidden.size(), copy.hidden.size(), SplinelayLayer.new().hidden.size()],
+		[1, 0, 0],
+		"the sizes"
+	)
 
 
 func _name_of(property: Dictionary) -> String:
@@ -59,5 +72,6 @@ func _name_of(property: Dictionary) -> String:
 
 func _shown(resource: Resource) -> Array:
 	var own := ClassDB.class_get_property_list(resource.get_class(), true).map(_name_of)
-	var is_shown := func(one: Dictionary) -> bool: return one.usage & PROPERTY_USAGE_EDITOR and one.name in own
+	var is_shown := func(one: Dictionary) -> bool:
+		return one.usage & PROPERTY_USAGE_EDITOR and one.name in own
 	return resource.get_property_list().filter(is_shown).map(_name_of)

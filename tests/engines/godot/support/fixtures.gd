@@ -16,13 +16,19 @@ static func panel() -> BoxMesh:
 
 
 static func paint(color: Color, title := "") -> StandardMaterial3D:
-	var properties := {albedo_color = color, resource_name = title, shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED}
+	var properties := {
+		albedo_color = color,
+		resource_name = title,
+		shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	}
 	return with(StandardMaterial3D.new(), properties)
 
 
 ## A Line layer of panels, unless the properties say otherwise.
 static func layer(properties := {}) -> SplinelayLayer:
-	return with(SplinelayLayer.new(), properties.merged({mesh = panel(), mode = SplinelayLayer.MODE_LINE}))
+	return with(
+		SplinelayLayer.new(), properties.merged({mesh = panel(), mode = SplinelayLayer.MODE_LINE})
+	)
 
 
 static func scene_of(node: Node) -> PackedScene:
@@ -33,7 +39,9 @@ static func scene_of(node: Node) -> PackedScene:
 
 
 static func row(properties := {}) -> SplinelayActorRow:
-	return with(SplinelayActorRow.new(), properties.merged({scene = scene_of(Marker3D.new()), step = 5.0}))
+	return with(
+		SplinelayActorRow.new(), properties.merged({scene = scene_of(Marker3D.new()), step = 5.0})
+	)
 
 
 static func stretch(properties: Dictionary) -> SplinelayRange:
@@ -61,14 +69,18 @@ static func winding() -> Curve3D:
 ## A new Path3D under `parent`, with a Splinelay3D under it.
 static func spline(parent: Node, curve: Curve3D, properties: Dictionary) -> Splinelay3D:
 	var path: Path3D = with(Path3D.new(), {curve = curve})
-	var node: Splinelay3D = with(Splinelay3D.new(), properties.merged({rebuild_in_background = false}))
+	var node: Splinelay3D = with(
+		Splinelay3D.new(), properties.merged({rebuild_in_background = false})
+	)
 	path.add_child(node)
 	parent.add_child(path)
 	return node
 
 
 static func visual_of(node: Node3D) -> GeometryInstance3D:
-	return node.get_node_or_null("Mesh") if node is CollisionObject3D else node as GeometryInstance3D
+	return (
+		node.get_node_or_null("Mesh") if node is CollisionObject3D else node as GeometryInstance3D
+	)
 
 
 ## The global transforms of a generated node's instances, or of an actor. A chunk has none.
@@ -77,7 +89,9 @@ static func transforms_in(node: Node3D) -> Array[Transform3D]:
 	var visual := visual_of(node)
 	if visual is MultiMeshInstance3D:
 		for index: int in visual.multimesh.instance_count:
-			transforms.append(visual.global_transform * visual.multimesh.get_instance_transform(index))
+			transforms.append(
+				visual.global_transform * visual.multimesh.get_instance_transform(index)
+			)
 	elif visual == null:
 		transforms.append(node.global_transform)
 	return transforms
@@ -101,7 +115,11 @@ static func materials_in(node: Node3D) -> Array[String]:
 	if visual:
 		var mesh: Mesh = visual.multimesh.mesh if visual is MultiMeshInstance3D else visual.mesh
 		for surface in mesh.get_surface_count():
-			var material := visual.material_override if visual.material_override else mesh.surface_get_material(surface)
+			var material := (
+				visual.material_override
+				if visual.material_override
+				else mesh.surface_get_material(surface)
+			)
 			names.append(material.resource_name if material else "default")
 	return names
 
@@ -118,7 +136,9 @@ static func picture(nodes: Array) -> PackedStringArray:
 			lines.append("%d corners %d %s" % [corners.size(), hash(corners), materials])
 		if node is CollisionObject3D:
 			for shape_owner: int in node.get_shape_owners():
-				var placed: Transform3D = node.global_transform * node.shape_owner_get_transform(shape_owner)
+				var placed: Transform3D = (
+					node.global_transform * node.shape_owner_get_transform(shape_owner)
+				)
 				lines.append("shape %s" % var_to_str(placed))
 	lines.sort()
 	return lines

@@ -18,7 +18,9 @@ func _initialize() -> void:
 				var suite: Suite = script.new()
 				root.add_child(suite)
 				await suite.call(method.name)
-				suite.free()
+				suite.queue_free()
+				await suite.tree_exited
+				await process_frame
 				ran += 1
 	print("%d tests ran" % ran)
 	quit(0 if ran > 0 else 1)

@@ -18,7 +18,10 @@ func check_near(found: Vector3, wanted: Vector3, what: String, tolerance := 0.00
 
 
 func check_warning(spline: Splinelay3D, words: String) -> void:
-	check(words in "\n".join(spline.get_warnings()), "'%s' is not in %s" % [words, spline.get_warnings()])
+	check(
+		words in "\n".join(spline.get_warnings()),
+		"'%s' is not in %s" % [words, spline.get_warnings()]
+	)
 
 
 ## Waits for the rebuild that a change starts by itself.

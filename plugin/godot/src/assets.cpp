@@ -1,0 +1,48 @@
+#include "assets.h"
+
+#include "splinelay/host/hash.h"
+
+#include <utility>
+
+namespace splinelay::godot {
+
+SplinelayHandle Assets::keep_material(const gd::Variant &material) {
+    return material.object() ? resources.keep(material.object_id(), material) : 0;
+}
+
+SplinelayHandle Assets::keep_scene(const gd::Variant &scene) {
+    // Saving a scene in the editor emits nothing, but gives it a new state.
+    const uint64_t state = scene.call("get_state").object_id();
+    return resources.keep(host::Hash().add(state, scene_revisions_[scene.object_id()]).value(), scene);
+}
+
+void Assets::start_reading() {
+    resources.mark_all_unused();
+    meshes.mark_all_unused();
+    nodes.mark_all_unused();
+}
+
+std::vector<gd::Variant> Assets::finish_reading() {
+    // Unused ones too: other splines may be given them for as long as we keep them.
+    meshes.for_each([this](const std::shared_ptr<MeshAsset> &mesh) { consulted.push_back(mesh->resource); });
+    return std::exchange(consulted, {});
+}
+
+void Assets::resource_changed(uint64_t resource_id) {
+    meshes.for_each([resource_id](const std::shared_ptr<MeshAsset> &mesh) {
+        if (mesh->resource.object_id() == resource_id) {
+            mesh->expire();
+        }
+    });
+    if (const auto scene = scene_revisions_.find(resource_id); scene != scene_revisions_.end()) {
+        ++scene->second;
+    }
+}
+
+void Assets::drop_unused() {
+    resources.drop_unused();
+    meshes.drop_unused();
+    nodes.drop_unused();
+}
+
+} // namespace splinelay::godot
