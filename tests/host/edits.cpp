@@ -144,6 +144,10 @@ TEST_CASE("an error keeps the last good result, and the next good input catches 
     SUBCASE("a setting") {
         bad.layers[1].spacing = NAN;
     }
+    SUBCASE("a step that would have the layer skipped") {
+        bad.refuse_new_skips = true;
+        bad.layers[1].spacing = -500;
+    }
     SUBCASE("a point") {
         bad.points[4].position.x = NAN;
     }

@@ -1,5 +1,6 @@
 #include "worker.h"
 
+#include <cstdio>
 #include <utility>
 
 namespace splinelay::host {
@@ -66,7 +67,26 @@ Status Worker::build(Input &input) {
     unpublished_.read_layout(layout);
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;
-    return bake(input.curves, cancel);
+    status = check_skips(layout, input.refuse_new_skips);
+    return status.ok() ? bake(input.curves, cancel) : status;
+}
+
+Status Worker::check_skips(const Layout &layout, bool refuse_new) {
+    Status status;
+    size_t count = 0;
+    for (const Warning &warning : layout.warnings()) {
+        if (warning.code == "step_too_small" && ++count > skip_count_ && refuse_new) {
+            const bool of_layer = warning.layer_index >= 0;
+            const std::string reason = warning.message.substr(warning.message.rfind(": ") + 1);
+            status.status = SPLINELAY_STATUS_INVALID;
+            std::snprintf(status.field, sizeof status.field, "%s[%d]", of_layer ? "layers" : "actors",
+                          of_layer ? warning.layer_index : warning.row_index);
+            std::snprintf(status.message, sizeof status.message, "%s:%s", status.field, reason.c_str());
+            return status;
+        }
+    }
+    skip_count_ = count;
+    return status;
 }
 
 Status Worker::bake(Curves curves, const SplinelayCancel &cancel) {

@@ -33,6 +33,7 @@ public:
 
 private:
     Status build(Input &input);
+    Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const SplinelayCancel &cancel);
     void publish(const Status &status);
 
@@ -44,6 +45,8 @@ private:
     Spline spline_;
     Geometry geometry_;
     Curves baked_curves_ = Curves::spline_meshes;
+    // How many layers and rows the last accepted layout skipped. The first is accepted with any number.
+    size_t skip_count_ = SIZE_MAX;
     // A layout's changes wait here while its geometry fails, so that the engine never shows half a result.
     Delta unpublished_;
 

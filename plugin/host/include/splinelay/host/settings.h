@@ -72,6 +72,9 @@ struct Input {
     std::vector<ActorRow> actor_rows;
     Batching batching = Batching::per_group;
     Curves curves = Curves::spline_meshes;
+    // The library skips a layer or row whose step is too small. With this, an edit that causes that is an error
+    // instead, so the last good result stays.
+    bool refuse_new_skips = false;
 
     // Gives all of it to a spline of the C ABI.
     Status send_to(SplinelaySpline *spline);
