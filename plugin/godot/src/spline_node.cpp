@@ -123,6 +123,7 @@ std::optional<host::Input> SplineNode::read_input() {
     host::Input input;
     input.settings = settings.spline;
     input.curves = host::Curves::chunks;
+    input.refuse_new_skips = true;
     keep_point_ids(settings, curve, input);
     styles_.read(self(), settings, input, reading_warnings_);
     resources_.watch(self(), assets_.finish_reading());

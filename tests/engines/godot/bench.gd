@@ -1,6 +1,6 @@
 extends SceneTree
-## Each figure is the wall time of the change and of the frame that follows it, physics step and drawing calls
-## included. The camera looks away from the road, so that software rasterising does not drown the rest.
+## Each figure is the wall time of a change and of the rest of its frame, with a physics step.
+## The camera looks away from the road, so that software rasterising does not drown the rest.
 
 const Fixtures := preload("res://tests/support/fixtures.gd")
 const POINTS := 201

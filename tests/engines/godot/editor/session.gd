@@ -31,7 +31,7 @@ func _run() -> void:
 		_drag_and_undo,
 		_delete_and_undo,
 		_warning,
-		_tooltips,
+		_inspector,
 		_screenshot,
 		_bake_and_undo,
 		_edit_the_lamp
@@ -166,9 +166,13 @@ func _warning() -> void:
 	await _save()
 
 
-func _tooltips() -> void:
+func _inspector() -> void:
 	await _select(_fence)
 	_check("come before this node's own" in await _hover("preset"), "the node's tooltip shows")
+	_editor_of("layers").find_children("*", "Button", true, false)[0].pressed.emit()
+	await _frames(2)
+	var pickers := _editor_of("layers").find_children("*", "EditorResourcePicker", true, false)
+	_check(pickers[0].base_type == "SplinelayLayer", "the list of layers offers layers")
 	EditorInterface.edit_resource(_fence.layers[0])
 	await _frames(3)
 	for section in (
@@ -198,13 +202,18 @@ func _dock_tooltips() -> String:
 	return text
 
 
-## The text of the tooltip that comes up over a property's name.
-func _hover(property: String) -> String:
+func _editor_of(property: String) -> EditorProperty:
 	for editor: EditorProperty in EditorInterface.get_inspector().find_children(
 		"*", "EditorProperty", true, false
 	):
 		if editor.get_edited_property() == property:
-			Input.warp_mouse(editor.global_position + Vector2(20, 10))
+			return editor
+	return null
+
+
+## The text of the tooltip that comes up over a property's name.
+func _hover(property: String) -> String:
+	Input.warp_mouse(_editor_of(property).global_position + Vector2(20, 10))
 	for _try in 50:
 		await get_tree().create_timer(0.1).timeout
 		for tooltip: Window in get_tree().root.find_children(

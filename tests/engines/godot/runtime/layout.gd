@@ -1,6 +1,6 @@
 extends "res://tests/support/suite.gd"
-## The nodes against `splinelay layout`. Each case gives its settings twice: as Godot has them, in metres with Y up, and
-## as a scene file has them, in centimetres with Z up.
+## The nodes against `splinelay layout`. Each case gives its settings twice: as Godot has them, in
+## metres with Y up, and as a scene file has them, in centimetres with Z up.
 
 const MESH := "[meshes.panel]\nbox = [200, 20, 100]\n%s\n"
 const LINE_LAYER := '[[splines.layers]]\nmesh = "panel"\nmode = "line"\n'
@@ -119,7 +119,11 @@ func test_material_rules() -> void:
 	var text := """materials = ["red"]
 	every = 3
 	material_ranges = [{ materials = ["mud"], ranges = [{ length = 1500 }], every = 2 }]
-	slot_materials = [{ slot = "default", material = "snow", ranges = [{ begin = 3000, length = 1200 }], every = 2 }]"""
+	[[splines.layers.slot_materials]]
+	slot = "default"
+	material = "snow"
+	ranges = [{ begin = 3000, length = 1200 }]
+	every = 2"""
 	_check_layer(properties, text)
 
 
@@ -165,7 +169,11 @@ func test_spline_settings() -> void:
 		distance = Splinelay3D.DISTANCE_UNREAL,
 		distance_scale = Vector3(1, 3, 2),
 	}
-	var text := 'closed = true\nseed = 3\norientation = "transport"\ndistance = "unreal"\ndistance_scale = [1, 2, 3]'
+	var text := """closed = true
+	seed = 3
+	orientation = "transport"
+	distance = "unreal"
+	distance_scale = [1, 2, 3]"""
 	_check(
 		Fixtures.spline(self, curve, properties), text, LINE_LAYER + "random.rotation.yaw = [0, 90]"
 	)

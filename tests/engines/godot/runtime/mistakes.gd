@@ -22,6 +22,8 @@ func test_bad_settings() -> void:
 	for in_background: bool in [false, true]:
 		_spline.rebuild_in_background = in_background
 		await _check_kept(_fence, "spacing", NAN, 'layers[1] "Fence": spacing')
+		await _check_kept(_fence, "spacing", -2, 'layers[1] "Fence": ')
+		await _check_kept(_lamps, "step", -1, "actor_rows[0]: ")
 		await _check_kept(_fence, "every", 0, 'layers[1] "Fence": every')
 		await _check_kept(_fence, "offset", Vector3(0, INF, 0), 'layers[1] "Fence": offset')
 		await _check_kept(_spline.preset.layers[0], "mode", 77, "preset.layers[0]: mode")

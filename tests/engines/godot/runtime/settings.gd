@@ -24,6 +24,15 @@ const RENAMED := {
 const NOT_SETTINGS := "^(size|reserved\\w*|\\w+_count|\\w+_stride|user_handle|closed|transform)$"
 
 
+class Fence:
+	extends Splinelay3D
+
+	var length_when_ready := 0.0
+
+	func _ready() -> void:
+		length_when_ready = get_length()
+
+
 func test_every_setting_of_the_header_is_a_property() -> void:
 	var header := FileAccess.get_file_as_string(OS.get_environment("SPLINELAY_HEADER"))
 	for struct: String in CLASSES:
@@ -64,6 +73,15 @@ func test_lists_are_not_shared_between_resources() -> void:
 		[1, 0, 0],
 		"the sizes"
 	)
+
+
+func test_a_script_may_extend_the_node() -> void:
+	var scripted := Fence.new()
+	var path: Path3D = Fixtures.with(Path3D.new(), {curve = Fixtures.straight(9)})
+	scripted.layers = [Fixtures.layer()]
+	path.add_child(scripted)
+	add_child(path)
+	check_equal(scripted.length_when_ready, 9.0, "the length that _ready() saw")
 
 
 func _name_of(property: Dictionary) -> String:

@@ -124,7 +124,7 @@ static func materials_in(node: Node3D) -> Array[String]:
 	return names
 
 
-## Everything that the nodes draw and collide with, as sorted text, for comparing two results exactly.
+## Everything that the nodes draw and collide with, as sorted text that compares exactly.
 static func picture(nodes: Array) -> PackedStringArray:
 	var lines := PackedStringArray()
 	for node: Node3D in nodes:
