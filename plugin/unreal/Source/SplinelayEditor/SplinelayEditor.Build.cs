@@ -1,0 +1,16 @@
+using UnrealBuildTool;
+
+public class SplinelayEditor : ModuleRules
+{
+	public SplinelayEditor(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine" });
+		PrivateDependencyModuleNames.AddRange(new[]
+		{
+			"AssetRegistry", "AssetTools", "MeshDescription", "PhysicsCore", "ProceduralMeshComponent", "Slate", "SlateCore",
+			"SplinelayRuntime", "StaticMeshDescription", "ToolMenus", "UnrealEd",
+		});
+	}
+}

@@ -1,0 +1,300 @@
+#include "SplinelayActor.h"
+
+#include "Components/SplineComponent.h"
+#include "Containers/Ticker.h"
+#include "SplinelayBaking.h"
+#include "SplinelayConvert.h"
+#include "SplinelayInput.h"
+#include "SplinelayLog.h"
+#include "SplinelayState.h"
+#include "UObject/UnrealType.h"
+
+namespace Splinelay
+{
+/** A new entry has no id, and a duplicated one has its original's. */
+template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries)
+{
+	int64 Highest = 0;
+	for (const EntryType& Entry : Entries)
+	{
+		Highest = FMath::Max(Highest, Entry.Id);
+	}
+	TSet<int64> Seen;
+	for (EntryType& Entry : Entries)
+	{
+		if (Entry.Id <= 0 || Seen.Contains(Entry.Id))
+		{
+			Entry.Id = ++Highest;
+		}
+		Seen.Add(Entry.Id);
+	}
+}
+
+/** Nothing after an error. */
+static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor, FSplinelayState& State)
+{
+	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components);
+	State.InputError = Read.Error;
+	State.InputWarning.Empty();
+	if (!Read.Error.IsEmpty())
+	{
+		return std::nullopt;
+	}
+	const bool bUnreadable = !Read.UnreadableMesh.IsEmpty();
+	if (bUnreadable != State.Engine.bKeepSavedChunks)
+	{
+		State.Engine.bKeepSavedChunks = bUnreadable;
+		State.Host.recover();
+	}
+	// The first rebuild of a loaded actor has nothing to change, so its saved chunks are right.
+	const bool bFirstAfterLoad = !State.Host.layout() && !Actor.PointIds.IsEmpty();
+	if (bUnreadable && !bFirstAfterLoad &&
+		(Actor.bBakeCurves || Actor.FindComponentByClass<USplinelayChunkComponent>()))
+	{
+		State.InputWarning = FString::Printf(
+			TEXT("Baked chunks stay as they were. To bake in a packaged game, turn on Allow CPU Access in %s."),
+			*Read.UnreadableMesh);
+	}
+	return MoveTemp(Read.Input);
+}
+} // namespace Splinelay
+
+ASplinelayActor::ASplinelayActor()
+{
+	Spline = CreateDefaultSubobject<USplineComponent>(TEXT("Spline"));
+	Spline->Mobility = Mobility;
+	RootComponent = Spline;
+#if WITH_EDITORONLY_DATA
+	bRunConstructionScriptOnDrag = true;
+#endif
+}
+
+void ASplinelayActor::OnConstruction(const FTransform& Transform)
+{
+	Super::OnConstruction(Transform);
+	if (bDragging)
+	{
+		RebuildAsync();
+	}
+	else
+	{
+		Rebuild();
+	}
+}
+
+void ASplinelayActor::BeginPlay()
+{
+	// First, so that a Blueprint's Begin Play can query the result.
+	if (bRebuildOnBeginPlay)
+	{
+		Rebuild();
+	}
+	Super::BeginPlay();
+}
+
+#if WITH_EDITOR
+void ASplinelayActor::PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent)
+{
+	const TGuardValue<bool> Dragging(
+		bDragging, (PropertyChangedEvent.ChangeType & EPropertyChangeType::Interactive) != 0);
+	Super::PostEditChangeProperty(PropertyChangedEvent);
+}
+
+void ASplinelayActor::PostEditMove(bool bFinished)
+{
+	const TGuardValue<bool> Dragging(bDragging, !bFinished);
+	Super::PostEditMove(bFinished);
+}
+#endif
+
+bool ASplinelayActor::Rebuild()
+{
+	if (IsTemplate() || (State && State->bApplying))
+	{
+		return false;
+	}
+	FSplinelayState& Ready = Prepare();
+	if (std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready))
+	{
+		const TGuardValue<bool> Applying(Ready.bApplying, true);
+		// An undo, a paste or the user may have changed the components, and Unreal does not always say so.
+		Ready.Host.recover();
+		Ready.Host.rebuild(MoveTemp(*Input));
+		SavePointIds();
+	}
+	const bool bSucceeded = Ready.InputError.IsEmpty() && Ready.Host.status().ok();
+	Report();
+	return bSucceeded;
+}
+
+void ASplinelayActor::RebuildAsync()
+{
+	if (IsTemplate() || (State && State->bApplying))
+	{
+		return;
+	}
+	FSplinelayState& Ready = Prepare();
+	std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready);
+	if (!Input)
+	{
+		Report();
+		return;
+	}
+	Ready.Host.request(MoveTemp(*Input));
+	SavePointIds();
+	if (!Ready.bPolling)
+	{
+		Ready.bPolling = true;
+		// The core ticker also runs in the editor, and while the game is paused.
+		const auto OnTick = [Weak = TWeakObjectPtr<ASplinelayActor>(this)](float)
+		{
+			ASplinelayActor* Actor = Weak.Get(/*bEvenIfPendingKill=*/true);
+			return Actor && Actor->Poll();
+		};
+		FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateLambda(OnTick), 0.0f);
+	}
+}
+
+void ASplinelayActor::RefreshAll()
+{
+	if (State)
+	{
+		State->Assets.DropMeshes();
+		State->Host.refresh();
+	}
+	Rebuild();
+}
+
+TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
+{
+	FSplinelayAssets Assets;
+	splinelay::host::PointIds Ids = Prepare().Host.point_ids();
+	FSplinelayInput Read(*this, Assets, ESplinelayPurpose::MergedMesh);
+	Ids.assign(Read.Input.points);
+
+	TArray<FSplinelayMeshLOD> LODs;
+	FString Error = Read.UnreadableMesh.IsEmpty()
+		? Read.Error
+		: FString::Printf(TEXT("The triangles of %s cannot be read."), *Read.UnreadableMesh);
+	if (Error.IsEmpty())
+	{
+		splinelay::host::Status Status;
+		LODs = Splinelay::BakeMerged(Read.Input, Assets, Status);
+		Error = Splinelay::ToUnreal(Status.message);
+	}
+	if (!Error.IsEmpty())
+	{
+		UE_LOG(LogSplinelay, Warning, TEXT("%s: %s"), *GetActorNameOrLabel(), *Error);
+	}
+	return LODs;
+}
+
+FSplinelayState& ASplinelayActor::Prepare()
+{
+	if (!State)
+	{
+		State = MakePimpl<FSplinelayState>(*Spline);
+	}
+	SyncSplineComponent();
+	Splinelay::GiveIds(MeshLayers);
+	Splinelay::GiveIds(ActorRows);
+
+	// The properties win over the cache: an undo or a load has restored them.
+	splinelay::host::SavedPointIds Saved;
+	Saved.next_id = static_cast<uint64>(NextPointId);
+	for (const int64 Id : PointIds)
+	{
+		Saved.ids.push_back(static_cast<uint64>(Id));
+	}
+	for (const FVector& Position : PointIdPositions)
+	{
+		Saved.positions.push_back(Splinelay::ToLibrary(Position));
+	}
+	State->Host.point_ids().restore(MoveTemp(Saved));
+	return *State;
+}
+
+void ASplinelayActor::SyncSplineComponent()
+{
+	if (bLoop != bSyncedLoop)
+	{
+		Spline->Modify(false);
+		Spline->SetClosedLoop(bLoop, true);
+		// Or the editor would put the Blueprint's spline back.
+		Spline->bSplineHasBeenEdited = true;
+	}
+	if (Mobility != SyncedMobility)
+	{
+		Spline->Modify(false);
+		Spline->SetMobility(Mobility);
+	}
+	if (Spline->Mobility != SyncedMobility)
+	{
+		State->Host.recover();
+	}
+	bLoop = bSyncedLoop = Spline->IsClosedLoop();
+	Mobility = SyncedMobility = Spline->Mobility;
+}
+
+void ASplinelayActor::SavePointIds()
+{
+	const splinelay::host::SavedPointIds& Saved = State->Host.point_ids().saved();
+	NextPointId = static_cast<int64>(Saved.next_id);
+	PointIds.Reset();
+	PointIdPositions.Reset();
+	for (size_t Index = 0; Index < Saved.ids.size(); ++Index)
+	{
+		PointIds.Add(static_cast<int64>(Saved.ids[Index]));
+		PointIdPositions.Add(Splinelay::ToUnreal(Saved.positions[Index]));
+	}
+}
+
+bool ASplinelayActor::Poll()
+{
+	bool bApplied = false;
+	// A deleted actor stops polling, and starts again if an undo brings it back.
+	if (IsValid(this))
+	{
+		const TGuardValue<bool> Applying(State->bApplying, true);
+		bApplied = State->Host.poll();
+	}
+	if (bApplied)
+	{
+		Report();
+	}
+	State->bPolling = IsValid(this) && State->Host.is_busy();
+	return State->bPolling;
+}
+
+void ASplinelayActor::Report()
+{
+	TArray<FString> Current;
+	for (const FString& Text :
+		{State->InputError, State->InputWarning, Splinelay::ToUnreal(State->Host.status().message)})
+	{
+		if (!Text.IsEmpty())
+		{
+			Current.Add(Text);
+		}
+	}
+	for (const splinelay::host::Warning& Warning : State->Host.layout().warnings())
+	{
+		Current.Add(Splinelay::ToUnreal(Warning.message));
+	}
+	for (const FString& Text : Current)
+	{
+		// A drag would repeat it in every frame.
+		if (!Warnings.Contains(Text))
+		{
+			UE_LOG(LogSplinelay, Warning, TEXT("%s: %s"), *GetActorNameOrLabel(), *Text);
+		}
+	}
+	Warnings = MoveTemp(Current);
+
+	// A listener that rebuilds would never end.
+	if (!State->bReporting)
+	{
+		const TGuardValue<bool> Reporting(State->bReporting, true);
+		OnRebuilt.Broadcast();
+	}
+}

@@ -1,0 +1,93 @@
+#include "SplinelayAssets.h"
+
+#include "Engine/StaticMesh.h"
+#include "Materials/MaterialInterface.h"
+#include "SplinelayConvert.h"
+#include "SplinelayMeshReader.h"
+#include "SplinelayModule.h"
+#include "splinelay/host/hash.h"
+
+using FSplinelayHash = splinelay::host::Hash;
+
+SplinelayHandle FSplinelayAssets::Add(UObject* Asset)
+{
+	if (!Asset)
+	{
+		return 0;
+	}
+	const SplinelayHandle Handle = FSplinelayHash().add_all(Splinelay::ToLibrary(Asset->GetPathName())).value();
+	Objects.Add(Handle, Asset);
+	return Handle;
+}
+
+SplinelayHandle FSplinelayAssets::Add(const FSplinelayTemplate& Template)
+{
+	const SplinelayHandle Handle =
+		FSplinelayHash()
+			.add(Add(Template.Instances.Get()), Add(Template.Segment.Get()), Add(Template.Chunk.Get()))
+			.value();
+	Objects.Add(GetClassHandle(Handle, USplinelayInstancesComponent::StaticClass()), Template.Instances.Get());
+	Objects.Add(GetClassHandle(Handle, USplinelaySegmentComponent::StaticClass()), Template.Segment.Get());
+	Objects.Add(GetClassHandle(Handle, USplinelayChunkComponent::StaticClass()), Template.Chunk.Get());
+	return Handle;
+}
+
+SplinelayHandle FSplinelayAssets::GetClassHandle(SplinelayHandle Template, const UClass* Base)
+{
+	return FSplinelayHash().add(Template, reinterpret_cast<UPTRINT>(Base)).value();
+}
+
+splinelay::host::Mesh FSplinelayAssets::AddMesh(
+	const FSplinelayLayer& Layer, ESplinelayTriangles Triangles, splinelay::host::Status& OutStatus)
+{
+	UStaticMesh* Asset = Layer.Mesh;
+	// A spline mesh component bends these same bounds.
+	const FBox Box = Asset->GetBoundingBox();
+	const SplinelayBounds Bounds{Splinelay::ToLibrary(Box.Min), Splinelay::ToLibrary(Box.Max)};
+
+	splinelay::host::MeshDef Def;
+	Def.forward = static_cast<SplinelayAxis>(Layer.ForwardAxis);
+	Def.pivot = static_cast<SplinelayPivot>(Layer.Pivot);
+	Def.scale = Splinelay::ToLibrary(Layer.MeshScale);
+	Def.bounds = Bounds;
+	Def.handle = FSplinelayHash().add(Add(Asset), Def.forward, Def.pivot, Def.scale, Bounds).value();
+	Objects.Add(Def.handle, Asset);
+
+	// Building a mesh again, as a reimport does, replaces its render data.
+	FSplinelayHash Version;
+	Version.add(Def.handle, Triangles, reinterpret_cast<UPTRINT>(Asset->GetRenderData()));
+	for (const FStaticMaterial& Slot : Asset->GetStaticMaterials())
+	{
+		Def.slots.push_back({Splinelay::ToLibrary(Slot.MaterialSlotName.ToString()), Add(Slot.MaterialInterface)});
+		Version.add_all(Def.slots.back().name).add(Def.slots.back().material);
+	}
+
+	splinelay::host::Mesh& Copy = Meshes.FindOrAdd(Version.value());
+	if (!Copy)
+	{
+		Copy = OlderMeshes.FindRef(Version.value());
+	}
+	if (!Copy)
+	{
+		FSplinelayMeshReader Reader;
+		if (Triangles != ESplinelayTriangles::BoundsOnly)
+		{
+			Def.parts = Reader.Read(*Asset, Triangles == ESplinelayTriangles::AllLODs);
+		}
+		Copy = splinelay::host::Mesh::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Def, OutStatus);
+		MeshToPiece.Add(Def.handle, Splinelay::ToUnreal(Copy.to_piece()));
+	}
+	return Copy;
+}
+
+void FSplinelayAssets::DropUnusedMeshes()
+{
+	OlderMeshes = MoveTemp(Meshes);
+	Meshes.Empty();
+}
+
+void FSplinelayAssets::DropMeshes()
+{
+	Meshes.Empty();
+	OlderMeshes.Empty();
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "SplinelayLayer.h"
+#include "splinelay/host/objects.h"
+
+/** How much of a static mesh the library is given. */
+enum class ESplinelayTriangles : uint8
+{
+	BoundsOnly,
+	FirstLOD,
+	AllLODs,
+};
+
+/**
+ * Turns assets into the library's handles and back. Handles are hashes of paths, and so are the same after a load.
+ * It keeps no asset alive: the actor's settings do.
+ */
+class FSplinelayAssets
+{
+public:
+	SplinelayHandle Add(UObject* Asset);
+	SplinelayHandle Add(const FSplinelayTemplate& Template);
+	/** Copies the layer's mesh into the library, or returns the copy that it made before. */
+	splinelay::host::Mesh AddMesh(
+		const FSplinelayLayer& Layer, ESplinelayTriangles Triangles, splinelay::host::Status& OutStatus);
+	/** Drops the copies that AddMesh has not returned since the last call. */
+	void DropUnusedMeshes();
+	void DropMeshes();
+
+	template <typename AssetType> AssetType* Find(SplinelayHandle Handle) const
+	{
+		return Cast<AssetType>(Objects.FindRef(Handle).Get());
+	}
+	/** The class that a template gives for one of our component types. */
+	template <typename ComponentType> UClass* FindClass(SplinelayHandle Template) const
+	{
+		UClass* Class = Find<UClass>(GetClassHandle(Template, ComponentType::StaticClass()));
+		return Class ? Class : ComponentType::StaticClass();
+	}
+	FTransform GetMeshToPiece(SplinelayHandle Mesh) const
+	{
+		return MeshToPiece.FindRef(Mesh);
+	}
+
+private:
+	static SplinelayHandle GetClassHandle(SplinelayHandle Template, const UClass* Base);
+
+	TMap<uint64, TWeakObjectPtr<UObject>> Objects;
+	TMap<uint64, FTransform> MeshToPiece;
+	TMap<uint64, splinelay::host::Mesh> Meshes;
+	TMap<uint64, splinelay::host::Mesh> OlderMeshes;
+};

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "splinelay/host/engine.h"
+
+class AActor;
+class FSplinelayAssets;
+class USceneComponent;
+
+/** Carries out the host layer's decisions on one actor's components. */
+class FSplinelayEngine final : public splinelay::host::Engine
+{
+public:
+	using FHandle = splinelay::host::Component;
+	using FStyle = splinelay::host::Style;
+
+	/** Everything attaches to InRoot, and belongs to its owner. */
+	FSplinelayEngine(USceneComponent& InRoot, const FSplinelayAssets& InAssets) : Root(InRoot), Assets(InAssets)
+	{
+	}
+
+	/** While this is on, the chunks that the actor has are not listed, and so stay as they were saved. */
+	bool bKeepSavedChunks = false;
+
+	/** The actor's labelled components, as the actor has them now. */
+	void ForEachLabelled(TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)> Visit) const;
+
+	virtual FHandle create(const splinelay::host::Key& Key, const FStyle& Style) override;
+	virtual void destroy(FHandle Handle) override;
+	virtual void set_style(FHandle Handle, splinelay::host::Kind Kind, const FStyle& Style) override;
+	virtual void set_instances(
+		FHandle Handle, const FStyle& Style, const splinelay::host::Instances& Instances) override;
+	virtual void set_chunk(FHandle Handle, const FStyle& Style, const splinelay::host::Chunk& Chunk) override;
+	virtual void set_actor(FHandle Handle, const FStyle& Style, const SplinelayTransform& Transform) override;
+	virtual void set_segment(FHandle Handle, const FStyle& Style, const SplinelaySegment& Segment) override;
+	virtual void finish(FHandle Handle, const splinelay::host::Label& Label) override;
+	virtual bool exists(FHandle Handle) override;
+	virtual std::vector<splinelay::host::FoundComponent> list() override;
+	virtual void start_job(const std::function<void()>& Job) override;
+
+private:
+	UClass* GetComponentClass(splinelay::host::Kind Kind, const FStyle& Style) const;
+	FHandle Remember(USceneComponent& Component);
+	/** Readies a component to be changed, until finish(). */
+	template <typename ComponentType> ComponentType& Edit(FHandle Handle);
+	void Register(USceneComponent& Component) const;
+
+	USceneComponent& Root;
+	const FSplinelayAssets& Assets;
+	TMap<uint64, TWeakObjectPtr<USceneComponent>> Components;
+	FHandle LastHandle = 0;
+};

@@ -1,0 +1,105 @@
+#include "SplinelayMeshReader.h"
+
+#include "Engine/StaticMesh.h"
+#include "HAL/PlatformProperties.h"
+#include "SplinelayMeshSection.h"
+#include "StaticMeshResources.h"
+
+namespace Splinelay
+{
+static uint32 CountUVSets(const FStaticMeshLODResources& LOD)
+{
+	return FMath::Min<uint32>(
+		LOD.VertexBuffers.StaticMeshVertexBuffer.GetNumTexCoords(), FSplinelayMeshSection::MaxUVSets);
+}
+
+static bool HasColors(const FStaticMeshLODResources& LOD)
+{
+	return LOD.VertexBuffers.ColorVertexBuffer.GetNumVertices() > 0;
+}
+} // namespace Splinelay
+
+bool FSplinelayMeshReader::CanRead(const UStaticMesh& Mesh)
+{
+	const FStaticMeshRenderData* RenderData = Mesh.GetRenderData();
+	return RenderData && RenderData->LODResources.Num() > 0 && RenderData->LODResources[0].GetNumVertices() > 0 &&
+		(!FPlatformProperties::RequiresCookedData() || (Mesh.bAllowCPUAccess && RenderData->CurrentFirstLODIdx == 0));
+}
+
+std::vector<splinelay::host::MeshPart> FSplinelayMeshReader::Read(const UStaticMesh& Mesh, bool bAllLODs)
+{
+	std::vector<splinelay::host::MeshPart> Parts;
+	const FStaticMeshRenderData* RenderData = Mesh.GetRenderData();
+	const int32 LODCount = bAllLODs ? RenderData->LODResources.Num() : 1;
+	const int32 LastSlot = FMath::Max(Mesh.GetStaticMaterials().Num() - 1, 0);
+	for (int32 LODIndex = 0; LODIndex < LODCount; ++LODIndex)
+	{
+		const FStaticMeshLODResources& LOD = RenderData->LODResources[LODIndex];
+		for (const FStaticMeshSection& Section : LOD.Sections)
+		{
+			if (Section.NumTriangles > 0)
+			{
+				splinelay::host::MeshPart& Part = Parts.emplace_back(ReadSection(LOD, Section));
+				Part.lod = static_cast<uint32>(LODIndex);
+				Part.slot = static_cast<uint32>(FMath::Clamp(Section.MaterialIndex, 0, LastSlot));
+			}
+		}
+	}
+	return Parts;
+}
+
+FSplinelayMeshReader::FVertex FSplinelayMeshReader::ReadVertex(const FStaticMeshLODResources& LOD, uint32 Index)
+{
+	const FStaticMeshVertexBuffers& Source = LOD.VertexBuffers;
+	const FVector3f Position = Source.PositionVertexBuffer.VertexPosition(Index);
+	const FVector4f Tangent = Source.StaticMeshVertexBuffer.VertexTangentX(Index);
+	// Its W is the bitangent's sign.
+	const FVector4f Normal = Source.StaticMeshVertexBuffer.VertexTangentZ(Index);
+	const FColor Color = Splinelay::HasColors(LOD) ? Source.ColorVertexBuffer.VertexColor(Index) : FColor::White;
+	const FLinearColor Shares = Color.ReinterpretAsLinear();
+
+	FVertex Vertex{{Position.X, Position.Y, Position.Z}, {Normal.X, Normal.Y, Normal.Z},
+		{Tangent.X, Tangent.Y, Tangent.Z, Normal.W < 0.0f ? -1.0f : 1.0f}, {Shares.R, Shares.G, Shares.B, Shares.A},
+		{}};
+	for (uint32 Set = 0; Set < Splinelay::CountUVSets(LOD); ++Set)
+	{
+		const FVector2f UV = Source.StaticMeshVertexBuffer.GetVertexUV(Index, Set);
+		Vertex.UVs[Set][0] = UV.X;
+		Vertex.UVs[Set][1] = UV.Y;
+	}
+	return Vertex;
+}
+
+splinelay::host::MeshPart FSplinelayMeshReader::ReadSection(
+	const FStaticMeshLODResources& LOD, const FStaticMeshSection& Section)
+{
+	FBuffers& Buffer = Buffers.emplace_back();
+	// Sections share their LOD's vertices, and a part should hold only its own.
+	TMap<uint32, uint32> Renumbered;
+	const FIndexArrayView Indices = LOD.IndexBuffer.GetArrayView();
+	for (uint32 Corner = 0; Corner < 3 * Section.NumTriangles; ++Corner)
+	{
+		const uint32 Index = Indices[static_cast<int32>(Section.FirstIndex + Corner)];
+		const uint32 Own = Renumbered.FindOrAdd(Index, static_cast<uint32>(Buffer.Vertices.size()));
+		if (Own == Buffer.Vertices.size())
+		{
+			Buffer.Vertices.push_back(ReadVertex(LOD, Index));
+		}
+		Buffer.Indices.push_back(Own);
+	}
+
+	const FVertex& First = Buffer.Vertices.front();
+	splinelay::host::MeshPart Part;
+	Part.vertex_count = static_cast<uint32>(Buffer.Vertices.size());
+	Part.index_count = static_cast<uint32>(Buffer.Indices.size());
+	Part.indices = Buffer.Indices.data();
+	Part.positions = {First.Position, sizeof(FVertex)};
+	Part.normals = {First.Normal, sizeof(FVertex)};
+	Part.tangents = {First.Tangent, sizeof(FVertex)};
+	Part.colors = {Splinelay::HasColors(LOD) ? First.Color : nullptr, sizeof(FVertex)};
+	for (uint32 Set = 0; Set < Splinelay::CountUVSets(LOD); ++Set)
+	{
+		Part.uv_sets[Set] = {First.UVs[Set], sizeof(FVertex)};
+	}
+	return Part;
+}

@@ -1,0 +1,61 @@
+#include "SplinelayModule.h"
+
+#include "Async/ParallelFor.h"
+#include "SplinelayConvert.h"
+#include "SplinelayLog.h"
+#include "SplinelayProjectSettings.h"
+
+DEFINE_LOG_CATEGORY(LogSplinelay);
+
+FSplinelayRuntimeModule& FSplinelayRuntimeModule::Get()
+{
+	return FModuleManager::LoadModuleChecked<FSplinelayRuntimeModule>(TEXT("SplinelayRuntime"));
+}
+
+void FSplinelayRuntimeModule::StartupModule()
+{
+	SplinelayAllocator Allocator;
+	splinelay_allocator_init(&Allocator, sizeof(Allocator));
+	Allocator.allocate = [](void*, size_t Size, size_t Alignment)
+	{ return FMemory::Malloc(Size, static_cast<uint32>(Alignment)); };
+	Allocator.deallocate = [](void*, void* Memory, size_t, size_t) { FMemory::Free(Memory); };
+	// This fails only if the game has already used the library, whose allocator then serves.
+	splinelay_set_allocator(&Allocator, nullptr);
+
+	const USplinelayProjectSettings* Settings = GetDefault<USplinelayProjectSettings>();
+	splinelay::host::WorldDef Def;
+	Def.memory_budget = static_cast<uint64>(FMath::Max(Settings->MemoryBudget, 1)) << 20;
+	Def.simd = static_cast<SplinelaySimd>(Settings->Simd);
+	if (Settings->bParallel)
+	{
+		Def.parallel_for = [](void*, uint32_t Count, SplinelayJob Job, void* Context)
+		{
+			ParallelFor(
+				static_cast<int32>(Count), [Job, Context](int32 Index) { Job(Context, static_cast<uint32_t>(Index)); });
+		};
+	}
+	splinelay::host::Status Status;
+	LibraryWorld = splinelay::host::World::create(Def, Status);
+	if (!Status.ok())
+	{
+		UE_LOG(LogSplinelay, Error, TEXT("Project settings: %s"), *Splinelay::ToUnreal(Status.message));
+	}
+}
+
+void FSplinelayRuntimeModule::ShutdownModule()
+{
+	for (UE::Tasks::FTask& Job : Jobs)
+	{
+		Job.Wait();
+	}
+	Jobs.Empty();
+	LibraryWorld = {};
+}
+
+void FSplinelayRuntimeModule::Launch(const std::function<void()>& Job)
+{
+	Jobs.RemoveAll([](const UE::Tasks::FTask& Task) { return Task.IsCompleted(); });
+	Jobs.Add(UE::Tasks::Launch(TEXT("Splinelay rebuild"), [Job] { Job(); }));
+}
+
+IMPLEMENT_MODULE(FSplinelayRuntimeModule, SplinelayRuntime)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "SplinelayAssets.h"
+#include "SplinelayEngine.h"
+#include "SplinelayModule.h"
+#include "splinelay/host/spline_actor.h"
+
+/** The part of a Splinelay actor that is never saved. */
+struct FSplinelayState
+{
+	explicit FSplinelayState(USceneComponent& Root)
+		: Engine(Root, Assets), Host(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Engine)
+	{
+	}
+
+	FSplinelayAssets Assets;
+	FSplinelayEngine Engine;
+	splinelay::host::SplineActor Host;
+
+	/** What was wrong with the last input, before the library saw it. */
+	FString InputError;
+	FString InputWarning;
+	bool bPolling = false;
+	/** Spawning a child actor runs the user's code, which may ask for another rebuild. */
+	bool bApplying = false;
+	bool bReporting = false;
+};

@@ -1,0 +1,167 @@
+#include "Level.h"
+
+static void AddFace(FStaticMeshLODResources& LOD, const FBox& Box, int32 Axis, bool bHigh)
+{
+	FStaticMeshVertexBuffers& Buffers = LOD.VertexBuffers;
+	const auto First = static_cast<uint32>(LOD.GetNumVertices());
+	Buffers.StaticMeshVertexBuffer.StandInUVs.SetNum(2);
+	for (int32 Corner = 0; Corner < 4; ++Corner)
+	{
+		FVector Share, Normal, Tangent;
+		Share[Axis] = bHigh;
+		Share[(Axis + 1) % 3] = Corner & 1;
+		Share[(Axis + 2) % 3] = Corner >> 1;
+		Normal[Axis] = bHigh ? 1 : -1;
+		Tangent[(Axis + 1) % 3] = 1;
+		Buffers.PositionVertexBuffer.StandInPositions.Add(FVector3f(Box.Min + (Box.Max - Box.Min) * Share));
+		Buffers.StaticMeshVertexBuffer.StandInNormals.Add({FVector3f(Normal), bHigh ? 1.0f : -1.0f});
+		Buffers.StaticMeshVertexBuffer.StandInTangents.Add({FVector3f(Tangent), 1});
+		// The UVs and the colour say where on the box a vertex was.
+		Buffers.StaticMeshVertexBuffer.StandInUVs[0].Add(FVector2f(FVector2D(Share.X, Share.Y)));
+		Buffers.StaticMeshVertexBuffer.StandInUVs[1].Add(FVector2f(FVector2D(Share.Z, Axis)));
+		Buffers.ColorVertexBuffer.StandInColors.Add({10, 128, 250, static_cast<uint8>(bHigh ? 255 : 0)});
+	}
+	for (const uint32 Corner : bHigh ? std::array{0, 2, 1, 1, 2, 3} : std::array{0, 1, 2, 1, 3, 2})
+	{
+		LOD.IndexBuffer.StandInIndices.Add(First + Corner);
+	}
+}
+
+UStaticMesh* MakeBox(const FString& Name, const FVector& Min, const FVector& Max, int32 LODCount)
+{
+	UStaticMesh* Mesh = StandIn::Make<UStaticMesh>(Name);
+	Mesh->StandInBounds = {Min, Max};
+	Mesh->StandInSlots = {{GetMaterial(L"top"), "top", "top"}, {GetMaterial(L"sides"), "sides", "sides"}};
+	Mesh->CreateBodySetup();
+	Mesh->StandInRenderData = std::make_unique<FStaticMeshRenderData>();
+	for (int32 Index = 0; Index < LODCount; ++Index)
+	{
+		FStaticMeshLODResources& LOD = Mesh->StandInRenderData->LODResources.AddDefaulted_GetRef();
+		for (int32 Face = 5; Face >= 0; --Face)
+		{
+			AddFace(LOD, Mesh->StandInBounds, Face / 2, Face % 2 == 1);
+		}
+		LOD.Sections = {{0, 0, 2}, {1, 6, Index == 0 ? 10u : 0u}};
+	}
+	return Mesh;
+}
+
+UMaterialInterface* GetMaterial(const FString& Name)
+{
+	static std::map<std::wstring, UMaterialInterface*> Materials;
+	UMaterialInterface*& Material = Materials[*Name];
+	return Material ? Material : Material = StandIn::Make<UMaterialInterface>(Name);
+}
+
+UClass* MakeSubclass(const FString& Name, UClass* Base)
+{
+	UClass* Class = StandIn::Make<UClass>(Name);
+	Class->StandInConstruct = Base->StandInConstruct;
+	return Class;
+}
+
+void RunFrame()
+{
+	for (const auto& Body : std::exchange(StandIn::Tasks, {}))
+	{
+		UE::Tasks::FTask{Body}.Wait();
+	}
+	std::erase_if(StandIn::Tickers, [](const auto& Ticker) { return !Ticker(0.016f); });
+}
+
+FLevel::FLevel(EWorldType::Type Type) : Actor(UWorld::CreateWorld(Type, false)->SpawnActor<ASplinelayActor>())
+{
+	LogSplinelay = {};
+	SetPoints({{0, 0, 0}, {1000, 0, 0}});
+}
+
+void FLevel::SetPoints(const TArray<FVector>& Positions)
+{
+	Actor->Spline->ClearSplinePoints(false);
+	for (const FVector& Position : Positions)
+	{
+		FSplinePoint Point;
+		Point.Position = Position;
+		Actor->Spline->AddPoints({Point}, true);
+	}
+}
+
+FSplinelayLayer& FLevel::AddLayer(ESplinelayLayerMode Mode)
+{
+	static UStaticMesh* Slab = MakeBox(L"slab", {-100, -25, -10}, {100, 25, 10});
+	FSplinelayLayer& Layer = Actor->MeshLayers.AddDefaulted_GetRef();
+	Layer.Mesh = Slab;
+	Layer.Mode = Mode;
+	return Layer;
+}
+
+FSplinelayActorRow& FLevel::AddRow(double Step)
+{
+	static UClass* Lamp = MakeSubclass(L"Lamp", AActor::StaticClass());
+	FSplinelayActorRow& Row = Actor->ActorRows.AddDefaulted_GetRef();
+	Row.ActorClass = Lamp;
+	Row.Step = Step;
+	return Row;
+}
+
+void FLevel::AddStreet(int32 PointCount)
+{
+	TArray<FVector> Positions;
+	for (int32 Index = 0; Index < PointCount; ++Index)
+	{
+		Positions.Add({1000.0 * Index, 300 * std::sin(0.7 * Index), 80 * std::sin(0.31 * Index)});
+	}
+	SetPoints(Positions);
+	AddLayer(ESplinelayLayerMode::Line).Restart = ESplinelayRestart::Point;
+	AddLayer(ESplinelayLayerMode::Curve).Restart = ESplinelayRestart::Point;
+	AddRow(700).Restart = ESplinelayRestart::Point;
+	Commit();
+}
+
+void FLevel::MovePoint(int32 Index, const FVector& By)
+{
+	const FVector Position = Actor->Spline->GetSplinePointsPosition().Points[Index].OutVal;
+	Actor->Spline->SetLocationAtSplinePoint(Index, Position + By, ESplineCoordinateSpace::Local, true);
+}
+
+void FLevel::Commit()
+{
+	// Each edit is a transaction of its own, which must see a component before it changes.
+	for (UActorComponent* Component : Actor->StandInOwned)
+	{
+		Component->StandInModifies = 0;
+	}
+	Actor->PostEditChange();
+	REQUIRE_MESSAGE(Actor->Warnings.IsEmpty(), ToText(Actor->Warnings[0]));
+}
+
+FLevel FLevel::Copy(EWorldType::Type Type) const
+{
+	FLevel Result = *this;
+	Result.Actor = NewObject<ASplinelayActor>(UWorld::CreateWorld(Type, false));
+	Result.Actor->StandInCopy(*Actor);
+	Result.Actor->Spline->StandInCopy(*Actor->Spline);
+	for (const UActorComponent* Original : Actor->GetInstanceComponents())
+	{
+		if (IsValid(Original))
+		{
+			auto* Component =
+				NewObject<USceneComponent>(Result.Actor, Original->GetClass(), NAME_None, Original->StandInFlags);
+			Component->StandInCopy(*Original);
+			Component->SetupAttachment(Result.Actor->Spline, NAME_None);
+			Result.Actor->AddInstanceComponent(Component);
+		}
+	}
+	Result.Actor->RegisterAllComponents();
+	return Result;
+}
+
+FTouches FLevel::CountTouches() const
+{
+	FTouches Touches;
+	for (const UActorComponent* Component : Get<UActorComponent>())
+	{
+		Touches[Component] = Component->StandInTouches;
+	}
+	return Touches;
+}

@@ -1,0 +1,51 @@
+// A Splinelay actor in a stand-in world, and what the editor would do to it.
+#pragma once
+
+// Before Unreal's check macro.
+#include <doctest/doctest.h>
+
+#include "SplinelayActor.h"
+#include "SplinelayLog.h"
+
+/** A box with the slots "top" and "sides", two UV sets and vertex colours. Later LODs have only the top. */
+UStaticMesh* MakeBox(const FString& Name, const FVector& Min, const FVector& Max, int32 LODCount = 1);
+/** The same object for the same name. */
+UMaterialInterface* GetMaterial(const FString& Name);
+/** As a Blueprint subclass would be. */
+UClass* MakeSubclass(const FString& Name, UClass* Base);
+/** Runs the waiting tasks, and then the tickers. */
+void RunFrame();
+
+inline std::string ToText(const FString& Text) { return StandIn::Narrow(*Text); }
+
+/** How often each component has been changed. */
+using FTouches = std::map<const UActorComponent*, int32>;
+
+struct FLevel
+{
+	explicit FLevel(EWorldType::Type Type = EWorldType::Editor);
+
+	void SetPoints(const TArray<FVector>& Positions);
+	/** Its mesh is the centred box "slab", of 200 x 50 x 20. */
+	FSplinelayLayer& AddLayer(ESplinelayLayerMode Mode);
+	/** Of the class "Lamp". */
+	FSplinelayActorRow& AddRow(double Step);
+	/** A winding spline with a Line layer, a Curve layer and a row, which all restart at each point. */
+	void AddStreet(int32 PointCount);
+
+	void MovePoint(int32 Index, const FVector& By);
+	/** Ends an edit as the Details panel does, and expects no warning. */
+	void Commit();
+	/** What a load, a paste or play-in-editor gives: only saved properties and instance components. */
+	FLevel Copy(EWorldType::Type Type = EWorldType::Editor) const;
+
+	template <typename T> TArray<T*> Get() const
+	{
+		TArray<T*> Components;
+		Actor->GetComponents(Components);
+		return Components;
+	}
+	FTouches CountTouches() const;
+
+	ASplinelayActor* Actor;
+};

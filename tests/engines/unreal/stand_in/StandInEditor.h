@@ -1,0 +1,176 @@
+// Assets, menus, the selection and automation tests.
+#pragma once
+
+#include "StandInComponents.h"
+
+inline UPackage* CreatePackage(const TCHAR* Name)
+{
+	check(!StandIn::FindObject(Name));
+	return StandIn::Make<UPackage>(Name);
+}
+
+struct FPackageName
+{
+	static bool IsValidLongPackageName(const FString& Name, bool bIncludeReadOnlyRoots, FText* OutReason)
+	{
+		*OutReason = {L"it is not under a content root, or has a space"};
+		return std::wstring(*Name).starts_with(L"/Game/") && !std::wcschr(*Name, L' ');
+	}
+};
+
+namespace ObjectTools
+{
+inline FString SanitizeObjectName(const FString& Name)
+{
+	std::wstring Text = *Name;
+	std::ranges::replace(Text, L' ', L'_');
+	return Text.c_str();
+}
+} // namespace ObjectTools
+
+class IAssetTools
+{
+public:
+	void CreateUniqueAssetName(
+		const FString& BasePackageName, const FString& Suffix, FString& OutPackageName, FString& OutAssetName)
+	{
+		OutPackageName = BasePackageName + Suffix;
+		for (int32 Number = 1; StandIn::FindObject(OutPackageName); ++Number)
+		{
+			OutPackageName = FString::Printf(L"%s%s%d", *BasePackageName, *Suffix, Number);
+		}
+		OutAssetName = std::wcsrchr(*OutPackageName, L'/') + 1;
+	}
+};
+
+class FAssetToolsModule : public IModuleInterface
+{
+public:
+	IAssetTools& Get() { return Tools; }
+
+private:
+	IAssetTools Tools;
+};
+
+struct FAssetRegistryModule
+{
+	static inline TArray<UObject*> StandInAssets;
+	static void AssetCreated(UObject* Asset) { StandInAssets.Add(Asset); }
+};
+
+struct USelection
+{
+	TArray<UObject*> StandInObjects;
+
+	template <typename T> void GetSelectedObjects(TArray<T*>& Out) const
+	{
+		for (UObject* Object : StandInObjects)
+		{
+			if (Cast<T>(Object))
+			{
+				Out.Add(Cast<T>(Object));
+			}
+		}
+	}
+};
+
+struct UEditorEngine
+{
+	USelection* GetSelectedActors() { return &StandInSelection; }
+	void SyncBrowserToObjects(const TArray<UObject*>& Objects) { StandInShown = Objects; }
+
+	USelection StandInSelection;
+	TArray<UObject*> StandInShown;
+};
+inline UEditorEngine* const GEditor = new UEditorEngine;
+
+using FExecuteAction = TDelegate<void()>;
+using FIsActionButtonVisible = TDelegate<bool()>;
+struct FSlateIcon
+{
+};
+
+struct FUIAction
+{
+	explicit FUIAction(const FExecuteAction& InExecuteAction = {}) : ExecuteAction(InExecuteAction) {}
+
+	FExecuteAction ExecuteAction;
+	FIsActionButtonVisible IsActionVisibleDelegate;
+};
+
+struct FToolMenuSection
+{
+	static inline std::map<std::wstring, FUIAction> StandInEntries;
+	void AddMenuEntry(
+		FName Name, const FText& Label, const FText& ToolTip, const FSlateIcon& Icon, const FUIAction& Action)
+	{
+		StandInEntries[*Label.ToString()] = Action;
+	}
+};
+
+struct UToolMenu
+{
+	FToolMenuSection StandInSection;
+	FToolMenuSection& FindOrAddSection(FName Name) { return StandInSection; }
+};
+
+struct FToolMenuOwnerScoped
+{
+	explicit FToolMenuOwnerScoped(void* Owner) {}
+};
+
+struct UToolMenus
+{
+	static UToolMenus* Get()
+	{
+		static UToolMenus Menus;
+		return &Menus;
+	}
+	static void RegisterStartupCallback(const FSimpleMulticastDelegate::FDelegate& Delegate) { Delegate.StandInCall(); }
+	static void UnRegisterStartupCallback(const void* Owner) {}
+	static void UnregisterOwner(void* Owner) { FToolMenuSection::StandInEntries.clear(); }
+	UToolMenu* ExtendMenu(FName Name) { return &StandInMenu; }
+
+	UToolMenu StandInMenu;
+};
+
+namespace EAutomationTestFlags
+{
+enum
+{
+	EditorContext = 1,
+	ProductFilter = 2
+};
+}
+
+class FAutomationTestBase
+{
+public:
+	static inline std::vector<FAutomationTestBase*> StandInTests;
+
+	explicit FAutomationTestBase(const char* Name, int Flags) : StandInName(Name) { StandInTests.push_back(this); }
+	virtual ~FAutomationTestBase() = default;
+	virtual bool RunTest(const FString& Parameters) = 0;
+
+	bool TestTrue(const TCHAR* What, bool bValue)
+	{
+		StandInErrors += bValue ? "" : StandIn::Narrow(What) + "; ";
+		return bValue;
+	}
+	bool TestEqual(const TCHAR* What, int32 Actual, int32 Expected) { return TestTrue(What, Actual == Expected); }
+	bool TestEqual(const TCHAR* What, FVector Actual, FVector Expected, float Tolerance)
+	{
+		return TestTrue(What, Actual.Equals(Expected, Tolerance));
+	}
+
+	std::string StandInName;
+	std::string StandInErrors;
+};
+
+#define IMPLEMENT_SIMPLE_AUTOMATION_TEST(Class, Name, Flags) \
+	struct Class : FAutomationTestBase \
+	{ \
+		Class() : FAutomationTestBase(Name, Flags) {} \
+		bool RunTest(const FString& Parameters) override; \
+	}; \
+	static Class Class##Instance;

@@ -1,0 +1,231 @@
+// Vectors, rotations, transforms and colours.
+#pragma once
+
+#include "StandInCore.h"
+
+#include <cmath>
+#include <numbers>
+
+struct FMath
+{
+	template <typename T> static T Min(T A, T B) { return std::min(A, B); }
+	template <typename T> static T Max(T A, T B) { return std::max(A, B); }
+	template <typename T> static T Clamp(T Value, T Low, T High) { return std::clamp(Value, Low, High); }
+	static double Abs(double Value) { return std::abs(Value); }
+	static double Sin(double Angle) { return std::sin(Angle); }
+	static double Cos(double Angle) { return std::cos(Angle); }
+	static double Atan2(double Y, double X) { return std::atan2(Y, X); }
+};
+
+struct FVector
+{
+	double X = 0, Y = 0, Z = 0;
+	static const FVector ZeroVector, OneVector;
+
+	FVector() = default;
+	FVector(double InX, double InY, double InZ) : X(InX), Y(InY), Z(InZ) {}
+	double& operator[](int32 Axis) { return Axis == 0 ? X : Axis == 1 ? Y : Z; }
+	FVector operator+(const FVector& V) const { return {X + V.X, Y + V.Y, Z + V.Z}; }
+	FVector operator-(const FVector& V) const { return {X - V.X, Y - V.Y, Z - V.Z}; }
+	FVector operator*(const FVector& V) const { return {X * V.X, Y * V.Y, Z * V.Z}; }
+	FVector operator/(const FVector& V) const { return {X / V.X, Y / V.Y, Z / V.Z}; }
+	FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
+	FVector operator^(const FVector& V) const { return {Y * V.Z - Z * V.Y, Z * V.X - X * V.Z, X * V.Y - Y * V.X}; }
+	double operator|(const FVector& V) const { return X * V.X + Y * V.Y + Z * V.Z; }
+	double Size() const { return std::sqrt(*this | *this); }
+	FVector GetAbs() const { return {std::abs(X), std::abs(Y), std::abs(Z)}; }
+	FVector GetSafeNormal() const { return *this * (Size() > 0 ? 1 / Size() : 0); }
+	bool Equals(const FVector& V, double Tolerance) const { return (*this - V).Size() <= Tolerance; }
+};
+inline const FVector FVector::ZeroVector(0, 0, 0), FVector::OneVector(1, 1, 1);
+
+struct FVector2D
+{
+	double X = 0, Y = 0;
+
+	FVector2D() = default;
+	FVector2D(double InX, double InY) : X(InX), Y(InY) {}
+	FVector2D operator+(const FVector2D& V) const { return {X + V.X, Y + V.Y}; }
+	FVector2D operator*(const FVector2D& V) const { return {X * V.X, Y * V.Y}; }
+};
+
+struct FBox
+{
+	FVector Min, Max;
+};
+
+struct FQuat;
+
+struct FRotator
+{
+	double Pitch = 0, Yaw = 0, Roll = 0;
+	static const FRotator ZeroRotator;
+
+	FRotator() = default;
+	FRotator(double InPitch, double InYaw, double InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
+	FQuat Quaternion() const;
+};
+inline const FRotator FRotator::ZeroRotator;
+
+struct FQuat
+{
+	double X = 0, Y = 0, Z = 0, W = 1;
+	static const FQuat Identity;
+
+	FQuat() = default;
+	FQuat(double InX, double InY, double InZ, double InW) : X(InX), Y(InY), Z(InZ), W(InW) {}
+	FQuat(const FVector& Axis, double Angle)
+		: FQuat(Axis.X * std::sin(Angle / 2), Axis.Y * std::sin(Angle / 2), Axis.Z * std::sin(Angle / 2),
+			  std::cos(Angle / 2))
+	{
+	}
+
+	FQuat operator*(const FQuat& Q) const
+	{
+		const FVector A(X, Y, Z), B(Q.X, Q.Y, Q.Z), V = B * W + A * Q.W + (A ^ B);
+		return {V.X, V.Y, V.Z, W * Q.W - (A | B)};
+	}
+	FQuat Inverse() const { return {-X, -Y, -Z, W}; }
+	FQuat GetNormalized() const
+	{
+		const double Size = std::sqrt(X * X + Y * Y + Z * Z + W * W);
+		return {X / Size, Y / Size, Z / Size, W / Size};
+	}
+	FVector RotateVector(const FVector& V) const
+	{
+		const FQuat Turned = *this * FQuat(V.X, V.Y, V.Z, 0) * Inverse();
+		return {Turned.X, Turned.Y, Turned.Z};
+	}
+	FRotator Rotator() const
+	{
+		const double Degrees = 180 / std::numbers::pi;
+		const FVector Nose = RotateVector({1, 0, 0}), Right = RotateVector({0, 1, 0}), Up = RotateVector({0, 0, 1});
+		return {std::atan2(Nose.Z, std::hypot(Nose.X, Nose.Y)) * Degrees, std::atan2(Nose.Y, Nose.X) * Degrees,
+			std::atan2(-Right.Z, Up.Z) * Degrees};
+	}
+};
+inline const FQuat FQuat::Identity;
+
+inline FQuat FRotator::Quaternion() const
+{
+	const double Radians = std::numbers::pi / 180;
+	return FQuat({0, 0, 1}, Yaw * Radians) * FQuat({0, 1, 0}, -Pitch * Radians) * FQuat({1, 0, 0}, -Roll * Radians);
+}
+
+class FTransform
+{
+public:
+	static const FTransform Identity;
+
+	FTransform() = default;
+	FTransform(const FQuat& InRotation, const FVector& InLocation, const FVector& InScale)
+		: Rotation(InRotation), Location(InLocation), Scale(InScale)
+	{
+	}
+
+	FQuat GetRotation() const { return Rotation; }
+	FVector GetLocation() const { return Location; }
+	FVector GetScale3D() const { return Scale; }
+	FVector TransformVector(const FVector& V) const { return Rotation.RotateVector(V * Scale); }
+	FVector TransformPosition(const FVector& V) const { return TransformVector(V) + Location; }
+	FVector InverseTransformVector(const FVector& V) const { return Rotation.Inverse().RotateVector(V) / Scale; }
+	FVector InverseTransformPosition(const FVector& V) const { return InverseTransformVector(V - Location); }
+	/** Applies this one first. */
+	FTransform operator*(const FTransform& Next) const
+	{
+		return {Next.Rotation * Rotation, Next.TransformPosition(Location), Scale * Next.Scale};
+	}
+
+private:
+	FQuat Rotation;
+	FVector Location;
+	FVector Scale = FVector::OneVector;
+};
+inline const FTransform FTransform::Identity;
+
+struct FColor;
+
+struct FLinearColor
+{
+	float R, G, B, A;
+
+	FLinearColor(float InR, float InG, float InB, float InA) : R(InR), G(InG), B(InB), A(InA) {}
+	/** Decodes sRGB. */
+	explicit FLinearColor(const FColor& Color);
+	FColor QuantizeRound() const;
+};
+
+struct FColor
+{
+	uint8 R, G, B, A;
+	static const FColor White;
+
+	FLinearColor ReinterpretAsLinear() const { return {R / 255.0f, G / 255.0f, B / 255.0f, A / 255.0f}; }
+	bool operator==(const FColor&) const = default;
+};
+inline const FColor FColor::White{255, 255, 255, 255};
+
+inline FLinearColor::FLinearColor(const FColor& Color) : FLinearColor(Color.ReinterpretAsLinear())
+{
+	for (float* Channel : {&R, &G, &B})
+	{
+		*Channel = *Channel <= 0.04045f ? *Channel / 12.92f : std::pow((*Channel + 0.055f) / 1.055f, 2.4f);
+	}
+}
+
+inline FColor FLinearColor::QuantizeRound() const
+{
+	const auto Byte = [](float Share) { return static_cast<uint8>(std::lround(std::clamp(Share, 0.0f, 1.0f) * 255)); };
+	return {Byte(R), Byte(G), Byte(B), Byte(A)};
+}
+
+struct FVector2f
+{
+	float X = 0, Y = 0;
+
+	FVector2f() = default;
+	explicit FVector2f(const FVector2D& V) : X(static_cast<float>(V.X)), Y(static_cast<float>(V.Y)) {}
+};
+
+struct FVector3f
+{
+	float X = 0, Y = 0, Z = 0;
+
+	FVector3f() = default;
+	explicit FVector3f(const FVector& V)
+		: X(static_cast<float>(V.X)), Y(static_cast<float>(V.Y)), Z(static_cast<float>(V.Z))
+	{
+	}
+};
+
+struct FVector4f
+{
+	float X = 0, Y = 0, Z = 0, W = 1;
+
+	FVector4f() = default;
+	FVector4f(const FVector3f& V, float InW) : X(V.X), Y(V.Y), Z(V.Z), W(InW) {}
+	explicit FVector4f(const FLinearColor& C) : X(C.R), Y(C.G), Z(C.B), W(C.A) {}
+};
+
+enum EInterpCurveMode : int
+{
+	CIM_Linear,
+	CIM_CurveAuto,
+	CIM_Constant,
+	CIM_CurveUser,
+	CIM_CurveBreak,
+	CIM_CurveAutoClamped
+};
+
+template <typename T> struct FInterpCurvePoint
+{
+	T OutVal, ArriveTangent, LeaveTangent;
+	TEnumAsByte<EInterpCurveMode> InterpMode;
+};
+
+template <typename T> struct FInterpCurve
+{
+	TArray<FInterpCurvePoint<T>> Points;
+};
+using FInterpCurveVector = FInterpCurve<FVector>;
+using FInterpCurveQuat = FInterpCurve<FQuat>;

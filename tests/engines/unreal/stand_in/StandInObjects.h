@@ -1,0 +1,227 @@
+// Objects, classes and pointers to them. header_tool.py writes what GENERATED_BODY() stands for.
+#pragma once
+
+#include "StandInMath.h"
+
+#define UCLASS(...)
+#define USTRUCT(...)
+#define UENUM(...)
+#define UMETA(...)
+#define UPROPERTY(...)
+#define UFUNCTION(...)
+#define STAND_IN_JOIN(File, Line) File##_##Line
+#define STAND_IN_BODY(File, Line) STAND_IN_JOIN(File, Line)
+#define GENERATED_BODY() STAND_IN_BODY(STAND_IN_FILE, __LINE__)
+#define STAND_IN_CLASS(Class) \
+	static UClass* StaticClass() { return StandIn::ClassOf<Class>(#Class); }
+
+enum EObjectFlags
+{
+	RF_NoFlags = 0,
+	RF_Public = 1,
+	RF_Standalone = 2,
+	RF_Transactional = 8
+};
+inline EObjectFlags operator|(EObjectFlags A, EObjectFlags B)
+{
+	return static_cast<EObjectFlags>(static_cast<int>(A) | B);
+}
+
+namespace EPropertyChangeType
+{
+enum : uint32
+{
+	Interactive = 1 << 5,
+	ValueSet = 1 << 4
+};
+}
+
+struct FPropertyChangedEvent
+{
+	uint32 ChangeType = EPropertyChangeType::ValueSet;
+};
+
+class FObjectInitializer
+{
+};
+class UClass;
+
+class UObject
+{
+public:
+	virtual ~UObject() = default;
+
+	FString GetName() const { return StandInName; }
+	FString GetPathName() const
+	{
+		return StandInOuter ? StandInOuter->GetPathName() + L"." + StandInName : StandInName;
+	}
+	UClass* GetClass() const { return StandInClass; }
+	bool IsTemplate() const { return false; }
+	void RemoveFromRoot() {}
+	bool MarkPackageDirty() { return bStandInDirty = true; }
+	bool Modify(bool bAlwaysMarkDirty)
+	{
+		++StandInModifies;
+		bStandInDirty |= bAlwaysMarkDirty;
+		return true;
+	}
+#if WITH_EDITOR
+	virtual void PostEditChangeProperty(FPropertyChangedEvent& Event) {}
+	void PostEditChange()
+	{
+		FPropertyChangedEvent Event;
+		PostEditChangeProperty(Event);
+	}
+#endif
+
+	/** Takes the saved properties of an object of the same class, as a load, a paste or an undo does. */
+	virtual void StandInCopy(const UObject& From) {}
+
+	FString StandInName;
+	UObject* StandInOuter = nullptr;
+	UClass* StandInClass = nullptr;
+	EObjectFlags StandInFlags = RF_NoFlags;
+	int32 StandInModifies = 0;
+	bool bStandInDirty = false;
+	bool bStandInGarbage = false;
+};
+
+class UClass : public UObject
+{
+public:
+	std::function<UObject*()> StandInConstruct;
+};
+
+class UPackage : public UObject
+{
+};
+class UDataAsset : public UObject
+{
+};
+class UDeveloperSettings : public UObject
+{
+};
+class UBlueprintFunctionLibrary : public UObject
+{
+};
+
+inline bool IsValid(const UObject* Object) { return Object && !Object->bStandInGarbage; }
+inline FString GetNameSafe(const UObject* Object) { return Object ? Object->GetName() : L"None"; }
+
+template <typename T> class TObjectPtr
+{
+public:
+	TObjectPtr(T* InObject = nullptr) : Object(InObject) {}
+	template <typename Derived> TObjectPtr(const TObjectPtr<Derived>& Other) : Object(Other.Get()) {}
+	operator T*() const { return Object; }
+	T* operator->() const { return Object; }
+	T* Get() const { return Object; }
+
+private:
+	T* Object;
+};
+
+template <typename T> class TWeakObjectPtr
+{
+public:
+	TWeakObjectPtr(T* InObject = nullptr) : Object(InObject) {}
+	bool IsValid() const { return ::IsValid(Object); }
+	T* Get(bool bEvenIfPendingKill = false) const { return bEvenIfPendingKill || IsValid() ? Object : nullptr; }
+
+private:
+	T* Object;
+};
+template <typename T> using TSoftObjectPtr = TWeakObjectPtr<T>;
+
+template <typename T> class TSubclassOf
+{
+public:
+	TSubclassOf(UClass* InClass = nullptr) : Class(InClass) {}
+	UClass* Get() const { return Class; }
+
+private:
+	UClass* Class;
+};
+
+template <typename To, typename From> auto* Cast(From* Object)
+{
+	return dynamic_cast<std::conditional_t<std::is_const_v<From>, const To, To>*>(Object);
+}
+template <typename To, typename From> auto* CastChecked(From* Object)
+{
+	check(Cast<To>(Object));
+	return Cast<To>(Object);
+}
+
+namespace StandIn
+{
+/** Nothing is collected, so a test can still look at what was destroyed. */
+inline std::vector<std::unique_ptr<UObject>>& GetObjects()
+{
+	static auto* Objects = new std::vector<std::unique_ptr<UObject>>;
+	return *Objects;
+}
+
+template <typename T> T* Make(const FString& Name, UObject* Outer = nullptr, T* Object = nullptr)
+{
+	if constexpr (std::is_default_constructible_v<T>)
+	{
+		Object = Object ? Object : new T;
+	}
+	Object->StandInName = Name;
+	Object->StandInOuter = Outer;
+	GetObjects().emplace_back(Object);
+	return Object;
+}
+
+template <typename T> UClass* ClassOf(const char* Name)
+{
+	static UClass* Class = Make<UClass>(UTF8_TO_TCHAR(Name));
+	Class->StandInConstruct = []() -> UObject*
+	{
+		if constexpr (std::is_default_constructible_v<T>)
+		{
+			return new T;
+		}
+		else
+		{
+			return new T(FObjectInitializer());
+		}
+	};
+	return Class;
+}
+
+inline UObject* FindObject(const FString& Path)
+{
+	const auto Found =
+		std::ranges::find_if(GetObjects(), [&](const auto& Object) { return Object->GetPathName() == Path; });
+	return Found == GetObjects().end() ? nullptr : Found->get();
+}
+
+/** Lets a component tell its owner of itself. */
+inline void OnCreated(UObject& Object);
+} // namespace StandIn
+
+template <typename T>
+T* NewObject(UObject* Outer, const UClass* Class, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
+{
+	const FString Unique = FString::Printf(L"%s_%zu", *Class->GetName(), StandIn::GetObjects().size());
+	UObject* Object = StandIn::Make(Name == NAME_None ? Unique : Name.ToString(), Outer, Class->StandInConstruct());
+	Object->StandInClass = const_cast<UClass*>(Class);
+	Object->StandInFlags = Flags;
+	StandIn::OnCreated(*Object);
+	return CastChecked<T>(Object);
+}
+
+template <typename T> T* NewObject(UObject* Outer, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
+{
+	return NewObject<T>(Outer, T::StaticClass(), Name, Flags);
+}
+template <typename T> T* LoadObject(UObject* Outer, const TCHAR* Path) { return Cast<T>(StandIn::FindObject(Path)); }
+
+template <typename T> const T* GetDefault()
+{
+	static const T Default;
+	return &Default;
+}
