@@ -24,5 +24,8 @@ pub mod layout;
 pub mod geometry;
 
 mod boundary;
+/// cbindgen:ignore
+#[cfg(feature = "cxx")]
+mod bridge;
 mod math;
 mod threads;

@@ -29,7 +29,7 @@ impl From<Error> for Failure {
 }
 
 impl Failure {
-    fn from_panic(payload: &(dyn Any + Send)) -> Self {
+    pub(crate) fn from_panic(payload: &(dyn Any + Send)) -> Self {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         let message = format!("internal error: {}", text.unwrap_or("unknown"));
         Self { status: SPLINELAY_STATUS_INTERNAL, error: Error::invalid("", message) }
