@@ -88,7 +88,7 @@ pub struct PreviewArgs {
     #[arg(long, requires = "preview")]
     pub wireframe: bool,
     /// The direction in which the whole scene is seen, in degrees; 0,-90 looks straight down
-    #[arg(long, value_name = "YAW,PITCH", default_value = "-65,-30", allow_hyphen_values = true)]
+    #[arg(long, value_name = "YAW,PITCH", default_value = "-75,-32", allow_hyphen_values = true)]
     #[arg(requires = "preview", conflicts_with = "at", value_parser = angles)]
     pub view: (f64, f64),
     /// Look along a spline at this place, such as 120m or 40%

@@ -16,7 +16,11 @@ pub fn say(message: impl Display) {
 }
 
 pub fn warn(warnings: &[Warning]) {
-    warnings.iter().for_each(|warning| say(warning.diagnostic.render_warning()));
+    const MOST_SHOWN: usize = 20;
+    warnings.iter().take(MOST_SHOWN).for_each(|warning| say(warning.diagnostic.render_warning()));
+    if warnings.len() > MOST_SHOWN {
+        say(format_args!("warning: and {} more, which the layout report lists", warnings.len() - MOST_SHOWN));
+    }
 }
 
 /// `count` and its noun, such as "12,345 pieces".

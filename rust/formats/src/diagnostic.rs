@@ -37,9 +37,13 @@ impl Diagnostic {
 
     /// Points at the bytes `span` of `text`, or at their first line.
     pub(crate) fn at(mut self: Box<Self>, text: &str, span: Range<usize>) -> Box<Self> {
+        /// A generated file may be one long line.
+        const CONTEXT: usize = 160;
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        let line_start = line_start.max(text.floor_char_boundary(start.saturating_sub(CONTEXT)));
+        let line_end = line_end.min(text.floor_char_boundary(start + CONTEXT));
         let end = text.floor_char_boundary(span.end).clamp(start, line_end);
         self.excerpt = Some(Excerpt {
             line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,

@@ -15,7 +15,7 @@ const LIGHT_FROM_ABOVE: Vec3 = Vec3::new(0.40, 0.47, 0.60);
 const LIGHT_FROM_BELOW: Vec3 = Vec3::new(0.25, 0.23, 0.20);
 const ZENITH: Vec3 = Vec3::new(0.20, 0.42, 0.85);
 const HORIZON: Vec3 = Vec3::new(0.80, 0.87, 0.95);
-const NADIR: Vec3 = Vec3::new(0.42, 0.50, 0.62);
+const NADIR: Vec3 = Vec3::new(0.44, 0.52, 0.63);
 
 /// All in the view's axes.
 struct Lights<'a> {
@@ -56,7 +56,11 @@ impl Lights<'_> {
         let looking = ray.normalize();
         if surface.nearness == 0.0 {
             let height = looking.dot(self.up);
-            return if height > 0.0 { HORIZON.lerp(ZENITH, height.sqrt()) } else { HORIZON.lerp(NADIR, -height) };
+            return if height > 0.0 {
+                HORIZON.lerp(ZENITH, height.sqrt())
+            } else {
+                HORIZON.lerp(NADIR, (-height).cbrt())
+            };
         }
         let (normal, color) = (surface.normal(), surface.color());
         let mut sunlight = normal.dot(self.toward_sun).max(0.0);

@@ -72,7 +72,13 @@ fn the_budget_covers_all_splines_together() {
     Project::new(format!("{STRAIGHT}{spline}")).run("layout scene.toml --memory-budget 2MiB", 0);
     let (_, error) =
         Project::new(STRAIGHT.to_owned() + &spline.repeat(5)).run("layout scene.toml --memory-budget 2MiB", 1);
-    assert!(error.contains("above the budget"), "{error}");
+    assert!(error.contains("above the budget") && error.contains("earlier splines took"), "{error}");
+}
+
+#[test]
+fn a_flood_of_warnings_is_whole_in_the_report_and_short_on_the_terminal() {
+    let (report, messages) = Project::new("[[splines]]\n".repeat(1000)).run("layout scene.toml", 0);
+    assert_eq!((report.matches("empty_spline").count(), messages.matches("warning:").count()), (1000, 21));
 }
 
 #[test]

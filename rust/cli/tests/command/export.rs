@@ -177,7 +177,7 @@ fn a_killed_build_leaves_a_whole_file() {
     let project = Project::with_layer("");
     project.run(BUILD, 0);
     let earlier = project.read("out.glb");
-    // The warning comes just before the writing, and the picture keeps the build from ever finishing first.
+    // The warning comes just before the writing, and the picture takes far longer than the kill.
     let slow =
         "layers = [{ mesh = \"slab\", mode = \"line\", spacing = -199.99 }, { mesh = \"slab\", spacing = -200 }]";
     project.write("scene.toml", format!("{STRAIGHT}{slow}"));

@@ -137,7 +137,7 @@ impl GlbWriter {
     pub fn material(&mut self, material: &Material) -> io::Result<usize> {
         let mut textures = Vec::new();
         for texture in &material.textures {
-            let mut entry = json!({ "source": self.image(&texture.image)? });
+            let mut entry = json!({ "source": self.image(&texture.image, &material.name)? });
             if texture.sampler != json!({}) {
                 entry["sampler"] = self.add("samplers", &texture.sampler).into();
             }
@@ -152,12 +152,14 @@ impl GlbWriter {
         Ok(self.add("materials", &entry))
     }
 
-    fn image(&mut self, image: &Image) -> io::Result<usize> {
+    /// Importers name the textures that they extract after this name, so each gets its own.
+    fn image(&mut self, image: &Image, material: &str) -> io::Result<usize> {
         if let Some(&index) = self.images.get(image) {
             return Ok(index);
         }
         let view = self.view(&image.bytes, None)?;
-        let index = self.add("images", &json!({ "bufferView": view, "mimeType": image.mime_type }));
+        let name = format!("{material}_{}", self.images.len());
+        let index = self.add("images", &json!({ "name": name, "bufferView": view, "mimeType": image.mime_type }));
         self.images.insert(image.clone(), index);
         Ok(index)
     }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::Warning;
 use super::document::{Value, members};
+use super::{MOST_LOCATED_WARNINGS, Warning};
 use crate::diagnostic::Result;
 use crate::files::{Inputs, beside};
 use crate::material::{Image, Material};
@@ -30,6 +30,7 @@ impl Look {
             "double_sided" => look.double_sided = Some(value.boolean()?),
             "texture" => match Image::read(&beside(&value.document.file.path, value.text()?), inputs) {
                 Ok(image) => look.texture = Some(image),
+                Err(why) if warnings.len() >= MOST_LOCATED_WARNINGS => warnings.push(Warning::missing_texture(*why)),
                 Err(why) => warnings.push(Warning::missing_texture(*value.error(why.to_string()))),
             },
         });

@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use splinelay_core::settings::{ActorRow, Layer};
-use splinelay_core::{Executor, Layout, SimdLevel, Source, Spline, Transform, World, WorldSettings};
+use splinelay_core::{ErrorKind, Executor, Layout, SimdLevel, Source, Spline, Transform, World, WorldSettings};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, byte_size};
 use crate::files::{Inputs, MAX_TEXT_BYTES, beside};
 use assets::AssetReader;
 pub use assets::{Assets, MeshAsset};
@@ -26,6 +26,8 @@ pub use values::length_from_text;
 
 /// The newest `format` of scenes and presets that this version reads.
 const FORMAT: u64 = 1;
+/// Finding a line takes a pass over the file, so later warnings go without.
+const MOST_LOCATED_WARNINGS: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SceneOptions {
@@ -71,12 +73,8 @@ pub struct Warning {
 }
 
 impl Warning {
-    fn about_file(code: &'static str, diagnostic: Diagnostic) -> Self {
-        Self { code, spline: None, layer: None, row: None, diagnostic }
-    }
-
     fn missing_texture(diagnostic: Diagnostic) -> Self {
-        Self::about_file("missing_texture", diagnostic)
+        Self { code: "missing_texture", spline: None, layer: None, row: None, diagnostic }
     }
 }
 
@@ -136,7 +134,13 @@ impl Scene {
             spline.set_actor_rows(def.actors.clone())?;
             spline.rebuild(executor)
         };
-        let layout = rebuild().map_err(|error| def.locate(&error.field, &error.message))?;
+        let layout = rebuild().map_err(|mut error| {
+            let taken = self.options.memory_budget - left.memory_budget;
+            if error.kind == ErrorKind::OverBudget && taken > 0 {
+                error.message += &format!(" (earlier splines took {} of the whole budget)", byte_size(taken));
+            }
+            def.locate(&error.field, &error.message)
+        })?;
         left.memory_budget = left.memory_budget.saturating_sub(pieces::byte_count(&layout));
 
         for warning in layout.warnings() {
@@ -145,7 +149,11 @@ impl Scene {
                 Source::Layer(layer) => (format!("layers[{layer}]"), Some(layer), None),
                 Source::ActorRow(row) => (format!("actors[{row}]"), None, Some(row)),
             };
-            let diagnostic = *def.locate(&field, warning.message);
+            let diagnostic = if self.warnings.len() < MOST_LOCATED_WARNINGS {
+                *def.locate(&field, warning.message)
+            } else {
+                *Diagnostic::new(&self.path, warning.message).with_key(format!("splines[{}]", self.splines.len()))
+            };
             self.warnings.push(Warning {
                 code: warning.code.name(),
                 spline: Some(self.splines.len()),
