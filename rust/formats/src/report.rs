@@ -139,7 +139,7 @@ fn group_json(scene: &Scene, spline: &SceneSpline, group: &Group) -> Value {
 
 fn segment_record<'a>((index, run_distance, segment, group): (u32, f64, &Segment, &'a Value)) -> SegmentRecord<'a> {
     let [start, end] = [segment.start, segment.end].map(|SegmentEnd { position, distance, tangent, roll, scale }| {
-        EndRecord { distance: run_distance + distance, position: position.into(), tangent, roll, scale }
+        EndRecord { distance: run_distance + distance, position, tangent, roll, scale }
     });
     SegmentRecord { index, group, needs_baking: segment.needs_baking != 0, up: segment.up, start, end }
 }

@@ -131,13 +131,7 @@ fn segments_of(run: Run<'_>) -> impl Iterator<Item = shared::Segment> {
     run.segments.iter().map(move |segment| {
         let [start, end] =
             [segment.start, segment.end].map(|SegmentEnd { position, distance, tangent, roll, scale }| {
-                shared::SegmentEnd {
-                    distance: run.distance + distance,
-                    position: position.into(),
-                    tangent,
-                    roll,
-                    scale,
-                }
+                shared::SegmentEnd { distance: run.distance + distance, position, tangent, roll, scale }
             });
         let (index, needs_baking) = (run.first_index + segment.ordinal, segment.needs_baking != 0);
         shared::Segment { index, start, end, up: segment.up, needs_baking }

@@ -1,6 +1,7 @@
 //! A glTF file's materials, each made self-contained.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -85,12 +86,16 @@ impl Slots {
             None => json!({}),
         };
         let source = source as usize;
-        if !self.images.contains_key(&source) {
-            let image = read_image(document, source, inputs);
-            self.images.insert(source, image.as_ref().ok().cloned());
-            image?;
-        }
-        Ok(self.images[&source].clone().map(|image| Texture { image, sampler }))
+        let image = match self.images.entry(source) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                // It stays `None` if reading fails.
+                let image = place.insert(None);
+                *image = Some(read_image(document, source, inputs)?);
+                image
+            }
+        };
+        Ok(image.clone().map(|image| Texture { image, sampler }))
     }
 }
 
