@@ -141,7 +141,7 @@ class Plugin:
         for condition in re.findall(r'\bEditCondition =\s*"([^"]*)"', member.specifiers):
             for name, value in re.findall(r"(\w+)(?:::(\w+))?", condition):
                 if value:
-                    known = name in self.reflected and re.search(rf"^\t{value}\b", self.reflected[name].body, re.M)
+                    known = name in self.reflected and value in re.findall(r"^\t(\w+)", self.reflected[name].body, re.M)
                 else:
                     known = name in [other.name for other in owner.members]
                 if not known:

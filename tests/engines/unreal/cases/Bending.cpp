@@ -171,6 +171,15 @@ TEST_CASE_FIXTURE(FRamp, "a packaged game keeps its saved chunks, and bakes only
 	CHECK(Game.Get<USplinelayChunkComponent>().Num() == 1);
 }
 
+TEST_CASE_FIXTURE(FRamp, "a packaged game warns of spline meshes only if some must be baked")
+{
+	const TGuardValue<bool> Cooked(FPlatformProperties::bStandInCooked, true);
+	Commit();
+	Layer().Scale.Y = -1;
+	Actor->Rebuild();
+	CHECK(Actor->Warnings.Num() == 1);
+}
+
 TEST_CASE_FIXTURE(FRamp, "a reimported mesh is read again")
 {
 	Commit();

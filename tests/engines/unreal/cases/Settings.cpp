@@ -163,7 +163,7 @@ TEST_CASE("the collision table, each row after each other")
 			static_cast<ESplinelayCollision>(Row);
 		Level.Commit();
 		const std::string Layer = std::string("[[splines.layers]]\nmesh = 'slab'\ncollision = '") + Names[Row] + "'\n";
-		ExpectLayout(Level, Layer + "mode = 'line'\n" + Layer);
+		ExpectLayout(Level, std::string(Layer).append("mode = 'line'\n").append(Layer));
 	}
 }
 

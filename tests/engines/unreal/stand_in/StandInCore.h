@@ -166,18 +166,23 @@ private:
 	std::wstring Text;
 };
 
+/** Its text is kept for ever, so it is as cheap to copy as Unreal's. */
 class FName
 {
 public:
 	FName() = default;
-	FName(const TCHAR* InText) : Text(InText) {}
-	FName(const char* InText) : Text(UTF8_TO_TCHAR(InText)) {}
+	FName(const TCHAR* InText)
+	{
+		static std::set<std::wstring> Table;
+		Text = Table.emplace(InText).first->c_str();
+	}
+	FName(const char* InText) : FName(UTF8_TO_TCHAR(InText)) {}
 
 	FString ToString() const { return Text; }
-	bool operator==(const FName& Other) const { return wcscasecmp(*Text, *Other.Text) == 0; }
+	bool operator==(const FName& Other) const { return wcscasecmp(Text, Other.Text) == 0; }
 
 private:
-	FString Text = L"None";
+	const TCHAR* Text = L"None";
 };
 inline const FName NAME_None;
 

@@ -160,7 +160,11 @@ struct FColor
 	uint8 R, G, B, A;
 	static const FColor White;
 
-	FLinearColor ReinterpretAsLinear() const { return {R / 255.0f, G / 255.0f, B / 255.0f, A / 255.0f}; }
+	FLinearColor ReinterpretAsLinear() const
+	{
+		const auto Share = [](uint8 Byte) { return static_cast<float>(Byte) / 255; };
+		return {Share(R), Share(G), Share(B), Share(A)};
+	}
 	bool operator==(const FColor&) const = default;
 };
 inline const FColor FColor::White{255, 255, 255, 255};

@@ -35,7 +35,6 @@ static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor
 {
 	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components);
 	State.InputError = Read.Error;
-	State.InputWarning.Empty();
 	if (!Read.Error.IsEmpty())
 	{
 		return std::nullopt;
@@ -48,14 +47,31 @@ static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor
 	}
 	// The first rebuild of a loaded actor has nothing to change, so its saved chunks are right.
 	const bool bFirstAfterLoad = !State.Host.layout() && !Actor.PointIds.IsEmpty();
-	if (bUnreadable && !bFirstAfterLoad &&
-		(Actor.bBakeCurves || Actor.FindComponentByClass<USplinelayChunkComponent>()))
-	{
-		State.InputWarning = FString::Printf(
-			TEXT("Baked chunks stay as they were. To bake in a packaged game, turn on Allow CPU Access in %s."),
-			*Read.UnreadableMesh);
-	}
+	State.UnreadableMesh = bFirstAfterLoad ? FString() : Read.UnreadableMesh;
 	return MoveTemp(Read.Input);
+}
+
+/** Empty unless there are chunks, or pieces that should be chunks, which could not be baked. */
+static FString GetBakingWarning(const ASplinelayActor& Actor, const FSplinelayState& State)
+{
+	if (State.UnreadableMesh.IsEmpty())
+	{
+		return FString();
+	}
+	TArray<USplinelaySegmentComponent*> Shown;
+	Actor.GetComponents(Shown);
+	int64 Missing = -Shown.Num();
+	for (const SplinelayGroup& Group : State.Host.layout().groups())
+	{
+		Missing += Group.kind == SPLINELAY_PIECE_SEGMENT ? Group.piece_count : 0;
+	}
+	if (Missing <= 0 && !Actor.FindComponentByClass<USplinelayChunkComponent>())
+	{
+		return FString();
+	}
+	return FString::Printf(
+		TEXT("Baked pieces stay as they were saved. To bake in a packaged game, turn on Allow CPU Access in %s."),
+		*State.UnreadableMesh);
 }
 } // namespace Splinelay
 
@@ -269,8 +285,8 @@ bool ASplinelayActor::Poll()
 void ASplinelayActor::Report()
 {
 	TArray<FString> Current;
-	for (const FString& Text :
-		{State->InputError, State->InputWarning, Splinelay::ToUnreal(State->Host.status().message)})
+	for (const FString& Text : {State->InputError, Splinelay::GetBakingWarning(*this, *State),
+			 Splinelay::ToUnreal(State->Host.status().message)})
 	{
 		if (!Text.IsEmpty())
 		{

@@ -196,7 +196,8 @@ bool FSplinelayEngine::exists(FHandle Handle)
 	return Components.FindRef(Handle).IsValid();
 }
 
-void FSplinelayEngine::ForEachLabelled(TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)> Visit) const
+void FSplinelayEngine::ForEachLabelled(
+	const TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)>& Visit) const
 {
 	TArray<USceneComponent*> All;
 	Root.GetOwner()->GetComponents(All);

@@ -23,7 +23,7 @@ public:
 	bool bKeepSavedChunks = false;
 
 	/** The actor's labelled components, as the actor has them now. */
-	void ForEachLabelled(TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)> Visit) const;
+	void ForEachLabelled(const TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)>& Visit) const;
 
 	virtual FHandle create(const splinelay::host::Key& Key, const FStyle& Style) override;
 	virtual void destroy(FHandle Handle) override;

@@ -20,7 +20,7 @@ struct FSplinelayState
 
 	/** What was wrong with the last input, before the library saw it. */
 	FString InputError;
-	FString InputWarning;
+	FString UnreadableMesh;
 	bool bPolling = false;
 	/** Spawning a child actor runs the user's code, which may ask for another rebuild. */
 	bool bApplying = false;
