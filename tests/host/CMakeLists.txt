@@ -4,6 +4,7 @@ project(splinelay_host_tests CXX)
 set(SPLINELAY_LIBRARY "" CACHE FILEPATH "libsplinelay.a")
 set(SANITIZE "" CACHE STRING "The value of -fsanitize")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 # The standard headers cost more than our own code, so each target is compiled as one file.
 set(CMAKE_UNITY_BUILD ON)

@@ -12,7 +12,7 @@ namespace splinelay::host {
 
 // The outcome of a call. The default is success.
 struct Status : SplinelayError {
-    Status() : SplinelayError{SPLINELAY_STATUS_OK, "", ""} {}
+    Status() : SplinelayError() {}
     bool ok() const { return status == SPLINELAY_STATUS_OK; }
 };
 
