@@ -16,6 +16,16 @@ run_godot() {
     fi
 }
 
+# Runs one of the tests' scripts as a game, with each of Godot's physics engines in turn.
+run_script() {
+    for physics in GodotPhysics3D "Jolt Physics"; do
+        echo "With $physics:"
+        printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$project/override.cfg"
+        run_godot --resolution 320x240 --disable-vsync --script "res://tests/$1" -- "${@:2}"
+    done
+    rm "$project/override.cfg"
+}
+
 if [[ -z ${GODOT:-} ]]; then
     GODOT=$out/engine/godot
     [[ -x $GODOT ]] || "$here/get-godot" "$out/engine"

@@ -39,7 +39,7 @@ void Collider::add_body() {
     bodies_.push_back(body);
 }
 
-void Collider::resize(size_t count, const gd::Variant &shape) {
+void Collider::truncate(size_t count) {
     while (bodies_.size() > 1 && (bodies_.size() - 1) * shapes_per_body >= count) {
         gd::destroy(bodies_.back());
         bodies_.pop_back();
@@ -52,32 +52,35 @@ void Collider::resize(size_t count, const gd::Variant &shape) {
             bodies_.back().call("remove_shape_owner", shapes_.back());
         }
     }
-    while (shapes_.size() < count) {
-        if (shapes_.size() == bodies_.size() * shapes_per_body) {
-            add_body();
-        }
-        const gd::Variant &body = bodies_.back();
-        if (purpose_ == Purpose::baked) {
-            const gd::Variant &child = shapes_.emplace_back(gd::instantiate("CollisionShape3D"));
-            child.call("set_name", "Shape" + std::to_string(shapes_.size()));
-            child.call("set_shape", shape);
-            body.call("add_child", child);
-        } else {
-            body.call("shape_owner_add_shape", shapes_.emplace_back(body.call("create_shape_owner", body)), shape);
-        }
-    }
 }
 
-void Collider::place(size_t index, const gd::Transform3D &transform) {
+void Collider::place(size_t index, const gd::Transform3D &transform, const gd::Variant &shape) {
+    if (index == bodies_.size() * shapes_per_body) {
+        add_body();
+    }
+    const gd::Variant &body = bodies_[index / shapes_per_body];
+    const bool baked = purpose_ == Purpose::baked;
+    const bool is_new = index == shapes_.size();
+    if (is_new) {
+        shapes_.push_back(baked ? gd::instantiate("CollisionShape3D") : body.call("create_shape_owner", body));
+    }
+    const gd::Variant &holder = shapes_[index];
     const bool flat = is_flat(transform);
     const gd::Transform3D usable = flat ? gd::Transform3D{} : transform;
-    if (purpose_ == Purpose::baked) {
-        shapes_[index].call("set_transform", usable);
-        shapes_[index].call("set_disabled", flat);
+    if (baked) {
+        holder.call("set_transform", usable);
+        holder.call("set_disabled", flat);
     } else {
-        const gd::Variant &body = bodies_[index / shapes_per_body];
-        body.call("shape_owner_set_transform", shapes_[index], usable);
-        body.call("shape_owner_set_disabled", shapes_[index], flat);
+        body.call("shape_owner_set_transform", holder, usable);
+        body.call("shape_owner_set_disabled", holder, flat);
+    }
+    // The shape comes last, so that the physics engine first sees it in its place.
+    if (is_new && baked) {
+        holder.call("set_name", "Shape" + std::to_string(index + 1));
+        holder.call("set_shape", shape);
+        body.call("add_child", holder);
+    } else if (is_new) {
+        body.call("shape_owner_add_shape", holder, shape);
     }
 }
 
@@ -86,7 +89,7 @@ void Collider::set_triangles(const gd::Variant &corners) {
         triangles_ = gd::instantiate("ConcavePolygonShape3D");
     }
     triangles_.call("set_faces", corners);
-    resize(1, triangles_);
+    place(0, {}, triangles_);
 }
 
 } // namespace splinelay::godot

@@ -14,9 +14,10 @@ public:
 
     /// The first body. Any others are its children.
     const gd::Variant &node() const { return bodies_.front(); }
-    /// Adds copies of `shape`, or removes the last ones, until there are `count`.
-    void resize(size_t count, const gd::Variant &shape);
-    void place(size_t index, const gd::Transform3D &transform);
+    /// Removes all shapes but the first `count`.
+    void truncate(size_t count);
+    /// Moves a shape, or adds `shape` there if the index is just past the last.
+    void place(size_t index, const gd::Transform3D &transform, const gd::Variant &shape);
     /// Makes these triangles its only shape.
     void set_triangles(const gd::Variant &corners);
 

@@ -145,10 +145,10 @@ void NodeEngine::set_instances(host::Component component, const host::Style &sty
     if (!shape.object()) {
         return;
     }
-    part.collider->resize(instances.count(), shape);
+    part.collider->truncate(instances.count());
     for (const host::IndexRange &range : instances.changed) {
         for (uint32_t index = range.first; index < range.first + range.count; ++index) {
-            part.collider->place(index, narrow(instances.transform(index)));
+            part.collider->place(index, narrow(instances.transform(index)), shape);
         }
     }
 }

@@ -131,7 +131,8 @@ void add_rendering(Schema<LayerSettings> &schema) {
 // Godot culls a MultiMesh as a whole, and a collision shape or a scene costs it far more than a piece costs us.
 LayerSettings::LayerSettings() {
     cell_size = 100 * centimetres_per_metre;
-    max_pieces = 100'000;
+    // Godot Physics crashes on more than 32,768 shapes that nearly coincide, which a slip in the spacing can give.
+    max_pieces = 30'000;
 }
 
 ActorRowSettings::ActorRowSettings() {

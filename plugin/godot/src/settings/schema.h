@@ -8,10 +8,7 @@
 #include <type_traits>
 
 /// Names a field of the settings struct, as in `FIELD(rotation.yaw)`.
-#define FIELD(path)                                                                                                    \
-    [](auto &settings) -> auto & {                                                                                     \
-        return settings.path;                                                                                          \
-    }
+#define FIELD(path) ([](auto &settings) -> auto & { return settings.path; })
 
 namespace splinelay::godot {
 

@@ -56,6 +56,14 @@ func test_a_dense_cell() -> void:
 		check_equal(await cast_ray(FRONT + past, BACK + past), {}, "a hit past the end")
 
 
+func test_a_spacing_that_is_far_too_small() -> void:
+	var fence := Fixtures.layer()
+	var spline := Fixtures.spline(self, Fixtures.winding(), {layers = [fence]})
+	for spacing: float in [-1.9995, 0]:
+		fence.spacing = spacing
+		check_equal(spline.get_source((await cast_ray(FRONT, BACK)).collider), fence, "what is hit")
+
+
 func test_collision_settings() -> void:
 	var ball: SphereShape3D = Fixtures.with(SphereShape3D.new(), {radius = 0.75})
 	var fence := Fixtures.layer(
