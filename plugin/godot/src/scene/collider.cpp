@@ -5,8 +5,8 @@
 namespace splinelay::godot {
 namespace {
 
-/// Removing a shape costs Godot a pass over the body's others, so one body with a dense cell would take minutes.
-constexpr size_t shapes_per_body = 128;
+/// Removing a shape, and with Jolt moving one, costs a pass over all the shapes of its body.
+constexpr size_t shapes_per_body = 16;
 
 /// The physics engines invert each shape's transform, and report an error for one that is flat.
 bool is_flat(const gd::Transform3D &transform) {

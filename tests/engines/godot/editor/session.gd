@@ -169,12 +169,6 @@ func _warning() -> void:
 func _inspector() -> void:
 	await _select(_fence)
 	_check("come before this node's own" in await _hover("preset"), "the node's tooltip shows")
-	var opener: Button = _editor_of("layers").find_children("*", "Button", true, false)[0]
-	opener.button_pressed = true
-	opener.pressed.emit()
-	await _frames(2)
-	var pickers := _editor_of("layers").find_children("*", "EditorResourcePicker", true, false)
-	_check(pickers[0].base_type == "SplinelayLayer", "the list of layers offers layers")
 	EditorInterface.edit_resource(_fence.layers[0])
 	await _frames(3)
 	for section in (

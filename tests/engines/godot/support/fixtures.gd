@@ -134,10 +134,10 @@ static func picture(nodes: Array) -> PackedStringArray:
 		var corners := corners_in(node)
 		if not corners.is_empty():
 			lines.append("%d corners %d %s" % [corners.size(), hash(corners), materials])
-		if node is CollisionObject3D:
-			for shape_owner: int in node.get_shape_owners():
+		for body: Node in [node] + node.get_children():
+			for shape: int in body.get_shape_owners() if body is CollisionObject3D else []:
 				var placed: Transform3D = (
-					node.global_transform * node.shape_owner_get_transform(shape_owner)
+					body.global_transform * body.shape_owner_get_transform(shape)
 				)
 				lines.append("shape %s" % var_to_str(placed))
 	lines.sort()
