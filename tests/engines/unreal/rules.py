@@ -135,6 +135,8 @@ class Plugin:
         is_plain = kind in BLUEPRINT_TYPES - {"FString", "FName", "FText"} or kind.startswith("E")
         if owner.macro == "USTRUCT" and is_plain and "=" not in member.declaration:
             yield f"{member.name} is not initialised"
+        if re.search(r"\bMultiLine\b(?! = true)", member.specifiers):
+            yield f"the MultiLine of {member.name} needs the value true"
         for unit in re.findall(r'\bUnits = "(\w*)"', member.specifiers):
             if unit not in UNITS:
                 yield f"{unit} is not a unit"

@@ -48,7 +48,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	ESplinelayLayerMode Mode = ESplinelayLayerMode::Curve;
 
 	/** Free text. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer", meta = (MultiLine))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer", meta = (MultiLine = true))
 	FString Notes;
 
 	/** Scales the mesh in its own axes, before its length is measured. */
@@ -91,14 +91,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
-	/** Pieces stay upright, and keep only the spline's heading. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
-		meta = (EditCondition = "Mode == ESplinelayLayerMode::Line"))
+	/** In Line mode, pieces stay upright, and keep only the spline's heading. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	bool bVerticalAlign = false;
 
-	/** Whole turns over the spline's length. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
-		meta = (EditCondition = "Mode == ESplinelayLayerMode::Curve"))
+	/** In Curve mode, whole turns over the spline's length. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	double Twist = 0.0;
 
 	/** Pieces in these ranges are left out. The others stay as they are. */
@@ -150,14 +148,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
 	double CullDistance = 0.0;
 
-	/** Gives each square of the world a component of its own. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components",
-		meta = (Units = "cm", ClampMin = "0", EditCondition = "Mode == ESplinelayLayerMode::Line"))
+	/** In Line mode, gives each square of the world a component of its own. Zero is off. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
 	double CellSize = 0.0;
 
 	/** Baked pieces are sliced until they are this close to the true bend. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components",
-		meta = (Units = "cm", ClampMin = "0", EditCondition = "Mode == ESplinelayLayerMode::Curve"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
 	double Tolerance = 1.0;
 
 	/** For component settings that are not in this list. */
@@ -188,7 +184,7 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	TSubclassOf<AActor> ActorClass;
 
 	/** Free text. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Row", meta = (MultiLine))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Row", meta = (MultiLine = true))
 	FString Notes;
 
 	/** The distance between actors. Zero gives one, at the start. */
