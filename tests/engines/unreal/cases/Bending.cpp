@@ -164,7 +164,14 @@ TEST_CASE_FIXTURE(FRamp, "a packaged game keeps its saved chunks, and bakes only
 	REQUIRE(Game.Actor->Warnings.Num() == 1);
 	CHECK(ToText(Game.Actor->Warnings[0]).find("Allow CPU Access in off centre") != std::string::npos);
 
+	// The flag alone does not bring discarded triangles back.
 	Layer().Mesh->bAllowCPUAccess = true;
+	TArray<uint32>& Indices = Layer().Mesh->StandInRenderData->LODResources[0].IndexBuffer.StandInIndices;
+	const TArray<uint32> Kept = std::exchange(Indices, {});
+	Game.Actor->Rebuild();
+	CHECK(Game.CountTouches() == Saved);
+
+	Indices = Kept;
 	Game.Actor->Rebuild();
 	CHECK(Game.Actor->Warnings.IsEmpty());
 	CHECK(Game.CountTouches() != Saved);

@@ -81,6 +81,68 @@ TEST_CASE_FIXTURE(FStreet, "child actors keep their names when an earlier point 
 	CHECK(Actor->GetRowActors(0).Last()->GetName() == Last->GetName());
 }
 
+TEST_CASE("a child actor has its whole name in a World Partition level, and in a copy")
+{
+	FLevel Level;
+	Level.Actor->StandInName = L"Road_UAID_B06EBF303DDC40B700_16";
+	Level.AddRow(500);
+	Level.Commit();
+	const std::string Suffix = "_Row1_Section0_Actor2";
+	CHECK(ToText(Level.Actor->GetRowActors(0)[2]->GetName()) == "Road_B06EBF303DDC40B700_16" + Suffix);
+
+	FLevel Other = Level.Copy();
+	Other.Commit();
+	CHECK(ToText(Other.Actor->GetRowActors(0)[2]->GetName()) == ToText(Other.Actor->GetName()) + Suffix);
+}
+
+TEST_CASE("placing a Blueprint leaves its lists equal to the defaults, so that they go on following them")
+{
+	FLevel Defaults;
+	Defaults.Actor->bStandInTemplate = true;
+	Defaults.AddLayer(ESplinelayLayerMode::Line);
+	Defaults.AddRow(500);
+	Defaults.Commit();
+	CHECK(Defaults.Get<UActorComponent>().Num() == 1);
+
+	const FLevel Placed = Defaults.Copy();
+	Placed.Actor->RerunConstructionScripts();
+	CHECK(Placed.Actor->GetPieceCount(0) == 6);
+	CHECK(Placed.Actor->MeshLayers[0].Id == Defaults.Actor->MeshLayers[0].Id);
+	CHECK(Placed.Actor->ActorRows[0].Id == Defaults.Actor->ActorRows[0].Id);
+}
+
+TEST_CASE_FIXTURE(FStreet, "the construction script may run while no component is registered")
+{
+	MovePoint(11, {3000, 0, 0});
+	Actor->UnregisterAllComponents();
+	Commit();
+	CHECK(!Get<UActorComponent>().ContainsByPredicate([](const auto* Component) { return Component->IsRegistered(); }));
+	Actor->RegisterAllComponents();
+	ExpectLayout(*this, StreetScene);
+}
+
+TEST_CASE_FIXTURE(FStreet, "a level may leave its world during a rebuild")
+{
+	MovePoint(4, {0, 100, 0});
+	Actor->RebuildAsync();
+	Actor->UnregisterAllComponents();
+	UObject* World = std::exchange(Actor->StandInOuter, nullptr);
+	RunFrame();
+
+	Actor->StandInOuter = World;
+	Actor->RegisterAllComponents();
+	ExpectLayout(*this, StreetScene);
+}
+
+TEST_CASE_FIXTURE(FStreet, "Refresh All sets every component again, also as a loaded actor's first rebuild")
+{
+	const FLevel Loaded = Copy();
+	const FTouches Before = Loaded.CountTouches();
+	Loaded.Actor->RefreshAll();
+	CHECK(CountChanged(Before, Loaded.CountTouches()) == Loaded.Actor->GetInstanceComponents().Num());
+	CHECK(Loaded.Actor->bStandInDirty);
+}
+
 TEST_CASE_FIXTURE(FStreet, "a copy, a load and play-in-editor take over the components without touching them")
 {
 	MovePoint(3, {0, 900, 0});

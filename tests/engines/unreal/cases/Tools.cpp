@@ -95,6 +95,7 @@ TEST_CASE("merging makes a static mesh of each selected actor, and overwrites no
 	CHECK(ToText(Mesh.GetPathName()) == "/Game/Splinelay/SM_North_Road.SM_North_Road");
 	CHECK(FAssetRegistryModule::StandInAssets.Contains(Assets[0]));
 	CHECK(Level.CountTouches() == Before);
+	CHECK(Mesh.StandInLightMapResolution == Mesh.StandInModels[0].BuildSettings.MinLightmapResolution);
 
 	// Six posts, of which LOD 1 has only the tops, and five slabs, which have one LOD.
 	const std::map<std::string, int32> Expected[] = {

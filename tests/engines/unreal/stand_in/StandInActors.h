@@ -200,6 +200,13 @@ public:
 			}
 		}
 	}
+	void UnregisterAllComponents()
+	{
+		for (UActorComponent* Component : StandInOwned)
+		{
+			Component->UnregisterComponent();
+		}
+	}
 
 	virtual void OnConstruction(const FTransform& Transform) {}
 	void DispatchBeginPlay() { BeginPlay(); }
@@ -265,8 +272,18 @@ public:
 	void RegisterComponent() override
 	{
 		USceneComponent::RegisterComponent();
-		Child = NewObject<AActor>(GetWorld(), Class, Name);
+		CreateChildActor(nullptr);
+	}
+	/** Drops the unique id of a World Partition name, and all that follows it. */
+	virtual void CreateChildActor(TFunction<void(AActor*)> CustomizerFunc)
+	{
+		const std::wstring Text = *Name.ToString();
+		Child = NewObject<AActor>(GetWorld(), Class, Text.substr(0, Text.find(L"_UAID_")).c_str());
 		Child->StandInParent = GetOwner();
+		if (const auto Customize = std::move(CustomizerFunc))
+		{
+			Customize(Child);
+		}
 		Child->RegisterAllComponents();
 		Child->OnConstruction({});
 	}
@@ -283,7 +300,6 @@ public:
 	{
 		USceneComponent::StandInCopy(From);
 		Class = CastChecked<UChildActorComponent>(&From)->Class;
-		Name = CastChecked<UChildActorComponent>(&From)->Name;
 	}
 
 private:

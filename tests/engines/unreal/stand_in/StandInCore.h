@@ -135,6 +135,14 @@ private:
 	std::set<T> Items;
 };
 
+namespace ESearchCase
+{
+enum Type
+{
+	IgnoreCase
+};
+}
+
 class FString
 {
 public:
@@ -144,6 +152,15 @@ public:
 	const TCHAR* operator*() const { return Text.c_str(); }
 	bool IsEmpty() const { return Text.empty(); }
 	void Empty() { Text.clear(); }
+	FString Replace(const TCHAR* From, const TCHAR* To, ESearchCase::Type SearchCase) const
+	{
+		FString Result = *this;
+		for (size_t At = 0; (At = Result.Text.find(From, At)) != std::wstring::npos; At += std::wcslen(To))
+		{
+			Result.Text.replace(At, std::wcslen(From), To);
+		}
+		return Result;
+	}
 	bool operator==(const FString&) const = default;
 	friend FString operator+(const FString& A, const FString& B) { return (A.Text + B.Text).c_str(); }
 	friend FString operator/(const FString& A, const FString& B) { return A + L"/" + B; }
@@ -152,13 +169,9 @@ public:
 	static FString Printf(const TCHAR (&Format)[Size], Arguments... Values)
 	{
 		static_assert(((std::is_arithmetic_v<Arguments> || std::is_same_v<Arguments, const TCHAR*>)&&...));
-		std::wstring Wide = Format;
-		for (size_t At = 0; (At = Wide.find(L"%s", At)) != std::wstring::npos;)
-		{
-			Wide.replace(At, 2, L"%ls");
-		}
+		const FString Wide = FString(Format).Replace(L"%s", L"%ls", ESearchCase::IgnoreCase);
 		TCHAR Buffer[2048];
-		check(std::swprintf(Buffer, std::size(Buffer), Wide.c_str(), Values...) >= 0);
+		check(std::swprintf(Buffer, std::size(Buffer), *Wide, Values...) >= 0);
 		return Buffer;
 	}
 
@@ -215,6 +228,7 @@ private:
 	T Old;
 };
 
+template <typename Signature> using TFunction = std::function<Signature>;
 template <typename Signature> using TFunctionRef = std::function<Signature>;
 template <typename T> using TPimplPtr = std::shared_ptr<T>;
 template <typename T, typename... Arguments> TPimplPtr<T> MakePimpl(Arguments&&... Values)

@@ -222,6 +222,7 @@ struct FMeshBuildSettings
 	bool bRecomputeTangents = true;
 	bool bGenerateLightmapUVs = true;
 	int32 DstLightmapIndex = 1;
+	int32 MinLightmapResolution = 64;
 };
 
 struct FStaticMeshSourceModel
@@ -264,6 +265,7 @@ public:
 	void CreateBodySetup() { StandInBody = StandIn::Make<UBodySetup>(L"BodySetup", this); }
 	int32 GetLightMapCoordinateIndex() const { return StandInLightMapIndex; }
 	void SetLightMapCoordinateIndex(int32 Index) { StandInLightMapIndex = Index; }
+	void SetLightMapResolution(int32 Resolution) { StandInLightMapResolution = Resolution; }
 #if WITH_EDITOR
 	FStaticMeshSourceModel& AddSourceModel() { return StandInModels.AddDefaulted_GetRef(); }
 	FMeshDescription* CreateMeshDescription(int32 LODIndex, FMeshDescription Description)
@@ -281,6 +283,7 @@ public:
 	TArray<FStaticMaterial> StandInSlots;
 	UBodySetup* StandInBody = nullptr;
 	int32 StandInLightMapIndex = 0;
+	int32 StandInLightMapResolution = 4;
 	TArray<FStaticMeshSourceModel> StandInModels;
 	FMeshSectionInfoMap StandInSectionInfo;
 };

@@ -57,7 +57,7 @@ public:
 		return StandInOuter ? StandInOuter->GetPathName() + L"." + StandInName : StandInName;
 	}
 	UClass* GetClass() const { return StandInClass; }
-	bool IsTemplate() const { return false; }
+	bool IsTemplate() const { return bStandInTemplate; }
 	void RemoveFromRoot() {}
 	bool MarkPackageDirty() { return bStandInDirty = true; }
 	bool Modify(bool bAlwaysMarkDirty)
@@ -85,6 +85,7 @@ public:
 	int32 StandInModifies = 0;
 	bool bStandInDirty = false;
 	bool bStandInGarbage = false;
+	bool bStandInTemplate = false;
 };
 
 class UClass : public UObject

@@ -82,6 +82,8 @@ static void AddLOD(UStaticMesh& Mesh, int32 LODIndex, const FSplinelayMeshLOD& L
 	// The pieces' own lightmap UVs lie on top of each other.
 	Build.bGenerateLightmapUVs = true;
 	Build.DstLightmapIndex = Mesh.GetLightMapCoordinateIndex();
+	// A smaller lightmap than the one they were packed for would bleed between them.
+	Mesh.SetLightMapResolution(Build.MinLightmapResolution);
 
 	FMeshDescription Description;
 	FStaticMeshAttributes Attributes(Description);

@@ -8,6 +8,7 @@
 #include "SplinelayLog.h"
 #include "SplinelayState.h"
 #include "UObject/UnrealType.h"
+#include "UObject/WeakObjectPtr.h"
 
 namespace Splinelay
 {
@@ -111,6 +112,11 @@ void ASplinelayActor::BeginPlay()
 #if WITH_EDITOR
 void ASplinelayActor::PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent)
 {
+	// A Blueprint's defaults never rebuild. Without ids, they would differ from each placed actor's lists, which would
+	// then be saved as overrides and stop following the Blueprint.
+	Splinelay::GiveIds(MeshLayers);
+	Splinelay::GiveIds(ActorRows);
+
 	const TGuardValue<bool> Dragging(
 		bDragging, (PropertyChangedEvent.ChangeType & EPropertyChangeType::Interactive) != 0);
 	Super::PostEditChangeProperty(PropertyChangedEvent);
@@ -173,11 +179,15 @@ void ASplinelayActor::RebuildAsync()
 
 void ASplinelayActor::RefreshAll()
 {
-	if (State)
+	if (IsTemplate() || (State && State->bApplying))
 	{
-		State->Assets.DropMeshes();
-		State->Host.refresh();
+		return;
 	}
+	// No setting has changed, so nothing else tells the editor to save the result.
+	Modify(true);
+	FSplinelayState& Ready = Prepare();
+	Ready.Assets.DropMeshes();
+	Ready.Host.refresh();
 	Rebuild();
 }
 

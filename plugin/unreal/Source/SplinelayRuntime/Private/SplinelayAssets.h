@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "SplinelayLayer.h"
+#include "UObject/WeakObjectPtr.h"
 #include "splinelay/host/objects.h"
 
 /** How much of a static mesh the library is given. */

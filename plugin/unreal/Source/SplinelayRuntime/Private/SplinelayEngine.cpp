@@ -81,8 +81,6 @@ FSplinelayEngine::FHandle FSplinelayEngine::create(const splinelay::host::Key& K
 	if (UChildActorComponent* Child = Cast<UChildActorComponent>(Component))
 	{
 		Child->SetChildActorClass(Assets.Find<UClass>(Style.asset));
-		Child->SetChildActorName(FName(*FString::Printf(TEXT("%s_Row%llu_Section%llu_Actor%u"), *Owner->GetName(),
-			static_cast<uint64>(Key.owner), static_cast<uint64>(Key.section), Key.ordinal)));
 	}
 	return Remember(*Component);
 }
@@ -184,7 +182,9 @@ void FSplinelayEngine::finish(FHandle Handle, const splinelay::host::Label& Labe
 	{
 		*Text = Splinelay::ToUnreal(Label.to_text());
 	}
-	if (!Component.GetWorld()->IsGameWorld())
+	// A level that was streamed out during a background rebuild has no world.
+	const UWorld* World = Component.GetWorld();
+	if (World && !World->IsGameWorld())
 	{
 		Component.InvalidateLightingCache();
 	}

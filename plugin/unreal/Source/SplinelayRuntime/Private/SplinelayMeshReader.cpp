@@ -22,8 +22,14 @@ static bool HasColors(const FStaticMeshLODResources& LOD)
 bool FSplinelayMeshReader::CanRead(const UStaticMesh& Mesh)
 {
 	const FStaticMeshRenderData* RenderData = Mesh.GetRenderData();
-	return RenderData && RenderData->LODResources.Num() > 0 && RenderData->LODResources[0].GetNumVertices() > 0 &&
-		(!FPlatformProperties::RequiresCookedData() || (Mesh.bAllowCPUAccess && RenderData->CurrentFirstLODIdx == 0));
+	if (!RenderData || RenderData->LODResources.Num() == 0 ||
+		(FPlatformProperties::RequiresCookedData() && (!Mesh.bAllowCPUAccess || RenderData->CurrentFirstLODIdx != 0)))
+	{
+		return false;
+	}
+	// The flag can be set after the triangles have gone to the GPU, and the counts outlive them.
+	const FStaticMeshLODResources& LOD = RenderData->LODResources[0];
+	return LOD.GetNumVertices() > 0 && LOD.IndexBuffer.GetArrayView().Num() > 0;
 }
 
 std::vector<splinelay::host::MeshPart> FSplinelayMeshReader::Read(const UStaticMesh& Mesh, bool bAllLODs)

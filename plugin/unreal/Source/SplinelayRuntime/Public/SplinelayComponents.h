@@ -9,6 +9,8 @@
 #include "ProceduralMeshComponent.h"
 #include "SplinelayComponents.generated.h"
 
+class AActor;
+
 /** The pieces of a Line layer that share their materials. */
 UCLASS(Blueprintable)
 class SPLINELAYRUNTIME_API USplinelayInstancesComponent : public UInstancedStaticMeshComponent
@@ -53,6 +55,9 @@ class SPLINELAYRUNTIME_API USplinelayChildActorComponent : public UChildActorCom
 	GENERATED_BODY()
 
 public:
+	/** Names the actor after the label each time, as a copy of the component does not keep the name. */
+	virtual void CreateChildActor(TFunction<void(AActor*)> CustomizerFunc) override;
+
 	UPROPERTY()
 	FString SplinelayLabel;
 };
