@@ -3,13 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::Zeroable;
 use glam::{DVec3, Quat, Vec3};
 
-use super::deform::{BendForm, MoveForm, Output};
+use super::deform::{BendForm, MoveForm, Output, Sections};
 use super::form::{Form, Slices};
-use super::measure::{Measure, Probe};
+use super::measure::{self, Measure, Probe};
 use super::rings::{Piece, Rings};
-use super::target::{Sink, Target};
+use super::sink::Sink;
+use super::target::Target;
 use super::{Contents, Primitive};
 use crate::hash::{fold, hash};
 use crate::layout::{RunData, Section};
@@ -44,10 +46,15 @@ pub(super) struct Shape {
     pub bounds: Bounds,
 }
 
-#[derive(Default)]
 pub(super) struct Scratch {
     rings: Rings,
     probes: Vec<Probe>,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { rings: Rings::zeroed(), probes: Vec::new() }
+    }
 }
 
 impl<'a> Source<'a> {
@@ -91,10 +98,10 @@ impl<'a> Source<'a> {
         hash(self.runs.iter().flat_map(|run| self.recipe.palette.materials(&run.group.look)))
     }
 
-    fn piece(&self, ordinal: u32) -> Option<Piece<'a>> {
+    fn piece(&self, ordinal: u32) -> Option<Piece<'_, 'a>> {
         let rules = &self.recipe.rules;
         let bend = Bend::new(rules, &self.stretch, Draws::new(rules.placing.seed, self.section.plan.anchor), ordinal)?;
-        Some(Piece { bend, section: self.stretch, mesh_length: self.mesh.bounds.size().x })
+        Some(Piece { bend, section: &self.stretch, mesh_length: self.mesh.bounds.size().x })
     }
 
     pub(super) fn shape(&self, contents: Contents, Scratch { rings, probes }: &mut Scratch) -> Shape {
@@ -112,9 +119,8 @@ impl<'a> Source<'a> {
                 let Some(piece) = self.piece(segment.ordinal).filter(|_| contents.takes(segment)) else { return 0 };
                 let measure =
                     Measure { piece: &piece, mesh: self.mesh, tolerance: self.recipe.tolerance, rings, probes };
-                let (slices, bounds) = simd::run(self.layout.world.simd(), measure);
-                shape.bounds = shape.bounds.union(&bounds);
-                slices
+                shape.bounds = shape.bounds.union(&measure::bounds(&piece, self.mesh));
+                simd::run(self.layout.world.simd(), measure)
             });
             let slices = slices.collect();
             shape.slices.push(slices);
@@ -181,15 +187,15 @@ impl<'a> Source<'a> {
         target: &mut Target,
     ) -> Result<()> {
         let (level, space) = (self.layout.world.simd(), self.layout.world.space());
-        let (sink, rings) = (&mut Sink::new(target), &mut Rings::default());
-        let sampler = &mut Sampler::new(self.stretch, output.space.position_from_host(output.origin));
+        let (sink, sections) = (&mut Sink::new(target, &output.space), &mut Sections::zeroed());
+        let sampler = &mut Sampler::new(&self.stretch, output.space.position_from_host(output.origin));
         for &(run, part) in &primitive.members {
             let data = &self.runs[run];
             self.for_each_form(shape, run, part, |index, form| {
                 if !self.is_bent() {
                     simd::run(level, MoveForm { transform: transform_of(data, index, &space), form, output, sink });
                 } else if let Some(piece) = self.piece(data.segments()[index].ordinal) {
-                    simd::run(level, BendForm { piece: &piece, form, output, sampler, rings, sink });
+                    simd::run(level, BendForm { piece: &piece, form, output, sampler, sections, sink });
                 }
             })?;
         }

@@ -3,19 +3,21 @@
 //! Tangents go through the deformation's Jacobian, and normals through its cofactors, so they follow stretch, twist
 //! and scale exactly and stay at right angles.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3, Vec3};
 
-use super::form::Form;
+use super::form::{Columns, Form, NORMAL, POSITION, TANGENT};
 use super::rings::{Piece, Rings, lane};
-use super::target::Sink;
+use super::sink::Sink;
 use crate::path::Sampler;
+use crate::path::cubic::nearest_whole;
 use crate::place::CrossSection;
-use crate::simd::{BATCH, F, Kernel, LANES, V3};
+use crate::simd::{BATCH, Column, F, Kernel, LANES, V3};
 use crate::{Space, Transform};
 
-/// Where a scale is zero, this much of the undeformed direction keeps a normal or tangent unit.
-const TRACE: f32 = 1e-12;
+/// Normals and tangents take no scale as smaller than this share of the largest, so that a flat piece keeps some.
+const LEAST_SCALE: f32 = 1e-6;
 /// In centimetres. The vertices at a piece's ends are multiples of it, so that `origin + vertex` is the same number
 /// in the chunks on both sides. `f32` holds such multiples exactly for 250 m around an origin.
 const QUANTUM: f64 = 0.002;
@@ -29,145 +31,138 @@ pub(super) struct Output {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, column: &[f32], at: usize) -> F<S> {
-    F::from_slice(simd, &column[at..at + LANES])
-}
-
-#[inline(always)]
-fn load_vector<S: Simd>(simd: S, columns: &[Vec<f32>], at: usize) -> V3<S> {
-    V3 { x: load(simd, &columns[0], at), y: load(simd, &columns[1], at), z: load(simd, &columns[2], at) }
-}
-
-#[inline(always)]
 fn combine<S: Simd>(axes: &[Vec3; 3], v: V3<S>) -> V3<S> {
     let simd = v.x.simd;
     V3::splat(simd, axes[0]) * v.x + V3::splat(simd, axes[1]) * v.y + V3::splat(simd, axes[2]) * v.z
 }
 
-/// One ring, ready for its vertices.
-struct Section {
+/// A batch of rings, ready for their vertices.
+#[derive(Zeroable)]
+pub(super) struct Sections {
+    rings: Rings,
     /// In the output's space, like the next three.
-    center: Vec3,
-    right: Vec3,
-    up: Vec3,
-    axes: [Vec3; 3],
-    /// Adding and subtracting this rounds to the quantum; zero leaves a value alone.
-    snap: f32,
-    /// In the ring's own axes, the derivative by x is `slope[0] + y · slope[1] + z · slope[2]`. It shares an
-    /// arbitrary factor with `scale`, which keeps both near 1.
-    slope: [Vec3; 3],
-    scale: [f32; 2],
+    center: [Column; 3],
+    right: [Column; 3],
+    up: [Column; 3],
+    axes: [[Column; 3]; 3],
+    /// In a ring's own axes, the derivative by x is `slope[0] + y · slope[1] + z · slope[2]`. It shares an arbitrary
+    /// factor with `scale`, which keeps both near 1.
+    slope: [[Column; 3]; 3],
+    scale: [Column; 2],
 }
 
-impl Section {
+#[inline(always)]
+fn splat_lane<S: Simd>(simd: S, columns: &[Column; 3], i: usize) -> V3<S> {
+    V3::splat(simd, lane(columns, i))
+}
+
+#[inline(always)]
+fn in_host<S: Simd>(simd: S, columns: &[Column; 3], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
+    V3 {
+        x: columns[x.0].load(simd, at) * x.1,
+        y: columns[y.0].load(simd, at) * y.1,
+        z: columns[z.0].load(simd, at) * z.1,
+    }
+}
+
+impl Sections {
     #[inline(always)]
-    fn new(rings: &Rings, i: usize, axes: &[(usize, f32); 3], to_host: f32) -> Self {
-        let [(x, x_sign), (y, y_sign), (z, z_sign)] = *axes;
-        let convert = |columns: &[crate::simd::Column; 3]| {
-            Vec3::new(columns[x].0[i] * x_sign, columns[y].0[i] * y_sign, columns[z].0[i] * z_sign)
-        };
-        let axes = [convert(&rings.axes[0]), convert(&rings.axes[1]), convert(&rings.axes[2])];
-        let (wide, tall, spin, velocity) =
-            (rings.scale[0].0[i], rings.scale[1].0[i], lane(&rings.spin, i), lane(&rings.velocity, i));
-        let factor = 1.0 / (wide.abs() + tall.abs() + velocity.x.abs() + TRACE);
-        Self {
-            center: convert(&rings.center) * to_host,
-            right: axes[1] * (wide * to_host),
-            up: axes[2] * (tall * to_host),
-            axes,
-            snap: 0.0,
-            slope: [
-                velocity * factor,
-                Vec3::new(-spin.z * wide, rings.scale_slope[0].0[i], spin.x * wide) * factor,
-                Vec3::new(spin.y * tall, -spin.x * tall, rings.scale_slope[1].0[i]) * factor,
-            ],
-            scale: [wide * factor, tall * factor],
+    fn convert<S: Simd>(&mut self, simd: S, count: usize, space: &Space) {
+        let (rings, axes, to_host) = (&self.rings, space.host_axes(), space.length_to_host(1.0) as f32);
+        for at in (0..count.min(BATCH)).step_by(LANES) {
+            let (wide, tall) = (rings.scale[0].load(simd, at), rings.scale[1].load(simd, at));
+            let (right, up) = (in_host(simd, &rings.axes[1], &axes, at), in_host(simd, &rings.axes[2], &axes, at));
+            (in_host(simd, &rings.center, &axes, at) * F::splat(simd, to_host)).store(&mut self.center, at);
+            (right * (wide * to_host)).store(&mut self.right, at);
+            (up * (tall * to_host)).store(&mut self.up, at);
+            in_host(simd, &rings.axes[0], &axes, at).store(&mut self.axes[0], at);
+            right.store(&mut self.axes[1], at);
+            up.store(&mut self.axes[2], at);
+
+            let (spin, velocity) = (V3::load(simd, &rings.spin, at), V3::load(simd, &rings.velocity, at));
+            let factor = F::splat(simd, 1.0) / (wide.abs() + tall.abs() + velocity.x.abs() + 1e-12);
+            let (wider, taller) = (rings.scale_slope[0].load(simd, at), rings.scale_slope[1].load(simd, at));
+            (velocity * factor).store(&mut self.slope[0], at);
+            (V3 { x: -spin.z * wide, y: wider, z: spin.x * wide } * factor).store(&mut self.slope[1], at);
+            (V3 { x: spin.y * tall, y: -spin.x * tall, z: taller } * factor).store(&mut self.slope[2], at);
+            for (column, scale) in self.scale.iter_mut().zip([wide * factor, tall * factor]) {
+                column.store(at, scale.abs().max(LEAST_SCALE).copysign(scale + 0.0));
+            }
         }
     }
 
-    /// Takes the position from the same `f64` cross-section that the neighbouring piece takes it from.
-    fn pin(&mut self, end: &CrossSection, Output { space, origin }: &Output) {
+    /// Takes a ring's position from the same `f64` cross-section that the neighbouring piece takes it from.
+    /// Returns the number that rounds a value to the quantum when it is added and subtracted.
+    fn pin(&mut self, i: usize, end: &CrossSection, Output { space, origin }: &Output) -> f32 {
         let quantum = space.power_of_two_within(QUANTUM);
-        self.center = ((space.position_to_host(end.position) / quantum).round() * quantum - origin).as_vec3();
-        self.right = space.position_to_host(end.frame.y * end.scale.x).as_vec3();
-        self.up = space.position_to_host(end.frame.z * end.scale.y).as_vec3();
-        self.snap = quantum as f32 * 12_582_912.0;
+        let center = (space.position_to_host(end.position) / quantum).map(nearest_whole) * quantum - origin;
+        let [right, up] = [end.frame.y * end.scale.x, end.frame.z * end.scale.y].map(|v| space.position_to_host(v));
+        for (columns, value) in [(&mut self.center, center), (&mut self.right, right), (&mut self.up, up)] {
+            (0..3).for_each(|axis| columns[axis].0[i] = value[axis] as f32);
+        }
+        quantum as f32 * 12_582_912.0
+    }
+
+    /// Gives the sink the eight vertices from `at`, as if all were in ring `i`.
+    #[inline(always)]
+    fn bend<S: Simd>(&self, simd: S, i: usize, snap: Option<f32>, columns: &Columns, at: usize, sink: &mut Sink) {
+        let ([_, y, z], [n_x, n_y, n_z]) = (columns.vectors(simd, POSITION, at), columns.vectors(simd, NORMAL, at));
+        let mut across = splat_lane(simd, &self.right, i) * y + splat_lane(simd, &self.up, i) * z;
+        if let Some(snap) = snap {
+            across = (across + V3::splat(simd, Vec3::splat(snap))) - V3::splat(simd, Vec3::splat(snap));
+        }
+        sink.position(splat_lane(simd, &self.center, i) + across);
+
+        let ([at_axis, by_y, by_z], [forward, right, up]) = (&self.slope, &self.axes);
+        let slope = splat_lane(simd, at_axis, i) + splat_lane(simd, by_y, i) * y + splat_lane(simd, by_z, i) * z;
+        let axes = [lane(forward, i), lane(right, i), lane(up, i)];
+        let (wide, tall) = (self.scale[0].0[i], self.scale[1].0[i]);
+        let (side, top) = (n_y * tall, n_z * wide);
+        let x = n_x * (wide * tall) - (side * slope.y + top * slope.z);
+        sink.normal(combine(&axes, V3 { x, y: side * slope.x, z: top * slope.x }));
+        if sink.wants_tangents() {
+            let ([t_x, t_y, t_z], V3 { x, y, z }) = (columns.vectors(simd, TANGENT, at), slope);
+            sink.tangent(combine(&axes, V3 { x: x * t_x, y: y * t_x + t_y * wide, z: z * t_x + t_z * tall }));
+        }
     }
 }
 
-pub(super) struct BendForm<'a, 'b, 'c> {
-    pub piece: &'a Piece<'a>,
+pub(super) struct BendForm<'a, 'b, 'c, 'path> {
+    pub piece: &'a Piece<'a, 'path>,
     pub form: &'a Form,
     pub output: &'a Output,
-    pub sampler: &'a mut Sampler<'b>,
-    pub rings: &'a mut Rings,
+    pub sampler: &'a mut Sampler<'b, 'path>,
+    pub sections: &'a mut Sections,
     pub sink: &'a mut Sink<'b, 'c>,
 }
 
-impl Kernel for BendForm<'_, '_, '_> {
+impl Kernel for BendForm<'_, '_, '_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { piece, form, output, sampler, rings, sink } = self;
-        let ends = [0, 1].map(|end| CrossSection::new(&piece.section, &piece.bend, end));
+        let Self { piece, form, output, sampler, sections, sink } = self;
+        let ends = [0, 1].map(|end| CrossSection::new(piece.section, &piece.bend, end));
         let mirrored = ends[0].scale.element_product() + ends[1].scale.element_product() < 0.0;
-        let sign = if mirrored { -1.0 } else { 1.0 };
-        let tangent_sign = sign * output.space.handedness() as f32;
-        let (axes, to_host) = (output.space.host_axes(), output.space.length_to_host(1.0) as f32);
+        let columns = form.columns();
+        sink.start_piece(form, mirrored);
 
         let mut at = 0;
         for batch in form.rings.chunks(BATCH) {
-            rings.fill(simd, piece, sampler, batch.iter().map(|ring| ring.along));
-            for (i, ring) in batch.iter().enumerate() {
-                let mut section = Section::new(rings, i % BATCH, &axes, to_host);
-                if ring.along == 0.0 || ring.along == 1.0 {
-                    section.pin(&ends[ring.along as usize], output);
-                }
+            sections.rings.fill(simd, piece, sampler, batch.iter().map(|ring| ring.along));
+            sections.convert(simd, batch.len(), &output.space);
+            for (i, ring) in (0..BATCH).zip(batch) {
+                let is_end = ring.along == 0.0 || ring.along == 1.0;
+                let snap = is_end.then(|| sections.pin(i, &ends[ring.along as usize], output));
                 while at < ring.end {
-                    bend_vector(simd, form, at, &section, [sign, tangent_sign], sink);
+                    sections.bend(simd, i, snap, &columns, at, sink);
                     let count = LANES.min(ring.end - at);
-                    sink.advance(simd, count);
+                    sink.advance(simd, &columns, count);
                     at += count;
                 }
             }
         }
-        sink.flush(simd);
-        sink.finish_piece(form, mirrored != output.space.reverses_triangles());
-    }
-}
-
-#[inline(always)]
-fn bend_vector<S: Simd>(
-    simd: S,
-    form: &Form,
-    at: usize,
-    section: &Section,
-    [sign, tangent_sign]: [f32; 2],
-    sink: &mut Sink,
-) {
-    let (y, z) = (load(simd, &form.positions[1], at), load(simd, &form.positions[2], at));
-    let (across, snap) = (
-        V3::splat(simd, section.right) * y + V3::splat(simd, section.up) * z,
-        V3::splat(simd, Vec3::splat(section.snap)),
-    );
-    sink.position(V3::splat(simd, section.center) + ((across + snap) - snap));
-
-    let [wide, tall] = section.scale;
-    let slope = V3::splat(simd, section.slope[0])
-        + V3::splat(simd, section.slope[1]) * y
-        + V3::splat(simd, section.slope[2]) * z;
-    if sink.wants_normals() {
-        let n = load_vector(simd, &form.normals, at);
-        let (side, top) = (n.y * (tall * sign), n.z * (wide * sign));
-        let x = n.x * (wide * tall * sign + TRACE) - (side * slope.y + top * slope.z);
-        let local = V3 { x, y: side * slope.x + n.y * TRACE, z: top * slope.x + n.z * TRACE };
-        sink.normal(combine(&section.axes, local.unit()));
-    }
-    if sink.wants_tangents() {
-        let t = load_vector(simd, &form.tangents, at);
-        let local = slope * t.x + t.times(V3::splat(simd, Vec3::new(0.0, wide, tall) + TRACE));
-        sink.tangent(combine(&section.axes, local.unit()), load(simd, &form.tangents[3], at) * tangent_sign);
+        sink.finish_piece(form);
     }
 }
 
@@ -189,28 +184,23 @@ impl Kernel for MoveForm<'_, '_, '_> {
         let turned = DMat3::from_quat(rotation.normalize());
         let axes_times =
             |factors: DVec3| [0, 1, 2].map(|i| space.direction_to_host(turned.col(i) * factors[i]).as_vec3());
-        let mirrored = scale.element_product() < 0.0;
-        let sign = if mirrored { -1.0 } else { 1.0 };
-        let shape = scale / scale.abs().max_element().max(f64::MIN_POSITIVE);
-        let cofactors = DVec3::new(shape.y * shape.z, shape.x * shape.z, shape.x * shape.y) * sign;
+        let share = |part: f64| (part.abs() / scale.abs().max_element()).max(LEAST_SCALE.into()).copysign(part + 0.0);
+        let shape = scale.map(share);
+        let cofactors = DVec3::new(shape.y * shape.z, shape.x * shape.z, shape.x * shape.y);
 
         let offset = V3::splat(simd, (space.position_to_host(position) - origin).as_vec3());
-        let for_positions = axes_times(scale / space.centimetres_per_unit);
-        let (for_normals, for_tangents) =
-            (axes_times(cofactors + f64::from(TRACE)), axes_times(shape + f64::from(TRACE)));
-        let tangent_sign = (sign * space.handedness()) as f32;
+        let [for_positions, for_normals, for_tangents] =
+            [scale / space.centimetres_per_unit, cofactors, shape].map(axes_times);
+        let columns = form.columns();
+        sink.start_piece(form, shape.element_product() < 0.0);
         for at in (0..form.vertex_count).step_by(LANES) {
-            sink.position(combine(&for_positions, load_vector(simd, &form.positions, at)) + offset);
-            if sink.wants_normals() {
-                sink.normal(combine(&for_normals, load_vector(simd, &form.normals, at)).unit());
-            }
+            sink.position(combine(&for_positions, columns.vectors(simd, POSITION, at).into()) + offset);
+            sink.normal(combine(&for_normals, columns.vectors(simd, NORMAL, at).into()));
             if sink.wants_tangents() {
-                let tangent = combine(&for_tangents, load_vector(simd, &form.tangents, at)).unit();
-                sink.tangent(tangent, load(simd, &form.tangents[3], at) * tangent_sign);
+                sink.tangent(combine(&for_tangents, columns.vectors(simd, TANGENT, at).into()));
             }
-            sink.advance(simd, LANES.min(form.vertex_count - at));
+            sink.advance(simd, &columns, LANES.min(form.vertex_count - at));
         }
-        sink.flush(simd);
-        sink.finish_piece(form, mirrored != space.reverses_triangles());
+        sink.finish_piece(form);
     }
 }

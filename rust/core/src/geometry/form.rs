@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
 use super::slice::{self, BentPart};
-use crate::simd::LANES;
+use crate::simd::{F, LANES};
 use crate::{Mesh, MeshPart, Result, World};
 
 /// The vertices at one place along the piece.
@@ -20,18 +21,28 @@ pub(super) struct Form {
     pub vertex_count: usize,
     /// Empty in a rigid form. In a bent one, the vertices are in this order.
     pub rings: Vec<Ring>,
-    /// A column for each axis, with room for a vector that starts at the last vertex.
-    pub positions: [Vec<f32>; 3],
-    pub normals: [Vec<f32>; 3],
-    pub tangents: [Vec<f32>; 4],
+    /// One after another, each with room for a vector that starts at the last vertex.
+    columns: Vec<f32>,
     pub uv_sets: Vec<Vec<[f32; 2]>>,
     pub colors: Vec<[f32; 4]>,
     /// As they are, and turned over.
     pub indices: [Vec<u32>; 2],
+    /// The same, if they fit.
+    pub short_indices: [Vec<u16>; 2],
 }
+
+/// The first column of each attribute.
+pub(super) const POSITION: usize = 0;
+pub(super) const NORMAL: usize = 3;
+pub(super) const TANGENT: usize = 6;
+pub(super) const TANGENT_SIGN: usize = 9;
+pub(super) const FIRST_UV: usize = 10;
 
 /// How a part is used: `None` is rigid, and otherwise it is bent in this many slices.
 pub(super) type Slices = Option<u16>;
+
+/// A part, and how it is used.
+type FormKey = (usize, Slices);
 
 /// What slicing must know of a mesh.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +57,7 @@ pub(super) struct Coarseness {
 
 #[derive(Default)]
 pub(crate) struct Forms {
-    made: Mutex<Vec<((usize, Slices), Arc<Form>)>>,
+    made: Mutex<Vec<(FormKey, Arc<Form>)>>,
     coarseness: std::sync::OnceLock<Coarseness>,
 }
 
@@ -102,8 +113,8 @@ impl Form {
         fn gather<T: Copy>(values: &[T], order: &[u32]) -> Vec<T> {
             order.iter().filter_map(|&vertex| values.get(vertex as usize).copied()).collect()
         }
-        fn columns<const N: usize>(rows: &[[f32; N]]) -> [Vec<f32>; N] {
-            std::array::from_fn(|axis| rows.iter().map(|row| row[axis]).chain([0.0; LANES]).collect())
+        fn columns<const N: usize>(rows: &[[f32; N]]) -> impl Iterator<Item = f32> {
+            (0..N).flat_map(move |axis| rows.iter().map(move |row| row[axis]).chain([0.0; LANES]))
         }
 
         let mut new_index = vec![0; part.positions.len()];
@@ -111,16 +122,49 @@ impl Form {
         let indices: Vec<u32> = part.indices.iter().map(|&old| new_index[old as usize]).collect();
         let turned_over = indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, c, b]).collect();
         let tangents: Vec<_> = order.iter().map(|&vertex| square_tangent(part, vertex as usize)).collect();
+        let (positions, normals) = (gather(&part.positions, order), gather(&part.normals, order));
+        let uv_sets: Vec<_> = part.uv_sets.iter().map(|set| gather(set, order)).collect();
+        let first_uvs = uv_sets.first().cloned().unwrap_or_else(|| vec![[0.0; 2]; order.len()]);
+        let indices = [indices, turned_over];
+        let shorten = |list: &Vec<u32>| list.iter().map(|&index| index.try_into().ok()).collect::<Option<_>>();
         Self {
             vertex_count: order.len(),
             rings,
-            positions: columns(&gather(&part.positions, order)),
-            normals: columns(&gather(&part.normals, order)),
-            tangents: columns(&tangents),
-            uv_sets: part.uv_sets.iter().map(|set| gather(set, order)).collect(),
+            columns: columns(&positions)
+                .chain(columns(&normals))
+                .chain(columns(&tangents))
+                .chain(columns(&first_uvs))
+                .collect(),
+            uv_sets,
             colors: gather(&part.colors, order),
-            indices: [indices, turned_over],
+            short_indices: indices.each_ref().map(|list| shorten(list).unwrap_or_default()),
+            indices,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn columns(&self) -> Columns<'_> {
+        let length = self.vertex_count + LANES;
+        let mut columns = [&self.columns[..length]; FIRST_UV + 2];
+        for (i, column) in columns.iter_mut().enumerate() {
+            *column = &self.columns[i * length..][..length];
+        }
+        Columns(columns)
+    }
+}
+
+/// Slices of one length, so that a kernel checks its place only once.
+pub(super) struct Columns<'a>([&'a [f32]; FIRST_UV + 2]);
+
+impl Columns<'_> {
+    #[inline(always)]
+    pub(super) fn vector<S: Simd>(&self, simd: S, column: usize, at: usize) -> F<S> {
+        F::from_slice(simd, &self.0[column][at..at + LANES])
+    }
+
+    #[inline(always)]
+    pub(super) fn vectors<S: Simd>(&self, simd: S, first: usize, at: usize) -> [F<S>; 3] {
+        [self.vector(simd, first, at), self.vector(simd, first + 1, at), self.vector(simd, first + 2, at)]
     }
 }
 

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use glam::{DVec3, Vec3};
 
 use super::rings::{Piece, Rings, lane};
+use crate::path::cubic::Cubic;
 use crate::path::{Sampler, Side};
 use crate::simd::{BATCH, Kernel};
 use crate::{Bounds, Mesh};
@@ -13,7 +14,6 @@ const PROBES_PER_SLICE: usize = 4;
 const MAX_PROBES: usize = 4096;
 
 pub(super) struct Probe {
-    center: Vec3,
     /// Of the mesh's bounds.
     corners: [Vec3; 4],
     scale: f32,
@@ -21,9 +21,9 @@ pub(super) struct Probe {
     twist: f32,
 }
 
-/// Returns the number of slices, and bounds that hold the piece.
-pub(super) struct Measure<'a> {
-    pub piece: &'a Piece<'a>,
+/// Returns the number of slices.
+pub(super) struct Measure<'a, 'path> {
+    pub piece: &'a Piece<'a, 'path>,
     pub mesh: &'a Mesh,
     pub tolerance: f64,
     pub rings: &'a mut Rings,
@@ -35,11 +35,14 @@ fn round_up(slices: u16) -> u16 {
     slices.next_multiple_of(1 << slices.ilog2().saturating_sub(2)).min(MAX_SLICES)
 }
 
-impl Kernel for Measure<'_> {
-    type Output = (u16, Bounds);
+impl Kernel for Measure<'_, '_> {
+    type Output = u16;
 
     #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) -> (u16, Bounds) {
+    fn run<S: Simd>(mut self, simd: S) -> u16 {
+        if self.tolerance == 0.0 {
+            return 1;
+        }
         let (section, [start, end]) = (self.piece.section, self.piece.bend.ends);
         let first = section.place(start, Side::Leaving);
         let origin = first.shape.position.at(first.leaf.parameter(first.unit(start)));
@@ -56,18 +59,18 @@ impl Kernel for Measure<'_> {
                 let shrink = f64::from(slices) / f64::from(more);
                 (sag * shrink + twist) * shrink
             };
-            let is_enough = |more: &u16| self.tolerance == 0.0 || error_with(*more) <= self.tolerance;
+            let is_enough = |more: &u16| error_with(*more) <= self.tolerance;
             let needed = round_up((slices..MAX_SLICES).find(is_enough).unwrap_or(MAX_SLICES));
             // The guess is checked at the new count, unless the mesh's own loops leave a wide margin.
             if needed == slices || 2.0 * f64::from(needed) <= own_slices {
-                return (if f64::from(needed) <= own_slices { 1 } else { needed }, self.bounds(origin));
+                return if f64::from(needed) <= own_slices { 1 } else { needed };
             }
             slices = needed;
         }
     }
 }
 
-impl Measure<'_> {
+impl Measure<'_, '_> {
     #[inline(always)]
     fn probe<S: Simd>(&mut self, simd: S, origin: DVec3, intervals: usize) {
         let (min, max) = (self.mesh.bounds.min.as_vec3(), self.mesh.bounds.max.as_vec3());
@@ -82,7 +85,6 @@ impl Measure<'_> {
                 let (right, up) = (lane(&rings.axes[1], i) * scales[0], lane(&rings.axes[2], i) * scales[1]);
                 let corners = [(min.y, min.z), (min.y, max.z), (max.y, min.z), (max.y, max.z)];
                 Probe {
-                    center,
                     corners: corners.map(|(y, z)| center + right * y + up * z),
                     scale: scales[0].abs().max(scales[1].abs()),
                     twist: rings.spin[0].0[i].abs() * self.piece.mesh_length as f32,
@@ -113,14 +115,26 @@ impl Measure<'_> {
             f64::from(twist) * self.mesh.coarseness().widest / (4.0 * f64::from(slices)),
         )
     }
+}
 
-    fn bounds(&self, origin: DVec3) -> Bounds {
-        let gap = self.probes.windows(2).map(|pair| pair[0].center.distance(pair[1].center)).fold(0.0, f32::max);
-        let scale = self.probes.iter().map(|probe| probe.scale).fold(0.0, f32::max);
-        let overhang = self.mesh.coarseness().overhang;
-        let girth = self.mesh.girth() + overhang;
-        let stretch = (self.piece.bend.ends[1] - self.piece.bend.ends[0]) / self.piece.mesh_length;
-        let centers = Bounds::around(self.probes.iter().map(|probe| origin + probe.center.as_dvec3()));
-        centers.grown(f64::from(gap) + 1.1 * girth * f64::from(scale) + overhang * stretch)
+/// Bounds that hold the piece, however its frame turns.
+pub(super) fn bounds(Piece { bend, section, mesh_length }: &Piece, mesh: &Mesh) -> Bounds {
+    let ([start, end], mut path, mut point_scale) = (bend.ends, Bounds::EMPTY, 0.0_f64);
+    for place in section.places(start, end) {
+        let [from, to] = [start, end].map(|distance| place.leaf.parameter(place.unit(distance)));
+        let hold = |curve: &Cubic<DVec3>| {
+            let [middle, a, b, c] = curve.around((from + to) * 0.5, (to - from) * 0.5).0;
+            let reach = a.abs() + b.abs() + c.abs();
+            Bounds { min: middle - reach, max: middle + reach }
+        };
+        let scale = hold(&place.shape.scale);
+        path = path.union(&hold(&place.shape.position));
+        point_scale = point_scale.max(scale.min.abs().max(scale.max.abs()).with_x(0.0).max_element());
     }
+    let scale = point_scale * bend.scales[0].abs().max(bend.scales[1].abs()).max_element();
+    let length = (end - start) / section.path.settings.distance_scale.min_element();
+    let (overhang, bulge) = (mesh.coarseness().overhang, if bend.tilt == [0.0; 2] { 0.0 } else { length / 2.0 });
+    path.grown(
+        bend.offset.length() + (mesh.girth() + overhang) * scale + overhang * length / mesh_length + bulge + 0.01,
+    )
 }

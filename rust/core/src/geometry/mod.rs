@@ -8,6 +8,7 @@ mod deform;
 mod form;
 mod measure;
 mod rings;
+mod sink;
 mod slice;
 mod target;
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 
@@ -9,13 +10,13 @@ use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
 use crate::plan::Bend;
 use crate::settings::Rotation;
-use crate::simd::{BATCH, Column, Distances, F, LANES, Quat, V3, cubic, inverse_root};
+use crate::simd::{BATCH, Column, F, LANES, Quat, V3, cubic, inverse_root};
 
 /// In radians for each centimetre. Anything tighter is a cusp, and would overflow the normals.
 const MAX_TURN_RATE: f32 = 1e3;
 
 /// A mesh's (x, y, z) goes to `center + y · scale[0] · axes[1] + z · scale[1] · axes[2]`, in our axes.
-#[derive(Default)]
+#[derive(Zeroable)]
 pub(super) struct Rings {
     pub center: [Column; 3],
     pub axes: [[Column; 3]; 3],
@@ -30,9 +31,9 @@ pub(super) struct Rings {
 }
 
 /// What is the same for every ring of one piece.
-pub(super) struct Piece<'a> {
+pub(super) struct Piece<'a, 'path> {
     pub bend: Bend,
-    pub section: Stretch<'a>,
+    pub section: &'a Stretch<'path>,
     pub mesh_length: f64,
 }
 
@@ -47,7 +48,7 @@ impl Rings {
         shares: impl Iterator<Item = f64>,
     ) {
         let [start, end] = piece.bend.ends;
-        let mut distances: Distances = [0.0; BATCH + LANES];
+        let mut distances = [0.0; BATCH + LANES];
         let mut count = 0;
         for along in shares.take(BATCH) {
             // The last ring belongs to the leaf that arrives there.
@@ -80,8 +81,10 @@ impl Rings {
         let to_unit = inverse_root(direction.dot(direction));
         let (forward, turning) = (direction * to_unit, leaf.turning(v) * (to_unit * v_slope));
         let (up, up_slope, mut frame) = match &leaf.up {
-            Some(up) => (V3::cubic(up, v), V3::cubic_slope(up, v) * v_slope, Quat::along(direction, V3::cubic(up, v))),
-            None => (V3::splat(simd, Vec3::Z), V3::splat(simd, Vec3::ZERO), Quat::level(direction)),
+            Some(up) => {
+                (V3::cubic(up, v), V3::cubic_slope(up, v) * v_slope, Quat::along(direction, V3::cubic(up, v)).unit())
+            }
+            None => (V3::splat(simd, Vec3::Z), V3::splat(simd, Vec3::ZERO), Quat::level(direction).unit()),
         };
         let turning = turning - forward * turning.dot(forward);
         let side = up.cross(forward);
@@ -107,11 +110,12 @@ impl Rings {
             let lean = Rotation { roll: 0.0, pitch, yaw }.to_quat() * DVec3::X - DVec3::X;
             let lean = frame.rotate(V3::splat(simd, lean.as_vec3())) * speed;
             let (share, share_slope) = (along * rest * -6.0 + 1.0, (along - rest) * (6.0 * per_x));
-            center = center + lean * (along * rest * (rest - along) * piece.mesh_length as f32);
-            velocity = velocity + lean * share;
+            let bulge = lean * (along * rest * (rest - along) * piece.mesh_length as f32);
+            (center, velocity) = (center + bulge, velocity + lean * share + spin.cross(bulge));
+            frame = frame.yawed(share * (yaw / 360.0) as f32);
             let axis = DVec3::new(0.0, -pitch.to_radians(), yaw.to_radians()).as_vec3();
             spin = spin + frame.rotate(V3::splat(simd, axis)) * share_slope;
-            frame = frame.yawed(share * (yaw / 360.0) as f32).pitched(share * (pitch / 360.0) as f32);
+            frame = frame.pitched(share * (pitch / 360.0) as f32);
         }
         let twist = (bend.rolls[1] - bend.rolls[0]) as f32;
         if bend.rolls != [0.0; 2] {

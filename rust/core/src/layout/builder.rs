@@ -126,10 +126,12 @@ impl Builder {
                 let draft = &drafts.sections[index];
                 let (recipe, section) =
                     (&layout.tracks[draft.track].recipe, draft.plan.stretch(&layout.path, draft.spans_start));
+                let old = draft.old_runs_of(tile);
+                draft.old_runs()[old.clone()].iter().for_each(|run| run.prefetch_ends());
                 let tile = Tile::new(&layout.world, recipe, &draft.plan, section, draft.count, tile);
                 for mut run in job.placer.place(&tile, &drafts.marks[draft.marks.clone()], spares)? {
                     unshared(&mut run).revision = layout.revision;
-                    job.placed.push(compare(index, draft, run, spares));
+                    job.placed.push(compare(index, draft, old.clone(), run, spares));
                 }
             }
             Ok(())
@@ -178,7 +180,7 @@ impl Builder {
                 let new = unshared(&mut section);
                 (new.plan, new.count, new.signature, new.bytes) =
                     (draft.plan, draft.count, draft.signature, draft.bytes);
-                let old_runs = draft.old.as_ref().map_or(&[][..], |old| &old.runs);
+                let old_runs = draft.old_runs();
                 is_continued.clear();
                 is_continued.resize(old_runs.len(), false);
                 while let Some(Placed { run, old, differences, .. }) = placed.next_if(|placed| placed.draft == index) {
@@ -239,12 +241,16 @@ impl Builder {
     }
 }
 
-/// Finds the run's earlier self, and keeps that instead if the two are the same.
-fn compare(draft_index: usize, draft: &Draft, run: Arc<RunData>, spares: &Mutex<SpareRuns>) -> Placed {
-    let old_runs = draft.old.as_ref().map_or(&[][..], |old| &old.runs);
-    let in_tile =
-        old_runs.partition_point(|old| old.tile < run.tile)..old_runs.partition_point(|old| old.tile <= run.tile);
-    let old = in_tile.into_iter().find(|&index| old_runs[index].id == run.id);
+/// Finds the run's earlier self among the `candidates`, and keeps that instead if the two are the same.
+fn compare(
+    draft_index: usize,
+    draft: &Draft,
+    mut candidates: Range<usize>,
+    run: Arc<RunData>,
+    spares: &Mutex<SpareRuns>,
+) -> Placed {
+    let old_runs = draft.old_runs();
+    let old = candidates.find(|&index| old_runs[index].id == run.id);
     let differences = old.map_or(Some(0..run.len()), |old| run.differences(&old_runs[old]));
     let run = match old.filter(|_| differences.is_none()) {
         Some(same) => {
@@ -261,10 +267,11 @@ fn warn_of_path(Layout { path, warnings, .. }: &mut Layout) {
         let message = format_args!("the spline has fewer than two points, or no length, so nothing is made");
         warnings.push(WarningCode::EmptySpline, Source::Spline, "", message);
     } else if let Some((index, _, before)) = path.spans.find(|sum| sum.reversing > 0) {
-        let (metres, others) = (to_distance(before.length) / 100.0, path.spans.total().reversing - 1);
+        let (metres, count) = (to_distance(before.length) / 100.0, path.spans.total().reversing);
+        let spans = if count == 1 { "span" } else { "spans" };
         let message = format_args!(
-            "automatic tangents make the path double back after point {index}, at {metres:.1} m, and in {others} other \
-             spans; make the points there `smooth`, or space them evenly"
+            "automatic tangents make the path double back in {count} {spans}, from point {index} at {metres:.1} m; \
+             make the points there `smooth`, or space them evenly"
         );
         warnings.push(WarningCode::PathReverses, Source::Spline, "", message);
     }

@@ -26,6 +26,19 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub(super) fn old_runs(&self) -> &[Arc<RunData>] {
+        self.old.as_ref().map_or(&[], |old| &old.runs)
+    }
+
+    /// Each run that is looked at is a cache miss, so it tries the place that one run for each tile would give first.
+    pub(super) fn old_runs_of(&self, tile: u32) -> Range<usize> {
+        let (runs, guess) = (self.old_runs(), tile as usize);
+        let is_first =
+            runs.get(guess).is_some_and(|run| run.tile == tile) && (guess == 0 || runs[guess - 1].tile < tile);
+        let start = if is_first { guess } else { runs.partition_point(|run| run.tile < tile) };
+        start..start + runs[start..].iter().take_while(|run| run.tile == tile).count()
+    }
+
     /// The old section, if it can stay as it is.
     pub(super) fn unchanged(&self) -> Option<&Arc<Section>> {
         self.old.as_ref().filter(|old| old.signature == self.signature)

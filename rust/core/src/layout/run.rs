@@ -11,6 +11,7 @@ use crate::hash::{fold, hash};
 use crate::place::{Instance, Segment};
 use crate::plan::{Look, PieceKind};
 use crate::pool::{Pool, unshared};
+use crate::simd::{CACHE_LINE, prefetch};
 use crate::{Bounds, Result};
 
 /// What the pieces of one group share, within their layer.
@@ -70,6 +71,13 @@ impl RunData {
 
     pub(crate) fn first_ordinal(&self) -> u32 {
         self.instances().first().map_or_else(|| self.segments()[0].ordinal, |instance| instance.ordinal)
+    }
+
+    /// Fetches the pieces that [`Self::differences`] will read first.
+    pub(crate) fn prefetch_ends(&self) {
+        let ends = self.used().as_ptr_range();
+        prefetch(ends.start.addr(), CACHE_LINE);
+        prefetch(ends.end.addr() - size_of::<Instance>(), 2 * CACHE_LINE);
     }
 
     /// The pieces that are new or differ from those of `old`; `None` if the two runs are the same.

@@ -66,9 +66,8 @@ pub struct Mesh {
     pub(crate) forward: Axis,
     /// After `to_piece`.
     pub(crate) bounds: Bounds,
-    /// The distance from the origin to the farthest corner of the bounds, before `to_piece`.
-    pub(crate) reach: f64,
-    /// Before `to_piece`.
+    /// Before `to_piece`, like the parts.
+    pub(crate) own_bounds: Bounds,
     pub(crate) parts: Vec<MeshPart>,
     pub(crate) forms: Forms,
 }
@@ -112,7 +111,7 @@ impl Mesh {
             to_piece,
             forward,
             bounds,
-            reach: own_bounds.reach(),
+            own_bounds,
             parts,
             forms: Forms::default(),
         }))
@@ -129,6 +128,11 @@ impl Mesh {
     /// The mesh's scale, forward axis and pivot as one transform, in the host's axes and units.
     pub fn to_piece(&self) -> Transform {
         self.space.transform_to_host(&self.to_piece)
+    }
+
+    /// The bounds as they were given, in the host's axes and units.
+    pub fn bounds(&self) -> Bounds {
+        self.space.bounds_to_host(&self.own_bounds)
     }
 
     /// How far the piece reaches from its X axis.

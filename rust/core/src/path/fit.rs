@@ -18,6 +18,8 @@ pub(super) const MAX_LEAF_LENGTH: f64 = 12_800.0;
 const GENTLE: f64 = 0.866;
 /// The same where the frame is transported, which keeps a cubic roll within about 1e-5 radians: 4°.
 const VERY_GENTLE: f64 = 0.9976;
+/// As a share of the speed at a leaf's middle. Near a zero derivative, the direction would be rounding noise.
+const LEAST_SPEED: f64 = 0.1;
 /// sin² 10°.
 const STEEP: f64 = 0.030_153_689_607_045_8;
 /// A blended up that is this short, across the path, has no say either. It happens between opposite ups.
@@ -99,7 +101,8 @@ impl Fitter<'_> {
         }
         let direction = a.normalize_or_zero();
         let least_cosine = if transported == Some(true) { VERY_GENTLE } else { GENTLE };
-        if !(0..3).all(|i| velocity_hull[i].dot(direction) > least_cosine * speeds[i]) {
+        let least_speed = LEAST_SPEED * a.length();
+        if !(0..3).all(|i| velocity_hull[i].dot(direction) > (least_cosine * speeds[i]).max(least_speed)) {
             return self.divide(from, to, 2, transported, depth);
         }
         let up = &self.shape.up;

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 use super::SAME_PLACE;
 use super::cubic::{Cubic, nearest_whole};
 use super::stretch::{Place, Side, Stretch};
-use crate::simd::{Distances, F, LANES, V3};
+use crate::simd::{F, LANES, V3};
 
 /// One leaf's polynomials in v, rounded for the kernels.
 pub(crate) struct LeafLanes {
@@ -64,7 +64,7 @@ impl LeafLanes {
 
     /// u, at the eight distances from `at`.
     #[inline(always)]
-    pub(crate) fn unit<S: Simd>(&self, simd: S, distances: &Distances, at: usize) -> F<S> {
+    pub(crate) fn unit<S: Simd>(&self, simd: S, distances: &[f64], at: usize) -> F<S> {
         let distances = &distances[at..at + LANES];
         let low = (f64x4::from_slice(simd, &distances[..4]) - self.middle) * self.rate;
         let high = (f64x4::from_slice(simd, &distances[4..]) - self.middle) * self.rate;
@@ -110,14 +110,14 @@ impl LeafLanes {
 }
 
 /// Hands out the leaves under rising distances, so that each kernel loop runs with no search.
-pub(crate) struct Sampler<'a> {
-    stretch: Stretch<'a>,
+pub(crate) struct Sampler<'a, 'path> {
+    stretch: &'a Stretch<'path>,
     origin: DVec3,
     leaf: Option<LeafLanes>,
 }
 
-impl<'a> Sampler<'a> {
-    pub(crate) fn new(stretch: Stretch<'a>, origin: DVec3) -> Self {
+impl<'a, 'path> Sampler<'a, 'path> {
+    pub(crate) fn new(stretch: &'a Stretch<'path>, origin: DVec3) -> Self {
         Self { stretch, origin, leaf: None }
     }
 

@@ -87,7 +87,7 @@ fn solve(links: &mut [Link], (anchor, anchor_roll): (usize, f64), is_ring: bool)
     let seam = links[0].mismatch;
     let Some(first_level) = links.iter().position(|link| !link.transported) else {
         let start = anchor_roll - gained(&links[1..=anchor]);
-        return carry(links, start, is_ring.then(|| start - seam));
+        return carry(links, start, is_ring.then_some(start - seam));
     };
     let lead_start = -gained(&links[1..=first_level]);
     carry(&mut links[..first_level], lead_start, None);

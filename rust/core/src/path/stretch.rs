@@ -1,5 +1,7 @@
 //! Looks up places in a part of the path, by their distance from that part's start.
 
+use std::cell::Cell;
+
 use super::cubic::integrate;
 use super::leaf::{Leaf, Pose};
 use super::shape::Shape;
@@ -14,12 +16,13 @@ pub(crate) enum Side {
 }
 
 /// A part of the path with some length. What it returns does not depend on where along the path it lies.
-#[derive(Clone, Copy)]
 pub(crate) struct Stretch<'a> {
     pub path: &'a Path,
     pub start: Ticks,
     ticks: Ticks,
     pub length: f64,
+    /// The leaf that was found last, with its ticks. The next look-up is usually in it.
+    last: Cell<Option<(Place<'a>, [Ticks; 2])>>,
 }
 
 /// A leaf, with its ends measured from the stretch's start.
@@ -39,24 +42,31 @@ impl Place<'_> {
 
 impl<'a> Stretch<'a> {
     pub(crate) fn new(path: &'a Path, start: Ticks, ticks: Ticks) -> Self {
-        Self { path, start, ticks, length: to_distance(ticks) }
+        Self { path, start, ticks, length: to_distance(ticks), last: Cell::new(None) }
     }
 
     fn tick(&self, distance: f64) -> Ticks {
         self.start + to_ticks(distance).clamp(0, self.ticks - 1)
     }
 
-    /// The span's index, the span, and the leaf's index in it.
+    /// The span's index, the span, the leaf's index in it, and where the span starts.
     fn locate(&self, tick: Ticks) -> (usize, &'a Span, usize, Ticks) {
         let (index, span, before) = self.path.spans.find(|sum| sum.length > tick).expect("the stretch is on the path");
         (index, span, span.leaves.partition_point(|leaf| before.length + leaf.end <= tick), before.length)
     }
 
+    /// Also returns where the leaf ends.
     fn place_at(&self, tick: Ticks) -> (Place<'a>, Ticks) {
+        if let Some((place, [_, end])) = self.last.get().filter(|(_, [start, end])| (*start..*end).contains(&tick)) {
+            return (place, end);
+        }
         let (_, span, leaf_index, span_start) = self.locate(tick);
         let leaf = &span.leaves[leaf_index];
-        let [from, to] = [span.leaf_start(leaf_index), leaf.end].map(|end| to_distance(span_start + end - self.start));
-        (Place { shape: &span.shape, leaf, from, to }, span_start + leaf.end)
+        let ticks = [span_start + span.leaf_start(leaf_index), span_start + leaf.end];
+        let [from, to] = ticks.map(|end| to_distance(end - self.start));
+        let place = Place { shape: &span.shape, leaf, from, to };
+        self.last.set(Some((place, ticks)));
+        (place, ticks[1])
     }
 
     pub(crate) fn place(&self, distance: f64, side: Side) -> Place<'a> {

@@ -2,7 +2,9 @@
 //!
 //! A batch goes through short passes, and a layer pays only for those that it uses.
 
-use fearless_simd::{f64x4, prelude::*, u32x8};
+use std::ops::Range;
+
+use fearless_simd::{f64x4, i32x8, prelude::*, u32x8};
 use glam::{DQuat, DVec3, Vec3};
 
 use super::{Instance, Tile};
@@ -11,25 +13,30 @@ use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, Sampler, to_distance};
 use crate::plan::{Draw, PieceKind, Placing};
 use crate::settings::{Interval, RandomRotation, RandomScale, Rotation};
-use crate::simd::{BATCH, Column, Distances, F, Kernel, LANES, Quat, V3, cubic, rows_of_four};
+use crate::simd::{self, CACHE_LINE, F, Kernel, LANES, Quat, V3, cubic, prefetch, rows_of_four};
+
+/// Longer than the vertex kernels' batches, which must fit on a job's stack.
+const BATCH: usize = 2 * simd::BATCH;
+type Column = simd::Column<{ BATCH + LANES }>;
 
 /// A direction whose level part is under 0.001 takes its heading from the frame's Y axis.
 const VERTICAL: f32 = 1e-6;
 
 pub(super) struct Batch {
     ordinals: [u32; BATCH],
-    distances: Distances,
+    distances: [f64; BATCH + LANES],
     /// What the random draws of each piece share.
     pieces: [u32; BATCH],
     parameter: Column,
     position: [Column; 3],
-    direction: [Column; 3],
     rotation: [Column; 4],
     roll: Column,
     scale: [Column; 3],
     /// `roll` is all zeros unless this is set, and `scale` all ones unless the next is.
     has_roll: bool,
     has_scale: bool,
+    /// The address where the next batch will be written.
+    next_output: usize,
 }
 
 impl Default for Batch {
@@ -41,25 +48,25 @@ impl Default for Batch {
             pieces: [0; BATCH],
             parameter: empty,
             position: [empty; 3],
-            direction: [empty; 3],
             rotation: [empty; 4],
             roll: empty,
             scale: [empty; 3],
             has_roll: true,
             has_scale: true,
+            next_output: 0,
         }
     }
 }
 
 /// Places the pieces of `tile` with these `ordinals`. Returns their bounds, from the tile's origin in the host's space.
-pub(super) struct PlaceInstances<'a> {
-    pub tile: &'a Tile<'a>,
+pub(super) struct PlaceInstances<'a, 'path> {
+    pub tile: &'a Tile<'path>,
     pub ordinals: &'a [u32],
     pub batch: &'a mut Batch,
     pub out: &'a mut [Instance],
 }
 
-impl Kernel for PlaceInstances<'_> {
+impl Kernel for PlaceInstances<'_, '_> {
     type Output = Bounds;
 
     #[inline(always)]
@@ -67,11 +74,12 @@ impl Kernel for PlaceInstances<'_> {
         let Self { tile, ordinals, batch, out } = self;
         let placing = &tile.rules.placing;
         let passes = Passes::new(placing, tile.rules.stepping.kind);
-        let mut sampler = Sampler::new(tile.section, tile.space.position_from_host(tile.origin));
+        let mut sampler = Sampler::new(&tile.section, tile.space.position_from_host(tile.origin));
         let mut writer = Writer::new(simd, tile);
 
         for (ordinals, out) in ordinals.chunks(BATCH).zip(out.chunks_mut(BATCH)) {
-            let lanes = batch.start(tile, ordinals);
+            let lanes = batch.start(simd, tile, ordinals);
+            batch.next_output = out.as_ptr().wrapping_add(BATCH).addr();
             let mut at = 0;
             while at < lanes {
                 let (leaf, count) = sampler.leaf(&batch.distances[at..lanes]);
@@ -162,7 +170,7 @@ fn heading<S: Simd>(q: Quat<S>) -> (F<S>, F<S>) {
 impl Batch {
     /// Fills whole vectors, by repeating the last piece. Returns the number of lanes.
     #[inline(always)]
-    fn start(&mut self, tile: &Tile, ordinals: &[u32]) -> usize {
+    fn start<S: Simd>(&mut self, simd: S, tile: &Tile, ordinals: &[u32]) -> usize {
         let lanes = ordinals.len().next_multiple_of(LANES).min(BATCH);
         if let Ok(whole) = ordinals.try_into() {
             self.ordinals = whole;
@@ -173,11 +181,10 @@ impl Batch {
         let (stepping, first, length) = (&tile.rules.stepping, tile.ordinals.start, tile.section.length);
         let (start, step) = (stepping.distance(first), stepping.step);
         for at in vectors(0, lanes) {
-            for (distance, ordinal) in self.distances[at..at + LANES].iter_mut().zip(&self.ordinals[at..at + LANES]) {
-                let free = f64::from((ordinal - first) as i32) * step + start;
-                let past_start = if free > 0.0 { free } else { 0.0 };
-                *distance = if past_start < length { past_start } else { length };
-            }
+            let steps = u32x8::from_slice(simd, &self.ordinals[at..at + LANES]) - first;
+            let (low, high) = F::float_from(steps.bitcast::<i32x8<S>>()).widen();
+            (low * step + start).max(0.0).min(length).store_slice(&mut self.distances[at..at + 4]);
+            (high * step + start).max(0.0).min(length).store_slice(&mut self.distances[at + 4..at + 8]);
         }
         if std::mem::take(&mut self.has_roll) {
             self.roll.0.fill(0.0);
@@ -192,22 +199,26 @@ impl Batch {
     #[inline(always)]
     fn sample<S: Simd>(&mut self, simd: S, leaf: &LeafLanes, start: usize, end: usize, is_actor: bool) {
         for at in vectors(start, end) {
+            self.fetch(at, 0..1);
             self.parameter.store(at, leaf.parameter(leaf.unit(simd, &self.distances, at)));
         }
-        for at in vectors(start, end) {
-            let v = self.parameter.load(simd, at);
-            leaf.position(v).store(&mut self.position, at);
-            leaf.direction(v).store(&mut self.direction, at);
-        }
+        // Each of the next loops pairs a polynomial with square roots, which run on another unit.
         if let Some(up) = &leaf.up {
             for at in vectors(start, end) {
-                let up = V3::cubic(up, self.parameter.load(simd, at));
-                Quat::along(V3::load(simd, &self.direction, at), up).store(&mut self.rotation, at);
+                let v = self.parameter.load(simd, at);
+                self.fetch(at, 1..3);
+                Quat::along(leaf.direction(v), V3::cubic(up, v)).store(&mut self.rotation, at);
             }
         } else {
             for at in vectors(start, end) {
-                Quat::level(V3::load(simd, &self.direction, at)).store(&mut self.rotation, at);
+                self.fetch(at, 1..3);
+                Quat::level(leaf.direction(self.parameter.load(simd, at))).store(&mut self.rotation, at);
             }
+        }
+        for at in vectors(start, end) {
+            self.fetch(at, 3..5);
+            Quat::load(simd, &self.rotation, at).unit().store(&mut self.rotation, at);
+            leaf.position(self.parameter.load(simd, at)).store(&mut self.position, at);
         }
 
         self.has_roll |= leaf.roll.is_some();
@@ -228,6 +239,12 @@ impl Batch {
                 V3::cubic(&scale, self.parameter.load(simd, at)).max(V3::splat(simd, floor)).store(&mut self.scale, at);
             }
         }
+    }
+
+    /// Four passes each fetch a part of the next batch's output, so that the memory is busy the whole time.
+    #[inline(always)]
+    fn fetch(&self, at: usize, lines: Range<usize>) {
+        prefetch(self.next_output + at * size_of::<Instance>() + lines.start * CACHE_LINE, lines.len() * CACHE_LINE);
     }
 
     #[inline(always)]
@@ -362,6 +379,7 @@ struct Writer<S: Simd> {
     scale: [(usize, f32); 3],
     base_distance: f64,
     to_host: f64,
+    /// In our axes.
     least: V3<S>,
     greatest: V3<S>,
     largest_scale: F<S>,
@@ -388,18 +406,19 @@ impl<S: Simd> Writer<S> {
         }
     }
 
-    /// Adding zero turns -0 into 0, whose sign would otherwise tell which passes the batch happened to need.
+    /// The `min` changes nothing, but spares the loops a bounds check.
     #[inline(always)]
     fn pick(&self, columns: &[Column], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
         V3 {
-            x: columns[x.0].load(self.simd, at) * x.1 + 0.0,
-            y: columns[y.0].load(self.simd, at) * y.1 + 0.0,
-            z: columns[z.0].load(self.simd, at) * z.1 + 0.0,
+            x: columns[x.0.min(2)].load(self.simd, at) * x.1,
+            y: columns[y.0.min(2)].load(self.simd, at) * y.1,
+            z: columns[z.0.min(2)].load(self.simd, at) * z.1,
         }
     }
 
     #[inline(always)]
     fn write(&mut self, batch: &Batch, out: &mut [Instance]) {
+        self.measure(batch, out.len());
         let (whole, rest) = out.as_chunks_mut::<LANES>();
         for (at, out) in vectors(0, BATCH).zip(&mut *whole) {
             self.write_vector(batch, at, out);
@@ -412,32 +431,55 @@ impl<S: Simd> Writer<S> {
     }
 
     #[inline(always)]
-    fn write_vector(&mut self, batch: &Batch, at: usize, out: &mut [Instance; LANES]) {
-        let simd = self.simd;
-        let out: &mut [[[f32; 4]; 3]; LANES] = bytemuck::cast_mut(out);
+    fn measure(&mut self, batch: &Batch, count: usize) {
+        for at in vectors(0, count) {
+            let position = V3::load(self.simd, &batch.position, at);
+            (self.least, self.greatest) = (self.least.min(position), self.greatest.max(position));
+        }
+        for at in vectors(0, if batch.has_scale { count } else { 1 }) {
+            let V3 { x, y, z } = self.pick(&batch.scale, &self.scale, at);
+            self.largest_scale = self.largest_scale.max(x.abs().max(y.abs()).max(z.abs()));
+        }
+    }
 
+    #[inline(always)]
+    fn write_vector(&self, batch: &Batch, at: usize, out: &mut [Instance; LANES]) {
+        let simd = self.simd;
+        let out: &mut [[[f32; 8]; 3]; LANES / 2] = bytemuck::cast_mut(out);
+
+        batch.fetch(at, 5..6);
         let position = self.pick(&batch.position, &self.position, at);
-        (self.least, self.greatest) = (self.least.min(position), self.greatest.max(position));
         let low = (f64x4::from_slice(simd, &batch.distances[at..at + 4]) - self.base_distance) * self.to_host;
         let high = (f64x4::from_slice(simd, &batch.distances[at + 4..at + 8]) - self.base_distance) * self.to_host;
         let first = rows_of_four(position.x, position.y, position.z, simd.narrow_f64x4(low, high));
 
-        let axis = self.pick(&batch.rotation, &self.rotation, at);
+        // Adding zero turns -0 into 0, whose sign would otherwise tell which passes the batch happened to need.
+        let zero = V3::splat(simd, Vec3::ZERO);
+        let axis = self.pick(&batch.rotation, &self.rotation, at) + zero;
         let second = rows_of_four(axis.x, axis.y, axis.z, batch.rotation[3].load(simd, at) + 0.0);
 
-        let scale = self.pick(&batch.scale, &self.scale, at);
-        self.largest_scale = self.largest_scale.max(scale.x.abs()).max(scale.y.abs().max(scale.z.abs()));
+        let [x, y, z] = self.scale;
+        let scale = if batch.has_scale {
+            self.pick(&batch.scale, &self.scale, at) + zero
+        } else {
+            V3::splat(simd, Vec3::new(x.1, y.1, z.1) + 0.0)
+        };
         let ordinals = u32x8::from_slice(simd, &batch.ordinals[at..at + LANES]);
         let third = rows_of_four(scale.x, scale.y, scale.z, ordinals.bitcast());
 
-        for (lane, out) in out.iter_mut().enumerate() {
-            *out = [*first[lane], *second[lane], *third[lane]];
+        // Two instances are three whole vectors.
+        for (pair, out) in out.iter_mut().enumerate() {
+            let (a, b) = (2 * pair, 2 * pair + 1);
+            first[a].combine(second[a]).store_array(&mut out[0]);
+            third[a].combine(first[b]).store_array(&mut out[1]);
+            second[b].combine(third[b]).store_array(&mut out[2]);
         }
     }
 
     #[inline(always)]
     fn bounds(&self, reach: f64) -> Bounds {
-        let pivots = Bounds { min: self.least.least().as_dvec3(), max: self.greatest.greatest().as_dvec3() };
+        let in_host = |ours: Vec3| Vec3::from(self.position.map(|(axis, factor)| ours[axis] * factor)).as_dvec3();
+        let pivots = Bounds::around([self.least.least(), self.greatest.greatest()].map(in_host));
         pivots.grown(reach * f64::from(self.largest_scale.reduce_max()))
     }
 }

@@ -190,6 +190,10 @@ impl Buckets {
             self.pattern.push(bucket);
         }
         for (index, bucket) in self.buckets[..self.used].iter_mut().enumerate() {
+            if period == 1 {
+                bucket.ordinals.extend(if self.pattern[0] == index { ordinals.clone() } else { 0..0 });
+                continue;
+            }
             // The first period piece by piece, and the rest as shifted copies that double each time.
             let (first, list) = (bucket.ordinals.len(), &mut bucket.ordinals);
             list.extend(ordinals.clone().zip(&self.pattern).filter(|piece| *piece.1 == index).map(|piece| piece.0));

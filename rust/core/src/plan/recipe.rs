@@ -262,7 +262,7 @@ impl MeshPlacing {
             turn: mesh.to_piece.rotation,
             piece_axes: DVec3::AXES.map(|axis| turn(mesh.forward, axis).abs().max_position()),
             scale: mesh.to_piece.scale,
-            reach: if is_line { mesh.reach } else { mesh.girth() },
+            reach: if is_line { mesh.own_bounds.reach() } else { mesh.girth() },
         }
     }
 }

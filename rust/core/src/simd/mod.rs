@@ -4,14 +4,17 @@
 //! bits on every level, wherever in a vector it lies.
 
 mod level;
+mod prefetch;
 mod quat;
 mod stream;
 mod transpose;
 mod vector;
 
+use bytemuck::Zeroable;
 use fearless_simd::{f32x8, prelude::*};
 pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
+pub(crate) use prefetch::{CACHE_LINE, prefetch};
 pub(crate) use quat::Quat;
 pub use stream::Stream;
 pub(crate) use transpose::rows_of_four;
@@ -23,21 +26,18 @@ pub(crate) const BATCH: usize = 64;
 
 pub(crate) type F<S> = f32x8<S>;
 
-/// With room for a vector that starts at the last lane.
-pub(crate) type Distances = [f64; BATCH + LANES];
-
 /// One value for each lane of a batch, with room for a vector that starts at the last.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(align(32))]
-pub(crate) struct Column(pub [f32; BATCH + LANES]);
+pub(crate) struct Column<const N: usize = { BATCH + LANES }>(pub [f32; N]);
 
-impl Default for Column {
+impl<const N: usize> Default for Column<N> {
     fn default() -> Self {
-        Self([0.0; BATCH + LANES])
+        Self([0.0; N])
     }
 }
 
-impl Column {
+impl<const N: usize> Column<N> {
     #[inline(always)]
     pub(crate) fn load<S: Simd>(&self, simd: S, at: usize) -> F<S> {
         F::from_slice(simd, &self.0[at..at + LANES])

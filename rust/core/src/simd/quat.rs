@@ -35,12 +35,12 @@ impl<S: Simd> Quat<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn load(simd: S, [x, y, z, w]: &[Column; 4], at: usize) -> Self {
+    pub(crate) fn load<const N: usize>(simd: S, [x, y, z, w]: &[Column<N>; 4], at: usize) -> Self {
         Self { x: x.load(simd, at), y: y.load(simd, at), z: z.load(simd, at), w: w.load(simd, at) }
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, [x, y, z, w]: &mut [Column; 4], at: usize) {
+    pub(crate) fn store<const N: usize>(self, [x, y, z, w]: &mut [Column<N>; 4], at: usize) {
         x.store(at, self.x);
         y.store(at, self.y);
         z.store(at, self.z);
@@ -62,20 +62,25 @@ impl<S: Simd> Quat<S> {
         Self { x: zero, y: zero, z: sine * to_unit, w: cosine * to_unit }
     }
 
-    /// The frame along `direction` whose up is +Z: a yaw and then a pitch, with no matrix between.
+    /// The frame along `direction` whose up is +Z: a yaw and then a pitch, with no matrix between. Not of unit length.
     #[inline(always)]
     pub(crate) fn level(direction: V3<S>) -> Self {
         let V3 { x, y, z } = direction;
         let flat_square = x * x + y * y;
         let (flat, length) = (flat_square.sqrt(), (flat_square + z * z).sqrt());
-        let (sine, cosine) = Self::half_heading(x, y, flat);
-        let forward = length + flat;
-        let to_unit = inverse_root((sine * sine + cosine * cosine) * (forward * forward + z * z));
-        let (rise, forward) = (z * to_unit, forward * to_unit);
-        Self { x: sine * rise, y: -(cosine * rise), z: sine * forward, w: cosine * forward }
+        let ((sine, cosine), forward) = (Self::half_heading(x, y, flat), length + flat);
+        Self { x: sine * z, y: -(cosine * z), z: sine * forward, w: cosine * forward }
     }
 
-    /// The frame along `direction` whose Z is nearest to `up`. It starts from the largest part (Shepperd, 1978).
+    #[inline(always)]
+    pub(crate) fn unit(self) -> Self {
+        let Self { x, y, z, w } = self;
+        let to_unit = inverse_root((x * x + y * y) + (z * z + w * w));
+        Self { x: x * to_unit, y: y * to_unit, z: z * to_unit, w: w * to_unit }
+    }
+
+    /// The frame along `direction` whose Z is nearest to `up`. Not of unit length.
+    /// It starts from the largest part (Shepperd, 1978).
     #[inline(always)]
     pub(crate) fn along(direction: V3<S>, up: V3<S>) -> Self {
         let (x, y) = (direction.unit(), up.cross(direction).unit());
@@ -88,9 +93,7 @@ impl<S: Simd> Quat<S> {
         let from_z = Self { x: xz, y: yz, z: upper - sum, w: wz };
         let from_w = Self { x: wx, y: wy, z: wz, w: upper + sum };
         let (overturned, upright) = (from_x.if_negative(-difference, from_y), from_z.if_negative(sum, from_w));
-        let q = overturned.if_negative(z.z, upright);
-        let to_unit = inverse_root((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
-        Self { x: q.x * to_unit, y: q.y * to_unit, z: q.z * to_unit, w: q.w * to_unit }
+        overturned.if_negative(z.z, upright)
     }
 
     #[inline(always)]

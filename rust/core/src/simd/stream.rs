@@ -46,6 +46,21 @@ impl<'a, const N: usize> Stream<'a, N> {
         }
     }
 
+    /// Whether each vertex of `next` lies right after that of this stream.
+    pub(crate) fn is_followed_by<const M: usize>(&self, next: &Stream<'a, M>) -> bool {
+        self.stride == next.stride && self.first.wrapping_add(size_of::<[f32; N]>()) == next.first
+    }
+
+    pub(crate) fn join<const M: usize, const SUM: usize>(self, next: Stream<'a, M>) -> Stream<'a, SUM> {
+        assert!(N + M == SUM && self.is_followed_by(&next));
+        Stream { first: self.first, stride: self.stride, len: self.len.min(next.len), buffer: PhantomData }
+    }
+
+    /// The address and the stride, for prefetching.
+    pub(crate) fn place(&self) -> (usize, usize) {
+        (self.first.addr(), self.stride)
+    }
+
     pub(crate) fn fill(&mut self, at: usize, count: usize, value: [f32; N]) {
         (at..at + count).for_each(|vertex| self.write(vertex, &[value]));
     }

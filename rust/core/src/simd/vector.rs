@@ -20,12 +20,12 @@ impl<S: Simd> V3<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn load(simd: S, columns: &[Column; 3], at: usize) -> Self {
+    pub(crate) fn load<const N: usize>(simd: S, columns: &[Column<N>; 3], at: usize) -> Self {
         Self { x: columns[0].load(simd, at), y: columns[1].load(simd, at), z: columns[2].load(simd, at) }
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, columns: &mut [Column; 3], at: usize) {
+    pub(crate) fn store<const N: usize>(self, columns: &mut [Column<N>; 3], at: usize) {
         columns[0].store(at, self.x);
         columns[1].store(at, self.y);
         columns[2].store(at, self.z);
@@ -90,6 +90,13 @@ impl<S: Simd> V3<S> {
     #[inline(always)]
     pub(crate) fn greatest(self) -> Vec3 {
         Vec3::new(self.x.reduce_max(), self.y.reduce_max(), self.z.reduce_max()) + 0.0
+    }
+}
+
+impl<S: Simd> From<[F<S>; 3]> for V3<S> {
+    #[inline(always)]
+    fn from([x, y, z]: [F<S>; 3]) -> Self {
+        Self { x, y, z }
     }
 }
 

@@ -1,0 +1,134 @@
+// Bends a tube of 1,000 vertices 2,000 times, into one interleaved vertex buffer and one index buffer.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "harness.h"
+
+namespace {
+
+constexpr uint32_t rings = 50, sides = 20, copies = 2000;
+constexpr float radius = 100;
+
+struct Vertex {
+    float position[3], normal[3], uv[2];
+};
+
+const SplinelayMesh *add_tube(Spline &spline, double length) {
+    std::vector<Vertex> vertices;
+    std::vector<uint32_t> indices;
+    for (uint32_t ring = 0; ring < rings; ++ring) {
+        for (uint32_t side = 0; side < sides; ++side) {
+            const float u = static_cast<float>(ring) / (rings - 1), v = static_cast<float>(side) / sides;
+            const float y = std::cos(v * 6.2831853F), z = std::sin(v * 6.2831853F);
+            vertices.push_back({{u * static_cast<float>(length), radius * y, radius * z}, {0, y, z}, {u, v}});
+            const uint32_t a = ring * sides + side, b = ring * sides + (side + 1) % sides;
+            if (ring + 1 < rings) {
+                indices.insert(indices.end(), {a, b, b + sides, a, b + sides, a + sides});
+            }
+        }
+    }
+    SplinelayMeshPart part;
+    splinelay_mesh_part_init(&part, sizeof part);
+    part.vertex_count = static_cast<uint32_t>(vertices.size());
+    part.index_count = static_cast<uint32_t>(indices.size());
+    part.indices = indices.data();
+    part.positions = {vertices[0].position, sizeof(Vertex)};
+    part.normals = {vertices[0].normal, sizeof(Vertex)};
+    part.uv_sets[0] = {vertices[0].uv, sizeof(Vertex)};
+    SplinelayMeshDef def;
+    splinelay_mesh_def_init(&def, sizeof def);
+    def.parts = &part;
+    def.part_count = 1;
+    def.part_stride = sizeof part;
+    return spline.add_mesh(def);
+}
+
+struct Baked {
+    std::vector<Vertex> vertices = std::vector<Vertex>(size_t{rings} * sides * copies);
+    std::vector<uint16_t> indices = std::vector<uint16_t>(size_t{rings - 1} * sides * 6 * copies);
+    std::vector<SplinelayTarget> targets;
+    std::vector<SplinelayVec3> origins;
+
+    void bake(const Spline &spline) {
+        SplinelayGeometry *geometry = nullptr;
+        require_ok(
+            splinelay_geometry_create(spline.world, spline.layout, nullptr, nullptr, nullptr, &geometry, &last_error));
+        size_t vertex_count = 0, index_count = 0;
+        targets.resize(splinelay_geometry_chunk_count(geometry));
+        origins.clear();
+        for (uint32_t i = 0; i < targets.size(); ++i) {
+            SplinelayChunk chunk;
+            SplinelayPrimitive primitive;
+            require_ok(splinelay_geometry_chunk(geometry, i, &chunk, sizeof chunk, &last_error));
+            require_ok(splinelay_geometry_primitive(geometry, i, 0, &primitive, sizeof primitive, &last_error));
+            require(vertex_count + primitive.vertex_count <= vertices.size(), "there are too many vertices");
+            origins.push_back(chunk.origin);
+            SplinelayTarget &target = targets[i];
+            splinelay_target_init(&target, sizeof target);
+            target.chunk_index = i;
+            target.vertex_capacity = primitive.vertex_count;
+            target.index_capacity = primitive.index_count;
+            target.index_size = sizeof indices[0];
+            target.indices = &indices[index_count];
+            target.positions = {vertices[vertex_count].position, sizeof(Vertex)};
+            target.normals = {vertices[vertex_count].normal, sizeof(Vertex)};
+            target.uv_sets[0] = {vertices[vertex_count].uv, sizeof(Vertex)};
+            vertex_count += primitive.vertex_count;
+            index_count += primitive.index_count;
+        }
+        require(vertex_count == vertices.size() && index_count == indices.size(), "the counts are wrong");
+        const auto count = static_cast<uint32_t>(targets.size());
+        require_ok(splinelay_geometry_write(geometry, targets.data(), count, sizeof targets[0], nullptr, &last_error));
+        splinelay_geometry_free(geometry);
+    }
+
+    // A vertex of each chunk is one radius from the path, along its normal.
+    void check(const Spline &spline) const {
+        size_t first = 0;
+        for (size_t i = 0; i < targets.size(); first += targets[i++].vertex_capacity) {
+            const Vertex &vertex = vertices[first + 777];
+            const SplinelayVec3 axis = {origins[i].x + vertex.position[0] - radius * vertex.normal[0],
+                                        origins[i].y + vertex.position[1] - radius * vertex.normal[1],
+                                        origins[i].z + vertex.position[2] - radius * vertex.normal[2]};
+            double distance = 0;
+            SplinelayTransform on_path;
+            require_ok(splinelay_layout_nearest_distance(spline.layout, &axis, &distance, &last_error));
+            require_ok(splinelay_layout_transform_at(spline.layout, distance, &on_path, &last_error));
+            const SplinelayVec3 &at = on_path.position;
+            require(std::hypot(at.x - axis.x, at.y - axis.y, at.z - axis.z) < 0.01, "a vertex is off the tube");
+        }
+    }
+};
+
+} // namespace
+
+Figures bend(uint32_t threads) {
+    const std::array<std::vector<SplinelayPoint>, 2> paths = {wavy_path(1000, 0), wavy_path(1000, 1)};
+    Baked baked;
+    const size_t bytes = baked.vertices.size() * sizeof(Vertex) + baked.indices.size() * sizeof baked.indices[0];
+    const size_t bytes_before = live_bytes();
+    Spline spline(threads);
+    SplinelayLayer layer;
+    splinelay_layer_init(&layer, sizeof layer);
+    layer.mesh = add_tube(spline, spline.length_of(paths[0]) / (copies - 0.001));
+    spline.set_layer(layer);
+
+    size_t turn = 0;
+    const auto rebuild = [&] {
+        spline.set_points(paths[++turn % 2]);
+        spline.rebuild();
+        baked.bake(spline);
+    };
+    reset_peak_bytes();
+    rebuild();
+    const double peak = static_cast<double>(peak_bytes() - bytes_before + bytes) / static_cast<double>(bytes);
+    const auto [fill, memset] = fills(bytes);
+    const std::vector<double> times = least_times(12, {rebuild, fill, memset});
+    baked.check(spline);
+    const auto count = static_cast<double>(baked.vertices.size());
+    return {{"ns", times[0] / count},
+            {"fill_ns", times[1] / count},
+            {"memset_ns", times[2] / count},
+            {"peak_over_output", peak}};
+}

@@ -1,0 +1,100 @@
+// Runs the jobs on one thread and then on all, and prints a table or JSON.
+// Arguments: [--json] [--blender JOB ONE_THREAD_NS ALL_THREADS_NS]... [JOB]...
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+
+#include "harness.h"
+
+namespace {
+
+struct Job {
+    std::string name;
+    const char *unit;
+    std::function<Figures(uint32_t threads)> run;
+    Figures figures = {};
+};
+
+void print_json(const std::vector<Job> &jobs) {
+    const char *before_job = "{";
+    for (const Job &job : jobs) {
+        std::printf("%s\n  \"%s\": {\"unit\": \"%s\"", before_job, job.name.c_str(), job.unit);
+        for (const auto &[name, value] : job.figures) {
+            std::printf(", \"%s\": %.6g", name.c_str(), value);
+        }
+        std::printf("}");
+        before_job = ",";
+    }
+    std::printf("\n}\n");
+}
+
+void print_table(const std::vector<Job> &jobs) {
+    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %12s\n", "job", "unit", "ns", "x fill", "x memset",
+                "baseline / x", "Blender / x", "all threads", "bytes", "allocations");
+    for (const Job &job : jobs) {
+        const auto cell = [&](int width, const char *top, const char *bottom = nullptr) {
+            if (job.figures.count(top) == 0 || (bottom != nullptr && job.figures.count(bottom) == 0)) {
+                std::printf(" %*s", width, "");
+            } else {
+                std::printf(" %*.2f", width, job.figures.at(top) / (bottom != nullptr ? job.figures.at(bottom) : 1));
+            }
+        };
+        std::printf("%-17s %-9s", job.name.c_str(), job.unit);
+        cell(10, "ns");
+        cell(9, "ns", "fill_ns");
+        cell(9, "ns", "memset_ns");
+        cell(12, "baseline_ns", "ns");
+        cell(11, "blender_ns", "ns");
+        cell(12, "ns", "all_threads_ns");
+        cell(7, "bytes");
+        cell(12, "steady_allocations");
+        std::printf("\n");
+    }
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    count_memory();
+    std::vector<Job> jobs = {
+        {"place", "instance", [](uint32_t threads) { return place(threads, 1000, 1000000); }},
+        {"place_full", "instance", place_full},
+        {"place_small", "instance", [](uint32_t threads) { return place(threads, 8, 100); }},
+        {"place_10x_pieces", "instance", [](uint32_t threads) { return place(threads, 1000, 10000000); }},
+        {"place_10x_points", "instance", [](uint32_t threads) { return place(threads, 10000, 1000000); }},
+        {"bend", "vertex", bend},
+        {"edit", "edit", [](uint32_t threads) { return edit(threads, 1000); }},
+        {"edit_10x_length", "edit", [](uint32_t threads) { return edit(threads, 10000); }},
+    };
+
+    bool as_json = false;
+    std::set<std::string> chosen;
+    const auto named = [&](const std::string &name) -> Job & {
+        const auto job = std::find_if(jobs.begin(), jobs.end(), [&](const Job &job) { return job.name == name; });
+        require(job != jobs.end(), ("there is no job named " + name).c_str());
+        return *job;
+    };
+    for (int i = 1; i < argc; ++i) {
+        const std::string argument = argv[i];
+        if (argument == "--json") {
+            as_json = true;
+        } else if (argument == "--blender" && i + 3 < argc) {
+            named(argv[i + 1]).figures = {{"blender_ns", std::strtod(argv[i + 2], nullptr)},
+                                          {"all_threads_blender_ns", std::strtod(argv[i + 3], nullptr)}};
+            i += 3;
+        } else {
+            chosen.insert(named(argument).name);
+        }
+    }
+    const auto is_left_out = [&](const Job &job) { return !chosen.empty() && chosen.count(job.name) == 0; };
+    jobs.erase(std::remove_if(jobs.begin(), jobs.end(), is_left_out), jobs.end());
+
+    for (Job &job : jobs) {
+        job.figures.merge(job.run(1));
+    }
+    for (Job &job : jobs) {
+        job.figures["all_threads_ns"] = job.run(SPLINELAY_THREADS_ALL).at("ns");
+    }
+    as_json ? print_json(jobs) : print_table(jobs);
+}
