@@ -1,0 +1,225 @@
+//! Incremental rebuilds.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use splinelay_core::geometry::{ChunkChangeKind, Contents, Geometry};
+
+use crate::scenes::*;
+use crate::support::*;
+use crate::triangles::*;
+
+/// What a host knows when it reads nothing but the changes.
+#[derive(Debug, Default, PartialEq)]
+struct Mirror {
+    groups: BTreeMap<u64, String>,
+    runs: BTreeMap<u64, MirroredRun>,
+    chunks: BTreeMap<u64, (Finish, Vec<Triangles>)>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct MirroredRun {
+    header: (u64, u64, DVec3, Bounds),
+    pieces: Vec<Vec<u8>>,
+}
+
+fn describe(group: &Group) -> String {
+    let mesh = group.mesh.map(std::sync::Arc::as_ptr);
+    format!("{mesh:?} {:?}", Group { mesh: None, layer_index: 0, piece_count: 0, run_count: 0, ..*group })
+}
+
+fn bytes_of(run: &Run) -> Vec<Vec<u8>> {
+    let instances = run.instances.iter().map(bytemuck::bytes_of);
+    instances.chain(run.segments.iter().map(bytemuck::bytes_of)).map(<[u8]>::to_vec).collect()
+}
+
+impl Mirror {
+    fn apply(&mut self, layout: &Layout) {
+        assert!(layout.changes().is_sorted_by_key(|change| change.kind));
+        for change in layout.changes() {
+            let group = layout.changed_group(change);
+            if let Some(group) = group {
+                assert_eq!(layout.groups().find(|other| other.id == change.group_id), Some(group));
+            }
+            match change.kind {
+                ChangeKind::RunRemoved => assert!(self.runs.remove(&change.run_id).is_some()),
+                ChangeKind::GroupRemoved => assert!(self.groups.remove(&change.group_id).is_some()),
+                ChangeKind::GroupAdded | ChangeKind::GroupChanged => {
+                    let before = self.groups.insert(change.group_id, describe(&group.unwrap()));
+                    assert_eq!(before.is_some(), change.kind == ChangeKind::GroupChanged);
+                    assert_ne!(before.as_ref(), self.groups.get(&change.group_id));
+                }
+                ChangeKind::RunChanged | ChangeKind::RunAdded => {
+                    assert_eq!(self.runs.contains_key(&change.run_id), change.kind == ChangeKind::RunChanged);
+                    let (run, mirrored) =
+                        (layout.changed_run(change).unwrap(), self.runs.entry(change.run_id).or_default());
+                    assert!(self.groups.contains_key(&run.group_id) && run.revision == layout.revision());
+                    assert_eq!(mirrored.pieces.len(), change.previous_count as usize);
+                    let (new, range) = (bytes_of(&run), change.pieces.start as usize..change.pieces.end as usize);
+                    mirrored.header = (run.group_id, run.section, run.origin, run.bounds);
+                    mirrored.pieces.resize(new.len(), Vec::new());
+                    mirrored.pieces[range.clone()].clone_from_slice(&new[range]);
+                }
+            }
+        }
+    }
+
+    fn apply_chunks(&mut self, geometry: &Geometry) {
+        for change in geometry.changes() {
+            let old = self.chunks.remove(&change.id);
+            assert_eq!(old.is_none(), change.kind == ChunkChangeKind::Added);
+            let triangles = match change.kind {
+                ChunkChangeKind::Removed => continue,
+                ChunkChangeKind::Added | ChunkChangeKind::Changed => write_chunk(geometry, change.index),
+                ChunkChangeKind::Restyled => {
+                    let primitives = old.unwrap().1.into_iter().zip(geometry.chunks()[change.index].primitives());
+                    primitives.map(|(old, new)| Triangles { material: new.material, ..old }).collect()
+                }
+            };
+            self.chunks.insert(change.id, (geometry.chunks()[change.index].finish, triangles));
+        }
+    }
+}
+
+/// Edits the scene, and the spline to match.
+fn edit(rng: &mut Rng, scene: &mut Scene, spline: &mut Spline, is_flat: bool) {
+    let count = scene.points.len();
+    let (first, layer) = (rng.usize(..=count), rng.usize(..scene.layers.len()));
+    match rng.u8(..20) {
+        0 => scene.settings.closed ^= true,
+        1 => scene.layers.insert(layer, wild_layer(rng)),
+        2 if scene.layers.len() > 1 => drop(scene.layers.remove(layer)),
+        3 => scene.rows = (0..rng.usize(..3)).map(|_| wild_row(rng)).collect(),
+        4 => scene.settings.transform.position = vector(rng, 500.0),
+        5 => scene.points.rotate_left(first),
+        6..=8 => restyle(rng, &mut scene.layers[layer]),
+        _ => {
+            let removed = first..(first + pick(rng, &[0, 1, 1, 1, 2])).min(count);
+            let after = scene.points.get(first.wrapping_sub(1)).map_or(DVec3::ZERO, |point| point.position);
+            let mut new: Vec<_> = (0..pick(rng, &[0, 1, 1, 1, 2])).map(|_| wild_point(rng, after, is_flat)).collect();
+            new.iter_mut().zip(&scene.points[removed.clone()]).for_each(|(new, old)| new.id = old.id);
+            scene.points.splice(removed.clone(), new.clone());
+            if rng.bool() {
+                return spline.edit_points(removed, new.into_iter().map(Ok)).unwrap();
+            }
+        }
+    }
+    scene.apply(spline).unwrap();
+}
+
+struct Cancelled;
+
+impl Executor for Cancelled {
+    fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        Serial.for_each(count, job);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        true
+    }
+}
+
+/// With what is derived when read.
+fn listing(layout: &Layout) -> Vec<String> {
+    let runs = |group| layout.runs(group).map(|run| (run.id, run.distance, run.first_index)).collect::<Vec<_>>();
+    let groups =
+        layout.groups().enumerate().map(|(g, group)| format!("{} {} {:?}", group.id, group.layer_index, runs(g)));
+    groups.chain(layout.warnings().map(|warning| warning.message.into())).collect()
+}
+
+#[test]
+fn applying_the_changes_gives_exactly_a_fresh_build() {
+    for seed in 0..120 {
+        let rng = &mut Rng::with_seed(seed);
+        let (is_flat, has_geometry) = (seed % 4 != 0, seed % 3 == 0 && seed % 10 != 1);
+        let mut scene = wild_scene(rng, if seed % 10 == 1 { 150 } else { 9 }, is_flat);
+        let (mut spline, mut mirror, mut geometry, mut held) = (scene.spline(), Mirror::default(), None, Vec::new());
+        for step in 0..25 {
+            let layout = match spline.rebuild(if rng.u8(..8) == 0 { &Cancelled } else { &Serial }) {
+                Ok(layout) => layout,
+                Err(_) => rebuild(&mut spline),
+            };
+            let (fresh_layout, mut fresh) = (scene.build(), Mirror::default());
+            mirror.apply(&layout);
+            fresh.apply(&fresh_layout);
+            if has_geometry {
+                mirror.apply_chunks(geometry.insert(plan(&layout, Contents::Merged, geometry.as_ref())));
+                fresh.apply_chunks(&plan(&fresh_layout, Contents::Merged, None));
+            }
+            assert!(mirror == fresh, "seed {seed}, step {step}");
+            assert_eq!(listing(&layout), listing(&fresh_layout), "seed {seed}, step {step}");
+            if rng.u8(..4) == 0 {
+                held.push((instances(&layout), layout));
+            }
+            (0..rng.usize(1..3)).for_each(|_| edit(rng, &mut scene, &mut spline, is_flat));
+        }
+        assert!(held.iter().all(|(then, layout)| *then == instances(layout)), "a held layout changed");
+    }
+}
+
+fn long_road() -> Scene {
+    let point = |i: u64| Point { id: i + 1, ..Point::at(dvec3(1000.0 * i as f64, 100.0 * (i as f64).sin(), 0.0)) };
+    let layer = restarting(Restart::Point, Layer { mesh: mesh(box_def(DVec3::splat(200.0))), ..Layer::default() });
+    let posts = Layer { mode: LayerMode::Line, random: everything_random(), ..layer.clone() };
+    Scene::new((0..1001).map(point).collect()).with(layer).with(posts)
+}
+
+/// The layout's changes and the geometry's, after an edit of the scene.
+fn changes_after(mut scene: Scene, edit: impl FnOnce(&mut Scene)) -> (std::sync::Arc<Layout>, Vec<ChunkChangeKind>) {
+    let mut spline = scene.spline();
+    let before = plan(&rebuild(&mut spline), Contents::Segments, None);
+    edit(&mut scene);
+    scene.apply(&mut spline).unwrap();
+    let layout = rebuild(&mut spline);
+    let chunk_changes =
+        plan(&layout, Contents::Segments, Some(&before)).changes().iter().map(|change| change.kind).collect();
+    (layout, chunk_changes)
+}
+
+fn changed_sections(layout: &Layout) -> Vec<u64> {
+    layout.changes().iter().filter_map(|change| Some(layout.changed_run(change)?.section)).collect()
+}
+
+#[test]
+fn moving_a_point_changes_only_the_four_spans_around_it() {
+    let (layout, chunks) = changes_after(long_road(), |scene| scene.points[500].position.y += 300.0);
+    assert_eq!(changed_sections(&layout), [499, 500, 501, 502].repeat(2));
+    assert_eq!((layout.changes().len(), chunks), (8, vec![ChunkChangeKind::Changed; 4]));
+}
+
+#[test]
+fn adding_or_removing_a_point_leaves_later_pieces_their_keys_and_bits() {
+    let (layout, _) = changes_after(long_road(), |scene| drop(scene.points.drain(10..11)));
+    assert_eq!((changed_sections(&layout), layout.changes().len()), ([9, 10, 12].repeat(2), 8));
+    let (layout, _) = changes_after(long_road(), |scene| scene.points.insert(10, Point::at(dvec3(9500.0, 0.0, 0.0))));
+    assert_eq!(layout.changes().len(), 8);
+}
+
+#[test]
+fn without_restarts_the_pieces_before_an_edit_stay() {
+    let mut scene = long_road();
+    scene.layers.iter_mut().for_each(|layer| layer.sections.restart = Restart::Never);
+    let (layout, chunks) = changes_after(scene, |scene| scene.points[990].position.y += 300.0);
+    assert!(!layout.changes().is_empty() && layout.changes().len() <= 4 && chunks.len() <= 2);
+}
+
+#[test]
+fn a_material_edit_moves_nothing() {
+    let (layout, chunks) = changes_after(long_road(), |scene| scene.layers[0].materials = vec![8, 9]);
+    let [change] = layout.changes() else { panic!("{:?}", layout.changes()) };
+    assert_eq!((change.kind, layout.changed_group(change).unwrap().materials), (ChangeKind::GroupChanged, &[8, 9][..]));
+    assert_eq!(chunks, [ChunkChangeKind::Restyled; 1000]);
+}
+
+#[test]
+fn an_edit_to_one_layer_leaves_the_others_alone() {
+    let (layout, chunks) = changes_after(long_road(), |scene| scene.layers[1].spacing = 30.0);
+    assert!(layout.changes().iter().all(|change| layout.changed_group(change).unwrap().layer_index == 1));
+    assert_eq!((layout.changes().len(), chunks.len()), (1000, 0));
+}
+
+#[test]
+fn no_edit_gives_no_changes() {
+    let (layout, chunks) = changes_after(long_road(), |scene| scene.layers[0].notes = "only a note".into());
+    assert!(layout.changes().is_empty() && chunks.is_empty());
+}
