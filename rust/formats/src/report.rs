@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use splinelay_core::{Group, PieceKind, Run, Segment, SegmentEnd};
+use splinelay_core::{Bounds, Group, PieceKind, Run, Segment, SegmentEnd};
 
-use crate::scene::{Placed, Scene, SceneSpline, Warning, placed};
+use crate::scene::{MeshAsset, Placed, Scene, SceneSpline, Warning, placed};
 
 const FORMAT: u32 = 1;
 
@@ -53,9 +53,15 @@ impl From<Placed> for PieceRecord<'_> {
 
 pub fn write(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
     write!(out, "{{\"format\":{FORMAT}")?;
+    list(out, 0, "meshes", scene.assets.meshes().iter().map(mesh_json), record)?;
     list(out, 0, "splines", &scene.splines, |out, spline| write_spline(scene, spline, out))?;
     list(out, 0, "warnings", scene.warnings.iter().map(|warning| warning_json(scene, warning)), record)?;
     out.write_all(b"}\n")
+}
+
+fn mesh_json(mesh: &MeshAsset) -> Value {
+    let Bounds { min, max } = mesh.core.bounds();
+    json!({"name": mesh.name, "bounds": {"min": min.to_array(), "max": max.to_array()}})
 }
 
 /// Adds a list to an object that is open and already has a member.

@@ -48,6 +48,10 @@ impl Assets {
         &self.meshes[handle as usize - 1]
     }
 
+    pub fn meshes(&self) -> &[MeshAsset] {
+        &self.meshes
+    }
+
     pub fn material(&self, handle: Handle) -> &Material {
         &self.materials[handle as usize - 1]
     }
