@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::simd::prefetch_object;
+
 /// Shared objects that nobody else holds, ready to be filled again.
 pub(crate) struct Pool<T> {
     free: Vec<Arc<T>>,
@@ -15,7 +17,9 @@ impl<T> Default for Pool<T> {
 
 impl<T> Pool<T> {
     pub(crate) fn take(&mut self) -> Option<Arc<T>> {
-        self.free.pop()
+        let item = self.free.pop();
+        self.free.last().inspect(|next| prefetch_object::<T>(next));
+        item
     }
 
     /// Keeps `item` if this was the last reference, after `empty` has taken its children out.

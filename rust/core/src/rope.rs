@@ -4,6 +4,7 @@ use std::ops::{Add, Range};
 use std::sync::Arc;
 
 use crate::pool::{Pool, unshared};
+use crate::simd::prefetch_object;
 
 const MAX_BLOCK: usize = 64;
 const MIN_BLOCK: usize = 16;
@@ -58,6 +59,13 @@ impl<T: Summed> Rope<T> {
     pub(crate) fn get(&self, index: usize) -> &Arc<T> {
         let entry = &self.entries[self.entry_of(index)];
         &entry.block.items[index - entry.first]
+    }
+
+    /// Fetches an item, if there is one, that will be read soon. A large rebuild has pushed it out of the caches.
+    pub(crate) fn prefetch(&self, index: usize) {
+        if index < self.len {
+            prefetch_object::<T>(self.get(index));
+        }
     }
 
     /// The sum of the items before `index`, which may be the length.

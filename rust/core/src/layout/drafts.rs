@@ -10,6 +10,7 @@ use crate::path::{Kept, Path, Ticks};
 use crate::place::{Instance, Segment};
 use crate::plan::{Mark, PieceKind, Reach, Recipe, SectionPlan, sections};
 use crate::rope::{Rope, Summed};
+use crate::simd::prefetch_object;
 use crate::warning::{WarningCode, Warnings};
 
 /// One section of the new layout.
@@ -35,6 +36,7 @@ impl Draft {
         let (runs, guess) = (self.old_runs(), tile as usize);
         let is_first =
             runs.get(guess).is_some_and(|run| run.tile == tile) && (guess == 0 || runs[guess - 1].tile < tile);
+        runs.get(guess + 2).inspect(|later| prefetch_object::<RunData>(later));
         let start = if is_first { guess } else { runs.partition_point(|run| run.tile < tile) };
         start..start + runs[start..].iter().take_while(|run| run.tile == tile).count()
     }

@@ -21,6 +21,7 @@ use leaf::Leaf;
 pub(crate) use points::Points;
 pub(crate) use refit::Refitter;
 use shape::Shape;
+use smallvec::SmallVec;
 pub(crate) use stretch::{Side, Stretch};
 
 use crate::rope::{Rope, Summed};
@@ -74,7 +75,8 @@ pub(crate) struct Span {
     /// New whenever anything else here is.
     pub serial: u64,
     pub shape: Shape,
-    leaves: Vec<Leaf>,
+    /// Most gentle spans have one, which then needs no second trip to memory.
+    leaves: SmallVec<[Leaf; 1]>,
     reverses: bool,
 }
 
@@ -124,7 +126,8 @@ impl Summed for Span {
     fn sum(&self) -> SpanSum {
         SpanSum {
             length: self.length(),
-            bytes: (size_of::<Self>() + size_of_val(self.leaves.as_slice())) as u64,
+            bytes: (size_of::<Self>() + if self.leaves.len() > 1 { size_of_val(self.leaves.as_slice()) } else { 0 })
+                as u64,
             transported: self.leaves.iter().any(|leaf| leaf.reference.is_some()).into(),
             reversing: self.reverses.into(),
             mirroring: self.shape.may_mirror().into(),

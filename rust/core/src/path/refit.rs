@@ -94,7 +94,7 @@ impl Refitter {
         for (job, start) in self.jobs.iter_mut().zip(edited.clone().step_by(SPANS_PER_JOB)) {
             job.get_mut().indices = start..edited.end.min(start + SPANS_PER_JOB);
         }
-        let span_bytes = (edited.len() * (size_of::<Span>() + size_of::<Leaf>())) as u64;
+        let span_bytes = (edited.len() * size_of::<Span>()) as u64;
         world.afford(span_bytes, "the path", FEWER_POINTS)?;
 
         // Long spans have many leaves. Each job adds its own up before it fits them.
@@ -103,7 +103,10 @@ impl Refitter {
             let mut unreported = 0.0;
             for index in job.indices.clone() {
                 let shape = Shape::new(points, settings.closed, index);
-                let same = self.old_indices.get(&shape.start_id).map(|&index| old.spans.get(index));
+                let same = self.old_indices.get(&shape.start_id).map(|&index| {
+                    old.spans.prefetch(index + 2);
+                    old.spans.get(index)
+                });
                 if let Some(same) = same.filter(|span| span.shape == shape) {
                     job.spans.push(same.clone());
                     continue;
@@ -114,8 +117,8 @@ impl Refitter {
                     *leaves += std::mem::take(&mut unreported);
                     world.afford(span_bytes + (*leaves as u64) * size_of::<Leaf>() as u64, "the path", FEWER_POINTS)?;
                 }
-                fit(&shape, settings, &mut job.leaves);
                 let mut span = self.spare_spans.lock().take().unwrap_or_default();
+                fit(&shape, settings, &mut job.leaves);
                 unshared(&mut span).fill(shape, &job.leaves);
                 job.spans.push(span);
             }

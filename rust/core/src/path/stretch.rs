@@ -60,7 +60,8 @@ impl<'a> Stretch<'a> {
         if let Some((place, [_, end])) = self.last.get().filter(|(_, [start, end])| (*start..*end).contains(&tick)) {
             return (place, end);
         }
-        let (_, span, leaf_index, span_start) = self.locate(tick);
+        let (index, span, leaf_index, span_start) = self.locate(tick);
+        self.path.spans.prefetch(index + 1);
         let leaf = &span.leaves[leaf_index];
         let ticks = [span_start + span.leaf_start(leaf_index), span_start + leaf.end];
         let [from, to] = ticks.map(|end| to_distance(end - self.start));

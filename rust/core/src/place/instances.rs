@@ -75,6 +75,7 @@ impl Kernel for PlaceInstances<'_, '_> {
         let placing = &tile.rules.placing;
         let passes = Passes::new(placing, tile.rules.stepping.kind);
         let mut sampler = Sampler::new(&tile.section, tile.space.position_from_host(tile.origin));
+        prefetch(out.as_ptr().addr(), size_of_val(out).min(16 * CACHE_LINE));
         let mut writer = Writer::new(simd, tile);
 
         for (ordinals, out) in ordinals.chunks(BATCH).zip(out.chunks_mut(BATCH)) {

@@ -5,11 +5,14 @@ use glam::DVec3;
 use crate::limits::{MAX_ANGLE, MAX_COORDINATE, MAX_SCALE};
 use crate::{Error, Result};
 
+#[inline]
 pub(crate) fn between(field: &str, value: f64, least: f64, most: f64) -> Result<()> {
-    if (least..=most).contains(&value) {
-        return Ok(());
-    }
-    Err(Error::invalid(field, format!("expected a number from {least} to {most}, found {value}")))
+    if (least..=most).contains(&value) { Ok(()) } else { Err(out_of_range(field, value, least, most)) }
+}
+
+#[cold]
+fn out_of_range(field: &str, value: f64, least: f64, most: f64) -> Error {
+    Error::invalid(field, format!("expected a number from {least} to {most}, found {value}"))
 }
 
 pub(crate) fn length(field: &str, value: f64) -> Result<()> {

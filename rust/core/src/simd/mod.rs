@@ -14,7 +14,7 @@ use bytemuck::Zeroable;
 use fearless_simd::{f32x8, prelude::*};
 pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
-pub(crate) use prefetch::{CACHE_LINE, prefetch};
+pub(crate) use prefetch::{CACHE_LINE, prefetch, prefetch_object};
 pub(crate) use quat::Quat;
 pub use stream::Stream;
 pub(crate) use transpose::rows_of_four;

@@ -1,4 +1,4 @@
-//! Asks for memory ahead of a store, so that the wait for it overlaps with arithmetic.
+//! Asks for memory ahead of its use, so that the wait for it overlaps with arithmetic.
 
 pub(crate) const CACHE_LINE: usize = 64;
 
@@ -15,4 +15,10 @@ pub(crate) fn prefetch(address: usize, bytes: usize) {
         }
         let _ = line;
     }
+}
+
+/// With the bytes before it, where an `Arc` keeps its counts.
+#[inline(always)]
+pub(crate) fn prefetch_object<T>(object: &T) {
+    prefetch(std::ptr::from_ref(object).addr() - 16, size_of::<T>() + CACHE_LINE);
 }
