@@ -98,20 +98,20 @@ impl Builder {
         warn_of_path(layout);
 
         self.drafts.clear();
+        self.drafts.bytes = layout.path.spans.total().bytes;
         for recipe in inputs.recipes.iter().filter(|_| layout.path.length() > 0) {
             if is_usable(recipe, &mut layout.warnings) {
                 self.drafts.add(recipe, &layout.path, old, kept, &mut layout.warnings);
-                layout
-                    .tracks
-                    .push(Track { recipe: recipe.clone(), sections: self.spare_ropes.pop().unwrap_or_default() });
+                let sections = self.spare_ropes.pop().unwrap_or_default();
+                layout.tracks.push(Track { recipe: recipe.clone(), sections });
+                // After each track, since the drafts of many could fill the memory by themselves.
+                old.world.afford(self.drafts.bytes, "the layout", "use a longer step or a lower max_pieces")?;
             }
         }
-        let bytes = self.drafts.bytes + layout.path.spans.total().bytes;
-        old.world.afford(bytes, "the layout", "use a longer step or a lower max_pieces")?;
 
         self.place(layout, executor)?;
         self.assemble(layout, old);
-        self.spare_runs.get_mut().keep_at_most(2 * bytes + (1 << 20));
+        self.spare_runs.get_mut().keep_at_most(2 * self.drafts.bytes + (1 << 20));
         self.spare_sections
             .keep_at_most(2 * layout.tracks.iter().map(|track| track.sections.len()).sum::<usize>() + 64);
         Ok(())

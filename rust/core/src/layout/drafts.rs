@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Layout, RunData, Section, SectionSum, Track};
+use super::{Change, Layout, RunData, Section, SectionSum, Track};
 use crate::hash::{IdMap, fold, hash};
 use crate::limits::MIN_STEP;
 use crate::path::{Kept, Path, Ticks};
@@ -62,7 +62,7 @@ pub(super) struct Drafts {
     pub marks: Vec<Mark>,
     /// Old sections that no draft continues.
     pub orphans: Vec<Arc<Section>>,
-    /// What the new layout's pieces will take.
+    /// What the new layout will take.
     pub bytes: u64,
     reaches: Vec<Reach>,
     old_by_anchor: IdMap<usize>,
@@ -193,10 +193,12 @@ pub(super) fn is_usable(recipe: &Recipe, warnings: &mut Warnings) -> bool {
 /// With the slack of the run buffers at its worst.
 fn bytes_of(recipe: &Recipe, count: u32) -> u64 {
     let piece = if recipe.kind() == PieceKind::Segment { size_of::<Segment>() } else { size_of::<Instance>() };
-    let tiles = recipe.rules.stepping.tile_count(count);
-    u64::from(count) * (piece + piece / 4) as u64
-        + u64::from(tiles) * size_of::<RunData>() as u64
-        + size_of::<Section>() as u64
+    let stepping = &recipe.rules.stepping;
+    // A path enters at most two cells for each cell's length, and each entry can start a run and a group.
+    let cells_a_piece = recipe.rules.cells.as_ref().map_or(0.0, |cells| (2.0 * stepping.step / cells.size).min(1.0));
+    let runs = u64::from(stepping.tile_count(count)) + (f64::from(count) * cells_a_piece) as u64;
+    let run = size_of::<RunData>() + 2 * size_of::<Change>();
+    u64::from(count) * (piece + piece / 4) as u64 + runs * run as u64 + size_of::<Section>() as u64
 }
 
 /// The old sections that an edit may have touched, and the new spans that take their place.

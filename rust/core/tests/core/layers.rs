@@ -180,6 +180,15 @@ fn cells_are_the_worlds() {
 }
 
 #[test]
+fn the_budget_counts_the_runs_that_small_cells_make() {
+    let world = World::new(WorldSettings { memory_budget: 1 << 20, ..WorldSettings::default() }).unwrap();
+    let fits = |cell_size| {
+        Scene { world, ..straight(5000.0) }.with(Layer { cell_size, ..line(100.0) }).spline().rebuild(&Serial).is_ok()
+    };
+    assert_eq!([None, Some(6400.0), Some(100.0)].map(fits), [true, true, false]);
+}
+
+#[test]
 fn sections_are_each_laid_from_their_own_start() {
     let corners = points(Linear, &[[0.0; 3], [1.5, 0.0, 0.0], [3.0, 0.0, 0.0], [3.0, 0.0, 0.0], [3.0, 2.0, 0.0]]);
     let distances = |restart| {
