@@ -59,7 +59,7 @@ impl Rings {
         }
         let mut at = 0;
         while at < count {
-            let (leaf, held) = sampler.leaf(&distances[at..count]);
+            let (leaf, held) = sampler.leaf(&distances[at..count], |distance| distance);
             for at in (at..at + held).step_by(LANES) {
                 self.fill_vector(piece, leaf, leaf.unit(simd, &distances, at), at);
             }

@@ -14,7 +14,7 @@ use crate::simd::{F, LANES, V3};
 pub(crate) struct LeafLanes {
     /// The distances that belong to this leaf.
     holds: Range<f64>,
-    middle: f64,
+    pub middle: f64,
     /// Of u, for each centimetre of distance.
     pub rate: f64,
     warp: [f32; 8],
@@ -121,15 +121,15 @@ impl<'a, 'path> Sampler<'a, 'path> {
         Self { stretch, origin, leaf: None }
     }
 
-    /// The leaf under the first of `distances`, and how many of them it holds.
-    pub(crate) fn leaf(&mut self, distances: &[f64]) -> (&LeafLanes, usize) {
-        self.leaf.take_if(|leaf| !leaf.holds.contains(&distances[0]));
+    /// The leaf under the first of `items`, and how many of them it holds.
+    pub(crate) fn leaf<T: Copy>(&mut self, items: &[T], distance_of: impl Fn(T) -> f64) -> (&LeafLanes, usize) {
+        let first = distance_of(items[0]);
+        self.leaf.take_if(|leaf| !leaf.holds.contains(&first));
         let Self { stretch, origin, leaf } = self;
-        let leaf = leaf.get_or_insert_with(|| {
-            LeafLanes::new(&stretch.place(distances[0], Side::Leaving), stretch.length, *origin)
-        });
-        let holds_all = distances[distances.len() - 1] < leaf.holds.end;
-        let count = if holds_all { distances.len() } else { distances.partition_point(|&d| d < leaf.holds.end) };
+        let leaf =
+            leaf.get_or_insert_with(|| LeafLanes::new(&stretch.place(first, Side::Leaving), stretch.length, *origin));
+        let is_held = |item: &T| distance_of(*item) < leaf.holds.end;
+        let count = if is_held(&items[items.len() - 1]) { items.len() } else { items.partition_point(is_held) };
         (leaf, count.max(1))
     }
 }

@@ -4,37 +4,38 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f64x4, i32x8, prelude::*, u32x8};
+use fearless_simd::{prelude::*, u32x8};
 use glam::{DQuat, DVec3, Vec3};
 
+use super::ramp::Ramp;
+use super::writer::Writer;
 use super::{Instance, Tile};
 use crate::Bounds;
 use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, Sampler, to_distance};
 use crate::plan::{Draw, PieceKind, Placing};
 use crate::settings::{Interval, RandomRotation, RandomScale, Rotation};
-use crate::simd::{self, CACHE_LINE, F, Kernel, LANES, Quat, V3, cubic, prefetch, rows_of_four};
+use crate::simd::{self, CACHE_LINE, F, Kernel, LANES, Quat, V3, cubic, prefetch};
 
 /// Longer than the vertex kernels' batches, which must fit on a job's stack.
-const BATCH: usize = 2 * simd::BATCH;
-type Column = simd::Column<{ BATCH + LANES }>;
+pub(super) const BATCH: usize = 2 * simd::BATCH;
+pub(super) type Column = simd::Column<{ BATCH + LANES }>;
 
 /// A direction whose level part is under 0.001 takes its heading from the frame's Y axis.
 const VERTICAL: f32 = 1e-6;
 
 pub(super) struct Batch {
-    ordinals: [u32; BATCH],
-    distances: [f64; BATCH + LANES],
+    ordinals: [u32; BATCH + LANES],
     /// What the random draws of each piece share.
     pieces: [u32; BATCH],
     parameter: Column,
-    position: [Column; 3],
-    rotation: [Column; 4],
+    pub position: [Column; 3],
+    pub rotation: [Column; 4],
     roll: Column,
-    scale: [Column; 3],
+    pub scale: [Column; 3],
     /// `roll` is all zeros unless this is set, and `scale` all ones unless the next is.
     has_roll: bool,
-    has_scale: bool,
+    pub has_scale: bool,
     /// The address where the next batch will be written.
     next_output: usize,
 }
@@ -43,8 +44,7 @@ impl Default for Batch {
     fn default() -> Self {
         let empty = Column::default();
         Self {
-            ordinals: [0; BATCH],
-            distances: [0.0; BATCH + LANES],
+            ordinals: [0; BATCH + LANES],
             pieces: [0; BATCH],
             parameter: empty,
             position: [empty; 3],
@@ -79,12 +79,12 @@ impl Kernel for PlaceInstances<'_, '_> {
         let mut writer = Writer::new(simd, tile);
 
         for (ordinals, out) in ordinals.chunks(BATCH).zip(out.chunks_mut(BATCH)) {
-            let lanes = batch.start(simd, tile, ordinals);
+            let lanes = batch.start(ordinals);
             batch.next_output = out.as_ptr().wrapping_add(BATCH).addr();
             let mut at = 0;
             while at < lanes {
-                let (leaf, count) = sampler.leaf(&batch.distances[at..lanes]);
-                batch.sample(simd, leaf, at, at + count, passes.is_actor);
+                let (leaf, count) = sampler.leaf(&batch.ordinals[at..lanes], |ordinal| tile.distance(ordinal));
+                batch.sample(simd, tile, leaf, at..at + count);
                 at += count;
             }
             if passes.is_random {
@@ -150,7 +150,7 @@ impl Passes {
 
 /// The first lane of each vector from `start` to `end`.
 #[inline(always)]
-fn vectors(start: usize, end: usize) -> impl Iterator<Item = usize> {
+pub(super) fn vectors(start: usize, end: usize) -> impl Iterator<Item = usize> {
     // The bound lets the compiler drop its own checks.
     (start..end.min(BATCH)).step_by(LANES)
 }
@@ -171,22 +171,10 @@ fn heading<S: Simd>(q: Quat<S>) -> (F<S>, F<S>) {
 impl Batch {
     /// Fills whole vectors, by repeating the last piece. Returns the number of lanes.
     #[inline(always)]
-    fn start<S: Simd>(&mut self, simd: S, tile: &Tile, ordinals: &[u32]) -> usize {
+    fn start(&mut self, ordinals: &[u32]) -> usize {
         let lanes = ordinals.len().next_multiple_of(LANES).min(BATCH);
-        if let Ok(whole) = ordinals.try_into() {
-            self.ordinals = whole;
-        } else {
-            self.ordinals[..ordinals.len()].copy_from_slice(ordinals);
-            self.ordinals[ordinals.len()..lanes].fill(ordinals[ordinals.len() - 1]);
-        }
-        let (stepping, first, length) = (&tile.rules.stepping, tile.ordinals.start, tile.section.length);
-        let (start, step) = (stepping.distance(first), stepping.step);
-        for at in vectors(0, lanes) {
-            let steps = u32x8::from_slice(simd, &self.ordinals[at..at + LANES]) - first;
-            let (low, high) = F::float_from(steps.bitcast::<i32x8<S>>()).widen();
-            (low * step + start).max(0.0).min(length).store_slice(&mut self.distances[at..at + 4]);
-            (high * step + start).max(0.0).min(length).store_slice(&mut self.distances[at + 4..at + 8]);
-        }
+        self.ordinals[..ordinals.len()].copy_from_slice(ordinals);
+        self.ordinals[ordinals.len()..][..LANES].fill(ordinals[ordinals.len() - 1]);
         if std::mem::take(&mut self.has_roll) {
             self.roll.0.fill(0.0);
         }
@@ -198,10 +186,11 @@ impl Batch {
 
     /// The last vector spills into the lanes of the next leaf, which then writes over them.
     #[inline(always)]
-    fn sample<S: Simd>(&mut self, simd: S, leaf: &LeafLanes, start: usize, end: usize, is_actor: bool) {
+    fn sample<S: Simd>(&mut self, simd: S, tile: &Tile, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
+        let unit = Ramp::new(tile, leaf.middle, leaf.rate, 1.0);
         for at in vectors(start, end) {
             self.fetch(at, 0..1);
-            self.parameter.store(at, leaf.parameter(leaf.unit(simd, &self.distances, at)));
+            self.parameter.store(at, leaf.parameter(unit.at(self.ordinals(simd, at))));
         }
         // Each of the next loops pairs a polynomial with square roots, which run on another unit.
         if let Some(up) = &leaf.up {
@@ -228,12 +217,12 @@ impl Batch {
             for at in vectors(start, end) {
                 let mut turns = cubic(&roll, self.parameter.load(simd, at));
                 if slope != 0.0 {
-                    turns += leaf.unit(simd, &self.distances, at) * slope;
+                    turns += unit.at(self.ordinals(simd, at)) * slope;
                 }
                 self.roll.store(at, turns);
             }
         }
-        self.has_scale |= leaf.scale.is_some() && !is_actor;
+        self.has_scale |= leaf.scale.is_some() && tile.rules.stepping.kind != PieceKind::Actor;
         if self.has_scale {
             let (scale, floor) = leaf.scale.unwrap_or(([Vec3::ONE, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO], Vec3::ZERO));
             for at in vectors(start, end) {
@@ -244,16 +233,20 @@ impl Batch {
 
     /// Four passes each fetch a part of the next batch's output, so that the memory is busy the whole time.
     #[inline(always)]
-    fn fetch(&self, at: usize, lines: Range<usize>) {
+    pub(super) fn fetch(&self, at: usize, lines: Range<usize>) {
         prefetch(self.next_output + at * size_of::<Instance>() + lines.start * CACHE_LINE, lines.len() * CACHE_LINE);
     }
 
     #[inline(always)]
     fn hash<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize) {
         for at in vectors(0, lanes) {
-            let ordinals = u32x8::from_slice(simd, &self.ordinals[at..at + LANES]);
-            tile.draws.pieces(ordinals).store_slice(&mut self.pieces[at..at + LANES]);
+            tile.draws.pieces(self.ordinals(simd, at)).store_slice(&mut self.pieces[at..at + LANES]);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn ordinals<S: Simd>(&self, simd: S, at: usize) -> u32x8<S> {
+        u32x8::from_slice(simd, &self.ordinals[at..at + LANES])
     }
 
     #[inline(always)]
@@ -299,8 +292,8 @@ impl Batch {
     #[inline(always)]
     fn twist<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize) {
         let rate = tile.rules.placing.twist / to_distance(tile.section.path.length());
-        for (roll, distance) in self.roll.0.iter_mut().zip(&self.distances[..lanes]) {
-            let turns = (to_distance(tile.section.start) + distance) * rate;
+        for (roll, &ordinal) in self.roll.0.iter_mut().zip(&self.ordinals[..lanes]) {
+            let turns = (to_distance(tile.section.start) + tile.distance(ordinal)) * rate;
             *roll = (turns - nearest_whole(turns)) as f32;
         }
         self.has_roll = true;
@@ -368,119 +361,5 @@ impl Batch {
             let shift = Quat::load(simd, &self.rotation, at).rotate(V3::load(simd, &self.scale, at).times(pivot));
             (V3::load(simd, &self.position, at) + shift).store(&mut self.position, at);
         }
-    }
-}
-
-/// Converts to the host's space, and turns columns into instances.
-struct Writer<S: Simd> {
-    simd: S,
-    /// For each of the host's axes: our column, and the factor for it.
-    position: [(usize, f32); 3],
-    rotation: [(usize, f32); 3],
-    scale: [(usize, f32); 3],
-    base_distance: f64,
-    to_host: f64,
-    /// In our axes.
-    least: V3<S>,
-    greatest: V3<S>,
-    largest_scale: F<S>,
-}
-
-impl<S: Simd> Writer<S> {
-    #[inline(always)]
-    fn new(simd: S, tile: &Tile) -> Self {
-        let (axes, to_host, placing) = (tile.space.host_axes(), tile.space.length_to_host(1.0), &tile.rules.placing);
-        let scale_of = |(mesh_axis, _): (usize, f32)| {
-            let piece_axis = placing.mesh.piece_axes[mesh_axis];
-            (piece_axis, (placing.scale[piece_axis] * placing.mesh.scale[mesh_axis]) as f32)
-        };
-        Self {
-            simd,
-            position: axes.map(|(ours, sign)| (ours, sign * to_host as f32)),
-            rotation: axes.map(|(ours, sign)| (ours, sign * tile.space.handedness() as f32)),
-            scale: axes.map(scale_of),
-            base_distance: tile.base_distance,
-            to_host,
-            least: V3::splat(simd, Vec3::INFINITY),
-            greatest: V3::splat(simd, Vec3::NEG_INFINITY),
-            largest_scale: F::splat(simd, 0.0),
-        }
-    }
-
-    /// The `min` changes nothing, but spares the loops a bounds check.
-    #[inline(always)]
-    fn pick(&self, columns: &[Column], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
-        V3 {
-            x: columns[x.0.min(2)].load(self.simd, at) * x.1,
-            y: columns[y.0.min(2)].load(self.simd, at) * y.1,
-            z: columns[z.0.min(2)].load(self.simd, at) * z.1,
-        }
-    }
-
-    #[inline(always)]
-    fn write(&mut self, batch: &Batch, out: &mut [Instance]) {
-        self.measure(batch, out.len());
-        let (whole, rest) = out.as_chunks_mut::<LANES>();
-        for (at, out) in vectors(0, BATCH).zip(&mut *whole) {
-            self.write_vector(batch, at, out);
-        }
-        if !rest.is_empty() {
-            let mut last = [Instance::default(); LANES];
-            self.write_vector(batch, whole.len() * LANES, &mut last);
-            rest.copy_from_slice(&last[..rest.len()]);
-        }
-    }
-
-    #[inline(always)]
-    fn measure(&mut self, batch: &Batch, count: usize) {
-        for at in vectors(0, count) {
-            let position = V3::load(self.simd, &batch.position, at);
-            (self.least, self.greatest) = (self.least.min(position), self.greatest.max(position));
-        }
-        for at in vectors(0, if batch.has_scale { count } else { 1 }) {
-            let V3 { x, y, z } = self.pick(&batch.scale, &self.scale, at);
-            self.largest_scale = self.largest_scale.max(x.abs().max(y.abs()).max(z.abs()));
-        }
-    }
-
-    #[inline(always)]
-    fn write_vector(&self, batch: &Batch, at: usize, out: &mut [Instance; LANES]) {
-        let simd = self.simd;
-        let out: &mut [[[f32; 8]; 3]; LANES / 2] = bytemuck::cast_mut(out);
-
-        batch.fetch(at, 5..6);
-        let position = self.pick(&batch.position, &self.position, at);
-        let low = (f64x4::from_slice(simd, &batch.distances[at..at + 4]) - self.base_distance) * self.to_host;
-        let high = (f64x4::from_slice(simd, &batch.distances[at + 4..at + 8]) - self.base_distance) * self.to_host;
-        let first = rows_of_four(position.x, position.y, position.z, simd.narrow_f64x4(low, high));
-
-        // Adding zero turns -0 into 0, whose sign would otherwise tell which passes the batch happened to need.
-        let zero = V3::splat(simd, Vec3::ZERO);
-        let axis = self.pick(&batch.rotation, &self.rotation, at) + zero;
-        let second = rows_of_four(axis.x, axis.y, axis.z, batch.rotation[3].load(simd, at) + 0.0);
-
-        let [x, y, z] = self.scale;
-        let scale = if batch.has_scale {
-            self.pick(&batch.scale, &self.scale, at) + zero
-        } else {
-            V3::splat(simd, Vec3::new(x.1, y.1, z.1) + 0.0)
-        };
-        let ordinals = u32x8::from_slice(simd, &batch.ordinals[at..at + LANES]);
-        let third = rows_of_four(scale.x, scale.y, scale.z, ordinals.bitcast());
-
-        // Two instances are three whole vectors.
-        for (pair, out) in out.iter_mut().enumerate() {
-            let (a, b) = (2 * pair, 2 * pair + 1);
-            first[a].combine(second[a]).store_array(&mut out[0]);
-            third[a].combine(first[b]).store_array(&mut out[1]);
-            second[b].combine(third[b]).store_array(&mut out[2]);
-        }
-    }
-
-    #[inline(always)]
-    fn bounds(&self, reach: f64) -> Bounds {
-        let in_host = |ours: Vec3| Vec3::from(self.position.map(|(axis, factor)| ours[axis] * factor)).as_dvec3();
-        let pivots = Bounds::around([self.least.least(), self.greatest.greatest()].map(in_host));
-        pivots.grown(reach * f64::from(self.largest_scale.reduce_max()))
     }
 }

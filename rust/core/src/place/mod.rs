@@ -1,8 +1,10 @@
 //! Place: from pieces to transforms, one tile at a time.
 
 mod instances;
+mod ramp;
 mod segments;
 mod tile;
+mod writer;
 
 use bytemuck::{Pod, Zeroable};
 pub(crate) use segments::CrossSection;

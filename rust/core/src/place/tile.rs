@@ -62,6 +62,10 @@ impl<'a> Tile<'a> {
         }
     }
 
+    pub(super) fn distance(&self, ordinal: u32) -> f64 {
+        self.rules.stepping.distance(ordinal).max(0.0).min(self.section.length)
+    }
+
     fn label(&self, run: &mut RunData, look: &Look, (mirrored, cell): Split, bounds: Bounds) {
         run.group.look.0.clone_from(&look.0);
         (run.group.mirrored, run.group.cell) = (mirrored, cell);

@@ -7,7 +7,7 @@ use crate::support::*;
 use crate::triangles::*;
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0xbd68_9bff_70c5_8204;
+const PINNED: u64 = 0xc2dc_7a34_069a_760b;
 
 /// Rolled, scaled, steep in places, and long enough for several jobs of each stage.
 fn scene(simd: SimdLevel, orientation: Orientation) -> Scene {

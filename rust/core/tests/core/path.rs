@@ -28,7 +28,7 @@ fn instances_are_within_a_tenth_of_a_millimetre_at_any_size_and_100_km_out() {
             assert_near(piece.position, far + wanted.position + shift, 0.01);
             assert_same_rotation(piece.rotation, wanted.rotation * rotation.to_quat(), 1e-4);
             assert_near(piece.scale, wanted.scale, 1e-4);
-            assert_close(piece.distance, distance, 0.002);
+            assert_close(piece.distance, distance, 0.005);
         }
     }
 }

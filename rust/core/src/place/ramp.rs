@@ -1,0 +1,36 @@
+//! Values that rise evenly with a piece's ordinal, which spares the kernel any `f64` for each piece.
+
+use fearless_simd::{i32x8, prelude::*, u32x8};
+
+use super::Tile;
+use crate::path::cubic::nearest_whole;
+use crate::simd::F;
+
+/// (distance - `zero`) · `rate`, for a piece's distance after it is clamped.
+#[derive(Clone, Copy)]
+pub(super) struct Ramp {
+    /// The ordinal nearest to the ramp's zero. Counting from it keeps the rounding as small as the result.
+    anchor: u32,
+    slope: f32,
+    at_anchor: f32,
+    least: f32,
+    most: f32,
+}
+
+impl Ramp {
+    /// The result is also held within ±`limit`.
+    pub(super) fn new(tile: &Tile, zero: f64, rate: f64, limit: f64) -> Self {
+        let (stepping, first) = (&tile.rules.stepping, tile.ordinals.start);
+        let steps = (zero - stepping.distance(first)) / stepping.step.max(f64::MIN_POSITIVE);
+        let anchor = first.saturating_add(nearest_whole(steps.clamp(0.0, stepping.tile_pieces.into())) as u32);
+        let [least, most] = [0.0, tile.section.length].map(|end| ((end - zero) * rate).clamp(-limit, limit) as f32);
+        let at_anchor = ((stepping.distance(anchor) - zero) * rate) as f32;
+        Self { anchor, slope: (stepping.step * rate) as f32, at_anchor, least, most }
+    }
+
+    #[inline(always)]
+    pub(super) fn at<S: Simd>(&self, ordinals: u32x8<S>) -> F<S> {
+        let steps = F::float_from((ordinals - self.anchor).bitcast::<i32x8<S>>());
+        (steps * self.slope + self.at_anchor).max(self.least).min(self.most)
+    }
+}
