@@ -23,6 +23,10 @@ pub mod layout;
 
 pub mod geometry;
 
+pub mod patch;
+
+pub mod dagor;
+
 mod boundary;
 /// cbindgen:ignore
 #[cfg(feature = "cxx")]

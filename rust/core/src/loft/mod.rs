@@ -1,0 +1,1 @@
+//! Lofts: a profile, swept along the path.

@@ -1,0 +1,1 @@
+//! Bezier patches with vertex colours.

@@ -1,0 +1,1 @@
+//! Lofts, against closed forms.

@@ -1,0 +1,1 @@
+//! Patches, against closed forms.

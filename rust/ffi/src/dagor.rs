@@ -1,0 +1,1 @@
+//! Dagor spline classes.

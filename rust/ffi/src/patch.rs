@@ -1,0 +1,1 @@
+//! Bezier patches, and the maps that hold them.
