@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "files")]
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// Boxed, so that a `Result` stays small.
@@ -57,7 +58,10 @@ impl Diagnostic {
     pub fn line(&self) -> Option<usize> {
         self.excerpt.as_ref().map(|excerpt| excerpt.line)
     }
+}
 
+#[cfg(feature = "files")]
+impl Diagnostic {
     /// For a terminal: the one-line form, then the line itself with the place underlined.
     pub fn render_error(&self) -> String {
         self.render(Level::ERROR)

@@ -1,12 +1,19 @@
 //! Splinelay's files: scenes and meshes in, reports and glTF out.
 
 mod diagnostic;
+#[cfg(feature = "files")]
 pub mod export;
+#[cfg(feature = "files")]
 mod files;
+#[cfg(feature = "files")]
 pub mod material;
+#[cfg(feature = "files")]
 pub mod model;
+#[cfg(feature = "files")]
 pub mod report;
+#[cfg(feature = "files")]
 pub mod scene;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};
+#[cfg(feature = "files")]
 pub use files::{Inputs, PendingFile};
