@@ -4,8 +4,9 @@
 // These conventions hold throughout:
 //
 // Units    Points, meshes, results and queries are in the host's axes and units (SplinelayWorldDef). Style settings
-//          (layers, actor rows, a mesh's scale and forward axis) are always in centimetres, with X forward, Y right
-//          and Z up, so that a preset means the same in every engine. Angles are degrees unless they say otherwise.
+//          (layers, lofts, actor rows, zones, channels, overrides, clearing, a mesh's scale and forward axis) are
+//          always in centimetres, with X forward, Y right and Z up, so that a preset means the same in every engine.
+//          Angles are degrees unless they say otherwise.
 // Inputs   A struct that starts with `size` may grow at its end. Fill it with its _init function, which sets the size
 //          and the defaults. A shorter struct from an earlier release works, and so does a longer one whose tail is
 //          zero. Arrays come with a count and a stride in bytes; a null array needs a count of zero. Everything is
@@ -37,6 +38,9 @@ typedef struct SplinelayGeometry SplinelayGeometry;
 
 // The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
 typedef struct SplinelayLayout SplinelayLayout;
+
+// Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
+typedef struct SplinelayLevel SplinelayLevel;
 
 // An immutable copy of one of the host's meshes.
 typedef struct SplinelayMesh SplinelayMesh;
@@ -287,6 +291,14 @@ typedef struct SplinelayRotation {
     double yaw;
 } SplinelayRotation;
 
+// Whose corridors open gaps in a layer, a loft or an actor row.
+typedef uint32_t SplinelayClearedBy;
+// The level's splines of a higher priority.
+#define SPLINELAY_CLEARED_BY_OTHERS 0
+// Those, and its own spline.
+#define SPLINELAY_CLEARED_BY_ALL 1
+#define SPLINELAY_CLEARED_BY_NONE 2
+
 typedef uint32_t SplinelayRangeEnd;
 // `length` is a distance.
 #define SPLINELAY_RANGE_LENGTH 0
@@ -329,6 +341,87 @@ typedef struct SplinelayRange {
     struct SplinelayStation to;
 } SplinelayRange;
 
+// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+typedef struct SplinelayZoneFilter {
+    uint32_t size;
+    uint32_t only_count;
+    uint32_t except_count;
+    uint32_t reserved;
+    // None is the whole spline.
+    const char *const *only;
+    const char *const *except;
+} SplinelayZoneFilter;
+
+typedef uint32_t SplinelayDriven;
+#define SPLINELAY_DRIVEN_OFFSET_Y 0
+#define SPLINELAY_DRIVEN_OFFSET_Z 1
+#define SPLINELAY_DRIVEN_OFFSET_X 2
+// All three axes.
+#define SPLINELAY_DRIVEN_SCALE 3
+#define SPLINELAY_DRIVEN_SCALE_X 4
+#define SPLINELAY_DRIVEN_SCALE_Y 5
+#define SPLINELAY_DRIVEN_SCALE_Z 6
+
+// `factor` * channel + `plus` is added to an offset, or multiplies a scale.
+typedef struct SplinelayDrive {
+    uint32_t size;
+    // Default offset Y.
+    SplinelayDriven target;
+    // Default 1.
+    double factor;
+    double plus;
+    // The channel's name. If the spline lacks it, the drive is off and gives a warning.
+    const char *channel;
+    size_t reserved_word;
+} SplinelayDrive;
+
+// What a ray may hit: any of these bits. The highest hit counts.
+typedef uint32_t SplinelaySurfaces;
+// The host answers for this one and the next.
+#define SPLINELAY_ON_TERRAIN 1
+#define SPLINELAY_ON_PROPS 2
+// This spline's lofts and earlier layers. Their meshes need triangles.
+#define SPLINELAY_ON_LAYERS 4
+// The level's splines of a lower order. Their meshes need triangles.
+#define SPLINELAY_ON_SPLINES 8
+
+typedef uint32_t SplinelayTilt;
+// Upright, heading along the spline.
+#define SPLINELAY_TILT_NONE 0
+// Pitched with the ground, and not rolled.
+#define SPLINELAY_TILT_SLOPE 1
+// Up is the ground's normal.
+#define SPLINELAY_TILT_NORMAL 2
+// The same, with the world's heading.
+#define SPLINELAY_TILT_FREE 3
+
+// Where a rigid piece feels for the ground.
+typedef uint32_t SplinelayProbe;
+#define SPLINELAY_PROBE_CENTER 0
+// An upright piece takes the lower, and a leaning one lies on both.
+#define SPLINELAY_PROBE_ENDS 1
+
+// Stands pieces on the ground; the offset in Z is then their height above it. On a miss a piece stays on the spline.
+typedef struct SplinelayGround {
+    uint32_t size;
+    // Default terrain.
+    SplinelaySurfaces on;
+    // Passed to the host's trace, as its collision layers say. Default 0.
+    uint32_t mask;
+    // Default none.
+    SplinelayTilt tilt;
+    // Default center.
+    SplinelayProbe probe;
+    // Curve: pieces are sheared to follow the ground, and their verticals stay vertical.
+    uint32_t drape;
+    // How far above the piece a ray starts. Default 1,000.
+    double above;
+    // How far below the piece it reaches. Default 10,000.
+    double below;
+    // The longest distance between the rays under a draped piece. Default 100.
+    double drape_step;
+} SplinelayGround;
+
 // Whole actors of one class, such as lamps or triggers, at even steps. In centimetres and our axes.
 typedef struct SplinelayActorRow {
     uint32_t size;
@@ -338,11 +431,13 @@ typedef struct SplinelayActorRow {
     uint64_t id;
     // A row without a class is ignored.
     SplinelayHandle actor_class;
-    // The lengths kept bare at the spline's ends.
+    // The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
     double start_padding;
     double end_padding;
     // Default 0, which gives one actor, at the start.
     double step;
+    // Each step is longer or shorter by up to this.
+    double step_jitter;
     // Along the spline, along the level right axis, and straight up.
     struct SplinelayVec3 offset;
     struct SplinelayRotation rotation;
@@ -352,25 +447,122 @@ typedef struct SplinelayActorRow {
     double scale_multiplier;
     // Whole turns over the spline's length.
     double twist;
+    // For the jitter, and for each actor's own seed.
+    uint64_t seed;
+    // Default others.
+    SplinelayClearedBy cleared_by;
+    uint32_t reserved;
     // Actors take only the spline's heading.
     uint32_t vertical_align;
     // Default 1,000,000.
     uint32_t max_pieces;
     uint32_t hidden_count;
     uint32_t hidden_stride;
+    uint32_t drive_count;
+    uint32_t drive_stride;
     const struct SplinelayRange *hidden;
+    // Each interval that it leaves is a section. Null is everywhere.
+    const struct SplinelayZoneFilter *zones;
+    // At most 64.
+    const struct SplinelayDrive *drives;
+    // Null leaves the pieces on the spline.
+    const struct SplinelayGround *ground;
     // For warnings.
     const char *name;
     // Free text for the designer.
     const char *notes;
-    size_t reserved_word;
 } SplinelayActorRow;
+
+// Frozen.
+typedef struct SplinelayChannelKey {
+    struct SplinelayStation at;
+    double value;
+} SplinelayChannelKey;
+
+// A named number along the spline, blended between its keys without overshoot.
+typedef struct SplinelayChannel {
+    uint32_t size;
+    uint32_t key_count;
+    // In any order. Two at one place make a step. One whose point is gone is left out, with a warning.
+    const struct SplinelayChannelKey *keys;
+    // Required, and unique in the spline.
+    const char *name;
+} SplinelayChannel;
+
+typedef uint32_t SplinelayCustomKind;
+#define SPLINELAY_CUSTOM_CONSTANT 0
+#define SPLINELAY_CUSTOM_RANDOM 1
+// Of the piece's middle from the spline's start, in centimetres.
+#define SPLINELAY_CUSTOM_DISTANCE 2
+#define SPLINELAY_CUSTOM_CHANNEL 3
+
+// A value is drawn uniformly from `from` to `to`. Frozen.
+typedef struct SplinelayInterval {
+    double from;
+    double to;
+} SplinelayInterval;
+
+// One of a piece's floats for the engine's materials.
+typedef struct SplinelayCustomValue {
+    uint32_t size;
+    // Says which of the next three is read. Default constant.
+    SplinelayCustomKind kind;
+    double constant;
+    // Default 0 to 1.
+    struct SplinelayInterval random;
+    // The channel's name. If the spline lacks it, the value is zero and gives a warning.
+    const char *channel;
+    size_t reserved_word;
+} SplinelayCustomValue;
+
+// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+typedef struct SplinelayClearing {
+    uint32_t size;
+    uint32_t reserved;
+    // The full width that is cleared of the host's scatter: see splinelay_level_cleared.
+    double width;
+    // A ragged band on each side of that, the same on every rebuild.
+    double fuzz;
+    // The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    double generated_width;
+    // How far the corridor reaches above the path, and below it. Default 500 each.
+    double height;
+    double depth;
+    // Null is everywhere.
+    const struct SplinelayZoneFilter *zones;
+    size_t reserved_word;
+} SplinelayClearing;
 
 typedef uint32_t SplinelayLayerMode;
 // Segments, bent along the spline.
 #define SPLINELAY_LAYER_CURVE 0
 // Rigid instances.
 #define SPLINELAY_LAYER_LINE 1
+
+// What happens to the remainder of a section.
+typedef uint32_t SplinelayFit;
+// The last piece is squashed, or stands at the end.
+#define SPLINELAY_FIT_CLAMP 0
+// Pieces and gaps are scaled along X to fill the section.
+#define SPLINELAY_FIT_STRETCH 1
+// Whole pieces only.
+#define SPLINELAY_FIT_DROP 2
+// Curve: the last piece is sliced off, and needs baking.
+#define SPLINELAY_FIT_CUT 3
+// Line: both ends of each piece lie on the curve, and each starts where the last one ended.
+#define SPLINELAY_FIT_CHORD 4
+
+// Where in their section the pieces of the fit drop lie.
+typedef uint32_t SplinelayAlign;
+#define SPLINELAY_ALIGN_START 0
+#define SPLINELAY_ALIGN_CENTER 1
+#define SPLINELAY_ALIGN_END 2
+
+// What lengths are measured along.
+typedef uint32_t SplinelayMeasure;
+#define SPLINELAY_MEASURE_PATH 0
+// The lane that the layer's offset gives, so that the outside of a bend gets more pieces.
+#define SPLINELAY_MEASURE_OFFSET 1
 
 typedef uint32_t SplinelayCollision;
 #define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
@@ -390,6 +582,9 @@ typedef struct SplinelayMaterialRange {
     // Zero keeps the mesh's material. An empty list leaves the piece to the layer's materials.
     const SplinelayHandle *materials;
     const struct SplinelayRange *ranges;
+    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is none.
+    const struct SplinelayZoneFilter *zones;
+    size_t reserved_word;
 } SplinelayMaterialRange;
 
 // One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
@@ -401,17 +596,14 @@ typedef struct SplinelaySlotMaterial {
     SplinelayHandle material;
     uint32_t range_count;
     uint32_t range_stride;
-    // Without ranges the rule does nothing.
+    // Without ranges or zones the rule does nothing.
     const struct SplinelayRange *ranges;
     // The slot's name. An unknown one gives a warning.
     const char *slot;
+    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is none.
+    const struct SplinelayZoneFilter *zones;
+    size_t reserved_word;
 } SplinelaySlotMaterial;
-
-// A value is drawn uniformly from `from` to `to`. Frozen.
-typedef struct SplinelayInterval {
-    double from;
-    double to;
-} SplinelayInterval;
 
 // Variation between pieces. A draw depends only on the seeds, the piece's key and which value is drawn.
 typedef struct SplinelayRandom {
@@ -439,7 +631,69 @@ typedef struct SplinelayRandom {
     struct SplinelayInterval yaw;
 } SplinelayRandom;
 
-// One mesh, laid along the spline. In centimetres, with X forward, Y right and Z up.
+// What a piece is for. It is part of the piece's key.
+typedef uint32_t SplinelayRole;
+#define SPLINELAY_ROLE_ORDINARY 0
+// At the start of the spline, and of each interval that zones, gaps and jumps leave. Rigid in any layer.
+#define SPLINELAY_ROLE_FIRST 1
+// At their ends. Rigid in any layer.
+#define SPLINELAY_ROLE_LAST 2
+// At each restart. Rigid in any layer.
+#define SPLINELAY_ROLE_CORNER 3
+// Stretched over what the fits drop and chord leave at a section's end.
+#define SPLINELAY_ROLE_FILLER 4
+
+// Which way a corner piece faces.
+typedef uint32_t SplinelayFacing;
+#define SPLINELAY_FACING_BISECT 0
+#define SPLINELAY_FACING_ARRIVING 1
+#define SPLINELAY_FACING_LEAVING 2
+
+// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
+typedef struct SplinelayPiece {
+    uint32_t size;
+    // Default ordinary.
+    SplinelayRole role;
+    // The Unicode character that the layer's sequence calls it by. Default 0, which is none.
+    uint32_t tag;
+    // First, last and corner: the other pieces keep clear of it.
+    uint32_t takes_room;
+    // Default bisect.
+    SplinelayFacing facing;
+    uint32_t reserved;
+    // Default 1.
+    double weight;
+    // In the place of the layer's. Default 0, which is none.
+    double length;
+    // A filler's least and greatest stretch. Default 0.5 to 1.5.
+    struct SplinelayInterval stretch;
+    // These add to the layer's.
+    struct SplinelayVec3 offset;
+    struct SplinelayRotation rotation;
+    // Multiplies the layer's. Default 1.
+    struct SplinelayVec3 scale;
+    // In the place of the layer's, unless it is null.
+    const struct SplinelayRandom *random;
+    // Null is a deliberate blank, as long as `length`.
+    const struct SplinelayMesh *mesh;
+} SplinelayPiece;
+
+// Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
+typedef struct SplinelayLink {
+    uint32_t size;
+    uint32_t reserved;
+    // Where on each of those pieces it is fixed: after the mesh-to-piece transform, and before the piece's scale.
+    struct SplinelayVec3 socket;
+    // Curve: how far the middle hangs below the straight line.
+    double sag;
+    // Each link's sag is more or less by up to this.
+    double sag_jitter;
+    // The earlier layer's name. If there is none, the layer is skipped with a warning.
+    const char *between;
+    size_t reserved_word;
+} SplinelayLink;
+
+// Meshes, laid along the spline. In centimetres, with X forward, Y right and Z up.
 typedef struct SplinelayLayer {
     uint32_t size;
     // Default curve.
@@ -450,9 +704,23 @@ typedef struct SplinelayLayer {
     SplinelayRestart restart;
     // Line: pieces keep only the spline's heading.
     uint32_t vertical_align;
-    // The lengths kept bare at the spline's ends.
+    // The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
     double start_padding;
     double end_padding;
+    // Default others.
+    SplinelayClearedBy cleared_by;
+    // Default clamp.
+    SplinelayFit fit;
+    // Default start.
+    SplinelayAlign align;
+    // Default path.
+    SplinelayMeasure measure;
+    // The middle part of the mesh, of this length, is the piece, and the rest overhangs. Default 0, which is all.
+    double length;
+    // Line: pivots stand this far apart from the section's start, like actors. Default 0, which is none.
+    double step;
+    // Each step is longer or shorter by up to this.
+    double step_jitter;
     // Added to the piece's length to make the step. Negative overlaps.
     double spacing;
     // Along the spline, to its right and above it.
@@ -461,6 +729,9 @@ typedef struct SplinelayLayer {
     struct SplinelayRotation rotation;
     // In Curve, X changes the step. Default 1; at most 10,000.
     struct SplinelayVec3 scale;
+    // Default true, like the next.
+    uint32_t use_point_scale;
+    uint32_t use_point_roll;
     // Curve: whole turns over the spline's length.
     double twist;
     // Curve: baked pieces are sliced until they are this close to the true bend. Zero is off. Default 1.
@@ -485,6 +756,12 @@ typedef struct SplinelayLayer {
     uint32_t material_count;
     uint32_t hidden_count;
     uint32_t hidden_stride;
+    uint32_t drive_count;
+    uint32_t drive_stride;
+    uint32_t piece_count;
+    uint32_t piece_stride;
+    uint32_t custom_data_count;
+    uint32_t custom_data_stride;
     uint32_t material_range_count;
     uint32_t material_range_stride;
     uint32_t slot_material_count;
@@ -497,13 +774,130 @@ typedef struct SplinelayLayer {
     const struct SplinelaySlotMaterial *slot_materials;
     // Null is none.
     const struct SplinelayRandom *random;
-    // A layer without a mesh is ignored.
+    // An ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
     const struct SplinelayMesh *mesh;
-    // For warnings.
+    // At most 1,024.
+    const struct SplinelayPiece *pieces;
+    // One tag for each piece, repeated. If it is empty, any ordinary piece may be picked.
+    const char *sequence;
+    // At most 8. They come back with each run, and as vertex attributes.
+    const struct SplinelayCustomValue *custom_data;
+    // Null lays the pieces along the spline.
+    const struct SplinelayLink *link;
+    // Each interval that it leaves is a section. Null is everywhere.
+    const struct SplinelayZoneFilter *zones;
+    // At most 64.
+    const struct SplinelayDrive *drives;
+    // Null leaves the pieces on the spline.
+    const struct SplinelayGround *ground;
+    // For warnings and links.
     const char *name;
     // Free text for the designer.
     const char *notes;
+    size_t reserved_word;
 } SplinelayLayer;
+
+// Names one piece, for as long as its section starts at the same point or zone. Frozen.
+typedef struct SplinelayPieceKey {
+    // Its group's.
+    uint64_t layer_id;
+    // Its run's, like the role.
+    uint64_t section;
+    SplinelayRole role;
+    // Read only for an ordinary piece: a section has at most one of each other role.
+    uint32_t ordinal;
+    // layer_id is that of an actor row.
+    uint32_t is_actor;
+    uint32_t reserved;
+} SplinelayPieceKey;
+
+// A designer's change to one piece. If the piece is gone, the override is kept and gives a warning.
+typedef struct SplinelayOverride {
+    uint32_t size;
+    uint32_t hidden;
+    // Of two overrides with one key, the later counts.
+    struct SplinelayPieceKey key;
+    // Along the spline, to its right and above it.
+    struct SplinelayVec3 offset;
+    // Turns the piece in the spline's frame.
+    struct SplinelayRotation rotation;
+    // Multiplies the piece's. Default 1.
+    struct SplinelayVec3 scale;
+    uint32_t material_count;
+    uint32_t reserved;
+    // By slot, in the place of all the layer's rules. Zero is the mesh's own; an empty list leaves the rules on.
+    const SplinelayHandle *materials;
+    // Unless it is null, it takes the piece's place and moves no other.
+    const struct SplinelayMesh *mesh;
+} SplinelayOverride;
+
+typedef uint32_t SplinelayTurn;
+#define SPLINELAY_TURN_EITHER 0
+#define SPLINELAY_TURN_LEFT 1
+#define SPLINELAY_TURN_RIGHT 2
+
+// Named stretches of a spline: its ranges, and wherever all that is set of turn, radius and slopes holds.
+typedef struct SplinelayZone {
+    uint32_t size;
+    // Default either. A side without a radius matches bends tighter than 10 km.
+    SplinelayTurn turn;
+    // Of the path as seen from above; a corner has a radius of zero. Default 0, which is not set.
+    double radius_below;
+    // Uphill or downhill, up to 90. Default 0, which is not set.
+    double slope_above;
+    double slope_below;
+    // Added at both ends of each stretch.
+    double grow;
+    uint32_t range_count;
+    uint32_t range_stride;
+    // On a closed spline any of them may cross the seam.
+    const struct SplinelayRange *ranges;
+    // Required, and unique in the spline.
+    const char *name;
+} SplinelayZone;
+
+// Goes straight down from `origin`, which is in the world. Frozen.
+typedef struct SplinelayGroundRay {
+    struct SplinelayVec3 origin;
+    double length;
+} SplinelayGroundRay;
+
+typedef uint32_t SplinelayTraceResult;
+#define SPLINELAY_TRACE_MISS 0
+#define SPLINELAY_TRACE_HIT 1
+// A miss with a warning. Call splinelay_level_ground_changed once that ground is there.
+#define SPLINELAY_TRACE_NOT_LOADED 2
+
+// A ray's first hit. One that is not finite, or not on the ray, counts as a miss. Frozen.
+typedef struct SplinelayGroundHit {
+    SplinelayTraceResult result;
+    uint32_t reserved;
+    // From the ray's origin.
+    double distance;
+    // In the world, and of any length. Zero is straight up.
+    struct SplinelayVec3 normal;
+} SplinelayGroundHit;
+
+// Answers a batch of rays against the host's terrain or props, as `on` says; `mask` is that of SplinelayGround.
+// It must not hit what splines made: the library traces that itself. `hits` come as misses.
+// It is called on the thread that rebuilds, at most a few times for each layer.
+typedef void (*SplinelayTrace)(void *user,
+                               SplinelaySurfaces on,
+                               uint32_t mask,
+                               const struct SplinelayGroundRay *rays,
+                               struct SplinelayGroundHit *hits,
+                               uint32_t count);
+
+typedef struct SplinelayLevelDef {
+    uint32_t size;
+    uint32_t reserved;
+    // Null if there is no ground.
+    SplinelayTrace trace;
+    // Unless it is null, it is called once, on any thread, when the level and its splines are all freed.
+    void (*release)(void *user);
+    void *user;
+    size_t reserved_word;
+} SplinelayLevelDef;
 
 typedef uint32_t SplinelayMode;
 #define SPLINELAY_MODE_PER_LAYER 0
@@ -541,8 +935,12 @@ typedef struct SplinelaySplineSettings {
     // Lengths are measured as if the spline were scaled by this; pieces stay local. Default 1.
     struct SplinelayVec3 distance_scale;
     uint64_t seed;
-    // Where the spline is in the world, for cells. Results stay local to the spline. Default identity.
+    // Where the spline is in the world, for cells and its level. Results stay local to it. Default identity.
     struct SplinelayTransform transform;
+    // Its corridor opens gaps in the level's splines of a lower priority.
+    int32_t priority;
+    // It can land on the level's splines of a lower order.
+    int32_t order;
 } SplinelaySplineSettings;
 
 // Lets the host end long work early. Frozen.
@@ -553,7 +951,7 @@ typedef struct SplinelayCancel {
 } SplinelayCancel;
 
 typedef uint32_t SplinelayPieceKind;
-// From a Line layer.
+// From a Line layer, or a first, last or corner piece of any layer.
 #define SPLINELAY_PIECE_INSTANCE 0
 // From a Curve layer.
 #define SPLINELAY_PIECE_SEGMENT 1
@@ -591,6 +989,9 @@ typedef struct SplinelayGroup {
     int32_t cell[2];
     uint32_t piece_count;
     uint32_t run_count;
+    // How many floats of custom data each piece has: at most 8.
+    uint32_t custom_data_count;
+    uint32_t reserved;
     uint32_t material_count;
     // One for each of the mesh's slots.
     const SplinelayHandle *materials;
@@ -632,20 +1033,21 @@ typedef struct SplinelaySegment {
     float up[3];
     // Counted from the section's start, hidden pieces included.
     uint32_t ordinal;
-    // No spline mesh can express it (it doubles back, is mirrored, or rolls far about a moved pivot): bake it.
+    // No spline mesh can express it, as when it doubles back, is mirrored, cut or draped, or overhangs: bake it.
     uint32_t needs_baking;
     uint32_t reserved;
 } SplinelaySegment;
 
 // Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
-// A piece's key is its layer's id, its run's section and its ordinal.
+// A piece's key is its layer's id, its run's section and role, and its ordinal.
 typedef struct SplinelayRun {
     // Stable between rebuilds, and unique in the spline.
     uint64_t id;
     uint64_t group_id;
     // The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
     uint64_t revision;
-    // The id of the point at which the section starts; zero for the first section with restart never.
+    // What the section starts at: a point's id, a number for the edge of a zone or gap, or zero for the spline's
+    // start with restart never.
     uint64_t section;
     struct SplinelayVec3 origin;
     // Local to the spline. They hold the meshes, with room to spare.
@@ -655,10 +1057,16 @@ typedef struct SplinelayRun {
     // Add a piece's ordinal to get its index along the whole spline. Derived too.
     uint32_t first_index;
     uint32_t count;
+    SplinelayRole role;
+    uint32_t reserved;
     // Null in a run of segments.
     const struct SplinelayInstance *instances;
     // Null in a run of instances or actors.
     const struct SplinelaySegment *segments;
+    // The group's custom_data_count floats for each piece; null if that is zero.
+    const float *custom_data;
+    // A seed of its own for each actor; null for other pieces.
+    const uint32_t *seeds;
 } SplinelayRun;
 
 // A layout's changes come in the order of these values, so they can be applied one by one.
@@ -685,17 +1093,36 @@ typedef struct SplinelayChange {
     uint32_t previous_count;
 } SplinelayChange;
 
+// What a warning is about. Later releases may add more.
+typedef uint32_t SplinelaySource;
+#define SPLINELAY_SOURCE_SPLINE 0
+#define SPLINELAY_SOURCE_LAYER 1
+#define SPLINELAY_SOURCE_ACTOR_ROW 2
+#define SPLINELAY_SOURCE_LOFT 3
+#define SPLINELAY_SOURCE_ZONE 4
+#define SPLINELAY_SOURCE_CHANNEL 5
+#define SPLINELAY_SOURCE_OVERRIDE 6
+
 // Something that the designer should know. The layout is still valid.
 typedef struct SplinelayWarning {
-    // The index of the layer that it is about, or -1.
-    int32_t layer_index;
-    // The index of the actor row that it is about, or -1.
-    int32_t row_index;
+    SplinelaySource source;
+    // The source's place in its list; zero for the spline.
+    uint32_t index;
     // A fixed word, such as "step_too_small". Later releases may add more.
     const char *code;
     // A sentence for people.
     const char *message;
 } SplinelayWarning;
+
+// Where one range of a zone lies, or one stretch that its rule found: for an editor to draw.
+typedef struct SplinelayZoneStretch {
+    uint32_t zone_index;
+    // Among the zone's ranges, or -1 if its rule found it.
+    int32_t range_index;
+    // Distances, with the zone's grow. On a closed spline, `to` is past the length if it crosses the seam.
+    double from;
+    double to;
+} SplinelayZoneStretch;
 
 // Which pieces become triangles.
 typedef uint32_t SplinelayContents;
@@ -742,6 +1169,8 @@ typedef struct SplinelayTarget {
     struct SplinelayStream colors;
     // 2 floats each.
     struct SplinelayStream uv_sets[4];
+    // 4 floats each: the custom data of the vertex's piece, and then zeros.
+    struct SplinelayStream custom_data[2];
 } SplinelayTarget;
 
 // The triangles of one layer and section, from at most 200 m of the spline. The unit of culling and of change.
@@ -779,6 +1208,9 @@ typedef struct SplinelayPrimitive {
     uint32_t has_tangents;
     uint32_t has_colors;
     uint32_t uv_set_count;
+    // How many floats of custom data its pieces have.
+    uint32_t custom_data_count;
+    uint32_t reserved;
 } SplinelayPrimitive;
 
 typedef uint32_t SplinelayChunkChangeKind;
@@ -848,15 +1280,62 @@ void splinelay_point_init(struct SplinelayPoint *point, size_t size);
 
 void splinelay_actor_row_init(struct SplinelayActorRow *row, size_t size);
 
+void splinelay_channel_init(struct SplinelayChannel *channel, size_t size);
+
+void splinelay_drive_init(struct SplinelayDrive *drive, size_t size);
+
+void splinelay_custom_value_init(struct SplinelayCustomValue *value, size_t size);
+
+void splinelay_clearing_init(struct SplinelayClearing *clearing, size_t size);
+
+void splinelay_ground_init(struct SplinelayGround *ground, size_t size);
+
 void splinelay_layer_init(struct SplinelayLayer *layer, size_t size);
+
+void splinelay_link_init(struct SplinelayLink *link, size_t size);
 
 void splinelay_material_range_init(struct SplinelayMaterialRange *rule, size_t size);
 
 void splinelay_slot_material_init(struct SplinelaySlotMaterial *rule, size_t size);
 
+void splinelay_override_init(struct SplinelayOverride *piece_override, size_t size);
+
+void splinelay_piece_init(struct SplinelayPiece *piece, size_t size);
+
 void splinelay_random_init(struct SplinelayRandom *random, size_t size);
 
 void splinelay_range_init(struct SplinelayRange *range, size_t size);
+
+void splinelay_zone_init(struct SplinelayZone *zone, size_t size);
+
+void splinelay_zone_filter_init(struct SplinelayZoneFilter *filter, size_t size);
+
+void splinelay_level_def_init(struct SplinelayLevelDef *def, size_t size);
+
+// Makes a level without splines. A null `def` has no ground.
+SplinelayStatus splinelay_level_create(const struct SplinelayWorld *world,
+                                       const struct SplinelayLevelDef *def,
+                                       struct SplinelayLevel **level,
+                                       struct SplinelayError *error);
+
+void splinelay_level_free(struct SplinelayLevel *level);
+
+// Rises whenever a spline of the level may have become stale, or the cleared ground has changed.
+uint64_t splinelay_level_revision(const struct SplinelayLevel *level);
+
+// Says that the ground changed within `bounds`, which are in the world; null is everywhere.
+// Splines that stand on the ground become stale, and their next rebuild traces the sections over those bounds.
+SplinelayStatus splinelay_level_ground_changed(struct SplinelayLevel *level,
+                                               const struct SplinelayBounds *bounds,
+                                               struct SplinelayError *error);
+
+// Sets each of `cleared` to 1 if its point, in the world, is in the corridor of a spline as last rebuilt, or to 0.
+SplinelayStatus splinelay_level_cleared(const struct SplinelayLevel *level,
+                                        const struct SplinelayVec3 *points,
+                                        uint32_t count,
+                                        uint32_t stride,
+                                        uint8_t *cleared,
+                                        struct SplinelayError *error);
 
 void splinelay_spline_settings_init(struct SplinelaySplineSettings *settings, size_t size);
 
@@ -905,6 +1384,42 @@ SplinelayStatus splinelay_spline_set_actor_rows(struct SplinelaySpline *spline,
                                                 uint32_t count,
                                                 uint32_t stride,
                                                 struct SplinelayError *error);
+
+// Replaces all the zones: at most 1,024.
+SplinelayStatus splinelay_spline_set_zones(struct SplinelaySpline *spline,
+                                           const struct SplinelayZone *zones,
+                                           uint32_t count,
+                                           uint32_t stride,
+                                           struct SplinelayError *error);
+
+// Replaces all the channels: at most 1,024.
+SplinelayStatus splinelay_spline_set_channels(struct SplinelaySpline *spline,
+                                              const struct SplinelayChannel *channels,
+                                              uint32_t count,
+                                              uint32_t stride,
+                                              struct SplinelayError *error);
+
+// Replaces all the overrides: at most 100,000. Only the sections whose overrides differ are placed again.
+SplinelayStatus splinelay_spline_set_overrides(struct SplinelaySpline *spline,
+                                               const struct SplinelayOverride *overrides,
+                                               uint32_t count,
+                                               uint32_t stride,
+                                               struct SplinelayError *error);
+
+// Replaces the corridor that the spline clears. Null is none.
+SplinelayStatus splinelay_spline_set_clearing(struct SplinelaySpline *spline,
+                                              const struct SplinelayClearing *clearing,
+                                              struct SplinelayError *error);
+
+// Puts the spline in a level of the same axes and units, or with null in none. Freeing it takes it out too.
+// The others see it as of its last rebuild in that level.
+SplinelayStatus splinelay_spline_set_level(struct SplinelaySpline *spline,
+                                           struct SplinelayLevel *level,
+                                           struct SplinelayError *error);
+
+// Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
+// Rebuild a level's stale splines until there is none: the result is the same whatever order you take.
+uint32_t splinelay_spline_is_stale(const struct SplinelaySpline *spline);
 
 // Lays out what changed since the last rebuild, and hands out the new layout.
 // `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
@@ -990,6 +1505,15 @@ SplinelayStatus splinelay_layout_warning(const struct SplinelayLayout *layout,
                                          struct SplinelayWarning *warning,
                                          size_t size,
                                          struct SplinelayError *error);
+
+// The number of the zones' stretches. They come in order of zone.
+uint32_t splinelay_layout_zone_stretch_count(const struct SplinelayLayout *layout);
+
+SplinelayStatus splinelay_layout_zone_stretch(const struct SplinelayLayout *layout,
+                                              uint32_t stretch_index,
+                                              struct SplinelayZoneStretch *stretch,
+                                              size_t size,
+                                              struct SplinelayError *error);
 
 void splinelay_geometry_def_init(struct SplinelayGeometryDef *def, size_t size);
 

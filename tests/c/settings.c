@@ -47,7 +47,7 @@ static void materials_and_pass_through(Fence *fence) {
     }
     SplinelayWarning warning;
     OK(splinelay_layout_warning(layout, 0, &warning, sizeof warning, &error));
-    CHECK(strcmp(warning.code, "unknown_slot") == 0 && warning.layer_index == 0 && warning.row_index == -1);
+    CHECK(strcmp(warning.code, "unknown_slot") == 0 && warning.source == SPLINELAY_SOURCE_LAYER && warning.index == 0);
     CHECK(strstr(warning.message, "clôture") && strstr(warning.message, "gold"));
     splinelay_layout_free(layout);
 }

@@ -12,12 +12,19 @@ pub const MAX_TWIST: f64 = 1e6;
 /// A shorter step skips its layer, and a shorter segment is left out. In centimetres.
 pub const MIN_STEP: f64 = 0.01;
 pub const MAX_POINTS: usize = 1_000_000;
-/// Of layers, and of actor rows, on one spline.
+/// Of layers, of lofts, and of actor rows, on one spline.
 pub const MAX_LAYERS: usize = 4096;
-/// Of ranges in one list.
+/// Of ranges in one list, and of a channel's keys.
 pub const MAX_RANGES: usize = 10_000;
 /// Of material rules of one kind in a layer.
 pub const MAX_RULES: usize = 1024;
+/// Of zones, and of channels, on one spline.
+pub const MAX_NAMED: usize = 1024;
+/// Of a layer's pieces, and of the tags in its sequence.
+pub const MAX_PIECE_KINDS: usize = 1024;
+pub const MAX_DRIVES: usize = 64;
+pub const MAX_CUSTOM_DATA: usize = 8;
+pub const MAX_OVERRIDES: usize = 100_000;
 pub const MAX_SLOTS: usize = 4096;
 pub const MAX_LODS: usize = 16;
 pub const MAX_UV_SETS: usize = 4;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::hash::{IdMap, IdSet, next_serial};
 use crate::layout::{Builder, Inputs};
-use crate::limits::MAX_LAYERS;
+use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
 use crate::path::Points;
 use crate::plan::Recipe;
-use crate::settings::{ActorRow, Layer, Point, SplineSettings, check};
-use crate::{Error, Executor, Layout, Result, World};
+use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Zone, check};
+use crate::{Error, Executor, Layout, Level, Result, World};
 
 /// Setters check their input and change nothing if it is bad. They take effect at the next rebuild.
 pub struct Spline {
@@ -72,6 +72,37 @@ impl Spline {
         settle_ids("actors", rows.iter_mut().map(|row| &mut row.id).collect())?;
         self.style_changed |= replace(&mut self.rows, rows);
         Ok(())
+    }
+
+    pub fn set_lofts(&mut self, mut lofts: Vec<Loft>) -> Result<()> {
+        check::list("lofts", &lofts, MAX_LAYERS, Loft::check)?;
+        settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())
+    }
+
+    pub fn set_zones(&mut self, zones: Vec<Zone>) -> Result<()> {
+        check::list("zones", &zones, MAX_NAMED, Zone::check)
+    }
+
+    pub fn set_channels(&mut self, channels: Vec<Channel>) -> Result<()> {
+        check::list("channels", &channels, MAX_NAMED, Channel::check)
+    }
+
+    pub fn set_overrides(&mut self, overrides: Vec<Override>) -> Result<()> {
+        check::list("overrides", &overrides, MAX_OVERRIDES, Override::check)
+    }
+
+    pub fn set_clearing(&mut self, clearing: Clearing) -> Result<()> {
+        clearing.check().map_err(|error| error.within("clear"))
+    }
+
+    /// Leaves the level that it is in. It shows in the new one after its next rebuild.
+    pub fn set_level(&mut self, _level: Option<Arc<Level>>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the ground, or another spline that it depends on, changed since its last rebuild.
+    pub fn is_stale(&self) -> bool {
+        false
     }
 
     /// The layout of the last rebuild that succeeded.

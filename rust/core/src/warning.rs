@@ -12,6 +12,14 @@ pub enum WarningCode {
     TooManyPieces,
     UnknownSlot,
     UnknownPoint,
+    UnknownChannel,
+    OrphanedOverride,
+    BadLink,
+    SettingIgnored,
+    JitterTooLarge,
+    GapNotFilled,
+    GroundNotLoaded,
+    NoGround,
 }
 
 impl WarningCode {
@@ -23,6 +31,14 @@ impl WarningCode {
             Self::TooManyPieces => c"too_many_pieces",
             Self::UnknownSlot => c"unknown_slot",
             Self::UnknownPoint => c"unknown_point",
+            Self::UnknownChannel => c"unknown_channel",
+            Self::OrphanedOverride => c"orphaned_override",
+            Self::BadLink => c"bad_link",
+            Self::SettingIgnored => c"setting_ignored",
+            Self::JitterTooLarge => c"jitter_too_large",
+            Self::GapNotFilled => c"gap_not_filled",
+            Self::GroundNotLoaded => c"ground_not_loaded",
+            Self::NoGround => c"no_ground",
         }
     }
 
@@ -31,12 +47,30 @@ impl WarningCode {
     }
 }
 
-/// What a warning is about. A layer or row is given by its place in its list.
+/// What a warning is about. All but the spline are given by their place in their list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Spline,
     Layer(usize),
     ActorRow(usize),
+    Loft(usize),
+    Zone(usize),
+    Channel(usize),
+    Override(usize),
+}
+
+impl Source {
+    pub(crate) fn noun_and_index(self) -> Option<(&'static str, usize)> {
+        Some(match self {
+            Self::Spline => return None,
+            Self::Layer(index) => ("layer", index),
+            Self::ActorRow(index) => ("actor row", index),
+            Self::Loft(index) => ("loft", index),
+            Self::Zone(index) => ("zone", index),
+            Self::Channel(index) => ("channel", index),
+            Self::Override(index) => ("override", index),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +89,13 @@ pub(crate) struct Warnings {
 }
 
 impl Warnings {
-    /// `name` is the layer's or row's, and may be empty.
+    /// `name` is the source's, and may be empty.
     pub(crate) fn push(&mut self, code: WarningCode, source: Source, name: &str, message: Arguments) {
         let start = self.text.len();
-        let _ = match source {
-            Source::Spline => Ok(()),
-            Source::Layer(index) if name.is_empty() => write!(self.text, "layer {index}: "),
-            Source::Layer(_) => write!(self.text, "layer {name:?}: "),
-            Source::ActorRow(index) if name.is_empty() => write!(self.text, "actor row {index}: "),
-            Source::ActorRow(_) => write!(self.text, "actor row {name:?}: "),
+        let _ = match source.noun_and_index() {
+            None => Ok(()),
+            Some((noun, index)) if name.is_empty() => write!(self.text, "{noun} {index}: "),
+            Some((noun, _)) => write!(self.text, "{noun} {name:?}: "),
         };
         let _ = self.text.write_fmt(message);
         self.entries.push((code, source, start..self.text.len()));

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use splinelay_core::Error;
 
-use crate::boundary::{Growable, guard, init, read};
+use crate::boundary::{Growable, guard, init, null, read};
 use crate::status::*;
 
 /// Where all of the library's memory comes from. Both functions are called from any thread.
@@ -88,8 +88,8 @@ pub unsafe extern "C" fn splinelay_set_allocator(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     let install = |given: SplinelayAllocator| {
-        let allocate = given.allocate.ok_or_else(|| Error::invalid("allocate", "must not be null"))?;
-        let deallocate = given.deallocate.ok_or_else(|| Error::invalid("deallocate", "must not be null"))?;
+        let allocate = given.allocate.ok_or_else(|| null("allocate"))?;
+        let deallocate = given.deallocate.ok_or_else(|| null("deallocate"))?;
         let too_late = |_| Error::invalid("", "the library has already allocated; set it before any other call");
         ALLOCATOR.0.set(Some(Hosts { allocate, deallocate, user: given.user })).map_err(too_late)
     };

@@ -8,7 +8,7 @@ use splinelay_core::geometry::{ChunkChangeKind, Contents, Geometry, GeometrySett
 use splinelay_core::{Error, Result};
 
 use crate::boundary::{Array, Growable, choose, found, guard, guard_value, init, object, output, read_or_default};
-use crate::boundary::{release, share, value_of, write};
+use crate::boundary::{null, release, share, value_of, write};
 use crate::layout::{RESPONSES, SplinelayLayout, SplinelayResponse};
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::spline::SplinelayCancel;
@@ -83,6 +83,9 @@ pub struct SplinelayPrimitive {
     pub has_tangents: u32,
     pub has_colors: u32,
     pub uv_set_count: u32,
+    /// How many floats of custom data its pieces have.
+    pub custom_data_count: u32,
+    pub reserved: u32,
 }
 
 /// One difference from the previous geometry. Removals come first.
@@ -129,6 +132,8 @@ pub struct SplinelayTarget {
     pub colors: SplinelayStream,
     /// 2 floats each.
     pub uv_sets: [SplinelayStream; 4],
+    /// 4 floats each: the custom data of the vertex's piece, and then zeros.
+    pub custom_data: [SplinelayStream; 2],
 }
 
 // SAFETY: numbers.
@@ -180,6 +185,7 @@ impl SplinelayTarget {
                 other => return Err(Error::invalid("index_size", format!("expected 2 or 4, found {other}"))),
             };
             let [a, b, c, d] = self.uv_sets.map(|set| set.convert("uv_sets", capacity));
+            let [low, high] = self.custom_data.map(|half| half.convert("custom_data", capacity));
             Ok(Target {
                 chunk: self.chunk_index as usize,
                 primitive: self.primitive_index as usize,
@@ -188,6 +194,7 @@ impl SplinelayTarget {
                 tangents: self.tangents.convert("tangents", capacity)?,
                 colors: self.colors.convert("colors", capacity)?,
                 uv_sets: [a?, b?, c?, d?],
+                custom_data: [low?, high?],
                 indices,
             })
         }
@@ -216,6 +223,7 @@ pub unsafe extern "C" fn splinelay_target_init(target: *mut SplinelayTarget, siz
         tangents: SplinelayStream::SKIPPED,
         colors: SplinelayStream::SKIPPED,
         uv_sets: [SplinelayStream::SKIPPED; 4],
+        custom_data: [SplinelayStream::SKIPPED; 2],
     };
     // SAFETY: the crate's contract.
     unsafe { init(target, size, defaults) }
@@ -238,8 +246,8 @@ pub unsafe extern "C" fn splinelay_geometry_create(
     unsafe {
         guard(error, || {
             let geometry = output("geometry", geometry)?;
-            let world = share(world).ok_or_else(|| Error::invalid("world", "must not be null"))?;
-            let layout = SplinelayLayout::share(layout).ok_or_else(|| Error::invalid("layout", "must not be null"))?;
+            let world = share(world).ok_or_else(|| null("world"))?;
+            let layout = SplinelayLayout::share(layout).ok_or_else(|| null("layout"))?;
             let contents = read_or_default("def", def, |def| choose("contents", def.contents, &CONTENTS))?;
             let settings = GeometrySettings { contents, space: None };
             let previous = previous.as_ref().map(|previous| &previous.core);
@@ -320,6 +328,8 @@ pub unsafe extern "C" fn splinelay_geometry_primitive(
                 has_tangents: item.has_tangents.into(),
                 has_colors: item.has_colors.into(),
                 uv_set_count: item.uv_set_count as u32,
+                custom_data_count: item.custom_data_count as u32,
+                reserved: 0,
             };
             Ok(write("primitive", primitive, size, value)?)
         })

@@ -17,6 +17,8 @@ pub mod point;
 
 pub mod style;
 
+pub mod level;
+
 pub mod spline;
 
 pub mod layout;

@@ -2,16 +2,23 @@ use std::ffi::c_void;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use splinelay_core::limits::{MAX_LAYERS, MAX_POINTS};
+use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES, MAX_POINTS};
 use splinelay_core::settings::{DistanceMode, Orientation, SplineMode, SplineSettings};
 use splinelay_core::{Error, Layout, Result, Spline};
 
 use crate::boundary::{Array, Failure, Growable, Outcome};
-use crate::boundary::{choose, guard, init, object, output, read, release, share, value_of};
+use crate::boundary::{
+    choose, guard, guard_value, init, null, object, output, read, read_or_default, release, share, value_of,
+};
 use crate::layout::SplinelayLayout;
+use crate::level::SplinelayLevel;
 use crate::math::{SplinelayTransform, SplinelayVec3};
 use crate::point::SplinelayPoint;
 use crate::status::*;
+use crate::style::channel::SplinelayChannel;
+use crate::style::clearing::SplinelayClearing;
+use crate::style::overrides::SplinelayOverride;
+use crate::style::zone::SplinelayZone;
 use crate::style::{SplinelayActorRow, SplinelayLayer};
 use crate::world::SplinelayWorld;
 
@@ -56,8 +63,12 @@ pub struct SplinelaySplineSettings {
     /// Lengths are measured as if the spline were scaled by this; pieces stay local. Default 1.
     pub distance_scale: SplinelayVec3,
     pub seed: u64,
-    /// Where the spline is in the world, for cells. Results stay local to the spline. Default identity.
+    /// Where the spline is in the world, for cells and its level. Results stay local to it. Default identity.
     pub transform: SplinelayTransform,
+    /// Its corridor opens gaps in the level's splines of a lower priority.
+    pub priority: i32,
+    /// It can land on the level's splines of a lower order.
+    pub order: i32,
 }
 
 /// Lets the host end long work early. Frozen.
@@ -82,7 +93,7 @@ pub struct SplinelaySpline {
 }
 
 impl SplinelaySpline {
-    fn change(&self, body: impl FnOnce(&mut Spline) -> Result<()>) -> Outcome {
+    pub(crate) fn change(&self, body: impl FnOnce(&mut Spline) -> Result<()>) -> Outcome {
         /// Puts the spline back, after a panic too.
         struct Loan<'a>(&'a SplinelaySpline, Option<Box<Spline>>);
         impl Drop for Loan<'_> {
@@ -110,6 +121,8 @@ impl SplinelaySplineSettings {
             orientation: choose("orientation", self.orientation, &ORIENTATIONS)?,
             seed: self.seed,
             transform: self.transform.into(),
+            priority: self.priority,
+            order: self.order,
         })
     }
 }
@@ -127,6 +140,8 @@ pub unsafe extern "C" fn splinelay_spline_settings_init(settings: *mut Splinelay
         distance_scale: core.distance_scale.into(),
         seed: core.seed,
         transform: core.transform.into(),
+        priority: core.priority,
+        order: core.order,
     };
     // SAFETY: the crate's contract.
     unsafe { init(settings, size, defaults) }
@@ -143,7 +158,7 @@ pub unsafe extern "C" fn splinelay_spline_create(
     unsafe {
         guard(error, || {
             let spline = output("spline", spline)?;
-            let world = share(world).ok_or_else(|| Error::invalid("world", "must not be null"))?;
+            let world = share(world).ok_or_else(|| null("world"))?;
             let core = Box::new(Spline::new(&world.core));
             let latest = Mutex::new(core.layout().clone());
             let made = SplinelaySpline { world, core: Mutex::new(Some(core)), latest };
@@ -229,8 +244,8 @@ pub unsafe extern "C" fn splinelay_spline_set_layers(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let layers = Array::new("layers", layers, count, stride, MAX_LAYERS)?.structs(|layer| layer.convert())?;
-            object("spline", spline)?.change(|core| core.set_layers(layers.collect::<Result<_>>()?))
+            let layers = Array::new("layers", layers, count, stride, MAX_LAYERS)?.list(|layer| layer.convert())?;
+            object("spline", spline)?.change(|core| core.set_layers(layers))
         })
     }
 }
@@ -247,10 +262,101 @@ pub unsafe extern "C" fn splinelay_spline_set_actor_rows(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let rows = Array::new("actors", rows, count, stride, MAX_LAYERS)?.structs(|row| row.convert())?;
-            object("spline", spline)?.change(|core| core.set_actor_rows(rows.collect::<Result<_>>()?))
+            let rows = Array::new("actors", rows, count, stride, MAX_LAYERS)?.list(|row| row.convert())?;
+            object("spline", spline)?.change(|core| core.set_actor_rows(rows))
         })
     }
+}
+
+/// Replaces all the zones: at most 1,024.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_zones(
+    spline: *mut SplinelaySpline,
+    zones: *const SplinelayZone,
+    count: u32,
+    stride: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let zones = Array::new("zones", zones, count, stride, MAX_NAMED)?.list(|item| item.convert())?;
+            object("spline", spline)?.change(|core| core.set_zones(zones))
+        })
+    }
+}
+
+/// Replaces all the channels: at most 1,024.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_channels(
+    spline: *mut SplinelaySpline,
+    channels: *const SplinelayChannel,
+    count: u32,
+    stride: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let channels = Array::new("channels", channels, count, stride, MAX_NAMED)?.list(|item| item.convert())?;
+            object("spline", spline)?.change(|core| core.set_channels(channels))
+        })
+    }
+}
+
+/// Replaces all the overrides: at most 100,000. Only the sections whose overrides differ are placed again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_overrides(
+    spline: *mut SplinelaySpline,
+    overrides: *const SplinelayOverride,
+    count: u32,
+    stride: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let overrides =
+                Array::new("overrides", overrides, count, stride, MAX_OVERRIDES)?.list(|item| item.convert())?;
+            object("spline", spline)?.change(|core| core.set_overrides(overrides))
+        })
+    }
+}
+
+/// Replaces the corridor that the spline clears. Null is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_clearing(
+    spline: *mut SplinelaySpline,
+    clearing: *const SplinelayClearing,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let clearing = read_or_default("clear", clearing, |clearing| clearing.convert())?;
+            object("spline", spline)?.change(|core| core.set_clearing(clearing))
+        })
+    }
+}
+
+/// Puts the spline in a level of the same axes and units, or with null in none. Freeing it takes it out too.
+/// The others see it as of its last rebuild in that level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_level(
+    spline: *mut SplinelaySpline,
+    level: *mut SplinelayLevel,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe { guard(error, || object("spline", spline)?.change(|core| core.set_level(SplinelayLevel::share(level)))) }
+}
+
+/// Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
+/// Rebuild a level's stale splines until there is none: the result is the same whatever order you take.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_is_stale(spline: *const SplinelaySpline) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { spline.as_ref() }?.core.lock().as_ref()?.is_stale().into()))
 }
 
 /// Lays out what changed since the last rebuild, and hands out the new layout.

@@ -12,7 +12,7 @@ use super::measure::{self, Measure, Probe};
 use super::rings::{Piece, Rings};
 use super::sink::Sink;
 use super::target::Target;
-use super::{Contents, Primitive};
+use super::{ADVICE, Contents, Primitive};
 use crate::hash::{fold, hash};
 use crate::layout::{RunData, Section};
 use crate::path::{Sampler, Stretch};
@@ -26,6 +26,43 @@ pub(super) struct Address {
     pub section: usize,
     pub first_span: usize,
     pub runs: Range<usize>,
+}
+
+/// The tiles that have triangles. It refuses at once if they are too many even without slicing.
+pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<Vec<Address>> {
+    let (mut addresses, mut least_bytes) = (Vec::new(), 0_u64);
+    for (track_index, track) in layout.tracks.iter().enumerate() {
+        let Some(mesh) = track.recipe.mesh.as_ref().filter(|mesh| !mesh.parts.is_empty()) else { continue };
+        if track.recipe.kind() == PieceKind::Instance && contents != Contents::Merged {
+            continue;
+        }
+        let piece_bytes: usize = mesh.parts.iter().map(|part| 2 * part.indices.len()).sum();
+        let mut first_span = 0;
+        for (section_index, section) in track.sections.iter().enumerate() {
+            let mut runs = 0..0;
+            for tile in section.runs.chunk_by(|a, b| a.tile == b.tile) {
+                runs = runs.end..runs.end + tile.len();
+                let count: usize = match contents {
+                    Contents::Flagged => {
+                        tile.iter().flat_map(|run| run.segments()).filter(|s| s.needs_baking != 0).count()
+                    }
+                    _ => tile.iter().map(|run| run.len() as usize).sum(),
+                };
+                least_bytes = least_bytes.saturating_add(count as u64 * piece_bytes as u64);
+                if count > 0 {
+                    addresses.push(Address {
+                        track: track_index,
+                        section: section_index,
+                        first_span,
+                        runs: runs.clone(),
+                    });
+                }
+            }
+            first_span += section.plan.span_count;
+        }
+    }
+    layout.world.afford(least_bytes, "the geometry, in indices alone,", ADVICE)?;
+    Ok(addresses)
 }
 
 /// A chunk's runs, with all that is needed to turn them into triangles.

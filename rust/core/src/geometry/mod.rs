@@ -25,7 +25,7 @@ use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
 use crate::settings::Handle;
 pub use crate::simd::Stream;
-use crate::{Bounds, Error, Finish, Layout, PieceKind, Result, Segment, Space};
+use crate::{Bounds, Error, Finish, Layout, Result, Segment, Space};
 
 const CHUNKS_PER_JOB: usize = 16;
 const ADVICE: &str = "use a longer step, a simpler mesh or a larger tolerance";
@@ -66,6 +66,8 @@ pub struct Primitive {
     pub has_tangents: bool,
     pub has_colors: bool,
     pub uv_set_count: usize,
+    /// How many floats of custom data its pieces have.
+    pub custom_data_count: usize,
     /// Each is one of the chunk's runs and one of the mesh's parts.
     members: Vec<(usize, usize)>,
 }
@@ -79,6 +81,7 @@ impl Primitive {
     /// With every attribute that the mesh has.
     pub fn byte_count(&self) -> u64 {
         let floats = 6 + 4 * usize::from(self.has_tangents) + 4 * usize::from(self.has_colors) + 2 * self.uv_set_count;
+        let floats = floats + self.custom_data_count.next_multiple_of(4);
         self.vertex_count as u64 * 4 * floats as u64 + self.index_count as u64 * self.index_size() as u64
     }
 }
@@ -153,7 +156,7 @@ impl Geometry {
         let (contents, space) = (settings.contents, settings.space.unwrap_or(layout.world.space()));
         space.check()?;
         let mut geometry = Self { layout: layout.clone(), contents, space, chunks: Vec::new(), changes: Vec::new() };
-        let addresses = geometry.addresses()?;
+        let addresses = chunk::addresses(layout, contents)?;
 
         let old_chunks = previous.map_or(&[][..], Self::chunks);
         let old: IdMap<&Chunk> = old_chunks.iter().map(|chunk| (chunk.id, chunk)).collect();
@@ -183,43 +186,6 @@ impl Geometry {
             geometry.changes.extend(kind.map(|kind| ChunkChange { kind, id: chunk.id, index }));
         }
         Ok(geometry)
-    }
-
-    /// The tiles that have triangles. It refuses at once if they are too many even without slicing.
-    fn addresses(&self) -> Result<Vec<Address>> {
-        let (mut addresses, mut least_bytes) = (Vec::new(), 0_u64);
-        for (track_index, track) in self.layout.tracks.iter().enumerate() {
-            let Some(mesh) = track.recipe.mesh.as_ref().filter(|mesh| !mesh.parts.is_empty()) else { continue };
-            if track.recipe.kind() == PieceKind::Instance && self.contents != Contents::Merged {
-                continue;
-            }
-            let piece_bytes: usize = mesh.parts.iter().map(|part| 2 * part.indices.len()).sum();
-            let mut first_span = 0;
-            for (section_index, section) in track.sections.iter().enumerate() {
-                let mut runs = 0..0;
-                for tile in section.runs.chunk_by(|a, b| a.tile == b.tile) {
-                    runs = runs.end..runs.end + tile.len();
-                    let count: usize = match self.contents {
-                        Contents::Flagged => {
-                            tile.iter().flat_map(|run| run.segments()).filter(|s| s.needs_baking != 0).count()
-                        }
-                        _ => tile.iter().map(|run| run.len() as usize).sum(),
-                    };
-                    least_bytes = least_bytes.saturating_add(count as u64 * piece_bytes as u64);
-                    if count > 0 {
-                        addresses.push(Address {
-                            track: track_index,
-                            section: section_index,
-                            first_span,
-                            runs: runs.clone(),
-                        });
-                    }
-                }
-                first_span += section.plan.span_count;
-            }
-        }
-        self.layout.world.afford(least_bytes, "the geometry, in indices alone,", ADVICE)?;
-        Ok(addresses)
     }
 
     fn chunk(&self, address: &Address, old: Option<&IdMap<&Chunk>>, scratch: &mut Option<Scratch>) -> Result<Chunk> {

@@ -21,6 +21,8 @@ pub struct Target<'a> {
     pub tangents: Option<Stream<'a, 4>>,
     pub colors: Option<Stream<'a, 4>>,
     pub uv_sets: [Option<Stream<'a, 2>>; MAX_UV_SETS],
+    /// Four floats of the custom data each.
+    pub custom_data: [Option<Stream<'a, 4>>; 2],
     pub indices: Option<Indices<'a>>,
 }
 
@@ -29,7 +31,7 @@ impl Target<'_> {
         let too_small =
             |field, room, needed| Error::invalid(field, format!("expected at least {needed}, found {room}"));
         let vectors = [&self.positions, &self.normals].into_iter().flatten().map(Stream::len);
-        let others = [&self.tangents, &self.colors].into_iter().flatten().map(Stream::len);
+        let others = [&self.tangents, &self.colors].into_iter().chain(&self.custom_data).flatten().map(Stream::len);
         let mut rooms = vectors.chain(others).chain(self.uv_sets.iter().flatten().map(Stream::len));
         if let Some(room) = rooms.find(|&room| room < primitive.vertex_count) {
             return Err(too_small("vertex_capacity", room, primitive.vertex_count));

@@ -24,6 +24,8 @@ pub struct Group<'a> {
     /// One for each of the mesh's slots.
     pub materials: &'a [Handle],
     pub finish: Finish,
+    /// How many floats of custom data each piece has.
+    pub custom_data_count: usize,
     pub mirrored: bool,
     /// Along the world's forward and right axes.
     pub cell: Option<[i32; 2]>,
@@ -74,6 +76,7 @@ impl GroupTable {
             class: recipe.class,
             materials: &self.materials[record.materials.clone()],
             finish: recipe.finish,
+            custom_data_count: 0,
             mirrored: record.mirrored,
             cell: record.cell,
             piece_count: record.piece_count,

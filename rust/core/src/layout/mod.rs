@@ -24,7 +24,7 @@ use crate::path::{Path, Side, Stretch, to_distance};
 use crate::place::{Instance, Segment};
 use crate::plan::{Recipe, SectionPlan};
 use crate::rope::{Rope, Summed};
-use crate::settings::check;
+use crate::settings::{Role, check};
 use crate::warning::Warnings;
 use crate::{Bounds, Error, Result, Transform, Warning, World};
 
@@ -112,8 +112,10 @@ pub struct Run<'a> {
     pub group_id: u64,
     /// The layout's revision when the pieces last changed.
     pub revision: u64,
-    /// The id of the point at which the section starts; zero for the first section of a layer that never restarts.
+    /// What the section starts at: a point's id, a number for a zone's or gap's edge, or zero for the spline's start
+    /// in a layer that never restarts.
     pub section: u64,
+    pub role: Role,
     pub origin: DVec3,
     pub bounds: Bounds,
     /// Where along the spline the pieces' distances count from.
@@ -123,6 +125,21 @@ pub struct Run<'a> {
     /// Also actors. One of the two lists is empty.
     pub instances: &'a [Instance],
     pub segments: &'a [Segment],
+    /// The group's `custom_data_count` floats for each piece.
+    pub custom_data: &'a [f32],
+    /// One for each actor.
+    pub seeds: &'a [u32],
+}
+
+/// Where a zone lies. On a closed spline, `to` is past the length if it crosses the seam.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ZoneStretch {
+    pub zone: usize,
+    /// Which of the zone's ranges it is; `None` if its rule found it.
+    pub range: Option<usize>,
+    /// With the zone's `grow`.
+    pub from: f64,
+    pub to: f64,
 }
 
 impl Layout {
@@ -137,6 +154,11 @@ impl Layout {
 
     pub fn warnings(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
         self.warnings.iter()
+    }
+
+    /// In order of zone.
+    pub fn zones(&self) -> impl ExactSizeIterator<Item = ZoneStretch> {
+        std::iter::empty()
     }
 
     /// The spline's position, frame and point scale at a distance, which is clamped to its ends.
@@ -180,6 +202,9 @@ impl Layout {
             first_index: before.count as u32,
             instances: run.instances(),
             segments: run.segments(),
+            role: Role::Ordinary,
+            custom_data: &[],
+            seeds: &[],
         }
     }
 }

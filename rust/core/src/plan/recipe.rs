@@ -126,10 +126,7 @@ impl Recipe {
 
     /// The place of the layer or row in its list.
     pub(crate) fn index(&self) -> usize {
-        match self.source {
-            Source::Layer(index) | Source::ActorRow(index) => index,
-            Source::Spline => 0,
-        }
+        self.source.noun_and_index().map_or(0, |(_, index)| index)
     }
 
     /// Takes the serials of the same layer's `old` recipe, as far as they still hold.
@@ -170,7 +167,7 @@ impl Recipe {
             mesh: MeshPlacing::new(mesh, is_line),
         };
         let rules = Rules {
-            sections: layer.sections,
+            sections: layer.sections.clone(),
             stepping,
             max_pieces: layer.max_pieces,
             ranges: numbered([&layer.hidden].into_iter().chain(rule_ranges)),
@@ -208,7 +205,7 @@ impl Recipe {
             ..Placing::default()
         };
         let rules = Rules {
-            sections: row.sections,
+            sections: row.sections.clone(),
             stepping: Stepping::new(PieceKind::Actor, row.step, 0.0, row.offset.x, spline.distance_scale.min_element()),
             max_pieces: row.max_pieces,
             ranges: numbered([&row.hidden].into_iter()),

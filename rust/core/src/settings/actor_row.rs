@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::{DEFAULT_MAX_PIECES, Handle, Range, Rotation, Sections, check};
+use super::{DEFAULT_MAX_PIECES, Drive, Ground, Handle, Range, Rotation, Sections, check};
 use crate::Result;
 use crate::limits::{MAX_SCALE, MAX_TWIST};
 
@@ -16,6 +16,8 @@ pub struct ActorRow {
     pub sections: Sections,
     /// Zero gives one actor, at the start.
     pub step: f64,
+    /// Each step is longer or shorter by up to this.
+    pub step_jitter: f64,
     /// Along the spline, along the level right axis, and straight up.
     pub offset: DVec3,
     pub rotation: Rotation,
@@ -25,6 +27,10 @@ pub struct ActorRow {
     /// Whole turns over the spline's length.
     pub twist: f64,
     pub hidden: Vec<Range>,
+    pub drives: Vec<Drive>,
+    pub ground: Option<Ground>,
+    /// For the jitter, and for each actor's own seed.
+    pub seed: u64,
     pub max_pieces: u32,
 }
 
@@ -37,6 +43,7 @@ impl Default for ActorRow {
             class: 0,
             sections: Sections::default(),
             step: 0.0,
+            step_jitter: 0.0,
             offset: DVec3::ZERO,
             rotation: Rotation::default(),
             scale: DVec3::ONE,
@@ -44,6 +51,9 @@ impl Default for ActorRow {
             vertical_align: false,
             twist: 0.0,
             hidden: Vec::new(),
+            drives: Vec::new(),
+            ground: None,
+            seed: 0,
             max_pieces: DEFAULT_MAX_PIECES,
         }
     }
@@ -53,6 +63,9 @@ impl ActorRow {
     pub(crate) fn check(&self) -> Result<()> {
         self.sections.check()?;
         check::length("step", self.step)?;
+        check::extent("step_jitter", self.step_jitter)?;
+        Drive::check_list(&self.drives)?;
+        Ground::check(self.ground.as_ref())?;
         check::position("offset", self.offset)?;
         self.rotation.check()?;
         check::scale("scale", self.scale)?;

@@ -43,6 +43,10 @@ pub(crate) fn every(value: u32) -> Result<()> {
     if value == 0 { Err(Error::invalid("every", "expected 1 or more, found 0")) } else { Ok(()) }
 }
 
+pub(crate) fn name(field: &str, name: &str) -> Result<()> {
+    if name.is_empty() { Err(Error::invalid(field, "expected a name, found none")) } else { Ok(()) }
+}
+
 pub(crate) fn count(field: &str, count: usize, most: usize) -> Result<()> {
     if count > most { Err(Error::invalid(field, format!("expected at most {most}, found {count}"))) } else { Ok(()) }
 }

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{DEFAULT_MAX_PIECES, Handle, MaterialRange, Random, Range, Rotation, Sections, SlotMaterial, check};
-use crate::limits::{MAX_COORDINATE, MAX_RULES, MAX_TWIST};
-use crate::{Mesh, Result};
+use super::{CustomValue, DEFAULT_MAX_PIECES, Drive, Fitting, Ground, Handle, Link, MaterialRange, Piece, Random};
+use super::{Range, Rotation, Sections, SlotMaterial, check};
+use crate::limits::{MAX_COORDINATE, MAX_PIECE_KINDS, MAX_RULES, MAX_TWIST};
+use crate::{Error, Mesh, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LayerMode {
@@ -24,7 +25,7 @@ pub enum Collision {
     PhysicsOnly,
 }
 
-/// One mesh, laid along the spline.
+/// Meshes, laid along the spline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     /// Unique among the spline's layers. Zero takes the layer's place in the list, counted from 1.
@@ -32,15 +33,25 @@ pub struct Layer {
     pub name: String,
     /// Free text for the designer.
     pub notes: String,
-    /// A layer without a mesh is ignored.
+    /// An ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
     pub mesh: Option<Arc<Mesh>>,
+    pub pieces: Vec<Piece>,
+    /// One tag for each piece, repeated. If it is empty, any ordinary piece may be picked.
+    pub sequence: String,
     pub mode: LayerMode,
     pub sections: Sections,
+    pub fitting: Fitting,
+    pub link: Option<Link>,
     /// Added to the piece's length to make the step. Negative overlaps.
     pub spacing: f64,
     pub offset: DVec3,
     pub rotation: Rotation,
     pub scale: DVec3,
+    pub use_point_scale: bool,
+    pub use_point_roll: bool,
+    pub drives: Vec<Drive>,
+    pub ground: Option<Ground>,
+    pub custom_data: Vec<CustomValue>,
     /// Line: pieces keep only the spline's heading.
     pub vertical_align: bool,
     /// Curve: whole turns over the spline's length.
@@ -73,12 +84,21 @@ impl Default for Layer {
             name: String::new(),
             notes: String::new(),
             mesh: None,
+            pieces: Vec::new(),
+            sequence: String::new(),
             mode: LayerMode::default(),
             sections: Sections::default(),
+            fitting: Fitting::default(),
+            link: None,
             spacing: 0.0,
             offset: DVec3::ZERO,
             rotation: Rotation::default(),
             scale: DVec3::ONE,
+            use_point_scale: true,
+            use_point_roll: true,
+            drives: Vec::new(),
+            ground: None,
+            custom_data: Vec::new(),
             vertical_align: false,
             twist: 0.0,
             tolerance: 1.0,
@@ -101,8 +121,23 @@ impl Default for Layer {
 }
 
 impl Layer {
+    fn blame(&self, mut error: Error) -> Error {
+        if !self.name.is_empty() {
+            error.message += &format!(" in layer {:?}", self.name);
+        }
+        error
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
+        check::list("pieces", &self.pieces, MAX_PIECE_KINDS, Piece::check)?;
+        check::count("sequence", self.sequence.chars().count(), MAX_PIECE_KINDS)?;
+        Piece::check_picks(&self.pieces, &self.sequence, self.mesh.is_some()).map_err(|error| self.blame(error))?;
         self.sections.check()?;
+        self.fitting.check()?;
+        self.link.as_ref().map_or(Ok(()), Link::check)?;
+        Drive::check_list(&self.drives)?;
+        Ground::check(self.ground.as_ref())?;
+        CustomValue::check_list(&self.custom_data)?;
         check::length("spacing", self.spacing)?;
         check::position("offset", self.offset)?;
         self.rotation.check()?;

@@ -22,7 +22,7 @@ impl Interval {
         self.from.abs().max(self.to.abs())
     }
 
-    fn check(self, field: &str, limit: f64) -> Result<()> {
+    pub(super) fn check(self, field: &str, limit: f64) -> Result<()> {
         check::between(field, self.from, -limit, limit)?;
         check::between(field, self.to, -limit, limit)
     }

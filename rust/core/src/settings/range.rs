@@ -42,7 +42,7 @@ pub enum Station {
 }
 
 impl Station {
-    fn check(&self, field: &str) -> Result<()> {
+    pub(super) fn check(&self, field: &str) -> Result<()> {
         let distance = match *self {
             Self::FromStart(extent) => extent.value(),
             Self::FromEnd(distance) | Self::Point { plus: distance, .. } => distance,

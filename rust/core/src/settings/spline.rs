@@ -43,6 +43,10 @@ pub struct SplineSettings {
     pub seed: u64,
     /// Where the spline is in the world. Results stay local to it.
     pub transform: Transform,
+    /// Its corridor opens gaps in the level's splines of a lower priority.
+    pub priority: i32,
+    /// It can land on the level's splines of a lower order.
+    pub order: i32,
 }
 
 impl Default for SplineSettings {
@@ -55,6 +59,8 @@ impl Default for SplineSettings {
             orientation: Orientation::default(),
             seed: 0,
             transform: Transform::default(),
+            priority: 0,
+            order: 0,
         }
     }
 }

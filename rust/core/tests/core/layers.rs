@@ -102,7 +102,13 @@ fn any_host_space_gives_the_same_pieces() {
 #[test]
 fn two_meshes_with_one_handle_keep_their_own_materials() {
     let other = MeshDef { slots: vec![Slot { name: "sides".into(), material: 9 }], ..block_def(100.0) };
-    let rule = SlotMaterial { slot: "sides".into(), material: 5, ranges: vec![Range::new(0.0, 100.0)], every: 1 };
+    let rule = SlotMaterial {
+        slot: "sides".into(),
+        material: 5,
+        ranges: vec![Range::new(0.0, 100.0)],
+        every: 1,
+        ..Default::default()
+    };
     let layer = Layer { slot_materials: vec![rule], ..line(100.0) };
     let layout = straight(2.5).with(layer.clone()).with(Layer { mesh: mesh(other), ..layer }).build();
     let groups: Vec<_> = layout.groups().map(|group| (group.materials.to_vec(), group.piece_count)).collect();
@@ -120,9 +126,15 @@ fn material_rules_agree_with_a_plain_reading_of_them() {
         let mut layer = Layer { materials: list(rng), every: rng.u32(1..4), hidden: ranges(hidden), ..line(100.0) };
         for i in 0..2 {
             let every = pick(rng, &[1, 2, 7, 250]);
-            layer.material_ranges.push(MaterialRange { materials: list(rng), ranges: ranges(spans[i]), every });
+            layer.material_ranges.push(MaterialRange {
+                materials: list(rng),
+                ranges: ranges(spans[i]),
+                every,
+                ..Default::default()
+            });
             let (slot, every) = (pick(rng, &["top", "sides"]).into(), rng.u32(1..6));
             layer.slot_materials.push(SlotMaterial {
+                zones: ZoneFilter::default(),
                 slot,
                 material: rng.u64(1..5),
                 ranges: ranges(spans[2 + i]),
@@ -199,7 +211,7 @@ fn sections_are_each_laid_from_their_own_start() {
     assert_eq!(distances(Restart::Corner), [50.0, 150.0, 250.0, 350.0, 450.0, 500.0]);
     assert_eq!(distances(Restart::Point), [50.0, 150.0, 200.0, 300.0, 350.0, 450.0, 500.0]);
 
-    let sections = Sections { restart: Restart::Corner, start_padding: 30.0, end_padding: 60.0 };
+    let sections = Sections { restart: Restart::Corner, start_padding: 30.0, end_padding: 60.0, ..Sections::default() };
     let layout = Scene::new(corners).with(Layer { sections, ..curve(100.0) }).build();
     let ends: Vec<_> = segments(&layout).iter().map(|piece| [piece.start.distance, piece.end.distance]).collect();
     assert_eq!(ends, [[30.0, 130.0], [130.0, 230.0], [230.0, 300.0], [300.0, 400.0], [400.0, 440.0]]);

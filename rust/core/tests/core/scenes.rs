@@ -83,7 +83,7 @@ pub fn everything_random() -> Random {
 fn sections(rng: &mut Rng) -> Sections {
     let restart = pick(rng, &[Restart::Never, Restart::Corner, Restart::Point, Restart::Point]);
     let mut padding = || if rng.u8(..6) == 0 { between(rng, 0.0, 900.0) } else { 0.0 };
-    Sections { restart, start_padding: padding(), end_padding: padding() }
+    Sections { restart, start_padding: padding(), end_padding: padding(), ..Sections::default() }
 }
 
 pub fn wild_layer(rng: &mut Rng) -> Layer {
@@ -109,9 +109,18 @@ pub fn restyle(rng: &mut Rng, layer: &mut Layer) {
     match rng.u8(..12) {
         0 => layer.hidden = ranges(rng),
         1 | 2 => (layer.materials, layer.every) = (materials(rng), rng.u32(1..4)),
-        3 => layer.material_ranges = vec![MaterialRange { materials: materials(rng), ranges: ranges(rng), every: 2 }],
+        3 => {
+            layer.material_ranges =
+                vec![MaterialRange { materials: materials(rng), ranges: ranges(rng), every: 2, ..Default::default() }]
+        }
         4 => {
-            let rule = SlotMaterial { slot: "sides".into(), material: rng.u64(..5), ranges: ranges(rng), every: 3 };
+            let rule = SlotMaterial {
+                slot: "sides".into(),
+                material: rng.u64(..5),
+                ranges: ranges(rng),
+                every: 3,
+                ..Default::default()
+            };
             layer.slot_materials = vec![rule];
         }
         5 => layer.twist = pick(rng, &[0.0, 1.5]),

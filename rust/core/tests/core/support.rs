@@ -114,7 +114,7 @@ pub fn line(length: f64) -> Layer {
 }
 
 pub fn restarting(restart: Restart, layer: Layer) -> Layer {
-    Layer { sections: Sections { restart, ..layer.sections }, ..layer }
+    Layer { sections: Sections { restart, ..layer.sections.clone() }, ..layer }
 }
 
 pub fn widen(v: [f32; 3]) -> DVec3 {

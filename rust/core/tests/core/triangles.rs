@@ -74,6 +74,7 @@ pub fn write_chunk(geometry: &Geometry, chunk: usize) -> Vec<Triangles> {
         };
         let [first_uvs, second_uvs] = out.uvs.each_mut().map(|set| Some(Stream::packed(set)));
         let target = Target {
+            custom_data: Default::default(),
             chunk,
             primitive,
             positions: Some(Stream::packed(&mut positions)),

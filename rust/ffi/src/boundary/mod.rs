@@ -21,6 +21,11 @@ pub(crate) fn value_of<T: PartialEq>(choice: T, choices: &[T]) -> u32 {
     choices.iter().position(|other| *other == choice).expect("every choice is listed") as u32
 }
 
+/// For a setting whose zero means none.
+pub(crate) fn unless_zero(value: f64) -> Option<f64> {
+    (value != 0.0).then_some(value)
+}
+
 /// The item that was asked for by `index`, if there is one.
 pub(crate) fn found<T>(field: &str, index: u32, item: Option<T>) -> Result<T> {
     item.ok_or_else(|| Error::invalid(field, format!("there is none with index {index}")))

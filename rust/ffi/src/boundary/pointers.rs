@@ -20,7 +20,7 @@ pub(crate) unsafe trait Growable: Copy {
     const FIRST_SIZE: usize = size_of::<Self>();
 }
 
-fn null(field: &str) -> Error {
+pub(crate) fn null(field: &str) -> Error {
     Error::invalid(field, "must not be null")
 }
 
@@ -70,6 +70,16 @@ pub(crate) unsafe fn read<T: Growable, U>(
     unsafe { read_sized(pointer.cast(), MAX_STRUCT_SIZE) }.and_then(convert).map_err(|error| error.within(field))
 }
 
+/// As [`read`], with null for none.
+pub(crate) unsafe fn read_optional<T: Growable, U>(
+    field: &str,
+    pointer: *const T,
+    convert: impl FnOnce(T) -> Result<U>,
+) -> Result<Option<U>> {
+    // SAFETY: see the top of the file.
+    (!pointer.is_null()).then(|| unsafe { read(field, pointer, convert) }).transpose()
+}
+
 /// As [`read`], with null for the default.
 pub(crate) unsafe fn read_or_default<T: Growable, U: Default>(
     field: &str,
@@ -77,7 +87,7 @@ pub(crate) unsafe fn read_or_default<T: Growable, U: Default>(
     convert: impl FnOnce(T) -> Result<U>,
 ) -> Result<U> {
     // SAFETY: see the top of the file.
-    if pointer.is_null() { Ok(U::default()) } else { unsafe { read(field, pointer, convert) } }
+    unsafe { read_optional(field, pointer, convert) }.map(Option::unwrap_or_default)
 }
 
 #[inline]
@@ -149,6 +159,14 @@ impl<'a, T: Copy> Array<'a, T> {
             let item = unsafe { read_sized(self.first.cast::<u8>().add(i * self.stride), self.stride) };
             item.and_then(&convert).map_err(|error| error.within(format_args!("{}[{i}]", self.field)))
         }))
+    }
+
+    /// All of [`Self::structs`], or the first error.
+    pub(crate) fn list<U>(self, convert: impl Fn(T) -> Result<U>) -> Result<Vec<U>>
+    where
+        T: Growable,
+    {
+        self.structs(convert)?.collect()
     }
 }
 

@@ -8,11 +8,12 @@ use crate::boundary::{Growable, found, guard, value_of, write};
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::mesh::SplinelayMesh;
 use crate::status::*;
+use crate::style::piece::{ROLES, SplinelayRole};
 use crate::style::{COLLISIONS, SplinelayCollision};
 use crate::world::SplinelayHandle;
 
 pub type SplinelayPieceKind = u32;
-/// From a Line layer.
+/// From a Line layer, or a first, last or corner piece of any layer.
 pub const SPLINELAY_PIECE_INSTANCE: SplinelayPieceKind = 0;
 /// From a Curve layer.
 pub const SPLINELAY_PIECE_SEGMENT: SplinelayPieceKind = 1;
@@ -65,7 +66,7 @@ pub struct SplinelaySegment {
     pub up: [f32; 3],
     /// Counted from the section's start, hidden pieces included.
     pub ordinal: u32,
-    /// No spline mesh can express it (it doubles back, is mirrored, or rolls far about a moved pivot): bake it.
+    /// No spline mesh can express it, as when it doubles back, is mirrored, cut or draped, or overhangs: bake it.
     pub needs_baking: u32,
     pub reserved: u32,
 }
@@ -99,6 +100,9 @@ pub struct SplinelayGroup {
     pub cell: [i32; 2],
     pub piece_count: u32,
     pub run_count: u32,
+    /// How many floats of custom data each piece has: at most 8.
+    pub custom_data_count: u32,
+    pub reserved: u32,
     pub material_count: u32,
     /// One for each of the mesh's slots.
     pub materials: *const SplinelayHandle,
@@ -107,7 +111,7 @@ pub struct SplinelayGroup {
 }
 
 /// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
-/// A piece's key is its layer's id, its run's section and its ordinal.
+/// A piece's key is its layer's id, its run's section and role, and its ordinal.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRun {
@@ -116,7 +120,8 @@ pub struct SplinelayRun {
     pub group_id: u64,
     /// The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
     pub revision: u64,
-    /// The id of the point at which the section starts; zero for the first section with restart never.
+    /// What the section starts at: a point's id, a number for the edge of a zone or gap, or zero for the spline's
+    /// start with restart never.
     pub section: u64,
     pub origin: SplinelayVec3,
     /// Local to the spline. They hold the meshes, with room to spare.
@@ -126,10 +131,16 @@ pub struct SplinelayRun {
     /// Add a piece's ordinal to get its index along the whole spline. Derived too.
     pub first_index: u32,
     pub count: u32,
+    pub role: SplinelayRole,
+    pub reserved: u32,
     /// Null in a run of segments.
     pub instances: *const SplinelayInstance,
     /// Null in a run of instances or actors.
     pub segments: *const SplinelaySegment,
+    /// The group's custom_data_count floats for each piece; null if that is zero.
+    pub custom_data: *const f32,
+    /// A seed of its own for each actor; null for other pieces.
+    pub seeds: *const u32,
 }
 
 // SAFETY: numbers and nullable pointers.
@@ -156,11 +167,17 @@ impl From<Group<'_>> for SplinelayGroup {
             cell: group.cell.unwrap_or_default(),
             piece_count: group.piece_count as u32,
             run_count: group.run_count as u32,
+            custom_data_count: group.custom_data_count as u32,
+            reserved: 0,
             material_count: group.materials.len() as u32,
             materials: group.materials.as_ptr(),
             mesh: group.mesh.map_or(null(), |mesh| Arc::as_ptr(mesh).cast()),
         }
     }
+}
+
+fn first_of<T>(items: &[T]) -> *const T {
+    items.first().map_or(null(), std::ptr::from_ref)
 }
 
 impl From<Run<'_>> for SplinelayRun {
@@ -175,8 +192,12 @@ impl From<Run<'_>> for SplinelayRun {
             distance: run.distance,
             first_index: run.first_index,
             count: (run.instances.len() + run.segments.len()) as u32,
-            instances: if run.instances.is_empty() { null() } else { run.instances.as_ptr().cast() },
-            segments: if run.segments.is_empty() { null() } else { run.segments.as_ptr().cast() },
+            role: value_of(run.role, &ROLES),
+            reserved: 0,
+            instances: first_of(run.instances).cast(),
+            segments: first_of(run.segments).cast(),
+            custom_data: first_of(run.custom_data),
+            seeds: first_of(run.seeds),
         }
     }
 }

@@ -6,6 +6,8 @@ pub mod changes;
 
 pub mod warnings;
 
+pub mod zones;
+
 use std::sync::Arc;
 
 pub(crate) use groups::{RESPONSES, SplinelayResponse};

@@ -6,14 +6,23 @@ use super::SplinelayLayout;
 use crate::boundary::{Growable, found, guard, write};
 use crate::status::*;
 
+/// What a warning is about. Later releases may add more.
+pub type SplinelaySource = u32;
+pub const SPLINELAY_SOURCE_SPLINE: SplinelaySource = 0;
+pub const SPLINELAY_SOURCE_LAYER: SplinelaySource = 1;
+pub const SPLINELAY_SOURCE_ACTOR_ROW: SplinelaySource = 2;
+pub const SPLINELAY_SOURCE_LOFT: SplinelaySource = 3;
+pub const SPLINELAY_SOURCE_ZONE: SplinelaySource = 4;
+pub const SPLINELAY_SOURCE_CHANNEL: SplinelaySource = 5;
+pub const SPLINELAY_SOURCE_OVERRIDE: SplinelaySource = 6;
+
 /// Something that the designer should know. The layout is still valid.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayWarning {
-    /// The index of the layer that it is about, or -1.
-    pub layer_index: i32,
-    /// The index of the actor row that it is about, or -1.
-    pub row_index: i32,
+    pub source: SplinelaySource,
+    /// The source's place in its list; zero for the spline.
+    pub index: u32,
     /// A fixed word, such as "step_too_small". Later releases may add more.
     pub code: *const c_char,
     /// A sentence for people.
@@ -43,13 +52,17 @@ pub unsafe extern "C" fn splinelay_layout_warning(
         guard(error, || {
             let mut warnings = SplinelayLayout::core(layout)?.warnings();
             let item = found("warning_index", warning_index, warnings.nth(warning_index as usize))?;
-            let (layer_index, row_index) = match item.source {
-                Source::Spline => (-1, -1),
-                Source::Layer(index) => (index as i32, -1),
-                Source::ActorRow(index) => (-1, index as i32),
+            let (source, index) = match item.source {
+                Source::Spline => (SPLINELAY_SOURCE_SPLINE, 0),
+                Source::Layer(index) => (SPLINELAY_SOURCE_LAYER, index),
+                Source::ActorRow(index) => (SPLINELAY_SOURCE_ACTOR_ROW, index),
+                Source::Loft(index) => (SPLINELAY_SOURCE_LOFT, index),
+                Source::Zone(index) => (SPLINELAY_SOURCE_ZONE, index),
+                Source::Channel(index) => (SPLINELAY_SOURCE_CHANNEL, index),
+                Source::Override(index) => (SPLINELAY_SOURCE_OVERRIDE, index),
             };
             let (code, message) = (item.code.c_name().as_ptr(), item.c_message.as_ptr());
-            Ok(write("warning", warning, size, SplinelayWarning { layer_index, row_index, code, message })?)
+            Ok(write("warning", warning, size, SplinelayWarning { source, index: index as u32, code, message })?)
         })
     }
 }

@@ -3,13 +3,19 @@ use std::ptr::null;
 
 use splinelay_core::Result;
 use splinelay_core::limits::MAX_RULES;
-use splinelay_core::settings::{Collision, Layer, LayerMode, Sections};
+use splinelay_core::settings::{Collision, Fitting, Layer, LayerMode};
 
+use super::channel::{SplinelayCustomValue, SplinelayDrive};
+use super::fitting::{ALIGNS, FITS, MEASURES, SplinelayAlign, SplinelayFit, SplinelayMeasure};
+use super::ground::SplinelayGround;
+use super::link::SplinelayLink;
 use super::materials::{SplinelayMaterialRange, SplinelaySlotMaterial, materials};
+use super::piece::SplinelayPiece;
 use super::random::SplinelayRandom;
 use super::range::SplinelayRange;
-use super::{RESTARTS, SplinelayRestart, SplinelayRotation};
-use crate::boundary::{Array, Growable, choose, init, read_or_default, text, value_of};
+use super::zone::SplinelayZoneFilter;
+use super::{CLEARED_BY, RESTARTS, SplinelayClearedBy, SplinelayRestart, SplinelayRotation, sections};
+use crate::boundary::{Array, Growable, choose, init, read_or_default, text, unless_zero, value_of};
 use crate::math::SplinelayVec3;
 use crate::mesh::SplinelayMesh;
 use crate::world::SplinelayHandle;
@@ -29,7 +35,7 @@ pub const SPLINELAY_COLLISION_PHYSICS_ONLY: SplinelayCollision = 3;
 pub(crate) const COLLISIONS: [Collision; 4] =
     [Collision::QueryAndPhysics, Collision::None, Collision::QueryOnly, Collision::PhysicsOnly];
 
-/// One mesh, laid along the spline. In centimetres, with X forward, Y right and Z up.
+/// Meshes, laid along the spline. In centimetres, with X forward, Y right and Z up.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLayer {
@@ -42,9 +48,23 @@ pub struct SplinelayLayer {
     pub restart: SplinelayRestart,
     /// Line: pieces keep only the spline's heading.
     pub vertical_align: u32,
-    /// The lengths kept bare at the spline's ends.
+    /// The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
     pub start_padding: f64,
     pub end_padding: f64,
+    /// Default others.
+    pub cleared_by: SplinelayClearedBy,
+    /// Default clamp.
+    pub fit: SplinelayFit,
+    /// Default start.
+    pub align: SplinelayAlign,
+    /// Default path.
+    pub measure: SplinelayMeasure,
+    /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. Default 0, which is all.
+    pub length: f64,
+    /// Line: pivots stand this far apart from the section's start, like actors. Default 0, which is none.
+    pub step: f64,
+    /// Each step is longer or shorter by up to this.
+    pub step_jitter: f64,
     /// Added to the piece's length to make the step. Negative overlaps.
     pub spacing: f64,
     /// Along the spline, to its right and above it.
@@ -53,6 +73,9 @@ pub struct SplinelayLayer {
     pub rotation: SplinelayRotation,
     /// In Curve, X changes the step. Default 1; at most 10,000.
     pub scale: SplinelayVec3,
+    /// Default true, like the next.
+    pub use_point_scale: u32,
+    pub use_point_roll: u32,
     /// Curve: whole turns over the spline's length.
     pub twist: f64,
     /// Curve: baked pieces are sliced until they are this close to the true bend. Zero is off. Default 1.
@@ -77,6 +100,12 @@ pub struct SplinelayLayer {
     pub material_count: u32,
     pub hidden_count: u32,
     pub hidden_stride: u32,
+    pub drive_count: u32,
+    pub drive_stride: u32,
+    pub piece_count: u32,
+    pub piece_stride: u32,
+    pub custom_data_count: u32,
+    pub custom_data_stride: u32,
     pub material_range_count: u32,
     pub material_range_stride: u32,
     pub slot_material_count: u32,
@@ -89,12 +118,27 @@ pub struct SplinelayLayer {
     pub slot_materials: *const SplinelaySlotMaterial,
     /// Null is none.
     pub random: *const SplinelayRandom,
-    /// A layer without a mesh is ignored.
+    /// An ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
     pub mesh: *const SplinelayMesh,
-    /// For warnings.
+    /// At most 1,024.
+    pub pieces: *const SplinelayPiece,
+    /// One tag for each piece, repeated. If it is empty, any ordinary piece may be picked.
+    pub sequence: *const c_char,
+    /// At most 8. They come back with each run, and as vertex attributes.
+    pub custom_data: *const SplinelayCustomValue,
+    /// Null lays the pieces along the spline.
+    pub link: *const SplinelayLink,
+    /// Each interval that it leaves is a section. Null is everywhere.
+    pub zones: *const SplinelayZoneFilter,
+    /// At most 64.
+    pub drives: *const SplinelayDrive,
+    /// Null leaves the pieces on the spline.
+    pub ground: *const SplinelayGround,
+    /// For warnings and links.
     pub name: *const c_char,
     /// Free text for the designer.
     pub notes: *const c_char,
+    pub reserved_word: usize,
 }
 
 // SAFETY: numbers and nullable pointers.
@@ -102,8 +146,14 @@ unsafe impl Growable for SplinelayLayer {}
 
 impl SplinelayLayer {
     pub(crate) unsafe fn convert(self) -> Result<Layer> {
-        let restart = choose("restart", self.restart, &RESTARTS)?;
-        let unless_zero = |value: f64| (value != 0.0).then_some(value);
+        let fitting = Fitting {
+            fit: choose("fit", self.fit, &FITS)?,
+            align: choose("align", self.align, &ALIGNS)?,
+            measure: choose("measure", self.measure, &MEASURES)?,
+            length: unless_zero(self.length),
+            step: unless_zero(self.step),
+            step_jitter: self.step_jitter,
+        };
         // SAFETY: the crate's contract.
         unsafe {
             let (count, stride) = (self.material_range_count, self.material_range_stride);
@@ -116,7 +166,18 @@ impl SplinelayLayer {
                 notes: text(self.notes),
                 mesh: SplinelayMesh::share(self.mesh),
                 mode: choose("mode", self.mode, &LAYER_MODES)?,
-                sections: Sections { restart, start_padding: self.start_padding, end_padding: self.end_padding },
+                sections: sections(self.restart, [self.start_padding, self.end_padding], self.zones, self.cleared_by)?,
+                fitting,
+                pieces: SplinelayPiece::list(self.pieces, self.piece_count, self.piece_stride)?,
+                sequence: text(self.sequence),
+                link: SplinelayLink::read(self.link)?,
+                use_point_scale: self.use_point_scale != 0,
+                use_point_roll: self.use_point_roll != 0,
+                custom_data: SplinelayCustomValue::list(
+                    self.custom_data,
+                    self.custom_data_count,
+                    self.custom_data_stride,
+                )?,
                 spacing: self.spacing,
                 offset: self.offset.into(),
                 rotation: self.rotation.into(),
@@ -127,8 +188,8 @@ impl SplinelayLayer {
                 hidden: SplinelayRange::list("hidden", self.hidden, self.hidden_count, self.hidden_stride)?,
                 materials: materials(self.materials, self.material_count)?,
                 every: self.every,
-                material_ranges: material_ranges.structs(|rule| rule.convert())?.collect::<Result<_>>()?,
-                slot_materials: slot_materials.structs(|rule| rule.convert())?.collect::<Result<_>>()?,
+                material_ranges: material_ranges.list(|rule| rule.convert())?,
+                slot_materials: slot_materials.list(|rule| rule.convert())?,
                 cell_size: unless_zero(self.cell_size),
                 collision: choose("collision", self.collision, &COLLISIONS)?,
                 receive_decals: self.receive_decals != 0,
@@ -137,6 +198,8 @@ impl SplinelayLayer {
                 user_handle: self.user_handle,
                 seed: self.seed,
                 random: read_or_default("random", self.random, |random| Ok(random.into()))?,
+                drives: SplinelayDrive::list(self.drives, self.drive_count, self.drive_stride)?,
+                ground: SplinelayGround::read(self.ground)?,
                 max_pieces: self.max_pieces,
             })
         }
@@ -154,6 +217,14 @@ pub unsafe extern "C" fn splinelay_layer_init(layer: *mut SplinelayLayer, size: 
         vertical_align: core.vertical_align.into(),
         start_padding: core.sections.start_padding,
         end_padding: core.sections.end_padding,
+        fit: value_of(core.fitting.fit, &FITS),
+        align: value_of(core.fitting.align, &ALIGNS),
+        measure: value_of(core.fitting.measure, &MEASURES),
+        length: 0.0,
+        step: 0.0,
+        step_jitter: core.fitting.step_jitter,
+        use_point_scale: core.use_point_scale.into(),
+        use_point_roll: core.use_point_roll.into(),
         spacing: core.spacing,
         offset: core.offset.into(),
         rotation: core.rotation.into(),
@@ -182,7 +253,22 @@ pub unsafe extern "C" fn splinelay_layer_init(layer: *mut SplinelayLayer, size: 
         slot_materials: null(),
         random: null(),
         mesh: null(),
+        pieces: null(),
+        piece_count: 0,
+        piece_stride: 0,
+        sequence: null(),
+        custom_data: null(),
+        custom_data_count: 0,
+        custom_data_stride: 0,
+        link: null(),
+        reserved_word: 0,
+        zones: null(),
+        drives: null(),
+        ground: null(),
         name: null(),
+        cleared_by: value_of(core.sections.cleared_by, &CLEARED_BY),
+        drive_count: 0,
+        drive_stride: 0,
         notes: null(),
     };
     // SAFETY: the crate's contract.

@@ -6,6 +6,7 @@ use splinelay_core::limits::MAX_SLOTS;
 use splinelay_core::settings::{Handle, MaterialRange, SlotMaterial};
 
 use super::range::SplinelayRange;
+use super::zone::SplinelayZoneFilter;
 use crate::boundary::{Array, Growable, init, text};
 use crate::world::SplinelayHandle;
 
@@ -23,6 +24,9 @@ pub struct SplinelayMaterialRange {
     /// Zero keeps the mesh's material. An empty list leaves the piece to the layer's materials.
     pub materials: *const SplinelayHandle,
     pub ranges: *const SplinelayRange,
+    /// Narrows the ranges. Without ranges, it alone says where the rule applies. Null is none.
+    pub zones: *const SplinelayZoneFilter,
+    pub reserved_word: usize,
 }
 
 /// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
@@ -36,10 +40,13 @@ pub struct SplinelaySlotMaterial {
     pub material: SplinelayHandle,
     pub range_count: u32,
     pub range_stride: u32,
-    /// Without ranges the rule does nothing.
+    /// Without ranges or zones the rule does nothing.
     pub ranges: *const SplinelayRange,
     /// The slot's name. An unknown one gives a warning.
     pub slot: *const c_char,
+    /// Narrows the ranges. Without ranges, it alone says where the rule applies. Null is none.
+    pub zones: *const SplinelayZoneFilter,
+    pub reserved_word: usize,
 }
 
 // SAFETY: numbers and nullable pointers.
@@ -59,6 +66,7 @@ impl SplinelayMaterialRange {
             Ok(MaterialRange {
                 materials: materials(self.materials, self.material_count)?,
                 ranges: SplinelayRange::list("ranges", self.ranges, self.range_count, self.range_stride)?,
+                zones: SplinelayZoneFilter::read(self.zones)?,
                 every: self.every,
             })
         }
@@ -73,6 +81,7 @@ impl SplinelaySlotMaterial {
                 slot: text(self.slot),
                 material: self.material,
                 ranges: SplinelayRange::list("ranges", self.ranges, self.range_count, self.range_stride)?,
+                zones: SplinelayZoneFilter::read(self.zones)?,
                 every: self.every,
             })
         }
@@ -90,6 +99,8 @@ pub unsafe extern "C" fn splinelay_material_range_init(rule: *mut SplinelayMater
         reserved: 0,
         materials: null(),
         ranges: null(),
+        zones: null(),
+        reserved_word: 0,
     };
     // SAFETY: the crate's contract.
     unsafe { init(rule, size, defaults) }
@@ -104,6 +115,8 @@ pub unsafe extern "C" fn splinelay_slot_material_init(rule: *mut SplinelaySlotMa
         range_count: 0,
         range_stride: 0,
         ranges: null(),
+        zones: null(),
+        reserved_word: 0,
         slot: null(),
     };
     // SAFETY: the crate's contract.

@@ -55,7 +55,7 @@ pub struct SplinelayRange {
 unsafe impl Growable for SplinelayRange {}
 
 impl SplinelayStation {
-    fn convert(self, field: &str) -> Result<Station> {
+    pub(super) fn convert(self, field: &str) -> Result<Station> {
         let stations = [
             Station::FromStart(Extent::Distance(self.value)),
             Station::FromStart(Extent::Percent(self.value)),
@@ -79,7 +79,7 @@ impl SplinelayRange {
 
     pub(super) unsafe fn list(field: &str, first: *const Self, count: u32, stride: u32) -> Result<Vec<Range>> {
         // SAFETY: the crate's contract.
-        unsafe { Array::new(field, first, count, stride, MAX_RANGES) }?.structs(Self::convert)?.collect()
+        unsafe { Array::new(field, first, count, stride, MAX_RANGES) }?.list(Self::convert)
     }
 }
 

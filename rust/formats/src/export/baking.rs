@@ -70,6 +70,7 @@ fn target<'a>(chunk: usize, index: usize, primitive: &Primitive, part: &'a mut P
         tangents: stream(&mut part.tangents, count_if(primitive.has_tangents)),
         colors: stream(&mut part.colors, count_if(primitive.has_colors)),
         uv_sets: std::array::from_fn(|_| stream(uv_sets.next()?, primitive.vertex_count)),
+        custom_data: Default::default(),
         indices: Some(Indices::U32(fit(&mut part.indices, primitive.index_count))),
     }
 }

@@ -148,6 +148,7 @@ impl Scene {
                 Source::Spline => ("points".to_owned(), None, None),
                 Source::Layer(layer) => (format!("layers[{layer}]"), Some(layer), None),
                 Source::ActorRow(row) => (format!("actors[{row}]"), None, Some(row)),
+                _ => (String::new(), None, None),
             };
             let diagnostic = if self.warnings.len() < MOST_LOCATED_WARNINGS {
                 *def.locate(&field, warning.message)

@@ -1,0 +1,202 @@
+//! The ground, and splines that affect each other.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+use splinelay_core::settings::Surfaces;
+use splinelay_core::{GroundHit, GroundRay, HostGround, Level};
+
+use crate::boundary::{
+    Array, Growable, guard, guard_value, init, null, object, output, read_or_default, release, share,
+};
+use crate::math::{SplinelayBounds, SplinelayVec3};
+use crate::status::*;
+use crate::style::ground::{SplinelaySurfaces, surface_bits};
+use crate::world::SplinelayWorld;
+
+/// Goes straight down from `origin`, which is in the world. Frozen.
+#[repr(C)]
+pub struct SplinelayGroundRay {
+    pub origin: SplinelayVec3,
+    pub length: f64,
+}
+
+pub type SplinelayTraceResult = u32;
+pub const SPLINELAY_TRACE_MISS: SplinelayTraceResult = 0;
+pub const SPLINELAY_TRACE_HIT: SplinelayTraceResult = 1;
+/// A miss with a warning. Call splinelay_level_ground_changed once that ground is there.
+pub const SPLINELAY_TRACE_NOT_LOADED: SplinelayTraceResult = 2;
+
+/// A ray's first hit. One that is not finite, or not on the ray, counts as a miss. Frozen.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct SplinelayGroundHit {
+    pub result: SplinelayTraceResult,
+    pub reserved: u32,
+    /// From the ray's origin.
+    pub distance: f64,
+    /// In the world, and of any length. Zero is straight up.
+    pub normal: SplinelayVec3,
+}
+
+/// Answers a batch of rays against the host's terrain or props, as `on` says; `mask` is that of SplinelayGround.
+/// It must not hit what splines made: the library traces that itself. `hits` come as misses.
+/// It is called on the thread that rebuilds, at most a few times for each layer.
+pub type SplinelayTrace = Option<
+    unsafe extern "C" fn(
+        user: *mut c_void,
+        on: SplinelaySurfaces,
+        mask: u32,
+        rays: *const SplinelayGroundRay,
+        hits: *mut SplinelayGroundHit,
+        count: u32,
+    ),
+>;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayLevelDef {
+    pub size: u32,
+    pub reserved: u32,
+    /// Null if there is no ground.
+    pub trace: SplinelayTrace,
+    /// Unless it is null, it is called once, on any thread, when the level and its splines are all freed.
+    pub release: Option<unsafe extern "C" fn(user: *mut c_void)>,
+    pub user: *mut c_void,
+    pub reserved_word: usize,
+}
+
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayLevelDef {}
+
+/// Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
+pub struct SplinelayLevel(());
+
+impl SplinelayLevel {
+    pub(crate) unsafe fn share(level: *const Self) -> Option<Arc<Level>> {
+        // SAFETY: `splinelay_level_create` hands out an `Arc<Level>`.
+        unsafe { share(level.cast()) }
+    }
+}
+
+struct Callbacks(SplinelayLevelDef);
+
+// SAFETY: the header says on which threads the callbacks run.
+unsafe impl Send for Callbacks {}
+// SAFETY: as above.
+unsafe impl Sync for Callbacks {}
+
+impl HostGround for Callbacks {
+    fn trace(&self, on: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]) {
+        let Some(trace) = self.0.trace else { return };
+        let ray = |ray: &GroundRay| SplinelayGroundRay { origin: ray.origin.into(), length: ray.length };
+        let (rays, mut answers): (Vec<_>, _) =
+            (rays.iter().map(ray).collect(), vec![SplinelayGroundHit::default(); rays.len()]);
+        // SAFETY: both arrays hold that many.
+        unsafe {
+            trace(self.0.user, surface_bits(on), on.mask, rays.as_ptr(), answers.as_mut_ptr(), rays.len() as u32)
+        };
+        for (hit, answer) in hits.iter_mut().zip(answers) {
+            *hit = match answer.result {
+                SPLINELAY_TRACE_HIT => GroundHit::Hit { distance: answer.distance, normal: answer.normal.into() },
+                SPLINELAY_TRACE_NOT_LOADED => GroundHit::NotLoaded,
+                _ => GroundHit::Miss,
+            };
+        }
+    }
+
+    fn is_present(&self) -> bool {
+        self.0.trace.is_some()
+    }
+}
+
+impl Drop for Callbacks {
+    fn drop(&mut self) {
+        if let Some(release) = self.0.release {
+            // SAFETY: the host asked for this call.
+            unsafe { release(self.0.user) }
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_def_init(def: *mut SplinelayLevelDef, size: usize) {
+    let defaults =
+        SplinelayLevelDef { size: 0, reserved: 0, trace: None, release: None, user: null_mut(), reserved_word: 0 };
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, defaults) }
+}
+
+/// Makes a level without splines. A null `def` has no ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_create(
+    world: *const SplinelayWorld,
+    def: *const SplinelayLevelDef,
+    level: *mut *mut SplinelayLevel,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (world, level) = (object("world", world)?, output("level", level)?);
+            let ground = read_or_default("def", def, |def| Ok(Some(Box::new(Callbacks(def)) as Box<dyn HostGround>)))?;
+            level.write(Arc::into_raw(Level::new(&world.core, ground)).cast_mut().cast());
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_free(level: *mut SplinelayLevel) {
+    // SAFETY: the crate's contract.
+    unsafe { release(level.cast::<Level>()) }
+}
+
+/// Rises whenever a spline of the level may have become stale, or the cleared ground has changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_revision(level: *const SplinelayLevel) -> u64 {
+    // SAFETY: the crate's contract.
+    guard_value(|| unsafe { level.cast::<Level>().as_ref() }.map(Level::revision))
+}
+
+/// Says that the ground changed within `bounds`, which are in the world; null is everywhere.
+/// Splines that stand on the ground become stale, and their next rebuild traces the sections over those bounds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_ground_changed(
+    level: *mut SplinelayLevel,
+    bounds: *const SplinelayBounds,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            Ok(object("level", level.cast::<Level>())?.ground_changed(bounds.as_ref().map(|&bounds| bounds.into()))?)
+        })
+    }
+}
+
+/// Sets each of `cleared` to 1 if its point, in the world, is in the corridor of a spline as last rebuilt, or to 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_cleared(
+    level: *const SplinelayLevel,
+    points: *const SplinelayVec3,
+    count: u32,
+    stride: u32,
+    cleared: *mut u8,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            if count > 0 && cleared.is_null() {
+                return Err(null("cleared").into());
+            }
+            let points = Array::new("points", points, count, stride, 1 << 26)?.values()?;
+            let points: Vec<_> = points.into_iter().map(Into::into).collect();
+            let answers = object("level", level.cast::<Level>())?.cleared(&points)?;
+            answers.into_iter().enumerate().for_each(|(i, answer)| cleared.add(i).write(answer.into()));
+            Ok(())
+        })
+    }
+}
