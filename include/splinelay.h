@@ -42,11 +42,17 @@ typedef struct SplinelayLayout SplinelayLayout;
 // Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
 typedef struct SplinelayLevel SplinelayLevel;
 
+// A .map file of the Quake family, and the colours painted on its patches. Any thread may use it.
+typedef struct SplinelayMap SplinelayMap;
+
 // An immutable copy of one of the host's meshes.
 typedef struct SplinelayMesh SplinelayMesh;
 
 // Points and settings, and what a rebuild needs to do only the work that changed.
 typedef struct SplinelaySpline SplinelaySpline;
+
+// The immutable triangles of some patches.
+typedef struct SplinelayTessellation SplinelayTessellation;
 
 // The axes, units, budget and threads that meshes and splines share.
 typedef struct SplinelayWorld SplinelayWorld;
@@ -1229,6 +1235,97 @@ typedef struct SplinelayChunkChange {
     uint32_t chunk_index;
 } SplinelayChunkChange;
 
+// How finely each 3 x 3 piece of a patch is cut in one direction: into 1 to 256 segments, or one of these.
+typedef uint32_t SplinelaySubdivisions;
+// As the tolerances ask.
+#define SPLINELAY_SUBDIVISIONS_AUTOMATIC 0
+// The control points are the vertices.
+#define SPLINELAY_SUBDIVISIONS_CONTROL_POINTS 4294967295
+
+// Frozen.
+typedef struct SplinelayControlPoint {
+    struct SplinelayVec3 position;
+    float uv[2];
+    // Red, green, blue and alpha, from 0 to 1. They are blended as they are, with no gamma step.
+    float color[4];
+} SplinelayControlPoint;
+
+// A grid of quadratic Bezier pieces. Seen from its front, the columns follow each other to the right and the rows
+// upward.
+typedef struct SplinelayPatch {
+    uint32_t size;
+    // Both are odd, from 3 to 255. Default 3.
+    uint32_t columns;
+    uint32_t rows;
+    // From column to column, and from row to row. Default automatic.
+    SplinelaySubdivisions column_segments;
+    SplinelaySubdivisions row_segments;
+    uint32_t reserved;
+    // Column after column: the point at a column and row is points[column * rows + row].
+    const struct SplinelayControlPoint *points;
+    size_t reserved_word;
+} SplinelayPatch;
+
+// How far the triangles of an automatic patch may be from its surface.
+typedef struct SplinelayTessellationDef {
+    uint32_t size;
+    uint32_t reserved;
+    // In centimetres. Default 1.
+    double tolerance;
+    // In each channel. Default 0.02.
+    double color_tolerance;
+} SplinelayTessellationDef;
+
+// One patch's triangles, in the host's axes, units and winding. The arrays are packed.
+typedef struct SplinelayPatchMesh {
+    // Both are zero for a patch with no area.
+    uint32_t vertex_count;
+    uint32_t index_count;
+    // Of all the arrays: a mesh whose hash is as before needs no upload.
+    uint64_t hash;
+    struct SplinelayBounds bounds;
+    // 3 floats.
+    const float *positions;
+    // 3 floats.
+    const float *normals;
+    // 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs against V, as in glTF.
+    const float *tangents;
+    // 2 floats.
+    const float *uvs;
+    // 4 floats.
+    const float *colors;
+    const uint32_t *indices;
+} SplinelayPatchMesh;
+
+typedef struct SplinelayMapDef {
+    uint32_t size;
+    // What a subdivision count of 0 in the file means. Default automatic, as for the map compiler; the editors show
+    // the control points.
+    SplinelaySubdivisions zero_subdivisions;
+    // Of the map, whose Z is up. Default 2.54.
+    double centimetres_per_unit;
+    // Stands before the line and column in messages. Default "map".
+    const char *name;
+    size_t reserved_word;
+} SplinelayMapDef;
+
+typedef struct SplinelayMapPatch {
+    uint32_t columns;
+    uint32_t rows;
+    SplinelaySubdivisions column_segments;
+    SplinelaySubdivisions row_segments;
+    // Which of the map's entities holds it, counted from 0.
+    uint32_t entity;
+    // Of its keyword, counted from 1.
+    uint32_t line;
+    // Whether any point is other than opaque white.
+    uint32_t has_colors;
+    uint32_t reserved;
+    // As it is written; empty if it stands for none.
+    const char *texture;
+    size_t reserved_word;
+} SplinelayMapPatch;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1564,6 +1661,89 @@ SplinelayStatus splinelay_geometry_write(const struct SplinelayGeometry *geometr
                                          uint32_t count,
                                          uint32_t stride,
                                          const struct SplinelayCancel *cancel,
+                                         struct SplinelayError *error);
+
+void splinelay_patch_init(struct SplinelayPatch *patch, size_t size);
+
+void splinelay_tessellation_def_init(struct SplinelayTessellationDef *def, size_t size);
+
+// Turns patches into triangles, with one job for each.
+// Edges that touch meet without cracks, so pass neighbours in one call. `def` and `cancel` may be null.
+SplinelayStatus splinelay_tessellation_create(const struct SplinelayWorld *world,
+                                              const struct SplinelayPatch *patches,
+                                              uint32_t count,
+                                              uint32_t stride,
+                                              const struct SplinelayTessellationDef *def,
+                                              const struct SplinelayCancel *cancel,
+                                              struct SplinelayTessellation **tessellation,
+                                              struct SplinelayError *error);
+
+void splinelay_tessellation_free(struct SplinelayTessellation *tessellation);
+
+// The number of meshes: one for each patch, in their order.
+uint32_t splinelay_tessellation_mesh_count(const struct SplinelayTessellation *tessellation);
+
+SplinelayStatus splinelay_tessellation_mesh(const struct SplinelayTessellation *tessellation,
+                                            uint32_t patch_index,
+                                            struct SplinelayPatchMesh *mesh,
+                                            size_t size,
+                                            struct SplinelayError *error);
+
+void splinelay_map_def_init(struct SplinelayMapDef *def, size_t size);
+
+// Reads the patches of a Quake 3, Doom 3 or WorldSpawn map of at most 256 MiB. A null `def` takes the defaults.
+// The message for a broken one starts with NAME:LINE:COLUMN.
+SplinelayStatus splinelay_map_read(const struct SplinelayWorld *world,
+                                   const void *bytes,
+                                   size_t byte_count,
+                                   const struct SplinelayMapDef *def,
+                                   struct SplinelayMap **map,
+                                   struct SplinelayError *error);
+
+void splinelay_map_free(struct SplinelayMap *map);
+
+// The number of patches. They come in the order of the file.
+uint32_t splinelay_map_patch_count(const struct SplinelayMap *map);
+
+SplinelayStatus splinelay_map_patch(const struct SplinelayMap *map,
+                                    uint32_t patch_index,
+                                    struct SplinelayMapPatch *patch,
+                                    size_t size,
+                                    struct SplinelayError *error);
+
+// Copies a patch's control points, in the host's axes and units, to points[column * rows + row].
+// `capacity` is at least columns * rows.
+SplinelayStatus splinelay_map_points(const struct SplinelayMap *map,
+                                     uint32_t patch_index,
+                                     struct SplinelayControlPoint *points,
+                                     uint32_t capacity,
+                                     struct SplinelayError *error);
+
+// Sets one control point's colour: four floats from 0 to 1.
+// To undo it, paint the colour that splinelay_map_points gave before. The map's bytes are then as they were.
+SplinelayStatus splinelay_map_paint(struct SplinelayMap *map,
+                                    uint32_t patch_index,
+                                    uint32_t column,
+                                    uint32_t row,
+                                    const float *color,
+                                    struct SplinelayError *error);
+
+// Whether any colour differs from that in the bytes that were read.
+uint32_t splinelay_map_is_modified(const struct SplinelayMap *map);
+
+// Copies the map's bytes: those that were read, but for the painted colours and their patches' keywords.
+// With a null `bytes` it only sets `byte_count`, which is the capacity that they need.
+SplinelayStatus splinelay_map_write(const struct SplinelayMap *map,
+                                    void *bytes,
+                                    size_t capacity,
+                                    size_t *byte_count,
+                                    struct SplinelayError *error);
+
+// As splinelay_tessellation_create, for all the map's patches as they are now painted.
+SplinelayStatus splinelay_map_tessellate(const struct SplinelayMap *map,
+                                         const struct SplinelayTessellationDef *def,
+                                         const struct SplinelayCancel *cancel,
+                                         struct SplinelayTessellation **tessellation,
                                          struct SplinelayError *error);
 
 #ifdef __cplusplus

@@ -22,6 +22,7 @@ pub struct Diagnostic {
 #[derive(Clone, Debug, PartialEq)]
 struct Excerpt {
     line: usize,
+    column: Option<usize>,
     text: String,
     span: Range<usize>,
 }
@@ -48,10 +49,20 @@ impl Diagnostic {
         let end = text.floor_char_boundary(span.end).clamp(start, line_end);
         self.excerpt = Some(Excerpt {
             line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: None,
             text: text[line_start..line_end].to_owned(),
             span: start - line_start..end - line_start,
         });
         self
+    }
+
+    /// As [`Self::at`], and names the column too, for formats whose lines are long and have no keys.
+    pub(crate) fn at_column(self: Box<Self>, text: &str, span: Range<usize>) -> Box<Self> {
+        let before = &text[..text.floor_char_boundary(span.start)];
+        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        let mut located = self.at(text, span);
+        located.excerpt.iter_mut().for_each(|excerpt| excerpt.column = Some(column));
+        located
     }
 
     /// Counted from 1.
@@ -85,6 +96,9 @@ impl fmt::Display for Diagnostic {
         write!(out, "{}", self.file.display())?;
         if let Some(line) = self.line() {
             write!(out, ":{line}")?;
+        }
+        if let Some(column) = self.excerpt.as_ref().and_then(|excerpt| excerpt.column) {
+            write!(out, ":{column}")?;
         }
         if !self.key.is_empty() {
             write!(out, ": {}", self.key)?;

@@ -5,6 +5,7 @@ mod diagnostic;
 pub mod export;
 #[cfg(feature = "files")]
 mod files;
+pub mod map;
 #[cfg(feature = "files")]
 pub mod material;
 #[cfg(feature = "files")]

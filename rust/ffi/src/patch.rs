@@ -1,1 +1,0 @@
-//! Bezier patches, and the maps that hold them.

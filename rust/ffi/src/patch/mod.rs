@@ -1,0 +1,252 @@
+//! Bézier patches: a host's own, or a map's.
+
+pub mod map;
+
+use std::ptr::null;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec4};
+use splinelay_core::Result;
+use splinelay_core::patch::{self, ControlPoint, MAX_PATCHES, Patch, PatchMesh, Segments, Tolerances, check_side};
+
+use crate::boundary::{Array, Growable, found, guard, guard_value, init, object, output, read_or_default};
+use crate::boundary::{release, write};
+use crate::math::{SplinelayBounds, SplinelayVec3};
+use crate::spline::SplinelayCancel;
+use crate::status::*;
+use crate::world::SplinelayWorld;
+
+/// How finely each 3 x 3 piece of a patch is cut in one direction: into 1 to 256 segments, or one of these.
+pub type SplinelaySubdivisions = u32;
+/// As the tolerances ask.
+pub const SPLINELAY_SUBDIVISIONS_AUTOMATIC: SplinelaySubdivisions = 0;
+/// The control points are the vertices.
+pub const SPLINELAY_SUBDIVISIONS_CONTROL_POINTS: SplinelaySubdivisions = 0xffff_ffff;
+
+/// Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayControlPoint {
+    pub position: SplinelayVec3,
+    pub uv: [f32; 2],
+    /// Red, green, blue and alpha, from 0 to 1. They are blended as they are, with no gamma step.
+    pub color: [f32; 4],
+}
+
+/// A grid of quadratic Bezier pieces. Seen from its front, the columns follow each other to the right and the rows
+/// upward.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPatch {
+    pub size: u32,
+    /// Both are odd, from 3 to 255. Default 3.
+    pub columns: u32,
+    pub rows: u32,
+    /// From column to column, and from row to row. Default automatic.
+    pub column_segments: SplinelaySubdivisions,
+    pub row_segments: SplinelaySubdivisions,
+    pub reserved: u32,
+    /// Column after column: the point at a column and row is points[column * rows + row].
+    pub points: *const SplinelayControlPoint,
+    pub reserved_word: usize,
+}
+
+/// How far the triangles of an automatic patch may be from its surface.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayTessellationDef {
+    pub size: u32,
+    pub reserved: u32,
+    /// In centimetres. Default 1.
+    pub tolerance: f64,
+    /// In each channel. Default 0.02.
+    pub color_tolerance: f64,
+}
+
+/// One patch's triangles, in the host's axes, units and winding. The arrays are packed.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPatchMesh {
+    /// Both are zero for a patch with no area.
+    pub vertex_count: u32,
+    pub index_count: u32,
+    /// Of all the arrays: a mesh whose hash is as before needs no upload.
+    pub hash: u64,
+    pub bounds: SplinelayBounds,
+    /// 3 floats.
+    pub positions: *const f32,
+    /// 3 floats.
+    pub normals: *const f32,
+    /// 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs against V, as in glTF.
+    pub tangents: *const f32,
+    /// 2 floats.
+    pub uvs: *const f32,
+    /// 4 floats.
+    pub colors: *const f32,
+    pub indices: *const u32,
+}
+
+// SAFETY: numbers and a nullable pointer.
+unsafe impl Growable for SplinelayPatch {}
+// SAFETY: numbers.
+unsafe impl Growable for SplinelayTessellationDef {}
+// SAFETY: numbers and pointers.
+unsafe impl Growable for SplinelayPatchMesh {}
+
+/// The immutable triangles of some patches.
+pub struct SplinelayTessellation {
+    meshes: Vec<PatchMesh>,
+}
+
+fn subdivisions(segments: Segments) -> SplinelaySubdivisions {
+    match segments {
+        Segments::Automatic => SPLINELAY_SUBDIVISIONS_AUTOMATIC,
+        Segments::ControlPoints => SPLINELAY_SUBDIVISIONS_CONTROL_POINTS,
+        Segments::Fixed(count) => count,
+    }
+}
+
+fn segments(subdivisions: SplinelaySubdivisions) -> Segments {
+    match subdivisions {
+        SPLINELAY_SUBDIVISIONS_AUTOMATIC => Segments::Automatic,
+        SPLINELAY_SUBDIVISIONS_CONTROL_POINTS => Segments::ControlPoints,
+        count => Segments::Fixed(count),
+    }
+}
+
+impl From<SplinelayControlPoint> for ControlPoint {
+    fn from(SplinelayControlPoint { position, uv, color }: SplinelayControlPoint) -> Self {
+        Self { position: position.into(), uv: Vec2::from(uv).as_dvec2(), color: Vec4::from(color).as_dvec4() }
+    }
+}
+
+impl From<ControlPoint> for SplinelayControlPoint {
+    fn from(ControlPoint { position, uv, color }: ControlPoint) -> Self {
+        Self { position: position.into(), uv: uv.as_vec2().into(), color: color.as_vec4().into() }
+    }
+}
+
+impl SplinelayPatch {
+    unsafe fn convert(self) -> Result<Patch> {
+        let (columns, rows) = (self.columns as usize, self.rows as usize);
+        check_side("columns", columns)?;
+        check_side("rows", rows)?;
+        let stride = size_of::<SplinelayControlPoint>() as u32;
+        // SAFETY: the crate's contract.
+        let points = unsafe { Array::new("points", self.points, self.columns * self.rows, stride, usize::MAX) }?;
+        let points = points.values()?.into_iter().map(ControlPoint::from).collect();
+        Ok(Patch { columns, rows, points, segments: [self.column_segments, self.row_segments].map(segments) })
+    }
+}
+
+impl SplinelayTessellation {
+    unsafe fn create(
+        world: &SplinelayWorld,
+        patches: &[Patch],
+        def: *const SplinelayTessellationDef,
+        cancel: *const SplinelayCancel,
+    ) -> Result<*mut Self> {
+        let convert =
+            |def: SplinelayTessellationDef| Ok(Tolerances { position: def.tolerance, color: def.color_tolerance });
+        // SAFETY: the crate's contract.
+        let (tolerances, cancel) = unsafe { (read_or_default("def", def, convert)?, cancel.as_ref()) };
+        let meshes = patch::tessellate(&world.core, patches, &tolerances, &world.threads.executor(cancel))?;
+        Ok(Arc::into_raw(Arc::new(Self { meshes })).cast_mut())
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_patch_init(patch: *mut SplinelayPatch, size: usize) {
+    let defaults = SplinelayPatch {
+        size: 0,
+        columns: 3,
+        rows: 3,
+        column_segments: SPLINELAY_SUBDIVISIONS_AUTOMATIC,
+        row_segments: SPLINELAY_SUBDIVISIONS_AUTOMATIC,
+        reserved: 0,
+        points: null(),
+        reserved_word: 0,
+    };
+    // SAFETY: the crate's contract.
+    unsafe { init(patch, size, defaults) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_tessellation_def_init(def: *mut SplinelayTessellationDef, size: usize) {
+    let Tolerances { position: tolerance, color: color_tolerance } = Tolerances::default();
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, SplinelayTessellationDef { size: 0, reserved: 0, tolerance, color_tolerance }) }
+}
+
+/// Turns patches into triangles, with one job for each.
+/// Edges that touch meet without cracks, so pass neighbours in one call. `def` and `cancel` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_tessellation_create(
+    world: *const SplinelayWorld,
+    patches: *const SplinelayPatch,
+    count: u32,
+    stride: u32,
+    def: *const SplinelayTessellationDef,
+    cancel: *const SplinelayCancel,
+    tessellation: *mut *mut SplinelayTessellation,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (world, tessellation) = (object("world", world)?, output("tessellation", tessellation)?);
+            let patches =
+                Array::new("patches", patches, count, stride, MAX_PATCHES)?.structs(|patch| patch.convert())?;
+            tessellation.write(SplinelayTessellation::create(
+                world,
+                &patches.collect::<Result<Vec<_>>>()?,
+                def,
+                cancel,
+            )?);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_tessellation_free(tessellation: *mut SplinelayTessellation) {
+    // SAFETY: the crate's contract.
+    unsafe { release(tessellation) }
+}
+
+/// The number of meshes: one for each patch, in their order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_tessellation_mesh_count(tessellation: *const SplinelayTessellation) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { tessellation.as_ref() }?.meshes.len() as u32))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_tessellation_mesh(
+    tessellation: *const SplinelayTessellation,
+    patch_index: u32,
+    mesh: *mut SplinelayPatchMesh,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let meshes = &object("tessellation", tessellation)?.meshes;
+            let item = found("patch_index", patch_index, meshes.get(patch_index as usize))?;
+            let value = SplinelayPatchMesh {
+                vertex_count: item.positions.len() as u32,
+                index_count: item.indices.len() as u32,
+                hash: item.hash,
+                bounds: item.bounds.into(),
+                positions: item.positions.as_ptr().cast(),
+                normals: item.normals.as_ptr().cast(),
+                tangents: item.tangents.as_ptr().cast(),
+                uvs: item.uvs.as_ptr().cast(),
+                colors: item.colors.as_ptr().cast(),
+                indices: item.indices.as_ptr(),
+            };
+            Ok(write("mesh", mesh, size, value)?)
+        })
+    }
+}
