@@ -803,6 +803,229 @@ typedef struct SplinelayLayer {
     size_t reserved_word;
 } SplinelayLayer;
 
+// How a loft's centre line meets the ground. The rays also serve the groups' seats.
+typedef struct SplinelayLoftGround {
+    uint32_t size;
+    // Default terrain. Layers are this spline's earlier lofts.
+    SplinelaySurfaces on;
+    // Passed to the host's trace, as its collision layers say. Default 0.
+    uint32_t mask;
+    // Lifts a ring to the ground where that is higher.
+    uint32_t follow_hills;
+    // Drops a ring to the ground where that is lower.
+    uint32_t follow_hollows;
+    // Raises rings until nothing is steeper than `road_slope` or cuts the ground.
+    uint32_t road;
+    // How far above the spline a ray starts. Default 1,000.
+    double above;
+    // How far below the spline it reaches. Default 10,000.
+    double below;
+    // The error in height that asks for another ring. Default 10.
+    double tolerance;
+    // The same where the ground is above the spline. Default 0, which is `tolerance`.
+    double hill_tolerance;
+    // Default 45.
+    double road_slope;
+    // The road also clears the ground at half of this to either side.
+    double road_width;
+} SplinelayLoftGround;
+
+// Where copies of the profile stand. There is always one at each of the spline's points.
+typedef uint32_t SplinelayRingMode;
+// As many as keep the surface within `tolerance`.
+#define SPLINELAY_RINGS_TOLERANCE 0
+// `ring_count` equal steps from each point to the next.
+#define SPLINELAY_RINGS_COUNT 1
+// One wherever the path has turned by `max_angle` from the chord since the last.
+#define SPLINELAY_RINGS_ANGLE 2
+
+// In the plane of a loft's profile. Frozen.
+typedef struct SplinelayProfileVec {
+    // To the right of the spline.
+    double side;
+    double up;
+} SplinelayProfileVec;
+
+// When `u_size` is adjusted to give a whole number of repeats.
+typedef uint32_t SplinelaySnap;
+// Where a seam would show otherwise: on a closed spline, and with `restart_u`.
+#define SPLINELAY_SNAP_SEAMS 0
+#define SPLINELAY_SNAP_ALWAYS 1
+#define SPLINELAY_SNAP_NEVER 2
+
+typedef uint32_t SplinelayNormals;
+#define SPLINELAY_NORMALS_SURFACE 0
+// All are `normal_direction`.
+#define SPLINELAY_NORMALS_FIXED 1
+// Away from the profile's origin, as for a hedge.
+#define SPLINELAY_NORMALS_RADIAL 2
+
+// A corner of a profile, or a place that it curves through.
+typedef struct SplinelayProfilePoint {
+    uint32_t size;
+    // The profile curves through the point, and is shaded smoothly there.
+    uint32_t smooth;
+    struct SplinelayProfileVec position;
+    // Read only with has_v. Without, it is the share of the profile's length that lies before the point.
+    double v;
+    uint32_t has_v;
+    uint32_t drive_count;
+    uint32_t drive_stride;
+    uint32_t reserved;
+    // They move this point alone, in Y or Z.
+    const struct SplinelayDrive *drives;
+    // The name of one of the loft's groups. Null or empty is the loft itself.
+    const char *group;
+    // The same for the edge that starts here, but null takes the later in the list of its two ends' groups.
+    const char *edge_group;
+    size_t reserved_word;
+} SplinelayProfilePoint;
+
+// What a group's points measure their height from. Where a ray misses, it is the spline.
+typedef uint32_t SplinelaySeat;
+#define SPLINELAY_SEAT_SPLINE 0
+// The ground under each point.
+#define SPLINELAY_SEAT_GROUND 1
+// The ground under the group's first point.
+#define SPLINELAY_SEAT_FIRST_GROUND 2
+// The lowest ground under the group, where that is above the spline.
+#define SPLINELAY_SEAT_LOWEST_GROUND 3
+// The highest ground under the group, where that is above the spline.
+#define SPLINELAY_SEAT_HIGHEST_GROUND 4
+// The spline's lowest point.
+#define SPLINELAY_SEAT_LOWEST_POINT 5
+
+// Part of a profile. Its material slot is its place in the list, counted from 1; slot 0 is the loft's own.
+typedef struct SplinelayProfileGroup {
+    uint32_t size;
+    // Default spline.
+    SplinelaySeat seat;
+    // Zero is the loft's.
+    SplinelayHandle material;
+    // Required, and unique in the loft.
+    const char *name;
+    size_t reserved_word;
+} SplinelayProfileGroup;
+
+// A profile, swept along the spline. It gives no groups, only chunks of geometry. In centimetres.
+typedef struct SplinelayLoft {
+    uint32_t size;
+    // An edge joins the profile's last point to its first.
+    uint32_t closed;
+    // Unique among the spline's lofts. Default 0, which takes the place in the list, counted from 1.
+    uint64_t id;
+    // Equal parts of each edge of the profile. Default 0, which cuts only curved edges, by `tolerance`.
+    uint32_t subdivisions;
+    // Turns the faces over.
+    uint32_t flip;
+    // Closes the open ends, with the loft's own material.
+    uint32_t caps;
+    // Default never.
+    SplinelayRestart restart;
+    // The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
+    double start_padding;
+    double end_padding;
+    // Default others.
+    SplinelayClearedBy cleared_by;
+    // Default tolerance.
+    SplinelayRingMode ring_mode;
+    // Default 4.
+    uint32_t ring_count;
+    // Further rings are dropped, with a warning. Default 1,000,000.
+    uint32_t max_rings;
+    // How far the surface may be from the true sweep. Zero leaves only `max_step`. Default 1.
+    double tolerance;
+    // Zero ignores bends. Default 2.
+    double max_angle;
+    // Neither bends nor the ground bring rings closer than this.
+    double min_step;
+    // Default 0, which is none.
+    double max_step;
+    // How often the ground is felt, and the angle measured. Default 100; at least 1.
+    double probe_step;
+    struct SplinelayProfileVec offset;
+    // Default 1; at most 10,000.
+    struct SplinelayProfileVec scale;
+    // Positive lowers the right side.
+    double roll;
+    // Default true, like the next.
+    uint32_t use_point_scale;
+    uint32_t use_point_roll;
+    // Rings stay upright on slopes.
+    uint32_t vertical_align;
+    // u starts afresh in each section, so that an edit leaves the other sections as they are.
+    uint32_t restart_u;
+    // The length of one repeat of the texture. Default 1,000.
+    double u_size;
+    // v is v_offset + v_scale * the profile's V. Default 1.
+    double v_scale;
+    double v_offset;
+    // No snapping where it would stretch the texture by this share or more. Default 0, which is no limit.
+    double snap_limit;
+    // Default seams.
+    SplinelaySnap snap;
+    uint32_t swap_uv;
+    // The length over which the vertex colour's alpha rises from zero at each open end.
+    double opacity_fade;
+    // Multiplies the alpha, with one draw for each ring. Default 1.
+    struct SplinelayInterval opacity_along;
+    // The same, with one draw for each vertex.
+    struct SplinelayInterval opacity_across;
+    uint64_t seed;
+    // In the world, in our axes. Default up.
+    struct SplinelayVec3 normal_direction;
+    // Default surface.
+    SplinelayNormals normals;
+    // Passed through to each chunk, like the next six. Off leaves only the collision. Default true.
+    uint32_t visible;
+    // Of lofts that lie on each other, the higher is drawn later.
+    int32_t draw_order;
+    // Default query and physics.
+    SplinelayCollision collision;
+    // Default true, like the next.
+    uint32_t receive_decals;
+    uint32_t cast_shadows;
+    // Default 0, which is none.
+    double cull_distance;
+    SplinelayHandle user_handle;
+    SplinelayHandle material;
+    uint32_t profile_count;
+    uint32_t profile_stride;
+    uint32_t group_count;
+    uint32_t group_stride;
+    uint32_t hidden_count;
+    uint32_t hidden_stride;
+    uint32_t drive_count;
+    uint32_t drive_stride;
+    uint32_t material_range_count;
+    uint32_t material_range_stride;
+    uint32_t slot_material_count;
+    uint32_t slot_material_stride;
+    // Listed from left to right, it faces up. At most 16,384 points, subdivisions included. None ignores the loft.
+    const struct SplinelayProfilePoint *profile;
+    // At most 256.
+    const struct SplinelayProfileGroup *groups;
+    // The surface in these is left out; the rest stays as it is.
+    const struct SplinelayRange *hidden;
+    // They move or scale the whole profile, in Y or Z. At most 64.
+    const struct SplinelayDrive *drives;
+    // By slot: the loft's own, then each group's. `every` is ignored, as in the next.
+    const struct SplinelayMaterialRange *material_ranges;
+    // A slot's name is its group's, and empty for the loft's own.
+    const struct SplinelaySlotMaterial *slot_materials;
+    // Each interval that it leaves is a section. Null is everywhere.
+    const struct SplinelayZoneFilter *zones;
+    // Null is the defaults, which leave the centre line on the spline.
+    const struct SplinelayLoftGround *ground;
+    // The name of a channel that multiplies the alpha. Null is none.
+    const char *opacity_channel;
+    // For warnings.
+    const char *name;
+    // Free text for the designer.
+    const char *notes;
+    size_t reserved_word;
+} SplinelayLoft;
+
 // Names one piece, for as long as its section starts at the same point or zone. Frozen.
 typedef struct SplinelayPieceKey {
     // Its group's.
@@ -1130,7 +1353,7 @@ typedef struct SplinelayZoneStretch {
     double to;
 } SplinelayZoneStretch;
 
-// Which pieces become triangles.
+// Which pieces become triangles. Lofts always do.
 typedef uint32_t SplinelayContents;
 // Every segment.
 #define SPLINELAY_CONTENTS_SEGMENTS 0
@@ -1179,7 +1402,7 @@ typedef struct SplinelayTarget {
     struct SplinelayStream custom_data[2];
 } SplinelayTarget;
 
-// The triangles of one layer and section, from at most 200 m of the spline. The unit of culling and of change.
+// The triangles of one layer or loft, from at most 200 m of the spline. The unit of culling and of change.
 typedef struct SplinelayChunk {
     // Stable between rebuilds, and unique in the spline.
     uint64_t id;
@@ -1198,6 +1421,13 @@ typedef struct SplinelayChunk {
     uint32_t layer_index;
     // In order of LOD. Each LOD has one for each material.
     uint32_t primitive_count;
+    // If set, layer_id and layer_index are a loft's, and its primitives' slots are the loft's.
+    uint32_t is_loft;
+    // Off for a loft that is only there to collide with.
+    uint32_t visible;
+    // A loft's, and zero for a layer.
+    int32_t draw_order;
+    uint32_t reserved;
 } SplinelayChunk;
 
 // The triangles of one material in one LOD of a chunk.
@@ -1391,6 +1621,10 @@ void splinelay_layer_init(struct SplinelayLayer *layer, size_t size);
 
 void splinelay_link_init(struct SplinelayLink *link, size_t size);
 
+void splinelay_loft_ground_init(struct SplinelayLoftGround *ground, size_t size);
+
+void splinelay_loft_init(struct SplinelayLoft *loft, size_t size);
+
 void splinelay_material_range_init(struct SplinelayMaterialRange *rule, size_t size);
 
 void splinelay_slot_material_init(struct SplinelaySlotMaterial *rule, size_t size);
@@ -1398,6 +1632,10 @@ void splinelay_slot_material_init(struct SplinelaySlotMaterial *rule, size_t siz
 void splinelay_override_init(struct SplinelayOverride *piece_override, size_t size);
 
 void splinelay_piece_init(struct SplinelayPiece *piece, size_t size);
+
+void splinelay_profile_point_init(struct SplinelayProfilePoint *point, size_t size);
+
+void splinelay_profile_group_init(struct SplinelayProfileGroup *group, size_t size);
 
 void splinelay_random_init(struct SplinelayRandom *random, size_t size);
 
@@ -1474,6 +1712,13 @@ SplinelayStatus splinelay_spline_set_layers(struct SplinelaySpline *spline,
                                             uint32_t count,
                                             uint32_t stride,
                                             struct SplinelayError *error);
+
+// Replaces all the lofts: at most 4,096. They are built before the layers, which can land on them.
+SplinelayStatus splinelay_spline_set_lofts(struct SplinelaySpline *spline,
+                                           const struct SplinelayLoft *lofts,
+                                           uint32_t count,
+                                           uint32_t stride,
+                                           struct SplinelayError *error);
 
 // Replaces all the actor rows: at most 4,096.
 SplinelayStatus splinelay_spline_set_actor_rows(struct SplinelaySpline *spline,
@@ -1629,7 +1874,7 @@ SplinelayStatus splinelay_geometry_create(const struct SplinelayWorld *world,
 
 void splinelay_geometry_free(struct SplinelayGeometry *geometry);
 
-// The number of chunks. They come in order of layer, and then along the spline. None is empty.
+// The number of chunks. They come in order of loft, then of layer, and each along the spline. None is empty.
 uint32_t splinelay_geometry_chunk_count(const struct SplinelayGeometry *geometry);
 
 SplinelayStatus splinelay_geometry_chunk(const struct SplinelayGeometry *geometry,

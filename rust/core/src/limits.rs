@@ -30,3 +30,6 @@ pub const MAX_LODS: usize = 16;
 pub const MAX_UV_SETS: usize = 4;
 /// Of vertices, and of triangles, in one part of a mesh.
 pub const MAX_PART_SIZE: usize = 50_000_000;
+/// Of a loft's profile, before and after its edges are subdivided.
+pub const MAX_PROFILE_POINTS: usize = 16_384;
+pub const MAX_PROFILE_GROUPS: usize = 256;

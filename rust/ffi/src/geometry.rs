@@ -16,7 +16,7 @@ use crate::status::*;
 use crate::style::{COLLISIONS, SplinelayCollision};
 use crate::world::{SplinelayHandle, SplinelayWorld};
 
-/// Which pieces become triangles.
+/// Which pieces become triangles. Lofts always do.
 pub type SplinelayContents = u32;
 /// Every segment.
 pub const SPLINELAY_CONTENTS_SEGMENTS: SplinelayContents = 0;
@@ -44,7 +44,7 @@ pub struct SplinelayGeometryDef {
     pub contents: SplinelayContents,
 }
 
-/// The triangles of one layer and section, from at most 200 m of the spline. The unit of culling and of change.
+/// The triangles of one layer or loft, from at most 200 m of the spline. The unit of culling and of change.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChunk {
@@ -65,6 +65,13 @@ pub struct SplinelayChunk {
     pub layer_index: u32,
     /// In order of LOD. Each LOD has one for each material.
     pub primitive_count: u32,
+    /// If set, layer_id and layer_index are a loft's, and its primitives' slots are the loft's.
+    pub is_loft: u32,
+    /// Off for a loft that is only there to collide with.
+    pub visible: u32,
+    /// A loft's, and zero for a layer.
+    pub draw_order: i32,
+    pub reserved: u32,
 }
 
 /// The triangles of one material in one LOD of a chunk.
@@ -264,7 +271,7 @@ pub unsafe extern "C" fn splinelay_geometry_free(geometry: *mut SplinelayGeometr
     unsafe { release(geometry) }
 }
 
-/// The number of chunks. They come in order of layer, and then along the spline. None is empty.
+/// The number of chunks. They come in order of loft, then of layer, and each along the spline. None is empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_geometry_chunk_count(geometry: *const SplinelayGeometry) -> u32 {
     // SAFETY: the crate's contract.
@@ -297,6 +304,10 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
                 cast_shadows: item.finish.cast_shadows.into(),
                 layer_index: item.layer_index as u32,
                 primitive_count: item.primitives().len() as u32,
+                is_loft: item.is_loft().into(),
+                visible: item.visible.into(),
+                draw_order: item.draw_order,
+                reserved: 0,
             };
             Ok(write("chunk", chunk, size, value)?)
         })

@@ -17,6 +17,7 @@ use crate::point::SplinelayPoint;
 use crate::status::*;
 use crate::style::channel::SplinelayChannel;
 use crate::style::clearing::SplinelayClearing;
+use crate::style::loft::SplinelayLoft;
 use crate::style::overrides::SplinelayOverride;
 use crate::style::zone::SplinelayZone;
 use crate::style::{SplinelayActorRow, SplinelayLayer};
@@ -246,6 +247,24 @@ pub unsafe extern "C" fn splinelay_spline_set_layers(
         guard(error, || {
             let layers = Array::new("layers", layers, count, stride, MAX_LAYERS)?.list(|layer| layer.convert())?;
             object("spline", spline)?.change(|core| core.set_layers(layers))
+        })
+    }
+}
+
+/// Replaces all the lofts: at most 4,096. They are built before the layers, which can land on them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_lofts(
+    spline: *mut SplinelaySpline,
+    lofts: *const SplinelayLoft,
+    count: u32,
+    stride: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let lofts = Array::new("lofts", lofts, count, stride, MAX_LAYERS)?.list(|loft| loft.convert())?;
+            object("spline", spline)?.change(|core| core.set_lofts(lofts))
         })
     }
 }

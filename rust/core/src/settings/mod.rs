@@ -30,7 +30,7 @@ pub use fitting::{Align, Fit, Fitting, Measure};
 pub use ground::{Ground, Probe, Rays, Surfaces, Tilt};
 pub use layer::{Collision, Layer, LayerMode};
 pub use link::Link;
-pub use loft::*;
+pub use loft::{Loft, LoftGround, Mapping, Normals, Opacity, ProfileGroup, ProfilePoint, RingMode, Rings, Seat, Snap};
 pub use materials::{Handle, MaterialRange, SlotMaterial};
 pub use overrides::{Override, PieceKey};
 pub use piece::{Facing, Piece, Role};

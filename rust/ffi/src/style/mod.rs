@@ -11,6 +11,7 @@ pub mod loft;
 pub mod materials;
 pub mod overrides;
 pub mod piece;
+pub mod profile;
 pub mod random;
 pub mod range;
 pub mod zone;
