@@ -158,7 +158,8 @@ void FakeEngine::set_actor(Component component, const Style & /*style*/, const S
     ours(component, Kind::actor).pieces = {shape_of(transform)};
 }
 
-void FakeEngine::set_segment(Component component, const Style & /*style*/, const SplinelaySegment &segment) {
+void FakeEngine::set_segment(Component component, const Style & /*style*/, const SplinelaySegment &segment,
+                             const CustomData &) {
     ++calls.segments;
     ours(component, Kind::spline_mesh).pieces = {shape_of(segment)};
 }

@@ -56,7 +56,8 @@ public:
     void set_instances(Component component, const Style &style, const Instances &instances) override;
     void set_chunk(Component component, const Style &style, const Chunk &chunk) override;
     void set_actor(Component component, const Style &style, const SplinelayTransform &transform) override;
-    void set_segment(Component component, const Style &style, const SplinelaySegment &segment) override;
+    void set_segment(Component component, const Style &style, const SplinelaySegment &segment,
+                     const CustomData &custom_data) override;
     void finish(Component component, const Label &label) override;
     bool exists(Component component) override { return components.count(component) != 0; }
     std::vector<FoundComponent> list() override;

@@ -1,4 +1,4 @@
-#include "level.h"
+#include "stage.h"
 
 namespace splinelay::host::test {
 namespace {

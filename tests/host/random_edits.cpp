@@ -1,5 +1,5 @@
 // After any edits and mishaps, the engine shows what a fresh build gives.
-#include "level.h"
+#include "stage.h"
 
 #include <random>
 
@@ -8,7 +8,7 @@ namespace {
 
 class Designer {
 public:
-    Designer(Level &level, uint32_t seed) : level_(level), input_(level.input), random_(seed) {}
+    Designer(Stage &stage, uint32_t seed) : stage_(stage), input_(stage.input), random_(seed) {}
 
     uint32_t below(size_t limit) { return static_cast<uint32_t>(random_() % limit); }
 
@@ -25,7 +25,7 @@ public:
 
     // Deletes or copies a component, or puts them all back as they once were.
     void meddle() {
-        auto &components = level_.engine.components;
+        auto &components = stage_.engine.components;
         const uint32_t choice = below(4);
         if (choice == 0 || components.empty()) {
             components.swap(remembered_);
@@ -34,7 +34,7 @@ public:
         } else if (choice == 2) {
             components.erase(std::next(components.begin(), below(components.size())));
         } else {
-            level_.engine.add(std::next(components.begin(), below(components.size()))->second);
+            stage_.engine.add(std::next(components.begin(), below(components.size()))->second);
         }
     }
 
@@ -93,15 +93,15 @@ private:
             [&] { input_.batching = static_cast<Batching>(below(2)); },
             [&] { input_.curves = static_cast<Curves>(below(2)); },
             [&] { input_.actor_rows.assign(below(3), row_of(7 + below(2), 2000 + upto(2000))); },
-            [&] { level_.add_layer(below(2), 600, below(3)); },
+            [&] { stage_.add_layer(below(2), 600, below(3)); },
             [&] { input_.layers.erase(input_.layers.begin(), input_.layers.begin() + !input_.layers.empty()); },
         };
         edits[below(std::size(edits))]();
     }
 
-    Mesh mesh_of(uint32_t length) const { return level_.strip(length, static_cast<float>(length)); }
+    Mesh mesh_of(uint32_t length) const { return stage_.strip(length, static_cast<float>(length)); }
 
-    Level &level_;
+    Stage &stage_;
     Input &input_;
     std::mt19937 random_;
     std::map<Component, FakeComponent> remembered_;
@@ -111,29 +111,29 @@ private:
 
 TEST_CASE("random edits end where a fresh build does") {
     for (uint32_t seed = 0; seed < 20; ++seed) {
-        Level level;
-        level.add_street(2);
-        level.input.points = wavy_points(7, 5000);
-        Designer designer(level, seed);
+        Stage stage;
+        stage.add_street(2);
+        stage.input.points = wavy_points(7, 5000);
+        Designer designer(stage, seed);
         for (int step = 0; step < 40; ++step) {
             CAPTURE(seed);
             CAPTURE(step);
             const uint32_t mishap = designer.below(10);
             if (mishap < 2) {
                 designer.meddle();
-                mishap == 0 ? level.reload() : level.actor->recover();
+                mishap == 0 ? stage.reload() : stage.actor->recover();
             }
             // Results that nobody polls for pile up, with failures between them.
             for (uint32_t skipped = designer.below(3); skipped > 0; --skipped) {
                 designer.edit();
-                Input input = level.input;
+                Input input = stage.input;
                 input.settings.distance_scale.x = designer.below(4) == 0 ? NAN : 1;
-                level.actor->request(input);
+                stage.actor->request(input);
             }
             designer.edit();
-            level.rebuild();
-            REQUIRE(level.shows_fresh_build());
-            REQUIRE(level.rebuild().total() == 0);
+            stage.rebuild();
+            REQUIRE(stage.shows_fresh_build());
+            REQUIRE(stage.rebuild().total() == 0);
         }
     }
 }

@@ -1,5 +1,5 @@
 // Rebuilds in the background. tests/host/run also runs this suite under a thread checker.
-#include "level.h"
+#include "stage.h"
 
 #include <thread>
 
@@ -7,7 +7,7 @@ namespace splinelay::host::test {
 namespace {
 
 // Keeps the engine's jobs until the test runs them.
-struct HeldJobs : Level {
+struct HeldJobs : Stage {
     std::vector<std::function<void()>> jobs;
 
     HeldJobs() {
@@ -74,32 +74,32 @@ TEST_CASE_FIXTURE(HeldJobs, "a job may outlive its actor, or a clear") {
 }
 
 TEST_CASE("a drag on real threads ends where a fresh build does") {
-    Level level;
+    Stage stage;
     std::vector<std::thread> threads;
-    level.engine.on_job = [&](const std::function<void()> &job) { threads.emplace_back(job); };
-    level.add_street(8);
-    level.input.curves = Curves::chunks;
+    stage.engine.on_job = [&](const std::function<void()> &job) { threads.emplace_back(job); };
+    stage.add_street(8);
+    stage.input.curves = Curves::chunks;
     for (size_t frame = 1; frame <= 60; ++frame) {
-        level.input.points[frame % 8].position.y += 40;
+        stage.input.points[frame % 8].position.y += 40;
         if (frame % 16 == 0) {
-            level.rebuild();
-            CHECK(level.shows_fresh_build());
+            stage.rebuild();
+            CHECK(stage.shows_fresh_build());
         } else {
-            level.actor->request(level.input);
+            stage.actor->request(stage.input);
             std::this_thread::yield();
-            level.actor->poll();
+            stage.actor->poll();
         }
-        CHECK(level.actor->status().ok());
-        CHECK(level.actor->layout().transform_at(100).has_value() == !level.engine.components.empty());
+        CHECK(stage.actor->status().ok());
+        CHECK(stage.actor->layout().transform_at(100).has_value() == !stage.engine.components.empty());
     }
-    while (level.actor->is_busy()) {
-        level.actor->poll();
+    while (stage.actor->is_busy()) {
+        stage.actor->poll();
         std::this_thread::yield();
     }
-    CHECK(level.shows_fresh_build());
+    CHECK(stage.shows_fresh_build());
 
-    level.actor->request(level.input);
-    level.actor.reset();
+    stage.actor->request(stage.input);
+    stage.actor.reset();
     for (std::thread &thread : threads) {
         thread.join();
     }

@@ -26,13 +26,14 @@ void Batch::set_run(uint64_t run_id, const RunState *run) {
             for (; old != before.end() && old->ordinal < member.ordinal; ++old) {
                 vacate(old->index);
             }
-            const SplinelayTransform placed = transform_of(run->origin, run->instances[i]);
+            const Placed placed{transform_of(run->origin, run->instances[i]), run->custom_data_of(i),
+                                run->custom_data_count};
             if (old == before.end() || old->ordinal != member.ordinal) {
                 arrivals_.push_back({placed, &member, 0});
                 continue;
             }
             member.index = (old++)->index;
-            cells_[member.index].transform = placed;
+            cells_[member.index].piece = placed;
             cells_[member.index].member = &member;
             written_.push_back(member.index);
         }
@@ -60,7 +61,7 @@ uint64_t Batch::content() const {
 
 void Batch::settle() {
     const auto put = [this](uint32_t index, const Cell &cell) {
-        cells_[index].transform = cell.transform;
+        cells_[index].piece = cell.piece;
         cells_[index].member = cell.member;
         cell.member->index = index;
         written_.push_back(index);
@@ -90,7 +91,7 @@ void Batch::settle() {
             break;
         }
         const Cell &cell = cells_[index];
-        const uint64_t hash = Hash().add(cell.transform, origin).value();
+        const uint64_t hash = Hash().add(cell.piece, origin).value();
         if (hash == cell.hash) {
             continue;
         }

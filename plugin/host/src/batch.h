@@ -19,7 +19,8 @@ public:
     void settle();
 
     uint32_t count() const override { return static_cast<uint32_t>(cells_.size()); }
-    SplinelayTransform transform(uint32_t index) const override { return cells_[index].transform; }
+    SplinelayTransform transform(uint32_t index) const override { return cells_[index].piece.transform; }
+    const CustomData &custom_data(uint32_t index) const override { return cells_[index].piece.custom_data; }
 
     // A hash of the instances in any order, so that a saved component is left alone however it was edited.
     uint64_t content() const;
@@ -32,11 +33,16 @@ private:
         uint32_t ordinal;
         uint32_t index;
     };
-    struct Cell {
+    struct Placed {
         SplinelayTransform transform;
+        CustomData custom_data;
+        uint64_t custom_data_count;
+    };
+    struct Cell {
+        Placed piece;
         // Null in a hole.
         Member *member;
-        // Of the transform that the last settle() left at this index; zero if none.
+        // Of the piece that the last settle() left at this index; zero if none.
         uint64_t hash;
     };
 

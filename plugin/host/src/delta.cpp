@@ -1,6 +1,9 @@
 #include "delta.h"
 
+#include "lend.h"
 #include "splinelay/host/hash.h"
+
+#include <algorithm>
 
 namespace splinelay::host {
 namespace {
@@ -17,30 +20,44 @@ template <typename Source> Style passed_through(const Source &source) {
     return style;
 }
 
-GroupState read_group(const Layout &layout, uint32_t change_index) {
-    SplinelayGroup group{};
-    splinelay_layout_change_group(layout.get(), change_index, &group, sizeof group, nullptr);
+GroupState state_of(const SplinelayGroup &group) {
     GroupState state{group.kind, group.layer_id, passed_through(group)};
     state.style.asset = group.asset;
     state.style.mirrored = group.mirrored != 0;
+    state.style.custom_data_count = group.custom_data_count;
     state.style.materials.assign(group.materials, group.materials + group.material_count);
     return state;
 }
 
-RunState read_run(const Layout &layout, uint32_t change_index) {
+RunState state_of(const SplinelayGroup &group, const SplinelayRun &run) {
+    return {run.group_id,
+            run.section,
+            run.role,
+            run.origin,
+            copy_of(run.instances, run.count),
+            copy_of(run.segments, run.count),
+            copy_of(run.seeds, run.count),
+            run.custom_data != nullptr ? group.custom_data_count : 0,
+            copy_of(run.custom_data, size_t{run.count} * group.custom_data_count)};
+}
+
+SplinelayGroup changed_group(const Layout &layout, uint32_t change_index) {
+    SplinelayGroup group{};
+    splinelay_layout_change_group(layout.get(), change_index, &group, sizeof group, nullptr);
+    return group;
+}
+
+SplinelayRun changed_run(const Layout &layout, uint32_t change_index) {
     SplinelayRun run{};
     splinelay_layout_change_run(layout.get(), change_index, &run, sizeof run, nullptr);
-    RunState state{run.group_id, run.section, run.origin, {}, {}};
-    if (run.instances != nullptr) {
-        state.instances.assign(run.instances, run.instances + run.count);
-    } else {
-        state.segments.assign(run.segments, run.segments + run.count);
-    }
-    return state;
+    return run;
 }
 
 Style style_of(const Chunk &chunk) {
     Style style = passed_through(chunk);
+    style.is_loft = chunk.is_loft != 0;
+    style.visible = chunk.visible != 0;
+    style.draw_order = chunk.draw_order;
     for (const Primitive &primitive : chunk.primitives) {
         style.materials.push_back(primitive.material);
     }
@@ -53,6 +70,7 @@ uint64_t hash_triangles(const Chunk &chunk) {
     for (const Primitive &primitive : chunk.primitives) {
         hash.add(primitive.lod).add_all(primitive.indices).add_all(primitive.positions).add_all(primitive.normals);
         hash.add_all(primitive.tangents).add_all(primitive.colors);
+        hash.add_all(primitive.custom_data[0]).add_all(primitive.custom_data[1]);
         for (const std::vector<float> &uvs : primitive.uv_sets) {
             hash.add_all(uvs);
         }
@@ -74,6 +92,23 @@ void append_chunks(Changed<ChunkState> &chunks, Changed<ChunkState> later) {
 
 } // namespace
 
+CustomData RunState::custom_data_of(size_t index) const {
+    CustomData data{};
+    std::copy_n(custom_data.data() + index * custom_data_count, custom_data_count, data.begin());
+    return data;
+}
+
+void Delta::read_whole_layout(const Layout &whole) {
+    layout = whole;
+    const std::vector<SplinelayGroup> all = whole.groups();
+    for (uint32_t i = 0; i < all.size(); ++i) {
+        groups[all[i].id] = state_of(all[i]);
+        for (const SplinelayRun &run : whole.runs(i)) {
+            runs[run.id] = state_of(all[i], run);
+        }
+    }
+}
+
 void Delta::read_layout(const Layout &next) {
     layout = next;
     const uint32_t count = splinelay_layout_change_count(next.get());
@@ -89,10 +124,10 @@ void Delta::read_layout(const Layout &next) {
             break;
         case SPLINELAY_CHANGE_GROUP_ADDED:
         case SPLINELAY_CHANGE_GROUP_CHANGED:
-            groups[change.group_id] = read_group(next, i);
+            groups[change.group_id] = state_of(changed_group(next, i));
             break;
         default:
-            runs[change.run_id] = read_run(next, i);
+            runs[change.run_id] = state_of(changed_group(next, i), changed_run(next, i));
         }
     }
 }

@@ -17,9 +17,15 @@ struct GroupState {
 struct RunState {
     uint64_t group_id = 0;
     uint64_t section = 0;
+    SplinelayRole role = SPLINELAY_ROLE_ORDINARY;
     SplinelayVec3 origin{};
     std::vector<SplinelayInstance> instances;
     std::vector<SplinelaySegment> segments;
+    std::vector<uint32_t> seeds;
+    uint32_t custom_data_count = 0;
+    std::vector<float> custom_data;
+
+    CustomData custom_data_of(size_t index) const;
 };
 
 struct ChunkState {
@@ -33,6 +39,11 @@ struct ChunkState {
 // The newest state of each id that changed. Nothing stands for a removal.
 template <typename State> using Changed = std::map<uint64_t, std::optional<State>>;
 
+// The pieces that become chunks.
+inline SplinelayContents contents_of(Curves curves) {
+    return curves == Curves::chunks ? SPLINELAY_CONTENTS_SEGMENTS : SPLINELAY_CONTENTS_FLAGGED;
+}
+
 struct Delta {
     Changed<GroupState> groups;
     Changed<RunState> runs;
@@ -44,6 +55,8 @@ struct Delta {
 
     // Adds the changes that led to this layout.
     void read_layout(const Layout &next);
+    // Adds all of a layout, for a scene that has nothing yet.
+    void read_whole_layout(const Layout &whole);
     // Adds the changes that led to this geometry, and writes their triangles. On failure it adds nothing.
     Status read_geometry(const Geometry &next, const SplinelayCancel *cancel);
     // Becomes the two deltas in one.

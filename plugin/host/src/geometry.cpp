@@ -30,6 +30,10 @@ SplinelayTarget make_target(uint32_t chunk_index, uint32_t primitive_index, Prim
     for (size_t set = 0; set < std::size(target.uv_sets); ++set) {
         target.uv_sets[set] = make_room(primitive.uv_sets[set], set < primitive.uv_set_count, 2 * vertices);
     }
+    for (size_t set = 0; set < std::size(target.custom_data); ++set) {
+        const bool is_used = 4 * set < primitive.custom_data_count;
+        target.custom_data[set] = make_room(primitive.custom_data[set], is_used, 4 * vertices);
+    }
     return target;
 }
 

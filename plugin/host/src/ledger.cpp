@@ -12,7 +12,7 @@ uint64_t hash_mould(const Key &key, const Style &style) {
     Hash hash;
     hash.add(key.kind, style.user_handle);
     if (key.kind == Kind::actor) {
-        hash.add(style.asset, key.owner, key.section, key.ordinal);
+        hash.add(style.asset, style.seed, key.owner, key.section, key.ordinal, key.role);
     }
     return hash.value();
 }
@@ -20,7 +20,8 @@ uint64_t hash_mould(const Key &key, const Style &style) {
 uint64_t hash_style(const Style &style) {
     return Hash()
         .add(style.asset, style.cull_distance, style.collision, style.response)
-        .add(style.receive_decals, style.cast_shadows, style.mirrored)
+        .add(style.receive_decals, style.cast_shadows, style.mirrored, style.custom_data_count)
+        .add(style.is_loft, style.visible, style.draw_order)
         .add_all(style.materials)
         .value();
 }

@@ -1,4 +1,4 @@
-// Shows a vector to the C ABI without copying it.
+// Passes lists to and from the C ABI.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +22,11 @@ template <typename Item, typename Raw>
 void lend(const std::vector<Item> &items, const Raw *&data, uint32_t &count, uint32_t &stride) {
     lend(items, data, count);
     stride = sizeof(Item);
+}
+
+// Null gives none.
+template <typename Item> std::vector<Item> copy_of(const Item *items, size_t count) {
+    return items != nullptr ? std::vector<Item>(items, items + count) : std::vector<Item>();
 }
 
 } // namespace splinelay::host

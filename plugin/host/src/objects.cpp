@@ -5,9 +5,11 @@
 namespace splinelay::host {
 
 World World::create(const WorldDef &def, Status &status) {
-    SplinelayWorld *world = nullptr;
-    status.status = splinelay_world_create(&def, &world, &status);
-    return World(world);
+    SplinelayWorld *raw = nullptr;
+    status.status = splinelay_world_create(&def, &raw, &status);
+    World world(raw);
+    world.def_ = def;
+    return world;
 }
 
 Mesh Mesh::create(const World &world, const MeshDef &def, Status &status) {
@@ -57,12 +59,30 @@ std::vector<SplinelayGroup> Layout::groups() const {
     return result;
 }
 
+std::vector<SplinelayRun> Layout::runs(uint32_t group_index) const {
+    SplinelayGroup group{};
+    splinelay_layout_group(get(), group_index, &group, sizeof group, nullptr);
+    std::vector<SplinelayRun> result(group.run_count);
+    for (uint32_t i = 0; i < result.size(); ++i) {
+        splinelay_layout_run(get(), group_index, i, &result[i], sizeof(SplinelayRun), nullptr);
+    }
+    return result;
+}
+
+std::vector<SplinelayZoneStretch> Layout::zone_stretches() const {
+    std::vector<SplinelayZoneStretch> result(splinelay_layout_zone_stretch_count(get()));
+    for (uint32_t i = 0; i < result.size(); ++i) {
+        splinelay_layout_zone_stretch(get(), i, &result[i], sizeof(SplinelayZoneStretch), nullptr);
+    }
+    return result;
+}
+
 std::vector<Warning> Layout::warnings() const {
     std::vector<Warning> result;
     for (uint32_t i = 0; i < splinelay_layout_warning_count(get()); ++i) {
         SplinelayWarning warning{};
         if (splinelay_layout_warning(get(), i, &warning, sizeof warning, nullptr) == SPLINELAY_STATUS_OK) {
-            result.push_back({warning.layer_index, warning.row_index, warning.code, warning.message});
+            result.push_back({warning.source, warning.index, warning.code, warning.message});
         }
     }
     return result;

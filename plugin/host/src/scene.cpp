@@ -6,12 +6,12 @@ namespace splinelay::host {
 namespace {
 
 // Distances are left out: an engine does not show them. The mesh is in, as it decides how a segment is expressed.
-uint64_t hash_segment(const SplinelaySegment &segment, SplinelayHandle mesh) {
+uint64_t hash_segment(const SplinelaySegment &segment, const CustomData &custom_data, const Style &style) {
     Hash hash;
     for (const SplinelaySegmentEnd *end : {&segment.start, &segment.end}) {
         hash.add(end->position, end->tangent, end->roll, end->scale);
     }
-    return hash.add(segment.up, mesh).value();
+    return hash.add(segment.up, custom_data, style.custom_data_count, style.asset).value();
 }
 
 } // namespace
@@ -20,12 +20,12 @@ template <typename Visit> void Scene::for_each_single(const RunState &run, Visit
     const GroupState &group = groups_[run.group_id].state;
     if (group.kind == SPLINELAY_PIECE_ACTOR) {
         for (size_t i = 0; i < run.instances.size(); ++i) {
-            visit(Key{Kind::actor, group.layer_id, run.section, run.instances[i].ordinal}, i);
+            visit(Key{Kind::actor, group.layer_id, run.section, run.instances[i].ordinal, run.role}, i);
         }
     } else if (curves_ == Curves::spline_meshes) {
         for (size_t i = 0; i < run.segments.size(); ++i) {
             if (run.segments[i].needs_baking == 0) {
-                visit(Key{Kind::spline_mesh, group.layer_id, run.section, run.segments[i].ordinal}, i);
+                visit(Key{Kind::spline_mesh, group.layer_id, run.section, run.segments[i].ordinal, run.role}, i);
             }
         }
     }
@@ -199,12 +199,16 @@ void Scene::show_run(const RunState &run) {
     for_each_single(run, [&](const Key &key, size_t index) {
         if (key.kind == Kind::actor) {
             const SplinelayTransform transform = transform_of(run.origin, run.instances[index]);
-            ledger_.show(key, style, Hash().add(transform).value(),
-                         [&](Component component, uint64_t) { engine_.set_actor(component, style, transform); });
+            Style seeded = style;
+            seeded.seed = index < run.seeds.size() ? run.seeds[index] : 0;
+            ledger_.show(key, seeded, Hash().add(transform).value(),
+                         [&](Component component, uint64_t) { engine_.set_actor(component, seeded, transform); });
         } else {
             const SplinelaySegment &segment = run.segments[index];
-            ledger_.show(key, style, hash_segment(segment, style.asset),
-                         [&](Component component, uint64_t) { engine_.set_segment(component, style, segment); });
+            const CustomData custom_data = run.custom_data_of(index);
+            ledger_.show(key, style, hash_segment(segment, custom_data, style), [&](Component component, uint64_t) {
+                engine_.set_segment(component, style, segment, custom_data);
+            });
         }
     });
 }

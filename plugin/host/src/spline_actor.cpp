@@ -6,27 +6,35 @@
 namespace splinelay::host {
 
 SplineActor::SplineActor(const World &world, Engine &engine)
-    : engine_(engine), worker_(std::make_shared<Worker>(world)), scene_(std::make_unique<Scene>(engine)) {}
+    : engine_(engine), worker_(std::make_shared<Worker>(world, engine)), scene_(std::make_unique<Scene>(engine)) {}
 
 SplineActor::~SplineActor() {
-    worker_->cancel();
+    worker_->retire();
+    level_.remove(*this);
+}
+
+void SplineActor::prepare(Input &input) {
+    point_ids_.assign(input.points);
+    tried_revision_ = level_.revision();
+    order_ = input.settings.order;
 }
 
 const Status &SplineActor::rebuild(Input input) {
-    point_ids_.assign(input.points);
+    prepare(input);
     worker_->build_now(input);
     poll();
     return status_;
 }
 
 void SplineActor::request(Input input) {
-    point_ids_.assign(input.points);
+    prepare(input);
     if (worker_->post(std::move(input))) {
         engine_.start_job([worker = worker_] { worker->run(); });
     }
 }
 
 bool SplineActor::poll() {
+    worker_->serve_traces();
     std::optional<Outcome> outcome = worker_->take();
     if (!outcome) {
         return false;
@@ -45,6 +53,21 @@ bool SplineActor::is_busy() const {
     return worker_->is_busy();
 }
 
+void SplineActor::set_level(const Level &level) {
+    if (level.handle().get() == level_.handle().get()) {
+        return;
+    }
+    worker_->set_level(level.handle());
+    level_.remove(*this);
+    level_ = level;
+    level_.add(*this);
+    tried_revision_.reset();
+}
+
+bool SplineActor::is_stale() const {
+    return level_ && tried_revision_ != level_.revision() && !is_busy() && worker_->is_stale();
+}
+
 void SplineActor::recover() {
     scene_->doubt(Doubt::components);
 }
@@ -54,8 +77,9 @@ void SplineActor::refresh() {
 }
 
 void SplineActor::clear() {
-    worker_->cancel();
-    worker_ = std::make_shared<Worker>(worker_->world());
+    worker_->retire();
+    worker_ = std::make_shared<Worker>(worker_->world(), engine_);
+    worker_->set_level(level_.handle());
     scene_ = std::make_unique<Scene>(engine_);
     scene_->apply({});
     status_ = {};

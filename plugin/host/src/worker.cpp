@@ -4,8 +4,23 @@
 #include <utility>
 
 namespace splinelay::host {
+namespace {
+
+const char *list_name(SplinelaySource source) {
+    switch (source) {
+    case SPLINELAY_SOURCE_ACTOR_ROW:
+        return "actors";
+    case SPLINELAY_SOURCE_LOFT:
+        return "lofts";
+    default:
+        return "layers";
+    }
+}
+
+} // namespace
 
 bool Worker::post(Input input) {
+    relay_.adopt_thread();
     const std::lock_guard<std::mutex> lock(mailbox_);
     posted_ = std::move(input);
     return !std::exchange(job_started_, true);
@@ -28,10 +43,42 @@ void Worker::run() {
 }
 
 void Worker::build_now(Input &input) {
-    cancel();
-    const std::lock_guard<std::mutex> building(building_);
-    cancelled_ = false;
+    const std::unique_lock<std::mutex> building = take_over();
     publish(build(input));
+}
+
+void Worker::set_level(const LevelHandle &level) {
+    const std::unique_lock<std::mutex> building = take_over();
+    level_ = level;
+    is_in_level_ = false;
+    if (spline_) {
+        // It joins the new one at its next rebuild, which can report a failure.
+        splinelay_spline_set_level(spline_.get(), nullptr, nullptr);
+    }
+}
+
+// The job's rays get true answers even now: the library would keep false ones, if that rebuild still succeeded.
+std::unique_lock<std::mutex> Worker::take_over() {
+    relay_.adopt_thread();
+    cancel();
+    std::unique_lock<std::mutex> building(building_, std::defer_lock);
+    while (!building.try_lock()) {
+        relay_.wait_and_serve();
+    }
+    cancelled_ = false;
+    return building;
+}
+
+void Worker::retire() {
+    cancel();
+    relay_.close();
+    const std::lock_guard<std::mutex> building(building_);
+    spline_ = {};
+}
+
+bool Worker::is_stale() {
+    const std::unique_lock<std::mutex> building(building_, std::try_to_lock);
+    return building && splinelay_spline_is_stale(spline_.get()) != 0;
 }
 
 void Worker::cancel() {
@@ -58,6 +105,11 @@ Status Worker::build(Input &input) {
     if (status.ok()) {
         status = input.send_to(spline_.get());
     }
+    if (status.ok() && !is_in_level_) {
+        status.status = splinelay_spline_set_level(spline_.get(), level_.get(), &status);
+        is_in_level_ = status.ok();
+    }
+    const TraceRelay::Scope tracing(relay_);
     const auto is_cancelled = [](void *flag) -> uint32_t { return *static_cast<std::atomic<bool> *>(flag) ? 1 : 0; };
     const SplinelayCancel cancel{is_cancelled, &cancelled_};
     const Layout layout = status.ok() ? spline_.rebuild(&cancel, status) : Layout();
@@ -76,11 +128,9 @@ Status Worker::check_skips(const Layout &layout, bool refuse_new) {
     size_t count = 0;
     for (const Warning &warning : layout.warnings()) {
         if (warning.code == "step_too_small" && ++count > skip_count_ && refuse_new) {
-            const bool of_layer = warning.layer_index >= 0;
             const std::string reason = warning.message.substr(warning.message.rfind(": ") + 1);
             status.status = SPLINELAY_STATUS_INVALID;
-            std::snprintf(status.field, sizeof status.field, "%s[%d]", of_layer ? "layers" : "actors",
-                          of_layer ? warning.layer_index : warning.row_index);
+            std::snprintf(status.field, sizeof status.field, "%s[%u]", list_name(warning.source), warning.index);
             std::snprintf(status.message, sizeof status.message, "%s:%s", status.field, reason.c_str());
             return status;
         }
@@ -96,10 +146,9 @@ Status Worker::bake(Curves curves, const SplinelayCancel &cancel) {
         }
         geometry_ = {};
     }
-    const SplinelayContents contents =
-        curves == Curves::chunks ? SPLINELAY_CONTENTS_SEGMENTS : SPLINELAY_CONTENTS_FLAGGED;
     Status status;
-    const Geometry next = Geometry::create(world_, unpublished_.layout, contents, geometry_, &cancel, status);
+    const Geometry next =
+        Geometry::create(world_, unpublished_.layout, contents_of(curves), geometry_, &cancel, status);
     if (status.ok()) {
         status = unpublished_.read_geometry(next, &cancel);
     }

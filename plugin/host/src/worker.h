@@ -2,6 +2,8 @@
 #pragma once
 
 #include "delta.h"
+#include "splinelay/host/level.h"
+#include "trace_relay.h"
 
 #include <atomic>
 #include <mutex>
@@ -17,7 +19,7 @@ struct Outcome {
 
 class Worker {
 public:
-    explicit Worker(World world) : world_(std::move(world)) {}
+    Worker(World world, Engine &engine) : world_(std::move(world)), relay_(engine) {}
     const World &world() const { return world_; }
 
     // Leaves input for run(). True if no job is under way, so that one must be started.
@@ -27,11 +29,19 @@ public:
     void build_now(Input &input);
     // Drops posted input and ends the running rebuild early.
     void cancel();
+    // Ends all work for good, and leaves the level. The engine is not called again.
+    void retire();
+    // Ends all work first.
+    void set_level(const LevelHandle &level);
 
+    // Traces what a job is waiting for.
+    void serve_traces() { relay_.serve(); }
+    bool is_stale();
     std::optional<Outcome> take();
     bool is_busy() const;
 
 private:
+    std::unique_lock<std::mutex> take_over();
     Status build(Input &input);
     Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const SplinelayCancel &cancel);
@@ -39,9 +49,12 @@ private:
 
     const World world_;
     std::atomic<bool> cancelled_{false};
+    TraceRelay relay_;
 
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
+    LevelHandle level_;
+    bool is_in_level_ = false;
     Spline spline_;
     Geometry geometry_;
     Curves baked_curves_ = Curves::spline_meshes;

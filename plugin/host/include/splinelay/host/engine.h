@@ -3,6 +3,7 @@
 
 #include "splinelay/host/objects.h"
 
+#include <array>
 #include <functional>
 #include <tuple>
 
@@ -21,8 +22,9 @@ struct Key {
     // For a spline mesh or an actor.
     uint64_t section = 0;
     uint32_t ordinal = 0;
+    SplinelayRole role = SPLINELAY_ROLE_ORDINARY;
 
-    auto fields() const { return std::tie(kind, owner, section, ordinal); }
+    auto fields() const { return std::tie(kind, owner, section, ordinal, role); }
     bool operator<(const Key &other) const { return fields() < other.fields(); }
     bool operator==(const Key &other) const { return fields() == other.fields(); }
 };
@@ -55,9 +57,20 @@ struct Style {
     bool receive_decals = true;
     bool cast_shadows = true;
     bool mirrored = false;
+    // How many floats of each piece's CustomData are in use; zero for a chunk, whose primitives say it.
+    uint32_t custom_data_count = 0;
+    // An actor's own, for varying its parts.
+    uint32_t seed = 0;
+    // These three are those of SplinelayChunk.
+    bool is_loft = false;
+    bool visible = true;
+    int32_t draw_order = 0;
     // One for each slot of the mesh, or for each primitive of the chunk.
     std::vector<SplinelayHandle> materials;
 };
+
+// A piece's floats for the engine's materials. Those past the style's custom_data_count are zero.
+using CustomData = std::array<float, 8>;
 
 struct IndexRange {
     uint32_t first = 0;
@@ -75,9 +88,22 @@ public:
     virtual uint32_t count() const = 0;
     // Of any instance, changed or not. Local to the spline, not to the origin.
     virtual SplinelayTransform transform(uint32_t index) const = 0;
+    // A new custom_data_count lists every index as changed.
+    virtual const CustomData &custom_data(uint32_t index) const = 0;
 
 protected:
     ~Instances() = default;
+};
+
+// Rays that go straight down, in the world, and room for their answers, which come as misses.
+struct Rays {
+    // SPLINELAY_ON_TERRAIN, SPLINELAY_ON_PROPS or both.
+    SplinelaySurfaces on = 0;
+    // That of the layer's ground.
+    uint32_t mask = 0;
+    const SplinelayGroundRay *rays = nullptr;
+    SplinelayGroundHit *hits = nullptr;
+    uint32_t count = 0;
 };
 
 struct FoundComponent {
@@ -92,7 +118,7 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    // A new user_handle or actor class makes a new component. Zero leaves this one out.
+    // A new user_handle, actor class or actor seed makes a new component. Zero leaves this one out.
     virtual Component create(const Key &key, const Style &style) = 0;
     virtual void destroy(Component component) = 0;
 
@@ -102,7 +128,8 @@ public:
     virtual void set_chunk(Component component, const Style &style, const Chunk &chunk) = 0;
     virtual void set_actor(Component component, const Style &style, const SplinelayTransform &transform) = 0;
     // Never called with Curves::chunks.
-    virtual void set_segment(Component /*component*/, const Style & /*style*/, const SplinelaySegment & /*segment*/) {}
+    virtual void set_segment(Component /*component*/, const Style & /*style*/, const SplinelaySegment & /*segment*/,
+                             const CustomData & /*custom_data*/) {}
     // Ends a component's changes. Keep the label with it, to be saved, copied and restored whenever it is.
     virtual void finish(Component component, const Label &label) = 0;
 
@@ -111,7 +138,12 @@ public:
     // This actor's components that have a label. No others are ever touched.
     virtual std::vector<FoundComponent> list() = 0;
 
-    // Runs the job once, on another thread. It may outlive the actor, and does not call the engine.
+    // Finds each ray's first hit on the engine's own terrain or props, and never on what any spline actor made.
+    // It is asked only while the actor is in a Level; for a background rebuild, from within poll().
+    virtual void trace(const Rays & /*rays*/) {}
+
+    // Runs the job once, on another thread. It may outlive the actor, and does not call the engine. It may wait for
+    // poll() to trace its rays, so never wait for it while the actor lives.
     virtual void start_job(const std::function<void()> &job) { job(); }
 };
 

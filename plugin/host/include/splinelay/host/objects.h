@@ -41,6 +41,12 @@ public:
     using Shared::Shared;
     // Empty on failure, like every create().
     static World create(const WorldDef &def, Status &status);
+
+    // What it was created from.
+    const WorldDef &def() const { return def_; }
+
+private:
+    WorldDef def_;
 };
 
 struct Slot {
@@ -68,9 +74,9 @@ public:
 };
 
 struct Warning {
-    // -1 if it is not about a layer, or not about a row.
-    int32_t layer_index = -1;
-    int32_t row_index = -1;
+    SplinelaySource source = SPLINELAY_SOURCE_SPLINE;
+    // The source's place in its list of the input.
+    uint32_t index = 0;
     std::string code;
     std::string message;
 };
@@ -84,7 +90,10 @@ public:
     std::optional<SplinelayTransform> transform_at(double distance) const;
     std::optional<double> nearest_distance(const SplinelayVec3 &position) const;
     std::vector<SplinelayGroup> groups() const;
+    // Those of one group, by its place among groups().
+    std::vector<SplinelayRun> runs(uint32_t group_index) const;
     std::vector<Warning> warnings() const;
+    std::vector<SplinelayZoneStretch> zone_stretches() const;
 };
 
 // Unlike the others it is changed by the C ABI's calls, and so by all its copies.
@@ -106,6 +115,8 @@ struct Primitive : SplinelayPrimitive {
     std::vector<float> tangents;
     std::vector<float> colors;
     std::vector<float> uv_sets[4];
+    // 4 floats a vertex each: the custom data of its piece, and then zeros.
+    std::vector<float> custom_data[2];
 };
 
 struct Chunk : SplinelayChunk {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "splinelay/host/engine.h"
+#include "splinelay/host/level.h"
 #include "splinelay/host/point_ids.h"
 #include "splinelay/host/settings.h"
 
@@ -14,7 +15,7 @@ class Worker;
 class SplineActor {
 public:
     SplineActor(const World &world, Engine &engine);
-    // Cancels background work without waiting for it. The components stay: they are the engine's.
+    // Cancels background work and leaves its level. The components stay: they are the engine's.
     ~SplineActor();
     SplineActor(const SplineActor &) = delete;
     SplineActor &operator=(const SplineActor &) = delete;
@@ -24,18 +25,28 @@ public:
 
     // Rebuilds in a job of the engine's, in place of any request that has not started.
     void request(Input input);
-    // Applies the newest finished result, if there is one. Call it each frame while is_busy().
+    // Traces the rays that a job waits for, and applies the newest finished result, if there is one.
+    // Call it each frame while is_busy().
     bool poll();
     bool is_busy() const;
+
+    // Leaves its level at once, and is part of this one from its next rebuild. An empty level is none.
+    // Unless the level is the same, it drops any request.
+    void set_level(const Level &level);
+    const Level &level() const { return level_; }
+    // Whether the ground or another spline has changed under it. False while it is busy, and after a rebuild that
+    // failed, until the level changes again.
+    bool is_stale() const;
 
     // Call it when the engine may have deleted, copied or restored components, as in an undo. The next rebuild, or
     // poll with a result, checks every label and mends what differs. The first one always does.
     void recover();
     // Likewise, but sets every component again whatever its label says, as when an asset changed behind its handle.
     void refresh();
-    // Destroys the components, and drops any request. The next rebuild makes them again.
+    // Destroys the components, drops any request, and closes its gaps in other splines, until the next rebuild.
     void clear();
 
+    Engine &engine() const { return engine_; }
     // Of the last rebuild that was applied.
     const Status &status() const { return status_; }
     // The last good one.
@@ -45,12 +56,20 @@ public:
     const PointIds &point_ids() const { return point_ids_; }
 
 private:
+    friend class Level;
+
+    void prepare(Input &input);
+
     Engine &engine_;
     std::shared_ptr<Worker> worker_;
     std::unique_ptr<Scene> scene_;
     PointIds point_ids_;
     Status status_;
     Layout layout_;
+    Level level_;
+    // The level's revision when a rebuild was last tried, and that rebuild's order.
+    std::optional<uint64_t> tried_revision_;
+    int32_t order_ = 0;
 };
 
 } // namespace splinelay::host

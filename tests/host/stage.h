@@ -38,13 +38,13 @@ inline ActorRow row_of(SplinelayHandle actor_class, double step) {
     return row;
 }
 
-struct Level {
+struct Stage {
     World world;
     FakeEngine engine;
     std::unique_ptr<SplineActor> actor;
     Input input;
 
-    explicit Level(const WorldDef &def = {}) {
+    explicit Stage(const WorldDef &def = {}) {
         Status status;
         world = World::create(def, status);
         REQUIRE(status.ok());

@@ -1,0 +1,46 @@
+// The spline actors of one scene or engine world: they share its ground, open gaps in each other and land on each
+// other.
+#pragma once
+
+#include "splinelay/host/objects.h"
+
+#include <functional>
+
+namespace splinelay::host {
+
+class SplineActor;
+
+using LevelHandle = Shared<SplinelayLevel, splinelay_level_free>;
+
+// Copies share one level, and its actors keep it alive. Call it from the thread that calls them.
+// Each actor's Engine::trace answers for the ground. An empty level has no actors and clears nothing.
+class Level {
+public:
+    static Level create(const World &world, Status &status);
+
+    explicit operator bool() const { return static_cast<bool>(handle_); }
+    const LevelHandle &handle() const { return handle_; }
+    // Rises whenever an actor may have become stale, or the cleared ground has changed.
+    uint64_t revision() const { return splinelay_level_revision(handle_.get()); }
+
+    // Says that the engine's ground changed within these bounds of the world, or without them everywhere.
+    Status ground_changed(const std::optional<SplinelayBounds> &bounds = std::nullopt) const;
+    // 1 for each point of the world that lies in a spline's corridor, and 0 for the others.
+    std::vector<uint8_t> cleared(const std::vector<SplinelayVec3> &points, Status &status) const;
+
+    // Hands over each stale actor, to be given a rebuild() or a request(), until none is left. Call it in each frame,
+    // or after each rebuild, removal and change of the ground. `rebuild` may create and destroy actors.
+    void settle(const std::function<void(SplineActor &)> &rebuild) const;
+
+private:
+    friend class SplineActor;
+
+    void add(SplineActor &actor) const;
+    void remove(SplineActor &actor) const;
+
+    LevelHandle handle_;
+    // In the order they joined.
+    std::shared_ptr<std::vector<SplineActor *>> actors_;
+};
+
+} // namespace splinelay::host

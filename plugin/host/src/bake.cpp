@@ -1,0 +1,40 @@
+#include "splinelay/host/bake.h"
+
+#include "scene.h"
+
+namespace splinelay::host {
+
+std::vector<Chunk> bake_merged(const World &world, const Layout &layout, Status &status) {
+    const Geometry geometry = Geometry::create(world, layout, SPLINELAY_CONTENTS_MERGED, {}, nullptr, status);
+    std::vector<Chunk> chunks(geometry.chunk_count());
+    std::vector<std::pair<uint32_t, Chunk *>> targets;
+    for (uint32_t i = 0; i < chunks.size(); ++i) {
+        chunks[i] = geometry.describe(i);
+        targets.emplace_back(i, &chunks[i]);
+    }
+    if (status.ok()) {
+        status = geometry.write(targets, nullptr);
+    }
+    if (!status.ok()) {
+        chunks.clear();
+    }
+    return chunks;
+}
+
+Status bake_components(const World &world, const Layout &layout, Batching batching, Curves curves, Engine &engine) {
+    Delta delta;
+    delta.batching = batching;
+    delta.curves = curves;
+    delta.read_whole_layout(layout);
+    Status status;
+    const Geometry geometry = Geometry::create(world, layout, contents_of(curves), {}, nullptr, status);
+    if (status.ok()) {
+        status = delta.read_geometry(geometry, nullptr);
+    }
+    if (status.ok()) {
+        Scene(engine).apply(std::move(delta));
+    }
+    return status;
+}
+
+} // namespace splinelay::host
