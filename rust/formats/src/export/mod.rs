@@ -18,6 +18,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::PendingFile;
 use crate::model::{Model, Part};
 use crate::scene::{Scene, SceneSpline, placed};
+pub(crate) use glb::GlbWriter;
 pub use totals::Totals;
 
 /// Is told how much is done, from 0 to 1.
