@@ -14,6 +14,7 @@ from typing import Any
 POINTS = 1000
 INSTANCES = 1_000_000
 RINGS, SIDES, COPIES = 50, 20, 2000
+LOFT_RINGS, PROFILE_POINTS = 100_000, 16
 
 
 def knot(i: int) -> tuple[float, float, float]:
@@ -117,9 +118,24 @@ def bend(bpy: Any, path: Any) -> Any:
     return out
 
 
+def loft(bpy: Any, path: Any) -> Any:
+    """Positions and faces, with no normals or UVs."""
+    out = link(bpy, bpy.data.meshes.new("out"))
+    nodes = Nodes(bpy, out)
+    count = nodes.add("FunctionNodeInputInt", {}, integer=LOFT_RINGS)[0]
+    rings = nodes.add("GeometryNodeResampleCurve", {"Curve": nodes.geometry_of(path), "Count": count})[0]
+    profile = nodes.add("GeometryNodeCurvePrimitiveCircle", {"Resolution": PROFILE_POINTS})["Curve"]
+    tube = nodes.add("GeometryNodeCurveToMesh", {"Curve": rings, "Profile Curve": profile})[0]
+    nodes.add("NodeGroupOutput", {0: tube})
+    return out
+
+
+JOBS = {"place": place, "bend": bend, "loft": loft}
+
+
 def count_and_middle(job: str, out: Any, graph: Any) -> tuple[int, tuple[float, ...]]:
     evaluated = out.evaluated_get(graph)
-    if job == "bend":
+    if job != "place":
         vertices = evaluated.data.vertices
         return len(vertices), tuple(vertices[len(vertices) // 2].co)
     geometry = evaluated.evaluated_geometry()
@@ -130,7 +146,7 @@ def count_and_middle(job: str, out: Any, graph: Any) -> tuple[int, tuple[float, 
 def time_job(bpy: Any, job: str, twist: str) -> float:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     path = make_path(bpy, twist)
-    out = place(bpy, path) if job == "place" else bend(bpy, path)
+    out = JOBS[job](bpy, path)
     graph = bpy.context.evaluated_depsgraph_get()
     _, before = count_and_middle(job, out, graph)
     least = math.inf
@@ -147,7 +163,7 @@ def time_job(bpy: Any, job: str, twist: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["place", "bend"])
+    parser.add_argument("job", choices=JOBS)
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_args()
     # Blender sizes its thread pool from the affinity mask, so that is set before the import.

@@ -60,5 +60,8 @@ private:
 
 Figures place(uint32_t threads, size_t points, size_t pieces);
 Figures place_full(uint32_t threads);
+Figures place_fitted(uint32_t threads, SplinelayFit fit);
+Figures place_ground(uint32_t threads);
 Figures edit(uint32_t threads, size_t points);
 Figures bend(uint32_t threads);
+Figures loft(uint32_t threads);

@@ -30,8 +30,8 @@ void print_json(const std::vector<Job> &jobs) {
 }
 
 void print_table(const std::vector<Job> &jobs) {
-    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %12s\n", "job", "unit", "ns", "x fill", "x memset",
-                "baseline / x", "Blender / x", "all threads", "bytes", "allocations");
+    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %12s %7s\n", "job", "unit", "ns", "x fill", "x memset",
+                "baseline / x", "Blender / x", "all threads", "bytes", "allocations", "traces");
     for (const Job &job : jobs) {
         const auto cell = [&](int width, const char *top, const char *bottom = nullptr) {
             if (job.figures.count(top) == 0 || (bottom != nullptr && job.figures.count(bottom) == 0)) {
@@ -49,6 +49,7 @@ void print_table(const std::vector<Job> &jobs) {
         cell(12, "ns", "all_threads_ns");
         cell(7, "bytes");
         cell(12, "steady_allocations");
+        cell(7, "trace_calls");
         std::printf("\n");
     }
 }
@@ -63,7 +64,12 @@ int main(int argc, char **argv) {
         {"place_small", "instance", [](uint32_t threads) { return place(threads, 8, 100); }},
         {"place_10x_pieces", "instance", [](uint32_t threads) { return place(threads, 1000, 10000000); }},
         {"place_10x_points", "instance", [](uint32_t threads) { return place(threads, 10000, 1000000); }},
+        {"place_stretch", "instance", [](uint32_t threads) { return place_fitted(threads, SPLINELAY_FIT_STRETCH); }},
+        {"place_drop", "instance", [](uint32_t threads) { return place_fitted(threads, SPLINELAY_FIT_DROP); }},
+        {"place_chord", "instance", [](uint32_t threads) { return place_fitted(threads, SPLINELAY_FIT_CHORD); }},
+        {"place_ground", "instance", place_ground},
         {"bend", "vertex", bend},
+        {"loft", "vertex", loft},
         {"edit", "edit", [](uint32_t threads) { return edit(threads, 1000); }},
         {"edit_10x_length", "edit", [](uint32_t threads) { return edit(threads, 10000); }},
     };

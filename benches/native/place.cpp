@@ -52,6 +52,25 @@ size_t checked_count(const Spline &spline, double tolerance) {
     return count;
 }
 
+// Times `work` in turns with a plain `place` of a million, which is its baseline.
+Figures beside_plain(uint32_t threads, const Paths &paths, const std::function<void()> &work) {
+    Spline plain(threads);
+    plain.set_layer(line_layer(plain, step_for(plain, paths[0], million)));
+    const std::vector<double> times = least_times(6, {work, full_rebuild(plain, paths)});
+    return {{"ns", times[0] / million}, {"baseline_ns", times[1] / million}};
+}
+
+constexpr double ground_height = -1000;
+
+// Level ground. `user` counts the calls.
+void trace_plane(void *user, SplinelaySurfaces, uint32_t, const SplinelayGroundRay *rays, SplinelayGroundHit *hits,
+                 uint32_t count) {
+    ++*static_cast<size_t *>(user);
+    for (uint32_t i = 0; i < count; ++i) {
+        hits[i] = {SPLINELAY_TRACE_HIT, 0, rays[i].origin.z - ground_height, {0, 0, 1}};
+    }
+}
+
 double allocations_in(const std::function<void()> &work) {
     const size_t before = allocation_count();
     for (int i = 0; i < 4; ++i) {
@@ -137,6 +156,55 @@ Figures place_full(uint32_t threads) {
             {"fill_ns", times[1] / count},
             {"memset_ns", times[2] / count},
             {"steady_allocations", allocations_in(work)}};
+}
+
+Figures place_fitted(uint32_t threads, SplinelayFit fit) {
+    const Paths paths = {wavy_path(1000, 0), wavy_path(1000, 1)};
+    Spline spline(threads);
+    SplinelayLayer layer = line_layer(spline, step_for(spline, paths[0], million));
+    layer.fit = fit;
+    spline.set_layer(layer);
+    const auto work = full_rebuild(spline, paths);
+    Figures figures = beside_plain(threads, paths, work);
+    // The path holds a quarter of a piece less than a million, and a chord's middle is a little off it.
+    const size_t pieces = checked_count(spline, fit == SPLINELAY_FIT_CHORD ? 0.05 : 0.01);
+    require(pieces == (fit == SPLINELAY_FIT_STRETCH ? million : million - 1), "the count is wrong");
+    figures["steady_allocations"] = allocations_in(work);
+    return figures;
+}
+
+Figures place_ground(uint32_t threads) {
+    const Paths paths = {wavy_path(1000, 0), wavy_path(1000, 1)};
+    size_t calls = 0;
+    Spline spline(threads);
+    SplinelayLevelDef def;
+    splinelay_level_def_init(&def, sizeof def);
+    def.trace = trace_plane;
+    def.user = &calls;
+    SplinelayLevel *level = nullptr;
+    require_ok(splinelay_level_create(spline.world, &def, &level, &last_error));
+    require_ok(splinelay_spline_set_level(spline.handle, level, &last_error));
+    splinelay_level_free(level);
+
+    SplinelayGround ground;
+    splinelay_ground_init(&ground, sizeof ground);
+    SplinelayLayer layer = line_layer(spline, step_for(spline, paths[0], million));
+    layer.ground = &ground;
+    spline.set_layer(layer);
+    const auto work = full_rebuild(spline, paths);
+    Figures figures = beside_plain(threads, paths, work);
+    calls = 0;
+    work();
+    figures["trace_calls"] = static_cast<double>(calls);
+
+    size_t pieces = 0;
+    for (const SplinelayRun &run : spline.runs()) {
+        const double height = run.origin.z + run.instances[run.count / 2].position[2];
+        require(std::abs(height - ground_height) < 0.01, "an instance is off the ground");
+        pieces += run.count;
+    }
+    require(pieces == million, "the count is wrong");
+    return figures;
 }
 
 Figures edit(uint32_t threads, size_t points) {

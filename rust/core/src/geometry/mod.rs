@@ -26,7 +26,7 @@ use crate::{Executor, Layout, Result, Segment, Space};
 
 const ADVICE: &str = "use a longer step, a simpler mesh or a larger tolerance";
 
-/// Which pieces become triangles.
+/// Which pieces become triangles. Lofts always do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Contents {
     #[default]
@@ -35,6 +35,8 @@ pub enum Contents {
     Flagged,
     /// Segments and instances.
     Merged,
+    /// The same, but only what collides.
+    Solid,
 }
 
 impl Contents {

@@ -1,4 +1,4 @@
-// Bends a tube of 1,000 vertices 2,000 times, into one interleaved vertex buffer and one index buffer.
+// The jobs that make a tube along the path, in one interleaved vertex buffer and one index buffer.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -45,8 +45,11 @@ const SplinelayMesh *add_tube(Spline &spline, double length) {
 }
 
 struct Baked {
-    std::vector<Vertex> vertices = std::vector<Vertex>(size_t{rings} * sides * copies);
-    std::vector<uint16_t> indices = std::vector<uint16_t>(size_t{rings - 1} * sides * 6 * copies);
+    Baked(size_t most_vertices, size_t exact_indices) : vertices(most_vertices), indices(exact_indices) {}
+
+    std::vector<Vertex> vertices;
+    std::vector<uint16_t> indices;
+    size_t vertex_count = 0;
     std::vector<SplinelayTarget> targets;
     std::vector<SplinelayVec3> origins;
 
@@ -54,7 +57,7 @@ struct Baked {
         SplinelayGeometry *geometry = nullptr;
         require_ok(
             splinelay_geometry_create(spline.world, spline.layout, nullptr, nullptr, nullptr, &geometry, &last_error));
-        size_t vertex_count = 0, index_count = 0;
+        size_t index_count = vertex_count = 0;
         targets.resize(splinelay_geometry_chunk_count(geometry));
         origins.clear();
         for (uint32_t i = 0; i < targets.size(); ++i) {
@@ -63,6 +66,7 @@ struct Baked {
             require_ok(splinelay_geometry_chunk(geometry, i, &chunk, sizeof chunk, &last_error));
             require_ok(splinelay_geometry_primitive(geometry, i, 0, &primitive, sizeof primitive, &last_error));
             require(vertex_count + primitive.vertex_count <= vertices.size(), "there are too many vertices");
+            require(index_count + primitive.index_count <= indices.size(), "there are too many indices");
             origins.push_back(chunk.origin);
             SplinelayTarget &target = targets[i];
             splinelay_target_init(&target, sizeof target);
@@ -77,7 +81,7 @@ struct Baked {
             vertex_count += primitive.vertex_count;
             index_count += primitive.index_count;
         }
-        require(vertex_count == vertices.size() && index_count == indices.size(), "the counts are wrong");
+        require(index_count == indices.size(), "there are too few indices");
         const auto count = static_cast<uint32_t>(targets.size());
         require_ok(splinelay_geometry_write(geometry, targets.data(), count, sizeof targets[0], nullptr, &last_error));
         splinelay_geometry_free(geometry);
@@ -87,7 +91,7 @@ struct Baked {
     void check(const Spline &spline) const {
         size_t first = 0;
         for (size_t i = 0; i < targets.size(); first += targets[i++].vertex_capacity) {
-            const Vertex &vertex = vertices[first + 777];
+            const Vertex &vertex = vertices[first + targets[i].vertex_capacity * 7 / 9];
             const SplinelayVec3 axis = {origins[i].x + vertex.position[0] - radius * vertex.normal[0],
                                         origins[i].y + vertex.position[1] - radius * vertex.normal[1],
                                         origins[i].z + vertex.position[2] - radius * vertex.normal[2]};
@@ -101,19 +105,9 @@ struct Baked {
     }
 };
 
-} // namespace
-
-Figures bend(uint32_t threads) {
+// Times whole rebuilds of a spline that has its style, for each of `units`. `bytes_before` is from before the spline.
+Figures time_baking(Spline &spline, Baked &baked, size_t units, size_t bytes_before) {
     const std::array<std::vector<SplinelayPoint>, 2> paths = {wavy_path(1000, 0), wavy_path(1000, 1)};
-    Baked baked;
-    const size_t bytes = baked.vertices.size() * sizeof(Vertex) + baked.indices.size() * sizeof baked.indices[0];
-    const size_t bytes_before = live_bytes();
-    Spline spline(threads);
-    SplinelayLayer layer;
-    splinelay_layer_init(&layer, sizeof layer);
-    layer.mesh = add_tube(spline, spline.length_of(paths[0]) / (copies - 0.001));
-    spline.set_layer(layer);
-
     size_t turn = 0;
     const auto rebuild = [&] {
         spline.set_points(paths[++turn % 2]);
@@ -122,13 +116,56 @@ Figures bend(uint32_t threads) {
     };
     reset_peak_bytes();
     rebuild();
+    const size_t bytes = baked.vertex_count * sizeof(Vertex) + baked.indices.size() * sizeof baked.indices[0];
     const double peak = static_cast<double>(peak_bytes() - bytes_before + bytes) / static_cast<double>(bytes);
     const auto [fill, memset] = fills(bytes);
     const std::vector<double> times = least_times(12, {rebuild, fill, memset});
     baked.check(spline);
-    const auto count = static_cast<double>(baked.vertices.size());
+    const auto count = static_cast<double>(units);
     return {{"ns", times[0] / count},
             {"fill_ns", times[1] / count},
             {"memset_ns", times[2] / count},
             {"peak_over_output", peak}};
+}
+
+} // namespace
+
+Figures bend(uint32_t threads) {
+    Baked baked(size_t{rings} * sides * copies, size_t{rings - 1} * sides * 6 * copies);
+    const size_t bytes_before = live_bytes();
+    Spline spline(threads);
+    SplinelayLayer layer;
+    splinelay_layer_init(&layer, sizeof layer);
+    layer.mesh = add_tube(spline, spline.length_of(wavy_path(1000, 0)) / (copies - 0.001));
+    spline.set_layer(layer);
+    const Figures figures = time_baking(spline, baked, baked.vertices.size(), bytes_before);
+    require(baked.vertex_count == baked.vertices.size(), "there are too few vertices");
+    return figures;
+}
+
+// The unit is a profile point on a ring, as Blender counts. We write more: the UV seam and chunk borders are doubled.
+Figures loft(uint32_t threads) {
+    constexpr size_t points = 16, steps_per_span = 100, steps = 999 * steps_per_span;
+    std::array<SplinelayProfilePoint, points> profile{};
+    for (size_t i = 0; i < points; ++i) {
+        const double angle = 6.283185307179586 * static_cast<double>(i) / points;
+        splinelay_profile_point_init(&profile[i], sizeof profile[i]);
+        profile[i].position = {radius * std::sin(angle), radius * std::cos(angle)};
+        profile[i].smooth = 1;
+    }
+    SplinelayLoft loft;
+    splinelay_loft_init(&loft, sizeof loft);
+    loft.profile = profile.data();
+    loft.profile_count = points;
+    loft.profile_stride = sizeof profile[0];
+    loft.closed = 1;
+    loft.subdivisions = 1;
+    loft.ring_mode = SPLINELAY_RINGS_COUNT;
+    loft.ring_count = steps_per_span;
+
+    Baked baked((steps + 1000) * (points + 1), steps * points * 6);
+    const size_t bytes_before = live_bytes();
+    Spline spline(threads);
+    require_ok(splinelay_spline_set_lofts(spline.handle, &loft, 1, sizeof loft, &last_error));
+    return time_baking(spline, baked, (steps + 1) * points, bytes_before);
 }
