@@ -118,6 +118,12 @@ impl Material {
         Self { name: name.to_owned(), json: json!({ "pbrMetallicRoughness": surface }), textures: Vec::new() }
     }
 
+    /// For what only collides: no viewer draws it.
+    pub(crate) fn invisible() -> Self {
+        let json = json!({ "pbrMetallicRoughness": { "baseColorFactor": [1.0, 1.0, 1.0, 0.0] }, "alphaMode": "MASK" });
+        Self { name: "invisible".to_owned(), json, textures: Vec::new() }
+    }
+
     /// Sets a member of the metal-roughness model, such as `baseColorFactor`.
     pub(crate) fn set_surface(&mut self, key: &str, value: Value) {
         self.json["pbrMetallicRoughness"][key] = value;

@@ -2,13 +2,28 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use splinelay_core::{Bounds, Group, PieceKind, Run, Segment, SegmentEnd};
+use splinelay_core::{Bounds, Group, PieceKind, SegmentEnd, Source};
 
-use crate::scene::{MeshAsset, Placed, Scene, SceneSpline, Warning, placed};
+use crate::scene::{Bent, Label, MeshAsset, Placed, Scene, SceneSpline, Warning, bent, placed_in_order, role_name};
 
 const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct LabelRecord<'a> {
+    #[serde(serialize_with = "in_quotes")]
+    section: u64,
+    role: &'static str,
+    ordinal: u32,
+    #[serde(skip_serializing_if = "<[f32]>::is_empty")]
+    custom_data: &'a [f32],
+}
+
+/// JavaScript and jq round a number of 64 bits.
+fn in_quotes<S: Serializer>(number: &u64, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(number)
+}
 
 /// Rotations and scales are `f32` in the layout, and print shorter so.
 #[derive(Serialize)]
@@ -22,6 +37,10 @@ struct PieceRecord<'a> {
     position: [f64; 3],
     rotation: [f32; 4],
     scale: [f32; 3],
+    #[serde(flatten)]
+    label: LabelRecord<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +52,8 @@ struct SegmentRecord<'a> {
     up: [f32; 3],
     start: EndRecord,
     end: EndRecord,
+    #[serde(flatten)]
+    label: LabelRecord<'a>,
 }
 
 #[derive(Serialize)]
@@ -44,10 +65,17 @@ struct EndRecord {
     scale: [f32; 2],
 }
 
-impl From<Placed> for PieceRecord<'_> {
-    fn from(Placed { index, distance, transform }: Placed) -> Self {
+impl<'a> From<Label<'a>> for LabelRecord<'a> {
+    fn from(Label { section, role, ordinal, custom_data, .. }: Label<'a>) -> Self {
+        Self { section, role: role_name(role), ordinal, custom_data }
+    }
+}
+
+impl<'a> From<Placed<'a>> for PieceRecord<'a> {
+    fn from(Placed { label, distance, transform, seed }: Placed<'a>) -> Self {
         let (rotation, scale) = (transform.rotation.as_quat().to_array(), transform.scale.as_vec3().to_array());
-        Self { row: None, index, class: None, distance, position: transform.position.into(), rotation, scale }
+        let (index, position) = (label.index, transform.position.into());
+        Self { row: None, index, class: None, distance, position, rotation, scale, label: label.into(), seed }
     }
 }
 
@@ -55,6 +83,9 @@ pub fn write(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
     write!(out, "{{\"format\":{FORMAT}")?;
     list(out, 0, "meshes", scene.assets.meshes().iter().map(mesh_json), record)?;
     list(out, 0, "splines", &scene.splines, |out, spline| write_spline(scene, spline, out))?;
+    let scatter =
+        scene.scatter.iter().map(|(at, is_cleared)| json!({ "position": at.to_array(), "cleared": is_cleared }));
+    list(out, 0, "scatter", scatter, record)?;
     list(out, 0, "warnings", scene.warnings.iter().map(|warning| warning_json(scene, warning)), record)?;
     out.write_all(b"}\n")
 }
@@ -101,6 +132,11 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
     });
     open_object(out, &json!({ "name": spline.name, "length": layout.length(), "transform": transform }))?;
 
+    let zones = layout.zones().map(|at| json!({ "name": spline.zones[at.zone].name, "from": at.from, "to": at.to }));
+    list(out, 1, "zones", zones, record)?;
+
+    list(out, 1, "lofts", (0..spline.lofts.len()).map(|loft| loft_json(scene, spline, loft)), record)?;
+
     list(out, 1, "groups", of_kind(PieceKind::Instance), |out, (index, group)| {
         let mut json = group_json(scene, spline, &group);
         json["mirrored"] = group.mirrored.into();
@@ -108,7 +144,7 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
             json["cell"] = json!(cell);
         }
         open_object(out, &json)?;
-        list(out, 2, "instances", layout.runs(index).flat_map(placed).map(PieceRecord::from), record)?;
+        list(out, 2, "instances", placed_in_order(layout, index).map(PieceRecord::from), record)?;
         out.write_all(b"}")
     })?;
 
@@ -118,47 +154,62 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
         .collect();
     let segments = groups.chunk_by(|a, b| a.1 == b.1).flat_map(|layer| {
         let runs = layer.iter().flat_map(|(index, _, json)| layout.runs(*index).map(move |run| (run, json)));
-        let mut segments: Vec<_> = runs
-            .flat_map(|(Run { first_index, distance, segments, .. }, json)| {
-                segments.iter().map(move |segment| (first_index + segment.ordinal, distance, segment, json))
-            })
-            .collect();
-        segments.sort_by_key(|&(index, ..)| index);
+        let mut segments: Vec<_> = runs.flat_map(|(run, json)| bent(run).map(move |piece| (piece, json))).collect();
+        segments.sort_by_key(|(piece, _)| piece.label.index);
         segments
     });
     list(out, 1, "segments", segments.map(segment_record), record)?;
 
     let actors = of_kind(PieceKind::Actor).flat_map(|(index, group)| {
         let (row, class) = (Some(group.layer_index), Some(scene.assets.class(group.class)));
-        layout.runs(index).flat_map(placed).map(move |actor| PieceRecord { row, class, ..actor.into() })
+        placed_in_order(layout, index).map(move |actor| PieceRecord { row, class, ..actor.into() })
     });
     list(out, 1, "actors", actors, record)?;
     out.write_all(b"}")
 }
 
+fn loft_json(scene: &Scene, spline: &SceneSpline, index: usize) -> Value {
+    let (loft, mut json) = (&spline.lofts[index], spline.loft_json(index));
+    let of_groups = loft.groups.iter().map(|group| if group.material == 0 { loft.material } else { group.material });
+    let handles = [loft.material].into_iter().chain(of_groups);
+    json["materials"] = handles.map(|handle| scene.assets.material(handle).name.as_str()).collect();
+    json
+}
+
 fn group_json(scene: &Scene, spline: &SceneSpline, group: &Group) -> Value {
-    let mut json = scene.finish_json(spline, group.layer_index, &group.finish);
+    let mut json = scene.layer_json(spline, group.layer_index, group.mesh, &group.finish);
     json["mesh"] = scene.asset_name(group).into();
     json["materials"] = group.materials.iter().map(|&handle| scene.assets.material(handle).name.as_str()).collect();
     json
 }
 
-fn segment_record<'a>((index, run_distance, segment, group): (u32, f64, &Segment, &'a Value)) -> SegmentRecord<'a> {
+fn segment_record<'a>((Bent { label, segment }, group): (Bent<'a>, &'a Value)) -> SegmentRecord<'a> {
     let [start, end] = [segment.start, segment.end].map(|SegmentEnd { position, distance, tangent, roll, scale }| {
-        EndRecord { distance: run_distance + distance, position, tangent, roll, scale }
+        EndRecord { distance, position, tangent, roll, scale }
     });
-    SegmentRecord { index, group, needs_baking: segment.needs_baking != 0, up: segment.up, start, end }
+    let (index, needs_baking) = (label.index, segment.needs_baking != 0);
+    SegmentRecord { index, group, needs_baking, up: segment.up, start, end, label: label.into() }
 }
 
 fn warning_json(scene: &Scene, warning: &Warning) -> Value {
+    let spline = warning.spline.map(|spline| &scene.splines[spline]);
+    let (noun, subject) = match warning.source {
+        Source::Spline => ("layer", Value::Null),
+        Source::Layer(layer) => ("layer", json!(layer)),
+        Source::ActorRow(row) => ("row", json!(row)),
+        Source::Loft(loft) => ("loft", json!(loft)),
+        Source::Zone(zone) => ("zone", json!(spline.map(|spline| &spline.zones[zone].name))),
+        Source::Channel(channel) => ("channel", json!(spline.map(|spline| &spline.channels[channel].name))),
+        Source::Override(change) => ("override", json!(change)),
+    };
     let mut json = json!({
         "code": warning.code,
-        "spline": warning.spline.map(|spline| &scene.splines[spline].name),
-        "layer": warning.layer,
-        "row": warning.row,
+        "spline": spline.map(|spline| &spline.name),
+        noun: subject,
         "message": warning.diagnostic.message,
         "file": warning.diagnostic.file.to_string_lossy(),
         "line": warning.diagnostic.line(),
+        "key": Some(&warning.diagnostic.key).filter(|key| !key.is_empty()),
     });
     json.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
     json

@@ -67,11 +67,23 @@ mod shared {
         groups: Vec<Group>,
     }
 
+    /// With its group's layer, what an override names.
+    struct PieceKey {
+        section: u64,
+        /// `ordinary`, `first`, `last`, `corner` or `filler`.
+        role: String,
+        ordinal: u32,
+    }
+
     /// A rigid piece or an actor. Its transform includes the mesh's scale, forward axis and pivot.
     struct Instance {
         index: u32,
         distance: f64,
         transform: Transform,
+        key: PieceKey,
+        custom_data: Vec<f32>,
+        /// An actor's own; zero for a piece.
+        seed: u32,
     }
 
     struct SegmentEnd {
@@ -91,6 +103,8 @@ mod shared {
         up: [f32; 3],
         /// No spline mesh can express it.
         needs_baking: bool,
+        key: PieceKey,
+        custom_data: Vec<f32>,
     }
 
     struct Warning {
@@ -102,6 +116,7 @@ mod shared {
         spline: i32,
         layer: i32,
         row: i32,
+        loft: i32,
     }
 
     /// Zero in every field gives the defaults.

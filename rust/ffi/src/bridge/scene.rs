@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::ptr::null_mut;
 
-use splinelay_core::{Group, PieceKind, Run, SegmentEnd, Transform};
+use splinelay_core::{Group, Layout, PieceKind, SegmentEnd, Source, Transform};
 use splinelay_formats::export::{Export, Totals};
-use splinelay_formats::scene::{self, Placed, SceneOptions, SceneSpline, collision_name, placed, response_name};
+use splinelay_formats::scene::{self, Bent, Label, Placed, SceneOptions, SceneSpline};
+use splinelay_formats::scene::{bent, collision_name, placed_in_order, response_name, role_name};
 use splinelay_formats::{Inputs, report};
 
 use super::{Outcome, shared, shielded};
@@ -37,6 +38,30 @@ impl From<Transform> for shared::Transform {
     }
 }
 
+impl From<Label<'_>> for shared::PieceKey {
+    fn from(Label { section, role, ordinal, .. }: Label) -> Self {
+        Self { section, role: role_name(role).to_owned(), ordinal }
+    }
+}
+
+impl From<Placed<'_>> for shared::Instance {
+    fn from(Placed { label, distance, transform, seed }: Placed) -> Self {
+        let (index, custom_data, seed) = (label.index, label.custom_data.to_vec(), seed.unwrap_or_default());
+        Self { index, distance, transform: transform.into(), key: label.into(), custom_data, seed }
+    }
+}
+
+impl From<Bent<'_>> for shared::Segment {
+    fn from(Bent { label, segment }: Bent) -> Self {
+        let [start, end] =
+            [segment.start, segment.end].map(|SegmentEnd { position, distance, tangent, roll, scale }| {
+                shared::SegmentEnd { distance, position, tangent, roll, scale }
+            });
+        let (index, custom_data, needs_baking) = (label.index, label.custom_data.to_vec(), segment.needs_baking != 0);
+        Self { index, start, end, up: segment.up, needs_baking, key: label.into(), custom_data }
+    }
+}
+
 impl Scene {
     pub fn splines(&self) -> Result<Vec<shared::Spline>, String> {
         let convert = |spline: &SceneSpline| shared::Spline {
@@ -55,7 +80,7 @@ impl Scene {
             PieceKind::Segment => (shared::PieceKind::Segment, &spline.layers[layer].name),
             PieceKind::Actor => (shared::PieceKind::Actor, &spline.actors[layer].name),
         };
-        let profile = group.mesh.and_then(|_| self.scene.collision_profile(spline, layer, finish));
+        let profile = self.scene.collision_profile(group.mesh, finish);
         shared::Group {
             kind,
             layer,
@@ -74,35 +99,36 @@ impl Scene {
         }
     }
 
-    fn runs(&self, spline: usize, group: usize) -> Outcome<impl Iterator<Item = Run<'_>>> {
+    /// The layout of a spline that has this group.
+    fn layout(&self, spline: usize, group: usize) -> Outcome<&Layout> {
         let beyond =
             |what: &str, index: usize, count: usize| format!("{what}: expected less than {count}, found {index}");
         let splines = &self.scene.splines;
         let layout = &splines.get(spline).ok_or_else(|| beyond("spline", spline, splines.len()))?.layout;
         layout.group(group).ok_or_else(|| beyond("group", group, layout.groups().len()))?;
-        Ok(layout.runs(group))
+        Ok(layout)
     }
 
     pub fn instances(&self, spline: usize, group: usize) -> Result<Vec<shared::Instance>, String> {
-        let convert =
-            |Placed { index, distance, transform }| shared::Instance { index, distance, transform: transform.into() };
-        shielded(|| Ok(self.runs(spline, group)?.flat_map(placed).map(convert).collect()))
+        shielded(|| Ok(placed_in_order(self.layout(spline, group)?, group).map(Placed::into).collect()))
     }
 
     pub fn segments(&self, spline: usize, group: usize) -> Result<Vec<shared::Segment>, String> {
-        shielded(|| Ok(self.runs(spline, group)?.flat_map(segments_of).collect()))
+        shielded(|| Ok(self.layout(spline, group)?.runs(group).flat_map(bent).map(Bent::into).collect()))
     }
 
     pub fn warnings(&self) -> Result<Vec<shared::Warning>, String> {
         let convert = |warning: &scene::Warning| {
-            let [spline, layer, row] = [warning.spline, warning.layer, warning.row].map(|n| n.map_or(-1, |n| n as i32));
-            shared::Warning {
-                code: warning.code.to_owned(),
-                message: warning.diagnostic.to_string(),
-                spline,
-                layer,
-                row,
-            }
+            let sources = match warning.source {
+                Source::Layer(layer) => [Some(layer), None, None],
+                Source::ActorRow(row) => [None, Some(row), None],
+                Source::Loft(loft) => [None, None, Some(loft)],
+                _ => [None; 3],
+            };
+            let index = |index: Option<usize>| index.map_or(-1, |index| index as i32);
+            let (spline, [layer, row, loft]) = (index(warning.spline), sources.map(index));
+            let (code, message) = (warning.code.to_owned(), warning.diagnostic.to_string());
+            shared::Warning { code, message, spline, layer, row, loft }
         };
         shielded(|| Ok(self.scene.warnings.iter().map(convert).collect()))
     }
@@ -125,15 +151,4 @@ impl Scene {
             Ok(shared::ExportSummary { pieces, groups, actors, triangles, bytes })
         })
     }
-}
-
-fn segments_of(run: Run<'_>) -> impl Iterator<Item = shared::Segment> {
-    run.segments.iter().map(move |segment| {
-        let [start, end] =
-            [segment.start, segment.end].map(|SegmentEnd { position, distance, tangent, roll, scale }| {
-                shared::SegmentEnd { distance: run.distance + distance, position, tangent, roll, scale }
-            });
-        let (index, needs_baking) = (run.first_index + segment.ordinal, segment.needs_baking != 0);
-        shared::Segment { index, start, end, up: segment.up, needs_baking }
-    })
 }

@@ -1,5 +1,6 @@
 //! Has the core write its chunks into parts, enough at a time to keep the threads busy.
 
+use glam::Vec4;
 use splinelay_core::geometry::{Chunk, Geometry, Indices, Primitive, Stream, Target};
 
 use super::Export;
@@ -10,12 +11,24 @@ use crate::model::Part;
 /// Chunks are baked together until they hold this much.
 const BATCH_BYTES: u64 = 4 << 20;
 
+/// The triangles of one primitive.
+#[derive(Default)]
+pub struct Baked {
+    pub part: Part,
+    /// Four floats a vertex each, or empty.
+    pub custom_data: [Vec<Vec4>; 2],
+}
+
 impl Export<'_> {
     /// Visits each chunk in order, with one part for each of its primitives.
-    pub(super) fn bake(&self, geometry: &Geometry, visit: &mut dyn FnMut(&Chunk, &[Part]) -> Result<()>) -> Result<()> {
+    pub(super) fn bake(
+        &self,
+        geometry: &Geometry,
+        visit: &mut dyn FnMut(&Chunk, &[Baked]) -> Result<()>,
+    ) -> Result<()> {
         let chunks = geometry.chunks();
         // Parts keep their memory from one batch to the next, since fresh pages cost more than bending.
-        let mut parts: Vec<Part> = Vec::new();
+        let mut parts: Vec<Baked> = Vec::new();
         let mut first = 0;
         while first < chunks.len() {
             let (mut end, mut bytes) = (first, 0);
@@ -23,7 +36,7 @@ impl Export<'_> {
                 (end, bytes) = (end + 1, bytes + chunk_bytes(&chunks[end]));
             }
             let wanted = (first..end).flat_map(|chunk| (0..chunks[chunk].primitives().len()).map(move |n| (chunk, n)));
-            parts.resize_with(wanted.clone().count(), Part::default);
+            parts.resize_with(wanted.clone().count(), Baked::default);
             let targets =
                 wanted.zip(&mut parts).map(|((chunk, n), part)| target(chunk, n, &chunks[chunk].primitives()[n], part));
             geometry
@@ -57,7 +70,8 @@ fn stream<T: bytemuck::Pod + Default, const N: usize>(values: &mut Vec<T>, count
     (count > 0).then(|| Stream::packed(floats.as_chunks_mut().0))
 }
 
-fn target<'a>(chunk: usize, index: usize, primitive: &Primitive, part: &'a mut Part) -> Target<'a> {
+fn target<'a>(chunk: usize, index: usize, primitive: &Primitive, baked: &'a mut Baked) -> Target<'a> {
+    let Baked { part, custom_data: [first, second] } = baked;
     let count_if = |is_wanted: bool| if is_wanted { primitive.vertex_count } else { 0 };
     (part.lod, part.slot) = (primitive.lod as usize, primitive.slot as usize);
     part.uv_sets.resize(primitive.uv_set_count, Vec::new());
@@ -70,7 +84,8 @@ fn target<'a>(chunk: usize, index: usize, primitive: &Primitive, part: &'a mut P
         tangents: stream(&mut part.tangents, count_if(primitive.has_tangents)),
         colors: stream(&mut part.colors, count_if(primitive.has_colors)),
         uv_sets: std::array::from_fn(|_| stream(uv_sets.next()?, primitive.vertex_count)),
-        custom_data: Default::default(),
+        custom_data: [(first, 0), (second, 4)]
+            .map(|(values, before)| stream(values, count_if(primitive.custom_data_count > before))),
         indices: Some(Indices::U32(fit(&mut part.indices, primitive.index_count))),
     }
 }

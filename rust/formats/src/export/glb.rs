@@ -88,7 +88,7 @@ impl GlbWriter {
         Ok(json!({ "bufferView": view, "componentType": FLOAT, "type": shape, "count": values.len() }))
     }
 
-    fn vertex_attribute<T: bytemuck::Pod>(&mut self, values: &[T]) -> io::Result<Value> {
+    pub fn vertex_attribute<T: bytemuck::Pod>(&mut self, values: &[T]) -> io::Result<Value> {
         let accessor = self.vectors(values, Some(VERTICES))?;
         Ok(self.add("accessors", &accessor).into())
     }

@@ -9,7 +9,7 @@ mod totals;
 
 use std::path::Path;
 
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 use splinelay_core::geometry::{Contents, Geometry, GeometrySettings};
 use splinelay_core::settings::Handle;
 use splinelay_core::{Executor, Group, PieceKind, Space, Transform};
@@ -17,9 +17,13 @@ use splinelay_core::{Executor, Group, PieceKind, Space, Transform};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::PendingFile;
 use crate::model::{Model, Part};
-use crate::scene::{Scene, SceneSpline, placed};
+use crate::scene::{Ground, Scene, SceneSpline, placed};
+use baking::Baked;
 pub(crate) use glb::GlbWriter;
 pub use totals::Totals;
+
+/// How far, in metres, a batch of a loft is lifted for each step of its `draw_order`, so that the higher shows.
+const DRAW_ORDER_LIFT: f64 = 0.002;
 
 /// Is told how much is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f64);
@@ -77,11 +81,23 @@ impl<'a> Export<'a> {
             triangles += batch.placements.len() * batch.part.indices.len() / 3;
             progress(triangles as f64 / self.totals.triangles as f64);
         };
+        if let Some(ground) = self.visible_ground() {
+            ground.for_each_tile(&mut |transform, parts| {
+                let placements = &[affine(transform)];
+                for part in parts.iter().filter(|part| part.lod == 0) {
+                    visit(Batch { part, material: ground.materials[part.slot], placements, casts_shadows: true });
+                }
+                Ok(())
+            })?;
+        }
         for (spline, geometry) in self.scene.splines.iter().zip(&self.geometries) {
             let to_world = affine(&spline.transform);
             self.bake(geometry, &mut |chunk, parts| {
-                let placements = &[to_world * DAffine3::from_translation(chunk.origin)];
-                for (primitive, part) in chunk.primitives().iter().zip(parts).filter(|(_, part)| part.lod == 0) {
+                let lift = DVec3::Y * f64::from(chunk.draw_order.clamp(-50, 50)) * DRAW_ORDER_LIFT;
+                let placements = &[to_world * DAffine3::from_translation(chunk.origin + lift)];
+                let shown =
+                    chunk.primitives().iter().zip(parts).filter(|(primitive, _)| chunk.visible && primitive.lod == 0);
+                for (primitive, Baked { part, .. }) in shown {
                     let (material, casts_shadows) = (primitive.material, chunk.finish.cast_shadows);
                     visit(Batch { part, material, placements, casts_shadows });
                 }
@@ -99,6 +115,10 @@ impl<'a> Export<'a> {
             }
         }
         Ok(())
+    }
+
+    fn visible_ground(&self) -> Option<&'a Ground> {
+        self.scene.ground.as_deref().filter(|ground| ground.is_visible)
     }
 
     /// The groups that stay instances, each with its index in the layout and its triangles.

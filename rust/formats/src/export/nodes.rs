@@ -3,25 +3,32 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
 use splinelay_core::geometry::Chunk;
 use splinelay_core::settings::Handle;
-use splinelay_core::{Group, PieceKind, Space, Transform};
+use splinelay_core::{Group, Mesh, PieceKind, Space, Transform};
 
+use super::baking::Baked;
 use super::glb::GlbWriter;
-use super::totals::{INSTANCE_BYTES, chunk_bytes};
+use super::totals::{chunk_bytes, instance_bytes, part_bytes};
 use super::{Export, Progress};
 use crate::diagnostic::Result;
 use crate::files::{PendingFile, output_folder, unwritable};
+use crate::material::Material;
 use crate::model::{Model, Part};
-use crate::scene::{Scene, SceneSpline, placed};
+use crate::scene::{Scene, SceneSpline, placed, placed_in_order};
 
 /// Instances lie at most this many metres from their node along any axis, where an `f32` is still good to 0.1 mm.
 const INSTANCE_REACH: f64 = 2048.0;
 /// In one node, which bounds the memory that it takes to write.
 const MOST_INSTANCES: usize = 1 << 16;
+/// The attributes that hold custom data, four floats each. glTF asks that an application's own start with `_`.
+const CUSTOM_DATA: [&str; 2] = ["_CUSTOM_DATA_0", "_CUSTOM_DATA_1"];
+/// Stands for [`Material::invisible`]; none of the scene's materials has this handle.
+const INVISIBLE: Handle = 0;
 
 struct NodeWriter<'a> {
     scene: &'a Scene,
@@ -55,7 +62,7 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
         })?;
         for (index, group, model) in export.instanced_groups(spline) {
             writer.instances(spline, index, &group, model, &mut children).map_err(failed)?;
-            advance(group.piece_count as u64 * INSTANCE_BYTES);
+            advance(instance_bytes(&group));
         }
         writer.actors(spline, &mut children);
         let mut node = placed_node(&spline.name, &spline.transform);
@@ -63,6 +70,17 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
             node["children"] = children.into();
         }
         roots.push(writer.glb.add("nodes", &node));
+    }
+    if let Some(ground) = export.visible_ground() {
+        let mut tiles = Vec::new();
+        ground.for_each_tile(&mut |transform, parts| {
+            tiles.push(writer.ground_tile(transform, parts, &ground.materials, tiles.len()).map_err(failed)?);
+            advance(parts.iter().map(part_bytes).sum());
+            Ok(())
+        })?;
+        roots.push(
+            writer.glb.add("nodes", &json!({ "name": "ground", "children": tiles, "extras": { "ground": true } })),
+        );
     }
     PendingFile::write(path, |file| writer.glb.finish(&roots, file))
 }
@@ -84,9 +102,9 @@ fn placed_node(name: &str, transform: &Transform) -> Value {
 
 impl NodeWriter<'_> {
     /// Such as `street_kerb_3`.
-    fn node_name(&self, spline: &SceneSpline, layer: usize, number: usize) -> String {
+    fn node_name(&self, spline: &SceneSpline, layer: usize, mesh: Option<&Arc<Mesh>>, number: usize) -> String {
         let layer = &spline.layers[layer];
-        let mesh = layer.mesh.as_ref().filter(|_| layer.name.is_empty());
+        let mesh = mesh.filter(|_| layer.name.is_empty());
         let name = mesh.map_or(&layer.name, |mesh| &self.scene.assets.mesh(mesh.handle()).name);
         format!("{}_{name}_{number}", spline.name)
     }
@@ -100,7 +118,8 @@ impl NodeWriter<'_> {
         let mut lods: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
         for (mut primitive, part, handle) in parts {
             if !self.materials.contains_key(&handle) {
-                let material = self.scene.assets.material(handle);
+                let material =
+                    if handle == INVISIBLE { &Material::invisible() } else { self.scene.assets.material(handle) };
                 self.materials.insert(handle, (self.glb.material(material)?, material.uv_sets_needed()));
             }
             let (material, uv_sets) = self.materials[&handle];
@@ -126,13 +145,39 @@ impl NodeWriter<'_> {
         self.glb.add("nodes", &node)
     }
 
-    fn chunk(&mut self, spline: &SceneSpline, chunk: &Chunk, parts: &[Part], number: usize) -> io::Result<usize> {
-        let name = self.node_name(spline, chunk.layer_index, number);
-        let stored = parts.iter().map(|part| self.glb.primitive(part)).collect::<io::Result<Vec<_>>>()?;
-        let parts = stored.into_iter().zip(parts).zip(chunk.primitives());
-        let meshes = self.meshes(&name, parts.map(|((stored, part), primitive)| (stored, part, primitive.material)))?;
-        let extras = self.scene.finish_json(spline, chunk.layer_index, &chunk.finish);
+    fn chunk(&mut self, spline: &SceneSpline, chunk: &Chunk, parts: &[Baked], number: usize) -> io::Result<usize> {
+        let (index, finish) = (chunk.layer_index, &chunk.finish);
+        let (name, extras) = if chunk.is_loft() {
+            let name = Some(spline.lofts[index].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("loft");
+            (format!("{}_{name}_{number}", spline.name), spline.loft_json(index))
+        } else {
+            let mesh = spline.main_mesh(index);
+            (self.node_name(spline, index, mesh, number), self.scene.layer_json(spline, index, mesh, finish))
+        };
+        let mut dressed = Vec::new();
+        for (Baked { part, custom_data }, primitive) in parts.iter().zip(chunk.primitives()) {
+            let mut stored = self.glb.primitive(part)?;
+            for (name, values) in CUSTOM_DATA.iter().zip(custom_data).filter(|(_, values)| !values.is_empty()) {
+                stored["attributes"][name] = self.glb.vertex_attribute(values)?;
+            }
+            dressed.push((stored, part, if chunk.visible { primitive.material } else { INVISIBLE }));
+        }
+        let meshes = self.meshes(&name, dressed.into_iter())?;
         Ok(self.mesh_node(&name, json!({ "translation": chunk.origin.to_array(), "extras": extras }), &meshes))
+    }
+
+    fn ground_tile(
+        &mut self,
+        transform: &Transform,
+        parts: &[Part],
+        materials: &[Handle],
+        number: usize,
+    ) -> io::Result<usize> {
+        let name = format!("ground_{number}");
+        let dressed = parts.iter().map(|part| Ok((self.glb.primitive(part)?, part, materials[part.slot])));
+        let dressed = dressed.collect::<io::Result<Vec<_>>>()?;
+        let meshes = self.meshes(&name, dressed.into_iter())?;
+        Ok(self.mesh_node(&name, placed_node(&name, transform), &meshes))
     }
 
     /// Groups that differ only in their materials share their vertices.
@@ -160,33 +205,41 @@ impl NodeWriter<'_> {
         children: &mut Vec<usize>,
     ) -> io::Result<()> {
         let meshes = self.instanced_meshes(group, model)?;
-        let extras = self.scene.finish_json(spline, group.layer_index, &group.finish);
+        let extras = self.scene.layer_json(spline, group.layer_index, group.mesh, &group.finish);
         // Viewers turn triangles over for a mirrored node but not for a mirrored instance, so the node takes the mirror.
         let mirror = if group.mirrored { DVec3::new(-1.0, 1.0, 1.0) } else { DVec3::ONE };
         let pieces = spline.layout.runs(index).flat_map(placed);
-        let mut pieces = pieces.map(|piece| Space::GLTF.transform_to_host(&piece.transform)).peekable();
-        while let Some(first) = pieces.peek() {
+        let mut pieces =
+            pieces.map(|piece| (Space::GLTF.transform_to_host(&piece.transform), piece.label.custom_data)).peekable();
+        while let Some((first, _)) = pieces.peek() {
             let origin = (first.position / INSTANCE_REACH).round() * INSTANCE_REACH + 0.0;
-            let is_near = |piece: &Transform| (piece.position - origin).abs().max_element() <= INSTANCE_REACH;
-            let near = std::iter::from_fn(|| pieces.next_if(is_near)).take(MOST_INSTANCES);
+            let is_near = |(piece, _): &(Transform, _)| (piece.position - origin).abs().max_element() <= INSTANCE_REACH;
+            let near: Vec<_> = std::iter::from_fn(|| pieces.next_if(is_near)).take(MOST_INSTANCES).collect();
             let (translations, rotations, scales): (Vec<_>, Vec<_>, Vec<_>) = near
-                .map(|Transform { position, rotation, scale }| {
+                .iter()
+                .map(|&(Transform { position, rotation, scale }, _)| {
                     let rotation = (rotation.xyz() * mirror * mirror.x).extend(rotation.w);
                     (((position - origin) * mirror).as_vec3(), rotation.as_vec4(), (scale * mirror).as_vec3())
                 })
                 .collect();
-            let attributes = json!({
+            let mut attributes = json!({
                 "TRANSLATION": self.glb.instance_attribute(&translations)?,
                 "ROTATION": self.glb.instance_attribute(&rotations)?,
                 "SCALE": self.glb.instance_attribute(&scales)?,
             });
+            for (name, first) in CUSTOM_DATA.iter().zip((0..group.custom_data_count).step_by(4)) {
+                let four = |data: &[f32]| [0, 1, 2, 3].map(|n| data.get(first + n).copied().unwrap_or_default());
+                let values: Vec<_> = near.iter().map(|(_, data)| four(data)).collect();
+                attributes[name] = self.glb.instance_attribute(&values)?.into();
+            }
             let node = json!({
                 "translation": origin.to_array(),
                 "scale": mirror.to_array(),
                 "extensions": { "EXT_mesh_gpu_instancing": { "attributes": attributes } },
                 "extras": extras,
             });
-            children.push(self.mesh_node(&self.node_name(spline, group.layer_index, children.len()), node, &meshes));
+            let name = self.node_name(spline, group.layer_index, group.mesh, children.len());
+            children.push(self.mesh_node(&name, node, &meshes));
         }
         Ok(())
     }
@@ -194,9 +247,11 @@ impl NodeWriter<'_> {
     fn actors(&mut self, spline: &SceneSpline, children: &mut Vec<usize>) {
         for (index, group) in spline.layout.groups().enumerate().filter(|(_, group)| group.kind == PieceKind::Actor) {
             let class = self.scene.asset_name(&group);
-            for actor in spline.layout.runs(index).flat_map(placed) {
-                let mut node = placed_node(&format!("{class}_{}", actor.index), &actor.transform);
-                node["extras"] = json!({ "class": class, "row": group.layer_index, "index": actor.index });
+            for actor in placed_in_order(&spline.layout, index) {
+                let index = actor.label.index;
+                let mut node = placed_node(&format!("{class}_{index}"), &actor.transform);
+                node["extras"] =
+                    json!({ "class": class, "row": group.layer_index, "index": index, "seed": actor.seed });
                 children.push(self.glb.add("nodes", &node));
             }
         }

@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use splinelay_core::PieceKind;
 use splinelay_core::geometry::Chunk;
+use splinelay_core::{Group, PieceKind};
 
 use super::{Export, glb};
 use crate::diagnostic::{Diagnostic, Result, byte_size};
-use crate::model::Part;
+use crate::model::{Model, Part};
+use crate::scene::Ground;
 
 /// Generous guesses at the JSON for a primitive and for a node, without its names.
 const PRIMITIVE_JSON_BYTES: u64 = 1200;
 const NODE_JSON_BYTES: u64 = 300;
 /// A translation, a rotation and a scale.
-pub const INSTANCE_BYTES: u64 = 40;
+const INSTANCE_BYTES: u64 = 40;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
@@ -28,22 +29,43 @@ pub struct Totals {
     pub bytes: u64,
 }
 
-fn primitive_bytes(vertices: usize, indices: usize, uv_sets: usize, tangents_and_colors: [bool; 2]) -> u64 {
-    let vertex_size = 24 + 8 * uv_sets + 16 * tangents_and_colors.iter().filter(|&&has| has).count();
+/// `quads` counts the attributes of four floats.
+fn primitive_bytes(vertices: usize, indices: usize, uv_sets: usize, quads: usize) -> u64 {
+    let vertex_size = 24 + 8 * uv_sets + 16 * quads;
     vertices as u64 * vertex_size as u64 + indices as u64 * glb::index_size(vertices) as u64 + PRIMITIVE_JSON_BYTES
 }
 
 pub fn chunk_bytes(chunk: &Chunk) -> u64 {
     let sizes = chunk.primitives().iter().map(|primitive| {
-        let extra = [primitive.has_tangents, primitive.has_colors];
-        primitive_bytes(primitive.vertex_count, primitive.index_count, primitive.uv_set_count, extra)
+        let quads = usize::from(primitive.has_tangents)
+            + usize::from(primitive.has_colors)
+            + primitive.custom_data_count.div_ceil(4);
+        primitive_bytes(primitive.vertex_count, primitive.index_count, primitive.uv_set_count, quads)
     });
     sizes.sum::<u64>() + NODE_JSON_BYTES
 }
 
-fn part_bytes(part: &Part) -> u64 {
-    let extra = [&part.tangents, &part.colors].map(|values| !values.is_empty());
-    primitive_bytes(part.positions.len(), part.indices.len(), part.uv_sets.len(), extra)
+pub fn part_bytes(part: &Part) -> u64 {
+    let quads = [&part.tangents, &part.colors].iter().filter(|values| !values.is_empty()).count();
+    primitive_bytes(part.positions.len(), part.indices.len(), part.uv_sets.len(), quads)
+}
+
+pub fn instance_bytes(group: &Group) -> u64 {
+    group.piece_count as u64 * (INSTANCE_BYTES + 16 * group.custom_data_count.div_ceil(4) as u64)
+}
+
+fn finest_triangles(model: &Model) -> u64 {
+    model.parts.iter().filter(|part| part.lod == 0).map(|part| part.indices.len() as u64 / 3).sum()
+}
+
+/// Its triangles and its bytes.
+fn ground_size(ground: &Ground) -> (u64, u64) {
+    if let Some(model) = ground.model() {
+        return (finest_triangles(model), model.parts.iter().map(part_bytes).sum());
+    }
+    ground.tile_sizes().into_iter().fold((0, 0), |(triangles, bytes), (vertices, indices)| {
+        (triangles + indices as u64 / 3, bytes + primitive_bytes(vertices, indices, 1, 0) + NODE_JSON_BYTES)
+    })
 }
 
 impl Export<'_> {
@@ -67,20 +89,26 @@ impl Export<'_> {
             for chunk in geometry.chunks() {
                 let finest = chunk.primitives().iter().filter(|primitive| primitive.lod == 0);
                 totals.triangles += finest.map(|primitive| primitive.index_count as u64 / 3).sum::<u64>();
-                *bytes.entry((index, "layers", chunk.layer_index)).or_default() += chunk_bytes(chunk);
+                materials.extend(chunk.primitives().iter().map(|primitive| primitive.material));
+                let list = if chunk.is_loft() { "lofts" } else { "layers" };
+                *bytes.entry((index, list, chunk.layer_index)).or_default() += chunk_bytes(chunk);
             }
             for (_, group, model) in self.instanced_groups(spline) {
-                let (count, finest) = (group.piece_count as u64, model.parts.iter().filter(|part| part.lod == 0));
-                totals.triangles += count * finest.map(|part| part.indices.len() as u64 / 3).sum::<u64>();
+                totals.triangles += group.piece_count as u64 * finest_triangles(model);
                 let is_new = meshes.insert(group.mesh.map(|mesh| mesh.handle()));
                 let stored = if is_new { model.parts.iter().map(part_bytes).sum() } else { 0 };
-                let size = stored + count * INSTANCE_BYTES + PRIMITIVE_JSON_BYTES;
+                let size = stored + instance_bytes(&group) + PRIMITIVE_JSON_BYTES;
                 *bytes.entry((index, "layers", group.layer_index)).or_default() += size;
             }
         }
+        let (ground_triangles, ground_bytes) = self.visible_ground().map(ground_size).unwrap_or_default();
+        totals.triangles += ground_triangles;
+        materials.extend(self.visible_ground().iter().flat_map(|ground| &ground.materials));
         let textures = materials.iter().flat_map(|&handle| &self.scene.assets.material(handle).textures);
         let images: HashSet<_> = textures.map(|texture| &texture.image).collect();
-        totals.bytes = bytes.values().sum::<u64>() + images.iter().map(|image| image.bytes.len() as u64).sum::<u64>();
+        totals.bytes = ground_bytes
+            + bytes.values().sum::<u64>()
+            + images.iter().map(|image| image.bytes.len() as u64).sum::<u64>();
 
         let budget = self.scene.options.memory_budget;
         let (limit, way_out) = match totals.bytes {
@@ -88,14 +116,17 @@ impl Export<'_> {
             size if size > budget => (format!("the memory budget of {}", byte_size(budget)), "raise the budget"),
             _ => return Ok(totals),
         };
-        let largest =
-            bytes.iter().max_by_key(|&(_, size)| size).map_or(String::new(), |((spline, list, place), &size)| {
-                format!(", and splines[{spline}].{list}[{place}] makes {} of it", byte_size(size))
-            });
-        let advice = if self.is_merged { "leave instances unmerged, raise" } else { "raise" };
+        let (subject, size, advice) = match bytes.iter().max_by_key(|&(_, size)| size) {
+            Some(((spline, list, place), &size)) if size > ground_bytes => {
+                let start = if self.is_merged { "leave instances unmerged, raise" } else { "raise" };
+                let advice = format!("{start} `tolerance` or `spacing`, use lighter meshes");
+                (format!("splines[{spline}].{list}[{place}]"), size, advice)
+            }
+            _ => ("the ground".to_owned(), ground_bytes, "give [ground] `visible = false`".to_owned()),
+        };
+        let [total, size] = [totals.bytes, size].map(byte_size);
         let message = format!(
-            "the export needs {}, above {limit}{largest}; {advice} `tolerance` or `spacing`, use lighter meshes, or {way_out}",
-            byte_size(totals.bytes)
+            "the export needs {total}, above {limit}, and {subject} makes {size} of it; {advice}, or {way_out}"
         );
         Err(Diagnostic::new(&self.scene.path, message))
     }

@@ -9,11 +9,11 @@ use splinelay_core::settings::Handle;
 use splinelay_core::{Axis, Mesh, MeshDef, MeshPart, Pivot, Slot, Space, World};
 
 use super::Warning;
-use super::document::{Value, members};
+use super::document::{TextFile, Value, members};
 use super::look::Look;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, suggest};
 use crate::files::{Inputs, beside};
-use crate::material::Material;
+use crate::material::{Alpha, Material};
 use crate::model::{DEFAULT_SLOT, Model, Part};
 
 const AXES: [(&str, Axis); 6] = [
@@ -64,6 +64,33 @@ impl Assets {
 /// The meshes of one file, by name.
 pub type MeshNames = BTreeMap<String, Arc<Mesh>>;
 
+/// What the names of meshes and materials mean in one spline.
+pub struct Names<'a, 'b> {
+    pub assets: &'a mut AssetReader<'b>,
+    /// The scene, and then the spline's presets from the nearest.
+    pub files: Vec<(&'a TextFile, &'a MeshNames)>,
+}
+
+impl Names<'_, '_> {
+    /// A mesh's name is looked up first in the file that uses it. An empty one is none.
+    pub fn mesh(&self, written: Value) -> Result<Option<Arc<Mesh>>> {
+        let name = written.text()?;
+        let own = self.files.iter().filter(|(file, _)| std::ptr::eq(*file, written.document.file));
+        match own.chain(&self.files).find_map(|(_, meshes)| meshes.get(name)) {
+            Some(mesh) => Ok(Some(mesh.clone())),
+            None if name.is_empty() => Ok(None),
+            None => {
+                let hint = suggest(name, self.files.iter().flat_map(|(_, meshes)| meshes.keys()).map(String::as_str));
+                Err(written.error(format!("no mesh under [meshes] is named `{name}`; {hint}")))
+            }
+        }
+    }
+
+    pub fn material(&mut self, name: Value, meshes: &[Arc<Mesh>]) -> Result<Handle> {
+        Ok(self.assets.material(name.text()?, meshes))
+    }
+}
+
 /// Fills [`Assets`] while a scene and its presets are read.
 pub struct AssetReader<'a> {
     world: World,
@@ -94,15 +121,23 @@ impl<'a> AssetReader<'a> {
         entries("meshes")?.map(|(name, table)| Ok((name.to_owned(), self.read_mesh(name, table)?))).collect()
     }
 
-    /// The material that `name` means on `mesh`: the mesh's own of that name, else another mesh's, else a new one.
-    pub fn material(&mut self, name: Value, mesh: Option<&Mesh>) -> Result<Handle> {
-        let name = name.text()?;
+    /// The material that `name` means on `meshes`: their own of that name, else another mesh's, else a new one.
+    pub fn material(&mut self, name: &str, meshes: &[Arc<Mesh>]) -> Handle {
         if name.is_empty() {
-            return Ok(0);
+            return 0;
         }
-        let own = mesh.and_then(|mesh| mesh.slots().iter().find(|slot| slot.name == name)).map(|slot| slot.material);
+        let own = meshes.iter().flat_map(|mesh| mesh.slots()).find(|slot| slot.name == name).map(|slot| slot.material);
         let known = own.or_else(|| self.materials_by_name.get(name)?.first().copied());
-        Ok(known.unwrap_or_else(|| self.add_material(Material::plain(name))))
+        known.unwrap_or_else(|| self.add_material(Material::plain(name)))
+    }
+
+    /// A twin of the material that heeds alpha.
+    pub fn see_through(&mut self, handle: Handle) -> Handle {
+        let mut material = self.assets.material(handle).clone();
+        if material.alpha() == Alpha::Opaque {
+            material.json["alphaMode"] = "BLEND".into();
+        }
+        self.add_material(material)
     }
 
     pub fn class(&mut self, name: &str) -> Handle {
@@ -115,7 +150,7 @@ impl<'a> AssetReader<'a> {
         })
     }
 
-    fn add_material(&mut self, mut material: Material) -> Handle {
+    pub fn add_material(&mut self, mut material: Material) -> Handle {
         if let Some(look) = self.looks.get(&material.name) {
             look.apply(&mut material);
         }
@@ -175,7 +210,7 @@ impl<'a> AssetReader<'a> {
         Ok(core)
     }
 
-    fn read_model(&mut self, file: Value, node: Option<&str>) -> Result<Arc<Model>> {
+    pub fn read_model(&mut self, file: Value, node: Option<&str>) -> Result<Arc<Model>> {
         let key = (beside(&file.document.file.path, file.text()?), node.map(str::to_owned));
         if let Some(model) = self.models.get(&key) {
             return Ok(model.clone());

@@ -1,16 +1,28 @@
 //! A parsed TOML file whose every value knows its line and its key.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::files::{Inputs, MAX_TEXT_BYTES};
 
 #[derive(Debug)]
 pub struct TextFile {
     pub path: PathBuf,
     pub text: String,
+}
+
+impl TextFile {
+    pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), text: inputs.read_text(path, MAX_TEXT_BYTES)? })
+    }
+
+    /// A file that cannot be read is blamed on the `link` to it.
+    pub fn read_preset(link: Value, path: &Path, inputs: &mut Inputs) -> Result<Self> {
+        Self::read(path, inputs).map_err(|why| link.error(why.to_string()))
+    }
 }
 
 pub struct Document<'a> {
@@ -24,13 +36,14 @@ pub struct Value<'a> {
     node: &'a Spanned<DeValue<'a>>,
 }
 
-/// Runs one arm for each member of a table, and refuses a key that has none.
+/// Runs one arm for each member of a table, and refuses a key that has none and is in no list `besides`.
 macro_rules! members {
-    ($table:expr, |$value:ident| { $($key:literal => $arm:expr,)+ }) => {
+    ($table:expr, $(besides $others:expr,)* |$value:ident| { $($key:literal => $arm:expr,)+ }) => {
         for (key, $value) in $table.entries()? {
             match key {
                 $($key => $arm,)+
-                _ => return Err($table.unknown_key(key, &[$($key),+])),
+                $(_ if $others.contains(&key) => {})*
+                _ => return Err($table.unknown_key(key, &[&[$($key),+][..] $(, &$others[..])*].concat())),
             }
         }
     };
@@ -119,6 +132,16 @@ impl<'a> Value<'a> {
         Some(Self { node: self.raw().as_table()?.get(key)?, ..self })
     }
 
+    pub fn required(self, key: &str) -> Result<Self> {
+        self.member(key).ok_or_else(|| self.error(format!("expected a `{key}`")))
+    }
+
+    /// The items of a list, or else the value itself.
+    pub fn one_or_many(self) -> Vec<Self> {
+        let items = self.raw().as_array().map_or(std::slice::from_ref(self.node), |items| &items[..]);
+        items.iter().map(|node| Self { node, ..self }).collect()
+    }
+
     pub fn list<T>(self, mut read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
         let items = self.raw().as_array().ok_or_else(|| {
             self.expected(if self.raw().is_table() { "a list, in [ ] or under a [[double]] header" } else { "a list" })
@@ -131,10 +154,14 @@ impl<'a> Value<'a> {
         let mut value = self;
         for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
             let next = match (value.raw(), step) {
+                // A zone may be just its ranges, and a channel just its keys.
+                (DeValue::Array(_), "ranges" | "keys") => Some(value),
                 (DeValue::Array(items), _) => {
                     step.parse().ok().and_then(|n: usize| items.get(n)).map(|node| Self { node, ..self })
                 }
                 (_, "begin") => value.member("begin").or(value.member("from")),
+                (_, "stretch") => value.member("filler"),
+                (_, "position") => value.member("position").or(value.member("at")),
                 _ => value.member(step),
             };
             let Some(next) = next else { break };

@@ -2,26 +2,40 @@
 
 mod assets;
 mod document;
+mod ground;
+mod level;
+mod loft;
 mod look;
+mod origins;
 mod pieces;
+mod pins;
+mod placing;
+mod presets;
 mod spline;
+mod stack;
 mod style;
 mod values;
+mod variety;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use splinelay_core::settings::{ActorRow, Layer};
-use splinelay_core::{ErrorKind, Executor, Layout, SimdLevel, Source, Spline, Transform, World, WorldSettings};
+use glam::DVec3;
+use splinelay_core::settings::{ActorRow, Channel, Clearing, Layer, Loft, Zone};
+use splinelay_core::{Executor, HostGround, Layout, Level, SimdLevel, Source, Transform, World, WorldSettings};
 
-use crate::diagnostic::{Diagnostic, Result, byte_size};
-use crate::files::{Inputs, MAX_TEXT_BYTES, beside};
-use assets::AssetReader;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::Inputs;
+use assets::{AssetReader, Names};
 pub use assets::{Assets, MeshAsset};
 use document::{Document, TextFile, Value, members};
-pub use pieces::{Placed, collision_name, placed, response_name};
-use spline::{SplineDef, Style};
+pub use ground::Ground;
+use ground::Terrain;
+use origins::Stray;
+pub use pieces::{Bent, Label, Placed, bent, collision_name, placed, placed_in_order, response_name, role_name};
+use presets::Presets;
+use spline::SplineDef;
+use stack::Stack;
 pub use values::length_from_text;
 
 /// The newest `format` of scenes and presets that this version reads.
@@ -50,7 +64,10 @@ pub struct Scene {
     pub path: PathBuf,
     pub options: SceneOptions,
     pub assets: Assets,
+    pub ground: Option<Arc<Ground>>,
     pub splines: Vec<SceneSpline>,
+    /// Points of the world, each with whether a spline clears it.
+    pub scatter: Vec<(DVec3, bool)>,
     pub warnings: Vec<Warning>,
 }
 
@@ -58,8 +75,12 @@ pub struct SceneSpline {
     pub name: String,
     /// From the layout to the world.
     pub transform: Transform,
+    pub lofts: Vec<Loft>,
     pub layers: Vec<Layer>,
     pub actors: Vec<ActorRow>,
+    pub zones: Vec<Zone>,
+    pub channels: Vec<Channel>,
+    pub clearing: Clearing,
     pub layout: Arc<Layout>,
 }
 
@@ -67,20 +88,20 @@ pub struct Warning {
     pub code: &'static str,
     /// An index into the scene's splines.
     pub spline: Option<usize>,
-    pub layer: Option<usize>,
-    pub row: Option<usize>,
+    /// Which part of that spline.
+    pub source: Source,
     pub diagnostic: Diagnostic,
 }
 
 impl Warning {
     fn missing_texture(diagnostic: Diagnostic) -> Self {
-        Self { code: "missing_texture", spline: None, layer: None, row: None, diagnostic }
+        Self { code: "missing_texture", spline: None, source: Source::Spline, diagnostic }
     }
 }
 
 impl Scene {
     pub fn open(path: &Path, options: &SceneOptions, inputs: &mut Inputs, executor: &dyn Executor) -> Result<Self> {
-        let file = TextFile { path: path.to_owned(), text: inputs.read_text(path, MAX_TEXT_BYTES)? };
+        let file = TextFile::read(path, inputs)?;
         let document = Document::parse(&file)?;
         let root = document.root();
         check_format(root)?;
@@ -88,84 +109,72 @@ impl Scene {
         if root.entries()?.next().is_none() {
             return Err(Diagnostic::new(path, "is empty; expected [meshes] and [[splines]]"));
         }
-        let mut tables = Vec::new();
-        members!(root, |value| {
-            "format" => {},
-            "meshes" => {},
-            "materials" => {},
+        let (mut tables, mut scatter) = (Vec::new(), Vec::new());
+        members!(root, besides ["format", "meshes", "materials", "ground"], |value| {
             "splines" => tables = value.list(Ok)?,
+            "scatter" => scatter = value.list(Value::position)?,
         });
 
-        let (preset_files, preset_of_spline) = read_presets(&tables, inputs)?;
-        let presets = preset_files.iter().map(Document::parse).collect::<Result<Vec<_>>>()?;
-        presets.iter().try_for_each(|preset| check_preset(preset.root()))?;
+        let mut presets = Presets::default();
+        let chains = tables.iter().map(|&table| presets.chain_of(table, inputs)).collect::<Result<Vec<_>>>()?;
+        let documents = presets.files.iter().map(Document::parse).collect::<Result<Vec<_>>>()?;
 
+        let refused = |error: splinelay_core::Error| Diagnostic::new(path, error.to_string());
         let settings = WorldSettings { memory_budget: options.memory_budget, simd: options.simd, ..Default::default() };
-        let world = World::new(settings).map_err(|error| Diagnostic::new(path, error.to_string()))?;
+        let world = World::new(settings).map_err(refused)?;
         let mut reader = AssetReader::new(world, inputs);
         let meshes = reader.read_file(root)?;
-        let preset_meshes = presets.iter().map(|preset| reader.read_file(preset.root())).collect::<Result<Vec<_>>>()?;
+        // Backward, so that a preset's materials win over those of the one that it links to.
+        let preset_meshes = documents.iter().rev().map(|preset| reader.read_file(preset.root()));
+        let mut preset_meshes = preset_meshes.collect::<Result<Vec<_>>>()?;
+        preset_meshes.reverse();
+        let ground = root.member("ground").map(|table| Ground::read(table, &mut reader).map(Arc::new)).transpose()?;
 
         // Every spline is read before the first is laid out, so that a typing mistake is reported at once.
         let mut defs = Vec::new();
-        for (index, (&table, preset)) in tables.iter().zip(preset_of_spline).enumerate() {
-            let preset = preset.map(|preset| Style { table: presets[preset].root(), meshes: &preset_meshes[preset] });
-            defs.push(SplineDef::read(Style { table, meshes: &meshes }, index, preset, &mut reader)?);
+        for (index, (&table, chain)) in tables.iter().zip(&chains).enumerate() {
+            let of_presets = chain.iter().rev().map(|&preset| (&presets.files[preset], &preset_meshes[preset]));
+            let files = [(&file, &meshes)].into_iter().chain(of_presets).collect();
+            let stack = Stack(chain.iter().map(|&preset| documents[preset].root()).chain([table]).collect());
+            let mut def = SplineDef::read(stack, index, &mut Names { assets: &mut reader, files })?;
+            if let Some(tolerance) = options.tolerance {
+                def.layers.iter_mut().for_each(|layer| layer.tolerance = tolerance);
+                def.lofts.iter_mut().for_each(|loft| loft.rings.tolerance = tolerance);
+            }
+            defs.push(def);
         }
-        let (assets, warnings) = (reader.assets, reader.warnings);
-        let mut scene = Self { path: path.to_owned(), options: *options, assets, splines: Vec::new(), warnings };
-        let mut left = settings;
-        for def in defs {
-            scene.lay_out(def, &mut left, executor)?;
-        }
+
+        let terrain = ground.clone().map(|ground| Box::new(Terrain(ground)) as Box<dyn HostGround>);
+        let level = Level::new(&world, terrain);
+        let built = level::lay_out(&defs, &level, settings, executor)?;
+        let scatter = scatter.iter().copied().zip(level.cleared(&scatter).map_err(refused)?).collect();
+        let (path, assets, warnings) = (path.to_owned(), reader.assets, reader.warnings);
+        let mut scene = Self { path, options: *options, assets, ground, splines: Vec::new(), scatter, warnings };
+        defs.into_iter().zip(&built).for_each(|(def, spline)| scene.add_spline(def, spline.layout().clone()));
         Ok(scene)
     }
 
-    /// `left` holds what the earlier splines have left of the budget.
-    fn lay_out(&mut self, mut def: SplineDef, left: &mut WorldSettings, executor: &dyn Executor) -> Result<()> {
-        if let Some(tolerance) = self.options.tolerance {
-            def.layers.iter_mut().for_each(|layer| layer.tolerance = tolerance);
+    fn add_spline(&mut self, def: SplineDef, layout: Arc<Layout>) {
+        let SplineDef { name, settings, lofts, layers, actors, zones, channels, clearing, origins, .. } = def;
+        for Stray { source, name, message } in origins.strays() {
+            self.warn("nothing_to_change", source, &message, || name.error(&message));
         }
-        let rebuild = || {
-            let mut spline = Spline::new(&World::new(*left)?);
-            spline.set_settings(def.settings)?;
-            spline.set_points(&def.points)?;
-            spline.set_layers(def.layers.clone())?;
-            spline.set_actor_rows(def.actors.clone())?;
-            spline.rebuild(executor)
-        };
-        let layout = rebuild().map_err(|mut error| {
-            let taken = self.options.memory_budget - left.memory_budget;
-            if error.kind == ErrorKind::OverBudget && taken > 0 {
-                error.message += &format!(" (earlier splines took {} of the whole budget)", byte_size(taken));
-            }
-            def.locate(&error.field, &error.message)
-        })?;
-        left.memory_budget = left.memory_budget.saturating_sub(pieces::byte_count(&layout));
-
         for warning in layout.warnings() {
-            let (field, layer, row) = match warning.source {
-                Source::Spline => ("points".to_owned(), None, None),
-                Source::Layer(layer) => (format!("layers[{layer}]"), Some(layer), None),
-                Source::ActorRow(row) => (format!("actors[{row}]"), None, Some(row)),
-                _ => (String::new(), None, None),
-            };
-            let diagnostic = if self.warnings.len() < MOST_LOCATED_WARNINGS {
-                *def.locate(&field, warning.message)
-            } else {
-                *Diagnostic::new(&self.path, warning.message).with_key(format!("splines[{}]", self.splines.len()))
-            };
-            self.warnings.push(Warning {
-                code: warning.code.name(),
-                spline: Some(self.splines.len()),
-                layer,
-                row,
-                diagnostic,
-            });
+            self.warn(warning.code.name(), warning.source, warning.message, || origins.warning(&warning));
         }
-        let SplineDef { name, settings, layers, actors, .. } = def;
-        self.splines.push(SceneSpline { name, transform: settings.transform, layers, actors, layout });
-        Ok(())
+        let transform = settings.transform;
+        self.splines.push(SceneSpline { name, transform, lofts, layers, actors, zones, channels, clearing, layout });
+    }
+
+    /// About the spline that is added next.
+    fn warn(&mut self, code: &'static str, source: Source, message: &str, located: impl FnOnce() -> Box<Diagnostic>) {
+        let spline = self.splines.len();
+        let diagnostic = if self.warnings.len() < MOST_LOCATED_WARNINGS {
+            *located()
+        } else {
+            *Diagnostic::new(&self.path, message).with_key(format!("splines[{spline}]"))
+        };
+        self.warnings.push(Warning { code, spline: Some(spline), source, diagnostic });
     }
 }
 
@@ -179,27 +188,4 @@ fn check_format(root: Value) -> Result<()> {
             "format {newer} is newer than this version of Splinelay, which reads format {FORMAT}; update Splinelay"
         ))),
     }
-}
-
-fn check_preset(root: Value) -> Result<()> {
-    check_format(root)?;
-    let known = ["format", "meshes", "materials", "mode", "layers", "actors"];
-    root.entries()?.find(|(key, _)| !known.contains(key)).map_or(Ok(()), |(key, _)| Err(root.unknown_key(key, &known)))
-}
-
-/// Each preset file once, and for each spline the index of its own.
-fn read_presets(splines: &[Value], inputs: &mut Inputs) -> Result<(Vec<TextFile>, Vec<Option<usize>>)> {
-    let (mut files, mut places) = (Vec::new(), BTreeMap::new());
-    let mut read = |value: Value| {
-        let path = beside(&value.document.file.path, value.text()?);
-        if !places.contains_key(&path) {
-            let text = inputs.read_text(&path, MAX_TEXT_BYTES).map_err(|why| value.error(why.to_string()))?;
-            places.insert(path.clone(), files.len());
-            files.push(TextFile { path: path.clone(), text });
-        }
-        Ok(places[&path])
-    };
-    let preset_of_spline = splines.iter().map(|spline| spline.member("preset").map(&mut read).transpose());
-    let preset_of_spline = preset_of_spline.collect::<Result<_>>()?;
-    Ok((files, preset_of_spline))
 }

@@ -1,38 +1,99 @@
 //! A layout's pieces and settings, named and counted along the whole spline, for the report, exports and the C++ bridge.
 
-use glam::{Quat, Vec3};
-use splinelay_core::settings::Collision;
-use splinelay_core::{Finish, Group, Instance, Layout, Response, Run, Segment, Transform};
+use std::sync::Arc;
 
+use glam::{Quat, Vec3};
+use serde_json::{Value, json};
+use splinelay_core::settings::{Collision, Loft, Role};
+use splinelay_core::{Finish, Group, Layout, Mesh, Response, Run, Segment, SegmentEnd, Transform};
+
+use super::pins::ROLES;
 use super::style::COLLISIONS;
+use super::variety::meshes_of;
 use super::{Scene, SceneSpline};
 
-/// An instance or an actor, local to its spline.
-pub struct Placed {
+/// What every piece has, besides its place.
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    /// Along the whole spline.
     pub index: u32,
-    pub distance: f64,
-    pub transform: Transform,
+    /// These three are what an override names.
+    pub section: u64,
+    pub role: Role,
+    pub ordinal: u32,
+    pub custom_data: &'a [f32],
 }
 
-pub fn placed(run: Run<'_>) -> impl Iterator<Item = Placed> {
-    run.instances.iter().map(move |instance| Placed {
-        index: run.first_index + instance.ordinal,
+/// An instance or an actor, local to its spline.
+pub struct Placed<'a> {
+    pub label: Label<'a>,
+    pub distance: f64,
+    pub transform: Transform,
+    /// Only an actor has one.
+    pub seed: Option<u32>,
+}
+
+/// A segment whose distances are along the whole spline.
+pub struct Bent<'a> {
+    pub label: Label<'a>,
+    pub segment: Segment,
+}
+
+/// Of the piece at `place` in the run.
+fn label<'a>(run: &Run<'a>, place: usize, ordinal: u32) -> Label<'a> {
+    let floats = run.custom_data.len() / (run.instances.len() + run.segments.len());
+    let custom_data = &run.custom_data[place * floats..][..floats];
+    Label { index: run.first_index + ordinal, section: run.section, role: run.role, ordinal, custom_data }
+}
+
+pub fn placed(run: Run<'_>) -> impl Iterator<Item = Placed<'_>> {
+    run.instances.iter().enumerate().map(move |(place, instance)| Placed {
+        label: label(&run, place, instance.ordinal),
         distance: run.distance + f64::from(instance.distance),
         transform: Transform {
             position: run.origin + Vec3::from(instance.position).as_dvec3(),
             rotation: Quat::from_array(instance.rotation).as_dquat(),
             scale: Vec3::from(instance.scale).as_dvec3(),
         },
+        seed: run.seeds.get(place).copied(),
+    })
+}
+
+/// A group's instances or actors along the spline. They are held in memory only if its runs interleave.
+pub fn placed_in_order(layout: &Layout, group: usize) -> Box<dyn Iterator<Item = Placed<'_>> + '_> {
+    let pieces = move || layout.runs(group).flat_map(placed);
+    let is_plain = layout.runs(group).all(|run| run.role == Role::Ordinary);
+    if is_plain && pieces().map(|piece| piece.label.index).is_sorted() {
+        return Box::new(pieces());
+    }
+    let mut pieces: Vec<_> = pieces().collect();
+    pieces.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    Box::new(pieces.into_iter())
+}
+
+pub fn bent(run: Run<'_>) -> impl Iterator<Item = Bent<'_>> {
+    run.segments.iter().enumerate().map(move |(place, segment)| {
+        let [start, end] =
+            [segment.start, segment.end].map(|end| SegmentEnd { distance: run.distance + end.distance, ..end });
+        Bent { label: label(&run, place, segment.ordinal), segment: Segment { start, end, ..*segment } }
     })
 }
 
 pub(super) fn byte_count(layout: &Layout) -> u64 {
     let runs = (0..layout.groups().len()).flat_map(|group| layout.runs(group));
-    runs.map(|run| (size_of_val::<[Instance]>(run.instances) + size_of_val::<[Segment]>(run.segments)) as u64).sum()
+    runs.map(|run| (size_of_val(run.instances) + size_of_val(run.segments) + size_of_val(run.custom_data)) as u64).sum()
+}
+
+fn name_in<T: PartialEq>(choices: &[(&'static str, T)], choice: T) -> &'static str {
+    choices.iter().find(|(_, own)| *own == choice).map_or("", |(name, _)| name)
 }
 
 pub fn collision_name(collision: Collision) -> &'static str {
-    COLLISIONS.iter().find(|(_, own)| *own == collision).map_or("", |(name, _)| name)
+    name_in(&COLLISIONS, collision)
+}
+
+pub fn role_name(role: Role) -> &'static str {
+    name_in(&ROLES, role)
 }
 
 pub fn response_name(response: Response) -> &'static str {
@@ -43,38 +104,68 @@ pub fn response_name(response: Response) -> &'static str {
     }
 }
 
+impl SceneSpline {
+    /// The mesh that stands for a layer where its pieces are joined.
+    pub(crate) fn main_mesh(&self, layer: usize) -> Option<&Arc<Mesh>> {
+        meshes_of(&self.layers[layer]).next()
+    }
+
+    /// What a loft passes through to the engine, as both the report and an export's extras give it.
+    pub(crate) fn loft_json(&self, index: usize) -> Value {
+        let loft = &self.lofts[index];
+        let Loft { collision, receive_decals, cast_shadows, cull_distance, user_handle, .. } = *loft;
+        let response = if collision == Collision::None { Response::IgnoreAll } else { Response::BlockAll };
+        let finish = &Finish { collision, response, receive_decals, cast_shadows, cull_distance, user_handle };
+        let mut json = finish_json("loft", index, &loft.name, finish);
+        (json["visible"], json["draw_order"]) = (loft.visible.into(), loft.draw_order.into());
+        json
+    }
+}
+
 impl Scene {
     /// The name of a group's mesh, or of its actors' class.
     pub fn asset_name(&self, group: &Group) -> &str {
         group.mesh.map_or_else(|| self.assets.class(group.class), |mesh| &self.assets.mesh(mesh.handle()).name)
     }
 
-    /// The collision profile of a layer's mesh, if the layer's pieces respond by it.
-    pub fn collision_profile(&self, spline: &SceneSpline, layer: usize, finish: &Finish) -> Option<&str> {
-        let mesh = spline.layers.get(layer)?.mesh.as_ref().filter(|_| finish.response == Response::Profile)?;
+    /// The collision profile of a mesh, if its pieces respond by it.
+    pub fn collision_profile(&self, mesh: Option<&Arc<Mesh>>, finish: &Finish) -> Option<&str> {
+        let mesh = mesh.filter(|_| finish.response == Response::Profile)?;
         Some(&self.assets.mesh(mesh.handle()).collision_profile)
     }
 
     /// What a layer passes through to the engine, as both the report and an export's extras give it.
-    pub(crate) fn finish_json(&self, spline: &SceneSpline, layer: usize, finish: &Finish) -> serde_json::Value {
-        let mut json = serde_json::json!({
-            "layer": layer,
-            "collision": { "type": collision_name(finish.collision), "response": response_name(finish.response) },
-            "receive_decals": finish.receive_decals,
-            "cast_shadows": finish.cast_shadows,
-        });
-        if let Some(profile) = self.collision_profile(spline, layer, finish) {
+    pub(crate) fn layer_json(
+        &self,
+        spline: &SceneSpline,
+        layer: usize,
+        mesh: Option<&Arc<Mesh>>,
+        finish: &Finish,
+    ) -> Value {
+        let mut json = finish_json("layer", layer, &spline.layers[layer].name, finish);
+        if let Some(profile) = self.collision_profile(mesh, finish) {
             json["collision"]["profile"] = profile.into();
-        }
-        if let Some(distance) = finish.cull_distance {
-            json["cull_distance"] = distance.into();
-        }
-        if finish.user_handle != 0 {
-            json["user_handle"] = finish.user_handle.into();
-        }
-        if !spline.layers[layer].name.is_empty() {
-            json["layer_name"] = spline.layers[layer].name.as_str().into();
         }
         json
     }
+}
+
+/// `noun` is `layer` or `loft`.
+fn finish_json(noun: &str, index: usize, name: &str, finish: &Finish) -> Value {
+    let mut json = json!({
+        noun: index,
+        "collision": { "type": collision_name(finish.collision), "response": response_name(finish.response) },
+        "receive_decals": finish.receive_decals,
+        "cast_shadows": finish.cast_shadows,
+    });
+    if let Some(distance) = finish.cull_distance {
+        json["cull_distance"] = distance.into();
+    }
+    if finish.user_handle != 0 {
+        json["user_handle"] = finish.user_handle.into();
+    }
+    if !name.is_empty() {
+        json[format!("{noun}_name")] = name.into();
+    }
+    json
 }

@@ -1,18 +1,19 @@
-//! `[[splines]]`: a spline's settings and points, and its own layers and rows on top of its preset's.
+//! `[[splines]]`: a spline's settings and points, and its own style on top of its presets'.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
-use splinelay_core::settings::{
-    ActorRow, DistanceMode, Layer, Orientation, Point, PointType, SplineMode, SplineSettings,
-};
-use splinelay_core::{Mesh, Transform};
+use splinelay_core::settings::{ActorRow, Layer, Loft, SplineMode, SplineSettings, Zone};
+use splinelay_core::settings::{Channel, Clearing, DistanceMode, Orientation, Override, Point, PointType};
+use splinelay_core::{Transform, id_from_name};
 
-use super::assets::{AssetReader, MeshNames};
+use super::assets::Names;
 use super::document::{Value, members};
-use super::style::{read_actor_row, read_layer};
-use crate::diagnostic::{Diagnostic, Result, suggest};
+use super::origins::Origins;
+use super::stack::Stack;
+use super::{loft, pins, style};
+use crate::diagnostic::Result;
 
-pub const MODES: [(&str, SplineMode); 4] = [
+const MODES: [(&str, SplineMode); 4] = [
     ("per_layer", SplineMode::PerLayer),
     ("line", SplineMode::Line),
     ("curve", SplineMode::Curve),
@@ -27,121 +28,96 @@ const POINT_TYPES: [(&str, PointType); 4] = [
     ("linear", PointType::Linear),
     ("constant", PointType::Constant),
 ];
-
-/// A table that holds `layers` and `actors`, with the meshes of its file.
-#[derive(Clone, Copy)]
-pub struct Style<'a> {
-    pub table: Value<'a>,
-    pub meshes: &'a MeshNames,
-}
-
-/// The tables that set one layer or row: the preset's, the spline's, or both.
-type Tables<'a> = Vec<Style<'a>>;
+/// What is read from the whole stack at once, or by others.
+const READ_ELSEWHERE: [&str; 7] = ["preset", "lofts", "layers", "actors", "zones", "channels", "overrides"];
 
 /// A spline as written, which still knows where each setting came from.
 pub struct SplineDef<'a> {
     pub name: String,
     pub settings: SplineSettings,
     pub points: Vec<Point>,
+    pub lofts: Vec<Loft>,
     pub layers: Vec<Layer>,
     pub actors: Vec<ActorRow>,
-    table: Value<'a>,
-    layer_tables: Vec<Tables<'a>>,
-    actor_tables: Vec<Tables<'a>>,
+    pub zones: Vec<Zone>,
+    pub channels: Vec<Channel>,
+    pub overrides: Vec<Override>,
+    pub clearing: Clearing,
+    pub origins: Origins<'a>,
 }
 
 impl<'a> SplineDef<'a> {
-    pub fn read(own: Style<'a>, index: usize, preset: Option<Style<'a>>, assets: &mut AssetReader) -> Result<Self> {
-        let mut spline = Self {
-            name: format!("spline_{index}"),
-            settings: SplineSettings::default(),
-            points: Vec::new(),
-            layers: Vec::new(),
-            actors: Vec::new(),
-            table: own.table,
-            layer_tables: merge("layers", preset, own)?,
-            actor_tables: merge("actors", preset, own)?,
-        };
-        let settings = &mut spline.settings;
-        if let Some(mode) = preset.and_then(|preset| preset.table.member("mode")) {
-            settings.mode = mode.choice(&MODES)?;
-        }
-        members!(own.table, |value| {
-            "name" => spline.name = value.text()?.to_owned(),
+    /// `stack` has the presets' roots, and on top of them the spline's own table.
+    pub fn read(stack: Stack<'a>, index: usize, names: &mut Names) -> Result<Self> {
+        let (mut name, mut points) = (format!("spline_{index}"), Vec::new());
+        let mut settings = SplineSettings { order: index as i32, ..SplineSettings::default() };
+        members!(stack.top(), besides READ_ELSEWHERE, |value| {
+            "name" => name = value.text()?.to_owned(),
             "closed" => settings.closed = value.boolean()?,
-            "mode" => settings.mode = value.choice(&MODES)?,
             "distance" => settings.distance = value.choice(&DISTANCES)?,
             "distance_scale" => settings.distance_scale = value.scale()?,
             "orientation" => settings.orientation = value.choice(&ORIENTATIONS)?,
             "seed" => settings.seed = value.id()?,
             "transform" => settings.transform = transform(value)?,
-            "points" => spline.points = value.list(point)?,
-            "preset" => {},
-            "layers" => {},
-            "actors" => {},
+            "points" => points = value.list(point)?,
+            "mode" => {},
+            "priority" => {},
+            "clear" => {},
         });
-        for tables in &spline.layer_tables {
-            let mut layer = Layer { mesh: find_mesh(tables, preset, own)?, ..Layer::default() };
-            tables.iter().try_for_each(|style| read_layer(style.table, &mut layer, assets))?;
-            spline.layers.push(layer);
+        let mut clearing = Clearing::default();
+        for table in stack.tables() {
+            settings.mode = table.member("mode").map_or(Ok(settings.mode), |mode| mode.choice(&MODES))?;
+            settings.priority = table.member("priority").map_or(Ok(settings.priority), Value::signed)?;
+            table.member("clear").map_or(Ok(()), |clear| read_clearing(clear, &mut clearing))?;
         }
-        for tables in &spline.actor_tables {
-            let mut row = ActorRow::default();
-            tables.iter().try_for_each(|style| read_actor_row(style.table, &mut row, assets))?;
-            spline.actors.push(row);
-        }
-        Ok(spline)
-    }
 
-    /// Puts a message of the core's at the key that its `field`, such as `layers[2].spacing`, came from.
-    pub fn locate(&self, field: &str, message: &str) -> Box<Diagnostic> {
-        let in_list = |list: &str, tables: &[Tables<'a>]| {
-            let (index, rest) = field.strip_prefix(list)?.split_once(']')?;
-            let tables = tables.get(index.parse::<usize>().ok()?)?;
-            let key = rest.trim_start_matches('.').split(['.', '[']).next()?;
-            let setter = tables.iter().rfind(|style| style.table.member(key).is_some()).or(tables.last())?;
-            Some(setter.table.descend(rest))
-        };
-        let value = in_list("layers[", &self.layer_tables).or_else(|| in_list("actors[", &self.actor_tables));
-        value.unwrap_or_else(|| self.table.descend(field)).error(message)
+        let (zones, channels) = (stack.named_members("zones")?, stack.named_members("channels")?);
+        let origins = Origins::new(stack, &zones, &channels)?;
+        let mut lofts = read_each(&origins.lofts, |stack| loft::read(stack, names))?;
+        let mut layers = read_each(&origins.layers, |stack| style::layer(stack, names))?;
+        let mut actors = read_each(&origins.actors, |stack| style::actor_row(stack, names))?;
+        settle_ids(lofts.iter_mut().map(|loft| &mut loft.id), &origins.lofts);
+        settle_ids(layers.iter_mut().map(|layer| &mut layer.id), &origins.layers);
+        settle_ids(actors.iter_mut().map(|row| &mut row.id), &origins.actors);
+        let targets = pins::Targets::new(&layers, &actors);
+        let overrides = read_each(&origins.overrides, |stack| pins::piece_override(stack.top(), &targets, names))?;
+        let zones = read_each(&zones, |&(name, value)| pins::zone(name, value))?;
+        let channels = read_each(&channels, |&(name, value)| pins::channel(name, value))?;
+        Ok(Self { name, settings, points, lofts, layers, actors, zones, channels, overrides, clearing, origins })
     }
 }
 
-/// The preset's tables, then the spline's. One of the spline's that has the name of one of the preset's changes that.
-fn merge<'a>(key: &str, preset: Option<Style<'a>>, own: Style<'a>) -> Result<Vec<Tables<'a>>> {
-    let list = |style: Style<'a>| match style.table.member(key) {
-        Some(list) => list.list(|table| Ok(Style { table, ..style })),
-        None => Ok(Vec::new()),
-    };
-    let name = |style: &Style<'a>| style.table.member("name")?.raw().as_str().filter(|name| !name.is_empty());
-    let inherited = preset.map_or(Ok(Vec::new()), list)?;
-    let places: std::collections::BTreeMap<_, _> =
-        inherited.iter().enumerate().rev().filter_map(|(place, style)| Some((name(style)?, place))).collect();
-    let mut merged: Vec<Tables> = inherited.into_iter().map(|style| vec![style]).collect();
-    for style in list(own)? {
-        match name(&style).and_then(|name| places.get(name)) {
-            Some(&place) => merged[place].push(style),
-            None => merged.push(vec![style]),
-        }
-    }
-    Ok(merged)
+fn read_each<S, T>(sources: &[S], read: impl FnMut(&S) -> Result<T>) -> Result<Vec<T>> {
+    sources.iter().map(read).collect()
 }
 
-/// A mesh's name is looked up first in the file that uses it, and then in the other.
-fn find_mesh(tables: &[Style], preset: Option<Style>, own: Style) -> Result<Option<Arc<Mesh>>> {
-    let Some((value, user)) = tables.iter().rev().find_map(|style| Some((style.table.member("mesh")?, *style))) else {
-        return Ok(None);
-    };
-    let name = value.text()?;
-    let files = [Some(user), Some(own), preset].into_iter().flatten().map(|style| style.meshes);
-    match files.clone().find_map(|meshes| meshes.get(name)) {
-        Some(mesh) => Ok(Some(mesh.clone())),
-        None if name.is_empty() => Ok(None),
-        None => {
-            let names = files.skip(1).flat_map(|meshes| meshes.keys()).map(String::as_str);
-            Err(value.error(format!("no mesh under [meshes] is named `{name}`; {}", suggest(name, names))))
+/// An id that is not given follows the name, so that it outlives a change of order, or else the place in the list.
+fn settle_ids<'a>(ids: impl Iterator<Item = &'a mut u64>, stacks: &[Stack]) {
+    let ids: Vec<_> = ids.collect();
+    let mut taken: BTreeSet<u64> = ids.iter().map(|id| **id).collect();
+    for ((place, id), stack) in (1..).zip(ids).zip(stacks).filter(|((_, id), _)| **id == 0) {
+        *id = stack.name().map(id_from_name).filter(|id| !taken.contains(id)).unwrap_or(place);
+        while !taken.insert(*id) {
+            *id += 1;
         }
     }
+}
+
+fn read_clearing(table: Value, clearing: &mut Clearing) -> Result<()> {
+    if table.is_off() {
+        *clearing = Clearing::default();
+        return Ok(());
+    }
+    members!(table, |value| {
+        "width" => clearing.width = value.length()?,
+        "fuzz" => clearing.fuzz = value.length()?,
+        "generated_width" => clearing.generated_width = value.length()?,
+        "height" => clearing.height = value.length()?,
+        "depth" => clearing.depth = value.length()?,
+        "only" => clearing.zones.only = value.names()?,
+        "except" => clearing.zones.except = value.names()?,
+    });
+    Ok(())
 }
 
 fn transform(table: Value) -> Result<Transform> {
@@ -169,5 +145,5 @@ fn point(written: Value) -> Result<Point> {
         "roll" => point.roll = value.number()?,
         "scale" => point.scale = value.scale()?,
     });
-    written.member("position").map(|_| point).ok_or_else(|| written.error("expected a `position`"))
+    written.required("position").map(|_| point)
 }

@@ -1,140 +1,140 @@
-//! Layers and actor rows: all that a preset holds.
+//! Layers and actor rows.
+
+use std::sync::Arc;
 
 use splinelay_core::Mesh;
-use splinelay_core::settings::{
-    ActorRow, Collision, Layer, LayerMode, MaterialRange, Random, RandomRotation, RandomScale, Restart, SlotMaterial,
-};
+use splinelay_core::settings::{ActorRow, Align, Collision, Fit, Layer, LayerMode, Link, MaterialRange};
+use splinelay_core::settings::{Measure, SlotMaterial};
 
-use super::assets::AssetReader;
+use super::assets::Names;
 use super::document::{Value, members};
+use super::placing::{SECTION_KEYS, drive, read_ground, read_sections};
+use super::stack::Stack;
+use super::variety::{custom_value, meshes_of, piece, read_random, written_pieces};
 use crate::diagnostic::Result;
 
 const MODES: [(&str, LayerMode); 2] = [("curve", LayerMode::Curve), ("line", LayerMode::Line)];
-const RESTARTS: [(&str, Restart); 3] =
-    [("never", Restart::Never), ("corner", Restart::Corner), ("point", Restart::Point)];
+const FITS: [(&str, Fit); 5] =
+    [("clamp", Fit::Clamp), ("stretch", Fit::Stretch), ("drop", Fit::Drop), ("cut", Fit::Cut), ("chord", Fit::Chord)];
+const ALIGNS: [(&str, Align); 3] = [("start", Align::Start), ("center", Align::Center), ("end", Align::End)];
+const MEASURES: [(&str, Measure); 2] = [("path", Measure::Path), ("offset", Measure::Offset)];
 pub const COLLISIONS: [(&str, Collision); 4] = [
     ("none", Collision::None),
     ("query_only", Collision::QueryOnly),
     ("physics_only", Collision::PhysicsOnly),
     ("query_and_physics", Collision::QueryAndPhysics),
 ];
+/// Only the last table that gives one of these is read, since a mesh that is replaced need not exist.
+pub const MESH_KEYS: [&str; 5] = ["mesh", "pieces", "first", "last", "corner"];
 
-/// Sets what `table` gives. The layer already has its mesh, which says what material names mean.
-pub fn read_layer(table: Value, layer: &mut Layer, assets: &mut AssetReader) -> Result<()> {
-    let mesh = layer.mesh.clone();
-    let mesh = mesh.as_deref();
-    members!(table, |value| {
-        "mesh" => {},
-        "id" => layer.id = value.id()?,
-        "name" => layer.name = value.text()?.to_owned(),
-        "notes" => layer.notes = value.free_text()?.to_owned(),
-        "mode" => layer.mode = value.choice(&MODES)?,
-        "restart" => layer.sections.restart = value.choice(&RESTARTS)?,
-        "start_padding" => layer.sections.start_padding = value.length()?,
-        "end_padding" => layer.sections.end_padding = value.length()?,
-        "spacing" => layer.spacing = value.length()?,
-        "offset" => layer.offset = value.lengths()?,
-        "rotation" => layer.rotation = value.rotation()?,
-        "scale" => layer.scale = value.scale()?,
-        "vertical_align" => layer.vertical_align = value.boolean()?,
-        "twist" => layer.twist = value.number()?,
-        "tolerance" => layer.tolerance = value.length()?,
-        "hidden" => layer.hidden = value.list(Value::range)?,
-        "materials" => layer.materials = value.list(|name| assets.material(name, mesh))?,
-        "every" => layer.every = value.count()?,
-        "material_ranges" => layer.material_ranges = value.list(|rule| material_range(rule, mesh, assets))?,
-        "slot_materials" => layer.slot_materials = value.list(|rule| slot_material(rule, mesh, assets))?,
-        "cell_size" => layer.cell_size = Some(value.length()?),
-        "collision" => layer.collision = value.choice(&COLLISIONS)?,
-        "receive_decals" => layer.receive_decals = value.boolean()?,
-        "cast_shadows" => layer.cast_shadows = value.boolean()?,
-        "cull_distance" => layer.cull_distance = Some(value.length()?),
-        "user_handle" => layer.user_handle = value.id()?,
-        "seed" => layer.seed = value.id()?,
-        "random" => layer.random = random(value)?,
-        "max_pieces" => layer.max_pieces = value.count()?,
-    });
-    Ok(())
+pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
+    let mesh = stack.member("mesh").map_or(Ok(None), |name| names.mesh(name))?;
+    let pieces = written_pieces(stack).into_iter().map(|(role, written)| piece(role, written, names));
+    let mut layer = Layer { mesh, pieces: pieces.collect::<Result<_>>()?, ..Layer::default() };
+    // They say what material names mean.
+    let meshes: Vec<_> = meshes_of(&layer).cloned().collect();
+    let mut link = Link::default();
+    for table in stack.tables() {
+        members!(table, besides SECTION_KEYS, besides MESH_KEYS, |value| {
+            "id" => layer.id = value.id()?,
+            "name" => layer.name = value.text()?.to_owned(),
+            "notes" => layer.notes = value.free_text()?.to_owned(),
+            "mode" => layer.mode = value.choice(&MODES)?,
+            "sequence" => layer.sequence = value.text()?.to_owned(),
+            "fit" => layer.fitting.fit = value.choice(&FITS)?,
+            "align" => layer.fitting.align = value.choice(&ALIGNS)?,
+            "measure" => layer.fitting.measure = value.choice(&MEASURES)?,
+            "length" => layer.fitting.length = value.unless_off(Value::length)?,
+            "step" => layer.fitting.step = value.unless_off(Value::length)?,
+            "step_jitter" => layer.fitting.step_jitter = value.length()?,
+            "between" => link.between = if value.is_off() { "" } else { value.text()? }.to_owned(),
+            "socket" => link.socket = value.lengths()?,
+            "sag" => link.sag = value.length()?,
+            "sag_jitter" => link.sag_jitter = value.length()?,
+            "spacing" => layer.spacing = value.length()?,
+            "offset" => layer.offset = value.lengths()?,
+            "rotation" => value.read_rotation(&mut layer.rotation)?,
+            "scale" => layer.scale = value.scale()?,
+            "use_point_scale" => layer.use_point_scale = value.boolean()?,
+            "use_point_roll" => layer.use_point_roll = value.boolean()?,
+            "drives" => layer.drives = value.list(drive)?,
+            "ground" => read_ground(value, &mut layer.ground)?,
+            "custom_data" => layer.custom_data = value.list(custom_value)?,
+            "vertical_align" => layer.vertical_align = value.boolean()?,
+            "twist" => layer.twist = value.number()?,
+            "tolerance" => layer.tolerance = value.length()?,
+            "hidden" => layer.hidden = value.list(Value::range)?,
+            "materials" => layer.materials = value.list(|name| names.material(name, &meshes))?,
+            "every" => layer.every = value.count()?,
+            "material_ranges" => layer.material_ranges = value.list(|rule| material_range(rule, &meshes, names))?,
+            "slot_materials" => layer.slot_materials = value.list(|rule| slot_material(rule, &meshes, names))?,
+            "cell_size" => layer.cell_size = value.unless_off(Value::length)?,
+            "collision" => layer.collision = value.choice(&COLLISIONS)?,
+            "receive_decals" => layer.receive_decals = value.boolean()?,
+            "cast_shadows" => layer.cast_shadows = value.boolean()?,
+            "cull_distance" => layer.cull_distance = value.unless_off(Value::length)?,
+            "user_handle" => layer.user_handle = value.id()?,
+            "seed" => layer.seed = value.id()?,
+            "random" => read_random(value, &mut layer.random)?,
+            "max_pieces" => layer.max_pieces = value.count()?,
+        });
+        read_sections(table, &mut layer.sections)?;
+    }
+    let of_a_link = ["socket", "sag", "sag_jitter"].into_iter().find_map(|key| stack.member(key));
+    if let Some(value) = of_a_link.filter(|_| stack.member("between").is_none()) {
+        return Err(value.error("is for links; name an earlier layer in `between`"));
+    }
+    Ok(Layer { link: Some(link).filter(|link| !link.between.is_empty()), ..layer })
 }
 
-pub fn read_actor_row(table: Value, row: &mut ActorRow, assets: &mut AssetReader) -> Result<()> {
-    members!(table, |value| {
-        "class" => row.class = assets.class(value.text()?),
-        "id" => row.id = value.id()?,
-        "name" => row.name = value.text()?.to_owned(),
-        "notes" => row.notes = value.free_text()?.to_owned(),
-        "step" => row.step = value.length()?,
-        "restart" => row.sections.restart = value.choice(&RESTARTS)?,
-        "start_padding" => row.sections.start_padding = value.length()?,
-        "end_padding" => row.sections.end_padding = value.length()?,
-        "offset" => row.offset = value.lengths()?,
-        "rotation" => row.rotation = value.rotation()?,
-        "scale" => row.scale = value.scale()?,
-        "scale_multiplier" => row.scale_multiplier = value.number()?,
-        "vertical_align" => row.vertical_align = value.boolean()?,
-        "twist" => row.twist = value.number()?,
-        "hidden" => row.hidden = value.list(Value::range)?,
-        "max_pieces" => row.max_pieces = value.count()?,
-    });
-    Ok(())
+pub fn actor_row(stack: &Stack, names: &mut Names) -> Result<ActorRow> {
+    let mut row = ActorRow::default();
+    for table in stack.tables() {
+        members!(table, besides SECTION_KEYS, |value| {
+            "class" => row.class = names.assets.class(value.text()?),
+            "id" => row.id = value.id()?,
+            "name" => row.name = value.text()?.to_owned(),
+            "notes" => row.notes = value.free_text()?.to_owned(),
+            "step" => row.step = value.length()?,
+            "step_jitter" => row.step_jitter = value.length()?,
+            "offset" => row.offset = value.lengths()?,
+            "rotation" => value.read_rotation(&mut row.rotation)?,
+            "scale" => row.scale = value.scale()?,
+            "scale_multiplier" => row.scale_multiplier = value.number()?,
+            "vertical_align" => row.vertical_align = value.boolean()?,
+            "twist" => row.twist = value.number()?,
+            "hidden" => row.hidden = value.list(Value::range)?,
+            "drives" => row.drives = value.list(drive)?,
+            "ground" => read_ground(value, &mut row.ground)?,
+            "seed" => row.seed = value.id()?,
+            "max_pieces" => row.max_pieces = value.count()?,
+        });
+        read_sections(table, &mut row.sections)?;
+    }
+    Ok(row)
 }
 
-fn material_range(table: Value, mesh: Option<&Mesh>, assets: &mut AssetReader) -> Result<MaterialRange> {
+pub fn material_range(table: Value, meshes: &[Arc<Mesh>], names: &mut Names) -> Result<MaterialRange> {
     let mut rule = MaterialRange::default();
     members!(table, |value| {
-        "materials" => rule.materials = value.list(|name| assets.material(name, mesh))?,
+        "materials" => rule.materials = value.list(|name| names.material(name, meshes))?,
         "ranges" => rule.ranges = value.list(Value::range)?,
+        "only" => rule.zones.only = value.names()?,
+        "except" => rule.zones.except = value.names()?,
         "every" => rule.every = value.count()?,
     });
     Ok(rule)
 }
 
-fn slot_material(table: Value, mesh: Option<&Mesh>, assets: &mut AssetReader) -> Result<SlotMaterial> {
+pub fn slot_material(table: Value, meshes: &[Arc<Mesh>], names: &mut Names) -> Result<SlotMaterial> {
     let mut rule = SlotMaterial::default();
     members!(table, |value| {
         "slot" => rule.slot = value.text()?.to_owned(),
-        "material" => rule.material = assets.material(value, mesh)?,
+        "material" => rule.material = names.material(value, meshes)?,
         "ranges" => rule.ranges = value.list(Value::range)?,
+        "only" => rule.zones.only = value.names()?,
+        "except" => rule.zones.except = value.names()?,
         "every" => rule.every = value.count()?,
     });
     Ok(rule)
-}
-
-fn random(table: Value) -> Result<Random> {
-    let mut random = Random::default();
-    members!(table, |group| {
-        "scale" => random.scale = random_scale(group)?,
-        "offset" => members!(group, |value| {
-            "x" => random.offset[0] = value.interval(Value::length)?,
-            "y" => random.offset[1] = value.interval(Value::length)?,
-            "z" => random.offset[2] = value.interval(Value::length)?,
-        }),
-        "rotation" => random.rotation = random_rotation(group)?,
-    });
-    Ok(random)
-}
-
-fn random_scale(table: Value) -> Result<RandomScale> {
-    let mut scale = RandomScale::default();
-    members!(table, |value| {
-        "uniform" => scale.uniform = value.interval(Value::number)?,
-        "x" => scale.axes[0] = value.interval(Value::number)?,
-        "y" => scale.axes[1] = value.interval(Value::number)?,
-        "z" => scale.axes[2] = value.interval(Value::number)?,
-        "same_ends" => scale.same_ends = value.boolean()?,
-        "match_previous" => scale.match_previous = value.boolean()?,
-    });
-    Ok(scale)
-}
-
-fn random_rotation(table: Value) -> Result<RandomRotation> {
-    let mut rotation = RandomRotation::default();
-    members!(table, |value| {
-        "roll" => rotation.roll = value.interval(Value::number)?,
-        "pitch" => rotation.pitch = value.interval(Value::number)?,
-        "yaw" => rotation.yaw = value.interval(Value::number)?,
-        "flip_x" => rotation.flip_x = value.boolean()?,
-        "flip_y" => rotation.flip_y = value.boolean()?,
-    });
-    Ok(rotation)
 }

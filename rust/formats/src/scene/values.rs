@@ -1,6 +1,9 @@
 //! The kinds of value in a scene file. Their ranges are the core's to check.
 
+use std::fmt::Display;
+
 use glam::DVec3;
+use splinelay_core::limits::MAX_COORDINATE;
 use splinelay_core::settings::{Extent, Interval, Range, RangeEnd, Rotation, Station};
 use toml::de::DeValue;
 
@@ -22,6 +25,11 @@ impl<'a> Value<'a> {
         self.raw().as_bool().ok_or_else(|| self.expected("true or false"))
     }
 
+    /// `false` takes back what a preset set.
+    pub fn is_off(self) -> bool {
+        self.raw().as_bool() == Some(false)
+    }
+
     /// For designers' notes, where a damaged letter does no harm.
     pub fn free_text(self) -> Result<&'a str> {
         self.raw().as_str().ok_or_else(|| self.expected("a string in quotes"))
@@ -32,6 +40,11 @@ impl<'a> Value<'a> {
             text if text.contains('\u{fffd}') => Err(self.error("is not UTF-8; save the file as UTF-8")),
             text => Ok(text),
         }
+    }
+
+    /// A list of names, or one alone.
+    pub fn names(self) -> Result<Vec<String>> {
+        self.one_or_many().into_iter().map(|name| name.text().map(str::to_owned)).collect()
     }
 
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
@@ -65,29 +78,52 @@ impl<'a> Value<'a> {
             .ok_or_else(|| self.expected("a number from 0 to 1"))
     }
 
-    fn whole(self, most: u64) -> Result<u64> {
+    fn whole<T: TryFrom<i128> + Display>(self, least: T, most: T) -> Result<T> {
         let float = || self.as_number().filter(|number| number.fract() == 0.0).map(|number| number as i128);
-        let whole = self.as_integer().or_else(float).filter(|whole| (0..=most.into()).contains(whole));
-        whole.map(|whole| whole as u64).ok_or_else(|| self.expected(&format!("a whole number from 0 to {most}")))
+        let whole = self.as_integer().or_else(float).and_then(|whole| whole.try_into().ok());
+        whole.ok_or_else(|| self.expected(&format!("a whole number from {least} to {most}")))
     }
 
     pub fn count(self) -> Result<u32> {
-        self.whole(u32::MAX.into()).map(|count| count as u32)
+        self.whole(0, u32::MAX)
+    }
+
+    pub fn signed(self) -> Result<i32> {
+        self.whole(i32::MIN, i32::MAX)
     }
 
     /// An id, a seed or a handle.
     pub fn id(self) -> Result<u64> {
-        self.whole(u64::MAX)
+        self.whole(0, u64::MAX)
+    }
+
+    /// An id that may be in quotes, as the report has it: many tools round a number of 64 bits.
+    pub fn long_id(self) -> Result<u64> {
+        self.raw().as_str().and_then(|digits| digits.parse().ok()).map_or_else(|| self.id(), Ok)
     }
 
     pub fn length(self) -> Result<f64> {
         self.as_length().ok_or_else(|| self.expected(LENGTH))
     }
 
-    fn array<const N: usize>(self, shape: &str, read: fn(Self) -> Result<f64>) -> Result<[f64; N]> {
+    pub fn unless_off<T>(self, read: fn(Self) -> Result<T>) -> Result<Option<T>> {
+        if self.is_off() { Ok(None) } else { read(self).map(Some) }
+    }
+
+    /// A length that the core never sees, held to the core's limit.
+    pub fn coordinate(self) -> Result<f64> {
+        let length = Some(self.length()?).filter(|length| length.abs() <= MAX_COORDINATE);
+        length.ok_or_else(|| self.expected(&format!("a length from {} to {MAX_COORDINATE}", -MAX_COORDINATE)))
+    }
+
+    pub fn array<T, const N: usize>(self, shape: &str, read: fn(Self) -> Result<T>) -> Result<[T; N]> {
         let fits = self.raw().as_array().is_some_and(|items| items.len() == N);
         let numbers = if fits { self.list(read)? } else { Vec::new() };
         numbers.try_into().map_err(|_| self.expected(shape))
+    }
+
+    pub fn position(self) -> Result<DVec3> {
+        self.array("[x, y, z]", Self::coordinate).map(DVec3::from)
     }
 
     pub fn lengths(self) -> Result<DVec3> {
@@ -108,16 +144,21 @@ impl<'a> Value<'a> {
     }
 
     pub fn rotation(self) -> Result<Rotation> {
+        let mut rotation = Rotation::default();
+        self.read_rotation(&mut rotation).map(|()| rotation)
+    }
+
+    /// Sets only the angles that are given.
+    pub fn read_rotation(self, rotation: &mut Rotation) -> Result<()> {
         if !self.raw().is_table() {
             return Err(self.expected("degrees in a table, such as { yaw = 90, pitch = 0, roll = 0 }"));
         }
-        let mut rotation = Rotation::default();
         members!(self, |value| {
             "roll" => rotation.roll = value.number()?,
             "pitch" => rotation.pitch = value.number()?,
             "yaw" => rotation.yaw = value.number()?,
         });
-        Ok(rotation)
+        Ok(())
     }
 
     fn extent(self) -> Result<Extent> {
@@ -126,7 +167,7 @@ impl<'a> Value<'a> {
         extent.ok_or_else(|| self.expected(&format!("a percentage such as \"40%\", or {LENGTH}")))
     }
 
-    fn station(self) -> Result<Station> {
+    pub fn station(self) -> Result<Station> {
         if !matches!(self.raw(), DeValue::Table(_)) {
             return self.extent().map(Station::FromStart);
         }

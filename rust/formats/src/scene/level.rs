@@ -1,0 +1,69 @@
+//! Lays a scene's splines out together, on its ground and within its memory budget.
+
+use std::sync::Arc;
+
+use splinelay_core::{Error, ErrorKind, Executor, Level, Spline, World, WorldSettings};
+
+use super::pieces::byte_count;
+use super::spline::SplineDef;
+use crate::diagnostic::{Diagnostic, Result, byte_size};
+
+/// One round makes every corridor known and the next applies them, so this many is never reached.
+const MOST_ROUNDS: usize = 16;
+
+/// Returns the splines in the order of `defs`, with none stale. They leave the level when they are dropped.
+pub fn lay_out(
+    defs: &[SplineDef],
+    level: &Arc<Level>,
+    whole: WorldSettings,
+    executor: &dyn Executor,
+) -> Result<Vec<Spline>> {
+    let (mut splines, mut taken) = (Vec::new(), 0);
+    for def in defs {
+        let left = WorldSettings { memory_budget: whole.memory_budget.saturating_sub(taken), ..whole };
+        let mut spline = new_spline(def, level, left).map_err(|error| locate(def, error, 0))?;
+        let layout = spline.rebuild(executor).map_err(|error| locate(def, error, taken))?;
+        taken += byte_count(&layout);
+        splines.push(spline);
+    }
+    for _ in 0..MOST_ROUNDS {
+        // In order, so that a spline is rebuilt after those that it lands on.
+        for (def, spline) in defs.iter().zip(&mut splines).filter(|(_, spline)| spline.is_stale()) {
+            let others = taken - byte_count(spline.layout());
+            taken = others + byte_count(&*spline.rebuild(executor).map_err(|error| locate(def, error, others))?);
+            if taken > whole.memory_budget {
+                let [needed, budget] = [taken, whole.memory_budget].map(byte_size);
+                let message = format!("the scene's layout needs {needed}, above the budget of {budget}; raise it");
+                return Err(def.origins.error("", &message));
+            }
+        }
+        if !splines.iter().any(Spline::is_stale) {
+            return Ok(splines);
+        }
+    }
+    let restless = splines.iter().position(Spline::is_stale).unwrap_or_default();
+    Err(defs[restless].origins.error("", "it and the splines that it clears or lands on keep changing each other"))
+}
+
+fn new_spline(def: &SplineDef, level: &Arc<Level>, world: WorldSettings) -> splinelay_core::Result<Spline> {
+    let mut spline = Spline::new(&World::new(world)?);
+    spline.set_settings(def.settings)?;
+    spline.set_points(&def.points)?;
+    spline.set_zones(def.zones.clone())?;
+    spline.set_channels(def.channels.clone())?;
+    spline.set_lofts(def.lofts.clone())?;
+    spline.set_layers(def.layers.clone())?;
+    spline.set_actor_rows(def.actors.clone())?;
+    spline.set_overrides(def.overrides.clone())?;
+    spline.set_clearing(def.clearing.clone())?;
+    spline.set_level(Some(level.clone()))?;
+    Ok(spline)
+}
+
+/// `taken` is what other splines hold of the budget.
+fn locate(def: &SplineDef, mut error: Error, taken: u64) -> Box<Diagnostic> {
+    if error.kind == ErrorKind::OverBudget && taken > 0 {
+        error.message += &format!(" (earlier splines took {} of the whole budget)", byte_size(taken));
+    }
+    def.origins.error(&error.field, &error.message)
+}

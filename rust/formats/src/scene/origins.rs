@@ -1,0 +1,138 @@
+//! Where in its files each setting of a spline was written, for the core's errors and warnings.
+
+use splinelay_core::{Source, WarningCode};
+
+use super::document::Value;
+use super::stack::Stack;
+use super::style::MESH_KEYS;
+use super::variety::{PIECE_KEYS, written_pieces};
+use crate::diagnostic::{Diagnostic, Result, suggest};
+
+/// Each list is in the order of the core's.
+pub struct Origins<'a> {
+    spline: Stack<'a>,
+    pub lofts: Vec<Stack<'a>>,
+    pub layers: Vec<Stack<'a>>,
+    pub actors: Vec<Stack<'a>>,
+    pub overrides: Vec<Stack<'a>>,
+    zones: Vec<Stack<'a>>,
+    channels: Vec<Stack<'a>>,
+}
+
+pub struct Stray<'a> {
+    pub source: Source,
+    pub name: Value<'a>,
+    pub message: String,
+}
+
+/// Splits `layers[2].spacing` into `layers`, 2 and `.spacing`.
+fn split_item(field: &str) -> Option<(&str, usize, &str)> {
+    let (list, rest) = field.trim_start_matches('.').split_once('[')?;
+    let (index, rest) = rest.split_once(']')?;
+    Some((list, index.parse().ok()?, rest))
+}
+
+/// The keys that a warning may be about.
+fn suspects(code: WarningCode) -> &'static [&'static str] {
+    match code {
+        WarningCode::UnknownSlot => &["slot_materials"],
+        WarningCode::UnknownPoint => &["hidden", "material_ranges", "slot_materials"],
+        WarningCode::UnknownChannel => &["drives", "custom_data", "opacity"],
+        WarningCode::BadLink => &["between"],
+        WarningCode::JitterTooLarge => &["step_jitter"],
+        WarningCode::GapNotFilled => &["pieces"],
+        WarningCode::GroundNotLoaded | WarningCode::NoGround => &["ground"],
+        _ => &[],
+    }
+}
+
+impl<'a> Origins<'a> {
+    pub fn new(spline: Stack<'a>, zones: &[(&str, Value<'a>)], channels: &[(&str, Value<'a>)]) -> Result<Self> {
+        let alone = |value| Stack(vec![value]);
+        Ok(Self {
+            lofts: spline.named_items("lofts")?,
+            layers: spline.named_items("layers")?,
+            actors: spline.named_items("actors")?,
+            overrides: spline.named_items("overrides")?,
+            zones: zones.iter().map(|zone| alone(zone.1)).collect(),
+            channels: channels.iter().map(|channel| alone(channel.1)).collect(),
+            spline,
+        })
+    }
+
+    fn item(&self, list: &str, index: usize) -> Option<&Stack<'a>> {
+        match list {
+            "lofts" => self.lofts.get(index),
+            "layers" => self.layers.get(index),
+            "actors" => self.actors.get(index),
+            "overrides" => self.overrides.get(index),
+            "zones" => self.zones.get(index),
+            "channels" => self.channels.get(index),
+            _ => None,
+        }
+    }
+
+    /// Puts a message of the core's at the key that its `field`, such as `layers[2].spacing`, came from.
+    pub fn error(&self, field: &str, message: &str) -> Box<Diagnostic> {
+        let item = split_item(field).and_then(|(list, index, rest)| Some((self.item(list, index)?, rest)));
+        let Some((stack, rest)) = item else { return self.spline.descend(field).error(message) };
+        // The core has one list of pieces where the file has four.
+        let piece = match split_item(rest) {
+            Some(("pieces", index, rest)) => written_pieces(stack).get(index).map(|(_, piece)| piece.descend(rest)),
+            _ if rest == ".pieces" => {
+                let mut keys = PIECE_KEYS.iter().map(|(key, _)| key);
+                keys.find(|key| message.contains(&format!("the {key} pieces"))).and_then(|key| stack.member(key))
+            }
+            _ => None,
+        };
+        piece.unwrap_or_else(|| stack.descend(rest)).error(message)
+    }
+
+    pub fn warning(&self, warning: &splinelay_core::Warning) -> Box<Diagnostic> {
+        let (list, index) = match warning.source {
+            Source::Spline => return self.error("points", warning.message),
+            Source::Layer(index) => ("layers", index),
+            Source::ActorRow(index) => ("actors", index),
+            Source::Loft(index) => ("lofts", index),
+            Source::Zone(index) => ("zones", index),
+            Source::Channel(index) => ("channels", index),
+            Source::Override(index) => ("overrides", index),
+        };
+        let Some(stack) = self.item(list, index) else { return self.error("", warning.message) };
+        if let Some((target, hint)) = self.missing_target(stack.top()).filter(|_| list == "overrides") {
+            return target.error(format!("{}: {hint}", warning.message));
+        }
+        let written: Vec<_> = suspects(warning.code).iter().filter_map(|key| stack.member(key)).collect();
+        if let [only] = written[..] { only } else { stack.top() }.error(warning.message)
+    }
+
+    /// An override's `layer` or `row`, if nothing has that name.
+    fn missing_target(&self, table: Value<'a>) -> Option<(Value<'a>, String)> {
+        [("layer", &self.layers), ("row", &self.actors)].into_iter().find_map(|(key, stacks)| {
+            let (value, names) = (table.member(key)?, stacks.iter().filter_map(Stack::name));
+            let name = value.raw().as_str().filter(|name| !names.clone().any(|other| other == *name))?;
+            Some((value, format!("no {key} is named `{name}`; {}", suggest(name, names))))
+        })
+    }
+
+    /// What makes nothing itself, and so was meant to change a namesake in a preset, but has none.
+    pub fn strays(&self) -> Vec<Stray<'a>> {
+        let among = |stacks: &[Stack<'a>], source: fn(usize) -> Source, noun: &str, makers: &[&str]| {
+            let stray = |(index, stack): (usize, &Stack<'a>)| {
+                let is_idle = stack.0.len() == 1 && makers.iter().all(|key| stack.member(key).is_none());
+                let name = stack.name().filter(|_| is_idle && self.spline.0.len() > 1)?;
+                let hint = suggest(name, stacks.iter().filter_map(Stack::name).filter(|other| *other != name));
+                let message =
+                    format!("no preset has a {noun} `{name}` to change, and it has no `{}`; {hint}", makers[0]);
+                Some(Stray { source: source(index), name: stack.member("name")?, message })
+            };
+            stacks.iter().enumerate().filter_map(stray).collect::<Vec<_>>()
+        };
+        let lists = [
+            among(&self.lofts, Source::Loft, "loft", &["profile"]),
+            among(&self.layers, Source::Layer, "layer", &MESH_KEYS),
+            among(&self.actors, Source::ActorRow, "row", &["class"]),
+        ];
+        lists.into_iter().flatten().collect()
+    }
+}
