@@ -160,6 +160,7 @@ int main(int argc, char **argv) {
         test_bad_input();
         test_settings();
         test_geometry();
+        test_patches();
         CHECK(live_bytes() == 0);
         test_memory();
     }

@@ -1,11 +1,13 @@
 //! The command line. Doc comments here are the help text.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use splinelay_core::SimdLevel;
 use splinelay_core::limits::MAX_COORDINATE;
+use splinelay_core::patch::Segments;
 use splinelay_core::settings::Extent;
+use splinelay_formats::map::{MapOptions, UNIT_RANGE};
 use splinelay_formats::scene::{SceneOptions, length_from_text};
 
 /// The most pixels in a preview, which then takes about 1 GiB.
@@ -21,10 +23,12 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print a scene's instances, segments and actors as JSON
+    /// Print a scene's instances, segments and actors, or a map's patches, as JSON
     Layout(SceneArgs),
-    /// Write a scene's geometry as a GLB, draw it, or both
+    /// Write the geometry of a scene or a map as a GLB, draw it, or both
     Build(BuildArgs),
+    /// Set the colour of a patch's control points in a map
+    Paint(PaintArgs),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,7 +42,7 @@ enum Simd {
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// The scene file (TOML)
+    /// The scene file (TOML), or a .map
     #[arg(value_name = "SCENE")]
     pub path: PathBuf,
     /// How many threads to use [default: one for each core]
@@ -65,7 +69,8 @@ pub struct BuildArgs {
     /// Make instances plain triangles
     #[arg(long)]
     pub merge: bool,
-    /// How closely every bent layer follows its spline, such as 5mm; 0 turns slicing off [default: each layer's]
+    /// How closely every bent layer follows its spline, such as 5mm; 0 turns slicing off [default: each layer's; for a
+    /// map's patches, 1cm]
     #[arg(long, value_name = "LENGTH", value_parser = size)]
     pub tolerance: Option<f64>,
     /// Build again whenever the scene, a preset, a mesh or a texture is saved
@@ -73,6 +78,46 @@ pub struct BuildArgs {
     pub watch: bool,
     #[command(flatten)]
     pub preview: PreviewArgs,
+    #[command(flatten)]
+    pub map: MapArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ZeroSubdivisions {
+    /// By flatness, as the map compiler has it
+    Automatic,
+    /// The control points are the vertices, as the editor shows them
+    ControlPoints,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Maps")]
+pub struct MapArgs {
+    /// The length of one map unit
+    #[arg(long, value_name = "LENGTH", default_value = "2.54cm", value_parser = map_unit)]
+    map_unit: f64,
+    /// What a patch's subdivision count of 0 means
+    #[arg(long, value_name = "READING", default_value = "automatic")]
+    zero_subdivisions: ZeroSubdivisions,
+}
+
+#[derive(Args)]
+pub struct PaintArgs {
+    /// The map to read
+    #[arg(value_name = "MAP")]
+    pub path: PathBuf,
+    /// The patch, counted from 0 in the order of the file; `splinelay layout MAP` lists them
+    #[arg(long, value_name = "N")]
+    pub patch: usize,
+    /// The control point, counted from 0; repeat it for more
+    #[arg(long, value_name = "COL,ROW", required = true, value_parser = grid_point)]
+    pub point: Vec<(usize, usize)>,
+    /// Each from 0 to 1
+    #[arg(long, value_name = "R,G,B,A", allow_hyphen_values = true, value_parser = color)]
+    pub color: [f32; 4],
+    /// The map to write, which may be the one that is read
+    #[arg(long, short, value_name = "OUT")]
+    pub output: PathBuf,
 }
 
 #[derive(Args)]
@@ -102,7 +147,21 @@ pub struct PreviewArgs {
     pub height: f64,
 }
 
+impl MapArgs {
+    pub fn options(&self) -> MapOptions {
+        let zero_subdivisions = match self.zero_subdivisions {
+            ZeroSubdivisions::Automatic => Segments::Automatic,
+            ZeroSubdivisions::ControlPoints => Segments::ControlPoints,
+        };
+        MapOptions { centimetres_per_unit: self.map_unit, zero_subdivisions }
+    }
+}
+
 impl SceneArgs {
+    pub fn is_map(&self) -> bool {
+        has_extension(&self.path, "map")
+    }
+
     pub fn options(&self) -> SceneOptions {
         let simd = match self.simd {
             Simd::Best => SimdLevel::Best,
@@ -113,8 +172,12 @@ impl SceneArgs {
     }
 }
 
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 fn path_ending_in(extension: &str, text: &str) -> Result<PathBuf, String> {
-    let fits = |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    let fits = |path: &PathBuf| has_extension(path, extension);
     Some(PathBuf::from(text)).filter(fits).ok_or_else(|| format!("expected a name that ends in .{extension}"))
 }
 
@@ -162,4 +225,18 @@ fn pixels(text: &str) -> Result<(usize, usize), &'static str> {
 fn angles(text: &str) -> Result<(f64, f64), &'static str> {
     let fits = |&(yaw, pitch): &(f64, f64)| yaw.is_finite() && pitch.abs() <= 90.0;
     pair(text, ',').filter(fits).ok_or("expected a yaw and a pitch from -90 to 90, such as 45,-30")
+}
+
+fn map_unit(text: &str) -> Result<f64, &'static str> {
+    length_from_text(text).filter(|length| UNIT_RANGE.contains(length)).ok_or("expected a length from 0.01mm to 100m")
+}
+
+fn grid_point(text: &str) -> Result<(usize, usize), &'static str> {
+    pair(text, ',').ok_or("expected a column and a row, such as 2,0")
+}
+
+fn color(text: &str) -> Result<[f32; 4], &'static str> {
+    let channel = |text: &str| text.trim().parse().ok().filter(|channel| (0.0..=1.0).contains(channel));
+    let channels = text.split(',').map(channel).collect::<Option<Vec<f32>>>();
+    channels.and_then(|channels| channels.try_into().ok()).ok_or("expected four numbers from 0 to 1, such as 1,0.5,0,1")
 }

@@ -1,35 +1,82 @@
 //! `splinelay build`.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use image::ImageFormat;
+use splinelay_core::patch::Tolerances;
 use splinelay_formats::export::Export;
+use splinelay_formats::map::{Map, MapExport};
 use splinelay_formats::scene::{Scene, SceneOptions};
-use splinelay_formats::{Inputs, PendingFile, Result, byte_size};
+use splinelay_formats::{Diagnostic, Inputs, PendingFile, Result, byte_size};
 
+use crate::Threads;
 use crate::args::BuildArgs;
+use crate::preview::{self, Subject, Viewpoint};
 use crate::terminal::{self, Progress, counted};
-use crate::{Threads, preview};
 
 /// Polling, unlike change events, works on network drives and when an editor saves by renaming.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn once(args: &BuildArgs, inputs: &mut Inputs) -> Result<()> {
-    let (started, quiet) = (Instant::now(), args.scene.quiet);
+    let started = Instant::now();
+    let (made, written) = if args.scene.is_map() { map(args, inputs) } else { scene(args, inputs) }?;
+    if !args.scene.quiet {
+        terminal::say(format_args!("{made}, {:.2} s", started.elapsed().as_secs_f64()));
+        terminal::say(format_args!("wrote {written}"));
+    }
+    Ok(())
+}
+
+/// Like [`map`], it returns what was made, and the files that it went to.
+fn scene(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     let options = SceneOptions { tolerance: args.tolerance, ..args.scene.options() };
     let scene = Scene::open(&args.scene.path, &options, inputs, &Threads)?;
-    terminal::warn(&scene.warnings);
-    args.output.iter().chain(&args.preview.path).try_for_each(|path| inputs.protect(path))?;
+    terminal::warn_of_scene(&scene);
     let export = Export::plan(&scene, args.merge, &Threads)?;
-    let viewpoint = preview::Viewpoint::new(&scene, &args.preview)?;
+    let written = write(args, inputs, &export, &Viewpoint::new(&scene, &args.preview)?, |path| {
+        let mut progress = Progress::new("writing", args.scene.quiet);
+        export.write(path, &mut |done| progress.set(done))
+    })?;
 
+    let totals = export.totals();
+    let counts =
+        [(totals.pieces, "piece"), (totals.groups, "group"), (totals.actors, "actor"), (totals.triangles, "triangle")];
+    let [pieces, groups, actors, triangles] = counts.map(|(count, noun)| counted(count, noun));
+    Ok((format!("{pieces} in {groups}, {actors}, {triangles}"), written))
+}
+
+fn map(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
+    if args.preview.at.is_some() {
+        return Err(Diagnostic::new(&args.scene.path, "has no spline for --at to follow"));
+    }
+    let map = Map::open(&args.scene.path, &args.map.options(), inputs)?;
+    let defaults = Tolerances::default();
+    let tolerances = Tolerances { position: args.tolerance.unwrap_or(defaults.position), ..defaults };
+    let export = MapExport::new(&map, &tolerances, args.scene.options().memory_budget, &Threads)?;
+    terminal::warn(export.warnings.iter(), "");
+    let written = write(args, inputs, &export, &Viewpoint::overview(&args.preview), |path| export.write(path))?;
+
+    let triangles = counted(export.parts.iter().map(|part| part.indices.len() as u64 / 3).sum(), "triangle");
+    let patches = export.parts.len() as u64;
+    Ok((format!("{}, {triangles}", counted(patches, "patch")), written))
+}
+
+/// Writes the GLB and the picture, as far as they were asked for, and names them with their sizes.
+fn write(
+    args: &BuildArgs,
+    inputs: &Inputs,
+    subject: &dyn Subject,
+    viewpoint: &Viewpoint,
+    write_glb: impl FnOnce(&Path) -> Result<PendingFile>,
+) -> Result<String> {
+    args.output.iter().chain(&args.preview.path).try_for_each(|path| inputs.protect(path))?;
     let mut files = Vec::new();
     if let Some(path) = &args.output {
-        let mut progress = Progress::new("writing", quiet);
-        files.push((path, export.write(path, &mut |done| progress.set(done))?));
+        files.push((path, write_glb(path)?));
     }
     if let Some(path) = &args.preview.path {
-        let picture = preview::draw(&export, &viewpoint, &args.preview, quiet)?;
+        let picture = preview::draw(subject, viewpoint, &args.preview, args.scene.quiet)?;
         let encode = |file: &mut std::fs::File| {
             let mut out = std::io::BufWriter::new(file);
             picture.write_to(&mut out, ImageFormat::Png).map_err(std::io::Error::other)?;
@@ -42,21 +89,7 @@ pub fn once(args: &BuildArgs, inputs: &mut Inputs) -> Result<()> {
     for (path, file) in files {
         written.push(format!("{} ({})", path.display(), byte_size(file.commit()?)));
     }
-
-    if !quiet {
-        let totals = export.totals();
-        let counts = [
-            (totals.pieces, "piece"),
-            (totals.groups, "group"),
-            (totals.actors, "actor"),
-            (totals.triangles, "triangle"),
-        ];
-        let [pieces, groups, actors, triangles] = counts.map(|(count, noun)| counted(count, noun));
-        let seconds = started.elapsed().as_secs_f64();
-        terminal::say(format_args!("{pieces} in {groups}, {actors}, {triangles}, {seconds:.2} s"));
-        terminal::say(format_args!("wrote {}", written.join(" and ")));
-    }
-    Ok(())
+    Ok(written.join(" and "))
 }
 
 /// A failed build is reported and leaves the last output, and the watch goes on.

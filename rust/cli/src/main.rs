@@ -2,18 +2,18 @@
 
 mod args;
 mod build;
+mod paint;
 mod preview;
 mod terminal;
 
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 use rayon::prelude::*;
 use splinelay_core::Executor;
+use splinelay_formats::map::{Map, MapOptions};
 use splinelay_formats::scene::Scene;
-use splinelay_formats::{Diagnostic, Inputs, Result, report};
+use splinelay_formats::{Inputs, Result, report};
 
 use args::{Cli, Command, SceneArgs};
 
@@ -28,8 +28,11 @@ impl Executor for Threads {
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let (Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. })) = &command;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(scene.threads.map_or(0, usize::from));
+    let threads = match &command {
+        Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. }) => scene.threads,
+        Command::Paint(_) => Some(1),
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     if let Err(error) = pool.use_current_thread().build_global() {
         terminal::say(format_args!("error: cannot start threads: {error}; try --threads 1"));
         return ExitCode::FAILURE;
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
         Command::Layout(args) => layout(args),
         Command::Build(args) if args.watch => build::watch(args),
         Command::Build(args) => build::once(args, &mut Inputs::default()),
+        Command::Paint(args) => paint::run(args),
     };
     result.map_or_else(
         |error| {
@@ -49,14 +53,11 @@ fn main() -> ExitCode {
 }
 
 fn layout(args: &SceneArgs) -> Result<()> {
-    let scene = Scene::open(&args.path, &args.options(), &mut Inputs::default(), &Threads)?;
-    terminal::warn(&scene.warnings);
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match report::write(&scene, &mut out).and_then(|()| out.flush()) {
-        // A reader such as `head` may stop early.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Diagnostic::new(Path::new("standard output"), format!("cannot be written: {error}")))
-        }
-        _ => Ok(()),
+    if args.is_map() {
+        let map = Map::open(&args.path, &MapOptions::default(), &mut Inputs::default())?;
+        return terminal::print(|out| map.write_report(out));
     }
+    let scene = Scene::open(&args.path, &args.options(), &mut Inputs::default(), &Threads)?;
+    terminal::warn_of_scene(&scene);
+    terminal::print(|out| report::write(&scene, out))
 }

@@ -1,11 +1,13 @@
-//! Messages and progress, all on standard error.
+//! Results on standard output; messages and progress on standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use splinelay_formats::scene::Warning;
+use splinelay_formats::scene::Scene;
+use splinelay_formats::{Diagnostic, Result};
 
 /// Shorter work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -15,17 +17,35 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub fn warn(warnings: &[Warning]) {
+/// Shows the first few. `rest` says where the others can be found.
+pub fn warn<'a>(mut warnings: impl Iterator<Item = &'a Diagnostic>, rest: &str) {
     const MOST_SHOWN: usize = 20;
-    warnings.iter().take(MOST_SHOWN).for_each(|warning| say(warning.diagnostic.render_warning()));
-    if warnings.len() > MOST_SHOWN {
-        say(format_args!("warning: and {} more, which the layout report lists", warnings.len() - MOST_SHOWN));
+    warnings.by_ref().take(MOST_SHOWN).for_each(|warning| say(warning.render_warning()));
+    if let count @ 1.. = warnings.count() {
+        say(format_args!("warning: and {count} more{rest}"));
+    }
+}
+
+pub fn warn_of_scene(scene: &Scene) {
+    warn(scene.warnings.iter().map(|warning| &warning.diagnostic), ", which the layout report lists");
+}
+
+/// Writes a command's result.
+pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        // A reader such as `head` may stop early.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::new(Path::new("standard output"), format!("cannot be written: {error}")))
+        }
+        _ => Ok(()),
     }
 }
 
 /// `count` and its noun, such as "12,345 pieces".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { plural })
 }
 
 /// A bar that appears only on a terminal, and clears itself when dropped.

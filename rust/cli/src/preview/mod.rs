@@ -8,6 +8,7 @@ mod occlusion;
 mod paint;
 mod raster;
 mod shadow;
+mod subject;
 mod surfaces;
 mod texture;
 
@@ -17,15 +18,15 @@ use glam::{BVec3, DMat3, DVec3, Vec3};
 use image::RgbImage;
 use splinelay_core::settings::Extent;
 use splinelay_core::{Bounds, Space};
-use splinelay_formats::export::{Batch, Export};
+use splinelay_formats::export::Batch;
 use splinelay_formats::scene::Scene;
 use splinelay_formats::{Diagnostic, Result, suggest};
 
 use crate::args::PreviewArgs;
-use crate::terminal::{self, Progress};
+use crate::terminal::Progress;
 use camera::{Camera, Framing, axes_toward, sun_axes};
-use paint::Paint;
 use shadow::ShadowMap;
+pub use subject::Subject;
 use surfaces::Surfaces;
 
 /// Each pixel is the mean of this many samples, squared.
@@ -41,8 +42,12 @@ pub enum Viewpoint {
 }
 
 impl Viewpoint {
+    pub fn overview(args: &PreviewArgs) -> Self {
+        Self::Overview(axes_toward(args.view.0, args.view.1))
+    }
+
     pub fn new(scene: &Scene, args: &PreviewArgs) -> Result<Self> {
-        let Some(at) = args.at else { return Ok(Self::Overview(axes_toward(args.view.0, args.view.1))) };
+        let Some(at) = args.at else { return Ok(Self::overview(args)) };
         let error = |message: String| Diagnostic::new(&scene.path, message);
         let spline = match &args.spline {
             None => scene.splines.first().ok_or_else(|| error("has no spline for --at to follow".to_owned()))?,
@@ -72,14 +77,14 @@ impl Viewpoint {
     }
 }
 
-pub fn draw(export: &Export, viewpoint: &Viewpoint, args: &PreviewArgs, quiet: bool) -> Result<RgbImage> {
+pub fn draw(subject: &dyn Subject, viewpoint: &Viewpoint, args: &PreviewArgs, quiet: bool) -> Result<RgbImage> {
     let (width, height) = args.size;
     let (camera, sun, shadowed) = match *viewpoint {
         Viewpoint::Overview(axes) => {
             let (sun, mut framing) = (sun_axes(&axes), Framing::new(axes, width as f64 / height as f64));
             let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
             let mut progress = Progress::new("framing", quiet);
-            export.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
+            subject.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
                 outline(batch, |point| {
                     framing.include(point);
                     let from_sun = sun.transpose() * point;
@@ -98,15 +103,8 @@ pub fn draw(export: &Export, viewpoint: &Viewpoint, args: &PreviewArgs, quiet: b
     let mut surfaces = Surfaces::new(&camera, width * SAMPLES_PER_SIDE, height * SAMPLES_PER_SIDE, args.wireframe);
     let mut shadows = ShadowMap::new(&sun, &shadowed, (2 * width.max(height)).clamp(256, 4096));
     let (mut paints, mut progress) = (BTreeMap::new(), Progress::new("drawing", quiet));
-    export.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
-        let paint = &*paints.entry(batch.material).or_insert_with(|| {
-            let material = export.scene().assets.material(batch.material);
-            let (paint, error) = Paint::new(material);
-            if let Some(error) = error {
-                terminal::say(format_args!("warning: the texture of `{}` cannot be drawn: {error}", material.name));
-            }
-            paint
-        });
+    subject.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
+        let paint = &*paints.entry(batch.material).or_insert_with(|| subject.paint(batch.material));
         let casters = if batch.casts_shadows { batch.placements } else { &[] };
         rayon::join(|| surfaces.draw(batch.part, paint, batch.placements), || shadows.draw(batch.part, paint, casters));
     })?;

@@ -7,7 +7,11 @@ use splinelay_formats::model::Part;
 
 use super::texture::Mipmaps;
 
+/// Stands for the second material of a patch, which shows where its alpha is low.
+const SECOND_MATERIAL: Vec4 = Vec4::new(0.10, 0.05, 0.025, 1.0);
+
 pub struct Paint {
+    alpha_mixes_materials: bool,
     color: Vec4,
     texture: Option<(Mipmaps, usize, Affine2)>,
     pub alpha: Alpha,
@@ -35,6 +39,7 @@ impl Paint {
         let decoded = used.map(|used| Ok((Mipmaps::decode(used.texture)?, used.uv_set, used.transform))).transpose();
         let (texture, error) = decoded.map_or_else(|error| (None, Some(error)), |texture| (texture, None));
         let paint = Self {
+            alpha_mixes_materials: false,
             color: material.base_color(),
             texture,
             alpha: material.alpha(),
@@ -45,12 +50,20 @@ impl Paint {
         (paint, error)
     }
 
+    /// A map is seen from outside and without its brushes, so its patches show both sides.
+    pub fn for_patches(self) -> Self {
+        Self { alpha_mixes_materials: true, is_double_sided: true, ..self }
+    }
+
     pub fn on(&self, part: &Part, vertices: [usize; 3]) -> PaintedTriangle<'_> {
         let texture = self.texture.as_ref().map(|(mipmaps, uv_set, transform)| {
             let uv = |vertex: usize| part.uv_sets.get(*uv_set).map_or(Vec2::ZERO, |set| set[vertex]);
             (mipmaps, vertices.map(|vertex| transform.transform_point2(uv(vertex))))
         });
-        let colors = vertices.map(|vertex| self.color * part.colors.get(vertex).unwrap_or(&Vec4::ONE));
+        let colors = vertices.map(|vertex| {
+            let color = self.color * part.colors.get(vertex).unwrap_or(&Vec4::ONE);
+            if self.alpha_mixes_materials { SECOND_MATERIAL.lerp(color, color.w) } else { color }
+        });
         PaintedTriangle { alpha: self.alpha, colors, texture }
     }
 }

@@ -3,6 +3,7 @@
 mod errors;
 mod export;
 mod layout;
+mod maps;
 mod preview;
 
 use std::fs;

@@ -3,6 +3,8 @@
 //! A map keeps its bytes. Writing replaces only the colours that differ from those in them, so painting a point back
 //! undoes the edit to the byte.
 
+#[cfg(feature = "files")]
+mod export;
 mod parse;
 mod source;
 mod tokens;
@@ -15,6 +17,8 @@ use splinelay_core::patch::{ControlPoint, Patch, Segments, check_color};
 use splinelay_core::{Axis, Error, Space, Winding};
 
 use crate::diagnostic::{Diagnostic, Result, byte_size};
+#[cfg(feature = "files")]
+pub use export::MapExport;
 use source::Source;
 
 pub const MAX_MAP_BYTES: u64 = 256 << 20;
@@ -111,10 +115,6 @@ impl Map {
         let patches =
             parse::patches(&source, options).map_err(|fault| source.locate(path, fault.span, fault.message))?;
         Ok(Self { path: path.to_owned(), options: *options, source, patches })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// In the order of the file.

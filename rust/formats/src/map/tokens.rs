@@ -113,9 +113,8 @@ impl<'a> Tokens<'a> {
     /// Some editors write `\"` for a quote, and others end a Windows path with it.
     fn quoted_length(&self) -> Option<usize> {
         let rest = self.rest();
-        let ends_line = |after: &[u8]| {
-            matches!(after.iter().find(|byte| !b" \t".contains(byte)), None | Some(b'\r' | b'\n' | b'}'))
-        };
+        let ends_line =
+            |after: &[u8]| matches!(after.iter().find(|byte| !b" \t".contains(byte)), None | Some(b'\r' | b'\n'));
         (2..=rest.len()).find(|&end| rest[end - 1] == b'"' && (rest[end - 2] != b'\\' || ends_line(&rest[end..])))
     }
 
