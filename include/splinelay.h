@@ -33,6 +33,9 @@
 // As a thread_count: one thread for each core.
 #define SPLINELAY_THREADS_ALL 4294967295
 
+// An immutable spline class of the Dagor Engine, converted to lofts, layers and clearing.
+typedef struct SplinelayDagor SplinelayDagor;
+
 // An immutable plan of a layout's triangles. It holds no vertices, and keeps its layout alive.
 typedef struct SplinelayGeometry SplinelayGeometry;
 
@@ -1556,6 +1559,38 @@ typedef struct SplinelayMapPatch {
     size_t reserved_word;
 } SplinelayMapPatch;
 
+// Finds a file that a class includes, and returns non-zero if it has set `bytes` and `byte_count`. They are copied
+// before the next call. `path` has forward slashes and no "..". It starts from the same root folder as the class's
+// name, or with "%name/" for one of Dagor's mounts. The host must not follow a symbolic link out of those folders.
+typedef uint32_t (*SplinelayReadInclude)(void *user, const char *path, const void **bytes, size_t *byte_count);
+
+typedef struct SplinelayDagorDef {
+    uint32_t size;
+    uint32_t reserved;
+    // The class's path within a root folder that includes may not leave, such as "styles/road.spline.blk". Given an
+    // absolute path or a URL, its own folder is the root, and stands before each include's path. Default "class".
+    const char *name;
+    // Null refuses every include.
+    SplinelayReadInclude read_include;
+    void *user;
+} SplinelayDagorDef;
+
+// The host's mesh for an object's name, which it still owns. Null is an error.
+typedef const struct SplinelayMesh *(*SplinelayFindMesh)(void *user, const char *name);
+
+// The host's material for a name. Zero is none.
+typedef SplinelayHandle (*SplinelayFindMaterial)(void *user, const char *name);
+
+// Resolves a class's names. Each is asked for once in a call.
+typedef struct SplinelayDagorAssets {
+    uint32_t size;
+    uint32_t reserved;
+    // Either may be null, and then finds nothing.
+    SplinelayFindMesh find_mesh;
+    SplinelayFindMaterial find_material;
+    void *user;
+} SplinelayDagorAssets;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1990,6 +2025,35 @@ SplinelayStatus splinelay_map_tessellate(const struct SplinelayMap *map,
                                          const struct SplinelayCancel *cancel,
                                          struct SplinelayTessellation **tessellation,
                                          struct SplinelayError *error);
+
+void splinelay_dagor_def_init(struct SplinelayDagorDef *def, size_t size);
+
+void splinelay_dagor_assets_init(struct SplinelayDagorAssets *assets, size_t size);
+
+// Reads the text of a .spline.blk: at most 16 MiB with its includes. A null `def` takes the defaults.
+// The message for a broken one starts with NAME:LINE:COLUMN.
+SplinelayStatus splinelay_dagor_read(const void *bytes,
+                                     size_t byte_count,
+                                     const struct SplinelayDagorDef *def,
+                                     struct SplinelayDagor **dagor,
+                                     struct SplinelayError *error);
+
+void splinelay_dagor_free(struct SplinelayDagor *dagor);
+
+// A sentence about a key that was not converted, or not exactly. Null past the last.
+const char *splinelay_dagor_warning(const struct SplinelayDagor *dagor, uint32_t index);
+
+// One of the meshes that the class needs. Null past the last.
+const char *splinelay_dagor_mesh_name(const struct SplinelayDagor *dagor, uint32_t index);
+
+// One of the materials that the class names. Null past the last.
+const char *splinelay_dagor_material_name(const struct SplinelayDagor *dagor, uint32_t index);
+
+// Replaces the spline's lofts, layers and clearing by the class's. The class may be freed afterwards.
+SplinelayStatus splinelay_spline_set_dagor(struct SplinelaySpline *spline,
+                                           const struct SplinelayDagor *dagor,
+                                           const struct SplinelayDagorAssets *assets,
+                                           struct SplinelayError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

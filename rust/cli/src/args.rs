@@ -7,6 +7,8 @@ use splinelay_core::SimdLevel;
 use splinelay_core::limits::MAX_COORDINATE;
 use splinelay_core::patch::Segments;
 use splinelay_core::settings::Extent;
+use splinelay_formats::Inputs;
+use splinelay_formats::dagor::IncludeFolders;
 use splinelay_formats::map::{MapOptions, UNIT_RANGE};
 use splinelay_formats::scene::{SceneOptions, length_from_text};
 
@@ -27,6 +29,8 @@ pub enum Command {
     Layout(SceneArgs),
     /// Write the geometry of a scene or a map as a GLB, draw it, or both
     Build(BuildArgs),
+    /// Print a Dagor spline class, or an outline in an OBJ file, as a preset
+    Import(ImportArgs),
     /// Set the colour of a patch's control points in a map
     Paint(PaintArgs),
 }
@@ -57,6 +61,30 @@ pub struct SceneArgs {
     /// Print only errors and warnings on standard error
     #[arg(long, short)]
     pub quiet: bool,
+    #[command(flatten)]
+    pub includes: IncludeArgs,
+}
+
+#[derive(Args)]
+pub struct IncludeArgs {
+    /// What `#` means in a Dagor class's includes, which may come from anywhere in this folder
+    #[arg(long, value_name = "FOLDER", value_parser = folder, help_heading = "Dagor classes")]
+    include_root: Option<PathBuf>,
+    /// The same for `%NAME`; repeat it for more
+    #[arg(long, value_name = "NAME=FOLDER", value_parser = mount, help_heading = "Dagor classes")]
+    mount: Vec<(String, PathBuf)>,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// A .spline.blk or an .obj
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+    /// The object or group that holds the outline [default: the whole OBJ file]
+    #[arg(long, value_name = "NAME")]
+    pub node: Option<String>,
+    #[command(flatten)]
+    pub includes: IncludeArgs,
 }
 
 #[derive(Args)]
@@ -147,6 +175,12 @@ pub struct PreviewArgs {
     pub height: f64,
 }
 
+impl IncludeArgs {
+    pub fn inputs(&self) -> Inputs {
+        Inputs::new(IncludeFolders { root: self.include_root.clone(), mounts: self.mount.clone() })
+    }
+}
+
 impl MapArgs {
     pub fn options(&self) -> MapOptions {
         let zero_subdivisions = match self.zero_subdivisions {
@@ -187,6 +221,15 @@ fn glb_path(text: &str) -> Result<PathBuf, String> {
 
 fn png_path(text: &str) -> Result<PathBuf, String> {
     path_ending_in("png", text)
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("expected a folder that exists")
+}
+
+fn mount(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, path) = text.split_once('=').ok_or("expected a name and a folder, such as game=../game")?;
+    Ok((name.trim_start_matches('%').to_owned(), folder(path)?))
 }
 
 fn byte_count(text: &str) -> Result<u64, &'static str> {

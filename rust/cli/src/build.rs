@@ -95,7 +95,7 @@ fn write(
 /// A failed build is reported and leaves the last output, and the watch goes on.
 pub fn watch(args: &BuildArgs) -> ! {
     loop {
-        let mut inputs = Inputs::default();
+        let mut inputs = args.scene.includes.inputs();
         if let Err(error) = once(args, &mut inputs) {
             terminal::say(error.render_error());
         }

@@ -2,6 +2,7 @@
 
 mod args;
 mod build;
+mod import;
 mod paint;
 mod preview;
 mod terminal;
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
     let command = Cli::parse().command;
     let threads = match &command {
         Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. }) => scene.threads,
-        Command::Paint(_) => Some(1),
+        Command::Import(_) | Command::Paint(_) => Some(1),
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     if let Err(error) = pool.use_current_thread().build_global() {
@@ -40,7 +41,8 @@ fn main() -> ExitCode {
     let result = match &command {
         Command::Layout(args) => layout(args),
         Command::Build(args) if args.watch => build::watch(args),
-        Command::Build(args) => build::once(args, &mut Inputs::default()),
+        Command::Build(args) => build::once(args, &mut args.scene.includes.inputs()),
+        Command::Import(args) => import::run(args),
         Command::Paint(args) => paint::run(args),
     };
     result.map_or_else(
@@ -57,7 +59,7 @@ fn layout(args: &SceneArgs) -> Result<()> {
         let map = Map::open(&args.path, &MapOptions::default(), &mut Inputs::default())?;
         return terminal::print(|out| map.write_report(out));
     }
-    let scene = Scene::open(&args.path, &args.options(), &mut Inputs::default(), &Threads)?;
+    let scene = Scene::open(&args.path, &args.options(), &mut args.includes.inputs(), &Threads)?;
     terminal::warn_of_scene(&scene);
     terminal::print(|out| report::write(&scene, out))
 }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
+use crate::dagor::IncludeFolders;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
 
 /// The most that a scene, preset or MTL file may hold.
@@ -19,6 +20,7 @@ pub(crate) const MAX_ASSET_BYTES: u64 = 1 << 30;
 #[derive(Debug, Default)]
 pub struct Inputs {
     seen: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
+    pub(crate) include_folders: IncludeFolders,
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
@@ -27,6 +29,10 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl Inputs {
+    pub fn new(include_folders: IncludeFolders) -> Self {
+        Self { include_folders, ..Self::default() }
+    }
+
     pub(crate) fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         self.seen.entry(path.to_owned()).or_insert_with(|| stamp(path));
         let unreadable = |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}"));

@@ -1,5 +1,6 @@
 //! Splinelay's files: scenes and meshes in, reports and glTF out.
 
+pub mod dagor;
 mod diagnostic;
 #[cfg(feature = "files")]
 pub mod export;
@@ -14,6 +15,8 @@ pub mod model;
 pub mod report;
 #[cfg(feature = "files")]
 pub mod scene;
+#[cfg(feature = "files")]
+mod toml_text;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};
 #[cfg(feature = "files")]

@@ -8,8 +8,8 @@ use glam::DVec3;
 use super::surface::{Directions, Piece};
 use super::{ControlPoint, Patch, Segments};
 
-/// Of automatic segments across one piece.
-const MOST_AUTOMATIC: f64 = 64.0;
+/// The automatic counts of segments across one piece. Neighbours then share many vertices, and leave no slivers.
+const LEVELS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 /// In texture repeats.
 const UV_TOLERANCE: f64 = 0.02;
 
@@ -30,12 +30,13 @@ pub(super) struct Grid<'a> {
 }
 
 /// The segments that `piece` needs from row to row. `excess` measures a difference in tolerances.
-fn needed_segments(piece: &Piece, excess: impl Fn(ControlPoint) -> f64) -> f64 {
+fn needed_segments(piece: &Piece, excess: impl Fn(ControlPoint) -> f64) -> u32 {
     let steps = piece.points.map(|[a, b, c]| [b.minus(a), c.minus(b)]);
     let bend = steps.iter().map(|[first, second]| excess(second.minus(*first))).fold(0.0, f64::max);
     let twists = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| excess(steps[i + 1][j].minus(steps[i][j])));
     let twist = twists.into_iter().fold(0.0, f64::max);
-    ((2.0 * bend + 4.0 * twist) / 4.0).sqrt().ceil().clamp(1.0, MOST_AUTOMATIC)
+    let is_enough = |count: &u32| f64::from(count * count) >= bend / 2.0 + twist;
+    LEVELS.into_iter().find(is_enough).unwrap_or(LEVELS[LEVELS.len() - 1])
 }
 
 impl<'a> Grid<'a> {
@@ -54,7 +55,7 @@ impl<'a> Grid<'a> {
                     0 => Piece::new(patch, [index, other]).transposed(),
                     _ => Piece::new(patch, [other, index]),
                 });
-                strip.map(|piece| needed_segments(&piece, excess)).fold(1.0, f64::max) as u32
+                strip.map(|piece| needed_segments(&piece, excess)).fold(1, u32::max)
             }
         };
         let stops = [0, 1].map(|direction| {

@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::files::Inputs;
 use crate::material::Material;
+pub use obj::Outline;
 pub use part::Part;
 
 /// The most vertices, and the most triangles, in one model. Nodes that repeat a mesh count each time.

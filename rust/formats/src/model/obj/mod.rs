@@ -3,6 +3,7 @@
 //! Read here, not by `tobj`, which gives no line numbers, ignores smoothing groups and fans out concave faces.
 
 mod mtl;
+mod outline;
 mod statement;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -14,6 +15,7 @@ use super::{DEFAULT_SLOT, MAX_ELEMENTS, Model, Part, no_such_node, picks, split_
 use crate::diagnostic::Result;
 use crate::files::{Inputs, MAX_ASSET_BYTES, beside};
 use crate::material::Material;
+pub use outline::Outline;
 use statement::{Statement, statements};
 
 /// Ear clipping takes quadratic time at worst.

@@ -1,0 +1,91 @@
+//! Prints presets as a person would lay them out: inline tables, and a long list with one item on each line.
+
+use glam::{DVec2, DVec3};
+
+pub(crate) trait ToToml {
+    /// Empty for a value that is left out.
+    fn to_toml(&self) -> String;
+}
+
+#[derive(Default)]
+pub(crate) struct Table(Vec<String>);
+
+impl Table {
+    pub(crate) fn set(&mut self, key: &str, value: impl ToToml) {
+        let text = value.to_toml();
+        self.0.extend((!text.is_empty()).then(|| format!("{key} = {text}")));
+    }
+
+    #[must_use]
+    pub(crate) fn with(mut self, key: &str, value: impl ToToml) -> Self {
+        self.set(key, value);
+        self
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// With one key on each line.
+    pub(crate) fn under(&self, heading: &str) -> String {
+        format!("{heading}\n{}\n", self.0.join("\n"))
+    }
+}
+
+struct Lines(String);
+
+/// A list with one item on each line. An empty one is left out.
+pub(crate) fn lines(items: impl IntoIterator<Item = impl ToToml>) -> impl ToToml {
+    Lines(items.into_iter().map(|item| format!("  {},\n", item.to_toml())).collect())
+}
+
+impl ToToml for Lines {
+    fn to_toml(&self) -> String {
+        if self.0.is_empty() { String::new() } else { format!("[\n{}]", self.0) }
+    }
+}
+
+impl ToToml for Table {
+    fn to_toml(&self) -> String {
+        format!("{{ {} }}", self.0.join(", "))
+    }
+}
+
+impl ToToml for str {
+    /// JSON's escapes are TOML's too, but it leaves DEL alone.
+    fn to_toml(&self) -> String {
+        serde_json::Value::from(self).to_string().replace('\x7f', "\\u007F")
+    }
+}
+
+impl<T: ToToml> ToToml for [T] {
+    fn to_toml(&self) -> String {
+        format!("[{}]", self.iter().map(T::to_toml).collect::<Vec<_>>().join(", "))
+    }
+}
+
+macro_rules! to_toml {
+    ($(impl$([$($generics:tt)+])? for $kind:ty: |$value:ident| $text:expr;)+) => {
+        $(impl$(<$($generics)+>)? ToToml for $kind {
+            fn to_toml(&self) -> String {
+                let $value = self;
+                $text
+            }
+        })+
+    };
+}
+
+to_toml! {
+    impl for bool: |flag| flag.to_string();
+    impl for i32: |number| number.to_string();
+    impl for u32: |number| number.to_string();
+    impl for u64: |number| number.to_string();
+    impl for f64: |number| number.to_string();
+    impl for char: |letter| letter.to_string().to_toml();
+    impl for String: |text| text.as_str().to_toml();
+    impl for DVec2: |vector| vector.to_array().to_toml();
+    impl for DVec3: |vector| vector.to_array().to_toml();
+    impl[T: ToToml] for Vec<T>: |items| items.as_slice().to_toml();
+    impl[T: ToToml] for Option<T>: |value| value.as_ref().map(T::to_toml).unwrap_or_default();
+    impl[T: ToToml + ?Sized] for &T: |value| T::to_toml(value);
+}
