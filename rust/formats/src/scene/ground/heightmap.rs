@@ -24,6 +24,8 @@ struct Grid {
     columns: usize,
     rows: usize,
     samples: Vec<u16>,
+    /// For each sample, whether the cells around it are left out. Empty if the picture has no alpha.
+    holes: Vec<bool>,
 }
 
 pub struct Heightmap {
@@ -39,18 +41,6 @@ pub struct Heightmap {
 pub struct Tile {
     columns: RangeInclusive<usize>,
     rows: RangeInclusive<usize>,
-}
-
-impl Tile {
-    fn cells(&self) -> [usize; 2] {
-        [&self.columns, &self.rows].map(|samples| samples.end() - samples.start())
-    }
-
-    /// How many vertices and indices it has.
-    pub fn size(&self) -> (usize, usize) {
-        let [across, down] = self.cells();
-        ((across + 1) * (down + 1), 6 * across * down)
-    }
 }
 
 fn extension(path: &Path) -> String {
@@ -107,6 +97,9 @@ impl Heightmap {
         }
         let in_cells = share * self.cells();
         let cell = in_cells.floor().min(self.cells() - 1.0);
+        if self.grid.is_hole(cell.x as usize, cell.y as usize) {
+            return None;
+        }
         let within = in_cells - cell;
         let height = |across, down| self.vertex(cell.x as usize + across, cell.y as usize + down).z;
         let rises = if within.x >= within.y {
@@ -118,13 +111,27 @@ impl Heightmap {
         Some(Contact { height: self.origin.z + height(0, 0) + rises.dot(within), normal })
     }
 
+    /// Those that are all hole are left out.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         let spans = |samples: usize| {
             (0..samples - 1).step_by(TILE_CELLS).map(move |first| first..=(first + TILE_CELLS).min(samples - 1))
         };
         let columns = self.grid.columns;
-        spans(self.grid.rows)
-            .flat_map(move |rows| spans(columns).map(move |columns| Tile { columns, rows: rows.clone() }))
+        let tiles = spans(self.grid.rows).flat_map(move |rows| spans(columns).map(move |columns| Tile { columns, rows: rows.clone() }));
+        tiles.filter(|tile| self.solid_cells(tile).next().is_some())
+    }
+
+    /// The first corner of each, as an index into the tile's vertices.
+    fn solid_cells(&self, tile: &Tile) -> impl Iterator<Item = u32> {
+        let (left, right, top) = (*tile.columns.start(), *tile.columns.end(), *tile.rows.start());
+        let cells = (top..*tile.rows.end()).flat_map(move |row| (left..right).map(move |column| (column, row)));
+        let solid = cells.filter(|&(column, row)| !self.grid.is_hole(column, row));
+        solid.map(move |(column, row)| ((row - top) * (right - left + 1) + column - left) as u32)
+    }
+
+    /// How many vertices and indices a tile has.
+    pub fn tile_size(&self, tile: &Tile) -> (usize, usize) {
+        (tile.columns.clone().count() * tile.rows.clone().count(), 6 * self.solid_cells(tile).count())
     }
 
     /// A tile's place in the world, and its triangles from there in glTF's axes and units.
@@ -143,9 +150,9 @@ impl Heightmap {
                 part.uv_sets[0].push((vertex.truncate() / self.uv_size).as_vec2());
             }
         }
-        let [across, down] = tile.cells().map(|count| count as u32);
-        for first in (0..down).flat_map(|row| (0..across).map(move |column| row * (across + 1) + column)) {
-            let below = first + across + 1;
+        let stride = tile.columns.clone().count() as u32;
+        for first in self.solid_cells(tile) {
+            let below = first + stride;
             part.indices.extend([first, below + 1, first + 1, first, below, below + 1]);
         }
         (self.origin + corner, part)
@@ -153,6 +160,12 @@ impl Heightmap {
 }
 
 impl Grid {
+    /// Of the cell that starts at this sample.
+    fn is_hole(&self, column: usize, row: usize) -> bool {
+        let first = row * self.columns + column;
+        !self.holes.is_empty() && [0, 1, self.columns, self.columns + 1].iter().any(|step| self.holes[first + step])
+    }
+
     fn check_size(columns: usize, rows: usize) -> std::result::Result<(), String> {
         if columns < 2 || rows < 2 || columns.saturating_mul(rows) > MAX_SAMPLES {
             return Err(format!(
@@ -170,7 +183,8 @@ impl Grid {
             return Err(format!("holds {} bytes, which is not {wanted}", bytes.len()));
         }
         Self::check_size(columns, rows)?;
-        Ok(Self { columns, rows, samples: bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect() })
+        let samples = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
+        Ok(Self { columns, rows, samples, holes: Vec::new() })
     }
 
     fn from_png(bytes: &[u8]) -> std::result::Result<Self, String> {
@@ -194,7 +208,9 @@ impl Grid {
             // Repeating the byte of an 8-bit picture takes 255 to 65,535.
             is_grey.then(|| u16::from_be_bytes([pixel[0], pixel[depth - 1]]))
         };
-        let samples = pixels.chunks_exact(depth * frame.color_type.samples()).map(sample).collect::<Option<_>>();
-        Ok(Self { columns, rows, samples: samples.ok_or("is in colour; expected shades of grey")? })
+        let pixels = pixels.chunks_exact(depth * frame.color_type.samples());
+        let samples = pixels.clone().map(sample).collect::<Option<_>>().ok_or("is in colour; expected shades of grey")?;
+        let holes = pixels.map_while(|pixel| Some(*pixel.get(depth * colours)? < 128)).collect();
+        Ok(Self { columns, rows, samples, holes })
     }
 }

@@ -98,7 +98,7 @@ impl Ground {
     pub fn tile_sizes(&self) -> Vec<(usize, usize)> {
         match &self.shape {
             Shape::Mesh { .. } => Vec::new(),
-            Shape::Heightmap(heightmap) => heightmap.tiles().map(|tile| tile.size()).collect(),
+            Shape::Heightmap(heightmap) => heightmap.tiles().map(|tile| heightmap.tile_size(&tile)).collect(),
         }
     }
 
