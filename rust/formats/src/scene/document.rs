@@ -5,23 +5,27 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::dagor::{Class, is_class};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::files::{Inputs, MAX_TEXT_BYTES};
 
-#[derive(Debug)]
 pub struct TextFile {
     pub path: PathBuf,
     pub text: String,
+    /// The Dagor class that the text was made from, and in which its mistakes are shown.
+    pub class: Option<Class>,
 }
 
 impl TextFile {
     pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), text: inputs.read_text(path, MAX_TEXT_BYTES)? })
+        Ok(Self { path: path.to_owned(), text: inputs.read_text(path, MAX_TEXT_BYTES)?, class: None })
     }
 
     /// A file that cannot be read is blamed on the `link` to it.
     pub fn read_preset(link: Value, path: &Path, inputs: &mut Inputs) -> Result<Self> {
-        Self::read(path, inputs).map_err(|why| link.error(why.to_string()))
+        let of_class = |class: Class| Self { path: path.to_owned(), text: class.to_toml(), class: Some(class) };
+        let file = if is_class(path) { Class::open(path, inputs).map(of_class) } else { Self::read(path, inputs) };
+        file.map_err(|why| if why.line().is_some() { why } else { link.error(why.to_string()) })
     }
 }
 
@@ -101,7 +105,10 @@ impl<'a> Value<'a> {
 
     pub fn error(self, message: impl Into<String>) -> Box<Diagnostic> {
         let file = self.document.file;
-        Diagnostic::new(&file.path, message).with_key(self.key()).at(&file.text, self.node.span())
+        match &file.class {
+            Some(class) => class.locate(&self.key(), &message.into()),
+            None => Diagnostic::new(&file.path, message).with_key(self.key()).at(&file.text, self.node.span()),
+        }
     }
 
     pub fn expected(self, what: &str) -> Box<Diagnostic> {

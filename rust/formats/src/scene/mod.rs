@@ -94,8 +94,13 @@ pub struct Warning {
 }
 
 impl Warning {
+    /// About a file, and no one spline.
+    fn of_file(code: &'static str, diagnostic: Diagnostic) -> Self {
+        Self { code, spline: None, source: Source::Spline, diagnostic }
+    }
+
     fn missing_texture(diagnostic: Diagnostic) -> Self {
-        Self { code: "missing_texture", spline: None, source: Source::Spline, diagnostic }
+        Self::of_file("missing_texture", diagnostic)
     }
 }
 
@@ -123,6 +128,8 @@ impl Scene {
         let settings = WorldSettings { memory_budget: options.memory_budget, simd: options.simd, ..Default::default() };
         let world = World::new(settings).map_err(refused)?;
         let mut reader = AssetReader::new(world, inputs);
+        let remarks = presets.files.iter().filter_map(|file| file.class.as_ref()).flat_map(|class| &class.warnings);
+        reader.warnings.extend(remarks.map(|remark| Warning::of_file("dagor", remark.clone())));
         let meshes = reader.read_file(root)?;
         // Backward, so that a preset's materials win over those of the one that it links to.
         let preset_meshes = documents.iter().rev().map(|preset| reader.read_file(preset.root()));

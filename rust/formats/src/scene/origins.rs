@@ -120,7 +120,8 @@ impl<'a> Origins<'a> {
         let among = |stacks: &[Stack<'a>], source: fn(usize) -> Source, noun: &str, makers: &[&str]| {
             let stray = |(index, stack): (usize, &Stack<'a>)| {
                 let is_idle = stack.0.len() == 1 && makers.iter().all(|key| stack.member(key).is_none());
-                let name = stack.name().filter(|_| is_idle && self.spline.0.len() > 1)?;
+                let has_preset = !std::ptr::eq(stack.top().document, self.spline.0[0].document);
+                let name = stack.name().filter(|_| is_idle && has_preset)?;
                 let hint = suggest(name, stacks.iter().filter_map(Stack::name).filter(|other| *other != name));
                 let message =
                     format!("no preset has a {noun} `{name}` to change, and it has no `{}`; {hint}", makers[0]);

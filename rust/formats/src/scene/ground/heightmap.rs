@@ -117,7 +117,8 @@ impl Heightmap {
             (0..samples - 1).step_by(TILE_CELLS).map(move |first| first..=(first + TILE_CELLS).min(samples - 1))
         };
         let columns = self.grid.columns;
-        let tiles = spans(self.grid.rows).flat_map(move |rows| spans(columns).map(move |columns| Tile { columns, rows: rows.clone() }));
+        let tiles = spans(self.grid.rows)
+            .flat_map(move |rows| spans(columns).map(move |columns| Tile { columns, rows: rows.clone() }));
         tiles.filter(|tile| self.solid_cells(tile).next().is_some())
     }
 
@@ -209,7 +210,8 @@ impl Grid {
             is_grey.then(|| u16::from_be_bytes([pixel[0], pixel[depth - 1]]))
         };
         let pixels = pixels.chunks_exact(depth * frame.color_type.samples());
-        let samples = pixels.clone().map(sample).collect::<Option<_>>().ok_or("is in colour; expected shades of grey")?;
+        let samples =
+            pixels.clone().map(sample).collect::<Option<_>>().ok_or("is in colour; expected shades of grey")?;
         let holes = pixels.map_while(|pixel| Some(*pixel.get(depth * colours)? < 128)).collect();
         Ok(Self { columns, rows, samples, holes })
     }
