@@ -1,22 +1,15 @@
 #!/usr/bin/env python3
-"""Writes the examples' meshes beside this script: one GLB for each example, with one node for each mesh."""
+"""Writes the examples' meshes, textures and heightmap beside this script. A GLB has one node for each mesh."""
 
 import math
 import random
 from pathlib import Path
 
+import country
+import landscape
+import railway
 from modelling import Material, Mesh, Vec2, circle, png, write_glb
-
-GRASS = Material("grass", "79a84b")
-SOIL = Material("soil", "7a5a40")
-STONE = Material("stone", "c9c5bc")
-STEEL = Material("steel", "b9c0c7", roughness=0.45)
-IRON = Material("iron", "343b44", roughness=0.5)
-WOOD = Material("wood", "77533a")
-LEAVES = Material("leaves", "4f9140")
-NEEDLES = Material("needles", "2f6f48")
-WHITE = Material("white", "f1ede4", roughness=0.6)
-GLASS = Material("glass", "3f6584", roughness=0.25)
+from palette import GLASS, GRASS, IRON, LEAVES, NEEDLES, SOIL, STEEL, STONE, WHITE, WOOD
 
 
 def asphalt() -> Material:
@@ -199,6 +192,13 @@ def main() -> None:
     write_glb(here / "cable.glb", {"strands": strands(), "clamp": clamp()})
     ride = {make.__name__: make() for make in (track, tie, column, car)}
     write_glb(here / "coaster.glb", {**ride, "island": island(122, 58)})
+    write_glb(here / "railway.glb", {**railway.meshes(), "island": island(124, 44)})
+    write_glb(here / "country.glb", country.meshes())
+    write_glb(here / "hills.glb", {"pasture": landscape.pasture(), "hills": landscape.hills()})
+    (here / "asphalt.png").write_bytes(asphalt().png)
+    mountain = landscape.Mountain(here.parent / "mountain_road.toml")
+    (here / "mountain.png").write_bytes(mountain.heightmap())
+    (here / "mountain_colors.png").write_bytes(mountain.colors())
 
 
 if __name__ == "__main__":

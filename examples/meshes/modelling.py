@@ -47,6 +47,7 @@ def circle(radius: float, sides: int, centre: Vec2 = (0, 0)) -> list[Vec2]:
 @dataclass
 class Mesh:
     triangles: dict[Material, list[Vertex]] = field(default_factory=dict)
+    has_normals: bool = True  # Without them, a reader shades each triangle flat.
 
     def polygon(self, material: Material, corners: Sequence[Vertex]) -> None:
         """A convex polygon, which faces the way its normals point."""
@@ -105,12 +106,18 @@ class Mesh:
 
 
 def png(width: int, height: int, pixel: Callable[[int, int], tuple[int, int, int]]) -> bytes:
+    rows = [b"\0" + bytes(part for x in range(width) for part in pixel(x, y)) for y in range(height)]
+    return png_file(width, depth=8, color_type=2, rows=rows)
+
+
+def png_file(width: int, depth: int, color_type: int, rows: Sequence[bytes]) -> bytes:
+    """Each row starts with the number of its filter."""
+
     def chunk(name: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
 
-    rows = b"".join(b"\0" + bytes(part for x in range(width) for part in pixel(x, y)) for y in range(height))
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, len(rows), depth, color_type, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(b"".join(rows), 9)) + chunk(b"IEND", b"")
 
 
 class GlbWriter:
@@ -148,13 +155,12 @@ class GlbWriter:
             self.materials[material] = self.add("materials", entry)
         return self.materials[material]
 
-    def primitive(self, material: Material, corners: list[Vertex]) -> dict[str, Any]:
+    def primitive(self, material: Material, corners: list[Vertex], has_normals: bool) -> dict[str, Any]:
         places = {vertex: place for place, vertex in enumerate(dict.fromkeys(corners))}
         # glTF has Y up. Swapping two axes mirrors the mesh, so the corners go in reverse.
-        attributes = {
-            "POSITION": self.floats([(x, z, y) for (x, y, z), _, _ in places]),
-            "NORMAL": self.floats([(x, z, y) for _, (x, y, z), _ in places]),
-        }
+        attributes = {"POSITION": self.floats([(x, z, y) for (x, y, z), _, _ in places])}
+        if has_normals:
+            attributes["NORMAL"] = self.floats([(x, z, y) for _, (x, y, z), _ in places])
         if material.png:
             attributes["TEXCOORD_0"] = self.floats([uv for _, _, uv in places])
         view = self.view(struct.pack(f"<{len(corners)}H", *(places[c] for c in reversed(corners))), target=34963)
@@ -169,7 +175,7 @@ class GlbWriter:
 def write_glb(path: Path, nodes: dict[str, Mesh]) -> None:
     writer = GlbWriter()
     for name, mesh in nodes.items():
-        primitives = [writer.primitive(material, corners) for material, corners in mesh.triangles.items()]
+        primitives = [writer.primitive(*part, mesh.has_normals) for part in mesh.triangles.items()]
         writer.add("nodes", {"name": name, "mesh": writer.add("meshes", {"primitives": primitives})})
     writer.add("scenes", {"nodes": list(range(len(nodes)))})
     writer.add("buffers", {"byteLength": len(writer.binary)})
