@@ -29,12 +29,12 @@ pub(super) struct Grid<'a> {
     is_closed: [bool; 2],
 }
 
-/// The segments that `piece` needs from row to row. `excess` measures a difference in tolerances.
-fn needed_segments(piece: &Piece, excess: impl Fn(ControlPoint) -> f64) -> u32 {
-    let steps = piece.points.map(|[a, b, c]| [b.minus(a), c.minus(b)]);
-    let bend = steps.iter().map(|[first, second]| excess(second.minus(*first))).fold(0.0, f64::max);
-    let twists = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| excess(steps[i + 1][j].minus(steps[i][j])));
-    let twist = twists.into_iter().fold(0.0, f64::max);
+/// The segments that `piece` needs in `direction`. `excess` measures a difference in tolerances.
+fn needed_segments(piece: &Piece, direction: usize, excess: impl Fn(ControlPoint) -> f64) -> u32 {
+    let step = |line, step| piece.step(direction, line, step);
+    let bend = (0..3).map(|line| excess(step(line, 1).minus(step(line, 0)))).fold(0.0, f64::max);
+    let twist =
+        (0..4).map(|cell| excess(step(cell / 2 + 1, cell % 2).minus(step(cell / 2, cell % 2)))).fold(0.0, f64::max);
     let is_enough = |count: &u32| f64::from(count * count) >= bend / 2.0 + twist;
     LEVELS.into_iter().find(is_enough).unwrap_or(LEVELS[LEVELS.len() - 1])
 }
@@ -51,11 +51,10 @@ impl<'a> Grid<'a> {
             Segments::Fixed(count) => count,
             Segments::ControlPoints => 2,
             Segments::Automatic => {
-                let strip = (0..pieces[1 - direction]).map(|other| match direction {
-                    0 => Piece::new(patch, [index, other]).transposed(),
-                    _ => Piece::new(patch, [other, index]),
-                });
-                strip.map(|piece| needed_segments(&piece, excess)).fold(1, u32::max)
+                let piece = |other| Piece::new(patch, if direction == 0 { [index, other] } else { [other, index] });
+                (0..pieces[1 - direction])
+                    .map(|other| needed_segments(&piece(other), direction, excess))
+                    .fold(1, u32::max)
             }
         };
         let stops = [0, 1].map(|direction| {

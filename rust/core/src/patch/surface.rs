@@ -31,7 +31,9 @@ impl ControlPoint {
 }
 
 /// A point of the curve, or of its control polygon.
-pub(super) fn blend([a, b, c]: [ControlPoint; 3], t: f64, is_polygon: bool) -> ControlPoint {
+#[inline]
+fn blend(points: &[ControlPoint], t: f64, is_polygon: bool) -> ControlPoint {
+    let (a, b, c) = (points[0], points[1], points[2]);
     match is_polygon {
         true if t <= 0.5 => a.lerp(b, 2.0 * t),
         true => b.lerp(c, 2.0 * t - 1.0),
@@ -40,8 +42,9 @@ pub(super) fn blend([a, b, c]: [ControlPoint; 3], t: f64, is_polygon: bool) -> C
 }
 
 /// Half the curve's derivative.
-fn slope([a, b, c]: [ControlPoint; 3], t: f64) -> ControlPoint {
-    b.minus(a).lerp(c.minus(b), t)
+#[inline]
+fn slope(points: &[ControlPoint], t: f64) -> ControlPoint {
+    points[1].minus(points[0]).lerp(points[2].minus(points[1]), t)
 }
 
 /// Unit vectors, or zero where there is none.
@@ -53,30 +56,37 @@ pub(super) struct Directions {
     pub texture: [DVec3; 2],
 }
 
-pub(super) struct Piece {
-    /// By column, then row.
-    pub points: [[ControlPoint; 3]; 3],
+pub(super) struct Piece<'a> {
+    columns: [&'a [ControlPoint]; 3],
 }
 
-impl Piece {
-    pub(super) fn new(patch: &Patch, [column, row]: [usize; 2]) -> Self {
-        Self { points: from_fn(|i| from_fn(|j| *patch.point(2 * column + i, 2 * row + j))) }
+impl<'a> Piece<'a> {
+    pub(super) fn new(patch: &'a Patch, [column, row]: [usize; 2]) -> Self {
+        Self { columns: from_fn(|i| &patch.points[(2 * column + i) * patch.rows + 2 * row..][..3]) }
     }
 
-    pub(super) fn transposed(&self) -> Self {
-        Self { points: from_fn(|i| from_fn(|j| self.points[j][i])) }
+    /// The first or the second step of one of the three lines of control points that run in `direction`.
+    #[inline]
+    pub(super) fn step(&self, direction: usize, line: usize, step: usize) -> ControlPoint {
+        let point = |along: usize| if direction == 0 { self.columns[along][line] } else { self.columns[line][along] };
+        point(step + 1).minus(point(step))
+    }
+
+    #[inline]
+    fn each_column(&self, value: impl Fn(&[ControlPoint]) -> ControlPoint) -> [ControlPoint; 3] {
+        [value(self.columns[0]), value(self.columns[1]), value(self.columns[2])]
     }
 
     pub(super) fn point(&self, [u, v]: [f64; 2], is_polygon: [bool; 2]) -> ControlPoint {
-        blend(self.points.map(|column| blend(column, v, is_polygon[1])), u, is_polygon[0])
+        blend(&self.each_column(|column| blend(column, v, is_polygon[1])), u, is_polygon[0])
     }
 
     pub(super) fn directions(&self, place: [f64; 2]) -> Directions {
-        let usual = self.squared_height() * self.transposed().squared_height();
+        let usual = self.squared_size(0) * self.squared_size(1);
         for nudge in NUDGES {
             let [u, v] = place.map(|t| t + (0.5 - t) * nudge);
-            let across = slope(self.points.map(|column| blend(column, v, false)), u);
-            let up = blend(self.points.map(|column| slope(column, v)), u, false);
+            let across = slope(&self.each_column(|column| blend(column, v, false)), u);
+            let up = blend(&self.each_column(|column| slope(column, v)), u, false);
             let normal = across.position.cross(up.position);
             if normal.length_squared() > DEGENERATE * DEGENERATE * usual {
                 let area = across.uv.perp_dot(up.uv);
@@ -89,8 +99,7 @@ impl Piece {
         Directions::default()
     }
 
-    fn squared_height(&self) -> f64 {
-        let steps = self.points.iter().flat_map(|[a, b, c]| [b.position - a.position, c.position - b.position]);
-        steps.map(DVec3::length_squared).fold(0.0, f64::max)
+    fn squared_size(&self, direction: usize) -> f64 {
+        (0..6).map(|index| self.step(direction, index / 2, index % 2).position.length_squared()).fold(0.0, f64::max)
     }
 }

@@ -210,7 +210,7 @@ fn the_bits_are_pinned_for_every_thread_count() {
     let patches = [ball(Segments::Automatic), quadric(Segments::Fixed(7)), flat(Segments::ControlPoints)];
     for executor in [&Serial as &dyn Executor, &Threads(3)] {
         let meshes = tessellate(&World::default(), &patches, &Tolerances::default(), executor).unwrap();
-        assert_eq!(meshes.iter().fold(0, |all, mesh| all ^ mesh.hash), 0x9e2c_bc3a_81d3_b82f);
+        assert_eq!(meshes.iter().fold(0, |all, mesh| all ^ mesh.hash), 0xb747_4b9d_ee1f_5d7e);
     }
 }
 

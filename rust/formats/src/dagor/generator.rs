@@ -1,5 +1,7 @@
 //! `obj_generate{}`: a Line layer, and a layer of links for its cables.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 use splinelay_core::id_from_name;
 use splinelay_core::limits::MAX_PIECE_KINDS;
@@ -162,18 +164,25 @@ impl Generator {
         self.objects.iter().filter(|object| object.piece.role == Role::Ordinary)
     }
 
+    /// The sum of the ordinary objects' weights for each tag.
+    fn weights(&self) -> BTreeMap<char, f64> {
+        let mut sums = BTreeMap::new();
+        for (tag, weight) in self.ordinary().filter_map(|object| Some((object.piece.tag?, object.piece.weight))) {
+            *sums.entry(tag).or_default() += weight;
+        }
+        sums
+    }
+
+    /// Dagor gives the places of a tag that no object has to the first object.
     fn supply_missing_tags(&mut self, keys: &Keys) {
         let Some(first) = self.ordinary().next().cloned() else { return self.layer.sequence.clear() };
-        for tag in self.layer.sequence.clone().chars() {
-            if self.ordinary().all(|object| object.piece.tag != Some(tag)) {
-                keys.warn(
-                    "genTagSeq",
-                    format!("no object has the tag `{tag}`, so the first takes its places, as in Dagor"),
-                );
-                let piece = Piece { tag: Some(tag), weight: 1.0, ..first.piece.clone() };
-                self.objects.insert(self.ordinary().count(), Object { piece, ..first.clone() });
-            }
-        }
+        let known = self.weights();
+        let Some(missing) = self.layer.sequence.chars().find(|tag| !known.contains_key(tag)) else { return };
+        keys.warn("genTagSeq", format!("no object has the tag `{missing}`, so the first takes its places"));
+        let tags = self.layer.sequence.chars().map(|tag| if known.contains_key(&tag) { tag } else { missing });
+        self.layer.sequence = tags.collect();
+        let piece = Piece { tag: Some(missing), weight: 1.0, ..first.piece };
+        self.objects.insert(self.ordinary().count(), Object { piece, ..first });
     }
 
     fn drop_fillers(&mut self, keys: &Keys) {
@@ -245,7 +254,8 @@ impl Generator {
             let sequence = std::mem::take(&mut self.layer.sequence);
             self.objects = if at_points { self.drawn_from(&sequence, Role::Corner) } else { Vec::new() };
         }
-        self.objects.splice(self.ordinary().count()..self.ordinary().count(), ends);
+        let after_ordinary = self.ordinary().count();
+        self.objects.splice(after_ordinary..after_ordinary, ends);
     }
 
     /// The objects for the start and for the end. Without tags of its own, the first uses up the sequence's first.
@@ -275,15 +285,14 @@ impl Generator {
 
     /// Copies for `role`, weighted as if one of `tags` were drawn and then an object with it. No tags takes them all.
     fn drawn_from(&self, tags: &str, role: Role) -> Vec<Object> {
+        let (sums, mut shares) = (self.weights(), BTreeMap::new());
+        for (tag, sum) in tags.chars().filter_map(|tag| Some((tag, sums.get(&tag).filter(|&&sum| sum > 0.0)?))) {
+            *shares.entry(Some(tag)).or_default() += sum.recip();
+        }
         let copy = |object: &Object| {
-            let Piece { tag, mut weight, .. } = object.piece;
-            if !tags.is_empty() {
-                let peers: f64 =
-                    self.ordinary().filter(|peer| peer.piece.tag == tag).map(|peer| peer.piece.weight).sum();
-                weight *= tags.chars().take(MAX_PIECE_KINDS).filter(|&other| Some(other) == tag).count() as f64 / peers;
-            }
-            let piece = Piece { role, tag: None, weight: tidy(weight), ..object.piece.clone() };
-            (piece.weight > 0.0).then(|| Object { piece, ..object.clone() })
+            let share: f64 = if tags.is_empty() { 1.0 } else { *shares.get(&object.piece.tag)? };
+            let piece = Piece { role, tag: None, weight: tidy(object.piece.weight * share), ..object.piece.clone() };
+            Some(Object { piece, ..object.clone() })
         };
         self.ordinary().filter_map(copy).collect()
     }

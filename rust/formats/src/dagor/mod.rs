@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use splinelay_core::settings::{Clearing, Handle, Layer, Loft, Piece};
+use splinelay_core::settings::{Clearing, Handle, Layer, Loft, Piece, Role};
 use splinelay_core::{Mesh, Spline, World};
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -184,7 +184,6 @@ impl Generator {
 
     /// The objects in a preset's list `pieces`, `first`, `last` or `corner`.
     fn listed_under(&self, list: &str) -> impl Iterator<Item = &Object> {
-        use splinelay_core::settings::Role;
         self.objects.iter().filter(move |object| match object.piece.role {
             Role::Ordinary | Role::Filler => list == "pieces",
             Role::First => list == "first",
