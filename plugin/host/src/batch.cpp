@@ -26,8 +26,7 @@ void Batch::set_run(uint64_t run_id, const RunState *run) {
             for (; old != before.end() && old->ordinal < member.ordinal; ++old) {
                 vacate(old->index);
             }
-            const Placed placed{transform_of(run->origin, run->instances[i]), run->custom_data_of(i),
-                                run->custom_data_count};
+            const Placed placed{transform_of(run->origin, run->instances[i]), run->custom_data_of(i)};
             if (old == before.end() || old->ordinal != member.ordinal) {
                 arrivals_.push_back({placed, &member, 0});
                 continue;

@@ -36,7 +36,6 @@ private:
     struct Placed {
         SplinelayTransform transform;
         CustomData custom_data;
-        uint64_t custom_data_count;
     };
     struct Cell {
         Placed piece;

@@ -53,17 +53,6 @@ SplinelayRun changed_run(const Layout &layout, uint32_t change_index) {
     return run;
 }
 
-Style style_of(const Chunk &chunk) {
-    Style style = passed_through(chunk);
-    style.is_loft = chunk.is_loft != 0;
-    style.visible = chunk.visible != 0;
-    style.draw_order = chunk.draw_order;
-    for (const Primitive &primitive : chunk.primitives) {
-        style.materials.push_back(primitive.material);
-    }
-    return style;
-}
-
 uint64_t hash_triangles(const Chunk &chunk) {
     Hash hash;
     hash.add(chunk.origin);
@@ -91,6 +80,17 @@ void append_chunks(Changed<ChunkState> &chunks, Changed<ChunkState> later) {
 }
 
 } // namespace
+
+Style style_of(const Chunk &chunk) {
+    Style style = passed_through(chunk);
+    style.is_loft = chunk.is_loft != 0;
+    style.visible = chunk.visible != 0;
+    style.draw_order = chunk.draw_order;
+    for (const Primitive &primitive : chunk.primitives) {
+        style.materials.push_back(primitive.material);
+    }
+    return style;
+}
 
 CustomData RunState::custom_data_of(size_t index) const {
     CustomData data{};

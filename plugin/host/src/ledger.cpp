@@ -10,7 +10,7 @@ namespace {
 // An actor may have state and a name of its own, so its mould fits no other key.
 uint64_t hash_mould(const Key &key, const Style &style) {
     Hash hash;
-    hash.add(key.kind, style.user_handle);
+    hash.add(key.kind, style.user_handle, style.custom_data_count, style.is_loft);
     if (key.kind == Kind::actor) {
         hash.add(style.asset, style.seed, key.owner, key.section, key.ordinal, key.role);
     }
@@ -20,8 +20,8 @@ uint64_t hash_mould(const Key &key, const Style &style) {
 uint64_t hash_style(const Style &style) {
     return Hash()
         .add(style.asset, style.cull_distance, style.collision, style.response)
-        .add(style.receive_decals, style.cast_shadows, style.mirrored, style.custom_data_count)
-        .add(style.is_loft, style.visible, style.draw_order)
+        .add(style.receive_decals, style.cast_shadows, style.mirrored)
+        .add(style.visible, style.draw_order)
         .add_all(style.materials)
         .value();
 }

@@ -2,7 +2,7 @@
 
 #include "lend.h"
 #include "splinelay/host/spline_actor.h"
-#include "trace_relay.h"
+#include "worker.h"
 
 #include <iterator>
 
@@ -66,6 +66,14 @@ void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
                 rebuild(*actor);
             }
         }
+    }
+}
+
+void Level::disband() const {
+    const auto actors = actors_;
+    while (actors && !actors->empty()) {
+        actors->back()->worker_->retire();
+        actors->back()->set_level({});
     }
 }
 

@@ -4,6 +4,19 @@
 #include "vector.h"
 
 namespace splinelay::host {
+namespace {
+
+template <typename Visit> void for_each_point(const Map &map, Visit visit) {
+    const std::vector<SplinelayMapPatch> grids = map.patches();
+    for (uint32_t patch = 0; patch < grids.size(); ++patch) {
+        const std::vector<SplinelayControlPoint> points = map.points(patch);
+        for (uint32_t i = 0; i < points.size(); ++i) {
+            visit(PointAddress{patch, i / grids[patch].rows, i % grids[patch].rows}, points[i].position);
+        }
+    }
+}
+
+} // namespace
 
 SplinelayPatchMesh Tessellation::mesh(uint32_t patch) const {
     SplinelayPatchMesh result{};
@@ -65,19 +78,29 @@ std::optional<PointAddress> Map::pick(const SplinelayVec3 &origin, const Splinel
                                       double radians) const {
     using namespace vector;
     std::optional<PointAddress> nearest;
-    const std::vector<SplinelayMapPatch> grids = patches();
-    for (uint32_t patch = 0; patch < grids.size() && length(direction) > 0; ++patch) {
-        const std::vector<SplinelayControlPoint> all = points(patch);
-        for (uint32_t i = 0; i < all.size(); ++i) {
-            const SplinelayVec3 to_point = all[i].position - origin;
-            const double angle = std::atan2(length(cross(to_point, direction)), dot(to_point, direction));
-            if (angle < radians) {
-                radians = angle;
-                nearest = {patch, i / grids[patch].rows, i % grids[patch].rows};
-            }
+    for_each_point(*this, [&](const PointAddress &address, const SplinelayVec3 &position) {
+        const double angle = std::atan2(length(cross(position - origin, direction)), dot(position - origin, direction));
+        if (angle < radians && length(direction) > 0) {
+            radians = angle;
+            nearest = address;
         }
-    }
+    });
     return nearest;
+}
+
+std::vector<PointAddress> Map::nearest(const SplinelayVec3 &position) const {
+    using namespace vector;
+    std::vector<PointAddress> found;
+    SplinelayVec3 place{};
+    for_each_point(*this, [&](const PointAddress &address, const SplinelayVec3 &at) {
+        if (found.empty() || length(at - position) < length(place - position)) {
+            found = {address};
+            place = at;
+        } else if (length(at - place) == 0) {
+            found.push_back(address);
+        }
+    });
+    return found;
 }
 
 Status Map::paint(const PointAddress &address, const Color &color) const {

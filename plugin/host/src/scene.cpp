@@ -6,12 +6,12 @@ namespace splinelay::host {
 namespace {
 
 // Distances are left out: an engine does not show them. The mesh is in, as it decides how a segment is expressed.
-uint64_t hash_segment(const SplinelaySegment &segment, const CustomData &custom_data, const Style &style) {
+uint64_t hash_segment(const SplinelaySegment &segment, const CustomData &custom_data, SplinelayHandle mesh) {
     Hash hash;
     for (const SplinelaySegmentEnd *end : {&segment.start, &segment.end}) {
         hash.add(end->position, end->tangent, end->roll, end->scale);
     }
-    return hash.add(segment.up, custom_data, style.custom_data_count, style.asset).value();
+    return hash.add(segment.up, custom_data, mesh).value();
 }
 
 } // namespace
@@ -206,9 +206,9 @@ void Scene::show_run(const RunState &run) {
         } else {
             const SplinelaySegment &segment = run.segments[index];
             const CustomData custom_data = run.custom_data_of(index);
-            ledger_.show(key, style, hash_segment(segment, custom_data, style), [&](Component component, uint64_t) {
-                engine_.set_segment(component, style, segment, custom_data);
-            });
+            ledger_.show(
+                key, style, hash_segment(segment, custom_data, style.asset),
+                [&](Component component, uint64_t) { engine_.set_segment(component, style, segment, custom_data); });
         }
     });
 }

@@ -26,6 +26,11 @@ const Status &SplineActor::rebuild(Input input) {
     return status_;
 }
 
+Layout SplineActor::lay_out(Input input, Status &status) {
+    PointIds(point_ids_).assign(input.points);
+    return worker_->lay_out_now(input, status);
+}
+
 void SplineActor::request(Input input) {
     prepare(input);
     if (worker_->post(std::move(input))) {

@@ -47,6 +47,11 @@ void Worker::build_now(Input &input) {
     publish(build(input));
 }
 
+Layout Worker::lay_out_now(Input &input, Status &status) {
+    const std::unique_lock<std::mutex> building = take_over();
+    return lay_out(input, status);
+}
+
 void Worker::set_level(const LevelHandle &level) {
     const std::unique_lock<std::mutex> building = take_over();
     level_ = level;
@@ -97,8 +102,12 @@ bool Worker::is_busy() const {
     return job_started_ || finished_.has_value();
 }
 
-Status Worker::build(Input &input) {
-    Status status;
+SplinelayCancel Worker::cancel_flag() {
+    return {[](void *flag) -> uint32_t { return *static_cast<std::atomic<bool> *>(flag) ? 1 : 0; }, &cancelled_};
+}
+
+Layout Worker::lay_out(Input &input, Status &status) {
+    status = {};
     if (!spline_) {
         spline_ = Spline::create(world_, status);
     }
@@ -110,17 +119,24 @@ Status Worker::build(Input &input) {
         is_in_level_ = status.ok();
     }
     const TraceRelay::Scope tracing(relay_);
-    const auto is_cancelled = [](void *flag) -> uint32_t { return *static_cast<std::atomic<bool> *>(flag) ? 1 : 0; };
-    const SplinelayCancel cancel{is_cancelled, &cancelled_};
-    const Layout layout = status.ok() ? spline_.rebuild(&cancel, status) : Layout();
+    const SplinelayCancel cancel = cancel_flag();
+    Layout layout = status.ok() ? spline_.rebuild(&cancel, status) : Layout();
+    if (status.ok()) {
+        unpublished_.read_layout(layout);
+    }
+    return layout;
+}
+
+Status Worker::build(Input &input) {
+    Status status;
+    const Layout layout = lay_out(input, status);
     if (!status.ok()) {
         return status;
     }
-    unpublished_.read_layout(layout);
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;
     status = check_skips(layout, input.refuse_new_skips);
-    return status.ok() ? bake(input.curves, cancel) : status;
+    return status.ok() ? bake(input.curves, cancel_flag()) : status;
 }
 
 Status Worker::check_skips(const Layout &layout, bool refuse_new) {

@@ -27,6 +27,8 @@ public:
     // The job. It lets each rebuild finish, or a steady drag would never show a result.
     void run();
     void build_now(Input &input);
+    // Its changes are published with those of the next build.
+    Layout lay_out_now(Input &input, Status &status);
     // Drops posted input and ends the running rebuild early.
     void cancel();
     // Ends all work for good, and leaves the level. The engine is not called again.
@@ -42,6 +44,8 @@ public:
 
 private:
     std::unique_lock<std::mutex> take_over();
+    SplinelayCancel cancel_flag();
+    Layout lay_out(Input &input, Status &status);
     Status build(Input &input);
     Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const SplinelayCancel &cancel);

@@ -1,4 +1,4 @@
-// Lasting copies of a layout. Take the layout from the spline actor, after a rebuild with meshes that have parts:
+// Lasting copies of a layout. Take the layout from the spline actor, by lay_out() with meshes that have parts:
 // it has the level's ground and gaps, and no second spline enters the level.
 #pragma once
 

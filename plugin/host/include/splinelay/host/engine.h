@@ -69,6 +69,9 @@ struct Style {
     std::vector<SplinelayHandle> materials;
 };
 
+// How a component shows a chunk, such as one that bake_merged() gave.
+Style style_of(const Chunk &chunk);
+
 // A piece's floats for the engine's materials. Those past the style's custom_data_count are zero.
 using CustomData = std::array<float, 8>;
 
@@ -88,7 +91,6 @@ public:
     virtual uint32_t count() const = 0;
     // Of any instance, changed or not. Local to the spline, not to the origin.
     virtual SplinelayTransform transform(uint32_t index) const = 0;
-    // A new custom_data_count lists every index as changed.
     virtual const CustomData &custom_data(uint32_t index) const = 0;
 
 protected:
@@ -118,7 +120,8 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    // A new user_handle, actor class or actor seed makes a new component. Zero leaves this one out.
+    // A component keeps its style's user_handle, custom_data_count and is_loft, and an actor its class and seed: a
+    // change of those makes a new one. Zero leaves this one out.
     virtual Component create(const Key &key, const Style &style) = 0;
     virtual void destroy(Component component) = 0;
 

@@ -31,6 +31,9 @@ public:
     // Hands over each stale actor, to be given a rebuild() or a request(), until none is left. Call it in each frame,
     // or after each rebuild, removal and change of the ground. `rebuild` may create and destroy actors.
     void settle(const std::function<void(SplineActor &)> &rebuild) const;
+    // For an engine that is shutting down: ends its actors' work for good, without calling the engine, so that their
+    // jobs can be waited for.
+    void disband() const;
 
 private:
     friend class SplineActor;

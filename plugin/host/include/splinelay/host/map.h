@@ -49,6 +49,8 @@ public:
     std::optional<SplinelayControlPoint> point(const PointAddress &address) const;
     // The control point nearest to a ray, as seen from its origin, if it is within `radians` of it.
     std::optional<PointAddress> pick(const SplinelayVec3 &origin, const SplinelayVec3 &direction, double radians) const;
+    // All the control points at the place nearest to a position: patches that meet there have one each.
+    std::vector<PointAddress> nearest(const SplinelayVec3 &position) const;
 
     Status paint(const PointAddress &address, const Color &color) const;
     bool is_modified() const { return splinelay_map_is_modified(get()) != 0; }

@@ -23,6 +23,10 @@ public:
     // Rebuilds and applies the result now, in place of any request. On an error the last good result stays.
     const Status &rebuild(Input input);
 
+    // Gives the layout of other input, such as meshes with all their LODs, in this actor's place in its level. It
+    // changes no component, and drops any request. Follow it with a rebuild.
+    Layout lay_out(Input input, Status &status);
+
     // Rebuilds in a job of the engine's, in place of any request that has not started.
     void request(Input input);
     // Traces the rays that a job waits for, and applies the newest finished result, if there is one.
