@@ -1285,6 +1285,7 @@ typedef struct SplinelayRun {
     // Local to the spline. They hold the meshes, with room to spare.
     struct SplinelayBounds bounds;
     // Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
+    // In a section that crosses a closed spline's seam, distances go on past the spline's length.
     double distance;
     // Add a piece's ordinal to get its index along the whole spline. Derived too.
     uint32_t first_index;
@@ -1831,6 +1832,13 @@ SplinelayStatus splinelay_layout_transform_at(const struct SplinelayLayout *layo
 // It fails on a spline of no length.
 SplinelayStatus splinelay_layout_nearest_distance(const struct SplinelayLayout *layout,
                                                   const struct SplinelayVec3 *position,
+                                                  double *distance,
+                                                  struct SplinelayError *error);
+
+// Gives the distance along the spline of a station, which may be past an end.
+// It fails on a spline of no length, and if the station's point is gone.
+SplinelayStatus splinelay_layout_station_distance(const struct SplinelayLayout *layout,
+                                                  const struct SplinelayStation *station,
                                                   double *distance,
                                                   struct SplinelayError *error);
 

@@ -23,6 +23,14 @@ impl Executor for Serial {
     }
 }
 
+pub(crate) fn check_cancelled(executor: &dyn Executor) -> Result<()> {
+    if executor.is_cancelled() {
+        Err(Error::new(ErrorKind::Cancelled, "", "the host cancelled the work"))
+    } else {
+        Ok(())
+    }
+}
+
 /// Runs `work` on each job. Each is locked by one thread only, so the locks never wait.
 pub(crate) fn run<J: Send>(
     executor: &dyn Executor,
@@ -31,11 +39,7 @@ pub(crate) fn run<J: Send>(
 ) -> Result<()> {
     let failure = Mutex::new(None);
     let run_one = |index: usize| {
-        let result = if executor.is_cancelled() {
-            Err(Error::new(ErrorKind::Cancelled, "", "the host cancelled the work"))
-        } else {
-            work(&mut jobs[index].lock())
-        };
+        let result = check_cancelled(executor).and_then(|()| work(&mut jobs[index].lock()));
         if let Err(error) = result {
             // The lowest job's error wins, whatever order they ran in.
             let mut failure = failure.lock();

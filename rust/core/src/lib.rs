@@ -1,7 +1,7 @@
 //! Splinelay's kernels. This crate is internal and changes freely: programs use the C header.
 //!
 //! Data flows one way, with a folder for each stage:
-//! `settings` → `path` (fit) → `plan` → `place` → `layout` → `geometry`.
+//! `settings` → `path` (fit) → `site` → `plan` → `place` → `layout` → `geometry`.
 
 mod error;
 pub mod geometry;
@@ -20,6 +20,7 @@ mod pool;
 mod rope;
 pub mod settings;
 mod simd;
+mod site;
 mod space;
 mod spline;
 mod warning;

@@ -3,7 +3,7 @@
 //! Ours are Unreal's: X forward, Y right, Z up, left-handed, in centimetres. A triangle's front is the side that
 //! `(b - a) × (c - a)` points to, which looks clockwise.
 
-use glam::{DQuat, DVec3};
+use glam::{BVec3, DQuat, DVec3};
 
 use crate::settings::check;
 use crate::{Error, Result};
@@ -201,6 +201,16 @@ impl Transform {
     pub fn apply(&self, point: DVec3) -> DVec3 {
         self.rotation * (self.scale * point) + self.position
     }
+
+    /// The world's up, as a unit vector local to what is transformed.
+    pub(crate) fn local_up(&self) -> DVec3 {
+        self.vector_to_local(DVec3::Z).normalize_or(DVec3::Z) + 0.0
+    }
+
+    /// Not finite if the scale is zero on an axis.
+    pub(crate) fn vector_to_local(&self, vector: DVec3) -> DVec3 {
+        self.rotation.inverse() * vector / self.scale
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -225,6 +235,16 @@ impl Bounds {
     #[must_use]
     pub fn grown(&self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    #[must_use]
+    pub(crate) fn transformed(&self, transform: &Transform) -> Self {
+        let corner = |i: u32| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min);
+        Self::around((0..8).map(|i| transform.apply(corner(i))))
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
     pub fn size(&self) -> DVec3 {

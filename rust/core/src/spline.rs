@@ -3,23 +3,25 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::hash::{IdMap, IdSet, next_serial};
-use crate::layout::{Builder, Inputs};
+use crate::hash::{IdMap, IdSet, id_from_name, next_serial};
+use crate::layout::{Builder, Edits, Inputs};
+use crate::level::Surroundings;
 use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
 use crate::path::Points;
 use crate::plan::Recipe;
-use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Zone, check};
+use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Style, Zone, check};
 use crate::{Error, Executor, Layout, Level, Result, World};
 
 /// Setters check their input and change nothing if it is bad. They take effect at the next rebuild.
 pub struct Spline {
     world: World,
     points: Points,
-    settings: SplineSettings,
-    layers: Vec<Layer>,
-    rows: Vec<ActorRow>,
+    style: Style,
+    edits: Edits,
     recipes: Vec<Arc<Recipe>>,
-    style_changed: bool,
+    /// The indices of the overrides that no recipe took.
+    strays: Vec<usize>,
+    level: Option<Arc<Level>>,
     layout: Arc<Layout>,
     builder: Builder,
 }
@@ -28,14 +30,15 @@ impl Spline {
     pub fn new(world: &World) -> Self {
         let mut layout = Layout::default();
         (layout.world, layout.spline_serial) = (*world, next_serial());
+        layout.surroundings = Surroundings::default().fingerprint(&layout);
         Self {
             world: *world,
             points: Points::default(),
-            settings: SplineSettings::default(),
-            layers: Vec::new(),
-            rows: Vec::new(),
+            style: Style::default(),
+            edits: Edits::default(),
             recipes: Vec::new(),
-            style_changed: false,
+            strays: Vec::new(),
+            level: None,
             layout: Arc::new(layout),
             builder: Builder::default(),
         }
@@ -43,7 +46,7 @@ impl Spline {
 
     pub fn set_settings(&mut self, settings: SplineSettings) -> Result<()> {
         settings.check(&self.world.space())?;
-        self.style_changed |= replace(&mut self.settings, settings.to_native(&self.world.space()));
+        self.edits.site |= replace(&mut self.style.settings, settings.to_native(&self.world.space()));
         Ok(())
     }
 
@@ -63,46 +66,67 @@ impl Spline {
     pub fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<()> {
         check::list("layers", &layers, MAX_LAYERS, Layer::check)?;
         settle_ids("layers", layers.iter_mut().map(|layer| &mut layer.id).collect())?;
-        self.style_changed |= replace(&mut self.layers, layers);
+        self.edits.style |= replace(&mut self.style.layers, layers);
         Ok(())
     }
 
     pub fn set_actor_rows(&mut self, mut rows: Vec<ActorRow>) -> Result<()> {
         check::list("actors", &rows, MAX_LAYERS, ActorRow::check)?;
         settle_ids("actors", rows.iter_mut().map(|row| &mut row.id).collect())?;
-        self.style_changed |= replace(&mut self.rows, rows);
+        self.edits.style |= replace(&mut self.style.rows, rows);
         Ok(())
     }
 
     pub fn set_lofts(&mut self, mut lofts: Vec<Loft>) -> Result<()> {
         check::list("lofts", &lofts, MAX_LAYERS, Loft::check)?;
-        settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())
+        settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())?;
+        self.edits.style |= replace(&mut self.style.lofts, lofts);
+        Ok(())
     }
 
     pub fn set_zones(&mut self, zones: Vec<Zone>) -> Result<()> {
-        check::list("zones", &zones, MAX_NAMED, Zone::check)
+        check::list("zones", &zones, MAX_NAMED, Zone::check)?;
+        check_names_differ("zones", zones.iter().map(|zone| &zone.name))?;
+        self.edits.site |= replace(&mut self.style.zones, zones);
+        Ok(())
     }
 
     pub fn set_channels(&mut self, channels: Vec<Channel>) -> Result<()> {
-        check::list("channels", &channels, MAX_NAMED, Channel::check)
+        check::list("channels", &channels, MAX_NAMED, Channel::check)?;
+        check_names_differ("channels", channels.iter().map(|channel| &channel.name))?;
+        self.edits.site |= replace(&mut self.style.channels, channels);
+        Ok(())
     }
 
     pub fn set_overrides(&mut self, overrides: Vec<Override>) -> Result<()> {
-        check::list("overrides", &overrides, MAX_OVERRIDES, Override::check)
+        check::list("overrides", &overrides, MAX_OVERRIDES, Override::check)?;
+        self.edits.style |= replace(&mut self.style.overrides, overrides);
+        Ok(())
     }
 
     pub fn set_clearing(&mut self, clearing: Clearing) -> Result<()> {
-        clearing.check().map_err(|error| error.within("clear"))
+        clearing.check().map_err(|error| error.within("clear"))?;
+        self.edits.site |= replace(&mut self.style.clearing, clearing);
+        Ok(())
     }
 
     /// Leaves the level that it is in. It shows in the new one after its next rebuild.
-    pub fn set_level(&mut self, _level: Option<Arc<Level>>) -> Result<()> {
+    pub fn set_level(&mut self, level: Option<Arc<Level>>) -> Result<()> {
+        level.iter().try_for_each(|level| level.check_space(&self.world))?;
+        if self.level.as_ref().map(Arc::as_ptr) != level.as_ref().map(Arc::as_ptr) {
+            self.leave_level();
+            self.level = level;
+        }
         Ok(())
+    }
+
+    fn leave_level(&mut self) {
+        self.level.take().inspect(|level| level.publish(self.layout.spline_serial, None));
     }
 
     /// Whether the ground, or another spline that it depends on, changed since its last rebuild.
     pub fn is_stale(&self) -> bool {
-        false
+        Surroundings::of(self.level.as_ref()).fingerprint(&self.layout) != self.layout.surroundings
     }
 
     /// The layout of the last rebuild that succeeded.
@@ -112,26 +136,63 @@ impl Spline {
 
     /// Lays out what changed. After an error the edits are still pending, and the last layout stays.
     pub fn rebuild(&mut self, executor: &dyn Executor) -> Result<Arc<Layout>> {
-        if std::mem::take(&mut self.style_changed) {
+        self.edits.style |= self.edits.site;
+        if self.edits.style {
             self.renew_recipes();
         }
-        let inputs = Inputs { points: &self.points, path_settings: (&self.settings).into(), recipes: &self.recipes };
-        self.layout = self.builder.rebuild(&self.layout, &inputs, executor)?;
+        let Self { points, style, edits, recipes, strays, .. } = self;
+        let surroundings = Surroundings::of(self.level.as_ref());
+        let inputs = Inputs { points, style, recipes, strays, edits: *edits, surroundings: &surroundings, executor };
+        self.layout = self.builder.rebuild(&self.layout, &inputs)?;
         self.points.mark_built();
+        self.edits = Edits::default();
+        // While it is held, publishing would copy the level's list.
+        drop(surroundings);
+        self.level.iter().for_each(|level| level.publish(self.layout.spline_serial, Some(&self.layout)));
         Ok(self.layout.clone())
     }
 
     fn renew_recipes(&mut self) {
-        let (settings, space) = (&self.settings, &self.world.space());
+        let (style, space) = (&self.style, &self.world.space());
         let old: IdMap<_> = self.recipes.drain(..).map(|recipe| (recipe.key, recipe)).collect();
-        let layers = self.layers.iter().enumerate().map(|(i, layer)| Recipe::of_layer(i, layer, settings, space));
-        let rows = self.rows.iter().enumerate().map(|(i, row)| Recipe::of_row(i, row, settings, space));
-        for mut recipe in layers.chain(rows).flatten() {
-            if let Some(old) = old.get(&recipe.key) {
-                recipe.succeed(old);
-            }
+        let mut overrides: [IdMap<Vec<_>>; 2] = Default::default();
+        for entry @ (_, Override { key, .. }) in style.overrides.iter().enumerate() {
+            overrides[usize::from(key.is_actor)].entry(key.layer).or_default().push(entry);
+        }
+        let layers = style.layers.iter().enumerate().map(|(index, layer)| (false, index, layer.id));
+        for (is_actor, index, id) in
+            layers.chain(style.rows.iter().enumerate().map(|(index, row)| (true, index, row.id)))
+        {
+            let waiting = &mut overrides[usize::from(is_actor)];
+            let own = waiting.get(&id).map_or(&[][..], Vec::as_slice);
+            let recipe = match is_actor {
+                false => Recipe::of_layer(index, style, own, &self.recipes, space),
+                true => Recipe::of_row(index, style, own, space),
+            };
+            let Some(mut recipe) = recipe else { continue };
+            waiting.remove(&id);
+            old.get(&recipe.key).inspect(|old| recipe.succeed(old));
             self.recipes.push(Arc::new(recipe));
         }
+        self.strays.clear();
+        self.strays.extend(overrides.iter().flat_map(IdMap::values).flatten().map(|entry| entry.0));
+        self.strays.sort_unstable();
+    }
+}
+
+impl Drop for Spline {
+    fn drop(&mut self) {
+        self.leave_level();
+    }
+}
+
+fn check_names_differ<'a>(field: &str, names: impl Iterator<Item = &'a String>) -> Result<()> {
+    let mut taken = IdSet::default();
+    match names.enumerate().find(|(_, name)| !taken.insert(id_from_name(name))) {
+        Some((index, name)) => {
+            Err(Error::invalid(format!("{field}[{index}].name"), format!("another is named {name:?}")))
+        }
+        None => Ok(()),
     }
 }
 

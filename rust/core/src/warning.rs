@@ -102,6 +102,17 @@ impl Warnings {
         self.text.push('\0');
     }
 
+    pub(crate) fn range_is_off(&mut self, source: Source, name: &str, point: u64) {
+        let message = format_args!("a range is off, because the spline has no point with the id {point}");
+        self.push(WarningCode::UnknownPoint, source, name, message);
+    }
+
+    /// `distance` is where along the spline the first such ray is, in centimetres.
+    pub(crate) fn ground_is_not_loaded(&mut self, source: Source, name: &str, distance: f64) {
+        let message = format_args!("the ground is not loaded at {:.1} m, so it stays on the spline", distance / 100.0);
+        self.push(WarningCode::GroundNotLoaded, source, name, message);
+    }
+
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
         self.text.clear();

@@ -35,6 +35,10 @@ impl World {
         self.settings.simd
     }
 
+    pub(crate) fn memory_budget(&self) -> u64 {
+        self.settings.memory_budget
+    }
+
     /// Refuses a result of `bytes` that is above the budget. `advice` says what to change.
     pub(crate) fn afford(&self, bytes: u64, what: &str, advice: &str) -> Result<()> {
         let budget = self.settings.memory_budget;

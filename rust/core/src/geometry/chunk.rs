@@ -6,50 +6,62 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use glam::{DVec3, Quat, Vec3};
 
+use super::bent::{Piece, WHOLE};
 use super::deform::{BendForm, MoveForm, Output, Sections};
-use super::form::{Form, Slices};
+use super::form::Form;
 use super::measure::{self, Measure, Probe};
-use super::rings::{Piece, Rings};
+use super::rings::Rings;
 use super::sink::Sink;
+use super::slice;
 use super::target::Target;
 use super::{ADVICE, Contents, Primitive};
 use crate::hash::{fold, hash};
-use crate::layout::{RunData, Section};
-use crate::path::{Sampler, Stretch};
-use crate::plan::{Bend, Draws, PieceKind, Recipe};
-use crate::{Bounds, Error, ErrorKind, Layout, Mesh, Result, Space, Transform, simd};
+use crate::layout::RunData;
+use crate::path::Sampler;
+use crate::plan::{Asset, PieceKind, Planned, Recipe, TileIndex};
+use crate::settings::Collision;
+use crate::site::Lane;
+use crate::{Bounds, Error, ErrorKind, Finish, Instance, Layout, Mesh, Result, Space, Transform, simd};
 
 /// Where a chunk's runs are in its layout.
 #[derive(Clone)]
 pub(super) struct Address {
-    pub track: usize,
-    pub section: usize,
-    pub first_span: usize,
-    pub runs: Range<usize>,
+    track: usize,
+    section: usize,
+    first_span: usize,
+    runs: Range<usize>,
 }
 
 /// The tiles that have triangles. It refuses at once if they are too many even without slicing.
 pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<Vec<Address>> {
     let (mut addresses, mut least_bytes) = (Vec::new(), 0_u64);
     for (track_index, track) in layout.tracks.iter().enumerate() {
-        let Some(mesh) = track.recipe.mesh.as_ref().filter(|mesh| !mesh.parts.is_empty()) else { continue };
-        if track.recipe.kind() == PieceKind::Instance && contents != Contents::Merged {
+        let takes_rigid = matches!(contents, Contents::Merged | Contents::Solid);
+        let index_bytes = |asset: &Asset| -> usize {
+            let parts = asset
+                .mesh
+                .iter()
+                .filter(|_| takes_rigid || asset.kind == PieceKind::Segment)
+                .flat_map(|mesh| &mesh.parts);
+            parts.map(|part| 2 * part.indices.len()).sum()
+        };
+        let is_ghost =
+            contents == Contents::Solid && track.recipe.finish(PieceKind::Instance).collision == Collision::None;
+        if is_ghost || track.recipe.assets.iter().all(|asset| index_bytes(asset) == 0) {
             continue;
         }
-        let piece_bytes: usize = mesh.parts.iter().map(|part| 2 * part.indices.len()).sum();
+        let bytes_of = |run: &Arc<RunData>| {
+            let count = run.instances().len() + run.segments().iter().filter(|segment| contents.takes(segment)).count();
+            count as u64 * index_bytes(track.recipe.asset(run.group.asset)) as u64
+        };
         let mut first_span = 0;
         for (section_index, section) in track.sections.iter().enumerate() {
             let mut runs = 0..0;
             for tile in section.runs.chunk_by(|a, b| a.tile == b.tile) {
                 runs = runs.end..runs.end + tile.len();
-                let count: usize = match contents {
-                    Contents::Flagged => {
-                        tile.iter().flat_map(|run| run.segments()).filter(|s| s.needs_baking != 0).count()
-                    }
-                    _ => tile.iter().map(|run| run.len() as usize).sum(),
-                };
-                least_bytes = least_bytes.saturating_add(count as u64 * piece_bytes as u64);
-                if count > 0 {
+                let bytes: u64 = tile.iter().map(bytes_of).sum();
+                least_bytes = least_bytes.saturating_add(bytes);
+                if bytes > 0 {
                     addresses.push(Address {
                         track: track_index,
                         section: section_index,
@@ -67,18 +79,18 @@ pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<Vec<Addre
 
 /// A chunk's runs, with all that is needed to turn them into triangles.
 pub(super) struct Source<'a> {
-    layout: &'a Layout,
     pub recipe: &'a Recipe,
-    pub mesh: &'a Mesh,
-    section: &'a Section,
-    stretch: Stretch<'a>,
-    pub runs: &'a [Arc<RunData>],
+    planned: Planned<'a>,
+    tile: TileIndex,
+    /// `None` for rigid pieces.
+    lane: Option<Lane<'a>>,
+    runs: &'a [Arc<RunData>],
 }
 
 /// What the path and the pieces decide, whatever their materials.
 pub(super) struct Shape {
-    /// For each run, the slices of each segment; zero leaves it out. Empty for instances.
-    slices: Vec<Vec<u16>>,
+    /// For each run: for each part of each segment that is taken, the segment's index and the part's slices.
+    slices: Vec<Vec<(u16, u16)>>,
     /// In our axes.
     pub bounds: Bounds,
 }
@@ -94,106 +106,175 @@ impl Default for Scratch {
     }
 }
 
+/// Where a form goes.
+enum Pose<'a, 'path> {
+    Moved(Transform),
+    Bent(&'a Piece<'a, 'path>),
+}
+
 impl<'a> Source<'a> {
-    /// The track must have a mesh.
     pub(super) fn new(layout: &'a Layout, address: &Address) -> Self {
         let track = &layout.tracks[address.track];
         let section = track.sections.get(address.section);
-        let mesh = track.recipe.mesh.as_ref().expect("only tracks with a mesh have chunks");
-        let stretch = layout.stretch_of(section, address.first_span);
-        Self { layout, recipe: &track.recipe, mesh, section, stretch, runs: &section.runs[address.runs.clone()] }
+        let (planned, runs) =
+            (layout.planned(&track.recipe, section, address.first_span), &section.runs[address.runs.clone()]);
+        let tile = runs[0].tile;
+        let lane = (!runs[0].segments().is_empty()).then(|| planned.lane(tile, Some(planned.extent(tile))));
+        Self { recipe: &track.recipe, planned, tile, lane, runs }
     }
 
     pub(super) fn id(&self) -> u64 {
-        hash([self.recipe.key, self.section.plan.anchor, self.runs[0].tile.into()])
+        hash([self.recipe.key, self.planned.plan.anchor, self.tile.number().into()])
     }
 
-    fn is_bent(&self) -> bool {
-        self.recipe.kind() == PieceKind::Segment
+    pub(super) fn finish(&self) -> Finish {
+        self.recipe.finish(self.asset(0).kind)
+    }
+
+    fn asset(&self, run: usize) -> &'a Asset {
+        self.recipe.asset(self.runs[run].group.asset)
+    }
+
+    fn mesh(&self, run: usize) -> &'a Mesh {
+        self.asset(run).mesh.as_ref().expect("actors have no chunks")
     }
 
     /// A hash of all that [`Self::shape`] and the vertices depend on.
     pub(super) fn shape_signature(&self) -> u64 {
-        let runs = self.runs.iter().flat_map(|run| [run.id, run.revision]);
-        let signature = runs.fold(self.mesh.serial, fold);
-        if !self.is_bent() {
-            return signature;
-        }
+        let runs = 0..self.runs.len();
+        let mut signature =
+            hash(runs.clone().flat_map(|run| [self.runs[run].id, self.runs[run].revision, self.mesh(run).serial]));
+        let Some(lane) = &self.lane else { return signature };
+
         // A segment says nothing of the path between its ends.
-        let stepping = &self.recipe.rules.stepping;
-        let tile = stepping.tile(self.runs[0].tile, self.section.count);
-        let overhang = self.mesh.coarseness().overhang * self.recipe.rules.placing.scale.x.abs();
-        let margin = stepping.slack + overhang;
-        let (from, to) =
-            (stepping.distance(tile.start) - margin, stepping.distance(tile.end) - stepping.spacing + margin);
-        let spans = self.stretch.spans(from, to).map(|span| span.serial);
-        spans.chain([self.recipe.placing_serial, self.recipe.tolerance.to_bits()]).fold(signature, fold)
+        let rules = &self.recipe.rules;
+        let overhang =
+            runs.clone().map(|run| self.mesh(run).coarseness().overhang / self.mesh(run).bounds.size().x.max(1e-3));
+        let margin = overhang.fold(0.0, f64::max) * (rules.stepping.steps[1] - rules.stepping.spacing);
+        let [from, to] = self.planned.extent(self.tile);
+        let (from, to) = (from - margin, to + margin);
+        if rules.link.is_none() {
+            let drives = lane.drives.fingerprint(lane.channels, lane.stretch.ticks_of([from, to]));
+            let spans = lane.stretch.spans(from, to).map(|span| span.serial);
+            signature = spans.chain([drives, lane.corners.fingerprint()]).fold(signature, fold);
+        }
+        if self.planned.pieces.table.is_some()
+            || !self.planned.tweaks().is_empty()
+            || rules.stepping.fit == crate::settings::Fit::Cut
+        {
+            let pieces = runs
+                .flat_map(|run| (0..self.runs[run].segments().len()).filter_map(move |index| self.piece(run, index)));
+            signature = pieces.map(|piece| piece.bend.fingerprint()).fold(signature, fold);
+        }
+        [self.recipe.placing_serial, self.recipe.tolerance.to_bits(), lane.level.is_some().into()]
+            .into_iter()
+            .fold(signature, fold)
     }
 
     /// A hash of the materials.
     pub(super) fn style_signature(&self) -> u64 {
-        hash(self.runs.iter().flat_map(|run| self.recipe.palette.materials(&run.group.look)))
+        hash((0..self.runs.len()).flat_map(|run| self.asset(run).palette.materials(&self.runs[run].group.look)))
     }
 
-    fn piece(&self, ordinal: u32) -> Option<Piece<'_, 'a>> {
-        let rules = &self.recipe.rules;
-        let bend = Bend::new(rules, &self.stretch, Draws::new(rules.placing.seed, self.section.plan.anchor), ordinal)?;
-        Some(Piece { bend, section: &self.stretch, mesh_length: self.mesh.bounds.size().x })
+    fn piece(&self, run: usize, index: usize) -> Option<Piece<'_, 'a>> {
+        let (lane, piece) =
+            (self.lane.as_ref()?, self.planned.piece(self.tile, self.runs[run].segments()[index].ordinal)?);
+        Some(Piece::new(self.planned.bend(lane, piece)?, lane, self.mesh(run)))
     }
 
     pub(super) fn shape(&self, contents: Contents, Scratch { rings, probes }: &mut Scratch) -> Shape {
-        let mut shape = Shape { slices: Vec::new(), bounds: Bounds::EMPTY };
-        for run in self.runs {
-            if !self.is_bent() {
-                let largest_scale =
-                    run.instances().iter().flat_map(|piece| piece.scale).map(f32::abs).fold(0.0, f32::max);
-                let overhang = self.mesh.coarseness().overhang / self.mesh.to_piece.scale.abs().min_element().max(1e-6);
-                let bounds = self.layout.world.space().bounds_from_host(&run.bounds);
-                shape.bounds = shape.bounds.union(&bounds.grown(overhang * f64::from(largest_scale)));
-                continue;
+        let (world, mut shape) = (&self.planned.layout.world, Shape { slices: Vec::new(), bounds: Bounds::EMPTY });
+        for (run, data) in self.runs.iter().enumerate() {
+            let (mesh, mut slices) = (self.mesh(run), Vec::new());
+            if self.lane.is_none() {
+                let overhang = mesh.coarseness().overhang / mesh.to_piece.scale.abs().min_element().max(1e-6);
+                let bounds = world.space().bounds_from_host(&data.bounds);
+                shape.bounds = shape.bounds.union(&bounds.grown(overhang * Instance::largest_scale(data.instances())));
             }
-            let slices = run.segments().iter().map(|segment| {
-                let Some(piece) = self.piece(segment.ordinal).filter(|_| contents.takes(segment)) else { return 0 };
-                let measure =
-                    Measure { piece: &piece, mesh: self.mesh, tolerance: self.recipe.tolerance, rings, probes };
-                shape.bounds = shape.bounds.union(&measure::bounds(&piece, self.mesh));
-                simd::run(self.layout.world.simd(), measure)
-            });
-            let slices = slices.collect();
+            let taken = data
+                .segments()
+                .iter()
+                .enumerate()
+                .filter(|(_, segment)| contents.takes(segment) && !mesh.parts.is_empty());
+            for (index, whole) in taken.filter_map(|(index, _)| Some((index, self.piece(run, index)?))) {
+                for (piece, _) in whole.parts() {
+                    shape.bounds = shape.bounds.union(&measure::bounds(&piece));
+                    let measure = Measure { piece: &piece, tolerance: self.recipe.tolerance, rings, probes };
+                    slices.push((index as u16, simd::run(world.simd(), measure)));
+                }
+            }
             shape.slices.push(slices);
         }
         shape
     }
 
-    /// Calls `visit` with each piece's index in its run, and the form that it takes.
-    fn for_each_form(&self, shape: &Shape, run: usize, part: usize, mut visit: impl FnMut(usize, &Form)) -> Result<()> {
-        let mut last: Option<(Slices, Arc<Form>)> = None;
-        for index in 0..self.runs[run].len() as usize {
-            let slices = shape.slices.get(run).map(|slices| slices[index]);
-            if slices == Some(0) {
-                continue;
+    /// Calls `visit` with each form that one part of a run's mesh takes, its pose, and the index of its piece.
+    fn for_each_form(
+        &self,
+        shape: &Shape,
+        run: usize,
+        part: usize,
+        mut visit: impl FnMut(&Form, Pose<'_, 'a>, usize),
+    ) -> Result<()> {
+        let (world, mesh, data) = (&self.planned.layout.world, self.mesh(run), &self.runs[run]);
+        let mut visit = |form: &Form, pose: Pose<'_, 'a>, index| {
+            if form.vertex_count > 0 {
+                visit(form, pose, index);
             }
-            let (_, form) = match last.take_if(|last| last.0 == slices) {
-                Some(same) => last.insert(same),
-                None => last.insert((slices, self.mesh.form(part, slices, &self.layout.world)?)),
-            };
-            visit(index, form);
+        };
+        if self.lane.is_none() {
+            let form = mesh.form(part, None, world)?;
+            for (index, instance) in data.instances().iter().enumerate() {
+                visit(&form, Pose::Moved(transform_of(data.origin, instance, &world.space())), index);
+            }
+        }
+        let mut last: Option<(u16, Arc<Form>)> = None;
+        for parts in shape.slices[run].chunk_by(|a, b| a.0 == b.0) {
+            let index = usize::from(parts[0].0);
+            let Some(whole) = self.piece(run, index) else { continue };
+            for ((piece, bevel), &(_, slices)) in whole.parts().zip(parts) {
+                if piece.clip == WHOLE {
+                    let (_, form) = match last.take_if(|last| last.0 == slices) {
+                        Some(same) => last.insert(same),
+                        None => last.insert((slices, mesh.form(part, Some(slices), world)?)),
+                    };
+                    visit(form, Pose::Bent(&piece), index);
+                } else {
+                    // No two clips are alike, so these are not kept.
+                    visit(
+                        &Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?),
+                        Pose::Bent(&piece),
+                        index,
+                    );
+                }
+                if let Some((form, position)) = bevel.map(|corner| piece.bevel(corner, part, world)).transpose()? {
+                    visit(&form, Pose::Moved(Transform { position, ..Transform::default() }), index);
+                }
+            }
         }
         Ok(())
     }
 
     /// One for each LOD and material. Slots without a material stay apart, for the host to tell by slot.
+    /// A mesh with fewer LODs than another in the chunk gives its last again.
     pub(super) fn primitives(&self, shape: &Shape) -> Result<Vec<Primitive>> {
+        let lods_of = |run: usize| self.mesh(run).parts.iter().map(|part| part.lod);
+        let mut lods: Vec<_> = (0..self.runs.len()).flat_map(lods_of).collect();
+        lods.sort_unstable();
+        lods.dedup();
         let mut primitives = Vec::<Primitive>::new();
-        for (run, data) in self.runs.iter().enumerate() {
-            let materials: Vec<_> = self.recipe.palette.materials(&data.group.look).collect();
-            for (part, source) in self.mesh.parts.iter().enumerate() {
-                let (lod, slot, material) = (source.lod, source.slot, materials[source.slot as usize]);
+        for (lod, run) in lods.into_iter().flat_map(|lod| (0..self.runs.len()).map(move |run| (lod, run))) {
+            let materials: Vec<_> = self.asset(run).palette.materials(&self.runs[run].group.look).collect();
+            let own_lod = lods_of(run).filter(|&own| own <= lod).max();
+            for (part, source) in self.mesh(run).parts.iter().enumerate().filter(|(_, part)| Some(part.lod) == own_lod)
+            {
+                let (slot, material) = (source.slot, materials[source.slot as usize]);
                 let fits = |other: &Primitive| {
                     (other.lod, other.material) == (lod, material) && (material != 0 || other.slot == slot)
                 };
                 let index = primitives.iter().position(fits).unwrap_or_else(|| {
-                    primitives.push(Primitive { material, slot, lod, ..Primitive::default() });
+                    let custom_data_count = self.recipe.rules.custom.len();
+                    primitives.push(Primitive { material, slot, lod, custom_data_count, ..Primitive::default() });
                     primitives.len() - 1
                 });
                 let primitive = &mut primitives[index];
@@ -201,7 +282,7 @@ impl<'a> Source<'a> {
                 primitive.has_tangents |= !source.tangents.is_empty();
                 primitive.has_colors |= !source.colors.is_empty();
                 primitive.uv_set_count = primitive.uv_set_count.max(source.uv_sets.len());
-                self.for_each_form(shape, run, part, |_, form| {
+                self.for_each_form(shape, run, part, |form, _, _| {
                     primitive.vertex_count = primitive.vertex_count.saturating_add(form.vertex_count);
                     primitive.index_count = primitive.index_count.saturating_add(form.indices[0].len());
                 })?;
@@ -212,7 +293,6 @@ impl<'a> Source<'a> {
             return Err(Error::new(ErrorKind::OverBudget, format!("layers[{}]", self.recipe.index()), message));
         }
         primitives.retain(|primitive| primitive.index_count > 0);
-        primitives.sort_by_key(|primitive| primitive.lod);
         Ok(primitives)
     }
 
@@ -223,17 +303,25 @@ impl<'a> Source<'a> {
         output: &Output,
         target: &mut Target,
     ) -> Result<()> {
-        let (level, space) = (self.layout.world.simd(), self.layout.world.space());
+        let (level, mut custom_data) = (self.planned.layout.world.simd(), std::mem::take(&mut target.custom_data));
         let (sink, sections) = (&mut Sink::new(target, &output.space), &mut Sections::zeroed());
-        let sampler = &mut Sampler::new(&self.stretch, output.space.position_from_host(output.origin));
+        let (stretch, mut written) = (self.planned.stretch(self.tile), 0);
+        let sampler = &mut Sampler::new(&stretch, output.space.position_from_host(output.origin));
         for &(run, part) in &primitive.members {
-            let data = &self.runs[run];
-            self.for_each_form(shape, run, part, |index, form| {
-                if !self.is_bent() {
-                    simd::run(level, MoveForm { transform: transform_of(data, index, &space), form, output, sink });
-                } else if let Some(piece) = self.piece(data.segments()[index].ordinal) {
-                    simd::run(level, BendForm { piece: &piece, form, output, sampler, sections, sink });
+            self.for_each_form(shape, run, part, |form, pose, index| {
+                match pose {
+                    Pose::Moved(transform) => simd::run(level, MoveForm { transform, form, output, sink }),
+                    Pose::Bent(piece) => simd::run(level, BendForm { piece, form, output, sampler, sections, sink }),
                 }
+                for (first, stream) in [0, 4].into_iter().zip(&mut custom_data) {
+                    let value = |i: usize| {
+                        self.runs[run].extras_of(index).get(first + i).map_or(0.0, |&bits| f32::from_bits(bits))
+                    };
+                    stream
+                        .iter_mut()
+                        .for_each(|stream| stream.fill(written, form.vertex_count, std::array::from_fn(value)));
+                }
+                written += form.vertex_count;
             })?;
         }
         Ok(())
@@ -241,10 +329,10 @@ impl<'a> Source<'a> {
 }
 
 /// In our axes.
-fn transform_of(run: &RunData, index: usize, space: &Space) -> Transform {
-    let (instance, widen) = (&run.instances()[index], |v: [f32; 3]| -> DVec3 { Vec3::from(v).as_dvec3() });
+fn transform_of(origin: DVec3, instance: &Instance, space: &Space) -> Transform {
+    let widen = |v: [f32; 3]| Vec3::from(v).as_dvec3();
     space.transform_from_host(&Transform {
-        position: run.origin + widen(instance.position),
+        position: origin + widen(instance.position),
         rotation: Quat::from_array(instance.rotation).as_dquat(),
         scale: widen(instance.scale),
     })

@@ -7,8 +7,9 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3, Vec3};
 
+use super::bent::Piece;
 use super::form::{Columns, Form, NORMAL, POSITION, TANGENT};
-use super::rings::{Piece, Rings, lane};
+use super::rings::{Rings, lane};
 use super::sink::Sink;
 use crate::path::Sampler;
 use crate::path::cubic::nearest_whole;
@@ -73,8 +74,13 @@ impl Sections {
             let (wide, tall) = (rings.scale[0].load(simd, at), rings.scale[1].load(simd, at));
             let (right, up) = (in_host(simd, &rings.axes[1], &axes, at), in_host(simd, &rings.axes[2], &axes, at));
             (in_host(simd, &rings.center, &axes, at) * F::splat(simd, to_host)).store(&mut self.center, at);
-            (right * (wide * to_host)).store(&mut self.right, at);
-            (up * (tall * to_host)).store(&mut self.up, at);
+            let (mut across, mut above) = (right, up);
+            if rings.is_sheared {
+                across = across + in_host(simd, &rings.shear[0], &axes, at);
+                above = above + in_host(simd, &rings.shear[1], &axes, at);
+            }
+            (across * (wide * to_host)).store(&mut self.right, at);
+            (above * (tall * to_host)).store(&mut self.up, at);
             in_host(simd, &rings.axes[0], &axes, at).store(&mut self.axes[0], at);
             right.store(&mut self.axes[1], at);
             up.store(&mut self.axes[2], at);
@@ -96,7 +102,8 @@ impl Sections {
     fn pin(&mut self, i: usize, end: &CrossSection, Output { space, origin }: &Output) -> f32 {
         let quantum = space.power_of_two_within(QUANTUM);
         let center = (space.position_to_host(end.position) / quantum).map(nearest_whole) * quantum - origin;
-        let [right, up] = [end.frame.y * end.scale.x, end.frame.z * end.scale.y].map(|v| space.position_to_host(v));
+        let [right, up] = [(end.frame.y + end.shear[0]) * end.scale.x, (end.frame.z + end.shear[1]) * end.scale.y]
+            .map(|v| space.position_to_host(v));
         for (columns, value) in [(&mut self.center, center), (&mut self.right, right), (&mut self.up, up)] {
             (0..3).for_each(|axis| columns[axis].0[i] = value[axis] as f32);
         }
@@ -142,7 +149,8 @@ impl Kernel for BendForm<'_, '_, '_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { piece, form, output, sampler, sections, sink } = self;
-        let ends = [0, 1].map(|end| CrossSection::new(piece.section, &piece.bend, end));
+        let extent = piece.extent();
+        let ends = extent.map(|along| piece.cross_section(along));
         let mirrored = ends[0].scale.element_product() + ends[1].scale.element_product() < 0.0;
         let columns = form.columns();
         sink.start_piece(form, mirrored);
@@ -152,8 +160,14 @@ impl Kernel for BendForm<'_, '_, '_, '_> {
             sections.rings.fill(simd, piece, sampler, batch.iter().map(|ring| ring.along));
             sections.convert(simd, batch.len(), &output.space);
             for (i, ring) in (0..BATCH).zip(batch) {
-                let is_end = ring.along == 0.0 || ring.along == 1.0;
-                let snap = is_end.then(|| sections.pin(i, &ends[ring.along as usize], output));
+                let snap = match extent.iter().position(|&end| end == ring.along) {
+                    Some(end) => Some(sections.pin(i, &ends[end], output)),
+                    // An overhanging mesh may have a loop where it meets its neighbour.
+                    None if matches!(piece.share(ring.along), 0.0 | 1.0) => {
+                        Some(sections.pin(i, &piece.cross_section(ring.along), output))
+                    }
+                    None => None,
+                };
                 while at < ring.end {
                     sections.bend(simd, i, snap, &columns, at, sink);
                     let count = LANES.min(ring.end - at);

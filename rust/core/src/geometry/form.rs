@@ -6,13 +6,14 @@ use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
+use super::bent::WHOLE;
 use super::slice::{self, BentPart};
 use crate::simd::{F, LANES};
 use crate::{Mesh, MeshPart, Result, World};
 
 /// The vertices at one place along the piece.
 pub(super) struct Ring {
-    /// From 0 at the piece's start to 1 at its end.
+    /// From 0 at the start of the mesh's bounds to 1 at their end.
     pub along: f64,
     pub end: usize,
 }
@@ -78,8 +79,8 @@ impl Mesh {
             return Ok(form);
         }
         let form = Arc::new(match slices {
-            None => Form::new(&self.parts[part], &used_vertices(&self.parts[part]), Vec::new()),
-            Some(slices) => Form::bent(&slice::sliced(self, part, slices, world)?),
+            None => Form::rigid(&self.parts[part]),
+            Some(slices) => Form::bent(&slice::sliced(self, part, slices, WHOLE, world)?),
         });
         let mut made = self.forms.made.lock();
         Ok(find(&made).unwrap_or_else(|| {
@@ -96,7 +97,11 @@ fn used_vertices(part: &MeshPart) -> Vec<u32> {
 }
 
 impl Form {
-    fn bent(BentPart { part, along }: &BentPart) -> Self {
+    pub(super) fn rigid(part: &MeshPart) -> Self {
+        Self::new(part, &used_vertices(part), Vec::new())
+    }
+
+    pub(super) fn bent(BentPart { part, along }: &BentPart) -> Self {
         let mut order = used_vertices(part);
         order.sort_by(|&a, &b| along[a as usize].total_cmp(&along[b as usize]));
         let mut end = 0;

@@ -3,11 +3,13 @@
 use fearless_simd::Simd;
 use glam::{DVec3, Vec3};
 
-use super::rings::{Piece, Rings, lane};
+use super::bent::Piece;
+use super::rings::{Rings, lane};
+use crate::Bounds;
 use crate::path::cubic::Cubic;
 use crate::path::{Sampler, Side};
+use crate::plan::Course;
 use crate::simd::{BATCH, Kernel};
-use crate::{Bounds, Mesh};
 
 const MAX_SLICES: u16 = 256;
 const PROBES_PER_SLICE: usize = 4;
@@ -24,7 +26,6 @@ pub(super) struct Probe {
 /// Returns the number of slices.
 pub(super) struct Measure<'a, 'path> {
     pub piece: &'a Piece<'a, 'path>,
-    pub mesh: &'a Mesh,
     pub tolerance: f64,
     pub rings: &'a mut Rings,
     pub probes: &'a mut Vec<Probe>,
@@ -43,12 +44,17 @@ impl Kernel for Measure<'_, '_> {
         if self.tolerance == 0.0 {
             return 1;
         }
-        let (section, [start, end]) = (self.piece.section, self.piece.bend.ends);
+        let (section, [start, end], [least, most]) =
+            (&self.piece.lane.stretch, self.piece.distances(), self.piece.extent());
         let first = section.place(start, Side::Leaving);
-        let origin = first.shape.position.at(first.leaf.parameter(first.unit(start)));
-        let leaf_count = if end <= first.to { 1 } else { section.places(start, end).count() };
-        let least_probes = (PROBES_PER_SLICE * leaf_count).clamp(7, MAX_PROBES);
-        let own_slices = 1.0 / self.mesh.coarseness().longest;
+        let (origin, parts) = match self.piece.bend.course {
+            Course::Link { curve, .. } => (curve.0[0], 1),
+            Course::Ground { footings, .. } => (first.position(start), footings.len()),
+            Course::Lane if end <= first.to => (first.position(start), 1),
+            Course::Lane => (first.position(start), section.places(start, end).count()),
+        };
+        let least_probes = (PROBES_PER_SLICE * parts).clamp(if self.piece.is_plain { 7 } else { 16 }, MAX_PROBES);
+        let own_slices = (most - least) / self.piece.mesh.coarseness().longest;
 
         let mut slices = 1;
         loop {
@@ -73,12 +79,15 @@ impl Kernel for Measure<'_, '_> {
 impl Measure<'_, '_> {
     #[inline(always)]
     fn probe<S: Simd>(&mut self, simd: S, origin: DVec3, intervals: usize) {
-        let (min, max) = (self.mesh.bounds.min.as_vec3(), self.mesh.bounds.max.as_vec3());
-        let mut sampler = Sampler::new(self.piece.section, origin);
+        let (min, max) = (self.piece.mesh.bounds.min.as_vec3(), self.piece.mesh.bounds.max.as_vec3());
+        let mut sampler = Sampler::new(&self.piece.lane.stretch, origin);
+        let [least, most] = self.piece.extent();
+        let along =
+            |i: usize| if i == intervals { most } else { least + (most - least) * (i as f64 / intervals as f64) };
         self.probes.clear();
         for first in (0..=intervals).step_by(BATCH) {
             let batch = first..(intervals + 1).min(first + BATCH);
-            self.rings.fill(simd, self.piece, &mut sampler, batch.clone().map(|i| i as f64 / intervals as f64));
+            self.rings.fill(simd, self.piece, &mut sampler, batch.clone().map(along));
             let rings = &*self.rings;
             self.probes.extend((0..batch.len()).map(|i| {
                 let (center, scales) = (lane(&rings.center, i), [rings.scale[0].0[i], rings.scale[1].0[i]]);
@@ -87,7 +96,7 @@ impl Measure<'_, '_> {
                 Probe {
                     corners: corners.map(|(y, z)| center + right * y + up * z),
                     scale: scales[0].abs().max(scales[1].abs()),
-                    twist: rings.spin[0].0[i].abs() * self.piece.mesh_length as f32,
+                    twist: rings.spin[0].0[i].abs() * (self.piece.mesh.bounds.size().x * (most - least)) as f32,
                 }
             }));
         }
@@ -112,13 +121,17 @@ impl Measure<'_, '_> {
         let twist = self.probes.iter().map(|probe| probe.twist * probe.scale).fold(0.0, f32::max);
         (
             f64::from(square_sag).sqrt() * missed,
-            f64::from(twist) * self.mesh.coarseness().widest / (4.0 * f64::from(slices)),
+            f64::from(twist) * self.piece.mesh.coarseness().widest / (4.0 * f64::from(slices)),
         )
     }
 }
 
 /// Bounds that hold the piece, however its frame turns.
-pub(super) fn bounds(Piece { bend, section, mesh_length }: &Piece, mesh: &Mesh) -> Bounds {
+pub(super) fn bounds(piece @ Piece { bend, lane, mesh, .. }: &Piece) -> Bounds {
+    if !piece.is_plain || bend.window != [0.0, 1.0] {
+        return sampled_bounds(piece);
+    }
+    let (section, mesh_length) = (&lane.stretch, piece.mesh_length());
     let ([start, end], mut path, mut point_scale) = (bend.ends, Bounds::EMPTY, 0.0_f64);
     for place in section.places(start, end) {
         let [from, to] = [start, end].map(|distance| place.leaf.parameter(place.unit(distance)));
@@ -137,4 +150,39 @@ pub(super) fn bounds(Piece { bend, section, mesh_length }: &Piece, mesh: &Mesh) 
     path.grown(
         bend.offset.length() + (mesh.girth() + overhang) * scale + overhang * length / mesh_length + bulge + 0.01,
     )
+}
+
+/// The same, from cross-sections that are grown by the longest step between two.
+fn sampled_bounds(piece: &Piece) -> Bounds {
+    const STEPS: u32 = 16;
+    let ([least, most], [from, to], mesh) = (piece.extent(), piece.distances(), piece.mesh);
+    let overhang = mesh.coarseness().overhang;
+    let (mut bounds, mut reach, mut last) = (Bounds::EMPTY, 0.0_f64, None);
+    let mut stride = (to - from) / f64::from(STEPS) / piece.lane.stretch.path.settings.distance_scale.min_element();
+    for step in 0..=STEPS {
+        let section = piece.cross_section(if step == STEPS {
+            most
+        } else {
+            least + (most - least) * f64::from(step) / f64::from(STEPS)
+        });
+        let shear = 1.0 + section.shear[0].length() + section.shear[1].length();
+        reach = reach.max((mesh.girth() + overhang) * section.scale.abs().max_element() * shear);
+        stride = stride.max(last.replace(section.position).map_or(0.0, |last| last.distance(section.position)));
+        bounds = bounds.union(&Bounds::around([section.position]));
+    }
+    let relief = match piece.bend.course {
+        Course::Ground { footings, .. } => {
+            footings.windows(2).map(|pair| (pair[0].height - pair[1].height).abs()).fold(0.0, f64::max)
+        }
+        _ => 0.0,
+    };
+    // A bevel's wedge swings round the path.
+    let swing = piece
+        .lane
+        .corners
+        .touching(to, to)
+        .next()
+        .map_or(0.0, |corner| 2.0 * corner.poses[0].position.distance(last.unwrap_or_default()));
+    let past_ends = overhang * stride * f64::from(STEPS) / (mesh.bounds.size().x * (most - least)).max(1e-3);
+    bounds.grown(1.25 * reach + stride + relief + swing + past_ends + 0.01)
 }

@@ -3,6 +3,7 @@
 //! A [`Geometry`] is only a plan, with the size of every primitive. Vertices go straight into the caller's buffers,
 //! so the library holds none, and a caller can stream chunks or write only those that changed.
 
+mod bent;
 mod chunk;
 mod deform;
 mod form;

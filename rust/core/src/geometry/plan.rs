@@ -131,7 +131,7 @@ impl Chunks {
             layer_index: source.recipe.index(),
             origin: self.space.origin_near(shape.bounds.center()),
             bounds: self.space.bounds_to_host(&shape.bounds),
-            finish: source.recipe.finish,
+            finish: source.finish(),
             visible: true,
             draw_order: 0,
             address: address.clone(),

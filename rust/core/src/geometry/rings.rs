@@ -6,9 +6,10 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 
+use super::bent::Piece;
 use crate::path::cubic::nearest_whole;
-use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
-use crate::plan::Bend;
+use crate::path::{LeafLanes, SAME_PLACE, Sampler, Side};
+use crate::place::CrossSection;
 use crate::settings::Rotation;
 use crate::simd::{BATCH, Column, F, LANES, Quat, V3, cubic, inverse_root};
 
@@ -25,35 +26,35 @@ pub(super) struct Rings {
     pub velocity: [Column; 3],
     pub spin: [Column; 3],
     pub scale_slope: [Column; 2],
+    /// What a mitre adds to the Y and Z axes. It is filled only if the flag is set.
+    pub shear: [[Column; 3]; 2],
+    pub is_sheared: bool,
     along: Column,
     /// How far past an end of the section the ring is. The path goes straight on there.
     beyond: Column,
 }
 
-/// What is the same for every ring of one piece.
-pub(super) struct Piece<'a, 'path> {
-    pub bend: Bend,
-    pub section: &'a Stretch<'path>,
-    pub mesh_length: f64,
-}
-
 impl Rings {
-    /// Fills the first lanes, with one ring for each of at most [`BATCH`] rising shares of the piece.
+    /// Fills the first lanes, with one ring for each of at most [`BATCH`] rising shares of the mesh.
     #[inline(always)]
     pub(super) fn fill<S: Simd>(
         &mut self,
         simd: S,
         piece: &Piece,
         sampler: &mut Sampler,
-        shares: impl Iterator<Item = f64>,
+        alongs: impl Iterator<Item = f64>,
     ) {
+        self.is_sheared = !piece.is_plain;
+        if !piece.is_plain {
+            return (0..BATCH).zip(alongs).for_each(|(lane, along)| self.fill_one(lane, piece, along, sampler.origin));
+        }
         let [start, end] = piece.bend.ends;
         let mut distances = [0.0; BATCH + LANES];
         let mut count = 0;
-        for along in shares.take(BATCH) {
+        for along in alongs.take(BATCH).map(|along| piece.share(along)) {
             // The last ring belongs to the leaf that arrives there.
             let distance = if along == 1.0 { end - 2.0 * SAME_PLACE } else { start + (end - start) * along };
-            distances[count] = distance.clamp(0.0, piece.section.length);
+            distances[count] = distance.clamp(0.0, piece.lane.stretch.length);
             (self.along.0[count], self.beyond.0[count]) = (along as f32, (distance - distances[count]) as f32);
             count += 1;
         }
@@ -67,11 +68,42 @@ impl Rings {
         }
     }
 
+    /// For a piece of any course, in `f64`, with its derivatives taken from a second cross-section close by.
+    #[inline(never)]
+    fn fill_one(&mut self, lane: usize, piece: &Piece, along: f64, origin: DVec3) {
+        let (section, side) = (piece.cross_section(along), piece.side(along));
+        let [least, most] = piece.extent().map(|along| piece.share(along));
+        let step = (most - least).max(1e-3) * if side == Side::Leaving { 1e-4 } else { -1e-4 };
+        let near = CrossSection::new(piece.lane, &piece.bend, piece.share(along) + step, side);
+        let (frame, per_x) = (section.frame, 1.0 / (step * piece.mesh_length()));
+        let own = |vector: DVec3| DVec3::new(vector.dot(frame.x), vector.dot(frame.y), vector.dot(frame.z)) * per_x;
+        let turn = (frame.x.cross(near.frame.x) + frame.y.cross(near.frame.y) + frame.z.cross(near.frame.z)) * 0.5;
+        let limited = |vector: DVec3, limit: f64| vector.clamp(DVec3::splat(-limit), DVec3::splat(limit));
+
+        let ([x, y, z], [shear_y, shear_z]) = (&mut self.axes, &mut self.shear);
+        for (columns, value) in [
+            (&mut self.center, section.position - origin),
+            (x, frame.x),
+            (y, frame.y),
+            (z, frame.z),
+            (shear_y, section.shear[0]),
+            (shear_z, section.shear[1]),
+            (&mut self.velocity, limited(own(near.position - section.position), 1e9)),
+            (&mut self.spin, limited(own(turn), MAX_TURN_RATE.into())),
+        ] {
+            (0..3).for_each(|axis| columns[axis].0[lane] = value[axis] as f32);
+        }
+        for axis in 0..2 {
+            self.scale[axis].0[lane] = section.scale[axis] as f32;
+            self.scale_slope[axis].0[lane] = ((near.scale[axis] - section.scale[axis]) * per_x).clamp(-1e9, 1e9) as f32;
+        }
+    }
+
     #[inline(always)]
     fn fill_vector<S: Simd>(&mut self, piece: &Piece, leaf: &LeafLanes, u: F<S>, at: usize) {
-        let (simd, bend, per_x) = (u.simd, &piece.bend, (1.0 / piece.mesh_length) as f32);
+        let (simd, bend, per_x) = (u.simd, &piece.bend, (1.0 / piece.mesh_length()) as f32);
         let length = bend.ends[1] - bend.ends[0];
-        let stretch = length / piece.mesh_length;
+        let stretch = length / piece.mesh_length();
         let (v, u_slope) = (leaf.parameter(u), (leaf.rate * stretch) as f32);
         let v_slope = leaf.parameter_slope(u) * u_slope;
         let along = self.along.load(simd, at);
@@ -110,7 +142,7 @@ impl Rings {
             let lean = Rotation { roll: 0.0, pitch, yaw }.to_quat() * DVec3::X - DVec3::X;
             let lean = frame.rotate(V3::splat(simd, lean.as_vec3())) * speed;
             let (share, share_slope) = (along * rest * -6.0 + 1.0, (along - rest) * (6.0 * per_x));
-            let bulge = lean * (along * rest * (rest - along) * piece.mesh_length as f32);
+            let bulge = lean * (along * rest * (rest - along) * piece.mesh_length() as f32);
             (center, velocity) = (center + bulge, velocity + lean * share + spin.cross(bulge));
             frame = frame.yawed(share * (yaw / 360.0) as f32);
             let axis = DVec3::new(0.0, -pitch.to_radians(), yaw.to_radians()).as_vec3();

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use glam::{DVec3, Vec3};
 
+use super::bent::{Clip, WHOLE};
 use super::form::Coarseness;
 use crate::mesh::turn;
 use crate::{Mesh, MeshPart, Result, World};
 
 /// Vertices this near an end or a cut, as a share of the piece, lie on it. Real meshes are never quite exact.
-const ON_PLANE: f64 = 1e-5;
+pub(super) const ON_PLANE: f64 = 1e-5;
 /// The working memory for each edge that a plane cuts, roughly.
 const BYTES_PER_CUT: u64 = 200;
 
@@ -64,30 +65,43 @@ fn between(planes: &[f64], start: f64, end: f64) -> std::ops::Range<usize> {
     first..planes.partition_point(|&plane| plane < end - ON_PLANE).max(first)
 }
 
-/// Of the planes between even slices, those that cross a triangle longer than a slice.
+/// The ends of `clip`, and of the planes between even slices within it, those that cross a triangle longer than a slice.
 /// Every part of a LOD is cut by the same ones, so that no crack opens between them.
-fn needed_planes(mesh: &Mesh, lod: u32, slices: u16) -> Vec<f64> {
-    let even: Vec<f64> = (1..slices).map(|plane| f64::from(plane) / f64::from(slices)).collect();
+fn needed_planes(mesh: &Mesh, lod: u32, slices: u16, clip: Clip) -> Vec<f64> {
+    let (first, length) = (clip[0].max(0.0), clip[1].min(1.0) - clip[0].max(0.0));
+    let slices = slices.min((length / (4.0 * ON_PLANE)) as u16);
+    let even: Vec<f64> = (1..slices).map(|plane| first + length * f64::from(plane) / f64::from(slices)).collect();
     let mut is_needed = vec![false; even.len()];
     for part in mesh.parts.iter().filter(|part| part.lod == lod && slices > 1) {
         for (start, end) in extents(part, &along_of(mesh, part)) {
-            if end - start > 1.0 / f64::from(slices) + ON_PLANE {
+            if end - start > length / f64::from(slices) + ON_PLANE {
                 is_needed[between(&even, start, end)].fill(true);
             }
         }
     }
-    even.into_iter().zip(is_needed).filter(|plane| plane.1).map(|plane| plane.0).collect()
+    let needed = even.into_iter().zip(is_needed).filter(|plane| plane.1).map(|plane| plane.0);
+    [clip[0]].into_iter().chain(needed).chain([clip[1]]).filter(|plane| plane.is_finite()).collect()
 }
 
-pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, world: &World) -> Result<BentPart> {
+/// The triangles within `clip`. The cut is left open.
+pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, clip: Clip, world: &World) -> Result<BentPart> {
     let mut bent = BentPart::new(mesh, &mesh.parts[part]);
-    let planes = needed_planes(mesh, bent.part.lod, slices);
+    for along in &mut bent.along {
+        *along = clip.into_iter().find(|plane| (*along - plane).abs() <= 2.0 * ON_PLANE).unwrap_or(*along);
+    }
+    let planes = needed_planes(mesh, bent.part.lod, slices, clip);
     let cuts: usize = extents(&bent.part, &bent.along).map(|(start, end)| 2 * between(&planes, start, end).len()).sum();
     world.afford(cuts as u64 * BYTES_PER_CUT, "slicing the mesh", "use a larger tolerance")?;
 
     let triangles = std::mem::take(&mut bent.part.indices);
     let mut slicer = Slicer { bent, planes: &planes, cuts: HashMap::new() };
     triangles.as_chunks::<3>().0.iter().for_each(|&triangle| slicer.cut_triangle(triangle));
+    let BentPart { part, along } = &mut slicer.bent;
+    if clip != WHOLE {
+        let is_within =
+            |triangle: &&[u32; 3]| triangle.iter().all(|&at| (clip[0]..=clip[1]).contains(&along[at as usize]));
+        part.indices = part.indices.as_chunks().0.iter().filter(is_within).flatten().copied().collect();
+    }
     Ok(slicer.bent)
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Group, Layout, Run, RunAddress, RunData, Track};
 use crate::hash::IdMap;
-use crate::plan::Recipe;
+use crate::plan::{Asset, PieceKind, Recipe};
 
 /// A layout's changes come in this order, so that they can be applied one by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,20 +107,20 @@ impl ChangeLog {
         (change.run_id, change.previous_count) = (run.id, run.len());
     }
 
-    /// `old` is the run's earlier self, if it had one.
+    /// `old_count` is that of the run's earlier self, if it had one.
     pub(super) fn run_placed(
         &mut self,
         layout: &mut Layout,
         address: RunAddress,
         run: &RunData,
-        old: Option<&RunData>,
+        old_count: Option<u32>,
         pieces: Range<u32>,
     ) {
-        let previous_count = old.map_or(0, RunData::len);
+        let previous_count = old_count.unwrap_or(0);
         let tally = self.describe(layout, address.track as usize, run);
-        tally.runs += usize::from(old.is_none());
+        tally.runs += usize::from(old_count.is_none());
         tally.pieces = tally.pieces + run.len() as usize - previous_count as usize;
-        let kind = if old.is_some() { ChangeKind::RunChanged } else { ChangeKind::RunAdded };
+        let kind = if old_count.is_some() { ChangeKind::RunChanged } else { ChangeKind::RunAdded };
         let change = layout.push_change(kind, run.group.id, tally.record);
         (change.run_id, change.pieces, change.previous_count, change.run) =
             (run.id, pieces, previous_count, Some(address));
@@ -130,14 +130,23 @@ impl ChangeLog {
     /// It must come after the track's runs are logged.
     pub(super) fn restyle(&mut self, layout: &mut Layout, track: usize, old: &Recipe) {
         let new = layout.tracks[track].recipe.clone();
-        let same_asset = new.mesh == old.mesh && new.class == old.class && new.finish == old.finish;
-        if same_asset && new.palette == old.palette {
+        let passed = |recipe: &Recipe| (recipe.class, recipe.finish(PieceKind::Instance), recipe.rules.custom.len());
+        let same_finish = passed(&new) == passed(old);
+        let is_same = |asset: &Asset| {
+            old.assets.with_id(asset.id).is_none_or(|old| (&old.mesh, &old.palette) == (&asset.mesh, &asset.palette))
+        };
+        if same_finish && new.assets.iter().all(is_same) {
             return;
         }
         let sections = std::mem::take(&mut layout.tracks[track].sections);
         for run in sections.iter().flat_map(|section| &section.runs) {
-            let look = &run.group.look;
-            if !same_asset || !old.palette.has(look) || !new.palette.materials(look).eq(old.palette.materials(look)) {
+            let (look, new) = (&run.group.look, new.asset(run.group.asset));
+            let looks_same = |old: &Asset| {
+                old.mesh == new.mesh
+                    && old.palette.has(look)
+                    && new.palette.materials(look).eq(old.palette.materials(look))
+            };
+            if !same_finish || !old.assets.with_id(new.id).is_some_and(looks_same) {
                 self.describe(layout, track, run).is_restyled = true;
             }
         }

@@ -4,46 +4,63 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Change, Layout, RunData, Section, SectionSum, Track};
-use crate::hash::{IdMap, fold, hash};
-use crate::limits::MIN_STEP;
+use crate::hash::{IdMap, fold};
 use crate::path::{Kept, Path, Ticks};
 use crate::place::{Instance, Segment};
-use crate::plan::{Mark, PieceKind, Reach, Recipe, SectionPlan, sections};
+use crate::plan::{
+    Entry, Mark, PieceKind, Pieces, Planned, Reach, Recipe, SectionPlan, Sockets, Table, TileIndex, sections,
+};
+use crate::pool::{Pool, unshared};
 use crate::rope::{Rope, Summed};
 use crate::simd::prefetch_object;
+use crate::site::{Beneath, Contact, Footing, Legs, Site, Tracer};
 use crate::warning::{WarningCode, Warnings};
+use crate::{Result, jobs};
 
-/// One section of the new layout.
+pub(super) const ADVICE: &str = "use a longer step or a lower max_pieces";
+
+/// One section of the new layout, without its runs.
 pub(super) struct Draft {
     pub track: usize,
-    pub plan: SectionPlan,
+    pub section: Section,
     pub spans_start: Ticks,
-    pub count: u32,
-    pub signature: u64,
-    pub bytes: u64,
-    pub marks: Range<usize>,
+    /// Of the start's piece, the ordinary pieces and the end's, as bounds in [`Drafts::marks`].
+    marks: [usize; 4],
     /// The old section with the same anchor.
     pub old: Option<Arc<Section>>,
 }
 
 impl Draft {
+    pub(super) fn planned<'a>(&'a self, layout: &'a Layout, recipe: &'a Recipe) -> Planned<'a> {
+        Planned::new(layout, recipe, &self.section.plan, self.spans_start, &self.section.pieces)
+    }
+
+    pub(super) fn marks(&self, tile: TileIndex) -> Range<usize> {
+        let kind = match tile {
+            TileIndex::Start => 0,
+            TileIndex::Pieces(_) => 1,
+            TileIndex::End => 2,
+        };
+        self.marks[kind]..self.marks[kind + 1]
+    }
+
     pub(super) fn old_runs(&self) -> &[Arc<RunData>] {
         self.old.as_ref().map_or(&[], |old| &old.runs)
     }
 
     /// Each run that is looked at is a cache miss, so it tries the place that one run for each tile would give first.
-    pub(super) fn old_runs_of(&self, tile: u32) -> Range<usize> {
-        let (runs, guess) = (self.old_runs(), tile as usize);
+    pub(super) fn old_runs_of(&self, tile: TileIndex) -> Range<usize> {
+        let (runs, guess) = (self.old_runs(), tile.number() as usize);
         let is_first =
             runs.get(guess).is_some_and(|run| run.tile == tile) && (guess == 0 || runs[guess - 1].tile < tile);
-        runs.get(guess + 2).inspect(|later| prefetch_object::<RunData>(later));
+        runs.get(guess.saturating_add(2)).inspect(|later| prefetch_object::<RunData>(later));
         let start = if is_first { guess } else { runs.partition_point(|run| run.tile < tile) };
         start..start + runs[start..].iter().take_while(|run| run.tile == tile).count()
     }
 
-    /// The old section, if it can stay as it is.
+    /// The old section, if its runs can stay as they are.
     pub(super) fn unchanged(&self) -> Option<&Arc<Section>> {
-        self.old.as_ref().filter(|old| old.signature == self.signature)
+        self.old.as_ref().filter(|old| old.signature == self.section.signature)
     }
 }
 
@@ -64,8 +81,18 @@ pub(super) struct Drafts {
     pub orphans: Vec<Arc<Section>>,
     /// What the new layout will take.
     pub bytes: u64,
+    pub spare_tables: Pool<Table>,
     reaches: Vec<Reach>,
     old_by_anchor: IdMap<usize>,
+}
+
+/// What the sections of one track are drafted from.
+struct Brief<'a> {
+    site: Site<'a>,
+    recipe: &'a Recipe,
+    old: &'a Rope<Section>,
+    tracer: Option<&'a Tracer<'a>>,
+    links: Option<Sockets<'a>>,
 }
 
 impl Drafts {
@@ -77,94 +104,130 @@ impl Drafts {
         self.bytes = 0;
     }
 
-    /// Drafts the next track. `kept` are the spans that `path` shares with the old one; `None` is all of them.
+    /// Drafts the next track. `kept` are the spans that the path shares with the old one; `None` is all of them.
+    /// Returns whether no zone or gap cuts it, and what its rays could hit.
     pub(super) fn add(
         &mut self,
         recipe: &Recipe,
-        path: &Path,
+        site: Site,
         old: &Layout,
         kept: Option<Kept>,
         warnings: &mut Warnings,
-    ) {
+    ) -> Result<(bool, Option<Beneath>)> {
+        let (rules, layout, none) = (&recipe.rules, site.layout, Rope::default());
         let same_key = |track: &Track| track.recipe.key == recipe.key;
         let in_place = Some(self.tracks.len()).filter(|&index| old.tracks.get(index).is_some_and(same_key));
         let old_index = in_place.or_else(|| old.tracks.iter().position(same_key));
         let old_track = old_index.map(|index| &old.tracks[index]);
-        let none = Rope::default();
-        let old_sections = old_track.map_or(&none, |track| &track.sections);
-        let same_rules = old_track.is_some_and(|track| track.recipe.rules_serial == recipe.rules_serial);
-        self.find_reaches(recipe, path, warnings);
-
-        let (first_draft, first_mark, first_orphan) = (self.sections.len(), self.marks.len(), self.orphans.len());
-        let (old_total, max_pieces) = (old_sections.total(), u64::from(recipe.rules.max_pieces));
-        let local = match kept {
-            None if same_rules => Some((0..0, 0..0)),
-            Some(kept) if same_rules && recipe.rules.is_local() && old_total.wanted <= max_pieces => {
-                Some(window(path, &old.path, old_sections, kept))
-            }
-            _ => None,
+        let old_beneath = old_track.and_then(|track| track.beneath.as_ref());
+        let tracer = rules.ground.map(|ground| Tracer::new(site, ground.rays, old_beneath)).transpose()?;
+        tracer.iter().for_each(|tracer| tracer.warn(recipe.source, &recipe.name, warnings));
+        let source = rules.link.and_then(|link| layout.tracks.iter().position(|track| track.recipe.key == link.source));
+        let links = rules.link.zip(source).map(|(link, source)| Sockets {
+            layout,
+            source: &layout.tracks[source],
+            offset: link.socket,
+        });
+        let brief = Brief {
+            site,
+            recipe,
+            old: old_track.map_or(&none, |track| &track.sections),
+            tracer: tracer.as_ref(),
+            links,
         };
-        let mut outcome = local.map(|(replaced, spans)| self.draft(recipe, path, old_sections, replaced, spans));
-        // Past the limit, which pieces are dropped depends on every section before them.
-        if kept.is_some() && outcome.as_ref().is_some_and(|(_, total)| total.wanted > max_pieces) {
-            self.sections.truncate(first_draft);
-            self.marks.truncate(first_mark);
-            self.orphans.truncate(first_orphan);
-            outcome = None;
-        }
-        let (replaced, total) = outcome
-            .unwrap_or_else(|| self.draft(recipe, path, old_sections, 0..old_sections.len(), 0..path.spans.len()));
+        self.find_reaches(&brief, warnings);
 
-        if total.wanted > max_pieces {
-            let message =
-                format_args!("{} pieces are more than max_pieces; the first {max_pieces} are kept", total.wanted);
+        let first_draft = self.sections.len();
+        let same = old_track.filter(|Track { recipe: old, .. }| {
+            (old.rules_serial, old.tweaks.fingerprint) == (recipe.rules_serial, recipe.tweaks.fingerprint)
+        });
+        let is_settled = site.is_unchanged
+            && brief.tracer.is_none_or(Tracer::is_unchanged)
+            && source.is_none_or(|source| self.tracks[source].old.is_some() && self.tracks[source].drafts.is_empty());
+        let (is_whole, (replaced, total)) = match same {
+            Some(same) if is_settled => (same.is_whole, (0..0, brief.old.total())),
+            _ => {
+                let legs = site.legs(&rules.sections, rules.offset, &rules.drives);
+                let is_whole = legs.is_whole(&layout.path);
+                let is_local = is_whole && same.is_some_and(|same| same.is_whole) && rules.is_local();
+                let window = is_local.then(|| window(&layout.path, &old.path, brief.old, kept)).flatten();
+                (is_whole, self.draft_within(&brief, &legs, window)?)
+            }
+        };
+        self.tracks.push(TrackDraft { old: old_index, replaced, drafts: first_draft..self.sections.len() });
+        self.bytes += total.bytes;
+        // After each track, since the drafts of many could fill the memory by themselves.
+        layout.world.afford(self.bytes, "the layout", ADVICE)?;
+        brief.tracer.map_or(Ok(()), |tracer| self.land(&brief, tracer, first_draft))?;
+
+        if total.wanted > u64::from(rules.max_pieces) {
+            let (count, most) = (total.wanted, rules.max_pieces);
+            let message = match rules.stepping.even {
+                Some(_) => format_args!("{count} pieces are more than max_pieces; the first {most} are kept"),
+                None => format_args!("there are more pieces than max_pieces; the first {most} are kept"),
+            };
             warnings.push(WarningCode::TooManyPieces, recipe.source, &recipe.name, message);
         }
-        self.bytes += total.bytes;
-        self.tracks.push(TrackDraft { old: old_index, replaced, drafts: first_draft..self.sections.len() });
+        Ok((is_whole, tracer.map(Tracer::finish)))
     }
 
-    fn find_reaches(&mut self, recipe: &Recipe, path: &Path, warnings: &mut Warnings) {
+    fn find_reaches(&mut self, Brief { site, recipe, .. }: &Brief, warnings: &mut Warnings) {
         self.reaches.clear();
-        for (rule, range) in &recipe.rules.ranges {
-            if let Err(id) = Reach::add(*rule, range, path, &mut self.reaches) {
-                let message = format_args!("a range is off, because the spline has no point with the id {id}");
-                warnings.push(WarningCode::UnknownPoint, recipe.source, &recipe.name, message);
-            }
+        for (rule, (ranges, zones)) in (0..).zip(&recipe.rules.ranges) {
+            let missing = |id| warnings.range_is_off(recipe.source, &recipe.name, id);
+            site.cover(ranges, zones, missing, |from, to| self.reaches.push(Reach { rule, from, to }));
         }
     }
 
-    /// Drafts the sections of `spans`, in the place of the `replaced` ones. Returns those, and the track's new sum.
-    fn draft(
+    /// Drafts the old sections and new spans of `window`, or all. Returns the sections replaced, and the track's sum.
+    fn draft_within(
         &mut self,
-        recipe: &Recipe,
-        path: &Path,
-        old: &Rope<Section>,
-        replaced: Range<usize>,
-        spans: Range<usize>,
-    ) -> (Range<usize>, SectionSum) {
-        let rules = &recipe.rules;
+        brief: &Brief,
+        legs: &Legs,
+        window: Option<(Range<usize>, Range<usize>)>,
+    ) -> Result<(Range<usize>, SectionSum)> {
+        // Past the limit, which pieces are dropped depends on every section before them.
+        let is_within_limit = |total: SectionSum| total.wanted <= u64::from(brief.recipe.rules.max_pieces);
+        if let Some((replaced, spans)) = window.filter(|_| is_within_limit(brief.old.total())) {
+            let lengths = (self.sections.len(), self.marks.len(), self.orphans.len());
+            let total = self.draft(brief, legs, replaced.clone(), spans)?;
+            if is_within_limit(total) {
+                return Ok((replaced, total));
+            }
+            self.sections.truncate(lengths.0);
+            self.marks.truncate(lengths.1);
+            self.orphans.truncate(lengths.2);
+        }
+        let all = 0..brief.old.len();
+        Ok((all.clone(), self.draft(brief, legs, all, 0..brief.site.layout.path.spans.len())?))
+    }
+
+    /// Drafts the sections of `spans`, in the place of the `replaced` ones. Returns the track's new sum.
+    fn draft(&mut self, brief: &Brief, legs: &Legs, replaced: Range<usize>, spans: Range<usize>) -> Result<SectionSum> {
+        let (Brief { recipe, old, .. }, path) = (brief, &brief.site.layout.path);
         self.old_by_anchor.clear();
         self.old_by_anchor.extend(old.range(replaced.clone()).map(|section| section.plan.anchor).zip(replaced.clone()));
 
         let mut total = old.before(replaced.start);
-        for (plan, spans_start) in sections(path, rules, spans) {
-            let count = plan.wanted.min(u64::from(rules.max_pieces).saturating_sub(total.count)) as u32;
-            let mut signature = hash([recipe.rules_serial, plan.spans_signature, plan.wanted, count.into()]);
-            let first_mark = self.marks.len();
-            if count > 0 {
-                let stretch = plan.stretch(path, spans_start);
-                self.marks.extend(self.reaches.iter().filter_map(|reach| reach.mark(&rules.stepping, &stretch, count)));
-                let marks = self.marks[first_mark..].iter().flat_map(|mark| [mark.rule, mark.start, mark.end]);
-                let whole = if rules.placing.twist == 0.0 { [0; 2] } else { [stretch.start, path.length()] };
-                let places = [plan.inset, plan.ticks].into_iter().chain(whole).map(|ticks| ticks as u64);
-                signature = marks.map(u64::from).chain(places).fold(signature, fold);
+        if let Some(links) = &brief.links {
+            // Links have the sections of what they hang from, so their own zones only hide them.
+            self.reaches.splice(..0, legs.gaps(path).map(|[from, to]| Reach { rule: Mark::HIDDEN, from, to }));
+            let mut first_span = 0;
+            for (index, section) in links.source.sections.iter().enumerate() {
+                self.draft_section(
+                    brief,
+                    section.plan.unpadded(),
+                    path.spans.before(first_span).length,
+                    index,
+                    &mut total,
+                )?;
+                first_span += section.plan.span_count;
             }
-            let bytes = bytes_of(recipe, count);
-            total = total + Section { plan, count, signature, bytes, runs: Vec::new() }.sum();
-            let old = self.old_by_anchor.remove(&plan.anchor).map(|index| old.get(index).clone());
-            let (track, marks) = (self.tracks.len(), first_mark..self.marks.len());
-            self.sections.push(Draft { track, plan, spans_start, count, signature, bytes, marks, old });
+        } else {
+            sections(path, &recipe.rules.sections, legs, spans, |mut plan, spans_start| {
+                plan.make_room(recipe.rules.rooms(&plan));
+                self.draft_section(brief, plan, spans_start, 0, &mut total)
+            })?;
         }
 
         let is_orphan = |section: &&Arc<Section>| self.old_by_anchor.contains_key(&section.plan.anchor);
@@ -172,44 +235,136 @@ impl Drafts {
         let (all, up_to_tail) = (old.total(), old.before(replaced.end));
         total.wanted += all.wanted - up_to_tail.wanted;
         total.bytes += all.bytes - up_to_tail.bytes;
-        (replaced, total)
+        Ok(total)
+    }
+
+    /// `linked` is the index of the section that links hang from. `total` is the sum of the sections before.
+    fn draft_section(
+        &mut self,
+        brief: &Brief,
+        plan: SectionPlan,
+        spans_start: Ticks,
+        linked: usize,
+        total: &mut SectionSum,
+    ) -> Result<()> {
+        let (Brief { site, recipe, .. }, none) = (brief, Pieces::default());
+        let planned = Planned::new(site.layout, recipe, &plan, spans_start, &none);
+        let basis = fold(planned.basis(), brief.links.as_ref().map_or(0, |links| links.fingerprint(linked)));
+        let old = self.old_by_anchor.remove(&plan.anchor).map(|index| brief.old.get(index).clone());
+        let room = u64::from(recipe.rules.max_pieces).saturating_sub(total.count);
+        let still_holds = |old: &&Arc<Section>| {
+            let Pieces { count, wanted, ref table, .. } = old.pieces;
+            let is_undermined =
+                brief.tracer.zip(table.as_ref()).is_some_and(|(tracer, table)| tracer.has_changed(&table.footprint));
+            old.basis == basis && !is_undermined && wanted == count.into() && wanted <= room
+        };
+        let pieces = match old.as_ref().filter(still_holds) {
+            Some(old) => old.pieces.clone(),
+            None if recipe.rules.needs_table() => self.list(brief, &planned, room, linked, total.bytes)?,
+            None => planned.lay_out(room, None, None),
+        };
+
+        let planned = Planned::new(site.layout, recipe, &plan, spans_start, &pieces);
+        let serial = pieces.table.as_ref().map_or(0, |table| table.serial);
+        let (mut marks, mut signature) = ([self.marks.len(); 4], fold(fold(basis, serial), pieces.count.into()));
+        for (kind, tile) in [TileIndex::Start, TileIndex::Pieces(0), TileIndex::End].into_iter().enumerate() {
+            let count = if kind == 1 { pieces.count } else { planned.piece(tile, 0).is_some().into() };
+            if count > 0 && !self.reaches.is_empty() {
+                let stretch = planned.stretch(tile);
+                let reference = |ordinal| planned.reference(tile, ordinal, stretch.length);
+                self.reaches.iter().for_each(|reach| reach.mark(&stretch, count, reference, &mut self.marks));
+                let words =
+                    self.marks[marks[kind]..].iter().flat_map(|mark| [kind as u32, mark.rule, mark.start, mark.end]);
+                signature = words.map(u64::from).fold(signature, fold);
+            }
+            marks[kind + 1] = self.marks.len();
+        }
+        let bytes = bytes_of(&planned, pieces.count.into());
+        let section = Section { plan, pieces, basis, signature, bytes, runs: Vec::new() };
+        *total = *total + section.sum();
+        self.sections.push(Draft { track: self.tracks.len(), section, spans_start, marks, old });
+        Ok(())
+    }
+
+    /// The pieces of a section that needs a table. `spent` is what the track's earlier sections take.
+    fn list(&mut self, brief: &Brief, planned: &Planned, room: u64, linked: usize, spent: u64) -> Result<Pieces> {
+        let (world, stepping) = (&brief.site.layout.world, &brief.recipe.rules.stepping);
+        jobs::check_cancelled(brief.site.executor)?;
+        // A list is refused before it is made if even the fewest pieces are too many, and is cut off at the budget.
+        let length =
+            planned.plan.stretch(&planned.layout.path, planned.spans_start).map_or(0.0, |stretch| stretch.length);
+        let is_stepped = brief.links.is_none() && stepping.steps[1] > 0.0;
+        let fewest = if is_stepped { (0.5 * length / (stepping.steps[1] + stepping.jitter)) as u64 } else { 0 };
+        world.afford(self.bytes + spent + bytes_of(planned, fewest.min(room)), "the layout", ADVICE)?;
+        let affordable =
+            world.memory_budget().saturating_sub(self.bytes + spent) / size_of::<(Entry, Instance)>() as u64 + 1;
+
+        let mut table = self.spare_tables.take().unwrap_or_default();
+        unshared(&mut table).clear();
+        unshared(&mut table).serial = crate::hash::next_serial();
+        let links = brief.links.as_ref().map(|links| (links, linked));
+        let pieces = planned.lay_out(room.min(affordable), Some(unshared(&mut table)), links);
+        Ok(Pieces { table: Some(table), ..pieces })
+    }
+
+    /// Casts the rays of the track's new tables, in one batch.
+    fn land(&mut self, brief: &Brief, tracer: &Tracer, first_draft: usize) -> Result<()> {
+        let is_new =
+            |draft: &&mut Draft| draft.section.pieces.table.as_ref().is_some_and(|table| Arc::strong_count(table) == 1);
+        let mut drafts: Vec<_> =
+            self.sections[first_draft..].iter_mut().filter(is_new).map(|draft| (draft, 0..0)).collect();
+        let (layout, mut places) = (brief.site.layout, Vec::new());
+        for (draft, rays) in &mut drafts {
+            jobs::check_cancelled(brief.site.executor)?;
+            rays.start = places.len();
+            draft.planned(layout, brief.recipe).add_probes(&mut places);
+            rays.end = places.len();
+        }
+        let footings = tracer.cast(&places)?;
+        for (draft, rays) in drafts {
+            let not_loaded = footings[rays.clone()].iter().position(|footing| footing.contact == Contact::NotLoaded);
+            let not_loaded = not_loaded.map(|ray| draft.planned(layout, brief.recipe).distance_of_probe(ray));
+            let Some(table) = draft.section.pieces.table.as_mut().map(unshared) else { continue };
+            (table.footprint, table.not_loaded) = (tracer.footprint(&places[rays.clone()]), not_loaded);
+            table.footings.extend(&footings[rays]);
+        }
+        Ok(())
     }
 }
 
-/// Warns of what is wrong with a recipe's settings. Returns whether it can be laid out.
-pub(super) fn is_usable(recipe: &Recipe, warnings: &mut Warnings) -> bool {
-    for slot in &recipe.unknown_slots {
-        let message = format_args!("the mesh has no slot named {slot:?}, so that rule does nothing");
-        warnings.push(WarningCode::UnknownSlot, recipe.source, &recipe.name, message);
-    }
-    let stepping = &recipe.rules.stepping;
-    if stepping.is_too_small() {
-        let message = format_args!("skipped, because its step of {} cm is below {MIN_STEP} cm", stepping.step);
-        warnings.push(WarningCode::StepTooSmall, recipe.source, &recipe.name, message);
-    }
-    !stepping.is_too_small()
-}
-
-/// With the slack of the run buffers at its worst.
-fn bytes_of(recipe: &Recipe, count: u32) -> u64 {
-    let piece = if recipe.kind() == PieceKind::Segment { size_of::<Segment>() } else { size_of::<Instance>() };
-    let stepping = &recipe.rules.stepping;
+/// Of a section with `count` pieces, with the slack of the run buffers at its worst.
+fn bytes_of(planned: &Planned, count: u64) -> u64 {
+    let (rules, stepping) = (planned.rules(), &planned.rules().stepping);
+    let piece = if stepping.kind == PieceKind::Segment { size_of::<Segment>() } else { size_of::<Instance>() };
+    let listed = if stepping.even.is_none() { size_of::<(Entry, [glam::DVec3; 2])>() } else { 0 };
+    let piece = piece + piece / 4 + 4 * rules.extra_words() + listed + planned.rays_per_piece() * size_of::<Footing>();
     // A path enters at most two cells for each cell's length, and each entry can start a run and a group.
-    let cells_a_piece = recipe.rules.cells.as_ref().map_or(0.0, |cells| (2.0 * stepping.step / cells.size).min(1.0));
-    let runs = u64::from(stepping.tile_count(count)) + (f64::from(count) * cells_a_piece) as u64;
+    let cells_a_piece = rules.cells.as_ref().map_or(0.0, |cells| (2.0 * stepping.steps[1] / cells.size).min(1.0));
+    let tiles = count.div_ceil(stepping.tile_pieces.into()) * rules.variants.len() as u64;
+    let caps = (0..2).filter(|&end| rules.cap_role(planned.plan, end).is_some()).count() as u64;
+    let runs = tiles.min(count) + caps + (count as f64 * cells_a_piece) as u64;
     let run = size_of::<RunData>() + 2 * size_of::<Change>();
-    u64::from(count) * (piece + piece / 4) as u64 + runs * run as u64 + size_of::<Section>() as u64
+    (count + caps) * piece as u64 + runs * run as u64 + size_of::<Section>() as u64
 }
 
-/// The old sections that an edit may have touched, and the new spans that take their place.
+/// The old sections that an edit may have touched, and the new spans that take their place; `None` if that is all.
 ///
-/// Whether a section ends depends on the nearest spans with some length, so the window reaches out to those.
-fn window(path: &Path, old_path: &Path, old: &Rope<Section>, kept: Kept) -> (Range<usize>, Range<usize>) {
+/// A section's ends depend on the nearest spans with some length, so the window reaches out to those.
+fn window(
+    path: &Path,
+    old_path: &Path,
+    old: &Rope<Section>,
+    kept: Option<Kept>,
+) -> Option<(Range<usize>, Range<usize>)> {
+    let Some(kept) = kept else { return Some((0..0, 0..0)) };
     let (count, old_count) = (path.spans.len(), old_path.spans.len());
     let has_length = |index: &usize| path.spans.get(*index).length() > 0;
     let section_of = |span: usize| old.find(|sum| sum.spans > span).map_or(old.len(), |found| found.0);
-    let start = (0..kept.head).rev().find(has_length).map_or(0, section_of);
-    let end =
-        (count - kept.tail..count).find(has_length).map_or(old.len(), |span| section_of(span + old_count - count) + 1);
-    (start..end, old.before(start).spans..old.before(end).spans + count - old_count)
+    let before = (0..kept.head).rev().find(has_length).map(section_of);
+    let after = (count - kept.tail..count).find(has_length).map(|span| section_of(span + old_count - count) + 1);
+    if path.settings.closed && (before.is_none() || after.is_none()) {
+        return None;
+    }
+    let (start, end) = (before.unwrap_or(0), after.unwrap_or(old.len()));
+    Some((start..end, old.before(start).spans..old.before(end).spans + count - old_count))
 }

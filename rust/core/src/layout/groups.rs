@@ -36,6 +36,7 @@ pub struct Group<'a> {
 pub(super) struct GroupRecord {
     id: u64,
     track: usize,
+    asset: u64,
     materials: Range<usize>,
     mirrored: bool,
     cell: Option<[i32; 2]>,
@@ -58,25 +59,26 @@ impl GroupTable {
     /// Adds a group with no pieces yet, and returns its index.
     pub(super) fn push(&mut self, tracks: &[Track], track: usize, key: &GroupKey) -> usize {
         let start = self.materials.len();
-        self.materials.extend(tracks[track].recipe.palette.materials(&key.look));
-        let (&GroupKey { id, mirrored, cell, .. }, materials) = (key, start..self.materials.len());
-        self.records.push(GroupRecord { id, track, materials, mirrored, cell, piece_count: 0, run_count: 0 });
+        self.materials.extend(tracks[track].recipe.asset(key.asset).palette.materials(&key.look));
+        let (&GroupKey { id, asset, mirrored, cell, .. }, materials) = (key, start..self.materials.len());
+        self.records.push(GroupRecord { id, track, asset, materials, mirrored, cell, piece_count: 0, run_count: 0 });
         self.records.len() - 1
     }
 
     pub(super) fn group<'a>(&'a self, tracks: &'a [Track], index: usize) -> Group<'a> {
         let record = &self.records[index];
         let recipe = &tracks[record.track].recipe;
+        let asset = recipe.asset(record.asset);
         Group {
             id: record.id,
-            kind: recipe.kind(),
+            kind: asset.kind,
             layer_id: recipe.id,
             layer_index: recipe.index(),
-            mesh: recipe.mesh.as_ref(),
+            mesh: asset.mesh.as_ref(),
             class: recipe.class,
             materials: &self.materials[record.materials.clone()],
-            finish: recipe.finish,
-            custom_data_count: 0,
+            finish: recipe.finish(asset.kind),
+            custom_data_count: recipe.rules.custom.len(),
             mirrored: record.mirrored,
             cell: record.cell,
             piece_count: record.piece_count,
@@ -141,7 +143,7 @@ impl Layout {
         (index < table.records.len()).then(|| table.group(&self.tracks, index))
     }
 
-    /// The runs of the group with this index, in order along the spline.
+    /// The runs of the group with this index, in order of their first pieces along the spline.
     pub fn runs(&self, group: usize) -> impl ExactSizeIterator<Item = Run<'_>> {
         self.index().runs_of(group).iter().map(|&(_, address)| self.run_at(address))
     }

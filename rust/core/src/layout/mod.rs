@@ -7,12 +7,14 @@ mod builder;
 mod changes;
 mod drafts;
 mod groups;
+mod placing;
 mod run;
+mod troubles;
 
 use std::ops::Add;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use builder::{Builder, Inputs};
+pub(crate) use builder::{Builder, Edits, Inputs};
 pub use changes::{Change, ChangeKind};
 use glam::{DMat3, DQuat, DVec3};
 pub use groups::Group;
@@ -20,13 +22,15 @@ use groups::{GroupIndex, GroupTable};
 use parking_lot::Mutex;
 pub(crate) use run::{GroupKey, RunData, SpareRuns};
 
-use crate::path::{Path, Side, Stretch, to_distance};
+use crate::level::{Corridor, Interests};
+use crate::path::{Path, Side, to_distance};
 use crate::place::{Instance, Segment};
-use crate::plan::{Recipe, SectionPlan};
+use crate::plan::{PieceKind, Pieces, Planned, Recipe, SectionPlan};
 use crate::rope::{Rope, Summed};
-use crate::settings::{Role, check};
+use crate::settings::{Role, SplineSettings, Station, check};
+use crate::site::{Beneath, Channels, Zones};
 use crate::warning::Warnings;
-use crate::{Bounds, Error, Result, Transform, Warning, World};
+use crate::{Bounds, Error, Result, Transform, Warning, World, loft};
 
 /// Everything that it returns is local to the spline, in the host's axes and units.
 #[derive(Default)]
@@ -35,7 +39,20 @@ pub struct Layout {
     /// Tells one spline's layouts from another's.
     pub(crate) spline_serial: u64,
     revision: u64,
+    /// New unless the rebuild had nothing to do.
+    pub(crate) content_serial: u64,
+    /// In our axes.
+    pub(crate) settings: SplineSettings,
     pub(crate) path: Path,
+    pub(crate) zones: Zones,
+    pub(crate) channels: Channels,
+    pub(crate) corridor: Option<Arc<Corridor>>,
+    /// What it read of its level, and a hash of that as it was.
+    pub(crate) interests: Interests,
+    pub(crate) surroundings: u64,
+    area: OnceLock<Bounds>,
+    bytes: u64,
+    pub(crate) lofts: Vec<loft::Track>,
     pub(crate) tracks: Vec<Track>,
     changes: Vec<Change>,
     changed_groups: GroupTable,
@@ -49,13 +66,17 @@ pub struct Layout {
 pub(crate) struct Track {
     pub recipe: Arc<Recipe>,
     pub sections: Rope<Section>,
+    /// No zone or gap cuts it.
+    is_whole: bool,
+    beneath: Option<Beneath>,
 }
 
 #[derive(Default)]
 pub(crate) struct Section {
     pub plan: SectionPlan,
-    /// The pieces that `max_pieces` left it, hidden ones included.
-    pub count: u32,
+    pub pieces: Pieces,
+    /// A hash of all that its pieces depend on, but for the ground.
+    basis: u64,
     /// A hash of all that its runs depend on.
     signature: u64,
     bytes: u64,
@@ -69,6 +90,8 @@ pub(crate) struct SectionSum {
     count: u64,
     wanted: u64,
     bytes: u64,
+    /// Sections that have something to warn of.
+    troubled: u32,
 }
 
 impl Add for SectionSum {
@@ -80,6 +103,7 @@ impl Add for SectionSum {
             count: self.count + other.count,
             wanted: self.wanted + other.wanted,
             bytes: self.bytes + other.bytes,
+            troubled: self.troubled + other.troubled,
         }
     }
 }
@@ -90,9 +114,10 @@ impl Summed for Section {
     fn sum(&self) -> SectionSum {
         SectionSum {
             spans: self.plan.span_count,
-            count: self.count.into(),
-            wanted: self.plan.wanted,
+            count: self.pieces.count.into(),
+            wanted: self.pieces.wanted,
             bytes: self.bytes,
+            troubled: self.pieces.table.as_ref().is_some_and(|table| table.has_trouble()).into(),
         }
     }
 }
@@ -118,7 +143,8 @@ pub struct Run<'a> {
     pub role: Role,
     pub origin: DVec3,
     pub bounds: Bounds,
-    /// Where along the spline the pieces' distances count from.
+    /// Where along the spline the pieces' distances count from. In a section that crosses the seam, they go on
+    /// past the spline's length.
     pub distance: f64,
     /// A piece's index along the whole spline is this plus its ordinal.
     pub first_index: u32,
@@ -158,7 +184,26 @@ impl Layout {
 
     /// In order of zone.
     pub fn zones(&self) -> impl ExactSizeIterator<Item = ZoneStretch> {
-        std::iter::empty()
+        let distance = |ticks| self.world.space().length_to_host(to_distance(ticks));
+        self.zones.stretches.iter().map(move |stretch| ZoneStretch {
+            zone: stretch.zone,
+            range: stretch.range,
+            from: distance(stretch.leg.from),
+            to: distance(stretch.leg.to),
+        })
+    }
+
+    /// What it was charged against the memory budget.
+    pub fn byte_count(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Where a station is, which may be past an end. Like all stations, it is in our axes and units.
+    pub fn station_distance(&self, station: Station) -> Result<f64> {
+        station.check("station")?;
+        self.path.whole().ok_or_else(no_length)?;
+        let missing = |id| Error::invalid("station", format!("the spline has no point with the id {id}"));
+        Ok(self.world.space().length_to_host(to_distance(crate::site::locate(station, &self.path).map_err(missing)?)))
     }
 
     /// The spline's position, frame and point scale at a distance, which is clamped to its ends.
@@ -181,16 +226,29 @@ impl Layout {
         Ok(space.length_to_host(to_distance(ticks)))
     }
 
-    /// The part of the path that a section with some pieces is laid over.
-    pub(crate) fn stretch_of(&self, section: &Section, first_span: usize) -> Stretch<'_> {
-        section.plan.stretch(&self.path, self.path.spans.before(first_span).length)
+    /// The world's up, local to the spline.
+    pub(crate) fn up(&self) -> DVec3 {
+        self.settings.transform.local_up()
+    }
+
+    /// Holds the path, in the world.
+    pub(crate) fn area(&self) -> Bounds {
+        let hulls = || self.path.spans.iter().flat_map(|span| span.shape.position.hull());
+        *self.area.get_or_init(|| Bounds::around(hulls()).transformed(&self.settings.transform))
+    }
+
+    /// `first_span` is the number of spans that the sections before it have.
+    pub(crate) fn planned<'a>(&'a self, recipe: &'a Recipe, section: &'a Section, first_span: usize) -> Planned<'a> {
+        Planned::new(self, recipe, &section.plan, self.path.spans.before(first_span).length, &section.pieces)
     }
 
     fn run_at(&self, address: RunAddress) -> Run<'_> {
-        let sections = &self.tracks[address.track as usize].sections;
+        let Track { sections, recipe, .. } = &self.tracks[address.track as usize];
         let (section, before) = (sections.get(address.section as usize), sections.before(address.section as usize));
         let run = &section.runs[address.run as usize];
-        let distance = to_distance(self.stretch_of(section, before.spans).start) + run.base_distance;
+        let start = section.plan.start(self.path.spans.before(before.spans).length);
+        let distance = to_distance(start + run.lead(&section.plan)) + run.base_distance;
+        let is_actor = recipe.rules.stepping.kind == PieceKind::Actor;
         Run {
             id: run.id,
             group_id: run.group.id,
@@ -202,9 +260,9 @@ impl Layout {
             first_index: before.count as u32,
             instances: run.instances(),
             segments: run.segments(),
-            role: Role::Ordinary,
-            custom_data: &[],
-            seeds: &[],
+            role: run.role,
+            custom_data: if is_actor { &[] } else { bytemuck::cast_slice(&run.extras) },
+            seeds: if is_actor { &run.extras } else { &[] },
         }
     }
 }

@@ -8,9 +8,11 @@ use glam::DVec3;
 use parking_lot::Mutex;
 
 use crate::hash::{fold, hash};
+use crate::path::Ticks;
 use crate::place::{Instance, Segment};
-use crate::plan::{Look, PieceKind};
+use crate::plan::{Look, PieceKind, SectionPlan, TileIndex};
 use crate::pool::{Pool, unshared};
+use crate::settings::Role;
 use crate::simd::{CACHE_LINE, prefetch};
 use crate::{Bounds, Result};
 
@@ -18,6 +20,8 @@ use crate::{Bounds, Result};
 #[derive(Default)]
 pub(crate) struct GroupKey {
     pub id: u64,
+    /// The id of one of the recipe's.
+    pub asset: u64,
     pub look: Look,
     pub mirrored: bool,
     pub cell: Option<[i32; 2]>,
@@ -26,7 +30,7 @@ pub(crate) struct GroupKey {
 impl GroupKey {
     pub(crate) fn id(recipe_key: u64, kind: PieceKind, key: &Self) -> u64 {
         let cell = key.cell.map_or(0, |[x, y]| hash([x as u64, y as u64]));
-        let start = hash([recipe_key, kind as u64, key.mirrored.into(), cell]);
+        let start = hash([recipe_key.wrapping_add(key.asset), kind as u64, key.mirrored.into(), cell]);
         key.look.0.iter().fold(start, |id, &(slot, source)| fold(id, u64::from(slot) << 16 | u64::from(source)))
     }
 }
@@ -35,13 +39,16 @@ impl GroupKey {
 pub(crate) struct RunData {
     pub id: u64,
     pub group: GroupKey,
-    pub tile: u32,
+    pub tile: TileIndex,
+    pub role: Role,
     pub revision: u64,
     /// In the host's space, like the bounds.
     pub origin: DVec3,
     pub bounds: Bounds,
-    /// In centimetres, from the section's start.
+    /// In centimetres, from [`Self::lead`].
     pub base_distance: f64,
+    /// The bits of each piece's custom data, or each actor's seed.
+    pub extras: Vec<u32>,
     /// Instances or segments. It keeps its full length, so that refilling it needs no clearing.
     words: Box<[u64]>,
     used_words: u32,
@@ -69,6 +76,17 @@ impl RunData {
         (self.instances().len() + self.segments().len()) as u32
     }
 
+    /// How far into its section its distances count from. First, last and corner pieces ignore the padding.
+    pub(crate) fn lead(&self, section: &SectionPlan) -> Ticks {
+        if let TileIndex::Pieces(_) = self.tile { section.lead() } else { 0 }
+    }
+
+    /// The words of one piece.
+    pub(crate) fn extras_of(&self, index: usize) -> &[u32] {
+        let each = self.extras.len() / self.len() as usize;
+        &self.extras[index * each..][..each]
+    }
+
     pub(crate) fn first_ordinal(&self) -> u32 {
         self.instances().first().map_or_else(|| self.segments()[0].ordinal, |instance| instance.ordinal)
     }
@@ -82,16 +100,20 @@ impl RunData {
 
     /// The pieces that are new or differ from those of `old`; `None` if the two runs are the same.
     pub(crate) fn differences(&self, old: &Self) -> Option<Range<u32>> {
-        if self.origin != old.origin || self.base_distance != old.base_distance {
+        let header = |run: &Self| (run.origin, run.base_distance, run.role, run.extras_of(0).len());
+        if header(self) != header(old) {
             return Some(0..self.len());
         }
         let piece_words = self.used_words as usize / self.len() as usize;
-        let pairs = || self.used().chunks_exact(piece_words).zip(old.used().chunks_exact(piece_words));
-        let start = pairs().position(|(new, old)| new != old).unwrap_or(pairs().len()) as u32;
+        let pairs = || self.used().chunks_exact(piece_words).zip(old.used().chunks_exact(piece_words)).enumerate();
+        let differs = |(index, (new_words, old_words)): (usize, (&[u64], &[u64]))| {
+            new_words != old_words || (!self.extras.is_empty() && self.extras_of(index) != old.extras_of(index))
+        };
+        let start = pairs().position(differs).unwrap_or(pairs().len()) as u32;
         let end = match self.len() > old.len() {
             true => self.len(),
             false if start == self.len() => start,
-            false => pairs().rposition(|(new, old)| new != old).map_or(start, |last| last as u32 + 1),
+            false => pairs().rposition(differs).map_or(start, |last| last as u32 + 1),
         };
         (start < end || self.len() != old.len() || self.bounds != old.bounds).then_some(start..end)
     }

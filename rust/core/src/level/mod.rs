@@ -1,15 +1,25 @@
 //! What splines know of their surroundings: the ground, and each other.
 
+mod corridor;
+mod surroundings;
+
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub(crate) use corridor::Corridor;
 use glam::DVec3;
+use parking_lot::Mutex;
+pub(crate) use surroundings::{Interests, Surroundings};
 
+use crate::hash::next_serial;
 use crate::settings::Surfaces;
-use crate::{Bounds, Result, World};
+use crate::{Bounds, Error, Layout, Result, Space, World};
+
+/// A spline that has missed more changes of the ground than this traces all its rays again.
+const MOST_GROUND_CHANGES: usize = 256;
 
 /// Goes straight down from `origin`. In the world, and in the host's axes and units.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
 pub struct GroundRay {
     pub origin: DVec3,
     pub length: f64,
@@ -39,25 +49,79 @@ pub trait HostGround: Send + Sync {
 }
 
 /// Splines that share a ground, open gaps in each other and land on each other.
-pub struct Level {}
+pub struct Level {
+    serial: u64,
+    space: Space,
+    ground: Option<Box<dyn HostGround>>,
+    /// A rebuild takes a reference and lets go of the lock, so a change during one makes a copy.
+    state: Mutex<Arc<State>>,
+}
+
+#[derive(Clone, Default)]
+struct State {
+    revision: u64,
+    /// How many changes of the ground there have been.
+    ground_revision: u64,
+    /// The last of them, in our axes.
+    ground_changes: VecDeque<Bounds>,
+    /// Each spline's last.
+    layouts: Vec<Arc<Layout>>,
+}
 
 impl Level {
-    pub fn new(_world: &World, _ground: Option<Box<dyn HostGround>>) -> Arc<Self> {
-        Arc::new(Self {})
+    pub fn new(world: &World, ground: Option<Box<dyn HostGround>>) -> Arc<Self> {
+        Arc::new(Self { serial: next_serial(), space: world.space(), ground, state: Mutex::default() })
     }
 
     /// Rises whenever a spline may have become stale, or the cleared ground has changed.
     pub fn revision(&self) -> u64 {
-        0
+        self.state.lock().revision
     }
 
     /// Says that the ground changed within `bounds`, in the world. `None` is everywhere.
-    pub fn ground_changed(&self, _bounds: Option<Bounds>) -> Result<()> {
+    pub fn ground_changed(&self, bounds: Option<Bounds>) -> Result<()> {
+        if bounds.is_some_and(|bounds| !bounds.min.cmple(bounds.max).all()) {
+            return Err(Error::invalid("bounds", "min is above max, or one is NaN"));
+        }
+        let mut state = self.state.lock();
+        let state = Arc::make_mut(&mut state);
+        (state.revision, state.ground_revision) = (state.revision + 1, state.ground_revision + 1);
+        match bounds {
+            Some(bounds) => state.ground_changes.push_back(self.space.bounds_from_host(&bounds)),
+            None => state.ground_changes.clear(),
+        }
+        if state.ground_changes.len() > MOST_GROUND_CHANGES {
+            state.ground_changes.pop_front();
+        }
         Ok(())
     }
 
     /// Whether each point of the world is in the corridor of a spline, as last rebuilt.
     pub fn cleared(&self, points: &[DVec3]) -> Result<Vec<bool>> {
-        Ok(vec![false; points.len()])
+        if let Some(index) = points.iter().position(|point| !point.is_finite()) {
+            return Err(Error::invalid(
+                format!("points[{index}]"),
+                format!("expected numbers, found {}", points[index]),
+            ));
+        }
+        let state = self.state.lock().clone();
+        let corridors: Vec<_> = state.layouts.iter().filter_map(|layout| layout.corridor.as_ref()).collect();
+        let is_cleared = |point| corridors.iter().any(|corridor| corridor.clears(point));
+        Ok(points.iter().map(|&point| is_cleared(self.space.position_from_host(point))).collect())
+    }
+
+    pub(crate) fn check_space(&self, world: &World) -> Result<()> {
+        let differs = || Error::invalid("level", "its world has other axes or units than the spline's");
+        if self.space == world.space() { Ok(()) } else { Err(differs()) }
+    }
+
+    /// Puts `layout` in the place of its spline's last. `None` takes the spline out.
+    pub(crate) fn publish(&self, spline_serial: u64, layout: Option<&Arc<Layout>>) {
+        let mut state = self.state.lock();
+        let state = Arc::make_mut(&mut state);
+        let index = state.layouts.iter().position(|other| other.spline_serial == spline_serial);
+        let old = index.map(|index| state.layouts.swap_remove(index));
+        state.revision += u64::from(old.map(|old| old.content_serial) != layout.map(|new| new.content_serial));
+        state.layouts.extend(layout.cloned());
     }
 }

@@ -33,8 +33,8 @@ pub(crate) struct LeafLanes {
 }
 
 impl LeafLanes {
-    fn new(place: &Place, stretch_length: f64, origin: DVec3) -> Self {
-        let Place { shape, leaf, from, to } = *place;
+    fn new(place: &Place, stretch: &Stretch, origin: DVec3) -> Self {
+        let Place { shape, leaf, from, to, .. } = *place;
         let narrow = |curve: Cubic<DVec3>| curve.0.map(|coefficient| coefficient.as_vec3());
         let mut position = shape.position.around(leaf.middle, leaf.half);
         position.0[0] -= origin;
@@ -42,12 +42,16 @@ impl LeafLanes {
         let speed = velocity.0[0].length();
 
         let up = leaf.reference.map_or(shape.up, Cubic::constant);
-        let mut roll = shape.roll.around(leaf.middle, leaf.half).0;
+        let used = |scale: DVec3, otherwise| DVec3::select(stretch.uses.scale, scale, otherwise);
+        let [constant, a, b, c] = shape.scale.0;
+        let scale =
+            Cubic([used(constant, DVec3::ONE), used(a, DVec3::ZERO), used(b, DVec3::ZERO), used(c, DVec3::ZERO)]);
+        let mut roll = if stretch.uses.roll { shape.roll.around(leaf.middle, leaf.half).0 } else { [0.0; 4] };
         roll.iter_mut().zip(leaf.untwist.0).for_each(|(roll, untwist)| *roll += untwist);
         roll[0] += leaf.join[0];
         roll[0] -= nearest_whole(roll[0]);
         Self {
-            holds: from - SAME_PLACE..if to >= stretch_length { f64::INFINITY } else { to - SAME_PLACE },
+            holds: from - SAME_PLACE..if to >= stretch.length { f64::INFINITY } else { to - SAME_PLACE },
             middle: (from + to) * 0.5,
             rate: 2.0 / (to - from).max(1e-12),
             warp: leaf.warp.0.map(|term| term as f32),
@@ -57,8 +61,8 @@ impl LeafLanes {
             up: (up != Cubic::constant(DVec3::Z)).then(|| narrow(up.around(leaf.middle, leaf.half))),
             roll: (roll != [0.0; 4] || leaf.join[1] != 0.0)
                 .then(|| (roll.map(|term| term as f32), leaf.join[1] as f32)),
-            scale: (shape.scale != Cubic::constant(DVec3::ONE))
-                .then(|| (narrow(shape.scale.around(leaf.middle, leaf.half)), shape.scale_floor.as_vec3())),
+            scale: (scale != Cubic::constant(DVec3::ONE))
+                .then(|| (narrow(scale.around(leaf.middle, leaf.half)), shape.scale_floor.as_vec3())),
         }
     }
 
@@ -112,7 +116,7 @@ impl LeafLanes {
 /// Hands out the leaves under rising distances, so that each kernel loop runs with no search.
 pub(crate) struct Sampler<'a, 'path> {
     stretch: &'a Stretch<'path>,
-    origin: DVec3,
+    pub origin: DVec3,
     leaf: Option<LeafLanes>,
 }
 
@@ -126,8 +130,7 @@ impl<'a, 'path> Sampler<'a, 'path> {
         let first = distance_of(items[0]);
         self.leaf.take_if(|leaf| !leaf.holds.contains(&first));
         let Self { stretch, origin, leaf } = self;
-        let leaf =
-            leaf.get_or_insert_with(|| LeafLanes::new(&stretch.place(first, Side::Leaving), stretch.length, *origin));
+        let leaf = leaf.get_or_insert_with(|| LeafLanes::new(&stretch.place(first, Side::Leaving), stretch, *origin));
         let is_held = |item: &T| distance_of(*item) < leaf.holds.end;
         let count = if is_held(&items[items.len() - 1]) { items.len() } else { items.partition_point(is_held) };
         (leaf, count.max(1))

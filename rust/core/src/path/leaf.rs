@@ -51,6 +51,20 @@ impl Frame {
         Self { x: self.x, y: self.y * cos - self.z * sin, z: self.z * cos + self.y * sin }
     }
 
+    /// From the frame's own axes to the spline's.
+    pub(crate) fn to_local(self, vector: DVec3) -> DVec3 {
+        self.x * vector.x + self.y * vector.y + self.z * vector.z
+    }
+
+    /// Only the heading, about `up`. On a vertical stretch that comes from Y.
+    #[must_use]
+    pub(crate) fn levelled(self, up: DVec3) -> Self {
+        let ahead = self.x.reject_from_normalized(up);
+        let x = if ahead.length_squared() < 1e-6 { self.y.cross(up) } else { ahead };
+        let x = x.try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
+        Self { x, y: up.cross(x), z: up }
+    }
+
     /// The roll, within half a turn, that takes this frame's Y to `y`.
     pub(crate) fn roll_to(&self, y: DVec3) -> f64 {
         libm::atan2(-y.dot(self.z), y.dot(self.y)) / TAU
@@ -68,6 +82,14 @@ pub(crate) struct Pose {
     /// In turns.
     pub roll: f64,
     pub scale: DVec3,
+}
+
+impl Pose {
+    /// The frame with the point roll, or with the world's up as `level`, its heading alone.
+    pub(crate) fn banked(&self, level: Option<DVec3>) -> Frame {
+        let frame = self.frame.rolled(self.roll);
+        level.map_or(frame, |up| frame.levelled(up))
+    }
 }
 
 impl Leaf {

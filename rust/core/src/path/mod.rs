@@ -1,5 +1,6 @@
 //! Fit: from points to a path, which gives the position, frame and scale at a distance.
 
+mod corners;
 pub(crate) mod cubic;
 mod fit;
 mod lanes;
@@ -14,15 +15,16 @@ mod warp;
 
 use std::ops::Add;
 
+pub(crate) use corners::{CORNER, Corner, Corners};
 use glam::DVec3;
 pub(crate) use lanes::{LeafLanes, Sampler};
-pub(crate) use leaf::Frame;
 use leaf::Leaf;
+pub(crate) use leaf::{Frame, Pose};
 pub(crate) use points::Points;
 pub(crate) use refit::Refitter;
 use shape::Shape;
 use smallvec::SmallVec;
-pub(crate) use stretch::{Side, Stretch};
+pub(crate) use stretch::{Place, PointUse, Side, Stretch};
 
 use crate::rope::{Rope, Summed};
 use crate::settings::{DistanceMode, Orientation, SplineSettings};
@@ -34,6 +36,9 @@ const TICKS_PER_CENTIMETRE: f64 = 4_294_967_296.0;
 
 /// Distances this close, in centimetres, are one place: at a corner, at a range's end, or in counting steps.
 pub(crate) const SAME_PLACE: f64 = 1e-6;
+
+/// The ends of intervals that are closer than this, 0.01 cm, are one.
+pub(crate) const SLIVER: Ticks = (crate::limits::MIN_STEP * TICKS_PER_CENTIMETRE) as Ticks;
 
 pub(crate) fn to_ticks(distance: f64) -> Ticks {
     (distance * TICKS_PER_CENTIMETRE + 0.5_f64.copysign(distance)) as Ticks

@@ -17,6 +17,8 @@ pub(crate) struct Shape {
     pub scale: Cubic<DVec3>,
     /// Zero on the axes whose scale is negative at neither end, so that it does not overshoot below.
     pub scale_floor: DVec3,
+    /// Its up never changes, and it has no roll or scale.
+    pub is_plain: bool,
     pub is_jump: bool,
     /// A tangent is Unreal's automatic one, which can make the path double back.
     pub may_overshoot: bool,
@@ -60,13 +62,16 @@ impl Shape {
         }
 
         let never_negative = from.scale.min(to.scale).cmpge(DVec3::ZERO);
+        let up = blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z)));
+        let (roll, scale) = (blend(rolls), blend(neighbourhood(start, end, |point| point.scale)));
         Self {
             start_id: from.id,
             end_id: to.id,
             position,
-            up: blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z))),
-            roll: blend(rolls),
-            scale: blend(neighbourhood(start, end, |point| point.scale)),
+            up,
+            roll,
+            scale,
+            is_plain: up.is_constant() && roll == Cubic::default() && scale == Cubic::constant(DVec3::ONE),
             scale_floor: DVec3::select(never_negative, DVec3::ZERO, DVec3::splat(f32::MIN.into())),
             is_jump: from.kind == PointType::Constant,
             may_overshoot: is_curved && (start.may_overshoot() || end.may_overshoot()),

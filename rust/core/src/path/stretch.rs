@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use super::cubic::integrate;
+use glam::{BVec3, DVec3};
+
+use super::cubic::{integrate, nearest_whole};
 use super::leaf::{Leaf, Pose};
 use super::shape::Shape;
 use super::{Path, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
@@ -15,12 +17,26 @@ pub(crate) enum Side {
     Leaving,
 }
 
+/// Which of the points' roll and scale count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PointUse {
+    pub roll: bool,
+    pub scale: BVec3,
+}
+
+impl PointUse {
+    pub(crate) const ALL: Self = Self { roll: true, scale: BVec3::TRUE };
+}
+
 /// A part of the path with some length. What it returns does not depend on where along the path it lies.
+/// On a closed path it may go on past the seam.
+#[derive(Clone)]
 pub(crate) struct Stretch<'a> {
     pub path: &'a Path,
     pub start: Ticks,
     ticks: Ticks,
     pub length: f64,
+    pub uses: PointUse,
     /// The leaf that was found last, with its ticks. The next look-up is usually in it.
     last: Cell<Option<(Place<'a>, [Ticks; 2])>>,
 }
@@ -32,27 +48,60 @@ pub(crate) struct Place<'a> {
     pub leaf: &'a Leaf,
     pub from: f64,
     pub to: f64,
+    is_past_seam: bool,
 }
 
 impl Place<'_> {
     pub(crate) fn unit(&self, distance: f64) -> f64 {
         (2.0 * (distance - self.from) / (self.to - self.from).max(f64::MIN_POSITIVE) - 1.0).clamp(-1.0, 1.0)
     }
+
+    pub(crate) fn position(&self, distance: f64) -> DVec3 {
+        self.shape.position.at(self.leaf.parameter(self.unit(distance)))
+    }
 }
 
 impl<'a> Stretch<'a> {
     pub(crate) fn new(path: &'a Path, start: Ticks, ticks: Ticks) -> Self {
-        Self { path, start, ticks, length: to_distance(ticks), last: Cell::new(None) }
+        Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last: Cell::new(None) }
+    }
+
+    #[must_use]
+    pub(crate) fn using(self, uses: PointUse) -> Self {
+        Self { uses, ..self }
+    }
+
+    /// Where a part of it lies on the path.
+    pub(crate) fn ticks_of(&self, distances: [f64; 2]) -> [Ticks; 2] {
+        distances.map(|distance| self.start + to_ticks(distance).clamp(0, self.ticks))
+    }
+
+    /// How far into its first span it starts.
+    pub(crate) fn inset(&self) -> Ticks {
+        self.start - self.locate(self.start).3
+    }
+
+    /// At its ends, only one side is its own.
+    pub(crate) fn side_within(&self, distance: f64, side: Side) -> Side {
+        match distance {
+            ..=SAME_PLACE => Side::Leaving,
+            _ if distance >= self.length - SAME_PLACE => Side::Arriving,
+            _ => side,
+        }
     }
 
     fn tick(&self, distance: f64) -> Ticks {
         self.start + to_ticks(distance).clamp(0, self.ticks - 1)
     }
 
-    /// The span's index, the span, the leaf's index in it, and where the span starts.
+    /// The span's index, the span, the leaf's index in it, and where the span starts. The index and the start go on
+    /// counting past the seam.
     fn locate(&self, tick: Ticks) -> (usize, &'a Span, usize, Ticks) {
-        let (index, span, before) = self.path.spans.find(|sum| sum.length > tick).expect("the stretch is on the path");
-        (index, span, span.leaves.partition_point(|leaf| before.length + leaf.end <= tick), before.length)
+        let spans = &self.path.spans;
+        let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), spans.len()) };
+        let (index, span, before) = spans.find(|sum| sum.length > tick - lap).expect("the stretch is on the path");
+        let start = before.length + lap;
+        (index + skipped, span, span.leaves.partition_point(|leaf| start + leaf.end <= tick), start)
     }
 
     /// Also returns where the leaf ends.
@@ -65,7 +114,7 @@ impl<'a> Stretch<'a> {
         let leaf = &span.leaves[leaf_index];
         let ticks = [span_start + span.leaf_start(leaf_index), span_start + leaf.end];
         let [from, to] = ticks.map(|end| to_distance(end - self.start));
-        let place = Place { shape: &span.shape, leaf, from, to };
+        let place = Place { shape: &span.shape, leaf, from, to, is_past_seam: tick >= self.path.length() };
         self.last.set(Some((place, ticks)));
         (place, ticks[1])
     }
@@ -76,7 +125,45 @@ impl<'a> Stretch<'a> {
 
     pub(crate) fn pose(&self, distance: f64, side: Side) -> Pose {
         let place = self.place(distance, side);
-        place.leaf.pose(place.shape, place.unit(distance))
+        let mut pose = place.leaf.pose(place.shape, place.unit(distance));
+        if place.is_past_seam {
+            // The whole turns that the roll drops there.
+            let [first, last] = [0, self.path.spans.len() - 1].map(|index| self.path.spans.get(index).shape.roll);
+            pose.roll += nearest_whole(last.at(1.0) - first.at(0.0));
+        }
+        self.used(pose)
+    }
+
+    fn used(&self, pose: Pose) -> Pose {
+        let scale = DVec3::select(self.uses.scale, pose.scale, DVec3::ONE);
+        Pose { roll: if self.uses.roll { pose.roll } else { 0.0 }, scale, ..pose }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, distance: f64, side: Side) -> DVec3 {
+        self.place(distance, side).position(distance)
+    }
+
+    /// An up for the frame with the point roll, and the point scale. It costs far less than a pose where neither varies.
+    #[inline]
+    pub(crate) fn up_and_scale(&self, distance: f64) -> (DVec3, DVec3) {
+        let Place { shape, leaf, .. } = self.place(distance, Side::Leaving);
+        if shape.is_plain && leaf.reference.is_none() && leaf.join == [0.0; 2] {
+            return (shape.up.0[0], DVec3::ONE);
+        }
+        let pose = self.pose(distance, Side::Leaving);
+        (pose.banked(None).z, pose.scale)
+    }
+
+    /// The poses that arrive at and leave the point at `distance`, if `is_wanted` takes their directions.
+    /// One may be beyond an end of the stretch, where the path must go on.
+    pub(crate) fn poses_around(&self, distance: f64, is_wanted: impl Fn([DVec3; 2]) -> bool) -> Option<[Pose; 2]> {
+        let (tick, length) = (self.start + to_ticks(distance), self.path.length());
+        let margin = to_ticks(SAME_PLACE / 2.0);
+        let [before, after] = [tick - margin, tick + margin].map(|tick| self.locate(tick.rem_euclid(length)).1);
+        is_wanted([before.directions()?[1], after.directions()?[0]]).then_some(())?;
+        let (last, first) = (before.leaves.last()?, after.leaves.first()?);
+        Some([last.pose(&before.shape, 1.0), first.pose(&after.shape, -1.0)].map(|pose| self.used(pose)))
     }
 
     /// The leaves from one distance to another.
@@ -89,7 +176,19 @@ impl<'a> Stretch<'a> {
     /// The spans from one distance to another.
     pub(crate) fn spans(&self, from: f64, to: f64) -> impl Iterator<Item = &'a Span> + use<'a> {
         let [first, last] = [from - SAME_PLACE, to + SAME_PLACE].map(|distance| self.locate(self.tick(distance)).0);
-        self.path.spans.range(first..last + 1).map(|span| &**span)
+        let (spans, count) = (&self.path.spans, self.path.spans.len());
+        let [before, past] =
+            [first.min(count)..(last + 1).min(count), first.max(count) - count..(last + 1).max(count) - count];
+        spans.range(before).chain(spans.range(past)).map(|span| &**span)
+    }
+
+    /// Where those of [`Self::spans`] with some length end, from the stretch's start.
+    pub(crate) fn span_ends(&self, from: f64, to: f64) -> impl Iterator<Item = Ticks> + use<'a> {
+        let first = self.locate(self.tick(from - SAME_PLACE)).3 - self.start;
+        self.spans(from, to).map(Span::length).filter(|&length| length > 0).scan(first, |end, length| {
+            *end += length;
+            Some(*end)
+        })
     }
 
     /// The true length between two distances, whatever those are measured in.

@@ -7,9 +7,10 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u32x8};
 use glam::{DQuat, DVec3, Vec3};
 
+use super::Instance;
 use super::ramp::Ramp;
+use super::tile::Lot;
 use super::writer::Writer;
-use super::{Instance, Tile};
 use crate::Bounds;
 use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, Sampler, to_distance};
@@ -24,10 +25,23 @@ pub(super) type Column = simd::Column<{ BATCH + LANES }>;
 /// A direction whose level part is under 0.001 takes its heading from the frame's Y axis.
 const VERTICAL: f32 = 1e-6;
 
+/// A piece whose place is given, and not found from its distance.
+pub(super) struct Standing {
+    /// Among the kernel's ordinals.
+    pub index: usize,
+    /// The position from the tile's origin, forward, up and the scale.
+    pub vectors: [Vec3; 4],
+}
+
 pub(super) struct Batch {
     ordinals: [u32; BATCH + LANES],
     /// What the random draws of each piece share.
     pieces: [u32; BATCH],
+    /// These two are filled only for pieces that are not evenly spaced: from the section's start, and as written.
+    distances: [f64; BATCH + LANES],
+    pub along: Column,
+    /// Forward and up, for the pieces whose `parameter` is then set below zero.
+    aim: [[Column; 3]; 2],
     parameter: Column,
     pub position: [Column; 3],
     pub rotation: [Column; 4],
@@ -46,6 +60,9 @@ impl Default for Batch {
         Self {
             ordinals: [0; BATCH + LANES],
             pieces: [0; BATCH],
+            distances: [0.0; BATCH + LANES],
+            along: empty,
+            aim: [[empty; 3]; 2],
             parameter: empty,
             position: [empty; 3],
             rotation: [empty; 4],
@@ -58,10 +75,12 @@ impl Default for Batch {
     }
 }
 
-/// Places the pieces of `tile` with these `ordinals`. Returns their bounds, from the tile's origin in the host's space.
+/// Places the pieces of `lot` with these `ordinals`. Returns their bounds, from the tile's origin in the host's space.
 pub(super) struct PlaceInstances<'a, 'path> {
-    pub tile: &'a Tile<'path>,
+    pub lot: &'a Lot<'a, 'path>,
     pub ordinals: &'a [u32],
+    /// In order.
+    pub stands: &'a [Standing],
     pub batch: &'a mut Batch,
     pub out: &'a mut [Instance],
 }
@@ -71,54 +90,65 @@ impl Kernel for PlaceInstances<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bounds {
-        let Self { tile, ordinals, batch, out } = self;
-        let placing = &tile.rules.placing;
-        let passes = Passes::new(placing, tile.rules.stepping.kind);
-        let mut sampler = Sampler::new(&tile.section, tile.space.position_from_host(tile.origin));
+        let Self { lot, ordinals, mut stands, batch, out } = self;
+        let (tile, mesh) = (lot.tile, &lot.asset.placing);
+        let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), stands.len() == ordinals.len());
+        let twists = tile.rules.twist != 0.0 && lot.asset.kind == PieceKind::Actor;
+        let mut sampler = Sampler::new(&tile.lane.stretch, tile.space.position_from_host(tile.origin));
         prefetch(out.as_ptr().addr(), size_of_val(out).min(16 * CACHE_LINE));
-        let mut writer = Writer::new(simd, tile);
+        let mut writer = Writer::new(simd, lot);
 
-        for (ordinals, out) in ordinals.chunks(BATCH).zip(out.chunks_mut(BATCH)) {
+        for (first, (ordinals, out)) in (0..).step_by(BATCH).zip(ordinals.chunks(BATCH).zip(out.chunks_mut(BATCH))) {
             let lanes = batch.start(ordinals);
             batch.next_output = out.as_ptr().wrapping_add(BATCH).addr();
-            let mut at = 0;
-            while at < lanes {
-                let (leaf, count) = sampler.leaf(&batch.ordinals[at..lanes], |ordinal| tile.distance(ordinal));
-                batch.sample(simd, tile, leaf, at..at + count);
-                at += count;
+            if !tile.is_even {
+                batch.list_distances(lot, lanes);
             }
             if passes.is_random {
-                batch.hash(simd, tile, lanes);
+                batch.hash(simd, lot, lanes);
             }
-            if batch.has_roll {
-                batch.bank(simd, lanes);
+            if !all_stand {
+                let mut at = 0;
+                while at < lanes {
+                    let (leaf, count) = sampler.leaf(&batch.ordinals[at..lanes], |ordinal| lot.distance(ordinal));
+                    batch.sample(simd, lot, leaf, at..at + count);
+                    at += count;
+                }
+                if batch.has_roll {
+                    batch.bank(simd, lanes);
+                }
+                if passes.has_offset {
+                    batch.offset(simd, lot, lanes, passes.is_actor);
+                }
+                if tile.rules.vertical_align {
+                    batch.keep_heading(simd, lanes);
+                }
             }
-            if passes.has_offset {
-                batch.offset(simd, tile, lanes, passes.is_actor);
+            if !stands.is_empty() {
+                let own;
+                (own, stands) = stands.split_at(stands.partition_point(|stand| stand.index < first + BATCH));
+                batch.stand(simd, own, first..first + ordinals.len(), lanes);
             }
-            if placing.vertical_align {
-                batch.keep_heading(simd, lanes);
-            }
-            if placing.twist != 0.0 {
-                batch.twist(simd, tile, lanes);
+            if twists {
+                batch.twist(simd, lot, lanes);
             }
             if passes.has_random_rotation {
-                batch.turn_randomly(simd, tile, lanes);
+                batch.turn_randomly(simd, lot, lanes);
             } else if let Some(rotation) = passes.rotation {
                 batch.turn(simd, rotation, lanes);
             }
             if passes.has_random_scale {
-                batch.scale_randomly(simd, tile, lanes);
+                batch.scale_randomly(simd, lot, lanes);
             }
-            if placing.mesh.pivot != DVec3::ZERO {
-                batch.move_pivot(simd, placing, lanes);
+            if lot.pivot != DVec3::ZERO {
+                batch.move_pivot(simd, lot, lanes);
             }
-            if placing.mesh.turn != DQuat::IDENTITY {
-                batch.turn(simd, placing.mesh.turn.as_quat(), lanes);
+            if mesh.turn != DQuat::IDENTITY {
+                batch.turn(simd, mesh.turn.as_quat(), lanes);
             }
             writer.write(batch, out);
         }
-        writer.bounds(tile.space.length_to_host(placing.mesh.reach))
+        writer.bounds(tile.space.length_to_host(mesh.reach))
     }
 }
 
@@ -139,7 +169,7 @@ impl Passes {
         let has_random_rotation = placing.random.rotation != RandomRotation::default();
         Self {
             is_actor: kind == PieceKind::Actor,
-            has_offset: has_random_offset || placing.offset != [0.0; 2],
+            has_offset: has_random_offset || placing.offset != glam::DVec2::ZERO,
             is_random: has_random_scale || has_random_offset || has_random_rotation,
             has_random_rotation,
             has_random_scale,
@@ -184,13 +214,54 @@ impl Batch {
         lanes
     }
 
+    #[inline(always)]
+    fn list_distances(&mut self, lot: &Lot, lanes: usize) {
+        let (base, to_host) = (lot.tile.base_distance, lot.tile.space.length_to_host(1.0));
+        for ((distance, along), &ordinal) in
+            self.distances.iter_mut().zip(&mut self.along.0).zip(&self.ordinals[..lanes])
+        {
+            *distance = lot.distance(ordinal);
+            *along = ((*distance - base) * to_host) as f32;
+        }
+    }
+
+    /// Puts in the places of the pieces that have a stand. `pieces` are the indices that the batch holds.
+    #[inline(always)]
+    fn stand<S: Simd>(&mut self, simd: S, stands: &[Standing], pieces: Range<usize>, lanes: usize) {
+        self.parameter.0.fill(0.0);
+        self.has_scale = true;
+        for Standing { index, vectors } in stands {
+            let lane = index - pieces.start;
+            for lane in lane..if index + 1 == pieces.end { lanes } else { lane + 1 } {
+                let [forward, up] = &mut self.aim;
+                for (columns, vector) in [&mut self.position, forward, up, &mut self.scale].into_iter().zip(vectors) {
+                    (columns[0].0[lane], columns[1].0[lane], columns[2].0[lane]) = (vector.x, vector.y, vector.z);
+                }
+                self.parameter.0[lane] = -1.0;
+            }
+        }
+        for at in vectors(0, lanes) {
+            let aimed = Quat::along(V3::load(simd, &self.aim[0], at), V3::load(simd, &self.aim[1], at)).unit();
+            let sampled = Quat::load(simd, &self.rotation, at);
+            aimed.if_negative(self.parameter.load(simd, at), sampled).store(&mut self.rotation, at);
+        }
+    }
+
+    #[inline(always)]
+    fn unit<S: Simd>(&self, simd: S, leaf: &LeafLanes, ramp: &Option<Ramp>, at: usize) -> F<S> {
+        match ramp {
+            Some(ramp) => ramp.at(self.ordinals(simd, at)),
+            None => leaf.unit(simd, &self.distances, at),
+        }
+    }
+
     /// The last vector spills into the lanes of the next leaf, which then writes over them.
     #[inline(always)]
-    fn sample<S: Simd>(&mut self, simd: S, tile: &Tile, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
-        let unit = Ramp::new(tile, leaf.middle, leaf.rate, 1.0);
+    fn sample<S: Simd>(&mut self, simd: S, lot: &Lot, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
+        let ramp = lot.tile.is_even.then(|| Ramp::new(lot.tile, leaf.middle, leaf.rate, 1.0));
         for at in vectors(start, end) {
             self.fetch(at, 0..1);
-            self.parameter.store(at, leaf.parameter(unit.at(self.ordinals(simd, at))));
+            self.parameter.store(at, leaf.parameter(self.unit(simd, leaf, &ramp, at)));
         }
         // Each of the next loops pairs a polynomial with square roots, which run on another unit.
         if let Some(up) = &leaf.up {
@@ -217,12 +288,12 @@ impl Batch {
             for at in vectors(start, end) {
                 let mut turns = cubic(&roll, self.parameter.load(simd, at));
                 if slope != 0.0 {
-                    turns += unit.at(self.ordinals(simd, at)) * slope;
+                    turns += self.unit(simd, leaf, &ramp, at) * slope;
                 }
                 self.roll.store(at, turns);
             }
         }
-        self.has_scale |= leaf.scale.is_some() && tile.rules.stepping.kind != PieceKind::Actor;
+        self.has_scale |= leaf.scale.is_some();
         if self.has_scale {
             let (scale, floor) = leaf.scale.unwrap_or(([Vec3::ONE, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO], Vec3::ZERO));
             for at in vectors(start, end) {
@@ -238,9 +309,9 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn hash<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize) {
+    fn hash<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
         for at in vectors(0, lanes) {
-            tile.draws.pieces(self.ordinals(simd, at)).store_slice(&mut self.pieces[at..at + LANES]);
+            lot.draws.pieces(self.ordinals(simd, at)).store_slice(&mut self.pieces[at..at + LANES]);
         }
     }
 
@@ -262,15 +333,15 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn offset<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize, is_actor: bool) {
-        let Placing { offset: [right, up], random, .. } = &tile.rules.placing;
+    fn offset<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize, is_actor: bool) {
+        let Placing { offset: glam::DVec2 { x: right, y: up }, random, .. } = lot.placing;
         let [x, y, z] = [random.offset[0], shifted(random.offset[1], *right, 1.0), shifted(random.offset[2], *up, 1.0)];
         for at in vectors(0, lanes) {
             let pieces = self.pieces(simd, at);
             let offset = V3 {
-                x: tile.draws.values(pieces, Draw::OffsetX, x),
-                y: tile.draws.values(pieces, Draw::OffsetY, y),
-                z: tile.draws.values(pieces, Draw::OffsetZ, z) * self.scale[2].load(simd, at),
+                x: lot.draws.values(pieces, Draw::OffsetX, x),
+                y: lot.draws.values(pieces, Draw::OffsetY, y),
+                z: lot.draws.values(pieces, Draw::OffsetZ, z) * self.scale[2].load(simd, at),
             };
             let mut frame = Quat::load(simd, &self.rotation, at);
             if is_actor {
@@ -290,10 +361,10 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn twist<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize) {
-        let rate = tile.rules.placing.twist / to_distance(tile.section.path.length());
+    fn twist<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
+        let rate = lot.tile.rules.twist / to_distance(lot.tile.lane.stretch.path.length());
         for (roll, &ordinal) in self.roll.0.iter_mut().zip(&self.ordinals[..lanes]) {
-            let turns = (to_distance(tile.section.start) + tile.distance(ordinal)) * rate;
+            let turns = (to_distance(lot.tile.lane.stretch.start) + lot.distance(ordinal)) * rate;
             *roll = (turns - nearest_whole(turns)) as f32;
         }
         self.has_roll = true;
@@ -308,8 +379,8 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn turn_randomly<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize) {
-        let (fixed, random, draws) = (tile.rules.placing.rotation, tile.rules.placing.random.rotation, tile.draws);
+    fn turn_randomly<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
+        let (fixed, random, draws) = (lot.placing.rotation, lot.placing.random.rotation, lot.draws);
         let yaw = shifted(random.yaw, fixed.yaw, 360.0);
         let flip_bits = u32::from(random.flip_x) + u32::from(random.flip_y);
         if yaw != Interval::ZERO || flip_bits > 0 {
@@ -338,25 +409,24 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn scale_randomly<S: Simd>(&mut self, simd: S, tile: &Tile, lanes: usize) {
-        let RandomScale { uniform, axes: [x, y, z], .. } = tile.rules.placing.random.scale;
+    fn scale_randomly<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
+        let RandomScale { uniform, axes: [x, y, z], .. } = lot.placing.random.scale;
         self.has_scale = true;
         for at in vectors(0, lanes) {
             let pieces = self.pieces(simd, at);
             let own = V3 {
-                x: tile.draws.values(pieces, Draw::ScaleX, x),
-                y: tile.draws.values(pieces, Draw::ScaleY, y),
-                z: tile.draws.values(pieces, Draw::ScaleZ, z),
+                x: lot.draws.values(pieces, Draw::ScaleX, x),
+                y: lot.draws.values(pieces, Draw::ScaleY, y),
+                z: lot.draws.values(pieces, Draw::ScaleZ, z),
             };
-            let factor =
-                own.max(V3::splat(simd, Vec3::ZERO)) * tile.draws.values(pieces, Draw::Scale, uniform).max(0.0);
+            let factor = own.max(V3::splat(simd, Vec3::ZERO)) * lot.draws.values(pieces, Draw::Scale, uniform).max(0.0);
             V3::load(simd, &self.scale, at).times(factor).store(&mut self.scale, at);
         }
     }
 
     #[inline(always)]
-    fn move_pivot<S: Simd>(&mut self, simd: S, placing: &Placing, lanes: usize) {
-        let pivot = V3::splat(simd, (placing.mesh.pivot * placing.scale).as_vec3());
+    fn move_pivot<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
+        let pivot = V3::splat(simd, (lot.pivot * lot.scale).as_vec3());
         for at in vectors(0, lanes) {
             let shift = Quat::load(simd, &self.rotation, at).rotate(V3::load(simd, &self.scale, at).times(pivot));
             (V3::load(simd, &self.position, at) + shift).store(&mut self.position, at);

@@ -1,5 +1,6 @@
 //! Place: from pieces to transforms, one tile at a time.
 
+mod cross_section;
 mod instances;
 mod ramp;
 mod segments;
@@ -7,7 +8,7 @@ mod tile;
 mod writer;
 
 use bytemuck::{Pod, Zeroable};
-pub(crate) use segments::CrossSection;
+pub(crate) use cross_section::CrossSection;
 pub(crate) use tile::{Placer, Tile};
 
 /// A rigid piece or an actor, in the host's axes and units. It includes the mesh-to-piece transform.
@@ -22,6 +23,13 @@ pub struct Instance {
     pub scale: [f32; 3],
     /// From the section's start.
     pub ordinal: u32,
+}
+
+impl Instance {
+    /// Along any axis, and without its sign.
+    pub(crate) fn largest_scale(instances: &[Self]) -> f64 {
+        instances.iter().flat_map(|instance| instance.scale).map(f32::abs).fold(0.0, f32::max).into()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

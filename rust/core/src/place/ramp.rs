@@ -1,4 +1,4 @@
-//! Values that rise evenly with a piece's ordinal, which spares the kernel any `f64` for each piece.
+//! Values that rise evenly with the ordinal of evenly spaced pieces, which spares the kernel any `f64` for each piece.
 
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
@@ -20,12 +20,14 @@ pub(super) struct Ramp {
 impl Ramp {
     /// The result is also held within ±`limit`.
     pub(super) fn new(tile: &Tile, zero: f64, rate: f64, limit: f64) -> Self {
-        let (stepping, first) = (&tile.rules.stepping, tile.ordinals.start);
-        let steps = (zero - stepping.distance(first)) / stepping.step.max(f64::MIN_POSITIVE);
-        let anchor = first.saturating_add(nearest_whole(steps.clamp(0.0, stepping.tile_pieces.into())) as u32);
-        let [least, most] = [0.0, tile.section.length].map(|end| ((end - zero) * rate).clamp(-limit, limit) as f32);
-        let at_anchor = ((stepping.distance(anchor) - zero) * rate) as f32;
-        Self { anchor, slope: (stepping.step * rate) as f32, at_anchor, least, most }
+        let (even, first) = (&tile.planned.pieces.even, tile.ordinals.start);
+        let steps = (zero - even.at(first)) / even.step.max(f64::MIN_POSITIVE);
+        let anchor =
+            first.saturating_add(nearest_whole(steps.clamp(0.0, tile.rules.stepping.tile_pieces.into())) as u32);
+        let [least, most] =
+            [0.0, tile.lane.stretch.length].map(|end| ((end - zero) * rate).clamp(-limit, limit) as f32);
+        let at_anchor = ((even.at(anchor) - zero) * rate) as f32;
+        Self { anchor, slope: (even.step * rate) as f32, at_anchor, least, most }
     }
 
     #[inline(always)]

@@ -4,10 +4,11 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::{Segment, SegmentEnd};
+use super::{CrossSection, Segment, SegmentEnd};
 use crate::path::cubic::{Cubic, nearest_whole};
-use crate::path::{Frame, SAME_PLACE, Side, Stretch};
-use crate::plan::{Bend, MeshPlacing};
+use crate::path::{Frame, SAME_PLACE, Side};
+use crate::plan::{Bend, Course, MeshPlacing};
+use crate::site::Lane;
 use crate::{Bounds, Space};
 
 /// The sine of the angle that an up should keep from a segment's direction: 30° is ample, and under 10° too little.
@@ -18,61 +19,25 @@ const MAX_TURNS: f64 = 16.0;
 /// In centimetres: how far a spline mesh may carry a pivot astray.
 const MAX_PIVOT_DRIFT: f64 = 1.0;
 
-/// A Curve piece at one of its ends.
-pub(crate) struct CrossSection {
-    pub position: DVec3,
-    /// With every roll and tilt.
-    pub frame: Frame,
-    pub scale: DVec2,
-    /// Before the offset.
-    on_path: DVec3,
-    /// The settings' rolls, in turns and not wrapped.
-    roll: f64,
-    /// Ups to choose from, the most natural first.
-    ups: [DVec3; 3],
-}
-
-impl CrossSection {
-    /// `end` is 0 for the start and 1 for the end.
-    pub(crate) fn new(section: &Stretch, bend: &Bend, end: usize) -> Self {
-        let pose = section.pose(bend.ends[end], [Side::Leaving, Side::Arriving][end]);
-        let banked = pose.frame.rolled(pose.roll);
-        Self {
-            position: pose.position + banked.y * bend.offset.x + banked.z * bend.offset.y,
-            frame: tilted(banked, bend.tilt).rolled(bend.rolls[end]),
-            scale: DVec2::new(pose.scale.y, pose.scale.z) * bend.scales[end],
-            on_path: pose.position,
-            roll: pose.roll + bend.rolls[end],
-            ups: [pose.up.normalize_or_zero(), pose.frame.z, pose.frame.y],
-        }
-    }
-}
-
-fn tilted(frame: Frame, [pitch, yaw]: [f64; 2]) -> Frame {
-    if pitch == 0.0 && yaw == 0.0 {
-        return frame;
-    }
-    let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) =
-        (libm::sincos(yaw.to_radians()), libm::sincos(pitch.to_radians()));
-    let (ahead, y) = (frame.x * cos_yaw + frame.y * sin_yaw, frame.y * cos_yaw - frame.x * sin_yaw);
-    Frame { x: ahead * cos_pitch + frame.z * sin_pitch, y, z: frame.z * cos_pitch - ahead * sin_pitch }
-}
-
 /// The segment in the host's space, with distances from `base`, and its bounds in ours.
-pub(super) fn segment(
-    section: &Stretch,
-    bend: &Bend,
-    base: f64,
-    mesh: &MeshPlacing,
-    space: &Space,
-) -> (Segment, Bounds) {
-    let ends = [0, 1].map(|end| CrossSection::new(section, bend, end));
+pub(super) fn segment(lane: &Lane, bend: &Bend, base: f64, mesh: &MeshPlacing, space: &Space) -> (Segment, Bounds) {
+    let mut ends =
+        [(0.0, Side::Leaving), (1.0, Side::Arriving)].map(|(at, side)| CrossSection::new(lane, bend, at, side));
+    // A spline mesh cannot shear, so it turns to follow a lane that drives move aside.
+    for end in ends.iter_mut().filter(|end| end.drift != DVec3::ZERO) {
+        end.frame = Frame::new((end.frame.x + end.drift).normalize_or(end.frame.x), end.frame.z);
+    }
     let [start, end] = &ends;
-    let chord = start.on_path.distance(end.on_path);
-    let stretch = if chord > SAME_PLACE { start.position.distance(end.position) / chord } else { 1.0 };
-    let tangent_length = section.local_length(bend.ends[0], bend.ends[1]) * stretch;
-    let curve =
-        Cubic::hermite(start.position, start.frame.x * tangent_length, end.position, end.frame.x * tangent_length);
+    let tangent_lengths = match bend.course {
+        Course::Link { curve, .. } => [0.0, 1.0].map(|t| curve.slope_at(t).length()),
+        _ => {
+            let chord = start.on_path.distance(end.on_path);
+            let stretch = if chord > SAME_PLACE { start.position.distance(end.position) / chord } else { 1.0 };
+            [lane.stretch.local_length(bend.ends[0], bend.ends[1]) * stretch; 2]
+        }
+    };
+    let tangents = [0, 1].map(|i| ends[i].frame.x * tangent_lengths[i]);
+    let curve = Cubic::hermite(start.position, tangents[0], end.position, tangents[1]);
 
     let directions = [0.0, 0.25, 0.5, 0.75, 1.0].map(|t| curve.slope_at(t).normalize_or_zero());
     let (up, clearance) = choose_up(&ends, &directions);
@@ -89,20 +54,27 @@ pub(super) fn segment(
     let [first, last] = [0, 1].map(|i| SegmentEnd {
         position: (space.position_to_host(ends[i].position) + 0.0).into(),
         distance: space.length_to_host(bend.ends[i] - base),
-        tangent: (space.position_to_host(ends[i].frame.x * tangent_length).as_vec3() + 0.0).into(),
+        tangent: (space.position_to_host(tangents[i]).as_vec3() + 0.0).into(),
         roll: (rolls[i] * TAU) as f32 + 0.0,
         scale: (ends[i].scale.as_vec2() + 0.0).into(),
     });
+    let draped = if let Course::Ground { footings, tilt: None, .. } = bend.course { Some(footings) } else { None };
+    let is_reshaped = draped.is_some() || bend.window != [0.0, 1.0];
+    let is_defeated = turns_back || clearance < LEAST_CLEARANCE || defeats_mesh(mesh, &ends, rolls[1] - rolls[0]);
     let segment = Segment {
         start: first,
         end: last,
         up: (space.direction_to_host(up).as_vec3() + 0.0).into(),
-        needs_baking: (turns_back || clearance < LEAST_CLEARANCE || defeats_mesh(mesh, &ends, rolls[1] - rolls[0]))
-            .into(),
+        needs_baking: (is_reshaped || is_defeated).into(),
         ..Segment::default()
     };
     let girth = mesh.reach * start.scale.abs().max(end.scale.abs()).max_element();
-    (segment, Bounds::around(curve.hull()).grown(girth))
+    let overhang =
+        (bend.window[0].max(1.0 - bend.window[1]).max(0.0) / (bend.window[1] - bend.window[0])) * tangent_lengths[0];
+    let relief = draped.map_or(0.0, |footings| {
+        footings.iter().map(|footing| (footing.height - footings[0].height).abs()).fold(0.0, f64::max)
+    });
+    (segment, Bounds::around(curve.hull()).grown(girth + overhang + relief))
 }
 
 /// A spline mesh turns inside out when it is mirrored. It also blends the offset that stands for a pivot in a straight

@@ -1,4 +1,4 @@
-//! Places one tile, and sorts its pieces into a run for each group.
+//! Places one tile, and sorts its pieces into a run for each group and variant.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,96 +6,166 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
-use super::instances::{Batch, PlaceInstances};
+use super::instances::{Batch, PlaceInstances, Standing};
 use super::segments::segment;
 use super::{Instance, Segment};
 use crate::layout::{GroupKey, RunData, SpareRuns};
-use crate::path::{Side, Stretch};
-use crate::plan::{Bend, Buckets, Draws, Look, Mark, PieceKind, Recipe, Rules, SectionPlan};
+use crate::limits::MAX_SCALE;
+use crate::path::Side;
+use crate::plan::{Asset, Buckets, Draws, Look, Mark, PieceKind, PieceRef, Placing, Planned, Rules, TileIndex};
 use crate::pool::unshared;
-use crate::{Bounds, Result, SimdLevel, Space, World, simd};
+use crate::settings::Role;
+use crate::site::Lane;
+use crate::{Bounds, Result, Space, simd};
 
 /// Some neighbouring ordinals of one section, with all that placing them needs.
 pub(crate) struct Tile<'a> {
+    pub planned: Planned<'a>,
     pub rules: &'a Rules,
-    pub section: Stretch<'a>,
-    pub draws: Draws,
+    pub lane: Lane<'a>,
     pub ordinals: Range<u32>,
     pub space: Space,
     /// In the host's space. Like the next, it does not depend on which pieces are hidden.
     pub origin: DVec3,
+    /// From the start of the lane's stretch.
     pub base_distance: f64,
-    recipe_key: u64,
-    plan: &'a SectionPlan,
-    index: u32,
-    simd: SimdLevel,
+    /// The pieces' distances have a closed form.
+    pub is_even: bool,
+    index: TileIndex,
+}
+
+/// The pieces of a tile that have one variant and draw one asset.
+pub(super) struct Lot<'a, 'path> {
+    pub tile: &'a Tile<'path>,
+    pub asset: &'a Asset,
+    pub placing: &'a Placing,
+    pub draws: Draws,
+    /// The placing's, with the fit's stretch.
+    pub scale: DVec3,
+    /// Where the mesh's origin is, from the piece's place and before the scale.
+    pub pivot: DVec3,
+    role: Role,
+    variant: usize,
 }
 
 impl<'a> Tile<'a> {
-    /// Tile `index` of a section of `count` pieces.
-    pub(crate) fn new(
-        world: &World,
-        recipe: &'a Recipe,
-        plan: &'a SectionPlan,
-        section: Stretch<'a>,
-        count: u32,
-        index: u32,
-    ) -> Self {
-        let (rules, space) = (&recipe.rules, world.space());
-        let ordinals = rules.stepping.tile(index, count);
-        let base_distance = rules.stepping.distance(ordinals.start).clamp(0.0, section.length);
-        let place = section.place(base_distance, Side::Leaving);
-        let origin = space.origin_near(place.shape.position.at(place.leaf.parameter(place.unit(base_distance))));
-        let (draws, simd) = (Draws::new(rules.placing.seed, plan.anchor), world.simd());
-        Self {
-            rules,
-            section,
-            draws,
-            ordinals,
-            space,
-            origin,
-            base_distance,
-            recipe_key: recipe.key,
-            plan,
-            index,
-            simd,
+    pub(crate) fn new(planned: Planned<'a>, index: TileIndex) -> Self {
+        let (rules, space, ordinals) = (planned.rules(), planned.layout.world.space(), planned.ordinals(index));
+        let is_cap = !matches!(index, TileIndex::Pieces(_));
+        let is_bent = !is_cap && rules.stepping.kind == PieceKind::Segment;
+        let lane = if is_bent { planned.lane(index, None) } else { planned.rigid_lane(index) };
+        let base_distance = match index {
+            TileIndex::Start => 0.0,
+            TileIndex::Pieces(_) => planned.pieces.at(ordinals.start).clamp(0.0, lane.stretch.length),
+            TileIndex::End => lane.stretch.length,
+        };
+        let origin = space.origin_near(lane.stretch.position(base_distance, Side::Leaving));
+        let is_even = !is_cap && planned.pieces.entries().is_empty();
+        Self { planned, rules, lane, ordinals, space, origin, base_distance, is_even, index }
+    }
+
+    /// The variant and the asset of a piece that is drawn.
+    #[inline]
+    fn lot_of(&self, ordinal: u32) -> Option<(usize, usize)> {
+        let piece = self.planned.piece(self.index, ordinal)?;
+        Some((piece.variant, self.planned.asset(piece)?))
+    }
+}
+
+impl<'a, 'path> Lot<'a, 'path> {
+    fn new(tile: &'a Tile<'path>, (variant, asset): (usize, usize)) -> Self {
+        let (planned, asset) = (&tile.planned, &tile.planned.recipe.assets[asset]);
+        let (role, placing) = (tile.rules.variants[variant].role, &tile.rules.variants[variant].placing);
+        let scale = placing.scale * DVec3::new(planned.stretch_of(role), 1.0, 1.0);
+        let pivot = asset.placing.pivot - DVec3::X * if placing.is_centred { asset.placing.middle } else { 0.0 };
+        Self { tile, asset, placing, draws: planned.draws(role), scale, pivot, role, variant }
+    }
+
+    fn piece(&self, ordinal: u32) -> PieceRef {
+        PieceRef { role: self.role, ordinal, variant: self.variant }
+    }
+
+    #[inline(always)]
+    pub(super) fn distance(&self, ordinal: u32) -> f64 {
+        let Tile { planned, lane, is_even, .. } = self.tile;
+        if *is_even {
+            return planned.pieces.even.at(ordinal).max(0.0).min(lane.stretch.length);
+        }
+        planned.distance(self.piece(ordinal), lane.stretch.length)
+    }
+
+    fn find_stands(&self, ordinals: &[u32], stands: &mut Vec<Standing>) {
+        let Tile { planned, lane, space, origin, index, .. } = self.tile;
+        let (all, origin) = (planned.all_stand(*index), space.position_from_host(*origin));
+        stands.clear();
+        if !all && planned.tweaks().is_empty() {
+            return;
+        }
+        for (index, &ordinal) in ordinals.iter().enumerate() {
+            let piece = self.piece(ordinal);
+            if all || planned.tweak(piece).is_some_and(|tweak| tweak.moves()) {
+                let stand = planned.stand(lane, piece);
+                let scale =
+                    stand.scale.clamp(DVec3::splat(-MAX_SCALE * MAX_SCALE), DVec3::splat(MAX_SCALE * MAX_SCALE));
+                let vectors = [stand.position - origin, stand.forward, stand.up, scale].map(|vector| vector.as_vec3());
+                stands.push(Standing { index, vectors });
+            }
         }
     }
 
-    pub(super) fn distance(&self, ordinal: u32) -> f64 {
-        self.rules.stepping.distance(ordinal).max(0.0).min(self.section.length)
-    }
-
     fn label(&self, run: &mut RunData, look: &Look, (mirrored, cell): Split, bounds: Bounds) {
+        let Tile { planned, lane, index, origin, base_distance, space, .. } = self.tile;
         run.group.look.0.clone_from(&look.0);
-        (run.group.mirrored, run.group.cell) = (mirrored, cell);
-        run.group.id = GroupKey::id(self.recipe_key, self.rules.stepping.kind, &run.group);
-        run.id = crate::hash::hash([run.group.id, self.plan.anchor, self.index.into()]);
-        (run.tile, run.origin, run.bounds, run.base_distance) = (self.index, self.origin, bounds, self.base_distance);
+        (run.group.asset, run.group.mirrored, run.group.cell) = (self.asset.id, mirrored, cell);
+        run.group.id = GroupKey::id(planned.recipe.key, self.asset.kind, &run.group);
+        let lot = (self.variant as u64) << 32 | u64::from(index.number());
+        run.id = crate::hash::hash([run.group.id, planned.plan.anchor, lot]);
+        (run.tile, run.role, run.origin, run.bounds, run.base_distance) =
+            (*index, self.role, *origin, bounds, *base_distance);
+
+        let mut extras = std::mem::take(&mut run.extras);
+        extras.clear();
+        if self.tile.rules.extra_words() > 0 {
+            let rigid = run.instances().iter().map(|instance| (instance.ordinal, self.distance(instance.ordinal)));
+            let bent = run.segments().iter().map(|Segment { start, end, ordinal, .. }| {
+                (*ordinal, base_distance + space.length_from_host(start.distance.midpoint(end.distance)))
+            });
+            for (ordinal, middle) in rigid.chain(bent) {
+                planned.add_extras(self.piece(ordinal), &lane.stretch, middle, &mut extras);
+            }
+        }
+        run.extras = extras;
     }
 
     fn split_of(&self, instance: &Instance) -> Split {
-        let cell = self.rules.cells.as_ref().map(|cells| {
-            let local = self.space.position_from_host(self.origin + Vec3::from(instance.position).as_dvec3());
+        let Tile { rules, space, origin, .. } = self.tile;
+        let cell = rules.cells.as_ref().map(|cells| {
+            let local = space.position_from_host(origin + Vec3::from(instance.position).as_dvec3());
             let cell = (cells.spline_to_world.apply(local) / cells.size).floor();
             [cell.x as i32, cell.y as i32]
         });
-        (is_mirrored(instance.scale), cell)
+        (instance.scale.iter().filter(|&&part| part < 0.0).count() % 2 == 1, cell)
     }
 }
 
 /// Whether an instance is mirrored, and its cell.
 type Split = (bool, Option<[i32; 2]>);
 
-fn is_mirrored(scale: [f32; 3]) -> bool {
-    scale.iter().filter(|&&part| part < 0.0).count() % 2 == 1
-}
-
 /// One job's working memory.
 #[derive(Default)]
 pub(crate) struct Placer {
     buckets: Buckets,
+    /// Of each of the tile's pieces, unless they all have the same.
+    lots: Vec<Option<(usize, usize)>>,
+    distinct: Vec<(usize, usize)>,
+    members: Vec<u32>,
+    maker: RunMaker,
+}
+
+#[derive(Default)]
+struct RunMaker {
     batch: Batch,
+    stands: Vec<Standing>,
     unsorted: Vec<Instance>,
     splits: Vec<(Split, u32)>,
     segments: Vec<Segment>,
@@ -110,67 +180,94 @@ impl Placer {
         marks: &[Mark],
         spares: &Mutex<SpareRuns>,
     ) -> Result<impl Iterator<Item = Arc<RunData>>> {
-        let Self { buckets, batch, unsorted, splits, segments, runs } = self;
-        let Rules { stepping, placing, looks, cells, .. } = tile.rules;
-        let has_negative_scale = tile.plan.may_mirror || placing.scale.min(placing.mesh.scale).min_element() < 0.0;
-        let may_split = stepping.kind == PieceKind::Instance && (cells.is_some() || has_negative_scale);
-        let at_origin = |bounds: Bounds| Bounds { min: bounds.min + tile.origin, max: bounds.max + tile.origin };
-
-        runs.clear();
-        for bucket in buckets.sort(looks, marks, tile.ordinals.clone()) {
-            let (look, ordinals) = (&bucket.look, &bucket.ordinals[..]);
-            if stepping.kind == PieceKind::Segment {
-                let bounds = place_segments(tile, ordinals, segments);
-                if !segments.is_empty() {
-                    let mut run = SpareRuns::take::<Segment>(spares, segments.len())?;
-                    unshared(&mut run).pieces_mut().copy_from_slice(segments);
-                    tile.label(unshared(&mut run), look, (false, None), bounds);
-                    runs.push(run);
-                }
-            } else if may_split {
-                unsorted.resize(ordinals.len(), Instance::default());
-                simd::run(tile.simd, PlaceInstances { tile, ordinals, batch, out: unsorted });
-                splits.clear();
-                splits.extend(unsorted.iter().map(|instance| tile.split_of(instance)).zip(0..));
-                splits.sort_unstable();
-                for members in splits.chunk_by(|a, b| a.0 == b.0) {
-                    let mut run = SpareRuns::take::<Instance>(spares, members.len())?;
-                    let out = unshared(&mut run).pieces_mut();
-                    out.iter_mut().zip(members).for_each(|(out, member)| *out = unsorted[member.1 as usize]);
-                    let bounds = at_origin(bounds_of(out, tile.space.length_to_host(placing.mesh.reach)));
-                    tile.label(unshared(&mut run), look, members[0].0, bounds);
-                    runs.push(run);
-                }
-            } else {
-                let mut run = SpareRuns::take::<Instance>(spares, ordinals.len())?;
-                let data = unshared(&mut run);
-                let bounds = simd::run(tile.simd, PlaceInstances { tile, ordinals, batch, out: data.pieces_mut() });
-                tile.label(data, look, (false, None), at_origin(bounds));
-                runs.push(run);
+        let Self { buckets, lots, distinct, members, maker } = self;
+        lots.clear();
+        distinct.clear();
+        let count = if tile.is_even && tile.planned.tweaks().is_empty() { 1 } else { tile.ordinals.len() };
+        lots.extend(tile.ordinals.clone().take(count).map(|ordinal| tile.lot_of(ordinal)));
+        for lot in lots.iter().flatten() {
+            if !distinct.contains(lot) {
+                distinct.push(*lot);
             }
         }
-        runs.sort_unstable_by_key(|run| run.first_ordinal());
-        Ok(runs.drain(..))
-    }
-}
+        let is_mixed = lots.iter().any(|lot| *lot != lots[0]);
 
-/// Returns the bounds, in the host's space.
-fn place_segments(tile: &Tile, ordinals: &[u32], out: &mut Vec<Segment>) -> Bounds {
-    let mut bounds = Bounds::EMPTY;
-    out.clear();
-    for &ordinal in ordinals {
-        if let Some(bend) = Bend::new(tile.rules, &tile.section, tile.draws, ordinal) {
-            let mesh = &tile.rules.placing.mesh;
-            let (placed, own_bounds) = segment(&tile.section, &bend, tile.base_distance, mesh, &tile.space);
-            out.push(Segment { ordinal, ..placed });
-            bounds = bounds.union(&own_bounds);
+        maker.runs.clear();
+        for &key in distinct.iter() {
+            let lot = Lot::new(tile, key);
+            for bucket in buckets.sort(&lot.asset.looks, marks, tile.ordinals.clone()) {
+                let mut ordinals = &bucket.ordinals[..];
+                if is_mixed {
+                    members.clear();
+                    members.extend(
+                        ordinals.iter().filter(|&ordinal| lots[(ordinal - tile.ordinals.start) as usize] == Some(key)),
+                    );
+                    ordinals = members;
+                }
+                match lot.asset.kind {
+                    _ if ordinals.is_empty() => {}
+                    PieceKind::Segment => maker.add_segments(&lot, &bucket.look, ordinals, spares)?,
+                    _ => maker.add_instances(&lot, &bucket.look, ordinals, spares)?,
+                }
+            }
         }
+        maker.runs.sort_unstable_by_key(|run| run.first_ordinal());
+        Ok(maker.runs.drain(..))
     }
-    tile.space.bounds_to_host(&bounds)
 }
 
-fn bounds_of(instances: &[Instance], reach: f64) -> Bounds {
-    let largest_scale = instances.iter().flat_map(|instance| instance.scale).map(f32::abs).fold(0.0, f32::max);
-    let pivots = instances.iter().map(|instance| Vec3::from(instance.position).as_dvec3());
-    Bounds::around(pivots).grown(reach * f64::from(largest_scale))
+impl RunMaker {
+    fn add_segments(&mut self, lot: &Lot, look: &Look, ordinals: &[u32], spares: &Mutex<SpareRuns>) -> Result<()> {
+        let (Tile { planned, lane, base_distance, space, .. }, mut bounds) = (lot.tile, Bounds::EMPTY);
+        self.segments.clear();
+        for &ordinal in ordinals {
+            if let Some(bend) = planned.bend(lane, lot.piece(ordinal)) {
+                let (placed, own_bounds) = segment(lane, &bend, *base_distance, &lot.asset.placing, space);
+                self.segments.push(Segment { ordinal, ..placed });
+                bounds = bounds.union(&own_bounds);
+            }
+        }
+        if !self.segments.is_empty() {
+            let mut run = SpareRuns::take::<Segment>(spares, self.segments.len())?;
+            unshared(&mut run).pieces_mut().copy_from_slice(&self.segments);
+            lot.label(unshared(&mut run), look, (false, None), space.bounds_to_host(&bounds));
+            self.runs.push(run);
+        }
+        Ok(())
+    }
+
+    fn add_instances(&mut self, lot: &Lot, look: &Look, ordinals: &[u32], spares: &Mutex<SpareRuns>) -> Result<()> {
+        let (Self { batch, stands, unsorted, splits, runs, .. }, tile) = (self, lot.tile);
+        lot.find_stands(ordinals, stands);
+        let has_negative_scale = tile.planned.plan.may_mirror
+            || lot.scale.min(lot.asset.placing.scale).min_element() < 0.0
+            || stands.iter().any(|stand| stand.vectors[3].min_element() < 0.0);
+        let at_origin = |bounds: Bounds| Bounds { min: bounds.min + tile.origin, max: bounds.max + tile.origin };
+        let level = tile.planned.layout.world.simd();
+
+        if lot.asset.kind == PieceKind::Actor || !(tile.rules.cells.is_some() || has_negative_scale) {
+            let mut run = SpareRuns::take::<Instance>(spares, ordinals.len())?;
+            let data = unshared(&mut run);
+            let bounds = simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out: data.pieces_mut() });
+            lot.label(data, look, (false, None), at_origin(bounds));
+            runs.push(run);
+            return Ok(());
+        }
+        unsorted.resize(ordinals.len(), Instance::default());
+        simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out: unsorted });
+        splits.clear();
+        splits.extend(unsorted.iter().map(|instance| lot.split_of(instance)).zip(0..));
+        splits.sort_unstable();
+        for members in splits.chunk_by(|a, b| a.0 == b.0) {
+            let mut run = SpareRuns::take::<Instance>(spares, members.len())?;
+            let out: &mut [Instance] = unshared(&mut run).pieces_mut();
+            out.iter_mut().zip(members).for_each(|(out, member)| *out = unsorted[member.1 as usize]);
+            let pivots = Bounds::around(out.iter().map(|instance| Vec3::from(instance.position).as_dvec3()));
+            let bounds =
+                pivots.grown(tile.space.length_to_host(lot.asset.placing.reach) * Instance::largest_scale(out));
+            lot.label(unshared(&mut run), look, members[0].0, at_origin(bounds));
+            runs.push(run);
+        }
+        Ok(())
+    }
 }

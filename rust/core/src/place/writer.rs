@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
+use super::Instance;
 use super::instances::{BATCH, Batch, Column, vectors};
 use super::ramp::Ramp;
-use super::{Instance, Tile};
+use super::tile::Lot;
 use crate::Bounds;
 use crate::simd::{F, LANES, V3, rows_of_four};
 
@@ -15,7 +16,8 @@ pub(super) struct Writer<S: Simd> {
     position: [(usize, f32); 3],
     rotation: [(usize, f32); 3],
     scale: [(usize, f32); 3],
-    distance: Ramp,
+    /// `None` if the batch lists the distances.
+    distance: Option<Ramp>,
     /// In our axes.
     least: V3<S>,
     greatest: V3<S>,
@@ -24,18 +26,19 @@ pub(super) struct Writer<S: Simd> {
 
 impl<S: Simd> Writer<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, tile: &Tile) -> Self {
-        let (axes, to_host, placing) = (tile.space.host_axes(), tile.space.length_to_host(1.0), &tile.rules.placing);
+    pub(super) fn new(simd: S, lot: &Lot) -> Self {
+        let (tile, mesh) = (lot.tile, &lot.asset.placing);
+        let (axes, to_host) = (tile.space.host_axes(), tile.space.length_to_host(1.0));
         let scale_of = |(mesh_axis, _): (usize, f32)| {
-            let piece_axis = placing.mesh.piece_axes[mesh_axis];
-            (piece_axis, (placing.scale[piece_axis] * placing.mesh.scale[mesh_axis]) as f32)
+            let piece_axis = mesh.piece_axes[mesh_axis];
+            (piece_axis, (lot.scale[piece_axis] * mesh.scale[mesh_axis]) as f32)
         };
         Self {
             simd,
             position: axes.map(|(ours, sign)| (ours, sign * to_host as f32)),
             rotation: axes.map(|(ours, sign)| (ours, sign * tile.space.handedness() as f32)),
             scale: axes.map(scale_of),
-            distance: Ramp::new(tile, tile.base_distance, to_host, f32::MAX.into()),
+            distance: tile.is_even.then(|| Ramp::new(tile, tile.base_distance, to_host, f32::MAX.into())),
             least: V3::splat(simd, Vec3::INFINITY),
             greatest: V3::splat(simd, Vec3::NEG_INFINITY),
             largest_scale: F::splat(simd, 0.0),
@@ -86,7 +89,11 @@ impl<S: Simd> Writer<S> {
         batch.fetch(at, 5..6);
         let position = self.pick(&batch.position, &self.position, at);
         let ordinals = batch.ordinals(simd, at);
-        let first = rows_of_four(position.x, position.y, position.z, self.distance.at(ordinals) + 0.0);
+        let distance = match &self.distance {
+            Some(ramp) => ramp.at(ordinals),
+            None => batch.along.load(simd, at),
+        };
+        let first = rows_of_four(position.x, position.y, position.z, distance + 0.0);
 
         // Adding zero turns -0 into 0, whose sign would otherwise tell which passes the batch happened to need.
         let zero = V3::splat(simd, Vec3::ZERO);

@@ -25,6 +25,10 @@ pub(crate) enum Draw {
     EndScale = 11,
     EndScaleY = 12,
     EndScaleZ = 13,
+    Pick = 14,
+    Step = 15,
+    Sag = 16,
+    Custom = 17,
 }
 
 /// One `u32`, or eight, with wrapping arithmetic.
@@ -84,6 +88,11 @@ pub(crate) struct Draws(u64);
 impl Draws {
     pub(crate) fn new(seed: u64, section_anchor: u64) -> Self {
         Self(fold(seed, section_anchor))
+    }
+
+    /// Draws that have nothing in common with these, or with another branch's.
+    pub(crate) fn branch(self, number: u32) -> Self {
+        Self(fold(self.0, number.into()))
     }
 
     #[inline(always)]

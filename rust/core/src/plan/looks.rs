@@ -62,8 +62,7 @@ impl Palette {
 }
 
 impl LookRules {
-    /// Also returns the names of the slots that rules ask for and the mesh lacks.
-    pub(super) fn new(layer: &Layer, mesh: &Mesh) -> (Self, Palette, Vec<String>) {
+    pub(super) fn new(layer: &Layer, mesh: &Mesh) -> (Self, Palette) {
         let slots = mesh.slots();
         let mut first_sources = vec![IdMap::<SourceIndex>::default(); slots.len()];
         let mut source_of = |slot: usize, material: Handle, source: usize| {
@@ -85,14 +84,10 @@ impl LookRules {
             let look = (!rule.materials.is_empty()).then(|| look_of(&rule.materials, rules.len() + 2));
             rules.push(Rule { every: rule.every, effect: Effect::AllSlots(look) });
         }
-        let mut unknown_slots = Vec::new();
         for rule in &layer.slot_materials {
             let effect = match slots.iter().position(|slot| slot.name == rule.slot) {
                 Some(slot) => Effect::OneSlot(slot as u16, source_of(slot, rule.material, rules.len() + 2)),
-                None => {
-                    unknown_slots.push(rule.slot.clone());
-                    Effect::Nothing
-                }
+                None => Effect::Nothing,
             };
             rules.push(Rule { every: rule.every, effect });
         }
@@ -100,17 +95,18 @@ impl LookRules {
         let by_source =
             |sources: IdMap<SourceIndex>| sources.into_iter().map(|(m, source)| (source.into(), m)).collect();
         let palette = Palette(first_sources.into_iter().map(by_source).collect());
-        (Self { layer: (layer.every > 1).then_some((layer.every, other)), rules }, palette, unknown_slots)
+        (Self { layer: (layer.every > 1).then_some((layer.every, other)), rules }, palette)
     }
 
-    fn rule(&self, number: u32) -> &Rule {
-        &self.rules[number as usize - 1]
+    /// An override's materials have none of the layer's rules.
+    fn numbered<'a>(&'a self, numbers: &'a [u32]) -> impl Iterator<Item = &'a Rule> {
+        numbers.iter().filter_map(|&number| self.rules.get(number as usize - 1))
     }
 
     /// `in_range` holds the rules whose ranges match, in order.
     fn resolve(&self, in_range: &[u32], ordinal: u32, look: &mut Look) {
         let matches = |every: u32| (ordinal + 1).is_multiple_of(every);
-        let effects = || in_range.iter().map(|&n| self.rule(n)).filter(|rule| matches(rule.every)).map(|r| &r.effect);
+        let effects = || self.numbered(in_range).filter(|rule| matches(rule.every)).map(|r| &r.effect);
         let from_range =
             effects().find_map(|effect| if let Effect::AllSlots(look) = effect { Some(look) } else { None });
         let from_layer = || self.layer.as_ref().filter(|(every, _)| matches(*every)).map(|(_, look)| look);
@@ -130,7 +126,7 @@ impl LookRules {
 
     /// After how many pieces the looks repeat, or `at_most`.
     fn period(&self, in_range: &[u32], at_most: u32) -> u32 {
-        let everys = in_range.iter().map(|&n| self.rule(n).every).chain(self.layer.as_ref().map(|layer| layer.0));
+        let everys = self.numbered(in_range).map(|rule| rule.every).chain(self.layer.as_ref().map(|layer| layer.0));
         everys.fold(1, |period, every| {
             let (mut divisor, mut rest) = (period, every);
             while rest != 0 {

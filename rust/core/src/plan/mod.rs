@@ -1,17 +1,34 @@
-//! Plan: from a layer's settings and a path to pieces, which say what goes at which distance.
+//! Plan: from a layer's settings and a site to pieces, which say what goes at which distance.
 
+mod assets;
 mod bend;
+mod chords;
+mod custom;
 mod draws;
+mod lane_length;
+mod links;
+mod listing;
 mod looks;
-mod ranges;
+mod marks;
+mod pieces;
+mod planned;
 mod recipe;
 mod sections;
+mod stand;
 mod stepping;
+mod tweaks;
+mod variants;
 
-pub(crate) use bend::Bend;
+pub use assets::PieceKind;
+pub(crate) use assets::{Asset, MeshPlacing};
+pub(crate) use bend::{Bend, Course};
 pub(crate) use draws::{Draw, Draws};
+pub(crate) use links::Sockets;
 pub(crate) use looks::{Buckets, Look};
-pub(crate) use ranges::{Mark, Reach};
-pub use recipe::{Finish, PieceKind, Response};
-pub(crate) use recipe::{MeshPlacing, Placing, Recipe, Rules};
-pub(crate) use sections::{SectionPlan, sections};
+pub(crate) use marks::{Mark, Reach};
+pub(crate) use pieces::{Entry, Pieces, Table};
+pub(crate) use planned::{PieceRef, Planned, TileIndex};
+pub use recipe::{Finish, Response};
+pub(crate) use recipe::{Recipe, Rules};
+pub(crate) use sections::{Edge, SectionPlan, sections};
+pub(crate) use variants::Placing;

@@ -2,22 +2,21 @@
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3};
+use glam::{BVec3, DVec2, DVec3};
 
-use super::looks::{LookRules, Palette};
-use super::stepping::Stepping;
+use super::assets::Assets;
+use super::custom::Custom;
+use super::stepping::{Notes, Stepping, applicable};
+use super::tweaks::Tweaks;
+use super::variants::{Variants, is_cap};
+use super::{Asset, Edge, PieceKind, Placing, SectionPlan};
 use crate::hash::{hash, next_serial};
-use crate::mesh::turn;
-use crate::settings::{ActorRow, Collision, Handle, Layer, LayerMode, Random, Range, Rotation, Sections};
-use crate::settings::{SplineMode, SplineSettings};
-use crate::{Mesh, Source, Space, Transform};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PieceKind {
-    Instance,
-    Segment,
-    Actor,
-}
+use crate::limits::MIN_STEP;
+use crate::path::{PointUse, Ticks, to_ticks};
+use crate::settings::{ActorRow, Collision, Driven, Fit, Fitting, Ground, Handle, Layer, LayerMode, Override, Range};
+use crate::settings::{Role, Rotation, Sections, SplineMode, Style, ZoneFilter};
+use crate::site::Drives;
+use crate::{Source, Space, Transform, WarningCode};
 
 /// How a collider answers each channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,62 +39,87 @@ pub struct Finish {
     pub user_handle: Handle,
 }
 
-/// What turns a distance into a transform.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Placing {
-    /// Right and up; the offset along the path is part of the stepping.
-    pub offset: [f64; 2],
-    pub rotation: Rotation,
-    pub scale: DVec3,
-    pub vertical_align: bool,
-    pub twist: f64,
-    pub random: Random,
-    pub seed: u64,
-    pub mesh: MeshPlacing,
-}
-
-/// The mesh-to-piece transform, rearranged to follow the piece's own.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct MeshPlacing {
-    pub pivot: DVec3,
-    pub turn: DQuat,
-    /// For each of the mesh's axes, the piece's axis that it is turned onto.
-    pub piece_axes: [usize; 3],
-    pub scale: DVec3,
-    /// For bounds: of the unscaled mesh from its origin, for instances; across the piece, for segments.
-    pub reach: f64,
-}
-
-impl Default for MeshPlacing {
-    fn default() -> Self {
-        Self { pivot: DVec3::ZERO, turn: DQuat::IDENTITY, piece_axes: [0, 1, 2], scale: DVec3::ONE, reach: 0.0 }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cells {
     pub size: f64,
     pub spline_to_world: Transform,
 }
 
-/// All that the pieces depend on. Which materials they get is left out, so that changing one moves nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Linking {
+    /// The key of the earlier layer's recipe.
+    pub source: u64,
+    pub socket: DVec3,
+    pub sag: f64,
+    pub sag_jitter: f64,
+    /// The world's, local to the spline.
+    pub up: DVec3,
+}
+
+/// All that the pieces depend on, but for overrides. Which meshes and materials they get is left out, so that
+/// changing one moves nothing.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Rules {
     pub sections: Sections,
     pub stepping: Stepping,
+    pub variants: Variants,
     pub max_pieces: u32,
-    /// Each with the number of its rule: 0 hides, and the material rules follow.
-    pub ranges: Vec<(u32, Range)>,
-    pub looks: LookRules,
-    pub placing: Placing,
+    /// By the number of their rule: 0 hides, and the material rules follow.
+    pub ranges: Vec<(Vec<Range>, ZoneFilter)>,
+    /// The layer's own, right and up: its lane.
+    pub offset: DVec2,
+    /// How far from the path a mitre must reach.
+    pub girth: f64,
+    pub uses: PointUse,
+    pub vertical_align: bool,
+    pub twist: f64,
+    pub seed: u64,
+    pub drives: Drives,
+    pub custom: Vec<Custom>,
+    pub ground: Option<Ground>,
+    pub link: Option<Linking>,
     pub cells: Option<Cells>,
 }
 
 impl Rules {
-    /// Whether a section's pieces depend on nothing but its own spans.
+    /// Whether a section's pieces depend on nothing but its own spans and those beside it.
     pub(crate) fn is_local(&self) -> bool {
         let Sections { start_padding, end_padding, .. } = self.sections;
-        self.ranges.is_empty() && self.placing.twist == 0.0 && start_padding == 0.0 && end_padding == 0.0
+        self.ranges.iter().all(|(ranges, zones)| ranges.is_empty() && zones.is_everywhere())
+            && (self.twist, start_padding, end_padding) == (0.0, 0.0, 0.0)
+            && self.custom.iter().all(|custom| matches!(custom, Custom::Drawn(_)))
+            && self.drives.is_empty()
+            && self.ground.is_none()
+            && self.link.is_none()
+    }
+
+    pub(crate) fn needs_table(&self) -> bool {
+        self.stepping.even.is_none() || self.ground.is_some()
+    }
+
+    /// The words that each piece has beside its transform.
+    pub(crate) fn extra_words(&self) -> usize {
+        if self.stepping.kind == PieceKind::Actor { 1 } else { self.custom.len() }
+    }
+
+    /// The role of the piece at a section's start (0) or end (1), if it has one.
+    pub(crate) fn cap_role(&self, plan: &SectionPlan, end: usize) -> Option<Role> {
+        let role = match (plan.edges[end], end) {
+            (Edge::Open, 0) => Role::First,
+            (Edge::Open, _) => Role::Last,
+            (Edge::Restart, 0) => Role::Corner,
+            _ => return None,
+        };
+        (plan.ticks() > 0 && self.link.is_none() && self.variants.has(role)).then_some(role)
+    }
+
+    /// What first, last and corner pieces take from each end of a section.
+    pub(crate) fn rooms(&self, plan: &SectionPlan) -> [Ticks; 2] {
+        [(0, Role::First), (1, Role::Last)].map(|(end, open)| match plan.edges[end] {
+            Edge::Open => to_ticks(self.variants.room(open)),
+            Edge::Restart => to_ticks(self.variants.room(Role::Corner) * 0.5),
+            Edge::Seam => 0,
+        })
     }
 }
 
@@ -106,111 +130,176 @@ pub(crate) struct Recipe {
     pub id: u64,
     pub source: Source,
     pub name: String,
-    pub mesh: Option<Arc<Mesh>>,
     pub class: Handle,
-    pub finish: Finish,
+    finish: Finish,
     pub tolerance: f64,
-    pub palette: Palette,
-    pub unknown_slots: Vec<String>,
+    pub assets: Assets,
+    pub tweaks: Tweaks,
+    /// What to warn of on each rebuild.
+    pub notes: Notes,
+    pub is_skipped: bool,
     pub rules: Rules,
-    /// Two recipes with one serial have equal rules.
+    /// Two recipes with one serial have equal rules, and assets that place alike.
     pub rules_serial: u64,
-    /// The same for the stepping and placing alone.
+    /// The same for what shapes a bent piece between its ends.
     pub placing_serial: u64,
 }
 
 impl Recipe {
-    pub(crate) fn kind(&self) -> PieceKind {
-        self.rules.stepping.kind
-    }
-
     /// The place of the layer or row in its list.
     pub(crate) fn index(&self) -> usize {
         self.source.noun_and_index().map_or(0, |(_, index)| index)
     }
 
+    /// `id` must come from one of its runs.
+    pub(crate) fn asset(&self, id: u64) -> &Asset {
+        self.assets.with_id(id).expect("a run's asset is in its recipe")
+    }
+
+    pub(crate) fn finish(&self, kind: PieceKind) -> Finish {
+        let response = match (self.finish.collision, kind) {
+            (Collision::None, _) => Response::IgnoreAll,
+            (_, PieceKind::Segment) => Response::BlockAll,
+            _ => Response::Profile,
+        };
+        Finish { response, ..self.finish }
+    }
+
+    /// Whether it needs the layers before it to be finished.
+    pub(crate) fn reads_earlier_layers(&self) -> bool {
+        self.rules.link.is_some() || self.rules.ground.is_some_and(|ground| ground.rays.on.layers)
+    }
+
     /// Takes the serials of the same layer's `old` recipe, as far as they still hold.
     pub(crate) fn succeed(&mut self, old: &Self) {
-        if (&self.rules.stepping, &self.rules.placing) == (&old.rules.stepping, &old.rules.placing) {
+        let (new_rules, old_rules) = (&self.rules, &old.rules);
+        let shaping = |rules: &Rules| (rules.stepping, rules.uses, rules.seed, rules.twist, rules.girth);
+        if shaping(new_rules) == shaping(old_rules)
+            && (&new_rules.variants, &new_rules.drives) == (&old_rules.variants, &old_rules.drives)
+        {
             self.placing_serial = old.placing_serial;
         }
-        if self.rules == old.rules {
+        if new_rules == old_rules && self.assets.place_like(&old.assets) {
             self.rules_serial = old.rules_serial;
         }
     }
 
-    /// `None` if the layer makes nothing.
-    pub(crate) fn of_layer(index: usize, layer: &Layer, spline: &SplineSettings, space: &Space) -> Option<Self> {
-        let mesh = layer.mesh.as_ref()?;
+    /// `None` if the layer makes nothing. `earlier` are the recipes of the layers before it.
+    pub(crate) fn of_layer(
+        index: usize,
+        style: &Style,
+        overrides: &[(usize, &Override)],
+        earlier: &[Arc<Self>],
+        space: &Space,
+    ) -> Option<Self> {
+        let (layer, spline) = (&style.layers[index], &style.settings);
         let kind = match (spline.mode, layer.mode) {
+            _ if layer.mesh.is_none() && layer.pieces.iter().all(|piece| piece.mesh.is_none()) => return None,
             (SplineMode::SplineOnly, _) => return None,
             (SplineMode::Line, _) | (SplineMode::PerLayer, LayerMode::Line) => PieceKind::Instance,
             (SplineMode::Curve, _) | (SplineMode::PerLayer, LayerMode::Curve) => PieceKind::Segment,
         };
-        let is_line = kind == PieceKind::Instance;
-        let length = mesh.bounds.size().x * if is_line { 1.0 } else { layer.scale.x };
-        let first = layer.offset.x + if is_line { length * 0.5 } else { 0.0 };
-        let mut stepping = Stepping::new(kind, length, layer.spacing, first, spline.distance_scale.min_element());
-        stepping.slack = layer.random.offset[0].reach();
-
-        let (looks, palette, unknown_slots) = LookRules::new(layer, mesh);
-        let rule_ranges = layer.material_ranges.iter().map(|rule| &rule.ranges);
-        let rule_ranges = rule_ranges.chain(layer.slot_materials.iter().map(|rule| &rule.ranges));
-        let placing = Placing {
-            offset: [layer.offset.y, layer.offset.z],
-            rotation: layer.rotation,
-            scale: layer.scale,
-            vertical_align: layer.vertical_align && is_line,
-            twist: if is_line { 0.0 } else { layer.twist },
-            random: layer.random,
-            seed: hash([spline.seed, layer.seed]),
-            mesh: MeshPlacing::new(mesh, is_line),
+        let (is_line, mut notes, mut assets) = (kind == PieceKind::Instance, Notes::new(), Assets::default());
+        let has_fillers = layer.pieces.iter().any(|piece| piece.role == Role::Filler);
+        let fitting = match layer.link {
+            Some(_) => Fitting { length: layer.fitting.length, ..Fitting::default() },
+            None => applicable(layer.fitting, kind, has_fillers, &mut notes),
         };
+        let is_fitted = layer.link.is_some() || (fitting.fit != Fit::Clamp && fitting.step.is_none());
+        let variants = Variants::new(layer, kind, is_fitted, &mut assets);
+        let spacing = [if layer.link.is_some() { 0.0 } else { layer.spacing }, layer.offset.x];
+        let mut stepping =
+            Stepping::new(kind, &fitting, spacing, &variants, spline.distance_scale.min_element(), &mut notes);
+        note_what_does_nothing(layer, kind, &assets, &mut notes);
+
+        let source = layer.link.as_ref().map(|link| source_of(&link.between, index, style, earlier, &mut notes));
+        let link = layer.link.as_ref().zip(source.flatten()).map(|(link, source)| {
+            (stepping.even, stepping.tile_pieces) = (None, source.rules.stepping.tile_pieces);
+            let (socket, sag, sag_jitter) = (link.socket, link.sag, link.sag_jitter);
+            Linking { source: source.key, socket, sag, sag_jitter, up: spline.transform.local_up() }
+        });
+        let drives = Drives::new(&layer.drives, &style.channels, &mut notes);
+        let girths = variants.iter().map(|variant| {
+            let bent = variant.asset.map(|asset| &assets[asset]).filter(|asset| asset.kind == PieceKind::Segment);
+            let scale = variant.placing.scale.with_x(0.0).abs().max_element() * drives.scale_reach();
+            variant.placing.offset.length() + bent.map_or(0.0, |asset| asset.placing.reach * scale)
+        });
+        let ranges = [(&layer.hidden, &ZoneFilter::default())]
+            .into_iter()
+            .chain(layer.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones)))
+            .chain(layer.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones)))
+            .map(|(ranges, zones)| (ranges.clone(), zones.clone()))
+            .collect();
+        let scales = layer.use_point_scale;
         let rules = Rules {
             sections: layer.sections.clone(),
             stepping,
             max_pieces: layer.max_pieces,
-            ranges: numbered([&layer.hidden].into_iter().chain(rule_ranges)),
-            looks,
-            placing,
-            cells: layer.cell_size.filter(|_| is_line).map(|size| Cells { size, spline_to_world: spline.transform }),
+            ranges,
+            offset: DVec2::new(layer.offset.y, layer.offset.z),
+            girth: girths.fold(0.0, f64::max) + drives.offset_reach(),
+            uses: PointUse { roll: layer.use_point_roll, scale: BVec3::new(scales && !is_fitted, scales, scales) },
+            vertical_align: layer.vertical_align && is_line,
+            twist: if is_line { 0.0 } else { layer.twist },
+            seed: hash([spline.seed, layer.seed]),
+            custom: layer.custom_data.iter().map(|value| Custom::new(value, &style.channels, &mut notes)).collect(),
+            ground: layer.ground.filter(|_| layer.link.is_none()),
+            cells: layer.cell_size.map(|size| Cells { size, spline_to_world: spline.transform }),
+            variants,
+            drives,
+            link,
         };
         Some(Self {
             key: hash([0, layer.id]),
             id: layer.id,
             source: Source::Layer(index),
             name: layer.name.clone(),
-            mesh: Some(mesh.clone()),
             class: 0,
-            finish: Finish::new(layer, kind, space),
+            finish: Finish::new(layer, space),
             tolerance: layer.tolerance,
-            palette,
-            unknown_slots,
+            tweaks: Tweaks::new(overrides, Some((layer, kind)), &mut assets),
+            is_skipped: is_too_small(&stepping, &mut notes) || (layer.link.is_some() && link.is_none()),
+            assets,
+            notes,
             rules,
             rules_serial: next_serial(),
             placing_serial: next_serial(),
         })
     }
 
-    pub(crate) fn of_row(index: usize, row: &ActorRow, spline: &SplineSettings, space: &Space) -> Option<Self> {
+    pub(crate) fn of_row(index: usize, style: &Style, overrides: &[(usize, &Override)], space: &Space) -> Option<Self> {
+        let (row, spline): (&ActorRow, _) = (&style.rows[index], &style.settings);
         if row.class == 0 || spline.mode == SplineMode::SplineOnly {
             return None;
         }
-        let placing = Placing {
-            offset: [row.offset.y, row.offset.z],
+        let (offset, mut notes, mut assets) =
+            (DVec2::new(row.offset.y, row.offset.z), Notes::new(), Assets::of_actors());
+        let variants = Variants::of_actors(Placing {
+            offset,
             rotation: if row.vertical_align { Rotation::default() } else { row.rotation },
             scale: row.scale * row.scale_multiplier,
-            vertical_align: row.vertical_align,
-            twist: if row.vertical_align { 0.0 } else { row.twist },
             ..Placing::default()
-        };
+        });
+        let fitting = Fitting { step: Some(row.step), step_jitter: row.step_jitter, ..Fitting::default() };
+        let distance_scale = spline.distance_scale.min_element();
+        let stepping =
+            Stepping::new(PieceKind::Actor, &fitting, [0.0, row.offset.x], &variants, distance_scale, &mut notes);
         let rules = Rules {
             sections: row.sections.clone(),
-            stepping: Stepping::new(PieceKind::Actor, row.step, 0.0, row.offset.x, spline.distance_scale.min_element()),
+            stepping,
+            variants,
             max_pieces: row.max_pieces,
-            ranges: numbered([&row.hidden].into_iter()),
-            looks: LookRules::default(),
-            placing,
+            ranges: vec![(row.hidden.clone(), ZoneFilter::default())],
+            offset,
+            girth: 0.0,
+            uses: PointUse { roll: true, scale: BVec3::FALSE },
+            vertical_align: row.vertical_align,
+            twist: if row.vertical_align { 0.0 } else { row.twist },
+            seed: hash([spline.seed, row.seed]),
+            drives: Drives::new(&row.drives, &style.channels, &mut notes),
+            custom: Vec::new(),
+            ground: row.ground,
+            link: None,
             cells: None,
         };
         Some(Self {
@@ -218,12 +307,13 @@ impl Recipe {
             id: row.id,
             source: Source::ActorRow(index),
             name: row.name.clone(),
-            mesh: None,
             class: row.class,
-            finish: Finish::new(&Layer::default(), PieceKind::Actor, space),
+            finish: Finish::new(&Layer::default(), space),
             tolerance: 0.0,
-            palette: Palette::default(),
-            unknown_slots: Vec::new(),
+            tweaks: Tweaks::new(overrides, None, &mut assets),
+            is_skipped: is_too_small(&stepping, &mut notes),
+            assets,
+            notes,
             rules,
             rules_serial: next_serial(),
             placing_serial: next_serial(),
@@ -231,35 +321,70 @@ impl Recipe {
     }
 }
 
-fn numbered<'a>(lists: impl Iterator<Item = &'a Vec<Range>>) -> Vec<(u32, Range)> {
-    (0..).zip(lists).flat_map(|(rule, ranges)| ranges.iter().map(move |&range| (rule, range))).collect()
+fn is_too_small(stepping: &Stepping, notes: &mut Notes) -> bool {
+    if stepping.is_too_small() {
+        let message = format!("skipped, because its step of {} cm is below {MIN_STEP} cm", stepping.steps[0]);
+        notes.push((WarningCode::StepTooSmall, message));
+    }
+    stepping.is_too_small()
+}
+
+/// The nearest layer above the one at `index` with this name, if links can hang from it.
+fn source_of<'a>(
+    name: &str,
+    index: usize,
+    style: &Style,
+    earlier: &'a [Arc<Recipe>],
+    notes: &mut Notes,
+) -> Option<&'a Recipe> {
+    let has_name = |layer: &Layer| layer.name == name;
+    let above = style.layers[..index].iter().rposition(has_name);
+    let source = earlier.iter().find(|recipe| Some(recipe.index()) == above && !recipe.is_skipped);
+    let reason = match source {
+        Some(source) if source.assets.iter().any(|asset| asset.kind == PieceKind::Instance) => return Some(source),
+        _ if above.is_some() => "which has no rigid pieces",
+        _ if style.layers[index..].iter().any(has_name) => "which is not above it; move that layer up",
+        _ => "and there is no such layer",
+    };
+    notes.push((WarningCode::BadLink, format!("skipped, because it runs between the pieces of {name:?}, {reason}")));
+    None
+}
+
+fn note_what_does_nothing(layer: &Layer, kind: PieceKind, assets: &Assets, notes: &mut Notes) {
+    let slots = || assets.iter().filter_map(|asset| asset.mesh.as_ref()).flat_map(|mesh| mesh.slots());
+    for rule in layer.slot_materials.iter().filter(|rule| !slots().any(|slot| slot.name == rule.slot)) {
+        let message = format!("the mesh has no slot named {:?}, so that rule does nothing", rule.slot);
+        notes.push((WarningCode::UnknownSlot, message));
+    }
+    let (is_line, link) = (kind == PieceKind::Instance, layer.link.as_ref());
+    let is_laid =
+        layer.fitting != Fitting { length: layer.fitting.length, ..Fitting::default() } || layer.spacing != 0.0;
+    let has_roles = layer.pieces.iter().any(|piece| is_cap(piece.role) || piece.role == Role::Filler);
+    let ignored = [
+        (is_line && link.is_some_and(|link| link.sag != 0.0), "a rigid link cannot sag; make the layer a curve"),
+        (
+            link.is_some() && (is_laid || has_roles || layer.ground.is_some() || !layer.drives.is_empty()),
+            "links go from socket to socket, so they take no fit, spacing, ground, drives, ends or fillers",
+        ),
+        (is_line && layer.ground.is_some_and(|ground| ground.drape), "rigid pieces cannot be draped"),
+        (
+            !is_line && layer.drives.iter().any(|drive| drive.target == Driven::ScaleX),
+            "a channel cannot drive the length of bent pieces",
+        ),
+    ];
+    let ignored = ignored.into_iter().filter(|setting| setting.0);
+    notes.extend(ignored.map(|(_, message)| (WarningCode::SettingIgnored, message.to_owned())));
 }
 
 impl Finish {
-    fn new(layer: &Layer, kind: PieceKind, space: &Space) -> Self {
+    fn new(layer: &Layer, space: &Space) -> Self {
         Self {
             collision: layer.collision,
-            response: match (layer.collision, kind) {
-                (Collision::None, _) => Response::IgnoreAll,
-                (_, PieceKind::Segment) => Response::BlockAll,
-                _ => Response::Profile,
-            },
+            response: Response::Profile,
             receive_decals: layer.receive_decals,
             cast_shadows: layer.cast_shadows,
             cull_distance: layer.cull_distance.map(|distance| space.length_to_host(distance)),
             user_handle: layer.user_handle,
-        }
-    }
-}
-
-impl MeshPlacing {
-    fn new(mesh: &Mesh, is_line: bool) -> Self {
-        Self {
-            pivot: mesh.to_piece.position,
-            turn: mesh.to_piece.rotation,
-            piece_axes: DVec3::AXES.map(|axis| turn(mesh.forward, axis).abs().max_position()),
-            scale: mesh.to_piece.scale,
-            reach: if is_line { mesh.own_bounds.reach() } else { mesh.girth() },
         }
     }
 }

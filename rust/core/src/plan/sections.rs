@@ -2,81 +2,254 @@
 
 use std::ops::Range;
 
-use super::{PieceKind, Rules};
-use crate::hash::fold;
-use crate::path::{Path, Stretch, Ticks, to_ticks};
-use crate::settings::Restart;
+use crate::hash::{fold, hash};
+use crate::path::{CORNER, Path, SLIVER, Span, Stretch, Ticks, to_ticks};
+use crate::settings::{Restart, Sections};
+use crate::site::Legs;
 
-/// cos 1°.
-const CORNER: f64 = 0.999_847_695_156_391_3;
+/// What is at one end of a section.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Edge {
+    /// Nothing: the spline, or an interval of it, ends or jumps.
+    #[default]
+    Open,
+    /// The next section, after a restart.
+    Restart,
+    /// A closed spline's seam, where the layer would not restart otherwise.
+    Seam,
+}
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The sections of a layer share out all the path's spans, so those between intervals have no length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SectionPlan {
-    /// The id of the first point; zero for the first section of a layer that never restarts.
+    /// The id of the first point, or the anchor of a leg; zero for the first section of a layer that never restarts.
     pub anchor: u64,
+    /// How many spans lie between where this section's `inset` counts from and where the next one's does.
     pub span_count: usize,
-    /// A hash of the spans' serials.
-    pub spans_signature: u64,
-    /// The padding between the first span's start and the section's.
-    pub inset: Ticks,
-    pub ticks: Ticks,
-    /// How many pieces the section has room for, hidden ones included.
-    pub wanted: u64,
+    inset: Ticks,
+    /// With the padding.
+    ticks: Ticks,
+    padding: [Ticks; 2],
+    pub edges: [Edge; 2],
+    /// A piece exactly at the section's end would repeat the next section's first.
+    pub end_is_taken: bool,
     pub may_mirror: bool,
+    /// A hash of the spans that it lies on, and of where on the first it starts.
+    spans_signature: u64,
 }
 
 impl SectionPlan {
-    /// `spans_start` is where its first span starts. The section must have some length.
-    pub(crate) fn stretch<'a>(&self, path: &'a Path, spans_start: Ticks) -> Stretch<'a> {
-        Stretch::new(path, spans_start + self.inset, self.ticks)
+    /// A hash of its shape and edges, wherever along the path it is.
+    pub(crate) fn signature(&self) -> u64 {
+        let flags = (self.edges[0] as u64) << 4 | (self.edges[1] as u64) << 2 | u64::from(self.end_is_taken);
+        hash([self.spans_signature, self.ticks as u64, self.padding[0] as u64, self.padding[1] as u64, flags])
+    }
+
+    /// Within the padding, if that leaves some length. `spans_start` is where the inset counts from.
+    pub(crate) fn stretch<'a>(&self, path: &'a Path, spans_start: Ticks) -> Option<Stretch<'a>> {
+        let ticks = self.ticks - self.padding[0] - self.padding[1];
+        (ticks > 0).then(|| Stretch::new(path, spans_start + self.inset + self.padding[0], ticks))
+    }
+
+    /// With the padding.
+    pub(crate) fn ticks(&self) -> Ticks {
+        self.ticks
+    }
+
+    /// The padding at its start.
+    pub(crate) fn lead(&self) -> Ticks {
+        self.padding[0]
+    }
+
+    /// Where it starts, with the padding.
+    pub(crate) fn start(&self, spans_start: Ticks) -> Ticks {
+        spans_start + self.inset
+    }
+
+    #[must_use]
+    pub(crate) fn unpadded(self) -> Self {
+        Self { padding: [0; 2], ..self }
+    }
+
+    /// Adds to the padding.
+    pub(crate) fn make_room(&mut self, [start, end]: [Ticks; 2]) {
+        self.padding[0] = self.padding[0].saturating_add(start).clamp(0, self.ticks);
+        self.padding[1] = self.padding[1].saturating_add(end).clamp(0, self.ticks - self.padding[0]);
+    }
+
+    /// Which ends of its stretch another goes on from, with nothing between.
+    pub(crate) fn joined(&self) -> [bool; 2] {
+        [0, 1].map(|end| self.edges[end] != Edge::Open && self.padding[end] == 0)
+    }
+
+    /// Whether it is a whole closed spline, with no break at the seam.
+    pub(crate) fn is_ring(&self) -> bool {
+        self.edges == [Edge::Seam; 2] && self.padding == [0; 2]
     }
 }
 
-/// The sections of `spans`, which must start and end between two sections, each with its first span's start.
-pub(crate) fn sections(path: &Path, rules: &Rules, spans: Range<usize>) -> impl Iterator<Item = (SectionPlan, Ticks)> {
-    let restart = rules.sections.restart;
-    let padded = to_ticks(rules.sections.start_padding)..path.length() - to_ticks(rules.sections.end_padding);
+/// Spans from one restart or jump to the next.
+struct Run {
+    anchor: u64,
+    spans: Range<usize>,
+    ticks: Range<Ticks>,
+    signature: u64,
+    may_mirror: bool,
+}
+
+fn runs(path: &Path, restart: Restart, spans: Range<usize>) -> impl Iterator<Item = Run> {
     let (mut index, mut distance) = (spans.start, path.spans.before(spans.start).length);
     let mut spans = path.spans.range(spans).peekable();
-
     std::iter::from_fn(move || {
-        let anchor = if restart == Restart::Never && index == 0 { 0 } else { spans.peek()?.shape.start_id };
-        let (mut plan, start) = (SectionPlan { anchor, ..SectionPlan::default() }, distance);
+        let first = spans.peek()?;
+        let anchor = if restart == Restart::Never && index == 0 { 0 } else { first.shape.start_id };
+        let mut run = Run { anchor, spans: index..index, ticks: distance..distance, signature: 0, may_mirror: false };
         let (mut heading, mut ends_in_jump) = (None, false);
         while let Some(span) = spans.peek().filter(|_| !ends_in_jump) {
             let directions = if restart == Restart::Corner { span.directions() } else { None };
             let is_corner = directions.zip(heading).is_some_and(|([entry, _], heading)| entry.dot(heading) < CORNER);
-            if is_corner || (restart == Restart::Point && plan.span_count > 0) {
+            if is_corner || (restart == Restart::Point && !run.spans.is_empty()) {
                 break;
             }
             heading = directions.map(|[_, exit]| exit).or(heading);
             ends_in_jump = span.shape.is_jump;
-            plan.span_count += 1;
-            plan.spans_signature = fold(plan.spans_signature, span.serial);
-            plan.may_mirror |= span.shape.may_mirror();
-            distance += span.length();
+            run.spans.end += 1;
+            run.ticks.end += span.length();
+            run.signature = fold(run.signature, span.serial);
+            run.may_mirror |= span.shape.may_mirror();
             spans.next();
         }
-        index += plan.span_count;
-
-        let (from, to) = (start.max(padded.start), distance.min(padded.end));
-        if from < to {
-            (plan.inset, plan.ticks) = (from - start, to - from);
-            let end_is_taken = !ends_in_jump && end_is_taken(path, rules, index, to, &padded);
-            plan.wanted = rules.stepping.count(plan.stretch(path, start).length, end_is_taken);
-        }
-        (plan.span_count > 0).then_some((plan, start))
+        (index, distance) = (run.spans.end, run.ticks.end);
+        Some(run)
     })
 }
 
-/// Whether another section starts where the one before `next_span` ends, at `end`.
-fn end_is_taken(path: &Path, rules: &Rules, next_span: usize, end: Ticks, padded: &Range<Ticks>) -> bool {
-    let mut later = path.spans.range(next_span..path.spans.len());
-    match later.find(|span| span.length() > 0 || span.shape.is_jump) {
-        Some(span) => !span.shape.is_jump && end < padded.end,
-        None => {
-            let meets_start = path.settings.closed && *padded == (0..path.length());
-            meets_start && (rules.sections.restart != Restart::Never || rules.stepping.kind == PieceKind::Actor)
+/// The first of these spans that has some length, or is a jump.
+fn first_telling(path: &Path, indices: impl Iterator<Item = usize>) -> Option<&Span> {
+    indices.map(|index| &**path.spans.get(index)).find(|span| span.length() > 0 || span.shape.is_jump)
+}
+
+/// What is at the seam, for a leg that goes across it.
+fn seam(path: &Path, restart: Restart) -> Edge {
+    let all = if path.settings.closed { 0..path.spans.len() } else { 0..0 };
+    let directions = |span: Option<&Span>| span?.directions();
+    match directions(first_telling(path, all.clone().rev())).zip(directions(first_telling(path, all))) {
+        None => Edge::Open,
+        Some(_) if restart == Restart::Point => Edge::Restart,
+        Some(([_, exit], [entry, _])) if restart == Restart::Corner && exit.dot(entry) < CORNER => Edge::Restart,
+        Some(_) => Edge::Seam,
+    }
+}
+
+struct Cutter<'a> {
+    path: &'a Path,
+    legs: &'a Legs,
+    restart: Restart,
+    padding: [Ticks; 2],
+    /// Open unless the last leg goes on into the first.
+    seam: Edge,
+    /// Where the first section ends, once it has been left to the last to go on across the seam.
+    head: Option<(Ticks, Edge)>,
+}
+
+/// Gives `emit` the sections of `spans`, in order, each with where its inset counts from.
+/// `spans` must start and end at restarts or jumps, and be all of them unless `legs` is the whole path.
+pub(crate) fn sections(
+    path: &Path,
+    settings: &Sections,
+    legs: &Legs,
+    spans: Range<usize>,
+    mut emit: impl FnMut(SectionPlan, Ticks) -> crate::Result<()>,
+) -> crate::Result<()> {
+    let (restart, padding) = (settings.restart, [settings.start_padding, settings.end_padding].map(to_ticks));
+    let spans_seam =
+        legs.first().zip(legs.last()).is_some_and(|(first, last)| (first.from, last.to) == (0, path.length()));
+    // Twice the length must fit in the ticks.
+    let goes_on = spans_seam && if legs.len() > 1 { path.length() < Ticks::MAX / 4 } else { padding == [0; 2] };
+    let seam = if goes_on { seam(path, restart) } else { Edge::Open };
+    let mut cutter = Cutter { path, legs, restart, padding, seam, head: None };
+
+    for run in runs(path, restart, spans) {
+        let first = legs.partition_point(|leg| leg.to <= run.ticks.start);
+        let end = legs.partition_point(|leg| leg.from < run.ticks.end);
+        let mut plans = (first..end).filter_map(|leg| cutter.section(&run, leg));
+        let mut last = plans.next().unwrap_or(SectionPlan { anchor: run.anchor, ..SectionPlan::default() });
+        for plan in plans {
+            emit(std::mem::replace(&mut last, plan), run.ticks.start)?;
         }
+        emit(SectionPlan { span_count: run.spans.len(), ..last }, run.ticks.start)?;
+    }
+    Ok(())
+}
+
+impl Cutter<'_> {
+    /// Where the interval that a leg is part of starts and ends, which may be beyond the seam.
+    fn interval(&self, leg: usize) -> [Ticks; 2] {
+        let (legs, length, last) = (self.legs, self.path.length(), self.legs.len() - 1);
+        match self.seam {
+            Edge::Open => [legs[leg].from, legs[leg].to],
+            _ if last == 0 => [Ticks::MIN / 2, Ticks::MAX],
+            _ => [
+                if leg == 0 { legs[last].from - length } else { legs[leg].from },
+                if leg == last { legs[0].to + length } else { legs[leg].to },
+            ],
+        }
+    }
+
+    fn edge_toward(&self, beyond: impl Iterator<Item = usize>) -> Edge {
+        first_telling(self.path, beyond)
+            .map_or(self.seam, |span| if span.shape.is_jump { Edge::Open } else { Edge::Restart })
+    }
+
+    fn section(&mut self, run: &Run, leg: usize) -> Option<SectionPlan> {
+        let ([start, end], path) = (self.interval(leg), self.path);
+        let from = if start < run.ticks.start + SLIVER { run.ticks.start } else { start };
+        let mut to = if end > run.ticks.end - SLIVER { run.ticks.end } else { end };
+        let is_whole = (from..to) == run.ticks;
+        if to - from <= if is_whole { 0 } else { SLIVER } {
+            return None;
+        }
+        let ends_in_jump = path.spans.get(run.spans.end - 1).shape.is_jump;
+        let mut edges = [
+            if start > run.ticks.start - SLIVER { Edge::Open } else { self.edge_toward((0..run.spans.start).rev()) },
+            if end < run.ticks.end + SLIVER || ends_in_jump {
+                Edge::Open
+            } else {
+                self.edge_toward(run.spans.end..path.spans.len())
+            },
+        ];
+
+        let mut crosses_seam = false;
+        if self.restart == Restart::Never && self.legs.len() > 1 {
+            if edges[0] == Edge::Seam {
+                self.head = Some((to, edges[1]));
+                return None;
+            }
+            if edges[1] == Edge::Seam {
+                let (head, edge) = self.head.unwrap_or_default();
+                (to, edges[1], crosses_seam) = (to + head, edge, true);
+            }
+        }
+
+        let padded_end = end.saturating_sub(self.padding[1]);
+        let is_restart = edges[1] == Edge::Restart || (edges[1] == Edge::Seam && self.restart != Restart::Never);
+        let mut plan = SectionPlan {
+            anchor: if from == run.ticks.start { run.anchor } else { self.legs[leg].anchors[0] },
+            inset: from - run.ticks.start,
+            ticks: to - from,
+            edges,
+            end_is_taken: is_restart && to < padded_end,
+            may_mirror: run.may_mirror,
+            spans_signature: run.signature,
+            ..SectionPlan::default()
+        };
+        plan.make_room([start.saturating_add(self.padding[0]).saturating_sub(from), to.saturating_sub(padded_end)]);
+        if !is_whole || crosses_seam {
+            let stretch = Stretch::new(path, from, to - from);
+            let spans = || stretch.spans(0.0, stretch.length);
+            plan.spans_signature = spans().map(|span| span.serial).fold(stretch.inset() as u64, fold);
+            plan.may_mirror = spans().any(|span| span.shape.may_mirror());
+        }
+        Some(plan)
     }
 }

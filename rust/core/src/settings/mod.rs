@@ -21,6 +21,7 @@ mod range;
 mod rotation;
 mod sections;
 mod spline;
+mod style;
 mod zone;
 
 pub use actor_row::ActorRow;
@@ -40,6 +41,7 @@ pub use range::{Extent, Range, RangeEnd, Station};
 pub use rotation::Rotation;
 pub use sections::{Restart, Sections};
 pub use spline::{DistanceMode, Orientation, SplineMode, SplineSettings};
+pub(crate) use style::Style;
 pub use zone::{Turn, Zone, ZoneFilter, ZoneRule};
 
 /// The default of `max_pieces`.

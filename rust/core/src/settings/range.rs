@@ -42,7 +42,7 @@ pub enum Station {
 }
 
 impl Station {
-    pub(super) fn check(&self, field: &str) -> Result<()> {
+    pub(crate) fn check(&self, field: &str) -> Result<()> {
         let distance = match *self {
             Self::FromStart(extent) => extent.value(),
             Self::FromEnd(distance) | Self::Point { plus: distance, .. } => distance,

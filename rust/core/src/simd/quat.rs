@@ -97,7 +97,7 @@ impl<S: Simd> Quat<S> {
     }
 
     #[inline(always)]
-    fn if_negative(self, test: F<S>, other: Self) -> Self {
+    pub(crate) fn if_negative(self, test: F<S>, other: Self) -> Self {
         let mask = test.simd_lt(0.0);
         Self {
             x: mask.select(self.x, other.x),

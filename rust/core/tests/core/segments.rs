@@ -115,7 +115,14 @@ fn a_spline_mesh_ends_in_the_same_cross_sections_as_the_bent_mesh() {
         let rng = &mut Rng::with_seed(seed);
         let random = pick(rng, &[Random::default(), everything_random()]);
         let layer = Layer { twist: pick(rng, &[0.0, 9.0, 90.0]), offset: vector(rng, 80.0), random, ..plain.clone() };
-        checked += check_against_the_bent_mesh(&Scene { layers: vec![layer], ..wild_scene(rng, 6, false) });
+        let mut scene = Scene { layers: vec![layer], ..wild_scene(rng, 6, false) };
+        // Only baked pieces are mitred, so the path has no corners.
+        scene.points.dedup_by_key(|point| point.position);
+        for point in &mut scene.points {
+            (point.kind, point.arrive) = (PointType::Curve, None);
+            point.leave.take_if(|leave| *leave == DVec3::ZERO);
+        }
+        checked += check_against_the_bent_mesh(&scene);
     }
     assert!(checked > 1500, "{checked}");
 }
@@ -138,7 +145,9 @@ fn what_no_spline_mesh_can_express_is_flagged_and_can_be_baked_alone() {
     let layer = Layer { mesh: mesh(box_def(DVec3::splat(100.0))), tolerance: 0.0, ..Layer::default() };
     let there_and_back = Scene::new(along_x(PointType::Linear, &[0.0, 1.6, 0.2])).with(layer.clone());
     assert_eq!(flags(there_and_back.clone()), [0, 1, 0]);
-    assert_eq!(write_all(&plan(&there_and_back.build(), Contents::Flagged, None))[0].positions.len(), 24);
+    let flagged =
+        Bounds::around(write_all(&plan(&there_and_back.build(), Contents::Flagged, None))[0].positions.clone());
+    assert_close(flagged.min.x, 100.0, 0.01);
 
     assert_eq!(flags(straight(1.0).with(Layer { scale: dvec3(1.0, -1.0, 1.0), ..layer.clone() })), [1]);
     let standing = mesh(MeshDef { pivot: Pivot::Base, ..box_def(DVec3::splat(100.0)) });

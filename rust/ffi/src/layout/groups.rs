@@ -127,6 +127,7 @@ pub struct SplinelayRun {
     /// Local to the spline. They hold the meshes, with room to spare.
     pub bounds: SplinelayBounds,
     /// Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
+    /// In a section that crosses a closed spline's seam, distances go on past the spline's length.
     pub distance: f64,
     /// Add a piece's ordinal to get its index along the whole spline. Derived too.
     pub first_index: u32,

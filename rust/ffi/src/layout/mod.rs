@@ -16,6 +16,7 @@ use splinelay_core::{Layout, Result};
 use crate::boundary::{guard, guard_value, object, output, release, share};
 use crate::math::{SplinelayTransform, SplinelayVec3};
 use crate::status::*;
+use crate::style::range::SplinelayStation;
 
 /// The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
 pub struct SplinelayLayout(());
@@ -93,6 +94,25 @@ pub unsafe extern "C" fn splinelay_layout_nearest_distance(
         guard(error, || {
             let position = *object("position", position)?;
             output("distance", distance)?.write(SplinelayLayout::core(layout)?.nearest_distance(position.into())?);
+            Ok(())
+        })
+    }
+}
+
+/// Gives the distance along the spline of a station, which may be past an end.
+/// It fails on a spline of no length, and if the station's point is gone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_layout_station_distance(
+    layout: *const SplinelayLayout,
+    station: *const SplinelayStation,
+    distance: *mut f64,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let station = object("station", station)?.convert("station")?;
+            output("distance", distance)?.write(SplinelayLayout::core(layout)?.station_distance(station)?);
             Ok(())
         })
     }

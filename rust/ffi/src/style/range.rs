@@ -55,7 +55,7 @@ pub struct SplinelayRange {
 unsafe impl Growable for SplinelayRange {}
 
 impl SplinelayStation {
-    pub(super) fn convert(self, field: &str) -> Result<Station> {
+    pub(crate) fn convert(self, field: &str) -> Result<Station> {
         let stations = [
             Station::FromStart(Extent::Distance(self.value)),
             Station::FromStart(Extent::Percent(self.value)),

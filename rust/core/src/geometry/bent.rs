@@ -1,0 +1,135 @@
+//! A bent piece as baked geometry sees it: split at corners, cut off at an end, and bridged across bevels.
+
+use glam::{DMat3, DVec3, Vec3};
+
+use super::form::Form;
+use super::slice::{self, ON_PLANE};
+use crate::limits::MIN_STEP;
+use crate::path::{Corner, Side};
+use crate::place::CrossSection;
+use crate::plan::{Bend, Course};
+use crate::site::Lane;
+use crate::{Mesh, Result, World};
+
+/// The share of a mesh's length that is stretched across a bevel.
+const BEVEL_SLICE: f64 = 1e-3;
+
+/// Shares of a mesh's length. An infinite end is not cut.
+pub(super) type Clip = [f64; 2];
+pub(super) const WHOLE: Clip = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// A Curve piece, or the part of one between two corners.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a, 'path> {
+    pub bend: Bend<'a>,
+    pub lane: &'a Lane<'path>,
+    pub mesh: &'a Mesh,
+    pub clip: Clip,
+    /// It lies on the path at a fixed offset, so its rings can be worked out eight at a time.
+    pub is_plain: bool,
+}
+
+impl<'a, 'path> Piece<'a, 'path> {
+    pub(super) fn new(mut bend: Bend<'a>, lane: &'a Lane<'path>, mesh: &'a Mesh) -> Self {
+        for end in &mut bend.ends {
+            *end = lane
+                .corners
+                .touching(*end - MIN_STEP, *end + MIN_STEP)
+                .map(|corner| corner.at)
+                .find(|at| (at - *end).abs() < MIN_STEP / 2.0)
+                .unwrap_or(*end);
+        }
+        let clip = [0, 1].map(|end| if bend.cuts[end] { bend.window[end] } else { WHOLE[end] });
+        let mut piece = Self { bend, lane, mesh, clip, is_plain: false };
+        let [from, to] = piece.distances();
+        piece.is_plain = matches!(bend.course, Course::Lane)
+            && lane.drives.is_empty()
+            && lane.level.is_none()
+            && lane.corners.touching(from, to).next().is_none();
+        piece
+    }
+
+    /// The length, in the mesh, of what lies between the bend's ends.
+    pub(super) fn mesh_length(&self) -> f64 {
+        self.mesh.bounds.size().x.max(1e-3) * (self.bend.window[1] - self.bend.window[0])
+    }
+
+    /// The shares of the mesh that it has.
+    pub(super) fn extent(&self) -> [f64; 2] {
+        [self.clip[0].max(0.0), self.clip[1].min(1.0)]
+    }
+
+    pub(super) fn distances(&self) -> [f64; 2] {
+        self.extent().map(|along| self.bend.distance(self.share(along)))
+    }
+
+    /// From a share of the mesh to a share of the bend.
+    #[inline]
+    pub(super) fn share(&self, along: f64) -> f64 {
+        match self.bend.window {
+            [0.0, 1.0] => along,
+            [start, _] if (along - start).abs() < ON_PLANE => 0.0,
+            [_, end] if (along - end).abs() < ON_PLANE => 1.0,
+            [start, end] => (along - start) / (end - start),
+        }
+    }
+
+    pub(super) fn side(&self, along: f64) -> Side {
+        if along >= self.extent()[1] || self.share(along) == 1.0 { Side::Arriving } else { Side::Leaving }
+    }
+
+    pub(super) fn cross_section(&self, along: f64) -> CrossSection {
+        CrossSection::new(self.lane, &self.bend, self.share(along), self.side(along))
+    }
+
+    fn along(&self, distance: f64) -> f64 {
+        let Bend { ends, window, .. } = self.bend;
+        window[0] + (window[1] - window[0]) * ((distance - ends[0]) / (ends[1] - ends[0]))
+    }
+
+    /// Its parts between corners, in order, each with the bevel that it ends at.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (Self, Option<&'a Corner>)> + use<'a, 'path> {
+        let (whole, [from, to], mut start) = (*self, self.distances(), self.clip[0]);
+        let corners = self.lane.corners.touching(from, to).filter(move |corner| !whole.is_plain && corner.at > from);
+        let inner = corners.filter(move |corner| corner.at < to.min(whole.lane.stretch.length));
+        let last = self.lane.corners.touching(to, to).find(|corner| corner.at == to);
+        let ends = inner.map(move |corner| (whole.along(corner.at), Some(corner))).chain([(self.clip[1], last)]);
+        ends.map(move |(end, corner)| {
+            let clip = [std::mem::replace(&mut start, end), end];
+            (Self { clip, ..whole }, corner.filter(|corner| corner.shears.is_none()))
+        })
+    }
+
+    /// The wedge that fills the outside of a bevel at its end: its last thin slice, stretched to the other side.
+    /// The vertices are from the position that comes with it.
+    pub(super) fn bevel(&self, corner: &Corner, part: usize, world: &World) -> Result<(Form, DVec3)> {
+        let end = self.extent()[1];
+        let slice::BentPart { mut part, along } = slice::sliced(self.mesh, part, 1, [end - BEVEL_SLICE, end], world)?;
+        let (section, [before, after]) = (self.cross_section(end), corner.frames);
+        let matrix = |frame: crate::path::Frame| DMat3::from_cols(frame.x, frame.y, frame.z);
+        let (own, turn) = (matrix(section.frame), matrix(after) * matrix(before).transpose());
+        let pivot = corner.poses[0].position.lerp(corner.poses[1].position, 0.5);
+        let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
+        for (vertex, along) in along.into_iter().enumerate() {
+            let [_, y, z] = part.positions[vertex].map(f64::from);
+            let arm = section.position - pivot + own * DVec3::new(0.0, y * section.scale.x, z * section.scale.y);
+            // The inside of the corner is covered twice already, so the wedge stops at the path.
+            let arm = arm - inward * arm.dot(inward).max(0.0);
+            let across =
+                |vector: DVec3| vector.lerp(turn * vector, (1.0 - (end - along) / BEVEL_SLICE).clamp(0.0, 1.0));
+            let direction = |given: Vec3| {
+                let turned = own * given.as_dvec3();
+                across(turned).normalize_or(turned).as_vec3()
+            };
+            part.positions[vertex] = across(arm).as_vec3().into();
+            part.normals[vertex] = direction(part.normals[vertex].into()).into();
+            if let Some(tangent) = part.tangents.get_mut(vertex) {
+                *tangent = direction(Vec3::from_slice(tangent)).extend(tangent[3]).into();
+            }
+        }
+        if section.scale.element_product() < 0.0 {
+            part.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        Ok((Form::rigid(&part), pivot))
+    }
+}

@@ -1,0 +1,134 @@
+//! Deals the tiles of changed sections out to jobs, and compares the runs that come back with the old ones.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::drafts::{Draft, Drafts};
+use super::{Layout, RunData, SpareRuns};
+use crate::Result;
+use crate::jobs::{self, Executor};
+use crate::place::{Placer, Tile};
+use crate::plan::{PieceKind, Planned, TileIndex};
+use crate::pool::unshared;
+
+/// Work is split by data, never by the number of threads. One plain instance costs 1.
+const JOB_COST: u64 = 16_384;
+const STAND_COST: u64 = 8;
+const SEGMENT_COST: u64 = 64;
+const TILE_COST: u64 = 64;
+/// A large rebuild gets larger jobs instead of more, since each has its own working memory.
+const MAX_JOBS: u64 = 256;
+
+pub(super) struct Placed {
+    pub draft: usize,
+    pub run: Arc<RunData>,
+    /// Its index among the old section's runs.
+    pub old: Option<usize>,
+    /// `None` if it is the old run itself.
+    pub differences: Option<Range<u32>>,
+}
+
+#[derive(Default)]
+struct Job {
+    /// Each is a draft's index and one of its tiles.
+    tiles: Vec<(usize, TileIndex)>,
+    placer: Placer,
+    placed: Vec<Placed>,
+}
+
+#[derive(Default)]
+pub(super) struct Placing {
+    jobs: Vec<Mutex<Job>>,
+    /// In order of draft.
+    pub placed: Vec<Placed>,
+    pub spare_runs: Mutex<SpareRuns>,
+}
+
+fn planned<'a>(layout: &'a Layout, draft: &'a Draft) -> Planned<'a> {
+    draft.planned(layout, &layout.tracks[draft.track].recipe)
+}
+
+impl Placing {
+    /// Places the drafts from `first` on.
+    pub(super) fn place(
+        &mut self,
+        layout: &Layout,
+        drafts: &Drafts,
+        first: usize,
+        executor: &dyn Executor,
+    ) -> Result<()> {
+        let (job_count, spares) = (self.share_out(layout, drafts, first), &self.spare_runs);
+        let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
+            job.placed.clear();
+            for &(index, tile) in &job.tiles {
+                let draft = &drafts.sections[index];
+                let old = draft.old_runs_of(tile);
+                draft.old_runs()[old.clone()].iter().for_each(|run| run.prefetch_ends());
+                let (marks, tile) = (&drafts.marks[draft.marks(tile)], Tile::new(planned(layout, draft), tile));
+                for mut run in job.placer.place(&tile, marks, spares)? {
+                    unshared(&mut run).revision = layout.revision;
+                    job.placed.push(compare(index, draft, old.clone(), run, spares));
+                }
+            }
+            Ok(())
+        });
+        self.placed.clear();
+        self.jobs[..job_count].iter_mut().for_each(|job| self.placed.append(&mut job.get_mut().placed));
+        outcome.inspect_err(|_| self.placed.clear())
+    }
+
+    /// Keeps the tiles in order. Returns how many jobs there are.
+    fn share_out(&mut self, layout: &Layout, drafts: &Drafts, first: usize) -> usize {
+        let changed = || {
+            let all = drafts.sections.iter().enumerate().skip(first).filter(|(_, draft)| draft.unchanged().is_none());
+            all.map(|(index, draft)| (index, planned(layout, draft)))
+        };
+        let cost = |planned: &Planned, pieces: usize| {
+            let each = match planned.rules().stepping.kind {
+                PieceKind::Segment => SEGMENT_COST,
+                _ if planned.all_stand(TileIndex::Pieces(0)) => STAND_COST,
+                _ => 1,
+            };
+            TILE_COST + pieces as u64 * each
+        };
+        let total: u64 = changed().map(|(_, planned)| cost(&planned, planned.pieces.count as usize)).sum();
+        let job_cost = JOB_COST.max(total / MAX_JOBS);
+
+        let (mut job_count, mut filled) = (0, job_cost);
+        for (index, planned) in changed() {
+            for tile in planned.tiles() {
+                if filled >= job_cost {
+                    self.jobs.resize_with(self.jobs.len().max(job_count + 1), Mutex::default);
+                    self.jobs[job_count].get_mut().tiles.clear();
+                    (job_count, filled) = (job_count + 1, 0);
+                }
+                self.jobs[job_count - 1].get_mut().tiles.push((index, tile));
+                filled += cost(&planned, planned.ordinals(tile).len());
+            }
+        }
+        job_count
+    }
+}
+
+/// Finds the run's earlier self among the `candidates`, and keeps that instead if the two are the same.
+fn compare(
+    draft_index: usize,
+    draft: &Draft,
+    mut candidates: Range<usize>,
+    run: Arc<RunData>,
+    spares: &Mutex<SpareRuns>,
+) -> Placed {
+    let old_runs = draft.old_runs();
+    let old = candidates.find(|&index| old_runs[index].id == run.id);
+    let differences = old.map_or(Some(0..run.len()), |old| run.differences(&old_runs[old]));
+    let run = match old.filter(|_| differences.is_none()) {
+        Some(same) => {
+            spares.lock().give(run);
+            old_runs[same].clone()
+        }
+        None => run,
+    };
+    Placed { draft: draft_index, run, old, differences }
+}

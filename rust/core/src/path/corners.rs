@@ -1,0 +1,124 @@
+//! Mitres: where the path kinks, cross-sections are sheared along it until both sides meet in one plane.
+
+use glam::DVec3;
+
+use super::{Frame, Pose, SAME_PLACE, Side, Stretch, to_distance};
+use crate::hash::{fold, hash};
+
+/// cos 1°: a sharper turn is a corner, for restarts and zones.
+pub(crate) const CORNER: f64 = 0.999_847_695_156_391_3;
+/// cos 0.1°: a sharper turn is mitred.
+const KINK: f64 = 0.999_998_476_913_287_7;
+/// A mitre may be this many times as long as what it joins is wide. A sharper corner, of over 132.8°, is bevelled.
+const MITRE_LIMIT: f64 = 2.5;
+/// The shear fades over twice the length that it moves the outermost vertex, so that no slice turns over.
+const FADE: f64 = 2.0;
+/// A larger point scale does not lengthen the fade.
+const MOST_SCALE: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    /// From the stretch's start.
+    pub at: f64,
+    /// Arriving and leaving, like the rest.
+    pub poses: [Pose; 2],
+    pub frames: [Frame; 2],
+    /// What is added to each frame's Y and Z to make them meet. `None` is a bevel.
+    pub shears: Option<[[DVec3; 2]; 2]>,
+    /// How far the shear reaches.
+    pub fades: [f64; 2],
+}
+
+impl Corner {
+    /// The corner between two spans at `distance`, if there is one. It may be at an end of the stretch.
+    /// `level` is as in [`Pose::banked`], and `girth` is how far what is mitred reaches from the path.
+    pub(crate) fn at(stretch: &Stretch, distance: f64, girth: f64, level: Option<DVec3>) -> Option<Self> {
+        let poses = stretch.poses_around(distance, |[before, after]| before.dot(after) < KINK)?;
+        let frames = poses.map(|pose| pose.banked(level));
+        let normal = (frames[0].x + frames[1].x).normalize_or_zero();
+        let cosine = frames[0].x.dot(normal);
+        if cosine * MITRE_LIMIT < 1.0 {
+            return Some(Self { at: distance, poses, frames, shears: None, fades: [0.0; 2] });
+        }
+        let sheared = frames.map(|frame| [frame.y, frame.z].map(|axis| axis - frame.x * (axis.dot(normal) / cosine)));
+        // On a slope the two frames differ by a roll as well, and meet halfway. Opposite ones cannot.
+        let can_meet = sheared[0][0].dot(sheared[1][0]) > 0.0;
+        let shears = [0, 1].map(|side| {
+            let [y, z] =
+                [0, 1].map(|i| if can_meet { (sheared[0][i] + sheared[1][i]) * 0.5 } else { sheared[side][i] });
+            [y - frames[side].y, z - frames[side].z]
+        });
+        let tangent = (1.0 - cosine * cosine).max(0.0).sqrt() / cosine;
+        let scale = poses[0].scale.abs().with_x(1.0).max_element().min(MOST_SCALE);
+        let fade = FADE * tangent * girth * scale * stretch.path.settings.distance_scale.max_element();
+        Some(Self { at: distance, poses, frames, shears: Some(shears), fades: [fade; 2] })
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let vectors = self.frames.iter().flat_map(|frame| [frame.x, frame.y]).chain([self.poses[0].scale]);
+        hash(vectors.flat_map(|vector| vector.to_array()).chain([self.at]).chain(self.fades).map(f64::to_bits))
+    }
+}
+
+/// In order along a stretch.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Corners(Vec<Corner>);
+
+impl Corners {
+    /// Those that touch a part of `stretch`. `joined` says which of its ends another section goes on from.
+    pub(crate) fn find(
+        stretch: &Stretch,
+        joined: [bool; 2],
+        [from, to]: [f64; 2],
+        girth: f64,
+        level: Option<DVec3>,
+    ) -> Self {
+        // Twice the longest fade, since each is cut short by the corners beside it.
+        let margin = 2.0 * FADE * MITRE_LIMIT * MOST_SCALE * girth * stretch.path.settings.distance_scale.max_element();
+        let (near, far) = (from - margin - SAME_PLACE, to + margin + SAME_PLACE);
+        let inner = stretch.span_ends(near, far).map(to_distance);
+        let inner = inner.filter(|&at| at > SAME_PLACE && at < stretch.length - SAME_PLACE);
+        let ends =
+            [(joined[0] && near <= 0.0).then_some(0.0), (joined[1] && far >= stretch.length).then_some(stretch.length)];
+        let places = ends[0].into_iter().chain(inner).chain(ends[1]);
+        let mut corners: Vec<_> = places.filter_map(|at| Corner::at(stretch, at, girth, level)).collect();
+        for i in 0..corners.len() {
+            let before = i.checked_sub(1).map_or(0.0, |before| corners[before].at);
+            let after = corners.get(i + 1).map_or(stretch.length, |after| after.at);
+            let Corner { at, fades, .. } = &mut corners[i];
+            *fades = [fades[0].min(*at - before), fades[1].min(after - *at)];
+        }
+        corners.retain(|corner| corner.touches(from, to));
+        Self(corners)
+    }
+
+    /// Those that lie between two distances, or whose shear reaches there.
+    pub(crate) fn touching(&self, from: f64, to: f64) -> impl Iterator<Item = &Corner> {
+        let first = self.0.partition_point(|corner| corner.at < from - SAME_PLACE).saturating_sub(1);
+        let end = self.0.partition_point(|corner| corner.at <= to + SAME_PLACE).saturating_add(1).min(self.0.len());
+        self.0[first..end.max(first)].iter().filter(move |corner| corner.touches(from, to))
+    }
+
+    /// What is added to the frame's Y and Z at a distance.
+    pub(crate) fn shear(&self, distance: f64, side: Side) -> [DVec3; 2] {
+        self.touching(distance, distance).fold([DVec3::ZERO; 2], |[y, z], corner| {
+            let Some(shears) = corner.shears else { return [y, z] };
+            let past = distance - corner.at;
+            let (side, weight) = match past.abs() <= SAME_PLACE {
+                true => (usize::from(side == Side::Leaving), 1.0),
+                false => (usize::from(past > 0.0), (1.0 - past.abs() / corner.fades[usize::from(past > 0.0)]).max(0.0)),
+            };
+            [y + shears[side][0] * weight, z + shears[side][1] * weight]
+        })
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.0.iter().map(Corner::fingerprint).fold(0, fold)
+    }
+}
+
+impl Corner {
+    fn touches(&self, from: f64, to: f64) -> bool {
+        self.at - self.fades[0] <= to + SAME_PLACE && self.at + self.fades[1] >= from - SAME_PLACE
+    }
+}

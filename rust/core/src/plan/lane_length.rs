@@ -1,0 +1,67 @@
+//! Lengths along a lane, and the way back from them to distances along the path.
+//!
+//! Each part's length comes from its chord and its two half chords, by Richardson's extrapolation.
+
+use glam::{DVec2, DVec3};
+
+use crate::path::Side;
+use crate::site::Lane;
+
+/// In centimetres: how far a part's halves may differ, and their sum from its chord.
+const UNEVEN: f64 = 0.5;
+const BENT: f64 = 0.02;
+const LEAST_DEPTH: u32 = 1;
+const MOST_DEPTH: u32 = 12;
+
+#[derive(Clone, Copy)]
+struct Part {
+    /// Along the path.
+    ends: [f64; 2],
+    /// Along the lane.
+    start: f64,
+    length: f64,
+    /// The share of its length that lies before the middle of `ends`.
+    first_half: f64,
+}
+
+pub(super) struct LaneLength(Vec<Part>);
+
+impl LaneLength {
+    pub(super) fn new(lane: &Lane, offset: DVec2) -> Self {
+        let (mut measured, length) = (Self(Vec::new()), lane.stretch.length);
+        let scale = lane.stretch.path.settings.distance_scale;
+        let at = |distance, side| lane.position(distance, side, offset) * scale;
+        for place in lane.stretch.places(0.0, length) {
+            let (from, to) = (place.from.max(0.0), place.to.min(length));
+            measured.add(&at, [from, to], [at(from, Side::Leaving), at(to, Side::Arriving)], 0);
+        }
+        measured
+    }
+
+    fn add(&mut self, at: &impl Fn(f64, Side) -> DVec3, ends @ [from, to]: [f64; 2], [a, c]: [DVec3; 2], depth: u32) {
+        let middle = from.midpoint(to);
+        let b = at(middle, Side::Leaving);
+        let (first, second) = (a.distance(b), b.distance(c));
+        let excess = first + second - a.distance(c);
+        if depth < LEAST_DEPTH || (depth < MOST_DEPTH && ((first - second).abs() > UNEVEN || excess > BENT)) {
+            self.add(at, [from, middle], [a, b], depth + 1);
+            return self.add(at, [middle, to], [b, c], depth + 1);
+        }
+        let first_half = (first / (first + second).max(f64::MIN_POSITIVE)).clamp(0.3, 0.7);
+        self.0.push(Part { ends, start: self.total(), length: first + second + excess / 3.0, first_half });
+    }
+
+    pub(super) fn total(&self) -> f64 {
+        self.0.last().map_or(0.0, |last| last.start + last.length)
+    }
+
+    /// Past the lane's end it goes on at the last part's pace.
+    pub(super) fn distance(&self, along_lane: f64) -> f64 {
+        let part = self.0[self.0.partition_point(|part| part.start <= along_lane).saturating_sub(1)];
+        let share = ((along_lane - part.start) / part.length.max(1e-9)).min(1e9);
+        // The parabola through both ends and the middle.
+        let bulge = (0.5 - part.first_half) / (part.first_half * (1.0 - part.first_half));
+        let share = share + bulge * (share * (1.0 - share)).max(0.0);
+        part.ends[0] + (part.ends[1] - part.ends[0]) * share
+    }
+}

@@ -1,0 +1,321 @@
+//! One section of one layer, with all that is needed to say what and where each of its pieces is.
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+use super::custom::Custom;
+use super::pieces::{Pieces, Table};
+use super::tweaks::{self, Tweak};
+use super::variants::{Variant, is_cap};
+use super::{Draws, PieceKind, Recipe, Rules, SectionPlan, Sockets};
+use crate::Layout;
+use crate::hash::{fold, hash};
+use crate::path::{Corner, Corners, Stretch, Ticks};
+use crate::settings::{Fit, Probe, Role, Tilt};
+use crate::site::{Footing, Lane};
+
+/// The most rays under one draped piece, less one.
+const MOST_DRAPE_STEPS: f64 = 64.0;
+
+/// Some pieces of a section that are placed as one. They come in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum TileIndex {
+    /// The first or corner piece.
+    #[default]
+    Start,
+    Pieces(u32),
+    /// The last piece.
+    End,
+}
+
+impl TileIndex {
+    /// For ids.
+    pub(crate) fn number(self) -> u32 {
+        match self {
+            Self::Start => u32::MAX - 1,
+            Self::Pieces(index) => index,
+            Self::End => u32::MAX,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PieceRef {
+    pub role: Role,
+    pub ordinal: u32,
+    pub variant: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Planned<'a> {
+    pub layout: &'a Layout,
+    pub recipe: &'a Recipe,
+    pub plan: &'a SectionPlan,
+    pub spans_start: Ticks,
+    pub pieces: &'a Pieces,
+    tweaks: &'a [Tweak],
+    draws: Draws,
+}
+
+impl<'a> Planned<'a> {
+    pub(crate) fn new(
+        layout: &'a Layout,
+        recipe: &'a Recipe,
+        plan: &'a SectionPlan,
+        spans_start: Ticks,
+        pieces: &'a Pieces,
+    ) -> Self {
+        let (tweaks, draws) = (recipe.tweaks.of_section(plan.anchor), Draws::new(recipe.rules.seed, plan.anchor));
+        Self { layout, recipe, plan, spans_start, pieces, tweaks, draws }
+    }
+
+    pub(crate) fn rules(&self) -> &'a Rules {
+        &self.recipe.rules
+    }
+
+    pub(crate) fn variant(&self, piece: PieceRef) -> &'a Variant {
+        &self.rules().variants[piece.variant]
+    }
+
+    pub(crate) fn draws(&self, role: Role) -> Draws {
+        if is_cap(role) { self.draws.branch(u32::MAX - role as u32) } else { self.draws }
+    }
+
+    /// The part of the path that a tile's pieces lie on: for a cap, the padding too. There must be some.
+    pub(crate) fn stretch(&self, tile: TileIndex) -> Stretch<'a> {
+        let plan = if let TileIndex::Pieces(_) = tile { *self.plan } else { self.plan.unpadded() };
+        plan.stretch(&self.layout.path, self.spans_start).expect("pieces have some length").using(self.rules().uses)
+    }
+
+    /// The lane of a tile's kind of piece, mitred between two distances if they are given.
+    pub(crate) fn lane(&self, tile: TileIndex, mitred: Option<[f64; 2]>) -> Lane<'a> {
+        let (rules, is_cap) = (self.rules(), !matches!(tile, TileIndex::Pieces(_)));
+        let mut lane = Lane::new(self.stretch(tile), &rules.drives, &self.layout.channels);
+        let is_actor = rules.stepping.kind == PieceKind::Actor;
+        lane.level = rules.ground.map(|_| self.layout.up()).or(is_actor.then_some(DVec3::Z));
+        lane.scales_height = is_cap || rules.stepping.kind != PieceKind::Segment;
+        if let Some(range) = mitred.filter(|_| rules.link.is_none()) {
+            let joined = if is_cap { self.plan.unpadded().joined() } else { self.plan.joined() };
+            lane.corners = Corners::find(&lane.stretch, joined, range, rules.girth, lane.level);
+        }
+        lane
+    }
+
+    /// Whether rigid pieces, and the measuring of any, follow the lane round its mitres.
+    pub(crate) fn follows_mitres(&self) -> bool {
+        let rules = self.rules();
+        (rules.stepping.is_on_lane || rules.stepping.fit == Fit::Chord) && rules.girth > 0.0
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = TileIndex> + use<> {
+        let [start, end] = [TileIndex::Start, TileIndex::End].map(|tile| self.cap(tile).map(|_| tile));
+        let between = (0..self.rules().stepping.tile_count(self.pieces.count)).map(TileIndex::Pieces);
+        start.into_iter().chain(between).chain(end)
+    }
+
+    pub(crate) fn ordinals(&self, tile: TileIndex) -> Range<u32> {
+        if let TileIndex::Pieces(index) = tile { self.rules().stepping.tile(index, self.pieces.count) } else { 0..1 }
+    }
+
+    fn cap(&self, tile: TileIndex) -> Option<PieceRef> {
+        let role = self.rules().cap_role(self.plan, usize::from(tile == TileIndex::End))?;
+        Some(PieceRef { role, ordinal: 0, variant: self.rules().variants.pick(role, self.draws(role), 0)? })
+    }
+
+    /// `None` for a link that has nothing to start from.
+    #[inline]
+    pub(crate) fn piece(&self, tile: TileIndex, ordinal: u32) -> Option<PieceRef> {
+        let TileIndex::Pieces(_) = tile else { return self.cap(tile) };
+        let variant = match self.pieces.entries().get(ordinal as usize) {
+            Some(entry) => entry.variant?.into(),
+            None => self.rules().stepping.even?,
+        };
+        Some(PieceRef { role: self.rules().variants[variant].role, ordinal, variant })
+    }
+
+    /// Whether the piece that an override names is there, hidden or not.
+    pub(crate) fn has(&self, tweak: &Tweak) -> bool {
+        let (tile, ordinal) = match tweak.role {
+            Role::Ordinary => (TileIndex::Pieces(0), tweak.ordinal),
+            Role::Filler => (TileIndex::Pieces(0), self.pieces.count.wrapping_sub(1)),
+            Role::First | Role::Corner => (TileIndex::Start, 0),
+            Role::Last => (TileIndex::End, 0),
+        };
+        (is_cap(tweak.role) || ordinal < self.pieces.count)
+            && self.piece(tile, ordinal).is_some_and(|piece| piece.role == tweak.role)
+    }
+
+    pub(crate) fn tweaks(&self) -> &'a [Tweak] {
+        self.tweaks
+    }
+
+    #[inline]
+    pub(crate) fn tweak(&self, piece: PieceRef) -> Option<&'a Tweak> {
+        let key = (piece.role, if piece.role == Role::Ordinary { piece.ordinal } else { 0 });
+        self.tweaks
+            .binary_search_by_key(&key, |tweak| (tweak.role, tweak.ordinal))
+            .ok()
+            .map(|index| &self.tweaks[index])
+    }
+
+    /// The index of what it draws; `None` for a blank, or a piece that an override hides.
+    #[inline]
+    pub(crate) fn asset(&self, piece: PieceRef) -> Option<usize> {
+        let own = self.variant(piece).asset;
+        self.tweak(piece).map_or(own, |tweak| tweak.asset_for(own))
+    }
+
+    /// Where a rigid piece is in its tile's stretch, or where a bent one starts. Only a link may be past the end.
+    #[inline]
+    pub(crate) fn distance(&self, piece: PieceRef, length: f64) -> f64 {
+        let inward = || if self.variant(piece).placing.is_centred { self.variant(piece).length * 0.5 } else { 0.0 };
+        match piece.role {
+            Role::First | Role::Corner => inward().min(length),
+            Role::Last => (length - inward()).max(0.0),
+            _ if self.rules().link.is_some() => self.pieces.at(piece.ordinal),
+            _ => self.pieces.at(piece.ordinal).max(0.0).min(length),
+        }
+    }
+
+    /// The distance that ranges test.
+    pub(crate) fn reference(&self, tile: TileIndex, ordinal: u32, length: f64) -> f64 {
+        let (stepping, at) = (&self.rules().stepping, self.pieces.at(ordinal));
+        match (tile, stepping.kind) {
+            (TileIndex::Start, _) => 0.0,
+            (TileIndex::End, _) => length,
+            (_, PieceKind::Segment) if self.rules().link.is_some() => at.midpoint(self.pieces.end(ordinal)),
+            _ if self.rules().link.is_some() => at,
+            (_, PieceKind::Instance) => at.clamp(0.0, length),
+            _ => at - stepping.shift,
+        }
+    }
+
+    /// What the fit scales a rigid piece by, along X.
+    pub(crate) fn stretch_of(&self, role: Role) -> f64 {
+        match (role, &self.pieces.table) {
+            (Role::Ordinary, _) => self.pieces.stretch,
+            (Role::Filler, Some(table)) => table.filler_stretch,
+            _ => 1.0,
+        }
+    }
+
+    /// How many rays are under each piece that is not a cap.
+    pub(crate) fn rays_per_piece(&self) -> usize {
+        let (stepping, Some(ground)) = (&self.rules().stepping, self.rules().ground) else { return 0 };
+        let leans = matches!(ground.tilt, Tilt::Slope | Tilt::Normal);
+        match stepping.kind {
+            PieceKind::Segment if ground.drape => {
+                let longest = self.rules().variants.iter().map(|variant| variant.length).fold(0.0, f64::max);
+                (longest / ground.drape_step).ceil().clamp(1.0, MOST_DRAPE_STEPS) as usize + 1
+            }
+            PieceKind::Segment => 2,
+            PieceKind::Instance if ground.probe == Probe::Ends || (leans && stepping.fit == Fit::Chord) => 2,
+            _ => 1,
+        }
+    }
+
+    /// Empty without a ground, and until the rays are cast.
+    pub(crate) fn footings(&self, piece: PieceRef) -> &'a [Footing] {
+        let all = self.pieces.table.as_ref().map_or(&[][..], |table| &table.footings);
+        if all.is_empty() {
+            return all;
+        }
+        let each = self.rays_per_piece();
+        match piece.role {
+            Role::First | Role::Corner => &all[..1],
+            Role::Last => &all[all.len() - 1..],
+            _ => &all[usize::from(self.cap(TileIndex::Start).is_some()) + piece.ordinal as usize * each..][..each],
+        }
+    }
+
+    /// Adds the places of the rays under every piece, in the order of [`Self::tiles`].
+    pub(crate) fn add_probes(&self, places: &mut Vec<DVec3>) {
+        for tile in self.tiles() {
+            let is_bent = matches!(tile, TileIndex::Pieces(_)) && self.rules().stepping.kind == PieceKind::Segment;
+            let lane = if is_bent { self.lane(tile, Some(self.extent(tile))) } else { self.rigid_lane(tile) };
+            for piece in self.ordinals(tile).filter_map(|ordinal| self.piece(tile, ordinal)) {
+                if is_bent { self.probe_bent(&lane, piece, places) } else { self.probe_rigid(&lane, piece, places) }
+            }
+        }
+    }
+
+    /// Where along the section the piece over ray number `index` is.
+    pub(crate) fn distance_of_probe(&self, index: usize) -> f64 {
+        let ordinal = index.saturating_sub(self.cap(TileIndex::Start).is_some().into()) / self.rays_per_piece();
+        if self.pieces.count == 0 { 0.0 } else { self.pieces.at((ordinal as u32).min(self.pieces.count - 1)) }
+    }
+
+    pub(crate) fn rigid_lane(&self, tile: TileIndex) -> Lane<'a> {
+        let is_mitred =
+            if tile == TileIndex::Start { self.plan.edges[0] == super::Edge::Restart } else { self.follows_mitres() };
+        self.lane(tile, is_mitred.then(|| self.extent(tile)))
+    }
+
+    /// Distances that hold all that a tile's pieces may lie over.
+    pub(crate) fn extent(&self, tile: TileIndex) -> [f64; 2] {
+        let rules = self.rules();
+        let (TileIndex::Pieces(_), ordinals) = (tile, self.ordinals(tile)) else {
+            return [if tile == TileIndex::Start { 0.0 } else { self.stretch(tile).length }; 2];
+        };
+        if rules.drives.moves_along() {
+            return [0.0, self.stretch(tile).length];
+        }
+        let (first, last) = (self.pieces.at(ordinals.start), ordinals.end - 1);
+        let end = if rules.stepping.kind == PieceKind::Segment { self.pieces.end(last) } else { self.pieces.at(last) };
+        let step = rules.stepping.steps[1].max(rules.stepping.steps[1] - rules.stepping.spacing) * self.pieces.stretch;
+        let overhang = rules.variants.iter().map(|variant| (1.0 / variant.kept - 1.0) * step).fold(0.0, f64::max);
+        let near = self.tweaks.iter().filter(|tweak| ordinals.contains(&tweak.ordinal) || tweak.role == Role::Filler);
+        let nudge =
+            near.map(|tweak| tweak.offset.x.abs() + (tweak.scale.x.abs() - 1.0).max(0.0) * step).fold(0.0, f64::max);
+        let margin = rules.stepping.slack + overhang + nudge;
+        [first - margin, end + margin]
+    }
+
+    /// A hash of all that the section's pieces depend on, but for ranges, the ground and an earlier layer.
+    pub(crate) fn basis(&self) -> u64 {
+        let (rules, path) = (self.rules(), &self.layout.path);
+        let mut basis = hash([self.recipe.rules_serial, self.plan.signature(), tweaks::fingerprint(self.tweaks)]);
+        let Some(stretch) = self.plan.unpadded().stretch(path, self.spans_start) else { return basis };
+        let ticks = stretch.ticks_of([0.0, stretch.length]);
+        basis = fold(basis, rules.drives.fingerprint(&self.layout.channels, ticks));
+        for custom in &rules.custom {
+            if let Custom::Channel(channel) = *custom {
+                basis = fold(basis, self.layout.channels.fingerprint(channel, ticks));
+            }
+        }
+        if rules.twist != 0.0 || rules.custom.contains(&Custom::Distance) {
+            basis = [stretch.start as u64, path.length() as u64].into_iter().fold(basis, fold);
+        }
+        if self.follows_mitres() || rules.ground.is_some() || rules.variants.has(Role::Corner) {
+            let ends = [0.0, stretch.length].into_iter().zip(self.plan.unpadded().joined()).filter(|end| end.1);
+            let corners =
+                ends.map(|(at, _)| Corner::at(&stretch, at, 1.0, None).map_or(0, |corner| corner.fingerprint()));
+            basis = corners.fold(basis, fold);
+        }
+        basis
+    }
+
+    /// The section's pieces, of which at most `room` are kept. If the rules need a table, it fills the empty `table`.
+    /// `links` are the sockets that it links, with the index of their section.
+    pub(crate) fn lay_out(&self, room: u64, table: Option<&mut Table>, links: Option<(&Sockets, usize)>) -> Pieces {
+        let (rules, mut pieces) = (self.rules(), Pieces { stretch: 1.0, ..Pieces::default() });
+        let Some(stretch) = self.plan.stretch(&self.layout.path, self.spans_start) else { return pieces };
+        if let Some(variant) = rules.stepping.even {
+            return rules.stepping.even(rules.variants[variant].length, self.plan, stretch.length, room);
+        }
+        let Some(table) = table else { return pieces };
+        let lane = || self.lane(TileIndex::Pieces(0), self.follows_mitres().then_some([0.0, stretch.length]));
+        let most = usize::try_from(room + 1).unwrap_or(usize::MAX);
+        match links {
+            Some((sockets, index)) => sockets.list(index, rules, self.draws, most, table),
+            None if rules.stepping.fit == Fit::Chord => {
+                rules.list_chords(&lane(), self.draws, self.plan.is_ring(), most, table);
+            }
+            None => pieces.stretch = rules.list(self.plan, &lane(), self.draws, most, table),
+        }
+        pieces.wanted = table.entries.len() as u64;
+        pieces.count = pieces.wanted.min(room) as u32;
+        pieces
+    }
+}

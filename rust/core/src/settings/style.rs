@@ -1,0 +1,15 @@
+use super::{ActorRow, Channel, Clearing, Layer, Loft, Override, SplineSettings, Zone};
+
+/// All of a spline but its points, after the checks.
+#[derive(Default)]
+pub(crate) struct Style {
+    /// In our axes.
+    pub settings: SplineSettings,
+    pub lofts: Vec<Loft>,
+    pub layers: Vec<Layer>,
+    pub rows: Vec<ActorRow>,
+    pub zones: Vec<Zone>,
+    pub channels: Vec<Channel>,
+    pub overrides: Vec<Override>,
+    pub clearing: Clearing,
+}

@@ -1,0 +1,101 @@
+//! Sets of intervals of the path.
+
+use std::ops::Deref;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::hash::hash;
+use crate::path::{Path, SLIVER, Ticks};
+
+/// An interval of the path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Leg {
+    pub from: Ticks,
+    pub to: Ticks,
+    /// A name for each end, that stays when other parts of the path change. A section that starts there takes it.
+    pub anchors: [u64; 2],
+}
+
+impl Leg {
+    pub(super) fn new(from: Ticks, to: Ticks) -> Self {
+        Self { from, to, anchors: [0; 2] }
+    }
+}
+
+/// In order, and with more than a sliver between any two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Legs(SmallVec<[Leg; 2]>);
+
+impl Deref for Legs {
+    type Target = [Leg];
+
+    fn deref(&self) -> &[Leg] {
+        &self.0
+    }
+}
+
+impl Legs {
+    pub(super) fn whole(path: &Path) -> Self {
+        Self(smallvec![Leg::new(0, path.length())])
+    }
+
+    pub(crate) fn is_whole(&self, path: &Path) -> bool {
+        matches!(self[..], [Leg { from: 0, to, .. }] if to == path.length())
+    }
+
+    /// What lies between them, without their ends.
+    pub(crate) fn gaps(&self, path: &Path) -> impl Iterator<Item = [Ticks; 2]> {
+        let (starts, ends) = (self.iter().map(|leg| leg.to + SLIVER), self.iter().map(|leg| leg.from - SLIVER));
+        [0].into_iter().chain(starts).zip(ends.chain([path.length()])).filter(|(from, to)| from <= to).map(Into::into)
+    }
+
+    /// Ends within a sliver of the path's move onto them.
+    pub(super) fn union(legs: impl IntoIterator<Item = Leg>, path: &Path) -> Self {
+        let mut legs: SmallVec<[Leg; 2]> = legs.into_iter().collect();
+        for leg in &mut legs {
+            leg.from = if leg.from < SLIVER { 0 } else { leg.from };
+            leg.to = if leg.to > path.length() - SLIVER { path.length() } else { leg.to };
+        }
+        legs.sort_by_key(|leg| leg.from);
+        legs.dedup_by(|next, kept| {
+            let touches = next.from <= kept.to + SLIVER;
+            if touches && next.to > kept.to {
+                (kept.to, kept.anchors[1]) = (next.to, next.anchors[1]);
+            }
+            touches
+        });
+        Self(legs)
+    }
+
+    #[must_use]
+    pub(super) fn without(self, holes: &[Leg]) -> Self {
+        if holes.is_empty() {
+            return self;
+        }
+        let mut left = SmallVec::new();
+        for mut leg in self.0 {
+            let (first, end) = (holes.partition_point(|hole| hole.to <= leg.from), leg.to);
+            for hole in holes[first..].iter().take_while(|hole| hole.from < end) {
+                left.push(Leg { to: hole.from, anchors: [leg.anchors[0], hole.anchors[0]], ..leg });
+                (leg.from, leg.anchors[0]) = (hole.to, hole.anchors[1]);
+            }
+            left.push(leg);
+        }
+        left.retain(|leg: &mut Leg| leg.to - leg.from > SLIVER);
+        Self(left)
+    }
+
+    /// Names each end after the span that it lies in, and how many ends come before it there.
+    #[must_use]
+    pub(super) fn anchored_to_spans(mut self, salt: u64, path: &Path) -> Self {
+        let mut last = (0, 0);
+        for leg in &mut self.0 {
+            for (anchor, at) in leg.anchors.iter_mut().zip([leg.from, leg.to]) {
+                let span = path.spans.find(|sum| sum.length > at).map_or(0, |found| found.1.shape.start_id);
+                last = (span, if span == last.0 { last.1 + 1 } else { 0 });
+                *anchor = hash([salt, last.0, last.1]);
+            }
+        }
+        self
+    }
+}
