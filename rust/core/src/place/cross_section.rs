@@ -96,7 +96,7 @@ impl CrossSection {
                     leaning([footings[0], footings[1]], spot.frame, run, share, tilt)
                 }
             };
-            section.position += up * (height + spot.offset.y - section.position.dot(up));
+            section.position = section.position.reject_from_normalized(up) + up * (height + spot.offset.y);
             (section.frame, section.roll, section.ups) = (frame, 0.0, [up, frame.z, frame.y]);
         }
         section

@@ -155,7 +155,7 @@ impl Planned<'_> {
             }
         };
         let stretch = if self.is_fitted(piece) && tilt != Tilt::Free { share * forward.length() } else { 1.0 };
-        let position = aloft.position + up * (height + lift - aloft.position.dot(up));
+        let position = aloft.position.reject_from_normalized(up) + up * (height + lift);
         Some(Stand { position, forward, up: lean, scale: aloft.scale * DVec3::new(stretch, 1.0, 1.0) })
     }
 

@@ -7,6 +7,7 @@ use splinelay_core::geometry::{ChunkChangeKind, Contents, Geometry};
 
 use crate::scenes::*;
 use crate::support::*;
+use crate::terrain::*;
 use crate::triangles::*;
 
 /// What a host knows when it reads nothing but the changes.
@@ -19,7 +20,7 @@ struct Mirror {
 
 #[derive(Debug, Default, PartialEq)]
 struct MirroredRun {
-    header: (u64, u64, DVec3, Bounds),
+    header: (u64, u64, Role, DVec3, Bounds),
     pieces: Vec<Vec<u8>>,
 }
 
@@ -30,7 +31,11 @@ fn describe(group: &Group) -> String {
 
 fn bytes_of(run: &Run) -> Vec<Vec<u8>> {
     let instances = run.instances.iter().map(bytemuck::bytes_of);
-    instances.chain(run.segments.iter().map(bytemuck::bytes_of)).map(<[u8]>::to_vec).collect()
+    let pieces: Vec<_> = instances.chain(run.segments.iter().map(bytemuck::bytes_of)).collect();
+    let extras: &[u8] =
+        if run.seeds.is_empty() { bytemuck::cast_slice(run.custom_data) } else { bytemuck::cast_slice(run.seeds) };
+    let each = extras.len() / pieces.len();
+    pieces.iter().enumerate().map(|(i, piece)| [piece, &extras[i * each..][..each]].concat()).collect()
 }
 
 impl Mirror {
@@ -56,7 +61,7 @@ impl Mirror {
                     assert!(self.groups.contains_key(&run.group_id) && run.revision == layout.revision());
                     assert_eq!(mirrored.pieces.len(), change.previous_count as usize);
                     let (new, range) = (bytes_of(&run), change.pieces.start as usize..change.pieces.end as usize);
-                    mirrored.header = (run.group_id, run.section, run.origin, run.bounds);
+                    mirrored.header = (run.group_id, run.section, run.role, run.origin, run.bounds);
                     mirrored.pieces.resize(new.len(), Vec::new());
                     mirrored.pieces[range.clone()].clone_from_slice(&new[range]);
                 }
@@ -157,6 +162,79 @@ fn applying_the_changes_gives_exactly_a_fresh_build() {
     }
 }
 
+fn mound(at: DVec3) -> impl Fn(f64, f64) -> f64 {
+    move |x, y| hills(x, y) + (400.0 - (x - at.x).abs().max((y - at.y).abs())).max(0.0)
+}
+
+#[test]
+fn so_do_those_of_a_level_with_zones_channels_overrides_links_fits_ground_and_clearing() {
+    let seeds: u64 = std::env::var("SPLINELAY_SEEDS").map_or(150, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let rng = &mut Rng::with_seed(seed);
+        let (is_flat, has_geometry, mut peak) = (seed % 4 != 0, seed % 3 == 0, DVec3::ZERO);
+        let mut scenes = [rich_scene(rng, 8, is_flat), rich_scene(rng, 4, is_flat)];
+        let (settings, is_above) = (&mut scenes[1].settings, rng.bool());
+        (settings.priority, settings.order) = (if is_above { 1 } else { -1 }, pick(rng, &[-1, 1]));
+        let terrain = Terrain::new(mound(peak));
+        let level = terrain.level();
+        let mut splines = scenes.each_ref().map(|scene| scene.spline_in(&level));
+        let (mut mirrors, mut geometries) = ([(); 2].map(|()| Mirror::default()), [None, None]);
+        let mut edited = 0;
+        for step in 0..20 {
+            let mut next = Some(edited);
+            while let Some(index) = next {
+                let spline = &mut splines[index];
+                let layout = spline
+                    .rebuild(if rng.u8(..8) == 0 { &Cancelled } else { &Serial })
+                    .unwrap_or_else(|_| rebuild(spline));
+                mirrors[index].apply(&layout);
+                next = splines.iter().position(Spline::is_stale);
+            }
+            let fresh_level = terrain.level();
+            let mut fresh_splines = [1, 0].map(|index| scenes[index].spline_in(&fresh_level));
+            settle(&mut fresh_splines);
+            for index in 0..2 {
+                let mut alone = scenes[index].spline_in(&fresh_level);
+                drop(std::mem::replace(&mut fresh_splines[1 - index], Spline::new(&World::default())));
+                let (layout, fresh_layout, mut fresh) =
+                    (splines[index].layout(), rebuild(&mut alone), Mirror::default());
+                fresh_splines[1 - index] = alone;
+                fresh.apply(&fresh_layout);
+                if has_geometry {
+                    let geometry = plan(layout, Contents::Merged, geometries[index].as_ref());
+                    mirrors[index].apply_chunks(geometries[index].insert(geometry));
+                    fresh.apply_chunks(&plan(&fresh_layout, Contents::Merged, None));
+                }
+                assert_eq!(listing(layout), listing(&fresh_layout), "seed {seed}, step {step}");
+                assert!(
+                    mirrors[index].groups == fresh.groups && mirrors[index].runs == fresh.runs,
+                    "seed {seed}, step {step}"
+                );
+                assert!(mirrors[index].chunks == fresh.chunks, "seed {seed}, step {step}");
+            }
+
+            edited = usize::from(rng.u8(..4) == 0);
+            let (scene, spline) = (&mut scenes[edited], &mut splines[edited]);
+            let layer = rng.usize(..scene.layers.len());
+            match rng.u8(..10) {
+                0 | 1 => refine(rng, &mut scene.layers[layer]),
+                2..=4 => annotate(rng, scene),
+                5 => {
+                    let moved = [std::mem::replace(&mut peak, vector(rng, 1500.0)), peak];
+                    terrain.reshape(mound(peak));
+                    moved.iter().for_each(|at| {
+                        level
+                            .ground_changed(Some(Bounds::around([at.with_z(-1e4), at.with_z(1e4)]).grown(401.0)))
+                            .unwrap()
+                    });
+                }
+                _ => edit(rng, scene, spline, is_flat),
+            }
+            scene.apply(spline).unwrap();
+        }
+    }
+}
+
 fn long_road() -> Scene {
     let point = |i: u64| Point { id: i + 1, ..Point::at(dvec3(1000.0 * i as f64, 100.0 * (i as f64).sin(), 0.0)) };
     let layer = restarting(Restart::Point, Layer { mesh: mesh(box_def(DVec3::splat(200.0))), ..Layer::default() });
@@ -222,4 +300,27 @@ fn an_edit_to_one_layer_leaves_the_others_alone() {
 fn no_edit_gives_no_changes() {
     let (layout, chunks) = changes_after(long_road(), |scene| scene.layers[0].notes = "only a note".into());
     assert!(layout.changes().is_empty() && chunks.is_empty());
+}
+
+#[test]
+fn zones_channels_and_overrides_that_are_pinned_to_points_stay_put() {
+    let mut scene = long_road();
+    scene.zones.push(zone("tunnel", &[between_points(700, 720)]));
+    scene.zones[0].grow = 333.0;
+    let key = |id, value| ChannelKey { at: Station::Point { id, plus: 0.0 }, value };
+    scene.channels.push(Channel { name: "width".into(), keys: vec![key(800, 1.0), key(803, 2.0)] });
+    scene.layers[0] =
+        Layer { drives: vec![drive("width", Driven::ScaleY, 1.0)], ..fitted(Fit::Stretch, scene.layers[0].clone()) };
+    scene.layers[1] = except("tunnel", Layer { name: "posts".into(), ..scene.layers[1].clone() });
+    scene
+        .layers
+        .push(Layer { link: Some(Link { between: "posts".into(), sag: 9.0, ..Link::default() }), ..curve(10.0) });
+    let key = PieceKey { layer: 2, section: 900, ordinal: 1, ..PieceKey::default() };
+    scene.overrides.push(Override { key, offset: DVec3::Y * 40.0, ..Override::default() });
+
+    let (layout, chunks) = changes_after(scene.clone(), |scene| scene.points[10].position.y += 6000.0);
+    assert_eq!(changed_sections(&layout), [9, 10, 11, 12, 9, 10, 11, 12, 8, 9, 10, 11, 12]);
+    assert_eq!((chunks.len(), warnings(&layout).contains(&"orphaned_override")), (4, false));
+    let (layout, _) = changes_after(scene, |scene| scene.overrides[0].offset.z = 5.0);
+    assert_eq!((changed_sections(&layout), layout.changes()[0].pieces.clone()), (vec![900, 900], 1..2));
 }

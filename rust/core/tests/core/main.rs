@@ -1,16 +1,24 @@
 //! The core, through its public API. One binary, so that the tests share their helpers and link once.
 
+mod channels;
+mod clearing;
 mod determinism;
 mod edits;
+mod fits;
 mod frames;
 mod geometry;
+mod ground;
 mod layers;
 mod lofts;
 mod model;
+mod overrides;
 mod patches;
 mod path;
 mod randomness;
 mod scenes;
 mod segments;
 mod support;
+mod terrain;
 mod triangles;
+mod variety;
+mod zones;

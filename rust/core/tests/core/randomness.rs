@@ -69,6 +69,7 @@ fn equal_seeds_draw_equal_values_and_either_seed_changes_them() {
     let layer = with_random(everything_random(), line(100.0));
     let mut scene = straight(5.0).with(layer.clone()).with(layer.clone()).with(Layer { seed: 8, ..layer });
     let pieces = instances(&scene.build());
+    let pieces: Vec<_> = pieces.into_iter().map(|piece| Placed { layer: 0, ..piece }).collect();
     assert!(pieces[..6] == pieces[6..12] && pieces[..6] != pieces[12..]);
     scene.settings.seed = 1;
     assert_ne!(instances(&scene.build())[..6], pieces[..6]);

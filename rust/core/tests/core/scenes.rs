@@ -55,14 +55,17 @@ pub fn wild_point(rng: &mut Rng, after: DVec3, is_flat: bool) -> Point {
     point
 }
 
-fn ranges(rng: &mut Rng) -> Vec<Range> {
-    let station = |rng: &mut Rng| match rng.u8(..5) {
+fn station(rng: &mut Rng) -> Station {
+    match rng.u8(..5) {
         0 => Station::FromStart(Extent::Percent(between(rng, 0.0, 100.0))),
         1 => Station::FromEnd(between(rng, 0.0, 2000.0)),
         2 => Station::Point { id: rng.u64(1..12), plus: between(rng, -200.0, 200.0) },
         3 => Station::Near(vector(rng, 1500.0)),
         _ => Station::FromStart(Extent::Distance(between(rng, 0.0, 5000.0))),
-    };
+    }
+}
+
+fn ranges(rng: &mut Rng) -> Vec<Range> {
     let range = |rng: &mut Rng| Range {
         begin: station(rng),
         end: if rng.bool() { RangeEnd::To(station(rng)) } else { RangeEnd::Length(Extent::Distance(900.0)) },
@@ -150,5 +153,135 @@ pub fn wild_scene(rng: &mut Rng, point_count: usize, is_flat: bool) -> Scene {
     scene.settings.distance = sometimes(rng, |_| DistanceMode::Unreal);
     scene.layers = (0..rng.usize(1..4)).map(|_| wild_layer(rng)).collect();
     scene.rows = (0..rng.usize(..2)).map(|_| wild_row(rng)).collect();
+    scene
+}
+
+fn zone_filter(rng: &mut Rng) -> ZoneFilter {
+    let mut names = || sometimes(rng, |rng| vec![pick(rng, &["a", "b", "c"]).to_owned()]);
+    ZoneFilter { only: names(), except: names() }
+}
+
+fn wild_ground(rng: &mut Rng) -> Option<Ground> {
+    let on =
+        Surfaces { terrain: rng.bool(), layers: rng.u8(..3) == 0, splines: rng.u8(..3) == 0, ..Surfaces::default() };
+    let (tilt, probe) =
+        (pick(rng, &[Tilt::None, Tilt::Slope, Tilt::Normal, Tilt::Free]), pick(rng, &[Probe::Center, Probe::Ends]));
+    Some(Ground { rays: Rays { on, ..Rays::default() }, tilt, probe, drape: rng.u8(..3) == 0, drape_step: 80.0 })
+}
+
+fn wild_drives(rng: &mut Rng) -> Vec<Drive> {
+    use Driven::*;
+    let target = pick(rng, &[OffsetX, OffsetY, OffsetY, OffsetZ, Scale, ScaleX, ScaleY, ScaleZ]);
+    vec![drive(pick(rng, &["u", "v"]), target, if matches!(target, OffsetX | OffsetY | OffsetZ) { 90.0 } else { 1.0 })]
+}
+
+fn wild_piece(rng: &mut Rng) -> Piece {
+    use Role::*;
+    Piece {
+        mesh: mesh(box_def(dvec3(pick(rng, &[60.0, 170.0]), 30.0, 80.0))).filter(|_| rng.u8(..8) > 0),
+        role: pick(rng, &[Ordinary, Ordinary, First, Last, Corner, Corner, Filler]),
+        length: sometimes(rng, |_| Some(140.0)),
+        takes_room: rng.bool(),
+        offset: sometimes(rng, |rng| vector(rng, 40.0)),
+        random: sometimes(rng, |_| Some(everything_random())),
+        ..Piece::default()
+    }
+}
+
+/// Changes one of the settings for zones, channels, links, fitting, the ground and clearing.
+pub fn refine(rng: &mut Rng, layer: &mut Layer) {
+    match rng.u8(..15) {
+        0 | 1 => layer.sections.zones = zone_filter(rng),
+        2 | 3 => {
+            layer.fitting.fit = pick(rng, &[Fit::Clamp, Fit::Stretch, Fit::Drop, Fit::Cut, Fit::Chord, Fit::Chord])
+        }
+        4 => {
+            (layer.fitting.measure, layer.fitting.align) = (pick(rng, &[Measure::Path, Measure::Offset]), Align::Center)
+        }
+        5 => {
+            (layer.fitting.step, layer.fitting.step_jitter) = (sometimes(rng, |_| Some(210.0)), pick(rng, &[0.0, 45.0]))
+        }
+        6 => layer.fitting.length = pick(rng, &[None, Some(85.0), Some(260.0)]),
+        7 | 8 => layer.pieces = (0..rng.usize(..6)).map(|_| wild_piece(rng)).collect(),
+        9 => layer.ground = wild_ground(rng).filter(|_| rng.u8(..4) > 0),
+        10 => layer.drives = wild_drives(rng),
+        11 => {
+            let values =
+                [CustomValue::Random(Interval::new(0.0, 1.0)), CustomValue::Channel("u".into()), CustomValue::Distance];
+            layer.custom_data = values[..rng.usize(..4)].into();
+        }
+        12 => {
+            let link = Link {
+                between: "posts".into(),
+                socket: vector(rng, 90.0),
+                sag: pick(rng, &[0.0, 40.0]),
+                sag_jitter: 5.0,
+            };
+            layer.link = Some(link).filter(|_| rng.u8(..4) > 0);
+        }
+        13 => (layer.use_point_roll, layer.use_point_scale) = (rng.bool(), rng.bool()),
+        _ => {
+            layer.sections.cleared_by = pick(rng, &[ClearedBy::All, ClearedBy::None, ClearedBy::Others]);
+            layer.material_ranges.iter_mut().for_each(|rule| rule.zones = zone_filter(rng));
+        }
+    }
+}
+
+/// Sets one of the things that a spline pins to its path anew, or refines its rows.
+pub fn annotate(rng: &mut Rng, scene: &mut Scene) {
+    match rng.u8(..5) {
+        0 => {
+            let rule = ZoneRule {
+                turn: pick(rng, &[Turn::Left, Turn::Either]),
+                radius_below: Some(600.0),
+                ..ZoneRule::default()
+            };
+            let bends = Zone { rule: Some(rule), grow: pick(rng, &[0.0, 130.0]), ..zone("c", &[]) };
+            scene.zones = vec![zone("a", &ranges(rng)), zone("b", &ranges(rng)), bends];
+        }
+        1 => {
+            let key = |rng: &mut Rng| ChannelKey { at: station(rng), value: pick(rng, &[-0.5, 1.0, 1.0, 2.0]) };
+            scene.channels = ["u", "v"]
+                .map(|name| Channel { name: name.into(), keys: (0..rng.usize(..5)).map(|_| key(rng)).collect() })
+                .into();
+        }
+        2 => {
+            let (layer, section, ordinal) = (rng.u64(1..4), rng.u64(..6).saturating_sub(2), rng.u32(..4));
+            let role =
+                pick(rng, &[Role::Ordinary, Role::Ordinary, Role::Ordinary, Role::First, Role::Corner, Role::Filler]);
+            scene.overrides.truncate(6);
+            let changed = Override {
+                key: PieceKey { is_actor: rng.u8(..8) == 0, layer, section, role, ordinal },
+                hidden: rng.u8(..4) == 0,
+                mesh: sometimes(rng, |_| mesh(box_def(DVec3::splat(70.0)))),
+                materials: sometimes(rng, |rng| vec![rng.u64(..5)]),
+                offset: sometimes(rng, |rng| vector(rng, 60.0)),
+                rotation: sometimes(rng, |_| Rotation { roll: 10.0, pitch: 20.0, yaw: 30.0 }),
+                scale: pick(rng, &[DVec3::ONE, dvec3(1.3, -1.0, 2.0)]),
+            };
+            scene.overrides.insert(0, changed);
+        }
+        3 => {
+            scene.clearing =
+                Clearing { generated_width: pick(rng, &[0.0, 150.0]), zones: zone_filter(rng), ..Clearing::default() }
+        }
+        _ => {
+            for row in &mut scene.rows {
+                (row.sections.zones, row.step_jitter, row.seed) =
+                    (zone_filter(rng), pick(rng, &[0.0, 50.0]), rng.u64(..2));
+                (row.ground, row.drives) = (sometimes(rng, wild_ground), sometimes(rng, wild_drives));
+            }
+        }
+    }
+}
+
+/// A wild scene with all the features, whose first layer is one that links can hang from.
+pub fn rich_scene(rng: &mut Rng, point_count: usize, is_flat: bool) -> Scene {
+    let mut scene = wild_scene(rng, point_count, is_flat);
+    scene.layers.insert(0, Layer { name: "posts".into(), mode: LayerMode::Line, ..wild_layer(rng) });
+    for layer in &mut scene.layers {
+        (0..rng.u8(..6)).for_each(|_| refine(rng, layer));
+    }
+    (0..14).for_each(|_| annotate(rng, &mut scene));
     scene
 }

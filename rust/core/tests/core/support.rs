@@ -15,6 +15,10 @@ pub struct Scene {
     pub points: Vec<Point>,
     pub layers: Vec<Layer>,
     pub rows: Vec<ActorRow>,
+    pub zones: Vec<Zone>,
+    pub channels: Vec<Channel>,
+    pub overrides: Vec<Override>,
+    pub clearing: Clearing,
 }
 
 impl Scene {
@@ -41,6 +45,10 @@ impl Scene {
         spline.set_settings(self.settings)?;
         spline.set_points(&self.points)?;
         spline.set_layers(self.layers.clone())?;
+        spline.set_zones(self.zones.clone())?;
+        spline.set_channels(self.channels.clone())?;
+        spline.set_overrides(self.overrides.clone())?;
+        spline.set_clearing(self.clearing.clone())?;
         spline.set_actor_rows(self.rows.clone())
     }
 
@@ -117,13 +125,60 @@ pub fn restarting(restart: Restart, layer: Layer) -> Layer {
     Layer { sections: Sections { restart, ..layer.sections.clone() }, ..layer }
 }
 
+pub fn fitted(fit: Fit, layer: Layer) -> Layer {
+    Layer { fitting: Fitting { fit, ..layer.fitting }, ..layer }
+}
+
+pub fn only(zone: &str, mut layer: Layer) -> Layer {
+    layer.sections.zones.only.push(zone.into());
+    layer
+}
+
+pub fn except(zone: &str, mut layer: Layer) -> Layer {
+    layer.sections.zones.except.push(zone.into());
+    layer
+}
+
+pub fn piece(length: f64, handle: Handle) -> Piece {
+    Piece { mesh: mesh(MeshDef { handle, ..block_def(length) }), ..Piece::default() }
+}
+
+/// A post, 20 long.
+pub fn cap(role: Role) -> Piece {
+    Piece { role, ..piece(20.0, 9) }
+}
+
+pub fn zone(name: &str, ranges: &[Range]) -> Zone {
+    Zone { name: name.into(), ranges: ranges.into(), ..Zone::default() }
+}
+
+pub fn between_points(from: u64, to: u64) -> Range {
+    Range { begin: Station::Point { id: from, plus: 0.0 }, end: RangeEnd::To(Station::Point { id: to, plus: 0.0 }) }
+}
+
+/// Each key is a distance and a value.
+pub fn channel(name: &str, keys: &[(f64, f64)]) -> Channel {
+    let key = |&(at, value)| ChannelKey { at: Station::FromStart(Extent::Distance(at)), value };
+    Channel { name: name.into(), keys: keys.iter().map(key).collect() }
+}
+
+pub fn drive(channel: &str, target: Driven, factor: f64) -> Drive {
+    Drive { channel: channel.into(), target, factor, plus: 0.0 }
+}
+
 pub fn widen(v: [f32; 3]) -> DVec3 {
     Vec3::from(v).as_dvec3()
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placed {
+    pub layer: usize,
+    pub section: u64,
+    pub role: Role,
     pub index: u32,
+    /// Its handle.
+    pub mesh: Handle,
+    pub custom_data: Vec<f32>,
     pub distance: f64,
     pub position: DVec3,
     pub rotation: DQuat,
@@ -131,13 +186,18 @@ pub struct Placed {
     pub materials: Vec<Handle>,
 }
 
-/// Instances and actors, by layer and then by index.
+/// Instances and actors, by layer and then in order.
 pub fn instances(layout: &Layout) -> Vec<Placed> {
     let mut all = Vec::new();
     for (g, group) in layout.groups().enumerate() {
         for run in layout.runs(g) {
-            all.extend(run.instances.iter().map(|piece| {
+            all.extend(run.instances.iter().enumerate().map(|(i, piece)| {
                 let placed = Placed {
+                    layer: group.layer_index,
+                    section: run.section,
+                    role: run.role,
+                    mesh: group.mesh.map_or(0, |mesh| mesh.handle()),
+                    custom_data: run.custom_data[i * group.custom_data_count..][..group.custom_data_count].into(),
                     index: run.first_index + piece.ordinal,
                     distance: run.distance + f64::from(piece.distance),
                     position: run.origin + widen(piece.position),
@@ -145,7 +205,15 @@ pub fn instances(layout: &Layout) -> Vec<Placed> {
                     scale: widen(piece.scale),
                     materials: group.materials.to_vec(),
                 };
-                ((group.kind == PieceKind::Actor, group.layer_index, placed.index), placed)
+                (
+                    (
+                        group.kind == PieceKind::Actor,
+                        group.layer_index,
+                        (placed.distance * 100.0).round() as i64,
+                        placed.index,
+                    ),
+                    placed,
+                )
             }));
         }
     }
@@ -153,17 +221,18 @@ pub fn instances(layout: &Layout) -> Vec<Placed> {
     all.into_iter().map(|entry| entry.1).collect()
 }
 
-/// Of a layout with one Curve layer, in order, with distances from the spline's start.
+/// By layer and then in order, with distances from the spline's start.
 pub fn segments(layout: &Layout) -> Vec<Segment> {
-    let runs = (0..layout.groups().len()).flat_map(|group| layout.runs(group));
-    let along_whole = |run: &Run, mut segment: Segment| {
-        segment.start.distance += run.distance;
-        segment.end.distance += run.distance;
-        Segment { ordinal: run.first_index + segment.ordinal, ..segment }
-    };
-    let mut all: Vec<_> = runs.flat_map(|run| run.segments.iter().map(move |&one| along_whole(&run, one))).collect();
-    all.sort_by_key(|segment| segment.ordinal);
-    all
+    let mut all = Vec::new();
+    for (g, group) in layout.groups().enumerate() {
+        for (run, mut segment) in layout.runs(g).flat_map(|run| run.segments.iter().map(move |&one| (run, one))) {
+            segment.start.distance += run.distance;
+            segment.end.distance += run.distance;
+            all.push((group.layer_index, Segment { ordinal: run.first_index + segment.ordinal, ..segment }));
+        }
+    }
+    all.sort_by_key(|(layer, segment)| (*layer, segment.ordinal));
+    all.into_iter().map(|entry| entry.1).collect()
 }
 
 pub fn warnings(layout: &Layout) -> Vec<&'static str> {
@@ -210,11 +279,16 @@ pub fn check_invariants(layout: &Layout) {
         for run in layout.runs(g) {
             assert!(ids.insert(run.id) && run.group_id == group.id);
             let holds = |at: DVec3| at.distance(at.clamp(run.bounds.min, run.bounds.max)) < 1e-6 * (1.0 + at.length());
+            let count = run.instances.len() + run.segments.len();
+            assert_eq!(run.custom_data.len(), count * group.custom_data_count);
+            assert_eq!(run.seeds.len(), if group.kind == PieceKind::Actor { count } else { 0 });
+            assert!(run.custom_data.iter().all(|value| value.is_finite()));
             assert!(run.instances.is_sorted_by(|a, b| a.ordinal < b.ordinal));
             for piece in run.instances {
                 assert!(holds(run.origin + widen(piece.position)) && widen(piece.scale).is_finite(), "{piece:?}");
                 assert_close(Quat::from_array(piece.rotation).length().into(), 1.0, 1e-5);
-                assert!((-0.01..=layout.length() + 0.01).contains(&(run.distance + f64::from(piece.distance))));
+                // A section, or a link, may go on past the seam.
+                assert!((-0.01..=2.0 * layout.length() + 0.01).contains(&(run.distance + f64::from(piece.distance))));
                 let is_mirrored = piece.scale.iter().filter(|&&part| part < 0.0).count() % 2 == 1;
                 assert!(group.kind == PieceKind::Actor || group.mirrored == is_mirrored);
             }
