@@ -94,8 +94,8 @@ impl Sockets<'_> {
             .fold(start, fold)
     }
 
-    /// Lists at most `most` links of section `index`.
-    pub(crate) fn list(&self, index: usize, rules: &Rules, draws: Draws, most: usize, table: &mut Table) {
+    /// Lists the links of section `index`.
+    pub(crate) fn list(&self, index: usize, rules: &Rules, draws: Draws, table: &mut Table) {
         let section = self.source.sections.get(index);
         let mut sockets: Vec<_> = self.rigid_runs(section).flat_map(|run| self.of_run(section, run)).collect();
         sockets.sort_unstable_by_key(|socket| socket.ordinal);
@@ -104,7 +104,7 @@ impl Sockets<'_> {
         }
         // Ranges need distances that never fall, which an override may upset.
         let mut at = 0.0;
-        for pair in sockets.windows(2).take_while(|pair| (pair[0].ordinal as usize) < most) {
+        for pair in sockets.windows(2) {
             let (from, to) = (pair[0], pair[1]);
             table.entries.resize(from.ordinal as usize, Entry { at, end: at, variant: None });
             table.ends.resize(from.ordinal as usize, [DVec3::ZERO; 2]);

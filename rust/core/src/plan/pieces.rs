@@ -63,7 +63,7 @@ impl Table {
 pub(crate) struct Pieces {
     /// Those that `max_pieces` left, hidden ones included. First, last and corner pieces do not count.
     pub count: u32,
-    /// How many there is room for. A list stops at one more than `count`.
+    /// How many there is room for. A list may stop at one more than `count`.
     pub wanted: u64,
     pub even: Even,
     /// What the fit scales ordinary pieces by, along X.

@@ -308,7 +308,7 @@ impl<'a> Planned<'a> {
         let lane = || self.lane(TileIndex::Pieces(0), self.follows_mitres().then_some([0.0, stretch.length]));
         let most = usize::try_from(room + 1).unwrap_or(usize::MAX);
         match links {
-            Some((sockets, index)) => sockets.list(index, rules, self.draws, most, table),
+            Some((sockets, index)) => sockets.list(index, rules, self.draws, table),
             None if rules.stepping.fit == Fit::Chord => {
                 rules.list_chords(&lane(), self.draws, self.plan.is_ring(), most, table);
             }

@@ -52,7 +52,7 @@ fn a_bridge_an_equal_priority_or_a_layer_that_declines_keeps_its_pieces() {
         let level = Level::new(&World::default(), None);
         let mut splines = scenes.map(|scene| scene.spline_in(&level));
         settle(&mut splines);
-assert_eq!((segments(splines[0].layout()).len(), gaps(splines[0].layout())), (66, vec![]));
+        assert_eq!((segments(splines[0].layout()).len(), gaps(splines[0].layout())), (66, vec![]));
     }
 }
 

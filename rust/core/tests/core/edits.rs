@@ -168,8 +168,10 @@ fn mound(at: DVec3) -> impl Fn(f64, f64) -> f64 {
 
 #[test]
 fn so_do_those_of_a_level_with_zones_channels_overrides_links_fits_ground_and_clearing() {
-    let seeds: u64 = std::env::var("SPLINELAY_SEEDS").map_or(150, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    // SPLINELAY_SEEDS=150..5000 searches further.
+    let seeds = std::env::var("SPLINELAY_SEEDS").unwrap_or("0..150".into());
+    let (first, end) = seeds.split_once("..").unwrap();
+    for seed in first.parse().unwrap()..end.parse::<u64>().unwrap() {
         let rng = &mut Rng::with_seed(seed);
         let (is_flat, has_geometry, mut peak) = (seed % 4 != 0, seed % 3 == 0, DVec3::ZERO);
         let mut scenes = [rich_scene(rng, 8, is_flat), rich_scene(rng, 4, is_flat)];
