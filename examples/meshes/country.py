@@ -73,7 +73,9 @@ def wall() -> Mesh:
 def pier() -> Mesh:
     mesh = Mesh()
     mesh.box(STONE, (-0.55, 0.55), (-0.55, 0.55), (-0.4, 1.6))
-    mesh.solid(WHITE, [[(-r, -r, z), (r, -r, z), (r, r, z), (-r, r, z)] for r, z in ((0.66, 1.6), (0.66, 1.72), (0.1, 2))])
+    mesh.solid(
+        WHITE, [[(-r, -r, z), (r, -r, z), (r, r, z), (-r, r, z)] for r, z in ((0.66, 1.6), (0.66, 1.72), (0.1, 2))]
+    )
     return mesh
 
 

@@ -45,7 +45,9 @@ def buffer_stop() -> Mesh:
     """It faces -X."""
     mesh = Mesh()
     for y in (-0.75, 0.75):
-        mesh.solid(IRON, [[(x, y + side, z) for x, z in ((-1.6, 0.1), (-1.6, 1.4), (0, 0.1))] for side in (-0.08, 0.08)])
+        mesh.solid(
+            IRON, [[(x, y + side, z) for x, z in ((-1.6, 0.1), (-1.6, 1.4), (0, 0.1))] for side in (-0.08, 0.08)]
+        )
     mesh.box(RED, (-1.85, -1.6), (-1.3, 1.3), (1, 1.45))
     return mesh
 

@@ -50,14 +50,18 @@ void reads_the_layout(const tools::Scene &scene) {
     for (const auto &instance : instances) {
         CHECK(near(instance.transform.position[0], 100 + 200.0 * instance.index));
         CHECK(near(instance.transform.position[1], 30));
+        CHECK(instance.key.section == 0 && instance.key.role == "ordinary" && instance.key.ordinal == instance.index);
+        CHECK(instance.custom_data.size() == 1 && near(instance.custom_data.at(0), 4));
     }
 
     CHECK(spline.groups.at(1).kind == tools::PieceKind::Segment && spline.groups.at(1).response == "ignore_all");
     const auto last = scene.segments(0, 1).at(4);
+    CHECK(last.key.ordinal == 4 && last.custom_data.empty());
     CHECK(last.index == 4 && near(last.start.distance, 800) && near(last.end.position[0], 900));
 
     CHECK(spline.groups.at(2).kind == tools::PieceKind::Actor && spline.groups.at(2).asset == "Lamp");
     CHECK(near(scene.instances(0, 2).at(2).distance, 900));
+    CHECK(scene.instances(0, 2).at(0).seed != scene.instances(0, 2).at(1).seed);
 }
 
 void reads_the_warnings(const tools::Scene &scene) {

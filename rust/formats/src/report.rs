@@ -154,7 +154,8 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
         .collect();
     let segments = groups.chunk_by(|a, b| a.1 == b.1).flat_map(|layer| {
         let runs = layer.iter().flat_map(|(index, _, json)| layout.runs(*index).map(move |run| (run, json)));
-        let mut segments: Vec<_> = runs.flat_map(|(run, json)| bent(run).map(move |piece| (piece, json))).collect();
+        let mut segments: Vec<_> =
+            runs.flat_map(|(run, json)| bent(layout, run).map(move |piece| (piece, json))).collect();
         segments.sort_by_key(|(piece, _)| piece.label.index);
         segments
     });

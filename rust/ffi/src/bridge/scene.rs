@@ -114,7 +114,10 @@ impl Scene {
     }
 
     pub fn segments(&self, spline: usize, group: usize) -> Result<Vec<shared::Segment>, String> {
-        shielded(|| Ok(self.layout(spline, group)?.runs(group).flat_map(bent).map(Bent::into).collect()))
+        shielded(|| {
+            let layout = self.layout(spline, group)?;
+            Ok(layout.runs(group).flat_map(|run| bent(layout, run)).map(Bent::into).collect())
+        })
     }
 
     pub fn warnings(&self) -> Result<Vec<shared::Warning>, String> {

@@ -105,8 +105,9 @@ impl<'a> Export<'a> {
             })?;
             for (index, group, model) in self.instanced_groups(spline) {
                 for run in spline.layout.runs(index) {
-                    let placements: &[_] =
-                        &placed(run).map(|piece| to_world * affine(&piece.transform)).collect::<Vec<_>>();
+                    let placements: &[_] = &placed(&spline.layout, run)
+                        .map(|piece| to_world * affine(&piece.transform))
+                        .collect::<Vec<_>>();
                     for part in model.parts.iter().filter(|part| part.lod == 0) {
                         let (material, casts_shadows) = (group.materials[part.slot], group.finish.cast_shadows);
                         visit(Batch { part, material, placements, casts_shadows });

@@ -208,7 +208,7 @@ impl NodeWriter<'_> {
         let extras = self.scene.layer_json(spline, group.layer_index, group.mesh, &group.finish);
         // Viewers turn triangles over for a mirrored node but not for a mirrored instance, so the node takes the mirror.
         let mirror = if group.mirrored { DVec3::new(-1.0, 1.0, 1.0) } else { DVec3::ONE };
-        let pieces = spline.layout.runs(index).flat_map(placed);
+        let pieces = spline.layout.runs(index).flat_map(|run| placed(&spline.layout, run));
         let mut pieces =
             pieces.map(|piece| (Space::GLTF.transform_to_host(&piece.transform), piece.label.custom_data)).peekable();
         while let Some((first, _)) = pieces.peek() {

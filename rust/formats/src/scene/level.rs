@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use splinelay_core::{Error, ErrorKind, Executor, Level, Spline, World, WorldSettings};
 
-use super::pieces::byte_count;
 use super::spline::SplineDef;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
 
@@ -23,14 +22,14 @@ pub fn lay_out(
         let left = WorldSettings { memory_budget: whole.memory_budget.saturating_sub(taken), ..whole };
         let mut spline = new_spline(def, level, left).map_err(|error| locate(def, error, 0))?;
         let layout = spline.rebuild(executor).map_err(|error| locate(def, error, taken))?;
-        taken += byte_count(&layout);
+        taken += layout.byte_count();
         splines.push(spline);
     }
     for _ in 0..MOST_ROUNDS {
         // In order, so that a spline is rebuilt after those that it lands on.
         for (def, spline) in defs.iter().zip(&mut splines).filter(|(_, spline)| spline.is_stale()) {
-            let others = taken - byte_count(spline.layout());
-            taken = others + byte_count(&*spline.rebuild(executor).map_err(|error| locate(def, error, others))?);
+            let others = taken - spline.layout().byte_count();
+            taken = others + spline.rebuild(executor).map_err(|error| locate(def, error, others))?.byte_count();
             if taken > whole.memory_budget {
                 let [needed, budget] = [taken, whole.memory_budget].map(byte_size);
                 let message = format!("the scene's layout needs {needed}, above the budget of {budget}; raise it");

@@ -48,7 +48,7 @@ pub fn read(stack: &Stack, names: &mut Names) -> Result<Loft> {
             "max_step" => loft.rings.max_step = value.unless_off(Value::length)?,
             "probe_step" => loft.rings.probe_step = value.length()?,
             "offset" => loft.offset = side_and_up(value)?,
-            "scale" => loft.scale = scale(value)?,
+            "scale" => loft.scale = value.one_or_two("a number or [side, up]", Value::number)?,
             "roll" => loft.roll = value.number()?,
             "use_point_scale" => loft.use_point_scale = value.boolean()?,
             "use_point_roll" => loft.use_point_roll = value.boolean()?,
@@ -95,10 +95,6 @@ pub fn read(stack: &Stack, names: &mut Names) -> Result<Loft> {
 
 fn side_and_up(value: Value) -> Result<DVec2> {
     value.array("[side, up]", Value::length).map(DVec2::from)
-}
-
-fn scale(value: Value) -> Result<DVec2> {
-    value.number().map(DVec2::splat).or_else(|_| value.array("a number or [side, up]", Value::number).map(DVec2::from))
 }
 
 fn profile_point(written: Value) -> Result<ProfilePoint> {

@@ -8,6 +8,9 @@ use super::style::MESH_KEYS;
 use super::variety::{PIECE_KEYS, written_pieces};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 
+/// Of a preset's names, for each one that is misspelt.
+const MOST_COMPARED: usize = 64;
+
 /// Each list is in the order of the core's.
 pub struct Origins<'a> {
     spline: Stack<'a>,
@@ -122,7 +125,8 @@ impl<'a> Origins<'a> {
                 let is_idle = stack.0.len() == 1 && makers.iter().all(|key| stack.member(key).is_none());
                 let has_preset = !std::ptr::eq(stack.top().document, self.spline.0[0].document);
                 let name = stack.name().filter(|_| is_idle && has_preset)?;
-                let hint = suggest(name, stacks.iter().filter_map(Stack::name).filter(|other| *other != name));
+                let inherited = stacks.iter().filter(|other| !std::ptr::eq(other.0[0].document, stack.top().document));
+                let hint = suggest(name, inherited.filter_map(Stack::name).take(MOST_COMPARED));
                 let message =
                     format!("no preset has a {noun} `{name}` to change, and it has no `{}`; {hint}", makers[0]);
                 Some(Stray { source: source(index), name: stack.member("name")?, message })

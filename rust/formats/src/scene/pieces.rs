@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
+use splinelay_core::limits::MIN_STEP;
 use splinelay_core::settings::{Collision, Loft, Role};
 use splinelay_core::{Finish, Group, Layout, Mesh, Response, Run, Segment, SegmentEnd, Transform};
 
@@ -46,10 +47,13 @@ fn label<'a>(run: &Run<'a>, place: usize, ordinal: u32) -> Label<'a> {
     Label { index: run.first_index + ordinal, section: run.section, role: run.role, ordinal, custom_data }
 }
 
-pub fn placed(run: Run<'_>) -> impl Iterator<Item = Placed<'_>> {
+pub fn placed<'a>(layout: &Layout, run: Run<'a>) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+    let length = layout.length();
+    // A section may go on across a closed spline's seam, while a piece at the very end is past it only by rounding.
+    let wrapped = move |distance| if distance > length + MIN_STEP { distance - length } else { distance };
     run.instances.iter().enumerate().map(move |(place, instance)| Placed {
         label: label(&run, place, instance.ordinal),
-        distance: run.distance + f64::from(instance.distance),
+        distance: wrapped(run.distance + f64::from(instance.distance)),
         transform: Transform {
             position: run.origin + Vec3::from(instance.position).as_dvec3(),
             rotation: Quat::from_array(instance.rotation).as_dquat(),
@@ -61,7 +65,7 @@ pub fn placed(run: Run<'_>) -> impl Iterator<Item = Placed<'_>> {
 
 /// A group's instances or actors along the spline. They are held in memory only if its runs interleave.
 pub fn placed_in_order(layout: &Layout, group: usize) -> Box<dyn Iterator<Item = Placed<'_>> + '_> {
-    let pieces = move || layout.runs(group).flat_map(placed);
+    let pieces = move || layout.runs(group).flat_map(move |run| placed(layout, run));
     let is_plain = layout.runs(group).all(|run| run.role == Role::Ordinary);
     if is_plain && pieces().map(|piece| piece.label.index).is_sorted() {
         return Box::new(pieces());
@@ -71,17 +75,16 @@ pub fn placed_in_order(layout: &Layout, group: usize) -> Box<dyn Iterator<Item =
     Box::new(pieces.into_iter())
 }
 
-pub fn bent(run: Run<'_>) -> impl Iterator<Item = Bent<'_>> {
+/// One that lies across a closed spline's seam ends past the length.
+pub fn bent<'a>(layout: &Layout, run: Run<'a>) -> impl Iterator<Item = Bent<'a>> + use<'a> {
+    let length = layout.length();
     run.segments.iter().enumerate().map(move |(place, segment)| {
-        let [start, end] =
-            [segment.start, segment.end].map(|end| SegmentEnd { distance: run.distance + end.distance, ..end });
+        let is_past = run.distance + segment.start.distance > length - MIN_STEP
+            && run.distance + segment.end.distance > length + MIN_STEP;
+        let base = if is_past { run.distance - length } else { run.distance };
+        let [start, end] = [segment.start, segment.end].map(|end| SegmentEnd { distance: base + end.distance, ..end });
         Bent { label: label(&run, place, segment.ordinal), segment: Segment { start, end, ..*segment } }
     })
-}
-
-pub(super) fn byte_count(layout: &Layout) -> u64 {
-    let runs = (0..layout.groups().len()).flat_map(|group| layout.runs(group));
-    runs.map(|run| (size_of_val(run.instances) + size_of_val(run.segments) + size_of_val(run.custom_data)) as u64).sum()
 }
 
 fn name_in<T: PartialEq>(choices: &[(&'static str, T)], choice: T) -> &'static str {

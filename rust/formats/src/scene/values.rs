@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use splinelay_core::limits::MAX_COORDINATE;
 use splinelay_core::settings::{Extent, Interval, Range, RangeEnd, Rotation, Station};
 use toml::de::DeValue;
@@ -120,6 +120,11 @@ impl<'a> Value<'a> {
         let fits = self.raw().as_array().is_some_and(|items| items.len() == N);
         let numbers = if fits { self.list(read)? } else { Vec::new() };
         numbers.try_into().map_err(|_| self.expected(shape))
+    }
+
+    /// One number serves as both.
+    pub fn one_or_two(self, shape: &str, read: fn(Self) -> Result<f64>) -> Result<DVec2> {
+        if self.raw().is_array() { self.array(shape, read).map(DVec2::from) } else { read(self).map(DVec2::splat) }
     }
 
     pub fn position(self) -> Result<DVec3> {

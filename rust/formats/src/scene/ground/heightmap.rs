@@ -54,11 +54,9 @@ impl Heightmap {
 
     pub fn read(table: Value, path: &Path, origin: DVec3, inputs: &mut Inputs) -> Result<Self> {
         let extent = |value: Value| {
-            let both =
-                value.length().map(|side| [side; 2]).or_else(|_| value.array("a length or [x, y]", Value::length))?;
-            let is_sound = both.iter().all(|side| (MIN_STEP..=MAX_COORDINATE).contains(side));
-            let wanted = format!("expected lengths from {MIN_STEP} to {MAX_COORDINATE}");
-            if is_sound { Ok(DVec2::from(both)) } else { Err(value.error(wanted)) }
+            let sides = Some(value.one_or_two("a length or [x, y]", Value::length)?);
+            let sides = sides.filter(|sides| sides.min_element() >= MIN_STEP && sides.max_element() <= MAX_COORDINATE);
+            sides.ok_or_else(|| value.error(format!("expected lengths from {MIN_STEP} to {MAX_COORDINATE}")))
         };
         let size = extent(table.required("size")?)?;
         let uv_size = table.member("uv_size").map_or(Ok(size), extent)?;
