@@ -1467,6 +1467,9 @@ typedef struct SplinelayChunkChange {
     SplinelayChunkChangeKind kind;
     // In this geometry; zero for a removal.
     uint32_t chunk_index;
+    // A changed chunk of a loft differs in its UVs alone, so its collision can stay.
+    uint32_t only_uvs;
+    uint32_t reserved;
 } SplinelayChunkChange;
 
 // How finely each 3 x 3 piece of a patch is cut in one direction: into 1 to 256 segments, or one of these.

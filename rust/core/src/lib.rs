@@ -31,6 +31,7 @@ pub use hash::id_from_name;
 pub use jobs::{Executor, Serial};
 pub use layout::{Change, ChangeKind, Group, Layout, Run, ZoneStretch};
 pub use level::{GroundHit, GroundRay, HostGround, Level};
+pub use loft::LoftStretch;
 pub use mesh::{Mesh, MeshDef, MeshPart, Pivot, Slot};
 pub use place::{Instance, Segment, SegmentEnd};
 pub use plan::{Finish, PieceKind, Response};

@@ -103,6 +103,9 @@ pub struct SplinelayChunkChange {
     pub kind: SplinelayChunkChangeKind,
     /// In this geometry; zero for a removal.
     pub chunk_index: u32,
+    /// A changed chunk of a loft differs in its UVs alone, so its collision can stay.
+    pub only_uvs: u32,
+    pub reserved: u32,
 }
 
 /// Room for one attribute of each vertex, as floats. Frozen.
@@ -368,7 +371,8 @@ pub unsafe extern "C" fn splinelay_geometry_change(
             let changes = object("geometry", geometry)?.core.changes();
             let item = found("change_index", change_index, changes.get(change_index as usize))?;
             let kind = value_of(item.kind, &CHANGE_KINDS);
-            let value = SplinelayChunkChange { chunk_id: item.id, kind, chunk_index: item.index as u32 };
+            let (chunk_index, only_uvs) = (item.index as u32, item.only_uvs.into());
+            let value = SplinelayChunkChange { chunk_id: item.id, kind, chunk_index, only_uvs, reserved: 0 };
             Ok(write("change", change, size, value)?)
         })
     }

@@ -25,10 +25,18 @@ const QUANTUM: f64 = 0.002;
 
 /// The space that vertices are written in.
 #[derive(Clone, Copy)]
-pub(super) struct Output {
+pub(crate) struct Output {
     pub space: Space,
     /// The chunk's, in that space.
     pub origin: DVec3,
+}
+
+impl Output {
+    /// A position of ours as a vertex, on the quantum.
+    pub(crate) fn snapped(&self, position: DVec3) -> [f32; 3] {
+        let quantum = self.space.power_of_two_within(QUANTUM);
+        ((self.space.position_to_host(position) / quantum).map(nearest_whole) * quantum - self.origin).as_vec3().into()
+    }
 }
 
 #[inline(always)]

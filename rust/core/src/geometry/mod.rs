@@ -16,9 +16,11 @@ mod target;
 
 use std::sync::Arc;
 
+pub(crate) use deform::Output;
 pub(crate) use form::Forms;
 pub use plan::Chunk;
 pub(crate) use plan::Chunks;
+pub(crate) use sink::unit;
 pub use target::{Indices, Target};
 
 use crate::settings::Handle;
@@ -67,8 +69,8 @@ pub struct Primitive {
     pub uv_set_count: usize,
     /// How many floats of custom data its pieces have.
     pub custom_data_count: usize,
-    /// Each is one of the chunk's runs and one of the mesh's parts.
-    members: Vec<(usize, usize)>,
+    /// Each is one of the chunk's runs and one of the mesh's parts, or a loft's strip and surface.
+    pub(crate) members: Vec<(usize, usize)>,
 }
 
 impl Primitive {
@@ -101,6 +103,8 @@ pub struct ChunkChange {
     pub id: u64,
     /// Zero for a removal.
     pub index: usize,
+    /// A changed chunk of a loft has kept its positions, normals and indices: only u has moved on.
+    pub only_uvs: bool,
 }
 
 pub struct Geometry {

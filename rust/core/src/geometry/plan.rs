@@ -10,11 +10,13 @@ use super::deform::Output;
 use super::{ADVICE, ChunkChange, ChunkChangeKind, Contents, GeometrySettings, Primitive, Target};
 use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
+use crate::loft::{Tile, Track};
+use crate::settings::Collision;
 use crate::{Bounds, Error, Finish, Layout, Result, Space};
 
 const CHUNKS_PER_JOB: usize = 16;
 
-/// The triangles of one layer and section, from at most 200 m of the spline.
+/// The triangles of one layer or loft, from at most 200 m of the spline.
 pub struct Chunk {
     /// Stable between rebuilds, and unique in the spline.
     pub id: u64,
@@ -28,16 +30,37 @@ pub struct Chunk {
     /// Off for a loft that is only there to collide with.
     pub visible: bool,
     pub draw_order: i32,
-    address: Address,
-    signatures: [u64; 2],
-    shape: Arc<Shape>,
+    maker: Maker,
+    signatures: Signatures,
     primitives: Arc<[Primitive]>,
+}
+
+/// What a chunk is made from.
+enum Maker {
+    Pieces(Address, Arc<Shape>),
+    /// A tile of the loft at `layer_index`.
+    Loft(usize),
+}
+
+/// Hashes of what a chunk depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Signatures {
+    shape: u64,
+    /// A loft's.
+    u: u64,
+    style: u64,
+}
+
+/// A chunk that is yet to be planned.
+enum Task {
+    Pieces(Address),
+    Loft { track: usize, tile: usize },
 }
 
 impl Chunk {
     /// If so, `layer_id` and `layer_index` are a loft's.
     pub fn is_loft(&self) -> bool {
-        false
+        matches!(self.maker, Maker::Loft(_))
     }
 
     /// In order of LOD.
@@ -45,14 +68,30 @@ impl Chunk {
         &self.primitives
     }
 
-    fn change_from(&self, old: Option<&Self>) -> Option<ChunkChangeKind> {
-        let Some(old) = old else { return Some(ChunkChangeKind::Added) };
+    /// The kind, and whether only the UVs changed. `is_comparable` is false if the two are in other spaces, say.
+    fn change_from(&self, old: Option<&Self>, is_comparable: bool) -> Option<(ChunkChangeKind, bool)> {
+        let Some(old) = old else { return Some((ChunkChangeKind::Added, false)) };
         let members = |chunk| Self::primitives(chunk).iter().map(|primitive| &primitive.members);
-        if !Arc::ptr_eq(&self.shape, &old.shape) || !members(self).eq(members(old)) {
-            return Some(ChunkChangeKind::Changed);
+        if !is_comparable || self.signatures.shape != old.signatures.shape || !members(self).eq(members(old)) {
+            return Some((ChunkChangeKind::Changed, false));
         }
-        (self.primitives != old.primitives || self.finish != old.finish).then_some(ChunkChangeKind::Restyled)
+        let style = |chunk: &Self| (chunk.finish, chunk.visible, chunk.draw_order);
+        let is_restyled = self.primitives != old.primitives || style(self) != style(old);
+        if self.signatures.u != old.signatures.u {
+            return Some((ChunkChangeKind::Changed, !is_restyled));
+        }
+        is_restyled.then_some((ChunkChangeKind::Restyled, false))
     }
+}
+
+fn tasks(layout: &Layout, contents: Contents) -> Result<Vec<Task>> {
+    let is_taken = |track: &&Track| contents != Contents::Solid || track.finish.collision != Collision::None;
+    let tiles = |track: &Track| {
+        let index = track.index;
+        (0..track.tile_count()).map(move |tile| Task::Loft { track: index, tile })
+    };
+    let lofts = layout.lofts.iter().filter(is_taken).flat_map(tiles);
+    Ok(lofts.chain(chunk::addresses(layout, contents)?.into_iter().map(Task::Pieces)).collect())
 }
 
 /// It does not hold its layout, so it also serves one that is still being built.
@@ -76,38 +115,41 @@ impl Chunks {
         space.check()?;
         let spline_serial = layout.spline_serial;
         let mut geometry = Self { spline_serial, contents, space, chunks: Vec::new(), changes: Vec::new() };
-        let addresses = chunk::addresses(layout, contents)?;
+        let tasks = tasks(layout, contents)?;
 
         let old_chunks = previous.map_or(&[][..], Self::chunks);
         let old: IdMap<&Chunk> = old_chunks.iter().map(|chunk| (chunk.id, chunk)).collect();
         let is_comparable =
             |other: &Self| (other.spline_serial, other.contents, other.space) == (spline_serial, contents, space);
         let reusable = previous.is_some_and(is_comparable).then_some(&old);
-        let jobs: Vec<_> = addresses.chunks(CHUNKS_PER_JOB).map(|batch| Mutex::new((batch, Vec::new()))).collect();
-        jobs::run(executor, &jobs, |(addresses, chunks)| {
+        let jobs: Vec<_> = tasks.chunks(CHUNKS_PER_JOB).map(|batch| Mutex::new((batch, Vec::new()))).collect();
+        jobs::run(executor, &jobs, |(tasks, chunks)| {
             let mut scratch = None;
-            addresses
-                .iter()
-                .try_for_each(|address| geometry.chunk(layout, address, reusable, &mut scratch).map(|c| chunks.push(c)))
+            for task in *tasks {
+                let chunk = match task {
+                    Task::Pieces(address) => geometry.of_pieces(layout, address, reusable, &mut scratch)?,
+                    Task::Loft { track, tile } => geometry.of_loft(&layout.lofts[*track], *tile, reusable)?,
+                };
+                chunks.extend((!chunk.primitives.is_empty()).then_some(chunk));
+            }
+            Ok(())
         })?;
         geometry.chunks = jobs.into_iter().flat_map(|job| job.into_inner().1).collect();
         layout.world.afford(geometry.byte_count(), "the geometry", ADVICE)?;
 
         let ids: IdSet = geometry.chunks.iter().map(|chunk| chunk.id).collect();
         let removed = old_chunks.iter().filter(|chunk| !ids.contains(&chunk.id));
-        geometry.changes.extend(removed.map(|chunk| ChunkChange {
-            kind: ChunkChangeKind::Removed,
-            id: chunk.id,
-            index: 0,
-        }));
+        let removal =
+            |chunk: &Chunk| ChunkChange { kind: ChunkChangeKind::Removed, id: chunk.id, index: 0, only_uvs: false };
+        geometry.changes.extend(removed.map(removal));
         for (index, chunk) in geometry.chunks.iter().enumerate() {
-            let kind = chunk.change_from(old.get(&chunk.id).copied());
-            geometry.changes.extend(kind.map(|kind| ChunkChange { kind, id: chunk.id, index }));
+            let change = chunk.change_from(old.get(&chunk.id).copied(), reusable.is_some());
+            geometry.changes.extend(change.map(|(kind, only_uvs)| ChunkChange { kind, id: chunk.id, index, only_uvs }));
         }
         Ok(geometry)
     }
 
-    fn chunk(
+    fn of_pieces(
         &self,
         layout: &Layout,
         address: &Address,
@@ -115,11 +157,12 @@ impl Chunks {
         scratch: &mut Option<Scratch>,
     ) -> Result<Chunk> {
         let source = Source::new(layout, address);
-        let (id, signatures) = (source.id(), [source.shape_signature(), source.style_signature()]);
-        let old = old.and_then(|old| old.get(&id)).filter(|old| old.signatures[0] == signatures[0]);
-        let shape = match old {
-            Some(old) => old.shape.clone(),
-            None => Arc::new(source.shape(self.contents, scratch.get_or_insert_default())),
+        let (id, signatures) =
+            (source.id(), Signatures { shape: source.shape_signature(), u: 0, style: source.style_signature() });
+        let old = old.and_then(|old| old.get(&id)).filter(|old| old.signatures.shape == signatures.shape);
+        let shape = match old.map(|old| &old.maker) {
+            Some(Maker::Pieces(_, shape)) => shape.clone(),
+            _ => Arc::new(source.shape(self.contents, scratch.get_or_insert_default())),
         };
         let primitives = match old.filter(|old| old.signatures == signatures) {
             Some(old) => old.primitives.clone(),
@@ -134,9 +177,36 @@ impl Chunks {
             finish: source.finish(),
             visible: true,
             draw_order: 0,
-            address: address.clone(),
+            maker: Maker::Pieces(address.clone(), shape),
             signatures,
-            shape,
+            primitives,
+        })
+    }
+
+    fn of_loft(&self, track: &Track, index: usize, old: Option<&IdMap<&Chunk>>) -> Result<Chunk> {
+        let tile = Tile::new(track, index);
+        let (id, shape) = (tile.id(), tile.shape_signature());
+        let signatures = Signatures { shape, u: tile.u_signature(), style: tile.style_signature() };
+        let old = old.and_then(|old| old.get(&id)).filter(|old| old.signatures.shape == shape);
+        let (origin, bounds) = old.map(|old| (old.origin, old.bounds)).unwrap_or_else(|| {
+            let bounds = tile.bounds();
+            (self.space.origin_near(bounds.center()), self.space.bounds_to_host(&bounds))
+        });
+        let primitives = match old.filter(|old| old.signatures.style == signatures.style) {
+            Some(old) => old.primitives.clone(),
+            None => tile.primitives()?.into(),
+        };
+        Ok(Chunk {
+            id,
+            layer_id: track.id,
+            layer_index: track.index,
+            origin,
+            bounds,
+            finish: track.finish,
+            visible: track.visible,
+            draw_order: track.draw_order,
+            maker: Maker::Loft(index),
+            signatures,
             primitives,
         })
     }
@@ -163,7 +233,15 @@ impl Chunks {
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
             let output = Output { space: self.space, origin: chunk.origin };
-            Source::new(layout, &chunk.address).write(&chunk.shape, primitive, &output, target)
+            match &chunk.maker {
+                Maker::Pieces(address, shape) => {
+                    Source::new(layout, address).write(shape, primitive, &output, target)?
+                }
+                Maker::Loft(tile) => {
+                    Tile::new(&layout.lofts[chunk.layer_index], *tile).write(layout, primitive, &output, target)
+                }
+            }
+            Ok(())
         })
     }
 

@@ -30,18 +30,9 @@ pub(super) struct Sink<'a, 'b> {
     ahead: [(usize, usize); 2],
 }
 
-fn take_interleaved<'a>(target: &mut Target<'a>) -> Option<Stream<'a, 8>> {
-    let (positions, normals, uvs) = (target.positions.as_ref()?, target.normals.as_ref()?, target.uv_sets[0].as_ref()?);
-    if !positions.is_followed_by(normals) || !normals.is_followed_by(uvs) {
-        return None;
-    }
-    let both: Stream<6> = target.positions.take()?.join(target.normals.take()?);
-    Some(both.join(target.uv_sets[0].take()?))
-}
-
 /// A direction that has vanished becomes +Z. Adding zero turns -0 into 0.
 #[inline(always)]
-fn unit<S: Simd>(direction: V3<S>, sign: f32) -> V3<S> {
+pub(crate) fn unit<S: Simd>(direction: V3<S>, sign: f32) -> V3<S> {
     let direction = V3 { z: direction.z + 1e-18, ..direction };
     let V3 { x, y, z } = direction * (inverse_root(direction.dot(direction)) * sign);
     V3 { x: x + 0.0, y: y + 0.0, z }
@@ -63,7 +54,7 @@ impl<'a, 'b> Sink<'a, 'b> {
     pub(super) fn new(target: &'a mut Target<'b>, space: &Space) -> Self {
         let (positions, normals, tangents) = Default::default();
         Self {
-            interleaved: take_interleaved(target),
+            interleaved: target.take_interleaved(),
             target,
             space: *space,
             positions,

@@ -10,6 +10,23 @@ pub enum Indices<'a> {
     U32(&'a mut [u32]),
 }
 
+impl Indices<'_> {
+    /// The address and the size of one, for prefetching.
+    pub(crate) fn place(&self) -> (usize, usize) {
+        match self {
+            Self::U16(indices) => (indices.as_ptr().addr(), 2),
+            Self::U32(indices) => (indices.as_ptr().addr(), 4),
+        }
+    }
+
+    pub(crate) fn set_triangle(&mut self, at: usize, corners: [u32; 3]) {
+        match self {
+            Self::U16(indices) => indices[at..at + 3].copy_from_slice(&corners.map(|corner| corner as u16)),
+            Self::U32(indices) => indices[at..at + 3].copy_from_slice(&corners),
+        }
+    }
+}
+
 /// Where one primitive goes. What is `None` is skipped; what the mesh lacks gets a neutral value.
 #[derive(Default)]
 pub struct Target<'a> {
@@ -26,7 +43,28 @@ pub struct Target<'a> {
     pub indices: Option<Indices<'a>>,
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    /// Its positions, normals, tangents and first UVs, for a while.
+    pub(crate) fn reborrow_vectors(&mut self) -> Target<'_> {
+        Target {
+            positions: self.positions.as_mut().map(Stream::reborrow),
+            normals: self.normals.as_mut().map(Stream::reborrow),
+            tangents: self.tangents.as_mut().map(Stream::reborrow),
+            uv_sets: [self.uv_sets[0].as_mut().map(Stream::reborrow), None, None, None],
+            ..Target::default()
+        }
+    }
+
+    /// Takes position, normal and first UV as one stream, if they are interleaved so. That takes fewer stores.
+    pub(crate) fn take_interleaved(&mut self) -> Option<Stream<'a, 8>> {
+        let (positions, normals, uvs) = (self.positions.as_ref()?, self.normals.as_ref()?, self.uv_sets[0].as_ref()?);
+        if !positions.is_followed_by(normals) || !normals.is_followed_by(uvs) {
+            return None;
+        }
+        let both: Stream<6> = self.positions.take()?.join(self.normals.take()?);
+        Some(both.join(self.uv_sets[0].take()?))
+    }
+
     pub(super) fn check(&self, primitive: &Primitive) -> Result<()> {
         let too_small =
             |field, room, needed| Error::invalid(field, format!("expected at least {needed}, found {room}"));

@@ -1,18 +1,200 @@
-//! Lofts: a profile, swept along the path.
+//! Lofts: a profile, swept along the spline.
+//!
+//! A rebuild cuts the loft into `parts` and takes each through `survey`, `ground` and `clusters`, keeping what the
+//! last rebuild made wherever its inputs are the same. Most parts end as a list of distances, which the `kernel` sweeps
+//! straight into the host's buffers. Those near a fold, on the ground or driven by channels are stored as a `grid`.
 
-use crate::Result;
+mod clusters;
+mod folds;
+mod grid;
+mod ground;
+mod kernel;
+mod looks;
+mod parts;
+mod profile;
+mod recipe;
+mod ring;
+mod stations;
+mod survey;
+mod tile;
+mod write;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use grid::Grid;
+use looks::Look;
+use parking_lot::Mutex;
+use parts::Part;
+use recipe::{Recipe, Setup, finish_of};
+use ring::{Driving, Sweep};
+use survey::Survey;
+pub(crate) use tile::Tile;
+
+use crate::hash::IdMap;
+use crate::path::{Ticks, to_distance};
 use crate::settings::{Channel, Loft};
-use crate::site::Site;
+use crate::site::{Beneath, Channels, Site, Tracer};
 use crate::warning::Warnings;
+use crate::{Executor, Finish, Layout, Result, Source, WarningCode, jobs};
 
-pub(crate) struct Track;
+const ITEMS_PER_JOB: usize = 16;
+const ADVICE: &str = "use a larger tolerance, longer steps or a lower max_rings";
+
+/// One loft of a layout.
+pub(crate) struct Track {
+    pub id: u64,
+    pub index: usize,
+    pub finish: Finish,
+    pub visible: bool,
+    pub draw_order: i32,
+    /// `None` without a profile.
+    recipe: Option<Arc<Recipe>>,
+    looks: Vec<Look>,
+    parts: Vec<Part>,
+    /// The parts of each chunk.
+    tiles: Vec<Range<usize>>,
+    beneath: Option<Beneath>,
+}
+
+/// A stretch of the spline that a loft covers: a section, less what is hidden.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoftStretch {
+    /// Its place in the spline's list.
+    pub loft: usize,
+    /// In the host's units. On a closed spline, `to` is past the length if it crosses the seam.
+    pub from: f64,
+    pub to: f64,
+    pub rings: u32,
+    pub finish: Finish,
+}
+
+impl Layout {
+    /// In order of loft.
+    pub fn lofts(&self) -> impl Iterator<Item = LoftStretch> {
+        self.lofts.iter().flat_map(|track| {
+            let (space, is_hidden) = (self.world.space(), |part: &Part| track.looks[part.look].is_hidden);
+            let runs = track.parts.chunk_by(move |a, b| (a.section, is_hidden(a)) == (b.section, is_hidden(b)));
+            runs.filter(move |parts| !is_hidden(&parts[0])).map(move |parts| {
+                let ticks: Ticks = parts.iter().map(|part| part.reach.ticks[1] - part.reach.ticks[0]).sum();
+                let start = parts[0].reach.on_path()[0];
+                let [from, to] = [start, start + ticks].map(|tick| space.length_to_host(to_distance(tick)));
+                let rings = 1 + parts.iter().map(|part| part.distances().len() as u32 - 1).sum::<u32>();
+                LoftStretch { loft: track.index, from, to, rings, finish: track.finish }
+            })
+        })
+    }
+}
+
+fn for_each<T: Send>(items: &mut [T], executor: &dyn Executor, work: impl Fn(&mut T) + Sync) -> Result<()> {
+    let jobs: Vec<_> = items.chunks_mut(ITEMS_PER_JOB).map(Mutex::new).collect();
+    jobs::run(executor, &jobs, |items| {
+        items.iter_mut().for_each(&work);
+        Ok(())
+    })
+}
 
 impl Track {
-    pub(crate) fn build(_: usize, _: &Loft, _: &[Channel], _: Site, _: &[Self], _: &mut Warnings) -> Result<Self> {
-        Ok(Self)
+    /// `old` are the lofts of the last layout.
+    pub(crate) fn build(
+        index: usize,
+        loft: &Loft,
+        channels: &[Channel],
+        site: Site,
+        old: &[Self],
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let mut track = Self {
+            id: loft.id,
+            index,
+            finish: finish_of(loft, &site.layout.world.space()),
+            visible: loft.visible,
+            draw_order: loft.draw_order,
+            recipe: None,
+            looks: Vec::new(),
+            parts: Vec::new(),
+            tiles: Vec::new(),
+            beneath: None,
+        };
+        if loft.profile.is_empty() {
+            return Ok(track);
+        }
+        let old = old.get(index).into_iter().chain(old).find(|old| old.id == loft.id);
+        let mut notes = Vec::new();
+        let driving = &Driving::new(loft, channels, &mut notes);
+        notes.dedup();
+        for (code, note) in notes {
+            warnings.push(code, Source::Loft(index), &loft.name, format_args!("{note}"));
+        }
+        let setup = Setup::new(loft, site.layout, |name| Channels::find(channels, name).is_ok());
+        let recipe = Recipe::new(setup, old.and_then(|old| old.recipe.as_ref()));
+        let sweep = Sweep { recipe: &recipe, path: &site.layout.path, channels: &site.layout.channels, driving };
+        track.fill(loft, sweep, site, old, warnings)?;
+        track.recipe = Some(recipe);
+        Ok(track)
+    }
+
+    fn fill(
+        &mut self,
+        loft: &Loft,
+        sweep: Sweep,
+        site: Site,
+        old: Option<&Self>,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        let (source, world) = (Source::Loft(self.index), &site.layout.world);
+        let old_parts: IdMap<_> = old.iter().flat_map(|old| &old.parts).map(|part| (part.survey.key, part)).collect();
+        // No ring takes less than this once it is written.
+        let ring_bytes = size_of::<[f32; 8]>() as u64 * sweep.recipe.profile.points.len() as u64;
+        let affordable = (world.memory_budget() / ring_bytes).saturating_add(1);
+        let most_rings = affordable.min(loft.max_rings.into()) as usize;
+
+        self.looks = looks::looks(loft, site, source, warnings);
+        let legs = site.legs(&loft.sections, loft.offset, &sweep.driving.whole);
+        self.parts = parts::cut(loft, sweep.path, &legs, &self.looks, most_rings)?;
+        if survey::survey(&mut self.parts, sweep, &old_parts, most_rings, site.executor)? {
+            world.afford(most_rings as u64 * ring_bytes, "a loft, before its last ring,", ADVICE)?;
+            let message = format_args!("it has more than {most_rings} rings, so the rest are dropped; see max_rings");
+            warnings.push(WarningCode::TooManyPieces, source, &loft.name, message);
+        }
+
+        let tracer = || Tracer::new(site, loft.ground.rays, old.and_then(|old| old.beneath.as_ref()));
+        let tracer = sweep.recipe.is_traced().then(tracer).transpose()?;
+        if let Some(tracer) = tracer.as_ref().filter(|_| sweep.recipe.is_probed()) {
+            ground::settle(&mut self.parts, sweep, &old_parts, tracer, site)?;
+        }
+        clusters::build(&mut self.parts, sweep, &old_parts, tracer.as_ref(), site)?;
+        self.tiles = tile::tiles(&self.parts, &self.looks);
+
+        if let Some(tracer) = tracer {
+            tracer.warn(source, &loft.name, warnings);
+            self.beneath = Some(tracer.finish());
+        }
+        if let Some(distance) = self.parts.iter().find_map(not_loaded) {
+            warnings.ground_is_not_loaded(source, &loft.name, distance);
+        }
+        Ok(())
     }
 
     pub(crate) fn byte_count(&self) -> u64 {
-        0
+        let ring_bytes = self.recipe.as_deref().map_or(0, Grid::ring_bytes);
+        let bytes = |part: &Part| {
+            let relief = part.relief.as_ref().map_or(0, |relief| relief.byte_count());
+            let own = size_of::<(Part, Survey)>() + size_of_val(&part.survey.distances[..]) + relief;
+            own as u64 + part.grid.as_ref().map_or(0, |grid| grid.rings.len() as u64 * ring_bytes)
+        };
+        self.parts.iter().map(bytes).sum()
     }
+
+    pub(crate) fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+}
+
+/// Where along the spline a part's ground is not there yet.
+fn not_loaded(part: &Part) -> Option<f64> {
+    let seating = part.grid.as_ref().and_then(|grid| grid.seating.as_ref());
+    let probed = part.relief.as_ref().and_then(|relief| relief.not_loaded).map(|at| at - part.reach.ends()[0]);
+    let within = probed.or(seating.is_some_and(|seating| !seating.is_loaded).then_some(0.0))?;
+    Some(to_distance(part.reach.on_path()[0]) + within)
 }

@@ -10,7 +10,7 @@ pub(crate) const CORNER: f64 = 0.999_847_695_156_391_3;
 /// cos 0.1°: a sharper turn is mitred.
 const KINK: f64 = 0.999_998_476_913_287_7;
 /// A mitre may be this many times as long as what it joins is wide. A sharper corner, of over 132.8°, is bevelled.
-const MITRE_LIMIT: f64 = 2.5;
+pub(crate) const MITRE_LIMIT: f64 = 2.5;
 /// The shear fades over twice the length that it moves the outermost vertex, so that no slice turns over.
 const FADE: f64 = 2.0;
 /// A larger point scale does not lengthen the fade.

@@ -8,6 +8,7 @@ pub(crate) trait Value:
 }
 
 impl Value for f64 {}
+impl Value for glam::DVec2 {}
 impl Value for glam::DVec3 {}
 
 /// Coefficients, from the constant up.

@@ -15,7 +15,7 @@ mod warp;
 
 use std::ops::Add;
 
-pub(crate) use corners::{CORNER, Corner, Corners};
+pub(crate) use corners::{CORNER, Corner, Corners, MITRE_LIMIT};
 use glam::DVec3;
 pub(crate) use lanes::{LeafLanes, Sampler};
 use leaf::Leaf;

@@ -3,6 +3,8 @@
 
 use std::marker::PhantomData;
 
+use super::LANES;
+
 /// Room for `N` floats of each vertex.
 pub struct Stream<'a, const N: usize> {
     first: *mut u8,
@@ -44,6 +46,24 @@ impl<'a, const N: usize> Stream<'a, N> {
             // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
             unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast::<[f32; N]>()) };
         }
+    }
+
+    /// Writes the first `N` floats of the first `count` rows, to every `step`th vertex from `at` on.
+    #[inline(always)]
+    pub(crate) fn scatter<const M: usize>(&mut self, at: usize, step: usize, count: usize, rows: &[[f32; M]; LANES]) {
+        const { assert!(N <= M) };
+        assert!((1..=LANES).contains(&count) && at + (count - 1) * step < self.len);
+        let (first, stride) = (self.first.wrapping_add(at * self.stride), step * self.stride);
+        for (i, row) in rows.iter().enumerate() {
+            if i < count {
+                // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
+                unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast::<[f32; N]>()) };
+            }
+        }
+    }
+
+    pub(crate) fn reborrow(&mut self) -> Stream<'_, N> {
+        Stream { first: self.first, stride: self.stride, len: self.len, buffer: PhantomData }
     }
 
     /// Whether each vertex of `next` lies right after that of this stream.

@@ -100,6 +100,15 @@ impl Channels {
         Some([curve.at(t), curve.slope_at(t) / length])
     }
 
+    /// Where it has keys from one tick to another, and whether each is a step.
+    pub(crate) fn keys_within(&self, channel: usize, [from, to]: [Ticks; 2]) -> impl Iterator<Item = (Ticks, bool)> {
+        let (keys, margin) = (&self.curves[channel], to_ticks(SAME_PLACE));
+        let keys = &keys
+            [keys.partition_point(|key| key.at < from - margin)..keys.partition_point(|key| key.at <= to + margin)];
+        keys.chunk_by(move |a, b| b.at - a.at <= margin)
+            .map(|same| (same[0].at, same[0].value != same[same.len() - 1].value))
+    }
+
     /// A hash of the curve from one tick to another, wherever on the path those are.
     pub(crate) fn fingerprint(&self, channel: usize, [from, to]: [Ticks; 2]) -> u64 {
         let (keys, margin) = (&self.curves[channel], to_ticks(2.0 * SAME_PLACE));
@@ -162,6 +171,10 @@ impl Drives {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.drivers.is_empty()
+    }
+
+    pub(crate) fn channels(&self) -> impl Iterator<Item = usize> {
+        self.drivers.iter().map(|driver| driver.channel)
     }
 
     pub(crate) fn offset_reach(&self) -> f64 {

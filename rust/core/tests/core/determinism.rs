@@ -35,7 +35,7 @@ fn scene(simd: SimdLevel, orientation: Orientation) -> Scene {
 }
 
 /// FNV-1a.
-fn add<T: bytemuck::Pod>(hash: &mut u64, values: &[T]) {
+pub fn add<T: bytemuck::Pod>(hash: &mut u64, values: &[T]) {
     let bytes: &[u8] = bytemuck::cast_slice(values);
     *hash = bytes.iter().fold(*hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
 }

@@ -1,0 +1,135 @@
+//! A part whose vertices are stored, because folds, channels or the ground move them one by one.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::profile::{Sheet, TRIANGLES};
+use super::recipe::Recipe;
+use super::ring::{Ring, hash_vectors};
+use crate::Bounds;
+use crate::hash::{fold, hash};
+
+/// In centimetres. Rounding could turn a thinner triangle over.
+const THINNEST: f64 = 0.005;
+
+#[derive(Clone, Copy)]
+pub(super) struct GridRing {
+    pub ring: Ring,
+    /// From the part's start.
+    pub along: f64,
+    /// Before the draw for each vertex, which `seed` is for.
+    pub alpha: f64,
+    pub seed: u64,
+    /// The next ring is at the same place, and leaves in another direction.
+    pub is_corner: bool,
+}
+
+/// The ground under a part's seats.
+pub(super) struct Seating {
+    /// A hash of where the rays were.
+    pub key: u64,
+    pub footprint: Bounds,
+    /// A height for each ring and foot.
+    pub grounds: Vec<Option<f64>>,
+    pub is_loaded: bool,
+}
+
+/// One ring with its vertices.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub ring: &'a GridRing,
+    pub positions: &'a [DVec3],
+}
+
+impl Row<'_> {
+    pub(super) fn fingerprint(&self) -> u64 {
+        let GridRing { ring, alpha, seed, is_corner, .. } = *self.ring;
+        hash_vectors(hash([ring.fingerprint(), alpha.to_bits(), seed, is_corner.into()]), self.positions)
+    }
+}
+
+pub(super) struct Grid {
+    /// A hash of all that it was made from, but for the seating.
+    pub key: u64,
+    pub seating: Option<Arc<Seating>>,
+    /// A hash of all that follows.
+    pub fingerprint: u64,
+    pub rings: Vec<GridRing>,
+    /// For each ring and point.
+    positions: Vec<DVec3>,
+    /// For each band and edge, a bit for each of [`TRIANGLES`] that is there.
+    faces: Vec<u8>,
+    pub may_fold: bool,
+    pub bounds: Bounds,
+}
+
+/// The bits of the triangles to keep: none that is a sliver or faces away from `outward`.
+fn faces(corners: [DVec3; 4], outward: DVec3, thinnest: f64) -> u8 {
+    let judge = |pair: [usize; 2]| {
+        pair.into_iter().fold((0, 0), |(bits, inverted), triangle| {
+            let [a, b, c] = TRIANGLES[triangle].map(|corner| corners[corner]);
+            let normal = (b - a).cross(c - a);
+            let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
+            match (normal.length_squared() > thinnest * thinnest * longest, normal.dot(outward) < 0.0) {
+                (false, _) => (bits, inverted),
+                (true, true) => (bits, inverted + 1),
+                (true, false) => (bits | 1 << triangle, inverted),
+            }
+        })
+    };
+    let (bits, inverted) = judge([0, 1]);
+    Some([2, 3]).filter(|_| inverted > 0).map(judge).filter(|other| other.1 < inverted).map_or(bits, |other| other.0)
+}
+
+impl Grid {
+    pub(super) fn new(
+        key: u64,
+        recipe: &Recipe,
+        rings: Vec<GridRing>,
+        positions: Vec<DVec3>,
+        may_fold: bool,
+        seating: Option<Arc<Seating>>,
+    ) -> Self {
+        let bounds = Bounds::around(positions.iter().copied()).grown(0.01);
+        let mut grid = Self { key, seating, fingerprint: 0, rings, positions, faces: Vec::new(), may_fold, bounds };
+        let profile = &recipe.profile;
+        let band = |band: usize| {
+            let rows = [grid.row(band), grid.row(band + 1)];
+            (0..profile.edges.len()).map(move |edge| {
+                let [[a, b], [c, d]] = rows.map(|row| [row.positions[edge], row.positions[profile.end_of(edge)]]);
+                let outward = |row: Row| row.ring.ring.forward.cross(row.ring.ring.vector(profile.chord(edge)));
+                if may_fold {
+                    faces([a, b, c, d], outward(rows[0]) + outward(rows[1]), THINNEST)
+                } else {
+                    faces([a, b, c, d], DVec3::ZERO, 1e-9)
+                }
+            })
+        };
+        grid.faces = (0..grid.rings.len() - 1).flat_map(band).collect();
+        let words = (0..grid.rings.len()).flat_map(|i| [grid.row(i).fingerprint(), grid.rings[i].along.to_bits()]);
+        grid.fingerprint = words.fold(may_fold.into(), fold);
+        grid
+    }
+
+    pub(super) fn ring_bytes(recipe: &Recipe) -> u64 {
+        (size_of::<GridRing>() + recipe.profile.points.len() * (size_of::<DVec3>() + 1)) as u64
+    }
+
+    pub(super) fn row(&self, index: usize) -> Row<'_> {
+        let width = self.positions.len() / self.rings.len();
+        Row { ring: &self.rings[index], positions: &self.positions[index * width..][..width] }
+    }
+
+    /// A sheet's triangles, with the vertices counted from the first ring's.
+    pub(super) fn triangles(&self, sheet: &Sheet) -> impl Iterator<Item = [u32; 3]> {
+        let bands = self.faces.chunks(self.faces.len() / (self.rings.len() - 1)).enumerate();
+        let quads = bands.flat_map(move |(band, faces)| {
+            sheet.quads.iter().map(move |&(edge, column)| (faces[edge], (band * sheet.columns.len()) as u32 + column))
+        });
+        quads.flat_map(move |(bits, first)| {
+            let kept = TRIANGLES.into_iter().enumerate().filter(move |(triangle, _)| bits >> triangle & 1 != 0);
+            kept.map(move |(_, triangle)| triangle.map(|corner| sheet.corners(first)[corner]))
+        })
+    }
+}

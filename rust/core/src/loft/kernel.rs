@@ -1,0 +1,263 @@
+//! Sweeps a part straight into the host's buffers. The lanes are rings, so a profile of any size fills them.
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use glam::{DVec3, Vec3};
+
+use super::profile::Sheet;
+use super::recipe::Recipe;
+use super::write::Cursor;
+use crate::geometry::{Indices, unit};
+use crate::path::cubic::nearest_whole;
+use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
+use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, prefetch, rows_of_four};
+
+/// In centimetres. Slopes along the path are differences over this distance.
+const NUDGE: f64 = 1.0;
+/// Of a leaf's half length, if that is less.
+const LARGEST_NUDGE: f64 = 0.01;
+/// A scale of zero would leave no normal.
+const LEAST_SCALE: f32 = 1e-7;
+
+/// A batch of rings. A point (y, z) of the profile is at `terms[0]` + y · `terms[1]` + z · `terms[2]`.
+#[derive(Zeroable)]
+struct Rings {
+    /// In centimetres from the chunk's origin, along our axes.
+    terms: [[Column; 3]; 3],
+    /// What a small step along the path adds to each term.
+    slopes: [[Column; 3]; 3],
+    u: Column,
+}
+
+/// What is the same for every ring.
+struct Stance {
+    offset: Option<Vec3>,
+    /// In turns.
+    roll: f32,
+    scale: [f32; 2],
+}
+
+impl Stance {
+    /// The direction of the path, and the terms without its position.
+    #[inline(always)]
+    fn terms<S: Simd>(&self, leaf: &LeafLanes, u: F<S>, v: F<S>) -> (V3<S>, [V3<S>; 3]) {
+        let (simd, direction) = (u.simd, leaf.direction(v));
+        let mut frame = match &leaf.up {
+            Some(up) => Quat::along(direction, V3::cubic(up, v)).unit(),
+            None => Quat::level(direction).unit(),
+        };
+        if let Some((roll, slope)) = leaf.roll {
+            frame = frame.rolled(cubic(&roll, v) + u * slope);
+        }
+        let offset = match self.offset {
+            Some(offset) => frame.rotate(V3::splat(simd, offset)),
+            None => V3::splat(simd, Vec3::ZERO),
+        };
+        if self.roll != 0.0 {
+            frame = frame.rolled(F::splat(simd, self.roll));
+        }
+        let scale = match &leaf.scale {
+            Some((scale, floor)) => V3::cubic(scale, v).max(V3::splat(simd, *floor)),
+            None => V3::splat(simd, Vec3::ONE),
+        };
+        let ([_, right, up], wide, tall) = (frame.axes(), scale.y * self.scale[0] + 0.0, scale.z * self.scale[1] + 0.0);
+        (
+            direction,
+            [
+                offset,
+                right * wide.abs().max(LEAST_SCALE).copysign(wide),
+                up * tall.abs().max(LEAST_SCALE).copysign(tall),
+            ],
+        )
+    }
+}
+
+impl Rings {
+    #[inline(always)]
+    fn fill_vector<S: Simd>(&mut self, stance: &Stance, leaf: &LeafLanes, u: F<S>, at: usize) {
+        let later_u = u + (NUDGE * leaf.rate).min(LARGEST_NUDGE) as f32;
+        let (v, later_v) = (leaf.parameter(u), leaf.parameter(later_u));
+        let ((direction, terms), (_, later)) = (stance.terms(leaf, u, v), stance.terms(leaf, later_u, later_v));
+        (leaf.position(v) + terms[0]).store(&mut self.terms[0], at);
+        // Positions are too large to take a difference of.
+        (direction * ((later_v - v) * leaf.speed) + (later[0] - terms[0])).store(&mut self.slopes[0], at);
+        for term in 1..3 {
+            terms[term].store(&mut self.terms[term], at);
+            (later[term] - terms[term]).store(&mut self.slopes[term], at);
+        }
+    }
+}
+
+#[inline(always)]
+fn in_host<S: Simd>(simd: S, columns: &[Column; 3], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
+    V3 {
+        x: columns[x.0].load(simd, at) * x.1,
+        y: columns[y.0].load(simd, at) * y.1,
+        z: columns[z.0].load(simd, at) * z.1,
+    }
+}
+
+/// The vertices of one column in a vector of rings.
+#[derive(Clone, Copy)]
+struct Places {
+    first: usize,
+    step: usize,
+    count: usize,
+}
+
+impl Places {
+    #[inline(always)]
+    fn store<S: Simd, const N: usize>(self, stream: &mut Option<Stream<N>>, V3 { x, y, z }: V3<S>, w: F<S>) {
+        if let Some(stream) = stream {
+            let r = rows_of_four(x, y, z, w);
+            stream.scatter(
+                self.first,
+                self.step,
+                self.count,
+                &[*r[0], *r[1], *r[2], *r[3], *r[4], *r[5], *r[6], *r[7]],
+            );
+        }
+    }
+}
+
+pub(super) struct SweepPart<'a, 'b, 'c> {
+    pub recipe: &'a Recipe,
+    pub span: &'a Stretch<'a>,
+    pub distances: &'a [f64],
+    /// Otherwise the last ring is left to the next part.
+    pub is_last: bool,
+    /// At the first ring, and for each centimetre.
+    pub u: [f64; 2],
+    pub is_turned: bool,
+    pub sheet: &'a Sheet,
+    pub cursor: &'a mut Cursor<'b, 'c>,
+}
+
+impl Kernel for SweepPart<'_, '_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        let (loft, output) = (self.recipe.loft(), self.cursor.output);
+        let stance = Stance {
+            offset: Some(DVec3::new(0.0, loft.offset.x, loft.offset.y).as_vec3())
+                .filter(|offset| *offset != Vec3::ZERO),
+            roll: (loft.roll / 360.0 - nearest_whole(loft.roll / 360.0)) as f32,
+            scale: loft.scale.as_vec2().into(),
+        };
+        let mut sampler = Sampler::new(self.span, output.space.position_from_host(output.origin));
+        let (mut rings, mut distances) = (Rings::zeroed(), [0.0; BATCH + LANES]);
+        let (all, mut bands) = (self.distances, self.distances.len() - 1);
+        // The last ring belongs to the leaf that arrives there.
+        let last = (all[bands] - 2.0 * SAME_PLACE).max(all[0]);
+        for batch in all[..bands + usize::from(self.is_last)].chunks(BATCH) {
+            for ((distance, u), &own) in distances.iter_mut().zip(&mut rings.u.0).zip(batch) {
+                (*distance, *u) =
+                    (if own < last { own } else { last }, (self.u[0] + self.u[1] * (own - all[0])) as f32);
+            }
+            let mut at = 0;
+            while at < batch.len() {
+                let (leaf, held) = sampler.leaf(&distances[at..batch.len()], |distance| distance);
+                for at in (at..at + held).step_by(LANES) {
+                    rings.fill_vector(&stance, leaf, leaf.unit(simd, &distances, at), at);
+                }
+                at += held;
+            }
+            for at in (0..batch.len()).step_by(LANES) {
+                let count = LANES.min(batch.len() - at);
+                self.write_vertices(simd, &rings, at % BATCH, count);
+                self.write_indices(count.min(bands));
+                (self.cursor.vertex, bands) =
+                    (self.cursor.vertex + count * self.sheet.columns.len(), bands.saturating_sub(count));
+            }
+        }
+    }
+}
+
+impl SweepPart<'_, '_, '_> {
+    #[inline(always)]
+    fn write_vertices<S: Simd>(&mut self, simd: S, rings: &Rings, at: usize, count: usize) {
+        let (space, first, step) = (&self.cursor.output.space, self.cursor.vertex, self.sheet.columns.len());
+        let (axes, to_host) = (space.host_axes(), space.length_to_host(1.0) as f32);
+        let ([center, right, up], [by_center, by_right, by_up]) = (&rings.terms, &rings.slopes);
+        let center = in_host(simd, center, &axes, at) * F::splat(simd, to_host);
+        let (right, up, u) = (in_host(simd, right, &axes, at), in_host(simd, up, &axes, at), rings.u.load(simd, at));
+        let slopes =
+            [in_host(simd, by_center, &axes, at), in_host(simd, by_right, &axes, at), in_host(simd, by_up, &axes, at)];
+        let (side, swaps) = (if self.is_turned { -1.0 } else { 1.0 }, self.recipe.loft().mapping.swap_uv);
+        let normal_sign = side * space.handedness() as f32;
+
+        let (address, index_size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
+        let next_indices = address + (self.cursor.index + LANES * 6 * self.sheet.quads.len()) * index_size;
+        let mut target = self.cursor.target.reborrow_vectors();
+        let mut interleaved = target.take_interleaved();
+        let (address, stride) = interleaved
+            .as_ref()
+            .map(Stream::place)
+            .or(target.positions.as_ref().map(Stream::place))
+            .unwrap_or_default();
+        let next_vertices = address + (first + LANES * step) * stride;
+
+        for (index, column) in self.sheet.columns.iter().enumerate() {
+            prefetch(next_vertices + index * LANES * stride, LANES * 32);
+            prefetch(next_indices + index * LANES * 6 * index_size, LANES * 16);
+            let (point, across) = (column.position, column.across.as_vec2());
+            let position = center + right * F::splat(simd, point.x * to_host) + up * F::splat(simd, point.y * to_host);
+            let along = slopes[0] + slopes[1] * F::splat(simd, point.x) + slopes[2] * F::splat(simd, point.y);
+            let across = right * F::splat(simd, across.x) + up * F::splat(simd, across.y);
+            let normal = unit(along.cross(across), normal_sign);
+            let v = F::splat(simd, column.v);
+            let (uv, places) = (if swaps { [v, u] } else { [u, v] }, Places { first: first + index, step, count });
+
+            if let Some(stream) = &mut interleaved {
+                let front = rows_of_four(position.x, position.y, position.z, normal.x);
+                let back = rows_of_four(normal.y, normal.z, uv[0], uv[1]);
+                let mut whole = [[0.0; 8]; LANES];
+                for lane in 0..LANES {
+                    whole[lane] = *front[lane].combine(back[lane]);
+                }
+                stream.scatter(places.first, step, count, &whole);
+            } else {
+                places.store(&mut target.positions, position, v);
+                places.store(&mut target.normals, normal, v);
+                places.store(&mut target.uv_sets[0], V3 { x: uv[0], y: uv[1], z: v }, v);
+            }
+            if target.tangents.is_some() {
+                let sign = side * column.v_sign;
+                let (tangent, sign) =
+                    if swaps { (unit(across, column.v_sign), -sign) } else { (unit(along, 1.0), sign) };
+                places.store(&mut target.tangents, tangent, F::splat(simd, sign));
+            }
+        }
+        if let Some(stream) = &mut self.cursor.target.colors {
+            stream.fill(first, count * step, [1.0; 4]);
+        }
+    }
+
+    #[inline(always)]
+    fn write_indices(&mut self, bands: usize) {
+        let (sheet, cursor) = (self.sheet, &mut *self.cursor);
+        let order = usize::from(self.is_turned != cursor.output.space.reverses_triangles());
+        let (band_length, length) = (6 * sheet.quads.len(), sheet.patterns[order].len());
+        let place = cursor.index..cursor.index + bands * band_length;
+        let firsts = (cursor.vertex..).step_by(length / band_length * sheet.columns.len());
+        cursor.index = place.end;
+        match &mut cursor.target.indices {
+            Some(Indices::U16(out)) => {
+                for (out, first) in out[place].chunks_mut(length).zip(firsts) {
+                    for (out, index) in out.iter_mut().zip(&sheet.short_patterns[order]) {
+                        *out = index.wrapping_add(first as u16);
+                    }
+                }
+            }
+            Some(Indices::U32(out)) => {
+                for (out, first) in out[place].chunks_mut(length).zip(firsts) {
+                    for (out, index) in out.iter_mut().zip(&sheet.patterns[order]) {
+                        *out = index.wrapping_add(first as u32);
+                    }
+                }
+            }
+            None => {}
+        }
+    }
+}

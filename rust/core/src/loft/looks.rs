@@ -1,0 +1,75 @@
+//! Where along the path a loft is hidden, and which materials it has there.
+
+use std::collections::BTreeMap;
+
+use crate::hash::hash;
+use crate::path::Ticks;
+use crate::settings::{Handle, Loft, ZoneFilter};
+use crate::site::Site;
+use crate::warning::Warnings;
+use crate::{Source, WarningCode};
+
+const HIDDEN: usize = 0;
+
+/// What holds from one place to where the next starts.
+pub(super) struct Look {
+    pub from: Ticks,
+    /// A hash of which rules apply, whatever their materials.
+    pub rules: u64,
+    pub is_hidden: bool,
+    /// By slot.
+    pub materials: Vec<Handle>,
+}
+
+/// In order, and the first from before the start.
+pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warnings) -> Vec<Look> {
+    let everywhere = ZoneFilter::default();
+    let all_slots = loft.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
+    let one_slot = loft.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
+    let mut events = Vec::new();
+    for (rule, (ranges, zones, every)) in
+        [(&loft.hidden, &everywhere, 1)].into_iter().chain(all_slots).chain(one_slot).enumerate()
+    {
+        if every != 1 {
+            let message = format_args!("a loft has no pieces, so a material rule's `every` does nothing");
+            warnings.push(WarningCode::SettingIgnored, source, &loft.name, message);
+        }
+        let missing = |point| warnings.range_is_off(source, &loft.name, point);
+        site.cover(ranges, zones, missing, |from, to| events.extend([(from, rule, 1), (to, rule, -1)]));
+    }
+    for rule in loft.slot_materials.iter().filter(|rule| loft.slot_of(&rule.slot).is_none()) {
+        let message = format_args!("the loft has no group named {:?}, so that rule does nothing", rule.slot);
+        warnings.push(WarningCode::UnknownSlot, source, &loft.name, message);
+    }
+    events.sort_unstable();
+
+    let mut depths = BTreeMap::<usize, i32>::new();
+    let mut looks = vec![look(loft, Ticks::MIN, &[])];
+    for together in events.chunk_by(|a, b| a.0 == b.0) {
+        together.iter().for_each(|&(_, rule, step)| *depths.entry(rule).or_default() += step);
+        depths.retain(|_, depth| *depth != 0);
+        let look = look(loft, together[0].0, &depths.keys().copied().collect::<Vec<_>>());
+        if looks.last().is_some_and(|last| last.rules != look.rules) {
+            looks.push(look);
+        }
+    }
+    looks
+}
+
+fn look(loft: &Loft, from: Ticks, rules: &[usize]) -> Look {
+    let given = |material: Handle| Some(material).filter(|&material| material != 0);
+    let own = |slot: usize| slot.checked_sub(1).and_then(|i| given(loft.groups[i].material)).unwrap_or(loft.material);
+    let lists = rules.iter().filter_map(|rule| loft.material_ranges.get(rule.checked_sub(1)?));
+    let list = lists.map(|rule| &rule.materials[..]).next().unwrap_or_default();
+    let material = |slot: usize| list.get(slot).copied().and_then(given).unwrap_or_else(|| own(slot));
+    let mut materials: Vec<_> = (0..=loft.groups.len()).map(material).collect();
+
+    let first_slot_rule = 1 + loft.material_ranges.len();
+    for rule in rules.iter().filter_map(|rule| loft.slot_materials.get(rule.checked_sub(first_slot_rule)?)) {
+        if let Some(slot) = loft.slot_of(&rule.slot) {
+            materials[slot] = given(rule.material).unwrap_or_else(|| own(slot));
+        }
+    }
+    let is_hidden = rules.first() == Some(&HIDDEN);
+    Look { from, rules: hash(rules.iter().map(|&rule| rule as u64)), is_hidden, materials }
+}

@@ -1,0 +1,240 @@
+//! Cuts a loft's sections into parts, each within one span and one look. A part is the unit of reuse.
+
+use std::sync::Arc;
+
+use super::grid::Grid;
+use super::ground::Relief;
+use super::looks::Look;
+use super::recipe::Recipe;
+use super::survey::Survey;
+use crate::Result;
+use crate::hash::hash;
+use crate::path::{Path, SLIVER, Span, Stretch, Ticks, to_distance, to_ticks};
+use crate::plan::sections;
+use crate::settings::{Loft, Mapping, RingMode, Rings, Snap};
+use crate::site::Legs;
+
+/// Of a part, and of a chunk, in centimetres.
+pub(super) const MAX_LENGTH: f64 = 20_000.0;
+
+/// Where a part lies.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    /// The span's.
+    pub serial: u64,
+    span_start: Ticks,
+    span_ticks: Ticks,
+    /// From the span's start.
+    pub ticks: [Ticks; 2],
+}
+
+impl Reach {
+    pub(super) fn span<'a>(&self, path: &'a Path, recipe: &Recipe) -> Stretch<'a> {
+        Stretch::new(path, self.span_start, self.span_ticks).using(recipe.uses())
+    }
+
+    pub(super) fn on_path(&self) -> [Ticks; 2] {
+        self.ticks.map(|ticks| self.span_start + ticks)
+    }
+
+    pub(super) fn ends(&self) -> [f64; 2] {
+        self.ticks.map(to_distance)
+    }
+
+    pub(super) fn length(&self) -> f64 {
+        to_distance(self.ticks[1] - self.ticks[0])
+    }
+}
+
+pub(super) struct Part {
+    /// Stable between rebuilds, and unique in the loft.
+    pub id: u64,
+    pub reach: Reach,
+    pub section: usize,
+    pub look: usize,
+    /// Whether the next part goes on from it. The one after the last is the first.
+    pub is_joined: bool,
+    /// At its start, and for each centimetre.
+    pub u: [f64; 2],
+    /// From its start back to where the loft starts, and from its end on to where that ends, up to the fade's length.
+    pub to_ends: [f64; 2],
+    pub survey: Arc<Survey>,
+    /// Where the ground is probed.
+    pub relief: Option<Arc<Relief>>,
+    /// For each ring, what the ground adds to its height. It may be empty.
+    pub lifts: Vec<f64>,
+    /// `None` if the kernel can sweep it.
+    pub grid: Option<Arc<Grid>>,
+}
+
+impl Part {
+    /// Of its rings, from the span's start.
+    pub(super) fn distances(&self) -> &[f64] {
+        self.relief.as_ref().map_or(&self.survey.distances, |relief| &relief.distances)
+    }
+}
+
+/// The part that `index` goes on from.
+pub(super) fn before(parts: &[Part], index: usize) -> Option<&Part> {
+    Some(&parts[(index + parts.len() - 1) % parts.len()]).filter(|part| part.is_joined)
+}
+
+pub(super) fn after(parts: &[Part], index: usize) -> Option<&Part> {
+    parts[index].is_joined.then(|| &parts[(index + 1) % parts.len()])
+}
+
+/// The equal steps of a span at which there are always rings. None is longer than a part.
+pub(super) fn step_count(rings: &Rings, span_length: f64) -> u64 {
+    let (count, max_step) = match rings.mode {
+        RingMode::Tolerance => (1, rings.max_step),
+        RingMode::Count => (rings.count.into(), rings.max_step),
+        RingMode::Angle => (1, None),
+    };
+    let longest = max_step.map_or(MAX_LENGTH, |step| step.min(MAX_LENGTH));
+    count * steps_within(span_length / count as f64, longest)
+}
+
+/// The fewest equal steps of at most `longest`, with no extra one for a rounding error.
+pub(super) fn steps_within(length: f64, longest: f64) -> u64 {
+    (((length - 1e-6) / longest).ceil() as u64).max(1)
+}
+
+#[derive(Clone, Copy)]
+struct Section {
+    /// It may end past the seam.
+    ticks: [Ticks; 2],
+    joined: [bool; 2],
+    /// As in [`Part`], but not limited.
+    to_ends: [Ticks; 2],
+}
+
+impl Section {
+    fn length(&self) -> Ticks {
+        self.ticks[1] - self.ticks[0]
+    }
+}
+
+/// In an order in which a run of joined sections is never split, and with `joined` true only if both sides agree.
+fn chained_sections(loft: &Loft, path: &Path, legs: &Legs) -> Result<Vec<Section>> {
+    let mut all = Vec::new();
+    sections(path, &loft.sections, legs, 0..path.spans.len(), |plan, spans_start| {
+        let ticks = plan.stretch(path, spans_start).map(|stretch| stretch.ticks_of([0.0, f64::MAX]));
+        all.extend(ticks.map(|ticks| Section { ticks, joined: plan.joined(), to_ends: [Ticks::MAX / 4; 2] }));
+        Ok(())
+    })?;
+    for i in 0..all.len() {
+        let next = (i + 1) % all.len();
+        let meets =
+            all[i].joined[1] && all[next].joined[0] && (all[i].ticks[1] - all[next].ticks[0]) % path.length() == 0;
+        (all[i].joined[1], all[next].joined[0]) = (meets, meets);
+    }
+    let Some(last_end) = all.iter().rposition(|section| !section.joined[1]) else { return Ok(all) };
+    all.rotate_left(last_end + 1);
+    for chain in all.split_inclusive_mut(|section| !section.joined[1]) {
+        let (mut before, length) = (0, chain.iter().map(Section::length).sum::<Ticks>());
+        for section in chain {
+            section.to_ends = [before, length - before - section.length()];
+            before += section.length();
+        }
+    }
+    Ok(all)
+}
+
+/// The repeats for each centimetre of something that is `length` long.
+fn u_rate(mapping: &Mapping, length: f64, is_closed: bool) -> f64 {
+    let repeats = length / mapping.u_size;
+    let whole = repeats.round().max(1.0);
+    let is_wanted = match mapping.snap {
+        Snap::Seams => is_closed || mapping.restart_u,
+        Snap::Always => true,
+        Snap::Never => false,
+    };
+    let is_close = mapping.snap_limit.is_none_or(|limit| repeats > 0.5 && (1.0 - repeats / whole).abs() < limit);
+    if is_wanted && is_close { whole / length } else { 1.0 / mapping.u_size }
+}
+
+struct Cutter<'a> {
+    loft: &'a Loft,
+    path: &'a Path,
+    looks: &'a [Look],
+    unsurveyed: Arc<Survey>,
+    parts: Vec<Part>,
+    /// Each is a place in the span, and a name for it that stays when the span's length changes.
+    cuts: Vec<(Ticks, u64)>,
+}
+
+/// At most one more than `most`, since each has a ring.
+pub(super) fn cut(loft: &Loft, path: &Path, legs: &Legs, looks: &[Look], most: usize) -> Result<Vec<Part>> {
+    let mut cutter = Cutter { loft, path, looks, unsurveyed: Arc::default(), parts: Vec::new(), cuts: Vec::new() };
+    for (index, section) in chained_sections(loft, path, legs)?.iter().enumerate() {
+        let stretch = Stretch::new(path, section.ticks[0], section.length());
+        let mut start = section.ticks[0] - stretch.inset();
+        for span in stretch.spans(0.0, stretch.length) {
+            cutter.add_span(index, section, span, start);
+            start += span.length();
+            if cutter.parts.len() > most {
+                return Ok(cutter.parts);
+            }
+        }
+        if let Some(last) = cutter.parts.last_mut().filter(|last| last.section == index) {
+            last.is_joined = section.joined[1];
+        }
+    }
+    Ok(cutter.parts)
+}
+
+impl Cutter<'_> {
+    /// `start` goes on counting past the seam.
+    fn add_span(&mut self, index: usize, section: &Section, span: &Span, start: Ticks) {
+        let [from, to] = section.ticks.map(|tick| (tick - start).clamp(0, span.length()));
+        if from == to {
+            return;
+        }
+        let (loft, span_start) = (self.loft, start % self.path.length());
+        let fade = to_ticks(loft.opacity.fade);
+        let [to_start, to_end] =
+            [section.to_ends[0] + (start - section.ticks[0]), section.to_ends[1] + (section.ticks[1] - start)];
+        self.find_cuts(span, span_start, [from, to], [fade - to_start, to_end - fade]);
+
+        let is_own = loft.mapping.restart_u;
+        let (u_start, u_ticks) = if is_own { (section.ticks[0], section.length()) } else { (0, self.path.length()) };
+        let rate = u_rate(&loft.mapping, to_distance(u_ticks), self.path.settings.closed);
+        for pair in self.cuts.windows(2) {
+            let ticks = [pair[0].0, pair[1].0];
+            let middle = span_start + ticks[0].midpoint(ticks[1]);
+            self.parts.push(Part {
+                id: hash([span.shape.start_id, pair[0].1]),
+                reach: Reach { serial: span.serial, span_start, span_ticks: span.length(), ticks },
+                section: index,
+                look: self.looks.partition_point(|look| look.from <= middle) - 1,
+                is_joined: true,
+                u: [to_distance(start + ticks[0] - u_start) * rate, rate],
+                to_ends: [to_start + ticks[0], to_end - ticks[1]].map(|ticks| to_distance(ticks.min(fade))),
+                survey: self.unsurveyed.clone(),
+                relief: None,
+                lifts: Vec::new(),
+                grid: None,
+            });
+        }
+    }
+
+    fn find_cuts(&mut self, span: &Span, span_start: Ticks, [from, to]: [Ticks; 2], fade_ends: [Ticks; 2]) {
+        let length = to_distance(span.length());
+        let steps = step_count(&self.loft.rings, length);
+        let blocks = steps.div_ceil((((MAX_LENGTH + 1e-3) * steps as f64 / length) as u64).max(1));
+        let block = |i: u64| (to_ticks(length * ((steps * i / blocks) as f64 / steps as f64)), i);
+        let at = |ticks: Ticks| (ticks, if ticks == 0 { 0 } else { !(ticks as u64) });
+        let block_at = |ticks: Ticks| (ticks as f64 / span.length() as f64 * blocks as f64) as u64;
+
+        let looks = &self.looks[self.looks.partition_point(|look| look.from <= span_start + from)..];
+        let looks = looks.iter().map(|look| look.from - span_start).take_while(|&ticks| ticks < to);
+        let inner =
+            (block_at(from).max(1)..blocks.min(block_at(to) + 2)).map(block).chain(looks.chain(fade_ends).map(at));
+        self.cuts.clear();
+        self.cuts.push(at(from));
+        self.cuts.extend(inner.filter(|cut| (from + SLIVER..to - SLIVER).contains(&cut.0)));
+        self.cuts.sort_unstable();
+        self.cuts.dedup_by(|later, earlier| later.0 - earlier.0 < SLIVER);
+        self.cuts.push(at(to));
+    }
+}

@@ -1,0 +1,253 @@
+//! A profile with its edges subdivided, and as columns of vertices for each material slot.
+
+use glam::{DVec2, DVec3, Vec2};
+
+use crate::limits::MAX_PROFILE_POINTS;
+use crate::path::cubic::Cubic;
+use crate::settings::{Loft, Rings, Seat};
+
+/// cos 2.6°: a gentler turn, of the profile or the path, is shaded smoothly.
+pub(super) const SMOOTH_TURN: f64 = 0.998_970_569_790_715;
+/// The most parts that the tolerance cuts one edge into.
+const MOST_PARTS: usize = 64;
+/// A pattern of indices covers enough bands to be at least this long, so that a narrow one still fills vectors.
+const PATTERN_LENGTH: usize = 96;
+
+/// What a point's height is measured from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Support {
+    /// The seat of the group in this slot.
+    Group(usize),
+    /// A blend of what two other points get.
+    Between([usize; 2], f64),
+}
+
+/// From the point with its index to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub slot: usize,
+    v: [f64; 2],
+    /// Whether the shading goes on smoothly from the edge before.
+    starts_smoothly: bool,
+}
+
+/// One vertex of each ring.
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    pub point: usize,
+    pub position: Vec2,
+    /// The profile's direction here is that between these points.
+    pub neighbours: [usize; 2],
+    /// That direction, of unit length or none.
+    pub across: DVec2,
+    pub v: f32,
+    /// 1 if v rises along `across`, and else -1.
+    pub v_sign: f32,
+}
+
+/// The edges of one material slot.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub slot: usize,
+    pub columns: Vec<Column>,
+    /// Each is an edge and its first column. The next column is its second.
+    pub quads: Vec<(usize, u32)>,
+    /// The indices of a few whole bands, facing forward and turned over.
+    pub patterns: [Vec<u32>; 2],
+    pub short_patterns: [Vec<u16>; 2],
+}
+
+/// A quad's corners are its two columns on one ring, and then on the next. Either pair of triangles covers it.
+pub(super) const TRIANGLES: [[usize; 3]; 4] = [[0, 2, 1], [1, 2, 3], [0, 2, 3], [0, 3, 1]];
+
+pub(super) struct Profile {
+    is_closed: bool,
+    /// For each of the given points: whether it is smooth, and the parts of the edge that starts there.
+    knots: Vec<(bool, usize)>,
+    pub points: Vec<DVec2>,
+    pub supports: Vec<Support>,
+    pub edges: Vec<Edge>,
+    pub sheets: Vec<Sheet>,
+    /// The corners of a box around the points.
+    pub corners: [DVec2; 4],
+    pub longest_edge: f64,
+}
+
+/// The direction at `here` of the circle through three points, which may be the same at an end.
+pub(super) fn direction_through(before: DVec3, here: DVec3, after: DVec3) -> DVec3 {
+    let weighted = |edge: DVec3| edge / edge.length_squared().max(1e-12);
+    (weighted(here - before) + weighted(after - here)).normalize_or_zero()
+}
+
+impl Profile {
+    pub(super) fn new(loft: &Loft) -> Self {
+        let given: Vec<_> = loft.profile.iter().map(|point| point.position).collect();
+        let mut profile = Self {
+            is_closed: loft.closed,
+            knots: loft.profile.iter().map(|point| (point.smooth, 1)).collect(),
+            points: Vec::new(),
+            supports: Vec::new(),
+            edges: Vec::new(),
+            sheets: Vec::new(),
+            corners: [DVec2::ZERO; 4],
+            longest_edge: 0.0,
+        };
+        for knot in 0..given.len() - usize::from(!loft.closed) {
+            let by_tolerance = || parts_within_tolerance(&profile.curve(&given, knot), loft);
+            profile.knots[knot].1 = loft.subdivisions.map_or_else(by_tolerance, |parts| parts as usize);
+        }
+        profile.points = profile.through(&given).collect();
+        profile.add_edges(loft, &given);
+        profile.add_sheets(loft);
+
+        let (min, max) =
+            profile.points.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
+        profile.corners = [min, DVec2::new(min.x, max.y), max, DVec2::new(max.x, min.y)];
+        profile.longest_edge = (0..profile.edges.len()).map(|edge| profile.chord(edge).length()).fold(0.0, f64::max);
+        profile
+    }
+
+    /// The edge that starts at a given point: Catmull-Rom at a smooth end, and along its chord at a corner.
+    fn curve(&self, given: &[DVec2], knot: usize) -> Cubic<DVec2> {
+        let (count, next) = (given.len(), (knot + 1) % given.len());
+        let tangent = |i: usize| {
+            let is_inner = self.is_closed || (1..count - 1).contains(&i);
+            let around = (given[(i + 1) % count] - given[(i + count - 1) % count]) * 0.5;
+            if self.knots[i].0 && is_inner { around } else { given[next] - given[knot] }
+        };
+        Cubic::hermite(given[knot], tangent(knot), given[next], tangent(next))
+    }
+
+    /// The points, were the given ones at these places.
+    pub(super) fn through(&self, given: &[DVec2]) -> impl Iterator<Item = DVec2> {
+        self.knots.iter().enumerate().flat_map(move |(knot, &(_, parts))| {
+            let curve = self.curve(given, knot);
+            (0..parts).map(move |part| curve.at(part as f64 / parts as f64))
+        })
+    }
+
+    pub(super) fn end_of(&self, edge: usize) -> usize {
+        if edge + 1 == self.points.len() { 0 } else { edge + 1 }
+    }
+
+    pub(super) fn chord(&self, edge: usize) -> DVec2 {
+        self.points[self.end_of(edge)] - self.points[edge]
+    }
+
+    fn add_edges(&mut self, loft: &Loft, given: &[DVec2]) {
+        let (count, edge_count) = (given.len(), given.len() - usize::from(!loft.closed));
+        let slot_of = |group: &str| loft.slot_of(group).unwrap_or_default();
+        let seat = |slot: usize| slot.checked_sub(1).map_or(Seat::Spline, |group| loft.groups[group].seat);
+        let mut lengths = vec![0.0];
+        (0..edge_count).for_each(|knot| lengths.push(lengths[knot] + given[knot].distance(given[(knot + 1) % count])));
+        let v_at = |knot: usize| match loft.profile.get(knot) {
+            Some(point) => point.v.unwrap_or(lengths[knot] / lengths[edge_count].max(f64::MIN_POSITIVE)),
+            None => 1.0,
+        };
+
+        for (knot, point) in loft.profile.iter().enumerate() {
+            let (first, (is_smooth, parts)) = (self.supports.len(), self.knots[knot]);
+            let slots = [point, &loft.profile[(knot + 1) % count]].map(|end| slot_of(&end.group));
+            self.supports.push(Support::Group(slots[0]));
+            if knot == edge_count {
+                break;
+            }
+            let is_one_seat = slots[0] == slots[1] || slots.map(seat) == [Seat::Ground; 2];
+            let ends = [first, (first + parts) % self.points.len()];
+            let share = |part: usize| part as f64 / parts as f64;
+            let support =
+                |part| if is_one_seat { Support::Group(slots[0]) } else { Support::Between(ends, share(part)) };
+            self.supports.extend((1..parts).map(support));
+
+            let before = self.chord((first + self.points.len() - 1) % self.points.len());
+            let is_gentle = before.normalize_or_zero().dot(self.chord(first).normalize_or_zero()) > SMOOTH_TURN;
+            let starts_smoothly = (is_smooth || is_gentle) && (loft.closed || knot > 0);
+            let slot = point.edge_group.as_deref().map_or(slots[0].max(slots[1]), slot_of);
+            let v = |part: usize| v_at(knot) * (1.0 - share(part)) + v_at(knot + 1) * share(part);
+            let edge = |part| Edge { slot, v: [v(part), v(part + 1)], starts_smoothly: starts_smoothly || part > 0 };
+            self.edges.extend((0..parts).map(edge));
+        }
+    }
+
+    fn column(&self, loft: &Loft, edge: usize, end: usize) -> Column {
+        let (ends, Edge { v, .. }) = ([edge, self.end_of(edge)], self.edges[edge]);
+        let (point, count) = (ends[end], self.points.len());
+        let is_smooth = self.edges.get(point).is_some_and(|edge| edge.starts_smoothly);
+        let neighbours = if is_smooth { [(point + count - 1) % count, self.end_of(point)] } else { ends };
+        let [before, here, after] = [neighbours[0], point, neighbours[1]].map(|i| self.points[i].extend(0.0));
+        Column {
+            point,
+            position: self.points[point].as_vec2(),
+            neighbours,
+            across: direction_through(before, here, after).truncate(),
+            v: (loft.mapping.v_offset + loft.mapping.v_scale * v[end] + 0.0) as f32,
+            v_sign: if (v[1] - v[0]) * loft.mapping.v_scale < 0.0 { -1.0 } else { 1.0 },
+        }
+    }
+
+    fn add_sheets(&mut self, loft: &Loft) {
+        // Seats and drives may open an edge that has no length here.
+        let is_rigid = loft.groups.iter().all(|group| group.seat == Seat::Spline)
+            && loft.profile.iter().all(|point| point.drives.is_empty());
+        let mut sheets: Vec<_> = (0..=loft.groups.len()).map(|slot| Sheet { slot, ..Sheet::default() }).collect();
+        for edge in (0..self.edges.len()).filter(|&edge| !is_rigid || self.chord(edge) != DVec2::ZERO) {
+            let sheet = &mut sheets[self.edges[edge].slot];
+            let goes_on = sheet.quads.last().is_some_and(|&(last, _)| last + 1 == edge);
+            if !(goes_on && self.edges[edge].starts_smoothly) {
+                sheet.columns.push(self.column(loft, edge, 0));
+            }
+            sheet.quads.push((edge, sheet.columns.len() as u32 - 1));
+            sheet.columns.push(self.column(loft, edge, 1));
+        }
+        sheets.retain(|sheet| !sheet.quads.is_empty());
+        sheets.iter_mut().for_each(Sheet::add_patterns);
+        self.sheets = sheets;
+    }
+
+    /// Triangles that fill the outline. They face backward along the path if [`Self::is_clockwise`], else forward.
+    pub(super) fn cap(&self) -> Vec<[u32; 3]> {
+        let mut indices = Vec::<u32>::new();
+        earcut::Earcut::new().earcut(self.points.iter().map(DVec2::to_array), &[], &mut indices);
+        let is_clockwise = self.is_clockwise();
+        let oriented = |&[a, b, c]: &[u32; 3]| {
+            let [from, to, other] = [a, b, c].map(|point| self.points[point as usize]);
+            let area = (to - from).perp_dot(other - from);
+            (area != 0.0).then_some(if (area < 0.0) == is_clockwise { [a, b, c] } else { [a, c, b] })
+        };
+        indices.as_chunks().0.iter().filter_map(oriented).collect()
+    }
+
+    /// Seen from behind. Such an outline faces outward.
+    pub(super) fn is_clockwise(&self) -> bool {
+        (0..self.points.len()).map(|edge| (self.points[edge] - self.points[0]).perp_dot(self.chord(edge))).sum::<f64>()
+            < 0.0
+    }
+}
+
+fn parts_within_tolerance(curve: &Cubic<DVec2>, loft: &Loft) -> usize {
+    let tolerance = if loft.rings.tolerance > 0.0 { loft.rings.tolerance } else { Rings::default().tolerance };
+    let bend = [0.0, 1.0].map(|t| curve.derivative().slope_at(t) * loft.scale).map(DVec2::length);
+    let parts = (bend[0].max(bend[1]) / (8.0 * tolerance)).sqrt().ceil() as usize;
+    parts.clamp(1, MOST_PARTS.min(MAX_PROFILE_POINTS / loft.profile.len()))
+}
+
+impl Sheet {
+    /// The vertices at the corners of the quad that starts at `first`.
+    pub(super) fn corners(&self, first: u32) -> [u32; 4] {
+        let above = first + self.columns.len() as u32;
+        [first, first + 1, above, above + 1]
+    }
+
+    fn add_patterns(&mut self) {
+        for band in 0..PATTERN_LENGTH.div_ceil(6 * self.quads.len()) {
+            for &(_, column) in &self.quads {
+                let corners = self.corners((band * self.columns.len()) as u32 + column);
+                for [a, b, c] in TRIANGLES[..2].iter().map(|triangle| triangle.map(|corner| corners[corner])) {
+                    self.patterns[0].extend([a, b, c]);
+                    self.patterns[1].extend([a, c, b]);
+                }
+            }
+        }
+        self.short_patterns = self.patterns.each_ref().map(|pattern| pattern.iter().map(|&i| i as u16).collect());
+    }
+}

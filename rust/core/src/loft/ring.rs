@@ -1,0 +1,167 @@
+//! The true sweep in `f64`: where the profile stands at any distance.
+
+use std::borrow::Cow;
+
+use glam::{DVec2, DVec3};
+
+use super::parts::Reach;
+use super::recipe::Recipe;
+use crate::WarningCode;
+use crate::hash::{fold, hash};
+use crate::path::{Path, Side, Stretch, Ticks, to_distance, to_ticks};
+use crate::settings::{Channel, Loft};
+use crate::site::{Channels, Drives};
+
+/// One copy of the profile, before the ground moves it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ring {
+    /// From the start of its span.
+    pub distance: f64,
+    /// On the path.
+    pub center: DVec3,
+    /// With the offset to the side. It is this that stands on the ground.
+    pub foot: DVec3,
+    /// The offset upward.
+    pub rise: DVec3,
+    pub forward: DVec3,
+    /// With the scale, like the next.
+    pub right: DVec3,
+    pub up: DVec3,
+    /// The points' roll, in turns.
+    pub roll: f64,
+    /// That of the channel.
+    pub opacity: f64,
+}
+
+impl Ring {
+    pub(super) fn place(&self, point: DVec2) -> DVec3 {
+        self.foot + self.rise + self.vector(point)
+    }
+
+    pub(super) fn vector(&self, vector: DVec2) -> DVec3 {
+        self.right * vector.x + self.up * vector.y
+    }
+
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.right.cross(self.up).dot(self.forward) < 0.0
+    }
+
+    pub(super) fn fingerprint(&self) -> u64 {
+        hash_vectors(0, &[self.foot + self.rise, self.forward, self.right, self.up])
+    }
+}
+
+pub(super) fn hash_vectors(state: u64, vectors: &[DVec3]) -> u64 {
+    vectors.iter().flat_map(DVec3::to_array).map(f64::to_bits).fold(state, fold)
+}
+
+/// A loft's uses of channels, with the channels found.
+pub(super) struct Driving {
+    pub whole: Drives,
+    /// Each is for one of the profile's given points.
+    points: Vec<(usize, Drives)>,
+    opacity: Option<usize>,
+}
+
+impl Driving {
+    /// Adds to `notes` what to warn of.
+    pub(super) fn new(loft: &Loft, channels: &[Channel], notes: &mut Vec<(WarningCode, String)>) -> Self {
+        let whole = Drives::new(&loft.drives, channels, notes);
+        let points = loft.profile.iter().map(|point| Drives::new(&point.drives, channels, notes)).enumerate();
+        let points = points.filter(|(_, drives)| !drives.is_empty()).collect();
+        let name = Some(&loft.opacity.channel).filter(|name| !name.is_empty());
+        let opacity = name.and_then(|name| Channels::find(channels, name).map_err(|note| notes.push(note)).ok());
+        Self { whole, points, opacity }
+    }
+
+    fn channels(&self) -> impl Iterator<Item = usize> {
+        let drives = self.points.iter().map(|(_, drives)| drives).chain([&self.whole]);
+        drives.flat_map(Drives::channels).chain(self.opacity)
+    }
+}
+
+/// All that rings depend on, but for the ground.
+#[derive(Clone, Copy)]
+pub(super) struct Sweep<'a> {
+    pub recipe: &'a Recipe,
+    pub path: &'a Path,
+    pub channels: &'a Channels,
+    pub driving: &'a Driving,
+}
+
+impl<'a> Sweep<'a> {
+    pub(super) fn over(self, reach: &Reach) -> SpanSweep<'a> {
+        SpanSweep { sweep: self, recipe: self.recipe, span: reach.span(self.path, self.recipe), reach: *reach }
+    }
+
+    /// A hash of all that the rings of `reach` depend on, wherever along the path it lies.
+    pub(super) fn key(&self, reach: &Reach) -> u64 {
+        let channels = self.driving.channels().map(|channel| self.channels.fingerprint(channel, reach.on_path()));
+        channels.fold(hash([self.recipe.serial, reach.serial, reach.ticks[0] as u64, reach.ticks[1] as u64]), fold)
+    }
+}
+
+/// The sweep over one part of a span. Distances are from the span's start.
+pub(super) struct SpanSweep<'a> {
+    sweep: Sweep<'a>,
+    pub recipe: &'a Recipe,
+    pub span: Stretch<'a>,
+    pub reach: Reach,
+}
+
+impl SpanSweep<'_> {
+    fn locate(&self, distance: f64) -> (Ticks, Side) {
+        let side = if distance >= self.reach.ends()[1] { Side::Arriving } else { Side::Leaving };
+        (self.span.start + to_ticks(distance), side)
+    }
+
+    pub(super) fn ring(&self, distance: f64) -> Ring {
+        let (Sweep { channels, driving, .. }, loft) = (self.sweep, self.recipe.loft());
+        let (tick, side) = self.locate(distance);
+        let (pose, driven) = (self.span.pose(distance, side), driving.whole.at(channels, tick, side));
+        let frame = pose.banked(loft.vertical_align.then_some(self.recipe.setup.up));
+        let (rolled, scale) = (frame.rolled(loft.roll / 360.0), pose.scale * driven.scale);
+        let opacity = driving.opacity.and_then(|channel| channels.at(channel, tick, side));
+        Ring {
+            distance,
+            center: pose.position,
+            foot: pose.position + frame.y * (loft.offset.x + driven.offset.y),
+            rise: frame.z * (loft.offset.y + driven.offset.z),
+            forward: frame.x,
+            right: rolled.y * (loft.scale.x * scale.y),
+            up: rolled.z * (loft.scale.y * scale.z),
+            roll: pose.roll,
+            opacity: opacity.map_or(1.0, |[value, _]| value),
+        }
+    }
+
+    /// The given points that channels move, each with its index.
+    pub(super) fn driven_points(&self, distance: f64) -> impl Iterator<Item = (usize, DVec2)> {
+        let (tick, side) = self.locate(distance);
+        self.sweep.driving.points.iter().map(move |(index, drives)| {
+            let (driven, point) =
+                (drives.at(self.sweep.channels, tick, side), self.recipe.loft().profile[*index].position);
+            (*index, DVec2::new(point.x * driven.scale.y + driven.offset.y, point.y * driven.scale.z + driven.offset.z))
+        })
+    }
+
+    /// All the profile's points.
+    pub(super) fn points(&self, distance: f64) -> Cow<'_, [DVec2]> {
+        if self.sweep.driving.points.is_empty() {
+            return Cow::Borrowed(&self.recipe.profile.points);
+        }
+        let mut given: Vec<_> = self.recipe.loft().profile.iter().map(|point| point.position).collect();
+        self.driven_points(distance).for_each(|(index, point)| given[index] = point);
+        self.recipe.profile.through(&given).collect()
+    }
+
+    pub(super) fn is_driven(&self) -> bool {
+        self.sweep.driving.channels().next().is_some()
+    }
+
+    /// Where its channels have keys, ends included, and whether each is a step.
+    pub(super) fn keys(&self) -> impl Iterator<Item = (f64, bool)> {
+        let keys = self.sweep.driving.channels().flat_map(|i| self.sweep.channels.keys_within(i, self.reach.on_path()));
+        keys.map(|(tick, is_step)| (to_distance(tick - self.span.start), is_step))
+    }
+}

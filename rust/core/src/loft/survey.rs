@@ -1,0 +1,131 @@
+//! What the path and the channels decide for a part: its rings, its size, and whether it may fold.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use glam::DVec3;
+
+use super::parts::Part;
+use super::ring::{Ring, SpanSweep, Sweep};
+use super::{for_each, stations};
+use crate::hash::{IdMap, fold};
+use crate::jobs::check_cancelled;
+use crate::path::cubic::Cubic;
+use crate::path::{Place, to_ticks};
+use crate::{Bounds, Executor, Result};
+
+/// A profile that reaches this share of the way to the centre of a bend is checked for folds.
+const NEAR_FOLDING: f64 = 0.9;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// See [`Sweep::key`].
+    pub key: u64,
+    /// Empty until it is made.
+    pub distances: Vec<f64>,
+    pub ends: [Ring; 2],
+    /// The most that the profile reaches from the path.
+    pub girth: f64,
+    pub may_fold: bool,
+    pub is_mirrored: bool,
+    pub bounds: Bounds,
+}
+
+/// The control points, whose hull holds the curve between two parameters.
+fn hull(curve: &Cubic<DVec3>, [from, to]: [f64; 2]) -> [DVec3; 4] {
+    let slope = |t: f64| curve.slope_at(t) * (to - from);
+    Cubic::hermite(curve.at(from), slope(from), curve.at(to), slope(to)).hull()
+}
+
+/// An upper bound, as seen along `up` if there is one. It is infinite where the path may stop or turn back.
+fn curvature(place: &Place, up: Option<DVec3>) -> f64 {
+    let velocity = place.shape.position.around(place.leaf.middle, place.leaf.half).derivative();
+    let [a, b, c, _] = velocity.0.map(|term| up.map_or(term, |up| term.reject_from_normalized(up)));
+    let least_speed = (a.length_squared() - a.dot(b).abs() - a.dot(c).abs()) / a.length().max(f64::MIN_POSITIVE);
+    let turning = a.cross(b).length() + 2.0 * a.cross(c).length() + b.cross(c).length();
+    if least_speed > 1e-9 { turning / (least_speed * least_speed * least_speed) } else { f64::INFINITY }
+}
+
+impl Survey {
+    fn new(sweep: &SpanSweep, key: u64, distances: Vec<f64>) -> Self {
+        let (recipe, ends) = (sweep.recipe, sweep.reach.ends());
+        let (loft, level) = (recipe.loft(), recipe.loft().vertical_align.then_some(recipe.setup.up));
+        let (mut bounds, mut most_curvature, mut point_scale) = (Bounds::EMPTY, 0.0_f64, 0.0_f64);
+        for place in sweep.span.places(ends[0], ends[1]) {
+            let parameters = ends.map(|distance| place.leaf.parameter(place.unit(distance)));
+            bounds = bounds.union(&Bounds::around(hull(&place.shape.position, parameters)));
+            most_curvature = most_curvature.max(curvature(&place, level));
+            let scales = hull(&place.shape.scale, parameters).map(|scale| scale.y.abs().max(scale.z.abs()));
+            point_scale = scales.into_iter().fold(point_scale, f64::max);
+        }
+
+        let corners = recipe.profile.corners;
+        let girth = if sweep.is_driven() {
+            let girth_at = |&distance: &f64| {
+                let (ring, driven) = (sweep.ring(distance), sweep.driven_points(distance).map(|(_, point)| point));
+                driven.chain(corners).map(|point| ring.place(point).distance(ring.center)).fold(0.0, f64::max)
+            };
+            distances.iter().map(girth_at).fold(0.0, f64::max)
+        } else {
+            let widest = corners.map(|corner| (corner * loft.scale).length()).into_iter().fold(0.0, f64::max);
+            loft.offset.length() + widest * if loft.use_point_scale { point_scale } else { 1.0 }
+        };
+        Self {
+            key,
+            distances,
+            ends: ends.map(|distance| sweep.ring(distance)),
+            girth,
+            may_fold: most_curvature * girth > NEAR_FOLDING,
+            is_mirrored: sweep.ring(ends[0].midpoint(ends[1])).is_mirrored(),
+            // With room for the rounding of vertices.
+            bounds: bounds.grown(girth + 0.01),
+        }
+    }
+}
+
+/// Gives each part its survey, and drops what lies past `most_rings`. Returns whether it dropped any.
+pub(super) fn survey(
+    parts: &mut Vec<Part>,
+    sweep: Sweep,
+    old: &IdMap<&Part>,
+    most_rings: usize,
+    executor: &dyn Executor,
+) -> Result<bool> {
+    let fill = |part: &mut Part| {
+        let key = sweep.key(&part.reach);
+        part.survey = old.get(&key).map(|old| old.survey.clone()).unwrap_or_else(|| {
+            let sweep = sweep.over(&part.reach);
+            Arc::new(Survey::new(&sweep, key, stations::choose(&sweep)))
+        });
+    };
+    // The jobs give up once there are too many rings. Which parts they did by then is chance, so the loop below decides.
+    let steps = AtomicUsize::new(0);
+    for_each(parts, executor, |part| {
+        if steps.load(Ordering::Relaxed) < most_rings {
+            fill(part);
+            steps.fetch_add(part.survey.distances.len() - 1, Ordering::Relaxed);
+        }
+    })?;
+
+    let mut room = most_rings;
+    for index in 0..parts.len() {
+        let part = &mut parts[index];
+        if part.survey.distances.is_empty() {
+            check_cancelled(executor)?;
+            fill(part);
+        }
+        if part.survey.distances.len() > room {
+            if room >= 2 {
+                let distances = part.survey.distances[..room].to_vec();
+                part.reach.ticks[1] = to_ticks(distances[room - 1]);
+                part.survey =
+                    Arc::new(Survey::new(&sweep.over(&part.reach), fold(part.survey.key, room as u64), distances));
+            }
+            parts.truncate(index + usize::from(room >= 2));
+            parts.last_mut().into_iter().for_each(|last| last.is_joined = false);
+            return Ok(true);
+        }
+        room -= part.survey.distances.len() - usize::from(part.is_joined);
+    }
+    Ok(false)
+}

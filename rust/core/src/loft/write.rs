@@ -1,0 +1,221 @@
+//! Writes a chunk's primitives: grids and caps here, one vertex at a time, and all else through the kernel.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+
+use super::clusters::draw;
+use super::grid::{Grid, Row};
+use super::kernel::SweepPart;
+use super::parts::{Part, after};
+use super::profile::{Column, Sheet, direction_through};
+use super::ring::Ring;
+use super::tile::{Surface, Tile};
+use crate::geometry::{Output, Primitive, Target};
+use crate::hash::fold;
+use crate::settings::Normals;
+use crate::{Layout, simd};
+
+/// In our axes.
+struct Vertex {
+    position: DVec3,
+    normal: DVec3,
+    /// Where the first UV rises. It need not be at right angles to the normal.
+    tangent: DVec3,
+    /// 1 if the second UV rises along `normal` × `tangent`, and else -1.
+    sign: f32,
+    uv: [f32; 2],
+    alpha: f64,
+}
+
+/// A primitive's buffers, and how much of them is written.
+pub(super) struct Cursor<'a, 'b> {
+    pub target: &'a mut Target<'b>,
+    pub output: &'a Output,
+    pub vertex: usize,
+    pub index: usize,
+}
+
+impl Cursor<'_, '_> {
+    fn push(&mut self, Vertex { position, normal, tangent, sign, uv, alpha }: Vertex) {
+        let (at, output, target) = (self.vertex, self.output, &mut *self.target);
+        let in_host = |direction: DVec3| output.space.direction_to_host(direction).as_vec3() + 0.0;
+        if let Some(stream) = &mut target.positions {
+            stream.write(at, &[output.snapped(position)]);
+        }
+        if let Some(stream) = &mut target.normals {
+            stream.write(at, &[in_host(normal).to_array()]);
+        }
+        if let Some(stream) = &mut target.tangents {
+            let tangent = tangent.reject_from_normalized(normal);
+            let tangent =
+                if tangent.length_squared() > 1e-12 { tangent.normalize() } else { normal.any_orthonormal_vector() };
+            stream.write(at, &[in_host(tangent).extend(sign).to_array()]);
+        }
+        if let Some(stream) = &mut target.uv_sets[0] {
+            stream.write(at, &[uv]);
+        }
+        if let Some(stream) = &mut target.colors {
+            stream.write(at, &[[1.0, 1.0, 1.0, alpha.clamp(0.0, 1.0) as f32 + 0.0]]);
+        }
+        self.vertex += 1;
+    }
+
+    fn push_triangles(&mut self, first: usize, triangles: impl Iterator<Item = [u32; 3]>, is_turned: bool) {
+        let Some(indices) = &mut self.target.indices else { return };
+        let is_reversed = is_turned != self.output.space.reverses_triangles();
+        triangles.for_each(|triangle| {
+            let [a, b, c] = triangle.map(|corner| corner + first as u32);
+            indices.set_triangle(self.index, if is_reversed { [a, c, b] } else { [a, b, c] });
+            self.index += 3;
+        });
+    }
+
+    /// Rewrites the positions of the ring at `first`, as the chunk or strip on its other side has them.
+    fn pin(&mut self, first: usize, sheet: &Sheet, positions: &[DVec3]) {
+        let Some(stream) = &mut self.target.positions else { return };
+        for (at, column) in (first..).zip(&sheet.columns) {
+            stream.write(at, &[self.output.snapped(positions[column.point])]);
+        }
+    }
+}
+
+/// The direction of a point's line at `row`, as the band to `other` shows it. `sign` is -1 if that comes before.
+fn heading(row: Row, other: Row, point: usize, sign: f64) -> Option<DVec3> {
+    let chord = ((other.positions[point] - row.positions[point]) * sign).try_normalize()?;
+    let (own, others) = (row.ring.ring.forward, other.ring.ring.forward);
+    // Half of the turn between the two rings is already in the chord.
+    Some(chord + own - (own + others).normalize_or(own))
+}
+
+impl Tile<'_> {
+    fn placed(&self, ring: &Ring) -> Vec<DVec3> {
+        self.recipe.profile.points.iter().map(|&point| ring.place(point)).collect()
+    }
+
+    fn first_ring(&self, part: &Part) -> Vec<DVec3> {
+        part.grid.as_ref().map_or_else(|| self.placed(&part.survey.ends[0]), |grid| grid.row(0).positions.to_vec())
+    }
+
+    /// The next part's first, if there is one, so that the two leave no crack.
+    pub(super) fn last_ring(&self, index: usize) -> Vec<DVec3> {
+        let part = &self.track.parts[index];
+        match (after(&self.track.parts, index), &part.grid) {
+            (Some(next), _) => self.first_ring(next),
+            (None, Some(grid)) => grid.row(grid.rings.len() - 1).positions.to_vec(),
+            (None, None) => self.placed(&part.survey.ends[1]),
+        }
+    }
+
+    fn is_turned(&self, part: &Part) -> bool {
+        self.recipe.loft().flip != part.survey.is_mirrored
+    }
+
+    pub(crate) fn write(&self, layout: &Layout, primitive: &Primitive, output: &Output, target: &mut Target) {
+        target.uv_sets[1..].iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 2]));
+        target.custom_data.iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 4]));
+        let strips: Vec<_> = self.strips().collect();
+        let cursor = &mut Cursor { target, output, vertex: 0, index: 0 };
+        for &(strip, surface) in &primitive.members {
+            let strip = strips[strip].clone();
+            match self.surface(surface) {
+                Surface::Sheet(sheet) => self.write_sheet(layout, strip, sheet, cursor),
+                Surface::Cap(end) => self.write_cap(if end == 0 { strip.start } else { strip.end - 1 }, end, cursor),
+            }
+        }
+    }
+
+    /// Each part but the last leaves its last ring to the next.
+    fn write_sheet(&self, layout: &Layout, strip: Range<usize>, sheet: &Sheet, cursor: &mut Cursor) {
+        let (parts, first) = (&self.track.parts, cursor.vertex);
+        for index in strip.clone() {
+            let (part, is_last) = (&parts[index], index + 1 == strip.end);
+            let (u, is_turned) = ([part.u[0] - self.u_shift(), part.u[1]], self.is_turned(part));
+            if let Some(grid) = &part.grid {
+                cursor.push_triangles(cursor.vertex, grid.triangles(sheet), is_turned);
+                for ring in 0..grid.rings.len() - usize::from(!is_last) {
+                    let u = (u[0] + u[1] * grid.rings[ring].along) as f32;
+                    self.write_row(self.rows_around(index, grid, ring), grid.may_fold, is_turned, u, sheet, cursor);
+                }
+            } else {
+                let (recipe, span) = (self.recipe, &part.reach.span(&layout.path, self.recipe));
+                let distances = part.distances();
+                simd::run(
+                    layout.world.simd(),
+                    SweepPart { recipe, span, distances, is_last, u, is_turned, sheet, cursor },
+                );
+            }
+        }
+        cursor.pin(first, sheet, &self.first_ring(&parts[strip.start]));
+        cursor.pin(cursor.vertex - sheet.columns.len(), sheet, &self.last_ring(strip.end - 1));
+    }
+
+    /// A ring, with those before and after it unless a corner or an end lies between.
+    fn rows_around<'g>(
+        &'g self,
+        part: usize,
+        grid: &'g Grid,
+        ring: usize,
+    ) -> (Option<Row<'g>>, Row<'g>, Option<Row<'g>>) {
+        let before = ring.checked_sub(1).map(|before| grid.row(before)).or_else(|| self.row_before(part));
+        let (row, after) = if ring + 1 < grid.rings.len() {
+            (grid.row(ring), Some(grid.row(ring + 1)))
+        } else {
+            (self.row_after(part, 0).unwrap_or(grid.row(ring)), self.row_after(part, 1))
+        };
+        (before.filter(|before| !before.ring.is_corner), row, after.filter(|_| !row.ring.is_corner))
+    }
+
+    fn write_row(
+        &self,
+        (before, row, after): (Option<Row>, Row, Option<Row>),
+        may_fold: bool,
+        is_turned: bool,
+        u: f32,
+        sheet: &Sheet,
+        cursor: &mut Cursor,
+    ) {
+        let (loft, ring, side) = (self.recipe.loft(), &row.ring.ring, if is_turned { -1.0 } else { 1.0 });
+        for &Column { point, neighbours, across, v, v_sign, .. } in &sheet.columns {
+            let headings = [(before, -1.0), (after, 1.0)].map(|(other, sign)| heading(row, other?, point, sign));
+            let along = headings.into_iter().flatten().sum::<DVec3>().normalize_or(ring.forward);
+            let position = row.positions[point];
+            let edge = direction_through(row.positions[neighbours[0]], position, row.positions[neighbours[1]]);
+            let nominal = ring.forward.cross(ring.vector(across));
+            let is_sound = |normal: &DVec3| normal.length_squared() > 1e-6 && !(may_fold && normal.dot(nominal) <= 0.0);
+            let outward = Some(along.cross(edge)).filter(is_sound).unwrap_or(nominal).normalize_or(DVec3::Z) * side;
+            let normal = match loft.normals {
+                Normals::Surface => outward,
+                Normals::Fixed => self.recipe.setup.fixed_normal,
+                Normals::Radial => ring.vector(self.recipe.profile.points[point]).normalize_or(outward),
+            };
+            let alpha = row.ring.alpha * draw(fold(row.ring.seed, point as u64), loft.opacity.across);
+            let sign = side as f32 * v_sign;
+            cursor.push(if loft.mapping.swap_uv {
+                Vertex { position, normal, tangent: edge * f64::from(v_sign), sign: -sign, uv: [v, u], alpha }
+            } else {
+                Vertex { position, normal, tangent: along, sign, uv: [u, v], alpha }
+            });
+        }
+    }
+
+    /// Flat, and mapped as seen from outside with `u_size` for each repeat.
+    fn write_cap(&self, index: usize, end: usize, cursor: &mut Cursor) {
+        let (part, loft, profile) = (&self.track.parts[index], self.recipe.loft(), &self.recipe.profile);
+        let (ring, positions) =
+            (&part.survey.ends[end], if end == 0 { self.first_ring(part) } else { self.last_ring(index) });
+        let is_turned = self.is_turned(part) != (end == 1);
+        cursor.push_triangles(cursor.vertex, self.recipe.cap.iter().copied(), is_turned);
+
+        let faces_back = profile.is_clockwise() != (loft.flip != (end == 1));
+        let (facing, grid) = (if faces_back { -1.0 } else { 1.0 }, part.grid.as_ref());
+        let normal =
+            if loft.normals == Normals::Fixed { self.recipe.setup.fixed_normal } else { ring.forward * facing };
+        let alpha = grid.map_or(1.0, |grid| grid.rings[end * (grid.rings.len() - 1)].alpha);
+        let sign = if part.survey.is_mirrored { -1.0 } else { 1.0 };
+        for (position, point) in positions.into_iter().zip(&profile.points) {
+            let uv = (*point * DVec2::new(-facing, -1.0) / loft.mapping.u_size + 0.0).as_vec2().into();
+            cursor.push(Vertex { position, normal, tangent: ring.right * -facing, sign, uv, alpha });
+        }
+    }
+}

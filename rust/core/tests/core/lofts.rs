@@ -1,1 +1,0 @@
-//! Lofts, against closed forms.
