@@ -579,6 +579,14 @@ typedef uint32_t SplinelayCollision;
 #define SPLINELAY_COLLISION_QUERY_ONLY 2
 #define SPLINELAY_COLLISION_PHYSICS_ONLY 3
 
+// What of a mesh collides.
+typedef uint32_t SplinelayCollider;
+// Its own hulls, or without any the convex hull of its vertices.
+#define SPLINELAY_COLLIDER_HULLS 0
+// Its bounds.
+#define SPLINELAY_COLLIDER_BOX 1
+#define SPLINELAY_COLLIDER_TRIANGLES 2
+
 // Materials by slot for the pieces in some ranges. The first rule that matches a piece wins.
 typedef struct SplinelayMaterialRange {
     uint32_t size;
@@ -747,12 +755,16 @@ typedef struct SplinelayLayer {
     double tolerance;
     // Line: splits groups by the world's square cells. Default 0, which is none; otherwise at least 1.
     double cell_size;
-    // Passed through to each group, like the next four. Default 0, which is none.
+    // Passed through to each group, like the next six. Default 0, which is none.
     double cull_distance;
     // A component template, say.
     SplinelayHandle user_handle;
     // Default query and physics.
     SplinelayCollision collision;
+    // Default hulls.
+    SplinelayCollider collider;
+    // Its rigid pieces are drawn as billboards from afar.
+    uint32_t is_far;
     // Default true.
     uint32_t receive_decals;
     // Default true.
@@ -1212,7 +1224,10 @@ typedef struct SplinelayGroup {
     // In the host's units; zero is none.
     double cull_distance;
     SplinelayCollision collision;
+    SplinelayCollider collider;
     SplinelayResponse response;
+    // Its instances are drawn as billboards from afar.
+    uint32_t is_far;
     uint32_t receive_decals;
     uint32_t cast_shadows;
     // The instances have a negative scale, so their triangles turn the other way.

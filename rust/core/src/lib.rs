@@ -3,7 +3,9 @@
 //! Data flows one way, with a folder for each stage:
 //! `settings` → `path` (fit) → `site` → `plan` → `place` → `layout` → `geometry`.
 
+pub mod collision;
 mod error;
+pub mod far;
 pub mod geometry;
 mod hash;
 mod jobs;
@@ -19,6 +21,7 @@ mod plan;
 mod pool;
 mod rope;
 pub mod settings;
+pub mod shape;
 mod simd;
 mod site;
 mod space;

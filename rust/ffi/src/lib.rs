@@ -25,6 +25,14 @@ pub mod layout;
 
 pub mod geometry;
 
+pub mod collision;
+
+pub mod far;
+
+pub mod shape;
+
+pub mod preset;
+
 pub mod patch;
 
 pub mod dagor;

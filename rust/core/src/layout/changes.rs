@@ -130,12 +130,12 @@ impl ChangeLog {
     /// It must come after the track's runs are logged.
     pub(super) fn restyle(&mut self, layout: &mut Layout, track: usize, old: &Recipe) {
         let new = layout.tracks[track].recipe.clone();
-        let passed = |recipe: &Recipe| (recipe.class, recipe.finish(PieceKind::Instance), recipe.rules.custom.len());
-        let same_finish = passed(&new) == passed(old);
+        let passed = |recipe: &Recipe, kind| (recipe.class, recipe.finish(kind), recipe.rules.custom.len());
+        let same_finish = |kind| passed(&new, kind) == passed(old, kind);
         let is_same = |asset: &Asset| {
             old.assets.with_id(asset.id).is_none_or(|old| (&old.mesh, &old.palette) == (&asset.mesh, &asset.palette))
         };
-        if same_finish && new.assets.iter().all(is_same) {
+        if same_finish(PieceKind::Instance) && new.assets.iter().all(is_same) {
             return;
         }
         let sections = std::mem::take(&mut layout.tracks[track].sections);
@@ -146,7 +146,7 @@ impl ChangeLog {
                     && old.palette.has(look)
                     && new.palette.materials(look).eq(old.palette.materials(look))
             };
-            if !same_finish || !old.assets.with_id(new.id).is_some_and(looks_same) {
+            if !same_finish(new.kind) || !old.assets.with_id(new.id).is_some_and(looks_same) {
                 self.describe(layout, track, run).is_restyled = true;
             }
         }

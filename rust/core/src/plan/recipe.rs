@@ -13,7 +13,9 @@ use super::{Asset, Edge, PieceKind, Placing, SectionPlan};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
 use crate::path::{PointUse, Ticks, to_ticks};
-use crate::settings::{ActorRow, Collision, Driven, Fit, Fitting, Ground, Handle, Layer, LayerMode, Override, Range};
+use crate::settings::{
+    ActorRow, Collider, Collision, Driven, Fit, Fitting, Ground, Handle, Layer, LayerMode, Override, Range,
+};
 use crate::settings::{Role, Rotation, Sections, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
 use crate::{Source, Space, Transform, WarningCode};
@@ -31,7 +33,10 @@ pub enum Response {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finish {
     pub collision: Collision,
+    pub collider: Collider,
     pub response: Response,
+    /// Only ever set for instances.
+    pub far: bool,
     pub receive_decals: bool,
     pub cast_shadows: bool,
     /// In the host's units.
@@ -162,7 +167,7 @@ impl Recipe {
             (_, PieceKind::Segment) => Response::BlockAll,
             _ => Response::Profile,
         };
-        Finish { response, ..self.finish }
+        Finish { response, far: self.finish.far && kind == PieceKind::Instance, ..self.finish }
     }
 
     /// Whether it needs the layers before it to be finished.
@@ -380,7 +385,9 @@ impl Finish {
     fn new(layer: &Layer, space: &Space) -> Self {
         Self {
             collision: layer.collision,
+            collider: layer.collider,
             response: Response::Profile,
+            far: layer.far,
             receive_decals: layer.receive_decals,
             cast_shadows: layer.cast_shadows,
             cull_distance: layer.cull_distance.map(|distance| space.length_to_host(distance)),

@@ -25,6 +25,17 @@ pub enum Collision {
     PhysicsOnly,
 }
 
+/// What of a mesh collides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Collider {
+    /// Its own hulls, or without any the convex hull of its vertices.
+    #[default]
+    Hulls,
+    /// Its bounds.
+    Box,
+    Triangles,
+}
+
 /// Meshes, laid along the spline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
@@ -67,6 +78,9 @@ pub struct Layer {
     /// Line: splits groups by the world's square cells.
     pub cell_size: Option<f64>,
     pub collision: Collision,
+    pub collider: Collider,
+    /// Its rigid pieces are drawn as billboards from afar.
+    pub far: bool,
     pub receive_decals: bool,
     pub cast_shadows: bool,
     pub cull_distance: Option<f64>,
@@ -109,6 +123,8 @@ impl Default for Layer {
             slot_materials: Vec::new(),
             cell_size: None,
             collision: Collision::default(),
+            collider: Collider::default(),
+            far: false,
             receive_decals: true,
             cast_shadows: true,
             cull_distance: None,

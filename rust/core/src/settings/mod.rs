@@ -29,7 +29,7 @@ pub use channel::{Channel, ChannelKey, CustomValue, Drive, Driven};
 pub use clearing::{ClearedBy, Clearing};
 pub use fitting::{Align, Fit, Fitting, Measure};
 pub use ground::{Ground, Probe, Rays, Surfaces, Tilt};
-pub use layer::{Collision, Layer, LayerMode};
+pub use layer::{Collider, Collision, Layer, LayerMode};
 pub use link::Link;
 pub use loft::{Loft, LoftGround, Mapping, Normals, Opacity, ProfileGroup, ProfilePoint, RingMode, Rings, Seat, Snap};
 pub use materials::{Handle, MaterialRange, SlotMaterial};

@@ -2,8 +2,10 @@
 
 mod channels;
 mod clearing;
+mod collision;
 mod determinism;
 mod edits;
+mod far;
 mod fits;
 mod frames;
 mod geometry;
@@ -17,6 +19,7 @@ mod path;
 mod randomness;
 mod scenes;
 mod segments;
+mod shape;
 mod support;
 mod terrain;
 mod triangles;

@@ -9,7 +9,7 @@ use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::mesh::SplinelayMesh;
 use crate::status::*;
 use crate::style::piece::{ROLES, SplinelayRole};
-use crate::style::{COLLISIONS, SplinelayCollision};
+use crate::style::{COLLIDERS, COLLISIONS, SplinelayCollider, SplinelayCollision};
 use crate::world::SplinelayHandle;
 
 pub type SplinelayPieceKind = u32;
@@ -91,7 +91,10 @@ pub struct SplinelayGroup {
     /// In the host's units; zero is none.
     pub cull_distance: f64,
     pub collision: SplinelayCollision,
+    pub collider: SplinelayCollider,
     pub response: SplinelayResponse,
+    /// Its instances are drawn as billboards from afar.
+    pub is_far: u32,
     pub receive_decals: u32,
     pub cast_shadows: u32,
     /// The instances have a negative scale, so their triangles turn the other way.
@@ -161,6 +164,8 @@ impl From<Group<'_>> for SplinelayGroup {
             user_handle: finish.user_handle,
             cull_distance: finish.cull_distance.unwrap_or_default(),
             collision: value_of(finish.collision, &COLLISIONS),
+            collider: value_of(finish.collider, &COLLIDERS),
+            is_far: finish.far.into(),
             response: value_of(finish.response, &RESPONSES),
             receive_decals: finish.receive_decals.into(),
             cast_shadows: finish.cast_shadows.into(),

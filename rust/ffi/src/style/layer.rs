@@ -3,7 +3,7 @@ use std::ptr::null;
 
 use splinelay_core::Result;
 use splinelay_core::limits::MAX_RULES;
-use splinelay_core::settings::{Collision, Fitting, Layer, LayerMode};
+use splinelay_core::settings::{Collider, Collision, Fitting, Layer, LayerMode};
 
 use super::channel::{SplinelayCustomValue, SplinelayDrive};
 use super::fitting::{ALIGNS, FITS, MEASURES, SplinelayAlign, SplinelayFit, SplinelayMeasure};
@@ -34,6 +34,15 @@ pub const SPLINELAY_COLLISION_QUERY_ONLY: SplinelayCollision = 2;
 pub const SPLINELAY_COLLISION_PHYSICS_ONLY: SplinelayCollision = 3;
 pub(crate) const COLLISIONS: [Collision; 4] =
     [Collision::QueryAndPhysics, Collision::None, Collision::QueryOnly, Collision::PhysicsOnly];
+
+/// What of a mesh collides.
+pub type SplinelayCollider = u32;
+/// Its own hulls, or without any the convex hull of its vertices.
+pub const SPLINELAY_COLLIDER_HULLS: SplinelayCollider = 0;
+/// Its bounds.
+pub const SPLINELAY_COLLIDER_BOX: SplinelayCollider = 1;
+pub const SPLINELAY_COLLIDER_TRIANGLES: SplinelayCollider = 2;
+pub(crate) const COLLIDERS: [Collider; 3] = [Collider::Hulls, Collider::Box, Collider::Triangles];
 
 /// Meshes, laid along the spline. In centimetres, with X forward, Y right and Z up.
 #[derive(Clone, Copy)]
@@ -82,12 +91,16 @@ pub struct SplinelayLayer {
     pub tolerance: f64,
     /// Line: splits groups by the world's square cells. Default 0, which is none; otherwise at least 1.
     pub cell_size: f64,
-    /// Passed through to each group, like the next four. Default 0, which is none.
+    /// Passed through to each group, like the next six. Default 0, which is none.
     pub cull_distance: f64,
     /// A component template, say.
     pub user_handle: SplinelayHandle,
     /// Default query and physics.
     pub collision: SplinelayCollision,
+    /// Default hulls.
+    pub collider: SplinelayCollider,
+    /// Its rigid pieces are drawn as billboards from afar.
+    pub is_far: u32,
     /// Default true.
     pub receive_decals: u32,
     /// Default true.
@@ -192,6 +205,8 @@ impl SplinelayLayer {
                 slot_materials: slot_materials.list(|rule| rule.convert())?,
                 cell_size: unless_zero(self.cell_size),
                 collision: choose("collision", self.collision, &COLLISIONS)?,
+                collider: choose("collider", self.collider, &COLLIDERS)?,
+                far: self.is_far != 0,
                 receive_decals: self.receive_decals != 0,
                 cast_shadows: self.cast_shadows != 0,
                 cull_distance: unless_zero(self.cull_distance),
@@ -235,6 +250,8 @@ pub unsafe extern "C" fn splinelay_layer_init(layer: *mut SplinelayLayer, size: 
         cull_distance: core.cull_distance.unwrap_or_default(),
         user_handle: core.user_handle,
         collision: value_of(core.collision, &COLLISIONS),
+        collider: value_of(core.collider, &COLLIDERS),
+        is_far: core.far.into(),
         receive_decals: core.receive_decals.into(),
         cast_shadows: core.cast_shadows.into(),
         max_pieces: core.max_pieces,

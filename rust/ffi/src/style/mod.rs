@@ -17,7 +17,7 @@ pub mod range;
 pub mod zone;
 
 pub(crate) use actor_row::SplinelayActorRow;
-pub(crate) use layer::{COLLISIONS, SplinelayCollision, SplinelayLayer};
+pub(crate) use layer::{COLLIDERS, COLLISIONS, SplinelayCollider, SplinelayCollision, SplinelayLayer};
 use splinelay_core::Result;
 use splinelay_core::settings::{ClearedBy, Restart, Rotation, Sections};
 use zone::SplinelayZoneFilter;

@@ -1,0 +1,1 @@
+//! Far billboards, merged by cell.

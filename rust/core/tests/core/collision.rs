@@ -1,0 +1,1 @@
+//! Convex hulls, and rays at them.
