@@ -159,6 +159,7 @@ int main(int argc, char **argv) {
     if (argc < 2 || strcmp(argv[1], "threads") != 0) {
         test_bad_input();
         test_settings();
+        test_authoring();
         test_geometry();
         test_patches();
         CHECK(live_bytes() == 0);
