@@ -4,7 +4,7 @@
 use glam::{DVec2, DVec3};
 
 use super::variants::is_cap;
-use super::{Draw, PieceKind, PieceRef, Planned, TileIndex};
+use super::{Draw, PieceRef, Planned, TileIndex};
 use crate::path::{Corner, Frame, Side};
 use crate::settings::{Facing, Fit, Interval, Role, Rotation, Tilt};
 use crate::site::{Contact, Footing, Lane};
@@ -162,7 +162,7 @@ impl Planned<'_> {
     #[inline]
     pub(crate) fn stand(&self, lane: &Lane, piece: PieceRef) -> Stand {
         let (rules, (mut stand, lift)) = (self.rules(), self.aloft(lane, piece));
-        let keeps_heading = rules.vertical_align && (rules.link.is_none() || rules.stepping.kind == PieceKind::Actor);
+        let keeps_heading = rules.vertical_align && rules.link.is_none();
         if let Some(grounded) = rules.ground.and_then(|ground| self.grounded(stand, lift, piece, ground.tilt)) {
             stand = grounded;
         } else if keeps_heading {
