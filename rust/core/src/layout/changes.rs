@@ -130,7 +130,9 @@ impl ChangeLog {
     /// It must come after the track's runs are logged.
     pub(super) fn restyle(&mut self, layout: &mut Layout, track: usize, old: &Recipe) {
         let new = layout.tracks[track].recipe.clone();
-        let passed = |recipe: &Recipe, kind| (recipe.class, recipe.finish(kind), recipe.rules.custom.len());
+        let passed = |recipe: &Recipe, kind| {
+            (recipe.class, recipe.finish(kind), recipe.collider, recipe.is_far(kind), recipe.rules.custom.len())
+        };
         let same_finish = |kind| passed(&new, kind) == passed(old, kind);
         let is_same = |asset: &Asset| {
             old.assets.with_id(asset.id).is_none_or(|old| (&old.mesh, &old.palette) == (&asset.mesh, &asset.palette))

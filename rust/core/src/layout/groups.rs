@@ -7,7 +7,7 @@ use super::{GroupKey, Layout, Run, RunAddress, Track};
 use crate::Mesh;
 use crate::hash::IdMap;
 use crate::plan::{Finish, PieceKind};
-use crate::settings::Handle;
+use crate::settings::{Collider, Handle};
 
 /// The pieces of one layer or row that share a mesh and materials.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,9 @@ pub struct Group<'a> {
     /// One for each of the mesh's slots.
     pub materials: &'a [Handle],
     pub finish: Finish,
+    pub collider: Collider,
+    /// Its instances are drawn as billboards from afar.
+    pub far: bool,
     /// How many floats of custom data each piece has.
     pub custom_data_count: usize,
     pub mirrored: bool,
@@ -78,6 +81,8 @@ impl GroupTable {
             class: recipe.class,
             materials: &self.materials[record.materials.clone()],
             finish: recipe.finish(asset.kind),
+            collider: recipe.collider,
+            far: recipe.is_far(asset.kind),
             custom_data_count: recipe.rules.custom.len(),
             mirrored: record.mirrored,
             cell: record.cell,

@@ -33,10 +33,7 @@ pub enum Response {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finish {
     pub collision: Collision,
-    pub collider: Collider,
     pub response: Response,
-    /// Only ever set for instances.
-    pub far: bool,
     pub receive_decals: bool,
     pub cast_shadows: bool,
     /// In the host's units.
@@ -137,6 +134,8 @@ pub(crate) struct Recipe {
     pub name: String,
     pub class: Handle,
     finish: Finish,
+    pub collider: Collider,
+    far: bool,
     pub tolerance: f64,
     pub assets: Assets,
     pub tweaks: Tweaks,
@@ -167,7 +166,11 @@ impl Recipe {
             (_, PieceKind::Segment) => Response::BlockAll,
             _ => Response::Profile,
         };
-        Finish { response, far: self.finish.far && kind == PieceKind::Instance, ..self.finish }
+        Finish { response, ..self.finish }
+    }
+
+    pub(crate) fn is_far(&self, kind: PieceKind) -> bool {
+        self.far && kind == PieceKind::Instance
     }
 
     /// Whether it needs the layers before it to be finished.
@@ -261,6 +264,8 @@ impl Recipe {
             name: layer.name.clone(),
             class: 0,
             finish: Finish::new(layer, space),
+            collider: layer.collider,
+            far: layer.far,
             tolerance: layer.tolerance,
             tweaks: Tweaks::new(overrides, Some((layer, kind)), &mut assets),
             is_skipped: is_too_small(&stepping, &mut notes) || (layer.link.is_some() && link.is_none()),
@@ -314,6 +319,8 @@ impl Recipe {
             name: row.name.clone(),
             class: row.class,
             finish: Finish::new(&Layer::default(), space),
+            collider: Collider::default(),
+            far: false,
             tolerance: 0.0,
             tweaks: Tweaks::new(overrides, None, &mut assets),
             is_skipped: is_too_small(&stepping, &mut notes),
@@ -385,9 +392,7 @@ impl Finish {
     fn new(layer: &Layer, space: &Space) -> Self {
         Self {
             collision: layer.collision,
-            collider: layer.collider,
             response: Response::Profile,
-            far: layer.far,
             receive_decals: layer.receive_decals,
             cast_shadows: layer.cast_shadows,
             cull_distance: layer.cull_distance.map(|distance| space.length_to_host(distance)),
