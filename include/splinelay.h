@@ -33,6 +33,9 @@
 // As a thread_count: one thread for each core.
 #define SPLINELAY_THREADS_ALL 4294967295
 
+// The splines in a text that was copied out of Unreal's editor. Immutable.
+typedef struct SplinelayClipboard SplinelayClipboard;
+
 // An immutable spline class of the Dagor Engine, converted to lofts, layers and clearing.
 typedef struct SplinelayDagor SplinelayDagor;
 
@@ -50,6 +53,10 @@ typedef struct SplinelayMap SplinelayMap;
 
 // An immutable copy of one of the host's meshes.
 typedef struct SplinelayMesh SplinelayMesh;
+
+// An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
+// host can preview, and then give to its spline as one undo step.
+typedef struct SplinelayShape SplinelayShape;
 
 // Points and settings, and what a rebuild needs to do only the work that changed.
 typedef struct SplinelaySpline SplinelaySpline;
@@ -1350,6 +1357,8 @@ typedef uint32_t SplinelaySource;
 #define SPLINELAY_SOURCE_ZONE 4
 #define SPLINELAY_SOURCE_CHANNEL 5
 #define SPLINELAY_SOURCE_OVERRIDE 6
+// The source of a shape's warnings.
+#define SPLINELAY_SOURCE_STEP 7
 
 // Something that the designer should know. The layout is still valid.
 typedef struct SplinelayWarning {
@@ -1486,6 +1495,82 @@ typedef struct SplinelayChunkChange {
     uint32_t only_uvs;
     uint32_t reserved;
 } SplinelayChunkChange;
+
+typedef struct SplinelayShapeDef {
+    uint32_t size;
+    // Flag.
+    uint32_t closed;
+    // Where the spline is in the world. The points are local to it.
+    struct SplinelayTransform transform;
+    uint32_t point_count;
+    uint32_t point_stride;
+    const struct SplinelayPoint *points;
+    size_t reserved_word;
+} SplinelayShapeDef;
+
+// Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
+typedef struct SplinelayStepSetting {
+    const char *name;
+    const double *values;
+    size_t value_count;
+} SplinelayStepSetting;
+
+// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
+typedef struct SplinelayStep {
+    uint32_t size;
+    // Flag, default true. A step that is off does nothing, but its settings are still checked.
+    uint32_t enabled;
+    // Such as "ellipse".
+    const char *kind;
+    // Packed, at most 64. A parameter that is not among them has its default.
+    const struct SplinelayStepSetting *settings;
+    uint32_t setting_count;
+    uint32_t reserved;
+} SplinelayStep;
+
+// A kind of step, for building an inspector. Its strings are static.
+typedef struct SplinelayStepKind {
+    const char *name;
+    const char *description;
+    // Flag: it replaces all points, where a modifier edits them.
+    uint32_t is_generator;
+    uint32_t parameter_count;
+} SplinelayStepKind;
+
+// What a parameter's values are. Later releases may add more: show those as numbers.
+typedef uint32_t SplinelayParameterUnit;
+#define SPLINELAY_UNIT_NUMBER 0
+// Centimetres.
+#define SPLINELAY_UNIT_LENGTH 1
+// Degrees.
+#define SPLINELAY_UNIT_ANGLE 2
+// A whole number.
+#define SPLINELAY_UNIT_COUNT 3
+// Zero or one.
+#define SPLINELAY_UNIT_FLAG 4
+
+// How many values a parameter has.
+typedef uint32_t SplinelayParameterForm;
+#define SPLINELAY_FORM_ONE 0
+// Along X and Y. One value serves as both.
+#define SPLINELAY_FORM_PAIR 1
+// A vector in our axes.
+#define SPLINELAY_FORM_TRIPLE 2
+// Up to 256.
+#define SPLINELAY_FORM_LIST 3
+
+// A parameter of a kind of step. What it points to is static.
+typedef struct SplinelayStepParameter {
+    const char *name;
+    const char *description;
+    const double *defaults;
+    size_t default_count;
+    SplinelayParameterUnit unit;
+    SplinelayParameterForm form;
+    // The range of each value.
+    double least;
+    double most;
+} SplinelayStepParameter;
 
 // How finely each 3 x 3 piece of a patch is cut in one direction: into 1 to 256 segments, or one of these.
 typedef uint32_t SplinelaySubdivisions;
@@ -1968,6 +2053,96 @@ SplinelayStatus splinelay_geometry_write(const struct SplinelayGeometry *geometr
                                          uint32_t stride,
                                          const struct SplinelayCancel *cancel,
                                          struct SplinelayError *error);
+
+void splinelay_shape_def_init(struct SplinelayShapeDef *def, size_t size);
+
+// Makes a shape of a spline's points. A null `def` has none, which is enough for a generator.
+SplinelayStatus splinelay_shape_create(const struct SplinelayWorld *world,
+                                       const struct SplinelayShapeDef *def,
+                                       struct SplinelayShape **result,
+                                       struct SplinelayError *error);
+
+void splinelay_shape_free(struct SplinelayShape *shape);
+
+// Runs at most 64 steps, from first to last. An error's field names the step, as in "steps[2].radius".
+// Each "ground" step calls the trace of `level` once, on this thread; without a ground it only warns.
+SplinelayStatus splinelay_shape_run(const struct SplinelayShape *shape,
+                                    const struct SplinelayStep *steps,
+                                    uint32_t count,
+                                    uint32_t stride,
+                                    const struct SplinelayLevel *level,
+                                    struct SplinelayShape **result,
+                                    struct SplinelayError *error);
+
+// Copies a shape for a spline that has another `transform`, so that it stays where it is in the world.
+// With null the points stay as they are. Ids, types, rolls, scales and closedness are kept.
+SplinelayStatus splinelay_shape_copy(const struct SplinelayShape *shape,
+                                     const struct SplinelayTransform *transform,
+                                     struct SplinelayShape **result,
+                                     struct SplinelayError *error);
+
+// Moves the last point of an open shape onto the first of `other` in the world, in position, direction and roll.
+SplinelayStatus splinelay_shape_align_end(const struct SplinelayShape *shape,
+                                          const struct SplinelayShape *other,
+                                          struct SplinelayShape **result,
+                                          struct SplinelayError *error);
+
+// Flag.
+uint32_t splinelay_shape_is_closed(const struct SplinelayShape *shape);
+
+SplinelayStatus splinelay_shape_transform(const struct SplinelayShape *shape,
+                                          struct SplinelayTransform *transform,
+                                          struct SplinelayError *error);
+
+uint32_t splinelay_shape_point_count(const struct SplinelayShape *shape);
+
+// Fills `point`, its size included, ready for splinelay_spline_set_points.
+SplinelayStatus splinelay_shape_point(const struct SplinelayShape *shape,
+                                      uint32_t point_index,
+                                      struct SplinelayPoint *point,
+                                      size_t size,
+                                      struct SplinelayError *error);
+
+// The number of warnings from the run that made this shape.
+uint32_t splinelay_shape_warning_count(const struct SplinelayShape *shape);
+
+SplinelayStatus splinelay_shape_warning(const struct SplinelayShape *shape,
+                                        uint32_t warning_index,
+                                        struct SplinelayWarning *warning,
+                                        size_t size,
+                                        struct SplinelayError *error);
+
+void splinelay_step_init(struct SplinelayStep *step, size_t size);
+
+// The number of kinds of step. Later releases add kinds, and parameters of a kind, only at the end.
+uint32_t splinelay_step_kind_count(void);
+
+SplinelayStatus splinelay_step_kind(uint32_t kind_index,
+                                    struct SplinelayStepKind *kind,
+                                    size_t size,
+                                    struct SplinelayError *error);
+
+SplinelayStatus splinelay_step_parameter(uint32_t kind_index,
+                                         uint32_t parameter_index,
+                                         struct SplinelayStepParameter *parameter,
+                                         size_t size,
+                                         struct SplinelayError *error);
+
+// Reads at most 256 MiB of UTF-8 or UTF-16. A text that holds no spline is an error.
+// The message for a broken one starts with clipboard:LINE.
+SplinelayStatus splinelay_clipboard_read(const struct SplinelayWorld *world,
+                                         const void *bytes,
+                                         size_t byte_count,
+                                         struct SplinelayClipboard **clipboard,
+                                         struct SplinelayError *error);
+
+void splinelay_clipboard_free(struct SplinelayClipboard *clipboard);
+
+// A spline, with its transform in the world. It belongs to the clipboard: do not free it. Null past the last.
+const struct SplinelayShape *splinelay_clipboard_shape(const struct SplinelayClipboard *clipboard, uint32_t index);
+
+// A spline's name, made from its actor's label. Null past the last.
+const char *splinelay_clipboard_name(const struct SplinelayClipboard *clipboard, uint32_t index);
 
 void splinelay_patch_init(struct SplinelayPatch *patch, size_t size);
 

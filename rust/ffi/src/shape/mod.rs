@@ -1,0 +1,284 @@
+//! Shapes: points that are generated, modified, copied, aligned or pasted.
+
+pub mod steps;
+
+pub mod clipboard;
+
+use std::ffi::{CStr, CString};
+use std::ptr::null;
+use std::sync::Arc;
+
+use splinelay_core::limits::MAX_POINTS;
+use splinelay_core::settings::{Point, PointType};
+use splinelay_core::shape::{MAX_STEPS, Shape, StepWarning};
+use splinelay_core::{Result, Transform, World};
+use steps::SplinelayStep;
+
+use crate::boundary::{
+    Array, Growable, found, guard, guard_value, init, object, output, read_or_default, release, write,
+};
+use crate::layout::warnings::{SplinelaySource, SplinelayWarning};
+use crate::level::SplinelayLevel;
+use crate::math::SplinelayTransform;
+use crate::point::*;
+use crate::status::*;
+use crate::world::SplinelayWorld;
+
+/// The source of a shape's warnings.
+pub const SPLINELAY_SOURCE_STEP: SplinelaySource = 7;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayShapeDef {
+    pub size: u32,
+    /// Flag.
+    pub closed: u32,
+    /// Where the spline is in the world. The points are local to it.
+    pub transform: SplinelayTransform,
+    pub point_count: u32,
+    pub point_stride: u32,
+    pub points: *const SplinelayPoint,
+    pub reserved_word: usize,
+}
+
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayShapeDef {}
+
+/// An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
+/// host can preview, and then give to its spline as one undo step.
+pub struct SplinelayShape {
+    core: Shape,
+    world: World,
+    warnings: Vec<(usize, &'static CStr, CString)>,
+}
+
+impl SplinelayShape {
+    fn new(core: Shape, world: World, warnings: Vec<StepWarning>) -> Self {
+        let convert =
+            |warning: StepWarning| (warning.step, warning.code, CString::new(warning.message).unwrap_or_default());
+        Self { core, world, warnings: warnings.into_iter().map(convert).collect() }
+    }
+
+    /// The body of an export that makes a shape.
+    unsafe fn make(
+        result: *mut *mut Self,
+        error: *mut SplinelayError,
+        body: impl FnOnce() -> Result<Self>,
+    ) -> SplinelayStatus {
+        // SAFETY: the crate's contract.
+        unsafe {
+            guard(error, || {
+                let result = output("result", result)?;
+                result.write(Arc::into_raw(Arc::new(body()?)).cast_mut());
+                Ok(())
+            })
+        }
+    }
+
+    unsafe fn count(shape: *const Self, get: fn(&Self) -> usize) -> u32 {
+        // SAFETY: the crate's contract.
+        guard_value(|| unsafe { shape.as_ref() }.map(|shape| get(shape) as u32))
+    }
+}
+
+impl From<Point> for SplinelayPoint {
+    fn from(core: Point) -> Self {
+        Self {
+            size: 0,
+            kind: match core.kind {
+                PointType::Curve => SPLINELAY_POINT_CURVE,
+                PointType::Smooth => SPLINELAY_POINT_SMOOTH,
+                PointType::Linear => SPLINELAY_POINT_LINEAR,
+                PointType::Constant => SPLINELAY_POINT_CONSTANT,
+            },
+            id: core.id,
+            position: core.position.into(),
+            has_arrive: core.arrive.is_some().into(),
+            has_leave: core.leave.is_some().into(),
+            arrive: core.arrive.unwrap_or_default().into(),
+            leave: core.leave.unwrap_or_default().into(),
+            up: core.up.unwrap_or_default().into(),
+            roll: core.roll,
+            scale: core.scale.into(),
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_def_init(def: *mut SplinelayShapeDef, size: usize) {
+    let defaults = SplinelayShapeDef {
+        size: 0,
+        closed: 0,
+        transform: Transform::default().into(),
+        point_count: 0,
+        point_stride: 0,
+        points: null(),
+        reserved_word: 0,
+    };
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, defaults) }
+}
+
+/// Makes a shape of a spline's points. A null `def` has none, which is enough for a generator.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_create(
+    world: *const SplinelayWorld,
+    def: *const SplinelayShapeDef,
+    result: *mut *mut SplinelayShape,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        SplinelayShape::make(result, error, || {
+            let world = object("world", world)?.core;
+            let core = read_or_default("def", def, |def| {
+                let points = Array::new("points", def.points, def.point_count, def.point_stride, MAX_POINTS)?;
+                let points = points.list(SplinelayPoint::convert)?;
+                let shape = Shape { points, closed: def.closed != 0, transform: def.transform.into() };
+                shape.check(&world.space()).map(|()| shape)
+            })?;
+            Ok(SplinelayShape::new(core, world, Vec::new()))
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_free(shape: *mut SplinelayShape) {
+    // SAFETY: the crate's contract.
+    unsafe { release(shape) }
+}
+
+/// Runs at most 64 steps, from first to last. An error's field names the step, as in "steps[2].radius".
+/// Each "ground" step calls the trace of `level` once, on this thread; without a ground it only warns.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_run(
+    shape: *const SplinelayShape,
+    steps: *const SplinelayStep,
+    count: u32,
+    stride: u32,
+    level: *const SplinelayLevel,
+    result: *mut *mut SplinelayShape,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        SplinelayShape::make(result, error, || {
+            let SplinelayShape { core, world, .. } = object("shape", shape)?;
+            let steps = Array::new("steps", steps, count, stride, MAX_STEPS)?.list(|step| step.convert())?;
+            let (core, warnings) = core.run(&steps, world, SplinelayLevel::share(level).as_ref())?;
+            Ok(SplinelayShape::new(core, *world, warnings))
+        })
+    }
+}
+
+/// Copies a shape for a spline that has another `transform`, so that it stays where it is in the world.
+/// With null the points stay as they are. Ids, types, rolls, scales and closedness are kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_copy(
+    shape: *const SplinelayShape,
+    transform: *const SplinelayTransform,
+    result: *mut *mut SplinelayShape,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        SplinelayShape::make(result, error, || {
+            let SplinelayShape { core, world, .. } = object("shape", shape)?;
+            let transform = transform.as_ref().map_or(core.transform, |&transform| transform.into());
+            Ok(SplinelayShape::new(core.copied_to(transform, &world.space())?, *world, Vec::new()))
+        })
+    }
+}
+
+/// Moves the last point of an open shape onto the first of `other` in the world, in position, direction and roll.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_align_end(
+    shape: *const SplinelayShape,
+    other: *const SplinelayShape,
+    result: *mut *mut SplinelayShape,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        SplinelayShape::make(result, error, || {
+            let (SplinelayShape { core, world, .. }, other) = (object("shape", shape)?, object("other", other)?);
+            let other = other.core.to_native(&other.world.space());
+            let aligned = core.aligned_to(&other.to_host(&world.space()), &world.space())?;
+            Ok(SplinelayShape::new(aligned, *world, Vec::new()))
+        })
+    }
+}
+
+/// Flag.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_is_closed(shape: *const SplinelayShape) -> u32 {
+    // SAFETY: the crate's contract.
+    unsafe { SplinelayShape::count(shape, |shape| shape.core.closed.into()) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_transform(
+    shape: *const SplinelayShape,
+    transform: *mut SplinelayTransform,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            output("transform", transform)?.write(object("shape", shape)?.core.transform.into());
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_point_count(shape: *const SplinelayShape) -> u32 {
+    // SAFETY: the crate's contract.
+    unsafe { SplinelayShape::count(shape, |shape| shape.core.points.len()) }
+}
+
+/// Fills `point`, its size included, ready for splinelay_spline_set_points.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_point(
+    shape: *const SplinelayShape,
+    point_index: u32,
+    point: *mut SplinelayPoint,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let points = &object("shape", shape)?.core.points;
+            let core: Point = *found("point_index", point_index, points.get(point_index as usize))?;
+            Ok(write("point", point, size, SplinelayPoint { size: size as u32, ..core.into() })?)
+        })
+    }
+}
+
+/// The number of warnings from the run that made this shape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_warning_count(shape: *const SplinelayShape) -> u32 {
+    // SAFETY: the crate's contract.
+    unsafe { SplinelayShape::count(shape, |shape| shape.warnings.len()) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_shape_warning(
+    shape: *const SplinelayShape,
+    warning_index: u32,
+    warning: *mut SplinelayWarning,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let warnings = &object("shape", shape)?.warnings;
+            let (step, code, message) = found("warning_index", warning_index, warnings.get(warning_index as usize))?;
+            let (source, index) = (SPLINELAY_SOURCE_STEP, *step as u32);
+            let value = SplinelayWarning { source, index, code: code.as_ptr(), message: message.as_ptr() };
+            Ok(write("warning", warning, size, value)?)
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! The steps of a shape stack, and the table of their kinds.
+
+use std::ffi::c_char;
+use std::ptr::null;
+
+use splinelay_core::Result;
+use splinelay_core::shape::{Form, KINDS, MAX_LIST, Step, Unit};
+
+use crate::boundary::{Array, Growable, found, guard, init, text, value_of, write};
+use crate::status::*;
+
+/// Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayStepSetting {
+    pub name: *const c_char,
+    pub values: *const f64,
+    pub value_count: usize,
+}
+
+/// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayStep {
+    pub size: u32,
+    /// Flag, default true. A step that is off does nothing, but its settings are still checked.
+    pub enabled: u32,
+    /// Such as "ellipse".
+    pub kind: *const c_char,
+    /// Packed, at most 64. A parameter that is not among them has its default.
+    pub settings: *const SplinelayStepSetting,
+    pub setting_count: u32,
+    pub reserved: u32,
+}
+
+/// A kind of step, for building an inspector. Its strings are static.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayStepKind {
+    pub name: *const c_char,
+    pub description: *const c_char,
+    /// Flag: it replaces all points, where a modifier edits them.
+    pub is_generator: u32,
+    pub parameter_count: u32,
+}
+
+/// What a parameter's values are. Later releases may add more: show those as numbers.
+pub type SplinelayParameterUnit = u32;
+pub const SPLINELAY_UNIT_NUMBER: SplinelayParameterUnit = 0;
+/// Centimetres.
+pub const SPLINELAY_UNIT_LENGTH: SplinelayParameterUnit = 1;
+/// Degrees.
+pub const SPLINELAY_UNIT_ANGLE: SplinelayParameterUnit = 2;
+/// A whole number.
+pub const SPLINELAY_UNIT_COUNT: SplinelayParameterUnit = 3;
+/// Zero or one.
+pub const SPLINELAY_UNIT_FLAG: SplinelayParameterUnit = 4;
+const UNITS: [Unit; 5] = [Unit::Number, Unit::Length, Unit::Angle, Unit::Count, Unit::Flag];
+
+/// How many values a parameter has.
+pub type SplinelayParameterForm = u32;
+pub const SPLINELAY_FORM_ONE: SplinelayParameterForm = 0;
+/// Along X and Y. One value serves as both.
+pub const SPLINELAY_FORM_PAIR: SplinelayParameterForm = 1;
+/// A vector in our axes.
+pub const SPLINELAY_FORM_TRIPLE: SplinelayParameterForm = 2;
+/// Up to 256.
+pub const SPLINELAY_FORM_LIST: SplinelayParameterForm = 3;
+const FORMS: [Form; 4] = [Form::One, Form::Pair, Form::Triple, Form::List];
+
+/// A parameter of a kind of step. What it points to is static.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayStepParameter {
+    pub name: *const c_char,
+    pub description: *const c_char,
+    pub defaults: *const f64,
+    pub default_count: usize,
+    pub unit: SplinelayParameterUnit,
+    pub form: SplinelayParameterForm,
+    /// The range of each value.
+    pub least: f64,
+    pub most: f64,
+}
+
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayStep {}
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayStepKind {}
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayStepParameter {}
+
+const MOST_SETTINGS: usize = 64;
+
+impl SplinelayStep {
+    pub(super) unsafe fn convert(self) -> Result<Step> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            let mut step = Step::new(&text(self.kind))?;
+            step.enabled = self.enabled != 0;
+            let stride = size_of::<SplinelayStepSetting>() as u32;
+            for setting in Array::new("settings", self.settings, self.setting_count, stride, MOST_SETTINGS)?.values()? {
+                let (name, count) = (text(setting.name), setting.value_count.try_into().unwrap_or(u32::MAX));
+                let values = Array::new(&name, setting.values, count, size_of::<f64>() as u32, MAX_LIST)?.values()?;
+                step.set(&name, &values)?;
+            }
+            Ok(step)
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_step_init(step: *mut SplinelayStep, size: usize) {
+    let defaults = SplinelayStep { size: 0, enabled: 1, kind: null(), settings: null(), setting_count: 0, reserved: 0 };
+    // SAFETY: the crate's contract.
+    unsafe { init(step, size, defaults) }
+}
+
+/// The number of kinds of step. Later releases add kinds, and parameters of a kind, only at the end.
+#[unsafe(no_mangle)]
+pub extern "C" fn splinelay_step_kind_count() -> u32 {
+    KINDS.len() as u32
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_step_kind(
+    kind_index: u32,
+    kind: *mut SplinelayStepKind,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let core = found("kind_index", kind_index, KINDS.get(kind_index as usize))?;
+            let value = SplinelayStepKind {
+                name: core.c_name.as_ptr(),
+                description: core.c_description.as_ptr(),
+                is_generator: core.is_generator.into(),
+                parameter_count: core.parameters.len() as u32,
+            };
+            Ok(write("kind", kind, size, value)?)
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_step_parameter(
+    kind_index: u32,
+    parameter_index: u32,
+    parameter: *mut SplinelayStepParameter,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let kind = found("kind_index", kind_index, KINDS.get(kind_index as usize))?;
+            let core = found("parameter_index", parameter_index, kind.parameters.get(parameter_index as usize))?;
+            let value = SplinelayStepParameter {
+                name: core.c_name.as_ptr(),
+                description: core.c_description.as_ptr(),
+                defaults: core.default.as_ptr(),
+                default_count: core.default.len(),
+                unit: value_of(core.unit, &UNITS),
+                form: value_of(core.form, &FORMS),
+                least: core.least,
+                most: core.most,
+            };
+            Ok(write("parameter", parameter, size, value)?)
+        })
+    }
+}
