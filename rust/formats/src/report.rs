@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use splinelay_core::{Bounds, Group, PieceKind, SegmentEnd, Source};
+use splinelay_core::{Bounds, Group, LoftStretch, PieceKind, SegmentEnd, Source};
 
 use crate::scene::{Bent, Label, MeshAsset, Placed, Scene, SceneSpline, Warning, bent, placed_in_order, role_name};
 
@@ -135,7 +135,7 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
     let zones = layout.zones().map(|at| json!({ "name": spline.zones[at.zone].name, "from": at.from, "to": at.to }));
     list(out, 1, "zones", zones, record)?;
 
-    list(out, 1, "lofts", (0..spline.lofts.len()).map(|loft| loft_json(scene, spline, loft)), record)?;
+    list(out, 1, "lofts", layout.lofts().map(|stretch| loft_json(scene, spline, &stretch)), record)?;
 
     list(out, 1, "groups", of_kind(PieceKind::Instance), |out, (index, group)| {
         let mut json = group_json(scene, spline, &group);
@@ -169,8 +169,9 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
     out.write_all(b"}")
 }
 
-fn loft_json(scene: &Scene, spline: &SceneSpline, index: usize) -> Value {
-    let (loft, mut json) = (&spline.lofts[index], spline.loft_json(index));
+fn loft_json(scene: &Scene, spline: &SceneSpline, stretch: &LoftStretch) -> Value {
+    let (loft, mut json) = (&spline.lofts[stretch.loft], spline.loft_json(stretch.loft, &stretch.finish));
+    (json["from"], json["to"], json["rings"]) = (stretch.from.into(), stretch.to.into(), stretch.rings.into());
     let of_groups = loft.groups.iter().map(|group| if group.material == 0 { loft.material } else { group.material });
     let handles = [loft.material].into_iter().chain(of_groups);
     json["materials"] = handles.map(|handle| scene.assets.material(handle).name.as_str()).collect();

@@ -5,6 +5,7 @@ mod export;
 mod layout;
 mod maps;
 mod preview;
+mod scenes;
 
 use std::fs;
 use std::path::{Path, PathBuf};

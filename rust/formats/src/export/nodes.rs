@@ -149,7 +149,7 @@ impl NodeWriter<'_> {
         let (index, finish) = (chunk.layer_index, &chunk.finish);
         let (name, extras) = if chunk.is_loft() {
             let name = Some(spline.lofts[index].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("loft");
-            (format!("{}_{name}_{number}", spline.name), spline.loft_json(index))
+            (format!("{}_{name}_{number}", spline.name), spline.loft_json(index, finish))
         } else {
             let mesh = spline.main_mesh(index);
             (self.node_name(spline, index, mesh, number), self.scene.layer_json(spline, index, mesh, finish))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 use splinelay_core::limits::MIN_STEP;
-use splinelay_core::settings::{Collision, Loft, Role};
+use splinelay_core::settings::{Collision, Role};
 use splinelay_core::{Finish, Group, Layout, Mesh, Response, Run, Segment, SegmentEnd, Transform};
 
 use super::pins::ROLES;
@@ -114,11 +114,8 @@ impl SceneSpline {
     }
 
     /// What a loft passes through to the engine, as both the report and an export's extras give it.
-    pub(crate) fn loft_json(&self, index: usize) -> Value {
+    pub(crate) fn loft_json(&self, index: usize, finish: &Finish) -> Value {
         let loft = &self.lofts[index];
-        let Loft { collision, receive_decals, cast_shadows, cull_distance, user_handle, .. } = *loft;
-        let response = if collision == Collision::None { Response::IgnoreAll } else { Response::BlockAll };
-        let finish = &Finish { collision, response, receive_decals, cast_shadows, cull_distance, user_handle };
         let mut json = finish_json("loft", index, &loft.name, finish);
         (json["visible"], json["draw_order"]) = (loft.visible.into(), loft.draw_order.into());
         json
