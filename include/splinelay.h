@@ -42,6 +42,9 @@ typedef struct SplinelayDagor SplinelayDagor;
 // An immutable plan of a layout's triangles. It holds no vertices, and keeps its layout alive.
 typedef struct SplinelayGeometry SplinelayGeometry;
 
+// An immutable list of hulls.
+typedef struct SplinelayHulls SplinelayHulls;
+
 // The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
 typedef struct SplinelayLayout SplinelayLayout;
 
@@ -53,6 +56,9 @@ typedef struct SplinelayMap SplinelayMap;
 
 // An immutable copy of one of the host's meshes.
 typedef struct SplinelayMesh SplinelayMesh;
+
+// All that rays can hit of some layouts. It is immutable, and keeps nothing else alive but meshes' shapes.
+typedef struct SplinelayRayTarget SplinelayRayTarget;
 
 // An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
 // host can preview, and then give to its spline as one undo step.
@@ -197,6 +203,28 @@ typedef struct SplinelayMeshPart {
     struct SplinelayAttribute uv_sets[4];
 } SplinelayMeshPart;
 
+// One hull of a collision or sight level. It is never drawn, nor counted in the mesh's bounds.
+// Its convex hull is used. Flat, collinear or doubled points are thickened to 0.02 cm.
+typedef struct SplinelayMeshHull {
+    uint32_t size;
+    // Hulls with one number and is_sight make a level. Default 1.
+    // Sight level N + 8 is the partner of collision level N; or N is, if any sight level's number is below 9.
+    uint32_t level;
+    uint32_t is_sight;
+    // At least 1.
+    uint32_t vertex_count;
+    // Three for each triangle.
+    uint32_t index_count;
+    // Bytes of one index: 2 or 4. Default 4.
+    uint32_t index_size;
+    // They serve only to warn of a dent. Null is none, and then index_count is not read.
+    const void *indices;
+    // 3 floats. Required.
+    struct SplinelayAttribute positions;
+    // For warnings. It may be null.
+    const char *name;
+} SplinelayMeshHull;
+
 typedef uint32_t SplinelayPivot;
 // Keeps the mesh's origin.
 #define SPLINELAY_PIVOT_MESH 0
@@ -239,7 +267,10 @@ typedef struct SplinelayMeshDef {
     const struct SplinelayMeshPart *parts;
     // Null takes them from the parts of LOD 0.
     const struct SplinelayBounds *bounds;
-    size_t reserved_word;
+    // Without any, the mesh collides as the convex hull of its vertices.
+    const struct SplinelayMeshHull *hulls;
+    uint32_t hull_count;
+    uint32_t hull_stride;
 } SplinelayMeshDef;
 
 // A unit quaternion. Frozen.
@@ -256,6 +287,31 @@ typedef struct SplinelayTransform {
     struct SplinelayQuat rotation;
     struct SplinelayVec3 scale;
 } SplinelayTransform;
+
+// What a warning is about. Later releases may add more.
+typedef uint32_t SplinelaySource;
+#define SPLINELAY_SOURCE_SPLINE 0
+#define SPLINELAY_SOURCE_LAYER 1
+#define SPLINELAY_SOURCE_ACTOR_ROW 2
+#define SPLINELAY_SOURCE_LOFT 3
+#define SPLINELAY_SOURCE_ZONE 4
+#define SPLINELAY_SOURCE_CHANNEL 5
+#define SPLINELAY_SOURCE_OVERRIDE 6
+// One of a mesh's hulls.
+#define SPLINELAY_SOURCE_HULL 7
+// The source of a shape's warnings.
+#define SPLINELAY_SOURCE_STEP 7
+
+// Something that the designer should know. The layout is still valid.
+typedef struct SplinelayWarning {
+    SplinelaySource source;
+    // The source's place in its list; zero for the spline.
+    uint32_t index;
+    // A fixed word, such as "step_too_small". Later releases may add more.
+    const char *code;
+    // A sentence for people.
+    const char *message;
+} SplinelayWarning;
 
 // The shape of the span that starts at a point.
 typedef uint32_t SplinelayPointType;
@@ -1348,29 +1404,6 @@ typedef struct SplinelayChange {
     uint32_t previous_count;
 } SplinelayChange;
 
-// What a warning is about. Later releases may add more.
-typedef uint32_t SplinelaySource;
-#define SPLINELAY_SOURCE_SPLINE 0
-#define SPLINELAY_SOURCE_LAYER 1
-#define SPLINELAY_SOURCE_ACTOR_ROW 2
-#define SPLINELAY_SOURCE_LOFT 3
-#define SPLINELAY_SOURCE_ZONE 4
-#define SPLINELAY_SOURCE_CHANNEL 5
-#define SPLINELAY_SOURCE_OVERRIDE 6
-// The source of a shape's warnings.
-#define SPLINELAY_SOURCE_STEP 7
-
-// Something that the designer should know. The layout is still valid.
-typedef struct SplinelayWarning {
-    SplinelaySource source;
-    // The source's place in its list; zero for the spline.
-    uint32_t index;
-    // A fixed word, such as "step_too_small". Later releases may add more.
-    const char *code;
-    // A sentence for people.
-    const char *message;
-} SplinelayWarning;
-
 // Where one range of a zone lies, or one stretch that its rule found: for an editor to draw.
 typedef struct SplinelayZoneStretch {
     uint32_t zone_index;
@@ -1495,6 +1528,72 @@ typedef struct SplinelayChunkChange {
     uint32_t only_uvs;
     uint32_t reserved;
 } SplinelayChunkChange;
+
+// Which of a mesh's hulls count.
+typedef uint32_t SplinelayAgainst;
+// What rays and projectiles use: each sight level, and each collision level that has no partner among them.
+#define SPLINELAY_AGAINST_SIGHT 0
+// What physics uses: the collision levels.
+#define SPLINELAY_AGAINST_COLLISION 1
+
+// Lengths are in centimetres.
+typedef struct SplinelayHullsDef {
+    uint32_t size;
+    // Default collision.
+    SplinelayAgainst against;
+    // Of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
+    uint32_t max_vertices;
+    // That one hull of one segment is cut into. From 1 to 65,536. Default 256.
+    uint32_t max_slabs;
+    // How far a slab may stray from the bent shape. At least 0.05. Default 2.
+    double tolerance;
+    // How far a slab reaches behind a loft that is not a solid. Default 2.
+    double thickness;
+} SplinelayHullsDef;
+
+// One shape for a physics body, in the host's axes, units and winding. Its pointers live as long as its list.
+typedef struct SplinelayHull {
+    uint32_t vertex_count;
+    // Three for each triangle.
+    uint32_t index_count;
+    // If set, it is closed and has a volume, and its vertices alone define it. Off for a collider of triangles.
+    uint32_t is_convex;
+    // It is from a sight level.
+    uint32_t is_sight;
+    // The number of its level; zero if the mesh gave none.
+    uint32_t level;
+    uint32_t reserved;
+    // 3 floats each, packed.
+    const float *vertices;
+    const uint32_t *indices;
+} SplinelayHull;
+
+// In the world, in the host's axes and units. Frozen.
+typedef struct SplinelayRay {
+    struct SplinelayVec3 from;
+    struct SplinelayVec3 to;
+} SplinelayRay;
+
+// The first thing that a ray meets, in the world. A miss is all zeros. Frozen.
+typedef struct SplinelayRayHit {
+    uint32_t is_hit;
+    // The ray starts inside a hull. It hits at distance zero, and the normal points back along it.
+    uint32_t starts_inside;
+    struct SplinelayVec3 position;
+    // Of unit length, and facing the ray.
+    struct SplinelayVec3 normal;
+    double distance;
+    // For a loft, only layer_id is set.
+    struct SplinelayPieceKey key;
+    // In the list that the target was made from.
+    uint32_t layout_index;
+    // The layer's or loft's place in its list.
+    uint32_t layer_index;
+    // The piece's index along the whole spline; zero for a loft.
+    uint32_t piece_index;
+    uint32_t is_loft;
+    uint32_t reserved[2];
+} SplinelayRayHit;
 
 typedef struct SplinelayShapeDef {
     uint32_t size;
@@ -1724,6 +1823,8 @@ void splinelay_slot_init(struct SplinelaySlot *slot, size_t size);
 
 void splinelay_mesh_part_init(struct SplinelayMeshPart *part, size_t size);
 
+void splinelay_mesh_hull_init(struct SplinelayMeshHull *hull, size_t size);
+
 void splinelay_mesh_def_init(struct SplinelayMeshDef *def, size_t size);
 
 // Copies a mesh.
@@ -1741,6 +1842,19 @@ SplinelayStatus splinelay_mesh_to_piece(const struct SplinelayMesh *mesh,
                                         struct SplinelayTransform *transform,
                                         struct SplinelayBounds *bounds,
                                         struct SplinelayError *error);
+
+// Whether any of its hulls is in a sight level. If not, sight and collision are the same.
+uint32_t splinelay_mesh_has_sight_levels(const struct SplinelayMesh *mesh);
+
+// The number of warnings about its hulls: "not_convex", and "sight_name" for one in a sight level whose name does
+// not start with "los".
+uint32_t splinelay_mesh_warning_count(const struct SplinelayMesh *mesh);
+
+SplinelayStatus splinelay_mesh_warning(const struct SplinelayMesh *mesh,
+                                       uint32_t warning_index,
+                                       struct SplinelayWarning *warning,
+                                       size_t size,
+                                       struct SplinelayError *error);
 
 void splinelay_point_init(struct SplinelayPoint *point, size_t size);
 
@@ -2053,6 +2167,66 @@ SplinelayStatus splinelay_geometry_write(const struct SplinelayGeometry *geometr
                                          uint32_t stride,
                                          const struct SplinelayCancel *cancel,
                                          struct SplinelayError *error);
+
+void splinelay_hulls_def_init(struct SplinelayHullsDef *def, size_t size);
+
+// Gives what each instance of a mesh collides as, in a layer with this collider. There is always at least one.
+// They are placed as the mesh's own vertices are, so an instance's transform applies unchanged.
+// A mesh without collision levels gives the convex hull of its vertices, or without vertices its box.
+// `def` may be null.
+SplinelayStatus splinelay_mesh_hulls(const struct SplinelayMesh *mesh,
+                                     SplinelayCollider collider,
+                                     const struct SplinelayHullsDef *def,
+                                     struct SplinelayHulls **hulls,
+                                     struct SplinelayError *error);
+
+// Gives what a chunk collides as, relative to its origin: its segments' hulls, bent and cut into convex slabs, or
+// its loft's slabs. In merged geometry, also its instances' hulls.
+// It follows the layer's collider, and gives none if the layer's collision is none.
+// Ask again when the chunk is changed, or restyled to another collider or collision.
+// It runs on the calling thread, and any number may run at once. `def` may be null.
+SplinelayStatus splinelay_geometry_slabs(const struct SplinelayGeometry *geometry,
+                                         uint32_t chunk_index,
+                                         const struct SplinelayHullsDef *def,
+                                         struct SplinelayHulls **hulls,
+                                         struct SplinelayError *error);
+
+void splinelay_hulls_free(struct SplinelayHulls *hulls);
+
+uint32_t splinelay_hulls_count(const struct SplinelayHulls *hulls);
+
+// The most that any of them was found to stray from its shape, in centimetres.
+// It is above the tolerance only where max_vertices, max_slabs or a loft's own rings were too few.
+double splinelay_hulls_deviation(const struct SplinelayHulls *hulls);
+
+SplinelayStatus splinelay_hulls_hull(const struct SplinelayHulls *hulls,
+                                     uint32_t hull_index,
+                                     struct SplinelayHull *hull,
+                                     size_t size,
+                                     struct SplinelayError *error);
+
+// Makes a target of layouts, each placed by its spline's transform.
+// Layers and lofts whose collision is none or physics only are left out, and so are actors.
+// `previous` is any earlier target: what has not changed is shared with it, and it stays usable.
+// `previous` and `cancel` may be null.
+SplinelayStatus splinelay_ray_target_create(const struct SplinelayWorld *world,
+                                            const struct SplinelayLayout *const *layouts,
+                                            uint32_t layout_count,
+                                            const struct SplinelayRayTarget *previous,
+                                            const struct SplinelayCancel *cancel,
+                                            struct SplinelayRayTarget **target,
+                                            struct SplinelayError *error);
+
+void splinelay_ray_target_free(struct SplinelayRayTarget *target);
+
+// Fills one hit for each of `count` rays. A ray of no length misses; one that is not finite fails the call.
+// It runs on the calling thread, takes no lock and allocates nothing: any number may run at once, also during rebuilds.
+SplinelayStatus splinelay_raycast(const struct SplinelayRayTarget *target,
+                                  SplinelayAgainst against,
+                                  const struct SplinelayRay *rays,
+                                  struct SplinelayRayHit *hits,
+                                  uint32_t count,
+                                  struct SplinelayError *error);
 
 void splinelay_shape_def_init(struct SplinelayShapeDef *def, size_t size);
 

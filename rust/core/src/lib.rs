@@ -35,7 +35,7 @@ pub use jobs::{Executor, Serial};
 pub use layout::{Change, ChangeKind, Group, Layout, Run, ZoneStretch};
 pub use level::{GroundHit, GroundRay, HostGround, Level};
 pub use loft::LoftStretch;
-pub use mesh::{Mesh, MeshDef, MeshPart, Pivot, Slot};
+pub use mesh::{HullDef, HullWarning, Mesh, MeshDef, MeshPart, Pivot, Slot};
 pub use place::{Instance, Segment, SegmentEnd};
 pub use plan::{Finish, PieceKind, Response};
 pub use simd::SimdLevel;

@@ -26,6 +26,8 @@ pub const MAX_DRIVES: usize = 64;
 pub const MAX_CUSTOM_DATA: usize = 8;
 pub const MAX_OVERRIDES: usize = 100_000;
 pub const MAX_SLOTS: usize = 4096;
+/// Of one mesh, in all its levels.
+pub const MAX_HULLS: usize = 65_536;
 pub const MAX_LODS: usize = 16;
 pub const MAX_UV_SETS: usize = 4;
 /// Of vertices, and of triangles, in one part of a mesh.

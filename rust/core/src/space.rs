@@ -239,8 +239,11 @@ impl Bounds {
 
     #[must_use]
     pub(crate) fn transformed(&self, transform: &Transform) -> Self {
-        let corner = |i: u32| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min);
-        Self::around((0..8).map(|i| transform.apply(corner(i))))
+        Self::around(self.corners().map(|corner| transform.apply(corner)))
+    }
+
+    pub(crate) fn corners(&self) -> [DVec3; 8] {
+        std::array::from_fn(|i| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
     }
 
     pub(crate) fn overlaps(&self, other: &Self) -> bool {

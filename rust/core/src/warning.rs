@@ -20,6 +20,8 @@ pub enum WarningCode {
     GapNotFilled,
     GroundNotLoaded,
     NoGround,
+    NotConvex,
+    SightName,
 }
 
 impl WarningCode {
@@ -39,6 +41,8 @@ impl WarningCode {
             Self::GapNotFilled => c"gap_not_filled",
             Self::GroundNotLoaded => c"ground_not_loaded",
             Self::NoGround => c"no_ground",
+            Self::NotConvex => c"not_convex",
+            Self::SightName => c"sight_name",
         }
     }
 

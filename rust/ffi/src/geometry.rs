@@ -160,7 +160,7 @@ unsafe impl Growable for SplinelayTarget {}
 /// An immutable plan of a layout's triangles. It holds no vertices, and keeps its layout alive.
 pub struct SplinelayGeometry {
     world: Arc<SplinelayWorld>,
-    core: Geometry,
+    pub(crate) core: Geometry,
 }
 
 impl SplinelayStream {

@@ -2,10 +2,12 @@ use std::ffi::{c_char, c_void};
 use std::ptr::null;
 use std::sync::Arc;
 
-use splinelay_core::limits::{MAX_LODS, MAX_PART_SIZE, MAX_SLOTS};
-use splinelay_core::{Error, Mesh, MeshDef, MeshPart, Pivot, Result, Slot};
+use splinelay_core::limits::{MAX_HULLS, MAX_LODS, MAX_PART_SIZE, MAX_SLOTS};
+use splinelay_core::{Error, HullDef, Mesh, MeshDef, MeshPart, Pivot, Result, Slot};
 
 use crate::boundary::{Array, Growable, choose, guard, init, object, output, read, release, share, text, value_of};
+use crate::boundary::{found, guard_value, write};
+use crate::layout::warnings::{SPLINELAY_SOURCE_HULL, SplinelayWarning};
 use crate::math::{SplinelayBounds, SplinelayTransform, SplinelayVec3};
 use crate::status::*;
 use crate::world::{AXES, SplinelayAxis, SplinelayHandle, SplinelayWorld};
@@ -57,6 +59,30 @@ pub struct SplinelayMeshPart {
     pub uv_sets: [SplinelayAttribute; 4],
 }
 
+/// One hull of a collision or sight level. It is never drawn, nor counted in the mesh's bounds.
+/// Its convex hull is used. Flat, collinear or doubled points are thickened to 0.02 cm.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayMeshHull {
+    pub size: u32,
+    /// Hulls with one number and is_sight make a level. Default 1.
+    /// Sight level N + 8 is the partner of collision level N; or N is, if any sight level's number is below 9.
+    pub level: u32,
+    pub is_sight: u32,
+    /// At least 1.
+    pub vertex_count: u32,
+    /// Three for each triangle.
+    pub index_count: u32,
+    /// Bytes of one index: 2 or 4. Default 4.
+    pub index_size: u32,
+    /// They serve only to warn of a dent. Null is none, and then index_count is not read.
+    pub indices: *const c_void,
+    /// 3 floats. Required.
+    pub positions: SplinelayAttribute,
+    /// For warnings. It may be null.
+    pub name: *const c_char,
+}
+
 /// A place for a material on a mesh.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -92,11 +118,16 @@ pub struct SplinelayMeshDef {
     pub parts: *const SplinelayMeshPart,
     /// Null takes them from the parts of LOD 0.
     pub bounds: *const SplinelayBounds,
-    pub reserved_word: usize,
+    /// Without any, the mesh collides as the convex hull of its vertices.
+    pub hulls: *const SplinelayMeshHull,
+    pub hull_count: u32,
+    pub hull_stride: u32,
 }
 
 // SAFETY: numbers and nullable pointers.
 unsafe impl Growable for SplinelayMeshPart {}
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayMeshHull {}
 // SAFETY: numbers and nullable pointers.
 unsafe impl Growable for SplinelaySlot {}
 // SAFETY: numbers and nullable pointers.
@@ -137,27 +168,44 @@ impl SplinelayMeshPart {
                 tangents: self.tangents.copy("tangents", count)?,
                 uv_sets: uv_sets.map(|set| set.copy("uv_sets", count)).collect::<Result<_>>()?,
                 colors: self.colors.copy("colors", count)?,
-                indices: self.copy_indices()?,
+                indices: copy_indices(self.indices, self.index_count, self.index_size)?
+                    .unwrap_or_else(|| (0..count).collect()),
             })
         }
     }
+}
 
-    unsafe fn copy_indices(self) -> Result<Vec<u32>> {
-        let (first, count, most) = (self.indices, self.index_count, 3 * MAX_PART_SIZE);
+impl SplinelayMeshHull {
+    unsafe fn convert(self) -> Result<HullDef> {
         // SAFETY: the crate's contract.
         unsafe {
-            match self.index_size {
-                _ if first.is_null() => Ok((0..self.vertex_count).collect()),
-                2 => Ok(Array::<u16>::new("indices", first.cast(), count, 2, most)?
-                    .values()?
-                    .into_iter()
-                    .map(u32::from)
-                    .collect()),
-                4 => Array::new("indices", first.cast(), count, 4, most)?.values(),
-                other => Err(Error::invalid("index_size", format!("expected 2 or 4, found {other}"))),
-            }
+            Ok(HullDef {
+                name: text(self.name),
+                level: self.level,
+                is_sight: self.is_sight != 0,
+                positions: self.positions.copy("positions", self.vertex_count)?,
+                indices: copy_indices(self.indices, self.index_count, self.index_size)?.unwrap_or_default(),
+            })
         }
     }
+}
+
+/// `None` if they are null.
+unsafe fn copy_indices(first: *const c_void, count: u32, size: u32) -> Result<Option<Vec<u32>>> {
+    let most = 3 * MAX_PART_SIZE;
+    // SAFETY: the crate's contract.
+    Ok(Some(unsafe {
+        match size {
+            _ if first.is_null() => return Ok(None),
+            2 => Array::<u16>::new("indices", first.cast(), count, 2, most)?
+                .values()?
+                .into_iter()
+                .map(u32::from)
+                .collect(),
+            4 => Array::new("indices", first.cast(), count, 4, most)?.values()?,
+            other => return Err(Error::invalid("index_size", format!("expected 2 or 4, found {other}"))),
+        }
+    }))
 }
 
 impl SplinelayMeshDef {
@@ -166,6 +214,7 @@ impl SplinelayMeshDef {
         unsafe {
             let slots = Array::new("slots", self.slots, self.slot_count, self.slot_stride, MAX_SLOTS)?;
             let parts = Array::new("parts", self.parts, self.part_count, self.part_stride, MAX_SLOTS * MAX_LODS)?;
+            let hulls = Array::new("hulls", self.hulls, self.hull_count, self.hull_stride, MAX_HULLS)?;
             let slot = |slot: SplinelaySlot| Ok(Slot { name: text(slot.name), material: slot.material });
             Ok(MeshDef {
                 handle: self.handle,
@@ -175,6 +224,7 @@ impl SplinelayMeshDef {
                 pivot: choose("pivot", self.pivot, &PIVOTS)?,
                 slots: slots.structs(slot)?.collect::<Result<_>>()?,
                 parts: parts.structs(|part| part.convert())?.collect::<Result<_>>()?,
+                hulls: hulls.list(|hull| hull.convert())?,
             })
         }
     }
@@ -207,6 +257,23 @@ pub unsafe extern "C" fn splinelay_mesh_part_init(part: *mut SplinelayMeshPart, 
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_mesh_hull_init(hull: *mut SplinelayMeshHull, size: usize) {
+    let defaults = SplinelayMeshHull {
+        size: 0,
+        level: 1,
+        is_sight: 0,
+        vertex_count: 0,
+        index_count: 0,
+        index_size: 4,
+        indices: null(),
+        positions: SplinelayAttribute::ABSENT,
+        name: null(),
+    };
+    // SAFETY: the crate's contract.
+    unsafe { init(hull, size, defaults) }
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_mesh_def_init(def: *mut SplinelayMeshDef, size: usize) {
     let core = MeshDef::default();
     let defaults = SplinelayMeshDef {
@@ -223,7 +290,9 @@ pub unsafe extern "C" fn splinelay_mesh_def_init(def: *mut SplinelayMeshDef, siz
         slots: null(),
         parts: null(),
         bounds: null(),
-        reserved_word: 0,
+        hulls: null(),
+        hull_count: 0,
+        hull_stride: 0,
     };
     // SAFETY: the crate's contract.
     unsafe { init(def, size, defaults) }
@@ -271,6 +340,45 @@ pub unsafe extern "C" fn splinelay_mesh_to_piece(
             output("transform", transform)?.write(mesh.to_piece().into());
             bounds.write(mesh.piece_bounds().into());
             Ok(())
+        })
+    }
+}
+
+/// Whether any of its hulls is in a sight level. If not, sight and collision are the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_mesh_has_sight_levels(mesh: *const SplinelayMesh) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { mesh.cast::<Mesh>().as_ref() }?.has_sight_levels().into()))
+}
+
+/// The number of warnings about its hulls: "not_convex", and "sight_name" for one in a sight level whose name does
+/// not start with "los".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_mesh_warning_count(mesh: *const SplinelayMesh) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { mesh.cast::<Mesh>().as_ref() }?.warnings().len() as u32))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_mesh_warning(
+    mesh: *const SplinelayMesh,
+    warning_index: u32,
+    warning: *mut SplinelayWarning,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let warnings = object("mesh", mesh.cast::<Mesh>())?.warnings();
+            let item = found("warning_index", warning_index, warnings.get(warning_index as usize))?;
+            let (index, code, message) = (item.hull as u32, item.code.c_name().as_ptr(), item.message.as_ptr());
+            Ok(write(
+                "warning",
+                warning,
+                size,
+                SplinelayWarning { source: SPLINELAY_SOURCE_HULL, index, code, message },
+            )?)
         })
     }
 }

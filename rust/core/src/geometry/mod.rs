@@ -11,6 +11,7 @@ mod measure;
 mod plan;
 mod rings;
 mod sink;
+mod slabs;
 mod slice;
 mod target;
 

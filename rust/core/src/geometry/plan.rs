@@ -30,13 +30,13 @@ pub struct Chunk {
     /// Off for a loft that is only there to collide with.
     pub visible: bool,
     pub draw_order: i32,
-    maker: Maker,
+    pub(super) maker: Maker,
     signatures: Signatures,
     primitives: Arc<[Primitive]>,
 }
 
 /// What a chunk is made from.
-enum Maker {
+pub(super) enum Maker {
     Pieces(Address, Arc<Shape>),
     /// A tile of the loft at `layer_index`.
     Loft(usize),
@@ -98,7 +98,7 @@ fn tasks(layout: &Layout, contents: Contents) -> Result<Vec<Task>> {
 pub(crate) struct Chunks {
     spline_serial: u64,
     contents: Contents,
-    space: Space,
+    pub(super) space: Space,
     chunks: Vec<Chunk>,
     changes: Vec<ChunkChange>,
 }

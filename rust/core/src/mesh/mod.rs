@@ -1,15 +1,19 @@
 //! A host's mesh, and the one transform that turns it into a piece.
 
+mod hulls;
 mod part;
 
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
+use hulls::Levels;
+pub(crate) use hulls::MeshHull;
+pub use hulls::{HullDef, HullWarning};
 pub use part::MeshPart;
 
 use crate::geometry::Forms;
 use crate::hash::next_serial;
-use crate::limits::{MAX_COORDINATE, MAX_LODS, MAX_SLOTS};
+use crate::limits::{MAX_COORDINATE, MAX_HULLS, MAX_LODS, MAX_SLOTS};
 use crate::settings::{Handle, Rotation, check};
 use crate::{Axis, Bounds, Error, Result, Space, Transform, World};
 
@@ -30,7 +34,7 @@ pub struct Slot {
     pub material: Handle,
 }
 
-/// `bounds` and `parts` are in the host's axes and units; `scale` and `forward` are in ours.
+/// `bounds`, `parts` and `hulls` are in the host's axes and units; `scale` and `forward` are in ours.
 #[derive(Clone, Debug)]
 pub struct MeshDef {
     /// Comes back with each group that draws the mesh.
@@ -45,12 +49,13 @@ pub struct MeshDef {
     pub slots: Vec<Slot>,
     /// Needed only for baked geometry.
     pub parts: Vec<MeshPart>,
+    pub hulls: Vec<HullDef>,
 }
 
 impl Default for MeshDef {
     fn default() -> Self {
-        let (slots, parts) = (Vec::new(), Vec::new());
-        Self { handle: 0, bounds: None, scale: DVec3::ONE, forward: Axis::X, pivot: Pivot::Mesh, slots, parts }
+        let (slots, parts, hulls) = Default::default();
+        Self { handle: 0, bounds: None, scale: DVec3::ONE, forward: Axis::X, pivot: Pivot::Mesh, slots, parts, hulls }
     }
 }
 
@@ -70,6 +75,7 @@ pub struct Mesh {
     pub(crate) own_bounds: Bounds,
     pub(crate) parts: Vec<MeshPart>,
     pub(crate) forms: Forms,
+    levels: Levels,
 }
 
 impl PartialEq for Mesh {
@@ -81,13 +87,14 @@ impl PartialEq for Mesh {
 impl Mesh {
     pub fn new(world: &World, def: MeshDef) -> Result<Arc<Self>> {
         let space = world.space();
-        let MeshDef { handle, bounds, scale, forward, pivot, mut slots, mut parts } = def;
+        let MeshDef { handle, bounds, scale, forward, pivot, mut slots, mut parts, hulls } = def;
         if slots.is_empty() {
             slots.push(Slot { name: "default".into(), material: 0 });
         }
         check::scale("scale", scale)?;
         check::count("slots", slots.len(), MAX_SLOTS)?;
         check::list("parts", &parts, MAX_SLOTS * MAX_LODS, |part| part.check(slots.len(), &space))?;
+        check::list("hulls", &hulls, MAX_HULLS, |hull| hull.check(&space))?;
         parts.retain(|part| !part.indices.is_empty());
         parts.iter_mut().for_each(|part| part.make_native(&space));
 
@@ -114,6 +121,7 @@ impl Mesh {
             own_bounds,
             parts,
             forms: Forms::default(),
+            levels: Levels::new(&hulls, scale, &space),
         }))
     }
 

@@ -1,0 +1,178 @@
+use std::sync::Arc;
+
+use splinelay_core::collision::{Against, HullSettings, Hulls};
+use splinelay_core::{Mesh, Result};
+
+use crate::boundary::{Growable, choose, found, guard, guard_value, init, object, output, read_or_default};
+use crate::boundary::{release, value_of, write};
+use crate::geometry::SplinelayGeometry;
+use crate::mesh::SplinelayMesh;
+use crate::status::*;
+use crate::style::{COLLIDERS, SplinelayCollider};
+
+/// Which of a mesh's hulls count.
+pub type SplinelayAgainst = u32;
+/// What rays and projectiles use: each sight level, and each collision level that has no partner among them.
+pub const SPLINELAY_AGAINST_SIGHT: SplinelayAgainst = 0;
+/// What physics uses: the collision levels.
+pub const SPLINELAY_AGAINST_COLLISION: SplinelayAgainst = 1;
+pub(super) const AGAINST: [Against; 2] = [Against::Sight, Against::Collision];
+
+/// Lengths are in centimetres.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayHullsDef {
+    pub size: u32,
+    /// Default collision.
+    pub against: SplinelayAgainst,
+    /// Of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
+    pub max_vertices: u32,
+    /// That one hull of one segment is cut into. From 1 to 65,536. Default 256.
+    pub max_slabs: u32,
+    /// How far a slab may stray from the bent shape. At least 0.05. Default 2.
+    pub tolerance: f64,
+    /// How far a slab reaches behind a loft that is not a solid. Default 2.
+    pub thickness: f64,
+}
+
+/// One shape for a physics body, in the host's axes, units and winding. Its pointers live as long as its list.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayHull {
+    pub vertex_count: u32,
+    /// Three for each triangle.
+    pub index_count: u32,
+    /// If set, it is closed and has a volume, and its vertices alone define it. Off for a collider of triangles.
+    pub is_convex: u32,
+    /// It is from a sight level.
+    pub is_sight: u32,
+    /// The number of its level; zero if the mesh gave none.
+    pub level: u32,
+    pub reserved: u32,
+    /// 3 floats each, packed.
+    pub vertices: *const f32,
+    pub indices: *const u32,
+}
+
+// SAFETY: numbers.
+unsafe impl Growable for SplinelayHullsDef {}
+// SAFETY: numbers and nullable pointers.
+unsafe impl Growable for SplinelayHull {}
+
+/// An immutable list of hulls.
+pub struct SplinelayHulls(Hulls);
+
+impl SplinelayHullsDef {
+    fn convert(self) -> Result<HullSettings> {
+        let Self { tolerance, thickness, max_vertices, max_slabs, .. } = self;
+        let against = choose("against", self.against, &AGAINST)?;
+        let settings = HullSettings { against, tolerance, thickness, max_vertices, max_slabs };
+        settings.check().map(|()| settings)
+    }
+}
+
+fn hand_out(hulls: Hulls) -> *mut SplinelayHulls {
+    Arc::into_raw(Arc::new(SplinelayHulls(hulls))).cast_mut()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_hulls_def_init(def: *mut SplinelayHullsDef, size: usize) {
+    let HullSettings { against, tolerance, thickness, max_vertices, max_slabs } = HullSettings::default();
+    let against = value_of(against, &AGAINST);
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, SplinelayHullsDef { size: 0, against, max_vertices, max_slabs, tolerance, thickness }) }
+}
+
+/// Gives what each instance of a mesh collides as, in a layer with this collider. There is always at least one.
+/// They are placed as the mesh's own vertices are, so an instance's transform applies unchanged.
+/// A mesh without collision levels gives the convex hull of its vertices, or without vertices its box.
+/// `def` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_mesh_hulls(
+    mesh: *const SplinelayMesh,
+    collider: SplinelayCollider,
+    def: *const SplinelayHullsDef,
+    hulls: *mut *mut SplinelayHulls,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (mesh, hulls) = (object("mesh", mesh.cast::<Mesh>())?, output("hulls", hulls)?);
+            let settings = read_or_default("def", def, SplinelayHullsDef::convert)?;
+            hulls.write(hand_out(mesh.hulls(choose("collider", collider, &COLLIDERS)?, &settings, None)?));
+            Ok(())
+        })
+    }
+}
+
+/// Gives what a chunk collides as, relative to its origin: its segments' hulls, bent and cut into convex slabs, or
+/// its loft's slabs. In merged geometry, also its instances' hulls.
+/// It follows the layer's collider, and gives none if the layer's collision is none.
+/// Ask again when the chunk is changed, or restyled to another collider or collision.
+/// It runs on the calling thread, and any number may run at once. `def` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_geometry_slabs(
+    geometry: *const SplinelayGeometry,
+    chunk_index: u32,
+    def: *const SplinelayHullsDef,
+    hulls: *mut *mut SplinelayHulls,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (geometry, hulls) = (object("geometry", geometry)?, output("hulls", hulls)?);
+            let settings = read_or_default("def", def, SplinelayHullsDef::convert)?;
+            hulls.write(hand_out(geometry.core.slabs(chunk_index as usize, &settings)?));
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_hulls_free(hulls: *mut SplinelayHulls) {
+    // SAFETY: the crate's contract.
+    unsafe { release(hulls) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_hulls_count(hulls: *const SplinelayHulls) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { hulls.as_ref() }?.0.list.len() as u32))
+}
+
+/// The most that any of them was found to stray from its shape, in centimetres.
+/// It is above the tolerance only where max_vertices, max_slabs or a loft's own rings were too few.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_hulls_deviation(hulls: *const SplinelayHulls) -> f64 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { hulls.as_ref() }?.0.deviation))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_hulls_hull(
+    hulls: *const SplinelayHulls,
+    hull_index: u32,
+    hull: *mut SplinelayHull,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let item = found("hull_index", hull_index, object("hulls", hulls)?.0.list.get(hull_index as usize))?;
+            let value = SplinelayHull {
+                vertex_count: item.vertices.len() as u32,
+                index_count: item.indices.len() as u32,
+                is_convex: item.is_convex.into(),
+                is_sight: item.is_sight.into(),
+                level: item.level,
+                reserved: 0,
+                vertices: item.vertices.as_ptr().cast(),
+                indices: item.indices.as_ptr(),
+            };
+            Ok(write("hull", hull, size, value)?)
+        })
+    }
+}

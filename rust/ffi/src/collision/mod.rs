@@ -1,0 +1,5 @@
+//! Hulls for a host's physics, and raycasts.
+
+pub mod hulls;
+
+pub mod rays;

@@ -1,0 +1,134 @@
+use std::sync::Arc;
+
+use splinelay_core::Result;
+use splinelay_core::collision::{Hit, Ray, RayTarget};
+
+use super::hulls::{AGAINST, SplinelayAgainst};
+use crate::boundary::{Array, choose, guard, null, object, output, release, value_of};
+use crate::layout::SplinelayLayout;
+use crate::math::SplinelayVec3;
+use crate::spline::SplinelayCancel;
+use crate::status::*;
+use crate::style::overrides::SplinelayPieceKey;
+use crate::style::piece::ROLES;
+use crate::world::SplinelayWorld;
+
+const MAX_LAYOUTS: usize = 1 << 24;
+
+/// In the world, in the host's axes and units. Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayRay {
+    pub from: SplinelayVec3,
+    pub to: SplinelayVec3,
+}
+
+const _: () = assert!(size_of::<SplinelayRay>() == size_of::<Ray>());
+
+/// The first thing that a ray meets, in the world. A miss is all zeros. Frozen.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct SplinelayRayHit {
+    pub is_hit: u32,
+    /// The ray starts inside a hull. It hits at distance zero, and the normal points back along it.
+    pub starts_inside: u32,
+    pub position: SplinelayVec3,
+    /// Of unit length, and facing the ray.
+    pub normal: SplinelayVec3,
+    pub distance: f64,
+    /// For a loft, only layer_id is set.
+    pub key: SplinelayPieceKey,
+    /// In the list that the target was made from.
+    pub layout_index: u32,
+    /// The layer's or loft's place in its list.
+    pub layer_index: u32,
+    /// The piece's index along the whole spline; zero for a loft.
+    pub piece_index: u32,
+    pub is_loft: u32,
+    pub reserved: [u32; 2],
+}
+
+/// All that rays can hit of some layouts. It is immutable, and keeps nothing else alive but meshes' shapes.
+pub struct SplinelayRayTarget(RayTarget);
+
+impl From<Hit> for SplinelayRayHit {
+    fn from(hit: Hit) -> Self {
+        let (layer_id, section, ordinal) = (hit.key.layer, hit.key.section, hit.key.ordinal);
+        let role = value_of(hit.key.role, &ROLES);
+        Self {
+            is_hit: 1,
+            starts_inside: hit.starts_inside.into(),
+            position: hit.position.into(),
+            normal: hit.normal.into(),
+            distance: hit.distance,
+            key: SplinelayPieceKey { layer_id, section, role, ordinal, is_actor: 0, reserved: 0 },
+            layout_index: hit.layout as u32,
+            layer_index: hit.layer_index as u32,
+            piece_index: hit.index,
+            is_loft: hit.is_loft.into(),
+            reserved: [0; 2],
+        }
+    }
+}
+
+/// Makes a target of layouts, each placed by its spline's transform.
+/// Layers and lofts whose collision is none or physics only are left out, and so are actors.
+/// `previous` is any earlier target: what has not changed is shared with it, and it stays usable.
+/// `previous` and `cancel` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_ray_target_create(
+    world: *const SplinelayWorld,
+    layouts: *const *const SplinelayLayout,
+    layout_count: u32,
+    previous: *const SplinelayRayTarget,
+    cancel: *const SplinelayCancel,
+    target: *mut *mut SplinelayRayTarget,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (world, target) = (object("world", world)?, output("target", target)?);
+            let given =
+                Array::new("layouts", layouts, layout_count, size_of::<usize>() as u32, MAX_LAYOUTS)?.values()?;
+            let share = |(i, layout)| SplinelayLayout::share(layout).ok_or_else(|| null(&format!("layouts[{i}]")));
+            let layouts: Vec<_> = given.into_iter().enumerate().map(share).collect::<Result<_>>()?;
+            let (previous, executor) = (previous.as_ref().map(|old| &old.0), world.threads.executor(cancel.as_ref()));
+            let made = RayTarget::new(&world.core, &layouts, previous, &executor)?;
+            target.write(Arc::into_raw(Arc::new(SplinelayRayTarget(made))).cast_mut());
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_ray_target_free(target: *mut SplinelayRayTarget) {
+    // SAFETY: the crate's contract.
+    unsafe { release(target) }
+}
+
+/// Fills one hit for each of `count` rays. A ray of no length misses; one that is not finite fails the call.
+/// It runs on the calling thread, takes no lock and allocates nothing: any number may run at once, also during rebuilds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_raycast(
+    target: *const SplinelayRayTarget,
+    against: SplinelayAgainst,
+    rays: *const SplinelayRay,
+    hits: *mut SplinelayRayHit,
+    count: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract, by which both arrays have `count` items. A ray is six doubles on either side.
+    unsafe {
+        guard(error, || {
+            let (target, against) = (object("target", target)?, choose("against", against, &AGAINST)?);
+            if count == 0 {
+                return Ok(());
+            }
+            object("rays", rays)?;
+            output("hits", hits)?;
+            let rays = std::slice::from_raw_parts(rays.cast::<Ray>(), count as usize);
+            Ok(target.0.cast(against, rays, |i, hit| hits.add(i).write(hit.map(Into::into).unwrap_or_default()))?)
+        })
+    }
+}
