@@ -148,11 +148,11 @@ def portal() -> Mesh:
     arch = [(4.8 * math.cos(math.pi * n / 12), 2 + 4.8 * math.sin(math.pi * n / 12)) for n in range(13)]
     for (y0, z0), (y1, z1) in zip(arch, arch[1:], strict=False):
         mesh.prism(masonry, depth, [(y0, z0), (y1, z1), (y1, 10), (y0, 10)])
-        outer = [(y * 1.19, 2 + (z - 2) * 1.19) for y, z in ((y1, z1), (y0, z0))]
-        mesh.prism(WHITE, (-0.3, 0), [(y0, z0), (y1, z1), *outer])
+        stone = ((y0, z0, 0.94), (y1, z1, 0.94), (y1, z1, 1.19), (y0, z0, 1.19))
+        mesh.prism(WHITE, (-0.3, 0.1), [(y * size, 2 + (z - 2) * size) for y, z, size in stone])
     for side in (-1, 1):
         mesh.box(masonry, depth, (4.8 * side, 9 * side), (-4, 10))
-        mesh.box(WHITE, (-0.3, 0), (4.8 * side, 5.7 * side), (-2, 2))
+        mesh.box(WHITE, (-0.3, 0.1), (4.51 * side, 5.71 * side), (-2, 2))
     mesh.box(masonry, depth, (-4.8, 4.8), (-4, -0.5))
     mesh.box(STONE, (-0.4, 11), (-9.4, 9.4), (10, 10.6))
     return mesh
