@@ -1054,15 +1054,18 @@ typedef struct SplinelayLoft {
     struct SplinelayVec3 normal_direction;
     // Default surface.
     SplinelayNormals normals;
-    // Passed through to each chunk, like the next six. Off leaves only the collision. Default true.
+    // Passed through to each chunk, like the next seven. Off leaves only the collision. Default true.
     uint32_t visible;
     // Of lofts that lie on each other, the higher is drawn later.
     int32_t draw_order;
     // Default query and physics.
     SplinelayCollision collision;
+    // Default hulls, which are convex slabs. Box is the same.
+    SplinelayCollider collider;
     // Default true, like the next.
     uint32_t receive_decals;
     uint32_t cast_shadows;
+    uint32_t reserved;
     // Default 0, which is none.
     double cull_distance;
     SplinelayHandle user_handle;
@@ -1488,7 +1491,7 @@ typedef struct SplinelayChunk {
     uint32_t visible;
     // A loft's, and zero for a layer.
     int32_t draw_order;
-    uint32_t reserved;
+    SplinelayCollider collider;
 } SplinelayChunk;
 
 // The triangles of one material in one LOD of a chunk.

@@ -56,7 +56,7 @@ size_t checked_count(const Spline &spline, double tolerance) {
 Figures beside_plain(uint32_t threads, const Paths &paths, const std::function<void()> &work) {
     Spline plain(threads);
     plain.set_layer(line_layer(plain, step_for(plain, paths[0], million)));
-    const std::vector<double> times = least_times(6, {work, full_rebuild(plain, paths)});
+    const std::vector<double> times = least_times(3, {work, full_rebuild(plain, paths)});
     return {{"ns", times[0] / million}, {"baseline_ns", times[1] / million}};
 }
 

@@ -13,7 +13,7 @@ use crate::layout::{RESPONSES, SplinelayLayout, SplinelayResponse};
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::spline::SplinelayCancel;
 use crate::status::*;
-use crate::style::{COLLISIONS, SplinelayCollision};
+use crate::style::{COLLIDERS, COLLISIONS, SplinelayCollider, SplinelayCollision};
 use crate::world::{SplinelayHandle, SplinelayWorld};
 
 /// Which pieces become triangles. Lofts always do.
@@ -71,7 +71,7 @@ pub struct SplinelayChunk {
     pub visible: u32,
     /// A loft's, and zero for a layer.
     pub draw_order: i32,
-    pub reserved: u32,
+    pub collider: SplinelayCollider,
 }
 
 /// The triangles of one material in one LOD of a chunk.
@@ -310,7 +310,7 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
                 is_loft: item.is_loft().into(),
                 visible: item.visible.into(),
                 draw_order: item.draw_order,
-                reserved: 0,
+                collider: value_of(item.collider, &COLLIDERS),
             };
             Ok(write("chunk", chunk, size, value)?)
         })

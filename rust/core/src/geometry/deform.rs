@@ -32,10 +32,9 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// A position of ours as a vertex, on the quantum.
-    pub(crate) fn snapped(&self, position: DVec3) -> [f32; 3] {
-        let quantum = self.space.power_of_two_within(QUANTUM);
-        ((self.space.position_to_host(position) / quantum).map(nearest_whole) * quantum - self.origin).as_vec3().into()
+    /// In the output's units.
+    pub(crate) fn quantum(&self) -> f64 {
+        self.space.power_of_two_within(QUANTUM)
     }
 }
 

@@ -11,7 +11,7 @@ use super::{ADVICE, ChunkChange, ChunkChangeKind, Contents, GeometrySettings, Pr
 use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
 use crate::loft::{Tile, Track};
-use crate::settings::Collision;
+use crate::settings::{Collider, Collision};
 use crate::{Bounds, Error, Finish, Layout, Result, Space};
 
 const CHUNKS_PER_JOB: usize = 16;
@@ -27,6 +27,7 @@ pub struct Chunk {
     /// They hold every vertex, with room to spare.
     pub bounds: Bounds,
     pub finish: Finish,
+    pub collider: Collider,
     /// Off for a loft that is only there to collide with.
     pub visible: bool,
     pub draw_order: i32,
@@ -75,7 +76,7 @@ impl Chunk {
         if !is_comparable || self.signatures.shape != old.signatures.shape || !members(self).eq(members(old)) {
             return Some((ChunkChangeKind::Changed, false));
         }
-        let style = |chunk: &Self| (chunk.finish, chunk.visible, chunk.draw_order);
+        let style = |chunk: &Self| (chunk.finish, chunk.collider, chunk.visible, chunk.draw_order);
         let is_restyled = self.primitives != old.primitives || style(self) != style(old);
         if self.signatures.u != old.signatures.u {
             return Some((ChunkChangeKind::Changed, !is_restyled));
@@ -122,7 +123,8 @@ impl Chunks {
         let is_comparable =
             |other: &Self| (other.spline_serial, other.contents, other.space) == (spline_serial, contents, space);
         let reusable = previous.is_some_and(is_comparable).then_some(&old);
-        let jobs: Vec<_> = tasks.chunks(CHUNKS_PER_JOB).map(|batch| Mutex::new((batch, Vec::new()))).collect();
+        let jobs: Vec<_> =
+            tasks.chunks(CHUNKS_PER_JOB).map(|batch| Mutex::new((batch, Vec::with_capacity(batch.len())))).collect();
         jobs::run(executor, &jobs, |(tasks, chunks)| {
             let mut scratch = None;
             for task in *tasks {
@@ -134,7 +136,8 @@ impl Chunks {
             }
             Ok(())
         })?;
-        geometry.chunks = jobs.into_iter().flat_map(|job| job.into_inner().1).collect();
+        geometry.chunks.reserve(tasks.len());
+        jobs.into_iter().for_each(|job| geometry.chunks.append(&mut job.into_inner().1));
         layout.world.afford(geometry.byte_count(), "the geometry", ADVICE)?;
 
         let ids: IdSet = geometry.chunks.iter().map(|chunk| chunk.id).collect();
@@ -175,6 +178,7 @@ impl Chunks {
             origin: self.space.origin_near(shape.bounds.center()),
             bounds: self.space.bounds_to_host(&shape.bounds),
             finish: source.finish(),
+            collider: source.recipe.collider,
             visible: true,
             draw_order: 0,
             maker: Maker::Pieces(address.clone(), shape),
@@ -203,6 +207,7 @@ impl Chunks {
             origin,
             bounds,
             finish: track.finish,
+            collider: track.collider,
             visible: track.visible,
             draw_order: track.draw_order,
             maker: Maker::Loft(index),

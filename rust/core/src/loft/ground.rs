@@ -206,7 +206,7 @@ pub(super) fn settle(parts: &mut [Part], sweep: Sweep, old: &IdMap<&Part>, trace
             stale.push((part, Probes { rings: Vec::new(), places: Vec::new() }, &[][..], Bounds::EMPTY));
         }
     }
-    let step = loft.rings.probe_step.min(loft.rings.max_step.unwrap_or(f64::MAX));
+    let step = stations::angle_step(&loft.rings);
     let probes = |part: &Part| (part.reach.length() / step) as u64 + part.survey.distances.len() as u64;
     let probe_bytes = size_of::<Ring>() + (3 + 2 * sweep.recipe.feet.len()) * size_of::<(DVec3, Footing)>();
     let bytes = stale.iter().map(|stale| probes(stale.0)).sum::<u64>().saturating_mul(probe_bytes as u64);

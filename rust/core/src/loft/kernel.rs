@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::profile::Sheet;
 use super::recipe::Recipe;
@@ -18,6 +18,8 @@ const NUDGE: f64 = 1.0;
 const LARGEST_NUDGE: f64 = 0.01;
 /// A scale of zero would leave no normal.
 const LEAST_SCALE: f32 = 1e-7;
+/// Columns are worked on in short passes over this many, which overlap better than one long chain of steps does.
+const COLUMNS: usize = 32;
 
 /// A batch of rings. A point (y, z) of the profile is at `terms[0]` + y · `terms[1]` + z · `terms[2]`.
 #[derive(Zeroable)]
@@ -27,6 +29,8 @@ struct Rings {
     /// What a small step along the path adds to each term.
     slopes: [[Column; 3]; 3],
     u: Column,
+    /// For some columns of one vector of these rings, in the output's axes.
+    normals: [[Column<LANES>; 3]; COLUMNS],
 }
 
 /// What is the same for every ring.
@@ -107,6 +111,17 @@ struct Places {
 
 impl Places {
     #[inline(always)]
+    fn store_whole<S: Simd>(self, stream: &mut Stream<8>, position: V3<S>, normal: V3<S>, [u, v]: [F<S>; 2]) {
+        let (front, back) =
+            (rows_of_four(position.x, position.y, position.z, normal.x), rows_of_four(normal.y, normal.z, u, v));
+        let mut whole = [[0.0; 8]; LANES];
+        for lane in 0..LANES {
+            whole[lane] = *front[lane].combine(back[lane]);
+        }
+        stream.scatter(self.first, self.step, self.count, &whole);
+    }
+
+    #[inline(always)]
     fn store<S: Simd, const N: usize>(self, stream: &mut Option<Stream<N>>, V3 { x, y, z }: V3<S>, w: F<S>) {
         if let Some(stream) = stream {
             let r = rows_of_four(x, y, z, w);
@@ -165,7 +180,7 @@ impl Kernel for SweepPart<'_, '_, '_> {
             }
             for at in (0..batch.len()).step_by(LANES) {
                 let count = LANES.min(batch.len() - at);
-                self.write_vertices(simd, &rings, at % BATCH, count);
+                self.write_vertices(simd, &mut rings, at % BATCH, count);
                 self.write_indices(count.min(bands));
                 (self.cursor.vertex, bands) =
                     (self.cursor.vertex + count * self.sheet.columns.len(), bands.saturating_sub(count));
@@ -174,59 +189,94 @@ impl Kernel for SweepPart<'_, '_, '_> {
     }
 }
 
+/// One vector of rings, in the output's axes.
+struct Frames<S: Simd> {
+    right: V3<S>,
+    up: V3<S>,
+    slopes: [V3<S>; 3],
+}
+
+impl<S: Simd> Frames<S> {
+    #[inline(always)]
+    fn vector(&self, simd: S, vector: Vec2) -> V3<S> {
+        self.right * F::splat(simd, vector.x) + self.up * F::splat(simd, vector.y)
+    }
+
+    /// The direction of a point's line.
+    #[inline(always)]
+    fn along(&self, simd: S, point: Vec2) -> V3<S> {
+        self.slopes[0] + self.slopes[1] * F::splat(simd, point.x) + self.slopes[2] * F::splat(simd, point.y)
+    }
+}
+
 impl SweepPart<'_, '_, '_> {
     #[inline(always)]
-    fn write_vertices<S: Simd>(&mut self, simd: S, rings: &Rings, at: usize, count: usize) {
+    fn write_vertices<S: Simd>(&mut self, simd: S, rings: &mut Rings, at: usize, count: usize) {
         let (space, first, step) = (&self.cursor.output.space, self.cursor.vertex, self.sheet.columns.len());
         let (axes, to_host) = (space.host_axes(), space.length_to_host(1.0) as f32);
-        let ([center, right, up], [by_center, by_right, by_up]) = (&rings.terms, &rings.slopes);
-        let center = in_host(simd, center, &axes, at) * F::splat(simd, to_host);
-        let (right, up, u) = (in_host(simd, right, &axes, at), in_host(simd, up, &axes, at), rings.u.load(simd, at));
-        let slopes =
-            [in_host(simd, by_center, &axes, at), in_host(simd, by_right, &axes, at), in_host(simd, by_up, &axes, at)];
+        let Rings { terms: [center, right, up], slopes: [by_center, by_right, by_up], u, normals } = rings;
+        let (center, u) = (in_host(simd, center, &axes, at) * F::splat(simd, to_host), u.load(simd, at));
+        let frames = Frames {
+            right: in_host(simd, right, &axes, at),
+            up: in_host(simd, up, &axes, at),
+            slopes: [
+                in_host(simd, by_center, &axes, at),
+                in_host(simd, by_right, &axes, at),
+                in_host(simd, by_up, &axes, at),
+            ],
+        };
         let (side, swaps) = (if self.is_turned { -1.0 } else { 1.0 }, self.recipe.loft().mapping.swap_uv);
         let normal_sign = side * space.handedness() as f32;
 
+        // Each pass also fetches some of the memory for the next vector.
         let (address, index_size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
-        let next_indices = address + (self.cursor.index + LANES * 6 * self.sheet.quads.len()) * index_size;
+        let mut next_indices = address + (self.cursor.index + LANES * 6 * self.sheet.quads.len()) * index_size;
         let mut target = self.cursor.target.reborrow_vectors();
         let mut interleaved = target.take_interleaved();
-        let (address, stride) = interleaved
-            .as_ref()
-            .map(Stream::place)
-            .or(target.positions.as_ref().map(Stream::place))
-            .unwrap_or_default();
-        let next_vertices = address + (first + LANES * step) * stride;
+        let vertices = interleaved.as_ref().map(Stream::place).or(target.positions.as_ref().map(Stream::place));
+        let (address, stride) = vertices.unwrap_or_default();
+        let mut next_vertices = address + (first + LANES * step) * stride;
+        let mut fetch_vertices = || {
+            prefetch(next_vertices, LANES * 16);
+            next_vertices += LANES / 2 * stride;
+        };
 
-        for (index, column) in self.sheet.columns.iter().enumerate() {
-            prefetch(next_vertices + index * LANES * stride, LANES * 32);
-            prefetch(next_indices + index * LANES * 6 * index_size, LANES * 16);
-            let (point, across) = (column.position, column.across.as_vec2());
-            let position = center + right * F::splat(simd, point.x * to_host) + up * F::splat(simd, point.y * to_host);
-            let along = slopes[0] + slopes[1] * F::splat(simd, point.x) + slopes[2] * F::splat(simd, point.y);
-            let across = right * F::splat(simd, across.x) + up * F::splat(simd, across.y);
-            let normal = unit(along.cross(across), normal_sign);
-            let v = F::splat(simd, column.v);
-            let (uv, places) = (if swaps { [v, u] } else { [u, v] }, Places { first: first + index, step, count });
-
-            if let Some(stream) = &mut interleaved {
-                let front = rows_of_four(position.x, position.y, position.z, normal.x);
-                let back = rows_of_four(normal.y, normal.z, uv[0], uv[1]);
-                let mut whole = [[0.0; 8]; LANES];
-                for lane in 0..LANES {
-                    whole[lane] = *front[lane].combine(back[lane]);
-                }
-                stream.scatter(places.first, step, count, &whole);
-            } else {
-                places.store(&mut target.positions, position, v);
-                places.store(&mut target.normals, normal, v);
-                places.store(&mut target.uv_sets[0], V3 { x: uv[0], y: uv[1], z: v }, v);
+        for (first, columns) in (first..).step_by(COLUMNS).zip(self.sheet.columns.chunks(COLUMNS)) {
+            for (column, normal) in columns.iter().zip(&mut *normals) {
+                fetch_vertices();
+                frames.along(simd, column.position).cross(frames.vector(simd, column.across)).store(normal, 0);
             }
-            if target.tangents.is_some() {
-                let sign = side * column.v_sign;
-                let (tangent, sign) =
-                    if swaps { (unit(across, column.v_sign), -sign) } else { (unit(along, 1.0), sign) };
-                places.store(&mut target.tangents, tangent, F::splat(simd, sign));
+            for normal in &mut normals[..columns.len()] {
+                prefetch(next_indices, LANES * 16);
+                next_indices += LANES * 6 * index_size;
+                unit(V3::load(simd, normal, 0), normal_sign).store(normal, 0);
+            }
+            for ((first, column), normal) in (first..).zip(columns).zip(&*normals) {
+                fetch_vertices();
+                let position = center + frames.vector(simd, column.position * to_host);
+                let (normal, v, places) =
+                    (V3::load(simd, normal, 0), F::splat(simd, column.v), Places { first, step, count });
+                let uv = if swaps { [v, u] } else { [u, v] };
+                if let Some(stream) = &mut interleaved {
+                    places.store_whole(stream, position, normal, uv);
+                } else {
+                    places.store(&mut target.positions, position, v);
+                    places.store(&mut target.normals, normal, v);
+                    places.store(&mut target.uv_sets[0], V3 { x: uv[0], y: uv[1], z: v }, v);
+                }
+            }
+        }
+        if target.tangents.is_some() {
+            for (first, column) in (first..).zip(&self.sheet.columns) {
+                let (tangent, sign) = match swaps {
+                    true => (frames.vector(simd, column.across * column.v_sign), -side),
+                    false => (frames.along(simd, column.position), side),
+                };
+                Places { first, step, count }.store(
+                    &mut target.tangents,
+                    unit(tangent, 1.0),
+                    F::splat(simd, sign * column.v_sign),
+                );
             }
         }
         if let Some(stream) = &mut self.cursor.target.colors {

@@ -7,7 +7,7 @@ use crate::path::Ticks;
 use crate::settings::{Handle, Loft, ZoneFilter};
 use crate::site::Site;
 use crate::warning::Warnings;
-use crate::{Source, WarningCode};
+use crate::{Result, Source, WarningCode};
 
 const HIDDEN: usize = 0;
 
@@ -22,7 +22,7 @@ pub(super) struct Look {
 }
 
 /// In order, and the first from before the start.
-pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warnings) -> Vec<Look> {
+pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warnings) -> Result<Vec<Look>> {
     let everywhere = ZoneFilter::default();
     let all_slots = loft.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
     let one_slot = loft.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
@@ -41,6 +41,8 @@ pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warn
         let message = format_args!("the loft has no group named {:?}, so that rule does nothing", rule.slot);
         warnings.push(WarningCode::UnknownSlot, source, &loft.name, message);
     }
+    let bytes = events.len() * (size_of::<Look>() + (loft.groups.len() + 1) * size_of::<Handle>());
+    site.layout.world.afford(bytes as u64, "a loft's material rules", "use fewer ranges")?;
     events.sort_unstable();
 
     let mut depths = BTreeMap::<usize, i32>::new();
@@ -53,7 +55,7 @@ pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warn
             looks.push(look);
         }
     }
-    looks
+    Ok(looks)
 }
 
 fn look(loft: &Loft, from: Ticks, rules: &[usize]) -> Look {

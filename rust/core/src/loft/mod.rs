@@ -14,6 +14,7 @@ mod parts;
 mod profile;
 mod recipe;
 mod ring;
+mod skin;
 mod stations;
 mod survey;
 mod tile;
@@ -27,14 +28,15 @@ use looks::Look;
 use parking_lot::Mutex;
 use parts::Part;
 use recipe::{Recipe, Setup, finish_of};
-use ring::{Driving, Sweep};
+use ring::{Driving, Ring, Sweep};
+pub(crate) use skin::Skin;
 use survey::Survey;
 pub(crate) use tile::Tile;
 
 use crate::hash::IdMap;
 use crate::path::{Ticks, to_distance};
-use crate::settings::{Channel, Loft};
-use crate::site::{Beneath, Channels, Site, Tracer};
+use crate::settings::{Channel, Collider, Loft, RingMode};
+use crate::site::{Beneath, Site, Tracer};
 use crate::warning::Warnings;
 use crate::{Executor, Finish, Layout, Result, Source, WarningCode, jobs};
 
@@ -46,6 +48,7 @@ pub(crate) struct Track {
     pub id: u64,
     pub index: usize,
     pub finish: Finish,
+    pub collider: Collider,
     pub visible: bool,
     pub draw_order: i32,
     /// `None` without a profile.
@@ -108,6 +111,7 @@ impl Track {
             id: loft.id,
             index,
             finish: finish_of(loft, &site.layout.world.space()),
+            collider: loft.collider,
             visible: loft.visible,
             draw_order: loft.draw_order,
             recipe: None,
@@ -126,7 +130,7 @@ impl Track {
         for (code, note) in notes {
             warnings.push(code, Source::Loft(index), &loft.name, format_args!("{note}"));
         }
-        let setup = Setup::new(loft, site.layout, |name| Channels::find(channels, name).is_ok());
+        let setup = Setup::new(loft, site.layout, channels);
         let recipe = Recipe::new(setup, old.and_then(|old| old.recipe.as_ref()));
         let sweep = Sweep { recipe: &recipe, path: &site.layout.path, channels: &site.layout.channels, driving };
         track.fill(loft, sweep, site, old, warnings)?;
@@ -149,9 +153,19 @@ impl Track {
         let affordable = (world.memory_budget() / ring_bytes).saturating_add(1);
         let most_rings = affordable.min(loft.max_rings.into()) as usize;
 
-        self.looks = looks::looks(loft, site, source, warnings);
+        self.looks = looks::looks(loft, site, source, warnings)?;
         let legs = site.legs(&loft.sections, loft.offset, &sweep.driving.whole);
         self.parts = parts::cut(loft, sweep.path, &legs, &self.looks, most_rings)?;
+        if loft.rings.mode == RingMode::Angle {
+            // Probes that make no ring are work all the same.
+            let probes =
+                self.parts.iter().map(|part| part.reach.length()).sum::<f64>() / stations::angle_step(&loft.rings);
+            world.afford(
+                (probes * size_of::<Ring>() as f64) as u64,
+                "probing a loft's bends",
+                "use a longer probe_step",
+            )?;
+        }
         if survey::survey(&mut self.parts, sweep, &old_parts, most_rings, site.executor)? {
             world.afford(most_rings as u64 * ring_bytes, "a loft, before its last ring,", ADVICE)?;
             let message = format_args!("it has more than {most_rings} rings, so the rest are dropped; see max_rings");

@@ -165,7 +165,14 @@ struct Cutter<'a> {
 
 /// At most one more than `most`, since each has a ring.
 pub(super) fn cut(loft: &Loft, path: &Path, legs: &Legs, looks: &[Look], most: usize) -> Result<Vec<Part>> {
-    let mut cutter = Cutter { loft, path, looks, unsurveyed: Arc::default(), parts: Vec::new(), cuts: Vec::new() };
+    let mut cutter = Cutter {
+        loft,
+        path,
+        looks,
+        unsurveyed: Arc::default(),
+        parts: Vec::with_capacity(path.spans.len().min(most)),
+        cuts: Vec::new(),
+    };
     for (index, section) in chained_sections(loft, path, legs)?.iter().enumerate() {
         let stretch = Stretch::new(path, section.ticks[0], section.length());
         let mut start = section.ticks[0] - stretch.inset();

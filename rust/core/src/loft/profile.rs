@@ -39,7 +39,7 @@ pub(super) struct Column {
     /// The profile's direction here is that between these points.
     pub neighbours: [usize; 2],
     /// That direction, of unit length or none.
-    pub across: DVec2,
+    pub across: Vec2,
     pub v: f32,
     /// 1 if v rises along `across`, and else -1.
     pub v_sign: f32,
@@ -179,7 +179,7 @@ impl Profile {
             point,
             position: self.points[point].as_vec2(),
             neighbours,
-            across: direction_through(before, here, after).truncate(),
+            across: direction_through(before, here, after).truncate().as_vec2(),
             v: (loft.mapping.v_offset + loft.mapping.v_scale * v[end] + 0.0) as f32,
             v_sign: if (v[1] - v[0]) * loft.mapping.v_scale < 0.0 { -1.0 } else { 1.0 },
         }

@@ -7,7 +7,7 @@ use glam::{BVec3, DVec3};
 use super::profile::{Profile, Support};
 use crate::hash::{hash, next_serial};
 use crate::path::PointUse;
-use crate::settings::{Collision, Loft, Normals, Opacity, RingMode, Seat};
+use crate::settings::{Channel, Collision, Loft, Normals, Opacity, RingMode, Seat};
 use crate::{Finish, Layout, Response, Space};
 
 /// All that the shape depends on, besides the path, the channels' values and the ground.
@@ -19,8 +19,8 @@ pub(super) struct Setup {
     pub up: DVec3,
     pub fixed_normal: DVec3,
     pub seed: u64,
-    /// Which of the channels that it names are there.
-    found_channels: Vec<bool>,
+    /// Where in the spline's list the channels that it names are.
+    channels: Vec<Option<usize>>,
 }
 
 pub(super) struct Recipe {
@@ -35,12 +35,12 @@ pub(super) struct Recipe {
 }
 
 impl Setup {
-    pub(super) fn new(loft: &Loft, layout: &Layout, has_channel: impl Fn(&str) -> bool) -> Self {
+    pub(super) fn new(loft: &Loft, layout: &Layout, channels: &[Channel]) -> Self {
         let Loft { name, notes, sections, hidden, material_ranges, slot_materials, .. } = Loft::default();
         let mut shape = Loft { name, notes, sections, hidden, material_ranges, slot_materials, ..loft.clone() };
         (shape.material, shape.user_handle, shape.draw_order, shape.max_rings) = (0, 0, 0, 0);
         (shape.visible, shape.receive_decals, shape.cast_shadows) = (true, true, true);
-        (shape.collision, shape.cull_distance) = (Collision::default(), None);
+        (shape.collision, shape.collider, shape.cull_distance) = Default::default();
         shape.groups.iter_mut().for_each(|group| group.material = 0);
 
         let drives = loft.drives.iter().chain(loft.profile.iter().flat_map(|point| &point.drives));
@@ -53,7 +53,7 @@ impl Setup {
             up: if asks_for_up(loft) { layout.up() } else { DVec3::Z },
             fixed_normal: if loft.normals == Normals::Fixed { fixed_normal } else { DVec3::Z },
             seed: if has_opacity(loft) { hash([layout.settings.seed, loft.seed]) } else { 0 },
-            found_channels: names.map(|name| has_channel(name)).collect(),
+            channels: names.map(|name| channels.iter().position(|channel| channel.name == *name)).collect(),
         }
     }
 }

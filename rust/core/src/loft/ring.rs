@@ -56,11 +56,14 @@ pub(super) fn hash_vectors(state: u64, vectors: &[DVec3]) -> u64 {
 }
 
 /// A loft's uses of channels, with the channels found.
+#[derive(Default)]
 pub(super) struct Driving {
     pub whole: Drives,
     /// Each is for one of the profile's given points.
     points: Vec<(usize, Drives)>,
     opacity: Option<usize>,
+    /// All of those, each once.
+    channels: Vec<usize>,
 }
 
 impl Driving {
@@ -68,15 +71,14 @@ impl Driving {
     pub(super) fn new(loft: &Loft, channels: &[Channel], notes: &mut Vec<(WarningCode, String)>) -> Self {
         let whole = Drives::new(&loft.drives, channels, notes);
         let points = loft.profile.iter().map(|point| Drives::new(&point.drives, channels, notes)).enumerate();
-        let points = points.filter(|(_, drives)| !drives.is_empty()).collect();
+        let points: Vec<_> = points.filter(|(_, drives)| !drives.is_empty()).collect();
         let name = Some(&loft.opacity.channel).filter(|name| !name.is_empty());
         let opacity = name.and_then(|name| Channels::find(channels, name).map_err(|note| notes.push(note)).ok());
-        Self { whole, points, opacity }
-    }
-
-    fn channels(&self) -> impl Iterator<Item = usize> {
-        let drives = self.points.iter().map(|(_, drives)| drives).chain([&self.whole]);
-        drives.flat_map(Drives::channels).chain(self.opacity)
+        let drives = points.iter().map(|(_, drives)| drives).chain([&whole]);
+        let mut channels: Vec<_> = drives.flat_map(Drives::channels).chain(opacity).collect();
+        channels.sort_unstable();
+        channels.dedup();
+        Self { whole, points, opacity, channels }
     }
 }
 
@@ -96,7 +98,7 @@ impl<'a> Sweep<'a> {
 
     /// A hash of all that the rings of `reach` depend on, wherever along the path it lies.
     pub(super) fn key(&self, reach: &Reach) -> u64 {
-        let channels = self.driving.channels().map(|channel| self.channels.fingerprint(channel, reach.on_path()));
+        let channels = self.driving.channels.iter().map(|&channel| self.channels.fingerprint(channel, reach.on_path()));
         channels.fold(hash([self.recipe.serial, reach.serial, reach.ticks[0] as u64, reach.ticks[1] as u64]), fold)
     }
 }
@@ -156,12 +158,13 @@ impl SpanSweep<'_> {
     }
 
     pub(super) fn is_driven(&self) -> bool {
-        self.sweep.driving.channels().next().is_some()
+        !self.sweep.driving.channels.is_empty()
     }
 
     /// Where its channels have keys, ends included, and whether each is a step.
     pub(super) fn keys(&self) -> impl Iterator<Item = (f64, bool)> {
-        let keys = self.sweep.driving.channels().flat_map(|i| self.sweep.channels.keys_within(i, self.reach.on_path()));
+        let keys =
+            self.sweep.driving.channels.iter().flat_map(|&i| self.sweep.channels.keys_within(i, self.reach.on_path()));
         keys.map(|(tick, is_step)| (to_distance(tick - self.span.start), is_step))
     }
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::parts::{step_count, steps_within};
 use super::ring::{Ring, SpanSweep};
 use crate::limits::MIN_STEP;
-use crate::settings::RingMode;
+use crate::settings::{RingMode, Rings};
 
 /// In centimetres. It bounds the work at a cusp, where no step is within the tolerance.
 const SHORTEST_STEP: f64 = 0.1;
@@ -123,10 +123,13 @@ fn excess(sweep: &SpanSweep, from: &Ring, to: &Ring) -> f64 {
     excess.max((to.roll - from.roll).abs() / MOST_ROLL)
 }
 
-/// Every `probe_step` from the part's start, and its end.
+pub(super) fn angle_step(rings: &Rings) -> f64 {
+    rings.max_step.map_or(rings.probe_step, |step| step.clamp(1.0, rings.probe_step))
+}
+
+/// Every [`angle_step`] from the part's start, and its end.
 pub(super) fn angle_probes(sweep: &SpanSweep) -> Vec<f64> {
-    let ([from, to], rings) = (sweep.reach.ends(), &sweep.recipe.loft().rings);
-    let step = rings.probe_step.min(rings.max_step.unwrap_or(f64::MAX));
+    let ([from, to], step) = (sweep.reach.ends(), angle_step(&sweep.recipe.loft().rings));
     (0..steps_within(to - from - MIN_STEP, step)).map(|i| from + i as f64 * step).chain([to]).collect()
 }
 

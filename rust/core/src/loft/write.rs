@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 use super::clusters::draw;
 use super::grid::{Grid, Row};
@@ -13,6 +13,7 @@ use super::ring::Ring;
 use super::tile::{Surface, Tile};
 use crate::geometry::{Output, Primitive, Target};
 use crate::hash::fold;
+use crate::path::cubic::nearest_whole;
 use crate::settings::Normals;
 use crate::{Layout, simd};
 
@@ -34,15 +35,30 @@ pub(super) struct Cursor<'a, 'b> {
     pub output: &'a Output,
     pub vertex: usize,
     pub index: usize,
+    /// From our axes to the output's.
+    axes: DMat3,
+    quantum: f64,
+    quanta_per_centimetre: f64,
 }
 
-impl Cursor<'_, '_> {
+impl<'a, 'b> Cursor<'a, 'b> {
+    fn new(target: &'a mut Target<'b>, output: &'a Output) -> Self {
+        let ([x, y, z], quantum) = (DVec3::AXES.map(|axis| output.space.direction_to_host(axis)), output.quantum());
+        let quanta_per_centimetre = output.space.length_to_host(1.0) / quantum;
+        Self { target, output, vertex: 0, index: 0, axes: DMat3::from_cols(x, y, z), quantum, quanta_per_centimetre }
+    }
+
+    /// On the quantum, so that it is the same from any chunk's origin.
+    fn put_position(&mut self, at: usize, position: DVec3) {
+        let Some(stream) = &mut self.target.positions else { return };
+        let snapped = (self.axes * position * self.quanta_per_centimetre).map(nearest_whole) * self.quantum;
+        stream.write(at, &[(snapped - self.output.origin).as_vec3().to_array()]);
+    }
+
     fn push(&mut self, Vertex { position, normal, tangent, sign, uv, alpha }: Vertex) {
-        let (at, output, target) = (self.vertex, self.output, &mut *self.target);
-        let in_host = |direction: DVec3| output.space.direction_to_host(direction).as_vec3() + 0.0;
-        if let Some(stream) = &mut target.positions {
-            stream.write(at, &[output.snapped(position)]);
-        }
+        self.put_position(self.vertex, position);
+        let (at, axes, target) = (self.vertex, &self.axes, &mut *self.target);
+        let in_host = |direction: DVec3| (*axes * direction).as_vec3() + 0.0;
         if let Some(stream) = &mut target.normals {
             stream.write(at, &[in_host(normal).to_array()]);
         }
@@ -73,10 +89,7 @@ impl Cursor<'_, '_> {
 
     /// Rewrites the positions of the ring at `first`, as the chunk or strip on its other side has them.
     fn pin(&mut self, first: usize, sheet: &Sheet, positions: &[DVec3]) {
-        let Some(stream) = &mut self.target.positions else { return };
-        for (at, column) in (first..).zip(&sheet.columns) {
-            stream.write(at, &[self.output.snapped(positions[column.point])]);
-        }
+        (first..).zip(&sheet.columns).for_each(|(at, column)| self.put_position(at, positions[column.point]));
     }
 }
 
@@ -107,7 +120,7 @@ impl Tile<'_> {
         }
     }
 
-    fn is_turned(&self, part: &Part) -> bool {
+    pub(super) fn is_turned(&self, part: &Part) -> bool {
         self.recipe.loft().flip != part.survey.is_mirrored
     }
 
@@ -115,7 +128,7 @@ impl Tile<'_> {
         target.uv_sets[1..].iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 2]));
         target.custom_data.iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 4]));
         let strips: Vec<_> = self.strips().collect();
-        let cursor = &mut Cursor { target, output, vertex: 0, index: 0 };
+        let cursor = &mut Cursor::new(target, output);
         for &(strip, surface) in &primitive.members {
             let strip = strips[strip].clone();
             match self.surface(surface) {
@@ -181,7 +194,7 @@ impl Tile<'_> {
             let along = headings.into_iter().flatten().sum::<DVec3>().normalize_or(ring.forward);
             let position = row.positions[point];
             let edge = direction_through(row.positions[neighbours[0]], position, row.positions[neighbours[1]]);
-            let nominal = ring.forward.cross(ring.vector(across));
+            let nominal = ring.forward.cross(ring.vector(across.as_dvec2()));
             let is_sound = |normal: &DVec3| normal.length_squared() > 1e-6 && !(may_fold && normal.dot(nominal) <= 0.0);
             let outward = Some(along.cross(edge)).filter(is_sound).unwrap_or(nominal).normalize_or(DVec3::Z) * side;
             let normal = match loft.normals {

@@ -1,6 +1,6 @@
 use glam::{DVec2, DVec3};
 
-use super::{Collision, DEFAULT_MAX_PIECES, Drive, Driven, Handle, Interval, MaterialRange, Range, Rays};
+use super::{Collider, Collision, DEFAULT_MAX_PIECES, Drive, Driven, Handle, Interval, MaterialRange, Range, Rays};
 use super::{Sections, SlotMaterial, check};
 use crate::limits::{MAX_COORDINATE, MAX_PROFILE_GROUPS, MAX_PROFILE_POINTS, MAX_RULES, MAX_SCALE, MIN_STEP};
 use crate::{Error, Result};
@@ -225,11 +225,13 @@ pub struct Loft {
     pub material_ranges: Vec<MaterialRange>,
     /// A slot's name is its group's, and empty for the loft's own.
     pub slot_materials: Vec<SlotMaterial>,
-    /// Passed through to each chunk, like the next six. Off leaves only the collision.
+    /// Passed through to each chunk, like the next seven. Off leaves only the collision.
     pub visible: bool,
     /// Of lofts that lie on each other, the higher is drawn later.
     pub draw_order: i32,
     pub collision: Collision,
+    /// Hulls are convex slabs, and so is a box.
+    pub collider: Collider,
     pub receive_decals: bool,
     pub cast_shadows: bool,
     pub cull_distance: Option<f64>,
@@ -271,6 +273,7 @@ impl Default for Loft {
             visible: true,
             draw_order: 0,
             collision: Collision::default(),
+            collider: Collider::default(),
             receive_decals: true,
             cast_shadows: true,
             cull_distance: None,

@@ -54,11 +54,14 @@ impl<'a, const N: usize> Stream<'a, N> {
         const { assert!(N <= M) };
         assert!((1..=LANES).contains(&count) && at + (count - 1) * step < self.len);
         let (first, stride) = (self.first.wrapping_add(at * self.stride), step * self.stride);
-        for (i, row) in rows.iter().enumerate() {
-            if i < count {
-                // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
-                unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast::<[f32; N]>()) };
-            }
+        // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
+        let put =
+            |i: usize| unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*rows[i].as_ptr().cast()) };
+        // A whole vector then needs no test for each row.
+        if count == LANES {
+            (0..LANES).for_each(put);
+        } else {
+            (0..LANES).filter(|&i| i < count).for_each(put);
         }
     }
 

@@ -12,7 +12,8 @@ use super::profile::{SplinelayProfileGroup, SplinelayProfilePoint, SplinelayProf
 use super::random::SplinelayInterval;
 use super::range::SplinelayRange;
 use super::zone::SplinelayZoneFilter;
-use super::{CLEARED_BY, COLLISIONS, RESTARTS, SplinelayClearedBy, SplinelayCollision, SplinelayRestart, sections};
+use super::{CLEARED_BY, COLLIDERS, COLLISIONS, RESTARTS, sections};
+use super::{SplinelayClearedBy, SplinelayCollider, SplinelayCollision, SplinelayRestart};
 use crate::boundary::{Array, Growable, choose, init, read_or_default, text, unless_zero, value_of};
 use crate::math::SplinelayVec3;
 use crate::world::SplinelayHandle;
@@ -143,15 +144,18 @@ pub struct SplinelayLoft {
     pub normal_direction: SplinelayVec3,
     /// Default surface.
     pub normals: SplinelayNormals,
-    /// Passed through to each chunk, like the next six. Off leaves only the collision. Default true.
+    /// Passed through to each chunk, like the next seven. Off leaves only the collision. Default true.
     pub visible: u32,
     /// Of lofts that lie on each other, the higher is drawn later.
     pub draw_order: i32,
     /// Default query and physics.
     pub collision: SplinelayCollision,
+    /// Default hulls, which are convex slabs. Box is the same.
+    pub collider: SplinelayCollider,
     /// Default true, like the next.
     pub receive_decals: u32,
     pub cast_shadows: u32,
+    pub reserved: u32,
     /// Default 0, which is none.
     pub cull_distance: f64,
     pub user_handle: SplinelayHandle,
@@ -281,6 +285,7 @@ impl SplinelayLoft {
                 visible: self.visible != 0,
                 draw_order: self.draw_order,
                 collision: choose("collision", self.collision, &COLLISIONS)?,
+                collider: choose("collider", self.collider, &COLLIDERS)?,
                 receive_decals: self.receive_decals != 0,
                 cast_shadows: self.cast_shadows != 0,
                 cull_distance: unless_zero(self.cull_distance),
@@ -357,6 +362,8 @@ pub unsafe extern "C" fn splinelay_loft_init(loft: *mut SplinelayLoft, size: usi
         visible: core.visible.into(),
         draw_order: core.draw_order,
         collision: value_of(core.collision, &COLLISIONS),
+        collider: value_of(core.collider, &COLLIDERS),
+        reserved: 0,
         receive_decals: core.receive_decals.into(),
         cast_shadows: core.cast_shadows.into(),
         cull_distance: core.cull_distance.unwrap_or_default(),

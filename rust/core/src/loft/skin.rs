@@ -1,0 +1,50 @@
+//! A chunk's rings as plain positions, for collision.
+
+use glam::{DVec2, DVec3};
+
+use super::ring::{Driving, Sweep};
+use super::tile::Tile;
+use crate::Layout;
+
+/// An unbroken stretch of a loft's surface.
+pub(crate) struct Skin<'a> {
+    /// Ring after ring, with one for each point of `profile`. In our axes, local to the spline.
+    pub positions: Vec<DVec3>,
+    pub profile: &'a [DVec2],
+    pub is_closed: bool,
+    /// The front is opposite to the direction of the path × that of the profile.
+    pub is_turned: bool,
+    /// Triangles that fill the profile, if the loft is a solid: closed, capped and facing outward.
+    pub fill: &'a [[u32; 3]],
+}
+
+impl<'a> Tile<'a> {
+    pub(crate) fn skins(&self, layout: &Layout) -> Vec<Skin<'a>> {
+        let (recipe, loft, parts) = (self.recipe, self.recipe.loft(), &self.track.parts);
+        // A part without a grid uses no channel.
+        let sweep = Sweep { recipe, path: &layout.path, channels: &layout.channels, driving: &Driving::default() };
+        let is_solid = loft.closed && recipe.profile.is_clockwise() != loft.flip;
+        let skins = self.strips().map(|strip| {
+            let mut positions = Vec::new();
+            for part in &parts[strip.clone()] {
+                if let Some(grid) = &part.grid {
+                    positions.extend((0..grid.rings.len() - 1).flat_map(|ring| grid.row(ring).positions));
+                    continue;
+                }
+                let (sweep, distances) = (sweep.over(&part.reach), part.distances());
+                for ring in distances[..distances.len() - 1].iter().map(|&distance| sweep.ring(distance)) {
+                    positions.extend(recipe.profile.points.iter().map(|&point| ring.place(point)));
+                }
+            }
+            positions.extend(self.last_ring(strip.end - 1));
+            Skin {
+                positions,
+                profile: &recipe.profile.points,
+                is_closed: loft.closed,
+                is_turned: self.is_turned(&parts[strip.start]),
+                fill: if is_solid { &recipe.cap } else { &[] },
+            }
+        });
+        skins.collect()
+    }
+}
