@@ -162,6 +162,7 @@ int main(int argc, char **argv) {
         test_authoring();
         test_geometry();
         test_patches();
+        test_dagor();
         CHECK(live_bytes() == 0);
         test_memory();
     }

@@ -2,6 +2,7 @@
 
 mod errors;
 mod export;
+mod import;
 mod layout;
 mod maps;
 mod preview;

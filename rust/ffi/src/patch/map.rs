@@ -8,7 +8,7 @@ use splinelay_core::{Error, Result};
 use splinelay_formats::map::{MAX_MAP_BYTES, Map, MapOptions, UNIT_RANGE};
 
 use super::*;
-use crate::boundary::{share, text};
+use crate::boundary::{self, share, text};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -73,7 +73,7 @@ impl SplinelayMapDef {
 /// Copies `values` into a buffer of the host's that has room for `capacity`.
 unsafe fn copy_out<T: Copy>(field: &str, values: &[T], buffer: *mut T, capacity: usize) -> Result<()> {
     if buffer.is_null() {
-        return Err(Error::invalid(field, "must not be null"));
+        return Err(boundary::null(field));
     }
     if capacity < values.len() {
         return Err(Error::invalid("capacity", format!("expected at least {}, found {capacity}", values.len())));
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn splinelay_map_read(
     unsafe {
         guard(error, || {
             let map = output("map", map)?;
-            let world = share(world).ok_or_else(|| Error::invalid("world", "must not be null"))?;
+            let world = share(world).ok_or_else(|| boundary::null("world"))?;
             let (options, name) = read_or_default("def", def, |def| def.convert())?;
             let count = byte_count.try_into().unwrap_or(u32::MAX);
             let bytes = Array::<u8>::new("bytes", bytes.cast(), count, 1, MAX_MAP_BYTES as usize)?.values()?;

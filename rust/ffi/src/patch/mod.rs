@@ -195,14 +195,8 @@ pub unsafe extern "C" fn splinelay_tessellation_create(
     unsafe {
         guard(error, || {
             let (world, tessellation) = (object("world", world)?, output("tessellation", tessellation)?);
-            let patches =
-                Array::new("patches", patches, count, stride, MAX_PATCHES)?.structs(|patch| patch.convert())?;
-            tessellation.write(SplinelayTessellation::create(
-                world,
-                &patches.collect::<Result<Vec<_>>>()?,
-                def,
-                cancel,
-            )?);
+            let patches = Array::new("patches", patches, count, stride, MAX_PATCHES)?.list(|patch| patch.convert())?;
+            tessellation.write(SplinelayTessellation::create(world, &patches, def, cancel)?);
             Ok(())
         })
     }

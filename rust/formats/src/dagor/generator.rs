@@ -216,7 +216,8 @@ impl Generator {
         }
         let Some(&added) = added_lengths.iter().find(|&&added| added != 0.0) else { return };
         if added_lengths.len() == self.objects.len() && added_lengths.iter().all(|&other| other == added) {
-            self.layer.spacing = added;
+            // Dagor centres each object in its widened place.
+            (self.layer.spacing, self.layer.offset.x) = (added, added / 2.0);
         } else {
             keys.warn("", "`widthAdd` is ignored unless all the objects have the same; give each its `width` instead");
         }

@@ -147,7 +147,9 @@ impl Class {
         );
         add_sections(&mut table, &loft.sections);
         let (mut opacity, mut ground) = (Table::default(), rays(&loft.ground.rays));
-        differing!(opacity, loft, Loft::default(); "fade" = opacity.fade, "along" = opacity.along, "across" = opacity.across);
+        differing!(opacity, loft, Loft::default();
+            "fade" = opacity.fade, "along" = opacity.along, "across" = opacity.across,
+        );
         differing!(ground, loft.ground, LoftGround::default();
             "follow_hills" = follow_hills, "follow_hollows" = follow_hollows, "tolerance" = tolerance,
             "hill_tolerance" = hill_tolerance, "road" = road, "road_slope" = road_slope, "road_width" = road_width,
