@@ -223,10 +223,10 @@ macro_rules! kind {
                         least: $least as f64,
                         most: $most as f64,
                     }),+],
-                    run: |step, shape, context| {
+                    run: |step, shape, _context| {
                         let mut values = step.values();
                         let this = Self { $($field: Field::from_values(values.next().unwrap_or_default())),+ };
-                        kind!(@run $role, this, shape, context)
+                        kind!(@run $role, this, shape, _context)
                     },
                 }
             };
@@ -235,7 +235,7 @@ macro_rules! kind {
     (@is_generator generator) => { true };
     (@is_generator modifier) => { false };
     (@run generator, $this:ident, $shape:ident, $context:ident) => {
-        $this.run().map(|drawing| $context.replace($shape, drawing))
+        $this.run().map(|drawing| $shape.replace(drawing))
     };
     (@run modifier, $this:ident, $shape:ident, $context:ident) => { $this.run($shape, $context) };
 }

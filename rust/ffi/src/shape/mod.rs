@@ -203,7 +203,7 @@ pub unsafe extern "C" fn splinelay_shape_align_end(
         SplinelayShape::make(result, error, || {
             let (SplinelayShape { core, world, .. }, other) = (object("shape", shape)?, object("other", other)?);
             let other = other.core.to_native(&other.world.space());
-            let aligned = core.aligned_to(&other.to_host(&world.space()), &world.space())?;
+            let aligned = core.aligned_to(&other.to_host(&world.space()), world)?;
             Ok(SplinelayShape::new(aligned, *world, Vec::new()))
         })
     }

@@ -1,0 +1,102 @@
+//! Drops points onto the host's ground.
+
+use glam::DVec3;
+
+use super::step::kind;
+use super::{Context, MOST_LENGTH, Shape, check_invertible, own_up};
+use crate::level::Surroundings;
+use crate::settings::Surfaces;
+use crate::{GroundHit, GroundRay, HostGround, Result, Space, WarningCode};
+
+kind! {
+    /// Drops each point onto the ground. One that misses it stays.
+    modifier "ground" => Ground {
+        /// How far above a point its ray starts.
+        above: f64 = [500], Length(0, MOST_LENGTH);
+        /// How far below a point its ray reaches.
+        below: f64 = [2000], Length(0, MOST_LENGTH);
+        /// A point's height over the ground afterwards.
+        lift: f64 = [0], Length(-MOST_LENGTH, MOST_LENGTH);
+        /// A point's up becomes the ground's normal. Otherwise it becomes vertical.
+        follow_normal: bool = [0], Flag(0, 1);
+        /// Rays hit the host's terrain.
+        terrain: bool = [1], Flag(0, 1);
+        /// Rays hit the host's props.
+        props: bool = [0], Flag(0, 1);
+        /// The host's collision layers. Zero is its default.
+        mask: usize = [0], Count(0, u32::MAX);
+    }
+}
+
+impl Ground {
+    fn run(self, shape: &mut Shape, context: &mut Context) -> Result<()> {
+        let surroundings = Surroundings::of(context.level);
+        let Some(ground) = surroundings.ground() else {
+            context.warn(WarningCode::NoGround.c_name(), "it asks for the ground, and there is none");
+            return Ok(());
+        };
+        let to_world = shape.transform;
+        check_invertible(&to_world)?;
+        let mut places: Vec<_> = shape.points.iter().map(|point| to_world.apply(point.position)).collect();
+        let hits = self.trace(ground, &places, &context.world.space());
+        if let Some(index) = hits.iter().position(|hit| *hit == GroundHit::NotLoaded) {
+            let message = format_args!("the ground is not loaded at point {index}, so points there stay");
+            context.warn(WarningCode::GroundNotLoaded.c_name(), message);
+        } else if hits.iter().all(|hit| *hit == GroundHit::Miss) {
+            context.warn(c"ground_missed", "no point is near enough to the ground; raise `above` or `below`");
+        }
+
+        for ((point, place), hit) in shape.points.iter_mut().zip(&mut places).zip(&hits) {
+            let GroundHit::Hit { distance, normal } = *hit else { continue };
+            let rise = self.above - distance + self.lift;
+            place.z += rise;
+            point.position += to_world.vector_to_local(DVec3::Z * rise);
+            let local_normal = to_world.rotation.inverse() * normal * to_world.scale;
+            point.up = own_up(if self.follow_normal { local_normal } else { to_world.local_up() });
+        }
+        // A given tangent keeps its heading, and takes the slope between the points around it.
+        for i in (0..places.len()).filter(|&i| matches!(hits[i], GroundHit::Hit { .. })) {
+            let slope = slope_at(&places, i, shape.closed);
+            let along_ground = |tangent: DVec3| {
+                let level = (to_world.rotation * (to_world.scale * tangent)).truncate();
+                (level.length() > 1e-9).then(|| to_world.vector_to_local(level.extend(level.length() * slope)))
+            };
+            let point = &mut shape.points[i];
+            (point.arrive, point.leave) = (point.arrive.and_then(along_ground), point.leave.and_then(along_ground));
+        }
+        Ok(())
+    }
+
+    /// Asks the host once. The hits are in our axes and units, and their normals point up.
+    fn trace(&self, ground: &dyn HostGround, places: &[DVec3], space: &Space) -> Vec<GroundHit> {
+        let length = self.above + self.below;
+        let ray = |&place: &DVec3| GroundRay {
+            origin: space.position_to_host(place + DVec3::Z * self.above),
+            length: space.length_to_host(length),
+        };
+        let on = Surfaces { terrain: self.terrain, props: self.props, mask: self.mask as u32, ..Surfaces::default() };
+        let mut hits = vec![GroundHit::Miss; places.len()];
+        if on.terrain || on.props {
+            ground.trace(on, &places.iter().map(ray).collect::<Vec<_>>(), &mut hits);
+        }
+        let convert = |hit| {
+            let GroundHit::Hit { distance, normal } = hit else { return hit };
+            let (distance, normal) = (space.length_from_host(distance), space.direction_from_host(normal));
+            // An engine's floats may put a hit a little off its ray.
+            if !((-1.0..=length + 1.0).contains(&distance) && normal.is_finite()) {
+                return GroundHit::Miss;
+            }
+            GroundHit::Hit { distance, normal: (if normal.z < 0.0 { -normal } else { normal }).normalize_or(DVec3::Z) }
+        };
+        hits.into_iter().map(convert).collect()
+    }
+}
+
+fn slope_at(places: &[DVec3], i: usize, closed: bool) -> f64 {
+    let count = places.len();
+    let around =
+        if closed { [(i + count - 1) % count, (i + 1) % count] } else { [i.max(1) - 1, (i + 1).min(count - 1)] };
+    let [previous, next] = around.map(|other| places[other] - places[i]);
+    let run = previous.truncate().length() + next.truncate().length();
+    if run > 1e-9 { (next.z - previous.z) / run } else { 0.0 }
+}
