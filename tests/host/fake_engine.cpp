@@ -9,13 +9,13 @@
 namespace splinelay::host::test {
 namespace {
 
-uint64_t shape_of(const SplinelayTransform &transform) {
-    return Hash().add(transform).value();
+uint64_t shape_of(const SplinelayTransform &transform, const CustomData &custom_data, uint32_t seed) {
+    return Hash().add(transform, custom_data, seed).value();
 }
 
-uint64_t shape_of(SplinelaySegment segment) {
+uint64_t shape_of(SplinelaySegment segment, const CustomData &custom_data) {
     segment.start.distance = segment.end.distance = 0;
-    return Hash().add(segment.start, segment.end, segment.up).value();
+    return Hash().add(segment.start, segment.end, segment.up, custom_data).value();
 }
 
 uint64_t shape_of(const Chunk &chunk) {
@@ -23,6 +23,7 @@ uint64_t shape_of(const Chunk &chunk) {
     for (const Primitive &primitive : chunk.primitives) {
         REQUIRE(primitive.positions.size() == size_t{3} * primitive.vertex_count);
         hash.add_all(primitive.positions).add_all(primitive.normals).add_all(primitive.indices);
+        hash.add_all(primitive.colors).add_all(primitive.custom_data[0]).add_all(primitive.custom_data[1]);
     }
     return hash.add(chunk.origin).value();
 }
@@ -33,45 +34,57 @@ uint64_t seen(const Look &look, SplinelayHandle asset, const std::vector<Splinel
     Hash hash;
     hash.add(look.user_handle, look.cull_distance, look.collision, look.response);
     hash.add(static_cast<bool>(look.receive_decals), static_cast<bool>(look.cast_shadows));
+    if constexpr (!std::is_same_v<Look, SplinelayGroup>) {
+        if (look.is_loft) {
+            hash.add(static_cast<bool>(look.visible), look.draw_order);
+        }
+    }
     return hash.add(asset, shape).add_all(materials).value();
 }
 
 void add_run(const SplinelayGroup &group, const SplinelayRun &run, Curves curves, Picture &picture) {
     const std::vector<SplinelayHandle> materials(group.materials, group.materials + group.material_count);
     for (uint32_t i = 0; i < run.count; ++i) {
+        CustomData custom_data{};
+        std::copy_n(run.custom_data + size_t{i} * group.custom_data_count, group.custom_data_count,
+                    custom_data.begin());
         if (run.instances != nullptr) {
             const SplinelayInstance &at = run.instances[i];
             const SplinelayTransform transform{
                 {run.origin.x + at.position[0], run.origin.y + at.position[1], run.origin.z + at.position[2]},
                 {at.rotation[0], at.rotation[1], at.rotation[2], at.rotation[3]},
                 {at.scale[0], at.scale[1], at.scale[2]}};
-            picture.push_back(seen(group, group.asset, materials, shape_of(transform)));
+            picture.push_back(seen(group, group.asset, materials,
+                                   shape_of(transform, custom_data, run.seeds != nullptr ? run.seeds[i] : 0)));
         } else if (curves == Curves::spline_meshes && run.segments[i].needs_baking == 0) {
-            picture.push_back(seen(group, group.asset, materials, shape_of(run.segments[i])));
+            picture.push_back(seen(group, group.asset, materials, shape_of(run.segments[i], custom_data)));
         }
     }
 }
 
-} // namespace
+void answer(const Terrain &terrain, const Rays &rays) {
+    for (uint32_t i = 0; i < rays.count; ++i) {
+        const SplinelayVec3 &origin = rays.rays[i].origin;
+        const double distance = origin.z - terrain(origin.x, origin.y);
+        if (distance >= 0 && distance <= rays.rays[i].length) {
+            rays.hits[i] = {SPLINELAY_TRACE_HIT, 0, distance, {}};
+        }
+    }
+}
 
-Picture fresh_picture(const World &world, Input input) {
+Picture picture_of(const World &world, const Layout &layout, Curves curves) {
     Status status;
-    const Spline spline = Spline::create(world, status);
-    REQUIRE(input.send_to(spline.get()).ok());
-    const Layout layout = spline.rebuild(nullptr, status);
-    REQUIRE(status.ok());
-
     Picture picture;
     const std::vector<SplinelayGroup> groups = layout.groups();
     for (uint32_t g = 0; g < groups.size(); ++g) {
         for (uint32_t r = 0; r < groups[g].run_count; ++r) {
             SplinelayRun run{};
             REQUIRE(splinelay_layout_run(layout.get(), g, r, &run, sizeof run, nullptr) == SPLINELAY_STATUS_OK);
-            add_run(groups[g], run, input.curves, picture);
+            add_run(groups[g], run, curves, picture);
         }
     }
 
-    const auto contents = input.curves == Curves::chunks ? SPLINELAY_CONTENTS_SEGMENTS : SPLINELAY_CONTENTS_FLAGGED;
+    const auto contents = curves == Curves::chunks ? SPLINELAY_CONTENTS_SEGMENTS : SPLINELAY_CONTENTS_FLAGGED;
     const Geometry geometry = Geometry::create(world, layout, contents, {}, nullptr, status);
     REQUIRE(status.ok());
     for (uint32_t i = 0; i < geometry.chunk_count(); ++i) {
@@ -86,6 +99,45 @@ Picture fresh_picture(const World &world, Input input) {
     return picture;
 }
 
+} // namespace
+
+std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain) {
+    Defaulted<SplinelayLevelDef, splinelay_level_def_init> def;
+    def.user = const_cast<Terrain *>(&terrain);
+    def.trace = [](void *user, SplinelaySurfaces on, uint32_t mask, const SplinelayGroundRay *rays,
+                   SplinelayGroundHit *hits, uint32_t count) {
+        answer(*static_cast<Terrain *>(user), {on, mask, rays, hits, count});
+    };
+    SplinelayLevel *raw = nullptr;
+    REQUIRE(splinelay_level_create(world.get(), &def, &raw, nullptr) == SPLINELAY_STATUS_OK);
+    const LevelHandle level(raw);
+
+    Status status;
+    std::vector<Spline> splines;
+    for (Input &input : inputs) {
+        const Spline &spline = splines.emplace_back(Spline::create(world, status));
+        REQUIRE(input.send_to(spline.get()).ok());
+        REQUIRE(splinelay_spline_set_level(spline.get(), raw, nullptr) == SPLINELAY_STATUS_OK);
+    }
+    std::vector<Layout> layouts(splines.size());
+    for (size_t turn = 0; turn < splines.size() * (2 * splines.size() - 1); ++turn) {
+        layouts[turn % splines.size()] = splines[turn % splines.size()].rebuild(nullptr, status);
+        REQUIRE(status.ok());
+    }
+    std::vector<Picture> pictures;
+    for (size_t i = 0; i < splines.size(); ++i) {
+        REQUIRE(splinelay_spline_is_stale(splines[i].get()) == 0);
+        pictures.push_back(picture_of(world, layouts[i], inputs[i].curves));
+    }
+    return pictures;
+}
+
+void FakeEngine::trace(const Rays &rays) {
+    ++calls.traces;
+    CHECK((std::this_thread::get_id() == thread_));
+    answer(terrain, rays);
+}
+
 Picture FakeEngine::picture() const {
     Picture picture;
     for (const auto &entry : components) {
@@ -94,7 +146,8 @@ Picture FakeEngine::picture() const {
             continue;
         }
         REQUIRE(!component.pieces.empty());
-        REQUIRE(component.made_from == component.style.user_handle);
+        REQUIRE(component.mould.user_handle == component.style.user_handle);
+        REQUIRE(component.mould.custom_data_count == component.style.custom_data_count);
         for (const uint64_t shape : component.pieces) {
             picture.push_back(seen(component.style, component.style.asset, component.style.materials, shape));
         }
@@ -116,7 +169,7 @@ Component FakeEngine::add(const FakeComponent &component) {
 
 Component FakeEngine::create(const Key &key, const Style &style) {
     ++calls.created;
-    return add({key.kind, Label{key}, style.user_handle, {}, {}});
+    return add({key.kind, Label{key}, style, {}, {}});
 }
 
 void FakeEngine::destroy(Component component) {
@@ -139,7 +192,7 @@ void FakeEngine::set_instances(Component component, const Style & /*style*/, con
         lowest = range.first + range.count + 1;
         pieces.resize(std::max<size_t>(pieces.size(), range.first + range.count));
         for (uint32_t i = range.first; i < range.first + range.count; ++i) {
-            pieces[i] = shape_of(instances.transform(i));
+            pieces[i] = shape_of(instances.transform(i), instances.custom_data(i), 0);
         }
         calls.instances_written += range.count;
         ++calls.ranges;
@@ -155,13 +208,13 @@ void FakeEngine::set_chunk(Component component, const Style &style, const Chunk 
 
 void FakeEngine::set_actor(Component component, const Style & /*style*/, const SplinelayTransform &transform) {
     ++calls.actors;
-    ours(component, Kind::actor).pieces = {shape_of(transform)};
+    ours(component, Kind::actor).pieces = {shape_of(transform, {}, ours(component).mould.seed)};
 }
 
 void FakeEngine::set_segment(Component component, const Style & /*style*/, const SplinelaySegment &segment,
-                             const CustomData &) {
+                             const CustomData &custom_data) {
     ++calls.segments;
-    ours(component, Kind::spline_mesh).pieces = {shape_of(segment)};
+    ours(component, Kind::spline_mesh).pieces = {shape_of(segment, custom_data)};
 }
 
 void FakeEngine::finish(Component component, const Label &label) {

@@ -4,20 +4,25 @@
 #include "splinelay/host/spline_actor.h"
 
 #include <map>
+#include <thread>
 
 namespace splinelay::host::test {
 
 // One hash for each piece or chunk that can be seen, sorted. It does not depend on which component holds what.
 using Picture = std::vector<uint64_t>;
 
-// What a new spline of the C ABI gives, without the spline actor. The points must have their ids.
-Picture fresh_picture(const World &world, Input input);
+// The height of a fake terrain at an x and y.
+using Terrain = std::function<double(double x, double y)>;
+
+// What new splines of the C ABI give in a new level, without spline actors. The points must have their ids.
+std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain);
 
 struct FakeComponent {
     Kind kind = Kind::instances;
     // Absent on the user's own components.
     std::optional<Label> label;
-    SplinelayHandle made_from = 0;
+    // As at its creation.
+    Style mould;
     Style style;
     // Hashes: of each instance, or the one of a segment, chunk or actor.
     std::vector<uint64_t> pieces;
@@ -33,6 +38,7 @@ struct Calls {
     size_t chunks = 0;
     size_t actors = 0;
     size_t listed = 0;
+    size_t traces = 0;
     std::vector<Key> finished;
 
     size_t moved() const { return instances_written + segments + chunks + actors; }
@@ -45,6 +51,7 @@ public:
     Calls calls;
     // Null runs a job at once.
     std::function<void(const std::function<void()> &)> on_job;
+    Terrain terrain = [](double x, double y) { return -200 + 0.01 * x + 0.02 * y; };
 
     Picture picture() const;
     size_t count(Kind kind) const;
@@ -61,6 +68,7 @@ public:
     void finish(Component component, const Label &label) override;
     bool exists(Component component) override { return components.count(component) != 0; }
     std::vector<FoundComponent> list() override;
+    void trace(const Rays &rays) override;
     void start_job(const std::function<void()> &job) override { on_job ? on_job(job) : job(); }
 
 private:
@@ -68,6 +76,7 @@ private:
     FakeComponent &ours(Component component, Kind kind);
 
     Component last_id_ = 0;
+    std::thread::id thread_ = std::this_thread::get_id();
 };
 
 } // namespace splinelay::host::test

@@ -1,6 +1,8 @@
 // After any edits and mishaps, the engine shows what a fresh build gives.
 #include "stage.h"
 
+#include "splinelay/host/pick.h"
+
 #include <random>
 
 namespace splinelay::host::test {
@@ -13,8 +15,12 @@ public:
     uint32_t below(size_t limit) { return static_cast<uint32_t>(random_() % limit); }
 
     void edit() {
-        const uint32_t choice = below(10);
-        if (choice < 4) {
+        const uint32_t choice = below(14);
+        if (choice >= 12) {
+            edit_authoring();
+        } else if (choice >= 10 && !input_.layers.empty()) {
+            edit_fitting(input_.layers[below(input_.layers.size())]);
+        } else if (choice < 4) {
             edit_points();
         } else if (choice < 8 && !input_.layers.empty()) {
             edit_layer(input_.layers[below(input_.layers.size())]);
@@ -86,6 +92,76 @@ private:
         edits[below(std::size(edits))]();
     }
 
+    void edit_fitting(Layer &layer) {
+        const std::function<void()> edits[] = {
+            [&] { layer.fit = below(5); },
+            [&] {
+                Piece &piece = layer.pieces.emplace_back();
+                piece.role = below(5);
+                piece.mesh = mesh_of(300 + 100 * below(3));
+            },
+            [&] { (below(2) == 0 ? layer.zones.only : layer.zones.except).assign(below(2), "zone"); },
+            [&] {
+                layer.custom_data.resize(below(9));
+                for (CustomValue &value : layer.custom_data) {
+                    value.kind = below(4);
+                    value.channel = "channel";
+                }
+            },
+            [&] { layer.drives.emplace_back().channel = "channel"; },
+            [&] {
+                layer.ground.emplace().on = 1 + below(15);
+                layer.ground->tilt = below(4);
+                layer.ground->drape = below(2);
+            },
+            [&] {
+                input_.layers[0].name = "first";
+                layer.link.emplace().between = "first";
+            },
+        };
+        edits[below(std::size(edits))]();
+    }
+
+    void edit_authoring() {
+        const std::function<void()> edits[] = {
+            [&] {
+                input_.zones.resize(1);
+                input_.zones[0].name = "zone";
+                input_.zones[0].ranges.push_back(range_of(upto(20000), upto(8000)));
+            },
+            [&] {
+                input_.channels.resize(1);
+                input_.channels[0].name = "channel";
+                input_.channels[0].keys.push_back({range_of(upto(20000), 0).begin, upto(200)});
+            },
+            [&] { override_a_piece(); },
+            [&] {
+                input_.lofts.resize(std::min<size_t>(input_.lofts.size(), 1));
+                Loft &loft = stage_.add_loft(200 + upto(400));
+                loft.visible = below(2);
+                loft.draw_order = static_cast<int32_t>(below(3));
+                loft.ground.emplace().follow_hills = below(2);
+            },
+            [&] { input_.clearing.emplace().generated_width = upto(3000); },
+            [&] { input_.settings.priority = static_cast<int32_t>(below(3)); },
+            [&] { input_.settings.order = static_cast<int32_t>(below(3)); },
+            [&] { input_.settings.seed = below(3); },
+        };
+        edits[below(std::size(edits))]();
+    }
+
+    void override_a_piece() {
+        const Layout &layout = stage_.actor->layout();
+        const SplinelayVec3 at = layout.transform_at(upto(layout.length())).value_or(SplinelayTransform{}).position;
+        if (const std::optional<Pick> picked = pick(stage_.world, layout, {at.x, at.y, at.z + 5000}, {0, 0, -1})) {
+            Override &change = input_.overrides.emplace_back();
+            change.key = picked->key;
+            change.hidden = below(3) == 0;
+            change.offset.y = upto(100);
+            change.mesh = below(2) == 0 ? mesh_of(300) : Mesh();
+        }
+    }
+
     void edit_spline() {
         const std::function<void()> edits[] = {
             [&] { input_.settings.closed = below(2); },
@@ -134,6 +210,38 @@ TEST_CASE("random edits end where a fresh build does") {
             stage.rebuild();
             REQUIRE(stage.shows_fresh_build());
             REQUIRE(stage.rebuild().total() == 0);
+        }
+    }
+}
+
+TEST_CASE("random edits of two splines and their ground end where a fresh level does") {
+    for (uint32_t seed = 0; seed < 10; ++seed) {
+        Crossing crossing;
+        Stage *stages[] = {&crossing.street, &crossing.road};
+        Designer designers[] = {{crossing.street, seed}, {crossing.road, seed + 100}};
+        for (Stage *stage : stages) {
+            stage->input.layers[0].ground.emplace().on = SPLINELAY_ON_TERRAIN | SPLINELAY_ON_SPLINES;
+            stage->rebuild();
+        }
+        for (int step = 0; step < 30; ++step) {
+            CAPTURE(seed);
+            CAPTURE(step);
+            const uint32_t which = designers[0].below(2);
+            const uint32_t mishap = designers[0].below(12);
+            if (mishap == 0) {
+                stages[which]->reload();
+            } else if (mishap == 1) {
+                stages[which]->actor->clear();
+                crossing.settle();
+            } else if (mishap == 2) {
+                stages[0]->engine.terrain =
+                    stages[1]->engine.terrain = [step](double x, double) { return x * step / -3000; };
+                REQUIRE(crossing.street.level.ground_changed().ok());
+            }
+            designers[which].edit();
+            stages[which]->rebuild();
+            crossing.settle();
+            REQUIRE(crossing.shows_fresh_build());
         }
     }
 }

@@ -7,7 +7,7 @@ TEST_CASE("the user's component stays through a rebuild, an undo and a duplicate
     Stage stage;
     stage.add_street(6);
     stage.rebuild();
-    const Component users = stage.engine.add({Kind::instances, std::nullopt, 0, {}, {42}});
+    const Component users = stage.engine.add({Kind::instances, std::nullopt, {}, {}, {42}});
     const auto components_before = stage.engine.components;
     const Input input_before = stage.input;
     const SavedPointIds ids_before = stage.actor->point_ids().saved();

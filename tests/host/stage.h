@@ -40,6 +40,7 @@ inline ActorRow row_of(SplinelayHandle actor_class, double step) {
 
 struct Stage {
     World world;
+    Level level;
     FakeEngine engine;
     std::unique_ptr<SplineActor> actor;
     Input input;
@@ -48,7 +49,16 @@ struct Stage {
         Status status;
         world = World::create(def, status);
         REQUIRE(status.ok());
+        level = Level::create(world, status);
         actor = std::make_unique<SplineActor>(world, engine);
+        actor->set_level(level);
+    }
+
+    // Moves to the other's level, before any mesh is made.
+    void join(const Stage &other) {
+        world = other.world;
+        level = other.level;
+        reload();
     }
 
     // A strip of two triangles, each in a slot of its own.
@@ -77,6 +87,14 @@ struct Stage {
         return layer;
     }
 
+    Loft &add_loft(double width) {
+        Loft &loft = input.lofts.emplace_back();
+        loft.profile.resize(2);
+        loft.profile[0].position.side = -width / 2;
+        loft.profile[1].position.side = width / 2;
+        return loft;
+    }
+
     // One of each kind of component.
     void add_street(size_t point_count) {
         input.points = wavy_points(point_count, 2000);
@@ -98,15 +116,51 @@ struct Stage {
     void reload() {
         const SavedPointIds saved = actor->point_ids().saved();
         actor = std::make_unique<SplineActor>(world, engine);
+        actor->set_level(level);
         actor->point_ids().restore(saved);
     }
 
-    bool shows_fresh_build() const {
+    Input input_with_ids() const {
         Input with_ids = input;
         for (size_t i = 0; i < with_ids.points.size(); ++i) {
             with_ids.points[i].id = actor->point_ids().saved().ids.at(i);
         }
-        return engine.picture() == fresh_picture(world, with_ids);
+        return with_ids;
+    }
+
+    bool shows_fresh_build() const {
+        return engine.picture() == fresh_pictures(world, {input_with_ids()}, engine.terrain)[0];
+    }
+};
+
+// Two spline actors in one level: a street along X, and a road that crosses it at x = 3,000.
+struct Crossing {
+    Stage street;
+    Stage road;
+
+    Crossing() {
+        road.join(street);
+        street.add_street(5);
+        road.input.points = {point_at(3000, -4000), point_at(3000, 4000)};
+        road.input.settings.priority = 1;
+        road.input.clearing.emplace().generated_width = 1500;
+        road.input.clearing->width = 600;
+        road.add_layer(SPLINELAY_LAYER_CURVE, 400);
+    }
+
+    // Returns how many rebuilds it took.
+    size_t settle() {
+        size_t count = 0;
+        street.level.settle([&](SplineActor &stale) {
+            ++count;
+            stale.rebuild(&stale == street.actor.get() ? street.input : road.input);
+        });
+        return count;
+    }
+
+    bool shows_fresh_build() const {
+        return std::vector{street.engine.picture(), road.engine.picture()} ==
+               fresh_pictures(street.world, {street.input_with_ids(), road.input_with_ids()}, street.engine.terrain);
     }
 };
 

@@ -105,6 +105,53 @@ TEST_CASE("a drag on real threads ends where a fresh build does") {
     }
 }
 
+// Its one layer stands on the ground, and its jobs run on real threads.
+struct GroundedJobs : Stage {
+    std::vector<std::thread> threads;
+
+    GroundedJobs() {
+        engine.on_job = [this](const std::function<void()> &job) { threads.emplace_back(job); };
+        input.points = wavy_points(5, 2000);
+        add_layer(SPLINELAY_LAYER_LINE, 200, SPLINELAY_RESTART_POINT).ground.emplace();
+        actor->request(input);
+    }
+
+    ~GroundedJobs() {
+        actor.reset();
+        for (std::thread &thread : threads) {
+            thread.join();
+        }
+    }
+};
+
+TEST_CASE_FIXTURE(GroundedJobs, "a job's rays are traced in poll, on the engine's thread") {
+    while (actor->is_busy()) {
+        actor->poll();
+        std::this_thread::yield();
+    }
+    CHECK(engine.calls.traces > 0);
+    CHECK(shows_fresh_build());
+}
+
+TEST_CASE_FIXTURE(GroundedJobs, "a job that waits for rays gives way to a rebuild, a clear and a shutdown") {
+    for (size_t round = 0; round < 12; ++round) {
+        input.points[round % 5].position.y += 90;
+        actor->request(input);
+        std::this_thread::sleep_for(std::chrono::microseconds(200 * round));
+        if (round % 3 == 0) {
+            actor->clear();
+        }
+        rebuild();
+        CHECK(shows_fresh_build());
+    }
+    input.points[0].position.y += 90;
+    actor->request(input);
+    level.disband();
+    threads.back().join();
+    threads.pop_back();
+    CHECK(!actor->level());
+}
+
 TEST_SUITE_END();
 
 } // namespace splinelay::host::test

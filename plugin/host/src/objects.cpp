@@ -51,6 +51,14 @@ std::optional<double> Layout::nearest_distance(const SplinelayVec3 &position) co
     return distance;
 }
 
+std::optional<double> Layout::station_distance(const SplinelayStation &station) const {
+    double distance = 0;
+    if (splinelay_layout_station_distance(get(), &station, &distance, nullptr) != SPLINELAY_STATUS_OK) {
+        return std::nullopt;
+    }
+    return distance;
+}
+
 std::vector<SplinelayGroup> Layout::groups() const {
     std::vector<SplinelayGroup> result(splinelay_layout_group_count(get()));
     for (uint32_t i = 0; i < result.size(); ++i) {

@@ -89,6 +89,8 @@ public:
     double length() const { return splinelay_layout_length(get()); }
     std::optional<SplinelayTransform> transform_at(double distance) const;
     std::optional<double> nearest_distance(const SplinelayVec3 &position) const;
+    // Nothing if it names a point that is gone.
+    std::optional<double> station_distance(const SplinelayStation &station) const;
     std::vector<SplinelayGroup> groups() const;
     // Those of one group, by its place among groups().
     std::vector<SplinelayRun> runs(uint32_t group_index) const;

@@ -19,7 +19,7 @@ struct FoundPiece {
     SplinelayPieceKey key{};
     // The place of its layer or actor row in the input.
     uint32_t layer_index = 0;
-    // Along the spline.
+    // Along the spline; past its length in a section that crosses the seam.
     double distance = 0;
     // Around its mesh: one for an instance, and a chain for a segment. An actor has a cube of a metre at its pivot.
     std::vector<Box> boxes;
