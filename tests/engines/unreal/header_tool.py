@@ -22,11 +22,22 @@ def class_body(reflected: Type) -> str:
     )
 
 
+def struct_body(reflected: Type) -> str:
+    name = reflected.name
+    properties = ", ".join(f'StandIn::Describe("{m.name}", &Self::{m.name})' for m in reflected.members)
+    # A template, so that only the structs that are asked for cost anything.
+    return (
+        f"bool operator==(const {name}&) const = default; "
+        f"template <typename Self = {name}> static const UScriptStruct* StaticStruct() "
+        f"{{ static const UScriptStruct Struct{{{{{properties}}}}}; return &Struct; }}"
+    )
+
+
 def generated_header(header: Path) -> str:
     lines = ["#undef STAND_IN_FILE", f"#define STAND_IN_FILE {header.stem}"]
     for reflected in read_types(header.read_text(encoding="utf-8")):
         if reflected.generated_body_line:
-            body = class_body(reflected) if reflected.macro == "UCLASS" else ""
+            body = class_body(reflected) if reflected.macro == "UCLASS" else struct_body(reflected)
             lines.append(f"#define {header.stem}_{reflected.generated_body_line} {body}")
     return "\n".join(lines) + "\n"
 

@@ -10,6 +10,7 @@ from reflection import Member, Type, read_types, without_comments
 
 BLUEPRINT_TYPES = {"bool", "uint8", "int32", "int64", "float", "double", "FString", "FName", "FText"}
 BLUEPRINT_TYPES |= {"FVector", "FVector2D", "FRotator", "FTransform", "TEnumAsByte<EComponentMobility::Type>"}
+BLUEPRINT_TYPES |= {"FFilePath", "FLinearColor", "TEnumAsByte<EObjectTypeQuery>"}
 OTHER_REFLECTED_TYPES = {"int8", "int16", "uint16", "uint32", "uint64"}
 EDITABLE = "EditAnywhere|EditInstanceOnly|EditDefaultsOnly"
 SHOWN = f"{EDITABLE}|VisibleAnywhere|VisibleInstanceOnly"

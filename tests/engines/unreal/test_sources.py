@@ -47,25 +47,37 @@ MISTAKES = [
 # Fields of the C header's input structs that no property sets, and why.
 NOT_SETTINGS = {
     # Unreal's space is the library's default, and its task system stands in for the built-in pool.
-    "SplinelayWorldDef": {"forward", "right", "up", "centimetres_per_unit", "winding", "thread_count"}
+    "SplinelayWorldDef": {"forward", "right", "up", "centimetres_per_unit", "thread_count"}
     | {"parallel_for_user"},
     # The host layer gives the id, and a point's rotation rolls it through `up`.
     "SplinelayPoint": {"id", "roll"},
+    # FSplinelayInput adds these, once it knows which need their triangles.
+    **{f"Splinelay{name}": {"mesh"} for name in ["Layer", "Piece", "Override"]},
 }
+# Sizes, reserved words, and the counts and strides of lists.
+NOT_A_FIELD = r"\b(size|reserved\w*|(?!ring_)\w+_count|\w+_stride);"
 INPUT_STRUCTS = {
     "WorldDef": "StartupModule",
     "MeshDef": "AddMesh",
+    "MapDef": "ReadMap",
+    "TessellationDef": "Show",
     "SplineSettings": "ReadSplineSettings",
     "Point": "ReadPoints",
-    "Layer": "ReadLayer|ReadPlacement",
-    "ActorRow": "ReadActorRow|ReadPlacement",
-    "MaterialRange": "ReadMaterialRange",
-    "SlotMaterial": "ReadSlotMaterial",
-    "Random": "ReadRandom",
-    "Range": "ReadRanges",
-    "Station": "ReadStation",
+    "Layer": "ReadLayer|ReadStretches|ReadPlacement|ReadTransform|ReadSurface",
+    "ActorRow": "ReadActorRow|ReadStretches|ReadPlacement|ReadTransform",
+    "Loft": "ReadLoft|ReadStretches|ReadSurface",
+    "Piece": "ReadPiece|ReadTransform",
+    "Override": "ReadOverride|ReadTransform",
+    "Ground": "ReadGround|ReadRays",
+    "LoftGround": "ReadLoftGround|ReadRays",
+}
+INPUT_STRUCTS |= {
+    name: f"Read{name}"
+    for name in ["Channel", "Clearing", "CustomValue", "Drive", "Link", "MaterialRange", "PieceKey", "ProfileGroup"]
+    + ["ProfilePoint", "Random", "Range", "SlotMaterial", "Station", "Zone", "ZoneFilter"]
 }
 ENUM_PREFIXES = {"LayerMode": "LAYER", "StationKind": "STATION", "RangeEnd": "RANGE"}
+ENUM_PREFIXES |= {"ClearedBy": "CLEARED_BY", "CustomKind": "CUSTOM", "RingMode": "RINGS"}
 
 
 class Sources(unittest.TestCase):
@@ -89,9 +101,9 @@ class Sources(unittest.TestCase):
         for name, readers in INPUT_STRUCTS.items():
             struct = f"Splinelay{name}"
             body = without_comments(C_HEADER.split(f"typedef struct {struct} {{")[1].split("}")[0])
-            fields = {f for f in re.findall(r"(\w+);", body) if not re.match(r"size$|reserved|.*_(count|stride)$", f)}
-            functions = re.findall(rf"^(?:\S[^\n]*)?\b(?:{readers})\(.*?^\}}", code, re.S | re.M)
-            assigned = set(re.findall(r"\b(?:Out|Def)\.(\w+)(?: =|\.push_back)", "".join(functions)))
+            fields = set(re.findall(r"(\w+);", body)) - set(re.findall(NOT_A_FIELD, body))
+            functions = re.findall(rf"^(\t?)\w[^\n(=]*\b(?:{readers})\([^;{{]*\{{(.*?)^\1\}}", code, re.S | re.M)
+            assigned = set(re.findall(r"\b(?:Out|Def)\.(\w+)(?: =|\.push_back)", "".join(text for _, text in functions)))
             self.assertEqual(fields - assigned - NOT_SETTINGS.get(struct, set()), set(), f"{readers} leaves these out")
 
     def test_enums_have_the_c_headers_values(self) -> None:

@@ -227,7 +227,7 @@ TEST_CASE_FIXTURE(FStreet, "a drag rebuilds in a task, and its end at once")
 	CHECK(CountTouches() == Before);
 	RunFrame();
 	CHECK(Rebuilds == 1);
-	CHECK(StandIn::Tickers.empty());
+	CHECK(StandIn::Tickers.size() == 1);
 	ExpectLayout(*this, StreetScene);
 
 	FPropertyChangedEvent Sliding{EPropertyChangeType::Interactive};

@@ -66,10 +66,27 @@ void RunFrame()
 	{
 		UE::Tasks::FTask{Body}.Wait();
 	}
-	std::erase_if(StandIn::Tickers, [](const auto& Ticker) { return !Ticker(0.016f); });
+	// One that a ticker adds waits for the next frame.
+	for (const auto& Ticker : std::exchange(StandIn::Tickers, {}))
+	{
+		if (Ticker(0.016f))
+		{
+			StandIn::Tickers.push_back(Ticker);
+		}
+	}
 }
 
-FLevel::FLevel(EWorldType::Type Type) : Actor(UWorld::CreateWorld(Type, false)->SpawnActor<ASplinelayActor>())
+FSplinelayRange MakeRange(double Begin, double Length)
+{
+	FSplinelayRange Range;
+	Range.Begin.Distance = Begin;
+	Range.Length = Length;
+	return Range;
+}
+
+FLevel::FLevel(EWorldType::Type Type) : FLevel(UWorld::CreateWorld(Type, false)) {}
+
+FLevel::FLevel(UWorld* World) : Actor(World->SpawnActor<ASplinelayActor>())
 {
 	LogSplinelay = {};
 	SetPoints({{0, 0, 0}, {1000, 0, 0}});
@@ -135,10 +152,12 @@ void FLevel::Commit()
 	REQUIRE_MESSAGE(Actor->Warnings.IsEmpty(), ToText(Actor->Warnings[0]));
 }
 
-FLevel FLevel::Copy(EWorldType::Type Type) const
+FLevel FLevel::Copy(EWorldType::Type Type) const { return CopyInto(UWorld::CreateWorld(Type, false)); }
+
+FLevel FLevel::CopyInto(UWorld* World) const
 {
 	FLevel Result = *this;
-	Result.Actor = NewObject<ASplinelayActor>(UWorld::CreateWorld(Type, false));
+	Result.Actor = NewObject<ASplinelayActor>(World);
 	Result.Actor->StandInCopy(*Actor);
 	Result.Actor->Spline->StandInCopy(*Actor->Spline);
 	for (const UActorComponent* Original : Actor->GetInstanceComponents())

@@ -15,6 +15,7 @@ UMaterialInterface* GetMaterial(const FString& Name);
 UClass* MakeSubclass(const FString& Name, UClass* Base);
 /** Runs the waiting tasks, and then the tickers. */
 void RunFrame();
+FSplinelayRange MakeRange(double Begin, double Length);
 
 inline std::string ToText(const FString& Text) { return StandIn::Narrow(*Text); }
 
@@ -24,6 +25,8 @@ using FTouches = std::map<const UActorComponent*, int32>;
 struct FLevel
 {
 	explicit FLevel(EWorldType::Type Type = EWorldType::Editor);
+	/** Another actor in the same world. */
+	explicit FLevel(UWorld* World);
 
 	void SetPoints(const TArray<FVector>& Positions);
 	/** Its mesh is the centred box "slab", of 200 x 50 x 20. */
@@ -38,6 +41,7 @@ struct FLevel
 	void Commit();
 	/** What a load, a paste or play-in-editor gives: only saved properties and instance components. */
 	FLevel Copy(EWorldType::Type Type = EWorldType::Editor) const;
+	FLevel CopyInto(UWorld* World) const;
 
 	template <typename T> TArray<T*> Get() const
 	{

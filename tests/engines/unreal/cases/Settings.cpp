@@ -1,14 +1,6 @@
 // Each setting of the Details panel gives what the same setting of a scene file does.
 #include "Report.h"
 
-static FSplinelayRange MakeRange(double Begin, double Length)
-{
-	FSplinelayRange Range;
-	Range.Begin.Distance = Begin;
-	Range.Length = Length;
-	return Range;
-}
-
 /** One point of each type, with tangents that no automatic rule would give. */
 struct FHills : FLevel
 {
@@ -44,8 +36,8 @@ TEST_CASE_FIXTURE(FHills, "a layer's placement, materials and randomness")
 		Layer.Twist = 0.25;
 		Layer.Materials = {nullptr, GetMaterial(L"red")};
 		Layer.Every = 2;
-		Layer.MaterialRanges = {{{GetMaterial(L"mud")}, {MakeRange(0, 1500)}, 3}};
-		Layer.SlotMaterials = {{"TOP", GetMaterial(L"snow"), {MakeRange(3000, 3000)}, 2}};
+		Layer.MaterialRanges = {{{GetMaterial(L"mud")}, {MakeRange(0, 1500)}, 3, {}}};
+		Layer.SlotMaterials = {{"TOP", GetMaterial(L"snow"), {MakeRange(3000, 3000)}, 2, {}}};
 		Layer.bRandomize = true;
 		Layer.Seed = 9;
 		Layer.Random = {{0.9, 1.1}, {0.8, 1}, {1, 1.3}, {0.7, 1.2}, false, true, {-1, 2}, {-3, 4}, {-5, 6}, {-7, 8},

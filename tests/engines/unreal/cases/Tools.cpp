@@ -28,6 +28,9 @@ TEST_CASE("a preset is created from one actor, applied to another, and saved aga
 	Second.Actor->ApplyPreset();
 	CHECK(LogSplinelay.Warning.size() == 1);
 	Second.Actor->Preset = Preset;
+	Second.Actor->bFollowPreset = false;
+	Second.Commit();
+	CHECK(Second.Actor->MeshLayers.IsEmpty());
 	Second.Actor->ApplyPreset();
 	ExpectLayout(Second, StreetScene);
 
@@ -36,6 +39,7 @@ TEST_CASE("a preset is created from one actor, applied to another, and saved aga
 	Second.Actor->SaveToPreset();
 	CHECK(Preset->MeshLayers.Num() == 1);
 	CHECK(Preset->bStandInDirty);
+	CHECK(First.Actor->MeshLayers.Num() == 1);
 }
 
 TEST_CASE("a copied spline lies where its source does")

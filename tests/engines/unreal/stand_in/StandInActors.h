@@ -23,6 +23,11 @@ enum Type : int
 }
 
 class AActor;
+class UChildActorComponent;
+class UPrimitiveComponent;
+struct FCollisionObjectQueryParams;
+struct FCollisionQueryParams;
+struct FHitResult;
 
 class UWorld : public UObject
 {
@@ -42,7 +47,17 @@ public:
 		Actor->OnConstruction({});
 		return Actor;
 	}
+	UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
+	bool LineTraceSingleByObjectType(FHitResult& OutHit, const FVector& Start, const FVector& End,
+		const FCollisionObjectQueryParams& Types, const FCollisionQueryParams& Params) const;
 
+	/** All that a trace can hit: z = Height + Slope * x. */
+	struct FStandInPlane
+	{
+		UPrimitiveComponent* Component;
+		double Height, Slope;
+	};
+	std::vector<FStandInPlane> StandInPlanes;
 	EWorldType::Type StandInType = EWorldType::Editor;
 };
 
@@ -50,7 +65,6 @@ class UActorComponent : public UObject
 {
 public:
 	AActor* GetOwner() const;
-	UWorld* GetWorld() const;
 	bool IsRegistered() const { return bRegistered; }
 	virtual void RegisterComponent()
 	{
@@ -162,8 +176,9 @@ class AActor : public UObject
 public:
 	STAND_IN_CLASS(AActor)
 
-	UWorld* GetWorld() const { return Cast<UWorld>(StandInOuter); }
-	AActor* GetParentActor() const { return StandInParent; }
+	UChildActorComponent* GetParentComponent() const { return StandInParent; }
+	AActor* GetParentActor() const;
+	bool ActorHasTag(FName Tag) const { return Tags.Contains(Tag); }
 	FString GetActorNameOrLabel() const { return GetName(); }
 	USceneComponent* GetRootComponent() const { return RootComponent; }
 
@@ -199,6 +214,7 @@ public:
 				Component->RegisterComponent();
 			}
 		}
+		PostRegisterAllComponents();
 	}
 	void UnregisterAllComponents()
 	{
@@ -208,6 +224,7 @@ public:
 		}
 	}
 
+	virtual void PostRegisterAllComponents() {}
 	virtual void OnConstruction(const FTransform& Transform) {}
 	void DispatchBeginPlay() { BeginPlay(); }
 #if WITH_EDITOR
@@ -224,7 +241,8 @@ public:
 
 	TArray<UActorComponent*> StandInOwned;
 	TArray<UActorComponent*> StandInInstances;
-	AActor* StandInParent = nullptr;
+	UChildActorComponent* StandInParent = nullptr;
+	TArray<FName> Tags;
 
 protected:
 	virtual void BeginPlay() {}
@@ -237,7 +255,6 @@ protected:
 };
 
 inline AActor* UActorComponent::GetOwner() const { return Cast<AActor>(StandInOuter); }
-inline UWorld* UActorComponent::GetWorld() const { return GetOwner()->GetWorld(); }
 
 inline TArray<TObjectPtr<USceneComponent>> USceneComponent::GetAttachChildren() const
 {
@@ -279,7 +296,7 @@ public:
 	{
 		const std::wstring Text = *Name.ToString();
 		Child = NewObject<AActor>(GetWorld(), Class, Text.substr(0, Text.find(L"_UAID_")).c_str());
-		Child->StandInParent = GetOwner();
+		Child->StandInParent = this;
 		if (const auto Customize = std::move(CustomizerFunc))
 		{
 			Customize(Child);
@@ -307,6 +324,8 @@ private:
 	FName Name;
 	AActor* Child = nullptr;
 };
+
+inline AActor* AActor::GetParentActor() const { return StandInParent ? StandInParent->GetOwner() : nullptr; }
 
 namespace ESplineCoordinateSpace
 {

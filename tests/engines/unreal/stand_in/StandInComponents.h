@@ -14,6 +14,8 @@
 class UPrimitiveComponent : public USceneComponent
 {
 public:
+	STAND_IN_CLASS(UPrimitiveComponent)
+
 	struct
 	{
 		FBodyInstance Body;
@@ -21,6 +23,9 @@ public:
 		float CullDistance = 0;
 		bool bReceivesDecals = true;
 		bool bCastShadow = true;
+		bool bVisible = true;
+		int32 SortPriority = 0;
+		TMap<int32, float> CustomData;
 	} StandInLook;
 	STAND_IN_COPIES(UPrimitiveComponent, USceneComponent, StandInLook)
 
@@ -29,6 +34,9 @@ public:
 	void SetCullDistance(float Distance) { Edit().CullDistance = Distance; }
 	void SetReceivesDecals(bool bReceives) { Edit().bReceivesDecals = bReceives; }
 	void SetCastShadow(bool bCasts) { Edit().bCastShadow = bCasts; }
+	void SetVisibility(bool bVisible, bool bPropagateToChildren) { Edit().bVisible = bVisible; }
+	void SetTranslucentSortPriority(int32 Priority) { Edit().SortPriority = Priority; }
+	void SetDefaultCustomPrimitiveDataFloat(int32 Index, float Value) { Edit().CustomData.Add(Index, Value); }
 
 	void SetCollisionEnabled(ECollisionEnabled::Type Type) { Edit().Body.StandInEnabled = Type; }
 	void SetCollisionObjectType(ECollisionChannel Channel) { Edit().Body.StandInObjectType = Channel; }
@@ -82,7 +90,14 @@ private:
 class UInstancedStaticMeshComponent : public UStaticMeshComponent
 {
 public:
-	STAND_IN_COPIES(UInstancedStaticMeshComponent, UStaticMeshComponent, Instances)
+	void StandInCopy(const UObject& From) override
+	{
+		UStaticMeshComponent::StandInCopy(From);
+		const auto& Other = *CastChecked<UInstancedStaticMeshComponent>(&From);
+		Instances = Other.Instances;
+		StandInCustomData = Other.StandInCustomData;
+		FloatCount = Other.FloatCount;
+	}
 
 	int32 GetInstanceCount() const { return Instances.Num(); }
 	bool GetInstanceTransform(int32 Index, FTransform& Out, bool bWorldSpace) const
@@ -119,13 +134,27 @@ public:
 		Instances.SetNum(Left);
 		return true;
 	}
+	void SetNumCustomDataFloats(int32 Count)
+	{
+		FloatCount = Count;
+		StandInCustomData.clear();
+	}
+	bool SetCustomData(int32 Index, TArrayView<const float> Floats, bool bMarkRenderStateDirty)
+	{
+		check(Instances.IsValidIndex(Index) && std::ssize(Floats) == FloatCount);
+		Touch();
+		StandInCustomData[Index].assign(Floats.begin(), Floats.end());
+		return true;
+	}
 	void SetCullDistances(int32 Start, int32 End) { SetCullDistance(static_cast<float>(End)); }
 
+	std::map<int32, std::vector<float>> StandInCustomData;
 	int32 StandInBatches = 0;
 	int32 StandInWritten = 0;
 
 private:
 	TArray<FTransform> Instances;
+	int32 FloatCount = 0;
 };
 
 namespace ESplineMeshAxis
@@ -240,7 +269,7 @@ struct FProcMeshSection
 
 	TArray<FVector> StandInPositions, StandInNormals;
 	TArray<int32> StandInIndices;
-	TArray<FVector2D> StandInUV0, StandInUV1;
+	TArray<FVector2D> StandInUV0, StandInUV1, StandInUV2, StandInUV3;
 	TArray<FColor> StandInColors;
 	TArray<FProcMeshTangent> StandInTangents;
 };
@@ -269,7 +298,8 @@ public:
 		const TArray<FVector2D>& UV2, const TArray<FVector2D>& UV3, const TArray<FColor>& Colors,
 		const TArray<FProcMeshTangent>& Tangents, bool bCreateCollision)
 	{
-		SetProcMeshSection(Index, {bCreateCollision, Vertices, Normals, Triangles, UV0, UV1, Colors, Tangents});
+		SetProcMeshSection(
+			Index, {bCreateCollision, Vertices, Normals, Triangles, UV0, UV1, UV2, UV3, Colors, Tangents});
 	}
 
 private:

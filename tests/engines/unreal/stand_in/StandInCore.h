@@ -68,6 +68,7 @@ public:
 	bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
 	T& operator[](int32 Index) { return Items.at(Index); }
 	const T& operator[](int32 Index) const { return Items.at(Index); }
+	const T* GetData() const { return Items.data(); }
 	T& Last() { return Items.back(); }
 	auto begin() { return Items.begin(); }
 	auto end() { return Items.end(); }
@@ -84,6 +85,7 @@ public:
 	void RemoveAt(int32 Index) { Items.erase(begin() + Index); }
 	template <typename Predicate> void RemoveAll(Predicate Matches) { std::erase_if(Items, Matches); }
 	void SetNum(int32 Count) { Items.resize(Count); }
+	void SetNumZeroed(int32 Count) { Items.resize(Count); }
 	void Reserve(int32 Count) { Items.reserve(Count); }
 	void Reset() { Items.clear(); }
 	void Empty() { Items.clear(); }

@@ -1,7 +1,7 @@
 // Assets, menus, the selection and automation tests.
 #pragma once
 
-#include "StandInComponents.h"
+#include "StandInSurroundings.h"
 
 inline UPackage* CreatePackage(const TCHAR* Name)
 {

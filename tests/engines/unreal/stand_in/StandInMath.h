@@ -24,6 +24,7 @@ struct FVector
 
 	FVector() = default;
 	FVector(double InX, double InY, double InZ) : X(InX), Y(InY), Z(InZ) {}
+	bool operator==(const FVector&) const = default;
 	double& operator[](int32 Axis) { return Axis == 0 ? X : Axis == 1 ? Y : Z; }
 	FVector operator+(const FVector& V) const { return {X + V.X, Y + V.Y, Z + V.Z}; }
 	FVector operator-(const FVector& V) const { return {X - V.X, Y - V.Y, Z - V.Z}; }
@@ -45,6 +46,7 @@ struct FVector2D
 
 	FVector2D() = default;
 	FVector2D(double InX, double InY) : X(InX), Y(InY) {}
+	bool operator==(const FVector2D&) const = default;
 	FVector2D operator+(const FVector2D& V) const { return {X + V.X, Y + V.Y}; }
 	FVector2D operator*(const FVector2D& V) const { return {X * V.X, Y * V.Y}; }
 };
@@ -63,6 +65,7 @@ struct FRotator
 
 	FRotator() = default;
 	FRotator(double InPitch, double InYaw, double InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
+	bool operator==(const FRotator&) const = default;
 	FQuat Quaternion() const;
 };
 inline const FRotator FRotator::ZeroRotator;
@@ -150,6 +153,7 @@ struct FLinearColor
 	float R, G, B, A;
 
 	FLinearColor(float InR, float InG, float InB, float InA) : R(InR), G(InG), B(InB), A(InA) {}
+	bool operator==(const FLinearColor&) const = default;
 	/** Decodes sRGB. */
 	explicit FLinearColor(const FColor& Color);
 	FColor QuantizeRound() const;

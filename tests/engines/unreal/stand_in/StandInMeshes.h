@@ -25,11 +25,6 @@ enum ECollisionResponse
 	ECR_Overlap,
 	ECR_Block
 };
-enum ECollisionChannel
-{
-	ECC_WorldStatic,
-	ECC_WorldDynamic
-};
 enum ECollisionTraceFlag
 {
 	CTF_UseDefault,
@@ -221,6 +216,7 @@ struct FMeshBuildSettings
 	bool bRecomputeNormals = true;
 	bool bRecomputeTangents = true;
 	bool bGenerateLightmapUVs = true;
+	bool bUseFullPrecisionUVs = false;
 	int32 DstLightmapIndex = 1;
 	int32 MinLightmapResolution = 64;
 };

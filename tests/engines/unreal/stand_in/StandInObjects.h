@@ -2,6 +2,7 @@
 #pragma once
 
 #include "StandInMath.h"
+#include "StandInReflection.h"
 
 #define UCLASS(...)
 #define USTRUCT(...)
@@ -41,10 +42,17 @@ struct FPropertyChangedEvent
 	uint32 ChangeType = EPropertyChangeType::ValueSet;
 };
 
+enum ECollisionChannel
+{
+	ECC_WorldStatic,
+	ECC_WorldDynamic
+};
+
 class FObjectInitializer
 {
 };
 class UClass;
+class UWorld;
 
 class UObject
 {
@@ -57,6 +65,7 @@ public:
 		return StandInOuter ? StandInOuter->GetPathName() + L"." + StandInName : StandInName;
 	}
 	UClass* GetClass() const { return StandInClass; }
+	virtual UWorld* GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
 	bool IsTemplate() const { return bStandInTemplate; }
 	void RemoveFromRoot() {}
 	bool MarkPackageDirty() { return bStandInDirty = true; }
@@ -140,6 +149,7 @@ template <typename T> class TSubclassOf
 public:
 	TSubclassOf(UClass* InClass = nullptr) : Class(InClass) {}
 	UClass* Get() const { return Class; }
+	bool operator==(const TSubclassOf&) const = default;
 
 private:
 	UClass* Class;

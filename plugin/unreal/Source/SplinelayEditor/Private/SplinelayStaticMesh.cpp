@@ -79,6 +79,8 @@ static void AddLOD(UStaticMesh& Mesh, int32 LODIndex, const FSplinelayMeshLOD& L
 	FMeshBuildSettings& Build = Mesh.AddSourceModel().BuildSettings;
 	Build.bRecomputeNormals = false;
 	Build.bRecomputeTangents = false;
+	// A loft's U and custom data can be far above 1.
+	Build.bUseFullPrecisionUVs = true;
 	// The pieces' own lightmap UVs lie on top of each other.
 	Build.bGenerateLightmapUVs = true;
 	Build.DstLightmapIndex = Mesh.GetLightMapCoordinateIndex();

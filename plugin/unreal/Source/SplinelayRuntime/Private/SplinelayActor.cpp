@@ -5,17 +5,17 @@
 #include "SplinelayBaking.h"
 #include "SplinelayConvert.h"
 #include "SplinelayInput.h"
-#include "SplinelayLog.h"
+#include "SplinelayLevel.h"
 #include "SplinelayState.h"
+#include "SplinelayWarnings.h"
 #include "UObject/UnrealType.h"
 #include "UObject/WeakObjectPtr.h"
 
 namespace Splinelay
 {
-/** A new entry has no id, and a duplicated one has its original's. */
-template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries)
+/** A new entry has no id, and a duplicated one has its original's. New ids are above Highest. */
+template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries, int64 Highest)
 {
-	int64 Highest = 0;
 	for (const EntryType& Entry : Entries)
 	{
 		Highest = FMath::Max(Highest, Entry.Id);
@@ -34,9 +34,17 @@ template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries)
 /** Nothing after an error. */
 static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor, FSplinelayState& State)
 {
-	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components);
-	State.InputError = Read.Error;
-	if (!Read.Error.IsEmpty())
+	const FSplinelayLevel& Level = FSplinelayLevel::Get(Actor.GetWorld());
+	State.bAwake = true;
+	State.bIsGround = Level.IsLandedOn(Actor);
+	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components, State.bIsGround);
+	const FString Ground = Level.FindUnreadableGround(Actor);
+	State.InputError = Ground.IsEmpty()
+		? Read.Error
+		: FString::Printf(
+			  TEXT("Pieces stay as they were saved. To land on %s in a packaged game, turn on its Allow CPU Access."),
+			  *Ground);
+	if (!State.InputError.IsEmpty())
 	{
 		return std::nullopt;
 	}
@@ -99,6 +107,15 @@ void ASplinelayActor::OnConstruction(const FTransform& Transform)
 	}
 }
 
+void ASplinelayActor::PostRegisterAllComponents()
+{
+	Super::PostRegisterAllComponents();
+	if (!IsTemplate())
+	{
+		FSplinelayLevel::Get(GetWorld()).Add(*this);
+	}
+}
+
 void ASplinelayActor::BeginPlay()
 {
 	// First, so that a Blueprint's Begin Play can query the result.
@@ -114,8 +131,7 @@ void ASplinelayActor::PostEditChangeProperty(FPropertyChangedEvent& PropertyChan
 {
 	// A Blueprint's defaults never rebuild. Without ids, they would differ from each placed actor's lists, which would
 	// then be saved as overrides and stop following the Blueprint.
-	Splinelay::GiveIds(MeshLayers);
-	Splinelay::GiveIds(ActorRows);
+	GiveIds();
 
 	const TGuardValue<bool> Dragging(
 		bDragging, (PropertyChangedEvent.ChangeType & EPropertyChangeType::Interactive) != 0);
@@ -129,12 +145,18 @@ void ASplinelayActor::PostEditMove(bool bFinished)
 }
 #endif
 
+bool ASplinelayActor::CanRebuild() const
+{
+	return !IsTemplate() && !(State && State->bApplying);
+}
+
 bool ASplinelayActor::Rebuild()
 {
-	if (IsTemplate() || (State && State->bApplying))
-	{
-		return false;
-	}
+	return CanRebuild() && FSplinelayLevel::Get(GetWorld()).Rebuild(*this);
+}
+
+bool ASplinelayActor::Build()
+{
 	FSplinelayState& Ready = Prepare();
 	if (std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready))
 	{
@@ -151,10 +173,14 @@ bool ASplinelayActor::Rebuild()
 
 void ASplinelayActor::RebuildAsync()
 {
-	if (IsTemplate() || (State && State->bApplying))
+	if (CanRebuild())
 	{
-		return;
+		Request();
 	}
+}
+
+void ASplinelayActor::Request()
+{
 	FSplinelayState& Ready = Prepare();
 	std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready);
 	if (!Input)
@@ -179,7 +205,7 @@ void ASplinelayActor::RebuildAsync()
 
 void ASplinelayActor::RefreshAll()
 {
-	if (IsTemplate() || (State && State->bApplying))
+	if (!CanRebuild())
 	{
 		return;
 	}
@@ -193,11 +219,12 @@ void ASplinelayActor::RefreshAll()
 
 TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
 {
-	FSplinelayAssets Assets;
-	splinelay::host::PointIds Ids = Prepare().Host.point_ids();
-	FSplinelayInput Read(*this, Assets, ESplinelayPurpose::MergedMesh);
-	Ids.assign(Read.Input.points);
-
+	// First, so that what it rests on is up to date.
+	if (!Rebuild())
+	{
+		return {};
+	}
+	FSplinelayInput Read(*this, State->Assets, ESplinelayPurpose::MergedMesh, State->bIsGround);
 	TArray<FSplinelayMeshLOD> LODs;
 	FString Error = Read.UnreadableMesh.IsEmpty()
 		? Read.Error
@@ -205,8 +232,13 @@ TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
 	if (Error.IsEmpty())
 	{
 		splinelay::host::Status Status;
-		LODs = Splinelay::BakeMerged(Read.Input, Assets, Status);
+		const splinelay::host::Layout Layout = State->Host.lay_out(MoveTemp(Read.Input), Status);
+		if (Status.ok())
+		{
+			LODs = Splinelay::BakeMerged(Layout, State->Assets, Status);
+		}
 		Error = Splinelay::ToUnreal(Status.message);
+		Rebuild();
 	}
 	if (!Error.IsEmpty())
 	{
@@ -222,8 +254,15 @@ FSplinelayState& ASplinelayActor::Prepare()
 		State = MakePimpl<FSplinelayState>(*Spline);
 	}
 	SyncSplineComponent();
-	Splinelay::GiveIds(MeshLayers);
-	Splinelay::GiveIds(ActorRows);
+	State->PresetWarnings.Reset();
+	if (Preset && bFollowPreset)
+	{
+		FollowPreset();
+	}
+	GiveIds();
+	FSplinelayLevel& Level = FSplinelayLevel::Get(GetWorld());
+	Level.Add(*this);
+	State->Host.set_level(Level.GetHost());
 
 	// The properties win over the cache: an undo or a load has restored them.
 	splinelay::host::SavedPointIds Saved;
@@ -238,6 +277,19 @@ FSplinelayState& ASplinelayActor::Prepare()
 	}
 	State->Host.point_ids().restore(MoveTemp(Saved));
 	return *State;
+}
+
+void ASplinelayActor::GiveIds()
+{
+	// The overrides of a deleted layer must not pass to a new one.
+	int64 Overridden = 0;
+	for (const FSplinelayOverride& Override : Overrides)
+	{
+		Overridden = FMath::Max(Overridden, Override.Key.LayerId);
+	}
+	Splinelay::GiveIds(Lofts, 0);
+	Splinelay::GiveIds(MeshLayers, Overridden);
+	Splinelay::GiveIds(ActorRows, Overridden);
 }
 
 void ASplinelayActor::SyncSplineComponent()
@@ -277,14 +329,8 @@ void ASplinelayActor::SavePointIds()
 
 bool ASplinelayActor::Poll()
 {
-	bool bApplied = false;
 	// A deleted actor stops polling, and starts again if an undo brings it back.
-	if (IsValid(this))
-	{
-		const TGuardValue<bool> Applying(State->bApplying, true);
-		bApplied = State->Host.poll();
-	}
-	if (bApplied)
+	if (IsValid(this) && FSplinelayLevel::Get(GetWorld()).Poll(*this))
 	{
 		Report();
 	}
@@ -294,7 +340,7 @@ bool ASplinelayActor::Poll()
 
 void ASplinelayActor::Report()
 {
-	TArray<FString> Current;
+	TArray<FString> Current = State->PresetWarnings;
 	for (const FString& Text : {State->InputError, Splinelay::GetBakingWarning(*this, *State),
 			 Splinelay::ToUnreal(State->Host.status().message)})
 	{
@@ -307,15 +353,7 @@ void ASplinelayActor::Report()
 	{
 		Current.Add(Splinelay::ToUnreal(Warning.message));
 	}
-	for (const FString& Text : Current)
-	{
-		// A drag would repeat it in every frame.
-		if (!Warnings.Contains(Text))
-		{
-			UE_LOG(LogSplinelay, Warning, TEXT("%s: %s"), *GetActorNameOrLabel(), *Text);
-		}
-	}
-	Warnings = MoveTemp(Current);
+	Splinelay::ReplaceWarnings(*this, Warnings, MoveTemp(Current));
 
 	// A listener that rebuilds would never end.
 	if (!State->bReporting)

@@ -4,6 +4,7 @@
 #include "Components/SplineComponent.h"
 #include "SplinelayConvert.h"
 #include "SplinelayState.h"
+#include "splinelay/host/pick.h"
 
 #include <map>
 
@@ -53,26 +54,60 @@ TArray<AActor*> ASplinelayActor::GetRowActors(int32 RowIndex) const
 	{
 		return Actors;
 	}
-	// A section is named after its first point.
-	TMap<int64, int32> PointIndices;
-	for (int32 Index = 0; Index < PointIds.Num(); ++Index)
-	{
-		PointIndices.Add(PointIds[Index], Index);
-	}
-	std::map<std::pair<int32, uint32>, AActor*> InOrder;
+	std::map<splinelay::host::Key, AActor*> ByKey;
 	State->Engine.ForEachLabelled(
-		[&](USceneComponent& Component, const splinelay::host::Label& Label)
+		[&ByKey](USceneComponent& Component, const splinelay::host::Label& Label)
 		{
 			const UChildActorComponent* Child = Cast<UChildActorComponent>(&Component);
-			if (Child && Child->GetChildActor() && Label.key.owner == static_cast<uint64>(ActorRows[RowIndex].Id))
-			{
-				InOrder[{PointIndices.FindRef(static_cast<int64>(Label.key.section)), Label.key.ordinal}] =
-					Child->GetChildActor();
-			}
+			ByKey[Label.key] = Child ? Child->GetChildActor() : nullptr;
 		});
-	for (const auto& Entry : InOrder)
+	const splinelay::host::Layout& Layout = State->Host.layout();
+	const std::vector<SplinelayGroup> Groups = Layout.groups();
+	std::multimap<double, AActor*> ByDistance;
+	for (uint32 GroupIndex = 0; GroupIndex < Groups.size(); ++GroupIndex)
+	{
+		const uint64 Id = Groups[GroupIndex].layer_id;
+		if (Groups[GroupIndex].kind != SPLINELAY_PIECE_ACTOR || Id != static_cast<uint64>(ActorRows[RowIndex].Id))
+		{
+			continue;
+		}
+		for (const SplinelayRun& Run : Layout.runs(GroupIndex))
+		{
+			for (uint32 Index = 0; Index < Run.count; ++Index)
+			{
+				const SplinelayInstance& Instance = Run.instances[Index];
+				if (AActor* Actor = ByKey[{splinelay::host::Kind::actor, Id, Run.section, Instance.ordinal, Run.role}])
+				{
+					ByDistance.emplace(Run.distance + Instance.distance, Actor);
+				}
+			}
+		}
+	}
+	for (const auto& Entry : ByDistance)
 	{
 		Actors.Add(Entry.second);
 	}
 	return Actors;
+}
+
+bool ASplinelayActor::PickPiece(const FVector& Start, const FVector& Direction, FSplinelayPieceKey& Key) const
+{
+	if (!State)
+	{
+		return false;
+	}
+	const FTransform& Transform = Spline->GetComponentTransform();
+	const std::optional<splinelay::host::Pick> Picked =
+		splinelay::host::pick(FSplinelayRuntimeModule::Get().GetLibraryWorld(), State->Host.layout(),
+			Splinelay::ToLibrary(Transform.InverseTransformPosition(Start)),
+			Splinelay::ToLibrary(Transform.InverseTransformVector(Direction)));
+	if (Picked)
+	{
+		Key.LayerId = static_cast<int64>(Picked->key.layer_id);
+		Key.bActorRow = Picked->key.is_actor != 0;
+		Key.Section = static_cast<int64>(Picked->key.section);
+		Key.Role = static_cast<ESplinelayRole>(Picked->key.role);
+		Key.Ordinal = static_cast<int32>(Picked->key.ordinal);
+	}
+	return Picked.has_value();
 }

@@ -1,41 +1,37 @@
-// ASplinelayActor's presets and spline copying.
+// ASplinelayActor's tools for overrides, the ground and copying a spline.
 #include "SplinelayActor.h"
 
 #include "Components/SplineComponent.h"
+#include "SplinelayLibrary.h"
 #include "SplinelayLog.h"
-#include "SplinelayPreset.h"
+#include "SplinelaySettings.h"
+#include "splinelay/host/pick.h"
 
-namespace Splinelay
+void ASplinelayActor::OverrideMarkedPiece()
 {
-template <typename FromType, typename ToType> static void CopyLook(const FromType& From, ToType& To)
-{
-	To.Modify(true);
-	To.Mode = From.Mode;
-	To.Orientation = From.Orientation;
-	To.MeshLayers = From.MeshLayers;
-	To.ActorRows = From.ActorRows;
-}
-} // namespace Splinelay
-
-void ASplinelayActor::ApplyPreset()
-{
-	if (!Preset)
-	{
-		UE_LOG(LogSplinelay, Warning, TEXT("%s: choose a Preset to apply."), *GetActorNameOrLabel());
-		return;
-	}
-	Splinelay::CopyLook(*Preset, *this);
 	Rebuild();
-}
-
-void ASplinelayActor::SaveToPreset()
-{
-	if (!Preset)
+	FSplinelayOverride Added;
+	if (!PickPiece(Spline->GetComponentTransform().TransformPosition(Marker), FVector(0.0, 0.0, -1.0), Added.Key))
 	{
-		UE_LOG(LogSplinelay, Warning, TEXT("%s: choose a Preset to save to."), *GetActorNameOrLabel());
+		UE_LOG(LogSplinelay, Warning, TEXT("%s: there is no piece at or below Marker."), *GetActorNameOrLabel());
 		return;
 	}
-	Splinelay::CopyLook(*this, *Preset);
+	int32 Index = Overrides.IndexOfByPredicate(
+		[&Added](const FSplinelayOverride& Other) {
+			return splinelay::host::is_same_piece(
+				Splinelay::ReadPieceKey(Other.Key), Splinelay::ReadPieceKey(Added.Key));
+		});
+	if (Index == INDEX_NONE)
+	{
+		Modify(true);
+		Index = Overrides.Add(Added);
+	}
+	UE_LOG(LogSplinelay, Log, TEXT("%s: the marked piece is entry %d of Overrides."), *GetActorNameOrLabel(), Index);
+}
+
+void ASplinelayActor::RefreshGround()
+{
+	USplinelayLibrary::GroundChangedEverywhere(this);
 }
 
 void ASplinelayActor::CopySourceSpline()

@@ -38,17 +38,17 @@ SplinelayHandle FSplinelayAssets::GetClassHandle(SplinelayHandle Template, const
 }
 
 splinelay::host::Mesh FSplinelayAssets::AddMesh(
-	const FSplinelayLayer& Layer, ESplinelayTriangles Triangles, splinelay::host::Status& OutStatus)
+	const FSplinelayMeshSource& Source, ESplinelayTriangles Triangles, splinelay::host::Status& OutStatus)
 {
-	UStaticMesh* Asset = Layer.Mesh;
+	UStaticMesh* Asset = Source.Mesh;
 	// A spline mesh component bends these same bounds.
 	const FBox Box = Asset->GetBoundingBox();
 	const SplinelayBounds Bounds{Splinelay::ToLibrary(Box.Min), Splinelay::ToLibrary(Box.Max)};
 
 	splinelay::host::MeshDef Def;
-	Def.forward = static_cast<SplinelayAxis>(Layer.ForwardAxis);
-	Def.pivot = static_cast<SplinelayPivot>(Layer.Pivot);
-	Def.scale = Splinelay::ToLibrary(Layer.MeshScale);
+	Def.forward = static_cast<SplinelayAxis>(Source.ForwardAxis);
+	Def.pivot = static_cast<SplinelayPivot>(Source.Pivot);
+	Def.scale = Splinelay::ToLibrary(Source.Scale);
 	Def.bounds = Bounds;
 	Def.handle = FSplinelayHash().add(Add(Asset), Def.forward, Def.pivot, Def.scale, Bounds).value();
 	Objects.Add(Def.handle, Asset);

@@ -5,12 +5,23 @@
 #include "UObject/WeakObjectPtr.h"
 #include "splinelay/host/objects.h"
 
+class UStaticMesh;
+
 /** How much of a static mesh the library is given. */
 enum class ESplinelayTriangles : uint8
 {
 	BoundsOnly,
 	FirstLOD,
 	AllLODs,
+};
+
+/** A static mesh, and how it becomes a piece. */
+struct FSplinelayMeshSource
+{
+	UStaticMesh* Mesh;
+	FVector Scale;
+	ESplinelayAxis ForwardAxis;
+	ESplinelayPivot Pivot;
 };
 
 /**
@@ -22,9 +33,9 @@ class FSplinelayAssets
 public:
 	SplinelayHandle Add(UObject* Asset);
 	SplinelayHandle Add(const FSplinelayTemplate& Template);
-	/** Copies the layer's mesh into the library, or returns the copy that it made before. */
+	/** Copies a mesh into the library, or returns the copy that it made before. */
 	splinelay::host::Mesh AddMesh(
-		const FSplinelayLayer& Layer, ESplinelayTriangles Triangles, splinelay::host::Status& OutStatus);
+		const FSplinelayMeshSource& Source, ESplinelayTriangles Triangles, splinelay::host::Status& OutStatus);
 	/** Drops the copies that AddMesh has not returned since the last call. */
 	void DropUnusedMeshes();
 	void DropMeshes();

@@ -4,6 +4,10 @@
 #include "SplinelayAssets.h"
 #include "SplinelayConvert.h"
 #include "SplinelayModule.h"
+#include "splinelay/host/bake.h"
+
+#include <algorithm>
+#include <iterator>
 
 namespace Splinelay
 {
@@ -14,6 +18,22 @@ static void Unpack(const std::vector<float>& Floats, TArray<ItemType>& OutItems,
 	for (size_t First = 0; First < Floats.size(); First += Width)
 	{
 		OutItems.Add(Make(&Floats[First]));
+	}
+}
+
+static void AddCustomData(const splinelay::host::Primitive& Primitive, FSplinelayMeshSection& Section)
+{
+	for (uint32 First = 0; First < Primitive.custom_data_count; First += 2)
+	{
+		TArray<FVector2D>& UVs = Section.UVs[FSplinelayMeshSection::FirstCustomUVSet + First / 2];
+		UVs.Reset();
+		Unpack<4>(Primitive.custom_data[First / 4], UVs,
+			[First](const float* Floats) { return FVector2D(Floats[First % 4], Floats[First % 4 + 1]); });
+	}
+	// No set may be empty before one that is not.
+	for (int32 Set = 0; Primitive.custom_data_count > 0 && Set < FSplinelayMeshSection::FirstCustomUVSet; ++Set)
+	{
+		Section.UVs[Set].SetNumZeroed(Section.Positions.Num());
 	}
 }
 
@@ -32,19 +52,22 @@ FSplinelayMeshSection ToSection(const splinelay::host::Primitive& Primitive, con
 		[&](const float* Floats) { return FProcMeshTangent(ToVector(Floats), Floats[3] < 0.0f); });
 	Unpack<4>(Primitive.colors, Section.Colors,
 		[](const float* Floats) { return FLinearColor(Floats[0], Floats[1], Floats[2], Floats[3]).QuantizeRound(); });
-	for (int32 Set = 0; Set < FSplinelayMeshSection::MaxUVSets; ++Set)
+	for (size_t Set = 0; Set < std::size(Primitive.uv_sets); ++Set)
 	{
 		Unpack<2>(Primitive.uv_sets[Set], Section.UVs[Set],
 			[](const float* Floats) { return FVector2D(Floats[0], Floats[1]); });
 	}
+	AddCustomData(Primitive, Section);
 	return Section;
 }
 
 TArray<FSplinelayMeshLOD> BakeMerged(
-	splinelay::host::Input& Input, const FSplinelayAssets& Assets, splinelay::host::Status& OutStatus)
+	const splinelay::host::Layout& Layout, const FSplinelayAssets& Assets, splinelay::host::Status& OutStatus)
 {
-	const std::vector<splinelay::host::Chunk> Chunks =
-		splinelay::host::bake_merged(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Input, OutStatus);
+	std::vector<splinelay::host::Chunk> Chunks =
+		splinelay::host::bake_merged(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Layout, OutStatus);
+	const auto IsHidden = [](const splinelay::host::Chunk& Chunk) { return Chunk.visible == 0; };
+	Chunks.erase(std::remove_if(Chunks.begin(), Chunks.end(), IsHidden), Chunks.end());
 	uint32 LODCount = 0;
 	for (const splinelay::host::Chunk& Chunk : Chunks)
 	{

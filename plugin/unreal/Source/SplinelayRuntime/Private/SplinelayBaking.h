@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "SplinelayMeshSection.h"
-#include "splinelay/host/settings.h"
+#include "splinelay/host/objects.h"
 
 class FSplinelayAssets;
 
@@ -11,7 +11,7 @@ namespace Splinelay
 /** Its material is left empty. */
 FSplinelayMeshSection ToSection(const splinelay::host::Primitive& Primitive, const FVector& Origin);
 
-/** Lays the input out afresh, and turns all its pieces into triangles. */
+/** Turns all that can be seen of a layout into triangles. */
 TArray<FSplinelayMeshLOD> BakeMerged(
-	splinelay::host::Input& Input, const FSplinelayAssets& Assets, splinelay::host::Status& OutStatus);
+	const splinelay::host::Layout& Layout, const FSplinelayAssets& Assets, splinelay::host::Status& OutStatus);
 } // namespace Splinelay

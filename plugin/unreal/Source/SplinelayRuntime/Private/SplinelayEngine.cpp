@@ -9,6 +9,9 @@
 #include "SplinelayConvert.h"
 #include "SplinelayModule.h"
 #include "SplinelayStyle.h"
+#include "SplinelayTrace.h"
+
+#include <cmath>
 
 namespace Splinelay
 {
@@ -37,13 +40,23 @@ static SplinelayTransform MirrorY(SplinelayTransform Transform)
 	Transform.scale.y = -Transform.scale.y;
 	return Transform;
 }
+
+/** A loft's U grows with the distance, and a procedural mesh may keep it in 16 bits. Pairs of repeats do not show. */
+static void CenterRepeats(TArray<FVector2D>& UVs)
+{
+	const FVector2D Middle = UVs.IsEmpty() ? FVector2D(0.0, 0.0) : UVs[UVs.Num() / 2];
+	const FVector2D Shift(-std::trunc(Middle.X / 2.0) * 2.0, -std::trunc(Middle.Y / 2.0) * 2.0);
+	for (FVector2D& UV : UVs)
+	{
+		UV = UV + Shift;
+	}
+}
 } // namespace Splinelay
 
 template <typename ComponentType> ComponentType& FSplinelayEngine::Edit(FHandle Handle)
 {
 	ComponentType& Component = *CastChecked<ComponentType>(Components.FindRef(Handle).Get());
-	// The edit that led here has dirtied the level, and a load should not.
-	Component.Modify(false);
+	Component.Modify(bDirtiesLevel);
 	// In play, Unreal refuses to move a registered component that is not movable, or to change its mesh.
 	if (Component.IsRegistered() && Component.Mobility != EComponentMobility::Movable &&
 		Component.GetWorld()->IsGameWorld())
@@ -70,6 +83,10 @@ UClass* FSplinelayEngine::GetComponentClass(splinelay::host::Kind Kind, const FS
 
 FSplinelayEngine::FHandle FSplinelayEngine::create(const splinelay::host::Key& Key, const FStyle& Style)
 {
+	if (bKeepSavedChunks && Key.kind == splinelay::host::Kind::chunk)
+	{
+		return 0;
+	}
 	AActor* Owner = Root.GetOwner();
 	USceneComponent* Component =
 		NewObject<USceneComponent>(Owner, GetComponentClass(Key.kind, Style), NAME_None, RF_Transactional);
@@ -78,9 +95,15 @@ FSplinelayEngine::FHandle FSplinelayEngine::create(const splinelay::host::Key& K
 	// Instance components are saved and cooked, and outlive a run of the construction script.
 	Owner->AddInstanceComponent(Component);
 
-	if (UChildActorComponent* Child = Cast<UChildActorComponent>(Component))
+	if (USplinelayChildActorComponent* Child = Cast<USplinelayChildActorComponent>(Component))
 	{
 		Child->SetChildActorClass(Assets.Find<UClass>(Style.asset));
+		Child->Seed = static_cast<int32>(Style.seed);
+	}
+	// Without custom data of its own, a layer leaves that of its template.
+	if (auto* Instances = Cast<UInstancedStaticMeshComponent>(Component); Instances && Style.custom_data_count > 0)
+	{
+		Instances->SetNumCustomDataFloats(static_cast<int32>(Style.custom_data_count));
 	}
 	return Remember(*Component);
 }
@@ -148,6 +171,17 @@ void FSplinelayEngine::set_instances(FHandle Handle, const FStyle& Style, const 
 	{
 		Component.AddInstances(Added, /*bShouldReturnIndices=*/false, /*bWorldSpace=*/false);
 	}
+
+	const int32 FloatCount = static_cast<int32>(Style.custom_data_count);
+	for (const splinelay::host::IndexRange& Range : Instances.changed)
+	{
+		for (uint32 Index = Range.first; FloatCount > 0 && Index < Range.first + Range.count; ++Index)
+		{
+			Component.SetCustomData(static_cast<int32>(Index),
+				TArrayView<const float>(Instances.custom_data(Index).data(), FloatCount),
+				/*bMarkRenderStateDirty=*/true);
+		}
+	}
 }
 
 void FSplinelayEngine::set_chunk(FHandle Handle, const FStyle& Style, const splinelay::host::Chunk& Chunk)
@@ -158,7 +192,11 @@ void FSplinelayEngine::set_chunk(FHandle Handle, const FStyle& Style, const spli
 	int32 Index = 0;
 	for (const splinelay::host::Primitive& Primitive : Chunk.primitives)
 	{
-		const FSplinelayMeshSection Section = Splinelay::ToSection(Primitive, FVector::ZeroVector);
+		FSplinelayMeshSection Section = Splinelay::ToSection(Primitive, FVector::ZeroVector);
+		if (Style.is_loft)
+		{
+			Splinelay::CenterRepeats(Section.UVs[0]);
+		}
 		Component.CreateMeshSection(Index++, Section.Positions, Section.Indices, Section.Normals, Section.UVs[0],
 			Section.UVs[1], Section.UVs[2], Section.UVs[3], Section.Colors, Section.Tangents,
 			Style.collision != SPLINELAY_COLLISION_NONE);
@@ -170,9 +208,16 @@ void FSplinelayEngine::set_actor(FHandle Handle, const FStyle& /*Style*/, const 
 	Edit<USceneComponent>(Handle).SetRelativeTransform(Splinelay::ToUnreal(Transform));
 }
 
-void FSplinelayEngine::set_segment(FHandle Handle, const FStyle& Style, const SplinelaySegment& Segment)
+void FSplinelayEngine::set_segment(
+	FHandle Handle, const FStyle& Style, const SplinelaySegment& Segment, const splinelay::host::CustomData& CustomData)
 {
-	Splinelay::Bend(Edit<USplineMeshComponent>(Handle), Segment, Assets.GetMeshToPiece(Style.asset));
+	USplineMeshComponent& Component = Edit<USplineMeshComponent>(Handle);
+	Splinelay::Bend(Component, Segment, Assets.GetMeshToPiece(Style.asset));
+	for (uint32 Index = 0; Index < Style.custom_data_count; ++Index)
+	{
+		// Only the default values are saved.
+		Component.SetDefaultCustomPrimitiveDataFloat(static_cast<int32>(Index), CustomData[Index]);
+	}
 }
 
 void FSplinelayEngine::finish(FHandle Handle, const splinelay::host::Label& Label)
@@ -242,6 +287,14 @@ std::vector<splinelay::host::FoundComponent> FSplinelayEngine::list()
 			}
 		});
 	return Found;
+}
+
+void FSplinelayEngine::trace(const splinelay::host::Rays& Rays)
+{
+	if (const UWorld* World = Root.GetWorld())
+	{
+		Splinelay::Trace(*World, Rays);
+	}
 }
 
 void FSplinelayEngine::start_job(const std::function<void()>& Job)

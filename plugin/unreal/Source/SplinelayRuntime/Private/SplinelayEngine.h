@@ -20,8 +20,10 @@ public:
 	{
 	}
 
-	/** While this is on, the chunks that the actor has are not listed, and so stay as they were saved. */
+	/** While this is on, the chunks that the actor has stay as they were saved, and no others are made. */
 	bool bKeepSavedChunks = false;
+	/** Off when an edit has dirtied the level already, and for a load, which should not. */
+	bool bDirtiesLevel = false;
 
 	/** The actor's labelled components, as the actor has them now. */
 	void ForEachLabelled(const TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)>& Visit) const;
@@ -33,10 +35,12 @@ public:
 		FHandle Handle, const FStyle& Style, const splinelay::host::Instances& Instances) override;
 	virtual void set_chunk(FHandle Handle, const FStyle& Style, const splinelay::host::Chunk& Chunk) override;
 	virtual void set_actor(FHandle Handle, const FStyle& Style, const SplinelayTransform& Transform) override;
-	virtual void set_segment(FHandle Handle, const FStyle& Style, const SplinelaySegment& Segment) override;
+	virtual void set_segment(FHandle Handle, const FStyle& Style, const SplinelaySegment& Segment,
+		const splinelay::host::CustomData& CustomData) override;
 	virtual void finish(FHandle Handle, const splinelay::host::Label& Label) override;
 	virtual bool exists(FHandle Handle) override;
 	virtual std::vector<splinelay::host::FoundComponent> list() override;
+	virtual void trace(const splinelay::host::Rays& Rays) override;
 	virtual void start_job(const std::function<void()>& Job) override;
 
 private:

@@ -2,161 +2,14 @@
 
 #include "Components/SplineComponent.h"
 #include "Engine/StaticMesh.h"
-#include "Materials/MaterialInterface.h"
 #include "SplinelayActor.h"
-#include "SplinelayAssets.h"
 #include "SplinelayConvert.h"
+#include "SplinelayLanding.h"
 #include "SplinelayMeshReader.h"
+#include "SplinelaySettings.h"
 
 namespace Splinelay
 {
-namespace host = splinelay::host;
-
-/** A Blueprint can get past a clamp. Zero is then refused or harmless, where a wrapped number would be neither. */
-static uint32 ToCount(int32 Value)
-{
-	return static_cast<uint32>(FMath::Max(Value, 0));
-}
-
-static SplinelayStation ReadStation(const FSplinelayStation& From)
-{
-	SplinelayStation Out{};
-	Out.kind = static_cast<SplinelayStationKind>(From.Kind);
-	Out.value = From.Kind == ESplinelayStationKind::Percent ? From.Percent : From.Distance;
-	Out.point = static_cast<uint64>(From.PointId);
-	Out.position = ToLibrary(From.Position);
-	return Out;
-}
-
-static std::vector<host::Range> ReadRanges(const TArray<FSplinelayRange>& Ranges)
-{
-	std::vector<host::Range> Result;
-	for (const FSplinelayRange& From : Ranges)
-	{
-		host::Range& Out = Result.emplace_back();
-		Out.begin = ReadStation(From.Begin);
-		Out.end = static_cast<SplinelayRangeEnd>(From.End);
-		Out.length = From.End == ESplinelayRangeEnd::Percent ? From.Percent : From.Length;
-		Out.to = ReadStation(From.To);
-	}
-	return Result;
-}
-
-static std::vector<SplinelayHandle> ReadMaterials(
-	const TArray<TObjectPtr<UMaterialInterface>>& Materials, FSplinelayAssets& Assets)
-{
-	std::vector<SplinelayHandle> Result;
-	for (UMaterialInterface* Material : Materials)
-	{
-		Result.push_back(Assets.Add(Material));
-	}
-	return Result;
-}
-
-static host::MaterialRange ReadMaterialRange(const FSplinelayMaterialRange& From, FSplinelayAssets& Assets)
-{
-	host::MaterialRange Out;
-	Out.materials = ReadMaterials(From.Materials, Assets);
-	Out.ranges = ReadRanges(From.Ranges);
-	Out.every = ToCount(From.Every);
-	return Out;
-}
-
-static host::SlotMaterial ReadSlotMaterial(
-	const FSplinelaySlotMaterial& From, const UStaticMesh* Mesh, FSplinelayAssets& Assets)
-{
-	// Names ignore case and the library does not, so take the mesh's spelling.
-	const int32 Slot = Mesh ? Mesh->GetMaterialIndex(From.Slot) : INDEX_NONE;
-	host::SlotMaterial Out;
-	Out.slot =
-		ToLibrary((Slot == INDEX_NONE ? From.Slot : Mesh->GetStaticMaterials()[Slot].MaterialSlotName).ToString());
-	Out.material = Assets.Add(From.Material);
-	Out.ranges = ReadRanges(From.Ranges);
-	Out.every = ToCount(From.Every);
-	return Out;
-}
-
-static host::Random ReadRandom(const FSplinelayRandom& From)
-{
-	const auto Read = [](const FSplinelayInterval& Interval) { return SplinelayInterval{Interval.From, Interval.To}; };
-	host::Random Out;
-	Out.scale_uniform = Read(From.ScaleUniform);
-	Out.scale_x = Read(From.ScaleX);
-	Out.scale_y = Read(From.ScaleY);
-	Out.scale_z = Read(From.ScaleZ);
-	Out.same_ends = From.bSameEnds;
-	Out.match_previous = From.bMatchPrevious;
-	Out.offset_x = Read(From.OffsetX);
-	Out.offset_y = Read(From.OffsetY);
-	Out.offset_z = Read(From.OffsetZ);
-	Out.roll = Read(From.Roll);
-	Out.pitch = Read(From.Pitch);
-	Out.yaw = Read(From.Yaw);
-	Out.flip_x = From.bFlipX;
-	Out.flip_y = From.bFlipY;
-	return Out;
-}
-
-/** The settings that layers and actor rows share. */
-template <typename FromType, typename OutType> static void ReadPlacement(const FromType& From, OutType& Out)
-{
-	Out.id = static_cast<uint64>(From.Id);
-	Out.name = ToLibrary(From.Name);
-	Out.notes = ToLibrary(From.Notes);
-	Out.restart = static_cast<SplinelayRestart>(From.Restart);
-	Out.start_padding = From.StartPadding;
-	Out.end_padding = From.EndPadding;
-	Out.offset = ToLibrary(From.Offset);
-	Out.rotation = ToLibrary(From.Rotation);
-	Out.scale = ToLibrary(From.Scale);
-	Out.vertical_align = From.bVerticalAlign;
-	Out.twist = From.Twist;
-	Out.hidden = ReadRanges(From.Hidden);
-	Out.max_pieces = ToCount(From.MaxPieces);
-}
-
-static host::Layer ReadLayer(const FSplinelayLayer& From, const host::Mesh& Mesh, FSplinelayAssets& Assets)
-{
-	host::Layer Out;
-	ReadPlacement(From, Out);
-	Out.mesh = Mesh;
-	Out.mode = static_cast<SplinelayLayerMode>(From.Mode);
-	Out.spacing = From.Spacing;
-	Out.materials = ReadMaterials(From.Materials, Assets);
-	Out.every = ToCount(From.Every);
-	for (const FSplinelayMaterialRange& Rule : From.MaterialRanges)
-	{
-		Out.material_ranges.push_back(ReadMaterialRange(Rule, Assets));
-	}
-	for (const FSplinelaySlotMaterial& Rule : From.SlotMaterials)
-	{
-		Out.slot_materials.push_back(ReadSlotMaterial(Rule, From.Mesh, Assets));
-	}
-	if (From.bRandomize)
-	{
-		Out.random = ReadRandom(From.Random);
-	}
-	Out.seed = static_cast<uint64>(From.Seed);
-	Out.collision = static_cast<SplinelayCollision>(From.Collision);
-	Out.receive_decals = From.bReceiveDecals;
-	Out.cast_shadows = From.bCastShadows;
-	Out.cull_distance = From.CullDistance;
-	Out.cell_size = From.CellSize;
-	Out.tolerance = From.Tolerance;
-	Out.user_handle = Assets.Add(From.Template);
-	return Out;
-}
-
-static host::ActorRow ReadActorRow(const FSplinelayActorRow& From, FSplinelayAssets& Assets)
-{
-	host::ActorRow Out;
-	ReadPlacement(From, Out);
-	Out.actor_class = Assets.Add(From.ActorClass.Get());
-	Out.step = From.Step;
-	Out.scale_multiplier = From.ScaleMultiplier;
-	return Out;
-}
-
 static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From)
 {
 	const FTransform& Transform = From.Spline->GetComponentTransform();
@@ -167,6 +20,8 @@ static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From)
 	Out.orientation = static_cast<SplinelayOrientation>(From.Orientation);
 	Out.distance_scale = ToLibrary(From.bScaleWithActor ? FVector::OneVector : Transform.GetScale3D().GetAbs());
 	Out.seed = static_cast<uint64>(From.Seed);
+	Out.priority = From.Priority;
+	Out.order = From.Order;
 	Out.transform = ToLibrary(Transform);
 	return Out;
 }
@@ -201,59 +56,113 @@ static std::vector<host::Point> ReadPoints(const USplineComponent& Spline)
 	return Result;
 }
 
-static ESplinelayTriangles GetTrianglesNeeded(
-	ESplinelayMode Mode, const FSplinelayLayer& Layer, ESplinelayPurpose Purpose)
-{
-	if (Purpose == ESplinelayPurpose::MergedMesh)
-	{
-		return ESplinelayTriangles::AllLODs;
-	}
-	const bool bCurve =
-		Mode == ESplinelayMode::Curve || (Mode == ESplinelayMode::PerLayer && Layer.Mode == ESplinelayLayerMode::Curve);
-	return bCurve ? ESplinelayTriangles::FirstLOD : ESplinelayTriangles::BoundsOnly;
-}
 } // namespace Splinelay
 
-FSplinelayInput::FSplinelayInput(const ASplinelayActor& Actor, FSplinelayAssets& Assets, ESplinelayPurpose Purpose)
+FSplinelayInput::FSplinelayInput(
+	const ASplinelayActor& InActor, FSplinelayAssets& InAssets, ESplinelayPurpose InPurpose, bool bIsGround)
+	: Actor(InActor), Assets(InAssets), Purpose(InPurpose),
+	  GroundLayerCount(bIsGround ? InActor.MeshLayers.Num() : Splinelay::CountLayersLandedOn(InActor))
 {
 	using namespace Splinelay;
 
 	Input.settings = ReadSplineSettings(Actor);
 	Input.points = ReadPoints(*Actor.Spline);
 	Input.curves = Actor.bBakeCurves ? host::Curves::chunks : host::Curves::spline_meshes;
+	Input.zones = ReadEach(Actor.Zones, ReadZone);
+	Input.channels = ReadEach(Actor.Channels, ReadChannel);
+	Input.clearing = ReadClearing(Actor.Clearing);
+	Input.lofts = ReadEach(Actor.Lofts, ReadLoft, Assets);
+	Input.layers = ReadEach(Actor.MeshLayers, ReadLayer, Assets);
+	Input.actor_rows = ReadEach(Actor.ActorRows, ReadActorRow, Assets);
+	Input.overrides = ReadEach(Actor.Overrides, ReadOverride, Assets);
+	AddLayerMeshes();
+	AddOverrideMeshes();
+	CheckActorClasses();
+	Assets.DropUnusedMeshes();
+}
 
-	for (const FSplinelayLayer& Layer : Actor.MeshLayers)
+ESplinelayTriangles FSplinelayInput::ChooseTriangles(const UStaticMesh& Mesh, int32 LayerIndex, ESplinelayRole Role)
+{
+	const FSplinelayLayer& Layer = Actor.MeshLayers[LayerIndex];
+	const bool bCurve = Actor.Mode == ESplinelayMode::Curve ||
+		(Actor.Mode == ESplinelayMode::PerLayer && Layer.Mode == ESplinelayLayerMode::Curve);
+	const bool bMerged = Purpose == ESplinelayPurpose::MergedMesh;
+	const bool bBaked = bMerged || (bCurve && (Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::Filler));
+	if (!FSplinelayMeshReader::CanRead(Mesh))
 	{
-		if (Layer.Mesh && GetTrianglesNeeded(Actor.Mode, Layer, Purpose) != ESplinelayTriangles::BoundsOnly &&
-			!FSplinelayMeshReader::CanRead(*Layer.Mesh))
-		{
-			UnreadableMesh = Layer.Mesh->GetName();
-		}
+		UnreadableMesh = bBaked ? Mesh.GetName() : UnreadableMesh;
+		return ESplinelayTriangles::BoundsOnly;
 	}
-	for (int32 Index = 0; Index < Actor.MeshLayers.Num() && Error.IsEmpty(); ++Index)
+	if (bMerged)
+	{
+		return ESplinelayTriangles::AllLODs;
+	}
+	const bool bGround = LayerIndex < GroundLayerCount && Layer.Collision != ESplinelayCollision::NoCollision;
+	return bBaked || bGround ? ESplinelayTriangles::FirstLOD : ESplinelayTriangles::BoundsOnly;
+}
+
+template <typename SourceType>
+splinelay::host::Mesh FSplinelayInput::AddMesh(
+	const SourceType& Source, int32 LayerIndex, ESplinelayRole Role, const FString& Field)
+{
+	if (!Source.Mesh)
+	{
+		return {};
+	}
+	const ESplinelayTriangles Triangles =
+		LayerIndex != INDEX_NONE ? ChooseTriangles(*Source.Mesh, LayerIndex, Role) : ESplinelayTriangles::BoundsOnly;
+	splinelay::host::Status Status;
+	splinelay::host::Mesh Mesh =
+		Assets.AddMesh({Source.Mesh, Source.MeshScale, Source.ForwardAxis, Source.Pivot}, Triangles, Status);
+	if (!Status.ok())
+	{
+		Error = FString::Printf(TEXT("%s.mesh: %s"), *Field, *Splinelay::ToUnreal(Status.message));
+	}
+	return Mesh;
+}
+
+void FSplinelayInput::AddLayerMeshes()
+{
+	for (int32 Index = 0; Index < Actor.MeshLayers.Num(); ++Index)
 	{
 		const FSplinelayLayer& Layer = Actor.MeshLayers[Index];
-		const ESplinelayTriangles Triangles =
-			UnreadableMesh.IsEmpty() ? GetTrianglesNeeded(Actor.Mode, Layer, Purpose) : ESplinelayTriangles::BoundsOnly;
-		host::Status Status;
-		Input.layers.push_back(
-			ReadLayer(Layer, Layer.Mesh ? Assets.AddMesh(Layer, Triangles, Status) : host::Mesh(), Assets));
-		if (!Status.ok())
+		Input.layers[Index].mesh =
+			AddMesh(Layer, Index, ESplinelayRole::Ordinary, FString::Printf(TEXT("layers[%d]"), Index));
+		for (int32 PieceIndex = 0; PieceIndex < Layer.Pieces.Num(); ++PieceIndex)
 		{
-			Error = FString::Printf(TEXT("layers[%d].mesh: %s"), Index, *ToUnreal(Status.message));
+			const FSplinelayPiece& Piece = Layer.Pieces[PieceIndex];
+			const FString Field = FString::Printf(TEXT("layers[%d].pieces[%d]"), Index, PieceIndex);
+			Input.layers[Index].pieces[PieceIndex].mesh = AddMesh(Piece, Index, Piece.Role, Field);
+			if (Piece.Role == ESplinelayRole::Ordinary && Splinelay::DecodeTag(Piece.Tag).second > 1)
+			{
+				Error = FString::Printf(TEXT("%s.tag: must be one character"), *Field);
+			}
 		}
 	}
+}
+
+void FSplinelayInput::AddOverrideMeshes()
+{
+	for (int32 Index = 0; Index < Actor.Overrides.Num(); ++Index)
+	{
+		const FSplinelayOverride& Override = Actor.Overrides[Index];
+		const int32 LayerIndex = Actor.MeshLayers.IndexOfByPredicate(
+			[&Key = Override.Key](const FSplinelayLayer& Layer) { return !Key.bActorRow && Layer.Id == Key.LayerId; });
+		Input.overrides[Index].mesh =
+			AddMesh(Override, LayerIndex, Override.Key.Role, FString::Printf(TEXT("overrides[%d]"), Index));
+	}
+}
+
+void FSplinelayInput::CheckActorClasses()
+{
 	for (int32 Index = 0; Index < Actor.ActorRows.Num(); ++Index)
 	{
-		const FSplinelayActorRow& Row = Actor.ActorRows[Index];
 		for (const AActor* Parent = &Actor; Parent; Parent = Parent->GetParentActor())
 		{
-			if (Parent->GetClass() == Row.ActorClass.Get())
+			if (Parent->GetClass() == Actor.ActorRows[Index].ActorClass.Get())
 			{
 				Error = FString::Printf(TEXT("actor_rows[%d].actor_class: an actor cannot place its own class"), Index);
 			}
 		}
-		Input.actor_rows.push_back(ReadActorRow(Row, Assets));
 	}
-	Assets.DropUnusedMeshes();
 }

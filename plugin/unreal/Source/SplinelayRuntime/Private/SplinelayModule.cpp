@@ -2,6 +2,7 @@
 
 #include "Async/ParallelFor.h"
 #include "SplinelayConvert.h"
+#include "SplinelayLevel.h"
 #include "SplinelayLog.h"
 #include "SplinelayProjectSettings.h"
 
@@ -24,6 +25,7 @@ void FSplinelayRuntimeModule::StartupModule()
 
 	const USplinelayProjectSettings* Settings = GetDefault<USplinelayProjectSettings>();
 	splinelay::host::WorldDef Def;
+	Def.winding = SPLINELAY_WINDING_COUNTER_CLOCKWISE;
 	Def.memory_budget = static_cast<uint64>(FMath::Max(Settings->MemoryBudget, 1)) << 20;
 	Def.simd = static_cast<SplinelaySimd>(Settings->Simd);
 	if (Settings->bParallel)
@@ -44,6 +46,7 @@ void FSplinelayRuntimeModule::StartupModule()
 
 void FSplinelayRuntimeModule::ShutdownModule()
 {
+	FSplinelayLevel::Shutdown();
 	for (UE::Tasks::FTask& Job : Jobs)
 	{
 		Job.Wait();

@@ -21,6 +21,11 @@ struct FSplinelayState
 	/** What was wrong with the last input, before the library saw it. */
 	FString InputError;
 	FString UnreadableMesh;
+	TArray<FString> PresetWarnings;
+	/** Its level knows it. */
+	bool bAwake = false;
+	/** The library has the triangles of all its layers, for other actors to land on. */
+	bool bIsGround = false;
 	bool bPolling = false;
 	/** Spawning a child actor runs the user's code, which may ask for another rebuild. */
 	bool bApplying = false;

@@ -93,6 +93,11 @@ void ApplyStyle(UPrimitiveComponent& Component, const splinelay::host::Style& St
 	{
 		Component.SetCullDistance(static_cast<float>(Style.cull_distance));
 	}
+	if (Style.is_loft)
+	{
+		Component.SetVisibility(Style.visible, false);
+		Component.SetTranslucentSortPriority(Style.draw_order);
+	}
 	Component.SetReceivesDecals(Style.receive_decals);
 	Component.SetCastShadow(Style.cast_shadows);
 	ApplyCollision(Component, Style, Mesh);

@@ -2,13 +2,12 @@
 
 #include "CoreMinimal.h"
 #include "GameFramework/Actor.h"
-#include "SplinelayLayer.h"
 #include "SplinelayMeshSection.h"
+#include "SplinelayPreset.h"
 #include "Templates/PimplPtr.h"
 #include "SplinelayActor.generated.h"
 
 class USplineComponent;
-class USplinelayPreset;
 struct FSplinelayState;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FSplinelayRebuiltSignature);
@@ -46,6 +45,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	bool bBakeCurves = false;
 
+	/** Each sweeps a profile along the spline. They are built before the layers. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Name"))
+	TArray<FSplinelayLoft> Lofts;
+
 	/** The mesh configurations. Each lays one mesh along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Name"))
 	TArray<FSplinelayLayer> MeshLayers;
@@ -53,6 +56,30 @@ public:
 	/** Each places actors of one class along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Name"))
 	TArray<FSplinelayActorRow> ActorRows;
+
+	/** Named stretches of the spline, which layers, lofts and rows keep to or avoid. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Name"))
+	TArray<FSplinelayZone> Zones;
+
+	/** Named numbers along the spline, which drive offsets, scales and custom data. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Name"))
+	TArray<FSplinelayChannel> Channels;
+
+	/** Changes to single pieces. Override Marked Piece adds one. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	TArray<FSplinelayOverride> Overrides;
+
+	/** The corridor that the actor keeps free. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	FSplinelayClearing Clearing;
+
+	/** Its corridor opens gaps in Splinelay actors of a lower priority. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	int32 Priority = 0;
+
+	/** Its pieces can land on Splinelay actors of a lower order. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	int32 Order = 0;
 
 	/** How pieces turn about the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
@@ -66,7 +93,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (ClampMin = "0"))
 	int64 Seed = 0;
 
-	/** Off, play starts with the saved components, and queries have no answer until the first Rebuild. */
+	/** Off, play starts with the saved components, and neither queries nor other actors see it until its Rebuild. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	bool bRebuildOnBeginPlay = true;
 
@@ -78,9 +105,17 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, AdvancedDisplay, Category = "Splinelay")
 	TArray<int64> PointIds;
 
-	/** What Apply Preset reads and Save To Preset writes. */
+	/** The look that the actor follows. What you change on the actor overrides it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay Tools")
 	TObjectPtr<USplinelayPreset> Preset;
+
+	/** Off, only Apply Preset reads the preset. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay Tools")
+	bool bFollowPreset = true;
+
+	/** Drag it into or above a piece, and press Override Marked Piece. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay Tools", meta = (MakeEditWidget))
+	FVector Marker = FVector::ZeroVector;
 
 	/** The actor whose spline Copy Source Spline takes. */
 	UPROPERTY(EditInstanceOnly, BlueprintReadWrite, Category = "Splinelay Tools")
@@ -102,13 +137,21 @@ public:
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
 	void RefreshAll();
 
-	/** Replaces the mode, orientation, layers and actor rows with those of Preset. */
+	/** Takes back what the actor changed of its preset. Where its zones are, its channels and its Overrides stay. */
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
 	void ApplyPreset();
 
-	/** Replaces what Preset holds with this actor's mode, orientation, layers and actor rows. */
+	/** Replaces what Preset holds with this actor's look, but for the places on this spline. */
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
 	void SaveToPreset();
+
+	/** Adds an entry to Overrides for the piece at or below Marker, unless it has one. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
+	void OverrideMarkedPiece();
+
+	/** Traces the ground again, under all the Splinelay actors of the world. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
+	void RefreshGround();
 
 	/** Copies the first spline of Spline Source. */
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
@@ -142,10 +185,16 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	TArray<AActor*> GetRowActors(int32 RowIndex) const;
 
-	/** All layers as triangles, relative to the spline. Empty if there are none, or after an error, which is logged. */
+	/** Finds the first piece whose bounds a ray of the world meets. It needs no collision. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	bool PickPiece(const FVector& Start, const FVector& Direction, FSplinelayPieceKey& Key) const;
+
+	/** All lofts and layers as triangles, relative to the spline. Empty if there are none, or after an error, which is
+	 * logged. */
 	TArray<FSplinelayMeshLOD> BakeMergedMesh();
 
 	virtual void OnConstruction(const FTransform& Transform) override;
+	virtual void PostRegisterAllComponents() override;
 #if WITH_EDITOR
 	virtual void PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent) override;
 	virtual void PostEditMove(bool bFinished) override;
@@ -155,7 +204,15 @@ protected:
 	virtual void BeginPlay() override;
 
 private:
+	friend class FSplinelayLevel;
+
+	bool CanRebuild() const;
+	/** These two leave the other actors alone. */
+	bool Build();
+	void Request();
 	FSplinelayState& Prepare();
+	void GiveIds();
+	void FollowPreset();
 	void SyncSplineComponent();
 	void SavePointIds();
 	bool Poll();
@@ -166,6 +223,9 @@ private:
 
 	UPROPERTY()
 	int64 NextPointId = 1;
+
+	UPROPERTY()
+	FSplinelayInherited Inherited;
 
 	/** These two tell whether the actor's setting or the spline component's was edited. */
 	UPROPERTY()

@@ -33,7 +33,7 @@ public:
 	FString SplinelayLabel;
 };
 
-/** Up to 200 m of a Curve layer, baked into triangles. */
+/** Up to 200 m of a loft or of a baked Curve layer, or one patch of a map. */
 UCLASS(Blueprintable)
 class SPLINELAYRUNTIME_API USplinelayChunkComponent : public UProceduralMeshComponent
 {
@@ -57,6 +57,10 @@ class SPLINELAYRUNTIME_API USplinelayChildActorComponent : public UChildActorCom
 public:
 	/** Names the actor after the label each time, as a copy of the component does not keep the name. */
 	virtual void CreateChildActor(TFunction<void(AActor*)> CustomizerFunc) override;
+
+	/** The actor's own, for varying its parts. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Splinelay")
+	int32 Seed = 0;
 
 	UPROPERTY()
 	FString SplinelayLabel;

@@ -87,6 +87,16 @@ enum class ESplinelayCollision : uint8
 };
 
 UENUM(BlueprintType)
+enum class ESplinelayCollider : uint8
+{
+	/** The mesh's simple collision, or without any the convex hull of its vertices. */
+	Hulls,
+	/** Its bounds. */
+	Box,
+	Triangles,
+};
+
+UENUM(BlueprintType)
 enum class ESplinelayStationKind : uint8
 {
 	/** A distance from the start. */
@@ -120,4 +130,167 @@ enum class ESplinelaySimd : uint8
 	/** SSE2 or NEON. */
 	Baseline,
 	Scalar,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayFit : uint8
+{
+	/** The last piece is squashed, or stands at the end. */
+	Clamp,
+	/** Pieces and gaps are scaled to fill the section. */
+	Stretch,
+	/** Whole pieces only. */
+	Drop,
+	/** Curve: the last piece is sliced off, and baked. */
+	Cut,
+	/** Line: both ends of each piece lie on the curve, and each starts where the last one ended. */
+	Chord,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayAlign : uint8
+{
+	Start,
+	Center,
+	End,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayMeasure : uint8
+{
+	/** The spline itself. */
+	Path,
+	/** The lane that the layer's offset gives, so that the outside of a bend gets more pieces. */
+	Offset,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayClearedBy : uint8
+{
+	/** Splinelay actors of a higher priority. */
+	Others,
+	/** Those, and this actor too. */
+	All,
+	None,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayRole : uint8
+{
+	Ordinary,
+	/** At the start of the spline, and of each stretch that zones and gaps leave. */
+	First,
+	/** At their ends. */
+	Last,
+	/** At each restart. */
+	Corner,
+	/** Stretched over what Drop and Chord leave at a section's end. */
+	Filler,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayFacing : uint8
+{
+	/** Halfway between the two sides. */
+	Bisect,
+	Arriving,
+	Leaving,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayDriven : uint8
+{
+	OffsetY,
+	OffsetZ,
+	OffsetX,
+	/** All three axes. */
+	Scale,
+	ScaleX,
+	ScaleY,
+	ScaleZ,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayCustomKind : uint8
+{
+	Constant,
+	Random,
+	/** Of the piece's middle from the spline's start, in centimetres. */
+	Distance,
+	Channel,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayTilt : uint8
+{
+	/** Upright, heading along the spline. */
+	None,
+	/** Pitched with the ground, and not rolled. */
+	Slope,
+	/** Up is the ground's normal. */
+	Normal,
+	/** The same, with the world's heading. */
+	Free,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayProbe : uint8
+{
+	Center,
+	/** An upright piece takes the lower, and a leaning one lies on both. */
+	Ends,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayTurn : uint8
+{
+	Either,
+	Left,
+	Right,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayRingMode : uint8
+{
+	/** As many as keep the surface within Tolerance. */
+	Tolerance,
+	/** Equal steps from each point to the next. */
+	Count,
+	/** One wherever the path has turned by Max Angle. */
+	Angle,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelaySnap : uint8
+{
+	/** Where a seam would show otherwise: on a loop, and with Restart U. */
+	Seams,
+	Always,
+	Never,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelayNormals : uint8
+{
+	Surface,
+	/** All are Normal Direction. */
+	Fixed,
+	/** Away from the profile's origin, as for a hedge. */
+	Radial,
+};
+
+UENUM(BlueprintType)
+enum class ESplinelaySeat : uint8
+{
+	Spline,
+	/** The ground under each point. */
+	Ground,
+	/** The ground under the group's first point. */
+	FirstGround,
+	/** The lowest ground under the group, where that is above the spline. */
+	LowestGround,
+	/** The highest ground under the group, where that is above the spline. */
+	HighestGround,
+	/** The spline's lowest point. */
+	LowestPoint,
 };

@@ -3,7 +3,9 @@
 #include "CoreMinimal.h"
 #include "GameFramework/Actor.h"
 #include "SplinelayComponents.h"
-#include "SplinelayRules.h"
+#include "SplinelayGround.h"
+#include "SplinelayPieces.h"
+#include "SplinelayZones.h"
 #include "Templates/SubclassOf.h"
 #include "SplinelayLayer.generated.h"
 
@@ -29,17 +31,17 @@ struct SPLINELAYRUNTIME_API FSplinelayTemplate
 	TSubclassOf<USplinelayChunkComponent> Chunk;
 };
 
-/** A mesh configuration: one mesh, laid along the spline. */
+/** A mesh configuration: one mesh or several, laid along the spline. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLayer
 {
 	GENERATED_BODY()
 
-	/** Shown in this list and in warnings. */
+	/** Shown in this list and in warnings. Links and presets know the layer by it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	FString Name;
 
-	/** A layer without a mesh is ignored. */
+	/** A layer with neither this nor Pieces is ignored. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
@@ -63,6 +65,39 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
+	/** More meshes: variants, first, last and corner pieces, and fillers. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
+	TArray<FSplinelayPiece> Pieces;
+
+	/** One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
+	FString Sequence;
+
+	/** What happens to the remainder of a section. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	ESplinelayFit Fit = ESplinelayFit::Clamp;
+
+	/** Where in their section the pieces lie. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (EditConditionHides, EditCondition = "Fit == ESplinelayFit::Drop"))
+	ESplinelayAlign Align = ESplinelayAlign::Start;
+
+	/** What lengths are measured along. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	ESplinelayMeasure Measure = ESplinelayMeasure::Path;
+
+	/** The middle part of the mesh, of this length, is the piece, and the rest overhangs. Zero is all. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	double Length = 0.0;
+
+	/** In Line mode, pivots stand this far apart, like actors. Zero is off. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	double Step = 0.0;
+
+	/** Each step is longer or shorter by up to this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	double StepJitter = 0.0;
+
 	/** The gap between pieces. Negative overlaps them. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm"))
 	double Spacing = 0.0;
@@ -71,11 +106,11 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
-	/** Kept bare at the spline's start. */
+	/** Kept bare at the start of the spline, and of each stretch that zones and gaps leave. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double StartPadding = 0.0;
 
-	/** Kept bare at the spline's end. */
+	/** Kept bare at their ends. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
@@ -103,6 +138,38 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	TArray<FSplinelayRange> Hidden;
 
+	/** Where the layer is. Each stretch that is left is a section of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	FSplinelayZoneFilter Zones;
+
+	/** Whose corridors open gaps in the layer. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
+
+	/** Lets the actor's channels change the offset or scale. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	TArray<FSplinelayDrive> Drives;
+
+	/** Whether the spline points' scale applies. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	bool bUsePointScale = true;
+
+	/** Whether the spline points' roll applies. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	bool bUsePointRoll = true;
+
+	/** Hangs the pieces between those of an earlier layer. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	FSplinelayLink Link;
+
+	/** Stands the pieces on the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	bool bOnGround = false;
+
+	/** What the ground is, and how pieces stand on it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (EditCondition = "bOnGround"))
+	FSplinelayGround Ground;
+
 	/** By slot. An empty entry keeps the mesh's material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<TObjectPtr<UMaterialInterface>> Materials;
@@ -119,13 +186,16 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelaySlotMaterial> SlotMaterials;
 
+	/** Up to eight floats for each piece: per-instance custom data, or custom primitive data on a spline mesh. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
+	TArray<FSplinelayCustomValue> CustomData;
+
 	/** Varies the pieces' scale, offset and rotation. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness")
 	bool bRandomize = false;
 
-	/** Layers with equal seeds draw equal values. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
-		meta = (ClampMin = "0", EditCondition = "bRandomize"))
+	/** For the variation, picks, jitter and custom data. Layers with equal seeds draw equal values. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness", meta = (ClampMin = "0"))
 	int64 Seed = 0;
 
 	/** How much each value varies. */
@@ -135,6 +205,14 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	/** Line pieces take the mesh's collision profile. Curve pieces block every channel. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
+
+	/** What of the mesh collides in baked chunks. Other components take the mesh's own collision. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	ESplinelayCollider Collider = ESplinelayCollider::Hulls;
+
+	/** Marks its rigid pieces for far billboards, in a saved preset. The plugin itself draws none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Components")
+	bool bFar = false;
 
 	/** Whether decals show on the pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
@@ -175,7 +253,7 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 {
 	GENERATED_BODY()
 
-	/** Shown in this list and in warnings. */
+	/** Shown in this list and in warnings. Presets know the row by it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Row")
 	FString Name;
 
@@ -191,15 +269,19 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double Step = 0.0;
 
+	/** Each step is longer or shorter by up to this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	double StepJitter = 0.0;
+
 	/** Cuts the row into sections, each laid out from its own start. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
-	/** Kept bare at the spline's start. */
+	/** Kept bare at the start of the spline, and of each stretch that zones and gaps leave. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double StartPadding = 0.0;
 
-	/** Kept bare at the spline's end. */
+	/** Kept bare at their ends. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
@@ -230,6 +312,30 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	/** Actors in these ranges are left out. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	TArray<FSplinelayRange> Hidden;
+
+	/** Where the row is. Each stretch that is left is a section of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	FSplinelayZoneFilter Zones;
+
+	/** Whose corridors open gaps in the row. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
+
+	/** Lets the actor's channels change the offset or scale. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	TArray<FSplinelayDrive> Drives;
+
+	/** For the jitter, and for each actor's own seed. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (ClampMin = "0"))
+	int64 Seed = 0;
+
+	/** Stands the pieces on the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	bool bOnGround = false;
+
+	/** What the ground is, and how pieces stand on it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (EditCondition = "bOnGround"))
+	FSplinelayGround Ground;
 
 	/** Further actors are dropped, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (ClampMin = "1"))

@@ -8,7 +8,9 @@ class UMaterialInterface;
 /** Baked triangles of one material. An attribute that the mesh lacks is empty. */
 struct FSplinelayMeshSection
 {
-	static constexpr int32 MaxUVSets = 4;
+	/** Custom data, if there is any, takes the sets from this one on, with two floats in each. */
+	static constexpr int32 FirstCustomUVSet = 2;
+	static constexpr int32 MaxUVSets = 6;
 
 	UMaterialInterface* Material = nullptr;
 	TArray<int32> Indices;

@@ -71,6 +71,21 @@ struct SPLINELAYRUNTIME_API FSplinelayRange
 	FSplinelayStation To;
 };
 
+/** Where something applies, by the names of zones. A zone that the actor lacks is empty. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayZoneFilter
+{
+	GENERATED_BODY()
+
+	/** None is the whole spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones")
+	TArray<FString> Only;
+
+	/** These are taken out. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones")
+	TArray<FString> Except;
+};
+
 /** Materials for the pieces in some ranges. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayMaterialRange
@@ -88,6 +103,10 @@ struct SPLINELAYRUNTIME_API FSplinelayMaterialRange
 	/** 2 matches every second piece, 3 every third. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials", meta = (ClampMin = "1"))
 	int32 Every = 1;
+
+	/** Narrows the ranges. Without ranges, it alone says where the rule applies. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
+	FSplinelayZoneFilter Zones;
 };
 
 /** One slot's material for the pieces in some ranges. */
@@ -104,13 +123,17 @@ struct SPLINELAYRUNTIME_API FSplinelaySlotMaterial
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** Where the rule applies. Without ranges it does nothing. */
+	/** Where the rule applies. Without ranges or zones it does nothing. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayRange> Ranges;
 
 	/** 2 matches every second piece, 3 every third. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials", meta = (ClampMin = "1"))
 	int32 Every = 1;
+
+	/** Narrows the ranges. Without ranges, it alone says where the rule applies. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
+	FSplinelayZoneFilter Zones;
 };
 
 /** Each piece draws a value between these two. */

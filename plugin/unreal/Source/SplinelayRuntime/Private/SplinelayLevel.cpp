@@ -1,0 +1,303 @@
+#include "SplinelayLevel.h"
+
+#include "Components/SplineComponent.h"
+#include "Containers/Ticker.h"
+#include "Engine/World.h"
+#include "SplinelayActor.h"
+#include "SplinelayConvert.h"
+#include "SplinelayLanding.h"
+#include "SplinelayLog.h"
+#include "SplinelayState.h"
+
+#include <algorithm>
+#include <limits>
+
+std::vector<std::unique_ptr<FSplinelayLevel>>& FSplinelayLevel::GetAll()
+{
+	static std::vector<std::unique_ptr<FSplinelayLevel>> All;
+	return All;
+}
+
+FSplinelayLevel& FSplinelayLevel::Get(const UWorld* InWorld)
+{
+	for (const std::unique_ptr<FSplinelayLevel>& Level : GetAll())
+	{
+		if (Level->World.Get() == InWorld && (InWorld || !Level->Host))
+		{
+			return *Level;
+		}
+	}
+	if (GetAll().empty())
+	{
+		// The core ticker also runs in the editor, and while the game is paused.
+		FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateLambda([](float) { return TickAll(); }), 0.0f);
+	}
+	return *GetAll().emplace_back(std::make_unique<FSplinelayLevel>(InWorld));
+}
+
+FSplinelayLevel::FSplinelayLevel(const UWorld* InWorld) : World(InWorld)
+{
+	// Actors without a world share nothing.
+	if (InWorld)
+	{
+		splinelay::host::Status Status;
+		Host = splinelay::host::Level::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Status);
+	}
+}
+
+bool FSplinelayLevel::TickAll()
+{
+	std::vector<std::unique_ptr<FSplinelayLevel>>& All = GetAll();
+	// By index, as a rebuild runs the user's code, which may add a level.
+	for (size_t Index = 0; Index < All.size();)
+	{
+		All[Index]->Tick();
+		if (All[Index]->Members.IsEmpty() && !All[Index]->bBusy)
+		{
+			All.erase(All.begin() + static_cast<std::ptrdiff_t>(Index));
+		}
+		else
+		{
+			++Index;
+		}
+	}
+	return !All.empty();
+}
+
+void FSplinelayLevel::RebuildFollowers(const USplinelayPreset& Preset)
+{
+	TArray<ASplinelayActor*> Followers;
+	for (const std::unique_ptr<FSplinelayLevel>& Level : GetAll())
+	{
+		for (ASplinelayActor* Actor : Level->GetActors())
+		{
+			if (Actor->bFollowPreset && Actor->Preset.Get() == &Preset)
+			{
+				Followers.Add(Actor);
+			}
+		}
+	}
+	for (ASplinelayActor* Actor : Followers)
+	{
+		Actor->Modify(true);
+		Actor->Rebuild();
+	}
+}
+
+void FSplinelayLevel::Shutdown()
+{
+	for (const std::unique_ptr<FSplinelayLevel>& Level : GetAll())
+	{
+		Level->Host.disband();
+	}
+	GetAll().clear();
+}
+
+void FSplinelayLevel::Add(ASplinelayActor& Actor)
+{
+	if (!Members.ContainsByPredicate([&Actor](const auto& Member) { return Member.Get() == &Actor; }))
+	{
+		Members.Add(&Actor);
+	}
+	bMayHaveSleepers = true;
+}
+
+void FSplinelayLevel::Tick()
+{
+	if (bBusy)
+	{
+		return;
+	}
+	Members.RemoveAll(
+		[this](const TWeakObjectPtr<ASplinelayActor>& Member)
+		{
+			ASplinelayActor* Actor = Member.Get(/*bEvenIfPendingKill=*/true);
+			const bool bStays = IsValid(Actor) && Actor->Spline->IsRegistered() && Actor->GetWorld() == World.Get();
+			if (!bStays && Actor && Actor->State && Actor->State->Host.level().handle().get() == Host.handle().get())
+			{
+				Actor->State->Host.set_level({});
+				Actor->State->bAwake = false;
+			}
+			return !bStays;
+		});
+	const TGuardValue<bool> Busy(bBusy, true);
+	if (bMayHaveSleepers && DoActorsInteract())
+	{
+		Wake(nullptr);
+	}
+	bMayHaveSleepers = false;
+	Settle(false);
+}
+
+bool FSplinelayLevel::Rebuild(ASplinelayActor& Actor)
+{
+	if (bBusy)
+	{
+		return Actor.Build();
+	}
+	const TGuardValue<bool> Busy(bBusy, true);
+	// The preset may say what it clears and lands on.
+	Actor.Prepare();
+	const bool bInteract = DoActorsInteract();
+	if (bInteract)
+	{
+		Wake(&Actor);
+	}
+	Actor.State->Engine.bDirtiesLevel = false;
+	const bool bSucceeded = Actor.Build();
+	if (bInteract)
+	{
+		Wake(nullptr);
+	}
+	Settle(true);
+	return bSucceeded;
+}
+
+bool FSplinelayLevel::Poll(ASplinelayActor& Actor)
+{
+	const TGuardValue<bool> Busy(bBusy, true);
+	const TGuardValue<bool> Applying(Actor.State->bApplying, true);
+	return Actor.State->Host.poll();
+}
+
+void FSplinelayLevel::GroundChanged(const std::optional<SplinelayBounds>& Bounds)
+{
+	const splinelay::host::Status Status = Host.ground_changed(Bounds);
+	if (!Status.ok())
+	{
+		UE_LOG(LogSplinelay, Warning, TEXT("Ground Changed: %s"), *Splinelay::ToUnreal(Status.message));
+	}
+	else if (!bBusy)
+	{
+		const TGuardValue<bool> Busy(bBusy, true);
+		Wake(nullptr);
+		Settle(true);
+	}
+}
+
+std::vector<uint8_t> FSplinelayLevel::GetCleared(const TArray<FVector>& Locations)
+{
+	if (bMayHaveSleepers)
+	{
+		Tick();
+	}
+	std::vector<SplinelayVec3> Points;
+	Points.reserve(Locations.Num());
+	for (const FVector& Location : Locations)
+	{
+		Points.push_back(Splinelay::ToLibrary(Location));
+	}
+	splinelay::host::Status Status;
+	std::vector<uint8_t> Cleared = Host.cleared(Points, Status);
+	if (!Status.ok())
+	{
+		UE_LOG(LogSplinelay, Warning, TEXT("Is Cleared: %s"), *Splinelay::ToUnreal(Status.message));
+	}
+	return Cleared;
+}
+
+TArray<ASplinelayActor*> FSplinelayLevel::GetActors() const
+{
+	TArray<ASplinelayActor*> Actors;
+	for (const TWeakObjectPtr<ASplinelayActor>& Member : Members)
+	{
+		if (ASplinelayActor* Actor = Member.Get())
+		{
+			Actors.Add(Actor);
+		}
+	}
+	return Actors;
+}
+
+bool FSplinelayLevel::DoActorsInteract() const
+{
+	return GetActors().ContainsByPredicate(
+		[](const ASplinelayActor* Actor)
+		{
+			const FSplinelayClearing& Clearing = Actor->Clearing;
+			return Clearing.Width > 0.0 || Clearing.Fuzz > 0.0 || Clearing.GeneratedWidth > 0.0 ||
+				Splinelay::LandsOnSplines(*Actor);
+		});
+}
+
+bool FSplinelayLevel::IsLandedOn(const ASplinelayActor& Actor) const
+{
+	return GetActors().ContainsByPredicate([&Actor](const ASplinelayActor* Other)
+		{ return Other->Order > Actor.Order && Splinelay::LandsOnSplines(*Other); });
+}
+
+FString FSplinelayLevel::FindUnreadableGround(const ASplinelayActor& Actor) const
+{
+	FString Name = Splinelay::FindUnreadableGround(Actor, Splinelay::CountLayersLandedOn(Actor));
+	if (Splinelay::LandsOnSplines(Actor))
+	{
+		for (const ASplinelayActor* Other : GetActors())
+		{
+			if (Name.IsEmpty() && Other->Order < Actor.Order)
+			{
+				Name = Splinelay::FindUnreadableGround(*Other, Other->MeshLayers.Num());
+			}
+		}
+	}
+	return Name;
+}
+
+void FSplinelayLevel::Wake(const ASplinelayActor* For)
+{
+	int32 HighestLanding = std::numeric_limits<int32>::min();
+	std::vector<ASplinelayActor*> Actors;
+	for (ASplinelayActor* Actor : GetActors())
+	{
+		HighestLanding = Splinelay::LandsOnSplines(*Actor) ? FMath::Max(HighestLanding, Actor->Order) : HighestLanding;
+		if (!For || Actor->Priority > For->Priority || Actor->Order < For->Order)
+		{
+			Actors.push_back(Actor);
+		}
+	}
+	// In this order, saved components mostly meet the result that they were saved with, and are left alone.
+	std::stable_sort(Actors.begin(), Actors.end(),
+		[](const ASplinelayActor* A, const ASplinelayActor* B)
+		{ return A->Priority != B->Priority ? A->Priority > B->Priority : A->Order < B->Order; });
+	const bool bInPlay = World.Get() && World.Get()->IsGameWorld();
+	for (ASplinelayActor* Actor : Actors)
+	{
+		const bool bAwake = Actor->State && Actor->State->bAwake;
+		if (bAwake ? Actor->Order < HighestLanding && !Actor->State->bIsGround : !bInPlay || Actor->bRebuildOnBeginPlay)
+		{
+			Follow(*Actor, true);
+		}
+	}
+}
+
+void FSplinelayLevel::Settle(bool bNow)
+{
+	Host.settle(
+		[this, bNow](splinelay::host::SplineActor& Stale)
+		{
+			for (ASplinelayActor* Actor : GetActors())
+			{
+				if (Actor->State && &Actor->State->Host == &Stale)
+				{
+					Follow(*Actor, bNow);
+				}
+			}
+		});
+}
+
+void FSplinelayLevel::Follow(ASplinelayActor& Actor, bool bNow)
+{
+	if (!IsValid(&Actor) || !Actor.CanRebuild())
+	{
+		return;
+	}
+	// Nobody has edited this actor, so nothing else tells the editor to save it.
+	Actor.Prepare().Engine.bDirtiesLevel = true;
+	if (bNow)
+	{
+		Actor.Build();
+	}
+	else
+	{
+		Actor.Request();
+	}
+}

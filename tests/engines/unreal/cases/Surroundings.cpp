@@ -1,0 +1,166 @@
+// The ground, and what the Splinelay actors of one world do to each other.
+#include "Report.h"
+#include "SplinelayLibrary.h"
+
+struct FAvenue : FLevel
+{
+	FAvenue()
+	{
+		SetPoints({{0, 0, 0}, {10000, 0, 0}});
+		AddLayer(ESplinelayLayerMode::Line).Step = 500;
+	}
+
+	UPrimitiveComponent* AddPlane(AActor* Owner, double Height, double Slope = 0) const
+	{
+		World->StandInPlanes.push_back({NewObject<UPrimitiveComponent>(Owner), Height, Slope});
+		return World->StandInPlanes.back().Component;
+	}
+
+	/** It crosses at x = 5,000. */
+	FLevel AddSideRoad() const
+	{
+		FLevel Road(World);
+		Road.SetPoints({{5000, -3000, 0}, {5000, 3000, 0}});
+		Road.Actor->Priority = 1;
+		Road.Actor->Clearing.Width = 800;
+		Road.Actor->Clearing.GeneratedWidth = 1800;
+		Road.Commit();
+		return Road;
+	}
+
+	UWorld* World = Actor->GetWorld();
+};
+
+static std::vector<FVector> GetPosts(const FLevel& Level)
+{
+	std::vector<FVector> Posts;
+	const USplinelayInstancesComponent& Component = *Level.Get<USplinelayInstancesComponent>()[0];
+	for (int32 Index = 0; Index < Component.GetInstanceCount(); ++Index)
+	{
+		FTransform Transform;
+		Component.GetInstanceTransform(Index, Transform, true);
+		Posts.push_back(Transform.GetLocation());
+	}
+	return Posts;
+}
+
+static bool HasGapAt(const FLevel& Level, double X)
+{
+	return std::ranges::none_of(GetPosts(Level), [X](const FVector& Post) { return std::abs(Post.X - X) < 850; });
+}
+
+static bool StandsOn(const FLevel& Level, double Height, double Slope = 0)
+{
+	return std::ranges::all_of(
+		GetPosts(Level), [=](const FVector& Post) { return std::abs(Post.Z - Height - Slope * Post.X) < 0.01; });
+}
+
+TEST_CASE_FIXTURE(FAvenue, "rays hit terrain or props as asked, and nothing that Splinelay made")
+{
+	AddPlane(World->SpawnActor<ALandscapeProxy>(), -300, 0.02);
+	AActor* Deck = World->SpawnActor<AActor>();
+	AddPlane(Deck, 100);
+	AddPlane(World->SpawnActor<AActor>(), 200)->StandInLook.Body.StandInObjectType = ECC_WorldDynamic;
+	FLevel Other(World);
+	Other.AddRow(0);
+	Other.Commit();
+	AddPlane(Other.Actor, 300);
+	AddPlane(Other.Actor->GetRowActors(0)[0], 400);
+
+	Actor->Spline->SetRelativeLocation({700, 0, 50});
+	Actor->MeshLayers[0].bOnGround = true;
+	Commit();
+	CHECK(StandsOn(*this, -300, 0.02));
+	FSplinelaySurfaces& On = Actor->MeshLayers[0].Ground.On;
+	On.bProps = true;
+	Commit();
+	CHECK(StandsOn(*this, 100));
+	On.ObjectTypes = {ObjectTypeQuery1, ObjectTypeQuery2};
+	Commit();
+	CHECK(StandsOn(*this, 200));
+	On.bProps = false;
+	Deck->Tags = {"SplinelayTerrain"};
+	Commit();
+	CHECK(StandsOn(*this, 100));
+
+	World->StandInPlanes[1].Height = 120;
+	USplinelayLibrary::GroundChanged(Actor, {0, 5000, 0}, {100, 6000, 0});
+	CHECK(StandsOn(*this, 100));
+	USplinelayLibrary::GroundChanged(Actor, {0, -100, 0}, {20000, 100, 200});
+	CHECK(StandsOn(*this, 120));
+	World->StandInPlanes[1].Height = 130;
+	Other.Actor->RefreshGround();
+	CHECK(StandsOn(*this, 130));
+}
+
+TEST_CASE_FIXTURE(FAvenue, "a side road opens a gap, moves it, and closes it when it is deleted")
+{
+	Commit();
+	FLevel Road = AddSideRoad();
+	CHECK(HasGapAt(*this, 5000));
+	CHECK(Get<USplinelayInstancesComponent>()[0]->bStandInDirty);
+	CHECK(USplinelayLibrary::IsCleared(Actor, {5300, 2000, 0}));
+	CHECK(USplinelayLibrary::RemoveCleared(Actor, {{5300, 2000, 0}, {5500, 2000, 0}}) ==
+		TArray<FVector>{{5500, 2000, 0}});
+	CHECK(!USplinelayLibrary::IsCleared(FLevel().Actor, {5300, 2000, 0}));
+	CHECK(!USplinelayLibrary::IsCleared(nullptr, {5300, 2000, 0}));
+
+	const FTouches Before = CountTouches();
+	const TArray<FSplinelayMeshLOD> Merged = Actor->BakeMergedMesh();
+	int32 Corners = 0;
+	for (const FSplinelayMeshSection& Section : Merged[0])
+	{
+		Corners += Section.Indices.Num();
+	}
+	CHECK(Corners == 36 * std::ssize(GetPosts(*this)));
+	CHECK(CountTouches() == Before);
+
+	Road.Actor->Spline->SetRelativeLocation({2500, 0, 0});
+	Road.Actor->PostEditMove(false);
+	for (int32 Frame = 0; Frame < 4; ++Frame)
+	{
+		RunFrame();
+	}
+	CHECK((HasGapAt(*this, 7500) && !HasGapAt(*this, 5000)));
+
+	Road.Actor->bStandInGarbage = true;
+	for (int32 Frame = 0; Frame < 3; ++Frame)
+	{
+		RunFrame();
+	}
+	CHECK(GetPosts(*this).size() == 21);
+}
+
+TEST_CASE_FIXTURE(FAvenue, "a loaded avenue keeps its gap and its components, though its side road comes later")
+{
+	AddRow(400);
+	Commit();
+	const FLevel Road = AddSideRoad();
+	const FLevel Loaded = Copy(EWorldType::Game);
+	Road.CopyInto(Loaded.Actor->GetWorld());
+	const FTouches Before = Loaded.CountTouches();
+	Loaded.Actor->DispatchBeginPlay();
+	CHECK(HasGapAt(Loaded, 5000));
+	CHECK(Loaded.CountTouches() == Before);
+}
+
+TEST_CASE_FIXTURE(FAvenue, "pieces land on an actor of a lower order, whose triangles are read for it")
+{
+	FLevel Deck(World);
+	Deck.SetPoints({{-1000, 0, -200}, {11000, 0, -200}});
+	Deck.AddLayer(ESplinelayLayerMode::Line).Spacing = -20;
+	Deck.Commit();
+	Actor->Order = 1;
+	Actor->MeshLayers[0].bOnGround = true;
+	Actor->MeshLayers[0].Ground.On.bSplines = true;
+	Commit();
+	CHECK(StandsOn(*this, -190));
+	Deck.Actor->MeshLayers[0].Offset.Z = 30;
+	Deck.Commit();
+	CHECK(StandsOn(*this, -160));
+
+	const TGuardValue<bool> Cooked(FPlatformProperties::bStandInCooked, true);
+	CHECK(!Actor->Rebuild());
+	CHECK(ToText(Actor->Warnings[0]).find("slab") != std::string::npos);
+	CHECK(StandsOn(*this, -160));
+}
