@@ -4,8 +4,9 @@
 
 namespace splinelay::host {
 
-std::vector<Chunk> bake_merged(const World &world, const Layout &layout, Status &status) {
-    const Geometry geometry = Geometry::create(world, layout, SPLINELAY_CONTENTS_MERGED, {}, nullptr, status);
+std::vector<Chunk> bake_merged(const World &world, const Layout &layout, Status &status, const Slabs &slabs) {
+    Geometry geometry = Geometry::create(world, layout, SPLINELAY_CONTENTS_MERGED, {}, nullptr, status);
+    geometry.slabs = slabs;
     std::vector<Chunk> chunks(geometry.chunk_count());
     std::vector<std::pair<uint32_t, Chunk *>> targets;
     for (uint32_t i = 0; i < chunks.size(); ++i) {
@@ -21,15 +22,17 @@ std::vector<Chunk> bake_merged(const World &world, const Layout &layout, Status 
     return chunks;
 }
 
-Status bake_components(const World &world, const Layout &layout, Batching batching, Curves curves, Engine &engine) {
+Status bake_components(const World &world, const Layout &layout, Batching batching, Curves curves, Engine &engine,
+                       const Slabs &slabs) {
     Delta delta;
     delta.batching = batching;
     delta.curves = curves;
     delta.read_whole_layout(layout);
     Status status;
-    const Geometry geometry = Geometry::create(world, layout, contents_of(curves), {}, nullptr, status);
+    Geometry geometry = Geometry::create(world, layout, contents_of(curves), {}, nullptr, status);
+    geometry.slabs = slabs;
     if (status.ok()) {
-        status = delta.read_geometry(geometry, nullptr);
+        status = delta.read_geometry(geometry, {}, nullptr);
     }
     if (status.ok()) {
         Scene(engine).apply(std::move(delta));

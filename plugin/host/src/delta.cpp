@@ -14,6 +14,7 @@ template <typename Source> Style passed_through(const Source &source) {
     style.user_handle = source.user_handle;
     style.cull_distance = source.cull_distance;
     style.collision = source.collision;
+    style.collider = source.collider;
     style.response = source.response;
     style.receive_decals = source.receive_decals != 0;
     style.cast_shadows = source.cast_shadows != 0;
@@ -24,6 +25,7 @@ GroupState state_of(const SplinelayGroup &group) {
     GroupState state{group.kind, group.layer_id, passed_through(group)};
     state.style.asset = group.asset;
     state.style.mirrored = group.mirrored != 0;
+    state.style.is_far = group.is_far != 0;
     state.style.custom_data_count = group.custom_data_count;
     state.style.materials.assign(group.materials, group.materials + group.material_count);
     return state;
@@ -64,7 +66,18 @@ uint64_t hash_triangles(const Chunk &chunk) {
             hash.add_all(uvs);
         }
     }
+    for (const Hulls *slabs : {&chunk.slabs, &chunk.sight_slabs}) {
+        for (const SplinelayHull &slab : slabs->list()) {
+            hash.add(slabs == &chunk.slabs, slab.is_convex)
+                .add_bytes(slab.vertices, sizeof(float[3]) * slab.vertex_count);
+        }
+    }
     return hash.value();
+}
+
+// All that slabs depend on besides the triangles.
+std::pair<bool, SplinelayCollider> slab_style(const Chunk &chunk) {
+    return {chunk.collision != SPLINELAY_COLLISION_NONE, chunk.collider};
 }
 
 void append_chunks(Changed<ChunkState> &chunks, Changed<ChunkState> later) {
@@ -132,9 +145,18 @@ void Delta::read_layout(const Layout &next) {
     }
 }
 
-Status Delta::read_geometry(const Geometry &next, const SplinelayCancel *cancel) {
+Status Delta::read_geometry(const Geometry &next, const Geometry &previous, const SplinelayCancel *cancel) {
     Changed<ChunkState> changed;
     std::vector<std::pair<uint32_t, Chunk *>> to_write;
+    std::map<uint64_t, std::pair<bool, SplinelayCollider>> earlier_styles;
+    const auto needs_new_slabs = [&](const Chunk &chunk) {
+        for (auto i = static_cast<uint32_t>(earlier_styles.size()); i < previous.chunk_count(); ++i) {
+            const Chunk earlier = previous.describe(i);
+            earlier_styles[earlier.id] = slab_style(earlier);
+        }
+        return earlier_styles[chunk.id] != slab_style(chunk);
+    };
+    const bool has_slabs = next.slabs.for_collision || next.slabs.for_sight;
     const uint32_t count = splinelay_geometry_change_count(next.get());
     for (uint32_t i = 0; i < count; ++i) {
         SplinelayChunkChange change{};
@@ -145,7 +167,7 @@ Status Delta::read_geometry(const Geometry &next, const SplinelayCancel *cancel)
         }
         Chunk chunk = next.describe(change.chunk_index);
         ChunkState &state = entry.emplace(ChunkState{style_of(chunk), std::nullopt, 0});
-        if (change.kind != SPLINELAY_CHUNK_RESTYLED) {
+        if (change.kind != SPLINELAY_CHUNK_RESTYLED || (has_slabs && needs_new_slabs(chunk))) {
             to_write.emplace_back(change.chunk_index, &state.triangles.emplace(std::move(chunk)));
         }
     }

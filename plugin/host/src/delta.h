@@ -58,7 +58,7 @@ struct Delta {
     // Adds all of a layout, for a scene that has nothing yet.
     void read_whole_layout(const Layout &whole);
     // Adds the changes that led to this geometry, and writes their triangles. On failure it adds nothing.
-    Status read_geometry(const Geometry &next, const SplinelayCancel *cancel);
+    Status read_geometry(const Geometry &next, const Geometry &previous, const SplinelayCancel *cancel);
     // Becomes the two deltas in one.
     void append(Delta later);
 };

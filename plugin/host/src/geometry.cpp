@@ -3,6 +3,7 @@
 #include "lend.h"
 
 #include <iterator>
+#include <tuple>
 
 namespace splinelay::host {
 namespace {
@@ -37,7 +38,22 @@ SplinelayTarget make_target(uint32_t chunk_index, uint32_t primitive_index, Prim
     return target;
 }
 
+Hulls cut_slabs(const Geometry &geometry, uint32_t chunk_index, SplinelayAgainst against, Status &status) {
+    SplinelayHullsDef def = geometry.slabs;
+    def.against = against;
+    SplinelayHulls *raw = nullptr;
+    status.status = splinelay_geometry_slabs(geometry.get(), chunk_index, &def, &raw, &status);
+    return Hulls(raw);
+}
+
 } // namespace
+
+bool Slabs::operator==(const Slabs &other) const {
+    const auto fields = [](const Slabs &of) {
+        return std::tie(of.for_collision, of.for_sight, of.max_vertices, of.max_slabs, of.tolerance, of.thickness);
+    };
+    return fields(*this) == fields(other);
+}
 
 Geometry Geometry::create(const World &world, const Layout &layout, SplinelayContents contents,
                           const Geometry &previous, const SplinelayCancel *cancel, Status &status) {
@@ -69,6 +85,17 @@ Status Geometry::write(const std::vector<std::pair<uint32_t, Chunk *>> &chunks, 
     Status status;
     status.status =
         splinelay_geometry_write(get(), targets.data(), count_of(targets), sizeof(SplinelayTarget), cancel, &status);
+    for (const auto &[index, chunk] : chunks) {
+        if (status.ok() && cancel != nullptr && cancel->is_cancelled(cancel->user) != 0) {
+            status.status = SPLINELAY_STATUS_CANCELLED;
+        }
+        if (status.ok() && slabs.for_collision) {
+            chunk->slabs = cut_slabs(*this, index, SPLINELAY_AGAINST_COLLISION, status);
+        }
+        if (status.ok() && slabs.for_sight) {
+            chunk->sight_slabs = cut_slabs(*this, index, SPLINELAY_AGAINST_SIGHT, status);
+        }
+    }
     return status;
 }
 

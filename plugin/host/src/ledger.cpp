@@ -19,8 +19,8 @@ uint64_t hash_mould(const Key &key, const Style &style) {
 
 uint64_t hash_style(const Style &style) {
     return Hash()
-        .add(style.asset, style.cull_distance, style.collision, style.response)
-        .add(style.receive_decals, style.cast_shadows, style.mirrored)
+        .add(style.asset, style.cull_distance, style.collision, style.collider, style.response)
+        .add(style.receive_decals, style.cast_shadows, style.mirrored, style.is_far)
         .add(style.visible, style.draw_order)
         .add_all(style.materials)
         .value();

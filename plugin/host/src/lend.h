@@ -1,6 +1,8 @@
 // Passes lists to and from the C ABI.
 #pragma once
 
+#include "splinelay/host/objects.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
@@ -27,6 +29,19 @@ void lend(const std::vector<Item> &items, const Raw *&data, uint32_t &count, uin
 // Null gives none.
 template <typename Item> std::vector<Item> copy_of(const Item *items, size_t count) {
     return items != nullptr ? std::vector<Item>(items, items + count) : std::vector<Item>();
+}
+
+// Reads an object's warnings with its two functions of the C ABI.
+template <typename Raw, typename Count, typename Get>
+std::vector<Warning> warnings_of(const Raw *raw, Count count, Get get) {
+    std::vector<Warning> result;
+    for (uint32_t i = 0; i < count(raw); ++i) {
+        SplinelayWarning warning{};
+        if (get(raw, i, &warning, sizeof warning, nullptr) == SPLINELAY_STATUS_OK) {
+            result.push_back({warning.source, warning.index, warning.code, warning.message});
+        }
+    }
+    return result;
 }
 
 } // namespace splinelay::host

@@ -48,11 +48,11 @@ void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
     if (!level) {
         return;
     }
-    const std::vector<SplineActor *> &actors = *level.actors_;
+    const std::vector<SplineActor *> &members = *level.actors_;
     // Each pass settles at least one more actor, unless `rebuild` itself keeps changing the level.
-    for (size_t pass = 0; pass <= actors.size(); ++pass) {
+    for (size_t pass = 0; pass <= members.size(); ++pass) {
         std::vector<SplineActor *> stale;
-        std::copy_if(actors.begin(), actors.end(), std::back_inserter(stale),
+        std::copy_if(members.begin(), members.end(), std::back_inserter(stale),
                      [](const SplineActor *actor) { return actor->is_stale(); });
         if (stale.empty()) {
             return;
@@ -61,7 +61,7 @@ void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
         std::stable_sort(stale.begin(), stale.end(),
                          [](const SplineActor *a, const SplineActor *b) { return a->order_ < b->order_; });
         for (SplineActor *actor : stale) {
-            if (std::find(actors.begin(), actors.end(), actor) != actors.end() && actor->is_stale()) {
+            if (std::find(members.begin(), members.end(), actor) != members.end() && actor->is_stale()) {
                 actor->tried_revision_ = level.revision();
                 rebuild(*actor);
             }
@@ -70,10 +70,9 @@ void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
 }
 
 void Level::disband() const {
-    const auto actors = actors_;
-    while (actors && !actors->empty()) {
-        actors->back()->worker_->retire();
-        actors->back()->set_level({});
+    for (SplineActor *actor : actors()) {
+        actor->worker_->retire();
+        actor->set_level({});
     }
 }
 

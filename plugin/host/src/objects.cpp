@@ -18,9 +18,14 @@ Mesh Mesh::create(const World &world, const MeshDef &def, Status &status) {
         slots[i].name = def.slots[i].name.c_str();
         slots[i].material = def.slots[i].material;
     }
+    std::vector<SplinelayMeshHull> hulls(def.hulls.begin(), def.hulls.end());
+    for (size_t i = 0; i < hulls.size(); ++i) {
+        hulls[i].name = def.hulls[i].name.c_str();
+    }
     SplinelayMeshDef raw = static_cast<const SplinelayMeshDef &>(def);
     lend(slots, raw.slots, raw.slot_count, raw.slot_stride);
     lend(def.parts, raw.parts, raw.part_count, raw.part_stride);
+    lend(hulls, raw.hulls, raw.hull_count, raw.hull_stride);
     raw.bounds = def.bounds ? &*def.bounds : nullptr;
 
     SplinelayMesh *mesh = nullptr;
@@ -33,6 +38,24 @@ SplinelayTransform Mesh::to_piece() const {
     SplinelayBounds bounds{};
     splinelay_mesh_to_piece(get(), &transform, &bounds, nullptr);
     return transform;
+}
+
+Hulls Mesh::hulls(SplinelayCollider collider, const HullsDef &def, Status &status) const {
+    SplinelayHulls *raw = nullptr;
+    status.status = splinelay_mesh_hulls(get(), collider, &def, &raw, &status);
+    return Hulls(raw);
+}
+
+std::vector<Warning> Mesh::warnings() const {
+    return warnings_of(get(), splinelay_mesh_warning_count, splinelay_mesh_warning);
+}
+
+std::vector<SplinelayHull> Hulls::list() const {
+    std::vector<SplinelayHull> result(splinelay_hulls_count(get()));
+    for (uint32_t i = 0; i < result.size(); ++i) {
+        splinelay_hulls_hull(get(), i, &result[i], sizeof(SplinelayHull), nullptr);
+    }
+    return result;
 }
 
 std::optional<SplinelayTransform> Layout::transform_at(double distance) const {
@@ -86,14 +109,7 @@ std::vector<SplinelayZoneStretch> Layout::zone_stretches() const {
 }
 
 std::vector<Warning> Layout::warnings() const {
-    std::vector<Warning> result;
-    for (uint32_t i = 0; i < splinelay_layout_warning_count(get()); ++i) {
-        SplinelayWarning warning{};
-        if (splinelay_layout_warning(get(), i, &warning, sizeof warning, nullptr) == SPLINELAY_STATUS_OK) {
-            result.push_back({warning.source, warning.index, warning.code, warning.message});
-        }
-    }
-    return result;
+    return warnings_of(get(), splinelay_layout_warning_count, splinelay_layout_warning);
 }
 
 Spline Spline::create(const World &world, Status &status) {

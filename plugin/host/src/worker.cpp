@@ -136,7 +136,7 @@ Status Worker::build(Input &input) {
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;
     status = check_skips(layout, input.refuse_new_skips);
-    return status.ok() ? bake(input.curves, cancel_flag()) : status;
+    return status.ok() ? bake(input.curves, input.slabs, cancel_flag()) : status;
 }
 
 Status Worker::check_skips(const Layout &layout, bool refuse_new) {
@@ -155,18 +155,18 @@ Status Worker::check_skips(const Layout &layout, bool refuse_new) {
     return status;
 }
 
-Status Worker::bake(Curves curves, const SplinelayCancel &cancel) {
-    if (std::exchange(baked_curves_, curves) != curves) {
+Status Worker::bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel) {
+    if (std::exchange(baked_curves_, curves) != curves || !(geometry_.slabs == slabs)) {
         for (uint32_t i = 0; i < geometry_.chunk_count(); ++i) {
             unpublished_.chunks[geometry_.describe(i).id].reset();
         }
         geometry_ = {};
     }
     Status status;
-    const Geometry next =
-        Geometry::create(world_, unpublished_.layout, contents_of(curves), geometry_, &cancel, status);
+    Geometry next = Geometry::create(world_, unpublished_.layout, contents_of(curves), geometry_, &cancel, status);
+    next.slabs = slabs;
     if (status.ok()) {
-        status = unpublished_.read_geometry(next, &cancel);
+        status = unpublished_.read_geometry(next, geometry_, &cancel);
     }
     if (status.ok()) {
         geometry_ = next;

@@ -48,7 +48,7 @@ private:
     Layout lay_out(Input &input, Status &status);
     Status build(Input &input);
     Status check_skips(const Layout &layout, bool refuse_new);
-    Status bake(Curves curves, const SplinelayCancel &cancel);
+    Status bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel);
     void publish(const Status &status);
 
     const World world_;

@@ -8,9 +8,10 @@
 namespace splinelay::host {
 
 // Turns all its pieces and lofts into triangles.
-std::vector<Chunk> bake_merged(const World &world, const Layout &layout, Status &status);
+std::vector<Chunk> bake_merged(const World &world, const Layout &layout, Status &status, const Slabs &slabs = {});
 
 // Gives another engine the components that a spline actor would make of it.
-Status bake_components(const World &world, const Layout &layout, Batching batching, Curves curves, Engine &engine);
+Status bake_components(const World &world, const Layout &layout, Batching batching, Curves curves, Engine &engine,
+                       const Slabs &slabs = {});
 
 } // namespace splinelay::host

@@ -53,10 +53,12 @@ struct Style {
     SplinelayHandle user_handle = 0;
     double cull_distance = 0;
     SplinelayCollision collision = SPLINELAY_COLLISION_NONE;
+    SplinelayCollider collider = SPLINELAY_COLLIDER_HULLS;
     SplinelayResponse response = SPLINELAY_RESPONSE_PROFILE;
     bool receive_decals = true;
     bool cast_shadows = true;
     bool mirrored = false;
+    bool is_far = false;
     // How many floats of each piece's CustomData are in use; zero for a chunk, whose primitives say it.
     uint32_t custom_data_count = 0;
     // An actor's own, for varying its parts.
@@ -127,7 +129,7 @@ public:
 
     virtual void set_style(Component component, Kind kind, const Style &style) = 0;
     virtual void set_instances(Component component, const Style &style, const Instances &instances) = 0;
-    // Replaces all its triangles. Take their materials from the style.
+    // Replaces all its triangles and slabs. Take their materials from the style.
     virtual void set_chunk(Component component, const Style &style, const Chunk &chunk) = 0;
     virtual void set_actor(Component component, const Style &style, const SplinelayTransform &transform) = 0;
     // Never called with Curves::chunks.

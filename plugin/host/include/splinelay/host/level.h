@@ -28,6 +28,9 @@ public:
     // 1 for each point of the world that lies in a spline's corridor, and 0 for the others.
     std::vector<uint8_t> cleared(const std::vector<SplinelayVec3> &points, Status &status) const;
 
+    // Its actors, in the order they joined.
+    std::vector<SplineActor *> actors() const { return actors_ ? *actors_ : std::vector<SplineActor *>(); }
+
     // Hands over each stale actor, to be given a rebuild() or a request(), until none is left. Call it in each frame,
     // or after each rebuild, removal and change of the ground. `rebuild` may create and destroy actors.
     void settle(const std::function<void(SplineActor &)> &rebuild) const;
@@ -42,7 +45,6 @@ private:
     void remove(SplineActor &actor) const;
 
     LevelHandle handle_;
-    // In the order they joined.
     std::shared_ptr<std::vector<SplineActor *>> actors_;
 };
 

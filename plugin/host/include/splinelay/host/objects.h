@@ -49,6 +49,25 @@ private:
     WorldDef def_;
 };
 
+struct Warning {
+    SplinelaySource source = SPLINELAY_SOURCE_SPLINE;
+    // The source's place in its list of the input.
+    uint32_t index = 0;
+    std::string code;
+    std::string message;
+};
+
+using HullsDef = Defaulted<SplinelayHullsDef, splinelay_hulls_def_init>;
+
+// Shapes for a physics body. An empty one has none.
+class Hulls : public Shared<SplinelayHulls, splinelay_hulls_free> {
+public:
+    using Shared::Shared;
+
+    // Their arrays live as long as this does.
+    std::vector<SplinelayHull> list() const;
+};
+
 struct Slot {
     std::string name;
     SplinelayHandle material = 0;
@@ -57,10 +76,16 @@ struct Slot {
 // It borrows its buffers until Mesh::create() returns.
 using MeshPart = Defaulted<SplinelayMeshPart, splinelay_mesh_part_init>;
 
+// It borrows its buffers too.
+struct MeshHull : Defaulted<SplinelayMeshHull, splinelay_mesh_hull_init> {
+    std::string name;
+};
+
 // Give meshes that differ in any way different handles: a segment is set again only if it or the handle changed.
 struct MeshDef : Defaulted<SplinelayMeshDef, splinelay_mesh_def_init> {
     std::vector<Slot> slots;
     std::vector<MeshPart> parts;
+    std::vector<MeshHull> hulls;
     std::optional<SplinelayBounds> bounds;
 };
 
@@ -71,14 +96,11 @@ public:
 
     // The mesh's scale, forward axis and pivot as one transform.
     SplinelayTransform to_piece() const;
-};
-
-struct Warning {
-    SplinelaySource source = SPLINELAY_SOURCE_SPLINE;
-    // The source's place in its list of the input.
-    uint32_t index = 0;
-    std::string code;
-    std::string message;
+    // What each of its instances collides as, placed as the mesh's own vertices are.
+    Hulls hulls(SplinelayCollider collider, const HullsDef &def, Status &status) const;
+    bool has_sight_levels() const { return splinelay_mesh_has_sight_levels(get()) != 0; }
+    // About its hulls. A layout does not repeat them.
+    std::vector<Warning> warnings() const;
 };
 
 // An empty one answers like a spline of no length.
@@ -123,6 +145,17 @@ struct Primitive : SplinelayPrimitive {
 
 struct Chunk : SplinelayChunk {
     std::vector<Primitive> primitives;
+    // What it collides as, and what stops rays, relative to its origin. Each is empty unless Slabs asks for it.
+    Hulls slabs;
+    Hulls sight_slabs;
+};
+
+// Which convex slabs come with each chunk's triangles. `against` is not read.
+struct Slabs : HullsDef {
+    bool for_collision = false;
+    bool for_sight = false;
+
+    bool operator==(const Slabs &other) const;
 };
 
 class Geometry : public Shared<SplinelayGeometry, splinelay_geometry_free> {
@@ -131,6 +164,9 @@ public:
     // `previous` may be empty, and `cancel` null.
     static Geometry create(const World &world, const Layout &layout, SplinelayContents contents,
                            const Geometry &previous, const SplinelayCancel *cancel, Status &status);
+
+    // What write() gives each chunk besides its triangles.
+    Slabs slabs;
 
     uint32_t chunk_count() const { return splinelay_geometry_chunk_count(get()); }
     // A chunk and its primitives, with their buffers left empty.

@@ -188,6 +188,7 @@ struct Input {
     std::optional<Clearing> clearing;
     Batching batching = Batching::per_group;
     Curves curves = Curves::spline_meshes;
+    Slabs slabs;
     // The library skips a layer or row whose step is too small. With this, an edit that causes that is an error
     // instead, so the last good result stays.
     bool refuse_new_skips = false;

@@ -1,0 +1,108 @@
+#include "splinelay/host/shape.h"
+
+#include "lend.h"
+#include "trace_relay.h"
+
+namespace splinelay::host {
+
+const std::vector<StepKind> &step_kinds() {
+    static const std::vector<StepKind> kinds = [] {
+        std::vector<StepKind> all(splinelay_step_kind_count());
+        for (uint32_t kind = 0; kind < all.size(); ++kind) {
+            splinelay_step_kind(kind, &all[kind], sizeof(SplinelayStepKind), nullptr);
+            all[kind].parameters.resize(all[kind].parameter_count);
+            for (uint32_t i = 0; i < all[kind].parameter_count; ++i) {
+                splinelay_step_parameter(kind, i, &all[kind].parameters[i], sizeof(SplinelayStepParameter), nullptr);
+            }
+        }
+        return all;
+    }();
+    return kinds;
+}
+
+Shape Shape::create(const World &world, const std::vector<Point> &points, bool closed,
+                    const SplinelayTransform &transform, Status &status) {
+    Defaulted<SplinelayShapeDef, splinelay_shape_def_init> def;
+    def.closed = closed ? 1 : 0;
+    def.transform = transform;
+    lend(points, def.points, def.point_count, def.point_stride);
+    SplinelayShape *shape = nullptr;
+    status.status = splinelay_shape_create(world.get(), &def, &shape, &status);
+    return Shape(shape);
+}
+
+std::vector<NamedShape> Shape::read_clipboard(const World &world, std::string_view bytes, Status &status) {
+    SplinelayClipboard *raw = nullptr;
+    status.status = splinelay_clipboard_read(world.get(), bytes.data(), bytes.size(), &raw, &status);
+    const Shared<SplinelayClipboard, splinelay_clipboard_free> clipboard(raw);
+    std::vector<NamedShape> shapes;
+    for (uint32_t i = 0; status.ok() && splinelay_clipboard_shape(raw, i) != nullptr; ++i) {
+        SplinelayShape *copy = nullptr;
+        status.status = splinelay_shape_copy(splinelay_clipboard_shape(raw, i), nullptr, &copy, &status);
+        shapes.push_back({splinelay_clipboard_name(raw, i), Shape(copy)});
+    }
+    return status.ok() ? shapes : std::vector<NamedShape>();
+}
+
+Shape Shape::run(const std::vector<Step> &steps, const Level &level, Engine &engine, Status &status) const {
+    std::vector<Defaulted<SplinelayStep, splinelay_step_init>> raw(steps.size());
+    std::vector<std::vector<SplinelayStepSetting>> settings(steps.size());
+    for (size_t i = 0; i < steps.size(); ++i) {
+        for (const StepSetting &setting : steps[i].settings) {
+            settings[i].push_back({setting.name.c_str(), setting.values.data(), setting.values.size()});
+        }
+        raw[i].kind = steps[i].kind.c_str();
+        raw[i].enabled = steps[i].enabled ? 1 : 0;
+        lend(settings[i], raw[i].settings, raw[i].setting_count);
+    }
+    TraceRelay relay(engine);
+    relay.adopt_thread();
+    const TraceRelay::Scope tracing(relay);
+    SplinelayShape *shape = nullptr;
+    status.status =
+        splinelay_shape_run(get(), raw.data(), count_of(raw), sizeof raw[0], level.handle().get(), &shape, &status);
+    return Shape(shape);
+}
+
+Shape Shape::copy_for(const SplinelayTransform &transform, Status &status) const {
+    SplinelayShape *shape = nullptr;
+    status.status = splinelay_shape_copy(get(), &transform, &shape, &status);
+    return Shape(shape);
+}
+
+Shape Shape::align_end(const Shape &other, Status &status) const {
+    SplinelayShape *shape = nullptr;
+    status.status = splinelay_shape_align_end(get(), other.get(), &shape, &status);
+    return Shape(shape);
+}
+
+std::vector<Point> Shape::points() const {
+    std::vector<Point> result(splinelay_shape_point_count(get()));
+    for (uint32_t i = 0; i < result.size(); ++i) {
+        splinelay_shape_point(get(), i, &result[i], sizeof(SplinelayPoint), nullptr);
+    }
+    return result;
+}
+
+SplinelayTransform Shape::transform() const {
+    SplinelayTransform result{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    splinelay_shape_transform(get(), &result, nullptr);
+    return result;
+}
+
+std::vector<Warning> Shape::warnings() const {
+    return warnings_of(get(), splinelay_shape_warning_count, splinelay_shape_warning);
+}
+
+Layout Shape::lay_out(const World &world, Status &status) const {
+    Input input;
+    input.points = points();
+    input.settings.closed = is_closed() ? 1 : 0;
+    const Spline spline = Spline::create(world, status);
+    if (status.ok()) {
+        status = input.send_to(spline.get());
+    }
+    return status.ok() ? spline.rebuild(nullptr, status) : Layout();
+}
+
+} // namespace splinelay::host
