@@ -33,11 +33,20 @@
 // As a thread_count: one thread for each core.
 #define SPLINELAY_THREADS_ALL 4294967295
 
+// As a cell's index: it lies outside the terrain.
+#define SPLINELAY_NO_CELL_INDEX 18446744073709551615ull
+
+// An immutable picture of meshes, seen from the side.
+typedef struct SplinelayAtlas SplinelayAtlas;
+
 // The splines in a text that was copied out of Unreal's editor. Immutable.
 typedef struct SplinelayClipboard SplinelayClipboard;
 
 // An immutable spline class of the Dagor Engine, converted to lofts, layers and clearing.
 typedef struct SplinelayDagor SplinelayDagor;
+
+// An immutable plan of the billboards in each cell. It holds no vertices, and keeps its layouts and atlas alive.
+typedef struct SplinelayFarCells SplinelayFarCells;
 
 // An immutable plan of a layout's triangles. It holds no vertices, and keeps its layout alive.
 typedef struct SplinelayGeometry SplinelayGeometry;
@@ -1598,6 +1607,101 @@ typedef struct SplinelayRayHit {
     uint32_t reserved[2];
 } SplinelayRayHit;
 
+// Packed rows from the top, with 4 bytes a pixel: sRGB red, green and blue, and straight alpha. Frozen.
+typedef struct SplinelayPicture {
+    // Each at most 16,384.
+    uint32_t width;
+    uint32_t height;
+    // Null is no picture.
+    const uint8_t *pixels;
+    size_t reserved_word;
+} SplinelayPicture;
+
+// How a material looks in the atlas.
+typedef struct SplinelayAtlasMaterial {
+    uint32_t size;
+    // Where alpha is below this there is a hole. Default 0, which is opaque.
+    float alpha_cutoff;
+    SplinelayHandle material;
+    // Linear RGBA. It multiplies the texture and the vertex colours. Default white.
+    float color[4];
+    // It repeats over the first UV set. Default none.
+    struct SplinelayPicture texture;
+} SplinelayAtlasMaterial;
+
+// A mesh for the atlas, to give it a picture or for instances of the host's own.
+typedef struct SplinelaySprite {
+    uint32_t size;
+    uint32_t reserved;
+    // It is stretched over the wider side of the piece's bounds, and serves every set of materials. The mesh then
+    // needs no triangles. Default none, which draws the mesh with its own materials.
+    struct SplinelayPicture picture;
+    const struct SplinelayMesh *mesh;
+    size_t reserved_word;
+} SplinelaySprite;
+
+typedef struct SplinelayAtlasDef {
+    uint32_t size;
+    // Pixels a side for each mesh and set of materials, from 32 to 2,048. Default 256.
+    uint32_t tile_size;
+    uint32_t layout_count;
+    uint32_t material_count;
+    uint32_t material_stride;
+    uint32_t sprite_count;
+    uint32_t sprite_stride;
+    uint32_t reserved;
+    // The meshes of their far groups are drawn.
+    const struct SplinelayLayout *const *layouts;
+    // A material that is not among them is white.
+    const struct SplinelayAtlasMaterial *materials;
+    const struct SplinelaySprite *sprites;
+    size_t reserved_word;
+} SplinelayAtlasDef;
+
+// An instance of the host's own. Frozen.
+typedef struct SplinelayFarInstance {
+    // In the world.
+    struct SplinelayVec3 pivot;
+    float width_scale;
+    float height_scale;
+    // One of the atlas's sprites.
+    const struct SplinelayMesh *mesh;
+    size_t reserved_word;
+} SplinelayFarInstance;
+
+// Its lengths are centimetres.
+typedef struct SplinelayFarCellsDef {
+    uint32_t size;
+    uint32_t layout_count;
+    uint32_t instance_count;
+    uint32_t reserved;
+    // Default 64 m; at least 1 m.
+    double cell_size;
+    // The terrain reaches this far from the origin along our X and Y. Default 4,096 m.
+    double terrain_size;
+    // The least that splinelay_far_cells_size may be. Enough keeps an edit from changing every cell. Default 0.
+    double least_size;
+    // Their far groups are taken, placed by their splines' transforms.
+    const struct SplinelayLayout *const *layouts;
+    const struct SplinelayFarInstance *instances;
+} SplinelayFarCellsDef;
+
+typedef struct SplinelayFarCell {
+    // Along our X and Y, as in a group's cell.
+    int32_t x;
+    int32_t y;
+    // y * cells in a row of the terrain + x, or SPLINELAY_NO_CELL_INDEX.
+    uint64_t index;
+    // Of its mesh: one whose hash is as before needs no upload.
+    uint64_t hash;
+    // In the world. Vertices are relative to it.
+    struct SplinelayVec3 origin;
+    // In the world. They hold the expanded quads, so give them to the engine for culling.
+    struct SplinelayBounds bounds;
+    uint32_t quad_count;
+    uint32_t reserved;
+} SplinelayFarCell;
+
 typedef struct SplinelayShapeDef {
     uint32_t size;
     // Flag.
@@ -2230,6 +2334,63 @@ SplinelayStatus splinelay_raycast(const struct SplinelayRayTarget *target,
                                   struct SplinelayRayHit *hits,
                                   uint32_t count,
                                   struct SplinelayError *error);
+
+void splinelay_atlas_material_init(struct SplinelayAtlasMaterial *material, size_t size);
+
+void splinelay_sprite_init(struct SplinelaySprite *sprite, size_t size);
+
+void splinelay_atlas_def_init(struct SplinelayAtlasDef *def, size_t size);
+
+void splinelay_far_cells_def_init(struct SplinelayFarCellsDef *def, size_t size);
+
+// Draws an atlas of at most 8,192 pixels a side, with one job for each tile. `cancel` may be null.
+SplinelayStatus splinelay_atlas_create(const struct SplinelayWorld *world,
+                                       const struct SplinelayAtlasDef *def,
+                                       const struct SplinelayCancel *cancel,
+                                       struct SplinelayAtlas **atlas,
+                                       struct SplinelayError *error);
+
+void splinelay_atlas_free(struct SplinelayAtlas *atlas);
+
+// Gives the atlas's pixels. Clear ones have the colour of the nearest that is not, so mipmaps get no dark fringe.
+SplinelayStatus splinelay_atlas_picture(const struct SplinelayAtlas *atlas,
+                                        struct SplinelayPicture *picture,
+                                        struct SplinelayError *error);
+
+// Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
+uint32_t splinelay_atlas_covers(const struct SplinelayAtlas *atlas, const struct SplinelayLayout *layout);
+
+// Sorts far instances into cells.
+SplinelayStatus splinelay_far_cells_create(const struct SplinelayAtlas *atlas,
+                                           const struct SplinelayFarCellsDef *def,
+                                           struct SplinelayFarCells **cells,
+                                           struct SplinelayError *error);
+
+void splinelay_far_cells_free(struct SplinelayFarCells *cells);
+
+// The material's one constant, in the host's units. The vertex shader moves each vertex by
+// (right * (offset.x - 0.5) + up * (0.5 - offset.y)) * size, where right and up span a plane that faces the camera.
+double splinelay_far_cells_size(const struct SplinelayFarCells *cells);
+
+// The number of cells. They come row by row, and none is empty.
+uint32_t splinelay_far_cells_count(const struct SplinelayFarCells *cells);
+
+SplinelayStatus splinelay_far_cells_cell(const struct SplinelayFarCells *cells,
+                                         uint32_t number,
+                                         struct SplinelayFarCell *cell,
+                                         size_t size,
+                                         struct SplinelayError *error);
+
+// Writes a cell's mesh into packed buffers with room for `quad_capacity` quads. Each has four vertices, with 3 floats
+// of position, 2 of atlas UV and 2 of offset (the second UV set), and six indices. A null buffer is skipped.
+SplinelayStatus splinelay_far_cells_write(const struct SplinelayFarCells *cells,
+                                          uint32_t number,
+                                          uint32_t quad_capacity,
+                                          float *positions,
+                                          float *uvs,
+                                          float *offsets,
+                                          uint32_t *indices,
+                                          struct SplinelayError *error);
 
 void splinelay_shape_def_init(struct SplinelayShapeDef *def, size_t size);
 

@@ -6,7 +6,6 @@ mod camera;
 mod light;
 mod occlusion;
 mod paint;
-mod raster;
 mod shadow;
 mod subject;
 mod surfaces;

@@ -2,11 +2,11 @@
 
 use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3};
 use splinelay_core::Bounds;
+use splinelay_core::far::raster::Triangle;
 use splinelay_formats::material::Alpha;
 use splinelay_formats::model::Part;
 
 use super::paint::{Paint, blend};
-use super::raster::Triangle;
 
 pub struct ShadowMap {
     size: usize,

@@ -1,11 +1,11 @@
 //! The nearest surface at each sample. Light comes later, so geometry can stream through and be dropped.
 
 use glam::{DAffine3, DVec3, Vec2, Vec3};
+use splinelay_core::far::raster::Triangle;
 use splinelay_formats::model::Part;
 
 use super::camera::Camera;
 use super::paint::{Paint, blend};
-use super::raster::Triangle;
 
 /// Packed, since a picture has millions.
 #[derive(Clone, Copy, Default)]
