@@ -6,17 +6,16 @@ namespace splinelay::host {
 
 RayTarget RayTarget::create(const World &world, const std::vector<Layout> &layouts, const RayTarget &previous,
                             Status &status) {
-    std::vector<const SplinelayLayout *> present;
+    const std::vector<const SplinelayLayout *> given = present(layouts);
     std::vector<uint32_t> places;
     for (uint32_t i = 0; i < layouts.size(); ++i) {
         if (layouts[i]) {
-            present.push_back(layouts[i].get());
             places.push_back(i);
         }
     }
     SplinelayRayTarget *raw = nullptr;
-    status.status = splinelay_ray_target_create(world.get(), present.data(), count_of(present), previous.get(), nullptr,
-                                                &raw, &status);
+    status.status =
+        splinelay_ray_target_create(world.get(), given.data(), count_of(given), previous.get(), nullptr, &raw, &status);
     RayTarget target(raw);
     target.places_ = std::move(places);
     return target;

@@ -26,6 +26,17 @@ void lend(const std::vector<Item> &items, const Raw *&data, uint32_t &count, uin
     stride = sizeof(Item);
 }
 
+// Leaves out the empty ones.
+inline std::vector<const SplinelayLayout *> present(const std::vector<Layout> &layouts) {
+    std::vector<const SplinelayLayout *> raw;
+    for (const Layout &layout : layouts) {
+        if (layout) {
+            raw.push_back(layout.get());
+        }
+    }
+    return raw;
+}
+
 // Null gives none.
 template <typename Item> std::vector<Item> copy_of(const Item *items, size_t count) {
     return items != nullptr ? std::vector<Item>(items, items + count) : std::vector<Item>();
