@@ -7,7 +7,7 @@ use super::assets::Names;
 use super::document::{Value, members};
 use super::placing::{RAY_KEYS, SECTION_KEYS, drive, read_rays, read_sections};
 use super::stack::Stack;
-use super::style::{COLLISIONS, material_range, slot_material};
+use super::style::{COLLIDERS, COLLISIONS, material_range, slot_material};
 use crate::diagnostic::Result;
 use crate::model::DEFAULT_SLOT;
 
@@ -70,6 +70,7 @@ pub fn read(stack: &Stack, names: &mut Names) -> Result<Loft> {
             "visible" => loft.visible = value.boolean()?,
             "draw_order" => loft.draw_order = value.signed()?,
             "collision" => loft.collision = value.choice(&COLLISIONS)?,
+            "collider" => loft.collider = value.choice(&COLLIDERS)?,
             "receive_decals" => loft.receive_decals = value.boolean()?,
             "cast_shadows" => loft.cast_shadows = value.boolean()?,
             "cull_distance" => loft.cull_distance = value.unless_off(Value::length)?,

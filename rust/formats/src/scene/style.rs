@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use splinelay_core::Mesh;
-use splinelay_core::settings::{ActorRow, Align, Collision, Fit, Layer, LayerMode, Link, MaterialRange};
+use splinelay_core::settings::{ActorRow, Align, Collider, Collision, Fit, Layer, LayerMode, Link, MaterialRange};
 use splinelay_core::settings::{Measure, SlotMaterial};
 
 use super::assets::Names;
@@ -24,6 +24,8 @@ pub const COLLISIONS: [(&str, Collision); 4] = [
     ("physics_only", Collision::PhysicsOnly),
     ("query_and_physics", Collision::QueryAndPhysics),
 ];
+pub const COLLIDERS: [(&str, Collider); 3] =
+    [("hulls", Collider::Hulls), ("box", Collider::Box), ("triangles", Collider::Triangles)];
 /// Only the last table that gives one of these is read, since a mesh that is replaced need not exist.
 pub const MESH_KEYS: [&str; 5] = ["mesh", "pieces", "first", "last", "corner"];
 
@@ -70,6 +72,8 @@ pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
             "slot_materials" => layer.slot_materials = value.list(|rule| slot_material(rule, &meshes, names))?,
             "cell_size" => layer.cell_size = value.unless_off(Value::length)?,
             "collision" => layer.collision = value.choice(&COLLISIONS)?,
+            "collider" => layer.collider = value.choice(&COLLIDERS)?,
+            "far" => layer.far = value.boolean()?,
             "receive_decals" => layer.receive_decals = value.boolean()?,
             "cast_shadows" => layer.cast_shadows = value.boolean()?,
             "cull_distance" => layer.cull_distance = value.unless_off(Value::length)?,
