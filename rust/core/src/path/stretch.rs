@@ -56,6 +56,13 @@ impl Place<'_> {
         (2.0 * (distance - self.from) / (self.to - self.from).max(f64::MIN_POSITIVE) - 1.0).clamp(-1.0, 1.0)
     }
 
+    /// The up of the whole leaf, if that never changes and it has no roll or scale.
+    pub(crate) fn plain_up(&self) -> Option<DVec3> {
+        (self.shape.is_plain && self.leaf.reference.is_none() && self.leaf.join == [0.0; 2])
+            .then_some(self.shape.up.0[0])
+    }
+
+    #[inline(always)]
     pub(crate) fn position(&self, distance: f64) -> DVec3 {
         self.shape.position.at(self.leaf.parameter(self.unit(distance)))
     }
@@ -147,9 +154,8 @@ impl<'a> Stretch<'a> {
     /// An up for the frame with the point roll, and the point scale. It costs far less than a pose where neither varies.
     #[inline]
     pub(crate) fn up_and_scale(&self, distance: f64) -> (DVec3, DVec3) {
-        let Place { shape, leaf, .. } = self.place(distance, Side::Leaving);
-        if shape.is_plain && leaf.reference.is_none() && leaf.join == [0.0; 2] {
-            return (shape.up.0[0], DVec3::ONE);
+        if let Some(up) = self.place(distance, Side::Leaving).plain_up() {
+            return (up, DVec3::ONE);
         }
         let pose = self.pose(distance, Side::Leaving);
         (pose.banked(None).z, pose.scale)

@@ -230,15 +230,20 @@ impl Batch {
     fn stand<S: Simd>(&mut self, simd: S, stands: &[Standing], pieces: Range<usize>, lanes: usize) {
         self.parameter.0.fill(0.0);
         self.has_scale = true;
-        for Standing { index, vectors } in stands {
-            let lane = index - pieces.start;
-            for lane in lane..if index + 1 == pieces.end { lanes } else { lane + 1 } {
-                let [forward, up] = &mut self.aim;
-                for (columns, vector) in [&mut self.position, forward, up, &mut self.scale].into_iter().zip(vectors) {
-                    (columns[0].0[lane], columns[1].0[lane], columns[2].0[lane]) = (vector.x, vector.y, vector.z);
-                }
-                self.parameter.0[lane] = -1.0;
-            }
+        let mut put = |lane: usize, [position, forward, up, scale]: &[Vec3; 4]| {
+            let lane = lane % BATCH;
+            let set = |[x, y, z]: &mut [Column; 3], to: &Vec3| (x.0[lane], y.0[lane], z.0[lane]) = (to.x, to.y, to.z);
+            set(&mut self.position, position);
+            set(&mut self.aim[0], forward);
+            set(&mut self.aim[1], up);
+            set(&mut self.scale, scale);
+            self.parameter.0[lane] = -1.0;
+        };
+        for stand in stands {
+            put(stand.index - pieces.start, &stand.vectors);
+        }
+        if let Some(last) = stands.last().filter(|last| last.index + 1 == pieces.end) {
+            (pieces.len()..lanes).for_each(|lane| put(lane, &last.vectors));
         }
         for at in vectors(0, lanes) {
             let aimed = Quat::along(V3::load(simd, &self.aim[0], at), V3::load(simd, &self.aim[1], at)).unit();

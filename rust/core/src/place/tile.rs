@@ -10,7 +10,6 @@ use super::instances::{Batch, PlaceInstances, Standing};
 use super::segments::segment;
 use super::{Instance, Segment};
 use crate::layout::{GroupKey, RunData, SpareRuns};
-use crate::limits::MAX_SCALE;
 use crate::path::Side;
 use crate::plan::{Asset, Buckets, Draws, Look, Mark, PieceKind, PieceRef, Placing, Planned, Rules, TileIndex};
 use crate::pool::unshared;
@@ -64,6 +63,13 @@ impl<'a> Tile<'a> {
         Self { planned, rules, lane, ordinals, space, origin, base_distance, is_even, index }
     }
 
+    /// Whether all its pieces have one variant and one asset.
+    fn is_uniform(&self) -> bool {
+        let entries = self.planned.pieces.entries().get(self.ordinals.start as usize..self.ordinals.end as usize);
+        let entries = entries.unwrap_or_default();
+        self.planned.tweaks().is_empty() && entries.iter().all(|entry| entry.variant == entries[0].variant)
+    }
+
     /// The variant and the asset of a piece that is drawn.
     #[inline]
     fn lot_of(&self, ordinal: u32) -> Option<(usize, usize)> {
@@ -96,21 +102,12 @@ impl<'a, 'path> Lot<'a, 'path> {
 
     fn find_stands(&self, ordinals: &[u32], stands: &mut Vec<Standing>) {
         let Tile { planned, lane, space, origin, index, .. } = self.tile;
-        let (all, origin) = (planned.all_stand(*index), space.position_from_host(*origin));
+        let origin = space.position_from_host(*origin);
         stands.clear();
-        if !all && planned.tweaks().is_empty() {
-            return;
-        }
-        for (index, &ordinal) in ordinals.iter().enumerate() {
-            let piece = self.piece(ordinal);
-            if all || planned.tweak(piece).is_some_and(|tweak| tweak.moves()) {
-                let stand = planned.stand(lane, piece);
-                let scale =
-                    stand.scale.clamp(DVec3::splat(-MAX_SCALE * MAX_SCALE), DVec3::splat(MAX_SCALE * MAX_SCALE));
-                let vectors = [stand.position - origin, stand.forward, stand.up, scale].map(|vector| vector.as_vec3());
-                stands.push(Standing { index, vectors });
-            }
-        }
+        planned.stands(lane, *index, self.variant, ordinals, |index, stand| {
+            let (position, forward) = ((stand.position - origin).as_vec3(), stand.forward.as_vec3());
+            stands.push(Standing { index, vectors: [position, forward, stand.up.as_vec3(), stand.scale.as_vec3()] });
+        });
     }
 
     fn label(&self, run: &mut RunData, look: &Look, (mirrored, cell): Split, bounds: Bounds) {
@@ -183,7 +180,7 @@ impl Placer {
         let Self { buckets, lots, distinct, members, maker } = self;
         lots.clear();
         distinct.clear();
-        let count = if tile.is_even && tile.planned.tweaks().is_empty() { 1 } else { tile.ordinals.len() };
+        let count = if tile.is_uniform() { 1 } else { tile.ordinals.len() };
         lots.extend(tile.ordinals.clone().take(count).map(|ordinal| tile.lot_of(ordinal)));
         for lot in lots.iter().flatten() {
             if !distinct.contains(lot) {

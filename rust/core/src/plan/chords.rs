@@ -5,12 +5,14 @@ use glam::{DVec2, DVec3};
 use super::listing::TOUCHING;
 use super::pieces::{Entry, Table};
 use super::{Draws, Rules};
-use crate::path::Side;
 use crate::path::cubic::bisect;
+use crate::path::{Place, Side};
 use crate::site::Lane;
 
 /// In centimetres: how far a chord's length may be off.
 const TOLERANCE: f64 = 1e-3;
+/// A guess that is off by more than this corrects the pace. Below it, the next guess need not wait for the answer.
+const DRIFT: f64 = 2e-5;
 /// The search moves on by at least this share of a chord, so that nothing stalls in a coil narrower than one.
 const LEAST_STRIDE: f64 = 1.0 / 64.0;
 const MOST_REFINEMENTS: usize = 80;
@@ -29,6 +31,8 @@ struct Walker<'a, 'path> {
     level: Option<DVec3>,
     /// The last chord's distance along the path for each unit of its length.
     pace: f64,
+    /// If the lane is the path itself: the leaf of the last guess.
+    leaf: Option<Place<'path>>,
 }
 
 impl Walker<'_, '_> {
@@ -38,18 +42,35 @@ impl Walker<'_, '_> {
         Post { distance, position: self.lane.position(distance, Side::Leaving, self.offset) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn between(&self, from: DVec3, to: DVec3) -> f64 {
-        self.level.map_or(to - from, |up| (to - from).reject_from_normalized(up)).length()
+        self.level.map_or_else(|| to - from, |up| (to - from).reject_from_normalized(up)).length()
+    }
+
+    #[inline(always)]
+    fn guess(&mut self, distance: f64) -> Post {
+        match &mut self.leaf {
+            Some(leaf) if distance < self.lane.stretch.length => {
+                if !(leaf.from..leaf.to).contains(&distance) {
+                    *leaf = self.lane.stretch.place(distance, Side::Leaving);
+                }
+                Post { distance, position: leaf.position(distance) }
+            }
+            _ => self.post(distance),
+        }
     }
 
     /// The first place after `start` that is `length` from it, if there is one.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, start: Post, length: f64) -> Option<Post> {
-        let guess = self.post(start.distance + length * self.pace);
+        let guess = self.guess(start.distance + length * self.pace);
         let excess = self.between(start.position, guess.position) - length;
+        if excess.abs() <= DRIFT { Some(guess) } else { self.correct(start, length, guess, excess) }
+    }
+
+    #[inline(never)]
+    fn correct(&mut self, start: Post, length: f64, guess: Post, excess: f64) -> Option<Post> {
         if excess.abs() <= TOLERANCE {
-            // The guess is nudged toward the truth, so that the next is as good.
             self.pace -= self.pace * excess / length;
             return Some(guess);
         }
@@ -102,7 +123,8 @@ impl Rules {
     /// Lists at most `most` pieces.
     pub(super) fn list_chords(&self, lane: &Lane, draws: Draws, is_ring: bool, most: usize, table: &mut Table) {
         let level = lane.level.or(self.vertical_align.then_some(DVec3::Z));
-        let mut walker = Walker { lane, offset: self.offset, level, pace: 1.0 };
+        let leaf = lane.is_path(self.offset).then(|| lane.stretch.place(0.0, Side::Leaving));
+        let mut walker = Walker { lane, offset: self.offset, level, pace: 1.0, leaf };
         let add = |table: &mut Table, variant: u16, start: Post, end: Post| {
             table.entries.push(Entry {
                 at: start.distance.midpoint(end.distance),

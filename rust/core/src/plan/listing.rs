@@ -21,7 +21,7 @@ pub(super) struct Next {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&self, draws: Draws, ordinal: u32) -> Option<Next> {
         let (stepping, variant) = (&self.stepping, self.variants.pick(Role::Ordinary, draws, ordinal)?);
         let length = if stepping.is_pivots { 0.0 } else { self.variants[variant].length };

@@ -167,7 +167,7 @@ impl<'a> Planned<'a> {
     }
 
     /// Where a rigid piece is in its tile's stretch, or where a bent one starts. Only a link may be past the end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance(&self, piece: PieceRef, length: f64) -> f64 {
         let inward = || if self.variant(piece).placing.is_centred { self.variant(piece).length * 0.5 } else { 0.0 };
         match piece.role {

@@ -5,7 +5,8 @@ use glam::{DVec2, DVec3};
 
 use super::variants::is_cap;
 use super::{Draw, PieceRef, Planned, TileIndex};
-use crate::path::{Corner, Frame, Side};
+use crate::limits::MAX_SCALE;
+use crate::path::{Corner, Frame, SAME_PLACE, Side};
 use crate::settings::{Facing, Fit, Interval, Role, Rotation, Tilt};
 use crate::site::{Contact, Footing, Lane};
 
@@ -22,6 +23,18 @@ pub(crate) struct Stand {
 impl Stand {
     fn frame(&self) -> Frame {
         Frame::new(self.forward.normalize_or(DVec3::X), self.up)
+    }
+
+    /// With an up that `f32` can tell from its forward.
+    #[inline(always)]
+    fn aimable(self) -> Self {
+        if self.forward.cross(self.up).length_squared()
+            > 1e-6 * self.forward.length_squared() * self.up.length_squared()
+        {
+            return self;
+        }
+        let Frame { x, z, .. } = Frame::new(self.forward.normalize_or(DVec3::X), DVec3::ZERO);
+        Self { forward: x, up: z, ..self }
     }
 }
 
@@ -69,7 +82,8 @@ impl Planned<'_> {
             }
             (None, _) => self.on_lane(lane, piece, distance, extra.x, offset),
         };
-        stand.scale *= tweak.map_or(DVec3::ONE, |tweak| tweak.scale);
+        let most = DVec3::splat(MAX_SCALE * MAX_SCALE);
+        stand.scale = (stand.scale * tweak.map_or(DVec3::ONE, |tweak| tweak.scale)).clamp(-most, most);
         (stand, lift)
     }
 
@@ -159,8 +173,54 @@ impl Planned<'_> {
         Some(Stand { position, forward, up: lean, scale: aloft.scale * DVec3::new(stretch, 1.0, 1.0) })
     }
 
+    /// Gives `visit` the stands of those of a variant's pieces that need one, each with its index in `ordinals`.
     #[inline]
-    pub(crate) fn stand(&self, lane: &Lane, piece: PieceRef) -> Stand {
+    pub(crate) fn stands(
+        &self,
+        lane: &Lane,
+        tile: TileIndex,
+        variant: usize,
+        ordinals: &[u32],
+        mut visit: impl FnMut(usize, Stand),
+    ) {
+        let (rules, all) = (self.rules(), self.all_stand(tile));
+        if !all && self.tweaks().is_empty() {
+            return;
+        }
+        let (role, placing) = (rules.variants[variant].role, &rules.variants[variant].placing);
+        let is_bare = rules.stepping.fit == Fit::Chord
+            && !is_cap(role)
+            && !rules.vertical_align
+            && self.tweaks().is_empty()
+            && rules.ground.is_none()
+            && rules.drives.is_empty()
+            && (placing.offset, placing.random.offset) == (rules.offset, [Interval::ZERO; 3]);
+        let bare_chords = self.pieces.table.as_deref().filter(|_| is_bare);
+        // Where the last leaf that was looked up ends, and its up if that is all that a chord needs of it.
+        let mut leaf = (f64::NEG_INFINITY, None);
+        for (index, &ordinal) in ordinals.iter().enumerate() {
+            if let Some(table) = bare_chords {
+                let (at, [start, end]) = (table.entries[ordinal as usize].at, table.ends[ordinal as usize]);
+                if at + SAME_PLACE >= leaf.0 {
+                    let place = lane.stretch.place(at, Side::Leaving);
+                    leaf = (place.to, place.plain_up());
+                }
+                if let Some(up) = leaf.1 {
+                    visit(
+                        index,
+                        Stand { position: start.midpoint(end), forward: end - start, up, scale: DVec3::ONE }.aimable(),
+                    );
+                    continue;
+                }
+            }
+            let piece = PieceRef { role, ordinal, variant };
+            if all || self.tweak(piece).is_some_and(|tweak| tweak.moves()) {
+                visit(index, self.stand(lane, piece).aimable());
+            }
+        }
+    }
+
+    fn stand(&self, lane: &Lane, piece: PieceRef) -> Stand {
         let (rules, (mut stand, lift)) = (self.rules(), self.aloft(lane, piece));
         let keeps_heading = rules.vertical_align && rules.link.is_none();
         if let Some(grounded) = rules.ground.and_then(|ground| self.grounded(stand, lift, piece, ground.tilt)) {
@@ -171,12 +231,6 @@ impl Planned<'_> {
         if let Some(tweak) = self.tweak(piece).filter(|tweak| tweak.rotation != Rotation::default()) {
             let (frame, turn) = (stand.frame(), tweak.rotation.to_quat());
             [stand.forward, stand.up] = [DVec3::X, DVec3::Z].map(|axis| frame.to_local(turn * axis));
-        }
-        // The kernel works in `f32`.
-        if stand.forward.cross(stand.up).length_squared()
-            <= 1e-6 * stand.forward.length_squared() * stand.up.length_squared()
-        {
-            Frame { x: stand.forward, z: stand.up, .. } = Frame::new(stand.forward.normalize_or(DVec3::X), DVec3::ZERO);
         }
         stand
     }

@@ -48,7 +48,7 @@ impl Pool {
         Self(running.collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&self, draws: Draws, ordinal: u32) -> Option<usize> {
         let &(total, last) = self.0.last()?;
         if self.0.len() == 1 {
@@ -140,7 +140,7 @@ impl Variants {
     }
 
     /// `None` if the layer has no piece of that role.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick(&self, role: Role, draws: Draws, ordinal: u32) -> Option<usize> {
         match role {
             Role::Ordinary if self.sequence.len() == 1 => self.sequence[0].pick(draws, ordinal),

@@ -55,10 +55,14 @@ impl<'a> Lane<'a> {
         Spot { pose, position, frame, offset, driving, shear }
     }
 
+    pub(crate) fn is_path(&self, offset: DVec2) -> bool {
+        offset == DVec2::ZERO && self.drives.is_empty()
+    }
+
     /// The position alone, which costs far less without an offset.
     #[inline]
     pub(crate) fn position(&self, distance: f64, side: Side, offset: DVec2) -> DVec3 {
-        if offset == DVec2::ZERO && self.drives.is_empty() {
+        if self.is_path(offset) {
             return self.stretch.position(distance, side);
         }
         self.spot(distance, side, offset).position
