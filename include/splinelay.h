@@ -519,6 +519,8 @@ typedef struct SplinelayActorRow {
     double step;
     // Each step is longer or shorter by up to this.
     double step_jitter;
+    // Each section's first actor stands later by up to this.
+    double start_jitter;
     // Along the spline, along the level right axis, and straight up.
     struct SplinelayVec3 offset;
     struct SplinelayRotation rotation;
@@ -810,6 +812,8 @@ typedef struct SplinelayLayer {
     double step;
     // Each step is longer or shorter by up to this.
     double step_jitter;
+    // Each section's first ordinary piece starts later by up to this.
+    double start_jitter;
     // Added to the piece's length to make the step. Negative overlaps.
     double spacing;
     // Along the spline, to its right and above it.

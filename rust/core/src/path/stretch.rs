@@ -62,7 +62,17 @@ impl Place<'_> {
             .then_some(self.shape.up.0[0])
     }
 
+    /// Of distances that are inside the leaf. Each step is taken for all of them, so that the steps overlap.
     #[inline(always)]
+    pub(crate) fn positions<const N: usize>(&self, distances: [f64; N]) -> [DVec3; N] {
+        let (middle, rate) = (self.from.midpoint(self.to), 2.0 / (self.to - self.from));
+        let (units, mut sums) = (distances.map(|distance| (distance - middle) * rate), [0.0; N]);
+        for term in self.leaf.warp.0.iter().rev() {
+            sums.iter_mut().zip(&units).for_each(|(sum, unit)| *sum = *sum * unit + term);
+        }
+        sums.map(|v| self.shape.position.at(self.leaf.middle + self.leaf.half * v))
+    }
+
     pub(crate) fn position(&self, distance: f64) -> DVec3 {
         self.shape.position.at(self.leaf.parameter(self.unit(distance)))
     }

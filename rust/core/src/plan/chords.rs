@@ -5,16 +5,18 @@ use glam::{DVec2, DVec3};
 use super::listing::TOUCHING;
 use super::pieces::{Entry, Table};
 use super::{Draws, Rules};
+use crate::path::Side;
 use crate::path::cubic::bisect;
-use crate::path::{Place, Side};
 use crate::site::Lane;
 
 /// In centimetres: how far a chord's length may be off.
 const TOLERANCE: f64 = 1e-3;
-/// A guess that is off by more than this corrects the pace. Below it, the next guess need not wait for the answer.
+/// A guess that is off by more than this corrects the pace.
 const DRIFT: f64 = 2e-5;
 /// The search moves on by at least this share of a chord, so that nothing stalls in a coil narrower than one.
 const LEAST_STRIDE: f64 = 1.0 / 64.0;
+/// Guesses that are worked out side by side.
+const ABREAST: usize = 8;
 const MOST_REFINEMENTS: usize = 80;
 
 /// A place on the lane.
@@ -31,8 +33,8 @@ struct Walker<'a, 'path> {
     level: Option<DVec3>,
     /// The last chord's distance along the path for each unit of its length.
     pace: f64,
-    /// If the lane is the path itself: the leaf of the last guess.
-    leaf: Option<Place<'path>>,
+    /// The last guess needed no correction.
+    is_steady: bool,
 }
 
 impl Walker<'_, '_> {
@@ -47,29 +49,32 @@ impl Walker<'_, '_> {
         self.level.map_or_else(|| to - from, |up| (to - from).reject_from_normalized(up)).length()
     }
 
-    #[inline(always)]
-    fn guess(&mut self, distance: f64) -> Post {
-        match &mut self.leaf {
-            Some(leaf) if distance < self.lane.stretch.length => {
-                if !(leaf.from..leaf.to).contains(&distance) {
-                    *leaf = self.lane.stretch.place(distance, Side::Leaving);
-                }
-                Post { distance, position: leaf.position(distance) }
+    /// Gives `add` up to `most` chords of one length along the path itself, for as long as the guesses on one leaf hold.
+    /// Returns where the last ends. One guess at a time would wait for the one before.
+    #[inline(never)]
+    fn glide(&self, mut start: Post, length: f64, most: usize, mut add: impl FnMut(Post, Post)) -> Post {
+        let (leaf, stride) = (self.lane.stretch.place(start.distance, Side::Leaving), length * self.pace);
+        for _ in 0..most / ABREAST {
+            let distances: [f64; ABREAST] = std::array::from_fn(|i| start.distance + stride * (i + 1) as f64);
+            if distances[ABREAST - 1] >= leaf.to.min(self.lane.stretch.length) {
+                break;
             }
-            _ => self.post(distance),
+            for (distance, position) in distances.into_iter().zip(leaf.positions(distances)) {
+                if (self.between(start.position, position) - length).abs() > DRIFT {
+                    return start;
+                }
+                add(start, Post { distance, position });
+                start = Post { distance, position };
+            }
         }
+        start
     }
 
     /// The first place after `start` that is `length` from it, if there is one.
-    #[inline(always)]
     fn reach(&mut self, start: Post, length: f64) -> Option<Post> {
-        let guess = self.guess(start.distance + length * self.pace);
+        let guess = self.post(start.distance + length * self.pace);
         let excess = self.between(start.position, guess.position) - length;
-        if excess.abs() <= DRIFT { Some(guess) } else { self.correct(start, length, guess, excess) }
-    }
-
-    #[inline(never)]
-    fn correct(&mut self, start: Post, length: f64, guess: Post, excess: f64) -> Option<Post> {
+        self.is_steady = excess.abs() <= DRIFT;
         if excess.abs() <= TOLERANCE {
             self.pace -= self.pace * excess / length;
             return Some(guess);
@@ -123,8 +128,9 @@ impl Rules {
     /// Lists at most `most` pieces.
     pub(super) fn list_chords(&self, lane: &Lane, draws: Draws, is_ring: bool, most: usize, table: &mut Table) {
         let level = lane.level.or(self.vertical_align.then_some(DVec3::Z));
-        let leaf = lane.is_path(self.offset).then(|| lane.stretch.place(0.0, Side::Leaving));
-        let mut walker = Walker { lane, offset: self.offset, level, pace: 1.0, leaf };
+        let mut walker = Walker { lane, offset: self.offset, level, pace: 1.0, is_steady: false };
+        let may_glide =
+            lane.is_path(self.offset) && self.stepping.jitter == 0.0 && self.variants.only_ordinary().is_some();
         let add = |table: &mut Table, variant: u16, start: Post, end: Post| {
             table.entries.push(Entry {
                 at: start.distance.midpoint(end.distance),
@@ -140,8 +146,12 @@ impl Rules {
             if table.entries.len() == most {
                 return;
             }
-            let Some(end) = walker.reach(start, next.length) else { break };
+            let Some(mut end) = walker.reach(start, next.length) else { break };
             add(table, next.variant as u16, start, end);
+            if may_glide && walker.is_steady && next.step == next.length {
+                let room = most - table.entries.len();
+                end = walker.glide(end, next.length, room, |start, end| add(table, next.variant as u16, start, end));
+            }
             covered = end;
             match if next.step == next.length { Some(end) } else { walker.reach(start, next.step) } {
                 Some(after) => start = after,

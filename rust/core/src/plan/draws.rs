@@ -29,6 +29,7 @@ pub(crate) enum Draw {
     Step = 15,
     Sag = 16,
     Custom = 17,
+    Start = 18,
 }
 
 /// One `u32`, or eight, with wrapping arithmetic.

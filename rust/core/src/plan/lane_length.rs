@@ -10,6 +10,8 @@ use crate::site::Lane;
 /// In centimetres: how far a part's halves may differ, and their sum from its chord.
 const UNEVEN: f64 = 0.5;
 const BENT: f64 = 0.02;
+/// In centimetres: beyond this offset, they grow with it.
+const NEAR: f64 = 2000.0;
 const LEAST_DEPTH: u32 = 1;
 const MOST_DEPTH: u32 = 12;
 
@@ -24,11 +26,16 @@ struct Part {
     first_half: f64,
 }
 
-pub(super) struct LaneLength(Vec<Part>);
+pub(super) struct LaneLength {
+    parts: Vec<Part>,
+    /// Multiplies both tolerances, so that a lane far from the path needs no more parts than a near one.
+    leeway: f64,
+}
 
 impl LaneLength {
     pub(super) fn new(lane: &Lane, offset: DVec2) -> Self {
-        let (mut measured, length) = (Self(Vec::new()), lane.stretch.length);
+        let leeway = ((offset.length() + lane.drives.offset_reach()) / NEAR).max(1.0);
+        let (mut measured, length) = (Self { parts: Vec::new(), leeway }, lane.stretch.length);
         let scale = lane.stretch.path.settings.distance_scale;
         let at = |distance, side| lane.position(distance, side, offset) * scale;
         for place in lane.stretch.places(0.0, length) {
@@ -43,21 +50,22 @@ impl LaneLength {
         let b = at(middle, Side::Leaving);
         let (first, second) = (a.distance(b), b.distance(c));
         let excess = first + second - a.distance(c);
-        if depth < LEAST_DEPTH || (depth < MOST_DEPTH && ((first - second).abs() > UNEVEN || excess > BENT)) {
+        let is_rough = (first - second).abs() > UNEVEN * self.leeway || excess > BENT * self.leeway;
+        if depth < LEAST_DEPTH || (depth < MOST_DEPTH && is_rough) {
             self.add(at, [from, middle], [a, b], depth + 1);
             return self.add(at, [middle, to], [b, c], depth + 1);
         }
         let first_half = (first / (first + second).max(f64::MIN_POSITIVE)).clamp(0.3, 0.7);
-        self.0.push(Part { ends, start: self.total(), length: first + second + excess / 3.0, first_half });
+        self.parts.push(Part { ends, start: self.total(), length: first + second + excess / 3.0, first_half });
     }
 
     pub(super) fn total(&self) -> f64 {
-        self.0.last().map_or(0.0, |last| last.start + last.length)
+        self.parts.last().map_or(0.0, |last| last.start + last.length)
     }
 
     /// Past the lane's end it goes on at the last part's pace.
     pub(super) fn distance(&self, along_lane: f64) -> f64 {
-        let part = self.0[self.0.partition_point(|part| part.start <= along_lane).saturating_sub(1)];
+        let part = self.parts[self.parts.partition_point(|part| part.start <= along_lane).saturating_sub(1)];
         let share = ((along_lane - part.start) / part.length.max(1e-9)).min(1e9);
         // The parabola through both ends and the middle.
         let bulge = (0.5 - part.first_half) / (part.first_half * (1.0 - part.first_half));

@@ -75,7 +75,7 @@ impl Rules {
         let (mut stretch, mut lead) = (1.0, 0.0);
         match stepping.fit {
             _ if table.entries.len() == most => {}
-            Fit::Stretch if filled > 0.0 => stretch = length / filled,
+            Fit::Stretch if filled >= MIN_STEP => stretch = length / filled,
             Fit::Drop if length - filled > TOUCHING => {
                 let end = length - if plan.is_ring() { stepping.spacing } else { 0.0 };
                 match self.fill_gap(table, start, end - start) {

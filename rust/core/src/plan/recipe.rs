@@ -9,14 +9,14 @@ use super::custom::Custom;
 use super::stepping::{Notes, Stepping, applicable};
 use super::tweaks::Tweaks;
 use super::variants::{Variants, is_cap};
-use super::{Asset, Edge, PieceKind, Placing, SectionPlan};
+use super::{Asset, Draw, Draws, Edge, PieceKind, Placing, SectionPlan};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
 use crate::path::{PointUse, Ticks, to_ticks};
 use crate::settings::{
     ActorRow, Collider, Collision, Driven, Fit, Fitting, Ground, Handle, Layer, LayerMode, Override, Range,
 };
-use crate::settings::{Role, Rotation, Sections, SplineMode, Style, ZoneFilter};
+use crate::settings::{Interval, Role, Rotation, Sections, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
 use crate::{Source, Space, Transform, WarningCode};
 
@@ -115,13 +115,16 @@ impl Rules {
         (plan.ticks() > 0 && self.link.is_none() && self.variants.has(role)).then_some(role)
     }
 
-    /// What first, last and corner pieces take from each end of a section.
+    /// What first, last and corner pieces, and a random start, take from each end of a section.
     pub(crate) fn rooms(&self, plan: &SectionPlan) -> [Ticks; 2] {
-        [(0, Role::First), (1, Role::Last)].map(|(end, open)| match plan.edges[end] {
-            Edge::Open => to_ticks(self.variants.room(open)),
-            Edge::Restart => to_ticks(self.variants.room(Role::Corner) * 0.5),
-            Edge::Seam => 0,
-        })
+        let [start, end] = [(0, Role::First), (1, Role::Last)].map(|(end, open)| match plan.edges[end] {
+            Edge::Open => self.variants.room(open),
+            Edge::Restart => self.variants.room(Role::Corner) * 0.5,
+            Edge::Seam => 0.0,
+        });
+        let late =
+            Draws::new(self.seed, plan.anchor).value(0, Draw::Start, Interval::new(0.0, self.stepping.start_jitter));
+        [start + late, end].map(to_ticks)
     }
 }
 
@@ -290,7 +293,12 @@ impl Recipe {
             scale: row.scale * row.scale_multiplier,
             ..Placing::default()
         });
-        let fitting = Fitting { step: Some(row.step), step_jitter: row.step_jitter, ..Fitting::default() };
+        let fitting = Fitting {
+            step: Some(row.step),
+            step_jitter: row.step_jitter,
+            start_jitter: row.start_jitter,
+            ..Fitting::default()
+        };
         let distance_scale = spline.distance_scale.min_element();
         let stepping =
             Stepping::new(PieceKind::Actor, &fitting, [0.0, row.offset.x], &variants, distance_scale, &mut notes);

@@ -26,6 +26,7 @@ pub(crate) struct Stepping {
     pub is_pivots: bool,
     pub spacing: f64,
     pub jitter: f64,
+    pub start_jitter: f64,
     /// The layer's offset along the path.
     pub shift: f64,
     pub is_on_lane: bool,
@@ -83,7 +84,6 @@ impl Stepping {
         }
         let is_on_lane = fitting.measure == Measure::Offset;
         let needs_list = fitting.fit == Fit::Chord || (fitting.fit == Fit::Drop && variants.has(Role::Filler));
-        let only = variants.ordinary().next().filter(|&first| variants.ordinary().all(|other| other == first));
         let tile_pieces = MAX_TILE_LENGTH * distance_scale / steps[1].max(MIN_STEP);
         Self {
             kind,
@@ -92,11 +92,14 @@ impl Stepping {
             is_pivots,
             spacing,
             jitter,
+            start_jitter: fitting.start_jitter,
             shift,
             is_on_lane,
             slack: variants.iter().map(|variant| variant.placing.random.offset[0].reach()).fold(0.0, f64::max),
             steps,
-            even: only.filter(|_| is_pivots && spacing == 0.0 || jitter == 0.0 && !is_on_lane && !needs_list),
+            even: variants
+                .only_ordinary()
+                .filter(|_| is_pivots && spacing == 0.0 || jitter == 0.0 && !is_on_lane && !needs_list),
             tile_pieces: tile_pieces.clamp(1.0, MAX_TILE_PIECES) as u32,
         }
     }
@@ -146,7 +149,7 @@ impl Stepping {
                 let filled = count as f64 * step - last_gap;
                 if self.fit == Fit::Drop {
                     lead = self.lead(length - filled);
-                } else {
+                } else if filled >= MIN_STEP {
                     stretch = length / filled;
                 }
                 let last = count.saturating_sub(1) as f64 * step * stretch + lead;

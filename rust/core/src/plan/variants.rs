@@ -135,6 +135,11 @@ impl Variants {
         self.sequence.iter().flat_map(|pool| &pool.0).map(|member| member.1)
     }
 
+    /// The variant that every ordinary piece is, if there is one.
+    pub(super) fn only_ordinary(&self) -> Option<usize> {
+        self.ordinary().next().filter(|&first| self.ordinary().all(|other| other == first))
+    }
+
     pub(super) fn has(&self, role: Role) -> bool {
         self.iter().any(|variant| variant.role == role)
     }

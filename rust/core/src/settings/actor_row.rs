@@ -18,6 +18,8 @@ pub struct ActorRow {
     pub step: f64,
     /// Each step is longer or shorter by up to this.
     pub step_jitter: f64,
+    /// Each section's first actor stands later by up to this.
+    pub start_jitter: f64,
     /// Along the spline, along the level right axis, and straight up.
     pub offset: DVec3,
     pub rotation: Rotation,
@@ -44,6 +46,7 @@ impl Default for ActorRow {
             sections: Sections::default(),
             step: 0.0,
             step_jitter: 0.0,
+            start_jitter: 0.0,
             offset: DVec3::ZERO,
             rotation: Rotation::default(),
             scale: DVec3::ONE,
@@ -64,6 +67,7 @@ impl ActorRow {
         self.sections.check()?;
         check::length("step", self.step)?;
         check::extent("step_jitter", self.step_jitter)?;
+        check::extent("start_jitter", self.start_jitter)?;
         Drive::check_list(&self.drives)?;
         Ground::check(self.ground.as_ref())?;
         check::position("offset", self.offset)?;

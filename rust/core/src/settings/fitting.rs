@@ -48,12 +48,15 @@ pub struct Fitting {
     pub step: Option<f64>,
     /// Each step is longer or shorter by up to this.
     pub step_jitter: f64,
+    /// Each section's first ordinary piece starts later by up to this.
+    pub start_jitter: f64,
 }
 
 impl Fitting {
     pub(crate) fn check(&self) -> Result<()> {
         self.length.map_or(Ok(()), |length| check::between("length", length, MIN_STEP, MAX_COORDINATE))?;
         check::length("step", self.step.unwrap_or_default())?;
-        check::extent("step_jitter", self.step_jitter)
+        check::extent("step_jitter", self.step_jitter)?;
+        check::extent("start_jitter", self.start_jitter)
     }
 }

@@ -2,8 +2,9 @@
 
 use splinelay_core::geometry::{Contents, Geometry, GeometrySettings};
 
-use crate::scenes::everything_random;
+use crate::scenes::{everything_random, rich_scene};
 use crate::support::*;
+use crate::terrain::*;
 use crate::triangles::*;
 
 /// Renew it only with a change that is meant to alter results.
@@ -42,13 +43,18 @@ pub fn add<T: bytemuck::Pod>(hash: &mut u64, values: &[T]) {
 
 fn hash_of(simd: SimdLevel, executor: &dyn Executor) -> u64 {
     let hash = &mut 0xcbf2_9ce4_8422_2325;
-    for orientation in [Orientation::Upright, Orientation::Transport] {
-        let layout = scene(simd, orientation).spline().rebuild(executor).unwrap();
+    let long = [Orientation::Upright, Orientation::Transport].map(|orientation| scene(simd, orientation));
+    let rich =
+        (0..16).map(|seed| Scene { world: long[0].world, ..rich_scene(&mut fastrand::Rng::with_seed(seed), 8, false) });
+    for scene in rich.chain(long.clone()) {
+        let layout = scene.spline_in(&Terrain::new(hills).level()).rebuild(executor).unwrap();
         for run in (0..layout.groups().len()).flat_map(|group| layout.runs(group)) {
             add(hash, &[run.id, run.group_id, run.distance.to_bits()]);
             add(hash, &[run.origin, run.bounds.min, run.bounds.max].map(|v| v.to_array()));
             add(hash, run.instances);
             add(hash, run.segments);
+            add(hash, run.custom_data);
+            add(hash, run.seeds);
         }
         let settings = GeometrySettings { contents: Contents::Merged, space: Some(Space::GLTF) };
         for triangles in write_all(&Geometry::plan(&layout, settings, None, executor).unwrap()) {

@@ -109,6 +109,37 @@ fn jitter_varies_each_step_within_its_bounds() {
 }
 
 #[test]
+fn a_random_start_shifts_the_whole_row_and_not_its_first_post() {
+    let starts = (0..40).map(|seed| {
+        let fitting = Fitting { step: Some(100.0), start_jitter: 80.0, ..Fitting::default() };
+        let all = instances(
+            &straight(5.0).with(Layer { fitting, seed, pieces: vec![cap(Role::First)], ..line(10.0) }).build(),
+        );
+        assert_eq!((all[0].role, all[0].position.x), (Role::First, 0.0));
+        assert_close(all[4].position.x - all[1].position.x, 300.0, 1e-3);
+        all[1].position.x
+    });
+    let Bounds { min, max } = Bounds::around(starts.map(DVec3::splat));
+    assert!((0.0..10.0).contains(&min.x) && (70.0..=80.0).contains(&max.x));
+}
+
+#[test]
+fn a_mesh_without_length_is_not_stretched_without_end() {
+    for step_jitter in [0.0, 1.0] {
+        let fitting = Fitting { fit: Fit::Stretch, step_jitter, ..Fitting::default() };
+        let all = instances(&straight(1.0).with(Layer { fitting, spacing: 300.0, ..line(0.0) }).build());
+        assert_eq!((all.len(), all[0].scale), (1, DVec3::ONE));
+    }
+}
+
+#[test]
+fn short_chords_on_a_wide_circle_have_their_closed_form() {
+    let all = instances(&circle(20_000.0, DVec3::X, DVec3::Y).with(fitted(Fit::Chord, line(10.0))).build());
+    assert_eq!(all.len(), (std::f64::consts::PI / libm::asin(5.0 / 20_000.0)) as usize);
+    all.windows(2).for_each(|pair| assert_near(tips(&pair[0], 10.0)[1], tips(&pair[1], 10.0)[0], 0.02));
+}
+
+#[test]
 fn chords_on_the_outer_lane_of_a_ring() {
     let panels = Layer { offset: dvec3(0.0, -200.0, 0.0), ..fitted(Fit::Chord, line(200.0)) };
     let mut scene = circle(1000.0, DVec3::X, DVec3::Y).with(panels);

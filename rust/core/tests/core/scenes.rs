@@ -201,7 +201,10 @@ pub fn refine(rng: &mut Rng, layer: &mut Layer) {
         5 => {
             (layer.fitting.step, layer.fitting.step_jitter) = (sometimes(rng, |_| Some(210.0)), pick(rng, &[0.0, 45.0]))
         }
-        6 => layer.fitting.length = pick(rng, &[None, Some(85.0), Some(260.0)]),
+        6 => {
+            (layer.fitting.length, layer.fitting.start_jitter) =
+                (pick(rng, &[None, Some(85.0), Some(260.0)]), pick(rng, &[0.0, 70.0]))
+        }
         7 | 8 => layer.pieces = (0..rng.usize(..6)).map(|_| wild_piece(rng)).collect(),
         9 => layer.ground = wild_ground(rng).filter(|_| rng.u8(..4) > 0),
         10 => layer.drives = wild_drives(rng),

@@ -31,6 +31,8 @@ pub struct SplinelayActorRow {
     pub step: f64,
     /// Each step is longer or shorter by up to this.
     pub step_jitter: f64,
+    /// Each section's first actor stands later by up to this.
+    pub start_jitter: f64,
     /// Along the spline, along the level right axis, and straight up.
     pub offset: SplinelayVec3,
     pub rotation: SplinelayRotation,
@@ -81,6 +83,7 @@ impl SplinelayActorRow {
                 sections: sections(self.restart, [self.start_padding, self.end_padding], self.zones, self.cleared_by)?,
                 step: self.step,
                 step_jitter: self.step_jitter,
+                start_jitter: self.start_jitter,
                 seed: self.seed,
                 offset: self.offset.into(),
                 rotation: self.rotation.into(),
@@ -109,6 +112,7 @@ pub unsafe extern "C" fn splinelay_actor_row_init(row: *mut SplinelayActorRow, s
         end_padding: core.sections.end_padding,
         step: core.step,
         step_jitter: core.step_jitter,
+        start_jitter: core.start_jitter,
         seed: core.seed,
         offset: core.offset.into(),
         rotation: core.rotation.into(),

@@ -74,6 +74,8 @@ pub struct SplinelayLayer {
     pub step: f64,
     /// Each step is longer or shorter by up to this.
     pub step_jitter: f64,
+    /// Each section's first ordinary piece starts later by up to this.
+    pub start_jitter: f64,
     /// Added to the piece's length to make the step. Negative overlaps.
     pub spacing: f64,
     /// Along the spline, to its right and above it.
@@ -166,6 +168,7 @@ impl SplinelayLayer {
             length: unless_zero(self.length),
             step: unless_zero(self.step),
             step_jitter: self.step_jitter,
+            start_jitter: self.start_jitter,
         };
         // SAFETY: the crate's contract.
         unsafe {
@@ -238,6 +241,7 @@ pub unsafe extern "C" fn splinelay_layer_init(layer: *mut SplinelayLayer, size: 
         length: 0.0,
         step: 0.0,
         step_jitter: core.fitting.step_jitter,
+        start_jitter: core.fitting.start_jitter,
         use_point_scale: core.use_point_scale.into(),
         use_point_roll: core.use_point_roll.into(),
         spacing: core.spacing,
