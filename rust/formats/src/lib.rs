@@ -11,11 +11,11 @@ pub mod map;
 pub mod material;
 #[cfg(feature = "files")]
 pub mod model;
+pub mod preset;
 #[cfg(feature = "files")]
 pub mod report;
 #[cfg(feature = "files")]
 pub mod scene;
-#[cfg(feature = "files")]
 mod toml_text;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};

@@ -52,9 +52,14 @@ impl ToToml for Table {
 }
 
 impl ToToml for str {
-    /// JSON's escapes are TOML's too, but it leaves DEL alone.
     fn to_toml(&self) -> String {
-        serde_json::Value::from(self).to_string().replace('\x7f', "\\u007F")
+        let escape = |letter: char| match letter {
+            '"' | '\\' => format!("\\{letter}"),
+            '\n' => "\\n".to_owned(),
+            _ if letter.is_ascii_control() => format!("\\u{:04X}", u32::from(letter)),
+            _ => letter.to_string(),
+        };
+        format!("\"{}\"", self.chars().map(escape).collect::<String>())
     }
 }
 
