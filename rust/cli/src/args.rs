@@ -29,6 +29,8 @@ pub enum Command {
     Layout(SceneArgs),
     /// Write the geometry of a scene or a map as a GLB, draw it, or both
     Build(BuildArgs),
+    /// Write a scene cell by cell, with its far billboards
+    Bake(crate::bake::BakeArgs),
     /// Print a Dagor spline class, or an outline in an OBJ file, as a preset
     Import(ImportArgs),
     /// Set the colour of a patch's control points in a map
@@ -242,7 +244,7 @@ fn byte_count(text: &str) -> Result<u64, &'static str> {
     bytes.map(|bytes| bytes as u64).ok_or("expected a size with its unit, such as 512MiB or 4GB")
 }
 
-fn size(text: &str) -> Result<f64, &'static str> {
+pub fn size(text: &str) -> Result<f64, &'static str> {
     let length = length_from_text(text).filter(|length| (0.0..=MAX_COORDINATE).contains(length));
     length.ok_or("expected a length of 0 or more: centimetres, or a number with mm, cm, m or km")
 }
@@ -255,7 +257,7 @@ fn place(text: &str) -> Result<Extent, &'static str> {
     }
 }
 
-fn pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
+pub fn pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
     let (first, second) = text.split_once(separator)?;
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }

@@ -1,6 +1,7 @@
 //! The `splinelay` command.
 
 mod args;
+mod bake;
 mod build;
 mod import;
 mod paint;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
     let command = Cli::parse().command;
     let threads = match &command {
         Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. }) => scene.threads,
+        Command::Bake(args) => args.scene.threads,
         Command::Import(_) | Command::Paint(_) => Some(1),
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         Command::Layout(args) => layout(args),
         Command::Build(args) if args.watch => build::watch(args),
         Command::Build(args) => build::once(args, &mut args.scene.includes.inputs()),
+        Command::Bake(args) => bake::run(args),
         Command::Import(args) => import::run(args),
         Command::Paint(args) => paint::run(args),
     };

@@ -53,6 +53,11 @@ impl Inputs {
         Ok(decode(&self.read(path, limit)?))
     }
 
+    /// The bytes of each file that was read, one at a time. One that is missing is empty.
+    pub(crate) fn read_again(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.seen.keys().map(|path| Self::default().read(path, MAX_ASSET_BYTES).unwrap_or_default())
+    }
+
     /// Whether a file was saved, made or removed since it was read or since the last call.
     pub fn poll(&mut self) -> bool {
         let mut changed = false;
@@ -101,6 +106,10 @@ pub(crate) fn output_folder(path: &Path) -> io::Result<&Path> {
     Ok(folder)
 }
 
+/// A temporary name is this, up to so many bytes of its file's name, a dot and some random letters.
+const TEMPORARY: &str = ".splinelay-";
+const LONGEST_NAME: usize = 120;
+
 /// A complete file under a temporary name. Dropping it removes it.
 #[must_use = "nothing is written until `commit`"]
 pub struct PendingFile {
@@ -112,16 +121,22 @@ impl PendingFile {
     pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<Self> {
         // Write through a symbolic link, not over it.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let name = target.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let attempt = || {
             // `File::create_new` gives the usual permissions, where a plain temporary file would be private.
             let mut file = tempfile::Builder::new()
-                .prefix(".splinelay-")
+                .prefix(&format!("{TEMPORARY}{}.", &name[..name.floor_char_boundary(LONGEST_NAME)]))
                 .make_in(output_folder(&target)?, |temporary| File::create_new(temporary))?;
             fill(file.as_file_mut())?;
             file.as_file().sync_all()?;
             Ok(file)
         };
         Ok(Self { file: attempt().map_err(|error| unwritable(path, &error))?, path: target })
+    }
+
+    /// The name that a temporary file was to have, if `name` is that of one.
+    pub(crate) fn target_of(name: &str) -> Option<&str> {
+        Some(name.strip_prefix(TEMPORARY)?.rsplit_once('.')?.0)
     }
 
     /// Replaces the earlier file in one step, and returns the new one's size.

@@ -1,5 +1,7 @@
 //! Splinelay's files: scenes and meshes in, reports and glTF out.
 
+#[cfg(feature = "files")]
+pub mod bake;
 pub mod dagor;
 mod diagnostic;
 #[cfg(feature = "files")]

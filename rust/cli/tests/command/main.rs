@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod bake;
 mod errors;
 mod export;
 mod import;

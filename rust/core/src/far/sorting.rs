@@ -118,10 +118,6 @@ impl Sorting {
         Ok(Self { layouts, grid, runs })
     }
 
-    pub fn layouts(&self) -> &[Arc<Layout>] {
-        &self.layouts
-    }
-
     /// None is empty.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.runs.keys().copied()

@@ -1,6 +1,7 @@
 //! Has the core write its chunks into parts, enough at a time to keep the threads busy.
 
 use glam::Vec4;
+use splinelay_core::Executor;
 use splinelay_core::geometry::{Chunk, Geometry, Indices, Primitive, Stream, Target};
 
 use super::Export;
@@ -26,21 +27,33 @@ impl Export<'_> {
         geometry: &Geometry,
         visit: &mut dyn FnMut(&Chunk, &[Baked]) -> Result<()>,
     ) -> Result<()> {
-        let chunks = geometry.chunks();
+        self.bake_some(geometry, &(0..geometry.chunks().len()).collect::<Vec<_>>(), self.executor, visit)
+    }
+
+    /// The same for the chunks with these `indices`.
+    pub(super) fn bake_some(
+        &self,
+        geometry: &Geometry,
+        indices: &[usize],
+        executor: &dyn Executor,
+        visit: &mut dyn FnMut(&Chunk, &[Baked]) -> Result<()>,
+    ) -> Result<()> {
+        let chunks: Vec<&Chunk> = indices.iter().map(|&index| &geometry.chunks()[index]).collect();
         // Parts keep their memory from one batch to the next, since fresh pages cost more than bending.
         let mut parts: Vec<Baked> = Vec::new();
         let mut first = 0;
         while first < chunks.len() {
             let (mut end, mut bytes) = (first, 0);
             while end < chunks.len() && bytes < BATCH_BYTES {
-                (end, bytes) = (end + 1, bytes + chunk_bytes(&chunks[end]));
+                (end, bytes) = (end + 1, bytes + chunk_bytes(chunks[end]));
             }
             let wanted = (first..end).flat_map(|chunk| (0..chunks[chunk].primitives().len()).map(move |n| (chunk, n)));
             parts.resize_with(wanted.clone().count(), Baked::default);
-            let targets =
-                wanted.zip(&mut parts).map(|((chunk, n), part)| target(chunk, n, &chunks[chunk].primitives()[n], part));
+            let targets = wanted
+                .zip(&mut parts)
+                .map(|((chunk, n), part)| target(indices[chunk], n, &chunks[chunk].primitives()[n], part));
             geometry
-                .write(targets.collect(), self.executor)
+                .write(targets.collect(), executor)
                 .map_err(|error| Diagnostic::new(&self.scene.path, error.to_string()))?;
 
             let mut rest = parts.as_slice();

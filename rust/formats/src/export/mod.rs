@@ -10,6 +10,7 @@ mod totals;
 use std::path::Path;
 
 use glam::{DAffine3, DVec3};
+use splinelay_core::far::Member;
 use splinelay_core::geometry::{Contents, Geometry, GeometrySettings};
 use splinelay_core::settings::Handle;
 use splinelay_core::{Executor, Group, PieceKind, Space, Transform};
@@ -37,6 +38,14 @@ pub struct Export<'a> {
     totals: Totals,
 }
 
+/// Part of an export. Both lists are sorted.
+pub(crate) struct Selection<'a> {
+    /// A spline and one of its chunks each.
+    pub chunks: &'a [(usize, usize)],
+    /// Instances and actors. A member's layout is its spline's.
+    pub pieces: &'a [Member],
+}
+
 /// Copies of some triangles of the finest LOD.
 pub struct Batch<'a> {
     pub part: &'a Part,
@@ -49,6 +58,12 @@ pub struct Batch<'a> {
 impl<'a> Export<'a> {
     /// Refuses a result that is above the memory budget, or that a GLB cannot hold.
     pub fn plan(scene: &'a Scene, merge: bool, executor: &'a dyn Executor) -> Result<Self> {
+        let export = Self::plan_parts(scene, merge, executor)?;
+        Ok(Self { totals: export.measure()?, ..export })
+    }
+
+    /// For writing selections, so the size of the whole does not matter.
+    pub(crate) fn plan_parts(scene: &'a Scene, merge: bool, executor: &'a dyn Executor) -> Result<Self> {
         let contents = if merge { Contents::Merged } else { Contents::Segments };
         let settings = GeometrySettings { contents, space: Some(Space::GLTF) };
         let plan = |(index, spline): (usize, &SceneSpline)| {
@@ -56,9 +71,16 @@ impl<'a> Export<'a> {
                 .map_err(|error| Diagnostic::new(&scene.path, error.message).with_key(format!("splines[{index}]")))
         };
         let geometries = scene.splines.iter().enumerate().map(plan).collect::<Result<_>>()?;
-        let mut export = Self { scene, executor, is_merged: merge, geometries, totals: Totals::default() };
-        export.totals = export.measure()?;
-        Ok(export)
+        Ok(Self { scene, executor, is_merged: merge, geometries, totals: Totals::default() })
+    }
+
+    pub(crate) fn geometries(&self) -> &[Geometry] {
+        &self.geometries
+    }
+
+    /// Writes a GLB with only these chunks and pieces, on the calling thread.
+    pub(crate) fn write_selection(&self, selection: &Selection, path: &Path) -> Result<PendingFile> {
+        nodes::write_selection(self, selection, path)
     }
 
     pub fn scene(&self) -> &'a Scene {

@@ -9,17 +9,17 @@ use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
 use splinelay_core::geometry::Chunk;
 use splinelay_core::settings::Handle;
-use splinelay_core::{Group, Mesh, PieceKind, Space, Transform};
+use splinelay_core::{Group, Mesh, PieceKind, Serial, Space, Transform};
 
 use super::baking::Baked;
 use super::glb::GlbWriter;
 use super::totals::{chunk_bytes, instance_bytes, part_bytes};
-use super::{Export, Progress};
+use super::{Export, Progress, Selection};
 use crate::diagnostic::Result;
 use crate::files::{PendingFile, output_folder, unwritable};
 use crate::material::Material;
 use crate::model::{Model, Part};
-use crate::scene::{Scene, SceneSpline, placed, placed_in_order};
+use crate::scene::{Placed, Scene, SceneSpline, placed, placed_in_order};
 
 /// Instances lie at most this many metres from their node along any axis, where an `f32` is still good to 0.1 mm.
 const INSTANCE_REACH: f64 = 2048.0;
@@ -43,9 +43,7 @@ struct NodeWriter<'a> {
 
 pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<PendingFile> {
     let failed = |error: io::Error| unwritable(path, &error);
-    let glb = output_folder(path).and_then(GlbWriter::new).map_err(failed)?;
-    let (materials, stored_meshes, dressed_meshes) = Default::default();
-    let mut writer = NodeWriter { scene: export.scene, glb, materials, stored_meshes, dressed_meshes };
+    let mut writer = NodeWriter::new(export.scene, path).map_err(failed)?;
     let mut written = 0;
     let mut advance = |bytes: u64| {
         written += bytes;
@@ -61,10 +59,13 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
             Ok(())
         })?;
         for (index, group, model) in export.instanced_groups(spline) {
-            writer.instances(spline, index, &group, model, &mut children).map_err(failed)?;
+            let pieces = spline.layout.runs(index).flat_map(|run| placed(&spline.layout, run));
+            writer.instances(spline, pieces, &group, model, &mut children).map_err(failed)?;
             advance(instance_bytes(&group));
         }
-        writer.actors(spline, &mut children);
+        for (index, group) in spline.layout.groups().enumerate().filter(|(_, group)| group.kind == PieceKind::Actor) {
+            writer.actors(placed_in_order(&spline.layout, index), &group, &mut children);
+        }
         let mut node = placed_node(&spline.name, &spline.transform);
         if !children.is_empty() {
             node["children"] = children.into();
@@ -85,6 +86,41 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
     PendingFile::write(path, |file| writer.glb.finish(&roots, file))
 }
 
+pub fn write_selection(export: &Export, selection: &Selection, path: &Path) -> Result<PendingFile> {
+    let failed = |error: io::Error| unwritable(path, &error);
+    let (scene, mut writer) = (export.scene, NodeWriter::new(export.scene, path).map_err(failed)?);
+    let mut children: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for chunks in selection.chunks.chunk_by(|a, b| a.0 == b.0) {
+        let (number, indices) = (chunks[0].0, chunks.iter().map(|chunk| chunk.1).collect::<Vec<_>>());
+        let children = children.entry(number).or_default();
+        export.bake_some(&export.geometries[number], &indices, &Serial, &mut |chunk, parts| {
+            children.push(writer.chunk(&scene.splines[number], chunk, parts, children.len()).map_err(failed)?);
+            Ok(())
+        })?;
+    }
+    for members in selection.pieces.chunk_by(|a, b| (a.layout, a.group) == (b.layout, b.group)) {
+        let (spline, children) = (&scene.splines[members[0].layout], children.entry(members[0].layout).or_default());
+        let Some(group) = spline.layout.group(members[0].group) else { continue };
+        let pieces = members.chunk_by(|a, b| a.run == b.run).flat_map(|members| {
+            let run = spline.layout.run(members[0].group, members[0].run);
+            let pieces = run.into_iter().flat_map(|run| placed(&spline.layout, run)).enumerate();
+            let is_wanted = |place: &usize| members.binary_search_by_key(place, |member| member.place).is_ok();
+            pieces.filter(move |(place, _)| is_wanted(place)).map(|(_, piece)| piece)
+        });
+        match group.mesh.map(|mesh| &scene.assets.mesh(mesh.handle()).model) {
+            Some(model) => writer.instances(spline, pieces, &group, model, children).map_err(failed)?,
+            None => writer.actors(pieces, &group, children),
+        }
+    }
+    let root = |(number, children): (usize, Vec<usize>)| {
+        let mut node = placed_node(&scene.splines[number].name, &scene.splines[number].transform);
+        node["children"] = children.into();
+        writer.glb.add("nodes", &node)
+    };
+    let roots: Vec<usize> = children.into_iter().map(root).collect();
+    PendingFile::write(path, |file| writer.glb.finish(&roots, file))
+}
+
 fn placed_node(name: &str, transform: &Transform) -> Value {
     let Transform { position, rotation, scale } = Space::GLTF.transform_to_host(transform);
     let mut node = json!({ "name": name });
@@ -100,7 +136,12 @@ fn placed_node(name: &str, transform: &Transform) -> Value {
     node
 }
 
-impl NodeWriter<'_> {
+impl<'s> NodeWriter<'s> {
+    fn new(scene: &'s Scene, path: &Path) -> io::Result<Self> {
+        let (materials, stored_meshes, dressed_meshes) = Default::default();
+        Ok(Self { scene, glb: GlbWriter::new(output_folder(path)?)?, materials, stored_meshes, dressed_meshes })
+    }
+
     /// Such as `street_kerb_3`.
     fn node_name(&self, spline: &SceneSpline, layer: usize, mesh: Option<&Arc<Mesh>>, number: usize) -> String {
         let layer = &spline.layers[layer];
@@ -196,10 +237,10 @@ impl NodeWriter<'_> {
         Ok(self.dressed_meshes[&key].clone())
     }
 
-    fn instances(
+    fn instances<'a>(
         &mut self,
         spline: &SceneSpline,
-        index: usize,
+        pieces: impl Iterator<Item = Placed<'a>>,
         group: &Group,
         model: &Model,
         children: &mut Vec<usize>,
@@ -208,7 +249,6 @@ impl NodeWriter<'_> {
         let extras = self.scene.layer_json(spline, group.layer_index, group.mesh, &group.finish);
         // Viewers turn triangles over for a mirrored node but not for a mirrored instance, so the node takes the mirror.
         let mirror = if group.mirrored { DVec3::new(-1.0, 1.0, 1.0) } else { DVec3::ONE };
-        let pieces = spline.layout.runs(index).flat_map(|run| placed(&spline.layout, run));
         let mut pieces =
             pieces.map(|piece| (Space::GLTF.transform_to_host(&piece.transform), piece.label.custom_data)).peekable();
         while let Some((first, _)) = pieces.peek() {
@@ -244,16 +284,13 @@ impl NodeWriter<'_> {
         Ok(())
     }
 
-    fn actors(&mut self, spline: &SceneSpline, children: &mut Vec<usize>) {
-        for (index, group) in spline.layout.groups().enumerate().filter(|(_, group)| group.kind == PieceKind::Actor) {
-            let class = self.scene.asset_name(&group);
-            for actor in placed_in_order(&spline.layout, index) {
-                let index = actor.label.index;
-                let mut node = placed_node(&format!("{class}_{index}"), &actor.transform);
-                node["extras"] =
-                    json!({ "class": class, "row": group.layer_index, "index": index, "seed": actor.seed });
-                children.push(self.glb.add("nodes", &node));
-            }
+    fn actors<'a>(&mut self, actors: impl Iterator<Item = Placed<'a>>, group: &Group, children: &mut Vec<usize>) {
+        let class = self.scene.asset_name(group);
+        for actor in actors {
+            let index = actor.label.index;
+            let mut node = placed_node(&format!("{class}_{index}"), &actor.transform);
+            node["extras"] = json!({ "class": class, "row": group.layer_index, "index": index, "seed": actor.seed });
+            children.push(self.glb.add("nodes", &node));
         }
     }
 }

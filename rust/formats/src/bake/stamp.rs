@@ -1,0 +1,88 @@
+//! A hash of all that a cell's files are made from, which tells whether they are up to date.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Debug, Write};
+
+use splinelay_core::far::{FarCell, Grid, Member};
+
+use crate::files::Inputs;
+use crate::scene::{Scene, SceneSpline};
+
+/// FNV-1a, which unlike the standard library's hash is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+struct Stamp(u64);
+
+impl Stamp {
+    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    fn with_bytes(self, bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
+    }
+
+    /// Going by its debug text leaves no field out.
+    fn with(mut self, value: impl Debug) -> Self {
+        let _ = write!(self, "{value:?}");
+        self
+    }
+}
+
+impl Write for Stamp {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        *self = self.with_bytes(text.as_bytes());
+        Ok(())
+    }
+}
+
+pub(super) struct Stamps {
+    common: Stamp,
+    /// Of every file that was read. Chunks go by this, since it would take baking them to tell what changed.
+    inputs: u64,
+    /// For each spline and group.
+    groups: Vec<Vec<Stamp>>,
+}
+
+impl Stamps {
+    pub(super) fn new(scene: &Scene, grid: &Grid, inputs: &Inputs) -> Self {
+        let (mut models, mut materials) = (BTreeMap::new(), BTreeMap::new());
+        let mut of_spline = |spline: &SceneSpline| {
+            let stamps = spline.layout.groups().map(|group| {
+                let names = (&spline.name, scene.asset_name(&group), group.layer_index);
+                let mut stamp = Stamp::EMPTY.with((names, spline.transform, group.mirrored, group.collider, group.far));
+                if let Some(mesh) = group.mesh {
+                    let model = || Stamp::EMPTY.with(&scene.assets.mesh(mesh.handle()).model);
+                    stamp = stamp.with(models.entry(mesh.handle()).or_insert_with(model));
+                    stamp = stamp.with(scene.layer_json(spline, group.layer_index, group.mesh, &group.finish));
+                }
+                group.materials.iter().fold(stamp, |stamp, &handle| {
+                    stamp.with(
+                        materials.entry(handle).or_insert_with(|| Stamp::EMPTY.with(scene.assets.material(handle))),
+                    )
+                })
+            });
+            stamps.collect()
+        };
+        Self {
+            common: Stamp::EMPTY.with((env!("CARGO_PKG_VERSION"), grid)),
+            inputs: inputs.read_again().map(|bytes| Stamp::EMPTY.with_bytes(&bytes).0).fold(0, u64::wrapping_add),
+            groups: scene.splines.iter().map(&mut of_spline).collect(),
+        }
+    }
+
+    pub(super) fn of_cell(&self, scene: &Scene, members: &[Member], has_chunks: bool, far: Option<&FarCell>) -> u64 {
+        let mut stamp = self.common.with((has_chunks.then_some(self.inputs), far.map(|far| far.hash)));
+        for alike in members.chunk_by(|a, b| (a.layout, a.group, a.run) == (b.layout, b.group, b.run)) {
+            let Member { layout, group, run, .. } = alike[0];
+            let Some(run) = scene.splines[layout].layout.run(group, run) else { continue };
+            // Only actors are named by their index, so an edit earlier on a spline leaves other pieces' cells alone.
+            stamp = stamp.with((self.groups[layout][group], run.origin, run.seeds.first().map(|_| run.first_index)));
+            let floats = run.custom_data.len() / run.instances.len();
+            for &Member { place, .. } in alike {
+                stamp = stamp
+                    .with_bytes(bytemuck::bytes_of(&run.instances[place]))
+                    .with_bytes(bytemuck::cast_slice(&run.custom_data[place * floats..][..floats]))
+                    .with_bytes(&run.seeds.get(place).map_or([0; 4], |seed| seed.to_le_bytes()));
+            }
+        }
+        stamp.0
+    }
+}
