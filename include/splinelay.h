@@ -66,6 +66,9 @@ typedef struct SplinelayMap SplinelayMap;
 // An immutable copy of one of the host's meshes.
 typedef struct SplinelayMesh SplinelayMesh;
 
+// An immutable preset, both as settings and as the TOML text that scene files link to.
+typedef struct SplinelayPreset SplinelayPreset;
+
 // All that rays can hit of some layouts. It is immutable, and keeps nothing else alive but meshes' shapes.
 typedef struct SplinelayRayTarget SplinelayRayTarget;
 
@@ -1782,6 +1785,72 @@ typedef struct SplinelayStepParameter {
     double most;
 } SplinelayStepParameter;
 
+// A mesh that a preset names.
+typedef struct SplinelayPresetMesh {
+    uint32_t size;
+    // These three are as in SplinelayMeshDef, and have its defaults.
+    SplinelayAxis forward;
+    SplinelayPivot pivot;
+    uint32_t reserved;
+    struct SplinelayVec3 scale;
+    // The size of a centred box that serves in place of a file. Default 0, which is none.
+    struct SplinelayVec3 box_size;
+    // What the preset's layers and pieces point to. In a preset that was read it is an empty stand-in, which only
+    // tells them apart: replace it by a mesh of your own.
+    const struct SplinelayMesh *mesh;
+    const char *name;
+    // Where the command finds it, from the preset's folder. Without a file or a box, it takes the scene's mesh of
+    // this name.
+    const char *file;
+    const char *node;
+} SplinelayPresetMesh;
+
+// A material or an actor class that a preset names.
+typedef struct SplinelayPresetName {
+    uint32_t size;
+    uint32_t reserved;
+    // What the preset's settings call it. In a preset that was read it is the place in the list, counted from 1.
+    SplinelayHandle handle;
+    const char *name;
+    size_t reserved_word;
+} SplinelayPresetName;
+
+// A style without a shape, and the names of all the assets that it uses.
+typedef struct SplinelayPresetDef {
+    uint32_t size;
+    // These two are as in SplinelaySplineSettings.
+    SplinelayMode mode;
+    int32_t priority;
+    uint32_t reserved;
+    uint32_t loft_count;
+    uint32_t loft_stride;
+    uint32_t layer_count;
+    uint32_t layer_stride;
+    uint32_t actor_row_count;
+    uint32_t actor_row_stride;
+    uint32_t zone_count;
+    uint32_t zone_stride;
+    uint32_t channel_count;
+    uint32_t channel_stride;
+    uint32_t mesh_count;
+    uint32_t mesh_stride;
+    uint32_t material_count;
+    uint32_t material_stride;
+    uint32_t class_count;
+    uint32_t class_stride;
+    const struct SplinelayLoft *lofts;
+    const struct SplinelayLayer *layers;
+    const struct SplinelayActorRow *actor_rows;
+    const struct SplinelayZone *zones;
+    const struct SplinelayChannel *channels;
+    // Null is none.
+    const struct SplinelayClearing *clearing;
+    const struct SplinelayPresetMesh *meshes;
+    const struct SplinelayPresetName *materials;
+    const struct SplinelayPresetName *classes;
+    size_t reserved_word;
+} SplinelayPresetDef;
+
 // How finely each 3 x 3 piece of a patch is cut in one direction: into 1 to 256 segments, or one of these.
 typedef uint32_t SplinelaySubdivisions;
 // As the tolerances ask.
@@ -2485,6 +2554,37 @@ const struct SplinelayShape *splinelay_clipboard_shape(const struct SplinelayCli
 
 // A spline's name, made from its actor's label. Null past the last.
 const char *splinelay_clipboard_name(const struct SplinelayClipboard *clipboard, uint32_t index);
+
+void splinelay_preset_def_init(struct SplinelayPresetDef *def, size_t size);
+
+void splinelay_preset_mesh_init(struct SplinelayPresetMesh *mesh, size_t size);
+
+void splinelay_preset_name_init(struct SplinelayPresetName *name, size_t size);
+
+// Reads a preset's TOML: at most 64 MiB of UTF-8, or of UTF-16 with a byte order mark. One that links to another preset
+// is refused. The message for a bad one starts with NAME:LINE: KEY, where `name` may be null.
+SplinelayStatus splinelay_preset_read(const void *bytes,
+                                      size_t byte_count,
+                                      const char *name,
+                                      struct SplinelayPreset **preset,
+                                      struct SplinelayError *error);
+
+// Makes a preset of the host's settings, for its text. Each mesh, material and class that they use needs a name.
+SplinelayStatus splinelay_preset_create(const struct SplinelayPresetDef *def,
+                                        struct SplinelayPreset **preset,
+                                        struct SplinelayError *error);
+
+void splinelay_preset_free(struct SplinelayPreset *preset);
+
+// Gives every setting. Step through its arrays by their strides. Strings are never null, except a profile point's
+// `edge_group`; nor are zone filters, `clearing`, a layer's `random` or a loft's `ground`.
+SplinelayStatus splinelay_preset_def(const struct SplinelayPreset *preset,
+                                     struct SplinelayPresetDef *def,
+                                     size_t size,
+                                     struct SplinelayError *error);
+
+// The preset as TOML in UTF-8, ending in a NUL. Comments and [materials] of a text that was read are not kept.
+const char *splinelay_preset_text(const struct SplinelayPreset *preset);
 
 void splinelay_patch_init(struct SplinelayPatch *patch, size_t size);
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::Vec3;
-use splinelay_core::settings::Handle;
-use splinelay_core::{Axis, Mesh, MeshDef, MeshPart, Pivot, Slot, Space, World};
+use splinelay_core::settings::{Handle, Loft, Opacity};
+use splinelay_core::{Mesh, MeshDef, MeshPart, Slot, Space, World};
 
 use super::Warning;
 use super::document::{TextFile, Value, members};
@@ -15,16 +15,7 @@ use crate::diagnostic::{Result, suggest};
 use crate::files::{Inputs, beside};
 use crate::material::{Alpha, Material};
 use crate::model::{DEFAULT_SLOT, Model, Part};
-
-const AXES: [(&str, Axis); 6] = [
-    ("x", Axis::X),
-    ("y", Axis::Y),
-    ("z", Axis::Z),
-    ("-x", Axis::NegativeX),
-    ("-y", Axis::NegativeY),
-    ("-z", Axis::NegativeZ),
-];
-const PIVOTS: [(&str, Pivot); 3] = [("mesh", Pivot::Mesh), ("center", Pivot::Center), ("base", Pivot::Base)];
+use crate::preset::{AXES, Names, PIVOTS};
 
 #[derive(Debug)]
 pub struct MeshAsset {
@@ -65,15 +56,15 @@ impl Assets {
 pub type MeshNames = BTreeMap<String, Arc<Mesh>>;
 
 /// What the names of meshes and materials mean in one spline.
-pub struct Names<'a, 'b> {
+pub struct SceneNames<'a, 'b> {
     pub assets: &'a mut AssetReader<'b>,
     /// The scene, and then the spline's presets from the nearest.
     pub files: Vec<(&'a TextFile, &'a MeshNames)>,
 }
 
-impl Names<'_, '_> {
+impl Names for SceneNames<'_, '_> {
     /// A mesh's name is looked up first in the file that uses it. An empty one is none.
-    pub fn mesh(&self, written: Value) -> Result<Option<Arc<Mesh>>> {
+    fn mesh(&mut self, written: Value) -> Result<Option<Arc<Mesh>>> {
         let name = written.text()?;
         let own = self.files.iter().filter(|(file, _)| std::ptr::eq(*file, written.document.file));
         match own.chain(&self.files).find_map(|(_, meshes)| meshes.get(name)) {
@@ -86,8 +77,12 @@ impl Names<'_, '_> {
         }
     }
 
-    pub fn material(&mut self, name: Value, meshes: &[Arc<Mesh>]) -> Result<Handle> {
+    fn material(&mut self, name: Value, meshes: &[Arc<Mesh>]) -> Result<Handle> {
         Ok(self.assets.material(name.text()?, meshes))
+    }
+
+    fn class(&mut self, name: Value) -> Result<Handle> {
+        Ok(self.assets.class(name.text()?))
     }
 }
 
@@ -112,13 +107,13 @@ impl<'a> AssetReader<'a> {
     }
 
     /// Reads the `materials` and `meshes` of a scene or a preset.
-    pub fn read_file(&mut self, root: Value) -> Result<MeshNames> {
+    pub fn read_file(&mut self, root: Value, scene: Value) -> Result<MeshNames> {
         let entries = |key| root.member(key).map(Value::entries).transpose().map(|all| all.into_iter().flatten());
         for (name, table) in entries("materials")? {
             let look = Look::read(table, self.inputs, &mut self.warnings)?;
             self.looks.entry(name.to_owned()).or_insert(look);
         }
-        entries("meshes")?.map(|(name, table)| Ok((name.to_owned(), self.read_mesh(name, table)?))).collect()
+        entries("meshes")?.map(|(name, table)| Ok((name.to_owned(), self.read_mesh(name, table, scene)?))).collect()
     }
 
     /// The material that `name` means on `meshes`: their own of that name, else another mesh's, else a new one.
@@ -131,8 +126,23 @@ impl<'a> AssetReader<'a> {
         known.unwrap_or_else(|| self.add_material(Material::plain(name)))
     }
 
+    /// Leaves a loft with materials that an export can show.
+    pub fn dress(&mut self, loft: &mut Loft) {
+        if loft.material == 0 {
+            loft.material = self.material(DEFAULT_SLOT, &[]);
+        }
+        if loft.opacity != Opacity::default() {
+            // A glTF material ignores the vertices' alpha unless it says otherwise.
+            let of_groups = loft.groups.iter_mut().map(|group| &mut group.material);
+            let of_ranges = loft.material_ranges.iter_mut().flat_map(|rule| &mut rule.materials);
+            let of_slots = loft.slot_materials.iter_mut().map(|rule| &mut rule.material);
+            let handles = [&mut loft.material].into_iter().chain(of_groups).chain(of_ranges).chain(of_slots);
+            handles.filter(|handle| **handle != 0).for_each(|handle| *handle = self.see_through(*handle));
+        }
+    }
+
     /// A twin of the material that heeds alpha.
-    pub fn see_through(&mut self, handle: Handle) -> Handle {
+    fn see_through(&mut self, handle: Handle) -> Handle {
         let mut material = self.assets.material(handle).clone();
         if material.alpha() == Alpha::Opaque {
             material.json["alphaMode"] = "BLEND".into();
@@ -163,22 +173,27 @@ impl<'a> AssetReader<'a> {
         self.assets.materials.len() as Handle
     }
 
-    fn read_mesh(&mut self, name: &str, table: Value) -> Result<Arc<Mesh>> {
+    /// A preset's mesh without a file or a box is the scene's of that name, with its own settings on top.
+    fn read_mesh(&mut self, name: &str, table: Value, scene: Value) -> Result<Arc<Mesh>> {
+        let has_source = table.member("file").or(table.member("box")).is_some();
+        let borrowed = scene.member("meshes").and_then(|meshes| meshes.member(name)).filter(|_| !has_source);
         let mut def = MeshDef { handle: self.assets.meshes.len() as Handle + 1, ..MeshDef::default() };
         let (mut file, mut node, mut size, mut slots) = (None, None, None, Vec::new());
         let mut collision_profile = "BlockAll";
-        members!(table, |value| {
-            "file" => file = Some(value),
-            "node" => node = Some(value.text()?),
-            "box" => size = Some(value),
-            "slots" => slots = value.list(Value::text)?,
-            "forward" => def.forward = value.choice(&AXES)?,
-            "pivot" => def.pivot = value.choice(&PIVOTS)?,
-            "scale" => def.scale = value.scale()?,
-            "collision_profile" => collision_profile = value.text()?,
-        });
-        table.at_most_one_of("file", "box")?;
-        table.at_most_one_of("box", "node")?;
+        for table in borrowed.into_iter().chain([table]) {
+            members!(table, |value| {
+                "file" => file = Some(value),
+                "node" => node = Some(value.text()?),
+                "box" => size = Some(value),
+                "slots" => slots = value.list(Value::text)?,
+                "forward" => def.forward = value.choice(&AXES)?,
+                "pivot" => def.pivot = value.choice(&PIVOTS)?,
+                "scale" => def.scale = value.scale()?,
+                "collision_profile" => collision_profile = value.text()?,
+            });
+            table.at_most_one_of("file", "box")?;
+            table.at_most_one_of("box", "node")?;
+        }
         let (origin, model) = match (file, size) {
             (Some(_), _) if !slots.is_empty() => {
                 return Err(table.descend("slots").error("is for a `box`; a file's slots are its materials"));

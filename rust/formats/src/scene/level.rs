@@ -48,13 +48,8 @@ fn new_spline(def: &SplineDef, level: &Arc<Level>, world: WorldSettings) -> spli
     let mut spline = Spline::new(&World::new(world)?);
     spline.set_settings(def.settings)?;
     spline.set_points(&def.points)?;
-    spline.set_zones(def.zones.clone())?;
-    spline.set_channels(def.channels.clone())?;
-    spline.set_lofts(def.lofts.clone())?;
-    spline.set_layers(def.layers.clone())?;
-    spline.set_actor_rows(def.actors.clone())?;
+    def.style.give_to(&mut spline)?;
     spline.set_overrides(def.overrides.clone())?;
-    spline.set_clearing(def.clearing.clone())?;
     spline.set_level(Some(level.clone()))?;
     Ok(spline)
 }

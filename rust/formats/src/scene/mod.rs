@@ -1,21 +1,12 @@
 //! Scene files: read, checked and laid out.
 
 mod assets;
-mod document;
 mod ground;
 mod level;
-mod loft;
 mod look;
-mod origins;
 mod pieces;
-mod pins;
-mod placing;
 mod presets;
 mod spline;
-mod stack;
-mod style;
-mod values;
-mod variety;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,20 +17,19 @@ use splinelay_core::{Executor, HostGround, Layout, Level, SimdLevel, Source, Tra
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::Inputs;
-use assets::{AssetReader, Names};
+use crate::preset::origins::Stray;
+use crate::preset::stack::Stack;
+pub use crate::preset::values::length_from_text;
+use crate::preset::{Style, check_format, document};
+use assets::{AssetReader, SceneNames};
 pub use assets::{Assets, MeshAsset};
 use document::{Document, TextFile, Value, members};
 pub use ground::Ground;
 use ground::Terrain;
-use origins::Stray;
 pub use pieces::{Bent, Label, Placed, bent, collision_name, placed, placed_in_order, response_name, role_name};
 use presets::Presets;
 use spline::SplineDef;
-use stack::Stack;
-pub use values::length_from_text;
 
-/// The newest `format` of scenes and presets that this version reads.
-const FORMAT: u64 = 1;
 /// Finding a line takes a pass over the file, so later warnings go without.
 const MOST_LOCATED_WARNINGS: usize = 200;
 
@@ -130,9 +120,9 @@ impl Scene {
         let mut reader = AssetReader::new(world, inputs);
         let remarks = presets.files.iter().filter_map(|file| file.class.as_ref()).flat_map(|class| &class.warnings);
         reader.warnings.extend(remarks.map(|remark| Warning::of_file("dagor", remark.clone())));
-        let meshes = reader.read_file(root)?;
+        let meshes = reader.read_file(root, root)?;
         // Backward, so that a preset's materials win over those of the one that it links to.
-        let preset_meshes = documents.iter().rev().map(|preset| reader.read_file(preset.root()));
+        let preset_meshes = documents.iter().rev().map(|preset| reader.read_file(preset.root(), root));
         let mut preset_meshes = preset_meshes.collect::<Result<Vec<_>>>()?;
         preset_meshes.reverse();
         let ground = root.member("ground").map(|table| Ground::read(table, &mut reader).map(Arc::new)).transpose()?;
@@ -143,10 +133,10 @@ impl Scene {
             let of_presets = chain.iter().rev().map(|&preset| (&presets.files[preset], &preset_meshes[preset]));
             let files = [(&file, &meshes)].into_iter().chain(of_presets).collect();
             let stack = Stack(chain.iter().map(|&preset| documents[preset].root()).chain([table]).collect());
-            let mut def = SplineDef::read(stack, index, &mut Names { assets: &mut reader, files })?;
+            let mut def = SplineDef::read(stack, index, &mut SceneNames { assets: &mut reader, files })?;
             if let Some(tolerance) = options.tolerance {
-                def.layers.iter_mut().for_each(|layer| layer.tolerance = tolerance);
-                def.lofts.iter_mut().for_each(|loft| loft.rings.tolerance = tolerance);
+                def.style.layers.iter_mut().for_each(|layer| layer.tolerance = tolerance);
+                def.style.lofts.iter_mut().for_each(|loft| loft.rings.tolerance = tolerance);
             }
             defs.push(def);
         }
@@ -162,7 +152,8 @@ impl Scene {
     }
 
     fn add_spline(&mut self, def: SplineDef, layout: Arc<Layout>) {
-        let SplineDef { name, settings, lofts, layers, actors, zones, channels, clearing, origins, .. } = def;
+        let SplineDef { name, settings, style, origins, .. } = def;
+        let Style { lofts, layers, actors, zones, channels, clearing, .. } = style;
         for Stray { source, name, message } in origins.strays() {
             self.warn("nothing_to_change", source, &message, || name.error(&message));
         }
@@ -182,17 +173,5 @@ impl Scene {
             *Diagnostic::new(&self.path, message).with_key(format!("splines[{spline}]"))
         };
         self.warnings.push(Warning { code, spline: Some(spline), source, diagnostic });
-    }
-}
-
-/// Comes before all else, since a newer file may have keys that this version would call misspelt.
-fn check_format(root: Value) -> Result<()> {
-    let Some(value) = root.member("format") else { return Ok(()) };
-    match value.id() {
-        Ok(1..=FORMAT) => Ok(()),
-        Ok(0) | Err(_) => Err(value.expected(&format!("the number {FORMAT}"))),
-        Ok(newer) => Err(value.error(format!(
-            "format {newer} is newer than this version of Splinelay, which reads format {FORMAT}; update Splinelay"
-        ))),
     }
 }

@@ -8,10 +8,11 @@ use splinelay_core::limits::MIN_STEP;
 use splinelay_core::settings::{Collision, Role};
 use splinelay_core::{Finish, Group, Layout, Mesh, Response, Run, Segment, SegmentEnd, Transform};
 
-use super::pins::ROLES;
-use super::style::COLLISIONS;
-use super::variety::meshes_of;
 use super::{Scene, SceneSpline};
+use crate::preset::layer::COLLISIONS;
+use crate::preset::pins::ROLES;
+use crate::preset::values::name_in;
+use crate::preset::variety::meshes_of;
 
 /// What every piece has, besides its place.
 #[derive(Clone, Copy)]
@@ -85,10 +86,6 @@ pub fn bent<'a>(layout: &Layout, run: Run<'a>) -> impl Iterator<Item = Bent<'a>>
         let [start, end] = [segment.start, segment.end].map(|end| SegmentEnd { distance: base + end.distance, ..end });
         Bent { label: label(&run, place, segment.ordinal), segment: Segment { start, end, ..*segment } }
     })
-}
-
-fn name_in<T: PartialEq>(choices: &[(&'static str, T)], choice: T) -> &'static str {
-    choices.iter().find(|(_, own)| *own == choice).map_or("", |(name, _)| name)
 }
 
 pub fn collision_name(collision: Collision) -> &'static str {

@@ -1,29 +1,16 @@
 //! The preset files that a scene links to, and those that they link to in turn.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::check_format;
 use super::document::{Document, TextFile, Value};
+use crate::dagor::{Class, is_class};
 use crate::diagnostic::Result;
-use crate::files::{Inputs, beside};
+use crate::files::{Inputs, MAX_TEXT_BYTES, beside};
+use crate::preset::check_preset;
 
 /// The most presets that may stand on each other.
 const MAX_CHAIN: usize = 32;
-const KEYS: [&str; 12] = [
-    "format",
-    "preset",
-    "meshes",
-    "materials",
-    "mode",
-    "priority",
-    "zones",
-    "channels",
-    "clear",
-    "lofts",
-    "layers",
-    "actors",
-];
 
 /// Each file is here once, after the one that it links to.
 #[derive(Default)]
@@ -33,6 +20,19 @@ pub struct Presets {
     bases: Vec<Option<usize>>,
     /// By canonical path, so that two spellings are one file.
     places: BTreeMap<PathBuf, usize>,
+}
+
+impl TextFile {
+    pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), text: inputs.read_text(path, MAX_TEXT_BYTES)?, class: None })
+    }
+
+    /// A file that cannot be read is blamed on the `link` to it.
+    pub fn read_preset(link: Value, path: &Path, inputs: &mut Inputs) -> Result<Self> {
+        let of_class = |class: Class| Self { path: path.to_owned(), text: class.to_toml(), class: Some(class) };
+        let file = if is_class(path) { Class::open(path, inputs).map(of_class) } else { Self::read(path, inputs) };
+        file.map_err(|why| if why.line().is_some() { why } else { link.error(why.to_string()) })
+    }
 }
 
 impl Presets {
@@ -63,10 +63,7 @@ impl Presets {
         let file = TextFile::read_preset(link, &path, inputs)?;
         let document = Document::parse(&file)?;
         let root = document.root();
-        check_format(root)?;
-        if let Some((key, _)) = root.entries()?.find(|(key, _)| !KEYS.contains(key)) {
-            return Err(root.unknown_key(key, &KEYS));
-        }
+        check_preset(root)?;
         open.push([canonical.clone(), path]);
         let base = self.follow(root, open, inputs)?;
         open.pop();

@@ -6,18 +6,18 @@ use splinelay_core::Mesh;
 use splinelay_core::settings::{ActorRow, Align, Collider, Collision, Fit, Layer, LayerMode, Link, MaterialRange};
 use splinelay_core::settings::{Measure, SlotMaterial};
 
-use super::assets::Names;
+use super::Names;
 use super::document::{Value, members};
 use super::placing::{SECTION_KEYS, drive, read_ground, read_sections};
 use super::stack::Stack;
 use super::variety::{custom_value, meshes_of, piece, read_random, written_pieces};
 use crate::diagnostic::Result;
 
-const MODES: [(&str, LayerMode); 2] = [("curve", LayerMode::Curve), ("line", LayerMode::Line)];
-const FITS: [(&str, Fit); 5] =
+pub const MODES: [(&str, LayerMode); 2] = [("curve", LayerMode::Curve), ("line", LayerMode::Line)];
+pub const FITS: [(&str, Fit); 5] =
     [("clamp", Fit::Clamp), ("stretch", Fit::Stretch), ("drop", Fit::Drop), ("cut", Fit::Cut), ("chord", Fit::Chord)];
-const ALIGNS: [(&str, Align); 3] = [("start", Align::Start), ("center", Align::Center), ("end", Align::End)];
-const MEASURES: [(&str, Measure); 2] = [("path", Measure::Path), ("offset", Measure::Offset)];
+pub const ALIGNS: [(&str, Align); 3] = [("start", Align::Start), ("center", Align::Center), ("end", Align::End)];
+pub const MEASURES: [(&str, Measure); 2] = [("path", Measure::Path), ("offset", Measure::Offset)];
 pub const COLLISIONS: [(&str, Collision); 4] = [
     ("none", Collision::None),
     ("query_only", Collision::QueryOnly),
@@ -29,7 +29,7 @@ pub const COLLIDERS: [(&str, Collider); 3] =
 /// Only the last table that gives one of these is read, since a mesh that is replaced need not exist.
 pub const MESH_KEYS: [&str; 5] = ["mesh", "pieces", "first", "last", "corner"];
 
-pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
+pub fn layer(stack: &Stack, names: &mut dyn Names) -> Result<Layer> {
     let mesh = stack.member("mesh").map_or(Ok(None), |name| names.mesh(name))?;
     let pieces = written_pieces(stack).into_iter().map(|(role, written)| piece(role, written, names));
     let mut layer = Layer { mesh, pieces: pieces.collect::<Result<_>>()?, ..Layer::default() };
@@ -38,7 +38,7 @@ pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
     let mut link = Link::default();
     for table in stack.tables() {
         members!(table, besides SECTION_KEYS, besides MESH_KEYS, |value| {
-            "id" => layer.id = value.id()?,
+            "id" => layer.id = value.long_id()?,
             "name" => layer.name = value.text()?.to_owned(),
             "notes" => layer.notes = value.free_text()?.to_owned(),
             "mode" => layer.mode = value.choice(&MODES)?,
@@ -49,6 +49,7 @@ pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
             "length" => layer.fitting.length = value.unless_off(Value::length)?,
             "step" => layer.fitting.step = value.unless_off(Value::length)?,
             "step_jitter" => layer.fitting.step_jitter = value.length()?,
+            "start_jitter" => layer.fitting.start_jitter = value.length()?,
             "between" => link.between = if value.is_off() { "" } else { value.text()? }.to_owned(),
             "socket" => link.socket = value.lengths()?,
             "sag" => link.sag = value.length()?,
@@ -77,8 +78,8 @@ pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
             "receive_decals" => layer.receive_decals = value.boolean()?,
             "cast_shadows" => layer.cast_shadows = value.boolean()?,
             "cull_distance" => layer.cull_distance = value.unless_off(Value::length)?,
-            "user_handle" => layer.user_handle = value.id()?,
-            "seed" => layer.seed = value.id()?,
+            "user_handle" => layer.user_handle = value.long_id()?,
+            "seed" => layer.seed = value.long_id()?,
             "random" => read_random(value, &mut layer.random)?,
             "max_pieces" => layer.max_pieces = value.count()?,
         });
@@ -91,16 +92,17 @@ pub fn layer(stack: &Stack, names: &mut Names) -> Result<Layer> {
     Ok(Layer { link: Some(link).filter(|link| !link.between.is_empty()), ..layer })
 }
 
-pub fn actor_row(stack: &Stack, names: &mut Names) -> Result<ActorRow> {
+pub fn actor_row(stack: &Stack, names: &mut dyn Names) -> Result<ActorRow> {
     let mut row = ActorRow::default();
     for table in stack.tables() {
         members!(table, besides SECTION_KEYS, |value| {
-            "class" => row.class = names.assets.class(value.text()?),
-            "id" => row.id = value.id()?,
+            "class" => row.class = names.class(value)?,
+            "id" => row.id = value.long_id()?,
             "name" => row.name = value.text()?.to_owned(),
             "notes" => row.notes = value.free_text()?.to_owned(),
             "step" => row.step = value.length()?,
             "step_jitter" => row.step_jitter = value.length()?,
+            "start_jitter" => row.start_jitter = value.length()?,
             "offset" => row.offset = value.lengths()?,
             "rotation" => value.read_rotation(&mut row.rotation)?,
             "scale" => row.scale = value.scale()?,
@@ -110,7 +112,7 @@ pub fn actor_row(stack: &Stack, names: &mut Names) -> Result<ActorRow> {
             "hidden" => row.hidden = value.list(Value::range)?,
             "drives" => row.drives = value.list(drive)?,
             "ground" => read_ground(value, &mut row.ground)?,
-            "seed" => row.seed = value.id()?,
+            "seed" => row.seed = value.long_id()?,
             "max_pieces" => row.max_pieces = value.count()?,
         });
         read_sections(table, &mut row.sections)?;
@@ -118,7 +120,7 @@ pub fn actor_row(stack: &Stack, names: &mut Names) -> Result<ActorRow> {
     Ok(row)
 }
 
-pub fn material_range(table: Value, meshes: &[Arc<Mesh>], names: &mut Names) -> Result<MaterialRange> {
+pub fn material_range(table: Value, meshes: &[Arc<Mesh>], names: &mut dyn Names) -> Result<MaterialRange> {
     let mut rule = MaterialRange::default();
     members!(table, |value| {
         "materials" => rule.materials = value.list(|name| names.material(name, meshes))?,
@@ -130,7 +132,7 @@ pub fn material_range(table: Value, meshes: &[Arc<Mesh>], names: &mut Names) -> 
     Ok(rule)
 }
 
-pub fn slot_material(table: Value, meshes: &[Arc<Mesh>], names: &mut Names) -> Result<SlotMaterial> {
+pub fn slot_material(table: Value, meshes: &[Arc<Mesh>], names: &mut dyn Names) -> Result<SlotMaterial> {
     let mut rule = SlotMaterial::default();
     members!(table, |value| {
         "slot" => rule.slot = value.text()?.to_owned(),

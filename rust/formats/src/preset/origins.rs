@@ -3,8 +3,8 @@
 use splinelay_core::{Source, WarningCode};
 
 use super::document::Value;
+use super::layer::MESH_KEYS;
 use super::stack::Stack;
-use super::style::MESH_KEYS;
 use super::variety::{PIECE_KEYS, written_pieces};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 

@@ -20,6 +20,11 @@ fn parse_length(text: &str) -> Option<f64> {
     format!("{digits}e{}", i32::from(exponent.parse::<i16>().ok()?) + shift).parse().ok()
 }
 
+/// How a file spells a choice.
+pub fn name_in<T: PartialEq>(choices: &[(&'static str, T)], choice: T) -> &'static str {
+    choices.iter().find(|(_, own)| *own == choice).map_or("", |(name, _)| name)
+}
+
 impl<'a> Value<'a> {
     pub fn boolean(self) -> Result<bool> {
         self.raw().as_bool().ok_or_else(|| self.expected("true or false"))
@@ -179,7 +184,7 @@ impl<'a> Value<'a> {
         let (mut end, mut point, mut plus, mut near) = (None, None, None, None);
         members!(self, |value| {
             "end" => end = Some(value.length()?),
-            "point" => point = Some(value.id()?),
+            "point" => point = Some(value.long_id()?),
             "plus" => plus = Some(value.length()?),
             "near" => near = Some(value.lengths()?),
         });

@@ -8,15 +8,15 @@ use crate::diagnostic::Result;
 pub const SECTION_KEYS: [&str; 6] = ["restart", "start_padding", "end_padding", "only", "except", "cleared_by"];
 pub const RAY_KEYS: [&str; 4] = ["on", "mask", "above", "below"];
 
-const RESTARTS: [(&str, Restart); 3] =
+pub const RESTARTS: [(&str, Restart); 3] =
     [("never", Restart::Never), ("corner", Restart::Corner), ("point", Restart::Point)];
-const CLEARERS: [(&str, ClearedBy); 3] =
+pub const CLEARERS: [(&str, ClearedBy); 3] =
     [("others", ClearedBy::Others), ("all", ClearedBy::All), ("none", ClearedBy::None)];
-const TILTS: [(&str, Tilt); 4] =
+pub const TILTS: [(&str, Tilt); 4] =
     [("none", Tilt::None), ("slope", Tilt::Slope), ("normal", Tilt::Normal), ("free", Tilt::Free)];
-const PROBES: [(&str, Probe); 2] = [("center", Probe::Center), ("ends", Probe::Ends)];
+pub const PROBES: [(&str, Probe); 2] = [("center", Probe::Center), ("ends", Probe::Ends)];
 const SURFACES: [(&str, usize); 4] = [("terrain", 0), ("props", 1), ("layers", 2), ("splines", 3)];
-const DRIVEN: [(&str, Driven); 7] = [
+pub const DRIVEN: [(&str, Driven); 7] = [
     ("offset.x", Driven::OffsetX),
     ("offset.y", Driven::OffsetY),
     ("offset.z", Driven::OffsetZ),

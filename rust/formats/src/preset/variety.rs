@@ -5,14 +5,14 @@ use std::sync::Arc;
 use splinelay_core::Mesh;
 use splinelay_core::settings::{CustomValue, Facing, Layer, Piece, Random, RandomRotation, RandomScale, Role};
 
-use super::assets::Names;
+use super::Names;
 use super::document::{Value, members};
 use super::stack::Stack;
 use crate::diagnostic::Result;
 
 pub const PIECE_KEYS: [(&str, Role); 4] =
     [("pieces", Role::Ordinary), ("first", Role::First), ("last", Role::Last), ("corner", Role::Corner)];
-const FACINGS: [(&str, Facing); 3] =
+pub const FACINGS: [(&str, Facing); 3] =
     [("bisect", Facing::Bisect), ("arriving", Facing::Arriving), ("leaving", Facing::Leaving)];
 
 /// A layer's own mesh, and then its pieces'.
@@ -29,7 +29,7 @@ pub fn written_pieces<'a>(layer: &Stack<'a>) -> Vec<(Role, Value<'a>)> {
     PIECE_KEYS.into_iter().flat_map(of_role).collect()
 }
 
-pub fn piece(role: Role, written: Value, names: &Names) -> Result<Piece> {
+pub fn piece(role: Role, written: Value, names: &mut dyn Names) -> Result<Piece> {
     let mut piece = Piece { role, ..Piece::default() };
     if written.raw().is_str() {
         return Ok(Piece { mesh: names.mesh(written)?, ..piece });

@@ -6,12 +6,12 @@ use splinelay_core::id_from_name;
 use splinelay_core::settings::{ActorRow, Channel, ChannelKey, Extent, Layer, Override, Role, Station};
 use splinelay_core::settings::{Turn, Zone, ZoneRule};
 
-use super::assets::Names;
+use super::Names;
 use super::document::{Value, members};
 use super::variety::meshes_of;
 use crate::diagnostic::Result;
 
-const TURNS: [(&str, Turn); 3] = [("left", Turn::Left), ("right", Turn::Right), ("either", Turn::Either)];
+pub const TURNS: [(&str, Turn); 3] = [("left", Turn::Left), ("right", Turn::Right), ("either", Turn::Either)];
 pub const ROLES: [(&str, Role); 5] = [
     ("ordinary", Role::Ordinary),
     ("first", Role::First),
@@ -93,7 +93,7 @@ impl<'a> Targets<'a> {
     }
 }
 
-pub fn piece_override(table: Value, targets: &Targets, names: &mut Names) -> Result<Override> {
+pub fn piece_override(table: Value, targets: &Targets, names: &mut dyn Names) -> Result<Override> {
     let mut change = Override::default();
     members!(table, besides ["layer", "row", "materials"], |value| {
         "section" => change.key.section = value.long_id()?,

@@ -1,32 +1,18 @@
 //! A parsed TOML file whose every value knows its line and its key.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::dagor::{Class, is_class};
+use crate::dagor::Class;
 use crate::diagnostic::{Diagnostic, Result, suggest};
-use crate::files::{Inputs, MAX_TEXT_BYTES};
 
 pub struct TextFile {
     pub path: PathBuf,
     pub text: String,
     /// The Dagor class that the text was made from, and in which its mistakes are shown.
     pub class: Option<Class>,
-}
-
-impl TextFile {
-    pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), text: inputs.read_text(path, MAX_TEXT_BYTES)?, class: None })
-    }
-
-    /// A file that cannot be read is blamed on the `link` to it.
-    pub fn read_preset(link: Value, path: &Path, inputs: &mut Inputs) -> Result<Self> {
-        let of_class = |class: Class| Self { path: path.to_owned(), text: class.to_toml(), class: Some(class) };
-        let file = if is_class(path) { Class::open(path, inputs).map(of_class) } else { Self::read(path, inputs) };
-        file.map_err(|why| if why.line().is_some() { why } else { link.error(why.to_string()) })
-    }
 }
 
 pub struct Document<'a> {
@@ -52,7 +38,7 @@ macro_rules! members {
         }
     };
 }
-pub(super) use members;
+pub(crate) use members;
 
 impl<'a> Document<'a> {
     /// The parser refuses nesting past 80 levels, which bounds all recursion here.

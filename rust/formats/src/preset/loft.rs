@@ -3,20 +3,19 @@
 use glam::DVec2;
 use splinelay_core::settings::{Loft, LoftGround, Normals, Opacity, ProfileGroup, ProfilePoint, RingMode, Seat, Snap};
 
-use super::assets::Names;
+use super::Names;
 use super::document::{Value, members};
+use super::layer::{COLLIDERS, COLLISIONS, material_range, slot_material};
 use super::placing::{RAY_KEYS, SECTION_KEYS, drive, read_rays, read_sections};
 use super::stack::Stack;
-use super::style::{COLLIDERS, COLLISIONS, material_range, slot_material};
 use crate::diagnostic::Result;
-use crate::model::DEFAULT_SLOT;
 
-const RING_MODES: [(&str, RingMode); 3] =
+pub const RING_MODES: [(&str, RingMode); 3] =
     [("tolerance", RingMode::Tolerance), ("count", RingMode::Count), ("angle", RingMode::Angle)];
-const SNAPS: [(&str, Snap); 3] = [("seams", Snap::Seams), ("always", Snap::Always), ("never", Snap::Never)];
-const NORMALS: [(&str, Normals); 3] =
+pub const SNAPS: [(&str, Snap); 3] = [("seams", Snap::Seams), ("always", Snap::Always), ("never", Snap::Never)];
+pub const NORMALS: [(&str, Normals); 3] =
     [("surface", Normals::Surface), ("fixed", Normals::Fixed), ("radial", Normals::Radial)];
-const SEATS: [(&str, Seat); 6] = [
+pub const SEATS: [(&str, Seat); 6] = [
     ("spline", Seat::Spline),
     ("ground", Seat::Ground),
     ("first_ground", Seat::FirstGround),
@@ -25,11 +24,11 @@ const SEATS: [(&str, Seat); 6] = [
     ("lowest_point", Seat::LowestPoint),
 ];
 
-pub fn read(stack: &Stack, names: &mut Names) -> Result<Loft> {
+pub fn read(stack: &Stack, names: &mut dyn Names) -> Result<Loft> {
     let mut loft = Loft::default();
     for table in stack.tables() {
         members!(table, besides SECTION_KEYS, |value| {
-            "id" => loft.id = value.id()?,
+            "id" => loft.id = value.long_id()?,
             "name" => loft.name = value.text()?.to_owned(),
             "notes" => loft.notes = value.free_text()?.to_owned(),
             "material" => loft.material = names.material(value, &[])?,
@@ -74,22 +73,11 @@ pub fn read(stack: &Stack, names: &mut Names) -> Result<Loft> {
             "receive_decals" => loft.receive_decals = value.boolean()?,
             "cast_shadows" => loft.cast_shadows = value.boolean()?,
             "cull_distance" => loft.cull_distance = value.unless_off(Value::length)?,
-            "user_handle" => loft.user_handle = value.id()?,
-            "seed" => loft.seed = value.id()?,
+            "user_handle" => loft.user_handle = value.long_id()?,
+            "seed" => loft.seed = value.long_id()?,
             "max_rings" => loft.max_rings = value.count()?,
         });
         read_sections(table, &mut loft.sections)?;
-    }
-    if loft.material == 0 {
-        loft.material = names.assets.material(DEFAULT_SLOT, &[]);
-    }
-    if loft.opacity != Opacity::default() {
-        // A glTF material ignores the vertices' alpha unless it says otherwise.
-        let of_groups = loft.groups.iter_mut().map(|group| &mut group.material);
-        let of_ranges = loft.material_ranges.iter_mut().flat_map(|rule| &mut rule.materials);
-        let of_slots = loft.slot_materials.iter_mut().map(|rule| &mut rule.material);
-        let handles = [&mut loft.material].into_iter().chain(of_groups).chain(of_ranges).chain(of_slots);
-        handles.filter(|handle| **handle != 0).for_each(|handle| *handle = names.assets.see_through(*handle));
     }
     Ok(loft)
 }
@@ -114,7 +102,7 @@ fn profile_point(written: Value) -> Result<ProfilePoint> {
     written.member("at").map(|_| point).ok_or_else(|| written.error("expected `at = [side, up]`"))
 }
 
-fn group(table: Value, names: &mut Names) -> Result<ProfileGroup> {
+fn group(table: Value, names: &mut dyn Names) -> Result<ProfileGroup> {
     let mut group = ProfileGroup::default();
     members!(table, |value| {
         "name" => group.name = value.text()?.to_owned(),

@@ -1,1 +1,0 @@
-//! Presets as text.

@@ -1,0 +1,111 @@
+use std::ffi::CStr;
+use std::ptr::null_mut;
+
+use super::*;
+
+/// Every key, none with its default, and each on a line that may be left out.
+const EVERYTHING: &str = include_str!("../../../../tests/schema/everything.preset.toml");
+
+fn parse(text: &str) -> Preset {
+    Preset::parse(Path::new("a.toml"), text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// The style of `other`, with the meshes and handles that `preset` has for the same names.
+fn in_terms_of(preset: &Preset, mut other: Preset) -> Style {
+    let translate = |handle: &mut Handle, own: &[(String, Handle)], others: &[(String, Handle)]| {
+        let name = others.iter().find(|(_, known)| known == handle).map(|(name, _)| name);
+        *handle = own.iter().find(|(known, _)| Some(known) == name).map_or(0, |(_, own)| *own);
+    };
+    let mut handles: Vec<&mut Handle> = Vec::new();
+    let mut rules = Vec::new();
+    for layer in &mut other.style.layers {
+        for mesh in layer.mesh.iter_mut().chain(layer.pieces.iter_mut().flat_map(|piece| &mut piece.mesh)) {
+            let named = other.meshes.iter().find(|named| named.mesh == *mesh).unwrap();
+            let own = preset.meshes.iter().find(|own| own.name == named.name).unwrap();
+            assert_eq!(own.source, named.source);
+            *mesh = own.mesh.clone();
+        }
+        handles.extend(&mut layer.materials);
+        rules.push((&mut layer.material_ranges, &mut layer.slot_materials));
+    }
+    for loft in &mut other.style.lofts {
+        handles.extend(loft.groups.iter_mut().map(|group| &mut group.material).chain([&mut loft.material]));
+        rules.push((&mut loft.material_ranges, &mut loft.slot_materials));
+    }
+    for (by_range, by_slot) in rules {
+        handles.extend(by_range.iter_mut().flat_map(|rule| &mut rule.materials));
+        handles.extend(by_slot.iter_mut().map(|rule| &mut rule.material));
+    }
+    handles.into_iter().for_each(|handle| translate(handle, &preset.materials, &other.materials));
+    other.style.actors.iter_mut().for_each(|row| translate(&mut row.class, &preset.classes, &other.classes));
+    other.style
+}
+
+#[test]
+fn every_setting_survives_the_structs_and_the_text() {
+    let mut laid_out = 0;
+    for round in 0..200_u64 {
+        let is_kept = |(n, line): &(usize, &str)| {
+            round == 0 || line.starts_with('[') || splinelay_core::id_from_name(&format!("{round} {n}")) % 8 > round % 7
+        };
+        let text = EVERYTHING.lines().enumerate().filter(is_kept).map(|(_, line)| line).collect::<Vec<_>>().join("\n");
+        // Some subsets are wrong, such as a sequence without its pieces.
+        let Ok(preset) =
+            Preset::parse(Path::new(""), text.as_bytes()).inspect_err(|error| assert!(round > 0, "{error}"))
+        else {
+            continue;
+        };
+        let mut arena = Arena::default();
+        // SAFETY: the arena and the preset outlive the call.
+        let through_c = unsafe { arena.preset(&preset).convert() }.unwrap();
+        assert_eq!(through_c.style, preset.style);
+        assert_eq!(in_terms_of(&preset, parse(&through_c.to_toml().unwrap())), preset.style);
+        laid_out += 1;
+    }
+    assert!(laid_out > 50, "{laid_out}");
+}
+
+/// The text of the preset that `make` hands out, or its error.
+fn text_of(make: impl FnOnce(*mut *mut SplinelayPreset, *mut SplinelayError) -> SplinelayStatus) -> String {
+    // SAFETY: an error is plain bytes, and the preset is freed once, after its text is copied.
+    unsafe {
+        let (mut preset, mut error) = (null_mut(), std::mem::zeroed::<SplinelayError>());
+        let is_made = make(&raw mut preset, &raw mut error) == SPLINELAY_STATUS_OK;
+        let text = if is_made { splinelay_preset_text(preset) } else { error.message.as_ptr() };
+        let text = CStr::from_ptr(text).to_str().unwrap().to_owned();
+        splinelay_preset_free(preset);
+        text
+    }
+}
+
+#[test]
+fn a_bad_text_names_its_line_and_key() {
+    let cases = [
+        ("[[layers]]\nevery = 0", "a.toml:2: layers[0].every: expected 1 or more"),
+        ("[[layers]]\nspaceing = 1", "a.toml:2: layers[0].spaceing: unknown key; did you mean `spacing`?"),
+        ("meshes.a.scale = 1e9", "a.toml:1: meshes.a.scale: expected a number from"),
+        ("preset = \"b.toml\"", "a.toml:1: preset: only a scene's presets may link"),
+        ("format = 2", "a.toml:1: format: format 2 is newer"),
+        ("", "a.toml: is empty"),
+    ];
+    for (text, expected) in cases {
+        // SAFETY: the pointers are valid for the call.
+        let message = text_of(|preset, error| unsafe {
+            splinelay_preset_read(text.as_ptr().cast(), text.len(), c"a.toml".as_ptr(), preset, error)
+        });
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_hosts_settings_become_text_if_all_their_assets_have_names() {
+    let (preset, mut arena) = (parse("layers = [{ mesh = \"a b\", materials = [\"\", \"red\"] }]"), Arena::default());
+    let def = arena.preset(&preset);
+    // SAFETY: the arena and the preset outlive the calls.
+    let text = |def: SplinelayPresetDef| {
+        text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
+    };
+    assert!(text(def).ends_with("format = 1\n\n[[layers]]\nmesh = \"a b\"\nmaterials = [\"\", \"red\"]\n"));
+    assert!(text(SplinelayPresetDef { mesh_count: 0, ..def }).contains("`meshes` does not name"));
+    assert!(text(SplinelayPresetDef { material_count: 0, ..def }).contains("`materials` does not name"));
+}
