@@ -10,6 +10,24 @@ SplinelayHandle Assets::keep_material(const gd::Variant &material) {
     return material.object() ? resources.keep(material.object_id(), material) : 0;
 }
 
+const host::Mesh &Assets::keep_mesh(const std::shared_ptr<MeshAsset> &mesh) {
+    meshes.keep(mesh->handle, mesh);
+    for (const gd::Variant &material : mesh->materials) {
+        keep_material(material);
+    }
+    return mesh->mesh;
+}
+
+SplinelayHandle Assets::keep_nodes(const NodeSettings &settings, uint64_t also) {
+    host::Hash hash;
+    hash.add(also, settings.source.object_id(), settings.render_layers, settings.collision_layer,
+             settings.collision_mask, settings.physics_material.object_id(), settings.custom_data_scale);
+    for (const auto &[mesh, shape] : settings.collision_shapes) {
+        hash.add(mesh, shape.object_id());
+    }
+    return nodes.keep(hash.value(), settings);
+}
+
 SplinelayHandle Assets::keep_scene(const gd::Variant &scene) {
     // Saving a scene in the editor emits nothing, but gives it a new state.
     const uint64_t state = scene.call("get_state").object_id();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mesh_asset.h"
+#include "splinelay/host/engine.h"
 
 #include <unordered_map>
 
@@ -10,15 +11,22 @@ namespace splinelay::godot {
 /// On the root of each scene that an actor row placed: the PackedScene's object id.
 constexpr const char *placed_scene_meta = "_splinelay_scene";
 
-/// What the nodes of one layer or actor row need, beyond what the library passes through.
+/// On the node that holds what a spline made.
+constexpr const char *generated_meta = "_splinelay_generated";
+
+/// What the nodes of one layer, loft or actor row need, beyond what the library passes through.
 struct NodeSettings {
-    /// The SplinelayLayer or SplinelayActorRow.
+    /// The SplinelayLayer, SplinelayLoft or SplinelayActorRow.
     gd::Variant source;
+    std::string label;
     uint32_t render_layers = 1;
     uint32_t collision_layer = 1;
     uint32_t collision_mask = 1;
-    gd::Variant collision_shape;
+    /// By the mesh's handle. The others collide by their triangles.
+    std::map<SplinelayHandle, gd::Variant> collision_shapes;
     gd::Variant physics_material;
+    /// Multiplies each float of custom data, to turn distances into metres.
+    host::CustomData custom_data_scale{1, 1, 1, 1, 1, 1, 1, 1};
 };
 
 /// Values by handle, each marked with the last reading of the settings that used it.
@@ -65,13 +73,17 @@ struct Assets {
     /// Materials and scenes.
     HandleTable<gd::Variant> resources;
     HandleTable<std::shared_ptr<MeshAsset>> meshes;
-    /// By a layer's user handle, or by an actor row's id.
+    /// By a layer's or loft's user handle, or by an actor row's id.
     HandleTable<NodeSettings> nodes;
     /// The resources that this reading has looked into.
     std::vector<gd::Variant> consulted;
 
     /// Its handle is its object id.
     SplinelayHandle keep_material(const gd::Variant &material);
+    const host::Mesh &keep_mesh(const std::shared_ptr<MeshAsset> &mesh);
+    /// Gives a user handle. A new one makes new nodes, so it covers all that a node is given only once; `also` is a
+    /// hash of whatever else that is.
+    SplinelayHandle keep_nodes(const NodeSettings &settings, uint64_t also);
     /// The handle changes when the scene is saved or imported again, so that its instances are made anew.
     SplinelayHandle keep_scene(const gd::Variant &scene);
 

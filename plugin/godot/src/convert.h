@@ -15,6 +15,11 @@ inline SplinelayVec3 widen(const gd::Vector3 &vector, double factor = 1) {
     return {vector.x * factor, vector.y * factor, vector.z * factor};
 }
 
+inline SplinelayBounds widen(const gd::Aabb &box) {
+    const SplinelayVec3 low = widen(box.position);
+    return {low, {low.x + box.size.x, low.y + box.size.y, low.z + box.size.z}};
+}
+
 inline gd::Vector3 narrow(const SplinelayVec3 &vector) {
     return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
 }

@@ -1,21 +1,19 @@
 #include "spline_node.h"
 
+#include "convert.h"
+#include "gd/notifications.h"
 #include "gd/packed.h"
+#include "level/ground.h"
+#include "node_chores.h"
 #include "points.h"
-#include "scene/bake.h"
 #include "world.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace splinelay::godot {
 namespace {
-
-// Node's and Node3D's constants.
-constexpr int32_t notification_exit_tree = 11;
-constexpr int32_t notification_post_enter_tree = 27;
-constexpr int32_t notification_local_transform_changed = 44;
-constexpr int internal_mode_back = 2;
 
 class ScopedFlag {
 public:
@@ -28,8 +26,22 @@ private:
     bool &flag_;
 };
 
-bool is_in_tree(const gd::Variant &node) {
-    return node.call("is_inside_tree").to_bool();
+int64_t current_frame() {
+    return gd::singleton("Engine").call("get_process_frames").to_int();
+}
+
+/// Without its shear. One that is flat keeps only its position.
+SplinelayTransform decompose(const gd::Variant &transform) {
+    SplinelayTransform parts{widen(transform.to_transform().origin), {0, 0, 0, 1}, {1, 1, 1}};
+    const gd::Variant basis = transform.get("basis");
+    constexpr double least_volume = 1e-12;
+    if (std::abs(basis.call("determinant").to_real()) > least_volume) {
+        const gd::Variant turn = basis.call("get_rotation_quaternion");
+        parts.rotation = {turn.get("x").to_real(), turn.get("y").to_real(), turn.get("z").to_real(),
+                          turn.get("w").to_real()};
+        parts.scale = widen(basis.call("get_scale").to_vector3());
+    }
+    return parts;
 }
 
 } // namespace
@@ -39,25 +51,81 @@ SplineNode::Output::Output(const gd::Variant &root, const Assets &assets)
 
 SplineNode::Output &SplineNode::output() {
     if (!output_ || !output_->engine.root().object()) {
-        // Internal and without an owner, it is never saved, duplicated or listed among the user's own children.
-        const gd::Variant root = gd::instantiate("Node3D");
-        root.call("set_name", "Generated");
-        self().call("add_child", root, false, internal_mode_back);
+        leave_level();
+        const gd::Variant root = add_generated_root(self());
+        root.call("set_meta", generated_meta, true);
         self().call("set_notify_local_transform", true);
-        output_.emplace(root, assets_);
+        self().call("set_notify_transform", true);
+        output_.emplace(root, assets_).engine.tracer = [this](const host::Rays &rays) {
+            if (level()) {
+                level()->trace(rays);
+            }
+        };
         point_ids_were_set_ = true;
+    }
+    if (!level() && gd::is_in_tree(self())) {
+        level_ = Level::of_world(self().call("get_world_3d"));
+        if (level()) {
+            level()->join(output_->actor, *this);
+        }
     }
     return *output_;
 }
 
-void SplineNode::notification(int32_t what) {
-    if (what == notification_post_enter_tree) {
-        update(false);
-    } else if (what == notification_exit_tree) {
-        frames_.watch(self(), {});
-    } else if (what == notification_local_transform_changed && output_) {
-        follow(find_path());
+SplineNode::~SplineNode() {
+    leave_level();
+}
+
+void SplineNode::leave_level() {
+    if (level() && output_) {
+        level()->leave(output_->actor);
     }
+    level_ = {};
+    awaits_physics_ = false;
+}
+
+void SplineNode::notification(int32_t what) {
+    if (what == gd::notification::post_enter_tree) {
+        entered_frame_ = current_frame();
+        update(false);
+    } else if (what == gd::notification::exit_tree) {
+        frames_.watch(self(), {});
+        leave_level();
+    } else if (what == gd::notification::local_transform_changed && output_) {
+        follow(find_path());
+    } else if (what == gd::notification::transform_changed && is_misplaced()) {
+        queue_update();
+    }
+}
+
+void SplineNode::catch_up() {
+    update(value("rebuild_in_background").to_bool() && current_frame() != entered_frame_);
+}
+
+void SplineNode::resume() {
+    if (awaits_physics_ || is_misplaced()) {
+        catch_up();
+    }
+}
+
+gd::Variant SplineNode::path_transform() const {
+    const gd::Variant path = find_path();
+    return path.object() && gd::is_in_tree(path) ? path.call("get_global_transform") : gd::Transform3D{};
+}
+
+bool SplineNode::is_misplaced() const {
+    if (!level()) {
+        return false;
+    }
+    // Godot tells a node of a move only if its place was read since the last.
+    self().call("get_global_transform");
+    return level()->places_matter() && laid_at_ != path_transform();
+}
+
+bool SplineNode::is_rebuilding() const {
+    const bool awaits_ground = dealings_.casts_rays && level() && level()->has_news_of_the_ground();
+    return update_queued_ || awaits_physics_ || awaits_ground || is_misplaced() ||
+           (output_ && (output_->actor.is_busy() || output_->actor.is_stale()));
 }
 
 void SplineNode::property_changed(const gd::Property &property) {
@@ -71,14 +139,14 @@ void SplineNode::resource_changed(uint64_t resource_id) {
 }
 
 void SplineNode::queue_update() {
-    if (!update_queued_ && is_in_tree(self())) {
+    if (!update_queued_ && gd::is_in_tree(self())) {
         update_queued_ = true;
         self().call("call_deferred", "_run_queued_update");
     }
 }
 
 void SplineNode::run_queued_update() {
-    if (std::exchange(update_queued_, false) && is_in_tree(self())) {
+    if (std::exchange(update_queued_, false) && gd::is_in_tree(self())) {
         update(value("rebuild_in_background").to_bool());
     }
 }
@@ -94,6 +162,9 @@ void SplineNode::clear() {
     if (output_ && !updating_) {
         const ScopedFlag updating(updating_);
         output().actor.clear();
+        if (level()) {
+            level()->queue_settle();
+        }
     }
 }
 
@@ -108,6 +179,7 @@ std::optional<host::Input> SplineNode::read_input() {
     path_id_ = path.object_id();
     curves_.watch(self(), {path});
     follow(path);
+    laid_at_ = path_transform();
     const gd::Variant curve = path.object() ? path.call("get_curve") : gd::Variant();
     if (!curve.object()) {
         reading_warnings_ = {path.object()
@@ -119,13 +191,16 @@ std::optional<host::Input> SplineNode::read_input() {
     reading_warnings_.clear();
     assets_.start_reading();
     SplineSettings settings = Schema<SplineSettings>::read(*this, assets_);
-    settings.spline.closed = curve.call("is_closed").to_bool() ? 1 : 0;
+    is_closed_ = curve.call("is_closed").to_bool();
+    settings.spline.closed = is_closed_ ? 1 : 0;
+    settings.spline.transform = decompose(laid_at_);
     host::Input input;
     input.settings = settings.spline;
     input.curves = host::Curves::chunks;
     input.refuse_new_skips = true;
     keep_point_ids(settings, curve, input);
-    styles_.read(self(), settings, input, reading_warnings_);
+    styles_.read(self(), settings, input);
+    reading_warnings_.insert(reading_warnings_.end(), styles_.warnings().begin(), styles_.warnings().end());
     resources_.watch(self(), assets_.finish_reading());
     return input;
 }
@@ -142,7 +217,7 @@ void SplineNode::keep_point_ids(const SplineSettings &settings, const gd::Varian
     store("next_point_id", ids.saved().next_id);
 }
 
-bool SplineNode::update(bool in_background) {
+bool SplineNode::update(bool in_background, bool even_if_disabled) {
     if (updating_) {
         queue_update();
         return false;
@@ -153,11 +228,20 @@ bool SplineNode::update(bool in_background) {
         host::SplineActor &actor = output().actor;
         update_queued_ = false;
         std::optional<host::Input> input = read_input();
-        if (!value("enabled").to_bool()) {
+        const bool enabled = even_if_disabled || value("enabled").to_bool();
+        dealings_ = !enabled ? Dealings() : input ? Dealings::of(*input) : dealings_;
+        if (level()) {
+            level()->declare(actor, dealings_);
+        }
+        const bool casts_rays = input && dealings_.casts_rays && level();
+        awaits_physics_ = casts_rays && !level()->can_cast_rays();
+        if (!enabled) {
             actor.clear();
             reading_warnings_.clear();
             applied = true;
-        } else if (input && in_background) {
+        } else if (awaits_physics_) {
+            return false;
+        } else if (input && in_background && !(casts_rays && physics_has_own_thread())) {
             actor.request(std::move(*input));
         } else if (input) {
             actor.rebuild(std::move(*input));
@@ -171,7 +255,7 @@ bool SplineNode::update(bool in_background) {
 
 void SplineNode::poll() {
     const gd::Variant path = find_path();
-    if (path.object_id() != path_id_) {
+    if (path.object_id() != path_id_ || is_misplaced()) {
         queue_update();
     }
     if (updating_) {
@@ -196,12 +280,13 @@ void SplineNode::follow(const gd::Variant &path) {
     gd::Variant placement = gd::Transform3D{};
     if (path == self().call("get_parent") && !self().call("is_set_as_top_level").to_bool()) {
         placement = self().call("get_transform").call("affine_inverse");
-    } else if (is_in_tree(self()) && is_in_tree(path)) {
+    } else if (gd::is_in_tree(self()) && gd::is_in_tree(path)) {
         placement =
             gd::multiply(self().call("get_global_transform").call("affine_inverse"), path.call("get_global_transform"));
     }
     if (!placement.call("is_equal_approx", root.call("get_transform")).to_bool()) {
         root.call("set_transform", placement);
+        self().call("update_gizmos");
     }
 }
 
@@ -209,48 +294,35 @@ void SplineNode::report(bool applied) {
     const host::SplineActor &actor = output_->actor;
     // No signal tells of a finished job, nor of what becomes of a path that is not the parent.
     const bool path_is_elsewhere = value("path").to_bool() || self().call("is_set_as_top_level").to_bool();
-    const bool must_poll = (actor.is_busy() || path_is_elsewhere) && is_in_tree(self());
+    const bool must_poll = (actor.is_busy() || path_is_elsewhere) && gd::is_in_tree(self());
     frames_.watch(self(), {must_poll ? self().call("get_tree") : gd::Variant()});
 
     const bool succeeded = applied && actor.status().ok();
     if (!actor.is_busy()) {
         std::vector<std::string> warnings = reading_warnings_;
         if (!actor.status().ok()) {
-            warnings.push_back(styles_.explain(actor.status()) + "\nThe last good result stays.");
+            warnings.push_back(styles_.titles().explain(actor.status()) + "\nThe last good result stays.");
         } else {
             for (const host::Warning &warning : actor.layout().warnings()) {
-                warnings.push_back(styles_.explain(warning));
+                warnings.push_back(styles_.titles().explain(warning));
             }
         }
-        if (warnings != warnings_) {
-            for (const std::string &warning : warnings) {
-                // In the editor they show on the node, and would flood the log during a drag.
-                if (!gd::in_editor() && std::count(warnings_.begin(), warnings_.end(), warning) == 0) {
-                    gd::print_warning(self().call("get_name").to_string() + ": " + warning);
-                }
-            }
-            warnings_ = std::move(warnings);
-            self().call("update_configuration_warnings");
-        }
+        publish_warnings(self(), std::move(warnings), warnings_);
         if (succeeded) {
             assets_.drop_unused();
         }
     }
+    if (level()) {
+        level()->queue_settle();
+    }
     if (succeeded) {
+        self().call("update_gizmos");
         self().call("emit_signal", "rebuilt");
     }
 }
 
 gd::Variant SplineNode::generated_nodes() const {
-    gd::Variant nodes = gd::array_of("Node3D");
-    if (output_ && output_->engine.root().object()) {
-        for (const gd::Variant &child : output_->engine.root().call("get_children").items()) {
-            if (output_->engine.source_of(child).object()) {
-                nodes.call("push_back", child);
-            }
-        }
-    }
-    return nodes;
+    return output_ ? output_->engine.nodes() : gd::array_of("Node3D");
 }
 
 gd::Variant SplineNode::source_of(const gd::Variant &node) const {
@@ -262,22 +334,26 @@ gd::Variant SplineNode::source_of(const gd::Variant &node) const {
     return {};
 }
 
-gd::Variant SplineNode::bake() {
+gd::Variant SplineNode::bake(Baking baking) {
     if (updating_) {
         return {};
     }
-    // Reading the settings may find changes that the live nodes do not show yet.
-    queue_update();
-    const ScopedFlag updating(updating_);
-    Output &live = output();
-    std::optional<host::Input> input = read_input();
-    gd::Variant baked = input ? godot::bake(std::move(*input), live.actor.point_ids(), assets_) : gd::Variant();
     const std::string name = self().call("get_name").to_string();
+    host::Status status;
+    gd::Variant baked;
+    if (update(false, true)) {
+        const ScopedFlag updating(updating_);
+        baked = godot::bake(layout(), baking, assets_, status);
+    }
     if (baked.object()) {
         baked.call("set_name", name + "Baked");
-        baked.call("set_transform", live.engine.root().call("get_transform"));
+        baked.call("set_transform", output_->engine.root().call("get_transform"));
     } else {
-        gd::print_warning(name + " cannot be baked until its warnings are put right.");
+        gd::print_warning(name + " cannot be baked" +
+                          (status.ok() ? " until its warnings are put right." : std::string(": ") + status.message));
+    }
+    if (!value("enabled").to_bool()) {
+        update(false);
     }
     return baked;
 }

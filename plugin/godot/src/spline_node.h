@@ -1,6 +1,8 @@
 // Splinelay3D: watches a Path3D and its settings, and gives them to the host's spline actor when they change.
 #pragma once
 
+#include "level/level.h"
+#include "scene/bake.h"
 #include "scene/node_engine.h"
 #include "splinelay/host/spline_actor.h"
 #include "style_reader.h"
@@ -8,22 +10,28 @@
 
 namespace splinelay::godot {
 
-class SplineNode final : public gd::Instance {
+class SplineNode final : public gd::Instance, private LevelMember {
 public:
     /// The class, with the methods and help that scripts see.
     static gd::Class describe();
+
+    ~SplineNode() override;
 
     void notification(int32_t what) override;
 
     /// False if the last good result had to stay.
     bool rebuild();
     void clear();
-    bool is_rebuilding() const { return update_queued_ || (output_ && output_->actor.is_busy()); }
+    bool is_rebuilding() const;
     const std::vector<std::string> &warnings() const { return warnings_; }
     host::Layout layout() const { return output_ ? output_->actor.layout() : host::Layout(); }
+    const StyleReader &styles() const { return styles_; }
+    bool is_closed() const { return is_closed_; }
+    /// From the space of the result to the world.
+    gd::Variant path_transform() const;
     gd::Variant generated_nodes() const;
     gd::Variant source_of(const gd::Variant &node) const;
-    gd::Variant bake();
+    gd::Variant bake(Baking baking);
 
     // Godot calls these back.
     void resource_changed(uint64_t resource_id);
@@ -42,19 +50,32 @@ private:
     };
 
     void property_changed(const gd::Property &property) override;
+    void catch_up() override;
+    void resume() override;
 
     Output &output();
+    Level *level() const { return Level::from(level_); }
+    void leave_level();
+    /// Whether it has moved since it was last laid out, in a level where that matters.
+    bool is_misplaced() const;
     gd::Variant find_path() const;
     /// Nothing if there is no curve to follow.
     std::optional<host::Input> read_input();
     void keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input);
-    bool update(bool in_background);
+    bool update(bool in_background, bool even_if_disabled = false);
     void follow(const gd::Variant &path);
     void report(bool applied);
 
     Assets assets_;
     StyleReader styles_{assets_};
     std::optional<Output> output_;
+    /// Null outside the tree.
+    gd::Variant level_;
+    Dealings dealings_;
+    /// path_transform(), as the library was last told it.
+    gd::Variant laid_at_;
+    /// In that frame nothing is shown yet, so it is worth waiting for the other splines' effects.
+    int64_t entered_frame_ = -1;
     Watcher resources_{"changed", "_resource_changed"};
     Watcher curves_{"curve_changed", "_path_changed"};
     /// Unlike a node's own processing, this goes on while the game is paused.
@@ -63,7 +84,10 @@ private:
     /// What was wrong with the settings when they were last read.
     std::vector<std::string> reading_warnings_;
     std::vector<std::string> warnings_;
+    bool is_closed_ = false;
     bool update_queued_ = false;
+    /// An update waits until rays can be cast.
+    bool awaits_physics_ = false;
     bool point_ids_were_set_ = true;
     /// Scripts run while nodes are made, and must not start a rebuild inside this one.
     bool updating_ = false;

@@ -1,7 +1,8 @@
 // What scripts and the inspector see of Splinelay3D, besides its settings.
 #include "convert.h"
-#include "scene/bake.h"
+#include "gd/method.h"
 #include "spline_node.h"
+#include "spline_queries.h"
 
 namespace splinelay::godot {
 namespace {
@@ -12,22 +13,7 @@ using gd::Variant;
 
 template <typename Run>
 gd::Method method(std::string name, std::vector<gd::Argument> arguments, ValueType result, std::string help, Run run) {
-    const auto call = [run](gd::Instance &instance, const std::vector<Variant> &given) -> Variant {
-        const auto invoke = [&] {
-            if constexpr (std::is_invocable_v<Run, SplineNode &>) {
-                return std::invoke(run, static_cast<SplineNode &>(instance));
-            } else {
-                return std::invoke(run, static_cast<SplineNode &>(instance), given[0]);
-            }
-        };
-        if constexpr (std::is_void_v<decltype(invoke())>) {
-            invoke();
-            return {};
-        } else {
-            return invoke();
-        }
-    };
-    return {std::move(name), std::move(arguments), std::move(result), std::move(help), call};
+    return gd::method<SplineNode>(std::move(name), std::move(arguments), std::move(result), std::move(help), run);
 }
 
 Variant warnings_of(SplineNode &node) {
@@ -63,42 +49,70 @@ std::vector<gd::Method> public_methods() {
         method("get_generated_nodes", {}, ValueType::list("Node3D"),
                "The topmost node of each cell, chunk and actor, in no particular order.", &SplineNode::generated_nodes),
         method("get_source", {{"node", ValueType::node("Node")}}, ValueType::resource("Resource"),
-               "The [SplinelayLayer] or [SplinelayActorRow] that made a node, such as the collider that a ray hit; "
+               "The [SplinelayLoft], [SplinelayLayer] or [SplinelayActorRow] that made a node, such as the collider "
+               "that a ray hit; "
                "[code]null[/code] if none did.",
                &SplineNode::source_of),
         method("bake", {}, ValueType::node("Node3D"),
                "Returns the result as new, ordinary nodes that need no add-on, placed to be a child of this node. The "
                "root owns the rest, ready for [method PackedScene.pack], and is yours to add or free. Returns "
                "[code]null[/code] if a setting is bad.",
-               &SplineNode::bake),
+               [](SplineNode &node) { return node.bake(Baking::nodes); }),
+        method(
+            "bake_merged", {}, ValueType::node("Node3D"),
+            "The same as [method bake], but rigid pieces become triangles too, in one mesh for each chunk. Actors are "
+            "left out.",
+            [](SplineNode &node) { return node.bake(Baking::merged); }),
+    };
+}
+
+std::vector<gd::Method> queries() {
+    return {
+        method("get_path_transform", {}, Type::transform3d, "The global transform of the [Path3D].",
+               &SplineNode::path_transform),
+        method("is_closed", {}, Type::boolean, "Whether the path was a ring when it was last laid out.",
+               &SplineNode::is_closed),
+        method("get_point_distance", {{"point_id", Type::integer}}, Type::real,
+               "The distance along the path of one of the [member point_ids]; [constant @GDScript.NAN] for any other.",
+               [](SplineNode &node, const Variant &id) { return point_distance(node.layout(), id.to_int()); }),
+        method("get_range_ends", {{"range", ValueType::resource("SplinelayRange")}}, Type::packed_doubles,
+               "The distances at which a range begins and ends on this path. It is empty if a point of its is gone.",
+               [](SplineNode &node, const Variant &range) { return range_ends(node.layout(), range); }),
+        method("get_zone_stretches", {}, Type::array,
+               "A [Dictionary] for each stretch of each zone, with its label as [code]zone[/code] and the distances "
+               "[code]from[/code] and [code]to[/code]. On a ring, [code]to[/code] may be past the length.",
+               [](SplineNode &node) { return zone_stretches(node.layout(), node.styles()); }),
+        method("pick_piece", {{"origin", Type::vector3}, {"direction", Type::vector3}}, Type::dictionary,
+               "The first piece or actor whose box a ray meets, with or without collision; empty if there is none. All "
+               "is in the [Path3D]'s space. It has [code]source[/code], the layer or row; the ray's "
+               "[code]position[/code] on the box; the piece's [code]distance[/code]; the ends of the box's edges as "
+               "[code]outline[/code]; and the five properties of a [SplinelayPieceOverride]'s key, in which "
+               "[code]layer[/code] is empty unless the source has a label of its own.",
+               [](SplineNode &node, const Variant &origin, const Variant &direction) {
+                   return pick_piece(node.layout(), node.styles(), origin.to_vector3(), direction.to_vector3());
+               }),
+        method(
+            "find_piece", {{"piece_override", ValueType::resource("SplinelayPieceOverride")}}, Type::dictionary,
+            "The piece that an override names, as [method pick_piece] gives it; empty if it is hidden or gone.",
+            [](SplineNode &node, const Variant &change) { return find_piece(node.layout(), node.styles(), change); }),
     };
 }
 
 std::vector<gd::Method> callbacks() {
-    const gd::Argument sender{"sender_id", Type::integer};
     return {
-        method("_resource_changed", {sender}, {}, "",
-               [](SplineNode &node, const Variant &id) { node.resource_changed(static_cast<uint64_t>(id.to_int())); }),
-        method("_path_changed", {sender}, {}, "", &SplineNode::queue_update),
-        method("_frame_began", {sender}, {}, "", &SplineNode::poll),
+        gd::handler<SplineNode>(
+            "_resource_changed",
+            [](SplineNode &node, const Variant &id) { node.resource_changed(static_cast<uint64_t>(id.to_int())); }),
+        gd::handler<SplineNode>("_path_changed", &SplineNode::queue_update),
+        gd::handler<SplineNode>("_frame_began", &SplineNode::poll),
         method("_run_queued_update", {}, {}, "", &SplineNode::run_queued_update),
         method("_bake_in_editor", {}, {}, "",
                [](SplineNode &node) {
-                   if (const Variant baked = gd::in_editor() ? node.bake() : Variant(); baked.object()) {
+                   if (const Variant baked = gd::in_editor() ? node.bake(Baking::nodes) : Variant(); baked.object()) {
                        replace_with_baked(node.self(), baked);
                    }
                }),
     };
-}
-
-gd::Property bake_button() {
-    gd::Property button;
-    button.name = "bake_button";
-    button.type = {Type::callable, gd::Hint::tool_button, "Bake to Nodes,Bake"};
-    button.help = "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off.";
-    button.usage = gd::usage::shown;
-    button.compute = [](gd::Instance &node) { return gd::callable(node.self(), "_bake_in_editor"); };
-    return button;
 }
 
 } // namespace
@@ -107,10 +121,12 @@ gd::Class SplineNode::describe() {
     gd::Class description = describe_spline_settings();
     description.base = "Node3D";
     description.create = [] { return std::make_unique<SplineNode>(); };
-    description.properties.push_back(bake_button());
+    description.properties.push_back(gd::button(
+        "bake_button", "Bake to Nodes,Bake", "_bake_in_editor",
+        "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off."));
     description.methods = public_methods();
-    for (gd::Method &callback : callbacks()) {
-        description.methods.push_back(std::move(callback));
+    for (const std::vector<gd::Method> &more : {queries(), callbacks()}) {
+        description.methods.insert(description.methods.end(), more.begin(), more.end());
     }
     description.overrides = {method("_get_configuration_warnings", {}, Type::packed_strings, "", warnings_of)};
     description.signals = {{"rebuilt", "Emitted when a new result has reached the nodes."}};

@@ -1,9 +1,10 @@
 #include "style_reader.h"
 
+#include "convert.h"
 #include "splinelay/host/hash.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <set>
 #include <utility>
 
 namespace splinelay::godot {
@@ -50,116 +51,272 @@ std::optional<gd::Variant> usable_scene(const gd::Variant &node, const gd::Varia
     return std::nullopt;
 }
 
-/// Replaces `name[index]` at the start of a message.
-std::optional<std::string> retitled(const std::string &message, const std::string &name,
-                                    const std::vector<std::string> &titles) {
-    const size_t close = message.find(']');
-    if (message.rfind(name + "[", 0) != 0 || close == std::string::npos) {
-        return std::nullopt;
-    }
-    const size_t index = std::strtoul(message.c_str() + name.size() + 1, nullptr, 10);
-    const size_t rest = message.find_first_not_of(".: ", close + 1);
-    if (index >= titles.size() || rest == std::string::npos) {
-        return std::nullopt;
-    }
-    return titles[index] + ": " + message.substr(rest);
+std::string title_of(const std::string &property, size_t index, const std::string &label) {
+    return property + "[" + std::to_string(index) + "]" + (label.empty() ? "" : " \"" + label + "\"");
+}
+
+std::optional<host::Ground> if_on(const host::Ground &ground) {
+    return ground.on != 0 ? std::optional(ground) : std::nullopt;
 }
 
 } // namespace
 
-template <typename Settings, typename Asset, typename Item, typename Resolve>
-void StyleReader::read_list(const gd::Variant &resources, const std::string &property, List<Asset> &list,
-                            std::vector<Item> &items, std::vector<std::string> &warnings, const Resolve &resolve) {
-    size_t index = 0;
-    for (const gd::Variant &resource : resources.items()) {
-        std::string title = property + "[" + std::to_string(index++) + "]";
-        std::optional<Settings> settings = Schema<Settings>::read(resource, assets_);
-        if (!settings || !settings->enabled) {
-            continue;
-        }
-        if (const std::string label = std::exchange(settings->name, {}); !label.empty()) {
-            title += " \"" + label + "\"";
-        }
-        settings->id = settings->id != 0 ? settings->id : automatic_id(resource, items);
-        std::string problem;
-        Asset asset = resolve(*settings, problem);
-        if (!asset) {
-            asset = list.earlier_assets[settings->id];
-            warnings.push_back(title);
-            warnings.back() += " " + problem + (asset ? ". The last good one stays." : ".");
-        }
-        if (asset) {
-            use(*settings, resource, asset);
-            list.assets[settings->id] = asset;
-            list.titles.push_back(title);
-            items.push_back(static_cast<const Item &>(*settings));
+template <typename Settings>
+std::vector<StyleReader::Entry<Settings>>
+StyleReader::read_lists(const SplineSettings &settings, gd::Variant PresetSettings::*list, const std::string &property,
+                        const gd::Variant &overrides) {
+    std::map<std::string, Overrides> by_label;
+    for (const gd::Variant &resource : overrides.items()) {
+        if (const gd::Instance *instance = gd::Instance::of(resource)) {
+            assets_.consulted.push_back(resource);
+            by_label[instance->value("label").to_string()].push_back(instance);
         }
     }
-}
-
-void StyleReader::use(LayerSettings &layer, const gd::Variant &resource, const std::shared_ptr<MeshAsset> &mesh) {
-    layer.mesh = mesh->mesh;
-    assets_.meshes.keep(mesh->handle, mesh);
-    for (const gd::Variant &material : mesh->materials) {
-        assets_.keep_material(material);
-    }
-    // A new handle makes new nodes, so it covers all that a node is given only once.
-    NodeSettings &nodes = layer.nodes;
-    nodes.source = resource;
-    host::Hash hash;
-    hash.add(resource.object_id(), mesh->handle, layer.collision, nodes.render_layers, nodes.collision_layer,
-             nodes.collision_mask, nodes.collision_shape.object_id(), nodes.physics_material.object_id());
-    layer.user_handle = assets_.nodes.keep(hash.value(), nodes);
-}
-
-void StyleReader::use(ActorRowSettings &row, const gd::Variant &resource, const std::optional<gd::Variant> &scene) {
-    row.actor_class = assets_.keep_scene(*scene);
-    NodeSettings nodes;
-    nodes.source = resource;
-    assets_.nodes.keep(row.id, nodes);
-}
-
-void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, host::Input &input,
-                       std::vector<std::string> &warnings) {
-    layers_ = {{}, {}, std::move(layers_.assets)};
-    rows_ = {{}, {}, std::move(rows_.assets)};
-    const auto mesh_of = [this](const LayerSettings &layer, std::string &problem) {
-        // Even a mesh that cannot be laid is watched, because it may yet be filled.
-        assets_.consulted.push_back(layer.source_mesh.resource);
-        return MeshAsset::load(layer.source_mesh, problem);
-    };
-    const auto scene_of = [&](const ActorRowSettings &row, std::string &problem) {
-        assets_.consulted.push_back(row.scene);
-        return usable_scene(node, row.scene, problem);
-    };
-    const auto read_style = [&](const PresetSettings &style, const std::string &owner) {
-        input.settings.mode = style.mode != SPLINELAY_MODE_PER_LAYER ? style.mode : input.settings.mode;
-        read_list<LayerSettings>(style.layers, owner + "layers", layers_, input.layers, warnings, mesh_of);
-        read_list<ActorRowSettings>(style.actor_rows, owner + "actor_rows", rows_, input.actor_rows, warnings,
-                                    scene_of);
+    std::vector<Entry<Settings>> entries;
+    std::set<std::string> labels;
+    const auto read_list = [&](const gd::Variant &resources, const std::string &name) {
+        const std::vector<gd::Variant> items = resources.items();
+        for (size_t index = 0; index < items.size(); ++index) {
+            if (!items[index].object()) {
+                continue;
+            }
+            const std::string label = items[index].get("label").to_string();
+            const auto own = by_label.find(label);
+            const bool is_overridden = !label.empty() && own != by_label.end();
+            if (auto read = Schema<Settings>::read(items[index], assets_, is_overridden ? own->second : Overrides())) {
+                entries.push_back({std::move(*read), items[index], title_of(name, index, label)});
+                labels.insert(label);
+            }
+        }
     };
     if (settings.preset) {
-        read_style(*settings.preset, "preset.");
+        read_list(*settings.preset.*list, "preset." + property);
     }
-    read_style(settings.own, "");
-    layers_.earlier_assets.clear();
-    rows_.earlier_assets.clear();
+    read_list(settings.own.*list, property);
+    for (const auto &[label, unused] : by_label) {
+        if (label.empty() || labels.count(label) == 0) {
+            std::string &warning = warnings_.emplace_back("An override does nothing, because none of the ");
+            warning.append(property).append(" has the label \"").append(label).append("\".");
+        }
+    }
+    return entries;
 }
 
-std::string StyleReader::explain(const host::Warning &warning) const {
-    const bool of_layer = warning.layer_index >= 0;
-    const std::vector<std::string> &titles = of_layer ? layers_.titles : rows_.titles;
-    const auto index = static_cast<size_t>(of_layer ? warning.layer_index : warning.row_index);
-    // The message starts "layer 2: " or "actor row 2: ", because the library was given no name.
-    const size_t colon = warning.message.find(':');
-    const bool titled = index < titles.size() && colon != std::string::npos;
-    return titled ? titles[index] + warning.message.substr(colon) : warning.message;
+template <typename Settings>
+std::vector<Settings> StyleReader::read_named(const SplineSettings &settings, gd::Variant PresetSettings::*list,
+                                              const std::string &property, SplinelaySource source) {
+    std::vector<Entry<Settings>> entries = read_lists<Settings>(settings, list, property);
+    const auto is_presets = [](const Entry<Settings> &entry) { return entry.title.rfind("preset.", 0) == 0; };
+    std::set<std::string> own_labels;
+    for (const Entry<Settings> &entry : entries) {
+        if (!is_presets(entry)) {
+            own_labels.insert(entry.settings.name);
+        }
+    }
+    std::vector<Settings> items;
+    for (Entry<Settings> &entry : entries) {
+        if (entry.settings.name.empty()) {
+            warnings_.push_back(entry.title + " has no label.");
+        } else if (!is_presets(entry) || own_labels.count(entry.settings.name) == 0) {
+            titles_.add(source, entry.title);
+            items.push_back(std::move(entry.settings));
+        }
+    }
+    return items;
 }
 
-std::string StyleReader::explain(const host::Status &status) const {
-    const std::string message = status.message;
-    const auto of_layer = retitled(message, "layers", layers_.titles);
-    return of_layer ? *of_layer : retitled(message, "actors", rows_.titles).value_or(message);
+template <typename Asset>
+Asset StyleReader::or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &complaint) {
+    if (!asset) {
+        asset = memory.earlier[id];
+        warnings_.push_back(complaint + (asset ? ". The last good one stays." : "."));
+    }
+    return memory.now[id] = asset;
+}
+
+std::shared_ptr<MeshAsset> StyleReader::load_mesh(const MeshSettings &settings, std::string &problem) {
+    // Even a mesh that cannot be laid is watched, because it may yet be filled.
+    assets_.consulted.push_back(settings.resource);
+    return MeshAsset::load(settings, problem);
+}
+
+void StyleReader::read_lofts(const SplineSettings &settings, host::Input &input) {
+    for (auto &[loft, resource, title] :
+         read_lists<LoftSettings>(settings, &PresetSettings::lofts, "lofts", settings.loft_overrides)) {
+        if (!loft.enabled) {
+            continue;
+        }
+        if (loft.profile.size() < 2) {
+            warnings_.push_back(title + " needs two points in its profile.");
+            continue;
+        }
+        loft.id = loft.id != 0 ? loft.id : automatic_id(resource, input.lofts);
+        loft.ground = loft.footing;
+        loft.nodes.source = resource;
+        loft.nodes.label = loft.name;
+        loft.user_handle = assets_.keep_nodes(loft.nodes, loft.collision);
+        titles_.add(SPLINELAY_SOURCE_LOFT, title);
+        input.lofts.push_back(static_cast<const host::Loft &>(loft));
+    }
+}
+
+void StyleReader::read_pieces(LayerSettings &layer, const std::string &title) {
+    for (size_t index = 0; index < layer.source_pieces.size(); ++index) {
+        PieceSettings &piece = layer.source_pieces[index];
+        const std::string subject = title + ": " + title_of("pieces", index, "");
+        const int64_t tag_length = piece.role == SPLINELAY_ROLE_ORDINARY ? piece.tag_text.call("length").to_int() : 0;
+        piece.tag = tag_length > 0 ? static_cast<uint32_t>(piece.tag_text.call("unicode_at", 0).to_int()) : 0;
+        if (tag_length > 1) {
+            warnings_.push_back(subject + " has a tag of several characters. Only the first counts.");
+        }
+        const bool is_blank = !piece.source_mesh.resource.object() && piece.length > 0;
+        std::string problem;
+        if (const auto mesh = load_mesh(piece.source_mesh, problem)) {
+            piece.mesh = assets_.keep_mesh(mesh);
+            layer.nodes.collision_shapes.emplace(mesh->handle, piece.collision_shape);
+        } else if (!is_blank) {
+            warnings_.emplace_back(subject).append(" ").append(problem).append(".");
+            continue;
+        }
+        layer.pieces.push_back(static_cast<const host::Piece &>(piece));
+    }
+}
+
+void StyleReader::read_layers(const SplineSettings &settings, host::Input &input) {
+    meshes_ = {{}, std::move(meshes_.now)};
+    for (auto &[layer, resource, title] :
+         read_lists<LayerSettings>(settings, &PresetSettings::layers, "layers", settings.layer_overrides)) {
+        placers_.push_back({resource, layer.name, false});
+        if (!layer.enabled) {
+            continue;
+        }
+        layer.id = layer.id != 0 ? layer.id : automatic_id(resource, input.layers);
+        NodeSettings &nodes = layer.nodes;
+        read_pieces(layer, title);
+        if (layer.source_mesh.resource.object() || layer.pieces.empty()) {
+            std::string problem;
+            auto mesh = load_mesh(layer.source_mesh, problem);
+            mesh = or_last_good(mesh, meshes_, layer.id, title + " " + problem);
+            if (!mesh) {
+                continue;
+            }
+            layer.mesh = assets_.keep_mesh(mesh);
+            nodes.collision_shapes[mesh->handle] = layer.collision_shape;
+        }
+        layer.ground = if_on(layer.footing);
+        if (!layer.linking.between.empty()) {
+            layer.link = layer.linking;
+        }
+        for (size_t index = 0; index < std::min(layer.custom_data.size(), nodes.custom_data_scale.size()); ++index) {
+            if (layer.custom_data[index].kind == SPLINELAY_CUSTOM_DISTANCE) {
+                nodes.custom_data_scale[index] = 1 / static_cast<float>(centimetres_per_metre);
+            }
+        }
+        nodes.source = resource;
+        nodes.label = layer.name;
+        layer.user_handle =
+            assets_.keep_nodes(nodes, host::Hash().add(layer.collision, layer.custom_data.size()).value());
+        placers_.back().id = layer.id;
+        titles_.add(SPLINELAY_SOURCE_LAYER, title);
+        input.layers.push_back(static_cast<const host::Layer &>(layer));
+    }
+    meshes_.earlier.clear();
+}
+
+void StyleReader::read_rows(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
+    scenes_ = {{}, std::move(scenes_.now)};
+    for (auto &[row, resource, title] : read_lists<ActorRowSettings>(settings, &PresetSettings::actor_rows,
+                                                                     "actor_rows", settings.actor_row_overrides)) {
+        placers_.push_back({resource, row.name, true});
+        if (!row.enabled) {
+            continue;
+        }
+        row.id = row.id != 0 ? row.id : automatic_id(resource, input.actor_rows);
+        assets_.consulted.push_back(row.scene);
+        std::string problem;
+        auto scene = usable_scene(node, row.scene, problem);
+        scene = or_last_good(scene, scenes_, row.id, title + " " + problem);
+        if (!scene) {
+            continue;
+        }
+        row.actor_class = assets_.keep_scene(*scene);
+        row.ground = if_on(row.footing);
+        NodeSettings nodes;
+        nodes.source = resource;
+        nodes.label = row.name;
+        assets_.nodes.keep(row.id, nodes);
+        placers_.back().id = row.id;
+        titles_.add(SPLINELAY_SOURCE_ACTOR_ROW, title);
+        input.actor_rows.push_back(static_cast<const host::ActorRow &>(row));
+    }
+    scenes_.earlier.clear();
+}
+
+void StyleReader::read_piece_overrides(const SplineSettings &settings, host::Input &input) {
+    const std::vector<gd::Variant> resources = settings.piece_overrides.items();
+    for (size_t index = 0; index < resources.size(); ++index) {
+        auto change = Schema<PieceOverrideSettings>::read(resources[index], assets_);
+        if (!change) {
+            continue;
+        }
+        const std::string title = title_of("piece_overrides", index, "");
+        const Placer *placer = placer_named(change->layer, change->key.is_actor != 0);
+        if (!placer) {
+            warnings_.push_back(title + (change->key.is_actor ? ": no actor row" : ": no layer") + " has the label \"" +
+                                change->layer + "\".");
+        }
+        if (!placer || placer->id == 0) {
+            continue;
+        }
+        change->key.layer_id = placer->id;
+        std::string problem;
+        if (const auto mesh = load_mesh(change->source_mesh, problem)) {
+            change->mesh = assets_.keep_mesh(mesh);
+        } else if (change->source_mesh.resource.object()) {
+            warnings_.emplace_back(title).append(" ").append(problem).append(".");
+        }
+        titles_.add(SPLINELAY_SOURCE_OVERRIDE, title);
+        input.overrides.push_back(static_cast<const host::Override &>(*change));
+    }
+}
+
+void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
+    warnings_.clear();
+    titles_ = {};
+    placers_.clear();
+    const auto take_from = [&input](const PresetSettings &style) {
+        input.settings.mode = style.mode != SPLINELAY_MODE_PER_LAYER ? style.mode : input.settings.mode;
+        input.clearing = style.clearing ? style.clearing : input.clearing;
+    };
+    if (settings.preset) {
+        take_from(*settings.preset);
+    }
+    take_from(settings.own);
+    read_lofts(settings, input);
+    read_layers(settings, input);
+    read_rows(node, settings, input);
+    read_piece_overrides(settings, input);
+    input.zones = read_named<host::Zone>(settings, &PresetSettings::zones, "zones", SPLINELAY_SOURCE_ZONE);
+    input.channels =
+        read_named<host::Channel>(settings, &PresetSettings::channels, "channels", SPLINELAY_SOURCE_CHANNEL);
+    zone_labels_.clear();
+    for (const host::Zone &zone : input.zones) {
+        zone_labels_.push_back(zone.name);
+    }
+}
+
+const StyleReader::Placer *StyleReader::placer_named(const std::string &label, bool is_actor) const {
+    const auto found = std::find_if(placers_.begin(), placers_.end(), [&](const Placer &placer) {
+        return placer.is_actor == is_actor && placer.label == label;
+    });
+    return label.empty() || found == placers_.end() ? nullptr : &*found;
+}
+
+const StyleReader::Placer *StyleReader::placer_of(const SplinelayPieceKey &key) const {
+    const auto found = std::find_if(placers_.begin(), placers_.end(), [&](const Placer &placer) {
+        return placer.is_actor == (key.is_actor != 0) && placer.id == key.layer_id;
+    });
+    return found == placers_.end() ? nullptr : &*found;
 }
 
 } // namespace splinelay::godot

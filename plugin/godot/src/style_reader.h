@@ -1,41 +1,70 @@
-// Reads the layers and actor rows of a node and its preset into the host's input.
+// Reads the lofts, layers, actor rows, zones, channels and overrides of a node and its preset into the host's input.
 #pragma once
 
 #include "settings/settings.h"
+#include "titles.h"
 
 namespace splinelay::godot {
 
 class StyleReader {
 public:
-    explicit StyleReader(Assets &assets) : assets_(assets) {}
-
-    /// Fills the input's mode, layers and actor rows. `node` is the Splinelay3D.
-    void read(const gd::Variant &node, const SplineSettings &settings, host::Input &input,
-              std::vector<std::string> &warnings);
-
-    /// The library counts a preset's layers and the node's as one list. These speak of them as the inspector does.
-    std::string explain(const host::Warning &warning) const;
-    std::string explain(const host::Status &status) const;
-
-private:
-    /// What one of the two lists needs to remember between readings.
-    template <typename Asset> struct List {
-        /// Such as `preset.layers[2] "Fence"`.
-        std::vector<std::string> titles;
-        /// By id: the mesh or scene of each, which stands in if the next reading finds none.
-        std::map<uint64_t, Asset> assets, earlier_assets;
+    /// A layer or an actor row, as a piece's override names it.
+    struct Placer {
+        gd::Variant resource;
+        std::string label;
+        bool is_actor = false;
+        /// Zero if it is not laid.
+        uint64_t id = 0;
     };
 
-    template <typename Settings, typename Asset, typename Item, typename Resolve>
-    void read_list(const gd::Variant &resources, const std::string &property, List<Asset> &list,
-                   std::vector<Item> &items, std::vector<std::string> &warnings, const Resolve &resolve);
+    explicit StyleReader(Assets &assets) : assets_(assets) {}
 
-    void use(LayerSettings &layer, const gd::Variant &resource, const std::shared_ptr<MeshAsset> &mesh);
-    void use(ActorRowSettings &row, const gd::Variant &resource, const std::optional<gd::Variant> &scene);
+    /// Fills all of the input but its points and the spline's own settings. `node` is the Splinelay3D.
+    void read(const gd::Variant &node, const SplineSettings &settings, host::Input &input);
+
+    // These are of the last reading.
+    const std::vector<std::string> &warnings() const { return warnings_; }
+    const Titles &titles() const { return titles_; }
+    const std::vector<std::string> &zone_labels() const { return zone_labels_; }
+    /// The first with this label.
+    const Placer *placer_named(const std::string &label, bool is_actor) const;
+    const Placer *placer_of(const SplinelayPieceKey &key) const;
+
+private:
+    template <typename Settings> struct Entry {
+        Settings settings;
+        gd::Variant resource;
+        /// Such as `preset.layers[2] "Fence"`.
+        std::string title;
+    };
+
+    /// By id: the mesh or scene of each layer or row, which stands in if the next reading finds none.
+    template <typename Asset> struct LastGood { std::map<uint64_t, Asset> now, earlier; };
+
+    /// The preset's list and then the node's, each with what `overrides` change of it.
+    template <typename Settings>
+    std::vector<Entry<Settings>> read_lists(const SplineSettings &settings, gd::Variant PresetSettings::*list,
+                                            const std::string &property, const gd::Variant &overrides = {});
+    template <typename Settings>
+    std::vector<Settings> read_named(const SplineSettings &settings, gd::Variant PresetSettings::*list,
+                                     const std::string &property, SplinelaySource source);
+    template <typename Asset>
+    Asset or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &complaint);
+
+    void read_lofts(const SplineSettings &settings, host::Input &input);
+    void read_layers(const SplineSettings &settings, host::Input &input);
+    void read_pieces(LayerSettings &layer, const std::string &title);
+    void read_rows(const gd::Variant &node, const SplineSettings &settings, host::Input &input);
+    void read_piece_overrides(const SplineSettings &settings, host::Input &input);
+    std::shared_ptr<MeshAsset> load_mesh(const MeshSettings &settings, std::string &problem);
 
     Assets &assets_;
-    List<std::shared_ptr<MeshAsset>> layers_;
-    List<std::optional<gd::Variant>> rows_;
+    std::vector<std::string> warnings_;
+    Titles titles_;
+    std::vector<std::string> zone_labels_;
+    std::vector<Placer> placers_;
+    LastGood<std::shared_ptr<MeshAsset>> meshes_;
+    LastGood<std::optional<gd::Variant>> scenes_;
 };
 
 } // namespace splinelay::godot

@@ -1,7 +1,6 @@
 #include "world.h"
 
 #include "convert.h"
-#include "gd/class.h"
 
 #include <algorithm>
 
@@ -13,16 +12,24 @@ host::World shared_world;
 uint64_t memory_budget_setting(uint64_t default_bytes) {
     constexpr const char *name = "splinelay/limits/memory_budget_mib";
     constexpr int64_t mebibyte = 1 << 20;
-    const gd::Variant default_value = default_bytes / mebibyte;
-    const gd::Variant project = gd::singleton("ProjectSettings");
-    const gd::Variant value = project.call("get_setting", name, default_value);
-    project.call("set_setting", name, value);
-    project.call("set_initial_value", name, default_value);
-    project.call("set_restart_if_changed", name, true);
-    return std::clamp<int64_t>(gd::Variant::construct(gd::Type::integer, {value}).to_int(), 1, mebibyte) * mebibyte;
+    const int64_t budget = add_project_setting(name, static_cast<int64_t>(default_bytes / mebibyte));
+    gd::singleton("ProjectSettings").call("set_restart_if_changed", name, true);
+    return std::clamp<int64_t>(budget, 1, mebibyte) * mebibyte;
 }
 
 } // namespace
+
+int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint hint) {
+    const gd::Variant project = gd::singleton("ProjectSettings");
+    const gd::Variant value = gd::Variant::construct(gd::Type::integer, {project.call("get_setting", name, initial)});
+    project.call("set_setting", name, value);
+    project.call("set_initial_value", name, initial);
+    project.call("set_as_basic", name, true);
+    project.call("add_property_info", gd::dictionary({{"name", name},
+                                                      {"type", static_cast<int>(gd::Type::integer)},
+                                                      {"hint", static_cast<int>(hint)}}));
+    return value.to_int();
+}
 
 void create_world() {
     host::WorldDef def;

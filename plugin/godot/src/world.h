@@ -1,11 +1,15 @@
 // The library's world, set up for Godot's axes, units and winding.
 #pragma once
 
+#include "gd/class.h"
 #include "splinelay/host/objects.h"
 
 namespace splinelay::godot {
 
-/// Adds the add-on's project settings, and makes the world from them.
+/// Gives its value.
+int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint hint = gd::Hint::none);
+
+/// Makes the world from the project's settings.
 void create_world();
 const host::World &world();
 

@@ -20,6 +20,7 @@ namespace gd {
     X(ClassdbRegisterExtensionClassPropertyGroup, classdb_register_extension_class_property_group) \
     X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal) \
     X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class) \
+    X(GetLibraryPath, get_library_path) \
     X(GetVariantFromTypeConstructor, get_variant_from_type_constructor) \
     X(GetVariantGetInternalPtrFunc, variant_get_ptr_internal_getter) \
     X(GetVariantToTypeConstructor, get_variant_to_type_constructor) \
@@ -30,6 +31,8 @@ namespace gd {
     X(ObjectMethodBindCall, object_method_bind_call) \
     X(ObjectSetInstance, object_set_instance) \
     X(ObjectSetInstanceBinding, object_set_instance_binding) \
+    X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index) \
+    X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const) \
     X(PackedColorArrayOperatorIndex, packed_color_array_operator_index) \
     X(PackedColorArrayOperatorIndexConst, packed_color_array_operator_index_const) \
     X(PackedFloat32ArrayOperatorIndex, packed_float32_array_operator_index) \

@@ -1,6 +1,8 @@
 // Registers class descriptions with Godot, and takes its calls.
 #include "gd/class.h"
 
+#include "gd/notifications.h"
+
 #include <deque>
 
 namespace gd {
@@ -13,12 +15,14 @@ std::deque<Class> classes;
 class PropertyInfo {
 public:
     PropertyInfo(std::string_view name, const ValueType &type, uint32_t flags = usage::saved | usage::shown)
-        : name_(Text::name(name)), class_name_(Text::name(type.class_name)),
+        : name_(Text::name(name)), class_name_(Text::name(type.is_any() ? "" : type.class_name)),
           hint_(Text::string(type.hint_text)), info{raw(type.type),    name_.get(),
                                                     class_name_.get(), static_cast<uint32_t>(type.hint),
                                                     hint_.get(),       flags} {
         if (type.type == Type::integer && !type.class_name.empty()) {
             info.usage |= usage::is_enum;
+        } else if (type.is_any()) {
+            info.usage |= usage::is_variant;
         }
     }
 
@@ -44,20 +48,22 @@ void call_with_variants(void *userdata, GDExtensionClassInstancePtr instance, co
     for (int32_t index = 0; index < expected; ++index) {
         const Variant &argument = *static_cast<const Variant *>(given[index]);
         const Type wanted = method.arguments[index].type.type;
-        if (!api.variant_can_convert_strict(raw(argument.type()), raw(wanted))) {
+        if (wanted != Type::nil && !api.variant_can_convert_strict(raw(argument.type()), raw(wanted))) {
             *error = {GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, index, raw(wanted)};
             return;
         }
-        const bool as_it_is = argument.type() == wanted || wanted == Type::object;
+        const bool as_it_is = argument.type() == wanted || wanted == Type::object || wanted == Type::nil;
         arguments.push_back(as_it_is ? argument : Variant::construct(wanted, {argument}));
     }
     error->error = GDEXTENSION_CALL_OK;
-    *static_cast<Variant *>(result) = method.run(*static_cast<Instance *>(instance), arguments);
+    *static_cast<Variant *>(result) = method.run(static_cast<Instance *>(instance), arguments);
 }
 
 /// Replaces the value that the engine has put at `target`.
 void write_native(const ValueType &type, Variant value, GDExtensionTypePtr target) {
-    if (type.hint == Hint::resource) {
+    if (type.is_any()) {
+        *static_cast<Variant *>(target) = std::move(value);
+    } else if (type.hint == Hint::resource) {
         api.ref_set_object(target, value.object());
     } else if (type.type == Type::object) {
         *static_cast<GDExtensionObjectPtr *>(target) = value.object();
@@ -75,11 +81,13 @@ void call_with_natives(void *userdata, GDExtensionClassInstancePtr instance, con
     const Method &method = *static_cast<const Method *>(userdata);
     std::vector<Variant> arguments;
     for (size_t index = 0; index < method.arguments.size(); ++index) {
+        const ValueType &type = method.arguments[index].type;
         // A null object may come as no pointer at all.
-        arguments.push_back(given[index] ? Variant::from_native(method.arguments[index].type.type, given[index])
-                                         : Variant());
+        arguments.push_back(!given[index]   ? Variant()
+                            : type.is_any() ? *static_cast<const Variant *>(given[index])
+                                            : Variant::from_native(type.type, given[index]));
     }
-    Variant value = method.run(*static_cast<Instance *>(instance), arguments);
+    Variant value = method.run(static_cast<Instance *>(instance), arguments);
     if (result) {
         write_native(method.result, std::move(value), result);
     }
@@ -90,7 +98,7 @@ void notify_postinitialize(GDExtensionObjectPtr object) {
     constexpr GDExtensionInt signature_hash = 4023243586;
     const GDExtensionMethodBindPtr notification =
         api.classdb_get_method_bind(Text::name("Object").get(), Text::name("notification").get(), signature_hash);
-    const Variant postinitialize = 0;
+    const Variant postinitialize = gd::notification::postinitialize;
     const GDExtensionConstVariantPtr arguments[] = {&postinitialize};
     Variant result;
     GDExtensionCallError error{};
@@ -120,28 +128,34 @@ void *find_override(void *userdata, GDExtensionConstStringNamePtr name, uint32_t
     return nullptr;
 }
 
-GDExtensionBool hide_if_unused(GDExtensionClassInstancePtr pointer, GDExtensionPropertyInfo *info) {
+GDExtensionBool adjust_usage(GDExtensionClassInstancePtr pointer, GDExtensionPropertyInfo *info) {
     const Instance &instance = *static_cast<const Instance *>(pointer);
     const std::string name = Variant::from_native(Type::string_name, info->name).to_string();
     for (const Property &property : instance.description().properties) {
-        if (property.is_shown && property.name == name && !property.is_shown(instance)) {
-            info->usage &= ~usage::shown;
-            return 1;
+        if (property.name != name) {
+            continue;
         }
+        if (property.is_shown && !property.is_shown(instance)) {
+            info->usage &= ~usage::shown;
+        }
+        if (property.is_optional) {
+            info->usage |= usage::checkable | (instance.value(name).type() == Type::nil ? 0 : usage::checked);
+        }
+        return 1;
     }
     return 0;
 }
 
 void register_type(Class &description) {
     GDExtensionClassCreationInfo5 info{};
-    info.is_exposed = 1;
+    info.is_exposed = description.is_exposed;
     info.class_userdata = &description;
     info.create_instance_func = create_object;
     info.free_instance_func = [](void *, void *instance) { delete static_cast<Instance *>(instance); };
     info.notification_func = [](void *instance, int32_t what, GDExtensionBool) {
         static_cast<Instance *>(instance)->notification(what);
     };
-    info.validate_property_func = hide_if_unused;
+    info.validate_property_func = adjust_usage;
     info.get_virtual_call_data_func = find_override;
     info.call_virtual_with_data_func = [](void *instance, GDExtensionConstStringNamePtr, void *method,
                                           const GDExtensionConstTypePtr *arguments, GDExtensionTypePtr result) {
@@ -167,8 +181,8 @@ void register_method(const Text &class_name, Method &method) {
     info.method_userdata = &method;
     info.call_func = call_with_variants;
     info.ptrcall_func = call_with_natives;
-    info.method_flags = GDEXTENSION_METHOD_FLAGS_DEFAULT;
-    info.has_return_value = method.result.type != Type::nil;
+    info.method_flags = GDEXTENSION_METHOD_FLAGS_DEFAULT | (method.is_static ? GDEXTENSION_METHOD_FLAG_STATIC : 0);
+    info.has_return_value = method.result.type != Type::nil || method.result.is_any();
     info.return_value_info = &result.info;
     info.argument_count = static_cast<uint32_t>(arguments.size());
     info.arguments_info = arguments.data();
@@ -187,16 +201,17 @@ std::string setter_of(const Property &property) {
 void add_accessors(Class &description) {
     for (size_t index = 0; index < description.properties.size(); ++index) {
         const Property &property = description.properties[index];
-        const auto get = [index, &property](Instance &instance, const std::vector<Variant> &) {
-            return property.compute ? property.compute(instance) : instance.value(index);
+        const auto get = [index, &property](Instance *instance, const std::vector<Variant> &) {
+            return property.compute ? property.compute(*instance) : instance->value(index);
         };
-        const auto set = [index](Instance &instance, const std::vector<Variant> &arguments) {
-            instance.assign(index, arguments[0]);
+        const auto set = [index](Instance *instance, const std::vector<Variant> &arguments) {
+            instance->assign(index, arguments[0]);
             return Variant();
         };
-        description.methods.push_back({getter_of(property), {}, property.type, "", get});
+        const ValueType type = property.is_optional ? ValueType::any() : property.type;
+        description.methods.push_back({getter_of(property), {}, type, "", get});
         if (!property.compute) {
-            description.methods.push_back({setter_of(property), {{"value", property.type}}, {}, "", set});
+            description.methods.push_back({setter_of(property), {{"value", type}}, {}, "", set});
         }
     }
 }
@@ -223,9 +238,9 @@ void register_class(Class description) {
     const Text name = Text::name(kept.name);
     register_type(kept);
     for (const Constant &constant : kept.constants) {
-        api.classdb_register_extension_class_integer_constant(api.library, name.get(),
-                                                              Text::name(constant.enum_name).get(),
-                                                              Text::name(constant.name).get(), constant.value, false);
+        api.classdb_register_extension_class_integer_constant(
+            api.library, name.get(), Text::name(constant.enum_name).get(), Text::name(constant.name).get(),
+            constant.value, constant.is_bit);
     }
     add_accessors(kept);
     for (Method &method : kept.methods) {
@@ -237,10 +252,14 @@ void register_class(Class description) {
     }
 }
 
+void unregister_last_class() {
+    api.classdb_unregister_extension_class(api.library, Text::name(classes.back().name).get());
+    classes.pop_back();
+}
+
 void unregister_classes() {
     while (!classes.empty()) {
-        api.classdb_unregister_extension_class(api.library, Text::name(classes.back().name).get());
-        classes.pop_back();
+        unregister_last_class();
     }
 }
 

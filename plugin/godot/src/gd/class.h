@@ -14,6 +14,7 @@ enum class Hint : uint32_t {
     range = 1,
     choice = 2,
     link = 5,
+    flags = 6,
     render_layers = 10,
     physics_layers = 11,
     resource = 17,
@@ -21,13 +22,17 @@ enum class Hint : uint32_t {
     node_path_types = 26,
     array_type = 31,
     tool_button = 39,
+    file_path = 44,
 };
 
 /// Godot's PropertyUsageFlags.
 namespace usage {
 constexpr uint32_t saved = 1U << 1U;
 constexpr uint32_t shown = 1U << 2U;
+constexpr uint32_t checkable = 1U << 4U;
+constexpr uint32_t checked = 1U << 5U;
 constexpr uint32_t is_enum = 1U << 16U;
+constexpr uint32_t is_variant = 1U << 17U;
 constexpr uint32_t read_only = 1U << 28U;
 } // namespace usage
 
@@ -39,6 +44,10 @@ struct ValueType {
     static ValueType resource(const std::string &name) { return {Type::object, Hint::resource, name, name}; }
     static ValueType node(const std::string &name) { return {Type::object, Hint::none, "", name}; }
     static ValueType list(const std::string &name) { return {Type::array, Hint::array_type, name}; }
+    /// For arguments and results only.
+    static ValueType any() { return {Type::nil, Hint::none, "", "Variant"}; }
+
+    bool is_any() const { return type == Type::nil && !class_name.empty(); }
 
     Type type;
     Hint hint;
@@ -60,6 +69,8 @@ struct Property {
     uint32_t usage = usage::saved | usage::shown;
     /// Whether it decides which other properties are shown.
     bool reshapes_inspector = false;
+    /// Whether it may be null, which the inspector shows as a box without a tick.
+    bool is_optional = false;
     /// Makes the property read-only, with this value.
     std::function<Variant(Instance &)> compute;
     /// Hides the property from the inspector while this is false. Its value is kept.
@@ -76,14 +87,16 @@ struct Method {
     std::vector<Argument> arguments;
     ValueType result;
     std::string help;
-    /// The arguments have the declared types.
-    std::function<Variant(Instance &, const std::vector<Variant> &)> run;
+    /// The arguments have the declared types. A static method gets no instance.
+    std::function<Variant(Instance *, const std::vector<Variant> &)> run;
+    bool is_static = false;
 };
 
 struct Constant {
     std::string enum_name, name;
     int64_t value;
     std::string help;
+    bool is_bit = false;
 };
 
 struct Signal {
@@ -99,6 +112,8 @@ struct Class {
     std::vector<Constant> constants;
     std::vector<Signal> signals;
     std::function<std::unique_ptr<Instance>()> create;
+    /// Whether scripts and the help know of it.
+    bool is_exposed = true;
 };
 
 /// Our half of a Godot object. It holds the values of the properties.
@@ -126,7 +141,7 @@ public:
     virtual void notification(int32_t /*what*/) {}
 
 protected:
-    virtual void property_changed(const Property &property) = 0;
+    virtual void property_changed(const Property & /*property*/) {}
 
 private:
     size_t index_of(std::string_view property) const;
@@ -141,6 +156,7 @@ extern const GDExtensionInstanceBindingCallbacks instance_binding;
 
 /// A class comes after those that its properties name.
 void register_class(Class description);
+void unregister_last_class();
 void unregister_classes();
 /// Gives the editor the help pages and tooltips of all registered classes.
 void publish_help();

@@ -34,18 +34,24 @@ void Instance::attach(const Class &description, GDExtensionObjectPtr object) {
     description_ = &description;
     object_ = object;
     for (const Property &property : description.properties) {
-        values_.push_back(owned_copy(property.type, property.initial));
+        values_.push_back(property.is_optional ? Variant() : owned_copy(property.type, property.initial));
     }
 }
 
 void Instance::assign(size_t property, const Variant &value) {
     const Property &described = description_->properties[property];
-    if (value.object() && !value.is_a(described.type.class_name)) {
-        print_error(description_->name + "." + described.name + " takes a " + described.type.class_name + ", not a " +
-                    value.call("get_class").to_string() + ".");
+    const Type wanted = described.type.type;
+    const bool is_null = !value.object() && (value.type() == Type::nil || value.type() == Type::object);
+    if (described.is_optional && is_null) {
+        values_[property] = {};
+    } else if (value.object() ? value.is_a(described.type.class_name)
+                              : api.variant_can_convert_strict(raw(value.type()), raw(wanted))) {
+        const bool as_it_is = value.type() == wanted || wanted == Type::object;
+        values_[property] = owned_copy(described.type, as_it_is ? value : Variant::construct(wanted, {value}));
+    } else {
+        print_error(description_->name + "." + described.name + " cannot be " + value.to_string() + ".");
         return;
     }
-    values_[property] = owned_copy(described.type, value);
     if (described.reshapes_inspector) {
         self().call("notify_property_list_changed");
     }

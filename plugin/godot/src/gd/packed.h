@@ -15,6 +15,7 @@ template <typename Item> struct PackedTraits;
         static void *write(void *array) { return api.prefix##_operator_index(array, 0); }                              \
         static const void *read(const void *array) { return api.prefix##_operator_index_const(array, 0); }             \
     };
+SPLINELAY_PACKED(uint8_t, packed_bytes, packed_byte_array)
 SPLINELAY_PACKED(int32_t, packed_int32s, packed_int32_array)
 SPLINELAY_PACKED(int64_t, packed_int64s, packed_int64_array)
 SPLINELAY_PACKED(float, packed_floats, packed_float32_array)

@@ -17,6 +17,10 @@ struct Color {
     float r = 0, g = 0, b = 0, a = 1;
 };
 
+struct Aabb {
+    Vector3 position, size;
+};
+
 struct Transform3D {
     /// The basis, row by row: its columns are the axes.
     Vector3 rows[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};

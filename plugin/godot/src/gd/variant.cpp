@@ -142,6 +142,14 @@ Variant array_of(std::string_view class_name) {
     return array;
 }
 
+Variant dictionary(std::initializer_list<std::pair<const char *, Variant>> entries) {
+    Variant result = Variant::construct(Type::dictionary);
+    for (const auto &[key, value] : entries) {
+        result.set(key, value);
+    }
+    return result;
+}
+
 Variant multiply(const Variant &left, const Variant &right) {
     Variant product;
     GDExtensionBool valid = 0;
@@ -155,6 +163,18 @@ Variant packed_strings(const std::vector<std::string> &strings) {
         result.call("push_back", text);
     }
     return result;
+}
+
+std::vector<std::string> strings_of(const Variant &packed) {
+    std::vector<std::string> strings;
+    for (const Variant &item : Variant::construct(Type::array, {packed}).items()) {
+        strings.push_back(item.to_string());
+    }
+    return strings;
+}
+
+bool is_in_tree(const Variant &node) {
+    return node.call("is_inside_tree").to_bool();
 }
 
 bool in_editor() {

@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace gd {
@@ -23,16 +24,20 @@ enum class Type {
     string = GDEXTENSION_VARIANT_TYPE_STRING,
     vector2 = GDEXTENSION_VARIANT_TYPE_VECTOR2,
     vector3 = GDEXTENSION_VARIANT_TYPE_VECTOR3,
+    aabb = GDEXTENSION_VARIANT_TYPE_AABB,
     transform3d = GDEXTENSION_VARIANT_TYPE_TRANSFORM3D,
+    color = GDEXTENSION_VARIANT_TYPE_COLOR,
     string_name = GDEXTENSION_VARIANT_TYPE_STRING_NAME,
     node_path = GDEXTENSION_VARIANT_TYPE_NODE_PATH,
     object = GDEXTENSION_VARIANT_TYPE_OBJECT,
     callable = GDEXTENSION_VARIANT_TYPE_CALLABLE,
     dictionary = GDEXTENSION_VARIANT_TYPE_DICTIONARY,
     array = GDEXTENSION_VARIANT_TYPE_ARRAY,
+    packed_bytes = GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY,
     packed_int32s = GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY,
     packed_int64s = GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY,
     packed_floats = GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY,
+    packed_doubles = GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT64_ARRAY,
     packed_strings = GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY,
     packed_vector2s = GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY,
     packed_vector3s = GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR3_ARRAY,
@@ -76,6 +81,8 @@ public:
     Variant(const std::string &text) : Variant(std::string_view(text)) {}
     Variant(const Vector2 &value) : Variant(from_native(Type::vector2, &value)) {}
     Variant(const Vector3 &value) : Variant(from_native(Type::vector3, &value)) {}
+    Variant(const Color &value) : Variant(from_native(Type::color, &value)) {}
+    Variant(const Aabb &value) : Variant(from_native(Type::aabb, &value)) {}
     Variant(const Transform3D &value) : Variant(from_native(Type::transform3d, &value)) {}
     /// Stops a stray pointer from becoming a bool.
     Variant(const void *) = delete;
@@ -104,6 +111,8 @@ public:
     double to_real() const { return value_or_default<double>(Type::real); }
     Vector2 to_vector2() const { return value_or_default<Vector2>(Type::vector2); }
     Vector3 to_vector3() const { return value_or_default<Vector3>(Type::vector3); }
+    Color to_color() const { return value_or_default<Color>(Type::color); }
+    Aabb to_aabb() const { return value_or_default<Aabb>(Type::aabb); }
     Transform3D to_transform() const { return value_or_default<Transform3D>(Type::transform3d); }
     /// As `str()` does in a script.
     std::string to_string() const;
@@ -146,8 +155,11 @@ void destroy(const Variant &node);
 Variant callable(const Variant &object, std::string_view method);
 /// An empty `Array[class_name]`.
 Variant array_of(std::string_view class_name);
+Variant dictionary(std::initializer_list<std::pair<const char *, Variant>> entries);
 Variant multiply(const Variant &left, const Variant &right);
 Variant packed_strings(const std::vector<std::string> &strings);
+std::vector<std::string> strings_of(const Variant &packed);
 bool in_editor();
+bool is_in_tree(const Variant &node);
 
 } // namespace gd

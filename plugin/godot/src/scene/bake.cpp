@@ -1,7 +1,7 @@
 #include "scene/bake.h"
 
 #include "scene/node_engine.h"
-#include "splinelay/host/spline_actor.h"
+#include "splinelay/host/bake.h"
 #include "world.h"
 
 namespace splinelay::godot {
@@ -11,14 +11,28 @@ std::vector<gd::Variant> descendants(const gd::Variant &node) {
     return node.call("find_children", "*", "", true, false).items();
 }
 
+host::Status show_merged(const host::Layout &layout, NodeEngine &engine) {
+    host::Status status;
+    for (const host::Chunk &chunk : host::bake_merged(world(), layout, status)) {
+        const host::Key key{host::Kind::chunk, chunk.id};
+        const host::Style style = host::style_of(chunk);
+        const host::Component component = engine.create(key, style);
+        engine.set_style(component, key.kind, style);
+        engine.set_chunk(component, style, chunk);
+        engine.finish(component, {key});
+    }
+    return status;
+}
+
 } // namespace
 
-gd::Variant bake(host::Input input, const host::PointIds &ids, const Assets &assets) {
+gd::Variant bake(const host::Layout &layout, Baking baking, const Assets &assets, host::Status &status) {
     gd::Variant root = gd::instantiate("Node3D");
     NodeEngine engine(root, assets, Purpose::baked);
-    host::SplineActor actor(world(), engine);
-    actor.point_ids() = ids;
-    if (!actor.rebuild(std::move(input)).ok()) {
+    status = baking == Baking::merged
+                 ? show_merged(layout, engine)
+                 : host::bake_components(world(), layout, host::Batching::per_group, host::Curves::chunks, engine);
+    if (!status.ok()) {
         gd::destroy(root);
         return {};
     }

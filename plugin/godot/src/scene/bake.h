@@ -2,12 +2,18 @@
 #pragma once
 
 #include "assets.h"
-#include "splinelay/host/point_ids.h"
 
 namespace splinelay::godot {
 
-/// A new Node3D that owns all the nodes below it; null if the layout fails.
-gd::Variant bake(host::Input input, const host::PointIds &ids, const Assets &assets);
+enum class Baking : uint8_t {
+    /// The same kinds of node as the live ones.
+    nodes,
+    /// Every piece as triangles, in one mesh for each chunk. Actors are left out.
+    merged,
+};
+
+/// A new Node3D that owns all the nodes below it; null, with the reason in `status`, if it fails.
+gd::Variant bake(const host::Layout &layout, Baking baking, const Assets &assets, host::Status &status);
 
 /// Puts a baked tree beside `spline` in the edited scene and disables `spline`, as one step of the editor's undo.
 void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked);

@@ -1,15 +1,23 @@
 // Instances and triangles, in the arrays that Godot takes them in.
 #pragma once
 
-#include "gd/variant.h"
+#include "assets.h"
 #include "splinelay/host/engine.h"
 
 namespace splinelay::godot {
 
-/// For MultiMesh.buffer. With `mirror`, each transform is mirrored in X, to suit a node that is mirrored too.
-gd::Variant instance_buffer(const host::Instances &instances, bool mirror);
-/// For ArrayMesh.add_surface_from_arrays().
-gd::Variant surface_arrays(const host::Primitive &primitive);
+/// A MultiMesh has the first four floats of custom data as its own custom data, and the others as its colours.
+inline bool uses_custom_data(const host::Style &style) {
+    return style.custom_data_count > 0;
+}
+inline bool uses_colors(const host::Style &style) {
+    return style.custom_data_count > 4;
+}
+
+/// For MultiMesh.buffer. In a mirrored style each transform is mirrored in X, to suit a node that is mirrored too.
+gd::Variant instance_buffer(const host::Instances &instances, const host::Style &style, const NodeSettings &settings);
+/// `mesh` is an ArrayMesh.
+void add_surface(const gd::Variant &mesh, const host::Primitive &primitive, const NodeSettings &settings);
 /// For ConcavePolygonShape3D.set_faces().
 gd::Variant triangle_corners(const host::Chunk &chunk);
 

@@ -54,7 +54,27 @@ void Collider::truncate(size_t count) {
     }
 }
 
-void Collider::place(size_t index, const gd::Transform3D &transform, const gd::Variant &shape) {
+void Collider::set_shape(const gd::Variant &shape) {
+    if (std::exchange(shape_, shape).object_id() != shape.object_id()) {
+        for (size_t index = 0; index < shapes_.size(); ++index) {
+            fill(index);
+        }
+    }
+}
+
+void Collider::fill(size_t index) const {
+    const gd::Variant &body = bodies_[index / shapes_per_body];
+    if (purpose_ == Purpose::baked) {
+        shapes_[index].call("set_shape", shape_);
+        return;
+    }
+    body.call("shape_owner_clear_shapes", shapes_[index]);
+    if (shape_.object()) {
+        body.call("shape_owner_add_shape", shapes_[index], shape_);
+    }
+}
+
+void Collider::place(size_t index, const gd::Transform3D &transform) {
     if (index == bodies_.size() * shapes_per_body) {
         add_body();
     }
@@ -75,21 +95,21 @@ void Collider::place(size_t index, const gd::Transform3D &transform, const gd::V
         body.call("shape_owner_set_disabled", holder, flat);
     }
     // The shape comes last, so that the physics engine first sees it in its place.
+    if (is_new) {
+        fill(index);
+    }
     if (is_new && baked) {
         holder.call("set_name", "Shape" + std::to_string(index + 1));
-        holder.call("set_shape", shape);
         body.call("add_child", holder);
-    } else if (is_new) {
-        body.call("shape_owner_add_shape", holder, shape);
     }
 }
 
 void Collider::set_triangles(const gd::Variant &corners) {
-    if (!triangles_.object()) {
-        triangles_ = gd::instantiate("ConcavePolygonShape3D");
+    if (!shape_.object()) {
+        shape_ = gd::instantiate("ConcavePolygonShape3D");
     }
-    triangles_.call("set_faces", corners);
-    place(0, {}, triangles_);
+    shape_.call("set_faces", corners);
+    place(0, {});
 }
 
 } // namespace splinelay::godot

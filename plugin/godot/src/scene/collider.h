@@ -16,13 +16,16 @@ public:
     const gd::Variant &node() const { return bodies_.front(); }
     /// Removes all shapes but the first `count`.
     void truncate(size_t count);
-    /// Moves a shape, or adds `shape` there if the index is just past the last.
-    void place(size_t index, const gd::Transform3D &transform, const gd::Variant &shape);
+    /// Gives this shape to all that it has, and all that it gets.
+    void set_shape(const gd::Variant &shape);
+    /// Moves a shape, or adds one there if the index is just past the last.
+    void place(size_t index, const gd::Transform3D &transform);
     /// Makes these triangles its only shape.
     void set_triangles(const gd::Variant &corners);
 
 private:
     void add_body();
+    void fill(size_t index) const;
 
     SplinelayCollision collision_;
     NodeSettings settings_;
@@ -30,7 +33,7 @@ private:
     std::vector<gd::Variant> bodies_;
     /// CollisionShape3D nodes when baked. Otherwise the ids of shape owners, which cost no node.
     std::vector<gd::Variant> shapes_;
-    gd::Variant triangles_;
+    gd::Variant shape_;
 };
 
 } // namespace splinelay::godot

@@ -2,7 +2,6 @@
 
 #include "convert.h"
 #include "scene/buffers.h"
-#include "surface.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,6 +14,8 @@ constexpr uint32_t no_decals_layer = 1U << 19U;
 constexpr int multimesh_transform_3d = 1;
 /// PackedScene.GEN_EDIT_STATE_INSTANCE, with which a saved instance holds only what differs from its scene.
 constexpr int edit_state_instance = 1;
+/// Godot sorts what is transparent by its depth less an offset. This one outweighs the size of a chunk.
+constexpr double sorting_offset_per_order = 1000;
 
 } // namespace
 
@@ -22,6 +23,16 @@ NodeEngine::~NodeEngine() {
     if (job_.joinable()) {
         job_.join();
     }
+}
+
+gd::Variant NodeEngine::nodes() const {
+    gd::Variant nodes = gd::array_of("Node3D");
+    for (const gd::Variant &child : (root_.object() ? root_.call("get_children") : gd::Variant()).items()) {
+        if (parts_.count(child.object_id()) > 0) {
+            nodes.call("push_back", child);
+        }
+    }
+    return nodes;
 }
 
 gd::Variant NodeEngine::source_of(const gd::Variant &node) const {
@@ -41,7 +52,7 @@ host::Component NodeEngine::create(const host::Key &key, const host::Style &styl
     if (!part.node.object()) {
         return 0;
     }
-    const std::string label = part.settings.source.get("label").to_string();
+    const std::string &label = part.settings.label;
     part.node.call("set_name", (label.empty() ? "Piece" : label) + "_" + std::to_string(++created_));
     const host::Component component = part.node.object_id();
     parts_[component] = std::move(part);
@@ -56,6 +67,7 @@ gd::Variant NodeEngine::create_actor(const host::Style &style) const {
         gd::destroy(actor);
         return {};
     }
+    actor.call("set_meta", "splinelay_seed", style.seed);
     if (purpose_ == Purpose::live) {
         actor.call("set_meta", placed_scene_meta, scene.object_id());
     }
@@ -69,6 +81,8 @@ void NodeEngine::create_visual(Part &part, host::Kind kind, const host::Style &s
     } else {
         const gd::Variant multimesh = gd::instantiate("MultiMesh");
         multimesh.call("set_transform_format", multimesh_transform_3d);
+        multimesh.call("set_use_colors", uses_colors(style));
+        multimesh.call("set_use_custom_data", uses_custom_data(style));
         part.visual = gd::instantiate("MultiMeshInstance3D");
         part.visual.call("set_multimesh", multimesh);
     }
@@ -92,14 +106,16 @@ void NodeEngine::set_style(host::Component component, host::Kind kind, const hos
     if (kind == host::Kind::actor) {
         return;
     }
-    const Part &part = parts_[component];
+    Part &part = parts_[component];
+    part.visual.call("set_visible", style.visible);
+    part.visual.call("set_sorting_offset", style.draw_order * sorting_offset_per_order);
     part.visual.call("set_cast_shadows_setting", style.cast_shadows ? 1 : 0);
     part.visual.call("set_visibility_range_end", style.cull_distance);
     part.visual.call("set_layer_mask", style.receive_decals ? part.settings.render_layers : no_decals_layer);
     if (kind == host::Kind::chunk) {
         set_surface_materials(part.visual.call("get_mesh"), style);
     } else {
-        set_instanced_mesh(part.visual, style);
+        set_instanced_mesh(part, style);
     }
 }
 
@@ -110,7 +126,8 @@ void NodeEngine::set_surface_materials(const gd::Variant &mesh, const host::Styl
     }
 }
 
-void NodeEngine::set_instanced_mesh(const gd::Variant &visual, const host::Style &style) const {
+void NodeEngine::set_instanced_mesh(Part &part, const host::Style &style) const {
+    const gd::Variant &visual = part.visual;
     const std::shared_ptr<MeshAsset> asset = assets_.meshes[style.asset];
     std::vector<gd::Variant> materials;
     materials.reserve(style.materials.size());
@@ -128,6 +145,11 @@ void NodeEngine::set_instanced_mesh(const gd::Variant &visual, const host::Style
     gd::Transform3D transform;
     transform.rows[0].x = style.mirrored ? -1 : 1;
     visual.call("set_transform", transform);
+
+    if (part.collider) {
+        const gd::Variant &own_shape = part.settings.collision_shapes[style.asset];
+        part.collider->set_shape(own_shape.object() ? own_shape : asset->triangle_shape());
+    }
 }
 
 void NodeEngine::set_instances(host::Component component, const host::Style &style, const host::Instances &instances) {
@@ -136,19 +158,14 @@ void NodeEngine::set_instances(host::Component component, const host::Style &sty
     if (multimesh.call("get_instance_count").to_int() != instances.count()) {
         multimesh.call("set_instance_count", instances.count());
     }
-    multimesh.call("set_buffer", instance_buffer(instances, style.mirrored));
+    multimesh.call("set_buffer", instance_buffer(instances, style, part.settings));
     if (!part.collider) {
-        return;
-    }
-    const gd::Variant &own_shape = part.settings.collision_shape;
-    const gd::Variant shape = own_shape.object() ? own_shape : assets_.meshes[style.asset]->triangle_shape();
-    if (!shape.object()) {
         return;
     }
     part.collider->truncate(instances.count());
     for (const host::IndexRange &range : instances.changed) {
         for (uint32_t index = range.first; index < range.first + range.count; ++index) {
-            part.collider->place(index, narrow(instances.transform(index)), shape);
+            part.collider->place(index, narrow(instances.transform(index)));
         }
     }
 }
@@ -159,7 +176,7 @@ void NodeEngine::set_chunk(host::Component component, const host::Style &style, 
     const gd::Variant mesh = part.visual.call("get_mesh");
     mesh.call("clear_surfaces");
     for (const host::Primitive &primitive : chunk.primitives) {
-        mesh.call("add_surface_from_arrays", surface::triangles, surface_arrays(primitive));
+        add_surface(mesh, primitive, part.settings);
     }
     set_surface_materials(mesh, style);
     if (part.collider) {
@@ -218,6 +235,12 @@ std::vector<host::FoundComponent> NodeEngine::list() {
     const auto is_gone = [this](const host::FoundComponent &one) { return !exists(one.component); };
     found.erase(std::remove_if(found.begin(), found.end(), is_gone), found.end());
     return found;
+}
+
+void NodeEngine::trace(const host::Rays &rays) {
+    if (tracer) {
+        tracer(rays);
+    }
 }
 
 void NodeEngine::start_job(const std::function<void()> &job) {

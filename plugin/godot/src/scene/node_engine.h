@@ -18,7 +18,9 @@ public:
     ~NodeEngine() override;
 
     const gd::Variant &root() const { return root_; }
-    /// The layer or actor row that made this child of the root; null for any other node.
+    /// The topmost node of each component.
+    gd::Variant nodes() const;
+    /// The layer, loft or actor row that made this child of the root; null for any other node.
     gd::Variant source_of(const gd::Variant &node) const;
 
     /// Whether the game has freed or taken one of the nodes.
@@ -33,7 +35,11 @@ public:
     void finish(host::Component component, const host::Label &label) override;
     bool exists(host::Component component) override;
     std::vector<host::FoundComponent> list() override;
+    void trace(const host::Rays &rays) override;
     void start_job(const std::function<void()> &job) override;
+
+    /// Answers for the ground.
+    std::function<void(const host::Rays &)> tracer;
 
 private:
     struct Part {
@@ -49,7 +55,7 @@ private:
     gd::Variant create_actor(const host::Style &style) const;
     void create_visual(Part &part, host::Kind kind, const host::Style &style) const;
     void set_surface_materials(const gd::Variant &mesh, const host::Style &style) const;
-    void set_instanced_mesh(const gd::Variant &visual, const host::Style &style) const;
+    void set_instanced_mesh(Part &part, const host::Style &style) const;
     bool is_under_root(const gd::Variant &node) const;
     bool is_intact(const Part &part) const;
 

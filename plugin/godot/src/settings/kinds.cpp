@@ -26,14 +26,15 @@ Kind<SplinelayVec3> style_vector(const gd::ValueType &type, double factor) {
             [factor](const Variant &value, Assets &) { return swap_y_and_z(widen(value.to_vector3()), factor); }};
 }
 
-Kind<SplinelayInterval> scaled_interval(const std::string &suffix, double factor) {
+template <typename Pair> Kind<Pair> scaled_pair(const std::string &suffix, double factor) {
     return {{Type::vector2, Hint::none, suffix.empty() ? "" : "suffix:" + suffix},
-            [factor](const SplinelayInterval &value) {
-                return gd::Vector2{static_cast<float>(value.from / factor), static_cast<float>(value.to / factor)};
+            [factor](const Pair &value) {
+                const auto &[x, y] = value;
+                return gd::Vector2{static_cast<float>(x / factor), static_cast<float>(y / factor)};
             },
             [factor](const Variant &value, Assets &) {
-                const gd::Vector2 ends = value.to_vector2();
-                return SplinelayInterval{ends.x * factor, ends.y * factor};
+                const gd::Vector2 pair = value.to_vector2();
+                return Pair{pair.x * factor, pair.y * factor};
             }};
 }
 
@@ -44,11 +45,18 @@ Kind<uint32_t> flag() {
             [](const Variant &value, Assets &) { return value.to_bool() ? 1U : 0U; }};
 }
 
-Kind<uint32_t> count() {
-    return {
-        {Type::integer, Hint::range, "1,100,1,or_greater"}, as_variant<uint32_t>, [](const Variant &value, Assets &) {
-            return static_cast<uint32_t>(std::clamp<int64_t>(value.to_int(), 0, UINT32_MAX));
-        }};
+Kind<uint32_t> count(uint32_t least) {
+    return {{Type::integer, Hint::range, std::to_string(least) + ",100,1,or_greater"},
+            as_variant<uint32_t>,
+            [](const Variant &value, Assets &) {
+                return static_cast<uint32_t>(std::clamp<int64_t>(value.to_int(), 0, UINT32_MAX));
+            }};
+}
+
+Kind<int32_t> rank() {
+    return {Type::integer, as_variant<int32_t>, [](const Variant &value, Assets &) {
+                return static_cast<int32_t>(std::clamp<int64_t>(value.to_int(), INT32_MIN, INT32_MAX));
+            }};
 }
 
 Kind<uint32_t> bits(Hint hint) {
@@ -68,8 +76,25 @@ Kind<std::string> text(Hint hint) {
             }};
 }
 
+Kind<std::vector<std::string>> names() {
+    return {Type::packed_strings, gd::packed_strings, [](const Variant &value, Assets &) {
+                // A new place in the inspector is empty until a name is typed.
+                std::vector<std::string> names = gd::strings_of(value);
+                names.erase(std::remove(names.begin(), names.end(), ""), names.end());
+                return names;
+            }};
+}
+
+Kind<double> percentage() {
+    return number("0,100,0.01,suffix:%");
+}
+
 Kind<double> number(const std::string &range) {
     return scaled_number(range, 1);
+}
+
+Kind<double> any_number() {
+    return number("-10,10,0.001,or_less,or_greater,hide_control");
 }
 
 Kind<double> angle() {
@@ -78,6 +103,10 @@ Kind<double> angle() {
 
 Kind<double> length() {
     return scaled_number("0,100,0.001,or_greater,hide_control,suffix:m", centimetres_per_metre);
+}
+
+Kind<double> fine_length() {
+    return scaled_number("0.0001,1,0.0001,or_greater,hide_control,suffix:m", centimetres_per_metre);
 }
 
 Kind<double> signed_length() {
@@ -92,17 +121,29 @@ Kind<SplinelayVec3> scale() {
     return style_vector({Type::vector3, Hint::link}, 1);
 }
 
+Kind<SplinelayVec3> direction() {
+    return style_vector(Type::vector3, 1);
+}
+
+Kind<SplinelayProfileVec> profile_offset() {
+    return scaled_pair<SplinelayProfileVec>("m", centimetres_per_metre);
+}
+
+Kind<SplinelayProfileVec> profile_scale() {
+    return scaled_pair<SplinelayProfileVec>("", 1);
+}
+
 Kind<SplinelayVec3> engine_vector() {
     return {Type::vector3, [](const SplinelayVec3 &value) { return narrow(value); },
             [](const Variant &value, Assets &) { return widen(value.to_vector3()); }};
 }
 
 Kind<SplinelayInterval> interval(const std::string &suffix) {
-    return scaled_interval(suffix, 1);
+    return scaled_pair<SplinelayInterval>(suffix, 1);
 }
 
 Kind<SplinelayInterval> length_interval() {
-    return scaled_interval("m", centimetres_per_metre);
+    return scaled_pair<SplinelayInterval>("m", centimetres_per_metre);
 }
 
 Kind<SplinelayHandle> material() {

@@ -7,20 +7,29 @@
 namespace splinelay::godot::kind {
 
 Kind<uint32_t> flag();
-Kind<uint32_t> count();
+Kind<uint32_t> count(uint32_t least = 1);
+Kind<int32_t> rank();
 Kind<uint32_t> bits(gd::Hint hint);
 /// A seed or an id.
 Kind<uint64_t> whole_number();
 Kind<std::string> text(gd::Hint hint = gd::Hint::none);
+Kind<std::vector<std::string>> names();
 
+Kind<double> percentage();
 Kind<double> number(const std::string &range);
+Kind<double> any_number();
 Kind<double> angle();
 Kind<double> length();
+Kind<double> fine_length();
 Kind<double> signed_length();
 
 /// Along the path, up and to the right.
 Kind<SplinelayVec3> offset();
 Kind<SplinelayVec3> scale();
+Kind<SplinelayVec3> direction();
+/// To the right and up.
+Kind<SplinelayProfileVec> profile_offset();
+Kind<SplinelayProfileVec> profile_scale();
 /// For points and the spline, which stay in Godot's axes.
 Kind<SplinelayVec3> engine_vector();
 

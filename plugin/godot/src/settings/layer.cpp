@@ -1,65 +1,71 @@
 // SplinelayLayer and SplinelayActorRow, which share most of their placing.
 #include "convert.h"
-#include "settings/settings.h"
+#include "settings/shared.h"
 
 namespace splinelay::godot {
 namespace {
 
-using gd::Hint;
 using gd::ValueType;
 
-template <typename Settings> void add_identity(Schema<Settings> &schema) {
-    schema.add("label", kind::text(), FIELD(name), "Names it in the inspector, in warnings and in baked nodes.");
-    schema.add("enabled", kind::flag(), FIELD(enabled), "Off removes its pieces and keeps its settings.");
+Kind<double> turns() {
+    return kind::number("-10,10,0.01,or_less,or_greater");
 }
 
-template <typename Settings> void add_sections(Schema<Settings> &schema) {
-    const auto restart = schema.choice(
-        "Restart",
-        {{"Never", SPLINELAY_RESTART_NEVER, "One run from the start. Moving a point slides all pieces after it."},
-         {"Corner", SPLINELAY_RESTART_CORNER, "Wherever the direction jumps by more than 1°."},
-         {"Point", SPLINELAY_RESTART_POINT, "At every point, so that moving one rebuilds only the spans around it."}});
-    schema.add("restart", restart, FIELD(restart), "Where the layout starts afresh. Choose Point on long paths.");
-    schema.add("start_padding", kind::length(), FIELD(start_padding), "The length kept bare at the path's start.");
-    schema.add("end_padding", kind::length(), FIELD(end_padding), "The length kept bare at the path's end.");
-    schema.add("hidden", ranges(), FIELD(hidden), "Pieces in these ranges are left out. The others stay as they are.");
-}
-
-template <typename Settings> void add_rotation(Schema<Settings> &schema, const std::string &yaw_and_pitch_note) {
-    schema.add("yaw", kind::angle(), FIELD(rotation.yaw), "Positive turns right. It comes first." + yaw_and_pitch_note);
-    schema.add("pitch", kind::angle(), FIELD(rotation.pitch), "Positive lifts the nose." + yaw_and_pitch_note);
-    schema.add("roll", kind::angle(), FIELD(rotation.roll), "Positive lowers the right side. It comes last.");
+template <typename Settings> void add_ground(Schema<Settings> &schema) {
+    const auto tilt = schema.choice(
+        "Tilt", {{"None", SPLINELAY_TILT_NONE, "Upright, heading along the path: stepped fences."},
+                 {"Slope", SPLINELAY_TILT_SLOPE, "Pitched with the ground, and not rolled."},
+                 {"Normal", SPLINELAY_TILT_NORMAL, "Up is the ground's normal."},
+                 {"Free", SPLINELAY_TILT_FREE, "Up is the ground's normal, and the heading is the world's."}});
+    const auto probe = schema.choice(
+        "Probe",
+        {{"Center", SPLINELAY_PROBE_CENTER, "Under its middle."},
+         {"Ends", SPLINELAY_PROBE_ENDS, "An upright piece takes the lower end, and a leaning one lies on both."}});
+    add_rays(schema);
+    schema.add("ground_tilt", tilt, FIELD(footing.tilt), "How a piece leans on the ground.");
+    schema.add("ground_probe", probe, FIELD(footing.probe), "Where a rigid piece feels for the ground.");
 }
 
 template <typename Settings> void add_advanced(Schema<Settings> &schema) {
     schema.group("Advanced");
     schema.add("max_pieces", kind::count(), FIELD(max_pieces),
                "Further pieces are dropped, with a warning, so that a slip of the mouse cannot stall the editor.");
-    schema.add("id", kind::whole_number(), FIELD(id),
-               "Unique in its list, the preset's included. Zero takes one from this resource while it is loaded.");
-    schema.add("notes", kind::text(Hint::multiline), FIELD(notes), "Free text for the designer.");
+    add_id_and_notes(schema);
 }
 
-Kind<double> turns() {
-    return kind::number("-10,10,0.01,or_less,or_greater");
+void add_fitting(Schema<LayerSettings> &schema) {
+    const auto fit = schema.choice(
+        "Fit", {{"Clamp", SPLINELAY_FIT_CLAMP, "The last piece is squashed, or stands at the end."},
+                {"Stretch", SPLINELAY_FIT_STRETCH, "Pieces and gaps are scaled to fill the section."},
+                {"Drop", SPLINELAY_FIT_DROP, "Whole pieces only."},
+                {"Cut", SPLINELAY_FIT_CUT, "Curve layers: the last piece is sliced off."},
+                {"Chord", SPLINELAY_FIT_CHORD, "Line layers: each piece starts where the last ended, on the curve."}});
+    const auto align = schema.choice("Align", {{"Start", SPLINELAY_ALIGN_START, "The remainder is at the end."},
+                                               {"Center", SPLINELAY_ALIGN_CENTER, "Half of it is at each end."},
+                                               {"End", SPLINELAY_ALIGN_END, "It is at the start."}});
+    const auto measure = schema.choice(
+        "Measure", {{"Path", SPLINELAY_MEASURE_PATH, "The path itself."},
+                    {"Offset", SPLINELAY_MEASURE_OFFSET, "The lane at the layer's offset: longer outside a bend."}});
+    schema.group("Placement");
+    schema.add("spacing", kind::signed_length(), FIELD(spacing), "The gap between pieces. Negative overlaps them.");
+    schema.add("fit", fit, FIELD(fit), "What happens to the remainder of a section.");
+    schema.add("align", align, FIELD(align), "Where the whole pieces lie.").only_when("fit", {SPLINELAY_FIT_DROP});
+    schema.add("measure", measure, FIELD(measure), "What lengths are measured along.");
+    schema.add("length", kind::length(), FIELD(length),
+               "The middle part of the mesh, of this length, is the piece, and the rest overhangs. Zero is all of it.");
+    schema.add("step", kind::length(), FIELD(step),
+               "Line layers: pivots stand this far apart, whatever the mesh's length. Zero is off.");
+    schema.add("step_jitter", kind::length(), FIELD(step_jitter), "Each step is longer or shorter by up to this.");
 }
 
-void add_mesh(Schema<LayerSettings> &schema) {
-    const auto forward = schema.choice("Forward", {{"X", SPLINELAY_AXIS_X, "The mesh runs along +X."},
-                                                   {"Y", SPLINELAY_AXIS_Z, "Along +Y, as a [CylinderMesh] does."},
-                                                   {"Z", SPLINELAY_AXIS_Y, "Along +Z."},
-                                                   {"Negative X", SPLINELAY_AXIS_NEGATIVE_X, "Along -X."},
-                                                   {"Negative Y", SPLINELAY_AXIS_NEGATIVE_Z, "Along -Y."},
-                                                   {"Negative Z", SPLINELAY_AXIS_NEGATIVE_Y, "Along -Z."}});
-    const auto pivot =
-        schema.choice("Pivot", {{"Mesh", SPLINELAY_PIVOT_MESH, "The mesh's own origin."},
-                                {"Center", SPLINELAY_PIVOT_CENTER, "The middle of its length and width."},
-                                {"Base", SPLINELAY_PIVOT_BASE, "The middle of its underside."}});
-    schema.group("Mesh Axes", "mesh_");
-    schema.add("mesh_forward", forward, FIELD(source_mesh.forward), "The axis of the mesh that follows the path.");
-    schema.add("mesh_pivot", pivot, FIELD(source_mesh.pivot), "The place on the mesh that lies on the path.");
-    schema.add("mesh_scale", kind::scale(), FIELD(source_mesh.scale),
-               "Resizes the mesh in its own axes before anything else, so the step changes with it.");
+void add_link(Schema<LayerSettings> &schema) {
+    schema.group("Link", "link_");
+    schema.add("link_between", kind::text(), FIELD(linking.between),
+               "The label of an earlier layer. This one then has a piece from each of its rigid pieces to the next.");
+    schema.add("link_socket", kind::offset(), FIELD(linking.socket), "Where on each of those pieces it is fixed.");
+    schema.add("link_sag", kind::signed_length(), FIELD(linking.sag),
+               "Curve layers: how far the middle hangs below the straight line.");
+    schema.add("link_sag_jitter", kind::length(), FIELD(linking.sag_jitter), "Each sag is more or less by up to this.");
 }
 
 void add_transform(Schema<LayerSettings> &schema) {
@@ -70,6 +76,7 @@ void add_transform(Schema<LayerSettings> &schema) {
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
                "Line layers: pieces stay upright on slopes, and take only the path's heading.");
     schema.add("twist", turns(), FIELD(twist), "Curve layers: whole turns about the path, over its length.");
+    add_point_use(schema);
 }
 
 void add_variation(Schema<LayerSettings> &schema) {
@@ -83,42 +90,14 @@ void add_variation(Schema<LayerSettings> &schema) {
                "One for each of the mesh's surfaces. An empty place keeps the mesh's material.");
     schema.add("every", kind::count(), FIELD(every),
                "Only every second, third or later piece takes [member materials].");
-    schema.add("material_ranges", kind::list<host::MaterialRange>("SplinelayMaterialRange"), FIELD(material_ranges),
-               "Other materials on some stretches. The first rule that matches a piece wins.");
-    schema.add("slot_materials", kind::list<host::SlotMaterial>("SplinelaySlotMaterial"), FIELD(slot_materials),
-               "Single surfaces' materials on some stretches, on top of all other rules.");
+    add_material_rules(schema);
+    schema.add("custom_data", kind::list<host::CustomValue>("SplinelayCustomValue"), FIELD(custom_data),
+               "Up to eight numbers for each piece's shader. Rigid pieces have the first four in "
+               "[code]INSTANCE_CUSTOM[/code] and the others in [code]COLOR[/code]. Bent and merged ones have them in "
+               "[code]CUSTOM0[/code] and [code]CUSTOM1[/code].");
 }
 
-void add_collision(Schema<LayerSettings> &schema) {
-    const auto collision = schema.choice(
-        "Collision",
-        {{"Query and Physics", SPLINELAY_COLLISION_QUERY_AND_PHYSICS, "[StaticBody3D] nodes."},
-         {"Query Only", SPLINELAY_COLLISION_QUERY_ONLY,
-          "[Area3D] nodes. Nothing bumps into them, and queries find them with [code]collide_with_areas[/code]."},
-         {"Physics Only", SPLINELAY_COLLISION_PHYSICS_ONLY,
-          "[StaticBody3D] nodes that the mouse does not pick. Other rays pass only if their mask leaves them out."},
-         {"None", SPLINELAY_COLLISION_NONE, "No collision."}});
-    schema.group("Collision", "collision_");
-    schema.add("collision", collision, FIELD(collision), "What the pieces are to the physics engine.");
-    schema.add("collision_shape", kind::unconverted(ValueType::resource("Shape3D")), FIELD(nodes.collision_shape),
-               "Line layers: each piece's shape, in the mesh's own space. Empty takes the mesh's triangles.");
-    schema.add("collision_layer", kind::bits(Hint::physics_layers), FIELD(nodes.collision_layer),
-               "The physics layers that the pieces are in.");
-    schema.add("collision_mask", kind::bits(Hint::physics_layers), FIELD(nodes.collision_mask),
-               "The physics layers that the pieces scan.");
-    schema.add("collision_material", kind::unconverted(ValueType::resource("PhysicsMaterial")),
-               FIELD(nodes.physics_material), "The bodies' friction and bounce.");
-}
-
-void add_rendering(Schema<LayerSettings> &schema) {
-    schema.group("Rendering");
-    schema.add("cast_shadows", kind::flag(), FIELD(cast_shadows), "Whether the pieces cast shadows.");
-    schema.add("receive_decals", kind::flag(), FIELD(receive_decals),
-               "Off draws the pieces on render layer 20 alone. Clear that layer in each [member Decal.cull_mask].");
-    schema.add("render_layers", kind::bits(Hint::render_layers), FIELD(nodes.render_layers),
-               "The render layers that the pieces are drawn on.");
-    schema.add("cull_distance", kind::length(), FIELD(cull_distance),
-               "A cell or chunk whose middle is farther than this from the camera is not drawn. Zero is no limit.");
+void add_cells_and_slices(Schema<LayerSettings> &schema) {
     schema.add("cell_size", kind::length(), FIELD(cell_size),
                "Line layers: each square of this size gets its own [MultiMesh], which is culled and rebuilt alone. "
                "Zero makes one for the whole path.");
@@ -133,14 +112,16 @@ LayerSettings::LayerSettings() {
     cell_size = 100 * centimetres_per_metre;
     // Godot Physics crashes on more than 32,768 shapes that nearly coincide, which a slip in the spacing can give.
     max_pieces = 30'000;
+    footing.on = 0;
 }
 
 ActorRowSettings::ActorRowSettings() {
     max_pieces = 10'000;
+    footing.on = 0;
 }
 
 gd::Class describe_layer() {
-    Schema<LayerSettings> schema("SplinelayLayer", "One mesh, laid along a path.",
+    Schema<LayerSettings> schema("SplinelayLayer", "Meshes, laid along a path.",
                                  "Add it to [member Splinelay3D.layers] or to a [SplinelayPreset]. Pieces follow each "
                                  "other at the mesh's length plus [member spacing].");
     const auto mode =
@@ -150,14 +131,27 @@ gd::Class describe_layer() {
     schema.add("mesh", kind::unconverted(ValueType::resource("Mesh")), FIELD(source_mesh.resource),
                "The mesh to lay. If it goes missing, the last one stays, with a warning.");
     schema.add("mode", mode, FIELD(mode), "Whether the pieces bend.");
-    add_mesh(schema);
-    schema.group("Placement");
-    schema.add("spacing", kind::signed_length(), FIELD(spacing), "The gap between pieces. Negative overlaps them.");
+    add_mesh_axes(schema);
+    schema.group("Pieces");
+    schema.add("pieces", kind::list<PieceSettings>("SplinelayPiece"), FIELD(source_pieces),
+               "More meshes to pick from, fillers, and pieces for the ends and corners. With these, [member mesh] may "
+               "be empty.");
+    schema.add("sequence", kind::text(), FIELD(sequence),
+               "One [member SplinelayPiece.tag] for each piece, repeated. If it is empty, any may be picked.");
+    add_fitting(schema);
     add_sections(schema);
     add_transform(schema);
+    add_ground(schema);
+    schema.add("ground_drape", kind::flag(), FIELD(footing.drape),
+               "Curve layers: pieces are sheared to follow the ground, and their verticals stay vertical.");
+    schema.add("ground_drape_step", kind::length(), FIELD(footing.drape_step),
+               "The longest distance between the rays under a draped piece.");
+    add_link(schema);
     add_variation(schema);
     add_collision(schema);
+    add_collision_shape(schema);
     add_rendering(schema);
+    add_cells_and_slices(schema);
     add_advanced(schema);
     return schema.description;
 }
@@ -171,6 +165,10 @@ gd::Class describe_actor_row() {
                "Its root must be a [Node3D]. If it goes missing, the last one stays, with a warning.");
     schema.add("step", kind::length(), FIELD(step), "From one instance to the next. Zero gives one, at the start.");
     schema.group("Placement");
+    schema.add("step_jitter", kind::length(), FIELD(step_jitter), "Each step is longer or shorter by up to this.");
+    schema.add(
+        "seed", kind::whole_number(), FIELD(seed),
+        "For the jitter, and for the seed that each instance finds in its metadata [code]splinelay_seed[/code].");
     add_sections(schema);
     schema.group("Transform");
     schema.add("offset", kind::offset(), FIELD(offset), "X is along the path, Y straight up and Z level to the right.");
@@ -181,6 +179,7 @@ gd::Class describe_actor_row() {
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
                "Instances stay upright on slopes, and take only the path's heading.");
     schema.add("twist", turns(), FIELD(twist), "Whole turns about the path, over its length.");
+    add_ground(schema);
     add_advanced(schema);
     return schema.description;
 }

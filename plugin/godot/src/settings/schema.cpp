@@ -36,12 +36,12 @@ void SchemaBase::show_only_when(size_t setting, const std::string &choice, std::
     }
     auto &is_shown = description.properties[setting].is_shown;
     is_shown = [choice, values = std::move(values), earlier = is_shown](const gd::Instance &instance) {
-        return std::count(values.begin(), values.end(), instance.value(choice).to_int()) > 0 &&
-               (!earlier || earlier(instance));
+        const int64_t chosen = gd::Variant::construct(gd::Type::integer, {instance.value(choice)}).to_int();
+        return std::count(values.begin(), values.end(), chosen) > 0 && (!earlier || earlier(instance));
     };
 }
 
-size_t SchemaBase::add_property(std::string name, gd::ValueType type, gd::Variant initial, std::string help) {
+void SchemaBase::add_property(std::string name, gd::ValueType type, gd::Variant initial, std::string help) {
     gd::Property &property = description.properties.emplace_back();
     property.name = std::move(name);
     property.type = std::move(type);
@@ -49,7 +49,6 @@ size_t SchemaBase::add_property(std::string name, gd::ValueType type, gd::Varian
     property.help = std::move(help);
     property.group = heading_;
     property.group_prefix = prefix_;
-    return description.properties.size() - 1;
 }
 
 gd::ValueType SchemaBase::declare_enum(const std::string &enum_name, std::initializer_list<Option> options) {
@@ -60,6 +59,32 @@ gd::ValueType SchemaBase::declare_enum(const std::string &enum_name, std::initia
         description.constants.push_back({enum_name, name.to_string(), option.value, option.help});
     }
     return {gd::Type::integer, gd::Hint::choice, labels, description.name + "." + enum_name};
+}
+
+Kind<uint32_t> SchemaBase::bit_field(const std::string &enum_name, std::initializer_list<Option> options) {
+    Kind<uint32_t> kind = choice(enum_name, options);
+    kind.type = {gd::Type::integer, gd::Hint::flags, kind.type.hint_text};
+    for (gd::Constant &constant : description.constants) {
+        constant.is_bit = constant.is_bit || constant.enum_name == enum_name;
+    }
+    return kind;
+}
+
+gd::Class describe_override(const gd::Class &original, const std::string &list) {
+    gd::Class description = original;
+    description.name += "Override";
+    description.summary = "Changes some settings of a preset's [" + original.name + "], on one path.";
+    description.help = "Add it to [member Splinelay3D." + list +
+                       "], and tick the settings to change. The others are [code]null[/code], and follow the preset.";
+    description.constants.clear();
+    for (gd::Property &property : description.properties) {
+        property.is_optional = property.name != "label";
+        property.is_shown = nullptr;
+        property.reshapes_inspector = false;
+        property.help = property.is_optional ? "Replaces [member " + original.name + "." + property.name + "]."
+                                             : "The label of the [" + original.name + "] to change.";
+    }
+    return description;
 }
 
 } // namespace splinelay::godot

@@ -31,7 +31,7 @@ class SchemaBase {
 public:
     /// Starts a heading in the inspector, under which names are shown without `prefix`.
     void group(std::string heading, std::string prefix = {});
-    /// The inspector shows the last setting only while `choice`, an earlier one, has one of these values.
+    /// The inspector shows the last setting only while `choice`, an earlier one, has one of these values. True is 1.
     void only_when(const std::string &choice, std::vector<int64_t> values) {
         show_only_when(description.properties.size() - 1, choice, std::move(values));
     }
@@ -46,18 +46,25 @@ public:
                 [](const gd::Variant &value, Assets &) { return static_cast<Value>(value.to_int()); }};
     }
 
+    /// Declares an enum whose options are bits.
+    Kind<uint32_t> bit_field(const std::string &enum_name, std::initializer_list<Option> options);
+
     /// A resource that emits `changed` when a property is set, unless its `base` and `create` are replaced.
     gd::Class description;
 
 protected:
     SchemaBase(std::string class_name, std::string summary, std::string help);
-    size_t add_property(std::string name, gd::ValueType type, gd::Variant initial, std::string help);
+    void add_property(std::string name, gd::ValueType type, gd::Variant initial, std::string help);
 
 private:
     gd::ValueType declare_enum(const std::string &enum_name, std::initializer_list<Option> options);
 
     std::string heading_, prefix_;
 };
+
+/// A class with the same properties, each of which may be left out, and with a label that says whose they replace.
+gd::Class describe_override(const gd::Class &original, const std::string &list);
+using Overrides = std::vector<const gd::Instance *>;
 
 template <typename Settings> class Schema : public SchemaBase {
 public:
@@ -70,33 +77,39 @@ public:
     template <typename Value, typename Field>
     SchemaBase &add(std::string name, const Kind<Value> &kind, Field field, std::string help) {
         static_assert(std::is_same_v<decltype(field(defaults_)), Value &>, "The kind does not suit the field.");
-        const size_t index = add_property(std::move(name), kind.type, kind.to_godot(field(defaults_)), std::move(help));
-        readers.emplace_back([=, convert = kind.from_godot](const gd::Instance &from, Settings &to, Assets &assets) {
-            field(to) = convert(from.value(index), assets);
-        });
+        add_property(std::move(name), kind.type, kind.to_godot(field(defaults_)), std::move(help));
+        readers.emplace_back(
+            [field, convert = kind.from_godot](const gd::Variant &value, Settings &to, Assets &assets) {
+                field(to) = convert(value, assets);
+            });
         return *this;
     }
 
-    static Settings read(const gd::Instance &instance, Assets &assets) {
+    /// `overrides` are of the class that describe_override() made of this one. The last that has a value wins.
+    static Settings read(const gd::Instance &instance, Assets &assets, const Overrides &overrides = {}) {
         Settings settings;
-        for (const Reader &reader : readers) {
-            reader(instance, settings, assets);
+        for (size_t index = 0; index < readers.size(); ++index) {
+            const gd::Variant *value = &instance.value(index);
+            for (const gd::Instance *other : overrides) {
+                value = other->value(index).type() == gd::Type::nil ? value : &other->value(index);
+            }
+            readers[index](*value, settings, assets);
         }
         return settings;
     }
 
     /// Nothing for an empty place in the inspector.
-    static std::optional<Settings> read(const gd::Variant &resource, Assets &assets) {
+    static std::optional<Settings> read(const gd::Variant &resource, Assets &assets, const Overrides &overrides = {}) {
         const gd::Instance *instance = gd::Instance::of(resource);
         if (!instance) {
             return std::nullopt;
         }
         assets.consulted.push_back(resource);
-        return read(*instance, assets);
+        return read(*instance, assets, overrides);
     }
 
 private:
-    using Reader = std::function<void(const gd::Instance &, Settings &, Assets &)>;
+    using Reader = std::function<void(const gd::Variant &, Settings &, Assets &)>;
 
     static inline std::vector<Reader> readers;
     Settings defaults_;

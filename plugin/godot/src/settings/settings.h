@@ -6,11 +6,31 @@
 
 namespace splinelay::godot {
 
+struct PieceSettings : host::Piece {
+    MeshSettings source_mesh;
+    gd::Variant collision_shape;
+    /// Only its first character counts.
+    gd::Variant tag_text;
+};
+
+/// `footing` and `linking` are settings of the layer itself in the inspector, and count only if they are on.
 struct LayerSettings : host::Layer {
     LayerSettings();
 
     uint32_t enabled = 1;
     MeshSettings source_mesh;
+    gd::Variant collision_shape;
+    std::vector<PieceSettings> source_pieces;
+    host::Ground footing;
+    host::Link linking;
+    NodeSettings nodes;
+};
+
+struct LoftSettings : host::Loft {
+    LoftSettings();
+
+    uint32_t enabled = 1;
+    host::LoftGround footing;
     NodeSettings nodes;
 };
 
@@ -19,13 +39,24 @@ struct ActorRowSettings : host::ActorRow {
 
     uint32_t enabled = 1;
     gd::Variant scene;
+    host::Ground footing;
+};
+
+struct PieceOverrideSettings : host::Override {
+    /// The label of a layer or an actor row.
+    std::string layer;
+    MeshSettings source_mesh;
 };
 
 /// What a preset holds. A node has the same.
 struct PresetSettings {
     SplinelayMode mode = SPLINELAY_MODE_PER_LAYER;
+    gd::Variant lofts;
     gd::Variant layers;
     gd::Variant actor_rows;
+    gd::Variant zones;
+    gd::Variant channels;
+    std::optional<host::Clearing> clearing;
 };
 
 /// Beside the library's point types: the Bézier curve that the Path3D draws, and a point's "no choice of its own".
@@ -42,6 +73,10 @@ struct SplineSettings {
     gd::Variant path;
     std::optional<PresetSettings> preset;
     PresetSettings own;
+    gd::Variant loft_overrides;
+    gd::Variant layer_overrides;
+    gd::Variant actor_row_overrides;
+    gd::Variant piece_overrides;
     int64_t shape = shape_as_drawn;
     std::vector<PointSettings> points;
     gd::Variant point_ids;
@@ -50,11 +85,25 @@ struct SplineSettings {
 };
 
 Kind<std::vector<host::Range>> ranges();
+Kind<std::vector<host::Drive>> drives();
+/// Nothing unless it is a SplinelayRange.
+std::optional<host::Range> read_range(const gd::Variant &resource);
 
 gd::Class describe_range();
 gd::Class describe_random();
 gd::Class describe_material_range();
 gd::Class describe_slot_material();
+gd::Class describe_custom_value();
+gd::Class describe_zone();
+gd::Class describe_channel_key();
+gd::Class describe_channel();
+gd::Class describe_drive();
+gd::Class describe_clearing();
+gd::Class describe_piece();
+gd::Class describe_piece_override();
+gd::Class describe_profile_point();
+gd::Class describe_profile_group();
+gd::Class describe_loft();
 gd::Class describe_layer();
 gd::Class describe_actor_row();
 gd::Class describe_point();

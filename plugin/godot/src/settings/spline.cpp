@@ -22,11 +22,39 @@ template <typename Settings, typename Part> void add_style(Schema<Settings> &sch
                  {"Line", SPLINELAY_MODE_LINE, "Every layer is laid as rigid pieces."},
                  {"Curve", SPLINELAY_MODE_CURVE, "Every layer is bent."},
                  {"Spline Only", SPLINELAY_MODE_SPLINE_ONLY, "Nothing is made. Queries still work."}});
+    schema.add("lofts", kind::unconverted(ValueType::list("SplinelayLoft")), field(&PresetSettings::lofts),
+               "The profiles to sweep. They come before the layers, which can stand on them.");
     schema.add("layers", kind::unconverted(ValueType::list("SplinelayLayer")), field(&PresetSettings::layers),
                "The meshes to lay, each by itself.");
     schema.add("actor_rows", kind::unconverted(ValueType::list("SplinelayActorRow")),
                field(&PresetSettings::actor_rows), "The scenes to place.");
     schema.add("mode", mode, field(&PresetSettings::mode), "Can force one mode on all layers.");
+    schema.add("zones", kind::unconverted(ValueType::list("SplinelayZone")), field(&PresetSettings::zones),
+               "Named stretches of the path. A node's zone replaces its preset's of the same label.");
+    schema.add("channels", kind::unconverted(ValueType::list("SplinelayChannel")), field(&PresetSettings::channels),
+               "Named numbers along the path. A node's channel replaces its preset's of the same label.");
+    schema.add("clearing", kind::optional<host::Clearing>("SplinelayClearing"), field(&PresetSettings::clearing),
+               "The corridor that the path keeps free. A node's replaces its preset's.");
+}
+
+void add_overrides(Schema<SplineSettings> &schema) {
+    schema.group("Overrides");
+    schema.add("loft_overrides", kind::unconverted(ValueType::list("SplinelayLoftOverride")), FIELD(loft_overrides),
+               "Changes to the preset's lofts, by label, for this path alone.");
+    schema.add("layer_overrides", kind::unconverted(ValueType::list("SplinelayLayerOverride")), FIELD(layer_overrides),
+               "Changes to the preset's layers, by label, for this path alone.");
+    schema.add("actor_row_overrides", kind::unconverted(ValueType::list("SplinelayActorRowOverride")),
+               FIELD(actor_row_overrides), "Changes to the preset's actor rows, by label, for this path alone.");
+    schema.add("piece_overrides", kind::unconverted(ValueType::list("SplinelayPieceOverride")), FIELD(piece_overrides),
+               "Changes to single pieces. [b]Pick Pieces[/b], over the viewport, makes them.");
+}
+
+void add_level(Schema<SplineSettings> &schema) {
+    schema.group("Other Splines");
+    schema.add("priority", kind::rank(), FIELD(spline.priority),
+               "Its [member clearing] opens gaps in the splines of a lower priority in its [World3D].");
+    schema.add("order", kind::rank(), FIELD(spline.order),
+               "It can stand on the splines of a lower order in its [World3D].");
 }
 
 void add_shape(Schema<SplineSettings> &schema) {
@@ -82,7 +110,7 @@ gd::Class describe_point() {
 }
 
 gd::Class describe_preset() {
-    Schema<PresetSettings> schema("SplinelayPreset", "Layers and actor rows to use on many paths.",
+    Schema<PresetSettings> schema("SplinelayPreset", "Lofts, layers and actor rows to use on many paths.",
                                   "Save it as a file and give it to each [member Splinelay3D.preset]. An edit to it "
                                   "rebuilds them all.");
     add_style(schema, [](PresetSettings &settings) -> PresetSettings & { return settings; });
@@ -99,12 +127,14 @@ gd::Class describe_spline_settings() {
     schema.add("path", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Path3D"}), FIELD(path),
                "The [Path3D] to follow. Empty follows the parent.");
     schema.add("preset", kind::optional<PresetSettings>("SplinelayPreset"), FIELD(preset),
-               "Shared layers and actor rows, which come before this node's own.");
+               "Shared lofts, layers and actor rows, which come before this node's own.");
     add_style(schema, FIELD(own));
     schema.add("seed", kind::whole_number(), FIELD(spline.seed), "Another seed gives other draws in every layer.");
     schema.add("rebuild_in_background", kind::flag(), FIELD(rebuild_in_background),
                "After a change, the layout is worked out on another thread and shown when it is ready. Off shows it at "
                "the end of the same frame. The first build and [method rebuild] always finish at once.");
+    add_overrides(schema);
+    add_level(schema);
     add_shape(schema);
     add_points(schema);
     return schema.description;

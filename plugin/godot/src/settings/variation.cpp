@@ -1,5 +1,5 @@
-// What makes one piece differ from the next: SplinelayRandom and the two material rules.
-#include "settings/settings.h"
+// What makes one piece differ from the next: SplinelayRandom, the two material rules and custom data.
+#include "settings/shared.h"
 
 namespace splinelay::godot {
 
@@ -45,7 +45,8 @@ gd::Class describe_material_range() {
                                        "piece takes the place of the layer's own materials.");
     schema.add("materials", kind::materials(), FIELD(materials),
                "One for each of the mesh's surfaces. An empty place keeps the mesh's material.");
-    schema.add("ranges", ranges(), FIELD(ranges), "Where the rule applies.");
+    schema.add("ranges", ranges(), FIELD(ranges), "Where the rule applies. Zones narrow them, or serve alone.");
+    add_zone_filter(schema);
     schema.add("every", kind::count(), FIELD(every), "Only every second, third or later piece matches.");
     return schema.description;
 }
@@ -55,10 +56,29 @@ gd::Class describe_slot_material() {
                                       "It applies on top of all other material rules, and a later one wins.");
     schema.add("slot", kind::text(), FIELD(slot),
                "The name of the mesh's surface. One without a name goes by its material's, or else by "
-               "[code]default[/code].");
+               "[code]default[/code]. In a loft it is a group's label, or empty for the loft's own.");
     schema.add("material", kind::material(), FIELD(material), "Empty brings back the mesh's own material.");
-    schema.add("ranges", ranges(), FIELD(ranges), "Where the rule applies. Without a range it does nothing.");
+    schema.add("ranges", ranges(), FIELD(ranges), "Where the rule applies. Zones narrow them, or serve alone.");
+    add_zone_filter(schema);
     schema.add("every", kind::count(), FIELD(every), "Only every second, third or later piece matches.");
+    return schema.description;
+}
+
+gd::Class describe_custom_value() {
+    Schema<host::CustomValue> schema("SplinelayCustomValue", "One number that each piece hands to its shader.",
+                                     "Add it to [member SplinelayLayer.custom_data].");
+    const auto source = schema.choice(
+        "Kind", {{"Constant", SPLINELAY_CUSTOM_CONSTANT, "The same for all."},
+                 {"Random", SPLINELAY_CUSTOM_RANDOM, "A draw for each piece."},
+                 {"Distance", SPLINELAY_CUSTOM_DISTANCE, "Metres from the path's start to the piece's middle."},
+                 {"Channel", SPLINELAY_CUSTOM_CHANNEL, "A [SplinelayChannel]'s value at the piece."}});
+    schema.add("kind", source, FIELD(kind), "Where the number comes from.");
+    schema.add("constant", kind::any_number(), FIELD(constant), "The number.")
+        .only_when("kind", {SPLINELAY_CUSTOM_CONSTANT});
+    schema.add("random", kind::interval(), FIELD(random), "It is drawn from x to y.")
+        .only_when("kind", {SPLINELAY_CUSTOM_RANDOM});
+    schema.add("channel", kind::text(), FIELD(channel), "The channel's label.")
+        .only_when("kind", {SPLINELAY_CUSTOM_CHANNEL});
     return schema.description;
 }
 

@@ -13,7 +13,14 @@ func test_any_edits_give_what_a_fresh_build_gives() -> void:
 	var layers := [
 		Fixtures.layer({cell_size = 15, random = random}), Fixtures.layer({mode = CURVE})
 	]
-	var spline := Fixtures.spline(self, curve, {layers = layers, actor_rows = [Fixtures.row()]})
+	var properties := {
+		lofts = [Fixtures.loft()],
+		layers = layers,
+		actor_rows = [Fixtures.row()],
+		zones = [Fixtures.zone("gap", 10, 5)]
+	}
+	var spline := Fixtures.spline(self, curve, properties)
+	add_child(Fixtures.slab(Vector3(0, -1, 0)))
 	for step in 80:
 		spline.rebuild_in_background = dice.randi() % 2 == 0
 		for _edit in dice.randi_range(1, 3):
@@ -205,6 +212,12 @@ func _edit_at_random(spline: Splinelay3D, curve: Curve3D, dice: RandomNumberGene
 			[Fixtures.stretch({begin_distance = 40 * dice.randf(), length = 10})]
 		),
 		layer.set_mesh.bind(Fixtures.panel()),
+		layer.set_fit.bind(dice.randi() % 3),
+		layer.set_ground_on.bind(SplinelayLayer.ON_TERRAIN - layer.ground_on),
+		layer.set_except_zones.bind([] if layer.except_zones else ["gap"]),
+		layer.set_pieces.bind([Fixtures.piece({role = dice.randi() % 4})]),
+		spline.zones[0].ranges[0].set_begin_distance.bind(40 * dice.randf()),
+		spline.lofts[0].set_except_zones.bind([] if spline.lofts[0].except_zones else ["gap"]),
 		spline.set_layers.bind([spline.layers[1], spline.layers[0]]),
 		spline.actor_rows[0].set_step.bind(dice.randf_range(5, 20)),
 	]

@@ -64,13 +64,44 @@ func test_a_bake_is_the_same_and_needs_no_add_on() -> void:
 	)
 
 
+func test_zones_and_overrides_find_their_pieces_after_a_reload() -> void:
+	var preset: SplinelayPreset = Fixtures.with(
+		SplinelayPreset.new(), {layers = [_spline.layers[0]]}
+	)
+	var fence := preset.layers[0]
+	ResourceSaver.save(preset, "user://preset.tres")
+	_spline.layers = []
+	_spline.preset = ResourceLoader.load(
+		"user://preset.tres", "", ResourceLoader.CACHE_MODE_REPLACE
+	)
+	_spline.zones = [Fixtures.zone("gate", 5, 4)]
+	var change := {label = fence.label, except_zones = ["gate"], spacing = 0.0}
+	_spline.layer_overrides = [Fixtures.with(SplinelayLayerOverride.new(), change)]
+	_spline.rebuild()
+	var place := Fixtures.origins_of(_spline, _spline.preset.layers[0])[5]
+	var piece := _spline.pick_piece(place + 0.9 * Vector3.UP, Vector3.DOWN)
+	var override: SplinelayPieceOverride = Fixtures.with(
+		SplinelayPieceOverride.new(), {offset = Vector3(0, 30, 0)}
+	)
+	for property: String in ["layer", "is_actor", "section", "role", "ordinal"]:
+		override.set(property, piece[property])
+	_spline.piece_overrides = [override]
+	_spline.rebuild()
+	_save(_level)
+	var loaded: Splinelay3D = _load().get_child(0).get_child(0)
+	check_equal(loaded.get_warnings(), PackedStringArray(), "the warnings")
+	check(Fixtures.picture_of(loaded) == Fixtures.picture_of(_spline), "the result is the same")
+	var is_lifted := func(origin: Vector3) -> bool: return origin.y > 20
+	check_equal(Fixtures.origins_of(loaded).filter(is_lifted).size(), 1, "the lifted pieces")
+
+
 func test_the_demo_runs_without_warnings() -> void:
 	var demo: Node = load("res://demo.tscn").instantiate()
 	add_child(demo)
 	await RenderingServer.frame_post_draw
 	await get_tree().process_frame
 	var splines := demo.find_children("*", "Splinelay3D")
-	check_equal(splines.size(), 3, "the demo's splines")
+	check_equal(splines.size(), 5, "the demo's splines")
 	for spline: Splinelay3D in splines:
 		check(
 			spline.get_warnings().is_empty() and not spline.get_generated_nodes().is_empty(),

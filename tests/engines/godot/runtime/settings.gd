@@ -1,27 +1,55 @@
 extends "res://tests/support/suite.gd"
 ## Keeps the inspector in step with splinelay.h.
 
+## By the C struct: the class, and the start of its properties' names.
 const CLASSES := {
-	SplinelayLayer = "SplinelayLayer",
-	SplinelayActorRow = "SplinelayActorRow",
-	SplinelayRandom = "SplinelayRandom",
-	SplinelayRange = "SplinelayRange",
-	SplinelayMaterialRange = "SplinelayMaterialRange",
-	SplinelaySlotMaterial = "SplinelaySlotMaterial",
-	SplinelaySplineSettings = "Splinelay3D",
+	SplinelayLayer = ["SplinelayLayer", ""],
+	SplinelayActorRow = ["SplinelayActorRow", ""],
+	SplinelayLoft = ["SplinelayLoft", ""],
+	SplinelayProfilePoint = ["SplinelayProfilePoint", ""],
+	SplinelayProfileGroup = ["SplinelayProfileGroup", ""],
+	SplinelayLoftGround = ["SplinelayLoft", "ground_"],
+	SplinelayGround = ["SplinelayLayer", "ground_"],
+	SplinelayLink = ["SplinelayLayer", "link_"],
+	SplinelayZoneFilter = ["SplinelayLayer", ""],
+	SplinelayPiece = ["SplinelayPiece", ""],
+	SplinelayOverride = ["SplinelayPieceOverride", ""],
+	SplinelayPieceKey = ["SplinelayPieceOverride", ""],
+	SplinelayZone = ["SplinelayZone", ""],
+	SplinelayChannel = ["SplinelayChannel", ""],
+	SplinelayChannelKey = ["SplinelayChannelKey", ""],
+	SplinelayDrive = ["SplinelayDrive", ""],
+	SplinelayCustomValue = ["SplinelayCustomValue", ""],
+	SplinelayClearing = ["SplinelayClearing", ""],
+	SplinelayRandom = ["SplinelayRandom", ""],
+	SplinelayRange = ["SplinelayRange", ""],
+	SplinelayMaterialRange = ["SplinelayMaterialRange", ""],
+	SplinelaySlotMaterial = ["SplinelaySlotMaterial", ""],
+	SplinelaySplineSettings = ["Splinelay3D", ""],
+	SplinelayTessellationDef = ["SplinelayPatches3D", ""],
+	SplinelayMapDef = ["SplinelayPatches3D", ""],
 }
 const RENAMED := {
-	name = "label",
-	rotation = "yaw",
-	actor_class = "scene",
-	same_ends = "scale_same_ends",
-	match_previous = "scale_match_previous",
-	flip_y = "flip_z",
-	begin = "begin_station",
-	to = "to_station",
+	name = ["label", "map_file"],
+	rotation = ["yaw"],
+	actor_class = ["scene"],
+	same_ends = ["scale_same_ends"],
+	match_previous = ["scale_match_previous"],
+	flip_y = ["flip_z"],
+	begin = ["begin_station"],
+	to = ["to_station"],
+	at = ["at_station"],
+	zones = ["only_zones"],
+	only = ["only_zones"],
+	except = ["except_zones"],
+	ground = ["ground_on"],
+	link = ["link_between"],
+	key = ["ordinal"],
+	layer_id = ["layer"],
+	centimetres_per_unit = ["unit_size"],
 }
 ## Plumbing, and what the add-on or the Path3D supplies.
-const NOT_SETTINGS := "^(size|reserved\\w*|\\w+_count|\\w+_stride|user_handle|closed|transform)$"
+const NOT_SETTINGS := "^(size|reserved\\w*|(?!ring)\\w+_count|\\w+_stride|user_handle|transform)$"
 
 
 class Fence:
@@ -38,15 +66,48 @@ func test_every_setting_of_the_header_is_a_property() -> void:
 	for struct: String in CLASSES:
 		var body := header.get_slice("typedef struct %s {" % struct, 1).get_slice("}", 0)
 		var fields := RegEx.create_from_string("(?m)^ +[^/\\n]*?(\\w+);$").search_all(body)
-		check(fields.size() > 3, struct + " is in the header")
-		var properties := ClassDB.class_get_property_list(CLASSES[struct], true).map(_name_of)
+		check(fields.size() > 1, struct + " is in the header")
+		var properties := ClassDB.class_get_property_list(CLASSES[struct][0], true).map(_name_of)
 		for found in fields:
 			var field := found.get_string(1)
-			if not RegEx.create_from_string(NOT_SETTINGS).search(field):
-				check(
-					RENAMED.get(field, field) in properties,
-					"%s.%s is in the inspector" % [struct, field]
-				)
+			var is_the_curves := struct == "SplinelaySplineSettings" and field == "closed"
+			if not is_the_curves and not RegEx.create_from_string(NOT_SETTINGS).search(field):
+				var names: Array = RENAMED.get(field, [CLASSES[struct][1] + field])
+				check(names.any(properties.has), "%s.%s is in the inspector" % [struct, field])
+
+
+func test_every_property_of_every_resource_is_saved() -> void:
+	var changed := 0
+	for type in ClassDB.get_inheriters_from_class("Resource"):
+		if not type.begins_with("Splinelay"):
+			continue
+		var resource: Resource = ClassDB.instantiate(type)
+		var properties := ClassDB.class_get_property_list(type, true).filter(
+			func(property: Dictionary) -> bool: return property.usage & PROPERTY_USAGE_STORAGE
+		)
+		for property: Dictionary in properties:
+			resource.set(property.name, _another_value(property, resource.get(property.name)))
+			changed += 1
+		ResourceSaver.save(resource, "user://case.tres")
+		var loaded := ResourceLoader.load("user://case.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+		for property: Dictionary in properties:
+			var wanted: Variant = _plain(resource.get(property.name))
+			check(wanted != null, "%s.%s is set" % [type, property.name])
+			check_equal(_plain(loaded.get(property.name)), wanted, "%s.%s" % [type, property.name])
+	check(changed > 400, "the resources have their properties")
+
+
+func test_an_override_has_a_box_to_tick_for_each_setting() -> void:
+	var override := SplinelayLayerOverride.new()
+	var is_ticked := func(property: Dictionary) -> bool:
+		return property.usage & PROPERTY_USAGE_CHECKED
+	override.spacing = 0
+	override.pieces = []
+	override.yaw = 5
+	override.yaw = null
+	var ticked := override.get_property_list().filter(is_ticked).map(_name_of)
+	check_equal(ticked, ["pieces", "spacing"], "what is ticked")
+	check_equal(typeof(override.spacing), TYPE_FLOAT, "the type of a number")
 
 
 func test_a_range_shows_only_what_it_uses() -> void:
@@ -82,6 +143,39 @@ func test_a_script_may_extend_the_node() -> void:
 	path.add_child(scripted)
 	add_child(path)
 	check_equal(scripted.length_when_ready, 9.0, "the length that _ready() saw")
+
+
+func _another_value(property: Dictionary, now: Variant) -> Variant:
+	match property.type:
+		TYPE_BOOL:
+			return not now
+		TYPE_OBJECT:
+			return _new_resource(property.hint_string)
+		TYPE_ARRAY:
+			return [_new_resource(property.hint_string)]
+	var values := {
+		TYPE_INT: -(1 << 62) + 1,
+		TYPE_FLOAT: 0.375,
+		TYPE_STRING: 'a "ö"\n',
+		TYPE_VECTOR2: Vector2(2, 3),
+		TYPE_VECTOR3: Vector3(2, 3, 4),
+		TYPE_PACKED_STRING_ARRAY: PackedStringArray(["a", "b"]),
+	}
+	return values[property.type]
+
+
+func _new_resource(type: String) -> Resource:
+	var concrete := {Mesh = "BoxMesh", Material = "ShaderMaterial", Shape3D = "BoxShape3D"}
+	if type == "PackedScene":
+		return load("res://lamp.tscn")
+	return ClassDB.instantiate(concrete.get(type, type))
+
+
+## With resources replaced by their classes.
+func _plain(value: Variant) -> Variant:
+	if value is Array:
+		return Array(value).map(_plain)
+	return value.get_class() if value is Resource else value
 
 
 func _name_of(property: Dictionary) -> String:

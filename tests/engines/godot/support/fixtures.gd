@@ -48,6 +48,44 @@ static func stretch(properties: Dictionary) -> SplinelayRange:
 	return with(SplinelayRange.new(), properties)
 
 
+static func zone(label: String, from: float, length: float) -> SplinelayZone:
+	var ranges := [stretch({begin_distance = from, length = length})]
+	return with(SplinelayZone.new(), {label = label, ranges = ranges})
+
+
+## `values` are by their distance.
+static func channel(label: String, values: Dictionary) -> SplinelayChannel:
+	var keys := []
+	for distance: int in values:
+		keys.append(
+			with(SplinelayChannelKey.new(), {at_distance = distance, value = values[distance]})
+		)
+	return with(SplinelayChannel.new(), {label = label, keys = keys})
+
+
+static func piece(properties := {}) -> SplinelayPiece:
+	return with(SplinelayPiece.new(), properties.merged({mesh = panel()}))
+
+
+static func profile_point(position: Vector2, properties := {}) -> SplinelayProfilePoint:
+	return with(SplinelayProfilePoint.new(), properties.merged({position = position}))
+
+
+## A flat strip, 4 m wide, unless the properties say otherwise.
+static func loft(properties := {}) -> SplinelayLoft:
+	var profile := [profile_point(Vector2(-2, 0)), profile_point(Vector2(2, 0))]
+	return with(SplinelayLoft.new(), properties.merged({profile = profile}))
+
+
+## A body with one box, 1 m thick, whose top has its middle at `top`.
+static func slab(top: Vector3, width := 200.0, body: PhysicsBody3D = null) -> PhysicsBody3D:
+	var box: BoxShape3D = with(BoxShape3D.new(), {size = Vector3(width, 1, width)})
+	body = body if body else StaticBody3D.new()
+	body.position = top
+	body.add_child(with(CollisionShape3D.new(), {shape = box, position = Vector3(0, -0.5, 0)}))
+	return body
+
+
 static func straight(length: float, spans := 1) -> Curve3D:
 	var curve := Curve3D.new()
 	for index in spans + 1:
@@ -95,6 +133,28 @@ static func transforms_in(node: Node3D) -> Array[Transform3D]:
 	elif visual == null:
 		transforms.append(node.global_transform)
 	return transforms
+
+
+## The global origins of a spline's instances and actors, in order of X and then of Z.
+static func origins_of(node: Splinelay3D, source: Resource = null) -> Array[Vector3]:
+	var origins: Array[Vector3] = []
+	for generated in node.get_generated_nodes():
+		if source == null or node.get_source(generated) == source:
+			for transform in transforms_in(generated):
+				origins.append(transform.origin.snappedf(0.0001))
+	origins.sort()
+	return origins
+
+
+## Around all the triangles of some chunks, in the world.
+static func bounds_of(nodes: Array) -> AABB:
+	var corners := PackedVector3Array()
+	for node: Node3D in nodes:
+		corners.append_array(corners_in(node))
+	var bounds := AABB(corners[0], Vector3.ZERO) if corners else AABB()
+	for corner in corners:
+		bounds = bounds.expand(corner)
+	return bounds
 
 
 ## The global positions of a chunk's triangles' corners.

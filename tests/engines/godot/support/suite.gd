@@ -17,7 +17,7 @@ func check_near(found: Vector3, wanted: Vector3, what: String, tolerance := 0.00
 	check(found.distance_to(wanted) <= tolerance, "%s is %s, not %s" % [what, found, wanted])
 
 
-func check_warning(spline: Splinelay3D, words: String) -> void:
+func check_warning(spline: Node3D, words: String) -> void:
 	check(
 		words in "\n".join(spline.get_warnings()),
 		"'%s' is not in %s" % [words, spline.get_warnings()]
@@ -28,6 +28,25 @@ func check_warning(spline: Splinelay3D, words: String) -> void:
 func settle(spline: Splinelay3D) -> void:
 	while spline.is_rebuilding():
 		await get_tree().process_frame
+
+
+## The colour that a camera sees from straight above a place.
+func color_from_above(place: Vector3) -> Color:
+	var camera := Camera3D.new()
+	add_child(camera)
+	camera.look_at_from_position(place + 5 * Vector3.UP, place, Vector3.FORWARD)
+	camera.make_current()
+	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	var image := get_viewport().get_texture().get_image()
+	camera.free()
+	return image.get_pixelv(image.get_size() / 2)
+
+
+func check_color(found: Color, wanted: Color, what: String) -> void:
+	check_near(
+		Vector3(found.r, found.g, found.b), Vector3(wanted.r, wanted.g, wanted.b), what, 0.04
+	)
 
 
 func cast_ray(from: Vector3, to: Vector3, with_areas := false, mask := 0xFFFFFFFF) -> Dictionary:

@@ -1,0 +1,82 @@
+@tool
+extends EditorPlugin
+## The viewport's tools. The extension loads this by itself.
+
+const PaintTool := preload("paint_tool.gd")
+const PieceTool := preload("piece_tool.gd")
+const ViewportTool := preload("viewport_tool.gd")
+const ZoneGizmos := preload("zone_gizmos.gd")
+
+var _zone_gizmos: ZoneGizmos
+var _tools: Array[ViewportTool] = []
+
+
+func _enter_tree() -> void:
+	_zone_gizmos = ZoneGizmos.new()
+	add_node_3d_gizmo_plugin(_zone_gizmos)
+	_tools = [PieceTool.new(), PaintTool.new()]
+	for tool in _tools:
+		add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, tool)
+		add_node_3d_gizmo_plugin(tool.gizmos)
+	get_undo_redo().history_changed.connect(_feel_for_the_ground)
+	get_undo_redo().version_changed.connect(_feel_for_the_ground)
+
+
+func _exit_tree() -> void:
+	get_undo_redo().history_changed.disconnect(_feel_for_the_ground)
+	get_undo_redo().version_changed.disconnect(_feel_for_the_ground)
+	remove_node_3d_gizmo_plugin(_zone_gizmos)
+	for tool in _tools:
+		remove_node_3d_gizmo_plugin(tool.gizmos)
+		remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, tool)
+		tool.free()
+	_tools = []
+
+
+func _get_plugin_name() -> String:
+	return "Splinelay"
+
+
+func _handles(object: Object) -> bool:
+	return _tools.any(func(tool: ViewportTool) -> bool: return tool.handles(object))
+
+
+func _edit(object: Object) -> void:
+	for tool in _tools:
+		tool.edit(object if tool.handles(object) else null)
+
+
+func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
+	for tool in _tools:
+		if tool.is_editing() and tool.take_input(camera, event):
+			return AFTER_GUI_INPUT_STOP
+	return AFTER_GUI_INPUT_PASS
+
+
+func _save_external_data() -> void:
+	for patches in _unsaved_maps(""):
+		PaintTool.save(patches)
+
+
+func _get_unsaved_status(for_scene: String) -> String:
+	var files := PackedStringArray()
+	for patches in _unsaved_maps(for_scene):
+		files.append(patches.map_file)
+	return "Save the colours painted on %s?" % ", ".join(files) if files else ""
+
+
+func _unsaved_maps(scene_file: String) -> Array[SplinelayPatches3D]:
+	var unsaved: Array[SplinelayPatches3D] = []
+	for root in EditorInterface.get_open_scene_roots():
+		if root and (scene_file.is_empty() or root.scene_file_path == scene_file):
+			for node: Node in [root] + root.find_children("*", "SplinelayPatches3D"):
+				if node is SplinelayPatches3D and node.is_modified():
+					unsaved.append(node)
+	return unsaved
+
+
+## Nothing tells of a body that was moved or a shape that was resized, so any action may have.
+func _feel_for_the_ground() -> void:
+	var root := EditorInterface.get_edited_scene_root()
+	if root and root.is_inside_tree():
+		SplinelayLevel.of(root.get_viewport().find_world_3d()).ground_changed_everywhere()

@@ -1,0 +1,19 @@
+// The ground, as Godot's physics engine has it: the static bodies that no spline made.
+#pragma once
+
+#include "gd/variant.h"
+#include "splinelay/host/engine.h"
+
+namespace splinelay::godot {
+
+void add_ground_settings();
+/// If so, rays can be cast only while the tree emits `physics_frame`.
+bool physics_has_own_thread();
+void trace_ground(const gd::Variant &world_3d, const host::Rays &rays);
+
+/// Whether the ground changes when this node enters or leaves the tree.
+bool shapes_the_ground(const gd::Variant &node);
+/// The part of the world that such a node covers; nothing if it may be anywhere.
+std::optional<SplinelayBounds> ground_bounds(const gd::Variant &node);
+
+} // namespace splinelay::godot

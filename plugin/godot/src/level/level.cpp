@@ -1,0 +1,239 @@
+#include "level/level.h"
+
+#include "convert.h"
+#include "gd/method.h"
+#include "gd/packed.h"
+#include "level/ground.h"
+#include "world.h"
+
+#include <algorithm>
+
+namespace splinelay::godot {
+namespace {
+
+constexpr SplinelaySurfaces engines_own = SPLINELAY_ON_TERRAIN | SPLINELAY_ON_PROPS;
+
+/// The object ids of each World3D and its level.
+std::map<uint64_t, uint64_t> levels;
+
+gd::Variant scene_tree() {
+    return gd::singleton("Engine").call("get_main_loop");
+}
+
+bool feels_the_ground(const host::Loft &loft) {
+    const auto is_on_ground = [](const host::ProfileGroup &group) {
+        return group.seat != SPLINELAY_SEAT_SPLINE && group.seat != SPLINELAY_SEAT_LOWEST_POINT;
+    };
+    return loft.ground && (loft.ground->follow_hills || loft.ground->follow_hollows || loft.ground->road ||
+                           std::any_of(loft.groups.begin(), loft.groups.end(), is_on_ground));
+}
+
+} // namespace
+
+Dealings Dealings::of(const host::Input &input) {
+    SplinelaySurfaces on = 0;
+    for (const host::Loft &loft : input.lofts) {
+        on |= feels_the_ground(loft) ? loft.ground.value_or(host::LoftGround()).on : 0;
+    }
+    for (const host::Layer &layer : input.layers) {
+        on |= layer.ground ? layer.ground->on : 0;
+    }
+    for (const host::ActorRow &row : input.actor_rows) {
+        on |= row.ground ? row.ground->on : 0;
+    }
+    return {(on & engines_own) != 0, on != 0 || input.clearing.has_value()};
+}
+
+gd::Variant Level::of_world(const gd::Variant &world_3d) {
+    if (!world_3d.is_a("World3D")) {
+        return {};
+    }
+    gd::Variant object = gd::Variant::from_object_id(levels[world_3d.object_id()]);
+    if (!object.object()) {
+        object = gd::instantiate("SplinelayLevel");
+        Level &level = *from(object);
+        host::Status status;
+        level.level_ = host::Level::create(world(), status);
+        level.world_id_ = world_3d.object_id();
+        levels[level.world_id_] = object.object_id();
+    }
+    return object;
+}
+
+Level::~Level() {
+    levels.erase(world_id_);
+}
+
+void Level::join(host::SplineActor &actor, LevelMember &member) {
+    members_.try_emplace(&actor, Membership{&member, {}});
+    actor.set_level(level_);
+}
+
+void Level::leave(host::SplineActor &actor) {
+    declare(actor, {});
+    members_.erase(&actor);
+    actor.set_level({});
+    queue_settle();
+}
+
+void Level::declare(host::SplineActor &actor, const Dealings &dealings) {
+    const auto found = members_.find(&actor);
+    if (found == members_.end()) {
+        return;
+    }
+    const Dealings earlier = std::exchange(found->second.dealings, dealings);
+    const bool was_listening = ray_caster_count_ > 0;
+    ray_caster_count_ += int{dealings.casts_rays} - int{earlier.casts_rays};
+    meeting_count_ += int{dealings.meets_others} - int{earlier.meets_others};
+    if (was_listening != (ray_caster_count_ > 0)) {
+        // These signals come for every node of the game, so nothing listens unless it must.
+        const gd::Variant tree = was_listening ? gd::Variant() : scene_tree();
+        added_.watch(self(), {tree});
+        removed_.watch(self(), {tree});
+        // Ground that entered the tree just before, such as CSG, may not have made its shapes yet.
+        ground_changed(std::nullopt);
+    }
+}
+
+bool Level::can_cast_rays() {
+    if (in_physics_frame_ || !physics_has_own_thread()) {
+        return true;
+    }
+    await_physics_frame();
+    return false;
+}
+
+void Level::trace(const host::Rays &rays) {
+    const gd::Variant world_3d = gd::Variant::from_object_id(world_id_);
+    if (world_3d.object() && can_cast_rays()) {
+        trace_ground(world_3d, rays);
+    } else {
+        std::fill_n(rays.hits, rays.count, SplinelayGroundHit{SPLINELAY_TRACE_NOT_LOADED, 0, 0, {}});
+        ground_changed(std::nullopt);
+    }
+}
+
+void Level::ground_changed(const std::optional<SplinelayBounds> &bounds) {
+    if (ray_caster_count_ > 0) {
+        ground_changes_.push_back(bounds);
+        await_physics_frame();
+    }
+}
+
+void Level::node_added(const gd::Variant &node) {
+    // It is measured later, as a script may yet put it in its place.
+    if (shapes_the_ground(node)) {
+        new_ground_.push_back(node.object_id());
+        await_physics_frame();
+    }
+}
+
+void Level::node_removed(const gd::Variant &node) {
+    if (shapes_the_ground(node)) {
+        ground_changed(ground_bounds(node));
+    }
+}
+
+void Level::await_physics_frame() {
+    physics_frames_.watch(self(), {scene_tree()});
+}
+
+void Level::physics_frame() {
+    // A rebuild may run a script that frees the last spline.
+    const gd::Variant keep_alive = self();
+    physics_frames_.watch(self(), {});
+    for (const uint64_t id : std::exchange(new_ground_, {})) {
+        if (const gd::Variant node = gd::Variant::from_object_id(id); node.object() && gd::is_in_tree(node)) {
+            ground_changes_.push_back(ground_bounds(node));
+        }
+    }
+    for (const std::optional<SplinelayBounds> &bounds : std::exchange(ground_changes_, {})) {
+        if (!level_.ground_changed(bounds).ok()) {
+            level_.ground_changed();
+        }
+    }
+    in_physics_frame_ = true;
+    resume_all();
+    settle();
+    in_physics_frame_ = false;
+}
+
+void Level::resume_all() {
+    for (const auto &[actor, membership] : std::map(members_)) {
+        if (members_.count(actor) > 0) {
+            membership.member->resume();
+        }
+    }
+}
+
+void Level::queue_settle() {
+    if (!std::exchange(settle_queued_, true)) {
+        self().call("call_deferred", "_settle");
+    }
+}
+
+void Level::settle() {
+    const gd::Variant keep_alive = self();
+    settle_queued_ = false;
+    if (!std::exchange(places_mattered_, places_matter()) && places_matter()) {
+        resume_all();
+    }
+    level_.settle([this](host::SplineActor &actor) { members_.at(&actor).member->catch_up(); });
+    if (std::exchange(announced_revision_, level_.revision()) != level_.revision()) {
+        keep_alive.call("emit_signal", "changed");
+    }
+}
+
+gd::Variant Level::are_cleared(const gd::Variant &points) const {
+    const gd::Packed<gd::Vector3> narrow_points(points);
+    std::vector<SplinelayVec3> wide(narrow_points.size());
+    std::transform(narrow_points.begin(), narrow_points.end(), wide.begin(),
+                   [](const gd::Vector3 &point) { return widen(point); });
+    host::Status status;
+    const std::vector<uint8_t> cleared = level_.cleared(wide, status);
+    if (!status.ok()) {
+        gd::print_error(std::string("SplinelayLevel.are_cleared: ") + status.message);
+    }
+    return gd::pack<uint8_t>(cleared.size(), [&](uint8_t *out) { std::copy(cleared.begin(), cleared.end(), out); });
+}
+
+gd::Class Level::describe() {
+    using gd::Type;
+    using gd::Variant;
+    gd::Class description;
+    description.name = "SplinelayLevel";
+    description.base = "RefCounted";
+    description.summary = "The splines of one [World3D], and their ground.";
+    description.help = "Get it with [method of]. Its splines open gaps in each other and stand on each other by "
+                       "themselves, and they notice static bodies that enter or leave the tree.";
+    description.create = [] { return std::make_unique<Level>(); };
+    const gd::Argument node{"node", gd::ValueType::node("Node")}, sender{"sender_id", Type::integer};
+    description.methods = {
+        {"of",
+         {{"world", gd::ValueType::resource("World3D")}},
+         gd::ValueType::resource("SplinelayLevel"),
+         "The level of a world, as in [code]SplinelayLevel.of(get_world_3d())[/code]. Keep it in a variable for as "
+         "long as you listen to [signal changed].",
+         [](gd::Instance *, const std::vector<Variant> &given) { return of_world(given[0]); },
+         true},
+        gd::method<Level>(
+            "ground_changed", {{"bounds", Type::aabb}}, {},
+            "Says that a body was moved or a shape was changed within these bounds of the world. What "
+            "stands on the ground there is placed again, from the next physics frame.",
+            [](Level &level, const Variant &box) { level.ground_changed(widen(box.call("abs").to_aabb())); }),
+        gd::method<Level>("ground_changed_everywhere", {}, {}, "The same as [method ground_changed], without bounds.",
+                          [](Level &level) { level.ground_changed(std::nullopt); }),
+        gd::method<Level>("are_cleared", {{"points", Type::packed_vector3s}}, Type::packed_bytes,
+                          "For each point of the world, 1 if it is within the [member SplinelayClearing.width] of a "
+                          "spline as last built, or else 0.",
+                          &Level::are_cleared),
+        gd::method<Level>("_node_added", {node, sender}, {}, "", &Level::node_added),
+        gd::method<Level>("_node_removed", {node, sender}, {}, "", &Level::node_removed),
+        gd::handler<Level>("_physics_frame", &Level::physics_frame),
+        gd::method<Level>("_settle", {}, {}, "", &Level::settle),
+    };
+    description.signals = {{"changed", "Emitted when [method are_cleared] may give other answers."}};
+    return description;
+}
+
+} // namespace splinelay::godot

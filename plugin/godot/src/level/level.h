@@ -1,0 +1,88 @@
+// SplinelayLevel: the splines of one World3D. It rebuilds those that the ground or another spline has left behind.
+#pragma once
+
+#include "gd/class.h"
+#include "splinelay/host/spline_actor.h"
+#include "watcher.h"
+
+#include <map>
+
+namespace splinelay::godot {
+
+/// What a spline has to do with the rest of its level.
+struct Dealings {
+    /// It asks the physics engine for the ground.
+    bool casts_rays = false;
+    /// It clears a corridor or stands on something, so it matters where it and the other splines are.
+    bool meets_others = false;
+
+    static Dealings of(const host::Input &input);
+};
+
+class LevelMember {
+public:
+    /// The ground or another spline has changed under it.
+    virtual void catch_up() = 0;
+    /// Does what had to wait for this moment, or for its place in the world to matter.
+    virtual void resume() = 0;
+
+protected:
+    ~LevelMember() = default;
+};
+
+class Level final : public gd::Instance {
+public:
+    static gd::Class describe();
+    /// Made when it is first asked for. It lasts as long as something holds it.
+    static gd::Variant of_world(const gd::Variant &world_3d);
+    static Level *from(const gd::Variant &level) { return static_cast<Level *>(gd::Instance::of(level)); }
+
+    ~Level() override;
+
+    void join(host::SplineActor &actor, LevelMember &member);
+    void leave(host::SplineActor &actor);
+    void declare(host::SplineActor &actor, const Dealings &dealings);
+
+    bool places_matter() const { return meeting_count_ > 0; }
+    bool has_news_of_the_ground() const { return !ground_changes_.empty() || !new_ground_.empty(); }
+    /// If not, resume() is called when they can be.
+    bool can_cast_rays();
+    void trace(const host::Rays &rays);
+
+    /// Without bounds, everywhere.
+    void ground_changed(const std::optional<SplinelayBounds> &bounds);
+    /// Call it after each rebuild.
+    void queue_settle();
+
+private:
+    struct Membership {
+        LevelMember *member;
+        Dealings dealings;
+    };
+
+    gd::Variant are_cleared(const gd::Variant &points) const;
+    void node_added(const gd::Variant &node);
+    void node_removed(const gd::Variant &node);
+    void await_physics_frame();
+    void physics_frame();
+    void resume_all();
+    void settle();
+
+    uint64_t world_id_ = 0;
+    host::Level level_;
+    std::map<host::SplineActor *, Membership> members_;
+    int ray_caster_count_ = 0;
+    int meeting_count_ = 0;
+    /// These wait for a physics frame, by when the engine has told its physics server what moved.
+    std::vector<std::optional<SplinelayBounds>> ground_changes_;
+    std::vector<uint64_t> new_ground_;
+    Watcher added_{"node_added", "_node_added"};
+    Watcher removed_{"node_removed", "_node_removed"};
+    Watcher physics_frames_{"physics_frame", "_physics_frame"};
+    uint64_t announced_revision_ = 0;
+    bool settle_queued_ = false;
+    bool places_mattered_ = false;
+    bool in_physics_frame_ = false;
+};
+
+} // namespace splinelay::godot

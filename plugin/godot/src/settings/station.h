@@ -1,0 +1,59 @@
+// A place on the path, as the settings of a range or of a channel's key.
+#pragma once
+
+#include "settings/kinds.h"
+
+namespace splinelay::godot {
+
+/// The C structs keep distances and percentages in one field. The inspector has one of each, with its unit.
+struct StationSettings : SplinelayStation {
+    StationSettings() : SplinelayStation{} {}
+
+    double percent = 0;
+
+    SplinelayStation resolved() const {
+        SplinelayStation station = *this;
+        station.value = kind == SPLINELAY_STATION_PERCENT ? percent : value;
+        return station;
+    }
+};
+
+inline Kind<uint32_t> station_choice(SchemaBase &schema) {
+    return schema.choice(
+        "Station", {{"Distance", SPLINELAY_STATION_DISTANCE, "A distance from the start."},
+                    {"Percent", SPLINELAY_STATION_PERCENT, "A share of the path's length."},
+                    {"From End", SPLINELAY_STATION_FROM_END, "A distance back from the end."},
+                    {"Point", SPLINELAY_STATION_POINT, "A distance past a point. It stays when earlier points move."},
+                    {"Near", SPLINELAY_STATION_NEAR, "The nearest place to a position."}});
+}
+
+template <typename Settings>
+void add_station(Schema<Settings> &schema, const std::string &prefix, const Kind<uint32_t> &station_kind,
+                 StationSettings Settings::*station) {
+    const auto field = [station](auto member) {
+        return [=](Settings & settings) -> auto & {
+            return settings.*station.*member;
+        };
+    };
+    const std::string chooser = prefix + "_station";
+    schema.add(chooser, station_kind, field(&StationSettings::kind), "How this place on the path is given.");
+    schema
+        .add(prefix + "_distance", kind::signed_length(), field(&StationSettings::value),
+             "The distance from the start, back from the end, or past the point.")
+        .only_when(chooser, {SPLINELAY_STATION_DISTANCE, SPLINELAY_STATION_FROM_END, SPLINELAY_STATION_POINT});
+    schema
+        .add(prefix + "_percent", kind::percentage(), field(&StationSettings::percent),
+             "The share of the path's length, from its start.")
+        .only_when(chooser, {SPLINELAY_STATION_PERCENT});
+    schema
+        .add(prefix + "_point", kind::whole_number(), field(&StationSettings::point),
+             "The point's id, from [member Splinelay3D.point_ids]. If the point is deleted, this is off and gives a "
+             "warning.")
+        .only_when(chooser, {SPLINELAY_STATION_POINT});
+    schema
+        .add(prefix + "_position", kind::offset(), field(&StationSettings::position),
+             "A position in the [Path3D]'s own space. The nearest place on the path is used.")
+        .only_when(chooser, {SPLINELAY_STATION_NEAR});
+}
+
+} // namespace splinelay::godot
