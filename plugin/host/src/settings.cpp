@@ -145,7 +145,18 @@ void Loft::bind() {
     raw.opacity_channel = opacity_channel.empty() ? nullptr : opacity_channel.c_str();
 }
 
+void Input::bind() {
+    bound(lofts);
+    bound(layers);
+    bound(actor_rows);
+    bound(zones);
+    bound(channels);
+    bound(overrides);
+    bound(clearing);
+}
+
 Status Input::send_to(SplinelaySpline *spline) {
+    bind();
     Status status;
     const auto send = [&](auto setter, const auto &items) {
         if (status.ok()) {
@@ -154,14 +165,14 @@ Status Input::send_to(SplinelaySpline *spline) {
     };
     status.status = splinelay_spline_set_settings(spline, &settings, &status);
     send(splinelay_spline_set_points, points);
-    send(splinelay_spline_set_zones, bound(zones));
-    send(splinelay_spline_set_channels, bound(channels));
-    send(splinelay_spline_set_lofts, bound(lofts));
-    send(splinelay_spline_set_layers, bound(layers));
-    send(splinelay_spline_set_actor_rows, bound(actor_rows));
-    send(splinelay_spline_set_overrides, bound(overrides));
+    send(splinelay_spline_set_zones, zones);
+    send(splinelay_spline_set_channels, channels);
+    send(splinelay_spline_set_lofts, lofts);
+    send(splinelay_spline_set_layers, layers);
+    send(splinelay_spline_set_actor_rows, actor_rows);
+    send(splinelay_spline_set_overrides, overrides);
     if (status.ok()) {
-        status.status = splinelay_spline_set_clearing(spline, bound(clearing), &status);
+        status.status = splinelay_spline_set_clearing(spline, or_null(clearing), &status);
     }
     return status;
 }

@@ -26,11 +26,16 @@ public:
     Shared() = default;
     // Takes ownership. Null gives an empty object.
     explicit Shared(Raw *raw) : raw_(raw, release) {}
+    // Of an object that lives as long as another.
+    template <typename Other, void (*release_other)(Other *)>
+    Shared(Raw *raw, const Shared<Other, release_other> &owner) : raw_(owner.raw_, raw) {}
 
     Raw *get() const { return raw_.get(); }
     explicit operator bool() const { return get() != nullptr; }
 
 private:
+    template <typename Other, void (*)(Other *)> friend class Shared;
+
     std::shared_ptr<Raw> raw_;
 };
 

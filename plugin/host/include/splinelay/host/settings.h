@@ -193,6 +193,7 @@ struct Input {
     // instead, so the last good result stays.
     bool refuse_new_skips = false;
 
+    void bind();
     // Gives all of it to a spline of the C ABI.
     Status send_to(SplinelaySpline *spline);
 };

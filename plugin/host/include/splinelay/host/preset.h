@@ -1,0 +1,35 @@
+// A style without a shape, to and from the TOML that scene files link to.
+#pragma once
+
+#include "splinelay/host/settings.h"
+
+#include <map>
+#include <string_view>
+
+namespace splinelay::host {
+
+struct PresetMesh : Defaulted<SplinelayPresetMesh, splinelay_preset_mesh_init> {
+    // In a preset that was read it is an empty stand-in: replace it by a mesh of your own.
+    Mesh mesh;
+    std::string name;
+    std::string file;
+    std::string node;
+};
+
+struct Preset {
+    // Only its mode, priority, lofts, layers, actor rows, zones, channels and clearing count.
+    Input input;
+    // Each mesh, material and class that the input uses.
+    std::vector<PresetMesh> meshes;
+    std::map<SplinelayHandle, std::string> materials;
+    std::map<SplinelayHandle, std::string> classes;
+
+    // `name` stands before the line in messages.
+    static Preset read(std::string_view bytes, const std::string &name, Status &status);
+    std::string write(Status &status) const;
+
+    // Null if it is not among `meshes`.
+    const PresetMesh *find(const Mesh &mesh) const;
+};
+
+} // namespace splinelay::host
