@@ -395,7 +395,13 @@ pub unsafe extern "C" fn splinelay_geometry_write(
             let geometry = object("geometry", geometry)?;
             let targets = Array::new("targets", targets, count, stride, 1 << 26)?.structs(|target| target.convert())?;
             let executor = geometry.world.threads.executor(cancel.as_ref());
-            Ok(geometry.core.write(targets.collect::<Result<_>>()?, &executor)?)
+            // Targets are large, and a list that grew would copy them onto fresh pages several times.
+            let mut list = Vec::new();
+            list.try_reserve_exact(count as usize).map_err(Error::from)?;
+            for target in targets {
+                list.push(target?);
+            }
+            Ok(geometry.core.write(list, &executor)?)
         })
     }
 }

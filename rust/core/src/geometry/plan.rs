@@ -123,24 +123,23 @@ impl Chunks {
         let is_comparable =
             |other: &Self| (other.spline_serial, other.contents, other.space) == (spline_serial, contents, space);
         let reusable = previous.is_some_and(is_comparable).then_some(&old);
-        let jobs: Vec<_> =
-            tasks.chunks(CHUNKS_PER_JOB).map(|batch| Mutex::new((batch, Vec::with_capacity(batch.len())))).collect();
-        jobs::run(executor, &jobs, |(tasks, chunks)| {
+        let mut planned: Vec<Option<Chunk>> = tasks.iter().map(|_| None).collect();
+        let jobs: Vec<_> = tasks.chunks(CHUNKS_PER_JOB).zip(planned.chunks_mut(CHUNKS_PER_JOB)).map(Mutex::new).collect();
+        jobs::run(executor, &jobs, |(tasks, planned)| {
             let mut scratch = None;
-            for task in *tasks {
-                let chunk = match task {
+            for (task, planned) in tasks.iter().zip(&mut **planned) {
+                *planned = Some(match task {
                     Task::Pieces(address) => geometry.of_pieces(layout, address, reusable, &mut scratch)?,
                     Task::Loft { track, tile } => geometry.of_loft(&layout.lofts[*track], *tile, reusable)?,
-                };
-                chunks.extend((!chunk.primitives.is_empty()).then_some(chunk));
+                });
             }
             Ok(())
         })?;
-        geometry.chunks.reserve(tasks.len());
-        jobs.into_iter().for_each(|job| geometry.chunks.append(&mut job.into_inner().1));
+        let with_triangles = |chunk: Option<Chunk>| chunk.filter(|chunk| !chunk.primitives.is_empty());
+        geometry.chunks = planned.into_iter().filter_map(with_triangles).collect();
         layout.world.afford(geometry.byte_count(), "the geometry", ADVICE)?;
 
-        let ids: IdSet = geometry.chunks.iter().map(|chunk| chunk.id).collect();
+        let ids: IdSet = previous.map(|_| geometry.chunks.iter().map(|chunk| chunk.id).collect()).unwrap_or_default();
         let removed = old_chunks.iter().filter(|chunk| !ids.contains(&chunk.id));
         let removal =
             |chunk: &Chunk| ChunkChange { kind: ChunkChangeKind::Removed, id: chunk.id, index: 0, only_uvs: false };
@@ -229,12 +228,12 @@ impl Chunks {
     }
 
     /// `layout` must hold all that it did when these were planned.
-    pub(crate) fn write(&self, layout: &Layout, targets: Vec<Target>, executor: &dyn Executor) -> Result<()> {
+    pub(crate) fn write(&self, layout: &Layout, mut targets: Vec<Target>, executor: &dyn Executor) -> Result<()> {
         for (i, target) in targets.iter().enumerate() {
             let checked = self.primitive_of(target).and_then(|(_, primitive)| target.check(primitive));
             checked.map_err(|error| error.within(format_args!("targets[{i}]")))?;
         }
-        let jobs: Vec<_> = targets.into_iter().map(Mutex::new).collect();
+        let jobs: Vec<_> = targets.iter_mut().map(Mutex::new).collect();
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
             let output = Output { space: self.space, origin: chunk.origin };

@@ -10,7 +10,7 @@ use super::write::Cursor;
 use crate::geometry::{Indices, unit};
 use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
-use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, prefetch, rows_of_four};
+use crate::simd::{BATCH, CACHE_LINE, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, prefetch, rows_of_four};
 
 /// In centimetres. Slopes along the path are differences over this distance.
 const NUDGE: f64 = 1.0;
@@ -174,6 +174,7 @@ impl Kernel for SweepPart<'_, '_, '_> {
             while at < batch.len() {
                 let (leaf, held) = sampler.leaf(&distances[at..batch.len()], |distance| distance);
                 for at in (at..at + held).step_by(LANES) {
+                    self.fetch_indices(at);
                     rings.fill_vector(&stance, leaf, leaf.unit(simd, &distances, at), at);
                 }
                 at += held;
@@ -228,31 +229,28 @@ impl SweepPart<'_, '_, '_> {
         let (side, swaps) = (if self.is_turned { -1.0 } else { 1.0 }, self.recipe.loft().mapping.swap_uv);
         let normal_sign = side * space.handedness() as f32;
 
-        // Each pass also fetches some of the memory for the next vector.
-        let (address, index_size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
-        let mut next_indices = address + (self.cursor.index + LANES * 6 * self.sheet.quads.len()) * index_size;
+        // Each pass also fetches some of the next vector's vertices.
         let mut target = self.cursor.target.reborrow_vectors();
         let mut interleaved = target.take_interleaved();
         let vertices = interleaved.as_ref().map(Stream::place).or(target.positions.as_ref().map(Stream::place));
         let (address, stride) = vertices.unwrap_or_default();
         let mut next_vertices = address + (first + LANES * step) * stride;
-        let mut fetch_vertices = || {
-            prefetch(next_vertices, LANES * 16);
-            next_vertices += LANES / 2 * stride;
+        let mut fetch = |vertices: usize| {
+            prefetch(next_vertices, vertices * 32);
+            next_vertices += vertices * stride;
         };
 
         for (first, columns) in (first..).step_by(COLUMNS).zip(self.sheet.columns.chunks(COLUMNS)) {
             for (column, normal) in columns.iter().zip(&mut *normals) {
-                fetch_vertices();
+                fetch(2);
                 frames.along(simd, column.position).cross(frames.vector(simd, column.across)).store(normal, 0);
             }
             for normal in &mut normals[..columns.len()] {
-                prefetch(next_indices, LANES * 16);
-                next_indices += LANES * 6 * index_size;
+                fetch(2);
                 unit(V3::load(simd, normal, 0), normal_sign).store(normal, 0);
             }
             for ((first, column), normal) in (first..).zip(columns).zip(&*normals) {
-                fetch_vertices();
+                fetch(4);
                 let position = center + frames.vector(simd, column.position * to_host);
                 let (normal, v, places) =
                     (V3::load(simd, normal, 0), F::splat(simd, column.v), Places { first, step, count });
@@ -282,6 +280,14 @@ impl SweepPart<'_, '_, '_> {
         if let Some(stream) = &mut self.cursor.target.colors {
             stream.fill(first, count * step, [1.0; 4]);
         }
+    }
+
+    /// Those of the vector of bands from `at` in the batch. Memory would be idle while rings are worked out.
+    #[inline(always)]
+    fn fetch_indices(&self, at: usize) {
+        let (address, size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
+        let band_bytes = 6 * self.sheet.quads.len() * size;
+        prefetch(address + self.cursor.index * size + at * band_bytes, (LANES * band_bytes).min(32 * CACHE_LINE));
     }
 
     #[inline(always)]

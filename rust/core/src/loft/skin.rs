@@ -36,7 +36,7 @@ impl<'a> Tile<'a> {
                     positions.extend(recipe.profile.points.iter().map(|&point| ring.place(point)));
                 }
             }
-            positions.extend(self.last_ring(strip.end - 1));
+            positions.extend(self.border(strip.end - 1, 1).positions());
             Skin {
                 positions,
                 profile: &recipe.profile.points,

@@ -11,7 +11,7 @@ use super::{for_each, stations};
 use crate::hash::{IdMap, fold};
 use crate::jobs::check_cancelled;
 use crate::path::cubic::Cubic;
-use crate::path::{Place, to_ticks};
+use crate::path::{Place, Side, to_ticks};
 use crate::{Bounds, Executor, Result};
 
 /// A profile that reaches this share of the way to the centre of a bend is checked for folds.
@@ -70,13 +70,16 @@ impl Survey {
             let widest = corners.map(|corner| (corner * loft.scale).length()).into_iter().fold(0.0, f64::max);
             loft.offset.length() + widest * if loft.use_point_scale { point_scale } else { 1.0 }
         };
+        let rings = ends.map(|distance| sweep.ring(distance));
+        let may_mirror = sweep.is_driven() || sweep.span.place(ends[0], Side::Leaving).shape.may_mirror();
+        let is_mirrored = if may_mirror { sweep.ring(ends[0].midpoint(ends[1])).is_mirrored() } else { loft.scale.x * loft.scale.y < 0.0 };
         Self {
             key,
             distances,
-            ends: ends.map(|distance| sweep.ring(distance)),
+            ends: rings,
             girth,
             may_fold: most_curvature * girth > NEAR_FOLDING,
-            is_mirrored: sweep.ring(ends[0].midpoint(ends[1])).is_mirrored(),
+            is_mirrored,
             // With room for the rounding of vertices.
             bounds: bounds.grown(girth + 0.01),
         }

@@ -127,7 +127,7 @@ impl<'a> Tile<'a> {
     pub(crate) fn bounds(&self) -> Bounds {
         let of_part = |part: &Part| part.grid.as_ref().map_or(part.survey.bounds, |grid| grid.bounds);
         let of_strip = |strip: Range<usize>| {
-            let last_ring = Bounds::around(self.last_ring(strip.end - 1)).grown(0.01);
+            let last_ring = Bounds::around(self.border(strip.end - 1, 1).positions()).grown(0.01);
             self.track.parts[strip].iter().fold(last_ring, |bounds, part| bounds.union(&of_part(part)))
         };
         self.strips().fold(Bounds::EMPTY, |bounds, strip| bounds.union(&of_strip(strip)))
@@ -152,7 +152,7 @@ impl<'a> Tile<'a> {
 
     /// One for each material. Slots without one stay apart, for the host to tell by slot.
     pub(crate) fn primitives(&self) -> Result<Vec<Primitive>> {
-        let mut primitives = Vec::<Primitive>::new();
+        let mut primitives = Vec::<Primitive>::with_capacity(self.recipe.profile.sheets.len());
         for (strip_index, strip) in self.strips().enumerate() {
             for index in 0..self.recipe.profile.sheets.len() + 2 {
                 let surface = self.surface(index);

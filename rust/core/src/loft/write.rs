@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::{DMat3, DVec2, DVec3};
+use smallvec::SmallVec;
 
 use super::clusters::draw;
 use super::grid::{Grid, Row};
@@ -88,8 +89,8 @@ impl<'a, 'b> Cursor<'a, 'b> {
     }
 
     /// Rewrites the positions of the ring at `first`, as the chunk or strip on its other side has them.
-    fn pin(&mut self, first: usize, sheet: &Sheet, positions: &[DVec3]) {
-        (first..).zip(&sheet.columns).for_each(|(at, column)| self.put_position(at, positions[column.point]));
+    fn pin(&mut self, first: usize, sheet: &Sheet, border: Border) {
+        (first..).zip(&sheet.columns).for_each(|(at, column)| self.put_position(at, border.at(column.point)));
     }
 }
 
@@ -101,22 +102,38 @@ fn heading(row: Row, other: Row, point: usize, sign: f64) -> Option<DVec3> {
     Some(chord + own - (own + others).normalize_or(own))
 }
 
-impl Tile<'_> {
-    fn placed(&self, ring: &Ring) -> Vec<DVec3> {
-        self.recipe.profile.points.iter().map(|&point| ring.place(point)).collect()
+/// The ring at one end of a part.
+#[derive(Clone, Copy)]
+pub(super) enum Border<'a> {
+    Stored(&'a [DVec3]),
+    Swept(&'a Ring, &'a [DVec2]),
+}
+
+impl Border<'_> {
+    fn at(self, point: usize) -> DVec3 {
+        match self {
+            Self::Stored(positions) => positions[point],
+            Self::Swept(ring, points) => ring.place(points[point]),
+        }
     }
 
-    fn first_ring(&self, part: &Part) -> Vec<DVec3> {
-        part.grid.as_ref().map_or_else(|| self.placed(&part.survey.ends[0]), |grid| grid.row(0).positions.to_vec())
+    pub(super) fn positions(self) -> impl Iterator<Item = DVec3> {
+        let count = match self {
+            Self::Stored(positions) => positions.len(),
+            Self::Swept(_, points) => points.len(),
+        };
+        (0..count).map(move |point| self.at(point))
     }
+}
 
-    /// The next part's first, if there is one, so that the two leave no crack.
-    pub(super) fn last_ring(&self, index: usize) -> Vec<DVec3> {
-        let part = &self.track.parts[index];
-        match (after(&self.track.parts, index), &part.grid) {
-            (Some(next), _) => self.first_ring(next),
-            (None, Some(grid)) => grid.row(grid.rings.len() - 1).positions.to_vec(),
-            (None, None) => self.placed(&part.survey.ends[1]),
+impl<'a> Tile<'a> {
+    /// At a part's start, or its end. There it is the next part's first ring, so that the two leave no crack.
+    pub(super) fn border(&self, index: usize, end: usize) -> Border<'a> {
+        let parts = &self.track.parts;
+        let (part, end) = after(parts, index).filter(|_| end == 1).map_or((&parts[index], end), |next| (next, 0));
+        match &part.grid {
+            Some(grid) => Border::Stored(grid.row(end * (grid.rings.len() - 1)).positions),
+            None => Border::Swept(&part.survey.ends[end], &self.recipe.profile.points),
         }
     }
 
@@ -127,7 +144,7 @@ impl Tile<'_> {
     pub(crate) fn write(&self, layout: &Layout, primitive: &Primitive, output: &Output, target: &mut Target) {
         target.uv_sets[1..].iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 2]));
         target.custom_data.iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 4]));
-        let strips: Vec<_> = self.strips().collect();
+        let strips: SmallVec<[_; 4]> = self.strips().collect();
         let cursor = &mut Cursor::new(target, output);
         for &(strip, surface) in &primitive.members {
             let strip = strips[strip].clone();
@@ -143,6 +160,11 @@ impl Tile<'_> {
         let (parts, first) = (&self.track.parts, cursor.vertex);
         for index in strip.clone() {
             let (part, is_last) = (&parts[index], index + 1 == strip.end);
+            // The vertices push all else out of the caches.
+            if let Some([next, later]) = parts.get(index + 1..index + 3) {
+                simd::prefetch(next.distances().as_ptr().addr(), size_of_val(next.distances()).min(1024));
+                simd::prefetch_object(&*later.survey);
+            }
             let (u, is_turned) = ([part.u[0] - self.u_shift(), part.u[1]], self.is_turned(part));
             if let Some(grid) = &part.grid {
                 cursor.push_triangles(cursor.vertex, grid.triangles(sheet), is_turned);
@@ -159,8 +181,8 @@ impl Tile<'_> {
                 );
             }
         }
-        cursor.pin(first, sheet, &self.first_ring(&parts[strip.start]));
-        cursor.pin(cursor.vertex - sheet.columns.len(), sheet, &self.last_ring(strip.end - 1));
+        cursor.pin(first, sheet, self.border(strip.start, 0));
+        cursor.pin(cursor.vertex - sheet.columns.len(), sheet, self.border(strip.end - 1, 1));
     }
 
     /// A ring, with those before and after it unless a corner or an end lies between.
@@ -215,8 +237,7 @@ impl Tile<'_> {
     /// Flat, and mapped as seen from outside with `u_size` for each repeat.
     fn write_cap(&self, index: usize, end: usize, cursor: &mut Cursor) {
         let (part, loft, profile) = (&self.track.parts[index], self.recipe.loft(), &self.recipe.profile);
-        let (ring, positions) =
-            (&part.survey.ends[end], if end == 0 { self.first_ring(part) } else { self.last_ring(index) });
+        let (ring, positions) = (&part.survey.ends[end], self.border(index, end).positions());
         let is_turned = self.is_turned(part) != (end == 1);
         cursor.push_triangles(cursor.vertex, self.recipe.cap.iter().copied(), is_turned);
 
@@ -226,7 +247,7 @@ impl Tile<'_> {
             if loft.normals == Normals::Fixed { self.recipe.setup.fixed_normal } else { ring.forward * facing };
         let alpha = grid.map_or(1.0, |grid| grid.rings[end * (grid.rings.len() - 1)].alpha);
         let sign = if part.survey.is_mirrored { -1.0 } else { 1.0 };
-        for (position, point) in positions.into_iter().zip(&profile.points) {
+        for (position, point) in positions.zip(&profile.points) {
             let uv = (*point * DVec2::new(-facing, -1.0) / loft.mapping.u_size + 0.0).as_vec2().into();
             cursor.push(Vertex { position, normal, tangent: ring.right * -facing, sign, uv, alpha });
         }
