@@ -124,7 +124,8 @@ impl Chunks {
             |other: &Self| (other.spline_serial, other.contents, other.space) == (spline_serial, contents, space);
         let reusable = previous.is_some_and(is_comparable).then_some(&old);
         let mut planned: Vec<Option<Chunk>> = tasks.iter().map(|_| None).collect();
-        let jobs: Vec<_> = tasks.chunks(CHUNKS_PER_JOB).zip(planned.chunks_mut(CHUNKS_PER_JOB)).map(Mutex::new).collect();
+        let jobs: Vec<_> =
+            tasks.chunks(CHUNKS_PER_JOB).zip(planned.chunks_mut(CHUNKS_PER_JOB)).map(Mutex::new).collect();
         jobs::run(executor, &jobs, |(tasks, planned)| {
             let mut scratch = None;
             for (task, planned) in tasks.iter().zip(&mut **planned) {

@@ -72,7 +72,11 @@ impl Survey {
         };
         let rings = ends.map(|distance| sweep.ring(distance));
         let may_mirror = sweep.is_driven() || sweep.span.place(ends[0], Side::Leaving).shape.may_mirror();
-        let is_mirrored = if may_mirror { sweep.ring(ends[0].midpoint(ends[1])).is_mirrored() } else { loft.scale.x * loft.scale.y < 0.0 };
+        let is_mirrored = if may_mirror {
+            sweep.ring(ends[0].midpoint(ends[1])).is_mirrored()
+        } else {
+            loft.scale.x * loft.scale.y < 0.0
+        };
         Self {
             key,
             distances,

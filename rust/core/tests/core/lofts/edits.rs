@@ -10,7 +10,7 @@ use super::*;
 use crate::determinism::add;
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0xddff6738d230e5ab;
+const PINNED: u64 = 0xb867_d54d_15c8_d439;
 
 fn winding(count: u32) -> Scene {
     let point = |i: u32| Point {
@@ -231,4 +231,51 @@ fn every_simd_level_and_thread_count_gives_the_same_bits() {
     let levels = [SimdLevel::Best, SimdLevel::Baseline, SimdLevel::Scalar].map(|level| hash_of(level, &Serial));
     let threads = [2, 7].map(|count| hash_of(SimdLevel::Best, &Threads(count)));
     assert_eq!((levels, threads), ([PINNED; 3], [PINNED; 2]));
+}
+
+/// Writing a chunk checks that all of it is finite, of unit length and within its bounds.
+#[test]
+fn awkward_paths_and_extreme_settings_give_sound_vertices() {
+    for seed in 0..400 {
+        let random = &mut Rng::with_seed(seed);
+        let mut road = random_road(random, World::default(), Arc::default());
+        let mut pick = |values: &[f64]| values[random.usize(..values.len())];
+        let size = pick(&[1e-4, 0.02, 300.0, 300.0]);
+        road.scene.points.truncate(5);
+        for point in &mut road.scene.points {
+            point.position = dvec3(pick(&[0.0, 1.0]), pick(&[0.0, 0.0, 1.0]), pick(&[0.0, 1.0])) * size;
+            (point.roll, point.scale.y) = (pick(&[0.0, 0.0, 720.0]), pick(&[1.0, 1.0, 0.0, -1.0]));
+            point.leave = (pick(&[0.0, 1.0, 1.0]) == 0.0).then_some(DVec3::ZERO);
+        }
+        for loft in &mut road.lofts {
+            loft.scale = dvec2(pick(&[1.0, 1e-3, 0.0, -10.0]), pick(&[1.0, 0.0, 100.0]));
+            (loft.rings.min_step, loft.max_rings) = (pick(&[2.0, 1e9]), pick(&[0.0, 1.0, 2.0, 1e4, 1e4, 1e4]) as u32);
+            (loft.ground.road_slope, loft.ground.tolerance) = (pick(&[0.0, 90.0]), pick(&[0.0, 10.0]));
+            loft.profile[2].position.x = pick(&[300.0, -300.0, 900.0]);
+        }
+        assert!(road.surface().positions.iter().all(|position| position.is_finite()), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_cancelled_rebuild_keeps_the_last_layout() {
+    struct CancelledAfter(AtomicU64);
+    impl Executor for CancelledAfter {
+        fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+            (0..count).for_each(job);
+        }
+
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+        }
+    }
+
+    let road = Road::new(winding(100), shouldered(Seat::Ground)).on(|x, _| libm::sin(x / 300.0) * 50.0);
+    let mut spline = road.spline();
+    let rebuilt = |checks: &u64| match spline.rebuild(&CancelledAfter(AtomicU64::new(*checks))) {
+        Ok(_) => true,
+        Err(error) => error.kind != ErrorKind::Cancelled || spline.layout().revision() != 0,
+    };
+    assert!((0..1000).find(rebuilt).unwrap() > 20);
+    assert_eq!(write_all(&plan(spline.layout(), Contents::Segments, None)), road.primitives());
 }
