@@ -310,7 +310,7 @@ typedef uint32_t SplinelaySource;
 #define SPLINELAY_SOURCE_CHANNEL 5
 #define SPLINELAY_SOURCE_OVERRIDE 6
 // One of a mesh's hulls.
-#define SPLINELAY_SOURCE_HULL 7
+#define SPLINELAY_SOURCE_HULL 8
 // The source of a shape's warnings.
 #define SPLINELAY_SOURCE_STEP 7
 

@@ -45,6 +45,7 @@ void test_authoring(void);
 void test_geometry(void);
 void test_patches(void);
 void test_dagor(void);
+void test_far(void);
 void test_memory(void);
 void test_threads(void);
 

@@ -163,6 +163,7 @@ int main(int argc, char **argv) {
         test_geometry();
         test_patches();
         test_dagor();
+        test_far();
         CHECK(live_bytes() == 0);
         test_memory();
     }

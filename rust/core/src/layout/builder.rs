@@ -265,6 +265,7 @@ impl Builder {
             layout.changed_groups.clear();
             layout.warnings.clear();
             layout.area.take();
+            layout.extent.take();
             if let Some(index) = layout.index.take() {
                 *layout.spare_index.get_mut() = index;
             }

@@ -87,11 +87,11 @@ pub(super) struct Drafts {
 }
 
 /// What the sections of one track are drafted from.
-struct Brief<'a> {
+struct Brief<'a, 'site> {
     site: Site<'a>,
     recipe: &'a Recipe,
     old: &'a Rope<Section>,
-    tracer: Option<&'a Tracer<'a>>,
+    tracer: Option<&'a Tracer<'site>>,
     links: Option<Sockets<'a>>,
 }
 

@@ -51,6 +51,7 @@ pub struct Layout {
     pub(crate) interests: Interests,
     pub(crate) surroundings: u64,
     area: OnceLock<Bounds>,
+    extent: OnceLock<Bounds>,
     bytes: u64,
     pub(crate) lofts: Vec<loft::Track>,
     pub(crate) tracks: Vec<Track>,
@@ -235,6 +236,23 @@ impl Layout {
     pub(crate) fn area(&self) -> Bounds {
         let hulls = || self.path.spans.iter().flat_map(|span| span.shape.position.hull());
         *self.area.get_or_init(|| Bounds::around(hulls()).transformed(&self.settings.transform))
+    }
+
+    /// Holds all that it makes, in the world, with much room to spare. The layout must be finished.
+    pub(crate) fn extent(&self) -> Bounds {
+        *self.extent.get_or_init(|| {
+            let runs = self.tracks.iter().flat_map(|track| track.sections.iter()).flat_map(|section| &section.runs);
+            // Baked pieces may stray from a run's bounds, at a mitre or on a path that no segment can follow.
+            let runs = runs
+                .map(|run| self.world.space().bounds_from_host(&run.bounds))
+                .map(|bounds| bounds.grown(bounds.size().length()));
+            let lofts = self
+                .lofts
+                .iter()
+                .flat_map(|track| (0..track.tile_count()).map(|tile| loft::Tile::new(track, tile).bounds()));
+            let all = runs.chain(lofts).filter(|bounds| *bounds != Bounds::EMPTY).reduce(|all, one| all.union(&one));
+            all.map_or(Bounds::EMPTY, |all| all.transformed(&self.settings.transform).grown(1.0))
+        })
     }
 
     /// `first_span` is the number of spans that the sections before it have.

@@ -10,7 +10,8 @@ use crate::{Bounds, Layout};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Interests {
     pub ground: bool,
-    pub splines: bool,
+    /// Where in the world its rays may hit other splines.
+    pub lands_within: Option<Bounds>,
     /// How far from the path corridors may open a gap.
     pub gaps_within: Option<f64>,
 }
@@ -54,20 +55,29 @@ impl Surroundings {
         others.filter_map(|other| other.corridor.as_ref()).filter(|corridor| corridor.priority > own.settings.priority)
     }
 
-    /// Of the other splines.
-    pub(crate) fn layouts_before<'a>(&'a self, own: &'a Layout) -> impl Iterator<Item = &'a Arc<Layout>> {
-        self.layouts()
-            .filter(|other| other.spline_serial != own.spline_serial && other.settings.order < own.settings.order)
+    /// Of the splines that `own` can land on within `bounds`.
+    pub(crate) fn layouts_under<'a>(
+        &'a self,
+        own: &'a Layout,
+        bounds: Bounds,
+    ) -> impl Iterator<Item = &'a Arc<Layout>> {
+        let earlier = self
+            .layouts()
+            .filter(|other| other.spline_serial != own.spline_serial && other.settings.order < own.settings.order);
+        earlier.filter(move |other| other.extent().overlaps(&bounds))
     }
 
     /// A hash of all that `layout` reads here. It does not depend on the order of the level's splines.
     pub(crate) fn fingerprint(&self, layout: &Layout) -> u64 {
-        let Interests { ground, splines, gaps_within } = layout.interests;
+        let Interests { ground, lands_within, gaps_within } = layout.interests;
         let reach = gaps_within.map(|reach| reach * layout.settings.transform.scale.abs().max_element());
         let is_near =
             |corridor: &&Arc<Corridor>| reach.is_some_and(|reach| corridor.may_cut(&layout.area().grown(reach)));
         let cutters = self.corridors_above(layout).filter(is_near).map(|corridor| corridor.serial);
-        let bearers = self.layouts_before(layout).filter(|_| splines).map(|other| other.content_serial);
+        let bearers = lands_within
+            .into_iter()
+            .flat_map(|bounds| self.layouts_under(layout, bounds))
+            .map(|other| other.content_serial);
         let others = cutters.chain(bearers).fold(0, |sum: u64, serial| sum.wrapping_add(hash([serial])));
         hash([self.serial(), if ground { self.ground_revision() } else { 0 }, others])
     }

@@ -1,5 +1,6 @@
 //! Batches of downward rays, at the host's ground and at what splines have made.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -7,7 +8,7 @@ use glam::DVec3;
 use super::Site;
 use super::surface::{Hit, Ray, Surface};
 use crate::level::{GroundHit, GroundRay};
-use crate::settings::Rays;
+use crate::settings::{Rays, Surfaces};
 use crate::warning::Warnings;
 use crate::{Bounds, Layout, Result, Source, Transform, WarningCode};
 
@@ -38,6 +39,8 @@ pub(crate) struct Beneath {
     /// If any of these differ, so may every hit.
     setup: (Rays, Transform, u64),
     ground_revision: u64,
+    /// Holds every ray that has been cast with this setup, in the world. Other splines count only if they reach it.
+    watched: Bounds,
     surfaces: Vec<Surface>,
 }
 
@@ -45,9 +48,9 @@ pub(crate) struct Tracer<'a> {
     site: Site<'a>,
     /// The world's up, local to the spline.
     pub up: DVec3,
-    beneath: Beneath,
-    /// One for each surface.
-    layouts: Vec<&'a Layout>,
+    setup: (Rays, Transform, u64),
+    /// As in [`Beneath`], and growing with each batch. Each surface comes with its layout.
+    near: RefCell<(Bounds, Vec<(Surface, &'a Layout)>)>,
     /// In the world. `None` is everywhere.
     changed: Option<Vec<Bounds>>,
 }
@@ -56,11 +59,6 @@ impl<'a> Tracer<'a> {
     /// `old` is what [`Self::finish`] gave the same layer in the last rebuild.
     pub(crate) fn new(site: Site<'a>, rays: Rays, old: Option<&Beneath>) -> Result<Self> {
         let (Site { layout, surroundings, .. }, on) = (site, rays.on);
-        let mut interests = site.interests.get();
-        interests.ground |= on.terrain || on.props;
-        interests.splines |= on.splines;
-        site.interests.set(interests);
-
         let setup = (rays, layout.settings.transform, surroundings.serial());
         let old = old.filter(|old| old.setup == setup);
         let mut changed = old.and_then(|old| match on.terrain || on.props {
@@ -68,15 +66,13 @@ impl<'a> Tracer<'a> {
             false => Some(Vec::new()),
         });
 
-        let others = surroundings.layouts_before(layout).filter(|_| on.splines).map(Arc::as_ref);
-        let layouts: Vec<_> = others.chain(on.layers.then_some(layout)).collect();
-        let old_surfaces = old.map_or(&[][..], |old| &old.surfaces);
+        let (watched, old_surfaces) = old.map_or((Bounds::EMPTY, &[][..]), |old| (old.watched, &old.surfaces));
         let (mut surfaces, mut boxes) = (Vec::new(), Vec::new());
-        for layout in &layouts {
+        for layout in bearers(site, on, watched) {
             let old = old_surfaces.iter().find(|old| old.is_of(layout));
-            surfaces.push(Surface::new(layout, old, site.executor, &mut boxes)?);
+            surfaces.push((Surface::new(layout, old, site.executor, &mut boxes)?, layout));
         }
-        let gone = old_surfaces.iter().filter(|old| !layouts.iter().any(|layout| old.is_of(layout)));
+        let gone = old_surfaces.iter().filter(|old| !surfaces.iter().any(|(_, layout)| old.is_of(layout)));
         boxes.extend(gone.flat_map(Surface::boxes));
         if let Some(changed) = &mut changed {
             changed.append(&mut boxes);
@@ -85,8 +81,7 @@ impl<'a> Tracer<'a> {
             }
         }
 
-        let beneath = Beneath { setup, ground_revision: surroundings.ground_revision(), surfaces };
-        Ok(Self { site, up: layout.up(), beneath, layouts, changed })
+        Ok(Self { site, up: layout.up(), setup, near: RefCell::new((watched, surfaces)), changed })
     }
 
     /// Whether no ray can have another answer than in the last rebuild.
@@ -101,14 +96,14 @@ impl<'a> Tracer<'a> {
 
     /// The bounds of the rays at these places, in the world.
     pub(crate) fn footprint(&self, places: &[DVec3]) -> Bounds {
-        let (rays, to_world, _) = self.beneath.setup;
+        let (rays, to_world, _) = self.setup;
         let bounds = Bounds::around(places.iter().map(|&place| to_world.apply(place)));
         Bounds { min: bounds.min - DVec3::Z * rays.below, max: bounds.max + DVec3::Z * rays.above }
     }
 
     /// One footing for each place, which is local to the spline. It asks the host once.
     pub(crate) fn cast(&self, places: &[DVec3]) -> Result<Vec<Footing>> {
-        let (settings, to_world, _) = self.beneath.setup;
+        let (settings, to_world, _) = self.setup;
         let bytes = size_of::<(Ray, Hit, GroundRay, GroundHit, Footing)>() as u64;
         self.site.layout.world.afford(places.len() as u64 * bytes, "tracing the ground", "use longer steps")?;
         let ray = |&place: &DVec3| Ray {
@@ -120,8 +115,17 @@ impl<'a> Tracer<'a> {
         if !rays.is_empty() && (settings.on.terrain || settings.on.props) {
             self.ask_host(&rays, &mut hits);
         }
-        for (surface, layout) in self.beneath.surfaces.iter().zip(&self.layouts) {
-            surface.trace(layout, &rays, &mut hits, self.site.executor)?;
+        let (watched, surfaces) = &mut *self.near.borrow_mut();
+        if !rays.is_empty() {
+            *watched = watched.union(&self.footprint(places));
+            for layout in bearers(self.site, settings.on, *watched) {
+                if !surfaces.iter().any(|(surface, _)| surface.is_of(layout)) {
+                    surfaces.push((Surface::new(layout, None, self.site.executor, &mut Vec::new())?, layout));
+                }
+            }
+            surfaces
+                .iter()
+                .try_for_each(|(surface, layout)| surface.trace(layout, &rays, &mut hits, self.site.executor))?;
         }
 
         // How far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.
@@ -152,7 +156,7 @@ impl<'a> Tracer<'a> {
             length: space.length_to_host(ray.length),
         };
         let mut answers = vec![GroundHit::Miss; rays.len()];
-        ground.trace(self.beneath.setup.0.on, &rays.iter().map(in_host).collect::<Vec<_>>(), &mut answers);
+        ground.trace(self.setup.0.on, &rays.iter().map(in_host).collect::<Vec<_>>(), &mut answers);
         for ((hit, answer), ray) in hits.iter_mut().zip(answers).zip(rays) {
             match answer {
                 GroundHit::Miss => {}
@@ -171,7 +175,7 @@ impl<'a> Tracer<'a> {
 
     /// Warns if the rays ask for a ground that the host does not have.
     pub(crate) fn warn(&self, source: Source, name: &str, warnings: &mut Warnings) {
-        let on = self.beneath.setup.0.on;
+        let on = self.setup.0.on;
         if (on.terrain || on.props) && self.site.surroundings.ground().is_none() {
             warnings.push(
                 WarningCode::NoGround,
@@ -183,6 +187,20 @@ impl<'a> Tracer<'a> {
     }
 
     pub(crate) fn finish(self) -> Beneath {
-        self.beneath
+        let (Self { site, setup, .. }, (watched, surfaces)) = (&self, self.near.take());
+        let (mut interests, on) = (site.interests.get(), setup.0.on);
+        interests.ground |= on.terrain || on.props;
+        if on.splines {
+            interests.lands_within = Some(interests.lands_within.map_or(watched, |other| other.union(&watched)));
+        }
+        site.interests.set(interests);
+        let surfaces = surfaces.into_iter().map(|(surface, _)| surface).collect();
+        Beneath { setup: *setup, ground_revision: site.surroundings.ground_revision(), watched, surfaces }
     }
+}
+
+/// The layouts that rays within `bounds` may hit.
+fn bearers(site: Site<'_>, on: Surfaces, bounds: Bounds) -> impl Iterator<Item = &Layout> {
+    let others = on.splines.then(|| site.surroundings.layouts_under(site.layout, bounds)).into_iter().flatten();
+    others.map(Arc::as_ref).chain(on.layers.then_some(site.layout))
 }

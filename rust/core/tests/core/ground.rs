@@ -196,6 +196,8 @@ fn a_layer_lands_on_earlier_splines_only() {
     let mut splines = vec![scene.spline_in(&level), crossing(2, 0.0, 90.0), crossing(0, 500.0, 40.0)];
     settle(&mut splines);
     assert_eq!(heights(splines[0].layout()), [0.0, 40.0, 0.0]);
+    splines.insert(1, crossing(0, 90_000.0, 40.0));
+    assert_eq!(settle(&mut splines), 1, "a spline that is far away is not read");
     splines.pop();
     assert_eq!((settle(&mut splines), heights(splines[0].layout())), (1, vec![0.0; 3]));
 }

@@ -16,7 +16,7 @@ pub const SPLINELAY_SOURCE_ZONE: SplinelaySource = 4;
 pub const SPLINELAY_SOURCE_CHANNEL: SplinelaySource = 5;
 pub const SPLINELAY_SOURCE_OVERRIDE: SplinelaySource = 6;
 /// One of a mesh's hulls.
-pub const SPLINELAY_SOURCE_HULL: SplinelaySource = 7;
+pub const SPLINELAY_SOURCE_HULL: SplinelaySource = 8;
 
 /// Something that the designer should know. The layout is still valid.
 #[derive(Clone, Copy)]
