@@ -69,7 +69,7 @@ typedef struct SplinelayMesh SplinelayMesh;
 // An immutable preset, both as settings and as the TOML text that scene files link to.
 typedef struct SplinelayPreset SplinelayPreset;
 
-// All that rays can hit of some layouts. It is immutable, and keeps nothing else alive but meshes' shapes.
+// All that rays can hit of some layouts. It is immutable, and does not need the layouts to stay alive.
 typedef struct SplinelayRayTarget SplinelayRayTarget;
 
 // An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
@@ -1564,7 +1564,7 @@ typedef struct SplinelayHullsDef {
     uint32_t max_vertices;
     // That one hull of one segment is cut into. From 1 to 65,536. Default 256.
     uint32_t max_slabs;
-    // How far a slab may stray from the bent shape. At least 0.05. Default 2.
+    // How far a slab may stray from the bent shape. At least 0.05. Default 1.
     double tolerance;
     // How far a slab reaches behind a loft that is not a solid. Default 2.
     double thickness;

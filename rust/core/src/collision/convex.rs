@@ -98,6 +98,11 @@ impl Convex {
         Self { shortfall: shortfall / per_unit, ..Self::from_faces(&points, &faces, same_plane) }
     }
 
+    /// For points that have been through `f32` in a chunk.
+    pub(crate) fn slab(points: &[DVec3]) -> Self {
+        Self::new(points, Precision { slack: MIN_THICKNESS / 8.0, ..Precision::EXACT })
+    }
+
     fn from_faces(points: &[DVec3], faces: &[Face], same_plane: f64) -> Self {
         const UNSET: u32 = u32::MAX;
         let (mut vertices, mut triangles, mut edges, mut planes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());

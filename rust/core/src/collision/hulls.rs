@@ -23,13 +23,15 @@ pub struct HullSettings {
 
 impl Default for HullSettings {
     fn default() -> Self {
-        Self { against: Against::Collision, tolerance: 2.0, thickness: 2.0, max_vertices: 255, max_slabs: 256 }
+        Self { against: Against::Collision, tolerance: 1.0, thickness: 2.0, max_vertices: 255, max_slabs: 256 }
     }
 }
 
 impl HullSettings {
+    pub(crate) const LEAST_TOLERANCE: f64 = 0.05;
+
     pub fn check(&self) -> Result<()> {
-        check::between("tolerance", self.tolerance, 0.05, MAX_COORDINATE)?;
+        check::between("tolerance", self.tolerance, Self::LEAST_TOLERANCE, MAX_COORDINATE)?;
         check::between("thickness", self.thickness, 0.0, MAX_COORDINATE)?;
         check::between("max_vertices", self.max_vertices.into(), 8.0, u32::MAX.into())?;
         check::between("max_slabs", self.max_slabs.into(), 1.0, 65_536.0)

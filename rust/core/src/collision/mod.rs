@@ -2,13 +2,17 @@
 //!
 //! A mesh's levels are sorted out in `mesh/hulls.rs`, and bent pieces and lofts are cut into slabs in `geometry`.
 
+mod body;
 mod convex;
 mod hulls;
 mod quickhull;
 mod target;
+mod tree;
 
-pub(crate) use convex::{Convex, MIN_THICKNESS, Precision};
+pub(crate) use body::{Body, BodyBuilder};
+pub(crate) use convex::{Convex, Edge, MIN_THICKNESS, Precision};
 pub use hulls::{Hull, HullSettings, Hulls};
+pub(crate) use quickhull::distance_to_segment;
 pub use target::{Hit, Ray, RayTarget};
 
 /// Which of a mesh's hulls count.

@@ -41,8 +41,8 @@ fn difference(to: DVec3, from: DVec3) -> Point {
     (to - from).to_array().map(|value| value as i64)
 }
 
-fn distance_to_segment(point: DVec3, from: DVec3, to: DVec3) -> f64 {
-    let share = (point - from).dot(to - from) / (to - from).length_squared();
+pub(crate) fn distance_to_segment(point: DVec3, from: DVec3, to: DVec3) -> f64 {
+    let share = (point - from).dot(to - from) / (to - from).length_squared().max(f64::MIN_POSITIVE);
     point.distance(from + (to - from) * share.clamp(0.0, 1.0))
 }
 

@@ -1,13 +1,31 @@
-//! What rays are cast at.
+//! What rays are cast at: one tree over the tiles of some layouts, and a body for each tile.
+//!
+//! A tile's body is local to its spline and is kept for as long as its pieces stay, wherever the spline moves. So an
+//! edit makes only the bodies that it touched, and the small tree above them.
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use fearless_simd::Simd;
+use glam::{DMat3, DVec3};
+use parking_lot::Mutex;
 
-use super::Against;
+use super::body::{Body, BodyBuilder, Contact, First, Line, inverse_of, moved};
+use super::tree::Tree;
+use super::{Against, HullSettings};
+use crate::geometry::slabs::{Obstacle, PieceTag, Solid};
+use crate::hash::IdMap;
+use crate::limits::MAX_COORDINATE;
 use crate::settings::PieceKey;
-use crate::{Executor, Layout, Result, World};
+use crate::simd::{self, Kernel};
+use crate::{Bounds, Error, Executor, Layout, Result, World, jobs};
 
+/// In centimetres. An end this far out stands for infinity, and is still far from overflowing an `f32`.
+const MAX_RAY_COORDINATE: f64 = 1e6 * MAX_COORDINATE;
+/// What an instance, a slab or a triangle takes at least, with its share of the tree.
+const LEAST_ITEM_BYTES: u64 = 100;
+const ADVICE: &str = "use a longer step, or turn a layer's collision off";
+
+/// In the world, in the host's axes and units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Ray {
@@ -15,28 +33,252 @@ pub struct Ray {
     pub to: DVec3,
 }
 
+/// In the world, in the host's axes and units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub position: DVec3,
+    /// Of unit length, and facing the ray.
     pub normal: DVec3,
     pub distance: f64,
+    /// The ray starts inside a hull: the distance is zero, and the normal points back along it.
     pub starts_inside: bool,
+    /// Its place in the target's list.
     pub layout: usize,
+    /// The layer's or loft's place in its list.
     pub layer_index: usize,
     pub is_loft: bool,
+    /// For a loft, only the layer is set.
     pub key: PieceKey,
+    /// Along the whole spline; zero for a loft.
     pub index: u32,
 }
 
-pub struct RayTarget;
+/// A body, and the piece that each of its items belongs to.
+struct Pieces {
+    body: Body,
+    tags: Vec<PieceTag>,
+}
 
-impl RayTarget {
-    pub fn new(_: &World, _: &[Arc<Layout>], _: Option<&Self>, _: &dyn Executor) -> Result<Self> {
-        Ok(Self)
+struct Tile {
+    origin: DVec3,
+    collision: Pieces,
+    /// `None` if it is the same.
+    sight: Option<Pieces>,
+}
+
+/// The tiles of one layout.
+struct Tiles {
+    content_serial: u64,
+    list: Vec<(Obstacle, Arc<Tile>)>,
+}
+
+struct Placement {
+    tiles: Arc<Tiles>,
+    position: DVec3,
+    to_local: DMat3,
+}
+
+/// Immutable, so any number of threads may cast at it, also while its splines are rebuilt.
+pub struct RayTarget {
+    world: World,
+    layouts: Vec<Placement>,
+    /// For each of the tree's items: a layout, and one of its tiles.
+    entries: Vec<(u32, u32)>,
+    tree: Tree,
+    built_count: usize,
+}
+
+impl Pieces {
+    fn new(layout: &Layout, obstacle: &Obstacle, origin: DVec3, against: Against) -> Result<Self> {
+        let (mut body, mut tags) = (BodyBuilder::new(origin), Vec::new());
+        obstacle.for_each_solid(layout, HullSettings { against, ..HullSettings::default() }, &mut |tag, solid| {
+            match solid {
+                Solid::Instance { mesh, collider, transform } => {
+                    body.add_instance(mesh.body(against, collider), &transform)
+                }
+                Solid::Slab { convex, .. } => body.add_hull(convex),
+                Solid::Triangles { positions, triangles } => body.add_triangles(positions, triangles),
+            }
+            tags.resize(body.len(), tag);
+        })?;
+        Ok(Self { body: body.finish(), tags })
+    }
+}
+
+impl Tile {
+    fn new(layout: &Layout, obstacle: &Obstacle) -> Result<Self> {
+        let origin = obstacle.origin(layout);
+        let pieces = |against| Pieces::new(layout, obstacle, origin, against);
+        let sight = obstacle.has_sight_levels.then(|| pieces(Against::Sight)).transpose()?;
+        Ok(Self { origin, collision: pieces(Against::Collision)?, sight })
     }
 
-    pub fn cast(&self, _: Against, rays: &[Ray], mut report: impl FnMut(usize, Option<Hit>)) -> Result<()> {
-        (0..rays.len()).for_each(|index| report(index, None));
+    #[inline(always)]
+    fn pieces(&self, against: Against) -> &Pieces {
+        self.sight.as_ref().filter(|_| against == Against::Sight).unwrap_or(&self.collision)
+    }
+
+    fn all_pieces(&self) -> impl Iterator<Item = &Pieces> {
+        [&self.collision].into_iter().chain(&self.sight)
+    }
+
+    /// Local to the spline; `None` if it holds nothing.
+    fn bounds(&self) -> Option<Bounds> {
+        let bodies = self.all_pieces().map(|pieces| &pieces.body).filter(|body| !body.is_empty());
+        let Bounds { min, max } = bodies.map(Body::bounds).reduce(|a, b| a.union(&b))?;
+        Some(Bounds { min: min + self.origin, max: max + self.origin })
+    }
+
+    fn byte_count(&self) -> u64 {
+        self.all_pieces().map(|pieces| (pieces.body.byte_count() + size_of_val(&pieces.tags[..])) as u64).sum()
+    }
+}
+
+impl Tiles {
+    /// `old` has tiles by their signatures. Also returns how many it had to make.
+    fn new(layout: &Layout, old: &IdMap<&Arc<Tile>>, executor: &dyn Executor) -> Result<(Self, usize)> {
+        let obstacles = Obstacle::all_of(layout);
+        let afford = |bytes| layout.world.afford(bytes, "the ray target of one spline", ADVICE);
+        afford(obstacles.iter().map(|obstacle| obstacle.least_count as u64 * LEAST_ITEM_BYTES).sum())?;
+        let kept = |obstacle: &Obstacle| old.get(&obstacle.signature).map(|&tile| tile.clone());
+        let mut tiles: Vec<_> = obstacles.iter().map(kept).collect();
+        let bytes = Mutex::new(tiles.iter().flatten().map(|tile| tile.byte_count()).sum::<u64>());
+        let jobs: Vec<_> = obstacles.iter().zip(&mut tiles).filter(|job| job.1.is_none()).map(Mutex::new).collect();
+        let built_count = jobs.len();
+        jobs::run(executor, &jobs, |(obstacle, tile)| {
+            afford(*bytes.lock())?;
+            let own = tile.insert(Arc::new(Tile::new(layout, obstacle)?)).byte_count();
+            *bytes.lock() += own;
+            Ok(())
+        })?;
+        afford(bytes.into_inner())?;
+        let list = obstacles.into_iter().zip(tiles.into_iter().flatten()).collect();
+        Ok((Self { content_serial: layout.content_serial, list }, built_count))
+    }
+}
+
+impl RayTarget {
+    /// Shares with `previous`, which may be any earlier target, all that has not changed.
+    pub fn new(
+        world: &World,
+        layouts: &[Arc<Layout>],
+        previous: Option<&Self>,
+        executor: &dyn Executor,
+    ) -> Result<Self> {
+        let old_layouts = previous.iter().flat_map(|old| &old.layouts).map(|placement| &placement.tiles);
+        let same: IdMap<_> = old_layouts.clone().map(|tiles| (tiles.content_serial, tiles)).collect();
+        let staying: crate::hash::IdSet = layouts.iter().map(|layout| layout.content_serial).collect();
+        let replaced = old_layouts.filter(|tiles| !staying.contains(&tiles.content_serial));
+        let old_tiles =
+            replaced.flat_map(|tiles| &tiles.list).map(|(obstacle, tile)| (obstacle.signature, tile)).collect();
+
+        let (mut placements, mut entries, mut boxes, mut built_count) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for (index, layout) in layouts.iter().enumerate() {
+            let tiles = match same.get(&layout.content_serial) {
+                Some(&tiles) => tiles.clone(),
+                None => {
+                    let (tiles, count) = Tiles::new(layout, &old_tiles, executor)?;
+                    built_count += count;
+                    Arc::new(tiles)
+                }
+            };
+            let (transform, to_local) = (&layout.settings.transform, inverse_of(&layout.settings.transform));
+            for (tile, bounds) in
+                (0..).zip(&tiles.list).filter_map(|(i, (_, tile))| Some((i, to_local.and(tile.bounds())?)))
+            {
+                entries.push((index as u32, tile));
+                boxes.push(moved(&bounds, transform));
+            }
+            placements.push(Placement { tiles, position: transform.position, to_local: to_local.unwrap_or_default() });
+        }
+        Ok(Self { world: *world, layouts: placements, entries, tree: Tree::new(&boxes), built_count })
+    }
+
+    /// How many tiles it could not take from the previous target, and how many it has.
+    pub fn tile_counts(&self) -> (usize, usize) {
+        (self.built_count, self.entries.len())
+    }
+
+    /// Calls `report` for each ray in order, with its index and its first hit. A ray of no length misses.
+    pub fn cast(&self, against: Against, rays: &[Ray], mut report: impl FnMut(usize, Option<Hit>)) -> Result<()> {
+        let limit = DVec3::splat(self.world.space().length_to_host(MAX_RAY_COORDINATE));
+        if let Some(index) =
+            rays.iter().position(|ray| !(ray.from.abs().cmple(limit) & ray.to.abs().cmple(limit)).all())
+        {
+            let message = format!("expected coordinates within {:e} of zero", limit.x);
+            return Err(Error::invalid(format!("rays[{index}]"), message));
+        }
+        simd::run(self.world.simd(), Cast { target: self, against, rays, report: &mut report });
         Ok(())
+    }
+
+    /// The contact's item is one of the entries. Also returns the item of that tile.
+    #[inline(always)]
+    fn first_contact<S: Simd>(&self, simd: S, against: Against, line: Line) -> Option<(Contact, usize)> {
+        let (mut first, mut inner) = (First::within(1.0), 0);
+        self.tree.trace(
+            simd,
+            line.origin,
+            line.step,
+            1.0,
+            #[inline(always)]
+            |entry| {
+                let (layout, tile) = self.entries[entry];
+                let Placement { tiles, position, to_local } = &self.layouts[layout as usize];
+                let tile = &tiles.list[tile as usize].1;
+                let local =
+                    Line { origin: *to_local * (line.origin - position) - tile.origin, step: *to_local * line.step };
+                if let Some(contact) = tile.pieces(against).body.cast(simd, local, first.limit())
+                    && first.offer(Contact { item: entry, ..contact })
+                {
+                    inner = contact.item;
+                }
+                first.limit()
+            },
+        );
+        Some((first.found()?, inner))
+    }
+
+    fn hit(&self, against: Against, ray: &Ray, contact: Contact, item: usize) -> Hit {
+        let (layout, tile) = self.entries[contact.item];
+        let (placement, step) = (&self.layouts[layout as usize], ray.to - ray.from);
+        let (obstacle, tile) = &placement.tiles.list[tile as usize];
+        let PieceTag { role, ordinal } = tile.pieces(against).tags[item];
+        let starts_inside = contact.normal == DVec3::ZERO;
+        let normal = self.world.space().direction_to_host(placement.to_local.transpose() * contact.normal);
+        Hit {
+            position: ray.from + step * contact.share + 0.0,
+            normal: (if starts_inside { -step } else { normal }).normalize_or_zero() + 0.0,
+            distance: step.length() * contact.share,
+            starts_inside,
+            layout: layout as usize,
+            layer_index: obstacle.layer_index,
+            is_loft: obstacle.is_loft(),
+            key: PieceKey { is_actor: false, layer: obstacle.layer_id, section: obstacle.section, role, ordinal },
+            index: obstacle.first_index + ordinal,
+        }
+    }
+}
+
+struct Cast<'a> {
+    target: &'a RayTarget,
+    against: Against,
+    rays: &'a [Ray],
+    report: &'a mut dyn FnMut(usize, Option<Hit>),
+}
+
+impl Kernel for Cast<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let (target, space) = (self.target, self.target.world.space());
+        for (index, ray) in self.rays.iter().enumerate() {
+            let line =
+                Line { origin: space.position_from_host(ray.from), step: space.position_from_host(ray.to - ray.from) };
+            let has_length = line.step.length_squared() > 1e-24;
+            let found = if has_length { target.first_contact(simd, self.against, line) } else { None };
+            (self.report)(index, found.map(|(contact, item)| target.hit(self.against, ray, contact, item)));
+        }
     }
 }

@@ -29,7 +29,38 @@ pub(super) struct Address {
     track: usize,
     section: usize,
     first_span: usize,
+    /// A piece's index along the whole spline is this plus its ordinal.
+    pub first_index: u32,
     runs: Range<usize>,
+}
+
+impl Address {
+    fn runs<'a>(&self, layout: &'a Layout) -> &'a [Arc<RunData>] {
+        &layout.tracks[self.track].sections.get(self.section).runs[self.runs.clone()]
+    }
+}
+
+/// Every tile of the layers whose collision is wanted.
+pub(super) fn tiles(layout: &Layout, is_wanted: fn(Collision) -> bool) -> impl Iterator<Item = Address> {
+    (0..layout.tracks.len())
+        .filter(move |&track| {
+            let recipe = &layout.tracks[track].recipe;
+            recipe.assets.iter().any(|asset| asset.mesh.is_some())
+                && is_wanted(recipe.finish(PieceKind::Instance).collision)
+        })
+        .flat_map(|track| tiles_of(layout, track))
+}
+
+fn tiles_of(layout: &Layout, track: usize) -> impl Iterator<Item = Address> {
+    let (mut spans, mut pieces) = (0, 0);
+    layout.tracks[track].sections.iter().enumerate().flat_map(move |(section, data)| {
+        let (first_span, first_index, mut runs) = (spans, pieces, 0..0);
+        (spans, pieces) = (spans + data.plan.span_count, pieces + data.pieces.count);
+        data.runs.chunk_by(|a, b| a.tile == b.tile).map(move |tile| {
+            runs = runs.end..runs.end + tile.len();
+            Address { track, section, first_span, first_index, runs: runs.clone() }
+        })
+    })
 }
 
 /// The tiles that have triangles. It refuses at once if they are too many even without slicing.
@@ -54,23 +85,10 @@ pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<Vec<Addre
             let count = run.instances().len() + run.segments().iter().filter(|segment| contents.takes(segment)).count();
             count as u64 * index_bytes(track.recipe.asset(run.group.asset)) as u64
         };
-        let mut first_span = 0;
-        for (section_index, section) in track.sections.iter().enumerate() {
-            let mut runs = 0..0;
-            for tile in section.runs.chunk_by(|a, b| a.tile == b.tile) {
-                runs = runs.end..runs.end + tile.len();
-                let bytes: u64 = tile.iter().map(bytes_of).sum();
-                least_bytes = least_bytes.saturating_add(bytes);
-                if bytes > 0 {
-                    addresses.push(Address {
-                        track: track_index,
-                        section: section_index,
-                        first_span,
-                        runs: runs.clone(),
-                    });
-                }
-            }
-            first_span += section.plan.span_count;
+        for address in tiles_of(layout, track_index) {
+            let bytes: u64 = address.runs(layout).iter().map(bytes_of).sum();
+            least_bytes = least_bytes.saturating_add(bytes);
+            addresses.extend((bytes > 0).then_some(address));
         }
     }
     layout.world.afford(least_bytes, "the geometry, in indices alone,", ADVICE)?;
@@ -84,13 +102,14 @@ pub(super) struct Source<'a> {
     tile: TileIndex,
     /// `None` for rigid pieces.
     lane: Option<Lane<'a>>,
-    runs: &'a [Arc<RunData>],
+    pub runs: &'a [Arc<RunData>],
 }
 
 /// What the path and the pieces decide, whatever their materials.
 pub(super) struct Shape {
     /// For each run: for each part of each segment that is taken, the segment's index and the part's slices.
     slices: Vec<Vec<(u16, u16)>>,
+    pub contents: Contents,
     /// In our axes.
     pub bounds: Bounds,
 }
@@ -107,7 +126,7 @@ impl Default for Scratch {
 }
 
 /// Where a form goes.
-enum Pose<'a, 'path> {
+pub(super) enum Pose<'a, 'path> {
     Moved(Transform),
     Bent(&'a Piece<'a, 'path>),
 }
@@ -127,6 +146,15 @@ impl<'a> Source<'a> {
         hash([self.recipe.key, self.planned.plan.anchor, self.tile.number().into()])
     }
 
+    pub(super) fn layout(&self) -> &'a Layout {
+        self.planned.layout
+    }
+
+    /// What its section starts at.
+    pub(super) fn section(&self) -> u64 {
+        self.planned.plan.anchor
+    }
+
     pub(super) fn finish(&self) -> Finish {
         self.recipe.finish(self.asset(0).kind)
     }
@@ -135,7 +163,7 @@ impl<'a> Source<'a> {
         self.recipe.asset(self.runs[run].group.asset)
     }
 
-    fn mesh(&self, run: usize) -> &'a Mesh {
+    pub(super) fn mesh(&self, run: usize) -> &'a Mesh {
         self.asset(run).mesh.as_ref().expect("actors have no chunks")
     }
 
@@ -148,8 +176,10 @@ impl<'a> Source<'a> {
 
         // A segment says nothing of the path between its ends.
         let rules = &self.recipe.rules;
-        let overhang =
-            runs.clone().map(|run| self.mesh(run).coarseness().overhang / self.mesh(run).bounds.size().x.max(1e-3));
+        let overhang = runs
+            .clone()
+            .map(|run| self.mesh(run))
+            .map(|mesh| mesh.coarseness().overhang.max(mesh.hull_overhang()) / mesh.bounds.size().x.max(1e-3));
         let margin = overhang.fold(0.0, f64::max) * (rules.stepping.steps[1] - rules.stepping.spacing);
         let [from, to] = self.planned.extent(self.tile);
         let (from, to) = (from - margin, to + margin);
@@ -176,14 +206,15 @@ impl<'a> Source<'a> {
         hash((0..self.runs.len()).flat_map(|run| self.asset(run).palette.materials(&self.runs[run].group.look)))
     }
 
-    fn piece(&self, run: usize, index: usize) -> Option<Piece<'_, 'a>> {
+    pub(super) fn piece(&self, run: usize, index: usize) -> Option<Piece<'_, 'a>> {
         let (lane, piece) =
             (self.lane.as_ref()?, self.planned.piece(self.tile, self.runs[run].segments()[index].ordinal)?);
         Some(Piece::new(self.planned.bend(lane, piece)?, lane, self.mesh(run)))
     }
 
     pub(super) fn shape(&self, contents: Contents, Scratch { rings, probes }: &mut Scratch) -> Shape {
-        let (world, mut shape) = (&self.planned.layout.world, Shape { slices: Vec::new(), bounds: Bounds::EMPTY });
+        let (world, mut shape) =
+            (&self.planned.layout.world, Shape { slices: Vec::new(), contents, bounds: Bounds::EMPTY });
         for (run, data) in self.runs.iter().enumerate() {
             let (mesh, mut slices) = (self.mesh(run), Vec::new());
             if self.lane.is_none() {
@@ -209,7 +240,7 @@ impl<'a> Source<'a> {
     }
 
     /// Calls `visit` with each form that one part of a run's mesh takes, its pose, and the index of its piece.
-    fn for_each_form(
+    pub(super) fn for_each_form(
         &self,
         shape: &Shape,
         run: usize,
@@ -329,7 +360,7 @@ impl<'a> Source<'a> {
 }
 
 /// In our axes.
-fn transform_of(origin: DVec3, instance: &Instance, space: &Space) -> Transform {
+pub(super) fn transform_of(origin: DVec3, instance: &Instance, space: &Space) -> Transform {
     let widen = |v: [f32; 3]| Vec3::from(v).as_dvec3();
     space.transform_from_host(&Transform {
         position: origin + widen(instance.position),

@@ -11,7 +11,7 @@ mod measure;
 mod plan;
 mod rings;
 mod sink;
-mod slabs;
+pub(crate) mod slabs;
 mod slice;
 mod target;
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::ffi::CString;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec3, Vec3};
 
 use super::{Mesh, MeshPart};
-use crate::collision::{Against, Convex, Hull, HullSettings, Hulls, MIN_THICKNESS, Precision};
+use crate::collision::{Against, Body, BodyBuilder, Convex, Hull, HullSettings, Hulls, MIN_THICKNESS, Precision};
 use crate::settings::Collider;
 use crate::{Bounds, Error, Result, Space, WarningCode};
 
@@ -51,9 +51,13 @@ pub(crate) struct MeshHull {
 #[derive(Debug, Default)]
 pub(super) struct Levels {
     given: Vec<MeshHull>,
+    bounds: Option<Bounds>,
+    has_sight: bool,
     warnings: Vec<HullWarning>,
     of_vertices: OnceLock<MeshHull>,
     of_bounds: OnceLock<MeshHull>,
+    /// Of the collision hulls, the sight hulls, the box and the triangles.
+    bodies: [OnceLock<Arc<Body>>; 4],
 }
 
 fn convex_of(points: &[DVec3], scale: DVec3) -> Convex {
@@ -90,7 +94,7 @@ impl Levels {
     pub(super) fn new(defs: &[HullDef], scale: DVec3, space: &Space) -> Self {
         let sight: BTreeSet<_> = defs.iter().filter(|def| def.is_sight).map(|def| def.level).collect();
         let offset = if sight.first().is_some_and(|&least| least <= SIGHT_OFFSET) { 0 } else { SIGHT_OFFSET };
-        let mut levels = Self::default();
+        let mut levels = Self { has_sight: !sight.is_empty(), ..Self::default() };
         for (index, def @ HullDef { name, level, is_sight, .. }) in defs.iter().enumerate() {
             let native = |&position: &[f32; 3]| space.position_from_host(Vec3::from(position).as_dvec3());
             let points: Vec<_> = def.positions.iter().map(native).collect();
@@ -111,6 +115,7 @@ impl Levels {
             let is_replaced = !is_sight && level.checked_add(offset).is_some_and(|partner| sight.contains(&partner));
             levels.given.push(MeshHull { convex, level: *level, is_sight: *is_sight, is_replaced });
         }
+        levels.bounds = levels.given.iter().map(|hull| hull.convex.bounds()).reduce(|a, b| a.union(&b));
         levels
     }
 }
@@ -122,7 +127,7 @@ impl Mesh {
 
     /// If not, sight and collision are the same.
     pub fn has_sight_levels(&self) -> bool {
-        self.levels.given.iter().any(|hull| hull.is_sight)
+        self.levels.has_sight
     }
 
     /// What a layer's choice comes to: a mesh without triangles has only its hulls or its box.
@@ -164,9 +169,29 @@ impl Mesh {
         hulls
     }
 
-    /// Holds all that it gave as hulls, before `to_piece`.
-    pub(crate) fn hull_bounds(&self) -> Bounds {
-        self.levels.given.iter().fold(self.own_bounds, |bounds, hull| bounds.union(&hull.convex.bounds()))
+    /// How far any hull may reach outside the mesh's bounds, after `to_piece`.
+    pub(crate) fn hull_overhang(&self) -> f64 {
+        let Bounds { min, max } = self.levels.bounds.map_or(self.own_bounds, |hulls| hulls.union(&self.own_bounds));
+        ((max - self.own_bounds.max).max(self.own_bounds.min - min) * self.to_piece.scale.abs()).max_element()
+    }
+
+    /// What rays meet in each instance. `collider` is from [`Self::collider`].
+    pub(crate) fn body(&self, against: Against, collider: Collider) -> &Arc<Body> {
+        let which = match collider {
+            Collider::Hulls => usize::from(against == Against::Sight && self.has_sight_levels()),
+            Collider::Box => 2,
+            Collider::Triangles => 3,
+        };
+        self.levels.bodies[which].get_or_init(|| {
+            let mut body = BodyBuilder::default();
+            if collider == Collider::Triangles {
+                let (positions, triangles) = self.finest_triangles();
+                body.add_triangles(&positions, &triangles);
+            } else {
+                self.convex_hulls(against, collider).into_iter().for_each(|hull| body.add_hull(&hull.convex));
+            }
+            Arc::new(body.finish())
+        })
     }
 
     /// What each instance collides as. Like the mesh's vertices, they are before [`Self::to_piece`].

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 use hulls::Levels;
-pub(crate) use hulls::MeshHull;
 pub use hulls::{HullDef, HullWarning};
 pub use part::MeshPart;
 

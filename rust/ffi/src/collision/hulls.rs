@@ -29,7 +29,7 @@ pub struct SplinelayHullsDef {
     pub max_vertices: u32,
     /// That one hull of one segment is cut into. From 1 to 65,536. Default 256.
     pub max_slabs: u32,
-    /// How far a slab may stray from the bent shape. At least 0.05. Default 2.
+    /// How far a slab may stray from the bent shape. At least 0.05. Default 1.
     pub tolerance: f64,
     /// How far a slab reaches behind a loft that is not a solid. Default 2.
     pub thickness: f64,

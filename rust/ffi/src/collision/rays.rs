@@ -48,7 +48,7 @@ pub struct SplinelayRayHit {
     pub reserved: [u32; 2],
 }
 
-/// All that rays can hit of some layouts. It is immutable, and keeps nothing else alive but meshes' shapes.
+/// All that rays can hit of some layouts. It is immutable, and does not need the layouts to stay alive.
 pub struct SplinelayRayTarget(RayTarget);
 
 impl From<Hit> for SplinelayRayHit {

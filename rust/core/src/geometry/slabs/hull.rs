@@ -1,0 +1,138 @@
+//! Bends a mesh's hull through the cross-sections of its piece, and cuts it across until each part is nearly convex.
+//!
+//! A slab is the convex hull of its two bent ends and the vertices between them. It is judged by how far the bent
+//! surface lies from it at a few places in between, which covers bends, twists and tapers alike.
+
+use glam::{DMat3, DVec3};
+
+use super::Emit;
+use crate::Mesh;
+use crate::collision::{Convex, Edge, HullSettings};
+use crate::geometry::bent::Piece;
+use crate::geometry::slice::ON_PLANE;
+use crate::mesh::turn;
+use crate::path::{Corner, Frame};
+use crate::place::CrossSection;
+use crate::plan::Course;
+
+/// A hull with more is simplified before it is bent, since each slab's work grows with the square of this.
+const MOST_BENT_VERTICES: usize = 255;
+const MOST_PROBES: f64 = 255.0;
+
+/// A hull after the mesh-to-piece transform, with X as a share of the piece.
+pub(super) struct Straight {
+    vertices: Vec<DVec3>,
+    /// The same, in order of X.
+    sorted: Vec<DVec3>,
+    edges: Vec<Edge>,
+    shortfall: f64,
+}
+
+fn placed(section: &CrossSection, point: DVec3) -> DVec3 {
+    let (right, up) = (section.frame.y + section.shear[0], section.frame.z + section.shear[1]);
+    section.position + right * (point.y * section.scale.x) + up * (point.z * section.scale.y)
+}
+
+/// How many places between two shares must be looked at, so that no wiggle falls between them. It is odd.
+fn probe_count(piece: &Piece, [from, to]: [f64; 2]) -> usize {
+    let [start, end] = [from, to].map(|along| piece.bend.distance(piece.share(along)));
+    let places = || piece.lane.stretch.places(start.max(0.0), end.max(0.0)).count() as f64;
+    let wiggles = match piece.bend.course {
+        Course::Link { .. } => 1.0,
+        Course::Ground { footings, .. } => (footings.len() as f64 * (to - from)).max(places()),
+        Course::Lane => places(),
+    };
+    let turns = (piece.bend.rolls[1] - piece.bend.rolls[0]).abs() * (to - from);
+    (2.0 * wiggles + 8.0 * turns).clamp(if piece.is_plain { 3.0 } else { 7.0 }, MOST_PROBES) as usize | 1
+}
+
+impl Straight {
+    pub(super) fn new(mesh: &Mesh, convex: &Convex) -> Self {
+        let convex = convex.within(MOST_BENT_VERTICES);
+        let in_piece = |&vertex: &DVec3| {
+            let point = turn(mesh.forward, vertex * mesh.to_piece.scale) + mesh.to_piece.position;
+            let along = (point.x - mesh.bounds.min.x) / mesh.bounds.size().x.max(1e-3);
+            point.with_x([0.0, 1.0].into_iter().find(|end| (along - end).abs() < ON_PLANE).unwrap_or(along))
+        };
+        let vertices: Vec<_> = convex.vertices.iter().map(in_piece).collect();
+        let mut sorted = vertices.clone();
+        sorted.sort_by(|a, b| a.x.total_cmp(&b.x));
+        let shortfall = convex.shortfall * mesh.to_piece.scale.abs().max_element();
+        Self { vertices, sorted, edges: convex.edges.clone(), shortfall }
+    }
+
+    pub(super) fn bend(&self, whole: &Piece, settings: &HullSettings, emit: Emit) {
+        let (first, last) = (self.sorted[0].x, self.sorted[self.sorted.len() - 1].x);
+        let budget = (settings.max_slabs as usize / whole.parts().count()).max(1);
+        for (piece, bevel) in whole.parts() {
+            let (from, to) = (first.max(piece.clip[0]), last.min(piece.clip[1]));
+            if from < to || (from == to && first == last) {
+                self.cut(&piece, [from, to], settings.tolerance, budget, emit);
+            }
+            if let Some(corner) = bevel.filter(|_| (first..=last).contains(&piece.extent()[1])) {
+                emit(&self.wedge(&piece, corner), self.shortfall);
+            }
+        }
+    }
+
+    /// Where a plane crosses the edges. Those that only split a face add nothing to its outline.
+    fn crossings(&self, along: f64, only_creases: bool) -> impl Iterator<Item = DVec3> {
+        self.edges.iter().filter(move |edge| edge.is_crease || !only_creases).filter_map(move |edge| {
+            let [a, b] = edge.ends.map(|end| self.vertices[end as usize]);
+            (a.x.min(b.x) < along && along < a.x.max(b.x)).then(|| a + (b - a) * ((along - a.x) / (b.x - a.x)))
+        })
+    }
+
+    fn vertices_within(&self, [from, to]: [f64; 2]) -> &[DVec3] {
+        &self.sorted[self.sorted.partition_point(|v| v.x < from)..self.sorted.partition_point(|v| v.x <= to)]
+    }
+
+    fn outline(&self, along: f64, only_creases: bool) -> impl Iterator<Item = DVec3> {
+        self.crossings(along, only_creases).chain(self.vertices_within([along; 2]).iter().copied())
+    }
+
+    fn slab(&self, piece: &Piece, range: [f64; 2]) -> Convex {
+        let mut points = Vec::with_capacity(16);
+        for along in range {
+            let section = piece.cross_section(along);
+            points.extend(self.outline(along, true).map(|point| placed(&section, point)));
+        }
+        for ring in self.vertices_within(range).chunk_by(|a, b| a.x == b.x).filter(|ring| !range.contains(&ring[0].x)) {
+            let section = piece.cross_section(ring[0].x);
+            points.extend(ring.iter().map(|&point| placed(&section, point)));
+        }
+        Convex::slab(&points)
+    }
+
+    fn cut(&self, piece: &Piece, range @ [from, to]: [f64; 2], tolerance: f64, budget: usize, emit: Emit) {
+        let at = |step: usize, steps: usize| {
+            if step == steps { to } else { from + (to - from) * (step as f64 / steps as f64) }
+        };
+        let (slab, probes) = (self.slab(piece, range), probe_count(piece, range));
+        let deviation_at = |along: f64| {
+            let section = piece.cross_section(along);
+            self.outline(along, false).map(|point| slab.height(placed(&section, point)).abs()).fold(0.0, f64::max)
+        };
+        let deviation = (1..=probes).map(|probe| deviation_at(at(probe, probes + 1))).fold(0.0, f64::max);
+        if deviation <= tolerance || budget == 1 {
+            return emit(&slab, deviation + self.shortfall);
+        }
+        // A bend's sag falls with the square of the length.
+        let count = ((1.1 * deviation / tolerance).sqrt().ceil() as usize).clamp(2, budget);
+        for part in 0..count {
+            self.cut(piece, [at(part, count), at(part + 1, count)], tolerance, (budget + part) / count, emit);
+        }
+    }
+
+    /// Fills the outside of a bevel, as [`Piece::bevel`] does with triangles.
+    fn wedge(&self, piece: &Piece, corner: &Corner) -> Convex {
+        let (end, [before, after]) = (piece.extent()[1], corner.frames);
+        let matrix = |frame: Frame| DMat3::from_cols(frame.x, frame.y, frame.z);
+        let (section, across) = (piece.cross_section(end), matrix(after) * matrix(before).transpose());
+        let pivot = corner.poses[0].position.lerp(corner.poses[1].position, 0.5);
+        let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
+        let arms = self.outline(end, true).map(|point| placed(&section, point) - pivot);
+        let outer = arms.map(|arm| arm - inward * arm.dot(inward).max(0.0));
+        Convex::slab(&outer.flat_map(|arm| [pivot + arm, pivot + across * arm]).collect::<Vec<_>>())
+    }
+}

@@ -1,1 +1,0 @@
-//! Convex hulls, and rays at them.
