@@ -1,16 +1,19 @@
 //! What a mesh file holds, in the file's own space: metres, Y up, right-handed, anticlockwise front faces.
 
 mod gltf;
+mod hulls;
 mod obj;
 mod part;
 
 use std::path::Path;
 
 use glam::{Vec2, Vec3};
+use splinelay_core::HullDef;
 
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::files::Inputs;
 use crate::material::Material;
+use hulls::Marking;
 pub use obj::Outline;
 pub use part::Part;
 
@@ -24,12 +27,14 @@ pub struct Model {
     pub parts: Vec<Part>,
     /// One a slot, in the order of first use.
     pub materials: Vec<Material>,
+    /// Unlike the parts, they are in the core's axes and units.
+    pub hulls: Vec<HullDef>,
     /// Textures and material libraries that could not be read.
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Model {
-    /// Reads a `.glb`, `.gltf` or `.obj` file: all of it, or the node named `node` with its children and its LODs.
+    /// Reads a `.glb`, `.gltf` or `.obj` file: all of it, or the node named `node` with its children, LODs and hulls.
     pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut model = match extension.as_str() {
@@ -38,9 +43,13 @@ impl Model {
             _ => return Err(Diagnostic::new(path, "expected a .glb, .gltf or .obj file")),
         };
         model.parts.retain(|part| !part.indices.is_empty());
+        model.hulls.retain(|hull| !hull.positions.is_empty());
         if model.parts.is_empty() {
             let subject = node.map_or(String::new(), |node| format!("node `{node}` "));
-            return Err(Diagnostic::new(path, format!("{subject}has no triangles (points and lines do not count)")));
+            return Err(Diagnostic::new(
+                path,
+                format!("{subject}has no triangles (points, lines and hulls do not count)"),
+            ));
         }
         model.parts.iter_mut().for_each(Part::repair_directions);
         model.close_gaps_between_lods();
@@ -64,7 +73,7 @@ impl Model {
                 part.uv_sets[0].push(Vec2::new(1.0 + u, 1.0 - v) / 2.0);
             }
         }
-        Self { parts, materials: slots.iter().map(|slot| Material::plain(slot)).collect(), warnings: Vec::new() }
+        Self { parts, materials: slots.iter().map(|slot| Material::plain(slot)).collect(), ..Self::default() }
     }
 
     /// Renumbers the LODs 0, 1, 2 …, whichever numbers the file used.
@@ -80,6 +89,7 @@ impl Model {
 
 /// Splits `rock_LOD2` into `rock` and 2. Blender adds `.001` to a name that it already has.
 fn split_lod(name: &str) -> Option<(&str, usize)> {
+    let name = Marking::of(name).filter(|marking| marking.is_drawn).map_or(name, |marking| marking.stem);
     let (stem, suffix) = name.rsplit_once('_')?;
     let number = suffix.get(3..).filter(|_| suffix[..3].eq_ignore_ascii_case("lod"))?;
     Some((stem, number.split('.').next()?.parse().ok()?))
@@ -87,7 +97,9 @@ fn split_lod(name: &str) -> Option<(&str, usize)> {
 
 /// Whether `node = wanted` picks the node called `name`.
 fn picks(wanted: &str, name: &str) -> bool {
-    name == wanted || split_lod(name).is_some_and(|(stem, _)| stem == wanted)
+    name == wanted
+        || split_lod(name).is_some_and(|(stem, _)| stem == wanted)
+        || Marking::of(name).is_some_and(|marking| marking.belongs_to(wanted))
 }
 
 fn no_such_node<'a>(path: &Path, wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Box<Diagnostic> {

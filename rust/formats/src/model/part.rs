@@ -62,7 +62,7 @@ impl Part {
     }
 
     /// Makes every normal and tangent unit. A missing or zero normal becomes that of the triangles around it.
-    pub(super) fn repair_directions(&mut self) {
+    pub(crate) fn repair_directions(&mut self) {
         self.normals.resize(self.positions.len(), Vec3::ZERO);
         let mut from_faces = vec![glam::DVec3::ZERO; self.positions.len()];
         for triangle in self.triangles() {

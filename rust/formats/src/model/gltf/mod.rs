@@ -8,6 +8,7 @@ use std::path::Path;
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4, Vec2, Vec3, Vec4};
 
+use super::hulls::{self, Marking};
 use super::{MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, MAX_ASSET_BYTES};
@@ -21,10 +22,12 @@ const FAN: u32 = 6;
 const MAX_PLACEMENTS: usize = 1_000_000;
 
 /// One appearance of a mesh.
-struct Placement {
+struct Placement<'a> {
     mesh: usize,
     transform: DAffine3,
     lod: usize,
+    /// If it is a hull, with its node's name.
+    hull: Option<(Marking<'a>, &'a str)>,
 }
 
 pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Model> {
@@ -34,9 +37,16 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
     let (mut vertices, mut triangles, mut placed) = (0, 0, 0);
     for placement in placements(&document, node)? {
         let mesh = document.get(&document.root.meshes, "meshes", placement.mesh)?;
+        let is_drawn = placement.hull.is_none_or(|(marking, _)| marking.is_drawn);
+        let mut hull =
+            placement.hull.filter(|_| !is_drawn || placement.lod == 0).map(|(marking, name)| marking.empty_hull(name));
         for (index, primitive) in mesh.primitives.iter().enumerate() {
             let key = format!("meshes[{}].primitives[{index}]", placement.mesh);
-            let mut part = read_primitive(&document, primitive, &key)?;
+            let mut part = if is_drawn {
+                read_primitive(&document, primitive, &key)
+            } else {
+                read_hull(&document, primitive, &key)
+            }?;
             (vertices, triangles) = (vertices + part.positions.len(), triangles + part.indices.len() / 3);
             placed += 1;
             if vertices.max(triangles) > MAX_ELEMENTS {
@@ -45,17 +55,28 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
             if placed > MAX_PLACEMENTS {
                 return Err(too_many_placements(path));
             }
-            if part.indices.is_empty() {
+            if is_drawn && part.indices.is_empty() {
                 continue;
             }
             part.transform(&placement.transform);
             if !part.positions.iter().all(|position| position.is_finite()) {
                 return Err(document.error(key, "has a position that is not a finite number"));
             }
-            part.lod = placement.lod;
-            part.slot = slots.slot(&document, primitive.material, &mut model, inputs)?;
-            model.parts.push(part);
+            if let Some(hull) = &mut hull {
+                let mut corners =
+                    Part { positions: part.positions.clone(), indices: part.indices.clone(), ..Part::default() };
+                if is_drawn {
+                    corners.unweld();
+                }
+                hulls::extend(hull, &corners.positions, corners.indices);
+            }
+            if is_drawn {
+                part.lod = placement.lod;
+                part.slot = slots.slot(&document, primitive.material, &mut model, inputs)?;
+                model.parts.push(part);
+            }
         }
+        model.hulls.extend(hull);
     }
     Ok(model)
 }
@@ -64,7 +85,7 @@ fn too_many_placements(path: &Path) -> Box<Diagnostic> {
     Diagnostic::new(path, format!("places more than {MAX_PLACEMENTS} primitives, which is the limit for one mesh"))
 }
 
-fn placements(document: &Document, wanted: Option<&str>) -> Result<Vec<Placement>> {
+fn placements<'a>(document: &'a Document, wanted: Option<&str>) -> Result<Vec<Placement<'a>>> {
     let root = &document.root;
     if let Some(wanted) = wanted.filter(|wanted| !root.nodes.iter().any(|node| picks(wanted, &node.name))) {
         let names = root.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty());
@@ -72,7 +93,7 @@ fn placements(document: &Document, wanted: Option<&str>) -> Result<Vec<Placement
     }
     if root.nodes.is_empty() {
         return Ok((0..root.meshes.len())
-            .map(|mesh| Placement { mesh, transform: DAffine3::IDENTITY, lod: 0 })
+            .map(|mesh| Placement { mesh, transform: DAffine3::IDENTITY, lod: 0, hull: None })
             .collect());
     }
     // A node is looked for in every scene.
@@ -85,8 +106,9 @@ fn placements(document: &Document, wanted: Option<&str>) -> Result<Vec<Placement
 
     let mut placements = Vec::new();
     let mut visited = vec![false; root.nodes.len()];
-    let mut stack: Vec<_> = tops.iter().rev().map(|&index| (index, DAffine3::IDENTITY, 0, wanted.is_none())).collect();
-    while let Some((index, parent, lod, picked)) = stack.pop() {
+    let mut stack: Vec<_> =
+        tops.iter().rev().map(|&index| (index, DAffine3::IDENTITY, 0, wanted.is_none(), None)).collect();
+    while let Some((index, parent, lod, picked, level)) = stack.pop() {
         let node = document.get(&root.nodes, "nodes", index)?;
         if std::mem::replace(&mut visited[index], true) {
             return Err(document.error(format!("nodes[{index}]"), "has two parents, or is its own ancestor"));
@@ -94,14 +116,22 @@ fn placements(document: &Document, wanted: Option<&str>) -> Result<Vec<Placement
         let transform = parent * local_transform(node);
         let lod = split_lod(&node.name).map_or(lod, |(_, lod)| lod);
         let picked = picked || wanted.is_some_and(|wanted| picks(wanted, &node.name));
+        let marking: Option<Marking> = level.or_else(|| Marking::of(&node.name));
+        let (hull, level) =
+            (marking.map(|marking| (marking, node.name.as_str())), marking.filter(|marking| marking.is_inherited));
         if let Some(mesh) = node.mesh.filter(|_| picked) {
             let copies = instances(document, node)?;
-            placements.extend(copies.into_iter().map(|copy| Placement { mesh, transform: transform * copy, lod }));
+            placements.extend(copies.into_iter().map(|copy| Placement {
+                mesh,
+                transform: transform * copy,
+                lod,
+                hull,
+            }));
             if placements.len() > MAX_PLACEMENTS {
                 return Err(too_many_placements(document.path));
             }
         }
-        stack.extend(node.children.iter().rev().map(|&child| (child, transform, lod, picked)));
+        stack.extend(node.children.iter().rev().map(|&child| (child, transform, lod, picked, level)));
     }
     Ok(placements)
 }
@@ -136,13 +166,42 @@ fn instances(document: &Document, node: &Node) -> Result<Vec<DAffine3>> {
     if count > MAX_PLACEMENTS { Err(too_many_placements(document.path)) } else { Ok((0..count).map(copy).collect()) }
 }
 
+/// The positions in an accessor, and the primitive's indices into them.
+fn read_corners(
+    document: &Document,
+    primitive: &Primitive,
+    positions: usize,
+    key: &str,
+) -> Result<(Vec<Vec3>, Vec<u32>)> {
+    let positions = document.accessor(positions, &[3], |value| DVec4::from(value).truncate().as_vec3())?;
+    let count = positions.len();
+    let corners = match primitive.indices {
+        Some(indices) => document.accessor(indices, &[1], |[index, ..]| index as u32)?,
+        None => (0..count as u32).collect(),
+    };
+    if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
+        return Err(document.error(key, format!("uses vertex {index}, but has only {count}")));
+    }
+    Ok((positions, corners))
+}
+
+/// Each position that the primitive uses, also as a point or in a line.
+fn read_hull(document: &Document, primitive: &Primitive, key: &str) -> Result<Part> {
+    let Some(&positions) = primitive.attributes.get("POSITION") else { return Ok(Part::default()) };
+    let (positions, indices) = read_corners(document, primitive, positions, key)?;
+    let (mut part, mode) = (Part { positions, indices, ..Part::default() }, primitive.mode.unwrap_or(TRIANGLES));
+    part.unweld();
+    part.indices = if (TRIANGLES..=FAN).contains(&mode) { triangle_list(mode, &part.indices) } else { Vec::new() };
+    Ok(part)
+}
+
 /// Points and lines give an empty part.
 fn read_primitive(document: &Document, primitive: &Primitive, key: &str) -> Result<Part> {
     let mode = primitive.mode.unwrap_or(TRIANGLES);
     let Some(&positions) = primitive.attributes.get("POSITION").filter(|_| (TRIANGLES..=FAN).contains(&mode)) else {
         return Ok(Part::default());
     };
-    let positions = document.accessor(positions, &[3], |value| DVec4::from(value).truncate().as_vec3())?;
+    let (positions, corners) = read_corners(document, primitive, positions, key)?;
     let count = positions.len();
     let attribute = |name: &str, widths: &[usize]| {
         let Some(&accessor) = primitive.attributes.get(name) else { return Ok(Vec::new()) };
@@ -159,13 +218,6 @@ fn read_primitive(document: &Document, primitive: &Primitive, key: &str) -> Resu
     let uv_sets = uv_names.into_iter().take_while(|&name| primitive.attributes.contains_key(name));
     let uv_sets = uv_sets.map(|name| Ok(attribute(name, &[2])?.iter().map(|uv| Vec2::new(uv.x, uv.y)).collect()));
 
-    let corners = match primitive.indices {
-        Some(indices) => document.accessor(indices, &[1], |[index, ..]| index as u32)?,
-        None => (0..count as u32).collect(),
-    };
-    if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
-        return Err(document.error(key, format!("uses vertex {index}, but has only {count}")));
-    }
     let mut part = Part {
         normals: attribute("NORMAL", &[3])?.into_iter().map(Vec4::truncate).collect::<Vec<Vec3>>(),
         tangents: attribute("TANGENT", &[4])?,

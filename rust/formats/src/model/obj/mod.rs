@@ -10,7 +10,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use glam::{Vec2, Vec3, Vec4};
+use splinelay_core::HullDef;
 
+use super::hulls::{self, Marking};
 use super::{DEFAULT_SLOT, MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large};
 use crate::diagnostic::Result;
 use crate::files::{Inputs, MAX_ASSET_BYTES, beside};
@@ -45,6 +47,12 @@ struct Reader<'a> {
     normals: Vec<Vec3>,
     object: &'a str,
     group: &'a str,
+    /// How many objects have begun, since two may have one name.
+    object_count: usize,
+    /// If the object or group is a hull, with the hull's name.
+    hull: Option<(Marking<'a>, &'a str)>,
+    /// By object and name.
+    hulls: BTreeMap<(usize, &'a str), HullDef>,
     material: &'a str,
     smoothing_group: u32,
     triangle_count: usize,
@@ -67,8 +75,11 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
             "f" if node.is_none_or(|node| picks(node, reader.object) || picks(node, reader.group)) => {
                 reader.add_face(&statement)?;
             }
-            "o" => (reader.object, reader.group) = (rest, ""),
-            "g" => reader.group = rest,
+            "o" => {
+                (reader.object, reader.object_count) = (rest, reader.object_count + 1);
+                reader.enter_group("");
+            }
+            "g" => reader.enter_group(rest),
             "s" => reader.smoothing_group = rest.parse().unwrap_or(u32::from(rest == "on")),
             "usemtl" => reader.material = if rest.is_empty() { DEFAULT_SLOT } else { rest },
             // One name with spaces in it, or several names.
@@ -87,7 +98,8 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
     }
 
     let parts = reader.triangles.iter().map(|(&(lod, slot), corners)| Part { lod, slot, ..reader.weld(corners) });
-    let mut model = Model { parts: parts.collect(), materials: reader.materials, warnings: Vec::new() };
+    let (parts, hulls) = (parts.collect(), reader.hulls.into_values().collect());
+    let mut model = Model { parts, materials: reader.materials, hulls, warnings: Vec::new() };
     let mut library = mtl::Library {
         materials: &mut model.materials,
         warnings: &mut model.warnings,
@@ -98,7 +110,15 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
     Ok(model)
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// The groups of an object with Torque's name are the meshes below it. Those of any other hull are parts of it.
+    fn enter_group(&mut self, group: &'a str) {
+        let name_below =
+            |marking: &Marking| if marking.is_inherited && !group.is_empty() { group } else { self.object };
+        let of_object = Marking::of(self.object).map(|marking| (marking, name_below(&marking)));
+        (self.group, self.hull) = (group, of_object.or_else(|| Some((Marking::of(group)?, group))));
+    }
+
     fn add_vertex(&mut self, statement: &Statement) -> Result<()> {
         let (numbers, count) = statement.numbers::<6>(if statement.keyword == "vt" { 1 } else { 3 })?;
         let [x, y, z, red, green, blue] = numbers.map(|number| if number.is_finite() { number } else { 0.0 });
@@ -160,11 +180,18 @@ impl Reader<'_> {
         if self.triangle_count > MAX_ELEMENTS {
             return Err(statement.error(statement.keyword, format!("the file {}", too_large())));
         }
+        let lod = split_lod(self.group).or(split_lod(self.object)).map_or(0, |(_, lod)| lod);
+        if let Some((marking, name)) = self.hull.filter(|(marking, _)| !marking.is_drawn || lod == 0) {
+            let hull = self.hulls.entry((self.object_count, name)).or_insert_with(|| marking.empty_hull(name));
+            hulls::extend(hull, &outline, order.iter().map(|&corner| corner as u32));
+            if !marking.is_drawn {
+                return Ok(());
+            }
+        }
         let slot = *self.slots.entry(self.material).or_insert_with(|| {
             self.materials.push(Material::plain(self.material));
             self.materials.len() - 1
         });
-        let lod = split_lod(self.group).or(split_lod(self.object)).map_or(0, |(_, lod)| lod);
         self.triangles.entry((lod, slot)).or_default().extend(order.into_iter().map(|corner| corners[corner]));
         Ok(())
     }
