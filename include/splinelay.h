@@ -2539,7 +2539,7 @@ SplinelayStatus splinelay_step_parameter(uint32_t kind_index,
                                          size_t size,
                                          struct SplinelayError *error);
 
-// Reads at most 256 MiB of UTF-8 or UTF-16. A text that holds no spline is an error.
+// Reads at most 256 MiB of UTF-8, or of UTF-16 with a byte order mark. A text that holds no spline is an error.
 // The message for a broken one starts with clipboard:LINE.
 SplinelayStatus splinelay_clipboard_read(const struct SplinelayWorld *world,
                                          const void *bytes,
@@ -2554,6 +2554,9 @@ const struct SplinelayShape *splinelay_clipboard_shape(const struct SplinelayCli
 
 // A spline's name, made from its actor's label. Null past the last.
 const char *splinelay_clipboard_name(const struct SplinelayClipboard *clipboard, uint32_t index);
+
+// A sentence about a spline that was left out, or whose parent was not copied with it. Null past the last.
+const char *splinelay_clipboard_warning(const struct SplinelayClipboard *clipboard, uint32_t index);
 
 void splinelay_preset_def_init(struct SplinelayPresetDef *def, size_t size);
 

@@ -31,7 +31,7 @@ pub enum Command {
     Build(BuildArgs),
     /// Write a scene cell by cell, with its far billboards
     Bake(crate::bake::BakeArgs),
-    /// Print a Dagor spline class, or an outline in an OBJ file, as a preset
+    /// Print Unreal's clipboard text or polylines as a scene, and a Dagor class or an outline as a preset
     Import(ImportArgs),
     /// Set the colour of a patch's control points in a map
     Paint(PaintArgs),
@@ -77,12 +77,23 @@ pub struct IncludeArgs {
     mount: Vec<(String, PathBuf)>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ImportAs {
+    /// A spline for each polyline
+    Splines,
+    /// One outline, for a loft
+    Profile,
+}
+
 #[derive(Args)]
 pub struct ImportArgs {
-    /// A .spline.blk or an .obj
+    /// A .spline.blk, an .obj, or text copied out of Unreal
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
-    /// The object or group that holds the outline [default: the whole OBJ file]
+    /// What an OBJ file holds [default: a profile if it has no lines, or one upright outline; else splines]
+    #[arg(long = "as", value_name = "WHAT")]
+    pub reading: Option<ImportAs>,
+    /// The object or group to read [default: the whole OBJ file]
     #[arg(long, value_name = "NAME")]
     pub node: Option<String>,
     #[command(flatten)]

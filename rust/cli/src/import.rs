@@ -2,22 +2,56 @@
 
 use std::io::Write;
 
+use splinelay_core::Bounds;
 use splinelay_formats::dagor::{Class, is_class};
-use splinelay_formats::model::Outline;
-use splinelay_formats::{Diagnostic, Inputs, Result};
+use splinelay_formats::import::Imported;
+use splinelay_formats::model::{Outline, read_polylines};
+use splinelay_formats::{Diagnostic, Inputs, Result, clipboard};
 
-use crate::args::{ImportArgs, has_extension};
+use crate::args::{ImportArgs, ImportAs, has_extension};
 use crate::terminal;
 
+/// The most that an upright outline may leave its plane, as a share of its size.
+const FLATNESS: f64 = 1e-3;
+
 pub fn run(args: &ImportArgs) -> Result<()> {
-    let text = if is_class(&args.path) {
+    let (text, warnings) = if has_extension(&args.path, "obj") {
+        (from_obj(args)?, Vec::new())
+    } else if args.node.is_some() || args.reading.is_some() {
+        return Err(Diagnostic::new(&args.path, "--node and --as are for OBJ files"));
+    } else if is_class(&args.path) {
         let class = Class::open(&args.path, &mut args.includes.inputs())?;
-        class.warnings.iter().for_each(|warning| terminal::say(warning.render_warning()));
-        class.to_toml()
-    } else if has_extension(&args.path, "obj") {
-        Outline::read(&args.path, args.node.as_deref(), &mut Inputs::default())?.to_toml()
+        (class.to_toml(), class.warnings)
     } else {
-        return Err(Diagnostic::new(&args.path, "expected a Dagor class (.spline.blk) or an outline (.obj)"));
+        let pasted = clipboard::open(&args.path, &mut Inputs::default())?;
+        (pasted.to_toml(), pasted.warnings)
     };
+    warnings.iter().for_each(|warning| terminal::say(warning.render_warning()));
     terminal::print(|out| out.write_all(text.as_bytes()))
+}
+
+fn from_obj(args: &ImportArgs) -> Result<String> {
+    let (path, node, inputs) = (&args.path, args.node.as_deref(), &mut Inputs::default());
+    if args.reading == Some(ImportAs::Profile) {
+        return Ok(Outline::read(path, node, inputs)?.to_toml());
+    }
+    let lines = read_polylines(path, node, inputs)?;
+    match (args.reading, lines.splines.is_empty()) {
+        (Some(_), true) => Err(Diagnostic::new(path, "holds no spline; expected lines (`l`)")),
+        (Some(_), false) => Ok(lines.to_toml()),
+        (None, true) => Ok(Outline::read(path, node, inputs)?.to_toml()),
+        (None, false) if is_upright_outline(&lines) => Ok(format!(
+            "# Read as a profile: for a spline, add --as splines.\n{}",
+            Outline::read(path, node, inputs)?.to_toml()
+        )),
+        (None, false) => Ok(format!("# Read as splines: for a loft's profile, add --as profile.\n{}", lines.to_toml())),
+    }
+}
+
+/// One polyline in the plane of a front or a side view.
+fn is_upright_outline(lines: &Imported) -> bool {
+    let [only] = &lines.splines[..] else { return false };
+    let size = Bounds::around(only.shape.points.iter().map(|point| point.position)).size();
+    let thin = size.max_element() * FLATNESS;
+    size.z > thin && size.x.min(size.y) <= thin
 }

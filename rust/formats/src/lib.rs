@@ -2,12 +2,14 @@
 
 #[cfg(feature = "files")]
 pub mod bake;
+pub mod clipboard;
 pub mod dagor;
 mod diagnostic;
 #[cfg(feature = "files")]
 pub mod export;
 #[cfg(feature = "files")]
 mod files;
+pub mod import;
 pub mod map;
 #[cfg(feature = "files")]
 pub mod material;

@@ -23,7 +23,7 @@ fn a_polyline_is_chained_from_left_to_right_in_any_upright_or_level_plane() {
     let wanted = "closed=falseprofile=[[-100,0],[0,-7],[250,30],]";
     assert_eq!(profile("v 2.5 0.3 4\nv -1 0 4\nv 0 -0.07 4\nl 1 3\nl 2 3\n", ""), wanted);
     assert_eq!(profile("v 0 0.3 2.5\r\nv 0 -0.07 0\r\nv 0 0 -1\r\nl -3 -2 -1\r\n", ""), wanted);
-    assert_eq!(profile("v -1 0 0\nv 0 0 0.07\nv 2.5 0 -0.3\nl 1 2 3\n", ""), wanted);
+    assert_eq!(profile("v -1 0 0\nv 0 0 0.07\nv 2.5 0 -0.3\nl 1 2 3\n", "--as profile"), wanted);
 }
 
 #[test]
@@ -38,11 +38,14 @@ fn a_face_or_a_loop_is_closed_and_faces_outward() {
 fn what_is_not_one_flat_outline_is_refused() {
     let points = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\n";
     let two = format!("{points}o kerb\nl 1 2\no rail\nl 3 4\n");
-    assert!(refusal(&two, "").contains("has several outlines, or a hole; expected one outline; --node picks one"));
+    assert!(
+        refusal(&two, "--as profile")
+            .contains("has several outlines, or a hole; expected one outline; --node picks one")
+    );
     assert!(refusal(&two, "--node curb").contains("has no node named `curb`"));
-    assert_eq!(profile(&two, "--node kerb"), "closed=falseprofile=[[0,0],[100,0],]");
-    assert!(refusal(&format!("{points}l 1 2 3 4"), "").contains("is not flat"));
-    assert!(refusal(&format!("{points}l 1 2 3\nl 2 4"), "").contains("forks at [1.0, 0.0, 0.0]"));
+    assert_eq!(profile(&two, "--node kerb --as profile"), "closed=falseprofile=[[0,0],[100,0],]");
+    assert!(refusal(&format!("{points}l 1 2 3 4"), "--as profile").contains("is not flat"));
+    assert!(refusal(&format!("{points}l 1 2 3\nl 2 4"), "--as profile").contains("forks at [1.0, 0.0, 0.0]"));
     assert!(refusal(&format!("{points}l 1 9"), "").contains("a.obj:5: l: expected one of the 4 vertices"));
     assert!(refusal(points, "").contains("has no outline"));
 }

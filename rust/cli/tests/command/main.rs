@@ -8,6 +8,8 @@ mod layout;
 mod maps;
 mod preview;
 mod scenes;
+mod shapes;
+mod splines;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use glam::{DVec2, DVec3};
 
-use super::{Context, Shape};
+use super::{Context, KINDS, Shape};
 use crate::settings::check;
 use crate::{Error, Result};
 
@@ -84,11 +84,12 @@ impl Parameter {
 
     fn check(&self, values: &[f64]) -> Result<()> {
         let (name, count) = (self.name(), values.len());
+        check::count(name, count, MAX_LIST)?;
         let (fits, expected) = match self.form {
             Form::One => (count == 1, "one value"),
             Form::Pair => (count == 1 || count == 2, "one value or two"),
             Form::Triple => (count == 3, "three values"),
-            Form::List => (check::count(name, count, MAX_LIST).map(|()| true)?, ""),
+            Form::List => (true, "a list"),
         };
         if !fits {
             return Err(Error::invalid(name, format!("expected {expected}, found {count}")));
@@ -104,12 +105,18 @@ impl Parameter {
 }
 
 impl Step {
-    /// A step of the kind with this name, with its defaults.
+    /// With the kind's defaults.
+    pub fn of(kind: &'static Kind) -> Self {
+        Self {
+            kind,
+            enabled: true,
+            values: kind.parameters.iter().map(|parameter| parameter.default.to_vec()).collect(),
+        }
+    }
+
+    /// Of the kind with this name.
     pub fn new(kind: &str) -> Result<Self> {
-        let kinds = super::KINDS;
-        let kind = kinds[find("kind", kind, kinds.iter().map(|kind| kind.name()))?];
-        let values = kind.parameters.iter().map(|parameter| parameter.default.to_vec()).collect();
-        Ok(Self { kind, enabled: true, values })
+        Ok(Self::of(KINDS[find("kind", kind, KINDS.iter().map(|kind| kind.name()))?]))
     }
 
     pub fn set(&mut self, name: &str, values: &[f64]) -> Result<()> {

@@ -1,20 +1,25 @@
 //! Splines that were copied out of Unreal as text.
 
 use std::ffi::{CString, c_char, c_void};
+use std::path::Path;
+use std::sync::Arc;
 
 use splinelay_core::Error;
+use splinelay_formats::clipboard::{self, MAX_CLIPBOARD_BYTES};
+use splinelay_formats::import::NamedShape;
 
 use super::SplinelayShape;
-use crate::boundary::{guard, guard_value, release};
+use crate::boundary::{Array, guard, guard_value, object, output, release};
 use crate::status::*;
 use crate::world::SplinelayWorld;
 
 /// The splines in a text that was copied out of Unreal's editor. Immutable.
 pub struct SplinelayClipboard {
     splines: Vec<(CString, SplinelayShape)>,
+    warnings: Vec<CString>,
 }
 
-/// Reads at most 256 MiB of UTF-8 or UTF-16. A text that holds no spline is an error.
+/// Reads at most 256 MiB of UTF-8, or of UTF-16 with a byte order mark. A text that holds no spline is an error.
 /// The message for a broken one starts with clipboard:LINE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_clipboard_read(
@@ -27,8 +32,20 @@ pub unsafe extern "C" fn splinelay_clipboard_read(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let _ = (world, bytes, byte_count, clipboard);
-            Err(Error::invalid("", "clipboard: holds no spline").into())
+            let (world, result) = (object("world", world)?.core, output("clipboard", clipboard)?);
+            let count = byte_count.try_into().unwrap_or(u32::MAX);
+            let bytes: Vec<u8> = Array::new("bytes", bytes.cast(), count, 1, MAX_CLIPBOARD_BYTES as usize)?.values()?;
+            let pasted = clipboard::parse(Path::new("clipboard"), &bytes)
+                .map_err(|diagnostic| Error::invalid("", diagnostic.to_string()))?;
+            let convert = |spline: NamedShape| {
+                let shape = SplinelayShape::new(spline.shape.to_host(&world.space()), world, Vec::new());
+                (CString::new(spline.name).unwrap_or_default(), shape)
+            };
+            let splines = pasted.splines.into_iter().map(convert).collect();
+            let warnings =
+                pasted.warnings.iter().filter_map(|warning| CString::new(warning.to_string()).ok()).collect();
+            result.write(Arc::into_raw(Arc::new(SplinelayClipboard { splines, warnings })).cast_mut());
+            Ok(())
         })
     }
 }
@@ -54,4 +71,14 @@ pub unsafe extern "C" fn splinelay_clipboard_shape(
 pub unsafe extern "C" fn splinelay_clipboard_name(clipboard: *const SplinelayClipboard, index: u32) -> *const c_char {
     // SAFETY: the crate's contract.
     guard_value(|| Some(unsafe { clipboard.as_ref() }?.splines.get(index as usize)?.0.as_ptr()))
+}
+
+/// A sentence about a spline that was left out, or whose parent was not copied with it. Null past the last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_clipboard_warning(
+    clipboard: *const SplinelayClipboard,
+    index: u32,
+) -> *const c_char {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { clipboard.as_ref() }?.warnings.get(index as usize)?.as_ptr()))
 }

@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::files::Inputs;
 use crate::material::Material;
 use hulls::Marking;
-pub use obj::Outline;
+pub use obj::{Outline, read_polylines};
 pub use part::Part;
 
 /// The most vertices, and the most triangles, in one model. Nodes that repeat a mesh count each time.

@@ -6,6 +6,7 @@ mod level;
 mod look;
 mod pieces;
 mod presets;
+mod shape;
 mod spline;
 
 use std::path::{Path, PathBuf};
@@ -143,6 +144,7 @@ impl Scene {
 
         let terrain = ground.clone().map(|ground| Box::new(Terrain(ground)) as Box<dyn HostGround>);
         let level = Level::new(&world, terrain);
+        reader.warnings.extend(shape::apply(&mut defs, &tables, &world, &level)?);
         let built = level::lay_out(&defs, &level, settings, executor)?;
         let scatter = scatter.iter().copied().zip(level.cleared(&scatter).map_err(refused)?).collect();
         let (path, assets, warnings) = (path.to_owned(), reader.assets, reader.warnings);

@@ -47,6 +47,9 @@ impl<'a> SplineDef<'a> {
             "seed" => settings.seed = value.id()?,
             "transform" => settings.transform = transform(value)?,
             "points" => points = value.list(point)?,
+            "copy_of" => {},
+            "shape" => {},
+            "align_end" => {},
         });
         let (mut style, origins) = Style::read(stack, names)?;
         (settings.mode, settings.priority) = (style.mode, style.priority);

@@ -4,6 +4,7 @@
 
 mod mtl;
 mod outline;
+mod polylines;
 mod statement;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -18,6 +19,7 @@ use crate::diagnostic::Result;
 use crate::files::{Inputs, MAX_ASSET_BYTES, beside};
 use crate::material::Material;
 pub use outline::Outline;
+pub use polylines::read_polylines;
 use statement::{Statement, statements};
 
 /// Ear clipping takes quadratic time at worst.

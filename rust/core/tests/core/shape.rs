@@ -1,1 +1,0 @@
-//! Generators and modifiers of points.

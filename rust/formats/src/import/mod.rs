@@ -1,0 +1,38 @@
+//! Splines from other programs, and the scene that `splinelay import` prints for them.
+
+#[cfg(feature = "files")]
+mod scene;
+
+use std::collections::BTreeSet;
+
+use splinelay_core::shape::Shape;
+
+use crate::diagnostic::Diagnostic;
+
+/// In our axes and units.
+#[derive(Debug)]
+pub struct NamedShape {
+    pub name: String,
+    pub shape: Shape,
+}
+
+#[derive(Debug, Default)]
+pub struct Imported {
+    /// No two have the same name.
+    pub splines: Vec<NamedShape>,
+    pub warnings: Vec<Diagnostic>,
+    /// Distances are measured as Unreal measures them.
+    pub is_from_unreal: bool,
+    names: BTreeSet<String>,
+}
+
+impl Imported {
+    /// A name that is taken gets the spline's number.
+    pub(crate) fn add(&mut self, name: &str, shape: Shape) {
+        let mut name = name.replace('\0', "");
+        while !self.names.insert(name.clone()) {
+            name = format!("{name}_{}", self.splines.len() + 1);
+        }
+        self.splines.push(NamedShape { name, shape });
+    }
+}
