@@ -80,7 +80,7 @@ kind! {
         drift: Vec<f64> = [500], Length(-MOST_LENGTH, MOST_LENGTH);
         /// How many points the rectangle has.
         points: usize = [36], Count(4, MOST_POINTS);
-        /// How many points each loop adds.
+        /// How many spans each loop has.
         loop_points: usize = [16], Count(LEAST_SPANS, 360);
         /// Seen from above.
         clockwise: bool = [0], Flag(0, 1);
@@ -130,7 +130,7 @@ kind! {
         radius: Vec<f64> = [800], Length(1, MOST_LENGTH);
         /// How far each loop moves the track to the right. One value serves for all.
         drift: Vec<f64> = [500], Length(-MOST_LENGTH, MOST_LENGTH);
-        /// How many points each loop adds.
+        /// How many spans each loop has.
         loop_points: usize = [16], Count(LEAST_SPANS, 360);
     }
 }

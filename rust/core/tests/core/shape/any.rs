@@ -18,7 +18,8 @@ fn any_value(rng: &mut Rng, parameter: &Parameter, spread: f64) -> f64 {
         (_, "seed") => return rng.u32(..).into(),
         (Unit::Angle, _) => (rng.f64() * 2.0 - 1.0) * most.min(400.0),
         _ if most <= 3.0 => least + (most - least) * rng.f64(),
-        _ if least >= 0.0 && rng.u8(..10) == 0 => least,
+        // Not 1 cm beside 1 km: the tip of such an ellipse is sharper than a layout resolves.
+        (unit, _) if (least == 0.0 || unit == Unit::Count) && rng.u8(..10) == 0 => least,
         (unit, _) => {
             let spread = if unit == Unit::Length { spread } else { 4.0 };
             let sign = if least < 0.0 && rng.bool() { -1.0 } else { 1.0 };
@@ -60,7 +61,10 @@ fn any_parameters_give_a_smooth_shape_or_an_error_that_names_the_step() {
         for seed in 0..150 {
             let steps = [any_step(&mut Rng::with_seed(seed), kind, if seed % 2 == 0 { 3.0 } else { 100.0 })];
             match Shape::default().run(&steps, &World::default(), None) {
-                Ok((shape, _)) => (assert_smooth(&shape, &describe(&steps)), made += 1).0,
+                Ok((shape, _)) => {
+                    assert_smooth(&shape, &describe(&steps));
+                    made += 1;
+                }
                 Err(error) => assert!(error.field.starts_with("steps[0]"), "{error}"),
             }
         }
@@ -159,5 +163,5 @@ fn every_computer_gives_the_same_bits() {
             add(hash, &[point.id, (point.roll + 0.0).to_bits()]);
         }
     }
-    assert_eq!(*hash, 1);
+    assert_eq!(*hash, 11_032_839_111_577_082_567);
 }

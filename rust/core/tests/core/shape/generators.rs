@@ -25,7 +25,7 @@ fn the_defaults_have_their_points_and_ids_that_count_from_one() {
     let open = [("line", 12), ("spiral", 48), ("vertical_loop", 24)];
     let closed =
         [("ellipse", 16), ("rectangle", 64), ("polygon", 6), ("lemniscate", 38), ("roller_coaster", 96), ("road", 150)];
-    for (kind, count) in open.into_iter().chain(closed).chain([("loop_track", 36 + 2 * 17)]) {
+    for (kind, count) in open.into_iter().chain(closed).chain([("loop_track", 36 + 2 * 16)]) {
         let shape = make(kind, &[]);
         assert_eq!(shape.closed, !open.contains(&(kind, count)), "{kind}");
         assert_eq!(

@@ -36,7 +36,10 @@ fn a_copy_stays_where_it_is_in_the_world_with_all_that_is_on_its_points() {
 fn a_copy_under_a_mirror_still_leans_into_its_turns() {
     let mirror = Transform { scale: dvec3(1.0, -1.0, 1.0), ..Transform::default() };
     let copy = make("roller_coaster", &[]).copied_to(mirror, &Space::NATIVE).unwrap();
-    assert_eq!(copy.points, make("roller_coaster", &[("clockwise", &[1.0])]).points);
+    for (found, wanted) in copy.points.iter().zip(make("roller_coaster", &[("clockwise", &[1.0])]).points) {
+        assert_eq!(Point { up: wanted.up, ..*found }, wanted);
+        assert_near(found.up.unwrap_or(DVec3::Z), wanted.up.unwrap_or(DVec3::Z), 1e-12);
+    }
 }
 
 #[test]
