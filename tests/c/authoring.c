@@ -169,7 +169,7 @@ static void a_level_with_ground_and_a_side_road(void) {
     SplinelayClearing clearing;
     INIT(clearing, clearing);
     clearing.width = 1000, clearing.generated_width = 2000;
-    road.points[0].position = (SplinelayVec3){110, 0, -50}, road.points[1].position = (SplinelayVec3){110, 0, 50};
+    road.points[0].position = (SplinelayVec3){140, 0, -50}, road.points[1].position = (SplinelayVec3){140, 0, 50};
     const uint64_t revision = splinelay_level_revision(level);
     OK(splinelay_spline_set_settings(road.spline, &settings, &error));
     OK(splinelay_spline_set_clearing(road.spline, &clearing, &error));
@@ -177,10 +177,10 @@ static void a_level_with_ground_and_a_side_road(void) {
     CHECK(splinelay_spline_is_stale(avenue.spline) && splinelay_level_revision(level) > revision);
     layout = fence_rebuild(&avenue);
     near_run = run_of(layout, 0, 0), far_run = run_of(layout, 0, 1);
-    CHECK(near_run.count == 1 && is_about(position_of(&near_run, 0).y, 2) && is_about(far_run.distance, 170));
+    CHECK(near_run.count == 2 && is_about(position_of(&near_run, 0).y, 2) && is_about(far_run.distance, 200));
     splinelay_layout_free(layout);
 
-    const SplinelayVec3 scatter[3] = {{114, 1, 20}, {116, 1, 20}, {110, 6, 20}};
+    const SplinelayVec3 scatter[3] = {{144, 1, 20}, {146, 1, 20}, {140, 6, 20}};
     uint8_t cleared[3];
     OK(splinelay_level_cleared(level, scatter, 3, sizeof scatter[0], cleared, &error));
     CHECK(cleared[0] == 1 && cleared[1] == 0 && cleared[2] == 0);
