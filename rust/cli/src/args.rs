@@ -29,6 +29,8 @@ pub enum Command {
     Layout(SceneArgs),
     /// Write the geometry of a scene or a map as a GLB, draw it, or both
     Build(BuildArgs),
+    /// Print the first thing in a scene that a ray hits, as JSON
+    Raycast(crate::raycast::RaycastArgs),
     /// Write a scene cell by cell, with its far billboards
     Bake(crate::bake::BakeArgs),
     /// Print Unreal's clipboard text or polylines as a scene, and a Dagor class or an outline as a preset
@@ -44,6 +46,12 @@ enum Simd {
     /// SSE2 or NEON
     Baseline,
     Scalar,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Engine {
+    Godot,
+    Unreal,
 }
 
 #[derive(Args)]
@@ -110,6 +118,9 @@ pub struct BuildArgs {
     /// Make instances plain triangles
     #[arg(long)]
     pub merge: bool,
+    /// Add convex hulls, named so that this engine imports them as collision
+    #[arg(long, value_name = "ENGINE", requires = "output")]
+    pub collision: Option<Engine>,
     /// How closely every bent layer follows its spline, such as 5mm; 0 turns slicing off [default: each layer's; for a
     /// map's patches, 1cm]
     #[arg(long, value_name = "LENGTH", value_parser = size)]

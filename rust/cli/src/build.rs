@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use image::ImageFormat;
 use splinelay_core::patch::Tolerances;
-use splinelay_formats::export::Export;
+use splinelay_formats::export::{Engine, Export};
 use splinelay_formats::map::{Map, MapExport};
 use splinelay_formats::scene::{Scene, SceneOptions};
 use splinelay_formats::{Diagnostic, Inputs, PendingFile, Result, byte_size};
 
 use crate::Threads;
-use crate::args::BuildArgs;
+use crate::args::{self, BuildArgs};
 use crate::preview::{self, Subject, Viewpoint};
 use crate::terminal::{self, Progress, counted};
 
@@ -33,7 +33,11 @@ fn scene(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     let options = SceneOptions { tolerance: args.tolerance, ..args.scene.options() };
     let scene = Scene::open(&args.scene.path, &options, inputs, &Threads)?;
     terminal::warn_of_scene(&scene);
-    let export = Export::plan(&scene, args.merge, &Threads)?;
+    let engine = args.collision.map(|engine| match engine {
+        args::Engine::Godot => Engine::Godot,
+        args::Engine::Unreal => Engine::Unreal,
+    });
+    let export = Export::plan(&scene, args.merge, &Threads)?.with_collision(engine);
     let written = write(args, inputs, &export, &Viewpoint::new(&scene, &args.preview)?, |path| {
         let mut progress = Progress::new("writing", args.scene.quiet);
         export.write(path, &mut |done| progress.set(done))
@@ -49,6 +53,9 @@ fn scene(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
 fn map(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     if args.preview.at.is_some() {
         return Err(Diagnostic::new(&args.scene.path, "has no spline for --at to follow"));
+    }
+    if args.collision.is_some() {
+        return Err(Diagnostic::new(&args.scene.path, "has no hulls for --collision to write"));
     }
     let map = Map::open(&args.scene.path, &args.map.options(), inputs)?;
     let defaults = Tolerances::default();

@@ -6,6 +6,7 @@ mod build;
 mod import;
 mod paint;
 mod preview;
+mod raycast;
 mod terminal;
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     let threads = match &command {
         Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. }) => scene.threads,
         Command::Bake(args) => args.scene.threads,
+        Command::Raycast(args) => args.scene.threads,
         Command::Import(_) | Command::Paint(_) => Some(1),
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Layout(args) => layout(args),
         Command::Build(args) if args.watch => build::watch(args),
         Command::Build(args) => build::once(args, &mut args.scene.includes.inputs()),
+        Command::Raycast(args) => raycast::run(args),
         Command::Bake(args) => bake::run(args),
         Command::Import(args) => import::run(args),
         Command::Paint(args) => paint::run(args),

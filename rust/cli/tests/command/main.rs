@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod bake;
+mod collision;
 mod errors;
 mod export;
 mod import;

@@ -3,6 +3,7 @@
 //! Planning gives every size and makes no vertex. The vertices then stream by, a few chunks at a time.
 
 mod baking;
+mod collision;
 mod glb;
 mod nodes;
 mod totals;
@@ -20,6 +21,7 @@ use crate::files::PendingFile;
 use crate::model::{Model, Part};
 use crate::scene::{Ground, Scene, SceneSpline, placed};
 use baking::Baked;
+pub use collision::Engine;
 pub(crate) use glb::GlbWriter;
 pub use totals::Totals;
 
@@ -33,6 +35,7 @@ pub struct Export<'a> {
     scene: &'a Scene,
     executor: &'a dyn Executor,
     is_merged: bool,
+    collision: Option<Engine>,
     /// One for each spline.
     geometries: Vec<Geometry>,
     totals: Totals,
@@ -71,7 +74,7 @@ impl<'a> Export<'a> {
                 .map_err(|error| Diagnostic::new(&scene.path, error.message).with_key(format!("splines[{index}]")))
         };
         let geometries = scene.splines.iter().enumerate().map(plan).collect::<Result<_>>()?;
-        Ok(Self { scene, executor, is_merged: merge, geometries, totals: Totals::default() })
+        Ok(Self { scene, executor, is_merged: merge, collision: None, geometries, totals: Totals::default() })
     }
 
     pub(crate) fn geometries(&self) -> &[Geometry] {
@@ -81,6 +84,12 @@ impl<'a> Export<'a> {
     /// Writes a GLB with only these chunks and pieces, on the calling thread.
     pub(crate) fn write_selection(&self, selection: &Selection, path: &Path) -> Result<PendingFile> {
         nodes::write_selection(self, selection, path)
+    }
+
+    /// Also writes hulls and slabs, under the names that an engine imports as collision. The totals leave them out.
+    #[must_use]
+    pub fn with_collision(self, collision: Option<Engine>) -> Self {
+        Self { collision, ..self }
     }
 
     pub fn scene(&self) -> &'a Scene {

@@ -12,6 +12,7 @@ use splinelay_core::settings::Handle;
 use splinelay_core::{Group, Mesh, PieceKind, Serial, Space, Transform};
 
 use super::baking::Baked;
+use super::collision::Bodies;
 use super::glb::GlbWriter;
 use super::totals::{chunk_bytes, instance_bytes, part_bytes};
 use super::{Export, Progress, Selection};
@@ -50,17 +51,23 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
         progress(written as f64 / export.totals.bytes as f64);
     };
 
-    let mut roots = Vec::new();
+    let (mut roots, mut bodies) = (Vec::new(), Bodies::new(export.collision));
     for (spline, geometry) in export.scene.splines.iter().zip(&export.geometries) {
-        let mut children = Vec::new();
+        let (mut children, mut names) = (Vec::new(), Vec::new());
         export.bake(geometry, &mut |chunk, parts| {
+            names.push(writer.chunk_name(spline, chunk, children.len()));
             children.push(writer.chunk(spline, chunk, parts, children.len()).map_err(failed)?);
             advance(chunk_bytes(chunk));
             Ok(())
         })?;
+        for (index, name) in names.iter().enumerate() {
+            bodies.chunk(&mut writer.glb, geometry, index, name, &mut children).map_err(failed)?;
+        }
         for (index, group, model) in export.instanced_groups(spline) {
             let pieces = spline.layout.runs(index).flat_map(|run| placed(&spline.layout, run));
             writer.instances(spline, pieces, &group, model, &mut children).map_err(failed)?;
+            let name = export.scene.asset_name(&group);
+            bodies.instances(&mut writer.glb, &spline.layout, index, name, &mut children).map_err(failed)?;
             advance(instance_bytes(&group));
         }
         for (index, group) in spline.layout.groups().enumerate().filter(|(_, group)| group.kind == PieceKind::Actor) {
@@ -150,6 +157,15 @@ impl<'s> NodeWriter<'s> {
         format!("{}_{name}_{number}", spline.name)
     }
 
+    fn chunk_name(&self, spline: &SceneSpline, chunk: &Chunk, number: usize) -> String {
+        let index = chunk.layer_index;
+        if !chunk.is_loft() {
+            return self.node_name(spline, index, spline.main_mesh(index), number);
+        }
+        let name = Some(spline.lofts[index].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("loft");
+        format!("{}_{name}_{number}", spline.name)
+    }
+
     /// Makes a mesh for each LOD out of stored primitives, each with its part and its material.
     fn meshes<'a>(
         &mut self,
@@ -188,12 +204,11 @@ impl<'s> NodeWriter<'s> {
 
     fn chunk(&mut self, spline: &SceneSpline, chunk: &Chunk, parts: &[Baked], number: usize) -> io::Result<usize> {
         let (index, finish) = (chunk.layer_index, &chunk.finish);
-        let (name, extras) = if chunk.is_loft() {
-            let name = Some(spline.lofts[index].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("loft");
-            (format!("{}_{name}_{number}", spline.name), spline.loft_json(index, finish))
+        let name = self.chunk_name(spline, chunk, number);
+        let extras = if chunk.is_loft() {
+            spline.loft_json(index, finish)
         } else {
-            let mesh = spline.main_mesh(index);
-            (self.node_name(spline, index, mesh, number), self.scene.layer_json(spline, index, mesh, finish))
+            self.scene.layer_json(spline, index, spline.main_mesh(index), finish)
         };
         let mut dressed = Vec::new();
         for (Baked { part, custom_data }, primitive) in parts.iter().zip(chunk.primitives()) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use splinelay_core::settings::{Handle, Loft, Opacity};
-use splinelay_core::{Mesh, MeshDef, MeshPart, Slot, Space, World};
+use splinelay_core::{HullWarning, Mesh, MeshDef, MeshPart, Slot, Space, World};
 
 use super::Warning;
 use super::document::{TextFile, Value, members};
@@ -216,10 +216,15 @@ impl<'a> AssetReader<'a> {
             |material: &Material| Slot { name: material.name.clone(), material: self.add_material(material.clone()) };
         def.slots = model.materials.iter().map(slot).collect();
         def.parts = model.parts.iter().map(part_in_our_space).collect();
+        def.hulls.clone_from(&model.hulls);
         let core = Mesh::new(&self.world, def).map_err(|error| match table.member(&error.field) {
             Some(value) => value.error(error.message),
             None => origin.error(error.to_string()),
         })?;
+        let of_hull = |warning: &HullWarning| {
+            Warning::of_file(warning.code.name(), *origin.error(warning.message.to_string_lossy()))
+        };
+        self.warnings.extend(core.warnings().iter().map(of_hull));
         let (name, collision_profile) = (name.to_owned(), collision_profile.to_owned());
         self.assets.meshes.push(MeshAsset { name, collision_profile, model, core: core.clone() });
         Ok(core)
