@@ -65,3 +65,4 @@ Figures place_ground(uint32_t threads);
 Figures edit(uint32_t threads, size_t points);
 Figures bend(uint32_t threads);
 Figures loft(uint32_t threads);
+Figures raycast(uint32_t threads);

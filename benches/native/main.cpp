@@ -70,6 +70,7 @@ int main(int argc, char **argv) {
         {"place_ground", "instance", place_ground},
         {"bend", "vertex", bend},
         {"loft", "vertex", loft},
+        {"raycast", "ray", raycast},
         {"edit", "edit", [](uint32_t threads) { return edit(threads, 1000); }},
         {"edit_10x_length", "edit", [](uint32_t threads) { return edit(threads, 10000); }},
     };
