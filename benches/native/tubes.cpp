@@ -138,7 +138,7 @@ Figures bend(uint32_t threads) {
     splinelay_layer_init(&layer, sizeof layer);
     layer.mesh = add_tube(spline, spline.length_of(wavy_path(1000, 0)) / (copies - 0.001));
     spline.set_layer(layer);
-    const Figures figures = time_baking(spline, baked, baked.vertices.size(), bytes_before);
+    Figures figures = time_baking(spline, baked, baked.vertices.size(), bytes_before);
     require(baked.vertex_count == baked.vertices.size(), "there are too few vertices");
     return figures;
 }
