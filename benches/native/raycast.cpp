@@ -56,7 +56,7 @@ void place_rocks(Spline &spline, const std::vector<float> &points) {
 
 // Each is 40 m long, goes any way, and passes a random place of the path within 1 m.
 std::vector<SplinelayRay> random_rays(const Spline &spline) {
-    std::mt19937_64 engine(count);
+    std::mt19937_64 engine(splinelay_layout_revision(spline.layout));
     std::uniform_real_distribution<double> share(0, 1);
     std::normal_distribution<double> normal;
     const auto near = [&](double value) { return value + 115 * (share(engine) - 0.5); };
@@ -112,10 +112,16 @@ Figures raycast(uint32_t threads) {
     BulletScene bullet;
     if (threads == 1) {
         btConvexHullShape &shape = bullet.add_shape(points.data(), rock_points);
+        std::vector<btTransform> places;
         for (const SplinelayRun &run : spline.runs()) {
-            std::for_each(run.instances, run.instances + run.count, [&](const SplinelayInstance &piece) {
-                bullet.add(shape, BulletScene::place_of(run, piece));
-            });
+            for (uint32_t i = 0; i < run.count; ++i) {
+                places.push_back(BulletScene::place_of(run, run.instances[i]));
+            }
+        }
+        // In their order along the path, Bullet's tree would grow into a list.
+        std::shuffle(places.begin(), places.end(), std::mt19937_64(places.size()));
+        for (const btTransform &place : places) {
+            bullet.add(shape, place);
         }
         bullet.optimize();
         their_distances.resize(count);
@@ -129,7 +135,7 @@ Figures raycast(uint32_t threads) {
         std::fputs("raycast has no baseline: pkg-config did not find Bullet (Debian's libbullet-dev)\n", stderr);
     }
 #endif
-    const std::vector<double> times = least_times(2, works);
+    const std::vector<double> times = least_times(1, works);
     splinelay_ray_target_free(target);
 
     const auto is_hit = [](const SplinelayRayHit &hit) { return hit.is_hit != 0; };
