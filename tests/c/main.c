@@ -161,6 +161,9 @@ int main(int argc, char **argv) {
         test_settings();
         test_authoring();
         test_geometry();
+        test_lofts();
+        test_collision();
+        test_shapes();
         test_patches();
         test_dagor();
         test_far();

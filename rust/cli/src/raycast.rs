@@ -84,7 +84,7 @@ fn describe(scene: &Scene, hit: &Hit) -> serde_json::Value {
     if hit.is_loft {
         report["loft"] = hit.layer_index.into();
     } else {
-        (report["section"], report["ordinal"]) = (hit.key.section.into(), hit.key.ordinal.into());
+        (report["section"], report["ordinal"]) = (hit.key.section.to_string().into(), hit.key.ordinal.into());
         report["role"] = role_name(hit.key.role).into();
     }
     report["starts_inside"] = hit.starts_inside.into();

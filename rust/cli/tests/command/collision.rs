@@ -16,7 +16,7 @@ fn block(heading: &str, side: f64, top: f64) -> String {
 
 fn fence(mesh: &str, layer: &str) -> String {
     format!(
-        "[meshes.panel]\n{mesh}\n[[splines]]\nname = \"north\"\npoints = [[0, 0, 0], [1000, 0, 0]]\n\
+        "[meshes.panel]\n{mesh}\n[[splines]]\nname = \"north\"\npoints = [[0, 0, 0], [990, 0, 0]]\n\
          [[splines.layers]]\nmesh = \"panel\"\n{layer}"
     )
 }
@@ -53,7 +53,7 @@ fn raycast_prints_the_first_hit_or_a_miss() {
     let project = Project::new(fence("box = [200, 50, 20]", "mode = \"line\""));
     let wanted = json!({
         "hit": true, "position": [450.0, -25.0, 0.0], "normal": [0.0, -1.0, 0.0], "distance": 75.0, "spline": "north",
-        "layer": 0, "index": 2, "section": 0, "ordinal": 2, "role": "ordinary", "starts_inside": false,
+        "layer": 0, "index": 2, "section": "0", "ordinal": 2, "role": "ordinary", "starts_inside": false,
     });
     assert_eq!(project.raycast("--from 450,-1m,0 --to 450,100,0"), wanted);
     assert_eq!(project.run("raycast scene.toml --from -500,0,0 --to -400,0,0", 0).0, "{\"hit\": false}\n");
@@ -146,7 +146,7 @@ fn an_export_names_its_hulls_for_an_engine_and_reads_back() {
         assert_eq!(count("--collision unreal --merge", "UCX_north_panel_0_"), 5);
         assert_eq!(count("--collision godot", "-convcolonly"), 5);
 
-        project.write("scene.toml", fence("file = \"out.glb\"", "mode = \"line\"\nfit = \"drop\""));
+        project.write("scene.toml", fence("file = \"out.glb\"", "mode = \"line\""));
         let top = |y, against| {
             project.raycast(&format!("--from 950,{y},1m --to 950,{y},0 --against {against}"))["distance"]
                 .as_f64()

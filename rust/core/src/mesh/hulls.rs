@@ -15,6 +15,8 @@ use crate::{Bounds, Error, Result, Space, WarningCode};
 const SIGHT_OFFSET: u32 = 8;
 /// A shallower dent, as a share of the hull's size, is only the rounding of a modelling tool.
 const LEAST_DENT: f64 = 1e-3;
+/// Stands in for a scale of zero, which a mesh may have.
+const LEAST_SCALE: f64 = 1e-6;
 /// The search for a dent skips triangles rather than test more pairs of a triangle and a plane.
 const MOST_DENT_TESTS: usize = 1 << 22;
 
@@ -61,7 +63,8 @@ pub(super) struct Levels {
 }
 
 fn convex_of(points: &[DVec3], scale: DVec3) -> Convex {
-    Convex::new(points, Precision { least_thickness: MIN_THICKNESS / scale.abs().max_element(), ..Precision::EXACT })
+    let least_thickness = MIN_THICKNESS / scale.abs().max_element().max(LEAST_SCALE);
+    Convex::new(points, Precision { least_thickness, ..Precision::EXACT })
 }
 
 impl HullDef {
@@ -75,6 +78,7 @@ impl HullDef {
 
     /// How far its surface lies inside its convex hull, in centimetres after the mesh's scale.
     fn dent(&self, points: &[DVec3], convex: &Convex, scale: DVec3) -> f64 {
+        let scale = scale.abs().max(DVec3::splat(LEAST_SCALE));
         let stretches: Vec<_> = convex.planes.iter().map(|plane| (plane.normal / scale).length_recip()).collect();
         let depth = |point: DVec3| {
             let depths = convex.planes.iter().zip(&stretches);

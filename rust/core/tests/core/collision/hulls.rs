@@ -54,6 +54,10 @@ fn flat_collinear_and_doubled_points_are_thickened() {
             assert_close(hull.volume(), volume, volume * 0.01);
         }
     }
+    let hulls = vec![box_hull("", 1, false, DVec3::ZERO, DVec3::ONE)];
+    let squashed = mesh(MeshDef { hulls, scale: DVec3::ZERO, ..block_def(1.0) }).unwrap();
+    assert!(squashed.warnings().is_empty());
+    assert!(hulls_of(&squashed, Against::Sight)[0].vertices.iter().all(|&vertex| widen(vertex).is_finite()));
     let refused = Mesh::new(&World::default(), MeshDef { hulls: vec![cloud([DVec3::NAN])], ..block_def(1.0) });
     assert_eq!(refused.unwrap_err().field, "hulls[0].positions");
 }
