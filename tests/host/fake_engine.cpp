@@ -202,6 +202,7 @@ void FakeEngine::set_instances(Component component, const Style & /*style*/, con
 
 void FakeEngine::set_chunk(Component component, const Style &style, const Chunk &chunk) {
     ++calls.chunks;
+    calls.slabs += chunk.slabs.list().size();
     REQUIRE(style.materials.size() == chunk.primitives.size());
     ours(component, Kind::chunk).pieces = {shape_of(chunk)};
 }

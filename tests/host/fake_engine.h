@@ -36,6 +36,7 @@ struct Calls {
     size_t ranges = 0;
     size_t segments = 0;
     size_t chunks = 0;
+    size_t slabs = 0;
     size_t actors = 0;
     size_t listed = 0;
     size_t traces = 0;

@@ -166,7 +166,10 @@ std::optional<Pick> pick(const World &world, const Layout &layout, const Splinel
                 shapes.describe(run, i, piece);
                 for (const Box &box : piece.boxes) {
                     const auto met = picking::crossing(box, origin, direction);
-                    const double along = !met ? picking::never : met->first >= 0 ? met->first : met->second;
+                    if (!met) {
+                        continue;
+                    }
+                    const double along = met->first >= 0 ? met->first : met->second;
                     if (along < least) {
                         least = along;
                         nearest = Pick{piece, along};

@@ -41,5 +41,7 @@ endforeach()
 
 set_source_files_properties(cases/Main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(unreal_tests ${cases})
+target_compile_definitions(unreal_tests PRIVATE EVERY_KEY="${CMAKE_CURRENT_SOURCE_DIR}/../../schema/everything.preset.toml")
+target_include_directories(unreal_tests PRIVATE ${third_party}/include)
 target_link_libraries(unreal_tests plugin doctest::doctest nlohmann_json::nlohmann_json
     ${third_party}/lib/Linux/libsplinelay.a dl m pthread rt util)

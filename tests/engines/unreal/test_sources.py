@@ -47,8 +47,7 @@ MISTAKES = [
 # Fields of the C header's input structs that no property sets, and why.
 NOT_SETTINGS = {
     # Unreal's space is the library's default, and its task system stands in for the built-in pool.
-    "SplinelayWorldDef": {"forward", "right", "up", "centimetres_per_unit", "thread_count"}
-    | {"parallel_for_user"},
+    "SplinelayWorldDef": {"forward", "right", "up", "centimetres_per_unit", "thread_count"} | {"parallel_for_user"},
     # The host layer gives the id, and a point's rotation rolls it through `up`.
     "SplinelayPoint": {"id", "roll"},
     # FSplinelayInput adds these, once it knows which need their triangles.
@@ -103,7 +102,9 @@ class Sources(unittest.TestCase):
             body = without_comments(C_HEADER.split(f"typedef struct {struct} {{")[1].split("}")[0])
             fields = set(re.findall(r"(\w+);", body)) - set(re.findall(NOT_A_FIELD, body))
             functions = re.findall(rf"^(\t?)\w[^\n(=]*\b(?:{readers})\([^;{{]*\{{(.*?)^\1\}}", code, re.S | re.M)
-            assigned = set(re.findall(r"\b(?:Out|Def)\.(\w+)(?: =|\.push_back)", "".join(text for _, text in functions)))
+            assigned = set(
+                re.findall(r"\b(?:Out|Def)\.(\w+)(?: =|\.push_back)", "".join(text for _, text in functions))
+            )
             self.assertEqual(fields - assigned - NOT_SETTINGS.get(struct, set()), set(), f"{readers} leaves these out")
 
     def test_enums_have_the_c_headers_values(self) -> None:

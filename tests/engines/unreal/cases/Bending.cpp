@@ -73,6 +73,40 @@ struct FRamp : FLevel
 	FSplinelayLayer& Layer() { return Actor->MeshLayers[0]; }
 };
 
+TEST_CASE_FIXTURE(FLevel, "a baked chunk collides as slabs of the mesh's simple collision, or as its triangles")
+{
+	UStaticMesh* Wall = MakeBox(L"wall", {-100, -25, 0}, {100, 25, 100});
+	auto& Simple = Wall->GetBodySetup()->AggGeom;
+	Simple.BoxElems = {{{{{}, {0, 0, 20}, FVector::OneVector}}, 200, 10, 40}};
+	Simple.SphylElems = {{{{{}, {0, 0, 100}, FVector::OneVector}}, 8, 60}};
+	AddLayer(ESplinelayLayerMode::Curve).Mesh = Wall;
+	Actor->bBakeCurves = true;
+	Commit();
+	const USplinelayChunkComponent& Chunk = *Get<USplinelayChunkComponent>()[0];
+	const auto Reach = [&Chunk](const FVector& Direction)
+	{
+		double Most = 0;
+		for (const TArray<FVector>& Slab : Chunk.StandInConvexMeshes)
+		{
+			for (const FVector& Corner : Slab)
+			{
+				Most = std::max(Most, (Corner + Chunk.GetRelativeLocation()) | Direction);
+			}
+		}
+		return Most;
+	};
+	CHECK(!Chunk.bUseComplexAsSimpleCollision);
+	CHECK(Reach({0, 1, 0}) == doctest::Approx(8).epsilon(0.01));
+	CHECK(Reach({0, 0, 1}) == doctest::Approx(138).epsilon(0.01));
+
+	Actor->MeshLayers[0].Collider = ESplinelayCollider::Box;
+	Commit();
+	CHECK(Reach({0, 1, 0}) == doctest::Approx(25).epsilon(0.01));
+	Actor->MeshLayers[0].Collider = ESplinelayCollider::Triangles;
+	Commit();
+	CHECK((Chunk.bUseComplexAsSimpleCollision && Chunk.StandInConvexMeshes.IsEmpty()));
+}
+
 TEST_CASE_FIXTURE(FRamp, "a spline mesh expresses every forward axis, pivot and scale that does not mirror")
 {
 	for (const FVector& Scale : {FVector(2, 3, 5), FVector(-2, -3, 5), FVector(2, -3, -5)})

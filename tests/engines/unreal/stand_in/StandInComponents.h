@@ -293,6 +293,12 @@ public:
 		Touch();
 		Sections.Empty();
 	}
+	void ClearCollisionConvexMeshes() { SetCollisionConvexMeshes({}); }
+	void SetCollisionConvexMeshes(const TArray<TArray<FVector>>& Meshes)
+	{
+		Touch();
+		StandInConvexMeshes = Meshes;
+	}
 	void CreateMeshSection(int32 Index, const TArray<FVector>& Vertices, const TArray<int32>& Triangles,
 		const TArray<FVector>& Normals, const TArray<FVector2D>& UV0, const TArray<FVector2D>& UV1,
 		const TArray<FVector2D>& UV2, const TArray<FVector2D>& UV3, const TArray<FColor>& Colors,
@@ -301,6 +307,9 @@ public:
 		SetProcMeshSection(
 			Index, {bCreateCollision, Vertices, Normals, Triangles, UV0, UV1, UV2, UV3, Colors, Tangents});
 	}
+
+	bool bUseComplexAsSimpleCollision = true;
+	TArray<TArray<FVector>> StandInConvexMeshes;
 
 private:
 	TArray<FProcMeshSection> Sections;

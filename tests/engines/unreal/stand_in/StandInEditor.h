@@ -52,8 +52,36 @@ private:
 	IAssetTools Tools;
 };
 
-struct FAssetRegistryModule
+class UBlueprint : public UObject
 {
+public:
+	STAND_IN_CLASS(UBlueprint)
+
+	TSubclassOf<UObject> GeneratedClass;
+};
+
+struct FAssetData
+{
+	UObject* GetAsset() const { return StandInAsset; }
+
+	FName AssetName;
+	UObject* StandInAsset;
+};
+
+struct FAssetRegistryModule : IModuleInterface
+{
+	FAssetRegistryModule& Get() { return *this; }
+	void GetAssetsByClass(const UClass* Class, TArray<FAssetData>& Out, bool bSearchSubClasses) const
+	{
+		for (UObject* Asset : StandInAssets)
+		{
+			if (Asset->GetClass() == Class)
+			{
+				Out.Add({*Asset->GetName(), Asset});
+			}
+		}
+	}
+
 	static inline TArray<UObject*> StandInAssets;
 	static void AssetCreated(UObject* Asset) { StandInAssets.Add(Asset); }
 };

@@ -99,13 +99,7 @@ struct FQuat
 		const FQuat Turned = *this * FQuat(V.X, V.Y, V.Z, 0) * Inverse();
 		return {Turned.X, Turned.Y, Turned.Z};
 	}
-	FRotator Rotator() const
-	{
-		const double Degrees = 180 / std::numbers::pi;
-		const FVector Nose = RotateVector({1, 0, 0}), Right = RotateVector({0, 1, 0}), Up = RotateVector({0, 0, 1});
-		return {std::atan2(Nose.Z, std::hypot(Nose.X, Nose.Y)) * Degrees, std::atan2(Nose.Y, Nose.X) * Degrees,
-			std::atan2(-Right.Z, Up.Z) * Degrees};
-	}
+	FRotator Rotator() const;
 };
 inline const FQuat FQuat::Identity;
 
@@ -113,6 +107,30 @@ inline FQuat FRotator::Quaternion() const
 {
 	const double Radians = std::numbers::pi / 180;
 	return FQuat({0, 0, 1}, Yaw * Radians) * FQuat({0, 1, 0}, -Pitch * Radians) * FQuat({1, 0, 0}, -Roll * Radians);
+}
+
+struct FRotationMatrix
+{
+	/** It keeps Z, and makes X fit. */
+	static FRotationMatrix MakeFromZX(const FVector& InZ, const FVector& InX)
+	{
+		const FVector Up = InZ.GetSafeNormal(), Right = (Up ^ InX).GetSafeNormal();
+		return {Right ^ Up, Right, Up};
+	}
+	FRotator Rotator() const
+	{
+		const double Degrees = 180 / std::numbers::pi, Yaw = std::atan2(X.Y, X.X);
+		const FVector LevelRight(-std::sin(Yaw), std::cos(Yaw), 0);
+		return {std::atan2(X.Z, std::hypot(X.X, X.Y)) * Degrees, Yaw * Degrees,
+			std::atan2(Z | LevelRight, Y | LevelRight) * Degrees};
+	}
+
+	FVector X, Y, Z;
+};
+
+inline FRotator FQuat::Rotator() const
+{
+	return FRotationMatrix{RotateVector({1, 0, 0}), RotateVector({0, 1, 0}), RotateVector({0, 0, 1})}.Rotator();
 }
 
 class FTransform

@@ -7,6 +7,8 @@
 
 class UMaterialInterface : public UObject
 {
+public:
+	STAND_IN_CLASS(UMaterialInterface)
 };
 
 namespace ECollisionEnabled
@@ -54,9 +56,38 @@ struct FBodyInstance
 	ECollisionEnabled::Type StandInEnabled = ECollisionEnabled::QueryAndPhysics;
 };
 
+struct FKShapeElem
+{
+	FTransform GetTransform() const { return StandInTransform; }
+	FTransform StandInTransform;
+};
+struct FKConvexElem : FKShapeElem
+{
+	TArray<FVector> VertexData;
+};
+struct FKBoxElem : FKShapeElem
+{
+	float X, Y, Z;
+};
+struct FKSphereElem : FKShapeElem
+{
+	float Radius;
+};
+struct FKSphylElem : FKShapeElem
+{
+	float Radius, Length;
+};
+
 class UBodySetup : public UObject
 {
 public:
+	struct
+	{
+		TArray<FKConvexElem> ConvexElems;
+		TArray<FKBoxElem> BoxElems;
+		TArray<FKSphereElem> SphereElems;
+		TArray<FKSphylElem> SphylElems;
+	} AggGeom;
 	FBodyInstance DefaultInstance;
 	TEnumAsByte<ECollisionTraceFlag> CollisionTraceFlag;
 };

@@ -42,7 +42,7 @@ struct FPropertyChangedEvent
 	uint32 ChangeType = EPropertyChangeType::ValueSet;
 };
 
-enum ECollisionChannel
+enum ECollisionChannel : int
 {
 	ECC_WorldStatic,
 	ECC_WorldDynamic
@@ -100,6 +100,8 @@ public:
 class UClass : public UObject
 {
 public:
+	const UClass* GetClassPathName() const { return this; }
+
 	std::function<UObject*()> StandInConstruct;
 };
 

@@ -12,7 +12,16 @@ public:
 enum EObjectTypeQuery : int
 {
 	ObjectTypeQuery1,
-	ObjectTypeQuery2
+	ObjectTypeQuery2,
+	ObjectTypeQuery_MAX = 32
+};
+
+struct UEngineTypes
+{
+	static EObjectTypeQuery ConvertToObjectType(ECollisionChannel Channel)
+	{
+		return static_cast<EObjectTypeQuery>(Channel);
+	}
 };
 
 struct FCollisionObjectQueryParams

@@ -6,6 +6,7 @@
 #include "SplinelayConvert.h"
 #include "SplinelayInput.h"
 #include "SplinelayLevel.h"
+#include "SplinelayShapes.h"
 #include "SplinelayState.h"
 #include "SplinelayWarnings.h"
 #include "UObject/UnrealType.h"
@@ -31,6 +32,20 @@ template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries, in
 	}
 }
 
+/** Puts the result of the shape steps in the place of the spline's points. */
+static void Preview(const ASplinelayActor& Actor, FSplinelayState& State, FSplinelayInput& Read)
+{
+	splinelay::host::Status Status;
+	const splinelay::host::Shape Shape = State.RunShapeSteps(Actor, Status);
+	Read.Input.points = GetUnrolledPoints(Shape);
+	Read.Input.settings.closed = Shape.is_closed();
+	Read.Error = Status.ok() ? Read.Error : ToUnreal(Status.message);
+	for (const splinelay::host::Warning& Warning : Shape.warnings())
+	{
+		State.InputWarnings.Add(ToUnreal(Warning.message));
+	}
+}
+
 /** Nothing after an error. */
 static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor, FSplinelayState& State)
 {
@@ -38,6 +53,10 @@ static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor
 	State.bAwake = true;
 	State.bIsGround = Level.IsLandedOn(Actor);
 	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components, State.bIsGround);
+	if (Actor.bPreviewShape)
+	{
+		Preview(Actor, State, Read);
+	}
 	const FString Ground = Level.FindUnreadableGround(Actor);
 	State.InputError = Ground.IsEmpty()
 		? Read.Error
@@ -132,6 +151,10 @@ void ASplinelayActor::PostEditChangeProperty(FPropertyChangedEvent& PropertyChan
 	// A Blueprint's defaults never rebuild. Without ids, they would differ from each placed actor's lists, which would
 	// then be saved as overrides and stop following the Blueprint.
 	GiveIds();
+	for (FSplinelayShapeStep& Step : ShapeSteps)
+	{
+		Splinelay::ListParameters(Step);
+	}
 
 	const TGuardValue<bool> Dragging(
 		bDragging, (PropertyChangedEvent.ChangeType & EPropertyChangeType::Interactive) != 0);
@@ -225,6 +248,10 @@ TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
 		return {};
 	}
 	FSplinelayInput Read(*this, State->Assets, ESplinelayPurpose::MergedMesh, State->bIsGround);
+	if (bPreviewShape)
+	{
+		Splinelay::Preview(*this, *State, Read);
+	}
 	TArray<FSplinelayMeshLOD> LODs;
 	FString Error = Read.UnreadableMesh.IsEmpty()
 		? Read.Error
@@ -254,7 +281,7 @@ FSplinelayState& ASplinelayActor::Prepare()
 		State = MakePimpl<FSplinelayState>(*Spline);
 	}
 	SyncSplineComponent();
-	State->PresetWarnings.Reset();
+	State->InputWarnings.Reset();
 	if (Preset && bFollowPreset)
 	{
 		FollowPreset();
@@ -316,6 +343,11 @@ void ASplinelayActor::SyncSplineComponent()
 
 void ASplinelayActor::SavePointIds()
 {
+	// The spline's own points keep their ids.
+	if (bPreviewShape)
+	{
+		return;
+	}
 	const splinelay::host::SavedPointIds& Saved = State->Host.point_ids().saved();
 	NextPointId = static_cast<int64>(Saved.next_id);
 	PointIds.Reset();
@@ -340,7 +372,7 @@ bool ASplinelayActor::Poll()
 
 void ASplinelayActor::Report()
 {
-	TArray<FString> Current = State->PresetWarnings;
+	TArray<FString> Current = State->InputWarnings;
 	for (const FString& Text : {State->InputError, Splinelay::GetBakingWarning(*this, *State),
 			 Splinelay::ToUnreal(State->Host.status().message)})
 	{

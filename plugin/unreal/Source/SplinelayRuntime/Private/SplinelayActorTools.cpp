@@ -1,10 +1,14 @@
-// ASplinelayActor's tools for overrides, the ground and copying a spline.
+// ASplinelayActor's tools for overrides, the ground and the spline's shape.
 #include "SplinelayActor.h"
 
 #include "Components/SplineComponent.h"
+#include "SplinelayConvert.h"
 #include "SplinelayLibrary.h"
 #include "SplinelayLog.h"
 #include "SplinelaySettings.h"
+#include "SplinelayShapes.h"
+#include "SplinelayState.h"
+#include "SplinelayWarnings.h"
 #include "splinelay/host/pick.h"
 
 void ASplinelayActor::OverrideMarkedPiece()
@@ -74,10 +78,76 @@ void ASplinelayActor::CopySpline(const USplineComponent* Source)
 	Spline->SetDefaultUpVector(
 		Source->GetDefaultUpVector(ESplineCoordinateSpace::Local), ESplineCoordinateSpace::Local);
 	Spline->bStationaryEndpoints = Source->bStationaryEndpoints;
-	bLoop = bSyncedLoop = Source->IsClosedLoop();
 	Spline->ClearSplinePoints(false);
 	Spline->AddPoints(Points, false);
+	EndSplineEdit(Source->IsClosedLoop());
+}
+
+void ASplinelayActor::EndSplineEdit(bool bClosed)
+{
+	bLoop = bSyncedLoop = bClosed;
 	Spline->SetClosedLoop(bLoop, true);
 	Spline->bSplineHasBeenEdited = true;
 	Rebuild();
+}
+
+splinelay::host::Shape FSplinelayState::RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus)
+{
+	const splinelay::host::Shape Start = Splinelay::ReadShape(*Actor.Spline, OutStatus);
+	return OutStatus.ok()
+		? Start.run(Splinelay::ReadEach(Actor.ShapeSteps, Splinelay::ReadStep), Host.level(), Engine, OutStatus)
+		: Start;
+}
+
+void ASplinelayActor::ApplyShape()
+{
+	if (!CanRebuild())
+	{
+		return;
+	}
+	splinelay::host::Status Status;
+	const splinelay::host::Shape Result = Prepare().RunShapeSteps(*this, Status);
+	TArray<FString> Problems;
+	if (Status.ok())
+	{
+		Modify(true);
+		Spline->Modify(true);
+		bPreviewShape = false;
+		Splinelay::WritePoints(Result, *Spline);
+		EndSplineEdit(Result.is_closed());
+		Problems = Warnings;
+	}
+	else
+	{
+		Problems.Add(Splinelay::ToUnreal(Status.message));
+	}
+	for (const splinelay::host::Warning& Warning : Result.warnings())
+	{
+		Problems.Add(Splinelay::ToUnreal(Warning.message));
+	}
+	Splinelay::ReplaceWarnings(*this, Warnings, MoveTemp(Problems));
+}
+
+void ASplinelayActor::AlignEndToSource()
+{
+	const AActor* Source = SplineSource.Get();
+	const USplineComponent* Other = Source ? Source->FindComponentByClass<USplineComponent>() : nullptr;
+	if (!Other)
+	{
+		UE_LOG(LogSplinelay, Warning, TEXT("%s: the source has no spline to meet."), *GetActorNameOrLabel());
+		return;
+	}
+	splinelay::host::Status Status;
+	const splinelay::host::Shape Target = Splinelay::ReadShape(*Other, Status);
+	const splinelay::host::Shape Own = Status.ok() ? Splinelay::ReadShape(*Spline, Status) : Target;
+	const splinelay::host::Shape Result = Status.ok() ? Own.align_end(Target, Status) : Own;
+	if (!Status.ok())
+	{
+		UE_LOG(LogSplinelay, Warning, TEXT("%s: %s"), *GetActorNameOrLabel(), *Splinelay::ToUnreal(Status.message));
+		return;
+	}
+	Modify(true);
+	Spline->Modify(true);
+	Splinelay::WritePoints(Result, *Spline);
+	EndSplineEdit(false);
 }

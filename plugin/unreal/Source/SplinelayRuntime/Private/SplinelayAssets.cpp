@@ -3,6 +3,7 @@
 #include "Engine/StaticMesh.h"
 #include "Materials/MaterialInterface.h"
 #include "SplinelayConvert.h"
+#include "SplinelayHulls.h"
 #include "SplinelayMeshReader.h"
 #include "SplinelayModule.h"
 #include "splinelay/host/hash.h"
@@ -17,6 +18,7 @@ SplinelayHandle FSplinelayAssets::Add(UObject* Asset)
 	}
 	const SplinelayHandle Handle = FSplinelayHash().add_all(Splinelay::ToLibrary(Asset->GetPathName())).value();
 	Objects.Add(Handle, Asset);
+	Handles.insert(Handle);
 	return Handle;
 }
 
@@ -60,6 +62,17 @@ splinelay::host::Mesh FSplinelayAssets::AddMesh(
 	{
 		Def.slots.push_back({Splinelay::ToLibrary(Slot.MaterialSlotName.ToString()), Add(Slot.MaterialInterface)});
 		Version.add_all(Def.slots.back().name).add(Def.slots.back().material);
+	}
+
+	const std::vector<std::vector<float>> Hulls =
+		Triangles == ESplinelayTriangles::BoundsOnly ? std::vector<std::vector<float>>() : Splinelay::ReadHulls(*Asset);
+	for (const std::vector<float>& Floats : Hulls)
+	{
+		splinelay::host::MeshHull Hull;
+		Hull.positions.data = Floats.data();
+		Hull.vertex_count = static_cast<uint32>(Floats.size() / 3);
+		Def.hulls.push_back(Hull);
+		Version.add_all(Floats);
 	}
 
 	splinelay::host::Mesh& Copy = Meshes.FindOrAdd(Version.value());

@@ -5,6 +5,8 @@
 #include "UObject/WeakObjectPtr.h"
 #include "splinelay/host/objects.h"
 
+#include <set>
+
 class UStaticMesh;
 
 /** How much of a static mesh the library is given. */
@@ -50,6 +52,11 @@ public:
 		UClass* Class = Find<UClass>(GetClassHandle(Template, ComponentType::StaticClass()));
 		return Class ? Class : ComponentType::StaticClass();
 	}
+	/** Of all the assets that were added. */
+	const std::set<SplinelayHandle>& GetHandles() const
+	{
+		return Handles;
+	}
 	FTransform GetMeshToPiece(SplinelayHandle Mesh) const
 	{
 		return MeshToPiece.FindRef(Mesh);
@@ -59,6 +66,7 @@ private:
 	static SplinelayHandle GetClassHandle(SplinelayHandle Template, const UClass* Base);
 
 	TMap<uint64, TWeakObjectPtr<UObject>> Objects;
+	std::set<SplinelayHandle> Handles;
 	TMap<uint64, FTransform> MeshToPiece;
 	TMap<uint64, splinelay::host::Mesh> Meshes;
 	TMap<uint64, splinelay::host::Mesh> OlderMeshes;

@@ -61,6 +61,24 @@ FSplinelayMeshSection ToSection(const splinelay::host::Primitive& Primitive, con
 	return Section;
 }
 
+TArray<TArray<FVector>> ToConvexMeshes(const splinelay::host::Hulls& Slabs)
+{
+	TArray<TArray<FVector>> Meshes;
+	for (const SplinelayHull& Slab : Slabs.list())
+	{
+		if (Slab.is_convex == 0)
+		{
+			return {};
+		}
+		TArray<FVector>& Corners = Meshes.AddDefaulted_GetRef();
+		for (size_t First = 0; First < size_t{3} * Slab.vertex_count; First += 3)
+		{
+			Corners.Add(FVector(Slab.vertices[First], Slab.vertices[First + 1], Slab.vertices[First + 2]));
+		}
+	}
+	return Meshes;
+}
+
 TArray<FSplinelayMeshLOD> BakeMerged(
 	const splinelay::host::Layout& Layout, const FSplinelayAssets& Assets, splinelay::host::Status& OutStatus)
 {

@@ -11,6 +11,9 @@ namespace Splinelay
 /** Its material is left empty. */
 FSplinelayMeshSection ToSection(const splinelay::host::Primitive& Primitive, const FVector& Origin);
 
+/** The corners of each convex one. None for a collider of triangles. */
+TArray<TArray<FVector>> ToConvexMeshes(const splinelay::host::Hulls& Slabs);
+
 /** Turns all that can be seen of a layout into triangles. */
 TArray<FSplinelayMeshLOD> BakeMerged(
 	const splinelay::host::Layout& Layout, const FSplinelayAssets& Assets, splinelay::host::Status& OutStatus);

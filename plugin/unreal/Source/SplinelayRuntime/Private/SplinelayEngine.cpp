@@ -188,6 +188,10 @@ void FSplinelayEngine::set_chunk(FHandle Handle, const FStyle& Style, const spli
 {
 	UProceduralMeshComponent& Component = Edit<UProceduralMeshComponent>(Handle);
 	Component.SetRelativeLocation(Splinelay::ToUnreal(Chunk.origin));
+	// Each call below cooks the collision again, so the slabs go first and come last.
+	const TArray<TArray<FVector>> Slabs = Splinelay::ToConvexMeshes(Chunk.slabs);
+	Component.bUseComplexAsSimpleCollision = Slabs.IsEmpty();
+	Component.ClearCollisionConvexMeshes();
 	Component.ClearAllMeshSections();
 	int32 Index = 0;
 	for (const splinelay::host::Primitive& Primitive : Chunk.primitives)
@@ -200,6 +204,10 @@ void FSplinelayEngine::set_chunk(FHandle Handle, const FStyle& Style, const spli
 		Component.CreateMeshSection(Index++, Section.Positions, Section.Indices, Section.Normals, Section.UVs[0],
 			Section.UVs[1], Section.UVs[2], Section.UVs[3], Section.Colors, Section.Tangents,
 			Style.collision != SPLINELAY_COLLISION_NONE);
+	}
+	if (!Slabs.IsEmpty())
+	{
+		Component.SetCollisionConvexMeshes(Slabs);
 	}
 }
 

@@ -7,6 +7,7 @@
 #include "SplinelayLanding.h"
 #include "SplinelayMeshReader.h"
 #include "SplinelaySettings.h"
+#include "SplinelayShapes.h"
 
 namespace Splinelay
 {
@@ -25,37 +26,6 @@ static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From)
 	Out.transform = ToLibrary(Transform);
 	return Out;
 }
-
-/** The stored tangents are passed on: how Unreal computes them depends on its version. */
-static std::vector<host::Point> ReadPoints(const USplineComponent& Spline)
-{
-	const FInterpCurveVector& Positions = Spline.GetSplinePointsPosition();
-	const FInterpCurveQuat& Rotations = Spline.GetSplinePointsRotation();
-	const FInterpCurveVector& Scales = Spline.GetSplinePointsScale();
-	const FVector Up = Spline.GetDefaultUpVector(ESplineCoordinateSpace::Local);
-
-	std::vector<host::Point> Result;
-	Result.reserve(Positions.Points.Num());
-	for (int32 Index = 0; Index < Positions.Points.Num(); ++Index)
-	{
-		const FInterpCurvePoint<FVector>& From = Positions.Points[Index];
-		host::Point& Out = Result.emplace_back();
-		Out.kind = From.InterpMode == CIM_Linear ? SPLINELAY_POINT_LINEAR
-			: From.InterpMode == CIM_Constant	 ? SPLINELAY_POINT_CONSTANT
-												 : SPLINELAY_POINT_CURVE;
-		Out.position = ToLibrary(From.OutVal);
-		Out.has_arrive = true;
-		Out.has_leave = true;
-		Out.arrive = ToLibrary(From.ArriveTangent);
-		Out.leave = ToLibrary(From.LeaveTangent);
-		// A point's rotation only tilts its up vector, which is how it rolls.
-		const FQuat Rotation = Rotations.Points.IsValidIndex(Index) ? Rotations.Points[Index].OutVal : FQuat::Identity;
-		Out.up = ToLibrary(Rotation.GetNormalized().RotateVector(Up));
-		Out.scale = ToLibrary(Scales.Points.IsValidIndex(Index) ? Scales.Points[Index].OutVal : FVector::OneVector);
-	}
-	return Result;
-}
-
 } // namespace Splinelay
 
 FSplinelayInput::FSplinelayInput(
@@ -68,6 +38,7 @@ FSplinelayInput::FSplinelayInput(
 	Input.settings = ReadSplineSettings(Actor);
 	Input.points = ReadPoints(*Actor.Spline);
 	Input.curves = Actor.bBakeCurves ? host::Curves::chunks : host::Curves::spline_meshes;
+	Input.slabs.for_collision = true;
 	Input.zones = ReadEach(Actor.Zones, ReadZone);
 	Input.channels = ReadEach(Actor.Channels, ReadChannel);
 	Input.clearing = ReadClearing(Actor.Clearing);

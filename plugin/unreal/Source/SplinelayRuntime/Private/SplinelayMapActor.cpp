@@ -1,13 +1,11 @@
 #include "SplinelayMapActor.h"
 
 #include "Components/SceneComponent.h"
-#include "HAL/FileManager.h"
 #include "Materials/MaterialInterface.h"
-#include "Misc/FileHelper.h"
-#include "Misc/Paths.h"
 #include "SplinelayAssets.h"
 #include "SplinelayConvert.h"
 #include "SplinelayEngine.h"
+#include "SplinelayFiles.h"
 #include "SplinelayModule.h"
 #include "SplinelayWarnings.h"
 #include "splinelay/host/show_patches.h"
@@ -18,10 +16,7 @@ class FSplinelayPaintedMap
 public:
 	using FAddress = splinelay::host::PointAddress;
 
-	explicit FSplinelayPaintedMap(ASplinelayMapActor& InActor)
-		: Path(FPaths::ConvertRelativePathToFull(
-			  FPaths::ConvertRelativePathToFull(FPaths::ProjectDir()), InActor.MapFile.FilePath)),
-		  Actor(InActor)
+	explicit FSplinelayPaintedMap(ASplinelayMapActor& InActor) : Actor(InActor)
 	{
 		if (!Actor.MapFile.FilePath.IsEmpty())
 		{
@@ -97,7 +92,6 @@ public:
 			});
 	}
 
-	const FString Path;
 	splinelay::host::Map Map;
 	/** The actor's points that the file has no place for. */
 	TArray<FSplinelayPaintedPoint> Unpainted;
@@ -106,10 +100,9 @@ public:
 private:
 	void ReadMap()
 	{
-		TArray<uint8> Bytes;
-		if (!FFileHelper::LoadFileToArray(Bytes, *Path, 0))
+		const std::optional<std::string> Bytes = Splinelay::LoadFile(Actor.MapFile.FilePath, Warnings);
+		if (!Bytes)
 		{
-			Warnings.Add(FString::Printf(TEXT("Cannot read %s."), *Path));
 			return;
 		}
 		splinelay::host::MapDef Def;
@@ -118,8 +111,7 @@ private:
 		Def.zero_subdivisions =
 			Actor.bZeroShowsControlPoints ? SPLINELAY_SUBDIVISIONS_CONTROL_POINTS : SPLINELAY_SUBDIVISIONS_AUTOMATIC;
 		splinelay::host::Status Status;
-		Map = splinelay::host::Map::read(FSplinelayRuntimeModule::Get().GetLibraryWorld(),
-			{reinterpret_cast<const char*>(Bytes.GetData()), static_cast<size_t>(Bytes.Num())}, Def, Status);
+		Map = splinelay::host::Map::read(FSplinelayRuntimeModule::Get().GetLibraryWorld(), *Bytes, Def, Status);
 		Accept(Status);
 	}
 
@@ -224,16 +216,8 @@ void ASplinelayMapActor::SaveMap()
 	{
 		splinelay::host::Status Status;
 		const std::string Bytes = Painted.Map.write(Status);
-		// Written beside the map first, so that a full disk cannot leave half of it.
-		const FString Draft = Painted.Path + TEXT(".splinelay");
-		const TArrayView<const uint8> View(
-			reinterpret_cast<const uint8*>(Bytes.data()), static_cast<int32>(Bytes.size()));
-		if (!Painted.Accept(Status) || !FFileHelper::SaveArrayToFile(View, *Draft) ||
-			!IFileManager::Get().Move(*Painted.Path, *Draft, /*Replace=*/true, /*EvenIfReadOnly=*/false,
-				/*Attributes=*/false, /*bDoNotRetryOrError=*/true))
+		if (!Painted.Accept(Status) || !Splinelay::SaveFile(MapFile.FilePath, Bytes, Painted.Warnings))
 		{
-			Painted.Warnings.Add(FString::Printf(
-				TEXT("Cannot write %s, or move it onto the map. The colours stay in Painted Points."), *Draft));
 			return;
 		}
 	}

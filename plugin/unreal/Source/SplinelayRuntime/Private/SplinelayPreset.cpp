@@ -135,6 +135,7 @@ template <typename FromType, typename ToType> static void CopySingles(const From
 {
 	To.Mode = From.Mode;
 	To.Orientation = From.Orientation;
+	To.Priority = From.Priority;
 	To.Clearing = From.Clearing;
 }
 
@@ -162,10 +163,11 @@ void ASplinelayActor::FollowPreset()
 {
 	Mode = Mode == Inherited.Mode ? Preset->Mode : Mode;
 	Orientation = Orientation == Inherited.Orientation ? Preset->Orientation : Orientation;
+	Priority = Priority == Inherited.Priority ? Preset->Priority : Priority;
 	Splinelay::Merge(Clearing, Inherited.Clearing, Preset->Clearing);
 	Splinelay::CopySingles(*Preset, Inherited);
 
-	TArray<FString>& Orphans = State->PresetWarnings;
+	TArray<FString>& Orphans = State->InputWarnings;
 	Splinelay::MergeList(Lofts, Inherited.Lofts, Preset->Lofts, Orphans);
 	Splinelay::MergeList(MeshLayers, Inherited.MeshLayers, Preset->MeshLayers, Orphans);
 	Splinelay::MergeList(ActorRows, Inherited.ActorRows, Preset->ActorRows, Orphans);

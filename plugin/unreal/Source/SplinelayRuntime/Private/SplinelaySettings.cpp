@@ -131,7 +131,7 @@ static FString SpellSlot(FName Slot, const FSplinelayLayer& Layer)
 			return Mesh->GetStaticMaterials()[Index].MaterialSlotName.ToString();
 		}
 	}
-	return Slot.ToString();
+	return Slot == NAME_None ? FString() : Slot.ToString();
 }
 
 static FString SpellSlot(FName Slot, const FSplinelayLoft& Loft)
@@ -243,6 +243,7 @@ template <typename FromType, typename OutType> static void ReadPlacement(const F
 	ReadTransform(From, Out);
 	Out.step = From.Step;
 	Out.step_jitter = From.StepJitter;
+	Out.start_jitter = From.StartJitter;
 	Out.twist = From.Twist;
 	Out.max_pieces = ToCount(From.MaxPieces);
 	if (From.bOnGround)
@@ -357,7 +358,7 @@ host::Layer ReadLayer(const FSplinelayLayer& From, FSplinelayAssets& Assets)
 	Out.pieces = ReadEach(From.Pieces, ReadPiece);
 	Out.sequence = ToLibrary(From.Sequence);
 	Out.fit = static_cast<SplinelayFit>(From.Fit);
-	Out.align = static_cast<SplinelayAlign>(From.Fit == ESplinelayFit::Drop ? From.Align : ESplinelayAlign::Start);
+	Out.align = static_cast<SplinelayAlign>(From.Align);
 	Out.measure = static_cast<SplinelayMeasure>(From.Measure);
 	Out.length = From.Length;
 	Out.spacing = From.Spacing;

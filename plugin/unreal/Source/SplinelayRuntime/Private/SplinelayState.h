@@ -4,7 +4,10 @@
 #include "SplinelayAssets.h"
 #include "SplinelayEngine.h"
 #include "SplinelayModule.h"
+#include "splinelay/host/shape.h"
 #include "splinelay/host/spline_actor.h"
+
+class ASplinelayActor;
 
 /** The part of a Splinelay actor that is never saved. */
 struct FSplinelayState
@@ -14,6 +17,9 @@ struct FSplinelayState
 	{
 	}
 
+	/** What the actor's shape steps make of its spline. */
+	splinelay::host::Shape RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus);
+
 	FSplinelayAssets Assets;
 	FSplinelayEngine Engine;
 	splinelay::host::SplineActor Host;
@@ -21,7 +27,8 @@ struct FSplinelayState
 	/** What was wrong with the last input, before the library saw it. */
 	FString InputError;
 	FString UnreadableMesh;
-	TArray<FString> PresetWarnings;
+	/** From following the preset, and previewing the shape. */
+	TArray<FString> InputWarnings;
 	/** Its level knows it. */
 	bool bAwake = false;
 	/** The library has the triangles of all its layers, for other actors to land on. */

@@ -4,6 +4,7 @@
 #include "GameFramework/Actor.h"
 #include "SplinelayMeshSection.h"
 #include "SplinelayPreset.h"
+#include "SplinelayShapeStep.h"
 #include "Templates/PimplPtr.h"
 #include "SplinelayActor.generated.h"
 
@@ -97,6 +98,14 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	bool bRebuildOnBeginPlay = true;
 
+	/** Makes or edits the spline's points, from top to bottom, when you press Apply Shape. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay Shape", meta = (TitleProperty = "Kind"))
+	TArray<FSplinelayShapeStep> ShapeSteps;
+
+	/** Lays the pieces along what Apply Shape would give, and leaves the spline's points alone. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay Shape")
+	bool bPreviewShape = false;
+
 	/** What went wrong in the last rebuild. After an error, the last good result stays. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Splinelay")
 	TArray<FString> Warnings;
@@ -117,7 +126,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay Tools", meta = (MakeEditWidget))
 	FVector Marker = FVector::ZeroVector;
 
-	/** The actor whose spline Copy Source Spline takes. */
+	/** The actor whose spline Copy Source Spline takes, and Align End To Source meets. */
 	UPROPERTY(EditInstanceOnly, BlueprintReadWrite, Category = "Splinelay Tools")
 	TSoftObjectPtr<AActor> SplineSource;
 
@@ -160,6 +169,14 @@ public:
 	/** Replaces the points with another spline's, at the same places in the world. */
 	UFUNCTION(BlueprintCallable, Category = "Splinelay")
 	void CopySpline(const USplineComponent* Source);
+
+	/** Moves the last point onto the first of Spline Source, in position, direction and roll. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
+	void AlignEndToSource();
+
+	/** Replaces the points with the result of Shape Steps, and ends the preview. After an error they stay. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Shape")
+	void ApplyShape();
 
 	/** Whether the result of Rebuild Async is still to come. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
@@ -213,6 +230,7 @@ private:
 	FSplinelayState& Prepare();
 	void GiveIds();
 	void FollowPreset();
+	void EndSplineEdit(bool bClosed);
 	void SyncSplineComponent();
 	void SavePointIds();
 	bool Poll();

@@ -77,9 +77,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayFit Fit = ESplinelayFit::Clamp;
 
-	/** Where in their section the pieces lie. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
-		meta = (EditConditionHides, EditCondition = "Fit == ESplinelayFit::Drop"))
+	/** Where in their section the pieces of Drop lie. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayAlign Align = ESplinelayAlign::Start;
 
 	/** What lengths are measured along. */
@@ -97,6 +96,10 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	/** Each step is longer or shorter by up to this. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double StepJitter = 0.0;
+
+	/** Each section starts later by up to this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	double StartJitter = 0.0;
 
 	/** The gap between pieces. Negative overlaps them. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm"))
@@ -272,6 +275,10 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	/** Each step is longer or shorter by up to this. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
 	double StepJitter = 0.0;
+
+	/** Each section starts later by up to this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	double StartJitter = 0.0;
 
 	/** Cuts the row into sections, each laid out from its own start. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")

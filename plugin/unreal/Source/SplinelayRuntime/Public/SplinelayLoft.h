@@ -273,7 +273,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
 	int32 DrawOrder = 0;
 
-	/** Its triangles block every channel. */
+	/** It blocks every channel. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
 

@@ -4,7 +4,35 @@
 #include "Engine/DataAsset.h"
 #include "SplinelayLayer.h"
 #include "SplinelayLoft.h"
+#include "UObject/SoftObjectPath.h"
 #include "SplinelayPreset.generated.h"
+
+/** The asset that a name in a preset's file stands for. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayNamedAsset
+{
+	GENERATED_BODY()
+
+	/** As the file writes it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Asset")
+	FString Name;
+
+	/** A static mesh, a material, or an actor Blueprint. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Asset")
+	TObjectPtr<UObject> Asset = nullptr;
+
+	/** Where the splinelay command finds a mesh, from the preset file's folder. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Asset")
+	FString File;
+
+	/** Its node or object in that file. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Asset")
+	FString Node;
+
+	/** The box that the file has in place of a mesh file. */
+	UPROPERTY()
+	FVector BoxSize = FVector::ZeroVector;
+};
 
 /** A look, such as a road or a fence, that any Splinelay actor can follow. */
 UCLASS(BlueprintType)
@@ -45,6 +73,40 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayClearing Clearing;
 
+	/** Its corridor opens gaps in Splinelay actors of a lower priority. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	int32 Priority = 0;
+
+	/** The preset as TOML, for the splinelay command and other engines. A relative path starts at the project's folder.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File",
+		meta = (FilePathFilter = "toml", RelativeToGameDir))
+	FFilePath File;
+
+	/** The file's meshes. Open File fills this in from the assets of the same names. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File", meta = (TitleProperty = "Name"))
+	TArray<FSplinelayNamedAsset> NamedMeshes;
+
+	/** The file's materials. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File", meta = (TitleProperty = "Name"))
+	TArray<FSplinelayNamedAsset> NamedMaterials;
+
+	/** The file's actor classes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File", meta = (TitleProperty = "Name"))
+	TArray<FSplinelayNamedAsset> NamedClasses;
+
+	/** What went wrong in the last Open File or Save To File. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Transient, Category = "Splinelay File")
+	TArray<FString> Warnings;
+
+	/** Replaces the settings with those of File. After an error they stay. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay File")
+	void OpenFile();
+
+	/** Replaces File with the settings. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay File")
+	void SaveToFile();
+
 #if WITH_EDITOR
 	virtual void PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent) override;
 #endif
@@ -79,4 +141,7 @@ struct SPLINELAYRUNTIME_API FSplinelayInherited
 
 	UPROPERTY()
 	FSplinelayClearing Clearing;
+
+	UPROPERTY()
+	int32 Priority = 0;
 };

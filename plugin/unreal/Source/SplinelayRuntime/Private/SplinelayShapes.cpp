@@ -1,0 +1,160 @@
+#include "SplinelayShapes.h"
+
+#include "Components/SplineComponent.h"
+#include "Math/RotationMatrix.h"
+#include "SplinelayConvert.h"
+#include "SplinelayModule.h"
+
+namespace Splinelay
+{
+void ListParameters(FSplinelayShapeStep& Step)
+{
+	const int32 Kind = static_cast<int32>(Step.Kind);
+	if (Step.ListedKind == Kind || static_cast<size_t>(Kind) >= splinelay::host::step_kinds().size())
+	{
+		return;
+	}
+	Step.ListedKind = Kind;
+	Step.Parameters.Reset();
+	for (const SplinelayStepParameter& Known : splinelay::host::step_kinds()[Kind].parameters)
+	{
+		FSplinelayStepParameter& Parameter = Step.Parameters.AddDefaulted_GetRef();
+		Parameter.Name = ToUnreal(Known.name);
+		Parameter.Description = ToUnreal(Known.description);
+		for (size_t Index = 0; Index < Known.default_count; ++Index)
+		{
+			Parameter.Values.Add(Known.defaults[Index]);
+		}
+	}
+}
+
+splinelay::host::Step ReadStep(const FSplinelayShapeStep& From)
+{
+	const std::vector<splinelay::host::StepKind>& Kinds = splinelay::host::step_kinds();
+	const size_t Kind = static_cast<size_t>(From.Kind);
+	splinelay::host::Step Out;
+	Out.kind = Kind < Kinds.size() ? Kinds[Kind].name : "";
+	Out.enabled = From.bEnabled;
+	for (const FSplinelayStepParameter& Parameter : From.Parameters)
+	{
+		const double* Values = Parameter.Values.GetData();
+		Out.settings.push_back({ToLibrary(Parameter.Name), {Values, Values + Parameter.Values.Num()}});
+	}
+	return Out;
+}
+
+std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
+{
+	const FInterpCurveVector& Positions = Spline.GetSplinePointsPosition();
+	const FInterpCurveQuat& Rotations = Spline.GetSplinePointsRotation();
+	const FInterpCurveVector& Scales = Spline.GetSplinePointsScale();
+	const FVector Up = Spline.GetDefaultUpVector(ESplineCoordinateSpace::Local);
+
+	std::vector<splinelay::host::Point> Result;
+	Result.reserve(Positions.Points.Num());
+	for (int32 Index = 0; Index < Positions.Points.Num(); ++Index)
+	{
+		const FInterpCurvePoint<FVector>& From = Positions.Points[Index];
+		splinelay::host::Point& Out = Result.emplace_back();
+		Out.kind = From.InterpMode == CIM_Linear ? SPLINELAY_POINT_LINEAR
+			: From.InterpMode == CIM_Constant	 ? SPLINELAY_POINT_CONSTANT
+												 : SPLINELAY_POINT_CURVE;
+		Out.position = ToLibrary(From.OutVal);
+		Out.has_arrive = true;
+		Out.has_leave = true;
+		Out.arrive = ToLibrary(From.ArriveTangent);
+		Out.leave = ToLibrary(From.LeaveTangent);
+		// A point's rotation only tilts its up vector, which is how it rolls.
+		const FQuat Rotation = Rotations.Points.IsValidIndex(Index) ? Rotations.Points[Index].OutVal : FQuat::Identity;
+		Out.up = ToLibrary(Rotation.GetNormalized().RotateVector(Up));
+		Out.scale = ToLibrary(Scales.Points.IsValidIndex(Index) ? Scales.Points[Index].OutVal : FVector::OneVector);
+	}
+	return Result;
+}
+
+splinelay::host::Shape ReadShape(const USplineComponent& Spline, splinelay::host::Status& OutStatus)
+{
+	return splinelay::host::Shape::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), ReadPoints(Spline),
+		Spline.IsClosedLoop(), ToLibrary(Spline.GetComponentTransform()), OutStatus);
+}
+
+/** The way that the spline leaves a point, or arrives at its last. */
+static FVector GetHeading(const std::vector<splinelay::host::Point>& Points, size_t Index, bool bClosed)
+{
+	const bool bLast = !bClosed && Index > 0 && Index + 1 == Points.size();
+	const size_t From = bLast ? Index - 1 : Index;
+	const FVector Chord = ToUnreal(Points[(From + 1) % Points.size()].position) - ToUnreal(Points[From].position);
+	const FVector Tangent = ToUnreal(bLast ? Points[Index].arrive : Points[Index].leave);
+	return (Points[From].kind == SPLINELAY_POINT_LINEAR || Tangent.Size() == 0.0 ? Chord : Tangent).GetSafeNormal();
+}
+
+std::vector<splinelay::host::Point> GetUnrolledPoints(const splinelay::host::Shape& Shape)
+{
+	constexpr double RadiansInDegree = 0.017453292519943295;
+	std::vector<splinelay::host::Point> Points = Shape.points();
+	for (size_t Index = 0; Index < Points.size(); ++Index)
+	{
+		splinelay::host::Point& Point = Points[Index];
+		FVector Up = ToUnreal(Point.up).Size() > 0.0 ? ToUnreal(Point.up) : FVector(0.0, 0.0, 1.0);
+		const FVector Forward = GetHeading(Points, Index, Shape.is_closed());
+		const FVector Right = (Up ^ Forward).GetSafeNormal();
+		if (Point.roll != 0.0 && Right.Size() > 0.0)
+		{
+			const double Angle = Point.roll * RadiansInDegree;
+			Up = (Forward ^ Right) * FMath::Cos(Angle) + Right * FMath::Sin(Angle);
+		}
+		Point.up = ToLibrary(Up.GetSafeNormal());
+		Point.roll = 0.0;
+	}
+	return Points;
+}
+
+/** Only its up vector counts. */
+static FRotator GetRotation(const FVector& Up, const FVector& Heading)
+{
+	if (Up.Equals(FVector(0.0, 0.0, 1.0), 1e-9))
+	{
+		return FRotator::ZeroRotator;
+	}
+	return FRotationMatrix::MakeFromZX(Up, Heading).Rotator();
+}
+
+void WritePoints(const splinelay::host::Shape& Shape, USplineComponent& Spline)
+{
+	const std::vector<splinelay::host::Point> Before = ReadPoints(Spline);
+	const std::vector<splinelay::host::Point> After = GetUnrolledPoints(Shape);
+	TArray<FSplinePoint> Points;
+	for (size_t Index = 0; Index < After.size(); ++Index)
+	{
+		const splinelay::host::Point& From = After[Index];
+		FSplinePoint& Point = Points.AddDefaulted_GetRef();
+		Point.InputKey = static_cast<float>(Index);
+		Point.Position = ToUnreal(From.position);
+		Point.ArriveTangent = ToUnreal(From.has_arrive ? From.arrive : From.leave);
+		Point.LeaveTangent = ToUnreal(From.has_leave ? From.leave : From.arrive);
+		Point.Rotation = GetRotation(ToUnreal(From.up), GetHeading(After, Index, Shape.is_closed()));
+		Point.Scale = ToUnreal(From.scale);
+		Point.Type = From.kind == SPLINELAY_POINT_LINEAR ? ESplinePointType::Linear
+			: From.kind == SPLINELAY_POINT_CONSTANT		 ? ESplinePointType::Constant
+			: From.has_arrive || From.has_leave			 ? ESplinePointType::CurveCustomTangent
+														 : ESplinePointType::Curve;
+	}
+
+	// If the path is as it was, as after a tilt, automatic tangents stay automatic.
+	bool bSamePath = Before.size() == After.size() && Spline.IsClosedLoop() == Shape.is_closed();
+	for (int32 Index = 0; bSamePath && Index < Points.Num(); ++Index)
+	{
+		const splinelay::host::Point& Old = Before[Index];
+		bSamePath = Old.kind == After[Index].kind && ToUnreal(Old.position) == Points[Index].Position &&
+			ToUnreal(Old.arrive) == Points[Index].ArriveTangent && ToUnreal(Old.leave) == Points[Index].LeaveTangent;
+	}
+	for (int32 Index = 0; bSamePath && Index < Points.Num(); ++Index)
+	{
+		Points[Index].Type = Spline.GetSplinePointType(Index);
+	}
+
+	Spline.SetDefaultUpVector(FVector(0.0, 0.0, 1.0), ESplineCoordinateSpace::Local);
+	Spline.ClearSplinePoints(false);
+	Spline.AddPoints(Points, false);
+}
+} // namespace Splinelay
