@@ -21,7 +21,8 @@ const host::Mesh &Assets::keep_mesh(const std::shared_ptr<MeshAsset> &mesh) {
 SplinelayHandle Assets::keep_nodes(const NodeSettings &settings, uint64_t also) {
     host::Hash hash;
     hash.add(also, settings.source.object_id(), settings.render_layers, settings.collision_layer,
-             settings.collision_mask, settings.physics_material.object_id(), settings.custom_data_scale);
+             settings.collision_mask, settings.sight_layer, settings.has_sight, settings.physics_material.object_id(),
+             settings.custom_data_scale);
     for (const auto &[mesh, shape] : settings.collision_shapes) {
         hash.add(mesh, shape.object_id());
     }
@@ -42,13 +43,16 @@ void Assets::start_reading() {
 
 std::vector<gd::Variant> Assets::finish_reading() {
     // Unused ones too: other splines may be given them for as long as we keep them.
-    meshes.for_each([this](const std::shared_ptr<MeshAsset> &mesh) { consulted.push_back(mesh->resource); });
+    meshes.for_each([this](const std::shared_ptr<MeshAsset> &mesh) {
+        consulted.push_back(mesh->resource);
+        consulted.push_back(mesh->hull_scene);
+    });
     return std::exchange(consulted, {});
 }
 
 void Assets::resource_changed(uint64_t resource_id) {
     meshes.for_each([resource_id](const std::shared_ptr<MeshAsset> &mesh) {
-        if (mesh->resource.object_id() == resource_id) {
+        if (mesh->resource.object_id() == resource_id || mesh->hull_scene.object_id() == resource_id) {
             mesh->expire();
         }
     });

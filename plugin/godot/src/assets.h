@@ -22,7 +22,10 @@ struct NodeSettings {
     uint32_t render_layers = 1;
     uint32_t collision_layer = 1;
     uint32_t collision_mask = 1;
-    /// By the mesh's handle. The others collide by their triangles.
+    uint32_t sight_layer = 1U << 15U;
+    /// Whether a mesh has sight hulls, which then get a body of their own.
+    bool has_sight = false;
+    /// By the mesh's handle. The others follow the layer's collider.
     std::map<SplinelayHandle, gd::Variant> collision_shapes;
     gd::Variant physics_material;
     /// Multiplies each float of custom data, to turn distances into metres.

@@ -2,6 +2,7 @@
 #include "gd/editor_plugin.h"
 #include "level/ground.h"
 #include "patch/patch_node.h"
+#include "settings/steps.h"
 #include "spline_node.h"
 #include "world.h"
 
@@ -23,6 +24,9 @@ void register_classes() {
           describe_piece_override, describe_profile_point, describe_profile_group}) {
         gd::register_class(describe());
     }
+    for (const gd::Class &description : describe_steps()) {
+        gd::register_class(description);
+    }
     for (const auto &[describe, overrides] :
          {std::pair(&describe_loft, "loft_overrides"), std::pair(&describe_layer, "layer_overrides"),
           std::pair(&describe_actor_row, "actor_row_overrides")}) {
@@ -40,6 +44,7 @@ void initialize(void * /*userdata*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         create_world();
         add_ground_settings();
+        add_far_settings();
         register_classes();
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && gd::in_editor()) {
         gd::publish_help();

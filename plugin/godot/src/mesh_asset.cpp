@@ -1,6 +1,7 @@
 #include "mesh_asset.h"
 
 #include "gd/packed.h"
+#include "mesh_hulls.h"
 #include "splinelay/host/hash.h"
 #include "surface.h"
 #include "world.h"
@@ -75,6 +76,9 @@ std::shared_ptr<MeshAsset> read(const MeshSettings &settings, std::string &probl
         problem = "has a mesh without triangles";
         return nullptr;
     }
+    asset->hull_scene = settings.hull_scene;
+    def.hulls = read_hulls(settings.hull_scene, mesh, borrowed);
+    asset->has_hulls = !def.hulls.empty();
     host::Status status;
     asset->mesh = host::Mesh::create(world(), def, status);
     if (!status.ok()) {
@@ -93,8 +97,12 @@ std::shared_ptr<MeshAsset> MeshAsset::load(const MeshSettings &settings, std::st
     }
     // A PrimitiveMesh puts off its update, and the `changed` that expires its asset, until it is asked something.
     settings.resource.call("get_surface_count");
+    // Saving a scene in the editor emits nothing, but gives it a new state.
+    const uint64_t hulls = settings.hull_scene.object() ? settings.hull_scene.call("get_state").object_id() : 0;
     const uint64_t key =
-        host::Hash().add(settings.resource.object_id(), settings.forward, settings.pivot, settings.scale).value();
+        host::Hash()
+            .add(settings.resource.object_id(), hulls, settings.forward, settings.pivot, settings.scale)
+            .value();
     {
         const std::lock_guard<std::mutex> lock(loaded_mutex);
         if (auto asset = loaded[key].lock(); asset && !asset->expired_) {
@@ -130,11 +138,15 @@ gd::Variant MeshAsset::with_materials(const std::vector<gd::Variant> &wanted) {
     return copy;
 }
 
-const gd::Variant &MeshAsset::triangle_shape() {
-    if (!shape_.object()) {
-        shape_ = resource.call("create_trimesh_shape");
+const std::vector<gd::Variant> &MeshAsset::shapes(SplinelayCollider collider, SplinelayAgainst against) {
+    const auto [entry, is_new] = shapes_.try_emplace({collider, against});
+    if (is_new) {
+        host::HullsDef def;
+        def.against = against;
+        host::Status status;
+        entry->second = shapes_of(mesh.hulls(collider, def, status));
     }
-    return shape_;
+    return entry->second;
 }
 
 } // namespace splinelay::godot

@@ -11,6 +11,7 @@ namespace splinelay::godot {
 
 struct MeshSettings : host::MeshDef {
     gd::Variant resource;
+    gd::Variant hull_scene;
 };
 
 class MeshAsset {
@@ -23,9 +24,11 @@ public:
 
     /// The mesh with these materials on its surfaces, for a MultiMesh, which cannot override them one by one.
     gd::Variant with_materials(const std::vector<gd::Variant> &materials);
-    const gd::Variant &triangle_shape();
+    const std::vector<gd::Variant> &shapes(SplinelayCollider collider, SplinelayAgainst against);
 
     gd::Variant resource;
+    gd::Variant hull_scene;
+    bool has_hulls = false;
     /// One for each surface. The handle of each is its object's id.
     std::vector<gd::Variant> materials;
     SplinelayHandle handle = 0;
@@ -33,7 +36,7 @@ public:
 
 private:
     bool expired_ = false;
-    gd::Variant shape_;
+    std::map<std::pair<SplinelayCollider, SplinelayAgainst>, std::vector<gd::Variant>> shapes_;
     /// The object ids of materials, and of the copy that has them. A copy lasts as long as a node draws it.
     std::map<std::vector<uint64_t>, uint64_t> copies_;
 };

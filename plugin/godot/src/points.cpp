@@ -69,4 +69,45 @@ std::vector<host::Point> read_points(const gd::Variant &curve, const SplineSetti
     return points;
 }
 
+host::PointIds numbered(const std::vector<host::Point> &points, uint64_t next_id) {
+    host::SavedPointIds saved{{}, {}, next_id};
+    for (const host::Point &point : points) {
+        saved.ids.push_back(point.id);
+    }
+    host::PointIds ids;
+    ids.restore(std::move(saved));
+    return ids;
+}
+
+DrawnPoints draw_points(const std::vector<host::Point> &points, bool closed) {
+    DrawnPoints drawn{gd::instantiate("Curve3D"), gd::array_of("SplinelayPoint")};
+    const auto handle = [](const SplinelayVec3 &tangent, double sign) {
+        return narrow(SplinelayVec3{sign * tangent.x / tangent_per_handle, sign * tangent.y / tangent_per_handle,
+                                    sign * tangent.z / tangent_per_handle});
+    };
+    const auto has_tangents = [](const host::Point &point) { return point.has_arrive || point.has_leave; };
+    for (size_t index = 0; index < points.size(); ++index) {
+        const host::Point &point = points[index];
+        const SplinelayVec3 arrive = point.has_arrive ? point.arrive : point.has_leave ? point.leave : SplinelayVec3{};
+        const SplinelayVec3 leave = point.has_leave ? point.leave : arrive;
+        drawn.curve.call("add_point", narrow(point.position), handle(arrive, -1), handle(leave, 1));
+        drawn.curve.call("set_point_tilt", index, point.roll / degrees_per_radian);
+
+        const bool bends = point.kind == SPLINELAY_POINT_CURVE || point.kind == SPLINELAY_POINT_SMOOTH;
+        const bool has_span = closed || index + 1 < points.size();
+        const bool is_as_drawn = !has_span || (bends && has_tangents(point));
+        const bool is_upright = point.up.x == 0 && point.up.y >= 0 && point.up.z == 0;
+        if (!is_as_drawn || !is_upright || point.scale.x != 1 || point.scale.y != 1 || point.scale.z != 1) {
+            const gd::Variant own = gd::instantiate("SplinelayPoint");
+            own.set("id", point.id);
+            own.set("shape", is_as_drawn ? shape_inherited : int64_t{point.kind});
+            own.set("up", narrow(point.up));
+            own.set("scale", narrow(point.scale));
+            drawn.settings.call("push_back", own);
+        }
+    }
+    drawn.curve.call("set_closed", closed);
+    return drawn;
+}
+
 } // namespace splinelay::godot

@@ -6,6 +6,7 @@
 #include "level/ground.h"
 #include "node_chores.h"
 #include "points.h"
+#include "reshape.h"
 #include "world.h"
 
 #include <algorithm>
@@ -61,7 +62,6 @@ SplineNode::Output &SplineNode::output() {
                 level()->trace(rays);
             }
         };
-        point_ids_were_set_ = true;
     }
     if (!level() && gd::is_in_tree(self())) {
         level_ = Level::of_world(self().call("get_world_3d"));
@@ -95,7 +95,13 @@ void SplineNode::notification(int32_t what) {
         follow(find_path());
     } else if (what == gd::notification::transform_changed && is_misplaced()) {
         queue_update();
+    } else if (what == gd::notification::visibility_changed && level()) {
+        level()->queue_settle();
     }
+}
+
+const NodeEngine &SplineNode::engine() const {
+    return output_->engine; // NOLINT(bugprone-unchecked-optional-access): only a node with an output joins a level.
 }
 
 void SplineNode::catch_up() {
@@ -191,8 +197,7 @@ std::optional<host::Input> SplineNode::read_input() {
     reading_warnings_.clear();
     assets_.start_reading();
     SplineSettings settings = Schema<SplineSettings>::read(*this, assets_);
-    is_closed_ = curve.call("is_closed").to_bool();
-    settings.spline.closed = is_closed_ ? 1 : 0;
+    settings.spline.closed = curve.call("is_closed").to_bool() ? 1 : 0;
     settings.spline.transform = decompose(laid_at_);
     host::Input input;
     input.settings = settings.spline;
@@ -201,12 +206,53 @@ std::optional<host::Input> SplineNode::read_input() {
     keep_point_ids(settings, curve, input);
     styles_.read(self(), settings, input);
     reading_warnings_.insert(reading_warnings_.end(), styles_.warnings().begin(), styles_.warnings().end());
+    host::SplineActor &actor = output().actor;
+    const bool has_shape = run_steps(settings.steps, actor, assets_, input, reading_warnings_);
     resources_.watch(self(), assets_.finish_reading());
+    if (!has_shape) {
+        return std::nullopt;
+    }
+    actor.point_ids() = numbered(input.points, point_ids_.saved().next_id);
+    is_closed_ = input.settings.closed != 0;
+    slabs_ = input.slabs;
     return input;
 }
 
+host::Shape SplineNode::current_shape(host::Status &status) {
+    if (updating_) {
+        return {};
+    }
+    // Reading the settings may find changes that the nodes do not show yet.
+    queue_update();
+    const ScopedFlag updating(updating_);
+    output();
+    const std::optional<host::Input> input = read_input();
+    return input ? host::Shape::create(world(), input->points, is_closed_, input->settings.transform, status)
+                 : host::Shape();
+}
+
+bool SplineNode::reshape(Reshaping reshaping, const gd::Variant &other, const std::string &undo_title) {
+    host::Status status;
+    host::Shape shape = current_shape(status);
+    if (shape && reshaping != Reshaping::apply_steps) {
+        auto *partner = other.is_a("Splinelay3D") ? static_cast<SplineNode *>(gd::Instance::of(other)) : nullptr;
+        const host::Shape theirs = partner ? partner->current_shape(status) : host::Shape();
+        shape = !theirs                        ? theirs
+                : reshaping == Reshaping::copy ? theirs.copy_for(shape.transform(), status)
+                                               : shape.align_end(theirs, status);
+    }
+    if (shape) {
+        adopt_shape(self(), find_path(), shape, undo_title);
+    } else {
+        gd::print_warning(
+            self().call("get_name").to_string() + " keeps its shape: " +
+            (status.ok() ? "it, or the other spline, is missing a curve or has a bad step." : status.message));
+    }
+    return static_cast<bool>(shape);
+}
+
 void SplineNode::keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input) {
-    host::PointIds &ids = output().actor.point_ids();
+    host::PointIds &ids = point_ids_;
     if (std::exchange(point_ids_were_set_, false)) {
         const gd::Packed<int64_t> saved(settings.point_ids);
         ids.restore({{saved.begin(), saved.end()}, {}, settings.next_point_id});
@@ -343,7 +389,7 @@ gd::Variant SplineNode::bake(Baking baking) {
     gd::Variant baked;
     if (update(false, true)) {
         const ScopedFlag updating(updating_);
-        baked = godot::bake(layout(), baking, assets_, status);
+        baked = godot::bake(layout(), baking, slabs_, assets_, status);
     }
     if (baked.object()) {
         baked.call("set_name", name + "Baked");

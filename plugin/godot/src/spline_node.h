@@ -4,6 +4,7 @@
 #include "level/level.h"
 #include "scene/bake.h"
 #include "scene/node_engine.h"
+#include "splinelay/host/shape.h"
 #include "splinelay/host/spline_actor.h"
 #include "style_reader.h"
 #include "watcher.h"
@@ -33,6 +34,10 @@ public:
     gd::Variant source_of(const gd::Variant &node) const;
     gd::Variant bake(Baking baking);
 
+    enum class Reshaping : uint8_t { apply_steps, copy, align_end };
+    /// Gives the path a new curve. `other` is the Splinelay3D to copy or align with. False if nothing was changed.
+    bool reshape(Reshaping reshaping, const gd::Variant &other, const std::string &undo_title = {});
+
     // Godot calls these back.
     void resource_changed(uint64_t resource_id);
     void queue_update();
@@ -52,6 +57,7 @@ private:
     void property_changed(const gd::Property &property) override;
     void catch_up() override;
     void resume() override;
+    const NodeEngine &engine() const override;
 
     Output &output();
     Level *level() const { return Level::from(level_); }
@@ -61,6 +67,8 @@ private:
     gd::Variant find_path() const;
     /// Nothing if there is no curve to follow.
     std::optional<host::Input> read_input();
+    /// What it is laid along: the curve, after the steps.
+    host::Shape current_shape(host::Status &status);
     void keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input);
     bool update(bool in_background, bool even_if_disabled = false);
     void follow(const gd::Variant &path);
@@ -72,6 +80,9 @@ private:
     /// Null outside the tree.
     gd::Variant level_;
     Dealings dealings_;
+    host::Slabs slabs_;
+    /// Those of the curve's points. The steps may give the actor others.
+    host::PointIds point_ids_;
     /// path_transform(), as the library was last told it.
     gd::Variant laid_at_;
     /// In that frame nothing is shown yet, so it is worth waiting for the other splines' effects.

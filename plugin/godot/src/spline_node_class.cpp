@@ -98,6 +98,49 @@ std::vector<gd::Method> queries() {
     };
 }
 
+using Reshaping = SplineNode::Reshaping;
+
+std::vector<gd::Method> reshapers() {
+    const gd::Argument other{"other", ValueType::node("Splinelay3D")};
+    const auto with_other = [](Reshaping reshaping) {
+        return [=](SplineNode &node, const Variant &spline) { return node.reshape(reshaping, spline); };
+    };
+    const auto in_editor = [](const char *name, Reshaping reshaping, const char *title) {
+        return method(name, {}, {}, "", [=](SplineNode &node) {
+            const Variant &named = node.value("other_spline");
+            node.reshape(reshaping, named.to_bool() ? node.self().call("get_node_or_null", named) : Variant(),
+                         gd::in_editor() ? title : "");
+        });
+    };
+    return {
+        method(
+            "apply_steps", {}, Type::boolean,
+            "Gives the [Path3D] a new curve with the result of the [member steps], and empties them. Up directions and "
+            "scales go to [member point_settings]. Returns [code]false[/code], and changes nothing, if a step is bad.",
+            [](SplineNode &node) { return node.reshape(Reshaping::apply_steps, {}); }),
+        method("copy_shape_from", {other}, Type::boolean,
+               "Likewise, with another spline's points, where they are in the world.", with_other(Reshaping::copy)),
+        method("align_end_to", {other}, Type::boolean,
+               "Likewise, with its last point moved onto another spline's first, in position, direction and roll.",
+               with_other(Reshaping::align_end)),
+        in_editor("_apply_steps_in_editor", Reshaping::apply_steps, "Apply Steps"),
+        in_editor("_copy_in_editor", Reshaping::copy, "Copy Other Spline"),
+        in_editor("_align_in_editor", Reshaping::align_end, "Align End to Other Spline"),
+    };
+}
+
+/// They go under the last heading of the settings.
+void add_reshaping_buttons(std::vector<gd::Property> &properties) {
+    for (gd::Property button :
+         {gd::button("apply_button", "Apply Steps,Curve3D", "_apply_steps_in_editor", "See [method apply_steps]."),
+          gd::button("copy_button", "Copy Other Spline,ActionCopy", "_copy_in_editor", "See [method copy_shape_from]."),
+          gd::button("align_button", "Align End to Other Spline,Snap", "_align_in_editor",
+                     "See [method align_end_to].")}) {
+        button.group = properties.back().group;
+        properties.push_back(std::move(button));
+    }
+}
+
 std::vector<gd::Method> callbacks() {
     return {
         gd::handler<SplineNode>(
@@ -121,11 +164,12 @@ gd::Class SplineNode::describe() {
     gd::Class description = describe_spline_settings();
     description.base = "Node3D";
     description.create = [] { return std::make_unique<SplineNode>(); };
+    add_reshaping_buttons(description.properties);
     description.properties.push_back(gd::button(
         "bake_button", "Bake to Nodes,Bake", "_bake_in_editor",
         "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off."));
     description.methods = public_methods();
-    for (const std::vector<gd::Method> &more : {queries(), callbacks()}) {
+    for (const std::vector<gd::Method> &more : {queries(), reshapers(), callbacks()}) {
         description.methods.insert(description.methods.end(), more.begin(), more.end());
     }
     description.overrides = {method("_get_configuration_warnings", {}, Type::packed_strings, "", warnings_of)};

@@ -1,6 +1,7 @@
 #include "style_reader.h"
 
 #include "convert.h"
+#include "level/far_field.h"
 #include "splinelay/host/hash.h"
 
 #include <algorithm>
@@ -154,7 +155,9 @@ void StyleReader::read_lofts(const SplineSettings &settings, host::Input &input)
         loft.ground = loft.footing;
         loft.nodes.source = resource;
         loft.nodes.label = loft.name;
-        loft.user_handle = assets_.keep_nodes(loft.nodes, loft.collision);
+        loft.collider = loft.collider == collider_automatic ? SPLINELAY_COLLIDER_TRIANGLES : loft.collider;
+        input.slabs.for_collision = input.slabs.for_collision || loft.collider != SPLINELAY_COLLIDER_TRIANGLES;
+        loft.user_handle = assets_.keep_nodes(loft.nodes, host::Hash().add(loft.collision, loft.collider).value());
         titles_.add(SPLINELAY_SOURCE_LOFT, title);
         input.lofts.push_back(static_cast<const host::Loft &>(loft));
     }
@@ -182,6 +185,27 @@ void StyleReader::read_pieces(LayerSettings &layer, const std::string &title) {
     }
 }
 
+void StyleReader::choose_collider(LayerSettings &layer, const std::string &title, host::Input &input) {
+    bool has_hulls = false;
+    for (const auto &[handle, shape] : layer.nodes.collision_shapes) {
+        const std::shared_ptr<MeshAsset> mesh = assets_.meshes[handle];
+        has_hulls = has_hulls || mesh->has_hulls;
+        layer.nodes.has_sight = layer.nodes.has_sight || mesh->mesh.has_sight_levels();
+        if (mesh->hull_scene.object() && !mesh->has_hulls) {
+            warnings_.push_back(title + ": mesh_hulls has no collision shape, and no mesh that is named as a hull.");
+        }
+        for (const host::Warning &warning : mesh->mesh.warnings()) {
+            warnings_.push_back(title + ": " + warning.message);
+        }
+    }
+    if (layer.collider == collider_automatic) {
+        layer.collider = has_hulls ? SPLINELAY_COLLIDER_HULLS : SPLINELAY_COLLIDER_TRIANGLES;
+    }
+    layer.nodes.has_sight = layer.nodes.has_sight && layer.collider == SPLINELAY_COLLIDER_HULLS;
+    input.slabs.for_collision = input.slabs.for_collision || layer.collider != SPLINELAY_COLLIDER_TRIANGLES;
+    input.slabs.for_sight = input.slabs.for_sight || layer.nodes.has_sight;
+}
+
 void StyleReader::read_layers(const SplineSettings &settings, host::Input &input) {
     meshes_ = {{}, std::move(meshes_.now)};
     for (auto &[layer, resource, title] :
@@ -203,6 +227,8 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
             layer.mesh = assets_.keep_mesh(mesh);
             nodes.collision_shapes[mesh->handle] = layer.collision_shape;
         }
+        choose_collider(layer, title, input);
+        layer.cell_size = layer.is_far ? far_cell_size : layer.cell_size;
         layer.ground = if_on(layer.footing);
         if (!layer.linking.between.empty()) {
             layer.link = layer.linking;
@@ -214,8 +240,8 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
         }
         nodes.source = resource;
         nodes.label = layer.name;
-        layer.user_handle =
-            assets_.keep_nodes(nodes, host::Hash().add(layer.collision, layer.custom_data.size()).value());
+        layer.user_handle = assets_.keep_nodes(
+            nodes, host::Hash().add(layer.collision, layer.collider, layer.is_far, layer.custom_data.size()).value());
         placers_.back().id = layer.id;
         titles_.add(SPLINELAY_SOURCE_LAYER, title);
         input.layers.push_back(static_cast<const host::Layer &>(layer));

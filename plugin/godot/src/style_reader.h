@@ -54,6 +54,7 @@ private:
     void read_lofts(const SplineSettings &settings, host::Input &input);
     void read_layers(const SplineSettings &settings, host::Input &input);
     void read_pieces(LayerSettings &layer, const std::string &title);
+    void choose_collider(LayerSettings &layer, const std::string &title, host::Input &input);
     void read_rows(const gd::Variant &node, const SplineSettings &settings, host::Input &input);
     void read_piece_overrides(const SplineSettings &settings, host::Input &input);
     std::shared_ptr<MeshAsset> load_mesh(const MeshSettings &settings, std::string &problem);

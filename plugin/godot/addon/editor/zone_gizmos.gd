@@ -1,6 +1,7 @@
 @tool
 extends EditorNode3DGizmoPlugin
 ## Draws each zone as a band on the path, with a handle at each end of the node's own ranges.
+## While the node has steps, it also draws the path that they give.
 
 const Marks := preload("marks.gd")
 const RangeEnds := preload("range_ends.gd")
@@ -12,6 +13,7 @@ const SEARCH_STEPS := 400
 ## A turn of the hue by the golden ratio keeps any number of zones apart.
 const HUE_STEP := 0.618
 
+var _preview := Marks.material(Color(1, 1, 1, 0.6))
 ## Of the range that is being dragged: what the properties that the drag has set were before it.
 var _before := {}
 ## By the zone's place in the list: the materials of its band and of its name.
@@ -34,6 +36,8 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	gizmo.clear()
 	var spline: Splinelay3D = gizmo.get_node_3d()
 	var to_node := Marks.path_to_node(spline)
+	if spline.steps:
+		gizmo.add_mesh(_band(spline, 0, spline.get_length()), _preview, to_node)
 	var labels: Array[String] = []
 	for stretch: Dictionary in spline.get_zone_stretches():
 		if stretch.zone not in labels:

@@ -149,8 +149,9 @@ GDExtensionBool adjust_usage(GDExtensionClassInstancePtr pointer, GDExtensionPro
 void register_type(Class &description) {
     GDExtensionClassCreationInfo5 info{};
     info.is_exposed = description.is_exposed;
+    info.is_abstract = description.is_abstract;
     info.class_userdata = &description;
-    info.create_instance_func = create_object;
+    info.create_instance_func = description.is_abstract ? nullptr : create_object;
     info.free_instance_func = [](void *, void *instance) { delete static_cast<Instance *>(instance); };
     info.notification_func = [](void *instance, int32_t what, GDExtensionBool) {
         static_cast<Instance *>(instance)->notification(what);
@@ -162,7 +163,7 @@ void register_type(Class &description) {
         call_with_natives(method, instance, arguments, result);
     };
     api.classdb_register_extension_class5(api.library, Text::name(description.name).get(),
-                                          Text::name(description.base).get(), &info);
+                                          Text::name(description.parent()).get(), &info);
 }
 
 void register_method(const Text &class_name, Method &method) {

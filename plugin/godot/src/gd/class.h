@@ -114,6 +114,11 @@ struct Class {
     std::function<std::unique_ptr<Instance>()> create;
     /// Whether scripts and the help know of it.
     bool is_exposed = true;
+    bool is_abstract = false;
+    /// A class of ours, without properties, that stands between it and `base`.
+    std::string own_base;
+
+    const std::string &parent() const { return own_base.empty() ? base : own_base; }
 };
 
 /// Our half of a Godot object. It holds the values of the properties.

@@ -44,7 +44,7 @@ std::string help_xml(const Class &description) {
                              escaped(constant.help));
     }
     return "<?xml version=\"1.0\" encoding=\"UTF-8\" ?>\n" +
-           element("class", attribute("name", description.name) + attribute("inherits", description.base),
+           element("class", attribute("name", description.name) + attribute("inherits", description.parent()),
                    element("brief_description", "", escaped(description.summary)) +
                        element("description", "", escaped(description.help)) + element("methods", "", methods) +
                        element("members", "", members) + element("signals", "", signals) +

@@ -35,13 +35,15 @@ Dealings Dealings::of(const host::Input &input) {
     for (const host::Loft &loft : input.lofts) {
         on |= feels_the_ground(loft) ? loft.ground.value_or(host::LoftGround()).on : 0;
     }
+    bool has_far_layers = false;
     for (const host::Layer &layer : input.layers) {
+        has_far_layers = has_far_layers || layer.is_far;
         on |= layer.ground ? layer.ground->on : 0;
     }
     for (const host::ActorRow &row : input.actor_rows) {
         on |= row.ground ? row.ground->on : 0;
     }
-    return {(on & engines_own) != 0, on != 0 || input.clearing.has_value()};
+    return {(on & engines_own) != 0, on != 0 || input.clearing || has_far_layers, has_far_layers};
 }
 
 gd::Variant Level::of_world(const gd::Variant &world_3d) {
@@ -179,8 +181,33 @@ void Level::settle() {
         resume_all();
     }
     level_.settle([this](host::SplineActor &actor) { members_.at(&actor).member->catch_up(); });
+    show_far_layers();
     if (std::exchange(announced_revision_, level_.revision()) != level_.revision()) {
         keep_alive.call("emit_signal", "changed");
+    }
+}
+
+void Level::show_far_layers() {
+    std::vector<host::Layout> layouts;
+    std::vector<const NodeEngine *> engines;
+    for (const auto &[actor, membership] : members_) {
+        const NodeEngine &engine = membership.member->engine();
+        if (membership.dealings.has_far_layers && actor->layout() && engine.root().object() &&
+            engine.root().call("is_visible_in_tree").to_bool()) {
+            layouts.push_back(actor->layout());
+            engines.push_back(&engine);
+        }
+    }
+    if (!far_field_.show(gd::Variant::from_object_id(world_id_), layouts)) {
+        return;
+    }
+    for (size_t index = 0; index < layouts.size(); ++index) {
+        const auto visuals = engines[index]->instanced_visuals();
+        for (const SplinelayGroup &group : layouts[index].groups()) {
+            if (const auto visual = visuals.find(group.id); group.is_far && visual != visuals.end()) {
+                far_field_.stand_in_for(group, visual->second);
+            }
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "gd/class.h"
+#include "level/far_field.h"
+#include "scene/node_engine.h"
 #include "splinelay/host/spline_actor.h"
 #include "watcher.h"
 
@@ -13,8 +15,9 @@ namespace splinelay::godot {
 struct Dealings {
     /// It asks the physics engine for the ground.
     bool casts_rays = false;
-    /// It clears a corridor or stands on something, so it matters where it and the other splines are.
+    /// It clears a corridor, stands on something or has billboards, so it matters where it and the other splines are.
     bool meets_others = false;
+    bool has_far_layers = false;
 
     static Dealings of(const host::Input &input);
 };
@@ -25,6 +28,7 @@ public:
     virtual void catch_up() = 0;
     /// Does what had to wait for this moment, or for its place in the world to matter.
     virtual void resume() = 0;
+    virtual const NodeEngine &engine() const = 0;
 
 protected:
     ~LevelMember() = default;
@@ -67,10 +71,12 @@ private:
     void physics_frame();
     void resume_all();
     void settle();
+    void show_far_layers();
 
     uint64_t world_id_ = 0;
     host::Level level_;
     std::map<host::SplineActor *, Membership> members_;
+    FarField far_field_;
     int ray_caster_count_ = 0;
     int meeting_count_ = 0;
     /// These wait for a physics frame, by when the engine has told its physics server what moved.

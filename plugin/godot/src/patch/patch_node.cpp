@@ -6,6 +6,7 @@
 #include "gd/packed.h"
 #include "level/level.h"
 #include "node_chores.h"
+#include "scene/buffers.h"
 #include "splinelay/host/show_patches.h"
 
 #include <algorithm>
@@ -21,14 +22,6 @@ void fragment() {
     vec3 color = mix(vec3(0.25 + 0.2 * chequer), COLOR.rgb, COLOR.a);
     ALBEDO = OUTPUT_IS_SRGB ? color : pow(color, vec3(2.2));
 })";
-
-gd::Variant new_preview_material() {
-    const gd::Variant shader = gd::instantiate("Shader");
-    shader.call("set_code", preview_shader);
-    gd::Variant material = gd::instantiate("ShaderMaterial");
-    material.call("set_shader", shader);
-    return material;
-}
 
 /// What is negative or huge becomes an index that no map has.
 uint32_t to_index(const gd::Variant &number) {
@@ -129,7 +122,7 @@ void PatchNode::show(const PatchSettings &settings, const host::Tessellation &te
         engine_.emplace(add_generated_root(self()), assets_, Purpose::live);
     }
     if (settings.material == 0 && !preview_material_.object()) {
-        preview_material_ = new_preview_material();
+        preview_material_ = shader_material(preview_shader);
     }
     NodeSettings nodes = settings.nodes;
     nodes.label = "Patch";

@@ -11,9 +11,9 @@ std::vector<gd::Variant> descendants(const gd::Variant &node) {
     return node.call("find_children", "*", "", true, false).items();
 }
 
-host::Status show_merged(const host::Layout &layout, NodeEngine &engine) {
+host::Status show_merged(const host::Layout &layout, const host::Slabs &slabs, NodeEngine &engine) {
     host::Status status;
-    for (const host::Chunk &chunk : host::bake_merged(world(), layout, status)) {
+    for (const host::Chunk &chunk : host::bake_merged(world(), layout, status, slabs)) {
         const host::Key key{host::Kind::chunk, chunk.id};
         const host::Style style = host::style_of(chunk);
         const host::Component component = engine.create(key, style);
@@ -26,12 +26,13 @@ host::Status show_merged(const host::Layout &layout, NodeEngine &engine) {
 
 } // namespace
 
-gd::Variant bake(const host::Layout &layout, Baking baking, const Assets &assets, host::Status &status) {
+gd::Variant bake(const host::Layout &layout, Baking baking, const host::Slabs &slabs, const Assets &assets,
+                 host::Status &status) {
     gd::Variant root = gd::instantiate("Node3D");
     NodeEngine engine(root, assets, Purpose::baked);
-    status = baking == Baking::merged
-                 ? show_merged(layout, engine)
-                 : host::bake_components(world(), layout, host::Batching::per_group, host::Curves::chunks, engine);
+    status = baking == Baking::merged ? show_merged(layout, slabs, engine)
+                                      : host::bake_components(world(), layout, host::Batching::per_group,
+                                                              host::Curves::chunks, engine, slabs);
     if (!status.ok()) {
         gd::destroy(root);
         return {};

@@ -13,7 +13,8 @@ enum class Baking : uint8_t {
 };
 
 /// A new Node3D that owns all the nodes below it; null, with the reason in `status`, if it fails.
-gd::Variant bake(const host::Layout &layout, Baking baking, const Assets &assets, host::Status &status);
+gd::Variant bake(const host::Layout &layout, Baking baking, const host::Slabs &slabs, const Assets &assets,
+                 host::Status &status);
 
 /// Puts a baked tree beside `spline` in the edited scene and disables `spline`, as one step of the editor's undo.
 void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked);

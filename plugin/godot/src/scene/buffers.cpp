@@ -89,4 +89,12 @@ gd::Variant triangle_corners(const host::Chunk &chunk) {
     });
 }
 
+gd::Variant shader_material(const char *code) {
+    const gd::Variant shader = gd::instantiate("Shader");
+    shader.call("set_code", code);
+    gd::Variant material = gd::instantiate("ShaderMaterial");
+    material.call("set_shader", shader);
+    return material;
+}
+
 } // namespace splinelay::godot

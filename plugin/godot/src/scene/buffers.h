@@ -1,4 +1,4 @@
-// Instances and triangles, in the arrays that Godot takes them in.
+// Instances, triangles and shaders, in the forms that Godot takes them in.
 #pragma once
 
 #include "assets.h"
@@ -20,5 +20,6 @@ gd::Variant instance_buffer(const host::Instances &instances, const host::Style 
 void add_surface(const gd::Variant &mesh, const host::Primitive &primitive, const NodeSettings &settings);
 /// For ConcavePolygonShape3D.set_faces().
 gd::Variant triangle_corners(const host::Chunk &chunk);
+gd::Variant shader_material(const char *code);
 
 } // namespace splinelay::godot

@@ -43,20 +43,16 @@ void Collider::truncate(size_t count) {
     while (bodies_.size() > 1 && (bodies_.size() - 1) * shapes_per_body >= count) {
         gd::destroy(bodies_.back());
         bodies_.pop_back();
-        shapes_.resize(bodies_.size() * shapes_per_body);
+        owners_.resize(bodies_.size() * shapes_per_body);
     }
-    for (; shapes_.size() > count; shapes_.pop_back()) {
-        if (purpose_ == Purpose::baked) {
-            gd::destroy(shapes_.back());
-        } else {
-            bodies_.back().call("remove_shape_owner", shapes_.back());
-        }
+    for (; owners_.size() > count; owners_.pop_back()) {
+        bodies_.back().call("remove_shape_owner", owners_.back());
     }
 }
 
-void Collider::set_shape(const gd::Variant &shape) {
-    if (std::exchange(shape_, shape).object_id() != shape.object_id()) {
-        for (size_t index = 0; index < shapes_.size(); ++index) {
+void Collider::set_shapes(const std::vector<gd::Variant> &shapes) {
+    if (std::exchange(shapes_, shapes) != shapes) {
+        for (size_t index = 0; index < owners_.size(); ++index) {
             fill(index);
         }
     }
@@ -64,13 +60,19 @@ void Collider::set_shape(const gd::Variant &shape) {
 
 void Collider::fill(size_t index) const {
     const gd::Variant &body = bodies_[index / shapes_per_body];
-    if (purpose_ == Purpose::baked) {
-        shapes_[index].call("set_shape", shape_);
-        return;
+    body.call("shape_owner_clear_shapes", owners_[index]);
+    for (const gd::Variant &shape : shapes_) {
+        body.call("shape_owner_add_shape", owners_[index], shape);
     }
-    body.call("shape_owner_clear_shapes", shapes_[index]);
-    if (shape_.object()) {
-        body.call("shape_owner_add_shape", shapes_[index], shape_);
+}
+
+void Collider::add_baked(const gd::Variant &body, const gd::Transform3D &transform) {
+    for (const gd::Variant &shape : shapes_) {
+        const gd::Variant node = gd::instantiate("CollisionShape3D");
+        node.call("set_name", "Shape" + std::to_string(++baked_count_));
+        node.call("set_transform", transform);
+        node.call("set_shape", shape);
+        body.call("add_child", node);
     }
 }
 
@@ -79,36 +81,30 @@ void Collider::place(size_t index, const gd::Transform3D &transform) {
         add_body();
     }
     const gd::Variant &body = bodies_[index / shapes_per_body];
-    const bool baked = purpose_ == Purpose::baked;
-    const bool is_new = index == shapes_.size();
-    if (is_new) {
-        shapes_.push_back(baked ? gd::instantiate("CollisionShape3D") : body.call("create_shape_owner", body));
-    }
-    const gd::Variant &holder = shapes_[index];
     const bool flat = is_flat(transform);
-    const gd::Transform3D usable = flat ? gd::Transform3D{} : transform;
-    if (baked) {
-        holder.call("set_transform", usable);
-        holder.call("set_disabled", flat);
-    } else {
-        body.call("shape_owner_set_transform", holder, usable);
-        body.call("shape_owner_set_disabled", holder, flat);
+    if (purpose_ == Purpose::baked) {
+        if (!flat) {
+            add_baked(body, transform);
+        }
+        return;
     }
-    // The shape comes last, so that the physics engine first sees it in its place.
+    const bool is_new = index == owners_.size();
+    if (is_new) {
+        owners_.push_back(body.call("create_shape_owner", body));
+    }
+    body.call("shape_owner_set_transform", owners_[index], flat ? gd::Transform3D{} : transform);
+    body.call("shape_owner_set_disabled", owners_[index], flat);
+    // The shapes come last, so that the physics engine first sees them in their place.
     if (is_new) {
         fill(index);
-    }
-    if (is_new && baked) {
-        holder.call("set_name", "Shape" + std::to_string(index + 1));
-        body.call("add_child", holder);
     }
 }
 
 void Collider::set_triangles(const gd::Variant &corners) {
-    if (!shape_.object()) {
-        shape_ = gd::instantiate("ConcavePolygonShape3D");
+    if (shapes_.empty()) {
+        shapes_.push_back(gd::instantiate("ConcavePolygonShape3D"));
     }
-    shape_.call("set_faces", corners);
+    shapes_[0].call("set_faces", corners);
     place(0, {});
 }
 

@@ -14,11 +14,11 @@ public:
 
     /// The first body. Any others are its children.
     const gd::Variant &node() const { return bodies_.front(); }
-    /// Removes all shapes but the first `count`.
+    /// Removes all pieces but the first `count`.
     void truncate(size_t count);
-    /// Gives this shape to all that it has, and all that it gets.
-    void set_shape(const gd::Variant &shape);
-    /// Moves a shape, or adds one there if the index is just past the last.
+    /// What each piece collides as. Baked pieces keep the shapes that they were placed with.
+    void set_shapes(const std::vector<gd::Variant> &shapes);
+    /// Moves a piece, or adds one there if the index is just past the last.
     void place(size_t index, const gd::Transform3D &transform);
     /// Makes these triangles its only shape.
     void set_triangles(const gd::Variant &corners);
@@ -26,14 +26,16 @@ public:
 private:
     void add_body();
     void fill(size_t index) const;
+    void add_baked(const gd::Variant &body, const gd::Transform3D &transform);
 
     SplinelayCollision collision_;
     NodeSettings settings_;
     Purpose purpose_;
     std::vector<gd::Variant> bodies_;
-    /// CollisionShape3D nodes when baked. Otherwise the ids of shape owners, which cost no node.
+    /// For each live piece, the id of a shape owner, which costs no node.
+    std::vector<gd::Variant> owners_;
     std::vector<gd::Variant> shapes_;
-    gd::Variant shape_;
+    size_t baked_count_ = 0;
 };
 
 } // namespace splinelay::godot

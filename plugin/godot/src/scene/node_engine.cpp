@@ -1,6 +1,7 @@
 #include "scene/node_engine.h"
 
 #include "convert.h"
+#include "mesh_hulls.h"
 #include "scene/buffers.h"
 
 #include <algorithm>
@@ -16,6 +17,20 @@ constexpr int multimesh_transform_3d = 1;
 constexpr int edit_state_instance = 1;
 /// Godot sorts what is transparent by its depth less an offset. This one outweighs the size of a chunk.
 constexpr double sorting_offset_per_order = 1000;
+
+void place_pieces(Collider &collider, const host::Instances &instances) {
+    collider.truncate(instances.count());
+    for (const host::IndexRange &range : instances.changed) {
+        for (uint32_t index = range.first; index < range.first + range.count; ++index) {
+            collider.place(index, narrow(instances.transform(index)));
+        }
+    }
+}
+
+void place_slabs(Collider &collider, const host::Hulls &slabs) {
+    collider.set_shapes(shapes_of(slabs));
+    collider.place(0, {});
+}
 
 } // namespace
 
@@ -33,6 +48,16 @@ gd::Variant NodeEngine::nodes() const {
         }
     }
     return nodes;
+}
+
+std::unordered_map<uint64_t, gd::Variant> NodeEngine::instanced_visuals() const {
+    std::unordered_map<uint64_t, gd::Variant> visuals;
+    for (const auto &[component, part] : parts_) {
+        if (part.label && part.label->key.kind == host::Kind::instances && part.visual.object()) {
+            visuals[part.label->key.owner] = part.visual;
+        }
+    }
+    return visuals;
 }
 
 gd::Variant NodeEngine::source_of(const gd::Variant &node) const {
@@ -88,9 +113,23 @@ void NodeEngine::create_visual(Part &part, host::Kind kind, const host::Style &s
     }
     part.node = part.visual;
     if (style.collision != SPLINELAY_COLLISION_NONE) {
-        part.node = part.collider.emplace(style.collision, part.settings, purpose_).node();
-        part.visual.call("set_name", "Mesh");
-        part.node.call("add_child", part.visual);
+        create_bodies(part, style.collision);
+    }
+}
+
+void NodeEngine::create_bodies(Part &part, SplinelayCollision collision) const {
+    const bool stops_rays = collision != SPLINELAY_COLLISION_PHYSICS_ONLY;
+    NodeSettings body = part.settings;
+    body.collision_layer |= stops_rays && !body.has_sight ? body.sight_layer : 0;
+    part.node = part.collider.emplace(collision, body, purpose_).node();
+    part.visual.call("set_name", "Mesh");
+    part.node.call("add_child", part.visual);
+    if (stops_rays && body.has_sight) {
+        body.collision_layer = body.sight_layer;
+        body.collision_mask = 0;
+        const gd::Variant &sight = part.sight.emplace(collision, body, purpose_).node();
+        sight.call("set_name", "Sight");
+        part.node.call("add_child", sight);
     }
 }
 
@@ -148,7 +187,11 @@ void NodeEngine::set_instanced_mesh(Part &part, const host::Style &style) const 
 
     if (part.collider) {
         const gd::Variant &own_shape = part.settings.collision_shapes[style.asset];
-        part.collider->set_shape(own_shape.object() ? own_shape : asset->triangle_shape());
+        part.collider->set_shapes(own_shape.object() ? std::vector{own_shape}
+                                                     : asset->shapes(style.collider, SPLINELAY_AGAINST_COLLISION));
+    }
+    if (part.sight) {
+        part.sight->set_shapes(asset->shapes(style.collider, SPLINELAY_AGAINST_SIGHT));
     }
 }
 
@@ -159,13 +202,9 @@ void NodeEngine::set_instances(host::Component component, const host::Style &sty
         multimesh.call("set_instance_count", instances.count());
     }
     multimesh.call("set_buffer", instance_buffer(instances, style, part.settings));
-    if (!part.collider) {
-        return;
-    }
-    part.collider->truncate(instances.count());
-    for (const host::IndexRange &range : instances.changed) {
-        for (uint32_t index = range.first; index < range.first + range.count; ++index) {
-            part.collider->place(index, narrow(instances.transform(index)));
+    for (std::optional<Collider> *collider : {&part.collider, &part.sight}) {
+        if (collider->has_value()) {
+            place_pieces(**collider, instances);
         }
     }
 }
@@ -179,8 +218,13 @@ void NodeEngine::set_chunk(host::Component component, const host::Style &style, 
         add_surface(mesh, primitive, part.settings);
     }
     set_surface_materials(mesh, style);
-    if (part.collider) {
+    if (part.collider && style.collider == SPLINELAY_COLLIDER_TRIANGLES) {
         part.collider->set_triangles(triangle_corners(chunk));
+    } else if (part.collider) {
+        place_slabs(*part.collider, chunk.slabs);
+    }
+    if (part.sight) {
+        place_slabs(*part.sight, chunk.sight_slabs);
     }
 }
 

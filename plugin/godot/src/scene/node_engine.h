@@ -23,6 +23,9 @@ public:
     /// The layer, loft or actor row that made this child of the root; null for any other node.
     gd::Variant source_of(const gd::Variant &node) const;
 
+    /// The MultiMeshInstance3D of each group, by its id.
+    std::unordered_map<uint64_t, gd::Variant> instanced_visuals() const;
+
     /// Whether the game has freed or taken one of the nodes.
     bool has_lost_a_node() const;
 
@@ -47,6 +50,8 @@ private:
         gd::Variant node;
         gd::Variant visual;
         std::optional<Collider> collider;
+        /// A child of the collider's node, if the meshes have sight hulls.
+        std::optional<Collider> sight;
         NodeSettings settings;
         /// None until the node is complete and under the root.
         std::optional<host::Label> label;
@@ -54,6 +59,7 @@ private:
 
     gd::Variant create_actor(const host::Style &style) const;
     void create_visual(Part &part, host::Kind kind, const host::Style &style) const;
+    void create_bodies(Part &part, SplinelayCollision collision) const;
     void set_surface_materials(const gd::Variant &mesh, const host::Style &style) const;
     void set_instanced_mesh(Part &part, const host::Style &style) const;
     bool is_under_root(const gd::Variant &node) const;

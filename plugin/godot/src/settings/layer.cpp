@@ -11,6 +11,12 @@ Kind<double> turns() {
     return kind::number("-10,10,0.01,or_less,or_greater");
 }
 
+template <typename Settings> void add_jitter(Schema<Settings> &schema) {
+    schema.add("step_jitter", kind::length(), FIELD(step_jitter), "Each step is longer or shorter by up to this.");
+    schema.add("start_jitter", kind::length(), FIELD(start_jitter),
+               "Each section's first piece stands later by up to this.");
+}
+
 template <typename Settings> void add_ground(Schema<Settings> &schema) {
     const auto tilt = schema.choice(
         "Tilt", {{"None", SPLINELAY_TILT_NONE, "Upright, heading along the path: stepped fences."},
@@ -55,7 +61,7 @@ void add_fitting(Schema<LayerSettings> &schema) {
                "The middle part of the mesh, of this length, is the piece, and the rest overhangs. Zero is all of it.");
     schema.add("step", kind::length(), FIELD(step),
                "Line layers: pivots stand this far apart, whatever the mesh's length. Zero is off.");
-    schema.add("step_jitter", kind::length(), FIELD(step_jitter), "Each step is longer or shorter by up to this.");
+    add_jitter(schema);
 }
 
 void add_link(Schema<LayerSettings> &schema) {
@@ -98,6 +104,10 @@ void add_variation(Schema<LayerSettings> &schema) {
 }
 
 void add_cells_and_slices(Schema<LayerSettings> &schema) {
+    schema.add(
+        "is_far", kind::flag(), FIELD(is_far),
+        "Beyond the project's [code]splinelay/far/distance[/code], its rigid pieces are drawn as billboards: one "
+        "mesh for each 64 m cell of the world, which replaces [member cell_size].");
     schema.add("cell_size", kind::length(), FIELD(cell_size),
                "Line layers: each square of this size gets its own [MultiMesh], which is culled and rebuilt alone. "
                "Zero makes one for the whole path.");
@@ -112,6 +122,7 @@ LayerSettings::LayerSettings() {
     cell_size = 100 * centimetres_per_metre;
     // Godot Physics crashes on more than 32,768 shapes that nearly coincide, which a slip in the spacing can give.
     max_pieces = 30'000;
+    collider = collider_automatic;
     footing.on = 0;
 }
 
@@ -149,6 +160,7 @@ gd::Class describe_layer() {
     add_link(schema);
     add_variation(schema);
     add_collision(schema);
+    add_collider(schema);
     add_collision_shape(schema);
     add_rendering(schema);
     add_cells_and_slices(schema);
@@ -165,7 +177,7 @@ gd::Class describe_actor_row() {
                "Its root must be a [Node3D]. If it goes missing, the last one stays, with a warning.");
     schema.add("step", kind::length(), FIELD(step), "From one instance to the next. Zero gives one, at the start.");
     schema.group("Placement");
-    schema.add("step_jitter", kind::length(), FIELD(step_jitter), "Each step is longer or shorter by up to this.");
+    add_jitter(schema);
     schema.add(
         "seed", kind::whole_number(), FIELD(seed),
         "For the jitter, and for the seed that each instance finds in its metadata [code]splinelay_seed[/code].");

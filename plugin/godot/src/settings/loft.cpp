@@ -120,6 +120,7 @@ void add_opacity(Schema<LoftSettings> &schema) {
 
 LoftSettings::LoftSettings() {
     max_rings = 100'000;
+    collider = collider_automatic;
 }
 
 gd::Class describe_profile_point() {
@@ -171,6 +172,7 @@ gd::Class describe_loft() {
     add_texture(schema);
     add_opacity(schema);
     add_collision(schema);
+    add_collider(schema);
     add_rendering(schema);
     schema.add("visible", kind::flag(), FIELD(visible), "Off leaves only the collision.");
     schema.add("draw_order", kind::rank(), FIELD(draw_order),

@@ -6,6 +6,9 @@
 
 namespace splinelay::godot {
 
+/// Beside the library's colliders: hulls if the layer's meshes have any, and otherwise triangles.
+constexpr SplinelayCollider collider_automatic = 100;
+
 struct PieceSettings : host::Piece {
     MeshSettings source_mesh;
     gd::Variant collision_shape;
@@ -77,6 +80,8 @@ struct SplineSettings {
     gd::Variant layer_overrides;
     gd::Variant actor_row_overrides;
     gd::Variant piece_overrides;
+    gd::Variant steps;
+    gd::Variant other_spline;
     int64_t shape = shape_as_drawn;
     std::vector<PointSettings> points;
     gd::Variant point_ids;

@@ -72,6 +72,10 @@ template <typename Settings> void add_mesh_axes(Schema<Settings> &schema) {
     schema.group("Mesh Axes", "mesh_");
     schema.add("mesh_forward", forward, FIELD(source_mesh.forward), "The axis of the mesh that follows the path.");
     schema.add("mesh_pivot", pivot, FIELD(source_mesh.pivot), "The place on the mesh that lies on the path.");
+    schema.add(
+        "mesh_hulls", kind::unconverted(gd::ValueType::resource("PackedScene")), FIELD(source_mesh.hull_scene),
+        "A scene, such as the mesh's glTF file, whose collision shapes and meshes named [code]Collision-1[/code], "
+        "[code]LOS-1[/code] or [code]UCX_…[/code] are the mesh's hulls.");
     schema.add("mesh_scale", kind::scale(), FIELD(source_mesh.scale),
                "Resizes the mesh in its own axes before anything else, so the step changes with it.");
 }
@@ -118,9 +122,21 @@ template <typename Settings> void add_collision(Schema<Settings> &schema) {
                FIELD(nodes.physics_material), "The bodies' friction and bounce.");
 }
 
+template <typename Settings> void add_collider(Schema<Settings> &schema) {
+    const auto collider = schema.choice(
+        "Collider", {{"Automatic", collider_automatic, "Hulls if a mesh has its own, and otherwise Triangles."},
+                     {"Hulls", SPLINELAY_COLLIDER_HULLS,
+                      "A mesh's own hulls, or its convex hull. What bends is cut into convex slabs."},
+                     {"Box", SPLINELAY_COLLIDER_BOX, "The mesh's bounds, likewise."},
+                     {"Triangles", SPLINELAY_COLLIDER_TRIANGLES, "What is drawn."}});
+    schema.add("collider", collider, FIELD(collider), "What the shapes are made from.");
+    schema.add("collision_sight_layer", kind::bits(gd::Hint::physics_layers), FIELD(nodes.sight_layer),
+               "The physics layers for line of sight and bullets. A mesh's sight hulls are in these alone.");
+}
+
 template <typename Settings> void add_collision_shape(Schema<Settings> &schema) {
     schema.add("collision_shape", kind::unconverted(gd::ValueType::resource("Shape3D")), FIELD(collision_shape),
-               "Rigid pieces: the shape of each, in the mesh's own space. Empty takes the mesh's triangles.");
+               "Rigid pieces: the shape of each, in the mesh's own space. Empty follows the collider.");
 }
 
 template <typename Settings> void add_rendering(Schema<Settings> &schema) {

@@ -57,6 +57,16 @@ void add_level(Schema<SplineSettings> &schema) {
                "It can stand on the splines of a lower order in its [World3D].");
 }
 
+void add_steps(Schema<SplineSettings> &schema) {
+    schema.group("Shape Stack");
+    schema.add(
+        "steps", kind::unconverted(ValueType::list("SplinelayStep")), FIELD(steps),
+        "Run from top to bottom on the curve's points. The pieces follow the result at once, and the curve stays "
+        "as it is until [method apply_steps].");
+    schema.add("other_spline", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Splinelay3D"}),
+               FIELD(other_spline), "The spline that the inspector's buttons copy, or align with.");
+}
+
 void add_shape(Schema<SplineSettings> &schema) {
     const auto orientation = schema.choice(
         "Orientation",
@@ -137,6 +147,7 @@ gd::Class describe_spline_settings() {
     add_level(schema);
     add_shape(schema);
     add_points(schema);
+    add_steps(schema);
     return schema.description;
 }
 

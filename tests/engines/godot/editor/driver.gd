@@ -60,6 +60,12 @@ func _editor_of(property: String) -> EditorProperty:
 	return null
 
 
+func _press_in_inspector(title: String) -> void:
+	for button: Button in EditorInterface.get_inspector().find_children("*", "Button", true, false):
+		if button.text == title:
+			button.pressed.emit()
+
+
 func _unfold_to(property: String) -> void:
 	var above := _editor_of(property).get_parent()
 	while above is not EditorInspector:

@@ -60,9 +60,7 @@ func test_bake_and_undo() -> void:
 	var road: Splinelay3D = _scene.get_node("Route/Road")
 	var before := Fixtures.picture_of(road)
 	await _select(road)
-	for button: Button in EditorInterface.get_inspector().find_children("*", "Button", true, false):
-		if button.text == "Bake to Nodes":
-			button.pressed.emit()
+	_press_in_inspector("Bake to Nodes")
 	await _press(KEY_Z, true)
 	await _press(KEY_Z, true, true)
 	_check(road.get_generated_nodes().is_empty(), "the live nodes are gone")

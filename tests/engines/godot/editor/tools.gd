@@ -166,6 +166,28 @@ func test_tick_an_override() -> void:
 	road.actor_row_overrides = []
 
 
+func test_preview_and_apply_steps() -> void:
+	var path: Path3D = _fence.get_parent()
+	var curve := path.curve
+	var before := Fixtures.picture_of(_fence)
+	await _select(_fence)
+	_fence.steps = [Fixtures.with(SplinelayPolygonStep.new(), {diameter = 20})]
+	await _settle()
+	var preview := Fixtures.origins_of(_fence)
+	_check(is_equal_approx(_fence.get_length(), 60) and curve.point_count == 5, "it is a preview")
+	await _unfold_to("steps")
+	_screenshot("steps")
+	_press_in_inspector("Apply Steps")
+	await _settle()
+	_check(path.curve.point_count == 6 and _fence.steps.is_empty(), "the steps are applied")
+	_check(Fixtures.origins_of(_fence).size() == preview.size(), "the fence is as previewed")
+	await _press(KEY_Z, true)
+	_check(path.curve == curve and _fence.steps.size() == 1, "one undo takes it back")
+	_fence.steps = []
+	await _settle()
+	_check(Fixtures.picture_of(_fence) == before, "the fence is as it was")
+
+
 func _along(spline: Splinelay3D, distance: float) -> Vector2:
 	return _on_screen(spline.get_path_transform() * spline.sample_transform(distance).origin)
 

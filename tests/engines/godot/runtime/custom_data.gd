@@ -5,10 +5,16 @@ render_mode unshaded;
 varying vec3 shown;
 void vertex() { shown = %s; }
 void fragment() { ALBEDO = shown; }"""
+const VALUES := [
+	{constant = 1},
+	{kind = SplinelayCustomValue.KIND_CHANNEL, channel = "wear"},
+	{kind = SplinelayCustomValue.KIND_DISTANCE},
+	{kind = SplinelayCustomValue.KIND_RANDOM, random = Vector2(4, 5)},
+	{constant = 0},
+	{constant = 1},
+]
 
-var _values: Array = [{constant = 1}, {kind = SplinelayCustomValue.KIND_CHANNEL, channel = "wear"}, {kind = SplinelayCustomValue.KIND_DISTANCE}, {kind = SplinelayCustomValue.KIND_RANDOM, random = Vector2(4, 5)}, {constant = 0}, {constant = 1},].map(
-	func(value: Dictionary) -> Object: return Fixtures.with(SplinelayCustomValue.new(), value)
-)
+var _values := VALUES.map(_new_value)
 var _layer := Fixtures.layer({custom_data = _values})
 var _spline: Splinelay3D
 
@@ -85,3 +91,7 @@ func test_actors_know_their_seed_when_they_are_ready() -> void:
 
 func _multimesh() -> MultiMesh:
 	return Fixtures.visual_of(_spline.get_generated_nodes()[0]).multimesh
+
+
+func _new_value(properties: Dictionary) -> SplinelayCustomValue:
+	return Fixtures.with(SplinelayCustomValue.new(), properties)

@@ -79,7 +79,7 @@ func test_every_setting_of_the_header_is_a_property() -> void:
 func test_every_property_of_every_resource_is_saved() -> void:
 	var changed := 0
 	for type in ClassDB.get_inheriters_from_class("Resource"):
-		if not type.begins_with("Splinelay"):
+		if not type.begins_with("Splinelay") or not ClassDB.can_instantiate(type):
 			continue
 		var resource: Resource = ClassDB.instantiate(type)
 		var properties := ClassDB.class_get_property_list(type, true).filter(
@@ -159,6 +159,7 @@ func _another_value(property: Dictionary, now: Variant) -> Variant:
 		TYPE_STRING: 'a "ö"\n',
 		TYPE_VECTOR2: Vector2(2, 3),
 		TYPE_VECTOR3: Vector3(2, 3, 4),
+		TYPE_PACKED_FLOAT64_ARRAY: PackedFloat64Array([0.25]),
 		TYPE_PACKED_STRING_ARRAY: PackedStringArray(["a", "b"]),
 	}
 	return values[property.type]

@@ -13,7 +13,10 @@ func _initialize() -> void:
 		var script: GDScript = load(FOLDER + file)
 		for method in script.get_script_method_list():
 			var title := "%s: %s" % [file.get_basename(), method.name]
-			if method.name.begins_with("test_") and (word.is_empty() or word in title):
+			if (
+				method.name.begins_with("test_")
+				and (word.is_empty() or RegEx.create_from_string(word).search(title))
+			):
 				print(title)
 				var suite: Suite = script.new()
 				root.add_child(suite)

@@ -1,0 +1,75 @@
+#include "reshape.h"
+
+#include "convert.h"
+#include "gd/packed.h"
+#include "points.h"
+#include "settings/steps.h"
+#include "titles.h"
+#include "world.h"
+
+namespace splinelay::godot {
+
+bool run_steps(const gd::Variant &steps, const host::SplineActor &actor, Assets &assets, host::Input &input,
+               std::vector<std::string> &warnings) {
+    std::vector<host::Step> stack;
+    Titles titles;
+    const std::vector<gd::Variant> resources = steps.items();
+    for (size_t index = 0; index < resources.size(); ++index) {
+        if (std::optional<host::Step> step = read_step(resources[index], assets)) {
+            titles.add(SPLINELAY_SOURCE_STEP, "steps[" + std::to_string(index) + "]");
+            stack.push_back(std::move(*step));
+        }
+    }
+    if (stack.empty()) {
+        return true;
+    }
+    host::Status status;
+    host::Shape shape =
+        host::Shape::create(world(), input.points, input.settings.closed != 0, input.settings.transform, status);
+    if (status.ok()) {
+        shape = shape.run(stack, actor.level(), actor.engine(), status);
+    }
+    if (!status.ok()) {
+        warnings.push_back(titles.explain(status) + "\nThe last good result stays.");
+        return false;
+    }
+    for (const host::Warning &warning : shape.warnings()) {
+        warnings.push_back(titles.explain(warning));
+    }
+    input.points = shape.points();
+    input.settings.closed = shape.is_closed() ? 1 : 0;
+    return true;
+}
+
+void adopt_shape(const gd::Variant &spline, const gd::Variant &path, const host::Shape &shape,
+                 const std::string &undo_title) {
+    std::vector<host::Point> points = shape.points();
+    host::PointIds ids = numbered(points, spline.get("next_point_id").to_int());
+    ids.assign(points);
+    const std::vector<uint64_t> &saved = ids.saved().ids;
+    const DrawnPoints drawn = draw_points(points, shape.is_closed());
+    const std::tuple<gd::Variant, const char *, gd::Variant> changes[] = {
+        {path, "curve", drawn.curve},
+        {spline, "steps", gd::array_of("SplinelayStep")},
+        {spline, "shape", shape_as_drawn},
+        {spline, "point_settings", drawn.settings},
+        {spline, "point_ids",
+         gd::pack<int64_t>(saved.size(), [&](int64_t *out) { std::copy(saved.begin(), saved.end(), out); })},
+        {spline, "next_point_id", ids.saved().next_id},
+    };
+    if (undo_title.empty()) {
+        for (const auto &[object, property, value] : changes) {
+            object.set(property, value);
+        }
+        return;
+    }
+    const gd::Variant undo = gd::singleton("EditorInterface").call("get_editor_undo_redo");
+    undo.call("create_action", undo_title, 0, spline);
+    for (const auto &[object, property, value] : changes) {
+        undo.call("add_do_property", object, property, value);
+        undo.call("add_undo_property", object, property, object.get(property));
+    }
+    undo.call("commit_action");
+}
+
+} // namespace splinelay::godot
