@@ -98,9 +98,10 @@ public:
 		static IFileManager Manager;
 		return Manager;
 	}
-	bool Move(const TCHAR* To, const TCHAR* From, bool bReplace, bool bEvenIfReadOnly, bool bAttributes, bool bQuiet)
+	bool Move(
+		const TCHAR* To, const TCHAR* From, bool Replace, bool EvenIfReadOnly, bool Attributes, bool bDoNotRetryOrError)
 	{
-		if (bStandInReadOnly && !bEvenIfReadOnly)
+		if (bStandInReadOnly && !EvenIfReadOnly)
 		{
 			return false;
 		}
