@@ -127,10 +127,11 @@ std::vector<Settings> StyleReader::read_named(const SplineSettings &settings, gd
 }
 
 template <typename Asset>
-Asset StyleReader::or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &complaint) {
+Asset StyleReader::or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &title,
+                                const std::string &problem) {
     if (!asset) {
         asset = memory.earlier[id];
-        warnings_.push_back(complaint + (asset ? ". The last good one stays." : "."));
+        warnings_.push_back(title + " " + problem + (asset ? ". The last good one stays." : "."));
     }
     return memory.now[id] = asset;
 }
@@ -220,7 +221,7 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
         if (layer.source_mesh.resource.object() || layer.pieces.empty()) {
             std::string problem;
             auto mesh = load_mesh(layer.source_mesh, problem);
-            mesh = or_last_good(mesh, meshes_, layer.id, title + " " + problem);
+            mesh = or_last_good(mesh, meshes_, layer.id, title, problem);
             if (!mesh) {
                 continue;
             }
@@ -261,7 +262,7 @@ void StyleReader::read_rows(const gd::Variant &node, const SplineSettings &setti
         assets_.consulted.push_back(row.scene);
         std::string problem;
         auto scene = usable_scene(node, row.scene, problem);
-        scene = or_last_good(scene, scenes_, row.id, title + " " + problem);
+        scene = or_last_good(scene, scenes_, row.id, title, problem);
         if (!scene) {
             continue;
         }

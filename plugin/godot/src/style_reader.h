@@ -49,7 +49,8 @@ private:
     std::vector<Settings> read_named(const SplineSettings &settings, gd::Variant PresetSettings::*list,
                                      const std::string &property, SplinelaySource source);
     template <typename Asset>
-    Asset or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &complaint);
+    Asset or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &title,
+                       const std::string &problem);
 
     void read_lofts(const SplineSettings &settings, host::Input &input);
     void read_layers(const SplineSettings &settings, host::Input &input);
