@@ -56,7 +56,8 @@ impl<'a> Value<'a> {
         let word = self.text()?;
         let found = choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice);
         found.ok_or_else(|| {
-            self.error(format!("unknown value `{word}`; {}", suggest(word, choices.iter().map(|c| c.0))))
+            let words: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+            self.refuse(format!("unknown value `{word}`; {}", suggest(word, words.iter().copied())), &words)
         })
     }
 

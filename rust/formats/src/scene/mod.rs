@@ -6,6 +6,8 @@ mod level;
 mod look;
 mod pieces;
 mod presets;
+#[cfg(test)]
+mod schema;
 mod shape;
 mod spline;
 

@@ -44,7 +44,7 @@ impl<'a> SplineDef<'a> {
             "distance" => settings.distance = value.choice(&DISTANCES)?,
             "distance_scale" => settings.distance_scale = value.scale()?,
             "orientation" => settings.orientation = value.choice(&ORIENTATIONS)?,
-            "seed" => settings.seed = value.id()?,
+            "seed" => settings.seed = value.long_id()?,
             "transform" => settings.transform = transform(value)?,
             "points" => points = value.list(point)?,
             "copy_of" => {},

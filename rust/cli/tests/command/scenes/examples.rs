@@ -105,6 +105,13 @@ fn the_side_road_opens_the_avenue() {
 }
 
 #[test]
+fn each_preset_of_the_library_makes_something_without_a_warning() {
+    let report = example("presets.toml").report();
+    assert_eq!((items(&report["splines"]).count(), items(&report["warnings"]).count()), (6, 0));
+    assert!(items(&report["splines"]).all(|spline| items(&spline["groups"]).count() > 0));
+}
+
+#[test]
 fn the_hill_road_gives_the_same_bytes_on_any_threads() {
     let project = example("hill_road.toml");
     assert!(items(&instances(&project.spline(), "left markers")).any(|marker| number(&marker["position"][2]) > 400.0));

@@ -53,6 +53,18 @@ fn a_preset_holds_lofts_and_clearing() {
 }
 
 #[test]
+fn a_presets_mesh_without_a_file_is_the_scenes_with_its_own_settings() {
+    let project = line("preset = \"a.toml\"");
+    project.write(
+        "a.toml",
+        "meshes.long = { forward = \"y\", scale = 10 }\nlayers = [{ mesh = \"long\", mode = \"line\" }]",
+    );
+    assert_eq!(column(&instances(&project.spline(), 0), "/distance")[..2], [250.0, 750.0]);
+    project.write("a.toml", "meshes.gone.scale = 2");
+    assert_eq!(project.error(), "a.toml:1: meshes.gone: expected a `file` or a `box`");
+}
+
+#[test]
 fn a_cycle_of_presets_names_its_files() {
     let project = line("preset = \"a.toml\"");
     project.write("a.toml", "preset = \"styles/b.toml\"");
