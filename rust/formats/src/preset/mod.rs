@@ -2,6 +2,9 @@
 //!
 //! Scenes read their splines' styles with the same code.
 
+// Some of it serves only scenes.
+#![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
+
 pub(crate) mod document;
 pub(crate) mod layer;
 mod loft;
