@@ -309,10 +309,10 @@ typedef uint32_t SplinelaySource;
 #define SPLINELAY_SOURCE_ZONE 4
 #define SPLINELAY_SOURCE_CHANNEL 5
 #define SPLINELAY_SOURCE_OVERRIDE 6
+// Of a shape's stack.
+#define SPLINELAY_SOURCE_STEP 7
 // One of a mesh's hulls.
 #define SPLINELAY_SOURCE_HULL 8
-// The source of a shape's warnings.
-#define SPLINELAY_SOURCE_STEP 7
 
 // Something that the designer should know. The layout is still valid.
 typedef struct SplinelayWarning {

@@ -57,22 +57,26 @@ impl SplinelayPoint {
     }
 }
 
+impl From<Point> for SplinelayPoint {
+    fn from(core: Point) -> Self {
+        Self {
+            size: 0,
+            kind: value_of(core.kind, &POINT_TYPES),
+            id: core.id,
+            position: core.position.into(),
+            has_arrive: core.arrive.is_some().into(),
+            has_leave: core.leave.is_some().into(),
+            arrive: core.arrive.unwrap_or_default().into(),
+            leave: core.leave.unwrap_or_default().into(),
+            up: core.up.unwrap_or_default().into(),
+            roll: core.roll,
+            scale: core.scale.into(),
+        }
+    }
+}
+
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_point_init(point: *mut SplinelayPoint, size: usize) {
-    let core = Point::default();
-    let defaults = SplinelayPoint {
-        size: 0,
-        kind: value_of(core.kind, &POINT_TYPES),
-        id: core.id,
-        position: core.position.into(),
-        has_arrive: 0,
-        has_leave: 0,
-        arrive: SplinelayVec3::default(),
-        leave: SplinelayVec3::default(),
-        up: SplinelayVec3::default(),
-        roll: core.roll,
-        scale: core.scale.into(),
-    };
     // SAFETY: the crate's contract.
-    unsafe { init(point, size, defaults) }
+    unsafe { init(point, size, Point::default().into()) }
 }

@@ -15,6 +15,8 @@ pub const SPLINELAY_SOURCE_LOFT: SplinelaySource = 3;
 pub const SPLINELAY_SOURCE_ZONE: SplinelaySource = 4;
 pub const SPLINELAY_SOURCE_CHANNEL: SplinelaySource = 5;
 pub const SPLINELAY_SOURCE_OVERRIDE: SplinelaySource = 6;
+/// Of a shape's stack.
+pub const SPLINELAY_SOURCE_STEP: SplinelaySource = 7;
 /// One of a mesh's hulls.
 pub const SPLINELAY_SOURCE_HULL: SplinelaySource = 8;
 

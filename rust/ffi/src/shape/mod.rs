@@ -9,7 +9,7 @@ use std::ptr::null;
 use std::sync::Arc;
 
 use splinelay_core::limits::MAX_POINTS;
-use splinelay_core::settings::{Point, PointType};
+use splinelay_core::settings::Point;
 use splinelay_core::shape::{MAX_STEPS, Shape, StepWarning};
 use splinelay_core::{Result, Transform, World};
 use steps::SplinelayStep;
@@ -17,15 +17,12 @@ use steps::SplinelayStep;
 use crate::boundary::{
     Array, Growable, found, guard, guard_value, init, object, output, read_or_default, release, write,
 };
-use crate::layout::warnings::{SplinelaySource, SplinelayWarning};
+use crate::layout::warnings::{SPLINELAY_SOURCE_STEP, SplinelayWarning};
 use crate::level::SplinelayLevel;
 use crate::math::SplinelayTransform;
-use crate::point::*;
+use crate::point::SplinelayPoint;
 use crate::status::*;
 use crate::world::SplinelayWorld;
-
-/// The source of a shape's warnings.
-pub const SPLINELAY_SOURCE_STEP: SplinelaySource = 7;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -78,29 +75,6 @@ impl SplinelayShape {
     unsafe fn count(shape: *const Self, get: fn(&Self) -> usize) -> u32 {
         // SAFETY: the crate's contract.
         guard_value(|| unsafe { shape.as_ref() }.map(|shape| get(shape) as u32))
-    }
-}
-
-impl From<Point> for SplinelayPoint {
-    fn from(core: Point) -> Self {
-        Self {
-            size: 0,
-            kind: match core.kind {
-                PointType::Curve => SPLINELAY_POINT_CURVE,
-                PointType::Smooth => SPLINELAY_POINT_SMOOTH,
-                PointType::Linear => SPLINELAY_POINT_LINEAR,
-                PointType::Constant => SPLINELAY_POINT_CONSTANT,
-            },
-            id: core.id,
-            position: core.position.into(),
-            has_arrive: core.arrive.is_some().into(),
-            has_leave: core.leave.is_some().into(),
-            arrive: core.arrive.unwrap_or_default().into(),
-            leave: core.leave.unwrap_or_default().into(),
-            up: core.up.unwrap_or_default().into(),
-            roll: core.roll,
-            scale: core.scale.into(),
-        }
     }
 }
 
