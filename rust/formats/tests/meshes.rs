@@ -204,7 +204,7 @@ fn other_peoples_meshes_load_or_say_why_not() {
             }
         }
     }
-    assert_eq!(refusals, ["has no triangles (points and lines do not count)"]);
+    assert_eq!(refusals, ["has no triangles (points, lines and hulls do not count)"]);
 }
 
 proptest! {

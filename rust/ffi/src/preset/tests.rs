@@ -101,8 +101,8 @@ fn a_bad_text_names_its_line_and_key() {
 fn a_hosts_settings_become_text_if_all_their_assets_have_names() {
     let (preset, mut arena) = (parse("layers = [{ mesh = \"a b\", materials = [\"\", \"red\"] }]"), Arena::default());
     let def = arena.preset(&preset);
-    // SAFETY: the arena and the preset outlive the calls.
     let text = |def: SplinelayPresetDef| {
+        // SAFETY: the arena and the preset outlive the calls.
         text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
     };
     assert!(text(def).ends_with("format = 1\n\n[[layers]]\nmesh = \"a b\"\nmaterials = [\"\", \"red\"]\n"));
