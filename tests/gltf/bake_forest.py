@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Bakes a million trees in 4,096 m: whole, in two ranges, and killed halfway. bake_forest.py PATH_TO_SPLINELAY
 
-It fails unless all three give the same bytes, and prints the whole bake's time and peak memory. It needs Linux.
+It fails unless all three give the same bytes, and prints the time and peak memory of the whole bake and of one cell's.
+It needs Linux.
 """
 
 import hashlib
@@ -46,6 +47,8 @@ def main(splinelay: str) -> int:
         trees = sum(cell["far_instances"] for cell in json.loads((whole / "manifest.json").read_bytes())["cells"])
         size = sum(file.stat().st_size for file in whole.rglob("*.*"))
         print(f"{trees} trees: {size >> 20} MiB written in {seconds:.1f} s, peak {peak >> 20} MiB")
+        peak, seconds = measure([*bake, str(split), "--from", "30,30", "--to", "30,30"])
+        print(f"one cell: {seconds:.1f} s, peak {peak >> 20} MiB")
         print(f"up to date: {measure([*bake, str(whole)])[1]:.1f} s")
 
         subprocess.run([*bake, str(split), "--from", "20,0"], check=True)

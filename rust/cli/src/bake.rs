@@ -8,9 +8,9 @@ use std::time::Instant;
 use clap::Args;
 use splinelay_core::far::{AtlasDef, Cell, Grid, Look, Picture};
 use splinelay_core::settings::Handle;
-use splinelay_formats::bake::{Bake, CellRange};
+use splinelay_formats::bake::{Bake, CellRange, Survey};
 use splinelay_formats::material::Alpha;
-use splinelay_formats::scene::Scene;
+use splinelay_formats::scene::{Scene, Stage};
 use splinelay_formats::{Diagnostic, Result};
 
 use crate::Threads;
@@ -77,19 +77,20 @@ pub fn run(args: &BakeArgs) -> Result<()> {
         return Err(Diagnostic::new(&args.scene.path, "--from must not be past --to, in X or in Y"));
     }
     let (started, mut inputs) = (Instant::now(), args.scene.includes.inputs());
-    let scene = Scene::open(&args.scene.path, &args.scene.options(), &mut inputs, &Threads)?;
-    terminal::warn_of_scene(&scene);
+    let baked = Stage::open(&args.scene.path, &args.scene.options(), &mut inputs, &Threads, |stage, inputs| {
+        let grid = Grid { cell_size: args.cell_size, terrain_size: args.terrain_size };
+        let survey = Survey::take(stage, grid, &Threads)?;
+        terminal::warn_of_scene(stage.scene());
 
-    let groups = scene.splines.iter().flat_map(|spline| spline.layout.groups()).filter(|group| group.far);
-    let materials: BTreeSet<Handle> = groups.flat_map(|group| group.materials).copied().collect();
-    let looks = materials.into_iter().map(|handle| look(&scene, handle)).collect();
-    let atlas = AtlasDef { looks, tile_size: args.tile_size.into(), ..AtlasDef::default() };
-    let grid = Grid { cell_size: args.cell_size, terrain_size: args.terrain_size };
-    let bake = Bake::plan(&scene, &inputs, grid, &atlas, &Threads)?;
+        let materials: BTreeSet<Handle> = survey.far_meshes().flat_map(|(_, materials)| materials).copied().collect();
+        let looks = materials.into_iter().map(|handle| look(stage.scene(), handle)).collect();
+        let atlas = AtlasDef { looks, tile_size: args.tile_size.into(), ..AtlasDef::default() };
+        let bake = Bake::plan(stage.scene(), survey, &atlas, &Threads)?;
 
-    let progress = Mutex::new(Progress::new("baking", args.scene.quiet));
-    let baked = bake.write(&args.out, &range, &|done| _ = progress.lock().map(|mut progress| progress.set(done)))?;
-    drop(progress);
+        let progress = Mutex::new(Progress::new("baking", args.scene.quiet));
+        let progress = |done| _ = progress.lock().map(|mut progress| progress.set(done));
+        bake.write(stage, inputs, &args.out, &range, &Threads, &progress)
+    })?;
     if !args.scene.quiet {
         let (cells, seconds) = (counted(baked.written as u64, "cell"), started.elapsed().as_secs_f64());
         let (folder, skipped) = (args.out.display(), baked.up_to_date);

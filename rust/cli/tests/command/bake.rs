@@ -59,6 +59,48 @@ fn split_stopped_or_repeated_it_gives_the_same_bytes() {
     assert!(files(&project, "whole") == files(&project, "split"));
 }
 
+/// Rows of posts, which stand on a deck, which lies on a slope of slabs. A later road cuts gaps in them all.
+fn layered_scene() -> String {
+    let slabs =
+        |points: &str, on: &str| format!("[[splines]]\npoints = {points}\nlayers = [{{ mesh = 'slab'{on} }}]\n");
+    let row = |number: i32| {
+        let (y, scale) = (5 + 2000 * number, 1 + number % 3);
+        let look = format!("mesh = 'post', mode = 'line', step = 10, far = true, scale = {scale}");
+        let layers = format!("layers = [{{ {look}, ground.on = 'splines' }}]");
+        format!("[[splines]]\npoints = [['5m', '{y}m', 0], ['105m', '{y}m', 0]]\n{layers}\n")
+    };
+    let meshes = "meshes = { post = { box = [8, 8, 100] }, slab = { box = [400, 400, 20] } }\n";
+    let road =
+        "[[splines]]\npoints = [['80m', 0, 0], ['80m', '30km', 0]]\npriority = 1\nclear.generated_width = '4m'\n";
+    let slope = slabs("[['-200m', '5m', 100], ['100m', '5m', 400]]", "");
+    let deck =
+        slabs("[['20m', '5m', 0], ['100m', '5m', 0]]", ", mode = 'line', ground.on = 'splines', offset = [0, 0, 200]");
+    [meshes.into(), slope, deck, (0..12).map(row).collect(), road.into()].concat()
+}
+
+#[test]
+fn splines_clear_and_land_on_each_other_whatever_the_batches() {
+    let project = Project::new(layered_scene());
+    project.run("bake scene.toml --out one --tile-size 32", 0);
+    // The whole layout does not fit in this budget.
+    project.run("layout scene.toml --memory-budget 300KiB", 1);
+    project.run("bake scene.toml --out many --tile-size 32 --memory-budget 300KiB", 0);
+    assert!(files(&project, "one") == files(&project, "many"));
+
+    // Against the layout of the whole scene at once, for a cell that is baked alone.
+    project.run("bake scene.toml --out alone --tile-size 32 --from 1,0 --to 1,0", 0);
+    let xml = String::from_utf8(project.read("alone/uberlod_node_0_1_64_0_128_64.xml")).unwrap();
+    let number = |line: &str, key: &str| line.split(key).nth(1)?.split('"').nth(1)?.parse::<f64>().ok();
+    let baked: Vec<_> = xml.lines().filter_map(|line| Some([number(line, " x=")?, number(line, " z=")?])).collect();
+    let report = project.report();
+    let posts = report["splines"][2]["groups"][0]["instances"].as_array().unwrap().iter();
+    let posts = posts.map(|post| [0, 2].map(|axis| post["position"][axis].as_f64().unwrap() / 100.0));
+    let posts: Vec<_> = posts.filter(|[x, _]| *x >= 64.0).collect();
+    assert_eq!(baked.len(), posts.len());
+    assert!(baked.as_flattened().iter().zip(posts.as_flattened()).all(|(a, b)| (a - b).abs() < 0.001));
+    assert!(baked.iter().all(|[x, _]| (x - 80.0).abs() > 1.9) && baked.iter().any(|[_, z]| *z > 5.0));
+}
+
 #[test]
 fn an_edit_rewrites_its_cells_and_removes_those_that_emptied() {
     let project = Project::new(SCENE);

@@ -66,6 +66,16 @@ fn far_meshes(layout: &Layout) -> impl Iterator<Item = (&Arc<Mesh>, &[Handle])> 
 impl Atlas {
     /// Has the meshes of `def`, and then those of the layouts' far groups.
     pub fn new(world: &World, layouts: &[Arc<Layout>], def: &AtlasDef, executor: &dyn Executor) -> Result<Self> {
+        Self::of_meshes(world, layouts.iter().flat_map(|layout| far_meshes(layout)), def, executor)
+    }
+
+    /// Has the meshes of `def`, and then these, each in its materials.
+    pub fn of_meshes<'a>(
+        world: &World,
+        meshes: impl Iterator<Item = (&'a Arc<Mesh>, &'a [Handle])>,
+        def: &AtlasDef,
+        executor: &dyn Executor,
+    ) -> Result<Self> {
         check::between("tile_size", def.tile_size as f64, 32.0, 2048.0)?;
         check::list("materials", &def.looks, usize::MAX, Look::check)?;
         check::list("sprites", &def.sprites, MAX_SPRITES, |sprite| {
@@ -75,7 +85,7 @@ impl Atlas {
         for SpriteDef { mesh, picture } in &def.sprites {
             atlas.add(mesh, picture.is_none().then(|| own_materials(mesh)))?;
         }
-        for (mesh, materials) in layouts.iter().flat_map(|layout| far_meshes(layout)) {
+        for (mesh, materials) in meshes {
             if atlas.find(mesh, materials).is_none() {
                 atlas.add(mesh, Some(materials.to_vec()))?;
             }

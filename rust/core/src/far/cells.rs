@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::atlas::{Atlas, own_materials};
+use super::picture::View;
 use super::sorting::{Cell, Grid, Sorting};
 use crate::hash::fold;
 use crate::limits::MAX_SCALE;
@@ -70,7 +71,17 @@ pub struct FarCells {
     pub cells: Vec<FarCell>,
 }
 
+/// How far a quad reaches from its pivot, to either side and up or down.
+fn reach(view: &View, scale: DVec2) -> DVec2 {
+    (view.min * scale).abs().max((view.max * scale).abs())
+}
+
 impl FarCells {
+    /// The `size` that a billboard of this mesh and scale needs.
+    pub fn size_for(mesh: &Mesh, scale: DVec2) -> f64 {
+        (2.0 * reach(&View::of(mesh), scale).max_element()).max(TINY)
+    }
+
     /// A `least_size` that is large enough keeps an edit from changing every cell.
     pub fn new(
         atlas: Arc<Atlas>,
@@ -119,7 +130,7 @@ impl FarCells {
         for Billboard { sprite, pivot, scale } in self.billboards(cell) {
             let sprite = &self.atlas.sprites[sprite];
             let (min, max) = (sprite.view.min * scale, sprite.view.max * scale);
-            let farthest = min.abs().max(max.abs());
+            let farthest = reach(&sprite.view, scale);
             bounds = bounds.union(&Bounds::around([pivot]).grown(farthest.length() + TINY));
             (quad_count, size) = (quad_count + 1, size.max(2.0 * farthest.max_element()));
             let pairs = [pivot.truncate(), min, max, sprite.corners[0].as_dvec2(), sprite.corners[1].as_dvec2()];

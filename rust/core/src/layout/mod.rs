@@ -238,8 +238,13 @@ impl Layout {
         *self.area.get_or_init(|| Bounds::around(hulls()).transformed(&self.settings.transform))
     }
 
-    /// Holds all that it makes, in the world, with much room to spare. The layout must be finished.
-    pub(crate) fn extent(&self) -> Bounds {
+    /// Where in the world its rays may hit other splines: those of a lower `order` whose extent overlaps this.
+    pub fn lands_within(&self) -> Option<Bounds> {
+        self.interests.lands_within
+    }
+
+    /// Holds all that it makes, in the world and in our axes, with much room to spare. The layout must be finished.
+    pub fn extent(&self) -> Bounds {
         *self.extent.get_or_init(|| {
             let runs = self.tracks.iter().flat_map(|track| track.sections.iter()).flat_map(|section| &section.runs);
             // Baked pieces may stray from a run's bounds, at a mitre or on a path that no segment can follow.

@@ -9,7 +9,8 @@ use serde_json::json;
 use splinelay_core::Space;
 use splinelay_core::far::{FarCell, Picture};
 
-use super::{ATLAS, Bake};
+use super::ATLAS;
+use super::batch::Batch;
 use crate::diagnostic::Result;
 use crate::export::GlbWriter;
 use crate::files::{PendingFile, output_folder, unwritable};
@@ -35,7 +36,7 @@ fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-impl Bake<'_> {
+impl Batch<'_> {
     /// All cells share the one atlas, so the GLB names its file.
     pub(super) fn write_far_mesh(&self, cell: &FarCell, path: &Path) -> Result<PendingFile> {
         let gather = || {
@@ -73,7 +74,7 @@ impl Bake<'_> {
     }
 
     pub(super) fn write_xml(&self, far: &FarCell, file: &mut File) -> io::Result<()> {
-        let (mut out, [min_x, min_y, max_x, max_y]) = (BufWriter::new(file), self.bounds(far.cell));
+        let (mut out, [min_x, min_y, max_x, max_y]) = (BufWriter::new(file), self.bake.bounds(far.cell));
         let index = far.index.map_or(String::new(), |index| format!(r#" index="{index}""#));
         let bounds = format!(r#"min_x="{min_x}" min_y="{min_y}" max_x="{max_x}" max_y="{max_y}""#);
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;

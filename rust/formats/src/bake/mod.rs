@@ -1,42 +1,37 @@
 //! A scene, written cell by cell.
 //!
-//! The plan always covers the whole scene, so no file depends on which cells are asked for. Only then are a cell's
-//! instances gathered and its vertices made, and they are dropped when its files are written.
+//! The `survey` always covers the whole scene, so no file depends on which cells are asked for. Those are then written
+//! a `batch` at a time, with only the splines laid out that it needs.
 
+mod batch;
 mod far;
 mod folder;
 mod stamp;
+mod survey;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
-use splinelay_core::far::{Atlas, AtlasDef, Cell, FarCell, FarCells, Grid, Sorting};
-use splinelay_core::{Executor, Space, World, WorldSettings};
+use splinelay_core::far::{Atlas, AtlasDef, Cell, Grid};
+use splinelay_core::{Executor, World};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::export::{Export, Selection};
-use crate::files::{Inputs, PendingFile};
-use crate::scene::Scene;
+use crate::files::Inputs;
+use crate::scene::{Scene, Stage};
+use batch::Batch;
 pub use folder::CellRange;
 use folder::Folder;
 use stamp::Stamps;
+pub use survey::Survey;
 
 const MANIFEST: &str = "manifest.json";
 const ATLAS: &str = "uberlod_atlas.png";
 
-pub struct Bake<'a> {
-    scene: &'a Scene,
-    executor: &'a dyn Executor,
-    export: Export<'a>,
-    grid: Grid,
-    pieces: Sorting,
-    /// A spline and one of its chunks each, by the chunk's middle.
-    chunks: BTreeMap<Cell, Vec<(usize, usize)>>,
-    far: FarCells,
-    stamps: Stamps,
+pub struct Bake {
+    survey: Survey,
+    atlas: Arc<Atlas>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,120 +40,90 @@ pub struct Baked {
     pub up_to_date: usize,
 }
 
-impl<'a> Bake<'a> {
-    /// The grid's cells are whole metres. `inputs` has read the scene.
-    pub fn plan(
-        scene: &'a Scene,
-        inputs: &Inputs,
-        grid: Grid,
-        atlas: &AtlasDef,
-        executor: &'a dyn Executor,
-    ) -> Result<Self> {
-        let layouts: Vec<_> = scene.splines.iter().map(|spline| spline.layout.clone()).collect();
-        let sort = || {
-            let world = World::new(WorldSettings { memory_budget: scene.options.memory_budget, ..Default::default() })?;
-            let atlas = Arc::new(Atlas::new(&world, &layouts, atlas, executor)?);
-            Ok((Sorting::new(layouts.clone(), grid, |_| true)?, FarCells::new(atlas, layouts.clone(), &[], grid, 0.0)?))
-        };
-        let (pieces, far) =
-            sort().map_err(|error: splinelay_core::Error| Diagnostic::new(&scene.path, error.to_string()))?;
-
-        let export = Export::plan_parts(scene, false, executor)?;
-        let mut chunks: BTreeMap<Cell, Vec<_>> = BTreeMap::new();
-        for (number, (spline, geometry)) in scene.splines.iter().zip(export.geometries()).enumerate() {
-            for (index, chunk) in geometry.chunks().iter().enumerate() {
-                let middle = Space::GLTF.position_from_host(chunk.bounds.center());
-                chunks.entry(grid.cell_at(spline.transform.apply(middle))).or_default().push((number, index));
-            }
-        }
-        let stamps = Stamps::new(scene, &grid, inputs);
-        Ok(Self { scene, executor, export, grid, pieces, chunks, far, stamps })
-    }
-
-    fn far_cell(&self, cell: Cell) -> Option<&FarCell> {
-        self.far.cells.binary_search_by_key(&cell, |far| far.cell).ok().map(|index| &self.far.cells[index])
+impl Bake {
+    pub fn plan(scene: &Scene, survey: Survey, atlas: &AtlasDef, executor: &dyn Executor) -> Result<Self> {
+        let world = World::new(scene.options.world()).map_err(scene.refusal())?;
+        let atlas = Atlas::of_meshes(&world, survey.far_meshes(), atlas, executor).map_err(scene.refusal())?;
+        Ok(Self { survey, atlas: Arc::new(atlas) })
     }
 
     /// Its least X and Y and its greatest, in metres.
     fn bounds(&self, cell: Cell) -> [i64; 4] {
         let (x, y) = (i64::from(cell.x), i64::from(cell.y));
-        [x, y, x + 1, y + 1].map(|edge| edge * (self.grid.cell_size / 100.0) as i64)
+        [x, y, x + 1, y + 1].map(|edge| edge * (self.survey.grid.cell_size / 100.0) as i64)
     }
 
-    /// The near GLB, and then the far GLB and the XML if the cell has far instances.
+    /// The near GLB, and then the far GLB and the XML if the cell has far instances. An empty cell has none.
     fn file_names(&self, cell: Cell) -> Vec<String> {
+        let Some(contents) = self.survey.cells.get(&cell) else { return Vec::new() };
         let [min_x, min_y, max_x, max_y] = self.bounds(cell);
         let place = format!("{}_{}_{min_x}_{min_y}_{max_x}_{max_y}", cell.y, cell.x);
-        let far = self.far_cell(cell).map(|_| ["glb", "xml"].map(|kind| format!("uberlod_node_{place}.{kind}")));
+        let far =
+            (contents.far_instances > 0).then(|| ["glb", "xml"].map(|kind| format!("uberlod_node_{place}.{kind}")));
         [format!("near_{place}.glb")].into_iter().chain(far.into_iter().flatten()).collect()
     }
 
     /// With one cell on each line.
-    fn manifest(&self, cells: &BTreeSet<Cell>) -> String {
-        let entries = cells.iter().map(|&cell| {
-            let mut entry =
-                json!({ "x": cell.x, "y": cell.y, "index": self.grid.index(cell), "bounds": self.bounds(cell) });
+    fn manifest(&self) -> String {
+        let grid @ Grid { cell_size, terrain_size } = self.survey.grid;
+        let entries = self.survey.cells.iter().map(|(&cell, contents)| {
+            let mut entry = json!({ "x": cell.x, "y": cell.y, "index": grid.index(cell), "bounds": self.bounds(cell) });
             for (key, name) in ["near", "far", "xml"].into_iter().zip(self.file_names(cell)) {
                 entry[key] = name.into();
             }
-            entry["far_instances"] = self.far_cell(cell).map_or(0, |far| far.quad_count).into();
+            entry["far_instances"] = contents.far_instances.into();
             format!("\n  {entry}")
         });
-        let [cell_size, terrain_size, size] =
-            [self.grid.cell_size, self.grid.terrain_size, self.far.size].map(|length| length / 100.0);
-        let atlas = if self.far.cells.is_empty() { Value::Null } else { json!({ "file": ATLAS, "size": size }) };
+        let [cell_size, terrain_size] = [cell_size, terrain_size].map(|length| length / 100.0);
+        let atlas = self.survey.size().map_or(Value::Null, |size| json!({ "file": ATLAS, "size": size / 100.0 }));
         let entries = entries.collect::<Vec<_>>().join(",");
         format!(
             "{{\"format\":1,\"cell_size\":{cell_size},\"terrain_size\":{terrain_size},\"atlas\":{atlas},\"cells\":[{entries}]}}\n"
         )
     }
 
-    /// Writes the cells in `range` that are not up to date, with one job for each. `progress` runs from 0 to 1.
-    pub fn write(&self, path: &Path, range: &CellRange, progress: &(dyn Fn(f64) + Sync)) -> Result<Baked> {
-        let all: BTreeSet<Cell> = self.pieces.cells().chain(self.chunks.keys().copied()).collect();
-        let cells: Vec<Cell> = all.iter().copied().filter(|&cell| range.contains(cell)).collect();
+    /// Writes the cells in `range` that are not up to date, with one job for each.
+    ///
+    /// `stage` is the one that was surveyed, and `inputs` has read its scene. `progress` runs from 0 to 1.
+    pub fn write(
+        &self,
+        stage: &mut Stage,
+        inputs: &Inputs,
+        path: &Path,
+        range: &CellRange,
+        executor: &dyn Executor,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Baked> {
         let folder = Folder::open(path)?;
-        folder.remove_leftovers(range, |cell| if all.contains(&cell) { self.file_names(cell) } else { Vec::new() })?;
-        if self.far.cells.is_empty() {
-            folder.remove(ATLAS)?;
+        folder.remove_leftovers(range, |cell| self.file_names(cell))?;
+        if self.survey.size().is_some() {
+            let png = far::png(&self.atlas.picture).map_err(|error| Diagnostic::new(path, error.to_string()))?;
+            folder.update(ATLAS, &png)?;
         } else {
-            folder.update(
-                ATLAS,
-                &far::png(&self.far.atlas().picture).map_err(|error| Diagnostic::new(path, error.to_string()))?,
-            )?;
+            folder.remove(ATLAS)?;
         }
 
-        let (done, written, failure) = (AtomicUsize::new(0), AtomicUsize::new(0), OnceLock::new());
-        self.executor.for_each(cells.len(), &|job| {
-            if failure.get().is_none() {
-                match self.write_cell(&folder, cells[job]) {
-                    Ok(is_written) => _ = written.fetch_add(is_written.into(), Ordering::Relaxed),
-                    Err(error) => _ = failure.set(error),
+        let mut waiting: Vec<Cell> = self.survey.cells.keys().copied().filter(|&cell| range.contains(cell)).collect();
+        let (count, done, written) = (waiting.len(), AtomicUsize::new(0), AtomicUsize::new(0));
+        let mut stamps = Stamps::new(&self.survey.grid, inputs);
+        while !waiting.is_empty() {
+            let (cells, splines) = batch::take_next(&mut waiting, &self.survey, stage);
+            stage.show_only(&splines)?;
+            stamps.look_at(stage.scene());
+            let (batch, failure) = (Batch::new(self, stage.scene(), executor)?, OnceLock::new());
+            executor.for_each(cells.len(), &|job| {
+                if failure.get().is_none() {
+                    match batch.write_cell(&folder, &stamps, cells[job]) {
+                        Ok(is_written) => _ = written.fetch_add(is_written.into(), Ordering::Relaxed),
+                        Err(error) => _ = failure.set(error),
+                    }
+                    progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / count as f64);
                 }
-                progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / cells.len() as f64);
-            }
-        });
-        failure.into_inner().map_or(Ok(()), Err)?;
-        folder.update(MANIFEST, self.manifest(&all).as_bytes())?;
+            });
+            failure.into_inner().map_or(Ok(()), Err)?;
+        }
+        folder.update(MANIFEST, self.manifest().as_bytes())?;
         let written = written.into_inner();
-        Ok(Baked { written, up_to_date: cells.len() - written })
-    }
-
-    /// Returns false if the cell was up to date.
-    fn write_cell(&self, folder: &Folder, cell: Cell) -> Result<bool> {
-        let members: Vec<_> = self.pieces.members(cell).collect();
-        let (chunks, far) = (self.chunks.get(&cell).map_or(&[][..], Vec::as_slice), self.far_cell(cell));
-        let (stamp, names) =
-            (self.stamps.of_cell(self.scene, &members, !chunks.is_empty(), far), self.file_names(cell));
-        if folder.is_up_to_date(cell, stamp, &names) {
-            return Ok(false);
-        }
-        let selection = Selection { chunks, pieces: &members };
-        let mut files = vec![self.export.write_selection(&selection, &folder.path(&names[0]))?];
-        if let Some(far) = far {
-            files.push(self.write_far_mesh(far, &folder.path(&names[1]))?);
-            files.push(PendingFile::write(&folder.path(&names[2]), |file| self.write_xml(far, file))?);
-        }
-        folder.commit(cell, stamp, &names, files).map(|()| true)
+        Ok(Baked { written, up_to_date: count - written })
     }
 }

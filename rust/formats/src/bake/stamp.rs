@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Write};
 
 use splinelay_core::far::{FarCell, Grid, Member};
+use splinelay_core::settings::Handle;
 
 use crate::files::Inputs;
 use crate::scene::{Scene, SceneSpline};
@@ -37,14 +38,23 @@ pub(super) struct Stamps {
     common: Stamp,
     /// Of every file that was read. Chunks go by this, since it would take baking them to tell what changed.
     inputs: u64,
+    models: BTreeMap<Handle, Stamp>,
+    materials: BTreeMap<Handle, Stamp>,
     /// For each spline and group.
     groups: Vec<Vec<Stamp>>,
 }
 
 impl Stamps {
-    pub(super) fn new(scene: &Scene, grid: &Grid, inputs: &Inputs) -> Self {
-        let (mut models, mut materials) = (BTreeMap::new(), BTreeMap::new());
-        let mut of_spline = |spline: &SceneSpline| {
+    pub(super) fn new(grid: &Grid, inputs: &Inputs) -> Self {
+        let common = Stamp::EMPTY.with((env!("CARGO_PKG_VERSION"), grid));
+        let inputs = inputs.read_again().map(|bytes| Stamp::EMPTY.with_bytes(&bytes).0).fold(0, u64::wrapping_add);
+        Self { common, inputs, models: BTreeMap::new(), materials: BTreeMap::new(), groups: Vec::new() }
+    }
+
+    /// Gets ready for the cells of the splines that are laid out now.
+    pub(super) fn look_at(&mut self, scene: &Scene) {
+        let Self { models, materials, groups, .. } = self;
+        let of_spline = |spline: &SceneSpline| {
             let stamps = spline.layout.groups().map(|group| {
                 let names = (&spline.name, scene.asset_name(&group), group.layer_index);
                 let mut stamp = Stamp::EMPTY.with((names, spline.transform, group.mirrored, group.collider, group.far));
@@ -61,11 +71,7 @@ impl Stamps {
             });
             stamps.collect()
         };
-        Self {
-            common: Stamp::EMPTY.with((env!("CARGO_PKG_VERSION"), grid)),
-            inputs: inputs.read_again().map(|bytes| Stamp::EMPTY.with_bytes(&bytes).0).fold(0, u64::wrapping_add),
-            groups: scene.splines.iter().map(&mut of_spline).collect(),
-        }
+        *groups = scene.splines.iter().map(of_spline).collect();
     }
 
     pub(super) fn of_cell(&self, scene: &Scene, members: &[Member], has_chunks: bool, far: Option<&FarCell>) -> u64 {

@@ -67,13 +67,8 @@ impl<'a> Export<'a> {
 
     /// For writing selections, so the size of the whole does not matter.
     pub(crate) fn plan_parts(scene: &'a Scene, merge: bool, executor: &'a dyn Executor) -> Result<Self> {
-        let contents = if merge { Contents::Merged } else { Contents::Segments };
-        let settings = GeometrySettings { contents, space: Some(Space::GLTF) };
-        let plan = |(index, spline): (usize, &SceneSpline)| {
-            Geometry::plan(&spline.layout, settings, None, executor)
-                .map_err(|error| Diagnostic::new(&scene.path, error.message).with_key(format!("splines[{index}]")))
-        };
-        let geometries = scene.splines.iter().enumerate().map(plan).collect::<Result<_>>()?;
+        let plan = |index| plan_geometry(scene, index, merge, executor);
+        let geometries = (0..scene.splines.len()).map(plan).collect::<Result<_>>()?;
         Ok(Self { scene, executor, is_merged: merge, collision: None, geometries, totals: Totals::default() })
     }
 
@@ -160,6 +155,14 @@ impl<'a> Export<'a> {
             Some((index, group, &*self.scene.assets.mesh(mesh.handle()).model))
         })
     }
+}
+
+/// Of the spline at `index`.
+pub(crate) fn plan_geometry(scene: &Scene, index: usize, merge: bool, executor: &dyn Executor) -> Result<Geometry> {
+    let contents = if merge { Contents::Merged } else { Contents::Segments };
+    let settings = GeometrySettings { contents, space: Some(Space::GLTF) };
+    Geometry::plan(&scene.splines[index].layout, settings, None, executor)
+        .map_err(|error| Diagnostic::new(&scene.path, error.message).with_key(format!("splines[{index}]")))
 }
 
 /// One of our transforms, in glTF's axes and units.

@@ -8,7 +8,7 @@ use super::spline::SplineDef;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
 
 /// One round makes every corridor known and the next applies them, so this many is never reached.
-const MOST_ROUNDS: usize = 16;
+pub const MOST_ROUNDS: usize = 16;
 
 /// Returns the splines in the order of `defs`, with none stale. They leave the level when they are dropped.
 pub fn lay_out(
@@ -31,20 +31,26 @@ pub fn lay_out(
             let others = taken - spline.layout().byte_count();
             taken = others + spline.rebuild(executor).map_err(|error| locate(def, error, others))?.byte_count();
             if taken > whole.memory_budget {
-                let [needed, budget] = [taken, whole.memory_budget].map(byte_size);
-                let message = format!("the scene's layout needs {needed}, above the budget of {budget}; raise it");
-                return Err(def.origins.error("", &message));
+                return Err(over_budget(def, "the scene's layout", taken, whole.memory_budget));
             }
         }
         if !splines.iter().any(Spline::is_stale) {
             return Ok(splines);
         }
     }
-    let restless = splines.iter().position(Spline::is_stale).unwrap_or_default();
-    Err(defs[restless].origins.error("", "it and the splines that it clears or lands on keep changing each other"))
+    Err(restless(&defs[splines.iter().position(Spline::is_stale).unwrap_or_default()]))
 }
 
-fn new_spline(def: &SplineDef, level: &Arc<Level>, world: WorldSettings) -> splinelay_core::Result<Spline> {
+pub fn over_budget(def: &SplineDef, what: &str, needed: u64, budget: u64) -> Box<Diagnostic> {
+    let [needed, budget] = [needed, budget].map(byte_size);
+    def.origins.error("", &format!("{what} needs {needed}, above the budget of {budget}; raise it"))
+}
+
+pub fn restless(def: &SplineDef) -> Box<Diagnostic> {
+    def.origins.error("", "it and the splines that it clears or lands on keep changing each other")
+}
+
+pub fn new_spline(def: &SplineDef, level: &Arc<Level>, world: WorldSettings) -> splinelay_core::Result<Spline> {
     let mut spline = Spline::new(&World::new(world)?);
     spline.set_settings(def.settings)?;
     spline.set_points(&def.points)?;
@@ -55,7 +61,7 @@ fn new_spline(def: &SplineDef, level: &Arc<Level>, world: WorldSettings) -> spli
 }
 
 /// `taken` is what other splines hold of the budget.
-fn locate(def: &SplineDef, mut error: Error, taken: u64) -> Box<Diagnostic> {
+pub fn locate(def: &SplineDef, mut error: Error, taken: u64) -> Box<Diagnostic> {
     if error.kind == ErrorKind::OverBudget && taken > 0 {
         error.message += &format!(" (earlier splines took {} of the whole budget)", byte_size(taken));
     }

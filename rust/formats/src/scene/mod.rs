@@ -10,6 +10,7 @@ mod presets;
 mod schema;
 mod shape;
 mod spline;
+mod stage;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,6 +33,7 @@ use ground::Terrain;
 pub use pieces::{Bent, Label, Placed, bent, collision_name, placed, placed_in_order, response_name, role_name};
 use presets::Presets;
 use spline::SplineDef;
+pub use stage::Stage;
 
 /// Finding a line takes a pass over the file, so later warnings go without.
 const MOST_LOCATED_WARNINGS: usize = 200;
@@ -49,6 +51,12 @@ impl Default for SceneOptions {
     fn default() -> Self {
         let WorldSettings { memory_budget, simd, .. } = WorldSettings::default();
         Self { memory_budget, simd, tolerance: None }
+    }
+}
+
+impl SceneOptions {
+    pub(crate) fn world(&self) -> WorldSettings {
+        WorldSettings { memory_budget: self.memory_budget, simd: self.simd, ..Default::default() }
     }
 }
 
@@ -77,6 +85,15 @@ pub struct SceneSpline {
     pub layout: Arc<Layout>,
 }
 
+impl SceneSpline {
+    /// With an empty layout.
+    fn new(def: &SplineDef) -> Self {
+        let Style { lofts, layers, actors, zones, channels, clearing, .. } = def.style.clone();
+        let (name, transform, layout) = (def.name.clone(), def.settings.transform, Arc::default());
+        Self { name, transform, lofts, layers, actors, zones, channels, clearing, layout }
+    }
+}
+
 pub struct Warning {
     pub code: &'static str,
     /// An index into the scene's splines.
@@ -99,6 +116,25 @@ impl Warning {
 
 impl Scene {
     pub fn open(path: &Path, options: &SceneOptions, inputs: &mut Inputs, executor: &dyn Executor) -> Result<Self> {
+        Self::read(path, options, inputs, |mut scene, defs, level, _| {
+            let built = level::lay_out(defs, level, options.world(), executor)?;
+            let points: Vec<_> = scene.scatter.iter().map(|&(point, _)| point).collect();
+            scene.scatter = points.iter().copied().zip(level.cleared(&points).map_err(scene.refusal())?).collect();
+            for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
+                scene.warn_of_spline(index, def, spline.layout());
+                scene.splines[index].layout = spline.layout().clone();
+            }
+            Ok(scene)
+        })
+    }
+
+    /// Gives `lay_out` the scene with empty layouts, its splines as written, and a level that has only the ground.
+    fn read<T>(
+        path: &Path,
+        options: &SceneOptions,
+        inputs: &mut Inputs,
+        lay_out: impl FnOnce(Self, &[SplineDef], &Arc<Level>, &Inputs) -> Result<T>,
+    ) -> Result<T> {
         let file = TextFile::read(path, inputs)?;
         let document = Document::parse(&file)?;
         let root = document.root();
@@ -117,9 +153,7 @@ impl Scene {
         let chains = tables.iter().map(|&table| presets.chain_of(table, inputs)).collect::<Result<Vec<_>>>()?;
         let documents = presets.files.iter().map(Document::parse).collect::<Result<Vec<_>>>()?;
 
-        let refused = |error: splinelay_core::Error| Diagnostic::new(path, error.to_string());
-        let settings = WorldSettings { memory_budget: options.memory_budget, simd: options.simd, ..Default::default() };
-        let world = World::new(settings).map_err(refused)?;
+        let world = World::new(options.world()).map_err(|error| Diagnostic::new(path, error.to_string()))?;
         let mut reader = AssetReader::new(world, inputs);
         let remarks = presets.files.iter().filter_map(|file| file.class.as_ref()).flat_map(|class| &class.warnings);
         reader.warnings.extend(remarks.map(|remark| Warning::of_file("dagor", remark.clone())));
@@ -147,30 +181,34 @@ impl Scene {
         let terrain = ground.clone().map(|ground| Box::new(Terrain(ground)) as Box<dyn HostGround>);
         let level = Level::new(&world, terrain);
         reader.warnings.extend(shape::apply(&mut defs, &tables, &world, &level)?);
-        let built = level::lay_out(&defs, &level, settings, executor)?;
-        let scatter = scatter.iter().copied().zip(level.cleared(&scatter).map_err(refused)?).collect();
+        let splines = defs.iter().map(SceneSpline::new).collect();
+        let scatter = scatter.into_iter().map(|point| (point, false)).collect();
         let (path, assets, warnings) = (path.to_owned(), reader.assets, reader.warnings);
-        let mut scene = Self { path, options: *options, assets, ground, splines: Vec::new(), scatter, warnings };
-        defs.into_iter().zip(&built).for_each(|(def, spline)| scene.add_spline(def, spline.layout().clone()));
-        Ok(scene)
+        lay_out(Self { path, options: *options, assets, ground, splines, scatter, warnings }, &defs, &level, inputs)
     }
 
-    fn add_spline(&mut self, def: SplineDef, layout: Arc<Layout>) {
-        let SplineDef { name, settings, style, origins, .. } = def;
-        let Style { lofts, layers, actors, zones, channels, clearing, .. } = style;
+    /// Turns an error of the core's into one about the whole file.
+    pub(crate) fn refusal(&self) -> impl Fn(splinelay_core::Error) -> Box<Diagnostic> {
+        |error| Diagnostic::new(&self.path, error.to_string())
+    }
+
+    fn warn_of_spline(&mut self, index: usize, SplineDef { origins, .. }: &SplineDef, layout: &Layout) {
         for Stray { source, name, message } in origins.strays() {
-            self.warn("nothing_to_change", source, &message, || name.error(&message));
+            self.warn(index, "nothing_to_change", source, &message, || name.error(&message));
         }
         for warning in layout.warnings() {
-            self.warn(warning.code.name(), warning.source, warning.message, || origins.warning(&warning));
+            self.warn(index, warning.code.name(), warning.source, warning.message, || origins.warning(&warning));
         }
-        let transform = settings.transform;
-        self.splines.push(SceneSpline { name, transform, lofts, layers, actors, zones, channels, clearing, layout });
     }
 
-    /// About the spline that is added next.
-    fn warn(&mut self, code: &'static str, source: Source, message: &str, located: impl FnOnce() -> Box<Diagnostic>) {
-        let spline = self.splines.len();
+    fn warn(
+        &mut self,
+        spline: usize,
+        code: &'static str,
+        source: Source,
+        message: &str,
+        located: impl FnOnce() -> Box<Diagnostic>,
+    ) {
         let diagnostic = if self.warnings.len() < MOST_LOCATED_WARNINGS {
             *located()
         } else {

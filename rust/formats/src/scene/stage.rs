@@ -1,0 +1,138 @@
+//! A scene of which only some splines are laid out at a time, each exactly as in the whole.
+//!
+//! A spline depends on the corridors that open gaps in it, and on its bearers: the earlier splines that it may land on.
+//! Corridors need only a path, so they all stay in the level. Bearers are laid out along with the spline.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use splinelay_core::settings::{SplineMode, SplineSettings};
+use splinelay_core::{Bounds, Executor, Level, Spline};
+
+use super::level::{MOST_ROUNDS, locate, new_spline, over_budget, restless};
+use super::spline::SplineDef;
+use super::{Scene, SceneOptions};
+use crate::diagnostic::Result;
+use crate::files::Inputs;
+
+pub struct Stage<'a> {
+    scene: Scene,
+    defs: &'a [SplineDef<'a>],
+    level: &'a Arc<Level>,
+    executor: &'a dyn Executor,
+    /// With each, all its bearers.
+    shown: BTreeMap<usize, Spline>,
+    /// One for each spline that was introduced.
+    known: Vec<Known>,
+}
+
+/// What outlives a spline's layout.
+struct Known {
+    extent: Bounds,
+    byte_count: u64,
+    bearers: Vec<usize>,
+}
+
+impl Stage<'_> {
+    /// Reads the scene, and lends `work` a stage with nothing on it.
+    pub fn open<T>(
+        path: &Path,
+        options: &SceneOptions,
+        inputs: &mut Inputs,
+        executor: &dyn Executor,
+        work: impl FnOnce(&mut Stage, &Inputs) -> Result<T>,
+    ) -> Result<T> {
+        Scene::read(path, options, inputs, |scene, defs, level, inputs| {
+            let corridor = |def| {
+                let mut spline = new_spline(def, level, options.world())?;
+                spline.set_settings(SplineSettings { mode: SplineMode::SplineOnly, ..def.settings })?;
+                spline.rebuild(executor).map(|_| spline)
+            };
+            let cutters = defs.iter().filter(|def| def.style.clearing.generated_width > 0.0);
+            let _corridors: Vec<_> =
+                cutters.map(|def| corridor(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
+            work(&mut Stage { scene, defs, level, executor, shown: BTreeMap::new(), known: Vec::new() }, inputs)
+        })
+    }
+
+    /// A spline that is not shown has an empty layout, and no scatter is cleared.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Shows each spline in turn to `visit`, and adds its warnings to the scene's. It comes before all else.
+    pub(crate) fn introduce_all(&mut self, mut visit: impl FnMut(&Scene, usize) -> Result<()>) -> Result<()> {
+        for index in self.known.len()..self.defs.len() {
+            let (spline, bearers) = self.lay_out_on_bearers(index)?;
+            let layout = spline.layout();
+            self.known.push(Known { extent: layout.extent(), byte_count: layout.byte_count(), bearers });
+            self.scene.warn_of_spline(index, &self.defs[index], layout);
+            self.scene.splines[index].layout = layout.clone();
+            visit(&self.scene, index)?;
+            self.scene.splines[index].layout = Arc::default();
+        }
+        Ok(())
+    }
+
+    /// Only a layout tells where its rays go, and what they hit may send them farther.
+    fn lay_out_on_bearers(&mut self, index: usize) -> Result<(Spline, Vec<usize>)> {
+        let (def, mut spline) = (&self.defs[index], self.lay_out(index)?);
+        for _ in 0..MOST_ROUNDS {
+            let under = |rays: Bounds| (0..index).filter(|&other| self.known[other].extent.overlaps(&rays)).collect();
+            let bearers: Vec<_> = spline.layout().lands_within().map(under).unwrap_or_default();
+            self.show_only(&self.with_bearers(bearers.iter().copied(), &BTreeSet::new()))?;
+            if !spline.is_stale() {
+                return Ok((spline, bearers));
+            }
+            spline.rebuild(self.executor).map_err(|error| locate(def, error, 0))?;
+        }
+        Err(restless(def))
+    }
+
+    /// Each spline has the whole budget, so that whether it fits does not depend on what else is shown.
+    fn lay_out(&self, index: usize) -> Result<Spline> {
+        let def = &self.defs[index];
+        let spline = new_spline(def, self.level, self.scene.options.world());
+        spline
+            .and_then(|mut spline| spline.rebuild(self.executor).map(|_| spline))
+            .map_err(|error| locate(def, error, 0))
+    }
+
+    /// The splines, their bearers, and theirs in turn, but for those that are `had` with all their own.
+    pub(crate) fn with_bearers(&self, splines: impl Iterator<Item = usize>, had: &BTreeSet<usize>) -> BTreeSet<usize> {
+        let (mut found, mut waiting) = (BTreeSet::new(), splines.collect::<Vec<_>>());
+        while let Some(index) = waiting.pop() {
+            if !had.contains(&index) && found.insert(index) {
+                waiting.extend(&self.known[index].bearers);
+            }
+        }
+        found
+    }
+
+    /// Of their layouts.
+    pub(crate) fn byte_count(&self, splines: &BTreeSet<usize>) -> u64 {
+        splines.iter().map(|&index| self.known[index].byte_count).sum()
+    }
+
+    /// `splines` has all their bearers.
+    pub(crate) fn show_only(&mut self, splines: &BTreeSet<usize>) -> Result<()> {
+        let (needed, budget) = (self.byte_count(splines), self.scene.options.memory_budget);
+        if let Some(&last) = splines.last().filter(|_| needed > budget) {
+            let what = "laying it out with the splines that share a cell with it or lie under it";
+            return Err(over_budget(&self.defs[last], what, needed, budget));
+        }
+        for (index, _) in self.shown.extract_if(.., |index, _| !splines.contains(index)) {
+            self.scene.splines[index].layout = Arc::default();
+        }
+        // In order, so that a spline comes after its bearers.
+        for &index in splines {
+            if !self.shown.contains_key(&index) {
+                let spline = self.lay_out(index)?;
+                self.scene.splines[index].layout = spline.layout().clone();
+                self.shown.insert(index, spline);
+            }
+        }
+        Ok(())
+    }
+}
