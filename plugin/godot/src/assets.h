@@ -80,6 +80,8 @@ struct Assets {
     HandleTable<NodeSettings> nodes;
     /// The resources that this reading has looked into.
     std::vector<gd::Variant> consulted;
+    /// Numbers are read without the noise in their last digits, so that 0.35 m is written as 35.
+    bool is_for_text = false;
 
     /// Its handle is its object id.
     SplinelayHandle keep_material(const gd::Variant &material);

@@ -2,6 +2,7 @@
 #include "gd/editor_plugin.h"
 #include "level/ground.h"
 #include "patch/patch_node.h"
+#include "preset/preset.h"
 #include "settings/steps.h"
 #include "spline_node.h"
 #include "world.h"

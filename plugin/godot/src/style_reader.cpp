@@ -56,10 +56,6 @@ std::string title_of(const std::string &property, size_t index, const std::strin
     return property + "[" + std::to_string(index) + "]" + (label.empty() ? "" : " \"" + label + "\"");
 }
 
-std::optional<host::Ground> if_on(const host::Ground &ground) {
-    return ground.on != 0 ? std::optional(ground) : std::nullopt;
-}
-
 } // namespace
 
 template <typename Settings>
@@ -168,9 +164,8 @@ void StyleReader::read_pieces(LayerSettings &layer, const std::string &title) {
     for (size_t index = 0; index < layer.source_pieces.size(); ++index) {
         PieceSettings &piece = layer.source_pieces[index];
         const std::string subject = title + ": " + title_of("pieces", index, "");
-        const int64_t tag_length = piece.role == SPLINELAY_ROLE_ORDINARY ? piece.tag_text.call("length").to_int() : 0;
-        piece.tag = tag_length > 0 ? static_cast<uint32_t>(piece.tag_text.call("unicode_at", 0).to_int()) : 0;
-        if (tag_length > 1) {
+        piece.tag = piece.first_of_tag();
+        if (piece.tag != 0 && piece.tag_text.call("length").to_int() > 1) {
             warnings_.push_back(subject + " has a tag of several characters. Only the first counts.");
         }
         const bool is_blank = !piece.source_mesh.resource.object() && piece.length > 0;
@@ -317,6 +312,7 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     };
     if (settings.preset) {
         take_from(*settings.preset);
+        input.settings.priority = settings.spline.priority != 0 ? settings.spline.priority : settings.preset->priority;
     }
     take_from(settings.own);
     read_lofts(settings, input);

@@ -1,17 +1,20 @@
 @tool
 extends EditorPlugin
-## The viewport's tools. The extension loads this by itself.
+## The viewport's tools and a preset's buttons. The extension loads this by itself.
 
 const PaintTool := preload("paint_tool.gd")
 const PieceTool := preload("piece_tool.gd")
+const PresetFiles := preload("preset_files.gd")
 const ViewportTool := preload("viewport_tool.gd")
 const ZoneGizmos := preload("zone_gizmos.gd")
 
 var _zone_gizmos: ZoneGizmos
+var _preset_files := PresetFiles.new()
 var _tools: Array[ViewportTool] = []
 
 
 func _enter_tree() -> void:
+	add_inspector_plugin(_preset_files)
 	_zone_gizmos = ZoneGizmos.new()
 	add_node_3d_gizmo_plugin(_zone_gizmos)
 	_tools = [PieceTool.new(), PaintTool.new()]
@@ -25,6 +28,7 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	get_undo_redo().history_changed.disconnect(_feel_for_the_ground)
 	get_undo_redo().version_changed.disconnect(_feel_for_the_ground)
+	remove_inspector_plugin(_preset_files)
 	remove_node_3d_gizmo_plugin(_zone_gizmos)
 	for tool in _tools:
 		remove_node_3d_gizmo_plugin(tool.gizmos)

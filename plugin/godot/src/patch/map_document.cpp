@@ -1,64 +1,13 @@
 #include "patch/map_document.h"
 
-#include "gd/packed.h"
+#include "files.h"
 #include "world.h"
-
-#include <filesystem>
-#include <fstream>
 
 namespace splinelay::godot {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// The library's limit, checked here before the file is in memory.
-constexpr int64_t most_bytes = int64_t{256} << 20;
-
-gd::Variant ask_file_access(const char *method, const std::string &path) {
-    return gd::singleton("ClassDB").call("class_call_static", "FileAccess", method, path);
-}
-
-/// Through Godot, which finds the file in an exported game too.
-MapDocument::Problem read_file(const std::string &path, std::string &bytes) {
-    const gd::Variant file = gd::singleton("ClassDB").call("class_call_static", "FileAccess", "open", path, 1);
-    if (!file.object()) {
-        return path +
-               (ask_file_access("file_exists", path).to_bool() ? ": cannot be read." : ": there is no such file.");
-    }
-    const int64_t size = file.call("get_length").to_int();
-    if (size > most_bytes) {
-        return path + ": a map may have at most 256 MiB.";
-    }
-    const gd::Packed<uint8_t> read(file.call("get_buffer", size));
-    bytes.assign(read.begin(), read.end());
-    return std::nullopt;
-}
-
-/// Not through Godot, whose rename removes the old file first on some systems.
-MapDocument::Problem replace_file(const std::string &path, const std::string &bytes) {
-    std::error_code error;
-    const fs::path target =
-        fs::canonical(fs::u8path(gd::singleton("ProjectSettings").call("globalize_path", path).to_string()), error);
-    if (error || !std::fstream(target, std::ios::in | std::ios::out)) {
-        return path + ": cannot be written.";
-    }
-    const fs::path draft = fs::path(target).concat(".saving");
-    std::ofstream out(draft, std::ios::binary);
-    if (!out) {
-        return path + ": its folder cannot be written.";
-    }
-    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    out.close();
-    if (out) {
-        fs::permissions(draft, fs::status(target, error).permissions(), error);
-        fs::rename(draft, target, error);
-    }
-    if (!out || error) {
-        fs::remove(draft, error);
-        return path + ": cannot be written.";
-    }
-    return std::nullopt;
-}
+constexpr int64_t most_mib = 256;
 
 host::Color color_of(const SplinelayControlPoint &point) {
     return {point.color[0], point.color[1], point.color[2], point.color[3]};
@@ -96,7 +45,7 @@ MapDocument::Problem MapDocument::refresh(const host::MapDef &def) {
         }
     }
     std::string bytes;
-    if (Problem problem = read_file(path_, bytes)) {
+    if (Problem problem = read_file(path_, "a map", most_mib, bytes)) {
         return problem;
     }
     return map_ && bytes == bytes_ ? std::nullopt : read(std::move(bytes), def, false);
@@ -140,7 +89,7 @@ MapDocument::Problem MapDocument::paint(const host::PointAddress &address, const
 
 MapDocument::Problem MapDocument::save() {
     std::string on_disk;
-    Problem problem = read_file(path_, on_disk);
+    Problem problem = read_file(path_, "a map", most_mib, on_disk);
     if (!problem && on_disk != bytes_) {
         problem = read(std::move(on_disk), def_, false);
     }

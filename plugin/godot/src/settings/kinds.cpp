@@ -3,6 +3,8 @@
 #include "convert.h"
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 
 namespace splinelay::godot::kind {
 namespace {
@@ -15,15 +17,34 @@ template <typename Value> Variant as_variant(const Value &value) {
     return value;
 }
 
+/// The digits that can be trusted in one of Godot's numbers, and in a component of its vectors.
+constexpr int double_digits = 15;
+constexpr int float_digits = 7;
+
+double tidy(double value, int digits, const Assets &assets) {
+    if (!assets.is_for_text) {
+        return value;
+    }
+    std::array<char, 32> text{};
+    const int length = std::snprintf(text.data(), text.size(), "%.*g", digits, value);
+    return length > 0 ? std::strtod(text.data(), nullptr) : value;
+}
+
 Kind<double> scaled_number(const std::string &range, double factor) {
     return {{Type::real, Hint::range, range},
             [factor](const double &value) { return value / factor; },
-            [factor](const Variant &value, Assets &) { return value.to_real() * factor; }};
+            [factor](const Variant &value, Assets &assets) {
+                return tidy(value.to_real() * factor, double_digits, assets);
+            }};
 }
 
 Kind<SplinelayVec3> style_vector(const gd::ValueType &type, double factor) {
     return {type, [factor](const SplinelayVec3 &value) { return narrow(swap_y_and_z(value, 1 / factor)); },
-            [factor](const Variant &value, Assets &) { return swap_y_and_z(widen(value.to_vector3()), factor); }};
+            [factor](const Variant &value, Assets &assets) {
+                const auto [x, y, z] = swap_y_and_z(widen(value.to_vector3()), factor);
+                return SplinelayVec3{tidy(x, float_digits, assets), tidy(y, float_digits, assets),
+                                     tidy(z, float_digits, assets)};
+            }};
 }
 
 template <typename Pair> Kind<Pair> scaled_pair(const std::string &suffix, double factor) {
@@ -32,9 +53,9 @@ template <typename Pair> Kind<Pair> scaled_pair(const std::string &suffix, doubl
                 const auto &[x, y] = value;
                 return gd::Vector2{static_cast<float>(x / factor), static_cast<float>(y / factor)};
             },
-            [factor](const Variant &value, Assets &) {
+            [factor](const Variant &value, Assets &assets) {
                 const gd::Vector2 pair = value.to_vector2();
-                return Pair{pair.x * factor, pair.y * factor};
+                return Pair{tidy(pair.x * factor, float_digits, assets), tidy(pair.y * factor, float_digits, assets)};
             }};
 }
 
@@ -148,7 +169,8 @@ Kind<SplinelayInterval> length_interval() {
 
 Kind<SplinelayHandle> material() {
     return {gd::ValueType::resource("Material"), [](const auto &) { return Variant(); },
-            [](const Variant &value, Assets &assets) { return assets.keep_material(value); }};
+            [](const Variant &value, Assets &assets) { return assets.keep_material(value); },
+            [](const SplinelayHandle &handle, const Assets &assets) { return assets.resources[handle]; }};
 }
 
 Kind<std::vector<SplinelayHandle>> materials() {
@@ -159,13 +181,22 @@ Kind<std::vector<SplinelayHandle>> materials() {
                     handles.push_back(assets.keep_material(item));
                 }
                 return handles;
+            },
+            [](const std::vector<SplinelayHandle> &handles, const Assets &assets) {
+                Variant array = Variant::construct(Type::array);
+                for (const SplinelayHandle handle : handles) {
+                    array.call("append", assets.resources[handle]);
+                }
+                return array;
             }};
 }
 
 Kind<Variant> unconverted(const gd::ValueType &type) {
-    // Godot's own default for the type: an object's is null, which it cannot construct.
+    // Null gives Godot's own default for the type. An object's is null, which it cannot construct.
     return {type,
-            [type = type.type](const Variant &) { return type == Type::object ? Variant() : Variant::construct(type); },
+            [type = type.type](const Variant &value) {
+                return type == Type::object || value.type() != Type::nil ? value : Variant::construct(type);
+            },
             [](const Variant &value, Assets &) { return value; }};
 }
 

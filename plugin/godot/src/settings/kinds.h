@@ -44,10 +44,14 @@ Kind<gd::Variant> unconverted(const gd::ValueType &type);
 /// A resource of ours, or none.
 template <typename Settings> Kind<std::optional<Settings>> optional(const std::string &class_name) {
     return {gd::ValueType::resource(class_name), [](const auto &) { return gd::Variant(); },
-            [](const gd::Variant &resource, Assets &assets) { return Schema<Settings>::read(resource, assets); }};
+            [](const gd::Variant &resource, Assets &assets) { return Schema<Settings>::read(resource, assets); },
+            [](const std::optional<Settings> &settings, const Assets &assets) {
+                return settings ? Schema<Settings>::make_resource(*settings, assets) : gd::Variant();
+            }};
 }
 
-/// Resources of ours, each read as `Settings` and converted to `Item`. Empty places are left out.
+/// Resources of ours, each read as `Settings` and converted to `Item`, or back by `Settings::of`.
+/// Empty places are left out.
 template <typename Settings, typename Item = Settings> Kind<std::vector<Item>> list(const std::string &class_name) {
     return {gd::ValueType::list(class_name), [](const auto &) { return gd::Variant(); },
             [](const gd::Variant &array, Assets &assets) {
@@ -58,6 +62,17 @@ template <typename Settings, typename Item = Settings> Kind<std::vector<Item>> l
                     }
                 }
                 return items;
+            },
+            [](const std::vector<Item> &items, const Assets &assets) {
+                gd::Variant array = gd::Variant::construct(gd::Type::array);
+                for (const Item &item : items) {
+                    if constexpr (std::is_same_v<Settings, Item>) {
+                        array.call("append", Schema<Settings>::make_resource(item, assets));
+                    } else {
+                        array.call("append", Schema<Settings>::make_resource(Settings::of(item), assets));
+                    }
+                }
+                return array;
             }};
 }
 

@@ -9,6 +9,10 @@ struct ProfilePointSettings {
     uint32_t has_edge_group = 0;
     std::string edge_group;
 
+    static ProfilePointSettings of(const host::ProfilePoint &point) {
+        return {point, point.edge_group ? 1U : 0U, point.edge_group.value_or("")};
+    }
+
     explicit operator host::ProfilePoint() const {
         host::ProfilePoint resolved = point;
         resolved.edge_group = has_edge_group ? std::optional(edge_group) : std::nullopt;

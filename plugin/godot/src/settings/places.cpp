@@ -10,18 +10,31 @@ struct KeySettings {
     StationSettings at;
     double value = 0;
 
+    static KeySettings of(const SplinelayChannelKey &key) { return {StationSettings(key.at), key.value}; }
     explicit operator SplinelayChannelKey() const { return {at.resolved(), value}; }
 };
+
+/// How many of the library's units make one of the inspector's.
+double unit_of(const host::Drive &drive) {
+    const bool moves = drive.target == SPLINELAY_DRIVEN_OFFSET_X || drive.target == SPLINELAY_DRIVEN_OFFSET_Y ||
+                       drive.target == SPLINELAY_DRIVEN_OFFSET_Z;
+    return moves ? centimetres_per_metre : 1;
+}
 
 struct DriveSettings {
     host::Drive drive;
 
+    static DriveSettings of(const host::Drive &drive) {
+        DriveSettings settings{drive};
+        settings.drive.factor /= unit_of(drive);
+        settings.drive.plus /= unit_of(drive);
+        return settings;
+    }
+
     explicit operator host::Drive() const {
-        const bool moves = drive.target == SPLINELAY_DRIVEN_OFFSET_X || drive.target == SPLINELAY_DRIVEN_OFFSET_Y ||
-                           drive.target == SPLINELAY_DRIVEN_OFFSET_Z;
         host::Drive resolved = drive;
-        resolved.factor *= moves ? centimetres_per_metre : 1;
-        resolved.plus *= moves ? centimetres_per_metre : 1;
+        resolved.factor *= unit_of(drive);
+        resolved.plus *= unit_of(drive);
         return resolved;
     }
 };

@@ -10,6 +10,14 @@ struct RangeSettings {
     StationSettings begin, to;
     double percent = 10;
 
+    static RangeSettings of(const host::Range &range) {
+        RangeSettings settings{range, StationSettings(range.begin), StationSettings(range.to)};
+        if (range.end == SPLINELAY_RANGE_PERCENT) {
+            settings.percent = std::exchange(settings.range.length, host::Range().length);
+        }
+        return settings;
+    }
+
     explicit operator host::Range() const {
         host::Range resolved = range;
         resolved.begin = begin.resolved();

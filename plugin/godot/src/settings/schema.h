@@ -1,5 +1,5 @@
 // Ties a Godot class's properties to the fields of a settings struct. One `add` gives a setting its place in the
-// inspector, its tooltip, its default, its accessors for scripts, its saving and its way into the library.
+// inspector, its tooltip, its default, its accessors for scripts, its saving and its way into the library and back.
 #pragma once
 
 #include "assets.h"
@@ -17,6 +17,8 @@ template <typename Value> struct Kind {
     gd::ValueType type;
     std::function<gd::Variant(const Value &)> to_godot;
     std::function<Value(const gd::Variant &, Assets &)> from_godot;
+    /// Takes the place of `to_godot` for a value that holds resources. No default does.
+    std::function<gd::Variant(const Value &, const Assets &)> to_resources = nullptr;
 };
 
 struct Option {
@@ -71,6 +73,8 @@ public:
     Schema(std::string class_name, std::string summary, std::string help)
         : SchemaBase(std::move(class_name), std::move(summary), std::move(help)) {
         readers.clear();
+        writers.clear();
+        described_class = description.name;
     }
 
     /// The default is that of the struct's field.
@@ -82,6 +86,9 @@ public:
             [field, convert = kind.from_godot](const gd::Variant &value, Settings &to, Assets &assets) {
                 field(to) = convert(value, assets);
             });
+        writers.emplace_back([field, kind](Settings &from, const Assets &assets) {
+            return kind.to_resources ? kind.to_resources(field(from), assets) : kind.to_godot(field(from));
+        });
         return *this;
     }
 
@@ -108,10 +115,26 @@ public:
         return read(*instance, assets, overrides);
     }
 
+    /// The reverse of read(): sets every property. `assets` has the materials, by their handles in the settings.
+    static void write(Settings settings, const Assets &assets, gd::Instance &instance) {
+        for (size_t index = 0; index < writers.size(); ++index) {
+            instance.assign(index, writers[index](settings, assets));
+        }
+    }
+
+    static gd::Variant make_resource(Settings settings, const Assets &assets) {
+        gd::Variant resource = gd::instantiate(described_class);
+        write(std::move(settings), assets, *gd::Instance::of(resource));
+        return resource;
+    }
+
 private:
+    using Writer = std::function<gd::Variant(Settings &, const Assets &)>;
     using Reader = std::function<void(const gd::Variant &, Settings &, Assets &)>;
 
     static inline std::vector<Reader> readers;
+    static inline std::vector<Writer> writers;
+    static inline std::string described_class;
     Settings defaults_;
 };
 

@@ -14,7 +14,16 @@ struct PieceSettings : host::Piece {
     gd::Variant collision_shape;
     /// Only its first character counts.
     gd::Variant tag_text;
+
+    uint32_t first_of_tag() const {
+        const bool has_tag = role == SPLINELAY_ROLE_ORDINARY && tag_text.to_bool();
+        return has_tag ? static_cast<uint32_t>(tag_text.call("unicode_at", 0).to_int()) : 0;
+    }
 };
+
+inline std::optional<host::Ground> if_on(const host::Ground &ground) {
+    return ground.on != 0 ? std::optional(ground) : std::nullopt;
+}
 
 /// `footing` and `linking` are settings of the layer itself in the inspector, and count only if they are on.
 struct LayerSettings : host::Layer {
@@ -54,6 +63,8 @@ struct PieceOverrideSettings : host::Override {
 /// What a preset holds. A node has the same.
 struct PresetSettings {
     SplinelayMode mode = SPLINELAY_MODE_PER_LAYER;
+    /// A node's is among the spline's own settings.
+    int32_t priority = 0;
     gd::Variant lofts;
     gd::Variant layers;
     gd::Variant actor_rows;
@@ -112,7 +123,8 @@ gd::Class describe_loft();
 gd::Class describe_layer();
 gd::Class describe_actor_row();
 gd::Class describe_point();
-gd::Class describe_preset();
+/// The preset's properties alone.
+gd::Class describe_preset_settings();
 /// The node's properties alone.
 gd::Class describe_spline_settings();
 

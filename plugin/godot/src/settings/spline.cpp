@@ -52,7 +52,8 @@ void add_overrides(Schema<SplineSettings> &schema) {
 void add_level(Schema<SplineSettings> &schema) {
     schema.group("Other Splines");
     schema.add("priority", kind::rank(), FIELD(spline.priority),
-               "Its [member clearing] opens gaps in the splines of a lower priority in its [World3D].");
+               "Its [member clearing] opens gaps in the splines of a lower priority in its [World3D]. Zero takes the "
+               "preset's.");
     schema.add("order", kind::rank(), FIELD(spline.order),
                "It can stand on the splines of a lower order in its [World3D].");
 }
@@ -119,11 +120,13 @@ gd::Class describe_point() {
     return schema.description;
 }
 
-gd::Class describe_preset() {
+gd::Class describe_preset_settings() {
     Schema<PresetSettings> schema("SplinelayPreset", "Lofts, layers and actor rows to use on many paths.",
                                   "Save it as a file and give it to each [member Splinelay3D.preset]. An edit to it "
                                   "rebuilds them all.");
     add_style(schema, [](PresetSettings &settings) -> PresetSettings & { return settings; });
+    schema.add("priority", kind::rank(), FIELD(priority),
+               "Serves for each node whose [member Splinelay3D.priority] is zero.");
     return schema.description;
 }
 

@@ -8,6 +8,11 @@ namespace splinelay::godot {
 /// The C structs keep distances and percentages in one field. The inspector has one of each, with its unit.
 struct StationSettings : SplinelayStation {
     StationSettings() : SplinelayStation{} {}
+    explicit StationSettings(const SplinelayStation &station) : SplinelayStation(station) {
+        if (kind == SPLINELAY_STATION_PERCENT) {
+            std::swap(percent, value);
+        }
+    }
 
     double percent = 0;
 

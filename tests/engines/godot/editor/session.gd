@@ -3,7 +3,7 @@ extends EditorPlugin
 ## Opens the demo, runs each `test_` method of the scripts beside this one, and quits.
 
 const Driver := preload("driver.gd")
-const SUITES: Array[GDScript] = [preload("tools.gd"), preload("editing.gd")]
+const SUITES: Array[GDScript] = [preload("tools.gd"), preload("editing.gd"), preload("presets.gd")]
 
 
 func _enter_tree() -> void:

@@ -46,6 +46,18 @@ func test_only_a_laid_road_of_a_higher_priority_clears() -> void:
 	await _check_gap(fence, NAN, "in a layer that refuses")
 
 
+func test_a_presets_priority_serves_a_node_without_one() -> void:
+	var fence := _fence(self)
+	var road := _road(self)
+	road.preset = Fixtures.with(SplinelayPreset.new(), {priority = road.priority})
+	road.priority = 0
+	await settle(road)
+	await _check_gap(fence, 10, "with the preset's priority")
+	road.priority = -1
+	await settle(road)
+	await _check_gap(fence, NAN, "with the node's own")
+
+
 func test_a_fence_that_moved_before_any_road_was_there() -> void:
 	var fence := _fence(self)
 	fence.get_parent().position.x = 4

@@ -1,0 +1,169 @@
+// A TOML preset as resources. The schemas set the properties; this finds the assets.
+#include "convert.h"
+#include "files.h"
+#include "gd/packed.h"
+#include "preset/names.h"
+#include "preset/preset.h"
+#include "settings/settings.h"
+#include "splinelay/host/preset.h"
+
+#include <tuple>
+
+namespace splinelay::godot {
+namespace {
+
+/// The library's limit, checked here before the file is in memory.
+constexpr int64_t most_mib = 64;
+
+/// Without the number that tells two uses of one mesh apart.
+std::string without_number(const std::string &name) {
+    const size_t last = name.find_last_not_of("0123456789");
+    return last != std::string::npos && last + 1 < name.size() && name[last] == '_' ? name.substr(0, last) : name;
+}
+
+gd::Variant text_of(uint32_t character) {
+    const gd::Variant codes = gd::pack<int32_t>(1, [&](int32_t *code) { *code = static_cast<int32_t>(character); });
+    return character == 0 ? "" : codes.call("to_byte_array").call("get_string_from_utf32");
+}
+
+/// The library gives a clearing even if the file has none.
+bool is_set(const host::Clearing &clearing) {
+    const auto all = [](const host::Clearing &one) {
+        return std::tie(one.width, one.fuzz, one.generated_width, one.height, one.depth, one.zones.only,
+                        one.zones.except);
+    };
+    return all(clearing) != all(host::Clearing());
+}
+
+class Opener {
+public:
+    Opener(const host::Preset &text, std::vector<std::string> &warnings) : text_(text), warnings_(warnings) {}
+
+    void write_into(gd::Instance &preset) {
+        match_assets();
+        const host::Input &input = text_.input;
+        PresetSettings settings;
+        settings.mode = input.settings.mode;
+        settings.priority = input.settings.priority;
+        settings.lofts = resources_of(input.lofts);
+        settings.layers = resources_of(input.layers);
+        settings.actor_rows = resources_of(input.actor_rows);
+        settings.zones = resources_of(input.zones);
+        settings.channels = resources_of(input.channels);
+        settings.clearing = input.clearing && is_set(*input.clearing) ? input.clearing : std::nullopt;
+        remember_names(preset.self(), names_);
+        Schema<PresetSettings>::write(settings, assets_, preset);
+    }
+
+private:
+    /// The asset with the first of `names` that any has, or else a stand-in that keeps the name for saving.
+    gd::Variant match(const std::string &class_name, const std::vector<std::string> &names, const char *stand_in) {
+        for (const std::string &name : names) {
+            if (gd::Variant found = name.empty() ? gd::Variant() : finder_.find(class_name, name, warnings_);
+                found.object()) {
+                return found;
+            }
+        }
+        warnings_.push_back("The project has no " + class_name + " file named \"" + names[0] +
+                            "\". An empty one stands in: replace it, or add the file and open the preset again.");
+        gd::Variant asset = gd::instantiate(stand_in);
+        asset.call("set_name", names[0]);
+        return asset;
+    }
+
+    gd::Variant match_mesh(const host::PresetMesh &named) {
+        if (named.box_size.x > 0 || named.box_size.y > 0 || named.box_size.z > 0) {
+            gd::Variant box = gd::instantiate("BoxMesh");
+            box.call("set_name", named.name);
+            box.call("set_size", narrow(swap_y_and_z(named.box_size, 1 / centimetres_per_metre)));
+            return box;
+        }
+        const std::string file = gd::Variant(named.file).call("get_file").call("get_basename").to_string();
+        return match("Mesh", {named.name, named.node.empty() ? file : named.node, without_number(named.name)},
+                     "ArrayMesh");
+    }
+
+    void match_assets() {
+        for (const host::PresetMesh &named : text_.meshes) {
+            MeshSettings &mesh = meshes_[named.mesh.get()];
+            mesh.resource = match_mesh(named);
+            mesh.forward = named.forward;
+            mesh.pivot = named.pivot;
+            mesh.scale = named.scale;
+            names_.push_back({mesh.resource, named.name, named.file, named.node});
+        }
+        for (const auto &[handle, name] : text_.materials) {
+            assets_.resources.keep(handle, match("Material", {name}, "StandardMaterial3D"));
+            names_.push_back({assets_.resources[handle], name, "", ""});
+        }
+        for (const auto &[handle, name] : text_.classes) {
+            scenes_[handle] = match("PackedScene", {name}, "PackedScene");
+            names_.push_back({scenes_[handle], name, "", ""});
+        }
+    }
+
+    template <typename Item> gd::Variant resources_of(const std::vector<Item> &items) {
+        gd::Variant array = gd::Variant::construct(gd::Type::array);
+        for (const Item &item : items) {
+            array.call("append", Schema<decltype(settings_of(item))>::make_resource(settings_of(item), assets_));
+        }
+        return array;
+    }
+
+    static host::Zone settings_of(const host::Zone &zone) { return zone; }
+    static host::Channel settings_of(const host::Channel &channel) { return channel; }
+
+    static LoftSettings settings_of(const host::Loft &loft) {
+        LoftSettings settings;
+        static_cast<host::Loft &>(settings) = loft;
+        settings.footing = loft.ground.value_or(settings.footing);
+        return settings;
+    }
+
+    LayerSettings settings_of(const host::Layer &layer) {
+        LayerSettings settings;
+        static_cast<host::Layer &>(settings) = layer;
+        settings.source_mesh = meshes_[layer.mesh.get()];
+        settings.footing = layer.ground.value_or(settings.footing);
+        settings.linking = layer.link.value_or(settings.linking);
+        for (const host::Piece &piece : layer.pieces) {
+            settings.source_pieces.push_back({piece, meshes_[piece.mesh.get()], {}, text_of(piece.tag)});
+        }
+        return settings;
+    }
+
+    ActorRowSettings settings_of(const host::ActorRow &row) {
+        ActorRowSettings settings;
+        static_cast<host::ActorRow &>(settings) = row;
+        settings.scene = scenes_[row.actor_class];
+        settings.footing = row.ground.value_or(settings.footing);
+        return settings;
+    }
+
+    const host::Preset &text_;
+    std::vector<std::string> &warnings_;
+    AssetFinder finder_;
+    Assets assets_;
+    std::map<const SplinelayMesh *, MeshSettings> meshes_;
+    std::map<SplinelayHandle, gd::Variant> scenes_;
+    std::vector<NamedAsset> names_;
+};
+
+} // namespace
+
+PresetOutcome open_preset(gd::Instance &preset, const std::string &path) {
+    std::string bytes;
+    if (const auto problem = read_file(path, "a preset", most_mib, bytes)) {
+        return {*problem, {}};
+    }
+    host::Status status;
+    const host::Preset text = host::Preset::read(bytes, path, status);
+    if (!status.ok()) {
+        return {status.message, {}};
+    }
+    PresetOutcome outcome;
+    Opener(text, outcome.warnings).write_into(preset);
+    return outcome;
+}
+
+} // namespace splinelay::godot

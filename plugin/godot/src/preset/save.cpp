@@ -1,0 +1,133 @@
+// A preset's resources as TOML. The schemas read the properties; this names the assets.
+#include "files.h"
+#include "preset/names.h"
+#include "preset/preset.h"
+#include "settings/settings.h"
+#include "splinelay/host/hash.h"
+#include "splinelay/host/preset.h"
+#include "world.h"
+
+namespace splinelay::godot {
+namespace {
+
+class Saver {
+public:
+    Saver(const gd::Instance &preset, std::vector<std::string> &warnings)
+        : preset_(preset), warnings_(warnings), mesh_names_(preset.self(), "mesh"),
+          scene_names_(preset.self(), "scene") {
+        assets_.is_for_text = true;
+    }
+
+    std::string write(host::Status &status) {
+        const PresetSettings settings = Schema<PresetSettings>::read(preset_, assets_);
+        host::Input &input = text_.input;
+        input.settings.mode = settings.mode;
+        input.settings.priority = settings.priority;
+        input.clearing = settings.clearing;
+        input.zones = kind::list<host::Zone>("SplinelayZone").from_godot(settings.zones, assets_);
+        input.channels = kind::list<host::Channel>("SplinelayChannel").from_godot(settings.channels, assets_);
+        add_enabled<LoftSettings>(settings.lofts, "lofts");
+        add_enabled<LayerSettings>(settings.layers, "layers");
+        add_enabled<ActorRowSettings>(settings.actor_rows, "actor_rows");
+        Namer material_names(preset_.self(), "material");
+        assets_.resources.for_each([this](const gd::Variant &material) { text_.materials[material.object_id()]; });
+        for (auto &[handle, name] : text_.materials) {
+            name = material_names.give(assets_.resources[handle]).name;
+        }
+        return text_.write(status);
+    }
+
+private:
+    template <typename Settings> void add_enabled(const gd::Variant &list, const std::string &property) {
+        const std::vector<gd::Variant> items = list.items();
+        for (size_t index = 0; index < items.size(); ++index) {
+            if (items[index].object() && !items[index].get("enabled").to_bool()) {
+                warnings_.push_back(property + "[" + std::to_string(index) + "] is turned off, so it is left out.");
+            } else if (auto settings = Schema<Settings>::read(items[index], assets_)) {
+                add(*settings);
+            }
+        }
+    }
+
+    /// A stand-in, which only tells the meshes apart.
+    host::Mesh name_mesh(const MeshSettings &mesh) {
+        if (!mesh.resource.object()) {
+            return {};
+        }
+        host::Mesh &stand_in =
+            meshes_[host::Hash().add(mesh.resource.object_id(), mesh.forward, mesh.pivot, mesh.scale).value()];
+        if (stand_in) {
+            return stand_in;
+        }
+        host::MeshDef def;
+        def.bounds = SplinelayBounds{{0, 0, 0}, {1, 1, 1}};
+        host::Status status;
+        const NamedAsset given = mesh_names_.give(mesh.resource);
+        host::PresetMesh &named = text_.meshes.emplace_back();
+        named.mesh = stand_in = host::Mesh::create(world(), def, status);
+        named.name = given.name;
+        named.file = given.file;
+        named.node = given.node;
+        named.forward = mesh.forward;
+        named.pivot = mesh.pivot;
+        named.scale = mesh.scale;
+        // A box in a file of its own goes by that name, so that it is found again with its material.
+        if (mesh.resource.is_a("BoxMesh") && !has_own_file(mesh.resource)) {
+            named.box_size = kind::offset().from_godot(mesh.resource.get("size"), assets_);
+        }
+        return stand_in;
+    }
+
+    void add(LoftSettings &loft) {
+        loft.ground = loft.footing;
+        loft.collider = loft.collider == collider_automatic ? SPLINELAY_COLLIDER_TRIANGLES : loft.collider;
+        text_.input.lofts.push_back(static_cast<const host::Loft &>(loft));
+    }
+
+    void add(LayerSettings &layer) {
+        layer.mesh = name_mesh(layer.source_mesh);
+        bool has_hulls = layer.source_mesh.hull_scene.object() != nullptr;
+        for (PieceSettings &piece : layer.source_pieces) {
+            piece.mesh = name_mesh(piece.source_mesh);
+            piece.tag = piece.first_of_tag();
+            has_hulls = has_hulls || piece.source_mesh.hull_scene.object();
+            layer.pieces.push_back(static_cast<const host::Piece &>(piece));
+        }
+        if (layer.collider == collider_automatic) {
+            layer.collider = has_hulls ? SPLINELAY_COLLIDER_HULLS : SPLINELAY_COLLIDER_TRIANGLES;
+        }
+        layer.ground = if_on(layer.footing);
+        if (!layer.linking.between.empty()) {
+            layer.link = layer.linking;
+        }
+        text_.input.layers.push_back(static_cast<const host::Layer &>(layer));
+    }
+
+    void add(ActorRowSettings &row) {
+        row.actor_class = row.scene.object() ? row.scene.object_id() : 0;
+        if (row.actor_class != 0 && text_.classes.count(row.actor_class) == 0) {
+            text_.classes[row.actor_class] = scene_names_.give(row.scene).name;
+        }
+        row.ground = if_on(row.footing);
+        text_.input.actor_rows.push_back(static_cast<const host::ActorRow &>(row));
+    }
+
+    const gd::Instance &preset_;
+    std::vector<std::string> &warnings_;
+    Namer mesh_names_, scene_names_;
+    Assets assets_;
+    std::map<uint64_t, host::Mesh> meshes_;
+    host::Preset text_;
+};
+
+} // namespace
+
+PresetOutcome save_preset(const gd::Instance &preset, const std::string &path) {
+    PresetOutcome outcome;
+    host::Status status;
+    const std::string text = Saver(preset, outcome.warnings).write(status);
+    outcome.error = status.ok() ? replace_file(path, text).value_or("") : path + " is not saved: " + status.message;
+    return outcome;
+}
+
+} // namespace splinelay::godot

@@ -1,0 +1,138 @@
+extends "res://tests/support/command_suite.gd"
+## TOML presets, opened and saved.
+
+const FILE := "user://a prését.toml"
+## What the library writes in another way than everything.preset.toml does.
+const RESPELT := {
+	'node = "é\\t"': 'node = "é\\u0009"',
+	"c = []": "c = {  }",
+	"random = {}": "random = {  }",
+	"value = 1e-9": "value = 0.000000001",
+	"scale = 5": "scale = [5, 5, 5]",
+	"scale = 9": "scale = [9, 9, 9]",
+}
+
+
+func test_every_setting_comes_back() -> void:
+	var everything := OS.get_environment("SPLINELAY_EVERYTHING")
+	var preset := SplinelayPreset.new()
+	check_equal(preset.open_toml(everything).error, "", "the error of opening")
+	var fence := preset.layers[0]
+	check_equal(fence.offset, Vector3(0.12, 0.14, 0.13), "the offset, in Godot's axes")
+	check_equal(fence.pieces[2].tag, "é", "a tag")
+	check_equal(preset.lofts[0].material.resource_name, "tar", "a stand-in's name")
+
+	check_equal(ResourceSaver.save(preset, "user://everything.tres"), OK, "saving the resource")
+	preset = ResourceLoader.load("user://everything.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	var saved := _saved(preset)
+	var wanted := _settings_in(FileAccess.get_file_as_string(everything))
+	var found := _settings_in(saved)
+	check(wanted.size() > 200, "there are settings to compare")
+	for setting: String in wanted:
+		var spelt: String = RESPELT.get(setting, setting)
+		# A handle means nothing outside its engine.
+		check(spelt in found or setting.begins_with("user_handle"), setting + " is kept")
+		found.erase(spelt)
+	var again := SplinelayPreset.new()
+	check_equal(again.open_toml(FILE).error, "", "the error of opening it again")
+	check_equal(_saved(again), saved, "the text of a second round")
+
+
+func test_the_command_lays_a_saved_preset_alike() -> void:
+	var wide := {channel = "wide", target = SplinelayDrive.TARGET_OFFSET_Z, factor = 0.5}
+	var layer := Fixtures.layer(
+		{
+			label = "Fence",
+			spacing = 0.35,
+			offset = Vector3(0.1, 0.2, 0.7),
+			yaw = 10.0,
+			except_zones = ["gate"],
+			drives = [Fixtures.with(SplinelayDrive.new(), wide)],
+			materials = [Fixtures.paint(Color.RED, "red")],
+			random = Fixtures.with(SplinelayRandom.new(), {scale_y = Vector2(0.5, 1.5)})
+		}
+	)
+	var style := {
+		layers = [layer],
+		actor_rows = [Fixtures.row()],
+		zones = [Fixtures.zone("gate", 8, 5)],
+		channels = [Fixtures.channel("wide", {0: 1.0, 20: 3.0})]
+	}
+	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), style)
+	check("offset = [10, 70, 20]" in _saved(preset), "the numbers are tidy in " + _saved(preset))
+	var spline := Fixtures.spline(self, Fixtures.winding(), {preset = preset})
+	_check(spline, 'preset = "%s"\n' % ProjectSettings.globalize_path(FILE), "")
+
+	layer.mesh.take_over_path("user://panel.tres")
+	check("box" not in _saved(preset), "a mesh with a file goes by its name alone")
+	_check(spline, 'preset = "%s"\n' % ProjectSettings.globalize_path(FILE), "")
+
+
+func test_assets_are_matched_by_name() -> void:
+	var road: SplinelayPreset = load("res://road.tres").duplicate_deep()
+	check_equal(ResourceSaver.save(Fixtures.paint(Color.RED), "res://rail.tres"), OK, "saving")
+	road.layers[0].materials = [load("res://rail.tres")]
+	road.layers[0].mesh = road.layers[1].mesh
+	road.layers[0].mesh_scale = Vector3(1, 2, 1)
+	_saved(road)
+	var preset := SplinelayPreset.new()
+	check_equal(preset.open_toml(FILE), {error = "", warnings = PackedStringArray()}, "the outcome")
+	for layer in preset.layers:
+		check_equal(layer.mesh, load("res://meshes/rail.obj"), "the mesh")
+	check_equal(preset.layers[0].mesh_scale, Vector3(1, 2, 1), "one use's scale")
+	check_equal(preset.layers[1].mesh_scale, Vector3.ONE, "the other's")
+	check_equal(preset.layers[0].materials[0].resource_path, "res://rail.tres", "the material")
+	check_equal(preset.actor_rows[0].scene, load("res://lamp.tscn"), "the scene")
+	check_equal(preset.clearing, null, "the clearing")
+	DirAccess.remove_absolute("res://rail.tres")
+
+
+func test_a_missing_asset_is_named_and_its_name_is_kept() -> void:
+	_write('format = 1\n[[layers]]\nmesh = "hedge"\n[[actors]]\nclass = "Gnome"\n')
+	var preset := SplinelayPreset.new()
+	var warnings := "\n".join(preset.open_toml(FILE).warnings)
+	check('no Mesh file named "hedge"' in warnings, "the mesh is named in " + warnings)
+	check('no PackedScene file named "Gnome"' in warnings, "the scene is named in " + warnings)
+	check_warning(Fixtures.spline(self, Fixtures.winding(), {preset = preset}), "has no scene")
+	var saved := _saved(preset)
+	check('mesh = "hedge"' in saved and 'class = "Gnome"' in saved, "the names are in " + saved)
+
+
+func test_a_bad_file_changes_nothing() -> void:
+	var layer := Fixtures.layer()
+	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), {layers = [layer]})
+	_write('format = 1\nmode = "line"\n[[layers]]\nspacing = "wide"\n')
+	var error: String = preset.open_toml(FILE).error
+	check(FILE + ":4" in error and "spacing" in error, "the place is in " + error)
+	check("no such file" in preset.open_toml("user://absent.toml").error, "a missing file is told")
+	check(preset.layers == [layer] and preset.mode == 0, "the preset is as it was")
+
+
+func test_a_failed_save_changes_nothing() -> void:
+	var layer := Fixtures.layer()
+	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), {layers = [layer]})
+	var good := _saved(preset)
+	for path: String in ["user://absent/preset.toml", "user://", ""]:
+		check("cannot be written" in preset.save_toml(path).error, "'%s' is refused" % path)
+	layer.spacing = NAN
+	check("spacing" in preset.save_toml(FILE).error, "a bad number is refused")
+	check_equal(FileAccess.get_file_as_string(FILE), good, "the file")
+	layer.enabled = false
+	check("layers[0] is turned off" in preset.save_toml(FILE).warnings[0], "what is left out")
+
+
+func _saved(preset: SplinelayPreset) -> String:
+	check_equal(preset.save_toml(FILE).error, "", "the error of saving")
+	return FileAccess.get_file_as_string(FILE)
+
+
+func _write(text: String) -> void:
+	FileAccess.open(FILE, FileAccess.WRITE).store_string(text)
+
+
+## Each `key = value` whose value is no table or list of tables, by the key's last word.
+func _settings_in(text: String) -> Array:
+	var setting := RegEx.create_from_string(r'\w+ = (\[[^\[\]{}]*\]|{ *}|"(\\.|[^"\\])*"|[\w.+-]+)')
+	return setting.search_all(text).map(
+		func(found: RegExMatch) -> String: return found.get_string()
+	)
