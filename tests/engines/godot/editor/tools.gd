@@ -106,6 +106,9 @@ func test_paint_a_control_point() -> void:
 			pressed = true
 		}
 		Input.parse_input_event(Fixtures.with(InputEventKey.new(), typed))
+		# The editor shows no tooltip while a key is down.
+		typed.pressed = false
+		Input.parse_input_event(Fixtures.with(InputEventKey.new(), typed))
 	await _press(KEY_ENTER, false)
 	var painted := [hill.get_point_colors(0)[21], hill.get_point_colors(1)[1]]
 	_check(painted == [Color.RED, Color.RED], "both patches have %s" % [painted])
