@@ -19,7 +19,7 @@ SplinelayLayer line_layer(Spline &spline, double step) {
     mesh.bounds = &bounds;
     SplinelayLayer layer;
     splinelay_layer_init(&layer, sizeof layer);
-    layer.mode = SPLINELAY_LAYER_LINE;
+    layer.mode = SPLINELAY_LAYER_MODE_LINE;
     layer.mesh = spline.add_mesh(mesh);
     layer.max_pieces = 20 * million;
     return layer;
@@ -63,11 +63,11 @@ Figures beside_plain(uint32_t threads, const Paths &paths, const std::function<v
 constexpr double ground_height = -1000;
 
 // Level ground. `user` counts the calls.
-void trace_plane(void *user, SplinelaySurfaces, uint32_t, const SplinelayGroundRay *rays, SplinelayGroundHit *hits,
+void trace_plane(void *user, SplinelayGroundOn, uint32_t, const SplinelayGroundRay *rays, SplinelayGroundHit *hits,
                  uint32_t count) {
     ++*static_cast<size_t *>(user);
     for (uint32_t i = 0; i < count; ++i) {
-        hits[i] = {SPLINELAY_TRACE_HIT, 0, rays[i].origin.z - ground_height, {0, 0, 1}};
+        hits[i] = {SPLINELAY_TRACE_RESULT_HIT, 0, rays[i].origin.z - ground_height, {0, 0, 1}};
     }
 }
 
@@ -128,7 +128,7 @@ Figures place_full(uint32_t threads) {
     std::array<SplinelayRange, 10> hidden{};
     for (size_t i = 0; i < hidden.size(); ++i) {
         splinelay_range_init(&hidden[i], sizeof hidden[i]);
-        hidden[i].begin = {SPLINELAY_STATION_PERCENT, 0, 5 + 10 * static_cast<double>(i), 0, {}};
+        hidden[i].begin = {SPLINELAY_STATION_KIND_PERCENT, 0, 5 + 10 * static_cast<double>(i), 0, {}};
         hidden[i].length = 5000;
     }
     const SplinelayHandle other_material = 7;

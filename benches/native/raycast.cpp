@@ -46,7 +46,7 @@ void place_rocks(Spline &spline, const std::vector<float> &points) {
     mesh.hull_stride = sizeof hull;
     SplinelayLayer layer;
     splinelay_layer_init(&layer, sizeof layer);
-    layer.mode = SPLINELAY_LAYER_LINE;
+    layer.mode = SPLINELAY_LAYER_MODE_LINE;
     layer.mesh = spline.add_mesh(mesh);
     layer.max_pieces = 2 * count;
     layer.twist = 7919;
@@ -80,7 +80,8 @@ void cast(const SplinelayRayTarget *target, const std::vector<SplinelayRay> &ray
     const auto share = [&](size_t index) {
         const size_t first = count * index / threads;
         const auto length = static_cast<uint32_t>(count * (index + 1) / threads - first);
-        require_ok(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, &rays[first], &hits[first], length, nullptr));
+        require_ok(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, &rays[first], length, &hits[first],
+                                     sizeof hits[0], nullptr));
     };
     std::vector<std::thread> others;
     for (size_t index = 1; index < threads; ++index) {

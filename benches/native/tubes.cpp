@@ -50,7 +50,7 @@ struct Baked {
     std::vector<Vertex> vertices;
     std::vector<uint16_t> indices;
     size_t vertex_count = 0;
-    std::vector<SplinelayTarget> targets;
+    std::vector<SplinelayPrimitiveBuffers> targets;
     std::vector<SplinelayVec3> origins;
 
     void bake(const Spline &spline) {
@@ -68,8 +68,8 @@ struct Baked {
             require(vertex_count + primitive.vertex_count <= vertices.size(), "there are too many vertices");
             require(index_count + primitive.index_count <= indices.size(), "there are too many indices");
             origins.push_back(chunk.origin);
-            SplinelayTarget &target = targets[i];
-            splinelay_target_init(&target, sizeof target);
+            SplinelayPrimitiveBuffers &target = targets[i];
+            splinelay_primitive_buffers_init(&target, sizeof target);
             target.chunk_index = i;
             target.vertex_capacity = primitive.vertex_count;
             target.index_capacity = primitive.index_count;
@@ -160,7 +160,7 @@ Figures loft(uint32_t threads) {
     loft.profile_stride = sizeof profile[0];
     loft.closed = 1;
     loft.subdivisions = 1;
-    loft.ring_mode = SPLINELAY_RINGS_COUNT;
+    loft.ring_mode = SPLINELAY_RING_MODE_COUNT;
     loft.ring_count = steps_per_span;
 
     Baked baked((steps + 1000) * (points + 1), steps * points * 6);

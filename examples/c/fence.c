@@ -26,7 +26,7 @@ int main(void) {
     SplinelayLayer fence;
     splinelay_layer_init(&fence, sizeof fence);
     fence.mesh = panel;
-    fence.mode = SPLINELAY_LAYER_LINE;
+    fence.mode = SPLINELAY_LAYER_MODE_LINE;
 
     SplinelayPoint points[3];
     for (int i = 0; i < 3; i++) {

@@ -2,7 +2,6 @@
 """Builds Splinelay's static library and stages the Unreal plugin, ready for a project's Plugins folder."""
 
 import argparse
-import json
 import platform
 import shutil
 import subprocess
@@ -26,28 +25,23 @@ def library_name(unreal_platform: str) -> str:
     return "splinelay.lib" if unreal_platform == "Win64" else "libsplinelay.a"
 
 
-def run(command: list[str], advice: str) -> str:
-    try:
-        return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
-    except FileNotFoundError:
-        sys.exit(f"error: {command[0]} is not installed. {advice}")
-    except subprocess.CalledProcessError:
-        sys.exit(f"error: {command[0]} failed. {advice}")
-
-
 def build_library(unreal_platform: str) -> Path:
-    metadata = run(["cargo", "metadata", "--no-deps", "--format-version=1"], "Get Rust from https://rustup.rs.")
-    built = Path(json.loads(metadata)["target_directory"])
-    slices = []
-    for target in TARGETS[unreal_platform]:
-        command = ["cargo", "build", "--release", "--package", "splinelay-ffi", "--target", target]
-        run(command, f"If Rust lacks the target, run: rustup target add {target}")
-        slices.append(built / target / "release" / library_name(unreal_platform))
-    if len(slices) == 1:
-        return slices[0]
-    universal = built / "libsplinelay-universal.a"
-    run(["lipo", "-create", *map(str, slices), "-output", str(universal)], "It comes with Xcode.")
-    return universal
+    library = ROOT / "build/unreal/libraries" / unreal_platform / library_name(unreal_platform)
+    targets = TARGETS[unreal_platform]
+    command = [
+        "cmake",
+        f"-DOUTPUT={library}",
+        f"-DRUST_TARGET={';'.join(targets)}",
+        "-P",
+        f"{ROOT}/cmake/library.cmake",
+    ]
+    try:
+        subprocess.run(command, check=True)
+    except FileNotFoundError:
+        sys.exit("error: cmake is not installed. Get 3.21 or later from https://cmake.org.")
+    except subprocess.CalledProcessError:
+        sys.exit(f"error: the build failed. If Rust lacks a target, run: rustup target add {' '.join(targets)}")
+    return library
 
 
 def replace_folder(source: Path, destination: Path) -> None:
@@ -84,7 +78,7 @@ def main() -> None:
         help="such as MyGame/Plugins/Splinelay (default: build/unreal/Splinelay)",
     )
     parser.add_argument("--platform", action="append", choices=TARGETS, help="may be repeated (default: this one)")
-    parser.add_argument("--library", type=Path, help="a library that is already built, for one platform")
+    parser.add_argument("--library", type=Path, help="a finished library, for one platform, used as it is")
     arguments = parser.parse_args()
 
     folder = arguments.folder.resolve()

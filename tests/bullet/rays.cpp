@@ -95,7 +95,7 @@ SplinelayLayout *layout_of(const SplinelayWorld *world, const SplinelayMesh *mes
     for (size_t i = 0; i < layers.size(); ++i) {
         splinelay_layer_init(&layers[i], sizeof layers[i]);
         layers[i].mesh = mesh;
-        layers[i].mode = i < 2 ? SPLINELAY_LAYER_LINE : SPLINELAY_LAYER_CURVE;
+        layers[i].mode = i < 2 ? SPLINELAY_LAYER_MODE_LINE : SPLINELAY_LAYER_MODE_CURVE;
         layers[i].offset.y = 150 * (static_cast<double>(i) - 1);
         layers[i].spacing = 60;
         layers[i].twist = 7;
@@ -115,7 +115,7 @@ void add_instances(BulletScene &scene, const SplinelayLayout *layout, const Clou
     for (uint32_t g = 0; g < splinelay_layout_group_count(layout); ++g) {
         SplinelayGroup group;
         ok(splinelay_layout_group(layout, g, &group, sizeof group, &error));
-        for (uint32_t r = 0; r < group.run_count && group.kind == SPLINELAY_PIECE_INSTANCE; ++r) {
+        for (uint32_t r = 0; r < group.run_count && group.kind == SPLINELAY_PIECE_KIND_INSTANCE; ++r) {
             SplinelayRun run;
             ok(splinelay_layout_run(layout, g, r, &run, sizeof run, &error));
             std::for_each(run.instances, run.instances + run.count, [&](const SplinelayInstance &piece) {
@@ -135,11 +135,11 @@ void add_slabs(BulletScene &scene, const SplinelayGeometry *geometry, SplinelayA
         SplinelayChunk chunk;
         SplinelayHulls *slabs = nullptr;
         ok(splinelay_geometry_chunk(geometry, c, &chunk, sizeof chunk, &error));
-        ok(splinelay_geometry_slabs(geometry, c, &def, &slabs, &error));
+        ok(splinelay_geometry_hulls(geometry, c, &def, &slabs, &error));
         for (uint32_t i = 0; i < splinelay_hulls_count(slabs); ++i) {
             SplinelayHull slab;
             ok(splinelay_hulls_hull(slabs, i, &slab, sizeof slab, &error));
-            scene.add(scene.add_shape(slab.vertices, slab.vertex_count),
+            scene.add(scene.add_shape(slab.positions, slab.vertex_count),
                       btTransform(btQuaternion::getIdentity(), BulletScene::vector(chunk.origin)));
         }
         splinelay_hulls_free(slabs);
@@ -179,7 +179,7 @@ bool compare(const BulletScene &scene, const SplinelayLayout *layout, const Spli
     std::vector<SplinelayRay> rays(ray_count / 2);
     std::generate(rays.begin(), rays.end(), [&] { return random_ray(layout); });
     std::vector<SplinelayRayHit> hits(rays.size());
-    ok(splinelay_raycast(target, against, rays.data(), hits.data(), ray_count / 2, &error));
+    ok(splinelay_raycast(target, against, rays.data(), ray_count / 2, hits.data(), sizeof hits[0], &error));
     size_t hit_count = 0;
     size_t grazing = 0;
     size_t wrong = 0;
@@ -193,7 +193,7 @@ bool compare(const BulletScene &scene, const SplinelayLayout *layout, const Spli
         } else if (grazes(scene, rays[i])) {
             ++grazing;
         } else if (++wrong <= 10) {
-            std::printf("ray %zu: %.4f on layer %u here, %.4f in Bullet\n", i, ours, hits[i].layer_index, theirs);
+            std::printf("ray %zu: %.4f on layer %u here, %.4f in Bullet\n", i, ours, hits[i].source_index, theirs);
         }
     }
     std::printf("%s: %zu rays at %zu hulls, %zu hits, within %.4f cm; %zu graze, %zu are wrong\n",

@@ -48,16 +48,16 @@ static void a_gate_with_posts_and_an_override(void) {
     const SplinelayRun before = run_of(layout, 0, 0), end = run_of(layout, 0, 1), after = run_of(layout, 0, 2);
     CHECK(before.count == 3 && is_about(before.instances[0].scale[0], 1.1) && after.count == 4);
     CHECK(end.role == SPLINELAY_ROLE_LAST && is_about(position_of(&end, 0).x, 330) && position_of(&end, 0).z == 7);
-    SplinelayZoneStretch stretch;
+    SplinelayZonePart stretch;
     double distance;
-    OK(splinelay_layout_zone_stretch(layout, 0, &stretch, sizeof stretch, &error));
+    OK(splinelay_layout_zone_part(layout, 0, &stretch, sizeof stretch, &error));
     OK(splinelay_layout_station_distance(layout, &range.begin, &distance, &error));
-    CHECK(splinelay_layout_zone_stretch_count(layout) == 1 && stretch.from == distance && stretch.to == 580);
+    CHECK(splinelay_layout_zone_part_count(layout) == 1 && stretch.from == distance && stretch.to == 580);
 
     SplinelayOverride overrides[2];
     INIT(override, overrides[0]), INIT(override, overrides[1]);
     overrides[0].key = (SplinelayPieceKey){1, after.section, SPLINELAY_ROLE_ORDINARY, 2, 0, 0};
-    overrides[0].offset.y = 40, overrides[1].key.layer_id = 8;
+    overrides[0].offset.y = 40, overrides[1].key.source_id = 8;
     splinelay_layout_free(layout);
     OK(splinelay_spline_set_overrides(fence.spline, overrides, 2, sizeof overrides[0], &error));
     layout = fence_rebuild(&fence);
@@ -79,18 +79,18 @@ static void a_gate_with_posts_and_an_override(void) {
 
 static void a_channel_and_a_wire(void) {
     Fence fence = fence_create(NULL);
-    SplinelayChannelKey keys[2] = {{{SPLINELAY_STATION_DISTANCE, 0, 0, 0, {0, 0, 0}}, 10},
-                                   {{SPLINELAY_STATION_FROM_END, 0, 0, 0, {0, 0, 0}}, 30}};
+    SplinelayChannelKey keys[2] = {{{SPLINELAY_STATION_KIND_DISTANCE, 0, 0, 0, {0, 0, 0}}, 10},
+                                   {{SPLINELAY_STATION_KIND_FROM_END, 0, 0, 0, {0, 0, 0}}, 30}};
     SplinelayChannel height;
     INIT(channel, height);
     height.name = "height", height.keys = keys, height.key_count = 2;
     OK(splinelay_spline_set_channels(fence.spline, &height, 1, sizeof height, &error));
     SplinelayDrive drive;
     INIT(drive, drive);
-    drive.channel = "height", drive.target = SPLINELAY_DRIVEN_OFFSET_Z, drive.factor = 2, drive.plus = 1;
+    drive.channel = "height", drive.target = SPLINELAY_DRIVE_TARGET_OFFSET_Z, drive.factor = 2, drive.plus = 1;
     SplinelayCustomValue values[2];
     INIT(custom_value, values[0]), INIT(custom_value, values[1]);
-    values[0].constant = 3, values[1].kind = SPLINELAY_CUSTOM_CHANNEL, values[1].channel = "height";
+    values[0].constant = 3, values[1].kind = SPLINELAY_CUSTOM_KIND_CHANNEL, values[1].channel = "height";
     SplinelayLink link;
     INIT(link, link);
     link.between = "masts", link.socket.y = 50, link.sag = 25;
@@ -99,7 +99,7 @@ static void a_channel_and_a_wire(void) {
     layers[0].name = "masts", layers[0].step = 500, layers[0].vertical_align = 1;
     layers[0].drives = &drive, layers[0].drive_count = 1, layers[0].drive_stride = sizeof drive;
     layers[0].custom_data = values, layers[0].custom_data_count = 2, layers[0].custom_data_stride = sizeof values[0];
-    layers[1].mode = SPLINELAY_LAYER_CURVE, layers[1].link = &link;
+    layers[1].mode = SPLINELAY_LAYER_MODE_CURVE, layers[1].link = &link;
     SplinelayLayout *layout;
     OK(splinelay_spline_set_layers(fence.spline, layers, 2, sizeof layers[0], &error));
     OK(splinelay_spline_rebuild(fence.spline, NULL, &layout, &error));
@@ -119,14 +119,15 @@ typedef struct Hill {
 } Hill;
 
 // In metres with Y up. Past 500 m it answers nonsense, which counts as a miss.
-static void trace(void *user, SplinelaySurfaces on, uint32_t mask, const SplinelayGroundRay *rays,
+static void trace(void *user, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
                   SplinelayGroundHit *hits, uint32_t count) {
     Hill *hill = user;
-    CHECK(on == (SPLINELAY_ON_TERRAIN | SPLINELAY_ON_PROPS) && mask == 6 && is_about(rays[0].length, 110));
+    CHECK(on == (SPLINELAY_GROUND_ON_TERRAIN | SPLINELAY_GROUND_ON_PROPS) && mask == 6 &&
+          is_about(rays[0].length, 110));
     hill->calls++;
     for (uint32_t i = 0; i < count; i++) {
         const double distance = rays[i].origin.x > 500 ? NAN : rays[i].origin.y - hill->height;
-        hits[i] = (SplinelayGroundHit){SPLINELAY_TRACE_HIT, 0, distance, {0, 0, 0}};
+        hits[i] = (SplinelayGroundHit){SPLINELAY_TRACE_RESULT_HIT, 0, distance, {0, 0, 0}};
     }
 }
 
@@ -151,7 +152,7 @@ static void a_level_with_ground_and_a_side_road(void) {
 
     SplinelayGround ground;
     INIT(ground, ground);
-    ground.on |= SPLINELAY_ON_PROPS, ground.mask = 6;
+    ground.on |= SPLINELAY_GROUND_ON_PROPS, ground.mask = 6;
     avenue.layer.ground = &ground;
     SplinelayLayout *layout = fence_rebuild(&avenue);
     SplinelayRun near_run = run_of(layout, 0, 0), far_run = run_of(layout, 0, 4);

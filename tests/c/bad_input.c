@@ -109,8 +109,8 @@ static void other_values(Fence *fence, SplinelayLayout *layout) {
     SplinelayPoint points[2] = {fence->points[0], fence->points[1]};
     points[0].position.z = 500, points[1].roll = NAN;
     INVALID(splinelay_spline_set_points(fence->spline, points, 2, sizeof points[0], &error), "points[1].roll");
-    points[0].kind = 4;
-    INVALID(splinelay_spline_edit_points(fence->spline, 0, 1, points, 1, sizeof points[0], &error), "points[0].kind");
+    points[0].type = 4;
+    INVALID(splinelay_spline_edit_points(fence->spline, 0, 1, points, 1, sizeof points[0], &error), "points[0].type");
 
     SplinelaySplineSettings settings;
     INIT(spline_settings, settings);

@@ -41,7 +41,8 @@ static void a_mesh_gives_its_hulls_and_warnings(const SplinelayMesh *mesh) {
     SplinelayWarning warning;
     CHECK(splinelay_mesh_has_sight_levels(mesh) && splinelay_mesh_warning_count(mesh) == 1);
     OK(splinelay_mesh_warning(mesh, 0, &warning, sizeof warning, &error));
-    CHECK(warning.source == SPLINELAY_SOURCE_HULL && warning.index == 1 && strcmp(warning.code, "sight_name") == 0);
+    CHECK(warning.source == SPLINELAY_SOURCE_HULL && warning.source_index == 1 &&
+          strcmp(warning.code, "sight_name") == 0);
 
     SplinelayHulls *hulls = NULL;
     SplinelayHull hull;
@@ -62,8 +63,8 @@ static void a_chunk_gives_its_slabs(const Fence *fence, const SplinelayLayout *l
     SplinelayGeometry *geometry = NULL;
     SplinelayHulls *slabs = NULL;
     OK(splinelay_geometry_create(fence->world, layout, NULL, NULL, NULL, &geometry, &error));
-    INVALID(splinelay_geometry_slabs(geometry, 1, NULL, &slabs, &error), "chunk_index");
-    OK(splinelay_geometry_slabs(geometry, 0, NULL, &slabs, &error));
+    INVALID(splinelay_geometry_hulls(geometry, 1, NULL, &slabs, &error), "chunk_index");
+    OK(splinelay_geometry_hulls(geometry, 0, NULL, &slabs, &error));
     splinelay_geometry_free(geometry);
     CHECK(splinelay_hulls_count(slabs) == 10);
     splinelay_hulls_free(slabs);
@@ -73,16 +74,16 @@ static void rays_hit_without_allocating(const SplinelayRayTarget *target) {
     SplinelayRay rays[2] = {{{350, 0, 100}, {350, 0, -100}}, {{350, 50, 100}, {350, 50, -100}}};
     SplinelayRayHit hits[2];
     const size_t allocations = allocation_count();
-    OK(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, hits, 2, &error));
+    OK(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, 2, hits, sizeof hits[0], &error));
     CHECK(hits[0].is_hit && fabs(hits[0].distance - 80) < 1e-3 && hits[0].piece_index == 3 && hits[0].key.ordinal == 3);
     CHECK(!hits[1].is_hit && hits[1].distance == 0);
-    OK(splinelay_raycast(target, SPLINELAY_AGAINST_COLLISION, rays, hits, 1, &error));
+    OK(splinelay_raycast(target, SPLINELAY_AGAINST_COLLISION, rays, 1, hits, sizeof hits[0], &error));
     CHECK(fabs(hits[0].position.z - 40) < 1e-3 && allocation_count() == allocations);
-    OK(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, NULL, NULL, 0, &error));
-    INVALID(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, NULL, 1, &error), "hits");
-    INVALID(splinelay_raycast(target, 2, rays, hits, 1, &error), "against");
+    OK(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, NULL, 0, NULL, sizeof hits[0], &error));
+    INVALID(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, 1, NULL, sizeof hits[0], &error), "hits");
+    INVALID(splinelay_raycast(target, 2, rays, 1, hits, sizeof hits[0], &error), "against");
     rays[1].to.x = INFINITY;
-    INVALID(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, hits, 2, &error), "rays[1]");
+    INVALID(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, 2, hits, sizeof hits[0], &error), "rays[1]");
 }
 
 void test_collision(void) {
@@ -90,7 +91,7 @@ void test_collision(void) {
     SplinelayMesh *mesh = with_levels(&fence);
     a_mesh_gives_its_hulls_and_warnings(mesh);
     fence.layer.mesh = mesh;
-    fence.layer.mode = SPLINELAY_LAYER_CURVE;
+    fence.layer.mode = SPLINELAY_LAYER_MODE_CURVE;
     SplinelayLayout *layout = fence_rebuild(&fence);
     a_chunk_gives_its_slabs(&fence, layout);
 

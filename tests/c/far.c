@@ -47,11 +47,11 @@ void test_far(void) {
     fence_free(&fence);
 
     SplinelayFarCell cell;
-    CHECK(splinelay_far_cells_count(cells) == 2 && splinelay_far_cells_size(cells) == 300);
+    CHECK(splinelay_far_cells_count(cells) == 2 && splinelay_far_cells_billboard_size(cells) == 300);
     OK(splinelay_far_cells_cell(cells, 1, &cell, sizeof cell, &error));
-    CHECK(cell.index == 0 && cell.quad_count == 11);
+    CHECK(cell.terrain_index == 0 && cell.quad_count == 11);
     OK(splinelay_far_cells_cell(cells, 0, &cell, sizeof cell, &error));
-    CHECK(cell.x == -1 && cell.index == SPLINELAY_NO_CELL_INDEX && cell.bounds.min.x <= -250);
+    CHECK(cell.x == -1 && cell.terrain_index == SPLINELAY_NO_TERRAIN_INDEX && cell.bounds.min.x <= -250);
 
     float positions[12];
     float offsets[8];

@@ -47,7 +47,7 @@ void test_lofts(void);
 void test_collision(void);
 void test_shapes(void);
 void test_patches(void);
-void test_dagor(void);
+void test_presets(void);
 void test_far(void);
 void test_memory(void);
 void test_threads(void);

@@ -15,12 +15,12 @@ enum { UNTOUCHED = 0x7f };
 static float *written(const SplinelayGeometry *geometry, uint32_t count, Format format, size_t floats) {
     float *buffer = malloc(floats * sizeof(float));
     memset(buffer, UNTOUCHED, floats * sizeof(float));
-    SplinelayTarget target;
-    INIT(target, target);
+    SplinelayPrimitiveBuffers target;
+    INIT(primitive_buffers, target);
     target.vertex_capacity = count;
-    target.positions = (SplinelayStream){buffer + format.position, format.stride * sizeof(float)};
-    target.normals = (SplinelayStream){buffer + format.normal, format.stride * sizeof(float)};
-    target.uv_sets[0] = (SplinelayStream){buffer + format.uv, format.uv_stride * sizeof(float)};
+    target.positions = (SplinelayAttributeBuffer){buffer + format.position, format.stride * sizeof(float)};
+    target.normals = (SplinelayAttributeBuffer){buffer + format.normal, format.stride * sizeof(float)};
+    target.uv_sets[0] = (SplinelayAttributeBuffer){buffer + format.uv, format.uv_stride * sizeof(float)};
     OK(splinelay_geometry_write(geometry, &target, 1, sizeof target, NULL, &error));
     return buffer;
 }
@@ -51,8 +51,8 @@ static void every_format_gets_the_same_values(const SplinelayGeometry *geometry,
 static void indices_of_either_size(const SplinelayGeometry *geometry, const SplinelayPrimitive *primitive) {
     uint16_t *narrow = calloc(primitive->index_count, sizeof *narrow);
     uint32_t *wide = calloc(primitive->index_count, sizeof *wide);
-    SplinelayTarget targets[2];
-    INIT(target, targets[0]), INIT(target, targets[1]);
+    SplinelayPrimitiveBuffers targets[2];
+    INIT(primitive_buffers, targets[0]), INIT(primitive_buffers, targets[1]);
     targets[0].indices = narrow, targets[0].index_size = 2, targets[1].indices = wide;
     targets[0].index_capacity = primitive->index_count, targets[1].index_capacity = primitive->index_count - 1;
     INVALID(splinelay_geometry_write(geometry, targets, 2, sizeof targets[0], NULL, &error),
@@ -78,7 +78,7 @@ void test_geometry(void) {
     INIT(geometry_def, def);
     def.contents = SPLINELAY_CONTENTS_MERGED;
     for (int is_bent = 0; is_bent < 2; is_bent++) {
-        fence.layer.mode = is_bent ? SPLINELAY_LAYER_CURVE : SPLINELAY_LAYER_LINE;
+        fence.layer.mode = is_bent ? SPLINELAY_LAYER_MODE_CURVE : SPLINELAY_LAYER_MODE_LINE;
         fence.layer.twist = 2, fence.layer.tolerance = 0.1;
         SplinelayLayout *layout = fence_rebuild(&fence);
         OK(splinelay_geometry_create(fence.world, layout, &def, previous, NULL, &geometry, &error));
@@ -93,7 +93,7 @@ void test_geometry(void) {
         OK(splinelay_geometry_change(geometry, 0, &change, sizeof change, &error));
         OK(splinelay_geometry_primitive(geometry, 0, 0, &primitive, sizeof primitive, &error));
         CHECK(change.chunk_id == chunk.id &&
-              change.kind == (is_bent ? SPLINELAY_CHUNK_CHANGED : SPLINELAY_CHUNK_ADDED));
+              change.kind == (is_bent ? SPLINELAY_CHUNK_CHANGE_KIND_CHANGED : SPLINELAY_CHUNK_CHANGE_KIND_ADDED));
         CHECK(primitive.material == 1 && primitive.uv_set_count == 1 && !primitive.has_tangents);
         CHECK(is_bent ? primitive.vertex_count > 700 : primitive.vertex_count == 44);
         every_format_gets_the_same_values(geometry, primitive.vertex_count);

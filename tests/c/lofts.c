@@ -42,13 +42,13 @@ static void check_asphalt(const SplinelayGeometry *geometry, const SplinelayChun
     enum { VERTICES = 22, INDICES = 60 };
     float *vertices = calloc(VERTICES * stride, sizeof(float));
     uint16_t *indices = calloc(INDICES, sizeof(uint16_t));
-    SplinelayTarget target;
-    INIT(target, target);
+    SplinelayPrimitiveBuffers target;
+    INIT(primitive_buffers, target);
     target.vertex_capacity = VERTICES, target.index_capacity = INDICES;
     target.indices = indices, target.index_size = 2;
-    target.positions = (SplinelayStream){vertices, stride * sizeof(float)};
-    target.normals = (SplinelayStream){vertices + 3, stride * sizeof(float)};
-    target.uv_sets[0] = (SplinelayStream){vertices + 6, stride * sizeof(float)};
+    target.positions = (SplinelayAttributeBuffer){vertices, stride * sizeof(float)};
+    target.normals = (SplinelayAttributeBuffer){vertices + 3, stride * sizeof(float)};
+    target.uv_sets[0] = (SplinelayAttributeBuffer){vertices + 6, stride * sizeof(float)};
     OK(splinelay_geometry_write(geometry, &target, 1, sizeof target, NULL, &error));
 
     double worst = 0;
@@ -76,7 +76,7 @@ void test_lofts(void) {
     CHECK(splinelay_geometry_chunk_count(geometry) == 1);
     OK(splinelay_geometry_chunk(geometry, 0, &chunk, sizeof chunk, &error));
     OK(splinelay_geometry_primitive(geometry, 0, 1, &verge, sizeof verge, &error));
-    CHECK(chunk.is_loft && chunk.layer_id == 42 && chunk.visible && chunk.draw_order == -2);
+    CHECK(chunk.source == SPLINELAY_SOURCE_LOFT && chunk.source_id == 42 && chunk.visible && chunk.draw_order == -2);
     CHECK(chunk.primitive_count == 2 && verge.material == 6 && verge.slot == 1 && !verge.has_colors);
     check_asphalt(geometry, &chunk, 8);
     check_asphalt(geometry, &chunk, 9);
@@ -85,7 +85,7 @@ void test_lofts(void) {
     SplinelayGeometry *restyled = plan(&fence, &road, geometry);
     SplinelayChunkChange change;
     OK(splinelay_geometry_change(restyled, 0, &change, sizeof change, &error));
-    CHECK(change.kind == SPLINELAY_CHUNK_RESTYLED && change.chunk_id == chunk.id && !change.only_uvs);
+    CHECK(change.kind == SPLINELAY_CHUNK_CHANGE_KIND_RESTYLED && change.chunk_id == chunk.id && !change.only_uvs);
 
     road.verge.seat = 9;
     INVALID(splinelay_spline_set_lofts(fence.spline, &road.loft, 1, sizeof road.loft, &error),

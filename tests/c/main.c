@@ -98,7 +98,7 @@ Fence fence_create(const SplinelayWorldDef *def) {
     fence.points[1].position.x = 1000;
     INIT(layer, fence.layer);
     fence.layer.mesh = fence.mesh;
-    fence.layer.mode = SPLINELAY_LAYER_LINE;
+    fence.layer.mode = SPLINELAY_LAYER_MODE_LINE;
     splinelay_layout_free(fence_rebuild(&fence));
     return fence;
 }
@@ -165,7 +165,7 @@ int main(int argc, char **argv) {
         test_collision();
         test_shapes();
         test_patches();
-        test_dagor();
+        test_presets();
         test_far();
         CHECK(live_bytes() == 0);
         test_memory();

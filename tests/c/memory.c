@@ -16,7 +16,7 @@ static void steady_rebuilds_allocate_nothing(SplinelayRestart restart) {
     SplinelayLayer layers[3] = {fence.layer, fence.layer, fence.layer};
     layers[0].restart = layers[1].restart = restart;
     layers[0].materials = &red, layers[0].material_count = 1, layers[0].every = 3;
-    layers[1].mode = SPLINELAY_LAYER_CURVE, layers[1].spacing = 2000;
+    layers[1].mode = SPLINELAY_LAYER_MODE_CURVE, layers[1].spacing = 2000;
     layers[2].spacing = -100; // Its warning must not allocate either.
     OK(splinelay_spline_set_layers(fence.spline, layers, 3, sizeof layers[0], &error));
 

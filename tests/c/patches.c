@@ -73,7 +73,7 @@ static void test_own_grid(const SplinelayWorld *world, const SplinelayControlPoi
     INVALID(splinelay_tessellation_create(world, &patch, 1, sizeof patch, &def, NULL, &tessellation, &error),
             "patches[0].points");
     patch.points = points;
-    patch.column_segments = patch.row_segments = 2;
+    patch.column_subdivisions = patch.row_subdivisions = 2;
     OK(splinelay_tessellation_create(world, &patch, 1, sizeof patch, &def, NULL, &tessellation, &error));
     check_mesh(tessellation, 1);
     patch.rows = 0x80000001;
@@ -102,7 +102,8 @@ void test_patches(void) {
     SplinelayControlPoint points[9];
     CHECK(splinelay_map_patch_count(map) == 1);
     OK(splinelay_map_patch(map, 0, &patch, sizeof patch, &error));
-    CHECK(strcmp(patch.texture, "ground/moss") == 0 && patch.line == 4 && patch.row_segments == 2 && !patch.has_colors);
+    CHECK(strcmp(patch.texture, "ground/moss") == 0 && patch.line == 4 && patch.row_subdivisions == 2 &&
+          !patch.has_colors);
     INVALID(splinelay_map_points(map, 0, points, 8, &error), "capacity");
     OK(splinelay_map_points(map, 0, points, 9, &error));
     CHECK(is_near(points[4].position.y, 1.016) && is_near(points[2].position.z, -2.54));

@@ -57,7 +57,7 @@ struct Description {
         splinelay_layer_init(&layer, sizeof layer);
         splinelay_random_init(&random, sizeof random);
         splinelay_range_init(&hidden, sizeof hidden);
-        hidden.begin.kind = SPLINELAY_STATION_PERCENT;
+        hidden.begin.kind = SPLINELAY_STATION_KIND_PERCENT;
         layer.mesh = meshes.back();
         layer.random = &random;
         layer.hidden = &hidden;
@@ -83,14 +83,14 @@ void print_run(const SplinelayGroup &group, const SplinelayRun &run) {
     for (uint32_t i = 0; i < run.count; ++i) {
         if (run.segments != nullptr) {
             const SplinelaySegment &it = run.segments[i];
-            print(group.kind, group.layer_index, run.first_index + it.ordinal, it.up[0], it.up[1], it.up[2]);
+            print(group.kind, group.source_index, run.first_index + it.ordinal, it.up[0], it.up[1], it.up[2]);
             for (const SplinelaySegmentEnd &end : {it.start, it.end}) {
                 print(run.distance + end.distance, end.position.x, end.position.y, end.position.z);
                 print(end.tangent[0], end.tangent[1], end.tangent[2], end.roll, end.scale[0], end.scale[1]);
             }
         } else {
             const SplinelayInstance &it = run.instances[i];
-            print(group.kind, group.layer_index, run.first_index + it.ordinal, run.distance + it.distance);
+            print(group.kind, group.source_index, run.first_index + it.ordinal, run.distance + it.distance);
             print(run.origin.x + it.position[0], run.origin.y + it.position[1], run.origin.z + it.position[2]);
             print(it.rotation[0], it.rotation[1], it.rotation[2], it.rotation[3], it.scale[0], it.scale[1],
                   it.scale[2]);

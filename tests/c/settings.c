@@ -12,10 +12,10 @@ static void materials_and_pass_through(Fence *fence) {
     SplinelayRange ranges[3];
     for (int i = 0; i < 3; i++)
         INIT(range, ranges[i]);
-    ranges[1].begin = (SplinelayStation){SPLINELAY_STATION_PERCENT, 0, 50, 0, {0, 0, 0}};
-    ranges[1].end = SPLINELAY_RANGE_PERCENT, ranges[1].length = 20;
-    ranges[2].begin = (SplinelayStation){SPLINELAY_STATION_NEAR, 0, 0, 0, {800, 40, 0}};
-    ranges[2].end = SPLINELAY_RANGE_TO, ranges[2].to.kind = SPLINELAY_STATION_FROM_END;
+    ranges[1].begin = (SplinelayStation){SPLINELAY_STATION_KIND_PERCENT, 0, 50, 0, {0, 0, 0}};
+    ranges[1].end_kind = SPLINELAY_RANGE_END_PERCENT, ranges[1].length = 20;
+    ranges[2].begin = (SplinelayStation){SPLINELAY_STATION_KIND_NEAR, 0, 0, 0, {800, 40, 0}};
+    ranges[2].end_kind = SPLINELAY_RANGE_END_TO, ranges[2].to.kind = SPLINELAY_STATION_KIND_FROM_END;
     const SplinelayHandle mud[1] = {5};
     SplinelayMaterialRange by_range;
     INIT(material_range, by_range);
@@ -42,12 +42,13 @@ static void materials_and_pass_through(Fence *fence) {
         OK(splinelay_layout_group(layout, i, &group, sizeof group, &error));
         CHECK(group.materials[0] == wanted[i][0] && group.materials[1] == wanted[i][1]);
         CHECK(group.piece_count == wanted[i][2] && group.material_count == 2 && group.mesh == fence->mesh);
-        CHECK(group.layer_id == 12 && group.asset == 77 && group.user_handle == 34 && group.cull_distance == 5000);
+        CHECK(group.source_id == 12 && group.asset == 77 && group.user_handle == 34 && group.cull_distance == 5000);
         CHECK(group.response == SPLINELAY_RESPONSE_IGNORE_ALL && !group.cast_shadows && group.receive_decals);
     }
     SplinelayWarning warning;
     OK(splinelay_layout_warning(layout, 0, &warning, sizeof warning, &error));
-    CHECK(strcmp(warning.code, "unknown_slot") == 0 && warning.source == SPLINELAY_SOURCE_LAYER && warning.index == 0);
+    CHECK(strcmp(warning.code, "unknown_slot") == 0 && warning.source == SPLINELAY_SOURCE_LAYER &&
+          warning.source_index == 0);
     CHECK(strstr(warning.message, "clôture") && strstr(warning.message, "gold"));
     splinelay_layout_free(layout);
 }
@@ -57,7 +58,7 @@ static void segments_actors_and_changes(Fence *fence) {
     INIT(actor_row, row);
     row.actor_class = 9, row.step = 400, row.offset.z = 30, row.scale_multiplier = 2;
     OK(splinelay_spline_set_actor_rows(fence->spline, &row, 1, sizeof row, &error));
-    fence->layer.mode = SPLINELAY_LAYER_CURVE, fence->layer.twist = 1, fence->layer.scale.z = 3;
+    fence->layer.mode = SPLINELAY_LAYER_MODE_CURVE, fence->layer.twist = 1, fence->layer.scale.z = 3;
     SplinelayLayout *layout = fence_rebuild(fence);
 
     SplinelayRun run;
@@ -82,9 +83,10 @@ static void segments_actors_and_changes(Fence *fence) {
     OK(splinelay_layout_change(layout, 1, &change, sizeof change, &error));
     OK(splinelay_layout_change_group(layout, 1, &group, sizeof group, &error));
     OK(splinelay_layout_change_run(layout, 1, &run, sizeof run, &error));
-    CHECK(change.kind == SPLINELAY_CHANGE_RUN_CHANGED && change.previous_count == 3 &&
+    CHECK(change.kind == SPLINELAY_CHANGE_KIND_RUN_CHANGED && change.previous_count == 3 &&
           change.first + change.count == 4);
-    CHECK(group.kind == SPLINELAY_PIECE_ACTOR && group.asset == 9 && group.piece_count == 4 && run.id == change.run_id);
+    CHECK(group.kind == SPLINELAY_PIECE_KIND_ACTOR && group.asset == 9 && group.piece_count == 4 &&
+          run.id == change.run_id);
     CHECK(run.revision == splinelay_layout_revision(layout));
     splinelay_layout_free(layout);
 }

@@ -4,9 +4,9 @@
 
 #include "fixture.h"
 
-static SplinelayStep step_of(const char *kind, const SplinelayStepSetting *setting) {
-    SplinelayStep step;
-    INIT(step, step);
+static SplinelayShapeStep step_of(const char *kind, const SplinelayShapeStepSetting *setting) {
+    SplinelayShapeStep step;
+    INIT(shape_step, step);
     step.kind = kind;
     step.settings = setting;
     step.setting_count = setting != NULL;
@@ -21,17 +21,17 @@ static SplinelayPoint point_of(const SplinelayShape *shape, uint32_t index) {
 
 // Every kind runs with the defaults that the table gives for it.
 static void test_table(const SplinelayShape *ring) {
-    CHECK(splinelay_step_kind_count() >= 14);
-    for (uint32_t k = 0; k < splinelay_step_kind_count(); ++k) {
-        SplinelayStepKind kind;
-        SplinelayStepSetting settings[64];
-        OK(splinelay_step_kind(k, &kind, sizeof kind, &error));
-        SplinelayStep step = step_of(kind.name, settings);
+    CHECK(splinelay_shape_step_kind_count() >= 14);
+    for (uint32_t k = 0; k < splinelay_shape_step_kind_count(); ++k) {
+        SplinelayShapeStepKind kind;
+        SplinelayShapeStepSetting settings[64];
+        OK(splinelay_shape_step_kind(k, &kind, sizeof kind, &error));
+        SplinelayShapeStep step = step_of(kind.name, settings);
         for (step.setting_count = 0; step.setting_count < kind.parameter_count; ++step.setting_count) {
-            SplinelayStepParameter parameter;
-            OK(splinelay_step_parameter(k, step.setting_count, &parameter, sizeof parameter, &error));
+            SplinelayShapeStepParameter parameter;
+            OK(splinelay_shape_step_parameter(k, step.setting_count, &parameter, sizeof parameter, &error));
             settings[step.setting_count] =
-                (SplinelayStepSetting){parameter.name, parameter.defaults, parameter.default_count};
+                (SplinelayShapeStepSetting){parameter.name, parameter.defaults, parameter.default_count};
         }
         SplinelayShape *result = NULL;
         OK(splinelay_shape_run(ring, &step, 1, sizeof step, NULL, &result, &error));
@@ -47,10 +47,15 @@ static void test_pasted(const SplinelayWorld *world, const SplinelayShape *ring)
     INVALID(splinelay_clipboard_read(world, "hello", 5, &clipboard, &error), "");
     CHECK(strstr(error.message, "clipboard:1: holds no spline") != NULL);
     OK(splinelay_clipboard_read(world, TEXT, strlen(TEXT), &clipboard, &error));
-    CHECK(strcmp(splinelay_clipboard_name(clipboard, 0), "Path") == 0);
-    CHECK(!splinelay_clipboard_shape(clipboard, 1) && !splinelay_clipboard_warning(clipboard, 0));
+    CHECK(strcmp(splinelay_clipboard_shape_name(clipboard, 0), "Path") == 0);
+    CHECK(splinelay_clipboard_shape_count(clipboard) == 1 && splinelay_clipboard_warning_count(clipboard) == 0);
+    SplinelayShape *pasted = NULL;
+    SplinelayWarning warning;
+    INVALID(splinelay_clipboard_warning(clipboard, 0, &warning, sizeof warning, &error), "warning_index");
+    INVALID(splinelay_clipboard_shape(clipboard, 1, &pasted, &error), "shape_index");
+    OK(splinelay_clipboard_shape(clipboard, 0, &pasted, &error));
+    splinelay_clipboard_free(clipboard);
 
-    const SplinelayShape *pasted = splinelay_clipboard_shape(clipboard, 0);
     SplinelayTransform origin;
     SplinelayShape *copy = NULL;
     SplinelayShape *aligned = NULL;
@@ -62,14 +67,14 @@ static void test_pasted(const SplinelayWorld *world, const SplinelayShape *ring)
     CHECK(fabs(point_of(aligned, 1).position.x - 1000) < 1e-9 && point_of(aligned, 1).position.z == -50);
     splinelay_shape_free(aligned);
     splinelay_shape_free(copy);
-    splinelay_clipboard_free(clipboard);
+    splinelay_shape_free(pasted);
 }
 
 void test_shapes(void) {
     Fence fence = fence_create(NULL);
     double radius = -1000;
-    const SplinelayStepSetting setting = {"radius", &radius, 1};
-    const SplinelayStep steps[] = {step_of("line", NULL), step_of("ellipse", &setting)};
+    const SplinelayShapeStepSetting setting = {"radius", &radius, 1};
+    const SplinelayShapeStep steps[] = {step_of("line", NULL), step_of("ellipse", &setting)};
     SplinelayShape *empty = NULL;
     SplinelayShape *ring = NULL;
     OK(splinelay_shape_create(fence.world, NULL, &empty, &error));
@@ -84,7 +89,7 @@ void test_shapes(void) {
     SplinelayWarning warning;
     CHECK(splinelay_shape_warning_count(ring) == 1);
     OK(splinelay_shape_warning(ring, 0, &warning, sizeof warning, &error));
-    CHECK(warning.source == SPLINELAY_SOURCE_STEP && strcmp(warning.code, "step_overwritten") == 0);
+    CHECK(warning.source == SPLINELAY_SOURCE_SHAPE_STEP && strcmp(warning.code, "step_overwritten") == 0);
 
     test_table(ring);
     test_pasted(fence.world, ring);

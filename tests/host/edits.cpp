@@ -8,8 +8,8 @@ namespace splinelay::host::test {
 TEST_CASE("a straight spline gives the pieces that arithmetic does, and no edit gives no calls") {
     Stage stage;
     stage.input.points = {point_at(0), point_at(1000)};
-    stage.add_layer(SPLINELAY_LAYER_LINE, 200);
-    stage.add_layer(SPLINELAY_LAYER_CURVE, 250);
+    stage.add_layer(SPLINELAY_LAYER_MODE_LINE, 200);
+    stage.add_layer(SPLINELAY_LAYER_MODE_CURVE, 250);
     stage.input.actor_rows = {row_of(7, 500)};
     const Calls first = stage.rebuild();
     CHECK(first.instances_written == 6);
@@ -31,8 +31,8 @@ TEST_CASE("moving point 500 of 1,001 changes only the four spans around it") {
     for (int i = 0; i <= 1000; ++i) {
         stage.input.points.push_back(point_at(10.0 * i));
     }
-    stage.add_layer(SPLINELAY_LAYER_LINE, 2, SPLINELAY_RESTART_POINT);
-    stage.add_layer(SPLINELAY_LAYER_CURVE, 2, SPLINELAY_RESTART_POINT);
+    stage.add_layer(SPLINELAY_LAYER_MODE_LINE, 2, SPLINELAY_RESTART_POINT);
+    stage.add_layer(SPLINELAY_LAYER_MODE_CURVE, 2, SPLINELAY_RESTART_POINT);
     stage.rebuild();
     stage.input.points[500].position.y = 3;
     const Calls calls = stage.rebuild();
@@ -92,8 +92,8 @@ TEST_CASE("a material edit moves nothing") {
 TEST_CASE("a piece is left alone when others in its run change") {
     Stage stage;
     stage.input.points = {point_at(0), point_at(2000)};
-    stage.add_layer(SPLINELAY_LAYER_CURVE, 100);
-    stage.add_layer(SPLINELAY_LAYER_LINE, 100);
+    stage.add_layer(SPLINELAY_LAYER_MODE_CURVE, 100);
+    stage.add_layer(SPLINELAY_LAYER_MODE_LINE, 100);
     stage.input.actor_rows = {row_of(7, 100)};
     stage.rebuild();
 
@@ -120,7 +120,7 @@ TEST_CASE("a piece is left alone when others in its run change") {
 TEST_CASE("a component that one piece gives up serves another") {
     Stage stage;
     stage.input.points = {point_at(0), point_at(2000)};
-    stage.add_layer(SPLINELAY_LAYER_CURVE, 100).hidden = {range_of(490, 80)};
+    stage.add_layer(SPLINELAY_LAYER_MODE_CURVE, 100).hidden = {range_of(490, 80)};
     stage.rebuild();
     stage.input.layers[0].hidden = {range_of(990, 80)};
     const Calls calls = stage.rebuild();
@@ -175,7 +175,7 @@ TEST_CASE("warnings name their layer") {
     REQUIRE(warnings.size() == 1);
     CHECK(warnings[0].code == "step_too_small");
     CHECK(warnings[0].source == SPLINELAY_SOURCE_LAYER);
-    CHECK(warnings[0].index == 1);
+    CHECK(warnings[0].source_index == 1);
 }
 
 } // namespace splinelay::host::test

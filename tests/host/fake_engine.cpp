@@ -67,7 +67,7 @@ void answer(const Terrain &terrain, const Rays &rays) {
         const SplinelayVec3 &origin = rays.rays[i].origin;
         const double distance = origin.z - terrain(origin.x, origin.y);
         if (distance >= 0 && distance <= rays.rays[i].length) {
-            rays.hits[i] = {SPLINELAY_TRACE_HIT, 0, distance, {}};
+            rays.hits[i] = {SPLINELAY_TRACE_RESULT_HIT, 0, distance, {}};
         }
     }
 }
@@ -104,7 +104,7 @@ Picture picture_of(const World &world, const Layout &layout, Curves curves) {
 std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain) {
     Defaulted<SplinelayLevelDef, splinelay_level_def_init> def;
     def.user = const_cast<Terrain *>(&terrain);
-    def.trace = [](void *user, SplinelaySurfaces on, uint32_t mask, const SplinelayGroundRay *rays,
+    def.trace = [](void *user, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
                    SplinelayGroundHit *hits, uint32_t count) {
         answer(*static_cast<Terrain *>(user), {on, mask, rays, hits, count});
     };

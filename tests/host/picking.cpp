@@ -36,7 +36,7 @@ TEST_CASE("a ray picks the nearest instance, segment or actor, in any axes") {
     Status status;
     stage.input.layers.resize(2);
     stage.input.layers[0].mesh = stage.input.layers[1].mesh = Mesh::create(stage.world, panel, status);
-    stage.input.layers[0].mode = SPLINELAY_LAYER_LINE;
+    stage.input.layers[0].mode = SPLINELAY_LAYER_MODE_LINE;
     stage.input.layers[0].step = 500;
     stage.input.layers[1].offset.y = 300;
     stage.input.layers[1].rotation.roll = 90;
@@ -49,21 +49,21 @@ TEST_CASE("a ray picks the nearest instance, segment or actor, in any axes") {
     };
 
     const Pick instance = from_above(1090, 15);
-    CHECK((instance.key.layer_id == 1 && instance.key.ordinal == 2));
+    CHECK((instance.key.source_id == 1 && instance.key.ordinal == 2));
     CHECK(instance.along == doctest::Approx(900));
     CHECK(from_above(1110, 0).boxes.empty());
     CHECK(from_above(1000, 25).boxes.empty());
 
     // The roll lays it down to the right.
     const Pick segment = from_above(700, 390);
-    CHECK((segment.layer_index == 1 && segment.key.ordinal == 3));
+    CHECK((segment.source_index == 1 && segment.key.ordinal == 3));
     CHECK(segment.along == doctest::Approx(980));
     CHECK(segment.distance * def.centimetres_per_unit == doctest::Approx(700));
     CHECK(from_above(700, 290).boxes.empty());
 
     const Pick actor = from_above(930, -320);
-    CHECK((actor.key.is_actor == 1 && actor.key.ordinal == 1));
-    CHECK(pick(stage.world, layout, at(1000, 900, 10), at(0, -1, 0)).value_or(Pick{}).layer_index == 1);
+    CHECK((actor.key.source == SPLINELAY_SOURCE_ACTOR_ROW && actor.key.ordinal == 1));
+    CHECK(pick(stage.world, layout, at(1000, 900, 10), at(0, -1, 0)).value_or(Pick{}).source_index == 1);
     CHECK(!pick(stage.world, layout, at(1000, 900, 10), at(0, 1, 0)));
 
     CHECK(find_piece(stage.world, layout, instance.key).value_or(FoundPiece{}).distance == instance.distance);

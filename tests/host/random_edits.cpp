@@ -56,7 +56,7 @@ private:
         } else if (choice == 1) {
             points.erase(place_in(points));
         } else if (choice == 2) {
-            place_in(points)->kind = below(4);
+            place_in(points)->type = below(4);
         } else if (choice == 3) {
             place_in(points)->roll = upto(40);
         } else {
@@ -220,7 +220,7 @@ TEST_CASE("random edits of two splines and their ground end where a fresh level 
         Stage *stages[] = {&crossing.street, &crossing.road};
         Designer designers[] = {{crossing.street, seed}, {crossing.road, seed + 100}};
         for (Stage *stage : stages) {
-            stage->input.layers[0].ground.emplace().on = SPLINELAY_ON_TERRAIN | SPLINELAY_ON_SPLINES;
+            stage->input.layers[0].ground.emplace().on = SPLINELAY_GROUND_ON_TERRAIN | SPLINELAY_GROUND_ON_SPLINES;
             stage->rebuild();
         }
         for (int step = 0; step < 30; ++step) {

@@ -98,8 +98,8 @@ struct Stage {
     // One of each kind of component.
     void add_street(size_t point_count) {
         input.points = wavy_points(point_count, 2000);
-        add_layer(SPLINELAY_LAYER_LINE, 200, SPLINELAY_RESTART_POINT);
-        add_layer(SPLINELAY_LAYER_CURVE, 500, SPLINELAY_RESTART_POINT);
+        add_layer(SPLINELAY_LAYER_MODE_LINE, 200, SPLINELAY_RESTART_POINT);
+        add_layer(SPLINELAY_LAYER_MODE_CURVE, 500, SPLINELAY_RESTART_POINT);
         input.actor_rows = {row_of(7, 900)};
         input.actor_rows[0].restart = SPLINELAY_RESTART_POINT;
     }
@@ -145,7 +145,7 @@ struct Crossing {
         road.input.settings.priority = 1;
         road.input.clearing.emplace().generated_width = 1500;
         road.input.clearing->width = 600;
-        road.add_layer(SPLINELAY_LAYER_CURVE, 400);
+        road.add_layer(SPLINELAY_LAYER_MODE_CURVE, 400);
     }
 
     // Returns how many rebuilds it took.

@@ -112,7 +112,7 @@ struct GroundedJobs : Stage {
     GroundedJobs() {
         engine.on_job = [this](const std::function<void()> &job) { threads.emplace_back(job); };
         input.points = wavy_points(5, 2000);
-        add_layer(SPLINELAY_LAYER_LINE, 200, SPLINELAY_RESTART_POINT).ground.emplace();
+        add_layer(SPLINELAY_LAYER_MODE_LINE, 200, SPLINELAY_RESTART_POINT).ground.emplace();
         actor->request(input);
     }
 

@@ -9,7 +9,7 @@ namespace splinelay::host::test {
 TEST_CASE_FIXTURE(Stage, "chunks get new slabs only when their shape or collider changes") {
     input.points = wavy_points(4, 2000);
     input.curves = Curves::chunks;
-    Layer &layer = add_layer(SPLINELAY_LAYER_CURVE, 500);
+    Layer &layer = add_layer(SPLINELAY_LAYER_MODE_CURVE, 500);
     CHECK(rebuild().slabs == 0);
     input.slabs.for_collision = true;
     const size_t count = rebuild().slabs;
@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Stage, "a ray hits a mesh's sight or collision hull, and names
     CHECK(mesh.warnings().at(0).code == "sight_name");
     CHECK(mesh.hulls(SPLINELAY_COLLIDER_HULLS, {}, status).list().at(0).vertex_count == 6);
     input.points = {point_at(0), point_at(1000)};
-    add_layer(SPLINELAY_LAYER_LINE, 100).mesh = mesh;
+    add_layer(SPLINELAY_LAYER_MODE_LINE, 100).mesh = mesh;
     rebuild();
 
     const RayTarget target = RayTarget::create(world, {Layout(), actor->layout()}, {}, status);
@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Stage, "a ray hits a mesh's sight or collision hull, and names
 
 TEST_CASE_FIXTURE(Stage, "far cells have a quad for each far instance") {
     input.points = {point_at(50, 50), point_at(10050, 50)};
-    Layer &trees = add_layer(SPLINELAY_LAYER_LINE, 100);
+    Layer &trees = add_layer(SPLINELAY_LAYER_MODE_LINE, 100);
     trees.step = 1000;
     trees.is_far = 1;
     rebuild();

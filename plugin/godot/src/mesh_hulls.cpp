@@ -100,7 +100,7 @@ std::vector<gd::Variant> shapes_of(const host::Hulls &hulls) {
         const uint32_t count = hull.is_convex ? hull.vertex_count : hull.index_count;
         const gd::Variant corners = gd::pack<gd::Vector3>(count, [&](gd::Vector3 *out) {
             for (uint32_t corner = 0; corner < count; ++corner) {
-                const float *at = hull.vertices + size_t{3} * (hull.is_convex ? corner : hull.indices[corner]);
+                const float *at = hull.positions + size_t{3} * (hull.is_convex ? corner : hull.indices[corner]);
                 out[corner] = {at[0], at[1], at[2]};
             }
         });

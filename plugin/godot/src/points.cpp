@@ -31,16 +31,16 @@ bool is_zero(const SplinelayVec3 &vector) {
     return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }
 
-void give_shapes(std::vector<host::Point> &points, const std::vector<int64_t> &shapes, bool closed) {
+void give_shapes(std::vector<host::Point> &points, const std::vector<int64_t> &types, bool closed) {
     for (size_t index = 0; index < points.size(); ++index) {
         host::Point &point = points[index];
         const size_t next = (index + 1) % points.size();
-        if (shapes[index] != shape_as_drawn) {
-            point.kind = static_cast<SplinelayPointType>(shapes[index]);
+        if (types[index] != point_type_as_drawn) {
+            point.type = static_cast<SplinelayPointType>(types[index]);
         } else if (next != 0 || closed) {
             point.has_leave = points[next].has_arrive = 1;
             const bool straight = is_zero(point.leave) && is_zero(points[next].arrive);
-            point.kind = straight ? SPLINELAY_POINT_LINEAR : SPLINELAY_POINT_CURVE;
+            point.type = straight ? SPLINELAY_POINT_TYPE_LINEAR : SPLINELAY_POINT_TYPE_CURVE;
         }
     }
 }
@@ -51,7 +51,7 @@ std::vector<host::Point> read_points(const gd::Variant &curve, const SplineSetti
                                      std::vector<std::string> &warnings) {
     std::vector<host::Point> points = drawn_points(curve);
     ids.assign(points);
-    std::vector<int64_t> shapes(points.size(), settings.shape);
+    std::vector<int64_t> types(points.size(), settings.point_type);
     for (const PointSettings &own : settings.points) {
         const auto point =
             std::find_if(points.begin(), points.end(), [&](const auto &one) { return one.id == own.id; });
@@ -61,11 +61,11 @@ std::vector<host::Point> read_points(const gd::Variant &curve, const SplineSetti
         }
         point->scale = own.scale;
         point->up = own.up;
-        if (own.shape != shape_inherited) {
-            shapes[point - points.begin()] = own.shape;
+        if (own.point_type != point_type_inherited) {
+            types[point - points.begin()] = own.point_type;
         }
     }
-    give_shapes(points, shapes, settings.spline.closed != 0);
+    give_shapes(points, types, settings.spline.closed != 0);
     return points;
 }
 
@@ -93,14 +93,14 @@ DrawnPoints draw_points(const std::vector<host::Point> &points, bool closed) {
         drawn.curve.call("add_point", narrow(point.position), handle(arrive, -1), handle(leave, 1));
         drawn.curve.call("set_point_tilt", index, point.roll / degrees_per_radian);
 
-        const bool bends = point.kind == SPLINELAY_POINT_CURVE || point.kind == SPLINELAY_POINT_SMOOTH;
+        const bool bends = point.type == SPLINELAY_POINT_TYPE_CURVE || point.type == SPLINELAY_POINT_TYPE_SMOOTH;
         const bool has_span = closed || index + 1 < points.size();
         const bool is_as_drawn = !has_span || (bends && has_tangents(point));
         const bool is_upright = point.up.x == 0 && point.up.y >= 0 && point.up.z == 0;
         if (!is_as_drawn || !is_upright || point.scale.x != 1 || point.scale.y != 1 || point.scale.z != 1) {
             const gd::Variant own = gd::instantiate("SplinelayPoint");
             own.set("id", point.id);
-            own.set("shape", is_as_drawn ? shape_inherited : int64_t{point.kind});
+            own.set("point_type", is_as_drawn ? point_type_inherited : int64_t{point.type});
             own.set("up", narrow(point.up));
             own.set("scale", narrow(point.scale));
             drawn.settings.call("push_back", own);

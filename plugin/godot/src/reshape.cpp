@@ -16,7 +16,7 @@ bool run_steps(const gd::Variant &steps, const host::SplineActor &actor, Assets 
     const std::vector<gd::Variant> resources = steps.items();
     for (size_t index = 0; index < resources.size(); ++index) {
         if (std::optional<host::Step> step = read_step(resources[index], assets)) {
-            titles.add(SPLINELAY_SOURCE_STEP, "steps[" + std::to_string(index) + "]");
+            titles.add(SPLINELAY_SOURCE_SHAPE_STEP, "shape_steps[" + std::to_string(index) + "]");
             stack.push_back(std::move(*step));
         }
     }
@@ -50,8 +50,8 @@ void adopt_shape(const gd::Variant &spline, const gd::Variant &path, const host:
     const DrawnPoints drawn = draw_points(points, shape.is_closed());
     const std::tuple<gd::Variant, const char *, gd::Variant> changes[] = {
         {path, "curve", drawn.curve},
-        {spline, "steps", gd::array_of("SplinelayStep")},
-        {spline, "shape", shape_as_drawn},
+        {spline, "shape_steps", gd::array_of("SplinelayShapeStep")},
+        {spline, "point_type", point_type_as_drawn},
         {spline, "point_settings", drawn.settings},
         {spline, "point_ids",
          gd::pack<int64_t>(saved.size(), [&](int64_t *out) { std::copy(saved.begin(), saved.end(), out); })},

@@ -78,10 +78,10 @@ std::vector<gd::Method> queries() {
         method("get_range_ends", {{"range", ValueType::resource("SplinelayRange")}}, Type::packed_doubles,
                "The distances at which a range begins and ends on this path. It is empty if a point of its is gone.",
                [](SplineNode &node, const Variant &range) { return range_ends(node.layout(), range); }),
-        method("get_zone_stretches", {}, Type::array,
-               "A [Dictionary] for each stretch of each zone, with its label as [code]zone[/code] and the distances "
+        method("get_zone_parts", {}, Type::array,
+               "A [Dictionary] for each part of each zone, with its label as [code]zone[/code] and the distances "
                "[code]from[/code] and [code]to[/code]. On a ring, [code]to[/code] may be past the length.",
-               [](SplineNode &node) { return zone_stretches(node.layout(), node.styles()); }),
+               [](SplineNode &node) { return zone_parts(node.layout(), node.styles()); }),
         method("pick_piece", {{"origin", Type::vector3}, {"direction", Type::vector3}}, Type::dictionary,
                "The first piece or actor whose box a ray meets, with or without collision; empty if there is none. All "
                "is in the [Path3D]'s space. It has [code]source[/code], the layer or row; the ray's "
@@ -115,7 +115,8 @@ std::vector<gd::Method> reshapers() {
     return {
         method(
             "apply_steps", {}, Type::boolean,
-            "Gives the [Path3D] a new curve with the result of the [member steps], and empties them. Up directions and "
+            "Gives the [Path3D] a new curve with the result of the [member shape_steps], and empties them. Up "
+            "directions and "
             "scales go to [member point_settings]. Returns [code]false[/code], and changes nothing, if a step is bad.",
             [](SplineNode &node) { return node.reshape(Reshaping::apply_steps, {}); }),
         method("copy_shape_from", {other}, Type::boolean,

@@ -41,10 +41,10 @@ gd::Variant describe(const host::FoundPiece &piece, const StyleReader &styles) {
     if (!placer) {
         return gd::dictionary({});
     }
-    const bool label_is_its_own = styles.placer_named(placer->label, placer->is_actor) == placer;
+    const bool label_is_its_own = styles.placer_named(placer->label, placer->is_actor_row) == placer;
     return gd::dictionary({{"source", placer->resource},
                            {"layer", label_is_its_own ? placer->label : ""},
-                           {"is_actor", placer->is_actor},
+                           {"is_actor_row", placer->is_actor_row},
                            {"section", piece.key.section},
                            {"role", piece.key.role},
                            {"ordinal", piece.key.ordinal},
@@ -54,20 +54,20 @@ gd::Variant describe(const host::FoundPiece &piece, const StyleReader &styles) {
 
 } // namespace
 
-gd::Variant zone_stretches(const host::Layout &layout, const StyleReader &styles) {
-    gd::Variant stretches = gd::Variant::construct(gd::Type::array);
-    for (const SplinelayZoneStretch &stretch : layout.zone_stretches()) {
-        if (stretch.zone_index < styles.zone_labels().size()) {
-            stretches.call("push_back", gd::dictionary({{"zone", styles.zone_labels()[stretch.zone_index]},
-                                                        {"from", stretch.from},
-                                                        {"to", stretch.to}}));
+gd::Variant zone_parts(const host::Layout &layout, const StyleReader &styles) {
+    gd::Variant parts = gd::Variant::construct(gd::Type::array);
+    for (const SplinelayZonePart &part : layout.zone_parts()) {
+        if (part.zone_index < styles.zone_labels().size()) {
+            parts.call("push_back",
+                       gd::dictionary(
+                           {{"zone", styles.zone_labels()[part.zone_index]}, {"from", part.from}, {"to", part.to}}));
         }
     }
-    return stretches;
+    return parts;
 }
 
 double point_distance(const host::Layout &layout, uint64_t point_id) {
-    return layout.station_distance({SPLINELAY_STATION_POINT, 0, 0, point_id, {}}).value_or(NAN);
+    return layout.station_distance({SPLINELAY_STATION_KIND_POINT, 0, 0, point_id, {}}).value_or(NAN);
 }
 
 gd::Variant range_ends(const host::Layout &layout, const gd::Variant &resource) {
@@ -75,8 +75,10 @@ gd::Variant range_ends(const host::Layout &layout, const gd::Variant &resource) 
     const std::optional<double> begin = range ? layout.station_distance(range->begin) : std::nullopt;
     std::optional<double> end;
     if (range && begin) {
-        const double unit = range->end == SPLINELAY_RANGE_PERCENT ? layout.length() / 100 : 1 / centimetres_per_metre;
-        end = range->end == SPLINELAY_RANGE_TO ? layout.station_distance(range->to) : *begin + range->length * unit;
+        const double unit =
+            range->end_kind == SPLINELAY_RANGE_END_PERCENT ? layout.length() / 100 : 1 / centimetres_per_metre;
+        end = range->end_kind == SPLINELAY_RANGE_END_TO ? layout.station_distance(range->to)
+                                                        : *begin + range->length * unit;
     }
     gd::Variant ends = gd::Variant::construct(gd::Type::packed_doubles);
     if (begin && end) {
@@ -103,11 +105,11 @@ gd::Variant find_piece(const host::Layout &layout, const StyleReader &styles, co
                       ? Schema<PieceOverrideSettings>::read(piece_override, unused)
                       : std::nullopt;
     const StyleReader::Placer *placer =
-        change ? styles.placer_named(change->layer, change->key.is_actor != 0) : nullptr;
+        change ? styles.placer_named(change->layer, change->key.source == SPLINELAY_SOURCE_ACTOR_ROW) : nullptr;
     if (!change || !placer) {
         return gd::dictionary({});
     }
-    change->key.layer_id = placer->id;
+    change->key.source_id = placer->id;
     const std::optional<host::FoundPiece> piece = host::find_piece(world(), layout, change->key);
     return piece ? describe(*piece, styles) : gd::dictionary({});
 }

@@ -5,7 +5,7 @@
 
 namespace splinelay::godot {
 
-gd::Variant zone_stretches(const host::Layout &layout, const StyleReader &styles);
+gd::Variant zone_parts(const host::Layout &layout, const StyleReader &styles);
 /// NaN if there is no such point.
 double point_distance(const host::Layout &layout, uint64_t point_id);
 gd::Variant range_ends(const host::Layout &layout, const gd::Variant &resource);

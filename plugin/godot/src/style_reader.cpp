@@ -230,7 +230,7 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
             layer.link = layer.linking;
         }
         for (size_t index = 0; index < std::min(layer.custom_data.size(), nodes.custom_data_scale.size()); ++index) {
-            if (layer.custom_data[index].kind == SPLINELAY_CUSTOM_DISTANCE) {
+            if (layer.custom_data[index].kind == SPLINELAY_CUSTOM_KIND_DISTANCE) {
                 nodes.custom_data_scale[index] = 1 / static_cast<float>(centimetres_per_metre);
             }
         }
@@ -282,15 +282,16 @@ void StyleReader::read_piece_overrides(const SplineSettings &settings, host::Inp
             continue;
         }
         const std::string title = title_of("piece_overrides", index, "");
-        const Placer *placer = placer_named(change->layer, change->key.is_actor != 0);
+        const bool is_actor_row = change->key.source == SPLINELAY_SOURCE_ACTOR_ROW;
+        const Placer *placer = placer_named(change->layer, is_actor_row);
         if (!placer) {
-            warnings_.push_back(title + (change->key.is_actor ? ": no actor row" : ": no layer") + " has the label \"" +
+            warnings_.push_back(title + (is_actor_row ? ": no actor row" : ": no layer") + " has the label \"" +
                                 change->layer + "\".");
         }
         if (!placer || placer->id == 0) {
             continue;
         }
-        change->key.layer_id = placer->id;
+        change->key.source_id = placer->id;
         std::string problem;
         if (const auto mesh = load_mesh(change->source_mesh, problem)) {
             change->mesh = assets_.keep_mesh(mesh);
@@ -307,7 +308,7 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     titles_ = {};
     placers_.clear();
     const auto take_from = [&input](const PresetSettings &style) {
-        input.settings.mode = style.mode != SPLINELAY_MODE_PER_LAYER ? style.mode : input.settings.mode;
+        input.settings.mode = style.mode != SPLINELAY_SPLINE_MODE_PER_LAYER ? style.mode : input.settings.mode;
         input.clearing = style.clearing ? style.clearing : input.clearing;
     };
     if (settings.preset) {
@@ -328,16 +329,16 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     }
 }
 
-const StyleReader::Placer *StyleReader::placer_named(const std::string &label, bool is_actor) const {
+const StyleReader::Placer *StyleReader::placer_named(const std::string &label, bool is_actor_row) const {
     const auto found = std::find_if(placers_.begin(), placers_.end(), [&](const Placer &placer) {
-        return placer.is_actor == is_actor && placer.label == label;
+        return placer.is_actor_row == is_actor_row && placer.label == label;
     });
     return label.empty() || found == placers_.end() ? nullptr : &*found;
 }
 
 const StyleReader::Placer *StyleReader::placer_of(const SplinelayPieceKey &key) const {
     const auto found = std::find_if(placers_.begin(), placers_.end(), [&](const Placer &placer) {
-        return placer.is_actor == (key.is_actor != 0) && placer.id == key.layer_id;
+        return placer.is_actor_row == (key.source == SPLINELAY_SOURCE_ACTOR_ROW) && placer.id == key.source_id;
     });
     return found == placers_.end() ? nullptr : &*found;
 }

@@ -12,7 +12,7 @@ public:
     struct Placer {
         gd::Variant resource;
         std::string label;
-        bool is_actor = false;
+        bool is_actor_row = false;
         /// Zero if it is not laid.
         uint64_t id = 0;
     };
@@ -27,7 +27,7 @@ public:
     const Titles &titles() const { return titles_; }
     const std::vector<std::string> &zone_labels() const { return zone_labels_; }
     /// The first with this label.
-    const Placer *placer_named(const std::string &label, bool is_actor) const;
+    const Placer *placer_named(const std::string &label, bool is_actor_row) const;
     const Placer *placer_of(const SplinelayPieceKey &key) const;
 
 private:

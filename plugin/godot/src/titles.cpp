@@ -10,7 +10,7 @@ constexpr std::pair<const char *, SplinelaySource> lists[] = {
     {"layers", SPLINELAY_SOURCE_LAYER},     {"actors", SPLINELAY_SOURCE_ACTOR_ROW},
     {"lofts", SPLINELAY_SOURCE_LOFT},       {"zones", SPLINELAY_SOURCE_ZONE},
     {"channels", SPLINELAY_SOURCE_CHANNEL}, {"overrides", SPLINELAY_SOURCE_OVERRIDE},
-    {"steps", SPLINELAY_SOURCE_STEP},
+    {"steps", SPLINELAY_SOURCE_SHAPE_STEP},
 };
 
 /// Where the colon is that ends `layer 2:` or `layer "a \"name\": b":`.
@@ -36,7 +36,7 @@ const std::string *Titles::find(SplinelaySource list, size_t index) const {
 }
 
 std::string Titles::explain(const host::Warning &warning) const {
-    const std::string *title = find(warning.source, warning.index);
+    const std::string *title = find(warning.source, warning.source_index);
     const size_t colon = end_of_subject(warning.message);
     return title && colon != std::string::npos ? *title + warning.message.substr(colon) : warning.message;
 }

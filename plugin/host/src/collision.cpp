@@ -26,7 +26,8 @@ std::vector<SplinelayRayHit> RayTarget::cast(const std::vector<SplinelayRay> &ra
     std::vector<SplinelayRayHit> hits(rays.size());
     status = {};
     if (get() != nullptr) {
-        status.status = splinelay_raycast(get(), against, rays.data(), hits.data(), count_of(rays), &status);
+        status.status = splinelay_raycast(get(), against, rays.data(), count_of(rays), hits.data(),
+                                          sizeof(SplinelayRayHit), &status);
     }
     for (SplinelayRayHit &hit : hits) {
         if (status.ok() && hit.is_hit != 0) {

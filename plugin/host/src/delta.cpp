@@ -22,7 +22,7 @@ template <typename Source> Style passed_through(const Source &source) {
 }
 
 GroupState state_of(const SplinelayGroup &group) {
-    GroupState state{group.kind, group.layer_id, passed_through(group)};
+    GroupState state{group.kind, group.source_id, passed_through(group)};
     state.style.asset = group.asset;
     state.style.mirrored = group.mirrored != 0;
     state.style.is_far = group.is_far != 0;
@@ -69,7 +69,7 @@ uint64_t hash_triangles(const Chunk &chunk) {
     for (const Hulls *slabs : {&chunk.slabs, &chunk.sight_slabs}) {
         for (const SplinelayHull &slab : slabs->list()) {
             hash.add(slabs == &chunk.slabs, slab.is_convex)
-                .add_bytes(slab.vertices, sizeof(float[3]) * slab.vertex_count);
+                .add_bytes(slab.positions, sizeof(float[3]) * slab.vertex_count);
         }
     }
     return hash.value();
@@ -96,7 +96,7 @@ void append_chunks(Changed<ChunkState> &chunks, Changed<ChunkState> later) {
 
 Style style_of(const Chunk &chunk) {
     Style style = passed_through(chunk);
-    style.is_loft = chunk.is_loft != 0;
+    style.is_loft = chunk.source == SPLINELAY_SOURCE_LOFT;
     style.visible = chunk.visible != 0;
     style.draw_order = chunk.draw_order;
     for (const Primitive &primitive : chunk.primitives) {
@@ -129,14 +129,14 @@ void Delta::read_layout(const Layout &next) {
         SplinelayChange change{};
         splinelay_layout_change(next.get(), i, &change, sizeof change, nullptr);
         switch (change.kind) {
-        case SPLINELAY_CHANGE_RUN_REMOVED:
+        case SPLINELAY_CHANGE_KIND_RUN_REMOVED:
             runs[change.run_id].reset();
             break;
-        case SPLINELAY_CHANGE_GROUP_REMOVED:
+        case SPLINELAY_CHANGE_KIND_GROUP_REMOVED:
             groups[change.group_id].reset();
             break;
-        case SPLINELAY_CHANGE_GROUP_ADDED:
-        case SPLINELAY_CHANGE_GROUP_CHANGED:
+        case SPLINELAY_CHANGE_KIND_GROUP_ADDED:
+        case SPLINELAY_CHANGE_KIND_GROUP_CHANGED:
             groups[change.group_id] = state_of(changed_group(next, i));
             break;
         default:
@@ -162,12 +162,12 @@ Status Delta::read_geometry(const Geometry &next, const Geometry &previous, cons
         SplinelayChunkChange change{};
         splinelay_geometry_change(next.get(), i, &change, sizeof change, nullptr);
         std::optional<ChunkState> &entry = changed[change.chunk_id];
-        if (change.kind == SPLINELAY_CHUNK_REMOVED) {
+        if (change.kind == SPLINELAY_CHUNK_CHANGE_KIND_REMOVED) {
             continue;
         }
         Chunk chunk = next.describe(change.chunk_index);
         ChunkState &state = entry.emplace(ChunkState{style_of(chunk), std::nullopt, 0});
-        if (change.kind != SPLINELAY_CHUNK_RESTYLED || (has_slabs && needs_new_slabs(chunk))) {
+        if (change.kind != SPLINELAY_CHUNK_CHANGE_KIND_RESTYLED || (has_slabs && needs_new_slabs(chunk))) {
             to_write.emplace_back(change.chunk_index, &state.triangles.emplace(std::move(chunk)));
         }
     }

@@ -9,8 +9,8 @@
 namespace splinelay::host {
 
 struct GroupState {
-    SplinelayPieceKind kind = SPLINELAY_PIECE_INSTANCE;
-    uint64_t layer_id = 0;
+    SplinelayPieceKind kind = SPLINELAY_PIECE_KIND_INSTANCE;
+    uint64_t source_id = 0;
     Style style;
 };
 

@@ -8,17 +8,17 @@
 namespace splinelay::host {
 namespace {
 
-SplinelayStream make_room(std::vector<float> &buffer, bool wanted, size_t floats) {
+SplinelayAttributeBuffer make_room(std::vector<float> &buffer, bool wanted, size_t floats) {
     buffer.resize(wanted ? floats : 0);
     return {buffer.empty() ? nullptr : buffer.data(), 0};
 }
 
-SplinelayTarget make_target(uint32_t chunk_index, uint32_t primitive_index, Primitive &primitive) {
+SplinelayPrimitiveBuffers make_target(uint32_t chunk_index, uint32_t primitive_index, Primitive &primitive) {
     const size_t vertices = primitive.vertex_count;
     primitive.indices.resize(primitive.index_count);
 
-    SplinelayTarget target;
-    splinelay_target_init(&target, sizeof target);
+    SplinelayPrimitiveBuffers target;
+    splinelay_primitive_buffers_init(&target, sizeof target);
     target.chunk_index = chunk_index;
     target.primitive_index = primitive_index;
     target.vertex_capacity = primitive.vertex_count;
@@ -42,7 +42,7 @@ Hulls cut_slabs(const Geometry &geometry, uint32_t chunk_index, SplinelayAgainst
     SplinelayHullsDef def = geometry.slabs;
     def.against = against;
     SplinelayHulls *raw = nullptr;
-    status.status = splinelay_geometry_slabs(geometry.get(), chunk_index, &def, &raw, &status);
+    status.status = splinelay_geometry_hulls(geometry.get(), chunk_index, &def, &raw, &status);
     return Hulls(raw);
 }
 
@@ -76,15 +76,15 @@ Chunk Geometry::describe(uint32_t chunk_index) const {
 }
 
 Status Geometry::write(const std::vector<std::pair<uint32_t, Chunk *>> &chunks, const SplinelayCancel *cancel) const {
-    std::vector<SplinelayTarget> targets;
+    std::vector<SplinelayPrimitiveBuffers> targets;
     for (const auto &[index, chunk] : chunks) {
         for (uint32_t i = 0; i < chunk->primitives.size(); ++i) {
             targets.push_back(make_target(index, i, chunk->primitives[i]));
         }
     }
     Status status;
-    status.status =
-        splinelay_geometry_write(get(), targets.data(), count_of(targets), sizeof(SplinelayTarget), cancel, &status);
+    status.status = splinelay_geometry_write(get(), targets.data(), count_of(targets),
+                                             sizeof(SplinelayPrimitiveBuffers), cancel, &status);
     for (const auto &[index, chunk] : chunks) {
         if (status.ok() && cancel != nullptr && cancel->is_cancelled(cancel->user) != 0) {
             status.status = SPLINELAY_STATUS_CANCELLED;

@@ -49,7 +49,7 @@ std::vector<Warning> warnings_of(const Raw *raw, Count count, Get get) {
     for (uint32_t i = 0; i < count(raw); ++i) {
         SplinelayWarning warning{};
         if (get(raw, i, &warning, sizeof warning, nullptr) == SPLINELAY_STATUS_OK) {
-            result.push_back({warning.source, warning.index, warning.code, warning.message});
+            result.push_back({warning.source, warning.source_index, warning.code, warning.message});
         }
     }
     return result;

@@ -100,10 +100,10 @@ std::vector<SplinelayRun> Layout::runs(uint32_t group_index) const {
     return result;
 }
 
-std::vector<SplinelayZoneStretch> Layout::zone_stretches() const {
-    std::vector<SplinelayZoneStretch> result(splinelay_layout_zone_stretch_count(get()));
+std::vector<SplinelayZonePart> Layout::zone_parts() const {
+    std::vector<SplinelayZonePart> result(splinelay_layout_zone_part_count(get()));
     for (uint32_t i = 0; i < result.size(); ++i) {
-        splinelay_layout_zone_stretch(get(), i, &result[i], sizeof(SplinelayZoneStretch), nullptr);
+        splinelay_layout_zone_part(get(), i, &result[i], sizeof(SplinelayZonePart), nullptr);
     }
     return result;
 }

@@ -58,7 +58,7 @@ public:
         }
         half_ = (bounds.max - bounds.min) * 0.5;
         center_ = bounds.min + half_;
-        if (group.kind == SPLINELAY_PIECE_INSTANCE) {
+        if (group.kind == SPLINELAY_PIECE_KIND_INSTANCE) {
             // An instance moves the mesh as it was modelled. The rotation only swaps axes, so the box stays tight.
             const auto &[x, y, z, w] = to_piece.rotation;
             const SplinelayVec3 unscale{1 / to_piece.scale.x, 1 / to_piece.scale.y, 1 / to_piece.scale.z};
@@ -69,7 +69,7 @@ public:
 
     void describe(const SplinelayRun &run, uint32_t index, FoundPiece &piece) const {
         piece.key = key_of(group_, run, index);
-        piece.layer_index = group_.layer_index;
+        piece.source_index = group_.source_index;
         piece.boxes.clear();
         if (run.instances != nullptr) {
             piece.distance = run.distance + run.instances[index].distance;
@@ -85,7 +85,7 @@ public:
 
     static SplinelayPieceKey key_of(const SplinelayGroup &group, const SplinelayRun &run, uint32_t index) {
         const uint32_t ordinal = run.instances != nullptr ? run.instances[index].ordinal : run.segments[index].ordinal;
-        return {group.layer_id, run.section, run.role, ordinal, group.kind == SPLINELAY_PIECE_ACTOR ? 1U : 0U, 0};
+        return {group.source_id, run.section, run.role, ordinal, group.source, 0};
     }
 
 private:
@@ -142,8 +142,8 @@ private:
 } // namespace picking
 
 bool is_same_piece(const SplinelayPieceKey &a, const SplinelayPieceKey &b) {
-    return a.layer_id == b.layer_id && (a.is_actor != 0) == (b.is_actor != 0) && a.section == b.section &&
-           a.role == b.role && (a.role != SPLINELAY_ROLE_ORDINARY || a.ordinal == b.ordinal);
+    return a.source_id == b.source_id && a.source == b.source && a.section == b.section && a.role == b.role &&
+           (a.role != SPLINELAY_ROLE_ORDINARY || a.ordinal == b.ordinal);
 }
 
 std::optional<Pick> pick(const World &world, const Layout &layout, const SplinelayVec3 &origin,
@@ -184,7 +184,7 @@ std::optional<Pick> pick(const World &world, const Layout &layout, const Splinel
 std::optional<FoundPiece> find_piece(const World &world, const Layout &layout, const SplinelayPieceKey &key) {
     const std::vector<SplinelayGroup> groups = layout.groups();
     for (uint32_t g = 0; g < groups.size(); ++g) {
-        if (groups[g].layer_id != key.layer_id) {
+        if (groups[g].source_id != key.source_id) {
             continue;
         }
         for (const SplinelayRun &run : layout.runs(g)) {

@@ -3,6 +3,8 @@
 #include "lend.h"
 #include "splinelay/host/hash.h"
 
+#include <cctype>
+
 namespace splinelay::host {
 namespace {
 
@@ -31,6 +33,8 @@ public:
 private:
     template <typename Item, typename Raw> void adopt(Item &item, const Raw &raw) {
         static_cast<Raw &>(item) = raw;
+        // A later library's struct may be longer than our copy of it.
+        item.size = sizeof raw;
         follow(item, raw);
     }
 
@@ -145,16 +149,43 @@ std::vector<PresetName> names_of(const std::map<SplinelayHandle, std::string> &n
     return result;
 }
 
+bool is_dagor_class(const std::string &name) {
+    std::string ending = name.substr(name.size() - std::min<size_t>(name.size(), 4));
+    std::transform(ending.begin(), ending.end(), ending.begin(), [](unsigned char c) { return std::tolower(c); });
+    return ending == ".blk";
+}
+
+// Keeps an include's bytes until the library has copied them.
+struct Includes {
+    const Preset::ReadInclude &read;
+    std::optional<std::string> last;
+
+    static uint32_t find(void *user, const char *path, const void **bytes, size_t *byte_count) {
+        Includes &self = *static_cast<Includes *>(user);
+        self.last = self.read(path);
+        *bytes = self.last ? self.last->data() : nullptr;
+        *byte_count = self.last ? self.last->size() : 0;
+        return self.last ? 1 : 0;
+    }
+};
+
 } // namespace
 
-Preset Preset::read(std::string_view bytes, const std::string &name, Status &status) {
+Preset Preset::read(std::string_view bytes, const std::string &name, Status &status, const ReadInclude &read_include) {
+    Includes includes{read_include, {}};
+    Defaulted<SplinelayPresetReadDef, splinelay_preset_read_def_init> how;
+    how.format = is_dagor_class(name) ? SPLINELAY_PRESET_FORMAT_DAGOR : SPLINELAY_PRESET_FORMAT_TOML;
+    how.name = name.c_str();
+    how.read_include = read_include ? Includes::find : nullptr;
+    how.user = &includes;
     SplinelayPreset *raw = nullptr;
-    status.status = splinelay_preset_read(bytes.data(), bytes.size(), name.c_str(), &raw, &status);
+    status.status = splinelay_preset_read(bytes.data(), bytes.size(), &how, &raw, &status);
     Adopter adopter{PresetHandle(raw)};
     SplinelayPresetDef def{};
     splinelay_preset_def(raw, &def, sizeof def, nullptr);
 
     Preset preset;
+    preset.warnings = warnings_of(raw, splinelay_preset_warning_count, splinelay_preset_warning);
     Input &input = preset.input;
     input.settings.mode = def.mode;
     input.settings.priority = def.priority;

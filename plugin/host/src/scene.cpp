@@ -18,14 +18,14 @@ uint64_t hash_segment(const SplinelaySegment &segment, const CustomData &custom_
 
 template <typename Visit> void Scene::for_each_single(const RunState &run, Visit visit) {
     const GroupState &group = groups_[run.group_id].state;
-    if (group.kind == SPLINELAY_PIECE_ACTOR) {
+    if (group.kind == SPLINELAY_PIECE_KIND_ACTOR) {
         for (size_t i = 0; i < run.instances.size(); ++i) {
-            visit(Key{Kind::actor, group.layer_id, run.section, run.instances[i].ordinal, run.role}, i);
+            visit(Key{Kind::actor, group.source_id, run.section, run.instances[i].ordinal, run.role}, i);
         }
     } else if (curves_ == Curves::spline_meshes) {
         for (size_t i = 0; i < run.segments.size(); ++i) {
             if (run.segments[i].needs_baking == 0) {
-                visit(Key{Kind::spline_mesh, group.layer_id, run.section, run.segments[i].ordinal, run.role}, i);
+                visit(Key{Kind::spline_mesh, group.source_id, run.section, run.segments[i].ordinal, run.role}, i);
             }
         }
     }
@@ -89,7 +89,7 @@ void Scene::take_runs(Delta &delta, Touched &touched) {
         GroupRuns &group = groups_[change.first];
         group.state = std::move(*next);
         for (const uint64_t run_id : group.runs) {
-            if (group.state.kind == SPLINELAY_PIECE_INSTANCE) {
+            if (group.state.kind == SPLINELAY_PIECE_KIND_INSTANCE) {
                 touched.batches.insert(batch_id(run_id, runs_[run_id]));
             } else {
                 touched.runs.insert(run_id);
@@ -145,7 +145,7 @@ uint64_t Scene::batch_id(uint64_t run_id, const RunState &run) const {
 }
 
 void Scene::put_in_batch(uint64_t run_id, const RunState &run, bool present, Touched &touched) {
-    if (groups_[run.group_id].state.kind != SPLINELAY_PIECE_INSTANCE) {
+    if (groups_[run.group_id].state.kind != SPLINELAY_PIECE_KIND_INSTANCE) {
         return;
     }
     const uint64_t id = batch_id(run_id, run);

@@ -7,12 +7,13 @@ namespace splinelay::host {
 
 const std::vector<StepKind> &step_kinds() {
     static const std::vector<StepKind> kinds = [] {
-        std::vector<StepKind> all(splinelay_step_kind_count());
+        std::vector<StepKind> all(splinelay_shape_step_kind_count());
         for (uint32_t kind = 0; kind < all.size(); ++kind) {
-            splinelay_step_kind(kind, &all[kind], sizeof(SplinelayStepKind), nullptr);
+            splinelay_shape_step_kind(kind, &all[kind], sizeof(SplinelayShapeStepKind), nullptr);
             all[kind].parameters.resize(all[kind].parameter_count);
             for (uint32_t i = 0; i < all[kind].parameter_count; ++i) {
-                splinelay_step_parameter(kind, i, &all[kind].parameters[i], sizeof(SplinelayStepParameter), nullptr);
+                splinelay_shape_step_parameter(kind, i, &all[kind].parameters[i], sizeof(SplinelayShapeStepParameter),
+                                               nullptr);
             }
         }
         return all;
@@ -36,17 +37,17 @@ std::vector<NamedShape> Shape::read_clipboard(const World &world, std::string_vi
     status.status = splinelay_clipboard_read(world.get(), bytes.data(), bytes.size(), &raw, &status);
     const Shared<SplinelayClipboard, splinelay_clipboard_free> clipboard(raw);
     std::vector<NamedShape> shapes;
-    for (uint32_t i = 0; status.ok() && splinelay_clipboard_shape(raw, i) != nullptr; ++i) {
-        SplinelayShape *copy = nullptr;
-        status.status = splinelay_shape_copy(splinelay_clipboard_shape(raw, i), nullptr, &copy, &status);
-        shapes.push_back({splinelay_clipboard_name(raw, i), Shape(copy)});
+    for (uint32_t i = 0; status.ok() && i < splinelay_clipboard_shape_count(raw); ++i) {
+        SplinelayShape *shape = nullptr;
+        status.status = splinelay_clipboard_shape(raw, i, &shape, &status);
+        shapes.push_back({splinelay_clipboard_shape_name(raw, i), Shape(shape)});
     }
     return status.ok() ? shapes : std::vector<NamedShape>();
 }
 
 Shape Shape::run(const std::vector<Step> &steps, const Level &level, Engine &engine, Status &status) const {
-    std::vector<Defaulted<SplinelayStep, splinelay_step_init>> raw(steps.size());
-    std::vector<std::vector<SplinelayStepSetting>> settings(steps.size());
+    std::vector<Defaulted<SplinelayShapeStep, splinelay_shape_step_init>> raw(steps.size());
+    std::vector<std::vector<SplinelayShapeStepSetting>> settings(steps.size());
     for (size_t i = 0; i < steps.size(); ++i) {
         for (const StepSetting &setting : steps[i].settings) {
             settings[i].push_back({setting.name.c_str(), setting.values.data(), setting.values.size()});

@@ -19,7 +19,7 @@ TraceRelay::Scope::~Scope() {
     current_relay = outer_;
 }
 
-void TraceRelay::trace(void * /*user*/, SplinelaySurfaces on, uint32_t mask, const SplinelayGroundRay *rays,
+void TraceRelay::trace(void * /*user*/, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
                        SplinelayGroundHit *hits, uint32_t count) {
     if (current_relay != nullptr) {
         current_relay->ask({on, mask, rays, hits, count});

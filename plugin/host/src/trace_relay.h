@@ -27,7 +27,7 @@ public:
     explicit TraceRelay(Engine &engine) : engine_(&engine) {}
 
     // Every level's callback.
-    static void trace(void *user, SplinelaySurfaces on, uint32_t mask, const SplinelayGroundRay *rays,
+    static void trace(void *user, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
                       SplinelayGroundHit *hits, uint32_t count);
 
     // The rest is for the engine's thread. Rays from the thread that last called this go straight to the engine.

@@ -146,7 +146,7 @@ Status Worker::check_skips(const Layout &layout, bool refuse_new) {
         if (warning.code == "step_too_small" && ++count > skip_count_ && refuse_new) {
             const std::string reason = warning.message.substr(warning.message.rfind(": ") + 1);
             status.status = SPLINELAY_STATUS_INVALID;
-            std::snprintf(status.field, sizeof status.field, "%s[%u]", list_name(warning.source), warning.index);
+            std::snprintf(status.field, sizeof status.field, "%s[%u]", list_name(warning.source), warning.source_index);
             std::snprintf(status.message, sizeof status.message, "%s:%s", status.field, reason.c_str());
             return status;
         }

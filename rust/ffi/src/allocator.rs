@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use splinelay_core::Error;
 
-use crate::boundary::{Growable, guard, init, null, read};
+use crate::boundary::*;
 use crate::status::*;
 
 /// Where all of the library's memory comes from. Both functions are called from any thread.
@@ -21,9 +21,7 @@ pub struct SplinelayAllocator {
     pub deallocate: Option<unsafe extern "C" fn(user: *mut c_void, memory: *mut c_void, size: usize, alignment: usize)>,
     pub user: *mut c_void,
 }
-
-// SAFETY: integers and nullable pointers.
-unsafe impl Growable for SplinelayAllocator {}
+growable!(SplinelayAllocator, user);
 
 struct Hosts {
     allocate: unsafe extern "C" fn(*mut c_void, usize, usize) -> *mut c_void,
@@ -80,7 +78,7 @@ pub unsafe extern "C" fn splinelay_allocator_init(allocator: *mut SplinelayAlloc
     unsafe { init(allocator, size, none) }
 }
 
-/// Replaces the system's allocator for the whole process.
+/// Sets where this library's memory comes from, for the life of the process.
 /// It must come before any other call but the _init functions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_set_allocator(
@@ -88,8 +86,8 @@ pub unsafe extern "C" fn splinelay_set_allocator(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     let install = |given: SplinelayAllocator| {
-        let allocate = given.allocate.ok_or_else(|| null("allocate"))?;
-        let deallocate = given.deallocate.ok_or_else(|| null("deallocate"))?;
+        let allocate = given.allocate.ok_or_else(|| missing("allocate"))?;
+        let deallocate = given.deallocate.ok_or_else(|| missing("deallocate"))?;
         let too_late = |_| Error::invalid("", "the library has already allocated; set it before any other call");
         ALLOCATOR.0.set(Some(Hosts { allocate, deallocate, user: given.user })).map_err(too_late)
     };

@@ -7,12 +7,10 @@ use std::sync::Arc;
 use splinelay_core::settings::Surfaces;
 use splinelay_core::{GroundHit, GroundRay, HostGround, Level};
 
-use crate::boundary::{
-    Array, Growable, guard, guard_value, init, null, object, output, read_or_default, release, share,
-};
+use crate::boundary::*;
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::status::*;
-use crate::style::ground::{SplinelaySurfaces, surface_bits};
+use crate::style::ground::{SplinelayGroundOn, surface_bits};
 use crate::world::SplinelayWorld;
 
 /// Goes straight down from `origin`, which is in the world. Frozen.
@@ -23,10 +21,10 @@ pub struct SplinelayGroundRay {
 }
 
 pub type SplinelayTraceResult = u32;
-pub const SPLINELAY_TRACE_MISS: SplinelayTraceResult = 0;
-pub const SPLINELAY_TRACE_HIT: SplinelayTraceResult = 1;
+pub const SPLINELAY_TRACE_RESULT_MISS: SplinelayTraceResult = 0;
+pub const SPLINELAY_TRACE_RESULT_HIT: SplinelayTraceResult = 1;
 /// A miss with a warning. Call splinelay_level_ground_changed once that ground is there.
-pub const SPLINELAY_TRACE_NOT_LOADED: SplinelayTraceResult = 2;
+pub const SPLINELAY_TRACE_RESULT_NOT_LOADED: SplinelayTraceResult = 2;
 
 /// A ray's first hit. One that is not finite, or not on the ray, counts as a miss. Frozen.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +44,7 @@ pub struct SplinelayGroundHit {
 pub type SplinelayTrace = Option<
     unsafe extern "C" fn(
         user: *mut c_void,
-        on: SplinelaySurfaces,
+        on: SplinelayGroundOn,
         mask: u32,
         rays: *const SplinelayGroundRay,
         hits: *mut SplinelayGroundHit,
@@ -54,6 +52,7 @@ pub type SplinelayTrace = Option<
     ),
 >;
 
+/// The host's ground.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLevelDef {
@@ -66,9 +65,7 @@ pub struct SplinelayLevelDef {
     pub user: *mut c_void,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayLevelDef {}
+growable!(SplinelayLevelDef, reserved_word);
 
 /// Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
 pub struct SplinelayLevel(());
@@ -99,8 +96,10 @@ impl HostGround for Callbacks {
         };
         for (hit, answer) in hits.iter_mut().zip(answers) {
             *hit = match answer.result {
-                SPLINELAY_TRACE_HIT => GroundHit::Hit { distance: answer.distance, normal: answer.normal.into() },
-                SPLINELAY_TRACE_NOT_LOADED => GroundHit::NotLoaded,
+                SPLINELAY_TRACE_RESULT_HIT => {
+                    GroundHit::Hit { distance: answer.distance, normal: answer.normal.into() }
+                }
+                SPLINELAY_TRACE_RESULT_NOT_LOADED => GroundHit::NotLoaded,
                 _ => GroundHit::Miss,
             };
         }
@@ -190,7 +189,7 @@ pub unsafe extern "C" fn splinelay_level_cleared(
     unsafe {
         guard(error, || {
             if count > 0 && cleared.is_null() {
-                return Err(null("cleared").into());
+                return Err(missing("cleared").into());
             }
             let points = Array::new("points", points, count, stride, 1 << 26)?.values()?;
             let points: Vec<_> = points.into_iter().map(Into::into).collect();

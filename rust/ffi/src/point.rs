@@ -1,18 +1,18 @@
 use splinelay_core::Result;
 use splinelay_core::settings::{Point, PointType};
 
-use crate::boundary::{Growable, choose, init, value_of};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 
 /// The shape of the span that starts at a point.
 pub type SplinelayPointType = u32;
 /// A Hermite curve. Its automatic tangents are Unreal's.
-pub const SPLINELAY_POINT_CURVE: SplinelayPointType = 0;
+pub const SPLINELAY_POINT_TYPE_CURVE: SplinelayPointType = 0;
 /// A Hermite curve whose automatic tangents never overshoot between unevenly spaced points.
-pub const SPLINELAY_POINT_SMOOTH: SplinelayPointType = 1;
-pub const SPLINELAY_POINT_LINEAR: SplinelayPointType = 2;
+pub const SPLINELAY_POINT_TYPE_SMOOTH: SplinelayPointType = 1;
+pub const SPLINELAY_POINT_TYPE_LINEAR: SplinelayPointType = 2;
 /// The path jumps to the next point, and layout starts afresh there.
-pub const SPLINELAY_POINT_CONSTANT: SplinelayPointType = 3;
+pub const SPLINELAY_POINT_TYPE_CONSTANT: SplinelayPointType = 3;
 const POINT_TYPES: [PointType; 4] = [PointType::Curve, PointType::Smooth, PointType::Linear, PointType::Constant];
 
 /// A point of a spline, in the host's axes and units. Coordinates are at most 10,000 km.
@@ -21,11 +21,11 @@ const POINT_TYPES: [PointType; 4] = [PointType::Curve, PointType::Smooth, PointT
 pub struct SplinelayPoint {
     pub size: u32,
     /// Default curve.
-    pub kind: SplinelayPointType,
+    pub r#type: SplinelayPointType,
     /// Unique in its spline; save it, so that pieces keep their keys. Default 0, which takes one from the position.
     pub id: u64,
     pub position: SplinelayVec3,
-    /// Flags. With neither, the tangents are automatic; one given alone serves as both.
+    /// With neither, the tangents are automatic; one given alone serves as both.
     pub has_arrive: u32,
     pub has_leave: u32,
     /// Hermite tangents, both pointing forward: three times a Bezier handle.
@@ -38,15 +38,13 @@ pub struct SplinelayPoint {
     /// Of the pieces here. Default 1.
     pub scale: SplinelayVec3,
 }
-
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayPoint {}
+growable!(SplinelayPoint, scale);
 
 impl SplinelayPoint {
     pub(crate) fn convert(self) -> Result<Point> {
         Ok(Point {
             id: self.id,
-            kind: choose("kind", self.kind, &POINT_TYPES)?,
+            kind: choose("type", self.r#type, &POINT_TYPES)?,
             position: self.position.into(),
             arrive: (self.has_arrive != 0).then(|| self.arrive.into()),
             leave: (self.has_leave != 0).then(|| self.leave.into()),
@@ -61,7 +59,7 @@ impl From<Point> for SplinelayPoint {
     fn from(core: Point) -> Self {
         Self {
             size: 0,
-            kind: value_of(core.kind, &POINT_TYPES),
+            r#type: value_of(core.kind, &POINT_TYPES),
             id: core.id,
             position: core.position.into(),
             has_arrive: core.arrive.is_some().into(),

@@ -17,13 +17,13 @@ pub const SPLINELAY_STATUS_INTERNAL: SplinelayStatus = 6;
 #[repr(C)]
 pub struct SplinelayError {
     pub status: SplinelayStatus,
-    /// The argument or setting at fault, such as `layers[2].spacing`; empty if there is none.
+    /// The argument at fault, or the setting by its key in scene files, such as `layers[2].spacing`. It may be empty.
     pub field: [c_char; 124],
     /// A sentence for people, which starts with the field.
     pub message: [c_char; 384],
 }
 
-/// The library's version, such as "1.2.0".
+/// The version of the library that is linked, such as "1.2.0". SPLINELAY_VERSION is that of this header.
 #[unsafe(no_mangle)]
 pub extern "C" fn splinelay_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -1,9 +1,8 @@
 use std::ffi::{c_char, c_void};
-use std::sync::Arc;
 
 use splinelay_core::{Axis, SimdLevel, Space, Winding, World, WorldSettings};
 
-use crate::boundary::{Growable, choose, guard, guard_value, init, output, read_or_default, release, value_of};
+use crate::boundary::*;
 use crate::status::*;
 use crate::threads::Threads;
 
@@ -43,6 +42,7 @@ pub type SplinelayJob = unsafe extern "C" fn(context: *mut c_void, index: u32);
 pub type SplinelayParallelFor =
     Option<unsafe extern "C" fn(user: *mut c_void, count: u32, job: SplinelayJob, context: *mut c_void)>;
 
+/// The host's axes, units and threads.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayWorldDef {
@@ -68,11 +68,18 @@ pub struct SplinelayWorldDef {
     pub parallel_for: SplinelayParallelFor,
     pub parallel_for_user: *mut c_void,
 }
+growable!(SplinelayWorldDef, parallel_for_user);
 
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayWorldDef {}
+/// Lets the host end long work early. Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayCancel {
+    /// Asked before each job, on that job's thread. Non-zero ends the call with SPLINELAY_STATUS_CANCELLED.
+    pub is_cancelled: Option<unsafe extern "C" fn(user: *mut c_void) -> u32>,
+    pub user: *mut c_void,
+}
 
-/// The axes, units, budget and threads that meshes and splines share.
+/// The immutable axes, units, budget and threads that meshes and splines share.
 #[derive(Default)]
 pub struct SplinelayWorld {
     pub(crate) core: World,
@@ -129,7 +136,7 @@ pub unsafe extern "C" fn splinelay_world_create(
     unsafe {
         guard(error, || {
             let world = output("world", world)?;
-            world.write(Arc::into_raw(Arc::new(read_or_default("def", def, SplinelayWorldDef::convert)?)).cast_mut());
+            world.write(hand_out(read_or_default("def", def, SplinelayWorldDef::convert)?));
             Ok(())
         })
     }

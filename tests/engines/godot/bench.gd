@@ -53,7 +53,11 @@ func _build_road() -> void:
 	_spline = Fixtures.spline(
 		root,
 		_curve,
-		{shape = Splinelay3D.SHAPE_CURVE, layers = [road, rail, left, right], actor_rows = [lamps]}
+		{
+			point_type = Splinelay3D.POINT_TYPE_CURVE,
+			layers = [road, rail, left, right],
+			actor_rows = [lamps]
+		}
 	)
 	var camera := Camera3D.new()
 	camera.position = Vector3(0, 0, -100)

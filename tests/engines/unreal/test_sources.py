@@ -20,7 +20,7 @@ MISTAKES = [
     ("SplinelayPreset.h", "GENERATED_BODY()", "", "must start with GENERATED_BODY"),
     ("SplinelayActor.h", "API ASplinelayActor", "API USplinelayActor", "must have the prefix A"),
     ("SplinelayLayer.h", "API FSplinelayTemplate", "API FSplinelayPreset", "only by its prefix"),
-    ("SplinelayEnums.h", "ESplinelayMode : uint8", "ESplinelayMode : int32", "must be based on uint8"),
+    ("SplinelayEnums.h", "ESplinelaySplineMode : uint8", "ESplinelaySplineMode : int32", "must be based on uint8"),
     ("SplinelayActor.h", "int64 Seed", "uint64 Seed", "uint64 is not a legal type"),
     ("SplinelayActor.h", "int64 NextPointId", "size_t NextPointId", "size_t is not a legal type"),
     ("SplinelayActor.h", "TArray<int64>", "TArray<TArray<int64>>", "is not a legal type"),
@@ -75,8 +75,6 @@ INPUT_STRUCTS |= {
     for name in ["Channel", "Clearing", "CustomValue", "Drive", "Link", "MaterialRange", "PieceKey", "ProfileGroup"]
     + ["ProfilePoint", "Random", "Range", "SlotMaterial", "Station", "Zone", "ZoneFilter"]
 }
-ENUM_PREFIXES = {"LayerMode": "LAYER", "StationKind": "STATION", "RangeEnd": "RANGE"}
-ENUM_PREFIXES |= {"ClearedBy": "CLEARED_BY", "CustomKind": "CUSTOM", "RingMode": "RINGS"}
 
 
 class Sources(unittest.TestCase):
@@ -110,6 +108,7 @@ class Sources(unittest.TestCase):
     def test_enums_have_the_c_headers_values(self) -> None:
         for enum in read_types((RUNTIME / "Public/SplinelayEnums.h").read_text(encoding="utf-8")):
             name = enum.name.removeprefix("ESplinelay")
-            constants = re.findall(rf"#define SPLINELAY_{ENUM_PREFIXES.get(name, name.upper())}_(\w+) (\d+)", C_HEADER)
+            prefix = re.sub(r"(?<=.)(?=[A-Z])", "_", name).upper()
+            constants = re.findall(rf"#define SPLINELAY_{prefix}_(\w+) (\d+)", C_HEADER)
             ours = [value.upper().replace("NOCOLLISION", "NONE") for value in re.findall(r"^\t(\w+)", enum.body, re.M)]
             self.assertEqual(dict(enumerate(ours)), {int(n): word.replace("_", "") for word, n in constants}, name)

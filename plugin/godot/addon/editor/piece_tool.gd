@@ -4,7 +4,7 @@ extends "viewport_tool.gd"
 
 const Marks := preload("marks.gd")
 
-const KEY_PROPERTIES: Array[String] = ["layer", "is_actor", "section", "role", "ordinal"]
+const KEY_PROPERTIES: Array[String] = ["layer", "is_actor_row", "section", "role", "ordinal"]
 ## A click that wobbles by less than this moves nothing.
 const DRAG_PIXELS := 4
 const SNAP := 0.001
@@ -169,7 +169,7 @@ func _spare_label() -> String:
 	for style: Object in [_node, _node.preset]:
 		for source: Resource in [] + style.layers + style.actor_rows if style else []:
 			labels.append(source.label if source else "")
-	var stem := "Row" if _piece.is_actor else "Layer"
+	var stem := "Row" if _piece.is_actor_row else "Layer"
 	var number := 1
 	while "%s %d" % [stem, number] in labels:
 		number += 1

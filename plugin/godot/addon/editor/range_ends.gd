@@ -23,12 +23,12 @@ static func moved(
 	if spline.is_closed():
 		length = maxf(fposmod(length, spline.get_length()), LEAST_LENGTH)
 	var changes := _station(spline, stretch, "begin", ends[0]) if is_first else {}
-	match stretch.end:
+	match stretch.end_kind:
 		SplinelayRange.END_LENGTH:
 			changes.length = snappedf(length, SNAP)
 		SplinelayRange.END_PERCENT:
 			changes.length_percent = 100 * length / spline.get_length()
-		SplinelayRange.END_STATION when not is_first:
+		SplinelayRange.END_TO when not is_first:
 			changes = _station(spline, stretch, "to", ends[1])
 	return changes
 

@@ -36,10 +36,10 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	gizmo.clear()
 	var spline: Splinelay3D = gizmo.get_node_3d()
 	var to_node := Marks.path_to_node(spline)
-	if spline.steps:
+	if spline.shape_steps:
 		gizmo.add_mesh(_band(spline, 0, spline.get_length()), _preview, to_node)
 	var labels: Array[String] = []
-	for stretch: Dictionary in spline.get_zone_stretches():
+	for stretch: Dictionary in spline.get_zone_parts():
 		if stretch.zone not in labels:
 			labels.append(stretch.zone)
 		var materials := _materials_of(labels.size() - 1)

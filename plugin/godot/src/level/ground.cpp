@@ -33,12 +33,12 @@ bool is_ground(const gd::Variant &collider) {
 }
 
 int64_t physics_layers(const host::Rays &rays) {
-    const auto layers_of = [&](SplinelaySurfaces surface, const char *setting) {
+    const auto layers_of = [&](SplinelayGroundOn surface, const char *setting) {
         return (rays.on & surface) != 0 ? gd::singleton("ProjectSettings").call("get_setting", setting).to_int() : 0;
     };
-    return rays.mask != 0
-               ? rays.mask
-               : layers_of(SPLINELAY_ON_TERRAIN, terrain_setting) | layers_of(SPLINELAY_ON_PROPS, props_setting);
+    return rays.mask != 0 ? rays.mask
+                          : layers_of(SPLINELAY_GROUND_ON_TERRAIN, terrain_setting) |
+                                layers_of(SPLINELAY_GROUND_ON_PROPS, props_setting);
 }
 
 /// Godot Physics keeps new and moved shapes from rays until its next step, and the editor never steps it. An impulse
@@ -120,7 +120,7 @@ void trace_ground(const gd::Variant &world_3d, const host::Rays &rays) {
             }
             if (counts(hit.get(collider))) {
                 const double distance = std::clamp(origin.y - hit.get(position).to_vector3().y, 0.0, length);
-                rays.hits[index] = {SPLINELAY_TRACE_HIT, 0, distance, widen(hit.get(normal).to_vector3())};
+                rays.hits[index] = {SPLINELAY_TRACE_RESULT_HIT, 0, distance, widen(hit.get(normal).to_vector3())};
                 break;
             }
             // The list is kept short, because Godot copies it each time that it is set.

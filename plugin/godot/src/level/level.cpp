@@ -11,7 +11,7 @@
 namespace splinelay::godot {
 namespace {
 
-constexpr SplinelaySurfaces engines_own = SPLINELAY_ON_TERRAIN | SPLINELAY_ON_PROPS;
+constexpr SplinelayGroundOn engines_own = SPLINELAY_GROUND_ON_TERRAIN | SPLINELAY_GROUND_ON_PROPS;
 
 /// The object ids of each World3D and its level.
 std::map<uint64_t, uint64_t> levels;
@@ -31,7 +31,7 @@ bool feels_the_ground(const host::Loft &loft) {
 } // namespace
 
 Dealings Dealings::of(const host::Input &input) {
-    SplinelaySurfaces on = 0;
+    SplinelayGroundOn on = 0;
     for (const host::Loft &loft : input.lofts) {
         on |= feels_the_ground(loft) ? loft.ground.value_or(host::LoftGround()).on : 0;
     }
@@ -110,7 +110,7 @@ void Level::trace(const host::Rays &rays) {
     if (world_3d.object() && can_cast_rays()) {
         trace_ground(world_3d, rays);
     } else {
-        std::fill_n(rays.hits, rays.count, SplinelayGroundHit{SPLINELAY_TRACE_NOT_LOADED, 0, 0, {}});
+        std::fill_n(rays.hits, rays.count, SplinelayGroundHit{SPLINELAY_TRACE_RESULT_NOT_LOADED, 0, 0, {}});
         ground_changed(std::nullopt);
     }
 }

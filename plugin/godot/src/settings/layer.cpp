@@ -105,7 +105,7 @@ void add_variation(Schema<LayerSettings> &schema) {
 
 void add_cells_and_slices(Schema<LayerSettings> &schema) {
     schema.add(
-        "is_far", kind::flag(), FIELD(is_far),
+        "far", kind::flag(), FIELD(is_far),
         "Beyond the project's [code]splinelay/far/distance[/code], its rigid pieces are drawn as billboards: one "
         "mesh for each 64 m cell of the world, which replaces [member cell_size].");
     schema.add("cell_size", kind::length(), FIELD(cell_size),
@@ -135,9 +135,9 @@ gd::Class describe_layer() {
     Schema<LayerSettings> schema("SplinelayLayer", "Meshes, laid along a path.",
                                  "Add it to [member Splinelay3D.layers] or to a [SplinelayPreset]. Pieces follow each "
                                  "other at the mesh's length plus [member spacing].");
-    const auto mode =
-        schema.choice("Mode", {{"Curve", SPLINELAY_LAYER_CURVE, "Pieces bend with the path: roads, rails, pipes."},
-                               {"Line", SPLINELAY_LAYER_LINE, "Pieces stay rigid: fence panels, sleepers, trees."}});
+    const auto mode = schema.choice(
+        "Mode", {{"Curve", SPLINELAY_LAYER_MODE_CURVE, "Pieces bend with the path: roads, rails, pipes."},
+                 {"Line", SPLINELAY_LAYER_MODE_LINE, "Pieces stay rigid: fence panels, sleepers, trees."}});
     add_identity(schema);
     schema.add("mesh", kind::unconverted(ValueType::resource("Mesh")), FIELD(source_mesh.resource),
                "The mesh to lay. If it goes missing, the last one stays, with a warning.");

@@ -43,16 +43,17 @@ void add_profile(Schema<LoftSettings> &schema) {
 
 void add_rings(Schema<LoftSettings> &schema) {
     const auto mode = schema.choice(
-        "RingMode", {{"Tolerance", SPLINELAY_RINGS_TOLERANCE, "As many as keep the surface within [member tolerance]."},
-                     {"Count", SPLINELAY_RINGS_COUNT, "[member ring_count] equal steps from each point to the next."},
-                     {"Angle", SPLINELAY_RINGS_ANGLE, "One wherever the path has turned by [member max_angle]."}});
+        "RingMode",
+        {{"Tolerance", SPLINELAY_RING_MODE_TOLERANCE, "As many as keep the surface within [member tolerance]."},
+         {"Count", SPLINELAY_RING_MODE_COUNT, "[member ring_count] equal steps from each point to the next."},
+         {"Angle", SPLINELAY_RING_MODE_ANGLE, "One wherever the path has turned by [member max_angle]."}});
     schema.group("Rings");
     schema.add("ring_mode", mode, FIELD(ring_mode), "Where copies of the profile stand, besides at each point.");
     schema.add("tolerance", kind::length(), FIELD(tolerance), "How far the surface may be from the true sweep.");
     schema.add("ring_count", kind::count(), FIELD(ring_count), "The steps from each point to the next.")
-        .only_when("ring_mode", {SPLINELAY_RINGS_COUNT});
+        .only_when("ring_mode", {SPLINELAY_RING_MODE_COUNT});
     schema.add("max_angle", kind::number("0,90,0.1,degrees"), FIELD(max_angle), "Zero ignores bends.")
-        .only_when("ring_mode", {SPLINELAY_RINGS_ANGLE});
+        .only_when("ring_mode", {SPLINELAY_RING_MODE_ANGLE});
     schema.add("min_step", kind::length(), FIELD(min_step),
                "Neither bends nor the ground bring rings closer than this.");
     schema.add("max_step", kind::length(), FIELD(max_step), "The greatest distance between rings. Zero is no limit.");

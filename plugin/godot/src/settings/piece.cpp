@@ -69,7 +69,8 @@ gd::Class describe_piece_override() {
     add_mesh_axes(schema);
     schema.group("Key");
     schema.add("layer", kind::text(), FIELD(layer), "The label of the piece's layer or actor row.");
-    schema.add("is_actor", kind::flag(), FIELD(key.is_actor), "Whether [member layer] is an actor row's.");
+    static_assert(SPLINELAY_SOURCE_LAYER == 0 && SPLINELAY_SOURCE_ACTOR_ROW == 1, "A flag serves as the source.");
+    schema.add("is_actor_row", kind::flag(), FIELD(key.source), "Whether [member layer] is an actor row's.");
     schema.add("section", kind::whole_number(), FIELD(key.section),
                "What the piece's section starts at: a point's id, a number for the edge of a zone, or zero.");
     schema.add("role", role_choice(schema), FIELD(key.role), "What the piece is for.");

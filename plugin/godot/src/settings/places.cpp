@@ -16,8 +16,9 @@ struct KeySettings {
 
 /// How many of the library's units make one of the inspector's.
 double unit_of(const host::Drive &drive) {
-    const bool moves = drive.target == SPLINELAY_DRIVEN_OFFSET_X || drive.target == SPLINELAY_DRIVEN_OFFSET_Y ||
-                       drive.target == SPLINELAY_DRIVEN_OFFSET_Z;
+    const bool moves = drive.target == SPLINELAY_DRIVE_TARGET_OFFSET_X ||
+                       drive.target == SPLINELAY_DRIVE_TARGET_OFFSET_Y ||
+                       drive.target == SPLINELAY_DRIVE_TARGET_OFFSET_Z;
     return moves ? centimetres_per_metre : 1;
 }
 
@@ -90,13 +91,13 @@ gd::Class describe_drive() {
     Schema<DriveSettings> schema("SplinelayDrive", "Lets a channel move or scale something.",
                                  "[member factor] × the channel + [member plus] is added to an offset, in metres, or "
                                  "multiplies a scale.");
-    const auto target = schema.choice("Target", {{"Offset X", SPLINELAY_DRIVEN_OFFSET_X, "Along the path."},
-                                                 {"Offset Y", SPLINELAY_DRIVEN_OFFSET_Z, "Up."},
-                                                 {"Offset Z", SPLINELAY_DRIVEN_OFFSET_Y, "To the right."},
-                                                 {"Scale", SPLINELAY_DRIVEN_SCALE, "All three axes."},
-                                                 {"Scale X", SPLINELAY_DRIVEN_SCALE_X, "The length."},
-                                                 {"Scale Y", SPLINELAY_DRIVEN_SCALE_Z, "The height."},
-                                                 {"Scale Z", SPLINELAY_DRIVEN_SCALE_Y, "The width."}});
+    const auto target = schema.choice("Target", {{"Offset X", SPLINELAY_DRIVE_TARGET_OFFSET_X, "Along the path."},
+                                                 {"Offset Y", SPLINELAY_DRIVE_TARGET_OFFSET_Z, "Up."},
+                                                 {"Offset Z", SPLINELAY_DRIVE_TARGET_OFFSET_Y, "To the right."},
+                                                 {"Scale", SPLINELAY_DRIVE_TARGET_SCALE, "All three axes."},
+                                                 {"Scale X", SPLINELAY_DRIVE_TARGET_SCALE_X, "The length."},
+                                                 {"Scale Y", SPLINELAY_DRIVE_TARGET_SCALE_Z, "The height."},
+                                                 {"Scale Z", SPLINELAY_DRIVE_TARGET_SCALE_Y, "The width."}});
     schema.add("channel", kind::text(), FIELD(drive.channel),
                "The label of a [SplinelayChannel]. If the path lacks it, the drive is off and gives a warning.");
     schema.add("target", target, FIELD(drive.target), "What it changes.");

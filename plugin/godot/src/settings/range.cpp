@@ -12,7 +12,7 @@ struct RangeSettings {
 
     static RangeSettings of(const host::Range &range) {
         RangeSettings settings{range, StationSettings(range.begin), StationSettings(range.to)};
-        if (range.end == SPLINELAY_RANGE_PERCENT) {
+        if (range.end_kind == SPLINELAY_RANGE_END_PERCENT) {
             settings.percent = std::exchange(settings.range.length, host::Range().length);
         }
         return settings;
@@ -22,7 +22,7 @@ struct RangeSettings {
         host::Range resolved = range;
         resolved.begin = begin.resolved();
         resolved.to = to.resolved();
-        resolved.length = range.end == SPLINELAY_RANGE_PERCENT ? percent : range.length;
+        resolved.length = range.end_kind == SPLINELAY_RANGE_END_PERCENT ? percent : range.length;
         return resolved;
     }
 };
@@ -46,21 +46,21 @@ gd::Class describe_range() {
         "Says where a zone lies, or where pieces are hidden or take other materials. Both ends are inside.");
     const auto station = station_choice(schema);
     const auto end = schema.choice(
-        "End", {{"Length", SPLINELAY_RANGE_LENGTH, "After a distance."},
-                {"Percent", SPLINELAY_RANGE_PERCENT, "After a share of the path's length."},
-                {"Station", SPLINELAY_RANGE_TO, "At a second place. On a closed path the range may cross the seam."}});
+        "End", {{"Length", SPLINELAY_RANGE_END_LENGTH, "After a distance."},
+                {"Percent", SPLINELAY_RANGE_END_PERCENT, "After a share of the path's length."},
+                {"To", SPLINELAY_RANGE_END_TO, "At a second place. On a closed path the range may cross the seam."}});
 
     add_station(schema, "begin", station, &RangeSettings::begin);
-    schema.add("end", end, FIELD(range.end), "Where the range ends.");
+    schema.add("end_kind", end, FIELD(range.end_kind), "How the end of the range is given.");
     schema.add("length", kind::length(), FIELD(range.length), "The range's length. Zero turns it off.")
-        .only_when("end", {SPLINELAY_RANGE_LENGTH});
+        .only_when("end_kind", {SPLINELAY_RANGE_END_LENGTH});
     schema
         .add("length_percent", kind::percentage(), FIELD(percent), "The range's share of the path. Zero turns it off.")
-        .only_when("end", {SPLINELAY_RANGE_PERCENT});
+        .only_when("end_kind", {SPLINELAY_RANGE_END_PERCENT});
     const size_t first_of_station = schema.description.properties.size();
     add_station(schema, "to", station, &RangeSettings::to);
     for (size_t index = first_of_station; index < schema.description.properties.size(); ++index) {
-        schema.show_only_when(index, "end", {SPLINELAY_RANGE_TO});
+        schema.show_only_when(index, "end_kind", {SPLINELAY_RANGE_END_TO});
     }
     return schema.description;
 }

@@ -62,7 +62,7 @@ struct PieceOverrideSettings : host::Override {
 
 /// What a preset holds. A node has the same.
 struct PresetSettings {
-    SplinelayMode mode = SPLINELAY_MODE_PER_LAYER;
+    SplinelaySplineMode mode = SPLINELAY_SPLINE_MODE_PER_LAYER;
     /// A node's is among the spline's own settings.
     int32_t priority = 0;
     gd::Variant lofts;
@@ -74,11 +74,11 @@ struct PresetSettings {
 };
 
 /// Beside the library's point types: the Bézier curve that the Path3D draws, and a point's "no choice of its own".
-constexpr int64_t shape_as_drawn = -1;
-constexpr int64_t shape_inherited = -2;
+constexpr int64_t point_type_as_drawn = -1;
+constexpr int64_t point_type_inherited = -2;
 
 struct PointSettings : host::Point {
-    int64_t shape = shape_inherited;
+    int64_t point_type = point_type_inherited;
 };
 
 struct SplineSettings {
@@ -93,7 +93,7 @@ struct SplineSettings {
     gd::Variant piece_overrides;
     gd::Variant steps;
     gd::Variant other_spline;
-    int64_t shape = shape_as_drawn;
+    int64_t point_type = point_type_as_drawn;
     std::vector<PointSettings> points;
     gd::Variant point_ids;
     uint64_t next_point_id = 1;

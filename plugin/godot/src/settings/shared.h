@@ -90,10 +90,11 @@ template <typename Settings> void add_material_rules(Schema<Settings> &schema) {
 /// The settings that a layer's, a row's and a loft's ground share.
 template <typename Settings> void add_rays(Schema<Settings> &schema) {
     const auto surfaces = schema.bit_field(
-        "On", {{"Terrain", SPLINELAY_ON_TERRAIN, "Static bodies in [code]splinelay/ground/terrain_layers[/code]."},
-               {"Props", SPLINELAY_ON_PROPS, "Static bodies in [code]splinelay/ground/prop_layers[/code]."},
-               {"Layers", SPLINELAY_ON_LAYERS, "This spline's lofts and layers that come earlier and have collision."},
-               {"Splines", SPLINELAY_ON_SPLINES, "Splines of a lower [member Splinelay3D.order]."}});
+        "On",
+        {{"Terrain", SPLINELAY_GROUND_ON_TERRAIN, "Static bodies in [code]splinelay/ground/terrain_layers[/code]."},
+         {"Props", SPLINELAY_GROUND_ON_PROPS, "Static bodies in [code]splinelay/ground/prop_layers[/code]."},
+         {"Layers", SPLINELAY_GROUND_ON_LAYERS, "This spline's lofts and layers that come earlier and have collision."},
+         {"Splines", SPLINELAY_GROUND_ON_SPLINES, "Splines of a lower [member Splinelay3D.order]."}});
     schema.group("Ground", "ground_");
     schema.add("ground_on", surfaces, FIELD(footing.on),
                "What it stands on. The highest hit counts, and where there is none it stays on the path.");

@@ -6,10 +6,10 @@ namespace {
 
 using gd::ValueType;
 
-constexpr Option as_drawn{"As Drawn", shape_as_drawn, "The curve that the [Path3D] draws, with its handles."};
-constexpr Option automatic{"Curve", SPLINELAY_POINT_CURVE, "A curve through the points, with Unreal's tangents."};
-constexpr Option smooth{"Smooth", SPLINELAY_POINT_SMOOTH, "A curve through the points that never overshoots."};
-constexpr Option linear{"Linear", SPLINELAY_POINT_LINEAR, "Straight from point to point."};
+constexpr Option as_drawn{"As Drawn", point_type_as_drawn, "The curve that the [Path3D] draws, with its handles."};
+constexpr Option automatic{"Curve", SPLINELAY_POINT_TYPE_CURVE, "A curve through the points, with Unreal's tangents."};
+constexpr Option smooth{"Smooth", SPLINELAY_POINT_TYPE_SMOOTH, "A curve through the points that never overshoots."};
+constexpr Option linear{"Linear", SPLINELAY_POINT_TYPE_LINEAR, "Straight from point to point."};
 
 template <typename Settings, typename Part> void add_style(Schema<Settings> &schema, Part part) {
     const auto field = [part](auto member) {
@@ -18,10 +18,11 @@ template <typename Settings, typename Part> void add_style(Schema<Settings> &sch
         };
     };
     const auto mode = schema.choice(
-        "Mode", {{"Per Layer", SPLINELAY_MODE_PER_LAYER, "Each layer has its own mode, unless a preset forces one."},
-                 {"Line", SPLINELAY_MODE_LINE, "Every layer is laid as rigid pieces."},
-                 {"Curve", SPLINELAY_MODE_CURVE, "Every layer is bent."},
-                 {"Spline Only", SPLINELAY_MODE_SPLINE_ONLY, "Nothing is made. Queries still work."}});
+        "Mode",
+        {{"Per Layer", SPLINELAY_SPLINE_MODE_PER_LAYER, "Each layer has its own mode, unless a preset forces one."},
+         {"Line", SPLINELAY_SPLINE_MODE_LINE, "Every layer is laid as rigid pieces."},
+         {"Curve", SPLINELAY_SPLINE_MODE_CURVE, "Every layer is bent."},
+         {"Spline Only", SPLINELAY_SPLINE_MODE_SPLINE_ONLY, "Nothing is made. Queries still work."}});
     schema.add("lofts", kind::unconverted(ValueType::list("SplinelayLoft")), field(&PresetSettings::lofts),
                "The profiles to sweep. They come before the layers, which can stand on them.");
     schema.add("layers", kind::unconverted(ValueType::list("SplinelayLayer")), field(&PresetSettings::layers),
@@ -61,24 +62,25 @@ void add_level(Schema<SplineSettings> &schema) {
 void add_steps(Schema<SplineSettings> &schema) {
     schema.group("Shape Stack");
     schema.add(
-        "steps", kind::unconverted(ValueType::list("SplinelayStep")), FIELD(steps),
+        "shape_steps", kind::unconverted(ValueType::list("SplinelayShapeStep")), FIELD(steps),
         "Run from top to bottom on the curve's points. The pieces follow the result at once, and the curve stays "
         "as it is until [method apply_steps].");
     schema.add("other_spline", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Splinelay3D"}),
                FIELD(other_spline), "The spline that the inspector's buttons copy, or align with.");
 }
 
-void add_shape(Schema<SplineSettings> &schema) {
+void add_curve(Schema<SplineSettings> &schema) {
     const auto orientation = schema.choice(
         "Orientation",
         {{"Upright", SPLINELAY_ORIENTATION_UPRIGHT, "Pieces never bank by themselves, and loops never flip."},
          {"Transport", SPLINELAY_ORIENTATION_TRANSPORT, "Pieces turn as little as they can: cables and pipes."}});
     const auto distance = schema.choice(
-        "Distance", {{"Exact", SPLINELAY_DISTANCE_EXACT, "The true length of the curve."},
-                     {"Unreal", SPLINELAY_DISTANCE_UNREAL, "Unreal's estimate, to match a level that came from it."}});
+        "Distance",
+        {{"Exact", SPLINELAY_DISTANCE_MODE_EXACT, "The true length of the curve."},
+         {"Unreal", SPLINELAY_DISTANCE_MODE_UNREAL, "Unreal's estimate, to match a level that came from it."}});
     schema.group("Curve");
-    schema.add("shape", schema.choice<int64_t>("Shape", {as_drawn, automatic, smooth, linear}), FIELD(shape),
-               "How the path runs between its points. All but As Drawn ignore the handles.");
+    schema.add("point_type", schema.choice<int64_t>("PointType", {as_drawn, automatic, smooth, linear}),
+               FIELD(point_type), "How the path runs between its points. All but As Drawn ignore the handles.");
     schema.add("orientation", orientation, FIELD(spline.orientation),
                "Which way is up along the path. The points' tilt adds to it.");
     schema.add("distance", distance, FIELD(spline.distance), "How lengths along the path are measured.");
@@ -89,7 +91,7 @@ void add_shape(Schema<SplineSettings> &schema) {
 void add_points(Schema<SplineSettings> &schema) {
     schema.group("Points");
     schema.add("point_settings", kind::list<PointSettings>("SplinelayPoint"), FIELD(points),
-               "A scale, an up direction or a shape for single points.");
+               "A scale, an up direction or a type for single points.");
     schema.add("point_ids", kind::unconverted(gd::Type::packed_int64s), FIELD(point_ids),
                "The id of each of the curve's points, in order. A point keeps its id while others come and go, and "
                "ranges and [member point_settings] name it by that.");
@@ -105,15 +107,16 @@ gd::Class describe_point() {
     Schema<PointSettings> schema("SplinelayPoint", "What a [Curve3D] cannot say about one of its points.",
                                  "Add it to [member Splinelay3D.point_settings]. Position, handles and tilt come from "
                                  "the curve.");
-    const auto shape = schema.choice<int64_t>(
-        "Shape", {{"Inherit", shape_inherited, "The node's [member Splinelay3D.shape]."},
-                  as_drawn,
-                  automatic,
-                  smooth,
-                  linear,
-                  {"Constant", SPLINELAY_POINT_CONSTANT, "A gap: the layout starts afresh at the next point."}});
+    const auto type = schema.choice<int64_t>(
+        "PointType",
+        {{"Inherit", point_type_inherited, "The node's [member Splinelay3D.point_type]."},
+         as_drawn,
+         automatic,
+         smooth,
+         linear,
+         {"Constant", SPLINELAY_POINT_TYPE_CONSTANT, "A gap: the layout starts afresh at the next point."}});
     schema.add("id", kind::whole_number(), FIELD(id), "The point's id, from [member Splinelay3D.point_ids].");
-    schema.add("shape", shape, FIELD(shape), "How the path runs from this point to the next.");
+    schema.add("point_type", type, FIELD(point_type), "How the path runs from this point to the next.");
     schema.add("scale", kind::engine_vector(), FIELD(scale),
                "The length, height and width of the pieces here. It blends into that of the next points.");
     schema.add("up", kind::engine_vector(), FIELD(up), "The up direction here. Zero is the path's +Y.");
@@ -148,7 +151,7 @@ gd::Class describe_spline_settings() {
                "the end of the same frame. The first build and [method rebuild] always finish at once.");
     add_overrides(schema);
     add_level(schema);
-    add_shape(schema);
+    add_curve(schema);
     add_points(schema);
     add_steps(schema);
     return schema.description;

@@ -9,7 +9,7 @@ namespace splinelay::godot {
 struct StationSettings : SplinelayStation {
     StationSettings() : SplinelayStation{} {}
     explicit StationSettings(const SplinelayStation &station) : SplinelayStation(station) {
-        if (kind == SPLINELAY_STATION_PERCENT) {
+        if (kind == SPLINELAY_STATION_KIND_PERCENT) {
             std::swap(percent, value);
         }
     }
@@ -18,18 +18,18 @@ struct StationSettings : SplinelayStation {
 
     SplinelayStation resolved() const {
         SplinelayStation station = *this;
-        station.value = kind == SPLINELAY_STATION_PERCENT ? percent : value;
+        station.value = kind == SPLINELAY_STATION_KIND_PERCENT ? percent : value;
         return station;
     }
 };
 
 inline Kind<uint32_t> station_choice(SchemaBase &schema) {
-    return schema.choice(
-        "Station", {{"Distance", SPLINELAY_STATION_DISTANCE, "A distance from the start."},
-                    {"Percent", SPLINELAY_STATION_PERCENT, "A share of the path's length."},
-                    {"From End", SPLINELAY_STATION_FROM_END, "A distance back from the end."},
-                    {"Point", SPLINELAY_STATION_POINT, "A distance past a point. It stays when earlier points move."},
-                    {"Near", SPLINELAY_STATION_NEAR, "The nearest place to a position."}});
+    return schema.choice("Station", {{"Distance", SPLINELAY_STATION_KIND_DISTANCE, "A distance from the start."},
+                                     {"Percent", SPLINELAY_STATION_KIND_PERCENT, "A share of the path's length."},
+                                     {"From End", SPLINELAY_STATION_KIND_FROM_END, "A distance back from the end."},
+                                     {"Point", SPLINELAY_STATION_KIND_POINT,
+                                      "A distance past a point. It stays when earlier points move."},
+                                     {"Near", SPLINELAY_STATION_KIND_NEAR, "The nearest place to a position."}});
 }
 
 template <typename Settings>
@@ -45,20 +45,21 @@ void add_station(Schema<Settings> &schema, const std::string &prefix, const Kind
     schema
         .add(prefix + "_distance", kind::signed_length(), field(&StationSettings::value),
              "The distance from the start, back from the end, or past the point.")
-        .only_when(chooser, {SPLINELAY_STATION_DISTANCE, SPLINELAY_STATION_FROM_END, SPLINELAY_STATION_POINT});
+        .only_when(chooser,
+                   {SPLINELAY_STATION_KIND_DISTANCE, SPLINELAY_STATION_KIND_FROM_END, SPLINELAY_STATION_KIND_POINT});
     schema
         .add(prefix + "_percent", kind::percentage(), field(&StationSettings::percent),
              "The share of the path's length, from its start.")
-        .only_when(chooser, {SPLINELAY_STATION_PERCENT});
+        .only_when(chooser, {SPLINELAY_STATION_KIND_PERCENT});
     schema
         .add(prefix + "_point", kind::whole_number(), field(&StationSettings::point),
              "The point's id, from [member Splinelay3D.point_ids]. If the point is deleted, this is off and gives a "
              "warning.")
-        .only_when(chooser, {SPLINELAY_STATION_POINT});
+        .only_when(chooser, {SPLINELAY_STATION_KIND_POINT});
     schema
         .add(prefix + "_position", kind::offset(), field(&StationSettings::position),
              "A position in the [Path3D]'s own space. The nearest place on the path is used.")
-        .only_when(chooser, {SPLINELAY_STATION_NEAR});
+        .only_when(chooser, {SPLINELAY_STATION_KIND_NEAR});
 }
 
 } // namespace splinelay::godot

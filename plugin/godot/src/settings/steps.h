@@ -7,7 +7,7 @@
 
 namespace splinelay::godot {
 
-/// SplinelayStep, and then a class for each kind.
+/// SplinelayShapeStep, and then a class for each kind.
 std::vector<gd::Class> describe_steps();
 /// Nothing for an empty place in the inspector.
 std::optional<host::Step> read_step(const gd::Variant &resource, Assets &assets);

@@ -68,17 +68,17 @@ gd::Class describe_custom_value() {
     Schema<host::CustomValue> schema("SplinelayCustomValue", "One number that each piece hands to its shader.",
                                      "Add it to [member SplinelayLayer.custom_data].");
     const auto source = schema.choice(
-        "Kind", {{"Constant", SPLINELAY_CUSTOM_CONSTANT, "The same for all."},
-                 {"Random", SPLINELAY_CUSTOM_RANDOM, "A draw for each piece."},
-                 {"Distance", SPLINELAY_CUSTOM_DISTANCE, "Metres from the path's start to the piece's middle."},
-                 {"Channel", SPLINELAY_CUSTOM_CHANNEL, "A [SplinelayChannel]'s value at the piece."}});
+        "Kind", {{"Constant", SPLINELAY_CUSTOM_KIND_CONSTANT, "The same for all."},
+                 {"Random", SPLINELAY_CUSTOM_KIND_RANDOM, "A draw for each piece."},
+                 {"Distance", SPLINELAY_CUSTOM_KIND_DISTANCE, "Metres from the path's start to the piece's middle."},
+                 {"Channel", SPLINELAY_CUSTOM_KIND_CHANNEL, "A [SplinelayChannel]'s value at the piece."}});
     schema.add("kind", source, FIELD(kind), "Where the number comes from.");
     schema.add("constant", kind::any_number(), FIELD(constant), "The number.")
-        .only_when("kind", {SPLINELAY_CUSTOM_CONSTANT});
+        .only_when("kind", {SPLINELAY_CUSTOM_KIND_CONSTANT});
     schema.add("random", kind::interval(), FIELD(random), "It is drawn from x to y.")
-        .only_when("kind", {SPLINELAY_CUSTOM_RANDOM});
+        .only_when("kind", {SPLINELAY_CUSTOM_KIND_RANDOM});
     schema.add("channel", kind::text(), FIELD(channel), "The channel's label.")
-        .only_when("kind", {SPLINELAY_CUSTOM_CHANNEL});
+        .only_when("kind", {SPLINELAY_CUSTOM_KIND_CHANNEL});
     return schema.description;
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each function here is safe to call when its pointer is null, or valid for the sizes that come with it.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
@@ -16,11 +16,32 @@ const MAX_STRUCT_SIZE: usize = 4096;
 /// # Safety
 /// It is `repr(C)` without padding, and any bytes make a valid value.
 pub(crate) unsafe trait Growable: Copy {
-    /// Its size in the first release. Fix this at a number before adding a field.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Its size in the release that brought it.
+    const FIRST_SIZE: usize;
 }
 
-pub(crate) fn null(field: &str) -> Error {
+/// Declares a [`Growable`] struct, by the field that was its last in the release that brought it. That never changes.
+macro_rules! growable {
+    ($name:ident, $last:ident) => {
+        // SAFETY: the header's structs hold numbers and nullable pointers, and tests/c/run finds no padding in them.
+        unsafe impl Growable for $name {
+            const FIRST_SIZE: usize = std::mem::offset_of!($name, $last) + size_of_field(|all: &$name| &all.$last);
+        }
+    };
+}
+pub(crate) use growable;
+
+pub(crate) const fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
+    size_of::<F>()
+}
+
+/// All zeros.
+pub(crate) fn blank<T: Growable>() -> T {
+    // SAFETY: any bytes make a valid `Growable`.
+    unsafe { std::mem::zeroed() }
+}
+
+pub(crate) fn missing(field: &str) -> Error {
     Error::invalid(field, "must not be null")
 }
 
@@ -33,7 +54,12 @@ fn check_size<T: Growable>(size: usize) -> Result<()> {
 
 pub(crate) unsafe fn object<'a, T>(field: &str, pointer: *const T) -> Result<&'a T> {
     // SAFETY: see the top of the file.
-    unsafe { pointer.as_ref() }.ok_or_else(|| null(field))
+    unsafe { pointer.as_ref() }.ok_or_else(|| missing(field))
+}
+
+/// Gives the host a new object.
+pub(crate) fn hand_out<T>(object: T) -> *mut T {
+    Arc::into_raw(Arc::new(object)).cast_mut()
 }
 
 /// Another reference to an object that was handed out with [`Arc::into_raw`].
@@ -54,7 +80,7 @@ pub(crate) unsafe fn release<T>(pointer: *const T) {
 /// A place for a result. Taken before the work starts, so that a null one changes nothing.
 pub(crate) unsafe fn output<'a, T>(field: &str, pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
     // SAFETY: see the top of the file.
-    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or_else(|| null(field))
+    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or_else(|| missing(field))
 }
 
 /// Reads a struct that starts with its size, and converts it.
@@ -64,7 +90,7 @@ pub(crate) unsafe fn read<T: Growable, U>(
     convert: impl FnOnce(T) -> Result<U>,
 ) -> Result<U> {
     if pointer.is_null() {
-        return Err(null(field));
+        return Err(missing(field));
     }
     // SAFETY: see the top of the file.
     unsafe { read_sized(pointer.cast(), MAX_STRUCT_SIZE) }.and_then(convert).map_err(|error| error.within(field))
@@ -126,7 +152,7 @@ impl<'a, T: Copy> Array<'a, T> {
             return Err(Error::invalid(field, format!("expected at most {most}, found {count}")));
         }
         if count > 0 && first.is_null() {
-            return Err(null(field));
+            return Err(missing(field));
         }
         Ok(Self { field, first, count: count as usize, stride: stride as usize })
     }
@@ -170,19 +196,40 @@ impl<'a, T: Copy> Array<'a, T> {
     }
 }
 
-/// Fills a struct of the host's `size`: as much of `value` as fits, and then zeros.
+/// The host's room for structs that we fill, each of its own `size`.
+pub(crate) struct OutputArray<T> {
+    first: *mut T,
+    size: usize,
+}
+
+impl<T: Growable> OutputArray<T> {
+    pub(crate) fn new(field: &str, first: *mut T, size: usize) -> Result<Self> {
+        if first.is_null() {
+            return Err(missing(field));
+        }
+        check_size::<T>(size).map(|()| Self { first, size }).map_err(|error| error.within(field))
+    }
+
+    /// Writes as much of `value` as fits, and then zeros.
+    #[inline]
+    pub(crate) unsafe fn write(&self, index: usize, value: T) {
+        // SAFETY: the host lent `size` bytes for each item.
+        unsafe {
+            let item = self.first.byte_add(index * self.size);
+            if self.size == size_of::<T>() {
+                return item.write_unaligned(value);
+            }
+            let (bytes, known) = (item.cast::<u8>(), self.size.min(size_of::<T>()));
+            bytes.copy_from_nonoverlapping((&raw const value).cast(), known);
+            bytes.add(known).write_bytes(0, self.size - known);
+        }
+    }
+}
+
+/// Fills one struct of the host's `size`.
 pub(crate) unsafe fn write<T: Growable>(field: &str, pointer: *mut T, size: usize, value: T) -> Result<()> {
-    if pointer.is_null() {
-        return Err(null(field));
-    }
-    check_size::<T>(size).map_err(|error| error.within(field))?;
-    let (bytes, known) = (pointer.cast::<u8>(), size.min(size_of::<T>()));
-    // SAFETY: the host lent `size` bytes.
-    unsafe {
-        bytes.copy_from_nonoverlapping((&raw const value).cast(), known);
-        bytes.add(known).write_bytes(0, size - known);
-    }
-    Ok(())
+    // SAFETY: see the top of the file.
+    OutputArray::new(field, pointer, size).map(|room| unsafe { room.write(0, value) })
 }
 
 /// The body of an `_init` function. An impossible size is only recorded, for the call that reads it to report.
@@ -202,6 +249,17 @@ pub(crate) unsafe fn text(pointer: *const c_char) -> String {
     if pointer.is_null() { String::new() } else { unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned() }
 }
 
+/// Without any NUL that is in it.
+pub(crate) fn c_string(text: impl ToString) -> CString {
+    CString::new(text.to_string().replace('\0', "")).unwrap_or_default()
+}
+
+/// Refuses more than `most` before it reads any.
+pub(crate) unsafe fn copy_bytes(bytes: *const c_void, count: usize, most: usize) -> Result<Vec<u8>> {
+    // SAFETY: see the top of the file.
+    unsafe { Array::new("bytes", bytes.cast(), count.try_into().unwrap_or(u32::MAX), 1, most) }?.values()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -215,10 +273,7 @@ mod tests {
         later: u32,
     }
 
-    // SAFETY: three integers.
-    unsafe impl Growable for Grown {
-        const FIRST_SIZE: usize = 8;
-    }
+    growable!(Grown, first);
 
     fn read_words(words: &[u32]) -> Result<Grown> {
         // SAFETY: each test gives as many words as the size that it claims, or an impossible size.

@@ -1,10 +1,7 @@
-use std::sync::Arc;
-
 use splinelay_core::collision::{Against, HullSettings, Hulls};
 use splinelay_core::{Mesh, Result};
 
-use crate::boundary::{Growable, choose, found, guard, guard_value, init, object, output, read_or_default};
-use crate::boundary::{release, value_of, write};
+use crate::boundary::*;
 use crate::geometry::SplinelayGeometry;
 use crate::mesh::SplinelayMesh;
 use crate::status::*;
@@ -18,7 +15,7 @@ pub const SPLINELAY_AGAINST_SIGHT: SplinelayAgainst = 0;
 pub const SPLINELAY_AGAINST_COLLISION: SplinelayAgainst = 1;
 pub(super) const AGAINST: [Against; 2] = [Against::Sight, Against::Collision];
 
-/// Lengths are in centimetres.
+/// Which hulls are wanted, and how fine. Lengths are in centimetres.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayHullsDef {
@@ -34,6 +31,7 @@ pub struct SplinelayHullsDef {
     /// How far a slab reaches behind a loft that is not a solid. Default 2.
     pub thickness: f64,
 }
+growable!(SplinelayHullsDef, thickness);
 
 /// One shape for a physics body, in the host's axes, units and winding. Its pointers live as long as its list.
 #[derive(Clone, Copy)]
@@ -50,14 +48,10 @@ pub struct SplinelayHull {
     pub level: u32,
     pub reserved: u32,
     /// 3 floats each, packed.
-    pub vertices: *const f32,
+    pub positions: *const f32,
     pub indices: *const u32,
 }
-
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayHullsDef {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayHull {}
+growable!(SplinelayHull, indices);
 
 /// An immutable list of hulls.
 pub struct SplinelayHulls(Hulls);
@@ -69,10 +63,6 @@ impl SplinelayHullsDef {
         let settings = HullSettings { against, tolerance, thickness, max_vertices, max_slabs };
         settings.check().map(|()| settings)
     }
-}
-
-fn hand_out(hulls: Hulls) -> *mut SplinelayHulls {
-    Arc::into_raw(Arc::new(SplinelayHulls(hulls))).cast_mut()
 }
 
 #[unsafe(no_mangle)]
@@ -100,7 +90,11 @@ pub unsafe extern "C" fn splinelay_mesh_hulls(
         guard(error, || {
             let (mesh, hulls) = (object("mesh", mesh.cast::<Mesh>())?, output("hulls", hulls)?);
             let settings = read_or_default("def", def, SplinelayHullsDef::convert)?;
-            hulls.write(hand_out(mesh.hulls(choose("collider", collider, &COLLIDERS)?, &settings, None)?));
+            hulls.write(hand_out(SplinelayHulls(mesh.hulls(
+                choose("collider", collider, &COLLIDERS)?,
+                &settings,
+                None,
+            )?)));
             Ok(())
         })
     }
@@ -112,7 +106,7 @@ pub unsafe extern "C" fn splinelay_mesh_hulls(
 /// Ask again when the chunk is changed, or restyled to another collider or collision.
 /// It runs on the calling thread, and any number may run at once. `def` may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_geometry_slabs(
+pub unsafe extern "C" fn splinelay_geometry_hulls(
     geometry: *const SplinelayGeometry,
     chunk_index: u32,
     def: *const SplinelayHullsDef,
@@ -124,7 +118,7 @@ pub unsafe extern "C" fn splinelay_geometry_slabs(
         guard(error, || {
             let (geometry, hulls) = (object("geometry", geometry)?, output("hulls", hulls)?);
             let settings = read_or_default("def", def, SplinelayHullsDef::convert)?;
-            hulls.write(hand_out(geometry.core.slabs(chunk_index as usize, &settings)?));
+            hulls.write(hand_out(SplinelayHulls(geometry.core.slabs(chunk_index as usize, &settings)?)));
             Ok(())
         })
     }
@@ -136,6 +130,7 @@ pub unsafe extern "C" fn splinelay_hulls_free(hulls: *mut SplinelayHulls) {
     unsafe { release(hulls) }
 }
 
+/// The number of hulls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_hulls_count(hulls: *const SplinelayHulls) -> u32 {
     // SAFETY: the crate's contract.
@@ -150,6 +145,7 @@ pub unsafe extern "C" fn splinelay_hulls_deviation(hulls: *const SplinelayHulls)
     guard_value(|| Some(unsafe { hulls.as_ref() }?.0.deviation))
 }
 
+/// Gives one of the hulls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_hulls_hull(
     hulls: *const SplinelayHulls,
@@ -169,7 +165,7 @@ pub unsafe extern "C" fn splinelay_hulls_hull(
                 is_sight: item.is_sight.into(),
                 level: item.level,
                 reserved: 0,
-                vertices: item.vertices.as_ptr().cast(),
+                positions: item.vertices.as_ptr().cast(),
                 indices: item.indices.as_ptr(),
             };
             Ok(write("hull", hull, size, value)?)

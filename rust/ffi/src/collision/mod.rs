@@ -1,5 +1,4 @@
 //! Hulls for a host's physics, and raycasts.
 
 pub mod hulls;
-
 pub mod rays;

@@ -1,19 +1,15 @@
-use std::sync::Arc;
-
-use splinelay_core::Result;
 use splinelay_core::collision::{Hit, Ray, RayTarget};
 
 use super::hulls::{AGAINST, SplinelayAgainst};
-use crate::boundary::{Array, choose, guard, null, object, output, release, value_of};
+use crate::boundary::*;
 use crate::layout::SplinelayLayout;
 use crate::math::SplinelayVec3;
-use crate::spline::SplinelayCancel;
 use crate::status::*;
 use crate::style::overrides::SplinelayPieceKey;
 use crate::style::piece::ROLES;
+use crate::warning::layer_or_loft;
+use crate::world::SplinelayCancel;
 use crate::world::SplinelayWorld;
-
-const MAX_LAYOUTS: usize = 1 << 24;
 
 /// In the world, in the host's axes and units. Frozen.
 #[derive(Clone, Copy)]
@@ -25,7 +21,7 @@ pub struct SplinelayRay {
 
 const _: () = assert!(size_of::<SplinelayRay>() == size_of::<Ray>());
 
-/// The first thing that a ray meets, in the world. A miss is all zeros. Frozen.
+/// The first thing that a ray meets, in the world. A miss is all zeros.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayRayHit {
@@ -36,24 +32,24 @@ pub struct SplinelayRayHit {
     /// Of unit length, and facing the ray.
     pub normal: SplinelayVec3,
     pub distance: f64,
-    /// For a loft, only layer_id is set.
+    /// For a loft, only source and source_id are set.
     pub key: SplinelayPieceKey,
     /// In the list that the target was made from.
     pub layout_index: u32,
     /// The layer's or loft's place in its list.
-    pub layer_index: u32,
+    pub source_index: u32,
     /// The piece's index along the whole spline; zero for a loft.
     pub piece_index: u32,
-    pub is_loft: u32,
-    pub reserved: [u32; 2],
+    pub reserved: u32,
 }
+growable!(SplinelayRayHit, reserved);
 
 /// All that rays can hit of some layouts. It is immutable, and does not need the layouts to stay alive.
 pub struct SplinelayRayTarget(RayTarget);
 
 impl From<Hit> for SplinelayRayHit {
     fn from(hit: Hit) -> Self {
-        let (layer_id, section, ordinal) = (hit.key.layer, hit.key.section, hit.key.ordinal);
+        let (source_id, section, ordinal) = (hit.key.layer, hit.key.section, hit.key.ordinal);
         let role = value_of(hit.key.role, &ROLES);
         Self {
             is_hit: 1,
@@ -61,12 +57,18 @@ impl From<Hit> for SplinelayRayHit {
             position: hit.position.into(),
             normal: hit.normal.into(),
             distance: hit.distance,
-            key: SplinelayPieceKey { layer_id, section, role, ordinal, is_actor: 0, reserved: 0 },
+            key: SplinelayPieceKey {
+                source_id,
+                section,
+                role,
+                ordinal,
+                source: layer_or_loft(hit.is_loft),
+                reserved: 0,
+            },
             layout_index: hit.layout as u32,
-            layer_index: hit.layer_index as u32,
+            source_index: hit.layer_index as u32,
             piece_index: hit.index,
-            is_loft: hit.is_loft.into(),
-            reserved: [0; 2],
+            reserved: 0,
         }
     }
 }
@@ -89,13 +91,10 @@ pub unsafe extern "C" fn splinelay_ray_target_create(
     unsafe {
         guard(error, || {
             let (world, target) = (object("world", world)?, output("target", target)?);
-            let given =
-                Array::new("layouts", layouts, layout_count, size_of::<usize>() as u32, MAX_LAYOUTS)?.values()?;
-            let share = |(i, layout)| SplinelayLayout::share(layout).ok_or_else(|| null(&format!("layouts[{i}]")));
-            let layouts: Vec<_> = given.into_iter().enumerate().map(share).collect::<Result<_>>()?;
+            let layouts = SplinelayLayout::list(layouts, layout_count)?;
             let (previous, executor) = (previous.as_ref().map(|old| &old.0), world.threads.executor(cancel.as_ref()));
             let made = RayTarget::new(&world.core, &layouts, previous, &executor)?;
-            target.write(Arc::into_raw(Arc::new(SplinelayRayTarget(made))).cast_mut());
+            target.write(hand_out(SplinelayRayTarget(made)));
             Ok(())
         })
     }
@@ -107,15 +106,17 @@ pub unsafe extern "C" fn splinelay_ray_target_free(target: *mut SplinelayRayTarg
     unsafe { release(target) }
 }
 
-/// Fills one hit for each of `count` rays. A ray of no length misses; one that is not finite fails the call.
+/// Fills one hit, of `size` bytes, for each of `count` rays.
+/// A ray of no length misses; one that is not finite fails the call.
 /// It runs on the calling thread, takes no lock and allocates nothing: any number may run at once, also during rebuilds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_raycast(
     target: *const SplinelayRayTarget,
     against: SplinelayAgainst,
     rays: *const SplinelayRay,
-    hits: *mut SplinelayRayHit,
     count: u32,
+    hits: *mut SplinelayRayHit,
+    size: usize,
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract, by which both arrays have `count` items. A ray is six doubles on either side.
@@ -126,9 +127,9 @@ pub unsafe extern "C" fn splinelay_raycast(
                 return Ok(());
             }
             object("rays", rays)?;
-            output("hits", hits)?;
+            let hits = OutputArray::new("hits", hits, size)?;
             let rays = std::slice::from_raw_parts(rays.cast::<Ray>(), count as usize);
-            Ok(target.0.cast(against, rays, |i, hit| hits.add(i).write(hit.map(Into::into).unwrap_or_default()))?)
+            Ok(target.0.cast(against, rays, |i, hit| hits.write(i, hit.map(Into::into).unwrap_or_default()))?)
         })
     }
 }

@@ -2,19 +2,19 @@ use splinelay_core::{ChangeKind, Error};
 
 use super::SplinelayLayout;
 use super::groups::{SplinelayGroup, SplinelayRun};
-use crate::boundary::{Growable, found, guard, value_of, write};
+use crate::boundary::*;
 use crate::status::*;
 
 /// A layout's changes come in the order of these values, so they can be applied one by one.
 pub type SplinelayChangeKind = u32;
-pub const SPLINELAY_CHANGE_RUN_REMOVED: SplinelayChangeKind = 0;
-pub const SPLINELAY_CHANGE_GROUP_REMOVED: SplinelayChangeKind = 1;
-pub const SPLINELAY_CHANGE_GROUP_ADDED: SplinelayChangeKind = 2;
+pub const SPLINELAY_CHANGE_KIND_RUN_REMOVED: SplinelayChangeKind = 0;
+pub const SPLINELAY_CHANGE_KIND_GROUP_REMOVED: SplinelayChangeKind = 1;
+pub const SPLINELAY_CHANGE_KIND_GROUP_ADDED: SplinelayChangeKind = 2;
 /// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
-pub const SPLINELAY_CHANGE_GROUP_CHANGED: SplinelayChangeKind = 3;
+pub const SPLINELAY_CHANGE_KIND_GROUP_CHANGED: SplinelayChangeKind = 3;
 /// It may have grown or shrunk, too.
-pub const SPLINELAY_CHANGE_RUN_CHANGED: SplinelayChangeKind = 4;
-pub const SPLINELAY_CHANGE_RUN_ADDED: SplinelayChangeKind = 5;
+pub const SPLINELAY_CHANGE_KIND_RUN_CHANGED: SplinelayChangeKind = 4;
+pub const SPLINELAY_CHANGE_KIND_RUN_ADDED: SplinelayChangeKind = 5;
 const CHANGE_KINDS: [ChangeKind; 6] = [
     ChangeKind::RunRemoved,
     ChangeKind::GroupRemoved,
@@ -38,9 +38,7 @@ pub struct SplinelayChange {
     /// How many pieces the run had before.
     pub previous_count: u32,
 }
-
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayChange {}
+growable!(SplinelayChange, previous_count);
 
 fn removed() -> Error {
     Error::invalid("change_index", "the change is a removal, or has no run")
@@ -53,6 +51,7 @@ pub unsafe extern "C" fn splinelay_layout_change_count(layout: *const SplinelayL
     unsafe { SplinelayLayout::value(layout, |layout| layout.changes().len() as u32) }
 }
 
+/// Gives one of its changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_change(
     layout: *const SplinelayLayout,

@@ -4,21 +4,22 @@ use std::sync::Arc;
 use splinelay_core::{Group, Instance, PieceKind, Response, Run, Segment};
 
 use super::SplinelayLayout;
-use crate::boundary::{Growable, found, guard, value_of, write};
+use crate::boundary::*;
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::mesh::SplinelayMesh;
 use crate::status::*;
 use crate::style::piece::{ROLES, SplinelayRole};
 use crate::style::{COLLIDERS, COLLISIONS, SplinelayCollider, SplinelayCollision};
+use crate::warning::*;
 use crate::world::SplinelayHandle;
 
 pub type SplinelayPieceKind = u32;
 /// From a Line layer, or a first, last or corner piece of any layer.
-pub const SPLINELAY_PIECE_INSTANCE: SplinelayPieceKind = 0;
+pub const SPLINELAY_PIECE_KIND_INSTANCE: SplinelayPieceKind = 0;
 /// From a Curve layer.
-pub const SPLINELAY_PIECE_SEGMENT: SplinelayPieceKind = 1;
+pub const SPLINELAY_PIECE_KIND_SEGMENT: SplinelayPieceKind = 1;
 /// From an actor row. Its runs hold instances.
-pub const SPLINELAY_PIECE_ACTOR: SplinelayPieceKind = 2;
+pub const SPLINELAY_PIECE_KIND_ACTOR: SplinelayPieceKind = 2;
 const KINDS: [PieceKind; 3] = [PieceKind::Instance, PieceKind::Segment, PieceKind::Actor];
 
 /// How a collider answers each channel.
@@ -80,16 +81,16 @@ const _: () = assert!(size_of::<SplinelaySegment>() == size_of::<Segment>());
 pub struct SplinelayGroup {
     /// Stable between rebuilds, and unique in the spline.
     pub id: u64,
-    /// The id of the layer or actor row.
-    pub layer_id: u64,
-    /// Its place in its list.
-    pub layer_index: u32,
-    pub kind: SplinelayPieceKind,
+    /// The id of the layer or actor row that made it, and that one's place in its list.
+    pub source_id: u64,
+    pub source_index: u32,
+    pub source: SplinelaySource,
     /// The mesh's handle, or the actors' class.
     pub asset: SplinelayHandle,
     pub user_handle: SplinelayHandle,
     /// In the host's units; zero is none.
     pub cull_distance: f64,
+    pub kind: SplinelayPieceKind,
     pub collision: SplinelayCollision,
     pub collider: SplinelayCollider,
     pub response: SplinelayResponse,
@@ -105,16 +106,16 @@ pub struct SplinelayGroup {
     pub run_count: u32,
     /// How many floats of custom data each piece has: at most 8.
     pub custom_data_count: u32,
-    pub reserved: u32,
     pub material_count: u32,
     /// One for each of the mesh's slots.
     pub materials: *const SplinelayHandle,
     /// Null for actors. The layout keeps it alive: do not free it.
     pub mesh: *const SplinelayMesh,
 }
+growable!(SplinelayGroup, mesh);
 
 /// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
-/// A piece's key is its layer's id, its run's section and role, and its ordinal.
+/// A piece's key is its group's source and source_id, its run's section and role, and its ordinal.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRun {
@@ -146,19 +147,16 @@ pub struct SplinelayRun {
     /// A seed of its own for each actor; null for other pieces.
     pub seeds: *const u32,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayGroup {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayRun {}
+growable!(SplinelayRun, seeds);
 
 impl From<Group<'_>> for SplinelayGroup {
     fn from(group: Group<'_>) -> Self {
         let finish = group.finish;
         Self {
             id: group.id,
-            layer_id: group.layer_id,
-            layer_index: group.layer_index as u32,
+            source_id: group.layer_id,
+            source_index: group.layer_index as u32,
+            source: if group.kind == PieceKind::Actor { SPLINELAY_SOURCE_ACTOR_ROW } else { SPLINELAY_SOURCE_LAYER },
             kind: value_of(group.kind, &KINDS),
             asset: group.mesh.map_or(group.class, |mesh| mesh.handle()),
             user_handle: finish.user_handle,
@@ -174,7 +172,6 @@ impl From<Group<'_>> for SplinelayGroup {
             piece_count: group.piece_count as u32,
             run_count: group.run_count as u32,
             custom_data_count: group.custom_data_count as u32,
-            reserved: 0,
             material_count: group.materials.len() as u32,
             materials: group.materials.as_ptr(),
             mesh: group.mesh.map_or(null(), |mesh| Arc::as_ptr(mesh).cast()),
@@ -215,6 +212,7 @@ pub unsafe extern "C" fn splinelay_layout_group_count(layout: *const SplinelayLa
     unsafe { SplinelayLayout::value(layout, |layout| layout.groups().len() as u32) }
 }
 
+/// Gives one of its groups.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_group(
     layout: *const SplinelayLayout,

@@ -1,11 +1,8 @@
 //! An immutable result, and its queries.
 
-pub mod groups;
-
 pub mod changes;
-
+pub mod groups;
 pub mod warnings;
-
 pub mod zones;
 
 use std::sync::Arc;
@@ -13,10 +10,12 @@ use std::sync::Arc;
 pub(crate) use groups::{RESPONSES, SplinelayResponse};
 use splinelay_core::{Layout, Result};
 
-use crate::boundary::{guard, guard_value, object, output, release, share};
+use crate::boundary::*;
 use crate::math::{SplinelayTransform, SplinelayVec3};
 use crate::status::*;
 use crate::style::range::SplinelayStation;
+
+const MAX_LAYOUTS: usize = 1 << 24;
 
 /// The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
 pub struct SplinelayLayout(());
@@ -29,6 +28,15 @@ impl SplinelayLayout {
     pub(crate) unsafe fn share(layout: *const Self) -> Option<Arc<Layout>> {
         // SAFETY: `hand_out` made it.
         unsafe { share(layout.cast()) }
+    }
+
+    pub(crate) unsafe fn list(first: *const *const Self, count: u32) -> Result<Vec<Arc<Layout>>> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            let given = Array::new("layouts", first, count, size_of::<usize>() as u32, MAX_LAYOUTS)?.values()?;
+            let share = |(i, layout)| Self::share(layout).ok_or_else(|| missing(&format!("layouts[{i}]")));
+            given.into_iter().enumerate().map(share).collect()
+        }
     }
 
     unsafe fn core<'a>(layout: *const Self) -> Result<&'a Layout> {

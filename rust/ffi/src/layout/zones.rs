@@ -1,11 +1,11 @@
 use super::SplinelayLayout;
-use crate::boundary::{Growable, found, guard, write};
+use crate::boundary::*;
 use crate::status::*;
 
-/// Where one range of a zone lies, or one stretch that its rule found: for an editor to draw.
+/// Where one range of a zone lies, or one part of the spline that its rule found: for an editor to draw.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct SplinelayZoneStretch {
+pub struct SplinelayZonePart {
     pub zone_index: u32,
     /// Among the zone's ranges, or -1 if its rule found it.
     pub range_index: i32,
@@ -13,22 +13,21 @@ pub struct SplinelayZoneStretch {
     pub from: f64,
     pub to: f64,
 }
+growable!(SplinelayZonePart, to);
 
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayZoneStretch {}
-
-/// The number of the zones' stretches. They come in order of zone.
+/// The number of the zones' parts. They come in order of zone.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_layout_zone_stretch_count(layout: *const SplinelayLayout) -> u32 {
+pub unsafe extern "C" fn splinelay_layout_zone_part_count(layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.
     unsafe { SplinelayLayout::value(layout, |layout| layout.zones().len() as u32) }
 }
 
+/// Gives one of the zones' parts.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_layout_zone_stretch(
+pub unsafe extern "C" fn splinelay_layout_zone_part(
     layout: *const SplinelayLayout,
-    stretch_index: u32,
-    stretch: *mut SplinelayZoneStretch,
+    part_index: u32,
+    part: *mut SplinelayZonePart,
     size: usize,
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
@@ -36,14 +35,9 @@ pub unsafe extern "C" fn splinelay_layout_zone_stretch(
     unsafe {
         guard(error, || {
             let mut zones = SplinelayLayout::core(layout)?.zones();
-            let item = found("stretch_index", stretch_index, zones.nth(stretch_index as usize))?;
+            let item = found("part_index", part_index, zones.nth(part_index as usize))?;
             let (zone_index, range_index) = (item.zone as u32, item.range.map_or(-1, |range| range as i32));
-            Ok(write(
-                "stretch",
-                stretch,
-                size,
-                SplinelayZoneStretch { zone_index, range_index, from: item.from, to: item.to },
-            )?)
+            Ok(write("part", part, size, SplinelayZonePart { zone_index, range_index, from: item.from, to: item.to })?)
         })
     }
 }

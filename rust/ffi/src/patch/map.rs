@@ -7,9 +7,15 @@ use parking_lot::RwLock;
 use splinelay_core::{Error, Result};
 use splinelay_formats::map::{MAX_MAP_BYTES, Map, MapOptions, UNIT_RANGE};
 
-use super::*;
-use crate::boundary::{self, share, text};
+use super::{
+    SplinelayControlPoint, SplinelaySubdivisions, SplinelayTessellation, SplinelayTessellationDef, segments,
+    subdivisions,
+};
+use crate::boundary::*;
+use crate::status::*;
+use crate::world::{SplinelayCancel, SplinelayWorld};
 
+/// How a map is read.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayMapDef {
@@ -23,14 +29,16 @@ pub struct SplinelayMapDef {
     pub name: *const c_char,
     pub reserved_word: usize,
 }
+growable!(SplinelayMapDef, reserved_word);
 
+/// One patch of a map. Its first four fields are as in SplinelayPatch.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayMapPatch {
     pub columns: u32,
     pub rows: u32,
-    pub column_segments: SplinelaySubdivisions,
-    pub row_segments: SplinelaySubdivisions,
+    pub column_subdivisions: SplinelaySubdivisions,
+    pub row_subdivisions: SplinelaySubdivisions,
     /// Which of the map's entities holds it, counted from 0.
     pub entity: u32,
     /// Of its keyword, counted from 1.
@@ -42,11 +50,7 @@ pub struct SplinelayMapPatch {
     pub texture: *const c_char,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and a nullable pointer.
-unsafe impl Growable for SplinelayMapDef {}
-// SAFETY: numbers and a pointer.
-unsafe impl Growable for SplinelayMapPatch {}
+growable!(SplinelayMapPatch, reserved_word);
 
 /// A .map file of the Quake family, and the colours painted on its patches. Any thread may use it.
 pub struct SplinelayMap {
@@ -73,7 +77,7 @@ impl SplinelayMapDef {
 /// Copies `values` into a buffer of the host's that has room for `capacity`.
 unsafe fn copy_out<T: Copy>(field: &str, values: &[T], buffer: *mut T, capacity: usize) -> Result<()> {
     if buffer.is_null() {
-        return Err(boundary::null(field));
+        return Err(missing(field));
     }
     if capacity < values.len() {
         return Err(Error::invalid("capacity", format!("expected at least {}, found {capacity}", values.len())));
@@ -107,15 +111,14 @@ pub unsafe extern "C" fn splinelay_map_read(
     unsafe {
         guard(error, || {
             let map = output("map", map)?;
-            let world = share(world).ok_or_else(|| boundary::null("world"))?;
+            let world = share(world).ok_or_else(|| missing("world"))?;
             let (options, name) = read_or_default("def", def, |def| def.convert())?;
-            let count = byte_count.try_into().unwrap_or(u32::MAX);
-            let bytes = Array::<u8>::new("bytes", bytes.cast(), count, 1, MAX_MAP_BYTES as usize)?.values()?;
+            let bytes = copy_bytes(bytes, byte_count, MAX_MAP_BYTES as usize)?;
             let core = Map::parse(Path::new(if name.is_empty() { "map" } else { &name }), bytes, &options)
                 .map_err(|diagnostic| Error::invalid("", diagnostic.to_string()))?;
             let textures =
                 core.patches().iter().map(|patch| CString::new(&*patch.texture).unwrap_or_default()).collect();
-            map.write(Arc::into_raw(Arc::new(SplinelayMap { world, core: core.into(), textures })).cast_mut());
+            map.write(hand_out(SplinelayMap { world, core: core.into(), textures }));
             Ok(())
         })
     }
@@ -134,6 +137,7 @@ pub unsafe extern "C" fn splinelay_map_patch_count(map: *const SplinelayMap) -> 
     guard_value(|| Some(unsafe { map.as_ref() }?.textures.len() as u32))
 }
 
+/// Gives one of its patches, without the control points.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_map_patch(
     map: *const SplinelayMap,
@@ -151,8 +155,8 @@ pub unsafe extern "C" fn splinelay_map_patch(
             let value = SplinelayMapPatch {
                 columns: item.columns as u32,
                 rows: item.rows as u32,
-                column_segments: subdivisions(item.segments[0]),
-                row_segments: subdivisions(item.segments[1]),
+                column_subdivisions: subdivisions(item.segments[0]),
+                row_subdivisions: subdivisions(item.segments[1]),
                 entity: item.entity as u32,
                 line: item.line as u32,
                 has_colors: item.has_colors().into(),

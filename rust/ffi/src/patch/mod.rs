@@ -2,18 +2,14 @@
 
 pub mod map;
 
-use std::ptr::null;
-use std::sync::Arc;
-
 use glam::{Vec2, Vec4};
 use splinelay_core::Result;
 use splinelay_core::patch::{self, ControlPoint, MAX_PATCHES, Patch, PatchMesh, Segments, Tolerances, check_side};
 
-use crate::boundary::{Array, Growable, found, guard, guard_value, init, object, output, read_or_default};
-use crate::boundary::{release, write};
+use crate::boundary::*;
 use crate::math::{SplinelayBounds, SplinelayVec3};
-use crate::spline::SplinelayCancel;
 use crate::status::*;
+use crate::world::SplinelayCancel;
 use crate::world::SplinelayWorld;
 
 /// How finely each 3 x 3 piece of a patch is cut in one direction: into 1 to 256 segments, or one of these.
@@ -43,13 +39,14 @@ pub struct SplinelayPatch {
     pub columns: u32,
     pub rows: u32,
     /// From column to column, and from row to row. Default automatic.
-    pub column_segments: SplinelaySubdivisions,
-    pub row_segments: SplinelaySubdivisions,
+    pub column_subdivisions: SplinelaySubdivisions,
+    pub row_subdivisions: SplinelaySubdivisions,
     pub reserved: u32,
     /// Column after column: the point at a column and row is points[column * rows + row].
     pub points: *const SplinelayControlPoint,
     pub reserved_word: usize,
 }
+growable!(SplinelayPatch, reserved_word);
 
 /// How far the triangles of an automatic patch may be from its surface.
 #[derive(Clone, Copy)]
@@ -62,6 +59,7 @@ pub struct SplinelayTessellationDef {
     /// In each channel. Default 0.02.
     pub color_tolerance: f64,
 }
+growable!(SplinelayTessellationDef, color_tolerance);
 
 /// One patch's triangles, in the host's axes, units and winding. The arrays are packed.
 #[derive(Clone, Copy)]
@@ -85,13 +83,7 @@ pub struct SplinelayPatchMesh {
     pub colors: *const f32,
     pub indices: *const u32,
 }
-
-// SAFETY: numbers and a nullable pointer.
-unsafe impl Growable for SplinelayPatch {}
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayTessellationDef {}
-// SAFETY: numbers and pointers.
-unsafe impl Growable for SplinelayPatchMesh {}
+growable!(SplinelayPatchMesh, indices);
 
 /// The immutable triangles of some patches.
 pub struct SplinelayTessellation {
@@ -135,7 +127,7 @@ impl SplinelayPatch {
         // SAFETY: the crate's contract.
         let points = unsafe { Array::new("points", self.points, self.columns * self.rows, stride, usize::MAX) }?;
         let points = points.values()?.into_iter().map(ControlPoint::from).collect();
-        Ok(Patch { columns, rows, points, segments: [self.column_segments, self.row_segments].map(segments) })
+        Ok(Patch { columns, rows, points, segments: [self.column_subdivisions, self.row_subdivisions].map(segments) })
     }
 }
 
@@ -151,22 +143,13 @@ impl SplinelayTessellation {
         // SAFETY: the crate's contract.
         let (tolerances, cancel) = unsafe { (read_or_default("def", def, convert)?, cancel.as_ref()) };
         let meshes = patch::tessellate(&world.core, patches, &tolerances, &world.threads.executor(cancel))?;
-        Ok(Arc::into_raw(Arc::new(Self { meshes })).cast_mut())
+        Ok(hand_out(Self { meshes }))
     }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_patch_init(patch: *mut SplinelayPatch, size: usize) {
-    let defaults = SplinelayPatch {
-        size: 0,
-        columns: 3,
-        rows: 3,
-        column_segments: SPLINELAY_SUBDIVISIONS_AUTOMATIC,
-        row_segments: SPLINELAY_SUBDIVISIONS_AUTOMATIC,
-        reserved: 0,
-        points: null(),
-        reserved_word: 0,
-    };
+    let defaults = SplinelayPatch { columns: 3, rows: 3, ..blank() };
     // SAFETY: the crate's contract.
     unsafe { init(patch, size, defaults) }
 }
@@ -215,6 +198,7 @@ pub unsafe extern "C" fn splinelay_tessellation_mesh_count(tessellation: *const 
     guard_value(|| Some(unsafe { tessellation.as_ref() }?.meshes.len() as u32))
 }
 
+/// Gives one patch's triangles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_tessellation_mesh(
     tessellation: *const SplinelayTessellation,

@@ -1,7 +1,7 @@
 //! The core's settings as the C structs that would give them. Each C enum counts in the order of the core's.
 
 use std::any::Any;
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::ptr::null;
 use std::sync::Arc;
 
@@ -10,17 +10,11 @@ use splinelay_core::settings::*;
 use splinelay_formats::preset::{NamedMesh, Preset};
 
 use super::{SplinelayPresetDef, SplinelayPresetMesh, SplinelayPresetName};
-use crate::boundary::{Growable, value_of};
+use crate::boundary::*;
 use crate::mesh::SplinelayMesh;
-use crate::style::{actor_row::*, channel::*, clearing::*, ground::*, layer::*, link::*, loft::*};
+use crate::style::{actor_row::*, channel::*, clearing::*, ground::*, layer::*, link::*, loft::*, loft_ground::*};
 use crate::style::{materials::*, piece::*, profile::*, random::*, range::*, zone::*};
 use crate::world::AXES;
-
-/// All zeros.
-pub(super) fn blank<T: Growable>() -> T {
-    // SAFETY: any bytes make a valid `Growable`.
-    unsafe { std::mem::zeroed() }
-}
 
 /// A C struct with its size. Fields in `SOURCE => [..]` have the same name there, and those not given are zero.
 macro_rules! mirror {
@@ -39,11 +33,11 @@ fn mesh(mesh: &Option<Arc<Mesh>>) -> *const SplinelayMesh {
 
 fn station(station: Station) -> SplinelayStation {
     let (kind, value, point, position) = match station {
-        Station::FromStart(Extent::Distance(distance)) => (SPLINELAY_STATION_DISTANCE, distance, 0, None),
-        Station::FromStart(Extent::Percent(percent)) => (SPLINELAY_STATION_PERCENT, percent, 0, None),
-        Station::FromEnd(distance) => (SPLINELAY_STATION_FROM_END, distance, 0, None),
-        Station::Point { id, plus } => (SPLINELAY_STATION_POINT, plus, id, None),
-        Station::Near(position) => (SPLINELAY_STATION_NEAR, 0.0, 0, Some(position)),
+        Station::FromStart(Extent::Distance(distance)) => (SPLINELAY_STATION_KIND_DISTANCE, distance, 0, None),
+        Station::FromStart(Extent::Percent(percent)) => (SPLINELAY_STATION_KIND_PERCENT, percent, 0, None),
+        Station::FromEnd(distance) => (SPLINELAY_STATION_KIND_FROM_END, distance, 0, None),
+        Station::Point { id, plus } => (SPLINELAY_STATION_KIND_POINT, plus, id, None),
+        Station::Near(position) => (SPLINELAY_STATION_KIND_NEAR, 0.0, 0, Some(position)),
     };
     SplinelayStation { kind, reserved: 0, value, point, position: position.unwrap_or_default().into() }
 }
@@ -69,16 +63,16 @@ impl Arena {
     }
 
     fn text(&mut self, text: &str) -> *const c_char {
-        self.keep(CString::new(text.replace('\0', "")).unwrap_or_default().into_bytes_with_nul()).cast()
+        self.keep(c_string(text).into_bytes_with_nul()).cast()
     }
 
     fn range(&mut self, range: &Range) -> SplinelayRange {
         let (end, length, to) = match range.end {
-            RangeEnd::Length(Extent::Distance(distance)) => (SPLINELAY_RANGE_LENGTH, distance, None),
-            RangeEnd::Length(Extent::Percent(percent)) => (SPLINELAY_RANGE_PERCENT, percent, None),
-            RangeEnd::To(to) => (SPLINELAY_RANGE_TO, Range::DEFAULT_LENGTH, Some(station(to))),
+            RangeEnd::Length(Extent::Distance(distance)) => (SPLINELAY_RANGE_END_LENGTH, distance, None),
+            RangeEnd::Length(Extent::Percent(percent)) => (SPLINELAY_RANGE_END_PERCENT, percent, None),
+            RangeEnd::To(to) => (SPLINELAY_RANGE_END_TO, Range::DEFAULT_LENGTH, Some(station(to))),
         };
-        mirror!(SplinelayRange { .begin = station(range.begin), .end = end, .length = length, .to = to.unwrap_or_default() })
+        mirror!(SplinelayRange { .begin = station(range.begin), .end_kind = end, .length = length, .to = to.unwrap_or_default() })
     }
 
     fn filter(&mut self, filter: &ZoneFilter) -> *const SplinelayZoneFilter {
@@ -114,10 +108,10 @@ impl Arena {
     fn custom_value(&mut self, value: &CustomValue) -> SplinelayCustomValue {
         let any = Interval::new(0.0, 1.0);
         let (kind, constant, random, channel) = match value {
-            CustomValue::Constant(constant) => (SPLINELAY_CUSTOM_CONSTANT, *constant, any, ""),
-            CustomValue::Random(interval) => (SPLINELAY_CUSTOM_RANDOM, 0.0, *interval, ""),
-            CustomValue::Distance => (SPLINELAY_CUSTOM_DISTANCE, 0.0, any, ""),
-            CustomValue::Channel(name) => (SPLINELAY_CUSTOM_CHANNEL, 0.0, any, name.as_str()),
+            CustomValue::Constant(constant) => (SPLINELAY_CUSTOM_KIND_CONSTANT, *constant, any, ""),
+            CustomValue::Random(interval) => (SPLINELAY_CUSTOM_KIND_RANDOM, 0.0, *interval, ""),
+            CustomValue::Distance => (SPLINELAY_CUSTOM_KIND_DISTANCE, 0.0, any, ""),
+            CustomValue::Channel(name) => (SPLINELAY_CUSTOM_KIND_CHANNEL, 0.0, any, name.as_str()),
         };
         mirror!(SplinelayCustomValue {
             .kind = kind, .constant = constant, .random = random.into(), .channel = self.text(channel),

@@ -1,33 +1,32 @@
 //! Presets as text.
 
+pub mod assets;
 mod mirror;
+pub mod read;
 #[cfg(test)]
 mod tests;
 
-use std::ffi::{CString, c_char, c_void};
-use std::path::Path;
-use std::ptr::null;
-use std::sync::Arc;
+use std::ffi::{CString, c_char};
 
 use glam::DVec3;
 use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED};
-use splinelay_core::settings::{Handle, SplineMode};
-use splinelay_core::{Error, Pivot, Result};
-use splinelay_formats::preset::{MAX_BYTES, MeshSource, NamedMesh, Preset, Style};
+use splinelay_core::settings::Handle;
+use splinelay_core::{Error, Result};
+use splinelay_formats::preset::{MeshSource, NamedMesh, Preset, Style};
 
-use crate::boundary::{Array, Growable, choose, guard, guard_value, init, object, output, read, read_or_default};
-use crate::boundary::{release, text, write};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
-use crate::mesh::{SplinelayMesh, SplinelayPivot};
-use crate::spline::SplinelayMode;
+use crate::mesh::{PIVOTS, SplinelayMesh, SplinelayPivot};
+use crate::spline::settings::{MODES, SplinelaySplineMode};
 use crate::status::*;
 use crate::style::channel::SplinelayChannel;
 use crate::style::clearing::SplinelayClearing;
 use crate::style::loft::SplinelayLoft;
 use crate::style::zone::SplinelayZone;
 use crate::style::{SplinelayActorRow, SplinelayLayer};
+use crate::warning::{SplinelayWarning, Warnings};
 use crate::world::{AXES, SplinelayAxis, SplinelayHandle};
-use mirror::{Arena, blank};
+use mirror::Arena;
 
 /// Of meshes, of materials and of classes.
 const MAX_NAMES: usize = 1 << 20;
@@ -45,7 +44,7 @@ pub struct SplinelayPresetMesh {
     /// The size of a centred box that serves in place of a file. Default 0, which is none.
     pub box_size: SplinelayVec3,
     /// What the preset's layers and pieces point to. In a preset that was read it is an empty stand-in, which only
-    /// tells them apart: replace it by a mesh of your own.
+    /// tells them apart: replace it by a mesh of your own, or let splinelay_spline_set_preset do that.
     pub mesh: *const SplinelayMesh,
     pub name: *const c_char,
     /// Where the command finds it, from the preset's folder. Without a file or a box, it takes the scene's mesh of
@@ -53,6 +52,7 @@ pub struct SplinelayPresetMesh {
     pub file: *const c_char,
     pub node: *const c_char,
 }
+growable!(SplinelayPresetMesh, node);
 
 /// A material or an actor class that a preset names.
 #[derive(Clone, Copy)]
@@ -65,6 +65,7 @@ pub struct SplinelayPresetName {
     pub name: *const c_char,
     pub reserved_word: usize,
 }
+growable!(SplinelayPresetName, reserved_word);
 
 /// A style without a shape, and the names of all the assets that it uses.
 #[derive(Clone, Copy)]
@@ -72,7 +73,7 @@ pub struct SplinelayPresetName {
 pub struct SplinelayPresetDef {
     pub size: u32,
     /// These two are as in SplinelaySplineSettings.
-    pub mode: SplinelayMode,
+    pub mode: SplinelaySplineMode,
     pub priority: i32,
     pub reserved: u32,
     pub loft_count: u32,
@@ -103,20 +104,16 @@ pub struct SplinelayPresetDef {
     pub classes: *const SplinelayPresetName,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayPresetMesh {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayPresetName {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayPresetDef {}
+growable!(SplinelayPresetDef, reserved_word);
 
 /// An immutable preset, both as settings and as the TOML text that scene files link to.
 pub struct SplinelayPreset {
     def: SplinelayPresetDef,
     text: CString,
-    /// What `def` points into.
-    _owners: (Arena, Preset),
+    warnings: Warnings,
+    /// `def` points into these two.
+    core: Preset,
+    _arena: Arena,
 }
 
 // SAFETY: nothing changes after it is made, and its pointers lead only into what it owns.
@@ -125,10 +122,9 @@ unsafe impl Send for SplinelayPreset {}
 unsafe impl Sync for SplinelayPreset {}
 
 impl SplinelayPreset {
-    fn hand_out(preset: Preset) -> Result<*mut Self> {
-        // The text has NUL only as an escape.
-        let (text, mut arena) = (CString::new(preset.to_toml()?).unwrap_or_default(), Arena::default());
-        Ok(Arc::into_raw(Arc::new(Self { def: arena.preset(&preset), text, _owners: (arena, preset) })).cast_mut())
+    fn hand_out(core: Preset, warnings: Warnings) -> Result<*mut Self> {
+        let (text, mut arena) = (c_string(core.to_toml()?), Arena::default());
+        Ok(hand_out(Self { def: arena.preset(&core), text, warnings, core, _arena: arena }))
     }
 }
 
@@ -144,15 +140,14 @@ impl SplinelayPresetMesh {
             return Err(Error::invalid("box_size", "expected sizes of 0 or more, and no file beside them"));
         }
         let forward = choose("forward", self.forward, &AXES)?;
-        let pivot = choose("pivot", self.pivot, &[Pivot::Mesh, Pivot::Center, Pivot::Base])?;
+        let pivot = choose("pivot", self.pivot, &PIVOTS)?;
         let source = MeshSource { file, node, box_size, scale: self.scale.into(), forward, pivot };
-        Ok(NamedMesh { name, mesh: mesh.ok_or_else(|| crate::boundary::null("mesh"))?, source })
+        Ok(NamedMesh { name, mesh: mesh.ok_or_else(|| missing("mesh"))?, source })
     }
 }
 
 impl SplinelayPresetDef {
     unsafe fn convert(self) -> Result<Preset> {
-        let modes = [SplineMode::PerLayer, SplineMode::Line, SplineMode::Curve, SplineMode::SplineOnly];
         // SAFETY: the crate's contract.
         unsafe {
             let names = |field, first, count, stride| -> Result<Vec<(String, Handle)>> {
@@ -160,21 +155,15 @@ impl SplinelayPresetDef {
                 Array::new(field, first, count, stride, MAX_NAMES)?.list(named)
             };
             let style = Style {
-                mode: choose("mode", self.mode, &modes)?,
+                mode: choose("mode", self.mode, &MODES)?,
                 priority: self.priority,
-                clearing: read_or_default("clearing", self.clearing, |clearing| clearing.convert())?,
+                clearing: read_or_default("clear", self.clearing, |clearing| clearing.convert())?,
                 lofts: Array::new("lofts", self.lofts, self.loft_count, self.loft_stride, MAX_LAYERS)?
                     .list(|loft| loft.convert())?,
                 layers: Array::new("layers", self.layers, self.layer_count, self.layer_stride, MAX_LAYERS)?
                     .list(|layer| layer.convert())?,
-                actors: Array::new(
-                    "actor_rows",
-                    self.actor_rows,
-                    self.actor_row_count,
-                    self.actor_row_stride,
-                    MAX_LAYERS,
-                )?
-                .list(|row| row.convert())?,
+                actors: Array::new("actors", self.actor_rows, self.actor_row_count, self.actor_row_stride, MAX_LAYERS)?
+                    .list(|row| row.convert())?,
                 zones: Array::new("zones", self.zones, self.zone_count, self.zone_stride, MAX_NAMED)?
                     .list(|zone| zone.convert())?,
                 channels: Array::new("channels", self.channels, self.channel_count, self.channel_stride, MAX_NAMED)?
@@ -199,7 +188,7 @@ pub unsafe extern "C" fn splinelay_preset_def_init(def: *mut SplinelayPresetDef,
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_mesh_init(mesh: *mut SplinelayPresetMesh, size: usize) {
-    let defaults = SplinelayPresetMesh { scale: MeshSource::default().scale.into(), mesh: null(), ..blank() };
+    let defaults = SplinelayPresetMesh { scale: MeshSource::default().scale.into(), ..blank() };
     // SAFETY: the crate's contract.
     unsafe { init(mesh, size, defaults) }
 }
@@ -208,29 +197,6 @@ pub unsafe extern "C" fn splinelay_preset_mesh_init(mesh: *mut SplinelayPresetMe
 pub unsafe extern "C" fn splinelay_preset_name_init(name: *mut SplinelayPresetName, size: usize) {
     // SAFETY: the crate's contract.
     unsafe { init(name, size, blank()) }
-}
-
-/// Reads a preset's TOML: at most 64 MiB of UTF-8, or of UTF-16 with a byte order mark. One that links to another preset
-/// is refused. The message for a bad one starts with NAME:LINE: KEY, where `name` may be null.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_preset_read(
-    bytes: *const c_void,
-    byte_count: usize,
-    name: *const c_char,
-    preset: *mut *mut SplinelayPreset,
-    error: *mut SplinelayError,
-) -> SplinelayStatus {
-    // SAFETY: the crate's contract.
-    unsafe {
-        guard(error, || {
-            let (preset, count) = (output("preset", preset)?, byte_count.try_into().unwrap_or(u32::MAX));
-            let bytes: Vec<u8> = Array::new("bytes", bytes.cast(), count, 1, MAX_BYTES)?.values()?;
-            let name = Some(text(name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "preset".to_owned());
-            let read = Preset::parse(Path::new(&name), &bytes).map_err(|why| Error::invalid("", why.to_string()))?;
-            preset.write(SplinelayPreset::hand_out(read)?);
-            Ok(())
-        })
-    }
 }
 
 /// Makes a preset of the host's settings, for its text. Each mesh, material and class that they use needs a name.
@@ -244,7 +210,7 @@ pub unsafe extern "C" fn splinelay_preset_create(
     unsafe {
         guard(error, || {
             let preset = output("preset", preset)?;
-            preset.write(read("def", def, |def| SplinelayPreset::hand_out(def.convert()?))?);
+            preset.write(read("def", def, |def| SplinelayPreset::hand_out(def.convert()?, Warnings::default()))?);
             Ok(())
         })
     }
@@ -256,7 +222,8 @@ pub unsafe extern "C" fn splinelay_preset_free(preset: *mut SplinelayPreset) {
     unsafe { release(preset) }
 }
 
-/// Gives every setting. Step through its arrays by their strides. Strings are never null, except a profile point's
+/// Gives every setting. Step through its arrays by their strides. If you copy a struct that it points to, set the
+/// copy's `size` to your own sizeof, since ours may be larger. Strings are never null, except a profile point's
 /// `edge_group`; nor are zone filters, `clearing`, a layer's `random` or a loft's `ground`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_def(
@@ -279,4 +246,26 @@ pub unsafe extern "C" fn splinelay_preset_def(
 pub unsafe extern "C" fn splinelay_preset_text(preset: *const SplinelayPreset) -> *const c_char {
     // SAFETY: the crate's contract.
     guard_value(|| Some(unsafe { preset.as_ref() }?.text.as_ptr()))
+}
+
+/// The number of warnings from reading it, each "dagor": a key of the class was not converted, or not exactly.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_preset_warning_count(preset: *const SplinelayPreset) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { preset.as_ref() }?.warnings.count()))
+}
+
+/// Gives one of its warnings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_preset_warning(
+    preset: *const SplinelayPreset,
+    warning_index: u32,
+    warning: *mut SplinelayWarning,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || Ok(write("warning", warning, size, object("preset", preset)?.warnings.get(warning_index)?)?))
+    }
 }

@@ -1,7 +1,9 @@
 use std::ffi::CStr;
 use std::ptr::null_mut;
 
+use super::read::{SplinelayPresetReadDef, splinelay_preset_read};
 use super::*;
+use std::path::Path;
 
 /// Every key, none with its default, and each on a line that may be left out.
 const EVERYTHING: &str = include_str!("../../../../tests/schema/everything.preset.toml");
@@ -11,34 +13,20 @@ fn parse(text: &str) -> Preset {
 }
 
 /// The style of `other`, with the meshes and handles that `preset` has for the same names.
-fn in_terms_of(preset: &Preset, mut other: Preset) -> Style {
-    let translate = |handle: &mut Handle, own: &[(String, Handle)], others: &[(String, Handle)]| {
-        let name = others.iter().find(|(_, known)| known == handle).map(|(name, _)| name);
-        *handle = own.iter().find(|(known, _)| Some(known) == name).map_or(0, |(_, own)| *own);
+fn in_terms_of(preset: &Preset, other: &Preset) -> Style {
+    let own_mesh = |named: &NamedMesh| {
+        let own = preset.meshes.iter().find(|own| own.name == named.name).unwrap();
+        assert_eq!(own.source, named.source);
+        own.mesh.clone()
     };
-    let mut handles: Vec<&mut Handle> = Vec::new();
-    let mut rules = Vec::new();
-    for layer in &mut other.style.layers {
-        for mesh in layer.mesh.iter_mut().chain(layer.pieces.iter_mut().flat_map(|piece| &mut piece.mesh)) {
-            let named = other.meshes.iter().find(|named| named.mesh == *mesh).unwrap();
-            let own = preset.meshes.iter().find(|own| own.name == named.name).unwrap();
-            assert_eq!(own.source, named.source);
-            *mesh = own.mesh.clone();
-        }
-        handles.extend(&mut layer.materials);
-        rules.push((&mut layer.material_ranges, &mut layer.slot_materials));
-    }
-    for loft in &mut other.style.lofts {
-        handles.extend(loft.groups.iter_mut().map(|group| &mut group.material).chain([&mut loft.material]));
-        rules.push((&mut loft.material_ranges, &mut loft.slot_materials));
-    }
-    for (by_range, by_slot) in rules {
-        handles.extend(by_range.iter_mut().flat_map(|rule| &mut rule.materials));
-        handles.extend(by_slot.iter_mut().map(|rule| &mut rule.material));
-    }
-    handles.into_iter().for_each(|handle| translate(handle, &preset.materials, &other.materials));
-    other.style.actors.iter_mut().for_each(|row| translate(&mut row.class, &preset.classes, &other.classes));
-    other.style
+    let own_handles = |own: &[(String, Handle)], others: &[(String, Handle)]| -> Vec<Handle> {
+        others.iter().map(|(name, _)| own.iter().find(|(known, _)| known == name).unwrap().1).collect()
+    };
+    other.style_with(
+        &other.meshes.iter().map(own_mesh).collect::<Vec<_>>(),
+        &own_handles(&preset.materials, &other.materials),
+        &own_handles(&preset.classes, &other.classes),
+    )
 }
 
 #[test]
@@ -59,7 +47,7 @@ fn every_setting_survives_the_structs_and_the_text() {
         // SAFETY: the arena and the preset outlive the call.
         let through_c = unsafe { arena.preset(&preset).convert() }.unwrap();
         assert_eq!(through_c.style, preset.style);
-        assert_eq!(in_terms_of(&preset, parse(&through_c.to_toml().unwrap())), preset.style);
+        assert_eq!(in_terms_of(&preset, &parse(&through_c.to_toml().unwrap())), preset.style);
         laid_out += 1;
     }
     assert!(laid_out > 50, "{laid_out}");
@@ -88,10 +76,12 @@ fn a_bad_text_names_its_line_and_key() {
         ("format = 2", "a.toml:1: format: format 2 is newer"),
         ("", "a.toml: is empty"),
     ];
+    let size = size_of::<SplinelayPresetReadDef>() as u32;
+    let def = SplinelayPresetReadDef { size, name: c"a.toml".as_ptr(), ..blank() };
     for (text, expected) in cases {
         // SAFETY: the pointers are valid for the call.
         let message = text_of(|preset, error| unsafe {
-            splinelay_preset_read(text.as_ptr().cast(), text.len(), c"a.toml".as_ptr(), preset, error)
+            splinelay_preset_read(text.as_ptr().cast(), text.len(), &raw const def, preset, error)
         });
         assert!(message.contains(expected), "{message}");
     }

@@ -9,14 +9,15 @@ use splinelay_formats::clipboard::{self, MAX_CLIPBOARD_BYTES};
 use splinelay_formats::import::NamedShape;
 
 use super::SplinelayShape;
-use crate::boundary::{Array, guard, guard_value, object, output, release};
+use crate::boundary::*;
 use crate::status::*;
+use crate::warning::{SplinelayWarning, Warnings};
 use crate::world::SplinelayWorld;
 
-/// The splines in a text that was copied out of Unreal's editor. Immutable.
+/// The immutable splines in a text that was copied out of Unreal's editor.
 pub struct SplinelayClipboard {
-    splines: Vec<(CString, SplinelayShape)>,
-    warnings: Vec<CString>,
+    splines: Vec<(CString, Arc<SplinelayShape>)>,
+    warnings: Warnings,
 }
 
 /// Reads at most 256 MiB of UTF-8, or of UTF-16 with a byte order mark. A text that holds no spline is an error.
@@ -33,18 +34,16 @@ pub unsafe extern "C" fn splinelay_clipboard_read(
     unsafe {
         guard(error, || {
             let (world, result) = (object("world", world)?.core, output("clipboard", clipboard)?);
-            let count = byte_count.try_into().unwrap_or(u32::MAX);
-            let bytes: Vec<u8> = Array::new("bytes", bytes.cast(), count, 1, MAX_CLIPBOARD_BYTES as usize)?.values()?;
+            let bytes = copy_bytes(bytes, byte_count, MAX_CLIPBOARD_BYTES as usize)?;
             let pasted = clipboard::parse(Path::new("clipboard"), &bytes)
                 .map_err(|diagnostic| Error::invalid("", diagnostic.to_string()))?;
             let convert = |spline: NamedShape| {
                 let shape = SplinelayShape::new(spline.shape.to_host(&world.space()), world, Vec::new());
-                (CString::new(spline.name).unwrap_or_default(), shape)
+                (c_string(spline.name), Arc::new(shape))
             };
             let splines = pasted.splines.into_iter().map(convert).collect();
-            let warnings =
-                pasted.warnings.iter().filter_map(|warning| CString::new(warning.to_string()).ok()).collect();
-            result.write(Arc::into_raw(Arc::new(SplinelayClipboard { splines, warnings })).cast_mut());
+            let warnings = Warnings::about_text(c"clipboard", &pasted.warnings);
+            result.write(hand_out(SplinelayClipboard { splines, warnings }));
             Ok(())
         })
     }
@@ -56,29 +55,62 @@ pub unsafe extern "C" fn splinelay_clipboard_free(clipboard: *mut SplinelayClipb
     unsafe { release(clipboard) }
 }
 
-/// A spline, with its transform in the world. It belongs to the clipboard: do not free it. Null past the last.
+/// The number of splines that it holds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_clipboard_shape_count(clipboard: *const SplinelayClipboard) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { clipboard.as_ref() }?.splines.len() as u32))
+}
+
+/// Hands out one spline, with its transform in the world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_clipboard_shape(
     clipboard: *const SplinelayClipboard,
-    index: u32,
-) -> *const SplinelayShape {
+    shape_index: u32,
+    shape: *mut *mut SplinelayShape,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    guard_value(|| Some(&raw const unsafe { clipboard.as_ref() }?.splines.get(index as usize)?.1))
+    unsafe {
+        guard(error, || {
+            let splines = &object("clipboard", clipboard)?.splines;
+            let (_, item) = found("shape_index", shape_index, splines.get(shape_index as usize))?;
+            output("shape", shape)?.write(Arc::into_raw(item.clone()).cast_mut());
+            Ok(())
+        })
+    }
 }
 
-/// A spline's name, made from its actor's label. Null past the last.
+/// One spline's name, made from its actor's label. Null if there is no such spline.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_clipboard_name(clipboard: *const SplinelayClipboard, index: u32) -> *const c_char {
+pub unsafe extern "C" fn splinelay_clipboard_shape_name(
+    clipboard: *const SplinelayClipboard,
+    shape_index: u32,
+) -> *const c_char {
     // SAFETY: the crate's contract.
-    guard_value(|| Some(unsafe { clipboard.as_ref() }?.splines.get(index as usize)?.0.as_ptr()))
+    guard_value(|| Some(unsafe { clipboard.as_ref() }?.splines.get(shape_index as usize)?.0.as_ptr()))
 }
 
-/// A sentence about a spline that was left out, or whose parent was not copied with it. Null past the last.
+/// The number of warnings, each "clipboard": a spline was left out, or its parent was not copied with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_clipboard_warning_count(clipboard: *const SplinelayClipboard) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| Some(unsafe { clipboard.as_ref() }?.warnings.count()))
+}
+
+/// Gives one of its warnings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_clipboard_warning(
     clipboard: *const SplinelayClipboard,
-    index: u32,
-) -> *const c_char {
+    warning_index: u32,
+    warning: *mut SplinelayWarning,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    guard_value(|| Some(unsafe { clipboard.as_ref() }?.warnings.get(index as usize)?.as_ptr()))
+    unsafe {
+        guard(error, || {
+            Ok(write("warning", warning, size, object("clipboard", clipboard)?.warnings.get(warning_index)?)?)
+        })
+    }
 }

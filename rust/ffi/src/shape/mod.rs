@@ -1,34 +1,27 @@
 //! Shapes: points that are generated, modified, copied, aligned or pasted.
 
-pub mod steps;
-
 pub mod clipboard;
-
-use std::ffi::{CStr, CString};
-use std::ptr::null;
-use std::sync::Arc;
+pub mod steps;
 
 use splinelay_core::limits::MAX_POINTS;
 use splinelay_core::settings::Point;
 use splinelay_core::shape::{MAX_STEPS, Shape, StepWarning};
 use splinelay_core::{Result, Transform, World};
-use steps::SplinelayStep;
+use steps::SplinelayShapeStep;
 
-use crate::boundary::{
-    Array, Growable, found, guard, guard_value, init, object, output, read_or_default, release, write,
-};
-use crate::layout::warnings::{SPLINELAY_SOURCE_STEP, SplinelayWarning};
+use crate::boundary::*;
 use crate::level::SplinelayLevel;
 use crate::math::SplinelayTransform;
 use crate::point::SplinelayPoint;
 use crate::status::*;
+use crate::warning::{SPLINELAY_SOURCE_SHAPE_STEP, SplinelayWarning, Warnings};
 use crate::world::SplinelayWorld;
 
+/// A spline's points, without its style.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayShapeDef {
     pub size: u32,
-    /// Flag.
     pub closed: u32,
     /// Where the spline is in the world. The points are local to it.
     pub transform: SplinelayTransform,
@@ -37,23 +30,20 @@ pub struct SplinelayShapeDef {
     pub points: *const SplinelayPoint,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayShapeDef {}
+growable!(SplinelayShapeDef, reserved_word);
 
 /// An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
 /// host can preview, and then give to its spline as one undo step.
 pub struct SplinelayShape {
     core: Shape,
     world: World,
-    warnings: Vec<(usize, &'static CStr, CString)>,
+    warnings: Warnings,
 }
 
 impl SplinelayShape {
     fn new(core: Shape, world: World, warnings: Vec<StepWarning>) -> Self {
-        let convert =
-            |warning: StepWarning| (warning.step, warning.code, CString::new(warning.message).unwrap_or_default());
-        Self { core, world, warnings: warnings.into_iter().map(convert).collect() }
+        let warnings = warnings.into_iter().map(|StepWarning { step, code, message }| (step, code, message));
+        Self { core, world, warnings: Warnings::new(SPLINELAY_SOURCE_SHAPE_STEP, warnings) }
     }
 
     /// The body of an export that makes a shape.
@@ -66,7 +56,7 @@ impl SplinelayShape {
         unsafe {
             guard(error, || {
                 let result = output("result", result)?;
-                result.write(Arc::into_raw(Arc::new(body()?)).cast_mut());
+                result.write(hand_out(body()?));
                 Ok(())
             })
         }
@@ -80,15 +70,7 @@ impl SplinelayShape {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_def_init(def: *mut SplinelayShapeDef, size: usize) {
-    let defaults = SplinelayShapeDef {
-        size: 0,
-        closed: 0,
-        transform: Transform::default().into(),
-        point_count: 0,
-        point_stride: 0,
-        points: null(),
-        reserved_word: 0,
-    };
+    let defaults = SplinelayShapeDef { transform: Transform::default().into(), ..blank() };
     // SAFETY: the crate's contract.
     unsafe { init(def, size, defaults) }
 }
@@ -127,7 +109,7 @@ pub unsafe extern "C" fn splinelay_shape_free(shape: *mut SplinelayShape) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_run(
     shape: *const SplinelayShape,
-    steps: *const SplinelayStep,
+    steps: *const SplinelayShapeStep,
     count: u32,
     stride: u32,
     level: *const SplinelayLevel,
@@ -183,13 +165,14 @@ pub unsafe extern "C" fn splinelay_shape_align_end(
     }
 }
 
-/// Flag.
+/// Whether a span joins its last point to its first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_is_closed(shape: *const SplinelayShape) -> u32 {
     // SAFETY: the crate's contract.
     unsafe { SplinelayShape::count(shape, |shape| shape.core.closed.into()) }
 }
 
+/// Gives where it is in the world. Its points are local to that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_transform(
     shape: *const SplinelayShape,
@@ -205,6 +188,7 @@ pub unsafe extern "C" fn splinelay_shape_transform(
     }
 }
 
+/// The number of its points.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_point_count(shape: *const SplinelayShape) -> u32 {
     // SAFETY: the crate's contract.
@@ -234,9 +218,10 @@ pub unsafe extern "C" fn splinelay_shape_point(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_warning_count(shape: *const SplinelayShape) -> u32 {
     // SAFETY: the crate's contract.
-    unsafe { SplinelayShape::count(shape, |shape| shape.warnings.len()) }
+    unsafe { SplinelayShape::count(shape, |shape| shape.warnings.count() as usize) }
 }
 
+/// Gives one of its warnings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_warning(
     shape: *const SplinelayShape,
@@ -247,12 +232,6 @@ pub unsafe extern "C" fn splinelay_shape_warning(
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        guard(error, || {
-            let warnings = &object("shape", shape)?.warnings;
-            let (step, code, message) = found("warning_index", warning_index, warnings.get(warning_index as usize))?;
-            let (source, index) = (SPLINELAY_SOURCE_STEP, *step as u32);
-            let value = SplinelayWarning { source, index, code: code.as_ptr(), message: message.as_ptr() };
-            Ok(write("warning", warning, size, value)?)
-        })
+        guard(error, || Ok(write("warning", warning, size, object("shape", shape)?.warnings.get(warning_index)?)?))
     }
 }

@@ -6,13 +6,13 @@ use std::ptr::null;
 use splinelay_core::Result;
 use splinelay_core::shape::{Form, KINDS, MAX_LIST, Step, Unit};
 
-use crate::boundary::{Array, Growable, found, guard, init, text, value_of, write};
+use crate::boundary::*;
 use crate::status::*;
 
 /// Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct SplinelayStepSetting {
+pub struct SplinelayShapeStepSetting {
     pub name: *const c_char,
     pub values: *const f64,
     pub value_count: usize,
@@ -21,57 +21,59 @@ pub struct SplinelayStepSetting {
 /// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct SplinelayStep {
+pub struct SplinelayShapeStep {
     pub size: u32,
-    /// Flag, default true. A step that is off does nothing, but its settings are still checked.
+    /// Default true. A step that is off does nothing, but its settings are still checked.
     pub enabled: u32,
     /// Such as "ellipse".
     pub kind: *const c_char,
     /// Packed, at most 64. A parameter that is not among them has its default.
-    pub settings: *const SplinelayStepSetting,
+    pub settings: *const SplinelayShapeStepSetting,
     pub setting_count: u32,
     pub reserved: u32,
 }
+growable!(SplinelayShapeStep, reserved);
 
 /// A kind of step, for building an inspector. Its strings are static.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct SplinelayStepKind {
+pub struct SplinelayShapeStepKind {
     pub name: *const c_char,
     pub description: *const c_char,
-    /// Flag: it replaces all points, where a modifier edits them.
+    /// It replaces all points, where a modifier edits them.
     pub is_generator: u32,
     pub parameter_count: u32,
 }
+growable!(SplinelayShapeStepKind, parameter_count);
 
 /// What a parameter's values are. Later releases may add more: show those as numbers.
 pub type SplinelayParameterUnit = u32;
-pub const SPLINELAY_UNIT_NUMBER: SplinelayParameterUnit = 0;
+pub const SPLINELAY_PARAMETER_UNIT_NUMBER: SplinelayParameterUnit = 0;
 /// Centimetres.
-pub const SPLINELAY_UNIT_LENGTH: SplinelayParameterUnit = 1;
+pub const SPLINELAY_PARAMETER_UNIT_LENGTH: SplinelayParameterUnit = 1;
 /// Degrees.
-pub const SPLINELAY_UNIT_ANGLE: SplinelayParameterUnit = 2;
+pub const SPLINELAY_PARAMETER_UNIT_ANGLE: SplinelayParameterUnit = 2;
 /// A whole number.
-pub const SPLINELAY_UNIT_COUNT: SplinelayParameterUnit = 3;
+pub const SPLINELAY_PARAMETER_UNIT_COUNT: SplinelayParameterUnit = 3;
 /// Zero or one.
-pub const SPLINELAY_UNIT_FLAG: SplinelayParameterUnit = 4;
+pub const SPLINELAY_PARAMETER_UNIT_FLAG: SplinelayParameterUnit = 4;
 const UNITS: [Unit; 5] = [Unit::Number, Unit::Length, Unit::Angle, Unit::Count, Unit::Flag];
 
 /// How many values a parameter has.
 pub type SplinelayParameterForm = u32;
-pub const SPLINELAY_FORM_ONE: SplinelayParameterForm = 0;
+pub const SPLINELAY_PARAMETER_FORM_ONE: SplinelayParameterForm = 0;
 /// Along X and Y. One value serves as both.
-pub const SPLINELAY_FORM_PAIR: SplinelayParameterForm = 1;
+pub const SPLINELAY_PARAMETER_FORM_PAIR: SplinelayParameterForm = 1;
 /// A vector in our axes.
-pub const SPLINELAY_FORM_TRIPLE: SplinelayParameterForm = 2;
+pub const SPLINELAY_PARAMETER_FORM_TRIPLE: SplinelayParameterForm = 2;
 /// Up to 256.
-pub const SPLINELAY_FORM_LIST: SplinelayParameterForm = 3;
+pub const SPLINELAY_PARAMETER_FORM_LIST: SplinelayParameterForm = 3;
 const FORMS: [Form; 4] = [Form::One, Form::Pair, Form::Triple, Form::List];
 
 /// A parameter of a kind of step. What it points to is static.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct SplinelayStepParameter {
+pub struct SplinelayShapeStepParameter {
     pub name: *const c_char,
     pub description: *const c_char,
     pub defaults: *const f64,
@@ -79,26 +81,20 @@ pub struct SplinelayStepParameter {
     pub unit: SplinelayParameterUnit,
     pub form: SplinelayParameterForm,
     /// The range of each value.
-    pub least: f64,
-    pub most: f64,
+    pub min: f64,
+    pub max: f64,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayStep {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayStepKind {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayStepParameter {}
+growable!(SplinelayShapeStepParameter, max);
 
 const MOST_SETTINGS: usize = 64;
 
-impl SplinelayStep {
+impl SplinelayShapeStep {
     pub(super) unsafe fn convert(self) -> Result<Step> {
         // SAFETY: the crate's contract.
         unsafe {
             let mut step = Step::new(&text(self.kind))?;
             step.enabled = self.enabled != 0;
-            let stride = size_of::<SplinelayStepSetting>() as u32;
+            let stride = size_of::<SplinelayShapeStepSetting>() as u32;
             for setting in Array::new("settings", self.settings, self.setting_count, stride, MOST_SETTINGS)?.values()? {
                 let (name, count) = (text(setting.name), setting.value_count.try_into().unwrap_or(u32::MAX));
                 let values = Array::new(&name, setting.values, count, size_of::<f64>() as u32, MAX_LIST)?.values()?;
@@ -110,22 +106,24 @@ impl SplinelayStep {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_step_init(step: *mut SplinelayStep, size: usize) {
-    let defaults = SplinelayStep { size: 0, enabled: 1, kind: null(), settings: null(), setting_count: 0, reserved: 0 };
+pub unsafe extern "C" fn splinelay_shape_step_init(step: *mut SplinelayShapeStep, size: usize) {
+    let defaults =
+        SplinelayShapeStep { size: 0, enabled: 1, kind: null(), settings: null(), setting_count: 0, reserved: 0 };
     // SAFETY: the crate's contract.
     unsafe { init(step, size, defaults) }
 }
 
 /// The number of kinds of step. Later releases add kinds, and parameters of a kind, only at the end.
 #[unsafe(no_mangle)]
-pub extern "C" fn splinelay_step_kind_count() -> u32 {
+pub extern "C" fn splinelay_shape_step_kind_count() -> u32 {
     KINDS.len() as u32
 }
 
+/// Gives one kind of step.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_step_kind(
+pub unsafe extern "C" fn splinelay_shape_step_kind(
     kind_index: u32,
-    kind: *mut SplinelayStepKind,
+    kind: *mut SplinelayShapeStepKind,
     size: usize,
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
@@ -133,7 +131,7 @@ pub unsafe extern "C" fn splinelay_step_kind(
     unsafe {
         guard(error, || {
             let core = found("kind_index", kind_index, KINDS.get(kind_index as usize))?;
-            let value = SplinelayStepKind {
+            let value = SplinelayShapeStepKind {
                 name: core.c_name.as_ptr(),
                 description: core.c_description.as_ptr(),
                 is_generator: core.is_generator.into(),
@@ -144,11 +142,12 @@ pub unsafe extern "C" fn splinelay_step_kind(
     }
 }
 
+/// Gives one of a kind's parameters.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_step_parameter(
+pub unsafe extern "C" fn splinelay_shape_step_parameter(
     kind_index: u32,
     parameter_index: u32,
-    parameter: *mut SplinelayStepParameter,
+    parameter: *mut SplinelayShapeStepParameter,
     size: usize,
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
@@ -157,15 +156,15 @@ pub unsafe extern "C" fn splinelay_step_parameter(
         guard(error, || {
             let kind = found("kind_index", kind_index, KINDS.get(kind_index as usize))?;
             let core = found("parameter_index", parameter_index, kind.parameters.get(parameter_index as usize))?;
-            let value = SplinelayStepParameter {
+            let value = SplinelayShapeStepParameter {
                 name: core.c_name.as_ptr(),
                 description: core.c_description.as_ptr(),
                 defaults: core.default.as_ptr(),
                 default_count: core.default.len(),
                 unit: value_of(core.unit, &UNITS),
                 form: value_of(core.form, &FORMS),
-                least: core.least,
-                most: core.most,
+                min: core.least,
+                max: core.most,
             };
             Ok(write("parameter", parameter, size, value)?)
         })

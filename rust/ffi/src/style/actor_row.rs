@@ -9,7 +9,7 @@ use super::ground::SplinelayGround;
 use super::range::SplinelayRange;
 use super::zone::SplinelayZoneFilter;
 use super::{CLEARED_BY, RESTARTS, SplinelayClearedBy, SplinelayRestart, SplinelayRotation, sections};
-use crate::boundary::{Growable, init, text, value_of};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::world::SplinelayHandle;
 
@@ -24,7 +24,7 @@ pub struct SplinelayActorRow {
     pub id: u64,
     /// A row without a class is ignored.
     pub actor_class: SplinelayHandle,
-    /// The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
+    /// The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
     pub start_padding: f64,
     pub end_padding: f64,
     /// Default 0, which gives one actor, at the start.
@@ -56,7 +56,7 @@ pub struct SplinelayActorRow {
     pub drive_count: u32,
     pub drive_stride: u32,
     pub hidden: *const SplinelayRange,
-    /// Each interval that it leaves is a section. Null is everywhere.
+    /// Each part that it leaves is a section. Null is everywhere.
     pub zones: *const SplinelayZoneFilter,
     /// At most 64.
     pub drives: *const SplinelayDrive,
@@ -67,9 +67,7 @@ pub struct SplinelayActorRow {
     /// Free text for the designer.
     pub notes: *const c_char,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayActorRow {}
+growable!(SplinelayActorRow, notes);
 
 impl SplinelayActorRow {
     pub(crate) unsafe fn convert(self) -> Result<ActorRow> {

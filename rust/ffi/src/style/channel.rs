@@ -7,7 +7,7 @@ use splinelay_core::settings::{Channel, ChannelKey, CustomValue, Drive, Driven, 
 
 use super::random::SplinelayInterval;
 use super::range::SplinelayStation;
-use crate::boundary::{Array, Growable, choose, init, text, value_of};
+use crate::boundary::*;
 
 /// Frozen.
 #[derive(Clone, Copy)]
@@ -28,16 +28,17 @@ pub struct SplinelayChannel {
     /// Required, and unique in the spline.
     pub name: *const c_char,
 }
+growable!(SplinelayChannel, name);
 
-pub type SplinelayDriven = u32;
-pub const SPLINELAY_DRIVEN_OFFSET_Y: SplinelayDriven = 0;
-pub const SPLINELAY_DRIVEN_OFFSET_Z: SplinelayDriven = 1;
-pub const SPLINELAY_DRIVEN_OFFSET_X: SplinelayDriven = 2;
+pub type SplinelayDriveTarget = u32;
+pub const SPLINELAY_DRIVE_TARGET_OFFSET_Y: SplinelayDriveTarget = 0;
+pub const SPLINELAY_DRIVE_TARGET_OFFSET_Z: SplinelayDriveTarget = 1;
+pub const SPLINELAY_DRIVE_TARGET_OFFSET_X: SplinelayDriveTarget = 2;
 /// All three axes.
-pub const SPLINELAY_DRIVEN_SCALE: SplinelayDriven = 3;
-pub const SPLINELAY_DRIVEN_SCALE_X: SplinelayDriven = 4;
-pub const SPLINELAY_DRIVEN_SCALE_Y: SplinelayDriven = 5;
-pub const SPLINELAY_DRIVEN_SCALE_Z: SplinelayDriven = 6;
+pub const SPLINELAY_DRIVE_TARGET_SCALE: SplinelayDriveTarget = 3;
+pub const SPLINELAY_DRIVE_TARGET_SCALE_X: SplinelayDriveTarget = 4;
+pub const SPLINELAY_DRIVE_TARGET_SCALE_Y: SplinelayDriveTarget = 5;
+pub const SPLINELAY_DRIVE_TARGET_SCALE_Z: SplinelayDriveTarget = 6;
 const DRIVEN: [Driven; 7] =
     [Driven::OffsetY, Driven::OffsetZ, Driven::OffsetX, Driven::Scale, Driven::ScaleX, Driven::ScaleY, Driven::ScaleZ];
 
@@ -47,7 +48,7 @@ const DRIVEN: [Driven; 7] =
 pub struct SplinelayDrive {
     pub size: u32,
     /// Default offset Y.
-    pub target: SplinelayDriven,
+    pub target: SplinelayDriveTarget,
     /// Default 1.
     pub factor: f64,
     pub plus: f64,
@@ -55,13 +56,14 @@ pub struct SplinelayDrive {
     pub channel: *const c_char,
     pub reserved_word: usize,
 }
+growable!(SplinelayDrive, reserved_word);
 
 pub type SplinelayCustomKind = u32;
-pub const SPLINELAY_CUSTOM_CONSTANT: SplinelayCustomKind = 0;
-pub const SPLINELAY_CUSTOM_RANDOM: SplinelayCustomKind = 1;
+pub const SPLINELAY_CUSTOM_KIND_CONSTANT: SplinelayCustomKind = 0;
+pub const SPLINELAY_CUSTOM_KIND_RANDOM: SplinelayCustomKind = 1;
 /// Of the piece's middle from the spline's start, in centimetres.
-pub const SPLINELAY_CUSTOM_DISTANCE: SplinelayCustomKind = 2;
-pub const SPLINELAY_CUSTOM_CHANNEL: SplinelayCustomKind = 3;
+pub const SPLINELAY_CUSTOM_KIND_DISTANCE: SplinelayCustomKind = 2;
+pub const SPLINELAY_CUSTOM_KIND_CHANNEL: SplinelayCustomKind = 3;
 
 /// One of a piece's floats for the engine's materials.
 #[derive(Clone, Copy)]
@@ -77,13 +79,7 @@ pub struct SplinelayCustomValue {
     pub channel: *const c_char,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayChannel {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayDrive {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayCustomValue {}
+growable!(SplinelayCustomValue, reserved_word);
 
 impl SplinelayChannel {
     pub(crate) unsafe fn convert(self) -> Result<Channel> {
@@ -148,7 +144,7 @@ pub unsafe extern "C" fn splinelay_drive_init(drive: *mut SplinelayDrive, size: 
 pub unsafe extern "C" fn splinelay_custom_value_init(value: *mut SplinelayCustomValue, size: usize) {
     let defaults = SplinelayCustomValue {
         size: 0,
-        kind: SPLINELAY_CUSTOM_CONSTANT,
+        kind: SPLINELAY_CUSTOM_KIND_CONSTANT,
         constant: 0.0,
         random: Interval::new(0.0, 1.0).into(),
         channel: null(),

@@ -4,7 +4,7 @@ use splinelay_core::Result;
 use splinelay_core::settings::Clearing;
 
 use super::zone::SplinelayZoneFilter;
-use crate::boundary::{Growable, init};
+use crate::boundary::*;
 
 /// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
 #[derive(Clone, Copy)]
@@ -25,9 +25,7 @@ pub struct SplinelayClearing {
     pub zones: *const SplinelayZoneFilter,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayClearing {}
+growable!(SplinelayClearing, reserved_word);
 
 impl SplinelayClearing {
     pub(crate) unsafe fn convert(self) -> Result<Clearing> {

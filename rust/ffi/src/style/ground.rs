@@ -1,17 +1,17 @@
 use splinelay_core::settings::{Ground, Probe, Rays, Surfaces, Tilt};
 use splinelay_core::{Error, Result};
 
-use crate::boundary::{Growable, choose, init, read_optional, value_of};
+use crate::boundary::*;
 
 /// What a ray may hit: any of these bits. The highest hit counts.
-pub type SplinelaySurfaces = u32;
+pub type SplinelayGroundOn = u32;
 /// The host answers for this one and the next.
-pub const SPLINELAY_ON_TERRAIN: SplinelaySurfaces = 1;
-pub const SPLINELAY_ON_PROPS: SplinelaySurfaces = 2;
+pub const SPLINELAY_GROUND_ON_TERRAIN: SplinelayGroundOn = 1;
+pub const SPLINELAY_GROUND_ON_PROPS: SplinelayGroundOn = 2;
 /// This spline's lofts and earlier layers. Their meshes need triangles.
-pub const SPLINELAY_ON_LAYERS: SplinelaySurfaces = 4;
+pub const SPLINELAY_GROUND_ON_LAYERS: SplinelayGroundOn = 4;
 /// The level's splines of a lower order. Their meshes need triangles.
-pub const SPLINELAY_ON_SPLINES: SplinelaySurfaces = 8;
+pub const SPLINELAY_GROUND_ON_SPLINES: SplinelayGroundOn = 8;
 
 pub type SplinelayTilt = u32;
 /// Upright, heading along the spline.
@@ -37,7 +37,7 @@ const PROBES: [Probe; 2] = [Probe::Center, Probe::Ends];
 pub struct SplinelayGround {
     pub size: u32,
     /// Default terrain.
-    pub on: SplinelaySurfaces,
+    pub on: SplinelayGroundOn,
     /// Passed to the host's trace, as its collision layers say. Default 0.
     pub mask: u32,
     /// Default none.
@@ -53,20 +53,23 @@ pub struct SplinelayGround {
     /// The longest distance between the rays under a draped piece. Default 100.
     pub drape_step: f64,
 }
+growable!(SplinelayGround, drape_step);
 
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayGround {}
-
-pub(crate) fn surface_bits(on: Surfaces) -> SplinelaySurfaces {
+pub(crate) fn surface_bits(on: Surfaces) -> SplinelayGroundOn {
     [on.terrain, on.props, on.layers, on.splines].into_iter().rev().fold(0, |bits, bit| bits << 1 | u32::from(bit))
 }
 
-pub(super) fn rays(on: SplinelaySurfaces, mask: u32, above: f64, below: f64) -> Result<Rays> {
-    if on >= 2 * SPLINELAY_ON_SPLINES {
+pub(super) fn rays(on: SplinelayGroundOn, mask: u32, above: f64, below: f64) -> Result<Rays> {
+    if on >= 2 * SPLINELAY_GROUND_ON_SPLINES {
         return Err(Error::invalid("on", format!("expected bits that add up to at most 15, found {on}")));
     }
-    let [terrain, props, layers, splines] =
-        [SPLINELAY_ON_TERRAIN, SPLINELAY_ON_PROPS, SPLINELAY_ON_LAYERS, SPLINELAY_ON_SPLINES].map(|bit| on & bit != 0);
+    let [terrain, props, layers, splines] = [
+        SPLINELAY_GROUND_ON_TERRAIN,
+        SPLINELAY_GROUND_ON_PROPS,
+        SPLINELAY_GROUND_ON_LAYERS,
+        SPLINELAY_GROUND_ON_SPLINES,
+    ]
+    .map(|bit| on & bit != 0);
     Ok(Rays { on: Surfaces { terrain, props, mask, layers, splines }, above, below })
 }
 

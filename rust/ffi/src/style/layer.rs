@@ -15,16 +15,16 @@ use super::random::SplinelayRandom;
 use super::range::SplinelayRange;
 use super::zone::SplinelayZoneFilter;
 use super::{CLEARED_BY, RESTARTS, SplinelayClearedBy, SplinelayRestart, SplinelayRotation, sections};
-use crate::boundary::{Array, Growable, choose, init, read_or_default, text, unless_zero, value_of};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::mesh::SplinelayMesh;
 use crate::world::SplinelayHandle;
 
 pub type SplinelayLayerMode = u32;
 /// Segments, bent along the spline.
-pub const SPLINELAY_LAYER_CURVE: SplinelayLayerMode = 0;
+pub const SPLINELAY_LAYER_MODE_CURVE: SplinelayLayerMode = 0;
 /// Rigid instances.
-pub const SPLINELAY_LAYER_LINE: SplinelayLayerMode = 1;
+pub const SPLINELAY_LAYER_MODE_LINE: SplinelayLayerMode = 1;
 const LAYER_MODES: [LayerMode; 2] = [LayerMode::Curve, LayerMode::Line];
 
 pub type SplinelayCollision = u32;
@@ -57,7 +57,7 @@ pub struct SplinelayLayer {
     pub restart: SplinelayRestart,
     /// Line: pieces keep only the spline's heading.
     pub vertical_align: u32,
-    /// The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
+    /// The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
     pub start_padding: f64,
     pub end_padding: f64,
     /// Default others.
@@ -101,7 +101,7 @@ pub struct SplinelayLayer {
     pub collision: SplinelayCollision,
     /// Default hulls.
     pub collider: SplinelayCollider,
-    /// Its rigid pieces are drawn as billboards from afar.
+    /// Its rigid pieces are drawn as billboards from afar. It is `far` in scene files; Windows has a macro of that name.
     pub is_far: u32,
     /// Default true.
     pub receive_decals: u32,
@@ -143,7 +143,7 @@ pub struct SplinelayLayer {
     pub custom_data: *const SplinelayCustomValue,
     /// Null lays the pieces along the spline.
     pub link: *const SplinelayLink,
-    /// Each interval that it leaves is a section. Null is everywhere.
+    /// Each part that it leaves is a section. Null is everywhere.
     pub zones: *const SplinelayZoneFilter,
     /// At most 64.
     pub drives: *const SplinelayDrive,
@@ -155,9 +155,7 @@ pub struct SplinelayLayer {
     pub notes: *const c_char,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayLayer {}
+growable!(SplinelayLayer, reserved_word);
 
 impl SplinelayLayer {
     pub(crate) unsafe fn convert(self) -> Result<Layer> {

@@ -4,7 +4,7 @@ use std::ptr::null;
 use splinelay_core::Result;
 use splinelay_core::settings::Link;
 
-use crate::boundary::{Growable, init, read_optional, text};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 
 /// Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
@@ -23,9 +23,7 @@ pub struct SplinelayLink {
     pub between: *const c_char,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayLink {}
+growable!(SplinelayLink, reserved_word);
 
 impl SplinelayLink {
     pub(super) unsafe fn read(link: *const Self) -> Result<Option<Link>> {

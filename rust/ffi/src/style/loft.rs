@@ -3,10 +3,10 @@ use std::ptr::null;
 
 use splinelay_core::Result;
 use splinelay_core::limits::MAX_RULES;
-use splinelay_core::settings::{Loft, LoftGround, Mapping, Normals, Opacity, RingMode, Rings, Snap};
+use splinelay_core::settings::{Loft, Mapping, Normals, Opacity, RingMode, Rings, Snap};
 
 use super::channel::SplinelayDrive;
-use super::ground::{SplinelaySurfaces, rays, surface_bits};
+use super::loft_ground::SplinelayLoftGround;
 use super::materials::{SplinelayMaterialRange, SplinelaySlotMaterial};
 use super::profile::{SplinelayProfileGroup, SplinelayProfilePoint, SplinelayProfileVec};
 use super::random::SplinelayInterval;
@@ -14,18 +14,18 @@ use super::range::SplinelayRange;
 use super::zone::SplinelayZoneFilter;
 use super::{CLEARED_BY, COLLIDERS, COLLISIONS, RESTARTS, sections};
 use super::{SplinelayClearedBy, SplinelayCollider, SplinelayCollision, SplinelayRestart};
-use crate::boundary::{Array, Growable, choose, init, read_or_default, text, unless_zero, value_of};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::world::SplinelayHandle;
 
 /// Where copies of the profile stand. There is always one at each of the spline's points.
 pub type SplinelayRingMode = u32;
 /// As many as keep the surface within `tolerance`.
-pub const SPLINELAY_RINGS_TOLERANCE: SplinelayRingMode = 0;
+pub const SPLINELAY_RING_MODE_TOLERANCE: SplinelayRingMode = 0;
 /// `ring_count` equal steps from each point to the next.
-pub const SPLINELAY_RINGS_COUNT: SplinelayRingMode = 1;
+pub const SPLINELAY_RING_MODE_COUNT: SplinelayRingMode = 1;
 /// One wherever the path has turned by `max_angle` from the chord since the last.
-pub const SPLINELAY_RINGS_ANGLE: SplinelayRingMode = 2;
+pub const SPLINELAY_RING_MODE_ANGLE: SplinelayRingMode = 2;
 const RING_MODES: [RingMode; 3] = [RingMode::Tolerance, RingMode::Count, RingMode::Angle];
 
 /// When `u_size` is adjusted to give a whole number of repeats.
@@ -44,35 +44,6 @@ pub const SPLINELAY_NORMALS_FIXED: SplinelayNormals = 1;
 pub const SPLINELAY_NORMALS_RADIAL: SplinelayNormals = 2;
 const NORMALS: [Normals; 3] = [Normals::Surface, Normals::Fixed, Normals::Radial];
 
-/// How a loft's centre line meets the ground. The rays also serve the groups' seats.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct SplinelayLoftGround {
-    pub size: u32,
-    /// Default terrain. Layers are this spline's earlier lofts.
-    pub on: SplinelaySurfaces,
-    /// Passed to the host's trace, as its collision layers say. Default 0.
-    pub mask: u32,
-    /// Lifts a ring to the ground where that is higher.
-    pub follow_hills: u32,
-    /// Drops a ring to the ground where that is lower.
-    pub follow_hollows: u32,
-    /// Raises rings until nothing is steeper than `road_slope` or cuts the ground.
-    pub road: u32,
-    /// How far above the spline a ray starts. Default 1,000.
-    pub above: f64,
-    /// How far below the spline it reaches. Default 10,000.
-    pub below: f64,
-    /// The error in height that asks for another ring. Default 10.
-    pub tolerance: f64,
-    /// The same where the ground is above the spline. Default 0, which is `tolerance`.
-    pub hill_tolerance: f64,
-    /// Default 45.
-    pub road_slope: f64,
-    /// The road also clears the ground at half of this to either side.
-    pub road_width: f64,
-}
-
 /// A profile, swept along the spline. It gives no groups, only chunks of geometry. In centimetres.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -90,7 +61,7 @@ pub struct SplinelayLoft {
     pub caps: u32,
     /// Default never.
     pub restart: SplinelayRestart,
-    /// The lengths kept bare at the ends of the spline, and of each interval that zones and clearing leave.
+    /// The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
     pub start_padding: f64,
     pub end_padding: f64,
     /// Default others.
@@ -184,7 +155,7 @@ pub struct SplinelayLoft {
     pub material_ranges: *const SplinelayMaterialRange,
     /// A slot's name is its group's, and empty for the loft's own.
     pub slot_materials: *const SplinelaySlotMaterial,
-    /// Each interval that it leaves is a section. Null is everywhere.
+    /// Each part that it leaves is a section. Null is everywhere.
     pub zones: *const SplinelayZoneFilter,
     /// Null is the defaults, which leave the centre line on the spline.
     pub ground: *const SplinelayLoftGround,
@@ -196,26 +167,7 @@ pub struct SplinelayLoft {
     pub notes: *const c_char,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayLoftGround {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayLoft {}
-
-impl SplinelayLoftGround {
-    fn convert(self) -> Result<LoftGround> {
-        Ok(LoftGround {
-            rays: rays(self.on, self.mask, self.above, self.below)?,
-            follow_hills: self.follow_hills != 0,
-            follow_hollows: self.follow_hollows != 0,
-            tolerance: self.tolerance,
-            hill_tolerance: unless_zero(self.hill_tolerance),
-            road: self.road != 0,
-            road_slope: self.road_slope,
-            road_width: self.road_width,
-        })
-    }
-}
+growable!(SplinelayLoft, reserved_word);
 
 impl SplinelayLoft {
     fn rings(&self) -> Result<Rings> {
@@ -295,27 +247,6 @@ impl SplinelayLoft {
             })
         }
     }
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn splinelay_loft_ground_init(ground: *mut SplinelayLoftGround, size: usize) {
-    let core = LoftGround::default();
-    let defaults = SplinelayLoftGround {
-        size: 0,
-        on: surface_bits(core.rays.on),
-        mask: core.rays.on.mask,
-        follow_hills: core.follow_hills.into(),
-        follow_hollows: core.follow_hollows.into(),
-        road: core.road.into(),
-        above: core.rays.above,
-        below: core.rays.below,
-        tolerance: core.tolerance,
-        hill_tolerance: core.hill_tolerance.unwrap_or_default(),
-        road_slope: core.road_slope,
-        road_width: core.road_width,
-    };
-    // SAFETY: the crate's contract.
-    unsafe { init(ground, size, defaults) }
 }
 
 #[unsafe(no_mangle)]

@@ -7,7 +7,7 @@ use splinelay_core::settings::{Handle, MaterialRange, SlotMaterial};
 
 use super::range::SplinelayRange;
 use super::zone::SplinelayZoneFilter;
-use crate::boundary::{Array, Growable, init, text};
+use crate::boundary::*;
 use crate::world::SplinelayHandle;
 
 /// Materials by slot for the pieces in some ranges. The first rule that matches a piece wins.
@@ -28,6 +28,7 @@ pub struct SplinelayMaterialRange {
     pub zones: *const SplinelayZoneFilter,
     pub reserved_word: usize,
 }
+growable!(SplinelayMaterialRange, reserved_word);
 
 /// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
 #[derive(Clone, Copy)]
@@ -48,11 +49,7 @@ pub struct SplinelaySlotMaterial {
     pub zones: *const SplinelayZoneFilter,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayMaterialRange {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelaySlotMaterial {}
+growable!(SplinelaySlotMaterial, reserved_word);
 
 pub(super) unsafe fn materials(first: *const SplinelayHandle, count: u32) -> Result<Vec<Handle>> {
     // SAFETY: the crate's contract.

@@ -8,6 +8,7 @@ pub mod ground;
 pub mod layer;
 pub mod link;
 pub mod loft;
+pub mod loft_ground;
 pub mod materials;
 pub mod overrides;
 pub mod piece;
@@ -22,7 +23,7 @@ use splinelay_core::Result;
 use splinelay_core::settings::{ClearedBy, Restart, Rotation, Sections};
 use zone::SplinelayZoneFilter;
 
-use crate::boundary::choose;
+use crate::boundary::*;
 
 /// Where a layer or an actor row starts its layout afresh, besides after a constant point.
 pub type SplinelayRestart = u32;

@@ -6,24 +6,25 @@ use splinelay_core::settings::{Override, PieceKey};
 use super::SplinelayRotation;
 use super::materials::materials;
 use super::piece::{ROLES, SplinelayRole};
-use crate::boundary::{Growable, choose, init};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::mesh::SplinelayMesh;
+use crate::warning::SplinelaySource;
 use crate::world::SplinelayHandle;
 
 /// Names one piece, for as long as its section starts at the same point or zone. Frozen.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayPieceKey {
-    /// Its group's.
-    pub layer_id: u64,
+    /// Its group's, like the source.
+    pub source_id: u64,
     /// Its run's, like the role.
     pub section: u64,
     pub role: SplinelayRole,
     /// Read only for an ordinary piece: a section has at most one of each other role.
     pub ordinal: u32,
-    /// layer_id is that of an actor row.
-    pub is_actor: u32,
+    /// A layer or an actor row; in a ray's hit, a layer or a loft.
+    pub source: SplinelaySource,
     pub reserved: u32,
 }
 
@@ -48,18 +49,22 @@ pub struct SplinelayOverride {
     /// Unless it is null, it takes the piece's place and moves no other.
     pub mesh: *const SplinelayMesh,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayOverride {}
+growable!(SplinelayOverride, mesh);
 
 impl SplinelayOverride {
     pub(crate) unsafe fn convert(self) -> Result<Override> {
-        let SplinelayPieceKey { layer_id: layer, section, role, ordinal, is_actor, .. } = self.key;
+        let SplinelayPieceKey { source_id: layer, section, role, ordinal, source, .. } = self.key;
         let role = choose("key.role", role, &ROLES)?;
         // SAFETY: the crate's contract.
         unsafe {
             Ok(Override {
-                key: PieceKey { is_actor: is_actor != 0, layer, section, role, ordinal },
+                key: PieceKey {
+                    is_actor: choose("key.source", source, &[false, true])?,
+                    layer,
+                    section,
+                    role,
+                    ordinal,
+                },
                 hidden: self.hidden != 0,
                 mesh: SplinelayMesh::share(self.mesh),
                 materials: materials(self.materials, self.material_count)?,

@@ -6,14 +6,14 @@ use splinelay_core::{Error, Result};
 
 use super::SplinelayRotation;
 use super::random::{SplinelayInterval, SplinelayRandom};
-use crate::boundary::{Array, Growable, choose, init, read_optional, unless_zero, value_of};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::mesh::SplinelayMesh;
 
 /// What a piece is for. It is part of the piece's key.
 pub type SplinelayRole = u32;
 pub const SPLINELAY_ROLE_ORDINARY: SplinelayRole = 0;
-/// At the start of the spline, and of each interval that zones, gaps and jumps leave. Rigid in any layer.
+/// At the start of the spline, and of each part that zones, gaps and jumps leave. Rigid in any layer.
 pub const SPLINELAY_ROLE_FIRST: SplinelayRole = 1;
 /// At their ends. Rigid in any layer.
 pub const SPLINELAY_ROLE_LAST: SplinelayRole = 2;
@@ -60,9 +60,7 @@ pub struct SplinelayPiece {
     /// Null is a deliberate blank, as long as `length`.
     pub mesh: *const SplinelayMesh,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayPiece {}
+growable!(SplinelayPiece, mesh);
 
 impl SplinelayPiece {
     unsafe fn convert(self) -> Result<Piece> {

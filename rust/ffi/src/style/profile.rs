@@ -7,7 +7,7 @@ use splinelay_core::limits::{MAX_PROFILE_GROUPS, MAX_PROFILE_POINTS};
 use splinelay_core::settings::{ProfileGroup, ProfilePoint, Seat};
 
 use super::channel::SplinelayDrive;
-use crate::boundary::{Array, Growable, choose, init, text, value_of};
+use crate::boundary::*;
 use crate::world::SplinelayHandle;
 
 /// In the plane of a loft's profile. Frozen.
@@ -41,6 +41,7 @@ pub struct SplinelayProfilePoint {
     pub edge_group: *const c_char,
     pub reserved_word: usize,
 }
+growable!(SplinelayProfilePoint, reserved_word);
 
 /// What a group's points measure their height from. Where a ray misses, it is the spline.
 pub type SplinelaySeat = u32;
@@ -71,11 +72,7 @@ pub struct SplinelayProfileGroup {
     pub name: *const c_char,
     pub reserved_word: usize,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayProfilePoint {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayProfileGroup {}
+growable!(SplinelayProfileGroup, reserved_word);
 
 impl From<DVec2> for SplinelayProfileVec {
     fn from(DVec2 { x, y }: DVec2) -> Self {

@@ -1,8 +1,8 @@
 use splinelay_core::settings::{Interval, Random, RandomRotation, RandomScale};
 
-use crate::boundary::{Growable, init};
+use crate::boundary::*;
 
-/// A value is drawn uniformly from `from` to `to`. Frozen.
+/// The numbers from `from` to `to`. A random value is drawn uniformly among them. Frozen.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayInterval {
@@ -37,9 +37,7 @@ pub struct SplinelayRandom {
     pub pitch: SplinelayInterval,
     pub yaw: SplinelayInterval,
 }
-
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayRandom {}
+growable!(SplinelayRandom, yaw);
 
 impl From<Interval> for SplinelayInterval {
     fn from(Interval { from, to }: Interval) -> Self {

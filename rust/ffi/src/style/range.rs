@@ -2,28 +2,29 @@ use splinelay_core::Result;
 use splinelay_core::limits::MAX_RANGES;
 use splinelay_core::settings::{Extent, Range, RangeEnd, Station};
 
-use crate::boundary::{Array, Growable, choose, init};
+use crate::boundary::*;
 use crate::math::SplinelayVec3;
 
 pub type SplinelayStationKind = u32;
 /// `value` from the start.
-pub const SPLINELAY_STATION_DISTANCE: SplinelayStationKind = 0;
+pub const SPLINELAY_STATION_KIND_DISTANCE: SplinelayStationKind = 0;
 /// `value` percent of the length from the start.
-pub const SPLINELAY_STATION_PERCENT: SplinelayStationKind = 1;
+pub const SPLINELAY_STATION_KIND_PERCENT: SplinelayStationKind = 1;
 /// `value` back from the end.
-pub const SPLINELAY_STATION_FROM_END: SplinelayStationKind = 2;
+pub const SPLINELAY_STATION_KIND_FROM_END: SplinelayStationKind = 2;
 /// `value` past the point whose id is `point`. If there is none, the range is off and gives a warning.
-pub const SPLINELAY_STATION_POINT: SplinelayStationKind = 3;
+pub const SPLINELAY_STATION_KIND_POINT: SplinelayStationKind = 3;
 /// The nearest place to `position`.
-pub const SPLINELAY_STATION_NEAR: SplinelayStationKind = 4;
+pub const SPLINELAY_STATION_KIND_NEAR: SplinelayStationKind = 4;
 
+/// How the end of a range is given.
 pub type SplinelayRangeEnd = u32;
 /// `length` is a distance.
-pub const SPLINELAY_RANGE_LENGTH: SplinelayRangeEnd = 0;
+pub const SPLINELAY_RANGE_END_LENGTH: SplinelayRangeEnd = 0;
 /// `length` is a percentage of the spline's.
-pub const SPLINELAY_RANGE_PERCENT: SplinelayRangeEnd = 1;
+pub const SPLINELAY_RANGE_END_PERCENT: SplinelayRangeEnd = 1;
 /// The range ends at `to`. On a closed spline it may cross the seam.
-pub const SPLINELAY_RANGE_TO: SplinelayRangeEnd = 2;
+pub const SPLINELAY_RANGE_END_TO: SplinelayRangeEnd = 2;
 
 /// A place on the spline. Frozen.
 #[derive(Clone, Copy, Default)]
@@ -37,22 +38,20 @@ pub struct SplinelayStation {
     pub position: SplinelayVec3,
 }
 
-/// A stretch of the spline. Both ends are inside.
+/// A part of the spline. Both ends are inside.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayRange {
     pub size: u32,
-    /// Default length.
-    pub end: SplinelayRangeEnd,
+    /// Says whether `length` or `to` is read. Default length.
+    pub end_kind: SplinelayRangeEnd,
     /// Default: the start.
     pub begin: SplinelayStation,
     /// Zero turns the range off. Default 100.
     pub length: f64,
     pub to: SplinelayStation,
 }
-
-// SAFETY: numbers.
-unsafe impl Growable for SplinelayRange {}
+growable!(SplinelayRange, to);
 
 impl SplinelayStation {
     pub(crate) fn convert(self, field: &str) -> Result<Station> {
@@ -74,7 +73,7 @@ impl SplinelayRange {
             RangeEnd::Length(Extent::Percent(self.length)),
             RangeEnd::To(self.to.convert("to")?),
         ];
-        Ok(Range { begin: self.begin.convert("begin")?, end: choose("end", self.end, &ends)? })
+        Ok(Range { begin: self.begin.convert("begin")?, end: choose("end_kind", self.end_kind, &ends)? })
     }
 
     pub(super) unsafe fn list(field: &str, first: *const Self, count: u32, stride: u32) -> Result<Vec<Range>> {

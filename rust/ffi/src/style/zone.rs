@@ -6,7 +6,7 @@ use splinelay_core::limits::MAX_NAMED;
 use splinelay_core::settings::{Turn, Zone, ZoneFilter, ZoneRule};
 
 use super::range::SplinelayRange;
-use crate::boundary::{Array, Growable, choose, init, read_or_default, text, unless_zero};
+use crate::boundary::*;
 
 pub type SplinelayTurn = u32;
 pub const SPLINELAY_TURN_EITHER: SplinelayTurn = 0;
@@ -14,7 +14,7 @@ pub const SPLINELAY_TURN_LEFT: SplinelayTurn = 1;
 pub const SPLINELAY_TURN_RIGHT: SplinelayTurn = 2;
 const TURNS: [Turn; 3] = [Turn::Either, Turn::Left, Turn::Right];
 
-/// Named stretches of a spline: its ranges, and wherever all that is set of turn, radius and slopes holds.
+/// Named parts of a spline: its ranges, and wherever all that is set of turn, radius and slopes holds.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayZone {
@@ -26,7 +26,7 @@ pub struct SplinelayZone {
     /// Uphill or downhill, up to 90. Default 0, which is not set.
     pub slope_above: f64,
     pub slope_below: f64,
-    /// Added at both ends of each stretch.
+    /// Added at both ends of each part.
     pub grow: f64,
     pub range_count: u32,
     pub range_stride: u32,
@@ -35,6 +35,7 @@ pub struct SplinelayZone {
     /// Required, and unique in the spline.
     pub name: *const c_char,
 }
+growable!(SplinelayZone, name);
 
 /// Where something applies, by the names of zones. A zone that the spline lacks is empty.
 #[derive(Clone, Copy)]
@@ -48,11 +49,7 @@ pub struct SplinelayZoneFilter {
     pub only: *const *const c_char,
     pub except: *const *const c_char,
 }
-
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayZone {}
-// SAFETY: numbers and nullable pointers.
-unsafe impl Growable for SplinelayZoneFilter {}
+growable!(SplinelayZoneFilter, except);
 
 impl SplinelayZone {
     pub(crate) unsafe fn convert(self) -> Result<Zone> {

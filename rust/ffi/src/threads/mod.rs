@@ -11,7 +11,7 @@ use pool::Pool;
 use splinelay_core::{Error, Executor, Result};
 
 use crate::boundary::FloatMode;
-use crate::spline::SplinelayCancel;
+use crate::world::SplinelayCancel;
 use crate::world::{SPLINELAY_THREADS_ALL, SplinelayParallelFor};
 
 const MAX_THREADS: u32 = 256;

@@ -10,7 +10,6 @@ mod includes;
 mod keys;
 mod loft;
 mod object;
-#[cfg(feature = "files")]
 mod preset;
 mod root;
 

@@ -168,7 +168,6 @@ impl<'a> Value<'a> {
                 }
                 (_, "begin") => value.member("begin").or(value.member("from")),
                 (_, "stretch") => value.member("filler"),
-                (_, "position") => value.member("position").or(value.member("at")),
                 _ => value.member(step),
             };
             let Some(next) = next else { break };

@@ -92,14 +92,14 @@ fn profile_point(written: Value) -> Result<ProfilePoint> {
         return Ok(ProfilePoint { position: side_and_up(written)?, ..point });
     }
     members!(written, |value| {
-        "at" => point.position = side_and_up(value)?,
+        "position" => point.position = side_and_up(value)?,
         "smooth" => point.smooth = value.boolean()?,
         "v" => point.v = Some(value.number()?),
         "group" => point.group = value.text()?.to_owned(),
         "edge_group" => point.edge_group = Some(value.text()?.to_owned()),
         "drives" => point.drives = value.list(drive)?,
     });
-    written.member("at").map(|_| point).ok_or_else(|| written.error("expected `at = [side, up]`"))
+    written.member("position").map(|_| point).ok_or_else(|| written.error("expected `position = [side, up]`"))
 }
 
 fn group(table: Value, names: &mut dyn Names) -> Result<ProfileGroup> {

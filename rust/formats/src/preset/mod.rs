@@ -5,6 +5,7 @@
 // Some of it serves only scenes.
 #![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
 
+mod assets;
 pub(crate) mod document;
 pub(crate) mod layer;
 mod loft;

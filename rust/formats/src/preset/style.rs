@@ -57,7 +57,7 @@ impl Style {
     }
 
     /// Sets all but the mode and the priority, which are among a spline's own settings.
-    pub(crate) fn give_to(&self, spline: &mut Spline) -> splinelay_core::Result<()> {
+    pub fn give_to(&self, spline: &mut Spline) -> splinelay_core::Result<()> {
         spline.set_zones(self.zones.clone())?;
         spline.set_channels(self.channels.clone())?;
         spline.set_lofts(self.lofts.clone())?;
@@ -66,7 +66,7 @@ impl Style {
         spline.set_clearing(self.clearing.clone())
     }
 
-    pub(super) fn check(&self) -> splinelay_core::Result<()> {
+    pub fn check(&self) -> splinelay_core::Result<()> {
         self.give_to(&mut Spline::new(&World::default()))
     }
 }

@@ -168,7 +168,7 @@ fn custom_value(value: &CustomValue) -> Written {
 }
 
 fn profile_point(point: &ProfilePoint) -> Written {
-    let table = differing!(table().with("at", point.position), point, ProfilePoint;
+    let table = differing!(table().with("position", point.position), point, ProfilePoint;
         "smooth" = smooth, "v" = v, "group" = group, "edge_group" = edge_group, "drives" = drives => each(drive));
     if table.len() == 1 { written(point.position) } else { written(table) }
 }

@@ -174,19 +174,19 @@ func test_preview_and_apply_steps() -> void:
 	var curve := path.curve
 	var before := Fixtures.picture_of(_fence)
 	await _select(_fence)
-	_fence.steps = [Fixtures.with(SplinelayPolygonStep.new(), {diameter = 20})]
+	_fence.shape_steps = [Fixtures.with(SplinelayPolygonStep.new(), {diameter = 20})]
 	await _settle()
 	var preview := Fixtures.origins_of(_fence)
 	_check(is_equal_approx(_fence.get_length(), 60) and curve.point_count == 5, "it is a preview")
-	await _unfold_to("steps")
+	await _unfold_to("shape_steps")
 	_screenshot("steps")
 	_press_in_inspector("Apply Steps")
 	await _settle()
-	_check(path.curve.point_count == 6 and _fence.steps.is_empty(), "the steps are applied")
+	_check(path.curve.point_count == 6 and _fence.shape_steps.is_empty(), "the steps are applied")
 	_check(Fixtures.origins_of(_fence).size() == preview.size(), "the fence is as previewed")
 	await _press(KEY_Z, true)
-	_check(path.curve == curve and _fence.steps.size() == 1, "one undo takes it back")
-	_fence.steps = []
+	_check(path.curve == curve and _fence.shape_steps.size() == 1, "one undo takes it back")
+	_fence.shape_steps = []
 	await _settle()
 	_check(Fixtures.picture_of(_fence) == before, "the fence is as it was")
 

@@ -62,9 +62,7 @@ func test_zones() -> void:
 	var layer := Fixtures.layer({only_zones = ["bends", ""], except_zones = ["gate"]})
 	var spline := _spline({zones = zones, layers = [layer]})
 	_check(spline, text, LINE_LAYER + 'only = "bends"\nexcept = "gate"')
-	check_equal(
-		spline.get_zone_stretches()[0], {"zone": "gate", "from": 10.0, "to": 14.0}, "the gate"
-	)
+	check_equal(spline.get_zone_parts()[0], {"zone": "gate", "from": 10.0, "to": 14.0}, "the gate")
 	var row := Fixtures.row({except_zones = ["gate"], step_jitter = 1, seed = 5})
 	_check(
 		_spline({zones = zones, actor_rows = [row]}),
@@ -216,7 +214,7 @@ func test_picking() -> void:
 	piece = spline.pick_piece(Vector3(13, 9, 3), Vector3.DOWN)
 	check_equal([piece.source, piece.layer], [layers[1], ""], "a layer whose label is taken")
 	piece = spline.pick_piece(Vector3(10, 9, -3), Vector3.DOWN)
-	check_equal([piece.source, piece.is_actor, piece.ordinal], [row, true, 2], "the actor")
+	check_equal([piece.source, piece.is_actor_row, piece.ordinal], [row, true, 2], "the actor")
 	check_equal(spline.pick_piece(Vector3(13, 9, 9), Vector3.DOWN), {}, "a miss")
 	check_equal(spline.pick_piece(Vector3(NAN, 9, 9), Vector3.ZERO), {}, "a bad ray")
 	check_equal(spline.find_piece(null), {}, "no override")

@@ -39,7 +39,9 @@ func test_any_edits_give_what_a_fresh_build_gives() -> void:
 func test_moving_a_point_changes_only_the_spans_around_it() -> void:
 	var curve := Fixtures.straight(10000, 1000)
 	var layer := Fixtures.layer({mode = CURVE, restart = AT_POINTS})
-	var spline := Fixtures.spline(self, curve, {layers = [layer], shape = Splinelay3D.SHAPE_CURVE})
+	var spline := Fixtures.spline(
+		self, curve, {layers = [layer], point_type = Splinelay3D.POINT_TYPE_CURVE}
+	)
 	var nodes := spline.get_generated_nodes()
 	var written := {}
 	for node in nodes:

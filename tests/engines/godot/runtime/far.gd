@@ -28,9 +28,9 @@ func _ready() -> void:
 func test_billboards_have_the_trees_outlines_in_one_draw_call() -> void:
 	for degrees: int in [0, 50, 170]:
 		_look_from(Vector3(0, 10, 400).rotated(Vector3.UP, deg_to_rad(degrees)))
-		_trees.is_far = false
+		_trees.far = false
 		var near := await _outline("near_%d" % degrees)
-		_trees.is_far = true
+		_trees.far = true
 		var far := await _outline("far_%d" % degrees)
 		check_equal(_drawn(), [1, 16], "the draw calls and triangles")
 		var both := near.size() + far.size() - near.merged(far).size()
@@ -40,7 +40,7 @@ func test_billboards_have_the_trees_outlines_in_one_draw_call() -> void:
 
 
 func test_a_cell_swaps_whole_and_follows_its_splines() -> void:
-	_trees.is_far = true
+	_trees.far = true
 	for distance: int in range(170, 240, 10):
 		_look_from(Vector3(0, 0, distance))
 		await _outline()

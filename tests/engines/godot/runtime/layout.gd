@@ -46,7 +46,7 @@ func test_ranges() -> void:
 		{
 			begin_station = SplinelayRange.STATION_PERCENT,
 			begin_percent = 40,
-			end = SplinelayRange.END_PERCENT,
+			end_kind = SplinelayRange.END_PERCENT,
 			length_percent = 25,
 		},
 		"from = { point = 2, plus = 300 }, to = { end = 800 }":
@@ -54,7 +54,7 @@ func test_ranges() -> void:
 			begin_station = SplinelayRange.STATION_POINT,
 			begin_point = 2,
 			begin_distance = 3,
-			end = SplinelayRange.END_STATION,
+			end_kind = SplinelayRange.END_TO,
 			to_station = SplinelayRange.STATION_FROM_END,
 			to_distance = 8,
 		},
@@ -175,18 +175,20 @@ func test_spline_settings() -> void:
 
 func test_shapes_and_point_settings() -> void:
 	var shapes := {
-		Splinelay3D.SHAPE_CURVE: "curve",
-		Splinelay3D.SHAPE_SMOOTH: "smooth",
-		Splinelay3D.SHAPE_LINEAR: "linear"
+		Splinelay3D.POINT_TYPE_CURVE: "curve",
+		Splinelay3D.POINT_TYPE_SMOOTH: "smooth",
+		Splinelay3D.POINT_TYPE_LINEAR: "linear"
 	}
 	for shape: int in shapes:
 		var wide := Fixtures.with(
 			SplinelayPoint.new(), {id = 1, scale = Vector3(1, 2, 3), up = Vector3(0, 2, 1)}
 		)
 		var gap := Fixtures.with(
-			SplinelayPoint.new(), {id = 2, shape = SplinelayPoint.SHAPE_CONSTANT}
+			SplinelayPoint.new(), {id = 2, point_type = SplinelayPoint.POINT_TYPE_CONSTANT}
 		)
-		var properties := {layers = [Fixtures.layer()], shape = shape, point_settings = [gap, wide]}
+		var properties := {
+			layers = [Fixtures.layer()], point_type = shape, point_settings = [gap, wide]
+		}
 		var type := 'type = "%s"' % shapes[shape]
 		var points := [
 			type + ", scale = [1, 3, 2], up = [0, 1, 2]", 'type = "constant"', type, type

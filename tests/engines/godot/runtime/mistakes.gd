@@ -28,7 +28,7 @@ func test_bad_settings() -> void:
 		await _check_kept(_fence, "offset", Vector3(0, INF, 0), 'layers[1] "Fence": offset')
 		await _check_kept(_spline.preset.layers[0], "mode", 77, "preset.layers[0]: mode")
 		await _check_kept(_lamps, "step", INF, "actor_rows[0]: step")
-		await _check_kept(_spline, "shape", 9, "points[0]")
+		await _check_kept(_spline, "point_type", 9, "points[0]")
 
 
 func test_missing_assets() -> void:

@@ -83,7 +83,7 @@ func test_zones_and_overrides_find_their_pieces_after_a_reload() -> void:
 	var override: SplinelayPieceOverride = Fixtures.with(
 		SplinelayPieceOverride.new(), {offset = Vector3(0, 30, 0)}
 	)
-	for property: String in ["layer", "is_actor", "section", "role", "ordinal"]:
+	for property: String in ["layer", "is_actor_row", "section", "role", "ordinal"]:
 		override.set(property, piece[property])
 	_spline.piece_overrides = [override]
 	_spline.rebuild()

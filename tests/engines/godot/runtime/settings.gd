@@ -45,7 +45,9 @@ const RENAMED := {
 	ground = ["ground_on"],
 	link = ["link_between"],
 	key = ["ordinal"],
-	layer_id = ["layer"],
+	source_id = ["layer"],
+	source = ["is_actor_row"],
+	is_far = ["far"],
 	centimetres_per_unit = ["unit_size"],
 }
 ## Plumbing, and what the add-on or the Path3D supplies.
@@ -113,14 +115,16 @@ func test_an_override_has_a_box_to_tick_for_each_setting() -> void:
 func test_a_range_shows_only_what_it_uses() -> void:
 	var stretch := SplinelayRange.new()
 	check_equal(
-		_shown(stretch), ["begin_station", "begin_distance", "end", "length"], "what shows at first"
+		_shown(stretch),
+		["begin_station", "begin_distance", "end_kind", "length"],
+		"what shows at first"
 	)
 	stretch.begin_station = SplinelayRange.STATION_PERCENT
-	stretch.end = SplinelayRange.END_STATION
+	stretch.end_kind = SplinelayRange.END_TO
 	stretch.to_station = SplinelayRange.STATION_NEAR
 	check_equal(
 		_shown(stretch),
-		["begin_station", "begin_percent", "end", "to_station", "to_position"],
+		["begin_station", "begin_percent", "end_kind", "to_station", "to_position"],
 		"what shows"
 	)
 

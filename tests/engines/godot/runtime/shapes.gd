@@ -14,7 +14,7 @@ func test_steps_are_in_metres_and_leave_the_curve_alone() -> void:
 	var ellipse: SplinelayEllipseStep = Fixtures.with(
 		SplinelayEllipseStep.new(), {radius = Vector2(20, 10)}
 	)
-	_spline.steps = [null, ellipse]
+	_spline.shape_steps = [null, ellipse]
 	await settle(_spline)
 	check_near(_spline.sample_transform(0).origin, Vector3(20, 0, 0), "the start")
 	check_near(
@@ -23,27 +23,28 @@ func test_steps_are_in_metres_and_leave_the_curve_alone() -> void:
 		"a quarter"
 	)
 	check(_spline.is_closed() and _curve.point_count == 4, "the curve stays")
-	_spline.steps = [
+	_spline.shape_steps = [
 		Fixtures.with(SplinelayLineStep.new(), {direction = Vector3(0, 3, 4), step = 1})
 	]
 	await settle(_spline)
 	check_near(_spline.sample_transform(5).origin, Vector3(0, 3, 4), "a line")
-	_spline.steps[0].enabled = false
+	_spline.shape_steps[0].enabled = false
 	await settle(_spline)
 	check(Fixtures.picture_of(_spline) == before, "a step that is off does nothing")
 	check_equal(_spline.point_ids, PackedInt64Array([1, 2, 3, 4]), "the curve's ids")
 
 
 func test_every_step_applies_as_it_was_previewed() -> void:
-	var types := ClassDB.get_inheriters_from_class("SplinelayStep")
+	var types := ClassDB.get_inheriters_from_class("SplinelayShapeStep")
 	check(types.size() >= 14, "there is a class for each kind")
 	for type in types:
 		var spline := Fixtures.spline(
-			self, Fixtures.winding(), {steps = [ClassDB.instantiate(type)]}
+			self, Fixtures.winding(), {shape_steps = [ClassDB.instantiate(type)]}
 		)
 		var frames := _frames_of(spline)
 		check(
-			spline.apply_steps() and spline.rebuild() and spline.steps.is_empty(), type + " applies"
+			spline.apply_steps() and spline.rebuild() and spline.shape_steps.is_empty(),
+			type + " applies"
 		)
 		_check_frames(_frames_of(spline), frames, type)
 
@@ -51,16 +52,18 @@ func test_every_step_applies_as_it_was_previewed() -> void:
 func test_a_ground_step_casts_rays() -> void:
 	add_child(Fixtures.slab(Vector3(0, -3, 0)))
 	await get_tree().physics_frame
-	_spline.steps = [Fixtures.with(SplinelayGroundStep.new(), {lift = 0.5})]
+	_spline.shape_steps = [Fixtures.with(SplinelayGroundStep.new(), {lift = 0.5})]
 	check(_spline.apply_steps(), "it applies")
 	check_near(_spline.get_parent().curve.get_point_position(2), Vector3(30, -2.5, -2), "a point")
 
 
 func test_a_bad_step_changes_nothing() -> void:
 	var before := Fixtures.picture_of(_spline)
-	_spline.steps = [null, Fixtures.with(SplinelayEllipseStep.new(), {radius = Vector2(-1, 5)})]
+	_spline.shape_steps = [
+		null, Fixtures.with(SplinelayEllipseStep.new(), {radius = Vector2(-1, 5)})
+	]
 	await settle(_spline)
-	check_warning(_spline, "steps[1]: radius")
+	check_warning(_spline, "shape_steps[1]: radius")
 	check(not _spline.apply_steps() and not _spline.copy_shape_from(null), "it is refused")
 	check(
 		Fixtures.picture_of(_spline) == before and _spline.get_parent().curve == _curve, "all stays"

@@ -91,7 +91,7 @@ TEST_CASE_FIXTURE(FBends, "zones, channels and links")
 	FSplinelayLayer& Masts = AddNamed(L"masts");
 	Masts.Step = 500;
 	Masts.Zones.Except = {L"gate"};
-	Masts.Drives = {{L"width", ESplinelayDriven::OffsetY, 2, 10}};
+	Masts.Drives = {{L"width", ESplinelayDriveTarget::OffsetY, 2, 10}};
 	Masts.MaterialRanges = {{{GetMaterial(L"mud")}, {}, 1, {{L"left"}, {}}}};
 	AddNamed(L"wire", ESplinelayLayerMode::Curve).Link = {L"masts", {0, 5, 400}, 30, 0};
 	AddRow(300).Zones.Only = {L"left", L"gate"};

@@ -73,10 +73,10 @@ TEST_CASE_FIXTURE(FStreet, "child actors keep their names when an earlier point 
 	Commit();
 	CHECK(Actor->GetRowActors(0).Last() == Last);
 
-	Actor->Mode = ESplinelayMode::SplineOnly;
+	Actor->Mode = ESplinelaySplineMode::SplineOnly;
 	Commit();
 	CHECK(Get<UActorComponent>().Num() == 1);
-	Actor->Mode = ESplinelayMode::PerLayer;
+	Actor->Mode = ESplinelaySplineMode::PerLayer;
 	Commit();
 	CHECK(Actor->GetRowActors(0).Last()->GetName() == Last->GetName());
 }
@@ -171,7 +171,7 @@ TEST_CASE_FIXTURE(FStreet, "the user's components stay, also one of our class an
 	auto* Attached = NewObject<USceneComponent>(Actor);
 	Own->SetupAttachment(Actor->Spline, NAME_None);
 	Attached->SetupAttachment(Doomed, NAME_None);
-	Actor->Mode = ESplinelayMode::SplineOnly;
+	Actor->Mode = ESplinelaySplineMode::SplineOnly;
 	Commit();
 	CHECK(Get<UActorComponent>().Num() == 3);
 	CHECK(Own->StandInTouches == 0);

@@ -86,10 +86,10 @@ TEST_CASE_FIXTURE(FHills, "an actor row, hidden by each kind of station")
 	Row.Hidden = {MakeRange(100, 300), MakeRange(0, 0), MakeRange(900, 0), MakeRange(50, 250)};
 	Row.Hidden[1].Begin.Kind = ESplinelayStationKind::Percent;
 	Row.Hidden[1].Begin.Percent = 15;
-	Row.Hidden[1].End = ESplinelayRangeEnd::Percent;
+	Row.Hidden[1].EndKind = ESplinelayRangeEnd::Percent;
 	Row.Hidden[1].Percent = 5;
 	Row.Hidden[2].Begin.Kind = ESplinelayStationKind::FromEnd;
-	Row.Hidden[2].End = ESplinelayRangeEnd::To;
+	Row.Hidden[2].EndKind = ESplinelayRangeEnd::To;
 	Row.Hidden[2].To.Kind = ESplinelayStationKind::Near;
 	Row.Hidden[2].To.Position = {4400, -3200, 0};
 	Row.Hidden[3].Begin.Kind = ESplinelayStationKind::Point;
@@ -124,12 +124,12 @@ TEST_CASE("the spline's own settings")
 		Level.MovePoint(4, {-2000, 3000, 900});
 		Actor.bLoop = true;
 		Actor.Orientation = ESplinelayOrientation::Transport;
-		Actor.DistanceMode = ESplinelayDistance::Unreal;
+		Actor.DistanceMode = ESplinelayDistanceMode::Unreal;
 		Scene = "closed = true\norientation = 'transport'\ndistance = 'unreal'";
 	}
 	SUBCASE("a forced mode")
 	{
-		Actor.Mode = ESplinelayMode::Line;
+		Actor.Mode = ESplinelaySplineMode::Line;
 		Scene = "mode = 'line'";
 	}
 	SUBCASE("scaling with the actor") { Actor.Spline->SetRelativeScale3D({2, 1, 1}); }

@@ -11,7 +11,7 @@ struct FShaped : FLevel
 	}
 
 	/** Returns its parameters. */
-	TArray<FSplinelayStepParameter>& AddStep(ESplinelayStepKind Kind)
+	TArray<FSplinelayShapeStepParameter>& AddStep(ESplinelayShapeStepKind Kind)
 	{
 		Actor->ShapeSteps.AddDefaulted_GetRef().Kind = Kind;
 		Actor->PostEditChange();
@@ -27,10 +27,10 @@ struct FShaped : FLevel
 
 TEST_CASE_FIXTURE(FShaped, "a shape is previewed without touching the spline, and then applied")
 {
-	TArray<FSplinelayStepParameter>& Ellipse = AddStep(ESplinelayStepKind::Ellipse);
+	TArray<FSplinelayShapeStepParameter>& Ellipse = AddStep(ESplinelayShapeStepKind::Ellipse);
 	REQUIRE(ToText(Ellipse[0].Name) == "radius");
 	Ellipse[0].Values = {2000};
-	AddStep(ESplinelayStepKind::Tilt)[0].Values = {30};
+	AddStep(ESplinelayShapeStepKind::Tilt)[0].Values = {30};
 	Actor->bPreviewShape = true;
 	Commit();
 	CHECK(Actor->GetLength() == doctest::Approx(4000 * std::numbers::pi).epsilon(0.001));
@@ -50,10 +50,10 @@ TEST_CASE_FIXTURE(FShaped, "a shape is previewed without touching the spline, an
 TEST_CASE("the kinds of step have the library's order")
 {
 	std::string Names;
-	for (uint32 Index = 0; Index < splinelay_step_kind_count(); ++Index)
+	for (uint32 Index = 0; Index < splinelay_shape_step_kind_count(); ++Index)
 	{
-		SplinelayStepKind Kind;
-		splinelay_step_kind(Index, &Kind, sizeof Kind, nullptr);
+		SplinelayShapeStepKind Kind;
+		splinelay_shape_step_kind(Index, &Kind, sizeof Kind, nullptr);
 		Names.append(Kind.name).append(" ");
 	}
 	CHECK(Names ==
@@ -63,14 +63,14 @@ TEST_CASE("the kinds of step have the library's order")
 
 TEST_CASE("every kind of step gives the spline what its preview showed")
 {
-	for (int32 Kind = 0; Kind <= static_cast<int32>(ESplinelayStepKind::InsertLoops); ++Kind)
+	for (int32 Kind = 0; Kind <= static_cast<int32>(ESplinelayShapeStepKind::InsertLoops); ++Kind)
 	{
 		CAPTURE(Kind);
 		FShaped Level;
 		Level.SetPoints({{0, 0, 0}, {5000, 900, 0}, {12000, 0, 0}});
 		Level.Actor->GetWorld()->StandInPlanes = {
 			{NewObject<UPrimitiveComponent>(Level.Actor->GetWorld()->SpawnActor<ALandscapeProxy>()), -100, 0.01}};
-		Level.AddStep(static_cast<ESplinelayStepKind>(Kind));
+		Level.AddStep(static_cast<ESplinelayShapeStepKind>(Kind));
 		Level.Actor->bPreviewShape = true;
 		Level.Commit();
 		const double Length = Level.Actor->GetLength();
@@ -87,8 +87,8 @@ TEST_CASE("every kind of step gives the spline what its preview showed")
 		}
 
 		const auto& Points = Level.Actor->Spline->GetSplinePointsPosition().Points;
-		CHECK((Points[0].OutVal.Z == -100) == (Kind == static_cast<int32>(ESplinelayStepKind::Ground)));
-		CHECK((Points[0].InterpMode == CIM_CurveAuto) == (Kind == static_cast<int32>(ESplinelayStepKind::Tilt)));
+		CHECK((Points[0].OutVal.Z == -100) == (Kind == static_cast<int32>(ESplinelayShapeStepKind::Ground)));
+		CHECK((Points[0].InterpMode == CIM_CurveAuto) == (Kind == static_cast<int32>(ESplinelayShapeStepKind::Tilt)));
 	}
 }
 

@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(FAvenue, "rays hit terrain or props as asked, and nothing that
 	Actor->MeshLayers[0].bOnGround = true;
 	Commit();
 	CHECK(StandsOn(*this, -300, 0.02));
-	FSplinelaySurfaces& On = Actor->MeshLayers[0].Ground.On;
+	FSplinelayGroundOn& On = Actor->MeshLayers[0].Ground.On;
 	On.bProps = true;
 	Commit();
 	CHECK(StandsOn(*this, 100));

@@ -101,8 +101,8 @@ protected:
 
 // Rays that go straight down, in the world, and room for their answers, which come as misses.
 struct Rays {
-    // SPLINELAY_ON_TERRAIN, SPLINELAY_ON_PROPS or both.
-    SplinelaySurfaces on = 0;
+    // SPLINELAY_GROUND_ON_TERRAIN, SPLINELAY_GROUND_ON_PROPS or both.
+    SplinelayGroundOn on = 0;
     // That of the layer's ground.
     uint32_t mask = 0;
     const SplinelayGroundRay *rays = nullptr;

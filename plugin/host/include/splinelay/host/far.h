@@ -38,7 +38,7 @@ public:
     static FarCells create(const Atlas &atlas, const FarCellsDef &def, Status &status);
 
     // The material's one constant.
-    double size() const { return splinelay_far_cells_size(get()); }
+    double size() const { return splinelay_far_cells_billboard_size(get()); }
     // One whose hash is as before needs no upload.
     std::vector<SplinelayFarCell> cells() const;
     // By its place among cells(). It has positions, and two UV sets: the atlas's, and the corners' offsets.

@@ -57,7 +57,7 @@ private:
 struct Warning {
     SplinelaySource source = SPLINELAY_SOURCE_SPLINE;
     // The source's place in its list of the input.
-    uint32_t index = 0;
+    uint32_t source_index = 0;
     std::string code;
     std::string message;
 };
@@ -122,7 +122,7 @@ public:
     // Those of one group, by its place among groups().
     std::vector<SplinelayRun> runs(uint32_t group_index) const;
     std::vector<Warning> warnings() const;
-    std::vector<SplinelayZoneStretch> zone_stretches() const;
+    std::vector<SplinelayZonePart> zone_parts() const;
 };
 
 // Unlike the others it is changed by the C ABI's calls, and so by all its copies.

@@ -18,7 +18,7 @@ struct Box {
 struct FoundPiece {
     SplinelayPieceKey key{};
     // The place of its layer or actor row in the input.
-    uint32_t layer_index = 0;
+    uint32_t source_index = 0;
     // Along the spline; past its length in a section that crosses the seam.
     double distance = 0;
     // Around its mesh: one for an instance, and a chain for a segment. An actor has a cube of a metre at its pivot.

@@ -3,6 +3,7 @@
 
 #include "splinelay/host/settings.h"
 
+#include <functional>
 #include <map>
 #include <string_view>
 
@@ -24,8 +25,15 @@ struct Preset {
     std::map<SplinelayHandle, std::string> materials;
     std::map<SplinelayHandle, std::string> classes;
 
-    // `name` stands before the line in messages.
-    static Preset read(std::string_view bytes, const std::string &name, Status &status);
+    // What could not be converted of a Dagor class.
+    std::vector<Warning> warnings;
+
+    // The bytes of a file that a Dagor class includes, if there is one. See SplinelayReadInclude for the path.
+    using ReadInclude = std::function<std::optional<std::string>(const std::string &path)>;
+
+    // `name` stands before the line in messages. If it ends in .blk, the bytes are a Dagor class.
+    static Preset read(std::string_view bytes, const std::string &name, Status &status,
+                       const ReadInclude &read_include = nullptr);
     std::string write(Status &status) const;
 
     // Null if it is not among `meshes`.

@@ -22,8 +22,8 @@ struct Step {
     std::vector<StepSetting> settings;
 };
 
-struct StepKind : SplinelayStepKind {
-    std::vector<SplinelayStepParameter> parameters;
+struct StepKind : SplinelayShapeStepKind {
+    std::vector<SplinelayShapeStepParameter> parameters;
 };
 
 // For building an inspector.

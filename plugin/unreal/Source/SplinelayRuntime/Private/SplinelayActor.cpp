@@ -91,7 +91,7 @@ static FString GetBakingWarning(const ASplinelayActor& Actor, const FSplinelaySt
 	int64 Missing = -Shown.Num();
 	for (const SplinelayGroup& Group : State.Host.layout().groups())
 	{
-		Missing += Group.kind == SPLINELAY_PIECE_SEGMENT ? Group.piece_count : 0;
+		Missing += Group.kind == SPLINELAY_PIECE_KIND_SEGMENT ? Group.piece_count : 0;
 	}
 	if (Missing <= 0 && !Actor.FindComponentByClass<USplinelayChunkComponent>())
 	{

@@ -39,7 +39,7 @@ int32 ASplinelayActor::GetPieceCount(int32 LayerIndex) const
 	uint32 Count = 0;
 	for (const SplinelayGroup& Group : State->Host.layout().groups())
 	{
-		if (Group.kind != SPLINELAY_PIECE_ACTOR && Group.layer_index == static_cast<uint32>(LayerIndex))
+		if (Group.source == SPLINELAY_SOURCE_LAYER && Group.source_index == static_cast<uint32>(LayerIndex))
 		{
 			Count += Group.piece_count;
 		}
@@ -66,8 +66,8 @@ TArray<AActor*> ASplinelayActor::GetRowActors(int32 RowIndex) const
 	std::multimap<double, AActor*> ByDistance;
 	for (uint32 GroupIndex = 0; GroupIndex < Groups.size(); ++GroupIndex)
 	{
-		const uint64 Id = Groups[GroupIndex].layer_id;
-		if (Groups[GroupIndex].kind != SPLINELAY_PIECE_ACTOR || Id != static_cast<uint64>(ActorRows[RowIndex].Id))
+		const uint64 Id = Groups[GroupIndex].source_id;
+		if (Groups[GroupIndex].kind != SPLINELAY_PIECE_KIND_ACTOR || Id != static_cast<uint64>(ActorRows[RowIndex].Id))
 		{
 			continue;
 		}
@@ -103,8 +103,8 @@ bool ASplinelayActor::PickPiece(const FVector& Start, const FVector& Direction, 
 			Splinelay::ToLibrary(Transform.InverseTransformVector(Direction)));
 	if (Picked)
 	{
-		Key.LayerId = static_cast<int64>(Picked->key.layer_id);
-		Key.bActorRow = Picked->key.is_actor != 0;
+		Key.LayerId = static_cast<int64>(Picked->key.source_id);
+		Key.bActorRow = Picked->key.source == SPLINELAY_SOURCE_ACTOR_ROW;
 		Key.Section = static_cast<int64>(Picked->key.section);
 		Key.Role = static_cast<ESplinelayRole>(Picked->key.role);
 		Key.Ordinal = static_cast<int32>(Picked->key.ordinal);

@@ -16,8 +16,8 @@ static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From)
 	const FTransform& Transform = From.Spline->GetComponentTransform();
 	host::SplineSettings Out;
 	Out.closed = From.Spline->IsClosedLoop();
-	Out.mode = static_cast<SplinelayMode>(From.Mode);
-	Out.distance = static_cast<SplinelayDistance>(From.DistanceMode);
+	Out.mode = static_cast<SplinelaySplineMode>(From.Mode);
+	Out.distance = static_cast<SplinelayDistanceMode>(From.DistanceMode);
 	Out.orientation = static_cast<SplinelayOrientation>(From.Orientation);
 	Out.distance_scale = ToLibrary(From.bScaleWithActor ? FVector::OneVector : Transform.GetScale3D().GetAbs());
 	Out.seed = static_cast<uint64>(From.Seed);
@@ -55,8 +55,8 @@ FSplinelayInput::FSplinelayInput(
 ESplinelayTriangles FSplinelayInput::ChooseTriangles(const UStaticMesh& Mesh, int32 LayerIndex, ESplinelayRole Role)
 {
 	const FSplinelayLayer& Layer = Actor.MeshLayers[LayerIndex];
-	const bool bCurve = Actor.Mode == ESplinelayMode::Curve ||
-		(Actor.Mode == ESplinelayMode::PerLayer && Layer.Mode == ESplinelayLayerMode::Curve);
+	const bool bCurve = Actor.Mode == ESplinelaySplineMode::Curve ||
+		(Actor.Mode == ESplinelaySplineMode::PerLayer && Layer.Mode == ESplinelayLayerMode::Curve);
 	const bool bMerged = Purpose == ESplinelayPurpose::MergedMesh;
 	const bool bBaked = bMerged || (bCurve && (Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::Filler));
 	if (!FSplinelayMeshReader::CanRead(Mesh))

@@ -209,7 +209,7 @@ void USplinelayPreset::SaveToFile()
 	FSplinelayAssets Assets;
 	host::Preset Text;
 	host::Input& Input = Text.input;
-	Input.settings.mode = static_cast<SplinelayMode>(Mode);
+	Input.settings.mode = static_cast<SplinelaySplineMode>(Mode);
 	Input.settings.priority = Priority;
 	Input.lofts = ReadEach(Lofts, ReadLoft, Assets);
 	Input.layers = ReadEach(MeshLayers, ReadLayer, Assets);

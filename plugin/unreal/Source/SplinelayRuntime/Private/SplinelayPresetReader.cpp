@@ -84,16 +84,16 @@ struct FPresetReader
 	{
 		Take(From.kind, Out.Kind);
 		Take(From.position, Out.Position);
-		Take(From.value, From.kind == SPLINELAY_STATION_PERCENT ? Out.Percent : Out.Distance);
-		Out.PointId = From.kind == SPLINELAY_STATION_POINT ? static_cast<int64>(From.point) : Out.PointId;
+		Take(From.value, From.kind == SPLINELAY_STATION_KIND_PERCENT ? Out.Percent : Out.Distance);
+		Out.PointId = From.kind == SPLINELAY_STATION_KIND_POINT ? static_cast<int64>(From.point) : Out.PointId;
 	}
 
 	void Take(const host::Range& From, FSplinelayRange& Out)
 	{
 		Take(From.begin, Out.Begin);
-		Take(From.end, Out.End);
+		Take(From.end_kind, Out.EndKind);
 		Take(From.to, Out.To);
-		Take(From.length, From.end == SPLINELAY_RANGE_PERCENT ? Out.Percent : Out.Length);
+		Take(From.length, From.end_kind == SPLINELAY_RANGE_END_PERCENT ? Out.Percent : Out.Length);
 	}
 
 	void Take(const host::ZoneFilter& From, FSplinelayZoneFilter& Out)
@@ -182,10 +182,10 @@ struct FPresetReader
 	{
 		Take(From.above, Out.Above);
 		Take(From.below, Out.Below);
-		Take(From.on & SPLINELAY_ON_TERRAIN, Out.On.bTerrain);
-		Take(From.on & SPLINELAY_ON_PROPS, Out.On.bProps);
-		Take(From.on & SPLINELAY_ON_LAYERS, Out.On.bLayers);
-		Take(From.on & SPLINELAY_ON_SPLINES, Out.On.bSplines);
+		Take(From.on & SPLINELAY_GROUND_ON_TERRAIN, Out.On.bTerrain);
+		Take(From.on & SPLINELAY_GROUND_ON_PROPS, Out.On.bProps);
+		Take(From.on & SPLINELAY_GROUND_ON_LAYERS, Out.On.bLayers);
+		Take(From.on & SPLINELAY_GROUND_ON_SPLINES, Out.On.bSplines);
 		for (uint32 Channel = 0; Channel < 32; ++Channel)
 		{
 			if (((From.mask >> Channel) & 1) != 0)

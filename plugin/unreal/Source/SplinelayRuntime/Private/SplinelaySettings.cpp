@@ -38,8 +38,8 @@ static host::Range ReadRange(const FSplinelayRange& From)
 {
 	host::Range Out;
 	Out.begin = ReadStation(From.Begin);
-	Out.end = static_cast<SplinelayRangeEnd>(From.End);
-	Out.length = From.End == ESplinelayRangeEnd::Percent ? From.Percent : From.Length;
+	Out.end_kind = static_cast<SplinelayRangeEnd>(From.EndKind);
+	Out.length = From.EndKind == ESplinelayRangeEnd::Percent ? From.Percent : From.Length;
 	Out.to = ReadStation(From.To);
 	return Out;
 }
@@ -81,7 +81,7 @@ static host::Drive ReadDrive(const FSplinelayDrive& From)
 {
 	host::Drive Out;
 	Out.channel = ToLibrary(From.Channel);
-	Out.target = static_cast<SplinelayDriven>(From.Target);
+	Out.target = static_cast<SplinelayDriveTarget>(From.Target);
 	Out.factor = From.Factor;
 	Out.plus = From.Plus;
 	return Out;
@@ -180,9 +180,9 @@ static host::Random ReadRandom(const FSplinelayRandom& From)
 
 template <typename FromType, typename OutType> static void ReadRays(const FromType& From, OutType& Out)
 {
-	const FSplinelaySurfaces& On = From.On;
-	Out.on = (On.bTerrain ? SPLINELAY_ON_TERRAIN : 0) | (On.bProps ? SPLINELAY_ON_PROPS : 0) |
-		(On.bLayers ? SPLINELAY_ON_LAYERS : 0) | (On.bSplines ? SPLINELAY_ON_SPLINES : 0);
+	const FSplinelayGroundOn& On = From.On;
+	Out.on = (On.bTerrain ? SPLINELAY_GROUND_ON_TERRAIN : 0) | (On.bProps ? SPLINELAY_GROUND_ON_PROPS : 0) |
+		(On.bLayers ? SPLINELAY_GROUND_ON_LAYERS : 0) | (On.bSplines ? SPLINELAY_GROUND_ON_SPLINES : 0);
 	Out.mask = static_cast<uint32>(FCollisionObjectQueryParams(On.ObjectTypes).ObjectTypesToQuery);
 	Out.above = From.Above;
 	Out.below = From.Below;
@@ -330,8 +330,8 @@ static host::CustomValue ReadCustomValue(const FSplinelayCustomValue& From)
 SplinelayPieceKey ReadPieceKey(const FSplinelayPieceKey& From)
 {
 	SplinelayPieceKey Out{};
-	Out.layer_id = static_cast<uint64>(From.LayerId);
-	Out.is_actor = From.bActorRow;
+	Out.source_id = static_cast<uint64>(From.LayerId);
+	Out.source = From.bActorRow ? SPLINELAY_SOURCE_ACTOR_ROW : SPLINELAY_SOURCE_LAYER;
 	Out.section = static_cast<uint64>(From.Section);
 	Out.role = static_cast<SplinelayRole>(From.Role);
 	Out.ordinal = ToCount(From.Ordinal);

@@ -16,9 +16,9 @@ void ListParameters(FSplinelayShapeStep& Step)
 	}
 	Step.ListedKind = Kind;
 	Step.Parameters.Reset();
-	for (const SplinelayStepParameter& Known : splinelay::host::step_kinds()[Kind].parameters)
+	for (const SplinelayShapeStepParameter& Known : splinelay::host::step_kinds()[Kind].parameters)
 	{
-		FSplinelayStepParameter& Parameter = Step.Parameters.AddDefaulted_GetRef();
+		FSplinelayShapeStepParameter& Parameter = Step.Parameters.AddDefaulted_GetRef();
 		Parameter.Name = ToUnreal(Known.name);
 		Parameter.Description = ToUnreal(Known.description);
 		for (size_t Index = 0; Index < Known.default_count; ++Index)
@@ -35,7 +35,7 @@ splinelay::host::Step ReadStep(const FSplinelayShapeStep& From)
 	splinelay::host::Step Out;
 	Out.kind = Kind < Kinds.size() ? Kinds[Kind].name : "";
 	Out.enabled = From.bEnabled;
-	for (const FSplinelayStepParameter& Parameter : From.Parameters)
+	for (const FSplinelayShapeStepParameter& Parameter : From.Parameters)
 	{
 		const double* Values = Parameter.Values.GetData();
 		Out.settings.push_back({ToLibrary(Parameter.Name), {Values, Values + Parameter.Values.Num()}});
@@ -56,9 +56,9 @@ std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
 	{
 		const FInterpCurvePoint<FVector>& From = Positions.Points[Index];
 		splinelay::host::Point& Out = Result.emplace_back();
-		Out.kind = From.InterpMode == CIM_Linear ? SPLINELAY_POINT_LINEAR
-			: From.InterpMode == CIM_Constant	 ? SPLINELAY_POINT_CONSTANT
-												 : SPLINELAY_POINT_CURVE;
+		Out.type = From.InterpMode == CIM_Linear ? SPLINELAY_POINT_TYPE_LINEAR
+			: From.InterpMode == CIM_Constant	 ? SPLINELAY_POINT_TYPE_CONSTANT
+												 : SPLINELAY_POINT_TYPE_CURVE;
 		Out.position = ToLibrary(From.OutVal);
 		Out.has_arrive = true;
 		Out.has_leave = true;
@@ -85,7 +85,8 @@ static FVector GetHeading(const std::vector<splinelay::host::Point>& Points, siz
 	const size_t From = bLast ? Index - 1 : Index;
 	const FVector Chord = ToUnreal(Points[(From + 1) % Points.size()].position) - ToUnreal(Points[From].position);
 	const FVector Tangent = ToUnreal(bLast ? Points[Index].arrive : Points[Index].leave);
-	return (Points[From].kind == SPLINELAY_POINT_LINEAR || Tangent.Size() == 0.0 ? Chord : Tangent).GetSafeNormal();
+	return (Points[From].type == SPLINELAY_POINT_TYPE_LINEAR || Tangent.Size() == 0.0 ? Chord : Tangent)
+		.GetSafeNormal();
 }
 
 std::vector<splinelay::host::Point> GetUnrolledPoints(const splinelay::host::Shape& Shape)
@@ -134,10 +135,10 @@ void WritePoints(const splinelay::host::Shape& Shape, USplineComponent& Spline)
 		Point.LeaveTangent = ToUnreal(From.has_leave ? From.leave : From.arrive);
 		Point.Rotation = GetRotation(ToUnreal(From.up), GetHeading(After, Index, Shape.is_closed()));
 		Point.Scale = ToUnreal(From.scale);
-		Point.Type = From.kind == SPLINELAY_POINT_LINEAR ? ESplinePointType::Linear
-			: From.kind == SPLINELAY_POINT_CONSTANT		 ? ESplinePointType::Constant
-			: From.has_arrive || From.has_leave			 ? ESplinePointType::CurveCustomTangent
-														 : ESplinePointType::Curve;
+		Point.Type = From.type == SPLINELAY_POINT_TYPE_LINEAR ? ESplinePointType::Linear
+			: From.type == SPLINELAY_POINT_TYPE_CONSTANT	  ? ESplinePointType::Constant
+			: From.has_arrive || From.has_leave				  ? ESplinePointType::CurveCustomTangent
+															  : ESplinePointType::Curve;
 	}
 
 	// If the path is as it was, as after a tilt, automatic tangents stay automatic.
@@ -145,7 +146,7 @@ void WritePoints(const splinelay::host::Shape& Shape, USplineComponent& Spline)
 	for (int32 Index = 0; bSamePath && Index < Points.Num(); ++Index)
 	{
 		const splinelay::host::Point& Old = Before[Index];
-		bSamePath = Old.kind == After[Index].kind && ToUnreal(Old.position) == Points[Index].Position &&
+		bSamePath = Old.type == After[Index].type && ToUnreal(Old.position) == Points[Index].Position &&
 			ToUnreal(Old.arrive) == Points[Index].ArriveTangent && ToUnreal(Old.leave) == Points[Index].LeaveTangent;
 	}
 	for (int32 Index = 0; bSamePath && Index < Points.Num(); ++Index)

@@ -10,7 +10,7 @@
 
 namespace Splinelay
 {
-static SplinelaySurfaces GetSurface(const AActor* Actor)
+static SplinelayGroundOn GetSurface(const AActor* Actor)
 {
 	for (const AActor* Parent = Actor; Parent; Parent = Parent->GetParentActor())
 	{
@@ -22,7 +22,7 @@ static SplinelaySurfaces GetSurface(const AActor* Actor)
 	static const FName TerrainTag(TEXT("SplinelayTerrain"));
 	const bool bTerrain =
 		Cast<ALandscapeProxy>(Actor) || Cast<ASplinelayMapActor>(Actor) || (Actor && Actor->ActorHasTag(TerrainTag));
-	return bTerrain ? SPLINELAY_ON_TERRAIN : SPLINELAY_ON_PROPS;
+	return bTerrain ? SPLINELAY_GROUND_ON_TERRAIN : SPLINELAY_GROUND_ON_PROPS;
 }
 
 void Trace(const UWorld& World, const splinelay::host::Rays& Rays)
@@ -47,7 +47,7 @@ void Trace(const UWorld& World, const splinelay::host::Rays& Rays)
 			{
 				// The hit's own distance is a float.
 				const double Distance = FMath::Clamp(Start.Z - Hit.ImpactPoint.Z, 0.0, Rays.rays[Index].length);
-				Rays.hits[Index] = {SPLINELAY_TRACE_HIT, 0, Distance, ToLibrary(FVector(Hit.ImpactNormal))};
+				Rays.hits[Index] = {SPLINELAY_TRACE_RESULT_HIT, 0, Distance, ToLibrary(FVector(Hit.ImpactNormal))};
 				break;
 			}
 			Params.AddIgnoredComponent(Hit.GetComponent());

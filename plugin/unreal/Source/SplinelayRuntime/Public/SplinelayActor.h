@@ -28,7 +28,7 @@ public:
 
 	/** Leaves the mode to each layer, or forces one. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	ESplinelayMode Mode = ESplinelayMode::PerLayer;
+	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
 
 	/** Joins the last point to the first. It follows the spline's Closed Loop, and sets it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
@@ -88,7 +88,7 @@ public:
 
 	/** How lengths along the spline are measured. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	ESplinelayDistance DistanceMode = ESplinelayDistance::Exact;
+	ESplinelayDistanceMode DistanceMode = ESplinelayDistanceMode::Exact;
 
 	/** Changes every layer's random values. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (ClampMin = "0"))

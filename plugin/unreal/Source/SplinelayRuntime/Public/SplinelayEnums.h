@@ -5,7 +5,7 @@
 #include "SplinelayEnums.generated.h"
 
 UENUM(BlueprintType)
-enum class ESplinelayMode : uint8
+enum class ESplinelaySplineMode : uint8
 {
 	/** Each layer has its own mode. */
 	PerLayer,
@@ -27,7 +27,7 @@ enum class ESplinelayLayerMode : uint8
 };
 
 UENUM(BlueprintType)
-enum class ESplinelayDistance : uint8
+enum class ESplinelayDistanceMode : uint8
 {
 	/** True arc length. */
 	Exact,
@@ -198,7 +198,7 @@ enum class ESplinelayFacing : uint8
 };
 
 UENUM(BlueprintType)
-enum class ESplinelayDriven : uint8
+enum class ESplinelayDriveTarget : uint8
 {
 	OffsetY,
 	OffsetZ,

@@ -7,7 +7,7 @@
 
 /** What a ray may hit. The highest hit counts. */
 USTRUCT(BlueprintType)
-struct SPLINELAYRUNTIME_API FSplinelaySurfaces
+struct SPLINELAYRUNTIME_API FSplinelayGroundOn
 {
 	GENERATED_BODY()
 
@@ -40,7 +40,7 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 
 	/** What counts as ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
-	FSplinelaySurfaces On;
+	FSplinelayGroundOn On;
 
 	/** How pieces lean. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
@@ -76,7 +76,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 
 	/** What counts as ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
-	FSplinelaySurfaces On;
+	FSplinelayGroundOn On;
 
 	/** Lifts a ring to the ground where that is higher. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")

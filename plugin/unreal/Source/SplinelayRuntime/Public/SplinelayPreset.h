@@ -43,7 +43,7 @@ class SPLINELAYRUNTIME_API USplinelayPreset : public UDataAsset
 public:
 	/** Leaves the mode to each layer, or forces one. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	ESplinelayMode Mode = ESplinelayMode::PerLayer;
+	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
 
 	/** How pieces turn about the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
@@ -119,7 +119,7 @@ struct SPLINELAYRUNTIME_API FSplinelayInherited
 	GENERATED_BODY()
 
 	UPROPERTY()
-	ESplinelayMode Mode = ESplinelayMode::PerLayer;
+	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
 
 	UPROPERTY()
 	ESplinelayOrientation Orientation = ESplinelayOrientation::Upright;

@@ -52,22 +52,23 @@ struct SPLINELAYRUNTIME_API FSplinelayRange
 
 	/** How its end is given. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Range")
-	ESplinelayRangeEnd End = ESplinelayRangeEnd::Length;
+	ESplinelayRangeEnd EndKind = ESplinelayRangeEnd::Length;
 
 	/** Zero turns the range off. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Range",
-		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "End == ESplinelayRangeEnd::Length"))
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides,
+			EditCondition = "EndKind == ESplinelayRangeEnd::Length"))
 	double Length = 100.0;
 
 	/** Of the spline's length. Zero turns the range off. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Range",
 		meta = (Units = "Percent", ClampMin = "0", ClampMax = "100", EditConditionHides,
-			EditCondition = "End == ESplinelayRangeEnd::Percent"))
+			EditCondition = "EndKind == ESplinelayRangeEnd::Percent"))
 	double Percent = 10.0;
 
 	/** Where the range ends. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Range",
-		meta = (EditConditionHides, EditCondition = "End == ESplinelayRangeEnd::To"))
+		meta = (EditConditionHides, EditCondition = "EndKind == ESplinelayRangeEnd::To"))
 	FSplinelayStation To;
 };
 

@@ -5,7 +5,7 @@
 
 /** In the order of the library's kinds, so it may only grow at its end. */
 UENUM(BlueprintType)
-enum class ESplinelayStepKind : uint8
+enum class ESplinelayShapeStepKind : uint8
 {
 	Line,
 	Ellipse,
@@ -26,7 +26,7 @@ enum class ESplinelayStepKind : uint8
 
 /** One parameter of a step. */
 USTRUCT(BlueprintType)
-struct SPLINELAYRUNTIME_API FSplinelayStepParameter
+struct SPLINELAYRUNTIME_API FSplinelayShapeStepParameter
 {
 	GENERATED_BODY()
 
@@ -51,7 +51,7 @@ struct SPLINELAYRUNTIME_API FSplinelayShapeStep
 
 	/** A generator replaces all the points, and a modifier edits them. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Step")
-	ESplinelayStepKind Kind = ESplinelayStepKind::Ellipse;
+	ESplinelayShapeStepKind Kind = ESplinelayShapeStepKind::Ellipse;
 
 	/** Off, the step does nothing. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Step")
@@ -59,7 +59,7 @@ struct SPLINELAYRUNTIME_API FSplinelayShapeStep
 
 	/** In the editor, choosing a kind lists its parameters. One that is left out has its default. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Step", meta = (TitleProperty = "Name"))
-	TArray<FSplinelayStepParameter> Parameters;
+	TArray<FSplinelayShapeStepParameter> Parameters;
 
 	/** The kind whose parameters were last listed, or none. */
 	UPROPERTY()

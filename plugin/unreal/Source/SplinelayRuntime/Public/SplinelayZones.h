@@ -83,7 +83,7 @@ struct SPLINELAYRUNTIME_API FSplinelayDrive
 
 	/** What it changes. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
-	ESplinelayDriven Target = ESplinelayDriven::OffsetY;
+	ESplinelayDriveTarget Target = ESplinelayDriveTarget::OffsetY;
 
 	/** Multiplies the channel's value. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")

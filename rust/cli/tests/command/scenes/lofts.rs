@@ -36,7 +36,7 @@ fn a_group_has_its_own_material_and_meets_the_ground_where_a_channel_puts_it() {
         [[splines.lofts]]
         material = "tar"
         groups = [{ name = "verge", material = "grass", seat = "ground" }]
-        profile = [[-300, 0], [300, 0], { at = [500, 0], group = "verge", drives = [{ channel = "width" }] }]
+        profile = [[-300, 0], [300, 0], { position = [500, 0], group = "verge", drives = [{ channel = "width" }] }]
         [ground]
         file = "floor.obj""#,
     );

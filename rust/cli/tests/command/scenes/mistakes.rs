@@ -59,9 +59,9 @@ fn a_bad_zone_channel_override_or_loft_is_refused() {
         ("priority = 1.5", "priority: expected a whole number"),
         ("lofts = [{ profile = [[0, 0]] }]", "lofts[0].profile: expected at least 2 points, found 1"),
         ("lofts = [{ profile = [[0, 0, 0]] }]", "lofts[0].profile[0]: expected [side, up]"),
-        ("lofts = [{ profile = [{ at = [1e30, 0] }] }]", "lofts[0].profile[0].at: expected a number from"),
+        ("lofts = [{ profile = [{ position = [1e30, 0] }] }]", "lofts[0].profile[0].position: expected a number from"),
         (
-            "lofts = [{ profile = [{ at = [0, 0], group = \"a\" }] }]",
+            "lofts = [{ profile = [{ position = [0, 0], group = \"a\" }] }]",
             "lofts[0].profile[0].group: the loft has no group",
         ),
         ("lofts = [{ u_size = 0 }]", "lofts[0].u_size: expected a number from"),

@@ -1,0 +1,200 @@
+//! The picture that billboards are cut from.
+
+use std::sync::Arc;
+
+use splinelay_core::far::{Atlas, AtlasDef, Look, MAX_PICTURE_SIDE, MAX_SPRITES};
+use splinelay_core::far::{Picture, SpriteDef};
+use splinelay_core::{Result, Space};
+
+use crate::boundary::*;
+use crate::layout::SplinelayLayout;
+use crate::mesh::SplinelayMesh;
+use crate::status::*;
+use crate::world::SplinelayCancel;
+use crate::world::{SplinelayHandle, SplinelayWorld};
+
+/// Packed rows from the top, with 4 bytes a pixel: sRGB red, green and blue, and straight alpha. Frozen.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPicture {
+    /// Each at most 16,384.
+    pub width: u32,
+    pub height: u32,
+    /// Null is no picture.
+    pub pixels: *const u8,
+    pub reserved_word: usize,
+}
+
+/// How a material looks in the atlas.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayAtlasMaterial {
+    pub size: u32,
+    /// Where alpha is below this there is a hole. Default 0, which is opaque.
+    pub alpha_cutoff: f32,
+    pub material: SplinelayHandle,
+    /// Linear RGBA. It multiplies the texture and the vertex colours. Default white.
+    pub color: [f32; 4],
+    /// It repeats over the first UV set. Default none.
+    pub texture: SplinelayPicture,
+}
+growable!(SplinelayAtlasMaterial, texture);
+
+/// A mesh for the atlas, to give it a picture or for instances of the host's own.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelaySprite {
+    pub size: u32,
+    pub reserved: u32,
+    /// It is stretched over the wider side of the piece's bounds, and serves every set of materials. The mesh then
+    /// needs no triangles. Default none, which draws the mesh with its own materials.
+    pub picture: SplinelayPicture,
+    pub mesh: *const SplinelayMesh,
+    pub reserved_word: usize,
+}
+growable!(SplinelaySprite, reserved_word);
+
+/// What an atlas shows.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayAtlasDef {
+    pub size: u32,
+    /// Pixels a side for each mesh and set of materials, from 32 to 2,048. Default 256.
+    pub tile_size: u32,
+    pub layout_count: u32,
+    pub material_count: u32,
+    pub material_stride: u32,
+    pub sprite_count: u32,
+    pub sprite_stride: u32,
+    pub reserved: u32,
+    /// The meshes of their far groups are drawn.
+    pub layouts: *const *const SplinelayLayout,
+    /// A material that is not among them is white.
+    pub materials: *const SplinelayAtlasMaterial,
+    pub sprites: *const SplinelaySprite,
+    pub reserved_word: usize,
+}
+growable!(SplinelayAtlasDef, reserved_word);
+
+/// An immutable picture of meshes, seen from the side.
+pub struct SplinelayAtlas {
+    pub(super) space: Space,
+    pub(super) core: Arc<Atlas>,
+}
+
+impl SplinelayPicture {
+    unsafe fn convert(self) -> Result<Option<Picture>> {
+        if self.pixels.is_null() {
+            return Ok(None);
+        }
+        let count = self.width.saturating_mul(self.height);
+        // SAFETY: the crate's contract.
+        let pixels =
+            unsafe { Array::new("pixels", self.pixels.cast(), count, 4, MAX_PICTURE_SIDE.pow(2)) }?.values()?;
+        Ok(Some(Picture { width: self.width as usize, height: self.height as usize, pixels }))
+    }
+}
+
+impl SplinelayAtlasDef {
+    unsafe fn convert(self) -> Result<AtlasDef> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            let look = |SplinelayAtlasMaterial { alpha_cutoff, material, color, texture, .. }| {
+                Ok(Look { material, color: color.into(), texture: texture.convert()?, alpha_cutoff })
+            };
+            let sprite = |SplinelaySprite { picture, mesh, .. }| {
+                let mesh = SplinelayMesh::share(mesh).ok_or_else(|| missing("mesh"))?;
+                Ok(SpriteDef { mesh, picture: picture.convert()? })
+            };
+            let looks = Array::new("materials", self.materials, self.material_count, self.material_stride, 1 << 16)?;
+            let sprites = Array::new("sprites", self.sprites, self.sprite_count, self.sprite_stride, MAX_SPRITES)?;
+            Ok(AtlasDef {
+                sprites: sprites.list(sprite)?,
+                looks: looks.list(look)?,
+                tile_size: self.tile_size as usize,
+            })
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_atlas_material_init(material: *mut SplinelayAtlasMaterial, size: usize) {
+    let Look { material: handle, color, alpha_cutoff, .. } = Look::default();
+    // SAFETY: the crate's contract.
+    unsafe {
+        init(material, size, SplinelayAtlasMaterial { alpha_cutoff, material: handle, color: color.into(), ..blank() })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_sprite_init(sprite: *mut SplinelaySprite, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(sprite, size, blank()) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_atlas_def_init(def: *mut SplinelayAtlasDef, size: usize) {
+    let defaults = SplinelayAtlasDef { tile_size: AtlasDef::default().tile_size as u32, ..blank() };
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, defaults) }
+}
+
+/// Draws an atlas of at most 8,192 pixels a side, with one job for each tile. `cancel` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_atlas_create(
+    world: *const SplinelayWorld,
+    def: *const SplinelayAtlasDef,
+    cancel: *const SplinelayCancel,
+    atlas: *mut *mut SplinelayAtlas,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (world, atlas) = (object("world", world)?, output("atlas", atlas)?);
+            let core = read("def", def, |def| {
+                let executor = world.threads.executor(cancel.as_ref());
+                Atlas::new(
+                    &world.core,
+                    &SplinelayLayout::list(def.layouts, def.layout_count)?,
+                    &def.convert()?,
+                    &executor,
+                )
+            })?;
+            let made = SplinelayAtlas { space: world.core.space(), core: Arc::new(core) };
+            atlas.write(hand_out(made));
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_atlas_free(atlas: *mut SplinelayAtlas) {
+    // SAFETY: the crate's contract.
+    unsafe { release(atlas) }
+}
+
+/// Gives the atlas's pixels. Clear ones have the colour of the nearest that is not, so mipmaps get no dark fringe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_atlas_picture(
+    atlas: *const SplinelayAtlas,
+    picture: *mut SplinelayPicture,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let Picture { width, height, pixels } = &object("atlas", atlas)?.core.picture;
+            let (width, height, pixels) = (*width as u32, *height as u32, pixels.as_ptr().cast());
+            output("picture", picture)?.write(SplinelayPicture { width, height, pixels, reserved_word: 0 });
+            Ok(())
+        })
+    }
+}
+
+/// Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_atlas_covers(atlas: *const SplinelayAtlas, layout: *const SplinelayLayout) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| unsafe { Some(atlas.as_ref()?.core.covers(&*SplinelayLayout::share(layout)?).into()) })
+}

@@ -1,0 +1,4 @@
+//! Far billboards, merged by cell.
+
+pub mod atlas;
+pub mod cells;

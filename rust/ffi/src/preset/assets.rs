@@ -1,0 +1,80 @@
+//! Gives a preset to a spline, with the host's assets in place of its names.
+
+use splinelay_core::{Error, Result};
+use splinelay_formats::preset::{Preset, Style};
+
+use super::{MAX_NAMES, SplinelayPreset};
+use crate::boundary::*;
+use crate::mesh::SplinelayMesh;
+use crate::spline::SplinelaySpline;
+use crate::status::*;
+use crate::world::SplinelayHandle;
+
+/// The host's asset for each of a preset's names. Each list is as long as that in SplinelayPresetDef, and in its order.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPresetAssets {
+    pub size: u32,
+    pub mesh_count: u32,
+    pub material_count: u32,
+    pub class_count: u32,
+    /// None may be null. Make each with the scale, forward axis and pivot of its SplinelayPresetMesh.
+    pub meshes: *const *const SplinelayMesh,
+    pub materials: *const SplinelayHandle,
+    pub classes: *const SplinelayHandle,
+    pub reserved_word: usize,
+}
+growable!(SplinelayPresetAssets, reserved_word);
+
+unsafe fn one_for_each<T: Copy>(field: &str, first: *const T, count: u32, names: usize) -> Result<Vec<T>> {
+    if count as usize != names {
+        return Err(Error::invalid(field, format!("expected one for each of the preset's {names}, found {count}")));
+    }
+    // SAFETY: the crate's contract.
+    unsafe { Array::new(field, first, count, size_of::<T>() as u32, MAX_NAMES) }?.values()
+}
+
+impl SplinelayPresetAssets {
+    unsafe fn dress(self, preset: &Preset) -> Result<Style> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            let meshes = one_for_each("meshes", self.meshes, self.mesh_count, preset.meshes.len())?;
+            let share = |(i, mesh): (usize, _)| {
+                let message = || format!("expected a mesh for {:?}, found null", preset.meshes[i].name);
+                SplinelayMesh::share(mesh).ok_or_else(|| Error::invalid(format!("meshes[{i}]"), message()))
+            };
+            Ok(preset.style_with(
+                &meshes.into_iter().enumerate().map(share).collect::<Result<Vec<_>>>()?,
+                &one_for_each("materials", self.materials, self.material_count, preset.materials.len())?,
+                &one_for_each("classes", self.classes, self.class_count, preset.classes.len())?,
+            ))
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_preset_assets_init(assets: *mut SplinelayPresetAssets, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(assets, size, blank()) }
+}
+
+/// Replaces the spline's lofts, layers, actor rows, zones, channels and clearing by the preset's.
+/// The mode and the priority are among the spline's settings, and stay as they are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_preset(
+    spline: *mut SplinelaySpline,
+    preset: *const SplinelayPreset,
+    assets: *const SplinelayPresetAssets,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let preset = &object("preset", preset)?.core;
+            let style = read("assets", assets, |assets| assets.dress(preset))?;
+            // Beforehand, so that a failure changes nothing.
+            style.check()?;
+            object("spline", spline)?.change(|core| style.give_to(core))
+        })
+    }
+}

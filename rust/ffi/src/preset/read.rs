@@ -1,0 +1,111 @@
+//! Presets from bytes: our own TOML, or a spline class of the Dagor Engine.
+
+use std::ffi::{c_char, c_void};
+use std::path::Path;
+use std::ptr::null;
+
+use splinelay_core::{Error, Result};
+use splinelay_formats::Diagnostic;
+use splinelay_formats::dagor::blk::MAX_BLK_BYTES;
+use splinelay_formats::dagor::{Class, HostIncludes};
+use splinelay_formats::preset::{MAX_BYTES, Preset};
+
+use super::SplinelayPreset;
+use crate::boundary::*;
+use crate::status::*;
+use crate::warning::Warnings;
+
+pub type SplinelayPresetFormat = u32;
+/// Our own, of at most 64 MiB. One that links to another preset is refused.
+pub const SPLINELAY_PRESET_FORMAT_TOML: SplinelayPresetFormat = 0;
+/// A .spline.blk of the Dagor Engine, of at most 16 MiB with its includes. It gives lofts, layers and clearing.
+pub const SPLINELAY_PRESET_FORMAT_DAGOR: SplinelayPresetFormat = 1;
+
+/// Finds a file that a class includes, and returns non-zero if it has set `bytes` and `byte_count`. They are copied
+/// before the next call. `path` has forward slashes and no "..". It starts from the same root folder as the class's
+/// name, or with "%name/" for one of Dagor's mounts. The host must not follow a symbolic link out of those folders.
+pub type SplinelayReadInclude = Option<
+    unsafe extern "C" fn(
+        user: *mut c_void,
+        path: *const c_char,
+        bytes: *mut *const c_void,
+        byte_count: *mut usize,
+    ) -> u32,
+>;
+
+/// How a preset's text is read.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPresetReadDef {
+    pub size: u32,
+    /// Default TOML.
+    pub format: SplinelayPresetFormat,
+    /// Stands before the line in messages. Default "preset".
+    /// For Dagor it is the class's path within a root folder that includes may not leave, such as
+    /// "styles/road.spline.blk". Given an absolute path or a URL, its own folder is the root, and stands before each
+    /// include's path.
+    pub name: *const c_char,
+    /// For Dagor. Null refuses every include.
+    pub read_include: SplinelayReadInclude,
+    pub user: *mut c_void,
+    pub reserved_word: usize,
+}
+growable!(SplinelayPresetReadDef, reserved_word);
+
+impl SplinelayPresetReadDef {
+    unsafe fn include(&self, path: &str) -> std::result::Result<Vec<u8>, String> {
+        let (mut bytes, mut count) = (null(), 0);
+        let read = self.read_include.ok_or("the host reads no includes")?;
+        // SAFETY: the crate's contract.
+        unsafe {
+            if read(self.user, c_string(path).as_ptr(), &raw mut bytes, &raw mut count) == 0 {
+                return Err(format!("there is no file `{path}`"));
+            }
+            copy_bytes(bytes, count, MAX_BLK_BYTES as usize).map_err(|error| error.to_string())
+        }
+    }
+
+    unsafe fn parse(&self, bytes: *const c_void, count: usize) -> Result<(Preset, Warnings)> {
+        let refusal = |diagnostic: Box<Diagnostic>| Error::invalid("", diagnostic.to_string());
+        let is_dagor = choose("def.format", self.format, &[false, true])?;
+        // SAFETY: the crate's contract.
+        unsafe {
+            let name = Some(text(self.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "preset".to_owned());
+            if !is_dagor {
+                let preset = Preset::parse(Path::new(&name), &copy_bytes(bytes, count, MAX_BYTES)?);
+                return Ok((preset.map_err(refusal)?, Warnings::default()));
+            }
+            let bytes = copy_bytes(bytes, count, MAX_BLK_BYTES as usize)?;
+            let mut includes = HostIncludes::new(&name, |path: &str| self.include(path));
+            let class = Class::parse(Path::new(&name), &bytes, &mut includes).map_err(refusal)?;
+            Ok((class.to_preset(), Warnings::about_text(c"dagor", &class.warnings)))
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_preset_read_def_init(def: *mut SplinelayPresetReadDef, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(def, size, blank()) }
+}
+
+/// Reads a preset from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
+/// The message for a bad one starts with NAME:LINE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_preset_read(
+    bytes: *const c_void,
+    byte_count: usize,
+    def: *const SplinelayPresetReadDef,
+    preset: *mut *mut SplinelayPreset,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let preset = output("preset", preset)?;
+            let (core, warnings) = read_optional("def", def, Ok)?.unwrap_or_else(blank).parse(bytes, byte_count)?;
+            preset.write(SplinelayPreset::hand_out(core, warnings)?);
+            Ok(())
+        })
+    }
+}
