@@ -79,6 +79,15 @@ static void rays_hit_without_allocating(const SplinelayRayTarget *target) {
     CHECK(!hits[1].is_hit && hits[1].distance == 0);
     OK(splinelay_raycast(target, SPLINELAY_AGAINST_COLLISION, rays, 1, hits, sizeof hits[0], &error));
     CHECK(fabs(hits[0].position.z - 40) < 1e-3 && allocation_count() == allocations);
+    // As a later release's header may have it.
+    struct {
+        SplinelayRayHit hit;
+        uint64_t later;
+    } longer[2] = {{.later = 9}, {.later = 9}};
+    rays[1] = rays[0];
+    OK(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, 2, &longer[0].hit, sizeof longer[0], &error));
+    CHECK(longer[1].hit.piece_index == 3 && longer[1].hit.key.source == SPLINELAY_SOURCE_LAYER && longer[1].later == 0);
+    INVALID(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, 1, hits, 8, &error), "hits.size");
     OK(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, NULL, 0, NULL, sizeof hits[0], &error));
     INVALID(splinelay_raycast(target, SPLINELAY_AGAINST_SIGHT, rays, 1, NULL, sizeof hits[0], &error), "hits");
     INVALID(splinelay_raycast(target, 2, rays, 1, hits, sizeof hits[0], &error), "against");

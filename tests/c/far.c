@@ -17,6 +17,10 @@ static SplinelayAtlas *draw_atlas(const Fence *fence, const SplinelayLayout *lay
     def.sprites = &sprite, def.sprite_count = 1, def.sprite_stride = sizeof sprite;
     def.tile_size = 1;
     INVALID(splinelay_atlas_create(fence->world, &def, NULL, &atlas, &error), "def.tile_size");
+    SplinelayAtlasMaterial wood;
+    INIT(atlas_material, wood);
+    wood.material = 1;
+    def.materials = &wood, def.material_count = 1, def.material_stride = sizeof wood;
     def.tile_size = 32;
     OK(splinelay_atlas_create(fence->world, &def, NULL, &atlas, &error));
 

@@ -84,9 +84,15 @@ void test_lofts(void) {
     road.loft.visible = 0;
     SplinelayGeometry *restyled = plan(&fence, &road, geometry);
     SplinelayChunkChange change;
+    CHECK(splinelay_geometry_change_count(restyled) == 1);
     OK(splinelay_geometry_change(restyled, 0, &change, sizeof change, &error));
     CHECK(change.kind == SPLINELAY_CHUNK_CHANGE_KIND_RESTYLED && change.chunk_id == chunk.id && !change.only_uvs);
 
+    SplinelayLoftGround ground;
+    INIT(loft_ground, ground);
+    ground.above = NAN, road.loft.ground = &ground;
+    INVALID(splinelay_spline_set_lofts(fence.spline, &road.loft, 1, sizeof road.loft, &error), "lofts[0].ground.above");
+    road.loft.ground = NULL;
     road.verge.seat = 9;
     INVALID(splinelay_spline_set_lofts(fence.spline, &road.loft, 1, sizeof road.loft, &error),
             "lofts[0].groups[0].seat");

@@ -155,6 +155,9 @@ int main(int argc, char **argv) {
     allocator.deallocate = deallocate;
     OK(splinelay_set_allocator(&allocator, &error));
     INVALID(splinelay_set_allocator(&allocator, &error), "allocator");
+#ifndef BASELINE_HEADER
+    CHECK(strcmp(splinelay_version(), SPLINELAY_VERSION) == 0);
+#endif
 
     if (argc < 2 || strcmp(argv[1], "threads") != 0) {
         test_bad_input();

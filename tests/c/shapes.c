@@ -91,6 +91,14 @@ void test_shapes(void) {
     OK(splinelay_shape_warning(ring, 0, &warning, sizeof warning, &error));
     CHECK(warning.source == SPLINELAY_SOURCE_SHAPE_STEP && strcmp(warning.code, "step_overwritten") == 0);
 
+    SplinelayShapeDef def;
+    SplinelayShape *drawn = NULL;
+    INIT(shape_def, def);
+    def.points = fence.points, def.point_count = 2, def.point_stride = sizeof fence.points[0];
+    OK(splinelay_shape_create(fence.world, &def, &drawn, &error));
+    CHECK(!splinelay_shape_is_closed(drawn) && point_of(drawn, 1).position.x == 1000);
+    splinelay_shape_free(drawn);
+
     test_table(ring);
     test_pasted(fence.world, ring);
     splinelay_shape_free(ring);
