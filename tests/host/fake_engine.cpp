@@ -28,6 +28,14 @@ uint64_t shape_of(const Chunk &chunk) {
     return hash.add(chunk.origin).value();
 }
 
+bool is_loft(const Style &style) {
+    return style.is_loft;
+}
+
+bool is_loft(const SplinelayChunk &chunk) {
+    return chunk.source == SPLINELAY_SOURCE_LOFT;
+}
+
 // Takes a Style, a SplinelayGroup or a SplinelayChunk.
 template <typename Look>
 uint64_t seen(const Look &look, SplinelayHandle asset, const std::vector<SplinelayHandle> &materials, uint64_t shape) {
@@ -35,7 +43,7 @@ uint64_t seen(const Look &look, SplinelayHandle asset, const std::vector<Splinel
     hash.add(look.user_handle, look.cull_distance, look.collision, look.response);
     hash.add(static_cast<bool>(look.receive_decals), static_cast<bool>(look.cast_shadows));
     if constexpr (!std::is_same_v<Look, SplinelayGroup>) {
-        if (look.is_loft) {
+        if (is_loft(look)) {
             hash.add(static_cast<bool>(look.visible), look.draw_order);
         }
     }

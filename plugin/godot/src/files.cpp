@@ -14,7 +14,18 @@ gd::Variant ask_file_access(const char *method, const std::string &path) {
     return gd::singleton("ClassDB").call("class_call_static", "FileAccess", method, path);
 }
 
+fs::path real_path(const std::string &path, std::error_code &error) {
+    return fs::weakly_canonical(fs::u8path(gd::singleton("ProjectSettings").call("globalize_path", path).to_string()),
+                                error);
+}
+
 } // namespace
+
+bool lies_in(const std::string &path, const std::string &folder) {
+    std::error_code error;
+    const fs::path within = real_path(path, error).lexically_relative(real_path(folder, error));
+    return !within.empty() && *within.begin() != "..";
+}
 
 // Through Godot, which finds the file in an exported game too.
 std::optional<std::string> read_file(const std::string &path, const std::string &what, int64_t most_mib,
@@ -36,8 +47,7 @@ std::optional<std::string> read_file(const std::string &path, const std::string 
 // Not through Godot, whose rename removes the old file first on some systems.
 std::optional<std::string> replace_file(const std::string &path, const std::string &bytes) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(
-        fs::u8path(gd::singleton("ProjectSettings").call("globalize_path", path).to_string()), error);
+    const fs::path target = real_path(path, error);
     const bool exists = !error && fs::exists(target, error);
     if (error || !target.has_filename() || (exists && !std::fstream(target, std::ios::in | std::ios::out))) {
         return path + ": cannot be written.";

@@ -41,6 +41,19 @@ bool run_steps(const gd::Variant &steps, const host::SplineActor &actor, Assets 
     return true;
 }
 
+host::Shape pasted_shape(const std::string &text, host::Status &status) {
+    std::vector<host::Warning> warnings;
+    const std::vector<host::NamedShape> splines = host::Shape::read_clipboard(world(), text, warnings, status);
+    for (const host::Warning &warning : warnings) {
+        gd::print_warning(warning.message);
+    }
+    if (splines.size() > 1) {
+        gd::print_warning("The text holds " + std::to_string(splines.size()) + " splines. Only \"" + splines[0].name +
+                          "\" is pasted.");
+    }
+    return splines.empty() ? host::Shape() : splines[0].shape;
+}
+
 void adopt_shape(const gd::Variant &spline, const gd::Variant &path, const host::Shape &shape,
                  const std::string &undo_title) {
     std::vector<host::Point> points = shape.points();

@@ -7,6 +7,7 @@
 #include "node_chores.h"
 #include "points.h"
 #include "reshape.h"
+#include "settings/format.h"
 #include "world.h"
 
 #include <algorithm>
@@ -197,6 +198,14 @@ std::optional<host::Input> SplineNode::read_input() {
     reading_warnings_.clear();
     assets_.start_reading();
     SplineSettings settings = Schema<SplineSettings>::read(*this, assets_);
+    const auto refusal = settings.preset && settings.preset->format > settings.format
+                             ? refuse_format("Its preset", settings.preset->format)
+                             : refuse_format("This node", settings.format);
+    if (refusal) {
+        reading_warnings_ = {*refusal};
+        resources_.watch(self(), assets_.finish_reading());
+        return std::nullopt;
+    }
     settings.spline.closed = curve.call("is_closed").to_bool() ? 1 : 0;
     settings.spline.transform = decompose(laid_at_);
     host::Input input;
@@ -236,10 +245,12 @@ bool SplineNode::reshape(Reshaping reshaping, const gd::Variant &other, const st
     host::Shape shape = current_shape(status);
     if (shape && reshaping != Reshaping::apply_steps) {
         auto *partner = other.is_a("Splinelay3D") ? static_cast<SplineNode *>(gd::Instance::of(other)) : nullptr;
-        const host::Shape theirs = partner ? partner->current_shape(status) : host::Shape();
-        shape = !theirs                        ? theirs
-                : reshaping == Reshaping::copy ? theirs.copy_for(shape.transform(), status)
-                                               : shape.align_end(theirs, status);
+        const host::Shape theirs = reshaping == Reshaping::paste ? pasted_shape(other.to_string(), status)
+                                   : partner                     ? partner->current_shape(status)
+                                                                 : host::Shape();
+        shape = !theirs                             ? theirs
+                : reshaping == Reshaping::align_end ? shape.align_end(theirs, status)
+                                                    : theirs.copy_for(shape.transform(), status);
     }
     if (shape) {
         adopt_shape(self(), find_path(), shape, undo_title);

@@ -34,8 +34,9 @@ public:
     gd::Variant source_of(const gd::Variant &node) const;
     gd::Variant bake(Baking baking);
 
-    enum class Reshaping : uint8_t { apply_steps, copy, align_end };
-    /// Gives the path a new curve. `other` is the Splinelay3D to copy or align with. False if nothing was changed.
+    enum class Reshaping : uint8_t { apply_steps, copy, align_end, paste };
+    /// Gives the path a new curve. `other` is the Splinelay3D to copy or align with, or the text to paste.
+    /// False if nothing was changed.
     bool reshape(Reshaping reshaping, const gd::Variant &other, const std::string &undo_title = {});
 
     // Godot calls these back.

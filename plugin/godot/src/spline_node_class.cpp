@@ -113,17 +113,25 @@ std::vector<gd::Method> reshapers() {
         });
     };
     return {
-        method(
-            "apply_steps", {}, Type::boolean,
-            "Gives the [Path3D] a new curve with the result of the [member shape_steps], and empties them. Up "
-            "directions and "
-            "scales go to [member point_settings]. Returns [code]false[/code], and changes nothing, if a step is bad.",
-            [](SplineNode &node) { return node.reshape(Reshaping::apply_steps, {}); }),
+        method("apply_steps", {}, Type::boolean,
+               "Gives the [Path3D] a new curve with the result of the [member shape_steps], and empties them. Up "
+               "directions and scales go to [member point_settings]. Returns [code]false[/code], and changes nothing, "
+               "if a step is bad.",
+               [](SplineNode &node) { return node.reshape(Reshaping::apply_steps, {}); }),
         method("copy_shape_from", {other}, Type::boolean,
                "Likewise, with another spline's points, where they are in the world.", with_other(Reshaping::copy)),
         method("align_end_to", {other}, Type::boolean,
                "Likewise, with its last point moved onto another spline's first, in position, direction and roll.",
                with_other(Reshaping::align_end)),
+        method("paste_unreal_spline", {{"text", Type::string}}, Type::boolean,
+               "Likewise, with the first spline in a text that was copied out of Unreal's editor, where it was in that "
+               "world.",
+               with_other(Reshaping::paste)),
+        method("_paste_in_editor", {}, {}, "",
+               [](SplineNode &node) {
+                   node.reshape(Reshaping::paste, gd::singleton("DisplayServer").call("clipboard_get"),
+                                gd::in_editor() ? "Paste Unreal Spline" : "");
+               }),
         in_editor("_apply_steps_in_editor", Reshaping::apply_steps, "Apply Steps"),
         in_editor("_copy_in_editor", Reshaping::copy, "Copy Other Spline"),
         in_editor("_align_in_editor", Reshaping::align_end, "Align End to Other Spline"),
@@ -136,7 +144,9 @@ void add_reshaping_buttons(std::vector<gd::Property> &properties) {
          {gd::button("apply_button", "Apply Steps,Curve3D", "_apply_steps_in_editor", "See [method apply_steps]."),
           gd::button("copy_button", "Copy Other Spline,ActionCopy", "_copy_in_editor", "See [method copy_shape_from]."),
           gd::button("align_button", "Align End to Other Spline,Snap", "_align_in_editor",
-                     "See [method align_end_to].")}) {
+                     "See [method align_end_to]."),
+          gd::button("paste_button", "Paste Unreal Spline,ActionPaste", "_paste_in_editor",
+                     "See [method paste_unreal_spline].")}) {
         button.group = properties.back().group;
         properties.push_back(std::move(button));
     }

@@ -149,12 +149,6 @@ std::vector<PresetName> names_of(const std::map<SplinelayHandle, std::string> &n
     return result;
 }
 
-bool is_dagor_class(const std::string &name) {
-    std::string ending = name.substr(name.size() - std::min<size_t>(name.size(), 4));
-    std::transform(ending.begin(), ending.end(), ending.begin(), [](unsigned char c) { return std::tolower(c); });
-    return ending == ".blk";
-}
-
 // Keeps an include's bytes until the library has copied them.
 struct Includes {
     const Preset::ReadInclude &read;
@@ -170,6 +164,12 @@ struct Includes {
 };
 
 } // namespace
+
+bool Preset::is_dagor_class(const std::string &name) {
+    std::string ending = name.substr(name.size() - std::min<size_t>(name.size(), 4));
+    std::transform(ending.begin(), ending.end(), ending.begin(), [](unsigned char c) { return std::tolower(c); });
+    return ending == ".blk";
+}
 
 Preset Preset::read(std::string_view bytes, const std::string &name, Status &status, const ReadInclude &read_include) {
     Includes includes{read_include, {}};

@@ -32,10 +32,14 @@ Shape Shape::create(const World &world, const std::vector<Point> &points, bool c
     return Shape(shape);
 }
 
-std::vector<NamedShape> Shape::read_clipboard(const World &world, std::string_view bytes, Status &status) {
+std::vector<NamedShape> Shape::read_clipboard(const World &world, std::string_view bytes,
+                                              std::vector<Warning> &warnings, Status &status) {
     SplinelayClipboard *raw = nullptr;
     status.status = splinelay_clipboard_read(world.get(), bytes.data(), bytes.size(), &raw, &status);
     const Shared<SplinelayClipboard, splinelay_clipboard_free> clipboard(raw);
+    for (Warning &warning : warnings_of(raw, splinelay_clipboard_warning_count, splinelay_clipboard_warning)) {
+        warnings.push_back(std::move(warning));
+    }
     std::vector<NamedShape> shapes;
     for (uint32_t i = 0; status.ok() && i < splinelay_clipboard_shape_count(raw); ++i) {
         SplinelayShape *shape = nullptr;

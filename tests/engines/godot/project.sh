@@ -37,6 +37,7 @@ rm -rf "$project" "$XDG_CONFIG_HOME"
 mkdir -p "$project/.godot" "$project/tests"
 cp -R "$root"/plugin/godot/demo/{*.*,meshes} "$project"
 cp -R "$here"/{runtime,support,bench.gd} "$project/tests"
+cp -R "$root/tests/fixtures" "$project/tests"
 "$root/plugin/godot/build" "$project"
 
 # Godot 4.6 aborts at the end of a command-line import during which it first met an extension.

@@ -1,6 +1,6 @@
 @tool
 extends EditorInspectorPlugin
-## Puts Open TOML and Save TOML at the top of a SplinelayPreset's inspector.
+## Puts Open File and Save TOML at the top of a SplinelayPreset's inspector.
 
 const NAMES := &"metadata/_splinelay_names"
 const MOST_LINES := 20
@@ -12,7 +12,7 @@ func _can_handle(object: Object) -> bool:
 
 func _parse_begin(preset: Object) -> void:
 	var row := HBoxContainer.new()
-	row.add_child(_button("Open TOML…", EditorFileDialog.FILE_MODE_OPEN_FILE, _open.bind(preset)))
+	row.add_child(_button("Open File…", EditorFileDialog.FILE_MODE_OPEN_FILE, _open.bind(preset)))
 	row.add_child(_button("Save TOML…", EditorFileDialog.FILE_MODE_SAVE_FILE, _save.bind(preset)))
 	add_custom_control(row)
 
@@ -31,6 +31,8 @@ func _ask_for_file(mode: int, use_file: Callable) -> void:
 	dialog.set("file_mode", mode)
 	dialog.access = EditorFileDialog.ACCESS_FILESYSTEM
 	dialog.add_filter("*.toml", "Splinelay presets")
+	if mode == EditorFileDialog.FILE_MODE_OPEN_FILE:
+		dialog.add_filter("*.blk", "Dagor spline classes")
 	dialog.file_selected.connect(use_file, CONNECT_DEFERRED)
 	dialog.file_selected.connect(dialog.queue_free.unbind(1), CONNECT_DEFERRED)
 	dialog.canceled.connect(dialog.queue_free)
@@ -40,10 +42,10 @@ func _ask_for_file(mode: int, use_file: Callable) -> void:
 
 func _open(path: String, preset: SplinelayPreset) -> void:
 	var opened := SplinelayPreset.new()
-	var outcome := opened.open_toml(path)
+	var outcome := opened.open_file(path)
 	if not outcome.error:
 		var history := EditorInterface.get_editor_undo_redo()
-		history.create_action("Open TOML Preset", UndoRedo.MERGE_DISABLE, preset)
+		history.create_action("Open Preset", UndoRedo.MERGE_DISABLE, preset)
 		var properties: Array[StringName] = [NAMES]
 		for property in ClassDB.class_get_property_list("SplinelayPreset", true):
 			properties.append(property.name)

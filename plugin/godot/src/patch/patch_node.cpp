@@ -7,6 +7,7 @@
 #include "level/level.h"
 #include "node_chores.h"
 #include "scene/buffers.h"
+#include "settings/format.h"
 #include "splinelay/host/show_patches.h"
 
 #include <algorithm>
@@ -58,6 +59,10 @@ void PatchNode::property_changed(const gd::Property & /*property*/) {
 
 MapDocument *PatchNode::document() {
     const std::string path = value("map_file").to_string();
+    if (const auto refusal = refuse_format("This node", value("format").to_int())) {
+        reading_problem_ = refusal;
+        return nullptr;
+    }
     MapDocument *current = path.empty() ? nullptr : &documents_.try_emplace(path, path).first->second;
     if (std::exchange(must_read_, false)) {
         for (auto entry = documents_.begin(); entry != documents_.end();) {

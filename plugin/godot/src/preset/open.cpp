@@ -1,4 +1,4 @@
-// A TOML preset as resources. The schemas set the properties; this finds the assets.
+// A TOML preset or a Dagor class as resources. The schemas set the properties; this finds the assets.
 #include "convert.h"
 #include "files.h"
 #include "gd/packed.h"
@@ -149,6 +149,21 @@ private:
     std::vector<NamedAsset> names_;
 };
 
+/// A class in the project may include any of the project's files, and any other only those in its own folder.
+host::Preset read_class(const std::string &bytes, const std::string &path, host::Status &status) {
+    const std::string project = "res://";
+    const std::string local = gd::singleton("ProjectSettings").call("localize_path", path).to_string();
+    const bool is_in_project = local.rfind(project, 0) == 0;
+    const std::string root = is_in_project ? project : gd::Variant(path).call("get_base_dir").to_string();
+    const auto read_include = [&](const std::string &include) -> std::optional<std::string> {
+        const std::string file = is_in_project ? project + include : include;
+        std::string found;
+        return lies_in(file, root) && !read_file(file, "a class", most_mib, found) ? std::optional(found)
+                                                                                   : std::nullopt;
+    };
+    return host::Preset::read(bytes, is_in_project ? local.substr(project.size()) : path, status, read_include);
+}
+
 } // namespace
 
 PresetOutcome open_preset(gd::Instance &preset, const std::string &path) {
@@ -157,11 +172,15 @@ PresetOutcome open_preset(gd::Instance &preset, const std::string &path) {
         return {*problem, {}};
     }
     host::Status status;
-    const host::Preset text = host::Preset::read(bytes, path, status);
+    const host::Preset text =
+        host::Preset::is_dagor_class(path) ? read_class(bytes, path, status) : host::Preset::read(bytes, path, status);
     if (!status.ok()) {
         return {status.message, {}};
     }
     PresetOutcome outcome;
+    for (const host::Warning &warning : text.warnings) {
+        outcome.warnings.push_back(warning.message);
+    }
     Opener(text, outcome.warnings).write_into(preset);
     return outcome;
 }

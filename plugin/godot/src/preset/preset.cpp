@@ -22,8 +22,9 @@ gd::Class describe_preset() {
     const std::string result = " Returns [code]error[/code], which is empty on success, and a list of "
                                "[code]warnings[/code]. After an error nothing has changed.";
     description.methods = {
-        file_method("open_toml",
-                    "Replaces all settings by those of a TOML preset. Meshes, materials and scenes are matched by "
+        file_method("open_file",
+                    "Replaces all settings by those of a TOML preset, or of a Dagor class whose name ends in .blk. "
+                    "Meshes, materials and scenes are matched by "
                     "name, and one that is not found gets a stand-in and a warning." +
                         result,
                     open_preset),

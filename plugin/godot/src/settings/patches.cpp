@@ -1,5 +1,6 @@
 #include "settings/patches.h"
 
+#include "settings/format.h"
 #include "settings/shared.h"
 
 namespace splinelay::godot {
@@ -28,6 +29,7 @@ gd::Class describe_patch_settings() {
                                       }};
     Kind<std::string> file = kind::text(gd::Hint::file_path);
     file.type.hint_text = "*.map";
+    add_format(schema);
     schema.add("map_file", file, FIELD(map_file), "The map to read, and to write the colours to.");
     schema.add("material", kind::material(), FIELD(material),
                "Of the patches that no [member texture_materials] name. Empty shows the painted colours, with a "

@@ -12,6 +12,7 @@ struct PatchMaterial {
 };
 
 struct PatchSettings {
+    uint64_t format = 1;
     std::string map_file;
     host::MapDef map;
     host::TessellationDef tessellation;

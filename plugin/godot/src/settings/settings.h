@@ -62,6 +62,7 @@ struct PieceOverrideSettings : host::Override {
 
 /// What a preset holds. A node has the same.
 struct PresetSettings {
+    uint64_t format = 1;
     SplinelaySplineMode mode = SPLINELAY_SPLINE_MODE_PER_LAYER;
     /// A node's is among the spline's own settings.
     int32_t priority = 0;
@@ -82,6 +83,7 @@ struct PointSettings : host::Point {
 };
 
 struct SplineSettings {
+    uint64_t format = 1;
     uint32_t enabled = 1;
     uint32_t rebuild_in_background = 1;
     gd::Variant path;

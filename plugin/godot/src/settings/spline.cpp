@@ -1,4 +1,5 @@
 // The settings of the Splinelay3D node, and the resources that belong to the whole spline.
+#include "settings/format.h"
 #include "settings/settings.h"
 
 namespace splinelay::godot {
@@ -127,6 +128,7 @@ gd::Class describe_preset_settings() {
     Schema<PresetSettings> schema("SplinelayPreset", "Lofts, layers and actor rows to use on many paths.",
                                   "Save it as a file and give it to each [member Splinelay3D.preset]. An edit to it "
                                   "rebuilds them all.");
+    add_format(schema);
     add_style(schema, [](PresetSettings &settings) -> PresetSettings & { return settings; });
     schema.add("priority", kind::rank(), FIELD(priority),
                "Serves for each node whose [member Splinelay3D.priority] is zero.");
@@ -139,6 +141,7 @@ gd::Class describe_spline_settings() {
         "Make it a child of a [Path3D], and add a [SplinelayLayer] with a mesh. It rebuilds whenever the path or a "
         "setting changes, in the editor and in the game, and touches only the nodes that the change affects.\n"
         "The result lies on the path, wherever this node is. It is not saved with the scene unless you bake it.");
+    add_format(schema);
     schema.add("enabled", kind::flag(), FIELD(enabled), "Off removes the generated nodes. Baking turns it off.");
     schema.add("path", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Path3D"}), FIELD(path),
                "The [Path3D] to follow. Empty follows the parent.");

@@ -1,6 +1,6 @@
 @tool
 extends "driver.gd"
-## A preset's Save TOML and Open TOML buttons.
+## A preset's Save TOML and Open File buttons.
 
 const FILE := "user://editor.toml"
 
@@ -13,7 +13,7 @@ func test_preset_files() -> void:
 
 	var before := road.layers.duplicate()
 	FileAccess.open(FILE, FileAccess.WRITE).store_string('format = 1\n[[layers]]\nmesh = "hedge"\n')
-	await _choose("Open TOML…", FILE)
+	await _choose("Open File…", FILE)
 	_check(road.layers.size() == 1 and road.actor_rows.is_empty(), "the file is opened")
 	var message: AcceptDialog = get_tree().root.find_child("SplinelayPresetMessage", true, false)
 	_check("hedge" in message.dialog_text, "the missing mesh is named")

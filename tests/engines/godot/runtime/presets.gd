@@ -2,6 +2,8 @@ extends "res://tests/support/command_suite.gd"
 ## TOML presets, opened and saved.
 
 const FILE := "user://a prését.toml"
+const ROAD := "loft{ stage:i=1; matName:t=tar; shape{ include '../flat.blk' } }\n"
+const RAILS := "obj_generate{ step:p2=4,0; offset:p2=0,3; object{ name:t=rail; } }"
 ## What the library writes in another way than everything.preset.toml does.
 const RESPELT := {
 	'node = "é\\t"': 'node = "é\\u0009"',
@@ -16,7 +18,7 @@ const RESPELT := {
 func test_every_setting_comes_back() -> void:
 	var everything := OS.get_environment("SPLINELAY_EVERYTHING")
 	var preset := SplinelayPreset.new()
-	check_equal(preset.open_toml(everything).error, "", "the error of opening")
+	check_equal(preset.open_file(everything).error, "", "the error of opening")
 	var fence := preset.layers[0]
 	check_equal(fence.offset, Vector3(0.12, 0.14, 0.13), "the offset, in Godot's axes")
 	check_equal(fence.pieces[2].tag, "é", "a tag")
@@ -34,7 +36,7 @@ func test_every_setting_comes_back() -> void:
 		check(spelt in found or setting.begins_with("user_handle"), setting + " is kept")
 		found.erase(spelt)
 	var again := SplinelayPreset.new()
-	check_equal(again.open_toml(FILE).error, "", "the error of opening it again")
+	check_equal(again.open_file(FILE).error, "", "the error of opening it again")
 	check_equal(_saved(again), saved, "the text of a second round")
 
 
@@ -76,7 +78,7 @@ func test_assets_are_matched_by_name() -> void:
 	road.layers[0].mesh_scale = Vector3(1, 2, 1)
 	_saved(road)
 	var preset := SplinelayPreset.new()
-	check_equal(preset.open_toml(FILE), {error = "", warnings = PackedStringArray()}, "the outcome")
+	check_equal(preset.open_file(FILE), {error = "", warnings = PackedStringArray()}, "the outcome")
 	for layer in preset.layers:
 		check_equal(layer.mesh, load("res://meshes/rail.obj"), "the mesh")
 	check_equal(preset.layers[0].mesh_scale, Vector3(1, 2, 1), "one use's scale")
@@ -90,7 +92,7 @@ func test_assets_are_matched_by_name() -> void:
 func test_a_missing_asset_is_named_and_its_name_is_kept() -> void:
 	_write('format = 1\n[[layers]]\nmesh = "hedge"\n[[actors]]\nclass = "Gnome"\n')
 	var preset := SplinelayPreset.new()
-	var warnings := "\n".join(preset.open_toml(FILE).warnings)
+	var warnings := "\n".join(preset.open_file(FILE).warnings)
 	check('no Mesh file named "hedge"' in warnings, "the mesh is named in " + warnings)
 	check('no PackedScene file named "Gnome"' in warnings, "the scene is named in " + warnings)
 	check_warning(Fixtures.spline(self, Fixtures.winding(), {preset = preset}), "has no scene")
@@ -98,13 +100,38 @@ func test_a_missing_asset_is_named_and_its_name_is_kept() -> void:
 	check('mesh = "hedge"' in saved and 'class = "Gnome"' in saved, "the names are in " + saved)
 
 
+func test_a_dagor_class_opens_with_its_includes() -> void:
+	var files := {
+		"res://meshes/a.spline.blk": ROAD + RAILS,
+		"res://flat.blk": "pt:p2=-2,0; pt:p2=2,0",
+		"user://a.spline.blk": "include '../flat.blk'",
+	}
+	for path: String in files:
+		FileAccess.open(path, FileAccess.WRITE).store_string(files[path])
+	var preset := SplinelayPreset.new()
+	var outcome := preset.open_file("res://meshes/a.spline.blk")
+	check_equal(outcome.error, "", "the error")
+	check("a.spline.blk:1:7: loft[0].stage" in outcome.warnings[0], "what is not converted is told")
+	var spline := Fixtures.spline(self, Fixtures.straight(9), {preset = preset})
+	check_equal(preset.layers[0].pieces[0].mesh.resource_path.get_file(), "rail.obj", "the mesh")
+	check_equal(preset.lofts[0].profile.size(), 2, "the included points")
+	check_equal(
+		Fixtures.origins_of(spline, preset.layers[0]),
+		[Vector3(0, 0, -3), Vector3(4, 0, -3), Vector3(8, 0, -3)],
+		"the pieces"
+	)
+	check("outside" in preset.open_file("user://a.spline.blk").error, "an include may not leave")
+	for path: String in files:
+		DirAccess.remove_absolute(path)
+
+
 func test_a_bad_file_changes_nothing() -> void:
 	var layer := Fixtures.layer()
 	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), {layers = [layer]})
 	_write('format = 1\nmode = "line"\n[[layers]]\nspacing = "wide"\n')
-	var error: String = preset.open_toml(FILE).error
+	var error: String = preset.open_file(FILE).error
 	check(FILE + ":4" in error and "spacing" in error, "the place is in " + error)
-	check("no such file" in preset.open_toml("user://absent.toml").error, "a missing file is told")
+	check("no such file" in preset.open_file("user://absent.toml").error, "a missing file is told")
 	check(preset.layers == [layer] and preset.mode == 0, "the preset is as it was")
 
 

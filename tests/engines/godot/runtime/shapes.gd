@@ -79,6 +79,19 @@ func test_copying_and_aligning() -> void:
 	_check_frames(_frames_of(other), _frames_of(_spline), "the copy")
 
 
+func test_a_spline_from_unreal_is_pasted_where_it_was() -> void:
+	var text := """Begin Object Name=Path
+		SplineCurves=(Position=(Points=((),(OutVal=(X=300,Y=400)))))
+		RelativeLocation=(Z=50)
+		End Object"""
+	_spline.get_parent().position = Vector3(7, 8, 9)
+	check(not _spline.paste_unreal_spline("hello"), "other text is refused")
+	check(_spline.get_parent().curve == _curve, "the curve stays")
+	check(_spline.paste_unreal_spline(text) and _spline.rebuild(), "it pastes")
+	check_near(_frames_of(_spline)[0].origin, Vector3(0, 0.5, 0), "the start")
+	check_near(_frames_of(_spline)[-1].origin, Vector3(3, 0.5, 4), "the end")
+
+
 func _frames_of(spline: Splinelay3D) -> Array:
 	var frames := []
 	for step in 38:

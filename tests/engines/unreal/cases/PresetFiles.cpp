@@ -80,3 +80,25 @@ TEST_CASE_FIXTURE(FPresetFile, "a file with every key is opened and saved with n
 	}
 	CHECK(File == Expected.write(Status));
 }
+
+TEST_CASE_FIXTURE(FPresetFile, "a Dagor class is opened, and never written over")
+{
+	std::string& Class = IFileManager::Get().StandInFiles[L"/Project/road.spline.blk"];
+	const std::string Original = Class = "loft{ stage:i=1; matName:t=tar; shape{ pt:p2=-2,0; pt:p2=2,0 } }";
+	Preset->File.FilePath = L"road.spline.blk";
+	Preset->OpenFile();
+	REQUIRE((Preset->Lofts.Num() == 1 && !Preset->Warnings.IsEmpty()));
+	CHECK(Preset->Lofts[0].Profile.Num() == 2);
+	CHECK(ToText(Preset->Warnings[0]).starts_with("road.spline.blk:1:7: loft[0].stage"));
+	Preset->SaveToFile();
+	CHECK((!Preset->Warnings.IsEmpty() && Class == Original));
+}
+
+TEST_CASE_FIXTURE(FPresetFile, "what is saved carries the plugin's format")
+{
+	FLevel Level;
+	FArchive Archive;
+	Preset->Serialize(Archive);
+	Level.Actor->Serialize(Archive);
+	CHECK(Archive.StandInVersions.size() == 2);
+}

@@ -54,6 +54,23 @@ class FObjectInitializer
 class UClass;
 class UWorld;
 
+struct FGuid
+{
+	FGuid(uint32 InA, uint32 InB, uint32 InC, uint32 InD) : A(InA), B(InB), C(InC), D(InD) {}
+	uint32 A, B, C, D;
+};
+
+struct FCustomVersionRegistration
+{
+	FCustomVersionRegistration(FGuid Key, int32 Version, const TCHAR* FriendlyName) {}
+};
+
+struct FArchive
+{
+	void UsingCustomVersion(const FGuid& Key) { StandInVersions.push_back(Key); }
+	std::vector<FGuid> StandInVersions;
+};
+
 class UObject
 {
 public:
@@ -66,6 +83,7 @@ public:
 	}
 	UClass* GetClass() const { return StandInClass; }
 	virtual UWorld* GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
+	virtual void Serialize(FArchive& Archive) {}
 	bool IsTemplate() const { return bStandInTemplate; }
 	void RemoveFromRoot() {}
 	bool MarkPackageDirty() { return bStandInDirty = true; }

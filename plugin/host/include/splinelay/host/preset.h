@@ -31,7 +31,9 @@ struct Preset {
     // The bytes of a file that a Dagor class includes, if there is one. See SplinelayReadInclude for the path.
     using ReadInclude = std::function<std::optional<std::string>(const std::string &path)>;
 
-    // `name` stands before the line in messages. If it ends in .blk, the bytes are a Dagor class.
+    // Whether it ends in .blk.
+    static bool is_dagor_class(const std::string &name);
+    // `name` stands before the line in messages, and says whether the bytes are TOML or a Dagor class.
     static Preset read(std::string_view bytes, const std::string &name, Status &status,
                        const ReadInclude &read_include = nullptr);
     std::string write(Status &status) const;

@@ -38,8 +38,9 @@ public:
     // The points are local to `transform`.
     static Shape create(const World &world, const std::vector<Point> &points, bool closed,
                         const SplinelayTransform &transform, Status &status);
-    // The splines in a text that was copied out of Unreal's editor.
-    static std::vector<NamedShape> read_clipboard(const World &world, std::string_view bytes, Status &status);
+    // The splines in a text that was copied out of Unreal's editor. Warnings are added to `warnings`.
+    static std::vector<NamedShape> read_clipboard(const World &world, std::string_view bytes,
+                                                  std::vector<Warning> &warnings, Status &status);
 
     // A "ground" step asks the engine's trace. With an empty level it only warns.
     Shape run(const std::vector<Step> &steps, const Level &level, Engine &engine, Status &status) const;

@@ -73,7 +73,7 @@ TArray<TArray<FVector>> ToConvexMeshes(const splinelay::host::Hulls& Slabs)
 		TArray<FVector>& Corners = Meshes.AddDefaulted_GetRef();
 		for (size_t First = 0; First < size_t{3} * Slab.vertex_count; First += 3)
 		{
-			Corners.Add(FVector(Slab.vertices[First], Slab.vertices[First + 1], Slab.vertices[First + 2]));
+			Corners.Add(FVector(Slab.positions[First], Slab.positions[First + 1], Slab.positions[First + 2]));
 		}
 	}
 	return Meshes;

@@ -181,6 +181,10 @@ void USplinelayPreset::OpenFile()
 		{
 			Assets.Classes.Add(Handle, GetActorClass(Match<UBlueprint>(NamedClasses, Name, Name, Warnings).Asset));
 		}
+		for (const host::Warning& Warning : Text.warnings)
+		{
+			Warnings.Add(ToUnreal(Warning.message));
+		}
 		TakePreset(Text, Assets, *this);
 		FSplinelayLevel::RebuildFollowers(*this);
 	}
@@ -192,6 +196,10 @@ void USplinelayPreset::SaveToFile()
 	using namespace Splinelay;
 
 	Warnings.Reset();
+	if (host::Preset::is_dagor_class(ToLibrary(File.FilePath)))
+	{
+		Warnings.Add(TEXT("Not saved: a Dagor class can only be opened. Choose a .toml file."));
+	}
 	// The file's names for them are not in the settings, and would be lost.
 	for (const TArray<FSplinelayNamedAsset>* Table : {&NamedMeshes, &NamedMaterials, &NamedClasses})
 	{

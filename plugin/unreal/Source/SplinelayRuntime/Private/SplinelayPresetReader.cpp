@@ -225,7 +225,7 @@ struct FPresetReader
 		Take(From.scale, Out.Scale);
 	}
 
-	template <typename FromType, typename OutType> void TakeStretches(const FromType& From, OutType& Out)
+	template <typename FromType, typename OutType> void TakeSections(const FromType& From, OutType& Out)
 	{
 		Take(From.name, Out.Name);
 		Take(From.notes, Out.Notes);
@@ -313,7 +313,7 @@ struct FPresetReader
 		Take(From.link, Out.Link);
 		Out.bRandomize = Take(From.random, Out.Random);
 		TakeMesh(From.mesh, Out);
-		TakeStretches(From, Out);
+		TakeSections(From, Out);
 		TakePlacement(From, Out);
 		TakeSurface(From, Out);
 	}
@@ -322,7 +322,7 @@ struct FPresetReader
 	{
 		Take(From.scale_multiplier, Out.ScaleMultiplier);
 		Out.ActorClass = Assets.Classes.FindRef(From.actor_class);
-		TakeStretches(From, Out);
+		TakeSections(From, Out);
 		TakePlacement(From, Out);
 	}
 
@@ -379,7 +379,7 @@ struct FPresetReader
 		Take(From.opacity_across, Out.OpacityAcross);
 		Take(From.visible, Out.bVisible);
 		Take(From.draw_order, Out.DrawOrder);
-		TakeStretches(From, Out);
+		TakeSections(From, Out);
 		TakeSurface(From, Out);
 	}
 

@@ -221,7 +221,7 @@ template <typename FromType, typename OutType> static void ReadTransform(const F
 }
 
 /** The settings that layers, lofts and actor rows share. */
-template <typename FromType, typename OutType> static void ReadStretches(const FromType& From, OutType& Out)
+template <typename FromType, typename OutType> static void ReadSections(const FromType& From, OutType& Out)
 {
 	Out.id = static_cast<uint64>(From.Id);
 	Out.name = ToLibrary(From.Name);
@@ -351,7 +351,7 @@ host::Override ReadOverride(const FSplinelayOverride& From, FSplinelayAssets& As
 host::Layer ReadLayer(const FSplinelayLayer& From, FSplinelayAssets& Assets)
 {
 	host::Layer Out;
-	ReadStretches(From, Out);
+	ReadSections(From, Out);
 	ReadPlacement(From, Out);
 	ReadSurface(From, Out, Assets);
 	Out.mode = static_cast<SplinelayLayerMode>(From.Mode);
@@ -382,7 +382,7 @@ host::Layer ReadLayer(const FSplinelayLayer& From, FSplinelayAssets& Assets)
 host::ActorRow ReadActorRow(const FSplinelayActorRow& From, FSplinelayAssets& Assets)
 {
 	host::ActorRow Out;
-	ReadStretches(From, Out);
+	ReadSections(From, Out);
 	ReadPlacement(From, Out);
 	Out.actor_class = Assets.Add(From.ActorClass.Get());
 	Out.scale_multiplier = From.ScaleMultiplier;
@@ -417,7 +417,7 @@ static host::ProfileGroup ReadProfileGroup(const FSplinelayProfileGroup& From, F
 host::Loft ReadLoft(const FSplinelayLoft& From, FSplinelayAssets& Assets)
 {
 	host::Loft Out;
-	ReadStretches(From, Out);
+	ReadSections(From, Out);
 	ReadSurface(From, Out, Assets);
 	Out.profile = ReadEach(From.Profile, ReadProfilePoint);
 	Out.groups = ReadEach(From.Groups, ReadProfileGroup, Assets);

@@ -210,6 +210,7 @@ public:
 	 * logged. */
 	TArray<FSplinelayMeshLOD> BakeMergedMesh();
 
+	virtual void Serialize(FArchive& Archive) override;
 	virtual void OnConstruction(const FTransform& Transform) override;
 	virtual void PostRegisterAllComponents() override;
 #if WITH_EDITOR

@@ -128,5 +128,6 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Splinelay Paint")
 	bool PaintNearest(const FVector& WorldLocation, FLinearColor Color);
 
+	virtual void Serialize(FArchive& Archive) override;
 	virtual void OnConstruction(const FTransform& Transform) override;
 };

@@ -80,7 +80,7 @@ public:
 	/** The preset as TOML, for the splinelay command and other engines. A relative path starts at the project's folder.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File",
-		meta = (FilePathFilter = "toml", RelativeToGameDir))
+		meta = (FilePathFilter = "Presets and Dagor classes|*.toml;*.blk", RelativeToGameDir))
 	FFilePath File;
 
 	/** The file's meshes. Open File fills this in from the assets of the same names. */
@@ -107,6 +107,7 @@ public:
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay File")
 	void SaveToFile();
 
+	virtual void Serialize(FArchive& Archive) override;
 #if WITH_EDITOR
 	virtual void PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent) override;
 #endif

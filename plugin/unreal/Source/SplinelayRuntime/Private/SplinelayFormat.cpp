@@ -1,0 +1,31 @@
+// Marks each saved level and asset with the plugin's format. Unreal refuses to load one whose format is newer.
+#include "Serialization/CustomVersion.h"
+#include "SplinelayActor.h"
+#include "SplinelayMapActor.h"
+#include "SplinelayPreset.h"
+
+namespace Splinelay
+{
+/** Raise it in a release whose saved properties an earlier one would misread. The GUID never changes. */
+constexpr int32 NewestFormat = 1;
+static const FGuid FormatGuid(0x7A3C51E2, 0x0B9D4F68, 0xA4E1C7D3, 0x5F20968B);
+static const FCustomVersionRegistration FormatRegistration(FormatGuid, NewestFormat, TEXT("Splinelay"));
+} // namespace Splinelay
+
+void ASplinelayActor::Serialize(FArchive& Archive)
+{
+	Archive.UsingCustomVersion(Splinelay::FormatGuid);
+	Super::Serialize(Archive);
+}
+
+void ASplinelayMapActor::Serialize(FArchive& Archive)
+{
+	Archive.UsingCustomVersion(Splinelay::FormatGuid);
+	Super::Serialize(Archive);
+}
+
+void USplinelayPreset::Serialize(FArchive& Archive)
+{
+	Archive.UsingCustomVersion(Splinelay::FormatGuid);
+	Super::Serialize(Archive);
+}
