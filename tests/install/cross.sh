@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # `run` sets $here and $root, and source.sh $repository.
-# Cross-compiles through CMake's toolchain settings. It needs Rust's three targets below and its llvm-tools, clang,
-# aarch64-linux-gnu-gcc and qemu-aarch64.
+# Cross-compiles through CMake's toolchain settings. It needs Rust's three targets below and its llvm-tools, clang, lld,
+# aarch64-linux-gnu-gcc, qemu-aarch64, x86_64-w64-mingw32-gcc and wine.
 
 # install_for CMAKE_SETTING... also builds other.rs for $target, in each way.
 install_for() {
@@ -34,17 +34,29 @@ run_on_arm_linux() {
     source=$root/examples/c/fence.c emulate installed/lib/libsplinelay.a | diff - "$root/tests/c/fence.txt"
 }
 
-# Without Microsoft's and Apple's own libraries nothing can be run, but a clash still fails the link.
-link_for_windows() {
-    local target=x86_64-pc-windows-msvc
+run_on_windows() {
+    local target=x86_64-pc-windows-msvc mingw=x86_64-w64-mingw32 flags
     install_for -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=$target
-    link() {
-        "$tools/rust-lld" -flavor link /dll /noentry /machine:x64 /force:unresolved /out:both.dll \
-            /export:splinelay_panic /export:other_look_up "$@" 2>link.log || { grep -A3 error link.log && false; }
+    read -ra flags < <(PKG_CONFIG_PATH=installed/lib/pkgconfig pkg-config --libs-only-l splinelay | sed s/-lsplinelay//)
+    # Stand-ins for what MinGW lacks of Microsoft's runtime, and for a DLL that Wine 8 lacks.
+    echo 'LIBRARY vcruntime140.dll EXPORTS __CxxFrameHandler3 _CxxThrowException' | tr ' ' '\n' >runtime.def
+    echo 'LIBRARY ntdll.dll EXPORTS __chkstk' | tr ' ' '\n' >stack.def
+    echo 'EXPORTS ProcessPrng = advapi32.SystemFunction036' >random.def
+    echo 'void *vtable __asm__("\"??_7type_info@@6B@\""); int _fltused;' >data.c
+    $mingw-dlltool -d runtime.def -l runtime.a
+    $mingw-dlltool -d stack.def -l stack.a
+    $mingw-gcc -shared random.def -o bcryptprimitives.dll
+    $mingw-gcc -Iinstalled/include -c "$here/together.c" data.c
+    flags+=("-L$(dirname "$($mingw-gcc -print-libgcc-file-name)")")
+    emulate() {
+        clang --target=$mingw -fuse-ld=lld together.o data.o "$@" runtime.a stack.a "${flags[@]}" -o program.exe
+        WINEPREFIX=$root/build/install/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine program.exe
     }
-    in_each_order installed/lib/splinelay.lib link
+    mkdir -p "$root/build/install"
+    in_each_order installed/lib/splinelay.lib emulate
 }
 
+# Nothing here can run it, but a clash still fails the link.
 link_for_macos() {
     local target=aarch64-apple-darwin
     install_for -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_OSX_ARCHITECTURES=arm64 -DCMAKE_C_COMPILER=clang \
@@ -61,6 +73,6 @@ test_cross() {
     local tools checkout=$repository
     tools=$(rustc --print target-libdir)/../bin
     step run_on_arm_linux
-    step link_for_windows
+    step run_on_windows
     step link_for_macos
 }

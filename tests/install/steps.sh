@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # `run` sets $here and $root.
 # What the parts of `run` share.
+export RUST_BACKTRACE=0
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
