@@ -44,7 +44,7 @@ target_link_libraries(host_fence PRIVATE splinelay::host)
 END
     follow CMake
     check_fence build/fence
-    build/host_fence
+    build/host_fence | diff - <(echo 5 panels)
 }
 
 use_pkg_config() {

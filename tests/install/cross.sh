@@ -1,4 +1,6 @@
-# shellcheck shell=bash disable=SC2154 # `run` sets $here and $root, and source.sh $repository.
+# shellcheck shell=bash
+# shellcheck disable=SC2317 # in_each_order calls the inner functions.
+# shellcheck disable=SC2154 # `run` sets $here and $root, and source.sh $repository.
 # Cross-compiles through CMake's toolchain settings. It needs Rust's three targets below and its llvm-tools, clang, lld,
 # aarch64-linux-gnu-gcc, qemu-aarch64, x86_64-w64-mingw32-gcc and wine.
 
@@ -49,7 +51,7 @@ run_on_windows() {
     $mingw-gcc -Iinstalled/include -c "$here/together.c" data.c
     flags+=("-L$(dirname "$($mingw-gcc -print-libgcc-file-name)")")
     emulate() {
-        clang --target=$mingw -fuse-ld=lld together.o data.o "$@" runtime.a stack.a "${flags[@]}" -o program.exe
+        clang --target="$mingw" -fuse-ld=lld together.o data.o "$@" runtime.a stack.a "${flags[@]}" -o program.exe
         WINEPREFIX=$root/build/install/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine program.exe
     }
     mkdir -p "$root/build/install"

@@ -1,5 +1,5 @@
 extends SceneTree
-## Lays 2 m panels along 20 m with the installed add-on.
+## Lays 2 m panels along 19 m with the installed add-on.
 
 
 func _initialize() -> void:
@@ -7,7 +7,7 @@ func _initialize() -> void:
 	var path := Path3D.new()
 	path.curve = Curve3D.new()
 	path.curve.add_point(Vector3.ZERO)
-	path.curve.add_point(Vector3(20, 0, 0))
+	path.curve.add_point(Vector3(19, 0, 0))
 	root.add_child(path)
 
 	var panel := BoxMesh.new()

@@ -1,5 +1,7 @@
-// Lays 2 m panels along 10 m through the installed host layer.
+// Lays 2 m panels along 9 m through the installed host layer.
 #include <splinelay/host/spline_actor.h>
+
+#include <cstdio>
 
 using namespace splinelay::host;
 
@@ -30,12 +32,16 @@ int main() {
 
     Input input;
     input.points.resize(2);
-    input.points[1].position = {1000, 0, 0};
+    input.points[1].position = {900, 0, 0};
     Layer &fence = input.layers.emplace_back();
     fence.mesh = Mesh::create(world, panel, status);
-    fence.mode = SPLINELAY_LAYER_LINE;
+    fence.mode = SPLINELAY_LAYER_MODE_LINE;
 
     CountingEngine engine;
     SplineActor actor(world, engine);
-    return actor.rebuild(input).ok() && engine.panels == 5 ? 0 : 1;
+    if (!actor.rebuild(input).ok()) {
+        std::puts(actor.status().message);
+        return 1;
+    }
+    std::printf("%u panels\n", engine.panels);
 }
