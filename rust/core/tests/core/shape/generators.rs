@@ -182,7 +182,8 @@ fn a_road_crosses_itself_only_under_its_bridge() {
 
 #[test]
 fn what_cannot_be_made_is_refused_by_step_and_parameter() {
-    let cases: [(&str, &[(&str, &[f64])], &str); 11] = [
+    type Parameter = (&'static str, &'static [f64]);
+    let cases: [(&str, &[Parameter], &str); 11] = [
         ("spiral", &[("points", &[12.0])], "steps[0].points: expected 13 or more for this shape, found 12"),
         ("rectangle", &[("points", &[8.0])], "steps[0].points: expected 9 or more"),
         ("line", &[("direction", &[0.0; 3])], "steps[0].direction: expected a direction"),
