@@ -112,6 +112,7 @@ impl Builder {
         let interests = Cell::new(if is_unchanged { old.interests } else { Interests::default() });
         self.forget_drafts();
         self.drafts.bytes = layout.path.spans.total().bytes;
+        layout.world.afford(self.drafts.bytes, "the path", "shorten it")?;
         if layout.path.length() > 0 && style.settings.mode != SplineMode::SplineOnly {
             self.build_tracks(layout, old, inputs, (kept, is_unchanged, &interests), warnings)?;
             layout.tracks.iter().for_each(|track| layout.warn_of_sections(track, warnings));
@@ -266,6 +267,7 @@ impl Builder {
             layout.warnings.clear();
             layout.area.take();
             layout.extent.take();
+            layout.solid.take();
             if let Some(index) = layout.index.take() {
                 *layout.spare_index.get_mut() = index;
             }

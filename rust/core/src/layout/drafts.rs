@@ -168,7 +168,9 @@ impl Drafts {
             };
             warnings.push(WarningCode::TooManyPieces, recipe.source, &recipe.name, message);
         }
-        Ok((is_whole, tracer.map(Tracer::finish)))
+        let beneath = tracer.map(Tracer::finish);
+        self.bytes += beneath.as_ref().map_or(0, Beneath::byte_count);
+        Ok((is_whole, beneath))
     }
 
     fn find_reaches(&mut self, Brief { site, recipe, .. }: &Brief, warnings: &mut Warnings) {

@@ -22,6 +22,7 @@ use groups::{GroupIndex, GroupTable};
 use parking_lot::Mutex;
 pub(crate) use run::{GroupKey, RunData, SpareRuns};
 
+use crate::geometry::Chunks;
 use crate::level::{Corridor, Interests};
 use crate::path::{Path, Side, to_distance};
 use crate::place::{Instance, Segment};
@@ -52,6 +53,8 @@ pub struct Layout {
     pub(crate) surroundings: u64,
     area: OnceLock<Bounds>,
     extent: OnceLock<Bounds>,
+    /// What rays can hit of it, planned once for all the splines that land on it.
+    pub(crate) solid: OnceLock<Arc<Chunks>>,
     bytes: u64,
     pub(crate) lofts: Vec<loft::Track>,
     pub(crate) tracks: Vec<Track>,

@@ -3,7 +3,7 @@
 mod corridor;
 mod surroundings;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub(crate) use corridor::Corridor;
@@ -64,8 +64,10 @@ struct State {
     ground_revision: u64,
     /// The last of them, in our axes.
     ground_changes: VecDeque<Bounds>,
-    /// Each spline's last.
-    layouts: Vec<Arc<Layout>>,
+    /// Each spline's last, by its serial.
+    layouts: BTreeMap<u64, Arc<Layout>>,
+    /// Of those that have one, so that a rebuild need not look at the others.
+    corridors: BTreeMap<u64, Arc<Corridor>>,
 }
 
 impl Level {
@@ -105,8 +107,7 @@ impl Level {
             ));
         }
         let state = self.state.lock().clone();
-        let corridors: Vec<_> = state.layouts.iter().filter_map(|layout| layout.corridor.as_ref()).collect();
-        let is_cleared = |point| corridors.iter().any(|corridor| corridor.clears(point));
+        let is_cleared = |point| state.corridors.values().any(|corridor| corridor.clears(point));
         Ok(points.iter().map(|&point| is_cleared(self.space.position_from_host(point))).collect())
     }
 
@@ -119,9 +120,16 @@ impl Level {
     pub(crate) fn publish(&self, spline_serial: u64, layout: Option<&Arc<Layout>>) {
         let mut state = self.state.lock();
         let state = Arc::make_mut(&mut state);
-        let index = state.layouts.iter().position(|other| other.spline_serial == spline_serial);
-        let old = index.map(|index| state.layouts.swap_remove(index));
+        let old = put(&mut state.layouts, spline_serial, layout);
+        put(&mut state.corridors, spline_serial, layout.and_then(|layout| layout.corridor.as_ref()));
         state.revision += u64::from(old.map(|old| old.content_serial) != layout.map(|new| new.content_serial));
-        state.layouts.extend(layout.cloned());
+    }
+}
+
+/// Returns what was there.
+fn put<T>(map: &mut BTreeMap<u64, Arc<T>>, key: u64, value: Option<&Arc<T>>) -> Option<Arc<T>> {
+    match value {
+        Some(value) => map.insert(key, value.clone()),
+        None => map.remove(&key),
     }
 }

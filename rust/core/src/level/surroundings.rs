@@ -46,13 +46,14 @@ impl Surroundings {
     }
 
     fn layouts(&self) -> impl Iterator<Item = &Arc<Layout>> {
-        self.0.iter().flat_map(|(_, state)| &state.layouts)
+        self.0.iter().flat_map(|(_, state)| state.layouts.values())
     }
 
     /// Of the other splines.
     pub(crate) fn corridors_above<'a>(&'a self, own: &'a Layout) -> impl Iterator<Item = &'a Arc<Corridor>> {
-        let others = self.layouts().filter(|other| other.spline_serial != own.spline_serial);
-        others.filter_map(|other| other.corridor.as_ref()).filter(|corridor| corridor.priority > own.settings.priority)
+        let all = self.0.iter().flat_map(|(_, state)| &state.corridors);
+        let others = all.filter(|(serial, _)| **serial != own.spline_serial).map(|(_, corridor)| corridor);
+        others.filter(|corridor| corridor.priority > own.settings.priority)
     }
 
     /// Of the splines that `own` can land on within `bounds`.

@@ -197,7 +197,7 @@ impl Track {
             let own = size_of::<(Part, Survey)>() + size_of_val(&part.survey.distances[..]) + relief;
             own as u64 + part.grid.as_ref().map_or(0, |grid| grid.rings.len() as u64 * ring_bytes)
         };
-        self.parts.iter().map(bytes).sum()
+        self.parts.iter().map(bytes).sum::<u64>() + self.beneath.as_ref().map_or(0, Beneath::byte_count)
     }
 
     pub(crate) fn tile_count(&self) -> usize {

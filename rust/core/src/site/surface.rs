@@ -3,9 +3,11 @@
 //! The rays are sorted, not the triangles: each chunk under a ray is written once and then dropped, so nothing large
 //! is kept between rebuilds.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec3};
 
-use super::Contact;
+use super::{Contact, Site};
 use crate::geometry::{Chunk, Chunks, Contents, GeometrySettings, Indices, Stream, Target};
 use crate::{Bounds, Executor, Layout, Result, Serial, Space, Transform};
 
@@ -38,24 +40,28 @@ impl Hit {
 
 /// The plan of all that rays can hit of one spline.
 pub(super) struct Surface {
-    spline_serial: u64,
+    pub spline_serial: u64,
     to_world: Transform,
-    chunks: Chunks,
+    chunks: Arc<Chunks>,
+    /// Of the spline that is being rebuilt, whose later layers are yet to come. No other layer shares its plan.
+    is_own: bool,
 }
 
 impl Surface {
     /// Adds to `changed` the boxes in the world where it differs from its `old` self.
-    pub(super) fn new(
-        layout: &Layout,
-        old: Option<&Self>,
-        executor: &dyn Executor,
-        changed: &mut Vec<Bounds>,
-    ) -> Result<Self> {
+    pub(super) fn new(layout: &Layout, old: Option<&Self>, site: Site, changed: &mut Vec<Bounds>) -> Result<Self> {
         let settings = GeometrySettings { contents: Contents::Solid, space: Some(Space::NATIVE) };
-        let chunks = Chunks::plan(layout, settings, old.map(|old| &old.chunks), executor)?;
-        let new = Self { spline_serial: layout.spline_serial, to_world: layout.settings.transform, chunks };
+        let plan = |old: Option<&Self>| Chunks::plan(layout, settings, old.map(|old| &*old.chunks), site.executor);
+        let is_own = layout.spline_serial == site.layout.spline_serial;
+        let is_old = |shared| old.is_some_and(|old| Arc::ptr_eq(&old.chunks, shared));
+        let chunks = match layout.solid.get() {
+            Some(shared) if old.is_none() || is_old(shared) => shared.clone(),
+            _ => Arc::new(plan(old)?),
+        };
+        let mut new = Self { spline_serial: layout.spline_serial, to_world: layout.settings.transform, chunks, is_own };
         match old.filter(|old| old.to_world == new.to_world) {
             None => changed.extend(new.boxes().chain(old.into_iter().flat_map(Self::boxes))),
+            Some(old) if Arc::ptr_eq(&old.chunks, &new.chunks) => {}
             Some(old) => {
                 let ids: crate::hash::IdSet = new.chunks.changes().iter().map(|change| change.id).collect();
                 for surface in [old, &new] {
@@ -64,11 +70,14 @@ impl Surface {
                 }
             }
         }
+        if !is_own {
+            new.chunks = layout.solid.get_or_init(|| new.chunks.clone()).clone();
+        }
         Ok(new)
     }
 
-    pub(super) fn is_of(&self, layout: &Layout) -> bool {
-        self.spline_serial == layout.spline_serial
+    pub(super) fn byte_count(&self) -> u64 {
+        (size_of::<Self>() + if self.is_own { 2 * size_of_val(self.chunks.chunks()) } else { 0 }) as u64
     }
 
     fn box_of(&self, chunk: &Chunk) -> Bounds {

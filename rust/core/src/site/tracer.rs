@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::Site;
 use super::surface::{Hit, Ray, Surface};
+use crate::hash::{IdMap, IdSet};
 use crate::level::{GroundHit, GroundRay};
 use crate::settings::{Rays, Surfaces};
 use crate::warning::Warnings;
@@ -41,7 +42,13 @@ pub(crate) struct Beneath {
     ground_revision: u64,
     /// Holds every ray that has been cast with this setup, in the world. Other splines count only if they reach it.
     watched: Bounds,
-    surfaces: Vec<Surface>,
+    surfaces: Box<[Surface]>,
+}
+
+impl Beneath {
+    pub(crate) fn byte_count(&self) -> u64 {
+        self.surfaces.iter().map(Surface::byte_count).sum()
+    }
 }
 
 pub(crate) struct Tracer<'a> {
@@ -68,11 +75,12 @@ impl<'a> Tracer<'a> {
 
         let (watched, old_surfaces) = old.map_or((Bounds::EMPTY, &[][..]), |old| (old.watched, &old.surfaces));
         let (mut surfaces, mut boxes) = (Vec::new(), Vec::new());
+        let mut unmatched: IdMap<_> = old_surfaces.iter().map(|old| (old.spline_serial, old)).collect();
         for layout in bearers(site, on, watched) {
-            let old = old_surfaces.iter().find(|old| old.is_of(layout));
-            surfaces.push((Surface::new(layout, old, site.executor, &mut boxes)?, layout));
+            let old = unmatched.remove(&layout.spline_serial);
+            surfaces.push((Surface::new(layout, old, site, &mut boxes)?, layout));
         }
-        let gone = old_surfaces.iter().filter(|old| !surfaces.iter().any(|(_, layout)| old.is_of(layout)));
+        let gone = old_surfaces.iter().filter(|old| unmatched.contains_key(&old.spline_serial));
         boxes.extend(gone.flat_map(Surface::boxes));
         if let Some(changed) = &mut changed {
             changed.append(&mut boxes);
@@ -118,9 +126,10 @@ impl<'a> Tracer<'a> {
         let (watched, surfaces) = &mut *self.near.borrow_mut();
         if !rays.is_empty() {
             *watched = watched.union(&self.footprint(places));
+            let known: IdSet = surfaces.iter().map(|(surface, _)| surface.spline_serial).collect();
             for layout in bearers(self.site, settings.on, *watched) {
-                if !surfaces.iter().any(|(surface, _)| surface.is_of(layout)) {
-                    surfaces.push((Surface::new(layout, None, self.site.executor, &mut Vec::new())?, layout));
+                if !known.contains(&layout.spline_serial) {
+                    surfaces.push((Surface::new(layout, None, self.site, &mut Vec::new())?, layout));
                 }
             }
             surfaces
