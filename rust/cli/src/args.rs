@@ -56,7 +56,7 @@ pub enum Engine {
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// The scene file (TOML), or a .map
+    /// The scene file (TOML); layout and build also take a .map
     #[arg(value_name = "SCENE")]
     pub path: PathBuf,
     /// How many threads to use [default: one for each core]

@@ -22,8 +22,8 @@ pub struct BakeArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
     /// The folder to write into
-    #[arg(long, short, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, short, visible_alias = "out", value_name = "DIR")]
+    output: PathBuf,
     /// The least cell to write, counted in cells from the origin
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = cell)]
     from: Option<Cell>,
@@ -72,6 +72,9 @@ fn look(scene: &Scene, handle: Handle) -> Look {
 }
 
 pub fn run(args: &BakeArgs) -> Result<()> {
+    if args.scene.is_map() {
+        return Err(Diagnostic::new(&args.scene.path, "expected a scene; a map is not baked, but `build` writes it"));
+    }
     let range = CellRange { from: args.from.unwrap_or(CellRange::ALL.from), to: args.to.unwrap_or(CellRange::ALL.to) };
     if range.from.x > range.to.x || range.from.y > range.to.y {
         return Err(Diagnostic::new(&args.scene.path, "--from must not be past --to, in X or in Y"));
@@ -89,11 +92,11 @@ pub fn run(args: &BakeArgs) -> Result<()> {
 
         let progress = Mutex::new(Progress::new("baking", args.scene.quiet));
         let progress = |done| _ = progress.lock().map(|mut progress| progress.set(done));
-        bake.write(stage, inputs, &args.out, &range, &Threads, &progress)
+        bake.write(stage, inputs, &args.output, &range, &Threads, &progress)
     })?;
     if !args.scene.quiet {
         let (cells, seconds) = (counted(baked.written as u64, "cell"), started.elapsed().as_secs_f64());
-        let (folder, skipped) = (args.out.display(), baked.up_to_date);
+        let (folder, skipped) = (args.output.display(), baked.up_to_date);
         terminal::say(format_args!("wrote {cells} to {folder}, with {skipped} up to date, {seconds:.2} s"));
     }
     Ok(())

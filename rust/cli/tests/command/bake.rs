@@ -115,5 +115,6 @@ fn an_edit_rewrites_its_cells_and_removes_those_that_emptied() {
     assert!(files(&project, "out") == files(&project, "fresh"));
 
     assert!(project.run("bake scene.toml --out out --from 2,0 --to 1,0", 1).1.contains("--from must not be past --to"));
+    assert!(project.run("bake a.map --output out", 1).1.contains("a map is not baked"));
     assert!(project.run("bake scene.toml --out out --cell-size 64", 2).1.contains("expected whole metres"));
 }
