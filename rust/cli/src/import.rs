@@ -16,7 +16,7 @@ const FLATNESS: f64 = 1e-3;
 
 pub fn run(args: &ImportArgs) -> Result<()> {
     let (text, warnings) = if has_extension(&args.path, "obj") {
-        (from_obj(args)?, Vec::new())
+        from_obj(args)?
     } else if args.node.is_some() || args.reading.is_some() {
         return Err(Diagnostic::new(&args.path, "--node and --as are for OBJ files"));
     } else if is_class(&args.path) {
@@ -30,22 +30,25 @@ pub fn run(args: &ImportArgs) -> Result<()> {
     terminal::print(|out| out.write_all(text.as_bytes()))
 }
 
-fn from_obj(args: &ImportArgs) -> Result<String> {
-    let (path, node, inputs) = (&args.path, args.node.as_deref(), &mut Inputs::default());
+fn from_obj(args: &ImportArgs) -> Result<(String, Vec<Diagnostic>)> {
+    let (path, node) = (&args.path, args.node.as_deref());
+    let profile = |remark: &str| {
+        Ok((remark.to_owned() + &Outline::read(path, node, &mut Inputs::default())?.to_toml(), Vec::new()))
+    };
     if args.reading == Some(ImportAs::Profile) {
-        return Ok(Outline::read(path, node, inputs)?.to_toml());
+        return profile("");
     }
-    let lines = read_polylines(path, node, inputs)?;
-    match (args.reading, lines.splines.is_empty()) {
-        (Some(_), true) => Err(Diagnostic::new(path, "holds no spline; expected lines (`l`)")),
-        (Some(_), false) => Ok(lines.to_toml()),
-        (None, true) => Ok(Outline::read(path, node, inputs)?.to_toml()),
-        (None, false) if is_upright_outline(&lines) => Ok(format!(
-            "# Read as a profile: for a spline, add --as splines.\n{}",
-            Outline::read(path, node, inputs)?.to_toml()
-        )),
-        (None, false) => Ok(format!("# Read as splines: for a loft's profile, add --as profile.\n{}", lines.to_toml())),
-    }
+    let lines = read_polylines(path, node, &mut Inputs::default())?;
+    let remark = match (args.reading, lines.splines.is_empty()) {
+        (Some(_), true) => return Err(Diagnostic::new(path, "holds no spline; expected lines (`l`)")),
+        (Some(_), false) => "",
+        (None, true) => return profile(""),
+        (None, false) if is_upright_outline(&lines) => {
+            return profile("# Read as a profile: for a spline, add --as splines.\n");
+        }
+        (None, false) => "# Read as splines: for a loft's profile, add --as profile.\n",
+    };
+    Ok((remark.to_owned() + &lines.to_toml(), lines.warnings))
 }
 
 /// One polyline in the plane of a front or a side view.

@@ -63,6 +63,7 @@ fn main() -> ExitCode {
 fn layout(args: &SceneArgs) -> Result<()> {
     if args.is_map() {
         let map = Map::open(&args.path, &MapOptions::default(), &mut Inputs::default())?;
+        terminal::warn(map.lost_letters().iter(), "");
         return terminal::print(|out| map.write_report(out));
     }
     let scene = Scene::open(&args.path, &args.options(), &mut args.includes.inputs(), &Threads)?;

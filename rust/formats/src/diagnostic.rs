@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 #[cfg(feature = "files")]
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::text::count_line_ends;
+
 /// Boxed, so that a `Result` stays small.
 pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
@@ -42,13 +44,13 @@ impl Diagnostic {
         /// A generated file may be one long line.
         const CONTEXT: usize = 160;
         let start = text.floor_char_boundary(span.start);
-        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_start = text[..start].rfind(['\r', '\n']).map_or(0, |newline| newline + 1);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
         let line_start = line_start.max(text.floor_char_boundary(start.saturating_sub(CONTEXT)));
         let line_end = line_end.min(text.floor_char_boundary(start + CONTEXT));
         let end = text.floor_char_boundary(span.end).clamp(start, line_end);
         self.excerpt = Some(Excerpt {
-            line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,
+            line: count_line_ends(&text.as_bytes()[..start]) + 1,
             column: None,
             text: text[line_start..line_end].to_owned(),
             span: start - line_start..end - line_start,
@@ -59,7 +61,7 @@ impl Diagnostic {
     /// As [`Self::at`], and names the column too, for formats whose lines are long and have no keys.
     pub(crate) fn at_column(self: Box<Self>, text: &str, span: Range<usize>) -> Box<Self> {
         let before = &text[..text.floor_char_boundary(span.start)];
-        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        let column = before.chars().rev().take_while(|&character| !matches!(character, '\r' | '\n')).count() + 1;
         let mut located = self.at(text, span);
         located.excerpt.iter_mut().for_each(|excerpt| excerpt.column = Some(column));
         located

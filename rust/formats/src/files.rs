@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
 use crate::dagor::IncludeFolders;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
+use crate::text;
 
 /// The most that a scene, preset or MTL file may hold.
 pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 /// The most that a mesh, buffer or texture file may hold.
 pub(crate) const MAX_ASSET_BYTES: u64 = 1 << 30;
+/// The most that the files which one mesh file names may hold together, since many entries may name one large file.
+const MAX_LINKED_BYTES: u64 = 4 << 30;
 
 /// Reads files, and remembers how each looked just before, missing ones too, so that a watcher misses no save.
 #[derive(Debug, Default)]
@@ -35,7 +38,8 @@ impl Inputs {
 
     pub(crate) fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         self.seen.entry(path.to_owned()).or_insert_with(|| stamp(path));
-        let unreadable = |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}"));
+        let unreadable =
+            |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}{}", name_hint(path)));
         let metadata = fs::metadata(path).map_err(unreadable)?;
         if !metadata.is_file() {
             return Err(Diagnostic::new(path, "is not a file"));
@@ -50,7 +54,8 @@ impl Inputs {
     }
 
     pub(crate) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String> {
-        Ok(decode(&self.read(path, limit)?))
+        let bytes = self.read(path, limit)?;
+        text::decode(&bytes).map(Into::into).map_err(|why| Diagnostic::new(path, why))
     }
 
     /// The bytes of each file that was read, one at a time. One that is missing is empty.
@@ -81,14 +86,54 @@ impl Inputs {
     }
 }
 
-/// UTF-8, or what a byte order mark names. Bad bytes become U+FFFD, which is harmless in a comment.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+/// Ends the message about a file whose name was damaged on its way here.
+fn name_hint(path: &Path) -> &'static str {
+    match path.to_str().unwrap_or_default() {
+        name if text::has_lost_letters(name) => "; the file that names it is not UTF-8",
+        name if name.contains(char::is_control) => "; write paths with / or between single quotes",
+        _ => "",
+    }
 }
 
-/// The file that `name` means inside the file `from`. Files written on Windows use backslashes.
+/// The bytes that one mesh file has drawn in so far.
+#[derive(Default)]
+pub(crate) struct Linked(std::cell::Cell<u64>);
+
+impl Linked {
+    pub(crate) fn add(&self, bytes: u64) -> std::result::Result<(), String> {
+        self.0.set(self.0.get().saturating_add(bytes));
+        if self.0.get() > MAX_LINKED_BYTES {
+            return Err(format!("brings all that the mesh names above its limit of {}", byte_size(MAX_LINKED_BYTES)));
+        }
+        Ok(())
+    }
+
+    /// Comes before the file is read. One that is missing or too large adds nothing, since it will not be.
+    pub(crate) fn add_file(&self, path: &Path) -> Result<()> {
+        let size = stamp(path).map(|(_, size)| size).filter(|&size| size <= MAX_ASSET_BYTES);
+        self.add(size.unwrap_or(0)).map_err(|why| Diagnostic::new(path, why))
+    }
+}
+
+/// The file that `name` means inside the file `from`.
 pub(crate) fn beside(from: &Path, name: &str) -> PathBuf {
-    from.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+    within(from.parent().unwrap_or(Path::new("")), name)
+}
+
+/// A name that was written on Windows has backslashes, and need not have the letter case of its file.
+pub(crate) fn within(folder: &Path, name: &str) -> PathBuf {
+    let name = PathBuf::from(name.replace('\\', "/"));
+    let step = |folder: PathBuf, part: Component| {
+        if folder.join(part).exists() {
+            return Some(folder.join(part));
+        }
+        let wanted = part.as_os_str().to_str()?.to_lowercase();
+        let names = Path::new(".").join(&folder).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+        let mut alike = names.filter(|name| name.to_str().is_some_and(|name| name.to_lowercase() == wanted));
+        alike.next().filter(|_| alike.next().is_none()).map(|name| folder.join(name))
+    };
+    let exact = folder.join(&name);
+    if exact.exists() { exact } else { name.components().try_fold(folder.to_owned(), step).unwrap_or(exact) }
 }
 
 pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Box<Diagnostic> {

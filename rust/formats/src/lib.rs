@@ -20,6 +20,7 @@ pub mod preset;
 pub mod report;
 #[cfg(feature = "files")]
 pub mod scene;
+mod text;
 mod toml_text;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};

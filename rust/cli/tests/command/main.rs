@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod as_saved;
 mod bake;
 mod collision;
 mod errors;

@@ -99,3 +99,12 @@ fn a_hosts_settings_become_text_if_all_their_assets_have_names() {
     assert!(text(SplinelayPresetDef { mesh_count: 0, ..def }).contains("`meshes` does not name"));
     assert!(text(SplinelayPresetDef { material_count: 0, ..def }).contains("`materials` does not name"));
 }
+
+#[test]
+fn a_name_that_lost_a_letter_is_not_written_since_it_would_not_be_read() {
+    let mut preset = parse("actors = [{ class = 'lamp' }]");
+    preset.style.actors[0].notes = "for\u{fffd}t".into();
+    assert!(preset.to_toml().unwrap().contains("for\u{fffd}t"));
+    preset.classes[0].0 = "for\u{fffd}t".into();
+    assert_eq!(preset.to_toml().unwrap_err().to_string(), "actors[0].class: is not UTF-8");
+}

@@ -9,6 +9,9 @@ const MAX_DEPTH: usize = 64;
 /// Of actors and objects together.
 const MAX_BLOCKS: usize = 1_000_000;
 
+/// Of a `Begin` line, and of a property other than the curves. A parent's are read again for each of its splines.
+const MAX_LINE_BYTES: usize = 4096;
+
 /// An actor, or an object in one. An object is written twice, once with its class and once with its properties.
 pub struct Block<'a> {
     /// Its first `Begin` line.
@@ -45,6 +48,13 @@ fn after<'a>(keyword: &str, line: &'a str) -> Option<(&'a str, &'a str)> {
     (first.eq_ignore_ascii_case(keyword) && is_kind).then_some((kind, rest))
 }
 
+fn check_length(source: &Source, line: &str) -> Result<()> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(source.error(line, format!("expected at most {MAX_LINE_BYTES} bytes in this line")));
+    }
+    Ok(())
+}
+
 impl<'a> Blocks<'a> {
     pub fn read(source: &'a Source<'a>, wanted: &[&str]) -> Result<Self> {
         let (mut blocks, mut open) = (Self::default(), Vec::<Open>::new());
@@ -56,6 +66,7 @@ impl<'a> Blocks<'a> {
                     let message = format!("expected at most {MAX_BLOCKS} blocks, nested at most {MAX_DEPTH} deep");
                     return Err(source.error(line, message));
                 }
+                check_length(source, line)?;
                 let words = split(rest, |byte| byte.is_ascii_whitespace()).unwrap_or_default();
                 let heading = Members(words.into_iter().map(|word| source.value(word)).collect());
                 open.push(blocks.begin(line, kind, &heading, open.last().and_then(|outer| outer.actor)));
@@ -69,6 +80,9 @@ impl<'a> Blocks<'a> {
             } else if let Some(block) = open.last().map(|last| last.block) {
                 let (property, known) = (source.value(line), &mut blocks.list[block].properties.0);
                 if wanted.iter().any(|name| name.eq_ignore_ascii_case(property.name)) {
+                    if !property.name.eq_ignore_ascii_case("SplineCurves") {
+                        check_length(source, line)?;
+                    }
                     known.retain(|other| !other.name.eq_ignore_ascii_case(property.name));
                     known.push(property);
                 }

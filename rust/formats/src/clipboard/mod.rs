@@ -15,6 +15,7 @@ use value::{Members, Source, Value};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::import::Imported;
+use crate::text::decode;
 
 pub const MAX_CLIPBOARD_BYTES: u64 = 256 << 20;
 /// Of components that are attached to each other.
@@ -44,7 +45,7 @@ pub fn open(path: &Path, inputs: &mut crate::Inputs) -> Result<Imported> {
 
 /// `bytes` are UTF-8, or what their byte order mark says. There is at least one spline in the result.
 pub fn parse(path: &Path, bytes: &[u8]) -> Result<Imported> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = decode(bytes).map_err(|why| Diagnostic::new(path, why))?;
     let source = Source { path, text: &text };
     let blocks = Blocks::read(&source, &PROPERTIES)?;
     let mut reader = Reader { source: &source, blocks: &blocks, imported: Imported::default() };
@@ -58,7 +59,7 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Imported> {
                 actor => label(actor.map_or(block, |actor| &blocks.list[actor])),
             };
             let shape = reader.shape(block, curves)?;
-            reader.imported.add(&name, shape);
+            reader.imported.add(&name, shape, |message| source.error(block.line, message));
         } else if block.class.ends_with("SplineComponent") {
             reader.warn(block.line, &format!("this spline has no `SplineCurves`. {AS_IN_BLUEPRINT}"));
         }
@@ -72,10 +73,7 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Imported> {
 }
 
 fn no_spline(source: &Source) -> Box<Diagnostic> {
-    let hint = match source.text.trim_end_matches('\0').contains('\0') {
-        true => "it is not text, or is UTF-16 without a byte order mark",
-        false => "expected text copied out of Unreal, with `SplineCurves=` after a `Begin Object`",
-    };
+    let hint = "expected text copied out of Unreal, with `SplineCurves=` after a `Begin Object`";
     source.error(source.text.trim_start().lines().next().unwrap_or(source.text), format!("holds no spline; {hint}"))
 }
 
@@ -131,7 +129,9 @@ impl Reader<'_> {
             rotation: Rotation { roll, pitch, yaw }.to_quat(),
             scale: properties.vector("RelativeScale3D", DVec3::ONE)?,
         };
-        let Some(link) = properties.get("AttachParent").filter(|link| link.text != "None") else { return Ok(own) };
+        let Some(link) = properties.get("AttachParent").filter(|link| !link.text.eq_ignore_ascii_case("None")) else {
+            return Ok(own);
+        };
         let Some(parent) = self.blocks.find(&link.string(), block.actor) else {
             self.warn(link.text, "the parent is not in the text, so the spline keeps its place relative to it");
             return Ok(own);
@@ -171,10 +171,10 @@ fn point(key: Value, rotation: Option<&Value>, scale: Option<&Value>, default_up
     let key = key.members()?;
     let kind = match key.get("InterpMode") {
         None => PointType::Linear,
-        Some(mode) => match mode.text.rsplit("CIM_").next().unwrap_or_default() {
-            "Linear" => PointType::Linear,
-            "Constant" => PointType::Constant,
-            "CurveAuto" | "CurveUser" | "CurveBreak" | "CurveAutoClamped" => PointType::Curve,
+        Some(mode) => match mode.text.to_ascii_lowercase().rsplit("cim_").next().unwrap_or_default() {
+            "linear" => PointType::Linear,
+            "constant" => PointType::Constant,
+            "curveauto" | "curveuser" | "curvebreak" | "curveautoclamped" => PointType::Curve,
             _ => return Err(mode.error("expected CIM_Linear, CIM_Constant or one of the four CIM_Curve modes")),
         },
     };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Class;
 use super::blk::{Includes, MAX_BLK_BYTES};
 use crate::diagnostic::{Result, suggest};
-use crate::files::{Inputs, beside};
+use crate::files::{Inputs, beside, within};
 
 /// Where includes may come from, besides the class's own folder.
 #[derive(Clone, Debug, Default)]
@@ -59,15 +59,16 @@ impl DiskIncludes<'_> {
         } else {
             return Ok(beside(from, &written));
         };
-        Ok(folder.join(rest.trim_start_matches('/')))
+        Ok(within(folder, rest.trim_start_matches('/')))
     }
 }
 
 impl Includes for DiskIncludes<'_> {
     fn read(&mut self, from: &Path, written: &str) -> std::result::Result<(PathBuf, Vec<u8>), String> {
         let real = resolve(&self.meaning(from, written)?);
-        let within = |(named, folder): &(PathBuf, PathBuf)| Some(named.join(real.as_ref()?.strip_prefix(folder).ok()?));
-        let path = self.allowed.iter().find_map(within).ok_or(
+        let allowed =
+            |(named, folder): &(PathBuf, PathBuf)| Some(named.join(real.as_ref()?.strip_prefix(folder).ok()?));
+        let path = self.allowed.iter().find_map(allowed).ok_or(
             "it lies outside the class's folder; to allow that, name a folder that holds it with --include-root",
         )?;
         let bytes = self.inputs.read(&path, MAX_BLK_BYTES).map_err(|why| why.to_string())?;

@@ -45,7 +45,7 @@ pub(super) fn read(keys: &Keys, index: usize, inherited: Inherited) -> Result<Ve
     let step = keys.reals("step", [4.0, 0.0], ANY_LENGTH)?.map(centimetres);
     let mut layer = Layer {
         mode: LayerMode::Line,
-        sequence: keys.text("genTagSeq").unwrap_or_default().to_owned(),
+        sequence: keys.name("genTagSeq")?.unwrap_or_default().to_owned(),
         offset: DVec3::new(0.0, -across, 0.0) + 0.0,
         custom_data: tint(keys),
         seed: u64::from(keys.integer("rseed", 123) as u32),

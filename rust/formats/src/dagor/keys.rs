@@ -9,6 +9,7 @@ use splinelay_core::settings::Interval;
 
 use super::blk::{Block, Parameter, Place, Sources, Value};
 use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::text::{NOT_UTF8, has_lost_letters};
 
 pub(super) type Limits = RangeInclusive<f64>;
 
@@ -135,6 +136,14 @@ impl<'a> Keys<'a> {
 
     pub(super) fn text(&self, name: &'static str) -> Option<&'a str> {
         if let Some(Value::Text(text)) = self.typed(name, "t") { Some(text) } else { None }
+    }
+
+    /// Text that something is found by, and which therefore must not have lost a letter.
+    pub(super) fn name(&self, name: &'static str) -> Result<Option<&'a str>> {
+        match self.text(name) {
+            Some(text) if has_lost_letters(text) => Err(self.error(name, NOT_UTF8)),
+            text => Ok(text),
+        }
     }
 
     pub(super) fn flag(&self, name: &'static str, default: bool) -> bool {

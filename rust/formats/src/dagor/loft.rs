@@ -27,7 +27,7 @@ pub(super) fn read(keys: &Keys, index: usize, rays: Rays, fade: f64, materials: 
     keys.ignore(&["subdivCount", "roadInterAng"], "Dagor never uses it either");
     keys.ignore(&["stage"], "all of a spline's lofts are built together");
     let material =
-        keys.text("matName").ok_or_else(|| keys.error("", "expected a material, as in matName:t=\"road\""))?;
+        keys.name("matName")?.ok_or_else(|| keys.error("", "expected a material, as in matName:t=\"road\""))?;
     let name = format!("loft_{index}");
     let labels = ["name", "layerTag"].into_iter().filter_map(|key| Some(format!("{key}: {}", keys.text(key)?)));
     let mut loft = Loft {
@@ -132,7 +132,7 @@ fn shape(keys: &Keys, offset: DVec2, loft: &mut Loft, materials: &mut Names) -> 
             keys.ignore(&["attr"], "vertices have no such attribute");
             let name = format!("group_{}", loft.groups.len());
             points(keys, offset, &name, &mut loft.profile)?;
-            let material = materials.handle(keys.text("matName").unwrap_or_default());
+            let material = materials.handle(keys.name("matName")?.unwrap_or_default());
             loft.groups.push(ProfileGroup { name, material, seat: keys.choice("type", &SEATS, 0).unwrap_or_default() });
             Ok(())
         })?;

@@ -109,52 +109,13 @@ impl Class {
 
     fn check(&self) -> splinelay_core::Result<()> {
         let mut spline = Spline::new(&World::default());
-        spline.set_lofts(self.lofts(|_| 0))?;
+        spline.set_lofts(self.lofts())?;
         spline.set_layers(self.generators.iter().map(|generator| generator.layer_with(|_| None)).collect())?;
         spline.set_clearing(self.clearing.clone())
     }
 
-    /// Each once, in the order of first use.
-    pub fn material_names(&self) -> &[String] {
-        &self.materials.list
-    }
-
-    pub fn mesh_names(&self) -> Vec<String> {
-        let mut names = Names::default();
-        self.generators
-            .iter()
-            .flat_map(|generator| &generator.objects)
-            .for_each(|object| _ = names.handle(&object.mesh));
-        names.list
-    }
-
-    /// `material` is asked once for each name.
-    pub fn lofts(&self, mut material: impl FnMut(&str) -> Handle) -> Vec<Loft> {
-        let handles: Vec<Handle> =
-            [0].into_iter().chain(self.materials.list.iter().map(|name| material(name))).collect();
-        let dress = |(loft, _): &(Loft, Origin)| {
-            let mut loft = Loft { material: handles[loft.material as usize], ..loft.clone() };
-            loft.groups.iter_mut().for_each(|group| group.material = handles[group.material as usize]);
-            loft
-        };
-        self.lofts.iter().map(dress).collect()
-    }
-
-    /// `mesh` is asked once for each name. One that it lacks is an error.
-    pub fn layers(&self, mut mesh: impl FnMut(&str) -> Option<Arc<Mesh>>) -> Result<Vec<Layer>> {
-        let mut meshes = BTreeMap::new();
-        let objects = self.generators.iter().flat_map(|generator| &generator.objects);
-        for Object { mesh: name, origin, .. } in objects.filter(|object| !object.mesh.is_empty()) {
-            if !meshes.contains_key(&**name) {
-                let found = mesh(name).ok_or_else(|| self.at(origin, &format!("there is no mesh named `{name}`")))?;
-                meshes.insert(&**name, found);
-            }
-        }
-        Ok(self.generators.iter().map(|generator| generator.layer_with(|name| meshes.get(name).cloned())).collect())
-    }
-
-    fn at(&self, (place, key): &Origin, message: &str) -> Box<Diagnostic> {
-        self.sources.locate(*place, message).with_key(key)
+    fn lofts(&self) -> Vec<Loft> {
+        self.lofts.iter().map(|(loft, _)| loft.clone()).collect()
     }
 
     /// Places a message about a key of the preset, such as `layers[0].pieces[1].mesh`, at the block that it came from.
@@ -171,7 +132,10 @@ impl Class {
             }),
             _ => None,
         };
-        origin.map_or_else(|| self.sources.name_file(Place::default(), message), |origin| self.at(origin, message))
+        match origin {
+            Some((place, key)) => self.sources.locate(*place, message).with_key(key),
+            None => self.sources.name_file(Place::default(), message),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ const GROUND_FITTING: [&str; 7] =
 
 /// Also gives what the object adds to its mesh's length, if it is tight and has no `width`.
 pub(super) fn read(keys: &Keys, is_tight: bool) -> Result<Option<(Object, Option<f64>)>> {
-    let Some(mesh) = keys.text("name") else {
+    let Some(mesh) = keys.name("name")? else {
         keys.ignore_block("it has no name:t, and Dagor skips it too");
         return Ok(None);
     };
@@ -22,7 +22,7 @@ pub(super) fn read(keys: &Keys, is_tight: bool) -> Result<Option<(Object, Option
         piece.role = Role::Filler;
     }
     piece.weight = keys.real("weight", EXTENT)?.unwrap_or(1.0);
-    piece.tag = keys.text("genTag").and_then(|tag| tag.chars().next());
+    piece.tag = keys.name("genTag")?.and_then(|tag| tag.chars().next());
     let mut added_length = None;
     if is_tight {
         piece.length = keys.length("width", ANY_LENGTH)?.filter(|&width| width > 0.0);

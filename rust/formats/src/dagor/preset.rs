@@ -15,11 +15,14 @@ impl Class {
 
     /// Its meshes are stand-ins.
     pub fn to_preset(&self) -> Preset {
-        let stand_in = |name: String| (name.clone(), NamedMesh::stand_in(&name, MeshSource::default()).expect(CHECKED));
-        let meshes: BTreeMap<_, _> = self.mesh_names().into_iter().map(stand_in).collect();
+        let mut meshes = BTreeMap::new();
+        let names = self.generators.iter().flat_map(|generator| &generator.objects).map(|object| &*object.mesh);
+        for name in names.filter(|name| !name.is_empty()) {
+            meshes.entry(name).or_insert_with(|| NamedMesh::stand_in(name, MeshSource::default()).expect(CHECKED));
+        }
         let mesh = |name: &str| meshes.get(name).map(|named| named.mesh.clone());
         let style = Style {
-            lofts: self.lofts.iter().map(|(loft, _)| loft.clone()).collect(),
+            lofts: self.lofts(),
             layers: self.generators.iter().map(|generator| generator.layer_with(mesh)).collect(),
             clearing: self.clearing.clone(),
             ..Style::default()

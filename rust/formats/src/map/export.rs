@@ -14,6 +14,7 @@ use crate::export::GlbWriter;
 use crate::files::{Inputs, PendingFile, output_folder, unwritable};
 use crate::material::Material;
 use crate::model::{DEFAULT_SLOT, Part};
+use crate::text::{NOT_UTF8, has_lost_letters};
 
 /// A map's triangles, in glTF's axes and units.
 pub struct MapExport<'a> {
@@ -28,6 +29,12 @@ pub struct MapExport<'a> {
 impl Map {
     pub fn open(path: &Path, options: &MapOptions, inputs: &mut Inputs) -> Result<Self> {
         Self::parse(path, inputs.read(path, MAX_MAP_BYTES)?, options)
+    }
+
+    /// A warning at the first texture whose name is not UTF-8.
+    pub fn lost_letters(&self) -> Option<Diagnostic> {
+        let patch = self.patches.iter().find(|patch| has_lost_letters(&patch.texture))?;
+        Some(*self.source.locate(&self.path, patch.keyword.clone(), format!("the texture's name {NOT_UTF8}")))
     }
 
     /// Lists the patches, one on each line, with their points as the file has them.
@@ -84,6 +91,7 @@ impl<'a> MapExport<'a> {
         if meshes.is_empty() {
             export.warnings.push(*Diagnostic::new(&map.path, "has no patches, and brushes are not built"));
         }
+        export.warnings.extend(map.lost_letters());
         let mut slots = BTreeMap::new();
         for (index, (patch, mesh)) in map.patches.iter().zip(meshes).enumerate() {
             if mesh.indices.is_empty() {

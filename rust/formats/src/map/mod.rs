@@ -17,6 +17,7 @@ use splinelay_core::patch::{ControlPoint, Patch, Segments, check_color};
 use splinelay_core::{Axis, Error, Space, Winding};
 
 use crate::diagnostic::{Diagnostic, Result, byte_size};
+use crate::text;
 #[cfg(feature = "files")]
 pub use export::MapExport;
 use source::Source;
@@ -111,6 +112,7 @@ impl Map {
         if bytes.len() as u64 > MAX_MAP_BYTES {
             return Err(Diagnostic::new(path, format!("is above the limit of {}", byte_size(MAX_MAP_BYTES))));
         }
+        text::check_start(&bytes).map_err(|why| Diagnostic::new(path, why))?;
         let source = Source::new(bytes);
         let patches =
             parse::patches(&source, options).map_err(|fault| source.locate(path, fault.span, fault.message))?;

@@ -6,6 +6,7 @@ use splinelay_core::patch::{ControlPoint, MAX_SEGMENTS, MAX_SIDE, Segments, chec
 use super::source::Source;
 use super::tokens::{Parsed, Token, Tokens};
 use super::{MapOptions, MapPatch, MapPoint};
+use crate::text::count_line_ends;
 
 /// In the whole map.
 const MAX_POINTS: usize = 4_000_000;
@@ -25,7 +26,7 @@ pub(super) fn patches(source: &Source, options: &MapOptions) -> Parsed<Vec<MapPa
     parser.map()?;
     let (mut line, mut counted) = (1, 0);
     for patch in &mut parser.patches {
-        line += units[counted..patch.keyword.start].iter().filter(|&&unit| unit == b'\n').count();
+        line += count_line_ends(&units[counted..patch.keyword.start]);
         (patch.line, counted) = (line, patch.keyword.start);
     }
     Ok(parser.patches)
@@ -34,6 +35,10 @@ pub(super) fn patches(source: &Source, options: &MapOptions) -> Parsed<Vec<MapPa
 fn number(token: Token, what: &str) -> Parsed<f64> {
     let parsed = str::from_utf8(token.text).ok().and_then(|text| text.parse::<f64>().ok());
     parsed.filter(|number| number.is_finite()).ok_or_else(|| token.expected(what))
+}
+
+fn is_patch_keyword(word: &[u8]) -> bool {
+    word.get(..8).is_some_and(|start| start.eq_ignore_ascii_case(b"patchDef"))
 }
 
 impl<'a> Parser<'a> {
@@ -57,7 +62,7 @@ impl<'a> Parser<'a> {
             let token = self.tokens.next()?;
             match token.text {
                 b"}" => return Ok(()),
-                b"{" if self.tokens.peek()?.text.to_ascii_lowercase().starts_with(b"patchdef") => self.patch(entity)?,
+                b"{" if is_patch_keyword(self.tokens.peek()?.text) => self.patch(entity)?,
                 b"{" => self.skip_brush(token)?,
                 _ if token.is_quoted() => self.skip_value()?,
                 _ => {
@@ -81,7 +86,7 @@ impl<'a> Parser<'a> {
                 b"{" => depth += 1,
                 b"}" => depth -= 1,
                 // Without the second test, a lost brace would hide patches.
-                text if text.is_empty() || (previous == b"{" && text.starts_with(b"patchDef")) => {
+                text if text.is_empty() || (previous == b"{" && is_patch_keyword(text)) => {
                     return Err(opening.fault("expected `}` to end the brush that starts here"));
                 }
                 _ => {}
@@ -144,7 +149,11 @@ impl<'a> Parser<'a> {
         }
         let (span, quotes) = (token.span(), usize::from(token.is_quoted()));
         let name = self.source.text(span.start + quotes..span.end - quotes);
-        Ok(if NO_TEXTURE.contains(&&*name) { String::new() } else { name.into_owned() })
+        Ok(if NO_TEXTURE.iter().any(|none| none.eq_ignore_ascii_case(&name)) {
+            String::new()
+        } else {
+            name.into_owned()
+        })
     }
 
     fn side(&mut self, name: &str) -> Parsed<usize> {

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3};
 use splinelay_core::HullDef;
+use splinelay_core::limits::MAX_SLOTS;
 
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::files::Inputs;
@@ -31,6 +32,8 @@ pub struct Model {
     pub hulls: Vec<HullDef>,
     /// Textures and material libraries that could not be read.
     pub warnings: Vec<Diagnostic>,
+    /// The first name of a material that is not UTF-8.
+    pub lost_letters: Option<Diagnostic>,
 }
 
 impl Model {
@@ -104,6 +107,10 @@ fn picks(wanted: &str, name: &str) -> bool {
 
 fn no_such_node<'a>(path: &Path, wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Box<Diagnostic> {
     Diagnostic::new(path, format!("has no node named `{wanted}`; {}", suggest(wanted, names)))
+}
+
+fn too_many_materials() -> String {
+    format!("uses more than {MAX_SLOTS} materials, which is the limit for one mesh")
 }
 
 fn too_large() -> String {

@@ -26,7 +26,8 @@ use glam::DVec3;
 use splinelay_core::settings::Handle;
 use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, World};
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::text::{decode, has_lost_letters};
 use document::{Document, TextFile, Value, members};
 use stack::Stack;
 pub use style::Style;
@@ -151,8 +152,8 @@ fn mesh_source(table: Value) -> Result<MeshSource> {
 impl Preset {
     /// Its meshes are stand-ins. `path` is only for messages.
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let file =
-            TextFile { path: path.to_owned(), text: encoding_rs::UTF_8.decode(bytes).0.into_owned(), class: None };
+        let text = decode(bytes).map_err(|why| Diagnostic::new(path, why))?.into_owned();
+        let file = TextFile { path: path.to_owned(), text, class: None };
         let document = Document::parse(&file)?;
         let root = document.root();
         check_preset(root)?;
@@ -174,7 +175,7 @@ impl Preset {
         Ok(Self { style, meshes: register.meshes.into_values().collect(), materials, classes })
     }
 
-    /// Refuses what would not be read back: a bad setting, or an asset without a name of its own.
+    /// Refuses what would not be read back: a bad setting or name, or an asset without a name of its own.
     pub fn to_toml(&self) -> splinelay_core::Result<String> {
         self.style.check()?;
         let mut sources = BTreeMap::new();
@@ -185,6 +186,11 @@ impl Preset {
                 return Err(Error::invalid(format!("meshes[{index}].name"), message));
             }
         }
-        write::preset(self, &sources)
+        let text = write::preset(self, &sources)?;
+        // Only notes may have lost a letter, and the reader knows which key is which.
+        if has_lost_letters(&text) {
+            Self::parse(Path::new(""), text.as_bytes()).map_err(|why| Error::invalid(why.key, "is not UTF-8"))?;
+        }
+        Ok(text)
     }
 }

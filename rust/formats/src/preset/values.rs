@@ -9,6 +9,7 @@ use toml::de::DeValue;
 
 use super::document::{Value, members};
 use crate::diagnostic::{Result, suggest};
+use crate::text::{NOT_UTF8, has_lost_letters};
 
 const LENGTH: &str = "a length: centimetres, or a string such as \"1.5m\" in mm, cm, m or km";
 
@@ -42,7 +43,7 @@ impl<'a> Value<'a> {
 
     pub fn text(self) -> Result<&'a str> {
         match self.free_text()? {
-            text if text.contains('\u{fffd}') => Err(self.error("is not UTF-8; save the file as UTF-8")),
+            text if has_lost_letters(text) => Err(self.error(NOT_UTF8)),
             text => Ok(text),
         }
     }

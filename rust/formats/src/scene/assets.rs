@@ -10,6 +10,7 @@ use splinelay_core::{HullWarning, Mesh, MeshDef, MeshPart, Slot, Space, World};
 
 use super::Warning;
 use super::document::{TextFile, Value, members};
+use super::limits::MeshTally;
 use super::look::Look;
 use crate::diagnostic::{Result, suggest};
 use crate::files::{Inputs, beside};
@@ -98,22 +99,36 @@ pub struct AssetReader<'a> {
     materials_by_name: BTreeMap<String, Vec<Handle>>,
     classes_by_name: BTreeMap<String, Handle>,
     models: BTreeMap<(PathBuf, Option<String>), Arc<Model>>,
+    tally: MeshTally,
+}
+
+/// A mesh whose file has been read, and of which the core has no copy yet.
+struct MeshDraft<'a> {
+    name: &'a str,
+    table: Value<'a>,
+    /// Its `file` or its `box`.
+    origin: Value<'a>,
+    def: MeshDef,
+    model: Arc<Model>,
+    collision_profile: &'a str,
 }
 
 impl<'a> AssetReader<'a> {
     pub fn new(world: World, inputs: &'a mut Inputs) -> Self {
-        let (assets, warnings, looks, materials_by_name, classes_by_name, models) = Default::default();
-        Self { world, inputs, assets, warnings, looks, materials_by_name, classes_by_name, models }
+        let (assets, warnings, looks, materials_by_name, classes_by_name, models, tally) = Default::default();
+        Self { world, inputs, assets, warnings, looks, materials_by_name, classes_by_name, models, tally }
     }
 
     /// Reads the `materials` and `meshes` of a scene or a preset.
-    pub fn read_file(&mut self, root: Value, scene: Value) -> Result<MeshNames> {
+    pub fn read_file<'v>(&mut self, root: Value<'v>, scene: Value<'v>) -> Result<MeshNames> {
         let entries = |key| root.member(key).map(Value::entries).transpose().map(|all| all.into_iter().flatten());
         for (name, table) in entries("materials")? {
             let look = Look::read(table, self.inputs, &mut self.warnings)?;
             self.looks.entry(name.to_owned()).or_insert(look);
         }
-        entries("meshes")?.map(|(name, table)| Ok((name.to_owned(), self.read_mesh(name, table, scene)?))).collect()
+        let drafts = entries("meshes")?.map(|(name, table)| self.read_mesh(name, table, scene));
+        let drafts = drafts.collect::<Result<Vec<_>>>()?;
+        drafts.into_iter().map(|draft| Ok((draft.name.to_owned(), self.add_mesh(draft)?))).collect()
     }
 
     /// The material that `name` means on `meshes`: their own of that name, else another mesh's, else a new one.
@@ -174,10 +189,10 @@ impl<'a> AssetReader<'a> {
     }
 
     /// A preset's mesh without a file or a box is the scene's of that name, with its own settings on top.
-    fn read_mesh(&mut self, name: &str, table: Value, scene: Value) -> Result<Arc<Mesh>> {
+    fn read_mesh<'v>(&mut self, name: &'v str, table: Value<'v>, scene: Value<'v>) -> Result<MeshDraft<'v>> {
         let has_source = table.member("file").or(table.member("box")).is_some();
         let borrowed = scene.member("meshes").and_then(|meshes| meshes.member(name)).filter(|_| !has_source);
-        let mut def = MeshDef { handle: self.assets.meshes.len() as Handle + 1, ..MeshDef::default() };
+        let mut def = MeshDef::default();
         let (mut file, mut node, mut size, mut slots) = (None, None, None, Vec::new());
         let mut collision_profile = "BlockAll";
         for table in borrowed.into_iter().chain([table]) {
@@ -211,7 +226,13 @@ impl<'a> AssetReader<'a> {
             }
             (None, None) => return Err(table.error("expected a `file` or a `box`")),
         };
+        self.tally.add(origin, &model)?;
+        Ok(MeshDraft { name, table, origin, def, model, collision_profile })
+    }
 
+    fn add_mesh(&mut self, draft: MeshDraft) -> Result<Arc<Mesh>> {
+        let MeshDraft { name, table, origin, mut def, model, collision_profile } = draft;
+        def.handle = self.assets.meshes.len() as Handle + 1;
         let slot =
             |material: &Material| Slot { name: material.name.clone(), material: self.add_material(material.clone()) };
         def.slots = model.materials.iter().map(slot).collect();
@@ -237,6 +258,7 @@ impl<'a> AssetReader<'a> {
         }
         let model = Arc::new(Model::read(&key.0, node, self.inputs).map_err(|why| file.error(why.to_string()))?);
         self.warnings.extend(model.warnings.iter().cloned().map(Warning::missing_texture));
+        self.warnings.extend(model.lost_letters.iter().map(|remark| Warning::of_file("not_utf8", remark.clone())));
         self.models.insert(key, model.clone());
         Ok(model)
     }

@@ -3,6 +3,7 @@
 mod assets;
 mod ground;
 mod level;
+mod limits;
 mod look;
 mod pieces;
 mod presets;
@@ -30,6 +31,7 @@ pub use assets::{Assets, MeshAsset};
 use document::{Document, TextFile, Value, members};
 pub use ground::Ground;
 use ground::Terrain;
+use limits::MAX_SPLINES;
 pub use pieces::{Bent, Label, Placed, bent, collision_name, placed, placed_in_order, response_name, role_name};
 use presets::Presets;
 use spline::SplineDef;
@@ -148,10 +150,14 @@ impl Scene {
             "splines" => tables = value.list(Ok)?,
             "scatter" => scatter = value.list(Value::position)?,
         });
+        if tables.len() > MAX_SPLINES {
+            return Err(root.descend("splines").expected(&format!("at most {MAX_SPLINES} splines")));
+        }
 
         let mut presets = Presets::default();
         let chains = tables.iter().map(|&table| presets.chain_of(table, inputs)).collect::<Result<Vec<_>>>()?;
         let documents = presets.files.iter().map(Document::parse).collect::<Result<Vec<_>>>()?;
+        limits::check_styles(&tables, &chains, &documents)?;
 
         let world = World::new(options.world()).map_err(|error| Diagnostic::new(path, error.to_string()))?;
         let mut reader = AssetReader::new(world, inputs);

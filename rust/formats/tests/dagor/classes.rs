@@ -7,7 +7,7 @@ use splinelay_core::settings::*;
 use splinelay_core::{Bounds, Layout, Mesh, MeshDef, Serial, Spline, Transform, World};
 use splinelay_formats::scene::placed;
 
-use crate::{EVERY_KEY, assert_refused, class};
+use crate::{EVERY_KEY, assert_refused, class, layers};
 
 const SHAPE: &str = "matName:t=a; shape{ pt:p2=-1,0; pt:p2=1,0; }";
 
@@ -21,7 +21,7 @@ fn lay_out(generator: &str, metres: &[f64]) -> Arc<Layout> {
     let mut spline = Spline::new(&World::default());
     let point = |&x: &f64| Point { kind: PointType::Linear, ..Point::at(dvec3(x * 100.0, 0.0, 0.0)) };
     spline.set_points(&metres.iter().map(point).collect::<Vec<_>>()).unwrap();
-    spline.set_layers(class(&format!("obj_generate{{ {generator} }}")).unwrap().layers(mesh).unwrap()).unwrap();
+    spline.set_layers(layers(&class(&format!("obj_generate{{ {generator} }}")).unwrap(), mesh)).unwrap();
     spline.rebuild(&Serial).unwrap()
 }
 
@@ -49,26 +49,24 @@ fn warnings(text: &str) -> Vec<String> {
 
 #[test]
 fn a_bare_loft_has_the_loaders_defaults() {
-    let loft = class(&format!("loft{{ {SHAPE} }}")).unwrap().lofts(|_| 9).remove(0);
+    let loft = class(&format!("loft{{ {SHAPE} }}")).unwrap().to_preset().style.lofts.remove(0);
     let Rings { mode, max_angle, min_step, max_step, probe_step, .. } = loft.rings;
     assert_eq!((mode, min_step, max_step, probe_step), (RingMode::Angle, 300.0, Some(2500.0), 150.0));
     assert!((max_angle - 2.09).abs() < 0.01);
     let mapping = Mapping { u_size: 5100.0, snap: Snap::Never, v_scale: -1.0, v_offset: 1.0, ..Mapping::default() };
-    assert_eq!((loft.mapping, loft.subdivisions, loft.material), (mapping, Some(4), 9));
+    assert_eq!((loft.mapping, loft.subdivisions, loft.material), (mapping, Some(4), 1));
     assert_eq!((loft.ground.rays.above, loft.ground.tolerance), (200.0, 100.0));
     assert_eq!(loft.profile, [ProfilePoint::at(-100.0, 0.0), ProfilePoint::at(100.0, 0.0)]);
 }
 
 #[test]
 fn groups_keep_their_seats_materials_and_edges() {
-    let class = class(EVERY_KEY).unwrap();
-    assert_eq!(
-        (class.material_names(), class.mesh_names()),
-        (&["asphalt", "gravel"].map(String::from)[..], vec!["post".into(), "panel".into()])
-    );
-    let loft = class.lofts(|name| name.len() as u64).remove(0);
+    let mut preset = class(EVERY_KEY).unwrap().to_preset();
+    assert_eq!(preset.materials, [("asphalt".into(), 1), ("gravel".into(), 2)]);
+    assert_eq!(preset.meshes.iter().map(|mesh| &mesh.name).collect::<Vec<_>>(), ["panel", "post"]);
+    let loft = preset.style.lofts.remove(0);
     let groups: Vec<_> = loft.groups.iter().map(|group| (group.seat, group.material)).collect();
-    assert_eq!(groups, [(Seat::Ground, 6), (Seat::LowestGround, 0), (Seat::HighestGround, 0), (Seat::FirstGround, 6)]);
+    assert_eq!(groups, [(Seat::Ground, 2), (Seat::LowestGround, 0), (Seat::HighestGround, 0), (Seat::FirstGround, 2)]);
     let points: Vec<_> = loft.profile.iter().map(|p| (p.position, p.smooth, p.v, p.edge_group.as_deref())).collect();
     assert_eq!(
         points[..2],
@@ -76,7 +74,10 @@ fn groups_keep_their_seats_materials_and_edges() {
     );
     assert_eq!((loft.opacity.fade, loft.opacity.along), (200.0, Interval::new(0.8, 1.0)));
     assert_eq!((loft.normal_direction, loft.ground.rays.above), (dvec3(1.0, -3.0, 2.0), 3000.0));
-    assert_eq!([class.clearing.width, class.clearing.fuzz, class.clearing.generated_width], [1200.0, 150.0, 900.0]);
+    assert_eq!(
+        [preset.style.clearing.width, preset.style.clearing.fuzz, preset.style.clearing.generated_width],
+        [1200.0, 150.0, 900.0]
+    );
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn an_object_is_turned_scaled_and_moved_as_in_dagor() {
 #[test]
 fn a_spread_turns_about_dagors_axis() {
     let text = "obj_generate{ object{ name:t=a; rot_y:p2=90,0; rot_x:p2=0,5; } }";
-    let random = class(text).unwrap().layers(mesh).unwrap()[0].pieces[0].random.unwrap();
+    let random = layers(&class(text).unwrap(), mesh)[0].pieces[0].random.unwrap();
     assert_eq!(random.rotation, RandomRotation { pitch: Interval::new(-5.0, 5.0), ..RandomRotation::default() });
 }
 
@@ -203,7 +204,4 @@ fn a_bad_class_names_its_place_and_key() {
     for (text, wanted) in cases {
         assert_refused(class(text), wanted);
     }
-    let missing =
-        class("obj_generate{ object{ name:t=a } }").unwrap().layers(|_| None).map_err(|error| error.to_string());
-    assert_refused(missing, "a.blk:1:23: obj_generate[0].object[0].name: there is no mesh named `a`");
 }

@@ -115,7 +115,7 @@ fn a_broken_file_gives_its_line_and_column_and_what_was_expected() {
         ("a{ x:i[]=[1; }", "1:14: expected `]` to end the array, found `}`"),
         ("'@override:x':i=1", "1:1: expected an earlier parameter `x` to edit"),
         ("'@clone-last:x'{}", "1:1: expected an earlier block to edit"),
-        ("\0BBF", " is not text; convert a binary BLK"),
+        ("\0BBF", " is not text, or is UTF-16 without a byte order mark; convert a binary BLK"),
     ];
     for (text, wanted) in cases {
         assert_refused(blk(text), &format!("a.blk:{wanted}"));
@@ -145,7 +145,7 @@ fn real_files_parse() {
         assert!(!parsed.root.blocks.is_empty() && parsed.ignored_text.is_empty());
         if path.to_string_lossy().contains("groups_") {
             let class = class(&format!("loft{{ matName:t=a; shape{{ {text} }} }}")).unwrap();
-            assert_eq!((class.lofts(|_| 1)[0].profile.len(), class.warnings.len()), (4, 0));
+            assert_eq!((class.to_preset().style.lofts[0].profile.len(), class.warnings.len()), (4, 0));
         }
     }
 }

@@ -32,7 +32,7 @@ fn the_printed_preset_reads_back_as_the_typed_class() {
     let spline = &scene.splines[0];
 
     let meshes = || spline.layers.iter().flat_map(|layer| &layer.pieces).filter_map(|piece| piece.mesh.clone());
-    let layers = class.layers(|name| meshes().find(|mesh| scene.assets.mesh(mesh.handle()).name == name)).unwrap();
+    let layers = crate::layers(&class, |name| meshes().find(|mesh| scene.assets.mesh(mesh.handle()).name == name));
     assert_eq!(spline.layers.len(), layers.len());
     spline.layers.iter().zip(&layers).for_each(|(read, typed)| assert_eq!(read, typed));
     assert_eq!(spline.clearing, class.clearing);
@@ -43,7 +43,7 @@ fn the_printed_preset_reads_back_as_the_typed_class() {
     };
     let renumber = |handle: Handle| if handle == 0 { 0 } else { number(&scene.assets.material(handle).name) };
     assert_eq!(spline.lofts.len(), 3);
-    for (read, typed) in spline.lofts.iter().zip(class.lofts(number)) {
+    for (read, typed) in spline.lofts.iter().zip(class.to_preset().style.lofts) {
         let mut read = Loft { material: renumber(read.material), ..read.clone() };
         read.groups.iter_mut().for_each(|group| group.material = renumber(group.material));
         assert_eq!(read, typed);

@@ -6,6 +6,7 @@ use super::scanner::{Fault, Parsed, Scanner};
 use super::value::TYPES;
 use super::{Blk, Block, Includes, MAX_BLK_BYTES, Parameter, Place, Sources, Value};
 use crate::diagnostic::{Diagnostic, Result, byte_size, suggest};
+use crate::text;
 
 /// Of blocks within blocks.
 const MAX_NESTING: usize = 64;
@@ -46,11 +47,9 @@ impl Parser<'_> {
         if self.byte_count > MAX_BLK_BYTES {
             return Err(format!("brings the text above its limit of {}", byte_size(MAX_BLK_BYTES)));
         }
-        let text = encoding_rs::UTF_8.decode(bytes).0;
-        if text.contains('\0') {
-            return Err("is not text; convert a binary BLK to text first".to_owned());
-        }
-        Ok(text.into_owned())
+        let text = text::decode(bytes).ok().filter(|text| !text.contains('\0'));
+        let advice = "is not text, or is UTF-16 without a byte order mark; convert a binary BLK to text first";
+        text.map(Into::into).ok_or_else(|| advice.to_owned())
     }
 
     fn file(&mut self, path: PathBuf, text: String, block: &mut Block, depth: usize) -> Parsed<()> {

@@ -46,6 +46,11 @@ impl Elements {
 }
 
 impl Document<'_> {
+    /// How many elements an accessor has; none if it is missing.
+    pub fn count(&self, index: usize) -> u64 {
+        self.root.accessors.get(index).map_or(0, |accessor| accessor.count.0)
+    }
+
     /// Reads an accessor whose elements have one of `widths` components.
     pub fn accessor<T: Clone>(&self, index: usize, widths: &[usize], convert: fn([f64; 4]) -> T) -> Result<Vec<T>> {
         let accessor = self.get(&self.root.accessors, "accessors", index)?;
@@ -73,6 +78,9 @@ impl Document<'_> {
             let Valid(IndexComponentType(component)) = sparse.indices.component_type else {
                 return Err(error("has sparse indices of an unknown `componentType`"));
             };
+            if sparse.count.0 > accessor.count.0 {
+                return Err(error("has more sparse values than elements"));
+            }
             let count = sparse.count.0 as usize;
             let places = Elements { component, width: 1, normalized: false, count }
                 .decode(self.view(sparse.indices.buffer_view.value())?, sparse.indices.byte_offset.0);

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use gltf::json;
@@ -13,10 +13,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Inputs, MAX_ASSET_BYTES, beside, decode};
-
-/// The most that a file's buffers and images may hold together, since many entries may name one large file.
-const MAX_LINKED_BYTES: u64 = 4 << 30;
+use crate::files::{Inputs, Linked, MAX_ASSET_BYTES, beside};
+use crate::text::{check_name, decode};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -72,17 +70,24 @@ pub struct Document<'a> {
     pub path: &'a Path,
     pub root: Root,
     buffers: Vec<Cow<'a, [u8]>>,
-    linked_bytes: std::cell::Cell<u64>,
+    pub linked: Linked,
 }
 
 impl<'a> Document<'a> {
     pub fn parse(path: &'a Path, bytes: &'a [u8], inputs: &mut Inputs) -> Result<Self> {
         let (json, mut embedded) = split_container(bytes).map_err(|why| Diagnostic::new(path, why))?;
-        let text = decode(&json);
+        let text = decode(&json).map_err(|why| Diagnostic::new(path, why))?;
         let root = serde_json::from_str(text.trim_end_matches('\0'))
             .map_err(|error| Diagnostic::new(path, format!("is not valid glTF: {error}")))?;
-        let mut document = Self { path, root, buffers: Vec::new(), linked_bytes: 0.into() };
+        let mut document = Self { path, root, buffers: Vec::new(), linked: Linked::default() };
         document.check_requirements()?;
+        for (index, node) in document.root.nodes.iter().enumerate() {
+            check_name(&node.name).map_err(|why| document.error(format!("nodes[{index}]"), why))?;
+        }
+        for (index, buffer) in document.root.buffers.iter().enumerate() {
+            let reserved = buffer.uri.as_ref().map_or(Ok(()), |uri| document.reserve(uri));
+            reserved.map_err(|why| document.error(format!("buffers[{index}]"), why))?;
+        }
         for (index, buffer) in document.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
                 Some(uri) => document.fetch(uri, inputs).map(Cow::Owned),
@@ -116,23 +121,27 @@ impl<'a> Document<'a> {
         Ok((bytes, view.byte_stride.map(|stride| stride.0)))
     }
 
+    fn file(&self, uri: &str) -> PathBuf {
+        beside(self.path, &percent_encoding::percent_decode_str(uri).decode_utf8_lossy())
+    }
+
+    /// Counts what [`Self::fetch`] will read.
+    pub fn reserve(&self, uri: &str) -> std::result::Result<(), String> {
+        let is_file = !uri.starts_with("data:") && !uri.contains("://");
+        if is_file { self.linked.add_file(&self.file(uri)).map_err(|error| error.to_string()) } else { Ok(()) }
+    }
+
     /// The bytes behind a data URI or a file name.
     pub fn fetch(&self, uri: &str, inputs: &mut Inputs) -> std::result::Result<Vec<u8>, String> {
-        if self.linked_bytes.get() > MAX_LINKED_BYTES {
-            return Err("the buffers and images hold more than the limit of 4 GiB".to_owned());
-        }
-        let bytes = if let Some(data) = uri.strip_prefix("data:") {
+        if let Some(data) = uri.strip_prefix("data:") {
             let (_, encoded) = data.split_once(";base64,").ok_or("its data URI is not base64")?;
             let engine = base64::engine::general_purpose::STANDARD_NO_PAD;
-            engine.decode(encoded.trim_end_matches('=')).map_err(|error| format!("its base64 is damaged: {error}"))?
+            engine.decode(encoded.trim_end_matches('=')).map_err(|error| format!("its base64 is damaged: {error}"))
         } else if uri.contains("://") {
-            return Err(format!("`{uri}` is not a local file, and nothing is downloaded"));
+            Err(format!("`{uri}` is not a local file, and nothing is downloaded"))
         } else {
-            let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-            inputs.read(&beside(self.path, &name), MAX_ASSET_BYTES).map_err(|error| error.to_string())?
-        };
-        self.linked_bytes.set(self.linked_bytes.get() + bytes.len() as u64);
-        Ok(bytes)
+            inputs.read(&self.file(uri), MAX_ASSET_BYTES).map_err(|error| error.to_string())
+        }
     }
 
     fn check_requirements(&self) -> Result<()> {

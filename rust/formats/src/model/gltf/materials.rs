@@ -5,12 +5,14 @@ use std::collections::btree_map::Entry;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use splinelay_core::limits::MAX_SLOTS;
 
 use super::document::Document;
 use crate::diagnostic::Result;
 use crate::files::Inputs;
 use crate::material::{Image, Material, Texture, retain_texture_references};
-use crate::model::{DEFAULT_SLOT, Model};
+use crate::model::{DEFAULT_SLOT, Model, too_many_materials};
+use crate::text::check_name;
 
 /// Reads each material and image once, when first used.
 #[derive(Default)]
@@ -30,6 +32,9 @@ impl Slots {
     ) -> Result<usize> {
         if let Some(&slot) = self.slots.get(&index) {
             return Ok(slot);
+        }
+        if self.slots.len() == MAX_SLOTS {
+            return Err(document.error("materials", too_many_materials()));
         }
         let material = match index {
             Some(index) => self.material(document, index, model, inputs)?,
@@ -51,13 +56,14 @@ impl Slots {
         let name = members.remove("name");
         let name = name.as_ref().and_then(Value::as_str).filter(|name| !name.is_empty());
         let name = name.map_or_else(|| format!("material_{index}"), str::to_owned);
+        let error = |why: String| document.error(format!("materials[{index}]"), why);
+        check_name(&name).map_err(error)?;
         // Other extensions may point at parts of the file that an export will not have.
         if let Some(Value::Object(extensions)) = members.get_mut("extensions") {
             extensions.retain(|name, _| name.starts_with("KHR_materials_"));
         }
         let mut json = Value::Object(members);
-        gltf::json::Material::deserialize(&json)
-            .map_err(|error| document.error(format!("materials[{index}]"), error.to_string()))?;
+        gltf::json::Material::deserialize(&json).map_err(|why| error(why.to_string()))?;
 
         let mut textures = Vec::new();
         retain_texture_references(&mut json, &mut |reference| {
@@ -103,8 +109,15 @@ fn read_image(document: &Document, index: usize, inputs: &mut Inputs) -> Result<
     let image = document.get(&document.root.images, "images", index)?;
     let error = |why: &str| document.error(format!("images[{index}]"), why);
     match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => Image::new(&document.fetch(uri, inputs).map_err(|why| error(&why))?).map_err(error),
-        (None, Some(view)) => Image::new(document.view(view.value())?.0).map_err(error),
+        (Some(uri), _) => {
+            let bytes = document.reserve(uri).and_then(|()| document.fetch(uri, inputs));
+            Image::new(&bytes.map_err(|why| error(&why))?).map_err(error)
+        }
+        (None, Some(view)) => {
+            let (bytes, _) = document.view(view.value())?;
+            document.linked.add(bytes.len() as u64).map_err(|why| error(&why))?;
+            Image::new(bytes).map_err(error)
+        }
         (None, None) => Err(error("has neither a `uri` nor a `bufferView`")),
     }
 }

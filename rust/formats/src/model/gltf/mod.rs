@@ -34,8 +34,9 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
     let bytes = inputs.read(path, MAX_ASSET_BYTES)?;
     let document = Document::parse(path, &bytes, inputs)?;
     let (mut model, mut slots) = (Model::default(), Slots::default());
-    let (mut vertices, mut triangles, mut placed) = (0, 0, 0);
-    for placement in placements(&document, node)? {
+    let placements = placements(&document, node)?;
+    check_size(&document, &placements)?;
+    for placement in placements {
         let mesh = document.get(&document.root.meshes, "meshes", placement.mesh)?;
         let is_drawn = placement.hull.is_none_or(|(marking, _)| marking.is_drawn);
         let mut hull =
@@ -47,14 +48,6 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
             } else {
                 read_hull(&document, primitive, &key)
             }?;
-            (vertices, triangles) = (vertices + part.positions.len(), triangles + part.indices.len() / 3);
-            placed += 1;
-            if vertices.max(triangles) > MAX_ELEMENTS {
-                return Err(Diagnostic::new(path, too_large()));
-            }
-            if placed > MAX_PLACEMENTS {
-                return Err(too_many_placements(path));
-            }
             if is_drawn && part.indices.is_empty() {
                 continue;
             }
@@ -79,6 +72,29 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
         model.hulls.extend(hull);
     }
     Ok(model)
+}
+
+/// From the accessors' counts alone, since a small file can ask for any amount.
+fn check_size(document: &Document, placements: &[Placement]) -> Result<()> {
+    let (mut vertices, mut triangles, mut placed) = (0_u64, 0_u64, 0);
+    for placement in placements {
+        for primitive in &document.get(&document.root.meshes, "meshes", placement.mesh)?.primitives {
+            let positions = primitive.attributes.get("POSITION").map_or(0, |&accessor| document.count(accessor));
+            let corners = primitive.indices.map_or(positions, |accessor| document.count(accessor));
+            let faces =
+                if matches!(primitive.mode, Some(STRIP | FAN)) { corners.saturating_sub(2) } else { corners / 3 };
+            let is_unwelded = placement.hull.is_some() || !primitive.attributes.contains_key("NORMAL");
+            vertices = vertices.saturating_add(positions.max(if is_unwelded { faces.saturating_mul(3) } else { 0 }));
+            (triangles, placed) = (triangles.saturating_add(faces), placed + 1);
+            if vertices.max(triangles) > MAX_ELEMENTS as u64 {
+                return Err(Diagnostic::new(document.path, too_large()));
+            }
+            if placed > MAX_PLACEMENTS {
+                return Err(too_many_placements(document.path));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn too_many_placements(path: &Path) -> Box<Diagnostic> {
@@ -154,6 +170,9 @@ fn local_transform(node: &Node) -> DAffine3 {
 fn instances(document: &Document, node: &Node) -> Result<Vec<DAffine3>> {
     let attributes = &node.extensions["EXT_mesh_gpu_instancing"]["attributes"];
     let stream = |name: &str, width: usize| match attributes[name].as_u64() {
+        Some(accessor) if document.count(accessor as usize) > MAX_PLACEMENTS as u64 => {
+            Err(too_many_placements(document.path))
+        }
         Some(accessor) => document.accessor(accessor as usize, &[width], DVec4::from),
         None => Ok(Vec::new()),
     };
@@ -163,7 +182,7 @@ fn instances(document: &Document, node: &Node) -> Result<Vec<DAffine3>> {
         let or = |stream: &[DVec4], default| stream.get(index).copied().unwrap_or(default);
         compose(or(&translations, DVec4::ZERO).truncate(), or(&rotations, DVec4::W), or(&scales, DVec4::ONE).truncate())
     };
-    if count > MAX_PLACEMENTS { Err(too_many_placements(document.path)) } else { Ok((0..count).map(copy).collect()) }
+    Ok((0..count).map(copy).collect())
 }
 
 /// The positions in an accessor, and the primitive's indices into them.

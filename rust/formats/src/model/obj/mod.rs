@@ -12,18 +12,21 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3, Vec4};
 use splinelay_core::HullDef;
+use splinelay_core::limits::MAX_SLOTS;
 
 use super::hulls::{self, Marking};
-use super::{DEFAULT_SLOT, MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large};
+use super::{DEFAULT_SLOT, MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large, too_many_materials};
 use crate::diagnostic::Result;
-use crate::files::{Inputs, MAX_ASSET_BYTES, beside};
+use crate::files::{Inputs, MAX_ASSET_BYTES};
 use crate::material::Material;
+use crate::text::{NOT_UTF8, has_lost_letters};
 pub use outline::Outline;
 pub use polylines::read_polylines;
 use statement::{Statement, statements};
 
 /// Ear clipping takes quadratic time at worst.
 const MAX_FACE_CORNERS: usize = 10_000;
+const MAX_LIBRARIES: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Corner {
@@ -69,29 +72,38 @@ struct Reader<'a> {
 pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Model> {
     let text = inputs.read_text(path, MAX_ASSET_BYTES)?;
     let mut reader = Reader { material: DEFAULT_SLOT, ..Reader::default() };
-    let (mut names, mut libraries) = (BTreeSet::new(), BTreeSet::new());
+    let (mut names, mut libraries, mut lost_letters) = (BTreeSet::new(), BTreeSet::new(), None);
     for statement in statements(path, &text) {
         let rest = statement.rest;
-        match statement.keyword {
+        match &*statement.keyword {
             "v" | "vt" | "vn" => reader.add_vertex(&statement)?,
             "f" if node.is_none_or(|node| picks(node, reader.object) || picks(node, reader.group)) => {
                 reader.add_face(&statement)?;
             }
             "o" => {
-                (reader.object, reader.object_count) = (rest, reader.object_count + 1);
+                (reader.object, reader.object_count) = (statement.name()?, reader.object_count + 1);
                 reader.enter_group("");
             }
-            "g" => reader.enter_group(rest),
-            "s" => reader.smoothing_group = rest.parse().unwrap_or(u32::from(rest == "on")),
-            "usemtl" => reader.material = if rest.is_empty() { DEFAULT_SLOT } else { rest },
-            // One name with spaces in it, or several names.
-            "mtllib" if beside(path, rest).exists() || !statement.words().all(|word| word.ends_with(".mtl")) => {
-                libraries.insert(beside(path, rest.trim_matches('"')));
+            "g" => reader.enter_group(statement.name()?),
+            "s" => {
+                let word = statement.words().next().unwrap_or_default();
+                reader.smoothing_group = word.parse().unwrap_or(u32::from(word.eq_ignore_ascii_case("on")));
             }
-            "mtllib" => libraries.extend(statement.words().map(|word| beside(path, word))),
+            "usemtl" => {
+                reader.material = if rest.is_empty() { DEFAULT_SLOT } else { statement.name()? };
+                if lost_letters.is_none() && has_lost_letters(rest) {
+                    lost_letters = Some(*statement.refuse(NOT_UTF8));
+                }
+            }
+            "mtllib" => {
+                libraries.extend(mtl::library_names(path, &statement).take(MAX_LIBRARIES + 1));
+                if libraries.len() > MAX_LIBRARIES {
+                    return Err(statement.refuse(format!("expected at most {MAX_LIBRARIES} libraries")));
+                }
+            }
             _ => {}
         }
-        if matches!(statement.keyword, "o" | "g") && !rest.is_empty() {
+        if matches!(&*statement.keyword, "o" | "g") && !rest.is_empty() {
             names.insert(rest);
         }
     }
@@ -101,14 +113,9 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
 
     let parts = reader.triangles.iter().map(|(&(lod, slot), corners)| Part { lod, slot, ..reader.weld(corners) });
     let (parts, hulls) = (parts.collect(), reader.hulls.into_values().collect());
-    let mut model = Model { parts, materials: reader.materials, hulls, warnings: Vec::new() };
-    let mut library = mtl::Library {
-        materials: &mut model.materials,
-        warnings: &mut model.warnings,
-        inputs,
-        images: BTreeMap::new(),
-    };
-    libraries.iter().for_each(|path| library.read(path));
+    let mut model = Model { parts, materials: reader.materials, hulls, warnings: Vec::new(), lost_letters };
+    let mut library = mtl::Library::new(&mut model, inputs);
+    libraries.iter().for_each(|name| library.read(path, name));
     Ok(model)
 }
 
@@ -124,7 +131,7 @@ impl<'a> Reader<'a> {
     fn add_vertex(&mut self, statement: &Statement) -> Result<()> {
         let (numbers, count) = statement.numbers::<6>(if statement.keyword == "vt" { 1 } else { 3 })?;
         let [x, y, z, red, green, blue] = numbers.map(|number| if number.is_finite() { number } else { 0.0 });
-        match statement.keyword {
+        match &*statement.keyword {
             "vt" => self.uvs.push(Vec2::new(x, 1.0 - y)),
             "vn" => self.normals.push(Vec3::new(x, y, z)),
             _ if !numbers.iter().all(|number| number.is_finite()) => {
@@ -139,7 +146,7 @@ impl<'a> Reader<'a> {
             }
         }
         if self.positions.len().max(self.uvs.len()).max(self.normals.len()) > MAX_ELEMENTS {
-            return Err(statement.error(statement.keyword, format!("the file {}", too_large())));
+            return Err(statement.refuse(format!("the file {}", too_large())));
         }
         Ok(())
     }
@@ -171,7 +178,7 @@ impl<'a> Reader<'a> {
         let words = statement.words().take(MAX_FACE_CORNERS + 1);
         let corners = words.map(|word| self.corner(statement, word)).collect::<Result<Vec<_>>>()?;
         if !(3..=MAX_FACE_CORNERS).contains(&corners.len()) {
-            return Err(statement.error(statement.keyword, format!("expected 3 to {MAX_FACE_CORNERS} corners")));
+            return Err(statement.refuse(format!("expected 3 to {MAX_FACE_CORNERS} corners")));
         }
         let outline: Vec<Vec3> = corners.iter().map(|corner| self.positions[corner.position]).collect();
         let (order, normal) = triangulate(&outline);
@@ -180,7 +187,7 @@ impl<'a> Reader<'a> {
         }
         self.triangle_count += order.len() / 3;
         if self.triangle_count > MAX_ELEMENTS {
-            return Err(statement.error(statement.keyword, format!("the file {}", too_large())));
+            return Err(statement.refuse(format!("the file {}", too_large())));
         }
         let lod = split_lod(self.group).or(split_lod(self.object)).map_or(0, |(_, lod)| lod);
         if let Some((marking, name)) = self.hull.filter(|(marking, _)| !marking.is_drawn || lod == 0) {
@@ -189,6 +196,9 @@ impl<'a> Reader<'a> {
             if !marking.is_drawn {
                 return Ok(());
             }
+        }
+        if self.slots.len() == MAX_SLOTS && !self.slots.contains_key(self.material) {
+            return Err(statement.refuse(format!("the file {}", too_many_materials())));
         }
         let slot = *self.slots.entry(self.material).or_insert_with(|| {
             self.materials.push(Material::plain(self.material));

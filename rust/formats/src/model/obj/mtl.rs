@@ -1,27 +1,53 @@
 //! MTL libraries, turned into glTF materials.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::statement::{Statement, statements};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Inputs, MAX_TEXT_BYTES, beside};
+use crate::files::{Inputs, Linked, MAX_TEXT_BYTES, beside};
 use crate::material::{Image, Material};
+use crate::model::Model;
 
 /// The materials that an OBJ file uses, while their libraries are read.
 pub struct Library<'a> {
-    pub materials: &'a mut [Material],
-    pub warnings: &'a mut Vec<Diagnostic>,
-    pub inputs: &'a mut Inputs,
-    pub images: BTreeMap<PathBuf, Image>,
+    materials: &'a mut [Material],
+    warnings: &'a mut Vec<Diagnostic>,
+    inputs: &'a mut Inputs,
+    /// Each with whether it has transparency.
+    images: BTreeMap<PathBuf, (Image, bool)>,
+    /// By slot, the keywords of the maps that it has. One that repeats is left out.
+    maps: BTreeSet<(usize, String)>,
+    linked: Linked,
 }
 
-impl Library<'_> {
+/// An `mtllib` statement has one name with spaces in it, or several names.
+pub fn library_names<'a>(from: &Path, statement: &Statement<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let is_library = |word: &str| word.to_ascii_lowercase().trim_matches('"').ends_with(".mtl");
+    let is_one = statement.words().nth(1).is_some()
+        && (!statement.words().all(is_library) || beside(from, statement.rest).exists());
+    is_one.then_some(statement.rest).into_iter().chain(statement.words().filter(move |_| !is_one))
+}
+
+/// Exporters often write the path that a file had on the artist's computer. It is then looked for beside `from`.
+fn find(from: &Path, name: &str) -> PathBuf {
+    let path = beside(from, name.trim_matches('"'));
+    let near = || Some(beside(from, path.file_name()?.to_str()?)).filter(|near| near.exists());
+    if path.exists() { path } else { near().unwrap_or(path) }
+}
+
+impl<'a> Library<'a> {
+    pub fn new(Model { materials, warnings, .. }: &'a mut Model, inputs: &'a mut Inputs) -> Self {
+        let (images, maps, linked) = Default::default();
+        Self { materials, warnings, inputs, images, maps, linked }
+    }
+
     /// A library only gives looks, so whatever is wrong with it is a warning.
-    pub fn read(&mut self, path: &Path) {
-        let text = match self.inputs.read_text(path, MAX_TEXT_BYTES) {
+    pub fn read(&mut self, from: &Path, name: &str) {
+        let path = &find(from, name);
+        let text = match self.linked.add_file(path).and_then(|()| self.inputs.read_text(path, MAX_TEXT_BYTES)) {
             Ok(text) => text,
             Err(warning) => return self.warnings.push(*warning),
         };
@@ -49,7 +75,7 @@ impl Library<'_> {
         // One number is a grey.
         let color = || statement.numbers(1).map(|(rgb, count)| if count < 3 { [rgb[0]; 3] } else { rgb }.map(unit));
         let material = &mut self.materials[slot];
-        match statement.keyword.to_ascii_lowercase().as_str() {
+        match &*statement.keyword {
             "kd" => {
                 let [red, green, blue] = color()?;
                 material.set_surface("baseColorFactor", json!([red, green, blue, material.base_color().w]));
@@ -67,17 +93,18 @@ impl Library<'_> {
             "ns" => material.set_surface("roughnessFactor", (1.0 - unit(number()? / 1000.0).sqrt()).into()),
             "pr" => material.set_surface("roughnessFactor", unit(number()?).into()),
             "pm" => material.set_surface("metallicFactor", unit(number()?).into()),
+            keyword @ ("map_kd" | "norm" | "map_ke") if self.maps.contains(&(slot, keyword.to_owned())) => {}
             "map_kd" => {
-                let image = self.image(statement, path)?;
+                let (image, has_transparency) = self.image(slot, statement, path)?;
                 let material = &mut self.materials[slot];
-                if has_transparency(&image) && material.json.get("alphaMode").is_none() {
+                if has_transparency && material.json.get("alphaMode").is_none() {
                     material.json["alphaMode"] = "MASK".into();
                 }
                 let reference = material.add_texture(image);
                 material.set_surface("baseColorTexture", reference);
             }
             keyword @ ("norm" | "map_ke") => {
-                let image = self.image(statement, path)?;
+                let (image, _) = self.image(slot, statement, path)?;
                 let material = &mut self.materials[slot];
                 material.json[if keyword == "norm" { "normalTexture" } else { "emissiveTexture" }] =
                     material.add_texture(image);
@@ -87,21 +114,14 @@ impl Library<'_> {
         Ok(())
     }
 
-    fn image(&mut self, statement: &Statement, library: &Path) -> Result<Image> {
-        let name = without_options(statement.rest);
-        let mut path = beside(library, name.trim_matches('"'));
-        // Exporters often write the path that the texture had on the artist's computer.
-        if let Some(near) = path.file_name().map(|file| library.with_file_name(file))
-            && !path.exists()
-            && near.exists()
-        {
-            path = near;
-        }
+    fn image(&mut self, slot: usize, statement: &Statement, library: &Path) -> Result<(Image, bool)> {
+        let path = find(library, without_options(statement.rest));
         if !self.images.contains_key(&path) {
-            let image =
-                Image::read(&path, self.inputs).map_err(|why| statement.error(statement.keyword, why.to_string()))?;
-            self.images.insert(path.clone(), image);
+            let image = self.linked.add_file(&path).and_then(|()| Image::read(&path, self.inputs));
+            let image = image.map_err(|why| statement.refuse(why.to_string()))?;
+            self.images.insert(path.clone(), (image.clone(), has_transparency(&image)));
         }
+        self.maps.insert((slot, statement.keyword.to_string()));
         Ok(self.images[&path].clone())
     }
 }

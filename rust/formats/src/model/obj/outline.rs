@@ -41,16 +41,18 @@ impl Outline {
         let text = inputs.read_text(path, MAX_TEXT_BYTES)?;
         let (mut reader, mut edges, mut names) = (Reader::default(), Edges::new(), BTreeSet::new());
         for statement in statements(path, &text) {
-            match statement.keyword {
+            match &*statement.keyword {
                 "v" | "vt" | "vn" => reader.add_vertex(&statement)?,
                 "l" | "f" if node.is_none_or(|node| node == reader.object || node == reader.group) => {
                     add_edges(&reader, &statement, &mut edges)?;
                 }
-                "o" => (reader.object, reader.group) = (statement.rest, ""),
-                "g" => reader.group = statement.rest,
+                "o" => (reader.object, reader.group) = (statement.name()?, ""),
+                "g" => reader.group = statement.name()?,
                 _ => {}
             }
-            names.extend([reader.object, reader.group].into_iter().filter(|name| !name.is_empty()));
+            if matches!(&*statement.keyword, "o" | "g") && !statement.rest.is_empty() {
+                names.insert(statement.rest);
+            }
         }
         if let Some(node) = node.filter(|node| !names.contains(node)) {
             return Err(no_such_node(path, node, names));

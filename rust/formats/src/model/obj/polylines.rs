@@ -33,7 +33,7 @@ pub fn read_polylines(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> R
     let (mut reader, mut vertices, mut lines, mut names) = (Reader::default(), Vec::new(), Vec::new(), Vec::new());
     for statement in statements(path, &text) {
         let is_picked = node.is_none_or(|node| node == reader.object || node == reader.group);
-        match statement.keyword {
+        match &*statement.keyword {
             "v" | "vt" | "vn" => {
                 reader.add_vertex(&statement)?;
                 vertices.extend((statement.keyword == "v").then(|| spot(&statement)));
@@ -46,10 +46,10 @@ pub fn read_polylines(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> R
                 lines.extend((spots.len() > 1).then_some(Line { name, statement, spots }));
             }
             "curv" if is_picked => {
-                return Err(statement.error(statement.keyword, "NURBS are not read; export the curves as polylines"));
+                return Err(statement.refuse("NURBS are not read; export the curves as polylines"));
             }
             "o" | "g" => {
-                let rest = statement.rest;
+                let rest = statement.name()?;
                 (reader.object, reader.group) =
                     if statement.keyword == "o" { (rest, "") } else { (reader.object, rest) };
                 names.extend(Some(rest).filter(|name| !name.is_empty()));
@@ -64,8 +64,8 @@ pub fn read_polylines(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> R
     let mut imported = Imported::default();
     for (first, spots) in join(&lines) {
         let (Line { name, statement, .. }, shape) = (&lines[first], shape(spots));
-        shape.check(&Space::NATIVE).map_err(|error| statement.error(statement.keyword, error.to_string()))?;
-        imported.add(if name.is_empty() { "spline" } else { name }, shape);
+        shape.check(&Space::NATIVE).map_err(|error| statement.refuse(error.to_string()))?;
+        imported.add(if name.is_empty() { "spline" } else { name }, shape, |message| statement.refuse(message));
     }
     Ok(imported)
 }
