@@ -1,0 +1,25 @@
+//! An OBJ file and its `a.mtl`: as a mesh, as a loft's outline and as splines.
+#![no_main]
+
+use splinelay_formats::Inputs;
+use splinelay_formats::model::{Model, Outline, read_polylines};
+use splinelay_formats::preset::Preset;
+use splinelay_fuzz::{check, mutate_as_text, split, write};
+
+mutate_as_text!();
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let (mesh, library) = split(input);
+    write("a.mtl", library);
+    let (path, node, inputs) = (write("a.obj", mesh), (input.len() % 4 == 0).then_some("rock"), &mut Inputs::default());
+    if let Some(model) = check::accepted(Model::read(&path, node, inputs)) {
+        model.parts.iter().for_each(check::part);
+        check::mesh_in_scene("a.obj");
+    }
+    if let Some(outline) = check::accepted(Outline::read(&path, node, inputs)) {
+        Preset::parse(&path, outline.to_toml().as_bytes()).unwrap();
+    }
+    if let Some(lines) = check::accepted(read_polylines(&path, node, inputs)) {
+        check::printed_scene(&lines.to_toml());
+    }
+});
