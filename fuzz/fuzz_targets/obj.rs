@@ -11,7 +11,8 @@ mutate_as_text!();
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (mesh, library) = split(input);
     write("a.mtl", library);
-    let (path, node, inputs) = (write("a.obj", mesh), (input.len() % 4 == 0).then_some("rock"), &mut Inputs::default());
+    let (path, node, inputs) =
+        (write("a.obj", mesh), input.len().is_multiple_of(4).then_some("rock"), &mut Inputs::default());
     if let Some(model) = check::accepted(Model::read(&path, node, inputs)) {
         model.parts.iter().for_each(check::part);
         check::mesh_in_scene("a.obj");

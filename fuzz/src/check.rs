@@ -38,7 +38,7 @@ pub fn scene(path: &Path) -> Option<()> {
     let json = String::from_utf8(json).unwrap().replace("\\\\", "").replace("\\\"", "");
     assert!(json.split('"').step_by(2).all(|syntax| !syntax.contains("null")), "a reported number is not finite");
 
-    let is_merged = json.len() % 2 == 0;
+    let is_merged = json.len().is_multiple_of(2);
     let export = accepted(Export::plan(&scene, is_merged, &Serial))?;
     (export.totals().triangles <= MOST_TRIANGLES).then_some(())?;
     accepted(export.for_each_batch(&mut |_| {}, &mut |batch| {

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_void};
 use std::mem::zeroed;
-use std::ptr::{null, null_mut};
+use std::ptr::null;
 use std::slice::{from_raw_parts, from_raw_parts_mut};
 
 use crate::api::*;
@@ -203,6 +203,6 @@ pub unsafe fn preset(source: &mut Source) -> Option<*mut SplinelayPreset> {
     let text = CStr::from_ptr(splinelay_preset_text(made)).to_owned();
     splinelay_preset_free(made);
     let read = create!(splinelay_preset_read(text.as_ptr().cast(), text.count_bytes(), null()));
-    assert!(read.is_some_and(|read: *mut _| read != null_mut()), "{text:?} is not read back");
+    assert!(read.is_some(), "{text:?} is not read back");
     read
 }
