@@ -1,6 +1,6 @@
 //! A list with running sums whose edited copy shares most of the original: a B-tree of two levels.
 
-use std::ops::{Add, Range};
+use std::ops::{Add, Range, Sub};
 use std::sync::Arc;
 
 use crate::pool::{Pool, unshared};
@@ -73,11 +73,15 @@ impl<T: Summed> Rope<T> {
         self.entries.get(self.entry_of(index)).map_or(self.total, |entry| entry.before(index - entry.first))
     }
 
-    /// The first item at whose end the running sum is `reached`: its index, itself and the sum before it.
-    pub(crate) fn find(&self, reached: impl Fn(T::Sum) -> bool) -> Option<(usize, &Arc<T>, T::Sum)> {
-        let entry = self.entries.get(self.entries.partition_point(|entry| !reached(entry.before + entry.sum)))?;
-        let within = entry.block.sums.partition_point(|&sum| !reached(entry.before + sum));
-        Some((entry.first + within, &entry.block.items[within], entry.before(within)))
+    /// The first item at whose end a part of the running sum is `past` a value: its index, itself and the sum before it.
+    pub(crate) fn find<N>(&self, part: impl Fn(&T::Sum) -> N, past: N) -> Option<(usize, &Arc<T>, T::Sum)>
+    where
+        N: Copy + Ord + Sub<Output = N>,
+    {
+        let entry = &self.entries[self.entries.partition_point(|entry| part(&entry.before) <= past).checked_sub(1)?];
+        let rest = past - part(&entry.before);
+        let within = entry.block.sums.partition_point(|sum| part(sum) <= rest);
+        Some((entry.first + within, entry.block.items.get(within)?, entry.before(within)))
     }
 
     pub(crate) fn range(&self, range: Range<usize>) -> impl Iterator<Item = &Arc<T>> {
@@ -196,7 +200,7 @@ mod tests {
             let before: u64 = model[..probe].iter().sum();
             assert_eq!(rope.before(probe), before);
             let next_with_weight = (probe..model.len()).find(|&i| model[i] > 0);
-            assert_eq!(rope.find(|sum| sum > before).map(|found| found.0), next_with_weight);
+            assert_eq!(rope.find(|&sum| sum, before).map(|found| found.0), next_with_weight);
             assert!(rope.entries.len() <= model.len() / MIN_BLOCK + 2);
         }
     }

@@ -335,7 +335,7 @@ impl<'a> Source<'a> {
         target: &mut Target,
     ) -> Result<()> {
         let (level, mut custom_data) = (self.planned.layout.world.simd(), std::mem::take(&mut target.custom_data));
-        let (sink, sections) = (&mut Sink::new(target, &output.space), &mut Sections::zeroed());
+        let (sink, sections) = (&mut Sink::new(target, output), &mut Sections::zeroed());
         let (stretch, mut written) = (self.planned.stretch(self.tile), 0);
         let sampler = &mut Sampler::new(&stretch, output.space.position_from_host(output.origin));
         for &(run, part) in &primitive.members {

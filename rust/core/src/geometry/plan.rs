@@ -12,6 +12,7 @@ use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
 use crate::loft::{Tile, Track};
 use crate::settings::{Collider, Collision};
+use crate::simd::Caching;
 use crate::{Bounds, Error, Finish, Layout, Result, Space};
 
 const CHUNKS_PER_JOB: usize = 16;
@@ -230,14 +231,18 @@ impl Chunks {
 
     /// `layout` must hold all that it did when these were planned.
     pub(crate) fn write(&self, layout: &Layout, mut targets: Vec<Target>, executor: &dyn Executor) -> Result<()> {
+        let mut bytes = 0;
         for (i, target) in targets.iter().enumerate() {
-            let checked = self.primitive_of(target).and_then(|(_, primitive)| target.check(primitive));
-            checked.map_err(|error| error.within(format_args!("targets[{i}]")))?;
+            let within = |error: Error| error.within(format_args!("targets[{i}]"));
+            let (_, primitive) = self.primitive_of(target).map_err(within)?;
+            target.check(primitive).map_err(within)?;
+            bytes += primitive.byte_count();
         }
+        let caching = Caching::for_output(bytes);
         let jobs: Vec<_> = targets.iter_mut().map(Mutex::new).collect();
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
-            let output = Output { space: self.space, origin: chunk.origin };
+            let output = Output { space: self.space, origin: chunk.origin, caching };
             match &chunk.maker {
                 Maker::Pieces(address, shape) => {
                     Source::new(layout, address).write(shape, primitive, &output, target)?

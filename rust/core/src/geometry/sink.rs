@@ -2,10 +2,11 @@
 
 use fearless_simd::prelude::*;
 
+use super::Output;
 use super::form::{Columns, FIRST_UV, Form, TANGENT_SIGN};
 use super::target::{Indices, Target};
 use crate::Space;
-use crate::simd::{BATCH, Column, F, LANES, Stream, V3, inverse_root, prefetch, rows_of_four};
+use crate::simd::{BATCH, Caching, Column, F, LANES, Stream, V3, inverse_root, rows_of_four};
 
 /// How many vertices ahead the buffers are fetched.
 const LOOKAHEAD: usize = 2 * BATCH;
@@ -16,6 +17,7 @@ pub(super) struct Sink<'a, 'b> {
     /// Position, normal and first UV, where the target interleaves them so. That takes two stores a vertex, not five.
     interleaved: Option<Stream<'b, 8>>,
     space: Space,
+    caching: Caching,
     /// In the output's axes. The directions have any length, and the normals point inward on a mirrored piece.
     positions: [Column; 3],
     normals: [Column; 3],
@@ -24,9 +26,10 @@ pub(super) struct Sink<'a, 'b> {
     gathered: usize,
     stored: usize,
     piece_start: usize,
-    piece_length: usize,
+    /// How many of the piece's vertices are not yet stored.
+    waiting: usize,
     index_count: usize,
-    /// For the buffer with the positions, and for the indices: where the piece starts, and its bytes for each vertex.
+    /// For the buffer with the positions, and for the indices: what to fetch next, and its bytes for each vertex.
     ahead: [(usize, usize); 2],
 }
 
@@ -51,12 +54,13 @@ fn rows<S: Simd>(V3 { x, y, z }: V3<S>, w: F<S>) -> [[f32; 4]; LANES] {
 }
 
 impl<'a, 'b> Sink<'a, 'b> {
-    pub(super) fn new(target: &'a mut Target<'b>, space: &Space) -> Self {
+    pub(super) fn new(target: &'a mut Target<'b>, output: &Output) -> Self {
         let (positions, normals, tangents) = Default::default();
         Self {
             interleaved: target.take_interleaved(),
             target,
-            space: *space,
+            space: output.space,
+            caching: output.caching,
             positions,
             normals,
             tangents,
@@ -64,7 +68,7 @@ impl<'a, 'b> Sink<'a, 'b> {
             gathered: 0,
             stored: 0,
             piece_start: 0,
-            piece_length: 0,
+            waiting: 0,
             index_count: 0,
             ahead: [(0, 0); 2],
         }
@@ -76,7 +80,7 @@ impl<'a, 'b> Sink<'a, 'b> {
     }
 
     pub(super) fn start_piece(&mut self, form: &Form, mirrored: bool) {
-        (self.mirrored, self.piece_start, self.piece_length) = (mirrored, self.stored, form.vertex_count);
+        (self.mirrored, self.piece_start, self.waiting) = (mirrored, self.stored, form.vertex_count);
         let vertices =
             self.interleaved.as_ref().map(Stream::place).or(self.target.positions.as_ref().map(Stream::place));
         let (address, stride) = vertices.unwrap_or_default();
@@ -110,12 +114,13 @@ impl<'a, 'b> Sink<'a, 'b> {
     /// Keeps the first `count` lanes of the vectors that were just given. It also fetches memory, a little at a time.
     #[inline(always)]
     pub(super) fn advance<S: Simd>(&mut self, simd: S, source: &Columns, count: usize) {
-        let (in_form, [(vertices, stride), (indices, index_bytes)]) =
-            (self.stored + self.gathered - self.piece_start, self.ahead);
-        prefetch(vertices.wrapping_add(in_form.wrapping_mul(stride)), LANES * 32);
-        prefetch(indices.wrapping_add(in_form.wrapping_mul(index_bytes)), LANES * 16);
+        let [(vertices, stride), (indices, index_bytes)] = &mut self.ahead;
+        self.caching.prefetch(*vertices, LANES * 32);
+        self.caching.prefetch(*indices, LANES * 16);
+        *vertices = vertices.wrapping_add(count.wrapping_mul(*stride));
+        *indices = indices.wrapping_add(count * *index_bytes);
         self.gathered += count;
-        if self.gathered >= BATCH || in_form + count == self.piece_length {
+        if self.gathered >= BATCH.min(self.waiting) {
             self.flush(simd, source);
         }
     }
@@ -162,7 +167,7 @@ impl<'a, 'b> Sink<'a, 'b> {
                 store(stream, first + at, &rows(unit(V3::load(simd, &self.tangents, at), 1.0), signs), count - at);
             }
         }
-        (self.stored, self.gathered) = (first + count, 0);
+        (self.stored, self.gathered, self.waiting) = (first + count, 0, self.waiting - count);
     }
 
     /// Adds what does not deform.

@@ -361,7 +361,7 @@ fn window(
     let Some(kept) = kept else { return Some((0..0, 0..0)) };
     let (count, old_count) = (path.spans.len(), old_path.spans.len());
     let has_length = |index: &usize| path.spans.get(*index).length() > 0;
-    let section_of = |span: usize| old.find(|sum| sum.spans > span).map_or(old.len(), |found| found.0);
+    let section_of = |span: usize| old.find(|sum| sum.spans, span).map_or(old.len(), |found| found.0);
     let before = (0..kept.head).rev().find(has_length).map(section_of);
     let after = (count - kept.tail..count).find(has_length).map(|span| section_of(span + old_count - count) + 1);
     if path.settings.closed && (before.is_none() || after.is_none()) {

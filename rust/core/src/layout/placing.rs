@@ -9,9 +9,10 @@ use super::drafts::{Draft, Drafts};
 use super::{Layout, RunData, SpareRuns};
 use crate::Result;
 use crate::jobs::{self, Executor};
-use crate::place::{Placer, Tile};
+use crate::place::{Instance, Placer, Tile};
 use crate::plan::{PieceKind, Planned, TileIndex};
 use crate::pool::unshared;
+use crate::simd::Caching;
 
 /// Work is split by data, never by the number of threads. One plain instance costs 1.
 const JOB_COST: u64 = 16_384;
@@ -59,7 +60,8 @@ impl Placing {
         first: usize,
         executor: &dyn Executor,
     ) -> Result<()> {
-        let (job_count, spares) = (self.share_out(layout, drafts, first), &self.spare_runs);
+        let ((job_count, piece_count), spares) = (self.share_out(layout, drafts, first), &self.spare_runs);
+        let caching = Caching::for_output(piece_count * size_of::<Instance>() as u64);
         let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
             job.placed.clear();
             for &(index, tile) in &job.tiles {
@@ -67,7 +69,7 @@ impl Placing {
                 let old = draft.old_runs_of(tile);
                 draft.old_runs()[old.clone()].iter().for_each(|run| run.prefetch_ends());
                 let (marks, tile) = (&drafts.marks[draft.marks(tile)], Tile::new(planned(layout, draft), tile));
-                for mut run in job.placer.place(&tile, marks, spares)? {
+                for mut run in job.placer.place(&tile, marks, spares, caching)? {
                     unshared(&mut run).revision = layout.revision;
                     job.placed.push(compare(index, draft, old.clone(), run, spares));
                 }
@@ -79,8 +81,8 @@ impl Placing {
         outcome.inspect_err(|_| self.placed.clear())
     }
 
-    /// Keeps the tiles in order. Returns how many jobs there are.
-    fn share_out(&mut self, layout: &Layout, drafts: &Drafts, first: usize) -> usize {
+    /// Keeps the tiles in order. Returns how many jobs and pieces there are.
+    fn share_out(&mut self, layout: &Layout, drafts: &Drafts, first: usize) -> (usize, u64) {
         let changed = || {
             let all = drafts.sections.iter().enumerate().skip(first).filter(|(_, draft)| draft.unchanged().is_none());
             all.map(|(index, draft)| (index, planned(layout, draft)))
@@ -96,8 +98,9 @@ impl Placing {
         let total: u64 = changed().map(|(_, planned)| cost(&planned, planned.pieces.count as usize)).sum();
         let job_cost = JOB_COST.max(total / MAX_JOBS);
 
-        let (mut job_count, mut filled) = (0, job_cost);
+        let (mut job_count, mut filled, mut piece_count) = (0, job_cost, 0);
         for (index, planned) in changed() {
+            piece_count += u64::from(planned.pieces.count);
             for tile in planned.tiles() {
                 if filled >= job_cost {
                     self.jobs.resize_with(self.jobs.len().max(job_count + 1), Mutex::default);
@@ -108,7 +111,7 @@ impl Placing {
                 filled += cost(&planned, planned.ordinals(tile).len());
             }
         }
-        job_count
+        (job_count, piece_count)
     }
 }
 

@@ -51,13 +51,15 @@ pub(crate) struct RunData {
     pub extras: Vec<u32>,
     /// Instances or segments. It keeps its full length, so that refilling it needs no clearing.
     words: Box<[u64]>,
+    /// A large buffer is used from the start of a cache line.
+    first_word: u8,
     used_words: u32,
     has_segments: bool,
 }
 
 impl RunData {
     fn used(&self) -> &[u64] {
-        &self.words[..self.used_words as usize]
+        &self.words[self.first_word.into()..][..self.used_words as usize]
     }
 
     pub(crate) fn instances(&self) -> &[Instance] {
@@ -69,7 +71,7 @@ impl RunData {
     }
 
     pub(crate) fn pieces_mut<T: Pod>(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.words[..self.used_words as usize])
+        bytemuck::cast_slice_mut(&mut self.words[self.first_word.into()..][..self.used_words as usize])
     }
 
     pub(crate) fn len(&self) -> u32 {
@@ -85,10 +87,6 @@ impl RunData {
     pub(crate) fn extras_of(&self, index: usize) -> &[u32] {
         let each = self.extras.len() / self.len() as usize;
         &self.extras[index * each..][..each]
-    }
-
-    pub(crate) fn first_ordinal(&self) -> u32 {
-        self.instances().first().map_or_else(|| self.segments()[0].ordinal, |instance| instance.ordinal)
     }
 
     /// Fetches the pieces that [`Self::differences`] will read first.
@@ -133,6 +131,11 @@ fn size_class(words: usize) -> (usize, usize) {
     (4 * shift + steps, (steps + 1) << shift)
 }
 
+/// The words that a buffer has beyond its size, to start on a line.
+fn slack(words: usize) -> usize {
+    if words < 256 { 0 } else { CACHE_LINE / size_of::<u64>() - 1 }
+}
+
 impl SpareRuns {
     /// A run with room for `count` pieces of type `T`, whose other fields are stale.
     pub(crate) fn take<T: Pod>(spares: &Mutex<Self>, count: usize) -> Result<Arc<RunData>> {
@@ -146,9 +149,11 @@ impl SpareRuns {
             Some(run) => run,
             None => {
                 let mut words = Vec::new();
-                words.try_reserve_exact(size)?;
-                words.resize(size, 0);
-                Arc::new(RunData { words: words.into(), ..RunData::default() })
+                words.try_reserve_exact(size + slack(size))?;
+                words.resize(size + slack(size), 0);
+                let first_word =
+                    (words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>()).min(slack(size));
+                Arc::new(RunData { words: words.into(), first_word: first_word as u8, ..RunData::default() })
             }
         };
         let data = unshared(&mut run);
@@ -157,7 +162,7 @@ impl SpareRuns {
     }
 
     pub(crate) fn give(&mut self, run: Arc<RunData>) {
-        let (class, size) = size_class(run.words.len());
+        let (class, size) = size_class(run.words.len() - slack(run.words.len()));
         self.by_size.resize_with(self.by_size.len().max(class + 1), Pool::default);
         self.by_size[class].give(run, |_| self.words += size);
     }

@@ -15,7 +15,7 @@ impl Layout {
         if self.path.length() == 0 {
             let message = format_args!("the spline has fewer than two points, or no length, so nothing is made");
             warnings.push(WarningCode::EmptySpline, Source::Spline, "", message);
-        } else if let Some((index, _, before)) = self.path.spans.find(|sum| sum.reversing > 0) {
+        } else if let Some((index, _, before)) = self.path.spans.find(|sum| sum.reversing, 0) {
             let (metres, count) = (to_distance(before.length) / 100.0, self.path.spans.total().reversing);
             let spans = if count == 1 { "span" } else { "spans" };
             let message = format_args!(
@@ -29,7 +29,7 @@ impl Layout {
     pub(super) fn warn_of_sections(&self, Track { recipe, sections, .. }: &Track, warnings: &mut Warnings) {
         let (mut gaps, mut is_loaded) = (0, true);
         for number in 0..sections.total().troubled {
-            let Some((_, section, before)) = sections.find(|sum| sum.troubled > number) else { break };
+            let Some((_, section, before)) = sections.find(|sum| sum.troubled, number) else { break };
             let Some(table) = &section.pieces.table else { continue };
             let start = section.plan.start(self.path.spans.before(before.spans).length) + section.plan.lead();
             let along = |distance: f64| (to_distance(start) + distance) % (to_distance(self.path.length()) + 0.01);

@@ -10,7 +10,7 @@ use super::write::Cursor;
 use crate::geometry::{Indices, unit};
 use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
-use crate::simd::{BATCH, CACHE_LINE, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, prefetch, rows_of_four};
+use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, rows_of_four};
 
 /// In centimetres. Slopes along the path are differences over this distance.
 const NUDGE: f64 = 1.0;
@@ -174,7 +174,6 @@ impl Kernel for SweepPart<'_, '_, '_> {
             while at < batch.len() {
                 let (leaf, held) = sampler.leaf(&distances[at..batch.len()], |distance| distance);
                 for at in (at..at + held).step_by(LANES) {
-                    self.fetch_indices(at);
                     rings.fill_vector(&stance, leaf, leaf.unit(simd, &distances, at), at);
                 }
                 at += held;
@@ -229,39 +228,50 @@ impl SweepPart<'_, '_, '_> {
         let (side, swaps) = (if self.is_turned { -1.0 } else { 1.0 }, self.recipe.loft().mapping.swap_uv);
         let normal_sign = side * space.handedness() as f32;
 
-        // Each pass also fetches some of the next vector's vertices.
+        // The passes also fetch the next vector's vertices, and this one's indices.
+        let (mut next_indices, index_size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
+        next_indices += self.cursor.index * index_size;
+        let caching = self.cursor.output.caching;
         let mut target = self.cursor.target.reborrow_vectors();
         let mut interleaved = target.take_interleaved();
         let vertices = interleaved.as_ref().map(Stream::place).or(target.positions.as_ref().map(Stream::place));
         let (address, stride) = vertices.unwrap_or_default();
         let mut next_vertices = address + (first + LANES * step) * stride;
         let mut fetch = |vertices: usize| {
-            prefetch(next_vertices, vertices * 32);
+            caching.prefetch(next_vertices, vertices * 32);
             next_vertices += vertices * stride;
         };
 
         for (first, columns) in (first..).step_by(COLUMNS).zip(self.sheet.columns.chunks(COLUMNS)) {
             for (column, normal) in columns.iter().zip(&mut *normals) {
                 fetch(2);
+                caching.prefetch(next_indices, LANES * 6 * size_of::<u16>());
+                next_indices += LANES * 6 * index_size;
                 frames.along(simd, column.position).cross(frames.vector(simd, column.across)).store(normal, 0);
             }
             for normal in &mut normals[..columns.len()] {
                 fetch(2);
                 unit(V3::load(simd, normal, 0), normal_sign).store(normal, 0);
             }
-            for ((first, column), normal) in (first..).zip(columns).zip(&*normals) {
-                fetch(4);
-                let position = center + frames.vector(simd, column.position * to_host);
-                let (normal, v, places) =
-                    (V3::load(simd, normal, 0), F::splat(simd, column.v), Places { first, step, count });
-                let uv = if swaps { [v, u] } else { [u, v] };
-                if let Some(stream) = &mut interleaved {
-                    places.store_whole(stream, position, normal, uv);
-                } else {
-                    places.store(&mut target.positions, position, v);
-                    places.store(&mut target.normals, normal, v);
-                    places.store(&mut target.uv_sets[0], V3 { x: uv[0], y: uv[1], z: v }, v);
+            let vertices = (first..).zip(columns).zip(&*normals);
+            if let Some(stream) = &mut interleaved {
+                let mut stream = stream.reborrow();
+                for ((first, column), normal) in vertices {
+                    fetch(4);
+                    let (position, v) =
+                        (center + frames.vector(simd, column.position * to_host), F::splat(simd, column.v));
+                    let uv = if swaps { [v, u] } else { [u, v] };
+                    Places { first, step, count }.store_whole(&mut stream, position, V3::load(simd, normal, 0), uv);
                 }
+                continue;
+            }
+            for ((first, column), normal) in vertices {
+                fetch(4);
+                let (position, v) = (center + frames.vector(simd, column.position * to_host), F::splat(simd, column.v));
+                let (places, [x, y]) = (Places { first, step, count }, if swaps { [v, u] } else { [u, v] });
+                places.store(&mut target.positions, position, v);
+                places.store(&mut target.normals, V3::load(simd, normal, 0), v);
+                places.store(&mut target.uv_sets[0], V3 { x, y, z: v }, v);
             }
         }
         if target.tangents.is_some() {
@@ -280,14 +290,6 @@ impl SweepPart<'_, '_, '_> {
         if let Some(stream) = &mut self.cursor.target.colors {
             stream.fill(first, count * step, [1.0; 4]);
         }
-    }
-
-    /// Those of the vector of bands from `at` in the batch. Memory would be idle while rings are worked out.
-    #[inline(always)]
-    fn fetch_indices(&self, at: usize) {
-        let (address, size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
-        let band_bytes = 6 * self.sheet.quads.len() * size;
-        prefetch(address + self.cursor.index * size + at * band_bytes, (LANES * band_bytes).min(32 * CACHE_LINE));
     }
 
     #[inline(always)]

@@ -16,6 +16,10 @@ const FADE: f64 = 2.0;
 /// A larger point scale does not lengthen the fade.
 const MOST_SCALE: f64 = 4.0;
 
+fn is_kink([before, after]: [DVec3; 2]) -> bool {
+    before.dot(after) < KINK
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Corner {
     /// From the stretch's start.
@@ -33,7 +37,7 @@ impl Corner {
     /// The corner between two spans at `distance`, if there is one. It may be at an end of the stretch.
     /// `level` is as in [`Pose::banked`], and `girth` is how far what is mitred reaches from the path.
     pub(crate) fn at(stretch: &Stretch, distance: f64, girth: f64, level: Option<DVec3>) -> Option<Self> {
-        let poses = stretch.poses_around(distance, |[before, after]| before.dot(after) < KINK)?;
+        let poses = stretch.poses_around(distance, is_kink)?;
         let frames = poses.map(|pose| pose.banked(level));
         let normal = (frames[0].x + frames[1].x).normalize_or_zero();
         let cosine = frames[0].x.dot(normal);
@@ -76,7 +80,7 @@ impl Corners {
         // Twice the longest fade, since each is cut short by the corners beside it.
         let margin = 2.0 * FADE * MITRE_LIMIT * MOST_SCALE * girth * stretch.path.settings.distance_scale.max_element();
         let (near, far) = (from - margin - SAME_PLACE, to + margin + SAME_PLACE);
-        let inner = stretch.span_ends(near, far).map(to_distance);
+        let inner = stretch.joints(near, far).filter(|joint| is_kink(joint.1)).map(|joint| to_distance(joint.0));
         let inner = inner.filter(|&at| at > SAME_PLACE && at < stretch.length - SAME_PLACE);
         let ends =
             [(joined[0] && near <= 0.0).then_some(0.0), (joined[1] && far >= stretch.length).then_some(stretch.length)];

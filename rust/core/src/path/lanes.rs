@@ -11,6 +11,7 @@ use super::stretch::{Place, Side, Stretch};
 use crate::simd::{F, LANES, V3};
 
 /// One leaf's polynomials in v, rounded for the kernels.
+#[derive(Clone)]
 pub(crate) struct LeafLanes {
     /// The distances that belong to this leaf.
     holds: Range<f64>,

@@ -104,9 +104,12 @@ impl Leaf {
 
     /// The frame without `join`.
     pub(super) fn own_frame(&self, shape: &Shape, v: f64) -> Frame {
-        let t = self.middle + self.half * v;
-        let x = self.direction.unwrap_or_else(|| shape.position.slope_at(t).normalize_or(DVec3::X));
-        Frame::new(x, self.reference.unwrap_or_else(|| shape.up.at(t))).rolled(self.untwist.at(v))
+        let up = self.reference.unwrap_or_else(|| shape.up.at(self.middle + self.half * v));
+        Frame::new(self.forward(shape, v), up).rolled(self.untwist.at(v))
+    }
+
+    pub(super) fn forward(&self, shape: &Shape, v: f64) -> DVec3 {
+        self.direction.unwrap_or_else(|| shape.position.slope_at(self.middle + self.half * v).normalize_or(DVec3::X))
     }
 
     pub(crate) fn pose(&self, shape: &Shape, u: f64) -> Pose {

@@ -96,8 +96,15 @@ impl Span {
 
     /// The directions in which the span starts and ends.
     pub(crate) fn directions(&self) -> Option<[DVec3; 2]> {
-        let (first, last) = (self.leaves.first()?, self.leaves.last()?);
-        Some([first.own_frame(&self.shape, -1.0).x, last.own_frame(&self.shape, 1.0).x])
+        Some([self.entry()?, self.exit()?])
+    }
+
+    fn entry(&self) -> Option<DVec3> {
+        Some(self.leaves.first()?.forward(&self.shape, -1.0))
+    }
+
+    fn exit(&self) -> Option<DVec3> {
+        Some(self.leaves.last()?.forward(&self.shape, 1.0))
     }
 }
 

@@ -116,7 +116,8 @@ impl<'a> Stretch<'a> {
     fn locate(&self, tick: Ticks) -> (usize, &'a Span, usize, Ticks) {
         let spans = &self.path.spans;
         let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), spans.len()) };
-        let (index, span, before) = spans.find(|sum| sum.length > tick - lap).expect("the stretch is on the path");
+        let (index, span, before) =
+            spans.find(|sum| sum.length, (tick - lap).max(0)).expect("the stretch is on the path");
         let start = before.length + lap;
         (index + skipped, span, span.leaves.partition_point(|leaf| start + leaf.end <= tick), start)
     }
@@ -177,7 +178,7 @@ impl<'a> Stretch<'a> {
         let (tick, length) = (self.start + to_ticks(distance), self.path.length());
         let margin = to_ticks(SAME_PLACE / 2.0);
         let [before, after] = [tick - margin, tick + margin].map(|tick| self.locate(tick.rem_euclid(length)).1);
-        is_wanted([before.directions()?[1], after.directions()?[0]]).then_some(())?;
+        is_wanted([before.exit()?, after.entry()?]).then_some(())?;
         let (last, first) = (before.leaves.last()?, after.leaves.first()?);
         Some([last.pose(&before.shape, 1.0), first.pose(&after.shape, -1.0)].map(|pose| self.used(pose)))
     }
@@ -198,12 +199,14 @@ impl<'a> Stretch<'a> {
         spans.range(before).chain(spans.range(past)).map(|span| &**span)
     }
 
-    /// Where those of [`Self::spans`] with some length end, from the stretch's start.
-    pub(crate) fn span_ends(&self, from: f64, to: f64) -> impl Iterator<Item = Ticks> + use<'a> {
-        let first = self.locate(self.tick(from - SAME_PLACE)).3 - self.start;
-        self.spans(from, to).map(Span::length).filter(|&length| length > 0).scan(first, |end, length| {
-            *end += length;
-            Some(*end)
+    /// Where two of [`Self::spans`] meet, from the stretch's start, with the directions that arrive and leave there.
+    pub(crate) fn joints(&self, from: f64, to: f64) -> impl Iterator<Item = (Ticks, [DVec3; 2])> + use<'a> {
+        let mut start = self.locate(self.tick(from - SAME_PLACE)).3 - self.start;
+        let mut before: Option<&Span> = None;
+        self.spans(from, to).filter(|span| span.length() > 0).filter_map(move |span| {
+            let at = start;
+            start += span.length();
+            Some((at, [before.replace(span)?.exit()?, span.entry()?]))
         })
     }
 

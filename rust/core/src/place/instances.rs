@@ -16,11 +16,7 @@ use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, Sampler, to_distance};
 use crate::plan::{Draw, PieceKind, Placing};
 use crate::settings::{Interval, RandomRotation, RandomScale, Rotation};
-use crate::simd::{self, CACHE_LINE, F, Kernel, LANES, Quat, V3, cubic, prefetch};
-
-/// Longer than the vertex kernels' batches, which must fit on a job's stack.
-pub(super) const BATCH: usize = 2 * simd::BATCH;
-pub(super) type Column = simd::Column<{ BATCH + LANES }>;
+use crate::simd::{BATCH, CACHE_LINE, Caching, Column, F, Kernel, LANES, Quat, V3, cubic, prefetch};
 
 /// A direction whose level part is under 0.001 takes its heading from the frame's Y axis.
 const VERTICAL: f32 = 1e-6;
@@ -83,6 +79,7 @@ pub(super) struct PlaceInstances<'a, 'path> {
     pub stands: &'a [Standing],
     pub batch: &'a mut Batch,
     pub out: &'a mut [Instance],
+    pub caching: Caching,
 }
 
 impl Kernel for PlaceInstances<'_, '_> {
@@ -90,17 +87,16 @@ impl Kernel for PlaceInstances<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bounds {
-        let Self { lot, ordinals, mut stands, batch, out } = self;
+        let Self { lot, ordinals, mut stands, batch, out, caching } = self;
         let (tile, mesh) = (lot.tile, &lot.asset.placing);
         let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), stands.len() == ordinals.len());
         let twists = tile.rules.twist != 0.0 && lot.asset.kind == PieceKind::Actor;
         let mut sampler = Sampler::new(&tile.lane.stretch, tile.space.position_from_host(tile.origin));
-        prefetch(out.as_ptr().addr(), size_of_val(out).min(16 * CACHE_LINE));
-        let mut writer = Writer::new(simd, lot);
+        let mut writer = Writer::new(simd, lot, out, caching);
 
-        for (first, (ordinals, out)) in (0..).step_by(BATCH).zip(ordinals.chunks(BATCH).zip(out.chunks_mut(BATCH))) {
+        for (first, ordinals) in (0..).step_by(BATCH).zip(ordinals.chunks(BATCH)) {
             let lanes = batch.start(ordinals);
-            batch.next_output = out.as_ptr().wrapping_add(BATCH).addr();
+            batch.next_output = writer.ahead().unwrap_or(std::ptr::from_mut(batch).addr());
             if !tile.is_even {
                 batch.list_distances(lot, lanes);
             }
@@ -146,7 +142,7 @@ impl Kernel for PlaceInstances<'_, '_> {
             if mesh.turn != DQuat::IDENTITY {
                 batch.turn(simd, mesh.turn.as_quat(), lanes);
             }
-            writer.write(batch, out);
+            writer.write(batch, ordinals.len());
         }
         writer.bounds(tile.space.length_to_host(mesh.reach))
     }
@@ -203,7 +199,10 @@ impl Batch {
     #[inline(always)]
     fn start(&mut self, ordinals: &[u32]) -> usize {
         let lanes = ordinals.len().next_multiple_of(LANES).min(BATCH);
-        self.ordinals[..ordinals.len()].copy_from_slice(ordinals);
+        match ordinals.first_chunk::<BATCH>() {
+            Some(whole) => self.ordinals[..BATCH].copy_from_slice(whole),
+            None => self.ordinals[..ordinals.len()].copy_from_slice(ordinals),
+        }
         self.ordinals[ordinals.len()..][..LANES].fill(ordinals[ordinals.len() - 1]);
         if std::mem::take(&mut self.has_roll) {
             self.roll.0.fill(0.0);
@@ -263,6 +262,8 @@ impl Batch {
     /// The last vector spills into the lanes of the next leaf, which then writes over them.
     #[inline(always)]
     fn sample<S: Simd>(&mut self, simd: S, lot: &Lot, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
+        // No store can change a copy, so its terms stay in registers.
+        let leaf = &leaf.clone();
         let ramp = lot.tile.is_even.then(|| Ramp::new(lot.tile, leaf.middle, leaf.rate, 1.0));
         for at in vectors(start, end) {
             self.fetch(at, 0..1);
@@ -282,7 +283,7 @@ impl Batch {
             }
         }
         for at in vectors(start, end) {
-            self.fetch(at, 3..5);
+            self.fetch(at, 3..6);
             Quat::load(simd, &self.rotation, at).unit().store(&mut self.rotation, at);
             leaf.position(self.parameter.load(simd, at)).store(&mut self.position, at);
         }
@@ -307,10 +308,11 @@ impl Batch {
         }
     }
 
-    /// Four passes each fetch a part of the next batch's output, so that the memory is busy the whole time.
+    /// Three passes each fetch the next part of the next batch's output, so that the memory is busy the whole time.
     #[inline(always)]
-    pub(super) fn fetch(&self, at: usize, lines: Range<usize>) {
-        prefetch(self.next_output + at * size_of::<Instance>() + lines.start * CACHE_LINE, lines.len() * CACHE_LINE);
+    fn fetch(&self, at: usize, lines: Range<usize>) {
+        let before = (lines.start * BATCH + lines.len() * at) * (CACHE_LINE / LANES);
+        prefetch(self.next_output + before, lines.len() * CACHE_LINE);
     }
 
     #[inline(always)]

@@ -83,6 +83,9 @@ fn defeats_mesh(mesh: &MeshPlacing, ends: &[CrossSection; 2], roll_change: f64) 
     if ends.iter().any(|end| end.scale.element_product() * mesh.scale.element_product() < 0.0) {
         return true;
     }
+    if (mesh.pivot.y, mesh.pivot.z) == (0.0, 0.0) {
+        return false;
+    }
     let [start, end] = [0, 1].map(|i| DVec2::new(mesh.pivot.y, mesh.pivot.z) * ends[i].scale);
     let (sin, cos) = libm::sincos(roll_change.abs().min(1.0) * TAU / 2.0);
     start.length().max(end.length()) * (1.0 - cos) + start.distance(end) * sin / 2.0 > MAX_PIVOT_DRIFT

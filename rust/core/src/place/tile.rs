@@ -14,8 +14,9 @@ use crate::path::Side;
 use crate::plan::{Asset, Buckets, Draws, Look, Mark, PieceKind, PieceRef, Placing, Planned, Rules, TileIndex};
 use crate::pool::unshared;
 use crate::settings::Role;
+use crate::simd::{self, Caching};
 use crate::site::Lane;
-use crate::{Bounds, Result, Space, simd};
+use crate::{Bounds, Result, Space};
 
 /// Some neighbouring ordinals of one section, with all that placing them needs.
 pub(crate) struct Tile<'a> {
@@ -162,11 +163,13 @@ pub(crate) struct Placer {
 #[derive(Default)]
 struct RunMaker {
     batch: Batch,
+    caching: Caching,
     stands: Vec<Standing>,
     unsorted: Vec<Instance>,
     splits: Vec<(Split, u32)>,
     segments: Vec<Segment>,
-    runs: Vec<Arc<RunData>>,
+    /// Each with its first ordinal.
+    runs: Vec<(u32, Arc<RunData>)>,
 }
 
 impl Placer {
@@ -176,6 +179,7 @@ impl Placer {
         tile: &Tile,
         marks: &[Mark],
         spares: &Mutex<SpareRuns>,
+        caching: Caching,
     ) -> Result<impl Iterator<Item = Arc<RunData>>> {
         let Self { buckets, lots, distinct, members, maker } = self;
         lots.clear();
@@ -190,6 +194,8 @@ impl Placer {
         let is_mixed = lots.iter().any(|lot| *lot != lots[0]);
 
         maker.runs.clear();
+        // Custom data and seeds are worked out from the instances, so those must stay in the caches.
+        maker.caching = if tile.rules.extra_words() == 0 { caching } else { Caching::Keep };
         for &key in distinct.iter() {
             let lot = Lot::new(tile, key);
             for bucket in buckets.sort(&lot.asset.looks, marks, tile.ordinals.clone()) {
@@ -208,8 +214,8 @@ impl Placer {
                 }
             }
         }
-        maker.runs.sort_unstable_by_key(|run| run.first_ordinal());
-        Ok(maker.runs.drain(..))
+        maker.runs.sort_unstable_by_key(|run| run.0);
+        Ok(maker.runs.drain(..).map(|run| run.1))
     }
 }
 
@@ -228,13 +234,13 @@ impl RunMaker {
             let mut run = SpareRuns::take::<Segment>(spares, self.segments.len())?;
             unshared(&mut run).pieces_mut().copy_from_slice(&self.segments);
             lot.label(unshared(&mut run), look, (false, None), space.bounds_to_host(&bounds));
-            self.runs.push(run);
+            self.runs.push((self.segments[0].ordinal, run));
         }
         Ok(())
     }
 
     fn add_instances(&mut self, lot: &Lot, look: &Look, ordinals: &[u32], spares: &Mutex<SpareRuns>) -> Result<()> {
-        let (Self { batch, stands, unsorted, splits, runs, .. }, tile) = (self, lot.tile);
+        let (Self { batch, caching, stands, unsorted, splits, runs, .. }, tile) = (self, lot.tile);
         lot.find_stands(ordinals, stands);
         let has_negative_scale = tile.planned.plan.may_mirror
             || lot.scale.min(lot.asset.placing.scale).min_element() < 0.0
@@ -245,13 +251,14 @@ impl RunMaker {
         if lot.asset.kind == PieceKind::Actor || !(tile.rules.cells.is_some() || has_negative_scale) {
             let mut run = SpareRuns::take::<Instance>(spares, ordinals.len())?;
             let data = unshared(&mut run);
-            let bounds = simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out: data.pieces_mut() });
+            let (out, caching) = (data.pieces_mut(), *caching);
+            let bounds = simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out, caching });
             lot.label(data, look, (false, None), at_origin(bounds));
-            runs.push(run);
+            runs.push((ordinals[0], run));
             return Ok(());
         }
         unsorted.resize(ordinals.len(), Instance::default());
-        simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out: unsorted });
+        simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out: unsorted, caching: Caching::Keep });
         splits.clear();
         splits.extend(unsorted.iter().map(|instance| lot.split_of(instance)).zip(0..));
         splits.sort_unstable();
@@ -263,7 +270,7 @@ impl RunMaker {
             let bounds =
                 pivots.grown(tile.space.length_to_host(lot.asset.placing.reach) * Instance::largest_scale(out));
             lot.label(unshared(&mut run), look, members[0].0, at_origin(bounds));
-            runs.push(run);
+            runs.push((ordinals[members[0].1 as usize], run));
         }
         Ok(())
     }

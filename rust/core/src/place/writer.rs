@@ -4,14 +4,20 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::Instance;
-use super::instances::{BATCH, Batch, Column, vectors};
+use super::instances::{Batch, vectors};
 use super::ramp::Ramp;
 use super::tile::Lot;
 use crate::Bounds;
-use crate::simd::{F, LANES, V3, rows_of_four};
+use crate::simd::{BATCH, CACHE_LINE, Caching, Column, F, LANES, Spout, V3, prefetch, rows_of_four};
 
-pub(super) struct Writer<S: Simd> {
+/// Eight instances are this many vectors.
+const ROWS: usize = size_of::<Instance>() / size_of::<f32>();
+
+pub(super) struct Writer<'a, S: Simd> {
     simd: S,
+    /// The room for whole vectors of instances, and for those after them.
+    whole: Result<Spout<'a>, &'a mut [[f32; LANES]]>,
+    rest: &'a mut [Instance],
     /// For each of the host's axes: our column, and the factor for it.
     position: [(usize, f32); 3],
     rotation: [(usize, f32); 3],
@@ -24,9 +30,16 @@ pub(super) struct Writer<S: Simd> {
     largest_scale: F<S>,
 }
 
-impl<S: Simd> Writer<S> {
+impl<'a, S: Simd> Writer<'a, S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, lot: &Lot) -> Self {
+    pub(super) fn new(simd: S, lot: &Lot, out: &'a mut [Instance], caching: Caching) -> Self {
+        let (whole, rest) = out.as_chunks_mut::<LANES>();
+        let whole = bytemuck::cast_slice_mut(whole);
+        let whole = if caching == Caching::Pass { Spout::new(simd, whole) } else { Err(whole) };
+        prefetch(rest.as_ptr().addr(), size_of_val(rest));
+        if let Err(whole) = &whole {
+            prefetch(whole.as_ptr().addr(), size_of_val(*whole).min(16 * CACHE_LINE));
+        }
         let (tile, mesh) = (lot.tile, &lot.asset.placing);
         let (axes, to_host) = (tile.space.host_axes(), tile.space.length_to_host(1.0));
         let scale_of = |(mesh_axis, _): (usize, f32)| {
@@ -35,6 +48,8 @@ impl<S: Simd> Writer<S> {
         };
         Self {
             simd,
+            whole,
+            rest,
             position: axes.map(|(ours, sign)| (ours, sign * to_host as f32)),
             rotation: axes.map(|(ours, sign)| (ours, sign * tile.space.handedness() as f32)),
             scale: axes.map(scale_of),
@@ -55,17 +70,30 @@ impl<S: Simd> Writer<S> {
         }
     }
 
+    /// The address of the batch after the next, if it should be fetched.
     #[inline(always)]
-    pub(super) fn write(&mut self, batch: &Batch, out: &mut [Instance]) {
-        self.measure(batch, out.len());
-        let (whole, rest) = out.as_chunks_mut::<LANES>();
-        for (at, out) in vectors(0, BATCH).zip(&mut *whole) {
-            self.write_vector(batch, at, out);
+    pub(super) fn ahead(&self) -> Option<usize> {
+        self.whole.as_ref().err().map(|whole| whole.as_ptr().addr() + BATCH * size_of::<Instance>())
+    }
+
+    #[inline(always)]
+    pub(super) fn write(&mut self, batch: &Batch, count: usize) {
+        self.measure(batch, count);
+        let end = count / LANES * LANES;
+        for at in vectors(0, end) {
+            let rows = self.rows(batch, at);
+            match &mut self.whole {
+                Ok(spout) => spout.push(&rows),
+                Err(whole) => {
+                    let out = whole.split_off_mut(..ROWS).expect("the run has room");
+                    out.iter_mut().zip(rows).for_each(|(out, row)| row.store_array(out));
+                }
+            }
         }
-        if !rest.is_empty() {
-            let mut last = [Instance::default(); LANES];
-            self.write_vector(batch, whole.len() * LANES, &mut last);
-            rest.copy_from_slice(&last[..rest.len()]);
+        if end < count {
+            let mut last = [[0.0; LANES]; ROWS];
+            last.iter_mut().zip(self.rows(batch, end % BATCH)).for_each(|(out, row)| row.store_array(out));
+            self.rest.copy_from_slice(&bytemuck::cast_slice(&last)[..count - end]);
         }
     }
 
@@ -82,11 +110,8 @@ impl<S: Simd> Writer<S> {
     }
 
     #[inline(always)]
-    fn write_vector(&self, batch: &Batch, at: usize, out: &mut [Instance; LANES]) {
+    fn rows(&self, batch: &Batch, at: usize) -> [F<S>; ROWS] {
         let simd = self.simd;
-        let out: &mut [[[f32; 8]; 3]; LANES / 2] = bytemuck::cast_mut(out);
-
-        batch.fetch(at, 5..6);
         let position = self.pick(&batch.position, &self.position, at);
         let ordinals = batch.ordinals(simd, at);
         let distance = match &self.distance {
@@ -109,12 +134,14 @@ impl<S: Simd> Writer<S> {
         let third = rows_of_four(scale.x, scale.y, scale.z, ordinals.bitcast());
 
         // Two instances are three whole vectors.
-        for (pair, out) in out.iter_mut().enumerate() {
+        let mut rows = [zero.x; ROWS];
+        for pair in 0..LANES / 2 {
             let (a, b) = (2 * pair, 2 * pair + 1);
-            first[a].combine(second[a]).store_array(&mut out[0]);
-            third[a].combine(first[b]).store_array(&mut out[1]);
-            second[b].combine(third[b]).store_array(&mut out[2]);
+            rows[3 * pair] = first[a].combine(second[a]);
+            rows[3 * pair + 1] = third[a].combine(first[b]);
+            rows[3 * pair + 2] = second[b].combine(third[b]);
         }
+        rows
     }
 
     #[inline(always)]

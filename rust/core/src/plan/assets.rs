@@ -90,7 +90,7 @@ impl Assets {
     }
 
     pub(crate) fn with_id(&self, id: u64) -> Option<&Asset> {
-        self.by_id.get(&id).map(|&index| &self.list[index])
+        self.list.first().filter(|first| first.id == id).or_else(|| self.by_id.get(&id).map(|&index| &self.list[index]))
     }
 
     /// The index of one of the layer's own meshes.

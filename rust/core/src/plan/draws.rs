@@ -109,6 +109,9 @@ impl Draws {
     }
 
     pub(crate) fn value(self, ordinal: u32, draw: Draw, Interval { from, to }: Interval) -> f64 {
+        if from == to {
+            return from + 0.0;
+        }
         let bits = self.bits(self.piece(std::num::Wrapping(ordinal)), draw);
         from + (to - from) * f64::from(bits.0 as f32 * TO_UNIT)
     }

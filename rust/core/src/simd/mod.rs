@@ -6,6 +6,7 @@
 mod level;
 mod prefetch;
 mod quat;
+mod spout;
 mod stream;
 mod transpose;
 mod vector;
@@ -14,8 +15,9 @@ use bytemuck::Zeroable;
 use fearless_simd::{f32x8, prelude::*};
 pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
-pub(crate) use prefetch::{CACHE_LINE, prefetch, prefetch_object};
+pub(crate) use prefetch::{CACHE_LINE, Caching, prefetch, prefetch_object};
 pub(crate) use quat::Quat;
+pub(crate) use spout::Spout;
 pub use stream::Stream;
 pub(crate) use transpose::rows_of_four;
 pub(crate) use vector::V3;

@@ -2,19 +2,45 @@
 
 pub(crate) const CACHE_LINE: usize = 64;
 
-/// The bytes need not be ours: a prefetch never faults.
-#[inline(always)]
-#[allow(unsafe_code, reason = "the intrinsic needs SSE, which the compiler cannot see that we have")]
-pub(crate) fn prefetch(address: usize, bytes: usize) {
-    for offset in (0..bytes).step_by(CACHE_LINE) {
-        let line = std::ptr::without_provenance::<u8>(address.wrapping_add(offset));
-        // SAFETY: every x86-64 has SSE, and the address is not read.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(line.cast());
-        }
-        let _ = line;
+/// Less output than this may still be in a cache when the host reads it.
+const MOST_KEPT_BYTES: u64 = 16 << 20;
+
+/// Whether a call's output should stay in the caches. One that cannot would only push out the path that is read next.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Caching {
+    #[default]
+    Keep,
+    Pass,
+}
+
+impl Caching {
+    pub(crate) fn for_output(bytes: u64) -> Self {
+        if bytes > MOST_KEPT_BYTES { Self::Pass } else { Self::Keep }
     }
+
+    /// The bytes need not be ours: a prefetch never faults.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "the intrinsic needs SSE, which the compiler cannot see that we have")]
+    pub(crate) fn prefetch(self, address: usize, bytes: usize) {
+        for offset in (0..bytes).step_by(CACHE_LINE) {
+            let line = std::ptr::without_provenance::<i8>(address.wrapping_add(offset));
+            // SAFETY: every x86-64 has SSE, and the address is not read.
+            #[cfg(target_arch = "x86_64")]
+            unsafe {
+                use std::arch::x86_64::{_MM_HINT_NTA, _MM_HINT_T0, _mm_prefetch};
+                match self {
+                    Self::Keep => _mm_prefetch::<_MM_HINT_T0>(line),
+                    Self::Pass => _mm_prefetch::<_MM_HINT_NTA>(line),
+                }
+            }
+            let _ = line;
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn prefetch(address: usize, bytes: usize) {
+    Caching::Keep.prefetch(address, bytes);
 }
 
 /// With the bytes before it, where an `Arc` keeps its counts.

@@ -91,7 +91,7 @@ impl Legs {
         let mut last = (0, 0);
         for leg in &mut self.0 {
             for (anchor, at) in leg.anchors.iter_mut().zip([leg.from, leg.to]) {
-                let span = path.spans.find(|sum| sum.length > at).map_or(0, |found| found.1.shape.start_id);
+                let span = path.spans.find(|sum| sum.length, at.max(0)).map_or(0, |found| found.1.shape.start_id);
                 last = (span, if span == last.0 { last.1 + 1 } else { 0 });
                 *anchor = hash([salt, last.0, last.1]);
             }

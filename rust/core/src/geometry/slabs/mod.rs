@@ -126,7 +126,7 @@ impl Obstacle {
 }
 
 fn for_each_loft_surface(layout: &Layout, tile: &Tile, visit: Visit) -> Result<()> {
-    let output = Output { space: Space::NATIVE, origin: Space::NATIVE.origin_near(tile.bounds().center()) };
+    let output = Output::new(Space::NATIVE, Space::NATIVE.origin_near(tile.bounds().center()));
     for primitive in tile.primitives()? {
         let (positions, triangles) = written(layout, &primitive, &output, |target| {
             tile.write(layout, &primitive, &output, target);
@@ -195,7 +195,7 @@ impl Source<'_> {
     /// The very triangles that are drawn, a piece at a time.
     fn for_each_bent_surface(&self, contents: Contents, visit: Visit) -> Result<()> {
         let shape = self.shape(contents, &mut Scratch::default());
-        let output = Output { space: Space::NATIVE, origin: Space::NATIVE.origin_near(self.center()) };
+        let output = Output::new(Space::NATIVE, Space::NATIVE.origin_near(self.center()));
         for primitive in self.primitives(&shape)?.iter().filter(|primitive| primitive.lod == 0) {
             let write = |target: &mut Target| self.write(&shape, primitive, &output, target);
             let (positions, mut triangles) = written(self.layout(), primitive, &output, write)?;
@@ -270,7 +270,7 @@ impl Geometry {
         let missing = || Error::invalid("chunk_index", format!("there is none with index {chunk_index}"));
         let chunk = self.chunks().get(chunk_index).ok_or_else(missing)?;
         let (output, (hulls, positions, triangles)) =
-            (Output { space: self.chunks.space, origin: chunk.origin }, Default::default());
+            (Output::new(self.chunks.space, chunk.origin), Default::default());
         let mut gatherer = Gatherer { settings, output, hulls, positions, triangles };
         match &chunk.maker {
             _ if chunk.finish.collision == Collision::None => {}
