@@ -12,14 +12,14 @@ use crate::jobs::{self, Executor};
 use crate::place::{Instance, Placer, Tile};
 use crate::plan::{PieceKind, Planned, TileIndex};
 use crate::pool::unshared;
-use crate::simd::Caching;
+use crate::simd::{Caching, prefetch_object};
 
 /// Work is split by data, never by the number of threads. One plain instance costs 1.
 const JOB_COST: u64 = 16_384;
 const STAND_COST: u64 = 8;
 const SEGMENT_COST: u64 = 64;
 const TILE_COST: u64 = 64;
-/// A large rebuild gets larger jobs instead of more, since each has its own working memory.
+/// A large rebuild gets larger jobs instead of more.
 const MAX_JOBS: u64 = 256;
 
 pub(super) struct Placed {
@@ -35,13 +35,15 @@ pub(super) struct Placed {
 struct Job {
     /// Each is a draft's index and one of its tiles.
     tiles: Vec<(usize, TileIndex)>,
-    placer: Placer,
     placed: Vec<Placed>,
 }
 
 #[derive(Default)]
 pub(super) struct Placing {
     jobs: Vec<Mutex<Job>>,
+    /// Shared between jobs, so that each finds one that is still in the caches.
+    #[allow(clippy::vec_box, reason = "they are large, and move in and out")]
+    placers: Mutex<Vec<Box<Placer>>>,
     /// In order of draft.
     pub placed: Vec<Placed>,
     pub spare_runs: Mutex<SpareRuns>,
@@ -64,16 +66,20 @@ impl Placing {
         let caching = Caching::for_output(piece_count * size_of::<Instance>() as u64);
         let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
             job.placed.clear();
+            let mut placer = self.placers.lock().pop().unwrap_or_default();
             for &(index, tile) in &job.tiles {
                 let draft = &drafts.sections[index];
                 let old = draft.old_runs_of(tile);
-                draft.old_runs()[old.clone()].iter().for_each(|run| run.prefetch_ends());
+                for run in &draft.old_runs()[old.clone()] {
+                    if caching == Caching::Keep { run.prefetch_ends() } else { prefetch_object::<RunData>(run) }
+                }
                 let (marks, tile) = (&drafts.marks[draft.marks(tile)], Tile::new(planned(layout, draft), tile));
-                for mut run in job.placer.place(&tile, marks, spares, caching)? {
+                for mut run in placer.place(&tile, marks, spares, caching)? {
                     unshared(&mut run).revision = layout.revision;
-                    job.placed.push(compare(index, draft, old.clone(), run, spares));
+                    job.placed.push(compare(index, draft, old.clone(), run, spares, caching));
                 }
             }
+            self.placers.lock().push(placer);
             Ok(())
         });
         self.placed.clear();
@@ -122,10 +128,13 @@ fn compare(
     mut candidates: Range<usize>,
     run: Arc<RunData>,
     spares: &Mutex<SpareRuns>,
+    caching: Caching,
 ) -> Placed {
     let old_runs = draft.old_runs();
     let old = candidates.find(|&index| old_runs[index].id == run.id);
-    let differences = old.map_or(Some(0..run.len()), |old| run.differences(&old_runs[old]));
+    // Pieces that passed the caches by are slow to read, so a run that has clearly moved counts as changed throughout.
+    let comparable = old.filter(|&old| caching == Caching::Keep || run.bounds == old_runs[old].bounds);
+    let differences = comparable.map_or(Some(0..run.len()), |old| run.differences(&old_runs[old]));
     let run = match old.filter(|_| differences.is_none()) {
         Some(same) => {
             spares.lock().give(run);

@@ -87,14 +87,14 @@ impl Kernel for PlaceInstances<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bounds {
-        let Self { lot, ordinals, mut stands, batch, out, caching } = self;
+        let Self { lot, ordinals: all, mut stands, batch, out, caching } = self;
         let (tile, mesh) = (lot.tile, &lot.asset.placing);
-        let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), stands.len() == ordinals.len());
+        let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), stands.len() == all.len());
         let twists = tile.rules.twist != 0.0 && lot.asset.kind == PieceKind::Actor;
         let mut sampler = Sampler::new(&tile.lane.stretch, tile.space.position_from_host(tile.origin));
-        let mut writer = Writer::new(simd, lot, out, caching);
+        let (mut writer, mut current) = (Writer::new(simd, lot, out, caching), None::<Leaf>);
 
-        for (first, ordinals) in (0..).step_by(BATCH).zip(ordinals.chunks(BATCH)) {
+        for (first, ordinals) in (0..).step_by(BATCH).zip(all.chunks(BATCH)) {
             let lanes = batch.start(ordinals);
             batch.next_output = writer.ahead().unwrap_or(std::ptr::from_mut(batch).addr());
             if !tile.is_even {
@@ -106,9 +106,13 @@ impl Kernel for PlaceInstances<'_, '_> {
             if !all_stand {
                 let mut at = 0;
                 while at < lanes {
-                    let (leaf, count) = sampler.leaf(&batch.ordinals[at..lanes], |ordinal| lot.distance(ordinal));
-                    batch.sample(simd, lot, leaf, at..at + count);
-                    at += count;
+                    let leaf = match &mut current {
+                        Some(leaf) if first + at < leaf.end => leaf,
+                        current => current.insert(Leaf::new(lot, &mut sampler, all, first + at)),
+                    };
+                    let end = lanes.min(leaf.end - first);
+                    batch.sample(simd, leaf, at..end);
+                    at = end;
                 }
                 if batch.has_roll {
                     batch.bank(simd, lanes);
@@ -145,6 +149,27 @@ impl Kernel for PlaceInstances<'_, '_> {
             writer.write(batch, ordinals.len());
         }
         writer.bounds(tile.space.length_to_host(mesh.reach))
+    }
+}
+
+/// The leaf that a kernel has come to.
+struct Leaf {
+    lanes: LeafLanes,
+    /// Of u, where pieces are evenly spaced.
+    ramp: Option<Ramp>,
+    /// The index of the first piece that is past it. The last leaf holds the lanes after the last piece too.
+    end: usize,
+}
+
+impl Leaf {
+    fn new(lot: &Lot, sampler: &mut Sampler, ordinals: &[u32], first: usize) -> Self {
+        let (lanes, count) = sampler.leaf(&ordinals[first..], |ordinal| lot.distance(ordinal));
+        let ramp = lot.tile.is_even.then(|| Ramp::new(lot.tile, lanes.middle, lanes.rate, 1.0));
+        Self {
+            lanes: lanes.clone(),
+            ramp,
+            end: if first + count < ordinals.len() { first + count } else { usize::MAX },
+        }
     }
 }
 
@@ -261,10 +286,9 @@ impl Batch {
 
     /// The last vector spills into the lanes of the next leaf, which then writes over them.
     #[inline(always)]
-    fn sample<S: Simd>(&mut self, simd: S, lot: &Lot, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
+    fn sample<S: Simd>(&mut self, simd: S, leaf: &Leaf, Range { start, end }: Range<usize>) {
         // No store can change a copy, so its terms stay in registers.
-        let leaf = &leaf.clone();
-        let ramp = lot.tile.is_even.then(|| Ramp::new(lot.tile, leaf.middle, leaf.rate, 1.0));
+        let (leaf, ramp) = (&leaf.lanes.clone(), leaf.ramp);
         for at in vectors(start, end) {
             self.fetch(at, 0..1);
             self.parameter.store(at, leaf.parameter(self.unit(simd, leaf, &ramp, at)));
