@@ -109,6 +109,8 @@ pub(super) struct Source<'a> {
 pub(super) struct Shape {
     /// For each run: for each part of each segment that is taken, the segment's index and the part's slices.
     slices: Vec<Vec<(u16, u16)>>,
+    /// Its pieces are bent, and none is cut or meets a corner.
+    is_whole: bool,
     pub contents: Contents,
     /// In our axes.
     pub bounds: Bounds,
@@ -213,8 +215,8 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn shape(&self, contents: Contents, Scratch { rings, probes }: &mut Scratch) -> Shape {
-        let (world, mut shape) =
-            (&self.planned.layout.world, Shape { slices: Vec::new(), contents, bounds: Bounds::EMPTY });
+        let world = &self.planned.layout.world;
+        let mut shape = Shape { slices: Vec::new(), is_whole: self.lane.is_some(), contents, bounds: Bounds::EMPTY };
         for (run, data) in self.runs.iter().enumerate() {
             let (mesh, mut slices) = (self.mesh(run), Vec::new());
             if self.lane.is_none() {
@@ -228,7 +230,8 @@ impl<'a> Source<'a> {
                 .enumerate()
                 .filter(|(_, segment)| contents.takes(segment) && !mesh.parts.is_empty());
             for (index, whole) in taken.filter_map(|(index, _)| Some((index, self.piece(run, index)?))) {
-                for (piece, _) in whole.parts() {
+                for (piece, bevel) in whole.parts() {
+                    shape.is_whole &= piece.clip == WHOLE && bevel.is_none();
                     shape.bounds = shape.bounds.union(&measure::bounds(&piece));
                     let measure = Measure { piece: &piece, tolerance: self.recipe.tolerance, rings, probes };
                     slices.push((index as u16, simd::run(world.simd(), measure)));
@@ -286,6 +289,21 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// Gives `add` the same forms with their numbers of copies, without working out poses where it can.
+    fn count_forms(&self, shape: &Shape, run: usize, part: usize, mut add: impl FnMut(&Form, usize)) -> Result<()> {
+        let form = |slices| self.mesh(run).form(part, slices, &self.planned.layout.world);
+        if self.lane.is_none() {
+            add(&*form(None)?, self.runs[run].instances().len());
+        } else if shape.is_whole {
+            for alike in shape.slices[run].chunk_by(|a, b| a.1 == b.1) {
+                add(&*form(Some(alike[0].1))?, alike.len());
+            }
+        } else {
+            self.for_each_form(shape, run, part, |form, _, _| add(form, 1))?;
+        }
+        Ok(())
+    }
+
     /// One for each LOD and material. Slots without a material stay apart, for the host to tell by slot.
     /// A mesh with fewer LODs than another in the chunk gives its last again.
     pub(super) fn primitives(&self, shape: &Shape) -> Result<Vec<Primitive>> {
@@ -313,9 +331,10 @@ impl<'a> Source<'a> {
                 primitive.has_tangents |= !source.tangents.is_empty();
                 primitive.has_colors |= !source.colors.is_empty();
                 primitive.uv_set_count = primitive.uv_set_count.max(source.uv_sets.len());
-                self.for_each_form(shape, run, part, |form, _, _| {
-                    primitive.vertex_count = primitive.vertex_count.saturating_add(form.vertex_count);
-                    primitive.index_count = primitive.index_count.saturating_add(form.indices[0].len());
+                self.count_forms(shape, run, part, |form, copies| {
+                    let add = |sum: usize, each: usize| sum.saturating_add(each.saturating_mul(copies));
+                    primitive.vertex_count = add(primitive.vertex_count, form.vertex_count);
+                    primitive.index_count = add(primitive.index_count, form.indices[0].len());
                 })?;
             }
         }

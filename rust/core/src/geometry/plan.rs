@@ -242,6 +242,7 @@ impl Chunks {
         let jobs: Vec<_> = targets.iter_mut().map(Mutex::new).collect();
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
+            target.prefetch_pages(primitive);
             let output = Output { space: self.space, origin: chunk.origin, caching };
             match &chunk.maker {
                 Maker::Pieces(address, shape) => {

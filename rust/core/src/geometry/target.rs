@@ -2,7 +2,7 @@
 
 use super::Primitive;
 use crate::limits::MAX_UV_SETS;
-use crate::simd::Stream;
+use crate::simd::{Stream, prefetch_pages};
 use crate::{Error, Result};
 
 pub enum Indices<'a> {
@@ -63,6 +63,15 @@ impl<'a> Target<'a> {
         }
         let both: Stream<6> = self.positions.take()?.join(self.normals.take()?);
         Some(both.join(self.uv_sets[0].take()?))
+    }
+
+    pub(super) fn prefetch_pages(&self, primitive: &Primitive) {
+        if let Some((address, stride)) = self.positions.as_ref().map(Stream::place) {
+            prefetch_pages(address, stride * primitive.vertex_count);
+        }
+        if let Some((address, size)) = self.indices.as_ref().map(Indices::place) {
+            prefetch_pages(address, size * primitive.index_count);
+        }
     }
 
     pub(super) fn check(&self, primitive: &Primitive) -> Result<()> {

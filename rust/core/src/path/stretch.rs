@@ -39,6 +39,8 @@ pub(crate) struct Stretch<'a> {
     pub uses: PointUse,
     /// The leaf that was found last, with its ticks. The next look-up is usually in it.
     last: Cell<Option<(Place<'a>, [Ticks; 2])>>,
+    /// Its span, and where that starts.
+    last_span: Cell<Option<(&'a Span, Ticks)>>,
 }
 
 /// A leaf, with its ends measured from the stretch's start.
@@ -80,7 +82,8 @@ impl Place<'_> {
 
 impl<'a> Stretch<'a> {
     pub(crate) fn new(path: &'a Path, start: Ticks, ticks: Ticks) -> Self {
-        Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last: Cell::new(None) }
+        let (last, last_span) = Default::default();
+        Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last, last_span }
     }
 
     #[must_use]
@@ -95,7 +98,7 @@ impl<'a> Stretch<'a> {
 
     /// How far into its first span it starts.
     pub(crate) fn inset(&self) -> Ticks {
-        self.start - self.locate(self.start).3
+        self.start - self.locate(self.start).2
     }
 
     /// At its ends, only one side is its own.
@@ -111,15 +114,13 @@ impl<'a> Stretch<'a> {
         self.start + to_ticks(distance).clamp(0, self.ticks - 1)
     }
 
-    /// The span's index, the span, the leaf's index in it, and where the span starts. The index and the start go on
-    /// counting past the seam.
-    fn locate(&self, tick: Ticks) -> (usize, &'a Span, usize, Ticks) {
+    /// The span's index, the span, and where it starts. The index and the start go on counting past the seam.
+    fn locate(&self, tick: Ticks) -> (usize, &'a Span, Ticks) {
         let spans = &self.path.spans;
         let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), spans.len()) };
         let (index, span, before) =
             spans.find(|sum| sum.length, (tick - lap).max(0)).expect("the stretch is on the path");
-        let start = before.length + lap;
-        (index + skipped, span, span.leaves.partition_point(|leaf| start + leaf.end <= tick), start)
+        (index + skipped, span, before.length + lap)
     }
 
     /// Also returns where the leaf ends.
@@ -127,8 +128,14 @@ impl<'a> Stretch<'a> {
         if let Some((place, [_, end])) = self.last.get().filter(|(_, [start, end])| (*start..*end).contains(&tick)) {
             return (place, end);
         }
-        let (index, span, leaf_index, span_start) = self.locate(tick);
-        self.path.spans.prefetch(index + 1);
+        let same_span = self.last_span.get().filter(|&(span, start)| (start..start + span.length()).contains(&tick));
+        let (span, span_start) = same_span.unwrap_or_else(|| {
+            let (index, span, start) = self.locate(tick);
+            self.path.spans.prefetch(index + 1);
+            self.last_span.set(Some((span, start)));
+            (span, start)
+        });
+        let leaf_index = span.leaves.partition_point(|leaf| span_start + leaf.end <= tick);
         let leaf = &span.leaves[leaf_index];
         let ticks = [span_start + span.leaf_start(leaf_index), span_start + leaf.end];
         let [from, to] = ticks.map(|end| to_distance(end - self.start));
@@ -201,7 +208,7 @@ impl<'a> Stretch<'a> {
 
     /// Where two of [`Self::spans`] meet, from the stretch's start, with the directions that arrive and leave there.
     pub(crate) fn joints(&self, from: f64, to: f64) -> impl Iterator<Item = (Ticks, [DVec3; 2])> + use<'a> {
-        let mut start = self.locate(self.tick(from - SAME_PLACE)).3 - self.start;
+        let mut start = self.locate(self.tick(from - SAME_PLACE)).2 - self.start;
         let mut before: Option<&Span> = None;
         self.spans(from, to).filter(|span| span.length() > 0).filter_map(move |span| {
             let at = start;

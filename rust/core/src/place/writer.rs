@@ -8,7 +8,7 @@ use super::instances::{Batch, vectors};
 use super::ramp::Ramp;
 use super::tile::Lot;
 use crate::Bounds;
-use crate::simd::{BATCH, CACHE_LINE, Caching, Column, F, LANES, Spout, V3, prefetch, rows_of_four};
+use crate::simd::{BATCH, CACHE_LINE, Caching, Column, F, LANES, Spout, V3, prefetch, prefetch_pages, rows_of_four};
 
 /// Eight instances are this many vectors.
 const ROWS: usize = size_of::<Instance>() / size_of::<f32>();
@@ -33,6 +33,7 @@ pub(super) struct Writer<'a, S: Simd> {
 impl<'a, S: Simd> Writer<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, lot: &Lot, out: &'a mut [Instance], caching: Caching) -> Self {
+        prefetch_pages(out.as_ptr().addr(), size_of_val(out));
         let (whole, rest) = out.as_chunks_mut::<LANES>();
         let whole = bytemuck::cast_slice_mut(whole);
         let whole = if caching == Caching::Pass { Spout::new(simd, whole) } else { Err(whole) };

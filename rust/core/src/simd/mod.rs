@@ -15,7 +15,7 @@ use bytemuck::Zeroable;
 use fearless_simd::{f32x8, prelude::*};
 pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
-pub(crate) use prefetch::{CACHE_LINE, Caching, prefetch, prefetch_object};
+pub(crate) use prefetch::{CACHE_LINE, Caching, prefetch, prefetch_object, prefetch_pages};
 pub(crate) use quat::Quat;
 pub(crate) use spout::Spout;
 pub use stream::Stream;

@@ -1,6 +1,9 @@
 //! Asks for memory ahead of its use, so that the wait for it overlaps with arithmetic.
 
 pub(crate) const CACHE_LINE: usize = 64;
+const PAGE: usize = 4096;
+/// Well within what a processor remembers.
+const MOST_PAGES: usize = 256;
 
 /// Less output than this may still be in a cache when the host reads it.
 const MOST_KEPT_BYTES: u64 = 16 << 20;
@@ -41,6 +44,14 @@ impl Caching {
 #[inline(always)]
 pub(crate) fn prefetch(address: usize, bytes: usize) {
     Caching::Keep.prefetch(address, bytes);
+}
+
+/// Has the pages at the start of a buffer looked up all at once. One at a time, each would stall a kernel.
+#[inline(always)]
+pub(crate) fn prefetch_pages(address: usize, bytes: usize) {
+    for offset in (0..bytes.min(MOST_PAGES * PAGE)).step_by(PAGE) {
+        Caching::Pass.prefetch(address.wrapping_add(offset), 1);
+    }
 }
 
 /// With the bytes before it, where an `Arc` keeps its counts.
