@@ -81,6 +81,10 @@ impl<T: Summed> Rope<T> {
         let entry = &self.entries[self.entries.partition_point(|entry| part(&entry.before) <= past).checked_sub(1)?];
         let rest = past - part(&entry.before);
         let within = entry.block.sums.partition_point(|sum| part(sum) <= rest);
+        // Callers tend to go on to the next.
+        if let Some(next) = entry.block.items.get(within + 1) {
+            prefetch_object::<T>(next);
+        }
         Some((entry.first + within, entry.block.items.get(within)?, entry.before(within)))
     }
 

@@ -100,6 +100,18 @@ impl<'a, 'path> Piece<'a, 'path> {
         })
     }
 
+    /// The same, without the cost of copying a plain piece, which meets no corner.
+    #[inline]
+    pub(super) fn for_each_part<E>(
+        &self,
+        mut visit: impl FnMut(&Self, Option<&'a Corner>) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        if self.is_plain {
+            return visit(self, None);
+        }
+        self.parts().try_for_each(|(part, bevel)| visit(&part, bevel))
+    }
+
     /// The wedge that fills the outside of a bevel at its end: its last thin slice, stretched to the other side.
     /// The vertices are from the position that comes with it.
     pub(super) fn bevel(&self, corner: &Corner, part: usize, world: &World) -> Result<(Form, DVec3)> {

@@ -1,5 +1,6 @@
 //! One tile of a layout as triangles: what it holds, and writing it.
 
+use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -229,13 +230,15 @@ impl<'a> Source<'a> {
                 .iter()
                 .enumerate()
                 .filter(|(_, segment)| contents.takes(segment) && !mesh.parts.is_empty());
-            for (index, whole) in taken.filter_map(|(index, _)| Some((index, self.piece(run, index)?))) {
-                for (piece, bevel) in whole.parts() {
+            for (index, _) in taken {
+                let Some(whole) = &self.piece(run, index) else { continue };
+                let Ok(()) = whole.for_each_part(|piece, bevel| {
                     shape.is_whole &= piece.clip == WHOLE && bevel.is_none();
-                    shape.bounds = shape.bounds.union(&measure::bounds(&piece));
-                    let measure = Measure { piece: &piece, tolerance: self.recipe.tolerance, rings, probes };
+                    shape.bounds = shape.bounds.union(&measure::bounds(piece));
+                    let measure = Measure { piece, tolerance: self.recipe.tolerance, rings, probes };
                     slices.push((index as u16, simd::run(world.simd(), measure)));
-                }
+                    Ok::<_, Infallible>(())
+                });
             }
             shape.slices.push(slices);
         }
@@ -264,27 +267,26 @@ impl<'a> Source<'a> {
         }
         let mut last: Option<(u16, Arc<Form>)> = None;
         for parts in shape.slices[run].chunk_by(|a, b| a.0 == b.0) {
-            let index = usize::from(parts[0].0);
-            let Some(whole) = self.piece(run, index) else { continue };
-            for ((piece, bevel), &(_, slices)) in whole.parts().zip(parts) {
+            let (index, mut slices) = (usize::from(parts[0].0), parts.iter().map(|part| part.1));
+            let Some(whole) = &self.piece(run, index) else { continue };
+            whole.for_each_part(|piece, bevel| {
+                let Some(slices) = slices.next() else { return Ok(()) };
                 if piece.clip == WHOLE {
                     let (_, form) = match last.take_if(|last| last.0 == slices) {
                         Some(same) => last.insert(same),
                         None => last.insert((slices, mesh.form(part, Some(slices), world)?)),
                     };
-                    visit(form, Pose::Bent(&piece), index);
+                    visit(form, Pose::Bent(piece), index);
                 } else {
                     // No two clips are alike, so these are not kept.
-                    visit(
-                        &Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?),
-                        Pose::Bent(&piece),
-                        index,
-                    );
+                    let form = Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?);
+                    visit(&form, Pose::Bent(piece), index);
                 }
                 if let Some((form, position)) = bevel.map(|corner| piece.bevel(corner, part, world)).transpose()? {
                     visit(&form, Pose::Moved(Transform { position, ..Transform::default() }), index);
                 }
-            }
+                Ok::<_, Error>(())
+            })?;
         }
         Ok(())
     }

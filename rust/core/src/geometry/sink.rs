@@ -44,7 +44,7 @@ pub(crate) fn unit<S: Simd>(direction: V3<S>, sign: f32) -> V3<S> {
 /// Stores the first `count` lanes.
 #[inline(always)]
 fn store<const N: usize, const M: usize>(stream: &mut Stream<N>, at: usize, rows: &[[f32; M]; LANES], count: usize) {
-    if count >= LANES { stream.write(at, rows) } else { stream.write(at, &rows[..count]) }
+    stream.scatter(at, 1, count.min(LANES), rows);
 }
 
 #[inline(always)]

@@ -253,10 +253,10 @@ impl SweepPart<'_, '_, '_> {
                 fetch(2);
                 unit(V3::load(simd, normal, 0), normal_sign).store(normal, 0);
             }
-            let vertices = (first..).zip(columns).zip(&*normals);
+            let vertices = || columns.iter().enumerate().map(|(i, column)| (first + i, column, &normals[i % COLUMNS]));
             if let Some(stream) = &mut interleaved {
                 let mut stream = stream.reborrow();
-                for ((first, column), normal) in vertices {
+                for (first, column, normal) in vertices() {
                     fetch(4);
                     let (position, v) =
                         (center + frames.vector(simd, column.position * to_host), F::splat(simd, column.v));
@@ -265,7 +265,7 @@ impl SweepPart<'_, '_, '_> {
                 }
                 continue;
             }
-            for ((first, column), normal) in vertices {
+            for (first, column, normal) in vertices() {
                 fetch(4);
                 let (position, v) = (center + frames.vector(simd, column.position * to_host), F::splat(simd, column.v));
                 let (places, [x, y]) = (Places { first, step, count }, if swaps { [v, u] } else { [u, v] });

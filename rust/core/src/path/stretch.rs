@@ -39,8 +39,8 @@ pub(crate) struct Stretch<'a> {
     pub uses: PointUse,
     /// The leaf that was found last, with its ticks. The next look-up is usually in it.
     last: Cell<Option<(Place<'a>, [Ticks; 2])>>,
-    /// Its span, and where that starts.
-    last_span: Cell<Option<(&'a Span, Ticks)>>,
+    /// The same for [`Self::locate`].
+    last_span: Cell<Option<(usize, &'a Span, Ticks)>>,
 }
 
 /// A leaf, with its ends measured from the stretch's start.
@@ -116,11 +116,17 @@ impl<'a> Stretch<'a> {
 
     /// The span's index, the span, and where it starts. The index and the start go on counting past the seam.
     fn locate(&self, tick: Ticks) -> (usize, &'a Span, Ticks) {
+        if let Some(same) = self.last_span.get().filter(|(_, span, start)| (0..span.length()).contains(&(tick - start)))
+        {
+            return same;
+        }
         let spans = &self.path.spans;
         let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), spans.len()) };
         let (index, span, before) =
             spans.find(|sum| sum.length, (tick - lap).max(0)).expect("the stretch is on the path");
-        (index + skipped, span, before.length + lap)
+        let found = (index + skipped, &**span, before.length + lap);
+        self.last_span.set(Some(found));
+        found
     }
 
     /// Also returns where the leaf ends.
@@ -128,13 +134,7 @@ impl<'a> Stretch<'a> {
         if let Some((place, [_, end])) = self.last.get().filter(|(_, [start, end])| (*start..*end).contains(&tick)) {
             return (place, end);
         }
-        let same_span = self.last_span.get().filter(|&(span, start)| (start..start + span.length()).contains(&tick));
-        let (span, span_start) = same_span.unwrap_or_else(|| {
-            let (index, span, start) = self.locate(tick);
-            self.path.spans.prefetch(index + 1);
-            self.last_span.set(Some((span, start)));
-            (span, start)
-        });
+        let (_, span, span_start) = self.locate(tick);
         let leaf_index = span.leaves.partition_point(|leaf| span_start + leaf.end <= tick);
         let leaf = &span.leaves[leaf_index];
         let ticks = [span_start + span.leaf_start(leaf_index), span_start + leaf.end];
