@@ -69,31 +69,22 @@ fn splat_lane<S: Simd>(simd: S, columns: &[Column; 3], i: usize) -> V3<S> {
     V3::splat(simd, lane(columns, i))
 }
 
-#[inline(always)]
-fn in_host<S: Simd>(simd: S, columns: &[Column; 3], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
-    V3 {
-        x: columns[x.0].load(simd, at) * x.1,
-        y: columns[y.0].load(simd, at) * y.1,
-        z: columns[z.0].load(simd, at) * z.1,
-    }
-}
-
 impl Sections {
     #[inline(always)]
     fn convert<S: Simd>(&mut self, simd: S, count: usize, space: &Space) {
         let (rings, axes, to_host) = (&self.rings, space.host_axes(), space.length_to_host(1.0) as f32);
         for at in (0..count.min(BATCH)).step_by(LANES) {
             let (wide, tall) = (rings.scale[0].load(simd, at), rings.scale[1].load(simd, at));
-            let (right, up) = (in_host(simd, &rings.axes[1], &axes, at), in_host(simd, &rings.axes[2], &axes, at));
-            (in_host(simd, &rings.center, &axes, at) * F::splat(simd, to_host)).store(&mut self.center, at);
+            let (right, up) = (V3::pick(simd, &rings.axes[1], &axes, at), V3::pick(simd, &rings.axes[2], &axes, at));
+            (V3::pick(simd, &rings.center, &axes, at) * F::splat(simd, to_host)).store(&mut self.center, at);
             let (mut across, mut above) = (right, up);
             if rings.is_sheared {
-                across = across + in_host(simd, &rings.shear[0], &axes, at);
-                above = above + in_host(simd, &rings.shear[1], &axes, at);
+                across = across + V3::pick(simd, &rings.shear[0], &axes, at);
+                above = above + V3::pick(simd, &rings.shear[1], &axes, at);
             }
             (across * (wide * to_host)).store(&mut self.right, at);
             (above * (tall * to_host)).store(&mut self.up, at);
-            in_host(simd, &rings.axes[0], &axes, at).store(&mut self.axes[0], at);
+            V3::pick(simd, &rings.axes[0], &axes, at).store(&mut self.axes[0], at);
             right.store(&mut self.axes[1], at);
             up.store(&mut self.axes[2], at);
 

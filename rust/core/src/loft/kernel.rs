@@ -92,15 +92,6 @@ impl Rings {
     }
 }
 
-#[inline(always)]
-fn in_host<S: Simd>(simd: S, columns: &[Column; 3], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
-    V3 {
-        x: columns[x.0].load(simd, at) * x.1,
-        y: columns[y.0].load(simd, at) * y.1,
-        z: columns[z.0].load(simd, at) * z.1,
-    }
-}
-
 /// The vertices of one column in a vector of rings.
 #[derive(Clone, Copy)]
 struct Places {
@@ -215,14 +206,14 @@ impl SweepPart<'_, '_, '_> {
         let (space, first, step) = (&self.cursor.output.space, self.cursor.vertex, self.sheet.columns.len());
         let (axes, to_host) = (space.host_axes(), space.length_to_host(1.0) as f32);
         let Rings { terms: [center, right, up], slopes: [by_center, by_right, by_up], u, normals } = rings;
-        let (center, u) = (in_host(simd, center, &axes, at) * F::splat(simd, to_host), u.load(simd, at));
+        let (center, u) = (V3::pick(simd, center, &axes, at) * F::splat(simd, to_host), u.load(simd, at));
         let frames = Frames {
-            right: in_host(simd, right, &axes, at),
-            up: in_host(simd, up, &axes, at),
+            right: V3::pick(simd, right, &axes, at),
+            up: V3::pick(simd, up, &axes, at),
             slopes: [
-                in_host(simd, by_center, &axes, at),
-                in_host(simd, by_right, &axes, at),
-                in_host(simd, by_up, &axes, at),
+                V3::pick(simd, by_center, &axes, at),
+                V3::pick(simd, by_right, &axes, at),
+                V3::pick(simd, by_up, &axes, at),
             ],
         };
         let (side, swaps) = (if self.is_turned { -1.0 } else { 1.0 }, self.recipe.loft().mapping.swap_uv);

@@ -1,5 +1,7 @@
 //! Place: from pieces to transforms, one tile at a time.
 
+mod adjust;
+mod batch;
 mod cross_section;
 mod instances;
 mod ramp;

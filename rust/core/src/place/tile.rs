@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
-use super::instances::{Batch, PlaceInstances, Standing};
+use super::batch::{Batch, Standing};
+use super::instances::PlaceInstances;
 use super::segments::segment;
 use super::{Instance, Segment};
 use crate::layout::{GroupKey, RunData, SpareRuns};

@@ -4,11 +4,11 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::Instance;
-use super::instances::{Batch, vectors};
+use super::batch::{Batch, vectors};
 use super::ramp::Ramp;
 use super::tile::Lot;
 use crate::Bounds;
-use crate::simd::{BATCH, CACHE_LINE, Caching, Column, F, LANES, Spout, V3, prefetch, prefetch_pages, rows_of_four};
+use crate::simd::{BATCH, CACHE_LINE, Caching, F, LANES, Spout, V3, prefetch, prefetch_pages, rows_of_four};
 
 /// Eight instances are this many vectors.
 const ROWS: usize = size_of::<Instance>() / size_of::<f32>();
@@ -61,16 +61,6 @@ impl<'a, S: Simd> Writer<'a, S> {
         }
     }
 
-    /// The `min` changes nothing, but spares the loops a bounds check.
-    #[inline(always)]
-    fn pick(&self, columns: &[Column], [x, y, z]: &[(usize, f32); 3], at: usize) -> V3<S> {
-        V3 {
-            x: columns[x.0.min(2)].load(self.simd, at) * x.1,
-            y: columns[y.0.min(2)].load(self.simd, at) * y.1,
-            z: columns[z.0.min(2)].load(self.simd, at) * z.1,
-        }
-    }
-
     /// The address of the batch after the next, if it should be fetched.
     #[inline(always)]
     pub(super) fn ahead(&self) -> Option<usize> {
@@ -105,7 +95,7 @@ impl<'a, S: Simd> Writer<'a, S> {
             (self.least, self.greatest) = (self.least.min(position), self.greatest.max(position));
         }
         for at in vectors(0, if batch.has_scale { count } else { 1 }) {
-            let V3 { x, y, z } = self.pick(&batch.scale, &self.scale, at);
+            let V3 { x, y, z } = V3::pick(self.simd, &batch.scale, &self.scale, at);
             self.largest_scale = self.largest_scale.max(x.abs().max(y.abs()).max(z.abs()));
         }
     }
@@ -113,7 +103,7 @@ impl<'a, S: Simd> Writer<'a, S> {
     #[inline(always)]
     fn rows(&self, batch: &Batch, at: usize) -> [F<S>; ROWS] {
         let simd = self.simd;
-        let position = self.pick(&batch.position, &self.position, at);
+        let position = V3::pick(self.simd, &batch.position, &self.position, at);
         let ordinals = batch.ordinals(simd, at);
         let distance = match &self.distance {
             Some(ramp) => ramp.at(ordinals),
@@ -123,12 +113,12 @@ impl<'a, S: Simd> Writer<'a, S> {
 
         // Adding zero turns -0 into 0, whose sign would otherwise tell which passes the batch happened to need.
         let zero = V3::splat(simd, Vec3::ZERO);
-        let axis = self.pick(&batch.rotation, &self.rotation, at) + zero;
+        let axis = V3::pick(self.simd, &batch.rotation, &self.rotation, at) + zero;
         let second = rows_of_four(axis.x, axis.y, axis.z, batch.rotation[3].load(simd, at) + 0.0);
 
         let [x, y, z] = self.scale;
         let scale = if batch.has_scale {
-            self.pick(&batch.scale, &self.scale, at) + zero
+            V3::pick(self.simd, &batch.scale, &self.scale, at) + zero
         } else {
             V3::splat(simd, Vec3::new(x.1, y.1, z.1) + 0.0)
         };

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use glam::{BVec3, DVec2, DVec3};
+use glam::{BVec3, DVec2};
 
 use super::assets::Assets;
 use super::custom::Custom;
+use super::rules::{Cells, Linking, Rules};
 use super::stepping::{Notes, Stepping, applicable};
 use super::tweaks::Tweaks;
 use super::variants::{Variants, is_cap};
-use super::{Asset, Draw, Draws, Edge, PieceKind, Placing, SectionPlan};
+use super::{Asset, PieceKind, Placing};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
-use crate::path::{PointUse, Ticks, to_ticks};
-use crate::settings::{
-    ActorRow, Collider, Collision, Driven, Fit, Fitting, Ground, Handle, Layer, LayerMode, Override, Range,
-};
-use crate::settings::{Interval, Role, Rotation, Sections, SplineMode, Style, ZoneFilter};
+use crate::path::PointUse;
+use crate::settings::{ActorRow, Collider, Collision, Driven, Fit, Fitting, Handle, Layer, LayerMode, Override};
+use crate::settings::{Role, Rotation, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
-use crate::{Source, Space, Transform, WarningCode};
+use crate::{Source, Space, WarningCode};
 
 /// How a collider answers each channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,93 +38,6 @@ pub struct Finish {
     /// In the host's units.
     pub cull_distance: Option<f64>,
     pub user_handle: Handle,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Cells {
-    pub size: f64,
-    pub spline_to_world: Transform,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Linking {
-    /// The key of the earlier layer's recipe.
-    pub source: u64,
-    pub socket: DVec3,
-    pub sag: f64,
-    pub sag_jitter: f64,
-    /// The world's, local to the spline.
-    pub up: DVec3,
-}
-
-/// All that the pieces depend on, but for overrides. Which meshes and materials they get is left out, so that
-/// changing one moves nothing.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Rules {
-    pub sections: Sections,
-    pub stepping: Stepping,
-    pub variants: Variants,
-    pub max_pieces: u32,
-    /// By the number of their rule: 0 hides, and the material rules follow.
-    pub ranges: Vec<(Vec<Range>, ZoneFilter)>,
-    /// The layer's own, right and up: its lane.
-    pub offset: DVec2,
-    /// How far from the path a mitre must reach.
-    pub girth: f64,
-    pub uses: PointUse,
-    pub vertical_align: bool,
-    pub twist: f64,
-    pub seed: u64,
-    pub drives: Drives,
-    pub custom: Vec<Custom>,
-    pub ground: Option<Ground>,
-    pub link: Option<Linking>,
-    pub cells: Option<Cells>,
-}
-
-impl Rules {
-    /// Whether a section's pieces depend on nothing but its own spans and those beside it.
-    pub(crate) fn is_local(&self) -> bool {
-        let Sections { start_padding, end_padding, .. } = self.sections;
-        self.ranges.iter().all(|(ranges, zones)| ranges.is_empty() && zones.is_everywhere())
-            && (self.twist, start_padding, end_padding) == (0.0, 0.0, 0.0)
-            && self.custom.iter().all(|custom| matches!(custom, Custom::Drawn(_)))
-            && self.drives.is_empty()
-            && self.ground.is_none()
-            && self.link.is_none()
-    }
-
-    pub(crate) fn needs_table(&self) -> bool {
-        self.stepping.even.is_none() || self.ground.is_some()
-    }
-
-    /// The words that each piece has beside its transform.
-    pub(crate) fn extra_words(&self) -> usize {
-        if self.stepping.kind == PieceKind::Actor { 1 } else { self.custom.len() }
-    }
-
-    /// The role of the piece at a section's start (0) or end (1), if it has one.
-    pub(crate) fn cap_role(&self, plan: &SectionPlan, end: usize) -> Option<Role> {
-        let role = match (plan.edges[end], end) {
-            (Edge::Open, 0) => Role::First,
-            (Edge::Open, _) => Role::Last,
-            (Edge::Restart, 0) => Role::Corner,
-            _ => return None,
-        };
-        (plan.ticks() > 0 && self.link.is_none() && self.variants.has(role)).then_some(role)
-    }
-
-    /// What first, last and corner pieces, and a random start, take from each end of a section.
-    pub(crate) fn rooms(&self, plan: &SectionPlan) -> [Ticks; 2] {
-        let [start, end] = [(0, Role::First), (1, Role::Last)].map(|(end, open)| match plan.edges[end] {
-            Edge::Open => self.variants.room(open),
-            Edge::Restart => self.variants.room(Role::Corner) * 0.5,
-            Edge::Seam => 0.0,
-        });
-        let late =
-            Draws::new(self.seed, plan.anchor).value(0, Draw::Start, Interval::new(0.0, self.stepping.start_jitter));
-        [start + late, end].map(to_ticks)
-    }
 }
 
 #[derive(Debug)]

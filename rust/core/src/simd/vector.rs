@@ -24,6 +24,16 @@ impl<S: Simd> V3<S> {
         Self { x: columns[0].load(simd, at), y: columns[1].load(simd, at), z: columns[2].load(simd, at) }
     }
 
+    /// Loads in other axes, each given as a column and a factor. The `min` only spares a bounds check.
+    #[inline(always)]
+    pub(crate) fn pick(simd: S, columns: &[Column], [x, y, z]: &[(usize, f32); 3], at: usize) -> Self {
+        Self {
+            x: columns[x.0.min(2)].load(simd, at) * x.1,
+            y: columns[y.0.min(2)].load(simd, at) * y.1,
+            z: columns[z.0.min(2)].load(simd, at) * z.1,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn store<const N: usize>(self, columns: &mut [Column<N>; 3], at: usize) {
         columns[0].store(at, self.x);

@@ -162,6 +162,25 @@ fn applying_the_changes_gives_exactly_a_fresh_build() {
     }
 }
 
+#[test]
+fn output_too_large_for_the_caches_has_the_same_bits_and_changes() {
+    let wave = |i: u32| Point::at(dvec3(10_000.0 * f64::from(i), 4000.0 * libm::sin(0.7 * f64::from(i)), 0.0));
+    let mut scene = Scene::new((0..40).map(wave).collect()).with(Layer { max_pieces: 500_000, ..line(1.0) });
+    let (mut spline, mut mirror) = (scene.spline(), Mirror::default());
+    mirror.apply(&rebuild(&mut spline));
+    scene.points[1].position.z = 300.0;
+    scene.apply(&mut spline).unwrap();
+    let layout = rebuild(&mut spline);
+    assert!(layout.groups().next().unwrap().piece_count * size_of::<Instance>() > 17 << 20);
+    mirror.apply(&layout);
+
+    // Only AVX2 has the stores that pass the caches by.
+    scene.world = World::new(WorldSettings { simd: SimdLevel::Scalar, ..WorldSettings::default() }).unwrap();
+    let mut fresh = Mirror::default();
+    fresh.apply(&scene.build());
+    assert!(mirror == fresh);
+}
+
 fn mound(at: DVec3) -> impl Fn(f64, f64) -> f64 {
     move |x, y| hills(x, y) + (400.0 - (x - at.x).abs().max((y - at.y).abs())).max(0.0)
 }
