@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use splinelay_core::settings::{SplineMode, SplineSettings};
+use splinelay_core::settings::{Point, SplineMode, SplineSettings};
 use splinelay_core::{Bounds, Executor, Level, Spline};
 
 use super::level::{MOST_ROUNDS, locate, new_spline, over_budget, restless};
@@ -59,6 +59,11 @@ impl Stage<'_> {
     /// A spline that is not shown has an empty layout, and no scatter is cleared.
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// A spline that is laid out without its bearers, and its points.
+    pub fn editable(&self, index: usize) -> Result<(Spline, &[Point])> {
+        Ok((self.lay_out(index)?, &self.defs[index].points))
     }
 
     /// Shows each spline in turn to `visit`, and adds its warnings to the scene's. It comes before all else.
