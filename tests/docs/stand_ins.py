@@ -50,8 +50,8 @@ def check_cargo(arguments: list[str]) -> None:
             packages = [package for package in packages if Path(package["manifest_path"]).parent == ROOT / value]
         elif flag == "--features":
             packages = [package for package in packages if value in package["features"]]
-        elif flag == "--test":
-            wanted = (["test"], value)
+        elif flag in ("--test", "--bench"):
+            wanted = ([flag[2:]], value)
             packages = [it for it in packages if any((made["kind"], made["name"]) == wanted for made in it["targets"])]
         if not packages:
             raise Mismatch(f"no package fits `{flag} {value}`")
