@@ -59,17 +59,25 @@ def tested_sources() -> list[str]:
     return [name for name in sources if name in commands.split() or name.startswith("plugin/godot/src/")]
 
 
+def make_checkout(folder: Path) -> None:
+    shutil.copytree(HERE / "files", folder)
+    for name in ("examples", "plugin/godot/demo"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("addons", ".godot"))
+    # As one file, the host layer compiles in a third of the time.
+    (folder / "plugin/host/src").mkdir(parents=True)
+    sources = sorted(ROOT.glob("plugin/host/src/*.cpp"))
+    (folder / "plugin/host/src/all.cpp").write_text("".join(f'#include "{it}"\n' for it in sources), encoding="utf-8")
+    for name in ("include", "plugin/host/include", "plugin/unreal"):
+        (folder / name).symlink_to(ROOT / name)
+
+
 class Reader:
     def __init__(self, page: Page, folder: Path) -> None:
         self.page, self.folder = page, folder
         self.blocks = page.blocks()
         self.last_output: str | None = None
         self.has_run_gdscript = False
-        shutil.copytree(HERE / "files", folder)
-        for name in ("examples", "plugin/godot/demo"):
-            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("addons", ".godot"))
-        for name in ("include", "plugin/host", "plugin/unreal"):
-            (folder / name).symlink_to(ROOT / name)
+        make_checkout(folder)
 
     def shell(self, commands: str, shown: str = "") -> tuple[str, str]:
         """Gives its standard output and error. It may warn or fail only if the page shows that."""

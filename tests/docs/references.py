@@ -55,7 +55,7 @@ def flags_of_command() -> dict[str, set[str]]:
         return subprocess.check_output([BUILT / "splinelay", *words, "-h"], text=True)
 
     def flags(text: str) -> set[str]:
-        return set(FLAG.findall(" ".join(re.findall(r"^ +((?:-\w, )?--[\w-]+)", text, re.M))))
+        return set(FLAG.findall(" ".join(re.findall(r"^ +(?:-\w, )?--[\w-]+|\[alias.*\]", text, re.M))))
 
     subcommands = re.findall(r"^  (?!help)([a-z]+) ", usage(), re.M)
     return {"": flags(usage())} | {name: flags(usage(name)) for name in subcommands}
