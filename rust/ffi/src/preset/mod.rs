@@ -210,7 +210,11 @@ pub unsafe extern "C" fn splinelay_preset_create(
     unsafe {
         guard(error, || {
             let preset = output("preset", preset)?;
-            preset.write(read("def", def, |def| SplinelayPreset::hand_out(def.convert()?, Warnings::default()))?);
+            preset.write(read("def", def, |def| {
+                let core = def.convert()?;
+                core.check_reads_back()?;
+                SplinelayPreset::hand_out(core, Warnings::default())
+            })?);
             Ok(())
         })
     }

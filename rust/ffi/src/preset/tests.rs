@@ -101,10 +101,15 @@ fn a_hosts_settings_become_text_if_all_their_assets_have_names() {
 }
 
 #[test]
-fn a_name_that_lost_a_letter_is_not_written_since_it_would_not_be_read() {
-    let mut preset = parse("actors = [{ class = 'lamp' }]");
-    preset.style.actors[0].notes = "for\u{fffd}t".into();
-    assert!(preset.to_toml().unwrap().contains("for\u{fffd}t"));
-    preset.classes[0].0 = "for\u{fffd}t".into();
-    assert_eq!(preset.to_toml().unwrap_err().to_string(), "actors[0].class: is not UTF-8");
+fn what_would_not_be_read_back_is_not_written() {
+    let text = |change: fn(&mut Preset)| {
+        let (mut preset, mut arena) = (parse("meshes.a.box = [1, 1, 1]\nactors = [{ class = 'b' }]"), Arena::default());
+        change(&mut preset);
+        let def = arena.preset(&preset);
+        // SAFETY: the arena and the preset outlive the call.
+        text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
+    };
+    assert!(text(|preset| preset.style.actors[0].notes = "for\u{fffd}t".into()).contains("notes = \"for\u{fffd}t"));
+    assert!(text(|preset| preset.classes[0].0 = "for\u{fffd}t".into()).contains("actors[0].class: is not UTF-8"));
+    assert!(text(|preset| preset.meshes[0].source.box_size = Some(DVec3::splat(3e38))).contains("meshes.a.box[0]: "));
 }

@@ -27,7 +27,7 @@ use splinelay_core::settings::Handle;
 use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, World};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::text::{decode, has_lost_letters};
+use crate::text::decode;
 use document::{Document, TextFile, Value, members};
 use stack::Stack;
 pub use style::Style;
@@ -175,7 +175,7 @@ impl Preset {
         Ok(Self { style, meshes: register.meshes.into_values().collect(), materials, classes })
     }
 
-    /// Refuses what would not be read back: a bad setting or name, or an asset without a name of its own.
+    /// Refuses a bad setting, or an asset without a name of its own.
     pub fn to_toml(&self) -> splinelay_core::Result<String> {
         self.style.check()?;
         let mut sources = BTreeMap::new();
@@ -186,11 +186,12 @@ impl Preset {
                 return Err(Error::invalid(format!("meshes[{index}].name"), message));
             }
         }
-        let text = write::preset(self, &sources)?;
-        // Only notes may have lost a letter, and the reader knows which key is which.
-        if has_lost_letters(&text) {
-            Self::parse(Path::new(""), text.as_bytes()).map_err(|why| Error::invalid(why.key, "is not UTF-8"))?;
-        }
-        Ok(text)
+        write::preset(self, &sources)
+    }
+
+    /// For settings that came from no file, and so have not met the rules that only the reader has.
+    pub fn check_reads_back(&self) -> splinelay_core::Result<()> {
+        let read = Self::parse(Path::new(""), self.to_toml()?.as_bytes());
+        read.map(drop).map_err(|why| Error::invalid(why.key, why.message))
     }
 }
