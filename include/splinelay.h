@@ -35,7 +35,7 @@
 // Threads  Use an immutable object, a level or a map from any threads at once. A spline takes one changing call at a
 //          time, and answers a second with SPLINELAY_STATUS_BUSY. Callbacks run with no lock held, and must not throw.
 //          There is no thread-local state.
-// Bits     Within one version, results are identical for every thread count and SIMD level.
+// Bits     Within one version, results are identical on every platform, thread count and SIMD level.
 
 #ifndef SPLINELAY_H
 #define SPLINELAY_H
@@ -823,7 +823,7 @@ typedef struct SplinelayLayer {
     uint64_t id;
     // Default never.
     SplinelayRestart restart;
-    // Line: pieces keep only the spline's heading.
+    // Rigid pieces keep only the spline's heading.
     uint32_t vertical_align;
     // The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
     double start_padding;
@@ -1652,7 +1652,8 @@ typedef struct SplinelayRun {
     // Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
     // In a section that crosses a closed spline's seam, distances go on past the spline's length.
     double distance;
-    // Add a piece's ordinal to get its index along the whole spline. Derived too.
+    // Add a piece's ordinal to get its index along the whole spline. Derived too. First, last and corner pieces are
+    // not counted: they repeat the index that their section starts at, and only their key tells them apart.
     uint32_t first_index;
     uint32_t count;
     SplinelayRole role;

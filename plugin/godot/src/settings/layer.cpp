@@ -80,7 +80,7 @@ void add_transform(Schema<LayerSettings> &schema) {
     add_rotation(schema, " Curve layers ignore it.");
     schema.add("scale", kind::scale(), FIELD(scale), "Length, height and width. In a Curve layer X changes the step.");
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
-               "Line layers: pieces stay upright on slopes, and take only the path's heading.");
+               "Rigid pieces stay upright on slopes, and take only the path's heading.");
     schema.add("twist", turns(), FIELD(twist), "Curve layers: whole turns about the path, over its length.");
     add_point_use(schema);
 }

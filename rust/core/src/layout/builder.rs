@@ -116,7 +116,7 @@ impl Builder {
         if layout.path.length() > 0 && style.settings.mode != SplineMode::SplineOnly {
             self.build_tracks(layout, old, inputs, (kept, is_unchanged, &interests), warnings)?;
             layout.tracks.iter().for_each(|track| layout.warn_of_sections(track, warnings));
-            layout.warn_of_orphans(&style.overrides, inputs.strays, warnings);
+            layout.warn_of_overrides(&style.overrides, inputs.strays, warnings);
         }
 
         (layout.interests, layout.bytes) = (interests.get(), self.drafts.bytes);

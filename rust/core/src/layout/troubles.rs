@@ -53,7 +53,7 @@ impl Layout {
     }
 
     /// `strays` are the indices of the overrides whose layer or row is gone, or makes nothing.
-    pub(super) fn warn_of_orphans(&self, overrides: &[Override], strays: &[usize], warnings: &mut Warnings) {
+    pub(super) fn warn_of_overrides(&self, overrides: &[Override], strays: &[usize], warnings: &mut Warnings) {
         for &index in strays {
             let key = overrides[index].key;
             let noun = if key.is_actor { "actor row" } else { "layer" };
@@ -61,6 +61,9 @@ impl Layout {
             warnings.push(WarningCode::OrphanedOverride, Source::Override(index), "", message);
         }
         for Track { recipe, sections, .. } in self.tracks.iter().filter(|track| !track.recipe.tweaks.list.is_empty()) {
+            for &(index, reason) in &recipe.tweaks.ignored {
+                warnings.push(WarningCode::SettingIgnored, Source::Override(index), "", format_args!("{reason}"));
+            }
             let by_anchor: IdMap<usize> = sections.iter().map(|section| section.plan.anchor).zip(0..).collect();
             for tweak in &recipe.tweaks.list {
                 let section =

@@ -152,15 +152,19 @@ impl Line<'_> {
                 return None;
             }
             let [on_arriving, on_leaving] = [leaving, arriving].map(|other| apart.cross(other).dot(axis) / turn);
-            if on_arriving < 0.0 {
+            let (is_before, is_after) = (on_arriving < 0.0, on_leaving > 1.0);
+            if is_before && self.has(first - 2) {
                 first -= 1;
-            } else if on_leaving > 1.0 {
+            } else if is_after && self.has(last + 2) {
                 last += 1;
             } else {
                 let ends = [self.vertex(first - 1) + arriving * on_arriving, self.vertex(last) + leaving * on_leaving];
                 // On a ramp, the line may pass over itself without meeting.
                 let meets = on_arriving <= 1.0 + 1e-9 && on_leaving >= -1e-9 && ends[0].distance(ends[1]) <= girth;
-                return meets.then(|| ([first, last], ends[0].midpoint(ends[1])));
+                // A line that ends just short of its crossing is drawn out to it, so that the surface stays closed.
+                let short = (-on_arriving * arriving.length()).max((on_leaving - 1.0) * leaving.length());
+                let moved = [first - isize::from(is_before), last + isize::from(is_after)];
+                return (meets && short <= girth).then(|| (moved, ends[0].midpoint(ends[1])));
             }
         }
     }

@@ -23,6 +23,7 @@ mod write;
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::DVec2;
 use grid::Grid;
 use looks::Look;
 use parking_lot::Mutex;
@@ -154,7 +155,7 @@ impl Track {
         let most_rings = affordable.min(loft.max_rings.into()) as usize;
 
         self.looks = looks::looks(loft, site, source, warnings)?;
-        let legs = site.legs(&loft.sections, loft.offset, &sweep.driving.whole);
+        let legs = site.legs(&loft.sections, lane_of(loft), &sweep.driving.whole);
         self.parts = parts::cut(loft, sweep.path, &legs, &self.looks, most_rings)?;
         if loft.rings.mode == RingMode::Angle {
             // Probes that make no ring are work all the same.
@@ -211,4 +212,11 @@ fn not_loaded(part: &Part) -> Option<f64> {
     let probed = part.relief.as_ref().and_then(|relief| relief.not_loaded).map(|at| at - part.reach.ends()[0]);
     let within = probed.or(seating.is_some_and(|seating| !seating.is_loaded).then_some(0.0))?;
     Some(to_distance(part.reach.on_path()[0]) + within)
+}
+
+/// Where corridors look for a loft: a kerb is beside the path whether its offset or its profile puts it there.
+fn lane_of(loft: &Loft) -> DVec2 {
+    let rights = || loft.profile.iter().map(|point| point.position.x);
+    let middle = rights().fold(f64::MAX, f64::min).midpoint(rights().fold(f64::MIN, f64::max));
+    loft.offset + DVec2::X * middle * loft.scale.x
 }

@@ -15,7 +15,7 @@ use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
 use crate::path::PointUse;
 use crate::settings::{ActorRow, Collider, Collision, Driven, Fit, Fitting, Handle, Layer, LayerMode, Override};
-use crate::settings::{Role, Rotation, SplineMode, Style, ZoneFilter};
+use crate::settings::{Restart, Role, Rotation, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
 use crate::{Source, Space, WarningCode};
 
@@ -133,7 +133,7 @@ impl Recipe {
         let spacing = [if layer.link.is_some() { 0.0 } else { layer.spacing }, layer.offset.x];
         let mut stepping =
             Stepping::new(kind, &fitting, spacing, &variants, spline.distance_scale.min_element(), &mut notes);
-        note_what_does_nothing(layer, kind, &assets, &mut notes);
+        note_what_does_nothing(layer, kind, is_fitted, &assets, &mut notes);
 
         let source = layer.link.as_ref().map(|link| source_of(&link.between, index, style, earlier, &mut notes));
         let link = layer.link.as_ref().zip(source.flatten()).map(|(link, source)| {
@@ -162,7 +162,7 @@ impl Recipe {
             offset: DVec2::new(layer.offset.y, layer.offset.z),
             girth: girths.fold(0.0, f64::max) + drives.offset_reach(),
             uses: PointUse { roll: layer.use_point_roll, scale: BVec3::new(scales && !is_fitted, scales, scales) },
-            vertical_align: layer.vertical_align && is_line,
+            vertical_align: layer.vertical_align,
             twist: if is_line { 0.0 } else { layer.twist },
             seed: hash([spline.seed, layer.seed]),
             custom: layer.custom_data.iter().map(|value| Custom::new(value, &style.channels, &mut notes)).collect(),
@@ -282,7 +282,7 @@ fn source_of<'a>(
     None
 }
 
-fn note_what_does_nothing(layer: &Layer, kind: PieceKind, assets: &Assets, notes: &mut Notes) {
+fn note_what_does_nothing(layer: &Layer, kind: PieceKind, is_fitted: bool, assets: &Assets, notes: &mut Notes) {
     let slots = || assets.iter().filter_map(|asset| asset.mesh.as_ref()).flat_map(|mesh| mesh.slots());
     for rule in layer.slot_materials.iter().filter(|rule| !slots().any(|slot| slot.name == rule.slot)) {
         let message = format!("the mesh has no slot named {:?}, so that rule does nothing", rule.slot);
@@ -300,8 +300,22 @@ fn note_what_does_nothing(layer: &Layer, kind: PieceKind, assets: &Assets, notes
         ),
         (is_line && layer.ground.is_some_and(|ground| ground.drape), "rigid pieces cannot be draped"),
         (
-            !is_line && layer.drives.iter().any(|drive| drive.target == Driven::ScaleX),
-            "a channel cannot drive the length of bent pieces",
+            (!is_line || is_fitted) && layer.drives.iter().any(|drive| drive.target == Driven::ScaleX),
+            "a channel cannot drive the length of bent or fitted pieces",
+        ),
+        (
+            layer.far && !assets.iter().any(|asset| asset.kind == PieceKind::Instance),
+            "only rigid pieces get far billboards; make the layer a line",
+        ),
+        (
+            link.is_none()
+                && layer.sections.restart == Restart::Never
+                && layer.pieces.iter().any(|piece| piece.role == Role::Corner),
+            "corner pieces stand where the layer restarts; set restart to corner or point",
+        ),
+        (
+            is_line && !is_fitted && layer.fitting.step.is_some() && layer.spacing != 0.0,
+            "spacing does nothing beside a step",
         ),
     ];
     let ignored = ignored.into_iter().filter(|setting| setting.0);

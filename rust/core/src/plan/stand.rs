@@ -82,6 +82,10 @@ impl Planned<'_> {
             }
             (None, _) => self.on_lane(lane, piece, distance, extra.x, offset),
         };
+        if self.is_fitted(piece) && rules.link.is_none() {
+            // The fit alone decides its length, whatever a channel says.
+            stand.scale.x = 1.0;
+        }
         let most = DVec3::splat(MAX_SCALE * MAX_SCALE);
         stand.scale = (stand.scale * tweak.map_or(DVec3::ONE, |tweak| tweak.scale)).clamp(-most, most);
         (stand, lift)

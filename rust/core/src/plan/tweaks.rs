@@ -47,6 +47,8 @@ impl Tweak {
 pub(crate) struct Tweaks {
     pub list: Vec<Tweak>,
     pub fingerprint: u64,
+    /// Overrides that do nothing, in whole or in part: each one's index, and why.
+    pub ignored: Vec<(usize, &'static str)>,
 }
 
 impl Tweaks {
@@ -81,8 +83,17 @@ impl Tweaks {
         };
         let mut list: Vec<_> = overrides.iter().map(&mut tweak).collect();
         list.sort_by_key(|tweak| (tweak.key(), std::cmp::Reverse(tweak.index)));
+
+        let swaps_actor = |given: &Override| layer.is_none() && (given.mesh.is_some() || !given.materials.is_empty());
+        let repeats = list.windows(2).filter(|pair| pair[0].key() == pair[1].key());
+        let ignored = (overrides.iter().filter(|(_, given)| swaps_actor(given)))
+            .map(|&(index, _)| (index, "an actor has no mesh or materials to swap"))
+            .chain(
+                repeats.map(|pair| (pair[1].index, "a later override of the same piece takes its place; merge them")),
+            )
+            .collect();
         list.dedup_by_key(|tweak| tweak.key());
-        Self { fingerprint: fingerprint(&list), list }
+        Self { fingerprint: fingerprint(&list), list, ignored }
     }
 
     pub(crate) fn of_section(&self, anchor: u64) -> &[Tweak] {

@@ -24,7 +24,17 @@ pub(super) fn stretches(range: &Range, path: &Path) -> Result<SmallVec<[[Ticks; 
     let (from, length) = (locate(range.begin, path)?, path.length());
     Ok(match range.end {
         RangeEnd::Length(extent) if extent.value() == 0.0 => smallvec![],
-        RangeEnd::Length(extent) => smallvec![[from, from.saturating_add(to_ticks(extent.of(to_distance(length))))]],
+        RangeEnd::Length(extent) => {
+            let ticks = to_ticks(extent.of(to_distance(length)));
+            // A plain distance and a length stop at the end, on any spline.
+            if !path.settings.closed || matches!(range.begin, Station::FromStart(_)) {
+                return Ok(smallvec![[from, from.saturating_add(ticks)]]);
+            }
+            match (wrap(from, path), ticks.min(length)) {
+                (from, ticks) if from + ticks <= length => smallvec![[from, from + ticks]],
+                (from, ticks) => smallvec![[from, length], [0, from + ticks - length]],
+            }
+        }
         RangeEnd::To(station) if path.settings.closed => match (wrap(from, path), wrap(locate(station, path)?, path)) {
             (from, to) if from <= to => smallvec![[from, to]],
             (from, to) => smallvec![[from, length], [0, to]],

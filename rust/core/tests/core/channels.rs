@@ -73,6 +73,17 @@ fn one_channel_widens_a_road_and_moves_its_kerb_and_posts() {
 }
 
 #[test]
+fn a_driven_scale_leaves_fitted_pieces_their_length() {
+    for fit in [Fit::Stretch, Fit::Drop, Fit::Chord] {
+        let drives = vec![drive("size", Driven::Scale, 1.0)];
+        let mut scene = straight(9.0).with(Layer { drives, ..fitted(fit, line(300.0)) });
+        scene.channels.push(channel("size", &[(0.0, 2.0)]));
+        let scales: Vec<_> = instances(&scene.build()).iter().map(|piece| piece.scale).collect();
+        assert_eq!(scales, [dvec3(1.0, 2.0, 2.0); 3], "{fit:?}");
+    }
+}
+
+#[test]
 fn a_layer_can_ignore_the_points_scale_and_roll() {
     let mut scene = straight(10.0);
     scene.points.iter_mut().for_each(|point| (point.roll, point.scale) = (30.0, DVec3::splat(2.0)));

@@ -8,7 +8,7 @@ use crate::terrain::*;
 use crate::triangles::*;
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0xe15a_5a20_bf51_d7b0;
+const PINNED: u64 = 0xf8fa_49cf_cd68_385b;
 
 /// Rolled, scaled, steep in places, and long enough for several jobs of each stage.
 fn scene(simd: SimdLevel, orientation: Orientation) -> Scene {

@@ -26,7 +26,7 @@ fn an_override_changes_its_piece_and_no_other() {
     ];
     let layout = scene.build();
     let after = instances(&layout);
-    assert_eq!((after.len(), warnings(&layout).len()), (before.len() - 1, 0));
+    assert_eq!((after.len(), warnings(&layout)), (before.len() - 1, vec!["setting_ignored"]));
     for (new, old) in after.iter().map(|new| (new, &before[new.index as usize])) {
         match new.index {
             3 => {
@@ -73,6 +73,18 @@ fn an_orphaned_override_is_named_and_applies_again_when_its_piece_is_back() {
     spline.set_points(&straight(10.0).points).unwrap();
     let layout = rebuild(&mut spline);
     assert_eq!((warnings(&layout).len(), instances(&layout).len()), (1, 10));
+}
+
+#[test]
+fn an_override_that_does_nothing_is_named() {
+    let mut scene = straight(3.0).with(line(100.0));
+    scene.rows.push(ActorRow { class: 1, step: 250.0, ..ActorRow::default() });
+    scene.overrides =
+        vec![Override { hidden: true, ..of_piece(1) }, of_piece(1), Override { materials: vec![4], ..of_piece(0) }];
+    scene.overrides[2].key.is_actor = true;
+    let layout = scene.build();
+    let found: Vec<_> = layout.warnings().map(|warning| (warning.code.name(), warning.source)).collect();
+    assert_eq!(found, [0, 2].map(|index| ("setting_ignored", Source::Override(index))));
 }
 
 const SOCKET: DVec3 = dvec3(4.0, -150.0, 600.0);

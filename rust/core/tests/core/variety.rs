@@ -73,6 +73,31 @@ fn posts_stand_at_the_ends_and_on_the_mitre() {
 }
 
 #[test]
+fn posts_stay_upright_beside_bent_pieces_too() {
+    for layer in [curve(100.0), line(100.0)] {
+        let slope = Scene::new(points(PointType::Linear, &[[0.0; 3], [10.0, 0.0, 5.0]]));
+        let pieces = vec![cap(Role::First), cap(Role::Last)];
+        let all = instances(&slope.with(Layer { pieces, vertical_align: true, ..layer }).build());
+        assert_eq!(all.iter().filter(|piece| piece.role != Role::Ordinary).count(), 2);
+        all.iter().for_each(|piece| assert_near(piece.rotation * DVec3::Z, DVec3::Z, 1e-6));
+    }
+}
+
+#[test]
+fn settings_that_do_nothing_are_warned_of() {
+    let stepped = Fitting { step: Some(200.0), ..Fitting::default() };
+    for (layer, words) in [
+        (Layer { far: true, ..curve(100.0) }, "far billboards"),
+        (Layer { pieces: vec![cap(Role::Corner)], ..line(100.0) }, "corner pieces"),
+        (Layer { fitting: stepped, spacing: 5.0, ..line(100.0) }, "spacing"),
+    ] {
+        let layout = straight(5.0).with(layer).build();
+        assert_eq!(warnings(&layout), ["setting_ignored"]);
+        assert!(layout.warnings().all(|warning| warning.message.contains(words)), "{words}");
+    }
+}
+
+#[test]
 fn posts_take_room_only_if_they_ask() {
     for (takes_room, wanted, first) in
         [(false, [0.0, 1000.0, 1000.0, 2000.0], 0.0), (true, [20.0, 990.0, 1010.0, 1980.0], 10.0)]

@@ -67,6 +67,17 @@ fn an_interval_across_the_seam_is_one_section() {
 }
 
 /// Straight, a quarter circle of 50 m to the right, straight, one of 200 m to the left, and a climb of 1 in 5.
+#[test]
+fn a_pinned_range_with_a_length_crosses_the_seam() {
+    let mut scene = circle(1000.0, DVec3::X, DVec3::Y).with(stretched(line(100.0)));
+    scene.points[0].id = 77;
+    let whole = instances(&scene.build()).len();
+    for begin in [Station::Point { id: 77, plus: -900.0 }, Station::FromEnd(900.0)] {
+        scene.layers[0].hidden = vec![Range { begin, ..Range::new(0.0, 1800.0) }];
+        assert_eq!(instances(&scene.build()).len(), whole - 18);
+    }
+}
+
 fn bends() -> Scene {
     let arc = |center: DVec3, radius: f64, from: DVec3, toward: DVec3| {
         sampled(9, std::f64::consts::PI / 16.0, move |a| {

@@ -133,7 +133,8 @@ pub struct SplinelayRun {
     /// Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
     /// In a section that crosses a closed spline's seam, distances go on past the spline's length.
     pub distance: f64,
-    /// Add a piece's ordinal to get its index along the whole spline. Derived too.
+    /// Add a piece's ordinal to get its index along the whole spline. Derived too. First, last and corner pieces are
+    /// not counted: they repeat the index that their section starts at, and only their key tells them apart.
     pub first_index: u32,
     pub count: u32,
     pub role: SplinelayRole,

@@ -55,7 +55,7 @@ pub struct SplinelayLayer {
     pub id: u64,
     /// Default never.
     pub restart: SplinelayRestart,
-    /// Line: pieces keep only the spline's heading.
+    /// Rigid pieces keep only the spline's heading.
     pub vertical_align: u32,
     /// The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
     pub start_padding: f64,

@@ -129,7 +129,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
-	/** In Line mode, pieces stay upright, and keep only the spline's heading. */
+	/** Rigid pieces stay upright, and keep only the spline's heading. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	bool bVerticalAlign = false;
 

@@ -67,6 +67,17 @@ fn a_side_that_is_shorter_than_the_mitres_vanishes() {
 }
 
 #[test]
+fn a_solid_that_ends_just_past_a_corner_stays_closed() {
+    let mut corners = [[0.0, 0.0], [6.0, 0.0], [6.0, 0.5]];
+    for _ in 0..2 {
+        let mesh = Road::new(polyline(&corners), slab(200.0, 60.0)).surface();
+        assert!(has_vertex(&mesh, dvec3(500.0, 100.0, 60.0)));
+        assert_watertight(&mesh);
+        corners.reverse();
+    }
+}
+
+#[test]
 fn a_slight_corner_is_shaded_smoothly() {
     let mesh =
         Road::new(polyline(&[[0.0, 0.0], [10.0, 0.0], [20.0, 0.3]]), outline(&[[0.0, 0.0], [0.0, 100.0]])).surface();

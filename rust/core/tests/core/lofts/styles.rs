@@ -149,8 +149,11 @@ fn a_side_road_opens_a_gap() {
     let mut side = side.spline();
     side.set_clearing(Clearing { generated_width: 600.0, ..Clearing::default() }).unwrap();
     rebuild(&mut side);
-    let kerb = Road { level: Some(level), ..Road::new(straight(50.0), flat(20.0)) };
-    assert_eq!(ring_xs(&kerb.surface()), [0.0, 1700.0, 2300.0, 5000.0]);
+    let xs = |loft| ring_xs(&Road { level: Some(level.clone()), ..Road::new(straight(50.0), loft) }.surface());
+    assert_eq!(xs(flat(20.0)), [0.0, 1700.0, 2300.0, 5000.0]);
+    assert_eq!(xs(outline(&[[1900.0, 0.0], [2100.0, 0.0]])), [0.0, 5000.0]);
+    let brought_back = Loft { offset: glam::dvec2(-2000.0, 0.0), ..outline(&[[1900.0, 0.0], [2100.0, 0.0]]) };
+    assert_eq!(xs(brought_back), xs(flat(20.0)));
 }
 
 #[test]
