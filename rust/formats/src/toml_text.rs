@@ -85,7 +85,8 @@ to_toml! {
     impl for i32: |number| number.to_string();
     impl for u32: |number| number.to_string();
     impl for u64: |number| number.to_string();
-    impl for f64: |number| number.to_string();
+    // `-0` would be read as a whole number, which has no such sign.
+    impl for f64: |number| (number + 0.0).to_string();
     impl for char: |letter| letter.to_string().to_toml();
     impl for String: |text| text.as_str().to_toml();
     impl for DVec2: |vector| vector.to_array().to_toml();

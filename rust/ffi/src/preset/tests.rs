@@ -110,6 +110,7 @@ fn what_would_not_be_read_back_is_not_written() {
         text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
     };
     assert!(text(|preset| preset.style.actors[0].notes = "for\u{fffd}t".into()).contains("notes = \"for\u{fffd}t"));
+    assert!(text(|preset| preset.meshes[0].source.box_size = Some(DVec3::new(1.0, -0.0, 1.0))).contains("[1, 0, 1]"));
     assert!(text(|preset| preset.classes[0].0 = "for\u{fffd}t".into()).contains("actors[0].class: is not UTF-8"));
     assert!(text(|preset| preset.meshes[0].source.box_size = Some(DVec3::splat(3e38))).contains("meshes.a.box[0]: "));
 }
