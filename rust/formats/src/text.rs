@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 /// Of an object, a node, a material or an actor. A name is copied and compared for each use.
-pub(crate) const MAX_NAME_BYTES: usize = 1024;
+#[cfg(feature = "files")]
+const MAX_NAME_BYTES: usize = 1024;
 /// For text in which [`has_lost_letters`].
 pub(crate) const NOT_UTF8: &str = "is not UTF-8; save the file as UTF-8";
 
@@ -24,6 +25,7 @@ pub(crate) fn has_lost_letters(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER)
 }
 
+#[cfg(feature = "files")]
 pub(crate) fn check_name(name: &str) -> Result<&str, String> {
     if name.len() > MAX_NAME_BYTES {
         return Err(format!("has a name of {} bytes, and the limit is {MAX_NAME_BYTES}", name.len()));
