@@ -14,7 +14,7 @@ use super::sink::Sink;
 use crate::path::Sampler;
 use crate::path::cubic::nearest_whole;
 use crate::place::CrossSection;
-use crate::simd::{BATCH, Caching, Column, F, Kernel, LANES, V3};
+use crate::simd::{BATCH, Column, F, Kernel, LANES, V3};
 use crate::{Space, Transform};
 
 /// Normals and tangents take no scale as smaller than this share of the largest, so that a flat piece keeps some.
@@ -29,12 +29,11 @@ pub(crate) struct Output {
     pub space: Space,
     /// The chunk's, in that space.
     pub origin: DVec3,
-    pub caching: Caching,
 }
 
 impl Output {
     pub(crate) fn new(space: Space, origin: DVec3) -> Self {
-        Self { space, origin, caching: Caching::Keep }
+        Self { space, origin }
     }
 
     /// In the output's units.
@@ -102,7 +101,7 @@ impl Sections {
 
     /// Takes a ring's position from the same `f64` cross-section that the neighbouring piece takes it from.
     /// Returns the number that rounds a value to the quantum when it is added and subtracted.
-    fn pin(&mut self, i: usize, end: &CrossSection, Output { space, origin, .. }: &Output) -> f32 {
+    fn pin(&mut self, i: usize, end: &CrossSection, Output { space, origin }: &Output) -> f32 {
         let quantum = space.power_of_two_within(QUANTUM);
         let center = (space.position_to_host(end.position) / quantum).map(nearest_whole) * quantum - origin;
         let [right, up] = [(end.frame.y + end.shear[0]) * end.scale.x, (end.frame.z + end.shear[1]) * end.scale.y]
@@ -196,12 +195,8 @@ impl Kernel for MoveForm<'_, '_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self {
-            transform: Transform { position, rotation, scale },
-            form,
-            output: Output { space, origin, .. },
-            sink,
-        } = self;
+        let Self { transform: Transform { position, rotation, scale }, form, output: Output { space, origin }, sink } =
+            self;
         let turned = DMat3::from_quat(rotation.normalize());
         let axes_times =
             |factors: DVec3| [0, 1, 2].map(|i| space.direction_to_host(turned.col(i) * factors[i]).as_vec3());

@@ -12,7 +12,6 @@ use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
 use crate::loft::{Tile, Track};
 use crate::settings::{Collider, Collision};
-use crate::simd::Caching;
 use crate::{Bounds, Error, Finish, Layout, Result, Space};
 
 const CHUNKS_PER_JOB: usize = 16;
@@ -231,19 +230,16 @@ impl Chunks {
 
     /// `layout` must hold all that it did when these were planned.
     pub(crate) fn write(&self, layout: &Layout, mut targets: Vec<Target>, executor: &dyn Executor) -> Result<()> {
-        let mut bytes = 0;
         for (i, target) in targets.iter().enumerate() {
             let within = |error: Error| error.within(format_args!("targets[{i}]"));
             let (_, primitive) = self.primitive_of(target).map_err(within)?;
             target.check(primitive).map_err(within)?;
-            bytes += primitive.byte_count();
         }
-        let caching = Caching::for_output(bytes);
         let jobs: Vec<_> = targets.iter_mut().map(Mutex::new).collect();
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
             target.prefetch_pages(primitive);
-            let output = Output { space: self.space, origin: chunk.origin, caching };
+            let output = Output::new(self.space, chunk.origin);
             match &chunk.maker {
                 Maker::Pieces(address, shape) => {
                     Source::new(layout, address).write(shape, primitive, &output, target)?

@@ -6,7 +6,7 @@ use super::Output;
 use super::form::{Columns, FIRST_UV, Form, TANGENT_SIGN};
 use super::target::{Indices, Target};
 use crate::Space;
-use crate::simd::{BATCH, Caching, Column, F, LANES, Stream, V3, inverse_root, rows_of_four};
+use crate::simd::{BATCH, Column, F, LANES, Stream, V3, inverse_root, prefetch, rows_of_four};
 
 /// How many vertices ahead the buffers are fetched.
 const LOOKAHEAD: usize = 2 * BATCH;
@@ -17,7 +17,6 @@ pub(super) struct Sink<'a, 'b> {
     /// Position, normal and first UV, where the target interleaves them so. That takes two stores a vertex, not five.
     interleaved: Option<Stream<'b, 8>>,
     space: Space,
-    caching: Caching,
     /// In the output's axes. The directions have any length, and the normals point inward on a mirrored piece.
     positions: [Column; 3],
     normals: [Column; 3],
@@ -60,7 +59,6 @@ impl<'a, 'b> Sink<'a, 'b> {
             interleaved: target.take_interleaved(),
             target,
             space: output.space,
-            caching: output.caching,
             positions,
             normals,
             tangents,
@@ -115,8 +113,8 @@ impl<'a, 'b> Sink<'a, 'b> {
     #[inline(always)]
     pub(super) fn advance<S: Simd>(&mut self, simd: S, source: &Columns, count: usize) {
         let [(vertices, stride), (indices, index_bytes)] = &mut self.ahead;
-        self.caching.prefetch(*vertices, LANES * 32);
-        self.caching.prefetch(*indices, LANES * 16);
+        prefetch(*vertices, LANES * 32);
+        prefetch(*indices, LANES * 16);
         *vertices = vertices.wrapping_add(count.wrapping_mul(*stride));
         *indices = indices.wrapping_add(count * *index_bytes);
         self.gathered += count;

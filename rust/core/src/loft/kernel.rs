@@ -10,7 +10,7 @@ use super::write::Cursor;
 use crate::geometry::{Indices, unit};
 use crate::path::cubic::nearest_whole;
 use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
-use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, rows_of_four};
+use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, prefetch, rows_of_four};
 
 /// In centimetres. Slopes along the path are differences over this distance.
 const NUDGE: f64 = 1.0;
@@ -222,21 +222,20 @@ impl SweepPart<'_, '_, '_> {
         // The passes also fetch the next vector's vertices, and this one's indices.
         let (mut next_indices, index_size) = self.cursor.target.indices.as_ref().map_or((0, 0), Indices::place);
         next_indices += self.cursor.index * index_size;
-        let caching = self.cursor.output.caching;
         let mut target = self.cursor.target.reborrow_vectors();
         let mut interleaved = target.take_interleaved();
         let vertices = interleaved.as_ref().map(Stream::place).or(target.positions.as_ref().map(Stream::place));
         let (address, stride) = vertices.unwrap_or_default();
         let mut next_vertices = address + (first + LANES * step) * stride;
         let mut fetch = |vertices: usize| {
-            caching.prefetch(next_vertices, vertices * 32);
+            prefetch(next_vertices, vertices * 32);
             next_vertices += vertices * stride;
         };
 
         for (first, columns) in (first..).step_by(COLUMNS).zip(self.sheet.columns.chunks(COLUMNS)) {
             for (column, normal) in columns.iter().zip(&mut *normals) {
                 fetch(2);
-                caching.prefetch(next_indices, LANES * 6 * size_of::<u16>());
+                prefetch(next_indices, LANES * 6 * size_of::<u16>());
                 next_indices += LANES * 6 * index_size;
                 frames.along(simd, column.position).cross(frames.vector(simd, column.across)).store(normal, 0);
             }

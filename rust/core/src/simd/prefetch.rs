@@ -20,37 +20,30 @@ impl Caching {
     pub(crate) fn for_output(bytes: u64) -> Self {
         if bytes > MOST_KEPT_BYTES { Self::Pass } else { Self::Keep }
     }
-
-    /// The bytes need not be ours: a prefetch never faults.
-    #[inline(always)]
-    #[allow(unsafe_code, reason = "the intrinsic needs SSE, which the compiler cannot see that we have")]
-    pub(crate) fn prefetch(self, address: usize, bytes: usize) {
-        for offset in (0..bytes).step_by(CACHE_LINE) {
-            let line = std::ptr::without_provenance::<i8>(address.wrapping_add(offset));
-            // SAFETY: every x86-64 has SSE, and the address is not read.
-            #[cfg(target_arch = "x86_64")]
-            unsafe {
-                use std::arch::x86_64::{_MM_HINT_NTA, _MM_HINT_T0, _mm_prefetch};
-                match self {
-                    Self::Keep => _mm_prefetch::<_MM_HINT_T0>(line),
-                    Self::Pass => _mm_prefetch::<_MM_HINT_NTA>(line),
-                }
-            }
-            let _ = line;
-        }
-    }
 }
 
+/// The bytes need not be ours: a prefetch never faults. The non-temporal hint would suit large output, but it can halve
+/// a kernel's speed on Intel's servers.
 #[inline(always)]
+#[allow(unsafe_code, reason = "the intrinsic needs SSE, which the compiler cannot see that we have")]
 pub(crate) fn prefetch(address: usize, bytes: usize) {
-    Caching::Keep.prefetch(address, bytes);
+    for offset in (0..bytes).step_by(CACHE_LINE) {
+        let line = std::ptr::without_provenance::<i8>(address.wrapping_add(offset));
+        // SAFETY: every x86-64 has SSE, and the address is not read.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(line);
+        }
+        let _ = line;
+    }
 }
 
 /// Has the pages at the start of a buffer looked up all at once. One at a time, each would stall a kernel.
 #[inline(always)]
 pub(crate) fn prefetch_pages(address: usize, bytes: usize) {
     for offset in (0..bytes.min(MOST_PAGES * PAGE)).step_by(PAGE) {
-        Caching::Pass.prefetch(address.wrapping_add(offset), 1);
+        prefetch(address.wrapping_add(offset), 1);
     }
 }
 
