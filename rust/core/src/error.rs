@@ -1,7 +1,7 @@
 //! Why a call was refused.
 
 use std::collections::TryReserveError;
-use std::fmt::Display;
+use std::fmt::{self, Display, Write};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -42,5 +42,22 @@ impl Error {
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
         Self::new(ErrorKind::OutOfMemory, "", "the allocator is out of memory")
+    }
+}
+
+/// A user's name in a message. `{:?}` would also escape combining marks, which most Hindi and Thai words have.
+pub struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_char('"')?;
+        for letter in self.0.chars() {
+            if letter.is_control() || matches!(letter, '"' | '\\') {
+                write!(out, "{}", letter.escape_debug())?;
+            } else {
+                out.write_char(letter)?;
+            }
+        }
+        out.write_char('"')
     }
 }

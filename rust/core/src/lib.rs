@@ -29,7 +29,7 @@ mod spline;
 mod warning;
 mod world;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Quoted, Result};
 pub use hash::id_from_name;
 pub use jobs::{Executor, Serial};
 pub use layout::{Change, ChangeKind, Group, Layout, Run, ZoneStretch};

@@ -10,7 +10,7 @@ use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
 use crate::path::Points;
 use crate::plan::Recipe;
 use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Style, Zone, check};
-use crate::{Error, Executor, Layout, Level, Result, World};
+use crate::{Error, Executor, Layout, Level, Quoted, Result, World};
 
 /// Setters check their input and change nothing if it is bad. They take effect at the next rebuild.
 pub struct Spline {
@@ -190,7 +190,7 @@ fn check_names_differ<'a>(field: &str, names: impl Iterator<Item = &'a String>) 
     let mut taken = IdSet::default();
     match names.enumerate().find(|(_, name)| !taken.insert(id_from_name(name))) {
         Some((index, name)) => {
-            Err(Error::invalid(format!("{field}[{index}].name"), format!("another is named {name:?}")))
+            Err(Error::invalid(format!("{field}[{index}].name"), format!("another is named {}", Quoted(name))))
         }
         None => Ok(()),
     }

@@ -4,6 +4,8 @@ use std::ffi::CStr;
 use std::fmt::{Arguments, Write};
 use std::ops::Range;
 
+use crate::Quoted;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WarningCode {
     EmptySpline,
@@ -99,7 +101,7 @@ impl Warnings {
         let _ = match source.noun_and_index() {
             None => Ok(()),
             Some((noun, index)) if name.is_empty() => write!(self.text, "{noun} {index}: "),
-            Some((noun, _)) => write!(self.text, "{noun} {name:?}: "),
+            Some((noun, _)) => write!(self.text, "{noun} {}: ", Quoted(name)),
         };
         let _ = self.text.write_fmt(message);
         self.entries.push((code, source, start..self.text.len()));

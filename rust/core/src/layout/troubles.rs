@@ -5,7 +5,7 @@ use crate::hash::IdMap;
 use crate::path::to_distance;
 use crate::settings::{Override, Role};
 use crate::warning::Warnings;
-use crate::{Source, WarningCode};
+use crate::{Quoted, Source, WarningCode};
 
 /// Of one kind in one layer. More would bury the other warnings.
 const MOST_GAPS: usize = 20;
@@ -73,7 +73,7 @@ impl Layout {
                 }
                 let owner = match (recipe.source.noun_and_index().unwrap_or_default(), &recipe.name) {
                     ((noun, index), name) if name.is_empty() => format!("{noun} {index}"),
-                    ((noun, _), name) => format!("{noun} {name:?}"),
+                    ((noun, _), name) => format!("{noun} {}", Quoted(name)),
                 };
                 let piece = match tweak.role {
                     Role::Ordinary => format!("piece {}", tweak.ordinal),

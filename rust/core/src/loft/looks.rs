@@ -7,7 +7,7 @@ use crate::path::Ticks;
 use crate::settings::{Handle, Loft, ZoneFilter};
 use crate::site::Site;
 use crate::warning::Warnings;
-use crate::{Result, Source, WarningCode};
+use crate::{Quoted, Result, Source, WarningCode};
 
 const HIDDEN: usize = 0;
 
@@ -38,7 +38,7 @@ pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warn
         site.cover(ranges, zones, missing, |from, to| events.extend([(from, rule, 1), (to, rule, -1)]));
     }
     for rule in loft.slot_materials.iter().filter(|rule| loft.slot_of(&rule.slot).is_none()) {
-        let message = format_args!("the loft has no group named {:?}, so that rule does nothing", rule.slot);
+        let message = format_args!("the loft has no group named {}, so that rule does nothing", Quoted(&rule.slot));
         warnings.push(WarningCode::UnknownSlot, source, &loft.name, message);
     }
     let bytes = events.len() * (size_of::<Look>() + (loft.groups.len() + 1) * size_of::<Handle>());

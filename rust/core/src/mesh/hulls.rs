@@ -9,7 +9,7 @@ use glam::{DVec3, Vec3};
 use super::{Mesh, MeshPart};
 use crate::collision::{Against, Body, BodyBuilder, Convex, Hull, HullSettings, Hulls, MIN_THICKNESS, Precision};
 use crate::settings::Collider;
-use crate::{Bounds, Error, Result, Space, WarningCode};
+use crate::{Bounds, Error, Quoted, Result, Space, WarningCode};
 
 /// Torque numbers the sight partner of a collision level this much higher.
 const SIGHT_OFFSET: u32 = 8;
@@ -104,7 +104,7 @@ impl Levels {
             let points: Vec<_> = def.positions.iter().map(native).collect();
             let convex = convex_of(&points, scale);
             let mut warn = |code, text: &str| {
-                let subject = if name.is_empty() { format!("hull {index}") } else { format!("hull {name:?}") };
+                let subject = if name.is_empty() { format!("hull {index}") } else { format!("hull {}", Quoted(name)) };
                 let message = CString::new(format!("{subject} {text}")).unwrap_or_default();
                 levels.warnings.push(HullWarning { code, hull: index, message });
             };

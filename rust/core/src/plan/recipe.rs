@@ -17,7 +17,7 @@ use crate::path::PointUse;
 use crate::settings::{ActorRow, Collider, Collision, Driven, Fit, Fitting, Handle, Layer, LayerMode, Override};
 use crate::settings::{Restart, Role, Rotation, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
-use crate::{Source, Space, WarningCode};
+use crate::{Quoted, Source, Space, WarningCode};
 
 /// How a collider answers each channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -278,14 +278,17 @@ fn source_of<'a>(
         _ if style.layers[index..].iter().any(has_name) => "which is not above it; move that layer up",
         _ => "and there is no such layer",
     };
-    notes.push((WarningCode::BadLink, format!("skipped, because it runs between the pieces of {name:?}, {reason}")));
+    notes.push((
+        WarningCode::BadLink,
+        format!("skipped, because it runs between the pieces of {}, {reason}", Quoted(name)),
+    ));
     None
 }
 
 fn note_what_does_nothing(layer: &Layer, kind: PieceKind, is_fitted: bool, assets: &Assets, notes: &mut Notes) {
     let slots = || assets.iter().filter_map(|asset| asset.mesh.as_ref()).flat_map(|mesh| mesh.slots());
     for rule in layer.slot_materials.iter().filter(|rule| !slots().any(|slot| slot.name == rule.slot)) {
-        let message = format!("the mesh has no slot named {:?}, so that rule does nothing", rule.slot);
+        let message = format!("the mesh has no slot named {}, so that rule does nothing", Quoted(&rule.slot));
         notes.push((WarningCode::UnknownSlot, message));
     }
     let (is_line, link) = (kind == PieceKind::Instance, layer.link.as_ref());

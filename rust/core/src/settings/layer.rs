@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{CustomValue, DEFAULT_MAX_PIECES, Drive, Fitting, Ground, Handle, Link, MaterialRange, Piece, Random};
 use super::{Range, Rotation, Sections, SlotMaterial, check};
 use crate::limits::{MAX_COORDINATE, MAX_PIECE_KINDS, MAX_RULES, MAX_TWIST};
-use crate::{Error, Mesh, Result};
+use crate::{Error, Mesh, Quoted, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LayerMode {
@@ -139,7 +139,7 @@ impl Default for Layer {
 impl Layer {
     fn blame(&self, mut error: Error) -> Error {
         if !self.name.is_empty() {
-            error.message += &format!(" in layer {:?}", self.name);
+            error.message += &format!(" in layer {}", Quoted(&self.name));
         }
         error
     }

@@ -3,7 +3,7 @@ use glam::{DVec2, DVec3};
 use super::{Collider, Collision, DEFAULT_MAX_PIECES, Drive, Driven, Handle, Interval, MaterialRange, Range, Rays};
 use super::{Sections, SlotMaterial, check};
 use crate::limits::{MAX_COORDINATE, MAX_PROFILE_GROUPS, MAX_PROFILE_POINTS, MAX_RULES, MAX_SCALE, MIN_STEP};
-use crate::{Error, Result};
+use crate::{Error, Quoted, Result};
 
 /// A corner of a profile, or a place that it curves through.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -341,7 +341,7 @@ impl Loft {
         check::between("v", point.v.unwrap_or_default(), -MAX_SCALE, MAX_SCALE)?;
         for (field, name) in [("group", Some(&point.group)), ("edge_group", point.edge_group.as_ref())] {
             if let Some(name) = name.filter(|name| self.slot_of(name).is_none()) {
-                return Err(Error::invalid(field, format!("the loft has no group named {name:?}")));
+                return Err(Error::invalid(field, format!("the loft has no group named {}", Quoted(name))));
             }
         }
         check_drives(&point.drives)
@@ -351,7 +351,7 @@ impl Loft {
         check::list("groups", &self.groups, MAX_PROFILE_GROUPS, |group| check::name("name", &group.name))?;
         let mut names = self.groups.iter().map(|group| &group.name).enumerate();
         if let Some((index, name)) = names.find(|(index, name)| self.slot_of(name) != Some(index + 1)) {
-            return Err(Error::invalid(format!("groups[{index}].name"), format!("another is named {name:?}")));
+            return Err(Error::invalid(format!("groups[{index}].name"), format!("another is named {}", Quoted(name))));
         }
         check::list("profile", &self.profile, MAX_PROFILE_POINTS, |point| self.check_point(point))?;
         let (count, least) = (self.profile.len(), 2 + usize::from(self.closed));

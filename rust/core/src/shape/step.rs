@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Context, KINDS, Shape};
 use crate::settings::check;
-use crate::{Error, Result};
+use crate::{Error, Quoted, Result};
 
 /// Of the values in a [`Form::List`].
 pub const MAX_LIST: usize = 256;
@@ -135,7 +135,7 @@ impl Step {
 fn find<'a>(field: &str, name: &str, mut known: impl Iterator<Item = &'a str> + Clone) -> Result<usize> {
     let all = known.clone();
     known.position(|other| other == name).ok_or_else(|| {
-        Error::invalid(field, format!("expected one of {}, found {name:?}", all.collect::<Vec<_>>().join(", ")))
+        Error::invalid(field, format!("expected one of {}, found {}", all.collect::<Vec<_>>().join(", "), Quoted(name)))
     })
 }
 

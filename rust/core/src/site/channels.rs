@@ -11,7 +11,7 @@ use crate::path::cubic::Cubic;
 use crate::path::{Path, SAME_PLACE, Side, Ticks, to_distance, to_ticks};
 use crate::settings::{Channel, Drive, Driven};
 use crate::warning::Warnings;
-use crate::{Source, WarningCode};
+use crate::{Quoted, Source, WarningCode};
 
 #[derive(Clone, Copy)]
 struct Key {
@@ -80,7 +80,7 @@ impl Channels {
 
     /// The index of the channel with this name, or else what to warn of.
     pub(crate) fn find(channels: &[Channel], name: &str) -> Result<usize, (WarningCode, String)> {
-        let unknown = || (WarningCode::UnknownChannel, format!("the spline has no channel named {name:?}"));
+        let unknown = || (WarningCode::UnknownChannel, format!("the spline has no channel named {}", Quoted(name)));
         channels.iter().position(|channel| channel.name == name).ok_or_else(unknown)
     }
 

@@ -1,6 +1,6 @@
 //! Gives a preset to a spline, with the host's assets in place of its names.
 
-use splinelay_core::{Error, Result};
+use splinelay_core::{Error, Quoted, Result};
 use splinelay_formats::preset::{Preset, Style};
 
 use super::{MAX_NAMES, SplinelayPreset};
@@ -40,7 +40,7 @@ impl SplinelayPresetAssets {
         unsafe {
             let meshes = one_for_each("meshes", self.meshes, self.mesh_count, preset.meshes.len())?;
             let share = |(i, mesh): (usize, _)| {
-                let message = || format!("expected a mesh for {:?}, found null", preset.meshes[i].name);
+                let message = || format!("expected a mesh for {}, found null", Quoted(&preset.meshes[i].name));
                 SplinelayMesh::share(mesh).ok_or_else(|| Error::invalid(format!("meshes[{i}]"), message()))
             };
             Ok(preset.style_with(

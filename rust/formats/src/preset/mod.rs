@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use splinelay_core::settings::Handle;
-use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, World};
+use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, Quoted, World};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text::decode;
@@ -182,7 +182,7 @@ impl Preset {
         for (index, NamedMesh { name, source, .. }) in self.meshes.iter().enumerate() {
             NamedMesh::stand_in(name, source.clone()).map_err(|error| error.within(format_args!("meshes[{index}]")))?;
             if *sources.entry(name.as_str()).or_insert(source) != source {
-                let message = format!("another mesh with other settings is named {name:?}");
+                let message = format!("another mesh with other settings is named {}", Quoted(name));
                 return Err(Error::invalid(format!("meshes[{index}].name"), message));
             }
         }

@@ -88,6 +88,8 @@ fn what_is_doubtful_is_a_warning_that_names_it() {
         (layer("custom_data = [{ channel = \"wear\" }]"), "unknown_channel", "layers[0].custom_data", "wear"),
         (layer("between = \"later\""), "bad_link", "layers[0].between", "later"),
         (layer("between = \"nobody\""), "bad_link", "layers[0].between", "nobody"),
+        (layer("between = 'ถนนที่ सड़क'"), "bad_link", "layers[0].between", "\"ถนนที่ सड़क\""),
+        (layer(r#"between = "a\tb\"c""#), "bad_link", "layers[0].between", r#""a\tb\"c""#),
         (layer("ground.drape = true"), "no_ground", "layers[0].ground", "fence"),
         (posts("step = 100, step_jitter = 150"), "jitter_too_large", "layers[0].step_jitter", "fence"),
         (
