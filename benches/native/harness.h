@@ -13,6 +13,14 @@
 // Figures by name, such as "ns" and "fill_ns".
 using Figures = std::map<std::string, double>;
 
+using Points = std::vector<SplinelayPoint>;
+// Two forms of a path that share no point, so that a rebuild from one to the other can keep nothing.
+using Paths = std::array<Points, 2>;
+
+struct Vertex {
+    float position[3], normal[3], uv[2];
+};
+
 // Ends the run with a message unless the condition holds.
 void require(bool condition, const char *what);
 void require_ok(SplinelayStatus status);
@@ -20,10 +28,16 @@ extern SplinelayError last_error;
 
 // Must come before any other call into the library.
 void count_memory();
-size_t live_bytes();
-size_t peak_bytes();
+// Only differences of these mean anything, and only where nothing was timed between them.
+double live_bytes();
+double peak_bytes();
 void reset_peak_bytes();
 size_t allocation_count();
+// How often the library allocates in four calls of `work`.
+double allocations_in(const std::function<void()> &work);
+
+// In nanoseconds. Memory is not counted meanwhile, since counting would slow us and not the rival.
+double time_of(const std::function<void()> &work);
 
 // The least time of each piece of work, in nanoseconds. They take turns, so that a busy machine slows all alike.
 std::vector<double> least_times(int rounds, const std::vector<std::function<void()>> &works);
@@ -32,8 +46,8 @@ std::vector<double> least_times(int rounds, const std::vector<std::function<void
 // does not read the memory first.
 std::array<std::function<void()>, 2> fills(size_t bytes);
 
-// The benchmark's path, in centimetres. Each `variant` is the same shape, lifted so that they share no point.
-std::vector<SplinelayPoint> wavy_path(size_t count, int variant);
+// The path of the dense jobs, in centimetres. Each `variant` is the same shape, lifted so that they share no point.
+Points wavy_path(size_t count, int variant);
 
 class Spline {
 public:
@@ -44,11 +58,16 @@ public:
 
     // The mesh lives as long as this object.
     const SplinelayMesh *add_mesh(const SplinelayMeshDef &def);
+    const SplinelayMesh *add_mesh(const std::vector<Vertex> &vertices, const std::vector<uint16_t> &indices);
+    void set_ground(decltype(SplinelayLevelDef::trace) trace, void *user);
     void set_layer(const SplinelayLayer &layer);
-    void set_points(const std::vector<SplinelayPoint> &points);
+    void set_points(const Points &points);
     void rebuild();
-    double length_of(const std::vector<SplinelayPoint> &points);
+    double length_of(const Points &points);
     std::vector<SplinelayRun> runs() const;
+    // How far a position is from the path's place at a distance, or else from its nearest place.
+    double gap_to(SplinelayVec3 position, double distance) const;
+    double gap_to(SplinelayVec3 position) const;
 
     SplinelayWorld *world = nullptr;
     SplinelaySpline *handle = nullptr;
@@ -57,6 +76,20 @@ public:
 private:
     std::vector<SplinelayMesh *> meshes_;
 };
+
+// Sets each of the two paths in turn, and rebuilds.
+std::function<void()> full_rebuild(Spline &spline, const Paths &paths);
+
+Figures road_line(uint32_t threads);
+Figures road_curve(uint32_t threads);
+Figures road_ground(uint32_t threads);
+Figures road_varied(uint32_t threads, SplinelayLayerMode mode);
+Figures road_bend(uint32_t threads);
+Figures road_loft(uint32_t threads);
+Figures road_short(uint32_t threads);
+Figures road_load(uint32_t threads);
+Figures road_query(uint32_t threads);
+Figures road_nearest(uint32_t threads, size_t points);
 
 Figures place(uint32_t threads, size_t points, size_t pieces);
 Figures place_full(uint32_t threads);

@@ -1,11 +1,16 @@
 // Runs the jobs on one thread and then on all, and prints a table or JSON.
-// Arguments: [--json] [--blender JOB ONE_THREAD_NS ALL_THREADS_NS]... [JOB]...
+// Arguments: [--json] [--road NUMBER] [--blender JOB ONE_THREAD_NS ALL_THREADS_NS]... [JOB]...
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <set>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "harness.h"
+#include "road.h"
 
 namespace {
 
@@ -15,6 +20,14 @@ struct Job {
     std::function<Figures(uint32_t threads)> run;
     Figures figures = {};
 };
+
+// The heap keeps what is freed. Otherwise a job's page faults would depend on which jobs ran before it.
+void keep_heap_warm() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+#endif
+}
 
 void print_json(const std::vector<Job> &jobs) {
     const char *before_job = "{";
@@ -30,8 +43,8 @@ void print_json(const std::vector<Job> &jobs) {
 }
 
 void print_table(const std::vector<Job> &jobs) {
-    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %12s %7s\n", "job", "unit", "ns", "x fill", "x memset",
-                "baseline / x", "Blender / x", "all threads", "bytes", "allocations", "traces");
+    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %10s %12s %7s\n", "job", "unit", "ns", "x fill", "x memset",
+                "baseline / x", "Blender / x", "all threads", "bytes", "x results", "allocations", "traces");
     for (const Job &job : jobs) {
         const auto cell = [&](int width, const char *top, const char *bottom = nullptr) {
             if (job.figures.count(top) == 0 || (bottom != nullptr && job.figures.count(bottom) == 0)) {
@@ -48,6 +61,7 @@ void print_table(const std::vector<Job> &jobs) {
         cell(11, "blender_ns", "ns");
         cell(12, "ns", "all_threads_ns");
         cell(7, "bytes");
+        cell(10, "bytes_over_results");
         cell(12, "steady_allocations");
         cell(7, "trace_calls");
         std::printf("\n");
@@ -57,8 +71,23 @@ void print_table(const std::vector<Job> &jobs) {
 } // namespace
 
 int main(int argc, char **argv) {
+    keep_heap_warm();
     count_memory();
     std::vector<Job> jobs = {
+        {"road_line", "instance", road_line},
+        {"road_curve", "segment", road_curve},
+        {"road_ground", "instance", road_ground},
+        {"road_varied_line", "instance",
+         [](uint32_t threads) { return road_varied(threads, SPLINELAY_LAYER_MODE_LINE); }},
+        {"road_varied_curve", "segment",
+         [](uint32_t threads) { return road_varied(threads, SPLINELAY_LAYER_MODE_CURVE); }},
+        {"road_bend", "vertex", road_bend},
+        {"road_loft", "vertex", road_loft},
+        {"road_short", "segment", road_short},
+        {"road_load", "piece", road_load},
+        {"road_query", "query", road_query},
+        {"road_nearest", "query", [](uint32_t threads) { return road_nearest(threads, road_points); }},
+        {"road_nearest_10x", "query", [](uint32_t threads) { return road_nearest(threads, 10 * road_points); }},
         {"place", "instance", [](uint32_t threads) { return place(threads, 1000, 1000000); }},
         {"place_full", "instance", place_full},
         {"place_small", "instance", [](uint32_t threads) { return place(threads, 8, 100); }},
@@ -86,6 +115,8 @@ int main(int argc, char **argv) {
         const std::string argument = argv[i];
         if (argument == "--json") {
             as_json = true;
+        } else if (argument == "--road" && i + 1 < argc) {
+            road_number = std::strtod(argv[++i], nullptr);
         } else if (argument == "--blender" && i + 3 < argc) {
             named(argv[i + 1]).figures = {{"blender_ns", std::strtod(argv[i + 2], nullptr)},
                                           {"all_threads_blender_ns", std::strtod(argv[i + 3], nullptr)}};

@@ -1,4 +1,4 @@
-// The jobs that place instances.
+// The dense jobs that place instances, at about 1,000 to a span.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,7 +9,6 @@
 namespace {
 
 constexpr size_t million = 1000000;
-using Paths = std::array<std::vector<SplinelayPoint>, 2>;
 
 // A Line layer whose mesh is one step long.
 SplinelayLayer line_layer(Spline &spline, double step) {
@@ -25,15 +24,8 @@ SplinelayLayer line_layer(Spline &spline, double step) {
     return layer;
 }
 
-double step_for(Spline &spline, const std::vector<SplinelayPoint> &points, size_t pieces) {
+double step_for(Spline &spline, const Points &points, size_t pieces) {
     return spline.length_of(points) / (static_cast<double>(pieces) - 0.25);
-}
-
-std::function<void()> full_rebuild(Spline &spline, const Paths &paths) {
-    return [&spline, &paths, turn = size_t{0}]() mutable {
-        spline.set_points(paths[++turn % 2]);
-        spline.rebuild();
-    };
 }
 
 // Checks a piece of each run against the f64 query, and returns how many pieces there are.
@@ -41,12 +33,9 @@ size_t checked_count(const Spline &spline, double tolerance) {
     size_t count = 0;
     for (const SplinelayRun &run : spline.runs()) {
         const SplinelayInstance &piece = run.instances[run.count / 2];
-        SplinelayTransform exact;
-        require_ok(splinelay_layout_transform_at(spline.layout, run.distance + piece.distance, &exact, &last_error));
-        const double gap = std::hypot(run.origin.x + piece.position[0] - exact.position.x,
-                                      run.origin.y + piece.position[1] - exact.position.y,
-                                      run.origin.z + piece.position[2] - exact.position.z);
-        require(gap <= tolerance, "an instance is off the path");
+        const SplinelayVec3 position = {run.origin.x + piece.position[0], run.origin.y + piece.position[1],
+                                        run.origin.z + piece.position[2]};
+        require(spline.gap_to(position, run.distance + piece.distance) <= tolerance, "an instance is off the path");
         count += run.count;
     }
     return count;
@@ -71,31 +60,23 @@ void trace_plane(void *user, SplinelayGroundOn, uint32_t, const SplinelayGroundR
     }
 }
 
-double allocations_in(const std::function<void()> &work) {
-    const size_t before = allocation_count();
-    for (int i = 0; i < 4; ++i) {
-        work();
-    }
-    return static_cast<double>(allocation_count() - before);
-}
-
 } // namespace
 
 Figures place(uint32_t threads, size_t points, size_t pieces) {
     const Paths paths = {wavy_path(points, 0), wavy_path(points, 1)};
-    const size_t bytes_before = live_bytes();
+    const double bytes_before = live_bytes();
     Spline spline(threads);
     const double step = step_for(spline, paths[0], pieces), count = static_cast<double>(pieces);
     spline.set_layer(line_layer(spline, step));
     spline.rebuild();
-    const auto first_bytes = static_cast<double>(live_bytes() - bytes_before);
+    const double first_bytes = live_bytes() - bytes_before;
 
-    Baseline baseline;
+    baseline::Plugin rival;
     std::vector<std::function<void()>> works = {full_rebuild(spline, paths)};
     const bool has_rivals = threads == 1 && pieces <= million && points <= 1000;
     if (has_rivals) {
         const auto [fill, memset] = fills(pieces * sizeof(SplinelayInstance));
-        works.insert(works.end(), {fill, memset, [&] { baseline.rebuild(paths[0], step); }});
+        works.insert(works.end(), {fill, memset, [&] { rival.lay_line(paths[0], {step, 0}); }});
     }
     const std::vector<double> times = least_times(pieces < 1000 ? 2000 : pieces > million ? 6 : 12, works);
     require(checked_count(spline, 0.01) == pieces, "the count is wrong");
@@ -103,7 +84,7 @@ Figures place(uint32_t threads, size_t points, size_t pieces) {
     Figures figures = {
         {"ns", times[0] / count}, {"bytes", first_bytes / count}, {"steady_allocations", allocations_in(works[0])}};
     if (has_rivals) {
-        require(baseline.instances().size() + 2 >= pieces, "the baseline's count is wrong");
+        require(rival.instances.size() + 2 >= pieces, "the baseline's count is wrong");
         figures.insert(
             {{"fill_ns", times[1] / count}, {"memset_ns", times[2] / count}, {"baseline_ns", times[3] / count}});
     }
@@ -177,14 +158,7 @@ Figures place_ground(uint32_t threads) {
     const Paths paths = {wavy_path(1000, 0), wavy_path(1000, 1)};
     size_t calls = 0;
     Spline spline(threads);
-    SplinelayLevelDef def;
-    splinelay_level_def_init(&def, sizeof def);
-    def.trace = trace_plane;
-    def.user = &calls;
-    SplinelayLevel *level = nullptr;
-    require_ok(splinelay_level_create(spline.world, &def, &level, &last_error));
-    require_ok(splinelay_spline_set_level(spline.handle, level, &last_error));
-    splinelay_level_free(level);
+    spline.set_ground(trace_plane, &calls);
 
     SplinelayGround ground;
     splinelay_ground_init(&ground, sizeof ground);
@@ -196,6 +170,7 @@ Figures place_ground(uint32_t threads) {
     calls = 0;
     work();
     figures["trace_calls"] = static_cast<double>(calls);
+    figures["steady_allocations"] = allocations_in(work);
 
     size_t pieces = 0;
     for (const SplinelayRun &run : spline.runs()) {
