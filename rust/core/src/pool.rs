@@ -32,10 +32,6 @@ impl<T> Pool<T> {
             self.free.push(item);
         }
     }
-
-    pub(crate) fn keep_at_most(&mut self, count: usize) {
-        self.free.truncate(count);
-    }
 }
 
 /// The inside of an object that came from a pool, or is new.

@@ -83,6 +83,11 @@ impl Space {
         [self.forward, self.right, self.up]
     }
 
+    /// For each of our axes: which of the host's it is, and with which sign.
+    pub(crate) fn wide_axes(&self) -> [(usize, f64); 3] {
+        self.axes().map(|axis| (axis.index(), axis.sign()))
+    }
+
     /// -1 if the host's axes are a mirror image of ours, else 1.
     pub(crate) fn handedness(&self) -> f64 {
         self.forward.vector().cross(self.right.vector()).dot(self.up.vector())
@@ -223,13 +228,28 @@ impl Bounds {
     pub(crate) const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(&Self { min: point, max: point }))
+        let mut bounds = Self::EMPTY;
+        points.into_iter().for_each(|point| bounds.add(point));
+        bounds.settled()
+    }
+
+    /// Grows to hold `point`. Call [`Self::settled`] after the last.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, point: DVec3) {
+        self.min = DVec3::select(point.cmplt(self.min), point, self.min);
+        self.max = DVec3::select(point.cmpgt(self.max), point, self.max);
+    }
+
+    /// Turns -0 into 0, so that the order in which points came leaves no trace.
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn settled(self) -> Self {
+        Self { min: self.min + 0.0, max: self.max + 0.0 }
     }
 
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        // Adding zero settles the sign of a zero, which `min` and `max` leave to the platform.
-        Self { min: self.min.min(other.min) + 0.0, max: self.max.max(other.max) + 0.0 }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }.settled()
     }
 
     #[must_use]

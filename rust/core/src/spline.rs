@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::hash::{IdMap, IdSet, id_from_name, next_serial};
-use crate::layout::{Builder, Edits, Inputs};
+use crate::layout::{ChangeLog, Edits, Inputs};
 use crate::level::Surroundings;
 use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
 use crate::path::Points;
@@ -23,16 +23,16 @@ pub struct Spline {
     strays: Vec<usize>,
     level: Option<Arc<Level>>,
     layout: Arc<Layout>,
-    builder: Builder,
+    log: ChangeLog,
 }
 
 impl Spline {
     pub fn new(world: &World) -> Self {
         let mut layout = Layout::default();
-        (layout.world, layout.spline_serial) = (*world, next_serial());
+        (layout.world, layout.spline_serial) = (**world, next_serial());
         layout.surroundings = Surroundings::default().fingerprint(&layout);
         Self {
-            world: *world,
+            world: world.clone(),
             points: Points::default(),
             style: Style::default(),
             edits: Edits::default(),
@@ -40,7 +40,7 @@ impl Spline {
             strays: Vec::new(),
             level: None,
             layout: Arc::new(layout),
-            builder: Builder::default(),
+            log: ChangeLog::default(),
         }
     }
 
@@ -60,7 +60,7 @@ impl Spline {
 
     /// Puts `points` in the place of the `removed` ones.
     pub fn edit_points(&mut self, removed: Range<usize>, points: impl Iterator<Item = Result<Point>>) -> Result<()> {
-        self.points.edit(removed, points, &self.world.space())
+        self.world.with_builder(|builder| self.points.edit(removed, points, &self.world.space, &mut builder.incoming))
     }
 
     pub fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<()> {
@@ -143,7 +143,7 @@ impl Spline {
         let Self { points, style, edits, recipes, strays, .. } = self;
         let surroundings = Surroundings::of(self.level.as_ref());
         let inputs = Inputs { points, style, recipes, strays, edits: *edits, surroundings: &surroundings, executor };
-        self.layout = self.builder.rebuild(&self.layout, &inputs)?;
+        self.layout = self.world.with_builder(|builder| builder.rebuild(&self.layout, &inputs, &mut self.log))?;
         self.points.mark_built();
         self.edits = Edits::default();
         // While it is held, publishing would copy the level's list.
@@ -183,6 +183,7 @@ impl Spline {
 impl Drop for Spline {
     fn drop(&mut self) {
         self.leave_level();
+        self.world.forget(self.layout.spline_serial);
     }
 }
 

@@ -1,5 +1,11 @@
-//! What the meshes and splines of one host share.
+//! What the meshes and splines of one host share: their settings, and the working memory of their rebuilds.
 
+use std::ops::Deref;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use crate::layout::Builder;
 use crate::{Error, ErrorKind, Result, SimdLevel, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,38 +22,70 @@ impl Default for WorldSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+impl WorldSettings {
+    pub fn space(&self) -> Space {
+        self.space
+    }
+
+    pub fn simd(&self) -> SimdLevel {
+        self.simd
+    }
+
+    /// Refuses a result of `bytes` that is above the budget. `advice` says what to change.
+    #[inline]
+    pub(crate) fn afford(&self, bytes: u64, what: &str, advice: &str) -> Result<()> {
+        if bytes <= self.memory_budget { Ok(()) } else { Err(self.over_budget(bytes, what, advice)) }
+    }
+
+    #[cold]
+    fn over_budget(&self, bytes: u64, what: &str, advice: &str) -> Error {
+        let [bytes, budget] = [bytes, self.memory_budget].map(|size| size as f64 / f64::from(1 << 20));
+        let message =
+            format!("{what} needs {bytes:.1} MiB, above the budget of {budget:.1} MiB; {advice}, or raise it");
+        Error::new(ErrorKind::OverBudget, "memory_budget", message)
+    }
+}
+
+/// A clone is the same world. Layouts hold only its settings, since its builders hold layouts.
+#[derive(Clone, Default)]
 pub struct World {
     settings: WorldSettings,
+    /// The builders that no call is using. There are as many in all as calls have ever run at once.
+    #[allow(clippy::vec_box, reason = "they are large, and move in and out")]
+    idle: Arc<Mutex<Vec<Box<Builder>>>>,
+}
+
+impl Deref for World {
+    type Target = WorldSettings;
+
+    fn deref(&self) -> &WorldSettings {
+        &self.settings
+    }
 }
 
 impl World {
     pub fn new(settings: WorldSettings) -> Result<Self> {
         settings.space.check()?;
-        Ok(Self { settings })
+        Ok(Self { settings, idle: Arc::default() })
     }
 
-    pub fn space(&self) -> Space {
-        self.settings.space
+    /// Gives a world with another budget, which shares this one's working memory.
+    #[must_use]
+    pub fn with_budget(&self, memory_budget: u64) -> Self {
+        Self { settings: WorldSettings { memory_budget, ..self.settings }, idle: self.idle.clone() }
     }
 
-    pub fn simd(&self) -> SimdLevel {
-        self.settings.simd
+    /// Lends `work` a builder. No lock is held meanwhile, so it may call the host, and other threads may build too.
+    pub(crate) fn with_builder<T>(&self, work: impl FnOnce(&mut Builder) -> T) -> T {
+        let idle = self.idle.lock().pop();
+        let mut builder = idle.unwrap_or_default();
+        let result = work(&mut builder);
+        self.idle.lock().push(builder);
+        result
     }
 
-    pub(crate) fn memory_budget(&self) -> u64 {
-        self.settings.memory_budget
-    }
-
-    /// Refuses a result of `bytes` that is above the budget. `advice` says what to change.
-    pub(crate) fn afford(&self, bytes: u64, what: &str, advice: &str) -> Result<()> {
-        let budget = self.settings.memory_budget;
-        if bytes <= budget {
-            return Ok(());
-        }
-        let [bytes, budget] = [bytes, budget].map(|size| size as f64 / f64::from(1 << 20));
-        let message =
-            format!("{what} needs {bytes:.1} MiB, above the budget of {budget:.1} MiB; {advice}, or raise it");
-        Err(Error::new(ErrorKind::OverBudget, "memory_budget", message))
+    /// Lets go of what the idle builders keep for a spline that is gone.
+    pub(crate) fn forget(&self, spline_serial: u64) {
+        self.idle.lock().iter_mut().for_each(|builder| builder.forget(spline_serial));
     }
 }

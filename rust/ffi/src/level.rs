@@ -1,6 +1,7 @@
 //! The ground, and splines that affect each other.
 
 use std::ffi::c_void;
+use std::mem::offset_of;
 use std::ptr::null_mut;
 use std::sync::Arc;
 
@@ -87,22 +88,15 @@ unsafe impl Sync for Callbacks {}
 impl HostGround for Callbacks {
     fn trace(&self, on: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]) {
         let Some(trace) = self.0.trace else { return };
-        let ray = |ray: &GroundRay| SplinelayGroundRay { origin: ray.origin.into(), length: ray.length };
-        let (rays, mut answers): (Vec<_>, _) =
-            (rays.iter().map(ray).collect(), vec![SplinelayGroundHit::default(); rays.len()]);
-        // SAFETY: both arrays hold that many.
-        unsafe {
-            trace(self.0.user, surface_bits(on), on.mask, rays.as_ptr(), answers.as_mut_ptr(), rays.len() as u32)
-        };
-        for (hit, answer) in hits.iter_mut().zip(answers) {
-            *hit = match answer.result {
-                SPLINELAY_TRACE_RESULT_HIT => {
-                    GroundHit::Hit { distance: answer.distance, normal: answer.normal.into() }
-                }
-                SPLINELAY_TRACE_RESULT_NOT_LOADED => GroundHit::NotLoaded,
-                _ => GroundHit::Miss,
-            };
+        const {
+            assert!(size_of::<GroundRay>() == size_of::<SplinelayGroundRay>());
+            assert!(size_of::<GroundHit>() == size_of::<SplinelayGroundHit>());
+            assert!(offset_of!(GroundHit, normal) == offset_of!(SplinelayGroundHit, normal));
         }
+        assert_eq!(rays.len(), hits.len());
+        let (count, rays, hits) = (rays.len() as u32, rays.as_ptr().cast(), hits.as_mut_ptr().cast());
+        // SAFETY: both arrays hold that many. The core's types have the header's layout, and any bits are valid in them.
+        unsafe { trace(self.0.user, surface_bits(on), on.mask, rays, hits, count) };
     }
 
     fn is_present(&self) -> bool {

@@ -17,7 +17,7 @@ use crate::hash::IdMap;
 use crate::limits::MAX_COORDINATE;
 use crate::settings::PieceKey;
 use crate::simd::{self, Kernel};
-use crate::{Bounds, Error, Executor, Layout, Result, World, jobs};
+use crate::{Bounds, Error, Executor, Layout, Result, World, WorldSettings, jobs};
 
 /// In centimetres. An end this far out stands for infinity, and is still far from overflowing an `f32`.
 const MAX_RAY_COORDINATE: f64 = 1e6 * MAX_COORDINATE;
@@ -80,7 +80,7 @@ struct Placement {
 
 /// Immutable, so any number of threads may cast at it, also while its splines are rebuilt.
 pub struct RayTarget {
-    world: World,
+    world: WorldSettings,
     layouts: Vec<Placement>,
     /// For each of the tree's items: a layout, and one of its tiles.
     entries: Vec<(u32, u32)>,
@@ -191,7 +191,7 @@ impl RayTarget {
             }
             placements.push(Placement { tiles, position: transform.position, to_local: to_local.unwrap_or_default() });
         }
-        Ok(Self { world: *world, layouts: placements, entries, tree: Tree::new(&boxes), built_count })
+        Ok(Self { world: **world, layouts: placements, entries, tree: Tree::new(&boxes), built_count })
     }
 
     /// How many tiles it could not take from the previous target, and how many it has.

@@ -1,15 +1,18 @@
 //! A bent piece as baked geometry sees it: split at corners, cut off at an end, and bridged across bevels.
 
+use std::cell::{OnceCell, RefCell};
+
 use glam::{DMat3, DVec3, Vec3};
 
 use super::form::Form;
 use super::slice::{self, ON_PLANE};
 use crate::limits::MIN_STEP;
 use crate::path::{Corner, Side};
-use crate::place::CrossSection;
-use crate::plan::{Bend, Course};
+use crate::place::{CrossSection, CrossSections};
+use crate::plan::{Bend, Bends, Course, PieceRef};
+use crate::simd::{Real, SimdLevel};
 use crate::site::Lane;
-use crate::{Mesh, Result, World};
+use crate::{Mesh, Result, Segment, WorldSettings};
 
 /// The share of a mesh's length that is stretched across a bevel.
 const BEVEL_SLICE: f64 = 1e-3;
@@ -21,16 +24,65 @@ pub(super) const WHOLE: Clip = [f64::NEG_INFINITY, f64::INFINITY];
 /// A Curve piece, or the part of one between two corners.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a, 'path> {
-    pub bend: Bend<'a>,
+    pub bend: Bend<'path>,
     pub lane: &'a Lane<'path>,
     pub mesh: &'a Mesh,
     pub clip: Clip,
-    /// It lies on the path at a fixed offset, so its rings can be worked out eight at a time.
+    /// It lies on the path at a fixed offset, so it is as smooth as the path, and its bounds follow from the path's.
     pub is_plain: bool,
+    single: &'a SingleSampler,
+}
+
+/// Finds cross-sections one at a time, for bevels and collision slabs. It takes memory only once it is used.
+pub(super) struct SingleSampler(SimdLevel, OnceCell<Box<RefCell<CrossSections>>>);
+
+impl SingleSampler {
+    pub(super) fn new(level: SimdLevel) -> Self {
+        Self(level, OnceCell::new())
+    }
+}
+
+/// Gives the pieces of one run by their index in it.
+pub(super) struct Pieces<'a, 'path> {
+    pub bends: Bends<'a, 'path>,
+    pub lane: &'a Lane<'path>,
+    pub mesh: &'a Mesh,
+    pub single: &'a SingleSampler,
+    pub segments: &'a [Segment],
+    /// A run's pieces share a role and a variant, which this gives.
+    pub first: PieceRef,
+    pub last: Option<Piece<'a, 'path>>,
+}
+
+impl<'a, 'path> Pieces<'a, 'path> {
+    #[inline(always)]
+    fn name(&self, index: usize) -> PieceRef {
+        PieceRef { ordinal: self.segments[index].ordinal, ..self.first }
+    }
+
+    /// See [`Bends::are_alike`].
+    pub(super) fn are_alike(&self, index: usize) -> bool {
+        self.bends.are_alike(self.name(index))
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&mut self, index: usize) -> Option<&Piece<'a, 'path>> {
+        let name = self.name(index);
+        let follows_pattern = self.bends.has_pattern() && self.lane.corners.is_empty();
+        let bend = self.bends.get(name)?;
+        match &mut self.last {
+            // Copying the whole piece would cost more than all else that is done for it.
+            Some(last) if follows_pattern && bend.cuts == [false; 2] => {
+                (last.bend.ends, last.bend.rolls) = (bend.ends, bend.rolls)
+            }
+            last => *last = Some(Piece::new(*bend, self.lane, self.mesh, self.single)),
+        }
+        self.last.as_ref()
+    }
 }
 
 impl<'a, 'path> Piece<'a, 'path> {
-    pub(super) fn new(mut bend: Bend<'a>, lane: &'a Lane<'path>, mesh: &'a Mesh) -> Self {
+    fn new(mut bend: Bend<'path>, lane: &'a Lane<'path>, mesh: &'a Mesh, single: &'a SingleSampler) -> Self {
         for end in &mut bend.ends {
             *end = lane
                 .corners
@@ -40,7 +92,7 @@ impl<'a, 'path> Piece<'a, 'path> {
                 .unwrap_or(*end);
         }
         let clip = [0, 1].map(|end| if bend.cuts[end] { bend.window[end] } else { WHOLE[end] });
-        let mut piece = Self { bend, lane, mesh, clip, is_plain: false };
+        let mut piece = Self { bend, lane, mesh, clip, is_plain: false, single };
         let [from, to] = piece.distances();
         piece.is_plain = matches!(bend.course, Course::Lane)
             && lane.drives.is_empty()
@@ -55,8 +107,9 @@ impl<'a, 'path> Piece<'a, 'path> {
     }
 
     /// The shares of the mesh that it has.
+    #[inline(always)]
     pub(super) fn extent(&self) -> [f64; 2] {
-        [self.clip[0].max(0.0), self.clip[1].min(1.0)]
+        [Real::max(self.clip[0], 0.0), Real::min(self.clip[1], 1.0)]
     }
 
     pub(super) fn distances(&self) -> [f64; 2] {
@@ -74,12 +127,15 @@ impl<'a, 'path> Piece<'a, 'path> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn side(&self, along: f64) -> Side {
         if along >= self.extent()[1] || self.share(along) == 1.0 { Side::Arriving } else { Side::Leaving }
     }
 
     pub(super) fn cross_section(&self, along: f64) -> CrossSection {
-        CrossSection::new(self.lane, &self.bend, self.share(along), self.side(along))
+        let SingleSampler(level, sections) = self.single;
+        let sections = sections.get_or_init(|| Box::new(RefCell::new(bytemuck::Zeroable::zeroed())));
+        sections.borrow_mut().only(*level, self.lane, &self.bend, self.share(along), self.side(along))
     }
 
     fn along(&self, distance: f64) -> f64 {
@@ -114,7 +170,7 @@ impl<'a, 'path> Piece<'a, 'path> {
 
     /// The wedge that fills the outside of a bevel at its end: its last thin slice, stretched to the other side.
     /// The vertices are from the position that comes with it.
-    pub(super) fn bevel(&self, corner: &Corner, part: usize, world: &World) -> Result<(Form, DVec3)> {
+    pub(super) fn bevel(&self, corner: &Corner, part: usize, world: &WorldSettings) -> Result<(Form, DVec3)> {
         let end = self.extent()[1];
         let slice::BentPart { mut part, along } = slice::sliced(self.mesh, part, 1, [end - BEVEL_SLICE, end], world)?;
         let (section, [before, after]) = (self.cross_section(end), corner.frames);

@@ -1,28 +1,21 @@
-//! One tile of a layout as triangles: what it holds, and writing it.
+//! One tile of a layout as triangles: which forms it holds, and where each goes.
 
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
 use glam::{DVec3, Quat, Vec3};
 
-use super::bent::{Piece, WHOLE};
-use super::deform::{BendForm, MoveForm, Output, Sections};
+use super::bent::{Piece, Pieces, SingleSampler, WHOLE};
 use super::form::Form;
-use super::measure::{self, Measure, Probe};
-use super::rings::Rings;
-use super::sink::Sink;
-use super::slice;
-use super::target::Target;
-use super::{ADVICE, Contents, Primitive};
+use super::measure::Measured;
+use super::shape::Shape;
+use super::{ADVICE, Contents, Primitive, slice};
 use crate::hash::{fold, hash};
 use crate::layout::RunData;
-use crate::path::Sampler;
-use crate::plan::{Asset, PieceKind, Planned, Recipe, TileIndex};
+use crate::plan::{Asset, Bends, PieceKind, Planned, Recipe, TileIndex};
 use crate::settings::Collision;
 use crate::site::Lane;
-use crate::{Bounds, Error, ErrorKind, Finish, Instance, Layout, Mesh, Result, Space, Transform, simd};
+use crate::{Error, ErrorKind, Finish, Instance, Layout, Mesh, Result, Space, Transform};
 
 /// Where a chunk's runs are in its layout.
 #[derive(Clone)]
@@ -102,36 +95,15 @@ pub(super) struct Source<'a> {
     planned: Planned<'a>,
     tile: TileIndex,
     /// `None` for rigid pieces.
-    lane: Option<Lane<'a>>,
+    pub lane: Option<Lane<'a>>,
+    single: SingleSampler,
     pub runs: &'a [Arc<RunData>],
-}
-
-/// What the path and the pieces decide, whatever their materials.
-pub(super) struct Shape {
-    /// For each run: for each part of each segment that is taken, the segment's index and the part's slices.
-    slices: Vec<Vec<(u16, u16)>>,
-    /// Its pieces are bent, and none is cut or meets a corner.
-    is_whole: bool,
-    pub contents: Contents,
-    /// In our axes.
-    pub bounds: Bounds,
-}
-
-pub(super) struct Scratch {
-    rings: Rings,
-    probes: Vec<Probe>,
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self { rings: Rings::zeroed(), probes: Vec::new() }
-    }
 }
 
 /// Where a form goes.
 pub(super) enum Pose<'a, 'path> {
     Moved(Transform),
-    Bent(&'a Piece<'a, 'path>),
+    Bent { piece: &'a Piece<'a, 'path>, is_mirrored: bool },
 }
 
 impl<'a> Source<'a> {
@@ -142,7 +114,7 @@ impl<'a> Source<'a> {
             (layout.planned(&track.recipe, section, address.first_span), &section.runs[address.runs.clone()]);
         let tile = runs[0].tile;
         let lane = (!runs[0].segments().is_empty()).then(|| planned.lane(tile, Some(planned.extent(tile))));
-        Self { recipe: &track.recipe, planned, tile, lane, runs }
+        Self { recipe: &track.recipe, planned, tile, lane, single: SingleSampler::new(layout.world.simd), runs }
     }
 
     pub(super) fn id(&self) -> u64 {
@@ -195,9 +167,11 @@ impl<'a> Source<'a> {
             || !self.planned.tweaks().is_empty()
             || rules.stepping.fit == crate::settings::Fit::Cut
         {
-            let pieces = runs
-                .flat_map(|run| (0..self.runs[run].segments().len()).filter_map(move |index| self.piece(run, index)));
-            signature = pieces.map(|piece| piece.bend.fingerprint()).fold(signature, fold);
+            for mut pieces in runs.filter_map(|run| self.pieces(run)) {
+                let fingerprints =
+                    (0..pieces.segments.len()).filter_map(|index| Some(pieces.get(index)?.bend.fingerprint()));
+                signature = fingerprints.fold(signature, fold);
+            }
         }
         [self.recipe.placing_serial, self.recipe.tolerance.to_bits(), lane.level.is_some().into()]
             .into_iter()
@@ -209,40 +183,11 @@ impl<'a> Source<'a> {
         hash((0..self.runs.len()).flat_map(|run| self.asset(run).palette.materials(&self.runs[run].group.look)))
     }
 
-    pub(super) fn piece(&self, run: usize, index: usize) -> Option<Piece<'_, 'a>> {
-        let (lane, piece) =
-            (self.lane.as_ref()?, self.planned.piece(self.tile, self.runs[run].segments()[index].ordinal)?);
-        Some(Piece::new(self.planned.bend(lane, piece)?, lane, self.mesh(run)))
-    }
-
-    pub(super) fn shape(&self, contents: Contents, Scratch { rings, probes }: &mut Scratch) -> Shape {
-        let world = &self.planned.layout.world;
-        let mut shape = Shape { slices: Vec::new(), is_whole: self.lane.is_some(), contents, bounds: Bounds::EMPTY };
-        for (run, data) in self.runs.iter().enumerate() {
-            let (mesh, mut slices) = (self.mesh(run), Vec::new());
-            if self.lane.is_none() {
-                let overhang = mesh.coarseness().overhang / mesh.to_piece.scale.abs().min_element().max(1e-6);
-                let bounds = world.space().bounds_from_host(&data.bounds);
-                shape.bounds = shape.bounds.union(&bounds.grown(overhang * Instance::largest_scale(data.instances())));
-            }
-            let taken = data
-                .segments()
-                .iter()
-                .enumerate()
-                .filter(|(_, segment)| contents.takes(segment) && !mesh.parts.is_empty());
-            for (index, _) in taken {
-                let Some(whole) = &self.piece(run, index) else { continue };
-                let Ok(()) = whole.for_each_part(|piece, bevel| {
-                    shape.is_whole &= piece.clip == WHOLE && bevel.is_none();
-                    shape.bounds = shape.bounds.union(&measure::bounds(piece));
-                    let measure = Measure { piece, tolerance: self.recipe.tolerance, rings, probes };
-                    slices.push((index as u16, simd::run(world.simd(), measure)));
-                    Ok::<_, Infallible>(())
-                });
-            }
-            shape.slices.push(slices);
-        }
-        shape
+    /// Gives `None` for a run of rigid pieces.
+    pub(super) fn pieces(&self, run: usize) -> Option<Pieces<'_, 'a>> {
+        let (lane, segments) = (self.lane.as_ref()?, self.runs[run].segments());
+        let (bends, first) = (Bends::new(&self.planned, lane), self.planned.piece(self.tile, segments[0].ordinal)?);
+        Some(Pieces { bends, lane, mesh: self.mesh(run), single: &self.single, segments, first, last: None })
     }
 
     /// Calls `visit` with each form that one part of a run's mesh takes, its pose, and the index of its piece.
@@ -251,39 +196,40 @@ impl<'a> Source<'a> {
         shape: &Shape,
         run: usize,
         part: usize,
-        mut visit: impl FnMut(&Form, Pose<'_, 'a>, usize),
+        mut visit: impl FnMut(&Arc<Form>, Pose<'_, 'a>, usize),
     ) -> Result<()> {
         let (world, mesh, data) = (&self.planned.layout.world, self.mesh(run), &self.runs[run]);
-        let mut visit = |form: &Form, pose: Pose<'_, 'a>, index| {
+        let mut visit = |form: &Arc<Form>, pose: Pose<'_, 'a>, index| {
             if form.vertex_count > 0 {
                 visit(form, pose, index);
             }
         };
-        if self.lane.is_none() {
+        let Some(mut pieces) = self.pieces(run) else {
             let form = mesh.form(part, None, world)?;
             for (index, instance) in data.instances().iter().enumerate() {
                 visit(&form, Pose::Moved(transform_of(data.origin, instance, &world.space())), index);
             }
-        }
+            return Ok(());
+        };
         let mut last: Option<(u16, Arc<Form>)> = None;
         for parts in shape.slices[run].chunk_by(|a, b| a.0 == b.0) {
-            let (index, mut slices) = (usize::from(parts[0].0), parts.iter().map(|part| part.1));
-            let Some(whole) = &self.piece(run, index) else { continue };
+            let (index, mut measures) = (usize::from(parts[0].0), parts.iter().map(|part| part.1));
+            let Some(whole) = pieces.get(index) else { continue };
             whole.for_each_part(|piece, bevel| {
-                let Some(slices) = slices.next() else { return Ok(()) };
+                let Some(Measured { slices, is_mirrored }) = measures.next() else { return Ok(()) };
                 if piece.clip == WHOLE {
                     let (_, form) = match last.take_if(|last| last.0 == slices) {
                         Some(same) => last.insert(same),
                         None => last.insert((slices, mesh.form(part, Some(slices), world)?)),
                     };
-                    visit(form, Pose::Bent(piece), index);
+                    visit(form, Pose::Bent { piece, is_mirrored }, index);
                 } else {
                     // No two clips are alike, so these are not kept.
-                    let form = Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?);
-                    visit(&form, Pose::Bent(piece), index);
+                    let form = Arc::new(Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?));
+                    visit(&form, Pose::Bent { piece, is_mirrored }, index);
                 }
                 if let Some((form, position)) = bevel.map(|corner| piece.bevel(corner, part, world)).transpose()? {
-                    visit(&form, Pose::Moved(Transform { position, ..Transform::default() }), index);
+                    visit(&Arc::new(form), Pose::Moved(Transform { position, ..Transform::default() }), index);
                 }
                 Ok::<_, Error>(())
             })?;
@@ -297,8 +243,8 @@ impl<'a> Source<'a> {
         if self.lane.is_none() {
             add(&*form(None)?, self.runs[run].instances().len());
         } else if shape.is_whole {
-            for alike in shape.slices[run].chunk_by(|a, b| a.1 == b.1) {
-                add(&*form(Some(alike[0].1))?, alike.len());
+            for alike in shape.slices[run].chunk_by(|a, b| a.1.slices == b.1.slices) {
+                add(&*form(Some(alike[0].1.slices))?, alike.len());
             }
         } else {
             self.for_each_form(shape, run, part, |form, _, _| add(form, 1))?;
@@ -346,37 +292,6 @@ impl<'a> Source<'a> {
         }
         primitives.retain(|primitive| primitive.index_count > 0);
         Ok(primitives)
-    }
-
-    pub(super) fn write(
-        &self,
-        shape: &Shape,
-        primitive: &Primitive,
-        output: &Output,
-        target: &mut Target,
-    ) -> Result<()> {
-        let (level, mut custom_data) = (self.planned.layout.world.simd(), std::mem::take(&mut target.custom_data));
-        let (sink, sections) = (&mut Sink::new(target, output), &mut Sections::zeroed());
-        let (stretch, mut written) = (self.planned.stretch(self.tile), 0);
-        let sampler = &mut Sampler::new(&stretch, output.space.position_from_host(output.origin));
-        for &(run, part) in &primitive.members {
-            self.for_each_form(shape, run, part, |form, pose, index| {
-                match pose {
-                    Pose::Moved(transform) => simd::run(level, MoveForm { transform, form, output, sink }),
-                    Pose::Bent(piece) => simd::run(level, BendForm { piece, form, output, sampler, sections, sink }),
-                }
-                for (first, stream) in [0, 4].into_iter().zip(&mut custom_data) {
-                    let value = |i: usize| {
-                        self.runs[run].extras_of(index).get(first + i).map_or(0.0, |&bits| f32::from_bits(bits))
-                    };
-                    stream
-                        .iter_mut()
-                        .for_each(|stream| stream.fill(written, form.vertex_count, std::array::from_fn(value)));
-                }
-                written += form.vertex_count;
-            })?;
-        }
-        Ok(())
     }
 }
 

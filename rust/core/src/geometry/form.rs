@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::bent::WHOLE;
 use super::slice::{self, BentPart};
 use crate::simd::{F, LANES};
-use crate::{Mesh, MeshPart, Result, World};
+use crate::{Mesh, MeshPart, Result, WorldSettings};
 
 /// The vertices at one place along the piece.
 pub(super) struct Ring {
@@ -73,7 +73,7 @@ impl Mesh {
         *self.forms.coarseness.get_or_init(|| slice::coarseness(self))
     }
 
-    pub(super) fn form(&self, part: usize, slices: Slices, world: &World) -> Result<Arc<Form>> {
+    pub(super) fn form(&self, part: usize, slices: Slices, world: &WorldSettings) -> Result<Arc<Form>> {
         let find = |made: &[(_, Arc<Form>)]| made.iter().find(|entry| entry.0 == (part, slices)).map(|e| e.1.clone());
         if let Some(form) = find(&self.forms.made.lock()) {
             return Ok(form);

@@ -1,34 +1,61 @@
 //! How many slices a bent piece needs, found by measuring how far its corners stray from straight lines.
 
+use std::f64::consts::TAU;
+
+use bytemuck::Zeroable;
 use fearless_simd::Simd;
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::bent::Piece;
-use super::rings::{Rings, lane};
 use crate::Bounds;
-use crate::path::cubic::Cubic;
-use crate::path::{Sampler, Side};
+use crate::place::CrossSections;
 use crate::plan::Course;
-use crate::simd::{BATCH, Kernel};
+use crate::simd::{self, BATCH, Kernel, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
+use crate::site::Lane;
 
 const MAX_SLICES: u16 = 256;
 const PROBES_PER_SLICE: usize = 4;
+/// A piece that is not plain may wiggle anywhere, so it gets at least this many.
+const LEAST_UNPLAIN_PROBES: usize = 16;
 const MAX_PROBES: usize = 4096;
+/// A sweep over many pieces is cut into this many slices for each leaf, with one probe in the middle of each.
+const SWEEP_SLICES_PER_LEAF: usize = 4;
+/// A sweep's slice shows the average bend along it. The sharpest is taken to be at most this many times that.
+const SWEEP_MARGIN: f64 = 1.5;
 
-pub(super) struct Probe {
-    /// Of the mesh's bounds.
-    corners: [Vec3; 4],
-    scale: f32,
-    /// In radians, over the whole piece.
-    twist: f32,
+/// A cross-section, as far as measuring needs it.
+struct Probe {
+    /// For each axis, the four corners of the mesh's bounds.
+    corners: [[f64; WIDE]; 3],
+    center: DVec3,
+    /// The larger of the two scales, without its sign, and their product.
+    scale: f64,
+    area: f64,
+    /// How much farther a mitre may put a vertex, as a factor.
+    shear: f64,
+    /// How far it has rolled since the probe before, in radians.
+    twist: f64,
 }
 
-/// Returns the number of slices.
-pub(super) struct Measure<'a, 'path> {
-    pub piece: &'a Piece<'a, 'path>,
-    pub tolerance: f64,
-    pub rings: &'a mut Rings,
-    pub probes: &'a mut Vec<Probe>,
+/// What was found of one piece.
+#[derive(Clone, Copy)]
+pub(super) struct Measured {
+    pub slices: u16,
+    pub is_mirrored: bool,
+}
+
+/// The working memory for measuring.
+pub(super) struct Gauge {
+    sections: Box<CrossSections>,
+    probes: Vec<Probe>,
+    /// For each piece that is being measured: its index, and the slices that it is tried with.
+    trials: Vec<(usize, u16)>,
+}
+
+impl Default for Gauge {
+    fn default() -> Self {
+        Self { sections: bytemuck::zeroed_box(), probes: Vec::new(), trials: Vec::new() }
+    }
 }
 
 /// Each count that is used is a form to make and keep, so above 8 there are four to each doubling.
@@ -36,140 +63,251 @@ fn round_up(slices: u16) -> u16 {
     slices.next_multiple_of(1 << slices.ilog2().saturating_sub(2)).min(MAX_SLICES)
 }
 
-impl Kernel for Measure<'_, '_> {
-    type Output = u16;
+fn leaf_count(piece: &Piece) -> usize {
+    let [start, end] = piece.distances();
+    piece.lane.stretch.places(start, end).count()
+}
+
+/// Gives how many intervals between probes each slice has.
+fn intervals_per_slice(piece: &Piece, slices: u16) -> usize {
+    let parts = match piece.bend.course {
+        Course::Link { .. } => 1,
+        Course::Ground { footings, .. } => footings.len(),
+        Course::Lane => leaf_count(piece),
+    };
+    let least = if piece.is_plain { PROBES_PER_SLICE } else { LEAST_UNPLAIN_PROBES };
+    (PROBES_PER_SLICE * parts).clamp(least, MAX_PROBES).div_ceil(slices.into()).max(PROBES_PER_SLICE)
+}
+
+impl Gauge {
+    /// Gives `found` the index and the measure of each piece, in any order. They must have one lane and one mesh.
+    /// Returns bounds that hold those that are not plain.
+    pub(super) fn measure(
+        &mut self,
+        level: SimdLevel,
+        pieces: &[Piece],
+        tolerance: f64,
+        mut found: impl FnMut(usize, Measured),
+    ) -> Bounds {
+        let (mut trials, mut bounds) = (std::mem::take(&mut self.trials), Bounds::EMPTY);
+        trials.extend((0..pieces.len()).map(|index| (index, 1)));
+        let mut per_slice = smallvec::SmallVec::<[usize; BATCH]>::new();
+        while !trials.is_empty() {
+            per_slice.clear();
+            per_slice.extend(trials.iter().map(|&(index, slices)| intervals_per_slice(&pieces[index], slices)));
+            let wanted = trials.iter().zip(&per_slice);
+            self.probe(level, wanted.map(|(&(index, slices), each)| (&pieces[index], each * usize::from(slices))));
+
+            let (mut rest, mut per_slice) = (&self.probes[..], per_slice.iter());
+            trials.retain_mut(|(index, slices)| {
+                let (piece, per_slice) = (&pieces[*index], *per_slice.next().expect("each trial has its count"));
+                let probes;
+                (probes, rest) = rest.split_at(per_slice * usize::from(*slices) + 1);
+                if *slices == 1 && !piece.is_plain {
+                    bounds = bounds.union(&sampled_bounds(piece, probes));
+                }
+                let errors = simd::run(level, FindErrors { probes, per_slice, widest: piece.mesh.coarseness().widest });
+                let needed = if tolerance == 0.0 { 1 } else { errors.slices_for(tolerance, *slices) };
+
+                // The guess is checked at the new count, unless the mesh's own loops leave a wide margin.
+                let [least, most] = piece.extent();
+                let own_slices = (most - least) / piece.mesh.coarseness().longest;
+                if needed != *slices && 2.0 * f64::from(needed) > own_slices {
+                    *slices = needed;
+                    return true;
+                }
+                let is_mirrored = probes[0].area + probes[probes.len() - 1].area < 0.0;
+                found(
+                    *index,
+                    Measured { slices: if f64::from(needed) <= own_slices { 1 } else { needed }, is_mirrored },
+                );
+                false
+            });
+        }
+        self.trials = trials;
+        bounds
+    }
+
+    /// Measures `count` plain pieces that are alike in one go, if that is cheaper, and they need no slicing.
+    /// `sweep` goes from the start of the first to the end of the last, within one span, and none is over `longest`.
+    pub(super) fn measure_sweep(
+        &mut self,
+        level: SimdLevel,
+        sweep: &Piece,
+        (count, longest): (usize, f64),
+        tolerance: f64,
+    ) -> Option<Measured> {
+        let slices = SWEEP_SLICES_PER_LEAF * leaf_count(sweep);
+        let turns = (sweep.bend.rolls[1] - sweep.bend.rolls[0]).abs();
+        if slices > count * 2 || turns * 8.0 > slices as f64 {
+            return None;
+        }
+        self.probe(level, [(sweep, 2 * slices)].into_iter());
+        let coarseness = sweep.mesh.coarseness();
+        let errors = simd::run(level, FindErrors { probes: &self.probes, per_slice: 2, widest: coarseness.widest });
+        let shrink = longest * coarseness.longest.min(1.0) * slices as f64 / (sweep.bend.ends[1] - sweep.bend.ends[0]);
+        let is_mirrored = self.probes[0].area < 0.0;
+        let is_fine = tolerance == 0.0 || errors.shrunk(shrink) * SWEEP_MARGIN <= tolerance;
+        (is_fine && self.probes.iter().all(|probe| (probe.area < 0.0) == is_mirrored))
+            .then_some(Measured { slices: 1, is_mirrored })
+    }
+
+    /// Fills `probes` with the ends of this many even intervals of each piece.
+    fn probe<'a, 'path: 'a>(&mut self, level: SimdLevel, wanted: impl Iterator<Item = (&'a Piece<'a, 'path>, usize)>) {
+        let Self { sections, probes, .. } = self;
+        probes.clear();
+        sections.clear();
+        // A batch that goes on in the middle of a piece repeats the last probe, to tell the next one's twist.
+        let (mut repeated, mut last) = (0, None);
+        for (piece, intervals) in wanted {
+            let [least, most] = piece.extent();
+            let step = (most - least) / intervals as f64;
+            let push = |sections: &mut CrossSections, i: usize| {
+                let along = if i == intervals { most } else { least + step * f64::from(i as u32) };
+                sections.push(piece.lane, &piece.bend, piece.share(along), piece.side(along));
+            };
+            for i in 0..=intervals {
+                if sections.len() == BATCH {
+                    add_probes(level, sections, piece, repeated, probes);
+                    repeated = usize::from(i > 0);
+                    (i - repeated..i).for_each(|before| push(sections, before));
+                }
+                push(sections, i);
+            }
+            last = Some(piece);
+        }
+        last.into_iter().for_each(|piece| add_probes(level, sections, piece, repeated, probes));
+    }
+}
+
+/// Empties the batch into `probes`, from lane `first` on. `piece` gives the lane and the mesh.
+fn add_probes(level: SimdLevel, sections: &mut CrossSections, piece: &Piece, first: usize, probes: &mut Vec<Probe>) {
+    sections.evaluate(level, piece.lane);
+    simd::run(level, AddProbes { sections, lane: piece.lane, mesh: &piece.mesh.bounds, first, probes });
+    sections.clear();
+}
+
+struct AddProbes<'a, 'path> {
+    sections: &'a CrossSections,
+    lane: &'a Lane<'path>,
+    mesh: &'a Bounds,
+    first: usize,
+    probes: &'a mut Vec<Probe>,
+}
+
+impl Kernel for AddProbes<'_, '_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) -> u16 {
-        if self.tolerance == 0.0 {
-            return 1;
+    fn run<S: Simd>(self, simd: S) {
+        let Self { sections, lane, mesh: Bounds { min, max }, first, probes } = self;
+        let (count, mut twists) = (sections.len().min(BATCH), WideColumn::zeroed());
+        for at in wide_vectors(count - 1) {
+            // The frames show a small roll exactly, and the settings show one that is too large for the frames to tell.
+            let (before, frame) = (sections.frame.read(simd, at), sections.frame.read(simd, at + 1));
+            let seen = (frame.y.dot(before.z) - frame.z.dot(before.y)) * 0.5;
+            let set = (sections.roll.load(simd, at + 1) - sections.roll.load(simd, at)) * TAU;
+            twists.store(at + 1, seen.abs().max(set.abs()));
         }
-        let (section, [start, end], [least, most]) =
-            (&self.piece.lane.stretch, self.piece.distances(), self.piece.extent());
-        let first = section.place(start, Side::Leaving);
-        let (origin, parts) = match self.piece.bend.course {
-            Course::Link { curve, .. } => (curve.0[0], 1),
-            Course::Ground { footings, .. } => (first.position(start), footings.len()),
-            Course::Lane if end <= first.to => (first.position(start), 1),
-            Course::Lane => (first.position(start), section.places(start, end).count()),
-        };
-        let least_probes = (PROBES_PER_SLICE * parts).clamp(if self.piece.is_plain { 7 } else { 16 }, MAX_PROBES);
-        let own_slices = (most - least) / self.piece.mesh.coarseness().longest;
 
-        let mut slices = 1;
-        loop {
-            let per_slice = least_probes.div_ceil(slices.into()).max(PROBES_PER_SLICE);
-            self.probe(simd, origin, per_slice * usize::from(slices));
-            let (sag, twist) = self.errors(per_slice, slices);
-            let error_with = |more: u16| {
-                let shrink = f64::from(slices) / f64::from(more);
-                (sag * shrink + twist) * shrink
-            };
-            let is_enough = |more: &u16| error_with(*more) <= self.tolerance;
-            let needed = round_up((slices..MAX_SLICES).find(is_enough).unwrap_or(MAX_SLICES));
-            // The guess is checked at the new count, unless the mesh's own loops leave a wide margin.
-            if needed == slices || 2.0 * f64::from(needed) <= own_slices {
-                return if f64::from(needed) <= own_slices { 1 } else { needed };
-            }
-            slices = needed;
+        // Here the lanes are the four corners of one cross-section.
+        let across = Wide::from_array(simd, [min.y, min.y, max.y, max.y]);
+        let above = Wide::from_array(simd, [min.z, max.z, min.z, max.z]);
+        probes.reserve(count);
+        for at in first..count {
+            let section = sections.get(lane, at);
+            let right = Vector::all(across, section.frame.y) * (across * section.scale.x);
+            let corners = Vector::all(across, section.position)
+                + right
+                + Vector::all(above, section.frame.z) * (above * section.scale.y);
+            probes.push(Probe {
+                corners: [corners.x.to_array(), corners.y.to_array(), corners.z.to_array()],
+                center: section.position,
+                scale: Real::max(section.scale.x.abs(), section.scale.y.abs()),
+                area: section.scale.element_product(),
+                shear: if lane.corners.is_empty() {
+                    1.0
+                } else {
+                    1.0 + section.shear[0].length() + section.shear[1].length()
+                },
+                twist: twists.0[at],
+            });
         }
     }
 }
 
-impl Measure<'_, '_> {
-    #[inline(always)]
-    fn probe<S: Simd>(&mut self, simd: S, origin: DVec3, intervals: usize) {
-        let (min, max) = (self.piece.mesh.bounds.min.as_vec3(), self.piece.mesh.bounds.max.as_vec3());
-        let mut sampler = Sampler::new(&self.piece.lane.stretch, origin);
-        let [least, most] = self.piece.extent();
-        let along =
-            |i: usize| if i == intervals { most } else { least + (most - least) * (i as f64 / intervals as f64) };
-        self.probes.clear();
-        for first in (0..=intervals).step_by(BATCH) {
-            let batch = first..(intervals + 1).min(first + BATCH);
-            self.rings.fill(simd, self.piece, &mut sampler, batch.clone().map(along));
-            let rings = &*self.rings;
-            self.probes.extend((0..batch.len()).map(|i| {
-                let (center, scales) = (lane(&rings.center, i), [rings.scale[0].0[i], rings.scale[1].0[i]]);
-                let (right, up) = (lane(&rings.axes[1], i) * scales[0], lane(&rings.axes[2], i) * scales[1]);
-                let corners = [(min.y, min.z), (min.y, max.z), (max.y, min.z), (max.y, max.z)];
-                Probe {
-                    corners: corners.map(|(y, z)| center + right * y + up * z),
-                    scale: scales[0].abs().max(scales[1].abs()),
-                    twist: rings.spin[0].0[i].abs() * (self.piece.mesh.bounds.size().x * (most - least)) as f32,
-                }
-            }));
-        }
+/// How far the worst slice is from the true surface, in centimetres.
+struct Errors {
+    /// The part that falls with the square of a slice's length.
+    sag: f64,
+    /// The part that falls only with the length.
+    twist: f64,
+}
+
+impl Errors {
+    /// Gives the error of slices that are `shrink` times as long.
+    fn shrunk(&self, shrink: f64) -> f64 {
+        (self.sag * shrink + self.twist) * shrink
     }
 
-    /// The error that falls with the square of a slice's length, and the one that falls only with the length.
-    fn errors(&self, per_slice: usize, slices: u16) -> (f64, f64) {
-        let mut square_sag = 0.0_f32;
-        for slice in self.probes.windows(per_slice + 1).step_by(per_slice) {
-            for corner in 0..4 {
-                let start = slice[0].corners[corner];
-                let chord = (slice[per_slice].corners[corner] - start).normalize_or_zero();
-                for probe in &slice[1..per_slice] {
-                    square_sag =
-                        square_sag.max((probe.corners[corner] - start).reject_from_normalized(chord).length_squared());
-                }
+    /// Gives how many slices hold the tolerance, if these are the errors with `slices`.
+    fn slices_for(&self, tolerance: f64, slices: u16) -> u16 {
+        let is_enough = |more: &u16| self.shrunk(f64::from(slices) / f64::from(*more)) <= tolerance;
+        round_up((slices..MAX_SLICES).find(is_enough).unwrap_or(MAX_SLICES))
+    }
+}
+
+struct FindErrors<'a> {
+    probes: &'a [Probe],
+    per_slice: usize,
+    /// The widest that an edge of the mesh is, across the piece.
+    widest: f64,
+}
+
+impl Probe {
+    #[inline(always)]
+    fn corners<S: Simd>(&self, simd: S) -> Vector<Wide<S>> {
+        let [x, y, z] = self.corners;
+        Vector { x: Wide::from_array(simd, x), y: Wide::from_array(simd, y), z: Wide::from_array(simd, z) }
+    }
+}
+
+impl Kernel for FindErrors<'_> {
+    type Output = Errors;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Errors {
+        let Self { mut probes, per_slice, widest } = self;
+        let (mut square_sag, mut twist) = (Wide::new(simd, 0.0), 0.0);
+        while let Some(slice) = probes.get(..=per_slice) {
+            let start = slice[0].corners(simd);
+            let chord = slice[per_slice].corners(simd) - start;
+            let to_share = square_sag.splat(1.0) / chord.square().max(square_sag.splat(1e-18));
+            for probe in &slice[1..per_slice] {
+                let offset = probe.corners(simd) - start;
+                square_sag = square_sag.max((offset - chord * (offset.dot(chord) * to_share)).square());
             }
+            for pair in slice.windows(2) {
+                twist = Real::max(twist, pair[1].twist * Real::max(pair[0].scale, pair[1].scale));
+            }
+            probes = &probes[per_slice..];
         }
-        // Probes may miss the deepest place of an arc, by this much.
+        // With an odd number of intervals, the probes miss the deepest place of an arc by this much.
         let missed = 1.0 / (1.0 - (per_slice % 2) as f64 / (per_slice * per_slice) as f64);
         // A twisted quad's diagonal is off its middle by a quarter of the twist times the width.
-        let twist = self.probes.iter().map(|probe| probe.twist * probe.scale).fold(0.0, f32::max);
-        (
-            f64::from(square_sag).sqrt() * missed,
-            f64::from(twist) * self.piece.mesh.coarseness().widest / (4.0 * f64::from(slices)),
-        )
+        Errors { sag: square_sag.greatest().sqrt() * missed, twist: twist * per_slice as f64 * widest / 4.0 }
     }
 }
 
-/// Bounds that hold the piece, however its frame turns.
-pub(super) fn bounds(piece @ Piece { bend, lane, mesh, .. }: &Piece) -> Bounds {
-    if !piece.is_plain || bend.window != [0.0, 1.0] {
-        return sampled_bounds(piece);
-    }
-    let (section, mesh_length) = (&lane.stretch, piece.mesh_length());
-    let ([start, end], mut path, mut point_scale) = (bend.ends, Bounds::EMPTY, 0.0_f64);
-    for place in section.places(start, end) {
-        let [from, to] = [start, end].map(|distance| place.leaf.parameter(place.unit(distance)));
-        let hold = |curve: &Cubic<DVec3>| {
-            let [middle, a, b, c] = curve.around((from + to) * 0.5, (to - from) * 0.5).0;
-            let reach = a.abs() + b.abs() + c.abs();
-            Bounds { min: middle - reach, max: middle + reach }
-        };
-        let scale = hold(&place.shape.scale);
-        path = path.union(&hold(&place.shape.position));
-        point_scale = point_scale.max(scale.min.abs().max(scale.max.abs()).with_x(0.0).max_element());
-    }
-    let scale = point_scale * bend.scales[0].abs().max(bend.scales[1].abs()).max_element();
-    let length = (end - start) / section.path.settings.distance_scale.min_element();
-    let (overhang, bulge) = (mesh.coarseness().overhang, if bend.tilt == [0.0; 2] { 0.0 } else { length / 2.0 });
-    path.grown(
-        bend.offset.length() + (mesh.girth() + overhang) * scale + overhang * length / mesh_length + bulge + 0.01,
-    )
-}
-
-/// The same, from cross-sections that are grown by the longest step between two.
-fn sampled_bounds(piece: &Piece) -> Bounds {
-    const STEPS: u32 = 16;
+/// Gives bounds that hold a piece, from its probes, which are grown by the longest step between two.
+fn sampled_bounds(piece: &Piece, probes: &[Probe]) -> Bounds {
     let ([least, most], [from, to], mesh) = (piece.extent(), piece.distances(), piece.mesh);
-    let overhang = mesh.coarseness().overhang;
-    let (mut bounds, mut reach, mut last) = (Bounds::EMPTY, 0.0_f64, None);
-    let mut stride = (to - from) / f64::from(STEPS) / piece.lane.stretch.path.settings.distance_scale.min_element();
-    for step in 0..=STEPS {
-        let section = piece.cross_section(if step == STEPS {
-            most
-        } else {
-            least + (most - least) * f64::from(step) / f64::from(STEPS)
-        });
-        let shear = 1.0 + section.shear[0].length() + section.shear[1].length();
-        reach = reach.max((mesh.girth() + overhang) * section.scale.abs().max_element() * shear);
-        stride = stride.max(last.replace(section.position).map_or(0.0, |last| last.distance(section.position)));
-        bounds = bounds.union(&Bounds::around([section.position]));
-    }
+    let (overhang, steps) = (mesh.coarseness().overhang, (probes.len() - 1) as f64);
+    let scale = probes.iter().map(|probe| probe.scale * probe.shear).fold(0.0, f64::max);
+    let along_path = (to - from) / steps / piece.lane.stretch.path.settings.distance_scale.min_element();
+    let square_stride =
+        probes.windows(2).map(|pair| pair[0].center.distance_squared(pair[1].center)).fold(0.0, f64::max);
+    let stride = square_stride.sqrt().max(along_path);
     let relief = match piece.bend.course {
         Course::Ground { footings, .. } => {
             footings.windows(2).map(|pair| (pair[0].height - pair[1].height).abs()).fold(0.0, f64::max)
@@ -177,12 +315,9 @@ fn sampled_bounds(piece: &Piece) -> Bounds {
         _ => 0.0,
     };
     // A bevel's wedge swings round the path.
-    let swing = piece
-        .lane
-        .corners
-        .touching(to, to)
-        .next()
-        .map_or(0.0, |corner| 2.0 * corner.poses[0].position.distance(last.unwrap_or_default()));
-    let past_ends = overhang * stride * f64::from(STEPS) / (mesh.bounds.size().x * (most - least)).max(1e-3);
-    bounds.grown(1.25 * reach + stride + relief + swing + past_ends + 0.01)
+    let bevel = piece.lane.corners.touching(to, to).next();
+    let swing = bevel.map_or(0.0, |corner| 2.0 * corner.poses[0].position.distance(probes[probes.len() - 1].center));
+    let past_ends = overhang * stride * steps / (mesh.bounds.size().x * (most - least)).max(1e-3);
+    let reach = 1.25 * (mesh.girth() + overhang) * scale;
+    Bounds::around(probes.iter().map(|probe| probe.center)).grown(reach + stride + relief + swing + past_ends + 0.01)
 }

@@ -10,10 +10,12 @@ mod form;
 mod measure;
 mod plan;
 mod rings;
+mod shape;
 mod sink;
 pub(crate) mod slabs;
 mod slice;
 mod target;
+mod write;
 
 use std::sync::Arc;
 

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use glam::DVec3;
 use parking_lot::Mutex;
 
-use super::chunk::{self, Address, Scratch, Shape, Source};
+use super::chunk::{self, Address, Source};
 use super::deform::Output;
+use super::measure::Gauge;
+use super::shape::Shape;
+use super::write::RingQueue;
 use super::{ADVICE, ChunkChange, ChunkChangeKind, Contents, GeometrySettings, Primitive, Target};
 use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
@@ -127,10 +130,10 @@ impl Chunks {
         let jobs: Vec<_> =
             tasks.chunks(CHUNKS_PER_JOB).zip(planned.chunks_mut(CHUNKS_PER_JOB)).map(Mutex::new).collect();
         jobs::run(executor, &jobs, |(tasks, planned)| {
-            let mut scratch = None;
+            let mut gauge = None;
             for (task, planned) in tasks.iter().zip(&mut **planned) {
                 *planned = Some(match task {
-                    Task::Pieces(address) => geometry.of_pieces(layout, address, reusable, &mut scratch)?,
+                    Task::Pieces(address) => geometry.of_pieces(layout, address, reusable, &mut gauge)?,
                     Task::Loft { track, tile } => geometry.of_loft(&layout.lofts[*track], *tile, reusable)?,
                 });
             }
@@ -157,7 +160,7 @@ impl Chunks {
         layout: &Layout,
         address: &Address,
         old: Option<&IdMap<&Chunk>>,
-        scratch: &mut Option<Scratch>,
+        gauge: &mut Option<Gauge>,
     ) -> Result<Chunk> {
         let source = Source::new(layout, address);
         let (id, signatures) =
@@ -165,7 +168,7 @@ impl Chunks {
         let old = old.and_then(|old| old.get(&id)).filter(|old| old.signatures.shape == signatures.shape);
         let shape = match old.map(|old| &old.maker) {
             Some(Maker::Pieces(_, shape)) => shape.clone(),
-            _ => Arc::new(source.shape(self.contents, scratch.get_or_insert_default())),
+            _ => Arc::new(source.shape(self.contents, gauge.get_or_insert_default())),
         };
         let primitives = match old.filter(|old| old.signatures == signatures) {
             Some(old) => old.primitives.clone(),
@@ -236,13 +239,18 @@ impl Chunks {
             target.check(primitive).map_err(within)?;
         }
         let jobs: Vec<_> = targets.iter_mut().map(Mutex::new).collect();
+        // Jobs hand their working memory on, so that there is only as much as there are threads.
+        let queues = Mutex::new(Vec::<RingQueue>::new());
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
             target.prefetch_pages(primitive);
             let output = Output::new(self.space, chunk.origin);
             match &chunk.maker {
                 Maker::Pieces(address, shape) => {
-                    Source::new(layout, address).write(shape, primitive, &output, target)?
+                    let idle = queues.lock().pop();
+                    let mut queue = idle.unwrap_or_default();
+                    Source::new(layout, address).write(shape, primitive, &output, &mut queue, target)?;
+                    queues.lock().push(queue);
                 }
                 Maker::Loft(tile) => {
                     Tile::new(&layout.lofts[chunk.layer_index], *tile).write(layout, primitive, &output, target)

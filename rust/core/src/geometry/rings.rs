@@ -1,184 +1,152 @@
-//! The cross-sections of a bent piece, eight at a time: where each lies, and how it changes along the piece.
-
-use std::f32::consts::TAU;
+//! The rings of bent pieces, a batch at a time: where each lies, and how it changes along its piece.
+//!
+//! A ring is a cross-section. Its derivatives are the differences to a second one close by, which serves every course,
+//! drive and mitre alike.
 
 use bytemuck::Zeroable;
-use fearless_simd::prelude::*;
-use glam::{DVec3, Vec3};
+use fearless_simd::Simd;
+use glam::DVec3;
 
+use super::Output;
 use super::bent::Piece;
-use crate::path::cubic::nearest_whole;
-use crate::path::{LeafLanes, SAME_PLACE, Sampler, Side};
-use crate::place::CrossSection;
-use crate::settings::Rotation;
-use crate::simd::{BATCH, Column, F, LANES, Quat, V3, cubic, inverse_root};
+use super::deform::LEAST_SCALE;
+use crate::path::{SAME_PLACE, Side};
+use crate::place::CrossSections;
+use crate::simd::{self, BATCH, Column, Kernel, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::site::Lane;
 
 /// In radians for each centimetre. Anything tighter is a cusp, and would overflow the normals.
-const MAX_TURN_RATE: f32 = 1e3;
+const MAX_TURN_RATE: f64 = 1e3;
+/// Any other derivative is held below this, for the same reason.
+const MAX_SLOPE: f64 = 1e9;
+/// How far the second cross-section is from a ring, as a share of the piece.
+const STEP: f64 = 1e-4;
 
-/// A mesh's (x, y, z) goes to `center + y · scale[0] · axes[1] + z · scale[1] · axes[2]`, in our axes.
+/// A batch of rings, ready for their vertices. A mesh's (x, y, z) goes to `center` + y · `right` + z · `up`.
 #[derive(Zeroable)]
 pub(super) struct Rings {
+    /// In the output's space, like the next three.
     pub center: [Column; 3],
+    pub right: [Column; 3],
+    pub up: [Column; 3],
     pub axes: [[Column; 3]; 3],
+    /// In a ring's own axes, the derivative by x is `slope[0] + y · slope[1] + z · slope[2]`. It shares an arbitrary
+    /// factor with `scale`, which keeps both near 1.
+    pub slope: [[Column; 3]; 3],
     pub scale: [Column; 2],
-    /// The derivatives of the centre, the frame's angle and the scale by the mesh's x, in the ring's own axes.
-    pub velocity: [Column; 3],
-    pub spin: [Column; 3],
-    pub scale_slope: [Column; 2],
-    /// What a mitre adds to the Y and Z axes. It is filled only if the flag is set.
-    pub shear: [[Column; 3]; 2],
-    pub is_sheared: bool,
-    along: Column,
-    /// How far past an end of the section the ring is. The path goes straight on there.
-    beyond: Column,
+    /// Has a bit for each ring that another piece may share. Its vertices are rounded to the output's quantum.
+    pub pinned: u64,
+    here: CrossSections,
+    near: CrossSections,
+    /// One over how far along the mesh's x the near cross-section is.
+    per_x: WideColumn,
 }
 
 impl Rings {
-    /// Fills the first lanes, with one ring for each of at most [`BATCH`] rising shares of the mesh.
     #[inline(always)]
-    pub(super) fn fill<S: Simd>(
-        &mut self,
-        simd: S,
-        piece: &Piece,
-        sampler: &mut Sampler,
-        alongs: impl Iterator<Item = f64>,
-    ) {
-        self.is_sheared = !piece.is_plain;
-        if !piece.is_plain {
-            return (0..BATCH).zip(alongs).for_each(|(lane, along)| self.fill_one(lane, piece, along, sampler.origin));
-        }
-        let [start, end] = piece.bend.ends;
-        let mut distances = [0.0; BATCH + LANES];
-        let mut count = 0;
-        for along in alongs.take(BATCH).map(|along| piece.share(along)) {
-            // The last ring belongs to the leaf that arrives there.
-            let distance = if along == 1.0 { end - 2.0 * SAME_PLACE } else { start + (end - start) * along };
-            distances[count] = distance.clamp(0.0, piece.lane.stretch.length);
-            (self.along.0[count], self.beyond.0[count]) = (along as f32, (distance - distances[count]) as f32);
-            count += 1;
-        }
-        let mut at = 0;
-        while at < count {
-            let (leaf, held) = sampler.leaf(&distances[at..count], |distance| distance);
-            for at in (at..at + held).step_by(LANES) {
-                self.fill_vector(piece, leaf, leaf.unit(simd, &distances, at), at);
+    pub(super) fn len(&self) -> usize {
+        self.here.len()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.here.clear();
+        self.near.clear();
+        self.pinned = 0;
+    }
+
+    /// Adds a ring at each of these rising shares of the mesh. They must fit in the batch.
+    pub(super) fn push(&mut self, piece: &Piece, alongs: impl Iterator<Item = f64>) {
+        let (lane, bend, extent) = (piece.lane, &piece.bend, piece.extent());
+        let step = (piece.share(extent[1]) - piece.share(extent[0])).max(1e-3) * STEP;
+        let (per_x, reach) = (1.0 / (step * piece.mesh_length()), step * (bend.ends[1] - bend.ends[0]));
+        let mut span_end = f64::NEG_INFINITY;
+        for along in alongs {
+            let (share, side) = (piece.share(along), piece.side(along));
+            let at = self.here.push(lane, bend, share, side);
+            // An overhanging mesh may have a loop where it meets its neighbour, besides those at its own ends.
+            let is_pinned = along == extent[0] || along == extent[1] || share == 0.0 || share == 1.0;
+            self.pinned |= u64::from(is_pinned) << at;
+
+            // The step stays within the ring's span, since the least kink at a point would pass for a tight turn.
+            let distance = bend.distance(share);
+            if distance + SAME_PLACE >= span_end {
+                span_end = lane.stretch.span_end(distance);
             }
-            at += held;
+            let is_back = side == Side::Arriving || (distance < span_end && distance + reach + SAME_PLACE > span_end);
+            self.near.push(lane, bend, if is_back { share - step } else { share + step }, side);
+            self.per_x.0[at % BATCH] = if is_back { -per_x } else { per_x };
         }
     }
 
-    /// For a piece of any course, in `f64`, with its derivatives taken from a second cross-section close by.
-    #[inline(never)]
-    fn fill_one(&mut self, lane: usize, piece: &Piece, along: f64, origin: DVec3) {
-        let (section, side) = (piece.cross_section(along), piece.side(along));
-        let [least, most] = piece.extent().map(|along| piece.share(along));
-        let step = (most - least).max(1e-3) * if side == Side::Leaving { 1e-4 } else { -1e-4 };
-        let near = CrossSection::new(piece.lane, &piece.bend, piece.share(along) + step, side);
-        let (frame, per_x) = (section.frame, 1.0 / (step * piece.mesh_length()));
-        let own = |vector: DVec3| DVec3::new(vector.dot(frame.x), vector.dot(frame.y), vector.dot(frame.z)) * per_x;
-        let turn = (frame.x.cross(near.frame.x) + frame.y.cross(near.frame.y) + frame.z.cross(near.frame.z)) * 0.5;
-        let limited = |vector: DVec3, limit: f64| vector.clamp(DVec3::splat(-limit), DVec3::splat(limit));
-
-        let ([x, y, z], [shear_y, shear_z]) = (&mut self.axes, &mut self.shear);
-        for (columns, value) in [
-            (&mut self.center, section.position - origin),
-            (x, frame.x),
-            (y, frame.y),
-            (z, frame.z),
-            (shear_y, section.shear[0]),
-            (shear_z, section.shear[1]),
-            (&mut self.velocity, limited(own(near.position - section.position), 1e9)),
-            (&mut self.spin, limited(own(turn), MAX_TURN_RATE.into())),
-        ] {
-            (0..3).for_each(|axis| columns[axis].0[lane] = value[axis] as f32);
-        }
-        for axis in 0..2 {
-            self.scale[axis].0[lane] = section.scale[axis] as f32;
-            self.scale_slope[axis].0[lane] = ((near.scale[axis] - section.scale[axis]) * per_x).clamp(-1e9, 1e9) as f32;
-        }
-    }
-
-    #[inline(always)]
-    fn fill_vector<S: Simd>(&mut self, piece: &Piece, leaf: &LeafLanes, u: F<S>, at: usize) {
-        let (simd, bend, per_x) = (u.simd, &piece.bend, (1.0 / piece.mesh_length()) as f32);
-        let length = bend.ends[1] - bend.ends[0];
-        let stretch = length / piece.mesh_length();
-        let (v, u_slope) = (leaf.parameter(u), (leaf.rate * stretch) as f32);
-        let v_slope = leaf.parameter_slope(u) * u_slope;
-        let along = self.along.load(simd, at);
-
-        // The path's own frame, and how fast it turns.
-        let direction = leaf.direction(v);
-        let to_unit = inverse_root(direction.dot(direction));
-        let (forward, turning) = (direction * to_unit, leaf.turning(v) * (to_unit * v_slope));
-        let (up, up_slope, mut frame) = match &leaf.up {
-            Some(up) => {
-                (V3::cubic(up, v), V3::cubic_slope(up, v) * v_slope, Quat::along(direction, V3::cubic(up, v)).unit())
-            }
-            None => (V3::splat(simd, Vec3::Z), V3::splat(simd, Vec3::ZERO), Quat::level(direction).unit()),
-        };
-        let turning = turning - forward * turning.dot(forward);
-        let side = up.cross(forward);
-        let side_slope = up_slope.cross(forward) + up.cross(turning);
-        let mut roll_rate = side_slope.dot(forward.cross(side)) / side.dot(side).max(1e-6);
-        if let Some((roll, slope)) = leaf.roll {
-            frame = frame.rolled(cubic(&roll, v) + u * slope);
-            roll_rate -= (((v * (3.0 * roll[3]) + 2.0 * roll[2]) * v + roll[1]) * v_slope + slope * u_slope) * TAU;
-        }
-        let mut spin = forward.cross(turning) + forward * roll_rate;
-
-        // The piece's offset, tilt and roll.
-        let speed = if leaf.speed > 0.0 { v_slope * leaf.speed / to_unit } else { F::splat(simd, stretch as f32) };
-        let mut center = leaf.position(v) + forward * self.beyond.load(simd, at);
-        let mut velocity = forward * speed;
-        if bend.offset != glam::DVec2::ZERO {
-            let offset = frame.rotate(V3::splat(simd, DVec3::new(0.0, bend.offset.x, bend.offset.y).as_vec3()));
-            (center, velocity) = (center + offset, velocity + spin.cross(offset));
-        }
-        if bend.tilt != [0.0; 2] {
-            // What tilting both tangents adds to a Hermite curve.
-            let ([pitch, yaw], rest) = (bend.tilt, -along + 1.0);
-            let lean = Rotation { roll: 0.0, pitch, yaw }.to_quat() * DVec3::X - DVec3::X;
-            let lean = frame.rotate(V3::splat(simd, lean.as_vec3())) * speed;
-            let (share, share_slope) = (along * rest * -6.0 + 1.0, (along - rest) * (6.0 * per_x));
-            let bulge = lean * (along * rest * (rest - along) * piece.mesh_length() as f32);
-            (center, velocity) = (center + bulge, velocity + lean * share + spin.cross(bulge));
-            frame = frame.yawed(share * (yaw / 360.0) as f32);
-            let axis = DVec3::new(0.0, -pitch.to_radians(), yaw.to_radians()).as_vec3();
-            spin = spin + frame.rotate(V3::splat(simd, axis)) * share_slope;
-            frame = frame.pitched(share * (pitch / 360.0) as f32);
-        }
-        let twist = (bend.rolls[1] - bend.rolls[0]) as f32;
-        if bend.rolls != [0.0; 2] {
-            frame = frame.rolled(along * twist + (bend.rolls[0] - nearest_whole(bend.rolls[0])) as f32);
-        }
-
-        let [x, y, z] = frame.axes();
-        let spin = V3 { x: spin.dot(x) - twist * per_x * TAU, y: spin.dot(y), z: spin.dot(z) };
-        let limit = Vec3::splat(MAX_TURN_RATE);
-        spin.min(V3::splat(simd, limit)).max(V3::splat(simd, -limit)).store(&mut self.spin, at);
-        V3 { x: velocity.dot(x), y: velocity.dot(y), z: velocity.dot(z) }.store(&mut self.velocity, at);
-        center.store(&mut self.center, at);
-        x.store(&mut self.axes[0], at);
-        y.store(&mut self.axes[1], at);
-        z.store(&mut self.axes[2], at);
-
-        let (point, point_slope) = match &leaf.scale {
-            Some((scale, floor)) => {
-                (V3::cubic(scale, v).max(V3::splat(simd, *floor)), V3::cubic_slope(scale, v) * v_slope)
-            }
-            None => (V3::splat(simd, Vec3::ONE), V3::splat(simd, Vec3::ZERO)),
-        };
-        for (axis, point, point_slope) in [(0, point.y, point_slope.y), (1, point.z, point_slope.z)] {
-            let (first, growth) = (bend.scales[0][axis] as f32, (bend.scales[1][axis] - bend.scales[0][axis]) as f32);
-            let own = along * growth + first;
-            self.scale[axis].store(at, point * own);
-            self.scale_slope[axis].store(at, point_slope * own + point * (growth * per_x));
-        }
+    pub(super) fn evaluate(&mut self, level: SimdLevel, lane: &Lane, output: &Output) {
+        self.here.evaluate(level, lane);
+        self.near.evaluate(level, lane);
+        simd::run(level, Differentiate { rings: self, is_sheared: !lane.corners.is_empty(), output });
     }
 }
 
-pub(super) fn lane(columns: &[Column; 3], lane: usize) -> Vec3 {
-    Vec3::new(columns[0].0[lane], columns[1].0[lane], columns[2].0[lane])
+struct Differentiate<'a> {
+    rings: &'a mut Rings,
+    is_sheared: bool,
+    output: &'a Output,
+}
+
+#[inline(always)]
+fn limited<S: Simd>(vector: Vector<Wide<S>>, limit: f64) -> Vector<Wide<S>> {
+    vector.higher(Vector::all(vector.x, DVec3::splat(-limit))).lower(Vector::all(vector.x, DVec3::splat(limit)))
+}
+
+impl Kernel for Differentiate<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { rings, is_sheared, output } = self;
+        let (here, near) = (&rings.here, &rings.near);
+        let (space, quantum) = (&output.space, output.quantum());
+        let (axes, to_host, count) = (space.wide_axes(), space.length_to_host(1.0), here.len());
+        let (origin, quanta) = (space.direction_from_host(output.origin), to_host / quantum);
+
+        for at in wide_vectors(count) {
+            let (position, frame) = (here.position.read(simd, at), here.frame.read(simd, at));
+            let (wide, tall) = (here.scale[0].load(simd, at), here.scale[1].load(simd, at));
+            let (mut right, mut up) = (frame.y, frame.z);
+            if is_sheared {
+                (right, up) = (right + here.shear[0].read(simd, at), up + here.shear[1].read(simd, at));
+            }
+
+            // A pinned centre lies on the quantum, so that it is the same from any chunk's origin.
+            let exact = position.scaled(quanta);
+            let whole = Vector { x: exact.x.nearest_whole(), y: exact.y.nearest_whole(), z: exact.z.nearest_whole() };
+            let center = Vector::select(Wide::mask(simd, (rings.pinned >> at) as u32), whole, exact).scaled(quantum);
+            (center - Vector::all(wide, origin)).store_in_axes(&axes, &mut rings.center, at);
+            (right * (wide * to_host)).store_in_axes(&axes, &mut rings.right, at);
+            (up * (tall * to_host)).store_in_axes(&axes, &mut rings.up, at);
+            for (axis, out) in [frame.x, frame.y, frame.z].into_iter().zip(&mut rings.axes) {
+                axis.store_in_axes(&axes, out, at);
+            }
+        }
+
+        for at in wide_vectors(count) {
+            let (frame, later, per_x) =
+                (here.frame.read(simd, at), near.frame.read(simd, at), rings.per_x.load(simd, at));
+            let (wide, tall) = (here.scale[0].load(simd, at), here.scale[1].load(simd, at));
+            let moved = near.position.read(simd, at) - here.position.read(simd, at);
+            let velocity = limited(frame.to_own(moved) * per_x, MAX_SLOPE);
+            let turned = Vector { x: later.y.dot(frame.z), y: -later.x.dot(frame.z), z: later.x.dot(frame.y) };
+            let spin = limited(turned * per_x, MAX_TURN_RATE);
+            let wider = ((near.scale[0].load(simd, at) - wide) * per_x).within(-MAX_SLOPE, MAX_SLOPE);
+            let taller = ((near.scale[1].load(simd, at) - tall) * per_x).within(-MAX_SLOPE, MAX_SLOPE);
+
+            let factor = wide.splat(1.0) / (wide.abs() + tall.abs() + velocity.x.abs() + 1e-12);
+            let (wide, tall) = (wide * factor, tall * factor);
+            (velocity * factor).store_rounded(&mut rings.slope[0], at);
+            Vector { x: -spin.z * wide, y: wider * factor, z: spin.x * wide }.store_rounded(&mut rings.slope[1], at);
+            Vector { x: spin.y * tall, y: -spin.x * tall, z: taller * factor }.store_rounded(&mut rings.slope[2], at);
+            for (column, scale) in rings.scale.iter_mut().zip([wide, tall]) {
+                let size = scale.abs().max(scale.splat(LEAST_SCALE));
+                column.store_rounded(at, Wide::select(scale.under(0.0), -size, size));
+            }
+        }
+    }
 }

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 use super::bent::{Clip, WHOLE};
 use super::form::Coarseness;
 use crate::mesh::turn;
-use crate::{Mesh, MeshPart, Result, World};
+use crate::{Mesh, MeshPart, Result, WorldSettings};
 
 /// Vertices this near an end or a cut, as a share of the piece, lie on it. Real meshes are never quite exact.
 pub(super) const ON_PLANE: f64 = 1e-5;
@@ -84,7 +84,7 @@ fn needed_planes(mesh: &Mesh, lod: u32, slices: u16, clip: Clip) -> Vec<f64> {
 }
 
 /// The triangles within `clip`. The cut is left open.
-pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, clip: Clip, world: &World) -> Result<BentPart> {
+pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, clip: Clip, world: &WorldSettings) -> Result<BentPart> {
     let mut bent = BentPart::new(mesh, &mesh.parts[part]);
     for along in &mut bent.along {
         *along = clip.into_iter().find(|plane| (*along - plane).abs() <= 2.0 * ON_PLANE).unwrap_or(*along);

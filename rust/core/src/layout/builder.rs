@@ -1,7 +1,9 @@
 //! Makes the next layout from the last: refit, draft, place, assemble, and list the changes. Only the last step
 //! cannot fail, and only it changes anything that outlives the call.
+//!
+//! A builder is working memory and spare buffers. It belongs to the world, which lends it to one spline after another.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,17 +14,19 @@ use super::{Layout, RunAddress, RunData, Section, Track};
 use crate::hash::next_serial;
 use crate::jobs::Executor;
 use crate::level::{Corridor, Interests, Surroundings};
-use crate::path::{Kept, Points, Refitter};
+use crate::path::{Incoming, Kept, Points, Refitter};
 use crate::plan::Recipe;
 use crate::pool::{Pool, unshared};
 use crate::rope::{Block, Rope};
 use crate::settings::{SplineMode, Style};
-use crate::site::{Channels, Site, Zones};
+use crate::site::{Channels, RayBuffers, Site, Zones};
 use crate::warning::Warnings;
 use crate::{Result, loft};
 
-/// Layouts that the host still holds are watched for this many rebuilds, in case their buffers come free.
-const MAX_RETIRED: usize = 3;
+/// This many replaced layouts are watched while the host still holds them, in case their buffers come free.
+const MAX_RETIRED: usize = 8;
+/// A builder may keep what it needs for layouts of this size, however small the world's splines become.
+const SMALL_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Inputs<'a> {
     pub points: &'a Points,
@@ -52,13 +56,16 @@ enum Event {
 
 #[derive(Default)]
 pub(crate) struct Builder {
+    pub incoming: Incoming,
+    /// The bytes of the largest layout that the buffers have grown for, and the serial of its spline.
+    largest: (u64, u64),
     refitter: Refitter,
+    ray_buffers: RayBuffers,
     drafts: Drafts,
     placing: Placing,
     /// How many of the drafted tracks have their sections.
     finished: usize,
     events: Vec<Event>,
-    log: ChangeLog,
     new_sections: Vec<Arc<Section>>,
     is_continued: Vec<bool>,
     retired: Vec<Arc<Layout>>,
@@ -69,7 +76,8 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    pub(crate) fn rebuild(&mut self, old: &Arc<Layout>, inputs: &Inputs) -> Result<Arc<Layout>> {
+    /// `log` is the spline's own.
+    pub(crate) fn rebuild(&mut self, old: &Arc<Layout>, inputs: &Inputs, log: &mut ChangeLog) -> Result<Arc<Layout>> {
         while let Some(index) = self.retired.iter().position(|layout| Arc::strong_count(layout) == 1) {
             let layout = self.retired.remove(index);
             self.recycle(layout);
@@ -77,7 +85,7 @@ impl Builder {
         let mut layout = self.spare_layouts.take().unwrap_or_default();
         let new = unshared(&mut layout);
         let mut warnings = std::mem::take(&mut new.warnings);
-        let outcome = self.fill(new, old, inputs, &mut warnings);
+        let outcome = self.fill(new, old, inputs, &mut warnings).inspect(|()| self.list_changes(new, old, log));
         new.warnings = warnings;
         self.forget_drafts();
         if let Err(error) = outcome {
@@ -88,7 +96,24 @@ impl Builder {
             self.retired.remove(0);
         }
         self.retired.push(old.clone());
+        self.fit_to(layout.bytes, layout.spline_serial);
         Ok(layout)
+    }
+
+    /// Lets go of all that it keeps for a spline that is gone.
+    pub(crate) fn forget(&mut self, spline_serial: u64) {
+        self.retired.retain(|layout| layout.spline_serial != spline_serial);
+        self.fit_to(0, spline_serial);
+    }
+
+    /// Notes that a spline's layout now takes `bytes`. If the largest has shrunk by half, all the buffers go.
+    fn fit_to(&mut self, bytes: u64, spline_serial: u64) {
+        let (largest, owner) = self.largest;
+        if owner == spline_serial && largest > 2 * bytes + SMALL_BYTES {
+            *self = Self::default();
+        }
+        self.largest = self.largest.max((bytes, spline_serial));
+        self.placing.spare_runs.get_mut().keep_at_most(2 * self.largest.0 + SMALL_BYTES);
     }
 
     fn forget_drafts(&mut self) {
@@ -114,7 +139,11 @@ impl Builder {
         self.drafts.bytes = layout.path.spans.total().bytes;
         layout.world.afford(self.drafts.bytes, "the path", "shorten it")?;
         if layout.path.length() > 0 && style.settings.mode != SplineMode::SplineOnly {
-            self.build_tracks(layout, old, inputs, (kept, is_unchanged, &interests), warnings)?;
+            let ray_buffers = RefCell::new(std::mem::take(&mut self.ray_buffers));
+            let outcome =
+                self.build_tracks(layout, old, inputs, (kept, is_unchanged, &interests, &ray_buffers), warnings);
+            self.ray_buffers = ray_buffers.into_inner();
+            outcome?;
             layout.tracks.iter().for_each(|track| layout.warn_of_sections(track, warnings));
             layout.warn_of_overrides(&style.overrides, inputs.strays, warnings);
         }
@@ -122,11 +151,6 @@ impl Builder {
         (layout.interests, layout.bytes) = (interests.get(), self.drafts.bytes);
         layout.surroundings = surroundings.fingerprint(layout);
         layout.content_serial = if is_unchanged && !inputs.edits.style { old.content_serial } else { next_serial() };
-        self.list_changes(layout, old);
-        let section_count: usize = layout.tracks.iter().map(|track| track.sections.len()).sum();
-        self.placing.spare_runs.get_mut().keep_at_most(2 * self.drafts.bytes + (1 << 20));
-        self.spare_sections.keep_at_most(2 * section_count + 64);
-        self.drafts.spare_tables.keep_at_most(2 * section_count);
         Ok(())
     }
 
@@ -135,12 +159,12 @@ impl Builder {
         layout: &mut Layout,
         old: &Layout,
         inputs: &Inputs,
-        (kept, is_unchanged, interests): (Option<Kept>, bool, &Cell<Interests>),
+        (kept, is_unchanged, interests, ray_buffers): (Option<Kept>, bool, &Cell<Interests>, &RefCell<RayBuffers>),
         warnings: &mut Warnings,
     ) -> Result<()> {
         let &Inputs { style, surroundings, executor, .. } = inputs;
         for (index, loft) in style.lofts.iter().enumerate() {
-            let site = Site { layout, surroundings, executor, is_unchanged, interests };
+            let site = Site { layout, surroundings, executor, is_unchanged, interests, ray_buffers };
             let track = loft::Track::build(index, loft, &style.channels, site, &old.lofts, warnings)?;
             self.drafts.bytes += track.byte_count();
             layout.world.afford(self.drafts.bytes, "the layout", ADVICE)?;
@@ -156,7 +180,7 @@ impl Builder {
             if recipe.reads_earlier_layers() {
                 self.finish_tracks(layout, old, executor)?;
             }
-            let site = Site { layout, surroundings, executor, is_unchanged, interests };
+            let site = Site { layout, surroundings, executor, is_unchanged, interests, ray_buffers };
             let (is_whole, beneath) = self.drafts.add(recipe, site, old, kept, warnings)?;
             let sections = self.spare_ropes.pop().unwrap_or_default();
             layout.tracks.push(Track { recipe: recipe.clone(), sections, is_whole, beneath });
@@ -215,8 +239,8 @@ impl Builder {
         Ok(())
     }
 
-    fn list_changes(&mut self, layout: &mut Layout, old: &Layout) {
-        let Self { drafts, events, log, is_continued, .. } = self;
+    fn list_changes(&mut self, layout: &mut Layout, old: &Layout, log: &mut ChangeLog) {
+        let Self { drafts, events, is_continued, .. } = self;
         for event in events.drain(..) {
             match event {
                 Event::Placed { address, run, old_count, pieces } => {

@@ -78,7 +78,7 @@ struct Tally {
 
 /// Counts each group's runs from one rebuild to the next, to tell when a group comes or goes.
 #[derive(Default)]
-pub(super) struct ChangeLog {
+pub(crate) struct ChangeLog {
     tallies: IdMap<Tally>,
     /// Group ids, each with whether it existed before.
     touched: Vec<(u64, bool)>,

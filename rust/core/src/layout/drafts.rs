@@ -8,7 +8,7 @@ use crate::hash::{IdMap, fold};
 use crate::path::{Kept, Path, Ticks};
 use crate::place::{Instance, Segment};
 use crate::plan::{
-    Entry, Mark, PieceKind, Pieces, Planned, Reach, Recipe, SectionPlan, Sockets, Table, TileIndex, sections,
+    Entry, Footwork, Mark, PieceKind, Pieces, Planned, Reach, Recipe, SectionPlan, Sockets, Table, TileIndex, sections,
 };
 use crate::pool::{Pool, unshared};
 use crate::rope::{Rope, Summed};
@@ -84,6 +84,19 @@ pub(super) struct Drafts {
     pub spare_tables: Pool<Table>,
     reaches: Vec<Reach>,
     old_by_anchor: IdMap<usize>,
+    /// It is made when a layer first needs it.
+    footwork: Option<Box<Footwork>>,
+    landing: Landing,
+}
+
+/// The working memory of [`Drafts::land`].
+#[derive(Default)]
+struct Landing {
+    /// The index of each draft that is landing, and which rays are its own.
+    drafts: Vec<(usize, Range<usize>)>,
+    places: Vec<glam::DVec3>,
+    footings: Vec<Footing>,
+    order: Vec<u32>,
 }
 
 /// What the sections of one track are drafted from.
@@ -299,36 +312,41 @@ impl Drafts {
         let fewest = if is_stepped { (0.5 * length / (stepping.steps[1] + stepping.jitter)) as u64 } else { 0 };
         world.afford(self.bytes + spent + bytes_of(planned, fewest.min(room)), "the layout", ADVICE)?;
         let affordable =
-            world.memory_budget().saturating_sub(self.bytes + spent) / size_of::<(Entry, Instance)>() as u64 + 1;
+            world.memory_budget.saturating_sub(self.bytes + spent) / size_of::<(Entry, Instance)>() as u64 + 1;
 
         let mut table = self.spare_tables.take().unwrap_or_default();
         unshared(&mut table).clear();
         unshared(&mut table).serial = crate::hash::next_serial();
         let links = brief.links.as_ref().map(|links| (links, linked));
-        let pieces = planned.lay_out(room.min(affordable), Some(unshared(&mut table)), links);
+        let footwork = self.footwork.get_or_insert_with(bytemuck::zeroed_box);
+        let pieces = planned.lay_out(room.min(affordable), Some((unshared(&mut table), footwork)), links);
         Ok(Pieces { table: Some(table), ..pieces })
     }
 
     /// Casts the rays of the track's new tables, in one batch.
     fn land(&mut self, brief: &Brief, tracer: &Tracer, first_draft: usize) -> Result<()> {
-        let is_new =
-            |draft: &&mut Draft| draft.section.pieces.table.as_ref().is_some_and(|table| Arc::strong_count(table) == 1);
-        let mut drafts: Vec<_> =
-            self.sections[first_draft..].iter_mut().filter(is_new).map(|draft| (draft, 0..0)).collect();
-        let (layout, mut places) = (brief.site.layout, Vec::new());
-        for (draft, rays) in &mut drafts {
-            jobs::check_cancelled(brief.site.executor)?;
-            rays.start = places.len();
-            draft.planned(layout, brief.recipe).add_probes(&mut places);
-            rays.end = places.len();
+        let (layout, Landing { drafts, places, footings, order }) = (brief.site.layout, &mut self.landing);
+        let footwork = self.footwork.get_or_insert_with(bytemuck::zeroed_box);
+        drafts.clear();
+        places.clear();
+        footings.clear();
+        for (index, draft) in self.sections.iter().enumerate().skip(first_draft) {
+            if draft.section.pieces.table.as_ref().is_some_and(|table| Arc::strong_count(table) == 1) {
+                jobs::check_cancelled(brief.site.executor)?;
+                let first_ray = places.len();
+                draft.planned(layout, brief.recipe).add_probes(footwork, order, places);
+                drafts.push((index, first_ray..places.len()));
+            }
         }
-        let footings = tracer.cast(&places)?;
-        for (draft, rays) in drafts {
-            let not_loaded = footings[rays.clone()].iter().position(|footing| footing.contact == Contact::NotLoaded);
+        let footprint = tracer.cast(places, footings)?;
+        for (index, rays) in drafts.iter().cloned() {
+            let (draft, own) = (&mut self.sections[index], &footings[rays.clone()]);
+            let not_loaded = own.iter().position(|footing| footing.contact == Contact::NotLoaded);
             let not_loaded = not_loaded.map(|ray| draft.planned(layout, brief.recipe).distance_of_probe(ray));
             let Some(table) = draft.section.pieces.table.as_mut().map(unshared) else { continue };
-            (table.footprint, table.not_loaded) = (tracer.footprint(&places[rays.clone()]), not_loaded);
-            table.footings.extend(&footings[rays]);
+            table.footprint = if drafts.len() == 1 { footprint } else { tracer.footprint(&places[rays]) };
+            table.not_loaded = not_loaded;
+            table.footings.extend_from_slice(own);
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ use std::ops::Add;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use builder::{Builder, Edits, Inputs};
+pub(crate) use changes::ChangeLog;
 pub use changes::{Change, ChangeKind};
 use glam::{DMat3, DQuat, DVec3};
 pub use groups::Group;
@@ -31,12 +32,12 @@ use crate::rope::{Rope, Summed};
 use crate::settings::{Role, SplineSettings, Station, check};
 use crate::site::{Beneath, Channels, Zones};
 use crate::warning::Warnings;
-use crate::{Bounds, Error, Result, Transform, Warning, World, loft};
+use crate::{Bounds, Error, Result, Transform, Warning, WorldSettings, loft};
 
 /// Everything that it returns is local to the spline, in the host's axes and units.
 #[derive(Default)]
 pub struct Layout {
-    pub(crate) world: World,
+    pub(crate) world: WorldSettings,
     /// Tells one spline's layouts from another's.
     pub(crate) spline_serial: u64,
     revision: u64,

@@ -16,8 +16,8 @@ use crate::simd::{Caching, prefetch_object};
 
 /// Work is split by data, never by the number of threads. One plain instance costs 1.
 const JOB_COST: u64 = 16_384;
-const STAND_COST: u64 = 8;
-const SEGMENT_COST: u64 = 64;
+const STAND_COST: u64 = 4;
+const SEGMENT_COST: u64 = 8;
 const TILE_COST: u64 = 64;
 /// A large rebuild gets larger jobs instead of more.
 const MAX_JOBS: u64 = 256;

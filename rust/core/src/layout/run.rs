@@ -74,6 +74,11 @@ impl RunData {
         bytemuck::cast_slice_mut(&mut self.words[self.first_word.into()..][..self.used_words as usize])
     }
 
+    /// Keeps only the first `count` pieces.
+    pub(crate) fn truncate<T: Pod>(&mut self, count: usize) {
+        self.used_words = self.used_words.min((count * size_of::<T>() / size_of::<u64>()) as u32);
+    }
+
     pub(crate) fn len(&self) -> u32 {
         (self.instances().len() + self.segments().len()) as u32
     }

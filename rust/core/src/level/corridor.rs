@@ -6,7 +6,7 @@ use crate::hash::{hash, next_serial};
 use crate::path::{Path, Stretch};
 use crate::settings::{Clearing, SplineSettings};
 use crate::site::Legs;
-use crate::{Bounds, Result, World};
+use crate::{Bounds, Result, WorldSettings};
 
 /// In centimetres: how far the polyline may stray from the path.
 const TOLERANCE: f64 = 0.1;
@@ -36,7 +36,7 @@ impl Corridor {
         settings: &SplineSettings,
         path: &Path,
         legs: &Legs,
-        world: &World,
+        world: &WorldSettings,
     ) -> Result<Self> {
         let mut edges = Vec::new();
         for leg in legs.iter() {

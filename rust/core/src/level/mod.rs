@@ -20,21 +20,52 @@ const MOST_GROUND_CHANGES: usize = 256;
 
 /// Goes straight down from `origin`. In the world, and in the host's axes and units.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct GroundRay {
     pub origin: DVec3,
     pub length: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum GroundHit {
-    #[default]
-    Miss,
-    /// `distance` is from the ray's origin.
-    Hit {
-        distance: f64,
-        normal: DVec3,
-    },
-    NotLoaded,
+/// The answer to a ray. Both are laid out as in the C header, so that a host works straight on our buffers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct GroundHit {
+    /// A host may write any number here. One that means nothing is a miss.
+    result: u32,
+    reserved: u32,
+    /// From the ray's origin.
+    pub distance: f64,
+    /// Of any length.
+    pub normal: DVec3,
+}
+
+impl GroundHit {
+    pub const MISS: Self = Self { result: 0, reserved: 0, distance: 0.0, normal: DVec3::ZERO };
+    pub const NOT_LOADED: Self = Self { result: 2, ..Self::MISS };
+
+    pub const fn new(distance: f64, normal: DVec3) -> Self {
+        Self { result: 1, reserved: 0, distance, normal }
+    }
+
+    pub(crate) fn is_hit(&self) -> bool {
+        self.result == 1
+    }
+
+    pub(crate) fn is_not_loaded(&self) -> bool {
+        self.result == Self::NOT_LOADED.result
+    }
+
+    /// Takes a host's answer to our axes and units. `length` is the ray's, in centimetres.
+    #[inline]
+    pub(crate) fn to_native(self, space: &Space, length: f64) -> Self {
+        if !self.is_hit() {
+            return self;
+        }
+        // An engine's floats may put a hit a little off its ray.
+        let distance = space.length_from_host(self.distance);
+        let is_sound = (-1.0..=length + 1.0).contains(&distance) && self.normal.is_finite();
+        if is_sound { Self::new(distance, space.direction_from_host(self.normal)) } else { Self::MISS }
+    }
 }
 
 /// The host's terrain and props.

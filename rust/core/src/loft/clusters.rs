@@ -249,7 +249,8 @@ fn trace_seats(
             }
         }
     }
-    let footings = tracer.cast(&places)?;
+    let mut footings = Vec::new();
+    tracer.cast(&places, &mut footings)?;
     for (index, member, key, rays) in stale {
         let (footprint, footings) = (tracer.footprint(&places[rays.clone()]), &footings[rays]);
         let grounds =

@@ -215,7 +215,8 @@ pub(super) fn settle(parts: &mut [Part], sweep: Sweep, old: &IdMap<&Part>, trace
     for_each(&mut stale, site.executor, |(part, probes, ..)| {
         *probes = Probes::new(&sweep.over(&part.reach), &part.survey.distances);
     })?;
-    let footings = tracer.cast(&stale.iter().flat_map(|stale| &stale.1.places).copied().collect::<Vec<_>>())?;
+    let mut footings = Vec::new();
+    tracer.cast(&stale.iter().flat_map(|stale| &stale.1.places).copied().collect::<Vec<_>>(), &mut footings)?;
     let mut rest = &footings[..];
     for (_, probes, own, footprint) in &mut stale {
         ((*own, rest), *footprint) = (rest.split_at(probes.places.len()), tracer.footprint(&probes.places));

@@ -9,8 +9,8 @@ use super::recipe::Recipe;
 use super::write::Cursor;
 use crate::geometry::{Indices, unit};
 use crate::path::cubic::nearest_whole;
-use crate::path::{LeafLanes, SAME_PLACE, Sampler, Stretch};
-use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, cubic, prefetch, rows_of_four};
+use crate::path::{LeafLanes, SAME_PLACE, Sampler, Side, Stretch};
+use crate::simd::{BATCH, Column, F, Kernel, LANES, Quat, Stream, V3, WideColumn, cubic, prefetch, rows_of_four};
 
 /// In centimetres. Slopes along the path are differences over this distance.
 const NUDGE: f64 = 1.0;
@@ -151,19 +151,23 @@ impl Kernel for SweepPart<'_, '_, '_> {
             roll: (loft.roll / 360.0 - nearest_whole(loft.roll / 360.0)) as f32,
             scale: loft.scale.as_vec2().into(),
         };
-        let mut sampler = Sampler::new(self.span, output.space.position_from_host(output.origin));
-        let (mut rings, mut distances) = (Rings::zeroed(), [0.0; BATCH + LANES]);
+        let origin = output.space.position_from_host(output.origin);
+        let mut sampler = Sampler::new(self.span, Side::Leaving.of(self.distances[0]));
+        let (mut rings, mut distances) = (Rings::zeroed(), WideColumn::zeroed());
         let (all, mut bands) = (self.distances, self.distances.len() - 1);
         // The last ring belongs to the leaf that arrives there.
         let last = (all[bands] - 2.0 * SAME_PLACE).max(all[0]);
         for batch in all[..bands + usize::from(self.is_last)].chunks(BATCH) {
-            for ((distance, u), &own) in distances.iter_mut().zip(&mut rings.u.0).zip(batch) {
+            for ((distance, u), &own) in distances.0.iter_mut().zip(&mut rings.u.0).zip(batch) {
                 (*distance, *u) =
                     (if own < last { own } else { last }, (self.u[0] + self.u[1] * (own - all[0])) as f32);
             }
             let mut at = 0;
             while at < batch.len() {
-                let (leaf, held) = sampler.leaf(&distances[at..batch.len()], |distance| distance);
+                sampler.seek(Side::Leaving.of(distances.0[at]));
+                let is_held = |&distance: &f64| Side::Leaving.of(distance) < sampler.holds.end;
+                let (leaf, held) =
+                    (&sampler.rounded(origin), distances.0[at..batch.len()].partition_point(is_held).max(1));
                 for at in (at..at + held).step_by(LANES) {
                     rings.fill_vector(&stance, leaf, leaf.unit(simd, &distances, at), at);
                 }

@@ -151,7 +151,7 @@ impl Track {
         let old_parts: IdMap<_> = old.iter().flat_map(|old| &old.parts).map(|part| (part.survey.key, part)).collect();
         // No ring takes less than this once it is written.
         let ring_bytes = size_of::<[f32; 8]>() as u64 * sweep.recipe.profile.points.len() as u64;
-        let affordable = (world.memory_budget() / ring_bytes).saturating_add(1);
+        let affordable = (world.memory_budget / ring_bytes).saturating_add(1);
         let most_rings = affordable.min(loft.max_rings.into()) as usize;
 
         self.looks = looks::looks(loft, site, source, warnings)?;

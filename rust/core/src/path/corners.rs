@@ -96,6 +96,10 @@ impl Corners {
         Self(corners)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Those that lie between two distances, or whose shear reaches there.
     pub(crate) fn touching(&self, from: f64, to: f64) -> impl Iterator<Item = &Corner> {
         let first = self.0.partition_point(|corner| corner.at < from - SAME_PLACE).saturating_sub(1);

@@ -3,12 +3,13 @@
 mod corners;
 pub(crate) mod cubic;
 mod fit;
-mod lanes;
+mod frame;
 mod leaf;
 mod nearest;
 mod orient;
 mod points;
 mod refit;
+mod sample;
 mod shape;
 mod stretch;
 mod warp;
@@ -16,12 +17,12 @@ mod warp;
 use std::ops::Add;
 
 pub(crate) use corners::{CORNER, Corner, Corners, MITRE_LIMIT};
+pub(crate) use frame::{Frame, Frames};
 use glam::DVec3;
-pub(crate) use lanes::{LeafLanes, Sampler};
-use leaf::Leaf;
-pub(crate) use leaf::{Frame, Pose};
-pub(crate) use points::Points;
+use leaf::{Leaf, Steering};
+pub(crate) use points::{Incoming, Points};
 pub(crate) use refit::Refitter;
+pub(crate) use sample::{LeafLanes, Pose, Poses, Sampler, Samples};
 use shape::Shape;
 use smallvec::SmallVec;
 pub(crate) use stretch::{Place, PointUse, Side, Stretch};
@@ -75,13 +76,15 @@ impl Kept {
 }
 
 /// The path from one point to the next. One of no length has no leaves.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Span {
     /// New whenever anything else here is.
     pub serial: u64,
     pub shape: Shape,
-    /// Most gentle spans have one, which then needs no second trip to memory.
-    leaves: SmallVec<[Leaf; 1]>,
+    /// A road's spans seldom have more than four, which then need no second trip to memory.
+    leaves: SmallVec<[Leaf; 4]>,
+    /// One for each leaf, up to the last that needs one. Most spans have none.
+    steerings: Vec<Steering>,
     reverses: bool,
 }
 
@@ -94,17 +97,25 @@ impl Span {
         index.checked_sub(1).map_or(0, |previous| self.leaves[previous].end)
     }
 
+    fn steering(&self, leaf: usize) -> &Steering {
+        self.steerings.get(leaf).unwrap_or(&Steering::NONE)
+    }
+
+    fn is_transported(&self) -> bool {
+        self.steerings.iter().any(|steering| steering.reference.is_some())
+    }
+
     /// The directions in which the span starts and ends.
     pub(crate) fn directions(&self) -> Option<[DVec3; 2]> {
         Some([self.entry()?, self.exit()?])
     }
 
     fn entry(&self) -> Option<DVec3> {
-        Some(self.leaves.first()?.forward(&self.shape, -1.0))
+        Some(self.leaves.first()?.forward(&self.shape, self.steering(0), -1.0))
     }
 
     fn exit(&self) -> Option<DVec3> {
-        Some(self.leaves.last()?.forward(&self.shape, 1.0))
+        Some(self.leaves.last()?.forward(&self.shape, self.steering(self.leaves.len() - 1), 1.0))
     }
 }
 
@@ -136,11 +147,11 @@ impl Summed for Span {
     type Sum = SpanSum;
 
     fn sum(&self) -> SpanSum {
+        let spilled = if self.leaves.len() > self.leaves.inline_size() { size_of_val(&self.leaves[..]) } else { 0 };
         SpanSum {
             length: self.length(),
-            bytes: (size_of::<Self>() + if self.leaves.len() > 1 { size_of_val(self.leaves.as_slice()) } else { 0 })
-                as u64,
-            transported: self.leaves.iter().any(|leaf| leaf.reference.is_some()).into(),
+            bytes: (size_of::<Self>() + spilled + size_of_val(&self.steerings[..])) as u64,
+            transported: self.is_transported().into(),
             reversing: self.reverses.into(),
             mirroring: self.shape.may_mirror().into(),
         }

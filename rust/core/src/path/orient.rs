@@ -10,8 +10,7 @@ use glam::DVec3;
 
 use super::cubic::nearest_whole;
 use super::fit::is_steep;
-use super::leaf::Frame;
-use super::{Span, to_distance};
+use super::{Frame, Span, to_distance};
 
 struct Link {
     transported: bool,
@@ -54,19 +53,20 @@ impl Orienter {
         let (mut start, mut previous_end, mut upright) = (None, None, None);
         for span in part {
             for (i, leaf) in span.leaves.iter().enumerate() {
-                let entry = leaf.own_frame(&span.shape, -1.0);
+                let steering = span.steering(i);
+                let entry = leaf.own_frame(&span.shape, steering, -1.0);
                 let up = span.shape.up.at(leaf.parameter(-1.0));
                 if upright.is_none() && !is_steep(entry.x, up) {
                     upright = Some((self.links.len() - first, entry.roll_to(up.cross(entry.x))));
                 }
                 start.get_or_insert(entry);
                 self.links.push(Link {
-                    transported: leaf.reference.is_some(),
+                    transported: steering.reference.is_some(),
                     length: to_distance(leaf.end - span.leaf_start(i)),
                     mismatch: previous_end.map_or(0.0, |end| mismatch(&end, &entry)),
                     roll: [0.0; 2],
                 });
-                previous_end = Some(leaf.own_frame(&span.shape, 1.0));
+                previous_end = Some(leaf.own_frame(&span.shape, steering, 1.0));
             }
         }
         let start = start?;

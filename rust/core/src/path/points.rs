@@ -19,9 +19,14 @@ pub(crate) struct Points {
     has_clashes: bool,
     /// `None` if nothing changed.
     kept: Option<Kept>,
-    incoming: Vec<Point>,
-    incoming_ids: Vec<u64>,
-    incoming_set: IdSet,
+}
+
+/// The working memory of an edit, which holds the new points until all have been checked.
+#[derive(Default)]
+pub(crate) struct Incoming {
+    points: Vec<Point>,
+    given_ids: Vec<u64>,
+    ids: IdSet,
 }
 
 fn id_from_position(point: &Point) -> u64 {
@@ -47,30 +52,33 @@ impl Points {
         removed: Range<usize>,
         new: impl Iterator<Item = Result<Point>>,
         space: &Space,
+        incoming: &mut Incoming,
     ) -> Result<()> {
         check::count("first", removed.start, self.list.len())?;
         check::count("remove_count", removed.len(), self.list.len() - removed.start)?;
-        self.incoming.clear();
-        self.incoming_ids.clear();
+        incoming.points.clear();
+        incoming.given_ids.clear();
         for (i, point) in new.enumerate() {
             let point = point?;
             point.check(space).map_err(|error| error.within(format_args!("points[{i}]")))?;
             check::count("points", self.list.len() - removed.len() + i + 1, MAX_POINTS)?;
             let point = point.to_native(space);
-            self.incoming_ids.push(point.id);
-            self.incoming.push(Point { id: if point.id == 0 { id_from_position(&point) } else { point.id }, ..point });
+            incoming.given_ids.push(point.id);
+            incoming
+                .points
+                .push(Point { id: if point.id == 0 { id_from_position(&point) } else { point.id }, ..point });
         }
-        if self.has_clashes || !self.claim_ids(removed.clone()) {
-            return self.replace_all(removed);
+        if self.has_clashes || !self.claim_ids(removed.clone(), incoming) {
+            return self.replace_all(removed, incoming);
         }
-        self.splice(removed);
+        self.splice(removed, incoming);
         Ok(())
     }
 
     /// Swaps the removed points' ids for the incoming ones, unless two points would share one.
-    fn claim_ids(&mut self, removed: Range<usize>) -> bool {
+    fn claim_ids(&mut self, removed: Range<usize>, incoming: &Incoming) -> bool {
         let removed = &self.list[removed];
-        if removed.iter().map(|point| point.id).eq(self.incoming.iter().map(|point| point.id)) {
+        if removed.iter().map(|point| point.id).eq(incoming.points.iter().map(|point| point.id)) {
             return true;
         }
         if removed.len() == self.list.len() {
@@ -78,7 +86,7 @@ impl Points {
         } else {
             removed.iter().for_each(|point| _ = self.ids.remove(&point.id));
         }
-        let claimed = self.incoming.iter().all(|point| self.ids.insert(point.id));
+        let claimed = incoming.points.iter().all(|point| self.ids.insert(point.id));
         if !claimed {
             self.ids.clear();
             self.ids.extend(self.list.iter().map(|point| point.id));
@@ -87,22 +95,22 @@ impl Points {
     }
 
     /// Gives out every id anew, as if the edited list had been set whole.
-    fn replace_all(&mut self, removed: Range<usize>) -> Result<()> {
-        let added = removed.start..removed.start + self.incoming.len();
-        self.incoming.splice(..0, self.list[..removed.start].iter().copied());
-        self.incoming.extend(&self.list[removed.end..]);
-        self.incoming_ids.splice(..0, self.given_ids[..removed.start].iter().copied());
-        self.incoming_ids.extend(&self.given_ids[removed.end..]);
+    fn replace_all(&mut self, removed: Range<usize>, incoming: &mut Incoming) -> Result<()> {
+        let added = removed.start..removed.start + incoming.points.len();
+        incoming.points.splice(..0, self.list[..removed.start].iter().copied());
+        incoming.points.extend(&self.list[removed.end..]);
+        incoming.given_ids.splice(..0, self.given_ids[..removed.start].iter().copied());
+        incoming.given_ids.extend(&self.given_ids[removed.end..]);
 
-        let taken = &mut self.incoming_set;
+        let taken = &mut incoming.ids;
         taken.clear();
-        if let Some(&id) = self.incoming_ids.iter().find(|&&id| id != 0 && !taken.insert(id)) {
-            let index = self.incoming_ids[added].iter().rposition(|&other| other == id).unwrap_or_default();
+        if let Some(&id) = incoming.given_ids.iter().find(|&&id| id != 0 && !taken.insert(id)) {
+            let index = incoming.given_ids[added].iter().rposition(|&other| other == id).unwrap_or_default();
             return Err(Error::invalid(format!("points[{index}].id"), format!("another point has the id {id}")));
         }
         self.has_clashes = false;
         let mut previous_id = 0;
-        for (point, _) in self.incoming.iter_mut().zip(&self.incoming_ids).filter(|(_, given)| **given == 0) {
+        for (point, _) in incoming.points.iter_mut().zip(&incoming.given_ids).filter(|(_, given)| **given == 0) {
             point.id = id_from_position(point);
             while !taken.insert(point.id) {
                 // Unlike a counter, the point before gives a free id at once, however many share a position.
@@ -111,21 +119,29 @@ impl Points {
             }
             previous_id = point.id;
         }
-        std::mem::swap(&mut self.ids, taken);
-        self.splice(0..self.list.len());
+        self.ids.clear();
+        self.ids.extend(incoming.points.iter().map(|point| point.id));
+        self.splice(0..self.list.len(), incoming);
         Ok(())
     }
 
-    fn splice(&mut self, removed: Range<usize>) {
-        let (old, new) = (&self.list[removed.clone()], &self.incoming);
+    fn splice(&mut self, removed: Range<usize>, incoming: &Incoming) {
+        let (old, new) = (&self.list[removed.clone()], &incoming.points);
         if old != new {
             let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
             let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
             let edit = Kept { head: removed.start + head, tail: self.list.len() - removed.end + tail };
             let earlier = self.kept.unwrap_or(edit);
             self.kept = Some(Kept { head: edit.head.min(earlier.head), tail: edit.tail.min(earlier.tail) });
-            self.list.splice(removed.clone(), new.iter().copied());
+            overwrite(&mut self.list, removed.clone(), new);
         }
-        self.given_ids.splice(removed, self.incoming_ids.iter().copied());
+        overwrite(&mut self.given_ids, removed, &incoming.given_ids);
     }
+}
+
+/// Does what `Vec::splice` does, with one block copy for the part that keeps its place.
+fn overwrite<T: Copy>(list: &mut Vec<T>, removed: Range<usize>, new: &[T]) {
+    let (in_place, more) = new.split_at(new.len().min(removed.len()));
+    list[removed.start..][..in_place.len()].copy_from_slice(in_place);
+    list.splice(removed.start + in_place.len()..removed.end, more.iter().copied());
 }

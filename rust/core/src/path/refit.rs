@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::fit::{MAX_LEAF_LENGTH, fit, hull_length};
-use super::leaf::Leaf;
+use super::fit::{MAX_LEAF_LENGTH, fit};
+use super::leaf::{Leaf, Steering};
 use super::orient::Orienter;
 use super::shape::{Shape, span_count};
 use super::{Kept, Path, PathSettings, Points, Span, to_distance};
@@ -16,7 +16,7 @@ use crate::limits::MAX_SPLINE_LENGTH;
 use crate::pool::{Pool, unshared};
 use crate::rope::Block;
 use crate::settings::Point;
-use crate::{Error, Result, World};
+use crate::{Error, Result, WorldSettings};
 
 const SPANS_PER_JOB: usize = 128;
 const FEWER_POINTS: &str = "use fewer points or a shorter spline";
@@ -25,13 +25,13 @@ const FEWER_POINTS: &str = "use fewer points or a shorter spline";
 struct Job {
     indices: Range<usize>,
     spans: Vec<Arc<Span>>,
-    leaves: Vec<Leaf>,
 }
 
 #[derive(Default)]
 pub(crate) struct Refitter {
     jobs: Vec<Mutex<Job>>,
     /// The index of each old span that the edit may have touched, by its first point's id.
+    /// It is filled only if points have come, gone or changed places.
     old_indices: IdMap<usize>,
     spans: Vec<Arc<Span>>,
     orienter: Orienter,
@@ -46,7 +46,7 @@ impl Refitter {
         path: &mut Path,
         old: &Path,
         points: &Points,
-        world: &World,
+        world: &WorldSettings,
         executor: &dyn Executor,
     ) -> Result<Option<Kept>> {
         let settings = path.settings;
@@ -60,14 +60,14 @@ impl Refitter {
         let (edited, replaced) = (kept.head..count - kept.tail, kept.head..old.spans.len() - kept.tail);
 
         self.old_indices.clear();
-        if same_settings {
-            let ids = old.spans.range(replaced.clone()).map(|span| span.shape.start_id);
-            self.old_indices.extend(ids.zip(replaced.clone()));
+        let old_ids = || old.spans.range(replaced.clone()).map(|span| span.shape.start_id);
+        let is_in_place = same_settings && old_ids().eq(points.list()[edited.clone()].iter().map(|point| point.id));
+        if same_settings && !is_in_place {
+            self.old_indices.extend(old_ids().zip(replaced.clone()));
         }
-        self.fit_spans(edited, old, points.list(), &settings, world, executor)?;
+        self.fit_spans(edited, (old, is_in_place), points.list(), &settings, world, executor)?;
 
-        let is_transported = |span: &Arc<Span>| span.leaves.iter().any(|leaf| leaf.reference.is_some());
-        if old.spans.total().transported > 0 || self.spans.iter().any(is_transported) {
+        if old.spans.total().transported > 0 || self.spans.iter().any(|span| span.is_transported()) {
             self.spans.splice(..0, old.spans.range(0..replaced.start).cloned());
             self.spans.extend(old.spans.range(replaced.end..old.spans.len()).cloned());
             self.join_frames(settings.closed);
@@ -75,18 +75,18 @@ impl Refitter {
         }
         let replaced = kept.head..old.spans.len() - kept.tail;
         path.spans.splice_from(&old.spans, replaced, self.spans.drain(..), &mut self.spare_blocks);
-        self.spare_spans.get_mut().keep_at_most(2 * count + SPANS_PER_JOB);
         check_length(to_distance(path.length()))?;
         Ok(Some(kept))
     }
 
+    /// `is_in_place` says that each edited span has an old one with the same index and id.
     fn fit_spans(
         &mut self,
         edited: Range<usize>,
-        old: &Path,
+        (old, is_in_place): (&Path, bool),
         points: &[Point],
         settings: &PathSettings,
-        world: &World,
+        world: &WorldSettings,
         executor: &dyn Executor,
     ) -> Result<()> {
         let job_count = edited.len().div_ceil(SPANS_PER_JOB);
@@ -103,7 +103,8 @@ impl Refitter {
             let mut unreported = 0.0;
             for index in job.indices.clone() {
                 let shape = Shape::new(points, settings.closed, index);
-                let same = self.old_indices.get(&shape.start_id).map(|&index| {
+                let old_index = if is_in_place { Some(&index) } else { self.old_indices.get(&shape.start_id) };
+                let same = old_index.map(|&index| {
                     old.spans.prefetch(index + 2);
                     old.spans.get(index)
                 });
@@ -111,15 +112,16 @@ impl Refitter {
                     job.spans.push(same.clone());
                     continue;
                 }
-                unreported += hull_length(&shape) / MAX_LEAF_LENGTH;
+                unreported += shape.most_length() * (1.0 / MAX_LEAF_LENGTH);
                 if unreported > 4096.0 {
                     let mut leaves = so_far.lock();
                     *leaves += std::mem::take(&mut unreported);
                     world.afford(span_bytes + (*leaves as u64) * size_of::<Leaf>() as u64, "the path", FEWER_POINTS)?;
                 }
                 let mut span = self.spare_spans.lock().take().unwrap_or_default();
-                fit(&shape, settings, &mut job.leaves);
-                unshared(&mut span).fill(shape, &job.leaves);
+                let new = unshared(&mut span);
+                (new.serial, new.reverses, new.shape) = (next_serial(), shape.reverses(), shape);
+                fit(new, settings, world.simd);
                 job.spans.push(span);
             }
             Ok(())
@@ -133,16 +135,18 @@ impl Refitter {
         let mut joins = self.orienter.joins(&self.spans, closed);
         for span in &mut self.spans {
             let mut ahead = joins.clone();
-            if span.leaves.iter().all(|leaf| Some(leaf.join) == ahead.next()) {
+            if (0..span.leaves.len()).all(|leaf| Some(span.steering(leaf).join) == ahead.next()) {
                 joins = ahead;
                 continue;
             }
             if Arc::get_mut(span).is_none() {
                 let mut copy = self.spare_spans.get_mut().take().unwrap_or_default();
-                unshared(&mut copy).fill(span.shape.clone(), &span.leaves);
+                unshared(&mut copy).copy_from(span);
                 *span = copy;
             }
-            unshared(span).leaves.iter_mut().zip(&mut joins).for_each(|(leaf, join)| leaf.join = join);
+            let Span { leaves, steerings, .. } = unshared(span);
+            steerings.resize(leaves.len(), Steering::NONE);
+            steerings.iter_mut().zip(&mut joins).for_each(|(steering, join)| steering.join = join);
         }
     }
 
@@ -152,13 +156,11 @@ impl Refitter {
 }
 
 impl Span {
-    fn fill(&mut self, shape: Shape, leaves: &[Leaf]) {
-        self.serial = next_serial();
-        self.reverses = shape.reverses();
-        self.shape = shape;
-        self.leaves.clear();
-        self.leaves.reserve_exact(leaves.len());
-        self.leaves.extend_from_slice(leaves);
+    /// Copies `other` into this span's buffers, under a new serial.
+    fn copy_from(&mut self, other: &Self) {
+        (self.serial, self.reverses, self.shape) = (next_serial(), other.reverses, other.shape.clone());
+        self.leaves.clone_from(&other.leaves);
+        self.steerings.clone_from(&other.steerings);
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Shape {
     pub scale: Cubic<DVec3>,
     /// Zero on the axes whose scale is negative at neither end, so that it does not overshoot below.
     pub scale_floor: DVec3,
-    /// Its up never changes, and it has no roll or scale.
+    /// Its up is +Z throughout, and it has no roll or scale.
     pub is_plain: bool,
     pub is_jump: bool,
     /// A tangent is Unreal's automatic one, which can make the path double back.
@@ -53,29 +53,46 @@ impl Shape {
             _ => Cubic::hermite(from.position, start.tangents()[1], to.position, end.tangents()[0]),
         };
 
+        let mut shape = Self {
+            start_id: from.id,
+            end_id: to.id,
+            position,
+            up: Cubic::constant(DVec3::Z),
+            roll: Cubic::default(),
+            scale: Cubic::constant(DVec3::ONE),
+            scale_floor: DVec3::ZERO,
+            is_plain: true,
+            is_jump: from.kind == PointType::Constant,
+            may_overshoot: is_curved && (start.may_overshoot() || end.may_overshoot()),
+        };
+        let is_plain = |point: &Point| point.up.is_none_or(|up| up == DVec3::Z) && point.scale == DVec3::ONE;
+        let dropped = nearest_whole((points[last].roll - points[0].roll) * (1.0 / 360.0));
+        let plains = neighbourhood(start, end, |point| is_plain(point) && point.roll == 0.0);
+        if !plains.contains(&Some(false)) && (!closed || dropped == 0.0) {
+            return shape;
+        }
+
         // Past the seam the roll drops whole turns, so that it does not unwind.
         let mut rolls = neighbourhood(start, end, |point| point.roll / 360.0);
-        let dropped = nearest_whole((points[last].roll - points[0].roll) / 360.0);
         for (place, roll) in rolls.iter_mut().enumerate() {
             let laps = if index + place == 0 { -1.0 } else { f64::from(index + place > points.len()) };
             *roll = roll.map(|roll| roll + laps * dropped);
         }
-
+        shape.roll = blend(rolls);
+        shape.up = blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z)));
+        shape.scale = blend(neighbourhood(start, end, |point| point.scale));
         let never_negative = from.scale.min(to.scale).cmpge(DVec3::ZERO);
-        let up = blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z)));
-        let (roll, scale) = (blend(rolls), blend(neighbourhood(start, end, |point| point.scale)));
-        Self {
-            start_id: from.id,
-            end_id: to.id,
-            position,
-            up,
-            roll,
-            scale,
-            is_plain: up.is_constant() && roll == Cubic::default() && scale == Cubic::constant(DVec3::ONE),
-            scale_floor: DVec3::select(never_negative, DVec3::ZERO, DVec3::splat(f32::MIN.into())),
-            is_jump: from.kind == PointType::Constant,
-            may_overshoot: is_curved && (start.may_overshoot() || end.may_overshoot()),
-        }
+        shape.scale_floor = DVec3::select(never_negative, DVec3::ZERO, DVec3::splat(f32::MIN.into()));
+        shape.is_plain = shape.up == Cubic::constant(DVec3::Z)
+            && shape.roll == Cubic::default()
+            && shape.scale == Cubic::constant(DVec3::ONE);
+        shape
+    }
+
+    /// Gives an upper bound of the local length: that of the control polygon, measured along the axes.
+    pub(super) fn most_length(&self) -> f64 {
+        let hull = self.position.hull();
+        (0..3).map(|i| (hull[i + 1] - hull[i]).abs().element_sum()).sum()
     }
 
     /// Whether an automatic tangent takes the path backwards along its own chord.

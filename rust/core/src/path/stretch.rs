@@ -5,9 +5,9 @@ use std::cell::Cell;
 use glam::{BVec3, DVec3};
 
 use super::cubic::{integrate, nearest_whole};
-use super::leaf::{Leaf, Pose};
+use super::leaf::{Leaf, Steering};
 use super::shape::Shape;
-use super::{Path, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
+use super::{Path, Pose, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
 use crate::settings::DistanceMode;
 
 /// Which direction a place exactly at a corner takes.
@@ -15,6 +15,14 @@ use crate::settings::DistanceMode;
 pub(crate) enum Side {
     Arriving,
     Leaving,
+}
+
+impl Side {
+    /// Gives a distance that lies just on this side of `distance`, to look a leaf up by.
+    #[inline(always)]
+    pub(crate) fn of(self, distance: f64) -> f64 {
+        distance + if self == Self::Leaving { SAME_PLACE } else { -SAME_PLACE }
+    }
 }
 
 /// Which of the points' roll and scale count.
@@ -37,9 +45,7 @@ pub(crate) struct Stretch<'a> {
     ticks: Ticks,
     pub length: f64,
     pub uses: PointUse,
-    /// The leaf that was found last, with its ticks. The next look-up is usually in it.
-    last: Cell<Option<(Place<'a>, [Ticks; 2])>>,
-    /// The same for [`Self::locate`].
+    /// The span that [`Self::locate`] found last. The next look-up is usually in it, or in the one after it.
     last_span: Cell<Option<(usize, &'a Span, Ticks)>>,
 }
 
@@ -48,33 +54,21 @@ pub(crate) struct Stretch<'a> {
 pub(crate) struct Place<'a> {
     pub shape: &'a Shape,
     pub leaf: &'a Leaf,
+    /// `None` if the leaf's frames come from the points' up and the path's derivative alone.
+    pub steering: Option<&'a Steering>,
     pub from: f64,
     pub to: f64,
-    is_past_seam: bool,
+    /// The whole turns that the roll has dropped at the seam, if the leaf is past it.
+    pub dropped_roll: f64,
 }
 
 impl Place<'_> {
+    /// Gives u at a distance, which is clamped to the leaf.
     pub(crate) fn unit(&self, distance: f64) -> f64 {
-        (2.0 * (distance - self.from) / (self.to - self.from).max(f64::MIN_POSITIVE) - 1.0).clamp(-1.0, 1.0)
+        ((distance - self.from) * self.leaf.rate - 1.0).clamp(-1.0, 1.0)
     }
 
-    /// The up of the whole leaf, if that never changes and it has no roll or scale.
-    pub(crate) fn plain_up(&self) -> Option<DVec3> {
-        (self.shape.is_plain && self.leaf.reference.is_none() && self.leaf.join == [0.0; 2])
-            .then_some(self.shape.up.0[0])
-    }
-
-    /// Of distances that are inside the leaf. Each step is taken for all of them, so that the steps overlap.
-    #[inline(always)]
-    pub(crate) fn positions<const N: usize>(&self, distances: [f64; N]) -> [DVec3; N] {
-        let (middle, rate) = (self.from.midpoint(self.to), 2.0 / (self.to - self.from));
-        let (units, mut sums) = (distances.map(|distance| (distance - middle) * rate), [0.0; N]);
-        for term in self.leaf.warp.0.iter().rev() {
-            sums.iter_mut().zip(&units).for_each(|(sum, unit)| *sum = *sum * unit + term);
-        }
-        sums.map(|v| self.shape.position.at(self.leaf.middle + self.leaf.half * v))
-    }
-
+    #[inline]
     pub(crate) fn position(&self, distance: f64) -> DVec3 {
         self.shape.position.at(self.leaf.parameter(self.unit(distance)))
     }
@@ -82,8 +76,7 @@ impl Place<'_> {
 
 impl<'a> Stretch<'a> {
     pub(crate) fn new(path: &'a Path, start: Ticks, ticks: Ticks) -> Self {
-        let (last, last_span) = Default::default();
-        Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last, last_span }
+        Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last_span: Cell::default() }
     }
 
     #[must_use]
@@ -110,11 +103,13 @@ impl<'a> Stretch<'a> {
         }
     }
 
+    #[inline]
     fn tick(&self, distance: f64) -> Ticks {
         self.start + to_ticks(distance).clamp(0, self.ticks - 1)
     }
 
     /// The span's index, the span, and where it starts. The index and the start go on counting past the seam.
+    #[inline(always)]
     fn locate(&self, tick: Ticks) -> (usize, &'a Span, Ticks) {
         if let Some(same) = self.last_span.get().filter(|(_, span, start)| (0..span.length()).contains(&(tick - start)))
         {
@@ -129,54 +124,50 @@ impl<'a> Stretch<'a> {
         found
     }
 
-    /// Also returns where the leaf ends.
+    /// Gives the leaf at a tick, and the tick at which it ends.
+    #[inline(always)]
     fn place_at(&self, tick: Ticks) -> (Place<'a>, Ticks) {
-        if let Some((place, [_, end])) = self.last.get().filter(|(_, [start, end])| (*start..*end).contains(&tick)) {
-            return (place, end);
-        }
         let (_, span, span_start) = self.locate(tick);
-        let leaf_index = span.leaves.partition_point(|leaf| span_start + leaf.end <= tick);
-        let leaf = &span.leaves[leaf_index];
-        let ticks = [span_start + span.leaf_start(leaf_index), span_start + leaf.end];
-        let [from, to] = ticks.map(|end| to_distance(end - self.start));
-        let place = Place { shape: &span.shape, leaf, from, to, is_past_seam: tick >= self.path.length() };
-        self.last.set(Some((place, ticks)));
-        (place, ticks[1])
+        let index = span.leaves.partition_point(|leaf| leaf.end <= tick - span_start);
+        let leaf = &span.leaves[index];
+        let [from, to] = [span.leaf_start(index), leaf.end].map(|end| to_distance(span_start - self.start + end));
+        let dropped_roll = if tick < self.path.length() { 0.0 } else { self.dropped_roll() };
+        let steering = span.steerings.get(index);
+        (Place { shape: &span.shape, leaf, steering, from, to, dropped_roll }, span_start + leaf.end)
     }
 
+    #[cold]
+    fn dropped_roll(&self) -> f64 {
+        let [first, last] = [0, self.path.spans.len() - 1].map(|index| self.path.spans.get(index).shape.roll);
+        nearest_whole(last.at(1.0) - first.at(0.0))
+    }
+
+    /// Gives the leaf that holds a distance from [`Side::of`], or the one at the nearer end.
+    #[inline(always)]
+    pub(super) fn place_of(&self, sided: f64) -> Place<'a> {
+        self.place_at(self.tick(sided)).0
+    }
+
+    #[inline]
     pub(crate) fn place(&self, distance: f64, side: Side) -> Place<'a> {
-        self.place_at(self.tick(distance + if side == Side::Leaving { SAME_PLACE } else { -SAME_PLACE })).0
+        self.place_of(side.of(distance))
     }
 
+    /// Gives the distance at which the span that leaves `distance` ends.
+    pub(crate) fn span_end(&self, distance: f64) -> f64 {
+        let (_, span, start) = self.locate(self.tick(Side::Leaving.of(distance)));
+        to_distance(start - self.start + span.length())
+    }
+
+    /// Gives one pose, for searches whose every step waits for the last. [`super::Samples`] gives many, far faster.
+    #[inline]
     pub(crate) fn pose(&self, distance: f64, side: Side) -> Pose {
-        let place = self.place(distance, side);
-        let mut pose = place.leaf.pose(place.shape, place.unit(distance));
-        if place.is_past_seam {
-            // The whole turns that the roll drops there.
-            let [first, last] = [0, self.path.spans.len() - 1].map(|index| self.path.spans.get(index).shape.roll);
-            pose.roll += nearest_whole(last.at(1.0) - first.at(0.0));
-        }
-        self.used(pose)
-    }
-
-    fn used(&self, pose: Pose) -> Pose {
-        let scale = DVec3::select(self.uses.scale, pose.scale, DVec3::ONE);
-        Pose { roll: if self.uses.roll { pose.roll } else { 0.0 }, scale, ..pose }
+        self.place(distance, side).pose(distance, self.uses)
     }
 
     #[inline]
     pub(crate) fn position(&self, distance: f64, side: Side) -> DVec3 {
         self.place(distance, side).position(distance)
-    }
-
-    /// An up for the frame with the point roll, and the point scale. It costs far less than a pose where neither varies.
-    #[inline]
-    pub(crate) fn up_and_scale(&self, distance: f64) -> (DVec3, DVec3) {
-        if let Some(up) = self.place(distance, Side::Leaving).plain_up() {
-            return (up, DVec3::ONE);
-        }
-        let pose = self.pose(distance, Side::Leaving);
-        (pose.banked(None).z, pose.scale)
     }
 
     /// The poses that arrive at and leave the point at `distance`, if `is_wanted` takes their directions.
@@ -186,8 +177,11 @@ impl<'a> Stretch<'a> {
         let margin = to_ticks(SAME_PLACE / 2.0);
         let [before, after] = [tick - margin, tick + margin].map(|tick| self.locate(tick.rem_euclid(length)).1);
         is_wanted([before.exit()?, after.entry()?]).then_some(())?;
-        let (last, first) = (before.leaves.last()?, after.leaves.first()?);
-        Some([last.pose(&before.shape, 1.0), first.pose(&after.shape, -1.0)].map(|pose| self.used(pose)))
+        let at_end = |span: &Span, index: usize, past_end: f64| {
+            let (shape, leaf, steering) = (&span.shape, &span.leaves[index], span.steerings.get(index));
+            Place { shape, leaf, steering, from: 0.0, to: 0.0, dropped_roll: 0.0 }.pose(past_end, self.uses)
+        };
+        Some([at_end(before, before.leaves.len() - 1, f64::INFINITY), at_end(after, 0, 0.0)])
     }
 
     /// The leaves from one distance to another.
@@ -218,11 +212,16 @@ impl<'a> Stretch<'a> {
     }
 
     /// The true length between two distances, whatever those are measured in.
+    #[inline]
     pub(crate) fn local_length(&self, from: f64, to: f64) -> f64 {
         let scale = self.path.settings.distance_scale;
-        if self.path.settings.distance == DistanceMode::Exact && scale.min_element() == scale.max_element() {
+        if self.path.settings.distance == DistanceMode::Exact && scale.x == scale.y && scale.x == scale.z {
             return (to - from) / scale.x;
         }
+        self.integrated_length(from, to)
+    }
+
+    fn integrated_length(&self, from: f64, to: f64) -> f64 {
         let within = |place: Place| {
             let [start, end] = [from, to].map(|distance| place.leaf.parameter(place.unit(distance)));
             integrate(start, end, |t| place.shape.position.slope_at(t).length())

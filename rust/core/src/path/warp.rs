@@ -1,17 +1,17 @@
 //! Distance to parameter over one leaf, as a polynomial.
 //!
 //! The speed is sampled at Chebyshev points and integrated there (Clenshaw and Curtis, 1960). The inverse is
-//! interpolated through every other point, and checked at those between.
+//! interpolated through every other point, and checked at those between. Each SIMD lane fits one leaf.
 
 use std::array::from_fn;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
-use glam::DVec3;
+use crate::simd::{Real, Vector};
 
-use super::cubic::Cubic;
-
-const NODES: usize = 15;
+/// The nodes are the middle, and this many pairs around it.
+const PAIRS: usize = 7;
+const NODES: usize = 2 * PAIRS + 1;
 const TERMS: usize = 8;
 /// Of a position, in centimetres. It leaves the promised 0.01 cm to `f32` and to large offsets on tight bends.
 const POSITION_TOLERANCE: f64 = 3e-4;
@@ -22,10 +22,15 @@ const PARAMETER_TOLERANCE: f64 = 2e-5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warp(pub [f64; TERMS]);
 
+/// The weights that integrate from the middle out to each pair of nodes. Using the symmetry halves the work.
 struct Rule {
     nodes: [f64; NODES],
-    /// `weights[j][k]` is the share of the sample at node j in the integral up to node k.
-    weights: [[f64; NODES]; NODES],
+    /// The share of the middle's sample in the integral up to each pair.
+    middle: [f64; PAIRS],
+    /// `even[j][k]` is the share of the sum of pair j's samples in the integral up to pair k.
+    even: [[f64; PAIRS]; PAIRS],
+    /// `odd[j][k]` is the same for the difference of pair j's samples.
+    odd: [[f64; PAIRS]; PAIRS],
 }
 
 static RULE: LazyLock<Rule> = LazyLock::new(|| {
@@ -36,59 +41,115 @@ static RULE: LazyLock<Rule> = LazyLock::new(|| {
         let term = |degree: f64| if degree == 0.0 { 0.0 } else { libm::cos(degree * angle) / (2.0 * degree) };
         term(degree as f64 + 1.0) - term(degree as f64 - 1.0)
     };
-    let weight = |sample: usize, end: usize| {
+    let weight = |sample: usize, pair: usize| {
         let share = |degree: usize| {
-            let integral = antiderivative(degree, angle(end)) - antiderivative(degree, PI);
+            let integral = antiderivative(degree, angle(PAIRS + 1 + pair)) - antiderivative(degree, angle(PAIRS));
             halved_at_ends(degree) * libm::cos(degree as f64 * angle(sample)) * integral
         };
         (0..NODES).map(share).sum::<f64>() * halved_at_ends(sample) * 2.0 / last as f64
     };
-    Rule { nodes: from_fn(|node| libm::cos(angle(node))), weights: from_fn(|j| from_fn(|k| weight(j, k))) }
+    let folded =
+        |sign: f64| from_fn(|j| from_fn(|k| (weight(PAIRS + 1 + j, k) + sign * weight(PAIRS - 1 - j, k)) * 0.5));
+    Rule {
+        nodes: from_fn(|node| libm::sin(PI * (node as f64 - PAIRS as f64) / last as f64)),
+        middle: from_fn(|k| weight(PAIRS, k)),
+        even: folded(1.0),
+        odd: folded(-1.0),
+    }
 });
+
+/// The fit of one leaf in each lane.
+pub(super) struct Warps<R: Real> {
+    pub terms: [R; TERMS],
+    pub length: R,
+    /// Where this is false, the leaf must be split first.
+    pub holds: R::Mask,
+}
+
+/// Evaluates a warp by Estrin's scheme, whose chain of dependent steps is half as long as Horner's.
+#[inline(always)]
+fn evaluate<R: Real>(terms: &[R; TERMS], u: R) -> R {
+    let square = u * u;
+    let low = (u * terms[3] + terms[2]) * square + (u * terms[1] + terms[0]);
+    let high = (u * terms[7] + terms[6]) * square + (u * terms[5] + terms[4]);
+    high * (square * square) + low
+}
 
 impl Warp {
     pub(crate) const IDENTITY: Self = Self([0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
 
-    pub(crate) fn at(&self, u: f64) -> f64 {
-        self.0.iter().rev().fold(0.0, |sum, coefficient| sum * u + coefficient)
+    #[inline(always)]
+    pub(crate) fn at<R: Real>(&self, u: R) -> R {
+        let mut terms = [u; TERMS];
+        for (term, &value) in terms.iter_mut().zip(&self.0) {
+            *term = u.splat(value);
+        }
+        evaluate(&terms, u)
     }
+}
 
-    /// The warp and length of a curve from -1 to 1, measured under `scale`; `None` if it must be split first.
-    pub(super) fn fit(curve: &Cubic<DVec3>, scale: DVec3) -> Option<(Self, f64)> {
-        let velocity = curve.derivative();
-        let [a, b, c, _] = velocity.0.map(|coefficient| coefficient * scale);
-        if velocity.is_constant() {
-            return Some((Self::IDENTITY, 2.0 * a.length()));
+impl<R: Real> Warps<R> {
+    /// Fits curves whose velocity is a + b · v + c · v², in the measure of distance. `speed` is the true one at v = 0.
+    #[inline(always)]
+    pub(super) fn fit([a, b, c]: [Vector<R>; 3], speed: R) -> Self {
+        let Rule { nodes, middle, even, odd } = &*RULE;
+
+        // The square of the speed is a quartic, whose even and odd parts serve both nodes of a pair.
+        let quartic = [a.square(), a.dot(b) * 2.0, b.square() + a.dot(c) * 2.0, b.dot(c) * 2.0, c.square()];
+        let (mut sums, mut differences) = ([speed; PAIRS], [speed; PAIRS]);
+        for pair in 0..PAIRS {
+            let v = nodes[PAIRS + 1 + pair];
+            let even = (quartic[4] * (v * v) + quartic[2]) * (v * v) + quartic[0];
+            let odd = (quartic[3] * (v * v) + quartic[1]) * v;
+            let (after, before) = ((even + odd).sqrt(), (even - odd).sqrt());
+            (sums[pair], differences[pair]) = (after + before, after - before);
         }
 
-        let Rule { nodes, weights } = &*RULE;
-        let speeds = nodes.map(|v| ((c * v + b) * v + a).length());
-        let mut distances = [0.0; NODES];
-        for (speed, shares) in speeds.iter().zip(weights) {
-            distances.iter_mut().zip(shares).for_each(|(distance, share)| *distance += speed * share);
+        // A pair's nodes lie at `shift` ± `reach` from the middle, by distance.
+        let at_middle = quartic[0].sqrt();
+        let (mut reaches, mut shifts) = (sums, sums);
+        for k in 0..PAIRS {
+            reaches[k] = at_middle * middle[k] + sums[0] * even[0][k];
+            shifts[k] = differences[0] * odd[0][k];
+            for j in 1..PAIRS {
+                reaches[k] = reaches[k] + sums[j] * even[j][k];
+                shifts[k] = shifts[k] + differences[j] * odd[j][k];
+            }
         }
-        let length = distances[NODES - 1];
-        let to_unit = 2.0 / length;
-        let us = distances.map(|distance| distance * to_unit - 1.0);
+        let (half_length, centre) = (reaches[PAIRS - 1], shifts[PAIRS - 1]);
+        let to_unit = speed.splat(1.0) / half_length;
+        let mut us = [-centre * to_unit; NODES];
+        for k in 0..PAIRS {
+            us[PAIRS + 1 + k] = (shifts[k] - centre + reaches[k]) * to_unit;
+            us[PAIRS - 1 - k] = (shifts[k] - centre - reaches[k]) * to_unit;
+        }
 
-        let warp = Self::through(from_fn(|i| us[2 * i]), from_fn(|i| nodes[2 * i]));
-        let tolerance = PARAMETER_TOLERANCE.min(POSITION_TOLERANCE / velocity.0[0].length());
-        let holds = (1..NODES).step_by(2).all(|i| (warp.at(us[i]) - nodes[i]).abs() <= tolerance);
-        holds.then_some((warp, length))
-    }
-
-    /// Newton's divided differences, multiplied out.
-    fn through(us: [f64; TERMS], mut terms: [f64; TERMS]) -> Self {
+        // Newton's divided differences go through every other node, and are then multiplied out.
+        let mut terms = [speed; TERMS];
+        for i in 0..TERMS {
+            terms[i] = speed.splat(nodes[2 * i]);
+        }
         for order in 1..TERMS {
-            for i in (order..TERMS).rev() {
-                terms[i] = (terms[i] - terms[i - 1]) / (us[i] - us[i - order]);
+            for i in (1..TERMS).rev() {
+                if i >= order {
+                    terms[i] = (terms[i] - terms[i - 1]) / (us[2 * i] - us[2 * (i - order)]);
+                }
             }
         }
         for node in (0..TERMS - 1).rev() {
-            for i in node..TERMS - 1 {
-                terms[i] -= us[node] * terms[i + 1];
+            for i in 0..TERMS - 1 {
+                if i >= node {
+                    terms[i] = terms[i] - us[2 * node] * terms[i + 1];
+                }
             }
         }
-        Self(terms)
+
+        // A NaN fails these comparisons, so a lane that was too rough to fit never holds.
+        let mut holds = half_length.over(0.0);
+        for i in 0..PAIRS {
+            let error = (evaluate(&terms, us[2 * i + 1]) - nodes[2 * i + 1]).abs();
+            holds = holds & error.under(PARAMETER_TOLERANCE) & (error * speed).under(POSITION_TOLERANCE);
+        }
+        Self { terms, length: half_length * 2.0, holds }
     }
 }

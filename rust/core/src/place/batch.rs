@@ -2,83 +2,35 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u32x8};
+use bytemuck::Zeroable;
+use fearless_simd::{i32x8, prelude::*, u32x8};
 use glam::Vec3;
 
-use super::ramp::Ramp;
 use super::tile::Lot;
-use crate::path::{LeafLanes, Sampler};
-use crate::simd::{BATCH, CACHE_LINE, Column, F, LANES, Quat, V3, cubic, prefetch};
+use crate::path::{LeafLanes, SAME_PLACE};
+use crate::plan::Stands;
+use crate::simd::{BATCH, CACHE_LINE, Column, F, LANES, Quat, Real, V3, WIDE, Wide, WideColumn, cubic, prefetch};
 
-/// A piece whose place is given, and not found from its distance.
-pub(super) struct Standing {
-    /// Among the kernel's ordinals.
-    pub index: usize,
-    /// The position from the tile's origin, forward, up and the scale.
-    pub vectors: [Vec3; 4],
-}
-
+#[derive(Zeroable)]
 pub(super) struct Batch {
     pub ordinals: [u32; BATCH + LANES],
     /// What the random draws of each piece share.
     pieces: [u32; BATCH],
-    /// These two are filled only for pieces that are not evenly spaced: from the section's start, and as written.
-    distances: [f64; BATCH + LANES],
+    /// From the section's start.
+    pub distances: WideColumn,
+    /// The same as the instances give it: from the run's distance, in the host's units.
     pub along: Column,
-    /// Forward and up, for the pieces whose `parameter` is then set below zero.
-    aim: [[Column; 3]; 2],
     parameter: Column,
     pub position: [Column; 3],
     pub rotation: [Column; 4],
     pub roll: Column,
     pub scale: [Column; 3],
-    /// `roll` is all zeros unless this is set, and `scale` all ones unless the next is.
+    /// `roll` is all zeros unless this is set.
     pub has_roll: bool,
+    /// `scale` is all ones unless this is set.
     pub has_scale: bool,
     /// The address where the next batch will be written.
     pub next_output: usize,
-}
-
-impl Default for Batch {
-    fn default() -> Self {
-        let empty = Column::default();
-        Self {
-            ordinals: [0; BATCH + LANES],
-            pieces: [0; BATCH],
-            distances: [0.0; BATCH + LANES],
-            along: empty,
-            aim: [[empty; 3]; 2],
-            parameter: empty,
-            position: [empty; 3],
-            rotation: [empty; 4],
-            roll: empty,
-            scale: [empty; 3],
-            has_roll: true,
-            has_scale: true,
-            next_output: 0,
-        }
-    }
-}
-
-/// The leaf that a kernel has come to.
-pub(super) struct Leaf {
-    lanes: LeafLanes,
-    /// Of u, where pieces are evenly spaced.
-    ramp: Option<Ramp>,
-    /// The index of the first piece that is past it. The last leaf holds the lanes after the last piece too.
-    pub end: usize,
-}
-
-impl Leaf {
-    pub(super) fn new(lot: &Lot, sampler: &mut Sampler, ordinals: &[u32], first: usize) -> Self {
-        let (lanes, count) = sampler.leaf(&ordinals[first..], |ordinal| lot.distance(ordinal));
-        let ramp = lot.tile.is_even.then(|| Ramp::new(lot.tile, lanes.middle, lanes.rate, 1.0));
-        Self {
-            lanes: lanes.clone(),
-            ramp,
-            end: if first + count < ordinals.len() { first + count } else { usize::MAX },
-        }
-    }
 }
 
 /// The first lane of each vector from `start` to `end`.
@@ -89,6 +41,11 @@ pub(super) fn vectors(start: usize, end: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Batch {
+    pub(super) fn new() -> Self {
+        // The first batch then fills the scales with ones.
+        Self { has_scale: true, ..Self::zeroed() }
+    }
+
     /// Fills whole vectors, by repeating the last piece. Returns the number of lanes.
     #[inline(always)]
     pub(super) fn start(&mut self, ordinals: &[u32]) -> usize {
@@ -108,59 +65,73 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub(super) fn list_distances(&mut self, lot: &Lot, lanes: usize) {
-        let (base, to_host) = (lot.tile.base_distance, lot.tile.space.length_to_host(1.0));
-        for ((distance, along), &ordinal) in
-            self.distances.iter_mut().zip(&mut self.along.0).zip(&self.ordinals[..lanes])
-        {
-            *distance = lot.distance(ordinal);
-            *along = ((*distance - base) * to_host) as f32;
+    pub(super) fn list_distances<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
+        let tile = lot.tile;
+        if !tile.is_even {
+            for (distance, &ordinal) in self.distances.0.iter_mut().zip(&self.ordinals[..lanes]) {
+                *distance = lot.distance(ordinal);
+            }
         }
-    }
-
-    /// Puts in the places of the pieces that have a stand. `pieces` are the indices that the batch holds.
-    #[inline(always)]
-    pub(super) fn stand<S: Simd>(&mut self, simd: S, stands: &[Standing], pieces: Range<usize>, lanes: usize) {
-        self.parameter.0.fill(0.0);
-        self.has_scale = true;
-        let mut put = |lane: usize, [position, forward, up, scale]: &[Vec3; 4]| {
-            let lane = lane % BATCH;
-            let set = |[x, y, z]: &mut [Column; 3], to: &Vec3| (x.0[lane], y.0[lane], z.0[lane]) = (to.x, to.y, to.z);
-            set(&mut self.position, position);
-            set(&mut self.aim[0], forward);
-            set(&mut self.aim[1], up);
-            set(&mut self.scale, scale);
-            self.parameter.0[lane] = -1.0;
-        };
-        for stand in stands {
-            put(stand.index - pieces.start, &stand.vectors);
-        }
-        if let Some(last) = stands.last().filter(|last| last.index + 1 == pieces.end) {
-            (pieces.len()..lanes).for_each(|lane| put(lane, &last.vectors));
-        }
+        let (even, first, to_host) = (tile.planned.pieces.even, tile.ordinals.start, tile.space.length_to_host(1.0));
         for at in vectors(0, lanes) {
-            let aimed = Quat::along(V3::load(simd, &self.aim[0], at), V3::load(simd, &self.aim[1], at)).unit();
-            let sampled = Quat::load(simd, &self.rotation, at);
-            aimed.if_negative(self.parameter.load(simd, at), sampled).store(&mut self.rotation, at);
+            let [mut low, mut high] = [self.distances.load(simd, at), self.distances.load(simd, at + WIDE)];
+            if tile.is_even {
+                // A tile has few enough ordinals for `f32` to count them exactly.
+                [low, high] = Wide::widen(F::float_from((self.ordinals(simd, at) - first).bitcast::<i32x8<S>>()));
+                low = ((low + f64::from(first)) * even.step + even.first).within(0.0, tile.lane.stretch.length);
+                high = ((high + f64::from(first)) * even.step + even.first).within(0.0, tile.lane.stretch.length);
+                self.distances.store(at, low);
+                self.distances.store(at + WIDE, high);
+            }
+            let along = ((low - tile.base_distance) * to_host).narrow((high - tile.base_distance) * to_host);
+            self.along.store(at, along);
         }
     }
 
+    /// Gives the first lane after `start` whose distance leaves a leaf that ends at `leaf_end`, or else `lanes`.
     #[inline(always)]
-    fn unit<S: Simd>(&self, simd: S, leaf: &LeafLanes, ramp: &Option<Ramp>, at: usize) -> F<S> {
-        match ramp {
-            Some(ramp) => ramp.at(self.ordinals(simd, at)),
-            None => leaf.unit(simd, &self.distances, at),
+    pub(super) fn end_of_leaf<S: Simd>(&self, simd: S, start: usize, lanes: usize, leaf_end: f64) -> usize {
+        if self.distances.0[lanes - 1] + SAME_PLACE < leaf_end {
+            return lanes;
+        }
+        let mut at = start + 1;
+        while at < lanes.min(BATCH) {
+            let low = Wide::bits((self.distances.load(simd, at) + SAME_PLACE).under(leaf_end));
+            let high = Wide::bits((self.distances.load(simd, at + WIDE) + SAME_PLACE).under(leaf_end));
+            let held = (low | high << WIDE).trailing_ones() as usize;
+            at += held;
+            if held < LANES {
+                break;
+            }
+        }
+        at.min(lanes)
+    }
+
+    /// Puts in the places of the pieces that have a stand: all of them, or those whose lane is negative in `chosen`.
+    #[inline(always)]
+    pub(super) fn stand<S: Simd>(&mut self, simd: S, stands: &Stands, chosen: Option<&Column>, lanes: usize) {
+        self.has_scale = true;
+        for at in vectors(0, lanes) {
+            let (mut position, mut scale) = (V3::load(simd, &stands.position, at), V3::load(simd, &stands.scale, at));
+            let mut rotation = Quat::along(V3::load(simd, &stands.forward, at), V3::load(simd, &stands.up, at)).unit();
+            if let Some(chosen) = chosen {
+                let chosen = chosen.load(simd, at);
+                position = position.if_negative(chosen, V3::load(simd, &self.position, at));
+                scale = scale.if_negative(chosen, V3::load(simd, &self.scale, at));
+                rotation = rotation.if_negative(chosen, Quat::load(simd, &self.rotation, at));
+            }
+            position.store(&mut self.position, at);
+            scale.store(&mut self.scale, at);
+            rotation.store(&mut self.rotation, at);
         }
     }
 
     /// The last vector spills into the lanes of the next leaf, which then writes over them.
     #[inline(always)]
-    pub(super) fn sample<S: Simd>(&mut self, simd: S, leaf: &Leaf, Range { start, end }: Range<usize>) {
-        // No store can change a copy, so its terms stay in registers.
-        let (leaf, ramp) = (&leaf.lanes.clone(), leaf.ramp);
+    pub(super) fn sample<S: Simd>(&mut self, simd: S, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
         for at in vectors(start, end) {
             self.fetch(at, 0..1);
-            self.parameter.store(at, leaf.parameter(self.unit(simd, leaf, &ramp, at)));
+            self.parameter.store(at, leaf.parameter(leaf.unit(simd, &self.distances, at)));
         }
         // Each of the next loops pairs a polynomial with square roots, which run on another unit.
         if let Some(up) = &leaf.up {
@@ -187,7 +158,7 @@ impl Batch {
             for at in vectors(start, end) {
                 let mut turns = cubic(&roll, self.parameter.load(simd, at));
                 if slope != 0.0 {
-                    turns += self.unit(simd, leaf, &ramp, at) * slope;
+                    turns += leaf.unit(simd, &self.distances, at) * slope;
                 }
                 self.roll.store(at, turns);
             }

@@ -6,22 +6,22 @@ use fearless_simd::prelude::*;
 use glam::{DQuat, DVec3};
 
 use super::Instance;
-use super::batch::{Batch, Leaf, Standing};
+use super::batch::Batch;
 use super::tile::Lot;
 use super::writer::Writer;
 use crate::Bounds;
-use crate::path::Sampler;
-use crate::plan::{PieceKind, Placing};
+use crate::path::{Sampler, Side};
+use crate::plan::{Footwork, PieceKind, Placing, Standing, Stands};
 use crate::settings::{Interval, RandomRotation, RandomScale, Rotation};
-use crate::simd::{BATCH, Caching, Kernel};
+use crate::simd::{BATCH, Caching, Column, Kernel};
 
 /// Places the pieces of `lot` with these `ordinals`. Returns their bounds, from the tile's origin in the host's space.
 pub(super) struct PlaceInstances<'a, 'path> {
     pub lot: &'a Lot<'a, 'path>,
     pub ordinals: &'a [u32],
-    /// In order.
-    pub stands: &'a [Standing],
     pub batch: &'a mut Batch,
+    pub footwork: &'a mut Footwork,
+    pub stands: &'a mut Stands,
     pub out: &'a mut [Instance],
     pub caching: Caching,
 }
@@ -31,31 +31,31 @@ impl Kernel for PlaceInstances<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bounds {
-        let Self { lot, ordinals: all, mut stands, batch, out, caching } = self;
+        let Self { lot, ordinals: all, batch, footwork, stands, out, caching } = self;
         let (tile, mesh) = (lot.tile, &lot.asset.placing);
-        let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), stands.len() == all.len());
+        let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), tile.planned.all_stand(tile.index));
         let twists = tile.rules.twist != 0.0 && lot.asset.kind == PieceKind::Actor;
-        let mut sampler = Sampler::new(&tile.lane.stretch, tile.space.position_from_host(tile.origin));
-        let (mut writer, mut current) = (Writer::new(simd, lot, out, caching), None::<Leaf>);
+        let origin = tile.space.position_from_host(tile.origin);
+        let may_stand = all_stand || !tile.planned.tweaks().is_empty();
+        let standing = may_stand.then(|| Standing::new(&tile.planned, &tile.lane, lot.variant));
+        let mut sampler = Sampler::new(&tile.lane.stretch, Side::Leaving.of(lot.distance(all[0])));
+        let (mut writer, mut leaf) = (Writer::new(simd, lot, out, caching), sampler.rounded(origin));
 
-        for (first, ordinals) in (0..).step_by(BATCH).zip(all.chunks(BATCH)) {
+        for ordinals in all.chunks(BATCH) {
             let lanes = batch.start(ordinals);
             batch.next_output = writer.ahead().unwrap_or(std::ptr::from_mut(batch).addr());
-            if !tile.is_even {
-                batch.list_distances(lot, lanes);
-            }
+            batch.list_distances(simd, lot, lanes);
             if passes.is_random {
                 batch.hash(simd, lot, lanes);
             }
             if !all_stand {
                 let mut at = 0;
                 while at < lanes {
-                    let leaf = match &mut current {
-                        Some(leaf) if first + at < leaf.end => leaf,
-                        current => current.insert(Leaf::new(lot, &mut sampler, all, first + at)),
-                    };
-                    let end = lanes.min(leaf.end - first);
-                    batch.sample(simd, leaf, at..end);
+                    if sampler.seek(Side::Leaving.of(batch.distances.0[at])) {
+                        leaf = sampler.rounded(origin);
+                    }
+                    let end = batch.end_of_leaf(simd, at, lanes, sampler.holds.end);
+                    batch.sample(simd, &leaf, at..end);
                     at = end;
                 }
                 if batch.has_roll {
@@ -68,10 +68,12 @@ impl Kernel for PlaceInstances<'_, '_> {
                     batch.keep_heading(simd, lanes);
                 }
             }
-            if !stands.is_empty() {
-                let own;
-                (own, stands) = stands.split_at(stands.partition_point(|stand| stand.index < first + BATCH));
-                batch.stand(simd, own, first..first + ordinals.len(), lanes);
+            if let Some(standing) = &standing {
+                let moved = (!all_stand).then(|| moved_by_overrides(lot, &batch.ordinals[..lanes]));
+                if moved.is_none_or(|moved| moved.0.contains(&-1.0)) {
+                    standing.find(&batch.ordinals[..lanes], origin, footwork, stands);
+                    batch.stand(simd, stands, moved.as_ref(), lanes);
+                }
             }
             if twists {
                 batch.twist(simd, lot, lanes);
@@ -94,6 +96,17 @@ impl Kernel for PlaceInstances<'_, '_> {
         }
         writer.bounds(tile.space.length_to_host(mesh.reach))
     }
+}
+
+/// Gives -1 in the lane of each piece that an override moves, and else zero.
+fn moved_by_overrides(lot: &Lot, ordinals: &[u32]) -> Column {
+    let mut moved = Column::default();
+    for (lane, &ordinal) in moved.0.iter_mut().zip(ordinals) {
+        if lot.tile.planned.tweak(lot.piece(ordinal)).is_some_and(|tweak| tweak.moves()) {
+            *lane = -1.0;
+        }
+    }
+    moved
 }
 
 struct Passes {

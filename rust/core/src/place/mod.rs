@@ -2,15 +2,14 @@
 
 mod adjust;
 mod batch;
-mod cross_section;
+mod cross_sections;
 mod instances;
-mod ramp;
 mod segments;
 mod tile;
 mod writer;
 
 use bytemuck::{Pod, Zeroable};
-pub(crate) use cross_section::CrossSection;
+pub(crate) use cross_sections::{CrossSection, CrossSections};
 pub(crate) use tile::{Placer, Tile};
 
 /// A rigid piece or an actor, in the host's axes and units. It includes the mesh-to-piece transform.

@@ -3,16 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::Zeroable;
 use glam::{DVec3, Vec3};
 use parking_lot::Mutex;
 
-use super::batch::{Batch, Standing};
+use super::batch::Batch;
 use super::instances::PlaceInstances;
-use super::segments::segment;
+use super::segments::SegmentBatch;
 use super::{Instance, Segment};
 use crate::layout::{GroupKey, RunData, SpareRuns};
 use crate::path::Side;
-use crate::plan::{Asset, Buckets, Draws, Look, Mark, PieceKind, PieceRef, Placing, Planned, Rules, TileIndex};
+use crate::plan::{
+    Asset, Buckets, Draws, Footwork, Look, Mark, PieceKind, PieceRef, Placing, Planned, Rules, Stands, TileIndex,
+};
 use crate::pool::unshared;
 use crate::settings::Role;
 use crate::simd::{self, Caching};
@@ -32,7 +35,7 @@ pub(crate) struct Tile<'a> {
     pub base_distance: f64,
     /// The pieces' distances have a closed form.
     pub is_even: bool,
-    index: TileIndex,
+    pub index: TileIndex,
 }
 
 /// The pieces of a tile that have one variant and draw one asset.
@@ -46,7 +49,7 @@ pub(super) struct Lot<'a, 'path> {
     /// Where the mesh's origin is, from the piece's place and before the scale.
     pub pivot: DVec3,
     role: Role,
-    variant: usize,
+    pub variant: usize,
 }
 
 impl<'a> Tile<'a> {
@@ -89,7 +92,8 @@ impl<'a, 'path> Lot<'a, 'path> {
         Self { tile, asset, placing, draws: planned.draws(role), scale, pivot, role, variant }
     }
 
-    fn piece(&self, ordinal: u32) -> PieceRef {
+    #[inline(always)]
+    pub(super) fn piece(&self, ordinal: u32) -> PieceRef {
         PieceRef { role: self.role, ordinal, variant: self.variant }
     }
 
@@ -102,14 +106,18 @@ impl<'a, 'path> Lot<'a, 'path> {
         planned.distance(self.piece(ordinal), lane.stretch.length)
     }
 
-    fn find_stands(&self, ordinals: &[u32], stands: &mut Vec<Standing>) {
-        let Tile { planned, lane, space, origin, index, .. } = self.tile;
-        let origin = space.position_from_host(*origin);
-        stands.clear();
-        planned.stands(lane, *index, self.variant, ordinals, |index, stand| {
-            let (position, forward) = ((stand.position - origin).as_vec3(), stand.forward.as_vec3());
-            stands.push(Standing { index, vectors: [position, forward, stand.up.as_vec3(), stand.scale.as_vec3()] });
-        });
+    /// Whether some piece may have a negative scale, and so belong to a mirrored group.
+    fn may_mirror(&self) -> bool {
+        let planned = &self.tile.planned;
+        let is_here =
+            |role, ordinal| role == self.role && (role != Role::Ordinary || self.tile.ordinals.contains(&ordinal));
+        planned.plan.may_mirror
+            || self.tile.rules.drives.may_mirror
+            || self.scale.min(self.asset.placing.scale).min_element() < 0.0
+            || planned
+                .tweaks()
+                .iter()
+                .any(|tweak| tweak.scale.min_element() < 0.0 && is_here(tweak.role, tweak.ordinal))
     }
 
     fn label(&self, run: &mut RunData, look: &Look, (mirrored, cell): Split, bounds: Bounds) {
@@ -163,14 +171,20 @@ pub(crate) struct Placer {
 
 #[derive(Default)]
 struct RunMaker {
-    batch: Batch,
+    /// Each is made when a layer first needs it.
+    instances: Option<Box<InstanceMemory>>,
+    segments: Option<Box<SegmentBatch>>,
     caching: Caching,
-    stands: Vec<Standing>,
     unsorted: Vec<Instance>,
     splits: Vec<(Split, u32)>,
-    segments: Vec<Segment>,
     /// Each with its first ordinal.
     runs: Vec<(u32, Arc<RunData>)>,
+}
+
+struct InstanceMemory {
+    batch: Batch,
+    footwork: Footwork,
+    stands: Stands,
 }
 
 impl Placer {
@@ -222,44 +236,42 @@ impl Placer {
 
 impl RunMaker {
     fn add_segments(&mut self, lot: &Lot, look: &Look, ordinals: &[u32], spares: &Mutex<SpareRuns>) -> Result<()> {
-        let (Tile { planned, lane, base_distance, space, .. }, mut bounds) = (lot.tile, Bounds::EMPTY);
-        self.segments.clear();
-        for &ordinal in ordinals {
-            if let Some(bend) = planned.bend(lane, lot.piece(ordinal)) {
-                let (placed, own_bounds) = segment(lane, &bend, *base_distance, &lot.asset.placing, space);
-                self.segments.push(Segment { ordinal, ..placed });
-                bounds = bounds.union(&own_bounds);
-            }
+        let batch = self.segments.get_or_insert_with(bytemuck::zeroed_box);
+        let mut run = SpareRuns::take::<Segment>(spares, ordinals.len())?;
+        let data = unshared(&mut run);
+        let (count, bounds) = batch.place(lot, ordinals, data.pieces_mut());
+        if count == 0 {
+            spares.lock().give(run);
+            return Ok(());
         }
-        if !self.segments.is_empty() {
-            let mut run = SpareRuns::take::<Segment>(spares, self.segments.len())?;
-            unshared(&mut run).pieces_mut().copy_from_slice(&self.segments);
-            lot.label(unshared(&mut run), look, (false, None), space.bounds_to_host(&bounds));
-            self.runs.push((self.segments[0].ordinal, run));
-        }
+        data.truncate::<Segment>(count);
+        lot.label(data, look, (false, None), lot.tile.space.bounds_to_host(&bounds));
+        self.runs.push((data.segments()[0].ordinal, run));
         Ok(())
     }
 
     fn add_instances(&mut self, lot: &Lot, look: &Look, ordinals: &[u32], spares: &Mutex<SpareRuns>) -> Result<()> {
-        let (Self { batch, caching, stands, unsorted, splits, runs, .. }, tile) = (self, lot.tile);
-        lot.find_stands(ordinals, stands);
-        let has_negative_scale = tile.planned.plan.may_mirror
-            || lot.scale.min(lot.asset.placing.scale).min_element() < 0.0
-            || stands.iter().any(|stand| stand.vectors[3].min_element() < 0.0);
+        let (Self { instances, caching, unsorted, splits, runs, .. }, tile) = (self, lot.tile);
+        let new =
+            || Box::new(InstanceMemory { batch: Batch::new(), footwork: Footwork::zeroed(), stands: Stands::zeroed() });
+        let InstanceMemory { batch, footwork, stands } = &mut **instances.get_or_insert_with(new);
         let at_origin = |bounds: Bounds| Bounds { min: bounds.min + tile.origin, max: bounds.max + tile.origin };
         let level = tile.planned.layout.world.simd();
 
-        if lot.asset.kind == PieceKind::Actor || !(tile.rules.cells.is_some() || has_negative_scale) {
+        if lot.asset.kind == PieceKind::Actor || !(tile.rules.cells.is_some() || lot.may_mirror()) {
             let mut run = SpareRuns::take::<Instance>(spares, ordinals.len())?;
             let data = unshared(&mut run);
             let (out, caching) = (data.pieces_mut(), *caching);
-            let bounds = simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out, caching });
+            let bounds = simd::run(level, PlaceInstances { lot, ordinals, batch, footwork, stands, out, caching });
             lot.label(data, look, (false, None), at_origin(bounds));
             runs.push((ordinals[0], run));
             return Ok(());
         }
         unsorted.resize(ordinals.len(), Instance::default());
-        simd::run(level, PlaceInstances { lot, ordinals, stands, batch, out: unsorted, caching: Caching::Keep });
+        simd::run(
+            level,
+            PlaceInstances { lot, ordinals, batch, footwork, stands, out: unsorted, caching: Caching::Keep },
+        );
         splits.clear();
         splits.extend(unsorted.iter().map(|instance| lot.split_of(instance)).zip(0..));
         splits.sort_unstable();

@@ -5,7 +5,6 @@ use glam::Vec3;
 
 use super::Instance;
 use super::batch::{Batch, vectors};
-use super::ramp::Ramp;
 use super::tile::Lot;
 use crate::Bounds;
 use crate::simd::{BATCH, CACHE_LINE, Caching, F, LANES, Spout, V3, prefetch, prefetch_pages, rows_of_four};
@@ -22,8 +21,6 @@ pub(super) struct Writer<'a, S: Simd> {
     position: [(usize, f32); 3],
     rotation: [(usize, f32); 3],
     scale: [(usize, f32); 3],
-    /// `None` if the batch lists the distances.
-    distance: Option<Ramp>,
     /// In our axes.
     least: V3<S>,
     greatest: V3<S>,
@@ -54,7 +51,6 @@ impl<'a, S: Simd> Writer<'a, S> {
             position: axes.map(|(ours, sign)| (ours, sign * to_host as f32)),
             rotation: axes.map(|(ours, sign)| (ours, sign * tile.space.handedness() as f32)),
             scale: axes.map(scale_of),
-            distance: tile.is_even.then(|| Ramp::new(tile, tile.base_distance, to_host, f32::MAX.into())),
             least: V3::splat(simd, Vec3::INFINITY),
             greatest: V3::splat(simd, Vec3::NEG_INFINITY),
             largest_scale: F::splat(simd, 0.0),
@@ -105,10 +101,7 @@ impl<'a, S: Simd> Writer<'a, S> {
         let simd = self.simd;
         let position = V3::pick(self.simd, &batch.position, &self.position, at);
         let ordinals = batch.ordinals(simd, at);
-        let distance = match &self.distance {
-            Some(ramp) => ramp.at(ordinals),
-            None => batch.along.load(simd, at),
-        };
+        let distance = batch.along.load(simd, at);
         let first = rows_of_four(position.x, position.y, position.z, distance + 0.0);
 
         // Adding zero turns -0 into 0, whose sign would otherwise tell which passes the batch happened to need.

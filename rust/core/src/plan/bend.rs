@@ -7,7 +7,7 @@ use crate::hash::{fold, hash};
 use crate::limits::MIN_STEP;
 use crate::path::cubic::Cubic;
 use crate::path::{SAME_PLACE, Side, to_distance};
-use crate::settings::{Fit, Interval, Rotation, Tilt};
+use crate::settings::{Fit, Interval, Random, Rotation, Tilt};
 use crate::site::{Contact, Footing, Lane};
 
 /// What a piece is bent along.
@@ -40,6 +40,7 @@ pub(crate) struct Bend<'a> {
     pub rolls: [f64; 2],
     /// Pitch and yaw of both tangents, in degrees.
     pub tilt: [f64; 2],
+    pub is_tilted: bool,
     /// Across and up at each end, on top of the point scale.
     pub scales: [DVec2; 2],
     pub course: Course<'a>,
@@ -47,6 +48,7 @@ pub(crate) struct Bend<'a> {
 
 impl Bend<'_> {
     /// The distance at a share of the piece. It is exact at both ends.
+    #[inline(always)]
     pub(crate) fn distance(&self, share: f64) -> f64 {
         if share == 1.0 { self.ends[1] } else { self.ends[0] + (self.ends[1] - self.ends[0]) * share }
     }
@@ -69,9 +71,79 @@ impl Bend<'_> {
     }
 }
 
+/// Gives the bends of a section's pieces. Where they differ only in their place, it works the rest out once.
+pub(crate) struct Bends<'a, 'path> {
+    planned: &'a Planned<'path>,
+    lane: &'a Lane<'path>,
+    last: Option<Bend<'path>>,
+    /// The variant whose other pieces `last` can stand for, and how far that variant shifts them along the path.
+    pattern: Option<(usize, f64)>,
+}
+
+impl<'a, 'path> Bends<'a, 'path> {
+    pub(crate) fn new(planned: &'a Planned<'path>, lane: &'a Lane<'path>) -> Self {
+        Self { planned, lane, last: None, pattern: None }
+    }
+
+    /// Whether all the pieces of this one's variant have one offset, roll and scale wherever they are at one place.
+    pub(crate) fn are_alike(&self, piece: PieceRef) -> bool {
+        let (rules, mut random) = (self.planned.rules(), self.planned.variant(piece).placing.random);
+        let shift = std::mem::replace(&mut random.offset[0], Interval::ZERO);
+        random == Random::default()
+            && shift.from == shift.to
+            && self.planned.tweaks().is_empty()
+            && rules.link.is_none()
+            && rules.ground.is_none()
+            && !rules.drives.moves_along()
+    }
+
+    /// Whether the last bend that it gave differs from the next one of its variant only in its ends and rolls, if no
+    /// end of the section cuts that.
+    pub(crate) fn has_pattern(&self) -> bool {
+        self.pattern.is_some()
+    }
+
+    /// Gives `None` if the piece is too short to keep.
+    #[inline(always)]
+    pub(crate) fn get(&mut self, piece: PieceRef) -> Option<&Bend<'path>> {
+        let Some((_, shift)) = self.pattern.filter(|pattern| pattern.0 == piece.variant) else {
+            return self.work_out(piece);
+        };
+        let pieces = self.planned.pieces;
+        let ends = [pieces.at(piece.ordinal) + shift, pieces.end(piece.ordinal) + shift];
+        if ends[0] < 0.0 || ends[1] > self.lane.stretch.length - SAME_PLACE || ends[1] - ends[0] < MIN_STEP {
+            return self.work_out(piece);
+        }
+        let bend = self.last.as_mut()?;
+        bend.ends = ends;
+        if self.planned.rules().twist != 0.0 {
+            bend.rolls = self.planned.rolls(self.lane, self.planned.variant(piece).placing.rotation.roll, ends);
+        }
+        Some(bend)
+    }
+
+    fn work_out(&mut self, piece: PieceRef) -> Option<&Bend<'path>> {
+        self.last = self.planned.bend(self.lane, piece);
+        let is_pattern = self.last.as_ref().is_some_and(|bend| bend.cuts == [false; 2]) && self.are_alike(piece);
+        let shift = self.planned.variant(piece).placing.random.offset[0].from + 0.0;
+        self.pattern = is_pattern.then_some((piece.variant, shift));
+        self.last.as_ref()
+    }
+}
+
 impl<'a> Planned<'a> {
-    /// `None` if the piece is too short to keep.
-    pub(crate) fn bend(&self, lane: &Lane, piece: PieceRef) -> Option<Bend<'a>> {
+    /// Gives the rolls in turns at both `ends` of a piece, with the layer's twist.
+    fn rolls(&self, lane: &Lane, degrees: f64, ends: [f64; 2]) -> [f64; 2] {
+        let (twist, stretch) = (self.rules().twist, &lane.stretch);
+        if twist == 0.0 {
+            return [degrees / 360.0 + 0.0; 2];
+        }
+        ends.map(|end| {
+            degrees / 360.0 + twist * ((to_distance(stretch.start) + end) / to_distance(stretch.path.length()))
+        })
+    }
+
+    fn bend(&self, lane: &Lane, piece: PieceRef) -> Option<Bend<'a>> {
         let (rules, variant, draws, ordinal) =
             (self.rules(), self.variant(piece), self.draws(piece.role), piece.ordinal);
         let (placing, random, tweak) = (&variant.placing, &variant.placing.random, self.tweak(piece));
@@ -100,7 +172,8 @@ impl<'a> Planned<'a> {
                 return None;
             }
         }
-        let footings = self.footings(piece);
+        let (footings, each) = self.footings_of(piece.role);
+        let footings = &footings[ordinal as usize * each..][..each];
         if let Some(ground) = rules.ground.filter(|_| footings.iter().any(|footing| footing.contact == Contact::Hit)) {
             course = Course::Ground { footings, tilt: (!ground.drape).then_some(ground.tilt), up: self.layout.up() };
         }
@@ -130,32 +203,20 @@ impl<'a> Planned<'a> {
             _ => scale_of(ordinal, start_draws),
         };
 
-        let roll = (placing.rotation.roll + turn.roll + draw(Draw::Roll, random.rotation.roll)) / 360.0;
-        let share = |end: f64| (to_distance(lane.stretch.start) + end) / to_distance(lane.stretch.path.length());
+        let roll = placing.rotation.roll + turn.roll + draw(Draw::Roll, random.rotation.roll);
+        let tilt =
+            [draw(Draw::Pitch, random.rotation.pitch) + turn.pitch, draw(Draw::Yaw, random.rotation.yaw) + turn.yaw];
         let drawn_offset = DVec2::new(draw(Draw::OffsetY, random.offset[1]), draw(Draw::OffsetZ, random.offset[2]));
         Some(Bend {
             ends,
             window,
             cuts,
             offset: placing.offset + drawn_offset + DVec2::new(nudge.y, nudge.z),
-            rolls: ends.map(|end| roll + rules.twist * share(end)),
-            tilt: [
-                draw(Draw::Pitch, random.rotation.pitch) + turn.pitch,
-                draw(Draw::Yaw, random.rotation.yaw) + turn.yaw,
-            ],
+            rolls: self.rolls(lane, roll, ends),
+            tilt,
+            is_tilted: tilt != [0.0; 2],
             scales: [start_scale, scale_of(ordinal, end_draws)],
             course,
         })
-    }
-
-    pub(super) fn probe_bent(&self, lane: &Lane, piece: PieceRef, places: &mut Vec<DVec3>) {
-        let (bend, steps) = (self.bend(lane, piece), self.rays_per_piece() - 1);
-        places.extend((0..=steps).map(|step| {
-            let share = step as f64 / steps as f64;
-            let distance = bend.map_or(self.distance(piece, lane.stretch.length), |bend| bend.distance(share));
-            let side = if step == steps { Side::Arriving } else { Side::Leaving };
-            let spot = lane.spot(distance, side, bend.map_or(DVec2::ZERO, |bend| bend.offset));
-            spot.position - spot.frame.z * spot.offset.y
-        }));
     }
 }

@@ -1,22 +1,33 @@
 //! Lists rigid pieces whose ends both lie on the lane, each from where the last one ended.
+//!
+//! On a smooth lane, a whole batch of posts is guessed, sampled and corrected at once. Wherever that fails to settle,
+//! as at a corner or a hairpin, a search finds the next post by itself.
+
+use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::listing::TOUCHING;
+use super::listing::{Next, TOUCHING};
 use super::pieces::{Entry, Table};
-use super::{Draws, Rules};
+use super::{Footwork, Planned};
 use crate::path::Side;
 use crate::path::cubic::bisect;
+use crate::settings::Role;
+use crate::simd::{BATCH, SimdLevel};
 use crate::site::Lane;
 
 /// In centimetres: how far a chord's length may be off.
 const TOLERANCE: f64 = 1e-3;
-/// A guess that is off by more than this corrects the pace.
+/// In centimetres: how far a chord of a batch may be off. It is tighter, since a batch's errors have one sign and add up.
 const DRIFT: f64 = 2e-5;
 /// The search moves on by at least this share of a chord, so that nothing stalls in a coil narrower than one.
 const LEAST_STRIDE: f64 = 1.0 / 64.0;
-/// Guesses that are worked out side by side.
-const ABREAST: usize = 8;
+/// A guess is given up if the path runs this much faster or slower than the chords, since it could step over a hairpin.
+const PACES: Range<f64> = 0.5..1.1;
+/// A batch that settles no post in this many rounds is given up.
+const MOST_ROUNDS: usize = 5;
+/// After a batch has failed, the next has this many guesses.
+const FEWEST_GUESSES: usize = 4;
 const MOST_REFINEMENTS: usize = 80;
 
 /// A place on the lane.
@@ -33,8 +44,8 @@ struct Walker<'a, 'path> {
     level: Option<DVec3>,
     /// The last chord's distance along the path for each unit of its length.
     pace: f64,
-    /// The last guess needed no correction.
-    is_steady: bool,
+    /// How many posts the next batch guesses. It doubles while batches settle.
+    guesses: usize,
 }
 
 impl Walker<'_, '_> {
@@ -49,40 +60,66 @@ impl Walker<'_, '_> {
         self.level.map_or_else(|| to - from, |up| (to - from).reject_from_normalized(up)).length()
     }
 
-    /// Gives `add` up to `most` chords of one length along the path itself, for as long as the guesses on one leaf hold.
-    /// Returns where the last ends. One guess at a time would wait for the one before.
-    #[inline(never)]
-    fn glide(&self, mut start: Post, length: f64, most: usize, mut add: impl FnMut(Post, Post)) -> Post {
-        let (leaf, stride) = (self.lane.stretch.place(start.distance, Side::Leaving), length * self.pace);
-        for _ in 0..most / ABREAST {
-            let distances: [f64; ABREAST] = std::array::from_fn(|i| start.distance + stride * (i + 1) as f64);
-            if distances[ABREAST - 1] >= leaf.to.min(self.lane.stretch.length) {
-                break;
+    /// Finds the posts after `start` that are `steps` apart, for as long as they settle. Returns how many it found.
+    fn chain(
+        &mut self,
+        level: SimdLevel,
+        start: Post,
+        steps: &[f64],
+        footwork: &mut Footwork,
+        posts: &mut [Post],
+    ) -> usize {
+        let (Footwork { spots, positions, .. }, mut distance) = (footwork, start.distance);
+        for (post, step) in posts.iter_mut().zip(steps) {
+            distance += step * self.pace;
+            post.distance = distance;
+        }
+        let (mut settled, mut count, mut rounds) = (0, steps.len(), 0);
+        while settled < count && rounds < MOST_ROUNDS {
+            spots.samples.clear();
+            for post in posts[settled..count].iter().take_while(|post| post.distance < self.lane.stretch.length) {
+                spots.push(self.lane, post.distance, Side::Leaving, self.offset);
             }
-            for (distance, position) in distances.into_iter().zip(leaf.positions(distances)) {
-                if (self.between(start.position, position) - length).abs() > DRIFT {
-                    return start;
+            spots.find_positions(level, self.lane, 1.0, positions);
+            (count, rounds) = (settled + spots.samples.len(), rounds + 1);
+
+            // Each chord is scaled to its right length, and the later posts move along with it.
+            let first = settled;
+            let mut last = first.checked_sub(1).map_or(start, |before| posts[before]);
+            let mut corrected = last.distance;
+            for i in first..count {
+                let post = Post { distance: posts[i].distance, position: positions.get(i - first) };
+                let chord = self.between(last.position, post.position);
+                let pace = (post.distance - last.distance) / chord;
+                if !PACES.contains(&pace) {
+                    count = i;
+                    break;
                 }
-                add(start, Post { distance, position });
-                start = Post { distance, position };
+                if i == settled && (chord - steps[i]).abs() <= DRIFT {
+                    (posts[i], corrected, self.pace) = (post, post.distance, pace);
+                    (settled, rounds) = (i + 1, rounds.min(1));
+                } else {
+                    corrected += steps[i] * pace;
+                    posts[i].distance = corrected;
+                }
+                last = post;
             }
         }
-        start
+        self.guesses = if settled == steps.len() { (2 * self.guesses).min(BATCH) } else { FEWEST_GUESSES };
+        settled
     }
 
     /// The first place after `start` that is `length` from it, if there is one.
     fn reach(&mut self, start: Post, length: f64) -> Option<Post> {
         let guess = self.post(start.distance + length * self.pace);
         let excess = self.between(start.position, guess.position) - length;
-        self.is_steady = excess.abs() <= DRIFT;
         if excess.abs() <= TOLERANCE {
             self.pace -= self.pace * excess / length;
             return Some(guess);
         }
         let found = self.search(start, length, guess, excess)?;
         let pace = (found.distance - start.distance) / length;
-        // A longer stride could step over a hairpin.
-        self.pace = if (0.5..1.1).contains(&pace) { pace } else { 1.0 };
+        self.pace = if PACES.contains(&pace) { pace } else { 1.0 };
         Some(found)
     }
 
@@ -124,13 +161,12 @@ impl Walker<'_, '_> {
     }
 }
 
-impl Rules {
+impl Planned<'_> {
     /// Lists at most `most` pieces.
-    pub(super) fn list_chords(&self, lane: &Lane, draws: Draws, is_ring: bool, most: usize, table: &mut Table) {
-        let level = lane.level.or(self.vertical_align.then_some(DVec3::Z));
-        let mut walker = Walker { lane, offset: self.offset, level, pace: 1.0, is_steady: false };
-        let may_glide =
-            lane.is_path(self.offset) && self.stepping.jitter == 0.0 && self.variants.only_ordinary().is_some();
+    pub(super) fn list_chords(&self, lane: &Lane, most: usize, footwork: &mut Footwork, table: &mut Table) {
+        let (rules, draws) = (self.rules(), self.draws(Role::Ordinary));
+        let level = lane.level.or(rules.vertical_align.then_some(DVec3::Z));
+        let mut walker = Walker { lane, offset: rules.offset, level, pace: 1.0, guesses: 4 * FEWEST_GUESSES };
         let add = |table: &mut Table, variant: u16, start: Post, end: Post| {
             table.entries.push(Entry {
                 at: start.distance.midpoint(end.distance),
@@ -140,29 +176,43 @@ impl Rules {
             table.ends.push([start.position, end.position]);
         };
 
-        let mut start = walker.post(self.stepping.shift.max(0.0));
+        let mut start = walker.post(rules.stepping.shift.max(0.0));
         let (last, mut covered) = (walker.post(f64::INFINITY), start);
-        while let Some(next) = self.next(draws, table.entries.len() as u32) {
-            if table.entries.len() == most {
-                return;
+        let (mut nexts, mut steps, mut posts) =
+            ([Next { variant: 0, length: 0.0, step: 0.0 }; BATCH], [0.0; BATCH], [start; BATCH]);
+        'pieces: loop {
+            let upcoming = (table.entries.len() as u32..).map_while(|ordinal| rules.next(draws, ordinal));
+            let mut count = 0;
+            for next in upcoming.take(walker.guesses) {
+                (nexts[count], steps[count], count) = (next, next.step, count + 1);
             }
-            let Some(mut end) = walker.reach(start, next.length) else { break };
-            add(table, next.variant as u16, start, end);
-            if may_glide && walker.is_steady && next.step == next.length {
-                let room = most - table.entries.len();
-                end = walker.glide(end, next.length, room, |start, end| add(table, next.variant as u16, start, end));
+            if count == 0 {
+                break;
             }
-            covered = end;
-            match if next.step == next.length { Some(end) } else { walker.reach(start, next.step) } {
-                Some(after) => start = after,
-                None => return,
+            // The posts are where the pieces after these start. The first that did not settle is searched for.
+            let settled = walker.chain(self.layout.world.simd, start, &steps[..count], footwork, &mut posts);
+            for (i, next) in nexts[..count.min(settled + 1)].iter().enumerate() {
+                if table.entries.len() == most {
+                    return;
+                }
+                let after = (i < settled).then_some(posts[i]);
+                let touches = next.step == next.length;
+                let Some(end) = after.filter(|_| touches).or_else(|| walker.reach(start, next.length)) else {
+                    break 'pieces;
+                };
+                add(table, next.variant as u16, start, end);
+                covered = end;
+                match if touches { Some(end) } else { after.or_else(|| walker.reach(start, next.step)) } {
+                    Some(after) => start = after,
+                    None => return,
+                }
             }
         }
         let gap = walker.between(start.position, last.position);
-        let kept = gap - if is_ring { self.stepping.spacing } else { 0.0 };
+        let kept = gap - if self.plan.is_ring() { rules.stepping.spacing } else { 0.0 };
         if walker.between(covered.position, last.position) > TOUCHING
             && gap > TOUCHING
-            && let Some(filler) = self.fill_gap(table, start.distance, kept)
+            && let Some(filler) = rules.fill_gap(table, start.distance, kept)
         {
             add(table, filler, start, Post { position: start.position.lerp(last.position, kept / gap), ..last });
         }

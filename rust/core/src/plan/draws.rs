@@ -108,6 +108,7 @@ impl Draws {
         mix(piece ^ W::one(((self.0 >> 32) as u32).wrapping_add((draw as u32).wrapping_mul(GOLDEN)))).down(8)
     }
 
+    #[inline]
     pub(crate) fn value(self, ordinal: u32, draw: Draw, Interval { from, to }: Interval) -> f64 {
         if from == to {
             return from + 0.0;

@@ -84,6 +84,7 @@ impl Pieces {
     }
 
     /// Of a bent piece. It is worked out from the next piece's start, so that without spacing the two are one number.
+    #[inline(always)]
     pub(crate) fn end(&self, ordinal: u32) -> f64 {
         let even = || self.even.at(ordinal + 1) - self.even.spacing;
         self.entries().get(ordinal as usize).map_or_else(even, |entry| entry.end)

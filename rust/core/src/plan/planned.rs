@@ -8,15 +8,12 @@ use super::custom::Custom;
 use super::pieces::{Pieces, Table};
 use super::tweaks::{self, Tweak};
 use super::variants::{Variant, is_cap};
-use super::{Draws, PieceKind, Recipe, Rules, SectionPlan, Sockets};
+use super::{Draws, Footwork, PieceKind, Recipe, Rules, SectionPlan, Sockets};
 use crate::Layout;
 use crate::hash::{fold, hash};
 use crate::path::{Corner, Corners, Stretch, Ticks};
-use crate::settings::{Fit, Probe, Role, Tilt};
-use crate::site::{Footing, Lane};
-
-/// The most rays under one draped piece, less one.
-const MOST_DRAPE_STEPS: f64 = 64.0;
+use crate::settings::{Fit, Role};
+use crate::site::Lane;
 
 /// Some pieces of a section that are placed as one. They come in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,7 +115,7 @@ impl<'a> Planned<'a> {
         if let TileIndex::Pieces(index) = tile { self.rules().stepping.tile(index, self.pieces.count) } else { 0..1 }
     }
 
-    fn cap(&self, tile: TileIndex) -> Option<PieceRef> {
+    pub(super) fn cap(&self, tile: TileIndex) -> Option<PieceRef> {
         let role = self.rules().cap_role(self.plan, usize::from(tile == TileIndex::End))?;
         Some(PieceRef { role, ordinal: 0, variant: self.rules().variants.pick(role, self.draws(role), 0)? })
     }
@@ -200,52 +197,6 @@ impl<'a> Planned<'a> {
         }
     }
 
-    /// How many rays are under each piece that is not a cap.
-    pub(crate) fn rays_per_piece(&self) -> usize {
-        let (stepping, Some(ground)) = (&self.rules().stepping, self.rules().ground) else { return 0 };
-        let leans = matches!(ground.tilt, Tilt::Slope | Tilt::Normal);
-        match stepping.kind {
-            PieceKind::Segment if ground.drape => {
-                let longest = self.rules().variants.iter().map(|variant| variant.length).fold(0.0, f64::max);
-                (longest / ground.drape_step).ceil().clamp(1.0, MOST_DRAPE_STEPS) as usize + 1
-            }
-            PieceKind::Segment => 2,
-            PieceKind::Instance if ground.probe == Probe::Ends || (leans && stepping.fit == Fit::Chord) => 2,
-            _ => 1,
-        }
-    }
-
-    /// Empty without a ground, and until the rays are cast.
-    pub(crate) fn footings(&self, piece: PieceRef) -> &'a [Footing] {
-        let all = self.pieces.table.as_ref().map_or(&[][..], |table| &table.footings);
-        if all.is_empty() {
-            return all;
-        }
-        let each = self.rays_per_piece();
-        match piece.role {
-            Role::First | Role::Corner => &all[..1],
-            Role::Last => &all[all.len() - 1..],
-            _ => &all[usize::from(self.cap(TileIndex::Start).is_some()) + piece.ordinal as usize * each..][..each],
-        }
-    }
-
-    /// Adds the places of the rays under every piece, in the order of [`Self::tiles`].
-    pub(crate) fn add_probes(&self, places: &mut Vec<DVec3>) {
-        for tile in self.tiles() {
-            let is_bent = matches!(tile, TileIndex::Pieces(_)) && self.rules().stepping.kind == PieceKind::Segment;
-            let lane = if is_bent { self.lane(tile, Some(self.extent(tile))) } else { self.rigid_lane(tile) };
-            for piece in self.ordinals(tile).filter_map(|ordinal| self.piece(tile, ordinal)) {
-                if is_bent { self.probe_bent(&lane, piece, places) } else { self.probe_rigid(&lane, piece, places) }
-            }
-        }
-    }
-
-    /// Where along the section the piece over ray number `index` is.
-    pub(crate) fn distance_of_probe(&self, index: usize) -> f64 {
-        let ordinal = index.saturating_sub(self.cap(TileIndex::Start).is_some().into()) / self.rays_per_piece();
-        if self.pieces.count == 0 { 0.0 } else { self.pieces.at((ordinal as u32).min(self.pieces.count - 1)) }
-    }
-
     pub(crate) fn rigid_lane(&self, tile: TileIndex) -> Lane<'a> {
         let is_mitred =
             if tile == TileIndex::Start { self.plan.edges[0] == super::Edge::Restart } else { self.follows_mitres() };
@@ -298,19 +249,24 @@ impl<'a> Planned<'a> {
 
     /// The section's pieces, of which at most `room` are kept. If the rules need a table, it fills the empty `table`.
     /// `links` are the sockets that it links, with the index of their section.
-    pub(crate) fn lay_out(&self, room: u64, table: Option<&mut Table>, links: Option<(&Sockets, usize)>) -> Pieces {
+    pub(crate) fn lay_out(
+        &self,
+        room: u64,
+        table: Option<(&mut Table, &mut Footwork)>,
+        links: Option<(&Sockets, usize)>,
+    ) -> Pieces {
         let (rules, mut pieces) = (self.rules(), Pieces { stretch: 1.0, ..Pieces::default() });
         let Some(stretch) = self.plan.stretch(&self.layout.path, self.spans_start) else { return pieces };
         if let Some(variant) = rules.stepping.even {
             return rules.stepping.even(rules.variants[variant].length, self.plan, stretch.length, room);
         }
-        let Some(table) = table else { return pieces };
+        let Some((table, footwork)) = table else { return pieces };
         let lane = || self.lane(TileIndex::Pieces(0), self.follows_mitres().then_some([0.0, stretch.length]));
         let most = usize::try_from(room + 1).unwrap_or(usize::MAX);
         match links {
             Some((sockets, index)) => sockets.list(index, rules, self.draws, table),
             None if rules.stepping.fit == Fit::Chord => {
-                rules.list_chords(&lane(), self.draws, self.plan.is_ring(), most, table);
+                self.list_chords(&lane(), most, footwork, table);
             }
             None => pieces.stretch = rules.list(self.plan, &lane(), self.draws, most, table),
         }

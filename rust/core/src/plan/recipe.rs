@@ -142,6 +142,7 @@ impl Recipe {
             Linking { source: source.key, socket, sag, sag_jitter, up: spline.transform.local_up() }
         });
         let drives = Drives::new(&layer.drives, &style.channels, &mut notes);
+        let drives = if layer.link.is_some() { Drives::default() } else { drives };
         let girths = variants.iter().map(|variant| {
             let bent = variant.asset.map(|asset| &assets[asset]).filter(|asset| asset.kind == PieceKind::Segment);
             let scale = variant.placing.scale.with_x(0.0).abs().max_element() * drives.scale_reach();

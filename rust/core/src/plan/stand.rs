@@ -1,45 +1,77 @@
-//! Where a rigid piece stands, if its distance alone does not say: on a chord, a link, a lane or the ground, at an
-//! end, or after an override. The placing kernel takes it from there.
+//! Where rigid pieces stand, if their distance alone does not say: on a chord, a link, a lane or the ground, at an
+//! end, or after an override. This works in `f64` on a batch of one variant, and the placing kernel takes it from there.
 
-use glam::{DVec2, DVec3};
+use bytemuck::Zeroable;
+use fearless_simd::Simd;
+use glam::{DQuat, DVec2, DVec3};
 
-use super::variants::is_cap;
+use super::tweaks::Tweak;
+use super::variants::{Variant, is_cap};
 use super::{Draw, PieceRef, Planned, TileIndex};
 use crate::limits::MAX_SCALE;
-use crate::path::{Corner, Frame, SAME_PLACE, Side};
+use crate::path::{Corner, Frame, Frames, Side};
 use crate::settings::{Facing, Fit, Interval, Role, Rotation, Tilt};
-use crate::site::{Contact, Footing, Lane};
+use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
+use crate::site::{Contact, Footing, Lane, Spots};
 
-/// All that comes before the layer's own rotation and scale.
-#[derive(Clone, Copy)]
-pub(crate) struct Stand {
-    pub position: DVec3,
-    /// Of any length, like `up`, which is not parallel to it.
-    pub forward: DVec3,
-    pub up: DVec3,
-    pub scale: DVec3,
+/// The working memory of [`Standing`].
+#[derive(Zeroable)]
+pub(crate) struct Footwork {
+    pub spots: Spots,
+    /// What random draws and an override add to each piece's offset.
+    extra: Vector<WideColumn>,
+    /// Room for the callers of [`Spots::find_positions`].
+    pub positions: Vector<WideColumn>,
 }
 
-impl Stand {
-    fn frame(&self) -> Frame {
-        Frame::new(self.forward.normalize_or(DVec3::X), self.up)
-    }
+/// All that comes before the layer's own rotation and scale, rounded for the placing kernel.
+#[derive(Zeroable)]
+pub(crate) struct Stands {
+    /// From the origin that was asked for.
+    pub position: [Column; 3],
+    /// Of any length, like `up`, which is not parallel to it.
+    pub forward: [Column; 3],
+    pub up: [Column; 3],
+    pub scale: [Column; 3],
+}
 
-    /// With an up that `f32` can tell from its forward.
-    #[inline(always)]
-    fn aimable(self) -> Self {
-        if self.forward.cross(self.up).length_squared()
-            > 1e-6 * self.forward.length_squared() * self.up.length_squared()
-        {
-            return self;
-        }
-        let Frame { x, z, .. } = Frame::new(self.forward.normalize_or(DVec3::X), DVec3::ZERO);
-        Self { forward: x, up: z, ..self }
-    }
+/// Four pieces on the spline, before the ground has a say.
+struct Aloft<S: Simd> {
+    position: Vector<Wide<S>>,
+    frame: Frames<Wide<S>>,
+    scale: Vector<Wide<S>>,
+    /// The offset upward that the position includes.
+    lift: Wide<S>,
+}
+
+/// Four pieces where they end up.
+#[derive(Clone, Copy)]
+struct Stand<S: Simd> {
+    position: Vector<Wide<S>>,
+    forward: Vector<Wide<S>>,
+    up: Vector<Wide<S>>,
+    scale: Vector<Wide<S>>,
+}
+
+/// Finds where the pieces of one variant stand.
+pub(crate) struct Standing<'a, 'path> {
+    planned: &'a Planned<'path>,
+    lane: &'a Lane<'path>,
+    index: usize,
+    variant: &'a Variant,
+    /// For chords and links: where each piece starts and ends, by ordinal. Otherwise it is empty.
+    ends: &'a [[DVec3; 2]],
+    /// The pieces must fill their places exactly, as seen from above, however the ground tilts them.
+    is_fitted: bool,
+    has_extra: bool,
+    /// The corner that a corner piece stands on.
+    corner: Option<Corner>,
+    /// The world's up, local to the spline.
+    up: DVec3,
 }
 
 impl Planned<'_> {
-    /// Whether every piece of a tile needs a [`Stand`].
+    /// Whether every piece of a tile needs a [`Standing`]. Otherwise only those that an override moves do.
     pub(crate) fn all_stand(&self, tile: TileIndex) -> bool {
         let rules = self.rules();
         !matches!(tile, TileIndex::Pieces(_))
@@ -48,203 +80,321 @@ impl Planned<'_> {
             || !rules.drives.is_empty()
             || rules.ground.is_some()
     }
+}
 
-    /// The piece on the spline, and the offset in Z that this includes.
-    #[inline]
-    fn aloft(&self, lane: &Lane, piece: PieceRef) -> (Stand, f64) {
-        let (rules, variant, draws) = (self.rules(), self.variant(piece), self.draws(piece.role));
-        let (placing, tweak) = (&variant.placing, self.tweak(piece));
-        let distance = self.distance(piece, lane.stretch.length);
-        let mut extra = tweak.map_or(DVec3::ZERO, |tweak| tweak.offset);
-        if placing.random.offset != [Interval::ZERO; 3] {
-            let axes = [(Draw::OffsetX, 0), (Draw::OffsetY, 1), (Draw::OffsetZ, 2)];
-            extra +=
-                DVec3::from(axes.map(|(draw, axis)| draws.value(piece.ordinal, draw, placing.random.offset[axis])));
+impl<'a, 'path> Standing<'a, 'path> {
+    /// `index` is the variant's.
+    pub(crate) fn new(planned: &'a Planned<'path>, lane: &'a Lane<'path>, index: usize) -> Self {
+        let variant = &planned.rules().variants[index];
+        let table = planned.pieces.table.as_deref().filter(|_| !is_cap(variant.role));
+        Self {
+            planned,
+            lane,
+            index,
+            variant,
+            ends: table.map_or(&[], |table| &table.ends),
+            is_fitted: !is_cap(variant.role) && variant.placing.is_centred,
+            has_extra: variant.placing.random.offset != [Interval::ZERO; 3] || !planned.tweaks().is_empty(),
+            corner: (variant.role == Role::Corner).then(|| Corner::at(&lane.stretch, 0.0, 0.0, None)).flatten(),
+            up: planned.layout.up(),
         }
-        let offset = placing.offset + DVec2::new(extra.y, extra.z);
+    }
 
-        let ends = self.pieces.table.as_ref().and_then(|table| table.ends.get(piece.ordinal as usize));
-        let (mut stand, lift) = match (ends.filter(|_| !is_cap(piece.role)), rules.link) {
-            (Some(&[start, end]), Some(link)) => {
-                let scale = DVec3::new(start.distance(end) / variant.length, 1.0, 1.0);
-                let stand = Stand { position: start.midpoint(end), forward: end - start, up: link.up, scale };
-                (moved(stand, extra.x, offset, None), 0.0)
+    fn piece(&self, ordinal: u32) -> PieceRef {
+        PieceRef { role: self.variant.role, ordinal, variant: self.index }
+    }
+
+    fn tweak(&self, ordinal: u32) -> Option<&Tweak> {
+        self.planned.tweak(self.piece(ordinal))
+    }
+
+    /// Finds the stands of at most [`BATCH`] pieces, with their positions from `origin`.
+    pub(crate) fn find(&self, ordinals: &[u32], origin: DVec3, footwork: &mut Footwork, out: &mut Stands) {
+        self.sample(ordinals, footwork);
+        simd::run(self.planned.layout.world.simd, FindStands { standing: self, ordinals, origin, footwork, out });
+    }
+
+    /// Puts the places of the rays under at most [`BATCH`] pieces into `out`, which has `each` for every ordinal.
+    pub(super) fn probe(&self, ordinals: &[u32], each: usize, footwork: &mut Footwork, out: &mut [DVec3]) {
+        self.sample(ordinals, footwork);
+        simd::run(self.planned.layout.world.simd, FindProbes { standing: self, ordinals, each, footwork, out });
+    }
+
+    fn sample(&self, ordinals: &[u32], Footwork { spots, extra, .. }: &mut Footwork) {
+        let (Self { planned, lane, .. }, placing) = (self, &self.variant.placing);
+        spots.samples.clear();
+        for (at, &ordinal) in (0..BATCH).zip(ordinals) {
+            let mut offset = placing.offset;
+            if self.has_extra {
+                let own = self.extra(ordinal);
+                extra.set(at, own);
+                offset += DVec2::new(own.y, own.z);
             }
-            (Some(&[start, end]), None) => {
-                let (up, mut scale) = lane.stretch.up_and_scale(distance);
-                let mut lift = offset.y * scale.z;
-                if !rules.drives.is_empty() {
-                    let driving = lane.driving(distance, Side::Leaving);
-                    (lift, scale) = (lift + driving.offset.z * scale.z, scale * driving.scale);
-                }
-                let stand = Stand { position: start.midpoint(end), forward: end - start, up, scale };
-                (moved(stand, extra.x, (offset - rules.offset) * DVec2::new(1.0, scale.z), lane.level), lift)
+            if planned.rules().link.is_none() {
+                spots.push(lane, planned.distance(self.piece(ordinal), lane.stretch.length), Side::Leaving, offset);
             }
-            (None, _) => self.on_lane(lane, piece, distance, extra.x, offset),
+        }
+        spots.samples.sample(planned.layout.world.simd, &lane.stretch);
+    }
+
+    fn extra(&self, ordinal: u32) -> DVec3 {
+        let (draws, [x, y, z]) = (self.planned.draws(self.variant.role), self.variant.placing.random.offset);
+        let draw = |draw, interval| draws.value(ordinal, draw, interval);
+        let drawn = DVec3::new(draw(Draw::OffsetX, x), draw(Draw::OffsetY, y), draw(Draw::OffsetZ, z));
+        self.tweak(ordinal).map_or(DVec3::ZERO, |tweak| tweak.offset) + drawn
+    }
+
+    #[inline(always)]
+    fn aloft<S: Simd>(&self, simd: S, footwork: &Footwork, ordinals: [u32; WIDE], at: usize) -> Aloft<S> {
+        let (rules, zero) = (self.planned.rules(), Wide::new(simd, 0.0));
+        let extra = if self.has_extra { footwork.extra.read(simd, at) } else { Vector::all(zero, DVec3::ZERO) };
+        let mut aloft = if self.ends.is_empty() {
+            self.on_lane(simd, footwork, extra.x, at)
+        } else {
+            self.between_ends(simd, footwork, ordinals, extra, at)
         };
-        if self.is_fitted(piece) && rules.link.is_none() {
-            // The fit alone decides its length, whatever a channel says.
-            stand.scale.x = 1.0;
+        if self.is_fitted && rules.link.is_none() {
+            // The fit alone decides a piece's length, whatever a channel says.
+            aloft.scale.x = zero.splat(1.0);
+        }
+        if !self.planned.tweaks().is_empty() {
+            let scales = ordinals.map(|ordinal| self.tweak(ordinal).map_or(DVec3::ONE, |tweak| tweak.scale));
+            aloft.scale = aloft.scale.times(Vector::gather(zero, |i| scales[i]));
         }
         let most = DVec3::splat(MAX_SCALE * MAX_SCALE);
-        stand.scale = (stand.scale * tweak.map_or(DVec3::ONE, |tweak| tweak.scale)).clamp(-most, most);
-        (stand, lift)
+        aloft.scale = aloft.scale.higher(Vector::all(zero, -most)).lower(Vector::all(zero, most));
+        aloft
     }
 
-    fn on_lane(&self, lane: &Lane, piece: PieceRef, distance: f64, ahead: f64, offset: DVec2) -> (Stand, f64) {
-        let mut spot = lane.spot(distance, Side::Leaving, offset);
-        let mut position = spot.position + spot.frame.x * (ahead + spot.driving.offset.x);
-        if lane.level.is_some() {
-            spot.frame = spot.pose.banked(None);
+    #[inline(always)]
+    fn on_lane<S: Simd>(&self, simd: S, footwork: &Footwork, ahead: Wide<S>, at: usize) -> Aloft<S> {
+        let spot = footwork.spots.spot(simd, self.lane, at);
+        let (mut position, mut frame) = (spot.position + spot.frame.x * (ahead + spot.ahead), spot.banked);
+        if !self.lane.drives.is_empty() {
+            // The pieces head where the lane does, as drives move it off the path.
+            frame = Frames::along(frame.x + frame.y * spot.slope[0] + frame.z * spot.slope[1], frame.z);
         }
-        let (mut forward, mut up) = (spot.heading(), spot.frame.z);
-        let corner = (piece.role == Role::Corner).then(|| Corner::at(&lane.stretch, 0.0, 0.0, None)).flatten();
-        if let Some(Corner { frames: [before, after], shears, .. }) = corner {
+        if let Some(Corner { frames: [before, after], shears, .. }) = &self.corner {
             let bisecting = Frame::new((before.x + after.x).try_normalize().unwrap_or(after.y), before.z + after.z);
             if shears.is_none() {
-                position = spot.pose.position + bisecting.y * spot.offset.x + bisecting.z * spot.offset.y;
+                let Frames { y, z, .. } = Frames::all(ahead, bisecting);
+                position = spot.pose.position + y * spot.offset[0] + z * spot.offset[1];
             }
-            (forward, up) = match self.variant(piece).facing {
-                Facing::Bisect => (bisecting.x, bisecting.z),
-                Facing::Arriving => (before.x, before.z),
-                Facing::Leaving => (after.x, after.z),
+            let faced = match self.variant.facing {
+                Facing::Bisect => bisecting,
+                Facing::Arriving => *before,
+                Facing::Leaving => *after,
             };
+            frame = Frames::all(ahead, faced);
         }
-        (Stand { position, forward, up, scale: spot.pose.scale * spot.driving.scale }, spot.offset.y)
+        Aloft { position, frame, scale: spot.scale, lift: spot.offset[1] }
     }
 
-    /// Whether the piece must fill its place exactly, as seen from above, however the ground tilts it.
-    fn is_fitted(&self, piece: PieceRef) -> bool {
-        !is_cap(piece.role) && self.variant(piece).placing.is_centred
-    }
-
-    /// From the piece's middle to its end, as seen from above, and that as a share of what it would be by itself.
-    fn half_plan(&self, stand: &Stand, piece: PieceRef, up: DVec3) -> (DVec3, f64) {
-        let (variant, frame) = (self.variant(piece), stand.frame());
-        let ahead = frame.levelled(up).x;
-        let share = if self.is_fitted(piece) && self.rules().stepping.fit != Fit::Chord {
-            ahead.dot(frame.x).abs()
-        } else {
-            1.0
-        };
-        let scale = if self.is_fitted(piece) { 1.0 } else { variant.placing.scale.x };
-        (ahead * (variant.length * self.stretch_of(piece.role) * (scale * stand.scale.x).abs() * share * 0.5), share)
-    }
-
-    pub(super) fn probe_rigid(&self, lane: &Lane, piece: PieceRef, places: &mut Vec<DVec3>) {
-        let ((stand, lift), up) = (self.aloft(lane, piece), self.layout.up());
-        let middle = stand.position - up * lift;
-        if is_cap(piece.role) || self.rays_per_piece() == 1 {
-            return places.push(middle);
-        }
-        let (half, _) = self.half_plan(&stand, piece, up);
-        places.extend([middle - half, middle + half]);
-    }
-
-    fn grounded(&self, aloft: Stand, lift: f64, piece: PieceRef, tilt: Tilt) -> Option<Stand> {
-        let (footings, up) = (self.footings(piece), self.layout.up());
-        let mut hits = footings.iter().filter(|footing| footing.contact == Contact::Hit);
-        let (first, second) = (*hits.next()?, hits.next().copied());
-        let Footing { height: other_height, normal: other_normal, .. } = second.unwrap_or(first);
-        let (normal, lower) = (first.normal + other_normal, first.height.min(other_height));
-        let (half, share) = self.half_plan(&aloft, piece, up);
-        let slope_along = |ahead: DVec3| -normal.dot(ahead) / normal.dot(up);
-
-        let ahead = aloft.frame().levelled(up).x;
-        let slope = match second {
-            Some(second) if half.length() > 1e-3 => (second.height - first.height) / (2.0 * half.length()),
-            _ => slope_along(ahead),
-        };
-        let (height, forward, lean) = match tilt {
-            // Posts stay upright beside panels that follow a slope.
-            Tilt::Slope if is_cap(piece.role) => (lower, ahead, up),
-            Tilt::None => (lower, ahead, up),
-            Tilt::Slope => (first.height.midpoint(other_height), ahead + up * slope, up),
-            Tilt::Normal => (first.height.midpoint(other_height), ahead + up * slope, normal),
-            Tilt::Free => {
-                let x = self
-                    .layout
-                    .settings
-                    .transform
-                    .vector_to_local(DVec3::X)
-                    .reject_from_normalized(up)
-                    .normalize_or(ahead);
-                (lower, x + up * slope_along(x), normal)
-            }
-        };
-        let stretch = if self.is_fitted(piece) && tilt != Tilt::Free { share * forward.length() } else { 1.0 };
-        let position = aloft.position.reject_from_normalized(up) + up * (height + lift);
-        Some(Stand { position, forward, up: lean, scale: aloft.scale * DVec3::new(stretch, 1.0, 1.0) })
-    }
-
-    /// Gives `visit` the stands of those of a variant's pieces that need one, each with its index in `ordinals`.
-    #[inline]
-    pub(crate) fn stands(
+    /// Places chords and links.
+    #[inline(always)]
+    fn between_ends<S: Simd>(
         &self,
-        lane: &Lane,
-        tile: TileIndex,
-        variant: usize,
-        ordinals: &[u32],
-        mut visit: impl FnMut(usize, Stand),
-    ) {
-        let (rules, all) = (self.rules(), self.all_stand(tile));
-        if !all && self.tweaks().is_empty() {
-            return;
+        simd: S,
+        footwork: &Footwork,
+        [a, b, c, d]: [u32; WIDE],
+        extra: Vector<Wide<S>>,
+        at: usize,
+    ) -> Aloft<S> {
+        let (rules, zero) = (self.planned.rules(), Wide::new(simd, 0.0));
+        let ends = [&self.ends[a as usize], &self.ends[b as usize], &self.ends[c as usize], &self.ends[d as usize]];
+        let (start, end) = (Vector::gather(zero, |i| ends[i][0]), Vector::gather(zero, |i| ends[i][1]));
+        let own = self.variant.placing.offset;
+
+        // A chord's ends are on the layer's lane already, so it moves only by what its piece adds to that.
+        let (up, scale, lift, shift) = if let Some(link) = rules.link {
+            let stretch = (end - start).square().sqrt() / self.variant.length;
+            let scale = Vector { x: stretch, y: zero.splat(1.0), z: zero.splat(1.0) };
+            (Vector::all(zero, link.up), scale, zero, Vector { x: extra.x, y: extra.y + own.x, z: extra.z + own.y })
+        } else {
+            let spot = footwork.spots.spot(simd, self.lane, at);
+            let up = Vector::select(spot.pose.roll.abs().over(0.0), spot.banked.z, spot.pose.up);
+            let (right, above) = (extra.y + own.x - rules.offset.x, extra.z + own.y - rules.offset.y);
+            (up, spot.scale, spot.offset[1], Vector { x: extra.x, y: right, z: above * spot.scale.z })
+        };
+        let (mut position, frame) = ((start + end).scaled(0.5), Frames::along(end - start, up));
+        if Wide::any(shift.square().over(0.0)) {
+            let shifted_in = if let Some(up) = self.lane.level { frame.levelled(up) } else { frame };
+            position = position + shifted_in.to_local(shift);
         }
-        let (role, placing) = (rules.variants[variant].role, &rules.variants[variant].placing);
-        let is_bare = rules.stepping.fit == Fit::Chord
-            && !is_cap(role)
-            && !rules.vertical_align
-            && self.tweaks().is_empty()
-            && rules.ground.is_none()
-            && rules.drives.is_empty()
-            && (placing.offset, placing.random.offset) == (rules.offset, [Interval::ZERO; 3]);
-        let bare_chords = self.pieces.table.as_deref().filter(|_| is_bare);
-        // Where the last leaf that was looked up ends, and its up if that is all that a chord needs of it.
-        let mut leaf = (f64::NEG_INFINITY, None);
-        for (index, &ordinal) in ordinals.iter().enumerate() {
-            if let Some(table) = bare_chords {
-                let (at, [start, end]) = (table.entries[ordinal as usize].at, table.ends[ordinal as usize]);
-                if at + SAME_PLACE >= leaf.0 {
-                    let place = lane.stretch.place(at, Side::Leaving);
-                    leaf = (place.to, place.plain_up());
-                }
-                if let Some(up) = leaf.1 {
-                    visit(
-                        index,
-                        Stand { position: start.midpoint(end), forward: end - start, up, scale: DVec3::ONE }.aimable(),
-                    );
-                    continue;
-                }
-            }
-            let piece = PieceRef { role, ordinal, variant };
-            if all || self.tweak(piece).is_some_and(|tweak| tweak.moves()) {
-                visit(index, self.stand(lane, piece).aimable());
-            }
-        }
+        Aloft { position, frame, scale, lift }
     }
 
-    fn stand(&self, lane: &Lane, piece: PieceRef) -> Stand {
-        let (rules, (mut stand, lift)) = (self.rules(), self.aloft(lane, piece));
-        let keeps_heading = rules.vertical_align && rules.link.is_none();
-        if let Some(grounded) = rules.ground.and_then(|ground| self.grounded(stand, lift, piece, ground.tilt)) {
-            stand = grounded;
-        } else if keeps_heading {
-            (stand.forward, stand.up) = (stand.frame().levelled(DVec3::Z).x, DVec3::Z);
+    /// Gives half of each piece's length as seen from above, and that as a share of what it would be by itself.
+    /// `ahead` is the pieces' heading.
+    #[inline(always)]
+    fn half_plan<S: Simd>(&self, aloft: &Aloft<S>, ahead: Vector<Wide<S>>) -> (Wide<S>, Wide<S>) {
+        let is_foreshortened = self.is_fitted && self.planned.rules().stepping.fit != Fit::Chord;
+        let share = if is_foreshortened { ahead.dot(aloft.frame.x).abs() } else { ahead.x.splat(1.0) };
+        let scale = if self.is_fitted { 1.0 } else { self.variant.placing.scale.x };
+        let length = self.variant.length * self.planned.stretch_of(self.variant.role);
+        ((aloft.scale.x * scale).abs() * share * (length * 0.5), share)
+    }
+
+    /// Puts the pieces on their footings, which are one each or one under each end. Also returns which found ground.
+    #[inline(always)]
+    fn grounded<S: Simd>(
+        &self,
+        aloft: &Aloft<S>,
+        under: [&[Footing]; WIDE],
+        tilt: Tilt,
+    ) -> (Stand<S>, <Wide<S> as Real>::Mask) {
+        let (like, is_hit) = (aloft.lift, |footing: &Footing| footing.contact == Contact::Hit);
+        let mut pairs = [[&under[0][0]; 2]; WIDE];
+        let mut hits = [0.0; WIDE];
+        for i in 0..WIDE {
+            // An end that misses takes the other's footing.
+            let (first, last) = (&under[i][0], &under[i][under[i].len() - 1]);
+            pairs[i] = [if is_hit(first) { first } else { last }, if is_hit(last) { last } else { first }];
+            hits[i] = f64::from(u8::from(is_hit(first)) + u8::from(is_hit(last)));
         }
-        if let Some(tweak) = self.tweak(piece).filter(|tweak| tweak.rotation != Rotation::default()) {
-            let (frame, turn) = (stand.frame(), tweak.rotation.to_quat());
-            [stand.forward, stand.up] = [DVec3::X, DVec3::Z].map(|axis| frame.to_local(turn * axis));
+        let (first, last, hits) =
+            (like.gather(|i| pairs[i][0].height), like.gather(|i| pairs[i][1].height), like.gather(|i| hits[i]));
+
+        let (up, ahead) = (Vector::all(like, self.up), aloft.frame.levelled(self.up).x);
+        let (half, share) = self.half_plan(aloft, ahead);
+        let (mut height, mut forward, mut lean) = (first.min(last), ahead, up);
+        // Posts stay upright beside panels that follow a slope.
+        if tilt != Tilt::None && !(tilt == Tilt::Slope && is_cap(self.variant.role)) {
+            let normal = Vector::gather(like, |i| pairs[i][0].normal + pairs[i][1].normal);
+            if tilt == Tilt::Free {
+                let x = self.planned.layout.settings.transform.vector_to_local(DVec3::X);
+                if let Some(x) = x.reject_from_normalized(self.up).try_normalize() {
+                    forward = Vector::all(like, x);
+                }
+            }
+            let mut slope = -normal.dot(forward) / normal.dot(up);
+            if tilt != Tilt::Free {
+                height = (first + last) * 0.5;
+                if under[0].len() > 1 {
+                    slope = Wide::select(hits.over(1.0) & half.over(1e-3), (last - first) / (half * 2.0), slope);
+                }
+            }
+            forward = forward + up * slope;
+            lean = if tilt == Tilt::Slope { up } else { normal };
         }
-        stand
+        let mut scale = aloft.scale;
+        if self.is_fitted && tilt != Tilt::Free {
+            scale.x = scale.x * (share * forward.square().sqrt());
+        }
+        let position = aloft.position.across(up) + up * (height + aloft.lift);
+        (Stand { position, forward, up: lean, scale }.aimable(), hits.over(0.0))
+    }
+
+    /// Turns the pieces that an override turns.
+    #[inline(always)]
+    fn turn<S: Simd>(&self, stand: &mut Stand<S>, ordinals: [u32; WIDE]) {
+        let rotations = ordinals.map(|ordinal| self.tweak(ordinal).map(|tweak| tweak.rotation));
+        let turns = rotations.map(|rotation| rotation.filter(|&own| own != Rotation::default()).map(Rotation::to_quat));
+        let (like, frame) = (stand.scale.x, Frames::along(stand.forward, stand.up));
+        let is_turned = like.gather(|i| f64::from(turns[i].is_some())).over(0.0);
+        for (vector, axis) in [(&mut stand.forward, DVec3::X), (&mut stand.up, DVec3::Z)] {
+            let turned = turns.map(|turn| turn.unwrap_or(DQuat::IDENTITY) * axis);
+            *vector = Vector::select(is_turned, frame.to_local(Vector::gather(like, |i| turned[i])), *vector);
+        }
     }
 }
 
-#[inline]
-fn moved(mut stand: Stand, ahead: f64, offset: DVec2, level: Option<DVec3>) -> Stand {
-    if ahead != 0.0 || offset != DVec2::ZERO {
-        let frame = level.map_or(stand.frame(), |up| stand.frame().levelled(up));
-        stand.position += frame.to_local(DVec3::new(ahead, offset.x, offset.y));
+impl<S: Simd> Stand<S> {
+    /// Makes sure that `f32` can tell each up from its forward.
+    #[inline(always)]
+    fn aimable(mut self) -> Self {
+        let is_clear = (self.forward.square() * self.up.square() * 1e-6).below(self.forward.cross(self.up).square());
+        if Wide::any(!is_clear) {
+            let any_frame = Frames::along(self.forward, Vector::all(self.up.x, DVec3::ZERO));
+            self.forward = Vector::select(is_clear, self.forward, any_frame.x);
+            self.up = Vector::select(is_clear, self.up, any_frame.z);
+        }
+        self
     }
-    stand
+}
+
+/// Gives the four ordinals from lane `at` on. Lanes past the end repeat the last.
+#[inline(always)]
+fn four(ordinals: &[u32], at: usize) -> [u32; WIDE] {
+    let rest = &ordinals[at..];
+    rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|i| rest[i.min(rest.len() - 1)]))
+}
+
+struct FindStands<'a, 'path> {
+    standing: &'a Standing<'a, 'path>,
+    ordinals: &'a [u32],
+    origin: DVec3,
+    footwork: &'a Footwork,
+    out: &'a mut Stands,
+}
+
+impl Kernel for FindStands<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { standing, ordinals: all, origin, footwork, out } = self;
+        let (rules, (footings, each)) = (standing.planned.rules(), standing.planned.footings_of(standing.variant.role));
+        let under = |ordinal: u32| &footings[ordinal as usize * each..][..each];
+        for at in wide_vectors(all.len()) {
+            let ordinals @ [a, b, c, d] = four(all, at);
+            let aloft = standing.aloft(simd, footwork, ordinals, at);
+            let mut stand =
+                Stand { position: aloft.position, forward: aloft.frame.x, up: aloft.frame.z, scale: aloft.scale };
+            if rules.vertical_align && rules.link.is_none() {
+                (stand.forward, stand.up) = (aloft.frame.levelled(DVec3::Z).x, Vector::all(aloft.lift, DVec3::Z));
+            }
+            if let Some(ground) = rules.ground.as_ref().filter(|_| !footings.is_empty()) {
+                let (grounded, is_hit) =
+                    standing.grounded(&aloft, [under(a), under(b), under(c), under(d)], ground.tilt);
+                stand = Stand {
+                    position: Vector::select(is_hit, grounded.position, stand.position),
+                    forward: Vector::select(is_hit, grounded.forward, stand.forward),
+                    up: Vector::select(is_hit, grounded.up, stand.up),
+                    scale: Vector::select(is_hit, grounded.scale, stand.scale),
+                };
+            }
+            if !standing.planned.tweaks().is_empty() {
+                standing.turn(&mut stand, ordinals);
+            }
+            (stand.position - Vector::all(aloft.lift, origin)).store_rounded(&mut out.position, at);
+            stand.forward.store_rounded(&mut out.forward, at);
+            stand.up.store_rounded(&mut out.up, at);
+            stand.scale.store_rounded(&mut out.scale, at);
+        }
+    }
+}
+
+struct FindProbes<'a, 'path> {
+    standing: &'a Standing<'a, 'path>,
+    ordinals: &'a [u32],
+    each: usize,
+    footwork: &'a Footwork,
+    out: &'a mut [DVec3],
+}
+
+impl Kernel for FindProbes<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { standing, ordinals: all, each, footwork, out } = self;
+        for at in wide_vectors(all.len()) {
+            let (ordinals, count) = (four(all, at), WIDE.min(all.len() - at));
+            let aloft = standing.aloft(simd, footwork, ordinals, at);
+            let middle = aloft.position - Vector::all(aloft.lift, standing.up) * aloft.lift;
+            let mut places = [middle; 2];
+            if each > 1 {
+                let ahead = aloft.frame.levelled(standing.up).x;
+                let half = ahead * standing.half_plan(&aloft, ahead).0;
+                places = [middle - half, middle + half];
+            }
+            for (end, place) in places.into_iter().enumerate().take(each) {
+                let [x, y, z] = [place.x.to_array(), place.y.to_array(), place.z.to_array()];
+                for i in 0..count {
+                    out[ordinals[i] as usize * each + end] = DVec3::new(x[i], y[i], z[i]);
+                }
+            }
+        }
+    }
 }

@@ -16,7 +16,7 @@ pub(super) struct Fitted(Arc<Layout>);
 
 impl Fitted {
     pub(super) fn new(shape: &Shape, host: &World) -> Result<Self> {
-        let world = World::new(WorldSettings { memory_budget: host.memory_budget(), ..WorldSettings::default() })?;
+        let world = World::new(WorldSettings { memory_budget: host.memory_budget, ..WorldSettings::default() })?;
         let mut spline = Spline::new(&world);
         spline.set_settings(SplineSettings { closed: shape.closed, ..SplineSettings::default() })?;
         // With these ids, a place knows the index of its span.

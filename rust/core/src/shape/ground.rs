@@ -39,23 +39,24 @@ impl Ground {
         check_invertible(&to_world)?;
         let mut places: Vec<_> = shape.points.iter().map(|point| to_world.apply(point.position)).collect();
         let hits = self.trace(ground, &places, &context.world.space());
-        if let Some(index) = hits.iter().position(|hit| *hit == GroundHit::NotLoaded) {
+        if let Some(index) = hits.iter().position(GroundHit::is_not_loaded) {
             let message = format_args!("the ground is not loaded at point {index}, so points there stay");
             context.warn(WarningCode::GroundNotLoaded.c_name(), message);
-        } else if hits.iter().all(|hit| *hit == GroundHit::Miss) {
+        } else if !hits.iter().any(GroundHit::is_hit) {
             context.warn(c"ground_missed", "no point is near enough to the ground; raise `above` or `below`");
         }
 
-        for ((point, place), hit) in shape.points.iter_mut().zip(&mut places).zip(&hits) {
-            let GroundHit::Hit { distance, normal } = *hit else { continue };
-            let rise = self.above - distance + self.lift;
+        for ((point, place), hit) in shape.points.iter_mut().zip(&mut places).zip(&hits).filter(|(_, hit)| hit.is_hit())
+        {
+            let normal = (if hit.normal.z < 0.0 { -hit.normal } else { hit.normal }).normalize_or(DVec3::Z);
+            let rise = self.above - hit.distance + self.lift;
             place.z += rise;
             point.position += to_world.vector_to_local(DVec3::Z * rise);
             let local_normal = to_world.rotation.inverse() * normal * to_world.scale;
             point.up = own_up(if self.follow_normal { local_normal } else { to_world.local_up() });
         }
         // A given tangent keeps its heading, and takes the slope between the points around it.
-        for i in (0..places.len()).filter(|&i| matches!(hits[i], GroundHit::Hit { .. })) {
+        for i in (0..places.len()).filter(|&i| hits[i].is_hit()) {
             let slope = slope_at(&places, i, shape.closed);
             let along_ground = |tangent: DVec3| {
                 let level = (to_world.rotation * (to_world.scale * tangent)).truncate();
@@ -67,7 +68,7 @@ impl Ground {
         Ok(())
     }
 
-    /// Asks the host once. The hits are in our axes and units, and their normals point up.
+    /// Asks the host once. The hits are in our axes and units.
     fn trace(&self, ground: &dyn HostGround, places: &[DVec3], space: &Space) -> Vec<GroundHit> {
         let length = self.above + self.below;
         let ray = |&place: &DVec3| GroundRay {
@@ -75,20 +76,11 @@ impl Ground {
             length: space.length_to_host(length),
         };
         let on = Surfaces { terrain: self.terrain, props: self.props, mask: self.mask as u32, ..Surfaces::default() };
-        let mut hits = vec![GroundHit::Miss; places.len()];
+        let mut hits = vec![GroundHit::MISS; places.len()];
         if on.terrain || on.props {
             ground.trace(on, &places.iter().map(ray).collect::<Vec<_>>(), &mut hits);
         }
-        let convert = |hit| {
-            let GroundHit::Hit { distance, normal } = hit else { return hit };
-            let (distance, normal) = (space.length_from_host(distance), space.direction_from_host(normal));
-            // An engine's floats may put a hit a little off its ray.
-            if !((-1.0..=length + 1.0).contains(&distance) && normal.is_finite()) {
-                return GroundHit::Miss;
-            }
-            GroundHit::Hit { distance, normal: (if normal.z < 0.0 { -normal } else { normal }).normalize_or(DVec3::Z) }
-        };
-        hits.into_iter().map(convert).collect()
+        hits.into_iter().map(|hit| hit.to_native(space, length)).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Eight lanes of `f32`, on whichever instruction set the processor has.
+//! Eight lanes of `f32` or four of `f64`, on whichever instruction set the processor has.
 //!
 //! Only correctly rounded operations are used: no fused multiply-add and no estimates. So each lane gets the same
 //! bits on every level, wherever in a vector it lies.
@@ -6,6 +6,7 @@
 mod level;
 mod prefetch;
 mod quat;
+mod real;
 mod spout;
 mod stream;
 mod transpose;
@@ -17,10 +18,11 @@ pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
 pub(crate) use prefetch::{CACHE_LINE, Caching, prefetch, prefetch_object, prefetch_pages};
 pub(crate) use quat::Quat;
+pub(crate) use real::{Real, WIDE, Wide, WideColumn, wide_vectors};
 pub(crate) use spout::Spout;
 pub use stream::Stream;
 pub(crate) use transpose::rows_of_four;
-pub(crate) use vector::V3;
+pub(crate) use vector::{V3, Vector};
 
 pub(crate) const LANES: usize = 8;
 /// Kernels work in short passes over this many lanes, which overlap better than one long chain of steps does.
@@ -48,6 +50,11 @@ impl<const N: usize> Column<N> {
     #[inline(always)]
     pub(crate) fn store<S: Simd>(&mut self, at: usize, value: F<S>) {
         value.store_slice(&mut self.0[at..at + LANES]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_rounded<S: Simd>(&mut self, at: usize, value: Wide<S>) {
+        self.0[at..at + WIDE].copy_from_slice(&value.to_f32());
     }
 }
 

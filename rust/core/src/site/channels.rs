@@ -140,6 +140,8 @@ pub(crate) struct Drives {
     drivers: Vec<Driver>,
     /// The most that they add to the offset across the path, and that they scale by across it.
     reach: [f64; 2],
+    /// They may make a scale negative.
+    pub may_mirror: bool,
 }
 
 /// What drives make of one place.
@@ -154,11 +156,13 @@ pub(crate) struct Driving {
 impl Drives {
     /// Adds to `notes` what to warn of.
     pub(crate) fn new(drives: &[Drive], channels: &[Channel], notes: &mut Vec<(WarningCode, String)>) -> Self {
-        let mut found = Self { drivers: Vec::new(), reach: [0.0, 1.0] };
+        let mut found = Self { drivers: Vec::new(), reach: [0.0, 1.0], may_mirror: false };
         for &Drive { ref channel, target, factor, plus } in drives {
             let Ok(channel) = Channels::find(channels, channel).map_err(|note| notes.push(note)) else { continue };
             found.drivers.push(Driver { channel, target, factor, plus });
             let most = channels[channel].keys.iter().map(|key| (key.value * factor + plus).abs()).fold(0.0, f64::max);
+            let is_scale = matches!(target, Driven::Scale | Driven::ScaleX | Driven::ScaleY | Driven::ScaleZ);
+            found.may_mirror |= is_scale && channels[channel].keys.iter().any(|key| key.value * factor + plus < 0.0);
             let [offset, scale] = &mut found.reach;
             match target {
                 Driven::OffsetY | Driven::OffsetZ => *offset = (*offset + most).min(2.0 * MAX_COORDINATE),

@@ -5,19 +5,21 @@ mod channels;
 mod gaps;
 mod lane;
 mod legs;
+mod spots;
 mod stations;
 mod surface;
 mod tracer;
 mod zones;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 pub(crate) use channels::{Channels, Drives};
 use glam::DVec2;
 pub(crate) use lane::Lane;
 pub(crate) use legs::{Leg, Legs};
+pub(crate) use spots::{Spot, Spots};
 pub(crate) use stations::locate;
-pub(crate) use tracer::{Beneath, Contact, Footing, Tracer};
+pub(crate) use tracer::{Beneath, Contact, Footing, RayBuffers, Tracer};
 pub(crate) use zones::Zones;
 
 use crate::level::{Interests, Surroundings};
@@ -36,6 +38,7 @@ pub(crate) struct Site<'a> {
     pub is_unchanged: bool,
     /// Notes what of the level is read, to tell later whether the spline is stale.
     pub interests: &'a Cell<Interests>,
+    pub ray_buffers: &'a RefCell<RayBuffers>,
 }
 
 impl Site<'_> {

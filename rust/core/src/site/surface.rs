@@ -7,35 +7,18 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::{Contact, Site};
+use super::Site;
 use crate::geometry::{Chunk, Chunks, Contents, GeometrySettings, Indices, Stream, Target};
-use crate::{Bounds, Executor, Layout, Result, Serial, Space, Transform};
+use crate::{Bounds, Executor, GroundHit, GroundRay, Layout, Result, Serial, Space, Transform};
 
 /// In centimetres. A ray this near a triangle hits it, so that a post at the very end of a road stands on it.
 const EDGE: f64 = 0.01;
 /// The share of a triangle's normal that must point up or down for a ray to hit it.
 const LEAST_UPWARD: f64 = 1e-4;
 
-/// In the world, like a hit.
-pub(super) struct Ray {
-    pub origin: DVec3,
-    pub length: f64,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Hit {
-    pub distance: f64,
-    pub normal: DVec3,
-    pub contact: Contact,
-}
-
-impl Hit {
-    pub(super) const MISS: Self = Self { distance: f64::INFINITY, normal: DVec3::Z, contact: Contact::Miss };
-
-    /// Ties go by the normal, so that the order in which surfaces are traced does not matter.
-    fn is_before(&self, other: &Self) -> bool {
-        (self.distance, other.normal.to_array()) < (other.distance, self.normal.to_array())
-    }
+/// Ties go by the normal, so that the order in which surfaces are traced does not matter.
+fn is_before(hit: &GroundHit, other: &GroundHit) -> bool {
+    !other.is_hit() || (hit.distance, other.normal.to_array()) < (other.distance, hit.normal.to_array())
 }
 
 /// The plan of all that rays can hit of one spline.
@@ -88,8 +71,14 @@ impl Surface {
         self.chunks.chunks().iter().map(|chunk| self.box_of(chunk))
     }
 
-    /// Replaces each hit that has a nearer one here.
-    pub(super) fn trace(&self, layout: &Layout, rays: &[Ray], hits: &mut [Hit], executor: &dyn Executor) -> Result<()> {
+    /// Replaces each hit that has a nearer one here. Both they and the rays are in the world, in our axes and units.
+    pub(super) fn trace(
+        &self,
+        layout: &Layout,
+        rays: &[GroundRay],
+        hits: &mut [GroundHit],
+        executor: &dyn Executor,
+    ) -> Result<()> {
         let all = Sorted::new(rays, (0..rays.len()).collect());
         for (index, chunk) in self.chunks.chunks().iter().enumerate() {
             crate::jobs::check_cancelled(executor)?;
@@ -111,7 +100,7 @@ impl Surface {
                     let corners = triangle.map(|index| positions[index as usize]);
                     for ray in near.within(&Bounds::around(corners).grown(EDGE)) {
                         hits[ray] =
-                            hit(&rays[ray], corners).filter(|hit| hit.is_before(&hits[ray])).unwrap_or(hits[ray]);
+                            hit(&rays[ray], corners).filter(|hit| is_before(hit, &hits[ray])).unwrap_or(hits[ray]);
                     }
                 }
             }
@@ -122,13 +111,13 @@ impl Surface {
 
 /// Some rays, in order along the level axis that they spread over most.
 struct Sorted<'a> {
-    rays: &'a [Ray],
+    rays: &'a [GroundRay],
     axis: usize,
     order: Vec<usize>,
 }
 
 impl<'a> Sorted<'a> {
-    fn new(rays: &'a [Ray], mut order: Vec<usize>) -> Self {
+    fn new(rays: &'a [GroundRay], mut order: Vec<usize>) -> Self {
         let size = Bounds::around(order.iter().map(|&ray| rays[ray].origin)).size();
         let axis = usize::from(size.y > size.x);
         order.sort_unstable_by(|&a, &b| rays[a].origin[axis].total_cmp(&rays[b].origin[axis]));
@@ -140,14 +129,14 @@ impl<'a> Sorted<'a> {
         let first = self.order.partition_point(|&ray| along(ray) < bounds.min[self.axis]);
         self.order[first..].iter().copied().take_while(move |&ray| along(ray) <= bounds.max[self.axis]).filter(
             move |&ray| {
-                let Ray { origin, length } = self.rays[ray];
+                let GroundRay { origin, length } = self.rays[ray];
                 bounds.overlaps(&Bounds { min: origin - DVec3::Z * length, max: origin })
             },
         )
     }
 }
 
-fn hit(ray: &Ray, corners @ [a, b, c]: [DVec3; 3]) -> Option<Hit> {
+fn hit(ray: &GroundRay, corners @ [a, b, c]: [DVec3; 3]) -> Option<GroundHit> {
     let normal = (b - a).cross(c - a).try_normalize().filter(|normal| normal.z.abs() > LEAST_UPWARD)?;
     let is_inside = |from: DVec3, to: DVec3| {
         let edge: DVec2 = (to - from).truncate();
@@ -155,9 +144,6 @@ fn hit(ray: &Ray, corners @ [a, b, c]: [DVec3; 3]) -> Option<Hit> {
     };
     let Bounds { min, max } = Bounds::around(corners);
     let distance = ((ray.origin - a).dot(normal) / normal.z).clamp(ray.origin.z - max.z, ray.origin.z - min.z);
-    (is_inside(a, b) && is_inside(b, c) && is_inside(c, a) && (0.0..=ray.length).contains(&distance)).then(|| Hit {
-        distance,
-        normal: normal * normal.z.signum(),
-        contact: Contact::Hit,
-    })
+    (is_inside(a, b) && is_inside(b, c) && is_inside(c, a) && (0.0..=ray.length).contains(&distance))
+        .then(|| GroundHit::new(distance, normal * normal.z.signum()))
 }

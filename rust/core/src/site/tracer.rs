@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::Site;
-use super::surface::{Hit, Ray, Surface};
+use super::surface::Surface;
 use crate::hash::{IdMap, IdSet};
 use crate::level::{GroundHit, GroundRay};
 use crate::settings::{Rays, Surfaces};
 use crate::warning::Warnings;
-use crate::{Bounds, Layout, Result, Source, Transform, WarningCode};
+use crate::{Bounds, Layout, Result, Source, Space, Transform, WarningCode};
 
 /// More changed boxes than this count as one.
 const MOST_BOXES: usize = 64;
@@ -35,6 +35,13 @@ pub(crate) struct Footing {
     pub contact: Contact,
 }
 
+/// The working memory of a batch of rays.
+#[derive(Default)]
+pub(crate) struct RayBuffers {
+    rays: Vec<GroundRay>,
+    hits: Vec<GroundHit>,
+}
+
 /// What a layer's rays could hit, kept with it for the next rebuild to compare.
 pub(crate) struct Beneath {
     /// If any of these differ, so may every hit.
@@ -56,6 +63,8 @@ pub(crate) struct Tracer<'a> {
     /// The world's up, local to the spline.
     pub up: DVec3,
     setup: (Rays, Transform, u64),
+    /// The spline's rotation and scale, as a matrix.
+    to_world: DMat3,
     /// As in [`Beneath`], and growing with each batch. Each surface comes with its layout.
     near: RefCell<(Bounds, Vec<(Surface, &'a Layout)>)>,
     /// In the world. `None` is everywhere.
@@ -89,7 +98,8 @@ impl<'a> Tracer<'a> {
             }
         }
 
-        Ok(Self { site, up: layout.up(), setup, near: RefCell::new((watched, surfaces)), changed })
+        let to_world = DMat3::from_quat(setup.1.rotation) * DMat3::from_diagonal(setup.1.scale);
+        Ok(Self { site, up: layout.up(), setup, to_world, near: RefCell::new((watched, surfaces)), changed })
     }
 
     /// Whether no ray can have another answer than in the last rebuild.
@@ -102,84 +112,99 @@ impl<'a> Tracer<'a> {
         self.changed.as_ref().is_none_or(|boxes| boxes.iter().any(|changed| changed.overlaps(footprint)))
     }
 
+    #[inline(always)]
+    fn in_world(&self, place: DVec3) -> DVec3 {
+        self.to_world * place + self.setup.1.position
+    }
+
     /// The bounds of the rays at these places, in the world.
     pub(crate) fn footprint(&self, places: &[DVec3]) -> Bounds {
-        let (rays, to_world, _) = self.setup;
-        let bounds = Bounds::around(places.iter().map(|&place| to_world.apply(place)));
-        Bounds { min: bounds.min - DVec3::Z * rays.below, max: bounds.max + DVec3::Z * rays.above }
+        self.reach(Bounds::around(places.iter().map(|&place| self.in_world(place))))
     }
 
-    /// One footing for each place, which is local to the spline. It asks the host once.
-    pub(crate) fn cast(&self, places: &[DVec3]) -> Result<Vec<Footing>> {
-        let (settings, to_world, _) = self.setup;
-        let bytes = size_of::<(Ray, Hit, GroundRay, GroundHit, Footing)>() as u64;
-        self.site.layout.world.afford(places.len() as u64 * bytes, "tracing the ground", "use longer steps")?;
-        let ray = |&place: &DVec3| Ray {
-            origin: to_world.apply(place) + DVec3::Z * settings.above,
-            length: settings.above + settings.below,
-        };
-        let rays: Vec<_> = places.iter().map(ray).collect();
-        let mut hits = vec![Hit::MISS; rays.len()];
-        if !rays.is_empty() && (settings.on.terrain || settings.on.props) {
-            self.ask_host(&rays, &mut hits);
+    /// Gives the bounds of rays, from those of their places in the world.
+    fn reach(&self, Bounds { min, max }: Bounds) -> Bounds {
+        Bounds { min: min - DVec3::Z * self.setup.0.below, max: max + DVec3::Z * self.setup.0.above }
+    }
+
+    /// Adds a footing for each place, which is local to the spline. It asks the host once.
+    /// Returns the [`Self::footprint`] of the places.
+    pub(crate) fn cast(&self, places: &[DVec3], footings: &mut Vec<Footing>) -> Result<Bounds> {
+        let ((settings, ..), world) = (&self.setup, &self.site.layout.world);
+        let bytes = size_of::<(DVec3, GroundRay, GroundHit, Footing)>() as u64;
+        world.afford(places.len() as u64 * bytes, "tracing the ground", "use longer steps")?;
+        if places.is_empty() {
+            return Ok(Bounds::EMPTY);
         }
+        let RayBuffers { rays, hits } = &mut *self.site.ray_buffers.borrow_mut();
+        hits.clear();
+        hits.try_reserve(places.len())?;
+        hits.resize(places.len(), GroundHit::MISS);
+        footings.try_reserve(places.len())?;
+
+        // The host's ground answers first.
+        let footprint = self.aim(places, &world.space, rays)?;
+        if let Some(ground) = self.site.surroundings.ground().filter(|_| settings.on.terrain || settings.on.props) {
+            ground.trace(settings.on, rays, hits);
+            hits.iter_mut().for_each(|hit| *hit = hit.to_native(&world.space, settings.above + settings.below));
+        }
+
+        // What splines have made then takes the place of any hit that lies lower.
         let (watched, surfaces) = &mut *self.near.borrow_mut();
-        if !rays.is_empty() {
-            *watched = watched.union(&self.footprint(places));
-            let known: IdSet = surfaces.iter().map(|(surface, _)| surface.spline_serial).collect();
-            for layout in bearers(self.site, settings.on, *watched) {
-                if !known.contains(&layout.spline_serial) {
-                    surfaces.push((Surface::new(layout, None, self.site, &mut Vec::new())?, layout));
-                }
+        *watched = watched.union(&footprint);
+        let known: IdSet = surfaces.iter().map(|(surface, _)| surface.spline_serial).collect();
+        for layout in bearers(self.site, settings.on, *watched) {
+            if !known.contains(&layout.spline_serial) {
+                surfaces.push((Surface::new(layout, None, self.site, &mut Vec::new())?, layout));
             }
-            surfaces
-                .iter()
-                .try_for_each(|(surface, layout)| surface.trace(layout, &rays, &mut hits, self.site.executor))?;
         }
-
-        // How far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.
-        let per_height = to_world.vector_to_local(DVec3::Z).length();
-        let footing = |(place, hit): (&DVec3, Hit)| {
-            let height = place.dot(self.up);
-            if hit.contact != Contact::Hit || !(per_height.is_finite() && per_height < 1e6) {
-                let contact = if hit.contact == Contact::Hit { Contact::Miss } else { hit.contact };
-                return Footing { height, normal: self.up, contact };
-            }
-            let normal = (to_world.rotation.inverse() * hit.normal * to_world.scale).normalize_or(self.up);
-            let upward = normal.dot(self.up);
-            let normal = if upward.abs() < LEAST_UPWARD {
-                (normal + self.up * (LEAST_UPWARD - upward)).normalize()
-            } else {
-                normal * upward.signum()
-            };
-            Footing { height: height + (settings.above - hit.distance) * per_height, normal, contact: Contact::Hit }
-        };
-        Ok(places.iter().zip(hits).map(footing).collect())
+        if !surfaces.is_empty() {
+            self.aim(places, &Space::NATIVE, rays)?;
+            surfaces.iter().try_for_each(|(surface, layout)| surface.trace(layout, rays, hits, self.site.executor))?;
+        }
+        self.add_footings(places, hits, footings);
+        Ok(footprint)
     }
 
-    fn ask_host(&self, rays: &[Ray], hits: &mut [Hit]) {
-        let Some(ground) = self.site.surroundings.ground() else { return };
-        let space = self.site.layout.world.space();
-        let in_host = |ray: &Ray| GroundRay {
-            origin: space.position_to_host(ray.origin),
-            length: space.length_to_host(ray.length),
-        };
-        let mut answers = vec![GroundHit::Miss; rays.len()];
-        ground.trace(self.setup.0.on, &rays.iter().map(in_host).collect::<Vec<_>>(), &mut answers);
-        for ((hit, answer), ray) in hits.iter_mut().zip(answers).zip(rays) {
-            match answer {
-                GroundHit::Miss => {}
-                GroundHit::NotLoaded => hit.contact = Contact::NotLoaded,
-                GroundHit::Hit { distance, normal } => {
-                    let distance = space.length_from_host(distance);
-                    // An engine's floats may put a hit a little off its ray.
-                    if (-1.0..=ray.length + 1.0).contains(&distance) && normal.is_finite() {
-                        let normal = space.direction_from_host(normal).normalize_or(DVec3::Z);
-                        *hit = Hit { distance, normal, contact: Contact::Hit };
-                    }
-                }
+    /// Fills `rays` with one for each place, in the axes and units of `space`. Returns their footprint.
+    fn aim(&self, places: &[DVec3], space: &Space, rays: &mut Vec<GroundRay>) -> Result<Bounds> {
+        let (settings, axes) = (&self.setup.0, space.host_axes().map(|(ours, sign)| (ours % 3, f64::from(sign))));
+        let (length, to_host) = (space.length_to_host(settings.above + settings.below), space.length_to_host(1.0));
+        let mut bounds = Bounds::EMPTY;
+        rays.clear();
+        rays.try_reserve(places.len())?;
+        rays.extend(places.iter().map(|&place| {
+            let place = self.in_world(place);
+            bounds.add(place);
+            let origin = [place.x, place.y, place.z + settings.above];
+            GroundRay { origin: axes.map(|(ours, sign)| origin[ours] * (sign * to_host)).into(), length }
+        }));
+        Ok(self.reach(bounds.settled()))
+    }
+
+    fn add_footings(&self, places: &[DVec3], hits: &[GroundHit], footings: &mut Vec<Footing>) {
+        let (up, above, normals_to_local) = (self.up, self.setup.0.above, self.to_world.transpose());
+        // This is how far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.
+        let per_height = self.setup.1.vector_to_local(DVec3::Z).length();
+        let is_solid = per_height.is_finite() && per_height < 1e6;
+        footings.extend(places.iter().zip(hits).map(|(place, hit)| {
+            let height = place.dot(up);
+            if !(hit.is_hit() && is_solid) {
+                let contact = if hit.is_not_loaded() { Contact::NotLoaded } else { Contact::Miss };
+                return Footing { height, normal: up, contact };
             }
-        }
+            let given = if hit.normal == DVec3::ZERO { DVec3::Z } else { hit.normal };
+            let normal = normals_to_local * given;
+            let to_unit = 1.0 / normal.length_squared().sqrt();
+            let mut normal = if to_unit.is_finite() && to_unit > 0.0 { normal * to_unit } else { up };
+            let upward = normal.dot(up);
+            if upward.abs() < LEAST_UPWARD {
+                normal = (normal + up * (LEAST_UPWARD - upward)).normalize();
+            } else if upward < 0.0 {
+                normal = -normal;
+            }
+            Footing { height: height + (above - hit.distance) * per_height, normal, contact: Contact::Hit }
+        }));
     }
 
     /// Warns if the rays ask for a ground that the host does not have.

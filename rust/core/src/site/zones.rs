@@ -170,7 +170,7 @@ impl Test {
         let (along, change) = (velocity.at(t).truncate(), velocity.slope_at(t).truncate());
         let speed_cubed = along.length_squared() * along.length();
         self.least_curvature.is_none_or(|least| self.toward_side(along.perp_dot(change)) > least * speed_cubed)
-            && self.matches_slope(place.leaf.direction.unwrap_or(velocity.at(t)))
+            && self.matches_slope(place.steering.and_then(|steering| steering.direction).unwrap_or(velocity.at(t)))
     }
 
     /// Gives `found` the ranges of u that match.

@@ -44,8 +44,10 @@ pub fn add<T: bytemuck::Pod>(hash: &mut u64, values: &[T]) {
 fn hash_of(simd: SimdLevel, executor: &dyn Executor) -> u64 {
     let hash = &mut 0xcbf2_9ce4_8422_2325;
     let long = [Orientation::Upright, Orientation::Transport].map(|orientation| scene(simd, orientation));
-    let rich =
-        (0..16).map(|seed| Scene { world: long[0].world, ..rich_scene(&mut fastrand::Rng::with_seed(seed), 8, false) });
+    let rich = (0..16).map(|seed| Scene {
+        world: long[0].world.clone(),
+        ..rich_scene(&mut fastrand::Rng::with_seed(seed), 8, false)
+    });
     for scene in rich.chain(long.clone()) {
         let layout = scene.spline_in(&Terrain::new(hills).level()).rebuild(executor).unwrap();
         for run in (0..layout.groups().len()).flat_map(|group| layout.runs(group)) {

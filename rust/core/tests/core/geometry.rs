@@ -258,7 +258,8 @@ fn chunks_have_a_primitive_for_each_lod_and_material() {
 fn geometry_above_the_budget_is_refused_with_its_size() {
     let world = World::new(WorldSettings { memory_budget: 1 << 20, ..WorldSettings::default() }).unwrap();
     for metres in [50.0, 1000.0] {
-        let layout = Scene { world, ..straight(metres) }.with(of_parts(vec![tube(100.0, 50, 20)])).build();
+        let layout =
+            Scene { world: world.clone(), ..straight(metres) }.with(of_parts(vec![tube(100.0, 50, 20)])).build();
         let error = Geometry::plan(&layout, GeometrySettings::default(), None, &Serial).err().unwrap();
         assert_eq!((error.kind, error.field.as_str()), (ErrorKind::OverBudget, "memory_budget"));
         assert!(error.message.contains("MiB") && error.message.contains("longer step"));

@@ -195,7 +195,11 @@ fn cells_are_the_worlds() {
 fn the_budget_counts_the_runs_that_small_cells_make() {
     let world = World::new(WorldSettings { memory_budget: 1 << 20, ..WorldSettings::default() }).unwrap();
     let fits = |cell_size| {
-        Scene { world, ..straight(5000.0) }.with(Layer { cell_size, ..line(100.0) }).spline().rebuild(&Serial).is_ok()
+        Scene { world: world.clone(), ..straight(5000.0) }
+            .with(Layer { cell_size, ..line(100.0) })
+            .spline()
+            .rebuild(&Serial)
+            .is_ok()
     };
     assert_eq!([None, Some(6400.0), Some(100.0)].map(fits), [true, true, false]);
 }

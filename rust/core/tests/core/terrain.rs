@@ -45,9 +45,9 @@ impl HostGround for Terrain {
             let distance = z - height(x, y);
             let normal = dvec3(height(x - 0.5, y) - height(x + 0.5, y), height(x, y - 0.5) - height(x, y + 0.5), 1.0);
             if distance.is_nan() {
-                *hit = GroundHit::NotLoaded;
+                *hit = GroundHit::NOT_LOADED;
             } else if (0.0..=length).contains(&distance) {
-                *hit = GroundHit::Hit { distance, normal };
+                *hit = GroundHit::new(distance, normal);
             }
         }
     }

@@ -33,12 +33,12 @@ pub unsafe extern "C" fn splinelay_clipboard_read(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let (world, result) = (object("world", world)?.core, output("clipboard", clipboard)?);
+            let (world, result) = (&object("world", world)?.core, output("clipboard", clipboard)?);
             let bytes = copy_bytes(bytes, byte_count, MAX_CLIPBOARD_BYTES as usize)?;
             let pasted = clipboard::parse(Path::new("clipboard"), &bytes)
                 .map_err(|diagnostic| Error::invalid("", diagnostic.to_string()))?;
             let convert = |spline: NamedShape| {
-                let shape = SplinelayShape::new(spline.shape.to_host(&world.space()), world, Vec::new());
+                let shape = SplinelayShape::new(spline.shape.to_host(&world.space()), world.clone(), Vec::new());
                 (c_string(spline.name), Arc::new(shape))
             };
             let splines = pasted.splines.into_iter().map(convert).collect();

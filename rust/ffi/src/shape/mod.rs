@@ -86,7 +86,7 @@ pub unsafe extern "C" fn splinelay_shape_create(
     // SAFETY: the crate's contract.
     unsafe {
         SplinelayShape::make(result, error, || {
-            let world = object("world", world)?.core;
+            let world = object("world", world)?.core.clone();
             let core = read_or_default("def", def, |def| {
                 let points = Array::new("points", def.points, def.point_count, def.point_stride, MAX_POINTS)?;
                 let points = points.list(SplinelayPoint::convert)?;
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn splinelay_shape_run(
             let SplinelayShape { core, world, .. } = object("shape", shape)?;
             let steps = Array::new("steps", steps, count, stride, MAX_STEPS)?.list(|step| step.convert())?;
             let (core, warnings) = core.run(&steps, world, SplinelayLevel::share(level).as_ref())?;
-            Ok(SplinelayShape::new(core, *world, warnings))
+            Ok(SplinelayShape::new(core, world.clone(), warnings))
         })
     }
 }
@@ -141,7 +141,7 @@ pub unsafe extern "C" fn splinelay_shape_copy(
         SplinelayShape::make(result, error, || {
             let SplinelayShape { core, world, .. } = object("shape", shape)?;
             let transform = transform.as_ref().map_or(core.transform, |&transform| transform.into());
-            Ok(SplinelayShape::new(core.copied_to(transform, &world.space())?, *world, Vec::new()))
+            Ok(SplinelayShape::new(core.copied_to(transform, &world.space())?, world.clone(), Vec::new()))
         })
     }
 }
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn splinelay_shape_align_end(
             let (SplinelayShape { core, world, .. }, other) = (object("shape", shape)?, object("other", other)?);
             let other = other.core.to_native(&other.world.space());
             let aligned = core.aligned_to(&other.to_host(&world.space()), world)?;
-            Ok(SplinelayShape::new(aligned, *world, Vec::new()))
+            Ok(SplinelayShape::new(aligned, world.clone(), Vec::new()))
         })
     }
 }

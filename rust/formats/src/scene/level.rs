@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use splinelay_core::{Error, ErrorKind, Executor, Level, Spline, World, WorldSettings};
+use splinelay_core::{Error, ErrorKind, Executor, Level, Spline, World};
 
 use super::spline::SplineDef;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
@@ -11,16 +11,11 @@ use crate::diagnostic::{Diagnostic, Result, byte_size};
 pub const MOST_ROUNDS: usize = 16;
 
 /// Returns the splines in the order of `defs`, with none stale. They leave the level when they are dropped.
-pub fn lay_out(
-    defs: &[SplineDef],
-    level: &Arc<Level>,
-    whole: WorldSettings,
-    executor: &dyn Executor,
-) -> Result<Vec<Spline>> {
+pub fn lay_out(defs: &[SplineDef], level: &Arc<Level>, whole: &World, executor: &dyn Executor) -> Result<Vec<Spline>> {
     let (mut splines, mut taken) = (Vec::new(), 0);
     for def in defs {
-        let left = WorldSettings { memory_budget: whole.memory_budget.saturating_sub(taken), ..whole };
-        let mut spline = new_spline(def, level, left).map_err(|error| locate(def, error, 0))?;
+        let left = whole.with_budget(whole.memory_budget.saturating_sub(taken));
+        let mut spline = new_spline(def, level, &left).map_err(|error| locate(def, error, 0))?;
         let layout = spline.rebuild(executor).map_err(|error| locate(def, error, taken))?;
         taken += layout.byte_count();
         splines.push(spline);
@@ -50,8 +45,8 @@ pub fn restless(def: &SplineDef) -> Box<Diagnostic> {
     def.origins.error("", "it and the splines that it clears or lands on keep changing each other")
 }
 
-pub fn new_spline(def: &SplineDef, level: &Arc<Level>, world: WorldSettings) -> splinelay_core::Result<Spline> {
-    let mut spline = Spline::new(&World::new(world)?);
+pub fn new_spline(def: &SplineDef, level: &Arc<Level>, world: &World) -> splinelay_core::Result<Spline> {
+    let mut spline = Spline::new(world);
     spline.set_settings(def.settings)?;
     spline.set_points(&def.points)?;
     def.style.give_to(&mut spline)?;

@@ -119,7 +119,8 @@ impl Warning {
 impl Scene {
     pub fn open(path: &Path, options: &SceneOptions, inputs: &mut Inputs, executor: &dyn Executor) -> Result<Self> {
         Self::read(path, options, inputs, |mut scene, defs, level, _| {
-            let built = level::lay_out(defs, level, options.world(), executor)?;
+            let world = World::new(options.world()).map_err(scene.refusal())?;
+            let built = level::lay_out(defs, level, &world, executor)?;
             let points: Vec<_> = scene.scatter.iter().map(|&(point, _)| point).collect();
             scene.scatter = points.iter().copied().zip(level.cleared(&points).map_err(scene.refusal())?).collect();
             for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
@@ -160,7 +161,7 @@ impl Scene {
         limits::check_styles(&tables, &chains, &documents)?;
 
         let world = World::new(options.world()).map_err(|error| Diagnostic::new(path, error.to_string()))?;
-        let mut reader = AssetReader::new(world, inputs);
+        let mut reader = AssetReader::new(world.clone(), inputs);
         let remarks = presets.files.iter().filter_map(|file| file.class.as_ref()).flat_map(|class| &class.warnings);
         reader.warnings.extend(remarks.map(|remark| Warning::of_file("dagor", remark.clone())));
         let meshes = reader.read_file(root, root)?;

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use splinelay_core::settings::{Point, SplineMode, SplineSettings};
-use splinelay_core::{Bounds, Executor, Level, Spline};
+use splinelay_core::{Bounds, Executor, Level, Spline, World};
 
 use super::level::{MOST_ROUNDS, locate, new_spline, over_budget, restless};
 use super::spline::SplineDef;
@@ -18,6 +18,7 @@ use crate::files::Inputs;
 
 pub struct Stage<'a> {
     scene: Scene,
+    world: World,
     defs: &'a [SplineDef<'a>],
     level: &'a Arc<Level>,
     executor: &'a dyn Executor,
@@ -44,15 +45,16 @@ impl Stage<'_> {
         work: impl FnOnce(&mut Stage, &Inputs) -> Result<T>,
     ) -> Result<T> {
         Scene::read(path, options, inputs, |scene, defs, level, inputs| {
+            let world = World::new(options.world()).map_err(scene.refusal())?;
             let corridor = |def| {
-                let mut spline = new_spline(def, level, options.world())?;
+                let mut spline = new_spline(def, level, &world)?;
                 spline.set_settings(SplineSettings { mode: SplineMode::SplineOnly, ..def.settings })?;
                 spline.rebuild(executor).map(|_| spline)
             };
             let cutters = defs.iter().filter(|def| def.style.clearing.generated_width > 0.0);
             let _corridors: Vec<_> =
                 cutters.map(|def| corridor(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
-            work(&mut Stage { scene, defs, level, executor, shown: BTreeMap::new(), known: Vec::new() }, inputs)
+            work(&mut Stage { scene, world, defs, level, executor, shown: BTreeMap::new(), known: Vec::new() }, inputs)
         })
     }
 
@@ -98,7 +100,7 @@ impl Stage<'_> {
     /// Each spline has the whole budget, so that whether it fits does not depend on what else is shown.
     fn lay_out(&self, index: usize) -> Result<Spline> {
         let def = &self.defs[index];
-        let spline = new_spline(def, self.level, self.scene.options.world());
+        let spline = new_spline(def, self.level, &self.world);
         spline
             .and_then(|mut spline| spline.rebuild(self.executor).map(|_| spline))
             .map_err(|error| locate(def, error, 0))

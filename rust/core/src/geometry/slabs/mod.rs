@@ -5,8 +5,10 @@ mod skin;
 
 use glam::{DVec3, Vec3};
 
-use super::chunk::{self, Address, Scratch, Source, transform_of};
+use super::chunk::{self, Address, Source, transform_of};
+use super::measure::Gauge;
 use super::plan::Maker;
+use super::write::RingQueue;
 use super::{Contents, Geometry, Indices, Output, Primitive, Stream, Target};
 use crate::collision::{Convex, Hull, HullSettings, Hulls};
 use crate::hash::hash;
@@ -171,14 +173,13 @@ impl Source<'_> {
                 let transform = transform_of(data.origin, instance, &world.space());
                 visit(self.tag(run, index), Solid::Instance { mesh, collider, transform });
             }
-            if data.segments().is_empty() || collider == Collider::Triangles {
-                continue;
-            }
+            let Some(mut pieces) = self.pieces(run).filter(|_| collider != Collider::Triangles) else { continue };
             for hull in mesh.convex_hulls(settings.against, collider) {
                 let (straight, level, is_sight) = (Straight::new(mesh, &hull.convex), hull.level, hull.is_sight);
                 let taken = data.segments().iter().enumerate().filter(|(_, segment)| contents.takes(segment));
-                for (index, piece) in taken.filter_map(|(index, _)| Some((index, self.piece(run, index)?))) {
-                    straight.bend(&piece, settings, &mut |convex, deviation| {
+                for (index, _) in taken {
+                    let Some(piece) = pieces.get(index) else { continue };
+                    straight.bend(piece, settings, &mut |convex, deviation| {
                         bytes += size_of_val(&convex.planes[..]) as u64;
                         visit(self.tag(run, index), Solid::Slab { convex, level, is_sight, deviation });
                     });
@@ -194,10 +195,11 @@ impl Source<'_> {
 
     /// The very triangles that are drawn, a piece at a time.
     fn for_each_bent_surface(&self, contents: Contents, visit: Visit) -> Result<()> {
-        let shape = self.shape(contents, &mut Scratch::default());
+        let shape = self.shape(contents, &mut Gauge::default());
         let output = Output::new(Space::NATIVE, Space::NATIVE.origin_near(self.center()));
+        let mut queue = RingQueue::default();
         for primitive in self.primitives(&shape)?.iter().filter(|primitive| primitive.lod == 0) {
-            let write = |target: &mut Target| self.write(&shape, primitive, &output, target);
+            let write = |target: &mut Target| self.write(&shape, primitive, &output, &mut queue, target);
             let (positions, mut triangles) = written(self.layout(), primitive, &output, write)?;
             let (mut first_vertex, mut first_triangle) = (0, 0);
             for &(run, part) in &primitive.members {

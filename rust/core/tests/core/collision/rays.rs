@@ -150,7 +150,10 @@ fn rays_are_in_the_hosts_axes_and_units() {
     let hulls = vec![box_hull("", 1, false, dvec3(-1.0, 0.0, 0.2), dvec3(1.0, 0.5, 0.4))];
     let mesh = Some(Mesh::new(&world, MeshDef { hulls, ..box_def(dvec3(2.0, 0.1, 0.1)) }).unwrap());
     for mode in [LayerMode::Line, LayerMode::Curve] {
-        let scene = Scene { world, ..straight(0.1).with(Layer { mesh: mesh.clone(), mode, ..Layer::default() }) };
+        let scene = Scene {
+            world: world.clone(),
+            ..straight(0.1).with(Layer { mesh: mesh.clone(), mode, ..Layer::default() })
+        };
         let target = RayTarget::new(&world, &[scene.build()], None, &Serial).unwrap();
         let hit = cast(&target, dvec3(4.5, 3.0, 0.3), dvec3(4.5, -3.0, 0.3)).unwrap();
         assert_close(hit.distance, 2.5, 1e-5);
@@ -161,6 +164,6 @@ fn rays_are_in_the_hosts_axes_and_units() {
 #[test]
 fn a_target_above_the_budget_is_refused() {
     let world = World::new(WorldSettings { memory_budget: 800_000, ..WorldSettings::default() }).unwrap();
-    let layout = Scene { world, ..straight(1000.0).with(line(10.0)) }.build();
+    let layout = Scene { world: world.clone(), ..straight(1000.0).with(line(10.0)) }.build();
     assert_eq!(RayTarget::new(&world, &[layout], None, &Serial).err().unwrap().kind, ErrorKind::OverBudget);
 }

@@ -206,12 +206,14 @@ fn following_the_changes_gives_the_bits_of_a_fresh_build() {
 fn hash_of(simd: SimdLevel, executor: &dyn Executor) -> u64 {
     let hash = &mut 0xcbf2_9ce4_8422_2325;
     let world = World::new(WorldSettings { simd, ..WorldSettings::default() }).unwrap();
-    let mut long =
-        Road::new(Scene { world, ..winding(200) }, Loft { offset: dvec2(20.0, 9.0), roll: 7.0, ..tube(40.0, 5) });
+    let mut long = Road::new(
+        Scene { world: world.clone(), ..winding(200) },
+        Loft { offset: dvec2(20.0, 9.0), roll: 7.0, ..tube(40.0, 5) },
+    );
     for point in long.scene.points.iter_mut().step_by(7) {
         (point.roll, point.scale, point.up) = (10.0, dvec3(1.0, 1.2, 0.8), Some(dvec3(0.0, 0.1, 1.0)));
     }
-    let varied = (0..10).map(|seed| random_road(&mut Rng::with_seed(seed), world, Arc::default()));
+    let varied = (0..10).map(|seed| random_road(&mut Rng::with_seed(seed), world.clone(), Arc::default()));
     for road in varied.chain([long]) {
         let settings = GeometrySettings { contents: Contents::Segments, space: Some(Space::GLTF) };
         let mesh = joined(write_all(

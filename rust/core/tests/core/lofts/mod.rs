@@ -71,9 +71,9 @@ impl<F: Fn(f64, f64) -> f64 + Send + Sync> HostGround for Hills<F> {
         for (ray, hit) in rays.iter().zip(hits) {
             let distance = ray.origin.z - self.0(ray.origin.x, ray.origin.y);
             if distance.is_nan() {
-                *hit = GroundHit::NotLoaded;
+                *hit = GroundHit::NOT_LOADED;
             } else if (0.0..=ray.length).contains(&distance) {
-                *hit = GroundHit::Hit { distance, normal: DVec3::Z };
+                *hit = GroundHit::new(distance, DVec3::Z);
             }
         }
     }

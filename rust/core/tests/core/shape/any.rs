@@ -138,7 +138,7 @@ fn a_host_gets_the_same_shape_in_its_own_axes_and_units() {
     let world = World::new(WorldSettings { space: Space::GLTF, ..WorldSettings::default() }).unwrap();
     let steps = [step("roller_coaster", &[]), step("insert_loops", &[])];
     let (ours, theirs) = (run(&Shape::default(), &steps), Shape::default().run(&steps, &world, None).unwrap().0);
-    let scene = Scene { world, ..Scene::new(theirs.points).closed() };
+    let scene = Scene { world: world.clone(), ..Scene::new(theirs.points).closed() };
     let (ours, theirs) = (lay_out(&ours), scene.build());
     for distance in stations(&ours, 50) {
         let found = Space::GLTF.transform_from_host(&theirs.transform_at(distance / 100.0).unwrap());

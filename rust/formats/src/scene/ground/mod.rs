@@ -113,9 +113,9 @@ impl Ground {
         let tries = [[0.0, 0.0], [1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
         match tries.into_iter().find_map(|side| under(place + DVec2::from(side) * aside)) {
             Some(Contact { height, normal }) => {
-                GroundHit::Hit { distance: (ray.origin.z - height).max(0.0).min(ray.length), normal }
+                GroundHit::new((ray.origin.z - height).max(0.0).min(ray.length), normal)
             }
-            None => GroundHit::Miss,
+            None => GroundHit::MISS,
         }
     }
 }

@@ -1,0 +1,193 @@
+//! A batch of poses in `f64`: a list of distances in, and columns of positions, frames and scales out.
+
+use bytemuck::Zeroable;
+use fearless_simd::Simd;
+use glam::DVec3;
+
+use super::pose::Attitudes;
+use super::{Pose, Poses, Sampler};
+use crate::path::{Frame, Frames, SAME_PLACE, Side, Stretch};
+use crate::simd::{self, BATCH, Kernel, LANES, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+
+/// At most [`BATCH`] places on the path. They may come in any order, though rising distances are the fastest.
+/// A lane's bits do not depend on the other lanes, apart from the sign of a zero.
+#[derive(Zeroable)]
+pub(crate) struct Samples {
+    count: usize,
+    /// No leaf of the batch has an up, roll, scale or steering, so `attitudes` is not filled.
+    is_plain: bool,
+    /// A place after the first is where two leaves meet, so its side may matter.
+    pub meets_border: bool,
+    distance: WideColumn,
+    /// Each distance, moved a little to its side.
+    sided: WideColumn,
+    position: Vector<WideColumn>,
+    /// Until the last pass, X holds the direction at any length.
+    frame: Frames<WideColumn>,
+    attitudes: Attitudes<WideColumn>,
+}
+
+impl Samples {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    /// Adds a place, and returns its lane.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, distance: f64, side: Side) -> usize {
+        let lane = self.count;
+        assert!(lane < BATCH, "the batch has room");
+        (self.distance.0[lane], self.sided.0[lane]) = (distance, side.of(distance));
+        self.count = lane + 1;
+        lane
+    }
+
+    /// Makes the last place take the path as it leaves there.
+    #[inline(always)]
+    pub(crate) fn leave_last(&mut self) {
+        let lane = (self.count - 1) % BATCH;
+        self.sided.0[lane] = Side::Leaving.of(self.distance.0[lane]);
+    }
+
+    /// Adds a pose that is not on the path, and returns its lane. A batch of these is not sampled.
+    pub(crate) fn push_given(&mut self, position: DVec3, frame: Frame, up: DVec3) -> usize {
+        let lane = self.push(0.0, Side::Leaving);
+        (self.is_plain, self.meets_border) = (false, false);
+        self.position.set(lane, position);
+        self.frame.x.set(lane, frame.x);
+        self.frame.y.set(lane, frame.y);
+        self.frame.z.set(lane, frame.z);
+        self.attitudes.up.set(lane, up);
+        self.attitudes.scale.set(lane, DVec3::ONE);
+        self.attitudes.roll.0[lane] = 0.0;
+        lane
+    }
+
+    /// Finds the pose at each place. The lanes after the last, to the end of its vector, repeat it.
+    pub(crate) fn sample(&mut self, level: SimdLevel, stretch: &Stretch) {
+        if self.count > 0 {
+            simd::run(level, Sample { samples: self, stretch });
+        }
+    }
+
+    /// Samples any number of places, and gives `visit` each one's distance and pose.
+    pub(crate) fn for_each(
+        &mut self,
+        level: SimdLevel,
+        stretch: &Stretch,
+        places: impl IntoIterator<Item = (f64, Side)>,
+        mut visit: impl FnMut(f64, Pose),
+    ) {
+        let mut places = places.into_iter().peekable();
+        while places.peek().is_some() {
+            self.clear();
+            places.by_ref().take(BATCH).for_each(|(distance, side)| _ = self.push(distance, side));
+            self.sample(level, stretch);
+            (0..self.count.min(BATCH)).for_each(|lane| visit(self.distance.0[lane], self.pose(lane)));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    #[inline(always)]
+    pub(crate) fn poses<S: Simd>(&self, simd: S, at: usize) -> Poses<Wide<S>> {
+        let Attitudes { mut up, mut roll, mut scale, .. } = Attitudes::plain(Wide::new(simd, 0.0));
+        if !self.is_plain {
+            up = self.attitudes.up.read(simd, at);
+            roll = self.attitudes.roll.load(simd, at);
+            scale = self.attitudes.scale.read(simd, at);
+        }
+        Poses { position: self.position.read(simd, at), frame: self.frame.read(simd, at), up, roll, scale }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pose(&self, lane: usize) -> Pose {
+        let Attitudes { roll, scale, .. } = &self.attitudes;
+        let (roll, scale) = if self.is_plain { (0.0, DVec3::ONE) } else { (roll.0[lane], scale.get(lane)) };
+        Pose { position: self.position.get(lane), frame: self.frame.get(lane), roll, scale }
+    }
+}
+
+impl Attitudes<WideColumn> {
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, at: usize, Attitudes { up, steer, up_sign, roll, scale }: Attitudes<Wide<S>>) {
+        self.up.write(at, up);
+        self.steer.store(at, steer);
+        self.up_sign.store(at, up_sign);
+        self.roll.store(at, roll);
+        self.scale.write(at, scale);
+    }
+}
+
+struct Sample<'a, 'path> {
+    samples: &'a mut Samples,
+    stretch: &'a Stretch<'path>,
+}
+
+impl Kernel for Sample<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { samples, stretch } = self;
+        let (count, zero) = (samples.count.clamp(1, BATCH), Wide::new(simd, 0.0));
+        for column in [&mut samples.distance, &mut samples.sided] {
+            let last = column.0[count - 1];
+            column.0[count..][..LANES].fill(last);
+        }
+        (samples.is_plain, samples.meets_border) = (true, false);
+
+        // The first pass evaluates each leaf's polynomials. A vector spills into the lanes of the next leaf, which
+        // then writes over them.
+        let mut sampler = Sampler::new(stretch, samples.sided.0[0]);
+        let (mut at, end) = (0, count.next_multiple_of(simd::WIDE).min(BATCH));
+        while at < end {
+            if sampler.seek(samples.sided.0[at]) {
+                samples.meets_border |= samples.distance.0[at] < sampler.place.from + SAME_PLACE;
+            }
+            let (place, sided) = (&sampler.place, samples.sided.load(simd, at));
+            let parameters = place.parameters(samples.distance.load(simd, at));
+            let (position, direction) = place.course(parameters);
+            samples.position.write(at, position);
+            samples.frame.x.write(at, direction);
+            if samples.is_plain && !place.is_plain() {
+                samples.is_plain = false;
+                for earlier in wide_vectors(at) {
+                    samples.attitudes.write(earlier, Attitudes::plain(zero));
+                }
+            }
+            if !samples.is_plain {
+                samples.attitudes.write(at, place.attitudes(parameters, stretch.uses));
+            }
+            let is_held = !sided.under(sampler.holds.start) & sided.under(sampler.holds.end);
+            at += (Wide::bits(is_held) | 1).trailing_ones() as usize;
+        }
+
+        // The second pass makes the frames. Its square roots are the costly part, so it works on whole vectors.
+        if samples.is_plain {
+            for at in wide_vectors(count) {
+                samples.frame.write(at, Frames::upright(samples.frame.x.read(simd, at)));
+            }
+            return;
+        }
+        for at in wide_vectors(count) {
+            let stored = &samples.attitudes;
+            let (up, steer, up_sign) =
+                (stored.up.read(simd, at), stored.steer.load(simd, at), stored.up_sign.load(simd, at));
+            let (direction, attitudes) =
+                (samples.frame.x.read(simd, at), Attitudes { up, steer, up_sign, ..Attitudes::plain(zero) });
+            let poses = Poses::new(direction, direction, Some(attitudes));
+            samples.frame.write(at, poses.frame);
+            samples.attitudes.up.write(at, poses.up);
+        }
+    }
+}

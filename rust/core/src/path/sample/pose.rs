@@ -1,0 +1,162 @@
+//! The formulas that give the path at a distance on a leaf, for one lane or for four.
+
+use bytemuck::Zeroable;
+use glam::DVec3;
+
+use crate::path::cubic::Cubic;
+use crate::path::leaf::Steering;
+use crate::path::{Frame, Frames, Place, PointUse};
+use crate::simd::{Real, Vector};
+
+/// The path at as many places as `R` has lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Poses<R> {
+    pub position: Vector<R>,
+    /// The frame before the point roll.
+    pub frame: Frames<R>,
+    /// The vector that the frame's Z is nearest to.
+    pub up: Vector<R>,
+    /// The point roll, in turns.
+    pub roll: R,
+    pub scale: Vector<R>,
+}
+
+/// One lane of [`Poses`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub position: DVec3,
+    pub frame: Frame,
+    pub roll: f64,
+    pub scale: DVec3,
+}
+
+impl Pose {
+    /// Gives the frame with the point roll, or with the world's up as `level`, its heading alone.
+    #[inline]
+    pub(crate) fn banked(&self, level: Option<DVec3>) -> Frame {
+        let frame = self.frame.rolled(self.roll);
+        level.map_or(frame, |up| frame.levelled(up))
+    }
+}
+
+/// What the points' ups, rolls and scales and the leaf's steering give. A plain leaf has no need of it.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Attitudes<T> {
+    pub up: Vector<T>,
+    /// The steering's roll, in turns, which is part of the frame.
+    pub steer: T,
+    /// This is 1, or -1 where the steering has turned the frame over, or 0 where `up` is only a stand-in.
+    pub up_sign: T,
+    pub roll: T,
+    pub scale: Vector<T>,
+}
+
+impl<R: Real> Attitudes<R> {
+    #[inline(always)]
+    pub(super) fn plain(like: R) -> Self {
+        let (zero, one) = (like.splat(0.0), like.splat(1.0));
+        Self {
+            up: Vector::all(like, DVec3::Z),
+            steer: zero,
+            up_sign: one,
+            roll: zero,
+            scale: Vector::all(like, DVec3::ONE),
+        }
+    }
+}
+
+impl<R: Real> Poses<R> {
+    /// `direction` may have any length. Without `attitudes`, the leaves are plain.
+    #[inline(always)]
+    pub(super) fn new(position: Vector<R>, direction: Vector<R>, attitudes: Option<Attitudes<R>>) -> Self {
+        let Some(Attitudes { up, steer, up_sign, roll, scale }) = attitudes else {
+            let Attitudes { up, roll, scale, .. } = Attitudes::plain(position.x);
+            return Self { position, frame: Frames::upright(direction), up, roll, scale };
+        };
+        let frame = Frames::along(direction, up).rolled(steer);
+        Self { position, frame, up: Vector::select(up_sign.abs().over(0.0), up * up_sign, frame.z), roll, scale }
+    }
+
+    #[inline(always)]
+    pub(super) fn lane(&self, lane: usize) -> Pose {
+        let (position, frame) = (self.position.lane(lane), self.frame.lane(lane));
+        Pose { position, frame, roll: self.roll.lane(lane), scale: self.scale.lane(lane) }
+    }
+}
+
+/// Gives a cubic's value and its derivative, which shares most of the steps of Horner's rule.
+#[inline(always)]
+fn value_and_slope<R: Real>(Cubic([a, b, c, d]): &Cubic<DVec3>, t: R) -> (Vector<R>, Vector<R>) {
+    let highest = Vector::all(t, *d) * t;
+    let linear = highest + Vector::all(t, *c);
+    let quadratic = linear * t + Vector::all(t, *b);
+    (quadratic * t + Vector::all(t, *a), (highest + linear) * t + quadratic)
+}
+
+/// Where on a leaf some distances are, in its three measures. See [`crate::path::leaf::Leaf`].
+#[derive(Clone, Copy)]
+pub(super) struct Parameters<R> {
+    u: R,
+    v: R,
+    t: R,
+}
+
+impl Place<'_> {
+    /// Whether the leaf's up is +Z, and it has no roll, scale or steering.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.shape.is_plain && self.steering.is_none() && self.dropped_roll == 0.0
+    }
+
+    #[inline(always)]
+    pub(super) fn parameters<R: Real>(&self, distance: R) -> Parameters<R> {
+        let u = ((distance - self.from) * self.leaf.rate - 1.0).within(-1.0, 1.0);
+        let v = self.leaf.unit_parameter(u);
+        Parameters { u, v, t: v * self.leaf.half + self.leaf.middle }
+    }
+
+    /// Gives the position, and the direction at any length.
+    #[inline(always)]
+    pub(super) fn course<R: Real>(&self, Parameters { t, .. }: Parameters<R>) -> (Vector<R>, Vector<R>) {
+        let (position, velocity) = value_and_slope(&self.shape.position, t);
+        match self.steering.and_then(|steering| steering.direction) {
+            Some(direction) => (position, Vector::all(t, direction)),
+            None => (position, velocity),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn attitudes<R: Real>(&self, Parameters { u, v, t }: Parameters<R>, uses: PointUse) -> Attitudes<R> {
+        let (shape, mut attitudes) = (self.shape, Attitudes::plain(t));
+        if !shape.is_plain {
+            attitudes.up = value_and_slope(&shape.up, t).0;
+            let Vector { x, y, z } = value_and_slope(&shape.scale, t).0.higher(Vector::all(t, shape.scale_floor));
+            let scale = &mut attitudes.scale;
+            scale.x = if uses.scale.x { x + 0.0 } else { scale.x };
+            scale.y = if uses.scale.y { y + 0.0 } else { scale.y };
+            scale.z = if uses.scale.z { z + 0.0 } else { scale.z };
+        }
+        if uses.roll {
+            attitudes.roll = t.polynomial(&shape.roll.0) + self.dropped_roll;
+        }
+        if let Some(Steering { reference, untwist, join, .. }) = self.steering {
+            attitudes.steer = v.polynomial(&untwist.0) + (u * join[1] + join[0]);
+            attitudes.up_sign = t.splat(if reference.is_some() { 0.0 } else { 1.0 - 4.0 * join[0] });
+            if let Some(reference) = reference {
+                attitudes.up = Vector::all(t, *reference);
+            }
+        }
+        attitudes
+    }
+
+    /// Gives the pose at a distance, which is clamped to the leaf.
+    #[inline(always)]
+    pub(crate) fn pose(&self, distance: f64, uses: PointUse) -> Pose {
+        let parameters = self.parameters(distance);
+        let (position, direction) = self.course(parameters);
+        if self.is_plain() {
+            return Poses::new(position, direction, None).lane(0);
+        }
+        Poses::new(position, direction, Some(self.attitudes(parameters, uses))).lane(0)
+    }
+}

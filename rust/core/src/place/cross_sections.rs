@@ -1,0 +1,298 @@
+//! A batch of Curve pieces, each at one place along it. Segments, rings and collision slabs are all made from these.
+
+use bytemuck::Zeroable;
+use fearless_simd::Simd;
+use glam::{DVec2, DVec3};
+
+use crate::path::cubic::Cubic;
+use crate::path::{Frame, Frames, Side};
+use crate::plan::{Bend, Course};
+use crate::settings::{Rotation, Tilt};
+use crate::simd::{self, BATCH, Kernel, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::site::{Footing, Lane, Spot, Spots};
+
+/// The steepest that the ground's normal may pitch a piece's end.
+const MOST_SLOPE: f64 = 3.0;
+
+/// At most [`BATCH`] cross-sections of one lane: [`Self::push`] them, and then [`Self::evaluate`] them.
+#[derive(Zeroable)]
+pub(crate) struct CrossSections {
+    pub spots: Spots,
+    pub position: Vector<WideColumn>,
+    /// With every roll and tilt.
+    pub frame: Frames<WideColumn>,
+    /// Across and up. Until the batch is evaluated, this is only the piece's own.
+    pub scale: [WideColumn; 2],
+    /// The settings' rolls, in turns and not wrapped. Until the batch is evaluated, this is only the piece's own.
+    pub roll: WideColumn,
+    /// What a mitre adds to the frame's Y and Z. It is filled only if the lane has corners.
+    pub shear: [Vector<WideColumn>; 2],
+    /// What drives add to the direction in which the piece runs. It is filled only if the lane has drives.
+    pub drift: Vector<WideColumn>,
+    /// How far past an end of the section each one is. The lane goes straight on there.
+    beyond: WideColumn,
+    is_linked: bool,
+    /// `tilts` is filled only if this is set.
+    is_tilted: bool,
+    tilts: Tilts,
+    /// Filled only if the lane is level, as it is on the ground.
+    seats: Seats,
+}
+
+/// What tilting both tangents does to a Hermite curve.
+#[derive(Zeroable)]
+struct Tilts {
+    /// How far it moves the cross-section, in the axes of its frame.
+    bulge: Vector<WideColumn>,
+    /// Pitch and yaw, in turns.
+    angles: [WideColumn; 2],
+}
+
+/// The ground under both ends of each cross-section's piece.
+#[derive(Zeroable)]
+struct Seats {
+    /// The piece's length along the path; zero if it found no ground.
+    length: WideColumn,
+    share: WideColumn,
+    heights: [WideColumn; 2],
+    normals: [Vector<WideColumn>; 2],
+    /// The vector that the frame's Z is nearest to.
+    up: Vector<WideColumn>,
+}
+
+/// One of [`CrossSections`], for code that takes them one by one.
+pub(crate) struct CrossSection {
+    pub position: DVec3,
+    pub frame: Frame,
+    pub scale: DVec2,
+    pub shear: [DVec3; 2],
+}
+
+#[inline(always)]
+fn blend(start: f64, end: f64, share: f64) -> f64 {
+    if share == 1.0 { end } else { start + (end - start) * share }
+}
+
+impl CrossSections {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.spots.samples.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.spots.samples.clear();
+        (self.is_linked, self.is_tilted) = (false, false);
+    }
+
+    /// Adds a cross-section, and returns its SIMD lane. `share` is 0 at the piece's start and 1 at its end.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, lane: &Lane, bend: &Bend, share: f64, side: Side) -> usize {
+        let distance = bend.distance(share);
+        let within = Real::within(distance, 0.0, lane.stretch.length);
+        let (at, beyond) = match &bend.course {
+            Course::Link { curve, up } => (self.push_link(curve, *up, bend.offset, share), 0.0),
+            _ => (self.spots.push(lane, within, side, bend.offset), distance - within),
+        };
+        let at = at % BATCH;
+        self.beyond.0[at] = beyond;
+        self.roll.0[at] = blend(bend.rolls[0], bend.rolls[1], share);
+        self.scale[0].0[at] = blend(bend.scales[0].x, bend.scales[1].x, share);
+        self.scale[1].0[at] = blend(bend.scales[0].y, bend.scales[1].y, share);
+        if lane.level.is_some() {
+            self.seats.set(at, lane, bend, share);
+        }
+        if self.is_tilted || bend.is_tilted {
+            self.set_tilt(at, lane, bend, share);
+        }
+        at
+    }
+
+    fn push_link(&mut self, curve: &Cubic<DVec3>, up: DVec3, offset: DVec2, share: f64) -> usize {
+        // One side serves the whole link, so that a slack one does not turn over where it hangs straight down.
+        let whole = Frame::new(curve.at(1.0) - curve.0[0], up);
+        let x = curve.slope_at(share).normalize_or(whole.x);
+        self.is_linked = true;
+        self.spots.push_given(
+            curve.at(share) + whole.y * offset.x + whole.z * offset.y,
+            Frame::new(x, x.cross(whole.y)),
+            up,
+        )
+    }
+
+    fn set_tilt(&mut self, at: usize, lane: &Lane, bend: &Bend, share: f64) {
+        if !std::mem::replace(&mut self.is_tilted, true) {
+            self.tilts = Tilts::zeroed();
+        }
+        let ([pitch, yaw], rest) = (bend.tilt, 1.0 - share);
+        let length = (bend.ends[1] - bend.ends[0]) / lane.stretch.path.settings.distance_scale.max_element();
+        let reach = share * rest * (rest - share) * length;
+        let lean = || Rotation { roll: 0.0, pitch, yaw }.to_quat() * DVec3::X - DVec3::X;
+        self.tilts.bulge.set(at, if reach == 0.0 || !bend.is_tilted { DVec3::ZERO } else { lean() * reach });
+        for (column, degrees) in self.tilts.angles.iter_mut().zip(bend.tilt) {
+            column.0[at] = degrees / 360.0 * (1.0 - 6.0 * share * rest);
+        }
+    }
+
+    pub(crate) fn evaluate(&mut self, level: SimdLevel, lane: &Lane) {
+        if !self.is_linked {
+            self.spots.samples.sample(level, &lane.stretch);
+        }
+        simd::run(level, Evaluate { sections: self, lane });
+    }
+
+    /// Evaluates a batch of one.
+    pub(crate) fn only(&mut self, level: SimdLevel, lane: &Lane, bend: &Bend, share: f64, side: Side) -> CrossSection {
+        self.clear();
+        self.push(lane, bend, share, side);
+        self.evaluate(level, lane);
+        self.get(lane, 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, lane: &Lane, at: usize) -> CrossSection {
+        CrossSection {
+            position: self.position.get(at),
+            frame: self.frame.get(at),
+            scale: DVec2::new(self.scale[0].0[at], self.scale[1].0[at]),
+            shear: if lane.corners.is_empty() {
+                [DVec3::ZERO; 2]
+            } else {
+                [self.shear[0].get(at), self.shear[1].get(at)]
+            },
+        }
+    }
+
+    /// Gives the most natural up for a spline mesh through the four cross-sections from lane `at` on.
+    #[inline(always)]
+    pub(super) fn natural_up<S: Simd>(&self, simd: S, lane: &Lane, at: usize) -> Vector<Wide<S>> {
+        let mut up = self.spots.samples.poses(simd, at).up;
+        if !self.spots.samples.is_plain() {
+            up = up.normalized();
+        }
+        match lane.level {
+            Some(level) => Vector::select(self.seats.length.load(simd, at).over(0.0), Vector::all(up.x, level), up),
+            None => up,
+        }
+    }
+
+    /// Gives the frame whose Z and Y are the next most natural ups.
+    pub(super) fn natural_frame(&self, lane: &Lane, at: usize) -> Frame {
+        let is_seated = lane.level.is_some() && self.seats.length.0[at] > 0.0;
+        if is_seated { self.frame.get(at) } else { self.spots.samples.pose(at).frame }
+    }
+}
+
+fn draped(footings: &[Footing], share: f64) -> f64 {
+    let at = share * (footings.len() - 1) as f64;
+    let index = (at as usize).min(footings.len() - 2);
+    let (before, after, past) = (footings[index].height, footings[index + 1].height, at - index as f64);
+    before * (1.0 - past) + after * past
+}
+
+impl Seats {
+    #[inline]
+    fn set(&mut self, at: usize, lane: &Lane, bend: &Bend, share: f64) {
+        let Course::Ground { footings, tilt, up } = bend.course else { return self.length.0[at] = 0.0 };
+        // A cross-section that does not lean sits as if on level ground at its own height.
+        let level = |height| [Footing { height, normal: up, ..footings[0] }; 2];
+        let ends = match tilt {
+            None => level(draped(footings, share)),
+            Some(Tilt::None) => level(footings[0].height.min(footings[1].height)),
+            Some(_) => [footings[0], footings[1]],
+        };
+        self.length.0[at] = lane.stretch.local_length(bend.ends[0], bend.ends[1]).max(f64::MIN_POSITIVE);
+        self.share.0[at] = share;
+        for (end, footing) in ends.iter().enumerate() {
+            self.heights[end].0[at] = footing.height;
+            self.normals[end].set(at, footing.normal);
+        }
+        let within = share.clamp(0.0, 1.0);
+        let leans_across = matches!(tilt, Some(Tilt::Normal | Tilt::Free));
+        self.up.set(at, if leans_across { ends[0].normal * (1.0 - within) + ends[1].normal * within } else { up });
+    }
+
+    /// Gives the heights and frames of pieces whose ends lie on the ground and along it, so that neighbours meet
+    /// smoothly. The height follows a Hermite curve, and goes straight on past the piece's ends.
+    #[inline(always)]
+    fn leaning<S: Simd>(&self, simd: S, spot: &Spot<S>, at: usize) -> (Wide<S>, Frames<Wide<S>>) {
+        let (level, share) = (spot.frame, self.share.load(simd, at));
+        let run = (self.length.load(simd, at) * spot.pose.frame.x.dot(level.x).abs()).max(share.splat(1e-3));
+        let (start, end) = (self.heights[0].load(simd, at), self.heights[1].load(simd, at));
+        let mut rises = [run; 2];
+        for (rise, normal) in rises.iter_mut().zip(&self.normals) {
+            let normal = normal.read(simd, at);
+            let upward = normal.dot(level.z).max(share.splat(f64::MIN_POSITIVE));
+            *rise = (-normal.dot(level.x) / upward).within(-MOST_SLOPE, MOST_SLOPE) * run;
+        }
+        let ([leave, arrive], t) = (rises, share.within(0.0, 1.0));
+        let (over_leave, over_arrive) = (end - start - leave, end - start - arrive);
+        let (square, cube) = (over_leave * 2.0 + over_arrive, -(over_leave + over_arrive));
+
+        // At the end the footing's own numbers are taken, as the next piece takes them for its start.
+        let is_inside = t.under(1.0);
+        let height = Wide::select(is_inside, ((cube * t + square) * t + leave) * t + start, end);
+        let rise = Wide::select(is_inside, (cube * t * 3.0 + square * 2.0) * t + leave, arrive);
+        (height + rise * (share - t), Frames::along(level.x + level.z * (rise / run), self.up.read(simd, at)))
+    }
+}
+
+impl Tilts {
+    #[inline(always)]
+    fn turned<S: Simd>(&self, simd: S, frame: Frames<Wide<S>>, at: usize) -> Frames<Wide<S>> {
+        let (sin_pitch, cos_pitch) = self.angles[0].load(simd, at).sin_cos_of_turns();
+        let (sin_yaw, cos_yaw) = self.angles[1].load(simd, at).sin_cos_of_turns();
+        let (ahead, y) = (frame.x * cos_yaw + frame.y * sin_yaw, frame.y * cos_yaw - frame.x * sin_yaw);
+        Frames { x: ahead * cos_pitch + frame.z * sin_pitch, y, z: frame.z * cos_pitch - ahead * sin_pitch }
+    }
+}
+
+struct Evaluate<'a, 'path> {
+    sections: &'a mut CrossSections,
+    lane: &'a Lane<'path>,
+}
+
+impl Kernel for Evaluate<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { sections, lane } = self;
+        for at in wide_vectors(sections.len()) {
+            let spot = sections.spots.spot(simd, lane, at);
+            let mut position = spot.position + spot.frame.x * sections.beyond.load(simd, at);
+            let (mut base, mut point_roll) = (spot.banked, spot.pose.roll);
+            if !lane.drives.is_empty() {
+                sections.drift.write(at, spot.frame.y * spot.slope[0] + spot.frame.z * spot.slope[1]);
+            }
+
+            // On the ground, the footings take the place of the path's height, slope and roll.
+            if lane.level.is_some() {
+                let (is_seated, up) = (sections.seats.length.load(simd, at).over(0.0), spot.frame.z);
+                let (height, frame) = sections.seats.leaning(simd, &spot, at);
+                position = Vector::select(is_seated, position.across(up) + up * (height + spot.offset[1]), position);
+                base = Frames::select(is_seated, frame, base);
+                point_roll = Wide::select(is_seated, point_roll.splat(0.0), point_roll);
+            }
+
+            // The piece's own tilt, roll and scale come last.
+            let (mut frame, own_roll) = (base, sections.roll.load(simd, at));
+            if sections.is_tilted {
+                position = position + base.to_local(sections.tilts.bulge.read(simd, at));
+                frame = sections.tilts.turned(simd, base, at);
+            }
+            frame = frame.rolled(own_roll);
+            sections.position.write(at, position);
+            sections.frame.write(at, frame);
+            sections.roll.store(at, point_roll + own_roll);
+            for (column, scale) in sections.scale.iter_mut().zip([spot.scale.y, spot.scale.z]) {
+                column.store(at, column.load(simd, at) * scale);
+            }
+            if !lane.corners.is_empty() {
+                for (column, axis) in sections.shear.iter_mut().zip([frame.y, frame.z]) {
+                    column.write(at, spot.shear[0] * axis.dot(base.y) + spot.shear[1] * axis.dot(base.z));
+                }
+            }
+        }
+    }
+}

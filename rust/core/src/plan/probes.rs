@@ -1,0 +1,104 @@
+//! Where the rays under a section's pieces go, and which of the answers belong to which piece.
+//!
+//! They come in the order of the tiles: one under the first or corner piece, the same number under each ordinary
+//! piece, and one under the last piece.
+
+use glam::{DVec2, DVec3};
+
+use super::{Bends, Footwork, PieceKind, PieceRef, Planned, Standing, TileIndex};
+use crate::path::Side;
+use crate::settings::{Fit, Probe, Role, Tilt};
+use crate::simd::BATCH;
+use crate::site::Footing;
+
+/// The most rays under one draped piece, less one.
+const MOST_DRAPE_STEPS: f64 = 64.0;
+
+impl<'a> Planned<'a> {
+    /// How many rays are under each piece that is not a cap.
+    pub(crate) fn rays_per_piece(&self) -> usize {
+        let (stepping, Some(ground)) = (&self.rules().stepping, &self.rules().ground) else { return 0 };
+        let leans = matches!(ground.tilt, Tilt::Slope | Tilt::Normal);
+        match stepping.kind {
+            PieceKind::Segment if ground.drape => {
+                let longest = self.rules().variants.iter().map(|variant| variant.length).fold(0.0, f64::max);
+                (longest / ground.drape_step).ceil().clamp(1.0, MOST_DRAPE_STEPS) as usize + 1
+            }
+            PieceKind::Segment => 2,
+            PieceKind::Instance if ground.probe == Probe::Ends || (leans && stepping.fit == Fit::Chord) => 2,
+            _ => 1,
+        }
+    }
+
+    /// Gives the footings of the pieces with a role, by ordinal, and how many each piece has.
+    /// There are none without a ground, and until the rays are cast.
+    pub(super) fn footings_of(&self, role: Role) -> (&'a [Footing], usize) {
+        let all = self.pieces.table.as_ref().map_or(&[][..], |table| &table.footings);
+        match role {
+            _ if all.is_empty() => (all, 0),
+            Role::First | Role::Corner => (&all[..1], 1),
+            Role::Last => (&all[all.len() - 1..], 1),
+            _ => (&all[usize::from(self.cap(TileIndex::Start).is_some())..], self.rays_per_piece()),
+        }
+    }
+
+    /// Where along the section the piece over ray number `index` is.
+    pub(crate) fn distance_of_probe(&self, index: usize) -> f64 {
+        let ordinal = index.saturating_sub(self.cap(TileIndex::Start).is_some().into()) / self.rays_per_piece();
+        if self.pieces.count == 0 { 0.0 } else { self.pieces.at((ordinal as u32).min(self.pieces.count - 1)) }
+    }
+
+    /// Adds the places of the rays under every piece. `order` is working memory.
+    pub(crate) fn add_probes(&self, footwork: &mut Footwork, order: &mut Vec<u32>, places: &mut Vec<DVec3>) {
+        let mut first_ordinary = places.len();
+        for tile in self.tiles() {
+            let is_cap = !matches!(tile, TileIndex::Pieces(_));
+            if !is_cap && self.rules().stepping.kind == PieceKind::Segment {
+                self.probe_bent(tile, footwork, places);
+                continue;
+            }
+            let (each, start) = if is_cap { (1, places.len()) } else { (self.rays_per_piece(), first_ordinary) };
+            places.resize(places.len() + self.ordinals(tile).len() * each, DVec3::ZERO);
+            first_ordinary += usize::from(tile == TileIndex::Start);
+
+            // A batch has one variant, so a tile of several is taken variant by variant.
+            let variant_of = |&ordinal: &u32| self.piece(tile, ordinal).map_or(0, |piece| piece.variant);
+            let is_mixed = !self.pieces.entries().is_empty();
+            order.clear();
+            order.extend(self.ordinals(tile));
+            if is_mixed {
+                order.sort_unstable_by_key(|ordinal| (variant_of(ordinal), *ordinal));
+            }
+            let lane = self.rigid_lane(tile);
+            for alike in order.chunk_by(|a, b| !is_mixed || variant_of(a) == variant_of(b)) {
+                let standing = Standing::new(self, &lane, variant_of(&alike[0]));
+                alike.chunks(BATCH).for_each(|batch| standing.probe(batch, each, footwork, &mut places[start..]));
+            }
+        }
+    }
+
+    fn probe_bent(&self, tile: TileIndex, Footwork { spots, positions, .. }: &mut Footwork, places: &mut Vec<DVec3>) {
+        let (lane, steps) = (self.lane(tile, Some(self.extent(tile))), self.rays_per_piece() - 1);
+        let mut flush = |spots: &mut crate::site::Spots| {
+            spots.find_positions(self.layout.world.simd, &lane, 0.0, positions);
+            places.extend((0..spots.samples.len()).map(|at| positions.get(at)));
+            spots.samples.clear();
+        };
+        let mut bends = Bends::new(self, &lane);
+        spots.samples.clear();
+        for piece in self.ordinals(tile).filter_map(|ordinal| self.piece(tile, ordinal)) {
+            // A piece that is too short to keep still has its rays, so that the others' can be found by ordinal.
+            let bend = bends.get(piece);
+            let alone = |piece: PieceRef| self.distance(piece, lane.stretch.length);
+            for step in 0..=steps {
+                if spots.samples.len() == BATCH {
+                    flush(spots);
+                }
+                let distance = bend.map_or_else(|| alone(piece), |bend| bend.distance(step as f64 / steps as f64));
+                let side = if step == steps { Side::Arriving } else { Side::Leaving };
+                spots.push(&lane, distance, side, bend.map_or(DVec2::ZERO, |bend| bend.offset));
+            }
+        }
+        flush(spots);
+    }
+}

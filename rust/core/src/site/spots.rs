@@ -1,0 +1,148 @@
+//! A batch of places on a [`Lane`]: the path's samples, with offsets, drives and mitres on top.
+
+use bytemuck::Zeroable;
+use fearless_simd::Simd;
+use glam::{DVec2, DVec3};
+
+use super::Lane;
+use crate::path::{Frame, Frames, Poses, Samples, Side};
+use crate::simd::{self, Kernel, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+
+#[derive(Zeroable)]
+pub(crate) struct Spots {
+    pub samples: Samples,
+    /// Right and up, with what the drives add.
+    offset: [WideColumn; 2],
+    /// The drives' columns, which are filled only if the lane has drives. See [`super::channels::Driving`].
+    ahead: WideColumn,
+    slope: [WideColumn; 2],
+    scale: Vector<WideColumn>,
+    /// Filled only if the lane has corners.
+    shear: [Vector<WideColumn>; 2],
+}
+
+/// Four places on a lane.
+pub(crate) struct Spot<S: Simd> {
+    pub pose: Poses<Wide<S>>,
+    pub position: Vector<Wide<S>>,
+    /// The path's frame with the point roll.
+    pub banked: Frames<Wide<S>>,
+    /// The frame that the offset is in: `banked`, or only its heading on a level lane.
+    pub frame: Frames<Wide<S>>,
+    /// Right and up, with what the drives add.
+    pub offset: [Wide<S>; 2],
+    /// What the drives add along the path.
+    pub ahead: Wide<S>,
+    /// How fast the drives move the lane right and up, for each centimetre.
+    pub slope: [Wide<S>; 2],
+    /// The point scale times the drives'.
+    pub scale: Vector<Wide<S>>,
+    /// What a mitre adds to the frame's Y and Z.
+    pub shear: [Vector<Wide<S>>; 2],
+}
+
+impl Spots {
+    /// Adds a place, whose distance must be within the lane's stretch. Returns its SIMD lane.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, lane: &Lane, distance: f64, side: Side, offset: DVec2) -> usize {
+        let at = self.samples.push(distance, side);
+        (self.offset[0].0[at], self.offset[1].0[at]) = offset.into();
+        if !lane.drives.is_empty() || !lane.corners.is_empty() {
+            self.add_drives_and_mitres(lane, at, distance, side);
+        }
+        at
+    }
+
+    /// Adds a place that is not on the lane, which must have no drives or corners. See [`Samples::push_given`].
+    pub(crate) fn push_given(&mut self, position: DVec3, frame: Frame, up: DVec3) -> usize {
+        let at = self.samples.push_given(position, frame, up);
+        (self.offset[0].0[at], self.offset[1].0[at]) = (0.0, 0.0);
+        at
+    }
+
+    fn add_drives_and_mitres(&mut self, lane: &Lane, at: usize, distance: f64, side: Side) {
+        if !lane.drives.is_empty() {
+            let driving = lane.driving(distance, side);
+            self.ahead.0[at] = driving.offset.x;
+            self.offset[0].0[at] += driving.offset.y;
+            self.offset[1].0[at] += driving.offset.z;
+            (self.slope[0].0[at], self.slope[1].0[at]) = driving.slope.into();
+            self.scale.set(at, driving.scale);
+        }
+        if !lane.corners.is_empty() {
+            let [by_y, by_z] = lane.shear(distance, side);
+            self.shear[0].set(at, by_y);
+            self.shear[1].set(at, by_z);
+        }
+    }
+
+    /// Gives the four places from lane `at` on, once the batch is sampled.
+    #[inline(always)]
+    pub(crate) fn spot<S: Simd>(&self, simd: S, lane: &Lane, at: usize) -> Spot<S> {
+        let (pose, zero) = (self.samples.poses(simd, at), Wide::new(simd, 0.0));
+        let mut spot = Spot {
+            pose,
+            position: pose.position,
+            banked: pose.frame,
+            frame: pose.frame,
+            offset: [self.offset[0].load(simd, at), self.offset[1].load(simd, at)],
+            ahead: zero,
+            slope: [zero; 2],
+            scale: pose.scale,
+            shear: [Vector::all(zero, DVec3::ZERO); 2],
+        };
+        if !self.samples.is_plain() {
+            spot.banked = pose.frame.rolled(pose.roll);
+            spot.frame = spot.banked;
+            if lane.scales_height {
+                spot.offset[1] = spot.offset[1] * pose.scale.z;
+            }
+        }
+        if let Some(up) = lane.level {
+            spot.frame = spot.banked.levelled(up);
+        }
+        if !lane.drives.is_empty() {
+            spot.ahead = self.ahead.load(simd, at);
+            spot.slope = [self.slope[0].load(simd, at), self.slope[1].load(simd, at)];
+            spot.scale = spot.scale.times(self.scale.read(simd, at));
+        }
+        let (mut right, mut up) = (spot.frame.y, spot.frame.z);
+        if !lane.corners.is_empty() {
+            spot.shear = [self.shear[0].read(simd, at), self.shear[1].read(simd, at)];
+            (right, up) = (right + spot.shear[0], up + spot.shear[1]);
+        }
+        spot.position = spot.position + right * spot.offset[0] + up * spot.offset[1];
+        spot
+    }
+
+    /// Samples the batch, and gives the position of each place. `height_share` of the offset upward is included.
+    pub(crate) fn find_positions(
+        &mut self,
+        level: SimdLevel,
+        lane: &Lane,
+        height_share: f64,
+        out: &mut Vector<WideColumn>,
+    ) {
+        self.samples.sample(level, &lane.stretch);
+        simd::run(level, FindPositions { spots: self, lane, height_share, out });
+    }
+}
+
+struct FindPositions<'a, 'path> {
+    spots: &'a Spots,
+    lane: &'a Lane<'path>,
+    height_share: f64,
+    out: &'a mut Vector<WideColumn>,
+}
+
+impl Kernel for FindPositions<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        for at in wide_vectors(self.spots.samples.len()) {
+            let Spot { position, frame, offset, .. } = self.spots.spot(simd, self.lane, at);
+            self.out.write(at, position + frame.z * (offset[1] * (self.height_share - 1.0)));
+        }
+    }
+}
