@@ -121,25 +121,26 @@ void Plugin::fit_roll_and_scale(const Points &points) {
     scales_.fit(points, [](const SplinelayPoint &point) { return point.scale; });
 }
 
-[[gnu::always_inline]] inline Plugin::Key Plugin::key_at(double distance) const {
+inline Plugin::Key Plugin::key_at(double distance) const {
     const auto next = std::upper_bound(table_.begin() + 1, table_.end() - 1, static_cast<float>(distance));
     const auto row = static_cast<size_t>(next - table_.begin() - 1);
     const double within = (distance - table_[row]) / (table_[row + 1] - table_[row]);
     return {row / steps_per_span, (static_cast<double>(row % steps_per_span) + within) / steps_per_span};
 }
 
-[[gnu::always_inline]] inline Frame Plugin::frame_at(Key key) const {
-    const Vec x = unit(positions_.slope_at(key.span, key.t));
-    const Vec y = unit(cross({0, 0, 1}, x));
+inline Frame Plugin::frame_at(Key key) const {
+    // GCC keeps these in registers only if they are not const.
+    Vec x = unit(positions_.slope_at(key.span, key.t));
+    Vec y = unit(cross({0, 0, 1}, x));
     return {positions_.at(key.span, key.t), x, y, cross(x, y)};
 }
 
 // An engine's query is in another module, so the compiler cannot merge it with the loop that calls it.
-[[gnu::noinline]] Frame Plugin::frame(double distance) const {
+[[gnu::noinline, gnu::flatten]] Frame Plugin::frame(double distance) const {
     return frame_at(key_at(distance));
 }
 
-[[gnu::noinline]] Frame Plugin::rolled_frame(double distance, Vec &scale) const {
+[[gnu::noinline, gnu::flatten]] Frame Plugin::rolled_frame(double distance, Vec &scale) const {
     const Key key = key_at(distance);
     Frame frame = frame_at(key);
     turn(frame.z, frame.y, rolls_.at(key.span, key.t));
