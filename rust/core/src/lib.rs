@@ -3,6 +3,7 @@
 //! Data flows one way, with a folder for each stage:
 //! `settings` → `path` (fit) → `site` → `plan` → `place` → `layout` → `geometry`.
 
+mod box_tree;
 pub mod collision;
 mod error;
 pub mod far;
@@ -32,7 +33,7 @@ mod world;
 pub use error::{Error, ErrorKind, Quoted, Result};
 pub use hash::id_from_name;
 pub use jobs::{Executor, Serial};
-pub use layout::{Change, ChangeKind, Group, Layout, Run, ZoneStretch};
+pub use layout::{Change, ChangeKind, Group, Layout, Run, Sample, ZoneStretch};
 pub use level::{GroundHit, GroundRay, HostGround, Level};
 pub use loft::LoftStretch;
 pub use mesh::{HullDef, HullWarning, Mesh, MeshDef, MeshPart, Pivot, Slot};

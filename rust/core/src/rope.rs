@@ -1,8 +1,10 @@
 //! A list with running sums whose edited copy shares most of the original: a B-tree of two levels.
 
 use std::ops::{Add, Range, Sub};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::Bounds;
+use crate::box_tree::{BoxTree, Vicinity};
 use crate::pool::{Pool, unshared};
 use crate::simd::prefetch_object;
 
@@ -20,6 +22,8 @@ pub(crate) struct Block<T: Summed> {
     items: Vec<Arc<T>>,
     /// For each item, the sum of this block up to and including it.
     sums: Vec<T::Sum>,
+    /// Over the items. The first search makes it, and it serves every rope that shares the block.
+    boxes: OnceLock<BoxTree>,
 }
 
 struct Entry<T: Summed> {
@@ -35,11 +39,13 @@ pub(crate) struct Rope<T: Summed> {
     entries: Vec<Entry<T>>,
     len: usize,
     total: T::Sum,
+    /// Over the blocks. The first search makes it.
+    boxes: OnceLock<BoxTree>,
 }
 
 impl<T: Summed> Default for Rope<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), len: 0, total: T::Sum::default() }
+        Self { entries: Vec::new(), len: 0, total: T::Sum::default(), boxes: OnceLock::new() }
     }
 }
 
@@ -97,6 +103,29 @@ impl<T: Summed> Rope<T> {
         self.range(0..self.len)
     }
 
+    /// Gives `visit` each item whose box reaches into the vicinity, with its index and the sum before it. The boxes are
+    /// kept, so `bounds` must be the same function each time.
+    pub(crate) fn search<'a>(
+        &'a self,
+        bounds: impl Fn(&T) -> Bounds,
+        vicinity: &mut Vicinity,
+        mut visit: impl FnMut(usize, &'a T, T::Sum, &mut Vicinity),
+    ) {
+        if self.entries.is_empty() {
+            return;
+        }
+        let boxes_of = |entry: &'a Entry<T>| {
+            entry.block.boxes.get_or_init(|| BoxTree::new(entry.block.items.iter().map(|item| bounds(item))))
+        };
+        let blocks = self.boxes.get_or_init(|| BoxTree::new(self.entries.iter().map(|entry| boxes_of(entry).bounds())));
+        blocks.search(vicinity, |block, vicinity| {
+            let entry = &self.entries[block];
+            boxes_of(entry).search(vicinity, |within, vicinity| {
+                visit(entry.first + within, &entry.block.items[within], entry.before(within), vicinity);
+            });
+        });
+    }
+
     /// Makes this empty rope `old`, with `new` in the place of `replaced`.
     pub(crate) fn splice_from(
         &mut self,
@@ -124,7 +153,7 @@ impl<T: Summed> Rope<T> {
         for blocks_left in (1..=left.div_ceil(MAX_BLOCK)).rev() {
             let len = left / blocks_left;
             left -= len;
-            let mut block = spare_blocks.take().unwrap_or_else(|| Arc::new(Block { items: vec![], sums: vec![] }));
+            let mut block = spare_blocks.take().unwrap_or_else(|| Arc::new(Block::empty()));
             let sum = unshared(&mut block).fill(items.by_ref().take(len));
             self.push(block, len, sum);
         }
@@ -147,9 +176,11 @@ impl<T: Summed> Rope<T> {
             spare_blocks.give(entry.block, |block| {
                 block.items.drain(..).for_each(&mut recycle);
                 block.sums.clear();
+                block.boxes.take();
             });
         }
         (self.len, self.total) = Default::default();
+        self.boxes.take();
     }
 }
 
@@ -160,6 +191,10 @@ impl<T: Summed> Entry<T> {
 }
 
 impl<T: Summed> Block<T> {
+    fn empty() -> Self {
+        Self { items: Vec::new(), sums: Vec::new(), boxes: OnceLock::new() }
+    }
+
     fn fill(&mut self, items: impl Iterator<Item = Arc<T>>) -> T::Sum {
         let mut sum = T::Sum::default();
         for item in items {
@@ -205,6 +240,15 @@ mod tests {
             assert_eq!(rope.before(probe), before);
             let next_with_weight = (probe..model.len()).find(|&i| model[i] > 0);
             assert_eq!(rope.find(|&sum| sum, before).map(|found| found.0), next_with_weight);
+
+            // Each item's box is a point on the X axis, so a stale box would find the wrong items.
+            let mut found = Vec::new();
+            let mut vicinity = Vicinity { center: glam::DVec3::X, radius: 0.5 };
+            let bounds = |&item: &u64| Bounds::around([glam::DVec3::X * item as f64]);
+            rope.search(bounds, &mut vicinity, |index, _, before, _| found.push((index, before)));
+            found.sort_unstable();
+            let ones = (0..model.len()).filter(|&i| model[i] == 1);
+            assert!(found.into_iter().eq(ones.map(|i| (i, rope.before(i)))));
             assert!(rope.entries.len() <= model.len() / MIN_BLOCK + 2);
         }
     }

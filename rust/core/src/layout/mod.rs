@@ -8,6 +8,7 @@ mod changes;
 mod drafts;
 mod groups;
 mod placing;
+mod queries;
 mod run;
 mod troubles;
 
@@ -21,6 +22,7 @@ use glam::{DMat3, DQuat, DVec3};
 pub use groups::Group;
 use groups::{GroupIndex, GroupTable};
 use parking_lot::Mutex;
+pub use queries::Sample;
 pub(crate) use run::{GroupKey, RunData, SpareRuns};
 
 use crate::geometry::Chunks;

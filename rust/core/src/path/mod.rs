@@ -2,6 +2,7 @@
 
 mod corners;
 pub(crate) mod cubic;
+mod dips;
 mod fit;
 mod frame;
 mod leaf;

@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec3};
 
 use super::stations::{locate, wrap};
-use crate::hash::fold;
+use crate::hash::{fold, id_from_name};
 use crate::limits::{MAX_COORDINATE, MAX_SCALE};
 use crate::path::cubic::Cubic;
 use crate::path::{Path, SAME_PLACE, Side, Ticks, to_distance, to_ticks};
@@ -24,6 +24,8 @@ struct Key {
 /// In the order of the spline's list.
 #[derive(Clone, Default)]
 pub(crate) struct Channels {
+    /// The id of each channel's name.
+    names: Vec<u64>,
     /// On a closed path, each has a copy of the keys beyond the seam at both ends.
     curves: Vec<Vec<Key>>,
     /// The length of a closed path.
@@ -66,6 +68,7 @@ impl Channels {
                 let at = locate(key.at, path).inspect_err(|&id| found.missing.push((index, id))).ok()?;
                 Some(Key { at: if path.settings.closed { wrap(at, path) } else { at }, value: key.value, slope: 0.0 })
             });
+            found.names.push(id_from_name(&channel.name));
             found.curves.push(curve_through(keys.collect(), found.period));
         }
         found
@@ -76,6 +79,15 @@ impl Channels {
             let message = format_args!("a key is left out, because the spline has no point with the id {id}");
             warnings.push(WarningCode::UnknownPoint, Source::Channel(index), &channels[index].name, message);
         }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        let wanted = id_from_name(name);
+        self.names.iter().position(|&id| id == wanted)
     }
 
     /// The index of the channel with this name, or else what to warn of.

@@ -66,14 +66,18 @@ impl Zones {
         }
     }
 
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        let wanted = id_from_name(name);
+        self.names.iter().position(|&id| id == wanted)
+    }
+
     pub(crate) fn filter(&self, filter: &ZoneFilter, path: &Path) -> Legs {
         let only = if filter.only.is_empty() { Legs::whole(path) } else { self.union(&filter.only, path) };
         only.without(&self.union(&filter.except, path))
     }
 
     fn union(&self, names: &[String], path: &Path) -> Legs {
-        let zones =
-            names.iter().map(|name| id_from_name(name)).filter_map(|id| self.names.iter().position(|&n| n == id));
+        let zones = names.iter().filter_map(|name| self.index_of(name));
         let legs = zones.flat_map(|zone| {
             let first = self.stretches.partition_point(|stretch| stretch.zone < zone);
             self.stretches[first..].iter().take_while(move |stretch| stretch.zone == zone).map(|stretch| stretch.leg)

@@ -1,0 +1,172 @@
+//! What a game asks about the path each frame. All of it is in the host's axes and units.
+//!
+//! Here a distance past an end of an open spline is that end, and on a closed spline it goes on round the loop.
+
+use glam::{DMat3, DQuat, DVec3};
+
+use super::{Layout, no_length};
+use crate::path::{SAME_PLACE, Side, Stretch, to_distance, to_ticks};
+use crate::settings::check;
+use crate::{Error, Quoted, Result, Transform};
+
+/// Where the path's speed is below this share of its acceleration, it has come to a stop, as at a tangent of zero.
+/// Its curvature there would be rounding noise.
+const STANDSTILL: f64 = 1e-5;
+
+/// The path at one distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub transform: Transform,
+    /// One over the radius, toward the transform's right. It is negative in a turn to the left.
+    pub sideways_curvature: f64,
+    /// One over the radius, toward the transform's up. It is positive in a dip, and negative on a crest.
+    pub vertical_curvature: f64,
+}
+
+impl Layout {
+    /// Gives `found` the index and the sample of each distance. The distances may come in any order.
+    pub fn sample(&self, distances: &[f64], mut found: impl FnMut(usize, Sample)) -> Result<()> {
+        let space = self.world.space();
+        let whole = self.whole_for(distances)?;
+        let on_path = distances.iter().map(|&distance| self.onto_path(distance));
+        sample_path(&whole, on_path, |index, sample| {
+            // A curvature is one over a length, so it converts the other way.
+            let sample = Sample {
+                transform: space.transform_to_host(&sample.transform),
+                sideways_curvature: space.length_from_host(sample.sideways_curvature),
+                vertical_curvature: space.length_from_host(sample.vertical_curvature),
+            };
+            found(index, sample);
+        });
+        Ok(())
+    }
+
+    /// The place of a channel in the spline's list.
+    pub fn channel_index(&self, name: &str) -> Result<usize> {
+        self.whole_for(&[])?;
+        self.channels.index_of(name).ok_or_else(|| unknown("channel", name))
+    }
+
+    /// Gives `found` the index of each distance, and the channel's value there. At a step that is the value after it.
+    /// A channel without keys is zero.
+    pub fn channel_values(&self, channel: usize, distances: &[f64], mut found: impl FnMut(usize, f64)) -> Result<()> {
+        self.whole_for(distances)?;
+        if channel >= self.channels.count() {
+            return Err(Error::invalid("channel_index", format!("there is none with index {channel}")));
+        }
+        for (index, &distance) in distances.iter().enumerate() {
+            let value_and_slope = self.channels.at(channel, to_ticks(self.onto_path(distance)), Side::Leaving);
+            found(index, value_and_slope.map_or(0.0, |[value, _]| value));
+        }
+        Ok(())
+    }
+
+    /// The place of a zone in the spline's list.
+    pub fn zone_index(&self, name: &str) -> Result<usize> {
+        self.whole_for(&[])?;
+        self.zones.index_of(name).ok_or_else(|| unknown("zone", name))
+    }
+
+    /// The indices of the zones that hold a distance, in rising order. A zone holds its start but not its end, unless
+    /// that is the end of an open spline.
+    pub fn zones_at(&self, distance: f64) -> Result<impl Iterator<Item = usize>> {
+        self.whole_for(&[])?;
+        check_finite(distance).map_err(|error| error.within("distance"))?;
+        let length = self.path.length();
+        let at = to_ticks(self.onto_path(distance) + SAME_PLACE);
+        let at = if self.path.settings.closed { at % length } else { at.min(length - 1) };
+        let by_zone = self.zones.stretches.chunk_by(|a, b| a.zone == b.zone);
+        Ok(by_zone.filter_map(move |stretches| {
+            // A stretch that crosses the seam ends past the length.
+            let holder =
+                stretches.iter().find(|one| (one.leg.from..one.leg.to).contains(&at) || at < one.leg.to - length);
+            holder.map(|stretch| stretch.zone)
+        }))
+    }
+
+    /// Moves each distance, which is the last answer for its follower, to the place that is now nearest to the
+    /// follower's position. It stays on its own part of the path, unless another is nearer by more than `margin`.
+    /// A negative distance says that there is no last answer.
+    pub fn follow(&self, positions: &[DVec3], margin: f64, distances: &mut [f64]) -> Result<()> {
+        assert_eq!(positions.len(), distances.len(), "each follower has a position and a distance");
+        let space = self.world.space();
+        self.whole_for(distances)?;
+        check::list("positions", positions, usize::MAX, |&at| check::position("", space.position_from_host(at)))?;
+        if margin.is_nan() || margin < 0.0 {
+            return Err(Error::invalid("margin", format!("expected zero or more, found {margin}")));
+        }
+        for (&position, distance) in positions.iter().zip(distances) {
+            let target = space.position_from_host(position);
+            let found = if *distance < 0.0 {
+                self.path.nearest(target).ok_or_else(no_length)?
+            } else {
+                let hint = to_ticks(self.onto_path(*distance)).min(self.path.length());
+                self.path.follow(target, hint, space.length_from_host(margin))
+            };
+            *distance = space.length_to_host(to_distance(found));
+        }
+        Ok(())
+    }
+
+    /// The whole path, once it is known to have some length and these distances to be finite.
+    fn whole_for(&self, distances: &[f64]) -> Result<Stretch<'_>> {
+        check::list("distances", distances, usize::MAX, |&distance| check_finite(distance))?;
+        self.path.whole().ok_or_else(no_length)
+    }
+
+    /// From any finite distance of the host's to centimetres from 0 to the length.
+    #[inline]
+    fn onto_path(&self, distance: f64) -> f64 {
+        let length = to_distance(self.path.length());
+        let distance = self.world.space().length_from_host(distance);
+        if !self.path.settings.closed || (-SAME_PLACE..=length + SAME_PLACE).contains(&distance) {
+            return distance.clamp(0.0, length);
+        }
+        // The change of units may have overflowed.
+        let rest = libm::fmod(distance.clamp(f64::MIN, f64::MAX), length);
+        if rest < 0.0 { rest + length } else { rest }
+    }
+}
+
+/// Samples the path in our axes and units, at distances that are on it.
+fn sample_path(whole: &Stretch, distances: impl Iterator<Item = f64>, mut found: impl FnMut(usize, Sample)) {
+    for (index, distance) in distances.enumerate() {
+        let pose = whole.pose(distance, Side::Leaving);
+        let frame = pose.banked(None);
+        let rotation = DQuat::from_mat3(&DMat3::from_cols(frame.x, frame.y, frame.z));
+        let curvature = curvature_at(whole, distance);
+        let sample = Sample {
+            transform: Transform { position: pose.position, rotation, scale: pose.scale },
+            sideways_curvature: curvature.dot(frame.y) + 0.0,
+            vertical_curvature: curvature.dot(frame.z) + 0.0,
+        };
+        found(index, sample);
+    }
+}
+
+/// Points to the centre of the turn, and its length is one over the radius.
+fn curvature_at(whole: &Stretch, distance: f64) -> DVec3 {
+    let place = whole.place(distance, Side::Leaving);
+    let t = place.leaf.parameter(place.unit(distance));
+    let velocity = place.shape.position.slope_at(t);
+    let acceleration = place.shape.position.derivative().slope_at(t);
+    let speed_squared = velocity.length_squared();
+    if speed_squared <= STANDSTILL * STANDSTILL * acceleration.length_squared() {
+        return DVec3::ZERO;
+    }
+    let inverse = speed_squared.recip();
+    (acceleration - velocity * (acceleration.dot(velocity) * inverse)) * inverse
+}
+
+#[inline]
+fn check_finite(distance: f64) -> Result<()> {
+    if distance.is_finite() {
+        Ok(())
+    } else {
+        Err(Error::invalid("", format!("expected a finite number, found {distance}")))
+    }
+}
+
+fn unknown(kind: &str, name: &str) -> Error {
+    Error::invalid("name", format!("the spline has no {kind} named {}", Quoted(name)))
+}
