@@ -3,8 +3,9 @@
 // Make a world, its meshes and a spline. Give the spline points and layers, rebuild it, and read the layout.
 //
 // Topics   Objects; Basics; Worlds; Meshes; Ranges, zones and channels; Layers and actor rows;
-//          Lofts; Splines; Levels; Layouts; Geometry;
-//          Collision and rays; Far billboards; Shapes; Presets; Patches and maps.
+//          Lofts; Splines; Levels; Layouts; Queries for each frame;
+//          Geometry; Collision and rays; Far billboards; Shapes; Presets;
+//          Patches and maps.
 //
 // These conventions hold throughout:
 //
@@ -1532,7 +1533,7 @@ SplinelayStatus splinelay_layout_transform_at(const SplinelayLayout *layout,
                                               SplinelayError *error);
 
 // Gives the distance along the spline of the place nearest to a position, which is local to the spline.
-// It fails on a spline of no length.
+// Of places that are equally near, it gives the first. It fails on a spline of no length.
 SplinelayStatus splinelay_layout_nearest_distance(const SplinelayLayout *layout,
                                                   const SplinelayVec3 *position,
                                                   double *distance,
@@ -1763,6 +1764,74 @@ SplinelayStatus splinelay_layout_zone_part(const SplinelayLayout *layout,
                                            SplinelayZonePart *part,
                                            size_t size,
                                            SplinelayError *error);
+
+// ---- Queries for each frame -----------------------------------------------------------------------------------------
+
+// The spline at one distance.
+//
+// The queries under this heading run on the calling thread, and any number may run at once. Each fails on a spline of
+// no length, and on a distance that is not finite. A distance past an end of an open spline is that end; on a closed
+// spline it goes on round the loop. The arrays of one call must not overlap.
+typedef struct SplinelaySample {
+    // The position, the frame with the points' roll, and the point scale.
+    SplinelayTransform transform;
+    // One over the radius, toward the transform's right: positive in a turn to the right, and negative to the left.
+    double sideways_curvature;
+    // One over the radius, toward the transform's up: positive in a dip, and negative on a crest.
+    double vertical_curvature;
+} SplinelaySample;
+
+// Fills one sample, of `size` bytes, for each of `count` distances, which may come in any order.
+SplinelayStatus splinelay_layout_sample(const SplinelayLayout *layout,
+                                        const double *distances,
+                                        uint32_t count,
+                                        SplinelaySample *samples,
+                                        size_t size,
+                                        SplinelayError *error);
+
+// Gives the place of a channel in the list that the spline had for this layout. It fails if none has that name.
+SplinelayStatus splinelay_layout_channel_index(const SplinelayLayout *layout,
+                                               const char *name,
+                                               uint32_t *channel_index,
+                                               SplinelayError *error);
+
+// Gives a channel's value at each of `count` distances. At a step that is the value after it. Values are as their keys
+// have them, with no change of units, and a channel without keys is zero.
+SplinelayStatus splinelay_layout_channel_values(const SplinelayLayout *layout,
+                                                uint32_t channel_index,
+                                                const double *distances,
+                                                uint32_t count,
+                                                double *values,
+                                                SplinelayError *error);
+
+// Gives the place of a zone in the list that the spline had for this layout. It fails if none has that name.
+SplinelayStatus splinelay_layout_zone_index(const SplinelayLayout *layout,
+                                            const char *name,
+                                            uint32_t *zone_index,
+                                            SplinelayError *error);
+
+// Gives how many zones hold a distance, and the indices of the first `capacity` of them, in rising order.
+// A zone holds its start but not its end, unless that is the end of an open spline.
+SplinelayStatus splinelay_layout_zones_at(const SplinelayLayout *layout,
+                                          double distance,
+                                          uint32_t *zone_indices,
+                                          uint32_t capacity,
+                                          uint32_t *count,
+                                          SplinelayError *error);
+
+// Finds the nearest place for each of `count` followers, such as cars, without jumping to another branch where the
+// spline crosses itself. Positions are local to the spline. Each distance comes in as that follower's last answer, or
+// negative if it has none, and goes out as the new one. A call that fails leaves them as they were.
+//
+// A follower is looked for around its last answer: along the spline, both ways and across the seam, for four times as
+// far as it now is from there. If any other place is nearer than that one by more than `margin`, as after a teleport,
+// it gets the nearest of all. So make `margin` more than a follower strays from the spline: 20 m suits a road.
+SplinelayStatus splinelay_layout_follow(const SplinelayLayout *layout,
+                                        const SplinelayVec3 *positions,
+                                        uint32_t count,
+                                        double margin,
+                                        double *distances,
+                                        SplinelayError *error);
 
 // ---- Geometry -------------------------------------------------------------------------------------------------------
 

@@ -42,6 +42,7 @@ void limit_allocations(size_t largest);
 void test_bad_input(void);
 void test_settings(void);
 void test_authoring(void);
+void test_queries(void);
 void test_geometry(void);
 void test_lofts(void);
 void test_collision(void);

@@ -163,6 +163,9 @@ int main(int argc, char **argv) {
         test_bad_input();
         test_settings();
         test_authoring();
+#ifndef BASELINE_HEADER
+        test_queries();
+#endif
         test_geometry();
         test_lofts();
         test_collision();

@@ -17,6 +17,7 @@ typedef struct Part {
 
 static const Part PARTS[] = {
     {"queries", part_queries, NULL},
+    {"followers", part_followers, "zones.toml"},
     {"curves", part_style, "curves.toml"},
     {"lines", part_style, "lines.toml"},
     {"random", part_style, "random.toml"},

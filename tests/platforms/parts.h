@@ -10,6 +10,7 @@ void part_style(const Stage *stage, const char *input);
 void part_merged(const Stage *stage, const char *input);
 void part_denormals(const Stage *stage, const char *input);
 void part_queries(const Stage *stage, const char *input);
+void part_followers(const Stage *stage, const char *input);
 void part_overrides(const Stage *stage, const char *input);
 void part_edits(const Stage *stage, const char *input);
 void part_level(const Stage *stage, const char *input);

@@ -17,7 +17,7 @@ mod api {
     pub use splinelay::collision::{hulls::*, rays::*};
     pub use splinelay::far::{atlas::*, cells::*};
     pub use splinelay::geometry::{buffers::*, *};
-    pub use splinelay::layout::{changes::*, groups::*, warnings::*, zones::*, *};
+    pub use splinelay::layout::{changes::*, groups::*, queries::*, warnings::*, zones::*, *};
     pub use splinelay::mesh::{parts::*, *};
     pub use splinelay::patch::*;
     pub use splinelay::preset::{assets::*, read::*, *};

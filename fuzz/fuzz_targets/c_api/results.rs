@@ -98,6 +98,24 @@ pub unsafe fn queries(source: &mut Source, layout: *mut SplinelayLayout) {
     finite(create!(splinelay_layout_station_distance(layout, &station)));
     let (mut room, size) = ([0_u64; 64], source.pick(&[size_of::<SplinelayRun>(), 512, 0, 3]));
     call!(splinelay_layout_run(layout, source.mostly(0), source.mostly(0), room.as_mut_ptr().cast(), size));
+    frame_queries(source, layout, distance, station.position);
+}
+
+unsafe fn frame_queries(source: &mut Source, layout: *mut SplinelayLayout, distance: f64, position: SplinelayVec3) {
+    if let Some(sample) = fetch!(splinelay_layout_sample(layout, &distance, 1)) {
+        finite(
+            parts(sample.transform.position).into_iter().chain([sample.sideways_curvature, sample.vertical_curvature]),
+        );
+    }
+    let channel = create!(splinelay_layout_channel_index(layout, source.some_name())).unwrap_or(source.mostly(0));
+    finite(create!(splinelay_layout_channel_values(layout, channel, &distance, 1)));
+    create!(splinelay_layout_zone_index(layout, source.some_name()));
+    let mut zones = [0; 2];
+    create!(splinelay_layout_zones_at(layout, distance, zones.as_mut_ptr(), source.pick(&[2, 1, 0])));
+    let mut followed = distance;
+    if call!(splinelay_layout_follow(layout, &position, 1, source.mostly(2000.0), &raw mut followed)) {
+        assert!((0.0..=splinelay_layout_length(layout)).contains(&followed));
+    }
 }
 
 pub unsafe fn hulls_def(source: &mut Source) -> *const SplinelayHullsDef {

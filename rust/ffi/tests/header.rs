@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// Each heading, and the files in `src` whose items stand under it.
-const TOPICS: [(&str, &str); 15] = [
+const TOPICS: [(&str, &str); 16] = [
     ("Basics", "status warning math"),
     ("Worlds", "world allocator"),
     ("Meshes", "mesh/parts mesh/mod"),
@@ -18,6 +18,7 @@ const TOPICS: [(&str, &str); 15] = [
     ("Splines", "point spline/mod spline/settings style/overrides style/clearing spline/style"),
     ("Levels", "level"),
     ("Layouts", "layout/mod layout/groups layout/changes layout/warnings layout/zones"),
+    ("Queries for each frame", "layout/queries"),
     ("Geometry", "geometry/mod geometry/buffers"),
     ("Collision and rays", "collision/hulls collision/rays"),
     ("Far billboards", "far/atlas far/cells"),

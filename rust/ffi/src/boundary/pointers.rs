@@ -2,6 +2,7 @@
 //!
 //! Each function here is safe to call when its pointer is null, or valid for the sizes that come with it.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
@@ -81,6 +82,24 @@ pub(crate) unsafe fn release<T>(pointer: *const T) {
 pub(crate) unsafe fn output<'a, T>(field: &str, pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
     // SAFETY: see the top of the file.
     unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or_else(|| missing(field))
+}
+
+/// A packed array of the host's, borrowed for the call. It may be null if it is empty.
+pub(crate) unsafe fn items<'a, T>(field: &str, first: *const T, count: u32) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    // SAFETY: see the top of the file.
+    unsafe { object(field, first).map(|_| std::slice::from_raw_parts(first, count as usize)) }
+}
+
+/// As [`items`], for an array that we write.
+pub(crate) unsafe fn items_mut<'a, T>(field: &str, first: *mut T, count: u32) -> Result<&'a mut [T]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    // SAFETY: see the top of the file.
+    unsafe { output(field, first).map(|_| std::slice::from_raw_parts_mut(first, count as usize)) }
 }
 
 /// Reads a struct that starts with its size, and converts it.
@@ -245,8 +264,14 @@ pub(crate) unsafe fn init<T: Growable>(pointer: *mut T, size: usize, defaults: T
 }
 
 pub(crate) unsafe fn text(pointer: *const c_char) -> String {
+    // SAFETY: see the top of the file.
+    unsafe { borrowed_text(pointer) }.into_owned()
+}
+
+/// As [`text`], but it allocates nothing for valid UTF-8.
+pub(crate) unsafe fn borrowed_text<'a>(pointer: *const c_char) -> Cow<'a, str> {
     // SAFETY: a string ends with a NUL.
-    if pointer.is_null() { String::new() } else { unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned() }
+    if pointer.is_null() { Cow::default() } else { unsafe { CStr::from_ptr(pointer) }.to_string_lossy() }
 }
 
 /// Without any NUL that is in it.

@@ -2,6 +2,7 @@
 
 pub mod changes;
 pub mod groups;
+pub mod queries;
 pub mod warnings;
 pub mod zones;
 
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn splinelay_layout_transform_at(
 }
 
 /// Gives the distance along the spline of the place nearest to a position, which is local to the spline.
-/// It fails on a spline of no length.
+/// Of places that are equally near, it gives the first. It fails on a spline of no length.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_nearest_distance(
     layout: *const SplinelayLayout,
