@@ -1,6 +1,7 @@
 // What scripts and the inspector see of Splinelay3D, besides its settings.
 #include "convert.h"
 #include "gd/method.h"
+#include "path_queries.h"
 #include "spline_node.h"
 #include "spline_queries.h"
 
@@ -180,7 +181,7 @@ gd::Class SplineNode::describe() {
         "bake_button", "Bake to Nodes,Bake", "_bake_in_editor",
         "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off."));
     description.methods = public_methods();
-    for (const std::vector<gd::Method> &more : {queries(), reshapers(), callbacks()}) {
+    for (const std::vector<gd::Method> &more : {path_queries(), queries(), reshapers(), callbacks()}) {
         description.methods.insert(description.methods.end(), more.begin(), more.end());
     }
     description.overrides = {method("_get_configuration_warnings", {}, Type::packed_strings, "", warnings_of)};

@@ -37,6 +37,8 @@ namespace gd {
     X(PackedColorArrayOperatorIndexConst, packed_color_array_operator_index_const) \
     X(PackedFloat32ArrayOperatorIndex, packed_float32_array_operator_index) \
     X(PackedFloat32ArrayOperatorIndexConst, packed_float32_array_operator_index_const) \
+    X(PackedFloat64ArrayOperatorIndex, packed_float64_array_operator_index) \
+    X(PackedFloat64ArrayOperatorIndexConst, packed_float64_array_operator_index_const) \
     X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index) \
     X(PackedInt32ArrayOperatorIndexConst, packed_int32_array_operator_index_const) \
     X(PackedInt64ArrayOperatorIndex, packed_int64_array_operator_index) \

@@ -3,6 +3,7 @@
 #include "CoreMinimal.h"
 #include "GameFramework/Actor.h"
 #include "SplinelayMeshSection.h"
+#include "SplinelayPathSample.h"
 #include "SplinelayPreset.h"
 #include "SplinelayShapeStep.h"
 #include "Templates/PimplPtr.h"
@@ -193,6 +194,37 @@ public:
 	/** The distance along the spline of the place nearest to a location in the world. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	double FindNearestDistance(const FVector& WorldLocation) const;
+
+	/** The transform and the curvature at a distance. On a loop, a distance past an end goes on round it. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	FSplinelayPathSample GetSampleAtDistance(double Distance) const;
+
+	/** The transform and the curvature at each distance. They may come in any order. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	TArray<FSplinelayPathSample> GetSamplesAtDistances(const TArray<double>& Distances) const;
+
+	/** The value of one of the Channels at a distance. An unknown name gives zero and a warning. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	double GetChannelValue(const FString& Channel, double Distance) const;
+
+	/** The value of one of the Channels at each distance. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	TArray<double> GetChannelValues(const FString& Channel, const TArray<double>& Distances) const;
+
+	/** The names of the Zones that hold a distance. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	TArray<FString> GetZonesAtDistance(double Distance) const;
+
+	/** As Find Nearest Distance, but it stays on the branch of the last answer, which is -1 if there is none. It leaves
+	 * that branch only for a place that is nearer by more than Margin, before the actor's scale, as after a teleport.
+	 */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	double FollowLocation(const FVector& WorldLocation, double LastDistance = -1.0, double Margin = 2000.0) const;
+
+	/** Follow Location for each location. Those past the end of Last Distances have no last answer. */
+	UFUNCTION(BlueprintPure, Category = "Splinelay")
+	TArray<double> FollowLocations(
+		const TArray<FVector>& WorldLocations, const TArray<double>& LastDistances, double Margin = 2000.0) const;
 
 	/** How many pieces a layer has, without the hidden ones. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
