@@ -90,6 +90,11 @@ Figures road_short(uint32_t threads);
 Figures road_load(uint32_t threads);
 Figures road_query(uint32_t threads);
 Figures road_nearest(uint32_t threads, size_t points);
+Figures road_stations(uint32_t threads, size_t points);
+#ifndef BASELINE_HEADER
+Figures road_sample(uint32_t threads, bool is_in_order);
+Figures road_follow(uint32_t threads);
+#endif
 
 Figures place(uint32_t threads, size_t points, size_t pieces);
 Figures place_full(uint32_t threads);

@@ -88,6 +88,13 @@ int main(int argc, char **argv) {
         {"road_query", "query", road_query},
         {"road_nearest", "query", [](uint32_t threads) { return road_nearest(threads, road_points); }},
         {"road_nearest_10x", "query", [](uint32_t threads) { return road_nearest(threads, 10 * road_points); }},
+        {"road_stations", "edit", [](uint32_t threads) { return road_stations(threads, road_points); }},
+        {"road_stations_10x", "edit", [](uint32_t threads) { return road_stations(threads, 10 * road_points); }},
+#ifndef BASELINE_HEADER
+        {"road_follow", "query", road_follow},
+        {"road_sample", "query", [](uint32_t threads) { return road_sample(threads, false); }},
+        {"road_sample_ahead", "query", [](uint32_t threads) { return road_sample(threads, true); }},
+#endif
         {"place", "instance", [](uint32_t threads) { return place(threads, 1000, 1000000); }},
         {"place_full", "instance", place_full},
         {"place_small", "instance", [](uint32_t threads) { return place(threads, 8, 100); }},

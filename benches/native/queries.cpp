@@ -1,4 +1,5 @@
 // The jobs that ask about the road's path, as a game does each frame.
+#include <algorithm>
 #include <cmath>
 
 #include "baseline.h"
@@ -87,3 +88,92 @@ Figures road_nearest(uint32_t threads, size_t points) {
     };
     return race(10, ask, ask_rival, [&] { return road.check_nearest(positions, ours, theirs); });
 }
+
+// Moves one point and rebuilds, with no layers. A channel's 20 keys are each pinned `near` a place beside the road.
+Figures road_stations(uint32_t threads, size_t points) {
+    constexpr size_t key_count = 20;
+    constexpr uint32_t moved = 20;
+    const Paths paths = roads(points);
+    std::vector<SplinelayChannelKey> keys(key_count);
+    for (size_t i = 0; i < key_count; ++i) {
+        keys[i].at.kind = SPLINELAY_STATION_KIND_NEAR;
+        keys[i].at.position = paths[0][i * points / key_count].position;
+        keys[i].at.position.z += 300;
+    }
+    SplinelayChannel channel;
+    splinelay_channel_init(&channel, sizeof channel);
+    channel.name = "pinned";
+    channel.keys = keys.data();
+    channel.key_count = key_count;
+    Spline spline(threads);
+    require_ok(splinelay_spline_set_channels(spline.handle, &channel, 1, sizeof channel, &last_error));
+    spline.length_of(paths[0]);
+
+    size_t turn = 0;
+    const auto move_point = [&] {
+        const SplinelayPoint &point = paths[++turn % 2][moved];
+        require_ok(splinelay_spline_edit_points(spline.handle, moved, 1, &point, 1, sizeof point, &last_error));
+        spline.rebuild();
+    };
+    const double time = least_times(100, {move_point})[0];
+    for (const SplinelayChannelKey &key : keys) {
+        double distance = 0;
+        require_ok(splinelay_layout_station_distance(spline.layout, &key.at, &distance, &last_error));
+        require(std::abs(spline.gap_to(key.at.position, distance) - 300) < 15, "a station is off its place");
+    }
+    return {{"ns", time}, {"steady_allocations", allocations_in(move_point)}};
+}
+
+#ifndef BASELINE_HEADER
+
+// One batch, which also gives the curvature. The rival does not.
+Figures road_sample(uint32_t threads, bool is_in_order) {
+    Roads road(threads, road_points);
+    std::vector<double> distances = road.scattered_distances();
+    if (is_in_order) {
+        std::sort(distances.begin(), distances.end());
+    }
+    std::vector<SplinelaySample> samples(query_count);
+    const auto ask = [&] {
+        require_ok(splinelay_layout_sample(road.spline.layout, distances.data(), query_count, samples.data(),
+                                           sizeof samples[0], &last_error));
+    };
+    return race(
+        30, ask, [&] { road.rival.look_up(distances); },
+        [&] {
+            std::vector<SplinelayTransform> transforms(query_count);
+            std::transform(samples.begin(), samples.end(), transforms.begin(),
+                           [](const SplinelaySample &sample) { return sample.transform; });
+            return road.check_transforms(transforms);
+        });
+}
+
+// One batch of cars all over the road. Each is about 3 m from its middle, and 1 m on from its last answer.
+Figures road_follow(uint32_t threads) {
+    constexpr double margin = 2000;
+    const Roads road(threads, road_points);
+    const std::vector<double> hints = road.scattered_distances();
+    std::vector<SplinelayVec3> cars(query_count);
+    for (size_t i = 0; i < query_count; ++i) {
+        SplinelayTransform on_road;
+        require_ok(splinelay_layout_transform_at(road.spline.layout, hints[i] + 100, &on_road, &last_error));
+        const auto [x, y, z, w] = on_road.rotation;
+        const SplinelayVec3 &at = on_road.position;
+        cars[i] = {at.x + 600 * (x * y - z * w), at.y + 300 * (1 - 2 * (x * x + z * z)), at.z + 50};
+    }
+    std::vector<double> ours(query_count);
+    std::vector<double> theirs(query_count);
+    const auto ask = [&] {
+        ours = hints;
+        require_ok(
+            splinelay_layout_follow(road.spline.layout, cars.data(), query_count, margin, ours.data(), &last_error));
+    };
+    const auto ask_rival = [&] {
+        for (size_t i = 0; i < query_count; ++i) {
+            theirs[i] = road.rival.nearest_from(cars[i], hints[i]);
+        }
+    };
+    return race(10, ask, ask_rival, [&] { return road.check_nearest(cars, ours, theirs); });
+}
+
+#endif
