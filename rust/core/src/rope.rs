@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 use crate::Bounds;
 use crate::box_tree::{BoxTree, Vicinity};
 use crate::pool::{Pool, unshared};
-use crate::simd::prefetch_object;
 
 const MAX_BLOCK: usize = 64;
 const MIN_BLOCK: usize = 16;
@@ -67,13 +66,6 @@ impl<T: Summed> Rope<T> {
         &entry.block.items[index - entry.first]
     }
 
-    /// Fetches an item, if there is one, that will be read soon. A large rebuild has pushed it out of the caches.
-    pub(crate) fn prefetch(&self, index: usize) {
-        if index < self.len {
-            prefetch_object::<T>(self.get(index));
-        }
-    }
-
     /// The sum of the items before `index`, which may be the length.
     pub(crate) fn before(&self, index: usize) -> T::Sum {
         self.entries.get(self.entry_of(index)).map_or(self.total, |entry| entry.before(index - entry.first))
@@ -84,14 +76,20 @@ impl<T: Summed> Rope<T> {
     where
         N: Copy + Ord + Sub<Output = N>,
     {
+        self.find_onward(part, past).map(|(index, items, before)| (index, &items[0], before))
+    }
+
+    /// Does the same, but gives the item together with those after it in its block, for callers that go on from there.
+    #[inline(always)]
+    pub(crate) fn find_onward<N>(&self, part: impl Fn(&T::Sum) -> N, past: N) -> Option<(usize, &[Arc<T>], T::Sum)>
+    where
+        N: Copy + Ord + Sub<Output = N>,
+    {
         let entry = &self.entries[self.entries.partition_point(|entry| part(&entry.before) <= past).checked_sub(1)?];
         let rest = past - part(&entry.before);
         let within = entry.block.sums.partition_point(|sum| part(sum) <= rest);
-        // Callers tend to go on to the next.
-        if let Some(next) = entry.block.items.get(within + 1) {
-            prefetch_object::<T>(next);
-        }
-        Some((entry.first + within, entry.block.items.get(within)?, entry.before(within)))
+        let items = entry.block.items.get(within..).filter(|items| !items.is_empty())?;
+        Some((entry.first + within, items, entry.before(within)))
     }
 
     pub(crate) fn range(&self, range: Range<usize>) -> impl Iterator<Item = &Arc<T>> {
@@ -185,6 +183,7 @@ impl<T: Summed> Rope<T> {
 }
 
 impl<T: Summed> Entry<T> {
+    #[inline(always)]
     fn before(&self, within: usize) -> T::Sum {
         within.checked_sub(1).map_or(self.before, |previous| self.before + self.block.sums[previous])
     }

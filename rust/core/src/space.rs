@@ -21,15 +21,11 @@ pub enum Axis {
 
 impl Axis {
     pub(crate) fn index(self) -> usize {
-        self as usize % 3
+        [0, 1, 2, 0, 1, 2][self as usize]
     }
 
     pub(crate) fn sign(self) -> f64 {
-        if (self as usize) < 3 { 1.0 } else { -1.0 }
-    }
-
-    fn vector(self) -> DVec3 {
-        DVec3::AXES[self.index()] * self.sign()
+        [1.0, 1.0, 1.0, -1.0, -1.0, -1.0][self as usize]
     }
 }
 
@@ -90,7 +86,14 @@ impl Space {
 
     /// -1 if the host's axes are a mirror image of ours, else 1.
     pub(crate) fn handedness(&self) -> f64 {
-        self.forward.vector().cross(self.right.vector()).dot(self.up.vector())
+        let is_cyclic = self.right.index() == [1, 2, 0][self.forward.index()];
+        self.forward.sign() * self.right.sign() * self.up.sign() * if is_cyclic { 1.0 } else { -1.0 }
+    }
+
+    /// Most hosts share our axes, and so are spared the reordering.
+    #[inline(always)]
+    fn has_our_axes(&self) -> bool {
+        self.axes() == Self::NATIVE.axes()
     }
 
     pub(crate) fn reverses_triangles(&self) -> bool {
@@ -119,50 +122,67 @@ impl Space {
         host
     }
 
+    #[inline]
     pub fn direction_from_host(&self, v: DVec3) -> DVec3 {
-        DVec3::from_array(self.axes().map(|axis| v[axis.index()] * axis.sign()))
+        if self.has_our_axes() { v } else { self.scale_from_host(v) * self.signs() }
     }
 
+    #[inline]
     pub fn direction_to_host(&self, v: DVec3) -> DVec3 {
-        self.scale_to_host(v * DVec3::from_array(self.axes().map(Axis::sign)))
+        if self.has_our_axes() { v } else { self.scale_to_host(v * self.signs()) }
     }
 
+    #[inline(always)]
+    fn signs(&self) -> DVec3 {
+        DVec3::new(self.forward.sign(), self.right.sign(), self.up.sign())
+    }
+
+    #[inline]
     pub fn position_from_host(&self, v: DVec3) -> DVec3 {
         self.direction_from_host(v) * self.centimetres_per_unit
     }
 
+    #[inline]
     pub fn position_to_host(&self, v: DVec3) -> DVec3 {
         self.direction_to_host(v) / self.centimetres_per_unit
     }
 
+    #[inline]
     pub fn length_from_host(&self, length: f64) -> f64 {
         length * self.centimetres_per_unit
     }
 
+    #[inline]
     pub fn length_to_host(&self, length: f64) -> f64 {
         length / self.centimetres_per_unit
     }
 
+    #[inline]
     pub fn scale_from_host(&self, scale: DVec3) -> DVec3 {
-        DVec3::from_array(self.axes().map(|axis| scale[axis.index()]))
+        let host = scale.to_array();
+        DVec3::new(host[self.forward.index()], host[self.right.index()], host[self.up.index()])
     }
 
+    #[inline]
     pub fn scale_to_host(&self, scale: DVec3) -> DVec3 {
-        let mut host = DVec3::ZERO;
-        for (ours, axis) in self.axes().into_iter().enumerate() {
-            host[axis.index()] = scale[ours];
-        }
-        host
+        let mut host = [0.0; 3];
+        host[self.forward.index()] = scale.x;
+        host[self.right.index()] = scale.y;
+        host[self.up.index()] = scale.z;
+        host.into()
     }
 
+    #[inline]
     pub fn rotation_from_host(&self, q: DQuat) -> DQuat {
         DQuat::from_vec4((self.direction_from_host(q.xyz()) * self.handedness()).extend(q.w))
     }
 
+    #[inline]
     pub fn rotation_to_host(&self, q: DQuat) -> DQuat {
         DQuat::from_vec4((self.direction_to_host(q.xyz()) * self.handedness()).extend(q.w))
     }
 
+    #[inline]
     pub fn transform_from_host(&self, transform: &Transform) -> Transform {
         Transform {
             position: self.position_from_host(transform.position),
@@ -171,7 +191,11 @@ impl Space {
         }
     }
 
+    #[inline(always)]
     pub fn transform_to_host(&self, transform: &Transform) -> Transform {
+        if self.has_our_axes() {
+            return Transform { position: transform.position / self.centimetres_per_unit, ..*transform };
+        }
         Transform {
             position: self.position_to_host(transform.position),
             rotation: self.rotation_to_host(transform.rotation),
@@ -179,10 +203,12 @@ impl Space {
         }
     }
 
+    #[inline]
     pub fn bounds_from_host(&self, bounds: &Bounds) -> Bounds {
         Bounds::around([bounds.min, bounds.max].map(|corner| self.position_from_host(corner)))
     }
 
+    #[inline]
     pub fn bounds_to_host(&self, bounds: &Bounds) -> Bounds {
         Bounds::around([bounds.min, bounds.max].map(|corner| self.position_to_host(corner)))
     }
@@ -229,21 +255,18 @@ impl Bounds {
 
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
         let mut bounds = Self::EMPTY;
-        points.into_iter().for_each(|point| bounds.add(point));
+        for point in points {
+            // Unlike `min` and `max`, a comparison compiles to one instruction.
+            bounds.min = DVec3::select(bounds.min.cmplt(point), bounds.min, point);
+            bounds.max = DVec3::select(bounds.max.cmpgt(point), bounds.max, point);
+        }
         bounds.settled()
-    }
-
-    /// Grows to hold `point`. Call [`Self::settled`] after the last.
-    #[inline(always)]
-    pub(crate) fn add(&mut self, point: DVec3) {
-        self.min = DVec3::select(point.cmplt(self.min), point, self.min);
-        self.max = DVec3::select(point.cmpgt(self.max), point, self.max);
     }
 
     /// Turns -0 into 0, so that the order in which points came leaves no trace.
     #[inline(always)]
     #[must_use]
-    pub(crate) fn settled(self) -> Self {
+    fn settled(self) -> Self {
         Self { min: self.min + 0.0, max: self.max + 0.0 }
     }
 

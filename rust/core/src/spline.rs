@@ -3,24 +3,36 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::hash::{IdMap, IdSet, id_from_name, next_serial};
+use crate::hash::{IdSet, id_from_name, next_serial};
 use crate::layout::{ChangeLog, Edits, Inputs};
 use crate::level::Surroundings;
 use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
 use crate::path::Points;
-use crate::plan::Recipe;
+use crate::plan::Recipes;
 use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Style, Zone, check};
 use crate::{Error, Executor, Layout, Level, Quoted, Result, World};
+
+/// Sets one field of a style, unless it has that value. Returns whether it differed.
+macro_rules! replace {
+    ($style:expr, $field:ident, $value:expr) => {{
+        let value = $value;
+        let differs = $style.$field != value;
+        if differs {
+            Arc::make_mut(&mut $style).$field = value;
+        }
+        differs
+    }};
+}
 
 /// Setters check their input and change nothing if it is bad. They take effect at the next rebuild.
 pub struct Spline {
     world: World,
     points: Points,
-    style: Style,
+    /// `recipes` may hold it too, so a change makes a copy.
+    style: Arc<Style>,
     edits: Edits,
-    recipes: Vec<Arc<Recipe>>,
-    /// The indices of the overrides that no recipe took.
-    strays: Vec<usize>,
+    /// `None` until the first rebuild.
+    recipes: Option<Arc<Recipes>>,
     level: Option<Arc<Level>>,
     layout: Arc<Layout>,
     log: ChangeLog,
@@ -34,10 +46,9 @@ impl Spline {
         Self {
             world: world.clone(),
             points: Points::default(),
-            style: Style::default(),
+            style: Arc::default(),
             edits: Edits::default(),
-            recipes: Vec::new(),
-            strays: Vec::new(),
+            recipes: None,
             level: None,
             layout: Arc::new(layout),
             log: ChangeLog::default(),
@@ -46,7 +57,7 @@ impl Spline {
 
     pub fn set_settings(&mut self, settings: SplineSettings) -> Result<()> {
         settings.check(&self.world.space())?;
-        self.edits.site |= replace(&mut self.style.settings, settings.to_native(&self.world.space()));
+        self.edits.site |= replace!(self.style, settings, settings.to_native(&self.world.space()));
         Ok(())
     }
 
@@ -66,47 +77,47 @@ impl Spline {
     pub fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<()> {
         check::list("layers", &layers, MAX_LAYERS, Layer::check)?;
         settle_ids("layers", layers.iter_mut().map(|layer| &mut layer.id).collect())?;
-        self.edits.style |= replace(&mut self.style.layers, layers);
+        self.edits.style |= replace!(self.style, layers, layers);
         Ok(())
     }
 
     pub fn set_actor_rows(&mut self, mut rows: Vec<ActorRow>) -> Result<()> {
         check::list("actors", &rows, MAX_LAYERS, ActorRow::check)?;
         settle_ids("actors", rows.iter_mut().map(|row| &mut row.id).collect())?;
-        self.edits.style |= replace(&mut self.style.rows, rows);
+        self.edits.style |= replace!(self.style, rows, rows);
         Ok(())
     }
 
     pub fn set_lofts(&mut self, mut lofts: Vec<Loft>) -> Result<()> {
         check::list("lofts", &lofts, MAX_LAYERS, Loft::check)?;
         settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())?;
-        self.edits.style |= replace(&mut self.style.lofts, lofts);
+        self.edits.style |= replace!(self.style, lofts, lofts);
         Ok(())
     }
 
     pub fn set_zones(&mut self, zones: Vec<Zone>) -> Result<()> {
         check::list("zones", &zones, MAX_NAMED, Zone::check)?;
         check_names_differ("zones", zones.iter().map(|zone| &zone.name))?;
-        self.edits.site |= replace(&mut self.style.zones, zones);
+        self.edits.site |= replace!(self.style, zones, zones);
         Ok(())
     }
 
     pub fn set_channels(&mut self, channels: Vec<Channel>) -> Result<()> {
         check::list("channels", &channels, MAX_NAMED, Channel::check)?;
         check_names_differ("channels", channels.iter().map(|channel| &channel.name))?;
-        self.edits.site |= replace(&mut self.style.channels, channels);
+        self.edits.site |= replace!(self.style, channels, channels);
         Ok(())
     }
 
     pub fn set_overrides(&mut self, overrides: Vec<Override>) -> Result<()> {
         check::list("overrides", &overrides, MAX_OVERRIDES, Override::check)?;
-        self.edits.style |= replace(&mut self.style.overrides, overrides);
+        self.edits.style |= replace!(self.style, overrides, overrides);
         Ok(())
     }
 
     pub fn set_clearing(&mut self, clearing: Clearing) -> Result<()> {
         clearing.check().map_err(|error| error.within("clear"))?;
-        self.edits.site |= replace(&mut self.style.clearing, clearing);
+        self.edits.site |= replace!(self.style, clearing, clearing);
         Ok(())
     }
 
@@ -137,46 +148,24 @@ impl Spline {
     /// Lays out what changed. After an error the edits are still pending, and the last layout stays.
     pub fn rebuild(&mut self, executor: &dyn Executor) -> Result<Arc<Layout>> {
         self.edits.style |= self.edits.site;
-        if self.edits.style {
-            self.renew_recipes();
-        }
-        let Self { points, style, edits, recipes, strays, .. } = self;
         let surroundings = Surroundings::of(self.level.as_ref());
-        let inputs = Inputs { points, style, recipes, strays, edits: *edits, surroundings: &surroundings, executor };
-        self.layout = self.world.with_builder(|builder| builder.rebuild(&self.layout, &inputs, &mut self.log))?;
+        self.layout = self.world.with_builder(|builder| {
+            let (points, style, edits) = (&self.points, &self.style, &self.edits);
+            let recipes = match self.recipes.take() {
+                Some(same) if !edits.style => same,
+                Some(old) => Arc::new(Recipes::new(style, &self.world.space, &old.list)),
+                None => builder.cookbook.find_or_make(style, &self.world.space),
+            };
+            let recipes = self.recipes.insert(recipes);
+            let inputs = Inputs { points, style, recipes, edits: *edits, surroundings: &surroundings, executor };
+            builder.rebuild(&self.layout, &inputs, &mut self.log)
+        })?;
         self.points.mark_built();
         self.edits = Edits::default();
         // While it is held, publishing would copy the level's list.
         drop(surroundings);
         self.level.iter().for_each(|level| level.publish(self.layout.spline_serial, Some(&self.layout)));
         Ok(self.layout.clone())
-    }
-
-    fn renew_recipes(&mut self) {
-        let (style, space) = (&self.style, &self.world.space());
-        let old: IdMap<_> = self.recipes.drain(..).map(|recipe| (recipe.key, recipe)).collect();
-        let mut overrides: [IdMap<Vec<_>>; 2] = Default::default();
-        for entry @ (_, Override { key, .. }) in style.overrides.iter().enumerate() {
-            overrides[usize::from(key.is_actor)].entry(key.layer).or_default().push(entry);
-        }
-        let layers = style.layers.iter().enumerate().map(|(index, layer)| (false, index, layer.id));
-        for (is_actor, index, id) in
-            layers.chain(style.rows.iter().enumerate().map(|(index, row)| (true, index, row.id)))
-        {
-            let waiting = &mut overrides[usize::from(is_actor)];
-            let own = waiting.get(&id).map_or(&[][..], Vec::as_slice);
-            let recipe = match is_actor {
-                false => Recipe::of_layer(index, style, own, &self.recipes, space),
-                true => Recipe::of_row(index, style, own, space),
-            };
-            let Some(mut recipe) = recipe else { continue };
-            waiting.remove(&id);
-            old.get(&recipe.key).inspect(|old| recipe.succeed(old));
-            self.recipes.push(Arc::new(recipe));
-        }
-        self.strays.clear();
-        self.strays.extend(overrides.iter().flat_map(IdMap::values).flatten().map(|entry| entry.0));
-        self.strays.sort_unstable();
     }
 }
 
@@ -195,11 +184,6 @@ fn check_names_differ<'a>(field: &str, names: impl Iterator<Item = &'a String>) 
         }
         None => Ok(()),
     }
-}
-
-/// Returns whether the value differs.
-fn replace<T: PartialEq>(place: &mut T, value: T) -> bool {
-    std::mem::replace(place, value) != *place
 }
 
 /// Refuses an id that is given twice, and gives each zero its place in the list, or the next number that is free.

@@ -41,6 +41,7 @@ pub struct SplinelayPoint {
 growable!(SplinelayPoint, scale);
 
 impl SplinelayPoint {
+    #[inline(always)]
     pub(crate) fn convert(self) -> Result<Point> {
         Ok(Point {
             id: self.id,

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use fearless_simd::Simd;
 use glam::{DMat3, DVec3, Vec3};
 
 use super::form::Form;
@@ -10,7 +11,7 @@ use crate::limits::MIN_STEP;
 use crate::path::{Corner, Side};
 use crate::place::{CrossSection, CrossSections};
 use crate::plan::{Bend, Bends, Course, PieceRef};
-use crate::simd::{Real, SimdLevel};
+use crate::simd::{Mask, Real, SimdLevel, Wide};
 use crate::site::Lane;
 use crate::{Mesh, Result, Segment, WorldSettings};
 
@@ -102,8 +103,9 @@ impl<'a, 'path> Piece<'a, 'path> {
     }
 
     /// The length, in the mesh, of what lies between the bend's ends.
+    #[inline]
     pub(super) fn mesh_length(&self) -> f64 {
-        self.mesh.bounds.size().x.max(1e-3) * (self.bend.window[1] - self.bend.window[0])
+        Real::max(self.mesh.bounds.size().x, 1e-3) * (self.bend.window[1] - self.bend.window[0])
     }
 
     /// The shares of the mesh that it has.
@@ -127,8 +129,15 @@ impl<'a, 'path> Piece<'a, 'path> {
         }
     }
 
+    /// Gives [`Self::share`] for four shares of the mesh, and which of them take the path as it arrives.
     #[inline(always)]
-    pub(super) fn side(&self, along: f64) -> Side {
+    pub(super) fn shares<S: Simd>(&self, along: Wide<S>) -> (Wide<S>, Mask<S>) {
+        let alongs = along.to_array();
+        let share = if self.bend.window == [0.0, 1.0] { along } else { along.gather(|i| self.share(alongs[i])) };
+        (share, !(along.under(self.extent()[1]) & (share - 1.0).abs().over(0.0)))
+    }
+
+    fn side(&self, along: f64) -> Side {
         if along >= self.extent()[1] || self.share(along) == 1.0 { Side::Arriving } else { Side::Leaving }
     }
 

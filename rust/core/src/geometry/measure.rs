@@ -160,23 +160,45 @@ impl Gauge {
         // A batch that goes on in the middle of a piece repeats the last probe, to tell the next one's twist.
         let (mut repeated, mut last) = (0, None);
         for (piece, intervals) in wanted {
-            let [least, most] = piece.extent();
-            let step = (most - least) / intervals as f64;
-            let push = |sections: &mut CrossSections, i: usize| {
-                let along = if i == intervals { most } else { least + step * f64::from(i as u32) };
-                sections.push(piece.lane, &piece.bend, piece.share(along), piece.side(along));
-            };
-            for i in 0..=intervals {
+            let mut next = 0;
+            while next <= intervals {
                 if sections.len() == BATCH {
                     add_probes(level, sections, piece, repeated, probes);
-                    repeated = usize::from(i > 0);
-                    (i - repeated..i).for_each(|before| push(sections, before));
+                    repeated = usize::from(next > 0);
+                    next -= repeated;
                 }
-                push(sections, i);
+                let own = next..(intervals + 1).min(next + BATCH - sections.len());
+                next = own.end;
+                simd::run(level, PushProbes { sections, piece, intervals, own });
             }
             last = Some(piece);
         }
         last.into_iter().for_each(|piece| add_probes(level, sections, piece, repeated, probes));
+    }
+}
+
+/// Adds some of the ends of even intervals of a piece.
+struct PushProbes<'a, 'path> {
+    sections: &'a mut CrossSections,
+    piece: &'a Piece<'a, 'path>,
+    intervals: usize,
+    own: std::ops::Range<usize>,
+}
+
+impl Kernel for PushProbes<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { sections, piece, intervals, own } = self;
+        let ([least, most], intervals) = (piece.extent(), f64::from(intervals as u32));
+        for first in own.clone().step_by(WIDE) {
+            let index = Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]) + f64::from(first as u32);
+            let along =
+                Wide::select(index.under(intervals), index * ((most - least) / intervals) + least, index.splat(most));
+            let (share, is_arriving) = piece.shares(along);
+            sections.push(piece.lane, &piece.bend, share, is_arriving, WIDE.min(own.end - first));
+        }
     }
 }
 
@@ -204,7 +226,7 @@ impl Kernel for AddProbes<'_, '_> {
         let (count, mut twists) = (sections.len().min(BATCH), WideColumn::zeroed());
         for at in wide_vectors(count - 1) {
             // The frames show a small roll exactly, and the settings show one that is too large for the frames to tell.
-            let (before, frame) = (sections.frame.read(simd, at), sections.frame.read(simd, at + 1));
+            let (before, frame) = (sections.frame().read(simd, at), sections.frame().read(simd, at + 1));
             let seen = (frame.y.dot(before.z) - frame.z.dot(before.y)) * 0.5;
             let set = (sections.roll.load(simd, at + 1) - sections.roll.load(simd, at)) * TAU;
             twists.store(at + 1, seen.abs().max(set.abs()));

@@ -10,9 +10,10 @@ use glam::DVec3;
 use super::Output;
 use super::bent::Piece;
 use super::deform::LEAST_SCALE;
-use crate::path::{SAME_PLACE, Side};
+use super::form::Ring;
+use crate::path::SAME_PLACE;
 use crate::place::CrossSections;
-use crate::simd::{self, BATCH, Column, Kernel, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, Column, Kernel, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::Lane;
 
 /// In radians for each centimetre. Anything tighter is a cusp, and would overflow the normals.
@@ -54,34 +55,56 @@ impl Rings {
         self.pinned = 0;
     }
 
-    /// Adds a ring at each of these rising shares of the mesh. They must fit in the batch.
-    pub(super) fn push(&mut self, piece: &Piece, alongs: impl Iterator<Item = f64>) {
-        let (lane, bend, extent) = (piece.lane, &piece.bend, piece.extent());
-        let step = (piece.share(extent[1]) - piece.share(extent[0])).max(1e-3) * STEP;
-        let (per_x, reach) = (1.0 / (step * piece.mesh_length()), step * (bend.ends[1] - bend.ends[0]));
-        let mut span_end = f64::NEG_INFINITY;
-        for along in alongs {
-            let (share, side) = (piece.share(along), piece.side(along));
-            let at = self.here.push(lane, bend, share, side);
-            // An overhanging mesh may have a loop where it meets its neighbour, besides those at its own ends.
-            let is_pinned = along == extent[0] || along == extent[1] || share == 0.0 || share == 1.0;
-            self.pinned |= u64::from(is_pinned) << at;
-
-            // The step stays within the ring's span, since the least kink at a point would pass for a tight turn.
-            let distance = bend.distance(share);
-            if distance + SAME_PLACE >= span_end {
-                span_end = lane.stretch.span_end(distance);
-            }
-            let is_back = side == Side::Arriving || (distance < span_end && distance + reach + SAME_PLACE > span_end);
-            self.near.push(lane, bend, if is_back { share - step } else { share + step }, side);
-            self.per_x.0[at % BATCH] = if is_back { -per_x } else { per_x };
-        }
+    /// Adds these rings of a piece. They must fit in the batch.
+    pub(super) fn push(&mut self, level: SimdLevel, piece: &Piece, own: &[Ring]) {
+        simd::run(level, Push { rings: self, piece, own });
     }
 
     pub(super) fn evaluate(&mut self, level: SimdLevel, lane: &Lane, output: &Output) {
         self.here.evaluate(level, lane);
         self.near.evaluate(level, lane);
         simd::run(level, Differentiate { rings: self, is_sheared: !lane.corners.is_empty(), output });
+    }
+}
+
+struct Push<'a, 'path> {
+    rings: &'a mut Rings,
+    piece: &'a Piece<'a, 'path>,
+    own: &'a [Ring],
+}
+
+impl Kernel for Push<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { rings, piece: piece @ Piece { lane, bend, .. }, own } = self;
+        let ([least, most], length) = (piece.extent(), bend.ends[1] - bend.ends[0]);
+        let step = Real::max(piece.share(most) - piece.share(least), 1e-3) * STEP;
+        let per_x = Wide::new(simd, 1.0 / (step * piece.mesh_length()));
+        let span_end = lane.stretch.span_end(bend.distance(piece.share(own[0].along)));
+        for four in own.chunks(WIDE) {
+            let along = per_x.gather(|i| four[i.min(four.len() - 1)].along);
+            let (share, is_arriving) = piece.shares(along);
+            let at = rings.here.push(lane, bend, share, is_arriving, four.len());
+
+            // An overhanging mesh may have a loop where it meets its neighbour, besides those at its own ends.
+            let from_end = (along - least).abs().min((along - most).abs()).min(share.abs().min((share - 1.0).abs()));
+            let pinned = !Wide::bits(from_end.over(0.0)) & ((1 << four.len()) - 1);
+            rings.pinned |= u64::from(pinned) << at;
+
+            // The step stays within the ring's span, since the least kink at a point would pass for a tight turn.
+            let (distance, mut is_back) = (rings.here.distance.load(simd, at), is_arriving);
+            let reached = distance + (step * length + SAME_PLACE);
+            if Wide::any(reached.over(span_end)) {
+                let distances = distance.to_array();
+                let ends = along.gather(|i| lane.stretch.span_end(distances[i]));
+                is_back |= distance.below(ends) & ends.below(reached);
+            }
+            let near = Wide::select(is_back, share - step, share + step);
+            rings.near.push(lane, bend, near, is_arriving, four.len());
+            rings.per_x.store(at, Wide::select(is_back, -per_x, per_x));
+        }
     }
 }
 
@@ -108,7 +131,7 @@ impl Kernel for Differentiate<'_> {
         let (origin, quanta) = (space.direction_from_host(output.origin), to_host / quantum);
 
         for at in wide_vectors(count) {
-            let (position, frame) = (here.position.read(simd, at), here.frame.read(simd, at));
+            let (position, frame) = (here.position.read(simd, at), here.frame().read(simd, at));
             let (wide, tall) = (here.scale[0].load(simd, at), here.scale[1].load(simd, at));
             let (mut right, mut up) = (frame.y, frame.z);
             if is_sheared {
@@ -129,7 +152,7 @@ impl Kernel for Differentiate<'_> {
 
         for at in wide_vectors(count) {
             let (frame, later, per_x) =
-                (here.frame.read(simd, at), near.frame.read(simd, at), rings.per_x.load(simd, at));
+                (here.frame().read(simd, at), near.frame().read(simd, at), rings.per_x.load(simd, at));
             let (wide, tall) = (here.scale[0].load(simd, at), here.scale[1].load(simd, at));
             let moved = near.position.read(simd, at) - here.position.read(simd, at);
             let velocity = limited(frame.to_own(moved) * per_x, MAX_SLOPE);

@@ -72,7 +72,7 @@ impl Source<'_> {
                                 queue.forms.push(form.clone());
                             }
                             let rings = first..form.rings.len().min(first + BATCH - queue.rings.len());
-                            queue.rings.push(piece, form.rings[rings.clone()].iter().map(|ring| ring.along));
+                            queue.rings.push(level, piece, &form.rings[rings.clone()]);
                             first = rings.end;
                             queue.queued.push(Queued { form: queue.forms.len() - 1, rings, is_mirrored });
                         }

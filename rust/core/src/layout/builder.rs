@@ -15,7 +15,7 @@ use crate::hash::next_serial;
 use crate::jobs::Executor;
 use crate::level::{Corridor, Interests, Surroundings};
 use crate::path::{Incoming, Kept, Points, Refitter};
-use crate::plan::Recipe;
+use crate::plan::{Cookbook, Recipes};
 use crate::pool::{Pool, unshared};
 use crate::rope::{Block, Rope};
 use crate::settings::{SplineMode, Style};
@@ -31,9 +31,7 @@ const SMALL_BYTES: u64 = 1 << 20;
 pub(crate) struct Inputs<'a> {
     pub points: &'a Points,
     pub style: &'a Style,
-    pub recipes: &'a [Arc<Recipe>],
-    /// The indices of the overrides that no recipe took.
-    pub strays: &'a [usize],
+    pub recipes: &'a Recipes,
     pub edits: Edits,
     pub surroundings: &'a Surroundings,
     pub executor: &'a dyn Executor,
@@ -57,6 +55,7 @@ enum Event {
 #[derive(Default)]
 pub(crate) struct Builder {
     pub incoming: Incoming,
+    pub cookbook: Cookbook,
     /// The bytes of the largest layout that the buffers have grown for, and the serial of its spline.
     largest: (u64, u64),
     refitter: Refitter,
@@ -145,7 +144,7 @@ impl Builder {
             self.ray_buffers = ray_buffers.into_inner();
             outcome?;
             layout.tracks.iter().for_each(|track| layout.warn_of_sections(track, warnings));
-            layout.warn_of_overrides(&style.overrides, inputs.strays, warnings);
+            layout.warn_of_overrides(&style.overrides, &inputs.recipes.strays, warnings);
         }
 
         (layout.interests, layout.bytes) = (interests.get(), self.drafts.bytes);
@@ -170,7 +169,7 @@ impl Builder {
             layout.world.afford(self.drafts.bytes, "the layout", ADVICE)?;
             layout.lofts.push(track);
         }
-        for recipe in inputs.recipes {
+        for recipe in &inputs.recipes.list {
             for (code, message) in &recipe.notes {
                 warnings.push(*code, recipe.source, &recipe.name, format_args!("{message}"));
             }

@@ -12,6 +12,7 @@ use crate::plan::{
 };
 use crate::pool::{Pool, unshared};
 use crate::rope::{Rope, Summed};
+use crate::settings::Tilt;
 use crate::simd::prefetch_object;
 use crate::site::{Beneath, Contact, Footing, Legs, Site, Tracer};
 use crate::warning::{WarningCode, Warnings};
@@ -338,15 +339,21 @@ impl Drafts {
                 drafts.push((index, first_ray..places.len()));
             }
         }
-        let footprint = tracer.cast(places, footings)?;
+        let leans = brief.recipe.rules.ground.is_some_and(|ground| ground.tilt != Tilt::None);
+        let footprint = tracer.cast(places, leans, footings)?;
         for (index, rays) in drafts.iter().cloned() {
-            let (draft, own) = (&mut self.sections[index], &footings[rays.clone()]);
-            let not_loaded = own.iter().position(|footing| footing.contact == Contact::NotLoaded);
+            let draft = &mut self.sections[index];
+            let not_loaded = footings[rays.clone()].iter().position(|footing| footing.contact == Contact::NotLoaded);
             let not_loaded = not_loaded.map(|ray| draft.planned(layout, brief.recipe).distance_of_probe(ray));
             let Some(table) = draft.section.pieces.table.as_mut().map(unshared) else { continue };
-            table.footprint = if drafts.len() == 1 { footprint } else { tracer.footprint(&places[rays]) };
             table.not_loaded = not_loaded;
-            table.footings.extend_from_slice(own);
+            if drafts.len() == 1 {
+                table.footprint = footprint;
+                std::mem::swap(&mut table.footings, footings);
+            } else {
+                table.footprint = tracer.footprint(&places[rays.clone()]);
+                table.footings.extend_from_slice(&footings[rays]);
+            }
         }
         Ok(())
     }

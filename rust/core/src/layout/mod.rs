@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use builder::{Builder, Edits, Inputs};
 pub(crate) use changes::ChangeLog;
 pub use changes::{Change, ChangeKind};
-use glam::{DMat3, DQuat, DVec3};
+use glam::DVec3;
 pub use groups::Group;
 use groups::{GroupIndex, GroupTable};
 use parking_lot::Mutex;
@@ -32,6 +32,7 @@ use crate::place::{Instance, Segment};
 use crate::plan::{PieceKind, Pieces, Planned, Recipe, SectionPlan};
 use crate::rope::{Rope, Summed};
 use crate::settings::{Role, SplineSettings, Station, check};
+use crate::simd::Real;
 use crate::site::{Beneath, Channels, Zones};
 use crate::warning::Warnings;
 use crate::{Bounds, Error, Result, Transform, Warning, WorldSettings, loft};
@@ -214,15 +215,14 @@ impl Layout {
     }
 
     /// The spline's position, frame and point scale at a distance, which is clamped to its ends.
+    #[inline]
     pub fn transform_at(&self, distance: f64) -> Result<Transform> {
         if distance.is_nan() {
             return Err(Error::invalid("distance", "expected a number, found NaN"));
         }
-        let (space, whole) = (self.world.space(), self.path.whole().ok_or_else(no_length)?);
-        let pose = whole.pose(space.length_from_host(distance).clamp(0.0, whole.length), Side::Leaving);
-        let frame = pose.frame.rolled(pose.roll);
-        let rotation = DQuat::from_mat3(&DMat3::from_cols(frame.x, frame.y, frame.z));
-        Ok(space.transform_to_host(&Transform { position: pose.position, rotation, scale: pose.scale }))
+        let (space, whole) = (&self.world.space, self.path.whole().ok_or_else(no_length)?);
+        let distance = space.length_from_host(distance).within(0.0, whole.length);
+        Ok(space.transform_to_host(&whole.place(distance, Side::Leaving).transform(distance)))
     }
 
     /// The distance along the spline of the place that is nearest to `position`.
@@ -296,6 +296,7 @@ impl Layout {
     }
 }
 
+#[cold]
 fn no_length() -> Error {
     Error::invalid("layout", "the spline has no length")
 }

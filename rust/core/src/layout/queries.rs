@@ -2,10 +2,11 @@
 //!
 //! Here a distance past an end of an open spline is that end, and on a closed spline it goes on round the loop.
 
-use glam::{DMat3, DQuat, DVec3};
+use bytemuck::Zeroable;
+use glam::DVec3;
 
 use super::{Layout, no_length};
-use crate::path::{SAME_PLACE, Side, Stretch, to_distance, to_ticks};
+use crate::path::{Place, SAME_PLACE, Sampler, Samples, Side, Stretch, to_distance, to_ticks};
 use crate::settings::check;
 use crate::{Error, Quoted, Result, Transform};
 
@@ -28,15 +29,19 @@ impl Layout {
     pub fn sample(&self, distances: &[f64], mut found: impl FnMut(usize, Sample)) -> Result<()> {
         let space = self.world.space();
         let whole = self.whole_for(distances)?;
-        let on_path = distances.iter().map(|&distance| self.onto_path(distance));
-        sample_path(&whole, on_path, |index, sample| {
+        let places = distances.iter().map(|&distance| (self.onto_path(distance), Side::Leaving));
+        let (mut sampler, mut index) = (Sampler::new(&whole, 0.0), 0);
+        Samples::zeroed().for_each(self.world.simd, &whole, places, |distance, pose| {
+            sampler.seek(Side::Leaving.of(distance));
+            let (frame, curvature) = (pose.banked(None), curvature_at(&sampler.place, distance));
             // A curvature is one over a length, so it converts the other way.
             let sample = Sample {
-                transform: space.transform_to_host(&sample.transform),
-                sideways_curvature: space.length_from_host(sample.sideways_curvature),
-                vertical_curvature: space.length_from_host(sample.vertical_curvature),
+                transform: space.transform_to_host(&pose.transform()),
+                sideways_curvature: space.length_from_host(curvature.dot(frame.y) + 0.0),
+                vertical_curvature: space.length_from_host(curvature.dot(frame.z) + 0.0),
             };
             found(index, sample);
+            index += 1;
         });
         Ok(())
     }
@@ -128,25 +133,8 @@ impl Layout {
     }
 }
 
-/// Samples the path in our axes and units, at distances that are on it.
-fn sample_path(whole: &Stretch, distances: impl Iterator<Item = f64>, mut found: impl FnMut(usize, Sample)) {
-    for (index, distance) in distances.enumerate() {
-        let pose = whole.pose(distance, Side::Leaving);
-        let frame = pose.banked(None);
-        let rotation = DQuat::from_mat3(&DMat3::from_cols(frame.x, frame.y, frame.z));
-        let curvature = curvature_at(whole, distance);
-        let sample = Sample {
-            transform: Transform { position: pose.position, rotation, scale: pose.scale },
-            sideways_curvature: curvature.dot(frame.y) + 0.0,
-            vertical_curvature: curvature.dot(frame.z) + 0.0,
-        };
-        found(index, sample);
-    }
-}
-
 /// Points to the centre of the turn, and its length is one over the radius.
-fn curvature_at(whole: &Stretch, distance: f64) -> DVec3 {
-    let place = whole.place(distance, Side::Leaving);
+fn curvature_at(place: &Place, distance: f64) -> DVec3 {
     let t = place.leaf.parameter(place.unit(distance));
     let velocity = place.shape.position.slope_at(t);
     let acceleration = place.shape.position.derivative().slope_at(t);

@@ -55,16 +55,21 @@ impl GroundHit {
         self.result == Self::NOT_LOADED.result
     }
 
+    /// Gives the distance in centimetres, if this is a hit that is finite and on a ray of `length` centimetres.
+    #[inline(always)]
+    pub(crate) fn sound_distance(&self, space: &Space, length: f64) -> Option<f64> {
+        // An engine's floats may put a hit a little off its ray. Zero times a number that is not finite is NaN.
+        let distance = space.length_from_host(self.distance) + (self.normal * 0.0).element_sum();
+        (self.is_hit() && (-1.0..=length + 1.0).contains(&distance)).then_some(distance)
+    }
+
     /// Takes a host's answer to our axes and units. `length` is the ray's, in centimetres.
-    #[inline]
     pub(crate) fn to_native(self, space: &Space, length: f64) -> Self {
-        if !self.is_hit() {
-            return self;
+        match self.sound_distance(space, length) {
+            Some(distance) => Self::new(distance, space.direction_from_host(self.normal)),
+            None if self.is_not_loaded() => Self::NOT_LOADED,
+            None => Self::MISS,
         }
-        // An engine's floats may put a hit a little off its ray.
-        let distance = space.length_from_host(self.distance);
-        let is_sound = (-1.0..=length + 1.0).contains(&distance) && self.normal.is_finite();
-        if is_sound { Self::new(distance, space.direction_from_host(self.normal)) } else { Self::MISS }
     }
 }
 

@@ -250,7 +250,7 @@ fn trace_seats(
         }
     }
     let mut footings = Vec::new();
-    tracer.cast(&places, &mut footings)?;
+    tracer.cast(&places, false, &mut footings)?;
     for (index, member, key, rays) in stale {
         let (footprint, footings) = (tracer.footprint(&places[rays.clone()]), &footings[rays]);
         let grounds =

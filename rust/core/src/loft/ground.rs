@@ -216,7 +216,7 @@ pub(super) fn settle(parts: &mut [Part], sweep: Sweep, old: &IdMap<&Part>, trace
         *probes = Probes::new(&sweep.over(&part.reach), &part.survey.distances);
     })?;
     let mut footings = Vec::new();
-    tracer.cast(&stale.iter().flat_map(|stale| &stale.1.places).copied().collect::<Vec<_>>(), &mut footings)?;
+    tracer.cast(&stale.iter().flat_map(|stale| &stale.1.places).copied().collect::<Vec<_>>(), false, &mut footings)?;
     let mut rest = &footings[..];
     for (_, probes, own, footprint) in &mut stale {
         ((*own, rest), *footprint) = (rest.split_at(probes.places.len()), tracer.footprint(&probes.places));

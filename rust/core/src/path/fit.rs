@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::cubic::{Cubic, bisect, integrate};
 use super::leaf::{Leaf, Steering};
+use super::shape::Shape;
 use super::warp::{Warp, Warps};
 use super::{PathSettings, SAME_PLACE, Span, to_distance, to_ticks};
 use crate::settings::{DistanceMode, Orientation};
@@ -48,8 +49,9 @@ pub(super) fn fit(span: &mut Span, settings: &PathSettings, level: SimdLevel) {
         return;
     }
     let transported = (settings.orientation == Orientation::Transport).then_some(true);
-    let mut fitter = Fitter { span, scale, level, table_speed: None, distance: 0.0 };
-    if settings.distance == DistanceMode::Exact || curve.derivative().is_constant() {
+    let (is_exact, is_line) = (settings.distance == DistanceMode::Exact, curve.0[2..] == [DVec3::ZERO; 2]);
+    let mut fitter = Fitter { span, scale, level, is_even: is_line || !is_exact, table_speed: None, distance: 0.0 };
+    if is_exact || is_line {
         return fitter.cut([0.0, 1.0], likely_parts(&curve), transported, 0);
     }
     // Unreal integrates each row from the span's start with one rule, and is linear between rows.
@@ -66,35 +68,46 @@ pub(super) fn fit(span: &mut Span, settings: &PathSettings, level: SimdLevel) {
 /// A warp's error goes with the length, and with the eighth power of how much the velocity varies over a leaf.
 /// The thresholds were found by trial, on winding roads and on a racing circuit.
 fn likely_parts(curve: &Cubic<DVec3>) -> usize {
-    const THRESHOLDS: [f64; WIDE - 1] = [0.1, 1.0, 20.0];
-    let [a, b, c, _] = curve.around(0.5, 0.5).derivative().0.map(DVec3::length_squared);
-    let variation = (b * b).max(c * a) / (a * a);
+    const THRESHOLDS: [f64; WIDE - 1] = [0.1, 0.5, 10.0];
+    let [_, linear, square, cube] = curve.0;
+    let a = ((linear + square + cube * 0.75) * 0.5).length_squared();
+    let b = (square * 0.5 + cube * 0.75).length_squared();
+    let c = (cube * 0.375).length_squared();
+    let variation = Real::max(b * b, c * a) / (a * a);
     let roughness = variation * variation * a.sqrt();
     1 + THRESHOLDS.into_iter().filter(|&threshold| roughness > threshold).count()
 }
 
 /// Tries a part of a span in each lane.
 struct TryParts<'a> {
-    curve: &'a Cubic<DVec3>,
-    /// The parameters at which the parts start, and at which they end.
-    ends: [[f64; WIDE]; 2],
+    shape: &'a Shape,
+    /// The parameters between which the span is cut into `parts`, and the index of the first to try.
+    ends: [f64; 2],
+    parts: usize,
+    first: usize,
     least_cosine: f64,
-    /// The scale under which distance is measured; `None` if the parts need no warp.
-    scale: Option<DVec3>,
+    /// The scale under which distance is measured.
+    scale: DVec3,
+    /// Distance goes evenly with the parameter, so the parts need no warp.
+    is_even: bool,
 }
 
 /// What [`TryParts`] found in each lane.
-#[derive(Default)]
 struct Trials {
+    /// The parameters at which the parts start, and at which they end.
+    ends: [[f64; WIDE]; 2],
     /// An upper bound of the local length.
     most_length: [f64; WIDE],
-    /// The direction at the middle.
-    direction: [[f64; WIDE]; 3],
-    /// Each has a bit for each lane: its direction hardly changes, and its warp is good enough.
-    gentle: u32,
-    warped: u32,
-    warp: [[f64; WIDE]; 8],
+    /// The length in the measure of distance. Like the warp, it holds only where the part is `warped`.
     length: [f64; WIDE],
+    /// The lower and the higher terms of each lane's warp.
+    warp: [[[f64; 4]; WIDE]; 2],
+    /// Each has a bit for each lane: the part is neither too long nor too short, its direction hardly changes,
+    /// it is surely steep nowhere, and its warp is good enough.
+    sized: u32,
+    gentle: u32,
+    level: u32,
+    warped: u32,
 }
 
 impl Kernel for TryParts<'_> {
@@ -102,11 +115,17 @@ impl Kernel for TryParts<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Trials {
-        let (from, to) = (Wide::from_array(simd, self.ends[0]), Wide::from_array(simd, self.ends[1]));
+        // Lanes that are left over repeat the last part.
+        let ([start, end], last) = (self.ends, f64::from(self.parts as u32) - 1.0);
+        let part =
+            (Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]) + f64::from(self.first as u32)).min(Wide::new(simd, last));
+        let step = (end - start) / (last + 1.0);
+        let (from, to) =
+            (part * step + start, Wide::select(part.under(last), (part + 1.0) * step + start, part.splat(end)));
         let (middle, half) = ((from + to) * 0.5, (to - from) * 0.5);
 
         // Each part's velocity is a + b · v + c · v².
-        let [_, linear, square, cube] = self.curve.0;
+        let [_, linear, square, cube] = self.shape.position.0;
         let (square, cube) = (Vector::all(half, square), Vector::all(half, cube * 3.0));
         let turning = cube * middle + square;
         let a = ((turning + square) * middle + Vector::all(half, linear)) * half;
@@ -123,22 +142,34 @@ impl Kernel for TryParts<'_> {
             is_gentle &= least_ahead.below(control.dot(direction));
             most_length = most_length + own_speed * (2.0 / 3.0);
         }
-        let mut trials = Trials {
-            most_length: most_length.to_array(),
-            direction: [direction.x.to_array(), direction.y.to_array(), direction.z.to_array()],
-            gentle: Wide::bits(is_gentle),
-            ..Trials::default()
-        };
+        let is_level = direction.dot(Vector::all(half, self.shape.up.0[0])).abs().under(FAR_FROM_STEEP);
 
-        if let Some(scale) = self.scale.filter(|_| trials.gentle != 0) {
-            let scale = Vector::all(half, scale);
-            let warps = Warps::fit([a.times(scale), b.times(scale), c.times(scale)], speed);
-            for (out, term) in trials.warp.iter_mut().zip(warps.terms) {
-                *out = term.to_array();
-            }
-            (trials.length, trials.warped) = (warps.length.to_array(), Wide::bits(warps.holds));
+        let scale = Vector::all(half, self.scale);
+        let Warps { terms: [t0, t1, t2, t3, t4, t5, t6, t7], length, holds } = if self.is_even || !Wide::any(is_gentle)
+        {
+            Warps::even(a.times(scale))
+        } else {
+            Warps::fit(simd, [a.times(scale), b.times(scale), c.times(scale)], speed)
+        };
+        Trials {
+            ends: [from.to_array(), to.to_array()],
+            most_length: most_length.to_array(),
+            length: length.to_array(),
+            warp: [Wide::rows([t0, t1, t2, t3]), Wide::rows([t4, t5, t6, t7])],
+            sized: Wide::bits(!most_length.under(SAME_PLACE) & !most_length.over(MAX_LEAF_LENGTH)),
+            gentle: Wide::bits(is_gentle),
+            level: if self.shape.is_plain || self.shape.up.is_constant() { Wide::bits(is_level) } else { 0 },
+            warped: holds,
         }
-        trials
+    }
+}
+
+impl Trials {
+    #[inline(always)]
+    fn leaf(&self, lane: usize) -> Leaf {
+        let (from, to) = (self.ends[0][lane], self.ends[1][lane]);
+        let warp = Warp(bytemuck::cast([self.warp[0][lane], self.warp[1][lane]]));
+        Leaf { end: 0, rate: 0.0, middle: (from + to) * 0.5, half: (to - from) * 0.5, warp }
     }
 }
 
@@ -146,6 +177,7 @@ struct Fitter<'a> {
     span: &'a mut Span,
     scale: DVec3,
     level: SimdLevel,
+    is_even: bool,
     /// In Unreal's table: distance for each unit of the parameter.
     table_speed: Option<f64>,
     distance: f64,
@@ -154,64 +186,46 @@ struct Fitter<'a> {
 impl Fitter<'_> {
     /// Cuts the span between two parameters into equal `parts`, and those further as they need.
     /// `transported` is `None` until the stretch is known to be steep throughout, or nowhere.
-    fn cut(&mut self, [from, to]: [f64; 2], parts: usize, transported: Option<bool>, depth: u32) {
-        let step = (to - from) / parts as f64;
-        let at = |part: usize| if part >= parts { to } else { from + step * part as f64 };
-        let is_even = self.table_speed.is_some() || self.span.shape.position.derivative().is_constant();
+    fn cut(&mut self, ends: [f64; 2], parts: usize, transported: Option<bool>, depth: u32) {
         let least_cosine = if transported == Some(true) { VERY_GENTLE } else { GENTLE };
-        for first in (0..parts).step_by(WIDE) {
-            // Lanes that are left over repeat the last part.
-            let ends = [0, 1].map(|end| std::array::from_fn(|lane| at((first + lane).min(parts - 1) + end)));
-            let (curve, scale) = (&self.span.shape.position, (!is_even).then_some(self.scale));
-            let trials = simd::run(self.level, TryParts { curve, ends, least_cosine, scale });
+        let mut first = 0;
+        while first < parts {
+            let (shape, scale, is_even) = (&self.span.shape, self.scale, self.is_even);
+            let trials = simd::run(self.level, TryParts { shape, ends, parts, first, least_cosine, scale, is_even });
+            let upright = transported.map_or(trials.level, |transported| if transported { 0 } else { u32::MAX });
+            let ready = trials.sized & trials.gentle & trials.warped & upright;
             for lane in 0..WIDE.min(parts - first) {
-                self.judge(&trials, lane, [ends[0][lane], ends[1][lane]], is_even, transported, depth);
+                if ready >> lane & 1 != 0 {
+                    self.push(trials.leaf(lane), trials.length[lane], None);
+                } else {
+                    self.judge(&trials, lane, transported, depth);
+                }
             }
+            first += WIDE;
         }
     }
 
-    /// Makes a leaf of the part that was tried in `lane`, or cuts it further.
-    fn judge(
-        &mut self,
-        trials: &Trials,
-        lane: usize,
-        ends @ [from, to]: [f64; 2],
-        is_even: bool,
-        transported: Option<bool>,
-        depth: u32,
-    ) {
-        let mut leaf =
-            Leaf { end: 0, rate: 0.0, middle: (from + to) * 0.5, half: (to - from) * 0.5, warp: Warp::IDENTITY };
-        let (most_length, shape) = (trials.most_length[lane], &self.span.shape);
+    /// Deals with the part in `lane`, which is not an ordinary leaf as it is.
+    #[inline(never)]
+    fn judge(&mut self, trials: &Trials, lane: usize, transported: Option<bool>, depth: u32) {
+        let (leaf, ends, most_length) = (trials.leaf(lane), trials.ends.map(|end| end[lane]), trials.most_length[lane]);
+        let fails = |bits: u32| bits >> lane & 1 == 0;
         if most_length < SAME_PLACE || depth >= MAX_DEPTH {
-            return self.push_cusp(leaf, transported);
-        }
-        if most_length > MAX_LEAF_LENGTH {
-            return self.cut(ends, (most_length / MAX_LEAF_LENGTH) as usize + 1, transported, depth + 1);
-        }
-        if trials.gentle >> lane & 1 == 0 {
-            return self.cut(ends, 2, transported, depth + 1);
-        }
-        let direction = DVec3::from(trials.direction.map(|axis| axis[lane]));
-        let is_far_from_steep = || shape.up.is_constant() && shape.up.0[0].dot(direction).abs() < FAR_FROM_STEEP;
-        if transported.is_none() && !is_far_from_steep() {
-            return self.cut_where_steep(ends, depth);
-        }
-
-        let length = if is_even {
-            (shape.position.0[1] * self.scale).length() * (to - from)
-        } else if trials.warped >> lane & 1 == 0 {
-            return self.cut(ends, 2, transported, depth + 1);
+            self.push_cusp(Leaf { warp: Warp::IDENTITY, ..leaf }, transported);
+        } else if most_length > MAX_LEAF_LENGTH {
+            self.cut(ends, (most_length / MAX_LEAF_LENGTH) as usize + 1, transported, depth + 1);
+        } else if transported.is_none() && !fails(trials.gentle) && fails(trials.level) {
+            self.cut_where_steep(ends, depth);
+        } else if fails(trials.gentle & trials.warped) {
+            self.cut(ends, 2, transported, depth + 1);
         } else {
-            leaf.warp = Warp(std::array::from_fn(|term| trials.warp[term][lane]));
-            trials.length[lane]
-        };
-        if transported != Some(true) {
-            return self.push(leaf, length, None);
+            // Only a transported leaf is left.
+            let curve = self.span.shape.position.around(leaf.middle, leaf.half);
+            let reference = curve.0[1].normalize().any_orthonormal_vector();
+            let steering =
+                Steering { reference: Some(reference), untwist: untwist(&curve, reference), ..Steering::NONE };
+            self.push(leaf, trials.length[lane], Some(&steering));
         }
-        let reference = direction.any_orthonormal_vector();
-        let untwist = untwist(&shape.position.around(leaf.middle, leaf.half), reference);
-        self.push(leaf, length, Some(&Steering { reference: Some(reference), untwist, ..Steering::NONE }));
     }
 
     /// Adds a leaf at a zero derivative, which is too short to cut and has one direction throughout.
@@ -243,7 +257,7 @@ impl Fitter<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, leaf: Leaf, exact_length: f64, steering: Option<&Steering>) {
         self.distance += self.table_speed.map_or(exact_length, |speed| speed * 2.0 * leaf.half);
         let (start, end) = (self.span.length(), to_ticks(self.distance));

@@ -61,7 +61,13 @@ impl<R: Real> Frames<R> {
     #[inline(always)]
     #[must_use]
     pub(crate) fn levelled(self, up: DVec3) -> Self {
-        let up = Vector::all(self.x.x, up);
+        let (flat_square, zero) = (self.x.x * self.x.x + self.x.y * self.x.y, self.x.x.splat(0.0));
+        if up == DVec3::Z && !R::any(flat_square.under(1e-6)) {
+            // The usual up gives the same bits in fewer steps.
+            let x = Vector { z: zero, ..self.x * flat_square.inverse_root() };
+            return Self { x, y: Vector { x: -x.y, y: x.x, z: zero }, z: Vector::all(zero, up) };
+        }
+        let up = Vector::all(zero, up);
         let mut ahead = self.x.across(up);
         let is_vertical = ahead.square().under(1e-6);
         if R::any(is_vertical) {

@@ -44,10 +44,9 @@ impl Leaf {
         self.middle + self.half * self.unit_parameter(u)
     }
 
-    /// Gives v at u. It is exact at the ends, so that neighbours agree, and stays there past them.
+    /// Gives v at u. It is exact at the ends, so that neighbours agree.
     #[inline(always)]
     pub(super) fn unit_parameter<R: Real>(&self, u: R) -> R {
-        let u = u.within(-1.0, 1.0);
         R::select(u.abs().under(1.0), self.warp.at(u), u)
     }
 

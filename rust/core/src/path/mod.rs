@@ -42,10 +42,12 @@ pub(crate) const SAME_PLACE: f64 = 1e-6;
 /// The ends of intervals that are closer than this, 0.01 cm, are one.
 pub(crate) const SLIVER: Ticks = (crate::limits::MIN_STEP * TICKS_PER_CENTIMETRE) as Ticks;
 
+#[inline]
 pub(crate) fn to_ticks(distance: f64) -> Ticks {
     (distance * TICKS_PER_CENTIMETRE + 0.5_f64.copysign(distance)) as Ticks
 }
 
+#[inline]
 pub(crate) fn to_distance(ticks: Ticks) -> f64 {
     ticks as f64 / TICKS_PER_CENTIMETRE
 }
@@ -90,10 +92,12 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    #[inline]
     pub(crate) fn length(&self) -> Ticks {
-        self.leaf_start(self.leaves.len())
+        self.leaves.last().map_or(0, |last| last.end)
     }
 
+    #[inline]
     fn leaf_start(&self, index: usize) -> Ticks {
         index.checked_sub(1).map_or(0, |previous| self.leaves[previous].end)
     }
@@ -171,6 +175,7 @@ impl Path {
     }
 
     /// `None` if the path has no length.
+    #[inline]
     pub(crate) fn whole(&self) -> Option<Stretch<'_>> {
         (self.length() > 0).then(|| Stretch::new(self, 0, self.length()))
     }

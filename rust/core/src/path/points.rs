@@ -62,11 +62,12 @@ impl Points {
             let point = point?;
             point.check(space).map_err(|error| error.within(format_args!("points[{i}]")))?;
             check::count("points", self.list.len() - removed.len() + i + 1, MAX_POINTS)?;
-            let point = point.to_native(space);
+            let mut point = point.to_native(space);
             incoming.given_ids.push(point.id);
-            incoming
-                .points
-                .push(Point { id: if point.id == 0 { id_from_position(&point) } else { point.id }, ..point });
+            if point.id == 0 {
+                point.id = id_from_position(&point);
+            }
+            incoming.points.push(point);
         }
         if self.has_clashes || !self.claim_ids(removed.clone(), incoming) {
             return self.replace_all(removed, incoming);
@@ -143,5 +144,7 @@ impl Points {
 fn overwrite<T: Copy>(list: &mut Vec<T>, removed: Range<usize>, new: &[T]) {
     let (in_place, more) = new.split_at(new.len().min(removed.len()));
     list[removed.start..][..in_place.len()].copy_from_slice(in_place);
-    list.splice(removed.start + in_place.len()..removed.end, more.iter().copied());
+    if new.len() != removed.len() {
+        list.splice(removed.start + in_place.len()..removed.end, more.iter().copied());
+    }
 }

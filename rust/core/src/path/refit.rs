@@ -101,14 +101,11 @@ impl Refitter {
         let so_far = Mutex::new(0.0);
         let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
             let mut unreported = 0.0;
+            let mut in_place = old.spans.range(if is_in_place { job.indices.clone() } else { 0..0 });
             for index in job.indices.clone() {
                 let shape = Shape::new(points, settings.closed, index);
-                let old_index = if is_in_place { Some(&index) } else { self.old_indices.get(&shape.start_id) };
-                let same = old_index.map(|&index| {
-                    old.spans.prefetch(index + 2);
-                    old.spans.get(index)
-                });
-                if let Some(same) = same.filter(|span| span.shape == shape) {
+                let moved = || self.old_indices.get(&shape.start_id).map(|&index| old.spans.get(index));
+                if let Some(same) = in_place.next().or_else(moved).filter(|span| span.shape == shape) {
                     job.spans.push(same.clone());
                     continue;
                 }

@@ -37,6 +37,7 @@ pub(crate) fn span_count(point_count: usize, closed: bool) -> usize {
 }
 
 impl Shape {
+    #[inline]
     pub(super) fn new(points: &[Point], closed: bool, index: usize) -> Self {
         let last = points.len() - 1;
         let knot = |i: usize| Knot {
@@ -65,10 +66,15 @@ impl Shape {
             is_jump: from.kind == PointType::Constant,
             may_overshoot: is_curved && (start.may_overshoot() || end.may_overshoot()),
         };
-        let is_plain = |point: &Point| point.up.is_none_or(|up| up == DVec3::Z) && point.scale == DVec3::ONE;
+        let is_plain =
+            |point: &Point| point.roll == 0.0 && point.up.is_none_or(|up| up == DVec3::Z) && point.scale == DVec3::ONE;
         let dropped = nearest_whole((points[last].roll - points[0].roll) * (1.0 / 360.0));
-        let plains = neighbourhood(start, end, |point| is_plain(point) && point.roll == 0.0);
-        if !plains.contains(&Some(false)) && (!closed || dropped == 0.0) {
+        if is_plain(from)
+            && is_plain(to)
+            && start.previous.is_none_or(is_plain)
+            && end.next.is_none_or(is_plain)
+            && (!closed || dropped == 0.0)
+        {
             return shape;
         }
 
@@ -89,16 +95,22 @@ impl Shape {
         shape
     }
 
-    /// Gives an upper bound of the local length: that of the control polygon, measured along the axes.
+    /// Gives a quick upper bound of the local length, which may be some times too large.
+    #[inline]
     pub(super) fn most_length(&self) -> f64 {
-        let hull = self.position.hull();
-        (0..3).map(|i| (hull[i + 1] - hull[i]).abs().element_sum()).sum()
+        let [_, b, c, d] = self.position.0;
+        (b.abs() + c.abs() + d.abs()).element_sum()
     }
 
     /// Whether an automatic tangent takes the path backwards along its own chord.
     pub(super) fn reverses(&self) -> bool {
-        let chord = self.position.at(1.0) - self.position.0[0];
-        let [a, b, c, _] = self.position.derivative().0.map(|coefficient| coefficient.dot(chord));
+        let [_, linear, square, cube] = self.position.0;
+        let chord = linear + square + cube;
+        let (a, b, c) = (linear.dot(chord), 2.0 * square.dot(chord), 3.0 * cube.dot(chord));
+        if a > 0.0 && a + 0.5 * b > 0.0 && a + b + c > 0.0 && chord.length_squared() >= 1e-12 {
+            // The speed along the chord lies within these three control points.
+            return false;
+        }
         let turning_point = if c > 0.0 { (-b / (2.0 * c)).clamp(0.0, 1.0) } else { 0.0 };
         let least = [0.0, turning_point, 1.0].map(|t| a + (b + c * t) * t).into_iter().fold(f64::MAX, f64::min);
         let is_loop = chord.length_squared() < 1e-12 && !self.position.is_constant();
@@ -126,6 +138,7 @@ fn automatic<T: Value>(previous: Option<T>, this: T, next: Option<T>) -> T {
 }
 
 impl Knot<'_> {
+    #[inline(always)]
     fn given(&self) -> Option<[DVec3; 2]> {
         let Point { arrive, leave, .. } = *self.this;
         Some([arrive.or(leave)?, leave.or(arrive)?])
@@ -136,6 +149,7 @@ impl Knot<'_> {
     }
 
     /// The arriving and the leaving tangent.
+    #[inline(always)]
     fn tangents(&self) -> [DVec3; 2] {
         if let Some(given) = self.given() {
             return given;

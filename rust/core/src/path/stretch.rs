@@ -1,6 +1,7 @@
 //! Looks up places in a part of the path, by their distance from that part's start.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use glam::{BVec3, DVec3};
 
@@ -45,8 +46,17 @@ pub(crate) struct Stretch<'a> {
     ticks: Ticks,
     pub length: f64,
     pub uses: PointUse,
-    /// The span that [`Self::locate`] found last. The next look-up is usually in it, or in the one after it.
-    last_span: Cell<Option<(usize, &'a Span, Ticks)>>,
+    /// The span that [`Self::locate`] found last. The next look-up is usually in it.
+    last_span: Cell<Option<Located<'a>>>,
+}
+
+/// A span, as [`Stretch::locate`] finds it. Its index and its start go on counting past the seam.
+#[derive(Clone, Copy)]
+pub(super) struct Located<'a> {
+    index: usize,
+    /// The span itself, followed by some of those after it.
+    pub spans: &'a [Arc<Span>],
+    pub start: Ticks,
 }
 
 /// A leaf, with its ends measured from the stretch's start.
@@ -75,6 +85,7 @@ impl Place<'_> {
 }
 
 impl<'a> Stretch<'a> {
+    #[inline]
     pub(crate) fn new(path: &'a Path, start: Ticks, ticks: Ticks) -> Self {
         Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last_span: Cell::default() }
     }
@@ -91,7 +102,7 @@ impl<'a> Stretch<'a> {
 
     /// How far into its first span it starts.
     pub(crate) fn inset(&self) -> Ticks {
-        self.start - self.locate(self.start).2
+        self.start - self.locate(self.start).start
     }
 
     /// At its ends, only one side is its own.
@@ -104,36 +115,43 @@ impl<'a> Stretch<'a> {
     }
 
     #[inline]
-    fn tick(&self, distance: f64) -> Ticks {
+    pub(super) fn tick(&self, distance: f64) -> Ticks {
         self.start + to_ticks(distance).clamp(0, self.ticks - 1)
     }
 
-    /// The span's index, the span, and where it starts. The index and the start go on counting past the seam.
     #[inline(always)]
-    fn locate(&self, tick: Ticks) -> (usize, &'a Span, Ticks) {
-        if let Some(same) = self.last_span.get().filter(|(_, span, start)| (0..span.length()).contains(&(tick - start)))
+    pub(super) fn locate(&self, tick: Ticks) -> Located<'a> {
+        if let Some(same) =
+            self.last_span.get().filter(|last| (0..last.spans[0].length()).contains(&(tick - last.start)))
         {
             return same;
         }
-        let spans = &self.path.spans;
-        let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), spans.len()) };
-        let (index, span, before) =
-            spans.find(|sum| sum.length, (tick - lap).max(0)).expect("the stretch is on the path");
-        let found = (index + skipped, &**span, before.length + lap);
+        let all = &self.path.spans;
+        let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), all.len()) };
+        let (index, spans, before) =
+            all.find_onward(|sum| sum.length, (tick - lap).max(0)).expect("the stretch is on the path");
+        let found = Located { index: index + skipped, spans, start: before.length + lap };
         self.last_span.set(Some(found));
         found
+    }
+
+    /// Gives the leaf of a span that holds a tick, and its index.
+    #[inline(always)]
+    pub(super) fn place_in(&self, located: &Located<'a>, tick: Ticks) -> (Place<'a>, usize) {
+        let span = &*located.spans[0];
+        let index = span.leaves.partition_point(|leaf| leaf.end <= tick - located.start);
+        let (leaf, steering, start) = (&span.leaves[index], span.steerings.get(index), located.start - self.start);
+        let (from, to) = (to_distance(start + span.leaf_start(index)), to_distance(start + leaf.end));
+        let dropped_roll = if tick < self.path.length() { 0.0 } else { self.dropped_roll() };
+        (Place { shape: &span.shape, leaf, steering, from, to, dropped_roll }, index)
     }
 
     /// Gives the leaf at a tick, and the tick at which it ends.
     #[inline(always)]
     fn place_at(&self, tick: Ticks) -> (Place<'a>, Ticks) {
-        let (_, span, span_start) = self.locate(tick);
-        let index = span.leaves.partition_point(|leaf| leaf.end <= tick - span_start);
-        let leaf = &span.leaves[index];
-        let [from, to] = [span.leaf_start(index), leaf.end].map(|end| to_distance(span_start - self.start + end));
-        let dropped_roll = if tick < self.path.length() { 0.0 } else { self.dropped_roll() };
-        let steering = span.steerings.get(index);
-        (Place { shape: &span.shape, leaf, steering, from, to, dropped_roll }, span_start + leaf.end)
+        let located = self.locate(tick);
+        let (place, _) = self.place_in(&located, tick);
+        (place, located.start + place.leaf.end)
     }
 
     #[cold]
@@ -142,25 +160,19 @@ impl<'a> Stretch<'a> {
         nearest_whole(last.at(1.0) - first.at(0.0))
     }
 
-    /// Gives the leaf that holds a distance from [`Side::of`], or the one at the nearer end.
+    /// Gives the leaf that holds a distance, or the one at the nearer end.
     #[inline(always)]
-    pub(super) fn place_of(&self, sided: f64) -> Place<'a> {
-        self.place_at(self.tick(sided)).0
-    }
-
-    #[inline]
     pub(crate) fn place(&self, distance: f64, side: Side) -> Place<'a> {
-        self.place_of(side.of(distance))
+        self.place_at(self.tick(side.of(distance))).0
     }
 
     /// Gives the distance at which the span that leaves `distance` ends.
     pub(crate) fn span_end(&self, distance: f64) -> f64 {
-        let (_, span, start) = self.locate(self.tick(Side::Leaving.of(distance)));
-        to_distance(start - self.start + span.length())
+        let Located { spans, start, .. } = self.locate(self.tick(Side::Leaving.of(distance)));
+        to_distance(start - self.start + spans[0].length())
     }
 
     /// Gives one pose, for searches whose every step waits for the last. [`super::Samples`] gives many, far faster.
-    #[inline]
     pub(crate) fn pose(&self, distance: f64, side: Side) -> Pose {
         self.place(distance, side).pose(distance, self.uses)
     }
@@ -175,7 +187,8 @@ impl<'a> Stretch<'a> {
     pub(crate) fn poses_around(&self, distance: f64, is_wanted: impl Fn([DVec3; 2]) -> bool) -> Option<[Pose; 2]> {
         let (tick, length) = (self.start + to_ticks(distance), self.path.length());
         let margin = to_ticks(SAME_PLACE / 2.0);
-        let [before, after] = [tick - margin, tick + margin].map(|tick| self.locate(tick.rem_euclid(length)).1);
+        let [before, after] =
+            [tick - margin, tick + margin].map(|tick| &*self.locate(tick.rem_euclid(length)).spans[0]);
         is_wanted([before.exit()?, after.entry()?]).then_some(())?;
         let at_end = |span: &Span, index: usize, past_end: f64| {
             let (shape, leaf, steering) = (&span.shape, &span.leaves[index], span.steerings.get(index));
@@ -193,7 +206,7 @@ impl<'a> Stretch<'a> {
 
     /// The spans from one distance to another.
     pub(crate) fn spans(&self, from: f64, to: f64) -> impl Iterator<Item = &'a Span> + use<'a> {
-        let [first, last] = [from - SAME_PLACE, to + SAME_PLACE].map(|distance| self.locate(self.tick(distance)).0);
+        let [first, last] = [from - SAME_PLACE, to + SAME_PLACE].map(|distance| self.locate(self.tick(distance)).index);
         let (spans, count) = (&self.path.spans, self.path.spans.len());
         let [before, past] =
             [first.min(count)..(last + 1).min(count), first.max(count) - count..(last + 1).max(count) - count];
@@ -202,7 +215,7 @@ impl<'a> Stretch<'a> {
 
     /// Where two of [`Self::spans`] meet, from the stretch's start, with the directions that arrive and leave there.
     pub(crate) fn joints(&self, from: f64, to: f64) -> impl Iterator<Item = (Ticks, [DVec3; 2])> + use<'a> {
-        let mut start = self.locate(self.tick(from - SAME_PLACE)).2 - self.start;
+        let mut start = self.locate(self.tick(from - SAME_PLACE)).start - self.start;
         let mut before: Option<&Span> = None;
         self.spans(from, to).filter(|span| span.length() > 0).filter_map(move |span| {
             let at = start;
@@ -211,14 +224,17 @@ impl<'a> Stretch<'a> {
         })
     }
 
-    /// The true length between two distances, whatever those are measured in.
+    /// Gives the distance that each centimetre of true length counts for, if that is the same everywhere.
+    #[inline]
+    pub(crate) fn uniform_scale(&self) -> Option<f64> {
+        let (scale, is_exact) = (self.path.settings.distance_scale, self.path.settings.distance == DistanceMode::Exact);
+        (is_exact && scale.x == scale.y && scale.x == scale.z).then_some(scale.x)
+    }
+
+    /// Gives the true length between two distances, whatever those are measured in.
     #[inline]
     pub(crate) fn local_length(&self, from: f64, to: f64) -> f64 {
-        let scale = self.path.settings.distance_scale;
-        if self.path.settings.distance == DistanceMode::Exact && scale.x == scale.y && scale.x == scale.z {
-            return (to - from) / scale.x;
-        }
-        self.integrated_length(from, to)
+        self.uniform_scale().map_or_else(|| self.integrated_length(from, to), |scale| (to - from) / scale)
     }
 
     fn integrated_length(&self, from: f64, to: f64) -> f64 {

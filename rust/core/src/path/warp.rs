@@ -7,7 +7,9 @@ use std::array::from_fn;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
-use crate::simd::{Real, Vector};
+use fearless_simd::Simd;
+
+use crate::simd::{Real, Vector, WIDE, Wide};
 
 /// The nodes are the middle, and this many pairs around it.
 const PAIRS: usize = 7;
@@ -22,15 +24,18 @@ const PARAMETER_TOLERANCE: f64 = 2e-5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warp(pub [f64; TERMS]);
 
+/// A weight is repeated for each lane, so that a multiplication can take it straight from memory.
+type Weight = [f64; WIDE];
+
 /// The weights that integrate from the middle out to each pair of nodes. Using the symmetry halves the work.
 struct Rule {
     nodes: [f64; NODES],
     /// The share of the middle's sample in the integral up to each pair.
-    middle: [f64; PAIRS],
+    middle: [Weight; PAIRS],
     /// `even[j][k]` is the share of the sum of pair j's samples in the integral up to pair k.
-    even: [[f64; PAIRS]; PAIRS],
+    even: [[Weight; PAIRS]; PAIRS],
     /// `odd[j][k]` is the same for the difference of pair j's samples.
-    odd: [[f64; PAIRS]; PAIRS],
+    odd: [[Weight; PAIRS]; PAIRS],
 }
 
 static RULE: LazyLock<Rule> = LazyLock::new(|| {
@@ -48,22 +53,23 @@ static RULE: LazyLock<Rule> = LazyLock::new(|| {
         };
         (0..NODES).map(share).sum::<f64>() * halved_at_ends(sample) * 2.0 / last as f64
     };
-    let folded =
-        |sign: f64| from_fn(|j| from_fn(|k| (weight(PAIRS + 1 + j, k) + sign * weight(PAIRS - 1 - j, k)) * 0.5));
+    let folded = |sign: f64| {
+        from_fn(|j| from_fn(|k| [(weight(PAIRS + 1 + j, k) + sign * weight(PAIRS - 1 - j, k)) * 0.5; WIDE]))
+    };
     Rule {
         nodes: from_fn(|node| libm::sin(PI * (node as f64 - PAIRS as f64) / last as f64)),
-        middle: from_fn(|k| weight(PAIRS, k)),
+        middle: from_fn(|k| [weight(PAIRS, k); WIDE]),
         even: folded(1.0),
         odd: folded(-1.0),
     }
 });
 
 /// The fit of one leaf in each lane.
-pub(super) struct Warps<R: Real> {
-    pub terms: [R; TERMS],
-    pub length: R,
-    /// Where this is false, the leaf must be split first.
-    pub holds: R::Mask,
+pub(super) struct Warps<S: Simd> {
+    pub terms: [Wide<S>; TERMS],
+    pub length: Wide<S>,
+    /// Has a bit for each lane whose warp is good enough. The others must be split first.
+    pub holds: u32,
 }
 
 /// Evaluates a warp by Estrin's scheme, whose chain of dependent steps is half as long as Horner's.
@@ -88,10 +94,18 @@ impl Warp {
     }
 }
 
-impl<R: Real> Warps<R> {
+impl<S: Simd> Warps<S> {
+    /// Gives the warps of straight lines at an even speed, whose velocity is in the measure of distance.
+    #[inline(always)]
+    pub(super) fn even(velocity: Vector<Wide<S>>) -> Self {
+        let mut terms = [velocity.x.splat(0.0); TERMS];
+        terms[1] = velocity.x.splat(1.0);
+        Self { terms, length: velocity.square().sqrt() * 2.0, holds: u32::MAX }
+    }
+
     /// Fits curves whose velocity is a + b · v + c · v², in the measure of distance. `speed` is the true one at v = 0.
     #[inline(always)]
-    pub(super) fn fit([a, b, c]: [Vector<R>; 3], speed: R) -> Self {
+    pub(super) fn fit(simd: S, [a, b, c]: [Vector<Wide<S>>; 3], speed: Wide<S>) -> Self {
         let Rule { nodes, middle, even, odd } = &*RULE;
 
         // The square of the speed is a quartic, whose even and odd parts serve both nodes of a pair.
@@ -109,11 +123,11 @@ impl<R: Real> Warps<R> {
         let at_middle = quartic[0].sqrt();
         let (mut reaches, mut shifts) = (sums, sums);
         for k in 0..PAIRS {
-            reaches[k] = at_middle * middle[k] + sums[0] * even[0][k];
-            shifts[k] = differences[0] * odd[0][k];
+            reaches[k] = at_middle * Wide::from_array(simd, middle[k]) + sums[0] * Wide::from_array(simd, even[0][k]);
+            shifts[k] = differences[0] * Wide::from_array(simd, odd[0][k]);
             for j in 1..PAIRS {
-                reaches[k] = reaches[k] + sums[j] * even[j][k];
-                shifts[k] = shifts[k] + differences[j] * odd[j][k];
+                reaches[k] = reaches[k] + sums[j] * Wide::from_array(simd, even[j][k]);
+                shifts[k] = shifts[k] + differences[j] * Wide::from_array(simd, odd[j][k]);
             }
         }
         let (half_length, centre) = (reaches[PAIRS - 1], shifts[PAIRS - 1]);
@@ -145,11 +159,12 @@ impl<R: Real> Warps<R> {
         }
 
         // A NaN fails these comparisons, so a lane that was too rough to fit never holds.
+        let tolerance = (speed.splat(POSITION_TOLERANCE) / speed).min(speed.splat(PARAMETER_TOLERANCE));
         let mut holds = half_length.over(0.0);
         for i in 0..PAIRS {
             let error = (evaluate(&terms, us[2 * i + 1]) - nodes[2 * i + 1]).abs();
-            holds = holds & error.under(PARAMETER_TOLERANCE) & (error * speed).under(POSITION_TOLERANCE);
+            holds &= error.below(tolerance);
         }
-        Self { terms, length: half_length * 2.0, holds }
+        Self { terms, length: half_length * 2.0, holds: Wide::bits(holds) }
     }
 }

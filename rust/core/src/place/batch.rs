@@ -37,7 +37,12 @@ pub(super) struct Batch {
 #[inline(always)]
 pub(super) fn vectors(start: usize, end: usize) -> impl Iterator<Item = usize> {
     // The bound lets the compiler drop its own checks.
-    (start..end.min(BATCH)).step_by(LANES)
+    let (end, mut next) = (end.min(BATCH), start);
+    std::iter::from_fn(move || {
+        let at = Some(next).filter(|&at| at < end)?;
+        next += LANES;
+        Some(at)
+    })
 }
 
 impl Batch {

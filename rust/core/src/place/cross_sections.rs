@@ -1,14 +1,14 @@
 //! A batch of Curve pieces, each at one place along it. Segments, rings and collision slabs are all made from these.
 
 use bytemuck::Zeroable;
-use fearless_simd::Simd;
+use fearless_simd::{Fallback, Simd};
 use glam::{DVec2, DVec3};
 
 use crate::path::cubic::Cubic;
 use crate::path::{Frame, Frames, Side};
 use crate::plan::{Bend, Course};
 use crate::settings::{Rotation, Tilt};
-use crate::simd::{self, BATCH, Kernel, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, BATCH, Kernel, Mask, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Footing, Lane, Spot, Spots};
 
 /// The steepest that the ground's normal may pitch a piece's end.
@@ -19,8 +19,6 @@ const MOST_SLOPE: f64 = 3.0;
 pub(crate) struct CrossSections {
     pub spots: Spots,
     pub position: Vector<WideColumn>,
-    /// With every roll and tilt.
-    pub frame: Frames<WideColumn>,
     /// Across and up. Until the batch is evaluated, this is only the piece's own.
     pub scale: [WideColumn; 2],
     /// The settings' rolls, in turns and not wrapped. Until the batch is evaluated, this is only the piece's own.
@@ -29,9 +27,11 @@ pub(crate) struct CrossSections {
     pub shear: [Vector<WideColumn>; 2],
     /// What drives add to the direction in which the piece runs. It is filled only if the lane has drives.
     pub drift: Vector<WideColumn>,
-    /// How far past an end of the section each one is. The lane goes straight on there.
-    beyond: WideColumn,
+    /// From the section's start. Past the section's ends, the lane goes straight on.
+    pub distance: WideColumn,
     is_linked: bool,
+    /// Some piece has a roll of its own.
+    is_rolled: bool,
     /// `tilts` is filled only if this is set.
     is_tilted: bool,
     tilts: Tilts,
@@ -68,9 +68,13 @@ pub(crate) struct CrossSection {
     pub shear: [DVec3; 2],
 }
 
+/// Goes from `start` to `end`, and is exact at both.
 #[inline(always)]
-fn blend(start: f64, end: f64, share: f64) -> f64 {
-    if share == 1.0 { end } else { start + (end - start) * share }
+fn blend<S: Simd>(start: f64, end: f64, share: Wide<S>) -> Wide<S> {
+    if start == end {
+        return share.splat(start);
+    }
+    Wide::select((share - 1.0).abs().over(0.0), share * (end - start) + start, share.splat(end))
 }
 
 impl CrossSections {
@@ -82,42 +86,76 @@ impl CrossSections {
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.spots.samples.clear();
-        (self.is_linked, self.is_tilted) = (false, false);
+        (self.is_linked, self.is_rolled, self.is_tilted) = (false, false, false);
     }
 
-    /// Adds a cross-section, and returns its SIMD lane. `share` is 0 at the piece's start and 1 at its end.
+    /// The frames, with every roll and tilt once the batch is evaluated.
     #[inline(always)]
-    pub(crate) fn push(&mut self, lane: &Lane, bend: &Bend, share: f64, side: Side) -> usize {
-        let distance = bend.distance(share);
-        let within = Real::within(distance, 0.0, lane.stretch.length);
-        let (at, beyond) = match &bend.course {
-            Course::Link { curve, up } => (self.push_link(curve, *up, bend.offset, share), 0.0),
-            _ => (self.spots.push(lane, within, side, bend.offset), distance - within),
-        };
-        let at = at % BATCH;
-        self.beyond.0[at] = beyond;
-        self.roll.0[at] = blend(bend.rolls[0], bend.rolls[1], share);
-        self.scale[0].0[at] = blend(bend.scales[0].x, bend.scales[1].x, share);
-        self.scale[1].0[at] = blend(bend.scales[0].y, bend.scales[1].y, share);
-        if lane.level.is_some() {
-            self.seats.set(at, lane, bend, share);
-        }
-        if self.is_tilted || bend.is_tilted {
-            self.set_tilt(at, lane, bend, share);
+    pub(crate) fn frame(&self) -> &Frames<WideColumn> {
+        &self.spots.samples.frame
+    }
+
+    /// Adds the cross-sections of one piece at the first `count` shares, which are 0 at its start and 1 at its end.
+    /// Returns the first one's SIMD lane.
+    #[inline(always)]
+    pub(crate) fn push<S: Simd>(
+        &mut self,
+        lane: &Lane,
+        bend: &Bend,
+        share: Wide<S>,
+        is_arriving: Mask<S>,
+        count: usize,
+    ) -> usize {
+        self.push_at(lane, bend, blend(bend.ends[0], bend.ends[1], share), share, is_arriving, count)
+    }
+
+    /// Does the same at distances that need not be the piece's own, for other pieces that are like it.
+    #[inline(always)]
+    pub(crate) fn push_at<S: Simd>(
+        &mut self,
+        lane: &Lane,
+        bend: &Bend,
+        distance: Wide<S>,
+        share: Wide<S>,
+        is_arriving: Mask<S>,
+        count: usize,
+    ) -> usize {
+        let offset = [share.splat(bend.offset.x), share.splat(bend.offset.y)];
+        let at = self.spots.push_lanes(lane, distance.within(0.0, lane.stretch.length), is_arriving, offset, count);
+        self.distance.store(at, distance);
+        self.roll.store(at, blend(bend.rolls[0], bend.rolls[1], share));
+        self.scale[0].store(at, blend(bend.scales[0].x, bend.scales[1].x, share));
+        self.scale[1].store(at, blend(bend.scales[0].y, bend.scales[1].y, share));
+        self.is_rolled |= bend.rolls != [0.0; 2];
+        if lane.level.is_some() || self.is_tilted || bend.is_tilted || matches!(bend.course, Course::Link { .. }) {
+            self.add_course_and_tilt(at, lane, bend, &share.to_array()[..count.min(WIDE)]);
         }
         at
     }
 
-    fn push_link(&mut self, curve: &Cubic<DVec3>, up: DVec3, offset: DVec2, share: f64) -> usize {
+    #[inline(never)]
+    fn add_course_and_tilt(&mut self, first: usize, lane: &Lane, bend: &Bend, shares: &[f64]) {
+        for (at, &share) in (first..BATCH).zip(shares) {
+            if let Course::Link { curve, up } = &bend.course {
+                self.set_link(at, curve, *up, bend.offset, share);
+            }
+            if lane.level.is_some() {
+                self.seats.set(at, lane, bend, share);
+            }
+            if self.is_tilted || bend.is_tilted {
+                self.set_tilt(at, lane, bend, share);
+            }
+        }
+    }
+
+    fn set_link(&mut self, at: usize, curve: &Cubic<DVec3>, up: DVec3, offset: DVec2, share: f64) {
         // One side serves the whole link, so that a slack one does not turn over where it hangs straight down.
         let whole = Frame::new(curve.at(1.0) - curve.0[0], up);
         let x = curve.slope_at(share).normalize_or(whole.x);
+        let position = curve.at(share) + whole.y * offset.x + whole.z * offset.y;
+        self.spots.set_pose(at, position, Frame::new(x, x.cross(whole.y)), up);
+        self.spots.samples.distance.0[at] = self.distance.0[at];
         self.is_linked = true;
-        self.spots.push_given(
-            curve.at(share) + whole.y * offset.x + whole.z * offset.y,
-            Frame::new(x, x.cross(whole.y)),
-            up,
-        )
     }
 
     fn set_tilt(&mut self, at: usize, lane: &Lane, bend: &Bend, share: f64) {
@@ -144,7 +182,9 @@ impl CrossSections {
     /// Evaluates a batch of one.
     pub(crate) fn only(&mut self, level: SimdLevel, lane: &Lane, bend: &Bend, share: f64, side: Side) -> CrossSection {
         self.clear();
-        self.push(lane, bend, share, side);
+        // The scalar level gives the same bits, and adding one cross-section needs no more.
+        let simd = Fallback::new();
+        self.push(lane, bend, Wide::new(simd, share), Wide::mask(simd, (side == Side::Arriving).into()), 1);
         self.evaluate(level, lane);
         self.get(lane, 0)
     }
@@ -153,7 +193,7 @@ impl CrossSections {
     pub(crate) fn get(&self, lane: &Lane, at: usize) -> CrossSection {
         CrossSection {
             position: self.position.get(at),
-            frame: self.frame.get(at),
+            frame: self.frame().get(at),
             scale: DVec2::new(self.scale[0].0[at], self.scale[1].0[at]),
             shear: if lane.corners.is_empty() {
                 [DVec3::ZERO; 2]
@@ -176,10 +216,20 @@ impl CrossSections {
         }
     }
 
-    /// Gives the frame whose Z and Y are the next most natural ups.
-    pub(super) fn natural_frame(&self, lane: &Lane, at: usize) -> Frame {
-        let is_seated = lane.level.is_some() && self.seats.length.0[at] > 0.0;
-        if is_seated { self.frame.get(at) } else { self.spots.samples.pose(at).frame }
+    /// Whether every frame is upright about +Z, with no roll.
+    #[inline(always)]
+    pub(super) fn is_upright(&self, lane: &Lane) -> bool {
+        self.spots.are_plain(lane) && !self.is_rolled && !self.is_tilted
+    }
+
+    /// Repeats the last position and scale to the end of their vector, so that bounds can take whole vectors.
+    #[inline(always)]
+    pub(super) fn repeat_last<S: Simd>(&mut self, simd: S) {
+        let (count, Vector { x, y, z }, [wide, tall]) =
+            (self.len().clamp(1, BATCH), &mut self.position, &mut self.scale);
+        for column in [x, y, z, wide, tall] {
+            column.store(count, Wide::new(simd, column.0[count - 1]));
+        }
     }
 }
 
@@ -258,9 +308,16 @@ impl Kernel for Evaluate<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { sections, lane } = self;
+        let is_upright = sections.is_upright(lane);
         for at in wide_vectors(sections.len()) {
+            let beyond = sections.distance.load(simd, at) - sections.spots.samples.distance.load(simd, at);
+            if is_upright {
+                let forward = sections.frame().x.read(simd, at);
+                sections.position.write(at, sections.spots.plain_position(simd, at) + forward * beyond);
+                continue;
+            }
             let spot = sections.spots.spot(simd, lane, at);
-            let mut position = spot.position + spot.frame.x * sections.beyond.load(simd, at);
+            let mut position = spot.position + spot.frame.x * beyond;
             let (mut base, mut point_roll) = (spot.banked, spot.pose.roll);
             if !lane.drives.is_empty() {
                 sections.drift.write(at, spot.frame.y * spot.slope[0] + spot.frame.z * spot.slope[1]);
@@ -283,7 +340,7 @@ impl Kernel for Evaluate<'_, '_> {
             }
             frame = frame.rolled(own_roll);
             sections.position.write(at, position);
-            sections.frame.write(at, frame);
+            sections.spots.samples.frame.write(at, frame);
             sections.roll.store(at, point_roll + own_roll);
             for (column, scale) in sections.scale.iter_mut().zip([spot.scale.y, spot.scale.z]) {
                 column.store(at, column.load(simd, at) * scale);

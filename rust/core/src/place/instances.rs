@@ -39,7 +39,7 @@ impl Kernel for PlaceInstances<'_, '_> {
         let may_stand = all_stand || !tile.planned.tweaks().is_empty();
         let standing = may_stand.then(|| Standing::new(&tile.planned, &tile.lane, lot.variant));
         let mut sampler = Sampler::new(&tile.lane.stretch, Side::Leaving.of(lot.distance(all[0])));
-        let (mut writer, mut leaf) = (Writer::new(simd, lot, out, caching), sampler.rounded(origin));
+        let mut writer = Writer::new(simd, lot, out, caching);
 
         for ordinals in all.chunks(BATCH) {
             let lanes = batch.start(ordinals);
@@ -51,11 +51,9 @@ impl Kernel for PlaceInstances<'_, '_> {
             if !all_stand {
                 let mut at = 0;
                 while at < lanes {
-                    if sampler.seek(Side::Leaving.of(batch.distances.0[at])) {
-                        leaf = sampler.rounded(origin);
-                    }
+                    sampler.seek(Side::Leaving.of(batch.distances.0[at]));
                     let end = batch.end_of_leaf(simd, at, lanes, sampler.holds.end);
-                    batch.sample(simd, &leaf, at..end);
+                    batch.sample(simd, &sampler.rounded(origin), at..end);
                     at = end;
                 }
                 if batch.has_roll {

@@ -1,7 +1,7 @@
 //! Curve pieces as spline-mesh segments.
 //!
-//! A batch lists cross-sections, and a segment joins one to the next. Pieces that touch and are alike share the one
-//! between them. The kernel joins every pair, and only those that are pieces are written.
+//! A batch lists cross-sections, and a segment joins one to the next. A chain of pieces that touch and are alike
+//! shares the one between each two. The kernel joins every pair, and writes those that are pieces.
 
 use std::f64::consts::TAU;
 
@@ -10,12 +10,12 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::tile::Lot;
-use super::{CrossSections, Segment};
+use super::{CrossSections, Segment, SegmentEnd};
 use crate::Bounds;
 use crate::path::cubic::Cubic;
-use crate::path::{Frames, SAME_PLACE, Side};
+use crate::path::{Frames, SAME_PLACE};
 use crate::plan::{Bend, Bends, Course};
-use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, BATCH, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 
 /// The sine of the angle that an up should keep from a segment's direction: 30° is ample, and under 10° too little.
 const AMPLE_CLEARANCE: f64 = 0.5;
@@ -24,32 +24,30 @@ const LEAST_CLEARANCE: f64 = 0.17;
 const MAX_TURNS: f64 = 16.0;
 /// In centimetres: how far a spline mesh may carry a pivot astray.
 const MAX_PIVOT_DRIFT: f64 = 1.0;
+/// A Hermite curve strays from its chord by at most this share of the root of its tangents' squared differences from it.
+const MOST_STRAY: f64 = 0.21;
 
-/// The working memory for one batch. The columns of a segment are at the lane of its start.
+/// The working memory for one batch. What belongs to a segment is at the lane of its start.
 #[derive(Zeroable)]
 pub(super) struct SegmentBatch {
     sections: CrossSections,
-    /// For each segment, the lane of its start.
-    starts: [u8; BATCH],
-    /// The length of the path under each segment, or of a link's two tangents. It is zero where no piece starts.
-    lengths: [WideColumn; 2],
-    /// The results, in the host's axes and units. Positions and scales belong to a cross-section.
-    position: [WideColumn; 3],
-    scale: [Column; 2],
-    tangents: [[Column; 3]; 2],
-    rolls: [Column; 2],
-    up: [Column; 3],
-    /// Has a bit for each lane whose segment no spline mesh can express.
+    /// Each has a bit for each lane: a piece starts there, and no spline mesh can express that piece.
+    starts: u64,
     defeated: u64,
+    /// The length of the path under each segment, and after that the lengths of its two tangents.
+    lengths: [WideColumn; 2],
+    /// For each cross-section, in the host's axes and units: its position and distance, and its scale.
+    places: [[f64; 4]; BATCH + WIDE],
+    scales: [[f32; 2]; BATCH + WIDE],
 }
 
-/// What [`SegmentBatch::list`] made of some ordinals.
+/// What [`List`] made of some ordinals.
 #[derive(Default)]
 struct Listed {
     /// How many ordinals it looked at, and how many of those are long enough to keep.
     taken: usize,
     kept: usize,
-    shares_ends: bool,
+    has_chain: bool,
     /// How far the meshes may reach beyond the segments' own bounds.
     margin: f64,
 }
@@ -58,81 +56,87 @@ impl SegmentBatch {
     /// Writes the segments of the pieces that are long enough to keep. Returns their number, and their bounds in our axes.
     pub(super) fn place(&mut self, lot: &Lot, mut ordinals: &[u32], out: &mut [Segment]) -> (usize, Bounds) {
         let (lane, level) = (&lot.tile.lane, lot.tile.planned.layout.world.simd);
-        let mut bends = Bends::new(&lot.tile.planned, lane);
+        let bends = &mut Bends::new(&lot.tile.planned, lane);
         let (mut count, mut bounds) = (0, Bounds::EMPTY);
         while !ordinals.is_empty() {
             let out = &mut out[count..];
-            let mut listed = self.list(lot, &mut bends, ordinals, lane.drives.is_empty(), out);
+            let mut listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: true, out });
             self.sections.evaluate(level, lane);
-            if listed.shares_ends && self.sections.spots.samples.meets_border {
+            if listed.has_chain && self.sections.spots.samples.meets_border {
                 // The path may have a corner where two pieces meet, so each needs its own side of it.
-                listed = self.list(lot, &mut bends, ordinals, false, out);
+                listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: false, out });
                 self.sections.evaluate(level, lane);
             }
             if listed.kept > 0 {
-                bounds = bounds.union(&simd::run(level, Join { batch: self, lot }).grown(listed.margin));
-                self.write(&mut out[..listed.kept]);
+                let own = simd::run(level, Convert { batch: self, lot });
+                let stray = simd::run(level, Join { batch: self, lot, out: &mut out[..listed.kept] });
+                bounds = bounds.union(&own.grown(stray + listed.margin));
             }
             (ordinals, count) = (&ordinals[listed.taken..], count + listed.kept);
         }
         (count, bounds)
     }
+}
 
-    /// Lists the cross-sections of as many pieces as fit, and writes the fields of `out` that need no sampling.
-    fn list(&mut self, lot: &Lot, bends: &mut Bends, ordinals: &[u32], may_share: bool, out: &mut [Segment]) -> Listed {
-        let (lane, base, space) = (&lot.tile.lane, lot.tile.base_distance, &lot.tile.space);
-        let (mut listed, mut last_end) = (Listed::default(), None);
-        let may_share = may_share && bends.are_alike(lot.piece(ordinals[0]));
-        self.sections.clear();
-        self.lengths[0] = WideColumn::zeroed();
-        for &ordinal in ordinals {
-            if self.sections.len() + 2 > BATCH {
-                break;
-            }
-            listed.taken += 1;
-            let Some(bend) = bends.get(lot.piece(ordinal)) else { continue };
-            if may_share && last_end == Some(bend.ends[0]) {
-                self.sections.spots.samples.leave_last();
-                listed.shares_ends = true;
-            } else {
-                self.sections.push(lane, bend, 0.0, Side::Leaving);
-            }
-            let start = (self.sections.push(lane, bend, 1.0, Side::Arriving) - 1) % BATCH;
-            last_end = Some(bend.ends[1]);
+/// Lists the cross-sections of as many pieces as fit in the batch, and gives their segments their ordinals.
+struct List<'a, 'b, 'path> {
+    batch: &'a mut SegmentBatch,
+    lot: &'a Lot<'a, 'path>,
+    bends: &'a mut Bends<'b, 'path>,
+    ordinals: &'a [u32],
+    may_chain: bool,
+    out: &'a mut [Segment],
+}
 
-            let lengths = match &bend.course {
-                Course::Link { curve, .. } => [curve.slope_at(0.0).length(), curve.slope_at(1.0).length()],
-                _ => [lane.stretch.local_length(bend.ends[0], bend.ends[1]); 2],
+impl Kernel for List<'_, '_, '_> {
+    type Output = Listed;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Listed {
+        let Self { batch, lot, bends, ordinals, may_chain, out } = self;
+        let (lane, mut listed) = (&lot.tile.lane, Listed::default());
+        batch.sections.clear();
+        (batch.starts, batch.defeated) = (0, 0);
+        while listed.taken < ordinals.len() && batch.sections.len() + 2 <= BATCH {
+            let (start, rest) = (batch.sections.len(), &ordinals[listed.taken..]);
+            let room = if may_chain { rest.len().min(BATCH - 1 - start) } else { 1 };
+            let Some((bend, chain)) = bends.chain(lot.piece(rest[0]), &rest[..room]) else {
+                listed.taken += 1;
+                continue;
             };
-            (self.lengths[0].0[start], self.lengths[1].0[start]) =
-                (Real::max(lengths[0], f64::MIN_POSITIVE), lengths[1]);
-            let is_reshaped = bend.window != [0.0, 1.0] || matches!(bend.course, Course::Ground { tilt: None, .. });
-            if is_reshaped {
-                listed.margin = listed.margin.max(reshaping(bend, lengths[0]));
+            if chain.count == 1 {
+                let shares = Wide::from_array(simd, [0.0, 1.0, 1.0, 1.0]);
+                batch.sections.push(lane, bend, shares, shares.over(0.0), 2);
+            } else {
+                for first in (0..=chain.count).step_by(WIDE) {
+                    let joints = Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]) + f64::from(first as u32);
+                    let is_last = joints.over(f64::from(chain.count as u32) - 0.5);
+                    let (distances, count) = (chain.distances(joints, first), WIDE.min(chain.count + 1 - first));
+                    batch.sections.push_at(lane, bend, distances, joints.splat(0.0), is_last, count);
+                }
+                listed.has_chain = true;
             }
-            let segment = &mut out[listed.kept];
-            segment.start.distance = space.length_to_host(bend.ends[0] - base);
-            segment.end.distance = space.length_to_host(bend.ends[1] - base);
-            (segment.ordinal, segment.needs_baking, segment.reserved) = (ordinal, is_reshaped.into(), 0);
-            self.starts[listed.kept % BATCH] = start as u8;
-            listed.kept += 1;
+
+            let own = (u64::MAX >> (BATCH - chain.count)) << start;
+            batch.starts |= own;
+            if let Course::Link { curve, .. } = &bend.course {
+                batch.lengths[0].0[start] = curve.slope_at(0.0).length();
+                batch.lengths[1].0[start] = curve.slope_at(1.0).length();
+            }
+            if bend.window != [0.0, 1.0] || matches!(bend.course, Course::Ground { tilt: None, .. }) {
+                batch.defeated |= own;
+                let length = match bend.course {
+                    Course::Link { .. } => batch.lengths[0].0[start],
+                    _ => lane.stretch.local_length(bend.ends[0], bend.ends[1]),
+                };
+                listed.margin = listed.margin.max(reshaping(bend, length));
+            }
+            for (segment, &ordinal) in out[listed.kept..].iter_mut().zip(&rest[..chain.count]) {
+                segment.ordinal = ordinal;
+            }
+            (listed.taken, listed.kept) = (listed.taken + chain.count, listed.kept + chain.count);
         }
         listed
-    }
-
-    fn write(&self, out: &mut [Segment]) {
-        for (segment, &start) in out.iter_mut().zip(&self.starts) {
-            let at = usize::from(start) % BATCH;
-            for (side, end) in [&mut segment.start, &mut segment.end].into_iter().enumerate() {
-                let ([x, y, z], [wide, tall]) = (&self.position, &self.scale);
-                end.position = [x.0[at + side], y.0[at + side], z.0[at + side]];
-                end.scale = [wide.0[at + side], tall.0[at + side]];
-                let [x, y, z] = &self.tangents[side];
-                (end.tangent, end.roll) = ([x.0[at], y.0[at], z.0[at]], self.rolls[side].0[at]);
-            }
-            segment.up = [self.up[0].0[at], self.up[1].0[at], self.up[2].0[at]];
-            segment.needs_baking |= (self.defeated >> at) as u32 & 1;
-        }
     }
 }
 
@@ -148,160 +152,193 @@ fn reshaping(bend: &Bend, length: f64) -> f64 {
     from.max(1.0 - to).max(0.0) / (to - from) * length + relief
 }
 
-/// One end of four segments.
-struct Ends<S: Simd> {
-    position: Vector<Wide<S>>,
-    frame: Frames<Wide<S>>,
-    scale: [Wide<S>; 2],
-    roll: Wide<S>,
-}
-
-impl<S: Simd> Ends<S> {
-    #[inline(always)]
-    fn new(simd: S, sections: &CrossSections, at: usize) -> Self {
-        Self {
-            position: sections.position.read(simd, at),
-            frame: sections.frame.read(simd, at),
-            scale: [sections.scale[0].load(simd, at), sections.scale[1].load(simd, at)],
-            roll: sections.roll.load(simd, at),
-        }
-    }
-
-    /// Gives the roll, beyond the settings' own, that takes a spline mesh's frame under `up` to ours.
-    #[inline(always)]
-    fn extra_roll(&self, up: Vector<Wide<S>>) -> Wide<S> {
-        let (sine, cosine) = (-self.frame.y.dot(up), self.frame.z.dot(up));
-        let is_rolled = Wide::any(sine.abs().over(0.0) | cosine.under(0.0));
-        (if is_rolled { Wide::angle_in_turns(sine, cosine) } else { sine.splat(0.0) }) - self.roll
-    }
-}
-
-/// Joins each cross-section to the next. Returns the bounds of those pairs that are pieces.
-struct Join<'a, 'path> {
+/// Takes the cross-sections to the host's space, and finds the tangents' lengths. Returns the bounds of the meshes there.
+struct Convert<'a, 'path> {
     batch: &'a mut SegmentBatch,
     lot: &'a Lot<'a, 'path>,
 }
 
-impl Kernel for Join<'_, '_> {
+impl Kernel for Convert<'_, '_> {
     type Output = Bounds;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bounds {
-        let Self { batch, lot } = self;
-        let (lane, space, mesh, zero) = (&lot.tile.lane, &lot.tile.space, &lot.asset.placing, Wide::new(simd, 0.0));
-        let (axes, to_host) = (space.wide_axes(), space.length_to_host(1.0));
+        let Self { batch: SegmentBatch { sections, starts, defeated, lengths, places, scales }, lot } = self;
+        let (tile, mesh, zero) = (lot.tile, &lot.asset.placing, Wide::new(simd, 0.0));
+        let (count, unit) = (sections.len().clamp(2, BATCH), tile.space.centimetres_per_unit);
+        sections.repeat_last(simd);
 
-        for at in wide_vectors(batch.sections.len()) {
-            let sections = &mut batch.sections;
-            if !lane.drives.is_empty() {
-                // A spline mesh cannot shear, so it turns to follow a lane that drives move aside.
-                let (frame, drift) = (sections.frame.read(simd, at), sections.drift.read(simd, at));
-                sections.frame.write(at, Frames::along(frame.x + drift, frame.z));
+        let axes = tile.space.host_axes().map(|(ours, sign)| (sections.position.axis(ours), unit * f64::from(sign)));
+        for at in wide_vectors(count) {
+            let mut fields = [(sections.distance.load(simd, at) - tile.base_distance) / unit; 4];
+            for (field, (column, divisor)) in fields.iter_mut().zip(axes) {
+                *field = column.load(simd, at) / divisor + 0.0;
             }
-            let Vector { x, y, z } = sections.position.read(simd, at);
-            for ((host, sign), ours) in axes.into_iter().zip([x, y, z]) {
-                batch.position[host].store(at, ours / (space.centimetres_per_unit * sign) + 0.0);
-            }
-            for (out, scale) in batch.scale.iter_mut().zip(&sections.scale) {
-                out.store_rounded(at, scale.load(simd, at));
-            }
+            places[at..at + WIDE].copy_from_slice(&Wide::rows(fields));
         }
 
+        // A spline mesh turns a mirrored mesh inside out.
         let (mut least, mut greatest) = (Vector::all(zero, DVec3::INFINITY), Vector::all(zero, DVec3::NEG_INFINITY));
-        batch.defeated = 0;
-        for at in wide_vectors(batch.sections.len() - 1) {
-            let sections = &batch.sections;
-            let (start, end) = (Ends::new(simd, sections, at), Ends::new(simd, sections, at + 1));
-            let (chord, mut lengths) = (end.position - start.position, [zero; 2]);
-            for (length, column) in lengths.iter_mut().zip(&batch.lengths) {
-                *length = column.load(simd, at);
-            }
-            let is_piece = lengths[0].over(0.0);
-
-            // The tangents are as much longer than the path as the lane's chord is than the path's.
-            if lot.tile.rules.link.is_none() {
-                let samples = &sections.spots.samples;
-                let on_path = (samples.poses(simd, at + 1).position - samples.poses(simd, at).position).square();
-                let stretched = lengths[0] * (chord.square() / on_path).sqrt();
-                lengths = [Wide::select(on_path.over(SAME_PLACE * SAME_PLACE), stretched, lengths[0]); 2];
-            }
-            let tangents = [start.frame.x * lengths[0], end.frame.x * lengths[1]];
-
-            // The natural up serves a segment that is nearly straight and not steep. The others look further.
-            let natural = [sections.natural_up(simd, lane, at), sections.natural_up(simd, lane, at + 1)];
-            let (mut up, mut is_clear) = (natural[0], is_piece);
-            if !sections.spots.samples.is_plain() || lane.level.is_some() {
-                let sum = natural[0] + natural[1];
-                (up, is_clear) = (sum.normalized(), sum.square().over(0.01));
-            }
-            let (stray, rise) = ((tangents[0] - chord).square() + (tangents[1] - chord).square(), chord.dot(up));
-            is_clear = is_clear & stray.below(chord.square() * 0.08) & (rise * rise).below(chord.square() * 0.25);
-            let mut defeated = 0;
-            if Wide::any(is_piece & !is_clear) {
-                let mut ups = [up.lane(0), up.lane(1), up.lane(2), up.lane(3)];
-                for i in 0..WIDE {
-                    if Wide::bits(is_piece & !is_clear) >> i & 1 != 0 {
-                        let (first, last) = (start.position.lane(i), end.position.lane(i));
-                        let curve = Cubic::hermite(first, tangents[0].lane(i), last, tangents[1].lane(i));
-                        let (chosen, is_sound) =
-                            choose_up(lot, sections, at + i, &curve, (natural[0] + natural[1]).lane(i));
-                        (ups[i], defeated) = (chosen, defeated | u32::from(!is_sound) << i);
-                    }
-                }
-                up = Vector::gather(zero, |i| ups[i]);
-            }
-
-            // Each roll is the settings' own, plus the little that makes up for the spline mesh's frame not being ours.
-            let (first_extra, last_extra) = (start.extra_roll(up), end.extra_roll(up));
-            let first_extra = first_extra - first_extra.nearest_whole();
-            let rolls = [start.roll + first_extra, end.roll + last_extra - (last_extra - first_extra).nearest_whole()];
-            let whole_turns = Wide::select(rolls[0].abs().over(MAX_TURNS), rolls[0].nearest_whole(), zero);
-            defeated |= defeats_mesh(lot, [start.scale, end.scale], rolls[1] - rolls[0]);
-            batch.defeated |= u64::from(defeated) << at;
-
-            for side in 0..2 {
-                batch.rolls[side].store_rounded(at, (rolls[side] - whole_turns) * TAU);
-                tangents[side].scaled(to_host).store_in_axes(&axes, &mut batch.tangents[side], at);
-            }
-            up.store_in_axes(&axes, &mut batch.up, at);
-
-            // A segment's curve lies within its Bézier control points.
-            let inner = [start.position + tangents[0].scaled(1.0 / 3.0), end.position - tangents[1].scaled(1.0 / 3.0)];
-            let scale = start.scale[0].abs().max(start.scale[1].abs()).max(end.scale[0].abs().max(end.scale[1].abs()));
-            let girth = scale * mesh.reach;
-            let girth = Vector { x: girth, y: girth, z: girth };
-            let low = start.position.lower(end.position).lower(inner[0].lower(inner[1])) - girth;
-            let high = start.position.higher(end.position).higher(inner[0].higher(inner[1])) + girth;
-            least = Vector::select(is_piece, least.lower(low), least);
-            greatest = Vector::select(is_piece, greatest.higher(high), greatest);
+        let (mut largest, mut mirrored, sign) = (zero, 0, mesh.scale.element_product());
+        for at in wide_vectors(count) {
+            let (position, wide, tall) =
+                (sections.position.read(simd, at), sections.scale[0].load(simd, at), sections.scale[1].load(simd, at));
+            (least, greatest) = (least.lower(position), greatest.higher(position));
+            largest = largest.max(wide.abs().max(tall.abs()));
+            mirrored |= u64::from(Wide::bits((wide * tall * sign).under(0.0))) << at;
+            scales[at..at + WIDE].copy_from_slice(&Wide::rounded_pairs(wide, tall));
         }
-        Bounds { min: least.lowest(), max: greatest.highest() }
+        *defeated |= mirrored | mirrored >> 1;
+
+        // The tangents are as much longer than the path as the lane's chord is than the path's. Links have their own.
+        if tile.rules.link.is_none() {
+            let (stretch, distance) = (&tile.lane.stretch, &sections.distance);
+            let scale = stretch.uniform_scale();
+            for at in (0..count - 1).filter(|at| scale.is_none() && *starts >> at & 1 != 0) {
+                lengths[0].0[at] = stretch.local_length(distance.0[at], distance.0[at + 1]);
+            }
+            let on_path = sections.spots.samples.positions();
+            for at in wide_vectors(count - 1) {
+                let length = match scale {
+                    Some(scale) => (distance.load(simd, at + 1) - distance.load(simd, at)) / scale,
+                    None => lengths[0].load(simd, at),
+                };
+                let chord = (sections.position.read(simd, at + 1) - sections.position.read(simd, at)).square();
+                let on_path = (on_path.read(simd, at + 1) - on_path.read(simd, at)).square();
+                let length =
+                    Wide::select(on_path.over(SAME_PLACE * SAME_PLACE), length * (chord / on_path).sqrt(), length);
+                lengths[0].store(at, length);
+                lengths[1].store(at, length);
+            }
+        }
+
+        // A spline mesh cannot shear, so it turns to follow a lane that drives move aside.
+        for at in wide_vectors(if tile.lane.drives.is_empty() { 0 } else { count }) {
+            let (frame, drift) = (sections.frame().read(simd, at), sections.drift.read(simd, at));
+            sections.spots.samples.frame.write(at, Frames::along(frame.x + drift, frame.z));
+        }
+        Bounds { min: least.lowest(), max: greatest.highest() }.grown(largest.greatest() * mesh.reach)
     }
 }
 
-/// Gives a bit for each segment whose mesh a spline mesh would spoil. It turns a mirrored mesh inside out. It also
-/// blends the offset that stands for a pivot in a straight line, which cuts the corner of a roll.
-#[inline(always)]
-fn defeats_mesh<S: Simd>(lot: &Lot, [start, end]: [[Wide<S>; 2]; 2], roll_change: Wide<S>) -> u32 {
-    let (pivot, sign) = (lot.asset.placing.pivot, lot.asset.placing.scale.element_product());
-    let mirrored = Wide::bits((start[0] * start[1] * sign).under(0.0) | (end[0] * end[1] * sign).under(0.0));
-    if (pivot.y, pivot.z) == (0.0, 0.0) || !Wide::any(roll_change.abs().over(0.0)) {
-        return mirrored;
+/// Joins each cross-section to the next, and writes the segments. Returns how far they may stray from their chords.
+struct Join<'a, 'path> {
+    batch: &'a mut SegmentBatch,
+    lot: &'a Lot<'a, 'path>,
+    out: &'a mut [Segment],
+}
+
+impl Kernel for Join<'_, '_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> f64 {
+        let Self { batch, lot, out } = self;
+        let (sections, space, zero) = (&batch.sections, &lot.tile.space, Wide::new(simd, 0.0));
+        let (axes, to_host) = (space.host_axes(), space.length_to_host(1.0));
+        let forward = axes.map(|(ours, sign)| (sections.frame().x.axis(ours), f64::from(sign) * to_host));
+        let (is_upright, upright) =
+            (sections.is_upright(&lot.tile.lane), space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
+        let (mut out, mut most_stray) = (out.iter_mut(), zero);
+
+        for at in wide_vectors(sections.len() - 1) {
+            let (lengths, starts) =
+                ([batch.lengths[0].load(simd, at), batch.lengths[1].load(simd, at)], (batch.starts >> at) as u32 & 15);
+            let chord = sections.position.read(simd, at + 1) - sections.position.read(simd, at);
+            let leaving = sections.frame().x.read(simd, at) * lengths[0] - chord;
+            let arriving = sections.frame().x.read(simd, at + 1) * lengths[1] - chord;
+            let (stray, square) = (leaving.square() + arriving.square(), chord.square());
+            most_stray = most_stray.max(Wide::select(Wide::mask(simd, starts), stray, zero));
+
+            // A segment that is nearly straight and not steep can take its natural up. On an upright batch that is +Z,
+            // which needs no roll.
+            let is_straight = stray.below(square * 0.08);
+            let (mut ups, mut rolls) = ([upright.extend(0.0).to_array(); WIDE], [zero; 2]);
+            let mut defeated = (batch.defeated >> at) as u32;
+            if !is_upright || starts & !Wide::bits(is_straight & (chord.z * chord.z).below(square * 0.25)) != 0 {
+                let (up, spoilt) = find_ups(simd, batch, lot, chord, starts & !Wide::bits(is_straight), at);
+                rolls = find_rolls(simd, sections, up, at);
+                defeated |= spoilt | drags_pivot(simd, lot, sections, rolls[1] - rolls[0], at);
+                let up = [up.x, up.y, up.z];
+                let in_host = |(ours, sign): (usize, f32)| (ours.min(2), f64::from(sign));
+                let [x, y, z] = axes.map(in_host);
+                ups = Wide::rounded_rows([up[x.0] * x.1, up[y.0] * y.1, up[z.0] * z.1, zero]);
+            }
+
+            let mut tangents = [ups; 2];
+            for side in 0..2 {
+                let mut fields = [rolls[side] * TAU; 4];
+                for (field, (column, factor)) in fields.iter_mut().zip(forward) {
+                    *field = column.load(simd, at + side) * (lengths[side] * factor);
+                }
+                tangents[side] = Wide::rounded_rows(fields);
+            }
+            for i in 0..WIDE {
+                if starts >> i & 1 == 0 {
+                    continue;
+                }
+                let Some(segment) = out.next() else { break };
+                segment.start = SegmentEnd::new(batch.places[at + i], tangents[0][i], batch.scales[at + i]);
+                segment.end = SegmentEnd::new(batch.places[at + i + 1], tangents[1][i], batch.scales[at + i + 1]);
+                segment.up = [ups[i][0], ups[i][1], ups[i][2]];
+                (segment.needs_baking, segment.reserved) = (defeated >> i & 1, 0);
+            }
+        }
+        most_stray.greatest().sqrt() * MOST_STRAY
     }
-    let zero = roll_change.splat(0.0);
-    let start = Vector { x: zero, y: start[0] * pivot.y, z: start[1] * pivot.z };
-    let end = Vector { x: zero, y: end[0] * pivot.y, z: end[1] * pivot.z };
-    let (sin, cos) = (roll_change.abs().min(zero.splat(1.0)) * 0.5).sin_cos_of_turns();
-    let drift = start.square().max(end.square()).sqrt() * (-cos + 1.0) + (end - start).square().sqrt() * sin * 0.5;
-    mirrored | Wide::bits(drift.over(MAX_PIVOT_DRIFT))
+}
+
+impl SegmentEnd {
+    /// Takes its fields in their order in memory.
+    #[inline(always)]
+    fn new(place: [f64; 4], tangent_and_roll: [f32; 4], scale: [f32; 2]) -> Self {
+        let mut end = Self::zeroed();
+        let bytes = bytemuck::bytes_of_mut(&mut end);
+        bytes[..32].copy_from_slice(bytemuck::bytes_of(&place));
+        bytes[32..48].copy_from_slice(bytemuck::bytes_of(&tangent_and_roll));
+        bytes[48..].copy_from_slice(bytemuck::bytes_of(&scale));
+        end
+    }
+}
+
+/// Gives the ups of the four segments from lane `at` on, and a bit for each that no up serves.
+/// `bent` has a bit for each that is far from straight.
+#[inline(always)]
+fn find_ups<S: Simd>(
+    simd: S,
+    batch: &SegmentBatch,
+    lot: &Lot,
+    chord: Vector<Wide<S>>,
+    bent: u32,
+    at: usize,
+) -> (Vector<Wide<S>>, u32) {
+    let (sections, lane) = (&batch.sections, &lot.tile.lane);
+    let natural = sections.natural_up(simd, lane, at) + sections.natural_up(simd, lane, at + 1);
+    let (up, rise) = (natural.normalized(), chord.dot(natural));
+    let is_clear = natural.square().over(0.01) & (rise * rise).below(chord.square() * natural.square() * 0.25);
+    let unclear = bent | ((batch.starts >> at) as u32 & 15 & !Wide::bits(is_clear));
+    if unclear == 0 {
+        return (up, 0);
+    }
+    let (mut ups, mut spoilt) = ([up.lane(0), up.lane(1), up.lane(2), up.lane(3)], 0);
+    for (i, up) in ups.iter_mut().enumerate().filter(|(i, _)| unclear >> i & 1 != 0) {
+        let is_sound;
+        (*up, is_sound) = choose_up(batch, at + i, natural.lane(i));
+        spoilt |= u32::from(!is_sound) << i;
+    }
+    (Vector::gather(rise, |i| ups[i]), spoilt)
 }
 
 /// Gives an up that no direction of the segment at lane `at` comes near, and whether a spline mesh can follow with it.
 #[cold]
-fn choose_up(lot: &Lot, sections: &CrossSections, at: usize, curve: &Cubic<DVec3>, natural: DVec3) -> (DVec3, bool) {
+fn choose_up(SegmentBatch { sections, lengths, .. }: &SegmentBatch, at: usize, natural: DVec3) -> (DVec3, bool) {
+    let [start, end] = [at, at + 1].map(|at| sections.frame().get(at));
+    let [from, to] = [at, at + 1].map(|at| sections.position.get(at));
+    let curve = Cubic::hermite(from, start.x * lengths[0].0[at], to, end.x * lengths[1].0[at]);
     let directions = [0.0, 0.25, 0.5, 0.75, 1.0].map(|t| curve.slope_at(t).normalize_or_zero());
-    let [start, end] = [at, at + 1].map(|at| sections.frame.get(at));
-    let [first, last] = [at, at + 1].map(|at| sections.natural_frame(&lot.tile.lane, at));
+
+    // After the natural up come the axes that the frames have without the settings' rolls.
+    let (first, last) = (start.rolled(-sections.roll.0[at]), end.rolled(-sections.roll.0[at + 1]));
     let candidates = [natural, first.z + last.z, first.y + last.y, start.x.cross(end.x), start.z];
     let mut best = (start.z, -1.0);
     for up in candidates.into_iter().filter(|up| up.length_squared() > 0.01).map(DVec3::normalize) {
@@ -316,4 +353,35 @@ fn choose_up(lot: &Lot, sections: &CrossSections, at: usize, curve: &Cubic<DVec3
     }
     let turns_back = directions.windows(2).any(|pair| pair[0].dot(pair[1]) <= 0.0);
     (best.0, !turns_back && best.1 >= LEAST_CLEARANCE)
+}
+
+/// Gives the rolls in turns at both ends of four segments. Each is the settings' own, plus the little that makes up for
+/// the spline mesh's frame under `up` not being ours.
+#[inline(always)]
+fn find_rolls<S: Simd>(simd: S, sections: &CrossSections, up: Vector<Wide<S>>, at: usize) -> [Wide<S>; 2] {
+    let own = [sections.roll.load(simd, at), sections.roll.load(simd, at + 1)];
+    let mut extras = own;
+    for (side, extra) in extras.iter_mut().enumerate() {
+        let Frames { y, z, .. } = sections.frame().read(simd, at + side);
+        *extra = Wide::angle_in_turns(-y.dot(up), z.dot(up)) - *extra;
+    }
+    let first_extra = extras[0] - extras[0].nearest_whole();
+    let rolls = [own[0] + first_extra, own[1] + extras[1] - (extras[1] - first_extra).nearest_whole()];
+    let whole_turns = Wide::select(rolls[0].abs().over(MAX_TURNS), rolls[0].nearest_whole(), up.x.splat(0.0));
+    [rolls[0] - whole_turns, rolls[1] - whole_turns]
+}
+
+/// Gives a bit for each of four segments whose pivot would stray. A spline mesh blends the offset that stands for a
+/// pivot in a straight line, which cuts the corner of a roll.
+#[inline(always)]
+fn drags_pivot<S: Simd>(simd: S, lot: &Lot, sections: &CrossSections, roll_change: Wide<S>, at: usize) -> u32 {
+    let (pivot, zero, [wide, tall]) = (lot.asset.placing.pivot, roll_change.splat(0.0), &sections.scale);
+    if (pivot.y, pivot.z) == (0.0, 0.0) {
+        return 0;
+    }
+    let start = Vector { x: zero, y: wide.load(simd, at) * pivot.y, z: tall.load(simd, at) * pivot.z };
+    let end = Vector { x: zero, y: wide.load(simd, at + 1) * pivot.y, z: tall.load(simd, at + 1) * pivot.z };
+    let (sin, cos) = (roll_change.abs().min(zero.splat(1.0)) * 0.5).sin_cos_of_turns();
+    let drift = start.square().max(end.square()).sqrt() * (-cos + 1.0) + (end - start).square().sqrt() * sin * 0.5;
+    Wide::bits(drift.over(MAX_PIVOT_DRIFT))
 }

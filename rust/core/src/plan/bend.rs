@@ -1,13 +1,15 @@
 //! One Curve piece, with its random values drawn. Segments and baked geometry both start from this.
 
+use fearless_simd::Simd;
 use glam::{DVec2, DVec3};
 
-use super::{Draw, PieceRef, Planned};
+use super::{Draw, PieceRef, Pieces, Planned};
 use crate::hash::{fold, hash};
 use crate::limits::MIN_STEP;
 use crate::path::cubic::Cubic;
 use crate::path::{SAME_PLACE, Side, to_distance};
-use crate::settings::{Fit, Interval, Random, Rotation, Tilt};
+use crate::settings::{Fit, Interval, Rotation, Tilt};
+use crate::simd::{Real, Wide};
 use crate::site::{Contact, Footing, Lane};
 
 /// What a piece is bent along.
@@ -80,6 +82,37 @@ pub(crate) struct Bends<'a, 'path> {
     pattern: Option<(usize, f64)>,
 }
 
+/// Pieces with one bend, each of which starts where the one before it ends.
+pub(crate) struct Chain<'a> {
+    pub count: usize,
+    pieces: &'a Pieces,
+    first: u32,
+    shift: f64,
+    /// The length of the section.
+    length: f64,
+}
+
+/// Takes the end of a piece onto a section of `length`.
+#[inline(always)]
+fn onto_section<R: Real>(end: R, length: f64) -> R {
+    R::select(end.over(length - SAME_PLACE), end.splat(length), end.max(end.splat(0.0)))
+}
+
+impl Chain<'_> {
+    /// Gives the distances of four joints, which count from 0 at the chain's start. `first` is the first of them.
+    #[inline(always)]
+    pub(crate) fn distances<S: Simd>(&self, joints: Wide<S>, first: usize) -> Wide<S> {
+        let wanted = match self.pieces.entries().get(self.first as usize..).filter(|entries| !entries.is_empty()) {
+            Some(entries) => joints.gather(|i| match (first + i).min(self.count) {
+                0 => entries[0].at,
+                joint => entries[joint - 1].end,
+            }),
+            None => (joints + f64::from(self.first)) * self.pieces.even.step + self.pieces.even.first,
+        };
+        onto_section(wanted + self.shift, self.length)
+    }
+}
+
 impl<'a, 'path> Bends<'a, 'path> {
     pub(crate) fn new(planned: &'a Planned<'path>, lane: &'a Lane<'path>) -> Self {
         Self { planned, lane, last: None, pattern: None }
@@ -87,10 +120,8 @@ impl<'a, 'path> Bends<'a, 'path> {
 
     /// Whether all the pieces of this one's variant have one offset, roll and scale wherever they are at one place.
     pub(crate) fn are_alike(&self, piece: PieceRef) -> bool {
-        let (rules, mut random) = (self.planned.rules(), self.planned.variant(piece).placing.random);
-        let shift = std::mem::replace(&mut random.offset[0], Interval::ZERO);
-        random == Random::default()
-            && shift.from == shift.to
+        let rules = self.planned.rules();
+        !self.planned.variant(piece).placing.is_varied
             && self.planned.tweaks().is_empty()
             && rules.link.is_none()
             && rules.ground.is_none()
@@ -120,6 +151,44 @@ impl<'a, 'path> Bends<'a, 'path> {
             bend.rolls = self.planned.rolls(self.lane, self.planned.variant(piece).placing.rotation.roll, ends);
         }
         Some(bend)
+    }
+
+    /// Gives the bend of a piece, and the chain that starts with it. `ordinals` are its own and those that may follow.
+    #[inline(always)]
+    pub(crate) fn chain(&mut self, piece: PieceRef, ordinals: &[u32]) -> Option<(&Bend<'path>, Chain<'path>)> {
+        self.get(piece)?;
+        let (pieces, length, rules) = (self.planned.pieces, self.lane.stretch.length, self.planned.rules());
+        let mut chain = Chain { count: 1, pieces, first: piece.ordinal, shift: 0.0, length };
+        let bend = self.last.as_ref()?;
+        if let Some((_, shift)) = self.pattern
+            && (rules.stepping.spacing, rules.twist, bend.window) == (0.0, 0.0, [0.0, 1.0])
+            && rules.drives.is_empty()
+        {
+            chain.shift = shift;
+            chain.count = self.chain_length(ordinals, shift);
+        }
+        Some((bend, chain))
+    }
+
+    fn chain_length(&self, ordinals: &[u32], shift: f64) -> usize {
+        let (pieces, length, first) = (self.planned.pieces, self.lane.stretch.length, ordinals[0]);
+        let is_whole = |ordinal: u32| {
+            let wanted = [pieces.at(ordinal) + shift, pieces.end(ordinal) + shift];
+            let ends = wanted.map(|end| onto_section(end, length));
+            ends[1] - ends[0] >= MIN_STEP && (ends == wanted || self.planned.rules().stepping.fit != Fit::Cut)
+        };
+        // Hidden pieces and other materials leave gaps among the ordinals.
+        let is_unbroken = |count: usize| (ordinals[count - 1] - first) as usize == count - 1;
+        let mut count = ordinals.len();
+        if !is_unbroken(count) {
+            count = (2..count).take_while(|&count| is_unbroken(count)).last().unwrap_or(1);
+        }
+        if pieces.entries().is_empty() {
+            // Even pieces all touch, and only those at the section's end may be cut or too short.
+            return (2..=count).rev().find(|&count| is_whole(ordinals[count - 1])).unwrap_or(1);
+        }
+        let goes_on = |&&ordinal: &&u32| pieces.end(ordinal - 1) == pieces.at(ordinal) && is_whole(ordinal);
+        1 + ordinals[1..count].iter().take_while(goes_on).count()
     }
 
     fn work_out(&mut self, piece: PieceRef) -> Option<&Bend<'path>> {
@@ -167,7 +236,7 @@ impl<'a> Planned<'a> {
                     if rules.drives.moves_along() { lane.driving(end.clamp(0.0, length), side).offset.x } else { 0.0 };
                 *end += shift + growth + driven;
             }
-            ends = wanted.map(|end| if end > length - SAME_PLACE { length } else { end.max(0.0) });
+            ends = wanted.map(|end| onto_section(end, length));
             if ends[1] - ends[0] < MIN_STEP {
                 return None;
             }

@@ -3,13 +3,13 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DQuat, DVec3};
 
 use super::tweaks::Tweak;
 use super::variants::{Variant, is_cap};
 use super::{Draw, PieceRef, Planned, TileIndex};
 use crate::limits::MAX_SCALE;
-use crate::path::{Corner, Frame, Frames, Side};
+use crate::path::{Corner, Frame, Frames};
 use crate::settings::{Facing, Fit, Interval, Role, Rotation, Tilt};
 use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Contact, Footing, Lane, Spots};
@@ -39,6 +39,8 @@ pub(crate) struct Stands {
 struct Aloft<S: Simd> {
     position: Vector<Wide<S>>,
     frame: Frames<Wide<S>>,
+    /// The frame's heading about the world's up. It is meant only for a layer on the ground.
+    heading: Vector<Wide<S>>,
     scale: Vector<Wide<S>>,
     /// The offset upward that the position includes.
     lift: Wide<S>,
@@ -120,21 +122,16 @@ impl<'a, 'path> Standing<'a, 'path> {
         simd::run(self.planned.layout.world.simd, FindProbes { standing: self, ordinals, each, footwork, out });
     }
 
-    fn sample(&self, ordinals: &[u32], Footwork { spots, extra, .. }: &mut Footwork) {
-        let (Self { planned, lane, .. }, placing) = (self, &self.variant.placing);
-        spots.samples.clear();
-        for (at, &ordinal) in (0..BATCH).zip(ordinals) {
-            let mut offset = placing.offset;
-            if self.has_extra {
-                let own = self.extra(ordinal);
-                extra.set(at, own);
-                offset += DVec2::new(own.y, own.z);
-            }
-            if planned.rules().link.is_none() {
-                spots.push(lane, planned.distance(self.piece(ordinal), lane.stretch.length), Side::Leaving, offset);
-            }
+    fn sample(&self, ordinals: &[u32], footwork: &mut Footwork) {
+        let level = self.planned.layout.world.simd;
+        for (at, &ordinal) in (0..BATCH).zip(ordinals).take_while(|_| self.has_extra) {
+            footwork.extra.set(at, self.extra(ordinal));
         }
-        spots.samples.sample(planned.layout.world.simd, &lane.stretch);
+        // Links hang between other pieces, and so need nothing of the path.
+        if self.planned.rules().link.is_none() {
+            simd::run(level, ListSpots { standing: self, ordinals, footwork });
+            footwork.spots.samples.sample(level, &self.lane.stretch);
+        }
     }
 
     fn extra(&self, ordinal: u32) -> DVec3 {
@@ -161,8 +158,10 @@ impl<'a, 'path> Standing<'a, 'path> {
             let scales = ordinals.map(|ordinal| self.tweak(ordinal).map_or(DVec3::ONE, |tweak| tweak.scale));
             aloft.scale = aloft.scale.times(Vector::gather(zero, |i| scales[i]));
         }
-        let most = DVec3::splat(MAX_SCALE * MAX_SCALE);
-        aloft.scale = aloft.scale.higher(Vector::all(zero, -most)).lower(Vector::all(zero, most));
+        if self.has_extra || !self.ends.is_empty() || !self.lane.drives.is_empty() {
+            let most = DVec3::splat(MAX_SCALE * MAX_SCALE);
+            aloft.scale = aloft.scale.higher(Vector::all(zero, -most)).lower(Vector::all(zero, most));
+        }
         aloft
     }
 
@@ -187,7 +186,9 @@ impl<'a, 'path> Standing<'a, 'path> {
             };
             frame = Frames::all(ahead, faced);
         }
-        Aloft { position, frame, scale: spot.scale, lift: spot.offset[1] }
+        let is_turned = !self.lane.drives.is_empty() || self.corner.is_some();
+        let heading = if is_turned { frame.levelled(self.up).x } else { spot.frame.x };
+        Aloft { position, frame, heading, scale: spot.scale, lift: spot.offset[1] }
     }
 
     /// Places chords and links.
@@ -217,47 +218,57 @@ impl<'a, 'path> Standing<'a, 'path> {
             (up, spot.scale, spot.offset[1], Vector { x: extra.x, y: right, z: above * spot.scale.z })
         };
         let (mut position, frame) = ((start + end).scaled(0.5), Frames::along(end - start, up));
+        let level = if let Some(up) = self.lane.level { frame.levelled(up) } else { frame };
         if Wide::any(shift.square().over(0.0)) {
-            let shifted_in = if let Some(up) = self.lane.level { frame.levelled(up) } else { frame };
-            position = position + shifted_in.to_local(shift);
+            position = position + level.to_local(shift);
         }
-        Aloft { position, frame, scale, lift }
+        Aloft { position, frame, heading: level.x, scale, lift }
     }
 
     /// Gives half of each piece's length as seen from above, and that as a share of what it would be by itself.
-    /// `ahead` is the pieces' heading.
     #[inline(always)]
-    fn half_plan<S: Simd>(&self, aloft: &Aloft<S>, ahead: Vector<Wide<S>>) -> (Wide<S>, Wide<S>) {
+    fn half_plan<S: Simd>(&self, aloft: &Aloft<S>) -> (Wide<S>, Wide<S>) {
         let is_foreshortened = self.is_fitted && self.planned.rules().stepping.fit != Fit::Chord;
-        let share = if is_foreshortened { ahead.dot(aloft.frame.x).abs() } else { ahead.x.splat(1.0) };
+        let share = if is_foreshortened { aloft.heading.dot(aloft.frame.x).abs() } else { aloft.lift.splat(1.0) };
         let scale = if self.is_fitted { 1.0 } else { self.variant.placing.scale.x };
         let length = self.variant.length * self.planned.stretch_of(self.variant.role);
         ((aloft.scale.x * scale).abs() * share * (length * 0.5), share)
     }
 
-    /// Puts the pieces on their footings, which are one each or one under each end. Also returns which found ground.
+    /// Puts the pieces on their footings: `each` for every ordinal, which is one, or one under each end.
+    /// Also returns a bit for each piece that found ground.
     #[inline(always)]
     fn grounded<S: Simd>(
         &self,
+        simd: S,
         aloft: &Aloft<S>,
-        under: [&[Footing]; WIDE],
+        ordinals: [u32; WIDE],
+        (footings, each): (&[Footing], usize),
         tilt: Tilt,
-    ) -> (Stand<S>, <Wide<S> as Real>::Mask) {
-        let (like, is_hit) = (aloft.lift, |footing: &Footing| footing.contact == Contact::Hit);
-        let mut pairs = [[&under[0][0]; 2]; WIDE];
-        let mut hits = [0.0; WIDE];
+    ) -> (Stand<S>, u32) {
+        let like = aloft.lift;
+        let (mut pairs, mut hits) = ([[&footings[0]; 2]; WIDE], [0; 2]);
         for i in 0..WIDE {
-            // An end that misses takes the other's footing.
-            let (first, last) = (&under[i][0], &under[i][under[i].len() - 1]);
-            pairs[i] = [if is_hit(first) { first } else { last }, if is_hit(last) { last } else { first }];
-            hits[i] = f64::from(u8::from(is_hit(first)) + u8::from(is_hit(last)));
+            let first = &footings[ordinals[i] as usize * each];
+            pairs[i] = [first; 2];
+            hits[0] |= u32::from(first.contact == Contact::Hit) << i;
         }
-        let (first, last, hits) =
-            (like.gather(|i| pairs[i][0].height), like.gather(|i| pairs[i][1].height), like.gather(|i| hits[i]));
+        let first = like.gather(|i| pairs[i][0].height);
+        let (mut first, mut last) = (first, first);
+        if each > 1 {
+            for i in 0..WIDE {
+                // An end that misses takes the other's footing.
+                let last = &footings[ordinals[i] as usize * each + 1];
+                if last.contact == Contact::Hit {
+                    pairs[i] = [if hits[0] >> i & 1 != 0 { pairs[i][0] } else { last }, last];
+                    hits[1] |= 1 << i;
+                }
+            }
+            (first, last) = (like.gather(|i| pairs[i][0].height), like.gather(|i| pairs[i][1].height));
+        }
 
-        let (up, ahead) = (Vector::all(like, self.up), aloft.frame.levelled(self.up).x);
-        let (half, share) = self.half_plan(aloft, ahead);
-        let (mut height, mut forward, mut lean) = (first.min(last), ahead, up);
+        let up = Vector::all(like, self.up);
+        let (mut height, mut forward, mut lean) = (first.min(last), aloft.heading, up);
         // Posts stay upright beside panels that follow a slope.
         if tilt != Tilt::None && !(tilt == Tilt::Slope && is_cap(self.variant.role)) {
             let normal = Vector::gather(like, |i| pairs[i][0].normal + pairs[i][1].normal);
@@ -270,19 +281,20 @@ impl<'a, 'path> Standing<'a, 'path> {
             let mut slope = -normal.dot(forward) / normal.dot(up);
             if tilt != Tilt::Free {
                 height = (first + last) * 0.5;
-                if under[0].len() > 1 {
-                    slope = Wide::select(hits.over(1.0) & half.over(1e-3), (last - first) / (half * 2.0), slope);
+                if each > 1 {
+                    let (half, has_both) = (self.half_plan(aloft).0, Wide::mask(simd, hits[0] & hits[1]));
+                    slope = Wide::select(has_both & half.over(1e-3), (last - first) / (half * 2.0), slope);
                 }
             }
             forward = forward + up * slope;
-            lean = if tilt == Tilt::Slope { up } else { normal };
+            lean = aimable(forward, if tilt == Tilt::Slope { up } else { normal });
         }
         let mut scale = aloft.scale;
         if self.is_fitted && tilt != Tilt::Free {
-            scale.x = scale.x * (share * forward.square().sqrt());
+            scale.x = scale.x * (self.half_plan(aloft).1 * forward.square().sqrt());
         }
         let position = aloft.position.across(up) + up * (height + aloft.lift);
-        (Stand { position, forward, up: lean, scale }.aimable(), hits.over(0.0))
+        (Stand { position, forward, up: lean, scale }, hits[0] | hits[1])
     }
 
     /// Turns the pieces that an override turns.
@@ -299,18 +311,14 @@ impl<'a, 'path> Standing<'a, 'path> {
     }
 }
 
-impl<S: Simd> Stand<S> {
-    /// Makes sure that `f32` can tell each up from its forward.
-    #[inline(always)]
-    fn aimable(mut self) -> Self {
-        let is_clear = (self.forward.square() * self.up.square() * 1e-6).below(self.forward.cross(self.up).square());
-        if Wide::any(!is_clear) {
-            let any_frame = Frames::along(self.forward, Vector::all(self.up.x, DVec3::ZERO));
-            self.forward = Vector::select(is_clear, self.forward, any_frame.x);
-            self.up = Vector::select(is_clear, self.up, any_frame.z);
-        }
-        self
+/// Gives `up`, or another where `f32` could not tell it from `forward`.
+#[inline(always)]
+fn aimable<S: Simd>(forward: Vector<Wide<S>>, up: Vector<Wide<S>>) -> Vector<Wide<S>> {
+    let is_clear = (forward.square() * up.square() * 1e-6).below(forward.cross(up).square());
+    if !Wide::any(!is_clear) {
+        return up;
     }
+    Vector::select(is_clear, up, Frames::along(forward, Vector::all(up.x, DVec3::ZERO)).z)
 }
 
 /// Gives the four ordinals from lane `at` on. Lanes past the end repeat the last.
@@ -318,6 +326,38 @@ impl<S: Simd> Stand<S> {
 fn four(ordinals: &[u32], at: usize) -> [u32; WIDE] {
     let rest = &ordinals[at..];
     rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|i| rest[i.min(rest.len() - 1)]))
+}
+
+struct ListSpots<'a, 'path> {
+    standing: &'a Standing<'a, 'path>,
+    ordinals: &'a [u32],
+    footwork: &'a mut Footwork,
+}
+
+impl Kernel for ListSpots<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { standing, ordinals: all, footwork: Footwork { spots, extra, .. } } = self;
+        let (Standing { planned, lane, variant, .. }, zero) = (standing, Wide::new(simd, 0.0));
+        let (even, length) = (planned.pieces.even, lane.stretch.length);
+        let is_even = !is_cap(variant.role) && planned.pieces.entries().is_empty();
+        spots.samples.clear();
+        for at in wide_vectors(all.len()) {
+            let ordinals = four(all, at);
+            let distance = if is_even {
+                (zero.gather(|i| f64::from(ordinals[i])) * even.step + even.first).within(0.0, length)
+            } else {
+                zero.gather(|i| planned.distance(standing.piece(ordinals[i]), length))
+            };
+            let mut offset = [zero.splat(variant.placing.offset.x), zero.splat(variant.placing.offset.y)];
+            if standing.has_extra {
+                offset = [offset[0] + extra.y.load(simd, at), offset[1] + extra.z.load(simd, at)];
+            }
+            spots.push_lanes(lane, distance, zero.over(0.0), offset, WIDE.min(all.len() - at));
+        }
+    }
 }
 
 struct FindStands<'a, 'path> {
@@ -335,9 +375,8 @@ impl Kernel for FindStands<'_, '_> {
     fn run<S: Simd>(self, simd: S) {
         let Self { standing, ordinals: all, origin, footwork, out } = self;
         let (rules, (footings, each)) = (standing.planned.rules(), standing.planned.footings_of(standing.variant.role));
-        let under = |ordinal: u32| &footings[ordinal as usize * each..][..each];
         for at in wide_vectors(all.len()) {
-            let ordinals @ [a, b, c, d] = four(all, at);
+            let ordinals = four(all, at);
             let aloft = standing.aloft(simd, footwork, ordinals, at);
             let mut stand =
                 Stand { position: aloft.position, forward: aloft.frame.x, up: aloft.frame.z, scale: aloft.scale };
@@ -345,13 +384,16 @@ impl Kernel for FindStands<'_, '_> {
                 (stand.forward, stand.up) = (aloft.frame.levelled(DVec3::Z).x, Vector::all(aloft.lift, DVec3::Z));
             }
             if let Some(ground) = rules.ground.as_ref().filter(|_| !footings.is_empty()) {
-                let (grounded, is_hit) =
-                    standing.grounded(&aloft, [under(a), under(b), under(c), under(d)], ground.tilt);
-                stand = Stand {
-                    position: Vector::select(is_hit, grounded.position, stand.position),
-                    forward: Vector::select(is_hit, grounded.forward, stand.forward),
-                    up: Vector::select(is_hit, grounded.up, stand.up),
-                    scale: Vector::select(is_hit, grounded.scale, stand.scale),
+                let (grounded, hits) = standing.grounded(simd, &aloft, ordinals, (footings, each), ground.tilt);
+                let is_hit = Wide::mask(simd, hits);
+                stand = match hits {
+                    0b1111 => grounded,
+                    _ => Stand {
+                        position: Vector::select(is_hit, grounded.position, stand.position),
+                        forward: Vector::select(is_hit, grounded.forward, stand.forward),
+                        up: Vector::select(is_hit, grounded.up, stand.up),
+                        scale: Vector::select(is_hit, grounded.scale, stand.scale),
+                    },
                 };
             }
             if !standing.planned.tweaks().is_empty() {
@@ -383,18 +425,20 @@ impl Kernel for FindProbes<'_, '_> {
             let (ordinals, count) = (four(all, at), WIDE.min(all.len() - at));
             let aloft = standing.aloft(simd, footwork, ordinals, at);
             let middle = aloft.position - Vector::all(aloft.lift, standing.up) * aloft.lift;
-            let mut places = [middle; 2];
-            if each > 1 {
-                let ahead = aloft.frame.levelled(standing.up).x;
-                let half = ahead * standing.half_plan(&aloft, ahead).0;
-                places = [middle - half, middle + half];
-            }
-            for (end, place) in places.into_iter().enumerate().take(each) {
-                let [x, y, z] = [place.x.to_array(), place.y.to_array(), place.z.to_array()];
-                for i in 0..count {
-                    out[ordinals[i] as usize * each + end] = DVec3::new(x[i], y[i], z[i]);
-                }
+            if each == 1 {
+                put_places(middle, &ordinals[..count], 1, out);
+            } else {
+                let half = aloft.heading * standing.half_plan(&aloft).0;
+                put_places(middle - half, &ordinals[..count], each, out);
+                put_places(middle + half, &ordinals[..count], each, &mut out[1..]);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn put_places<S: Simd>(places: Vector<Wide<S>>, ordinals: &[u32], each: usize, out: &mut [DVec3]) {
+    for (i, &ordinal) in (0..WIDE).zip(ordinals) {
+        out[ordinal as usize * each] = places.lane(i);
     }
 }

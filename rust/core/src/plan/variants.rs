@@ -17,6 +17,8 @@ pub(crate) struct Placing {
     pub random: Random,
     /// The middle of the mesh's bounds along X is put at the piece's place, wherever the pivot is.
     pub is_centred: bool,
+    /// `random` gives its pieces different values.
+    pub is_varied: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -177,6 +179,7 @@ impl Placing {
     fn new(layer: &Layer, piece: &Piece) -> Self {
         let mut random = piece.random.unwrap_or(layer.random);
         random.offset[0] = Interval::new(random.offset[0].from + piece.offset.x, random.offset[0].to + piece.offset.x);
+        let shift = random.offset[0].from;
         let (offset, (a, b)) = (layer.offset + piece.offset, (layer.rotation, piece.rotation));
         Self {
             offset: DVec2::new(offset.y, offset.z),
@@ -184,6 +187,11 @@ impl Placing {
             scale: (layer.scale * piece.scale).map(|part| part.clamp(-MAX_SCALE, MAX_SCALE)),
             random,
             is_centred: false,
+            is_varied: random
+                != Random {
+                    offset: [Interval::new(shift, shift), Interval::ZERO, Interval::ZERO],
+                    ..Random::default()
+                },
         }
     }
 }

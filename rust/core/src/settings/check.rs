@@ -23,11 +23,16 @@ pub(crate) fn extent(field: &str, value: f64) -> Result<()> {
     between(field, value, 0.0, MAX_COORDINATE)
 }
 
+#[inline]
 pub(crate) fn angle(field: &str, value: f64) -> Result<()> {
     between(field, value, -MAX_ANGLE, MAX_ANGLE)
 }
 
+#[inline(always)]
 pub(crate) fn vector(field: &str, value: DVec3, limit: f64) -> Result<()> {
+    if value.abs().cmple(DVec3::splat(limit)).all() {
+        return Ok(());
+    }
     value.to_array().into_iter().try_for_each(|part| between(field, part, -limit, limit))
 }
 
@@ -35,6 +40,7 @@ pub(crate) fn position(field: &str, value: DVec3) -> Result<()> {
     vector(field, value, MAX_COORDINATE)
 }
 
+#[inline]
 pub(crate) fn scale(field: &str, value: DVec3) -> Result<()> {
     vector(field, value, MAX_SCALE)
 }
@@ -47,6 +53,7 @@ pub(crate) fn name(field: &str, name: &str) -> Result<()> {
     if name.is_empty() { Err(Error::invalid(field, "expected a name, found none")) } else { Ok(()) }
 }
 
+#[inline]
 pub(crate) fn count(field: &str, count: usize, most: usize) -> Result<()> {
     if count > most { Err(Error::invalid(field, format!("expected at most {most}, found {count}"))) } else { Ok(()) }
 }

@@ -44,11 +44,12 @@ impl Point {
         Self { id: 0, kind, position, arrive: None, leave: None, up: None, roll: 0.0, scale: DVec3::ONE }
     }
 
+    #[inline]
     pub(crate) fn check(&self, space: &Space) -> Result<()> {
         let limit = space.length_to_host(MAX_COORDINATE);
         check::vector("position", self.position, limit)?;
-        check::vector("arrive", self.arrive.unwrap_or_default(), limit)?;
-        check::vector("leave", self.leave.unwrap_or_default(), limit)?;
+        self.arrive.map_or(Ok(()), |tangent| check::vector("arrive", tangent, limit))?;
+        self.leave.map_or(Ok(()), |tangent| check::vector("leave", tangent, limit))?;
         if let Some(up) = self.up {
             check::position("up", up)?;
             if up.length() < 1e-12 {
@@ -60,6 +61,7 @@ impl Point {
     }
 
     /// The same point in our axes and units, with a unit `up`.
+    #[inline(always)]
     pub(crate) fn to_native(self, space: &Space) -> Self {
         Self {
             position: space.position_from_host(self.position),

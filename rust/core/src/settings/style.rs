@@ -1,7 +1,7 @@
 use super::{ActorRow, Channel, Clearing, Layer, Loft, Override, SplineSettings, Zone};
 
 /// All of a spline but its points, after the checks.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Style {
     /// In our axes.
     pub settings: SplineSettings,

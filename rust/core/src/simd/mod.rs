@@ -18,7 +18,7 @@ pub use level::SimdLevel;
 pub(crate) use level::{Kernel, run};
 pub(crate) use prefetch::{CACHE_LINE, Caching, prefetch, prefetch_object, prefetch_pages};
 pub(crate) use quat::Quat;
-pub(crate) use real::{Real, WIDE, Wide, WideColumn, wide_vectors};
+pub(crate) use real::{Mask, Real, WIDE, Wide, WideColumn, wide_vectors};
 pub(crate) use spout::Spout;
 pub use stream::Stream;
 pub(crate) use transpose::rows_of_four;
@@ -54,7 +54,7 @@ impl<const N: usize> Column<N> {
 
     #[inline(always)]
     pub(crate) fn store_rounded<S: Simd>(&mut self, at: usize, value: Wide<S>) {
-        self.0[at..at + WIDE].copy_from_slice(&value.to_f32());
+        self.0[at..at + WIDE].copy_from_slice(&*value.rounded());
     }
 }
 

@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use bytemuck::Zeroable;
-use fearless_simd::{f64x4, mask64x4, prelude::*};
+use fearless_simd::{f32x4, f64x4, mask64x4, prelude::*};
 
+use super::transpose::transpose;
 use super::{BATCH, F, LANES};
 
 /// How many lanes a [`Wide`] has.
@@ -157,11 +158,14 @@ impl Real for f64 {
 #[derive(Clone, Copy)]
 pub(crate) struct Wide<S: Simd>(f64x4<S>);
 
+/// Says yes or no for each lane of a [`Wide`].
+pub(crate) type Mask<S> = mask64x4<S>;
+
 impl<S: Simd> Wide<S> {
     inlined! {
         pub(crate) fn new(simd: S, value: f64) -> Self { Self(f64x4::splat(simd, value)) }
         pub(crate) fn from_array(simd: S, lanes: [f64; WIDE]) -> Self { Self(f64x4::load_array(simd, lanes)) }
-        pub(crate) fn mask(simd: S, bits: u32) -> mask64x4<S> { mask64x4::from_bitmask(simd, (bits & 15).into()) }
+        pub(crate) fn mask(simd: S, bits: u32) -> Mask<S> { mask64x4::from_bitmask(simd, (bits & 15).into()) }
         pub(crate) fn to_array(self) -> [f64; WIDE] { *self.0 }
         pub(crate) fn least(self) -> f64 { self.0.reduce_min() + 0.0 }
         pub(crate) fn greatest(self) -> f64 { self.0.reduce_max() + 0.0 }
@@ -170,7 +174,32 @@ impl<S: Simd> Wide<S> {
         pub(crate) fn narrow(self, high: Self) -> F<S> { self.0.simd.narrow_f64x4(self.0, high.0) }
 
         /// Rounds each lane to `f32`. Adding zero turns -0 into 0, which may come of a tiny number too.
-        pub(crate) fn to_f32(self) -> [f32; WIDE] { *(self.narrow(self).split().0 + 0.0) }
+        pub(crate) fn rounded(self) -> f32x4<S> { self.narrow(self).split().0 + 0.0 }
+
+        /// Gives, for each lane, its four fields.
+        pub(crate) fn rows([a, b, c, d]: [Self; 4]) -> [[f64; 4]; WIDE] {
+            let (a, b, c, d) = (a.0.split(), b.0.split(), c.0.split(), d.0.split());
+            let (ab_low, cd_low) = (a.0.interleave(b.0), c.0.interleave(d.0));
+            let (ab_high, cd_high) = (a.1.interleave(b.1), c.1.interleave(d.1));
+            [
+                *ab_low.0.combine(cd_low.0),
+                *ab_low.1.combine(cd_low.1),
+                *ab_high.0.combine(cd_high.0),
+                *ab_high.1.combine(cd_high.1),
+            ]
+        }
+
+        /// Gives, for each lane, its four fields in `f32`.
+        pub(crate) fn rounded_rows([a, b, c, d]: [Self; 4]) -> [[f32; 4]; WIDE] {
+            let [p, q, r, s] = transpose(a.rounded(), b.rounded(), c.rounded(), d.rounded());
+            [*p, *q, *r, *s]
+        }
+
+        /// Gives, for each lane, its two fields in `f32`.
+        pub(crate) fn rounded_pairs(a: Self, b: Self) -> [[f32; 2]; WIDE] {
+            let (low, high) = a.rounded().interleave(b.rounded());
+            bytemuck::cast([*low, *high])
+        }
 
         /// Gives the low and the high four lanes.
         pub(crate) fn widen(lanes: F<S>) -> [Self; 2] {

@@ -209,6 +209,12 @@ impl<S: Simd> Vector<Wide<S>> {
 }
 
 impl Vector<WideColumn> {
+    /// Gives X, Y or Z by its index.
+    #[inline(always)]
+    pub(crate) fn axis(&self, index: usize) -> &WideColumn {
+        [&self.x, &self.y, &self.z][index.min(2)]
+    }
+
     #[inline(always)]
     pub(crate) fn read<S: Simd>(&self, simd: S, at: usize) -> Vector<Wide<S>> {
         Vector { x: self.x.load(simd, at), y: self.y.load(simd, at), z: self.z.load(simd, at) }

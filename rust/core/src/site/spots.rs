@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::Lane;
 use crate::path::{Frame, Frames, Poses, Samples, Side};
-use crate::simd::{self, Kernel, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, Kernel, Mask, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
 
 #[derive(Zeroable)]
 pub(crate) struct Spots {
@@ -53,11 +53,45 @@ impl Spots {
         at
     }
 
-    /// Adds a place that is not on the lane, which must have no drives or corners. See [`Samples::push_given`].
-    pub(crate) fn push_given(&mut self, position: DVec3, frame: Frame, up: DVec3) -> usize {
-        let at = self.samples.push_given(position, frame, up);
-        (self.offset[0].0[at], self.offset[1].0[at]) = (0.0, 0.0);
+    /// Adds the places in the first `count` lanes, and returns the first one's SIMD lane.
+    #[inline(always)]
+    pub(crate) fn push_lanes<S: Simd>(
+        &mut self,
+        lane: &Lane,
+        distance: Wide<S>,
+        is_arriving: Mask<S>,
+        offset: [Wide<S>; 2],
+        count: usize,
+    ) -> usize {
+        let at = self.samples.push_lanes(distance, is_arriving, count);
+        self.offset[0].store(at, offset[0]);
+        self.offset[1].store(at, offset[1]);
+        if !lane.drives.is_empty() || !lane.corners.is_empty() {
+            for i in 0..count {
+                let side = if Wide::bits(is_arriving) >> i & 1 != 0 { Side::Arriving } else { Side::Leaving };
+                self.add_drives_and_mitres(lane, at + i, self.samples.distance.0[at + i], side);
+            }
+        }
         at
+    }
+
+    /// Puts a place somewhere off the lane, which must have no drives or corners. See [`Samples::set_pose`].
+    pub(crate) fn set_pose(&mut self, at: usize, position: DVec3, frame: Frame, up: DVec3) {
+        self.samples.set_pose(at, position, frame, up);
+        (self.offset[0].0[at], self.offset[1].0[at]) = (0.0, 0.0);
+    }
+
+    /// Whether the lane's frames are the path's, and only the offset moves its places.
+    #[inline(always)]
+    pub(crate) fn are_plain(&self, lane: &Lane) -> bool {
+        self.samples.is_plain() && lane.level.is_none() && lane.drives.is_empty() && lane.corners.is_empty()
+    }
+
+    /// Gives the four positions from lane `at` on, if the spots [`Self::are_plain`].
+    #[inline(always)]
+    pub(crate) fn plain_position<S: Simd>(&self, simd: S, at: usize) -> Vector<Wide<S>> {
+        let Poses { position, frame, .. } = self.samples.poses(simd, at);
+        position + frame.y * self.offset[0].load(simd, at) + frame.z * self.offset[1].load(simd, at)
     }
 
     fn add_drives_and_mitres(&mut self, lane: &Lane, at: usize, distance: f64, side: Side) {

@@ -112,24 +112,16 @@ impl<'a> Tracer<'a> {
         self.changed.as_ref().is_none_or(|boxes| boxes.iter().any(|changed| changed.overlaps(footprint)))
     }
 
-    #[inline(always)]
-    fn in_world(&self, place: DVec3) -> DVec3 {
-        self.to_world * place + self.setup.1.position
-    }
-
     /// The bounds of the rays at these places, in the world.
     pub(crate) fn footprint(&self, places: &[DVec3]) -> Bounds {
-        self.reach(Bounds::around(places.iter().map(|&place| self.in_world(place))))
-    }
-
-    /// Gives the bounds of rays, from those of their places in the world.
-    fn reach(&self, Bounds { min, max }: Bounds) -> Bounds {
-        Bounds { min: min - DVec3::Z * self.setup.0.below, max: max + DVec3::Z * self.setup.0.above }
+        let (rays, position) = (&self.setup.0, self.setup.1.position);
+        let Bounds { min, max } = Bounds::around(places.iter().map(|&place| self.to_world * place + position));
+        Bounds { min: min - DVec3::Z * rays.below, max: max + DVec3::Z * rays.above }
     }
 
     /// Adds a footing for each place, which is local to the spline. It asks the host once.
-    /// Returns the [`Self::footprint`] of the places.
-    pub(crate) fn cast(&self, places: &[DVec3], footings: &mut Vec<Footing>) -> Result<Bounds> {
+    /// Unless the caller `leans` on them, the footings' normals are left upright. Returns the places' footprint.
+    pub(crate) fn cast(&self, places: &[DVec3], leans: bool, footings: &mut Vec<Footing>) -> Result<Bounds> {
         let ((settings, ..), world) = (&self.setup, &self.site.layout.world);
         let bytes = size_of::<(DVec3, GroundRay, GroundHit, Footing)>() as u64;
         world.afford(places.len() as u64 * bytes, "tracing the ground", "use longer steps")?;
@@ -146,7 +138,6 @@ impl<'a> Tracer<'a> {
         let footprint = self.aim(places, &world.space, rays)?;
         if let Some(ground) = self.site.surroundings.ground().filter(|_| settings.on.terrain || settings.on.props) {
             ground.trace(settings.on, rays, hits);
-            hits.iter_mut().for_each(|hit| *hit = hit.to_native(&world.space, settings.above + settings.below));
         }
 
         // What splines have made then takes the place of any hit that lies lower.
@@ -158,53 +149,65 @@ impl<'a> Tracer<'a> {
                 surfaces.push((Surface::new(layout, None, self.site, &mut Vec::new())?, layout));
             }
         }
+        let mut space = world.space;
         if !surfaces.is_empty() {
-            self.aim(places, &Space::NATIVE, rays)?;
+            hits.iter_mut().for_each(|hit| *hit = hit.to_native(&space, settings.above + settings.below));
+            space = Space::NATIVE;
+            self.aim(places, &space, rays)?;
             surfaces.iter().try_for_each(|(surface, layout)| surface.trace(layout, rays, hits, self.site.executor))?;
         }
-        self.add_footings(places, hits, footings);
+        self.add_footings(places, hits, &space, leans, footings);
         Ok(footprint)
     }
 
     /// Fills `rays` with one for each place, in the axes and units of `space`. Returns their footprint.
     fn aim(&self, places: &[DVec3], space: &Space, rays: &mut Vec<GroundRay>) -> Result<Bounds> {
-        let (settings, axes) = (&self.setup.0, space.host_axes().map(|(ours, sign)| (ours % 3, f64::from(sign))));
-        let (length, to_host) = (space.length_to_host(settings.above + settings.below), space.length_to_host(1.0));
-        let mut bounds = Bounds::EMPTY;
+        let (settings, position) = (&self.setup.0, self.setup.1.position);
+        let length = space.length_to_host(settings.above + settings.below);
+        let to_host = self.to_world.to_cols_array_2d().map(|column| space.position_to_host(column.into()).to_array());
+        let (to_host, start) =
+            (DMat3::from_cols_array_2d(&to_host), space.position_to_host(position + DVec3::Z * settings.above));
         rays.clear();
         rays.try_reserve(places.len())?;
-        rays.extend(places.iter().map(|&place| {
-            let place = self.in_world(place);
-            bounds.add(place);
-            let origin = [place.x, place.y, place.z + settings.above];
-            GroundRay { origin: axes.map(|(ours, sign)| origin[ours] * (sign * to_host)).into(), length }
-        }));
-        Ok(self.reach(bounds.settled()))
+        rays.extend(places.iter().map(|&place| GroundRay { origin: to_host * place + start, length }));
+        let Bounds { min, max } = space.bounds_from_host(&Bounds::around(rays.iter().map(|ray| ray.origin)));
+        Ok(Bounds { min: min - DVec3::Z * (settings.above + settings.below), max })
     }
 
-    fn add_footings(&self, places: &[DVec3], hits: &[GroundHit], footings: &mut Vec<Footing>) {
-        let (up, above, normals_to_local) = (self.up, self.setup.0.above, self.to_world.transpose());
+    /// `hits` are in the axes and units of `space`.
+    fn add_footings(
+        &self,
+        places: &[DVec3],
+        hits: &[GroundHit],
+        space: &Space,
+        leans: bool,
+        footings: &mut Vec<Footing>,
+    ) {
+        let (up, Rays { above, below, .. }, first) = (self.up, self.setup.0, footings.len());
         // This is how far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.
         let per_height = self.setup.1.vector_to_local(DVec3::Z).length();
         let is_solid = per_height.is_finite() && per_height < 1e6;
         footings.extend(places.iter().zip(hits).map(|(place, hit)| {
-            let height = place.dot(up);
-            if !(hit.is_hit() && is_solid) {
-                let contact = if hit.is_not_loaded() { Contact::NotLoaded } else { Contact::Miss };
-                return Footing { height, normal: up, contact };
+            let (mut height, mut contact) = (place.dot(up), Contact::Miss);
+            if let Some(distance) = hit.sound_distance(space, above + below).filter(|_| is_solid) {
+                (height, contact) = (height + (above - distance) * per_height, Contact::Hit);
+            } else if hit.is_not_loaded() {
+                contact = Contact::NotLoaded;
             }
-            let given = if hit.normal == DVec3::ZERO { DVec3::Z } else { hit.normal };
-            let normal = normals_to_local * given;
-            let to_unit = 1.0 / normal.length_squared().sqrt();
-            let mut normal = if to_unit.is_finite() && to_unit > 0.0 { normal * to_unit } else { up };
-            let upward = normal.dot(up);
-            if upward.abs() < LEAST_UPWARD {
-                normal = (normal + up * (LEAST_UPWARD - upward)).normalize();
-            } else if upward < 0.0 {
-                normal = -normal;
-            }
-            Footing { height: height + (above - hit.distance) * per_height, normal, contact: Contact::Hit }
+            Footing { height, normal: up, contact }
         }));
+        if !leans {
+            return;
+        }
+        let normals_to_local = self.to_world.transpose();
+        for (footing, hit) in footings[first..].iter_mut().zip(hits).filter(|pair| pair.0.contact == Contact::Hit) {
+            let given = if hit.normal == DVec3::ZERO { DVec3::Z } else { space.direction_from_host(hit.normal) };
+            let normal = (normals_to_local * given).normalize_or(up);
+            let upward = normal.dot(up);
+            let is_wall = upward.abs() < LEAST_UPWARD;
+            footing.normal =
+                if is_wall { (normal + up * (LEAST_UPWARD - upward)).normalize() } else { normal * upward.signum() };
+        }
     }
 
     /// Warns if the rays ask for a ground that the host does not have.

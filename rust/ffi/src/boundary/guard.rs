@@ -37,6 +37,7 @@ impl Failure {
 }
 
 /// Runs the body of an export that can fail. `error` is null, or may be written.
+#[inline(always)]
 pub(crate) unsafe fn guard(error: *mut SplinelayError, body: impl FnOnce() -> Outcome) -> SplinelayStatus {
     let _mode = FloatMode::standard();
     let failure = match catch_unwind(AssertUnwindSafe(body)) {
@@ -44,6 +45,13 @@ pub(crate) unsafe fn guard(error: *mut SplinelayError, body: impl FnOnce() -> Ou
         Ok(Err(failure)) => failure,
         Err(payload) => Failure::from_panic(&*payload),
     };
+    // SAFETY: the caller's promise is passed on.
+    unsafe { report(failure, error) }
+}
+
+/// Writes a failure to `error`, which is null or may be written, and returns its status.
+#[cold]
+unsafe fn report(failure: Failure, error: *mut SplinelayError) -> SplinelayStatus {
     if !error.is_null() {
         let (field, message) = (c_text(&failure.error.field), c_text(&failure.error.to_string()));
         // SAFETY: the caller lent it.

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::pose::Attitudes;
 use super::{Pose, Poses, Sampler};
 use crate::path::{Frame, Frames, SAME_PLACE, Side, Stretch};
-use crate::simd::{self, BATCH, Kernel, LANES, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, BATCH, Kernel, Mask, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
 
 /// At most [`BATCH`] places on the path. They may come in any order, though rising distances are the fastest.
 /// A lane's bits do not depend on the other lanes, apart from the sign of a zero.
@@ -18,12 +18,12 @@ pub(crate) struct Samples {
     is_plain: bool,
     /// A place after the first is where two leaves meet, so its side may matter.
     pub meets_border: bool,
-    distance: WideColumn,
+    pub distance: WideColumn,
     /// Each distance, moved a little to its side.
     sided: WideColumn,
     position: Vector<WideColumn>,
-    /// Until the last pass, X holds the direction at any length.
-    frame: Frames<WideColumn>,
+    /// Until the last pass, X holds the direction at any length. Once it is sampled, callers may turn it in place.
+    pub frame: Frames<WideColumn>,
     attitudes: Attitudes<WideColumn>,
 }
 
@@ -48,16 +48,20 @@ impl Samples {
         lane
     }
 
-    /// Makes the last place take the path as it leaves there.
+    /// Adds the places in the first `count` lanes of `distance`, and returns the first one's lane.
     #[inline(always)]
-    pub(crate) fn leave_last(&mut self) {
-        let lane = (self.count - 1) % BATCH;
-        self.sided.0[lane] = Side::Leaving.of(self.distance.0[lane]);
+    pub(crate) fn push_lanes<S: Simd>(&mut self, distance: Wide<S>, is_arriving: Mask<S>, count: usize) -> usize {
+        let lane = self.count;
+        assert!(lane < BATCH && lane + count <= BATCH, "the batch has room");
+        self.distance.store(lane, distance);
+        self.sided
+            .store(lane, distance + Wide::select(is_arriving, distance.splat(-SAME_PLACE), distance.splat(SAME_PLACE)));
+        self.count = lane + count;
+        lane
     }
 
-    /// Adds a pose that is not on the path, and returns its lane. A batch of these is not sampled.
-    pub(crate) fn push_given(&mut self, position: DVec3, frame: Frame, up: DVec3) -> usize {
-        let lane = self.push(0.0, Side::Leaving);
+    /// Gives a place a pose that is not on the path. A batch of these is not sampled.
+    pub(crate) fn set_pose(&mut self, lane: usize, position: DVec3, frame: Frame, up: DVec3) {
         (self.is_plain, self.meets_border) = (false, false);
         self.position.set(lane, position);
         self.frame.x.set(lane, frame.x);
@@ -66,7 +70,6 @@ impl Samples {
         self.attitudes.up.set(lane, up);
         self.attitudes.scale.set(lane, DVec3::ONE);
         self.attitudes.roll.0[lane] = 0.0;
-        lane
     }
 
     /// Finds the pose at each place. The lanes after the last, to the end of its vector, repeat it.
@@ -96,6 +99,11 @@ impl Samples {
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
         self.is_plain
+    }
+
+    #[inline(always)]
+    pub(crate) fn positions(&self) -> &Vector<WideColumn> {
+        &self.position
     }
 
     #[inline(always)]
@@ -141,8 +149,7 @@ impl Kernel for Sample<'_, '_> {
         let Self { samples, stretch } = self;
         let (count, zero) = (samples.count.clamp(1, BATCH), Wide::new(simd, 0.0));
         for column in [&mut samples.distance, &mut samples.sided] {
-            let last = column.0[count - 1];
-            column.0[count..][..LANES].fill(last);
+            column.store(count, zero.splat(column.0[count - 1]));
         }
         (samples.is_plain, samples.meets_border) = (true, false);
 

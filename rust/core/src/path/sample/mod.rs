@@ -17,11 +17,16 @@ pub(crate) use columns::Samples;
 pub(crate) use pose::{Pose, Poses};
 pub(crate) use rounded::LeafLanes;
 
-use super::{Place, Stretch};
+use super::stretch::Located;
+use super::{Place, Stretch, to_distance};
+use crate::simd::prefetch_object;
 
 /// Remembers the leaf that it has come to, so that the distances on one leaf need no search.
 pub(crate) struct Sampler<'a, 'path> {
     stretch: &'a Stretch<'path>,
+    span: Located<'path>,
+    /// The leaf's index in its span.
+    index: usize,
     pub place: Place<'path>,
     /// The distances from [`super::Side::of`] that belong to the leaf. The stretch's last leaf holds all past it too.
     pub holds: Range<f64>,
@@ -29,20 +34,43 @@ pub(crate) struct Sampler<'a, 'path> {
 
 impl<'a, 'path> Sampler<'a, 'path> {
     /// Starts at the leaf that holds `sided`, a distance from [`super::Side::of`].
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn new(stretch: &'a Stretch<'path>, sided: f64) -> Self {
-        let place = stretch.place_of(sided);
+        let tick = stretch.tick(sided);
+        let span = stretch.locate(tick);
+        let (place, index) = stretch.place_in(&span, tick);
         let end = if place.to >= stretch.length { f64::INFINITY } else { place.to };
-        Self { stretch, place, holds: place.from..end }
+        Self { stretch, span, index, place, holds: place.from..end }
     }
 
     /// Moves to the leaf that holds `sided`, unless it is there already. Returns whether it moved.
     #[inline(always)]
     pub(crate) fn seek(&mut self, sided: f64) -> bool {
-        let moves = !self.holds.contains(&sided);
-        if moves {
+        if sided < self.holds.end && sided >= self.holds.start {
+            return false;
+        }
+        if sided < self.holds.start || self.step().is_none() || sided >= self.holds.end {
             *self = Self::new(self.stretch, sided);
         }
-        moves
+        true
+    }
+
+    /// Goes on to the next leaf, if that is at hand without a search.
+    #[inline(always)]
+    fn step(&mut self) -> Option<()> {
+        let mut span = &**self.span.spans.first()?;
+        self.index += 1;
+        if self.index >= span.leaves.len() {
+            self.span.start += self.place.leaf.end;
+            (self.span.spans, self.index) = (&self.span.spans[1..], 0);
+            span = self.span.spans.first()?;
+            // A large rebuild has pushed the path out of the caches.
+            self.span.spans.get(1).inspect(|next| prefetch_object(&***next));
+        }
+        let (leaf, steering) = (span.leaves.get(self.index)?, span.steerings.get(self.index));
+        let (from, to) = (self.place.to, to_distance(self.span.start - self.stretch.start + leaf.end));
+        self.place = Place { shape: &span.shape, leaf, steering, from, to, ..self.place };
+        self.holds = from..if to >= self.stretch.length { f64::INFINITY } else { to };
+        Some(())
     }
 }

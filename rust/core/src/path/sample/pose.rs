@@ -1,8 +1,9 @@
 //! The formulas that give the path at a distance on a leaf, for one lane or for four.
 
 use bytemuck::Zeroable;
-use glam::DVec3;
+use glam::{DMat3, DQuat, DVec3};
 
+use crate::Transform;
 use crate::path::cubic::Cubic;
 use crate::path::leaf::Steering;
 use crate::path::{Frame, Frames, Place, PointUse};
@@ -37,6 +38,27 @@ impl Pose {
         let frame = self.frame.rolled(self.roll);
         level.map_or(frame, |up| frame.levelled(up))
     }
+
+    pub(crate) fn transform(&self) -> Transform {
+        let Frame { x, y, z } = self.banked(None);
+        Transform { position: self.position, rotation: DQuat::from_mat3(&DMat3::from_cols(x, y, z)), scale: self.scale }
+    }
+}
+
+/// Gives the rotation of [`Frames::upright`] as a yaw and then a pitch, from their half angles and with no matrix between.
+#[inline(always)]
+fn upright_rotation(DVec3 { x, y, z }: DVec3) -> DQuat {
+    let flat_square = x * x + y * y;
+    let (flat, length) = (flat_square.sqrt(), (flat_square + z * z).sqrt());
+    let (larger, forward) = (flat + x.abs(), length + flat);
+    let [sine, cosine] = std::hint::select_unpredictable(x >= 0.0, [y, larger], [larger, y]);
+    let to_unit = 0.5 / ((flat * larger) * (length * forward)).sqrt();
+    DQuat::from_xyzw(
+        sine * z * to_unit + 0.0,
+        -(cosine * z) * to_unit + 0.0,
+        sine * forward * to_unit,
+        cosine * forward * to_unit,
+    )
 }
 
 /// What the points' ups, rolls and scales and the leaf's steering give. A plain leaf has no need of it.
@@ -147,6 +169,16 @@ impl Place<'_> {
             }
         }
         attitudes
+    }
+
+    /// Gives the position, the rotation with the point roll, and the point scale at a distance.
+    #[inline(always)]
+    pub(crate) fn transform(&self, distance: f64) -> Transform {
+        if !self.is_plain() {
+            return self.pose(distance, PointUse::ALL).transform();
+        }
+        let (position, direction) = self.course(self.parameters(distance));
+        Transform { position: position.lane(0), rotation: upright_rotation(direction.lane(0)), scale: DVec3::ONE }
     }
 
     /// Gives the pose at a distance, which is clamped to the leaf.

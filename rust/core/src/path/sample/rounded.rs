@@ -48,7 +48,7 @@ impl Sampler<'_, '_> {
         for (term, &exact) in warp.iter_mut().zip(&leaf.warp.0) {
             *term = exact as f32;
         }
-        let mut lanes = LeafLanes {
+        let lanes = LeafLanes {
             middle: (from + to) * 0.5,
             rate: leaf.rate,
             warp,
@@ -60,14 +60,16 @@ impl Sampler<'_, '_> {
             scale: None,
         };
         if !self.place.is_plain() {
-            lanes.add_attitude(&self.place, self.stretch.uses);
+            // A copy goes to the call, so that a plain leaf's terms can stay in registers.
+            return lanes.clone().with_attitude(&self.place, self.stretch.uses);
         }
         lanes
     }
 }
 
 impl LeafLanes {
-    fn add_attitude(&mut self, &Place { shape, leaf, steering, .. }: &Place, uses: PointUse) {
+    #[inline(never)]
+    fn with_attitude(mut self, &Place { shape, leaf, steering, .. }: &Place, uses: PointUse) -> Self {
         let steering = steering.unwrap_or(&Steering::NONE);
         if let Some(direction) = steering.direction {
             (self.direction, self.speed) = ([direction.as_vec3(), Vec3::ZERO, Vec3::ZERO], 0.0);
@@ -92,6 +94,7 @@ impl LeafLanes {
         if scale != Cubic::constant(DVec3::ONE) {
             self.scale = Some((rounded(scale.around(leaf.middle, leaf.half)), shape.scale_floor.as_vec3()));
         }
+        self
     }
 
     /// Gives u at the eight distances from lane `at` on.
