@@ -24,11 +24,32 @@ impl Executor for Serial {
 }
 
 pub(crate) fn check_cancelled(executor: &dyn Executor) -> Result<()> {
-    if executor.is_cancelled() {
-        Err(Error::new(ErrorKind::Cancelled, "", "the host cancelled the work"))
-    } else {
-        Ok(())
+    if executor.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+}
+
+fn cancelled() -> Error {
+    Error::new(ErrorKind::Cancelled, "", "the host cancelled the work")
+}
+
+/// Runs `work` on `items`, with `size` of them to a job. It allocates nothing.
+pub(crate) fn run_chunks<T: Send>(
+    executor: &dyn Executor,
+    items: &mut [T],
+    size: usize,
+    work: impl Fn(&mut [T]) + Sync,
+) -> Result<()> {
+    let (count, chunks) = (items.len().div_ceil(size), Mutex::new(items.chunks_mut(size)));
+    // Each job takes whichever chunk is next, so a chunk that is left over means that a job was cancelled.
+    let run_one = |_| {
+        let chunk = if executor.is_cancelled() { None } else { chunks.lock().next() };
+        chunk.into_iter().for_each(&work);
+    };
+    match count {
+        0 => {}
+        1 => run_one(0),
+        _ => executor.for_each(count, &run_one),
     }
+    if chunks.into_inner().next().is_some() { Err(cancelled()) } else { Ok(()) }
 }
 
 /// Runs `work` on each job. Each is locked by one thread only, so the locks never wait.

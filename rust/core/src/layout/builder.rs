@@ -60,6 +60,7 @@ pub(crate) struct Builder {
     largest: (u64, u64),
     refitter: Refitter,
     ray_buffers: RayBuffers,
+    workshop: loft::Workshop,
     drafts: Drafts,
     placing: Placing,
     /// How many of the drafted tracks have their sections.
@@ -162,9 +163,9 @@ impl Builder {
         warnings: &mut Warnings,
     ) -> Result<()> {
         let &Inputs { style, surroundings, executor, .. } = inputs;
-        for (index, loft) in style.lofts.iter().enumerate() {
+        for index in 0..style.lofts.len() {
             let site = Site { layout, surroundings, executor, is_unchanged, interests, ray_buffers };
-            let track = loft::Track::build(index, loft, &style.channels, site, &old.lofts, warnings)?;
+            let track = self.workshop.build(index, style, inputs.edits.style, site, &old.lofts, warnings)?;
             self.drafts.bytes += track.byte_count();
             layout.world.afford(self.drafts.bytes, "the layout", ADVICE)?;
             layout.lofts.push(track);
@@ -284,7 +285,7 @@ impl Builder {
                 });
                 self.spare_ropes.push(sections);
             }
-            layout.lofts.clear();
+            layout.lofts.drain(..).rev().for_each(|track| self.workshop.recycle(track));
             layout.changes.clear();
             layout.changed_groups.clear();
             layout.warnings.clear();

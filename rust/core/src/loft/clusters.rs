@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::folds::{self, REACH, Station};
+use super::folds::{self, REACH, Station, Unfolding};
 use super::grid::{Grid, GridRing, Seating};
 use super::parts::{Part, after};
 use super::profile::{SMOOTH_TURN, Support};
 use super::recipe::Recipe;
 use super::ring::{Sweep, hash_vectors};
-use super::{ADVICE, for_each, ground};
+use super::workshop::{Bench, OldParts, Rays, Stock};
+use super::{ADVICE, ground};
 use crate::Result;
-use crate::hash::{IdMap, fold, hash};
+use crate::hash::{fold, hash};
+use crate::pool::unshared;
 use crate::settings::{Interval, Seat};
 use crate::site::{Contact, Site, Tracer};
 
@@ -27,8 +29,8 @@ fn ends_in_corner(parts: &[Part], index: usize) -> bool {
     after(parts, index).is_some_and(|next| forward.distance_squared(next.survey.ends[0].forward) > KINK * KINK)
 }
 
-/// For each part, whether a fold may reach across its end.
-fn links(parts: &[Part]) -> Vec<bool> {
+/// Finds for each part whether a fold may reach across its end.
+fn find_links(parts: &[Part], links: &mut Vec<bool>) {
     let count = parts.len();
     let reach_from = |index: usize| {
         let next = after(parts, index)?;
@@ -36,19 +38,21 @@ fn links(parts: &[Part]) -> Vec<bool> {
         let may_fold = surveys.iter().any(|survey| survey.may_fold) || ends_in_corner(parts, index);
         may_fold.then(|| REACH * surveys[0].girth.max(surveys[1].girth))
     };
-    let reaches: Vec<_> = (0..count).map(reach_from).collect();
-    let mut links = vec![false; count];
+    links.clear();
+    links.resize(count, false);
+    if (0..count).all(|joint| reach_from(joint).is_none()) {
+        return;
+    }
     // Twice round, for a loop.
     for is_forward in [true, false] {
         let mut left = -1.0_f64;
         for step in (0..2 * count).map(|step| step % count) {
             let (joint, crossed) = if is_forward { (step, step) } else { (count - 1 - step, (count - step) % count) };
-            left = (left - parts[crossed].reach.length()).max(reaches[joint].unwrap_or(-1.0));
+            left = (left - parts[crossed].reach.length()).max(reach_from(joint).unwrap_or(-1.0));
             left = if parts[joint].is_joined { left } else { -1.0 };
             links[joint] |= left >= 0.0;
         }
     }
-    links
 }
 
 /// Parts that are linked, as one list of rings.
@@ -72,20 +76,21 @@ struct Cluster {
     /// For each member.
     seatings: Vec<Option<Arc<Seating>>>,
     grids: Vec<Arc<Grid>>,
+    /// The rest is working memory: of unfolding, of [`Self::seat`], and of [`Self::share_out`].
+    unfolding: Unfolding,
+    heights: Vec<f64>,
+    shares: Vec<(Range<usize>, Option<usize>)>,
 }
 
-fn clusters(parts: &[Part], recipe: &Recipe) -> Vec<Cluster> {
-    let links = links(parts);
-    let start = links.iter().rposition(|&is_linked| !is_linked).map_or(0, |last| last + 1);
-    let order: Vec<_> = (start..parts.len()).chain(0..start).collect();
-    let is_plain = recipe.is_plain();
-    let cluster = |members: &[usize]| {
-        let (is_loop, first) = (links[members[members.len() - 1]], &parts[members[0]].survey);
-        let may_fold = is_loop || members.len() > 1 || first.may_fold;
-        let needs_grid = may_fold || !is_plain || first.girth > KERNEL_GIRTH;
-        needs_grid.then(|| Cluster { members: members.to_vec(), is_loop, may_fold, ..Cluster::default() })
-    };
-    order.split_inclusive(|&index| !links[index]).filter_map(cluster).collect()
+/// The working memory for making grids.
+#[derive(Default)]
+pub(super) struct Clustering {
+    /// The first few are those that need new grids. The others are kept for their buffers.
+    clusters: Vec<Cluster>,
+    links: Vec<bool>,
+    order: Vec<usize>,
+    /// For each member that needs new rays: its cluster, its place there, a hash of its rays, and which they are.
+    unseated: Vec<(usize, usize, u64, Range<usize>)>,
 }
 
 /// A draw from a hash.
@@ -95,16 +100,24 @@ pub(super) fn draw(bits: u64, Interval { from, to }: Interval) -> f64 {
 
 impl Cluster {
     /// Lays the rings out and unfolds them, as if there were no ground.
-    fn lay_out(&mut self, parts: &[Part], sweep: Sweep) {
+    fn lay_out(&mut self, (parts, lifts): (&[Part], &[f64]), sweep: Sweep, bench: &mut Bench) {
+        self.stations.clear();
+        self.rings.clear();
+        self.lifts.clear();
+        self.ranges.clear();
+        self.positions.clear();
+        self.rises.clear();
         let (setup, opacity, mut along) = (&sweep.recipe.setup, &sweep.recipe.loft().opacity, 0.0);
         for (place, &index) in self.members.iter().enumerate() {
             let (part, first) = (&parts[index], self.stations.len());
             let (sweep, distances, [from, to]) = (sweep.over(&part.reach), part.distances(), part.reach.ends());
             let is_linked = self.is_loop || place + 1 < self.members.len();
             let is_corner = is_linked && ends_in_corner(parts, index);
-            for (i, &distance) in distances[..distances.len() - usize::from(is_linked && !is_corner)].iter().enumerate()
-            {
-                let (ring, is_corner) = (sweep.ring(distance), is_corner && i + 1 == distances.len());
+            let own = &distances[..distances.len() - usize::from(is_linked && !is_corner)];
+            bench.rings.clear();
+            sweep.rings(&mut bench.samples, own.iter().copied(), |ring| bench.rings.push(ring));
+            for (i, &ring) in bench.rings.iter().enumerate() {
+                let (distance, is_corner) = (ring.distance, is_corner && i + 1 == distances.len());
                 let to_end = (part.to_ends[0] + (distance - from)).min(part.to_ends[1] + (to - distance));
                 let fade = if opacity.fade > 0.0 { (to_end / opacity.fade).min(1.0) } else { 1.0 };
                 let seed = hash([setup.seed, part.id, i as u64]);
@@ -116,7 +129,7 @@ impl Cluster {
                     girth: part.survey.girth,
                     is_corner,
                 });
-                self.lifts.push(part.lifts.get(i).copied().unwrap_or(0.0));
+                self.lifts.push(lifts[part.lifts.clone()].get(i).copied().unwrap_or(0.0));
                 for &point in sweep.points(distance).iter() {
                     self.positions.push(ring.place(point));
                     self.rises.push((ring.rise + ring.up * point.y).dot(setup.up));
@@ -126,23 +139,33 @@ impl Cluster {
             along += part.reach.length();
         }
         if self.may_fold {
-            folds::unfold(&self.stations, self.is_loop.then_some(along), &mut self.positions);
+            folds::unfold(&self.stations, self.is_loop.then_some(along), &mut self.positions, &mut self.unfolding);
         }
     }
 
-    /// Where a member's seats feel for the ground.
-    fn feet(&self, member: usize, recipe: &Recipe) -> Vec<DVec3> {
+    /// Adds the places where a member's seats feel for the ground.
+    fn add_feet(&self, member: usize, recipe: &Recipe, places: &mut Vec<DVec3>) {
         let (width, points) = (recipe.profile.points.len(), recipe.feet.iter().flat_map(|(_, points)| points));
         let place =
             |ring: usize, point: usize| self.positions[ring * width + point] + recipe.setup.up * self.lifts[ring];
-        self.ranges[member].clone().flat_map(|ring| points.clone().map(move |&point| place(ring, point))).collect()
+        places
+            .extend(self.ranges[member].clone().flat_map(|ring| points.clone().map(move |&point| place(ring, point))));
     }
 
-    /// How far each point of a ring rises. `grounds` has the height of the ground at each of its feet.
-    fn heights(&self, ring: usize, grounds: &[Option<f64>], lowest: f64, recipe: &Recipe, heights: &mut [f64]) {
+    /// Finds how far each point of a ring rises. `grounds` has the height of the ground at each of its feet.
+    /// `by_slot` is working memory, with room for each of the loft's slots.
+    fn find_heights(
+        &self,
+        ring: usize,
+        grounds: &[Option<f64>],
+        lowest: f64,
+        recipe: &Recipe,
+        by_slot: &mut [f64],
+        heights: &mut [f64],
+    ) {
         let (first, lift) = (ring * heights.len(), self.lifts[ring]);
         let base = |point: usize| self.positions[first + point].dot(recipe.setup.up) - self.rises[first + point] + lift;
-        let (mut grounds, mut by_slot) = (grounds.iter(), vec![0.0; recipe.loft().groups.len() + 1]);
+        let mut grounds = grounds.iter();
         for (slot, points) in &recipe.feet {
             points
                 .iter()
@@ -172,14 +195,18 @@ impl Cluster {
     }
 
     /// Moves the vertices up and down by the lifts and the seats. Those that a fold has joined stay joined.
-    fn seat(&mut self, lowest: f64, recipe: &Recipe) {
+    fn seat(&mut self, lowest: f64, recipe: &Recipe, by_slot: &mut Vec<f64>) {
         let (width, count) = (recipe.profile.points.len(), self.stations.len());
         let feet: usize = recipe.feet.iter().map(|(_, points)| points.len()).sum();
-        let mut heights = vec![0.0; self.positions.len()];
+        let mut heights = std::mem::take(&mut self.heights);
+        heights.clear();
+        heights.resize(self.positions.len(), 0.0);
+        by_slot.clear();
+        by_slot.resize(recipe.loft().groups.len() + 1, 0.0);
         for (range, seating) in self.ranges.iter().zip(&self.seatings) {
             for (i, ring) in range.clone().enumerate() {
                 let grounds = seating.as_ref().map_or(&[][..], |seating| &seating.grounds[i * feet..][..feet]);
-                self.heights(ring, grounds, lowest, recipe, &mut heights[ring * width..][..width]);
+                self.find_heights(ring, grounds, lowest, recipe, by_slot, &mut heights[ring * width..][..width]);
             }
         }
         let steps = if self.is_loop {
@@ -195,14 +222,14 @@ impl Cluster {
                 heights[to + point] = heights[from + point];
             }
         }
-        self.positions.iter_mut().zip(heights).for_each(|(position, height)| *position += recipe.setup.up * height);
+        self.positions.iter_mut().zip(&heights).for_each(|(position, height)| *position += recipe.setup.up * height);
+        self.heights = heights;
     }
 
     /// Each member gets its rings, and ends with the first of the next.
-    fn share_out(&mut self, parts: &[Part], recipe: &Recipe) {
+    fn share_out(&mut self, parts: &[Part], recipe: &Recipe, stock: &Stock) {
         let width = recipe.profile.points.len();
         let points = |ring: usize| &self.positions[ring * width..][..width];
-        let mut shares = Vec::new();
         for range in &self.ranges {
             let (last, next) =
                 (range.end - 1, Some(range.end % self.rings.len()).filter(|&next| next > 0 || self.is_loop));
@@ -215,50 +242,22 @@ impl Cluster {
             if let Some(next) = slight {
                 self.rings[next].ring.forward = (forward + self.rings[next].ring.forward).normalize();
             }
-            shares.push((range.start..range.end - usize::from(slight.is_some()), next));
+            self.shares.push((range.start..range.end - usize::from(slight.is_some()), next));
         }
-        for (member, (own, next)) in shares.into_iter().enumerate() {
+        for (member, (own, next)) in self.shares.drain(..).enumerate() {
             let length = parts[self.members[member]].reach.length();
             let shared = next.map(|next| GridRing { along: length, ..self.rings[next] });
-            let rings = self.rings[own.clone()].iter().copied().chain(shared).collect();
-            let positions = own.chain(next).flat_map(points).copied().collect();
-            let seating = self.seatings[member].clone();
-            self.grids.push(Arc::new(Grid::new(self.key, recipe, rings, positions, self.may_fold, seating)));
+            let mut grid = stock.grids.lock().take().unwrap_or_default();
+            let new = unshared(&mut grid);
+            new.rings.clear();
+            new.rings.extend(self.rings[own.clone()].iter().copied().chain(shared));
+            new.positions.clear();
+            own.chain(next).for_each(|ring| new.positions.extend_from_slice(points(ring)));
+            (new.key, new.may_fold, new.seating) = (self.key, self.may_fold, self.seatings[member].take());
+            new.finish(recipe);
+            self.grids.push(grid);
         }
     }
-}
-
-/// Gives each member of the clusters its seating, with one batch of rays for all that changed.
-fn trace_seats(
-    clusters: &mut [Cluster],
-    parts: &[Part],
-    recipe: &Recipe,
-    old: &IdMap<&Part>,
-    tracer: &Tracer,
-) -> Result<()> {
-    let (mut places, mut stale) = (Vec::new(), Vec::new());
-    for (index, cluster) in clusters.iter_mut().enumerate() {
-        for member in 0..cluster.members.len() {
-            let feet = cluster.feet(member, recipe);
-            let (key, old) = (hash_vectors(0, &feet), old.get(&parts[cluster.members[member]].survey.key));
-            let old = old.and_then(|old| old.grid.as_ref()?.seating.as_ref());
-            cluster.seatings[member] = old.filter(|old| old.key == key && !tracer.has_changed(&old.footprint)).cloned();
-            if cluster.seatings[member].is_none() {
-                stale.push((index, member, key, places.len()..places.len() + feet.len()));
-                places.extend(feet);
-            }
-        }
-    }
-    let mut footings = Vec::new();
-    tracer.cast(&places, false, &mut footings)?;
-    for (index, member, key, rays) in stale {
-        let (footprint, footings) = (tracer.footprint(&places[rays.clone()]), &footings[rays]);
-        let grounds =
-            footings.iter().map(|footing| (footing.contact == Contact::Hit).then_some(footing.height)).collect();
-        let is_loaded = footings.iter().all(|footing| footing.contact != Contact::NotLoaded);
-        clusters[index].seatings[member] = Some(Arc::new(Seating { key, footprint, grounds, is_loaded }));
-    }
-    Ok(())
 }
 
 /// The height of the spline's lowest point, if a group sits there.
@@ -270,51 +269,128 @@ fn lowest_point(sweep: Sweep) -> f64 {
     ends.map(|position| position.dot(sweep.recipe.setup.up)).fold(f64::MAX, f64::min) + 0.0
 }
 
-/// Gives a grid to each part that needs one.
-pub(super) fn build(
-    parts: &mut [Part],
-    sweep: Sweep,
-    old: &IdMap<&Part>,
-    tracer: Option<&Tracer>,
-    site: Site,
-) -> Result<()> {
-    let (recipe, lowest) = (sweep.recipe, lowest_point(sweep));
-    let mut clusters = clusters(parts, recipe);
-    let rings = clusters.iter().flat_map(|cluster| &cluster.members).map(|&i| parts[i].distances().len() as u64 + 1);
-    // A cluster holds as much again while it works.
-    let bytes = rings.sum::<u64>().saturating_mul(3 * Grid::ring_bytes(recipe));
-    site.layout.world.afford(bytes, "a loft", ADVICE)?;
+impl Clustering {
+    /// Gives a grid to each part that needs one. The lifts are the track's.
+    pub(super) fn build(
+        &mut self,
+        (parts, lifts): (&mut [Part], &[f64]),
+        sweep: Sweep,
+        old: OldParts,
+        (tracer, rays): (Option<&Tracer>, &mut Rays),
+        stock: &Stock,
+        site: Site,
+    ) -> Result<()> {
+        let (recipe, lowest) = (sweep.recipe, lowest_point(sweep));
+        let (count, ring_count) = self.gather((parts, lifts), recipe, lowest, old, tracer);
+        // A cluster holds as much again while it works.
+        site.layout.world.afford(ring_count.saturating_mul(3 * Grid::ring_bytes(recipe)), "a loft", ADVICE)?;
 
-    clusters.retain_mut(|cluster| {
-        let words = |&index: &usize| {
-            let [to_start, to_end] = parts[index].to_ends.map(f64::to_bits);
-            [ground::fingerprint(&parts[index]), to_start, to_end]
-        };
-        cluster.key =
-            cluster.members.iter().flat_map(words).fold(hash([lowest.to_bits(), cluster.is_loop.into()]), fold);
-        let is_current = |seating: &Arc<Seating>| tracer.is_some_and(|tracer| !tracer.has_changed(&seating.footprint));
-        for &index in &cluster.members {
-            let old = old.get(&parts[index].survey.key).and_then(|old| old.grid.as_ref());
-            parts[index].grid =
-                old.filter(|old| old.key == cluster.key && old.seating.as_ref().is_none_or(is_current)).cloned();
+        let lay_out = |cluster: &mut Cluster, bench: &mut Bench| cluster.lay_out((parts, lifts), sweep, bench);
+        stock.for_each(&mut self.clusters[..count], site.executor, lay_out)?;
+        if let Some(tracer) = tracer.filter(|_| !recipe.feet.is_empty()) {
+            self.trace_seats(count, parts, recipe, old, (tracer, rays), stock)?;
         }
-        cluster.seatings.resize(cluster.members.len(), None);
-        cluster.members.iter().any(|&index| parts[index].grid.is_none())
-    });
+        let is_seated = recipe.is_lifted() || recipe.loft().groups.iter().any(|group| group.seat != Seat::Spline);
+        stock.for_each(&mut self.clusters[..count], site.executor, |cluster, bench| {
+            if is_seated {
+                cluster.seat(lowest, recipe, &mut bench.lifts);
+            }
+            cluster.share_out(parts, recipe, stock);
+        })?;
+        for Cluster { members, grids, .. } in &mut self.clusters[..count] {
+            members.iter().zip(grids.drain(..)).for_each(|(&index, grid)| parts[index].grid = Some(grid));
+        }
+        Ok(())
+    }
 
-    for_each(&mut clusters, site.executor, |cluster| cluster.lay_out(parts, sweep))?;
-    if let Some(tracer) = tracer.filter(|_| !recipe.feet.is_empty()) {
-        trace_seats(&mut clusters, parts, recipe, old, tracer)?;
-    }
-    let is_seated = recipe.is_lifted() || recipe.loft().groups.iter().any(|group| group.seat != Seat::Spline);
-    for_each(&mut clusters, site.executor, |cluster| {
-        if is_seated {
-            cluster.seat(lowest, recipe);
+    /// Gives parts their old grids where those still hold, and sets a cluster up for each run of parts that needs new
+    /// ones. Returns how many clusters that is, and how many rings all the grids have.
+    fn gather(
+        &mut self,
+        (parts, lifts): (&mut [Part], &[f64]),
+        recipe: &Recipe,
+        lowest: f64,
+        old: OldParts,
+        tracer: Option<&Tracer>,
+    ) -> (usize, u64) {
+        let Self { clusters, links, order, .. } = self;
+        find_links(parts, links);
+        let start = links.iter().rposition(|&is_linked| !is_linked).map_or(0, |last| last + 1);
+        order.clear();
+        order.extend((start..parts.len()).chain(0..start));
+
+        let (is_plain, mut count, mut ring_count) = (recipe.is_plain(), 0, 0);
+        for members in order.split_inclusive(|&index| !links[index]) {
+            let (is_loop, first) = (links[members[members.len() - 1]], &parts[members[0]].survey);
+            let may_fold = is_loop || members.len() > 1 || first.may_fold;
+            if is_plain && !may_fold && first.girth <= KERNEL_GIRTH {
+                continue;
+            }
+            ring_count += members.iter().map(|&index| parts[index].distances().len() as u64 + 1).sum::<u64>();
+            let words = |&index: &usize| {
+                let [to_start, to_end] = parts[index].to_ends.map(f64::to_bits);
+                [ground::fingerprint(&parts[index], lifts), to_start, to_end]
+            };
+            let key = members.iter().flat_map(words).fold(hash([lowest.to_bits(), is_loop.into()]), fold);
+            let is_current =
+                |seating: &Arc<Seating>| tracer.is_some_and(|tracer| !tracer.has_changed(&seating.footprint));
+            for &index in members {
+                let old = old.get(parts[index].survey.key).and_then(|old| old.grid.as_ref());
+                parts[index].grid =
+                    old.filter(|old| old.key == key && old.seating.as_ref().is_none_or(is_current)).cloned();
+            }
+            if members.iter().any(|&index| parts[index].grid.is_none()) {
+                clusters.resize_with(clusters.len().max(count + 1), Cluster::default);
+                let cluster = &mut clusters[count];
+                (cluster.key, cluster.is_loop, cluster.may_fold, count) = (key, is_loop, may_fold, count + 1);
+                members.clone_into(&mut cluster.members);
+                cluster.grids.clear();
+                cluster.seatings.clear();
+                cluster.seatings.resize(members.len(), None);
+            }
         }
-        cluster.share_out(parts, recipe);
-    })?;
-    for Cluster { members, grids, .. } in clusters {
-        members.into_iter().zip(grids).for_each(|(index, grid)| parts[index].grid = Some(grid));
+        (count, ring_count)
     }
-    Ok(())
+
+    /// Gives each member of the first `count` clusters its seating, with one batch of rays for all that changed.
+    fn trace_seats(
+        &mut self,
+        count: usize,
+        parts: &[Part],
+        recipe: &Recipe,
+        old: OldParts,
+        (tracer, Rays { places, footings }): (&Tracer, &mut Rays),
+        stock: &Stock,
+    ) -> Result<()> {
+        places.clear();
+        footings.clear();
+        self.unseated.clear();
+        for (index, cluster) in self.clusters[..count].iter_mut().enumerate() {
+            for member in 0..cluster.members.len() {
+                let first = places.len();
+                cluster.add_feet(member, recipe, places);
+                let (key, old) =
+                    (hash_vectors(0, &places[first..]), old.get(parts[cluster.members[member]].survey.key));
+                let old = old.and_then(|old| old.grid.as_ref()?.seating.as_ref());
+                cluster.seatings[member] =
+                    old.filter(|old| old.key == key && !tracer.has_changed(&old.footprint)).cloned();
+                match cluster.seatings[member] {
+                    Some(_) => places.truncate(first),
+                    None => self.unseated.push((index, member, key, first..places.len())),
+                }
+            }
+        }
+        tracer.cast(places, false, footings)?;
+        for (index, member, key, rays) in self.unseated.drain(..) {
+            let (footings, mut seating) = (&footings[rays.clone()], stock.seatings.lock().take().unwrap_or_default());
+            let new = unshared(&mut seating);
+            new.grounds.clear();
+            new.grounds
+                .extend(footings.iter().map(|footing| (footing.contact == Contact::Hit).then_some(footing.height)));
+            new.is_loaded = footings.iter().all(|footing| footing.contact != Contact::NotLoaded);
+            (new.key, new.footprint) = (key, tracer.footprint(&places[rays]));
+            self.clusters[index].seatings[member] = Some(seating);
+        }
+        Ok(())
+    }
 }

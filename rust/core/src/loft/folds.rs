@@ -27,21 +27,28 @@ struct Line<'a> {
     stations: &'a [Station],
     /// The length of a closed loop.
     period: Option<f64>,
+    vertices: &'a mut Vec<DVec3>,
+    is_moved: &'a mut Vec<bool>,
+}
+
+/// The working memory of [`unfold`].
+#[derive(Default)]
+pub(super) struct Unfolding {
     vertices: Vec<DVec3>,
     is_moved: Vec<bool>,
 }
 
 /// `positions` holds the same number of points for each station. A loop has a `period`, its length.
-pub(super) fn unfold(stations: &[Station], period: Option<f64>, positions: &mut [DVec3]) {
+pub(super) fn unfold(stations: &[Station], period: Option<f64>, positions: &mut [DVec3], memory: &mut Unfolding) {
     let width = positions.len() / stations.len();
-    let mut line = Line { stations, period, vertices: Vec::new(), is_moved: Vec::new() };
+    let mut line = Line { stations, period, vertices: &mut memory.vertices, is_moved: &mut memory.is_moved };
     for point in 0..width {
         line.vertices.clear();
         line.vertices.extend(positions.iter().skip(point).step_by(width));
         line.is_moved.clear();
         line.is_moved.resize(stations.len(), false);
         line.unfold();
-        positions.iter_mut().skip(point).step_by(width).zip(&line.vertices).for_each(|(out, vertex)| *out = *vertex);
+        positions.iter_mut().skip(point).step_by(width).zip(&*line.vertices).for_each(|(out, vertex)| *out = *vertex);
     }
 }
 

@@ -1,4 +1,4 @@
-//! A part whose vertices are stored, because folds, channels or the ground move them one by one.
+//! A part whose vertices are stored, because folds, channels or seats move them one by one.
 
 use std::sync::Arc;
 
@@ -26,6 +26,7 @@ pub(super) struct GridRing {
 }
 
 /// The ground under a part's seats.
+#[derive(Default)]
 pub(super) struct Seating {
     /// A hash of where the rays were.
     pub key: u64,
@@ -49,6 +50,7 @@ impl Row<'_> {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Grid {
     /// A hash of all that it was made from, but for the seating.
     pub key: u64,
@@ -57,7 +59,7 @@ pub(super) struct Grid {
     pub fingerprint: u64,
     pub rings: Vec<GridRing>,
     /// For each ring and point.
-    positions: Vec<DVec3>,
+    pub positions: Vec<DVec3>,
     /// For each band and edge, a bit for each of [`TRIANGLES`] that is there.
     faces: Vec<u8>,
     pub may_fold: bool,
@@ -83,16 +85,10 @@ fn faces(corners: [DVec3; 4], outward: DVec3, thinnest: f64) -> u8 {
 }
 
 impl Grid {
-    pub(super) fn new(
-        key: u64,
-        recipe: &Recipe,
-        rings: Vec<GridRing>,
-        positions: Vec<DVec3>,
-        may_fold: bool,
-        seating: Option<Arc<Seating>>,
-    ) -> Self {
-        let bounds = Bounds::around(positions.iter().copied()).grown(0.01);
-        let mut grid = Self { key, seating, fingerprint: 0, rings, positions, faces: Vec::new(), may_fold, bounds };
+    /// Works out the faces, the bounds and the fingerprint, once all else is set.
+    pub(super) fn finish(&mut self, recipe: &Recipe) {
+        let mut faces_found = std::mem::take(&mut self.faces);
+        let (grid, may_fold) = (&*self, self.may_fold);
         let profile = &recipe.profile;
         let band = |band: usize| {
             let rows = [grid.row(band), grid.row(band + 1)];
@@ -106,10 +102,12 @@ impl Grid {
                 }
             })
         };
-        grid.faces = (0..grid.rings.len() - 1).flat_map(band).collect();
+        faces_found.clear();
+        faces_found.extend((0..grid.rings.len() - 1).flat_map(band));
         let words = (0..grid.rings.len()).flat_map(|i| [grid.row(i).fingerprint(), grid.rings[i].along.to_bits()]);
-        grid.fingerprint = words.fold(may_fold.into(), fold);
-        grid
+        self.fingerprint = words.fold(may_fold.into(), fold);
+        self.bounds = Bounds::around(self.positions.iter().copied()).grown(0.01);
+        self.faces = faces_found;
     }
 
     pub(super) fn ring_bytes(recipe: &Recipe) -> u64 {

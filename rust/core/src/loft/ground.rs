@@ -1,22 +1,26 @@
 //! A loft's centre line on the ground: the rings that hills ask for, how far each is lifted, and roads.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::parts::{Part, steps_within};
+use super::recipe::Recipe;
 use super::ring::{Ring, SpanSweep, Sweep};
-use super::{ADVICE, for_each, stations};
-use crate::hash::{IdMap, fold};
-use crate::jobs::check_cancelled;
+use super::workshop::{Bench, OldParts, Rays, Stock};
+use super::{ADVICE, stations};
+use crate::hash::fold;
+use crate::pool::unshared;
 use crate::settings::RingMode;
 use crate::site::{Contact, Footing, Site, Tracer};
 use crate::{Bounds, Result};
 
 /// A part's rings once the ground has been felt.
+#[derive(Default)]
 pub(super) struct Relief {
     pub distances: Vec<f64>,
-    /// For each ring, like the next two.
+    /// For each ring, like the next two, which only a road has.
     lifts: Vec<f64>,
     feet: Vec<DVec3>,
     /// What a road adds to the lift so that the bands beside the ring clear the ground.
@@ -26,32 +30,54 @@ pub(super) struct Relief {
     pub not_loaded: Option<f64>,
 }
 
-/// Rings at which the ground is felt, each with the same number of rays.
+/// The rings of one part at which the ground is felt, each with the same number of rays.
+#[derive(Default)]
 struct Probes {
+    part: usize,
     rings: Vec<Ring>,
     /// The first is the centre's. A road's sides follow, and then the outermost feet of each group.
     places: Vec<DVec3>,
+    /// Which rays of the batch are its own, and their bounds.
+    rays: Range<usize>,
+    footprint: Bounds,
+    relief: Option<Arc<Relief>>,
+}
+
+/// The working memory for feeling the ground.
+#[derive(Default)]
+pub(super) struct Probing {
+    /// The first few are those of the parts that need new rays. The others are kept for their buffers.
+    probes: Vec<Probes>,
+    /// The feet of one chain of parts.
+    feet: Vec<DVec3>,
 }
 
 impl Probes {
-    fn new(sweep: &SpanSweep, fixed: &[f64]) -> Self {
+    fn fill(&mut self, sweep: &SpanSweep, fixed: &[f64], Bench { samples, distances, .. }: &mut Bench) {
         let (recipe, loft) = (sweep.recipe, sweep.recipe.loft());
-        let distances = if loft.rings.mode == RingMode::Angle {
-            stations::with_keys(sweep, stations::angle_probes(sweep))
+        distances.clear();
+        if loft.rings.mode == RingMode::Angle {
+            distances.extend(stations::angle_probes(sweep));
+            stations::add_keys(sweep, distances);
         } else {
             // A fixed count takes no more rings, so only a road needs to know what lies between them.
             let is_dense = loft.rings.mode == RingMode::Tolerance || loft.ground.road;
-            let between = fixed.windows(2).flat_map(|pair| {
+            for pair in fixed.windows(2) {
                 let steps = if is_dense { steps_within(pair[1] - pair[0], loft.rings.probe_step) } else { 1 };
-                (0..steps).map(move |i| pair[0] + (pair[1] - pair[0]) * (i as f64 / steps as f64))
-            });
-            between.chain(fixed.last().copied()).collect()
-        };
-        let rings: Vec<_> = distances.into_iter().map(|distance| sweep.ring(distance)).collect();
-        let mut places = Vec::new();
-        for ring in &rings {
-            let side = ring.right.normalize_or_zero() * (loft.ground.road_width / 2.0);
-            places.extend(&[ring.foot, ring.foot - side, ring.foot + side][..road_lanes(sweep)]);
+                distances.extend((0..steps).map(|i| pair[0] + (pair[1] - pair[0]) * (i as f64 / steps as f64)));
+            }
+            distances.extend(fixed.last());
+        }
+        let Self { rings, places, .. } = self;
+        rings.clear();
+        places.clear();
+        sweep.rings(samples, distances.iter().copied(), |ring| rings.push(ring));
+        for ring in &*rings {
+            places.push(ring.foot);
+            if road_lanes(sweep) > 1 {
+                let side = ring.right.normalize_or_zero() * (loft.ground.road_width / 2.0);
+                places.extend([ring.foot - side, ring.foot + side]);
+            }
             if loft.rings.mode == RingMode::Tolerance && !recipe.feet.is_empty() {
                 let points = sweep.points(ring.distance);
                 for (_, feet) in &recipe.feet {
@@ -60,7 +86,6 @@ impl Probes {
                 }
             }
         }
-        Self { rings, places }
     }
 }
 
@@ -76,7 +101,7 @@ struct Soundings<'a, 'path> {
     footings: &'a [Footing],
     lanes: usize,
     /// For each probe, from following the ground.
-    lifts: Vec<f64>,
+    lifts: &'a [f64],
 }
 
 impl Soundings<'_, '_> {
@@ -132,18 +157,26 @@ impl Soundings<'_, '_> {
         worst.1
     }
 
-    /// Which probes become rings. `fixed` are the distances of those that the path asks for.
-    fn choose(&self, fixed: &[f64]) -> Vec<usize> {
+    /// Finds which probes become rings. `fixed` are the distances of those that the path asks for.
+    fn choose(&self, fixed: &[f64], keys: &mut Vec<f64>, bands: &mut Vec<[usize; 2]>, chosen: &mut Vec<usize>) {
         let (rings, loft) = (&self.probes.rings, self.sweep.recipe.loft());
         let probe_at = |distance: &f64| rings.partition_point(|ring| ring.distance < *distance).min(rings.len() - 1);
-        let mut chosen: Vec<_> = fixed.iter().map(probe_at).collect();
+        chosen.clear();
+        if fixed.len() == rings.len() && loft.rings.mode != RingMode::Angle {
+            // Every probe is a ring already.
+            return chosen.extend(0..rings.len());
+        }
+        chosen.extend(fixed.iter().map(probe_at));
         match loft.rings.mode {
             RingMode::Angle if loft.ground.follow_hills || loft.ground.follow_hollows => {
-                chosen = stations::by_angle(self.sweep, rings, Some(&self.lifts));
-                chosen.extend(stations::with_keys(self.sweep, self.sweep.reach.ends().into()).iter().map(probe_at));
+                stations::by_angle(self.sweep, rings, Some(self.lifts), chosen);
+                keys.clear();
+                keys.extend(self.sweep.reach.ends());
+                stations::add_keys(self.sweep, keys);
+                chosen.extend(keys.iter().map(probe_at));
             }
             RingMode::Tolerance => {
-                let mut bands: Vec<_> = chosen.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+                bands.extend(chosen.windows(2).map(|pair| [pair[0], pair[1]]));
                 while let Some([from, to]) = bands.pop() {
                     if let Some(probe) = self.worst([from, to]) {
                         chosen.push(probe);
@@ -155,39 +188,46 @@ impl Soundings<'_, '_> {
         }
         chosen.sort_unstable();
         chosen.dedup();
-        chosen
     }
 
-    fn clearances(&self, chosen: &[usize]) -> Vec<f64> {
+    /// Fills the empty `clearances`.
+    fn find_clearances(&self, chosen: &[usize], clearances: &mut Vec<f64>) {
         let on_floor = |probe: usize| self.target(probe, 0);
-        let mut clearances = vec![0.0_f64; chosen.len()];
+        clearances.resize(chosen.len(), 0.0);
         for (band, pair) in chosen.windows(2).enumerate() {
             let cut = |probe: usize| self.floor(probe) - self.blend([pair[0], pair[1]], probe, on_floor);
             let deepest = (pair[0] + 1..pair[1]).map(cut).fold(0.0, f64::max);
             clearances[band..band + 2].iter_mut().for_each(|clearance| *clearance = clearance.max(deepest));
         }
-        chosen.iter().zip(clearances).map(|(&probe, more)| on_floor(probe) - self.height(probe) + more).collect()
+        chosen.iter().zip(clearances).for_each(|(&probe, more)| *more += on_floor(probe) - self.height(probe));
     }
 }
 
 impl Relief {
-    fn new(sweep: &SpanSweep, fixed: &[f64], probes: &Probes, footings: &[Footing], footprint: Bounds) -> Self {
+    fn fill(&mut self, sweep: &SpanSweep, fixed: &[f64], probes: &Probes, footings: &[Footing], bench: &mut Bench) {
         let (ground, lanes) = (&sweep.recipe.loft().ground, footings.len() / probes.rings.len());
-        let mut soundings = Soundings { sweep, probes, footings, lanes, lifts: Vec::new() };
+        let (Bench { distances, chosen, bands, lifts, .. }, mut soundings) =
+            (bench, Soundings { sweep, probes, footings, lanes, lifts: &[] });
         let lift = |gap: f64| {
             if (gap > 0.0 && ground.follow_hills) || (gap < 0.0 && ground.follow_hollows) { gap } else { 0.0 }
         };
-        soundings.lifts = (0..probes.rings.len()).map(|probe| lift(soundings.gap(probe * lanes))).collect();
-        let chosen = soundings.choose(fixed);
-        let not_loaded = footings.iter().position(|footing| footing.contact == Contact::NotLoaded);
-        Self {
-            distances: chosen.iter().map(|&probe| soundings.distance(probe)).collect(),
-            lifts: chosen.iter().map(|&probe| soundings.lifts[probe]).collect(),
-            feet: chosen.iter().map(|&probe| probes.rings[probe].foot).collect(),
-            clearances: if ground.road { soundings.clearances(&chosen) } else { Vec::new() },
-            footprint,
-            not_loaded: not_loaded.map(|ray| soundings.distance(ray / lanes)),
+        lifts.clear();
+        lifts.extend((0..probes.rings.len()).map(|probe| lift(soundings.gap(probe * lanes))));
+        soundings.lifts = lifts;
+        soundings.choose(fixed, distances, bands, chosen);
+
+        self.distances.clear();
+        self.distances.extend(chosen.iter().map(|&probe| soundings.distance(probe)));
+        self.lifts.clear();
+        self.lifts.extend(chosen.iter().map(|&probe| lifts[probe]));
+        self.feet.clear();
+        self.clearances.clear();
+        if ground.road {
+            self.feet.extend(chosen.iter().map(|&probe| probes.rings[probe].foot));
+            soundings.find_clearances(chosen, &mut self.clearances);
         }
+        let not_loaded = footings.iter().position(|footing| footing.contact == Contact::NotLoaded);
+        (self.footprint, self.not_loaded) = (probes.footprint, not_loaded.map(|ray| soundings.distance(ray / lanes)));
     }
 
     pub(super) fn byte_count(&self) -> usize {
@@ -195,70 +235,91 @@ impl Relief {
     }
 }
 
-/// Gives each part its relief and lifts, with one batch of rays for all that changed.
-pub(super) fn settle(parts: &mut [Part], sweep: Sweep, old: &IdMap<&Part>, tracer: &Tracer, site: Site) -> Result<()> {
-    let loft = sweep.recipe.loft();
-    let mut stale = Vec::new();
-    for part in parts.iter_mut() {
-        let old = old.get(&part.survey.key).and_then(|old| old.relief.as_ref());
-        part.relief = old.filter(|old| !tracer.has_changed(&old.footprint)).cloned();
-        if part.relief.is_none() {
-            stale.push((part, Probes { rings: Vec::new(), places: Vec::new() }, &[][..], Bounds::EMPTY));
+impl Probing {
+    /// Gives each part its relief, with one batch of rays for all that changed.
+    pub(super) fn sound(
+        &mut self,
+        parts: &mut [Part],
+        sweep: Sweep,
+        old: OldParts,
+        (tracer, rays): (&Tracer, &mut Rays),
+        stock: &Stock,
+        site: Site,
+    ) -> Result<()> {
+        let (step, mut count, mut probe_count) = (stations::angle_step(&sweep.recipe.loft().rings), 0, 0);
+        for (index, part) in parts.iter_mut().enumerate() {
+            let old = old.get(part.survey.key).and_then(|old| old.relief.as_ref());
+            part.relief = old.filter(|old| !tracer.has_changed(&old.footprint)).cloned();
+            if part.relief.is_none() {
+                self.probes.resize_with(self.probes.len().max(count + 1), Probes::default);
+                (self.probes[count].part, count) = (index, count + 1);
+                probe_count += (part.reach.length() / step) as u64 + part.survey.distances.len() as u64;
+            }
+        }
+        let probe_bytes = size_of::<Ring>() + (3 + 2 * sweep.recipe.feet.len()) * size_of::<(DVec3, Footing)>();
+        let bytes = probe_count.saturating_mul(probe_bytes as u64);
+        site.layout.world.afford(bytes, "probing the ground under a loft", ADVICE)?;
+
+        let stale = &mut self.probes[..count];
+        stock.for_each(stale, site.executor, |probes, bench| {
+            let part = &parts[probes.part];
+            probes.fill(&sweep.over(&part.reach), &part.survey.distances, bench);
+        })?;
+        rays.places.clear();
+        rays.footings.clear();
+        for probes in &mut *stale {
+            probes.rays = rays.places.len()..rays.places.len() + probes.places.len();
+            probes.footprint = tracer.footprint(&probes.places);
+            rays.places.extend_from_slice(&probes.places);
+        }
+        tracer.cast(&rays.places, false, &mut rays.footings)?;
+
+        stock.for_each(stale, site.executor, |probes, bench| {
+            let (part, mut relief) = (&parts[probes.part], stock.reliefs.lock().take().unwrap_or_default());
+            let footings = &rays.footings[probes.rays.clone()];
+            unshared(&mut relief).fill(&sweep.over(&part.reach), &part.survey.distances, probes, footings, bench);
+            probes.relief = Some(relief);
+        })?;
+        stale.iter_mut().for_each(|probes| parts[probes.part].relief = probes.relief.take());
+        Ok(())
+    }
+
+    /// Fills the empty `lifts` from the parts' reliefs. A road's are raised clear of the ground, and then graded.
+    pub(super) fn lift(&mut self, parts: &mut [Part], recipe: &Recipe, lifts: &mut Vec<f64>) {
+        let ground = &recipe.loft().ground;
+        for chain in parts.split_inclusive_mut(|part| !part.is_joined) {
+            let (first, is_loop) = (lifts.len(), chain.iter().all(|part| part.is_joined));
+            self.feet.clear();
+            for part in chain {
+                let Some(relief) = &part.relief else { continue };
+                part.lifts = lifts.len()..lifts.len() + relief.lifts.len();
+                lifts.extend_from_slice(&relief.lifts);
+                lifts[part.lifts.clone()].iter_mut().zip(&relief.clearances).for_each(|(lift, more)| *lift += more);
+                self.feet.extend_from_slice(&relief.feet);
+            }
+            if ground.road {
+                let slope = libm::tan(ground.road_slope.min(89.99).to_radians());
+                grade(&self.feet, &mut lifts[first..], is_loop, slope, recipe.setup.up);
+            }
         }
     }
-    let step = stations::angle_step(&loft.rings);
-    let probes = |part: &Part| (part.reach.length() / step) as u64 + part.survey.distances.len() as u64;
-    let probe_bytes = size_of::<Ring>() + (3 + 2 * sweep.recipe.feet.len()) * size_of::<(DVec3, Footing)>();
-    let bytes = stale.iter().map(|stale| probes(stale.0)).sum::<u64>().saturating_mul(probe_bytes as u64);
-    site.layout.world.afford(bytes, "probing the ground under a loft", ADVICE)?;
-
-    for_each(&mut stale, site.executor, |(part, probes, ..)| {
-        *probes = Probes::new(&sweep.over(&part.reach), &part.survey.distances);
-    })?;
-    let mut footings = Vec::new();
-    tracer.cast(&stale.iter().flat_map(|stale| &stale.1.places).copied().collect::<Vec<_>>(), false, &mut footings)?;
-    let mut rest = &footings[..];
-    for (_, probes, own, footprint) in &mut stale {
-        ((*own, rest), *footprint) = (rest.split_at(probes.places.len()), tracer.footprint(&probes.places));
-    }
-    for_each(&mut stale, site.executor, |(part, probes, footings, footprint)| {
-        let relief = Relief::new(&sweep.over(&part.reach), &part.survey.distances, probes, footings, *footprint);
-        part.relief = Some(Arc::new(relief));
-    })?;
-
-    for part in parts.iter_mut() {
-        part.lifts = part.relief.as_ref().map(|relief| relief.lifts.clone()).unwrap_or_default();
-    }
-    if loft.ground.road {
-        check_cancelled(site.executor)?;
-        let slope = libm::tan(loft.ground.road_slope.min(89.99).to_radians());
-        parts.split_inclusive_mut(|part| !part.is_joined).for_each(|chain| grade(chain, slope, sweep.recipe.setup.up));
-    }
-    Ok(())
 }
 
-/// Raises the rings of joined parts clear of the ground, and then as little as leaves nothing steeper than `slope`.
-fn grade(chain: &mut [Part], slope: f64, up: DVec3) {
-    let laps = if chain.iter().all(|part| part.is_joined) { 2 } else { 1 };
-    let mut rings = Vec::new();
-    for Part { relief, lifts, .. } in chain {
-        let Some(relief) = relief else { continue };
-        lifts.iter_mut().zip(&relief.clearances).for_each(|(lift, clearance)| *lift += clearance);
-        rings.extend(relief.feet.iter().zip(lifts));
-    }
-    let count = rings.len();
+/// Raises the rings of joined parts as little as leaves nothing steeper than `slope`.
+fn grade(feet: &[DVec3], lifts: &mut [f64], is_loop: bool, slope: f64, up: DVec3) {
+    let (count, laps) = (feet.len(), if is_loop { 2 } else { 1 });
     let pairs = (1..laps * count).map(|i| [(i - 1) % count, i % count]);
     for [from, to] in pairs.clone().chain(pairs.rev().map(|[a, b]| [b, a])) {
-        let step = *rings[to].0 - *rings[from].0;
-        let least = *rings[from].1 - step.dot(up) - slope * step.reject_from_normalized(up).length();
-        if least > *rings[to].1 {
-            *rings[to].1 = least;
+        let step = feet[to] - feet[from];
+        let least = lifts[from] - step.dot(up) - slope * step.reject_from_normalized(up).length();
+        if least > lifts[to] {
+            lifts[to] = least;
         }
     }
 }
 
-/// A hash of what the ground has made of a part's rings.
-pub(super) fn fingerprint(part: &Part) -> u64 {
+/// Gives a hash of a part's rings, with what the ground has made of them. `lifts` are the track's.
+pub(super) fn fingerprint(part: &Part, lifts: &[f64]) -> u64 {
     let distances = part.relief.iter().flat_map(|relief| &relief.distances);
-    distances.chain(&part.lifts).map(|value| value.to_bits()).fold(part.survey.key, fold)
+    distances.chain(&lifts[part.lifts.clone()]).map(|value| value.to_bits()).fold(part.survey.key, fold)
 }

@@ -1,5 +1,7 @@
 //! Sweeps a part straight into the host's buffers. The lanes are rings, so a profile of any size fills them.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec2, Vec3};
@@ -29,6 +31,8 @@ struct Rings {
     /// What a small step along the path adds to each term.
     slopes: [[Column; 3]; 3],
     u: Column,
+    /// What the ground adds to each ring's height, and how fast that rises for each centimetre.
+    lift: [Column; 2],
     /// For some columns of one vector of these rings, in the output's axes.
     normals: [[Column<LANES>; 3]; COLUMNS],
 }
@@ -39,6 +43,32 @@ struct Stance {
     /// In turns.
     roll: f32,
     scale: [f32; 2],
+    /// The world's up, if the ground lifts the rings.
+    up: Option<Vec3>,
+}
+
+/// What the ground adds to the rings of a part.
+pub(super) struct Lifts<'a> {
+    /// One for each ring, or none at all.
+    pub heights: &'a [f64],
+    /// How fast they rise along the band before the part, and along the band after it.
+    pub slopes_around: [Option<f64>; 2],
+}
+
+impl Lifts<'_> {
+    /// Fills the columns for some of the rings. A ring's slope is the mean of the bands beside it.
+    fn fill(&self, distances: &[f64], rings: Range<usize>, [heights, slopes]: &mut [Column; 2]) {
+        let slope_after = |ring: usize| {
+            let (rise, run) = (self.heights.get(ring + 1)? - self.heights[ring], distances[ring + 1] - distances[ring]);
+            Some(rise / run.max(SAME_PLACE))
+        };
+        let mut before = rings.start.checked_sub(1).map_or(self.slopes_around[0], slope_after);
+        for (lane, ring) in (0..BATCH).zip(rings) {
+            let after = slope_after(ring).or(self.slopes_around[1]);
+            let slope = before.or(after).unwrap_or(0.0) + after.or(before).unwrap_or(0.0);
+            (heights.0[lane], slopes.0[lane], before) = (self.heights[ring] as f32, (slope * 0.5) as f32, after);
+        }
+    }
 }
 
 impl Stance {
@@ -79,12 +109,20 @@ impl Stance {
 impl Rings {
     #[inline(always)]
     fn fill_vector<S: Simd>(&mut self, stance: &Stance, leaf: &LeafLanes, u: F<S>, at: usize) {
-        let later_u = u + (NUDGE * leaf.rate).min(LARGEST_NUDGE) as f32;
+        let nudge = (NUDGE * leaf.rate).min(LARGEST_NUDGE);
+        let later_u = u + nudge as f32;
         let (v, later_v) = (leaf.parameter(u), leaf.parameter(later_u));
         let ((direction, terms), (_, later)) = (stance.terms(leaf, u, v), stance.terms(leaf, later_u, later_v));
-        (leaf.position(v) + terms[0]).store(&mut self.terms[0], at);
         // Positions are too large to take a difference of.
-        (direction * ((later_v - v) * leaf.speed) + (later[0] - terms[0])).store(&mut self.slopes[0], at);
+        let mut center = leaf.position(v) + terms[0];
+        let mut slope = direction * ((later_v - v) * leaf.speed) + (later[0] - terms[0]);
+        if let Some(up) = stance.up {
+            let (simd, step) = (u.simd, (nudge / leaf.rate) as f32);
+            center = center + V3::splat(simd, up) * self.lift[0].load(simd, at);
+            slope = slope + V3::splat(simd, up) * (self.lift[1].load(simd, at) * step);
+        }
+        center.store(&mut self.terms[0], at);
+        slope.store(&mut self.slopes[0], at);
         for term in 1..3 {
             terms[term].store(&mut self.terms[term], at);
             (later[term] - terms[term]).store(&mut self.slopes[term], at);
@@ -130,6 +168,7 @@ pub(super) struct SweepPart<'a, 'b, 'c> {
     pub recipe: &'a Recipe,
     pub span: &'a Stretch<'a>,
     pub distances: &'a [f64],
+    pub lifts: Lifts<'a>,
     /// Otherwise the last ring is left to the next part.
     pub is_last: bool,
     /// At the first ring, and for each centimetre.
@@ -150,6 +189,7 @@ impl Kernel for SweepPart<'_, '_, '_> {
                 .filter(|offset| *offset != Vec3::ZERO),
             roll: (loft.roll / 360.0 - nearest_whole(loft.roll / 360.0)) as f32,
             scale: loft.scale.as_vec2().into(),
+            up: (!self.lifts.heights.is_empty()).then(|| self.recipe.setup.up.as_vec3()),
         };
         let origin = output.space.position_from_host(output.origin);
         let mut sampler = Sampler::new(self.span, Side::Leaving.of(self.distances[0]));
@@ -157,7 +197,10 @@ impl Kernel for SweepPart<'_, '_, '_> {
         let (all, mut bands) = (self.distances, self.distances.len() - 1);
         // The last ring belongs to the leaf that arrives there.
         let last = (all[bands] - 2.0 * SAME_PLACE).max(all[0]);
-        for batch in all[..bands + usize::from(self.is_last)].chunks(BATCH) {
+        for (first, batch) in (0..).step_by(BATCH).zip(all[..bands + usize::from(self.is_last)].chunks(BATCH)) {
+            if stance.up.is_some() {
+                self.lifts.fill(all, first..first + batch.len(), &mut rings.lift);
+            }
             for ((distance, u), &own) in distances.0.iter_mut().zip(&mut rings.u.0).zip(batch) {
                 (*distance, *u) =
                     (if own < last { own } else { last }, (self.u[0] + self.u[1] * (own - all[0])) as f32);

@@ -1,6 +1,6 @@
 //! Where along the path a loft is hidden, and which materials it has there.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::hash::hash;
 use crate::path::Ticks;
@@ -17,61 +17,96 @@ pub(super) struct Look {
     /// A hash of which rules apply, whatever their materials.
     pub rules: u64,
     pub is_hidden: bool,
-    /// By slot.
-    pub materials: Vec<Handle>,
+    /// Where its materials are in the track's list, by slot.
+    pub materials: Range<usize>,
 }
 
-/// In order, and the first from before the start.
-pub(super) fn looks(loft: &Loft, site: Site, source: Source, warnings: &mut Warnings) -> Result<Vec<Look>> {
-    let everywhere = ZoneFilter::default();
-    let all_slots = loft.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
-    let one_slot = loft.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
-    let mut events = Vec::new();
-    for (rule, (ranges, zones, every)) in
-        [(&loft.hidden, &everywhere, 1)].into_iter().chain(all_slots).chain(one_slot).enumerate()
-    {
-        if every != 1 {
-            let message = format_args!("a loft has no pieces, so a material rule's `every` does nothing");
-            warnings.push(WarningCode::SettingIgnored, source, &loft.name, message);
-        }
-        let missing = |point| warnings.range_is_off(source, &loft.name, point);
-        site.cover(ranges, zones, missing, |from, to| events.extend([(from, rule, 1), (to, rule, -1)]));
-    }
-    for rule in loft.slot_materials.iter().filter(|rule| loft.slot_of(&rule.slot).is_none()) {
-        let message = format_args!("the loft has no group named {}, so that rule does nothing", Quoted(&rule.slot));
-        warnings.push(WarningCode::UnknownSlot, source, &loft.name, message);
-    }
-    let bytes = events.len() * (size_of::<Look>() + (loft.groups.len() + 1) * size_of::<Handle>());
-    site.layout.world.afford(bytes as u64, "a loft's material rules", "use fewer ranges")?;
-    events.sort_unstable();
-
-    let mut depths = BTreeMap::<usize, i32>::new();
-    let mut looks = vec![look(loft, Ticks::MIN, &[])];
-    for together in events.chunk_by(|a, b| a.0 == b.0) {
-        together.iter().for_each(|&(_, rule, step)| *depths.entry(rule).or_default() += step);
-        depths.retain(|_, depth| *depth != 0);
-        let look = look(loft, together[0].0, &depths.keys().copied().collect::<Vec<_>>());
-        if looks.last().is_some_and(|last| last.rules != look.rules) {
-            looks.push(look);
-        }
-    }
-    Ok(looks)
+/// The working memory for finding looks.
+#[derive(Default)]
+pub(super) struct LookSorter {
+    /// Each is a place, a rule, and 1 or -1 as one of that rule's ranges starts or ends there.
+    events: Vec<(Ticks, usize, i32)>,
+    /// For each rule, how many of its ranges hold the place that the walk has come to.
+    depths: Vec<i32>,
+    /// The rules with some depth, in order.
+    active: Vec<usize>,
 }
 
-fn look(loft: &Loft, from: Ticks, rules: &[usize]) -> Look {
+impl LookSorter {
+    /// Fills the empty `looks` and their `materials`. They come in order, and the first is from before the start.
+    pub(super) fn find(
+        &mut self,
+        loft: &Loft,
+        site: Site,
+        source: Source,
+        warnings: &mut Warnings,
+        looks: &mut Vec<Look>,
+        materials: &mut Vec<Handle>,
+    ) -> Result<()> {
+        let Self { events, depths, active } = self;
+        let everywhere = ZoneFilter::default();
+        let all_slots = loft.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
+        let one_slot = loft.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
+        events.clear();
+        for (rule, (ranges, zones, every)) in
+            [(&loft.hidden, &everywhere, 1)].into_iter().chain(all_slots).chain(one_slot).enumerate()
+        {
+            if every != 1 {
+                let message = format_args!("a loft has no pieces, so a material rule's `every` does nothing");
+                warnings.push(WarningCode::SettingIgnored, source, &loft.name, message);
+            }
+            let missing = |point| warnings.range_is_off(source, &loft.name, point);
+            site.cover(ranges, zones, missing, |from, to| events.extend([(from, rule, 1), (to, rule, -1)]));
+        }
+        for rule in loft.slot_materials.iter().filter(|rule| loft.slot_of(&rule.slot).is_none()) {
+            let message = format_args!("the loft has no group named {}, so that rule does nothing", Quoted(&rule.slot));
+            warnings.push(WarningCode::UnknownSlot, source, &loft.name, message);
+        }
+        let bytes = events.len() * (size_of::<Look>() + (loft.groups.len() + 1) * size_of::<Handle>());
+        site.layout.world.afford(bytes as u64, "a loft's material rules", "use fewer ranges")?;
+        events.sort_unstable();
+
+        active.clear();
+        depths.clear();
+        depths.resize(1 + loft.material_ranges.len() + loft.slot_materials.len(), 0);
+        looks.push(look(loft, Ticks::MIN, active, materials));
+        for together in events.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, rule, step) in together {
+                depths[rule] += step;
+                match (active.binary_search(&rule), depths[rule] != 0) {
+                    (Ok(index), false) => _ = active.remove(index),
+                    (Err(index), true) => active.insert(index, rule),
+                    _ => {}
+                }
+            }
+            if looks.last().is_some_and(|last| last.rules != hash_of(active)) {
+                looks.push(look(loft, together[0].0, active, materials));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn hash_of(rules: &[usize]) -> u64 {
+    hash(rules.iter().map(|&rule| rule as u64))
+}
+
+/// Makes the look of some rules, and adds its materials to `all`.
+fn look(loft: &Loft, from: Ticks, rules: &[usize], all: &mut Vec<Handle>) -> Look {
     let given = |material: Handle| Some(material).filter(|&material| material != 0);
     let own = |slot: usize| slot.checked_sub(1).and_then(|i| given(loft.groups[i].material)).unwrap_or(loft.material);
     let lists = rules.iter().filter_map(|rule| loft.material_ranges.get(rule.checked_sub(1)?));
     let list = lists.map(|rule| &rule.materials[..]).next().unwrap_or_default();
     let material = |slot: usize| list.get(slot).copied().and_then(given).unwrap_or_else(|| own(slot));
-    let mut materials: Vec<_> = (0..=loft.groups.len()).map(material).collect();
+    let first = all.len();
+    all.extend((0..=loft.groups.len()).map(material));
 
     let first_slot_rule = 1 + loft.material_ranges.len();
     for rule in rules.iter().filter_map(|rule| loft.slot_materials.get(rule.checked_sub(first_slot_rule)?)) {
         if let Some(slot) = loft.slot_of(&rule.slot) {
-            materials[slot] = given(rule.material).unwrap_or_else(|| own(slot));
+            all[first + slot] = given(rule.material).unwrap_or_else(|| own(slot));
         }
     }
     let is_hidden = rules.first() == Some(&HIDDEN);
-    Look { from, rules: hash(rules.iter().map(|&rule| rule as u64)), is_hidden, materials }
+    Look { from, rules: hash_of(rules), is_hidden, materials: first..all.len() }
 }

@@ -1,8 +1,9 @@
 //! Lofts: a profile, swept along the spline.
 //!
 //! A rebuild cuts the loft into `parts` and takes each through `survey`, `ground` and `clusters`, keeping what the
-//! last rebuild made wherever its inputs are the same. Most parts end as a list of distances, which the `kernel` sweeps
-//! straight into the host's buffers. Those near a fold, on the ground or driven by channels are stored as a `grid`.
+//! last rebuild made wherever its inputs are the same. Most parts end as a list of distances and of
+//! lifts from the ground, which the `kernel` sweeps straight into the host's buffers. Those near a fold, with seats or
+//! driven by channels are stored as a `grid`.
 
 mod clusters;
 mod folds;
@@ -18,6 +19,7 @@ mod skin;
 mod stations;
 mod survey;
 mod tile;
+mod workshop;
 mod write;
 
 use std::ops::Range;
@@ -26,22 +28,21 @@ use std::sync::Arc;
 use glam::DVec2;
 use grid::Grid;
 use looks::Look;
-use parking_lot::Mutex;
 use parts::Part;
 use recipe::{Recipe, Setup, finish_of};
 use ring::{Driving, Ring, Sweep};
 pub(crate) use skin::Skin;
 use survey::Survey;
 pub(crate) use tile::Tile;
+use workshop::OldParts;
+pub(crate) use workshop::Workshop;
 
-use crate::hash::IdMap;
 use crate::path::{Ticks, to_distance};
-use crate::settings::{Channel, Collider, Loft, RingMode};
+use crate::settings::{Collider, Handle, Loft, RingMode, Style};
 use crate::site::{Beneath, Site, Tracer};
 use crate::warning::Warnings;
-use crate::{Executor, Finish, Layout, Result, Source, WarningCode, jobs};
+use crate::{Finish, Layout, Result, Source, WarningCode};
 
-const ITEMS_PER_JOB: usize = 16;
 const ADVICE: &str = "use a larger tolerance, longer steps or a lower max_rings";
 
 /// One loft of a layout.
@@ -52,10 +53,15 @@ pub(crate) struct Track {
     pub collider: Collider,
     pub visible: bool,
     pub draw_order: i32,
-    /// `None` without a profile.
+    /// Both are `None` without a profile.
     recipe: Option<Arc<Recipe>>,
+    driving: Option<Arc<Driving>>,
     looks: Vec<Look>,
+    /// The materials of all the looks.
+    materials: Vec<Handle>,
     parts: Vec<Part>,
+    /// What the ground adds to the height of each ring, for all the parts.
+    lifts: Vec<f64>,
     /// The parts of each chunk.
     tiles: Vec<Range<usize>>,
     beneath: Option<Beneath>,
@@ -90,25 +96,22 @@ impl Layout {
     }
 }
 
-fn for_each<T: Send>(items: &mut [T], executor: &dyn Executor, work: impl Fn(&mut T) + Sync) -> Result<()> {
-    let jobs: Vec<_> = items.chunks_mut(ITEMS_PER_JOB).map(Mutex::new).collect();
-    jobs::run(executor, &jobs, |items| {
-        items.iter_mut().for_each(&work);
-        Ok(())
-    })
-}
-
-impl Track {
-    /// `old` are the lofts of the last layout.
+impl Workshop {
+    /// Builds the loft at `index` of `style`, which `is_edited` if anything but points changed since the `old` lofts.
     pub(crate) fn build(
+        &mut self,
         index: usize,
-        loft: &Loft,
-        channels: &[Channel],
+        style: &Style,
+        is_edited: bool,
         site: Site,
-        old: &[Self],
+        old: &[Track],
         warnings: &mut Warnings,
-    ) -> Result<Self> {
-        let mut track = Self {
+    ) -> Result<Track> {
+        let loft = &style.lofts[index];
+        let (looks, materials, parts, lifts, tiles) = (self.spare_tracks.pop())
+            .map(|spare| (spare.looks, spare.materials, spare.parts, spare.lifts, spare.tiles))
+            .unwrap_or_default();
+        let mut track = Track {
             id: loft.id,
             index,
             finish: finish_of(loft, &site.layout.world.space()),
@@ -116,47 +119,58 @@ impl Track {
             visible: loft.visible,
             draw_order: loft.draw_order,
             recipe: None,
-            looks: Vec::new(),
-            parts: Vec::new(),
-            tiles: Vec::new(),
+            driving: None,
+            looks,
+            materials,
+            parts,
+            lifts,
+            tiles,
             beneath: None,
         };
         if loft.profile.is_empty() {
             return Ok(track);
         }
         let old = old.get(index).into_iter().chain(old).find(|old| old.id == loft.id);
-        let mut notes = Vec::new();
-        let driving = &Driving::new(loft, channels, &mut notes);
-        notes.dedup();
-        for (code, note) in notes {
-            warnings.push(code, Source::Loft(index), &loft.name, format_args!("{note}"));
+        let same = old.filter(|_| !is_edited).and_then(|old| old.recipe.clone().zip(old.driving.clone()));
+        let (recipe, driving) = same.unwrap_or_else(|| {
+            let setup = Setup::new(loft, site.layout, &style.channels);
+            (Recipe::new(setup, old.and_then(|old| old.recipe.as_ref())), Arc::new(Driving::new(loft, &style.channels)))
+        });
+        for (code, note) in &driving.notes {
+            warnings.push(*code, Source::Loft(index), &loft.name, format_args!("{note}"));
         }
-        let setup = Setup::new(loft, site.layout, channels);
-        let recipe = Recipe::new(setup, old.and_then(|old| old.recipe.as_ref()));
-        let sweep = Sweep { recipe: &recipe, path: &site.layout.path, channels: &site.layout.channels, driving };
-        track.fill(loft, sweep, site, old, warnings)?;
-        track.recipe = Some(recipe);
+        let Layout { path, channels, world, .. } = site.layout;
+        let sweep = Sweep { recipe: &recipe, path, channels, driving: &driving, level: world.simd };
+        track.fill(loft, sweep, site, old, self, warnings)?;
+        (track.recipe, track.driving) = (Some(recipe), Some(driving));
         Ok(track)
     }
+}
 
+impl Track {
     fn fill(
         &mut self,
         loft: &Loft,
         sweep: Sweep,
         site: Site,
         old: Option<&Self>,
+        workshop: &mut Workshop,
         warnings: &mut Warnings,
     ) -> Result<()> {
         let (source, world) = (Source::Loft(self.index), &site.layout.world);
-        let old_parts: IdMap<_> = old.iter().flat_map(|old| &old.parts).map(|part| (part.survey.key, part)).collect();
+        let Workshop { stock, old_indices, sorter, cutting, probing, clustering, rays, pending_tiles, .. } = workshop;
+        let old_parts = old.map_or(&[][..], |old| &old.parts);
+        old_indices.clear();
+        old_indices.extend(old_parts.iter().map(|part| part.survey.key).zip(0..));
+        let old_parts = OldParts { parts: old_parts, indices: old_indices };
         // No ring takes less than this once it is written.
         let ring_bytes = size_of::<[f32; 8]>() as u64 * sweep.recipe.profile.points.len() as u64;
         let affordable = (world.memory_budget / ring_bytes).saturating_add(1);
         let most_rings = affordable.min(loft.max_rings.into()) as usize;
 
-        self.looks = looks::looks(loft, site, source, warnings)?;
+        sorter.find(loft, site, source, warnings, &mut self.looks, &mut self.materials)?;
         let legs = site.legs(&loft.sections, lane_of(loft), &sweep.driving.whole);
-        self.parts = parts::cut(loft, sweep.path, &legs, &self.looks, most_rings)?;
+        cutting.cut(loft, sweep.path, &legs, &self.looks, most_rings, &mut self.parts)?;
         if loft.rings.mode == RingMode::Angle {
             // Probes that make no ring are work all the same.
             let probes =
@@ -167,7 +181,7 @@ impl Track {
                 "use a longer probe_step",
             )?;
         }
-        if survey::survey(&mut self.parts, sweep, &old_parts, most_rings, site.executor)? {
+        if survey::survey(&mut self.parts, sweep, old_parts, most_rings, stock, site.executor)? {
             world.afford(most_rings as u64 * ring_bytes, "a loft, before its last ring,", ADVICE)?;
             let message = format_args!("it has more than {most_rings} rings, so the rest are dropped; see max_rings");
             warnings.push(WarningCode::TooManyPieces, source, &loft.name, message);
@@ -176,10 +190,11 @@ impl Track {
         let tracer = || Tracer::new(site, loft.ground.rays, old.and_then(|old| old.beneath.as_ref()));
         let tracer = sweep.recipe.is_traced().then(tracer).transpose()?;
         if let Some(tracer) = tracer.as_ref().filter(|_| sweep.recipe.is_probed()) {
-            ground::settle(&mut self.parts, sweep, &old_parts, tracer, site)?;
+            probing.sound(&mut self.parts, sweep, old_parts, (tracer, rays), stock, site)?;
+            probing.lift(&mut self.parts, sweep.recipe, &mut self.lifts);
         }
-        clusters::build(&mut self.parts, sweep, &old_parts, tracer.as_ref(), site)?;
-        self.tiles = tile::tiles(&self.parts, &self.looks);
+        clustering.build((&mut self.parts, &self.lifts), sweep, old_parts, (tracer.as_ref(), rays), stock, site)?;
+        tile::find_tiles(&self.parts, &self.looks, pending_tiles, &mut self.tiles);
 
         if let Some(tracer) = tracer {
             tracer.warn(source, &loft.name, warnings);
@@ -199,6 +214,11 @@ impl Track {
             own as u64 + part.grid.as_ref().map_or(0, |grid| grid.rings.len() as u64 * ring_bytes)
         };
         self.parts.iter().map(bytes).sum::<u64>() + self.beneath.as_ref().map_or(0, Beneath::byte_count)
+    }
+
+    /// Gives what the ground adds to the height of each of a part's rings. It is empty if the ground adds nothing.
+    fn lifts_of(&self, part: &Part) -> &[f64] {
+        &self.lifts[part.lifts.clone()]
     }
 
     pub(crate) fn tile_count(&self) -> usize {

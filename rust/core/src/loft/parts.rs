@@ -1,5 +1,6 @@
 //! Cuts a loft's sections into parts, each within one span and one look. A part is the unit of reuse.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::grid::Grid;
@@ -61,8 +62,8 @@ pub(super) struct Part {
     pub survey: Arc<Survey>,
     /// Where the ground is probed.
     pub relief: Option<Arc<Relief>>,
-    /// For each ring, what the ground adds to its height. It may be empty.
-    pub lifts: Vec<f64>,
+    /// Where in the track's list the lifts of its rings are. It may be empty.
+    pub lifts: Range<usize>,
     /// `None` if the kernel can sweep it.
     pub grid: Option<Arc<Grid>>,
 }
@@ -114,9 +115,9 @@ impl Section {
     }
 }
 
-/// In an order in which a run of joined sections is never split, and with `joined` true only if both sides agree.
-fn chained_sections(loft: &Loft, path: &Path, legs: &Legs) -> Result<Vec<Section>> {
-    let mut all = Vec::new();
+/// Fills `all` in an order in which a run of joined sections is never split, and with `joined` true only if both sides agree.
+fn chained_sections(loft: &Loft, path: &Path, legs: &Legs, all: &mut Vec<Section>) -> Result<()> {
+    all.clear();
     sections(path, &loft.sections, legs, 0..path.spans.len(), |plan, spans_start| {
         let ticks = plan.stretch(path, spans_start).map(|stretch| stretch.ticks_of([0.0, f64::MAX]));
         all.extend(ticks.map(|ticks| Section { ticks, joined: plan.joined(), to_ends: [Ticks::MAX / 4; 2] }));
@@ -128,7 +129,7 @@ fn chained_sections(loft: &Loft, path: &Path, legs: &Legs) -> Result<Vec<Section
             all[i].joined[1] && all[next].joined[0] && (all[i].ticks[1] - all[next].ticks[0]) % path.length() == 0;
         (all[i].joined[1], all[next].joined[0]) = (meets, meets);
     }
-    let Some(last_end) = all.iter().rposition(|section| !section.joined[1]) else { return Ok(all) };
+    let Some(last_end) = all.iter().rposition(|section| !section.joined[1]) else { return Ok(()) };
     all.rotate_left(last_end + 1);
     for chain in all.split_inclusive_mut(|section| !section.joined[1]) {
         let (mut before, length) = (0, chain.iter().map(Section::length).sum::<Ticks>());
@@ -137,7 +138,7 @@ fn chained_sections(loft: &Loft, path: &Path, legs: &Legs) -> Result<Vec<Section
             before += section.length();
         }
     }
-    Ok(all)
+    Ok(())
 }
 
 /// The repeats for each centimetre of something that is `length` long.
@@ -153,41 +154,56 @@ fn u_rate(mapping: &Mapping, length: f64, is_closed: bool) -> f64 {
     if is_wanted && is_close { whole / length } else { 1.0 / mapping.u_size }
 }
 
+/// The working memory for cutting.
+#[derive(Default)]
+pub(super) struct Cutting {
+    sections: Vec<Section>,
+    /// Each is a place in the span, and a name for it that stays when the span's length changes.
+    cuts: Vec<(Ticks, u64)>,
+    /// What a part has until it is surveyed.
+    unsurveyed: Arc<Survey>,
+}
+
 struct Cutter<'a> {
     loft: &'a Loft,
     path: &'a Path,
     looks: &'a [Look],
-    unsurveyed: Arc<Survey>,
-    parts: Vec<Part>,
-    /// Each is a place in the span, and a name for it that stays when the span's length changes.
-    cuts: Vec<(Ticks, u64)>,
+    unsurveyed: &'a Arc<Survey>,
+    parts: &'a mut Vec<Part>,
+    cuts: &'a mut Vec<(Ticks, u64)>,
 }
 
-/// At most one more than `most`, since each has a ring.
-pub(super) fn cut(loft: &Loft, path: &Path, legs: &Legs, looks: &[Look], most: usize) -> Result<Vec<Part>> {
-    let mut cutter = Cutter {
-        loft,
-        path,
-        looks,
-        unsurveyed: Arc::default(),
-        parts: Vec::with_capacity(path.spans.len().min(most)),
-        cuts: Vec::new(),
-    };
-    for (index, section) in chained_sections(loft, path, legs)?.iter().enumerate() {
-        let stretch = Stretch::new(path, section.ticks[0], section.length());
-        let mut start = section.ticks[0] - stretch.inset();
-        for span in stretch.spans(0.0, stretch.length) {
-            cutter.add_span(index, section, span, start);
-            start += span.length();
-            if cutter.parts.len() > most {
-                return Ok(cutter.parts);
+impl Cutting {
+    /// Fills the empty `parts`, with at most one more than `most`, since each has a ring.
+    pub(super) fn cut(
+        &mut self,
+        loft: &Loft,
+        path: &Path,
+        legs: &Legs,
+        looks: &[Look],
+        most: usize,
+        parts: &mut Vec<Part>,
+    ) -> Result<()> {
+        let Self { sections, cuts, unsurveyed } = self;
+        parts.reserve(path.spans.len().min(most));
+        let mut cutter = Cutter { loft, path, looks, unsurveyed, parts, cuts };
+        chained_sections(loft, path, legs, sections)?;
+        for (index, section) in sections.iter().enumerate() {
+            let stretch = Stretch::new(path, section.ticks[0], section.length());
+            let mut start = section.ticks[0] - stretch.inset();
+            for span in stretch.spans(0.0, stretch.length) {
+                cutter.add_span(index, section, span, start);
+                start += span.length();
+                if cutter.parts.len() > most {
+                    return Ok(());
+                }
+            }
+            if let Some(last) = cutter.parts.last_mut().filter(|last| last.section == index) {
+                last.is_joined = section.joined[1];
             }
         }
-        if let Some(last) = cutter.parts.last_mut().filter(|last| last.section == index) {
-            last.is_joined = section.joined[1];
-        }
+        Ok(())
     }
-    Ok(cutter.parts)
 }
 
 impl Cutter<'_> {
@@ -219,7 +235,7 @@ impl Cutter<'_> {
                 to_ends: [to_start + ticks[0], to_end - ticks[1]].map(|ticks| to_distance(ticks.min(fade))),
                 survey: self.unsurveyed.clone(),
                 relief: None,
-                lifts: Vec::new(),
+                lifts: 0..0,
                 grid: None,
             });
         }

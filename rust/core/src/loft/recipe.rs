@@ -120,11 +120,12 @@ impl Recipe {
         self.is_lifted() || !self.feet.is_empty()
     }
 
-    /// Whether the path alone decides each ring, so that the kernel can sweep it with nothing stored.
+    /// Whether the path and a lift alone decide each ring, so that the kernel can sweep it with no vertex stored.
     pub(super) fn is_plain(&self) -> bool {
         let loft = self.loft();
         let is_driven = !loft.drives.is_empty() || loft.profile.iter().any(|point| !point.drives.is_empty());
-        !(is_driven || asks_for_up(loft) || has_opacity(loft) || loft.normals != Normals::Surface)
+        let is_seated = loft.groups.iter().any(|group| group.seat != Seat::Spline);
+        !(is_driven || is_seated || loft.vertical_align || has_opacity(loft) || loft.normals != Normals::Surface)
     }
 }
 

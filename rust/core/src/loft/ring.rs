@@ -8,8 +8,9 @@ use super::parts::Reach;
 use super::recipe::Recipe;
 use crate::WarningCode;
 use crate::hash::{fold, hash};
-use crate::path::{Path, Side, Stretch, Ticks, to_distance, to_ticks};
+use crate::path::{Path, Pose, Samples, Side, Stretch, Ticks, to_distance, to_ticks};
 use crate::settings::{Channel, Loft};
+use crate::simd::SimdLevel;
 use crate::site::{Channels, Drives};
 
 /// One copy of the profile, before the ground moves it.
@@ -64,11 +65,13 @@ pub(super) struct Driving {
     opacity: Option<usize>,
     /// All of those, each once.
     channels: Vec<usize>,
+    /// What to warn of on each rebuild.
+    pub notes: Vec<(WarningCode, String)>,
 }
 
 impl Driving {
-    /// Adds to `notes` what to warn of.
-    pub(super) fn new(loft: &Loft, channels: &[Channel], notes: &mut Vec<(WarningCode, String)>) -> Self {
+    pub(super) fn new(loft: &Loft, channels: &[Channel]) -> Self {
+        let notes = &mut Vec::new();
         let whole = Drives::new(&loft.drives, channels, notes);
         let points = loft.profile.iter().map(|point| Drives::new(&point.drives, channels, notes)).enumerate();
         let points: Vec<_> = points.filter(|(_, drives)| !drives.is_empty()).collect();
@@ -78,7 +81,8 @@ impl Driving {
         let mut channels: Vec<_> = drives.flat_map(Drives::channels).chain(opacity).collect();
         channels.sort_unstable();
         channels.dedup();
-        Self { whole, points, opacity, channels }
+        notes.dedup();
+        Self { whole, points, opacity, channels, notes: std::mem::take(notes) }
     }
 }
 
@@ -89,6 +93,7 @@ pub(super) struct Sweep<'a> {
     pub path: &'a Path,
     pub channels: &'a Channels,
     pub driving: &'a Driving,
+    pub level: SimdLevel,
 }
 
 impl<'a> Sweep<'a> {
@@ -98,8 +103,14 @@ impl<'a> Sweep<'a> {
 
     /// A hash of all that the rings of `reach` depend on, wherever along the path it lies.
     pub(super) fn key(&self, reach: &Reach) -> u64 {
-        let channels = self.driving.channels.iter().map(|&channel| self.channels.fingerprint(channel, reach.on_path()));
-        channels.fold(hash([self.recipe.serial, reach.serial, reach.ticks[0] as u64, reach.ticks[1] as u64]), fold)
+        let mut key = hash([self.recipe.serial, reach.serial, reach.ticks[0] as u64, reach.ticks[1] as u64]);
+        for &channel in &self.driving.channels {
+            // Each key has a ring, even where the channel is flat and its curve does not show the key.
+            let keys =
+                self.channels.keys_within(channel, reach.on_path()).map(|(at, _)| (at - reach.on_path()[0]) as u64);
+            key = keys.fold(fold(key, self.channels.fingerprint(channel, reach.on_path())), fold);
+        }
+        key
     }
 }
 
@@ -112,15 +123,39 @@ pub(super) struct SpanSweep<'a> {
 }
 
 impl SpanSweep<'_> {
-    fn locate(&self, distance: f64) -> (Ticks, Side) {
-        let side = if distance >= self.reach.ends()[1] { Side::Arriving } else { Side::Leaving };
-        (self.span.start + to_ticks(distance), side)
+    #[inline(always)]
+    fn side(&self, distance: f64) -> Side {
+        if distance >= self.reach.ends()[1] { Side::Arriving } else { Side::Leaving }
     }
 
-    pub(super) fn ring(&self, distance: f64) -> Ring {
+    #[inline(always)]
+    fn locate(&self, distance: f64) -> (Ticks, Side) {
+        (self.span.start + to_ticks(distance), self.side(distance))
+    }
+
+    /// Gives `visit` the ring at each distance.
+    pub(super) fn rings(
+        &self,
+        samples: &mut Samples,
+        distances: impl IntoIterator<Item = f64>,
+        mut visit: impl FnMut(Ring),
+    ) {
+        let places = distances.into_iter().map(|distance| (distance, self.side(distance)));
+        samples.for_each(self.sweep.level, &self.span, places, |distance, pose| visit(self.ring_at(distance, &pose)));
+    }
+
+    /// Gives the rings at a few distances.
+    pub(super) fn some_rings<const N: usize>(&self, samples: &mut Samples, distances: [f64; N]) -> [Ring; N] {
+        let (mut rings, mut count) = ([Ring::default(); N], 0);
+        self.rings(samples, distances, |ring| (rings[count], count) = (ring, count + 1));
+        rings
+    }
+
+    #[inline(always)]
+    fn ring_at(&self, distance: f64, pose: &Pose) -> Ring {
         let (Sweep { channels, driving, .. }, loft) = (self.sweep, self.recipe.loft());
         let (tick, side) = self.locate(distance);
-        let (pose, driven) = (self.span.pose(distance, side), driving.whole.at(channels, tick, side));
+        let driven = driving.whole.at(channels, tick, side);
         let frame = pose.banked(loft.vertical_align.then_some(self.recipe.setup.up));
         let (rolled, scale) = (frame.rolled(loft.roll / 360.0), pose.scale * driven.scale);
         let opacity = driving.opacity.and_then(|channel| channels.at(channel, tick, side));

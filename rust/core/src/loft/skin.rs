@@ -1,10 +1,12 @@
 //! A chunk's rings as plain positions, for collision.
 
+use bytemuck::Zeroable;
 use glam::{DVec2, DVec3};
 
 use super::ring::{Driving, Sweep};
 use super::tile::Tile;
 use crate::Layout;
+use crate::path::Samples;
 
 /// An unbroken stretch of a loft's surface.
 pub(crate) struct Skin<'a> {
@@ -22,7 +24,14 @@ impl<'a> Tile<'a> {
     pub(crate) fn skins(&self, layout: &Layout) -> Vec<Skin<'a>> {
         let (recipe, loft, parts) = (self.recipe, self.recipe.loft(), &self.track.parts);
         // A part without a grid uses no channel.
-        let sweep = Sweep { recipe, path: &layout.path, channels: &layout.channels, driving: &Driving::default() };
+        let sweep = Sweep {
+            recipe,
+            path: &layout.path,
+            channels: &layout.channels,
+            driving: &Driving::default(),
+            level: layout.world.simd,
+        };
+        let samples = &mut Samples::zeroed();
         let is_solid = loft.closed && recipe.profile.is_clockwise() != loft.flip;
         let skins = self.strips().map(|strip| {
             let mut positions = Vec::new();
@@ -32,9 +41,11 @@ impl<'a> Tile<'a> {
                     continue;
                 }
                 let (sweep, distances) = (sweep.over(&part.reach), part.distances());
-                for ring in distances[..distances.len() - 1].iter().map(|&distance| sweep.ring(distance)) {
-                    positions.extend(recipe.profile.points.iter().map(|&point| ring.place(point)));
-                }
+                let mut lifts = self.track.lifts_of(part).iter();
+                sweep.rings(samples, distances[..distances.len() - 1].iter().copied(), |ring| {
+                    let lift = recipe.setup.up * lifts.next().copied().unwrap_or(0.0);
+                    positions.extend(recipe.profile.points.iter().map(|&point| ring.place(point) + lift));
+                });
             }
             positions.extend(self.border(strip.end - 1, 1).positions());
             Skin {

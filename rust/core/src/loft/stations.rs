@@ -1,10 +1,12 @@
 //! Where along a part its rings stand.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::parts::{step_count, steps_within};
 use super::ring::{Ring, SpanSweep};
+use super::workshop::Bench;
 use crate::limits::MIN_STEP;
+use crate::path::Samples;
 use crate::settings::{RingMode, Rings};
 
 /// In centimetres. It bounds the work at a cusp, where no step is within the tolerance.
@@ -20,39 +22,44 @@ const OPACITY_TOLERANCE: f64 = 0.02;
 /// What the samples may miss of the greatest error.
 const MARGIN: f64 = 0.97;
 
-/// Before the ground has a say. The first and the last are the part's ends.
-pub(super) fn choose(sweep: &SpanSweep) -> Vec<f64> {
+/// Fills `distances` before the ground has a say. The first and the last are the part's ends.
+pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut Vec<f64>) {
     let rings = &sweep.recipe.loft().rings;
+    distances.clear();
     match rings.mode {
-        RingMode::Count => lattice(sweep),
-        RingMode::Tolerance if rings.tolerance == 0.0 => with_keys(sweep, lattice(sweep)),
+        RingMode::Count => distances.extend(lattice(sweep)),
+        RingMode::Tolerance if rings.tolerance == 0.0 => {
+            distances.extend(lattice(sweep));
+            add_keys(sweep, distances);
+        }
         RingMode::Tolerance => {
-            let fixed = with_keys(sweep, lattice(sweep));
-            let mut distances = vec![fixed[0]];
-            fixed.windows(2).for_each(|pair| march(sweep, [pair[0], pair[1]], &mut distances));
-            distances
+            let fixed = &mut bench.distances;
+            fixed.clear();
+            fixed.extend(lattice(sweep));
+            add_keys(sweep, fixed);
+            distances.push(fixed[0]);
+            fixed.windows(2).for_each(|pair| march(sweep, [pair[0], pair[1]], &mut bench.samples, distances));
         }
         RingMode::Angle => {
-            let probes: Vec<_> = angle_probes(sweep).into_iter().map(|distance| sweep.ring(distance)).collect();
-            with_keys(sweep, by_angle(sweep, &probes, None).into_iter().map(|probe| probes[probe].distance).collect())
+            bench.rings.clear();
+            sweep.rings(&mut bench.samples, angle_probes(sweep), |ring| bench.rings.push(ring));
+            by_angle(sweep, &bench.rings, None, &mut bench.chosen);
+            distances.extend(bench.chosen.iter().map(|&probe| bench.rings[probe].distance));
+            add_keys(sweep, distances);
         }
     }
 }
 
-fn lattice(sweep: &SpanSweep) -> Vec<f64> {
+fn lattice(sweep: &SpanSweep) -> impl Iterator<Item = f64> + use<> {
     let [from, to] = sweep.reach.ends();
     let step = sweep.span.length / step_count(&sweep.recipe.loft().rings, sweep.span.length) as f64;
     let gap = (step * 0.25).min(MIN_STEP);
     let inner = ((from + gap) / step) as i64 + 1..((to - gap) / step).ceil() as i64;
-    let mut distances = Vec::with_capacity(inner.size_hint().0 + 2);
-    distances.push(from);
-    distances.extend(inner.map(|i| i as f64 * step));
-    distances.push(to);
-    distances
+    [from].into_iter().chain(inner.map(move |i| i as f64 * step)).chain([to])
 }
 
 /// Adds a ring at each key of a channel, and another just before a step.
-pub(super) fn with_keys(sweep: &SpanSweep, mut distances: Vec<f64>) -> Vec<f64> {
+pub(super) fn add_keys(sweep: &SpanSweep, distances: &mut Vec<f64>) {
     let ([from, to], gap) = (sweep.reach.ends(), MIN_STEP / 2.0);
     let keys = sweep.keys().flat_map(|(at, is_step)| [Some(at), is_step.then_some(at - 2.0 * MIN_STEP)]).flatten();
     distances.extend(keys.filter(|key| (from + gap..to - gap).contains(key)));
@@ -65,21 +72,22 @@ pub(super) fn with_keys(sweep: &SpanSweep, mut distances: Vec<f64>) -> Vec<f64> 
         is_same
     });
     distances.push(to);
-    distances
 }
 
 /// Adds rings up to `to`, each as far from the last as the tolerance allows, and evened out over what is left.
-fn march(sweep: &SpanSweep, [from, to]: [f64; 2], distances: &mut Vec<f64>) {
+fn march(sweep: &SpanSweep, [from, to]: [f64; 2], samples: &mut Samples, distances: &mut Vec<f64>) {
     let shortest = sweep.recipe.loft().rings.min_step.max(SHORTEST_STEP);
-    let (mut last, mut wanted) = (sweep.ring(from), to - from);
+    let ([mut last], mut wanted) = (sweep.some_rings(samples, [from]), to - from);
     while last.distance < to {
         let left = to - last.distance;
         let most_steps = ((left / shortest) as u64).max(1);
         let mut steps = steps_within(left, wanted).min(most_steps);
         loop {
             let step = left / steps as f64;
-            let next = sweep.ring(if steps == 1 { to } else { last.distance + step });
-            let excess = excess(sweep, &last, &next);
+            let end = if steps == 1 { to } else { last.distance + step };
+            let [a, b, c] = SAMPLES.map(|share| last.distance + (end - last.distance) * share);
+            let [between @ .., next] = sweep.some_rings(samples, [a, b, c, end]);
+            let excess = excess(sweep, &last, &between, &next);
             wanted = step / excess.clamp(0.25, 16.0);
             if excess <= 1.0 || steps == most_steps {
                 last = next;
@@ -91,23 +99,28 @@ fn march(sweep: &SpanSweep, [from, to]: [f64; 2], distances: &mut Vec<f64>) {
     }
 }
 
-fn distance_from_line(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
+fn square_distance_from_line(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
     let (along, offset) = (to - from, point - from);
-    (offset - along * (offset.dot(along) / along.length_squared().max(1e-18))).length()
+    (offset - along * (offset.dot(along) / along.length_squared().max(1e-18))).length_squared()
 }
 
-/// How many times too long the step between two rings is.
-fn excess(sweep: &SpanSweep, from: &Ring, to: &Ring) -> f64 {
+/// How many times too long the step between two rings is. `between` are the rings at [`SAMPLES`].
+fn excess(sweep: &SpanSweep, from: &Ring, between: &[Ring; 3], to: &Ring) -> f64 {
     let profile = &sweep.recipe.profile;
     let tolerance = sweep.recipe.loft().rings.tolerance.max(FINEST_TOLERANCE) * MARGIN;
     let mut sag = 0.0_f64;
-    for share in SAMPLES {
-        let ring = sweep.ring(from.distance + (to.distance - from.distance) * share);
-        let driven = |ring: &Ring| sweep.driven_points(ring.distance).map(|(_, point)| point);
-        let driven = driven(&ring).zip(driven(from).zip(driven(to)));
-        for (here, (start, end)) in profile.corners.map(|corner| (corner, (corner, corner))).into_iter().chain(driven) {
-            sag = sag.max(distance_from_line(ring.place(here), [from.place(start), to.place(end)]));
+    for (share, ring) in SAMPLES.into_iter().zip(between) {
+        let mut square_sag = 0.0_f64;
+        let mut measure = |here: DVec2, [start, end]: [DVec2; 2]| {
+            square_sag =
+                square_sag.max(square_distance_from_line(ring.place(here), [from.place(start), to.place(end)]));
+        };
+        profile.corners.into_iter().for_each(|corner| measure(corner, [corner; 2]));
+        if sweep.is_driven() {
+            let driven = |ring: &Ring| sweep.driven_points(ring.distance).map(|(_, point)| point);
+            driven(ring).zip(driven(from).zip(driven(to))).for_each(|(here, ends)| measure(here, ends.into()));
         }
+        sag = sag.max(square_sag.sqrt());
         let opacity = from.opacity + (to.opacity - from.opacity) * share;
         sag = sag.max((ring.opacity.clamp(-1.0, 2.0) - opacity.clamp(-1.0, 2.0)).abs() * tolerance / OPACITY_TOLERANCE);
     }
@@ -128,14 +141,14 @@ pub(super) fn angle_step(rings: &Rings) -> f64 {
 }
 
 /// Every [`angle_step`] from the part's start, and its end.
-pub(super) fn angle_probes(sweep: &SpanSweep) -> Vec<f64> {
+pub(super) fn angle_probes(sweep: &SpanSweep) -> impl Iterator<Item = f64> + use<> {
     let ([from, to], step) = (sweep.reach.ends(), angle_step(&sweep.recipe.loft().rings));
-    (0..steps_within(to - from - MIN_STEP, step)).map(|i| from + i as f64 * step).chain([to]).collect()
+    (0..steps_within(to - from - MIN_STEP, step)).map(move |i| from + i as f64 * step).chain([to])
 }
 
-/// Dagor's rule: which probes become rings. With `lifts` from the ground, the angle is measured in plan, and a height
+/// Finds which probes become rings, by Dagor's rule. With `lifts` from the ground, the angle is measured in plan, and a height
 /// that leaves the last slope counts as a bend.
-pub(super) fn by_angle(sweep: &SpanSweep, probes: &[Ring], lifts: Option<&[f64]>) -> Vec<usize> {
+pub(super) fn by_angle(sweep: &SpanSweep, probes: &[Ring], lifts: Option<&[f64]>, chosen: &mut Vec<usize>) {
     let (loft, up) = (sweep.recipe.loft(), sweep.recipe.setup.up);
     let (rings, ground) = (&loft.rings, &loft.ground);
     let least_cosine = if rings.max_angle == 0.0 { -2.0 } else { libm::cos(rings.max_angle.to_radians()) };
@@ -143,7 +156,9 @@ pub(super) fn by_angle(sweep: &SpanSweep, probes: &[Ring], lifts: Option<&[f64]>
     let height = |i: usize| probes[i].foot.dot(up) + lifts.map_or(0.0, |lifts| lifts[i]);
     let slope = |from: usize, to: usize| (height(to) - height(from)) / (probes[to].distance - probes[from].distance);
 
-    let (mut chosen, mut last, mut last_slope, mut is_bent) = (vec![0], 0, slope(0, 1), false);
+    chosen.clear();
+    chosen.push(0);
+    let (mut last, mut last_slope, mut is_bent) = (0, slope(0, 1), false);
     for (i, probe) in probes.iter().enumerate().take(probes.len() - 1).skip(1) {
         let step = probe.distance - probes[last].distance;
         let directions = direction(probe.forward).zip(direction(probe.center - probes[last].center));
@@ -159,5 +174,4 @@ pub(super) fn by_angle(sweep: &SpanSweep, probes: &[Ring], lifts: Option<&[f64]>
         }
     }
     chosen.push(probes.len() - 1);
-    chosen
 }

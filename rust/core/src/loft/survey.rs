@@ -7,11 +7,13 @@ use glam::DVec3;
 
 use super::parts::Part;
 use super::ring::{Ring, SpanSweep, Sweep};
-use super::{for_each, stations};
-use crate::hash::{IdMap, fold};
+use super::stations;
+use super::workshop::{Bench, OldParts, Stock};
+use crate::hash::fold;
 use crate::jobs::check_cancelled;
 use crate::path::cubic::Cubic;
-use crate::path::{Place, Side, to_ticks};
+use crate::path::{Place, Samples, Side, to_ticks};
+use crate::pool::unshared;
 use crate::{Bounds, Executor, Result};
 
 /// A profile that reaches this share of the way to the centre of a bend is checked for folds.
@@ -47,7 +49,8 @@ fn curvature(place: &Place, up: Option<DVec3>) -> f64 {
 }
 
 impl Survey {
-    fn new(sweep: &SpanSweep, key: u64, distances: Vec<f64>) -> Self {
+    /// Works out all the rest from the distances.
+    fn finish(&mut self, sweep: &SpanSweep, key: u64, samples: &mut Samples) {
         let (recipe, ends) = (sweep.recipe, sweep.reach.ends());
         let (loft, level) = (recipe.loft(), recipe.loft().vertical_align.then_some(recipe.setup.up));
         let (mut bounds, mut most_curvature, mut point_scale) = (Bounds::EMPTY, 0.0_f64, 0.0_f64);
@@ -55,38 +58,30 @@ impl Survey {
             let parameters = ends.map(|distance| place.leaf.parameter(place.unit(distance)));
             bounds = bounds.union(&Bounds::around(hull(&place.shape.position, parameters)));
             most_curvature = most_curvature.max(curvature(&place, level));
-            let scales = hull(&place.shape.scale, parameters).map(|scale| scale.y.abs().max(scale.z.abs()));
+            let scales = if place.shape.is_plain { [DVec3::ONE; 4] } else { hull(&place.shape.scale, parameters) };
+            let scales = scales.map(|scale| scale.y.abs().max(scale.z.abs()));
             point_scale = scales.into_iter().fold(point_scale, f64::max);
         }
 
         let corners = recipe.profile.corners;
         let girth = if sweep.is_driven() {
-            let girth_at = |&distance: &f64| {
-                let (ring, driven) = (sweep.ring(distance), sweep.driven_points(distance).map(|(_, point)| point));
-                driven.chain(corners).map(|point| ring.place(point).distance(ring.center)).fold(0.0, f64::max)
-            };
-            distances.iter().map(girth_at).fold(0.0, f64::max)
+            let mut girth = 0.0;
+            sweep.rings(samples, self.distances.iter().copied(), |ring| {
+                let points = sweep.driven_points(ring.distance).map(|(_, point)| point).chain(corners);
+                girth = points.map(|point| ring.place(point).distance(ring.center)).fold(girth, f64::max);
+            });
+            girth
         } else {
             let widest = corners.map(|corner| (corner * loft.scale).length()).into_iter().fold(0.0, f64::max);
             loft.offset.length() + widest * if loft.use_point_scale { point_scale } else { 1.0 }
         };
-        let rings = ends.map(|distance| sweep.ring(distance));
+        let [first, middle, last] = sweep.some_rings(samples, [ends[0], ends[0].midpoint(ends[1]), ends[1]]);
         let may_mirror = sweep.is_driven() || sweep.span.place(ends[0], Side::Leaving).shape.may_mirror();
-        let is_mirrored = if may_mirror {
-            sweep.ring(ends[0].midpoint(ends[1])).is_mirrored()
-        } else {
-            loft.scale.x * loft.scale.y < 0.0
-        };
-        Self {
-            key,
-            distances,
-            ends: rings,
-            girth,
-            may_fold: most_curvature * girth > NEAR_FOLDING,
-            is_mirrored,
-            // With room for the rounding of vertices.
-            bounds: bounds.grown(girth + 0.01),
-        }
+        self.is_mirrored = if may_mirror { middle.is_mirrored() } else { loft.scale.x * loft.scale.y < 0.0 };
+        (self.key, self.ends, self.girth) = (key, [first, last], girth);
+        self.may_fold = most_curvature * girth > NEAR_FOLDING;
+        // The bounds leave room for the rounding of vertices.
+        self.bounds = bounds.grown(girth + 0.01);
     }
 }
 
@@ -94,22 +89,26 @@ impl Survey {
 pub(super) fn survey(
     parts: &mut Vec<Part>,
     sweep: Sweep,
-    old: &IdMap<&Part>,
+    old: OldParts,
     most_rings: usize,
+    stock: &Stock,
     executor: &dyn Executor,
 ) -> Result<bool> {
-    let fill = |part: &mut Part| {
+    let fill = |part: &mut Part, bench: &mut Bench| {
         let key = sweep.key(&part.reach);
-        part.survey = old.get(&key).map(|old| old.survey.clone()).unwrap_or_else(|| {
-            let sweep = sweep.over(&part.reach);
-            Arc::new(Survey::new(&sweep, key, stations::choose(&sweep)))
+        part.survey = old.get(key).map(|old| old.survey.clone()).unwrap_or_else(|| {
+            let (sweep, mut survey) = (sweep.over(&part.reach), stock.surveys.lock().take().unwrap_or_default());
+            let new = unshared(&mut survey);
+            stations::choose(&sweep, bench, &mut new.distances);
+            new.finish(&sweep, key, &mut bench.samples);
+            survey
         });
     };
     // The jobs give up once there are too many rings. Which parts they did by then is chance, so the loop below decides.
     let steps = AtomicUsize::new(0);
-    for_each(parts, executor, |part| {
+    stock.for_each(parts, executor, |part, bench| {
         if steps.load(Ordering::Relaxed) < most_rings {
-            fill(part);
+            fill(part, bench);
             steps.fetch_add(part.survey.distances.len() - 1, Ordering::Relaxed);
         }
     })?;
@@ -119,14 +118,15 @@ pub(super) fn survey(
         let part = &mut parts[index];
         if part.survey.distances.is_empty() {
             check_cancelled(executor)?;
-            fill(part);
+            stock.with_bench(|bench| fill(part, bench));
         }
         if part.survey.distances.len() > room {
             if room >= 2 {
-                let distances = part.survey.distances[..room].to_vec();
-                part.reach.ticks[1] = to_ticks(distances[room - 1]);
-                part.survey =
-                    Arc::new(Survey::new(&sweep.over(&part.reach), fold(part.survey.key, room as u64), distances));
+                let mut survey = Survey { distances: part.survey.distances[..room].to_vec(), ..Survey::default() };
+                part.reach.ticks[1] = to_ticks(survey.distances[room - 1]);
+                let key = fold(part.survey.key, room as u64);
+                stock.with_bench(|bench| survey.finish(&sweep.over(&part.reach), key, &mut bench.samples));
+                part.survey = Arc::new(survey);
             }
             parts.truncate(index + usize::from(room >= 2));
             parts.last_mut().into_iter().for_each(|last| last.is_joined = false);

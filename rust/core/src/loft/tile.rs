@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::Track;
 use super::grid::Row;
 use super::looks::Look;
 use super::parts::{MAX_LENGTH, Part, after, before};
 use super::profile::Sheet;
 use super::recipe::Recipe;
+use super::{Track, ground};
 use crate::geometry::Primitive;
 use crate::hash::{fold, hash, id_from_name};
+use crate::path::SAME_PLACE;
+use crate::settings::Handle;
 use crate::{Bounds, Error, ErrorKind, Result};
 
 /// Each chunk's u starts below this, by dropping whole repeats, so that `f32` holds it to a texel.
@@ -17,8 +19,14 @@ const U_PERIOD: f64 = 256.0;
 
 /// Splits each section at the part with the highest id, until all are short enough. So where a chunk ends depends only
 /// on the parts near it, and an edit does not shift the later ones.
-pub(super) fn tiles(parts: &[Part], looks: &[Look]) -> Vec<Range<usize>> {
-    let (mut tiles, mut pending, mut start) = (Vec::new(), Vec::new(), 0);
+/// `pending` is working memory.
+pub(super) fn find_tiles(
+    parts: &[Part],
+    looks: &[Look],
+    pending: &mut Vec<Range<usize>>,
+    tiles: &mut Vec<Range<usize>>,
+) {
+    let mut start = 0;
     for section in parts.chunk_by(|a, b| a.section == b.section) {
         pending.push(start..start + section.len());
         start += section.len();
@@ -35,7 +43,6 @@ pub(super) fn tiles(parts: &[Part], looks: &[Look]) -> Vec<Range<usize>> {
             }
         }
     }
-    tiles
 }
 
 /// What a primitive's member is of its strip.
@@ -66,6 +73,25 @@ impl<'a> Tile<'a> {
         &self.track.looks[self.track.parts[part].look]
     }
 
+    /// Gives a part's materials by slot.
+    fn materials(&self, part: usize) -> &'a [Handle] {
+        &self.track.materials[self.look(part).materials.clone()]
+    }
+
+    /// Gives how fast the lift rises along the band before a part and the band after it, where the loft goes on.
+    pub(super) fn lift_slopes_around(&self, index: usize) -> [Option<f64>; 2] {
+        let slope = |part: &Part, is_last: bool| {
+            let (lifts, distances) = (self.track.lifts_of(part), part.distances());
+            let band = if is_last { lifts.len().checked_sub(2)? } else { 0 };
+            Some((lifts.get(band + 1)? - lifts[band]) / (distances[band + 1] - distances[band]).max(SAME_PLACE))
+        };
+        let parts = &self.track.parts;
+        [
+            before(parts, index).and_then(|part| slope(part, true)),
+            after(parts, index).and_then(|part| slope(part, false)),
+        ]
+    }
+
     /// The runs of visible parts that share their rings.
     pub(super) fn strips(&self) -> impl Iterator<Item = Range<usize>> {
         let kind = |part: usize| (self.look(part).rules, self.track.parts[part].survey.is_mirrored);
@@ -93,6 +119,10 @@ impl<'a> Tile<'a> {
         after(&self.track.parts, part)?.grid.as_ref().map(|grid| grid.row(ring))
     }
 
+    fn first_lift(&self, part: &Part) -> f64 {
+        self.track.lifts_of(part).first().copied().unwrap_or(0.0)
+    }
+
     pub(super) fn u_shift(&self) -> f64 {
         (self.track.parts[self.parts.start].u[0] / U_PERIOD).floor() * U_PERIOD
     }
@@ -102,12 +132,17 @@ impl<'a> Tile<'a> {
         let parts = &self.track.parts;
         let of_part = |index: usize| {
             let (part, next) = (&parts[index], after(parts, index));
-            let ends =
-                [before(parts, index).is_some().into(), next.map_or(0, |next| next.survey.ends[0].fingerprint())];
+            let ends = [
+                before(parts, index).is_some().into(),
+                next.map_or(0, |next| fold(next.survey.ends[0].fingerprint(), self.first_lift(next).to_bits())),
+            ];
             let row = |row: Option<Row>| row.map_or(0, |row| row.fingerprint());
             let rows = match &part.grid {
                 Some(grid) => [grid.fingerprint, row(self.row_before(index)), row(self.row_after(index, 1))],
-                None => [part.survey.key, 0, 0],
+                None => {
+                    let [before, after] = self.lift_slopes_around(index).map(|slope| slope.map_or(0, f64::to_bits));
+                    [ground::fingerprint(part, &self.track.lifts), before, after]
+                }
             };
             hash(ends.into_iter().chain(rows).chain([row(self.row_after(index, 0)), part.survey.is_mirrored.into()]))
         };
@@ -120,12 +155,17 @@ impl<'a> Tile<'a> {
     }
 
     pub(crate) fn style_signature(&self) -> u64 {
-        hash(self.strips().flat_map(|strip| &self.look(strip.start).materials).copied())
+        hash(self.strips().flat_map(|strip| self.materials(strip.start)).copied())
     }
 
     /// In our axes.
     pub(crate) fn bounds(&self) -> Bounds {
-        let of_part = |part: &Part| part.grid.as_ref().map_or(part.survey.bounds, |grid| grid.bounds);
+        let swept = |part: &Part| {
+            let (lifts, Bounds { min, max }) = (self.track.lifts_of(part), part.survey.bounds);
+            let shifts = Bounds::around(lifts.iter().map(|&lift| self.recipe.setup.up * lift));
+            if lifts.is_empty() { part.survey.bounds } else { Bounds { min: min + shifts.min, max: max + shifts.max } }
+        };
+        let of_part = |part: &Part| part.grid.as_ref().map_or_else(|| swept(part), |grid| grid.bounds);
         let of_strip = |strip: Range<usize>| {
             let last_ring = Bounds::around(self.border(strip.end - 1, 1).positions()).grown(0.01);
             self.track.parts[strip].iter().fold(last_ring, |bounds, part| bounds.union(&of_part(part)))
@@ -161,7 +201,7 @@ impl<'a> Tile<'a> {
                     continue;
                 }
                 let slot = if let Surface::Sheet(sheet) = surface { sheet.slot } else { 0 };
-                let (material, slot) = (self.look(strip.start).materials[slot], slot as u32);
+                let (material, slot) = (self.materials(strip.start)[slot], slot as u32);
                 let fits = |other: &Primitive| other.material == material && (material != 0 || other.slot == slot);
                 let found = primitives.iter().position(fits).unwrap_or_else(|| {
                     let has_colors = self.recipe.has_opacity();

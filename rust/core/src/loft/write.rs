@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::clusters::draw;
 use super::grid::{Grid, Row};
-use super::kernel::SweepPart;
+use super::kernel::{Lifts, SweepPart};
 use super::parts::{Part, after};
 use super::profile::{Column, Sheet, direction_through};
 use super::ring::Ring;
@@ -106,21 +106,22 @@ fn heading(row: Row, other: Row, point: usize, sign: f64) -> Option<DVec3> {
 #[derive(Clone, Copy)]
 pub(super) enum Border<'a> {
     Stored(&'a [DVec3]),
-    Swept(&'a Ring, &'a [DVec2]),
+    /// A ring, the profile's points, and what the ground adds.
+    Swept(&'a Ring, &'a [DVec2], DVec3),
 }
 
 impl Border<'_> {
     fn at(self, point: usize) -> DVec3 {
         match self {
             Self::Stored(positions) => positions[point],
-            Self::Swept(ring, points) => ring.place(points[point]),
+            Self::Swept(ring, points, lift) => ring.place(points[point]) + lift,
         }
     }
 
     pub(super) fn positions(self) -> impl Iterator<Item = DVec3> {
         let count = match self {
             Self::Stored(positions) => positions.len(),
-            Self::Swept(_, points) => points.len(),
+            Self::Swept(_, points, _) => points.len(),
         };
         (0..count).map(move |point| self.at(point))
     }
@@ -133,7 +134,11 @@ impl<'a> Tile<'a> {
         let (part, end) = after(parts, index).filter(|_| end == 1).map_or((&parts[index], end), |next| (next, 0));
         match &part.grid {
             Some(grid) => Border::Stored(grid.row(end * (grid.rings.len() - 1)).positions),
-            None => Border::Swept(&part.survey.ends[end], &self.recipe.profile.points),
+            None => {
+                let lifts = self.track.lifts_of(part);
+                let lift = if end == 0 { lifts.first() } else { lifts.last() }.copied().unwrap_or(0.0);
+                Border::Swept(&part.survey.ends[end], &self.recipe.profile.points, self.recipe.setup.up * lift)
+            }
         }
     }
 
@@ -175,9 +180,10 @@ impl<'a> Tile<'a> {
             } else {
                 let (recipe, span) = (self.recipe, &part.reach.span(&layout.path, self.recipe));
                 let distances = part.distances();
+                let lifts = Lifts { heights: self.track.lifts_of(part), slopes_around: self.lift_slopes_around(index) };
                 simd::run(
                     layout.world.simd(),
-                    SweepPart { recipe, span, distances, is_last, u, is_turned, sheet, cursor },
+                    SweepPart { recipe, span, distances, lifts, is_last, u, is_turned, sheet, cursor },
                 );
             }
         }

@@ -205,6 +205,7 @@ impl Drives {
         self.drivers.iter().any(|driver| driver.target == Driven::OffsetX)
     }
 
+    #[inline]
     pub(crate) fn at(&self, channels: &Channels, at: Ticks, side: Side) -> Driving {
         let mut driving = Driving { offset: DVec3::ZERO, slope: DVec2::ZERO, scale: DVec3::ONE };
         for driver in &self.drivers {
