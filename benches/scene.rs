@@ -61,7 +61,7 @@ fn write_changes(geometry: &Geometry, pool: &mut Vec<Buffers>) -> usize {
         positions: Some(Stream::packed(room(&mut buffers.positions, sizes.vertex_count))),
         normals: Some(Stream::packed(room(&mut buffers.normals, sizes.vertex_count))),
         uv_sets: [Some(Stream::packed(room(&mut buffers.uvs, sizes.vertex_count))), None, None, None],
-        indices: Some(Indices::U32(room(&mut buffers.indices, sizes.index_count))),
+        indices: Some(Indices::wide(room(&mut buffers.indices, sizes.index_count))),
         ..Target::default()
     });
     geometry.write(targets.collect(), &Serial).unwrap();

@@ -27,7 +27,7 @@ pub(crate) use sink::unit;
 pub use target::{Indices, Target};
 
 use crate::settings::Handle;
-pub use crate::simd::Stream;
+pub use crate::simd::{Stream, WriteOnly};
 use crate::{Executor, Layout, Result, Segment, Space};
 
 const ADVICE: &str = "use a longer step, a simpler mesh or a larger tolerance";

@@ -183,12 +183,12 @@ impl<'a, 'b> Sink<'a, 'b> {
         match &mut self.target.indices {
             Some(Indices::U16(out)) => {
                 for (out, index) in out[place].iter_mut().zip(&form.short_indices[order]) {
-                    *out = index.wrapping_add(first as u16);
+                    out.set(index.wrapping_add(first as u16));
                 }
             }
             Some(Indices::U32(out)) => {
                 for (out, index) in out[place].iter_mut().zip(&form.indices[order]) {
-                    *out = index.wrapping_add(first as u32);
+                    out.set(index.wrapping_add(first as u32));
                 }
             }
             None => {}

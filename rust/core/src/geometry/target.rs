@@ -2,15 +2,19 @@
 
 use super::Primitive;
 use crate::limits::MAX_UV_SETS;
-use crate::simd::{Stream, prefetch_pages};
+use crate::simd::{Stream, WriteOnly, prefetch_pages};
 use crate::{Error, Result};
 
 pub enum Indices<'a> {
-    U16(&'a mut [u16]),
-    U32(&'a mut [u32]),
+    U16(&'a mut [WriteOnly<u16>]),
+    U32(&'a mut [WriteOnly<u32>]),
 }
 
-impl Indices<'_> {
+impl<'a> Indices<'a> {
+    pub fn wide(indices: &'a mut [u32]) -> Self {
+        Self::U32(WriteOnly::slice(indices))
+    }
+
     /// The address and the size of one, for prefetching.
     pub(crate) fn place(&self) -> (usize, usize) {
         match self {
@@ -21,8 +25,8 @@ impl Indices<'_> {
 
     pub(crate) fn set_triangle(&mut self, at: usize, corners: [u32; 3]) {
         match self {
-            Self::U16(indices) => indices[at..at + 3].copy_from_slice(&corners.map(|corner| corner as u16)),
-            Self::U32(indices) => indices[at..at + 3].copy_from_slice(&corners),
+            Self::U16(indices) => (0..3).for_each(|n| indices[at + n].set(corners[n] as u16)),
+            Self::U32(indices) => (0..3).for_each(|n| indices[at + n].set(corners[n])),
         }
     }
 }

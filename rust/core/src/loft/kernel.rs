@@ -341,14 +341,14 @@ impl SweepPart<'_, '_, '_> {
             Some(Indices::U16(out)) => {
                 for (out, first) in out[place].chunks_mut(length).zip(firsts) {
                     for (out, index) in out.iter_mut().zip(&sheet.short_patterns[order]) {
-                        *out = index.wrapping_add(first as u16);
+                        out.set(index.wrapping_add(first as u16));
                     }
                 }
             }
             Some(Indices::U32(out)) => {
                 for (out, first) in out[place].chunks_mut(length).zip(firsts) {
                     for (out, index) in out.iter_mut().zip(&sheet.patterns[order]) {
-                        *out = index.wrapping_add(first as u32);
+                        out.set(index.wrapping_add(first as u32));
                     }
                 }
             }

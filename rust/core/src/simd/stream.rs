@@ -1,9 +1,26 @@
-//! Stores into vertex buffers, which may be interleaved and so cannot each be a slice.
+//! Stores into a caller's buffers, which may be uninitialised or interleaved, and so cannot be plain slices.
 #![allow(unsafe_code, reason = "interleaved attributes overlap as slices, though never as bytes")]
 
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
 use super::LANES;
+
+/// Room for one value, which may be uninitialised and so is never read.
+#[repr(transparent)]
+pub struct WriteOnly<T>(MaybeUninit<T>);
+
+impl<T: Copy> WriteOnly<T> {
+    pub fn slice(values: &mut [T]) -> &mut [Self] {
+        // SAFETY: the layouts are the same. Safe code cannot make an uninitialised `Self`, so the values stay valid.
+        unsafe { &mut *(std::ptr::from_mut(values) as *mut [Self]) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, value: T) {
+        self.0.write(value);
+    }
+}
 
 /// Room for `N` floats of each vertex.
 pub struct Stream<'a, const N: usize> {
@@ -28,6 +45,8 @@ impl<'a, const N: usize> Stream<'a, N> {
 
     /// # Safety
     /// For each `i` below `len`, `N` floats at `first + i * stride` may be written, and by nothing else, during `'a`.
+    /// They need not be initialised or aligned. They all lie in one allocation, and `first` may reach the whole of
+    /// it, as a pointer from C does, because a stream that is joined with another writes the other's bytes too.
     pub unsafe fn from_raw(first: *mut u8, stride: usize, len: usize) -> Self {
         Self { first, stride, len, buffer: PhantomData }
     }
@@ -69,11 +88,14 @@ impl<'a, const N: usize> Stream<'a, N> {
         Stream { first: self.first, stride: self.stride, len: self.len, buffer: PhantomData }
     }
 
-    /// Whether each vertex of `next` lies right after that of this stream.
+    /// Whether each vertex of `next` lies right after that of this stream, in the same allocation.
     pub(crate) fn is_followed_by<const M: usize>(&self, next: &Stream<'a, M>) -> bool {
-        self.stride == next.stride && self.first.wrapping_add(size_of::<[f32; N]>()) == next.first
+        // Single vertices may be neighbours by chance. With two, one stream has bytes between those of the other.
+        let are_interleaved = self.len.min(next.len) > 1 && self.stride >= (N + M) * size_of::<f32>();
+        are_interleaved && self.stride == next.stride && self.first.wrapping_add(size_of::<[f32; N]>()) == next.first
     }
 
+    /// Packed streams are never interleaved, so both came from [`Self::from_raw`], whose pointer reaches `next` too.
     pub(crate) fn join<const M: usize, const SUM: usize>(self, next: Stream<'a, M>) -> Stream<'a, SUM> {
         assert!(N + M == SUM && self.is_followed_by(&next));
         Stream { first: self.first, stride: self.stride, len: self.len.min(next.len), buffer: PhantomData }
@@ -86,5 +108,28 @@ impl<'a, const N: usize> Stream<'a, N> {
 
     pub(crate) fn fill(&mut self, at: usize, count: usize, value: [f32; N]) {
         (at..at + count).for_each(|vertex| self.write(vertex, &[value]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_streams_that_interleave_are_joined() {
+        let mut neighbours = [[0.0; 3]; 2];
+        let (first, second) = neighbours.split_at_mut(1);
+        assert!(!Stream::packed(first).is_followed_by(&Stream::packed(second)));
+
+        let mut vertices = [[0.0_f32; 5]; 2];
+        let start = vertices.as_mut_ptr().cast::<u8>();
+        // SAFETY: each stream has floats of its own in `vertices`, and `start` reaches all of that.
+        let streams =
+            |len| unsafe { (Stream::<3>::from_raw(start, 20, len), Stream::<2>::from_raw(start.add(12), 20, len)) };
+        let (position, uv) = streams(1);
+        assert!(!position.is_followed_by(&uv));
+        let (positions, uvs) = streams(2);
+        positions.join::<2, 5>(uvs).fill(0, 2, [1.0, 2.0, 3.0, 4.0, 5.0]);
+        assert_eq!(vertices, [[1.0, 2.0, 3.0, 4.0, 5.0]; 2]);
     }
 }

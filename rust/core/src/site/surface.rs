@@ -90,7 +90,7 @@ impl Surface {
                     chunk: index,
                     primitive,
                     positions: Some(Stream::packed(&mut positions)),
-                    indices: Some(Indices::U32(&mut indices)),
+                    indices: Some(Indices::wide(&mut indices)),
                     ..Target::default()
                 };
                 self.chunks.write(layout, vec![target], &Serial)?;

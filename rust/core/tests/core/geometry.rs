@@ -144,7 +144,11 @@ fn indices_widen_instead_of_wrapping() {
     let geometry = plan(&straight(100.0).with(of_parts(vec![tube(100.0, 50, 20)])).build(), Contents::Segments, None);
     assert_eq!(geometry.chunks()[0].primitives()[0].index_size(), 4);
     assert_eq!(write_all(&geometry)[0].indices.iter().collect::<BTreeSet<_>>().len(), 100_000);
-    let narrow = Target { indices: Some(Indices::U16(&mut [0; 600_000])), ..Target::default() };
+    let mut short = vec![0; 600_000];
+    let narrow = Target {
+        indices: Some(Indices::U16(WriteOnly::slice(&mut short))),
+        ..Target::default()
+    };
     assert_eq!(geometry.write(vec![narrow], &Serial).unwrap_err().field, "targets[0].index_size");
 }
 

@@ -82,7 +82,7 @@ pub fn write_chunk(geometry: &Geometry, chunk: usize) -> Vec<Triangles> {
             tangents: Some(Stream::packed(&mut out.tangents)),
             colors: Some(Stream::packed(&mut out.colors)),
             uv_sets: [first_uvs, second_uvs, None, None],
-            indices: Some(Indices::U32(&mut out.indices)),
+            indices: Some(Indices::wide(&mut out.indices)),
         };
         geometry.write(vec![target], &Serial).unwrap();
         out.positions = positions.into_iter().map(|position| origin + widen(position)).collect();

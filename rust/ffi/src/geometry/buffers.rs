@@ -59,7 +59,7 @@ impl SplinelayAttributeBuffer {
         if !(packed..=1 << 20).contains(&stride) {
             return Err(Error::invalid(field, format!("expected a stride of {packed} bytes or more, found {stride}")));
         }
-        // SAFETY: the host lent room for `capacity` vertices.
+        // SAFETY: the host lent room for `capacity` vertices in one buffer, by a pointer from C.
         Ok(Some(unsafe { Stream::from_raw(self.data.cast(), stride, capacity as usize) }))
     }
 }
@@ -67,7 +67,7 @@ impl SplinelayAttributeBuffer {
 impl SplinelayPrimitiveBuffers {
     unsafe fn convert<'a>(self) -> Result<Target<'a>> {
         let (capacity, index_capacity) = (self.vertex_capacity, self.index_capacity as usize);
-        // SAFETY: the host lent the buffers.
+        // SAFETY: the host lent the buffers. They may be uninitialised, which streams and `WriteOnly` indices allow.
         unsafe {
             let indices = match self.index_size {
                 _ if self.indices.is_null() => None,

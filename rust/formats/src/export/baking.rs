@@ -99,6 +99,6 @@ fn target<'a>(chunk: usize, index: usize, primitive: &Primitive, baked: &'a mut 
         uv_sets: std::array::from_fn(|_| stream(uv_sets.next()?, primitive.vertex_count)),
         custom_data: [(first, 0), (second, 4)]
             .map(|(values, before)| stream(values, count_if(primitive.custom_data_count > before))),
-        indices: Some(Indices::U32(fit(&mut part.indices, primitive.index_count))),
+        indices: Some(Indices::wide(fit(&mut part.indices, primitive.index_count))),
     }
 }

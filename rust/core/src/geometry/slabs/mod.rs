@@ -149,7 +149,7 @@ fn written(
     layout.world.afford(primitive.byte_count(), "the collision of one chunk", ADVICE)?;
     let (mut positions, mut triangles) =
         (vec![[0.0; 3]; primitive.vertex_count], vec![[0; 3]; primitive.index_count / 3]);
-    let indices = Some(Indices::U32(triangles.as_flattened_mut()));
+    let indices = Some(Indices::wide(triangles.as_flattened_mut()));
     write(&mut Target { positions: Some(Stream::packed(&mut positions)), indices, ..Target::default() })?;
     Ok((positions.into_iter().map(|position| output.origin + Vec3::from(position).as_dvec3()).collect(), triangles))
 }
