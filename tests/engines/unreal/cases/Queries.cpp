@@ -52,6 +52,7 @@ TEST_CASE("channels and zones are answered by name")
 TEST_CASE("a follower keeps its side of a hairpin, in the world")
 {
 	FLevel Level;
+	Level.Commit();
 	CHECK(Level.Actor->FollowLocation({300, 50, 0}) == doctest::Approx(300));
 	Level.Actor->Spline->ClearSplinePoints(false);
 	for (const FVector& Corner : TArray<FVector>{{0, 0, 0}, {100000, 0, 0}, {100000, 1000, 0}, {0, 1000, 0}})
