@@ -6,6 +6,7 @@
 use glam::{BVec3, DQuat, DVec3};
 
 use crate::settings::check;
+use crate::simd::Real;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,11 +111,15 @@ impl Space {
     /// and the difference between two origins is exact in `f32`.
     pub(crate) fn origin_near(&self, position: DVec3) -> DVec3 {
         let grid = self.power_of_two_within(1024.0);
-        (self.position_to_host(position) / grid).round() * grid + 0.0
+        (self.position_to_host(position) / grid).map(Real::nearest_whole) * grid + 0.0
     }
 
     /// For each of the host's axes: which of ours it is, and with which sign.
+    #[inline]
     pub(crate) fn host_axes(&self) -> [(usize, f32); 3] {
+        if self.has_our_axes() {
+            return [(0, 1.0), (1, 1.0), (2, 1.0)];
+        }
         let mut host = [(0, 1.0); 3];
         for (ours, axis) in self.axes().into_iter().enumerate() {
             host[axis.index()] = (ours, axis.sign() as f32);

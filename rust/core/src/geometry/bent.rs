@@ -13,7 +13,7 @@ use crate::place::{CrossSection, CrossSections};
 use crate::plan::{Bend, Bends, Course, PieceRef};
 use crate::simd::{Mask, Real, SimdLevel, Wide};
 use crate::site::Lane;
-use crate::{Mesh, Result, Segment, WorldSettings};
+use crate::{Mesh, Result, Segment, Space, WorldSettings};
 
 /// The share of a mesh's length that is stretched across a bevel.
 const BEVEL_SLICE: f64 = 1e-3;
@@ -50,6 +50,8 @@ pub(super) struct Pieces<'a, 'path> {
     pub mesh: &'a Mesh,
     pub single: &'a SingleSampler,
     pub segments: &'a [Segment],
+    /// The segments' own.
+    pub space: &'a Space,
     /// A run's pieces share a role and a variant, which this gives.
     pub first: PieceRef,
     pub last: Option<Piece<'a, 'path>>,

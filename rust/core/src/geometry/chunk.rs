@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec3, Quat, Vec3};
+use smallvec::SmallVec;
 
 use super::bent::{Piece, Pieces, SingleSampler, WHOLE};
 use super::form::Form;
@@ -187,7 +188,16 @@ impl<'a> Source<'a> {
     pub(super) fn pieces(&self, run: usize) -> Option<Pieces<'_, 'a>> {
         let (lane, segments) = (self.lane.as_ref()?, self.runs[run].segments());
         let (bends, first) = (Bends::new(&self.planned, lane), self.planned.piece(self.tile, segments[0].ordinal)?);
-        Some(Pieces { bends, lane, mesh: self.mesh(run), single: &self.single, segments, first, last: None })
+        Some(Pieces {
+            bends,
+            lane,
+            mesh: self.mesh(run),
+            single: &self.single,
+            segments,
+            space: &self.planned.layout.world.space,
+            first,
+            last: None,
+        })
     }
 
     /// Calls `visit` with each form that one part of a run's mesh takes, its pose, and the index of its piece.
@@ -211,18 +221,18 @@ impl<'a> Source<'a> {
             }
             return Ok(());
         };
-        let mut last: Option<(u16, Arc<Form>)> = None;
+        let mut forms = SmallVec::<[(u16, Arc<Form>); 4]>::new();
         for parts in shape.slices[run].chunk_by(|a, b| a.0 == b.0) {
             let (index, mut measures) = (usize::from(parts[0].0), parts.iter().map(|part| part.1));
             let Some(whole) = pieces.get(index) else { continue };
             whole.for_each_part(|piece, bevel| {
                 let Some(Measured { slices, is_mirrored }) = measures.next() else { return Ok(()) };
                 if piece.clip == WHOLE {
-                    let (_, form) = match last.take_if(|last| last.0 == slices) {
-                        Some(same) => last.insert(same),
-                        None => last.insert((slices, mesh.form(part, Some(slices), world)?)),
-                    };
-                    visit(form, Pose::Bent { piece, is_mirrored }, index);
+                    let known = forms.iter().position(|form| form.0 == slices).unwrap_or(forms.len());
+                    if known == forms.len() {
+                        forms.push((slices, mesh.form(part, Some(slices), world)?));
+                    }
+                    visit(&forms[known].1, Pose::Bent { piece, is_mirrored }, index);
                 } else {
                     // No two clips are alike, so these are not kept.
                     let form = Arc::new(Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?));

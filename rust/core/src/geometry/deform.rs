@@ -9,10 +9,10 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3, Vec3};
 
-use super::form::{Columns, Form, NORMAL, POSITION, TANGENT};
+use super::form::{Columns, Eight, FIRST_UV, Form, NORMAL, One, POSITION, Pick, TANGENT, TANGENT_SIGN};
 use super::rings::Rings;
-use super::sink::Sink;
-use crate::simd::{BATCH, Column, Kernel, LANES, V3};
+use super::sink::{Apart, Sink, Slot, Spread, Together, Vertices};
+use crate::simd::{BATCH, Column, Kernel, LANES, Places, V3};
 use crate::{Space, Transform};
 
 /// Normals and tangents take no scale as smaller than this share of the largest, so that a flat piece keeps some.
@@ -38,6 +38,11 @@ impl Output {
     pub(crate) fn quantum(&self) -> f64 {
         self.space.power_of_two_within(QUANTUM)
     }
+
+    /// Gives the number that rounds a value to the quantum when it is added and then subtracted.
+    fn snap(&self) -> f32 {
+        self.quantum() as f32 * 12_582_912.0
+    }
 }
 
 #[inline(always)]
@@ -47,38 +52,55 @@ fn combine<S: Simd>(axes: &[Vec3; 3], v: V3<S>) -> V3<S> {
 }
 
 #[inline(always)]
-fn lane([x, y, z]: &[Column; 3], i: usize) -> Vec3 {
-    Vec3::new(x.0[i], y.0[i], z.0[i])
+fn picked<S: Simd>(simd: S, [x, y, z]: &[Column; 3], ring: impl Pick) -> V3<S> {
+    V3 { x: ring.of(simd, &x.0), y: ring.of(simd, &y.0), z: ring.of(simd, &z.0) }
 }
 
-#[inline(always)]
-fn splat_lane<S: Simd>(simd: S, columns: &[Column; 3], i: usize) -> V3<S> {
-    V3::splat(simd, lane(columns, i))
+/// What stays the same for all the vertices of a ring.
+#[derive(Clone, Copy)]
+struct Bending<'a, R> {
+    rings: &'a Rings,
+    ring: R,
+    columns: &'a Columns<'a>,
+    /// For a pinned ring, [`Output::snap`].
+    snap: Option<f32>,
+    /// This is -1 on a mirrored piece, and else 1.
+    sign: f32,
 }
 
-impl Rings {
-    /// Gives the sink the eight vertices from `at`, as if all were in ring `i`.
+impl<R: Pick> Bending<'_, R> {
+    /// Gives the sink eight vertices: one ring's eight, or one of the form on eight rings.
     #[inline(always)]
-    fn bend<S: Simd>(&self, simd: S, i: usize, snap: Option<f32>, columns: &Columns, at: usize, sink: &mut Sink) {
-        let ([_, y, z], [n_x, n_y, n_z]) = (columns.vectors(simd, POSITION, at), columns.vectors(simd, NORMAL, at));
-        let mut across = splat_lane(simd, &self.right, i) * y + splat_lane(simd, &self.up, i) * z;
+    fn bend<S: Simd>(self, simd: S, vertex: impl Pick, spread: impl Spread, sink: &mut Sink) {
+        let Self { rings, ring, columns, snap, sign } = self;
+        let ([_, y, z], [n_x, n_y, n_z]) =
+            (columns.vectors(simd, POSITION, vertex), columns.vectors(simd, NORMAL, vertex));
+        let ([at_axis, by_y, by_z], [forward, right, up]) = (&rings.slope, &rings.axes);
+        let slope = picked(simd, at_axis, ring) + picked(simd, by_y, ring) * y + picked(simd, by_z, ring) * z;
+        let (wide, tall) = (ring.of(simd, &rings.scale[0].0), ring.of(simd, &rings.scale[1].0));
+        if sink.wants_tangents() {
+            let [t_x, t_y, t_z] = columns.vectors(simd, TANGENT, vertex);
+            let tangent = picked(simd, forward, ring) * (slope.x * t_x)
+                + picked(simd, right, ring) * (slope.y * t_x + t_y * wide)
+                + picked(simd, up, ring) * (slope.z * t_x + t_z * tall);
+            sink.put_tangents(tangent, columns.vector(simd, TANGENT_SIGN, vertex), sign, spread);
+        }
+
+        let (side, top) = (n_y * tall, n_z * wide);
+        let normal = picked(simd, forward, ring) * (n_x * (wide * tall) - (side * slope.y + top * slope.z))
+            + picked(simd, right, ring) * (side * slope.x)
+            + picked(simd, up, ring) * (top * slope.x);
+        let mut across = picked(simd, &rings.right, ring) * y + picked(simd, &rings.up, ring) * z;
         if let Some(snap) = snap {
             across = (across + V3::splat(simd, Vec3::splat(snap))) - V3::splat(simd, Vec3::splat(snap));
         }
-        sink.position(splat_lane(simd, &self.center, i) + across);
-
-        let ([at_axis, by_y, by_z], [forward, right, up]) = (&self.slope, &self.axes);
-        let slope = splat_lane(simd, at_axis, i) + splat_lane(simd, by_y, i) * y + splat_lane(simd, by_z, i) * z;
-        let axes = [lane(forward, i), lane(right, i), lane(up, i)];
-        let (wide, tall) = (self.scale[0].0[i], self.scale[1].0[i]);
-        let (side, top) = (n_y * tall, n_z * wide);
-        let x = n_x * (wide * tall) - (side * slope.y + top * slope.z);
-        sink.normal(combine(&axes, V3 { x, y: side * slope.x, z: top * slope.x }));
-        if sink.wants_tangents() {
-            let ([t_x, t_y, t_z], V3 { x, y, z }) = (columns.vectors(simd, TANGENT, at), slope);
-            sink.tangent(combine(&axes, V3 { x: x * t_x, y: y * t_x + t_y * wide, z: z * t_x + t_z * tall }));
-        }
+        let uv = [columns.vector(simd, FIRST_UV, vertex), columns.vector(simd, FIRST_UV + 1, vertex)];
+        sink.put(Vertices { position: picked(simd, &rings.center, ring) + across, normal, uv, sign }, spread);
     }
+}
+
+fn sign_of(is_mirrored: bool) -> f32 {
+    if is_mirrored { -1.0 } else { 1.0 }
 }
 
 /// Some rings of one piece, which lie together in a batch.
@@ -86,10 +108,11 @@ pub(super) struct Queued {
     /// The index of the piece's form.
     pub form: usize,
     pub rings: Range<usize>,
+    pub slot: Slot,
     pub is_mirrored: bool,
 }
 
-/// Writes the vertices of a batch of rings.
+/// Writes the vertices of a batch of rings, eight of one ring at a time.
 pub(super) struct BendRings<'a, 'b, 'c> {
     pub rings: &'a Rings,
     pub queued: &'a [Queued],
@@ -104,27 +127,76 @@ impl Kernel for BendRings<'_, '_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { rings, queued, forms, output, sink } = self;
-        // Adding and then subtracting this number rounds a value to the quantum.
-        let (snap, mut i) = (output.quantum() as f32 * 12_582_912.0, 0);
-        for Queued { form, rings: own, is_mirrored } in queued {
-            let form = &*forms[*form];
-            let columns = form.columns();
+        let (snap, mut i) = (output.snap(), 0);
+        for &Queued { form, rings: ref own, slot, is_mirrored } in queued {
+            let form = &*forms[form];
+            let (columns, sign) = (&form.columns(), sign_of(is_mirrored));
             let mut at = own.start.checked_sub(1).map_or(0, |before| form.rings[before].end);
-            if own.start == 0 {
-                sink.start_piece(form, *is_mirrored);
-            }
+            let from_here = Slot { vertex: slot.vertex + at, index: slot.index + at * form.indices_per_vertex };
+            let mut fetcher = sink.fetcher(form, from_here, 0);
             for ring in &form.rings[own.clone()] {
-                let snap = (rings.pinned >> i & 1 != 0).then_some(snap);
+                let bending =
+                    Bending { rings, ring: One(i % BATCH), columns, snap: rings.is_pinned(i).then_some(snap), sign };
                 while at < ring.end {
-                    rings.bend(simd, i % BATCH, snap, &columns, at, sink);
+                    // The lanes past the ring go to the piece's next vertices, and the next ring writes over them.
+                    bending.bend(
+                        simd,
+                        Eight(at),
+                        Together { first: slot.vertex + at, count: form.vertex_count - at },
+                        sink,
+                    );
                     let count = LANES.min(ring.end - at);
-                    sink.advance(simd, &columns, count);
+                    fetcher.advance(count);
                     at += count;
                 }
                 i += 1;
             }
             if own.end == form.rings.len() {
-                sink.finish_piece(form);
+                sink.finish_piece(form, slot, is_mirrored);
+            }
+        }
+    }
+}
+
+/// Writes some rings of eight pieces, one vertex of each piece at a time.
+pub(super) struct BendAbreast<'a, 'b, 'c> {
+    /// It has eight lanes for each of the form's rings in `own`.
+    pub rings: &'a Rings,
+    pub form: &'a Form,
+    pub own: Range<usize>,
+    /// If there are fewer than eight, the other lanes repeat the last piece.
+    pub slots: &'a [Slot],
+    pub is_mirrored: bool,
+    pub output: &'a Output,
+    pub sink: &'a mut Sink<'b, 'c>,
+}
+
+impl Kernel for BendAbreast<'_, '_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { rings, form, own, slots, is_mirrored, output, sink } = self;
+        let firsts = &Places::new(std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)].vertex));
+        let (columns, snap, sign) = (&form.columns(), output.snap(), sign_of(is_mirrored));
+        let mut at = own.start.checked_sub(1).map_or(0, |before| form.rings[before].end);
+
+        // The next eight pieces most likely follow these, so their vertices are fetched meanwhile.
+        let from_here =
+            Slot { vertex: slots[0].vertex + LANES * at, index: slots[0].index + LANES * at * form.indices_per_vertex };
+        let mut fetcher = sink.fetcher(form, from_here, LANES * form.vertex_count);
+        for (i, ring) in (0..BATCH / LANES).zip(&form.rings[own.clone()]) {
+            let snap = rings.is_pinned(i * LANES).then_some(snap);
+            let bending = Bending { rings, ring: Eight(i * LANES), columns, snap, sign };
+            while at < ring.end {
+                bending.bend(simd, One(at), Apart { firsts, offset: at }, sink);
+                fetcher.advance(LANES);
+                at += 1;
+            }
+        }
+        if own.end == form.rings.len() {
+            for &slot in slots {
+                sink.finish_piece(form, slot, is_mirrored);
             }
         }
     }
@@ -134,6 +206,7 @@ impl Kernel for BendRings<'_, '_, '_> {
 pub(super) struct MoveForm<'a, 'b, 'c> {
     pub transform: Transform,
     pub form: &'a Form,
+    pub slot: Slot,
     pub output: &'a Output,
     pub sink: &'a mut Sink<'b, 'c>,
 }
@@ -143,8 +216,13 @@ impl Kernel for MoveForm<'_, '_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { transform: Transform { position, rotation, scale }, form, output: Output { space, origin }, sink } =
-            self;
+        let Self {
+            transform: Transform { position, rotation, scale },
+            form,
+            slot,
+            output: Output { space, origin },
+            sink,
+        } = self;
         let turned = DMat3::from_quat(rotation.normalize());
         let axes_times =
             |factors: DVec3| [0, 1, 2].map(|i| space.direction_to_host(turned.col(i) * factors[i]).as_vec3());
@@ -155,16 +233,20 @@ impl Kernel for MoveForm<'_, '_, '_> {
         let offset = V3::splat(simd, (space.position_to_host(position) - origin).as_vec3());
         let [for_positions, for_normals, for_tangents] =
             [scale / space.centimetres_per_unit, cofactors, shape].map(axes_times);
-        let columns = form.columns();
-        sink.start_piece(form, shape.element_product() < 0.0);
+        let (columns, is_mirrored) = (form.columns(), shape.element_product() < 0.0);
+        let (sign, mut fetcher) = (sign_of(is_mirrored), sink.fetcher(form, slot, 0));
         for at in (0..form.vertex_count).step_by(LANES) {
-            sink.position(combine(&for_positions, columns.vectors(simd, POSITION, at).into()) + offset);
-            sink.normal(combine(&for_normals, columns.vectors(simd, NORMAL, at).into()));
+            let (eight, spread) = (Eight(at), Together { first: slot.vertex + at, count: form.vertex_count - at });
+            let position = combine(&for_positions, columns.vectors(simd, POSITION, eight).into()) + offset;
+            let normal = combine(&for_normals, columns.vectors(simd, NORMAL, eight).into());
+            let uv = [columns.vector(simd, FIRST_UV, eight), columns.vector(simd, FIRST_UV + 1, eight)];
+            sink.put(Vertices { position, normal, uv, sign }, spread);
             if sink.wants_tangents() {
-                sink.tangent(combine(&for_tangents, columns.vectors(simd, TANGENT, at).into()));
+                let tangent = combine(&for_tangents, columns.vectors(simd, TANGENT, eight).into());
+                sink.put_tangents(tangent, columns.vector(simd, TANGENT_SIGN, eight), sign, spread);
             }
-            sink.advance(simd, &columns, LANES.min(form.vertex_count - at));
+            fetcher.advance(LANES);
         }
-        sink.finish_piece(form);
+        sink.finish_piece(form, slot, is_mirrored);
     }
 }

@@ -30,6 +30,8 @@ pub(super) struct Form {
     pub indices: [Vec<u32>; 2],
     /// The same, if they fit.
     pub short_indices: [Vec<u16>; 2],
+    /// Rounded up. It sets the pace at which indices are prefetched.
+    pub indices_per_vertex: usize,
 }
 
 /// The first column of each attribute.
@@ -142,6 +144,7 @@ impl Form {
                 .collect(),
             uv_sets,
             colors: gather(&part.colors, order),
+            indices_per_vertex: indices[0].len().div_ceil(order.len().max(1)),
             short_indices: indices.each_ref().map(|list| shorten(list).unwrap_or_default()),
             indices,
         }
@@ -150,9 +153,9 @@ impl Form {
     #[inline(always)]
     pub(super) fn columns(&self) -> Columns<'_> {
         let length = self.vertex_count + LANES;
-        let mut columns = [&self.columns[..length]; FIRST_UV + 2];
-        for (i, column) in columns.iter_mut().enumerate() {
-            *column = &self.columns[i * length..][..length];
+        let (mut columns, mut rest) = ([&self.columns[..length]; FIRST_UV + 2], &self.columns[..]);
+        for column in &mut columns {
+            (*column, rest) = rest.split_at(length);
         }
         Columns(columns)
     }
@@ -163,13 +166,40 @@ pub(super) struct Columns<'a>([&'a [f32]; FIRST_UV + 2]);
 
 impl Columns<'_> {
     #[inline(always)]
-    pub(super) fn vector<S: Simd>(&self, simd: S, column: usize, at: usize) -> F<S> {
-        F::from_slice(simd, &self.0[column][at..at + LANES])
+    pub(super) fn vector<S: Simd>(&self, simd: S, column: usize, pick: impl Pick) -> F<S> {
+        pick.of(simd, self.0[column])
     }
 
     #[inline(always)]
-    pub(super) fn vectors<S: Simd>(&self, simd: S, first: usize, at: usize) -> [F<S>; 3] {
-        [self.vector(simd, first, at), self.vector(simd, first + 1, at), self.vector(simd, first + 2, at)]
+    pub(super) fn vectors<S: Simd>(&self, simd: S, first: usize, pick: impl Pick) -> [F<S>; 3] {
+        [self.vector(simd, first, pick), self.vector(simd, first + 1, pick), self.vector(simd, first + 2, pick)]
+    }
+}
+
+/// Says which values of a column fill a vector's lanes.
+pub(super) trait Pick: Copy {
+    fn of<S: Simd>(self, simd: S, column: &[f32]) -> F<S>;
+}
+
+/// Picks the eight values from this one on.
+#[derive(Clone, Copy)]
+pub(super) struct Eight(pub usize);
+
+/// Picks this value for every lane.
+#[derive(Clone, Copy)]
+pub(super) struct One(pub usize);
+
+impl Pick for Eight {
+    #[inline(always)]
+    fn of<S: Simd>(self, simd: S, column: &[f32]) -> F<S> {
+        F::from_slice(simd, &column[self.0..self.0 + LANES])
+    }
+}
+
+impl Pick for One {
+    #[inline(always)]
+    fn of<S: Simd>(self, simd: S, column: &[f32]) -> F<S> {
+        F::splat(simd, column[self.0])
     }
 }
 

@@ -12,8 +12,8 @@ use super::bent::Piece;
 use super::deform::LEAST_SCALE;
 use super::form::Ring;
 use crate::path::SAME_PLACE;
-use crate::place::CrossSections;
-use crate::simd::{self, Column, Kernel, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
+use crate::place::{CrossSections, Stations};
+use crate::simd::{self, Column, Kernel, LANES, Mask, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::Lane;
 
 /// In radians for each centimetre. Anything tighter is a cusp, and would overflow the normals.
@@ -36,14 +36,63 @@ pub(super) struct Rings {
     pub slope: [[Column; 3]; 3],
     pub scale: [Column; 2],
     /// Has a bit for each ring that another piece may share. Its vertices are rounded to the output's quantum.
-    pub pinned: u64,
+    pinned: u64,
     here: CrossSections,
     near: CrossSections,
     /// One over how far along the mesh's x the near cross-section is.
     per_x: WideColumn,
 }
 
+/// At most eight plain pieces of one mesh, with one in each lane.
+#[derive(Zeroable)]
+pub(super) struct Abreast {
+    pub count: usize,
+    /// What [`Stations`] has, at the pieces' starts and at their ends.
+    fields: [[[f64; LANES]; 4]; 2],
+    offset: [[f64; LANES]; 2],
+    /// Where the span under each piece's start ends.
+    joints: [f64; LANES],
+    mesh_length: f64,
+}
+
+impl Abreast {
+    /// Gives where the span under a piece's start ends, unless the piece reaches past the next span too.
+    #[inline(always)]
+    pub(super) fn joint_under(Piece { lane, bend, .. }: &Piece) -> Option<f64> {
+        let joint = lane.stretch.span_end(bend.ends[0]);
+        (bend.ends[1] <= joint + SAME_PLACE || bend.ends[1] <= lane.stretch.span_end(joint)).then_some(joint)
+    }
+
+    /// Adds a piece, and returns its lane. `joint` is from [`Self::joint_under`].
+    #[inline(always)]
+    pub(super) fn push(&mut self, piece @ Piece { bend, .. }: &Piece, joint: f64) -> usize {
+        let lane = self.count % LANES;
+        for (end, [distance, roll, wide, tall]) in self.fields.iter_mut().enumerate() {
+            (distance[lane], roll[lane]) = (bend.ends[end], bend.rolls[end]);
+            (wide[lane], tall[lane]) = bend.scales[end].into();
+        }
+        (self.offset[0][lane], self.offset[1][lane]) = bend.offset.into();
+        (self.joints[lane], self.mesh_length, self.count) = (joint, piece.mesh_length(), lane + 1);
+        lane
+    }
+
+    /// Repeats the last piece in the lanes after it.
+    pub(super) fn fill_up(&mut self) {
+        if self.count < LANES {
+            for column in self.fields.as_flattened_mut().iter_mut().chain(&mut self.offset).chain([&mut self.joints]) {
+                let last = column[self.count - 1];
+                column[self.count..].fill(last);
+            }
+        }
+    }
+}
+
 impl Rings {
+    #[inline(always)]
+    pub(super) fn is_pinned(&self, lane: usize) -> bool {
+        self.pinned >> lane & 1 != 0
+    }
+
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.here.len()
@@ -58,6 +107,11 @@ impl Rings {
     /// Adds these rings of a piece. They must fit in the batch.
     pub(super) fn push(&mut self, level: SimdLevel, piece: &Piece, own: &[Ring]) {
         simd::run(level, Push { rings: self, piece, own });
+    }
+
+    /// Adds these rings of eight pieces, ring by ring. They must fit in the batch.
+    pub(super) fn push_abreast(&mut self, level: SimdLevel, lane: &Lane, pieces: &Abreast, own: &[Ring]) {
+        simd::run(level, PushAbreast { rings: self, lane, pieces, own });
     }
 
     pub(super) fn evaluate(&mut self, level: SimdLevel, lane: &Lane, output: &Output) {
@@ -93,17 +147,72 @@ impl Kernel for Push<'_, '_> {
             let pinned = !Wide::bits(from_end.over(0.0)) & ((1 << four.len()) - 1);
             rings.pinned |= u64::from(pinned) << at;
 
-            // The step stays within the ring's span, since the least kink at a point would pass for a tight turn.
             let (distance, mut is_back) = (rings.here.distance.load(simd, at), is_arriving);
-            let reached = distance + (step * length + SAME_PLACE);
-            if Wide::any(reached.over(span_end)) {
-                let distances = distance.to_array();
-                let ends = along.gather(|i| lane.stretch.span_end(distances[i]));
-                is_back |= distance.below(ends) & ends.below(reached);
+            let reach = step * length + SAME_PLACE;
+            if Wide::any((distance + reach).over(span_end)) {
+                let behind = (distance - reach).to_array();
+                let ahead = distance.to_array();
+                let joints = along.gather(|i| {
+                    lane.stretch.span_end(if Wide::bits(is_arriving) >> i & 1 != 0 { behind[i] } else { ahead[i] })
+                });
+                is_back = steps_back(distance, distance.splat(reach), joints, is_arriving);
             }
             let near = Wide::select(is_back, share - step, share + step);
             rings.near.push(lane, bend, near, is_arriving, four.len());
             rings.per_x.store(at, Wide::select(is_back, -per_x, per_x));
+        }
+    }
+}
+
+/// Says where the second cross-section lies before the ring. That is so at a piece's end, and the other way round where
+/// the step would cross a `joint` between spans, since the least kink there would pass for a tight turn.
+#[inline(always)]
+fn steps_back<S: Simd>(distance: Wide<S>, reach: Wide<S>, joint: Wide<S>, is_arriving: Mask<S>) -> Mask<S> {
+    let room = Wide::select(is_arriving, distance - joint, joint - distance);
+    is_arriving ^ (room.over(SAME_PLACE) & room.below(reach))
+}
+
+struct PushAbreast<'a, 'path> {
+    rings: &'a mut Rings,
+    lane: &'a Lane<'path>,
+    pieces: &'a Abreast,
+    own: &'a [Ring],
+}
+
+impl Kernel for PushAbreast<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { rings, lane, pieces, own } = self;
+        let per_x = Wide::new(simd, 1.0 / (STEP * pieces.mesh_length));
+        let is_rolled = pieces.fields.iter().any(|fields| fields[1] != [0.0; LANES]);
+        for &Ring { along, .. } in own {
+            rings.pinned |= if along == 0.0 || along == 1.0 { 0xff << rings.len() } else { 0 };
+            let (share, is_arriving) = (per_x.splat(along), !per_x.splat(along).under(1.0));
+            for half in 0..LANES / WIDE {
+                let load = |column: &[f64; LANES]| column.as_chunks::<WIDE>().0[half];
+                let offset =
+                    [Wide::from_array(simd, load(&pieces.offset[0])), Wide::from_array(simd, load(&pieces.offset[1]))];
+                let (mut starts, mut changes, mut here) = ([share; 4], [share; 4], [share; 4]);
+                for field in 0..4 {
+                    let end = Wide::from_array(simd, load(&pieces.fields[1][field]));
+                    starts[field] = Wide::from_array(simd, load(&pieces.fields[0][field]));
+                    changes[field] = end - starts[field];
+                    here[field] = if along == 1.0 { end } else { share * changes[field] + starts[field] };
+                }
+                let at = rings.here.push_stations(lane, Stations::new(here, offset), is_arriving, is_rolled, WIDE);
+
+                let joints = Wide::from_array(simd, load(&pieces.joints));
+                let is_back = steps_back(here[0], changes[0] * STEP + SAME_PLACE, joints, is_arriving);
+                let near_share = Wide::select(is_back, share - STEP, share + STEP);
+                let mut near = here;
+                for field in 0..4 {
+                    near[field] = near_share * changes[field] + starts[field];
+                }
+                rings.near.push_stations(lane, Stations::new(near, offset), is_arriving, is_rolled, WIDE);
+                rings.per_x.store(at, Wide::select(is_back, -per_x, per_x));
+            }
         }
     }
 }

@@ -120,18 +120,22 @@ fn sweep_from<'a, 'path>(
     let Some(mut sweep) = pieces.get(indices[0]).filter(|piece| are_alike && is_whole(piece)).copied() else {
         return (1, None);
     };
+
+    // The segments say which pieces end within the span. Mitres and cuts can spoil only the last of those.
+    let (space, segments) = (pieces.space, pieces.segments);
     let span_end = sweep.lane.stretch.span_end(sweep.bend.ends[0]) + SAME_PLACE;
-    let (mut count, mut longest) = (1, sweep.bend.ends[1] - sweep.bend.ends[0]);
-    for &index in &indices[1..] {
-        let Some(Piece { bend, .. }) =
-            pieces.get(index).filter(|piece| is_whole(piece) && piece.bend.ends[1] <= span_end)
-        else {
-            break;
-        };
-        (sweep.bend.ends[1], sweep.bend.rolls[1]) = (bend.ends[1], bend.rolls[1]);
-        (count, longest) = (count + 1, Real::max(longest, bend.ends[1] - bend.ends[0]));
+    let limit = segments[indices[0]].start.distance + space.length_to_host(span_end - sweep.bend.ends[0]);
+    let mut count = indices.partition_point(|&index| segments[index].end.distance <= limit);
+    while count > 1 {
+        if let Some(Piece { bend, .. }) = pieces.get(indices[count - 1]).filter(is_whole) {
+            (sweep.bend.ends[1], sweep.bend.rolls[1]) = (bend.ends[1], bend.rolls[1]);
+            let lengths =
+                indices[..count].iter().map(|&index| segments[index].end.distance - segments[index].start.distance);
+            return (count, Some((sweep, space.length_from_host(lengths.fold(0.0, Real::max)))));
+        }
+        count -= 1;
     }
-    (count, (count > 1).then_some((sweep, longest)))
+    (1, None)
 }
 
 /// Gives bounds that hold a plain piece, however its frame turns. `length` is that of each mesh along it.

@@ -1,35 +1,88 @@
-//! The last step of both vertex kernels: from their vectors into the target's buffers.
+//! The last step of the vertex kernels: from their vectors into the target's buffers.
 
 use fearless_simd::prelude::*;
 
 use super::Output;
-use super::form::{Columns, FIRST_UV, Form, TANGENT_SIGN};
+use super::form::Form;
 use super::target::{Indices, Target};
 use crate::Space;
-use crate::simd::{BATCH, Column, F, LANES, Stream, V3, inverse_root, prefetch, rows_of_four};
+use crate::simd::{F, LANES, Places, Stream, V3, inverse_root, prefetch, rows_of_four};
 
 /// How many vertices ahead the buffers are fetched.
-const LOOKAHEAD: usize = 2 * BATCH;
+const LOOKAHEAD: usize = 128;
 
-/// Gathers a kernel's vectors, however full each is, and stores them a batch at a time.
+/// Where a piece's vertices and indices start in the target.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub vertex: usize,
+    pub index: usize,
+}
+
 pub(super) struct Sink<'a, 'b> {
     target: &'a mut Target<'b>,
-    /// Position, normal and first UV, where the target interleaves them so. That takes two stores a vertex, not five.
+    /// Position, normal and first UV, where the target interleaves them so. That takes one store a vertex, not five.
     interleaved: Option<Stream<'b, 8>>,
     space: Space,
-    /// In the output's axes. The directions have any length, and the normals point inward on a mirrored piece.
-    positions: [Column; 3],
-    normals: [Column; 3],
-    tangents: [Column; 3],
-    mirrored: bool,
-    gathered: usize,
-    stored: usize,
-    piece_start: usize,
-    /// How many of the piece's vertices are not yet stored.
-    waiting: usize,
-    index_count: usize,
+}
+
+/// Eight vertices in the output's axes. The directions have any length, and the normals point inward if `sign` is -1.
+pub(super) struct Vertices<S: Simd> {
+    pub position: V3<S>,
+    pub normal: V3<S>,
+    pub uv: [F<S>; 2],
+    /// This is -1 on a mirrored piece, and else 1.
+    pub sign: f32,
+}
+
+/// Says which vertices of the target eight lanes go to.
+pub(super) trait Spread: Copy {
+    fn store<const N: usize, const M: usize>(self, stream: &mut Stream<N>, rows: &[[f32; M]; LANES]);
+}
+
+/// The first `count` lanes go to neighbouring vertices.
+#[derive(Clone, Copy)]
+pub(super) struct Together {
+    pub first: usize,
+    pub count: usize,
+}
+
+impl Spread for Together {
+    #[inline(always)]
+    fn store<const N: usize, const M: usize>(self, stream: &mut Stream<N>, rows: &[[f32; M]; LANES]) {
+        stream.scatter(self.first, 1, self.count.min(LANES), rows);
+    }
+}
+
+/// Each lane goes to the vertex at `offset` in a piece of its own.
+#[derive(Clone, Copy)]
+pub(super) struct Apart<'a> {
+    pub firsts: &'a Places,
+    pub offset: usize,
+}
+
+impl Spread for Apart<'_> {
+    #[inline(always)]
+    fn store<const N: usize, const M: usize>(self, stream: &mut Stream<N>, rows: &[[f32; M]; LANES]) {
+        stream.scatter_to(self.firsts, self.offset, rows);
+    }
+}
+
+/// Asks for the target's memory a little at a time, ahead of a kernel.
+pub(super) struct Fetcher {
     /// For the buffer with the positions, and for the indices: what to fetch next, and its bytes for each vertex.
     ahead: [(usize, usize); 2],
+}
+
+impl Fetcher {
+    /// Moves on by this many vertices.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, count: usize) {
+        let [(vertices, stride), (indices, index_bytes)] = &mut self.ahead;
+        prefetch(*vertices, LANES * 32);
+        prefetch(*indices, LANES * 16);
+        *vertices = vertices.wrapping_add(count.wrapping_mul(*stride));
+        *indices = indices.wrapping_add(count.wrapping_mul(*index_bytes));
+    }
 }
 
 /// A direction that has vanished becomes +Z. Adding zero turns -0 into 0.
@@ -40,12 +93,6 @@ pub(crate) fn unit<S: Simd>(direction: V3<S>, sign: f32) -> V3<S> {
     V3 { x: x + 0.0, y: y + 0.0, z }
 }
 
-/// Stores the first `count` lanes.
-#[inline(always)]
-fn store<const N: usize, const M: usize>(stream: &mut Stream<N>, at: usize, rows: &[[f32; M]; LANES], count: usize) {
-    stream.scatter(at, 1, count.min(LANES), rows);
-}
-
 #[inline(always)]
 fn rows<S: Simd>(V3 { x, y, z }: V3<S>, w: F<S>) -> [[f32; 4]; LANES] {
     let r = rows_of_four(x, y, z, w);
@@ -54,22 +101,7 @@ fn rows<S: Simd>(V3 { x, y, z }: V3<S>, w: F<S>) -> [[f32; 4]; LANES] {
 
 impl<'a, 'b> Sink<'a, 'b> {
     pub(super) fn new(target: &'a mut Target<'b>, output: &Output) -> Self {
-        let (positions, normals, tangents) = Default::default();
-        Self {
-            interleaved: target.take_interleaved(),
-            target,
-            space: output.space,
-            positions,
-            normals,
-            tangents,
-            mirrored: false,
-            gathered: 0,
-            stored: 0,
-            piece_start: 0,
-            waiting: 0,
-            index_count: 0,
-            ahead: [(0, 0); 2],
-        }
+        Self { interleaved: target.take_interleaved(), target, space: output.space }
     }
 
     #[inline(always)]
@@ -77,109 +109,59 @@ impl<'a, 'b> Sink<'a, 'b> {
         self.target.tangents.is_some()
     }
 
-    pub(super) fn start_piece(&mut self, form: &Form, mirrored: bool) {
-        (self.mirrored, self.piece_start, self.waiting) = (mirrored, self.stored, form.vertex_count);
+    /// Starts fetching the indices at `slot`, and the vertices at least `lead` after it.
+    #[inline(always)]
+    pub(super) fn fetcher(&self, form: &Form, slot: Slot, lead: usize) -> Fetcher {
         let vertices =
             self.interleaved.as_ref().map(Stream::place).or(self.target.positions.as_ref().map(Stream::place));
         let (address, stride) = vertices.unwrap_or_default();
-        let (indices, index_size) = match &self.target.indices {
-            Some(Indices::U16(indices)) => (indices[self.index_count..].as_ptr().addr(), 2),
-            Some(Indices::U32(indices)) => (indices[self.index_count..].as_ptr().addr(), 4),
-            None => (0, 0),
-        };
-        self.ahead = [
-            (address.wrapping_add((self.stored + LOOKAHEAD).wrapping_mul(stride)), stride),
-            (indices, (index_size * form.indices[0].len()).div_ceil(form.vertex_count)),
-        ];
-    }
-
-    // The remainder in these three changes nothing, but lets the compiler drop its bounds checks.
-    #[inline(always)]
-    pub(super) fn position<S: Simd>(&mut self, position: V3<S>) {
-        position.store(&mut self.positions, self.gathered % BATCH);
-    }
-
-    #[inline(always)]
-    pub(super) fn normal<S: Simd>(&mut self, normal: V3<S>) {
-        normal.store(&mut self.normals, self.gathered % BATCH);
-    }
-
-    #[inline(always)]
-    pub(super) fn tangent<S: Simd>(&mut self, tangent: V3<S>) {
-        tangent.store(&mut self.tangents, self.gathered % BATCH);
-    }
-
-    /// Keeps the first `count` lanes of the vectors that were just given. It also fetches memory, a little at a time.
-    #[inline(always)]
-    pub(super) fn advance<S: Simd>(&mut self, simd: S, source: &Columns, count: usize) {
-        let [(vertices, stride), (indices, index_bytes)] = &mut self.ahead;
-        prefetch(*vertices, LANES * 32);
-        prefetch(*indices, LANES * 16);
-        *vertices = vertices.wrapping_add(count.wrapping_mul(*stride));
-        *indices = indices.wrapping_add(count * *index_bytes);
-        self.gathered += count;
-        if self.gathered >= BATCH.min(self.waiting) {
-            self.flush(simd, source);
+        let (indices, index_size) = self.target.indices.as_ref().map_or((0, 0), Indices::place);
+        Fetcher {
+            ahead: [
+                (address.wrapping_add((slot.vertex + lead.max(LOOKAHEAD)).wrapping_mul(stride)), stride),
+                (indices + slot.index * index_size, index_size * form.indices_per_vertex),
+            ],
         }
     }
 
     #[inline(always)]
-    fn flush<S: Simd>(&mut self, simd: S, source: &Columns) {
-        let (first, count, in_form) = (self.stored, self.gathered, self.stored - self.piece_start);
-        let sign = if self.mirrored { -1.0 } else { 1.0 };
-        let vectors = || (0..count.min(BATCH + 1)).step_by(LANES);
-        for at in vectors() {
-            unit(V3::load(simd, &self.normals, at), sign).store(&mut self.normals, at);
-        }
+    pub(super) fn put<S: Simd>(&mut self, Vertices { position, normal, uv, sign }: Vertices<S>, spread: impl Spread) {
+        let normal = unit(normal, sign);
         if let Some(stream) = &mut self.interleaved {
-            for at in vectors() {
-                let (normal, uv) = (V3::load(simd, &self.normals, at), in_form + at);
-                let position = V3::load(simd, &self.positions, at);
-                let front = rows_of_four(position.x, position.y, position.z, normal.x);
-                let back = rows_of_four(
-                    normal.y,
-                    normal.z,
-                    source.vector(simd, FIRST_UV, uv),
-                    source.vector(simd, FIRST_UV + 1, uv),
-                );
-                let mut whole = [[0.0; 8]; LANES];
-                for lane in 0..LANES {
-                    whole[lane] = *front[lane].combine(back[lane]);
-                }
-                store(stream, first + at, &whole, count - at);
+            let front = rows_of_four(position.x, position.y, position.z, normal.x);
+            let back = rows_of_four(normal.y, normal.z, uv[0], uv[1]);
+            let mut whole = [[0.0; 8]; LANES];
+            for lane in 0..LANES {
+                whole[lane] = *front[lane].combine(back[lane]);
             }
+            return spread.store(stream, &whole);
         }
-        for (stream, columns) in
-            [(&mut self.target.positions, &self.positions), (&mut self.target.normals, &self.normals)]
-        {
-            let Some(stream) = stream else { continue };
-            for at in vectors() {
-                let values = V3::load(simd, columns, at);
-                store(stream, first + at, &rows(values, values.z), count - at);
-            }
+        if let Some(stream) = &mut self.target.positions {
+            spread.store(stream, &rows(position, position.z));
         }
+        if let Some(stream) = &mut self.target.normals {
+            spread.store(stream, &rows(normal, normal.z));
+        }
+    }
+
+    /// `signs` are the mesh's own, and `sign` is as in [`Vertices`].
+    #[inline(always)]
+    pub(super) fn put_tangents<S: Simd>(&mut self, tangent: V3<S>, signs: F<S>, sign: f32, spread: impl Spread) {
         if let Some(stream) = &mut self.target.tangents {
-            let handedness = sign * self.space.handedness() as f32;
-            for at in vectors() {
-                let signs = source.vector(simd, TANGENT_SIGN, in_form + at) * handedness;
-                store(stream, first + at, &rows(unit(V3::load(simd, &self.tangents, at), 1.0), signs), count - at);
-            }
+            spread.store(stream, &rows(unit(tangent, 1.0), signs * (sign * self.space.handedness() as f32)));
         }
-        (self.stored, self.gathered, self.waiting) = (first + count, 0, self.waiting - count);
     }
 
     /// Adds what does not deform.
     #[inline(always)]
-    pub(super) fn finish_piece(&mut self, form: &Form) {
-        let first = self.piece_start;
+    pub(super) fn finish_piece(&mut self, form: &Form, Slot { vertex: first, index }: Slot, is_mirrored: bool) {
         for (set, stream) in self.target.uv_sets.iter_mut().enumerate() {
             copy(stream, first, form.uv_sets.get(set).map_or(&[], Vec::as_slice), form.vertex_count, [0.0; 2]);
         }
         copy(&mut self.target.colors, first, &form.colors, form.vertex_count, [1.0; 4]);
 
-        let order = usize::from(self.mirrored != self.space.reverses_triangles());
-        let place = self.index_count..self.index_count + form.indices[order].len();
-        self.index_count = place.end;
+        let order = usize::from(is_mirrored != self.space.reverses_triangles());
+        let place = index..index + form.indices[order].len();
         match &mut self.target.indices {
             Some(Indices::U16(out)) => {
                 for (out, index) in out[place].iter_mut().zip(&form.short_indices[order]) {

@@ -14,7 +14,7 @@ use super::{Layout, RunAddress, RunData, Section, Track};
 use crate::hash::next_serial;
 use crate::jobs::Executor;
 use crate::level::{Corridor, Interests, Surroundings};
-use crate::path::{Incoming, Kept, Points, Refitter};
+use crate::path::{Incoming, Kept, Lookup, Points, Refitter};
 use crate::plan::{Cookbook, Recipes};
 use crate::pool::{Pool, unshared};
 use crate::rope::{Block, Rope};
@@ -268,6 +268,8 @@ impl Builder {
 
     fn recycle(&mut self, layout: Arc<Layout>) {
         self.spare_layouts.give(layout, |layout| {
+            // The table holds the spans too, so it goes first.
+            layout.lookup = Lookup::default();
             self.refitter.recycle(&mut layout.path);
             let spare_runs = self.placing.spare_runs.get_mut();
             // Backwards, so that each track gets its own rope back.

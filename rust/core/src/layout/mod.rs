@@ -27,15 +27,14 @@ pub(crate) use run::{GroupKey, RunData, SpareRuns};
 
 use crate::geometry::Chunks;
 use crate::level::{Corridor, Interests};
-use crate::path::{Path, Side, to_distance};
+use crate::path::{Lookup, Path, to_distance};
 use crate::place::{Instance, Segment};
 use crate::plan::{PieceKind, Pieces, Planned, Recipe, SectionPlan};
 use crate::rope::{Rope, Summed};
 use crate::settings::{Role, SplineSettings, Station, check};
-use crate::simd::Real;
 use crate::site::{Beneath, Channels, Zones};
 use crate::warning::Warnings;
-use crate::{Bounds, Error, Result, Transform, Warning, WorldSettings, loft};
+use crate::{Bounds, Error, Result, Warning, WorldSettings, loft};
 
 /// Everything that it returns is local to the spline, in the host's axes and units.
 #[derive(Default)]
@@ -55,6 +54,7 @@ pub struct Layout {
     /// What it read of its level, and a hash of that as it was.
     pub(crate) interests: Interests,
     pub(crate) surroundings: u64,
+    lookup: Lookup,
     area: OnceLock<Bounds>,
     extent: OnceLock<Bounds>,
     /// What rays can hit of it, planned once for all the splines that land on it.
@@ -212,17 +212,6 @@ impl Layout {
         self.path.whole().ok_or_else(no_length)?;
         let missing = |id| Error::invalid("station", format!("the spline has no point with the id {id}"));
         Ok(self.world.space().length_to_host(to_distance(crate::site::locate(station, &self.path).map_err(missing)?)))
-    }
-
-    /// The spline's position, frame and point scale at a distance, which is clamped to its ends.
-    #[inline]
-    pub fn transform_at(&self, distance: f64) -> Result<Transform> {
-        if distance.is_nan() {
-            return Err(Error::invalid("distance", "expected a number, found NaN"));
-        }
-        let (space, whole) = (&self.world.space, self.path.whole().ok_or_else(no_length)?);
-        let distance = space.length_from_host(distance).within(0.0, whole.length);
-        Ok(space.transform_to_host(&whole.place(distance, Side::Leaving).transform(distance)))
     }
 
     /// The distance along the spline of the place that is nearest to `position`.

@@ -3,11 +3,13 @@
 //! Here a distance past an end of an open spline is that end, and on a closed spline it goes on round the loop.
 
 use bytemuck::Zeroable;
+use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::{Layout, no_length};
 use crate::path::{Place, SAME_PLACE, Sampler, Samples, Side, Stretch, to_distance, to_ticks};
 use crate::settings::check;
+use crate::simd::{self, Kernel, Real};
 use crate::{Error, Quoted, Result, Transform};
 
 /// Where the path's speed is below this share of its acceleration, it has come to a stop, as at a tangent of zero.
@@ -24,7 +26,34 @@ pub struct Sample {
     pub vertical_curvature: f64,
 }
 
+/// Finds one transform. It has no lanes, but it is a kernel so that it is compiled for the best instruction set.
+struct TransformAt<'a> {
+    layout: &'a Layout,
+    distance: f64,
+}
+
+impl Kernel for TransformAt<'_> {
+    type Output = Transform;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Transform {
+        let Self { layout: Layout { path, lookup, world, .. }, distance } = self;
+        let distance = world.space.length_from_host(distance).within(0.0, to_distance(path.length()));
+        world.space.transform_to_host(&lookup.place(path, distance).transform(distance))
+    }
+}
+
 impl Layout {
+    /// Gives the spline's position, frame and point scale at a distance. Unlike the other queries, it clamps the
+    /// distance to the ends of a closed spline too.
+    #[inline]
+    pub fn transform_at(&self, distance: f64) -> Result<Transform> {
+        if distance.is_nan() || self.path.length() == 0 {
+            return Err(if distance.is_nan() { not_a_number() } else { no_length() });
+        }
+        Ok(simd::run(self.world.simd, TransformAt { layout: self, distance }))
+    }
+
     /// Gives `found` the index and the sample of each distance. The distances may come in any order.
     pub fn sample(&self, distances: &[f64], mut found: impl FnMut(usize, Sample)) -> Result<()> {
         let space = self.world.space();
@@ -153,6 +182,11 @@ fn check_finite(distance: f64) -> Result<()> {
     } else {
         Err(Error::invalid("", format!("expected a finite number, found {distance}")))
     }
+}
+
+#[cold]
+fn not_a_number() -> Error {
+    Error::invalid("distance", "expected a number, found NaN")
 }
 
 fn unknown(kind: &str, name: &str) -> Error {

@@ -110,7 +110,10 @@ impl RunData {
         let piece_words = self.used_words as usize / self.len() as usize;
         let pairs = || self.used().chunks_exact(piece_words).zip(old.used().chunks_exact(piece_words)).enumerate();
         let differs = |(index, (new_words, old_words)): (usize, (&[u64], &[u64]))| {
-            new_words != old_words || (!self.extras.is_empty() && self.extras_of(index) != old.extras_of(index))
+            // The first word of a piece that has moved nearly always differs, which spares the call to compare the rest.
+            new_words[0] != old_words[0]
+                || new_words != old_words
+                || (!self.extras.is_empty() && self.extras_of(index) != old.extras_of(index))
         };
         let start = pairs().position(differs).unwrap_or(pairs().len()) as u32;
         let end = match self.len() > old.len() {

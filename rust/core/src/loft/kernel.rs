@@ -252,7 +252,7 @@ impl SweepPart<'_, '_, '_> {
     fn write_vertices<S: Simd>(&mut self, simd: S, rings: &mut Rings, at: usize, count: usize) {
         let (space, first, step) = (&self.cursor.output.space, self.cursor.vertex, self.sheet.columns.len());
         let (axes, to_host) = (space.host_axes(), space.length_to_host(1.0) as f32);
-        let Rings { terms: [center, right, up], slopes: [by_center, by_right, by_up], u, normals } = rings;
+        let Rings { terms: [center, right, up], slopes: [by_center, by_right, by_up], u, normals, .. } = rings;
         let (center, u) = (V3::pick(simd, center, &axes, at) * F::splat(simd, to_host), u.load(simd, at));
         let frames = Frames {
             right: V3::pick(simd, right, &axes, at),

@@ -13,7 +13,7 @@ use super::cubic::{Cubic, bisect, integrate};
 use super::leaf::{Leaf, Steering};
 use super::shape::Shape;
 use super::warp::{Warp, Warps};
-use super::{PathSettings, SAME_PLACE, Span, to_distance, to_ticks};
+use super::{PathSettings, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
 use crate::settings::{DistanceMode, Orientation};
 use crate::simd::{self, Kernel, Real, SimdLevel, Vector, WIDE, Wide};
 
@@ -50,7 +50,8 @@ pub(super) fn fit(span: &mut Span, settings: &PathSettings, level: SimdLevel) {
     }
     let transported = (settings.orientation == Orientation::Transport).then_some(true);
     let (is_exact, is_line) = (settings.distance == DistanceMode::Exact, curve.0[2..] == [DVec3::ZERO; 2]);
-    let mut fitter = Fitter { span, scale, level, is_even: is_line || !is_exact, table_speed: None, distance: 0.0 };
+    let mut fitter =
+        Fitter { span, scale, level, is_even: is_line || !is_exact, table_speed: None, distance: 0.0, end: 0 };
     if is_exact || is_line {
         return fitter.cut([0.0, 1.0], likely_parts(&curve), transported, 0);
     }
@@ -180,7 +181,9 @@ struct Fitter<'a> {
     is_even: bool,
     /// In Unreal's table: distance for each unit of the parameter.
     table_speed: Option<f64>,
+    /// Where the last leaf ends, exactly and in ticks.
     distance: f64,
+    end: Ticks,
 }
 
 impl Fitter<'_> {
@@ -260,7 +263,7 @@ impl Fitter<'_> {
     #[inline(always)]
     fn push(&mut self, leaf: Leaf, exact_length: f64, steering: Option<&Steering>) {
         self.distance += self.table_speed.map_or(exact_length, |speed| speed * 2.0 * leaf.half);
-        let (start, end) = (self.span.length(), to_ticks(self.distance));
+        let (start, end) = (self.end, to_ticks(self.distance));
         if end <= start {
             return;
         }
@@ -268,6 +271,7 @@ impl Fitter<'_> {
             self.span.steerings.resize(self.span.leaves.len(), Steering::NONE);
             self.span.steerings.push(*steering);
         }
+        self.end = end;
         self.span.leaves.push(Leaf { end, rate: 2.0 / to_distance(end - start), ..leaf });
     }
 }

@@ -57,6 +57,13 @@ impl<R: Real> Frames<R> {
         Self { x: self.x, y: self.y * cos - self.z * sin, z: self.z * cos + self.y * sin }
     }
 
+    /// Gives the heading about +Z. X must not be vertical.
+    #[inline(always)]
+    pub(crate) fn heading(self) -> Vector<R> {
+        let Vector { x, y, .. } = self.x;
+        Vector { x, y, z: x.splat(0.0) } * (x * x + y * y).inverse_root()
+    }
+
     /// Keeps only the heading about `up`. On a vertical stretch, the heading comes from Y.
     #[inline(always)]
     #[must_use]
@@ -64,7 +71,7 @@ impl<R: Real> Frames<R> {
         let (flat_square, zero) = (self.x.x * self.x.x + self.x.y * self.x.y, self.x.x.splat(0.0));
         if up == DVec3::Z && !R::any(flat_square.under(1e-6)) {
             // The usual up gives the same bits in fewer steps.
-            let x = Vector { z: zero, ..self.x * flat_square.inverse_root() };
+            let x = self.heading();
             return Self { x, y: Vector { x: -x.y, y: x.x, z: zero }, z: Vector::all(zero, up) };
         }
         let up = Vector::all(zero, up);

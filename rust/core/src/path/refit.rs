@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::fit::{MAX_LEAF_LENGTH, fit};
 use super::leaf::{Leaf, Steering};
 use super::orient::Orienter;
-use super::shape::{Shape, span_count};
+use super::shape::span_count;
 use super::{Kept, Path, PathSettings, Points, Span, to_distance};
 use crate::hash::{IdMap, next_serial};
 use crate::jobs::{self, Executor};
@@ -102,25 +102,29 @@ impl Refitter {
         let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
             let mut unreported = 0.0;
             let mut in_place = old.spans.range(if is_in_place { job.indices.clone() } else { 0..0 });
+            let mut spare = None;
             for index in job.indices.clone() {
-                let shape = Shape::new(points, settings.closed, index);
-                let moved = || self.old_indices.get(&shape.start_id).map(|&index| old.spans.get(index));
-                if let Some(same) = in_place.next().or_else(moved).filter(|span| span.shape == shape) {
+                // The shape is made in place, since it is large. A span that turns out not to be needed serves the next.
+                let mut span = spare.take().unwrap_or_else(|| self.spare_spans.lock().take().unwrap_or_default());
+                let new = unshared(&mut span);
+                new.shape.set(points, settings.closed, index);
+                let moved = || self.old_indices.get(&new.shape.start_id).map(|&index| old.spans.get(index));
+                if let Some(same) = in_place.next().or_else(moved).filter(|same| same.shape == new.shape) {
                     job.spans.push(same.clone());
+                    spare = Some(span);
                     continue;
                 }
-                unreported += shape.most_length() * (1.0 / MAX_LEAF_LENGTH);
+                unreported += new.shape.most_length() * (1.0 / MAX_LEAF_LENGTH);
                 if unreported > 4096.0 {
                     let mut leaves = so_far.lock();
                     *leaves += std::mem::take(&mut unreported);
                     world.afford(span_bytes + (*leaves as u64) * size_of::<Leaf>() as u64, "the path", FEWER_POINTS)?;
                 }
-                let mut span = self.spare_spans.lock().take().unwrap_or_default();
-                let new = unshared(&mut span);
-                (new.serial, new.reverses, new.shape) = (next_serial(), shape.reverses(), shape);
+                (new.serial, new.reverses) = (next_serial(), new.shape.reverses());
                 fit(new, settings, world.simd);
                 job.spans.push(span);
             }
+            spare.into_iter().for_each(|span| self.spare_spans.lock().give(span, |_| ()));
             Ok(())
         });
         self.spans.clear();

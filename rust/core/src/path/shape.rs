@@ -37,8 +37,9 @@ pub(crate) fn span_count(point_count: usize, closed: bool) -> usize {
 }
 
 impl Shape {
+    /// Makes this the shape of the span that starts at the point with `index`.
     #[inline]
-    pub(super) fn new(points: &[Point], closed: bool, index: usize) -> Self {
+    pub(super) fn set(&mut self, points: &[Point], closed: bool, index: usize) {
         let last = points.len() - 1;
         let knot = |i: usize| Knot {
             previous: if i > 0 { points.get(i - 1) } else { points.last().filter(|_| closed) },
@@ -48,24 +49,15 @@ impl Shape {
         let (start, end) = (knot(index), knot(if index == last { 0 } else { index + 1 }));
         let (from, to) = (start.this, end.this);
         let is_curved = matches!(from.kind, PointType::Curve | PointType::Smooth);
-        let position = match from.kind {
+        self.position = match from.kind {
             PointType::Constant => Cubic::constant(from.position),
             PointType::Linear => Cubic::line(from.position, to.position - from.position),
             _ => Cubic::hermite(from.position, start.tangents()[1], to.position, end.tangents()[0]),
         };
 
-        let mut shape = Self {
-            start_id: from.id,
-            end_id: to.id,
-            position,
-            up: Cubic::constant(DVec3::Z),
-            roll: Cubic::default(),
-            scale: Cubic::constant(DVec3::ONE),
-            scale_floor: DVec3::ZERO,
-            is_plain: true,
-            is_jump: from.kind == PointType::Constant,
-            may_overshoot: is_curved && (start.may_overshoot() || end.may_overshoot()),
-        };
+        (self.start_id, self.end_id, self.is_jump) = (from.id, to.id, from.kind == PointType::Constant);
+        self.may_overshoot = is_curved && (start.may_overshoot() || end.may_overshoot());
+
         let is_plain =
             |point: &Point| point.roll == 0.0 && point.up.is_none_or(|up| up == DVec3::Z) && point.scale == DVec3::ONE;
         let dropped = nearest_whole((points[last].roll - points[0].roll) * (1.0 / 360.0));
@@ -75,7 +67,11 @@ impl Shape {
             && end.next.is_none_or(is_plain)
             && (!closed || dropped == 0.0)
         {
-            return shape;
+            if !std::mem::replace(&mut self.is_plain, true) {
+                (self.up, self.roll) = (Cubic::constant(DVec3::Z), Cubic::default());
+                (self.scale, self.scale_floor) = (Cubic::constant(DVec3::ONE), DVec3::ZERO);
+            }
+            return;
         }
 
         // Past the seam the roll drops whole turns, so that it does not unwind.
@@ -84,15 +80,14 @@ impl Shape {
             let laps = if index + place == 0 { -1.0 } else { f64::from(index + place > points.len()) };
             *roll = roll.map(|roll| roll + laps * dropped);
         }
-        shape.roll = blend(rolls);
-        shape.up = blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z)));
-        shape.scale = blend(neighbourhood(start, end, |point| point.scale));
+        self.roll = blend(rolls);
+        self.up = blend(neighbourhood(start, end, |point| point.up.unwrap_or(DVec3::Z)));
+        self.scale = blend(neighbourhood(start, end, |point| point.scale));
         let never_negative = from.scale.min(to.scale).cmpge(DVec3::ZERO);
-        shape.scale_floor = DVec3::select(never_negative, DVec3::ZERO, DVec3::splat(f32::MIN.into()));
-        shape.is_plain = shape.up == Cubic::constant(DVec3::Z)
-            && shape.roll == Cubic::default()
-            && shape.scale == Cubic::constant(DVec3::ONE);
-        shape
+        self.scale_floor = DVec3::select(never_negative, DVec3::ZERO, DVec3::splat(f32::MIN.into()));
+        self.is_plain = self.up == Cubic::constant(DVec3::Z)
+            && self.roll == Cubic::default()
+            && self.scale == Cubic::constant(DVec3::ONE);
     }
 
     /// Gives a quick upper bound of the local length, which may be some times too large.

@@ -8,7 +8,7 @@ use glam::{BVec3, DVec3};
 use super::cubic::{integrate, nearest_whole};
 use super::leaf::{Leaf, Steering};
 use super::shape::Shape;
-use super::{Path, Pose, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
+use super::{Path, Pose, SAME_PLACE, Sampler, Span, Ticks, to_distance, to_ticks};
 use crate::settings::DistanceMode;
 
 /// Which direction a place exactly at a corner takes.
@@ -146,14 +146,6 @@ impl<'a> Stretch<'a> {
         (Place { shape: &span.shape, leaf, steering, from, to, dropped_roll }, index)
     }
 
-    /// Gives the leaf at a tick, and the tick at which it ends.
-    #[inline(always)]
-    fn place_at(&self, tick: Ticks) -> (Place<'a>, Ticks) {
-        let located = self.locate(tick);
-        let (place, _) = self.place_in(&located, tick);
-        (place, located.start + place.leaf.end)
-    }
-
     #[cold]
     fn dropped_roll(&self) -> f64 {
         let [first, last] = [0, self.path.spans.len() - 1].map(|index| self.path.spans.get(index).shape.roll);
@@ -163,10 +155,12 @@ impl<'a> Stretch<'a> {
     /// Gives the leaf that holds a distance, or the one at the nearer end.
     #[inline(always)]
     pub(crate) fn place(&self, distance: f64, side: Side) -> Place<'a> {
-        self.place_at(self.tick(side.of(distance))).0
+        let tick = self.tick(side.of(distance));
+        self.place_in(&self.locate(tick), tick).0
     }
 
     /// Gives the distance at which the span that leaves `distance` ends.
+    #[inline]
     pub(crate) fn span_end(&self, distance: f64) -> f64 {
         let Located { spans, start, .. } = self.locate(self.tick(Side::Leaving.of(distance)));
         to_distance(start - self.start + spans[0].length())
@@ -199,9 +193,17 @@ impl<'a> Stretch<'a> {
 
     /// The leaves from one distance to another.
     pub(crate) fn places(&self, from: f64, to: f64) -> impl Iterator<Item = Place<'a>> {
-        let last = self.tick(to - SAME_PLACE);
-        let first = Some(self.place_at(self.tick(from + SAME_PLACE)));
-        std::iter::successors(first, move |&(_, end)| (end <= last).then(|| self.place_at(end))).map(|found| found.0)
+        let (mut sampler, last) = (Some(Sampler::new(self, from + SAME_PLACE)), to - SAME_PLACE);
+        std::iter::from_fn(move || {
+            let current = sampler.as_mut()?;
+            let (place, end) = (current.place, current.holds.end);
+            if end <= last {
+                current.advance()
+            } else {
+                sampler = None
+            }
+            Some(place)
+        })
     }
 
     /// The spans from one distance to another.

@@ -68,6 +68,33 @@ pub(crate) struct CrossSection {
     pub shear: [DVec3; 2],
 }
 
+/// What four cross-sections have of their pieces, if those lie on the lane with no tilt.
+#[derive(Clone, Copy)]
+pub(crate) struct Stations<S: Simd> {
+    pub distance: Wide<S>,
+    roll: Wide<S>,
+    scale: [Wide<S>; 2],
+    offset: [Wide<S>; 2],
+}
+
+impl<S: Simd> Stations<S> {
+    #[inline(always)]
+    pub(crate) fn new([distance, roll, wide, tall]: [Wide<S>; 4], offset: [Wide<S>; 2]) -> Self {
+        Self { distance, roll, scale: [wide, tall], offset }
+    }
+
+    /// Gives those of one piece at four shares, which are 0 at its start and 1 at its end.
+    #[inline(always)]
+    pub(crate) fn along(Bend { ends, rolls, scales, offset, .. }: &Bend, share: Wide<S>) -> Self {
+        Self {
+            distance: blend(ends[0], ends[1], share),
+            roll: blend(rolls[0], rolls[1], share),
+            scale: [blend(scales[0].x, scales[1].x, share), blend(scales[0].y, scales[1].y, share)],
+            offset: [share.splat(offset.x), share.splat(offset.y)],
+        }
+    }
+}
+
 /// Goes from `start` to `end`, and is exact at both.
 #[inline(always)]
 fn blend<S: Simd>(start: f64, end: f64, share: Wide<S>) -> Wide<S> {
@@ -106,30 +133,29 @@ impl CrossSections {
         is_arriving: Mask<S>,
         count: usize,
     ) -> usize {
-        self.push_at(lane, bend, blend(bend.ends[0], bend.ends[1], share), share, is_arriving, count)
-    }
-
-    /// Does the same at distances that need not be the piece's own, for other pieces that are like it.
-    #[inline(always)]
-    pub(crate) fn push_at<S: Simd>(
-        &mut self,
-        lane: &Lane,
-        bend: &Bend,
-        distance: Wide<S>,
-        share: Wide<S>,
-        is_arriving: Mask<S>,
-        count: usize,
-    ) -> usize {
-        let offset = [share.splat(bend.offset.x), share.splat(bend.offset.y)];
-        let at = self.spots.push_lanes(lane, distance.within(0.0, lane.stretch.length), is_arriving, offset, count);
-        self.distance.store(at, distance);
-        self.roll.store(at, blend(bend.rolls[0], bend.rolls[1], share));
-        self.scale[0].store(at, blend(bend.scales[0].x, bend.scales[1].x, share));
-        self.scale[1].store(at, blend(bend.scales[0].y, bend.scales[1].y, share));
-        self.is_rolled |= bend.rolls != [0.0; 2];
+        let at = self.push_stations(lane, Stations::along(bend, share), is_arriving, bend.rolls != [0.0; 2], count);
         if lane.level.is_some() || self.is_tilted || bend.is_tilted || matches!(bend.course, Course::Link { .. }) {
             self.add_course_and_tilt(at, lane, bend, &share.to_array()[..count.min(WIDE)]);
         }
+        at
+    }
+
+    /// Adds the first `count` stations, and returns the first one's SIMD lane. `is_rolled` is false if no roll is set.
+    #[inline(always)]
+    pub(crate) fn push_stations<S: Simd>(
+        &mut self,
+        lane: &Lane,
+        Stations { distance, roll, scale, offset }: Stations<S>,
+        is_arriving: Mask<S>,
+        is_rolled: bool,
+        count: usize,
+    ) -> usize {
+        let at = self.spots.push_lanes(lane, distance.within(0.0, lane.stretch.length), is_arriving, offset, count);
+        self.distance.store(at, distance);
+        self.roll.store(at, roll);
+        self.scale[0].store(at, scale[0]);
+        self.scale[1].store(at, scale[1]);
+        self.is_rolled |= is_rolled;
         at
     }
 
@@ -172,6 +198,7 @@ impl CrossSections {
         }
     }
 
+    #[inline]
     pub(crate) fn evaluate(&mut self, level: SimdLevel, lane: &Lane) {
         if !self.is_linked {
             self.spots.samples.sample(level, &lane.stretch);

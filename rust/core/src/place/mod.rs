@@ -9,7 +9,7 @@ mod tile;
 mod writer;
 
 use bytemuck::{Pod, Zeroable};
-pub(crate) use cross_sections::{CrossSection, CrossSections};
+pub(crate) use cross_sections::{CrossSection, CrossSections, Stations};
 pub(crate) use tile::{Placer, Tile};
 
 /// A rigid piece or an actor, in the host's axes and units. It includes the mesh-to-piece transform.

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::tile::Lot;
-use super::{CrossSections, Segment, SegmentEnd};
+use super::{CrossSections, Segment, SegmentEnd, Stations};
 use crate::Bounds;
 use crate::path::cubic::Cubic;
 use crate::path::{Frames, SAME_PLACE};
@@ -34,6 +34,8 @@ pub(super) struct SegmentBatch {
     /// Each has a bit for each lane: a piece starts there, and no spline mesh can express that piece.
     starts: u64,
     defeated: u64,
+    /// The ordinal of each segment, in their own order.
+    ordinals: [u32; BATCH],
     /// The length of the path under each segment, and after that the lengths of its two tangents.
     lengths: [WideColumn; 2],
     /// For each cross-section, in the host's axes and units: its position and distance, and its scale.
@@ -56,15 +58,17 @@ impl SegmentBatch {
     /// Writes the segments of the pieces that are long enough to keep. Returns their number, and their bounds in our axes.
     pub(super) fn place(&mut self, lot: &Lot, mut ordinals: &[u32], out: &mut [Segment]) -> (usize, Bounds) {
         let (lane, level) = (&lot.tile.lane, lot.tile.planned.layout.world.simd);
+        // The output has long left the caches, and its first lines arrive while the path is sampled.
+        simd::prefetch(out.as_ptr().addr(), size_of_val(out).min(16 * simd::CACHE_LINE));
         let bends = &mut Bends::new(&lot.tile.planned, lane);
         let (mut count, mut bounds) = (0, Bounds::EMPTY);
         while !ordinals.is_empty() {
             let out = &mut out[count..];
-            let mut listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: true, out });
+            let mut listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: true });
             self.sections.evaluate(level, lane);
             if listed.has_chain && self.sections.spots.samples.meets_border {
                 // The path may have a corner where two pieces meet, so each needs its own side of it.
-                listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: false, out });
+                listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: false });
                 self.sections.evaluate(level, lane);
             }
             if listed.kept > 0 {
@@ -78,14 +82,13 @@ impl SegmentBatch {
     }
 }
 
-/// Lists the cross-sections of as many pieces as fit in the batch, and gives their segments their ordinals.
+/// Lists the cross-sections of as many pieces as fit in the batch.
 struct List<'a, 'b, 'path> {
     batch: &'a mut SegmentBatch,
     lot: &'a Lot<'a, 'path>,
     bends: &'a mut Bends<'b, 'path>,
     ordinals: &'a [u32],
     may_chain: bool,
-    out: &'a mut [Segment],
 }
 
 impl Kernel for List<'_, '_, '_> {
@@ -93,7 +96,7 @@ impl Kernel for List<'_, '_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Listed {
-        let Self { batch, lot, bends, ordinals, may_chain, out } = self;
+        let Self { batch, lot, bends, ordinals, may_chain } = self;
         let (lane, mut listed) = (&lot.tile.lane, Listed::default());
         batch.sections.clear();
         (batch.starts, batch.defeated) = (0, 0);
@@ -108,11 +111,13 @@ impl Kernel for List<'_, '_, '_> {
                 let shares = Wide::from_array(simd, [0.0, 1.0, 1.0, 1.0]);
                 batch.sections.push(lane, bend, shares, shares.over(0.0), 2);
             } else {
-                for first in (0..=chain.count).step_by(WIDE) {
-                    let joints = Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]) + f64::from(first as u32);
-                    let is_last = joints.over(f64::from(chain.count as u32) - 0.5);
-                    let (distances, count) = (chain.distances(joints, first), WIDE.min(chain.count + 1 - first));
-                    batch.sections.push_at(lane, bend, distances, joints.splat(0.0), is_last, count);
+                let (mut stations, is_rolled) = (Stations::along(bend, Wide::new(simd, 0.0)), bend.rolls != [0.0; 2]);
+                let (mut joints, last) = (Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]), f64::from(chain.count as u32));
+                for first in wide_vectors(chain.count + 1) {
+                    stations.distance = chain.distances(joints, first);
+                    let count = WIDE.min(chain.count + 1 - first);
+                    batch.sections.push_stations(lane, stations, !joints.under(last), is_rolled, count);
+                    joints = joints + WIDE as f64;
                 }
                 listed.has_chain = true;
             }
@@ -131,9 +136,7 @@ impl Kernel for List<'_, '_, '_> {
                 };
                 listed.margin = listed.margin.max(reshaping(bend, length));
             }
-            for (segment, &ordinal) in out[listed.kept..].iter_mut().zip(&rest[..chain.count]) {
-                segment.ordinal = ordinal;
-            }
+            batch.ordinals[listed.kept..][..chain.count].copy_from_slice(&rest[..chain.count]);
             (listed.taken, listed.kept) = (listed.taken + chain.count, listed.kept + chain.count);
         }
         listed
@@ -163,7 +166,7 @@ impl Kernel for Convert<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bounds {
-        let Self { batch: SegmentBatch { sections, starts, defeated, lengths, places, scales }, lot } = self;
+        let Self { batch: SegmentBatch { sections, starts, defeated, lengths, places, scales, .. }, lot, .. } = self;
         let (tile, mesh, zero) = (lot.tile, &lot.asset.placing, Wide::new(simd, 0.0));
         let (count, unit) = (sections.len().clamp(2, BATCH), tile.space.centimetres_per_unit);
         sections.repeat_last(simd);
@@ -239,11 +242,13 @@ impl Kernel for Join<'_, '_> {
         let forward = axes.map(|(ours, sign)| (sections.frame().x.axis(ours), f64::from(sign) * to_host));
         let (is_upright, upright) =
             (sections.is_upright(&lot.tile.lane), space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
-        let (mut out, mut most_stray) = (out.iter_mut(), zero);
+        let ahead = out.as_ptr().addr() + 2 * WIDE * size_of::<Segment>();
+        let (mut out, mut most_stray) = (out.iter_mut().zip(&batch.ordinals), zero);
 
         for at in wide_vectors(sections.len() - 1) {
             let (lengths, starts) =
                 ([batch.lengths[0].load(simd, at), batch.lengths[1].load(simd, at)], (batch.starts >> at) as u32 & 15);
+            simd::prefetch(ahead + at * size_of::<Segment>(), WIDE * size_of::<Segment>());
             let chord = sections.position.read(simd, at + 1) - sections.position.read(simd, at);
             let leaving = sections.frame().x.read(simd, at) * lengths[0] - chord;
             let arriving = sections.frame().x.read(simd, at + 1) * lengths[1] - chord;
@@ -277,11 +282,12 @@ impl Kernel for Join<'_, '_> {
                 if starts >> i & 1 == 0 {
                     continue;
                 }
-                let Some(segment) = out.next() else { break };
-                segment.start = SegmentEnd::new(batch.places[at + i], tangents[0][i], batch.scales[at + i]);
-                segment.end = SegmentEnd::new(batch.places[at + i + 1], tangents[1][i], batch.scales[at + i + 1]);
-                segment.up = [ups[i][0], ups[i][1], ups[i][2]];
-                (segment.needs_baking, segment.reserved) = (defeated >> i & 1, 0);
+                let Some((segment, &ordinal)) = out.next() else { break };
+                segment.start.set(&batch.places[at + i], tangents[0][i], &batch.scales[at + i]);
+                segment.end.set(&batch.places[at + i + 1], tangents[1][i], &batch.scales[at + i + 1]);
+                // The up's store runs on into the ordinal, which is written after it.
+                bytemuck::cast_mut::<_, [f32; 34]>(segment)[28..32].copy_from_slice(&ups[i]);
+                (segment.ordinal, segment.needs_baking, segment.reserved) = (ordinal, defeated >> i & 1, 0);
             }
         }
         most_stray.greatest().sqrt() * MOST_STRAY
@@ -289,15 +295,13 @@ impl Kernel for Join<'_, '_> {
 }
 
 impl SegmentEnd {
-    /// Takes its fields in their order in memory.
+    /// Takes the fields in their order in memory, so that each argument is one store.
     #[inline(always)]
-    fn new(place: [f64; 4], tangent_and_roll: [f32; 4], scale: [f32; 2]) -> Self {
-        let mut end = Self::zeroed();
-        let bytes = bytemuck::bytes_of_mut(&mut end);
-        bytes[..32].copy_from_slice(bytemuck::bytes_of(&place));
-        bytes[32..48].copy_from_slice(bytemuck::bytes_of(&tangent_and_roll));
-        bytes[48..].copy_from_slice(bytemuck::bytes_of(&scale));
-        end
+    fn set(&mut self, place: &[f64; 4], tangent_and_roll: [f32; 4], scale: &[f32; 2]) {
+        let words: &mut [f32; 14] = bytemuck::cast_mut(self);
+        words[..8].copy_from_slice(bytemuck::cast_slice(place));
+        words[8..12].copy_from_slice(&tangent_and_roll);
+        words[12..].copy_from_slice(scale);
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a, 'path> Lot<'a, 'path> {
 
     fn label(&self, run: &mut RunData, look: &Look, (mirrored, cell): Split, bounds: Bounds) {
         let Tile { planned, lane, index, origin, base_distance, space, .. } = self.tile;
-        run.group.look.0.clone_from(&look.0);
+        run.group.look.set(look);
         (run.group.asset, run.group.mirrored, run.group.cell) = (self.asset.id, mirrored, cell);
         run.group.id = GroupKey::id(planned.recipe.key, self.asset.kind, &run.group);
         let lot = (self.variant as u64) << 32 | u64::from(index.number());

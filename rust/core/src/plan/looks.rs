@@ -20,6 +20,17 @@ type SourceIndex = u16;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Look(pub SmallVec<[(u16, SourceIndex); 4]>);
 
+impl Look {
+    /// Makes this a copy of `other`, in its own buffer.
+    #[inline]
+    pub(crate) fn set(&mut self, other: &Self) {
+        self.0.clear();
+        if !other.0.is_empty() {
+            self.0.extend_from_slice(&other.0);
+        }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 struct Rule {
     every: u32,
@@ -210,7 +221,7 @@ impl Buckets {
         }
         self.buckets.resize_with(self.buckets.len().max(self.used + 1), Bucket::default);
         let bucket = &mut self.buckets[self.used];
-        bucket.look.0.clone_from(&self.look.0);
+        bucket.look.set(&self.look);
         bucket.ordinals.clear();
         self.used += 1;
         self.used - 1

@@ -56,6 +56,7 @@ pub(crate) struct Planned<'a> {
 }
 
 impl<'a> Planned<'a> {
+    #[inline]
     pub(crate) fn new(
         layout: &'a Layout,
         recipe: &'a Recipe,
@@ -115,6 +116,7 @@ impl<'a> Planned<'a> {
         if let TileIndex::Pieces(index) = tile { self.rules().stepping.tile(index, self.pieces.count) } else { 0..1 }
     }
 
+    #[inline]
     pub(super) fn cap(&self, tile: TileIndex) -> Option<PieceRef> {
         let role = self.rules().cap_role(self.plan, usize::from(tile == TileIndex::End))?;
         Some(PieceRef { role, ordinal: 0, variant: self.rules().variants.pick(role, self.draws(role), 0)? })

@@ -75,7 +75,11 @@ impl Rules {
     }
 
     /// The role of the piece at a section's start (0) or end (1), if it has one.
+    #[inline]
     pub(crate) fn cap_role(&self, plan: &SectionPlan, end: usize) -> Option<Role> {
+        if self.variants.len() == 1 && self.variants[0].role == Role::Ordinary {
+            return None;
+        }
         let role = match (plan.edges[end], end) {
             (Edge::Open, 0) => Role::First,
             (Edge::Open, _) => Role::Last,

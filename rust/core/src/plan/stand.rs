@@ -113,13 +113,33 @@ impl<'a, 'path> Standing<'a, 'path> {
     /// Finds the stands of at most [`BATCH`] pieces, with their positions from `origin`.
     pub(crate) fn find(&self, ordinals: &[u32], origin: DVec3, footwork: &mut Footwork, out: &mut Stands) {
         self.sample(ordinals, footwork);
-        simd::run(self.planned.layout.world.simd, FindStands { standing: self, ordinals, origin, footwork, out });
+        let (level, standing) = (self.planned.layout.world.simd, self);
+        match self.is_bare(footwork) {
+            true => simd::run(level, FindStands::<true> { standing, ordinals, origin, footwork, out }),
+            false => simd::run(level, FindStands::<false> { standing, ordinals, origin, footwork, out }),
+        }
     }
 
     /// Puts the places of the rays under at most [`BATCH`] pieces into `out`, which has `each` for every ordinal.
     pub(super) fn probe(&self, ordinals: &[u32], each: usize, footwork: &mut Footwork, out: &mut [DVec3]) {
         self.sample(ordinals, footwork);
-        simd::run(self.planned.layout.world.simd, FindProbes { standing: self, ordinals, each, footwork, out });
+        let (level, standing) = (self.planned.layout.world.simd, self);
+        match self.is_bare(footwork) {
+            true => simd::run(level, FindProbes::<true> { standing, ordinals, each, footwork, out }),
+            false => simd::run(level, FindProbes::<false> { standing, ordinals, each, footwork, out }),
+        }
+    }
+
+    /// Whether only the offset and the ground move the sampled pieces, as is usual. The kernels are compiled for that
+    /// case too, where they keep all in registers, and give the same bits.
+    fn is_bare(&self, footwork: &Footwork) -> bool {
+        let Lane { level, drives, corners, .. } = self.lane;
+        let is_moved = self.has_extra || !self.ends.is_empty() || self.corner.is_some();
+        !is_moved
+            && *level == Some(DVec3::Z)
+            && drives.is_empty()
+            && corners.is_empty()
+            && footwork.spots.samples.is_plain()
     }
 
     fn sample(&self, ordinals: &[u32], footwork: &mut Footwork) {
@@ -142,8 +162,18 @@ impl<'a, 'path> Standing<'a, 'path> {
     }
 
     #[inline(always)]
-    fn aloft<S: Simd>(&self, simd: S, footwork: &Footwork, ordinals: [u32; WIDE], at: usize) -> Aloft<S> {
+    fn aloft<S: Simd, const IS_BARE: bool>(
+        &self,
+        simd: S,
+        footwork: &Footwork,
+        ordinals: [u32; WIDE],
+        at: usize,
+    ) -> Aloft<S> {
         let (rules, zero) = (self.planned.rules(), Wide::new(simd, 0.0));
+        if IS_BARE {
+            let (position, frame, heading, lift) = footwork.spots.level_spot(simd, at);
+            return Aloft { position, frame, heading, scale: Vector::all(zero, DVec3::ONE), lift };
+        }
         let extra = if self.has_extra { footwork.extra.read(simd, at) } else { Vector::all(zero, DVec3::ZERO) };
         let mut aloft = if self.ends.is_empty() {
             self.on_lane(simd, footwork, extra.x, at)
@@ -293,7 +323,10 @@ impl<'a, 'path> Standing<'a, 'path> {
         if self.is_fitted && tilt != Tilt::Free {
             scale.x = scale.x * (self.half_plan(aloft).1 * forward.square().sqrt());
         }
-        let position = aloft.position.across(up) + up * (height + aloft.lift);
+        let position = match self.up {
+            DVec3::Z => Vector { z: height + aloft.lift, ..aloft.position },
+            _ => aloft.position.across(up) + up * (height + aloft.lift),
+        };
         (Stand { position, forward, up: lean, scale }, hits[0] | hits[1])
     }
 
@@ -360,7 +393,7 @@ impl Kernel for ListSpots<'_, '_> {
     }
 }
 
-struct FindStands<'a, 'path> {
+struct FindStands<'a, 'path, const IS_BARE: bool> {
     standing: &'a Standing<'a, 'path>,
     ordinals: &'a [u32],
     origin: DVec3,
@@ -368,7 +401,7 @@ struct FindStands<'a, 'path> {
     out: &'a mut Stands,
 }
 
-impl Kernel for FindStands<'_, '_> {
+impl<const IS_BARE: bool> Kernel for FindStands<'_, '_, IS_BARE> {
     type Output = ();
 
     #[inline(always)]
@@ -377,7 +410,7 @@ impl Kernel for FindStands<'_, '_> {
         let (rules, (footings, each)) = (standing.planned.rules(), standing.planned.footings_of(standing.variant.role));
         for at in wide_vectors(all.len()) {
             let ordinals = four(all, at);
-            let aloft = standing.aloft(simd, footwork, ordinals, at);
+            let aloft = standing.aloft::<S, IS_BARE>(simd, footwork, ordinals, at);
             let mut stand =
                 Stand { position: aloft.position, forward: aloft.frame.x, up: aloft.frame.z, scale: aloft.scale };
             if rules.vertical_align && rules.link.is_none() {
@@ -396,7 +429,7 @@ impl Kernel for FindStands<'_, '_> {
                     },
                 };
             }
-            if !standing.planned.tweaks().is_empty() {
+            if !IS_BARE && !standing.planned.tweaks().is_empty() {
                 standing.turn(&mut stand, ordinals);
             }
             (stand.position - Vector::all(aloft.lift, origin)).store_rounded(&mut out.position, at);
@@ -407,7 +440,7 @@ impl Kernel for FindStands<'_, '_> {
     }
 }
 
-struct FindProbes<'a, 'path> {
+struct FindProbes<'a, 'path, const IS_BARE: bool> {
     standing: &'a Standing<'a, 'path>,
     ordinals: &'a [u32],
     each: usize,
@@ -415,7 +448,7 @@ struct FindProbes<'a, 'path> {
     out: &'a mut [DVec3],
 }
 
-impl Kernel for FindProbes<'_, '_> {
+impl<const IS_BARE: bool> Kernel for FindProbes<'_, '_, IS_BARE> {
     type Output = ();
 
     #[inline(always)]
@@ -423,7 +456,7 @@ impl Kernel for FindProbes<'_, '_> {
         let Self { standing, ordinals: all, each, footwork, out } = self;
         for at in wide_vectors(all.len()) {
             let (ordinals, count) = (four(all, at), WIDE.min(all.len() - at));
-            let aloft = standing.aloft(simd, footwork, ordinals, at);
+            let aloft = standing.aloft::<S, IS_BARE>(simd, footwork, ordinals, at);
             let middle = aloft.position - Vector::all(aloft.lift, standing.up) * aloft.lift;
             if each == 1 {
                 put_places(middle, &ordinals[..count], 1, out);
@@ -438,7 +471,7 @@ impl Kernel for FindProbes<'_, '_> {
 
 #[inline(always)]
 fn put_places<S: Simd>(places: Vector<Wide<S>>, ordinals: &[u32], each: usize, out: &mut [DVec3]) {
-    for (i, &ordinal) in (0..WIDE).zip(ordinals) {
-        out[ordinal as usize * each] = places.lane(i);
+    for (&ordinal, [x, y, z, _]) in ordinals.iter().zip(Wide::rows([places.x, places.y, places.z, places.z])) {
+        out[ordinal as usize * each] = DVec3::new(x, y, z);
     }
 }

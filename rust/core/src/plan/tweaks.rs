@@ -96,6 +96,7 @@ impl Tweaks {
         Self { fingerprint: fingerprint(&list), list, ignored }
     }
 
+    #[inline]
     pub(crate) fn of_section(&self, anchor: u64) -> &[Tweak] {
         let first = self.list.partition_point(|tweak| tweak.section < anchor);
         &self.list[first..self.list.partition_point(|tweak| tweak.section <= anchor)]

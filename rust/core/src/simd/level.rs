@@ -16,6 +16,7 @@ pub enum SimdLevel {
 }
 
 impl SimdLevel {
+    #[inline(always)]
     fn detect(self) -> Level {
         match self {
             Self::Best => Level::new(),
@@ -48,6 +49,7 @@ pub(crate) trait Kernel {
 }
 
 /// Unlike `fearless_simd::dispatch`, it compiles no AVX-512 or SSE4.2 copies, which eight lanes gain little from.
+#[inline]
 pub(crate) fn run<K: Kernel>(level: SimdLevel, kernel: K) -> K::Output {
     #[inline(never)]
     fn on<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
@@ -60,7 +62,13 @@ pub(crate) fn run<K: Kernel>(level: SimdLevel, kernel: K) -> K::Output {
     let level = level.detect();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     match (level.as_avx2(), level.as_sse2()) {
-        (Some(avx2), _) => return on(avx2, kernel),
+        // The AVX2 copy is never inlined anyway, so the usual case is spared a call.
+        (Some(avx2), _) => {
+            return avx2.vectorize(
+                #[inline(always)]
+                || kernel.run(avx2),
+            );
+        }
         (_, Some(sse2)) => return on(sse2, kernel),
         _ => {}
     }

@@ -20,6 +20,7 @@ pub(crate) use prefetch::{CACHE_LINE, Caching, prefetch, prefetch_object, prefet
 pub(crate) use quat::Quat;
 pub(crate) use real::{Mask, Real, WIDE, Wide, WideColumn, wide_vectors};
 pub(crate) use spout::Spout;
+pub(crate) use stream::Places;
 pub use stream::{Stream, WriteOnly};
 pub(crate) use transpose::rows_of_four;
 pub(crate) use vector::{V3, Vector};

@@ -22,6 +22,18 @@ impl<T: Copy> WriteOnly<T> {
     }
 }
 
+/// A vertex for each lane. It knows the last of them, so that one check serves all.
+pub(crate) struct Places {
+    all: [usize; LANES],
+    last: usize,
+}
+
+impl Places {
+    pub(crate) fn new(all: [usize; LANES]) -> Self {
+        Self { all, last: all.into_iter().fold(0, usize::max) }
+    }
+}
+
 /// Room for `N` floats of each vertex.
 pub struct Stream<'a, const N: usize> {
     first: *mut u8,
@@ -61,6 +73,10 @@ impl<'a, const N: usize> Stream<'a, N> {
         const { assert!(N <= M) };
         assert!(at + rows.len() <= self.len);
         let (first, stride) = (self.first.wrapping_add(at * self.stride), self.stride);
+        if N == M && stride == size_of::<[f32; N]>() {
+            // SAFETY: the vertices are below `len`, and lie as close together as the rows do.
+            return unsafe { first.copy_from_nonoverlapping(rows.as_ptr().cast(), size_of_val(rows)) };
+        }
         for (i, row) in rows.iter().enumerate() {
             // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
             unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast::<[f32; N]>()) };
@@ -81,6 +97,18 @@ impl<'a, const N: usize> Stream<'a, N> {
             (0..LANES).for_each(put);
         } else {
             (0..LANES).filter(|&i| i < count).for_each(put);
+        }
+    }
+
+    /// Writes the first `N` floats of each row, to the vertex that is `offset` after that row's place.
+    #[inline(always)]
+    pub(crate) fn scatter_to<const M: usize>(&mut self, places: &Places, offset: usize, rows: &[[f32; M]; LANES]) {
+        const { assert!(N <= M) };
+        assert!(offset < self.len && places.last < self.len - offset);
+        let first = self.first.wrapping_add(offset * self.stride);
+        for (place, row) in places.all.iter().zip(rows) {
+            // SAFETY: no place is past the last, so the vertex is below `len`. The row has at least `N` floats.
+            unsafe { first.add(place * self.stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast()) };
         }
     }
 

@@ -53,7 +53,10 @@ impl Site<'_> {
         self.interests.set(interests);
 
         let own = self.layout.corridor.as_ref().filter(|_| sections.cleared_by == ClearedBy::All);
-        let corridors = self.surroundings.corridors_above(self.layout).chain(own);
+        let mut corridors = self.surroundings.corridors_above(self.layout).chain(own).peekable();
+        if corridors.peek().is_none() {
+            return legs;
+        }
         legs.without(&gaps::find(self.layout, corridors.map(|corridor| &**corridor), offset, drives))
     }
 

@@ -73,7 +73,7 @@ impl Zones {
 
     pub(crate) fn filter(&self, filter: &ZoneFilter, path: &Path) -> Legs {
         let only = if filter.only.is_empty() { Legs::whole(path) } else { self.union(&filter.only, path) };
-        only.without(&self.union(&filter.except, path))
+        if filter.except.is_empty() { only } else { only.without(&self.union(&filter.except, path)) }
     }
 
     fn union(&self, names: &[String], path: &Path) -> Legs {

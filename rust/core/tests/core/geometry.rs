@@ -145,10 +145,7 @@ fn indices_widen_instead_of_wrapping() {
     assert_eq!(geometry.chunks()[0].primitives()[0].index_size(), 4);
     assert_eq!(write_all(&geometry)[0].indices.iter().collect::<BTreeSet<_>>().len(), 100_000);
     let mut short = vec![0; 600_000];
-    let narrow = Target {
-        indices: Some(Indices::U16(WriteOnly::slice(&mut short))),
-        ..Target::default()
-    };
+    let narrow = Target { indices: Some(Indices::U16(WriteOnly::slice(&mut short))), ..Target::default() };
     assert_eq!(geometry.write(vec![narrow], &Serial).unwrap_err().field, "targets[0].index_size");
 }
 

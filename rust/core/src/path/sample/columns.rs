@@ -155,24 +155,30 @@ impl Kernel for Sample<'_, '_> {
 
         // The first pass evaluates each leaf's polynomials. A vector spills into the lanes of the next leaf, which
         // then writes over them.
-        let mut sampler = Sampler::new(stretch, samples.sided.0[0]);
+        let first = Sampler::new(stretch, samples.sided.0[0]);
+        let (mut sampler, mut is_plain) = (first.clone(), first.place.is_plain());
         let (mut at, end) = (0, count.next_multiple_of(simd::WIDE).min(BATCH));
         while at < end {
-            if sampler.seek(samples.sided.0[at]) {
+            if !sampler.holds.contains(&samples.sided.0[at]) {
+                if samples.sided.0[at] < sampler.holds.start {
+                    // Pieces that go abreast come back to the same leaves for each ring.
+                    sampler = first.clone();
+                }
+                sampler.seek(samples.sided.0[at]);
                 samples.meets_border |= samples.distance.0[at] < sampler.place.from + SAME_PLACE;
+                is_plain &= sampler.place.is_plain();
             }
             let (place, sided) = (&sampler.place, samples.sided.load(simd, at));
             let parameters = place.parameters(samples.distance.load(simd, at));
             let (position, direction) = place.course(parameters);
             samples.position.write(at, position);
             samples.frame.x.write(at, direction);
-            if samples.is_plain && !place.is_plain() {
-                samples.is_plain = false;
-                for earlier in wide_vectors(at) {
-                    samples.attitudes.write(earlier, Attitudes::plain(zero));
+            if !is_plain {
+                if std::mem::replace(&mut samples.is_plain, false) {
+                    for earlier in wide_vectors(at) {
+                        samples.attitudes.write(earlier, Attitudes::plain(zero));
+                    }
                 }
-            }
-            if !samples.is_plain {
                 samples.attitudes.write(at, place.attitudes(parameters, stretch.uses));
             }
             let is_held = !sided.under(sampler.holds.start) & sided.under(sampler.holds.end);

@@ -18,10 +18,14 @@ pub(crate) use pose::{Pose, Poses};
 pub(crate) use rounded::LeafLanes;
 
 use super::stretch::Located;
-use super::{Place, Stretch, to_distance};
+use super::{Place, Stretch, Ticks, to_distance};
 use crate::simd::prefetch_object;
 
+/// A leaf that is farther on than this is searched for.
+const MOST_STEPS: u32 = 3;
+
 /// Remembers the leaf that it has come to, so that the distances on one leaf need no search.
+#[derive(Clone)]
 pub(crate) struct Sampler<'a, 'path> {
     stretch: &'a Stretch<'path>,
     span: Located<'path>,
@@ -34,9 +38,13 @@ pub(crate) struct Sampler<'a, 'path> {
 
 impl<'a, 'path> Sampler<'a, 'path> {
     /// Starts at the leaf that holds `sided`, a distance from [`super::Side::of`].
-    #[inline(never)]
+    #[inline]
     pub(crate) fn new(stretch: &'a Stretch<'path>, sided: f64) -> Self {
-        let tick = stretch.tick(sided);
+        Self::at_tick(stretch, stretch.tick(sided))
+    }
+
+    #[inline(never)]
+    fn at_tick(stretch: &'a Stretch<'path>, tick: Ticks) -> Self {
         let span = stretch.locate(tick);
         let (place, index) = stretch.place_in(&span, tick);
         let end = if place.to >= stretch.length { f64::INFINITY } else { place.to };
@@ -49,10 +57,23 @@ impl<'a, 'path> Sampler<'a, 'path> {
         if sided < self.holds.end && sided >= self.holds.start {
             return false;
         }
-        if sided < self.holds.start || self.step().is_none() || sided >= self.holds.end {
-            *self = Self::new(self.stretch, sided);
+        let mut steps = if sided < self.holds.start { 0 } else { MOST_STEPS };
+        while steps > 0 && self.step().is_some() {
+            if sided < self.holds.end {
+                return true;
+            }
+            steps -= 1;
         }
+        *self = Self::new(self.stretch, sided);
         true
+    }
+
+    /// Goes on to the next leaf, which the stretch must have.
+    pub(crate) fn advance(&mut self) {
+        let end = self.span.start + self.place.leaf.end;
+        if self.step().is_none() {
+            *self = Self::at_tick(self.stretch, end);
+        }
     }
 
     /// Goes on to the next leaf, if that is at hand without a search.

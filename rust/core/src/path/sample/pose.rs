@@ -175,10 +175,15 @@ impl Place<'_> {
     #[inline(always)]
     pub(crate) fn transform(&self, distance: f64) -> Transform {
         if !self.is_plain() {
-            return self.pose(distance, PointUse::ALL).transform();
+            return self.turned_transform(distance);
         }
         let (position, direction) = self.course(self.parameters(distance));
         Transform { position: position.lane(0), rotation: upright_rotation(direction.lane(0)), scale: DVec3::ONE }
+    }
+
+    #[inline(never)]
+    fn turned_transform(self, distance: f64) -> Transform {
+        self.pose(distance, PointUse::ALL).transform()
     }
 
     /// Gives the pose at a distance, which is clamped to the leaf.
