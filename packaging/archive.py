@@ -21,7 +21,7 @@ from pathlib import Path
 from notices import output_of, write_notices
 
 ROOT = Path(__file__).resolve().parents[1]
-COPIED = ["README.md", "CONTRIBUTING.md", "LICENSE-APACHE", "LICENSE-MIT", "docs", "examples", "schema"]
+COPIED = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "LICENSE-APACHE", "LICENSE-MIT", "docs", "examples", "schema"]
 UNREAL_PLATFORMS = {"x86_64-pc-windows-msvc": "Win64", "x86_64-unknown-linux-gnu": "Linux"}
 
 

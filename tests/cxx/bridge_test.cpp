@@ -90,6 +90,17 @@ void failures_are_exceptions(const tools::Scene &scene, const std::string &fence
     CHECK(throws("cannot be written", [&] { scene.export_glb(scratch, {}); }));
 }
 
+void a_root_lets_a_mesh_reach_further(const std::string &scratch) {
+    std::filesystem::create_directories(scratch + "/inner");
+    std::ofstream(scratch + "/outer.mtl") << "newmtl red\nKd 1 0 0\n";
+    std::ofstream(scratch + "/inner/a.obj") << "mtllib ../outer.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    const std::string scene = scratch + "/inner/a.toml";
+    std::ofstream(scene) << "meshes.a.file = 'a.obj'\n";
+    const rust::String root = scratch;
+    CHECK(tools::open_scene(scene, {})->warnings().size() == 1);
+    CHECK(tools::open_scene_with_roots(scene, {}, {&root, 1})->warnings().empty());
+}
+
 } // namespace
 
 int main(int argc, char **argv) try {
@@ -101,6 +112,7 @@ int main(int argc, char **argv) try {
     reads_the_warnings(*scene);
     exports(*scene, std::string(argv[2]) + "/fence.glb");
     failures_are_exceptions(*scene, argv[1], argv[2]);
+    a_root_lets_a_mesh_reach_further(argv[2]);
     return failures == 0 ? 0 : 1;
 } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

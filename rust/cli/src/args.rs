@@ -7,10 +7,9 @@ use splinelay_core::SimdLevel;
 use splinelay_core::limits::MAX_COORDINATE;
 use splinelay_core::patch::Segments;
 use splinelay_core::settings::Extent;
-use splinelay_formats::Inputs;
-use splinelay_formats::dagor::IncludeFolders;
 use splinelay_formats::map::{MapOptions, UNIT_RANGE};
 use splinelay_formats::scene::{SceneOptions, length_from_text};
+use splinelay_formats::{IncludeFolders, Inputs};
 
 /// The most pixels in a preview, which then takes about 1 GiB.
 const MAX_PIXELS: usize = 4096 * 4096;
@@ -77,11 +76,11 @@ pub struct SceneArgs {
 
 #[derive(Args)]
 pub struct IncludeArgs {
-    /// What `#` means in a Dagor class's includes, which may come from anywhere in this folder
-    #[arg(long, value_name = "FOLDER", value_parser = folder, help_heading = "Dagor classes")]
-    include_root: Option<PathBuf>,
-    /// The same for `%NAME`; repeat it for more
-    #[arg(long, value_name = "NAME=FOLDER", value_parser = mount, help_heading = "Dagor classes")]
+    /// Let meshes and Dagor classes name files anywhere in this folder; repeat it for more. The first is a class's `#`
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    include_root: Vec<PathBuf>,
+    /// The same, for the folder that a Dagor class calls `%NAME`
+    #[arg(long, value_name = "NAME=FOLDER", value_parser = mount)]
     mount: Vec<(String, PathBuf)>,
 }
 
@@ -201,7 +200,7 @@ pub struct PreviewArgs {
 
 impl IncludeArgs {
     pub fn inputs(&self) -> Inputs {
-        Inputs::new(IncludeFolders { root: self.include_root.clone(), mounts: self.mount.clone() })
+        Inputs::new(IncludeFolders { roots: self.include_root.clone(), mounts: self.mount.clone() })
     }
 }
 

@@ -25,4 +25,4 @@ mod toml_text;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};
 #[cfg(feature = "files")]
-pub use files::{Inputs, PendingFile};
+pub use files::{IncludeFolders, Inputs, PendingFile};

@@ -9,6 +9,7 @@ mod import;
 mod layout;
 mod maps;
 mod preview;
+mod private_files;
 mod scenes;
 mod shapes;
 mod splines;

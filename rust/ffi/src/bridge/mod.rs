@@ -7,7 +7,7 @@ mod scene;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::boundary::FloatMode;
-use scene::{Scene, open_scene};
+use scene::{Scene, open_scene, open_scene_with_roots};
 
 #[cxx::bridge(namespace = "splinelay::tools")]
 mod shared {
@@ -140,6 +140,8 @@ mod shared {
 
         /// Reads a scene file with its presets and meshes, and lays it out.
         fn open_scene(path: &str, options: &Options) -> Result<Box<Scene>>;
+        /// The same, and its meshes and Dagor classes may name files in these folders, as with `--include-root`.
+        fn open_scene_with_roots(path: &str, options: &Options, roots: &[String]) -> Result<Box<Scene>>;
 
         fn splines(self: &Scene) -> Result<Vec<Spline>>;
 

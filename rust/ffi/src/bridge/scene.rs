@@ -7,7 +7,7 @@ use splinelay_core::{Group, Layout, PieceKind, SegmentEnd, Source, Transform};
 use splinelay_formats::export::{Export, Totals};
 use splinelay_formats::scene::{self, Bent, Label, Placed, SceneOptions, SceneSpline};
 use splinelay_formats::scene::{bent, collision_name, placed_in_order, response_name, role_name};
-use splinelay_formats::{Inputs, report};
+use splinelay_formats::{IncludeFolders, Inputs, report};
 
 use super::{Outcome, shared, shielded};
 use crate::threads::Threads;
@@ -20,10 +20,16 @@ pub struct Scene {
 }
 
 pub fn open_scene(path: &str, options: &shared::Options) -> Result<Box<Scene>, String> {
+    open_scene_with_roots(path, options, &[])
+}
+
+pub fn open_scene_with_roots(path: &str, options: &shared::Options, roots: &[String]) -> Result<Box<Scene>, String> {
     shielded(|| {
         let thread_count = if options.thread_count == 0 { SPLINELAY_THREADS_ALL } else { options.thread_count };
         let threads = Threads::new(None, null_mut(), thread_count)?;
-        let (mut scene_options, mut inputs) = (SceneOptions::default(), Inputs::default());
+        let roots = roots.iter().map(Into::into).collect();
+        let mut inputs = Inputs::new(IncludeFolders { roots, mounts: Vec::new() });
+        let mut scene_options = SceneOptions::default();
         if options.memory_budget != 0 {
             scene_options.memory_budget = options.memory_budget;
         }

@@ -23,7 +23,7 @@ use splinelay_core::{Mesh, Spline, World};
 use crate::diagnostic::{Diagnostic, Result};
 use blk::{Blk, Includes, Place, Sources};
 #[cfg(feature = "files")]
-pub use folders::{IncludeFolders, is_class};
+pub use folders::is_class;
 pub use includes::HostIncludes;
 use keys::{Keys, Reading, Remark};
 

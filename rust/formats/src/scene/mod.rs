@@ -138,6 +138,7 @@ impl Scene {
         inputs: &mut Inputs,
         lay_out: impl FnOnce(Self, &[SplineDef], &Arc<Level>, &Inputs) -> Result<T>,
     ) -> Result<T> {
+        inputs.scene = Some(path.to_owned());
         let file = TextFile::read(path, inputs)?;
         let document = Document::parse(&file)?;
         let root = document.root();

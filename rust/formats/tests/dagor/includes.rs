@@ -1,9 +1,9 @@
 use std::fs;
 use std::path::Path;
 
-use splinelay_formats::Inputs;
+use splinelay_formats::dagor::Class;
 use splinelay_formats::dagor::blk::Blk;
-use splinelay_formats::dagor::{Class, IncludeFolders};
+use splinelay_formats::{IncludeFolders, Inputs};
 
 use crate::grammar::outline;
 use crate::{assert_refused, host};
@@ -73,7 +73,7 @@ fn on_disk_only_the_named_folders_are_read() {
         class.map(|class| class.clearing.width / 100.0).map_err(|error| error.to_string())
     };
     let none = IncludeFolders::default();
-    let named = IncludeFolders { root: Some(game), mounts: vec![("m".to_owned(), other.clone())] };
+    let named = IncludeFolders { roots: vec![game], mounts: vec![("m".to_owned(), other.clone())] };
     let absolute = other.join("w.blk").display().to_string();
 
     assert_eq!(width("../styles/w.blk", &none), Ok(1.0));

@@ -79,7 +79,7 @@ impl<'a> Document<'a> {
         let text = decode(&json).map_err(|why| Diagnostic::new(path, why))?;
         let root = serde_json::from_str(text.trim_end_matches('\0'))
             .map_err(|error| Diagnostic::new(path, format!("is not valid glTF: {error}")))?;
-        let mut document = Self { path, root, buffers: Vec::new(), linked: Linked::default() };
+        let mut document = Self { path, root, buffers: Vec::new(), linked: Linked::of(path, inputs) };
         document.check_requirements()?;
         for (index, node) in document.root.nodes.iter().enumerate() {
             check_name(&node.name).map_err(|why| document.error(format!("nodes[{index}]"), why))?;
@@ -128,7 +128,11 @@ impl<'a> Document<'a> {
     /// Counts what [`Self::fetch`] will read.
     pub fn reserve(&self, uri: &str) -> std::result::Result<(), String> {
         let is_file = !uri.starts_with("data:") && !uri.contains("://");
-        if is_file { self.linked.add_file(&self.file(uri)).map_err(|error| error.to_string()) } else { Ok(()) }
+        if is_file {
+            self.linked.add_file(&self.file(uri)).map(drop).map_err(|error| error.to_string())
+        } else {
+            Ok(())
+        }
     }
 
     /// The bytes behind a data URI or a file name.
@@ -140,7 +144,8 @@ impl<'a> Document<'a> {
         } else if uri.contains("://") {
             Err(format!("`{uri}` is not a local file, and nothing is downloaded"))
         } else {
-            inputs.read(&self.file(uri), MAX_ASSET_BYTES).map_err(|error| error.to_string())
+            let path = self.linked.reach.admit(&self.file(uri))?;
+            inputs.read(&path, MAX_ASSET_BYTES).map_err(|error| error.to_string())
         }
     }
 

@@ -114,7 +114,7 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
     let parts = reader.triangles.iter().map(|(&(lod, slot), corners)| Part { lod, slot, ..reader.weld(corners) });
     let (parts, hulls) = (parts.collect(), reader.hulls.into_values().collect());
     let mut model = Model { parts, materials: reader.materials, hulls, warnings: Vec::new(), lost_letters };
-    let mut library = mtl::Library::new(&mut model, inputs);
+    let mut library = mtl::Library::new(path, &mut model, inputs);
     libraries.iter().for_each(|name| library.read(path, name));
     Ok(model)
 }

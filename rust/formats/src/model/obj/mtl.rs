@@ -31,23 +31,25 @@ pub fn library_names<'a>(from: &Path, statement: &Statement<'a>) -> impl Iterato
     is_one.then_some(statement.rest).into_iter().chain(statement.words().filter(move |_| !is_one))
 }
 
-/// Exporters often write the path that a file had on the artist's computer. It is then looked for beside `from`.
-fn find(from: &Path, name: &str) -> PathBuf {
-    let path = beside(from, name.trim_matches('"'));
-    let near = || Some(beside(from, path.file_name()?.to_str()?)).filter(|near| near.exists());
-    if path.exists() { path } else { near().unwrap_or(path) }
-}
-
 impl<'a> Library<'a> {
-    pub fn new(Model { materials, warnings, .. }: &'a mut Model, inputs: &'a mut Inputs) -> Self {
-        let (images, maps, linked) = Default::default();
-        Self { materials, warnings, inputs, images, maps, linked }
+    /// `mesh` is the OBJ file.
+    pub fn new(mesh: &Path, Model { materials, warnings, .. }: &'a mut Model, inputs: &'a mut Inputs) -> Self {
+        let (images, maps) = Default::default();
+        Self { materials, warnings, linked: Linked::of(mesh, inputs), inputs, images, maps }
+    }
+
+    /// Exporters often write the path that a file had on the artist's computer. It is then looked for beside `from`.
+    fn find(&self, from: &Path, name: &str) -> PathBuf {
+        let path = beside(from, name.trim_matches('"'));
+        let is_usable = |path: &PathBuf| self.linked.reach.admit(path).is_ok() && path.exists();
+        let near = || Some(beside(from, path.file_name()?.to_str()?)).filter(is_usable);
+        if is_usable(&path) { path } else { near().unwrap_or(path) }
     }
 
     /// A library only gives looks, so whatever is wrong with it is a warning.
     pub fn read(&mut self, from: &Path, name: &str) {
-        let path = &find(from, name);
-        let text = match self.linked.add_file(path).and_then(|()| self.inputs.read_text(path, MAX_TEXT_BYTES)) {
+        let path = &self.find(from, name);
+        let text = match self.linked.add_file(path).and_then(|real| self.inputs.read_text(&real, MAX_TEXT_BYTES)) {
             Ok(text) => text,
             Err(warning) => return self.warnings.push(*warning),
         };
@@ -115,9 +117,9 @@ impl<'a> Library<'a> {
     }
 
     fn image(&mut self, slot: usize, statement: &Statement, library: &Path) -> Result<(Image, bool)> {
-        let path = find(library, without_options(statement.rest));
+        let path = self.find(library, without_options(statement.rest));
         if !self.images.contains_key(&path) {
-            let image = self.linked.add_file(&path).and_then(|()| Image::read(&path, self.inputs));
+            let image = self.linked.add_file(&path).and_then(|real| Image::read(&real, self.inputs));
             let image = image.map_err(|why| statement.refuse(why.to_string()))?;
             self.images.insert(path.clone(), (image.clone(), has_transparency(&image)));
         }

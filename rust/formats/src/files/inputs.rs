@@ -1,0 +1,94 @@
+//! Bounded reading, with a record of what was read.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::IncludeFolders;
+use crate::diagnostic::{Diagnostic, Result, byte_size};
+use crate::text;
+
+/// The most that a scene, preset or MTL file may hold.
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// The most that a mesh, buffer or texture file may hold.
+pub(crate) const MAX_ASSET_BYTES: u64 = 1 << 30;
+
+/// Reads files, and remembers how each looked just before, missing ones too, so that a watcher misses no save.
+#[derive(Debug, Default)]
+pub struct Inputs {
+    seen: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
+    pub(crate) include_folders: IncludeFolders,
+    /// The scene file, once one is opened.
+    pub(crate) scene: Option<PathBuf>,
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Inputs {
+    pub fn new(include_folders: IncludeFolders) -> Self {
+        Self { include_folders, ..Self::default() }
+    }
+
+    pub(crate) fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
+        self.seen.entry(path.to_owned()).or_insert_with(|| stamp(path));
+        let unreadable =
+            |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}{}", name_hint(path)));
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if !metadata.is_file() {
+            return Err(Diagnostic::new(path, "is not a file"));
+        }
+        if metadata.len() > limit {
+            let (size, limit) = (byte_size(metadata.len()), byte_size(limit));
+            return Err(Diagnostic::new(path, format!("holds {size}, and the limit for such a file is {limit}")));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(unreadable)?;
+        Ok(bytes)
+    }
+
+    pub(crate) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String> {
+        let bytes = self.read(path, limit)?;
+        text::decode(&bytes).map(Into::into).map_err(|why| Diagnostic::new(path, why))
+    }
+
+    /// The bytes of each file that was read, one at a time. One that is missing is empty.
+    pub(crate) fn read_again(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.seen.keys().map(|path| Self::default().read(path, MAX_ASSET_BYTES).unwrap_or_default())
+    }
+
+    /// Whether a file was saved, made or removed since it was read or since the last call.
+    pub fn poll(&mut self) -> bool {
+        let mut changed = false;
+        for (path, seen) in &mut self.seen {
+            let now = stamp(path);
+            changed |= std::mem::replace(seen, now) != now;
+        }
+        changed
+    }
+
+    /// Refuses an output that would replace one of the files that were read.
+    pub fn protect(&self, output: &Path) -> Result<()> {
+        let mut read = self.seen.keys().filter_map(|path| path.canonicalize().ok());
+        if output.canonicalize().is_ok_and(|output| read.any(|path| path == output)) {
+            return Err(Diagnostic::new(
+                output,
+                "is one of the scene's own files; write the result under another name",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Ends the message about a file whose name was damaged on its way here.
+fn name_hint(path: &Path) -> &'static str {
+    match path.to_str().unwrap_or_default() {
+        name if text::has_lost_letters(name) => "; the file that names it is not UTF-8",
+        name if name.contains(char::is_control) => "; write paths with / or between single quotes",
+        _ => "",
+    }
+}

@@ -1,0 +1,14 @@
+//! All that opens a file to read it or to replace it.
+
+mod inputs;
+mod names;
+mod output;
+mod reach;
+
+pub use inputs::Inputs;
+pub(crate) use inputs::{MAX_ASSET_BYTES, MAX_TEXT_BYTES};
+pub(crate) use names::{beside, within};
+pub use output::PendingFile;
+pub(crate) use output::{output_folder, unwritable};
+pub use reach::IncludeFolders;
+pub(crate) use reach::{Linked, Reach};
