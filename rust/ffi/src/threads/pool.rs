@@ -1,5 +1,6 @@
 //! A small pool for hosts without a job system. Unlike a general one, it allocates nothing once it has started.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::JoinHandle;
@@ -41,14 +42,26 @@ impl Pool {
         Self { workers: (0..worker_count).filter_map(start).collect(), shared }
     }
 
-    /// `job` must not panic. While another caller has the pool, this one works alone.
+    /// A job's panic goes on in the caller, once no thread is in a job any more.
     pub(super) fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
         let next = AtomicUsize::new(0);
-        let drain = || {
+        let panic = Mutex::new(None);
+        self.share(&|| {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            indices.take_while(|&index| index < count).for_each(job);
-        };
+            let run = || indices.take_while(|&index| index < count).for_each(job);
+            if let Err(payload) = catch_unwind(AssertUnwindSafe(run)) {
+                panic.lock().get_or_insert(payload);
+            }
+        });
+        if let Some(payload) = panic.into_inner() {
+            resume_unwind(payload);
+        }
+    }
 
+    /// Runs `drain` here and on the workers, or here alone while another caller has the pool.
+    ///
+    /// `drain` never unwinds. Here that would free it under the workers, and there it would leave us waiting for ever.
+    fn share(&self, drain: Drain<'_>) {
         let mut state = self.shared.state.lock();
         if state.taken {
             drop(state);
@@ -56,7 +69,7 @@ impl Pool {
         }
         state.taken = true;
         // SAFETY: we take it back, and wait for every worker that saw it, before it goes out of scope.
-        state.drain = Some(unsafe { std::mem::transmute::<Drain<'_>, Drain<'static>>(&drain) });
+        state.drain = Some(unsafe { std::mem::transmute::<Drain<'_>, Drain<'static>>(drain) });
         MutexGuard::unlocked(&mut state, || {
             self.shared.offered.notify_all();
             drain();
@@ -90,6 +103,33 @@ impl Drop for Pool {
         self.shared.offered.notify_all();
         for worker in self.workers.drain(..) {
             let _ = worker.join();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_either_side_waits_for_the_other_and_leaves_the_pool_whole() {
+        let pool = Pool::new(1);
+        let caller = std::thread::current().id();
+        for caller_panics in [true, false, true] {
+            // Neither job passes this until the caller and the worker have one each.
+            let both_started = Barrier::new(2);
+            let finished = AtomicUsize::new(0);
+            let job = |_| {
+                both_started.wait();
+                assert_ne!(std::thread::current().id() == caller, caller_panics);
+                std::thread::sleep(Duration::from_millis(20));
+                finished.fetch_add(1, Ordering::Relaxed);
+            };
+            assert!(catch_unwind(AssertUnwindSafe(|| pool.for_each(2, &job))).is_err());
+            assert_eq!(finished.into_inner(), 1);
         }
     }
 }
