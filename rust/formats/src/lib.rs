@@ -20,6 +20,8 @@ pub mod preset;
 pub mod report;
 #[cfg(feature = "files")]
 pub mod scene;
+#[cfg(feature = "files")]
+mod stamp;
 mod text;
 mod toml_text;
 

@@ -4,6 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use serde_json::{Value, json};
+use splinelay_core::Serial;
+use splinelay_core::far::{AtlasDef, Cell, Grid};
+use splinelay_formats::Inputs;
+use splinelay_formats::bake::{Bake, CellRange, Survey};
+use splinelay_formats::scene::{SceneOptions, Stage};
 
 use crate::Project;
 
@@ -117,4 +122,48 @@ fn an_edit_rewrites_its_cells_and_removes_those_that_emptied() {
     assert!(project.run("bake scene.toml --out out --from 2,0 --to 1,0", 1).1.contains("--from must not be past --to"));
     assert!(project.run("bake a.map --output out", 1).1.contains("a map is not baked"));
     assert!(project.run("bake scene.toml --out out --cell-size 64", 2).1.contains("expected whole metres"));
+}
+
+impl Project {
+    fn assert_next_bake_is_fresh(&self) {
+        assert!(self.run("bake scene.toml --out out", 0).1.starts_with("wrote 1 cell "));
+        self.run("bake scene.toml --out fresh", 0);
+        assert!(files(self, "out") == files(self, "fresh"));
+    }
+}
+
+#[test]
+fn a_save_during_a_bake_is_seen_by_the_next() {
+    let project = Project::new(SCENE);
+    Stage::open(
+        &project.path("scene.toml"),
+        &SceneOptions::default(),
+        &mut Inputs::default(),
+        &Serial,
+        |stage, inputs| {
+            project.write("scene.toml", SCENE.replace("\"15m\"", "\"25m\""));
+            let survey = Survey::take(stage, Grid::default(), &Serial)?;
+            let bake = Bake::plan(stage.scene(), survey, &AtlasDef::default(), &Serial)?;
+            let kerb = Cell { x: 0, y: 0 };
+            bake.write(stage, inputs, &project.path("out"), &CellRange { from: kerb, to: kerb }, &Serial, &|_| ())
+        },
+    )
+    .unwrap();
+    assert!(project.run("bake scene.toml --out out --from 0,0 --to 0,0", 0).1.starts_with("wrote 1 cell "));
+    project.run("bake scene.toml --out fresh", 0);
+    assert!(project.read("out/near_0_0_0_0_64_64.glb") == project.read("fresh/near_0_0_0_0_64_64.glb"));
+}
+
+#[test]
+fn files_that_trade_names_are_a_change() {
+    let meshes = "meshes = { a.file = 'a.obj', b.file = 'b.obj' }\n";
+    let spline = "[[splines]]\npoints = [['5m', '5m', 0], ['15m', '5m', 0]]\nlayers = [{ mesh = 'a' }]";
+    let project = Project::new(format!("{meshes}{spline}"));
+    let [low, high] = [1, 2].map(|height| format!("v 0 0 0\nv 1 0 0\nv 0 {height} 0\nf 1 2 3"));
+    project.write("a.obj", &low);
+    project.write("b.obj", &high);
+    project.run("bake scene.toml --out out", 0);
+    project.write("a.obj", &high);
+    project.write("b.obj", &low);
+    project.assert_next_bake_is_fresh();
 }

@@ -1,43 +1,18 @@
 //! A hash of all that a cell's files are made from, which tells whether they are up to date.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Debug, Write};
 
 use splinelay_core::far::{FarCell, Grid, Member};
 use splinelay_core::settings::Handle;
 
 use crate::files::Inputs;
 use crate::scene::{Scene, SceneSpline};
-
-/// FNV-1a, which unlike the standard library's hash is the same on every machine.
-#[derive(Clone, Copy, Debug)]
-struct Stamp(u64);
-
-impl Stamp {
-    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
-
-    fn with_bytes(self, bytes: &[u8]) -> Self {
-        Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
-    }
-
-    /// Going by its debug text leaves no field out.
-    fn with(mut self, value: impl Debug) -> Self {
-        let _ = write!(self, "{value:?}");
-        self
-    }
-}
-
-impl Write for Stamp {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        *self = self.with_bytes(text.as_bytes());
-        Ok(())
-    }
-}
+use crate::stamp::Stamp;
 
 pub(super) struct Stamps {
     common: Stamp,
     /// Of every file that was read. Chunks go by this, since it would take baking them to tell what changed.
-    inputs: u64,
+    inputs: Option<Stamp>,
     models: BTreeMap<Handle, Stamp>,
     materials: BTreeMap<Handle, Stamp>,
     /// For each spline and group.
@@ -47,7 +22,7 @@ pub(super) struct Stamps {
 impl Stamps {
     pub(super) fn new(grid: &Grid, inputs: &Inputs) -> Self {
         let common = Stamp::EMPTY.with((env!("CARGO_PKG_VERSION"), grid));
-        let inputs = inputs.read_again().map(|bytes| Stamp::EMPTY.with_bytes(&bytes).0).fold(0, u64::wrapping_add);
+        let inputs = inputs.contents;
         Self { common, inputs, models: BTreeMap::new(), materials: BTreeMap::new(), groups: Vec::new() }
     }
 

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::IncludeFolders;
+use super::names::{beside, resolve};
 use crate::diagnostic::{Diagnostic, Result, byte_size};
+use crate::stamp::Stamp;
 use crate::text;
 
 /// The most that a scene, preset or MTL file may hold.
@@ -22,6 +24,8 @@ pub struct Inputs {
     pub(crate) include_folders: IncludeFolders,
     /// The scene file, once one is opened.
     pub(crate) scene: Option<PathBuf>,
+    /// If set, every read adds its file's path and the very bytes that it gave. Hashing takes time, so only a bake asks.
+    pub(crate) contents: Option<Stamp>,
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
@@ -36,19 +40,14 @@ impl Inputs {
 
     pub(crate) fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         self.seen.entry(path.to_owned()).or_insert_with(|| stamp(path));
-        let unreadable =
-            |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}{}", name_hint(path)));
-        let metadata = fs::metadata(path).map_err(unreadable)?;
-        if !metadata.is_file() {
-            return Err(Diagnostic::new(path, "is not a file"));
+        let outcome = read_at_most(path, limit);
+        if self.contents.is_some() {
+            self.note_meaning(&resolve(path).unwrap_or_default());
+            let bytes = outcome.as_deref().ok();
+            self.contents =
+                self.contents.map(|all| all.with(bytes.map(<[u8]>::len)).with_bytes(bytes.unwrap_or_default()));
         }
-        if metadata.len() > limit {
-            let (size, limit) = (byte_size(metadata.len()), byte_size(limit));
-            return Err(Diagnostic::new(path, format!("holds {size}, and the limit for such a file is {limit}")));
-        }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(unreadable)?;
-        Ok(bytes)
+        outcome
     }
 
     pub(crate) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String> {
@@ -56,9 +55,14 @@ impl Inputs {
         text::decode(&bytes).map(Into::into).map_err(|why| Diagnostic::new(path, why))
     }
 
-    /// The bytes of each file that was read, one at a time. One that is missing is empty.
-    pub(crate) fn read_again(&self) -> impl Iterator<Item = Vec<u8>> {
-        self.seen.keys().map(|path| Self::default().read(path, MAX_ASSET_BYTES).unwrap_or_default())
+    /// Adds to [`Self::contents`] which file a name turned out to mean. `real` has its links resolved.
+    pub(crate) fn note_meaning(&mut self, real: &Path) {
+        let Some(contents) = self.contents else { return };
+        // The same project must give the same stamp wherever it is checked out.
+        let folder = self.scene.as_ref().and_then(|scene| resolve(&beside(scene, "")));
+        let own = folder.and_then(|folder| real.strip_prefix(folder).ok()).or(real.file_name().map(Path::new));
+        let parts: Vec<_> = own.into_iter().flatten().map(|part| part.to_string_lossy()).collect();
+        self.contents = Some(contents.with(parts));
     }
 
     /// Whether a file was saved, made or removed since it was read or since the last call.
@@ -82,6 +86,21 @@ impl Inputs {
         }
         Ok(())
     }
+}
+
+fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let unreadable = |error: io::Error| Diagnostic::new(path, format!("cannot be read: {error}{}", name_hint(path)));
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if !metadata.is_file() {
+        return Err(Diagnostic::new(path, "is not a file"));
+    }
+    if metadata.len() > limit {
+        let (size, limit) = (byte_size(metadata.len()), byte_size(limit));
+        return Err(Diagnostic::new(path, format!("holds {size}, and the limit for such a file is {limit}")));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 /// Ends the message about a file whose name was damaged on its way here.

@@ -50,6 +50,7 @@ impl Presets {
         let path = beside(&link.document.file.path, link.text()?);
         let canonical = path.canonicalize().unwrap_or_else(|_| path.clone());
         if let Some(&place) = self.places.get(&canonical) {
+            inputs.note_meaning(&canonical);
             return Ok(Some(place));
         }
         if let Some(start) = open.iter().position(|[other, _]| *other == canonical) {

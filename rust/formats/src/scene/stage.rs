@@ -15,6 +15,7 @@ use super::spline::SplineDef;
 use super::{Scene, SceneOptions};
 use crate::diagnostic::Result;
 use crate::files::Inputs;
+use crate::stamp::Stamp;
 
 pub struct Stage<'a> {
     scene: Scene,
@@ -44,6 +45,7 @@ impl Stage<'_> {
         executor: &dyn Executor,
         work: impl FnOnce(&mut Stage, &Inputs) -> Result<T>,
     ) -> Result<T> {
+        inputs.contents = Some(Stamp::EMPTY);
         Scene::read(path, options, inputs, |scene, defs, level, inputs| {
             let world = World::new(options.world()).map_err(scene.refusal())?;
             let corridor = |def| {
