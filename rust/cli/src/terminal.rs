@@ -13,8 +13,18 @@ use splinelay_formats::{Diagnostic, Result};
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Unlike `eprintln!`, it does not panic when nobody listens.
+///
+/// A message may quote any name from a file, so control characters are spelt out, lest the terminal obey them.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let mut shown = String::new();
+    for letter in message.to_string().chars() {
+        if letter.is_control() && letter != '\n' {
+            shown.extend(letter.escape_debug());
+        } else {
+            shown.push(letter);
+        }
+    }
+    let _ = writeln!(io::stderr(), "{shown}");
 }
 
 /// Shows the first few. `rest` says where the others can be found.

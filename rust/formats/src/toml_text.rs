@@ -56,7 +56,7 @@ impl ToToml for str {
         let escape = |letter: char| match letter {
             '"' | '\\' => format!("\\{letter}"),
             '\n' => "\\n".to_owned(),
-            _ if letter.is_ascii_control() => format!("\\u{:04X}", u32::from(letter)),
+            _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
             _ => letter.to_string(),
         };
         format!("\"{}\"", self.chars().map(escape).collect::<String>())

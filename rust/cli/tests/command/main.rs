@@ -8,6 +8,7 @@ mod export;
 mod import;
 mod layout;
 mod maps;
+mod outputs;
 mod preview;
 mod private_files;
 mod scenes;

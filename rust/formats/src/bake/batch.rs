@@ -85,7 +85,7 @@ impl<'a> Batch<'a> {
         let mut files = vec![self.export.write_selection(&selection, &folder.path(&names[0]))?];
         if let Some(far) = far {
             files.push(self.write_far_mesh(far, &folder.path(&names[1]))?);
-            files.push(PendingFile::write(&folder.path(&names[2]), |file| self.write_xml(far, file))?);
+            files.push(PendingFile::write_one_of_many(&folder.path(&names[2]), |file| self.write_xml(far, file))?);
         }
         folder.commit(cell, stamp, &names, files).map(|()| true)
     }

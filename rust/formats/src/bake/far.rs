@@ -70,7 +70,7 @@ impl Batch<'_> {
             Ok((glb, node))
         };
         let (glb, node) = gather().map_err(|error| unwritable(path, &error))?;
-        PendingFile::write(path, |file| glb.finish(&[node], file))
+        PendingFile::write_one_of_many(path, |file| glb.finish(&[node], file))
     }
 
     pub(super) fn write_xml(&self, far: &FarCell, file: &mut File) -> io::Result<()> {

@@ -10,7 +10,7 @@ use splinelay_core::far::Cell;
 
 use super::{ATLAS, MANIFEST};
 use crate::diagnostic::Result;
-use crate::files::{PendingFile, unwritable};
+use crate::files::{PendingFile, remove_abandoned, unwritable};
 
 const STAMPS: &str = "stamps";
 
@@ -66,18 +66,17 @@ impl Folder {
     /// Removes what killed runs left, and the files of cells in `range` that are not among their `names`.
     pub(super) fn remove_leftovers(&self, range: &CellRange, names: impl Fn(Cell) -> Vec<String>) -> Result<()> {
         for folder in [self.0.clone(), self.0.join(STAMPS)] {
+            remove_abandoned(&folder, |target| match cell_of(target) {
+                Some(cell) => range.contains(cell),
+                // Another range's bake may be writing it just now, on a machine whose locks we cannot see.
+                None => [ATLAS, MANIFEST].contains(&target) && *range == CellRange::ALL,
+            });
             for entry in fs::read_dir(&folder).map_err(|error| unwritable(&folder, &error))?.flatten() {
                 let name = entry.file_name().to_string_lossy().into_owned();
-                let is_leftover = match (PendingFile::target_of(&name), cell_of(&name)) {
-                    // Another range's bake may be writing one of these two just now.
-                    (Some(ATLAS | MANIFEST), _) => *range == CellRange::ALL,
-                    (Some(target), _) => cell_of(target).is_some_and(|cell| range.contains(cell)),
-                    (None, Some(cell)) if range.contains(cell) => {
-                        let wanted = names(cell);
-                        wanted.is_empty() || !(wanted.contains(&name) || name == stamp_name(cell))
-                    }
-                    (None, _) => false,
-                };
+                let is_leftover = cell_of(&name).filter(|&cell| range.contains(cell)).is_some_and(|cell| {
+                    let wanted = names(cell);
+                    wanted.is_empty() || !(wanted.contains(&name) || name == stamp_name(cell))
+                });
                 if is_leftover {
                     remove(&entry.path())?;
                 }
@@ -110,7 +109,7 @@ impl Folder {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    PendingFile::write(path, |file| file.write_all(bytes))?.commit().map(drop)
+    PendingFile::write_one_of_many(path, |file| file.write_all(bytes))?.commit().map(drop)
 }
 
 fn remove(path: &Path) -> Result<()> {

@@ -125,7 +125,7 @@ pub fn write_selection(export: &Export, selection: &Selection, path: &Path) -> R
         writer.glb.add("nodes", &node)
     };
     let roots: Vec<usize> = children.into_iter().map(root).collect();
-    PendingFile::write(path, |file| writer.glb.finish(&roots, file))
+    PendingFile::write_one_of_many(path, |file| writer.glb.finish(&roots, file))
 }
 
 fn placed_node(name: &str, transform: &Transform) -> Value {

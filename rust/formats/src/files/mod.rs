@@ -9,6 +9,6 @@ pub use inputs::Inputs;
 pub(crate) use inputs::{MAX_ASSET_BYTES, MAX_TEXT_BYTES};
 pub(crate) use names::{beside, within};
 pub use output::PendingFile;
-pub(crate) use output::{output_folder, unwritable};
+pub(crate) use output::{output_folder, remove_abandoned, unwritable};
 pub use reach::IncludeFolders;
 pub(crate) use reach::{Linked, Reach};
