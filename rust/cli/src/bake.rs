@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::Args;
 use splinelay_core::far::{AtlasDef, Cell, Grid, Look, Picture};
 use splinelay_core::settings::Handle;
-use splinelay_formats::bake::{Bake, CellRange, Survey};
+use splinelay_formats::bake::{Bake, CellRange, Destination, Survey};
 use splinelay_formats::material::Alpha;
 use splinelay_formats::scene::{Scene, Stage};
 use splinelay_formats::{Diagnostic, Result};
@@ -24,6 +24,9 @@ pub struct BakeArgs {
     /// The folder to write into
     #[arg(long, short, visible_alias = "out", value_name = "DIR")]
     output: PathBuf,
+    /// Take over a folder that holds another bake, whose cells and manifest are then replaced or removed
+    #[arg(long)]
+    replace: bool,
     /// The least cell to write, counted in cells from the origin
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = cell)]
     from: Option<Cell>,
@@ -71,6 +74,16 @@ fn look(scene: &Scene, handle: Handle) -> Look {
     Look { material: handle, color: material.base_color(), texture, alpha_cutoff }
 }
 
+fn report_removal(names: &[String]) {
+    const MOST_NAMED: usize = 6;
+    if !names.is_empty() {
+        let files = counted(names.len() as u64, "file");
+        let named = names[..names.len().min(MOST_NAMED)].join(", ");
+        let more = if names.len() > MOST_NAMED { " …" } else { "" };
+        terminal::say(format_args!("removed {files} that the scene needs no more: {named}{more}"));
+    }
+}
+
 pub fn run(args: &BakeArgs) -> Result<()> {
     if args.scene.is_map() {
         return Err(Diagnostic::new(&args.scene.path, "expected a scene; a map is not baked, but `build` writes it"));
@@ -92,12 +105,14 @@ pub fn run(args: &BakeArgs) -> Result<()> {
 
         let progress = Mutex::new(Progress::new("baking", args.scene.quiet));
         let progress = |done| _ = progress.lock().map(|mut progress| progress.set(done));
-        bake.write(stage, inputs, &args.output, &range, &Threads, &progress)
+        let destination = Destination { folder: &args.output, range, replaces: args.replace };
+        bake.write(stage, inputs, &destination, &Threads, &progress)
     })?;
     if !args.scene.quiet {
         let (cells, seconds) = (counted(baked.written as u64, "cell"), started.elapsed().as_secs_f64());
         let (folder, skipped) = (args.output.display(), baked.up_to_date);
         terminal::say(format_args!("wrote {cells} to {folder}, with {skipped} up to date, {seconds:.2} s"));
+        report_removal(&baked.removed);
     }
     Ok(())
 }

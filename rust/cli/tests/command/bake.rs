@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use splinelay_core::Serial;
 use splinelay_core::far::{AtlasDef, Cell, Grid};
 use splinelay_formats::Inputs;
-use splinelay_formats::bake::{Bake, CellRange, Survey};
+use splinelay_formats::bake::{Bake, CellRange, Destination, Survey};
 use splinelay_formats::scene::{SceneOptions, Stage};
 
 use crate::Project;
@@ -41,7 +41,7 @@ fn each_cell_gets_its_files_and_a_line_in_the_manifest() {
     assert_eq!(manifest["atlas"], json!({ "file": "uberlod_atlas.png", "size": 16.0 }));
     let named: Vec<_> =
         cells.iter().flat_map(|cell| ["near", "far", "xml"].map(|key| cell[key].as_str())).flatten().collect();
-    assert!(named.iter().all(|&name| files.contains_key(name)) && files.len() == named.len() + cells.len() + 2);
+    assert!(named.iter().all(|&name| files.contains_key(name)) && files.len() == named.len() + cells.len() + 3);
 
     let xml = String::from_utf8_lossy(&files["uberlod_node_1_-1_-64_64_0_128.xml"]);
     assert!(xml.contains(r#"<instance mesh="fir &#38; &#34;pine&#34;" x="-5.000" y="70.000" z="0.000""#), "{xml}");
@@ -114,7 +114,12 @@ fn an_edit_rewrites_its_cells_and_removes_those_that_emptied() {
     project
         .write("scene.toml", SCENE.replace("far = true", "far = true, hidden = [{ begin = '185m', length = '20m' }]"));
     // The third cell of trees, and the kerb's, whose chunks are baked again after any edit.
-    assert!(project.run("bake scene.toml --out out", 0).1.starts_with("wrote 2 cells to out, with 3 up to date"));
+    let (_, summary) = project.run("bake scene.toml --out out", 0);
+    assert!(summary.starts_with("wrote 2 cells to out, with 3 up to date"), "{summary}");
+    assert!(
+        summary.contains("\nremoved 3 files that the scene needs no more: near_1_3_192_64_256_128.glb, "),
+        "{summary}"
+    );
     project.run("bake scene.toml --out fresh", 0);
     project.write("fresh/near_notes.glb", "mine");
     assert!(files(&project, "out") == files(&project, "fresh"));
@@ -145,7 +150,14 @@ fn a_save_during_a_bake_is_seen_by_the_next() {
             let survey = Survey::take(stage, Grid::default(), &Serial)?;
             let bake = Bake::plan(stage.scene(), survey, &AtlasDef::default(), &Serial)?;
             let kerb = Cell { x: 0, y: 0 };
-            bake.write(stage, inputs, &project.path("out"), &CellRange { from: kerb, to: kerb }, &Serial, &|_| ())
+            let range = CellRange { from: kerb, to: kerb };
+            bake.write(
+                stage,
+                inputs,
+                &Destination { folder: &project.path("out"), range, replaces: false },
+                &Serial,
+                &|_| (),
+            )
         },
     )
     .unwrap();
@@ -166,4 +178,60 @@ fn files_that_trade_names_are_a_change() {
     project.write("a.obj", &high);
     project.write("b.obj", &low);
     project.assert_next_bake_is_fresh();
+}
+
+/// A kerb in one cell, which none of the cells of [`SCENE`] is.
+const ELSEWHERE: &str = r#"
+meshes.kerb.box = [200, 20, 10]
+splines = [{ points = [["5m", "330m", 0], ["15m", "330m", 0]], layers = [{ mesh = "kerb" }] }]
+"#;
+
+#[test]
+fn another_scenes_bake_is_replaced_only_on_request() {
+    let project = Project::new(SCENE);
+    project.run("bake scene.toml --out out", 0);
+    let before = files(&project, "out");
+    for other in ["other.toml", "other/scene.toml"] {
+        project.write(other, ELSEWHERE);
+        let (_, error) = project.run(&format!("bake {other} --out out"), 1);
+        assert!(error.contains("another scene, ../scene.toml") && error.contains("--replace"), "{error}");
+        assert!(files(&project, "out") == before);
+    }
+    assert!(project.run("bake other.toml --out out --replace", 0).1.contains("removed 17 files"));
+    project.run("bake other.toml --out fresh", 0);
+    assert!(files(&project, "out") == files(&project, "fresh"));
+
+    // A folder that was moved is still the scene's.
+    fs::rename(project.path("out"), project.path("other/out")).unwrap();
+    assert!(project.run("bake other.toml --out other/out", 0).1.starts_with("wrote 0 cells"));
+}
+
+#[test]
+fn files_that_no_bake_wrote_are_neither_replaced_nor_removed() {
+    let project = Project::new(ELSEWHERE);
+    project.write("web/manifest.json", "mine");
+    assert!(project.run("bake scene.toml --out web", 1).1.contains("manifest.json: is not on record"));
+    assert_eq!(fs::read_dir(project.path("web")).unwrap().count(), 1);
+    assert_eq!(project.read("web/manifest.json"), b"mine");
+
+    let mine = ["out/uberlod_atlas.png", "out/near_9_9_576_576_640_640.glb", "out/stamps/9_9.stamp"];
+    mine.iter().for_each(|name| project.write(name, "mine"));
+    for _ in 0..2 {
+        assert!(!project.run("bake scene.toml --out out", 0).1.contains("removed"));
+    }
+    assert!(mine.iter().all(|name| project.read(name) == b"mine"));
+}
+
+#[test]
+fn the_scenes_own_files_are_safe_even_if_a_bake_wrote_them() {
+    let project = Project::new(ELSEWHERE);
+    project.run("bake scene.toml --out out", 0);
+    let cell = "out/near_5_0_0_320_64_384.glb";
+    let before = project.read(cell);
+    let reusing = format!("meshes.old.file = '{cell}'{ELSEWHERE}");
+    project.write("scene.toml", &reusing);
+    assert!(project.run("bake scene.toml --out out --replace", 1).1.contains("is one of the scene's own files"));
+    project.write("scene.toml", reusing.replace("330m", "30m"));
+    project.run("bake scene.toml --out out --replace", 0);
+    assert!(project.read(cell) == before);
 }

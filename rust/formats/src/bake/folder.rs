@@ -1,18 +1,23 @@
 //! The output folder, which several bakes of different ranges may share.
 //!
+//! A bake replaces and removes only what the folder's ledger lists for its scene, and never a file that it has read.
 //! A cell's stamp is removed before its files are replaced, and written after them, so a killed run redoes the cell.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use splinelay_core::far::Cell;
 
+use super::ledger::{Ledger, way_to};
 use super::{ATLAS, MANIFEST};
-use crate::diagnostic::Result;
-use crate::files::{PendingFile, remove_abandoned, unwritable};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{Inputs, PendingFile, remove_abandoned, unwritable};
 
 const STAMPS: &str = "stamps";
+const LEDGER: &str = "stamps/ledger.json";
+const ADVICE: &str = "bake into another folder, or add --replace to take this one over";
 
 /// Both corners are inside.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,15 +34,30 @@ impl CellRange {
     }
 }
 
-pub(super) struct Folder(PathBuf);
-
-fn stamp_name(Cell { y, x }: Cell) -> String {
-    format!("{y}_{x}.stamp")
+/// Where a bake writes, and which part of the scene.
+pub struct Destination<'a> {
+    pub folder: &'a Path,
+    pub range: CellRange,
+    /// Takes every file with a bake's name for this scene's own, whoever wrote it.
+    pub replaces: bool,
 }
 
-/// The cell of a file that a bake wrote. Any other name has none.
+pub(super) struct Folder {
+    path: PathBuf,
+    range: CellRange,
+    ledger: Ledger,
+    /// The files that earlier bakes of the scene wrote, and that it needs no more.
+    obsolete: Vec<String>,
+}
+
+pub(super) fn stamp_name(Cell { y, x }: Cell) -> String {
+    format!("{STAMPS}/{y}_{x}.stamp")
+}
+
+/// The cell that a bake would give a file of this name. Any other name has none.
 fn cell_of(name: &str) -> Option<Cell> {
-    let forms = [("near_", ".glb", 6), ("uberlod_node_", ".glb", 6), ("uberlod_node_", ".xml", 6), ("", ".stamp", 2)];
+    let forms =
+        [("near_", ".glb", 6), ("uberlod_node_", ".glb", 6), ("uberlod_node_", ".xml", 6), ("stamps/", ".stamp", 2)];
     forms.into_iter().find_map(|(start, end, count)| {
         let numbers = name.strip_prefix(start)?.strip_suffix(end)?.split('_').map(|number| number.parse().ok());
         let numbers = numbers.collect::<Option<Vec<i64>>>().filter(|numbers| numbers.len() == count)?;
@@ -45,44 +65,94 @@ fn cell_of(name: &str) -> Option<Cell> {
     })
 }
 
+/// The files in `folder` that have a name such as a bake gives.
+fn names_in_use(folder: &Path) -> BTreeSet<String> {
+    let within = |inner: &str| {
+        let entries = fs::read_dir(folder.join(inner)).into_iter().flatten().flatten();
+        entries.map(|entry| format!("{inner}{}", entry.file_name().display())).collect::<Vec<_>>()
+    };
+    let names = within("").into_iter().chain(within(&format!("{STAMPS}/")));
+    names.filter(|name| [ATLAS, MANIFEST].contains(&name.as_str()) || cell_of(name).is_some()).collect()
+}
+
 impl Folder {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        fs::create_dir_all(path.join(STAMPS)).map_err(|error| unwritable(path, &error))?;
-        Ok(Self(path.to_owned()))
+    /// Claims the names that are `wanted` for `scene`. It changes nothing if one of them belongs to someone else.
+    pub(super) fn claim(
+        destination: &Destination,
+        scene: &Path,
+        wanted: BTreeSet<String>,
+        inputs: &Inputs,
+    ) -> Result<Self> {
+        let &Destination { folder, range, replaces } = destination;
+        // A run that has just begun beside this one writes its ledger before its files, so they are read the other way round.
+        let mut own = names_in_use(folder);
+        let earlier =
+            fs::read(folder.join(LEDGER)).ok().and_then(|bytes| serde_json::from_slice::<Ledger>(&bytes).ok());
+        let way = way_to(scene, folder);
+
+        let is_input = inputs.recogniser();
+        if let Some(input) = own.intersection(&wanted).map(|name| folder.join(name)).find(|path| is_input(path)) {
+            return Err(Diagnostic::new(&input, "is one of the scene's own files; bake into another folder"));
+        }
+        if !replaces {
+            if let Some(other) = earlier.as_ref().filter(|ledger| !ledger.is_of(&way, folder) && !own.is_empty()) {
+                return Err(Diagnostic::new(
+                    folder,
+                    format!("holds the bake of another scene, {}; {ADVICE}", other.scene),
+                ));
+            }
+            let listed = earlier.unwrap_or_default().files;
+            if let Some(foreign) = own.intersection(&wanted).find(|&name| !listed.contains(name)) {
+                let message = format!("is not on record as written by a bake of this scene; {ADVICE}");
+                return Err(Diagnostic::new(&folder.join(foreign), message));
+            }
+            own.retain(|name| listed.contains(name));
+        }
+        own.retain(|name| !wanted.contains(name) && !is_input(&folder.join(name)));
+
+        let ledger = Ledger { scene: way, files: &wanted | &own };
+        let claimed = Self { path: folder.to_owned(), range, ledger, obsolete: own.into_iter().collect() };
+        claimed.write_ledger()?;
+        claimed.remove_temporary_files();
+        Ok(claimed)
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name)
+        self.path.join(name)
     }
 
     fn stamp_path(&self, cell: Cell) -> PathBuf {
-        self.0.join(STAMPS).join(stamp_name(cell))
+        self.path(&stamp_name(cell))
     }
 
-    pub(super) fn remove(&self, name: &str) -> Result<()> {
-        remove(&self.path(name))
+    fn write_ledger(&self) -> Result<()> {
+        let text = serde_json::to_vec_pretty(&self.ledger).map_err(|error| unwritable(&self.path, &error.into()))?;
+        self.update(LEDGER, &text)
     }
 
-    /// Removes what killed runs left, and the files of cells in `range` that are not among their `names`.
-    pub(super) fn remove_leftovers(&self, range: &CellRange, names: impl Fn(Cell) -> Vec<String>) -> Result<()> {
-        for folder in [self.0.clone(), self.0.join(STAMPS)] {
-            remove_abandoned(&folder, |target| match cell_of(target) {
-                Some(cell) => range.contains(cell),
+    fn remove_temporary_files(&self) {
+        for inner in [String::new(), format!("{STAMPS}/")] {
+            remove_abandoned(&self.path(&inner), |target| match cell_of(&format!("{inner}{target}")) {
+                Some(cell) => self.range.contains(cell),
                 // Another range's bake may be writing it just now, on a machine whose locks we cannot see.
-                None => [ATLAS, MANIFEST].contains(&target) && *range == CellRange::ALL,
-            });
-            for entry in fs::read_dir(&folder).map_err(|error| unwritable(&folder, &error))?.flatten() {
-                let name = entry.file_name().to_string_lossy().into_owned();
-                let is_leftover = cell_of(&name).filter(|&cell| range.contains(cell)).is_some_and(|cell| {
-                    let wanted = names(cell);
-                    wanted.is_empty() || !(wanted.contains(&name) || name == stamp_name(cell))
-                });
-                if is_leftover {
-                    remove(&entry.path())?;
+                None => {
+                    [ATLAS, MANIFEST, LEDGER].contains(&&*format!("{inner}{target}")) && self.range == CellRange::ALL
                 }
-            }
+            });
         }
-        Ok(())
+    }
+
+    /// Removes the obsolete files that are in the range, and returns their names, without those of the stamps.
+    pub(super) fn remove_obsolete(mut self) -> Result<Vec<String>> {
+        let mut removed = std::mem::take(&mut self.obsolete);
+        removed.retain(|name| cell_of(name).is_none_or(|cell| self.range.contains(cell)));
+        for name in &removed {
+            remove(&self.path(name))?;
+            self.ledger.files.remove(name);
+        }
+        self.write_ledger()?;
+        removed.retain(|name| !name.starts_with(STAMPS));
+        Ok(removed)
     }
 
     /// Leaves a file that has these bytes untouched.

@@ -6,10 +6,11 @@
 mod batch;
 mod far;
 mod folder;
+mod ledger;
 mod stamp;
 mod survey;
 
-use std::path::Path;
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -21,8 +22,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::Inputs;
 use crate::scene::{Scene, Stage};
 use batch::Batch;
-pub use folder::CellRange;
-use folder::Folder;
+pub use folder::{CellRange, Destination};
+use folder::{Folder, stamp_name};
 use stamp::Stamps;
 pub use survey::Survey;
 
@@ -34,10 +35,12 @@ pub struct Bake {
     atlas: Arc<Atlas>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Baked {
     pub written: usize,
     pub up_to_date: usize,
+    /// The files of earlier bakes that the scene needs no more.
+    pub removed: Vec<String>,
 }
 
 impl Bake {
@@ -63,6 +66,13 @@ impl Bake {
         [format!("near_{place}.glb")].into_iter().chain(far.into_iter().flatten()).collect()
     }
 
+    /// Of every file that a bake of the whole scene writes.
+    fn all_file_names(&self) -> BTreeSet<String> {
+        let of_cell = |&cell: &Cell| self.file_names(cell).into_iter().chain([stamp_name(cell)]);
+        let shared = [MANIFEST].into_iter().chain(self.survey.size().map(|_| ATLAS)).map(str::to_owned);
+        self.survey.cells.keys().flat_map(of_cell).chain(shared).collect()
+    }
+
     /// With one cell on each line.
     fn manifest(&self) -> String {
         let grid @ Grid { cell_size, terrain_size } = self.survey.grid;
@@ -82,25 +92,22 @@ impl Bake {
         )
     }
 
-    /// Writes the cells in `range` that are not up to date, with one job for each.
+    /// Writes the destination's cells that are not up to date, with one job for each.
     ///
     /// `stage` is the one that was surveyed, and `inputs` has read its scene. `progress` runs from 0 to 1.
     pub fn write(
         &self,
         stage: &mut Stage,
         inputs: &Inputs,
-        path: &Path,
-        range: &CellRange,
+        destination: &Destination,
         executor: &dyn Executor,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Baked> {
-        let folder = Folder::open(path)?;
-        folder.remove_leftovers(range, |cell| self.file_names(cell))?;
+        let Destination { folder: path, range, .. } = destination;
+        let folder = Folder::claim(destination, &stage.scene().path, self.all_file_names(), inputs)?;
         if self.survey.size().is_some() {
             let png = far::png(&self.atlas.picture).map_err(|error| Diagnostic::new(path, error.to_string()))?;
             folder.update(ATLAS, &png)?;
-        } else {
-            folder.remove(ATLAS)?;
         }
 
         let mut waiting: Vec<Cell> = self.survey.cells.keys().copied().filter(|&cell| range.contains(cell)).collect();
@@ -123,7 +130,9 @@ impl Bake {
             failure.into_inner().map_or(Ok(()), Err)?;
         }
         folder.update(MANIFEST, self.manifest().as_bytes())?;
+        // This comes last, so that no manifest names a file that is gone.
+        let removed = folder.remove_obsolete()?;
         let written = written.into_inner();
-        Ok(Baked { written, up_to_date: count - written })
+        Ok(Baked { written, up_to_date: count - written, removed })
     }
 }

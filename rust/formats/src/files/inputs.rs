@@ -1,6 +1,6 @@
 //! Bounded reading, with a record of what was read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -75,10 +75,15 @@ impl Inputs {
         changed
     }
 
+    /// Tells whether a path leads to one of the files that were read.
+    pub(crate) fn recogniser(&self) -> impl Fn(&Path) -> bool + use<> {
+        let read: BTreeSet<_> = self.seen.keys().filter_map(|path| path.canonicalize().ok()).collect();
+        move |path| path.canonicalize().is_ok_and(|path| read.contains(&path))
+    }
+
     /// Refuses an output that would replace one of the files that were read.
     pub fn protect(&self, output: &Path) -> Result<()> {
-        let mut read = self.seen.keys().filter_map(|path| path.canonicalize().ok());
-        if output.canonicalize().is_ok_and(|output| read.any(|path| path == output)) {
+        if self.recogniser()(output) {
             return Err(Diagnostic::new(
                 output,
                 "is one of the scene's own files; write the result under another name",

@@ -7,7 +7,7 @@ mod reach;
 
 pub use inputs::Inputs;
 pub(crate) use inputs::{MAX_ASSET_BYTES, MAX_TEXT_BYTES};
-pub(crate) use names::{beside, within};
+pub(crate) use names::{beside, resolve, within};
 pub use output::PendingFile;
 pub(crate) use output::{output_folder, remove_abandoned, unwritable};
 pub use reach::IncludeFolders;
