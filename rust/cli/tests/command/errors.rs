@@ -100,3 +100,23 @@ fn bad_usage_exits_with_2() {
     }
     assert_eq!(project.file_names(), ["scene.toml"]);
 }
+
+#[test]
+fn a_result_is_cut_short_only_by_a_limit_that_the_user_set() {
+    let parts = [
+        ("layers", "mesh = 'slab', mode = 'line', step = 1", "max_pieces"),
+        ("actors", "class = 'Lamp', step = 1", "max_pieces"),
+        ("lofts", "profile = [[0, 0], [9, 0]], min_step = 1, max_step = 1", "max_rings"),
+    ];
+    for (list, settings, key) in parts {
+        let scene = |more: &str| format!("{}{list} = [{{ {settings}{more} }}]", STRAIGHT.replace("900", "'10.1km'"));
+        let project = Project::new(scene(""));
+        for line in ["build scene.toml -o out.glb", "bake scene.toml -o out"] {
+            let (_, error) = project.run(line, 1);
+            let start = format!("error: scene.toml:6: splines[0].{list}[0]: needs more than 1000000 ");
+            assert!(error.starts_with(&start) && error.contains(key), "{error}");
+        }
+        assert_eq!(project.file_names(), ["scene.toml"]);
+        assert_eq!(Project::new(scene(&format!(", {key} = 5"))).report()["warnings"][0]["code"], "too_many_pieces");
+    }
+}

@@ -1,5 +1,6 @@
 //! Where in its files each setting of a spline was written, for the core's errors and warnings.
 
+use splinelay_core::settings::DEFAULT_MAX_PIECES;
 use splinelay_core::{Source, WarningCode};
 
 use super::document::Value;
@@ -89,6 +90,22 @@ impl<'a> Origins<'a> {
             _ => None,
         };
         piece.unwrap_or_else(|| stack.descend(rest)).error(message)
+    }
+
+    /// Makes an error of a warning that pieces or rings were dropped, unless a file sets the limit that dropped them.
+    pub fn check_whole(&self, warning: &splinelay_core::Warning) -> Result<()> {
+        let (stack, key, things) = match (warning.code, warning.source) {
+            (WarningCode::TooManyPieces, Source::Layer(index)) => (&self.layers[index], "max_pieces", "pieces"),
+            (WarningCode::TooManyPieces, Source::ActorRow(index)) => (&self.actors[index], "max_pieces", "actors"),
+            (WarningCode::TooManyPieces, Source::Loft(index)) => (&self.lofts[index], "max_rings", "rings"),
+            _ => return Ok(()),
+        };
+        if stack.member(key).is_some() {
+            return Ok(());
+        }
+        Err(stack.top().error(format!(
+            "needs more than {DEFAULT_MAX_PIECES} {things}; use a longer step, or set `{key}` to allow more or to drop the rest"
+        )))
     }
 
     pub fn warning(&self, warning: &splinelay_core::Warning) -> Box<Diagnostic> {

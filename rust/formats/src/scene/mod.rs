@@ -124,7 +124,7 @@ impl Scene {
             let points: Vec<_> = scene.scatter.iter().map(|&(point, _)| point).collect();
             scene.scatter = points.iter().copied().zip(level.cleared(&points).map_err(scene.refusal())?).collect();
             for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
-                scene.warn_of_spline(index, def, spline.layout());
+                scene.warn_of_spline(index, def, spline.layout())?;
                 scene.splines[index].layout = spline.layout().clone();
             }
             Ok(scene)
@@ -200,13 +200,16 @@ impl Scene {
         |error| Diagnostic::new(&self.path, error.to_string())
     }
 
-    fn warn_of_spline(&mut self, index: usize, SplineDef { origins, .. }: &SplineDef, layout: &Layout) {
+    /// Fails if a limit that the user did not choose has cut the layout short.
+    fn warn_of_spline(&mut self, index: usize, SplineDef { origins, .. }: &SplineDef, layout: &Layout) -> Result<()> {
         for Stray { source, name, message } in origins.strays() {
             self.warn(index, "nothing_to_change", source, &message, || name.error(&message));
         }
         for warning in layout.warnings() {
+            origins.check_whole(&warning)?;
             self.warn(index, warning.code.name(), warning.source, warning.message, || origins.warning(&warning));
         }
+        Ok(())
     }
 
     fn warn(

@@ -76,7 +76,7 @@ impl Stage<'_> {
             let (spline, bearers) = self.lay_out_on_bearers(index)?;
             let layout = spline.layout();
             self.known.push(Known { extent: layout.extent(), byte_count: layout.byte_count(), bearers });
-            self.scene.warn_of_spline(index, &self.defs[index], layout);
+            self.scene.warn_of_spline(index, &self.defs[index], layout)?;
             self.scene.splines[index].layout = layout.clone();
             visit(&self.scene, index)?;
             self.scene.splines[index].layout = Arc::default();
