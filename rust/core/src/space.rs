@@ -290,7 +290,7 @@ impl Bounds {
         Self::around(self.corners().map(|corner| transform.apply(corner)))
     }
 
-    pub(crate) fn corners(&self) -> [DVec3; 8] {
+    pub fn corners(&self) -> [DVec3; 8] {
         std::array::from_fn(|i| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
     }
 

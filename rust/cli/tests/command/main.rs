@@ -2,6 +2,7 @@
 
 mod as_saved;
 mod bake;
+mod cells;
 mod collision;
 mod errors;
 mod export;

@@ -2,7 +2,7 @@
 //!
 //! A cell's instances are gathered and its vertices made when its turn comes, and dropped when its files are written.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use splinelay_core::Executor;
 use splinelay_core::far::{Cell, FarCell, FarCells, Sorting};
@@ -10,7 +10,7 @@ use splinelay_core::far::{Cell, FarCell, FarCells, Sorting};
 use super::Bake;
 use super::folder::Folder;
 use super::stamp::Stamps;
-use super::survey::{Survey, chunk_cells};
+use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::export::{Export, Selection};
 use crate::files::PendingFile;
@@ -47,8 +47,6 @@ pub(super) struct Batch<'a> {
     pub far: FarCells,
     export: Export<'a>,
     pieces: Sorting,
-    /// A spline and one of its chunks each.
-    chunks: BTreeMap<Cell, Vec<(usize, usize)>>,
 }
 
 impl<'a> Batch<'a> {
@@ -59,13 +57,7 @@ impl<'a> Batch<'a> {
         let far = FarCells::new(bake.atlas.clone(), layouts, &[], grid, size).map_err(scene.refusal())?;
 
         let export = Export::plan_parts(scene, false, executor)?;
-        let mut chunks: BTreeMap<Cell, Vec<_>> = BTreeMap::new();
-        for (number, (spline, geometry)) in scene.splines.iter().zip(export.geometries()).enumerate() {
-            for (index, cell) in chunk_cells(&grid, spline, geometry).enumerate() {
-                chunks.entry(cell).or_default().push((number, index));
-            }
-        }
-        Ok(Self { bake, scene, far, export, pieces, chunks })
+        Ok(Self { bake, scene, far, export, pieces })
     }
 
     fn far_cell(&self, cell: Cell) -> Option<&FarCell> {
@@ -75,13 +67,14 @@ impl<'a> Batch<'a> {
     /// Returns false if the cell was up to date.
     pub(super) fn write_cell(&self, folder: &Folder, stamps: &Stamps, cell: Cell) -> Result<bool> {
         let members: Vec<_> = self.pieces.members(cell).collect();
-        let (chunks, far) = (self.chunks.get(&cell).map_or(&[][..], Vec::as_slice), self.far_cell(cell));
+        let chunks = &self.bake.survey.cells[&cell].chunks;
+        let far = self.far_cell(cell);
         let (stamp, names) =
             (stamps.of_cell(self.scene, &members, !chunks.is_empty(), far), self.bake.file_names(cell));
         if folder.is_up_to_date(cell, stamp, &names) {
             return Ok(false);
         }
-        let selection = Selection { chunks, pieces: &members };
+        let selection = Selection { grid: self.bake.survey.grid, cell, chunks, pieces: &members };
         let mut files = vec![self.export.write_selection(&selection, &folder.path(&names[0]))?];
         if let Some(far) = far {
             files.push(self.write_far_mesh(far, &folder.path(&names[1]))?);

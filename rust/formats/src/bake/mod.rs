@@ -56,6 +56,15 @@ impl Bake {
         [x, y, x + 1, y + 1].map(|edge| edge * (self.survey.grid.cell_size / 100.0) as i64)
     }
 
+    /// The cell's bounds, grown by whole metres to hold the instances that reach out of it.
+    fn extent(&self, cell: Cell) -> [i64; 4] {
+        let own @ [min_x, min_y, max_x, max_y] = self.bounds(cell);
+        let Some(instances) = self.survey.cells[&cell].instance_bounds else { return own };
+        let min = (instances.min / 100.0).floor();
+        let max = (instances.max / 100.0).ceil();
+        [min_x.min(min.x as i64), min_y.min(min.y as i64), max_x.max(max.x as i64), max_y.max(max.y as i64)]
+    }
+
     /// The near GLB, and then the far GLB and the XML if the cell has far instances. An empty cell has none.
     fn file_names(&self, cell: Cell) -> Vec<String> {
         let Some(contents) = self.survey.cells.get(&cell) else { return Vec::new() };
@@ -82,6 +91,7 @@ impl Bake {
                 entry[key] = name.into();
             }
             entry["far_instances"] = contents.far_instances.into();
+            entry["extent"] = json!(self.extent(cell));
             format!("\n  {entry}")
         });
         let [cell_size, terrain_size] = [cell_size, terrain_size].map(|length| length / 100.0);

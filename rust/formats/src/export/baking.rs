@@ -8,6 +8,7 @@ use super::Export;
 use super::totals::chunk_bytes;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::Part;
+use crate::scene::Scene;
 
 /// Chunks are baked together until they hold this much.
 const BATCH_BYTES: u64 = 4 << 20;
@@ -27,45 +28,43 @@ impl Export<'_> {
         geometry: &Geometry,
         visit: &mut dyn FnMut(&Chunk, &[Baked]) -> Result<()>,
     ) -> Result<()> {
-        self.bake_some(geometry, &(0..geometry.chunks().len()).collect::<Vec<_>>(), self.executor, visit)
+        bake_some(self.scene, geometry, &(0..geometry.chunks().len()).collect::<Vec<_>>(), self.executor, visit)
     }
+}
 
-    /// The same for the chunks with these `indices`.
-    pub(super) fn bake_some(
-        &self,
-        geometry: &Geometry,
-        indices: &[usize],
-        executor: &dyn Executor,
-        visit: &mut dyn FnMut(&Chunk, &[Baked]) -> Result<()>,
-    ) -> Result<()> {
-        let chunks: Vec<&Chunk> = indices.iter().map(|&index| &geometry.chunks()[index]).collect();
-        // Parts keep their memory from one batch to the next, since fresh pages cost more than bending.
-        let mut parts: Vec<Baked> = Vec::new();
-        let mut first = 0;
-        while first < chunks.len() {
-            let (mut end, mut bytes) = (first, 0);
-            while end < chunks.len() && bytes < BATCH_BYTES {
-                (end, bytes) = (end + 1, bytes + chunk_bytes(chunks[end]));
-            }
-            let wanted = (first..end).flat_map(|chunk| (0..chunks[chunk].primitives().len()).map(move |n| (chunk, n)));
-            parts.resize_with(wanted.clone().count(), Baked::default);
-            let targets = wanted
-                .zip(&mut parts)
-                .map(|((chunk, n), part)| target(indices[chunk], n, &chunks[chunk].primitives()[n], part));
-            geometry
-                .write(targets.collect(), executor)
-                .map_err(|error| Diagnostic::new(&self.scene.path, error.to_string()))?;
-
-            let mut rest = parts.as_slice();
-            for chunk in &chunks[first..end] {
-                let own;
-                (own, rest) = rest.split_at(chunk.primitives().len());
-                visit(chunk, own)?;
-            }
-            first = end;
+/// Visits the chunks with these `indices`, with one part for each of their primitives.
+pub(crate) fn bake_some(
+    scene: &Scene,
+    geometry: &Geometry,
+    indices: &[usize],
+    executor: &dyn Executor,
+    visit: &mut dyn FnMut(&Chunk, &[Baked]) -> Result<()>,
+) -> Result<()> {
+    let chunks: Vec<&Chunk> = indices.iter().map(|&index| &geometry.chunks()[index]).collect();
+    // Parts keep their memory from one batch to the next, since fresh pages cost more than bending.
+    let mut parts: Vec<Baked> = Vec::new();
+    let mut first = 0;
+    while first < chunks.len() {
+        let (mut end, mut bytes) = (first, 0);
+        while end < chunks.len() && bytes < BATCH_BYTES {
+            (end, bytes) = (end + 1, bytes + chunk_bytes(chunks[end]));
         }
-        Ok(())
+        let wanted = (first..end).flat_map(|chunk| (0..chunks[chunk].primitives().len()).map(move |n| (chunk, n)));
+        parts.resize_with(wanted.clone().count(), Baked::default);
+        let targets = wanted
+            .zip(&mut parts)
+            .map(|((chunk, n), part)| target(indices[chunk], n, &chunks[chunk].primitives()[n], part));
+        geometry.write(targets.collect(), executor).map_err(|error| Diagnostic::new(&scene.path, error.to_string()))?;
+
+        let mut rest = parts.as_slice();
+        for chunk in &chunks[first..end] {
+            let own;
+            (own, rest) = rest.split_at(chunk.primitives().len());
+            visit(chunk, own)?;
+        }
+        first = end;
     }
+    Ok(())
 }
 
 /// Unlike `resize`, it neither doubles the room nor keeps much that is no longer needed.

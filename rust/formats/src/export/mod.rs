@@ -4,6 +4,7 @@
 
 mod baking;
 mod collision;
+mod cutting;
 mod glb;
 mod nodes;
 mod totals;
@@ -11,7 +12,7 @@ mod totals;
 use std::path::Path;
 
 use glam::{DAffine3, DVec3};
-use splinelay_core::far::Member;
+use splinelay_core::far::{Cell, Grid, Member};
 use splinelay_core::geometry::{Contents, Geometry, GeometrySettings};
 use splinelay_core::settings::Handle;
 use splinelay_core::{Executor, Group, PieceKind, Space, Transform};
@@ -21,7 +22,9 @@ use crate::files::PendingFile;
 use crate::model::{Model, Part};
 use crate::scene::{Ground, Scene, SceneSpline, placed};
 use baking::Baked;
+pub(crate) use baking::bake_some;
 pub use collision::Engine;
+pub(crate) use cutting::Cutter;
 pub(crate) use glb::GlbWriter;
 pub use totals::Totals;
 
@@ -41,9 +44,11 @@ pub struct Export<'a> {
     totals: Totals,
 }
 
-/// Part of an export. Both lists are sorted.
+/// One cell of an export. Both lists are sorted.
 pub(crate) struct Selection<'a> {
-    /// A spline and one of its chunks each.
+    pub grid: Grid,
+    pub cell: Cell,
+    /// A spline and one of its chunks each. They are cut at the cell's sides.
     pub chunks: &'a [(usize, usize)],
     /// Instances and actors. A member's layout is its spline's.
     pub pieces: &'a [Member],
@@ -70,10 +75,6 @@ impl<'a> Export<'a> {
         let plan = |index| plan_geometry(scene, index, merge, executor);
         let geometries = (0..scene.splines.len()).map(plan).collect::<Result<_>>()?;
         Ok(Self { scene, executor, is_merged: merge, collision: None, geometries, totals: Totals::default() })
-    }
-
-    pub(crate) fn geometries(&self) -> &[Geometry] {
-        &self.geometries
     }
 
     /// Writes a GLB with only these chunks and pieces, on the calling thread.

@@ -11,8 +11,9 @@ use splinelay_core::geometry::Chunk;
 use splinelay_core::settings::Handle;
 use splinelay_core::{Group, Mesh, PieceKind, Serial, Space, Transform};
 
-use super::baking::Baked;
+use super::baking::{Baked, bake_some};
 use super::collision::Bodies;
+use super::cutting::Cutter;
 use super::glb::GlbWriter;
 use super::totals::{chunk_bytes, instance_bytes, part_bytes};
 use super::{Export, Progress, Selection};
@@ -100,8 +101,12 @@ pub fn write_selection(export: &Export, selection: &Selection, path: &Path) -> R
     for chunks in selection.chunks.chunk_by(|a, b| a.0 == b.0) {
         let (number, indices) = (chunks[0].0, chunks.iter().map(|chunk| chunk.1).collect::<Vec<_>>());
         let children = children.entry(number).or_default();
-        export.bake_some(&export.geometries[number], &indices, &Serial, &mut |chunk, parts| {
-            children.push(writer.chunk(&scene.splines[number], chunk, parts, children.len()).map_err(failed)?);
+        bake_some(scene, &export.geometries[number], &indices, &Serial, &mut |chunk, whole| {
+            let spline = &scene.splines[number];
+            let cutter = Cutter::new(&selection.grid, &spline.transform, chunk);
+            let cut = cutter.only_cell().is_none().then(|| cutter.cut(whole, selection.cell));
+            children
+                .push(writer.chunk(spline, chunk, cut.as_deref().unwrap_or(whole), children.len()).map_err(failed)?);
             Ok(())
         })?;
     }
@@ -212,6 +217,10 @@ impl<'s> NodeWriter<'s> {
         };
         let mut dressed = Vec::new();
         for (Baked { part, custom_data }, primitive) in parts.iter().zip(chunk.primitives()) {
+            // Cutting may have left nothing of it.
+            if part.indices.is_empty() {
+                continue;
+            }
             let mut stored = self.glb.primitive(part)?;
             for (name, values) in CUSTOM_DATA.iter().zip(custom_data).filter(|(_, values)| !values.is_empty()) {
                 stored["attributes"][name] = self.glb.vertex_attribute(values)?;
