@@ -291,6 +291,14 @@ GREEDY: dict[str, tuple[Files, str, str | None]] = {
         SCENE,
         "the scene's meshes above their limit of 40000000",
     ),
+    "100,000 short splines with a layer each": (
+        {
+            "a.toml": SLAB + f"[[splines]]\npreset = 'b.toml'\n{POINTS}" * 100_000,
+            "b.toml": "layers = [{ mesh = 'slab' }]",
+        },
+        f"{SCENE} --memory-budget 512MiB",
+        "100000 splines need",
+    ),
     "4,096 layers on 5,000 splines": (
         {"a.toml": "[[splines]]\npreset = 'b.toml'\n" * 5000, "b.toml": f"layers = [{'{},' * 4096}]"},
         SCENE,

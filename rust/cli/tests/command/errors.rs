@@ -120,3 +120,13 @@ fn a_result_is_cut_short_only_by_a_limit_that_the_user_set() {
         assert_eq!(Project::new(scene(&format!(", {key} = 5"))).report()["warnings"][0]["code"], "too_many_pieces");
     }
 }
+
+#[test]
+fn the_budget_covers_many_splines_with_few_pieces() {
+    let spline = "[[splines]]\npoints = [[9, 99, 0], [90, 99, 0]]\nlayers = [{ mesh = 'slab', mode = 'line' }]\n";
+    let project = Project::new(STRAIGHT.to_owned() + &spline.repeat(999));
+    let (_, error) = project.run("layout scene.toml --memory-budget 16MiB", 1);
+    assert!(error.starts_with("error: scene.toml: splines: 1000 splines need "), "{error}");
+    assert!(project.run("bake scene.toml -o out --memory-budget 16MiB", 1).1.contains("share a cell"));
+    project.run("layout scene.toml --memory-budget 64MiB", 0);
+}

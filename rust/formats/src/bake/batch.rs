@@ -16,12 +16,12 @@ use crate::export::{Export, Selection};
 use crate::files::PendingFile;
 use crate::scene::{Scene, Stage};
 
-/// A batch takes no more cells once its splines' layouts would pass this many bytes, or a quarter of the memory budget.
+/// A batch takes no more cells once its splines would pass this many bytes, or a quarter of what the budget has left.
 const BATCH_BYTES: u64 = 4 << 20;
 
 /// Takes some cells out of `waiting`, always the first, and gives them with the splines that they need.
 pub(super) fn take_next(waiting: &mut Vec<Cell>, survey: &Survey, stage: &Stage) -> (Vec<Cell>, BTreeSet<usize>) {
-    let most = BATCH_BYTES.min(stage.scene().options.memory_budget / 4);
+    let most = BATCH_BYTES.min(stage.room() / 4);
     let (mut splines, mut bytes, mut is_full) = (BTreeSet::new(), 0, false);
     let joins = |cell: &mut Cell| {
         let own = &survey.cells[cell].splines;

@@ -11,8 +11,16 @@ use crate::diagnostic::{Diagnostic, Result, byte_size};
 pub const MOST_ROUNDS: usize = 16;
 
 /// Returns the splines in the order of `defs`, with none stale. They leave the level when they are dropped.
-pub fn lay_out(defs: &[SplineDef], level: &Arc<Level>, whole: &World, executor: &dyn Executor) -> Result<Vec<Spline>> {
-    let (mut splines, mut taken) = (Vec::new(), 0);
+///
+/// `upkeep` is what they take of the budget besides their layouts.
+pub fn lay_out(
+    defs: &[SplineDef],
+    level: &Arc<Level>,
+    whole: &World,
+    upkeep: u64,
+    executor: &dyn Executor,
+) -> Result<Vec<Spline>> {
+    let (mut splines, mut taken) = (Vec::new(), upkeep);
     for def in defs {
         let left = whole.with_budget(whole.memory_budget.saturating_sub(taken));
         let mut spline = new_spline(def, level, &left).map_err(|error| locate(def, error, 0))?;

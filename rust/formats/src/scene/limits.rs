@@ -57,8 +57,8 @@ fn style_bytes(table: Value) -> u64 {
     values + PART_BYTES * (part_count("lofts") + part_count("layers") + part_count("actors"))
 }
 
-/// `chains` are, for each of `splines`, places in `presets`.
-pub fn check_styles(splines: &[Value], chains: &[Vec<usize>], presets: &[Document]) -> Result<()> {
+/// Returns about how many bytes the styles take. `chains` are, for each of `splines`, places in `presets`.
+pub fn check_styles(splines: &[Value], chains: &[Vec<usize>], presets: &[Document]) -> Result<u64> {
     let (of_presets, mut total): (Vec<_>, u64) = (presets.iter().map(|preset| style_bytes(preset.root())).collect(), 0);
     for (&spline, chain) in splines.iter().zip(chains) {
         total += style_bytes(spline) + chain.iter().map(|&preset| of_presets[preset]).sum::<u64>();
@@ -68,5 +68,5 @@ pub fn check_styles(splines: &[Value], chains: &[Vec<usize>], presets: &[Documen
             return Err(spline.error(message));
         }
     }
-    Ok(())
+    Ok(total)
 }

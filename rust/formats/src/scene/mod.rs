@@ -12,6 +12,7 @@ mod schema;
 mod shape;
 mod spline;
 mod stage;
+mod upkeep;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -36,6 +37,7 @@ pub use pieces::{Bent, Label, Placed, bent, collision_name, placed, placed_in_or
 use presets::Presets;
 use spline::SplineDef;
 pub use stage::Stage;
+use upkeep::Upkeep;
 
 /// Finding a line takes a pass over the file, so later warnings go without.
 const MOST_LOCATED_WARNINGS: usize = 200;
@@ -72,6 +74,8 @@ pub struct Scene {
     /// Points of the world, each with whether a spline clears it.
     pub scatter: Vec<(DVec3, bool)>,
     pub warnings: Vec<Warning>,
+    /// Of the splines as they were read.
+    upkeep: Upkeep,
 }
 
 pub struct SceneSpline {
@@ -119,8 +123,10 @@ impl Warning {
 impl Scene {
     pub fn open(path: &Path, options: &SceneOptions, inputs: &mut Inputs, executor: &dyn Executor) -> Result<Self> {
         Self::read(path, options, inputs, |mut scene, defs, level, _| {
+            let upkeep = scene.upkeep.with(defs);
+            upkeep.check(path, options.memory_budget)?;
             let world = World::new(options.world()).map_err(scene.refusal())?;
-            let built = level::lay_out(defs, level, &world, executor)?;
+            let built = level::lay_out(defs, level, &world, upkeep.charge(), executor)?;
             let points: Vec<_> = scene.scatter.iter().map(|&(point, _)| point).collect();
             scene.scatter = points.iter().copied().zip(level.cleared(&points).map_err(scene.refusal())?).collect();
             for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
@@ -159,7 +165,8 @@ impl Scene {
         let mut presets = Presets::default();
         let chains = tables.iter().map(|&table| presets.chain_of(table, inputs)).collect::<Result<Vec<_>>>()?;
         let documents = presets.files.iter().map(Document::parse).collect::<Result<Vec<_>>>()?;
-        limits::check_styles(&tables, &chains, &documents)?;
+        let upkeep = Upkeep::of_settings(tables.len(), limits::check_styles(&tables, &chains, &documents)?);
+        upkeep.check(path, options.memory_budget)?;
 
         let world = World::new(options.world()).map_err(|error| Diagnostic::new(path, error.to_string()))?;
         let mut reader = AssetReader::new(world.clone(), inputs);
@@ -192,7 +199,12 @@ impl Scene {
         let splines = defs.iter().map(SceneSpline::new).collect();
         let scatter = scatter.into_iter().map(|point| (point, false)).collect();
         let (path, assets, warnings) = (path.to_owned(), reader.assets, reader.warnings);
-        lay_out(Self { path, options: *options, assets, ground, splines, scatter, warnings }, &defs, &level, inputs)
+        lay_out(
+            Self { path, options: *options, assets, ground, splines, scatter, warnings, upkeep },
+            &defs,
+            &level,
+            inputs,
+        )
     }
 
     /// Turns an error of the core's into one about the whole file.

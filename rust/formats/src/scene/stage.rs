@@ -12,6 +12,7 @@ use splinelay_core::{Bounds, Executor, Level, Spline, World};
 
 use super::level::{MOST_ROUNDS, locate, new_spline, over_budget, restless};
 use super::spline::SplineDef;
+use super::upkeep::while_laid_out;
 use super::{Scene, SceneOptions};
 use crate::diagnostic::Result;
 use crate::files::Inputs;
@@ -46,7 +47,7 @@ impl Stage<'_> {
         work: impl FnOnce(&mut Stage, &Inputs) -> Result<T>,
     ) -> Result<T> {
         inputs.contents = Some(Stamp::EMPTY);
-        Scene::read(path, options, inputs, |scene, defs, level, inputs| {
+        Scene::read(path, options, inputs, |mut scene, defs, level, inputs| {
             let world = World::new(options.world()).map_err(scene.refusal())?;
             let corridor = |def| {
                 let mut spline = new_spline(def, level, &world)?;
@@ -54,6 +55,8 @@ impl Stage<'_> {
                 spline.rebuild(executor).map(|_| spline)
             };
             let cutters = defs.iter().filter(|def| def.style.clearing.generated_width > 0.0);
+            scene.upkeep = scene.upkeep.with(cutters.clone());
+            scene.upkeep.check(path, options.memory_budget)?;
             let _corridors: Vec<_> =
                 cutters.map(|def| corridor(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
             work(&mut Stage { scene, world, defs, level, executor, shown: BTreeMap::new(), known: Vec::new() }, inputs)
@@ -119,14 +122,21 @@ impl Stage<'_> {
         found
     }
 
-    /// Of their layouts.
+    /// What it takes to show them.
     pub(crate) fn byte_count(&self, splines: &BTreeSet<usize>) -> u64 {
-        splines.iter().map(|&index| self.known[index].byte_count).sum()
+        splines.iter().map(|&index| self.known[index].byte_count + while_laid_out(&self.defs[index])).sum()
+    }
+
+    /// What is left of the budget while nothing is shown.
+    pub(crate) fn room(&self) -> u64 {
+        self.scene.options.memory_budget - self.scene.upkeep.charge()
     }
 
     /// `splines` has all their bearers.
     pub(crate) fn show_only(&mut self, splines: &BTreeSet<usize>) -> Result<()> {
-        let (needed, budget) = (self.byte_count(splines), self.scene.options.memory_budget);
+        let layouts: u64 = splines.iter().map(|&index| self.known[index].byte_count).sum();
+        let needed = layouts + self.scene.upkeep.with(splines.iter().map(|&index| &self.defs[index])).charge();
+        let budget = self.scene.options.memory_budget;
         if let Some(&last) = splines.last().filter(|_| needed > budget) {
             let what = "laying it out with the splines that share a cell with it or lie under it";
             return Err(over_budget(&self.defs[last], what, needed, budget));
