@@ -157,6 +157,10 @@ typedef struct SplinelayWarning {
     const char *message;
 } SplinelayWarning;
 
+// Stands for zero itself in a setting whose zero means none, such as `hill_tolerance`, `snap_limit` or `slope_above`.
+// A preset gives it where its text has 0.
+#define SPLINELAY_REAL_ZERO 1e-30
+
 // Frozen.
 typedef struct SplinelayVec3 {
     double x;

@@ -3,6 +3,10 @@
 use glam::{DQuat, DVec3};
 use splinelay_core::{Bounds, Transform};
 
+/// Stands for zero itself in a setting whose zero means none, such as `hill_tolerance`, `snap_limit` or `slope_above`.
+/// A preset gives it where its text has 0.
+pub const SPLINELAY_REAL_ZERO: f64 = 1e-30;
+
 /// Frozen.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(C)]

@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use std::ptr::null;
 use std::sync::Arc;
 
+use glam::DVec3;
 use splinelay_core::Mesh;
 use splinelay_core::settings::*;
 use splinelay_formats::preset::{NamedMesh, Preset};
@@ -29,6 +30,11 @@ pub(super) struct Arena(Vec<Box<dyn Any>>);
 
 fn mesh(mesh: &Option<Arc<Mesh>>) -> *const SplinelayMesh {
     mesh.as_ref().map_or(null(), |mesh| Arc::as_ptr(mesh).cast())
+}
+
+/// A box with no size at all must not pass for none.
+fn box_size(size: DVec3) -> DVec3 {
+    if size == DVec3::ZERO { DVec3::splat(zero_for_none(Some(0.0))) } else { size }
 }
 
 fn station(station: Station) -> SplinelayStation {
@@ -138,7 +144,7 @@ impl Arena {
         mirror!(SplinelayPiece {
             piece => [takes_room, weight, stretch, offset, rotation, scale];
             .role = piece.role as u32, .facing = piece.facing as u32, .tag = piece.tag.map_or(0, u32::from),
-            .length = piece.length.unwrap_or_default(), .mesh = mesh(&piece.mesh),
+            .length = zero_for_none(piece.length), .mesh = mesh(&piece.mesh),
             .random = self.one(piece.random.as_ref(), Self::random),
         })
     }
@@ -158,10 +164,10 @@ impl Arena {
             .zones = self.filter(&sections.zones), .name = self.text(&layer.name), .notes = self.text(&layer.notes),
             .mode = layer.mode as u32, .mesh = mesh(&layer.mesh), .sequence = self.text(&layer.sequence),
             .fit = fitting.fit as u32, .align = fitting.align as u32, .measure = fitting.measure as u32,
-            .length = fitting.length.unwrap_or_default(), .step = fitting.step.unwrap_or_default(),
-            .cell_size = layer.cell_size.unwrap_or_default(),
+            .length = zero_for_none(fitting.length), .step = zero_for_none(fitting.step),
+            .cell_size = zero_for_none(layer.cell_size),
             .collision = layer.collision as u32, .collider = layer.collider as u32, .is_far = layer.far.into(),
-            .cull_distance = layer.cull_distance.unwrap_or_default(),
+            .cull_distance = zero_for_none(layer.cull_distance),
             .random = self.one(Some(&layer.random), Self::random), .link = self.one(layer.link.as_ref(), Self::link),
             .ground = self.one(layer.ground.as_ref(), Self::ground),
         });
@@ -211,7 +217,7 @@ impl Arena {
             ground => [follow_hills, follow_hollows, road, tolerance, road_slope, road_width];
             ground.rays => [above, below];
             .on = surface_bits(ground.rays.on), .mask = ground.rays.on.mask,
-            .hill_tolerance = ground.hill_tolerance.unwrap_or_default(),
+            .hill_tolerance = zero_for_none(ground.hill_tolerance),
         })
     }
 
@@ -226,12 +232,12 @@ impl Arena {
             .restart = sections.restart as u32, .cleared_by = sections.cleared_by as u32,
             .zones = self.filter(&sections.zones), .name = self.text(&loft.name), .notes = self.text(&loft.notes),
             .material = loft.material, .subdivisions = loft.subdivisions.unwrap_or_default(),
-            .ring_mode = rings.mode as u32, .ring_count = rings.count, .max_step = rings.max_step.unwrap_or_default(),
-            .snap = mapping.snap as u32, .snap_limit = mapping.snap_limit.unwrap_or_default(),
+            .ring_mode = rings.mode as u32, .ring_count = rings.count, .max_step = zero_for_none(rings.max_step),
+            .snap = mapping.snap as u32, .snap_limit = zero_for_none(mapping.snap_limit),
             .opacity_channel = self.text(&opacity.channel), .opacity_fade = opacity.fade,
             .opacity_along = opacity.along.into(), .opacity_across = opacity.across.into(),
             .normals = loft.normals as u32, .collision = loft.collision as u32, .collider = loft.collider as u32,
-            .cull_distance = loft.cull_distance.unwrap_or_default(),
+            .cull_distance = zero_for_none(loft.cull_distance),
             .ground = self.one(Some(&loft.ground), Self::loft_ground),
         });
         (made.profile, made.profile_count, made.profile_stride) = self.list(&loft.profile, Self::profile_point);
@@ -249,8 +255,8 @@ impl Arena {
         let rule = zone.rule.unwrap_or_default();
         let mut made = mirror!(SplinelayZone {
             .name = self.text(&zone.name), .grow = zone.grow, .turn = rule.turn as u32,
-            .radius_below = rule.radius_below.unwrap_or_default(), .slope_above = rule.slope_above.unwrap_or_default(),
-            .slope_below = rule.slope_below.unwrap_or_default(),
+            .radius_below = zero_for_none(rule.radius_below), .slope_above = zero_for_none(rule.slope_above),
+            .slope_below = zero_for_none(rule.slope_below),
         });
         (made.ranges, made.range_count, made.range_stride) = self.list(&zone.ranges, Self::range);
         made
@@ -275,7 +281,7 @@ impl Arena {
             .name = self.text(name), .mesh = Arc::as_ptr(mesh).cast(), .scale = source.scale.into(),
             .forward = value_of(source.forward, &AXES), .pivot = source.pivot as u32,
             .file = self.text(&source.file), .node = self.text(&source.node),
-            .box_size = source.box_size.unwrap_or_default().into(),
+            .box_size = source.box_size.map_or(DVec3::ZERO, box_size).into(),
         })
     }
 

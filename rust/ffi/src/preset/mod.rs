@@ -134,6 +134,7 @@ impl SplinelayPresetMesh {
         let (mesh, [name, file, node]) =
             unsafe { (SplinelayMesh::share(self.mesh), [self.name, self.file, self.node].map(|at| text(at))) };
         let box_size = Some(DVec3::from(self.box_size)).filter(|size| *size != DVec3::ZERO);
+        let box_size = box_size.map(|size| size.map(|side| unless_zero(side).unwrap_or_default()));
         if box_size
             .is_some_and(|size| !size.is_finite() || size.min_element() < 0.0 || !(file.is_empty() && node.is_empty()))
         {

@@ -114,3 +114,19 @@ fn what_would_not_be_read_back_is_not_written() {
     assert!(text(|preset| preset.classes[0].0 = "for\u{fffd}t".into()).contains("actors[0].class: is not UTF-8"));
     assert!(text(|preset| preset.meshes[0].source.box_size = Some(DVec3::splat(3e38))).contains("meshes.a.box[0]: "));
 }
+
+#[test]
+fn a_zero_is_not_taken_for_none() {
+    let preset = parse(
+        "meshes.a.box = [0, 0, 0]\n\
+         zones.a = { radius_below = 0, slope_above = 0, slope_below = 0 }\n\
+         lofts = [{ snap_limit = 0, ground.hill_tolerance = 0, cull_distance = 0 }, {}]\n\
+         layers = [{ step = 0, cull_distance = 0 }, {}]",
+    );
+    let mut arena = Arena::default();
+    // SAFETY: the arena and the preset outlive the call.
+    let through_c = unsafe { arena.preset(&preset).convert() }.unwrap();
+    assert_eq!(through_c.style, preset.style);
+    assert_eq!(through_c.to_toml().unwrap(), preset.to_toml().unwrap());
+    assert_eq!(through_c.style.lofts.iter().map(|loft| loft.mapping.snap_limit).collect::<Vec<_>>(), [Some(0.0), None]);
+}
