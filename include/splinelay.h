@@ -2512,6 +2512,27 @@ typedef struct SplinelayPresetName {
 } SplinelayPresetName;
 void splinelay_preset_name_init(SplinelayPresetName *name, size_t size);
 
+typedef uint32_t SplinelayExtraOwner;
+#define SPLINELAY_EXTRA_OWNER_PRESET 0
+#define SPLINELAY_EXTRA_OWNER_LOFT 1
+#define SPLINELAY_EXTRA_OWNER_LAYER 2
+#define SPLINELAY_EXTRA_OWNER_ACTOR_ROW 3
+
+// Something in a preset's text that no setting holds, such as one of its [materials]. Keep it with its owner and hand
+// it back to splinelay_preset_create, and saving loses nothing. Where a setting writes the same key, that wins.
+typedef struct SplinelayPresetExtra {
+    uint32_t size;
+    SplinelayExtraOwner owner;
+    // The owner's place in its list. An extra whose place is past the end is dropped.
+    uint32_t index;
+    uint32_t reserved;
+    // Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that only the engine NAME
+    // has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the library's.
+    const char *key;
+    const char *value;
+} SplinelayPresetExtra;
+void splinelay_preset_extra_init(SplinelayPresetExtra *extra, size_t size);
+
 // A style without a shape, and the names of all the assets that it uses.
 typedef struct SplinelayPresetDef {
     uint32_t size;
@@ -2546,6 +2567,9 @@ typedef struct SplinelayPresetDef {
     const SplinelayPresetName *materials;
     const SplinelayPresetName *classes;
     size_t reserved_word;
+    uint32_t extra_count;
+    uint32_t extra_stride;
+    const SplinelayPresetExtra *extras;
 } SplinelayPresetDef;
 void splinelay_preset_def_init(SplinelayPresetDef *def, size_t size);
 
@@ -2562,7 +2586,7 @@ SplinelayStatus splinelay_preset_def(const SplinelayPreset *preset,
                                      size_t size,
                                      SplinelayError *error);
 
-// The preset as TOML in UTF-8, ending in a NUL. Comments and [materials] of a text that was read are not kept.
+// The preset as TOML in UTF-8, ending in a NUL. Of the comments in a text that was read, those at its top are kept.
 const char *splinelay_preset_text(const SplinelayPreset *preset);
 
 // The number of warnings from reading it, each "dagor": a key of the class was not converted, or not exactly.
@@ -2600,6 +2624,10 @@ typedef struct SplinelayPresetReadDef {
     SplinelayReadInclude read_include;
     void *user;
     size_t reserved_word;
+    // For an editor that can turn lofts, layers and rows off. Non-zero lists those with `enabled = false` among the
+    // others, each with that extra. By default they are only extras of the preset.
+    uint32_t lists_disabled;
+    uint32_t reserved;
 } SplinelayPresetReadDef;
 void splinelay_preset_read_def_init(SplinelayPresetReadDef *def, size_t size);
 

@@ -1,6 +1,7 @@
 //! Prints presets as a person would lay them out: inline tables, and a long list with one item on each line.
 
 use glam::{DVec2, DVec3};
+use toml::de::{DeTable, DeValue};
 
 pub(crate) trait ToToml {
     /// Empty for a value that is left out.
@@ -8,12 +9,24 @@ pub(crate) trait ToToml {
 }
 
 #[derive(Default)]
-pub(crate) struct Table(Vec<String>);
+pub(crate) struct Table(Vec<(String, String)>);
 
 impl Table {
+    pub(crate) fn of(parsed: &DeTable) -> Self {
+        Self(parsed.iter().map(|(name, value)| (key(name.get_ref()), value.get_ref().to_toml())).collect())
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<Written> {
+        self.0.iter().find(|(own, _)| own == key).map(|(_, text)| Written(text.clone()))
+    }
+
+    fn joined(&self, separator: &str) -> String {
+        self.0.iter().map(|(key, text)| format!("{key} = {text}")).collect::<Vec<_>>().join(separator)
+    }
+
     pub(crate) fn set(&mut self, key: &str, value: impl ToToml) {
         let text = value.to_toml();
-        self.0.extend((!text.is_empty()).then(|| format!("{key} = {text}")));
+        self.0.extend((!text.is_empty()).then(|| (key.to_owned(), text)));
     }
 
     #[must_use]
@@ -28,8 +41,23 @@ impl Table {
 
     /// With one key on each line.
     pub(crate) fn under(&self, heading: &str) -> String {
-        format!("{heading}\n{}\n", self.0.join("\n"))
+        format!("{heading}\n{}\n", self.joined("\n"))
     }
+}
+
+/// A value that is already text.
+pub(crate) struct Written(pub String);
+
+impl ToToml for Written {
+    fn to_toml(&self) -> String {
+        self.0.clone()
+    }
+}
+
+/// A name as a key, in quotes if it needs them.
+pub(crate) fn key(name: &str) -> String {
+    let is_bare = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
+    if is_bare && !name.is_empty() { name.to_owned() } else { name.to_toml() }
 }
 
 struct Lines(String);
@@ -47,7 +75,21 @@ impl ToToml for Lines {
 
 impl ToToml for Table {
     fn to_toml(&self) -> String {
-        format!("{{ {} }}", self.0.join(", "))
+        format!("{{ {} }}", self.joined(", "))
+    }
+}
+
+impl ToToml for DeValue<'_> {
+    fn to_toml(&self) -> String {
+        match self {
+            Self::String(text) => text.to_toml(),
+            Self::Integer(number) => number.to_string(),
+            Self::Float(number) => number.to_string(),
+            Self::Boolean(flag) => flag.to_toml(),
+            Self::Datetime(time) => time.to_string(),
+            Self::Array(items) => items.iter().map(toml::Spanned::get_ref).collect::<Vec<_>>().to_toml(),
+            Self::Table(table) => Table::of(table).to_toml(),
+        }
     }
 }
 

@@ -152,3 +152,23 @@ fn a_reader_may_stop_early() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn what_is_turned_off_is_as_if_it_were_not_written() {
+    let project = Project::new("[[splines]]\npreset = 'a.toml'\npoints = [[0, 0, 0], [900, 0, 0]]");
+    project.write("a.toml", include_str!("../../../../tests/schema/extras.preset.toml"));
+    let meshes = || {
+        let mut segments = project.report()["splines"][0]["segments"].as_array().unwrap().clone();
+        segments.dedup_by_key(|segment| segment["mesh"].clone());
+        segments.iter().map(|segment| segment["mesh"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(meshes(), ["slab"]);
+    let switches = "layers = [{ name = 'posts', enabled = true }, { name = 'slabs', enabled = false }]";
+    project
+        .write("scene.toml", format!("[[splines]]\npreset = 'a.toml'\npoints = [[0, 0, 0], [900, 0, 0]]\n{switches}"));
+    assert_eq!(meshes(), ["post"]);
+    assert!(
+        Project::with_layer("enabled = 0").error().starts_with("scene.toml:8: splines[0].layers[0].enabled: expected")
+    );
+    assert!(Project::with_layer("engine.godot.a = 1").error().contains("engine.godot.a: expected a string"));
+}

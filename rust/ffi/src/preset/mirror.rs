@@ -8,8 +8,9 @@ use std::sync::Arc;
 use glam::DVec3;
 use splinelay_core::Mesh;
 use splinelay_core::settings::*;
-use splinelay_formats::preset::{NamedMesh, Preset};
+use splinelay_formats::preset::{NamedMesh, Owner, Preset};
 
+use super::extras::*;
 use super::{SplinelayPresetDef, SplinelayPresetMesh, SplinelayPresetName};
 use crate::boundary::*;
 use crate::mesh::SplinelayMesh;
@@ -289,6 +290,18 @@ impl Arena {
         mirror!(SplinelayPresetName { .name = self.text(name), .handle = *handle })
     }
 
+    fn extra(&mut self, &(owner, key, value): &(Owner, &String, &String)) -> SplinelayPresetExtra {
+        let (owner, index) = match owner {
+            Owner::Preset => (SPLINELAY_EXTRA_OWNER_PRESET, 0),
+            Owner::Loft(index) => (SPLINELAY_EXTRA_OWNER_LOFT, index),
+            Owner::Layer(index) => (SPLINELAY_EXTRA_OWNER_LAYER, index),
+            Owner::ActorRow(index) => (SPLINELAY_EXTRA_OWNER_ACTOR_ROW, index),
+        };
+        mirror!(SplinelayPresetExtra {
+            .owner = owner, .index = index as u32, .key = self.text(key), .value = self.text(value),
+        })
+    }
+
     /// Its meshes belong to `preset`.
     pub(super) fn preset(&mut self, preset: &Preset) -> SplinelayPresetDef {
         let style = &preset.style;
@@ -304,6 +317,9 @@ impl Arena {
         (made.meshes, made.mesh_count, made.mesh_stride) = self.list(&preset.meshes, Self::named_mesh);
         (made.materials, made.material_count, made.material_stride) = self.list(&preset.materials, Self::name);
         (made.classes, made.class_count, made.class_stride) = self.list(&preset.classes, Self::name);
+        let extras =
+            preset.extras.iter().flat_map(|(&owner, own)| own.iter().map(move |(key, value)| (owner, key, value)));
+        (made.extras, made.extra_count, made.extra_stride) = self.list(&extras.collect::<Vec<_>>(), Self::extra);
         made
     }
 }

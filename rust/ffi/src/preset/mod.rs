@@ -1,6 +1,7 @@
 //! Presets as text.
 
 pub mod assets;
+pub mod extras;
 mod mirror;
 pub mod read;
 #[cfg(test)]
@@ -12,7 +13,7 @@ use glam::DVec3;
 use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED};
 use splinelay_core::settings::Handle;
 use splinelay_core::{Error, Result};
-use splinelay_formats::preset::{MeshSource, NamedMesh, Preset, Style};
+use splinelay_formats::preset::{Extras, MeshSource, NamedMesh, Preset, Style};
 
 use crate::boundary::*;
 use crate::math::SplinelayVec3;
@@ -26,9 +27,10 @@ use crate::style::zone::SplinelayZone;
 use crate::style::{SplinelayActorRow, SplinelayLayer};
 use crate::warning::{SplinelayWarning, Warnings};
 use crate::world::{AXES, SplinelayAxis, SplinelayHandle};
+use extras::SplinelayPresetExtra;
 use mirror::Arena;
 
-/// Of meshes, of materials and of classes.
+/// Of meshes, of materials, of classes and of extras.
 const MAX_NAMES: usize = 1 << 20;
 
 /// A mesh that a preset names.
@@ -103,6 +105,9 @@ pub struct SplinelayPresetDef {
     pub materials: *const SplinelayPresetName,
     pub classes: *const SplinelayPresetName,
     pub reserved_word: usize,
+    pub extra_count: u32,
+    pub extra_stride: u32,
+    pub extras: *const SplinelayPresetExtra,
 }
 growable!(SplinelayPresetDef, reserved_word);
 
@@ -170,8 +175,14 @@ impl SplinelayPresetDef {
                 channels: Array::new("channels", self.channels, self.channel_count, self.channel_stride, MAX_NAMED)?
                     .list(|channel| channel.convert())?,
             };
+            let mut extras = Extras::new();
+            let listed = Array::new("extras", self.extras, self.extra_count, self.extra_stride, MAX_NAMES)?;
+            for (owner, key, value) in listed.list(|extra| extra.convert())? {
+                extras.entry(owner).or_default().insert(key, value);
+            }
             Ok(Preset {
                 style,
+                extras,
                 meshes: Array::new("meshes", self.meshes, self.mesh_count, self.mesh_stride, MAX_NAMES)?
                     .list(|mesh| mesh.convert())?,
                 materials: names("materials", self.materials, self.material_count, self.material_stride)?,
@@ -246,7 +257,7 @@ pub unsafe extern "C" fn splinelay_preset_def(
     }
 }
 
-/// The preset as TOML in UTF-8, ending in a NUL. Comments and [materials] of a text that was read are not kept.
+/// The preset as TOML in UTF-8, ending in a NUL. Of the comments in a text that was read, those at its top are kept.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_text(preset: *const SplinelayPreset) -> *const c_char {
     // SAFETY: the crate's contract.

@@ -8,7 +8,7 @@ use splinelay_core::{Error, Result};
 use splinelay_formats::Diagnostic;
 use splinelay_formats::dagor::blk::MAX_BLK_BYTES;
 use splinelay_formats::dagor::{Class, HostIncludes};
-use splinelay_formats::preset::{MAX_BYTES, Preset};
+use splinelay_formats::preset::{Disabled, MAX_BYTES, Preset};
 
 use super::SplinelayPreset;
 use crate::boundary::*;
@@ -49,6 +49,10 @@ pub struct SplinelayPresetReadDef {
     pub read_include: SplinelayReadInclude,
     pub user: *mut c_void,
     pub reserved_word: usize,
+    /// For an editor that can turn lofts, layers and rows off. Non-zero lists those with `enabled = false` among the
+    /// others, each with that extra. By default they are only extras of the preset.
+    pub lists_disabled: u32,
+    pub reserved: u32,
 }
 growable!(SplinelayPresetReadDef, reserved_word);
 
@@ -72,7 +76,8 @@ impl SplinelayPresetReadDef {
         unsafe {
             let name = Some(text(self.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "preset".to_owned());
             if !is_dagor {
-                let preset = Preset::parse(Path::new(&name), &copy_bytes(bytes, count, MAX_BYTES)?);
+                let disabled = if self.lists_disabled == 0 { Disabled::LeftOut } else { Disabled::Listed };
+                let preset = Preset::parse_with(Path::new(&name), &copy_bytes(bytes, count, MAX_BYTES)?, disabled);
                 return Ok((preset.map_err(refusal)?, Warnings::default()));
             }
             let bytes = copy_bytes(bytes, count, MAX_BLK_BYTES as usize)?;

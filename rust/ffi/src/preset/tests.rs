@@ -3,6 +3,7 @@ use std::ptr::null_mut;
 
 use super::read::{SplinelayPresetReadDef, splinelay_preset_read};
 use super::*;
+use splinelay_formats::preset::{Disabled, Owner};
 use std::path::Path;
 
 /// Every key, none with its default, and each on a line that may be left out.
@@ -129,4 +130,65 @@ fn a_zero_is_not_taken_for_none() {
     assert_eq!(through_c.style, preset.style);
     assert_eq!(through_c.to_toml().unwrap(), preset.to_toml().unwrap());
     assert_eq!(through_c.style.lofts.iter().map(|loft| loft.mapping.snap_limit).collect::<Vec<_>>(), [Some(0.0), None]);
+}
+
+const EXTRAS: &str = include_str!("../../../../tests/schema/extras.preset.toml");
+
+fn created(def: &SplinelayPresetDef) -> String {
+    // SAFETY: the caller keeps what `def` points to.
+    text_of(|preset, error| unsafe { splinelay_preset_create(def, preset, error) })
+}
+
+#[test]
+fn what_no_setting_holds_comes_back_too() {
+    for (disabled, layer_count) in [(Disabled::LeftOut, 1), (Disabled::Listed, 2)] {
+        let preset = Preset::parse_with(Path::new(""), EXTRAS.as_bytes(), disabled).unwrap();
+        let mut arena = Arena::default();
+        let def = arena.preset(&preset);
+        assert_eq!(def.layer_count, layer_count);
+        let text = created(&def);
+        let lines: Vec<_> = text.lines().collect();
+        // A list of several items is written with one on each line.
+        for line in EXTRAS.lines().filter(|line| !line.starts_with("profile")) {
+            assert!(lines.contains(&line), "{line} is not in\n{text}");
+        }
+        let names = |text: &str| text.lines().filter(|line| line.starts_with("name")).collect::<String>();
+        assert_eq!(names(&text), names(EXTRAS));
+        assert_eq!(text.matches("enabled = false").count(), 3);
+        assert_eq!(Preset::parse_with(Path::new(""), text.as_bytes(), disabled).unwrap().to_toml().unwrap(), text);
+
+        let laid = in_terms_of(&preset, &preset);
+        assert_eq!((laid.lofts.len(), &*laid.layers[0].name, laid.actors.len()), (1, "slabs", 0));
+    }
+}
+
+#[test]
+fn a_hosts_own_settings_win_over_extras_and_bad_extras_are_refused() {
+    let text = |change: &dyn Fn(&mut Preset)| {
+        let (mut preset, mut arena) = (parse(EXTRAS), Arena::default());
+        change(&mut preset);
+        created(&arena.preset(&preset))
+    };
+    let changed = text(&|preset| preset.style.layers[0].user_handle = 5);
+    assert!(changed.contains("user_handle = 5") && !changed.contains("user_handle = 12"), "{changed}");
+    assert!(text(&|preset| preset.meshes.retain(|named| named.name == "slab")).contains("\"spare part\" = { box"));
+    let copied = text(&|preset| {
+        preset.style.layers[0].id = 0;
+        preset.style.layers.push(preset.style.layers[0].clone());
+        preset.extras.insert(Owner::Layer(1), preset.extras[&Owner::Layer(0)].clone());
+    });
+    assert_eq!((copied.matches("id = 77").count(), copied.matches("wind").count()), (1, 2), "{copied}");
+
+    let cases = [
+        (Owner::Preset, "mode", "1", "is no extra"),
+        (Owner::Preset, "comment", "priority = 3", "is no extra"),
+        (Owner::Preset, "materials.a", "3", "is not a table"),
+        (Owner::Preset, "engine.a", "", "is not engine.NAME.KEY"),
+        (Owner::Layer(0), "far", "true\nevery = 2", "is not TOML"),
+        (Owner::Layer(0), "colour", "1", "unknown key"),
+    ];
+    for (owner, key, value, expected) in cases {
+        let message = text(&|preset| _ = preset.extras.entry(owner).or_default().insert(key.into(), value.into()));
+        assert!(message.contains(expected), "{message}");
+    }
 }

@@ -28,6 +28,6 @@ impl Class {
             ..Style::default()
         };
         let materials = self.materials.list.iter().cloned().zip(1..).collect();
-        Preset { style, meshes: meshes.into_values().collect(), materials, classes: Vec::new() }
+        Preset { style, meshes: meshes.into_values().collect(), materials, ..Preset::default() }
     }
 }

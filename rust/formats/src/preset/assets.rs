@@ -6,7 +6,7 @@ use std::sync::Arc;
 use splinelay_core::Mesh;
 use splinelay_core::settings::{Handle, MaterialRange, SlotMaterial};
 
-use super::{Preset, Style};
+use super::{Owner, Preset, Style};
 
 fn in_rules<'a>(
     by_range: &'a mut [MaterialRange],
@@ -25,7 +25,7 @@ fn replace<'a>(uses: impl IntoIterator<Item = &'a mut Handle>, named: &[(String,
 }
 
 impl Preset {
-    /// Each list is in the order of the preset's own.
+    /// Each list is in the order of the preset's own. What is turned off is left out.
     pub fn style_with(&self, meshes: &[Arc<Mesh>], materials: &[Handle], classes: &[Handle]) -> Style {
         let meshes: BTreeMap<_, _> = self.meshes.iter().map(|named| Arc::as_ptr(&named.mesh)).zip(meshes).collect();
         let (mut style, mut worn) = (self.style.clone(), Vec::new());
@@ -42,6 +42,15 @@ impl Preset {
         }
         replace(worn, &self.materials, materials);
         replace(style.actors.iter_mut().map(|row| &mut row.class), &self.classes, classes);
+        self.drop_disabled(&mut style.lofts, Owner::Loft);
+        self.drop_disabled(&mut style.layers, Owner::Layer);
+        self.drop_disabled(&mut style.actors, Owner::ActorRow);
         style
+    }
+
+    fn drop_disabled<T>(&self, items: &mut Vec<T>, owner: fn(usize) -> Owner) {
+        let enabled = |place| self.extras.get(&owner(place)).and_then(|extras| extras.get("enabled"));
+        let mut verdicts = (0..).map(|place| enabled(place).is_none_or(|value| value != "false"));
+        items.retain(|_| verdicts.next() == Some(true));
     }
 }

@@ -8,6 +8,7 @@ use splinelay_core::settings::{Measure, SlotMaterial};
 
 use super::Names;
 use super::document::{Value, members};
+use super::extras::ITEM_KEYS;
 use super::placing::{SECTION_KEYS, drive, read_ground, read_sections};
 use super::stack::Stack;
 use super::variety::{custom_value, meshes_of, piece, read_random, written_pieces};
@@ -37,7 +38,7 @@ pub fn layer(stack: &Stack, names: &mut dyn Names) -> Result<Layer> {
     let meshes: Vec<_> = meshes_of(&layer).cloned().collect();
     let mut link = Link::default();
     for table in stack.tables() {
-        members!(table, besides SECTION_KEYS, besides MESH_KEYS, |value| {
+        members!(table, besides SECTION_KEYS, besides MESH_KEYS, besides ITEM_KEYS, |value| {
             "id" => layer.id = value.long_id()?,
             "name" => layer.name = value.text()?.to_owned(),
             "notes" => layer.notes = value.free_text()?.to_owned(),
@@ -95,7 +96,7 @@ pub fn layer(stack: &Stack, names: &mut dyn Names) -> Result<Layer> {
 pub fn actor_row(stack: &Stack, names: &mut dyn Names) -> Result<ActorRow> {
     let mut row = ActorRow::default();
     for table in stack.tables() {
-        members!(table, besides SECTION_KEYS, |value| {
+        members!(table, besides SECTION_KEYS, besides ITEM_KEYS, |value| {
             "class" => row.class = names.class(value)?,
             "id" => row.id = value.long_id()?,
             "name" => row.name = value.text()?.to_owned(),

@@ -5,6 +5,7 @@ use splinelay_core::settings::{Loft, LoftGround, Normals, Opacity, ProfileGroup,
 
 use super::Names;
 use super::document::{Value, members};
+use super::extras::ITEM_KEYS;
 use super::layer::{COLLIDERS, COLLISIONS, material_range, slot_material};
 use super::placing::{RAY_KEYS, SECTION_KEYS, drive, read_rays, read_sections};
 use super::stack::Stack;
@@ -27,7 +28,7 @@ pub const SEATS: [(&str, Seat); 6] = [
 pub fn read(stack: &Stack, names: &mut dyn Names) -> Result<Loft> {
     let mut loft = Loft::default();
     for table in stack.tables() {
-        members!(table, besides SECTION_KEYS, |value| {
+        members!(table, besides SECTION_KEYS, besides ITEM_KEYS, |value| {
             "id" => loft.id = value.long_id()?,
             "name" => loft.name = value.text()?.to_owned(),
             "notes" => loft.notes = value.free_text()?.to_owned(),

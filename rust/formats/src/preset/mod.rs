@@ -7,6 +7,7 @@
 
 mod assets;
 pub(crate) mod document;
+mod extras;
 pub(crate) mod layer;
 mod loft;
 pub(crate) mod origins;
@@ -29,6 +30,7 @@ use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, Quoted, World};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text::decode;
 use document::{Document, TextFile, Value, members};
+pub use extras::{Disabled, Extras, Owner};
 use stack::Stack;
 pub use style::Style;
 pub(crate) use style::{STYLE_KEYS, check_format, check_preset};
@@ -61,6 +63,7 @@ pub struct Preset {
     pub meshes: Vec<NamedMesh>,
     pub materials: Vec<(String, Handle)>,
     pub classes: Vec<(String, Handle)>,
+    pub extras: Extras,
 }
 
 #[derive(Clone, Debug)]
@@ -138,7 +141,7 @@ impl Names for Register {
 
 fn mesh_source(table: Value) -> Result<MeshSource> {
     let mut source = MeshSource::default();
-    members!(table, besides ["slots", "collision_profile"], |value| {
+    members!(table, besides extras::MESH_KEYS, |value| {
         "file" => source.file = value.text()?.to_owned(),
         "node" => source.node = value.text()?.to_owned(),
         "box" => source.box_size = Some(value.position()?),
@@ -152,6 +155,10 @@ fn mesh_source(table: Value) -> Result<MeshSource> {
 impl Preset {
     /// Its meshes are stand-ins. `path` is only for messages.
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::parse_with(path, bytes, Disabled::LeftOut)
+    }
+
+    pub fn parse_with(path: &Path, bytes: &[u8], disabled: Disabled) -> Result<Self> {
         let text = decode(bytes).map_err(|why| Diagnostic::new(path, why))?.into_owned();
         let file = TextFile { path: path.to_owned(), text, class: None };
         let document = Document::parse(&file)?;
@@ -161,10 +168,12 @@ impl Preset {
             return Err(link.error("only a scene's presets may link to other files; copy its settings in here"));
         }
         let (stack, mut register) = (Stack(vec![root]), Register::default());
+        // The rest of a look is left to the scenes that use it.
+        stack.named_members("materials")?.into_iter().try_for_each(|(_, look)| look.entries().map(drop))?;
         for (name, table) in stack.named_members("meshes")? {
             register.add_mesh(name, mesh_source(table)?, table)?;
         }
-        let (style, origins) = Style::read(stack, &mut register)?;
+        let (style, origins) = Style::read(stack, disabled, &mut register)?;
         style.check().map_err(|error| origins.error(&error.field, &error.message))?;
         let by_handle = |names: BTreeMap<String, Handle>| {
             let mut names: Vec<_> = names.into_iter().collect();
@@ -172,7 +181,9 @@ impl Preset {
             names
         };
         let (materials, classes) = (by_handle(register.materials), by_handle(register.classes));
-        Ok(Self { style, meshes: register.meshes.into_values().collect(), materials, classes })
+        let preset =
+            Self { style, meshes: register.meshes.into_values().collect(), materials, classes, extras: Extras::new() };
+        Ok(Self { extras: extras::read(root, &preset, &origins, disabled)?, ..preset })
     }
 
     /// Refuses a bad setting, or an asset without a name of its own.

@@ -4,6 +4,7 @@ use splinelay_core::settings::DEFAULT_MAX_PIECES;
 use splinelay_core::{Source, WarningCode};
 
 use super::document::Value;
+use super::extras::{Disabled, is_enabled};
 use super::layer::MESH_KEYS;
 use super::stack::Stack;
 use super::variety::{PIECE_KEYS, written_pieces};
@@ -51,12 +52,21 @@ fn suspects(code: WarningCode) -> &'static [&'static str] {
 }
 
 impl<'a> Origins<'a> {
-    pub fn new(spline: Stack<'a>, zones: &[(&str, Value<'a>)], channels: &[(&str, Value<'a>)]) -> Result<Self> {
+    pub fn new(
+        spline: Stack<'a>,
+        disabled: Disabled,
+        zones: &[(&str, Value<'a>)],
+        channels: &[(&str, Value<'a>)],
+    ) -> Result<Self> {
         let alone = |value| Stack(vec![value]);
+        let items = |list| -> Result<Vec<Stack<'a>>> {
+            let listed = |item| Ok((is_enabled(&item)? || disabled == Disabled::Listed).then_some(item));
+            spline.named_items(list)?.into_iter().map(listed).filter_map(Result::transpose).collect()
+        };
         Ok(Self {
-            lofts: spline.named_items("lofts")?,
-            layers: spline.named_items("layers")?,
-            actors: spline.named_items("actors")?,
+            lofts: items("lofts")?,
+            layers: items("layers")?,
+            actors: items("actors")?,
             overrides: spline.named_items("overrides")?,
             zones: zones.iter().map(|zone| alone(zone.1)).collect(),
             channels: channels.iter().map(|channel| alone(channel.1)).collect(),

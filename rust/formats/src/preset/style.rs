@@ -6,6 +6,7 @@ use splinelay_core::settings::{ActorRow, Channel, Clearing, Layer, Loft, SplineM
 use splinelay_core::{Spline, World, id_from_name};
 
 use super::document::{Value, members};
+use super::extras::{Disabled, engine_settings};
 use super::origins::Origins;
 use super::stack::Stack;
 use super::{Names, layer, loft, pins};
@@ -14,8 +15,8 @@ use crate::diagnostic::{Diagnostic, Result};
 /// The newest `format` of scenes and presets that this version reads.
 pub const FORMAT: u64 = 1;
 /// What a preset and a spline have in common.
-pub const STYLE_KEYS: [&str; 9] =
-    ["preset", "mode", "priority", "clear", "zones", "channels", "lofts", "layers", "actors"];
+pub const STYLE_KEYS: [&str; 10] =
+    ["preset", "mode", "priority", "clear", "zones", "channels", "lofts", "layers", "actors", "engine"];
 pub const SPLINE_MODES: [(&str, SplineMode); 4] = [
     ("per_layer", SplineMode::PerLayer),
     ("line", SplineMode::Line),
@@ -36,15 +37,16 @@ pub struct Style {
 }
 
 impl Style {
-    pub(crate) fn read<'a>(stack: Stack<'a>, names: &mut dyn Names) -> Result<(Self, Origins<'a>)> {
+    pub(crate) fn read<'a>(stack: Stack<'a>, disabled: Disabled, names: &mut dyn Names) -> Result<(Self, Origins<'a>)> {
         let (mut mode, mut priority, mut clearing) = Default::default();
         for table in stack.tables() {
+            engine_settings(table)?;
             mode = table.member("mode").map_or(Ok(mode), |mode| mode.choice(&SPLINE_MODES))?;
             priority = table.member("priority").map_or(Ok(priority), Value::signed)?;
             table.member("clear").map_or(Ok(()), |clear| read_clearing(clear, &mut clearing))?;
         }
         let (zones, channels) = (stack.named_members("zones")?, stack.named_members("channels")?);
-        let origins = Origins::new(stack, &zones, &channels)?;
+        let origins = Origins::new(stack, disabled, &zones, &channels)?;
         let mut lofts = read_each(&origins.lofts, |stack| loft::read(stack, names))?;
         let mut layers = read_each(&origins.layers, |stack| layer::layer(stack, names))?;
         let mut actors = read_each(&origins.actors, |stack| layer::actor_row(stack, names))?;

@@ -1,12 +1,13 @@
 //! A preset as text. What has its default is left out.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use splinelay_core::settings::*;
 use splinelay_core::{Error, Mesh, Result, id_from_name};
 
+use super::extras::{Extras, MESH_KEYS, Owner, Sorted, UNITS_COMMENT};
 use super::layer::{ALIGNS, COLLIDERS, COLLISIONS, FITS, MEASURES, MODES};
 use super::loft::{NORMALS, RING_MODES, SEATS, SNAPS};
 use super::pins::TURNS;
@@ -15,7 +16,7 @@ use super::style::{FORMAT, SPLINE_MODES};
 use super::values::name_in;
 use super::variety::{FACINGS, PIECE_KEYS};
 use super::{AXES, MeshSource, PIVOTS, Preset, Style};
-use crate::toml_text::{Table, ToToml, lines};
+use crate::toml_text::{Table, ToToml, Written, key, lines};
 
 /// A table with each `key = field` of `$value` that differs from the default's, after those of `$table`.
 macro_rules! differing {
@@ -28,15 +29,6 @@ macro_rules! differing {
         })+
         table
     }};
-}
-
-/// A value that is already text.
-struct Written(String);
-
-impl ToToml for Written {
-    fn to_toml(&self) -> String {
-        self.0.clone()
-    }
 }
 
 fn written(value: impl ToToml) -> Written {
@@ -55,11 +47,6 @@ fn each<T, U: ToToml>(convert: impl Fn(&T) -> U) -> impl Fn(&Vec<T>) -> Written 
     move |items| {
         if let [only] = &items[..] { written(vec![convert(only)]) } else { written(lines(items.iter().map(&convert))) }
     }
-}
-
-fn key(name: &str) -> String {
-    let is_bare = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
-    if is_bare && !name.is_empty() { name.to_owned() } else { name.to_toml() }
 }
 
 /// TOML's whole numbers are signed, so the upper half goes in quotes.
@@ -202,6 +189,9 @@ struct Writer<'a> {
     meshes: HashMap<*const Mesh, &'a str>,
     materials: HashMap<Handle, &'a str>,
     classes: HashMap<Handle, &'a str>,
+    extras: &'a Extras,
+    /// The extras of the preset itself.
+    own: Sorted,
     /// The list in which a name was not found.
     lacking: Cell<Option<&'static str>>,
 }
@@ -317,14 +307,51 @@ impl<'a> Writer<'a> {
     }
 
     /// Its tables, each under its heading.
-    fn list<T>(&self, list: &str, items: &[T], table: fn(&Self, &T, usize) -> Table) -> Result<Vec<String>> {
-        let text = |(place, item)| {
-            let text = table(self, item, place).under(&format!("[[{list}]]"));
+    fn list<T>(
+        &self,
+        list: &str,
+        items: &[T],
+        owner: fn(usize) -> Owner,
+        table: fn(&Self, &T, usize) -> Table,
+    ) -> Result<Vec<String>> {
+        let table_of = |(place, item)| {
+            let table = table(self, item, place);
             let lacking =
                 |names| Error::invalid(format!("{list}[{place}]"), format!("it uses one that `{names}` does not name"));
-            self.lacking.take().map_or(Ok(text), |names| Err(lacking(names)))
+            self.lacking.take().map_or(Ok(table), |names| Err(lacking(names)))
         };
-        items.iter().enumerate().map(text).collect()
+        let mut tables = items.iter().enumerate().map(table_of).collect::<Result<Vec<_>>>()?;
+
+        // A copy of an item has a copy of its extras, but may not have its id.
+        let mut ids: BTreeSet<String> = tables.iter().filter_map(|table| Some(table.get("id")?.0)).collect();
+        for (place, table) in tables.iter_mut().enumerate() {
+            for (key, value) in Sorted::of(self.extras, owner(place))?.members {
+                if table.get(&key).is_none() && (key != "id" || ids.insert(value.0.clone())) {
+                    table.set(&key, value);
+                }
+            }
+        }
+
+        let heading = format!("[[{list}]]");
+        let mut texts: Vec<_> = tables.iter().map(|table| table.under(&heading)).collect();
+        for ((_, place), table) in self.own.disabled.iter().filter(|((own, _), _)| own == list) {
+            texts.insert(texts.len().min(*place), table.under(&heading));
+        }
+        Ok(texts)
+    }
+
+    /// The host's meshes with the keys that it does not know, and the file's that it does not list.
+    fn mesh_tables<'s>(&'s self, sources: &BTreeMap<&'s str, &MeshSource>) -> BTreeMap<&'s str, Option<Written>> {
+        let mut tables: BTreeMap<_, _> =
+            self.own.meshes.iter().map(|(name, table)| (name.as_str(), Some(written(table)))).collect();
+        for (&name, source) in sources {
+            // A box that has become a file has its slots from that.
+            let keys = MESH_KEYS.into_iter().filter(|&key| key != "slots" || source.file.is_empty());
+            let carried = |key| self.own.meshes.get(name).and_then(|table| table.get(key));
+            let table = keys.fold(mesh_source(source), |table, key| table.with(key, carried(key)));
+            tables.insert(name, unless_empty(table).map(written));
+        }
+        tables
     }
 }
 
@@ -349,6 +376,8 @@ pub fn preset(preset: &Preset, sources: &BTreeMap<&str, &MeshSource>) -> Result<
         meshes: preset.meshes.iter().map(|named| (Arc::as_ptr(&named.mesh), named.name.as_str())).collect(),
         materials: by_handle(&preset.materials),
         classes: by_handle(&preset.classes),
+        extras: &preset.extras,
+        own: Sorted::of(&preset.extras, Owner::Preset)?,
         lacking: Cell::default(),
     };
     let clearing = |clearing: &Clearing| {
@@ -357,12 +386,14 @@ pub fn preset(preset: &Preset, sources: &BTreeMap<&str, &MeshSource>) -> Result<
     };
     let head = differing!(table().with("format", FORMAT), style, Style;
         "mode" = mode => word(&SPLINE_MODES), "priority" = priority, "clear" = clearing => clearing);
-    let mut parts = vec![head.under("# Lengths are in centimetres.")];
-    parts.extend(named("[meshes]", sources.iter().map(|(name, source)| (*name, unless_empty(mesh_source(source))))));
+    let head = writer.own.members.iter().fold(head, |head, (key, value)| head.with(key, value));
+    let mut parts = vec![head.under(&format!("{}{UNITS_COMMENT}", writer.own.comment))];
+    parts.extend(named("[meshes]", writer.mesh_tables(sources).into_iter()));
+    parts.extend(named("[materials]", writer.own.materials.iter().map(|(name, look)| (name.as_str(), look))));
     parts.extend(named("[zones]", style.zones.iter().map(|own| (own.name.as_str(), zone(own)))));
     parts.extend(named("[channels]", style.channels.iter().map(|own| (own.name.as_str(), channel(own)))));
-    parts.extend(writer.list("lofts", &style.lofts, Writer::loft)?);
-    parts.extend(writer.list("layers", &style.layers, Writer::layer)?);
-    parts.extend(writer.list("actors", &style.actors, Writer::actor_row)?);
+    parts.extend(writer.list("lofts", &style.lofts, Owner::Loft, Writer::loft)?);
+    parts.extend(writer.list("layers", &style.layers, Owner::Layer, Writer::layer)?);
+    parts.extend(writer.list("actors", &style.actors, Owner::ActorRow, Writer::actor_row)?);
     Ok(parts.join("\n"))
 }

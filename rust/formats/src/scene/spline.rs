@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::preset::origins::Origins;
 use crate::preset::pins::{Targets, piece_override};
 use crate::preset::stack::Stack;
-use crate::preset::{STYLE_KEYS, Style};
+use crate::preset::{Disabled, STYLE_KEYS, Style};
 
 const DISTANCES: [(&str, DistanceMode); 2] = [("exact", DistanceMode::Exact), ("unreal", DistanceMode::Unreal)];
 const ORIENTATIONS: [(&str, Orientation); 2] =
@@ -51,7 +51,7 @@ impl<'a> SplineDef<'a> {
             "shape" => {},
             "align_end" => {},
         });
-        let (mut style, origins) = Style::read(stack, names)?;
+        let (mut style, origins) = Style::read(stack, Disabled::LeftOut, names)?;
         (settings.mode, settings.priority) = (style.mode, style.priority);
         style.lofts.iter_mut().for_each(|loft| names.assets.dress(loft));
         let targets = Targets::new(&style.layers, &style.actors);

@@ -1,0 +1,46 @@
+//! What a preset's text says beyond its settings.
+
+use std::ffi::c_char;
+
+use splinelay_core::Result;
+use splinelay_formats::preset::Owner;
+
+use crate::boundary::*;
+
+pub type SplinelayExtraOwner = u32;
+pub const SPLINELAY_EXTRA_OWNER_PRESET: SplinelayExtraOwner = 0;
+pub const SPLINELAY_EXTRA_OWNER_LOFT: SplinelayExtraOwner = 1;
+pub const SPLINELAY_EXTRA_OWNER_LAYER: SplinelayExtraOwner = 2;
+pub const SPLINELAY_EXTRA_OWNER_ACTOR_ROW: SplinelayExtraOwner = 3;
+
+/// Something in a preset's text that no setting holds, such as one of its [materials]. Keep it with its owner and hand
+/// it back to splinelay_preset_create, and saving loses nothing. Where a setting writes the same key, that wins.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayPresetExtra {
+    pub size: u32,
+    pub owner: SplinelayExtraOwner,
+    /// The owner's place in its list. An extra whose place is past the end is dropped.
+    pub index: u32,
+    pub reserved: u32,
+    /// Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that only the engine NAME
+    /// has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the library's.
+    pub key: *const c_char,
+    pub value: *const c_char,
+}
+growable!(SplinelayPresetExtra, value);
+
+impl SplinelayPresetExtra {
+    pub(super) unsafe fn convert(self) -> Result<(Owner, String, String)> {
+        let index = self.index as usize;
+        let owners = [Owner::Preset, Owner::Loft(index), Owner::Layer(index), Owner::ActorRow(index)];
+        // SAFETY: the crate's contract.
+        unsafe { Ok((choose("owner", self.owner, &owners)?, text(self.key), text(self.value))) }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_preset_extra_init(extra: *mut SplinelayPresetExtra, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(extra, size, blank()) }
+}
