@@ -10,6 +10,7 @@ namespace {
 
 using PresetHandle = Shared<SplinelayPreset, splinelay_preset_free>;
 using PresetName = Defaulted<SplinelayPresetName, splinelay_preset_name_init>;
+using PresetExtra = Defaulted<SplinelayPresetExtra, splinelay_preset_extra_init>;
 
 // The reverse of each type's bind(): copies a C struct, and all that it points to, into the type that owns it.
 class Adopter {
@@ -66,6 +67,7 @@ private:
     void follow(Ground &, const SplinelayGround &) {}
     void follow(LoftGround &, const SplinelayLoftGround &) {}
     void follow(PresetName &, const SplinelayPresetName &) {}
+    void follow(PresetExtra &, const SplinelayPresetExtra &) {}
     void follow(Drive &drive, const SplinelayDrive &raw) { drive.channel = raw.channel; }
     void follow(CustomValue &value, const SplinelayCustomValue &raw) { value.channel = raw.channel; }
     void follow(Link &link, const SplinelayLink &raw) { link.between = raw.between; }
@@ -149,6 +151,43 @@ std::vector<PresetName> names_of(const std::map<SplinelayHandle, std::string> &n
     return result;
 }
 
+Extras &extras_of(Preset &preset, SplinelayExtraOwner owner, size_t index) {
+    switch (owner) {
+    case SPLINELAY_EXTRA_OWNER_LOFT:
+        return preset.loft_extras[index];
+    case SPLINELAY_EXTRA_OWNER_LAYER:
+        return preset.layer_extras[index];
+    case SPLINELAY_EXTRA_OWNER_ACTOR_ROW:
+        return preset.actor_row_extras[index];
+    default:
+        return preset.extras;
+    }
+}
+
+// They point into the preset.
+std::vector<PresetExtra> all_extras(const Preset &preset) {
+    std::vector<PresetExtra> result;
+    const auto add = [&result](SplinelayExtraOwner owner, size_t index, const Extras &extras) {
+        for (const auto &[key, value] : extras) {
+            PresetExtra &extra = result.emplace_back();
+            extra.owner = owner;
+            extra.index = static_cast<uint32_t>(index);
+            extra.key = key.c_str();
+            extra.value = value.c_str();
+        }
+    };
+    const auto add_list = [&add](SplinelayExtraOwner owner, const std::map<size_t, Extras> &list) {
+        for (const auto &[index, extras] : list) {
+            add(owner, index, extras);
+        }
+    };
+    add(SPLINELAY_EXTRA_OWNER_PRESET, 0, preset.extras);
+    add_list(SPLINELAY_EXTRA_OWNER_LOFT, preset.loft_extras);
+    add_list(SPLINELAY_EXTRA_OWNER_LAYER, preset.layer_extras);
+    add_list(SPLINELAY_EXTRA_OWNER_ACTOR_ROW, preset.actor_row_extras);
+    return result;
+}
+
 // Keeps an include's bytes until the library has copied them.
 struct Includes {
     const Preset::ReadInclude &read;
@@ -171,13 +210,15 @@ bool Preset::is_dagor_class(const std::string &name) {
     return ending == ".blk";
 }
 
-Preset Preset::read(std::string_view bytes, const std::string &name, Status &status, const ReadInclude &read_include) {
+Preset Preset::read(std::string_view bytes, const std::string &name, Status &status, const ReadInclude &read_include,
+                    Disabled disabled) {
     Includes includes{read_include, {}};
     Defaulted<SplinelayPresetReadDef, splinelay_preset_read_def_init> how;
     how.format = is_dagor_class(name) ? SPLINELAY_PRESET_FORMAT_DAGOR : SPLINELAY_PRESET_FORMAT_TOML;
     how.name = name.c_str();
     how.read_include = read_include ? Includes::find : nullptr;
     how.user = &includes;
+    how.lists_disabled = disabled == Disabled::listed ? 1 : 0;
     SplinelayPreset *raw = nullptr;
     status.status = splinelay_preset_read(bytes.data(), bytes.size(), &how, &raw, &status);
     Adopter adopter{PresetHandle(raw)};
@@ -205,6 +246,11 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     };
     read_names(preset.materials, def.materials, def.material_count, def.material_stride);
     read_names(preset.classes, def.classes, def.class_count, def.class_stride);
+    std::vector<PresetExtra> extras;
+    adopter.list(extras, def.extras, def.extra_count, def.extra_stride);
+    for (const PresetExtra &extra : extras) {
+        extras_of(preset, extra.owner, extra.index)[extra.key] = extra.value;
+    }
     return preset;
 }
 
@@ -220,6 +266,7 @@ std::string Preset::write(Status &status) const {
     }
     const std::vector<PresetName> material_names = names_of(materials);
     const std::vector<PresetName> class_names = names_of(classes);
+    const std::vector<PresetExtra> raw_extras = all_extras(*this);
 
     Defaulted<SplinelayPresetDef, splinelay_preset_def_init> def;
     def.mode = style.settings.mode;
@@ -233,6 +280,7 @@ std::string Preset::write(Status &status) const {
     lend(raw_meshes, def.meshes, def.mesh_count, def.mesh_stride);
     lend(material_names, def.materials, def.material_count, def.material_stride);
     lend(class_names, def.classes, def.class_count, def.class_stride);
+    lend(raw_extras, def.extras, def.extra_count, def.extra_stride);
     SplinelayPreset *raw = nullptr;
     status.status = splinelay_preset_create(&def, &raw, &status);
     const PresetHandle made(raw);

@@ -3,6 +3,7 @@ extends EditorInspectorPlugin
 ## Puts Open File and Save TOML at the top of a SplinelayPreset's inspector.
 
 const NAMES := &"metadata/_splinelay_names"
+const EXTRAS := &"metadata/_splinelay_extras"
 const MOST_LINES := 20
 
 
@@ -46,7 +47,7 @@ func _open(path: String, preset: SplinelayPreset) -> void:
 	if not outcome.error:
 		var history := EditorInterface.get_editor_undo_redo()
 		history.create_action("Open Preset", UndoRedo.MERGE_DISABLE, preset)
-		var properties: Array[StringName] = [NAMES]
+		var properties: Array[StringName] = [NAMES, EXTRAS]
 		for property in ClassDB.class_get_property_list("SplinelayPreset", true):
 			properties.append(property.name)
 		for property in properties:

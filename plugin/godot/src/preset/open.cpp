@@ -2,6 +2,7 @@
 #include "convert.h"
 #include "files.h"
 #include "gd/packed.h"
+#include "preset/extras.h"
 #include "preset/names.h"
 #include "preset/preset.h"
 #include "settings/settings.h"
@@ -51,11 +52,21 @@ public:
         settings.zones = resources_of(input.zones);
         settings.channels = resources_of(input.channels);
         settings.clearing = input.clearing && is_set(*input.clearing) ? input.clearing : std::nullopt;
+        apply_each(settings.lofts, text_.loft_extras);
+        apply_each(settings.layers, text_.layer_extras);
+        apply_each(settings.actor_rows, text_.actor_row_extras);
+        apply_extras(preset.self(), text_.extras, warnings_);
         remember_names(preset.self(), names_);
         Schema<PresetSettings>::write(settings, assets_, preset);
     }
 
 private:
+    void apply_each(const gd::Variant &resources, const std::map<size_t, host::Extras> &extras) {
+        for (const auto &[index, own] : extras) {
+            apply_extras(resources.get(index), own, warnings_);
+        }
+    }
+
     /// The asset with the first of `names` that any has, or else a stand-in that keeps the name for saving.
     gd::Variant match(const std::string &class_name, const std::vector<std::string> &names, const char *stand_in) {
         for (const std::string &name : names) {
@@ -172,8 +183,9 @@ PresetOutcome open_preset(gd::Instance &preset, const std::string &path) {
         return {*problem, {}};
     }
     host::Status status;
-    const host::Preset text =
-        host::Preset::is_dagor_class(path) ? read_class(bytes, path, status) : host::Preset::read(bytes, path, status);
+    const host::Preset text = host::Preset::is_dagor_class(path)
+                                  ? read_class(bytes, path, status)
+                                  : host::Preset::read(bytes, path, status, nullptr, host::Disabled::listed);
     if (!status.ok()) {
         return {status.message, {}};
     }

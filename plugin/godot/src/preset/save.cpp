@@ -1,5 +1,6 @@
 // A preset's resources as TOML. The schemas read the properties; this names the assets.
 #include "files.h"
+#include "preset/extras.h"
 #include "preset/names.h"
 #include "preset/preset.h"
 #include "settings/settings.h"
@@ -26,9 +27,10 @@ public:
         input.clearing = settings.clearing;
         input.zones = kind::list<host::Zone>("SplinelayZone").from_godot(settings.zones, assets_);
         input.channels = kind::list<host::Channel>("SplinelayChannel").from_godot(settings.channels, assets_);
-        add_enabled<LoftSettings>(settings.lofts, "lofts");
-        add_enabled<LayerSettings>(settings.layers, "layers");
-        add_enabled<ActorRowSettings>(settings.actor_rows, "actor_rows");
+        add_each<LoftSettings>(settings.lofts, text_.loft_extras);
+        add_each<LayerSettings>(settings.layers, text_.layer_extras);
+        add_each<ActorRowSettings>(settings.actor_rows, text_.actor_row_extras);
+        text_.extras = gather_extras(preset_.self(), warnings_);
         Namer material_names(preset_.self(), "material");
         assets_.resources.for_each([this](const gd::Variant &material) { text_.materials[material.object_id()]; });
         for (auto &[handle, name] : text_.materials) {
@@ -38,16 +40,18 @@ public:
     }
 
 private:
-    template <typename Settings> void add_enabled(const gd::Variant &list, const std::string &property) {
-        const std::vector<gd::Variant> items = list.items();
-        for (size_t index = 0; index < items.size(); ++index) {
-            if (items[index].object() && !items[index].get("enabled").to_bool()) {
-                warnings_.push_back(property + "[" + std::to_string(index) + "] is turned off, so it is left out.");
-            } else if (auto settings = Schema<Settings>::read(items[index], assets_)) {
+    template <typename Settings> void add_each(const gd::Variant &list, std::map<size_t, host::Extras> &extras) {
+        for (const gd::Variant &item : list.items()) {
+            if (auto settings = Schema<Settings>::read(item, assets_)) {
                 add(*settings);
+                extras.emplace(extras.size(), gather_extras(item, warnings_, collider_of(*settings)));
             }
         }
     }
+
+    static std::optional<SplinelayCollider> collider_of(const LoftSettings &loft) { return loft.collider; }
+    static std::optional<SplinelayCollider> collider_of(const LayerSettings &layer) { return layer.collider; }
+    static std::optional<SplinelayCollider> collider_of(const ActorRowSettings &) { return std::nullopt; }
 
     /// A stand-in, which only tells the meshes apart.
     host::Mesh name_mesh(const MeshSettings &mesh) {

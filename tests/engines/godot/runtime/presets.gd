@@ -2,6 +2,7 @@ extends "res://tests/support/command_suite.gd"
 ## TOML presets, opened and saved.
 
 const FILE := "user://a prését.toml"
+const LAMP := "res://lamp.tscn"
 const ROAD := "loft{ stage:i=1; matName:t=tar; shape{ include '../flat.blk' } }\n"
 const RAILS := "obj_generate{ step:p2=4,0; offset:p2=0,3; object{ name:t=rail; } }"
 ## What the library writes in another way than everything.preset.toml does.
@@ -32,8 +33,7 @@ func test_every_setting_comes_back() -> void:
 	check(wanted.size() > 200, "there are settings to compare")
 	for setting: String in wanted:
 		var spelt: String = RESPELT.get(setting, setting)
-		# A handle means nothing outside its engine.
-		check(spelt in found or setting.begins_with("user_handle"), setting + " is kept")
+		check(spelt in found, setting + " is kept")
 		found.erase(spelt)
 	var again := SplinelayPreset.new()
 	check_equal(again.open_file(FILE).error, "", "the error of opening it again")
@@ -84,7 +84,7 @@ func test_assets_are_matched_by_name() -> void:
 	check_equal(preset.layers[0].mesh_scale, Vector3(1, 2, 1), "one use's scale")
 	check_equal(preset.layers[1].mesh_scale, Vector3.ONE, "the other's")
 	check_equal(preset.layers[0].materials[0].resource_path, "res://rail.tres", "the material")
-	check_equal(preset.actor_rows[0].scene, load("res://lamp.tscn"), "the scene")
+	check_equal(preset.actor_rows[0].scene, load(LAMP), "the scene")
 	check_equal(preset.clearing, null, "the clearing")
 	DirAccess.remove_absolute("res://rail.tres")
 
@@ -144,8 +144,52 @@ func test_a_failed_save_changes_nothing() -> void:
 	layer.spacing = NAN
 	check("spacing" in preset.save_toml(FILE).error, "a bad number is refused")
 	check_equal(FileAccess.get_file_as_string(FILE), good, "the file")
-	layer.enabled = false
-	check("layers[0] is turned off" in preset.save_toml(FILE).warnings[0], "what is left out")
+
+
+func test_what_godot_has_no_use_for_is_saved_again() -> void:
+	var path := OS.get_environment("SPLINELAY_EVERYTHING").replace("everything.", "extras.")
+	var preset := SplinelayPreset.new()
+	check_equal(preset.open_file(path).error, "", "the error of opening")
+	check(not preset.layers[0].enabled and preset.layers[1].enabled, "one layer is off")
+	preset.layers.reverse()
+	check_equal(ResourceSaver.save(preset, "user://extras.tres"), OK, "saving the resource")
+	var saved := _saved(
+		ResourceLoader.load("user://extras.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	)
+	for line in FileAccess.get_file_as_string(path).split("\n"):
+		check(line in saved.split("\n") or line.begins_with("profile"), line + " is in " + saved)
+	check("other.wind" in saved.get_slice("[[layers]]", 1), "extras move with their layer")
+
+
+func test_godots_own_settings_come_back() -> void:
+	var shape: BoxShape3D = Fixtures.with(BoxShape3D.new(), {size = Vector3(0.1, 2, 3)})
+	var first := {role = SplinelayPiece.ROLE_FIRST, mesh = BoxMesh.new(), collision_shape = shape}
+	var own := {
+		enabled = false,
+		collision_layer = 5,
+		collision_mask = 0,
+		collision_sight_layer = 1 << 31,
+		render_layers = 6,
+		mesh_hulls = load(LAMP),
+		collider = SplinelayLayer.COLLIDER_AUTOMATIC,
+	}
+	var layer := Fixtures.layer(own)
+	layer.collision_material = Fixtures.with(PhysicsMaterial.new(), {friction = 0.25})
+	layer.pieces = [Fixtures.with(SplinelayPiece.new(), first), SplinelayPiece.new()]
+	layer.pieces[1].mesh = BoxMesh.new()
+	var saved := _saved(Fixtures.with(SplinelayPreset.new(), {layers = [layer]}))
+	var preset := SplinelayPreset.new()
+	check_equal(preset.open_file(FILE), {error = "", warnings = PackedStringArray()}, "the outcome")
+	for property: String in own:
+		check_equal(preset.layers[0].get(property), own[property], property)
+	check_equal(preset.layers[0].collision_material.friction, 0.25, "the friction")
+	check_equal(preset.layers[0].pieces[0].collision_shape, null, "the ordinary piece's shape")
+	check_equal(preset.layers[0].pieces[1].collision_shape.size, shape.size, "the first's")
+
+	_write(saved.replace("lamp.tscn", "gone.tscn").replace("BoxShape3D", "GDScript"))
+	check_equal(preset.open_file(FILE).warnings.size(), 2, "the warnings")
+	check_equal(preset.layers[0].pieces[1].collision_shape, null, "a class that is no shape")
+	check("res://gone.tscn" in _saved(preset), "what is missing is kept")
 
 
 func _saved(preset: SplinelayPreset) -> String:

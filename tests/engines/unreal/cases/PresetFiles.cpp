@@ -3,8 +3,18 @@
 
 #include "splinelay/host/preset.h"
 
+#include <filesystem>
 #include <fstream>
 #include <iterator>
+
+/** As the library writes it, so that two spellings of one preset compare equal. */
+static std::string Respell(const std::string& Text)
+{
+	splinelay::host::Status Status;
+	const splinelay::host::Preset Preset = splinelay::host::Preset::read(Text, "", Status);
+	REQUIRE_MESSAGE(Status.ok(), Status.message);
+	return Preset.write(Status);
+}
 
 struct FPresetFile
 {
@@ -64,21 +74,39 @@ TEST_CASE_FIXTURE(FPresetFile, "a file with every key is opened and saved with n
 	Preset->SaveToFile();
 	REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
 
-	splinelay::host::Status Status;
-	splinelay::host::Preset Expected = splinelay::host::Preset::read(Original, "", Status);
-	for (auto& Loft : Expected.input.lofts)
+	CHECK(Respell(File) == Respell(Original));
+}
+
+TEST_CASE_FIXTURE(FPresetFile, "what Unreal has no use for is saved again, and so are its own settings")
+{
+	std::ifstream Stream(std::filesystem::path(EVERY_KEY).replace_filename("extras.preset.toml"));
+	const std::string Original = File = {std::istreambuf_iterator<char>(Stream), {}};
+	for (const TCHAR* Name : {L"slab", L"post", L"spare part"})
 	{
-		Loft.id = Loft.user_handle = 0;
+		Register(MakeBox(Name, {0, 0, 0}, {100, 10, 10}));
 	}
-	for (auto& Layer : Expected.input.layers)
-	{
-		Layer.id = Layer.user_handle = 0;
-	}
-	for (auto& Row : Expected.input.actor_rows)
-	{
-		Row.id = 0;
-	}
-	CHECK(File == Expected.write(Status));
+	Preset->OpenFile();
+	REQUIRE((Preset->Lofts.Num() == 1 && Preset->MeshLayers.Num() == 1 && Preset->ActorRows.IsEmpty()));
+	Preset->SaveToFile();
+	REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
+	CHECK((File.find("[materials]") != std::string::npos && File != Original));
+	CHECK(Respell(File) == Respell(Original));
+
+	UClass* Template = MakeSubclass(L"BP_Swaying_C", USplinelayInstancesComponent::StaticClass());
+	Preset->MeshLayers[0].Template.Instances = Template;
+	Preset->Orientation = ESplinelayOrientation::Transport;
+	Preset->SaveToFile();
+	USplinelayPreset* Other = NewObject<USplinelayPreset>(nullptr);
+	Other->File = Preset->File;
+	Other->OpenFile();
+	CHECK(Other->MeshLayers[0].Template.Instances.Get() == Template);
+	CHECK(Other->Orientation == ESplinelayOrientation::Transport);
+
+	File.replace(File.find("Swaying"), 7, "Gone");
+	Other->OpenFile();
+	CHECK((Other->Warnings.Num() == 1 && !Other->MeshLayers[0].Template.Instances.Get()));
+	Other->SaveToFile();
+	CHECK((Other->Warnings.IsEmpty() && File.find("BP_Gone_C") != std::string::npos));
 }
 
 TEST_CASE_FIXTURE(FPresetFile, "a Dagor class is opened, and never written over")

@@ -250,6 +250,7 @@ template <typename T> T* NewObject(UObject* Outer, FName Name = NAME_None, EObje
 	return NewObject<T>(Outer, T::StaticClass(), Name, Flags);
 }
 template <typename T> T* LoadObject(UObject* Outer, const TCHAR* Path) { return Cast<T>(StandIn::FindObject(Path)); }
+template <typename T> UClass* LoadClass(UObject* Outer, const TCHAR* Path) { return LoadObject<UClass>(Outer, Path); }
 
 template <typename T> const T* GetDefault()
 {

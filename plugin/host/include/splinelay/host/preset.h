@@ -17,6 +17,17 @@ struct PresetMesh : Defaulted<SplinelayPresetMesh, splinelay_preset_mesh_init> {
     std::string node;
 };
 
+// Keys and values that no setting holds: see SplinelayPresetExtra. Store them with their owner, and give them back.
+using Extras = std::map<std::string, std::string>;
+
+// What reading does with lofts, layers and rows that are turned off.
+enum class Disabled : uint8_t {
+    // They are only among the preset's extras.
+    carried,
+    // They are in the input's lists, each with the extra "enabled".
+    listed,
+};
+
 struct Preset {
     // Only its mode, priority, lofts, layers, actor rows, zones, channels and clearing count.
     Input input;
@@ -24,6 +35,12 @@ struct Preset {
     std::vector<PresetMesh> meshes;
     std::map<SplinelayHandle, std::string> materials;
     std::map<SplinelayHandle, std::string> classes;
+
+    Extras extras;
+    // By the place in the input's list.
+    std::map<size_t, Extras> loft_extras;
+    std::map<size_t, Extras> layer_extras;
+    std::map<size_t, Extras> actor_row_extras;
 
     // What could not be converted of a Dagor class.
     std::vector<Warning> warnings;
@@ -35,7 +52,7 @@ struct Preset {
     static bool is_dagor_class(const std::string &name);
     // `name` stands before the line in messages, and says whether the bytes are TOML or a Dagor class.
     static Preset read(std::string_view bytes, const std::string &name, Status &status,
-                       const ReadInclude &read_include = nullptr);
+                       const ReadInclude &read_include = nullptr, Disabled disabled = Disabled::carried);
     std::string write(Status &status) const;
 
     // Null if it is not among `meshes`.

@@ -11,6 +11,7 @@
 #include "SplinelayFiles.h"
 #include "SplinelayLevel.h"
 #include "SplinelayLog.h"
+#include "SplinelayPresetExtras.h"
 #include "SplinelayPresetReader.h"
 #include "SplinelaySettings.h"
 
@@ -186,6 +187,7 @@ void USplinelayPreset::OpenFile()
 			Warnings.Add(ToUnreal(Warning.message));
 		}
 		TakePreset(Text, Assets, *this);
+		TakeExtras(Text, *this);
 		FSplinelayLevel::RebuildFollowers(*this);
 	}
 	LogWarnings(*this);
@@ -225,8 +227,9 @@ void USplinelayPreset::SaveToFile()
 	Input.zones = ReadEach(Zones, ReadZone);
 	Input.channels = ReadEach(Channels, ReadChannel);
 	Input.clearing = ReadClearing(Clearing);
+	GiveExtras(*this, Text);
 
-	// Ids and templates mean nothing outside the project.
+	// These ids and handles mean nothing outside the project. Those that the file had are among the extras.
 	for (host::Loft& Loft : Input.lofts)
 	{
 		Loft.id = Loft.user_handle = 0;

@@ -248,6 +248,10 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	/** Given by the actor, so that a layer keeps its components when the list is reordered. */
 	UPROPERTY()
 	int64 Id = 0;
+
+	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	UPROPERTY()
+	TArray<FString> FileExtras;
 };
 
 /** Whole actors, such as lamps or triggers, at even steps along the spline. */
@@ -351,4 +355,8 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	/** Given by the actor, so that a row keeps its actors when the list is reordered. */
 	UPROPERTY()
 	int64 Id = 0;
+
+	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	UPROPERTY()
+	TArray<FString> FileExtras;
 };

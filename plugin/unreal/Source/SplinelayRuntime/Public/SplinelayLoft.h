@@ -300,4 +300,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	/** Given by the actor, so that a loft keeps its components when the list is reordered. */
 	UPROPERTY()
 	int64 Id = 0;
+
+	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	UPROPERTY()
+	TArray<FString> FileExtras;
 };

@@ -95,6 +95,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File", meta = (TitleProperty = "Name"))
 	TArray<FSplinelayNamedAsset> NamedClasses;
 
+	/** Keys and values in turn: what the file says that no setting here holds, for the next save. */
+	UPROPERTY()
+	TArray<FString> FileExtras;
+
 	/** What went wrong in the last Open File or Save To File. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Transient, Category = "Splinelay File")
 	TArray<FString> Warnings;
