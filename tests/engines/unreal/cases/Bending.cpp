@@ -170,6 +170,8 @@ TEST_CASE("500 baked pieces are a few components that keep the mesh's attributes
 				const bool bHigh = (Section.StandInNormals[Index] | FVector::OneVector) > 0;
 				REQUIRE(
 					Position.Equals({200 * std::round(Position.X / 200), 50 * Share.Y - 25, 20 * Share.Z - 10}, 0.01));
+				REQUIRE(Section.StandInUV2[Index] == FVector2D(2, Share.Y));
+				REQUIRE(Section.StandInUV3[Index] == FVector2D(3, Share.Y));
 				REQUIRE(Section.StandInColors[Index] == FColor{10, 128, 250, static_cast<uint8>(bHigh ? 255 : 0)});
 				REQUIRE(Section.StandInTangents[Index].bFlipTangentY == !bHigh);
 			}

@@ -4,7 +4,7 @@ static void AddFace(FStaticMeshLODResources& LOD, const FBox& Box, int32 Axis, b
 {
 	FStaticMeshVertexBuffers& Buffers = LOD.VertexBuffers;
 	const auto First = static_cast<uint32>(LOD.GetNumVertices());
-	Buffers.StaticMeshVertexBuffer.StandInUVs.SetNum(2);
+	Buffers.StaticMeshVertexBuffer.StandInUVs.SetNum(FStaticMeshVertexBuffer::StandInMostUVs);
 	for (int32 Corner = 0; Corner < 4; ++Corner)
 	{
 		FVector Share, Normal, Tangent;
@@ -19,6 +19,10 @@ static void AddFace(FStaticMeshLODResources& LOD, const FBox& Box, int32 Axis, b
 		// The UVs and the colour say where on the box a vertex was.
 		Buffers.StaticMeshVertexBuffer.StandInUVs[0].Add(FVector2f(FVector2D(Share.X, Share.Y)));
 		Buffers.StaticMeshVertexBuffer.StandInUVs[1].Add(FVector2f(FVector2D(Share.Z, Axis)));
+		for (int32 Set = 2; Set < FStaticMeshVertexBuffer::StandInMostUVs; ++Set)
+		{
+			Buffers.StaticMeshVertexBuffer.StandInUVs[Set].Add(FVector2f(FVector2D(Set, Share.Y)));
+		}
 		Buffers.ColorVertexBuffer.StandInColors.Add({10, 128, 250, static_cast<uint8>(bHigh ? 255 : 0)});
 	}
 	for (const uint32 Corner : bHigh ? std::array{0, 2, 1, 1, 2, 3} : std::array{0, 1, 2, 1, 3, 2})

@@ -7,7 +7,7 @@
 #include "SplinelayActor.h"
 #include "SplinelayLog.h"
 
-/** A box with the slots "top" and "sides", two UV sets and vertex colours. Later LODs have only the top. */
+/** A box with the slots "top" and "sides", eight UV channels and vertex colours. Later LODs have only the top. */
 UStaticMesh* MakeBox(const FString& Name, const FVector& Min, const FVector& Max, int32 LODCount = 1);
 /** The same object for the same name. */
 UMaterialInterface* GetMaterial(const FString& Name);

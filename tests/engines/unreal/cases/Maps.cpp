@@ -55,6 +55,22 @@ TEST_CASE_FIXTURE(FMapLevel, "a map's patches face up, in centimetres, with thei
 	CHECK(Patches[2]->GetMaterial(0) == GetMaterial(L"granite"));
 }
 
+TEST_CASE_FIXTURE(FMapLevel, "a patch keeps its texture though its UVs are far from zero")
+{
+	File = R"({ "classname" "worldspawn" { patchDef2 { grass ( 3 3 0 0 0 ) (
+		( ( 0 0 0 2676.25 0 ) ( 0 32 0 2676.25 1 ) ( 0 64 0 2676.25 2 ) )
+		( ( 32 0 0 2676.5 0 ) ( 32 32 0 2676.5 1 ) ( 32 64 0 2676.5 2 ) )
+		( ( 64 0 0 2676.75 0 ) ( 64 32 0 2676.75 1 ) ( 64 64 0 2676.75 2 ) ) ) } } })";
+	Actor->Rebuild();
+	REQUIRE(Actor->Warnings.IsEmpty());
+	const FProcMeshSection& Section = *Patches[0]->GetProcMeshSection(0);
+	REQUIRE(Section.StandInPositions.Num() == 4);
+	for (int32 Index = 0; Index < 4; ++Index)
+	{
+		CHECK(Section.StandInUV0[Index].X == (Section.StandInPositions[Index].X > 1 ? 0.75 : 0.25));
+	}
+}
+
 TEST_CASE_FIXTURE(FMapLevel, "painting shows at once, can be undone, and is saved")
 {
 	const std::string Original = File;

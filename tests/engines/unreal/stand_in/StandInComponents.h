@@ -274,6 +274,25 @@ struct FProcMeshSection
 	TArray<FProcMeshTangent> StandInTangents;
 };
 
+namespace StandIn
+{
+/** A procedural mesh draws its UVs as half floats, which have 11 binary digits and end at 65,504. */
+inline TArray<FVector2D> ToHalves(TArray<FVector2D> UVs)
+{
+	const auto Round = [](double Value)
+	{
+		int Exponent = 0;
+		const double Digits = std::nearbyint(std::ldexp(std::frexp(Value, &Exponent), 11));
+		return std::clamp(std::ldexp(Digits, Exponent - 11), -65504.0, 65504.0);
+	};
+	for (FVector2D& UV : UVs)
+	{
+		UV = FVector2D(Round(UV.X), Round(UV.Y));
+	}
+	return UVs;
+}
+} // namespace StandIn
+
 class UProceduralMeshComponent : public UMeshComponent
 {
 public:
@@ -304,8 +323,10 @@ public:
 		const TArray<FVector2D>& UV2, const TArray<FVector2D>& UV3, const TArray<FColor>& Colors,
 		const TArray<FProcMeshTangent>& Tangents, bool bCreateCollision)
 	{
-		SetProcMeshSection(
-			Index, {bCreateCollision, Vertices, Normals, Triangles, UV0, UV1, UV2, UV3, Colors, Tangents});
+		using StandIn::ToHalves;
+		SetProcMeshSection(Index,
+			{bCreateCollision, Vertices, Normals, Triangles, ToHalves(UV0), ToHalves(UV1), ToHalves(UV2), ToHalves(UV3),
+				Colors, Tangents});
 	}
 
 	bool bUseComplexAsSimpleCollision = true;

@@ -100,6 +100,8 @@ struct FPositionVertexBuffer
 
 struct FStaticMeshVertexBuffer
 {
+	static constexpr int32 StandInMostUVs = 8;
+
 	TArray<FVector4f> StandInTangents, StandInNormals;
 	TArray<TArray<FVector2f>> StandInUVs;
 

@@ -41,7 +41,7 @@ static SplinelayTransform MirrorY(SplinelayTransform Transform)
 	return Transform;
 }
 
-/** A loft's U grows with the distance, and a procedural mesh may keep it in 16 bits. Pairs of repeats do not show. */
+/** A loft's or patch's UVs can be large, and a procedural mesh may keep only 16 bits. Pairs of repeats do not show. */
 static void CenterRepeats(TArray<FVector2D>& UVs)
 {
 	const FVector2D Middle = UVs.IsEmpty() ? FVector2D(0.0, 0.0) : UVs[UVs.Num() / 2];
@@ -197,7 +197,7 @@ void FSplinelayEngine::set_chunk(FHandle Handle, const FStyle& Style, const spli
 	for (const splinelay::host::Primitive& Primitive : Chunk.primitives)
 	{
 		FSplinelayMeshSection Section = Splinelay::ToSection(Primitive, FVector::ZeroVector);
-		if (Style.is_loft)
+		if (Style.is_loft || bShowsPatches)
 		{
 			Splinelay::CenterRepeats(Section.UVs[0]);
 		}

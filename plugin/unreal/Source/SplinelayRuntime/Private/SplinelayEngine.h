@@ -22,6 +22,8 @@ public:
 
 	/** While this is on, the chunks that the actor has stay as they were saved, and no others are made. */
 	bool bKeepSavedChunks = false;
+	/** The chunks are a map's patches, whose textures repeat as a loft's do. */
+	bool bShowsPatches = false;
 	/** Off when an edit has dirtied the level already, and for a load, which should not. */
 	bool bDirtiesLevel = false;
 

@@ -80,6 +80,7 @@ public:
 		}
 		FSplinelayAssets Assets;
 		FSplinelayEngine Engine(*Actor.GetRootComponent(), Assets);
+		Engine.bShowsPatches = true;
 		const std::vector<SplinelayMapPatch> Patches = Map.patches();
 		splinelay::host::show_patches(Engine, Triangles,
 			[&](uint32_t Patch)

@@ -2,7 +2,6 @@
 
 #include "Engine/StaticMesh.h"
 #include "HAL/PlatformProperties.h"
-#include "SplinelayMeshSection.h"
 #include "StaticMeshResources.h"
 
 namespace Splinelay
@@ -10,7 +9,7 @@ namespace Splinelay
 static uint32 CountUVSets(const FStaticMeshLODResources& LOD)
 {
 	return FMath::Min<uint32>(
-		LOD.VertexBuffers.StaticMeshVertexBuffer.GetNumTexCoords(), FSplinelayMeshSection::MaxUVSets);
+		LOD.VertexBuffers.StaticMeshVertexBuffer.GetNumTexCoords(), FSplinelayMeshReader::MaxUVSets);
 }
 
 static bool HasColors(const FStaticMeshLODResources& LOD)

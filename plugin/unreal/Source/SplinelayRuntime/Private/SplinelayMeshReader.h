@@ -4,6 +4,7 @@
 #include "splinelay/host/objects.h"
 
 #include <deque>
+#include <type_traits>
 
 class UStaticMesh;
 struct FStaticMeshLODResources;
@@ -19,6 +20,9 @@ public:
 	/** The parts point into this reader. */
 	std::vector<splinelay::host::MeshPart> Read(const UStaticMesh& Mesh, bool bAllLODs);
 
+	/** A static mesh may have eight UV channels. The library takes as many of them as a procedural mesh can show. */
+	static constexpr uint32 MaxUVSets = std::extent_v<decltype(SplinelayMeshPart::uv_sets)>;
+
 private:
 	struct FVertex
 	{
@@ -26,7 +30,7 @@ private:
 		float Normal[3];
 		float Tangent[4];
 		float Color[4];
-		float UVs[4][2];
+		float UVs[MaxUVSets][2];
 	};
 
 	struct FBuffers
