@@ -213,7 +213,7 @@ TEST_CASE_FIXTURE(FStreet, "random edits and partial undos end where the command
 	}
 }
 
-TEST_CASE_FIXTURE(FStreet, "a drag rebuilds in a task, and its end at once")
+TEST_CASE_FIXTURE(FStreet, "a drag rebuilds on a thread, and its end at once")
 {
 	int32 Rebuilds = 0;
 	Actor->OnRebuilt.StandInListener = [&Rebuilds] { ++Rebuilds; };

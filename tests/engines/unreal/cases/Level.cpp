@@ -64,12 +64,36 @@ UClass* MakeSubclass(const FString& Name, UClass* Base)
 	return Class;
 }
 
+std::vector<std::jthread> StartThreads()
+{
+	std::vector<std::jthread> Threads;
+	for (std::packaged_task<void()>& Body : std::exchange(StandIn::UnstartedThreads, {}))
+	{
+		Threads.emplace_back(std::move(Body));
+	}
+	return Threads;
+}
+
 void RunFrame()
 {
-	for (const auto& Body : std::exchange(StandIn::Tasks, {}))
+	StartThreads();
+	RunTickers();
+}
+
+void RunUntilIdle()
+{
+	std::vector<std::jthread> Running;
+	// The levels' ticker may start rebuilds, each of which has a ticker of its own until it ends.
+	for (int32 IdleFrames = 0; IdleFrames<2; IdleFrames = StandIn::Tickers.size()> 1 ? 0 : IdleFrames + 1)
 	{
-		UE::Tasks::FTask{Body}.Wait();
+		std::ranges::move(StartThreads(), std::back_inserter(Running));
+		RunTickers();
+		std::this_thread::sleep_for(std::chrono::milliseconds(1));
 	}
+}
+
+void RunTickers()
+{
 	// One that a ticker adds waits for the next frame.
 	for (const auto& Ticker : std::exchange(StandIn::Tickers, {}))
 	{

@@ -13,8 +13,13 @@ UStaticMesh* MakeBox(const FString& Name, const FVector& Min, const FVector& Max
 UMaterialInterface* GetMaterial(const FString& Name);
 /** As a Blueprint subclass would be. */
 UClass* MakeSubclass(const FString& Name, UClass* Base);
-/** Runs the waiting tasks, and then the tickers. */
+/** Starts the threads that were asked for. Dropping the result waits for them. */
+std::vector<std::jthread> StartThreads();
+void RunTickers();
+/** Runs the threads to their end, and then the tickers. It does not suit a rebuild that needs rays. */
 void RunFrame();
+/** Runs frames until nothing is left to rebuild. The tickers answer the threads' rays. */
+void RunUntilIdle();
 FSplinelayRange MakeRange(double Begin, double Length);
 
 inline std::string ToText(const FString& Text) { return StandIn::Narrow(*Text); }

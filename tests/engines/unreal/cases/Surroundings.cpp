@@ -93,6 +93,27 @@ TEST_CASE_FIXTURE(FAvenue, "rays hit terrain or props as asked, and nothing that
 	CHECK(StandsOn(*this, 130));
 }
 
+TEST_CASE_FIXTURE(FAvenue, "rebuilds that wait for their rays leave the engine's workers free")
+{
+	AddPlane(World->SpawnActor<ALandscapeProxy>(), -300);
+	Actor->MeshLayers[0].bOnGround = true;
+	RunUntilIdle();
+	std::vector<FLevel> Avenues;
+	for (int32 Index = 0; Index < 20; ++Index)
+	{
+		Avenues.emplace_back(CopyInto(World)).Actor->RebuildAsync();
+	}
+	const std::vector<std::jthread> Threads = StartThreads();
+	CHECK(Threads.size() < Avenues.size());
+	// The engine waits for tasks of its own between two ticks, as when it saves or collects garbage.
+	UE::Tasks::Launch(L"The engine's own", [] {}).Wait();
+	RunUntilIdle();
+	for (const FLevel& Avenue : Avenues)
+	{
+		CHECK(StandsOn(Avenue, -300));
+	}
+}
+
 TEST_CASE_FIXTURE(FAvenue, "a side road opens a gap, moves it, and closes it when it is deleted")
 {
 	Commit();

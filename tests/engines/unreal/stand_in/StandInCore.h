@@ -1,6 +1,6 @@
 // A stand-in for the few parts of Unreal's API that the plugin uses, written from Epic's public reference.
 // What Unreal lacks is in the StandIn namespace, or has a name that starts with StandIn.
-// This file: containers, strings, logging, delegates and tasks.
+// This file: containers, strings, logging and delegates.
 #pragma once
 
 #include <algorithm>
@@ -262,8 +262,6 @@ struct FLogCategory
 };
 
 inline std::vector<std::function<bool(float)>> Tickers;
-/** Tasks wait here until a test runs them. */
-inline std::vector<std::shared_ptr<std::function<void()>>> Tasks;
 } // namespace StandIn
 
 #define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Compiled) extern StandIn::FLogCategory Name
@@ -295,38 +293,6 @@ struct FTSTicker
 	static FTSTicker GetCoreTicker() { return {}; }
 	void AddTicker(const FTickerDelegate& Delegate, float Delay) { StandIn::Tickers.push_back(Delegate.StandInCall); }
 };
-
-/** Backwards, as no order is promised. */
-inline void ParallelFor(int32 Count, const TFunctionRef<void(int32)>& Body)
-{
-	while (Count-- > 0)
-	{
-		Body(Count);
-	}
-}
-
-namespace UE::Tasks
-{
-struct FTask
-{
-	std::shared_ptr<std::function<void()>> StandInBody;
-
-	bool IsCompleted() const { return !*StandInBody; }
-	void Wait() const
-	{
-		if (!IsCompleted())
-		{
-			(*StandInBody)();
-			*StandInBody = nullptr;
-		}
-	}
-};
-
-inline FTask Launch(const TCHAR* DebugName, const std::function<void()>& Body)
-{
-	return {StandIn::Tasks.emplace_back(std::make_shared<std::function<void()>>(Body))};
-}
-} // namespace UE::Tasks
 
 class IModuleInterface
 {

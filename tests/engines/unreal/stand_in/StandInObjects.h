@@ -3,6 +3,7 @@
 
 #include "StandInMath.h"
 #include "StandInReflection.h"
+#include "StandInThreads.h"
 
 #define UCLASS(...)
 #define USTRUCT(...)

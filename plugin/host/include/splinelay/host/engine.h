@@ -148,7 +148,7 @@ public:
     virtual void trace(const Rays & /*rays*/) {}
 
     // Runs the job once, on another thread. It may outlive the actor, and does not call the engine. It may wait for
-    // poll() to trace its rays, so never wait for it while the actor lives.
+    // poll() to trace its rays, so never wait for it while the actor lives, nor run it on the engine's own workers.
     virtual void start_job(const std::function<void()> &job) { job(); }
 };
 

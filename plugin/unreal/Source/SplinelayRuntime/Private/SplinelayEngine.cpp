@@ -307,7 +307,7 @@ void FSplinelayEngine::trace(const splinelay::host::Rays& Rays)
 
 void FSplinelayEngine::start_job(const std::function<void()>& Job)
 {
-	FSplinelayRuntimeModule::Get().Launch(Job);
+	FSplinelayRuntimeModule::Get().GetJobs().Launch(Job);
 }
 
 FSplinelayEngine::FHandle FSplinelayEngine::Remember(USceneComponent& Component)

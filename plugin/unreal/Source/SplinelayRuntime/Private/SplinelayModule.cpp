@@ -47,18 +47,9 @@ void FSplinelayRuntimeModule::StartupModule()
 void FSplinelayRuntimeModule::ShutdownModule()
 {
 	FSplinelayLevel::Shutdown();
-	for (UE::Tasks::FTask& Job : Jobs)
-	{
-		Job.Wait();
-	}
-	Jobs.Empty();
+	// Their code must not be unloaded while they run.
+	Jobs.Finish();
 	LibraryWorld = {};
-}
-
-void FSplinelayRuntimeModule::Launch(const std::function<void()>& Job)
-{
-	Jobs.RemoveAll([](const UE::Tasks::FTask& Task) { return Task.IsCompleted(); });
-	Jobs.Add(UE::Tasks::Launch(TEXT("Splinelay rebuild"), [Job] { Job(); }));
 }
 
 IMPLEMENT_MODULE(FSplinelayRuntimeModule, SplinelayRuntime)

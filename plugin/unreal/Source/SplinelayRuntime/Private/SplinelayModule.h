@@ -2,10 +2,8 @@
 
 #include "CoreMinimal.h"
 #include "Modules/ModuleManager.h"
-#include "Tasks/Task.h"
+#include "SplinelayJobs.h"
 #include "splinelay/host/objects.h"
-
-#include <functional>
 
 /** Connects the library to Unreal's allocator and task system. Game thread only. */
 class FSplinelayRuntimeModule : public IModuleInterface
@@ -20,10 +18,12 @@ public:
 	{
 		return LibraryWorld;
 	}
-	void Launch(const std::function<void()>& Job);
+	FSplinelayJobs& GetJobs()
+	{
+		return Jobs;
+	}
 
 private:
 	splinelay::host::World LibraryWorld;
-	/** Their code must not be unloaded while they run. */
-	TArray<UE::Tasks::FTask> Jobs;
+	FSplinelayJobs Jobs;
 };

@@ -139,7 +139,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Splinelay")
 	bool Rebuild();
 
-	/** Rebuilds on the task system, and applies the result in a later frame. A newer call replaces one that waits. */
+	/** Rebuilds on another thread, and applies the result in a later frame. A newer call replaces one that waits. */
 	UFUNCTION(BlueprintCallable, Category = "Splinelay")
 	void RebuildAsync();
 
