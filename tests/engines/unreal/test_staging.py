@@ -39,11 +39,12 @@ class Staging(unittest.TestCase):
             self.assertEqual((python, script), ("python", "plugin/unreal/stage.py"))
             self.assertEqual(self.stage(*arguments).returncode, 0)
 
-        for platform, system_libraries in [("Linux", {"pthread", "dl"}), ("Win64", {"ntdll.lib"}), ("Mac", set())]:
+        windows = {"ntdll.lib", "_DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR"}
+        for platform, needs in [("Linux", {"pthread", "dl"}), ("Win64", windows), ("Mac", set())]:
             includes, library, *others = run("mono", tool, self.plugin, platform).stdout.splitlines()
             self.assertTrue(Path(includes, "splinelay/host/engine.h").is_file())
             self.assertEqual(Path(library).read_bytes(), self.library.read_bytes())
-            self.assertLessEqual(system_libraries, set(others))
+            self.assertLessEqual(needs, set(others))
 
     def test_staging_again_drops_stale_sources_and_keeps_unreals_own_files(self) -> None:
         self.stage(self.plugin)

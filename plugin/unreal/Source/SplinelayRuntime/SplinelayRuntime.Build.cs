@@ -17,6 +17,8 @@ public class SplinelayRuntime : ModuleRules
 		if (Target.Platform == UnrealTargetPlatform.Win64)
 		{
 			Library = "splinelay.lib";
+			// Without this, a std::mutex from Visual Studio 17.10 or later crashes on a player's older C++ runtime.
+			PrivateDefinitions.Add("_DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR");
 			PublicSystemLibraries.AddRange(new[] { "advapi32.lib", "bcrypt.lib", "dbghelp.lib", "kernel32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib" });
 		}
 		else if (Target.Platform == UnrealTargetPlatform.Linux)

@@ -152,6 +152,19 @@ TEST_CASE_FIXTURE(FAvenue, "a side road opens a gap, moves it, and closes it whe
 	CHECK(GetPosts(*this).size() == 21);
 }
 
+TEST_CASE_FIXTURE(FAvenue, "an actor that is collected during a rebuild leaves its level on the game thread")
+{
+	AddPlane(World->SpawnActor<ALandscapeProxy>(), -300);
+	Commit();
+	FLevel Road = AddSideRoad();
+	Road.AddLayer(ESplinelayLayerMode::Line).bOnGround = true;
+	Road.Actor->RebuildAsync();
+	const std::vector<std::jthread> Threads = StartThreads();
+	StandIn::Collect(Road.Actor);
+	RunUntilIdle();
+	CHECK(GetPosts(*this).size() == 21);
+}
+
 TEST_CASE_FIXTURE(FAvenue, "a loaded avenue keeps its gap and its components, though its side road comes later")
 {
 	AddRow(400);

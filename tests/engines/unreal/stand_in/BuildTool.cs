@@ -1,4 +1,4 @@
-// A stand-in for Unreal's build tool: `BuildTool PLUGIN PLATFORM` runs both modules' rules and prints what they link.
+// A stand-in for Unreal's build tool: `BuildTool PLUGIN PLATFORM` runs both modules' rules and prints what they set.
 using System;
 using System.Collections.Generic;
 
@@ -24,6 +24,7 @@ namespace UnrealBuildTool
 		public PCHUsageMode PCHUsage;
 		public List<string> PublicDependencyModuleNames = new List<string>();
 		public List<string> PrivateDependencyModuleNames = new List<string>();
+		public List<string> PrivateDefinitions = new List<string>();
 		public List<string> PrivateIncludePaths = new List<string>();
 		public List<string> PublicAdditionalLibraries = new List<string>();
 		public List<string> PublicSystemLibraries = new List<string>();
@@ -42,6 +43,7 @@ namespace UnrealBuildTool
 					Rules.PrivateIncludePaths.ForEach(Console.WriteLine);
 					Rules.PublicAdditionalLibraries.ForEach(Console.WriteLine);
 					Rules.PublicSystemLibraries.ForEach(Console.WriteLine);
+					Rules.PrivateDefinitions.ForEach(Console.WriteLine);
 				}
 				return 0;
 			}

@@ -13,6 +13,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -232,10 +233,21 @@ private:
 
 template <typename Signature> using TFunction = std::function<Signature>;
 template <typename Signature> using TFunctionRef = std::function<Signature>;
-template <typename T> using TPimplPtr = std::shared_ptr<T>;
+
+template <typename T> struct TPimplPtr : std::shared_ptr<T>
+{
+	void Reset() { this->reset(); }
+};
+
+/** What it makes must be freed on the same thread, as the plugin's state is not safe on any other. */
 template <typename T, typename... Arguments> TPimplPtr<T> MakePimpl(Arguments&&... Values)
 {
-	return std::make_shared<T>(std::forward<Arguments>(Values)...);
+	const auto Free = [Maker = std::this_thread::get_id()](T* Object)
+	{
+		check(std::this_thread::get_id() == Maker);
+		delete Object;
+	};
+	return {std::shared_ptr<T>(new T(std::forward<Arguments>(Values)...), Free)};
 }
 
 struct FMemory

@@ -85,6 +85,7 @@ public:
 	UClass* GetClass() const { return StandInClass; }
 	virtual UWorld* GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
 	virtual void Serialize(FArchive& Archive) {}
+	virtual void BeginDestroy() { StandInReachable.reset(); }
 	bool IsTemplate() const { return bStandInTemplate; }
 	void RemoveFromRoot() {}
 	bool MarkPackageDirty() { return bStandInDirty = true; }
@@ -114,6 +115,8 @@ public:
 	bool bStandInDirty = false;
 	bool bStandInGarbage = false;
 	bool bStandInTemplate = false;
+	/** Weak pointers watch it. */
+	std::shared_ptr<bool> StandInReachable = std::make_shared<bool>();
 };
 
 class UClass : public UObject
@@ -156,12 +159,16 @@ private:
 template <typename T> class TWeakObjectPtr
 {
 public:
-	TWeakObjectPtr(T* InObject = nullptr) : Object(InObject) {}
-	bool IsValid() const { return ::IsValid(Object); }
-	T* Get(bool bEvenIfPendingKill = false) const { return bEvenIfPendingKill || IsValid() ? Object : nullptr; }
+	TWeakObjectPtr(T* InObject = nullptr) : Object(InObject), Reachable(Object ? Object->StandInReachable : nullptr) {}
+	bool IsValid() const { return ::IsValid(Get(true)); }
+	T* Get(bool bEvenIfPendingKill = false) const
+	{
+		return !Reachable.expired() && (bEvenIfPendingKill || ::IsValid(Object)) ? Object : nullptr;
+	}
 
 private:
 	T* Object;
+	std::weak_ptr<bool> Reachable;
 };
 template <typename T> using TSoftObjectPtr = TWeakObjectPtr<T>;
 
@@ -188,7 +195,7 @@ template <typename To, typename From> auto* CastChecked(From* Object)
 
 namespace StandIn
 {
-/** Nothing is collected, so a test can still look at what was destroyed. */
+/** Nothing is collected unless a test asks, so it can still look at what was destroyed. */
 inline std::vector<std::unique_ptr<UObject>>& GetObjects()
 {
 	static auto* Objects = new std::vector<std::unique_ptr<UObject>>;
@@ -229,6 +236,29 @@ inline UObject* FindObject(const FString& Path)
 	const auto Found =
 		std::ranges::find_if(GetObjects(), [&](const auto& Object) { return Object->GetPathName() == Path; });
 	return Found == GetObjects().end() ? nullptr : Found->get();
+}
+
+/** Collects an object and all that is inside it. Their destructors run on another thread, as Unreal's may. */
+inline void Collect(const UObject* Outermost)
+{
+	const auto Stays = [Outermost](const std::unique_ptr<UObject>& Object)
+	{
+		const UObject* At = Object.get();
+		while (At && At != Outermost)
+		{
+			At = At->StandInOuter;
+		}
+		return At == nullptr;
+	};
+	std::vector<std::unique_ptr<UObject>>& All = GetObjects();
+	const auto First = std::stable_partition(All.begin(), All.end(), Stays);
+	for (auto Object = First; Object != All.end(); ++Object)
+	{
+		(*Object)->BeginDestroy();
+		// An override has to call its base.
+		check(!(*Object)->StandInReachable);
+	}
+	std::thread([&] { All.erase(First, All.end()); }).join();
 }
 
 /** Lets a component tell its owner of itself. */

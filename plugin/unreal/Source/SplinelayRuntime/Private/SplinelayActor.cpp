@@ -145,6 +145,13 @@ void ASplinelayActor::BeginPlay()
 	Super::BeginPlay();
 }
 
+void ASplinelayActor::BeginDestroy()
+{
+	// The destructor may run on a thread of the garbage collector's, and the state shares its level with other actors.
+	State.Reset();
+	Super::BeginDestroy();
+}
+
 #if WITH_EDITOR
 void ASplinelayActor::PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent)
 {
@@ -220,7 +227,7 @@ void ASplinelayActor::Request()
 		const auto OnTick = [Weak = TWeakObjectPtr<ASplinelayActor>(this)](float)
 		{
 			ASplinelayActor* Actor = Weak.Get(/*bEvenIfPendingKill=*/true);
-			return Actor && Actor->Poll();
+			return Actor && Actor->State && Actor->Poll();
 		};
 		FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateLambda(OnTick), 0.0f);
 	}
