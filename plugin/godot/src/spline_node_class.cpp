@@ -176,6 +176,9 @@ gd::Class SplineNode::describe() {
     gd::Class description = describe_spline_settings();
     description.base = "Node3D";
     description.create = [] { return std::make_unique<SplineNode>(); };
+    for (gd::Property &property : description.properties) {
+        property.has_spare = property.type.hint == gd::Hint::resource;
+    }
     add_reshaping_buttons(description.properties);
     description.properties.push_back(gd::button(
         "bake_button", "Bake to Nodes,Bake", "_bake_in_editor",

@@ -191,12 +191,42 @@ void register_method(const Text &class_name, Method &method) {
     api.classdb_register_extension_class_method(api.library, class_name.get(), &info);
 }
 
+bool is_internal(const Property &property) {
+    return (property.usage & usage::internal) != 0;
+}
+
 std::string getter_of(const Property &property) {
-    return (property.compute ? "_get_" : "get_") + property.name;
+    return (property.compute || is_internal(property) ? "_get_" : "get_") + property.name;
 }
 
 std::string setter_of(const Property &property) {
-    return property.compute ? "" : "set_" + property.name;
+    return property.compute ? "" : (is_internal(property) ? "_set_" : "set_") + property.name;
+}
+
+Property spare_of(const Property &property) {
+    Property spare;
+    spare.name = "_" + property.name;
+    spare.type = Type::array;
+    spare.usage = usage::saved | usage::internal;
+    return spare;
+}
+
+void add_spare_accessors(Class &description, size_t index) {
+    const auto get = [index](Instance *instance, const std::vector<Variant> &) {
+        Variant list = Variant::construct(Type::array);
+        if (instance->value(index).object()) {
+            list.call("append", instance->value(index));
+        }
+        return list;
+    };
+    const auto set = [index](Instance *instance, const std::vector<Variant> &arguments) {
+        const std::vector<Variant> items = arguments[0].items();
+        instance->assign(index, items.empty() ? Variant() : items[0]);
+        return Variant();
+    };
+    const Property spare = spare_of(description.properties[index]);
+    description.methods.push_back({getter_of(spare), {}, spare.type, "", get});
+    description.methods.push_back({setter_of(spare), {{"value", spare.type}}, {}, "", set});
 }
 
 void add_accessors(Class &description) {
@@ -214,7 +244,17 @@ void add_accessors(Class &description) {
         if (!property.compute) {
             description.methods.push_back({setter_of(property), {{"value", type}}, {}, "", set});
         }
+        if (property.has_spare) {
+            add_spare_accessors(description, index);
+        }
     }
+}
+
+void register_property(const Text &class_name, const Property &property) {
+    const PropertyInfo described(property.name, property.type, property.usage);
+    api.classdb_register_extension_class_property(api.library, class_name.get(), &described.info,
+                                                  Text::name(setter_of(property)).get(),
+                                                  Text::name(getter_of(property)).get());
 }
 
 void register_properties(const Text &class_name, const std::vector<Property> &properties) {
@@ -225,10 +265,11 @@ void register_properties(const Text &class_name, const std::vector<Property> &pr
             api.classdb_register_extension_class_property_group(
                 api.library, class_name.get(), Text::string(group).get(), Text::string(property.group_prefix).get());
         }
-        const PropertyInfo described(property.name, property.type, property.usage);
-        api.classdb_register_extension_class_property(api.library, class_name.get(), &described.info,
-                                                      Text::name(setter_of(property)).get(),
-                                                      Text::name(getter_of(property)).get());
+        // A spare is saved and loaded first, so that the property itself decides when a file has both.
+        if (property.has_spare) {
+            register_property(class_name, spare_of(property));
+        }
+        register_property(class_name, property);
     }
 }
 

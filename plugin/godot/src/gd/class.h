@@ -29,6 +29,7 @@ enum class Hint : uint32_t {
 namespace usage {
 constexpr uint32_t saved = 1U << 1U;
 constexpr uint32_t shown = 1U << 2U;
+constexpr uint32_t internal = 1U << 3U;
 constexpr uint32_t checkable = 1U << 4U;
 constexpr uint32_t checked = 1U << 5U;
 constexpr uint32_t is_enum = 1U << 16U;
@@ -71,6 +72,9 @@ struct Property {
     bool reshapes_inspector = false;
     /// Whether it may be null, which the inspector shows as a box without a tick.
     bool is_optional = false;
+    /// Whether this resource is also saved in an array. Without the add-on, Godot drops a node's resources of our
+    /// classes when it saves the scene, except for those in arrays.
+    bool has_spare = false;
     /// Makes the property read-only, with this value.
     std::function<Variant(Instance &)> compute;
     /// Hides the property from the inspector while this is false. Its value is kept.

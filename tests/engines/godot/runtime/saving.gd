@@ -95,6 +95,16 @@ func test_zones_and_overrides_find_their_pieces_after_a_reload() -> void:
 	check_equal(Fixtures.origins_of(loaded).filter(is_lifted).size(), 1, "the lifted pieces")
 
 
+func test_a_resource_and_its_spare_agree() -> void:
+	_spline.clearing = Fixtures.with(SplinelayClearing.new(), {width = 3.0})
+	var text := _save(_level)
+	check_equal(text.count('type="SplinelayClearing"'), 1, "the saved clearings")
+	check("\n_clearing = [SubResource(" in text and "_preset" not in text, "only it has a spare")
+	text = RegEx.create_from_string("\nclearing = .*").sub(text, "\nclearing = null")
+	FileAccess.open(FILE, FileAccess.WRITE).store_string(text)
+	check_equal(_load().get_child(0).get_child(0).clearing, null, "a clearing cleared by hand")
+
+
 func test_the_demo_runs_without_warnings() -> void:
 	var demo: Node = load("res://demo.tscn").instantiate()
 	add_child(demo)

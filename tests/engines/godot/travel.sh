@@ -1,0 +1,56 @@
+# shellcheck shell=bash disable=SC2154 # project.sh sets the folders.
+# Sourced by `run`: takes copies of the demo to places where the add-on is not as it was in the editor.
+copy=$out/copy
+
+copy_the_demo() {
+    rm -rf "$copy"
+    mkdir -p "$copy/addons" "$copy/.godot"
+    cp -R "$root"/plugin/godot/demo/{*.*,meshes} "$copy"
+    cp -R "$out/addons/splinelay" "$here/travel" "$copy/addons"
+    cp "$project/.godot/extension_list.cfg" "$copy/.godot"
+    project=$copy run_godot --headless --import --quiet
+}
+
+describe_scenes() {
+    project=$copy run_godot --headless --no-header --script res://addons/travel/describe.gd
+}
+
+# Saves the scenes in an editor that lacks one folder of the add-on. They must then be as they were.
+save_without() {
+    describe_scenes >"$out/before.txt"
+    grep -q 'label = Track' "$out/before.txt"
+    mv "$copy/$1" "$out/absent"
+    rm -r "$copy/.godot"
+    printf '\n[editor_plugins]\n\nenabled=PackedStringArray("res://addons/travel/plugin.cfg")\n' >>"$copy/project.godot"
+    # This editor reports what it lacks, so errors are expected.
+    timeout 300 "$GODOT" --path "$copy" --headless --editor >"$out/last.log" 2>&1
+    mv "$out/absent" "$copy/$1"
+    cp "$project/.godot/extension_list.cfg" "$copy/.godot"
+    for scene in $SCENES; do
+        grep -q 'uid="uid:' "$copy/${scene#res://}" # Only a save gives it that.
+    done
+    describe_scenes | diff "$out/before.txt" -
+}
+
+test_saving_without_the_library() {
+    copy_the_demo
+    # The scene is as an add-on without spares saved it.
+    sed -i -E '/^_(preset|clearing) = /d' "$copy/demo.tscn"
+    SCENES="res://demo.tscn res://addons/travel/outer.tscn" save_without addons/splinelay/bin
+}
+
+test_saving_without_the_add_on() {
+    copy_the_demo
+    SCENES=res://demo.tscn save_without addons/splinelay
+}
+
+# Runs the tests whose names match a word.
+travel() {
+    rm -rf "$out/absent"
+    for name in $(compgen -A function test_); do
+        if [[ $name =~ $1 ]]; then
+            echo "travel: $name"
+            "$name"
+        fi
+    done
+}
