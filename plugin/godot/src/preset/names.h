@@ -32,14 +32,21 @@ private:
     std::string fallback_;
 };
 
-/// Finds the project's resources by their files' names, without folder or extension.
+/// Finds the project's resources, outside the folders that the editor ignores.
 class AssetFinder {
 public:
-    /// Null if none of the class has this name. Of several it takes the first, with a warning.
+    /// Goes by a file's name, without folder or extension. Null if none of the class has this name. Of several it
+    /// takes the first, with a warning.
     gd::Variant find(const std::string &class_name, const std::string &name, std::vector<std::string> &warnings);
+    /// The mesh in the file at `path`, or in the project's copy of that file; null if there is none. `node` picks one
+    /// out of a scene.
+    gd::Variant find_mesh(const std::string &path, const std::string &node, std::vector<std::string> &warnings);
 
 private:
     void list(const std::string &folder, int depth);
+    std::vector<std::string> paths_named(const std::string &name);
+    /// Empty if the project has neither the file nor a copy.
+    std::string find_file(const std::string &path, std::vector<std::string> &warnings);
 
     std::multimap<std::string, std::string> paths_;
     bool has_listed_ = false;

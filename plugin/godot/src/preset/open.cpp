@@ -38,7 +38,8 @@ bool is_set(const host::Clearing &clearing) {
 
 class Opener {
 public:
-    Opener(const host::Preset &text, std::vector<std::string> &warnings) : text_(text), warnings_(warnings) {}
+    Opener(const host::Preset &text, const std::string &path, std::vector<std::string> &warnings)
+        : text_(text), folder_(gd::Variant(path).call("get_base_dir")), warnings_(warnings) {}
 
     void write_into(gd::Instance &preset) {
         match_assets();
@@ -75,10 +76,15 @@ private:
                 return found;
             }
         }
-        warnings_.push_back("The project has no " + class_name + " file named \"" + names[0] +
-                            "\". An empty one stands in: replace it, or add the file and open the preset again.");
-        gd::Variant asset = gd::instantiate(stand_in);
-        asset.call("set_name", names[0]);
+        warnings_.push_back("The project has no " + class_name + " file named \"" + names[0] + "\".");
+        return stand_in_for(names[0], stand_in);
+    }
+
+    /// It ends the last warning, which says what is missing.
+    gd::Variant stand_in_for(const std::string &name, const char *class_name) {
+        warnings_.back() += " An empty one stands in: replace it, or add the file and open the preset again.";
+        gd::Variant asset = gd::instantiate(class_name);
+        asset.call("set_name", name);
         return asset;
     }
 
@@ -89,9 +95,19 @@ private:
             box.call("set_size", narrow(swap_y_and_z(named.box_size, 1 / centimetres_per_metre)));
             return box;
         }
-        const std::string file = gd::Variant(named.file).call("get_file").call("get_basename").to_string();
-        return match("Mesh", {named.name, named.node.empty() ? file : named.node, without_number(named.name)},
-                     "ArrayMesh");
+        if (named.file.empty()) {
+            return match("Mesh", {named.name, without_number(named.name)}, "ArrayMesh");
+        }
+        const gd::Variant file = named.file;
+        const gd::Variant whole = file.call("is_absolute_path").to_bool() ? file : folder_.call("path_join", file);
+        const std::string path = whole.call("simplify_path").to_string();
+        if (gd::Variant mesh = finder_.find_mesh(path, named.node, warnings_); mesh.object()) {
+            return mesh;
+        }
+        warnings_.push_back("The mesh \"" + named.name + "\" is " +
+                            (named.node.empty() ? "" : "the node \"" + named.node + "\" of ") + path +
+                            ", which the project does not have as one mesh.");
+        return stand_in_for(named.name, "ArrayMesh");
     }
 
     void match_assets() {
@@ -152,6 +168,8 @@ private:
     }
 
     const host::Preset &text_;
+    /// The preset's own, where its files' paths start.
+    gd::Variant folder_;
     std::vector<std::string> &warnings_;
     AssetFinder finder_;
     Assets assets_;
@@ -193,7 +211,7 @@ PresetOutcome open_preset(gd::Instance &preset, const std::string &path) {
     for (const host::Warning &warning : text.warnings) {
         outcome.warnings.push_back(warning.message);
     }
-    Opener(text, outcome.warnings).write_into(preset);
+    Opener(text, path, outcome.warnings).write_into(preset);
     return outcome;
 }
 

@@ -24,8 +24,8 @@ gd::Class describe_preset() {
     description.methods = {
         file_method("open_file",
                     "Replaces all settings by those of a TOML preset, or of a Dagor class whose name ends in .blk. "
-                    "Meshes, materials and scenes are matched by "
-                    "name, and one that is not found gets a stand-in and a warning." +
+                    "A mesh comes from the file that the preset names; other assets are matched by "
+                    "name. One that is not found gets a stand-in and a warning." +
                         result,
                     open_preset),
         file_method("save_toml", "Writes a TOML preset, for the command and for Unreal." + result, save_preset)};

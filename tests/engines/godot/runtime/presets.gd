@@ -89,6 +89,45 @@ func test_assets_are_matched_by_name() -> void:
 	DirAccess.remove_absolute("res://rail.tres")
 
 
+func test_a_mesh_comes_from_the_file_that_is_named() -> void:
+	var scene := Node3D.new()
+	for title: String in ["kerb", "rail"]:
+		var mesh := Fixtures.with(Fixtures.panel(), {resource_name = "scene's " + title})
+		scene.add_child(Fixtures.with(MeshInstance3D.new(), {name = title, mesh = mesh}))
+		scene.get_child(-1).owner = scene
+	ResourceSaver.save(Fixtures.scene_of(scene), "res://meshes/parts.tscn")
+	var fence: Mesh = load("res://meshes/fence.obj")
+	check_equal(_rail_of('file = "meshes/fence.obj"'), [fence, ""], "a file of another name")
+	var from_scene := _rail_of('file = "meshes/parts.tscn", node = "rail"')
+	check_equal([from_scene[0].resource_name, from_scene[1]], ["scene's rail", ""], "a node")
+	DirAccess.remove_absolute("res://meshes/parts.tscn")
+
+	var outside := 'file = "%s"' % ProjectSettings.globalize_path("user://fence.obj")
+	DirAccess.copy_absolute("res://meshes/fence.obj", "user://fence.obj")
+	check_equal(_rail_of(outside), [fence, ""], "the project's copy of a file")
+	DirAccess.copy_absolute("res://meshes/road.obj", "user://fence.obj")
+	for source: String in [outside, 'file = "../road.glb", node = "rail"']:
+		var unmatched := _rail_of(source)
+		check_equal(unmatched[0].get_surface_count(), 0, "the surfaces of a stand-in")
+		check("stands in" in unmatched[1], "a namesake is not taken for " + source)
+	DirAccess.remove_absolute("user://fence.obj")
+	var moved := _rail_of(outside)
+	check(moved[0] == fence and "res://meshes/fence.obj" in moved[1], "a guess is told")
+
+
+func test_ignored_folders_are_not_searched() -> void:
+	DirAccess.make_dir_absolute("res://attic")
+	ResourceSaver.save(Fixtures.panel(), "res://attic/rail.tres")
+	for marker: String in ["res://attic/.gdignore", "res://attic/project.godot"]:
+		FileAccess.open(marker, FileAccess.WRITE).close()
+		var found := _rail_of("")
+		check_equal([found[0].resource_path, found[1]], ["res://meshes/rail.obj", ""], marker)
+		DirAccess.remove_absolute(marker)
+	check("attic" in _rail_of("")[1], "it is found without a marker")
+	DirAccess.remove_absolute("res://attic/rail.tres")
+	DirAccess.remove_absolute("res://attic")
+
+
 func test_a_missing_asset_is_named_and_its_name_is_kept() -> void:
 	_write('format = 1\n[[layers]]\nmesh = "hedge"\n[[actors]]\nclass = "Gnome"\n')
 	var preset := SplinelayPreset.new()
@@ -190,6 +229,17 @@ func test_godots_own_settings_come_back() -> void:
 	check_equal(preset.open_file(FILE).warnings.size(), 2, "the warnings")
 	check_equal(preset.layers[0].pieces[1].collision_shape, null, "a class that is no shape")
 	check("res://gone.tscn" in _saved(preset), "what is missing is kept")
+
+
+## The mesh and the warnings of a preset in the project, whose mesh "rail" has this source.
+func _rail_of(source: String) -> Array:
+	var meshes := "meshes.rail = { %s }\n" % source if source else ""
+	var text := 'format = 1\n%s[[layers]]\nmesh = "rail"\n' % meshes
+	FileAccess.open("res://rail.toml", FileAccess.WRITE).store_string(text)
+	var preset := SplinelayPreset.new()
+	var outcome := preset.open_file("res://rail.toml")
+	DirAccess.remove_absolute("res://rail.toml")
+	return [preset.layers[0].mesh, "\n".join(outcome.warnings)]
 
 
 func _saved(preset: SplinelayPreset) -> String:
