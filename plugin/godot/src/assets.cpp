@@ -30,9 +30,22 @@ SplinelayHandle Assets::keep_nodes(const NodeSettings &settings, uint64_t also) 
 }
 
 SplinelayHandle Assets::keep_scene(const gd::Variant &scene) {
+    return resources.keep(version_of(scene), scene);
+}
+
+uint64_t Assets::version_of(const gd::Variant &scene) {
+    consulted.push_back(scene);
     // Saving a scene in the editor emits nothing, but gives it a new state.
-    const uint64_t state = scene.call("get_state").object_id();
-    return resources.keep(host::Hash().add(state, scene_revisions_[scene.object_id()]).value(), scene);
+    const gd::Variant state = scene.call("get_state");
+    host::Hash hash;
+    hash.add(state.object_id(), scene_revisions_[scene.object_id()]);
+    const int64_t node_count = state.call("get_node_count").to_int();
+    for (int64_t node = 0; node < node_count; ++node) {
+        if (const gd::Variant inner = state.call("get_node_instance", node); inner.object()) {
+            hash.add(version_of(inner));
+        }
+    }
+    return hash.value();
 }
 
 void Assets::start_reading() {

@@ -89,7 +89,8 @@ struct Assets {
     /// Gives a user handle. A new one makes new nodes, so it covers all that a node is given only once; `also` is a
     /// hash of whatever else that is.
     SplinelayHandle keep_nodes(const NodeSettings &settings, uint64_t also);
-    /// The handle changes when the scene is saved or imported again, so that its instances are made anew.
+    /// The handle changes when the scene, or one inside it, is saved or imported again, so that its instances are
+    /// made anew.
     SplinelayHandle keep_scene(const gd::Variant &scene);
 
     void start_reading();
@@ -100,6 +101,8 @@ struct Assets {
     void drop_unused();
 
 private:
+    uint64_t version_of(const gd::Variant &scene);
+
     /// How often each scene has changed, by its object id.
     std::unordered_map<uint64_t, uint64_t> scene_revisions_;
 };

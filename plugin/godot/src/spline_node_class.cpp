@@ -153,6 +153,18 @@ void add_reshaping_buttons(std::vector<gd::Property> &properties) {
     }
 }
 
+void bake_in_editor(SplineNode &node) {
+    if (!gd::in_editor()) {
+        return;
+    }
+    if (const auto refusal = refuse_another_bake(node.self())) {
+        constexpr int severity_warning = 1;
+        gd::singleton("EditorInterface").call("get_editor_toaster").call("push_toast", *refusal, severity_warning);
+    } else if (const Variant baked = node.bake(Baking::nodes); baked.object()) {
+        replace_with_baked(node.self(), baked);
+    }
+}
+
 std::vector<gd::Method> callbacks() {
     return {
         gd::handler<SplineNode>(
@@ -161,12 +173,7 @@ std::vector<gd::Method> callbacks() {
         gd::handler<SplineNode>("_path_changed", &SplineNode::queue_update),
         gd::handler<SplineNode>("_frame_began", &SplineNode::poll),
         method("_run_queued_update", {}, {}, "", &SplineNode::run_queued_update),
-        method("_bake_in_editor", {}, {}, "",
-               [](SplineNode &node) {
-                   if (const Variant baked = gd::in_editor() ? node.bake(Baking::nodes) : Variant(); baked.object()) {
-                       replace_with_baked(node.self(), baked);
-                   }
-               }),
+        method("_bake_in_editor", {}, {}, "", bake_in_editor),
     };
 }
 

@@ -23,9 +23,11 @@ func _enter_tree() -> void:
 		add_node_3d_gizmo_plugin(tool.gizmos)
 	get_undo_redo().history_changed.connect(_feel_for_the_ground)
 	get_undo_redo().version_changed.connect(_feel_for_the_ground)
+	EditorInterface.get_resource_filesystem().resources_reimported.connect(_reload_scenes)
 
 
 func _exit_tree() -> void:
+	EditorInterface.get_resource_filesystem().resources_reimported.disconnect(_reload_scenes)
 	get_undo_redo().history_changed.disconnect(_feel_for_the_ground)
 	get_undo_redo().version_changed.disconnect(_feel_for_the_ground)
 	remove_inspector_plugin(_preset_files)
@@ -77,6 +79,13 @@ func _unsaved_maps(scene_file: String) -> Array[SplinelayPatches3D]:
 				if node is SplinelayPatches3D and node.is_modified():
 					unsaved.append(node)
 	return unsaved
+
+
+## The editor reloads a reimported scene only if it finds an instance, and it finds no spline's.
+func _reload_scenes(files: PackedStringArray) -> void:
+	for file in files:
+		if ResourceLoader.get_cached_ref(file) is PackedScene:
+			ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_REPLACE).emit_changed()
 
 
 ## Nothing tells of a body that was moved or a shape that was resized, so any action may have.

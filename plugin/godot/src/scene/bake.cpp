@@ -7,6 +7,9 @@
 namespace splinelay::godot {
 namespace {
 
+/// On the root of a bake in the edited scene: the path to its spline, which the editor keeps up with renames and moves.
+constexpr const char *baked_from_meta = "_splinelay_baked_from";
+
 std::vector<gd::Variant> descendants(const gd::Variant &node) {
     return node.call("find_children", "*", "", true, false).items();
 }
@@ -46,6 +49,17 @@ gd::Variant bake(const host::Layout &layout, Baking baking, const host::Slabs &s
     return root;
 }
 
+std::optional<std::string> refuse_another_bake(const gd::Variant &spline) {
+    const std::string name = spline.call("get_name").to_string();
+    for (const gd::Variant &node : descendants(gd::singleton("EditorInterface").call("get_edited_scene_root"))) {
+        if (node.call("has_meta", baked_from_meta).to_bool() &&
+            node.call("get_node_or_null", node.call("get_meta", baked_from_meta)) == spline) {
+            return name + " is already baked. To bake it again, delete " + node.call("get_name").to_string() + ".";
+        }
+    }
+    return std::nullopt;
+}
+
 void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked) {
     const gd::Variant editor = gd::singleton("EditorInterface");
     const gd::Variant scene = editor.call("get_edited_scene_root");
@@ -53,6 +67,8 @@ void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked) {
     const gd::Variant parent = spline == scene ? spline : spline.call("get_parent");
     const gd::Variant placement = baked.call("get_transform");
     baked.call("set_transform", spline == scene ? placement : gd::multiply(spline.call("get_transform"), placement));
+    const std::string way_back = spline == scene ? ".." : "../" + spline.call("get_name").to_string();
+    baked.call("set_meta", baked_from_meta, gd::Variant::construct(gd::Type::node_path, {way_back}));
 
     const gd::Variant undo = editor.call("get_editor_undo_redo");
     undo.call("create_action", "Bake " + spline.call("get_name").to_string(), 0, spline);

@@ -32,6 +32,14 @@ void place_slabs(Collider &collider, const host::Hulls &slabs) {
     collider.place(0, {});
 }
 
+/// After a reimport the editor replaces each instance of the scene that it finds, by one that we would not know.
+void hide_from_reimports(const gd::Variant &actor) {
+    actor.call("set_scene_file_path", "");
+    for (const gd::Variant &node : actor.call("find_children", "*", "", true, false).items()) {
+        node.call("set_scene_file_path", "");
+    }
+}
+
 } // namespace
 
 NodeEngine::~NodeEngine() {
@@ -95,6 +103,9 @@ gd::Variant NodeEngine::create_actor(const host::Style &style) const {
     actor.call("set_meta", "splinelay_seed", style.seed);
     if (purpose_ == Purpose::live) {
         actor.call("set_meta", placed_scene_meta, scene.object_id());
+    }
+    if (purpose_ == Purpose::live && gd::in_editor()) {
+        hide_from_reimports(actor);
     }
     return actor;
 }

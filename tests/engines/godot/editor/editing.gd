@@ -4,6 +4,7 @@ extends "driver.gd"
 
 const DRAGGED_POINT := 2
 const ARROW_PIXELS := 135
+const STATUE := "res://statue.gltf"
 
 
 func test_drag_and_undo() -> void:
@@ -80,6 +81,42 @@ func test_bake_and_undo() -> void:
 	)
 
 
+func test_bake_twice() -> void:
+	var path := _fence.get_parent()
+	await _select(_fence)
+	for _again in 2:
+		_press_in_inspector("Bake to Nodes")
+	_check(path.get_child_count() == 2, "a second press adds nothing")
+	path.get_child(1).name = "Edited"
+	_fence.enabled = true
+	_press_in_inspector("Bake to Nodes")
+	_check(path.get_child_count() == 2, "nor does one after the spline is turned on again")
+	await _press(KEY_Z, true)
+	_press_in_inspector("Bake to Nodes")
+	_check(path.has_node("FenceBaked"), "it bakes once the old bake is gone")
+	await _press(KEY_Z, true)
+
+
+func test_reimport_an_actor() -> void:
+	await _import_statue("Stone0")
+	var plinth: Node3D = Fixtures.with(Node3D.new(), {name = "Plinth"})
+	plinth.add_child(load(STATUE).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE))
+	plinth.get_child(0).owner = plinth
+	ResourceSaver.save(Fixtures.scene_of(plinth), "res://plinth.tscn")
+	var rows := [STATUE, "res://plinth.tscn"].map(
+		func(file: String) -> SplinelayActorRow: return Fixtures.row({scene = load(file)})
+	)
+	var spline := Fixtures.spline(_scene, Fixtures.straight(11), {actor_rows = rows})
+	for title: String in ["Stone1", "Stone2"]:
+		await _import_statue(title)
+		await _settle()
+		var found := spline.find_children("Stone*", "", true, false).map(
+			func(node: Node) -> String: return node.name
+		)
+		_check(found.size() == 6 and found.count(title) == 6, "six are new, not %s" % [found])
+	spline.get_parent().free()
+
+
 func test_edit_the_lamp() -> void:
 	EditorInterface.open_scene_from_path("res://lamp.tscn")
 	await _frames(2)
@@ -119,6 +156,17 @@ func test_inspector() -> void:
 	await _frames(3)
 	await _unfold_to("fit")
 	_check("the remainder of a section" in await _hover("fit"), "the layer's tooltip shows")
+
+
+func _import_statue(title: String) -> void:
+	var gltf := {
+		asset = {version = "2.0"}, scene = 0, scenes = [{nodes = [0]}], nodes = [{name = title}]
+	}
+	FileAccess.open(STATUE, FileAccess.WRITE).store_string(JSON.stringify(gltf))
+	var files := EditorInterface.get_resource_filesystem()
+	files.update_file(STATUE)
+	files.reimport_files([STATUE])
+	await _frames(3)
 
 
 func _dock_tooltips() -> String:
