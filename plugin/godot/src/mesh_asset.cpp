@@ -73,7 +73,8 @@ std::shared_ptr<MeshAsset> read(const MeshSettings &settings, std::string &probl
         }
     }
     if (def.parts.empty()) {
-        problem = "has a mesh without triangles";
+        problem = mesh.is_a("PlaceholderMesh") ? "has a mesh that the export stripped; set its file to Keep"
+                                               : "has a mesh without triangles";
         return nullptr;
     }
     asset->hull_scene = settings.hull_scene;

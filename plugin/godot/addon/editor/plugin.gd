@@ -1,20 +1,23 @@
 @tool
 extends EditorPlugin
-## The viewport's tools and a preset's buttons. The extension loads this by itself.
+## The viewport's tools, a preset's buttons and the export. The extension loads this by itself.
 
 const PaintTool := preload("paint_tool.gd")
 const PieceTool := preload("piece_tool.gd")
 const PresetFiles := preload("preset_files.gd")
+const ServerExport := preload("server_export.gd")
 const ViewportTool := preload("viewport_tool.gd")
 const ZoneGizmos := preload("zone_gizmos.gd")
 
 var _zone_gizmos: ZoneGizmos
 var _preset_files := PresetFiles.new()
+var _server_export := ServerExport.new()
 var _tools: Array[ViewportTool] = []
 
 
 func _enter_tree() -> void:
 	add_inspector_plugin(_preset_files)
+	add_export_plugin(_server_export)
 	_zone_gizmos = ZoneGizmos.new()
 	add_node_3d_gizmo_plugin(_zone_gizmos)
 	_tools = [PieceTool.new(), PaintTool.new()]
@@ -31,6 +34,7 @@ func _exit_tree() -> void:
 	get_undo_redo().history_changed.disconnect(_feel_for_the_ground)
 	get_undo_redo().version_changed.disconnect(_feel_for_the_ground)
 	remove_inspector_plugin(_preset_files)
+	remove_export_plugin(_server_export)
 	remove_node_3d_gizmo_plugin(_zone_gizmos)
 	for tool in _tools:
 		remove_node_3d_gizmo_plugin(tool.gizmos)
