@@ -9,7 +9,7 @@
 
 namespace splinelay::godot {
 
-bool run_steps(const gd::Variant &steps, const host::SplineActor &actor, Assets &assets, host::Input &input,
+bool run_steps(const gd::Variant &steps, host::SplineActor &actor, Assets &assets, host::Input &input,
                std::vector<std::string> &warnings) {
     std::vector<host::Step> stack;
     Titles titles;
@@ -27,7 +27,7 @@ bool run_steps(const gd::Variant &steps, const host::SplineActor &actor, Assets 
     host::Shape shape =
         host::Shape::create(world(), input.points, input.settings.closed != 0, input.settings.transform, status);
     if (status.ok()) {
-        shape = shape.run(stack, actor.level(), actor.engine(), status);
+        shape = actor.run_steps(shape, stack, status);
     }
     if (!status.ok()) {
         warnings.push_back(titles.explain(status) + "\nThe last good result stays.");

@@ -8,7 +8,7 @@
 namespace splinelay::godot {
 
 /// Replaces the input's points and closedness by what the steps make of them. False, with a warning, if they cannot.
-bool run_steps(const gd::Variant &steps, const host::SplineActor &actor, Assets &assets, host::Input &input,
+bool run_steps(const gd::Variant &steps, host::SplineActor &actor, Assets &assets, host::Input &input,
                std::vector<std::string> &warnings);
 
 /// The first spline in a text that was copied out of Unreal's editor. It logs what is left out.

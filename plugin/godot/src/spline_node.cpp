@@ -364,6 +364,12 @@ void SplineNode::report(bool applied) {
                 warnings.push_back(styles_.titles().explain(warning));
             }
         }
+        // In a game, ground that streams out is no mistake.
+        if (gd::in_editor() && actor.lacks_ground()) {
+            warnings.emplace_back(
+                "Some of its ground is gone or not loaded, and the pieces keep their height. If it is "
+                "gone for good, turn Enabled off and on.");
+        }
         publish_warnings(self(), std::move(warnings), warnings_);
         if (succeeded) {
             assets_.drop_unused();

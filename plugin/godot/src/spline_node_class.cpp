@@ -28,7 +28,8 @@ std::vector<gd::Method> public_methods() {
                "the last good result had to stay. Changes rebuild by themselves, except for an array that is changed "
                "in place, as by [code]layers.append()[/code].",
                &SplineNode::rebuild),
-        method("clear", {}, {}, "Removes the generated nodes until the next rebuild.", &SplineNode::clear),
+        method("clear", {}, {}, "Removes the generated nodes until the next rebuild, and forgets ground that has gone.",
+               &SplineNode::clear),
         method("is_rebuilding", {}, Type::boolean, "Whether a change has yet to reach the nodes.",
                &SplineNode::is_rebuilding),
         method("get_warnings", {}, Type::packed_strings, "The warnings that the editor shows on this node.",

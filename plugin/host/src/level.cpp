@@ -26,6 +26,9 @@ Status Level::ground_changed(const std::optional<SplinelayBounds> &bounds) const
     if (handle_) {
         status.status = splinelay_level_ground_changed(handle_.get(), bounds ? &*bounds : nullptr, &status);
     }
+    for (SplineActor *actor : actors()) {
+        actor->doubt_saved_ground();
+    }
     return status;
 }
 

@@ -50,6 +50,11 @@ std::vector<NamedShape> Shape::read_clipboard(const World &world, std::string_vi
 }
 
 Shape Shape::run(const std::vector<Step> &steps, const Level &level, Engine &engine, Status &status) const {
+    return run(
+        steps, level, [&engine](const Rays &rays) { engine.trace(rays); }, status);
+}
+
+Shape Shape::run(const std::vector<Step> &steps, const Level &level, const Tracer &trace, Status &status) const {
     std::vector<Defaulted<SplinelayShapeStep, splinelay_shape_step_init>> raw(steps.size());
     std::vector<std::vector<SplinelayShapeStepSetting>> settings(steps.size());
     for (size_t i = 0; i < steps.size(); ++i) {
@@ -60,9 +65,7 @@ Shape Shape::run(const std::vector<Step> &steps, const Level &level, Engine &eng
         raw[i].enabled = steps[i].enabled ? 1 : 0;
         lend(settings[i], raw[i].settings, raw[i].setting_count);
     }
-    TraceRelay relay(engine);
-    relay.adopt_thread();
-    const TraceRelay::Scope tracing(relay);
+    const TraceRelay::Scope tracing(trace);
     SplinelayShape *shape = nullptr;
     status.status =
         splinelay_shape_run(get(), raw.data(), count_of(raw), sizeof raw[0], level.handle().get(), &shape, &status);

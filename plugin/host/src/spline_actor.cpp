@@ -1,12 +1,20 @@
 #include "splinelay/host/spline_actor.h"
 
 #include "scene.h"
+#include "splinelay/host/shape.h"
 #include "worker.h"
 
 namespace splinelay::host {
+namespace {
+
+// In saved_ground(), it stands between the pieces' rays and the steps'.
+constexpr char ground_separator = '+';
+
+} // namespace
 
 SplineActor::SplineActor(const World &world, Engine &engine)
-    : engine_(engine), worker_(std::make_shared<Worker>(world, engine)), scene_(std::make_unique<Scene>(engine)) {}
+    : engine_(engine), worker_(std::make_shared<Worker>(world, engine)), scene_(std::make_unique<Scene>(engine)),
+      steps_ground_(std::make_unique<GroundMemory>(world.def())) {}
 
 SplineActor::~SplineActor() {
     worker_->retire();
@@ -17,6 +25,7 @@ void SplineActor::prepare(Input &input) {
     point_ids_.assign(input.points);
     tried_revision_ = level_.revision();
     order_ = input.settings.order;
+    steps_await_ground_ = false;
 }
 
 const Status &SplineActor::rebuild(Input input) {
@@ -73,6 +82,51 @@ bool SplineActor::is_stale() const {
     return level_ && tried_revision_ != level_.revision() && !is_busy() && worker_->is_stale();
 }
 
+Shape SplineActor::run_steps(const Shape &shape, const std::vector<Step> &steps, Status &status) {
+    steps_await_ground_ = false;
+    const Tracer trace = [this](const Rays &rays) {
+        if (!steps_ground_->answer(rays, [this](const Rays &unknown) { engine_.trace(unknown); })) {
+            steps_await_ground_ = true;
+        }
+    };
+    steps_ground_->start_census();
+    Shape result = shape.run(steps, level_, trace, status);
+    if (steps_await_ground_) {
+        status = missing_ground();
+        return {};
+    }
+    if (status.ok()) {
+        steps_ground_->end_census();
+    }
+    return result;
+}
+
+bool SplineActor::lacks_ground() const {
+    return worker_->awaits_ground() || worker_->ground().has_lost_ground() || steps_await_ground_;
+}
+
+void SplineActor::forget_ground() {
+    restore_ground({});
+    level_.ground_changed();
+}
+
+std::string SplineActor::saved_ground() const {
+    const std::string steps = steps_ground_->to_text();
+    return worker_->ground().to_text() + (steps.empty() ? steps : ground_separator + steps);
+}
+
+void SplineActor::restore_ground(const std::string &saved) {
+    const size_t separator = saved.find(ground_separator);
+    worker_->ground().restore(saved.substr(0, separator));
+    steps_ground_->restore(separator == std::string::npos ? std::string() : saved.substr(separator + 1));
+    steps_await_ground_ = false;
+}
+
+void SplineActor::doubt_saved_ground() {
+    worker_->ground().doubt();
+    steps_ground_->doubt();
+}
+
 void SplineActor::recover() {
     scene_->doubt(Doubt::components);
 }
@@ -87,6 +141,7 @@ void SplineActor::clear() {
     worker_->set_level(level_.handle());
     scene_ = std::make_unique<Scene>(engine_);
     scene_->apply({});
+    restore_ground({});
     status_ = {};
     layout_ = {};
 }

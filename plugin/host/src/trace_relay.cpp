@@ -6,23 +6,23 @@ namespace splinelay::host {
 namespace {
 
 // A level has one callback for all its splines, and the library calls it on the thread that rebuilds.
-thread_local TraceRelay *current_relay = nullptr;
+thread_local const Tracer *current_tracer = nullptr;
 
 // A job's batches follow each other closely. Lingering for the next spares it a frame's wait for each layer.
 constexpr std::chrono::microseconds linger{1000};
 
 } // namespace
 
-TraceRelay::Scope::Scope(TraceRelay &relay) : outer_(std::exchange(current_relay, &relay)) {}
+TraceRelay::Scope::Scope(Tracer tracer) : tracer_(std::move(tracer)), outer_(std::exchange(current_tracer, &tracer_)) {}
 
 TraceRelay::Scope::~Scope() {
-    current_relay = outer_;
+    current_tracer = outer_;
 }
 
 void TraceRelay::trace(void * /*user*/, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
                        SplinelayGroundHit *hits, uint32_t count) {
-    if (current_relay != nullptr) {
-        current_relay->ask({on, mask, rays, hits, count});
+    if (current_tracer != nullptr) {
+        (*current_tracer)({on, mask, rays, hits, count});
     }
 }
 

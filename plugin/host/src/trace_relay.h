@@ -12,16 +12,17 @@ namespace splinelay::host {
 
 class TraceRelay {
 public:
-    // While it lives, the rays of a rebuild on this thread go to its relay.
+    // While it lives, the rays of a rebuild on this thread go to its tracer.
     class Scope {
     public:
-        explicit Scope(TraceRelay &relay);
+        explicit Scope(Tracer tracer);
         ~Scope();
         Scope(const Scope &) = delete;
         Scope &operator=(const Scope &) = delete;
 
     private:
-        TraceRelay *outer_;
+        Tracer tracer_;
+        const Tracer *outer_;
     };
 
     explicit TraceRelay(Engine &engine) : engine_(&engine) {}
@@ -29,6 +30,8 @@ public:
     // Every level's callback.
     static void trace(void *user, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
                       SplinelayGroundHit *hits, uint32_t count);
+    // Has the engine trace the rays, and waits for that if this is not the engine's thread.
+    void ask(const Rays &rays);
 
     // The rest is for the engine's thread. Rays from the thread that last called this go straight to the engine.
     void adopt_thread();
@@ -40,7 +43,6 @@ public:
     void close();
 
 private:
-    void ask(const Rays &rays);
     void serve_until(std::unique_lock<std::mutex> &lock, std::chrono::steady_clock::time_point deadline);
 
     std::mutex mutex_;

@@ -1,5 +1,6 @@
 #include "worker.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -15,6 +16,12 @@ const char *list_name(SplinelaySource source) {
     default:
         return "layers";
     }
+}
+
+bool has_warning(const Layout &layout, const char *code) {
+    const std::vector<Warning> warnings = layout.warnings();
+    return std::any_of(warnings.begin(), warnings.end(),
+                       [code](const Warning &warning) { return warning.code == code; });
 }
 
 } // namespace
@@ -83,7 +90,7 @@ void Worker::retire() {
 
 bool Worker::is_stale() {
     const std::unique_lock<std::mutex> building(building_, std::try_to_lock);
-    return building && splinelay_spline_is_stale(spline_.get()) != 0;
+    return building && (awaits_ground_ || splinelay_spline_is_stale(spline_.get()) != 0);
 }
 
 void Worker::cancel() {
@@ -118,13 +125,65 @@ Layout Worker::lay_out(Input &input, Status &status) {
         status.status = splinelay_spline_set_level(spline_.get(), level_.get(), &status);
         is_in_level_ = status.ok();
     }
-    const TraceRelay::Scope tracing(relay_);
-    const SplinelayCancel cancel = cancel_flag();
-    Layout layout = status.ok() ? spline_.rebuild(&cancel, status) : Layout();
+    return status.ok() ? rebuild_on_ground(status) : Layout();
+}
+
+Layout Worker::rebuild_on_ground(Status &status) {
+    // Missing ground cancels the rebuild, so that the other splines of the level never see its result.
+    struct Reasons {
+        const std::atomic<bool> &is_cancelled;
+        std::atomic<bool> lacks_ground{false};
+    } reasons{cancelled_};
+    const auto should_end = [](void *user) -> uint32_t {
+        const Reasons &now = *static_cast<const Reasons *>(user);
+        return now.is_cancelled || now.lacks_ground ? 1 : 0;
+    };
+    const SplinelayCancel cancel{should_end, &reasons};
+    const TraceRelay::Scope tracing([&](const Rays &rays) {
+        if (!ground_.answer(rays, [this](const Rays &unknown) { relay_.ask(unknown); })) {
+            reasons.lacks_ground = true;
+        }
+    });
+    if (!has_layout_) {
+        ground_.start_census();
+    }
+    Layout layout = spline_.rebuild(&cancel, status);
     if (status.ok()) {
         unpublished_.read_layout(layout);
+        // Outside a level no ray is cast at all.
+        if (!level_ && !ground_.is_empty() && has_warning(layout, "no_ground")) {
+            reasons.lacks_ground = true;
+        }
+        if (!std::exchange(has_layout_, true) && !reasons.lacks_ground) {
+            ground_.end_census();
+        }
+    }
+    // A rebuild may finish though it was cancelled. The library then keeps those answers until the ground changes.
+    awaits_ground_ =
+        reasons.lacks_ground || (awaits_ground_ && (!status.ok() || has_warning(layout, "ground_not_loaded")));
+    if (reasons.lacks_ground || (awaits_ground_ && status.ok())) {
+        status = missing_ground();
+        return {};
     }
     return layout;
+}
+
+// The library asks only for the rays that an edit changed. A new spline in the same place asks for all that are in use.
+void Worker::drop_unused_rays(const Input &input) {
+    Input twin = input;
+    twin.clearing.reset();
+    Status status;
+    const Spline spline = Spline::create(world_, status);
+    if (!status.ok() || !twin.send_to(spline.get()).ok() ||
+        splinelay_spline_set_level(spline.get(), level_.get(), nullptr) != SPLINELAY_STATUS_OK) {
+        return;
+    }
+    const TraceRelay::Scope tracing([this](const Rays &rays) { ground_.recall(rays); });
+    const SplinelayCancel cancel = cancel_flag();
+    ground_.start_census();
+    if (spline.rebuild(&cancel, status)) {
+        ground_.end_census();
+    }
 }
 
 Status Worker::build(Input &input) {
@@ -132,6 +191,9 @@ Status Worker::build(Input &input) {
     const Layout layout = lay_out(input, status);
     if (!status.ok()) {
         return status;
+    }
+    if (ground_.needs_census()) {
+        drop_unused_rays(input);
     }
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;

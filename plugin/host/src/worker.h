@@ -2,6 +2,7 @@
 #pragma once
 
 #include "delta.h"
+#include "ground_memory.h"
 #include "splinelay/host/level.h"
 #include "trace_relay.h"
 
@@ -19,7 +20,7 @@ struct Outcome {
 
 class Worker {
 public:
-    Worker(World world, Engine &engine) : world_(std::move(world)), relay_(engine) {}
+    Worker(World world, Engine &engine) : world_(std::move(world)), relay_(engine), ground_(world_.def()) {}
     const World &world() const { return world_; }
 
     // Leaves input for run(). True if no job is under way, so that one must be started.
@@ -38,6 +39,9 @@ public:
 
     // Traces what a job is waiting for.
     void serve_traces() { relay_.serve(); }
+    GroundMemory &ground() { return ground_; }
+    // Whether the last rebuild failed for want of the ground.
+    bool awaits_ground() const { return awaits_ground_; }
     bool is_stale();
     std::optional<Outcome> take();
     bool is_busy() const;
@@ -46,6 +50,8 @@ private:
     std::unique_lock<std::mutex> take_over();
     SplinelayCancel cancel_flag();
     Layout lay_out(Input &input, Status &status);
+    Layout rebuild_on_ground(Status &status);
+    void drop_unused_rays(const Input &input);
     Status build(Input &input);
     Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel);
@@ -54,12 +60,16 @@ private:
     const World world_;
     std::atomic<bool> cancelled_{false};
     TraceRelay relay_;
+    GroundMemory ground_;
+    std::atomic<bool> awaits_ground_{false};
 
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
     LevelHandle level_;
     bool is_in_level_ = false;
     Spline spline_;
+    // Until then, a rebuild asks for every ray.
+    bool has_layout_ = false;
     Geometry geometry_;
     Curves baked_curves_ = Curves::spline_meshes;
     // How many layers and rows the last accepted layout skipped. The first is accepted with any number.

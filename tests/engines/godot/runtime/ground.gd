@@ -28,7 +28,23 @@ func test_ground_that_comes_moves_and_goes() -> void:
 		rock.free()
 		await _check_heights([-2, -2, -2, -2], "without the rock")
 		ground.free()
-	await _check_heights([0, 0, 0, 0], "at the end")
+		await _check_heights([-2, -2, -2, -2], "after the ground unloaded")
+		_spline.clear()
+		_spline.seed += 1
+	await _check_heights([0, 0, 0, 0], "once it is forgotten")
+
+
+func test_ground_that_is_unloaded_holds_an_edit_back() -> void:
+	var ground := Fixtures.slab(Vector3(0, -2, 0))
+	add_child(ground)
+	await _check_heights([-2, -2, -2, -2], "at first")
+	remove_child(ground)
+	_fence.spacing = 2.5
+	await _check_heights([-2, -2, -2, -2], "after an edit")
+	check_warning(_spline, "not loaded")
+	add_child(ground)
+	await _check_heights([-2, -2], "when the ground is back")
+	check_equal(_spline.get_warnings(), PackedStringArray(), "the warnings")
 
 
 func test_ground_later_in_the_same_scene() -> void:

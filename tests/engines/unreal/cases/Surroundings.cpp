@@ -93,6 +93,75 @@ TEST_CASE_FIXTURE(FAvenue, "rays hit terrain or props as asked, and nothing that
 	CHECK(StandsOn(*this, 130));
 }
 
+/** Its posts, a draped layer and a row stand on a landscape. */
+struct FGroundedAvenue : FAvenue
+{
+	FGroundedAvenue()
+	{
+		AddPlane(World->SpawnActor<ALandscapeProxy>(), -300, 0.02);
+		Actor->MeshLayers[0].bOnGround = true;
+		AddLayer(ESplinelayLayerMode::Curve).bOnGround = true;
+		AddRow(900).bOnGround = true;
+		Commit();
+	}
+};
+
+TEST_CASE_FIXTURE(FGroundedAvenue, "a cook or a game that loads it without its terrain changes nothing")
+{
+	for (const EWorldType::Type Type : {EWorldType::Editor, EWorldType::Game})
+	{
+		// The second load is of what the first one saved.
+		const FLevel Cooked = Copy();
+		Cooked.Actor->RerunConstructionScripts();
+		const FLevel Loaded = Cooked.Copy(Type);
+		const FTouches Before = Loaded.CountTouches();
+		Loaded.Actor->RerunConstructionScripts();
+		Loaded.Actor->DispatchBeginPlay();
+		CHECK((Loaded.Actor->Warnings.IsEmpty() && !Loaded.Actor->bStandInDirty));
+		CHECK(Loaded.Actor->GetLength() == doctest::Approx(10000));
+		Loaded.Actor->RefreshGround();
+		CHECK(Loaded.Actor->Warnings.Num() == (Type == EWorldType::Editor ? 1 : 0));
+		CHECK(Loaded.CountTouches() == Before);
+		CHECK(StandsOn(Loaded, -300, 0.02));
+	}
+}
+
+TEST_CASE_FIXTURE(FGroundedAvenue, "a loaded actor keeps its saved heights until the ground is refreshed")
+{
+	const FLevel Built = CopyInto(World);
+	World->StandInPlanes[0].Height = -400;
+	Built.Actor->RerunConstructionScripts();
+	CHECK(StandsOn(Built, -300, 0.02));
+	const FLevel Untouched = CopyInto(World);
+	Actor->RefreshGround();
+	CHECK((StandsOn(Built, -400, 0.02) && StandsOn(Untouched, -400, 0.02)));
+	CHECK(Untouched.Actor->bStandInDirty);
+}
+
+TEST_CASE_FIXTURE(FGroundedAvenue, "an edit without the terrain waits until that is loaded or forgotten")
+{
+	FLevel Loaded = Copy();
+	const FTouches Before = Loaded.CountTouches();
+	Loaded.MovePoint(1, {0, 500, 0});
+	Loaded.Actor->PostEditMove(false);
+	RunUntilIdle();
+	CHECK(!Loaded.Actor->Rebuild());
+	CHECK(ToText(Loaded.Actor->Warnings[0]).find("Forget Ground") != std::string::npos);
+	CHECK(Loaded.CountTouches() == Before);
+	SUBCASE("loaded")
+	{
+		Loaded.Actor->GetWorld()->StandInPlanes = World->StandInPlanes;
+		Loaded.Actor->RefreshGround();
+		CHECK(StandsOn(Loaded, -300, 0.02));
+	}
+	SUBCASE("forgotten")
+	{
+		Loaded.Actor->ForgetGround();
+		CHECK(StandsOn(Loaded, 0));
+	}
+	CHECK((Loaded.Actor->Warnings.IsEmpty() && Loaded.CountTouches() != Before));
+}
+
 TEST_CASE_FIXTURE(FAvenue, "rebuilds that wait for their rays leave the engine's workers free")
 {
 	AddPlane(World->SpawnActor<ALandscapeProxy>(), -300);

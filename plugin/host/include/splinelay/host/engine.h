@@ -110,6 +110,8 @@ struct Rays {
     uint32_t count = 0;
 };
 
+using Tracer = std::function<void(const Rays &)>;
+
 struct FoundComponent {
     Component component = 0;
     Label label;

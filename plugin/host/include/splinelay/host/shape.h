@@ -44,6 +44,7 @@ public:
 
     // A "ground" step asks the engine's trace. With an empty level it only warns.
     Shape run(const std::vector<Step> &steps, const Level &level, Engine &engine, Status &status) const;
+    Shape run(const std::vector<Step> &steps, const Level &level, const Tracer &trace, Status &status) const;
     // For a spline with another transform, at the same place in the world.
     Shape copy_for(const SplinelayTransform &transform, Status &status) const;
     // Moves its last point onto the other's first.

@@ -8,8 +8,11 @@
 
 namespace splinelay::host {
 
+class GroundMemory;
 class Scene;
+class Shape;
 class Worker;
+struct Step;
 
 // Call it from one thread at a time. The engine must outlive it.
 class SplineActor {
@@ -42,12 +45,28 @@ public:
     // failed, until the level changes again.
     bool is_stale() const;
 
+    // Runs shape steps in its level. Their rays keep their ground as those of the pieces do.
+    Shape run_steps(const Shape &shape, const std::vector<Step> &steps, Status &status);
+
+    // A ray that once hit the ground and now misses keeps its old answer, since that ground may only be unloaded. An
+    // edit that needs new rays there is an error. This says whether either is the case.
+    bool lacks_ground() const;
+    // Accepts that such ground is gone. Follow it with a rebuild.
+    void forget_ground();
+    // The ground's answers, as one word of ASCII. An engine that saves the components saves this with them.
+    std::string saved_ground() const;
+    // Call it before the first rebuild. The saved hits are not traced again until the ground is said to have changed.
+    void restore_ground(const std::string &saved);
+    // Says that to this actor alone. Level::ground_changed() says it to those in the level.
+    void doubt_saved_ground();
+
     // Call it when the engine may have deleted, copied or restored components, as in an undo. The next rebuild, or
     // poll with a result, checks every label and mends what differs. The first one always does.
     void recover();
     // Likewise, but sets every component again whatever its label says, as when an asset changed behind its handle.
     void refresh();
-    // Destroys the components, drops any request, and closes its gaps in other splines, until the next rebuild.
+    // Destroys the components, drops any request, forgets the ground, and closes its gaps in other splines, until the
+    // next rebuild.
     void clear();
 
     Engine &engine() const { return engine_; }
@@ -67,6 +86,8 @@ private:
     Engine &engine_;
     std::shared_ptr<Worker> worker_;
     std::unique_ptr<Scene> scene_;
+    std::unique_ptr<GroundMemory> steps_ground_;
+    bool steps_await_ground_ = false;
     PointIds point_ids_;
     Status status_;
     Layout layout_;

@@ -2,6 +2,7 @@
 
 #include "Components/SplineComponent.h"
 #include "Containers/Ticker.h"
+#include "Engine/World.h"
 #include "SplinelayBaking.h"
 #include "SplinelayConvert.h"
 #include "SplinelayInput.h"
@@ -281,12 +282,19 @@ TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
 	return LODs;
 }
 
-FSplinelayState& ASplinelayActor::Prepare()
+FSplinelayState& ASplinelayActor::GetState()
 {
 	if (!State)
 	{
 		State = MakePimpl<FSplinelayState>(*Spline);
+		State->Host.restore_ground(Splinelay::ToLibrary(SavedGround));
 	}
+	return *State;
+}
+
+FSplinelayState& ASplinelayActor::Prepare()
+{
+	GetState();
 	SyncSplineComponent();
 	State->InputWarnings.Reset();
 	if (Preset && bFollowPreset)
@@ -366,6 +374,21 @@ void ASplinelayActor::SavePointIds()
 	}
 }
 
+void ASplinelayActor::SaveGround()
+{
+	// A game saves no level, and a drag's next result will replace this one.
+	if (!GetWorld() || GetWorld()->IsGameWorld() || State->Host.is_busy())
+	{
+		return;
+	}
+	FString Ground = Splinelay::ToUnreal(State->Host.saved_ground());
+	if (Ground != SavedGround)
+	{
+		Modify(State->Engine.bDirtiesLevel);
+		SavedGround = MoveTemp(Ground);
+	}
+}
+
 bool ASplinelayActor::Poll()
 {
 	// A deleted actor stops polling, and starts again if an undo brings it back.
@@ -379,7 +402,17 @@ bool ASplinelayActor::Poll()
 
 void ASplinelayActor::Report()
 {
+	if (State->InputError.IsEmpty() && State->Host.status().ok())
+	{
+		SaveGround();
+	}
 	TArray<FString> Current = State->InputWarnings;
+	// In play, ground that streams out is no mistake.
+	if (State->Host.lacks_ground() && !(GetWorld() && GetWorld()->IsGameWorld()))
+	{
+		Current.Add(TEXT("Some of its ground is missing, so the pieces keep their height. "
+						 "Load it and press Refresh Ground, or if it is gone for good, Forget Ground."));
+	}
 	for (const FString& Text : {State->InputError, Splinelay::GetBakingWarning(*this, *State),
 			 Splinelay::ToUnreal(State->Host.status().message)})
 	{

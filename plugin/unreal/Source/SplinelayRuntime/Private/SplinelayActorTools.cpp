@@ -38,6 +38,17 @@ void ASplinelayActor::RefreshGround()
 	USplinelayLibrary::GroundChangedEverywhere(this);
 }
 
+void ASplinelayActor::ForgetGround()
+{
+	if (CanRebuild())
+	{
+		// No setting has changed, so nothing else tells the editor to save the result.
+		Modify(true);
+		Prepare().Host.forget_ground();
+		Rebuild();
+	}
+}
+
 void ASplinelayActor::CopySourceSpline()
 {
 	const AActor* Source = SplineSource.Get();
@@ -94,9 +105,8 @@ void ASplinelayActor::EndSplineEdit(bool bClosed)
 splinelay::host::Shape FSplinelayState::RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus)
 {
 	const splinelay::host::Shape Start = Splinelay::ReadShape(*Actor.Spline, OutStatus);
-	return OutStatus.ok()
-		? Start.run(Splinelay::ReadEach(Actor.ShapeSteps, Splinelay::ReadStep), Host.level(), Engine, OutStatus)
-		: Start;
+	return OutStatus.ok() ? Host.run_steps(Start, Splinelay::ReadEach(Actor.ShapeSteps, Splinelay::ReadStep), OutStatus)
+						  : Start;
 }
 
 void ASplinelayActor::ApplyShape()

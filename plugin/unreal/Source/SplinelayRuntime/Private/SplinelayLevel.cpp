@@ -162,6 +162,11 @@ bool FSplinelayLevel::Poll(ASplinelayActor& Actor)
 
 void FSplinelayLevel::GroundChanged(const std::optional<SplinelayBounds>& Bounds)
 {
+	// The host's level does not know the actors that have not been built since they were loaded.
+	for (ASplinelayActor* Actor : GetActors())
+	{
+		Actor->GetState().Host.doubt_saved_ground();
+	}
 	const splinelay::host::Status Status = Host.ground_changed(Bounds);
 	if (!Status.ok())
 	{

@@ -163,6 +163,10 @@ public:
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
 	void RefreshGround();
 
+	/** Accepts that missing ground is gone for good, and lays the pieces on what is there now. */
+	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
+	void ForgetGround();
+
 	/** Copies the first spline of Spline Source. */
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay Tools")
 	void CopySourceSpline();
@@ -261,12 +265,14 @@ private:
 	/** These two leave the other actors alone. */
 	bool Build();
 	void Request();
+	FSplinelayState& GetState();
 	FSplinelayState& Prepare();
 	void GiveIds();
 	void FollowPreset();
 	void EndSplineEdit(bool bClosed);
 	void SyncSplineComponent();
 	void SavePointIds();
+	void SaveGround();
 	bool Poll();
 	void Report();
 
@@ -275,6 +281,10 @@ private:
 
 	UPROPERTY()
 	int64 NextPointId = 1;
+
+	/** What the rays of the saved components hit, so that a load needs no ground. */
+	UPROPERTY()
+	FString SavedGround;
 
 	UPROPERTY()
 	FSplinelayInherited Inherited;
