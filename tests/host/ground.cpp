@@ -141,6 +141,23 @@ TEST_CASE_FIXTURE(GroundedStreet, "an edit as the first rebuild after a load wai
     CHECK(shows_fresh_build());
 }
 
+TEST_CASE_FIXTURE(GroundedStreet, "the input's hash follows its values and not their addresses") {
+    CHECK(GroundedStreet().input.hash() == input.hash());
+    const std::function<void(Input &)> edits[] = {
+        [](Input &edited) { edited.points[3].position.z += 1; },
+        [](Input &edited) { edited.layers[0].ground.emplace().above += 1; },
+        [](Input &edited) { edited.layers[0].zones.only = {"bridge"}; },
+        [this](Input &edited) { edited.layers[0].mesh = strip(1, 200); },
+        [](Input &edited) { edited.lofts[0].profile[1].group = "kerb"; },
+        [](Input &edited) { edited.actor_rows[0].hidden = {range_of(0, 100)}; },
+    };
+    for (const auto &edit : edits) {
+        Input edited = input;
+        edit(edited);
+        CHECK(edited.hash() != input.hash());
+    }
+}
+
 TEST_CASE_FIXTURE(GroundedStreet, "saved ground that is damaged is not used") {
     const std::string saved = actor->saved_ground();
     const std::string not_a_number = "1-0-1-7ff8000000000000-0-0-0-0-0-0-0,";

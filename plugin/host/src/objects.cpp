@@ -30,7 +30,9 @@ Mesh Mesh::create(const World &world, const MeshDef &def, Status &status) {
 
     SplinelayMesh *mesh = nullptr;
     status.status = splinelay_mesh_create(world.get(), &raw, &mesh, &status);
-    return Mesh(mesh);
+    Mesh result(mesh);
+    result.handle_ = def.handle;
+    return result;
 }
 
 SplinelayTransform Mesh::to_piece() const {

@@ -267,3 +267,54 @@ TEST_CASE_FIXTURE(FAvenue, "pieces land on an actor of a lower order, whose tria
 	CHECK(ToText(Actor->Warnings[0]).find("slab") != std::string::npos);
 	CHECK(StandsOn(*this, -160));
 }
+
+TEST_CASE_FIXTURE(FAvenue, "an actor keeps its saved gap and heights without the actors that gave them")
+{
+	FLevel Deck(World);
+	Deck.SetPoints({{-1000, 0, -200}, {11000, 0, -200}});
+	Deck.AddLayer(ESplinelayLayerMode::Line).Spacing = -20;
+	Deck.Commit();
+	Actor->Order = 1;
+	Actor->MeshLayers[0].bOnGround = true;
+	Actor->MeshLayers[0].Ground.On.bSplines = true;
+	Commit();
+	const FLevel Road = AddSideRoad();
+	RunUntilIdle();
+
+	FLevel Loaded = Copy();
+	const FTouches Before = Loaded.CountTouches();
+	Loaded.Actor->RerunConstructionScripts();
+	Loaded.Actor->RerunConstructionScripts();
+	CHECK((Loaded.CountTouches() == Before && Loaded.Actor->GetLength() > 0));
+	const FLevel LoadedDeck = Deck.CopyInto(Loaded.Actor->GetWorld());
+	RunUntilIdle();
+	CHECK(Loaded.CountTouches() == Before);
+
+	SUBCASE("they all come, and one is unloaded again")
+	{
+		Road.CopyInto(Loaded.Actor->GetWorld());
+		RunUntilIdle();
+		LoadedDeck.Actor->UnregisterAllComponents();
+		RunUntilIdle();
+		CHECK(Loaded.CountTouches() == Before);
+	}
+	SUBCASE("it is edited")
+	{
+		Loaded.Actor->MeshLayers[0].Offset.Z = 40;
+		Loaded.Commit();
+		CHECK(StandsOn(Loaded, -150));
+	}
+	SUBCASE("what it rests on is dragged")
+	{
+		LoadedDeck.Actor->Spline->SetRelativeLocation({0, 0, 30});
+		LoadedDeck.Actor->PostEditMove(false);
+		RunUntilIdle();
+		CHECK(StandsOn(Loaded, -160));
+	}
+	SUBCASE("what it rests on is deleted")
+	{
+		LoadedDeck.Actor->bStandInGarbage = true;
+		RunUntilIdle();
+		CHECK(StandsOn(Loaded, 0));
+	}
+}

@@ -99,6 +99,8 @@ public:
     using Shared::Shared;
     static Mesh create(const World &world, const MeshDef &def, Status &status);
 
+    // That of its MeshDef.
+    SplinelayHandle handle() const { return handle_; }
     // The mesh's scale, forward axis and pivot as one transform.
     SplinelayTransform to_piece() const;
     // What each of its instances collides as, placed as the mesh's own vertices are.
@@ -106,6 +108,9 @@ public:
     bool has_sight_levels() const { return splinelay_mesh_has_sight_levels(get()) != 0; }
     // About its hulls. A layout does not repeat them.
     std::vector<Warning> warnings() const;
+
+private:
+    SplinelayHandle handle_ = 0;
 };
 
 // An empty one answers like a spline of no length.

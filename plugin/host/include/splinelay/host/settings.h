@@ -194,6 +194,8 @@ struct Input {
     bool refuse_new_skips = false;
 
     void bind();
+    // The same for the same input in every run, if the handles are. Take it before bind(), which stores addresses.
+    uint64_t hash() const;
     // Gives all of it to a spline of the C ABI.
     Status send_to(SplinelaySpline *spline);
 };

@@ -191,6 +191,7 @@ bool ASplinelayActor::Build()
 	FSplinelayState& Ready = Prepare();
 	if (std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready))
 	{
+		KeepSavedComponentsIfUnsupported(Input->hash());
 		const TGuardValue<bool> Applying(Ready.bApplying, true);
 		// An undo, a paste or the user may have changed the components, and Unreal does not always say so.
 		Ready.Host.recover();
@@ -219,6 +220,7 @@ void ASplinelayActor::Request()
 		Report();
 		return;
 	}
+	KeepSavedComponentsIfUnsupported(Input->hash());
 	Ready.Host.request(MoveTemp(*Input));
 	SavePointIds();
 	if (!Ready.bPolling)
@@ -243,6 +245,7 @@ void ASplinelayActor::RefreshAll()
 	// No setting has changed, so nothing else tells the editor to save the result.
 	Modify(true);
 	FSplinelayState& Ready = Prepare();
+	Ready.bAsLoaded = false;
 	Ready.Assets.DropMeshes();
 	Ready.Host.refresh();
 	Rebuild();
@@ -374,8 +377,29 @@ void ASplinelayActor::SavePointIds()
 	}
 }
 
-void ASplinelayActor::SaveGround()
+void ASplinelayActor::KeepSavedComponentsIfUnsupported(uint64 InputHash)
 {
+	FSplinelayLevel& Level = FSplinelayLevel::Get(GetWorld());
+	State->InputHash = static_cast<int64>(InputHash);
+	State->SupportCount = Level.CountSupports(*this);
+	if (State->InputHash != SavedInputHash)
+	{
+		State->bAsLoaded = false;
+		Level.NoteEdit();
+	}
+	// The layout is still made, for queries and for the other actors.
+	const bool bKeep = State->bAsLoaded && State->SupportCount < SavedSupportCount;
+	if (bKeep != State->Engine.bKeepSavedComponents)
+	{
+		State->Engine.bKeepSavedComponents = bKeep;
+		State->Host.recover();
+	}
+}
+
+void ASplinelayActor::SaveSurroundings()
+{
+	SavedInputHash = State->InputHash;
+	SavedSupportCount = State->SupportCount;
 	// A game saves no level, and a drag's next result will replace this one.
 	if (!GetWorld() || GetWorld()->IsGameWorld() || State->Host.is_busy())
 	{
@@ -402,9 +426,9 @@ bool ASplinelayActor::Poll()
 
 void ASplinelayActor::Report()
 {
-	if (State->InputError.IsEmpty() && State->Host.status().ok())
+	if (State->InputError.IsEmpty() && State->Host.status().ok() && !State->Engine.bKeepSavedComponents)
 	{
-		SaveGround();
+		SaveSurroundings();
 	}
 	TArray<FString> Current = State->InputWarnings;
 	// In play, ground that streams out is no mistake.

@@ -45,6 +45,7 @@ void ASplinelayActor::ForgetGround()
 		// No setting has changed, so nothing else tells the editor to save the result.
 		Modify(true);
 		Prepare().Host.forget_ground();
+		State->bAsLoaded = false;
 		Rebuild();
 	}
 }

@@ -83,7 +83,7 @@ UClass* FSplinelayEngine::GetComponentClass(splinelay::host::Kind Kind, const FS
 
 FSplinelayEngine::FHandle FSplinelayEngine::create(const splinelay::host::Key& Key, const FStyle& Style)
 {
-	if (bKeepSavedChunks && Key.kind == splinelay::host::Kind::chunk)
+	if (KeepsSaved(Key.kind))
 	{
 		return 0;
 	}
@@ -289,7 +289,7 @@ std::vector<splinelay::host::FoundComponent> FSplinelayEngine::list()
 				Component.SetMobility(Root.Mobility);
 			}
 			Register(Component);
-			if (!bKeepSavedChunks || Label.key.kind != splinelay::host::Kind::chunk)
+			if (!KeepsSaved(Label.key.kind))
 			{
 				Found.push_back({Remember(Component), Label});
 			}

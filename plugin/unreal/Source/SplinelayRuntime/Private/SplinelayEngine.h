@@ -22,6 +22,8 @@ public:
 
 	/** While this is on, the chunks that the actor has stay as they were saved, and no others are made. */
 	bool bKeepSavedChunks = false;
+	/** Likewise for all its components. */
+	bool bKeepSavedComponents = false;
 	/** The chunks are a map's patches, whose textures repeat as a loft's do. */
 	bool bShowsPatches = false;
 	/** Off when an edit has dirtied the level already, and for a load, which should not. */
@@ -46,6 +48,10 @@ public:
 	virtual void start_job(const std::function<void()>& Job) override;
 
 private:
+	bool KeepsSaved(splinelay::host::Kind Kind) const
+	{
+		return bKeepSavedComponents || (bKeepSavedChunks && Kind == splinelay::host::Kind::chunk);
+	}
 	UClass* GetComponentClass(splinelay::host::Kind Kind, const FStyle& Style) const;
 	FHandle Remember(USceneComponent& Component);
 	/** Readies a component to be changed, until finish(). */

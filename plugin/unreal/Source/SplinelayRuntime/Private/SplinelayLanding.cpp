@@ -1,11 +1,38 @@
 #include "SplinelayLanding.h"
 
+#include "Components/SplineComponent.h"
 #include "Engine/StaticMesh.h"
 #include "SplinelayActor.h"
 #include "SplinelayMeshReader.h"
 
+#include <limits>
+
 namespace Splinelay
 {
+static FBox GetPointBounds(const ASplinelayActor& Actor)
+{
+	constexpr double Far = std::numeric_limits<double>::max();
+	FVector Low(Far, Far, 0.0);
+	FVector High(-Far, -Far, 0.0);
+	const FTransform& ToWorld = Actor.Spline->GetComponentTransform();
+	for (const FInterpCurvePoint<FVector>& Point : Actor.Spline->GetSplinePointsPosition().Points)
+	{
+		const FVector At = ToWorld.TransformPosition(Point.OutVal);
+		Low = FVector(FMath::Min(Low.X, At.X), FMath::Min(Low.Y, At.Y), 0.0);
+		High = FVector(FMath::Max(High.X, At.X), FMath::Max(High.Y, At.Y), 0.0);
+	}
+	return FBox{Low, High};
+}
+
+bool AreNear(const ASplinelayActor& Actor, const ASplinelayActor& Other)
+{
+	constexpr double Reach = 10000.0;
+	const FBox Ours = GetPointBounds(Actor);
+	const FBox Theirs = GetPointBounds(Other);
+	return Ours.Min.X < Theirs.Max.X + Reach && Theirs.Min.X < Ours.Max.X + Reach &&
+		Ours.Min.Y < Theirs.Max.Y + Reach && Theirs.Min.Y < Ours.Max.Y + Reach;
+}
+
 bool LandsOnSplines(const ASplinelayActor& Actor)
 {
 	const auto Lands = [](const auto& Entry) { return Entry.bOnGround && Entry.Ground.On.bSplines; };

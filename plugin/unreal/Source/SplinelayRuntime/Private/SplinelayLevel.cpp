@@ -118,6 +118,8 @@ void FSplinelayLevel::Tick()
 				Actor->State->Host.set_level({});
 				Actor->State->bAwake = false;
 			}
+			// One that is only unloaded is still valid.
+			bSettlingAnEdit |= !IsValid(Actor);
 			return !bStays;
 		});
 	const TGuardValue<bool> Busy(bBusy, true);
@@ -127,6 +129,8 @@ void FSplinelayLevel::Tick()
 	}
 	bMayHaveSleepers = false;
 	Settle(false);
+	bSettlingAnEdit = bSettlingAnEdit &&
+		GetActors().ContainsByPredicate([](const ASplinelayActor* Actor) { return Actor->IsRebuilding(); });
 }
 
 bool FSplinelayLevel::Rebuild(ASplinelayActor& Actor)
@@ -162,6 +166,7 @@ bool FSplinelayLevel::Poll(ASplinelayActor& Actor)
 
 void FSplinelayLevel::GroundChanged(const std::optional<SplinelayBounds>& Bounds)
 {
+	NoteEdit();
 	// The host's level does not know the actors that have not been built since they were loaded.
 	for (ASplinelayActor* Actor : GetActors())
 	{
@@ -225,6 +230,21 @@ bool FSplinelayLevel::DoActorsInteract() const
 		});
 }
 
+int32 FSplinelayLevel::CountSupports(const ASplinelayActor& Actor) const
+{
+	const bool bLands = Splinelay::LandsOnSplines(Actor);
+	int32 Count = 0;
+	for (const ASplinelayActor* Other : GetActors())
+	{
+		const bool bCarries = bLands && Other->Order < Actor.Order;
+		const bool bOpensGaps = Other->Priority > Actor.Priority && Other->Clearing.GeneratedWidth > 0.0;
+		// The layout of an actor that lacks supports of its own is not the one that it shows.
+		const bool bBuilt = Other->State && Other->State->bAwake && !Other->State->Engine.bKeepSavedComponents;
+		Count += (bCarries || bOpensGaps) && bBuilt && Splinelay::AreNear(Actor, *Other) ? 1 : 0;
+	}
+	return Count;
+}
+
 bool FSplinelayLevel::IsLandedOn(const ASplinelayActor& Actor) const
 {
 	return GetActors().ContainsByPredicate([&Actor](const ASplinelayActor* Other)
@@ -283,6 +303,7 @@ void FSplinelayLevel::Settle(bool bNow)
 			{
 				if (Actor->State && &Actor->State->Host == &Stale)
 				{
+					Actor->State->bAsLoaded = Actor->State->bAsLoaded && !bSettlingAnEdit;
 					Follow(*Actor, bNow);
 				}
 			}

@@ -38,6 +38,13 @@ public:
 	/** 1 for each location in a corridor, and 0 for the others. */
 	std::vector<uint8_t> GetCleared(const TArray<FVector>& Locations);
 
+	/** An actor was changed or deleted, so those that it makes stale must follow it and not keep what they saved. */
+	void NoteEdit()
+	{
+		bSettlingAnEdit = true;
+	}
+	/** How many built actors lie near this one, and could carry its pieces or open gaps in it. */
+	int32 CountSupports(const ASplinelayActor& Actor) const;
 	/** Whether an actor of a higher order lands on other actors. */
 	bool IsLandedOn(const ASplinelayActor& Actor) const;
 	/** The name of a mesh that the actor would land on, but whose triangles cannot be read, or nothing. */
@@ -59,6 +66,7 @@ private:
 	splinelay::host::Level Host;
 	TArray<TWeakObjectPtr<ASplinelayActor>> Members;
 	bool bMayHaveSleepers = false;
+	bool bSettlingAnEdit = false;
 	/** Spawning a child actor can start another rebuild. Only the outermost one looks after the others. */
 	bool bBusy = false;
 };

@@ -33,6 +33,11 @@ struct FSplinelayState
 	bool bAwake = false;
 	/** The library has the triangles of all its layers, for other actors to land on. */
 	bool bIsGround = false;
+	/** Nothing has called for another result than the one that it was loaded with. */
+	bool bAsLoaded = true;
+	/** These two are of the last input, and are saved once its result is shown. */
+	int64 InputHash = 0;
+	int32 SupportCount = 0;
 	bool bPolling = false;
 	/** Spawning a child actor runs the user's code, which may ask for another rebuild. */
 	bool bApplying = false;

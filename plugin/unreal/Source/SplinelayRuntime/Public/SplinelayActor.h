@@ -272,7 +272,8 @@ private:
 	void EndSplineEdit(bool bClosed);
 	void SyncSplineComponent();
 	void SavePointIds();
-	void SaveGround();
+	void KeepSavedComponentsIfUnsupported(uint64 InputHash);
+	void SaveSurroundings();
 	bool Poll();
 	void Report();
 
@@ -285,6 +286,13 @@ private:
 	/** What the rays of the saved components hit, so that a load needs no ground. */
 	UPROPERTY()
 	FString SavedGround;
+
+	/** The input of the saved components, and how many other actors they may rest on or have gaps from. */
+	UPROPERTY()
+	int64 SavedInputHash = 0;
+
+	UPROPERTY()
+	int32 SavedSupportCount = 0;
 
 	UPROPERTY()
 	FSplinelayInherited Inherited;
