@@ -2717,7 +2717,8 @@ typedef struct SplinelayPatchMesh {
     const float *positions;
     // 3 floats.
     const float *normals;
-    // 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs against V, as in glTF.
+    // 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs along V in left-handed axes, as in Unreal, and
+    // against V in right-handed ones, as in glTF.
     const float *tangents;
     // 2 floats.
     const float *uvs;

@@ -16,7 +16,8 @@ use crate::{Bounds, Result, Space};
 pub struct PatchMesh {
     pub positions: Vec<[f32; 3]>,
     pub normals: Vec<[f32; 3]>,
-    /// Along the texture's U. The bitangent, `normal × tangent.xyz * tangent.w`, runs against its V, as in glTF.
+    /// Along the texture's U. The bitangent, `normal × tangent.xyz * tangent.w`, runs along its V in left-handed
+    /// axes, as Unreal expects, and against it in right-handed ones, as glTF does. A loft's does the same.
     pub tangents: Vec<[f32; 4]>,
     pub uvs: Vec<[f32; 2]>,
     pub colors: Vec<[f32; 4]>,
@@ -110,7 +111,8 @@ impl Builder<'_> {
         let tangent = along_u.reject_from_normalized(normal);
         let tangent =
             if tangent.length_squared() > 1e-6 { tangent.normalize() } else { normal.any_orthonormal_vector() };
-        let sign = if normal.cross(tangent).dot(along_v) > 0.0 { -1.0 } else { 1.0 };
+        let sign_along_v = if normal.cross(tangent).dot(along_v) > 0.0 { 1.0 } else { -1.0 };
+        let sign = sign_along_v * self.space.handedness() as f32;
 
         self.mesh.positions.push(narrow(point.position).into());
         self.mesh.normals.push(narrow(normal).into());

@@ -87,6 +87,20 @@ fn a_fixed_grid_lies_on_its_quadratic_surface() {
 }
 
 #[test]
+fn the_bitangent_runs_along_v_only_in_left_handed_axes() {
+    for (space, wanted) in [(Space::NATIVE, 1.0), (MAP, -1.0), (Space::GLTF, -1.0)] {
+        for v_per_y in [1.0, -1.0] {
+            let mut patch = flat(Segments::Fixed(1));
+            patch.points.iter_mut().for_each(|point| point.uv.y = v_per_y * point.position.y);
+            let mesh = try_in(space, &[patch], 1.0).unwrap().remove(0);
+            let tangent = Vec4::from(mesh.tangents[0]).as_dvec4();
+            let bitangent = widen(mesh.normals[0]).cross(tangent.truncate()) * tangent.w;
+            assert_near(bitangent, DVec3::Y * v_per_y * wanted, 1e-6);
+        }
+    }
+}
+
+#[test]
 fn automatic_triangles_stay_within_the_tolerance_and_waste_little() {
     for tolerance in [5.0, 1.0, 0.1] {
         let mesh = try_in(MAP, &[quadric(Segments::Automatic)], tolerance).unwrap().remove(0);
@@ -210,7 +224,7 @@ fn the_bits_are_pinned_for_every_thread_count() {
     let patches = [ball(Segments::Automatic), quadric(Segments::Fixed(7)), flat(Segments::ControlPoints)];
     for executor in [&Serial as &dyn Executor, &Threads(3)] {
         let meshes = tessellate(&World::default(), &patches, &Tolerances::default(), executor).unwrap();
-        assert_eq!(meshes.iter().fold(0, |all, mesh| all ^ mesh.hash), 0xb747_4b9d_ee1f_5d7e);
+        assert_eq!(meshes.iter().fold(0, |all, mesh| all ^ mesh.hash), 0x6bc0_41ee_9086_03f0);
     }
 }
 

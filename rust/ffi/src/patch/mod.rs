@@ -75,7 +75,8 @@ pub struct SplinelayPatchMesh {
     pub positions: *const f32,
     /// 3 floats.
     pub normals: *const f32,
-    /// 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs against V, as in glTF.
+    /// 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs along V in left-handed axes, as in Unreal, and
+    /// against V in right-handed ones, as in glTF.
     pub tangents: *const f32,
     /// 2 floats.
     pub uvs: *const f32,
