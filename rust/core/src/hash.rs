@@ -23,8 +23,13 @@ pub fn id_from_name(name: &str) -> u64 {
 
 /// A number that no other call returns. It tells objects apart, and never reaches a result.
 pub(crate) fn next_serial() -> u64 {
+    next_serials(1)
+}
+
+/// The first of `count` such numbers in a row.
+pub(crate) fn next_serials(count: usize) -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+    NEXT.fetch_add(count as u64, Ordering::Relaxed)
 }
 
 #[derive(Default)]

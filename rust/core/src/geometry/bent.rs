@@ -54,13 +54,17 @@ pub(super) struct Pieces<'a, 'path> {
     pub space: &'a Space,
     /// A run's pieces share a role and a variant, which this gives.
     pub first: PieceRef,
+    /// Each piece's ordinal is one more than the last one's.
+    pub is_unbroken: bool,
     pub last: Option<Piece<'a, 'path>>,
 }
 
 impl<'a, 'path> Pieces<'a, 'path> {
     #[inline(always)]
     fn name(&self, index: usize) -> PieceRef {
-        PieceRef { ordinal: self.segments[index].ordinal, ..self.first }
+        // Reading a segment is a cache miss, which a run without holes is spared.
+        let ordinal = if self.is_unbroken { self.first.ordinal + index as u32 } else { self.segments[index].ordinal };
+        PieceRef { ordinal, ..self.first }
     }
 
     /// See [`Bends::are_alike`].

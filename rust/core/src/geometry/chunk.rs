@@ -196,6 +196,7 @@ impl<'a> Source<'a> {
             segments,
             space: &self.planned.layout.world.space,
             first,
+            is_unbroken: (segments[segments.len() - 1].ordinal - first.ordinal) as usize == segments.len() - 1,
             last: None,
         })
     }

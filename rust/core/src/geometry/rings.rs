@@ -1,7 +1,9 @@
 //! The rings of bent pieces, a batch at a time: where each lies, and how it changes along its piece.
 //!
 //! A ring is a cross-section. Its derivatives are the differences to a second one close by, which serves every course,
-//! drive and mitre alike.
+//! drive and mitre alike. Upright rings take them from the path's own turn, and so need only one sample.
+
+use std::ops::Range;
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
@@ -57,9 +59,13 @@ pub(super) struct Abreast {
 
 impl Abreast {
     /// Gives where the span under a piece's start ends, unless the piece reaches past the next span too.
+    /// `known` is a range of distances on one span that ends with it, which saves most look-ups.
     #[inline(always)]
-    pub(super) fn joint_under(Piece { lane, bend, .. }: &Piece) -> Option<f64> {
-        let joint = lane.stretch.span_end(bend.ends[0]);
+    pub(super) fn joint_under(Piece { lane, bend, .. }: &Piece, known: &mut Range<f64>) -> Option<f64> {
+        if bend.ends[0] < known.start || bend.ends[0] + 2.0 * SAME_PLACE >= known.end {
+            *known = bend.ends[0]..lane.stretch.span_end(bend.ends[0]);
+        }
+        let joint = known.end;
         (bend.ends[1] <= joint + SAME_PLACE || bend.ends[1] <= lane.stretch.span_end(joint)).then_some(joint)
     }
 
@@ -115,9 +121,12 @@ impl Rings {
     }
 
     pub(super) fn evaluate(&mut self, level: SimdLevel, lane: &Lane, output: &Output) {
-        self.here.evaluate(level, lane);
-        self.near.evaluate(level, lane);
-        simd::run(level, Differentiate { rings: self, is_sheared: !lane.corners.is_empty(), output });
+        let is_upright = self.here.evaluate_with_turns(level, lane);
+        let to_true = lane.stretch.uniform_scale().filter(|_| is_upright).map(f64::recip);
+        if to_true.is_none() {
+            self.near.evaluate(level, lane);
+        }
+        simd::run(level, Differentiate { rings: self, to_true, is_sheared: !lane.corners.is_empty(), output });
     }
 }
 
@@ -219,6 +228,8 @@ impl Kernel for PushAbreast<'_, '_> {
 
 struct Differentiate<'a> {
     rings: &'a mut Rings,
+    /// If the rings are upright, this is the true length of one centimetre of distance.
+    to_true: Option<f64>,
     is_sheared: bool,
     output: &'a Output,
 }
@@ -228,12 +239,37 @@ fn limited<S: Simd>(vector: Vector<Wide<S>>, limit: f64) -> Vector<Wide<S>> {
     vector.higher(Vector::all(vector.x, DVec3::splat(-limit))).lower(Vector::all(vector.x, DVec3::splat(limit)))
 }
 
+/// Gives how far four rings move and turn on the way to their near cross-sections, in their own axes.
+#[inline(always)]
+fn sampled_step<S: Simd>(simd: S, here: &CrossSections, near: &CrossSections, at: usize) -> (Vector<Wide<S>>, Vector<Wide<S>>) {
+    let (frame, later) = (here.frame().read(simd, at), near.frame().read(simd, at));
+    let moved = frame.to_own(near.position.read(simd, at) - here.position.read(simd, at));
+    (moved, Vector { x: later.y.dot(frame.z), y: -later.x.dot(frame.z), z: later.x.dot(frame.y) })
+}
+
+/// Gives the same for upright rings, whose near cross-sections are listed but not evaluated.
+#[inline(always)]
+fn upright_step<S: Simd>(
+    simd: S,
+    here: &CrossSections,
+    near: &CrossSections,
+    to_true: f64,
+    at: usize,
+) -> (Vector<Wide<S>>, Vector<Wide<S>>) {
+    // Past the section's ends the lane goes straight on, so only the part of the step that is on the path turns.
+    let (samples, [right, up]) = (&here.spots.samples, &here.spots.offset);
+    let on_path = (near.spots.samples.distance.load(simd, at) - samples.distance.load(simd, at)) * to_true;
+    let (turned, right, up) = (samples.turn.read(simd, at) * on_path, right.load(simd, at), up.load(simd, at));
+    let ahead = (near.distance.load(simd, at) - here.distance.load(simd, at)) * to_true;
+    (Vector { x: ahead - turned.z * right + turned.y * up, y: -turned.x * up, z: turned.x * right }, turned)
+}
+
 impl Kernel for Differentiate<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { rings, is_sheared, output } = self;
+        let Self { rings, to_true, is_sheared, output } = self;
         let (here, near) = (&rings.here, &rings.near);
         let (space, quantum) = (&output.space, output.quantum());
         let (axes, to_host, count) = (space.wide_axes(), space.length_to_host(1.0), here.len());
@@ -260,13 +296,13 @@ impl Kernel for Differentiate<'_> {
         }
 
         for at in wide_vectors(count) {
-            let (frame, later, per_x) =
-                (here.frame().read(simd, at), near.frame().read(simd, at), rings.per_x.load(simd, at));
+            let per_x = rings.per_x.load(simd, at);
             let (wide, tall) = (here.scale[0].load(simd, at), here.scale[1].load(simd, at));
-            let moved = near.position.read(simd, at) - here.position.read(simd, at);
-            let velocity = limited(frame.to_own(moved) * per_x, MAX_SLOPE);
-            let turned = Vector { x: later.y.dot(frame.z), y: -later.x.dot(frame.z), z: later.x.dot(frame.y) };
-            let spin = limited(turned * per_x, MAX_TURN_RATE);
+            let (moved, turned) = match to_true {
+                Some(to_true) => upright_step(simd, here, near, to_true, at),
+                None => sampled_step(simd, here, near, at),
+            };
+            let (velocity, spin) = (limited(moved * per_x, MAX_SLOPE), limited(turned * per_x, MAX_TURN_RATE));
             let wider = ((near.scale[0].load(simd, at) - wide) * per_x).within(-MAX_SLOPE, MAX_SLOPE);
             let taller = ((near.scale[1].load(simd, at) - tall) * per_x).within(-MAX_SLOPE, MAX_SLOPE);
 

@@ -54,6 +54,8 @@ struct Writer<'a, 'b, 'path> {
     output: &'a Output,
     sink: Sink<'a, 'b>,
     queue: &'a mut RingQueue,
+    /// See [`Abreast::joint_under`].
+    span: std::ops::Range<f64>,
 }
 
 impl Source<'_> {
@@ -67,7 +69,7 @@ impl Source<'_> {
     ) -> Result<()> {
         let (level, lane) = (self.layout().world.simd, self.lane.as_ref());
         let (mut custom_data, mut slot) = (std::mem::take(&mut target.custom_data), Slot::default());
-        let mut writer = Writer { level, lane, output, sink: Sink::new(target, output), queue };
+        let mut writer = Writer { level, lane, output, sink: Sink::new(target, output), queue, span: 0.0..0.0 };
         for &(run, part) in &primitive.members {
             self.for_each_form(shape, run, part, |form, pose, index| {
                 match pose {
@@ -108,7 +110,7 @@ impl Writer<'_, '_, '_> {
     fn add(&mut self, piece: &Piece, index: usize, form: &Arc<Form>, slot: Slot, is_mirrored: bool) {
         let is_simple =
             piece.is_plain && piece.clip == WHOLE && piece.bend.window == [0.0, 1.0] && !piece.bend.is_tilted;
-        let Some(joint) = is_simple.then(|| Abreast::joint_under(piece)).flatten() else {
+        let Some(joint) = is_simple.then(|| Abreast::joint_under(piece, &mut self.span)).flatten() else {
             return self.add_alone(piece, form, slot, is_mirrored);
         };
         let ranks = &mut self.queue.ranks;

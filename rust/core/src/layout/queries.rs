@@ -2,12 +2,11 @@
 //!
 //! Here a distance past an end of an open spline is that end, and on a closed spline it goes on round the loop.
 
-use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::{Layout, no_length};
-use crate::path::{Place, SAME_PLACE, Sampler, Samples, Side, Stretch, to_distance, to_ticks};
+use crate::path::{Place, SAME_PLACE, Side, Stretch, to_distance, to_ticks};
 use crate::settings::check;
 use crate::simd::{self, Kernel, Real};
 use crate::{Error, Quoted, Result, Transform};
@@ -57,21 +56,16 @@ impl Layout {
     /// Gives `found` the index and the sample of each distance. The distances may come in any order.
     pub fn sample(&self, distances: &[f64], mut found: impl FnMut(usize, Sample)) -> Result<()> {
         let space = self.world.space();
-        let whole = self.whole_for(distances)?;
-        let places = distances.iter().map(|&distance| (self.onto_path(distance), Side::Leaving));
-        let (mut sampler, mut index) = (Sampler::new(&whole, 0.0), 0);
-        Samples::zeroed().for_each(self.world.simd, &whole, places, |distance, pose| {
-            sampler.seek(Side::Leaving.of(distance));
-            let (frame, curvature) = (pose.banked(None), curvature_at(&sampler.place, distance));
+        self.whole_for(distances)?;
+        for (index, &distance) in distances.iter().enumerate() {
+            let distance = self.onto_path(distance);
+            let place = self.lookup.place(&self.path, distance);
+            let transform = place.transform(distance);
             // A curvature is one over a length, so it converts the other way.
-            let sample = Sample {
-                transform: space.transform_to_host(&pose.transform()),
-                sideways_curvature: space.length_from_host(curvature.dot(frame.y) + 0.0),
-                vertical_curvature: space.length_from_host(curvature.dot(frame.z) + 0.0),
-            };
-            found(index, sample);
-            index += 1;
-        });
+            let curvature = transform.rotation.conjugate() * curvature_at(&place, distance) * space.length_from_host(1.0);
+            let (sideways_curvature, vertical_curvature) = (curvature.y + 0.0, curvature.z + 0.0);
+            found(index, Sample { transform: space.transform_to_host(&transform), sideways_curvature, vertical_curvature });
+        }
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::cubic::{Cubic, bisect, integrate};
 use super::leaf::{Leaf, Steering};
 use super::shape::Shape;
-use super::warp::{Warp, Warps};
+use super::warp::{TERMS, Warp, Warps};
 use super::{PathSettings, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
 use crate::settings::{DistanceMode, Orientation};
 use crate::simd::{self, Kernel, Real, SimdLevel, Vector, WIDE, Wide};
@@ -74,9 +74,10 @@ fn likely_parts(curve: &Cubic<DVec3>) -> usize {
     let a = ((linear + square + cube * 0.75) * 0.5).length_squared();
     let b = (square * 0.5 + cube * 0.75).length_squared();
     let c = (cube * 0.375).length_squared();
-    let variation = Real::max(b * b, c * a) / (a * a);
-    let roughness = variation * variation * a.sqrt();
-    1 + THRESHOLDS.into_iter().filter(|&threshold| roughness > threshold).count()
+    // The variation is this over a², and the roughness is the variation's square times the root of a.
+    let unevenness = Real::max(b * b, c * a);
+    let (roughness, unit) = (unevenness * unevenness * a.sqrt(), (a * a) * (a * a));
+    1 + THRESHOLDS.into_iter().filter(|&threshold| roughness > threshold * unit).count()
 }
 
 /// Tries a part of a span in each lane.
@@ -101,8 +102,8 @@ struct Trials {
     most_length: [f64; WIDE],
     /// The length in the measure of distance. Like the warp, it holds only where the part is `warped`.
     length: [f64; WIDE],
-    /// The lower and the higher terms of each lane's warp.
-    warp: [[[f64; 4]; WIDE]; 2],
+    /// Each lane's warp is in two rows, of which the second ends with the leaf's `middle` and `half`.
+    rows: [[[f64; 4]; WIDE]; 2],
     /// Each has a bit for each lane: the part is neither too long nor too short, its direction hardly changes,
     /// it is surely steep nowhere, and its warp is good enough.
     sized: u32,
@@ -133,30 +134,31 @@ impl Kernel for TryParts<'_> {
         let b = turning * (half * half * 2.0);
         let c = cube * (half * half * half);
 
-        // The velocity stays within the hull of its three control points.
-        let speed = a.square().sqrt();
-        let direction = a * (half.splat(1.0) / speed.max(half.splat(f64::MIN_POSITIVE)));
-        let (mut most_length, mut is_gentle) = (half.splat(0.0), speed.over(0.0));
+        // The velocity stays within the hull of its three control points. Comparing squares spares the roots.
+        let square_speed = a.square();
+        let (mut squares, mut is_gentle) = (half.splat(0.0), square_speed.over(0.0));
         for control in [a - b + c, a - c, a + b + c] {
-            let own_speed = control.square().sqrt();
-            let least_ahead = (own_speed * self.least_cosine).max(speed * LEAST_SPEED);
-            is_gentle &= least_ahead.below(control.dot(direction));
-            most_length = most_length + own_speed * (2.0 / 3.0);
+            let (ahead, own) = (control.dot(a), control.square());
+            is_gentle &= (square_speed * LEAST_SPEED).below(ahead);
+            is_gentle &= (own * square_speed * (self.least_cosine * self.least_cosine)).below(ahead * ahead);
+            squares = squares + own;
         }
-        let is_level = direction.dot(Vector::all(half, self.shape.up.0[0])).abs().under(FAR_FROM_STEEP);
+        let most_length = (squares * (4.0 / 3.0)).sqrt();
+        let rise = a.dot(Vector::all(half, self.shape.up.0[0]));
+        let is_level = (rise * rise).below(square_speed * (FAR_FROM_STEEP * FAR_FROM_STEEP));
 
         let scale = Vector::all(half, self.scale);
-        let Warps { terms: [t0, t1, t2, t3, t4, t5, t6, t7], length, holds } = if self.is_even || !Wide::any(is_gentle)
+        let Warps { terms: [t0, t1, t2, t3, t4, t5], length, holds } = if self.is_even || !Wide::any(is_gentle)
         {
             Warps::even(a.times(scale))
         } else {
-            Warps::fit(simd, [a.times(scale), b.times(scale), c.times(scale)], speed)
+            Warps::fit(simd, [a.times(scale), b.times(scale), c.times(scale)], square_speed)
         };
         Trials {
             ends: [from.to_array(), to.to_array()],
             most_length: most_length.to_array(),
             length: length.to_array(),
-            warp: [Wide::rows([t0, t1, t2, t3]), Wide::rows([t4, t5, t6, t7])],
+            rows: [Wide::rows([t0, t1, t2, t3]), Wide::rows([t4, t5, middle, half])],
             sized: Wide::bits(!most_length.under(SAME_PLACE) & !most_length.over(MAX_LEAF_LENGTH)),
             gentle: Wide::bits(is_gentle),
             level: if self.shape.is_plain || self.shape.up.is_constant() { Wide::bits(is_level) } else { 0 },
@@ -168,9 +170,8 @@ impl Kernel for TryParts<'_> {
 impl Trials {
     #[inline(always)]
     fn leaf(&self, lane: usize) -> Leaf {
-        let (from, to) = (self.ends[0][lane], self.ends[1][lane]);
-        let warp = Warp(bytemuck::cast([self.warp[0][lane], self.warp[1][lane]]));
-        Leaf { end: 0, rate: 0.0, middle: (from + to) * 0.5, half: (to - from) * 0.5, warp }
+        let [terms @ .., middle, half]: [f64; TERMS + 2] = bytemuck::cast([self.rows[0][lane], self.rows[1][lane]]);
+        Leaf { end: 0, rate: 0.0, middle, half, warp: Warp(terms) }
     }
 }
 

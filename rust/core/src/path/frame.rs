@@ -46,6 +46,19 @@ impl<R: Real> Frames<R> {
         Self { x, y, z: Vector { x: -(x.z * y.y), y: x.z * y.x, z: x.x * y.y - x.y * y.x } }
     }
 
+    /// Gives how fast [`Self::upright`] turns about its own axes, in radians for each centimetre, on a curve with this
+    /// derivative and half of this second derivative. Its roots and divisions are those of the frame itself.
+    #[inline(always)]
+    pub(crate) fn upright_turn(velocity: Vector<R>, half_bend: Vector<R>) -> Vector<R> {
+        let (frame, flat_square) = (Self::upright(velocity), velocity.x * velocity.x + velocity.y * velocity.y);
+        let to_unit = (flat_square + velocity.z * velocity.z).inverse_root();
+        let factor = to_unit * to_unit * 2.0;
+        let yaw = (half_bend.x * frame.y.x + half_bend.y * frame.y.y) * factor;
+        // To stay upright, a frame that turns on a slope must roll as well.
+        let roll = yaw * (velocity.z * flat_square.inverse_root());
+        Vector { x: roll, y: -half_bend.dot(frame.z) * factor, z: yaw }
+    }
+
     /// Rolls the frames about X. A positive roll lowers the right side.
     #[inline(always)]
     #[must_use]
@@ -57,30 +70,31 @@ impl<R: Real> Frames<R> {
         Self { x: self.x, y: self.y * cos - self.z * sin, z: self.z * cos + self.y * sin }
     }
 
-    /// Gives the heading about +Z. X must not be vertical.
+    /// Gives the heading of frames that are upright about +Z.
     #[inline(always)]
-    pub(crate) fn heading(self) -> Vector<R> {
-        let Vector { x, y, .. } = self.x;
-        Vector { x, y, z: x.splat(0.0) } * (x * x + y * y).inverse_root()
+    pub(crate) fn upright_heading(self) -> Vector<R> {
+        Vector { x: self.y.y, y: -self.y.x, z: self.y.z.splat(0.0) }
     }
 
     /// Keeps only the heading about `up`. On a vertical stretch, the heading comes from Y.
     #[inline(always)]
     #[must_use]
     pub(crate) fn levelled(self, up: DVec3) -> Self {
-        let (flat_square, zero) = (self.x.x * self.x.x + self.x.y * self.x.y, self.x.x.splat(0.0));
-        if up == DVec3::Z && !R::any(flat_square.under(1e-6)) {
-            // The usual up gives the same bits in fewer steps.
-            let x = self.heading();
-            return Self { x, y: Vector { x: -x.y, y: x.x, z: zero }, z: Vector::all(zero, up) };
+        let (zero, is_usual) = (self.x.x.splat(0.0), up == DVec3::Z);
+        let (is_upright, up) = (!self.y.z.abs().over(0.0) & self.z.z.over(0.0), Vector::all(zero, up));
+        if is_usual && !R::any(!is_upright) {
+            return Self { x: self.upright_heading(), y: self.y, z: up };
         }
-        let up = Vector::all(zero, up);
         let mut ahead = self.x.across(up);
         let is_vertical = ahead.square().under(1e-6);
         if R::any(is_vertical) {
             ahead = Vector::select(is_vertical, self.y.cross(up), ahead);
         }
-        let x = normalized_or_across(ahead, up);
+        let mut x = normalized_or_across(ahead, up);
+        if is_usual {
+            // A lane's bits must not depend on the other lanes.
+            x = Vector::select(is_upright, self.upright_heading(), x);
+        }
         Self { x, y: up.cross(x), z: up }
     }
 

@@ -6,7 +6,6 @@ use super::cubic::Cubic;
 use super::shape::Shape;
 use super::warp::Warp;
 use super::{Frame, Ticks};
-use crate::simd::Real;
 
 /// Across a leaf, both u and v go from -1 to 1: u evenly by distance, and v evenly by the span's parameter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,13 +40,7 @@ impl Steering {
 impl Leaf {
     /// Gives the span's parameter at u.
     pub(crate) fn parameter(&self, u: f64) -> f64 {
-        self.middle + self.half * self.unit_parameter(u)
-    }
-
-    /// Gives v at u. It is exact at the ends, so that neighbours agree.
-    #[inline(always)]
-    pub(super) fn unit_parameter<R: Real>(&self, u: R) -> R {
-        R::select(u.abs().under(1.0), self.warp.at(u), u)
+        self.middle + self.half * self.warp.at(u)
     }
 
     /// Gives the frame at v, without the steering's `join`.

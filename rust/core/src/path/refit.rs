@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use smallvec::SmallVec;
 
 use super::fit::{MAX_LEAF_LENGTH, fit};
 use super::leaf::{Leaf, Steering};
 use super::orient::Orienter;
 use super::shape::span_count;
 use super::{Kept, Path, PathSettings, Points, Span, to_distance};
-use crate::hash::{IdMap, next_serial};
+use crate::hash::{IdMap, next_serial, next_serials};
 use crate::jobs::{self, Executor};
 use crate::limits::MAX_SPLINE_LENGTH;
 use crate::pool::{Pool, unshared};
@@ -19,6 +20,8 @@ use crate::settings::Point;
 use crate::{Error, Result, WorldSettings};
 
 const SPANS_PER_JOB: usize = 128;
+/// A job takes this many spare spans under one lock.
+const SPARES_AT_ONCE: usize = 8;
 const FEWER_POINTS: &str = "use fewer points or a shorter spline";
 
 #[derive(Default)]
@@ -102,16 +105,20 @@ impl Refitter {
         let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
             let mut unreported = 0.0;
             let mut in_place = old.spans.range(if is_in_place { job.indices.clone() } else { 0..0 });
-            let mut spare = None;
-            for index in job.indices.clone() {
+            let mut spares = SmallVec::<[Arc<Span>; SPARES_AT_ONCE]>::new();
+            for (index, serial) in job.indices.clone().zip(next_serials(job.indices.len())..) {
+                if spares.is_empty() {
+                    let mut pool = self.spare_spans.lock();
+                    spares.extend((index..job.indices.end).take(SPARES_AT_ONCE).map_while(|_| pool.take()));
+                }
                 // The shape is made in place, since it is large. A span that turns out not to be needed serves the next.
-                let mut span = spare.take().unwrap_or_else(|| self.spare_spans.lock().take().unwrap_or_default());
+                let mut span = spares.pop().unwrap_or_default();
                 let new = unshared(&mut span);
                 new.shape.set(points, settings.closed, index);
                 let moved = || self.old_indices.get(&new.shape.start_id).map(|&index| old.spans.get(index));
                 if let Some(same) = in_place.next().or_else(moved).filter(|same| same.shape == new.shape) {
                     job.spans.push(same.clone());
-                    spare = Some(span);
+                    spares.push(span);
                     continue;
                 }
                 unreported += new.shape.most_length() * (1.0 / MAX_LEAF_LENGTH);
@@ -120,11 +127,11 @@ impl Refitter {
                     *leaves += std::mem::take(&mut unreported);
                     world.afford(span_bytes + (*leaves as u64) * size_of::<Leaf>() as u64, "the path", FEWER_POINTS)?;
                 }
-                (new.serial, new.reverses) = (next_serial(), new.shape.reverses());
+                (new.serial, new.reverses) = (serial, new.shape.reverses());
                 fit(new, settings, world.simd);
                 job.spans.push(span);
             }
-            spare.into_iter().for_each(|span| self.spare_spans.lock().give(span, |_| ()));
+            spares.into_iter().for_each(|span| self.spare_spans.lock().give(span, |_| ()));
             Ok(())
         });
         self.spans.clear();

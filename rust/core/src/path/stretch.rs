@@ -11,6 +11,9 @@ use super::shape::Shape;
 use super::{Path, Pose, SAME_PLACE, Sampler, Span, Ticks, to_distance, to_ticks};
 use crate::settings::DistanceMode;
 
+/// A span that is farther on than this from the last one is searched for.
+const MOST_SPANS_WALKED: usize = 6;
+
 /// Which direction a place exactly at a corner takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -46,7 +49,7 @@ pub(crate) struct Stretch<'a> {
     ticks: Ticks,
     pub length: f64,
     pub uses: PointUse,
-    /// The span that [`Self::locate`] found last. The next look-up is usually in it.
+    /// The span that [`Self::locate`] found last. The next look-up is usually in it, or soon after it.
     last_span: Cell<Option<Located<'a>>>,
 }
 
@@ -121,10 +124,15 @@ impl<'a> Stretch<'a> {
 
     #[inline(always)]
     pub(super) fn locate(&self, tick: Ticks) -> Located<'a> {
-        if let Some(same) =
-            self.last_span.get().filter(|last| (0..last.spans[0].length()).contains(&(tick - last.start)))
-        {
-            return same;
+        if let Some(Located { mut index, spans, mut start }) = self.last_span.get().filter(|last| last.start <= tick) {
+            for (step, span) in spans.iter().take(MOST_SPANS_WALKED).enumerate() {
+                if tick < start + span.length() {
+                    let found = Located { index, spans: &spans[step..], start };
+                    self.last_span.set(Some(found));
+                    return found;
+                }
+                (index, start) = (index + 1, start + span.length());
+            }
         }
         let all = &self.path.spans;
         let (lap, skipped) = if tick < self.path.length() { (0, 0) } else { (self.path.length(), all.len()) };

@@ -1,7 +1,7 @@
 //! Distance to parameter over one leaf, as a polynomial.
 //!
 //! The speed is sampled at Chebyshev points and integrated there (Clenshaw and Curtis, 1960). The inverse is
-//! interpolated through every other point, and checked at those between. Each SIMD lane fits one leaf.
+//! interpolated through every other point, and checked at five of those between. Each SIMD lane fits one leaf.
 
 use std::array::from_fn;
 use std::f64::consts::PI;
@@ -14,13 +14,16 @@ use crate::simd::{Real, Vector, WIDE, Wide};
 /// The nodes are the middle, and this many pairs around it.
 const PAIRS: usize = 7;
 const NODES: usize = 2 * PAIRS + 1;
-const TERMS: usize = 8;
+pub(super) const TERMS: usize = 6;
+/// The nodes that a fit is checked at, besides the middle one, as pairs counted from the middle.
+const CHECKED_PAIRS: [usize; 2] = [3, 5];
 /// Of a position, in centimetres. It leaves the promised 0.01 cm to `f32` and to large offsets on tight bends.
 const POSITION_TOLERANCE: f64 = 3e-4;
 /// Of the parameter, which keeps directions right on very small curves.
 const PARAMETER_TOLERANCE: f64 = 2e-5;
 
-/// From u, the distance scaled to -1…1, to v, the parameter scaled likewise.
+/// From u, the distance scaled to -1…1, to v, the parameter scaled likewise: v = u + (u² − 1) · q(u).
+/// It holds the terms of q. That form is exact at both ends, so neighbouring leaves agree.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warp(pub [f64; TERMS]);
 
@@ -77,12 +80,11 @@ pub(super) struct Warps<S: Simd> {
 fn evaluate<R: Real>(terms: &[R; TERMS], u: R) -> R {
     let square = u * u;
     let low = (u * terms[3] + terms[2]) * square + (u * terms[1] + terms[0]);
-    let high = (u * terms[7] + terms[6]) * square + (u * terms[5] + terms[4]);
-    high * (square * square) + low
+    ((u * terms[5] + terms[4]) * (square * square) + low) * (square - 1.0) + u
 }
 
 impl Warp {
-    pub(crate) const IDENTITY: Self = Self([0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    pub(crate) const IDENTITY: Self = Self([0.0; TERMS]);
 
     #[inline(always)]
     pub(crate) fn at<R: Real>(&self, u: R) -> R {
@@ -98,19 +100,18 @@ impl<S: Simd> Warps<S> {
     /// Gives the warps of straight lines at an even speed, whose velocity is in the measure of distance.
     #[inline(always)]
     pub(super) fn even(velocity: Vector<Wide<S>>) -> Self {
-        let mut terms = [velocity.x.splat(0.0); TERMS];
-        terms[1] = velocity.x.splat(1.0);
-        Self { terms, length: velocity.square().sqrt() * 2.0, holds: u32::MAX }
+        Self { terms: [velocity.x.splat(0.0); TERMS], length: velocity.square().sqrt() * 2.0, holds: u32::MAX }
     }
 
-    /// Fits curves whose velocity is a + b · v + c · v², in the measure of distance. `speed` is the true one at v = 0.
+    /// Fits curves whose velocity is a + b · v + c · v², in the measure of distance.
+    /// `square_speed` is the square of the true speed at v = 0.
     #[inline(always)]
-    pub(super) fn fit(simd: S, [a, b, c]: [Vector<Wide<S>>; 3], speed: Wide<S>) -> Self {
-        let Rule { nodes, middle, even, odd } = &*RULE;
+    pub(super) fn fit(simd: S, [a, b, c]: [Vector<Wide<S>>; 3], square_speed: Wide<S>) -> Self {
+        let (Rule { nodes, middle, even, odd }, zero) = (&*RULE, square_speed.splat(0.0));
 
         // The square of the speed is a quartic, whose even and odd parts serve both nodes of a pair.
         let quartic = [a.square(), a.dot(b) * 2.0, b.square() + a.dot(c) * 2.0, b.dot(c) * 2.0, c.square()];
-        let (mut sums, mut differences) = ([speed; PAIRS], [speed; PAIRS]);
+        let (mut sums, mut differences) = ([zero; PAIRS], [zero; PAIRS]);
         for pair in 0..PAIRS {
             let v = nodes[PAIRS + 1 + pair];
             let even = (quartic[4] * (v * v) + quartic[2]) * (v * v) + quartic[0];
@@ -131,39 +132,55 @@ impl<S: Simd> Warps<S> {
             }
         }
         let (half_length, centre) = (reaches[PAIRS - 1], shifts[PAIRS - 1]);
-        let to_unit = speed.splat(1.0) / half_length;
+        let to_unit = zero.splat(1.0) / half_length;
         let mut us = [-centre * to_unit; NODES];
         for k in 0..PAIRS {
             us[PAIRS + 1 + k] = (shifts[k] - centre + reaches[k]) * to_unit;
             us[PAIRS - 1 - k] = (shifts[k] - centre - reaches[k]) * to_unit;
         }
 
-        // Newton's divided differences go through every other node, and are then multiplied out.
-        let mut terms = [speed; TERMS];
+        // These are the weights of Lagrange's form of q. They take one division each, where the usual table of
+        // divided differences would take fifteen in all, each waiting for the last.
+        let (mut knots, mut weights) = ([zero; TERMS], [zero; TERMS]);
         for i in 0..TERMS {
-            terms[i] = speed.splat(nodes[2 * i]);
+            knots[i] = us[2 * i + 2];
         }
-        for order in 1..TERMS {
-            for i in (1..TERMS).rev() {
-                if i >= order {
-                    terms[i] = (terms[i] - terms[i - 1]) / (us[2 * i] - us[2 * (i - order)]);
+        for i in 0..TERMS {
+            let mut product = knots[i] * knots[i] - 1.0;
+            for j in 0..TERMS {
+                if j != i {
+                    product = product * (knots[i.min(j)] - knots[i.max(j)]);
                 }
             }
+            // Each knot before this one has turned the product's sign.
+            let (node, knot) = (zero.splat(nodes[2 * i + 2]), knots[i]);
+            weights[i] = if i % 2 == 0 { node - knot } else { knot - node } / product;
         }
-        for node in (0..TERMS - 1).rev() {
+
+        // The weights of the first knots add up to a term of Newton's form, which is multiplied out from the last.
+        let mut terms = [zero; TERMS];
+        for last in (0..TERMS).rev() {
+            terms[last] = weights[0];
+            for i in 0..TERMS {
+                if (1..=last).contains(&i) {
+                    terms[last] = terms[last] + weights[i];
+                }
+            }
             for i in 0..TERMS - 1 {
-                if i >= node {
-                    terms[i] = terms[i] - us[2 * node] * terms[i + 1];
+                if i < last {
+                    weights[i] = weights[i] * (knots[i] - knots[last]);
+                } else {
+                    terms[i] = terms[i] - knots[last] * terms[i + 1];
                 }
             }
         }
 
         // A NaN fails these comparisons, so a lane that was too rough to fit never holds.
-        let tolerance = (speed.splat(POSITION_TOLERANCE) / speed).min(speed.splat(PARAMETER_TOLERANCE));
-        let mut holds = half_length.over(0.0);
-        for i in 0..PAIRS {
-            let error = (evaluate(&terms, us[2 * i + 1]) - nodes[2 * i + 1]).abs();
-            holds &= error.below(tolerance);
+        let tolerance = (zero.splat(POSITION_TOLERANCE * POSITION_TOLERANCE) / square_speed).min(zero.splat(PARAMETER_TOLERANCE * PARAMETER_TOLERANCE));
+        let (mut holds, [inner, outer]) = (half_length.over(0.0), CHECKED_PAIRS);
+        for node in [PAIRS - 1 - outer, PAIRS - 1 - inner, PAIRS, PAIRS + 1 + inner, PAIRS + 1 + outer] {
+            let error = evaluate(&terms, us[node]) - nodes[node];
+            holds &= (error * error).below(tolerance);
         }
         Self { terms, length: half_length * 2.0, holds: Wide::bits(holds) }
     }

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::path::cubic::Cubic;
 use crate::path::{Frame, Frames, Side};
-use crate::plan::{Bend, Course};
+use crate::plan::{Bend, Chain, Course};
 use crate::settings::{Rotation, Tilt};
 use crate::simd::{self, BATCH, Kernel, Mask, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Footing, Lane, Spot, Spots};
@@ -85,7 +85,7 @@ impl<S: Simd> Stations<S> {
 
     /// Gives those of one piece at four shares, which are 0 at its start and 1 at its end.
     #[inline(always)]
-    pub(crate) fn along(Bend { ends, rolls, scales, offset, .. }: &Bend, share: Wide<S>) -> Self {
+    fn along(Bend { ends, rolls, scales, offset, .. }: &Bend, share: Wide<S>) -> Self {
         Self {
             distance: blend(ends[0], ends[1], share),
             roll: blend(rolls[0], rolls[1], share),
@@ -159,6 +159,20 @@ impl CrossSections {
         at
     }
 
+    /// Adds the cross-sections at the joints of a chain, whose pieces have no roll or scale that varies along them.
+    #[inline(always)]
+    pub(super) fn push_chain<S: Simd>(&mut self, simd: S, lane: &Lane, bend: &Bend, chain: &Chain) {
+        let (at, count) = (self.len(), chain.count + 1);
+        let (own, sampled) = (self.distance.vectors_mut(at, count), self.spots.samples.distance.vectors_mut(at, count));
+        chain.find_joints(simd, own);
+        own.iter().zip(sampled).for_each(|(own, sampled)| *sampled = *own);
+        self.roll.fill(at, count, bend.rolls[0]);
+        self.scale[0].fill(at, count, bend.scales[0].x);
+        self.scale[1].fill(at, count, bend.scales[0].y);
+        self.is_rolled |= bend.rolls != [0.0; 2];
+        self.spots.push_row(simd, lane, (count, Side::Arriving), bend.offset, None);
+    }
+
     #[inline(never)]
     fn add_course_and_tilt(&mut self, first: usize, lane: &Lane, bend: &Bend, shares: &[f64]) {
         for (at, &share) in (first..BATCH).zip(shares) {
@@ -204,6 +218,16 @@ impl CrossSections {
             self.spots.samples.sample(level, &lane.stretch);
         }
         simd::run(level, Evaluate { sections: self, lane });
+    }
+
+    /// Does the same, and returns whether the batch is upright. Then its samples have their turns too.
+    #[inline]
+    pub(crate) fn evaluate_with_turns(&mut self, level: SimdLevel, lane: &Lane) -> bool {
+        if !self.is_linked {
+            self.spots.samples.sample_with_turns(level, &lane.stretch);
+        }
+        simd::run(level, Evaluate { sections: self, lane });
+        self.is_upright(lane)
     }
 
     /// Evaluates a batch of one.

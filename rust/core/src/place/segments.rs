@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::tile::Lot;
-use super::{CrossSections, Segment, SegmentEnd, Stations};
+use super::{CrossSections, Segment, SegmentEnd};
 use crate::Bounds;
 use crate::path::cubic::Cubic;
 use crate::path::{Frames, SAME_PLACE};
@@ -111,14 +111,7 @@ impl Kernel for List<'_, '_, '_> {
                 let shares = Wide::from_array(simd, [0.0, 1.0, 1.0, 1.0]);
                 batch.sections.push(lane, bend, shares, shares.over(0.0), 2);
             } else {
-                let (mut stations, is_rolled) = (Stations::along(bend, Wide::new(simd, 0.0)), bend.rolls != [0.0; 2]);
-                let (mut joints, last) = (Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]), f64::from(chain.count as u32));
-                for first in wide_vectors(chain.count + 1) {
-                    stations.distance = chain.distances(joints, first);
-                    let count = WIDE.min(chain.count + 1 - first);
-                    batch.sections.push_stations(lane, stations, !joints.under(last), is_rolled, count);
-                    joints = joints + WIDE as f64;
-                }
+                batch.sections.push_chain(simd, lane, bend, &chain);
                 listed.has_chain = true;
             }
 
@@ -168,14 +161,14 @@ impl Kernel for Convert<'_, '_> {
     fn run<S: Simd>(self, simd: S) -> Bounds {
         let Self { batch: SegmentBatch { sections, starts, defeated, lengths, places, scales, .. }, lot, .. } = self;
         let (tile, mesh, zero) = (lot.tile, &lot.asset.placing, Wide::new(simd, 0.0));
-        let (count, unit) = (sections.len().clamp(2, BATCH), tile.space.centimetres_per_unit);
+        let (count, to_host) = (sections.len().clamp(2, BATCH), tile.space.length_to_host(1.0));
         sections.repeat_last(simd);
 
-        let axes = tile.space.host_axes().map(|(ours, sign)| (sections.position.axis(ours), unit * f64::from(sign)));
+        let axes = tile.space.host_axes().map(|(ours, sign)| (sections.position.axis(ours), to_host * f64::from(sign)));
         for at in wide_vectors(count) {
-            let mut fields = [(sections.distance.load(simd, at) - tile.base_distance) / unit; 4];
-            for (field, (column, divisor)) in fields.iter_mut().zip(axes) {
-                *field = column.load(simd, at) / divisor + 0.0;
+            let mut fields = [(sections.distance.load(simd, at) - tile.base_distance) * to_host; 4];
+            for (field, (column, factor)) in fields.iter_mut().zip(axes) {
+                *field = column.load(simd, at) * factor + 0.0;
             }
             places[at..at + WIDE].copy_from_slice(&Wide::rows(fields));
         }
@@ -196,14 +189,14 @@ impl Kernel for Convert<'_, '_> {
         // The tangents are as much longer than the path as the lane's chord is than the path's. Links have their own.
         if tile.rules.link.is_none() {
             let (stretch, distance) = (&tile.lane.stretch, &sections.distance);
-            let scale = stretch.uniform_scale();
-            for at in (0..count - 1).filter(|at| scale.is_none() && *starts >> at & 1 != 0) {
+            let to_true = stretch.uniform_scale().map(f64::recip);
+            for at in (0..if to_true.is_none() { count - 1 } else { 0 }).filter(|at| *starts >> at & 1 != 0) {
                 lengths[0].0[at] = stretch.local_length(distance.0[at], distance.0[at + 1]);
             }
             let on_path = sections.spots.samples.positions();
             for at in wide_vectors(count - 1) {
-                let length = match scale {
-                    Some(scale) => (distance.load(simd, at + 1) - distance.load(simd, at)) / scale,
+                let length = match to_true {
+                    Some(to_true) => (distance.load(simd, at + 1) - distance.load(simd, at)) * to_true,
                     None => lengths[0].load(simd, at),
                 };
                 let chord = (sections.position.read(simd, at + 1) - sections.position.read(simd, at)).square();
@@ -243,7 +236,7 @@ impl Kernel for Join<'_, '_> {
         let (is_upright, upright) =
             (sections.is_upright(&lot.tile.lane), space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
         let ahead = out.as_ptr().addr() + 2 * WIDE * size_of::<Segment>();
-        let (mut out, mut most_stray) = (out.iter_mut().zip(&batch.ordinals), zero);
+        let (mut written, mut most_stray) = (0, zero);
 
         for at in wide_vectors(sections.len() - 1) {
             let (lengths, starts) =
@@ -278,19 +271,43 @@ impl Kernel for Join<'_, '_> {
                 }
                 tangents[side] = Wide::rounded_rows(fields);
             }
-            for i in 0..WIDE {
-                if starts >> i & 1 == 0 {
-                    continue;
+            let rows = Rows { tangents, ups, defeated };
+            if starts == 0b1111 {
+                // A chain's segments need no test each.
+                let (out, ordinals) = (&mut out[written..written + WIDE], &batch.ordinals[written..written + WIDE]);
+                for i in 0..WIDE {
+                    rows.write(batch, at, i, ordinals[i], &mut out[i]);
                 }
-                let Some((segment, &ordinal)) = out.next() else { break };
-                segment.start.set(&batch.places[at + i], tangents[0][i], &batch.scales[at + i]);
-                segment.end.set(&batch.places[at + i + 1], tangents[1][i], &batch.scales[at + i + 1]);
-                // The up's store runs on into the ordinal, which is written after it.
-                bytemuck::cast_mut::<_, [f32; 34]>(segment)[28..32].copy_from_slice(&ups[i]);
-                (segment.ordinal, segment.needs_baking, segment.reserved) = (ordinal, defeated >> i & 1, 0);
+                written += WIDE;
+                continue;
+            }
+            for i in (0..WIDE).filter(|i| starts >> i & 1 != 0) {
+                rows.write(batch, at, i, batch.ordinals[written], &mut out[written]);
+                written += 1;
             }
         }
         most_stray.greatest().sqrt() * MOST_STRAY
+    }
+}
+
+/// What four segments have besides their cross-sections, in the host's axes and units.
+struct Rows {
+    /// Each segment's tangent and roll, at its start and at its end.
+    tangents: [[[f32; 4]; WIDE]; 2],
+    ups: [[f32; 4]; WIDE],
+    /// Has a bit for each segment that no spline mesh can express.
+    defeated: u32,
+}
+
+impl Rows {
+    /// Writes segment `i` of the four, which start at the batch's lane `at`.
+    #[inline(always)]
+    fn write(&self, batch: &SegmentBatch, at: usize, i: usize, ordinal: u32, segment: &mut Segment) {
+        segment.start.set(&batch.places[at + i], self.tangents[0][i], &batch.scales[at + i]);
+        segment.end.set(&batch.places[at + i + 1], self.tangents[1][i], &batch.scales[at + i + 1]);
+        // The up's store runs on into the ordinal, which is written after it.
+        bytemuck::cast_mut::<_, [f32; 34]>(segment)[28..32].copy_from_slice(&self.ups[i]);
+        (segment.ordinal, segment.needs_baking, segment.reserved) = (ordinal, self.defeated >> i & 1, 0);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::limits::MIN_STEP;
 use crate::path::cubic::Cubic;
 use crate::path::{SAME_PLACE, Side, to_distance};
 use crate::settings::{Fit, Interval, Rotation, Tilt};
-use crate::simd::{Real, Wide};
+use crate::simd::{Real, WIDE, Wide};
 use crate::site::{Contact, Footing, Lane};
 
 /// What a piece is bent along.
@@ -99,17 +99,19 @@ fn onto_section<R: Real>(end: R, length: f64) -> R {
 }
 
 impl Chain<'_> {
-    /// Gives the distances of four joints, which count from 0 at the chain's start. `first` is the first of them.
+    /// Puts the distance of each joint into `out`, from the chain's start to its end.
     #[inline(always)]
-    pub(crate) fn distances<S: Simd>(&self, joints: Wide<S>, first: usize) -> Wide<S> {
-        let wanted = match self.pieces.entries().get(self.first as usize..).filter(|entries| !entries.is_empty()) {
-            Some(entries) => joints.gather(|i| match (first + i).min(self.count) {
-                0 => entries[0].at,
-                joint => entries[joint - 1].end,
-            }),
-            None => (joints + f64::from(self.first)) * self.pieces.even.step + self.pieces.even.first,
-        };
-        onto_section(wanted + self.shift, self.length)
+    pub(crate) fn find_joints<S: Simd>(&self, simd: S, out: &mut [[f64; WIDE]]) {
+        let Self { count, pieces, first, shift, length } = *self;
+        if let Some(entries) = pieces.entries().get(first as usize..).filter(|entries| !entries.is_empty()) {
+            let joints = std::iter::once(entries[0].at).chain(entries[..count].iter().map(|entry| entry.end));
+            return out.as_flattened_mut().iter_mut().zip(joints).for_each(|(out, at)| *out = onto_section(at + shift, length));
+        }
+        let mut ordinals = Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]) + f64::from(first);
+        for out in out {
+            *out = onto_section(ordinals * pieces.even.step + pieces.even.first + shift, length).to_array();
+            ordinals = ordinals + WIDE as f64;
+        }
     }
 }
 

@@ -24,7 +24,7 @@ mod variants;
 
 pub(crate) use assets::Asset;
 pub use assets::PieceKind;
-pub(crate) use bend::{Bend, Bends, Course};
+pub(crate) use bend::{Bend, Bends, Chain, Course};
 pub(crate) use draws::{Draw, Draws};
 pub(crate) use links::Sockets;
 pub(crate) use looks::{Buckets, Look};

@@ -9,7 +9,7 @@ use super::tweaks::Tweak;
 use super::variants::{Variant, is_cap};
 use super::{Draw, PieceRef, Planned, TileIndex};
 use crate::limits::MAX_SCALE;
-use crate::path::{Corner, Frame, Frames};
+use crate::path::{Corner, Frame, Frames, Side};
 use crate::settings::{Facing, Fit, Interval, Role, Rotation, Tilt};
 use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Contact, Footing, Lane, Spots};
@@ -300,7 +300,8 @@ impl<'a, 'path> Standing<'a, 'path> {
         let up = Vector::all(like, self.up);
         let (mut height, mut forward, mut lean) = (first.min(last), aloft.heading, up);
         // Posts stay upright beside panels that follow a slope.
-        if tilt != Tilt::None && !(tilt == Tilt::Slope && is_cap(self.variant.role)) {
+        let leans = tilt != Tilt::None && !(tilt == Tilt::Slope && is_cap(self.variant.role));
+        if leans {
             let normal = Vector::gather(like, |i| pairs[i][0].normal + pairs[i][1].normal);
             if tilt == Tilt::Free {
                 let x = self.planned.layout.settings.transform.vector_to_local(DVec3::X);
@@ -321,7 +322,8 @@ impl<'a, 'path> Standing<'a, 'path> {
         }
         let mut scale = aloft.scale;
         if self.is_fitted && tilt != Tilt::Free {
-            scale.x = scale.x * (self.half_plan(aloft).1 * forward.square().sqrt());
+            let share = self.half_plan(aloft).1;
+            scale.x = scale.x * if leans { share * forward.square().sqrt() } else { share };
         }
         let position = match self.up {
             DVec3::Z => Vector { z: height + aloft.lift, ..aloft.position },
@@ -373,23 +375,18 @@ impl Kernel for ListSpots<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { standing, ordinals: all, footwork: Footwork { spots, extra, .. } } = self;
-        let (Standing { planned, lane, variant, .. }, zero) = (standing, Wide::new(simd, 0.0));
+        let Standing { planned, lane, variant, .. } = standing;
         let (even, length) = (planned.pieces.even, lane.stretch.length);
         let is_even = !is_cap(variant.role) && planned.pieces.entries().is_empty();
         spots.samples.clear();
-        for at in wide_vectors(all.len()) {
-            let ordinals = four(all, at);
-            let distance = if is_even {
-                (zero.gather(|i| f64::from(ordinals[i])) * even.step + even.first).within(0.0, length)
-            } else {
-                zero.gather(|i| planned.distance(standing.piece(ordinals[i]), length))
-            };
-            let mut offset = [zero.splat(variant.placing.offset.x), zero.splat(variant.placing.offset.y)];
-            if standing.has_extra {
-                offset = [offset[0] + extra.y.load(simd, at), offset[1] + extra.z.load(simd, at)];
-            }
-            spots.push_lanes(lane, distance, zero.over(0.0), offset, WIDE.min(all.len() - at));
+        let lanes = spots.samples.distance.0.iter_mut().zip(all);
+        if is_even {
+            lanes.for_each(|(distance, &ordinal)| *distance = even.at(ordinal).within(0.0, length));
+        } else {
+            lanes.for_each(|(distance, &ordinal)| *distance = planned.distance(standing.piece(ordinal), length));
         }
+        let extra = standing.has_extra.then_some([&extra.y, &extra.z]);
+        spots.push_row(simd, lane, (all.len(), Side::Leaving), variant.placing.offset, extra);
     }
 }
 

@@ -264,6 +264,18 @@ impl WideColumn {
     pub(crate) fn store<S: Simd>(&mut self, at: usize, value: Wide<S>) {
         value.0.store_slice(&mut self.0[at..at + WIDE]);
     }
+
+    /// Gives the whole vectors that cover `count` lanes from `at` on. A loop over them needs no bounds checks.
+    #[inline(always)]
+    pub(crate) fn vectors_mut(&mut self, at: usize, count: usize) -> &mut [[f64; WIDE]] {
+        self.0[at..at + count.next_multiple_of(WIDE)].as_chunks_mut().0
+    }
+
+    /// Puts `value` in `count` lanes from `at` on, and in the rest of their last vector.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, at: usize, count: usize, value: f64) {
+        self.vectors_mut(at, count).fill([value; WIDE]);
+    }
 }
 
 /// Gives the first lane of each [`Wide`] that a batch of `count` lanes needs.

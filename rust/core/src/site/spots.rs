@@ -12,7 +12,7 @@ use crate::simd::{self, Kernel, Mask, Real, SimdLevel, Vector, Wide, WideColumn,
 pub(crate) struct Spots {
     pub samples: Samples,
     /// Right and up, with what the drives add.
-    offset: [WideColumn; 2],
+    pub offset: [WideColumn; 2],
     /// The drives' columns, which are filled only if the lane has drives. See [`super::channels::Driving`].
     ahead: WideColumn,
     slope: [WideColumn; 2],
@@ -75,6 +75,31 @@ impl Spots {
         at
     }
 
+    /// Adds the `count` places that the caller has put next in the samples' `distance`, as [`Samples::push_row`] does.
+    /// Each has `offset`, and what `extra` has from its first lane on.
+    #[inline(always)]
+    pub(crate) fn push_row<S: Simd>(
+        &mut self,
+        simd: S,
+        lane: &Lane,
+        (count, last_side): (usize, Side),
+        offset: DVec2,
+        extra: Option<[&WideColumn; 2]>,
+    ) {
+        let first = self.samples.push_row(simd, count, last_side);
+        for axis in 0..2 {
+            self.offset[axis].fill(first, count, offset[axis]);
+            let Some(extra) = extra else { continue };
+            self.offset[axis].0[first..first + count].iter_mut().zip(&extra[axis].0).for_each(|(own, extra)| *own += extra);
+        }
+        if !lane.drives.is_empty() || !lane.corners.is_empty() {
+            for at in first..first + count {
+                let side = if at + 1 == first + count { last_side } else { Side::Leaving };
+                self.add_drives_and_mitres(lane, at, self.samples.distance.0[at], side);
+            }
+        }
+    }
+
     /// Puts a place somewhere off the lane, which must have no drives or corners. See [`Samples::set_pose`].
     pub(crate) fn set_pose(&mut self, at: usize, position: DVec3, frame: Frame, up: DVec3) {
         self.samples.set_pose(at, position, frame, up);
@@ -103,7 +128,7 @@ impl Spots {
         at: usize,
     ) -> (Vector<Wide<S>>, Frames<Wide<S>>, Vector<Wide<S>>, Wide<S>) {
         let Poses { position: Vector { x, y, z }, frame, .. } = self.samples.poses(simd, at);
-        let (right, up, heading) = (self.offset[0].load(simd, at), self.offset[1].load(simd, at), frame.heading());
+        let (right, up, heading) = (self.offset[0].load(simd, at), self.offset[1].load(simd, at), frame.upright_heading());
         (Vector { x: x - heading.y * right, y: y + heading.x * right, z: z + up }, frame, heading, up)
     }
 

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use fearless_simd::Simd;
+use glam::{DMat3, DVec3, DVec4};
 
 use super::Site;
 use super::surface::Surface;
 use crate::hash::{IdMap, IdSet};
 use crate::level::{GroundHit, GroundRay};
 use crate::settings::{Rays, Surfaces};
+use crate::simd::{self, Kernel, Real, Wide};
 use crate::warning::Warnings;
 use crate::{Bounds, Layout, Result, Source, Space, Transform, WarningCode};
 
@@ -164,13 +166,13 @@ impl<'a> Tracer<'a> {
     fn aim(&self, places: &[DVec3], space: &Space, rays: &mut Vec<GroundRay>) -> Result<Bounds> {
         let (settings, position) = (&self.setup.0, self.setup.1.position);
         let length = space.length_to_host(settings.above + settings.below);
-        let to_host = self.to_world.to_cols_array_2d().map(|column| space.position_to_host(column.into()).to_array());
-        let (to_host, start) =
-            (DMat3::from_cols_array_2d(&to_host), space.position_to_host(position + DVec3::Z * settings.above));
-        rays.clear();
-        rays.try_reserve(places.len())?;
-        rays.extend(places.iter().map(|&place| GroundRay { origin: to_host * place + start, length }));
-        let Bounds { min, max } = space.bounds_from_host(&Bounds::around(rays.iter().map(|ray| ray.origin)));
+        let [x, y, z] = self.to_world.to_cols_array_2d().map(|column| space.position_to_host(column.into()).extend(0.0));
+        let start = space.position_to_host(position + DVec3::Z * settings.above).extend(length);
+        rays.truncate(places.len());
+        rays.try_reserve(places.len() - rays.len())?;
+        rays.resize(places.len(), GroundRay { origin: DVec3::ZERO, length });
+        let origins = simd::run(self.site.layout.world.simd, Aim { places, columns: [x, y, z, start], rays });
+        let Bounds { min, max } = space.bounds_from_host(&origins);
         Ok(Bounds { min: min - DVec3::Z * (settings.above + settings.below), max })
     }
 
@@ -233,6 +235,33 @@ impl<'a> Tracer<'a> {
         site.interests.set(interests);
         let surfaces = surfaces.into_iter().map(|(surface, _)| surface).collect();
         Beneath { setup: *setup, ground_revision: site.surroundings.ground_revision(), watched, surfaces }
+    }
+}
+
+/// Makes a ray for each place, with the ray's four numbers in the lanes. Returns the bounds of their origins.
+struct Aim<'a> {
+    places: &'a [DVec3],
+    /// What a place's X, Y and Z add to a ray, and the ray of the place at zero.
+    columns: [DVec4; 4],
+    rays: &'a mut [GroundRay],
+}
+
+impl Kernel for Aim<'_> {
+    type Output = Bounds;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Bounds {
+        let ([x, y, z, start], far) = (self.columns, Wide::new(simd, f64::INFINITY));
+        let (x, y) = (Wide::from_array(simd, x.into()), Wide::from_array(simd, y.into()));
+        let (z, start) = (Wide::from_array(simd, z.into()), Wide::from_array(simd, start.into()));
+        let (mut least, mut greatest) = (far, -far);
+        for (ray, place) in self.rays.iter_mut().zip(self.places) {
+            let lanes = x * place.x + y * place.y + z * place.z + start;
+            (least, greatest) = (least.min(lanes), greatest.max(lanes));
+            let [origin @ .., length] = lanes.to_array();
+            *ray = GroundRay { origin: origin.into(), length };
+        }
+        Bounds { min: DVec3::from_slice(&least.to_array()), max: DVec3::from_slice(&greatest.to_array()) }
     }
 }
 

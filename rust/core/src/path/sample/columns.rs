@@ -4,10 +4,10 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::pose::Attitudes;
+use super::pose::{Attitudes, Derivatives};
 use super::{Pose, Poses, Sampler};
 use crate::path::{Frame, Frames, SAME_PLACE, Side, Stretch};
-use crate::simd::{self, BATCH, Kernel, Mask, Real, SimdLevel, Vector, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, BATCH, Kernel, Mask, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 
 /// At most [`BATCH`] places on the path. They may come in any order, though rising distances are the fastest.
 /// A lane's bits do not depend on the other lanes, apart from the sign of a zero.
@@ -24,6 +24,8 @@ pub(crate) struct Samples {
     position: Vector<WideColumn>,
     /// Until the last pass, X holds the direction at any length. Once it is sampled, callers may turn it in place.
     pub frame: Frames<WideColumn>,
+    /// See [`Self::sample_with_turns`]. Until the last pass, this is half of the second derivative.
+    pub turn: Vector<WideColumn>,
     attitudes: Attitudes<WideColumn>,
 }
 
@@ -60,6 +62,20 @@ impl Samples {
         lane
     }
 
+    /// Adds the `count` places that the caller has put next in `distance`, and returns the first one's lane.
+    /// All but the last take the path as it leaves them.
+    #[inline(always)]
+    pub(crate) fn push_row<S: Simd>(&mut self, simd: S, count: usize, last_side: Side) -> usize {
+        let lane = self.count;
+        assert!(count > 0 && lane + count <= BATCH, "the batch has room");
+        for (sided, distance) in self.sided.vectors_mut(lane, count).iter_mut().zip(self.distance.vectors_mut(lane, count)) {
+            *sided = (Wide::from_array(simd, *distance) + SAME_PLACE).to_array();
+        }
+        self.count = lane + count;
+        self.sided.0[lane + count - 1] = last_side.of(self.distance.0[lane + count - 1]);
+        lane
+    }
+
     /// Gives a place a pose that is not on the path. A batch of these is not sampled.
     pub(crate) fn set_pose(&mut self, lane: usize, position: DVec3, frame: Frame, up: DVec3) {
         (self.is_plain, self.meets_border) = (false, false);
@@ -75,7 +91,15 @@ impl Samples {
     /// Finds the pose at each place. The lanes after the last, to the end of its vector, repeat it.
     pub(crate) fn sample(&mut self, level: SimdLevel, stretch: &Stretch) {
         if self.count > 0 {
-            simd::run(level, Sample { samples: self, stretch });
+            simd::run(level, Sample::<false> { samples: self, stretch });
+        }
+    }
+
+    /// Does the same, and if the batch [`Self::is_plain`] also fills `turn`: how fast the frames turn about their own
+    /// axes, in radians for each centimetre of true length.
+    pub(crate) fn sample_with_turns(&mut self, level: SimdLevel, stretch: &Stretch) {
+        if self.count > 0 {
+            simd::run(level, Sample::<true> { samples: self, stretch });
         }
     }
 
@@ -136,12 +160,12 @@ impl Attitudes<WideColumn> {
     }
 }
 
-struct Sample<'a, 'path> {
+struct Sample<'a, 'path, const WITH_TURNS: bool> {
     samples: &'a mut Samples,
     stretch: &'a Stretch<'path>,
 }
 
-impl Kernel for Sample<'_, '_> {
+impl<const WITH_TURNS: bool> Kernel for Sample<'_, '_, WITH_TURNS> {
     type Output = ();
 
     #[inline(always)]
@@ -156,39 +180,60 @@ impl Kernel for Sample<'_, '_> {
         // The first pass evaluates each leaf's polynomials. A vector spills into the lanes of the next leaf, which
         // then writes over them.
         let first = Sampler::new(stretch, samples.sided.0[0]);
-        let (mut sampler, mut is_plain) = (first.clone(), first.place.is_plain());
-        let (mut at, end) = (0, count.next_multiple_of(simd::WIDE).min(BATCH));
-        while at < end {
-            if !sampler.holds.contains(&samples.sided.0[at]) {
-                if samples.sided.0[at] < sampler.holds.start {
-                    // Pieces that go abreast come back to the same leaves for each ring.
-                    sampler = first.clone();
+        let mut sampler = first.clone();
+        let (mut at, end) = (0, count.next_multiple_of(WIDE).min(BATCH));
+        loop {
+            let (place, holds) = (sampler.place, sampler.holds.clone());
+            if samples.is_plain && !place.is_plain() {
+                samples.is_plain = false;
+                for earlier in wide_vectors(at) {
+                    samples.attitudes.write(earlier, Attitudes::plain(zero));
                 }
-                sampler.seek(samples.sided.0[at]);
-                samples.meets_border |= samples.distance.0[at] < sampler.place.from + SAME_PLACE;
-                is_plain &= sampler.place.is_plain();
             }
-            let (place, sided) = (&sampler.place, samples.sided.load(simd, at));
-            let parameters = place.parameters(samples.distance.load(simd, at));
-            let (position, direction) = place.course(parameters);
-            samples.position.write(at, position);
-            samples.frame.x.write(at, direction);
-            if !is_plain {
-                if std::mem::replace(&mut samples.is_plain, false) {
-                    for earlier in wide_vectors(at) {
-                        samples.attitudes.write(earlier, Attitudes::plain(zero));
+            while at < end {
+                let parameters = place.parameters(samples.distance.load(simd, at));
+                let Derivatives { value, slope, half_bend } = place.derivatives(parameters);
+                samples.position.write(at, value);
+                if samples.is_plain {
+                    samples.frame.x.write(at, slope);
+                    if WITH_TURNS {
+                        samples.turn.write(at, half_bend);
                     }
+                } else {
+                    samples.frame.x.write(at, place.direction(slope));
+                    samples.attitudes.write(at, place.attitudes(parameters, stretch.uses));
                 }
-                samples.attitudes.write(at, place.attitudes(parameters, stretch.uses));
+                // A branch lets the next vector start before this comparison is done.
+                let sided = samples.sided.load(simd, at);
+                let held = Wide::bits(!sided.under(holds.start) & sided.under(holds.end)) | 1;
+                if held != 0b1111 {
+                    at += held.trailing_ones() as usize;
+                    break;
+                }
+                at += WIDE;
+                if !holds.contains(&samples.sided.0[at]) {
+                    break;
+                }
             }
-            let is_held = !sided.under(sampler.holds.start) & sided.under(sampler.holds.end);
-            at += (Wide::bits(is_held) | 1).trailing_ones() as usize;
+            if at >= end {
+                break;
+            }
+            if samples.sided.0[at] < holds.start {
+                // Pieces that go abreast come back to the same leaves for each ring.
+                sampler = first.clone();
+            }
+            sampler.seek(samples.sided.0[at]);
+            samples.meets_border |= samples.distance.0[at] < sampler.place.from + SAME_PLACE;
         }
 
         // The second pass makes the frames. Its square roots are the costly part, so it works on whole vectors.
         if samples.is_plain {
             for at in wide_vectors(count) {
-                samples.frame.write(at, Frames::upright(samples.frame.x.read(simd, at)));
+                let velocity = samples.frame.x.read(simd, at);
+                samples.frame.write(at, Frames::upright(velocity));
+                if WITH_TURNS {
+                    samples.turn.write(at, Frames::upright_turn(velocity, samples.turn.read(simd, at)));
+                }
             }
             return;
         }

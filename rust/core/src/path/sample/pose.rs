@@ -106,13 +106,21 @@ impl<R: Real> Poses<R> {
     }
 }
 
-/// Gives a cubic's value and its derivative, which shares most of the steps of Horner's rule.
-#[inline(always)]
-fn value_and_slope<R: Real>(Cubic([a, b, c, d]): &Cubic<DVec3>, t: R) -> (Vector<R>, Vector<R>) {
-    let highest = Vector::all(t, *d) * t;
-    let linear = highest + Vector::all(t, *c);
-    let quadratic = linear * t + Vector::all(t, *b);
-    (quadratic * t + Vector::all(t, *a), (highest + linear) * t + quadratic)
+/// A cubic's value, its derivative, and half of its second derivative. They share most of the steps of Horner's rule.
+pub(super) struct Derivatives<R> {
+    pub value: Vector<R>,
+    pub slope: Vector<R>,
+    pub half_bend: Vector<R>,
+}
+
+impl<R: Real> Derivatives<R> {
+    #[inline(always)]
+    fn of(Cubic([a, b, c, d]): &Cubic<DVec3>, t: R) -> Self {
+        let highest = Vector::all(t, *d) * t;
+        let linear = highest + Vector::all(t, *c);
+        let (quadratic, steeper) = (linear * t + Vector::all(t, *b), highest + linear);
+        Self { value: quadratic * t + Vector::all(t, *a), slope: steeper * t + quadratic, half_bend: highest + steeper }
+    }
 }
 
 /// Where on a leaf some distances are, in its three measures. See [`crate::path::leaf::Leaf`].
@@ -133,17 +141,22 @@ impl Place<'_> {
     #[inline(always)]
     pub(super) fn parameters<R: Real>(&self, distance: R) -> Parameters<R> {
         let u = ((distance - self.from) * self.leaf.rate - 1.0).within(-1.0, 1.0);
-        let v = self.leaf.unit_parameter(u);
+        let v = self.leaf.warp.at(u);
         Parameters { u, v, t: v * self.leaf.half + self.leaf.middle }
     }
 
-    /// Gives the position, and the direction at any length.
+    /// Gives the position and its derivatives by the span's parameter.
     #[inline(always)]
-    pub(super) fn course<R: Real>(&self, Parameters { t, .. }: Parameters<R>) -> (Vector<R>, Vector<R>) {
-        let (position, velocity) = value_and_slope(&self.shape.position, t);
+    pub(super) fn derivatives<R: Real>(&self, Parameters { t, .. }: Parameters<R>) -> Derivatives<R> {
+        Derivatives::of(&self.shape.position, t)
+    }
+
+    /// Gives the direction at any length, which is the position's `slope` except at a cusp.
+    #[inline(always)]
+    pub(super) fn direction<R: Real>(&self, slope: Vector<R>) -> Vector<R> {
         match self.steering.and_then(|steering| steering.direction) {
-            Some(direction) => (position, Vector::all(t, direction)),
-            None => (position, velocity),
+            Some(direction) => Vector::all(slope.x, direction),
+            None => slope,
         }
     }
 
@@ -151,8 +164,8 @@ impl Place<'_> {
     pub(super) fn attitudes<R: Real>(&self, Parameters { u, v, t }: Parameters<R>, uses: PointUse) -> Attitudes<R> {
         let (shape, mut attitudes) = (self.shape, Attitudes::plain(t));
         if !shape.is_plain {
-            attitudes.up = value_and_slope(&shape.up, t).0;
-            let Vector { x, y, z } = value_and_slope(&shape.scale, t).0.higher(Vector::all(t, shape.scale_floor));
+            attitudes.up = Derivatives::of(&shape.up, t).value;
+            let Vector { x, y, z } = Derivatives::of(&shape.scale, t).value.higher(Vector::all(t, shape.scale_floor));
             let scale = &mut attitudes.scale;
             scale.x = if uses.scale.x { x + 0.0 } else { scale.x };
             scale.y = if uses.scale.y { y + 0.0 } else { scale.y };
@@ -177,8 +190,8 @@ impl Place<'_> {
         if !self.is_plain() {
             return self.turned_transform(distance);
         }
-        let (position, direction) = self.course(self.parameters(distance));
-        Transform { position: position.lane(0), rotation: upright_rotation(direction.lane(0)), scale: DVec3::ONE }
+        let Derivatives { value, slope, .. } = self.derivatives(self.parameters(distance));
+        Transform { position: value.lane(0), rotation: upright_rotation(slope.lane(0)), scale: DVec3::ONE }
     }
 
     #[inline(never)]
@@ -190,10 +203,10 @@ impl Place<'_> {
     #[inline(always)]
     pub(crate) fn pose(&self, distance: f64, uses: PointUse) -> Pose {
         let parameters = self.parameters(distance);
-        let (position, direction) = self.course(parameters);
+        let Derivatives { value, slope, .. } = self.derivatives(parameters);
         if self.is_plain() {
-            return Poses::new(position, direction, None).lane(0);
+            return Poses::new(value, slope, None).lane(0);
         }
-        Poses::new(position, direction, Some(self.attitudes(parameters, uses))).lane(0)
+        Poses::new(value, self.direction(slope), Some(self.attitudes(parameters, uses))).lane(0)
     }
 }

@@ -6,6 +6,7 @@ use glam::{DVec3, Vec3};
 use super::Sampler;
 use crate::path::cubic::{Cubic, nearest_whole};
 use crate::path::leaf::Steering;
+use crate::path::warp::TERMS;
 use crate::path::{Place, PointUse};
 use crate::simd::{F, V3, WIDE, WideColumn};
 
@@ -16,7 +17,7 @@ pub(crate) struct LeafLanes {
     pub middle: f64,
     /// What one centimetre of distance adds to u.
     pub rate: f64,
-    warp: [f32; 8],
+    warp: [f32; TERMS],
     /// From the origin that the leaf was rounded for.
     position: [Vec3; 4],
     /// Of about length 1.
@@ -44,7 +45,7 @@ impl Sampler<'_, '_> {
         let mut position = shape.position.around(leaf.middle, leaf.half);
         position.0[0] -= origin;
         let position = rounded(position);
-        let (rate, mut warp) = (leaf.rate as f32, [0.0; 8]);
+        let (rate, mut warp) = (leaf.rate as f32, [0.0; TERMS]);
         for (term, &exact) in warp.iter_mut().zip(&leaf.warp.0) {
             *term = exact as f32;
         }
@@ -105,13 +106,12 @@ impl LeafLanes {
         low.narrow(high).max(-1.0).min(1.0)
     }
 
-    /// Gives v by Estrin's scheme, whose chain of dependent steps is half as long as Horner's.
+    /// Gives v, as [`crate::path::warp::Warp`] does.
     #[inline(always)]
     pub(crate) fn parameter<S: Simd>(&self, u: F<S>) -> F<S> {
         let (w, square) = (&self.warp, u * u);
         let low = (u * w[3] + w[2]) * square + (u * w[1] + w[0]);
-        let high = (u * w[7] + w[6]) * square + (u * w[5] + w[4]);
-        high * (square * square) + low
+        ((u * w[5] + w[4]) * (square * square) + low) * (square - 1.0) + u
     }
 
     #[inline(always)]
