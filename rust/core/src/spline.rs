@@ -77,7 +77,7 @@ impl Spline {
     pub fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<()> {
         check::list("layers", &layers, MAX_LAYERS, Layer::check)?;
         settle_ids("layers", layers.iter_mut().map(|layer| &mut layer.id).collect())?;
-        self.edits.style |= replace!(self.style, layers, layers);
+        self.edits.style |= replace!(self.style, layers, Arc::new(layers));
         Ok(())
     }
 
@@ -161,6 +161,9 @@ impl Spline {
             builder.rebuild(&self.layout, &inputs, &mut self.log)
         })?;
         self.points.mark_built();
+        if let Some((own, shared)) = Arc::get_mut(&mut self.style).filter(|_| self.edits.style).zip(self.recipes.as_ref()) {
+            own.layers = shared.style.layers.clone();
+        }
         self.edits = Edits::default();
         // While it is held, publishing would copy the level's list.
         drop(surroundings);

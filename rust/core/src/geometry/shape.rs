@@ -125,7 +125,7 @@ fn sweep_from<'a, 'path>(
     let (space, segments) = (pieces.space, pieces.segments);
     let span_end = sweep.lane.stretch.span_end(sweep.bend.ends[0]) + SAME_PLACE;
     let limit = segments[indices[0]].start.distance + space.length_to_host(span_end - sweep.bend.ends[0]);
-    let mut count = indices.partition_point(|&index| segments[index].end.distance <= limit);
+    let mut count = indices.iter().take_while(|&&index| segments[index].end.distance <= limit).count();
     while count > 1 {
         if let Some(Piece { bend, .. }) = pieces.get(indices[count - 1]).filter(is_whole) {
             (sweep.bend.ends[1], sweep.bend.rolls[1]) = (bend.ends[1], bend.rolls[1]);

@@ -25,13 +25,11 @@ pub(super) struct Sink<'a, 'b> {
     space: Space,
 }
 
-/// Eight vertices in the output's axes. The directions have any length, and the normals point inward if `sign` is -1.
+/// Eight vertices in the output's axes. The normals come from [`unit`].
 pub(super) struct Vertices<S: Simd> {
     pub position: V3<S>,
     pub normal: V3<S>,
     pub uv: [F<S>; 2],
-    /// This is -1 on a mirrored piece, and else 1.
-    pub sign: f32,
 }
 
 /// Says which vertices of the target eight lanes go to.
@@ -74,12 +72,12 @@ pub(super) struct Fetcher {
 }
 
 impl Fetcher {
-    /// Moves on by this many vertices.
+    /// Moves on by `count` vertices, which is at most `MOST`.
     #[inline(always)]
-    pub(super) fn advance(&mut self, count: usize) {
+    pub(super) fn advance<const MOST: usize>(&mut self, count: usize) {
         let [(vertices, stride), (indices, index_bytes)] = &mut self.ahead;
-        prefetch(*vertices, LANES * 32);
-        prefetch(*indices, LANES * 16);
+        prefetch(*vertices, MOST * 32);
+        prefetch(*indices, MOST * 16);
         *vertices = vertices.wrapping_add(count.wrapping_mul(*stride));
         *indices = indices.wrapping_add(count.wrapping_mul(*index_bytes));
     }
@@ -125,8 +123,7 @@ impl<'a, 'b> Sink<'a, 'b> {
     }
 
     #[inline(always)]
-    pub(super) fn put<S: Simd>(&mut self, Vertices { position, normal, uv, sign }: Vertices<S>, spread: impl Spread) {
-        let normal = unit(normal, sign);
+    pub(super) fn put<S: Simd>(&mut self, Vertices { position, normal, uv }: Vertices<S>, spread: impl Spread) {
         if let Some(stream) = &mut self.interleaved {
             let front = rows_of_four(position.x, position.y, position.z, normal.x);
             let back = rows_of_four(normal.y, normal.z, uv[0], uv[1]);
@@ -144,7 +141,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         }
     }
 
-    /// `signs` are the mesh's own, and `sign` is as in [`Vertices`].
+    /// `signs` are the mesh's own, and `sign` is -1 on a mirrored piece.
     #[inline(always)]
     pub(super) fn put_tangents<S: Simd>(&mut self, tangent: V3<S>, signs: F<S>, sign: f32, spread: impl Spread) {
         if let Some(stream) = &mut self.target.tangents {

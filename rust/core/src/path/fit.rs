@@ -152,7 +152,7 @@ impl Kernel for TryParts<'_> {
         {
             Warps::even(a.times(scale))
         } else {
-            Warps::fit(simd, [a.times(scale), b.times(scale), c.times(scale)], square_speed)
+            Warps::fit([a.times(scale), b.times(scale), c.times(scale)], square_speed)
         };
         Trials {
             ends: [from.to_array(), to.to_array()],

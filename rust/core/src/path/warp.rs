@@ -1,22 +1,32 @@
 //! Distance to parameter over one leaf, as a polynomial.
 //!
-//! The speed is sampled at Chebyshev points and integrated there (Clenshaw and Curtis, 1960). The inverse is
-//! interpolated through every other point, and checked at five of those between. Each SIMD lane fits one leaf.
-
-use std::array::from_fn;
-use std::f64::consts::PI;
-use std::sync::LazyLock;
+//! The speed is sampled at ten Gauss-Legendre nodes, and the polynomial through those is integrated up to Chebyshev
+//! points. The inverse is interpolated through eight of those, and checked at five between. Each SIMD lane fits one leaf.
 
 use fearless_simd::Simd;
 
-use crate::simd::{Real, Vector, WIDE, Wide};
+use crate::simd::{Real, Vector, Wide};
 
-/// The nodes are the middle, and this many pairs around it.
-const PAIRS: usize = 7;
-const NODES: usize = 2 * PAIRS + 1;
 pub(super) const TERMS: usize = 6;
-/// The nodes that a fit is checked at, besides the middle one, as pairs counted from the middle.
-const CHECKED_PAIRS: [usize; 2] = [3, 5];
+/// The speed is sampled at each of these and at its negative.
+const SAMPLED: [f64; 5] = [
+    0.148_874_338_981_631_2,
+    0.433_395_394_129_247_2,
+    0.679_409_568_299_024_4,
+    0.865_063_366_688_984_5,
+    0.973_906_528_517_171_7,
+];
+/// The distance is found at each of these and at its negative. They are sin(k · 90° / 7): first the three that the warp
+/// goes through, then the two that it is checked at besides the middle, and last the leaf's end.
+const MEASURED: [f64; 6] = [
+    0.222_520_933_956_314_4,
+    0.623_489_801_858_733_5,
+    0.900_968_867_902_419_1,
+    0.781_831_482_468_029_8,
+    0.974_927_912_181_823_6,
+    1.0,
+];
+const END: usize = MEASURED.len() - 1;
 /// Of a position, in centimetres. It leaves the promised 0.01 cm to `f32` and to large offsets on tight bends.
 const POSITION_TOLERANCE: f64 = 3e-4;
 /// Of the parameter, which keeps directions right on very small curves.
@@ -27,45 +37,41 @@ const PARAMETER_TOLERANCE: f64 = 2e-5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warp(pub [f64; TERMS]);
 
-/// A weight is repeated for each lane, so that a multiplication can take it straight from memory.
-type Weight = [f64; WIDE];
+/// `EVEN[k][j]` is the share of the sum of sample pair j in the integral from the middle to `MEASURED[k]`.
+const EVEN: [[f64; SAMPLED.len()]; MEASURED.len()] = weights(false);
+/// The same for the difference of the pair. Using the symmetry halves the work.
+const ODD: [[f64; SAMPLED.len()]; MEASURED.len()] = weights(true);
 
-/// The weights that integrate from the middle out to each pair of nodes. Using the symmetry halves the work.
-struct Rule {
-    nodes: [f64; NODES],
-    /// The share of the middle's sample in the integral up to each pair.
-    middle: [Weight; PAIRS],
-    /// `even[j][k]` is the share of the sum of pair j's samples in the integral up to pair k.
-    even: [[Weight; PAIRS]; PAIRS],
-    /// `odd[j][k]` is the same for the difference of pair j's samples.
-    odd: [[Weight; PAIRS]; PAIRS],
+const fn weights(is_odd: bool) -> [[f64; SAMPLED.len()]; MEASURED.len()] {
+    let (mut weights, mut index) = ([[0.0; SAMPLED.len()]; MEASURED.len()], 0);
+    while index < SAMPLED.len() * MEASURED.len() {
+        let (to, pair) = (index / SAMPLED.len(), index % SAMPLED.len());
+        weights[to][pair] = weight(MEASURED[to], pair, is_odd);
+        index += 1;
+    }
+    weights
 }
 
-static RULE: LazyLock<Rule> = LazyLock::new(|| {
-    let last = NODES - 1;
-    let angle = |node: usize| PI * (last - node) as f64 / last as f64;
-    let halved_at_ends = |i: usize| if i == 0 || i == last { 0.5 } else { 1.0 };
-    let antiderivative = |degree: usize, angle: f64| {
-        let term = |degree: f64| if degree == 0.0 { 0.0 } else { libm::cos(degree * angle) / (2.0 * degree) };
-        term(degree as f64 + 1.0) - term(degree as f64 - 1.0)
-    };
-    let weight = |sample: usize, pair: usize| {
-        let share = |degree: usize| {
-            let integral = antiderivative(degree, angle(PAIRS + 1 + pair)) - antiderivative(degree, angle(PAIRS));
-            halved_at_ends(degree) * libm::cos(degree as f64 * angle(sample)) * integral
-        };
-        (0..NODES).map(share).sum::<f64>() * halved_at_ends(sample) * 2.0 / last as f64
-    };
-    let folded = |sign: f64| {
-        from_fn(|j| from_fn(|k| [(weight(PAIRS + 1 + j, k) + sign * weight(PAIRS - 1 - j, k)) * 0.5; WIDE]))
-    };
-    Rule {
-        nodes: from_fn(|node| libm::sin(PI * (node as f64 - PAIRS as f64) / last as f64)),
-        middle: from_fn(|k| [weight(PAIRS, k); WIDE]),
-        even: folded(1.0),
-        odd: folded(-1.0),
+/// Integrates the even or odd polynomial that is a half at one sample and zero at the other pairs, from zero to `to`.
+const fn weight(to: f64, pair: usize, is_odd: bool) -> f64 {
+    // Its terms are those of a polynomial in v², which is multiplied out one root at a time.
+    let (mut terms, own, mut other) = ([0.0; SAMPLED.len()], SAMPLED[pair], 0);
+    terms[0] = if is_odd { 0.5 / own } else { 0.5 };
+    while other < SAMPLED.len() {
+        let (root, mut power) = (SAMPLED[other] * SAMPLED[other], SAMPLED.len());
+        while other != pair && power > 0 {
+            power -= 1;
+            terms[power] = (if power > 0 { terms[power - 1] } else { 0.0 } - root * terms[power]) / (own * own - root);
+        }
+        other += 1;
     }
-});
+    let (mut integral, mut power) = (0.0, SAMPLED.len());
+    while power > 0 {
+        power -= 1;
+        integral = integral * to * to + terms[power] / (2 * power + 1 + is_odd as usize) as f64;
+    }
+    integral * if is_odd { to * to } else { to }
+}
 
 /// The fit of one leaf in each lane.
 pub(super) struct Warps<S: Simd> {
@@ -106,44 +112,42 @@ impl<S: Simd> Warps<S> {
     /// Fits curves whose velocity is a + b · v + c · v², in the measure of distance.
     /// `square_speed` is the square of the true speed at v = 0.
     #[inline(always)]
-    pub(super) fn fit(simd: S, [a, b, c]: [Vector<Wide<S>>; 3], square_speed: Wide<S>) -> Self {
-        let (Rule { nodes, middle, even, odd }, zero) = (&*RULE, square_speed.splat(0.0));
+    pub(super) fn fit([a, b, c]: [Vector<Wide<S>>; 3], square_speed: Wide<S>) -> Self {
+        let zero = square_speed.splat(0.0);
 
         // The square of the speed is a quartic, whose even and odd parts serve both nodes of a pair.
         let quartic = [a.square(), a.dot(b) * 2.0, b.square() + a.dot(c) * 2.0, b.dot(c) * 2.0, c.square()];
-        let (mut sums, mut differences) = ([zero; PAIRS], [zero; PAIRS]);
-        for pair in 0..PAIRS {
-            let v = nodes[PAIRS + 1 + pair];
+        let (mut sums, mut differences) = ([zero; SAMPLED.len()], [zero; SAMPLED.len()]);
+        for (pair, v) in SAMPLED.into_iter().enumerate() {
             let even = (quartic[4] * (v * v) + quartic[2]) * (v * v) + quartic[0];
             let odd = (quartic[3] * (v * v) + quartic[1]) * v;
             let (after, before) = ((even + odd).sqrt(), (even - odd).sqrt());
             (sums[pair], differences[pair]) = (after + before, after - before);
         }
 
-        // A pair's nodes lie at `shift` ± `reach` from the middle, by distance.
-        let at_middle = quartic[0].sqrt();
-        let (mut reaches, mut shifts) = (sums, sums);
-        for k in 0..PAIRS {
-            reaches[k] = at_middle * Wide::from_array(simd, middle[k]) + sums[0] * Wide::from_array(simd, even[0][k]);
-            shifts[k] = differences[0] * Wide::from_array(simd, odd[0][k]);
-            for j in 1..PAIRS {
-                reaches[k] = reaches[k] + sums[j] * Wide::from_array(simd, even[j][k]);
-                shifts[k] = shifts[k] + differences[j] * Wide::from_array(simd, odd[j][k]);
+        // A measured pair lies at `shift` ± `reach` from the middle, by distance.
+        let (mut reaches, mut shifts) = ([zero; MEASURED.len()], [zero; MEASURED.len()]);
+        for k in 0..MEASURED.len() {
+            (reaches[k], shifts[k]) = (sums[0] * EVEN[k][0], differences[0] * ODD[k][0]);
+            for j in 1..SAMPLED.len() {
+                reaches[k] = reaches[k] + sums[j] * EVEN[k][j];
+                shifts[k] = shifts[k] + differences[j] * ODD[k][j];
             }
         }
-        let (half_length, centre) = (reaches[PAIRS - 1], shifts[PAIRS - 1]);
+        let (half_length, centre) = (reaches[END], shifts[END]);
         let to_unit = zero.splat(1.0) / half_length;
-        let mut us = [-centre * to_unit; NODES];
-        for k in 0..PAIRS {
-            us[PAIRS + 1 + k] = (shifts[k] - centre + reaches[k]) * to_unit;
-            us[PAIRS - 1 - k] = (shifts[k] - centre - reaches[k]) * to_unit;
+        // Each of these is a u with its v: the knots, then the pairs that are checked, and then the middle.
+        let mut found = [(-centre * to_unit, 0.0); 2 * END + 1];
+        for k in 0..END {
+            found[2 * k] = ((shifts[k] - centre + reaches[k]) * to_unit, MEASURED[k]);
+            found[2 * k + 1] = ((shifts[k] - centre - reaches[k]) * to_unit, -MEASURED[k]);
         }
 
         // These are the weights of Lagrange's form of q. They take one division each, where the usual table of
         // divided differences would take fifteen in all, each waiting for the last.
         let (mut knots, mut weights) = ([zero; TERMS], [zero; TERMS]);
         for i in 0..TERMS {
-            knots[i] = us[2 * i + 2];
+            knots[i] = found[i].0;
         }
         for i in 0..TERMS {
             let mut product = knots[i] * knots[i] - 1.0;
@@ -153,7 +157,7 @@ impl<S: Simd> Warps<S> {
                 }
             }
             // Each knot before this one has turned the product's sign.
-            let (node, knot) = (zero.splat(nodes[2 * i + 2]), knots[i]);
+            let (node, knot) = (zero.splat(found[i].1), knots[i]);
             weights[i] = if i % 2 == 0 { node - knot } else { knot - node } / product;
         }
 
@@ -177,9 +181,9 @@ impl<S: Simd> Warps<S> {
 
         // A NaN fails these comparisons, so a lane that was too rough to fit never holds.
         let tolerance = (zero.splat(POSITION_TOLERANCE * POSITION_TOLERANCE) / square_speed).min(zero.splat(PARAMETER_TOLERANCE * PARAMETER_TOLERANCE));
-        let (mut holds, [inner, outer]) = (half_length.over(0.0), CHECKED_PAIRS);
-        for node in [PAIRS - 1 - outer, PAIRS - 1 - inner, PAIRS, PAIRS + 1 + inner, PAIRS + 1 + outer] {
-            let error = evaluate(&terms, us[node]) - nodes[node];
+        let mut holds = half_length.over(0.0);
+        for &(u, v) in &found[TERMS..] {
+            let error = evaluate(&terms, u) - v;
             holds &= (error * error).below(tolerance);
         }
         Self { terms, length: half_length * 2.0, holds: Wide::bits(holds) }

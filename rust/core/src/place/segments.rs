@@ -164,49 +164,48 @@ impl Kernel for Convert<'_, '_> {
         let (count, to_host) = (sections.len().clamp(2, BATCH), tile.space.length_to_host(1.0));
         sections.repeat_last(simd);
 
-        let axes = tile.space.host_axes().map(|(ours, sign)| (sections.position.axis(ours), to_host * f64::from(sign)));
-        for at in wide_vectors(count) {
-            let mut fields = [(sections.distance.load(simd, at) - tile.base_distance) * to_host; 4];
-            for (field, (column, factor)) in fields.iter_mut().zip(axes) {
-                *field = column.load(simd, at) * factor + 0.0;
+        // The tangents are as much longer than the path as the lane's chord is than the path's. Links have their own.
+        let (stretch, distance, on_path) = (&tile.lane.stretch, &sections.distance, sections.spots.samples.positions());
+        let (is_linked, to_true) = (tile.rules.link.is_some(), stretch.uniform_scale().map(f64::recip));
+        if !is_linked && to_true.is_none() {
+            for at in (0..count - 1).filter(|at| *starts >> at & 1 != 0) {
+                lengths[0].0[at] = stretch.local_length(distance.0[at], distance.0[at + 1]);
             }
-            places[at..at + WIDE].copy_from_slice(&Wide::rows(fields));
         }
 
-        // A spline mesh turns a mirrored mesh inside out.
+        // One loop does all the rest, so that its other steps fill the wait for the division and the root.
+        let axes = tile.space.host_axes().map(|(ours, sign)| (sections.position.axis(ours), to_host * f64::from(sign)));
         let (mut least, mut greatest) = (Vector::all(zero, DVec3::INFINITY), Vector::all(zero, DVec3::NEG_INFINITY));
         let (mut largest, mut mirrored, sign) = (zero, 0, mesh.scale.element_product());
         for at in wide_vectors(count) {
-            let (position, wide, tall) =
-                (sections.position.read(simd, at), sections.scale[0].load(simd, at), sections.scale[1].load(simd, at));
-            (least, greatest) = (least.lower(position), greatest.higher(position));
-            largest = largest.max(wide.abs().max(tall.abs()));
-            mirrored |= u64::from(Wide::bits((wide * tall * sign).under(0.0))) << at;
-            scales[at..at + WIDE].copy_from_slice(&Wide::rounded_pairs(wide, tall));
-        }
-        *defeated |= mirrored | mirrored >> 1;
-
-        // The tangents are as much longer than the path as the lane's chord is than the path's. Links have their own.
-        if tile.rules.link.is_none() {
-            let (stretch, distance) = (&tile.lane.stretch, &sections.distance);
-            let to_true = stretch.uniform_scale().map(f64::recip);
-            for at in (0..if to_true.is_none() { count - 1 } else { 0 }).filter(|at| *starts >> at & 1 != 0) {
-                lengths[0].0[at] = stretch.local_length(distance.0[at], distance.0[at + 1]);
-            }
-            let on_path = sections.spots.samples.positions();
-            for at in wide_vectors(count - 1) {
+            let position = sections.position.read(simd, at);
+            if !is_linked {
                 let length = match to_true {
                     Some(to_true) => (distance.load(simd, at + 1) - distance.load(simd, at)) * to_true,
                     None => lengths[0].load(simd, at),
                 };
-                let chord = (sections.position.read(simd, at + 1) - sections.position.read(simd, at)).square();
+                let chord = (sections.position.read(simd, at + 1) - position).square();
                 let on_path = (on_path.read(simd, at + 1) - on_path.read(simd, at)).square();
                 let length =
                     Wide::select(on_path.over(SAME_PLACE * SAME_PLACE), length * (chord / on_path).sqrt(), length);
                 lengths[0].store(at, length);
                 lengths[1].store(at, length);
             }
+
+            let mut fields = [(distance.load(simd, at) - tile.base_distance) * to_host; 4];
+            for (field, (column, factor)) in fields.iter_mut().zip(axes) {
+                *field = column.load(simd, at) * factor + 0.0;
+            }
+            places[at..at + WIDE].copy_from_slice(&Wide::rows(fields));
+            (least, greatest) = (least.lower(position), greatest.higher(position));
+
+            // A spline mesh turns a mirrored mesh inside out.
+            let (wide, tall) = (sections.scale[0].load(simd, at), sections.scale[1].load(simd, at));
+            largest = largest.max(wide.abs().max(tall.abs()));
+            mirrored |= u64::from(Wide::bits((wide * tall * sign).under(0.0))) << at;
+            scales[at..at + WIDE].copy_from_slice(&Wide::rounded_pairs(wide, tall));
         }
+        *defeated |= mirrored | mirrored >> 1;
 
         // A spline mesh cannot shear, so it turns to follow a lane that drives move aside.
         for at in wide_vectors(if tile.lane.drives.is_empty() { 0 } else { count }) {

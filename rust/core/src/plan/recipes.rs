@@ -13,7 +13,7 @@ const MOST_REMEMBERED: usize = 16;
 
 pub(crate) struct Recipes {
     /// What they were made from.
-    style: Arc<Style>,
+    pub style: Arc<Style>,
     /// Layers come first, and then actor rows. One that makes nothing has no recipe.
     pub list: Vec<Arc<Recipe>>,
     /// The indices of the overrides that no recipe took.

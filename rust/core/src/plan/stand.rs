@@ -112,6 +112,11 @@ impl<'a, 'path> Standing<'a, 'path> {
 
     /// Finds the stands of at most [`BATCH`] pieces, with their positions from `origin`.
     pub(crate) fn find(&self, ordinals: &[u32], origin: DVec3, footwork: &mut Footwork, out: &mut Stands) {
+        // The footings have left the caches since the rays were cast, and arrive while the path is sampled.
+        let (footings, each) = self.planned.footings_of(self.variant.role);
+        if let Some(first) = footings.get(ordinals[0] as usize * each) {
+            simd::prefetch(std::ptr::from_ref(first).addr(), ordinals.len() * each * size_of::<Footing>());
+        }
         self.sample(ordinals, footwork);
         let (level, standing) = (self.planned.layout.world.simd, self);
         match self.is_bare(footwork) {

@@ -6,7 +6,8 @@ pub(crate) struct Style {
     /// In our axes.
     pub settings: SplineSettings,
     pub lofts: Vec<Loft>,
-    pub layers: Vec<Layer>,
+    /// Splines that share their recipes share this too, since a layer is large.
+    pub layers: std::sync::Arc<Vec<Layer>>,
     pub rows: Vec<ActorRow>,
     pub zones: Vec<Zone>,
     pub channels: Vec<Channel>,

@@ -3,9 +3,11 @@
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::pose::{Attitudes, Derivatives};
 use super::{Pose, Poses, Sampler};
+use crate::path::cubic::Cubic;
 use crate::path::{Frame, Frames, SAME_PLACE, Side, Stretch};
 use crate::simd::{self, BATCH, Kernel, Mask, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 
@@ -21,6 +23,8 @@ pub(crate) struct Samples {
     pub distance: WideColumn,
     /// Each distance, moved a little to its side.
     sided: WideColumn,
+    /// The parameter of each place on its span.
+    t: WideColumn,
     position: Vector<WideColumn>,
     /// Until the last pass, X holds the direction at any length. Once it is sampled, callers may turn it in place.
     pub frame: Frames<WideColumn>,
@@ -160,6 +164,78 @@ impl Attitudes<WideColumn> {
     }
 }
 
+/// Neighbouring lanes that lie on one span, up to the lane `end`.
+struct Stint<'path> {
+    curve: &'path Cubic<DVec3>,
+    /// At a cusp, this takes the place of the curve's derivative.
+    direction: Option<&'path DVec3>,
+    end: usize,
+}
+
+impl Samples {
+    /// The first pass walks the leaves, and fills `t` and the attitudes. A vector spills into the lanes of the next
+    /// leaf, which then writes over them.
+    #[inline(always)]
+    fn find_parameters<'path, S: Simd>(
+        &mut self,
+        simd: S,
+        stretch: &Stretch<'path>,
+        stints: &mut SmallVec<[Stint<'path>; BATCH]>,
+    ) {
+        let (count, zero) = (self.count.clamp(1, BATCH), Wide::new(simd, 0.0));
+        for column in [&mut self.distance, &mut self.sided] {
+            column.store(count, zero.splat(column.0[count - 1]));
+        }
+        let first = Sampler::new(stretch, self.sided.0[0]);
+        let (mut sampler, mut is_plain, mut meets_border) = (first.clone(), true, false);
+        let (mut at, end) = (0, count.next_multiple_of(WIDE).min(BATCH));
+        loop {
+            let (place, holds) = (sampler.place, sampler.holds.clone());
+            if is_plain && !place.is_plain() {
+                is_plain = false;
+                for earlier in wide_vectors(at) {
+                    self.attitudes.write(earlier, Attitudes::plain(zero));
+                }
+            }
+            while at < end {
+                let parameters = place.parameters(self.distance.load(simd, at));
+                self.t.store(at, parameters.t);
+                if !is_plain {
+                    self.attitudes.write(at, place.attitudes(parameters, stretch.uses));
+                }
+                // A branch lets the next vector start before this comparison is done.
+                let sided = self.sided.load(simd, at);
+                let held = Wide::bits(!sided.under(holds.start) & sided.under(holds.end)) | 1;
+                if held != 0b1111 {
+                    at += held.trailing_ones() as usize;
+                    break;
+                }
+                at += WIDE;
+                if !holds.contains(&self.sided.0[at]) {
+                    break;
+                }
+            }
+
+            let (curve, direction) = (&place.shape.position, place.cusp_direction());
+            match stints.last_mut() {
+                Some(last) if std::ptr::eq(last.curve, curve) && last.direction.or(direction).is_none() => last.end = at,
+                _ => stints.push(Stint { curve, direction, end: at }),
+            }
+            if at >= end {
+                break;
+            }
+            if self.sided.0[at] < holds.start {
+                // Pieces that go abreast come back to the same leaves for each ring.
+                sampler = first.clone();
+            }
+            sampler.seek(self.sided.0[at]);
+            meets_border |= self.distance.0[at] < sampler.place.from + SAME_PLACE;
+        }
+        (self.is_plain, self.meets_border) = (is_plain, meets_border);
+    }
+}
+
+/// Works in three short passes, since the processor cannot overlap the vectors of one long chain of steps.
 struct Sample<'a, 'path, const WITH_TURNS: bool> {
     samples: &'a mut Samples,
     stretch: &'a Stretch<'path>,
@@ -172,61 +248,29 @@ impl<const WITH_TURNS: bool> Kernel for Sample<'_, '_, WITH_TURNS> {
     fn run<S: Simd>(self, simd: S) {
         let Self { samples, stretch } = self;
         let (count, zero) = (samples.count.clamp(1, BATCH), Wide::new(simd, 0.0));
-        for column in [&mut samples.distance, &mut samples.sided] {
-            column.store(count, zero.splat(column.0[count - 1]));
-        }
-        (samples.is_plain, samples.meets_border) = (true, false);
+        let mut stints = SmallVec::new();
+        samples.find_parameters(simd, stretch, &mut stints);
 
-        // The first pass evaluates each leaf's polynomials. A vector spills into the lanes of the next leaf, which
-        // then writes over them.
-        let first = Sampler::new(stretch, samples.sided.0[0]);
-        let mut sampler = first.clone();
-        let (mut at, end) = (0, count.next_multiple_of(WIDE).min(BATCH));
-        loop {
-            let (place, holds) = (sampler.place, sampler.holds.clone());
-            if samples.is_plain && !place.is_plain() {
-                samples.is_plain = false;
-                for earlier in wide_vectors(at) {
-                    samples.attitudes.write(earlier, Attitudes::plain(zero));
-                }
-            }
-            while at < end {
-                let parameters = place.parameters(samples.distance.load(simd, at));
-                let Derivatives { value, slope, half_bend } = place.derivatives(parameters);
+        // The second pass evaluates each span's curve. It too spills into the next one's lanes.
+        let mut at = 0;
+        for &Stint { curve, direction, end } in &stints {
+            let curve = *curve;
+            while at < end.min(BATCH) {
+                let Derivatives { value, slope, half_bend } = Derivatives::of(&curve, samples.t.load(simd, at));
                 samples.position.write(at, value);
-                if samples.is_plain {
-                    samples.frame.x.write(at, slope);
-                    if WITH_TURNS {
-                        samples.turn.write(at, half_bend);
-                    }
-                } else {
-                    samples.frame.x.write(at, place.direction(slope));
-                    samples.attitudes.write(at, place.attitudes(parameters, stretch.uses));
+                samples.frame.x.write(at, slope);
+                if WITH_TURNS {
+                    samples.turn.write(at, half_bend);
                 }
-                // A branch lets the next vector start before this comparison is done.
-                let sided = samples.sided.load(simd, at);
-                let held = Wide::bits(!sided.under(holds.start) & sided.under(holds.end)) | 1;
-                if held != 0b1111 {
-                    at += held.trailing_ones() as usize;
-                    break;
+                if let Some(direction) = direction {
+                    samples.frame.x.write(at, Vector::all(zero, *direction));
                 }
                 at += WIDE;
-                if !holds.contains(&samples.sided.0[at]) {
-                    break;
-                }
             }
-            if at >= end {
-                break;
-            }
-            if samples.sided.0[at] < holds.start {
-                // Pieces that go abreast come back to the same leaves for each ring.
-                sampler = first.clone();
-            }
-            sampler.seek(samples.sided.0[at]);
-            samples.meets_border |= samples.distance.0[at] < sampler.place.from + SAME_PLACE;
+            at = end;
         }
 
-        // The second pass makes the frames. Its square roots are the costly part, so it works on whole vectors.
+        // The last pass makes the frames. Its square roots are the costly part, so it works on whole vectors.
         if samples.is_plain {
             for at in wide_vectors(count) {
                 let velocity = samples.frame.x.read(simd, at);

@@ -115,7 +115,7 @@ pub(super) struct Derivatives<R> {
 
 impl<R: Real> Derivatives<R> {
     #[inline(always)]
-    fn of(Cubic([a, b, c, d]): &Cubic<DVec3>, t: R) -> Self {
+    pub(super) fn of(Cubic([a, b, c, d]): &Cubic<DVec3>, t: R) -> Self {
         let highest = Vector::all(t, *d) * t;
         let linear = highest + Vector::all(t, *c);
         let (quadratic, steeper) = (linear * t + Vector::all(t, *b), highest + linear);
@@ -128,10 +128,10 @@ impl<R: Real> Derivatives<R> {
 pub(super) struct Parameters<R> {
     u: R,
     v: R,
-    t: R,
+    pub t: R,
 }
 
-impl Place<'_> {
+impl<'path> Place<'path> {
     /// Whether the leaf's up is +Z, and it has no roll, scale or steering.
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
@@ -145,19 +145,10 @@ impl Place<'_> {
         Parameters { u, v, t: v * self.leaf.half + self.leaf.middle }
     }
 
-    /// Gives the position and its derivatives by the span's parameter.
+    /// Gives the direction where the position's derivative has none.
     #[inline(always)]
-    pub(super) fn derivatives<R: Real>(&self, Parameters { t, .. }: Parameters<R>) -> Derivatives<R> {
-        Derivatives::of(&self.shape.position, t)
-    }
-
-    /// Gives the direction at any length, which is the position's `slope` except at a cusp.
-    #[inline(always)]
-    pub(super) fn direction<R: Real>(&self, slope: Vector<R>) -> Vector<R> {
-        match self.steering.and_then(|steering| steering.direction) {
-            Some(direction) => Vector::all(slope.x, direction),
-            None => slope,
-        }
+    pub(super) fn cusp_direction(&self) -> Option<&'path DVec3> {
+        self.steering?.direction.as_ref()
     }
 
     #[inline(always)]
@@ -190,7 +181,7 @@ impl Place<'_> {
         if !self.is_plain() {
             return self.turned_transform(distance);
         }
-        let Derivatives { value, slope, .. } = self.derivatives(self.parameters(distance));
+        let Derivatives { value, slope, .. } = Derivatives::of(&self.shape.position, self.parameters(distance).t);
         Transform { position: value.lane(0), rotation: upright_rotation(slope.lane(0)), scale: DVec3::ONE }
     }
 
@@ -203,10 +194,11 @@ impl Place<'_> {
     #[inline(always)]
     pub(crate) fn pose(&self, distance: f64, uses: PointUse) -> Pose {
         let parameters = self.parameters(distance);
-        let Derivatives { value, slope, .. } = self.derivatives(parameters);
+        let Derivatives { value, slope, .. } = Derivatives::of(&self.shape.position, parameters.t);
         if self.is_plain() {
             return Poses::new(value, slope, None).lane(0);
         }
-        Poses::new(value, self.direction(slope), Some(self.attitudes(parameters, uses))).lane(0)
+        let direction = self.cusp_direction().map_or(slope, |&direction| Vector::all(distance, direction));
+        Poses::new(value, direction, Some(self.attitudes(parameters, uses))).lane(0)
     }
 }
