@@ -115,7 +115,7 @@ impl Space {
     }
 
     /// For each of the host's axes: which of ours it is, and with which sign.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn host_axes(&self) -> [(usize, f32); 3] {
         if self.has_our_axes() {
             return [(0, 1.0), (1, 1.0), (2, 1.0)];

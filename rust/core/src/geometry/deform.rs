@@ -11,8 +11,8 @@ use glam::{DMat3, DVec3, Vec3};
 
 use super::form::{Columns, Eight, FIRST_UV, Form, NORMAL, One, POSITION, Pick, TANGENT, TANGENT_SIGN};
 use super::rings::Rings;
-use super::sink::{Apart, Sink, Slot, Spread, Together, Vertices, unit};
-use crate::simd::{BATCH, Column, F, Kernel, LANES, Places, V3};
+use super::sink::{Apart, Sink, Slot, Spread, Together, Vertices};
+use crate::simd::{BATCH, Column, Kernel, LANES, Places, V3};
 use crate::{Space, Transform};
 
 /// Normals and tangents take no scale as smaller than this share of the largest, so that a flat piece keeps some.
@@ -69,33 +69,16 @@ struct Bending<'a, R> {
 }
 
 impl<R: Pick> Bending<'_, R> {
-    /// Gives the derivative by the mesh's x in the rings' own axes, and the rings' two scales.
+    /// Gives the sink eight vertices: one ring's eight, or one of the form on eight rings.
     #[inline(always)]
-    fn stretch<S: Simd>(self, simd: S, vertex: impl Pick) -> (V3<S>, F<S>, F<S>) {
-        let (Self { rings, ring, columns, .. }, [at_axis, by_y, by_z]) = (self, &self.rings.slope);
-        let [_, y, z] = columns.vectors(simd, POSITION, vertex);
-        let slope = picked(simd, at_axis, ring) + picked(simd, by_y, ring) * y + picked(simd, by_z, ring) * z;
-        (slope, ring.of(simd, &rings.scale[0].0), ring.of(simd, &rings.scale[1].0))
-    }
-
-    /// Gives the normals of eight vertices: one ring's eight, or one of the form on eight rings.
-    #[inline(always)]
-    fn normals<S: Simd>(self, simd: S, vertex: impl Pick) -> V3<S> {
-        let (Self { ring, columns, sign, .. }, [forward, right, up]) = (self, &self.rings.axes);
-        let ((slope, wide, tall), [n_x, n_y, n_z]) = (self.stretch(simd, vertex), columns.vectors(simd, NORMAL, vertex));
-        let (side, top) = (n_y * tall, n_z * wide);
-        let normal = picked(simd, forward, ring) * (n_x * (wide * tall) - (side * slope.y + top * slope.z))
-            + picked(simd, right, ring) * (side * slope.x)
-            + picked(simd, up, ring) * (top * slope.x);
-        unit(normal, sign)
-    }
-
-    /// Gives the sink those vertices, with their [`Self::normals`].
-    #[inline(always)]
-    fn put<S: Simd>(self, simd: S, vertex: impl Pick, normal: V3<S>, spread: impl Spread, sink: &mut Sink) {
+    fn bend<S: Simd>(self, simd: S, vertex: impl Pick, spread: impl Spread, sink: &mut Sink) {
         let Self { rings, ring, columns, snap, sign } = self;
+        let ([_, y, z], [n_x, n_y, n_z]) =
+            (columns.vectors(simd, POSITION, vertex), columns.vectors(simd, NORMAL, vertex));
+        let ([at_axis, by_y, by_z], [forward, right, up]) = (&rings.slope, &rings.axes);
+        let slope = picked(simd, at_axis, ring) + picked(simd, by_y, ring) * y + picked(simd, by_z, ring) * z;
+        let (wide, tall) = (ring.of(simd, &rings.scale[0].0), ring.of(simd, &rings.scale[1].0));
         if sink.wants_tangents() {
-            let ((slope, wide, tall), [forward, right, up]) = (self.stretch(simd, vertex), &rings.axes);
             let [t_x, t_y, t_z] = columns.vectors(simd, TANGENT, vertex);
             let tangent = picked(simd, forward, ring) * (slope.x * t_x)
                 + picked(simd, right, ring) * (slope.y * t_x + t_y * wide)
@@ -103,13 +86,16 @@ impl<R: Pick> Bending<'_, R> {
             sink.put_tangents(tangent, columns.vector(simd, TANGENT_SIGN, vertex), sign, spread);
         }
 
-        let [_, y, z] = columns.vectors(simd, POSITION, vertex);
+        let (side, top) = (n_y * tall, n_z * wide);
+        let normal = picked(simd, forward, ring) * (n_x * (wide * tall) - (side * slope.y + top * slope.z))
+            + picked(simd, right, ring) * (side * slope.x)
+            + picked(simd, up, ring) * (top * slope.x);
         let mut across = picked(simd, &rings.right, ring) * y + picked(simd, &rings.up, ring) * z;
         if let Some(snap) = snap {
             across = (across + V3::splat(simd, Vec3::splat(snap))) - V3::splat(simd, Vec3::splat(snap));
         }
         let uv = [columns.vector(simd, FIRST_UV, vertex), columns.vector(simd, FIRST_UV + 1, vertex)];
-        sink.put(Vertices { position: picked(simd, &rings.center, ring) + across, normal, uv }, spread);
+        sink.put(Vertices { position: picked(simd, &rings.center, ring) + across, normal, uv, sign }, spread);
     }
 }
 
@@ -153,10 +139,14 @@ impl Kernel for BendRings<'_, '_, '_> {
                     Bending { rings, ring: One(i % BATCH), columns, snap: rings.is_pinned(i).then_some(snap), sign };
                 while at < ring.end {
                     // The lanes past the ring go to the piece's next vertices, and the next ring writes over them.
-                    let spread = Together { first: slot.vertex + at, count: form.vertex_count - at };
-                    bending.put(simd, Eight(at), bending.normals(simd, Eight(at)), spread, sink);
+                    bending.bend(
+                        simd,
+                        Eight(at),
+                        Together { first: slot.vertex + at, count: form.vertex_count - at },
+                        sink,
+                    );
                     let count = LANES.min(ring.end - at);
-                    fetcher.advance::<LANES>(count);
+                    fetcher.advance(count);
                     at += count;
                 }
                 i += 1;
@@ -195,22 +185,13 @@ impl Kernel for BendAbreast<'_, '_, '_> {
         let from_here =
             Slot { vertex: slots[0].vertex + LANES * at, index: slots[0].index + LANES * at * form.indices_per_vertex };
         let mut fetcher = sink.fetcher(form, from_here, LANES * form.vertex_count);
-        let mut normals = [V3::splat(simd, Vec3::ZERO); 16];
         for (i, ring) in (0..BATCH / LANES).zip(&form.rings[own.clone()]) {
             let snap = rings.is_pinned(i * LANES).then_some(snap);
             let bending = Bending { rings, ring: Eight(i * LANES), columns, snap, sign };
             while at < ring.end {
-                // The normals have a pass of their own, so that no store waits for their roots and divisions.
-                let vertices = at..ring.end.min(at + normals.len());
-                for (vertex, normal) in vertices.clone().zip(&mut normals) {
-                    *normal = bending.normals(simd, One(vertex));
-                    fetcher.advance::<{ LANES / 2 }>(LANES / 2);
-                }
-                at = vertices.end;
-                for (vertex, &normal) in vertices.zip(&normals) {
-                    bending.put(simd, One(vertex), normal, Apart { firsts, offset: vertex }, sink);
-                    fetcher.advance::<{ LANES / 2 }>(LANES / 2);
-                }
+                bending.bend(simd, One(at), Apart { firsts, offset: at }, sink);
+                fetcher.advance(LANES);
+                at += 1;
             }
         }
         if own.end == form.rings.len() {
@@ -259,12 +240,12 @@ impl Kernel for MoveForm<'_, '_, '_> {
             let position = combine(&for_positions, columns.vectors(simd, POSITION, eight).into()) + offset;
             let normal = combine(&for_normals, columns.vectors(simd, NORMAL, eight).into());
             let uv = [columns.vector(simd, FIRST_UV, eight), columns.vector(simd, FIRST_UV + 1, eight)];
-            sink.put(Vertices { position, normal: unit(normal, sign), uv }, spread);
+            sink.put(Vertices { position, normal, uv, sign }, spread);
             if sink.wants_tangents() {
                 let tangent = combine(&for_tangents, columns.vectors(simd, TANGENT, eight).into());
                 sink.put_tangents(tangent, columns.vector(simd, TANGENT_SIGN, eight), sign, spread);
             }
-            fetcher.advance::<LANES>(LANES);
+            fetcher.advance(LANES);
         }
         sink.finish_piece(form, slot, is_mirrored);
     }

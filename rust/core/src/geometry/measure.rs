@@ -79,6 +79,34 @@ fn intervals_per_slice(piece: &Piece, slices: u16) -> usize {
     (PROBES_PER_SLICE * parts).clamp(least, MAX_PROBES).div_ceil(slices.into()).max(PROBES_PER_SLICE)
 }
 
+/// Says that the pieces of a sweep need no slicing, if the path's derivatives prove it. See [`Gauge::measure_sweep`].
+///
+/// On an upright leaf, let A and J bound the second and third derivative, and let the level speed be at least f.
+/// Yaw and pitch then each change at A / f at most, and their rates together at 2 J / f + 3 (A / f)². That bounds the
+/// second derivative of any point of the mesh, and a chord of length h strays by at most h² / 8 times that.
+pub(super) fn surely_unsliced(Piece { bend, lane, mesh, .. }: &Piece, longest: f64, tolerance: f64) -> Option<Measured> {
+    if bend.is_tilted || bend.rolls[0] != bend.rolls[1] || bend.scales[0] != bend.scales[1] {
+        return None;
+    }
+    let (scale, coarseness) = (bend.scales[0].abs().max_element(), mesh.coarseness());
+    let radius = bend.offset.length() + mesh.girth() * scale;
+    let slice = longest * coarseness.longest.min(1.0) / lane.stretch.uniform_scale()?;
+    for place in lane.stretch.places(bend.ends[0], bend.ends[1]) {
+        let [_, velocity, square, cube] = place.shape.position.around(place.leaf.middle, place.leaf.half).0;
+        let (level, acceleration, jerk) = (velocity.with_z(0.0), 2.0 * square.length(), 6.0 * cube.length());
+        let slowest = (level.length_squared() - 2.0 * square.dot(level).abs() - 3.0 * (-cube.dot(level)).max(0.0)) / level.length();
+        let (acceleration, per_speed) = (acceleration + jerk, slowest.recip());
+        let (turn, step) = (acceleration * per_speed, slice * per_speed);
+        let sag = (acceleration + radius * (2.0 * jerk * per_speed + 7.0 * turn * turn)) * step * step / 8.0;
+        let slope = (velocity.z.abs() + 2.0 * square.z.abs() + 3.0 * cube.z.abs()) * per_speed;
+        let twist = turn * slope * step * scale * coarseness.widest / 4.0;
+        if !(place.is_plain() && slowest > 0.0 && sag + twist <= tolerance) {
+            return None;
+        }
+    }
+    Some(Measured { slices: 1, is_mirrored: bend.scales[0].element_product() < 0.0 })
+}
+
 impl Gauge {
     /// Gives `found` the index and the measure of each piece, in any order. They must have one lane and one mesh.
     /// Returns bounds that hold those that are not plain.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Contents;
 use super::bent::{Piece, Pieces, WHOLE};
 use super::chunk::Source;
-use super::measure::{Gauge, Measured};
+use super::measure::{Gauge, Measured, surely_unsliced};
 use crate::path::SAME_PLACE;
 use crate::path::cubic::Cubic;
 use crate::simd::Real;
@@ -69,7 +69,8 @@ impl<'a, 'path> Shaper<'a, 'path> {
             if let Some((sweep, longest)) = &sweep {
                 self.shape.bounds = self.shape.bounds.union(&plain_bounds(sweep, *longest));
                 let (level, tolerance) = (self.source.layout().world.simd, self.source.recipe.tolerance);
-                if let Some(measured) = self.gauge.measure_sweep(level, sweep, (count, *longest), tolerance) {
+                let measured = surely_unsliced(sweep, *longest, tolerance);
+                if let Some(measured) = measured.or_else(|| self.gauge.measure_sweep(level, sweep, (count, *longest), tolerance)) {
                     self.slices.extend(own.iter().map(|&index| (index as u16, measured)));
                     continue;
                 }

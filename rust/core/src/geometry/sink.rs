@@ -6,7 +6,7 @@ use super::Output;
 use super::form::Form;
 use super::target::{Indices, Target};
 use crate::Space;
-use crate::simd::{F, LANES, Places, Stream, V3, inverse_root, prefetch, rows_of_four};
+use crate::simd::{CACHE_LINE, F, LANES, Places, Stream, V3, inverse_root, prefetch, rows_of_four};
 
 /// How many vertices ahead the buffers are fetched.
 const LOOKAHEAD: usize = 128;
@@ -25,11 +25,13 @@ pub(super) struct Sink<'a, 'b> {
     space: Space,
 }
 
-/// Eight vertices in the output's axes. The normals come from [`unit`].
+/// Eight vertices in the output's axes. The directions have any length, and the normals point inward if `sign` is -1.
 pub(super) struct Vertices<S: Simd> {
     pub position: V3<S>,
     pub normal: V3<S>,
     pub uv: [F<S>; 2],
+    /// This is -1 on a mirrored piece, and else 1.
+    pub sign: f32,
 }
 
 /// Says which vertices of the target eight lanes go to.
@@ -67,19 +69,23 @@ impl Spread for Apart<'_> {
 
 /// Asks for the target's memory a little at a time, ahead of a kernel.
 pub(super) struct Fetcher {
-    /// For the buffer with the positions, and for the indices: what to fetch next, and its bytes for each vertex.
-    ahead: [(usize, usize); 2],
+    /// For the indices, first UVs, positions, normals and tangents: what to fetch next, and the bytes of each vertex.
+    ahead: [(usize, usize); 5],
 }
 
 impl Fetcher {
-    /// Moves on by `count` vertices, which is at most `MOST`.
+    /// The cache lines that eight vertices take in each buffer, if it is packed.
+    const LINES: [usize; 5] = [3, 1, 2, 2, 2];
+
+    /// Moves on by `count` vertices, which is at most eight.
     #[inline(always)]
-    pub(super) fn advance<const MOST: usize>(&mut self, count: usize) {
-        let [(vertices, stride), (indices, index_bytes)] = &mut self.ahead;
-        prefetch(*vertices, MOST * 32);
-        prefetch(*indices, MOST * 16);
-        *vertices = vertices.wrapping_add(count.wrapping_mul(*stride));
-        *indices = indices.wrapping_add(count.wrapping_mul(*index_bytes));
+    pub(super) fn advance(&mut self, count: usize) {
+        for ((address, stride), lines) in self.ahead.iter_mut().zip(Self::LINES) {
+            if *stride > 0 {
+                prefetch(*address, lines * CACHE_LINE);
+                *address = address.wrapping_add(count.wrapping_mul(*stride));
+            }
+        }
     }
 }
 
@@ -110,20 +116,29 @@ impl<'a, 'b> Sink<'a, 'b> {
     /// Starts fetching the indices at `slot`, and the vertices at least `lead` after it.
     #[inline(always)]
     pub(super) fn fetcher(&self, form: &Form, slot: Slot, lead: usize) -> Fetcher {
-        let vertices =
-            self.interleaved.as_ref().map(Stream::place).or(self.target.positions.as_ref().map(Stream::place));
-        let (address, stride) = vertices.unwrap_or_default();
-        let (indices, index_size) = self.target.indices.as_ref().map_or((0, 0), Indices::place);
+        let (Target { positions, normals, tangents, uv_sets, indices, .. }, whole) =
+            (&*self.target, self.interleaved.as_ref().map(Stream::place));
+        // In an interleaved buffer, each attribute fetches another part of the eight vertices.
+        let start = |place: Option<(usize, usize)>, part: usize| {
+            let (address, stride) = place.unwrap_or_default();
+            let within = if stride > size_of::<[f32; 4]>() { 2 * part * CACHE_LINE } else { 0 };
+            (address.wrapping_add((slot.vertex + lead.max(LOOKAHEAD)).wrapping_mul(stride)).wrapping_add(within), stride)
+        };
+        let (indices, index_size) = indices.as_ref().map_or((0, 0), Indices::place);
         Fetcher {
             ahead: [
-                (address.wrapping_add((slot.vertex + lead.max(LOOKAHEAD)).wrapping_mul(stride)), stride),
                 (indices + slot.index * index_size, index_size * form.indices_per_vertex),
+                start(uv_sets[0].as_ref().map(Stream::place), 3),
+                start(whole.or(positions.as_ref().map(Stream::place)), 0),
+                start(whole.or(normals.as_ref().map(Stream::place)), 1),
+                start(tangents.as_ref().map(Stream::place), 2),
             ],
         }
     }
 
     #[inline(always)]
-    pub(super) fn put<S: Simd>(&mut self, Vertices { position, normal, uv }: Vertices<S>, spread: impl Spread) {
+    pub(super) fn put<S: Simd>(&mut self, Vertices { position, normal, uv, sign }: Vertices<S>, spread: impl Spread) {
+        let normal = unit(normal, sign);
         if let Some(stream) = &mut self.interleaved {
             let front = rows_of_four(position.x, position.y, position.z, normal.x);
             let back = rows_of_four(normal.y, normal.z, uv[0], uv[1]);
@@ -141,7 +156,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         }
     }
 
-    /// `signs` are the mesh's own, and `sign` is -1 on a mirrored piece.
+    /// `signs` are the mesh's own, and `sign` is as in [`Vertices`].
     #[inline(always)]
     pub(super) fn put_tangents<S: Simd>(&mut self, tangent: V3<S>, signs: F<S>, sign: f32, spread: impl Spread) {
         if let Some(stream) = &mut self.target.tangents {

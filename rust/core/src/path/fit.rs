@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::cubic::{Cubic, bisect, integrate};
 use super::leaf::{Leaf, Steering};
 use super::shape::Shape;
-use super::warp::{TERMS, Warp, Warps};
+use super::warp::{Warp, Warps};
 use super::{PathSettings, SAME_PLACE, Span, Ticks, to_distance, to_ticks};
 use crate::settings::{DistanceMode, Orientation};
 use crate::simd::{self, Kernel, Real, SimdLevel, Vector, WIDE, Wide};
@@ -170,8 +170,8 @@ impl Kernel for TryParts<'_> {
 impl Trials {
     #[inline(always)]
     fn leaf(&self, lane: usize) -> Leaf {
-        let [terms @ .., middle, half]: [f64; TERMS + 2] = bytemuck::cast([self.rows[0][lane], self.rows[1][lane]]);
-        Leaf { end: 0, rate: 0.0, middle, half, warp: Warp(terms) }
+        let ([t0, t1, t2, t3], [t4, t5, middle, half]) = (self.rows[0][lane], self.rows[1][lane]);
+        Leaf { end: 0, rate: 0.0, middle, half, warp: Warp([t0, t1, t2, t3, t4, t5]) }
     }
 }
 

@@ -9,7 +9,8 @@ use crate::path::cubic::nearest_whole;
 use crate::path::to_distance;
 use crate::plan::{Draw, Placing};
 use crate::settings::{Interval, RandomScale};
-use crate::simd::{F, Quat, V3};
+use crate::simd::{F, Quat, Real, V3};
+use crate::site::Contact;
 
 /// A direction whose level part is under 0.001 takes its heading from the frame's Y axis.
 const VERTICAL: f32 = 1e-6;
@@ -61,6 +62,22 @@ impl Batch {
             let (x, y) = heading(Quat::load(simd, &self.rotation, at));
             Quat::heading(x, y).store(&mut self.rotation, at);
         }
+    }
+
+    /// Stands the pieces upright on their lowest footings, whose heights count from `origin`.
+    /// Returns a bit for each piece with a ray that missed.
+    #[inline(always)]
+    pub(super) fn land<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize, origin: f64) -> u64 {
+        let ((footings, each), mut missed) = (lot.tile.planned.footings_of(lot.role), 0);
+        self.keep_heading(simd, lanes);
+        for (lane, (height, &ordinal)) in self.position[2].0.iter_mut().zip(&self.ordinals[..lanes]).enumerate() {
+            let (first, last) = (&footings[ordinal as usize * each], &footings[ordinal as usize * each + each - 1]);
+            *height = (Real::min(first.height, last.height) - origin) as f32 + 0.0;
+            if (first.contact, last.contact) != (Contact::Hit, Contact::Hit) {
+                missed |= 1 << lane;
+            }
+        }
+        missed
     }
 
     #[inline(always)]

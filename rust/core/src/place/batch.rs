@@ -112,15 +112,15 @@ impl Batch {
         at.min(lanes)
     }
 
-    /// Puts in the places of the pieces that have a stand: all of them, or those whose lane is negative in `chosen`.
+    /// Puts in the places of the pieces that have a stand: all of them, or those with a bit in `chosen`.
     #[inline(always)]
-    pub(super) fn stand<S: Simd>(&mut self, simd: S, stands: &Stands, chosen: Option<&Column>, lanes: usize) {
+    pub(super) fn stand<S: Simd>(&mut self, simd: S, stands: &Stands, chosen: Option<u64>, lanes: usize) {
         self.has_scale = true;
         for at in vectors(0, lanes) {
             let (mut position, mut scale) = (V3::load(simd, &stands.position, at), V3::load(simd, &stands.scale, at));
             let mut rotation = Quat::along(V3::load(simd, &stands.forward, at), V3::load(simd, &stands.up, at)).unit();
             if let Some(chosen) = chosen {
-                let chosen = chosen.load(simd, at);
+                let chosen = F::load_array(simd, std::array::from_fn(|lane| -f32::from((chosen >> (at + lane)) as u8 & 1)));
                 position = position.if_negative(chosen, V3::load(simd, &self.position, at));
                 scale = scale.if_negative(chosen, V3::load(simd, &self.scale, at));
                 rotation = rotation.if_negative(chosen, Quat::load(simd, &self.rotation, at));

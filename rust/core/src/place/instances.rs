@@ -13,7 +13,7 @@ use crate::Bounds;
 use crate::path::{Sampler, Side};
 use crate::plan::{Footwork, PieceKind, Placing, Standing, Stands};
 use crate::settings::{Interval, RandomRotation, RandomScale, Rotation};
-use crate::simd::{BATCH, Caching, Column, Kernel};
+use crate::simd::{BATCH, Caching, Kernel};
 
 /// Places the pieces of `lot` with these `ordinals`. Returns their bounds, from the tile's origin in the host's space.
 pub(super) struct PlaceInstances<'a, 'path> {
@@ -36,8 +36,7 @@ impl Kernel for PlaceInstances<'_, '_> {
         let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), tile.planned.all_stand(tile.index));
         let twists = tile.rules.twist != 0.0 && lot.asset.kind == PieceKind::Actor;
         let origin = tile.space.position_from_host(tile.origin);
-        let may_stand = all_stand || !tile.planned.tweaks().is_empty();
-        let standing = may_stand.then(|| Standing::new(&tile.planned, &tile.lane, lot.variant));
+        let mut standing = None;
         let mut sampler = Sampler::new(&tile.lane.stretch, Side::Leaving.of(lot.distance(all[0])));
         let mut writer = Writer::new(simd, lot, out, caching);
 
@@ -48,6 +47,7 @@ impl Kernel for PlaceInstances<'_, '_> {
             if passes.is_random {
                 batch.hash(simd, lot, lanes);
             }
+            let mut moved = 0;
             if !all_stand {
                 let mut at = 0;
                 while at < lanes {
@@ -59,19 +59,23 @@ impl Kernel for PlaceInstances<'_, '_> {
                 if batch.has_roll {
                     batch.bank(simd, lanes);
                 }
+                if tile.rules.ground.is_some() {
+                    moved = batch.land(simd, lot, lanes, origin.z);
+                }
                 if passes.has_offset {
                     batch.offset(simd, lot, lanes, passes.is_actor);
                 }
-                if tile.rules.vertical_align {
+                if tile.rules.vertical_align && tile.rules.ground.is_none() {
                     batch.keep_heading(simd, lanes);
                 }
-            }
-            if let Some(standing) = &standing {
-                let moved = (!all_stand).then(|| moved_by_overrides(lot, &batch.ordinals[..lanes]));
-                if moved.is_none_or(|moved| moved.0.contains(&-1.0)) {
-                    standing.find(&batch.ordinals[..lanes], origin, footwork, stands);
-                    batch.stand(simd, stands, moved.as_ref(), lanes);
+                if !tile.planned.tweaks().is_empty() {
+                    moved |= moved_by_overrides(lot, &batch.ordinals[..lanes]);
                 }
+            }
+            if all_stand || moved != 0 {
+                let standing = standing.get_or_insert_with(|| Standing::new(&tile.planned, &tile.lane, lot.variant));
+                standing.find(&batch.ordinals[..lanes], origin, footwork, stands);
+                batch.stand(simd, stands, (!all_stand).then_some(moved), lanes);
             }
             if twists {
                 batch.twist(simd, lot, lanes);
@@ -96,15 +100,10 @@ impl Kernel for PlaceInstances<'_, '_> {
     }
 }
 
-/// Gives -1 in the lane of each piece that an override moves, and else zero.
-fn moved_by_overrides(lot: &Lot, ordinals: &[u32]) -> Column {
-    let mut moved = Column::default();
-    for (lane, &ordinal) in moved.0.iter_mut().zip(ordinals) {
-        if lot.tile.planned.tweak(lot.piece(ordinal)).is_some_and(|tweak| tweak.moves()) {
-            *lane = -1.0;
-        }
-    }
-    moved
+/// Gives a bit for each piece that an override moves.
+fn moved_by_overrides(lot: &Lot, ordinals: &[u32]) -> u64 {
+    let moves = |&ordinal: &u32| lot.tile.planned.tweak(lot.piece(ordinal)).is_some_and(|tweak| tweak.moves());
+    ordinals.iter().rev().fold(0, |bits, ordinal| bits << 1 | u64::from(moves(ordinal)))
 }
 
 struct Passes {

@@ -2,6 +2,7 @@
 
 mod adjust;
 mod batch;
+mod chains;
 mod cross_sections;
 mod instances;
 mod segments;

@@ -9,13 +9,14 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::tile::Lot;
+use super::chains::JoinChain;
+use super::tile::{Lot, Tile};
 use super::{CrossSections, Segment, SegmentEnd};
 use crate::Bounds;
 use crate::path::cubic::Cubic;
 use crate::path::{Frames, SAME_PLACE};
 use crate::plan::{Bend, Bends, Course};
-use crate::simd::{self, BATCH, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
+use crate::simd::{self, BATCH, Kernel, Mask, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 
 /// The sine of the angle that an up should keep from a segment's direction: 30° is ample, and under 10° too little.
 const AMPLE_CLEARANCE: f64 = 0.5;
@@ -25,7 +26,7 @@ const MAX_TURNS: f64 = 16.0;
 /// In centimetres: how far a spline mesh may carry a pivot astray.
 const MAX_PIVOT_DRIFT: f64 = 1.0;
 /// A Hermite curve strays from its chord by at most this share of the root of its tangents' squared differences from it.
-const MOST_STRAY: f64 = 0.21;
+pub(super) const MOST_STRAY: f64 = 0.21;
 
 /// The working memory for one batch. What belongs to a segment is at the lane of its start.
 #[derive(Zeroable)]
@@ -71,9 +72,14 @@ impl SegmentBatch {
                 listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: false });
                 self.sections.evaluate(level, lane);
             }
-            if listed.kept > 0 {
+            let (sections, out) = (&self.sections, &mut out[..listed.kept]);
+            let is_one_chain = sections.len() == listed.kept + 1 && self.defeated == 0;
+            let chain = JoinChain { sections, lot, first_ordinal: self.ordinals[0], out };
+            if let Some(own) = is_one_chain.then(|| simd::run(level, chain)).flatten() {
+                bounds = bounds.union(&own);
+            } else if listed.kept > 0 {
                 let own = simd::run(level, Convert { batch: self, lot });
-                let stray = simd::run(level, Join { batch: self, lot, out: &mut out[..listed.kept] });
+                let stray = simd::run(level, Join { batch: self, lot, out });
                 bounds = bounds.union(&own.grown(stray + listed.margin));
             }
             (ordinals, count) = (&ordinals[listed.taken..], count + listed.kept);
@@ -148,6 +154,88 @@ fn reshaping(bend: &Bend, length: f64) -> f64 {
     from.max(1.0 - to).max(0.0) / (to - from) * length + relief
 }
 
+/// Gives the lengths of the tangents of the four segments from lane `at` on, whose stretches of path have `length`.
+/// They are as much longer than the path as the lane's chord is than the path's.
+#[inline(always)]
+pub(super) fn tangent_lengths<S: Simd>(simd: S, sections: &CrossSections, length: Wide<S>, at: usize) -> Wide<S> {
+    let on_path = sections.spots.samples.positions();
+    let chord = (sections.position.read(simd, at + 1) - sections.position.read(simd, at)).square();
+    let on_path = (on_path.read(simd, at + 1) - on_path.read(simd, at)).square();
+    Wide::select(on_path.over(SAME_PLACE * SAME_PLACE), length * (chord / on_path).sqrt(), length)
+}
+
+/// How four segments differ from their chords.
+pub(super) struct Shape<S: Simd> {
+    chord: Vector<Wide<S>>,
+    /// The sum of the tangents' squared differences from the chord.
+    pub stray: Wide<S>,
+    pub is_straight: Mask<S>,
+}
+
+impl<S: Simd> Shape<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, sections: &CrossSections, lengths: [Wide<S>; 2], at: usize) -> Self {
+        let chord = sections.position.read(simd, at + 1) - sections.position.read(simd, at);
+        let leaving = sections.frame().x.read(simd, at) * lengths[0] - chord;
+        let arriving = sections.frame().x.read(simd, at + 1) * lengths[1] - chord;
+        let stray = leaving.square() + arriving.square();
+        Self { chord, stray, is_straight: stray.below(chord.square() * 0.08) }
+    }
+
+    /// Says which chords rise or fall by less than 30°.
+    #[inline(always)]
+    pub(super) fn is_gentle(&self) -> Mask<S> {
+        (self.chord.z * self.chord.z).below(self.chord.square() * 0.25)
+    }
+}
+
+/// A batch's columns in the order of the host's axes, each with the factor that gives the host's units.
+pub(super) struct InHost<'a> {
+    positions: [&'a WideColumn; 3],
+    directions: [&'a WideColumn; 3],
+    factors: [f64; 3],
+    distance: &'a WideColumn,
+    base_distance: f64,
+    to_host: f64,
+}
+
+impl CrossSections {
+    #[inline(always)]
+    pub(super) fn in_host(&self, tile: &Tile) -> InHost<'_> {
+        let ([x, y, z], to_host, forward) = (tile.space.host_axes(), tile.space.length_to_host(1.0), &self.frame().x);
+        InHost {
+            positions: [self.position.axis(x.0), self.position.axis(y.0), self.position.axis(z.0)],
+            directions: [forward.axis(x.0), forward.axis(y.0), forward.axis(z.0)],
+            factors: [f64::from(x.1) * to_host, f64::from(y.1) * to_host, f64::from(z.1) * to_host],
+            distance: &self.distance,
+            base_distance: tile.base_distance,
+            to_host,
+        }
+    }
+}
+
+impl InHost<'_> {
+    /// Gives the position and the distance of each of the four cross-sections from lane `at` on.
+    #[inline(always)]
+    pub(super) fn places<S: Simd>(&self, simd: S, at: usize) -> [[f64; 4]; WIDE] {
+        let mut fields = [(self.distance.load(simd, at) - self.base_distance) * self.to_host; 4];
+        for axis in 0..3 {
+            fields[axis] = self.positions[axis].load(simd, at) * self.factors[axis] + 0.0;
+        }
+        Wide::rows(fields)
+    }
+
+    /// Gives the tangent and the roll of each, from the tangents' `length` and the roll in turns.
+    #[inline(always)]
+    pub(super) fn tangents<S: Simd>(&self, length: Wide<S>, roll: Wide<S>, at: usize) -> [[f32; 4]; WIDE] {
+        let mut fields = [roll * TAU; 4];
+        for axis in 0..3 {
+            fields[axis] = self.directions[axis].load(length.simd(), at) * (length * self.factors[axis]);
+        }
+        Wide::rounded_rows(fields)
+    }
+}
+
 /// Takes the cross-sections to the host's space, and finds the tangents' lengths. Returns the bounds of the meshes there.
 struct Convert<'a, 'path> {
     batch: &'a mut SegmentBatch,
@@ -161,11 +249,11 @@ impl Kernel for Convert<'_, '_> {
     fn run<S: Simd>(self, simd: S) -> Bounds {
         let Self { batch: SegmentBatch { sections, starts, defeated, lengths, places, scales, .. }, lot, .. } = self;
         let (tile, mesh, zero) = (lot.tile, &lot.asset.placing, Wide::new(simd, 0.0));
-        let (count, to_host) = (sections.len().clamp(2, BATCH), tile.space.length_to_host(1.0));
+        let count = sections.len().clamp(2, BATCH);
         sections.repeat_last(simd);
 
-        // The tangents are as much longer than the path as the lane's chord is than the path's. Links have their own.
-        let (stretch, distance, on_path) = (&tile.lane.stretch, &sections.distance, sections.spots.samples.positions());
+        // Links have tangents of their own.
+        let (stretch, distance, host) = (&tile.lane.stretch, &sections.distance, sections.in_host(tile));
         let (is_linked, to_true) = (tile.rules.link.is_some(), stretch.uniform_scale().map(f64::recip));
         if !is_linked && to_true.is_none() {
             for at in (0..count - 1).filter(|at| *starts >> at & 1 != 0) {
@@ -174,7 +262,6 @@ impl Kernel for Convert<'_, '_> {
         }
 
         // One loop does all the rest, so that its other steps fill the wait for the division and the root.
-        let axes = tile.space.host_axes().map(|(ours, sign)| (sections.position.axis(ours), to_host * f64::from(sign)));
         let (mut least, mut greatest) = (Vector::all(zero, DVec3::INFINITY), Vector::all(zero, DVec3::NEG_INFINITY));
         let (mut largest, mut mirrored, sign) = (zero, 0, mesh.scale.element_product());
         for at in wide_vectors(count) {
@@ -184,19 +271,12 @@ impl Kernel for Convert<'_, '_> {
                     Some(to_true) => (distance.load(simd, at + 1) - distance.load(simd, at)) * to_true,
                     None => lengths[0].load(simd, at),
                 };
-                let chord = (sections.position.read(simd, at + 1) - position).square();
-                let on_path = (on_path.read(simd, at + 1) - on_path.read(simd, at)).square();
-                let length =
-                    Wide::select(on_path.over(SAME_PLACE * SAME_PLACE), length * (chord / on_path).sqrt(), length);
+                let length = tangent_lengths(simd, sections, length, at);
                 lengths[0].store(at, length);
                 lengths[1].store(at, length);
             }
 
-            let mut fields = [(distance.load(simd, at) - tile.base_distance) * to_host; 4];
-            for (field, (column, factor)) in fields.iter_mut().zip(axes) {
-                *field = column.load(simd, at) * factor + 0.0;
-            }
-            places[at..at + WIDE].copy_from_slice(&Wide::rows(fields));
+            places[at..at + WIDE].copy_from_slice(&host.places(simd, at));
             (least, greatest) = (least.lower(position), greatest.higher(position));
 
             // A spline mesh turns a mirrored mesh inside out.
@@ -230,29 +310,24 @@ impl Kernel for Join<'_, '_> {
     fn run<S: Simd>(self, simd: S) -> f64 {
         let Self { batch, lot, out } = self;
         let (sections, space, zero) = (&batch.sections, &lot.tile.space, Wide::new(simd, 0.0));
-        let (axes, to_host) = (space.host_axes(), space.length_to_host(1.0));
-        let forward = axes.map(|(ours, sign)| (sections.frame().x.axis(ours), f64::from(sign) * to_host));
+        let (axes, host) = (space.host_axes(), sections.in_host(lot.tile));
         let (is_upright, upright) =
             (sections.is_upright(&lot.tile.lane), space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
         let ahead = out.as_ptr().addr() + 2 * WIDE * size_of::<Segment>();
-        let (mut written, mut most_stray) = (0, zero);
+        let (mut out, mut most_stray) = (out.iter_mut().zip(&batch.ordinals), zero);
 
         for at in wide_vectors(sections.len() - 1) {
             let (lengths, starts) =
                 ([batch.lengths[0].load(simd, at), batch.lengths[1].load(simd, at)], (batch.starts >> at) as u32 & 15);
             simd::prefetch(ahead + at * size_of::<Segment>(), WIDE * size_of::<Segment>());
-            let chord = sections.position.read(simd, at + 1) - sections.position.read(simd, at);
-            let leaving = sections.frame().x.read(simd, at) * lengths[0] - chord;
-            let arriving = sections.frame().x.read(simd, at + 1) * lengths[1] - chord;
-            let (stray, square) = (leaving.square() + arriving.square(), chord.square());
+            let shape @ Shape { chord, stray, is_straight } = Shape::new(simd, sections, lengths, at);
             most_stray = most_stray.max(Wide::select(Wide::mask(simd, starts), stray, zero));
 
             // A segment that is nearly straight and not steep can take its natural up. On an upright batch that is +Z,
             // which needs no roll.
-            let is_straight = stray.below(square * 0.08);
             let (mut ups, mut rolls) = ([upright.extend(0.0).to_array(); WIDE], [zero; 2]);
             let mut defeated = (batch.defeated >> at) as u32;
-            if !is_upright || starts & !Wide::bits(is_straight & (chord.z * chord.z).below(square * 0.25)) != 0 {
+            if !is_upright || starts & !Wide::bits(is_straight & shape.is_gentle()) != 0 {
                 let (up, spoilt) = find_ups(simd, batch, lot, chord, starts & !Wide::bits(is_straight), at);
                 rolls = find_rolls(simd, sections, up, at);
                 defeated |= spoilt | drags_pivot(simd, lot, sections, rolls[1] - rolls[0], at);
@@ -262,51 +337,20 @@ impl Kernel for Join<'_, '_> {
                 ups = Wide::rounded_rows([up[x.0] * x.1, up[y.0] * y.1, up[z.0] * z.1, zero]);
             }
 
-            let mut tangents = [ups; 2];
-            for side in 0..2 {
-                let mut fields = [rolls[side] * TAU; 4];
-                for (field, (column, factor)) in fields.iter_mut().zip(forward) {
-                    *field = column.load(simd, at + side) * (lengths[side] * factor);
+            let tangents = [host.tangents(lengths[0], rolls[0], at), host.tangents(lengths[1], rolls[1], at + 1)];
+            for i in 0..WIDE {
+                if starts >> i & 1 == 0 {
+                    continue;
                 }
-                tangents[side] = Wide::rounded_rows(fields);
-            }
-            let rows = Rows { tangents, ups, defeated };
-            if starts == 0b1111 {
-                // A chain's segments need no test each.
-                let (out, ordinals) = (&mut out[written..written + WIDE], &batch.ordinals[written..written + WIDE]);
-                for i in 0..WIDE {
-                    rows.write(batch, at, i, ordinals[i], &mut out[i]);
-                }
-                written += WIDE;
-                continue;
-            }
-            for i in (0..WIDE).filter(|i| starts >> i & 1 != 0) {
-                rows.write(batch, at, i, batch.ordinals[written], &mut out[written]);
-                written += 1;
+                let Some((segment, &ordinal)) = out.next() else { break };
+                segment.start.set(&batch.places[at + i], tangents[0][i], &batch.scales[at + i]);
+                segment.end.set(&batch.places[at + i + 1], tangents[1][i], &batch.scales[at + i + 1]);
+                // The up's store runs on into the ordinal, which is written after it.
+                bytemuck::cast_mut::<_, [f32; 34]>(segment)[28..32].copy_from_slice(&ups[i]);
+                (segment.ordinal, segment.needs_baking, segment.reserved) = (ordinal, defeated >> i & 1, 0);
             }
         }
         most_stray.greatest().sqrt() * MOST_STRAY
-    }
-}
-
-/// What four segments have besides their cross-sections, in the host's axes and units.
-struct Rows {
-    /// Each segment's tangent and roll, at its start and at its end.
-    tangents: [[[f32; 4]; WIDE]; 2],
-    ups: [[f32; 4]; WIDE],
-    /// Has a bit for each segment that no spline mesh can express.
-    defeated: u32,
-}
-
-impl Rows {
-    /// Writes segment `i` of the four, which start at the batch's lane `at`.
-    #[inline(always)]
-    fn write(&self, batch: &SegmentBatch, at: usize, i: usize, ordinal: u32, segment: &mut Segment) {
-        segment.start.set(&batch.places[at + i], self.tangents[0][i], &batch.scales[at + i]);
-        segment.end.set(&batch.places[at + i + 1], self.tangents[1][i], &batch.scales[at + i + 1]);
-        // The up's store runs on into the ordinal, which is written after it.
-        bytemuck::cast_mut::<_, [f32; 34]>(segment)[28..32].copy_from_slice(&self.ups[i]);
-        (segment.ordinal, segment.needs_baking, segment.reserved) = (ordinal, self.defeated >> i & 1, 0);
     }
 }
 

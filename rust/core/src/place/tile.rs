@@ -48,7 +48,7 @@ pub(super) struct Lot<'a, 'path> {
     pub scale: DVec3,
     /// Where the mesh's origin is, from the piece's place and before the scale.
     pub pivot: DVec3,
-    role: Role,
+    pub role: Role,
     pub variant: usize,
 }
 

@@ -32,7 +32,7 @@ impl<'a> Planned<'a> {
 
     /// Gives the footings of the pieces with a role, by ordinal, and how many each piece has.
     /// There are none without a ground, and until the rays are cast.
-    pub(super) fn footings_of(&self, role: Role) -> (&'a [Footing], usize) {
+    pub(crate) fn footings_of(&self, role: Role) -> (&'a [Footing], usize) {
         let all = self.pieces.table.as_ref().map_or(&[][..], |table| &table.footings);
         match role {
             _ if all.is_empty() => (all, 0),

@@ -73,14 +73,18 @@ pub(crate) struct Standing<'a, 'path> {
 }
 
 impl Planned<'_> {
-    /// Whether every piece of a tile needs a [`Standing`]. Otherwise only those that an override moves do.
+    /// Whether every piece of a tile needs a [`Standing`]. Otherwise only those do that an override moves, or that
+    /// miss the ground.
     pub(crate) fn all_stand(&self, tile: TileIndex) -> bool {
         let rules = self.rules();
         !matches!(tile, TileIndex::Pieces(_))
             || self.pieces.table.as_ref().is_some_and(|table| !table.ends.is_empty())
             || self.follows_mitres()
             || !rules.drives.is_empty()
-            || rules.ground.is_some()
+            || rules.ground.is_some_and(|ground| {
+                let is_fitted = rules.variants.iter().any(|variant| variant.placing.is_centred);
+                is_fitted || ground.tilt != Tilt::None || self.layout.up() != DVec3::Z
+            })
     }
 }
 
@@ -112,11 +116,6 @@ impl<'a, 'path> Standing<'a, 'path> {
 
     /// Finds the stands of at most [`BATCH`] pieces, with their positions from `origin`.
     pub(crate) fn find(&self, ordinals: &[u32], origin: DVec3, footwork: &mut Footwork, out: &mut Stands) {
-        // The footings have left the caches since the rays were cast, and arrive while the path is sampled.
-        let (footings, each) = self.planned.footings_of(self.variant.role);
-        if let Some(first) = footings.get(ordinals[0] as usize * each) {
-            simd::prefetch(std::ptr::from_ref(first).addr(), ordinals.len() * each * size_of::<Footing>());
-        }
         self.sample(ordinals, footwork);
         let (level, standing) = (self.planned.layout.world.simd, self);
         match self.is_bare(footwork) {

@@ -166,6 +166,7 @@ impl<S: Simd> Wide<S> {
         pub(crate) fn new(simd: S, value: f64) -> Self { Self(f64x4::splat(simd, value)) }
         pub(crate) fn from_array(simd: S, lanes: [f64; WIDE]) -> Self { Self(f64x4::load_array(simd, lanes)) }
         pub(crate) fn mask(simd: S, bits: u32) -> Mask<S> { mask64x4::from_bitmask(simd, (bits & 15).into()) }
+        pub(crate) fn simd(self) -> S { self.0.simd }
         pub(crate) fn to_array(self) -> [f64; WIDE] { *self.0 }
         pub(crate) fn least(self) -> f64 { self.0.reduce_min() + 0.0 }
         pub(crate) fn greatest(self) -> f64 { self.0.reduce_max() + 0.0 }

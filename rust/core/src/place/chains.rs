@@ -1,0 +1,85 @@
+//! The segments of a batch that is one upright chain, as most of a road is.
+//!
+//! Such segments share their up and their scale, and have no roll. So one short pass gives the bits that the two
+//! general passes of [`super::segments`] would give.
+
+use fearless_simd::Simd;
+use glam::DVec3;
+
+use super::segments::{MOST_STRAY, Shape, tangent_lengths};
+use super::tile::Lot;
+use super::{CrossSections, Segment};
+use crate::Bounds;
+use crate::simd::{self, BATCH, Kernel, Real, Vector, WIDE, Wide};
+
+/// Joins each cross-section to the next. Returns the meshes' bounds, or `None` if the general passes are needed.
+pub(super) struct JoinChain<'a, 'path> {
+    pub sections: &'a CrossSections,
+    pub lot: &'a Lot<'a, 'path>,
+    pub first_ordinal: u32,
+    /// There is one cross-section more than these.
+    pub out: &'a mut [Segment],
+}
+
+/// Gives a segment as words. Its start is at 0 and its end at 14, and each has a place, a tangent and a scale.
+#[inline(always)]
+fn words(segment: &mut Segment) -> &mut [f32; 34] {
+    bytemuck::cast_mut(segment)
+}
+
+impl Kernel for JoinChain<'_, '_> {
+    type Output = Option<Bounds>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Option<Bounds> {
+        let Self { sections, lot: Lot { tile, asset, .. }, first_ordinal, out } = self;
+        let (wide, tall, zero) = (sections.scale[0].0[0], sections.scale[1].0[0], Wide::new(simd, 0.0));
+        let to_true = tile.lane.stretch.uniform_scale()?.recip();
+        let is_mirrored = wide * tall * asset.placing.scale.element_product() < 0.0;
+        if is_mirrored || !(WIDE..BATCH).contains(&out.len()) || !sections.is_upright(&tile.lane) {
+            return None;
+        }
+
+        let (host, up) = (sections.in_host(tile), tile.space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
+        let scale = [wide as f32 + 0.0, tall as f32 + 0.0];
+        let tail = [scale[0], scale[1], up.x, up.y, up.z, 0.0, 0.0, 0.0];
+        let (last, ahead) = (out.len() - WIDE, out.as_ptr().addr() + 2 * WIDE * size_of::<Segment>());
+        let ends = sections.position.read(simd, last + 1);
+        let (mut least, mut greatest, mut most_stray) = (ends, ends, zero);
+
+        // The last vector goes back over some segments, so that every vector is full.
+        for vector in 0..out.len().div_ceil(WIDE) {
+            let at = (vector * WIDE).min(last);
+            simd::prefetch(ahead + at * size_of::<Segment>(), WIDE * size_of::<Segment>());
+            let length = (sections.distance.load(simd, at + 1) - sections.distance.load(simd, at)) * to_true;
+            let length = tangent_lengths(simd, sections, length, at);
+            let shape = Shape::new(simd, sections, [length; 2], at);
+            if Wide::bits(shape.is_straight & shape.is_gentle()) != 0b1111 {
+                return None;
+            }
+            let position: Vector<_> = sections.position.read(simd, at);
+            (least, greatest) = (least.lower(position), greatest.higher(position));
+            most_stray = most_stray.max(shape.stray);
+
+            // Each place ends the segment before the one that it starts.
+            for (i, place) in host.places(simd, at).iter().enumerate() {
+                words(&mut out[at + i])[..8].copy_from_slice(bytemuck::cast_slice(place));
+                if at + i > 0 {
+                    words(&mut out[at + i - 1])[14..22].copy_from_slice(bytemuck::cast_slice(place));
+                }
+            }
+            let tangents = [host.tangents(length, zero, at), host.tangents(length, zero, at + 1)];
+            for (i, segment) in out[at..at + WIDE].iter_mut().enumerate() {
+                words(segment)[8..12].copy_from_slice(&tangents[0][i]);
+                words(segment)[12..14].copy_from_slice(&scale);
+                words(segment)[22..26].copy_from_slice(&tangents[1][i]);
+                words(segment)[26..].copy_from_slice(&tail);
+                segment.ordinal = first_ordinal + (at + i) as u32;
+            }
+        }
+        words(&mut out[last + WIDE - 1])[14..22].copy_from_slice(bytemuck::cast_slice(&host.places(simd, last + 1)[WIDE - 1]));
+
+        let bounds = Bounds { min: least.lowest(), max: greatest.highest() };
+        Some(bounds.grown(wide.abs().max(tall.abs()) * asset.placing.reach).grown(most_stray.greatest().sqrt() * MOST_STRAY))
+    }
+}
