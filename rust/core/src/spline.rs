@@ -161,7 +161,9 @@ impl Spline {
             builder.rebuild(&self.layout, &inputs, &mut self.log)
         })?;
         self.points.mark_built();
-        if let Some((own, shared)) = Arc::get_mut(&mut self.style).filter(|_| self.edits.style).zip(self.recipes.as_ref()) {
+        if let Some((own, shared)) =
+            Arc::get_mut(&mut self.style).filter(|_| self.edits.style).zip(self.recipes.as_ref())
+        {
             own.layers = shared.style.layers.clone();
         }
         self.edits = Edits::default();

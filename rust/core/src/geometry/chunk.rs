@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec3, Quat, Vec3};
-use smallvec::SmallVec;
 
 use super::bent::{Piece, Pieces, SingleSampler, WHOLE};
 use super::form::Form;
@@ -222,23 +221,28 @@ impl<'a> Source<'a> {
             }
             return Ok(());
         };
-        let mut forms = SmallVec::<[(u16, Arc<Form>); 4]>::new();
+        if shape.is_whole {
+            // Each piece is then one part, and neighbours mostly share a form.
+            for alike in shape.slices[run].chunk_by(|a, b| a.1.slices == b.1.slices) {
+                let form = mesh.form(part, Some(alike[0].1.slices), world)?;
+                for &(index, Measured { is_mirrored, .. }) in alike {
+                    let Some(piece) = pieces.get(index.into()) else { continue };
+                    visit(&form, Pose::Bent { piece, is_mirrored }, index.into());
+                }
+            }
+            return Ok(());
+        }
         for parts in shape.slices[run].chunk_by(|a, b| a.0 == b.0) {
             let (index, mut measures) = (usize::from(parts[0].0), parts.iter().map(|part| part.1));
             let Some(whole) = pieces.get(index) else { continue };
             whole.for_each_part(|piece, bevel| {
                 let Some(Measured { slices, is_mirrored }) = measures.next() else { return Ok(()) };
-                if piece.clip == WHOLE {
-                    let known = forms.iter().position(|form| form.0 == slices).unwrap_or(forms.len());
-                    if known == forms.len() {
-                        forms.push((slices, mesh.form(part, Some(slices), world)?));
-                    }
-                    visit(&forms[known].1, Pose::Bent { piece, is_mirrored }, index);
-                } else {
+                let form = match piece.clip {
+                    WHOLE => mesh.form(part, Some(slices), world)?,
                     // No two clips are alike, so these are not kept.
-                    let form = Arc::new(Form::bent(&slice::sliced(mesh, part, slices, piece.clip, world)?));
-                    visit(&form, Pose::Bent { piece, is_mirrored }, index);
-                }
+                    clip => Arc::new(Form::bent(&slice::sliced(mesh, part, slices, clip, world)?)),
+                };
+                visit(&form, Pose::Bent { piece, is_mirrored }, index);
                 if let Some((form, position)) = bevel.map(|corner| piece.bevel(corner, part, world)).transpose()? {
                     visit(&Arc::new(form), Pose::Moved(Transform { position, ..Transform::default() }), index);
                 }

@@ -177,7 +177,8 @@ impl Kernel for BendAbreast<'_, '_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { rings, form, own, slots, is_mirrored, output, sink } = self;
-        let firsts = &Places::new(std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)].vertex));
+        let firsts =
+            &Places::new(std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)].vertex), form.vertex_count);
         let (columns, snap, sign) = (&form.columns(), output.snap(), sign_of(is_mirrored));
         let mut at = own.start.checked_sub(1).map_or(0, |before| form.rings[before].end);
 

@@ -84,7 +84,11 @@ fn intervals_per_slice(piece: &Piece, slices: u16) -> usize {
 /// On an upright leaf, let A and J bound the second and third derivative, and let the level speed be at least f.
 /// Yaw and pitch then each change at A / f at most, and their rates together at 2 J / f + 3 (A / f)². That bounds the
 /// second derivative of any point of the mesh, and a chord of length h strays by at most h² / 8 times that.
-pub(super) fn surely_unsliced(Piece { bend, lane, mesh, .. }: &Piece, longest: f64, tolerance: f64) -> Option<Measured> {
+pub(super) fn surely_unsliced(
+    Piece { bend, lane, mesh, .. }: &Piece,
+    longest: f64,
+    tolerance: f64,
+) -> Option<Measured> {
     if bend.is_tilted || bend.rolls[0] != bend.rolls[1] || bend.scales[0] != bend.scales[1] {
         return None;
     }
@@ -94,7 +98,8 @@ pub(super) fn surely_unsliced(Piece { bend, lane, mesh, .. }: &Piece, longest: f
     for place in lane.stretch.places(bend.ends[0], bend.ends[1]) {
         let [_, velocity, square, cube] = place.shape.position.around(place.leaf.middle, place.leaf.half).0;
         let (level, acceleration, jerk) = (velocity.with_z(0.0), 2.0 * square.length(), 6.0 * cube.length());
-        let slowest = (level.length_squared() - 2.0 * square.dot(level).abs() - 3.0 * (-cube.dot(level)).max(0.0)) / level.length();
+        let slowest = (level.length_squared() - 2.0 * square.dot(level).abs() - 3.0 * (-cube.dot(level)).max(0.0))
+            / level.length();
         let (acceleration, per_speed) = (acceleration + jerk, slowest.recip());
         let (turn, step) = (acceleration * per_speed, slice * per_speed);
         let sag = (acceleration + radius * (2.0 * jerk * per_speed + 7.0 * turn * turn)) * step * step / 8.0;

@@ -241,7 +241,12 @@ fn limited<S: Simd>(vector: Vector<Wide<S>>, limit: f64) -> Vector<Wide<S>> {
 
 /// Gives how far four rings move and turn on the way to their near cross-sections, in their own axes.
 #[inline(always)]
-fn sampled_step<S: Simd>(simd: S, here: &CrossSections, near: &CrossSections, at: usize) -> (Vector<Wide<S>>, Vector<Wide<S>>) {
+fn sampled_step<S: Simd>(
+    simd: S,
+    here: &CrossSections,
+    near: &CrossSections,
+    at: usize,
+) -> (Vector<Wide<S>>, Vector<Wide<S>>) {
     let (frame, later) = (here.frame().read(simd, at), near.frame().read(simd, at));
     let moved = frame.to_own(near.position.read(simd, at) - here.position.read(simd, at));
     (moved, Vector { x: later.y.dot(frame.z), y: -later.x.dot(frame.z), z: later.x.dot(frame.y) })

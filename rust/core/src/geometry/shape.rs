@@ -70,7 +70,9 @@ impl<'a, 'path> Shaper<'a, 'path> {
                 self.shape.bounds = self.shape.bounds.union(&plain_bounds(sweep, *longest));
                 let (level, tolerance) = (self.source.layout().world.simd, self.source.recipe.tolerance);
                 let measured = surely_unsliced(sweep, *longest, tolerance);
-                if let Some(measured) = measured.or_else(|| self.gauge.measure_sweep(level, sweep, (count, *longest), tolerance)) {
+                if let Some(measured) =
+                    measured.or_else(|| self.gauge.measure_sweep(level, sweep, (count, *longest), tolerance))
+                {
                     self.slices.extend(own.iter().map(|&index| (index as u16, measured)));
                     continue;
                 }

@@ -6,7 +6,7 @@ use super::Output;
 use super::form::Form;
 use super::target::{Indices, Target};
 use crate::Space;
-use crate::simd::{CACHE_LINE, F, LANES, Places, Stream, V3, inverse_root, prefetch, rows_of_four};
+use crate::simd::{CACHE_LINE, F, LANES, Places, Stream, V3, prefetch, rows_of_four};
 
 /// How many vertices ahead the buffers are fetched.
 const LOOKAHEAD: usize = 128;
@@ -93,7 +93,8 @@ impl Fetcher {
 #[inline(always)]
 pub(crate) fn unit<S: Simd>(direction: V3<S>, sign: f32) -> V3<S> {
     let direction = V3 { z: direction.z + 1e-18, ..direction };
-    let V3 { x, y, z } = direction * (inverse_root(direction.dot(direction)) * sign);
+    let length = direction.dot(direction).max(f32::MIN_POSITIVE).sqrt();
+    let V3 { x, y, z } = direction * (F::splat(length.simd, sign) / length);
     V3 { x: x + 0.0, y: y + 0.0, z }
 }
 
@@ -122,7 +123,10 @@ impl<'a, 'b> Sink<'a, 'b> {
         let start = |place: Option<(usize, usize)>, part: usize| {
             let (address, stride) = place.unwrap_or_default();
             let within = if stride > size_of::<[f32; 4]>() { 2 * part * CACHE_LINE } else { 0 };
-            (address.wrapping_add((slot.vertex + lead.max(LOOKAHEAD)).wrapping_mul(stride)).wrapping_add(within), stride)
+            (
+                address.wrapping_add((slot.vertex + lead.max(LOOKAHEAD)).wrapping_mul(stride)).wrapping_add(within),
+                stride,
+            )
         };
         let (indices, index_size) = indices.as_ref().map_or((0, 0), Indices::place);
         Fetcher {

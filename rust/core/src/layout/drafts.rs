@@ -343,7 +343,9 @@ impl Drafts {
         let footprint = tracer.cast(places, leans, footings)?;
         for (index, rays) in drafts.iter().cloned() {
             let draft = &mut self.sections[index];
-            let not_loaded = footings[rays.clone()].iter().position(|footing| footing.contact == Contact::NotLoaded);
+            let is_not_loaded = |footing: &Footing| footing.contact == Contact::NotLoaded;
+            let not_loaded =
+                tracer.met_unloaded.get().then(|| footings[rays.clone()].iter().position(is_not_loaded)).flatten();
             let not_loaded = not_loaded.map(|ray| draft.planned(layout, brief.recipe).distance_of_probe(ray));
             let Some(table) = draft.section.pieces.table.as_mut().map(unshared) else { continue };
             table.not_loaded = not_loaded;

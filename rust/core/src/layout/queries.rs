@@ -62,9 +62,13 @@ impl Layout {
             let place = self.lookup.place(&self.path, distance);
             let transform = place.transform(distance);
             // A curvature is one over a length, so it converts the other way.
-            let curvature = transform.rotation.conjugate() * curvature_at(&place, distance) * space.length_from_host(1.0);
+            let curvature =
+                transform.rotation.conjugate() * curvature_at(&place, distance) * space.length_from_host(1.0);
             let (sideways_curvature, vertical_curvature) = (curvature.y + 0.0, curvature.z + 0.0);
-            found(index, Sample { transform: space.transform_to_host(&transform), sideways_curvature, vertical_curvature });
+            found(
+                index,
+                Sample { transform: space.transform_to_host(&transform), sideways_curvature, vertical_curvature },
+            );
         }
         Ok(())
     }

@@ -59,7 +59,7 @@ impl GroundHit {
     #[inline(always)]
     pub(crate) fn sound_distance(&self, space: &Space, length: f64) -> Option<f64> {
         // An engine's floats may put a hit a little off its ray. Zero times a number that is not finite is NaN.
-        let distance = space.length_from_host(self.distance) + (self.normal * 0.0).element_sum();
+        let distance = space.length_from_host(self.distance) + self.normal.element_sum() * 0.0;
         (self.is_hit() && (-1.0..=length + 1.0).contains(&distance)).then_some(distance)
     }
 

@@ -148,8 +148,7 @@ impl Kernel for TryParts<'_> {
         let is_level = (rise * rise).below(square_speed * (FAR_FROM_STEEP * FAR_FROM_STEEP));
 
         let scale = Vector::all(half, self.scale);
-        let Warps { terms: [t0, t1, t2, t3, t4, t5], length, holds } = if self.is_even || !Wide::any(is_gentle)
-        {
+        let Warps { terms: [t0, t1, t2, t3, t4, t5], length, holds } = if self.is_even || !Wide::any(is_gentle) {
             Warps::even(a.times(scale))
         } else {
             Warps::fit([a.times(scale), b.times(scale), c.times(scale)], square_speed)

@@ -180,7 +180,8 @@ impl<S: Simd> Warps<S> {
         }
 
         // A NaN fails these comparisons, so a lane that was too rough to fit never holds.
-        let tolerance = (zero.splat(POSITION_TOLERANCE * POSITION_TOLERANCE) / square_speed).min(zero.splat(PARAMETER_TOLERANCE * PARAMETER_TOLERANCE));
+        let tolerance = (zero.splat(POSITION_TOLERANCE * POSITION_TOLERANCE) / square_speed)
+            .min(zero.splat(PARAMETER_TOLERANCE * PARAMETER_TOLERANCE));
         let mut holds = half_length.over(0.0);
         for &(u, v) in &found[TERMS..] {
             let error = evaluate(&terms, u) - v;

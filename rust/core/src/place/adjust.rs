@@ -1,5 +1,7 @@
 //! The passes that move, turn and scale a batch once it is on the path.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -9,7 +11,7 @@ use crate::path::cubic::nearest_whole;
 use crate::path::to_distance;
 use crate::plan::{Draw, Placing};
 use crate::settings::{Interval, RandomScale};
-use crate::simd::{F, Quat, Real, V3};
+use crate::simd::{F, Quat, V3};
 use crate::site::Contact;
 
 /// A direction whose level part is under 0.001 takes its heading from the frame's Y axis.
@@ -30,8 +32,8 @@ fn heading<S: Simd>(q: Quat<S>) -> (F<S>, F<S>) {
 
 impl Batch {
     #[inline(always)]
-    pub(super) fn bank<S: Simd>(&mut self, simd: S, lanes: usize) {
-        for at in vectors(0, lanes) {
+    pub(super) fn bank<S: Simd>(&mut self, simd: S, lanes: Range<usize>) {
+        for at in vectors(lanes.start, lanes.end) {
             Quat::load(simd, &self.rotation, at).rolled(self.roll.load(simd, at)).store(&mut self.rotation, at);
         }
     }
@@ -57,23 +59,27 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub(super) fn keep_heading<S: Simd>(&mut self, simd: S, lanes: usize) {
-        for at in vectors(0, lanes) {
+    pub(super) fn keep_heading<S: Simd>(&mut self, simd: S, lanes: Range<usize>) {
+        for at in vectors(lanes.start, lanes.end) {
             let (x, y) = heading(Quat::load(simd, &self.rotation, at));
             Quat::heading(x, y).store(&mut self.rotation, at);
         }
     }
 
-    /// Stands the pieces upright on their lowest footings, whose heights count from `origin`.
+    /// Puts the pieces on their lowest footings, whose heights count from `origin`.
     /// Returns a bit for each piece with a ray that missed.
     #[inline(always)]
-    pub(super) fn land<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize, origin: f64) -> u64 {
+    pub(super) fn land(&mut self, lot: &Lot, lanes: usize, origin: f64) -> u64 {
         let ((footings, each), mut missed) = (lot.tile.planned.footings_of(lot.role), 0);
-        self.keep_heading(simd, lanes);
         for (lane, (height, &ordinal)) in self.position[2].0.iter_mut().zip(&self.ordinals[..lanes]).enumerate() {
-            let (first, last) = (&footings[ordinal as usize * each], &footings[ordinal as usize * each + each - 1]);
-            *height = (Real::min(first.height, last.height) - origin) as f32 + 0.0;
-            if (first.contact, last.contact) != (Contact::Hit, Contact::Hit) {
+            let mut footing = &footings[ordinal as usize * each];
+            if each > 1 {
+                let other = &footings[ordinal as usize * each + 1];
+                let is_lower = footing.contact == Contact::Hit && other.height < footing.height;
+                footing = if is_lower || other.contact != Contact::Hit { other } else { footing };
+            }
+            *height = (footing.height - origin) as f32;
+            if footing.contact != Contact::Hit {
                 missed |= 1 << lane;
             }
         }
@@ -88,7 +94,7 @@ impl Batch {
             *roll = (turns - nearest_whole(turns)) as f32;
         }
         self.has_roll = true;
-        self.bank(simd, lanes);
+        self.bank(simd, 0..lanes);
     }
 
     #[inline(always)]

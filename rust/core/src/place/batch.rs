@@ -120,7 +120,8 @@ impl Batch {
             let (mut position, mut scale) = (V3::load(simd, &stands.position, at), V3::load(simd, &stands.scale, at));
             let mut rotation = Quat::along(V3::load(simd, &stands.forward, at), V3::load(simd, &stands.up, at)).unit();
             if let Some(chosen) = chosen {
-                let chosen = F::load_array(simd, std::array::from_fn(|lane| -f32::from((chosen >> (at + lane)) as u8 & 1)));
+                let chosen =
+                    F::load_array(simd, std::array::from_fn(|lane| -f32::from((chosen >> (at + lane)) as u8 & 1)));
                 position = position.if_negative(chosen, V3::load(simd, &self.position, at));
                 scale = scale.if_negative(chosen, V3::load(simd, &self.scale, at));
                 rotation = rotation.if_negative(chosen, Quat::load(simd, &self.rotation, at));
@@ -132,8 +133,10 @@ impl Batch {
     }
 
     /// The last vector spills into the lanes of the next leaf, which then writes over them.
+    /// If the pieces `are_upright`, their rotations keep only the heading.
     #[inline(always)]
-    pub(super) fn sample<S: Simd>(&mut self, simd: S, leaf: &LeafLanes, Range { start, end }: Range<usize>) {
+    pub(super) fn sample<S: Simd>(&mut self, simd: S, leaf: &LeafLanes, lanes: Range<usize>, are_upright: bool) {
+        let (Range { start, end }, needs_frame) = (lanes, !are_upright || leaf.up.is_some());
         for at in vectors(start, end) {
             self.fetch(at, 0..1);
             self.parameter.store(at, leaf.parameter(leaf.unit(simd, &self.distances, at)));
@@ -145,7 +148,7 @@ impl Batch {
                 self.fetch(at, 1..3);
                 Quat::along(leaf.direction(v), V3::cubic(up, v)).store(&mut self.rotation, at);
             }
-        } else {
+        } else if needs_frame {
             for at in vectors(start, end) {
                 self.fetch(at, 1..3);
                 Quat::level(leaf.direction(self.parameter.load(simd, at))).store(&mut self.rotation, at);
@@ -153,8 +156,14 @@ impl Batch {
         }
         for at in vectors(start, end) {
             self.fetch(at, 3..6);
-            Quat::load(simd, &self.rotation, at).unit().store(&mut self.rotation, at);
-            leaf.position(self.parameter.load(simd, at)).store(&mut self.position, at);
+            let v = self.parameter.load(simd, at);
+            if needs_frame {
+                Quat::load(simd, &self.rotation, at).unit().store(&mut self.rotation, at);
+            } else {
+                self.fetch(at, 1..3);
+                Quat::heading(leaf.direction(v).x, leaf.direction(v).y).store(&mut self.rotation, at);
+            }
+            leaf.position(v).store(&mut self.position, at);
         }
 
         self.has_roll |= leaf.roll.is_some();
@@ -167,6 +176,11 @@ impl Batch {
                 }
                 self.roll.store(at, turns);
             }
+        }
+        if are_upright && needs_frame {
+            // On a vertical stretch the roll decides the heading.
+            self.bank(simd, start..end);
+            self.keep_heading(simd, start..end);
         }
         self.has_scale |= leaf.scale.is_some();
         if self.has_scale {

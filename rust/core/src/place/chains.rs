@@ -1,16 +1,16 @@
 //! The segments of a batch that is one upright chain, as most of a road is.
 //!
-//! Such segments share their up and their scale, and have no roll. So one short pass gives the bits that the two
+//! Such segments share their up and their scale, and have no roll. So one short pass gives the segments that the two
 //! general passes of [`super::segments`] would give.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::segments::{MOST_STRAY, Shape, tangent_lengths};
 use super::tile::Lot;
 use super::{CrossSections, Segment};
 use crate::Bounds;
-use crate::simd::{self, BATCH, Kernel, Real, Vector, WIDE, Wide};
+use crate::simd::{self, BATCH, F, Kernel, Real, WIDE, Wide};
 
 /// Joins each cross-section to the next. Returns the meshes' bounds, or `None` if the general passes are needed.
 pub(super) struct JoinChain<'a, 'path> {
@@ -42,10 +42,11 @@ impl Kernel for JoinChain<'_, '_> {
 
         let (host, up) = (sections.in_host(tile), tile.space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
         let scale = [wide as f32 + 0.0, tall as f32 + 0.0];
-        let tail = [scale[0], scale[1], up.x, up.y, up.z, 0.0, 0.0, 0.0];
+        let tail = F::load_array(simd, [scale[0], scale[1], up.x, up.y, up.z, 0.0, 0.0, 0.0]);
         let (last, ahead) = (out.len() - WIDE, out.as_ptr().addr() + 2 * WIDE * size_of::<Segment>());
-        let ends = sections.position.read(simd, last + 1);
-        let (mut least, mut greatest, mut most_stray) = (ends, ends, zero);
+        let end = host.places(simd, last + 1)[WIDE - 1];
+        let (mut least, mut greatest, mut most_stray) =
+            (Wide::from_array(simd, end), Wide::from_array(simd, end), zero);
 
         // The last vector goes back over some segments, so that every vector is full.
         for vector in 0..out.len().div_ceil(WIDE) {
@@ -57,29 +58,32 @@ impl Kernel for JoinChain<'_, '_> {
             if Wide::bits(shape.is_straight & shape.is_gentle()) != 0b1111 {
                 return None;
             }
-            let position: Vector<_> = sections.position.read(simd, at);
-            (least, greatest) = (least.lower(position), greatest.higher(position));
             most_stray = most_stray.max(shape.stray);
 
-            // Each place ends the segment before the one that it starts.
-            for (i, place) in host.places(simd, at).iter().enumerate() {
-                words(&mut out[at + i])[..8].copy_from_slice(bytemuck::cast_slice(place));
-                if at + i > 0 {
-                    words(&mut out[at + i - 1])[14..22].copy_from_slice(bytemuck::cast_slice(place));
-                }
+            let (before, rest) = out.split_at_mut(at);
+            let (four, places) = (rest.first_chunk_mut::<WIDE>()?, host.places(simd, at));
+            let tangents = host.tangents(simd, [length; 2], [zero; 2], at);
+            if let Some(previous) = before.last_mut() {
+                words(previous)[14..22].copy_from_slice(bytemuck::cast_slice(&places[0]));
             }
-            let tangents = [host.tangents(length, zero, at), host.tangents(length, zero, at + 1)];
-            for (i, segment) in out[at..at + WIDE].iter_mut().enumerate() {
+            for (i, segment) in four.iter_mut().enumerate() {
+                words(segment)[..8].copy_from_slice(bytemuck::cast_slice(&places[i]));
                 words(segment)[8..12].copy_from_slice(&tangents[0][i]);
                 words(segment)[12..14].copy_from_slice(&scale);
+                if let Some(next) = places.get(i + 1) {
+                    words(segment)[14..22].copy_from_slice(bytemuck::cast_slice(next));
+                }
                 words(segment)[22..26].copy_from_slice(&tangents[1][i]);
-                words(segment)[26..].copy_from_slice(&tail);
+                tail.store_slice(&mut words(segment)[26..]);
                 segment.ordinal = first_ordinal + (at + i) as u32;
+                (least, greatest) =
+                    (least.min(Wide::from_array(simd, places[i])), greatest.max(Wide::from_array(simd, places[i])));
             }
         }
-        words(&mut out[last + WIDE - 1])[14..22].copy_from_slice(bytemuck::cast_slice(&host.places(simd, last + 1)[WIDE - 1]));
+        words(&mut out[last + WIDE - 1])[14..22].copy_from_slice(bytemuck::cast_slice(&end));
 
-        let bounds = Bounds { min: least.lowest(), max: greatest.highest() };
-        Some(bounds.grown(wide.abs().max(tall.abs()) * asset.placing.reach).grown(most_stray.greatest().sqrt() * MOST_STRAY))
+        let [min, max] = [least, greatest].map(|corner| DVec3::from_slice(&corner.to_array()));
+        let margin = wide.abs().max(tall.abs()) * asset.placing.reach + most_stray.greatest().sqrt() * MOST_STRAY;
+        Some(tile.space.bounds_from_host(&Bounds { min, max }).grown(margin))
     }
 }

@@ -36,7 +36,7 @@ impl Kernel for PlaceInstances<'_, '_> {
         let (passes, all_stand) = (Passes::new(lot.placing, lot.asset.kind), tile.planned.all_stand(tile.index));
         let twists = tile.rules.twist != 0.0 && lot.asset.kind == PieceKind::Actor;
         let origin = tile.space.position_from_host(tile.origin);
-        let mut standing = None;
+        let (lands, mut standing) = (tile.rules.ground.is_some(), None);
         let mut sampler = Sampler::new(&tile.lane.stretch, Side::Leaving.of(lot.distance(all[0])));
         let mut writer = Writer::new(simd, lot, out, caching);
 
@@ -53,20 +53,19 @@ impl Kernel for PlaceInstances<'_, '_> {
                 while at < lanes {
                     sampler.seek(Side::Leaving.of(batch.distances.0[at]));
                     let end = batch.end_of_leaf(simd, at, lanes, sampler.holds.end);
-                    batch.sample(simd, &sampler.rounded(origin), at..end);
+                    batch.sample(simd, &sampler.rounded(origin), at..end, lands);
                     at = end;
                 }
-                if batch.has_roll {
-                    batch.bank(simd, lanes);
-                }
-                if tile.rules.ground.is_some() {
-                    moved = batch.land(simd, lot, lanes, origin.z);
+                if lands {
+                    moved = batch.land(lot, lanes, origin.z);
+                } else if batch.has_roll {
+                    batch.bank(simd, 0..lanes);
                 }
                 if passes.has_offset {
                     batch.offset(simd, lot, lanes, passes.is_actor);
                 }
-                if tile.rules.vertical_align && tile.rules.ground.is_none() {
-                    batch.keep_heading(simd, lanes);
+                if tile.rules.vertical_align && !lands {
+                    batch.keep_heading(simd, 0..lanes);
                 }
                 if !tile.planned.tweaks().is_empty() {
                     moved |= moved_by_overrides(lot, &batch.ordinals[..lanes]);

@@ -225,14 +225,23 @@ impl InHost<'_> {
         Wide::rows(fields)
     }
 
-    /// Gives the tangent and the roll of each, from the tangents' `length` and the roll in turns.
+    /// Gives the tangent and the roll of the four segments from lane `at` on, at their starts and at their ends.
+    /// The rolls come in turns.
     #[inline(always)]
-    pub(super) fn tangents<S: Simd>(&self, length: Wide<S>, roll: Wide<S>, at: usize) -> [[f32; 4]; WIDE] {
-        let mut fields = [roll * TAU; 4];
-        for axis in 0..3 {
-            fields[axis] = self.directions[axis].load(length.simd(), at) * (length * self.factors[axis]);
+    pub(super) fn tangents<S: Simd>(
+        &self,
+        simd: S,
+        lengths: [Wide<S>; 2],
+        rolls: [Wide<S>; 2],
+        at: usize,
+    ) -> [[[f32; 4]; WIDE]; 2] {
+        let mut fields = [[rolls[0] * TAU; 4], [rolls[1] * TAU; 4]];
+        for side in 0..2 {
+            for axis in 0..3 {
+                fields[side][axis] = self.directions[axis].load(simd, at + side) * (lengths[side] * self.factors[axis]);
+            }
         }
-        Wide::rounded_rows(fields)
+        Wide::rounded_rows_of_two(fields[0], fields[1])
     }
 }
 
@@ -337,7 +346,7 @@ impl Kernel for Join<'_, '_> {
                 ups = Wide::rounded_rows([up[x.0] * x.1, up[y.0] * y.1, up[z.0] * z.1, zero]);
             }
 
-            let tangents = [host.tangents(lengths[0], rolls[0], at), host.tangents(lengths[1], rolls[1], at + 1)];
+            let tangents = host.tangents(simd, lengths, rolls, at);
             for i in 0..WIDE {
                 if starts >> i & 1 == 0 {
                     continue;

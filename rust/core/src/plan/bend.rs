@@ -105,7 +105,11 @@ impl Chain<'_> {
         let Self { count, pieces, first, shift, length } = *self;
         if let Some(entries) = pieces.entries().get(first as usize..).filter(|entries| !entries.is_empty()) {
             let joints = std::iter::once(entries[0].at).chain(entries[..count].iter().map(|entry| entry.end));
-            return out.as_flattened_mut().iter_mut().zip(joints).for_each(|(out, at)| *out = onto_section(at + shift, length));
+            return out
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(joints)
+                .for_each(|(out, at)| *out = onto_section(at + shift, length));
         }
         let mut ordinals = Wide::from_array(simd, [0.0, 1.0, 2.0, 3.0]) + f64::from(first);
         for out in out {

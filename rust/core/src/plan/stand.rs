@@ -456,23 +456,25 @@ impl<const IS_BARE: bool> Kernel for FindProbes<'_, '_, IS_BARE> {
     fn run<S: Simd>(self, simd: S) {
         let Self { standing, ordinals: all, each, footwork, out } = self;
         for at in wide_vectors(all.len()) {
-            let (ordinals, count) = (four(all, at), WIDE.min(all.len() - at));
+            let ordinals = four(all, at);
             let aloft = standing.aloft::<S, IS_BARE>(simd, footwork, ordinals, at);
             let middle = aloft.position - Vector::all(aloft.lift, standing.up) * aloft.lift;
             if each == 1 {
-                put_places(middle, &ordinals[..count], 1, out);
+                put_places(middle, ordinals, 1, out);
             } else {
                 let half = aloft.heading * standing.half_plan(&aloft).0;
-                put_places(middle - half, &ordinals[..count], each, out);
-                put_places(middle + half, &ordinals[..count], each, &mut out[1..]);
+                put_places(middle - half, ordinals, each, out);
+                put_places(middle + half, ordinals, each, &mut out[1..]);
             }
         }
     }
 }
 
 #[inline(always)]
-fn put_places<S: Simd>(places: Vector<Wide<S>>, ordinals: &[u32], each: usize, out: &mut [DVec3]) {
-    for (&ordinal, [x, y, z, _]) in ordinals.iter().zip(Wide::rows([places.x, places.y, places.z, places.z])) {
-        out[ordinal as usize * each] = DVec3::new(x, y, z);
+fn put_places<S: Simd>(places: Vector<Wide<S>>, ordinals: [u32; WIDE], each: usize, out: &mut [DVec3]) {
+    // Lanes past the end repeat the last ordinal, so the first lane is written last.
+    let rows = Wide::rows([places.x, places.y, places.z, places.z]);
+    for i in (0..WIDE).rev() {
+        out[ordinals[i] as usize * each] = DVec3::from_slice(&rows[i]);
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 use bytemuck::Zeroable;
 use fearless_simd::{f32x4, f64x4, mask64x4, prelude::*};
 
-use super::transpose::transpose;
+use super::transpose::{rows_of_four, transpose};
 use super::{BATCH, F, LANES};
 
 /// How many lanes a [`Wide`] has.
@@ -166,7 +166,6 @@ impl<S: Simd> Wide<S> {
         pub(crate) fn new(simd: S, value: f64) -> Self { Self(f64x4::splat(simd, value)) }
         pub(crate) fn from_array(simd: S, lanes: [f64; WIDE]) -> Self { Self(f64x4::load_array(simd, lanes)) }
         pub(crate) fn mask(simd: S, bits: u32) -> Mask<S> { mask64x4::from_bitmask(simd, (bits & 15).into()) }
-        pub(crate) fn simd(self) -> S { self.0.simd }
         pub(crate) fn to_array(self) -> [f64; WIDE] { *self.0 }
         pub(crate) fn least(self) -> f64 { self.0.reduce_min() + 0.0 }
         pub(crate) fn greatest(self) -> f64 { self.0.reduce_max() + 0.0 }
@@ -194,6 +193,13 @@ impl<S: Simd> Wide<S> {
         pub(crate) fn rounded_rows([a, b, c, d]: [Self; 4]) -> [[f32; 4]; WIDE] {
             let [p, q, r, s] = transpose(a.rounded(), b.rounded(), c.rounded(), d.rounded());
             [*p, *q, *r, *s]
+        }
+
+        /// Does the same for two sets of fields at once, which share each shuffle.
+        pub(crate) fn rounded_rows_of_two(low: [Self; 4], high: [Self; 4]) -> [[[f32; 4]; WIDE]; 2] {
+            let (a, b) = (low[0].narrow(high[0]) + 0.0, low[1].narrow(high[1]) + 0.0);
+            let rows = rows_of_four(a, b, low[2].narrow(high[2]) + 0.0, low[3].narrow(high[3]) + 0.0);
+            [[*rows[0], *rows[1], *rows[2], *rows[3]], [*rows[4], *rows[5], *rows[6], *rows[7]]]
         }
 
         /// Gives, for each lane, its two fields in `f32`.

@@ -22,15 +22,16 @@ impl<T: Copy> WriteOnly<T> {
     }
 }
 
-/// A vertex for each lane. It knows the last of them, so that one check serves all.
+/// A row of `count` vertices for each lane. It knows where the last row ends, so that one check serves all.
 pub(crate) struct Places {
-    all: [usize; LANES],
-    last: usize,
+    firsts: [usize; LANES],
+    count: usize,
+    end: usize,
 }
 
 impl Places {
-    pub(crate) fn new(all: [usize; LANES]) -> Self {
-        Self { all, last: all.into_iter().fold(0, usize::max) }
+    pub(crate) fn new(firsts: [usize; LANES], count: usize) -> Self {
+        Self { firsts, count, end: firsts.into_iter().fold(0, usize::max).saturating_add(count) }
     }
 }
 
@@ -93,23 +94,44 @@ impl<'a, const N: usize> Stream<'a, N> {
         let put =
             |i: usize| unsafe { first.add(i * stride).cast::<[f32; N]>().write_unaligned(*rows[i].as_ptr().cast()) };
         // A whole vector then needs no test for each row.
-        if count == LANES {
+        if count == LANES && N < M && step == 1 && self.is_packed::<M>() {
+            for (i, row) in rows[..LANES - 1].iter().enumerate() {
+                // SAFETY: the row ends within the next vertex, which is below `len` and follows with no gap.
+                unsafe { first.cast::<[f32; N]>().add(i).cast::<[f32; M]>().write_unaligned(*row) };
+            }
+            put(LANES - 1);
+        } else if count == LANES {
             (0..LANES).for_each(put);
         } else {
             (0..LANES).filter(|&i| i < count).for_each(put);
         }
     }
 
-    /// Writes the first `N` floats of each row, to the vertex that is `offset` after that row's place.
+    /// Writes the first `N` floats of each row, to the vertex at `offset` in that row's place. It may spoil the place's
+    /// next vertex, so the offsets must come in rising order.
     #[inline(always)]
     pub(crate) fn scatter_to<const M: usize>(&mut self, places: &Places, offset: usize, rows: &[[f32; M]; LANES]) {
         const { assert!(N <= M) };
-        assert!(offset < self.len && places.last < self.len - offset);
+        assert!(offset < places.count && places.end <= self.len);
+        if self.is_packed::<M>() && (N == M || offset + 1 < places.count) {
+            let first = self.first.cast::<[f32; N]>().wrapping_add(offset);
+            for (&place, row) in places.firsts.iter().zip(rows) {
+                // SAFETY: the row ends within the place, which is below `len` and has no gaps.
+                unsafe { first.add(place).cast::<[f32; M]>().write_unaligned(*row) };
+            }
+            return;
+        }
         let first = self.first.wrapping_add(offset * self.stride);
-        for (place, row) in places.all.iter().zip(rows) {
-            // SAFETY: no place is past the last, so the vertex is below `len`. The row has at least `N` floats.
+        for (place, row) in places.firsts.iter().zip(rows) {
+            // SAFETY: the vertex is below `len`, and the row has at least `N` floats.
             unsafe { first.add(place * self.stride).cast::<[f32; N]>().write_unaligned(*row.as_ptr().cast()) };
         }
+    }
+
+    /// Whether a whole row of `M` floats, which is one store, would run on only into the next vertex.
+    #[inline(always)]
+    fn is_packed<const M: usize>(&self) -> bool {
+        M <= 2 * N && self.stride == size_of::<[f32; N]>()
     }
 
     pub(crate) fn reborrow(&mut self) -> Stream<'_, N> {

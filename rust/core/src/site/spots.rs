@@ -90,7 +90,10 @@ impl Spots {
         for axis in 0..2 {
             self.offset[axis].fill(first, count, offset[axis]);
             let Some(extra) = extra else { continue };
-            self.offset[axis].0[first..first + count].iter_mut().zip(&extra[axis].0).for_each(|(own, extra)| *own += extra);
+            self.offset[axis].0[first..first + count]
+                .iter_mut()
+                .zip(&extra[axis].0)
+                .for_each(|(own, extra)| *own += extra);
         }
         if !lane.drives.is_empty() || !lane.corners.is_empty() {
             for at in first..first + count {
@@ -128,7 +131,8 @@ impl Spots {
         at: usize,
     ) -> (Vector<Wide<S>>, Frames<Wide<S>>, Vector<Wide<S>>, Wide<S>) {
         let Poses { position: Vector { x, y, z }, frame, .. } = self.samples.poses(simd, at);
-        let (right, up, heading) = (self.offset[0].load(simd, at), self.offset[1].load(simd, at), frame.upright_heading());
+        let (right, up, heading) =
+            (self.offset[0].load(simd, at), self.offset[1].load(simd, at), frame.upright_heading());
         (Vector { x: x - heading.y * right, y: y + heading.x * right, z: z + up }, frame, heading, up)
     }
 

@@ -1,6 +1,6 @@
 //! Batches of downward rays, at the host's ground and at what splines have made.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use fearless_simd::Simd;
@@ -71,6 +71,8 @@ pub(crate) struct Tracer<'a> {
     near: RefCell<(Bounds, Vec<(Surface, &'a Layout)>)>,
     /// In the world. `None` is everywhere.
     changed: Option<Vec<Bounds>>,
+    /// Some ray has met ground that is not loaded.
+    pub met_unloaded: Cell<bool>,
 }
 
 impl<'a> Tracer<'a> {
@@ -101,7 +103,15 @@ impl<'a> Tracer<'a> {
         }
 
         let to_world = DMat3::from_quat(setup.1.rotation) * DMat3::from_diagonal(setup.1.scale);
-        Ok(Self { site, up: layout.up(), setup, to_world, near: RefCell::new((watched, surfaces)), changed })
+        Ok(Self {
+            site,
+            up: layout.up(),
+            setup,
+            to_world,
+            near: RefCell::new((watched, surfaces)),
+            changed,
+            met_unloaded: Cell::new(false),
+        })
     }
 
     /// Whether no ray can have another answer than in the last rebuild.
@@ -166,7 +176,8 @@ impl<'a> Tracer<'a> {
     fn aim(&self, places: &[DVec3], space: &Space, rays: &mut Vec<GroundRay>) -> Result<Bounds> {
         let (settings, position) = (&self.setup.0, self.setup.1.position);
         let length = space.length_to_host(settings.above + settings.below);
-        let [x, y, z] = self.to_world.to_cols_array_2d().map(|column| space.position_to_host(column.into()).extend(0.0));
+        let [x, y, z] =
+            self.to_world.to_cols_array_2d().map(|column| space.position_to_host(column.into()).extend(0.0));
         let start = space.position_to_host(position + DVec3::Z * settings.above).extend(length);
         rays.truncate(places.len());
         rays.try_reserve(places.len() - rays.len())?;
@@ -189,14 +200,12 @@ impl<'a> Tracer<'a> {
         // This is how far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.
         let per_height = self.setup.1.vector_to_local(DVec3::Z).length();
         let is_solid = per_height.is_finite() && per_height < 1e6;
-        footings.extend(places.iter().zip(hits).map(|(place, hit)| {
-            let (mut height, mut contact) = (place.dot(up), Contact::Miss);
-            if let Some(distance) = hit.sound_distance(space, above + below).filter(|_| is_solid) {
-                (height, contact) = (height + (above - distance) * per_height, Contact::Hit);
-            } else if hit.is_not_loaded() {
-                contact = Contact::NotLoaded;
+        let (space, length) = (*space, if is_solid { above + below } else { f64::NAN });
+        footings.extend(places.iter().zip(hits).map(move |(place, hit)| match hit.sound_distance(&space, length) {
+            Some(distance) => {
+                Footing { height: place.dot(up) + (above - distance) * per_height, normal: up, contact: Contact::Hit }
             }
-            Footing { height, normal: up, contact }
+            None => self.missed(place, hit),
         }));
         if !leans {
             return;
@@ -210,6 +219,13 @@ impl<'a> Tracer<'a> {
             footing.normal =
                 if is_wall { (normal + up * (LEAST_UPWARD - upward)).normalize() } else { normal * upward.signum() };
         }
+    }
+
+    #[cold]
+    fn missed(&self, place: &DVec3, hit: &GroundHit) -> Footing {
+        self.met_unloaded.set(self.met_unloaded.get() || hit.is_not_loaded());
+        let contact = if hit.is_not_loaded() { Contact::NotLoaded } else { Contact::Miss };
+        Footing { height: place.dot(self.up), normal: self.up, contact }
     }
 
     /// Warns if the rays ask for a ground that the host does not have.

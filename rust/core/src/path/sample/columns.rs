@@ -72,7 +72,9 @@ impl Samples {
     pub(crate) fn push_row<S: Simd>(&mut self, simd: S, count: usize, last_side: Side) -> usize {
         let lane = self.count;
         assert!(count > 0 && lane + count <= BATCH, "the batch has room");
-        for (sided, distance) in self.sided.vectors_mut(lane, count).iter_mut().zip(self.distance.vectors_mut(lane, count)) {
+        for (sided, distance) in
+            self.sided.vectors_mut(lane, count).iter_mut().zip(self.distance.vectors_mut(lane, count))
+        {
             *sided = (Wide::from_array(simd, *distance) + SAME_PLACE).to_array();
         }
         self.count = lane + count;
@@ -218,7 +220,9 @@ impl Samples {
 
             let (curve, direction) = (&place.shape.position, place.cusp_direction());
             match stints.last_mut() {
-                Some(last) if std::ptr::eq(last.curve, curve) && last.direction.or(direction).is_none() => last.end = at,
+                Some(last) if std::ptr::eq(last.curve, curve) && last.direction.or(direction).is_none() => {
+                    last.end = at
+                }
                 _ => stints.push(Stint { curve, direction, end: at }),
             }
             if at >= end {

@@ -17,8 +17,9 @@ pub(crate) use columns::Samples;
 pub(crate) use pose::{Pose, Poses};
 pub(crate) use rounded::LeafLanes;
 
+use super::leaf::{Leaf, Steering};
 use super::stretch::Located;
-use super::{Place, Stretch, Ticks, to_distance};
+use super::{Place, Span, Stretch, Ticks, to_distance};
 use crate::simd::prefetch_object;
 
 /// A leaf that is farther on than this is searched for.
@@ -29,8 +30,8 @@ const MOST_STEPS: u32 = 3;
 pub(crate) struct Sampler<'a, 'path> {
     stretch: &'a Stretch<'path>,
     span: Located<'path>,
-    /// The leaf's index in its span.
-    index: usize,
+    /// The leaves that follow in the span, and their steerings.
+    later: (&'path [Leaf], &'path [Steering]),
     pub place: Place<'path>,
     /// The distances from [`super::Side::of`] that belong to the leaf. The stretch's last leaf holds all past it too.
     pub holds: Range<f64>,
@@ -48,7 +49,9 @@ impl<'a, 'path> Sampler<'a, 'path> {
         let span = stretch.locate(tick);
         let (place, index) = stretch.place_in(&span, tick);
         let end = if place.to >= stretch.length { f64::INFINITY } else { place.to };
-        Self { stretch, span, index, place, holds: place.from..end }
+        let Span { leaves, steerings, .. } = &*span.spans[0];
+        let later = (&leaves[index + 1..], steerings.get(index + 1..).unwrap_or_default());
+        Self { stretch, span, later, place, holds: place.from..end }
     }
 
     /// Moves to the leaf that holds `sided`, unless it is there already. Returns whether it moved.
@@ -79,18 +82,17 @@ impl<'a, 'path> Sampler<'a, 'path> {
     /// Goes on to the next leaf, if that is at hand without a search.
     #[inline(always)]
     fn step(&mut self) -> Option<()> {
-        let mut span = &**self.span.spans.first()?;
-        self.index += 1;
-        if self.index >= span.leaves.len() {
+        if self.later.0.is_empty() {
+            let span = self.span.spans.get(1).filter(|span| !span.leaves.is_empty())?;
             self.span.start += self.place.leaf.end;
-            (self.span.spans, self.index) = (&self.span.spans[1..], 0);
-            span = self.span.spans.first()?;
+            self.span.spans = &self.span.spans[1..];
+            (self.later, self.place.shape) = ((&span.leaves[..], &span.steerings[..]), &span.shape);
             // A large rebuild has pushed the path out of the caches.
             self.span.spans.get(1).inspect(|next| prefetch_object(&***next));
         }
-        let (leaf, steering) = (span.leaves.get(self.index)?, span.steerings.get(self.index));
+        let (leaf, steering) = (self.later.0.split_off_first()?, self.later.1.split_off_first());
         let (from, to) = (self.place.to, to_distance(self.span.start - self.stretch.start + leaf.end));
-        self.place = Place { shape: &span.shape, leaf, steering, from, to, ..self.place };
+        self.place = Place { leaf, steering, from, to, ..self.place };
         self.holds = from..if to >= self.stretch.length { f64::INFINITY } else { to };
         Some(())
     }
