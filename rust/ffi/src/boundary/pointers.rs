@@ -135,25 +135,42 @@ pub(crate) unsafe fn read_or_default<T: Growable, U: Default>(
     unsafe { read_optional(field, pointer, convert) }.map(Option::unwrap_or_default)
 }
 
-#[inline]
+#[inline(always)]
 unsafe fn read_sized<T: Growable>(bytes: *const u8, room: usize) -> Result<T> {
-    // SAFETY: the struct has at least its size field, and then as many bytes as that says.
+    let mut resized = MaybeUninit::<T>::uninit();
+    // SAFETY: the struct has at least its size field, and then as many bytes as that says. `resize` fills all of its own.
     unsafe {
         let size = bytes.cast::<u32>().read_unaligned() as usize;
-        check_size::<T>(size)?;
-        if size > room {
-            return Err(Error::invalid("size", format!("{size} is above the array's stride of {room}")));
-        }
-        if size == size_of::<T>() {
-            return Ok(bytes.cast::<T>().read_unaligned());
-        }
+        let source = if size == size_of::<T>() && size <= room {
+            bytes.cast()
+        } else {
+            resize(bytes, size, room, &mut resized)?
+        };
+        Ok(source.read_unaligned())
+    }
+}
+
+/// Copies a struct from another version of the header into `out`, with zeros for the fields that it lacks.
+#[cold]
+unsafe fn resize<T: Growable>(
+    bytes: *const u8,
+    size: usize,
+    room: usize,
+    out: &mut MaybeUninit<T>,
+) -> Result<*const T> {
+    check_size::<T>(size)?;
+    if size > room {
+        return Err(Error::invalid("size", format!("{size} is above the array's stride of {room}")));
+    }
+    // SAFETY: the struct has `size` bytes.
+    unsafe {
         if (size_of::<T>()..size).any(|at| bytes.add(at).read() != 0) {
             return Err(Error::invalid("size", "the struct sets a field that this version of the library lacks"));
         }
-        let mut value = MaybeUninit::<T>::zeroed();
-        bytes.copy_to_nonoverlapping(value.as_mut_ptr().cast(), size.min(size_of::<T>()));
-        Ok(value.assume_init())
+        *out = MaybeUninit::zeroed();
+        bytes.copy_to_nonoverlapping(out.as_mut_ptr().cast(), size.min(size_of::<T>()));
     }
+    Ok(out.as_ptr())
 }
 
 /// An array of the host's, with its stride in bytes.
