@@ -223,6 +223,20 @@ fn files_that_no_bake_wrote_are_neither_replaced_nor_removed() {
 }
 
 #[test]
+fn a_file_that_was_put_over_the_manifest_or_the_ledger_is_replaced_only_on_request() {
+    let project = Project::new(ELSEWHERE);
+    project.run("bake scene.toml --out out", 0);
+    let before = files(&project, "out");
+    for name in ["out/manifest.json", "out/stamps/ledger.json"] {
+        project.write(name, r#"{ "name": "mine" }"#);
+        assert!(project.run("bake scene.toml --out out", 1).1.contains(".json: is not on record"));
+        assert_eq!(project.read(name), br#"{ "name": "mine" }"#);
+        project.run("bake scene.toml --out out --replace", 0);
+        assert!(files(&project, "out") == before);
+    }
+}
+
+#[test]
 fn the_scenes_own_files_are_safe_even_if_a_bake_wrote_them() {
     let project = Project::new(ELSEWHERE);
     project.run("bake scene.toml --out out", 0);

@@ -3,11 +3,12 @@
 //! A bake replaces and removes only what the folder's ledger lists for its scene, and never a file that it has read.
 //! A cell's stamp is removed before its files are replaced, and written after them, so a killed run redoes the cell.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
 use splinelay_core::far::Cell;
 
 use super::ledger::{Ledger, way_to};
@@ -75,6 +76,12 @@ fn names_in_use(folder: &Path) -> BTreeSet<String> {
     names.filter(|name| [ATLAS, MANIFEST].contains(&name.as_str()) || cell_of(name).is_some()).collect()
 }
 
+/// Other tools write files of this name too, perhaps over one that the ledger lists.
+fn is_a_bakes_manifest(path: &Path) -> bool {
+    let members = serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(&fs::read(path).unwrap_or_default());
+    members.is_ok_and(|members| members.contains_key("cell_size") && members.contains_key("cells"))
+}
+
 impl Folder {
     /// Claims the names that are `wanted` for `scene`. It changes nothing if one of them belongs to someone else.
     pub(super) fn claim(
@@ -86,8 +93,7 @@ impl Folder {
         let &Destination { folder, range, replaces } = destination;
         // A run that has just begun beside this one writes its ledger before its files, so they are read the other way round.
         let mut own = names_in_use(folder);
-        let earlier =
-            fs::read(folder.join(LEDGER)).ok().and_then(|bytes| serde_json::from_slice::<Ledger>(&bytes).ok());
+        let earlier = fs::read(folder.join(LEDGER)).ok().map(|bytes| serde_json::from_slice::<Ledger>(&bytes));
         let way = way_to(scene, folder);
 
         let is_input = inputs.recogniser();
@@ -95,6 +101,11 @@ impl Folder {
             return Err(Diagnostic::new(&input, "is one of the scene's own files; bake into another folder"));
         }
         if !replaces {
+            let foreign = |name: &str| {
+                let message = format!("is not on record as written by a bake of this scene; {ADVICE}");
+                Diagnostic::new(&folder.join(name), message)
+            };
+            let earlier = earlier.transpose().map_err(|_| foreign(LEDGER))?;
             if let Some(other) = earlier.as_ref().filter(|ledger| !ledger.is_of(&way, folder) && !own.is_empty()) {
                 return Err(Diagnostic::new(
                     folder,
@@ -102,9 +113,10 @@ impl Folder {
                 ));
             }
             let listed = earlier.unwrap_or_default().files;
-            if let Some(foreign) = own.intersection(&wanted).find(|&name| !listed.contains(name)) {
-                let message = format!("is not on record as written by a bake of this scene; {ADVICE}");
-                return Err(Diagnostic::new(&folder.join(foreign), message));
+            let is_ours =
+                |name: &str| listed.contains(name) && (name != MANIFEST || is_a_bakes_manifest(&folder.join(name)));
+            if let Some(name) = own.intersection(&wanted).find(|name| !is_ours(name)) {
+                return Err(foreign(name));
             }
             own.retain(|name| listed.contains(name));
         }
