@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Holds the memory budget against the real peak, for scenes of many short splines: budget.py PATH_TO_SPLINELAY
 
-Each scene must be refused when the budget is a little less than what it really takes.
+Each scene must be refused when the budget is a little less than what it really takes,
+and built when it is four times that.
 """
 
 import json
@@ -12,7 +13,8 @@ import tempfile
 from pathlib import Path
 
 STYLES = Path(__file__).resolve().parents[2] / "examples/styles"
-SPLINES = 1500
+# A child's peak starts at this script's own, so the smaller of two scenes must already be above that.
+SPLINES = 2000
 # What the budget leaves uncounted, in KiB.
 UNCOUNTED = 4096
 
@@ -20,6 +22,7 @@ KINDS = {
     "bare": "",
     "one layer": "layers = [{ mesh = 'slab' }]",
     "one loft": "lofts = [{ profile = [[0, 0], [9, 0]] }]",
+    "four lofts": "lofts = [" + "{ profile = [[0, 0], [9, 0]] }, " * 4 + "]",
     "one row": "actors = [{ class = 'Lamp' }]",
     **{name: f"preset = {json.dumps(str(STYLES / f'{name}.toml'))}" for name in ("street", "railway", "road")},
 }
@@ -36,7 +39,7 @@ def run(splinelay: str, scene: Path, *flags: str) -> tuple[int, int]:
 
 def holds(splinelay: str, name: str, scene: Path) -> bool:
     peaks = []
-    for count in (1, SPLINES):
+    for count in (SPLINES // 2, SPLINES):
         splines = (f"[[splines]]\npoints = [[0, {n}e4, 0], [1000, {n}e4, 0]]\n{KINDS[name]}\n" for n in range(count))
         scene.write_text("meshes.slab.box = [200, 50, 20]\n" + "".join(splines), encoding="utf-8")
         status, peak = run(splinelay, scene)
@@ -44,10 +47,12 @@ def holds(splinelay: str, name: str, scene: Path) -> bool:
             print(f"FAILED {name}: {count} splines gave status {status}")
             return False
         peaks.append(peak)
-    taken = peaks[1] - peaks[0]
-    status, _ = run(splinelay, scene, "--memory-budget", f"{taken - UNCOUNTED}KiB")
-    print(f"{'' if status == 1 else 'FAILED '}{name}: {taken / SPLINES:.0f} KiB for each spline")
-    return status == 1
+    taken = 2 * (peaks[1] - peaks[0])
+    budgets = (taken - UNCOUNTED, 4 * taken)
+    statuses = [run(splinelay, scene, "--memory-budget", f"{budget}KiB")[0] for budget in budgets]
+    verdict = "" if statuses == [1, 0] else f"FAILED with statuses {statuses}, "
+    print(f"{verdict}{name}: {taken / SPLINES:.0f} KiB for each spline")
+    return not verdict
 
 
 def main(splinelay: str) -> int:

@@ -1,4 +1,4 @@
-//! What splines take of the memory budget besides their layouts: their settings, and the core's working state.
+//! What splines take of the memory budget besides their layouts: their settings, and what the core keeps for edits.
 //!
 //! It is little for one spline, and most of the memory in a scene of many short ones. The sizes are estimates from
 //! above, which `tests/limits/run` holds against the command's real peak.
@@ -14,10 +14,12 @@ use crate::diagnostic::{Diagnostic, Result, byte_size};
 const UNCOUNTED_BYTES: u64 = 4 << 20;
 /// A spline that has been read, without its style and its points.
 const READ_BYTES: u64 = 2 << 10;
-/// A spline that is laid out takes the first, the second if it makes anything, and the third for each loft, layer or row.
-const LAID_OUT_BYTES: u64 = 10 << 10;
-const BUILDER_BYTES: u64 = 20 << 10;
-const PART_BYTES: u64 = 6 << 10;
+/// A spline that is laid out, even if it makes nothing.
+const LAID_OUT_BYTES: u64 = 8 << 10;
+/// The lists of runs and changes, in a spline that makes anything.
+const OUTPUT_BYTES: u64 = 4 << 10;
+/// Each loft, layer or row of a spline that is laid out, without its settings.
+const PART_BYTES: u64 = 4 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Upkeep {
@@ -29,7 +31,7 @@ pub struct Upkeep {
 pub fn while_laid_out(def: &SplineDef) -> u64 {
     let parts = (def.style.lofts.len() + def.style.layers.len() + def.style.actors.len()) as u64;
     let points = (def.points.len() * size_of::<Point>()) as u64;
-    LAID_OUT_BYTES + points + if parts == 0 { 0 } else { BUILDER_BYTES + parts * PART_BYTES }
+    LAID_OUT_BYTES + points + if parts == 0 { 0 } else { OUTPUT_BYTES + parts * PART_BYTES }
 }
 
 impl Upkeep {
