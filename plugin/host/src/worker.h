@@ -58,19 +58,19 @@ private:
     void publish(const Status &status);
 
     const World world_;
-    std::atomic<bool> cancelled_{false};
     TraceRelay relay_;
     GroundMemory ground_;
+    std::atomic<bool> cancelled_{false};
     std::atomic<bool> awaits_ground_{false};
 
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
     LevelHandle level_;
-    bool is_in_level_ = false;
     Spline spline_;
-    // Until then, a rebuild asks for every ray.
-    bool has_layout_ = false;
     Geometry geometry_;
+    bool is_in_level_ = false;
+    // Until it has one, a rebuild asks for every ray.
+    bool has_layout_ = false;
     Curves baked_curves_ = Curves::spline_meshes;
     // How many layers and rows the last accepted layout skipped. The first is accepted with any number.
     size_t skip_count_ = SIZE_MAX;
