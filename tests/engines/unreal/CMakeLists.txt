@@ -24,6 +24,8 @@ file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
 include_directories(stand_in ${GENERATED} ${runtime}/Public ${editor}/Public)
 add_compile_definitions(SPLINELAYRUNTIME_API= SPLINELAYEDITOR_API= _GLIBCXX_ASSERTIONS)
 add_compile_options(-Werror -Wall -Wextra -Wshadow -Wundef -Wno-unused-parameter)
+# header_tool.py defaults == for every struct. It is rightly deleted in one that holds an FTransform, which has none.
+add_compile_options(-Wno-defaulted-function-deleted)
 set(with_editor WITH_EDITOR=1 WITH_EDITORONLY_DATA=1 WITH_DEV_AUTOMATION_TESTS=1)
 
 add_library(game OBJECT ${runtime_sources})
