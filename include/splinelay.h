@@ -265,11 +265,19 @@ void splinelay_world_free(SplinelayWorld *world);
 const char *splinelay_world_simd_name(const SplinelayWorld *world);
 
 // Where all of the library's memory comes from. Both functions are called from any thread.
+//
+// `allocate` may refuse any block of more than 128 KiB. The call then does without it, or gives
+// SPLINELAY_STATUS_OUT_OF_MEMORY: nothing leaks, every object stays as it was, and the call may be made again for the
+// same result. Buffers of yours that it was filling may be partly written.
+// Refusing a smaller block may end the process. So may any refusal:
+// - in a call that takes or makes a preset, a map or a clipboard;
+// - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
+// - once you have passed a string of more than 8 KiB;
+// - in WebAssembly, which cannot unwind.
 typedef struct SplinelayAllocator {
     uint32_t size;
     uint32_t reserved;
-    // `alignment` is a power of two. Null for a buffer of pieces or vertices gives SPLINELAY_STATUS_OUT_OF_MEMORY;
-    // null for a small record ends the process, so set limits with the memory budget instead.
+    // `alignment` is a power of two. Null refuses the block.
     void *(*allocate)(void *user, size_t size, size_t alignment);
     void (*deallocate)(void *user, void *memory, size_t size, size_t alignment);
     void *user;
@@ -2207,6 +2215,7 @@ void splinelay_atlas_free(SplinelayAtlas *atlas);
 SplinelayStatus splinelay_atlas_picture(const SplinelayAtlas *atlas, SplinelayPicture *picture, SplinelayError *error);
 
 // Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
+// It also gives zero if the allocator refuses the memory to list the groups.
 uint32_t splinelay_atlas_covers(const SplinelayAtlas *atlas, const SplinelayLayout *layout);
 
 // As a cell's terrain_index: it lies outside the terrain.

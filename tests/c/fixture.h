@@ -30,14 +30,17 @@ void fence_free(Fence *fence);
 SplinelayLayout *fence_rebuild(Fence *fence);
 // Gives the fence `count` wavy points, 50 m apart, lifted by `lift`.
 void fence_set_long_path(Fence *fence, uint32_t count, double lift);
+// A level whose ground has low hills.
+SplinelayLevel *hilly_level(const SplinelayWorld *world);
+uint64_t add_bytes(uint64_t hash, const void *bytes, size_t count);
 // Of every run's origin and pieces.
 uint64_t layout_hash(const SplinelayLayout *layout);
 
 // What the library holds through the tests' allocator, and how often it has asked.
 size_t live_bytes(void);
 size_t allocation_count(void);
-// Larger requests fail. Zero lifts the limit.
-void limit_allocations(size_t largest);
+// A request fails if `refuses` says so for its size. It is asked on any thread. Null grants them all.
+void refuse_allocations(int (*refuses)(size_t size));
 
 void test_bad_input(void);
 void test_settings(void);
@@ -51,6 +54,7 @@ void test_patches(void);
 void test_presets(void);
 void test_far(void);
 void test_memory(void);
+void test_refusals(void);
 void test_threads(void);
 
 #endif

@@ -1,4 +1,6 @@
-// The C ABI, as a C99 program sees it. `threads` as the argument runs only the tests of threads.
+// The C ABI, as a C99 program sees it. `threads` as the argument runs only the tests of threads. `refusals` runs only
+// those of refused memory, which are too slow for valgrind.
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +11,8 @@
 SplinelayError error;
 
 static pthread_mutex_t counts_lock = PTHREAD_MUTEX_INITIALIZER;
-static size_t bytes_held, allocations, largest_allowed, checks_passed;
+static size_t bytes_held, allocations, checks_passed;
+static int (*is_refused)(size_t size);
 
 void check(int holds, const char *what, const char *file, int line) {
     if (!holds) {
@@ -29,7 +32,7 @@ int refused(SplinelayStatus found, SplinelayStatus wanted, const char *field) {
 static void *allocate(void *user, size_t size, size_t alignment) {
     void *memory = NULL;
     (void)user;
-    if ((largest_allowed && size > largest_allowed) || posix_memalign(&memory, alignment < 16 ? 16 : alignment, size))
+    if ((is_refused && is_refused(size)) || posix_memalign(&memory, alignment < 16 ? 16 : alignment, size))
         return NULL;
     pthread_mutex_lock(&counts_lock);
     bytes_held += size;
@@ -54,8 +57,8 @@ size_t allocation_count(void) {
     return allocations;
 }
 
-void limit_allocations(size_t largest) {
-    largest_allowed = largest;
+void refuse_allocations(int (*refuses)(size_t size)) {
+    is_refused = refuses;
 }
 
 static SplinelayMesh *wedge(const SplinelayWorld *world) {
@@ -129,7 +132,25 @@ void fence_set_long_path(Fence *fence, uint32_t count, double lift) {
     free(points);
 }
 
-static uint64_t add_bytes(uint64_t hash, const void *bytes, size_t count) {
+static void trace_hills(void *user, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
+                        SplinelayGroundHit *hits, uint32_t count) {
+    (void)user, (void)on, (void)mask;
+    for (uint32_t i = 0; i < count; i++) {
+        const double height = 30 * sin(rays[i].origin.x / 300);
+        hits[i] = (SplinelayGroundHit){SPLINELAY_TRACE_RESULT_HIT, 0, rays[i].origin.z - height, {0, 0, 1}};
+    }
+}
+
+SplinelayLevel *hilly_level(const SplinelayWorld *world) {
+    SplinelayLevelDef def;
+    INIT(level_def, def);
+    def.trace = trace_hills;
+    SplinelayLevel *level;
+    OK(splinelay_level_create(world, &def, &level, &error));
+    return level;
+}
+
+uint64_t add_bytes(uint64_t hash, const void *bytes, size_t count) {
     for (size_t i = 0; i < count; i++)
         hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
     return hash;
@@ -159,7 +180,8 @@ int main(int argc, char **argv) {
     CHECK(strcmp(splinelay_version(), SPLINELAY_VERSION) == 0);
 #endif
 
-    if (argc < 2 || strcmp(argv[1], "threads") != 0) {
+    const char *only = argc > 1 ? argv[1] : "";
+    if (!*only) {
         test_bad_input();
         test_settings();
         test_authoring();
@@ -176,7 +198,10 @@ int main(int argc, char **argv) {
         CHECK(live_bytes() == 0);
         test_memory();
     }
-    test_threads();
+    if (strcmp(only, "refusals") == 0)
+        test_refusals();
+    else
+        test_threads();
     printf("%zu passed, 0 failed\n", checks_passed);
     return 0;
 }

@@ -43,6 +43,10 @@ static void a_snapshot_takes_at_most_80_bytes_an_instance(void) {
     splinelay_layout_free(layout);
 }
 
+static int is_over_50000(size_t size) {
+    return size > 50000;
+}
+
 static void a_refused_rebuild_keeps_the_last_layout_and_the_edit(void) {
     SplinelayWorldDef def;
     INIT(world_def, def);
@@ -58,9 +62,9 @@ static void a_refused_rebuild_keeps_the_last_layout_and_the_edit(void) {
 
     fence.layer.spacing = -99.5;
     OK(splinelay_spline_set_layers(fence.spline, &fence.layer, 1, sizeof fence.layer, &error));
-    limit_allocations(50000);
+    refuse_allocations(is_over_50000);
     CHECK(splinelay_spline_rebuild(fence.spline, NULL, NULL, &error) == SPLINELAY_STATUS_OUT_OF_MEMORY);
-    limit_allocations(0);
+    refuse_allocations(NULL);
 
     for (int is_rebuilt = 0; is_rebuilt < 2; is_rebuilt++) {
         SplinelayGroup group;

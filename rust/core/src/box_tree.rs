@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use crate::Bounds;
+use crate::memory::{List, list};
 
 /// The items that a search wants.
 pub(crate) struct Vicinity {
@@ -18,7 +19,7 @@ pub(crate) struct Vicinity {
 
 pub(crate) struct BoxTree {
     /// Each node is followed by its first half's nodes, and then by its second's. A tree of n items has 2n - 1.
-    nodes: Box<[Bounds]>,
+    nodes: List<Bounds>,
 }
 
 impl BoxTree {
@@ -34,7 +35,7 @@ impl BoxTree {
             };
             nodes[0]
         }
-        let mut nodes: Box<[Bounds]> = vec![Bounds::EMPTY; 2 * boxes.len() - 1].into();
+        let mut nodes = list![Bounds::EMPTY; 2 * boxes.len() - 1];
         fill(&mut nodes, &mut boxes);
         Self { nodes }
     }

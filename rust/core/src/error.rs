@@ -3,6 +3,8 @@
 use std::collections::TryReserveError;
 use std::fmt::{self, Display, Write};
 
+use crate::memory::Refusal;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +41,15 @@ impl Error {
     }
 }
 
+impl From<Refusal> for Error {
+    fn from(_: Refusal) -> Self {
+        Self::new(ErrorKind::OutOfMemory, "", "the allocator is out of memory")
+    }
+}
+
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
-        Self::new(ErrorKind::OutOfMemory, "", "the allocator is out of memory")
+        Refusal.into()
     }
 }
 

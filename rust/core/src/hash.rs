@@ -1,8 +1,9 @@
 //! The one 64-bit hash behind ids and random keys. Saved levels depend on it, so it never changes.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::memory::Map;
 
 /// Folds `word` into `state` with the SplitMix64 finaliser (Steele, Lea and Flood, 2014).
 pub(crate) fn fold(state: u64, word: u64) -> u64 {
@@ -50,5 +51,5 @@ impl Hasher for IdHasher {
 }
 
 /// For look-ups only: no order is ever taken from these.
-pub(crate) type IdMap<T> = HashMap<u64, T, BuildHasherDefault<IdHasher>>;
-pub(crate) type IdSet = HashSet<u64, BuildHasherDefault<IdHasher>>;
+pub(crate) type IdMap<T> = Map<u64, T, BuildHasherDefault<IdHasher>>;
+pub(crate) type IdSet = crate::memory::Set<u64, BuildHasherDefault<IdHasher>>;

@@ -14,6 +14,7 @@ mod layout;
 mod level;
 pub mod limits;
 mod loft;
+pub mod memory;
 mod mesh;
 pub mod patch;
 mod path;

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use crate::memory::List;
 use crate::simd::prefetch_object;
 
 /// Shared objects that nobody else holds, ready to be filled again.
 pub(crate) struct Pool<T> {
-    free: Vec<Arc<T>>,
+    free: List<Arc<T>>,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { free: Vec::new() }
+        Self { free: List::new() }
     }
 }
 

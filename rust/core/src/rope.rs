@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::Bounds;
 use crate::box_tree::{BoxTree, Vicinity};
+use crate::memory::List;
 use crate::pool::{Pool, unshared};
 
 const MAX_BLOCK: usize = 64;
@@ -18,9 +19,9 @@ pub(crate) trait Summed {
 }
 
 pub(crate) struct Block<T: Summed> {
-    items: Vec<Arc<T>>,
+    items: List<Arc<T>>,
     /// For each item, the sum of this block up to and including it.
-    sums: Vec<T::Sum>,
+    sums: List<T::Sum>,
     /// Over the items. The first search makes it, and it serves every rope that shares the block.
     boxes: OnceLock<BoxTree>,
 }
@@ -35,7 +36,7 @@ struct Entry<T: Summed> {
 }
 
 pub(crate) struct Rope<T: Summed> {
-    entries: Vec<Entry<T>>,
+    entries: List<Entry<T>>,
     len: usize,
     total: T::Sum,
     /// Over the blocks. The first search makes it.
@@ -44,7 +45,7 @@ pub(crate) struct Rope<T: Summed> {
 
 impl<T: Summed> Default for Rope<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), len: 0, total: T::Sum::default(), boxes: OnceLock::new() }
+        Self { entries: List::new(), len: 0, total: T::Sum::default(), boxes: OnceLock::new() }
     }
 }
 
@@ -191,7 +192,7 @@ impl<T: Summed> Entry<T> {
 
 impl<T: Summed> Block<T> {
     fn empty() -> Self {
-        Self { items: Vec::new(), sums: Vec::new(), boxes: OnceLock::new() }
+        Self { items: List::new(), sums: List::new(), boxes: OnceLock::new() }
     }
 
     fn fill(&mut self, items: impl Iterator<Item = Arc<T>>) -> T::Sum {

@@ -7,6 +7,7 @@ use crate::hash::{IdSet, id_from_name, next_serial};
 use crate::layout::{ChangeLog, Edits, Inputs};
 use crate::level::Surroundings;
 use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
+use crate::memory::List;
 use crate::path::Points;
 use crate::plan::Recipes;
 use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Style, Zone, check};
@@ -84,40 +85,49 @@ impl Spline {
     pub fn set_actor_rows(&mut self, mut rows: Vec<ActorRow>) -> Result<()> {
         check::list("actors", &rows, MAX_LAYERS, ActorRow::check)?;
         settle_ids("actors", rows.iter_mut().map(|row| &mut row.id).collect())?;
-        self.edits.style |= replace!(self.style, rows, rows);
+        self.edits.style |= replace!(self.style, rows, Arc::new(rows));
         Ok(())
     }
 
     pub fn set_lofts(&mut self, mut lofts: Vec<Loft>) -> Result<()> {
         check::list("lofts", &lofts, MAX_LAYERS, Loft::check)?;
         settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())?;
-        self.edits.style |= replace!(self.style, lofts, lofts);
+        self.edits.style |= replace!(self.style, lofts, Arc::new(lofts));
         Ok(())
     }
 
     pub fn set_zones(&mut self, zones: Vec<Zone>) -> Result<()> {
         check::list("zones", &zones, MAX_NAMED, Zone::check)?;
         check_names_differ("zones", zones.iter().map(|zone| &zone.name))?;
-        self.edits.site |= replace!(self.style, zones, zones);
+        self.edits.site |= replace!(self.style, zones, Arc::new(zones));
         Ok(())
     }
 
     pub fn set_channels(&mut self, channels: Vec<Channel>) -> Result<()> {
         check::list("channels", &channels, MAX_NAMED, Channel::check)?;
         check_names_differ("channels", channels.iter().map(|channel| &channel.name))?;
-        self.edits.site |= replace!(self.style, channels, channels);
+        self.edits.site |= replace!(self.style, channels, Arc::new(channels));
         Ok(())
     }
 
     pub fn set_overrides(&mut self, overrides: Vec<Override>) -> Result<()> {
         check::list("overrides", &overrides, MAX_OVERRIDES, Override::check)?;
-        self.edits.style |= replace!(self.style, overrides, overrides);
+        self.edits.style |= replace!(self.style, overrides, Arc::new(overrides));
         Ok(())
     }
 
     pub fn set_clearing(&mut self, clearing: Clearing) -> Result<()> {
         clearing.check().map_err(|error| error.within("clear"))?;
         self.edits.site |= replace!(self.style, clearing, clearing);
+        Ok(())
+    }
+
+    /// Lets `set` call several setters of the style, and keeps all of their changes or none.
+    pub fn restyle(&mut self, set: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let mut draft = Self::new(&self.world);
+        (draft.style, draft.edits) = (self.style.clone(), self.edits);
+        set(&mut draft)?;
+        (self.style, self.edits) = (draft.style.clone(), draft.edits);
         Ok(())
     }
 
@@ -151,12 +161,14 @@ impl Spline {
         let surroundings = Surroundings::of(self.level.as_ref());
         self.layout = self.world.with_builder(|builder| {
             let (points, style, edits) = (&self.points, &self.style, &self.edits);
-            let recipes = match self.recipes.take() {
+            let recipes = match &mut self.recipes {
                 Some(same) if !edits.style => same,
-                Some(old) => Arc::new(Recipes::new(style, &self.world.space, &old.list)),
-                None => builder.cookbook.find_or_make(style, &self.world.space),
+                Some(old) => {
+                    *old = Arc::new(Recipes::new(style, &self.world.space, &old.list));
+                    old
+                }
+                none => none.insert(builder.cookbook.find_or_make(style, &self.world.space)),
             };
-            let recipes = self.recipes.insert(recipes);
             let inputs = Inputs { points, style, recipes, edits: *edits, surroundings: &surroundings, executor };
             builder.rebuild(&self.layout, &inputs, &mut self.log)
         })?;
@@ -192,7 +204,7 @@ fn check_names_differ<'a>(field: &str, names: impl Iterator<Item = &'a String>) 
 }
 
 /// Refuses an id that is given twice, and gives each zero its place in the list, or the next number that is free.
-fn settle_ids(field: &str, ids: Vec<&mut u64>) -> Result<()> {
+fn settle_ids(field: &str, ids: List<&mut u64>) -> Result<()> {
     let mut taken = IdSet::default();
     if let Some(index) = ids.iter().position(|id| **id != 0 && !taken.insert(**id)) {
         return Err(Error::invalid(format!("{field}[{index}].id"), format!("another has the id {}", ids[index])));

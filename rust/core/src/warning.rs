@@ -5,6 +5,7 @@ use std::fmt::{Arguments, Write};
 use std::ops::Range;
 
 use crate::Quoted;
+use crate::memory::{List, granted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WarningCode {
@@ -90,22 +91,33 @@ pub struct Warning<'a> {
 /// All messages share one buffer, so that a warning that stays costs no allocation.
 #[derive(Default)]
 pub(crate) struct Warnings {
-    entries: Vec<(WarningCode, Source, Range<usize>)>,
-    text: String,
+    entries: List<(WarningCode, Source, Range<usize>)>,
+    text: Text,
+}
+
+/// A string whose growth survives a refusal of memory.
+#[derive(Default)]
+struct Text(String);
+
+impl Write for Text {
+    fn write_str(&mut self, more: &str) -> std::fmt::Result {
+        granted(self.0.try_reserve(more.len()));
+        self.0.write_str(more)
+    }
 }
 
 impl Warnings {
     /// `name` is the source's, and may be empty.
     pub(crate) fn push(&mut self, code: WarningCode, source: Source, name: &str, message: Arguments) {
-        let start = self.text.len();
+        let start = self.text.0.len();
         let _ = match source.noun_and_index() {
             None => Ok(()),
             Some((noun, index)) if name.is_empty() => write!(self.text, "{noun} {index}: "),
             Some((noun, _)) => write!(self.text, "{noun} {}: ", Quoted(name)),
         };
         let _ = self.text.write_fmt(message);
-        self.entries.push((code, source, start..self.text.len()));
-        self.text.push('\0');
+        self.entries.push((code, source, start..self.text.0.len()));
+        let _ = self.text.write_char('\0');
     }
 
     pub(crate) fn range_is_off(&mut self, source: Source, name: &str, point: u64) {
@@ -121,15 +133,15 @@ impl Warnings {
 
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
-        self.text.clear();
+        self.text.0.clear();
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
         self.entries.iter().map(|(code, source, range)| Warning {
             code: *code,
             source: *source,
-            message: &self.text[range.clone()],
-            c_message: CStr::from_bytes_until_nul(&self.text.as_bytes()[range.start..]).unwrap_or_default(),
+            message: &self.text.0[range.clone()],
+            c_message: CStr::from_bytes_until_nul(&self.text.0.as_bytes()[range.start..]).unwrap_or_default(),
         })
     }
 }

@@ -76,6 +76,7 @@ impl World {
     }
 
     /// Lends `work` a builder. No lock is held meanwhile, so it may call the host, and other threads may build too.
+    /// If `work` unwinds, the builder is dropped, so no later call finds it half filled.
     pub(crate) fn with_builder<T>(&self, work: impl FnOnce(&mut Builder) -> T) -> T {
         let idle = self.idle.lock().pop();
         let mut builder = idle.unwrap_or_default();

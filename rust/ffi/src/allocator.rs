@@ -5,18 +5,27 @@ use std::ffi::c_void;
 use std::sync::OnceLock;
 
 use splinelay_core::Error;
+use splinelay_core::memory;
 
 use crate::boundary::*;
 use crate::status::*;
 
 /// Where all of the library's memory comes from. Both functions are called from any thread.
+///
+/// `allocate` may refuse any block of more than 128 KiB. The call then does without it, or gives
+/// SPLINELAY_STATUS_OUT_OF_MEMORY: nothing leaks, every object stays as it was, and the call may be made again for the
+/// same result. Buffers of yours that it was filling may be partly written.
+/// Refusing a smaller block may end the process. So may any refusal:
+/// - in a call that takes or makes a preset, a map or a clipboard;
+/// - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
+/// - once you have passed a string of more than 8 KiB;
+/// - in WebAssembly, which cannot unwind.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayAllocator {
     pub size: u32,
     pub reserved: u32,
-    /// `alignment` is a power of two. Null for a buffer of pieces or vertices gives SPLINELAY_STATUS_OUT_OF_MEMORY;
-    /// null for a small record ends the process, so set limits with the memory budget instead.
+    /// `alignment` is a power of two. Null refuses the block.
     pub allocate: Option<unsafe extern "C" fn(user: *mut c_void, size: usize, alignment: usize) -> *mut c_void>,
     pub deallocate: Option<unsafe extern "C" fn(user: *mut c_void, memory: *mut c_void, size: usize, alignment: usize)>,
     pub user: *mut c_void,
@@ -51,12 +60,17 @@ impl Chosen {
 unsafe impl GlobalAlloc for Chosen {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        unsafe {
+        let block = unsafe {
             match self.hosts() {
                 Some(hosts) => (hosts.allocate)(hosts.user, layout.size(), layout.align()).cast(),
                 None => System.alloc(layout),
             }
+        };
+        if block.is_null() {
+            // Every export has a guard that reports it, so nothing need be printed.
+            memory::expect_refusals();
         }
+        block
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {

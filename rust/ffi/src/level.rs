@@ -5,6 +5,7 @@ use std::mem::offset_of;
 use std::ptr::null_mut;
 use std::sync::Arc;
 
+use splinelay_core::memory::Gather;
 use splinelay_core::settings::Surfaces;
 use splinelay_core::{GroundHit, GroundRay, HostGround, Level};
 
@@ -186,7 +187,7 @@ pub unsafe extern "C" fn splinelay_level_cleared(
                 return Err(missing("cleared").into());
             }
             let points = Array::new("points", points, count, stride, 1 << 26)?.values()?;
-            let points: Vec<_> = points.into_iter().map(Into::into).collect();
+            let points = points.into_iter().map(Into::into).gather();
             let answers = object("level", level.cast::<Level>())?.cleared(&points)?;
             answers.into_iter().enumerate().for_each(|(i, answer)| cleared.add(i).write(answer.into()));
             Ok(())

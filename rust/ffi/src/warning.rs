@@ -3,6 +3,7 @@
 use std::ffi::{CStr, CString, c_char};
 
 use splinelay_core::Result;
+use splinelay_core::memory::Gather;
 
 use crate::boundary::*;
 
@@ -55,7 +56,7 @@ impl Warnings {
         source: SplinelaySource,
         warnings: impl IntoIterator<Item = (usize, &'static CStr, M)>,
     ) -> Self {
-        Self(warnings.into_iter().map(|(index, code, message)| (source, index, code, c_string(message))).collect())
+        Self(warnings.into_iter().map(|(index, code, message)| (source, index, code, c_string(message))).gather())
     }
 
     pub(crate) fn about_text<M: ToString>(code: &'static CStr, messages: impl IntoIterator<Item = M>) -> Self {

@@ -8,6 +8,7 @@ use glam::{DMat3, DVec3, Mat3, Vec3};
 
 use super::convex::{Convex, Plane};
 use super::tree::Tree;
+use crate::memory::List;
 use crate::{Bounds, Transform};
 
 /// In centimetres. A ray that runs along a face this near it still hits, so that none slips between two neighbours.
@@ -72,17 +73,17 @@ enum Item {
 #[derive(Debug)]
 pub(crate) struct Body {
     tree: Tree,
-    items: Vec<Item>,
-    planes: Vec<Plane>,
+    items: List<Item>,
+    planes: List<Plane>,
 }
 
 /// It keeps everything from `origin`, which is then the body's zero.
 #[derive(Default)]
 pub(crate) struct BodyBuilder {
     origin: DVec3,
-    boxes: Vec<Bounds>,
-    items: Vec<Item>,
-    planes: Vec<Plane>,
+    boxes: List<Bounds>,
+    items: List<Item>,
+    planes: List<Plane>,
 }
 
 /// The inverse of a transform's rotation and scale. There is none if that is flat.

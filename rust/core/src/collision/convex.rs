@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::quickhull::{Face, GRID, Quickhull};
 use crate::Bounds;
+use crate::memory::{List, list};
 
 /// In centimetres. Flatter points are thickened to this, so that every hull has an inside.
 pub(crate) const MIN_THICKNESS: f64 = 0.02;
@@ -41,10 +42,10 @@ impl Precision {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Convex {
-    pub vertices: Vec<DVec3>,
-    pub triangles: Vec<[u32; 3]>,
-    pub edges: Vec<Edge>,
-    pub planes: Vec<Plane>,
+    pub vertices: List<DVec3>,
+    pub triangles: List<[u32; 3]>,
+    pub edges: List<Edge>,
+    pub planes: List<Plane>,
     /// How far outside it the vertex budget left a point.
     pub shortfall: f64,
 }
@@ -89,7 +90,7 @@ impl Convex {
         let bounds = Bounds::around(points.iter().copied());
         let (center, size) = (bounds.center(), bounds.size().max_element());
         let per_unit = GRID / size;
-        let on_grid: Vec<_> =
+        let on_grid: List<_> =
             points.iter().map(|&point| ((point - center) * per_unit).map(|v| v as i32 as f64)).collect();
         let simplex = Simplex::new(&on_grid);
         let slack = (precision.slack.max(size * ROUNDING).min(half * 0.25) * per_unit).max(2.0);
@@ -105,9 +106,9 @@ impl Convex {
 
     fn from_faces(points: &[DVec3], faces: &[Face], same_plane: f64) -> Self {
         const UNSET: u32 = u32::MAX;
-        let (mut vertices, mut triangles, mut edges, mut planes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut vertex_of, mut plane_of) = (vec![UNSET; points.len()], vec![UNSET; faces.len()]);
-        let mut flooded = Vec::new();
+        let (mut vertices, mut triangles, mut edges, mut planes) = (List::new(), List::new(), List::new(), List::new());
+        let (mut vertex_of, mut plane_of) = (list![UNSET; points.len()], list![UNSET; faces.len()]);
+        let mut flooded = List::new();
         for (index, face) in faces.iter().enumerate().filter(|(_, face)| !face.is_removed) {
             if plane_of[index] == UNSET {
                 let mut plane = Plane { normal: face.normal, offset: f64::NEG_INFINITY };

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Against, Convex};
 use crate::limits::MAX_COORDINATE;
+use crate::memory::Gather;
 use crate::settings::check;
 use crate::{Result, Space};
 
@@ -63,7 +64,7 @@ impl Hull {
     pub(crate) fn new(vertices: &[DVec3], triangles: &[[u32; 3]], space: &Space, origin: DVec3) -> Self {
         let wound = |&[a, b, c]: &[u32; 3]| if space.reverses_triangles() { [a, c, b] } else { [a, b, c] };
         let in_host = |&vertex: &DVec3| ((space.position_to_host(vertex) - origin).as_vec3() + 0.0).to_array();
-        let (vertices, indices) = (vertices.iter().map(in_host).collect(), triangles.iter().flat_map(wound).collect());
+        let (vertices, indices) = (vertices.iter().map(in_host).gather(), triangles.iter().flat_map(wound).gather());
         Self { vertices, indices, is_convex: false, is_sight: false, level: 0 }
     }
 

@@ -7,6 +7,8 @@ use std::collections::BinaryHeap;
 
 use glam::DVec3;
 
+use crate::memory::{List, granted, list};
+
 /// No coordinate is larger, so that a cross product of differences fits in 64 bits.
 pub(super) const GRID: f64 = (1 << 29) as f64;
 const NONE: u32 = u32::MAX;
@@ -30,9 +32,9 @@ pub(super) struct Quickhull<'a> {
     points: &'a [DVec3],
     /// A point that is this near the surface is left out.
     slack: f64,
-    pub faces: Vec<Face>,
+    pub faces: List<Face>,
     /// For each point: the next in its face's list, or the new face that starts at it once it is a corner.
-    links: Vec<u32>,
+    links: List<u32>,
     /// The bits of a height, and its face.
     queue: BinaryHeap<(u64, u32)>,
 }
@@ -48,8 +50,8 @@ pub(crate) fn distance_to_segment(point: DVec3, from: DVec3, to: DVec3) -> f64 {
 
 impl<'a> Quickhull<'a> {
     /// `simplex` must have a volume. Also returns how far above the hull the budget left a point.
-    pub(super) fn run(points: &'a [DVec3], simplex: [u32; 4], slack: f64, most_vertices: usize) -> (Vec<Face>, f64) {
-        let (faces, links) = (Vec::with_capacity(32), vec![NONE; points.len()]);
+    pub(super) fn run(points: &'a [DVec3], simplex: [u32; 4], slack: f64, most_vertices: usize) -> (List<Face>, f64) {
+        let (faces, links) = (List::with_capacity(32), list![NONE; points.len()]);
         let mut hull = Self { points, slack, faces, links, queue: BinaryHeap::new() };
         let [a, mut b, mut c, d] = simplex;
         if hull.is_above(&hull.face([a, b, c], [NONE; 3]), d) {
@@ -61,7 +63,7 @@ impl<'a> Quickhull<'a> {
         }
         hull.share_out(0..points.len() as u32, 0);
 
-        let (mut face_count, mut visible, mut orphans) = (4, Vec::new(), Vec::new());
+        let (mut face_count, mut visible, mut orphans) = (4, List::new(), List::new());
         while let Some((height, face)) = hull.queue.pop() {
             if hull.faces[face as usize].is_removed {
                 continue;
@@ -122,10 +124,12 @@ impl<'a> Quickhull<'a> {
             }
         }
         let waiting = (0..).zip(&self.faces).skip(first_new).filter(|(_, face)| face.outside != NONE);
-        self.queue.extend(waiting.map(|(index, face)| (face.height.to_bits(), index)));
+        let waiting = waiting.map(|(index, face)| (face.height.to_bits(), index));
+        granted(self.queue.try_reserve(waiting.size_hint().1.unwrap_or(0)));
+        self.queue.extend(waiting);
     }
 
-    fn remove_visible(&mut self, first: u32, apex: u32, visible: &mut Vec<u32>, orphans: &mut Vec<u32>) {
+    fn remove_visible(&mut self, first: u32, apex: u32, visible: &mut List<u32>, orphans: &mut List<u32>) {
         visible.clear();
         visible.push(first);
         self.faces[first as usize].is_removed = true;

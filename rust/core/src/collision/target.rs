@@ -15,6 +15,7 @@ use super::{Against, HullSettings};
 use crate::geometry::slabs::{Obstacle, PieceTag, Solid};
 use crate::hash::IdMap;
 use crate::limits::MAX_COORDINATE;
+use crate::memory::List;
 use crate::settings::PieceKey;
 use crate::simd::{self, Kernel};
 use crate::{Bounds, Error, Executor, Layout, Result, World, WorldSettings, jobs};
@@ -56,7 +57,7 @@ pub struct Hit {
 /// A body, and the piece that each of its items belongs to.
 struct Pieces {
     body: Body,
-    tags: Vec<PieceTag>,
+    tags: List<PieceTag>,
 }
 
 struct Tile {
@@ -69,7 +70,7 @@ struct Tile {
 /// The tiles of one layout.
 struct Tiles {
     content_serial: u64,
-    list: Vec<(Obstacle, Arc<Tile>)>,
+    list: List<(Obstacle, Arc<Tile>)>,
 }
 
 struct Placement {
@@ -81,16 +82,16 @@ struct Placement {
 /// Immutable, so any number of threads may cast at it, also while its splines are rebuilt.
 pub struct RayTarget {
     world: WorldSettings,
-    layouts: Vec<Placement>,
+    layouts: List<Placement>,
     /// For each of the tree's items: a layout, and one of its tiles.
-    entries: Vec<(u32, u32)>,
+    entries: List<(u32, u32)>,
     tree: Tree,
     built_count: usize,
 }
 
 impl Pieces {
     fn new(layout: &Layout, obstacle: &Obstacle, origin: DVec3, against: Against) -> Result<Self> {
-        let (mut body, mut tags) = (BodyBuilder::new(origin), Vec::new());
+        let (mut body, mut tags) = (BodyBuilder::new(origin), List::new());
         obstacle.for_each_solid(layout, HullSettings { against, ..HullSettings::default() }, &mut |tag, solid| {
             match solid {
                 Solid::Instance { mesh, collider, transform } => {
@@ -141,9 +142,9 @@ impl Tiles {
         let afford = |bytes| layout.world.afford(bytes, "the ray target of one spline", ADVICE);
         afford(obstacles.iter().map(|obstacle| obstacle.least_count as u64 * LEAST_ITEM_BYTES).sum())?;
         let kept = |obstacle: &Obstacle| old.get(&obstacle.signature).map(|&tile| tile.clone());
-        let mut tiles: Vec<_> = obstacles.iter().map(kept).collect();
+        let mut tiles: List<_> = obstacles.iter().map(kept).collect();
         let bytes = Mutex::new(tiles.iter().flatten().map(|tile| tile.byte_count()).sum::<u64>());
-        let jobs: Vec<_> = obstacles.iter().zip(&mut tiles).filter(|job| job.1.is_none()).map(Mutex::new).collect();
+        let jobs: List<_> = obstacles.iter().zip(&mut tiles).filter(|job| job.1.is_none()).map(Mutex::new).collect();
         let built_count = jobs.len();
         jobs::run(executor, &jobs, |(obstacle, tile)| {
             afford(*bytes.lock())?;
@@ -172,7 +173,7 @@ impl RayTarget {
         let old_tiles =
             replaced.flat_map(|tiles| &tiles.list).map(|(obstacle, tile)| (obstacle.signature, tile)).collect();
 
-        let (mut placements, mut entries, mut boxes, mut built_count) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (mut placements, mut entries, mut boxes, mut built_count) = (List::new(), List::new(), List::new(), 0);
         for (index, layout) in layouts.iter().enumerate() {
             let tiles = match same.get(&layout.content_serial) {
                 Some(&tiles) => tiles.clone(),

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 
 use crate::Bounds;
+use crate::memory::List;
 use crate::simd::{F, LANES};
 
 /// Marks a child that is an item and not a node.
@@ -29,7 +30,7 @@ pub(super) struct Tree {
     pub bounds: Bounds,
     center: DVec3,
     radius: f32,
-    nodes: Vec<Node>,
+    nodes: List<Node>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,14 +63,14 @@ impl Tree {
     pub(super) fn new(boxes: &[Bounds]) -> Self {
         let bounds = boxes.iter().fold(Bounds::EMPTY, |all, one| all.union(one));
         let (center, radius) = (bounds.center(), bounds.size().max_element() as f32);
-        let mut tree = Self { bounds, center, radius, nodes: Vec::with_capacity(boxes.len().div_ceil(LANES - 1) + 2) };
+        let mut tree = Self { bounds, center, radius, nodes: List::with_capacity(boxes.len().div_ceil(LANES - 1) + 2) };
         let leaf = |(item, one): (u32, &Bounds)| Leaf {
             min: (one.min - center).as_vec3(),
             max: (one.max - center).as_vec3(),
             item,
         };
         if !boxes.is_empty() {
-            tree.add_node(&mut (0..).zip(boxes).map(leaf).collect::<Vec<_>>());
+            tree.add_node(&mut (0..).zip(boxes).map(leaf).collect::<List<_>>());
         }
         tree
     }

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use super::picture::{Canvas, Look, Picture, View, filled};
 use crate::hash::hash;
+use crate::memory::List;
 use crate::settings::{Handle, check};
 use crate::{Error, Executor, Layout, Mesh, Result, World, jobs};
 
@@ -52,7 +53,7 @@ pub struct Atlas {
     pub picture: Picture,
     /// Of the picture.
     pub hash: u64,
-    pub(super) sprites: Vec<Sprite>,
+    pub(super) sprites: List<Sprite>,
 }
 
 pub(super) fn own_materials(mesh: &Mesh) -> Vec<Handle> {
@@ -81,7 +82,7 @@ impl Atlas {
         check::list("sprites", &def.sprites, MAX_SPRITES, |sprite| {
             sprite.picture.as_ref().map_or(Ok(()), Picture::check)
         })?;
-        let mut atlas = Self { picture: Picture::default(), hash: 0, sprites: Vec::new() };
+        let mut atlas = Self { picture: Picture::default(), hash: 0, sprites: List::new() };
         for SpriteDef { mesh, picture } in &def.sprites {
             atlas.add(mesh, picture.is_none().then(|| own_materials(mesh)))?;
         }
@@ -101,7 +102,7 @@ impl Atlas {
         world.afford(8 * (width * height) as u64, "the atlas", "lower the tile size")?;
 
         let white = Look::default();
-        let work: Vec<_> = atlas.sprites.iter().enumerate().map(|job| Mutex::new((job, Vec::new()))).collect();
+        let work: List<_> = atlas.sprites.iter().enumerate().map(|job| Mutex::new((job, Vec::new()))).collect();
         jobs::run(executor, &work, |((index, sprite), pixels)| {
             let mut canvas = Canvas::new(tile - 2 * margin)?;
             let look = |slot: usize| {
@@ -115,7 +116,7 @@ impl Atlas {
             *pixels = canvas.develop(margin)?;
             Ok(())
         })?;
-        let tiles: Vec<_> = work.into_iter().map(|job| job.into_inner().1).collect();
+        let tiles: List<_> = work.into_iter().map(|job| job.into_inner().1).collect();
 
         let mut pixels = filled(width * height, [0; 4])?;
         for (index, (sprite, drawn)) in atlas.sprites.iter_mut().zip(tiles).enumerate() {

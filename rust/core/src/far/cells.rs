@@ -1,6 +1,6 @@
 //! Each cell's quads. Only sizes and bounds are kept; a cell's vertices are made when they are asked for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2};
@@ -10,6 +10,7 @@ use super::picture::View;
 use super::sorting::{Cell, Grid, Sorting};
 use crate::hash::fold;
 use crate::limits::MAX_SCALE;
+use crate::memory::{self, List};
 use crate::settings::check;
 use crate::{Bounds, Error, Layout, Mesh, Result, Space};
 
@@ -63,8 +64,8 @@ pub struct FarCells {
     atlas: Arc<Atlas>,
     sorting: Sorting,
     /// For each layout and group.
-    sprites: Vec<Vec<Option<usize>>>,
-    added: BTreeMap<Cell, Vec<Billboard>>,
+    sprites: List<List<Option<usize>>>,
+    added: BTreeMap<Cell, List<Billboard>>,
     /// The material's constant: twice the largest offset of any corner.
     pub size: f64,
     /// Row by row. None is empty.
@@ -105,19 +106,21 @@ impl FarCells {
             check::position("pivot", instance.pivot)?;
             instance.scale.to_array().into_iter().try_for_each(|scale| check::between("scale", scale, 0.0, MAX_SCALE))
         })?;
-        let mut added: BTreeMap<Cell, Vec<Billboard>> = BTreeMap::new();
+        let mut added: BTreeMap<Cell, List<Billboard>> = BTreeMap::new();
         for (index, &FarInstance { ref mesh, pivot, scale }) in instances.iter().enumerate() {
             let sprite =
                 atlas.find(mesh, &own_materials(mesh)).ok_or_else(|| missing(format!("instances[{index}]")))?;
             added.entry(grid.cell_at(pivot)).or_default().push(Billboard { sprite, pivot, scale });
         }
 
-        let places: BTreeSet<Cell> = sorting.cells().chain(added.keys().copied()).collect();
+        let mut places: List<Cell> = sorting.cells().chain(added.keys().copied()).collect();
+        places.sort_unstable();
+        places.dedup();
         let mut far = Self { atlas, sorting, sprites, added, size: least_size.max(TINY), cells: Vec::new() };
         for cell in places {
             let (measured, size) = far.measure(cell, &grid);
             far.size = far.size.max(size);
-            far.cells.push(measured);
+            memory::push(&mut far.cells, measured);
         }
         let size = far.size.to_bits();
         far.cells.iter_mut().for_each(|cell| cell.hash = fold(cell.hash, size));

@@ -1,10 +1,9 @@
 //! One mesh, drawn from the side into a tile of the atlas.
 
-use std::collections::VecDeque;
-
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 
 use super::raster::Triangle;
+use crate::memory::List;
 use crate::settings::{Handle, check};
 use crate::{Error, Mesh, MeshPart, Result};
 
@@ -188,16 +187,20 @@ fn shaded(mesh: &Mesh, part: &MeshPart, vertex: usize, look: &Look) -> (Vec4, Ve
 
 /// Gives each clear pixel the colour of the nearest that is not, so that filtering leaves no dark fringe.
 fn bleed(pixels: &mut [[u8; 4]], size: usize) {
-    let mut is_known: Vec<bool> = pixels.iter().map(|pixel| pixel[3] > 0).collect();
-    let mut queue: VecDeque<usize> = (0..pixels.len()).filter(|&index| is_known[index]).collect();
-    while let Some(index) = queue.pop_front() {
+    let mut is_known: List<bool> = pixels.iter().map(|pixel| pixel[3] > 0).collect();
+    // Each pixel joins the queue once.
+    let mut queue = List::with_capacity(pixels.len());
+    queue.extend((0..pixels.len()).filter(|&index| is_known[index]));
+    let mut next = 0;
+    while let Some(&index) = queue.get(next) {
+        next += 1;
         let (row, column, [red, green, blue, _]) = (index / size, index % size, pixels[index]);
         let around =
             [(row, column.wrapping_sub(1)), (row, column + 1), (row.wrapping_sub(1), column), (row + 1, column)];
         for (row, column) in around.into_iter().filter(|&(row, column)| row < size && column < size) {
             if !std::mem::replace(&mut is_known[row * size + column], true) {
                 pixels[row * size + column] = [red, green, blue, 0];
-                queue.push_back(row * size + column);
+                queue.push(row * size + column);
             }
         }
     }

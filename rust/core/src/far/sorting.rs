@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Quat, Vec3};
 
 use crate::limits::MAX_COORDINATE;
+use crate::memory::List;
 use crate::mesh::turn;
 use crate::settings::check;
 use crate::{Group, Layout, PieceKind, Result, Transform};
@@ -72,7 +73,7 @@ pub struct Sorting {
     layouts: Vec<Arc<Layout>>,
     grid: Grid,
     /// A layout, a group and a run each.
-    runs: BTreeMap<Cell, Vec<[u32; 3]>>,
+    runs: BTreeMap<Cell, List<[u32; 3]>>,
 }
 
 fn members(layouts: &[Arc<Layout>], address: [u32; 3]) -> impl Iterator<Item = Member> {
@@ -102,7 +103,7 @@ impl Sorting {
     /// Sorts the instances and actors of the groups that are `wanted`.
     pub fn new(layouts: Vec<Arc<Layout>>, grid: Grid, wanted: impl Fn(&Group) -> bool) -> Result<Self> {
         grid.check()?;
-        let mut runs: BTreeMap<Cell, Vec<[u32; 3]>> = BTreeMap::new();
+        let mut runs: BTreeMap<Cell, List<[u32; 3]>> = BTreeMap::new();
         for (number, layout) in (0..).zip(&layouts) {
             let groups =
                 (0..).zip(layout.groups()).filter(|(_, group)| group.kind != PieceKind::Segment && wanted(group));

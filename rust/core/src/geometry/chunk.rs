@@ -12,6 +12,7 @@ use super::shape::Shape;
 use super::{ADVICE, Contents, Primitive, slice};
 use crate::hash::{fold, hash};
 use crate::layout::RunData;
+use crate::memory::List;
 use crate::plan::{Asset, Bends, PieceKind, Planned, Recipe, TileIndex};
 use crate::settings::Collision;
 use crate::site::Lane;
@@ -58,8 +59,8 @@ fn tiles_of(layout: &Layout, track: usize) -> impl Iterator<Item = Address> {
 }
 
 /// The tiles that have triangles. It refuses at once if they are too many even without slicing.
-pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<Vec<Address>> {
-    let (mut addresses, mut least_bytes) = (Vec::new(), 0_u64);
+pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<List<Address>> {
+    let (mut addresses, mut least_bytes) = (List::new(), 0_u64);
     for (track_index, track) in layout.tracks.iter().enumerate() {
         let takes_rigid = matches!(contents, Contents::Merged | Contents::Solid);
         let index_bytes = |asset: &Asset| -> usize {
@@ -269,14 +270,14 @@ impl<'a> Source<'a> {
 
     /// One for each LOD and material. Slots without a material stay apart, for the host to tell by slot.
     /// A mesh with fewer LODs than another in the chunk gives its last again.
-    pub(super) fn primitives(&self, shape: &Shape) -> Result<Vec<Primitive>> {
+    pub(super) fn primitives(&self, shape: &Shape) -> Result<List<Primitive>> {
         let lods_of = |run: usize| self.mesh(run).parts.iter().map(|part| part.lod);
-        let mut lods: Vec<_> = (0..self.runs.len()).flat_map(lods_of).collect();
+        let mut lods: List<_> = (0..self.runs.len()).flat_map(lods_of).collect();
         lods.sort_unstable();
         lods.dedup();
-        let mut primitives = Vec::<Primitive>::new();
+        let mut primitives = List::<Primitive>::new();
         for (lod, run) in lods.into_iter().flat_map(|lod| (0..self.runs.len()).map(move |run| (lod, run))) {
-            let materials: Vec<_> = self.asset(run).palette.materials(&self.runs[run].group.look).collect();
+            let materials: List<_> = self.asset(run).palette.materials(&self.runs[run].group.look).collect();
             let own_lod = lods_of(run).filter(|&own| own <= lod).max();
             for (part, source) in self.mesh(run).parts.iter().enumerate().filter(|(_, part)| Some(part.lod) == own_lod)
             {

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 
 use super::bent::WHOLE;
 use super::slice::{self, BentPart};
+use crate::memory::{List, list, stable_sort};
 use crate::simd::{F, LANES};
 use crate::{Mesh, MeshPart, Result, WorldSettings};
 
@@ -21,15 +22,15 @@ pub(super) struct Ring {
 pub(super) struct Form {
     pub vertex_count: usize,
     /// Empty in a rigid form. In a bent one, the vertices are in this order.
-    pub rings: Vec<Ring>,
+    pub rings: List<Ring>,
     /// One after another, each with room for a vector that starts at the last vertex.
-    columns: Vec<f32>,
+    columns: List<f32>,
     pub uv_sets: Vec<Vec<[f32; 2]>>,
-    pub colors: Vec<[f32; 4]>,
+    pub colors: List<[f32; 4]>,
     /// As they are, and turned over.
-    pub indices: [Vec<u32>; 2],
+    pub indices: [List<u32>; 2],
     /// The same, if they fit.
-    pub short_indices: [Vec<u16>; 2],
+    pub short_indices: [List<u16>; 2],
     /// Rounded up. It sets the pace at which indices are prefetched.
     pub indices_per_vertex: usize,
 }
@@ -60,7 +61,7 @@ pub(super) struct Coarseness {
 
 #[derive(Default)]
 pub(crate) struct Forms {
-    made: Mutex<Vec<(FormKey, Arc<Form>)>>,
+    made: Mutex<List<(FormKey, Arc<Form>)>>,
     coarseness: std::sync::OnceLock<Coarseness>,
 }
 
@@ -92,20 +93,20 @@ impl Mesh {
     }
 }
 
-fn used_vertices(part: &MeshPart) -> Vec<u32> {
-    let mut is_used = vec![false; part.positions.len()];
+fn used_vertices(part: &MeshPart) -> List<u32> {
+    let mut is_used = list![false; part.positions.len()];
     part.indices.iter().for_each(|&index| is_used[index as usize] = true);
     (0..).zip(is_used).filter(|vertex| vertex.1).map(|vertex| vertex.0).collect()
 }
 
 impl Form {
     pub(super) fn rigid(part: &MeshPart) -> Self {
-        Self::new(part, &used_vertices(part), Vec::new())
+        Self::new(part, &used_vertices(part), List::new())
     }
 
     pub(super) fn bent(BentPart { part, along }: &BentPart) -> Self {
         let mut order = used_vertices(part);
-        order.sort_by(|&a, &b| along[a as usize].total_cmp(&along[b as usize]));
+        stable_sort(&mut order, |&a, &b| along[a as usize].total_cmp(&along[b as usize]));
         let mut end = 0;
         let ring_of = |vertices: &[u32]| {
             end += vertices.len();
@@ -116,24 +117,24 @@ impl Form {
     }
 
     /// Takes the vertices in `order`.
-    fn new(part: &MeshPart, order: &[u32], rings: Vec<Ring>) -> Self {
-        fn gather<T: Copy>(values: &[T], order: &[u32]) -> Vec<T> {
-            order.iter().filter_map(|&vertex| values.get(vertex as usize).copied()).collect()
+    fn new(part: &MeshPart, order: &[u32], rings: List<Ring>) -> Self {
+        fn gather<T: Copy>(values: &[T], order: &[u32]) -> List<T> {
+            if values.is_empty() { List::new() } else { order.iter().map(|&vertex| values[vertex as usize]).collect() }
         }
         fn columns<const N: usize>(rows: &[[f32; N]]) -> impl Iterator<Item = f32> {
             (0..N).flat_map(move |axis| rows.iter().map(move |row| row[axis]).chain([0.0; LANES]))
         }
 
-        let mut new_index = vec![0; part.positions.len()];
+        let mut new_index = list![0; part.positions.len()];
         (0..).zip(order).for_each(|(new, &old)| new_index[old as usize] = new);
-        let indices: Vec<u32> = part.indices.iter().map(|&old| new_index[old as usize]).collect();
+        let indices: List<u32> = part.indices.iter().map(|&old| new_index[old as usize]).collect();
         let turned_over = indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, c, b]).collect();
-        let tangents: Vec<_> = order.iter().map(|&vertex| square_tangent(part, vertex as usize)).collect();
+        let tangents: List<_> = order.iter().map(|&vertex| square_tangent(part, vertex as usize)).collect();
         let (positions, normals) = (gather(&part.positions, order), gather(&part.normals, order));
-        let uv_sets: Vec<_> = part.uv_sets.iter().map(|set| gather(set, order)).collect();
-        let first_uvs = uv_sets.first().cloned().unwrap_or_else(|| vec![[0.0; 2]; order.len()]);
+        let uv_sets: Vec<Vec<_>> = part.uv_sets.iter().map(|set| gather(set, order).into()).collect();
+        let first_uvs = uv_sets.first().map_or_else(|| list![[0.0; 2]; order.len()], |set| set[..].into());
         let indices = [indices, turned_over];
-        let shorten = |list: &Vec<u32>| list.iter().map(|&index| index.try_into().ok()).collect::<Option<_>>();
+        let shorten = |list: &List<u32>| list.iter().map(|&index| index.try_into().ok()).collect::<Option<_>>();
         Self {
             vertex_count: order.len(),
             rings,

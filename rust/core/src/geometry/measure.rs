@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::bent::Piece;
 use crate::Bounds;
+use crate::memory::List;
 use crate::place::CrossSections;
 use crate::plan::Course;
 use crate::simd::{self, BATCH, Kernel, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
@@ -47,14 +48,14 @@ pub(super) struct Measured {
 /// The working memory for measuring.
 pub(super) struct Gauge {
     sections: Box<CrossSections>,
-    probes: Vec<Probe>,
+    probes: List<Probe>,
     /// For each piece that is being measured: its index, and the slices that it is tried with.
-    trials: Vec<(usize, u16)>,
+    trials: List<(usize, u16)>,
 }
 
 impl Default for Gauge {
     fn default() -> Self {
-        Self { sections: bytemuck::zeroed_box(), probes: Vec::new(), trials: Vec::new() }
+        Self { sections: bytemuck::zeroed_box(), probes: List::new(), trials: List::new() }
     }
 }
 
@@ -236,7 +237,7 @@ impl Kernel for PushProbes<'_, '_> {
 }
 
 /// Empties the batch into `probes`, from lane `first` on. `piece` gives the lane and the mesh.
-fn add_probes(level: SimdLevel, sections: &mut CrossSections, piece: &Piece, first: usize, probes: &mut Vec<Probe>) {
+fn add_probes(level: SimdLevel, sections: &mut CrossSections, piece: &Piece, first: usize, probes: &mut List<Probe>) {
     sections.evaluate(level, piece.lane);
     simd::run(level, AddProbes { sections, lane: piece.lane, mesh: &piece.mesh.bounds, first, probes });
     sections.clear();
@@ -247,7 +248,7 @@ struct AddProbes<'a, 'path> {
     lane: &'a Lane<'path>,
     mesh: &'a Bounds,
     first: usize,
-    probes: &'a mut Vec<Probe>,
+    probes: &'a mut List<Probe>,
 }
 
 impl Kernel for AddProbes<'_, '_> {

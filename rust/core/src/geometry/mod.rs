@@ -26,6 +26,7 @@ pub(crate) use plan::Chunks;
 pub(crate) use sink::unit;
 pub use target::{Indices, Target};
 
+use crate::memory::List;
 use crate::settings::Handle;
 pub use crate::simd::{Stream, WriteOnly};
 use crate::{Executor, Layout, Result, Segment, Space};
@@ -73,7 +74,7 @@ pub struct Primitive {
     /// How many floats of custom data its pieces have.
     pub custom_data_count: usize,
     /// Each is one of the chunk's runs and one of the mesh's parts, or a loft's strip and surface.
-    pub(crate) members: Vec<(usize, usize)>,
+    pub(crate) members: List<(usize, usize)>,
 }
 
 impl Primitive {

@@ -14,6 +14,7 @@ use super::{ADVICE, ChunkChange, ChunkChangeKind, Contents, GeometrySettings, Pr
 use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
 use crate::loft::{Tile, Track};
+use crate::memory::List;
 use crate::settings::{Collider, Collision};
 use crate::{Bounds, Error, Finish, Layout, Result, Space};
 
@@ -36,7 +37,7 @@ pub struct Chunk {
     pub draw_order: i32,
     pub(super) maker: Maker,
     signatures: Signatures,
-    primitives: Arc<[Primitive]>,
+    primitives: Arc<List<Primitive>>,
 }
 
 /// What a chunk is made from.
@@ -88,7 +89,7 @@ impl Chunk {
     }
 }
 
-fn tasks(layout: &Layout, contents: Contents) -> Result<Vec<Task>> {
+fn tasks(layout: &Layout, contents: Contents) -> Result<List<Task>> {
     let is_taken = |track: &&Track| contents != Contents::Solid || track.finish.collision != Collision::None;
     let tiles = |track: &Track| {
         let index = track.index;
@@ -103,8 +104,8 @@ pub(crate) struct Chunks {
     spline_serial: u64,
     contents: Contents,
     pub(super) space: Space,
-    chunks: Vec<Chunk>,
-    changes: Vec<ChunkChange>,
+    chunks: List<Chunk>,
+    changes: List<ChunkChange>,
 }
 
 impl Chunks {
@@ -118,7 +119,7 @@ impl Chunks {
         let (contents, space) = (settings.contents, settings.space.unwrap_or(layout.world.space()));
         space.check()?;
         let spline_serial = layout.spline_serial;
-        let mut geometry = Self { spline_serial, contents, space, chunks: Vec::new(), changes: Vec::new() };
+        let mut geometry = Self { spline_serial, contents, space, chunks: List::new(), changes: List::new() };
         let tasks = tasks(layout, contents)?;
 
         let old_chunks = previous.map_or(&[][..], Self::chunks);
@@ -126,8 +127,8 @@ impl Chunks {
         let is_comparable =
             |other: &Self| (other.spline_serial, other.contents, other.space) == (spline_serial, contents, space);
         let reusable = previous.is_some_and(is_comparable).then_some(&old);
-        let mut planned: Vec<Option<Chunk>> = tasks.iter().map(|_| None).collect();
-        let jobs: Vec<_> =
+        let mut planned: List<Option<Chunk>> = tasks.iter().map(|_| None).collect();
+        let jobs: List<_> =
             tasks.chunks(CHUNKS_PER_JOB).zip(planned.chunks_mut(CHUNKS_PER_JOB)).map(Mutex::new).collect();
         jobs::run(executor, &jobs, |(tasks, planned)| {
             let mut gauge = None;
@@ -140,7 +141,8 @@ impl Chunks {
             Ok(())
         })?;
         let with_triangles = |chunk: Option<Chunk>| chunk.filter(|chunk| !chunk.primitives.is_empty());
-        geometry.chunks = planned.into_iter().filter_map(with_triangles).collect();
+        geometry.chunks.reserve(planned.len());
+        geometry.chunks.extend(planned.into_iter().filter_map(with_triangles));
         layout.world.afford(geometry.byte_count(), "the geometry", ADVICE)?;
 
         let ids: IdSet = previous.map(|_| geometry.chunks.iter().map(|chunk| chunk.id).collect()).unwrap_or_default();
@@ -238,9 +240,9 @@ impl Chunks {
             let (_, primitive) = self.primitive_of(target).map_err(within)?;
             target.check(primitive).map_err(within)?;
         }
-        let jobs: Vec<_> = targets.iter_mut().map(Mutex::new).collect();
+        let jobs: List<_> = targets.iter_mut().map(Mutex::new).collect();
         // Jobs hand their working memory on, so that there is only as much as there are threads.
-        let queues = Mutex::new(Vec::<RingQueue>::new());
+        let queues = Mutex::new(List::<RingQueue>::new());
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
             target.prefetch_pages(primitive);

@@ -6,6 +6,7 @@ use super::Contents;
 use super::bent::{Piece, Pieces, WHOLE};
 use super::chunk::Source;
 use super::measure::{Gauge, Measured, surely_unsliced};
+use crate::memory::List;
 use crate::path::SAME_PLACE;
 use crate::path::cubic::Cubic;
 use crate::simd::Real;
@@ -16,7 +17,7 @@ const PIECES_AT_ONCE: usize = 32;
 
 pub(super) struct Shape {
     /// For each run: for each part of each segment that is taken, the segment's index and the part's measure.
-    pub slices: Vec<Vec<(u16, Measured)>>,
+    pub slices: List<List<(u16, Measured)>>,
     /// Its pieces are bent, and none is cut or meets a corner.
     pub is_whole: bool,
     pub contents: Contents,
@@ -29,16 +30,16 @@ struct Shaper<'a, 'path> {
     source: &'a Source<'path>,
     gauge: &'a mut Gauge,
     shape: &'a mut Shape,
-    slices: Vec<(u16, Measured)>,
+    slices: List<(u16, Measured)>,
     /// The pieces that are yet to be measured one by one, and where in `slices` each belongs.
-    waiting: Vec<Piece<'a, 'path>>,
-    places: Vec<usize>,
+    waiting: List<Piece<'a, 'path>>,
+    places: List<usize>,
 }
 
 impl Source<'_> {
     pub(super) fn shape(&self, contents: Contents, gauge: &mut Gauge) -> Shape {
         let is_bent = !self.runs[0].segments().is_empty();
-        let mut shape = Shape { slices: Vec::new(), is_whole: is_bent, contents, bounds: Bounds::EMPTY };
+        let mut shape = Shape { slices: List::new(), is_whole: is_bent, contents, bounds: Bounds::EMPTY };
         for (run, data) in self.runs.iter().enumerate() {
             let mesh = self.mesh(run);
             if !is_bent {
@@ -46,11 +47,11 @@ impl Source<'_> {
                 let bounds = self.layout().world.space().bounds_from_host(&data.bounds);
                 shape.bounds = shape.bounds.union(&bounds.grown(overhang * Instance::largest_scale(data.instances())));
             }
-            let (slices, waiting, places) = (Vec::with_capacity(data.segments().len()), Vec::new(), Vec::new());
+            let (slices, waiting, places) = (List::with_capacity(data.segments().len()), List::new(), List::new());
             let mut shaper = Shaper { source: self, gauge, shape: &mut shape, slices, waiting, places };
             if let Some(pieces) = self.pieces(run).filter(|_| !mesh.parts.is_empty()) {
                 let taken = data.segments().iter().enumerate().filter(|(_, segment)| contents.takes(segment));
-                shaper.add_all(pieces, &taken.map(|(index, _)| index).collect::<Vec<_>>());
+                shaper.add_all(pieces, &taken.map(|(index, _)| index).collect::<List<_>>());
             }
             let slices = shaper.slices;
             shape.slices.push(slices);

@@ -1,11 +1,10 @@
 //! Cuts a mesh across X, so that it has enough edge loops to bend.
 
-use std::collections::HashMap;
-
 use glam::{DVec3, Vec3};
 
 use super::bent::{Clip, WHOLE};
 use super::form::Coarseness;
+use crate::memory::{self, Gather, List, Map, list};
 use crate::mesh::turn;
 use crate::{Mesh, MeshPart, Result, WorldSettings};
 
@@ -18,14 +17,14 @@ const BYTES_PER_CUT: u64 = 200;
 pub(super) struct BentPart {
     pub part: MeshPart,
     /// For each vertex, from 0 at the piece's start to 1 at its end.
-    pub along: Vec<f64>,
+    pub along: List<f64>,
 }
 
 fn in_piece(mesh: &Mesh, position: [f32; 3]) -> DVec3 {
     turn(mesh.forward, Vec3::from(position).as_dvec3() * mesh.to_piece.scale) + mesh.to_piece.position
 }
 
-fn along_of(mesh: &Mesh, part: &MeshPart) -> Vec<f64> {
+fn along_of(mesh: &Mesh, part: &MeshPart) -> List<f64> {
     let length = mesh.bounds.size().x.max(f64::MIN_POSITIVE);
     let along = |&position| match (in_piece(mesh, position).x - mesh.bounds.min.x) / length {
         start if start.abs() < ON_PLANE => 0.0,
@@ -67,11 +66,11 @@ fn between(planes: &[f64], start: f64, end: f64) -> std::ops::Range<usize> {
 
 /// The ends of `clip`, and of the planes between even slices within it, those that cross a triangle longer than a slice.
 /// Every part of a LOD is cut by the same ones, so that no crack opens between them.
-fn needed_planes(mesh: &Mesh, lod: u32, slices: u16, clip: Clip) -> Vec<f64> {
+fn needed_planes(mesh: &Mesh, lod: u32, slices: u16, clip: Clip) -> List<f64> {
     let (first, length) = (clip[0].max(0.0), clip[1].min(1.0) - clip[0].max(0.0));
     let slices = slices.min((length / (4.0 * ON_PLANE)) as u16);
-    let even: Vec<f64> = (1..slices).map(|plane| first + length * f64::from(plane) / f64::from(slices)).collect();
-    let mut is_needed = vec![false; even.len()];
+    let even: List<f64> = (1..slices).map(|plane| first + length * f64::from(plane) / f64::from(slices)).collect();
+    let mut is_needed = list![false; even.len()];
     for part in mesh.parts.iter().filter(|part| part.lod == lod && slices > 1) {
         for (start, end) in extents(part, &along_of(mesh, part)) {
             if end - start > length / f64::from(slices) + ON_PLANE {
@@ -94,13 +93,14 @@ pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, clip: Clip, world: &
     world.afford(cuts as u64 * BYTES_PER_CUT, "slicing the mesh", "use a larger tolerance")?;
 
     let triangles = std::mem::take(&mut bent.part.indices);
-    let mut slicer = Slicer { bent, planes: &planes, cuts: HashMap::new() };
+    let mut slicer = Slicer { bent, planes: &planes, cuts: Map::default(), indices: List::new() };
     triangles.as_chunks::<3>().0.iter().for_each(|&triangle| slicer.cut_triangle(triangle));
     let BentPart { part, along } = &mut slicer.bent;
+    part.indices = slicer.indices.into();
     if clip != WHOLE {
         let is_within =
             |triangle: &&[u32; 3]| triangle.iter().all(|&at| (clip[0]..=clip[1]).contains(&along[at as usize]));
-        part.indices = part.indices.as_chunks().0.iter().filter(is_within).flatten().copied().collect();
+        part.indices = part.indices.as_chunks().0.iter().filter(is_within).flatten().copied().gather();
     }
     Ok(slicer.bent)
 }
@@ -113,7 +113,7 @@ impl BentPart {
         let direction =
             |v: Vec3, factors: DVec3| turn(mesh.forward, (v.as_dvec3() * factors).normalize_or(v.as_dvec3())).as_vec3();
 
-        let mut part = source.clone();
+        let mut part = source.copy();
         part.positions.iter_mut().for_each(|position| *position = in_piece(mesh, *position).as_vec3().into());
         part.normals.iter_mut().for_each(|normal| *normal = direction(Vec3::from(*normal), cofactors).into());
         for tangent in &mut part.tangents {
@@ -129,7 +129,8 @@ impl BentPart {
     fn add_vertex(&mut self, low: usize, high: usize, plane: f64) -> u32 {
         fn blend<const N: usize>(values: &mut Vec<[f32; N]>, low: usize, high: usize, share: f64) {
             if let (Some(a), Some(b)) = (values.get(low), values.get(high)) {
-                values.push(std::array::from_fn(|i| (f64::from(a[i]) + f64::from(b[i] - a[i]) * share) as f32));
+                let value = std::array::from_fn(|i| (f64::from(a[i]) + f64::from(b[i] - a[i]) * share) as f32);
+                memory::push(values, value);
             }
         }
 
@@ -153,7 +154,9 @@ struct Slicer<'a> {
     bent: BentPart,
     planes: &'a [f64],
     /// The first new vertex of each edge that has been cut; the others follow it.
-    cuts: HashMap<[u32; 2], u32>,
+    cuts: Map<[u32; 2], u32>,
+    /// Of the triangles after the cut.
+    indices: List<u32>,
 }
 
 impl Slicer<'_> {
@@ -178,14 +181,14 @@ impl Slicer<'_> {
         order.sort_by(|&a, &b| self.along(triangle[a]).total_cmp(&self.along(triangle[b])));
         let [low, middle, high] = order.map(|corner| triangle[corner]);
         if between(self.planes, self.along(low), self.along(high)).is_empty() {
-            return self.bent.part.indices.extend(triangle);
+            return self.indices.extend(triangle);
         }
         let keeps_winding = order[1] == (order[0] + 1) % 3;
         let mut long = self.cut_edge(low, high).peekable();
         let mut short = self.cut_edge(low, middle).chain([middle]).chain(self.cut_edge(middle, high)).peekable();
 
-        let BentPart { part, along } = &mut self.bent;
-        let mut emit = |a, b, c| part.indices.extend(if keeps_winding { [a, b, c] } else { [a, c, b] });
+        let along = &self.bent.along;
+        let mut emit = |a, b, c| self.indices.extend(if keeps_winding { [a, b, c] } else { [a, c, b] });
         let (mut on_long, mut on_short) = (long.next().unwrap_or(high), short.next().unwrap_or(middle));
         emit(low, on_short, on_long);
         loop {

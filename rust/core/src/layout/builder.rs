@@ -1,5 +1,5 @@
 //! Makes the next layout from the last: refit, draft, place, assemble, and list the changes. Only the last step
-//! cannot fail, and only it changes anything that outlives the call.
+//! changes anything that outlives the call, and only a refusal of memory can stop it.
 //!
 //! A builder is working memory and spare buffers. It belongs to the world, which lends it to one spline after another.
 
@@ -14,6 +14,7 @@ use super::{Layout, RunAddress, RunData, Section, Track};
 use crate::hash::next_serial;
 use crate::jobs::Executor;
 use crate::level::{Corridor, Interests, Surroundings};
+use crate::memory::List;
 use crate::path::{Incoming, Kept, Lookup, Points, Refitter};
 use crate::plan::{Cookbook, Recipes};
 use crate::pool::{Pool, unshared};
@@ -46,7 +47,7 @@ pub(crate) struct Edits {
     pub style: bool,
 }
 
-/// Waits until nothing can fail any more.
+/// Waits until the layout is whole.
 enum Event {
     Placed { address: RunAddress, run: Arc<RunData>, old_count: Option<u32>, pieces: Range<u32> },
     Removed(Arc<RunData>),
@@ -65,12 +66,12 @@ pub(crate) struct Builder {
     placing: Placing,
     /// How many of the drafted tracks have their sections.
     finished: usize,
-    events: Vec<Event>,
-    new_sections: Vec<Arc<Section>>,
-    is_continued: Vec<bool>,
-    retired: Vec<Arc<Layout>>,
+    events: List<Event>,
+    new_sections: List<Arc<Section>>,
+    is_continued: List<bool>,
+    retired: List<Arc<Layout>>,
     spare_layouts: Pool<Layout>,
-    spare_ropes: Vec<Rope<Section>>,
+    spare_ropes: List<Rope<Section>>,
     spare_blocks: Pool<Block<Section>>,
     spare_sections: Pool<Section>,
 }
@@ -241,6 +242,7 @@ impl Builder {
 
     fn list_changes(&mut self, layout: &mut Layout, old: &Layout, log: &mut ChangeLog) {
         let Self { drafts, events, is_continued, .. } = self;
+        log.begin(old);
         for event in events.drain(..) {
             match event {
                 Event::Placed { address, run, old_count, pieces } => {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Group, Layout, Run, RunAddress, RunData, Track};
 use crate::hash::IdMap;
+use crate::memory::List;
 use crate::plan::{Asset, PieceKind, Recipe};
 
 /// A layout's changes come in this order, so that they can be applied one by one.
@@ -81,10 +82,25 @@ struct Tally {
 pub(crate) struct ChangeLog {
     tallies: IdMap<Tally>,
     /// Group ids, each with whether it existed before.
-    touched: Vec<(u64, bool)>,
+    touched: List<(u64, bool)>,
+    /// A rebuild has begun to log and has not finished, so the tallies belong to no layout.
+    is_open: bool,
 }
 
 impl ChangeLog {
+    /// Starts to log the changes from `old`. If the last rebuild failed halfway through, it counts `old` anew.
+    pub(super) fn begin(&mut self, old: &Layout) {
+        if std::mem::replace(&mut self.is_open, true) {
+            self.tallies.clear();
+            self.touched.clear();
+            for run in old.tracks.iter().flat_map(|track| track.sections.iter()).flat_map(|section| &section.runs) {
+                let tally = self.tallies.entry(run.group.id).or_default();
+                tally.runs += 1;
+                tally.pieces += run.len() as usize;
+            }
+        }
+    }
+
     fn touch(&mut self, group_id: u64) -> &mut Tally {
         let tally = self.tallies.entry(group_id).or_default();
         if !std::mem::replace(&mut tally.is_touched, true) {
@@ -175,5 +191,7 @@ impl ChangeLog {
             }
         }
         layout.changes.sort_unstable_by_key(|change| (change.kind, change.order));
+        layout.group_count = self.tallies.len();
+        self.is_open = false;
     }
 }

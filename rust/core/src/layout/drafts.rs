@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Change, Layout, RunData, Section, SectionSum, Track};
 use crate::hash::{IdMap, fold};
+use crate::memory::List;
 use crate::path::{Kept, Path, Ticks};
 use crate::place::{Instance, Segment};
 use crate::plan::{
@@ -75,15 +76,15 @@ pub(super) struct TrackDraft {
 
 #[derive(Default)]
 pub(super) struct Drafts {
-    pub tracks: Vec<TrackDraft>,
-    pub sections: Vec<Draft>,
-    pub marks: Vec<Mark>,
+    pub tracks: List<TrackDraft>,
+    pub sections: List<Draft>,
+    pub marks: List<Mark>,
     /// Old sections that no draft continues.
-    pub orphans: Vec<Arc<Section>>,
+    pub orphans: List<Arc<Section>>,
     /// What the new layout will take.
     pub bytes: u64,
     pub spare_tables: Pool<Table>,
-    reaches: Vec<Reach>,
+    reaches: List<Reach>,
     old_by_anchor: IdMap<usize>,
     /// It is made when a layer first needs it.
     footwork: Option<Box<Footwork>>,
@@ -94,10 +95,10 @@ pub(super) struct Drafts {
 #[derive(Default)]
 struct Landing {
     /// The index of each draft that is landing, and which rays are its own.
-    drafts: Vec<(usize, Range<usize>)>,
-    places: Vec<glam::DVec3>,
-    footings: Vec<Footing>,
-    order: Vec<u32>,
+    drafts: List<(usize, Range<usize>)>,
+    places: List<glam::DVec3>,
+    footings: List<Footing>,
+    order: List<u32>,
 }
 
 /// What the sections of one track are drafted from.
@@ -227,7 +228,7 @@ impl Drafts {
         let mut total = old.before(replaced.start);
         if let Some(links) = &brief.links {
             // Links have the sections of what they hang from, so their own zones only hide them.
-            self.reaches.splice(..0, legs.gaps(path).map(|[from, to]| Reach { rule: Mark::HIDDEN, from, to }));
+            self.reaches.prepend(legs.gaps(path).map(|[from, to]| Reach { rule: Mark::HIDDEN, from, to }));
             let mut first_span = 0;
             for (index, section) in links.source.sections.iter().enumerate() {
                 self.draft_section(
@@ -296,7 +297,7 @@ impl Drafts {
             marks[kind + 1] = self.marks.len();
         }
         let bytes = bytes_of(&planned, pieces.count.into());
-        let section = Section { plan, pieces, basis, signature, bytes, runs: Vec::new() };
+        let section = Section { plan, pieces, basis, signature, bytes, runs: List::new() };
         *total = *total + section.sum();
         self.sections.push(Draft { track: self.tracks.len(), section, spans_start, marks, old });
         Ok(())

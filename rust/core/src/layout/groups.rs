@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{GroupKey, Layout, Run, RunAddress, Track};
 use crate::Mesh;
 use crate::hash::IdMap;
+use crate::memory::List;
 use crate::plan::{Finish, PieceKind};
 use crate::settings::{Collider, Handle};
 
@@ -49,8 +50,8 @@ pub(super) struct GroupRecord {
 
 #[derive(Default)]
 pub(super) struct GroupTable {
-    pub records: Vec<GroupRecord>,
-    materials: Vec<Handle>,
+    pub records: List<GroupRecord>,
+    materials: List<Handle>,
 }
 
 impl GroupTable {
@@ -97,7 +98,7 @@ pub(super) struct GroupIndex {
     table: GroupTable,
     by_id: IdMap<usize>,
     /// Each run with its group's index, sorted by that.
-    runs: Vec<(u32, RunAddress)>,
+    runs: List<(u32, RunAddress)>,
 }
 
 impl GroupIndex {
@@ -135,6 +136,11 @@ impl Layout {
             index.fill(&self.tracks);
             index
         })
+    }
+
+    /// The number of its groups. Unlike a look at them, this needs no memory.
+    pub fn group_count(&self) -> usize {
+        self.group_count
     }
 
     /// In order of layer and then of first piece, with actor rows last. None is empty.

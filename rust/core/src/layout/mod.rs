@@ -27,6 +27,7 @@ pub(crate) use run::{GroupKey, RunData, SpareRuns};
 
 use crate::geometry::Chunks;
 use crate::level::{Corridor, Interests};
+use crate::memory::List;
 use crate::path::{Lookup, Path, to_distance};
 use crate::place::{Instance, Segment};
 use crate::plan::{PieceKind, Pieces, Planned, Recipe, SectionPlan};
@@ -60,10 +61,11 @@ pub struct Layout {
     /// What rays can hit of it, planned once for all the splines that land on it.
     pub(crate) solid: OnceLock<Arc<Chunks>>,
     bytes: u64,
-    pub(crate) lofts: Vec<loft::Track>,
-    pub(crate) tracks: Vec<Track>,
-    changes: Vec<Change>,
+    pub(crate) lofts: List<loft::Track>,
+    pub(crate) tracks: List<Track>,
+    changes: List<Change>,
     changed_groups: GroupTable,
+    group_count: usize,
     warnings: Warnings,
     index: OnceLock<GroupIndex>,
     /// The buffers for `index`, from the last time that this object was a layout.
@@ -89,7 +91,7 @@ pub(crate) struct Section {
     signature: u64,
     bytes: u64,
     /// By tile, and then by first piece.
-    pub runs: Vec<Arc<RunData>>,
+    pub runs: List<Arc<RunData>>,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -9,6 +9,7 @@ use super::drafts::{Draft, Drafts};
 use super::{Layout, RunData, SpareRuns};
 use crate::Result;
 use crate::jobs::{self, Executor};
+use crate::memory::List;
 use crate::place::{Instance, Placer, Tile};
 use crate::plan::{PieceKind, Planned, TileIndex};
 use crate::pool::unshared;
@@ -34,18 +35,18 @@ pub(super) struct Placed {
 #[derive(Default)]
 struct Job {
     /// Each is a draft's index and one of its tiles.
-    tiles: Vec<(usize, TileIndex)>,
-    placed: Vec<Placed>,
+    tiles: List<(usize, TileIndex)>,
+    placed: List<Placed>,
 }
 
 #[derive(Default)]
 pub(super) struct Placing {
-    jobs: Vec<Mutex<Job>>,
+    jobs: List<Mutex<Job>>,
     /// Shared between jobs, so that each finds one that is still in the caches.
     #[allow(clippy::vec_box, reason = "they are large, and move in and out")]
-    placers: Mutex<Vec<Box<Placer>>>,
+    placers: Mutex<List<Box<Placer>>>,
     /// In order of draft.
-    pub placed: Vec<Placed>,
+    pub placed: List<Placed>,
     pub spare_runs: Mutex<SpareRuns>,
 }
 

@@ -8,6 +8,7 @@ use glam::DVec3;
 use parking_lot::Mutex;
 
 use crate::hash::{fold, hash};
+use crate::memory::List;
 use crate::path::Ticks;
 use crate::place::{Instance, Segment};
 use crate::plan::{Look, PieceKind, SectionPlan, TileIndex};
@@ -48,7 +49,7 @@ pub(crate) struct RunData {
     /// In centimetres, from [`Self::lead`].
     pub base_distance: f64,
     /// The bits of each piece's custom data, or each actor's seed.
-    pub extras: Vec<u32>,
+    pub extras: List<u32>,
     /// Instances or segments. It keeps its full length, so that refilling it needs no clearing.
     words: Box<[u64]>,
     /// A large buffer is used from the start of a cache line.

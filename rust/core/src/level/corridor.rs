@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::hash::{hash, next_serial};
+use crate::memory::{List, list};
 use crate::path::{Path, Stretch};
 use crate::settings::{Clearing, SplineSettings};
 use crate::site::Legs;
@@ -25,9 +26,9 @@ pub(crate) struct Corridor {
     pub priority: i32,
     clearing: Clearing,
     seed: u64,
-    edges: Vec<Edge>,
+    edges: List<Edge>,
     /// A binary tree, with the root at 1. Its second half has a box for each few edges.
-    boxes: Vec<Bounds>,
+    boxes: List<Bounds>,
 }
 
 impl Corridor {
@@ -38,7 +39,7 @@ impl Corridor {
         legs: &Legs,
         world: &WorldSettings,
     ) -> Result<Self> {
-        let mut edges = Vec::new();
+        let mut edges = List::new();
         for leg in legs.iter() {
             let stretch = Stretch::new(path, leg.from, leg.to - leg.from);
             for place in stretch.places(0.0, stretch.length) {
@@ -61,7 +62,7 @@ impl Corridor {
         }
 
         let leaves = edges.len().div_ceil(EDGES_PER_BOX).next_power_of_two();
-        let mut boxes = vec![Bounds::EMPTY; 2 * leaves];
+        let mut boxes = list![Bounds::EMPTY; 2 * leaves];
         for (bounds, edges) in boxes[leaves..].iter_mut().zip(edges.chunks(EDGES_PER_BOX)) {
             let Bounds { min, max } = Bounds::around(edges.iter().flat_map(|edge| edge.ends));
             *bounds = Bounds { min: min - DVec3::Z * clearing.depth, max: max + DVec3::Z * clearing.height };

@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 pub(crate) use surroundings::{Interests, Surroundings};
 
 use crate::hash::next_serial;
+use crate::memory::Gather;
 use crate::settings::Surfaces;
 use crate::{Bounds, Error, Layout, Result, Space, World};
 
@@ -144,7 +145,7 @@ impl Level {
         }
         let state = self.state.lock().clone();
         let is_cleared = |point| state.corridors.values().any(|corridor| corridor.clears(point));
-        Ok(points.iter().map(|&point| is_cleared(self.space.position_from_host(point))).collect())
+        Ok(points.iter().map(|&point| is_cleared(self.space.position_from_host(point))).gather())
     }
 
     pub(crate) fn check_space(&self, world: &World) -> Result<()> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Corridor, HostGround, Level, State};
 use crate::hash::hash;
+use crate::memory::List;
 use crate::{Bounds, Layout};
 
 /// What of its level a spline's layout depends on.
@@ -39,8 +40,8 @@ impl Surroundings {
     }
 
     /// In the world. `None` if it may have changed anywhere.
-    pub(crate) fn ground_changes_since(&self, revision: u64) -> Option<Vec<Bounds>> {
-        let Some((_, state)) = &self.0 else { return Some(Vec::new()) };
+    pub(crate) fn ground_changes_since(&self, revision: u64) -> Option<List<Bounds>> {
+        let Some((_, state)) = &self.0 else { return Some(List::new()) };
         let first = state.ground_changes.len().checked_sub((state.ground_revision - revision) as usize)?;
         Some(state.ground_changes.range(first..).copied().collect())
     }

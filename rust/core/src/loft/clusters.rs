@@ -15,6 +15,7 @@ use super::workshop::{Bench, OldParts, Rays, Stock};
 use super::{ADVICE, ground};
 use crate::Result;
 use crate::hash::{fold, hash};
+use crate::memory::List;
 use crate::pool::unshared;
 use crate::settings::{Interval, Seat};
 use crate::site::{Contact, Site, Tracer};
@@ -30,7 +31,7 @@ fn ends_in_corner(parts: &[Part], index: usize) -> bool {
 }
 
 /// Finds for each part whether a fold may reach across its end.
-fn find_links(parts: &[Part], links: &mut Vec<bool>) {
+fn find_links(parts: &[Part], links: &mut List<bool>) {
     let count = parts.len();
     let reach_from = |index: usize| {
         let next = after(parts, index)?;
@@ -60,37 +61,37 @@ fn find_links(parts: &[Part], links: &mut Vec<bool>) {
 struct Cluster {
     key: u64,
     /// In order along the path.
-    members: Vec<usize>,
+    members: List<usize>,
     is_loop: bool,
     may_fold: bool,
-    stations: Vec<Station>,
+    stations: List<Station>,
     /// For each station, like the next.
-    rings: Vec<GridRing>,
-    lifts: Vec<f64>,
+    rings: List<GridRing>,
+    lifts: List<f64>,
     /// Each member's stations, without the one that it shares with the next.
-    ranges: Vec<Range<usize>>,
+    ranges: List<Range<usize>>,
     /// For each station and point, like the next.
-    positions: Vec<DVec3>,
+    positions: List<DVec3>,
     /// What of the height is the profile's and the offset's, and so stays above a seat.
-    rises: Vec<f64>,
+    rises: List<f64>,
     /// For each member.
-    seatings: Vec<Option<Arc<Seating>>>,
-    grids: Vec<Arc<Grid>>,
+    seatings: List<Option<Arc<Seating>>>,
+    grids: List<Arc<Grid>>,
     /// The rest is working memory: of unfolding, of [`Self::seat`], and of [`Self::share_out`].
     unfolding: Unfolding,
-    heights: Vec<f64>,
-    shares: Vec<(Range<usize>, Option<usize>)>,
+    heights: List<f64>,
+    shares: List<(Range<usize>, Option<usize>)>,
 }
 
 /// The working memory for making grids.
 #[derive(Default)]
 pub(super) struct Clustering {
     /// The first few are those that need new grids. The others are kept for their buffers.
-    clusters: Vec<Cluster>,
-    links: Vec<bool>,
-    order: Vec<usize>,
+    clusters: List<Cluster>,
+    links: List<bool>,
+    order: List<usize>,
     /// For each member that needs new rays: its cluster, its place there, a hash of its rays, and which they are.
-    unseated: Vec<(usize, usize, u64, Range<usize>)>,
+    unseated: List<(usize, usize, u64, Range<usize>)>,
 }
 
 /// A draw from a hash.
@@ -144,7 +145,7 @@ impl Cluster {
     }
 
     /// Adds the places where a member's seats feel for the ground.
-    fn add_feet(&self, member: usize, recipe: &Recipe, places: &mut Vec<DVec3>) {
+    fn add_feet(&self, member: usize, recipe: &Recipe, places: &mut List<DVec3>) {
         let (width, points) = (recipe.profile.points.len(), recipe.feet.iter().flat_map(|(_, points)| points));
         let place =
             |ring: usize, point: usize| self.positions[ring * width + point] + recipe.setup.up * self.lifts[ring];
@@ -195,7 +196,7 @@ impl Cluster {
     }
 
     /// Moves the vertices up and down by the lifts and the seats. Those that a fold has joined stay joined.
-    fn seat(&mut self, lowest: f64, recipe: &Recipe, by_slot: &mut Vec<f64>) {
+    fn seat(&mut self, lowest: f64, recipe: &Recipe, by_slot: &mut List<f64>) {
         let (width, count) = (recipe.profile.points.len(), self.stations.len());
         let feet: usize = recipe.feet.iter().map(|(_, points)| points.len()).sum();
         let mut heights = std::mem::take(&mut self.heights);
@@ -343,7 +344,8 @@ impl Clustering {
                 clusters.resize_with(clusters.len().max(count + 1), Cluster::default);
                 let cluster = &mut clusters[count];
                 (cluster.key, cluster.is_loop, cluster.may_fold, count) = (key, is_loop, may_fold, count + 1);
-                members.clone_into(&mut cluster.members);
+                cluster.members.clear();
+                cluster.members.extend_from_slice(members);
                 cluster.grids.clear();
                 cluster.seatings.clear();
                 cluster.seatings.resize(members.len(), None);

@@ -4,6 +4,7 @@
 use glam::DVec3;
 
 use super::ring::Ring;
+use crate::memory::List;
 use crate::path::MITRE_LIMIT;
 
 /// How far from a fold its crossing is looked for, in girths. It is enough for a corner of 165°.
@@ -27,15 +28,15 @@ struct Line<'a> {
     stations: &'a [Station],
     /// The length of a closed loop.
     period: Option<f64>,
-    vertices: &'a mut Vec<DVec3>,
-    is_moved: &'a mut Vec<bool>,
+    vertices: &'a mut List<DVec3>,
+    is_moved: &'a mut List<bool>,
 }
 
 /// The working memory of [`unfold`].
 #[derive(Default)]
 pub(super) struct Unfolding {
-    vertices: Vec<DVec3>,
-    is_moved: Vec<bool>,
+    vertices: List<DVec3>,
+    is_moved: List<bool>,
 }
 
 /// `positions` holds the same number of points for each station. A loop has a `period`, its length.

@@ -9,6 +9,7 @@ use super::recipe::Recipe;
 use super::ring::{Ring, hash_vectors};
 use crate::Bounds;
 use crate::hash::{fold, hash};
+use crate::memory::List;
 
 /// In centimetres. Rounding could turn a thinner triangle over.
 const THINNEST: f64 = 0.005;
@@ -32,7 +33,7 @@ pub(super) struct Seating {
     pub key: u64,
     pub footprint: Bounds,
     /// A height for each ring and foot.
-    pub grounds: Vec<Option<f64>>,
+    pub grounds: List<Option<f64>>,
     pub is_loaded: bool,
 }
 
@@ -57,11 +58,11 @@ pub(super) struct Grid {
     pub seating: Option<Arc<Seating>>,
     /// A hash of all that follows.
     pub fingerprint: u64,
-    pub rings: Vec<GridRing>,
+    pub rings: List<GridRing>,
     /// For each ring and point.
-    pub positions: Vec<DVec3>,
+    pub positions: List<DVec3>,
     /// For each band and edge, a bit for each of [`TRIANGLES`] that is there.
-    faces: Vec<u8>,
+    faces: List<u8>,
     pub may_fold: bool,
     pub bounds: Bounds,
 }

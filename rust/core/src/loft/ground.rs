@@ -11,6 +11,7 @@ use super::ring::{Ring, SpanSweep, Sweep};
 use super::workshop::{Bench, OldParts, Rays, Stock};
 use super::{ADVICE, stations};
 use crate::hash::fold;
+use crate::memory::List;
 use crate::pool::unshared;
 use crate::settings::RingMode;
 use crate::site::{Contact, Footing, Site, Tracer};
@@ -19,12 +20,12 @@ use crate::{Bounds, Result};
 /// A part's rings once the ground has been felt.
 #[derive(Default)]
 pub(super) struct Relief {
-    pub distances: Vec<f64>,
+    pub distances: List<f64>,
     /// For each ring, like the next two, which only a road has.
-    lifts: Vec<f64>,
-    feet: Vec<DVec3>,
+    lifts: List<f64>,
+    feet: List<DVec3>,
     /// What a road adds to the lift so that the bands beside the ring clear the ground.
-    clearances: Vec<f64>,
+    clearances: List<f64>,
     footprint: Bounds,
     /// The distance of the first ray whose ground was not there.
     pub not_loaded: Option<f64>,
@@ -34,9 +35,9 @@ pub(super) struct Relief {
 #[derive(Default)]
 struct Probes {
     part: usize,
-    rings: Vec<Ring>,
+    rings: List<Ring>,
     /// The first is the centre's. A road's sides follow, and then the outermost feet of each group.
-    places: Vec<DVec3>,
+    places: List<DVec3>,
     /// Which rays of the batch are its own, and their bounds.
     rays: Range<usize>,
     footprint: Bounds,
@@ -47,9 +48,9 @@ struct Probes {
 #[derive(Default)]
 pub(super) struct Probing {
     /// The first few are those of the parts that need new rays. The others are kept for their buffers.
-    probes: Vec<Probes>,
+    probes: List<Probes>,
     /// The feet of one chain of parts.
-    feet: Vec<DVec3>,
+    feet: List<DVec3>,
 }
 
 impl Probes {
@@ -158,7 +159,7 @@ impl Soundings<'_, '_> {
     }
 
     /// Finds which probes become rings. `fixed` are the distances of those that the path asks for.
-    fn choose(&self, fixed: &[f64], keys: &mut Vec<f64>, bands: &mut Vec<[usize; 2]>, chosen: &mut Vec<usize>) {
+    fn choose(&self, fixed: &[f64], keys: &mut List<f64>, bands: &mut List<[usize; 2]>, chosen: &mut List<usize>) {
         let (rings, loft) = (&self.probes.rings, self.sweep.recipe.loft());
         let probe_at = |distance: &f64| rings.partition_point(|ring| ring.distance < *distance).min(rings.len() - 1);
         chosen.clear();
@@ -191,7 +192,7 @@ impl Soundings<'_, '_> {
     }
 
     /// Fills the empty `clearances`.
-    fn find_clearances(&self, chosen: &[usize], clearances: &mut Vec<f64>) {
+    fn find_clearances(&self, chosen: &[usize], clearances: &mut List<f64>) {
         let on_floor = |probe: usize| self.target(probe, 0);
         clearances.resize(chosen.len(), 0.0);
         for (band, pair) in chosen.windows(2).enumerate() {
@@ -285,7 +286,7 @@ impl Probing {
     }
 
     /// Fills the empty `lifts` from the parts' reliefs. A road's are raised clear of the ground, and then graded.
-    pub(super) fn lift(&mut self, parts: &mut [Part], recipe: &Recipe, lifts: &mut Vec<f64>) {
+    pub(super) fn lift(&mut self, parts: &mut [Part], recipe: &Recipe, lifts: &mut List<f64>) {
         let ground = &recipe.loft().ground;
         for chain in parts.split_inclusive_mut(|part| !part.is_joined) {
             let (first, is_loop) = (lifts.len(), chain.iter().all(|part| part.is_joined));

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::hash::hash;
+use crate::memory::List;
 use crate::path::Ticks;
 use crate::settings::{Handle, Loft, ZoneFilter};
 use crate::site::Site;
@@ -25,11 +26,11 @@ pub(super) struct Look {
 #[derive(Default)]
 pub(super) struct LookSorter {
     /// Each is a place, a rule, and 1 or -1 as one of that rule's ranges starts or ends there.
-    events: Vec<(Ticks, usize, i32)>,
+    events: List<(Ticks, usize, i32)>,
     /// For each rule, how many of its ranges hold the place that the walk has come to.
-    depths: Vec<i32>,
+    depths: List<i32>,
     /// The rules with some depth, in order.
-    active: Vec<usize>,
+    active: List<usize>,
 }
 
 impl LookSorter {
@@ -40,8 +41,8 @@ impl LookSorter {
         site: Site,
         source: Source,
         warnings: &mut Warnings,
-        looks: &mut Vec<Look>,
-        materials: &mut Vec<Handle>,
+        looks: &mut List<Look>,
+        materials: &mut List<Handle>,
     ) -> Result<()> {
         let Self { events, depths, active } = self;
         let everywhere = ZoneFilter::default();
@@ -92,7 +93,7 @@ fn hash_of(rules: &[usize]) -> u64 {
 }
 
 /// Makes the look of some rules, and adds its materials to `all`.
-fn look(loft: &Loft, from: Ticks, rules: &[usize], all: &mut Vec<Handle>) -> Look {
+fn look(loft: &Loft, from: Ticks, rules: &[usize], all: &mut List<Handle>) -> Look {
     let given = |material: Handle| Some(material).filter(|&material| material != 0);
     let own = |slot: usize| slot.checked_sub(1).and_then(|i| given(loft.groups[i].material)).unwrap_or(loft.material);
     let lists = rules.iter().filter_map(|rule| loft.material_ranges.get(rule.checked_sub(1)?));

@@ -37,6 +37,7 @@ pub(crate) use tile::Tile;
 use workshop::OldParts;
 pub(crate) use workshop::Workshop;
 
+use crate::memory::List;
 use crate::path::{Ticks, to_distance};
 use crate::settings::{Collider, Handle, Loft, RingMode, Style};
 use crate::site::{Beneath, Site, Tracer};
@@ -56,14 +57,14 @@ pub(crate) struct Track {
     /// Both are `None` without a profile.
     recipe: Option<Arc<Recipe>>,
     driving: Option<Arc<Driving>>,
-    looks: Vec<Look>,
+    looks: List<Look>,
     /// The materials of all the looks.
-    materials: Vec<Handle>,
-    parts: Vec<Part>,
+    materials: List<Handle>,
+    parts: List<Part>,
     /// What the ground adds to the height of each ring, for all the parts.
-    lifts: Vec<f64>,
+    lifts: List<f64>,
     /// The parts of each chunk.
-    tiles: Vec<Range<usize>>,
+    tiles: List<Range<usize>>,
     beneath: Option<Beneath>,
 }
 

@@ -10,6 +10,7 @@ use super::recipe::Recipe;
 use super::survey::Survey;
 use crate::Result;
 use crate::hash::hash;
+use crate::memory::List;
 use crate::path::{Path, SLIVER, Span, Stretch, Ticks, to_distance, to_ticks};
 use crate::plan::sections;
 use crate::settings::{Loft, Mapping, RingMode, Rings, Snap};
@@ -116,7 +117,7 @@ impl Section {
 }
 
 /// Fills `all` in an order in which a run of joined sections is never split, and with `joined` true only if both sides agree.
-fn chained_sections(loft: &Loft, path: &Path, legs: &Legs, all: &mut Vec<Section>) -> Result<()> {
+fn chained_sections(loft: &Loft, path: &Path, legs: &Legs, all: &mut List<Section>) -> Result<()> {
     all.clear();
     sections(path, &loft.sections, legs, 0..path.spans.len(), |plan, spans_start| {
         let ticks = plan.stretch(path, spans_start).map(|stretch| stretch.ticks_of([0.0, f64::MAX]));
@@ -157,9 +158,9 @@ fn u_rate(mapping: &Mapping, length: f64, is_closed: bool) -> f64 {
 /// The working memory for cutting.
 #[derive(Default)]
 pub(super) struct Cutting {
-    sections: Vec<Section>,
+    sections: List<Section>,
     /// Each is a place in the span, and a name for it that stays when the span's length changes.
-    cuts: Vec<(Ticks, u64)>,
+    cuts: List<(Ticks, u64)>,
     /// What a part has until it is surveyed.
     unsurveyed: Arc<Survey>,
 }
@@ -169,8 +170,8 @@ struct Cutter<'a> {
     path: &'a Path,
     looks: &'a [Look],
     unsurveyed: &'a Arc<Survey>,
-    parts: &'a mut Vec<Part>,
-    cuts: &'a mut Vec<(Ticks, u64)>,
+    parts: &'a mut List<Part>,
+    cuts: &'a mut List<(Ticks, u64)>,
 }
 
 impl Cutting {
@@ -182,7 +183,7 @@ impl Cutting {
         legs: &Legs,
         looks: &[Look],
         most: usize,
-        parts: &mut Vec<Part>,
+        parts: &mut List<Part>,
     ) -> Result<()> {
         let Self { sections, cuts, unsurveyed } = self;
         parts.reserve(path.spans.len().min(most));

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, Vec2};
 
 use crate::limits::MAX_PROFILE_POINTS;
+use crate::memory::{List, list};
 use crate::path::cubic::Cubic;
 use crate::settings::{Loft, Rings, Seat};
 
@@ -49,12 +50,12 @@ pub(super) struct Column {
 #[derive(Default)]
 pub(super) struct Sheet {
     pub slot: usize,
-    pub columns: Vec<Column>,
+    pub columns: List<Column>,
     /// Each is an edge and its first column. The next column is its second.
-    pub quads: Vec<(usize, u32)>,
+    pub quads: List<(usize, u32)>,
     /// The indices of a few whole bands, facing forward and turned over.
-    pub patterns: [Vec<u32>; 2],
-    pub short_patterns: [Vec<u16>; 2],
+    pub patterns: [List<u32>; 2],
+    pub short_patterns: [List<u16>; 2],
 }
 
 /// A quad's corners are its two columns on one ring, and then on the next. Either pair of triangles covers it.
@@ -63,11 +64,11 @@ pub(super) const TRIANGLES: [[usize; 3]; 4] = [[0, 2, 1], [1, 2, 3], [0, 2, 3], 
 pub(super) struct Profile {
     is_closed: bool,
     /// For each of the given points: whether it is smooth, and the parts of the edge that starts there.
-    knots: Vec<(bool, usize)>,
-    pub points: Vec<DVec2>,
-    pub supports: Vec<Support>,
-    pub edges: Vec<Edge>,
-    pub sheets: Vec<Sheet>,
+    knots: List<(bool, usize)>,
+    pub points: List<DVec2>,
+    pub supports: List<Support>,
+    pub edges: List<Edge>,
+    pub sheets: List<Sheet>,
     /// The corners of a box around the points.
     pub corners: [DVec2; 4],
     pub longest_edge: f64,
@@ -81,14 +82,14 @@ pub(super) fn direction_through(before: DVec3, here: DVec3, after: DVec3) -> DVe
 
 impl Profile {
     pub(super) fn new(loft: &Loft) -> Self {
-        let given: Vec<_> = loft.profile.iter().map(|point| point.position).collect();
+        let given: List<_> = loft.profile.iter().map(|point| point.position).collect();
         let mut profile = Self {
             is_closed: loft.closed,
             knots: loft.profile.iter().map(|point| (point.smooth, 1)).collect(),
-            points: Vec::new(),
-            supports: Vec::new(),
-            edges: Vec::new(),
-            sheets: Vec::new(),
+            points: List::new(),
+            supports: List::new(),
+            edges: List::new(),
+            sheets: List::new(),
             corners: [DVec2::ZERO; 4],
             longest_edge: 0.0,
         };
@@ -138,7 +139,7 @@ impl Profile {
         let (count, edge_count) = (given.len(), given.len() - usize::from(!loft.closed));
         let slot_of = |group: &str| loft.slot_of(group).unwrap_or_default();
         let seat = |slot: usize| slot.checked_sub(1).map_or(Seat::Spline, |group| loft.groups[group].seat);
-        let mut lengths = vec![0.0];
+        let mut lengths = list![0.0];
         (0..edge_count).for_each(|knot| lengths.push(lengths[knot] + given[knot].distance(given[(knot + 1) % count])));
         let v_at = |knot: usize| match loft.profile.get(knot) {
             Some(point) => point.v.unwrap_or(lengths[knot] / lengths[edge_count].max(f64::MIN_POSITIVE)),
@@ -189,7 +190,7 @@ impl Profile {
         // Seats and drives may open an edge that has no length here.
         let is_rigid = loft.groups.iter().all(|group| group.seat == Seat::Spline)
             && loft.profile.iter().all(|point| point.drives.is_empty());
-        let mut sheets: Vec<_> = (0..=loft.groups.len()).map(|slot| Sheet { slot, ..Sheet::default() }).collect();
+        let mut sheets: List<_> = (0..=loft.groups.len()).map(|slot| Sheet { slot, ..Sheet::default() }).collect();
         for edge in (0..self.edges.len()).filter(|&edge| !is_rigid || self.chord(edge) != DVec2::ZERO) {
             let sheet = &mut sheets[self.edges[edge].slot];
             let goes_on = sheet.quads.last().is_some_and(|&(last, _)| last + 1 == edge);
@@ -205,7 +206,8 @@ impl Profile {
     }
 
     /// Triangles that fill the outline. They face backward along the path if [`Self::is_clockwise`], else forward.
-    pub(super) fn cap(&self) -> Vec<[u32; 3]> {
+    pub(super) fn cap(&self) -> List<[u32; 3]> {
+        // The library uses plain vectors, so the C header excepts the caps of a large profile from its promise.
         let mut indices = Vec::<u32>::new();
         earcut::Earcut::new().earcut(self.points.iter().map(DVec2::to_array), &[], &mut indices);
         let is_clockwise = self.is_clockwise();

@@ -6,6 +6,7 @@ use glam::{BVec3, DVec3};
 
 use super::profile::{Profile, Support};
 use crate::hash::{hash, next_serial};
+use crate::memory::{List, copy_of};
 use crate::path::PointUse;
 use crate::settings::{Channel, Collision, Loft, Normals, Opacity, RingMode, Seat};
 use crate::{Finish, Layout, Response, Space};
@@ -20,7 +21,7 @@ pub(super) struct Setup {
     pub fixed_normal: DVec3,
     pub seed: u64,
     /// Where in the spline's list the channels that it names are.
-    channels: Vec<Option<usize>>,
+    channels: List<Option<usize>>,
 }
 
 pub(super) struct Recipe {
@@ -29,15 +30,27 @@ pub(super) struct Recipe {
     pub setup: Setup,
     pub profile: Profile,
     /// Empty without caps.
-    pub cap: Vec<[u32; 3]>,
+    pub cap: List<[u32; 3]>,
     /// The points under which the ground is felt, by group and then in order.
-    pub feet: Vec<(usize, Vec<usize>)>,
+    pub feet: List<(usize, List<usize>)>,
 }
 
 impl Setup {
     pub(super) fn new(loft: &Loft, layout: &Layout, channels: &[Channel]) -> Self {
         let Loft { name, notes, sections, hidden, material_ranges, slot_materials, .. } = Loft::default();
-        let mut shape = Loft { name, notes, sections, hidden, material_ranges, slot_materials, ..loft.clone() };
+        let mut shape = Loft {
+            profile: copy_of(&loft.profile),
+            groups: loft.groups.clone(),
+            drives: loft.drives.clone(),
+            opacity: loft.opacity.clone(),
+            name,
+            notes,
+            sections,
+            hidden,
+            material_ranges,
+            slot_materials,
+            ..*loft
+        };
         (shape.material, shape.user_handle, shape.draw_order, shape.max_rings) = (0, 0, 0, 0);
         (shape.visible, shape.receive_decals, shape.cast_shadows) = (true, true, true);
         (shape.collision, shape.collider, shape.cull_distance) = Default::default();
@@ -84,9 +97,9 @@ impl Recipe {
                 Seat::Ground | Seat::LowestGround | Seat::HighestGround => usize::MAX,
             };
             let points = (0..profile.points.len()).filter(|&point| profile.supports[point] == Support::Group(slot));
-            Some((slot, points.take(most).collect::<Vec<_>>())).filter(|(_, points)| !points.is_empty())
+            Some((slot, points.take(most).collect::<List<_>>())).filter(|(_, points)| !points.is_empty())
         });
-        let (feet, cap) = (feet.collect(), if setup.loft.caps { profile.cap() } else { Vec::new() });
+        let (feet, cap) = (feet.collect(), if setup.loft.caps { profile.cap() } else { List::new() });
         Arc::new(Self { serial: next_serial(), setup, profile, cap, feet })
     }
 

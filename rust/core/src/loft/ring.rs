@@ -8,6 +8,7 @@ use super::parts::Reach;
 use super::recipe::Recipe;
 use crate::WarningCode;
 use crate::hash::{fold, hash};
+use crate::memory::List;
 use crate::path::{Path, Pose, Samples, Side, Stretch, Ticks, to_distance, to_ticks};
 use crate::settings::{Channel, Loft};
 use crate::simd::SimdLevel;
@@ -61,24 +62,24 @@ pub(super) fn hash_vectors(state: u64, vectors: &[DVec3]) -> u64 {
 pub(super) struct Driving {
     pub whole: Drives,
     /// Each is for one of the profile's given points.
-    points: Vec<(usize, Drives)>,
+    points: List<(usize, Drives)>,
     opacity: Option<usize>,
     /// All of those, each once.
-    channels: Vec<usize>,
+    channels: List<usize>,
     /// What to warn of on each rebuild.
-    pub notes: Vec<(WarningCode, String)>,
+    pub notes: List<(WarningCode, String)>,
 }
 
 impl Driving {
     pub(super) fn new(loft: &Loft, channels: &[Channel]) -> Self {
-        let notes = &mut Vec::new();
+        let notes = &mut List::new();
         let whole = Drives::new(&loft.drives, channels, notes);
         let points = loft.profile.iter().map(|point| Drives::new(&point.drives, channels, notes)).enumerate();
-        let points: Vec<_> = points.filter(|(_, drives)| !drives.is_empty()).collect();
+        let points: List<_> = points.filter(|(_, drives)| !drives.is_empty()).collect();
         let name = Some(&loft.opacity.channel).filter(|name| !name.is_empty());
         let opacity = name.and_then(|name| Channels::find(channels, name).map_err(|note| notes.push(note)).ok());
         let drives = points.iter().map(|(_, drives)| drives).chain([&whole]);
-        let mut channels: Vec<_> = drives.flat_map(Drives::channels).chain(opacity).collect();
+        let mut channels: List<_> = drives.flat_map(Drives::channels).chain(opacity).collect();
         channels.sort_unstable();
         channels.dedup();
         notes.dedup();
@@ -187,7 +188,7 @@ impl SpanSweep<'_> {
         if self.sweep.driving.points.is_empty() {
             return Cow::Borrowed(&self.recipe.profile.points);
         }
-        let mut given: Vec<_> = self.recipe.loft().profile.iter().map(|point| point.position).collect();
+        let mut given: List<_> = self.recipe.loft().profile.iter().map(|point| point.position).collect();
         self.driven_points(distance).for_each(|(index, point)| given[index] = point);
         self.recipe.profile.through(&given).collect()
     }

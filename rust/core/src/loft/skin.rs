@@ -6,12 +6,13 @@ use glam::{DVec2, DVec3};
 use super::ring::{Driving, Sweep};
 use super::tile::Tile;
 use crate::Layout;
+use crate::memory::List;
 use crate::path::Samples;
 
 /// An unbroken stretch of a loft's surface.
 pub(crate) struct Skin<'a> {
     /// Ring after ring, with one for each point of `profile`. In our axes, local to the spline.
-    pub positions: Vec<DVec3>,
+    pub positions: List<DVec3>,
     pub profile: &'a [DVec2],
     pub is_closed: bool,
     /// The front is opposite to the direction of the path × that of the profile.
@@ -21,7 +22,7 @@ pub(crate) struct Skin<'a> {
 }
 
 impl<'a> Tile<'a> {
-    pub(crate) fn skins(&self, layout: &Layout) -> Vec<Skin<'a>> {
+    pub(crate) fn skins(&self, layout: &Layout) -> List<Skin<'a>> {
         let (recipe, loft, parts) = (self.recipe, self.recipe.loft(), &self.track.parts);
         // A part without a grid uses no channel.
         let sweep = Sweep {
@@ -34,7 +35,7 @@ impl<'a> Tile<'a> {
         let samples = &mut Samples::zeroed();
         let is_solid = loft.closed && recipe.profile.is_clockwise() != loft.flip;
         let skins = self.strips().map(|strip| {
-            let mut positions = Vec::new();
+            let mut positions = List::new();
             for part in &parts[strip.clone()] {
                 if let Some(grid) = &part.grid {
                     positions.extend((0..grid.rings.len() - 1).flat_map(|ring| grid.row(ring).positions));

@@ -6,6 +6,7 @@ use super::parts::{step_count, steps_within};
 use super::ring::{Ring, SpanSweep};
 use super::workshop::Bench;
 use crate::limits::MIN_STEP;
+use crate::memory::List;
 use crate::path::Samples;
 use crate::settings::{RingMode, Rings};
 
@@ -23,7 +24,7 @@ const OPACITY_TOLERANCE: f64 = 0.02;
 const MARGIN: f64 = 0.97;
 
 /// Fills `distances` before the ground has a say. The first and the last are the part's ends.
-pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut Vec<f64>) {
+pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut List<f64>) {
     let rings = &sweep.recipe.loft().rings;
     distances.clear();
     match rings.mode {
@@ -59,7 +60,7 @@ fn lattice(sweep: &SpanSweep) -> impl Iterator<Item = f64> + use<> {
 }
 
 /// Adds a ring at each key of a channel, and another just before a step.
-pub(super) fn add_keys(sweep: &SpanSweep, distances: &mut Vec<f64>) {
+pub(super) fn add_keys(sweep: &SpanSweep, distances: &mut List<f64>) {
     let ([from, to], gap) = (sweep.reach.ends(), MIN_STEP / 2.0);
     let keys = sweep.keys().flat_map(|(at, is_step)| [Some(at), is_step.then_some(at - 2.0 * MIN_STEP)]).flatten();
     distances.extend(keys.filter(|key| (from + gap..to - gap).contains(key)));
@@ -75,7 +76,7 @@ pub(super) fn add_keys(sweep: &SpanSweep, distances: &mut Vec<f64>) {
 }
 
 /// Adds rings up to `to`, each as far from the last as the tolerance allows, and evened out over what is left.
-fn march(sweep: &SpanSweep, [from, to]: [f64; 2], samples: &mut Samples, distances: &mut Vec<f64>) {
+fn march(sweep: &SpanSweep, [from, to]: [f64; 2], samples: &mut Samples, distances: &mut List<f64>) {
     let shortest = sweep.recipe.loft().rings.min_step.max(SHORTEST_STEP);
     let ([mut last], mut wanted) = (sweep.some_rings(samples, [from]), to - from);
     while last.distance < to {
@@ -148,7 +149,7 @@ pub(super) fn angle_probes(sweep: &SpanSweep) -> impl Iterator<Item = f64> + use
 
 /// Finds which probes become rings, by Dagor's rule. With `lifts` from the ground, the angle is measured in plan, and a height
 /// that leaves the last slope counts as a bend.
-pub(super) fn by_angle(sweep: &SpanSweep, probes: &[Ring], lifts: Option<&[f64]>, chosen: &mut Vec<usize>) {
+pub(super) fn by_angle(sweep: &SpanSweep, probes: &[Ring], lifts: Option<&[f64]>, chosen: &mut List<usize>) {
     let (loft, up) = (sweep.recipe.loft(), sweep.recipe.setup.up);
     let (rings, ground) = (&loft.rings, &loft.ground);
     let least_cosine = if rings.max_angle == 0.0 { -2.0 } else { libm::cos(rings.max_angle.to_radians()) };

@@ -11,6 +11,7 @@ use super::stations;
 use super::workshop::{Bench, OldParts, Stock};
 use crate::hash::fold;
 use crate::jobs::check_cancelled;
+use crate::memory::List;
 use crate::path::cubic::Cubic;
 use crate::path::{Place, Samples, Side, to_ticks};
 use crate::pool::unshared;
@@ -24,7 +25,7 @@ pub(super) struct Survey {
     /// See [`Sweep::key`].
     pub key: u64,
     /// Empty until it is made.
-    pub distances: Vec<f64>,
+    pub distances: List<f64>,
     pub ends: [Ring; 2],
     /// The most that the profile reaches from the path.
     pub girth: f64,
@@ -87,7 +88,7 @@ impl Survey {
 
 /// Gives each part its survey, and drops what lies past `most_rings`. Returns whether it dropped any.
 pub(super) fn survey(
-    parts: &mut Vec<Part>,
+    parts: &mut List<Part>,
     sweep: Sweep,
     old: OldParts,
     most_rings: usize,
@@ -122,7 +123,7 @@ pub(super) fn survey(
         }
         if part.survey.distances.len() > room {
             if room >= 2 {
-                let mut survey = Survey { distances: part.survey.distances[..room].to_vec(), ..Survey::default() };
+                let mut survey = Survey { distances: part.survey.distances[..room].into(), ..Survey::default() };
                 part.reach.ticks[1] = to_ticks(survey.distances[room - 1]);
                 let key = fold(part.survey.key, room as u64);
                 stock.with_bench(|bench| survey.finish(&sweep.over(&part.reach), key, &mut bench.samples));

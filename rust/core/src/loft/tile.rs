@@ -10,6 +10,7 @@ use super::recipe::Recipe;
 use super::{Track, ground};
 use crate::geometry::Primitive;
 use crate::hash::{fold, hash, id_from_name};
+use crate::memory::List;
 use crate::path::SAME_PLACE;
 use crate::settings::Handle;
 use crate::{Bounds, Error, ErrorKind, Result};
@@ -23,8 +24,8 @@ const U_PERIOD: f64 = 256.0;
 pub(super) fn find_tiles(
     parts: &[Part],
     looks: &[Look],
-    pending: &mut Vec<Range<usize>>,
-    tiles: &mut Vec<Range<usize>>,
+    pending: &mut List<Range<usize>>,
+    tiles: &mut List<Range<usize>>,
 ) {
     let mut start = 0;
     for section in parts.chunk_by(|a, b| a.section == b.section) {
@@ -191,8 +192,8 @@ impl<'a> Tile<'a> {
     }
 
     /// One for each material. Slots without one stay apart, for the host to tell by slot.
-    pub(crate) fn primitives(&self) -> Result<Vec<Primitive>> {
-        let mut primitives = Vec::<Primitive>::with_capacity(self.recipe.profile.sheets.len());
+    pub(crate) fn primitives(&self) -> Result<List<Primitive>> {
+        let mut primitives = List::<Primitive>::with_capacity(self.recipe.profile.sheets.len());
         for (strip_index, strip) in self.strips().enumerate() {
             for index in 0..self.recipe.profile.sheets.len() + 2 {
                 let surface = self.surface(index);

@@ -15,6 +15,7 @@ use super::parts::{Cutting, Part};
 use super::ring::Ring;
 use super::survey::Survey;
 use crate::hash::IdMap;
+use crate::memory::List;
 use crate::path::Samples;
 use crate::pool::Pool;
 use crate::site::Footing;
@@ -25,7 +26,7 @@ const ITEMS_PER_JOB: usize = 16;
 #[derive(Default)]
 pub(crate) struct Workshop {
     /// Emptied tracks, whose lists still have their room.
-    pub(super) spare_tracks: Vec<Track>,
+    pub(super) spare_tracks: List<Track>,
     pub(super) stock: Stock,
     /// The index of each old part, by its survey's key.
     pub(super) old_indices: IdMap<usize>,
@@ -34,14 +35,14 @@ pub(crate) struct Workshop {
     pub(super) probing: Probing,
     pub(super) clustering: Clustering,
     pub(super) rays: Rays,
-    pub(super) pending_tiles: Vec<std::ops::Range<usize>>,
+    pub(super) pending_tiles: List<std::ops::Range<usize>>,
 }
 
 /// One batch of rays, and their answers.
 #[derive(Default)]
 pub(super) struct Rays {
-    pub places: Vec<DVec3>,
-    pub footings: Vec<Footing>,
+    pub places: List<DVec3>,
+    pub footings: List<Footing>,
 }
 
 /// What jobs share: results that nobody holds any more, and a bench for each job that is running.
@@ -52,19 +53,19 @@ pub(super) struct Stock {
     pub grids: Mutex<Pool<Grid>>,
     pub seatings: Mutex<Pool<Seating>>,
     #[allow(clippy::vec_box, reason = "they are large, and move in and out")]
-    benches: Mutex<Vec<Box<Bench>>>,
+    benches: Mutex<List<Box<Bench>>>,
 }
 
 /// One job's working memory. Each use clears the lists that it needs.
 pub(super) struct Bench {
     pub samples: Samples,
-    pub distances: Vec<f64>,
-    pub rings: Vec<Ring>,
+    pub distances: List<f64>,
+    pub rings: List<Ring>,
     /// The indices of the probes that become rings.
-    pub chosen: Vec<usize>,
+    pub chosen: List<usize>,
     /// Pairs of probes that may need a ring between them.
-    pub bands: Vec<[usize; 2]>,
-    pub lifts: Vec<f64>,
+    pub bands: List<[usize; 2]>,
+    pub lifts: List<f64>,
 }
 
 /// The parts that the same loft had in the last rebuild.

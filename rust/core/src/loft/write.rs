@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use glam::{DMat3, DVec2, DVec3};
-use smallvec::SmallVec;
 
 use super::clusters::draw;
 use super::grid::{Grid, Row};
@@ -14,6 +13,7 @@ use super::ring::Ring;
 use super::tile::{Surface, Tile};
 use crate::geometry::{Output, Primitive, Target};
 use crate::hash::fold;
+use crate::memory::ShortList;
 use crate::path::cubic::nearest_whole;
 use crate::settings::Normals;
 use crate::{Layout, simd};
@@ -149,7 +149,7 @@ impl<'a> Tile<'a> {
     pub(crate) fn write(&self, layout: &Layout, primitive: &Primitive, output: &Output, target: &mut Target) {
         target.uv_sets[1..].iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 2]));
         target.custom_data.iter_mut().flatten().for_each(|stream| stream.fill(0, primitive.vertex_count, [0.0; 4]));
-        let strips: SmallVec<[_; 4]> = self.strips().collect();
+        let strips: ShortList<_, 4> = self.strips().collect();
         let cursor = &mut Cursor::new(target, output);
         for &(strip, surface) in &primitive.members {
             let strip = strips[strip].clone();

@@ -1,6 +1,5 @@
 //! A mesh's collision and sight levels: how they pair, and what stands in when there are none.
 
-use std::collections::BTreeSet;
 use std::ffi::CString;
 use std::sync::{Arc, OnceLock};
 
@@ -8,6 +7,7 @@ use glam::{DVec3, Vec3};
 
 use super::{Mesh, MeshPart};
 use crate::collision::{Against, Body, BodyBuilder, Convex, Hull, HullSettings, Hulls, MIN_THICKNESS, Precision};
+use crate::memory::{self, List, copy_of, list};
 use crate::settings::Collider;
 use crate::{Bounds, Error, Quoted, Result, Space, WarningCode};
 
@@ -52,10 +52,10 @@ pub(crate) struct MeshHull {
 
 #[derive(Debug, Default)]
 pub(super) struct Levels {
-    given: Vec<MeshHull>,
+    given: List<MeshHull>,
     bounds: Option<Bounds>,
     has_sight: bool,
-    warnings: Vec<HullWarning>,
+    warnings: List<HullWarning>,
     of_vertices: OnceLock<MeshHull>,
     of_bounds: OnceLock<MeshHull>,
     /// Of the collision hulls, the sight hulls, the box and the triangles.
@@ -72,14 +72,14 @@ impl HullDef {
         if self.positions.is_empty() {
             return Err(Error::invalid("positions", "a hull needs at least one"));
         }
-        MeshPart { positions: self.positions.clone(), indices: self.indices.clone(), ..MeshPart::default() }
+        MeshPart { positions: copy_of(&self.positions), indices: copy_of(&self.indices), ..MeshPart::default() }
             .check(1, space)
     }
 
     /// How far its surface lies inside its convex hull, in centimetres after the mesh's scale.
     fn dent(&self, points: &[DVec3], convex: &Convex, scale: DVec3) -> f64 {
         let scale = scale.abs().max(DVec3::splat(LEAST_SCALE));
-        let stretches: Vec<_> = convex.planes.iter().map(|plane| (plane.normal / scale).length_recip()).collect();
+        let stretches: List<_> = convex.planes.iter().map(|plane| (plane.normal / scale).length_recip()).collect();
         let depth = |point: DVec3| {
             let depths = convex.planes.iter().zip(&stretches);
             depths.map(|(plane, stretch)| (plane.offset - plane.normal.dot(point)) * stretch).fold(f64::MAX, f64::min)
@@ -96,12 +96,13 @@ impl HullDef {
 
 impl Levels {
     pub(super) fn new(defs: &[HullDef], scale: DVec3, space: &Space) -> Self {
-        let sight: BTreeSet<_> = defs.iter().filter(|def| def.is_sight).map(|def| def.level).collect();
+        let mut sight: List<_> = defs.iter().filter(|def| def.is_sight).map(|def| def.level).collect();
+        sight.sort_unstable();
         let offset = if sight.first().is_some_and(|&least| least <= SIGHT_OFFSET) { 0 } else { SIGHT_OFFSET };
         let mut levels = Self { has_sight: !sight.is_empty(), ..Self::default() };
         for (index, def @ HullDef { name, level, is_sight, .. }) in defs.iter().enumerate() {
             let native = |&position: &[f32; 3]| space.position_from_host(Vec3::from(position).as_dvec3());
-            let points: Vec<_> = def.positions.iter().map(native).collect();
+            let points: List<_> = def.positions.iter().map(native).collect();
             let convex = convex_of(&points, scale);
             let mut warn = |code, text: &str| {
                 let subject = if name.is_empty() { format!("hull {index}") } else { format!("hull {}", Quoted(name)) };
@@ -116,7 +117,8 @@ impl Levels {
                 let text = format!("is in sight level {level}, but its name does not start with \"los\"; it is used");
                 warn(WarningCode::SightName, &text);
             }
-            let is_replaced = !is_sight && level.checked_add(offset).is_some_and(|partner| sight.contains(&partner));
+            let is_replaced =
+                !is_sight && level.checked_add(offset).is_some_and(|partner| sight.binary_search(&partner).is_ok());
             levels.given.push(MeshHull { convex, level: *level, is_sight: *is_sight, is_replaced });
         }
         levels.bounds = levels.given.iter().map(|hull| hull.convex.bounds()).reduce(|a, b| a.union(&b));
@@ -144,8 +146,8 @@ impl Mesh {
     }
 
     /// The vertices and triangles of LOD 0.
-    pub(crate) fn finest_triangles(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    pub(crate) fn finest_triangles(&self) -> (List<DVec3>, List<[u32; 3]>) {
+        let (mut vertices, mut triangles) = (List::new(), List::new());
         for part in self.finest_parts() {
             let first = vertices.len() as u32;
             vertices.extend((0..part.positions.len() as u32).map(|index| part.position(index)));
@@ -155,7 +157,7 @@ impl Mesh {
     }
 
     /// Never empty. Any collider but the box gives the mesh's hulls.
-    pub(crate) fn convex_hulls(&self, against: Against, collider: Collider) -> Vec<&MeshHull> {
+    pub(crate) fn convex_hulls(&self, against: Against, collider: Collider) -> List<&MeshHull> {
         let stand_in = |points: &[DVec3]| MeshHull {
             convex: convex_of(points, self.to_piece.scale),
             level: 0,
@@ -163,11 +165,11 @@ impl Mesh {
             is_replaced: false,
         };
         let counts = |hull: &&MeshHull| if against == Against::Sight { !hull.is_replaced } else { !hull.is_sight };
-        let mut hulls: Vec<_> = self.levels.given.iter().filter(counts).collect();
+        let mut hulls: List<_> = self.levels.given.iter().filter(counts).collect();
         if collider == Collider::Box || (hulls.is_empty() && self.finest_parts().next().is_none()) {
-            hulls = vec![self.levels.of_bounds.get_or_init(|| stand_in(&self.own_bounds.corners()))];
+            hulls = list![self.levels.of_bounds.get_or_init(|| stand_in(&self.own_bounds.corners()))];
         } else if hulls.is_empty() {
-            let points = || self.finest_parts().flat_map(MeshPart::corners).collect::<Vec<_>>();
+            let points = || self.finest_parts().flat_map(MeshPart::corners).collect::<List<_>>();
             hulls.push(self.levels.of_vertices.get_or_init(|| stand_in(&points())));
         }
         hulls
@@ -205,13 +207,13 @@ impl Mesh {
         let (space, mut hulls) = (space.unwrap_or(self.space), Hulls::default());
         if self.collider(collider) == Collider::Triangles {
             let (vertices, triangles) = self.finest_triangles();
-            hulls.list.push(Hull::new(&vertices, &triangles, &space, DVec3::ZERO));
+            memory::push(&mut hulls.list, Hull::new(&vertices, &triangles, &space, DVec3::ZERO));
             return Ok(hulls);
         }
         for &MeshHull { ref convex, level, is_sight, .. } in self.convex_hulls(settings.against, collider) {
             let convex = convex.within(settings.max_vertices as usize);
             hulls.deviation = hulls.deviation.max(convex.shortfall * self.to_piece.scale.abs().max_element());
-            hulls.list.push(Hull { level, is_sight, ..Hull::convex(&convex, &space, DVec3::ZERO) });
+            memory::push(&mut hulls.list, Hull { level, is_sight, ..Hull::convex(&convex, &space, DVec3::ZERO) });
         }
         Ok(hulls)
     }

@@ -1,6 +1,7 @@
 use glam::{DVec3, Vec3};
 
 use crate::limits::{MAX_COORDINATE, MAX_LODS, MAX_PART_SIZE, MAX_UV_SETS};
+use crate::memory::{copy_of, list};
 use crate::settings::check;
 use crate::{Error, Result, Space};
 
@@ -66,22 +67,38 @@ impl MeshPart {
         if space.reverses_triangles() {
             self.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        self.uv_sets.iter_mut().for_each(|set| set.resize(self.positions.len(), [0.0; 2]));
+        let empty_sets = self.uv_sets.iter_mut().filter(|set| set.is_empty());
+        empty_sets.for_each(|set| *set = list![[0.0; 2]; self.positions.len()].into());
         self.supply_missing_normals();
     }
 
     fn supply_missing_normals(&mut self) {
-        self.normals.resize(self.positions.len(), [0.0; 3]);
+        if self.normals.is_empty() {
+            self.normals = list![[0.0; 3]; self.positions.len()].into();
+        }
         if !self.normals.contains(&[0.0; 3]) {
             return;
         }
-        let mut sums = vec![DVec3::ZERO; self.positions.len()];
+        let mut sums = list![DVec3::ZERO; self.positions.len()];
         for triangle in self.indices.as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|index| self.position(index));
             triangle.iter().for_each(|&index| sums[index as usize] += (b - a).cross(c - a));
         }
         for (normal, sum) in self.normals.iter_mut().zip(sums).filter(|(normal, _)| **normal == [0.0; 3]) {
             *normal = sum.normalize_or(DVec3::Z).as_vec3().into();
+        }
+    }
+
+    /// Does what `clone` does, and survives a refusal of memory.
+    pub(crate) fn copy(&self) -> Self {
+        Self {
+            positions: copy_of(&self.positions),
+            normals: copy_of(&self.normals),
+            tangents: copy_of(&self.tangents),
+            uv_sets: self.uv_sets.iter().map(|set| copy_of(set)).collect(),
+            colors: copy_of(&self.colors),
+            indices: copy_of(&self.indices),
+            ..*self
         }
     }
 

@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::surface::{Directions, Piece};
 use super::{ControlPoint, Patch, Segments};
+use crate::memory::List;
 
 /// The automatic counts of segments across one piece. Neighbours then share many vertices, and leave no slivers.
 const LEVELS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
@@ -23,7 +24,7 @@ pub(super) struct Stop {
 pub(super) struct Grid<'a> {
     pub patch: &'a Patch,
     /// Of the columns of vertices, and of the rows. One between two pieces belongs to the later.
-    pub stops: [Vec<Stop>; 2],
+    pub stops: [List<Stop>; 2],
     pub is_polygon: [bool; 2],
     /// Whether the last column of control points repeats the first; and the same for rows.
     is_closed: [bool; 2],

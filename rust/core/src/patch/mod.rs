@@ -14,6 +14,7 @@ use parking_lot::Mutex;
 pub use triangles::PatchMesh;
 
 use crate::limits::MAX_COORDINATE;
+use crate::memory::{Gather, List};
 use crate::settings::check;
 use crate::{Error, ErrorKind, Executor, Result, Space, World, jobs};
 use grid::Grid;
@@ -135,7 +136,7 @@ pub fn tessellate(
     check::between("color_tolerance", tolerances.color, 1e-4, 1.0)?;
     check::list("patches", patches, MAX_PATCHES, |patch| patch.check(&space))?;
 
-    let (mut grids, mut vertex_count) = (Vec::new(), 0);
+    let (mut grids, mut vertex_count) = (List::new(), 0);
     for (index, patch) in patches.iter().enumerate() {
         let grid = Grid::new(patch, space.length_to_host(tolerances.position), tolerances.color);
         vertex_count += grid.vertex_count() as u64;
@@ -152,7 +153,7 @@ pub fn tessellate(
     world.afford(vertex_count * PatchMesh::BYTES_PER_VERTEX, "tessellating the patches", advice)?;
 
     let borders = seams::join(&grids, &space)?;
-    let work: Vec<_> = grids.iter().zip(&borders).map(|job| Mutex::new((job, PatchMesh::default()))).collect();
+    let work: List<_> = grids.iter().zip(&borders).map(|job| Mutex::new((job, PatchMesh::default()))).collect();
     jobs::run(executor, &work, |((grid, border), mesh)| mesh.fill(grid, border, &space))?;
-    Ok(work.into_iter().map(|job| job.into_inner().1).collect())
+    Ok(work.into_iter().map(|job| job.into_inner().1).gather())
 }

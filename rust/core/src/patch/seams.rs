@@ -9,6 +9,7 @@ use glam::DVec3;
 
 use super::grid::{Grid, Stop};
 use super::tree::Tree;
+use crate::memory::{List, list, stable_sort};
 use crate::{Bounds, Error, ErrorKind, Result, Space};
 
 /// In centimetres: above the rounding in a map's text, and far below anything drawn on purpose.
@@ -58,9 +59,9 @@ pub(super) struct Guest {
 #[derive(Default)]
 pub(super) struct Edge {
     /// Of the grid's own vertices, after welding.
-    pub positions: Vec<DVec3>,
+    pub positions: List<DVec3>,
     /// In order along the side.
-    pub guests: Vec<Guest>,
+    pub guests: List<Guest>,
 }
 
 /// In the order of [`Side::ALL`].
@@ -70,13 +71,13 @@ fn order(a: &DVec3, b: &DVec3) -> Ordering {
     a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
 }
 
-pub(super) fn join(grids: &[Grid], space: &Space) -> Result<Vec<Border>> {
+pub(super) fn join(grids: &[Grid], space: &Space) -> Result<List<Border>> {
     let reach = space.length_to_host(TOUCHING);
     let edge = |grid: &Grid, side: Side| {
         let position = |step| grid.point(grid.place(side.vertex(grid, step))).position + 0.0;
-        Edge { positions: (0..grid.size()[side.direction]).map(position).collect(), guests: Vec::new() }
+        Edge { positions: (0..grid.size()[side.direction]).map(position).collect(), guests: List::new() }
     };
-    let mut borders: Vec<Border> = grids.iter().map(|grid| Side::ALL.map(|side| edge(grid, side))).collect();
+    let mut borders: List<Border> = grids.iter().map(|grid| Side::ALL.map(|side| edge(grid, side))).collect();
     let tree = Tree::new(&weld(&mut borders, reach));
 
     let mut work = 0;
@@ -91,7 +92,7 @@ pub(super) fn join(grids: &[Grid], space: &Space) -> Result<Vec<Border>> {
                     return Err(Error::new(ErrorKind::OverBudget, format!("patches[{index}]"), message));
                 }
             }
-            edge.guests.sort_by(|a, b| {
+            stable_sort(&mut edge.guests, |a, b| {
                 a.segment.cmp(&b.segment).then(a.share.total_cmp(&b.share)).then(order(&a.position, &b.position))
             });
         }
@@ -100,12 +101,12 @@ pub(super) fn join(grids: &[Grid], space: &Space) -> Result<Vec<Border>> {
 }
 
 /// Moves each vertex onto the least one within `reach`, and returns those that are left.
-fn weld(borders: &mut [Border], reach: f64) -> Vec<DVec3> {
-    let mut distinct: Vec<DVec3> = borders.as_flattened().iter().flat_map(|edge| &edge.positions).copied().collect();
+fn weld(borders: &mut [Border], reach: f64) -> List<DVec3> {
+    let mut distinct: List<DVec3> = borders.as_flattened().iter().flat_map(|edge| &edge.positions).copied().collect();
     distinct.sort_unstable_by(order);
     distinct.dedup();
     let tree = Tree::new(&distinct);
-    let (mut leaders, mut left) = (vec![None; distinct.len()], Vec::new());
+    let (mut leaders, mut left) = (list![None; distinct.len()], List::new());
     for (index, &point) in distinct.iter().enumerate() {
         if leaders[index].is_none() {
             tree.search(&Bounds::around([point]).grown(reach), |near, _| leaders[near] = leaders[near].or(Some(point)));

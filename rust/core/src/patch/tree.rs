@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::Bounds;
+use crate::memory::List;
 
 struct Node {
     point: DVec3,
@@ -11,12 +12,12 @@ struct Node {
 }
 
 pub(super) struct Tree {
-    nodes: Vec<Node>,
+    nodes: List<Node>,
 }
 
 impl Tree {
     pub(super) fn new(points: &[DVec3]) -> Self {
-        let mut nodes: Vec<Node> =
+        let mut nodes: List<Node> =
             points.iter().zip(0..).map(|(&point, index)| Node { point, index, axis: 0 }).collect();
         split(&mut nodes);
         Self { nodes }

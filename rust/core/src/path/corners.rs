@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Frame, Pose, SAME_PLACE, Side, Stretch, to_distance};
 use crate::hash::{fold, hash};
+use crate::memory::List;
 
 /// cos 1°: a sharper turn is a corner, for restarts and zones.
 pub(crate) const CORNER: f64 = 0.999_847_695_156_391_3;
@@ -66,7 +67,7 @@ impl Corner {
 
 /// In order along a stretch.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Corners(Vec<Corner>);
+pub(crate) struct Corners(List<Corner>);
 
 impl Corners {
     /// Those that touch a part of `stretch`. `joined` says which of its ends another section goes on from.
@@ -85,7 +86,7 @@ impl Corners {
         let ends =
             [(joined[0] && near <= 0.0).then_some(0.0), (joined[1] && far >= stretch.length).then_some(stretch.length)];
         let places = ends[0].into_iter().chain(inner).chain(ends[1]);
-        let mut corners: Vec<_> = places.filter_map(|at| Corner::at(stretch, at, girth, level)).collect();
+        let mut corners: List<_> = places.filter_map(|at| Corner::at(stretch, at, girth, level)).collect();
         for i in 0..corners.len() {
             let before = i.checked_sub(1).map_or(0.0, |before| corners[before].at);
             let after = corners.get(i + 1).map_or(stretch.length, |after| after.at);

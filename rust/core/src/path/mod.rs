@@ -27,9 +27,9 @@ pub(crate) use points::{Incoming, Points};
 pub(crate) use refit::Refitter;
 pub(crate) use sample::{LeafLanes, Pose, Poses, Sampler, Samples};
 use shape::Shape;
-use smallvec::SmallVec;
 pub(crate) use stretch::{Place, PointUse, Side, Stretch};
 
+use crate::memory::{List, ShortList};
 use crate::rope::{Rope, Summed};
 use crate::settings::{DistanceMode, Orientation, SplineSettings};
 
@@ -87,9 +87,9 @@ pub(crate) struct Span {
     pub serial: u64,
     pub shape: Shape,
     /// A road's spans seldom have more than four, which then need no second trip to memory.
-    leaves: SmallVec<[Leaf; 4]>,
+    leaves: ShortList<Leaf, 4>,
     /// One for each leaf, up to the last that needs one. Most spans have none.
-    steerings: Vec<Steering>,
+    steerings: List<Steering>,
     reverses: bool,
 }
 

@@ -11,6 +11,7 @@ use glam::DVec3;
 use super::cubic::nearest_whole;
 use super::fit::is_steep;
 use super::{Frame, Span, to_distance};
+use crate::memory::List;
 
 struct Link {
     transported: bool,
@@ -23,7 +24,7 @@ struct Link {
 
 #[derive(Default)]
 pub(super) struct Orienter {
-    links: Vec<Link>,
+    links: List<Link>,
 }
 
 impl Orienter {

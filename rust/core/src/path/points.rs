@@ -5,18 +5,20 @@ use std::ops::Range;
 use super::Kept;
 use crate::hash::{IdSet, fold, hash};
 use crate::limits::MAX_POINTS;
+use crate::memory::List;
 use crate::settings::{Point, check};
 use crate::{Error, Result, Space};
 
 #[derive(Default)]
 pub(crate) struct Points {
     /// In our axes, each with an id.
-    list: Vec<Point>,
+    list: List<Point>,
     /// The ids as the host gave them, zeros included.
-    given_ids: Vec<u64>,
+    given_ids: List<u64>,
     ids: IdSet,
-    /// Some point's position did not give it a free id, so ids depend on the whole list.
-    has_clashes: bool,
+    /// The next edit must give out every id anew. Either some point's position did not give it a free id, so ids
+    /// depend on the whole list, or an edit failed while it was changing `ids`.
+    needs_all_ids: bool,
     /// `None` if nothing changed.
     kept: Option<Kept>,
 }
@@ -24,8 +26,8 @@ pub(crate) struct Points {
 /// The working memory of an edit, which holds the new points until all have been checked.
 #[derive(Default)]
 pub(crate) struct Incoming {
-    points: Vec<Point>,
-    given_ids: Vec<u64>,
+    points: List<Point>,
+    given_ids: List<u64>,
     ids: IdSet,
 }
 
@@ -69,14 +71,19 @@ impl Points {
             }
             incoming.points.push(point);
         }
-        if self.has_clashes || !self.claim_ids(removed.clone(), incoming) {
+        // The lists get their room first, so that neither changes without the other.
+        let growth = incoming.points.len().saturating_sub(removed.len());
+        self.list.reserve(growth);
+        self.given_ids.reserve(growth);
+        if std::mem::replace(&mut self.needs_all_ids, true) || !self.claim_ids(removed.clone(), incoming) {
             return self.replace_all(removed, incoming);
         }
         self.splice(removed, incoming);
+        self.needs_all_ids = false;
         Ok(())
     }
 
-    /// Swaps the removed points' ids for the incoming ones, unless two points would share one.
+    /// Swaps the removed points' ids for the incoming ones. It gives up halfway if two points would share one.
     fn claim_ids(&mut self, removed: Range<usize>, incoming: &Incoming) -> bool {
         let removed = &self.list[removed];
         if removed.iter().map(|point| point.id).eq(incoming.points.iter().map(|point| point.id)) {
@@ -85,22 +92,17 @@ impl Points {
         if removed.len() == self.list.len() {
             self.ids.clear();
         } else {
-            removed.iter().for_each(|point| _ = self.ids.remove(&point.id));
+            removed.iter().for_each(|point| self.ids.remove(&point.id));
         }
-        let claimed = incoming.points.iter().all(|point| self.ids.insert(point.id));
-        if !claimed {
-            self.ids.clear();
-            self.ids.extend(self.list.iter().map(|point| point.id));
-        }
-        claimed
+        incoming.points.iter().all(|point| self.ids.insert(point.id))
     }
 
     /// Gives out every id anew, as if the edited list had been set whole.
     fn replace_all(&mut self, removed: Range<usize>, incoming: &mut Incoming) -> Result<()> {
         let added = removed.start..removed.start + incoming.points.len();
-        incoming.points.splice(..0, self.list[..removed.start].iter().copied());
+        incoming.points.splice(0..0, &self.list[..removed.start]);
         incoming.points.extend(&self.list[removed.end..]);
-        incoming.given_ids.splice(..0, self.given_ids[..removed.start].iter().copied());
+        incoming.given_ids.splice(0..0, &self.given_ids[..removed.start]);
         incoming.given_ids.extend(&self.given_ids[removed.end..]);
 
         let taken = &mut incoming.ids;
@@ -109,42 +111,34 @@ impl Points {
             let index = incoming.given_ids[added].iter().rposition(|&other| other == id).unwrap_or_default();
             return Err(Error::invalid(format!("points[{index}].id"), format!("another point has the id {id}")));
         }
-        self.has_clashes = false;
+        let mut has_clashes = false;
         let mut previous_id = 0;
         for (point, _) in incoming.points.iter_mut().zip(&incoming.given_ids).filter(|(_, given)| **given == 0) {
             point.id = id_from_position(point);
             while !taken.insert(point.id) {
                 // Unlike a counter, the point before gives a free id at once, however many share a position.
                 point.id = fold(point.id, previous_id).max(1);
-                self.has_clashes = true;
+                has_clashes = true;
             }
             previous_id = point.id;
         }
         self.ids.clear();
         self.ids.extend(incoming.points.iter().map(|point| point.id));
         self.splice(0..self.list.len(), incoming);
+        self.needs_all_ids = has_clashes;
         Ok(())
     }
 
     fn splice(&mut self, removed: Range<usize>, incoming: &Incoming) {
-        let (old, new) = (&self.list[removed.clone()], &incoming.points);
+        let (old, new) = (&self.list[removed.clone()], &incoming.points[..]);
         if old != new {
             let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
             let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
             let edit = Kept { head: removed.start + head, tail: self.list.len() - removed.end + tail };
             let earlier = self.kept.unwrap_or(edit);
             self.kept = Some(Kept { head: edit.head.min(earlier.head), tail: edit.tail.min(earlier.tail) });
-            overwrite(&mut self.list, removed.clone(), new);
+            self.list.splice(removed.clone(), new);
         }
-        overwrite(&mut self.given_ids, removed, &incoming.given_ids);
-    }
-}
-
-/// Does what `Vec::splice` does, with one block copy for the part that keeps its place.
-fn overwrite<T: Copy>(list: &mut Vec<T>, removed: Range<usize>, new: &[T]) {
-    let (in_place, more) = new.split_at(new.len().min(removed.len()));
-    list[removed.start..][..in_place.len()].copy_from_slice(in_place);
-    if new.len() != removed.len() {
-        list.splice(removed.start + in_place.len()..removed.end, more.iter().copied());
+        self.given_ids.splice(removed, &incoming.given_ids);
     }
 }

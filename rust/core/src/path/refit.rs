@@ -14,6 +14,7 @@ use super::{Kept, Path, PathSettings, Points, Span, to_distance};
 use crate::hash::{IdMap, next_serial, next_serials};
 use crate::jobs::{self, Executor};
 use crate::limits::MAX_SPLINE_LENGTH;
+use crate::memory::List;
 use crate::pool::{Pool, unshared};
 use crate::rope::Block;
 use crate::settings::Point;
@@ -27,16 +28,16 @@ const FEWER_POINTS: &str = "use fewer points or a shorter spline";
 #[derive(Default)]
 struct Job {
     indices: Range<usize>,
-    spans: Vec<Arc<Span>>,
+    spans: List<Arc<Span>>,
 }
 
 #[derive(Default)]
 pub(crate) struct Refitter {
-    jobs: Vec<Mutex<Job>>,
+    jobs: List<Mutex<Job>>,
     /// The index of each old span that the edit may have touched, by its first point's id.
     /// It is filled only if points have come, gone or changed places.
     old_indices: IdMap<usize>,
-    spans: Vec<Arc<Span>>,
+    spans: List<Arc<Span>>,
     orienter: Orienter,
     spare_spans: Mutex<Pool<Span>>,
     spare_blocks: Pool<Block<Span>>,
@@ -71,7 +72,7 @@ impl Refitter {
         self.fit_spans(edited, (old, is_in_place), points.list(), &settings, world, executor)?;
 
         if old.spans.total().transported > 0 || self.spans.iter().any(|span| span.is_transported()) {
-            self.spans.splice(..0, old.spans.range(0..replaced.start).cloned());
+            self.spans.prepend(old.spans.range(0..replaced.start).cloned());
             self.spans.extend(old.spans.range(replaced.end..old.spans.len()).cloned());
             self.join_frames(settings.closed);
             kept = Kept::NOTHING;

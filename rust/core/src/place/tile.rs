@@ -12,6 +12,7 @@ use super::instances::PlaceInstances;
 use super::segments::SegmentBatch;
 use super::{Instance, Segment};
 use crate::layout::{GroupKey, RunData, SpareRuns};
+use crate::memory::List;
 use crate::path::Side;
 use crate::plan::{
     Asset, Buckets, Draws, Footwork, Look, Mark, PieceKind, PieceRef, Placing, Planned, Rules, Stands, TileIndex,
@@ -163,9 +164,9 @@ type Split = (bool, Option<[i32; 2]>);
 pub(crate) struct Placer {
     buckets: Buckets,
     /// Of each of the tile's pieces, unless they all have the same.
-    lots: Vec<Option<(usize, usize)>>,
-    distinct: Vec<(usize, usize)>,
-    members: Vec<u32>,
+    lots: List<Option<(usize, usize)>>,
+    distinct: List<(usize, usize)>,
+    members: List<u32>,
     maker: RunMaker,
 }
 
@@ -175,10 +176,10 @@ struct RunMaker {
     instances: Option<Box<InstanceMemory>>,
     segments: Option<Box<SegmentBatch>>,
     caching: Caching,
-    unsorted: Vec<Instance>,
-    splits: Vec<(Split, u32)>,
+    unsorted: List<Instance>,
+    splits: List<(Split, u32)>,
     /// Each with its first ordinal.
-    runs: Vec<(u32, Arc<RunData>)>,
+    runs: List<(u32, Arc<RunData>)>,
 }
 
 struct InstanceMemory {

@@ -1,6 +1,5 @@
 //! The meshes that a layer draws, each with the layer's material rules worked out for its slots.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
@@ -8,6 +7,7 @@ use glam::{DQuat, DVec3};
 use super::looks::{LookRules, Palette};
 use crate::Mesh;
 use crate::hash::{IdMap, hash};
+use crate::memory::{List, Map, list};
 use crate::mesh::turn;
 use crate::settings::{Handle, Layer};
 
@@ -68,10 +68,10 @@ pub(crate) struct Asset {
 
 #[derive(Debug, Default)]
 pub(crate) struct Assets {
-    list: Vec<Asset>,
+    list: List<Asset>,
     by_id: IdMap<usize>,
     /// By the mesh's serial, and an override's materials.
-    by_content: HashMap<(u64, PieceKind, Vec<Handle>), usize>,
+    by_content: Map<(u64, PieceKind, Vec<Handle>), usize>,
 }
 
 impl std::ops::Deref for Assets {
@@ -86,7 +86,7 @@ impl Assets {
     pub(super) fn of_actors() -> Self {
         let (palette, looks) = Default::default();
         let actor = Asset { id: 0, kind: PieceKind::Actor, mesh: None, palette, looks, placing: MeshPlacing::NONE };
-        Self { list: vec![actor], by_id: [(0, 0)].into_iter().collect(), ..Self::default() }
+        Self { list: list![actor], by_id: [(0, 0)].into_iter().collect(), ..Self::default() }
     }
 
     pub(crate) fn with_id(&self, id: u64) -> Option<&Asset> {

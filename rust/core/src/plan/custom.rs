@@ -3,6 +3,7 @@
 use super::stepping::Notes;
 use super::{Draw, PieceKind, PieceRef, Planned};
 use crate::hash::hash;
+use crate::memory::List;
 use crate::path::{Side, Stretch, to_distance};
 use crate::settings::{Channel, CustomValue, Interval};
 use crate::site::Channels;
@@ -30,7 +31,7 @@ impl Custom {
 
 impl Planned<'_> {
     /// Adds a piece's words to `out`. `middle` is where it is in `stretch`.
-    pub(crate) fn add_extras(&self, piece: PieceRef, stretch: &Stretch, middle: f64, out: &mut Vec<u32>) {
+    pub(crate) fn add_extras(&self, piece: PieceRef, stretch: &Stretch, middle: f64, out: &mut List<u32>) {
         let rules = self.rules();
         if rules.stepping.kind == PieceKind::Actor {
             return out.push(hash([rules.seed, self.recipe.key, self.plan.anchor, piece.ordinal.into()]) as u32);

@@ -4,6 +4,7 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::memory::List;
 use crate::path::Side;
 use crate::site::Lane;
 
@@ -27,7 +28,7 @@ struct Part {
 }
 
 pub(super) struct LaneLength {
-    parts: Vec<Part>,
+    parts: List<Part>,
     /// Multiplies both tolerances, so that a lane far from the path needs no more parts than a near one.
     leeway: f64,
 }
@@ -35,7 +36,7 @@ pub(super) struct LaneLength {
 impl LaneLength {
     pub(super) fn new(lane: &Lane, offset: DVec2) -> Self {
         let leeway = ((offset.length() + lane.drives.offset_reach()) / NEAR).max(1.0);
-        let (mut measured, length) = (Self { parts: Vec::new(), leeway }, lane.stretch.length);
+        let (mut measured, length) = (Self { parts: List::new(), leeway }, lane.stretch.length);
         let scale = lane.stretch.path.settings.distance_scale;
         let at = |distance, side| lane.position(distance, side, offset) * scale;
         for place in lane.stretch.places(0.0, length) {

@@ -12,6 +12,7 @@ use crate::Layout;
 use crate::hash::{fold, hash};
 use crate::layout::{RunData, Section, Track};
 use crate::limits::MIN_STEP;
+use crate::memory::List;
 use crate::path::{Ticks, to_distance};
 use crate::settings::Role;
 
@@ -97,7 +98,7 @@ impl Sockets<'_> {
     /// Lists the links of section `index`.
     pub(crate) fn list(&self, index: usize, rules: &Rules, draws: Draws, table: &mut Table) {
         let section = self.source.sections.get(index);
-        let mut sockets: Vec<_> = self.rigid_runs(section).flat_map(|run| self.of_run(section, run)).collect();
+        let mut sockets: List<_> = self.rigid_runs(section).flat_map(|run| self.of_run(section, run)).collect();
         sockets.sort_unstable_by_key(|socket| socket.ordinal);
         if !sockets.is_empty() {
             sockets.extend(self.after(index));

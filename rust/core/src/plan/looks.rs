@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::Mark;
 use crate::Mesh;
 use crate::hash::IdMap;
+use crate::memory::List;
 use crate::settings::{Handle, Layer};
 
 /// Source 0 is what most pieces get: the layer's list if it applies to all, or else the mesh's. Source 1 is the other.
@@ -50,12 +51,12 @@ pub(crate) struct LookRules {
     /// For the layer's own list, where that does not apply to every piece.
     layer: Option<(u32, Look)>,
     /// Rule number n is at n - 1.
-    rules: Vec<Rule>,
+    rules: List<Rule>,
 }
 
 /// For each slot, the materials of its sources.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Palette(Vec<IdMap<Handle>>);
+pub(crate) struct Palette(List<IdMap<Handle>>);
 
 impl Palette {
     pub(crate) fn has(&self, look: &Look) -> bool {
@@ -75,7 +76,7 @@ impl Palette {
 impl LookRules {
     pub(super) fn new(layer: &Layer, mesh: &Mesh) -> (Self, Palette) {
         let slots = mesh.slots();
-        let mut first_sources = vec![IdMap::<SourceIndex>::default(); slots.len()];
+        let mut first_sources = slots.iter().map(|_| IdMap::<SourceIndex>::default()).collect::<List<_>>();
         let mut source_of = |slot: usize, material: Handle, source: usize| {
             let material = if material == 0 { slots[slot].material } else { material };
             *first_sources[slot].entry(material).or_insert(source as SourceIndex)
@@ -90,7 +91,7 @@ impl LookRules {
             lists.reverse();
         }
         let [_, other] = [0, 1].map(|source| look_of(lists[source], source));
-        let mut rules = Vec::new();
+        let mut rules = List::new();
         for rule in &layer.material_ranges {
             let look = (!rule.materials.is_empty()).then(|| look_of(&rule.materials, rules.len() + 2));
             rules.push(Rule { every: rule.every, effect: Effect::AllSlots(look) });
@@ -103,8 +104,7 @@ impl LookRules {
             rules.push(Rule { every: rule.every, effect });
         }
 
-        let by_source =
-            |sources: IdMap<SourceIndex>| sources.into_iter().map(|(m, source)| (source.into(), m)).collect();
+        let by_source = |sources: IdMap<SourceIndex>| sources.iter().map(|(&m, &source)| (source.into(), m)).collect();
         let palette = Palette(first_sources.into_iter().map(by_source).collect());
         (Self { layer: (layer.every > 1).then_some((layer.every, other)), rules }, palette)
     }
@@ -151,19 +151,19 @@ impl LookRules {
 #[derive(Default)]
 pub(crate) struct Bucket {
     pub look: Look,
-    pub ordinals: Vec<u32>,
+    pub ordinals: List<u32>,
 }
 
 /// A tile's visible pieces, sorted by look.
 #[derive(Default)]
 pub(crate) struct Buckets {
     /// Those past `used` are kept for their buffers.
-    buckets: Vec<Bucket>,
+    buckets: List<Bucket>,
     used: usize,
-    marks: Vec<Mark>,
-    in_range: Vec<u32>,
+    marks: List<Mark>,
+    in_range: List<u32>,
     /// The bucket of each piece of one period.
-    pattern: Vec<usize>,
+    pattern: List<usize>,
     look: Look,
 }
 

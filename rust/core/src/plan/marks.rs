@@ -1,5 +1,6 @@
 //! From the stretches that ranges cover to the ordinals that lie in them.
 
+use crate::memory::List;
 use crate::path::{SAME_PLACE, Stretch, Ticks, to_distance};
 
 /// Where one of a rule's ranges lies on the path.
@@ -25,7 +26,7 @@ impl Mark {
 impl Reach {
     /// `reference` gives the distance that ranges test for each of `count` ordinals, and never falls.
     /// A section that goes on past the seam may meet a range on both sides of it.
-    pub(crate) fn mark(&self, section: &Stretch, count: u32, reference: impl Fn(u32) -> f64, marks: &mut Vec<Mark>) {
+    pub(crate) fn mark(&self, section: &Stretch, count: u32, reference: impl Fn(u32) -> f64, marks: &mut List<Mark>) {
         let first_where = |is_past: &dyn Fn(f64) -> bool| {
             let (mut low, mut high) = (0, count);
             while low < high {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::Bounds;
+use crate::memory::List;
 use crate::site::Footing;
 
 /// Pieces at even steps, which need no list.
@@ -32,14 +33,14 @@ pub(crate) struct Table {
     /// New whenever anything else here is.
     pub serial: u64,
     /// Empty if the pieces are even.
-    pub entries: Vec<Entry>,
+    pub entries: List<Entry>,
     /// For chords and links: where each piece starts and ends.
-    pub ends: Vec<[DVec3; 2]>,
+    pub ends: List<[DVec3; 2]>,
     pub filler_stretch: f64,
     /// Where a gap that no filler covers starts, and its length.
     pub open_gap: Option<[f64; 2]>,
     /// The same number under each piece, and then one under each cap.
-    pub footings: Vec<Footing>,
+    pub footings: List<Footing>,
     /// Of the rays, in the world.
     pub footprint: Bounds,
     /// Where the first piece over ground that is not loaded is.

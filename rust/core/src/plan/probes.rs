@@ -6,6 +6,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{Bends, Footwork, PieceKind, PieceRef, Planned, Standing, TileIndex};
+use crate::memory::List;
 use crate::path::Side;
 use crate::settings::{Fit, Probe, Role, Tilt};
 use crate::simd::BATCH;
@@ -49,7 +50,7 @@ impl<'a> Planned<'a> {
     }
 
     /// Adds the places of the rays under every piece. `order` is working memory.
-    pub(crate) fn add_probes(&self, footwork: &mut Footwork, order: &mut Vec<u32>, places: &mut Vec<DVec3>) {
+    pub(crate) fn add_probes(&self, footwork: &mut Footwork, order: &mut List<u32>, places: &mut List<DVec3>) {
         let mut first_ordinary = places.len();
         for tile in self.tiles() {
             let is_cap = !matches!(tile, TileIndex::Pieces(_));
@@ -77,7 +78,7 @@ impl<'a> Planned<'a> {
         }
     }
 
-    fn probe_bent(&self, tile: TileIndex, Footwork { spots, positions, .. }: &mut Footwork, places: &mut Vec<DVec3>) {
+    fn probe_bent(&self, tile: TileIndex, Footwork { spots, positions, .. }: &mut Footwork, places: &mut List<DVec3>) {
         let (lane, steps) = (self.lane(tile, Some(self.extent(tile))), self.rays_per_piece() - 1);
         let mut flush = |spots: &mut crate::site::Spots| {
             spots.find_positions(self.layout.world.simd, &lane, 0.0, positions);

@@ -13,6 +13,7 @@ use super::variants::{Variants, is_cap};
 use super::{Asset, PieceKind, Placing};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
+use crate::memory::{List, list};
 use crate::path::PointUse;
 use crate::settings::{ActorRow, Collider, Collision, Driven, Fit, Fitting, Handle, Layer, LayerMode, Override};
 use crate::settings::{Restart, Role, Rotation, SplineMode, Style, ZoneFilter};
@@ -152,7 +153,7 @@ impl Recipe {
             .into_iter()
             .chain(layer.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones)))
             .chain(layer.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones)))
-            .map(|(ranges, zones)| (ranges.clone(), zones.clone()))
+            .map(|(ranges, zones)| (ranges[..].into(), zones.clone()))
             .collect();
         let scales = layer.use_point_scale;
         let rules = Rules {
@@ -220,7 +221,7 @@ impl Recipe {
             stepping,
             variants,
             max_pieces: row.max_pieces,
-            ranges: vec![(row.hidden.clone(), ZoneFilter::default())],
+            ranges: list![(row.hidden[..].into(), ZoneFilter::default())],
             offset,
             girth: 0.0,
             uses: PointUse { roll: true, scale: BVec3::FALSE },
@@ -228,7 +229,7 @@ impl Recipe {
             twist: if row.vertical_align { 0.0 } else { row.twist },
             seed: hash([spline.seed, row.seed]),
             drives: Drives::new(&row.drives, &style.channels, &mut notes),
-            custom: Vec::new(),
+            custom: List::new(),
             ground: row.ground,
             link: None,
             cells: None,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use super::Recipe;
 use crate::Space;
 use crate::hash::IdMap;
+use crate::memory::List;
 use crate::settings::{Override, Style};
 
 /// A level's splines come in a few styles, and looking through more would cost as much as making the recipes anew.
@@ -15,25 +16,25 @@ pub(crate) struct Recipes {
     /// What they were made from.
     pub style: Arc<Style>,
     /// Layers come first, and then actor rows. One that makes nothing has no recipe.
-    pub list: Vec<Arc<Recipe>>,
+    pub list: List<Arc<Recipe>>,
     /// The indices of the overrides that no recipe took.
-    pub strays: Vec<usize>,
+    pub strays: List<usize>,
 }
 
 impl Recipes {
     /// Each recipe keeps the serials of the same layer's in `old`, as far as they still hold.
     pub(crate) fn new(style: &Arc<Style>, space: &Space, old: &[Arc<Recipe>]) -> Self {
         let old: IdMap<_> = old.iter().map(|recipe| (recipe.key, recipe)).collect();
-        let mut overrides: [IdMap<Vec<_>>; 2] = Default::default();
+        let mut overrides: [IdMap<List<_>>; 2] = Default::default();
         for entry @ (_, Override { key, .. }) in style.overrides.iter().enumerate() {
             overrides[usize::from(key.is_actor)].entry(key.layer).or_default().push(entry);
         }
         let layers = style.layers.iter().enumerate().map(|(index, layer)| (false, index, layer.id));
         let rows = style.rows.iter().enumerate().map(|(index, row)| (true, index, row.id));
-        let mut list = Vec::new();
+        let mut list = List::new();
         for (is_actor, index, id) in layers.chain(rows) {
             let waiting = &mut overrides[usize::from(is_actor)];
-            let own = waiting.get(&id).map_or(&[][..], Vec::as_slice);
+            let own = waiting.get(&id).map_or(&[][..], |own| own);
             let recipe = match is_actor {
                 false => Recipe::of_layer(index, style, own, &list, space),
                 true => Recipe::of_row(index, style, own, space),
@@ -43,7 +44,8 @@ impl Recipes {
             old.get(&recipe.key).inspect(|old| recipe.succeed(old));
             list.push(Arc::new(recipe));
         }
-        let mut strays: Vec<_> = overrides.iter().flat_map(IdMap::values).flatten().map(|entry| entry.0).collect();
+        let mut strays: List<_> =
+            overrides.iter().flat_map(|waiting| waiting.values()).flatten().map(|entry| entry.0).collect();
         strays.sort_unstable();
         Self { style: style.clone(), list, strays }
     }

@@ -7,6 +7,7 @@ use super::stepping::Stepping;
 use super::variants::Variants;
 use super::{Draw, Draws, Edge, PieceKind, SectionPlan};
 use crate::Transform;
+use crate::memory::List;
 use crate::path::{PointUse, Ticks, to_ticks};
 use crate::settings::{Ground, Interval, Range, Role, Sections, ZoneFilter};
 use crate::site::Drives;
@@ -37,7 +38,7 @@ pub(crate) struct Rules {
     pub variants: Variants,
     pub max_pieces: u32,
     /// By the number of their rule: 0 hides, and the material rules follow.
-    pub ranges: Vec<(Vec<Range>, ZoneFilter)>,
+    pub ranges: List<(List<Range>, ZoneFilter)>,
     /// The layer's own, right and up: its lane.
     pub offset: DVec2,
     /// How far from the path a mitre must reach.
@@ -47,7 +48,7 @@ pub(crate) struct Rules {
     pub twist: f64,
     pub seed: u64,
     pub drives: Drives,
-    pub custom: Vec<Custom>,
+    pub custom: List<Custom>,
     pub ground: Option<Ground>,
     pub link: Option<Linking>,
     pub cells: Option<Cells>,

@@ -7,6 +7,7 @@ use super::variants::Variants;
 use super::{PieceKind, SectionPlan};
 use crate::WarningCode;
 use crate::limits::MIN_STEP;
+use crate::memory::List;
 use crate::path::SAME_PLACE;
 use crate::settings::{Align, Fit, Fitting, Measure, Role};
 
@@ -14,7 +15,7 @@ use crate::settings::{Align, Fit, Fitting, Measure, Role};
 const MAX_TILE_LENGTH: f64 = 20_000.0;
 const MAX_TILE_PIECES: f64 = 2048.0;
 
-pub(super) type Notes = Vec<(WarningCode, String)>;
+pub(super) type Notes = List<(WarningCode, String)>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stepping {

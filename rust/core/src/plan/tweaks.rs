@@ -1,6 +1,5 @@
 //! A layer's overrides, sorted by key.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -9,6 +8,7 @@ use super::PieceKind;
 use super::assets::Assets;
 use super::variants::is_cap;
 use crate::hash::{fold, hash};
+use crate::memory::{List, Map};
 use crate::settings::{Layer, Override, Role, Rotation};
 
 #[derive(Debug)]
@@ -45,10 +45,10 @@ impl Tweak {
 
 #[derive(Debug, Default)]
 pub(crate) struct Tweaks {
-    pub list: Vec<Tweak>,
+    pub list: List<Tweak>,
     pub fingerprint: u64,
     /// Overrides that do nothing, in whole or in part: each one's index, and why.
-    pub ignored: Vec<(usize, &'static str)>,
+    pub ignored: List<(usize, &'static str)>,
 }
 
 impl Tweaks {
@@ -58,8 +58,8 @@ impl Tweaks {
         layer: Option<(&Layer, PieceKind)>,
         assets: &mut Assets,
     ) -> Self {
-        let own: Vec<_> = assets.iter().map(|asset| (asset.mesh.clone(), asset.kind)).collect();
-        let mut known = HashMap::new();
+        let own: List<_> = assets.iter().map(|asset| (asset.mesh.clone(), asset.kind)).collect();
+        let mut known = Map::<_, _>::default();
         let mut tweak = |&(index, given): &(usize, &Override)| {
             let Override { key, hidden, ref mesh, ref materials, offset, rotation, scale } = *given;
             let content = (mesh.as_ref().map(|mesh| mesh.serial), materials.clone(), is_cap(key.role));
@@ -81,8 +81,8 @@ impl Tweaks {
             let (section, role, swaps) = (key.section, key.role, swaps.clone());
             Tweak { section, role, ordinal, index, hidden, offset, rotation, scale, swaps, fingerprint }
         };
-        let mut list: Vec<_> = overrides.iter().map(&mut tweak).collect();
-        list.sort_by_key(|tweak| (tweak.key(), std::cmp::Reverse(tweak.index)));
+        let mut list: List<_> = overrides.iter().map(&mut tweak).collect();
+        list.sort_unstable_by_key(|tweak| (tweak.key(), std::cmp::Reverse(tweak.index)));
 
         let swaps_actor = |given: &Override| layer.is_none() && (given.mesh.is_some() || !given.materials.is_empty());
         let repeats = list.windows(2).filter(|pair| pair[0].key() == pair[1].key());
@@ -92,7 +92,7 @@ impl Tweaks {
                 repeats.map(|pair| (pair[1].index, "a later override of the same piece takes its place; merge them")),
             )
             .collect();
-        list.dedup_by_key(|tweak| tweak.key());
+        list.dedup_by(|next, kept| next.key() == kept.key());
         Self { fingerprint: fingerprint(&list), list, ignored }
     }
 

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::assets::Assets;
 use super::{Draw, Draws, PieceKind};
 use crate::limits::MAX_SCALE;
+use crate::memory::{List, list};
 use crate::settings::{Facing, Interval, Layer, Piece, Random, Role, Rotation};
 
 /// What turns a distance into a transform: the layer's settings, with the piece's own on top.
@@ -38,7 +39,7 @@ pub(crate) struct Variant {
 
 /// Variants with their running weights.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Pool(Vec<(f64, usize)>);
+struct Pool(List<(f64, usize)>);
 
 impl Pool {
     fn of(pieces: &[Piece], is_member: impl Fn(&Piece) -> bool) -> Self {
@@ -63,9 +64,9 @@ impl Pool {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Variants {
-    list: Vec<Variant>,
+    list: List<Variant>,
     /// One for each tag of the sequence, or one for all.
-    sequence: Vec<Pool>,
+    sequence: List<Pool>,
     /// First, last and corner.
     caps: [Pool; 3],
 }
@@ -86,7 +87,7 @@ impl Variants {
     /// `is_fitted` says that Line pieces must fill their places exactly.
     pub(super) fn new(layer: &Layer, kind: PieceKind, is_fitted: bool, assets: &mut Assets) -> Self {
         let plain = layer.mesh.iter().map(|mesh| Piece { mesh: Some(mesh.clone()), ..Piece::default() });
-        let pieces: Vec<_> = plain.chain(layer.pieces.iter().cloned()).collect();
+        let pieces: List<_> = plain.chain(layer.pieces.iter().cloned()).collect();
         let ordinary_mesh =
             pieces.iter().filter(|piece| piece.role == Role::Ordinary).find_map(|piece| piece.mesh.as_ref());
         let variant = |piece: &Piece| {
@@ -119,7 +120,7 @@ impl Variants {
         Self {
             list: pieces.iter().map(variant).collect(),
             sequence: match layer.sequence.as_str() {
-                "" => vec![with_role(Role::Ordinary)],
+                "" => list![with_role(Role::Ordinary)],
                 tags => tags.chars().map(tagged).collect(),
             },
             caps: [Role::First, Role::Last, Role::Corner].map(with_role),
@@ -129,7 +130,7 @@ impl Variants {
     pub(super) fn of_actors(placing: Placing) -> Self {
         let Piece { role, stretch, takes_room, facing, .. } = Piece::default();
         let actor = Variant { role, length: 0.0, kept: 1.0, stretch, takes_room, facing, asset: Some(0), placing };
-        Self { list: vec![actor], sequence: vec![Pool(vec![(1.0, 0)])], ..Self::default() }
+        Self { list: list![actor], sequence: list![Pool(list![(1.0, 0)])], ..Self::default() }
     }
 
     /// Those that may be picked as ordinary pieces, some more than once.

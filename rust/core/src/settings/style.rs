@@ -1,16 +1,18 @@
+use std::sync::Arc;
+
 use super::{ActorRow, Channel, Clearing, Layer, Loft, Override, SplineSettings, Zone};
 
-/// All of a spline but its points, after the checks.
+/// All of a spline but its points, after the checks. A clone shares the lists, which may be large.
 #[derive(Clone, Default)]
 pub(crate) struct Style {
     /// In our axes.
     pub settings: SplineSettings,
-    pub lofts: Vec<Loft>,
+    pub lofts: Arc<Vec<Loft>>,
     /// Splines that share their recipes share this too, since a layer is large.
-    pub layers: std::sync::Arc<Vec<Layer>>,
-    pub rows: Vec<ActorRow>,
-    pub zones: Vec<Zone>,
-    pub channels: Vec<Channel>,
-    pub overrides: Vec<Override>,
+    pub layers: Arc<Vec<Layer>>,
+    pub rows: Arc<Vec<ActorRow>>,
+    pub zones: Arc<Vec<Zone>>,
+    pub channels: Arc<Vec<Channel>>,
+    pub overrides: Arc<Vec<Override>>,
     pub clearing: Clearing,
 }

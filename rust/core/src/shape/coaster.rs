@@ -7,6 +7,7 @@ use glam::{DVec2, dvec2};
 use super::drawing::{Drawing, Leg, Sample, circle, ease};
 use super::step::kind;
 use super::{MOST_LENGTH, MOST_POINTS, random};
+use crate::memory::{List, list};
 use crate::{Error, Result};
 
 /// The share of a half turn over which the bank comes, and again goes.
@@ -47,7 +48,7 @@ kind! {
 impl RollerCoaster {
     fn run(self) -> Result<Drawing> {
         let (straight, half_lap) = (self.straight_length, self.half_lap());
-        let mut legs = Vec::new();
+        let mut legs = List::new();
         for pair in self.profile()?.windows(2) {
             let (foot, rise) = (pair[0], pair[1] - pair[0]);
             let this = &self;
@@ -59,7 +60,7 @@ impl RollerCoaster {
             // A point where a straight meets a turn, unless one is all but there.
             let inside = foot.x + self.radius / 100.0..pair[1].x - self.radius / 100.0;
             let joins = [straight, half_lap, half_lap + straight].into_iter().filter(|join| inside.contains(join));
-            let cuts: Vec<_> = [foot.x].into_iter().chain(joins).chain([pair[1].x]).collect();
+            let cuts: List<_> = [foot.x].into_iter().chain(joins).chain([pair[1].x]).collect();
             for cut in cuts.windows(2) {
                 let (part, turns) = ([cut[0], cut[1]], self.turned(cut[1]) - self.turned(cut[0]));
                 let length = dvec2(cut[1] - cut[0], at(cut[1]).position.z - at(cut[0]).position.z).length();
@@ -74,7 +75,7 @@ impl RollerCoaster {
     }
 
     /// The distance along the ground and the height, at each place where the track is level.
-    fn profile(&self) -> Result<Vec<DVec2>> {
+    fn profile(&self) -> Result<List<DVec2>> {
         let (lap, first_valley) = (2.0 * self.half_lap(), self.lift_length + self.drop_length);
         if lap - first_valley < (2 * self.hills) as f64 {
             let message = format!(
@@ -83,7 +84,7 @@ impl RollerCoaster {
             );
             return Err(Error::invalid("lift_length", message));
         }
-        let mut levels = vec![DVec2::ZERO, dvec2(self.lift_length, self.lift_height), dvec2(first_valley, 0.0)];
+        let mut levels = list![DVec2::ZERO, dvec2(self.lift_length, self.lift_height), dvec2(first_valley, 0.0)];
         let (mut height, width) = (self.hill_height, (lap - first_valley) / self.hills.max(1) as f64);
         for hill in 0..self.hills {
             let start = first_valley + width * hill as f64;

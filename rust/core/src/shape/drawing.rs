@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, dvec3};
 
 use super::mapped;
 use crate::limits::MIN_STEP;
+use crate::memory::List;
 use crate::path::Frame;
 use crate::settings::Point;
 use crate::{Error, Result};
@@ -15,7 +16,7 @@ pub(super) const STEEP: f64 = 0.866;
 
 /// What a generator makes.
 pub(super) struct Drawing {
-    pub points: Vec<Point>,
+    pub points: List<Point>,
     pub closed: bool,
 }
 
@@ -86,7 +87,7 @@ impl<'a> Leg<'a> {
 impl Drawing {
     /// Shares `count` points among the legs by length. Legs of no length are left out.
     pub(super) fn trace<'a>(legs: impl IntoIterator<Item = Leg<'a>>, count: usize, closed: bool) -> Result<Self> {
-        let legs: Vec<_> = legs.into_iter().filter(|leg| leg.length >= MIN_STEP).collect();
+        let legs: List<_> = legs.into_iter().filter(|leg| leg.length >= MIN_STEP).collect();
         let least = legs.iter().map(|leg| leg.least_spans).sum::<usize>() + usize::from(!closed);
         let Some(spare) = count.checked_sub(least) else {
             return Err(Error::invalid("points", format!("expected {least} or more for this shape, found {count}")));
@@ -95,7 +96,7 @@ impl Drawing {
         let wish = |leg: &Leg| (leg.length / spacing - leg.least_spans as f64).max(1e-9);
         let all_wishes: f64 = legs.iter().map(wish).sum();
 
-        let (mut points, mut wished, mut given) = (Vec::<Point>::with_capacity(count + 1), 0.0, 0);
+        let (mut points, mut wished, mut given) = (List::<Point>::with_capacity(count + 1), 0.0, 0);
         for leg in &legs {
             wished += wish(leg);
             let extra = (spare as f64 * wished / all_wishes).round() as usize - given;

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::step::kind;
 use super::{Context, MOST_LENGTH, Shape, check_invertible, own_up};
 use crate::level::Surroundings;
+use crate::memory::{List, list};
 use crate::settings::Surfaces;
 use crate::{GroundHit, GroundRay, HostGround, Result, Space, WarningCode};
 
@@ -37,7 +38,7 @@ impl Ground {
         };
         let to_world = shape.transform;
         check_invertible(&to_world)?;
-        let mut places: Vec<_> = shape.points.iter().map(|point| to_world.apply(point.position)).collect();
+        let mut places: List<_> = shape.points.iter().map(|point| to_world.apply(point.position)).collect();
         let hits = self.trace(ground, &places, &context.world.space());
         if let Some(index) = hits.iter().position(GroundHit::is_not_loaded) {
             let message = format_args!("the ground is not loaded at point {index}, so points there stay");
@@ -69,16 +70,16 @@ impl Ground {
     }
 
     /// Asks the host once. The hits are in our axes and units.
-    fn trace(&self, ground: &dyn HostGround, places: &[DVec3], space: &Space) -> Vec<GroundHit> {
+    fn trace(&self, ground: &dyn HostGround, places: &[DVec3], space: &Space) -> List<GroundHit> {
         let length = self.above + self.below;
         let ray = |&place: &DVec3| GroundRay {
             origin: space.position_to_host(place + DVec3::Z * self.above),
             length: space.length_to_host(length),
         };
         let on = Surfaces { terrain: self.terrain, props: self.props, mask: self.mask as u32, ..Surfaces::default() };
-        let mut hits = vec![GroundHit::MISS; places.len()];
+        let mut hits = list![GroundHit::MISS; places.len()];
         if on.terrain || on.props {
-            ground.trace(on, &places.iter().map(ray).collect::<Vec<_>>(), &mut hits);
+            ground.trace(on, &places.iter().map(ray).collect::<List<_>>(), &mut hits);
         }
         hits.into_iter().map(|hit| hit.to_native(space, length)).collect()
     }

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::fitted::{Fitted, up_for};
 use super::{Shape, check_invertible, check_transform, mapped, own_up};
+use crate::memory::{Gather, copy_of};
 use crate::path::{Frame, Side};
 use crate::settings::{Point, PointType};
 use crate::{Error, Result, Space, Transform, World};
@@ -42,12 +43,12 @@ impl Shape {
     /// The same spline, at the same place in the world, with its points local to `transform`.
     pub fn copied_to(&self, transform: Transform, space: &Space) -> Result<Self> {
         if transform == self.transform {
-            return Ok(self.clone());
+            return Ok(Self { points: copy_of(&self.points), ..*self });
         }
         check_transform(transform, space)?;
         let (source, mut copy) = (self.to_native(space), Self { transform, ..Self::default() }.to_native(space));
         let change = Change::new(&source.transform, &copy.transform)?;
-        (copy.points, copy.closed) = (source.points.iter().map(|point| change.point(point)).collect(), self.closed);
+        (copy.points, copy.closed) = (source.points.iter().map(|point| change.point(point)).gather(), self.closed);
         copy.check_result()?;
         Ok(Self { transform, ..copy.to_host(space) })
     }

@@ -10,6 +10,7 @@ use super::plain::rounded_rectangle;
 use super::step::kind;
 use super::{Context, MOST_LENGTH, MOST_POINTS, Shape, own_up};
 use crate::hash::IdSet;
+use crate::memory::{List, stable_sort};
 use crate::path::{Frame, Side};
 use crate::settings::{Point, PointType};
 use crate::{Error, Result, World};
@@ -111,9 +112,9 @@ impl LoopTrack {
             }
         }
 
-        let mut shape = Shape { points, closed, ..Shape::default() };
+        let mut shape = Shape { points: points.into(), closed, ..Shape::default() };
         match insert(&mut shape, loops, self.loop_points, &World::default())?.first() {
-            None => Ok(Drawing { points: shape.points, closed }),
+            None => Ok(Drawing { points: shape.points.into(), closed }),
             Some((index, why)) => {
                 Err(Error::invalid("", format!("the loop on side {} does not fit: {why}", self.sides[*index])))
             }
@@ -156,7 +157,7 @@ struct Loop {
 }
 
 impl Loop {
-    fn list(shares: Vec<f64>, radii: &[f64], drifts: &[f64]) -> Result<Vec<Self>> {
+    fn list(shares: Vec<f64>, radii: &[f64], drifts: &[f64]) -> Result<List<Self>> {
         let (radii, drifts) =
             (for_each_loop("radius", radii, shares.len())?, for_each_loop("drift", drifts, shares.len())?);
         let each = |(index, share)| Self { index, share, radius: radii[index], drift: drifts[index] };
@@ -189,11 +190,11 @@ struct Placed {
 type Skipped = (usize, &'static str);
 
 /// Returns the loops in order along the path.
-fn find_places(path: &Fitted, closed: bool, mut loops: Vec<Loop>) -> (Vec<Placed>, Vec<Skipped>) {
+fn find_places(path: &Fitted, closed: bool, mut loops: List<Loop>) -> (List<Placed>, List<Skipped>) {
     let length = path.length();
     loops.iter_mut().filter(|_| closed).for_each(|each| each.share -= each.share.floor());
-    loops.sort_by(|a, b| a.share.total_cmp(&b.share));
-    let (mut placed, mut skipped, mut all_drift) = (Vec::<Placed>::new(), Vec::new(), DVec3::ZERO);
+    stable_sort(&mut loops, |a, b| a.share.total_cmp(&b.share));
+    let (mut placed, mut skipped, mut all_drift) = (List::<Placed>::new(), List::new(), DVec3::ZERO);
     for source in loops {
         let gap_to = |other: &Placed| other.source.radius + source.radius;
         let wanted = (source.share * length).max(placed.last().map_or(0.0, |last| last.distance + gap_to(last)));
@@ -212,7 +213,7 @@ fn find_places(path: &Fitted, closed: bool, mut loops: Vec<Loop>) -> (Vec<Placed
             placed.push(Placed { source, distance: wanted, place, frame, drift });
         }
     }
-    placed.sort_by(|a, b| a.place.0.cmp(&b.place.0).then(a.place.1.total_cmp(&b.place.1)));
+    stable_sort(&mut placed, |a, b| a.place.0.cmp(&b.place.0).then(a.place.1.total_cmp(&b.place.1)));
     (placed, skipped)
 }
 
@@ -229,8 +230,8 @@ fn snapped(path: &Fitted, closed: bool, distance: f64, radius: f64) -> (f64, (us
 
 /// Cuts the path where the loops start, and leaves its course as it is: every point gets its tangents and its up.
 /// Returns each point with its distance, and the loop that starts at it.
-fn cut<'a>(shape: &Shape, path: &Fitted, loops: &'a [Placed]) -> Vec<(Point, f64, Option<&'a Placed>)> {
-    let (mut loops, mut knots, mut arrive) = (loops.iter().peekable(), Vec::new(), None);
+fn cut<'a>(shape: &Shape, path: &Fitted, loops: &'a [Placed]) -> List<(Point, f64, Option<&'a Placed>)> {
+    let (mut loops, mut knots, mut arrive) = (loops.iter().peekable(), List::new(), None);
     for (span, own) in shape.points.iter().enumerate() {
         let distance = path.distance_of(span);
         let up = up_for(&path.pose(distance, Side::Leaving).frame, own.up);
@@ -259,7 +260,7 @@ fn cut<'a>(shape: &Shape, path: &Fitted, loops: &'a [Placed]) -> Vec<(Point, f64
     knots
 }
 
-fn insert(shape: &mut Shape, loops: Vec<Loop>, spans: usize, world: &World) -> Result<Vec<Skipped>> {
+fn insert(shape: &mut Shape, loops: List<Loop>, spans: usize, world: &World) -> Result<List<Skipped>> {
     let path = Fitted::new(shape, world)?;
     let (placed, skipped) = find_places(&path, shape.closed, loops);
     if placed.is_empty() {
@@ -270,7 +271,7 @@ fn insert(shape: &mut Shape, loops: Vec<Loop>, spans: usize, world: &World) -> R
         if shape.closed { -placed.iter().map(|each| each.drift).sum::<DVec3>() / path.length() } else { DVec3::ZERO };
     let skewed = |tangent: DVec3| tangent + skew * tangent.length();
     let mut taken: IdSet = shape.points.iter().map(|point| point.id).collect();
-    let (mut points, mut shift) = (Vec::new(), DVec3::ZERO);
+    let (mut points, mut shift) = (List::new(), DVec3::ZERO);
     for (point, distance, starting) in cut(shape, &path, &placed) {
         let (arrive, leave) = (point.arrive.map(skewed), point.leave.map(skewed));
         let point = Point { position: point.position + shift + skew * distance, arrive, leave, ..point };
@@ -293,6 +294,6 @@ fn insert(shape: &mut Shape, loops: Vec<Loop>, spans: usize, world: &World) -> R
         }
         shift += drift;
     }
-    shape.points = points;
+    shape.points = points.into();
     Ok(skipped)
 }

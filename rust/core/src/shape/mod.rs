@@ -22,6 +22,7 @@ use glam::DVec3;
 pub use step::{Form, Kind, MAX_LIST, Parameter, Step, Unit};
 
 use crate::limits::{MAX_POINTS, MAX_SPLINE_LENGTH};
+use crate::memory::{Gather, List};
 use crate::settings::{Point, SplineSettings, check};
 use crate::{Error, Level, Result, Space, Transform, World};
 
@@ -72,7 +73,7 @@ struct Context<'a> {
     level: Option<&'a Arc<Level>>,
     /// The step that is running, and its kind.
     step: (usize, &'static str),
-    warnings: Vec<StepWarning>,
+    warnings: List<StepWarning>,
 }
 
 impl Context<'_> {
@@ -96,7 +97,7 @@ impl Shape {
         level.iter().try_for_each(|level| level.check_space(world))?;
 
         let mut shape = self.to_native(&space);
-        let mut context = Context { world, level, step: (0, ""), warnings: Vec::new() };
+        let mut context = Context { world, level, step: (0, ""), warnings: List::new() };
         let first = steps.iter().rposition(|step| step.enabled && step.kind.is_generator).unwrap_or(0);
         for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.enabled) {
             context.step = (index, step.kind.name());
@@ -107,7 +108,7 @@ impl Shape {
                 shape.apply(step, &mut context).map_err(|error| error.within(format_args!("steps[{index}]")))?;
             }
         }
-        Ok((self.edited(&shape, &space), context.warnings))
+        Ok((self.edited(&shape, &space), context.warnings.into()))
     }
 
     fn apply(&mut self, step: &Step, context: &mut Context) -> Result<()> {
@@ -132,14 +133,14 @@ impl Shape {
 
     /// Points count from 1, so that what is pinned to one stays there when a size changes.
     fn replace(&mut self, drawing: Drawing) {
-        self.points = (1..).zip(drawing.points).map(|(id, point)| Point { id, ..point }).collect();
+        self.points = (1..).zip(drawing.points).map(|(id, point)| Point { id, ..point }).gather();
         self.closed = drawing.closed;
     }
 
     pub fn to_native(&self, space: &Space) -> Self {
         let transform = space.transform_from_host(&self.transform);
         Self {
-            points: self.points.iter().map(|point| point.to_native(space)).collect(),
+            points: self.points.iter().map(|point| point.to_native(space)).gather(),
             closed: self.closed,
             transform: Transform { rotation: transform.rotation.normalize(), ..transform },
         }
@@ -150,7 +151,7 @@ impl Shape {
             scale: space.scale_to_host(point.scale),
             ..mapped(point, |v| space.position_to_host(v) + 0.0, |up| space.direction_to_host(up) + 0.0)
         };
-        let points = self.points.iter().map(convert).collect();
+        let points = self.points.iter().map(convert).gather();
         Self { points, closed: self.closed, transform: space.transform_to_host(&self.transform) }
     }
 

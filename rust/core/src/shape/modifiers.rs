@@ -5,6 +5,7 @@ use super::fitted::{Fitted, point_at};
 use super::step::kind;
 use super::{Context, MOST_POINTS, Shape};
 use crate::limits::MAX_ANGLE;
+use crate::memory::List;
 use crate::path::Side;
 use crate::settings::PointType;
 use crate::{Error, Result};
@@ -29,7 +30,7 @@ impl Distribute {
         }
         let spans = self.points - usize::from(!shape.closed);
         let pose = |i: usize, side| path.pose(path.length() * (i as f64 / spans as f64), side);
-        let mut points: Vec<_> = (0..self.points).map(|i| point_at(&pose(i, Side::Leaving))).collect();
+        let mut points: List<_> = (0..self.points).map(|i| point_at(&pose(i, Side::Leaving))).collect();
         for i in 0..spans {
             let (start, end) = (pose(i, Side::Leaving), pose(i + 1, Side::Arriving));
             // The chord over cos²(θ/4), which keeps a circle round.

@@ -8,6 +8,7 @@ use super::drawing::{Drawing, Leg, Sample, circle};
 use super::step::kind;
 use super::{MOST_LENGTH, MOST_POINTS};
 use crate::limits::MAX_ANGLE;
+use crate::memory::List;
 use crate::settings::{Point, PointType};
 use crate::{Error, Result};
 
@@ -78,7 +79,7 @@ impl Rectangle {
 pub(super) fn rounded_rectangle(half_size: DVec2, corner_radius: f64, points: usize) -> Result<Drawing> {
     let radius = corner_radius.min(half_size.min_element());
     let start = dvec2(half_size.x, 0.0).extend(0.0);
-    let (mut legs, mut end) = (Vec::new(), start);
+    let (mut legs, mut end) = (List::new(), start);
     for first in [0.0, 0.25, 0.5, 0.75] {
         let centre = (half_size - radius) * (circle(first) + circle(first + 0.25));
         let at = move |t: f64| {

@@ -8,6 +8,7 @@ use super::drawing::{Drawing, Leg, Sample, circle, ease};
 use super::plain::eight;
 use super::step::kind;
 use super::{MOST_LENGTH, MOST_POINTS, random};
+use crate::memory::{List, list};
 use crate::path::cubic::{bisect, integrate};
 use crate::{Error, Result};
 
@@ -50,8 +51,8 @@ impl Road {
         }
         let legs = match (self.closed, self.bridge) {
             (false, true) => return Err(Error::invalid("bridge", "only a ring can cross itself, and this is open")),
-            (false, false) => vec![Leg::new(self.length, self.least_spans(0.5), |t| self.route(t))],
-            (true, false) => vec![Leg::new(self.radius, self.least_spans(1.0), |t| self.ring(t)).turning(1.0)],
+            (false, false) => list![Leg::new(self.length, self.least_spans(0.5), |t| self.route(t))],
+            (true, false) => list![Leg::new(self.radius, self.least_spans(1.0), |t| self.ring(t)).turning(1.0)],
             (true, true) => self.bridged()?,
         };
         Ok(Drawing::trace(legs, self.points, self.closed)?.running(self.clockwise))
@@ -95,7 +96,7 @@ impl Road {
         (0..parts).map(|part| integrate(at(part), at(part + 1), |t| self.ring(t).velocity.length())).sum::<f64>().abs()
     }
 
-    fn bridged(&self) -> Result<Vec<Leg<'_>>> {
+    fn bridged(&self) -> Result<List<Leg<'_>>> {
         let (crest, underpass) = (0.25, 0.75);
         let room = self.ground_length(crest, 0.0).min(self.ground_length(crest, 0.5));
         if self.ramp_length > room {

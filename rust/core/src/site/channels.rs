@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use super::stations::{locate, wrap};
 use crate::hash::{fold, id_from_name};
 use crate::limits::{MAX_COORDINATE, MAX_SCALE};
+use crate::memory::{List, stable_sort};
 use crate::path::cubic::Cubic;
 use crate::path::{Path, SAME_PLACE, Side, Ticks, to_distance, to_ticks};
 use crate::settings::{Channel, Drive, Driven};
@@ -25,27 +26,29 @@ struct Key {
 #[derive(Clone, Default)]
 pub(crate) struct Channels {
     /// The id of each channel's name.
-    names: Vec<u64>,
+    names: List<u64>,
     /// On a closed path, each has a copy of the keys beyond the seam at both ends.
-    curves: Vec<Vec<Key>>,
+    curves: List<List<Key>>,
     /// The length of a closed path.
     period: Option<Ticks>,
     /// Each is a channel, and the id of a point that one of its keys lacks.
-    missing: Vec<(usize, u64)>,
+    missing: List<(usize, u64)>,
 }
 
 fn between(from: Ticks, to: Ticks) -> f64 {
     to_distance(to.saturating_sub(from))
 }
 
-fn curve_through(mut keys: Vec<Key>, period: Option<Ticks>) -> Vec<Key> {
-    keys.sort_by_key(|key| key.at);
+fn curve_through(mut keys: List<Key>, period: Option<Ticks>) -> List<Key> {
+    stable_sort(&mut keys, |a, b| a.at.cmp(&b.at));
     if let Some(period) = period {
-        let shifted = |keys: &[Key], by: Ticks| -> Vec<Key> {
+        let shifted = |keys: &[Key], by: Ticks| -> List<Key> {
             keys.iter().map(|key| Key { at: key.at.saturating_add(by), ..*key }).collect()
         };
         let count = keys.len().min(2);
-        keys = [shifted(&keys[keys.len() - count..], -period), keys.clone(), shifted(&keys[..count], period)].concat();
+        let before = shifted(&keys[keys.len() - count..], -period);
+        keys.extend(shifted(&keys[..count], period));
+        keys.splice(0..0, &before);
     }
     for i in 1..keys.len().saturating_sub(1) {
         let [before, key, after] = [keys[i - 1], keys[i], keys[i + 1]];
@@ -149,7 +152,7 @@ struct Driver {
 /// A list of drives, with their channels found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Drives {
-    drivers: Vec<Driver>,
+    drivers: List<Driver>,
     /// The most that they add to the offset across the path, and that they scale by across it.
     reach: [f64; 2],
     /// They may make a scale negative.
@@ -167,8 +170,8 @@ pub(crate) struct Driving {
 
 impl Drives {
     /// Adds to `notes` what to warn of.
-    pub(crate) fn new(drives: &[Drive], channels: &[Channel], notes: &mut Vec<(WarningCode, String)>) -> Self {
-        let mut found = Self { drivers: Vec::new(), reach: [0.0, 1.0], may_mirror: false };
+    pub(crate) fn new(drives: &[Drive], channels: &[Channel], notes: &mut List<(WarningCode, String)>) -> Self {
+        let mut found = Self { drivers: List::new(), reach: [0.0, 1.0], may_mirror: false };
         for &Drive { ref channel, target, factor, plus } in drives {
             let Ok(channel) = Channels::find(channels, channel).map_err(|note| notes.push(note)) else { continue };
             found.drivers.push(Driver { channel, target, factor, plus });

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{Drives, Lane, Leg, Legs};
 use crate::level::Corridor;
+use crate::memory::List;
 use crate::path::cubic::bisect;
 use crate::path::{Side, Stretch, Ticks, to_distance, to_ticks};
 use crate::{Bounds, Layout, Transform};
@@ -23,7 +24,7 @@ pub(super) fn find<'a>(
     drives: &Drives,
 ) -> Legs {
     let (path, to_world) = (&layout.path, &layout.settings.transform);
-    let (scale, mut legs) = (to_world.scale.abs().max_element(), Vec::new());
+    let (scale, mut legs) = (to_world.scale.abs().max_element(), List::new());
     let reach = (offset.length() + drives.offset_reach()) * scale;
     for corridor in corridors.filter(|corridor| corridor.may_cut(&layout.area().grown(reach))) {
         let step = (corridor.gap_width() / PROBES_PER_WIDTH).max(LEAST_STEP) / scale;
@@ -51,7 +52,7 @@ struct Search<'a, 'path> {
     to_world: &'a Transform,
     corridor: &'a Corridor,
     cells: u32,
-    legs: &'a mut Vec<Leg>,
+    legs: &'a mut List<Leg>,
 }
 
 impl Search<'_, '_> {

@@ -2,9 +2,8 @@
 
 use std::ops::Deref;
 
-use smallvec::{SmallVec, smallvec};
-
 use crate::hash::hash;
+use crate::memory::{ShortList, stable_sort};
 use crate::path::{Path, SLIVER, Ticks};
 
 /// An interval of the path.
@@ -24,7 +23,7 @@ impl Leg {
 
 /// In order, and with more than a sliver between any two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Legs(SmallVec<[Leg; 2]>);
+pub(crate) struct Legs(ShortList<Leg, 2>);
 
 impl Deref for Legs {
     type Target = [Leg];
@@ -36,7 +35,7 @@ impl Deref for Legs {
 
 impl Legs {
     pub(super) fn whole(path: &Path) -> Self {
-        Self(smallvec![Leg::new(0, path.length())])
+        Self([Leg::new(0, path.length())].into_iter().collect())
     }
 
     pub(crate) fn is_whole(&self, path: &Path) -> bool {
@@ -51,12 +50,12 @@ impl Legs {
 
     /// Ends within a sliver of the path's move onto them.
     pub(super) fn union(legs: impl IntoIterator<Item = Leg>, path: &Path) -> Self {
-        let mut legs: SmallVec<[Leg; 2]> = legs.into_iter().collect();
-        for leg in &mut legs {
+        let mut legs: ShortList<Leg, 2> = legs.into_iter().collect();
+        for leg in legs.iter_mut() {
             leg.from = if leg.from < SLIVER { 0 } else { leg.from };
             leg.to = if leg.to > path.length() - SLIVER { path.length() } else { leg.to };
         }
-        legs.sort_by_key(|leg| leg.from);
+        stable_sort(&mut legs, |a, b| a.from.cmp(&b.from));
         legs.dedup_by(|next, kept| {
             let touches = next.from <= kept.to + SLIVER;
             if touches && next.to > kept.to {
@@ -72,8 +71,8 @@ impl Legs {
         if holes.is_empty() {
             return self;
         }
-        let mut left = SmallVec::new();
-        for mut leg in self.0 {
+        let mut left = ShortList::default();
+        for mut leg in self.iter().copied() {
             let (first, end) = (holes.partition_point(|hole| hole.to <= leg.from), leg.to);
             for hole in holes[first..].iter().take_while(|hole| hole.from < end) {
                 left.push(Leg { to: hole.from, anchors: [leg.anchors[0], hole.anchors[0]], ..leg });
@@ -89,7 +88,7 @@ impl Legs {
     #[must_use]
     pub(super) fn anchored_to_spans(mut self, salt: u64, path: &Path) -> Self {
         let mut last = (0, 0);
-        for leg in &mut self.0 {
+        for leg in self.0.iter_mut() {
             for (anchor, at) in leg.anchors.iter_mut().zip([leg.from, leg.to]) {
                 let span = path.spans.find(|sum| sum.length, at.max(0)).map_or(0, |found| found.1.shape.start_id);
                 last = (span, if span == last.0 { last.1 + 1 } else { 0 });

@@ -9,6 +9,7 @@ use glam::{DVec2, DVec3, Vec3};
 
 use super::Site;
 use crate::geometry::{Chunk, Chunks, Contents, GeometrySettings, Indices, Stream, Target};
+use crate::memory::{List, list};
 use crate::{Bounds, Executor, GroundHit, GroundRay, Layout, Result, Serial, Space, Transform};
 
 /// In centimetres. A ray this near a triangle hits it, so that a post at the very end of a road stands on it.
@@ -32,7 +33,7 @@ pub(super) struct Surface {
 
 impl Surface {
     /// Adds to `changed` the boxes in the world where it differs from its `old` self.
-    pub(super) fn new(layout: &Layout, old: Option<&Self>, site: Site, changed: &mut Vec<Bounds>) -> Result<Self> {
+    pub(super) fn new(layout: &Layout, old: Option<&Self>, site: Site, changed: &mut List<Bounds>) -> Result<Self> {
         let settings = GeometrySettings { contents: Contents::Solid, space: Some(Space::NATIVE) };
         let plan = |old: Option<&Self>| Chunks::plan(layout, settings, old.map(|old| &*old.chunks), site.executor);
         let is_own = layout.spline_serial == site.layout.spline_serial;
@@ -85,7 +86,7 @@ impl Surface {
             let near = Sorted::new(rays, all.within(&self.box_of(chunk)).collect());
             let finest = chunk.primitives().iter().enumerate().take_while(|(_, primitive)| primitive.lod == 0);
             for (primitive, sizes) in finest.filter(|_| !near.order.is_empty()) {
-                let (mut positions, mut indices) = (vec![[0.0; 3]; sizes.vertex_count], vec![0; sizes.index_count]);
+                let (mut positions, mut indices) = (list![[0.0; 3]; sizes.vertex_count], list![0; sizes.index_count]);
                 let target = Target {
                     chunk: index,
                     primitive,
@@ -95,7 +96,7 @@ impl Surface {
                 };
                 self.chunks.write(layout, vec![target], &Serial)?;
                 let in_world = |&at: &[f32; 3]| self.to_world.apply(chunk.origin + Vec3::from(at).as_dvec3());
-                let positions: Vec<_> = positions.iter().map(in_world).collect();
+                let positions: List<_> = positions.iter().map(in_world).collect();
                 for triangle in indices.as_chunks::<3>().0 {
                     let corners = triangle.map(|index| positions[index as usize]);
                     for ray in near.within(&Bounds::around(corners).grown(EDGE)) {
@@ -113,11 +114,11 @@ impl Surface {
 struct Sorted<'a> {
     rays: &'a [GroundRay],
     axis: usize,
-    order: Vec<usize>,
+    order: List<usize>,
 }
 
 impl<'a> Sorted<'a> {
-    fn new(rays: &'a [GroundRay], mut order: Vec<usize>) -> Self {
+    fn new(rays: &'a [GroundRay], mut order: List<usize>) -> Self {
         let size = Bounds::around(order.iter().map(|&ray| rays[ray].origin)).size();
         let axis = usize::from(size.y > size.x);
         order.sort_unstable_by(|&a, &b| rays[a].origin[axis].total_cmp(&rays[b].origin[axis]));

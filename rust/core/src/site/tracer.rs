@@ -10,6 +10,7 @@ use super::Site;
 use super::surface::Surface;
 use crate::hash::{IdMap, IdSet};
 use crate::level::{GroundHit, GroundRay};
+use crate::memory::{List, list};
 use crate::settings::{Rays, Surfaces};
 use crate::simd::{self, Kernel, Real, Wide};
 use crate::warning::Warnings;
@@ -40,8 +41,8 @@ pub(crate) struct Footing {
 /// The working memory of a batch of rays.
 #[derive(Default)]
 pub(crate) struct RayBuffers {
-    rays: Vec<GroundRay>,
-    hits: Vec<GroundHit>,
+    rays: List<GroundRay>,
+    hits: List<GroundHit>,
 }
 
 /// What a layer's rays could hit, kept with it for the next rebuild to compare.
@@ -51,7 +52,7 @@ pub(crate) struct Beneath {
     ground_revision: u64,
     /// Holds every ray that has been cast with this setup, in the world. Other splines count only if they reach it.
     watched: Bounds,
-    surfaces: Box<[Surface]>,
+    surfaces: List<Surface>,
 }
 
 impl Beneath {
@@ -68,9 +69,9 @@ pub(crate) struct Tracer<'a> {
     /// The spline's rotation and scale, as a matrix.
     to_world: DMat3,
     /// As in [`Beneath`], and growing with each batch. Each surface comes with its layout.
-    near: RefCell<(Bounds, Vec<(Surface, &'a Layout)>)>,
+    near: RefCell<(Bounds, List<(Surface, &'a Layout)>)>,
     /// In the world. `None` is everywhere.
-    changed: Option<Vec<Bounds>>,
+    changed: Option<List<Bounds>>,
     /// Some ray has met ground that is not loaded.
     pub met_unloaded: Cell<bool>,
 }
@@ -83,11 +84,11 @@ impl<'a> Tracer<'a> {
         let old = old.filter(|old| old.setup == setup);
         let mut changed = old.and_then(|old| match on.terrain || on.props {
             true => surroundings.ground_changes_since(old.ground_revision),
-            false => Some(Vec::new()),
+            false => Some(List::new()),
         });
 
         let (watched, old_surfaces) = old.map_or((Bounds::EMPTY, &[][..]), |old| (old.watched, &old.surfaces));
-        let (mut surfaces, mut boxes) = (Vec::new(), Vec::new());
+        let (mut surfaces, mut boxes) = (List::new(), List::new());
         let mut unmatched: IdMap<_> = old_surfaces.iter().map(|old| (old.spline_serial, old)).collect();
         for layout in bearers(site, on, watched) {
             let old = unmatched.remove(&layout.spline_serial);
@@ -98,7 +99,7 @@ impl<'a> Tracer<'a> {
         if let Some(changed) = &mut changed {
             changed.append(&mut boxes);
             if changed.len() > MOST_BOXES {
-                *changed = vec![changed.iter().fold(Bounds::EMPTY, |all, one| all.union(one))];
+                *changed = list![changed.iter().fold(Bounds::EMPTY, |all, one| all.union(one))];
             }
         }
 
@@ -116,7 +117,7 @@ impl<'a> Tracer<'a> {
 
     /// Whether no ray can have another answer than in the last rebuild.
     pub(crate) fn is_unchanged(&self) -> bool {
-        self.changed.as_ref().is_some_and(Vec::is_empty)
+        self.changed.as_ref().is_some_and(|changed| changed.is_empty())
     }
 
     /// Whether a ray of an earlier [`Self::footprint`] may have another answer now.
@@ -133,7 +134,7 @@ impl<'a> Tracer<'a> {
 
     /// Adds a footing for each place, which is local to the spline. It asks the host once.
     /// Unless the caller `leans` on them, the footings' normals are left upright. Returns the places' footprint.
-    pub(crate) fn cast(&self, places: &[DVec3], leans: bool, footings: &mut Vec<Footing>) -> Result<Bounds> {
+    pub(crate) fn cast(&self, places: &[DVec3], leans: bool, footings: &mut List<Footing>) -> Result<Bounds> {
         let ((settings, ..), world) = (&self.setup, &self.site.layout.world);
         let bytes = size_of::<(DVec3, GroundRay, GroundHit, Footing)>() as u64;
         world.afford(places.len() as u64 * bytes, "tracing the ground", "use longer steps")?;
@@ -158,7 +159,7 @@ impl<'a> Tracer<'a> {
         let known: IdSet = surfaces.iter().map(|(surface, _)| surface.spline_serial).collect();
         for layout in bearers(self.site, settings.on, *watched) {
             if !known.contains(&layout.spline_serial) {
-                surfaces.push((Surface::new(layout, None, self.site, &mut Vec::new())?, layout));
+                surfaces.push((Surface::new(layout, None, self.site, &mut List::new())?, layout));
             }
         }
         let mut space = world.space;
@@ -173,7 +174,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Fills `rays` with one for each place, in the axes and units of `space`. Returns their footprint.
-    fn aim(&self, places: &[DVec3], space: &Space, rays: &mut Vec<GroundRay>) -> Result<Bounds> {
+    fn aim(&self, places: &[DVec3], space: &Space, rays: &mut List<GroundRay>) -> Result<Bounds> {
         let (settings, position) = (&self.setup.0, self.setup.1.position);
         let length = space.length_to_host(settings.above + settings.below);
         let [x, y, z] =
@@ -194,7 +195,7 @@ impl<'a> Tracer<'a> {
         hits: &[GroundHit],
         space: &Space,
         leans: bool,
-        footings: &mut Vec<Footing>,
+        footings: &mut List<Footing>,
     ) {
         let (up, Rays { above, below, .. }, first) = (self.up, self.setup.0, footings.len());
         // This is how far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.

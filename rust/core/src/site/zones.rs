@@ -6,6 +6,7 @@ use super::stations::{stretches, wrap};
 use super::{Leg, Legs};
 use crate::Source;
 use crate::hash::{hash, id_from_name};
+use crate::memory::List;
 use crate::path::cubic::bisect;
 use crate::path::{CORNER, Path, Place, SLIVER, Stretch, Ticks, to_distance, to_ticks};
 use crate::settings::{Turn, Zone, ZoneFilter, ZoneRule};
@@ -27,10 +28,10 @@ pub(crate) struct ZoneLeg {
 #[derive(Clone, Default)]
 pub(crate) struct Zones {
     /// The id of each zone's name.
-    names: Vec<u64>,
-    pub stretches: Vec<ZoneLeg>,
+    names: List<u64>,
+    pub stretches: List<ZoneLeg>,
     /// Each is a zone, and the id of a point that one of its ranges lacks.
-    missing: Vec<(usize, u64)>,
+    missing: List<(usize, u64)>,
 }
 
 impl Zones {
@@ -107,7 +108,7 @@ fn grown(leg: Leg, grow: Ticks, path: &Path) -> Option<Leg> {
 /// Corners give legs of no length, which count once they have grown.
 fn matches_of(rule: &ZoneRule, path: &Path) -> Legs {
     let test = Test::new(rule);
-    let (mut legs, mut start) = (Vec::<Leg>::new(), 0);
+    let (mut legs, mut start) = (List::<Leg>::new(), 0);
     let last_heading = path.spans.iter().filter(|_| path.settings.closed).fold(None, |heading, span| {
         if span.shape.is_jump { None } else { span.directions().map(|[_, exit]| exit).or(heading) }
     });

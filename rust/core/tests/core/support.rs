@@ -268,6 +268,7 @@ pub fn assert_same_rotation(found: DQuat, wanted: DQuat, tolerance: f64) {
 
 /// What holds of every layout.
 pub fn check_invariants(layout: &Layout) {
+    assert_eq!(layout.group_count(), layout.groups().len());
     let mut ids = HashSet::new();
     for (g, group) in layout.groups().enumerate() {
         assert!(ids.insert(group.id) && group.piece_count > 0);

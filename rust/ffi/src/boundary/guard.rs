@@ -1,9 +1,10 @@
-//! Turns errors and panics into a status, so that nothing unwinds into the host.
+//! Turns errors, refusals of memory and panics into a status, so that nothing unwinds into the host.
 
 use std::any::Any;
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use splinelay_core::memory::Refusal;
 use splinelay_core::{Error, ErrorKind};
 
 use super::FloatMode;
@@ -30,6 +31,9 @@ impl From<Error> for Failure {
 
 impl Failure {
     pub(crate) fn from_panic(payload: &(dyn Any + Send)) -> Self {
+        if payload.is::<Refusal>() {
+            return Error::from(Refusal).into();
+        }
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         let message = format!("internal error: {}", text.unwrap_or("unknown"));
         Self { status: SPLINELAY_STATUS_INTERNAL, error: Error::invalid("", message) }

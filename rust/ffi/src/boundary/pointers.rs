@@ -7,6 +7,7 @@ use std::ffi::{CStr, CString, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
+use splinelay_core::memory::Gather;
 use splinelay_core::{Error, Result};
 
 /// No struct will ever be this large, so a larger size is garbage.
@@ -228,7 +229,7 @@ impl<'a, T: Copy> Array<'a, T> {
     where
         T: Growable,
     {
-        self.structs(convert)?.collect()
+        self.structs(convert)?.try_gather()
     }
 }
 

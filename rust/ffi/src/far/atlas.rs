@@ -193,6 +193,7 @@ pub unsafe extern "C" fn splinelay_atlas_picture(
 }
 
 /// Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
+/// It also gives zero if the allocator refuses the memory to list the groups.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_atlas_covers(atlas: *const SplinelayAtlas, layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use splinelay_core::far::{FarCells, FarInstance, Grid};
+use splinelay_core::memory::Gather;
 use splinelay_core::{Error, Result, Space};
 
 use super::atlas::SplinelayAtlas;
@@ -87,7 +88,7 @@ impl SplinelayFarCellsDef {
                 Ok(FarInstance { mesh, pivot: atlas.space.position_from_host(pivot.into()), scale })
             };
             let given = Array::new("instances", self.instances, self.instance_count, stride as u32, MAX_INSTANCES)?;
-            let instances = given.values()?.into_iter().map(instance).collect::<Result<Vec<_>>>()?;
+            let instances = given.values()?.into_iter().map(instance).try_gather()?;
             FarCells::new(
                 atlas.core.clone(),
                 SplinelayLayout::list(self.layouts, self.layout_count)?,

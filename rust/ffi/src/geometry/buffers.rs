@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 
 use splinelay_core::geometry::{Indices, Stream, Target};
+use splinelay_core::memory::Gather;
 use splinelay_core::{Error, Result};
 
 use super::SplinelayGeometry;
@@ -119,13 +120,7 @@ pub unsafe extern "C" fn splinelay_geometry_write(
             let geometry = object("geometry", geometry)?;
             let targets = Array::new("buffers", buffers, count, stride, 1 << 26)?.structs(|target| target.convert())?;
             let executor = geometry.world.threads.executor(cancel.as_ref());
-            // They are large, and a list that grew would copy them onto fresh pages several times.
-            let mut list = Vec::new();
-            list.try_reserve_exact(count as usize).map_err(Error::from)?;
-            for target in targets {
-                list.push(target?);
-            }
-            Ok(geometry.core.write(list, &executor)?)
+            Ok(geometry.core.write(targets.try_gather()?, &executor)?)
         })
     }
 }

@@ -210,7 +210,7 @@ impl From<Run<'_>> for SplinelayRun {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_group_count(layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.
-    unsafe { SplinelayLayout::value(layout, |layout| layout.groups().len() as u32) }
+    unsafe { SplinelayLayout::value(layout, |layout| layout.group_count() as u32) }
 }
 
 /// Gives one of its groups.

@@ -9,6 +9,7 @@ pub mod zones;
 use std::sync::Arc;
 
 pub(crate) use groups::{RESPONSES, SplinelayResponse};
+use splinelay_core::memory::Gather;
 use splinelay_core::{Layout, Result};
 
 use crate::boundary::*;
@@ -36,7 +37,7 @@ impl SplinelayLayout {
         unsafe {
             let given = Array::new("layouts", first, count, size_of::<usize>() as u32, MAX_LAYOUTS)?.values()?;
             let share = |(i, layout)| Self::share(layout).ok_or_else(|| missing(&format!("layouts[{i}]")));
-            given.into_iter().enumerate().map(share).collect()
+            given.into_iter().enumerate().map(share).try_gather()
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ffi::{c_char, c_void};
 
 use splinelay_core::limits::MAX_PART_SIZE;
+use splinelay_core::memory::Gather;
 use splinelay_core::{Error, HullDef, MeshPart, Result};
 
 use crate::boundary::*;
@@ -95,7 +96,7 @@ impl SplinelayMeshPart {
                 uv_sets: uv_sets.map(|set| set.copy("uv_sets", count)).collect::<Result<_>>()?,
                 colors: self.colors.copy("colors", count)?,
                 indices: copy_indices(self.indices, self.index_count, self.index_size)?
-                    .unwrap_or_else(|| (0..count).collect()),
+                    .unwrap_or_else(|| (0..count).gather()),
             })
         }
     }
@@ -127,7 +128,7 @@ unsafe fn copy_indices(first: *const c_void, count: u32, size: u32) -> Result<Op
                 .values()?
                 .into_iter()
                 .map(u32::from)
-                .collect(),
+                .gather(),
             4 => Array::new("indices", first.cast(), count, 4, most)?.values()?,
             other => return Err(Error::invalid("index_size", format!("expected 2 or 4, found {other}"))),
         }

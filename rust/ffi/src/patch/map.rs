@@ -4,6 +4,7 @@ use std::ptr::null;
 use std::sync::Arc;
 
 use parking_lot::RwLock;
+use splinelay_core::memory::Gather;
 use splinelay_core::{Error, Result};
 use splinelay_formats::map::{MAX_MAP_BYTES, Map, MapOptions, UNIT_RANGE};
 
@@ -117,7 +118,7 @@ pub unsafe extern "C" fn splinelay_map_read(
             let core = Map::parse(Path::new(if name.is_empty() { "map" } else { &name }), bytes, &options)
                 .map_err(|diagnostic| Error::invalid("", diagnostic.to_string()))?;
             let textures =
-                core.patches().iter().map(|patch| CString::new(&*patch.texture).unwrap_or_default()).collect();
+                core.patches().iter().map(|patch| CString::new(&*patch.texture).unwrap_or_default()).gather();
             map.write(hand_out(SplinelayMap { world, core: core.into(), textures }));
             Ok(())
         })
@@ -186,7 +187,7 @@ pub unsafe extern "C" fn splinelay_map_points(
             let core = map.core.read();
             let patch = found("patch_index", patch_index, core.patches().get(patch_index as usize))?;
             let values = core.control_points(patch, &map.world.core.space()).into_iter().map(Into::into);
-            Ok(copy_out("points", &values.collect::<Vec<_>>(), points, capacity as usize)?)
+            Ok(copy_out("points", &values.gather(), points, capacity as usize)?)
         })
     }
 }

@@ -4,6 +4,7 @@ pub mod map;
 
 use glam::{Vec2, Vec4};
 use splinelay_core::Result;
+use splinelay_core::memory::Gather;
 use splinelay_core::patch::{self, ControlPoint, MAX_PATCHES, Patch, PatchMesh, Segments, Tolerances, check_side};
 
 use crate::boundary::*;
@@ -127,7 +128,7 @@ impl SplinelayPatch {
         let stride = size_of::<SplinelayControlPoint>() as u32;
         // SAFETY: the crate's contract.
         let points = unsafe { Array::new("points", self.points, self.columns * self.rows, stride, usize::MAX) }?;
-        let points = points.values()?.into_iter().map(ControlPoint::from).collect();
+        let points = points.values()?.into_iter().map(ControlPoint::from).gather();
         Ok(Patch { columns, rows, points, segments: [self.column_subdivisions, self.row_subdivisions].map(segments) })
     }
 }

@@ -72,9 +72,7 @@ pub unsafe extern "C" fn splinelay_spline_set_preset(
         guard(error, || {
             let preset = &object("preset", preset)?.core;
             let style = read("assets", assets, |assets| assets.dress(preset))?;
-            // Beforehand, so that a failure changes nothing.
-            style.check()?;
-            object("spline", spline)?.change(|core| style.give_to(core))
+            object("spline", spline)?.change(|core| core.restyle(|draft| style.give_to(draft)))
         })
     }
 }

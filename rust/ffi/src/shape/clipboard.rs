@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use splinelay_core::Error;
+use splinelay_core::memory::Gather;
 use splinelay_formats::clipboard::{self, MAX_CLIPBOARD_BYTES};
 use splinelay_formats::import::NamedShape;
 
@@ -41,7 +42,7 @@ pub unsafe extern "C" fn splinelay_clipboard_read(
                 let shape = SplinelayShape::new(spline.shape.to_host(&world.space()), world.clone(), Vec::new());
                 (c_string(spline.name), Arc::new(shape))
             };
-            let splines = pasted.splines.into_iter().map(convert).collect();
+            let splines = pasted.splines.into_iter().map(convert).gather();
             let warnings = Warnings::about_text(c"clipboard", &pasted.warnings);
             result.write(hand_out(SplinelayClipboard { splines, warnings }));
             Ok(())

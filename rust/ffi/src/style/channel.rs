@@ -3,6 +3,7 @@ use std::ptr::null;
 
 use splinelay_core::Result;
 use splinelay_core::limits::{MAX_CUSTOM_DATA, MAX_DRIVES, MAX_RANGES};
+use splinelay_core::memory::Gather;
 use splinelay_core::settings::{Channel, ChannelKey, CustomValue, Drive, Driven, Interval};
 
 use super::random::SplinelayInterval;
@@ -91,7 +92,7 @@ impl SplinelayChannel {
             let at = key.at.convert("at").map_err(|error| error.within(format_args!("keys[{i}]")))?;
             Ok(ChannelKey { at, value: key.value })
         };
-        Ok(Channel { name, keys: keys.values()?.into_iter().enumerate().map(key).collect::<Result<_>>()? })
+        Ok(Channel { name, keys: keys.values()?.into_iter().enumerate().map(key).try_gather()? })
     }
 }
 

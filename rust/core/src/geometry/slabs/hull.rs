@@ -10,6 +10,7 @@ use crate::Mesh;
 use crate::collision::{Convex, Edge, HullSettings};
 use crate::geometry::bent::Piece;
 use crate::geometry::slice::ON_PLANE;
+use crate::memory::{List, stable_sort};
 use crate::mesh::turn;
 use crate::path::{Corner, Frame};
 use crate::place::CrossSection;
@@ -21,10 +22,10 @@ const MOST_PROBES: f64 = 255.0;
 
 /// A hull after the mesh-to-piece transform, with X as a share of the piece.
 pub(super) struct Straight {
-    vertices: Vec<DVec3>,
+    vertices: List<DVec3>,
     /// The same, in order of X.
-    sorted: Vec<DVec3>,
-    edges: Vec<Edge>,
+    sorted: List<DVec3>,
+    edges: List<Edge>,
     shortfall: f64,
 }
 
@@ -54,9 +55,9 @@ impl Straight {
             let along = (point.x - mesh.bounds.min.x) / mesh.bounds.size().x.max(1e-3);
             point.with_x([0.0, 1.0].into_iter().find(|end| (along - end).abs() < ON_PLANE).unwrap_or(along))
         };
-        let vertices: Vec<_> = convex.vertices.iter().map(in_piece).collect();
+        let vertices: List<_> = convex.vertices.iter().map(in_piece).collect();
         let mut sorted = vertices.clone();
-        sorted.sort_by(|a, b| a.x.total_cmp(&b.x));
+        stable_sort(&mut sorted, |a, b| a.x.total_cmp(&b.x));
         let shortfall = convex.shortfall * mesh.to_piece.scale.abs().max_element();
         Self { vertices, sorted, edges: convex.edges.clone(), shortfall }
     }
@@ -92,7 +93,7 @@ impl Straight {
     }
 
     fn slab(&self, piece: &Piece, range: [f64; 2]) -> Convex {
-        let mut points = Vec::with_capacity(16);
+        let mut points = List::with_capacity(16);
         for along in range {
             let section = piece.cross_section(along);
             points.extend(self.outline(along, true).map(|point| placed(&section, point)));
@@ -133,6 +134,6 @@ impl Straight {
         let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
         let arms = self.outline(end, true).map(|point| placed(&section, point) - pivot);
         let outer = arms.map(|arm| arm - inward * arm.dot(inward).max(0.0));
-        Convex::slab(&outer.flat_map(|arm| [pivot + arm, pivot + across * arm]).collect::<Vec<_>>())
+        Convex::slab(&outer.flat_map(|arm| [pivot + arm, pivot + across * arm]).collect::<List<_>>())
     }
 }

@@ -13,6 +13,7 @@ use super::{Contents, Geometry, Indices, Output, Primitive, Stream, Target};
 use crate::collision::{Convex, Hull, HullSettings, Hulls};
 use crate::hash::hash;
 use crate::loft::Tile;
+use crate::memory::{self, List, list};
 use crate::settings::{Collider, Collision, Role};
 use crate::{Error, Layout, Mesh, Result, Space, Transform};
 use hull::Straight;
@@ -63,8 +64,8 @@ fn stops_rays(collision: Collision) -> bool {
 
 impl Obstacle {
     /// Lofts and then layers, each along the spline.
-    pub(crate) fn all_of(layout: &Layout) -> Vec<Self> {
-        let mut all = Vec::new();
+    pub(crate) fn all_of(layout: &Layout) -> List<Self> {
+        let mut all = List::new();
         for track in layout.lofts.iter().filter(|track| stops_rays(track.finish.collision)) {
             all.extend((0..track.tile_count()).map(|index| {
                 let tile = Tile::new(track, index);
@@ -145,10 +146,10 @@ fn written(
     primitive: &Primitive,
     output: &Output,
     write: impl FnOnce(&mut Target) -> Result<()>,
-) -> Result<(Vec<DVec3>, Vec<[u32; 3]>)> {
+) -> Result<(List<DVec3>, List<[u32; 3]>)> {
     layout.world.afford(primitive.byte_count(), "the collision of one chunk", ADVICE)?;
     let (mut positions, mut triangles) =
-        (vec![[0.0; 3]; primitive.vertex_count], vec![[0; 3]; primitive.index_count / 3]);
+        (list![[0.0; 3]; primitive.vertex_count], list![[0; 3]; primitive.index_count / 3]);
     let indices = Some(Indices::wide(triangles.as_flattened_mut()));
     write(&mut Target { positions: Some(Stream::packed(&mut positions)), indices, ..Target::default() })?;
     Ok((positions.into_iter().map(|position| output.origin + Vec3::from(position).as_dvec3()).collect(), triangles))
@@ -221,8 +222,8 @@ struct Gatherer<'a> {
     settings: &'a HullSettings,
     output: Output,
     hulls: Hulls,
-    positions: Vec<DVec3>,
-    triangles: Vec<[u32; 3]>,
+    positions: List<DVec3>,
+    triangles: List<[u32; 3]>,
 }
 
 impl Gatherer<'_> {
@@ -232,7 +233,7 @@ impl Gatherer<'_> {
                 let convex = convex.within(self.settings.max_vertices as usize);
                 self.hulls.deviation = self.hulls.deviation.max(deviation + convex.shortfall);
                 let hull = Hull::convex(&convex, &self.output.space, self.output.origin);
-                self.hulls.list.push(Hull { level, is_sight, ..hull });
+                memory::push(&mut self.hulls.list, Hull { level, is_sight, ..hull });
             }
             Solid::Triangles { positions, triangles } => {
                 let first = self.positions.len() as u32;
@@ -249,7 +250,7 @@ impl Gatherer<'_> {
             }
             Solid::Instance { mesh, collider, transform } => {
                 for hull in mesh.convex_hulls(self.settings.against, collider) {
-                    let points: Vec<_> = hull.convex.vertices.iter().map(|&vertex| transform.apply(vertex)).collect();
+                    let points: List<_> = hull.convex.vertices.iter().map(|&vertex| transform.apply(vertex)).collect();
                     let (level, is_sight) = (hull.level, hull.is_sight);
                     self.add(Solid::Slab { convex: &Convex::slab(&points), level, is_sight, deviation: 0.0 });
                 }
@@ -259,7 +260,10 @@ impl Gatherer<'_> {
 
     fn finish(mut self) -> Hulls {
         if !self.triangles.is_empty() {
-            self.hulls.list.push(Hull::new(&self.positions, &self.triangles, &self.output.space, self.output.origin));
+            memory::push(
+                &mut self.hulls.list,
+                Hull::new(&self.positions, &self.triangles, &self.output.space, self.output.origin),
+            );
         }
         self.hulls
     }

@@ -10,6 +10,7 @@ use glam::DVec3;
 use super::Emit;
 use crate::collision::{Convex, HullSettings, distance_to_segment};
 use crate::loft::Skin;
+use crate::memory::{List, list};
 
 /// In centimetres. A cell may have a dent this deep, which is the rounding of points in a line.
 const ROUNDING: f64 = 0.01;
@@ -18,9 +19,9 @@ const ROUNDING: f64 = 0.01;
 type Band<'a> = [&'a [DVec3]; 2];
 
 pub(super) fn cut(skin: &Skin, settings: &HullSettings, emit: Emit) {
-    let rings: Vec<_> = skin.positions.chunks_exact(skin.profile.len()).collect();
+    let rings: List<_> = skin.positions.chunks_exact(skin.profile.len()).collect();
     let (edges, twins) = (skin.profile.len() - usize::from(!skin.is_closed), twins(skin.fill));
-    let mut pending = vec![[0, rings.len() - 1]];
+    let mut pending = list![[0, rings.len() - 1]];
     while let Some([first, last]) = pending.pop() {
         let band @ [start, end] = [rings[first], rings[last]];
         let sag_of = |ring: usize| {
@@ -42,7 +43,7 @@ pub(super) fn cut(skin: &Skin, settings: &HullSettings, emit: Emit) {
             for cell in cells(band, skin.fill, &twins) {
                 let ring = |step: usize| cell.iter().map(move |&i| start[i].lerp(end[i], step as f64 / steps as f64));
                 for step in 0..steps {
-                    let points: Vec<_> = ring(step).chain(ring(step + 1)).collect();
+                    let points: List<_> = ring(step).chain(ring(step + 1)).collect();
                     emit(&Convex::slab(&points), sag + twist / steps as f64);
                 }
             }
@@ -74,11 +75,11 @@ fn warp(corners: [DVec3; 4]) -> f64 {
 fn plates(band: Band, edges: usize, tolerance: f64, behind: f64, emit: Emit) {
     let mut plate = |corners: &[DVec3], normal: Option<DVec3>, deviation: f64| {
         if let Some(normal) = normal {
-            let points: Vec<_> = corners.iter().flat_map(|&corner| [corner, corner + normal * behind]).collect();
+            let points: List<_> = corners.iter().flat_map(|&corner| [corner, corner + normal * behind]).collect();
             emit(&Convex::slab(&points), deviation);
         }
     };
-    let mut pending = vec![[0, edges]];
+    let mut pending = list![[0, edges]];
     while let Some([first, last]) = pending.pop() {
         let corners @ [a, b, c, d] = quad(band, [first, last]);
         let sag_of = |i: usize| distance_to_segment(band[0][i], a, b).max(distance_to_segment(band[1][i], c, d));
@@ -96,7 +97,7 @@ fn plates(band: Band, edges: usize, tolerance: f64, behind: f64, emit: Emit) {
 }
 
 /// The pairs of half-edges that two triangles share. Half-edge `i` starts at corner `i` of the flattened list.
-fn twins(triangles: &[[u32; 3]]) -> Vec<[usize; 2]> {
+fn twins(triangles: &[[u32; 3]]) -> List<[usize; 2]> {
     let (corners, mut open) = (triangles.as_flattened(), BTreeMap::new());
     let twin = |edge: usize| {
         let (from, to) = (corners[edge], corners[edge / 3 * 3 + (edge + 1) % 3]);
@@ -107,11 +108,11 @@ fn twins(triangles: &[[u32; 3]]) -> Vec<[usize; 2]> {
 }
 
 /// The points of each cell: triangles are joined wherever that leaves them convex in both rings.
-fn cells(band: Band, triangles: &[[u32; 3]], twins: &[[usize; 2]]) -> Vec<Vec<usize>> {
+fn cells(band: Band, triangles: &[[u32; 3]], twins: &[[usize; 2]]) -> List<List<usize>> {
     let (point, count) = (|edge: usize| triangles[edge / 3][edge % 3] as usize, 3 * triangles.len());
-    let mut next: Vec<_> = (0..count).map(|edge| edge / 3 * 3 + (edge + 1) % 3).collect();
-    let mut previous: Vec<_> = (0..count).map(|edge| edge / 3 * 3 + (edge + 2) % 3).collect();
-    let mut is_used = vec![false; count];
+    let mut next: List<_> = (0..count).map(|edge| edge / 3 * 3 + (edge + 1) % 3).collect();
+    let mut previous: List<_> = (0..count).map(|edge| edge / 3 * 3 + (edge + 2) % 3).collect();
+    let mut is_used = list![false; count];
     let normals = band.map(|ring| {
         let area = |corners: &[u32; 3]| {
             let [a, b, c] = corners.map(|corner| ring[corner as usize]);
@@ -133,7 +134,7 @@ fn cells(band: Band, triangles: &[[u32; 3]], twins: &[[usize; 2]]) -> Vec<Vec<us
         }
     }
     let cell_from = |mut edge: usize| {
-        let mut cell = Vec::new();
+        let mut cell = List::new();
         while !std::mem::replace(&mut is_used[edge], true) {
             cell.push(point(edge));
             edge = next[edge];
