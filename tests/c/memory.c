@@ -10,6 +10,23 @@ static void rebuild_and_read(Fence *fence) {
     splinelay_layout_free(layout);
 }
 
+// Moves a long path up and down, and counts what the last few rebuilds allocate.
+static size_t steady_allocations(Fence *fence, int has_corner) {
+    size_t warm = 0;
+    for (int round = 0; round < 12; round++) {
+        warm = round == 8 ? allocation_count() : warm;
+        fence_set_long_path(fence, 150, round % 2 * 50.0);
+        // The first span also swings, which moves even the pieces that stand on the ground.
+        SplinelayPoint first[2] = {fence->points[0], fence->points[0]};
+        first[0].id = 1000, first[0].position = (SplinelayVec3){-5000, -5000 + round % 2 * 50.0, 0};
+        first[1].id = 1001, first[1].position = (SplinelayVec3){-5000, 0, 0};
+        first[0].type = first[1].type = has_corner ? SPLINELAY_POINT_TYPE_LINEAR : SPLINELAY_POINT_TYPE_SMOOTH;
+        OK(splinelay_spline_edit_points(fence->spline, 0, 0, first, 2, sizeof first[0], &error));
+        rebuild_and_read(fence);
+    }
+    return allocation_count() - warm;
+}
+
 static void steady_rebuilds_allocate_nothing(SplinelayRestart restart) {
     Fence fence = fence_create(NULL);
     const SplinelayHandle red = 3;
@@ -20,13 +37,68 @@ static void steady_rebuilds_allocate_nothing(SplinelayRestart restart) {
     layers[2].spacing = -100; // Its warning must not allocate either.
     OK(splinelay_spline_set_layers(fence.spline, layers, 3, sizeof layers[0], &error));
 
+    CHECK(steady_allocations(&fence, 0) == 0);
+    fence_free(&fence);
+}
+
+static void steady_rebuilds_with_transported_frames_allocate_nothing(void) {
+    Fence fence = fence_create(NULL);
+    SplinelaySplineSettings settings;
+    INIT(spline_settings, settings);
+    settings.orientation = SPLINELAY_ORIENTATION_TRANSPORT;
+    OK(splinelay_spline_set_settings(fence.spline, &settings, &error));
+    fence_set_long_path(&fence, 20, 0);
+    // Moving the first point turns the frames of every later span, which is then copied and not fitted.
     size_t warm = 0;
-    for (int round = 0; round < 12; round++) {
-        warm = round == 8 ? allocation_count() : warm;
-        fence_set_long_path(&fence, 150, round % 2 * 50.0);
+    for (int round = 0; round < 40; round++) {
+        warm = round == 36 ? allocation_count() : warm;
+        fence.points[0].id = 1, fence.points[0].position.z = round % 2 * 500.0;
+        OK(splinelay_spline_edit_points(fence.spline, 0, 1, fence.points, 1, sizeof fence.points[0], &error));
         rebuild_and_read(&fence);
     }
     CHECK(allocation_count() == warm);
+    fence_free(&fence);
+}
+
+enum { PLAIN, WITH_A_CORNER, ON_THE_GROUND };
+
+static void steady_rebuilds_of_a_loft_allocate_nothing(int kind) {
+    Fence fence = fence_create(NULL);
+    SplinelayLevel *level = hilly_level(fence.world);
+    SplinelayProfilePoint profile[3];
+    for (int i = 0; i < 3; i++) {
+        INIT(profile_point, profile[i]);
+        profile[i].position.side = 300 * (i - 1);
+    }
+    SplinelayProfileGroup verge;
+    INIT(profile_group, verge);
+    verge.name = profile[2].group = "verge";
+    SplinelayLoftGround ground;
+    INIT(loft_ground, ground);
+    SplinelayLoft loft;
+    INIT(loft, loft);
+    loft.profile = profile, loft.profile_count = 3, loft.profile_stride = sizeof profile[0];
+    loft.groups = &verge, loft.group_count = 1, loft.group_stride = sizeof verge;
+    if (kind == ON_THE_GROUND)
+        verge.seat = SPLINELAY_SEAT_GROUND, ground.follow_hills = ground.follow_hollows = 1, loft.ground = &ground;
+    OK(splinelay_spline_set_level(fence.spline, level, &error));
+    OK(splinelay_spline_set_lofts(fence.spline, &loft, 1, sizeof loft, &error));
+    CHECK(steady_allocations(&fence, kind == WITH_A_CORNER) == 0);
+    splinelay_level_free(level);
+    fence_free(&fence);
+}
+
+static void steady_rebuilds_of_pieces_on_the_ground_allocate_nothing(SplinelayLayerMode mode) {
+    Fence fence = fence_create(NULL);
+    SplinelayLevel *level = hilly_level(fence.world);
+    SplinelayGround ground;
+    INIT(ground, ground);
+    ground.tilt = SPLINELAY_TILT_NORMAL;
+    fence.layer.mode = mode, fence.layer.ground = &ground, fence.layer.spacing = 400;
+    OK(splinelay_spline_set_level(fence.spline, level, &error));
+    OK(splinelay_spline_set_layers(fence.spline, &fence.layer, 1, sizeof fence.layer, &error));
+    CHECK(steady_allocations(&fence, 0) == 0);
+    splinelay_level_free(level);
     fence_free(&fence);
 }
 
@@ -82,4 +154,10 @@ void test_memory(void) {
     a_refused_rebuild_keeps_the_last_layout_and_the_edit();
     steady_rebuilds_allocate_nothing(SPLINELAY_RESTART_NEVER);
     steady_rebuilds_allocate_nothing(SPLINELAY_RESTART_POINT);
+    steady_rebuilds_with_transported_frames_allocate_nothing();
+    steady_rebuilds_of_a_loft_allocate_nothing(PLAIN);
+    steady_rebuilds_of_a_loft_allocate_nothing(WITH_A_CORNER);
+    steady_rebuilds_of_a_loft_allocate_nothing(ON_THE_GROUND);
+    steady_rebuilds_of_pieces_on_the_ground_allocate_nothing(SPLINELAY_LAYER_MODE_LINE);
+    steady_rebuilds_of_pieces_on_the_ground_allocate_nothing(SPLINELAY_LAYER_MODE_CURVE);
 }
