@@ -181,16 +181,20 @@ fn output_too_large_for_the_caches_has_the_same_bits_and_changes() {
     assert!(mirror == fresh);
 }
 
+/// SPLINELAY_SEEDS=150..5000 searches further.
+fn seeds() -> std::ops::Range<u64> {
+    let seeds = std::env::var("SPLINELAY_SEEDS").unwrap_or("0..150".into());
+    let (first, end) = seeds.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
 fn mound(at: DVec3) -> impl Fn(f64, f64) -> f64 {
     move |x, y| hills(x, y) + (400.0 - (x - at.x).abs().max((y - at.y).abs())).max(0.0)
 }
 
 #[test]
 fn so_do_those_of_a_level_with_zones_channels_overrides_links_fits_ground_and_clearing() {
-    // SPLINELAY_SEEDS=150..5000 searches further.
-    let seeds = std::env::var("SPLINELAY_SEEDS").unwrap_or("0..150".into());
-    let (first, end) = seeds.split_once("..").unwrap();
-    for seed in first.parse().unwrap()..end.parse::<u64>().unwrap() {
+    for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
         let (is_flat, has_geometry, mut peak) = (seed % 4 != 0, seed % 3 == 0, DVec3::ZERO);
         let mut scenes = [rich_scene(rng, 8, is_flat), rich_scene(rng, 4, is_flat)];
@@ -252,6 +256,59 @@ fn so_do_those_of_a_level_with_zones_channels_overrides_links_fits_ground_and_cl
                 _ => edit(rng, scene, spline, is_flat),
             }
             scene.apply(spline).unwrap();
+        }
+    }
+}
+
+/// Most keys have one value, so the curve hides where they are. Some are on a point, and some make a step.
+fn mostly_flat_keys(rng: &mut Rng) -> Vec<ChannelKey> {
+    let mut keys = Vec::new();
+    for _ in 0..rng.usize(1..5) {
+        let at = match rng.u8(..4) {
+            0 => Station::Point { id: rng.u64(1..9), plus: pick(rng, &[0.0, 0.0, -30.0, 30.0]) },
+            1 => Station::FromEnd(between(rng, 0.0, 5000.0)),
+            _ => Station::FromStart(Extent::Distance(between(rng, 0.0, 5000.0))),
+        };
+        keys.extend((0..pick(rng, &[1, 1, 2])).map(|_| ChannelKey { at, value: pick(rng, &[1.0, 1.0, 1.0, 2.0]) }));
+    }
+    keys
+}
+
+#[test]
+fn so_do_those_of_layers_and_rows_that_flat_channels_drive() {
+    for seed in seeds() {
+        let rng = &mut Rng::with_seed(seed);
+        let mut scene = Scene::new(gentle_points(rng, 8, 700.0));
+        for (id, point) in (1..).zip(&mut scene.points) {
+            (point.id, point.kind) = (id, pick(rng, &[PointType::Smooth, PointType::Curve, PointType::Linear]));
+        }
+        scene.settings.closed = rng.u8(..3) == 0;
+        scene.channels = ["u", "v"].map(|name| Channel { name: name.into(), keys: mostly_flat_keys(rng) }).into();
+        for _ in 0..2 {
+            let mut layer = restarting(pick(rng, &[Restart::Point, Restart::Corner]), wild_layer(rng));
+            (0..rng.u8(..3)).for_each(|_| refine(rng, &mut layer));
+            layer.drives = wild_drives(rng);
+            layer.custom_data = vec![CustomValue::Channel("u".into()); rng.usize(..2)];
+            scene.layers.push(layer);
+        }
+        scene.rows.push(ActorRow { drives: wild_drives(rng), ..wild_row(rng) });
+
+        let (mut spline, mut mirror, mut geometry) = (scene.spline(), Mirror::default(), None);
+        for step in 0..8 {
+            let (layout, fresh_layout, mut fresh) = (rebuild(&mut spline), scene.build(), Mirror::default());
+            mirror.apply(&layout);
+            mirror.apply_chunks(geometry.insert(plan(&layout, Contents::Merged, geometry.as_ref())));
+            fresh.apply(&fresh_layout);
+            fresh.apply_chunks(&plan(&fresh_layout, Contents::Merged, None));
+            assert!(mirror == fresh, "seed {seed}, step {step}");
+
+            let keys = &mut scene.channels[rng.usize(..2)].keys;
+            match rng.u8(..4) {
+                0 => *rng.choice(keys).unwrap() = mostly_flat_keys(rng)[0],
+                1 => *keys = mostly_flat_keys(rng),
+                _ => scene.points[pick(rng, &[0, 0, 3, 7])].position += vector(rng, 300.0),
+            }
+            scene.apply(&mut spline).unwrap();
         }
     }
 }

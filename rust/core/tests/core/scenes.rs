@@ -169,7 +169,7 @@ fn wild_ground(rng: &mut Rng) -> Option<Ground> {
     Some(Ground { rays: Rays { on, ..Rays::default() }, tilt, probe, drape: rng.u8(..3) == 0, drape_step: 80.0 })
 }
 
-fn wild_drives(rng: &mut Rng) -> Vec<Drive> {
+pub fn wild_drives(rng: &mut Rng) -> Vec<Drive> {
     use Driven::*;
     let target = pick(rng, &[OffsetX, OffsetY, OffsetY, OffsetZ, Scale, ScaleX, ScaleY, ScaleZ]);
     vec![drive(pick(rng, &["u", "v"]), target, if matches!(target, OffsetX | OffsetY | OffsetZ) { 90.0 } else { 1.0 })]

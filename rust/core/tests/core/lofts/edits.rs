@@ -146,7 +146,7 @@ fn edit(road: &mut Road, random: &mut Rng, mound: &AtomicU64) {
         4 if points.len() > 3 => drop(points.remove(index)),
         5 => road.lofts[index % 2] = random_loft(random, points),
         6 => road.zones[0].ranges[0] = random_range(random, points),
-        7 => road.channels[0].keys[index % 4] = random_channel(random, points).keys[0],
+        7 => *random.choice(&mut road.channels[0].keys).unwrap() = random_channel(random, points).keys[0],
         8 => road.lofts[index % 2].material = random.u64(..3),
         9 => road.scene.settings.transform.position.z += 20.0,
         10 if random.bool() => road.scene.settings.closed ^= true,
@@ -183,10 +183,45 @@ fn follow(geometry: &Geometry, held: &mut HashMap<u64, Vec<Triangles>>) {
 }
 
 #[test]
+fn a_key_keeps_its_ring_where_the_channel_is_flat() {
+    let loft = Loft { drives: vec![drive("width", Driven::ScaleY)], ..flat(400.0) };
+    let scene = Scene::new(along_x(PointType::Linear, &[0.0, 10.0, 20.0, 30.0, 40.0]));
+    let mut road = Road { channels: vec![channel("width", &[[2500.0, 1.5]])], ..Road::new(scene, loft) };
+    let mut spline = road.spline();
+    let mut rings_inside_the_third_span = |road: &Road| {
+        road.apply(&mut spline).unwrap();
+        let surface = joined(write_all(&plan(&rebuild(&mut spline), Contents::Segments, None)));
+        let right_side = surface.positions.into_iter().filter(|position| position.y > 0.0);
+        right_side.map(|position| position.x.round()).filter(|x| (2001.0..3000.0).contains(x)).collect::<Vec<_>>()
+    };
+    assert_eq!(rings_inside_the_third_span(&road), [2500.0]);
+    road.scene.points[0].position.x -= 300.0;
+    assert_eq!(rings_inside_the_third_span(&road), [2200.0]);
+}
+
+/// Drives the first loft by a channel whose curve hides where its keys are: it has one, or stretches of equal ones.
+fn drive_by_a_flat_channel(road: &mut Road, random: &mut Rng) {
+    let key = |_| {
+        let at = Station::FromStart(Extent::Distance(40_000.0 * random.f64()));
+        ChannelKey { at, value: if random.u32(..5) == 0 { 1.5 } else { 1.0 } }
+    };
+    road.channels[0].keys = (0..road.scene.points.len() / 2).map(key).collect();
+    road.channels[0].keys.truncate(random.usize(1..8));
+    match random.u32(..3) {
+        0 => road.lofts[0].drives.push(drive("width", Driven::OffsetZ)),
+        1 => road.lofts[0].profile[0].drives.push(drive("width", Driven::ScaleY)),
+        _ => road.lofts[0].opacity.channel = "width".into(),
+    }
+}
+
+#[test]
 fn following_the_changes_gives_the_bits_of_a_fresh_build() {
-    for seed in 0..60 {
+    for seed in 0..90 {
         let (random, mound) = (&mut Rng::with_seed(seed), Arc::new(AtomicU64::new(9000)));
         let mut road = random_road(random, World::default(), mound.clone());
+        if seed >= 60 {
+            drive_by_a_flat_channel(&mut road, random);
+        }
         let (mut spline, mut last, mut held) = (road.spline(), None, HashMap::new());
         for step in 0..12 {
             let geometry = plan(&rebuild(&mut spline), Contents::Segments, last.as_ref());
