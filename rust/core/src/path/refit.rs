@@ -111,6 +111,8 @@ impl Refitter {
                 if spares.is_empty() {
                     let mut pool = self.spare_spans.lock();
                     spares.extend((index..job.indices.end).take(SPARES_AT_ONCE).map_while(|_| pool.take()));
+                    // In the pool's order, each span soon gets a buffer that has held its leaves before.
+                    spares.reverse();
                 }
                 // The shape is made in place, since it is large. A span that turns out not to be needed serves the next.
                 let mut span = spares.pop().unwrap_or_default();
