@@ -115,6 +115,37 @@ static void a_snapshot_takes_at_most_80_bytes_an_instance(void) {
     splinelay_layout_free(layout);
 }
 
+static void short_splines_hold_at_most_twice_their_results(void) {
+    enum { COUNT = 50 };
+    Fence fence = fence_create(NULL);
+    SplinelayLayer layers[2] = {fence.layer, fence.layer};
+    layers[1].mode = SPLINELAY_LAYER_MODE_CURVE;
+    SplinelayPoint points[4];
+    for (int i = 0; i < 4; i++) {
+        INIT(point, points[i]);
+        points[i].position = (SplinelayVec3){2200.0 * i, 900.0 * (i % 2), 0};
+    }
+    SplinelaySpline *splines[COUNT];
+    size_t before = 0, results = 0;
+    for (int i = 0; i < COUNT; i++) {
+        SplinelayLayout *layout;
+        SplinelayGroup group;
+        OK(splinelay_spline_create(fence.world, &splines[i], &error));
+        OK(splinelay_spline_set_layers(splines[i], layers, 2, sizeof layers[0], &error));
+        OK(splinelay_spline_set_points(splines[i], points, 4, sizeof points[0], &error));
+        OK(splinelay_spline_rebuild(splines[i], NULL, &layout, &error));
+        OK(splinelay_layout_group(layout, 0, &group, sizeof group, &error));
+        splinelay_layout_free(layout);
+        // The first one also makes the world's working memory.
+        before = i == 0 ? live_bytes() : before;
+        results += i == 0 ? 0 : group.piece_count * (sizeof(SplinelayInstance) + sizeof(SplinelaySegment));
+    }
+    CHECK(live_bytes() - before <= 2 * results);
+    for (int i = 0; i < COUNT; i++)
+        splinelay_spline_free(splines[i]);
+    fence_free(&fence);
+}
+
 static int is_over_50000(size_t size) {
     return size > 50000;
 }
@@ -151,6 +182,7 @@ static void a_refused_rebuild_keeps_the_last_layout_and_the_edit(void) {
 
 void test_memory(void) {
     a_snapshot_takes_at_most_80_bytes_an_instance();
+    short_splines_hold_at_most_twice_their_results();
     a_refused_rebuild_keeps_the_last_layout_and_the_edit();
     steady_rebuilds_allocate_nothing(SPLINELAY_RESTART_NEVER);
     steady_rebuilds_allocate_nothing(SPLINELAY_RESTART_POINT);

@@ -9,11 +9,13 @@ mod preview;
 mod raycast;
 mod terminal;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::ExitCode;
 
 use clap::Parser;
 use rayon::prelude::*;
 use splinelay_core::Executor;
+use splinelay_core::memory::{self, Refusal};
 use splinelay_formats::map::{Map, MapOptions};
 use splinelay_formats::scene::Scene;
 use splinelay_formats::{Inputs, Result, report};
@@ -42,7 +44,20 @@ fn main() -> ExitCode {
         terminal::say(format_args!("error: cannot start threads: {error}; try --threads 1"));
         return ExitCode::FAILURE;
     }
-    let result = match &command {
+    // The core unwinds when it gets no memory, which also removes any half-written file.
+    memory::expect_refusals();
+    let message = match catch_unwind(AssertUnwindSafe(|| run(&command))) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => error.render_error(),
+        Err(payload) if payload.is::<Refusal>() => format!("error: {}", splinelay_core::Error::from(Refusal)),
+        Err(payload) => resume_unwind(payload),
+    };
+    terminal::say(message);
+    ExitCode::FAILURE
+}
+
+fn run(command: &Command) -> Result<()> {
+    match command {
         Command::Layout(args) => layout(args),
         Command::Build(args) if args.watch => build::watch(args),
         Command::Build(args) => build::once(args, &mut args.scene.includes.inputs()),
@@ -50,14 +65,7 @@ fn main() -> ExitCode {
         Command::Bake(args) => bake::run(args),
         Command::Import(args) => import::run(args),
         Command::Paint(args) => paint::run(args),
-    };
-    result.map_or_else(
-        |error| {
-            terminal::say(error.render_error());
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    }
 }
 
 fn layout(args: &SceneArgs) -> Result<()> {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
+
+use crate::Result;
 use crate::memory::List;
 use crate::simd::prefetch_object;
 
@@ -32,6 +35,29 @@ impl<T> Pool<T> {
             empty(unshared);
             self.free.push(item);
         }
+    }
+}
+
+/// Working memory that nobody is using. There is as much in all as calls or jobs have ever run at once.
+pub(crate) struct Idle<T>(Mutex<List<Box<T>>>);
+
+impl<T> Default for Idle<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Default> Idle<T> {
+    /// Lends `work` the memory that was used last, which may still be in the caches. No lock is held meanwhile, so it
+    /// may call the host. If it fails or unwinds, the memory is dropped, so nobody finds it half filled.
+    pub(crate) fn lend<U>(&self, work: impl FnOnce(&mut T) -> Result<U>) -> Result<U> {
+        let idle = self.0.lock().pop();
+        let mut memory = idle.unwrap_or_default();
+        work(&mut memory).inspect(|_| self.0.lock().push(memory))
+    }
+
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(&mut T)) {
+        self.0.lock().iter_mut().for_each(|memory| visit(memory));
     }
 }
 

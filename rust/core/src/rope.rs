@@ -82,7 +82,7 @@ impl<T: Summed> Rope<T> {
 
     /// Does the same, but gives the item together with those after it in its block, for callers that go on from there.
     #[inline(always)]
-    pub(crate) fn find_onward<N>(&self, part: impl Fn(&T::Sum) -> N, past: N) -> Option<(usize, &[Arc<T>], T::Sum)>
+    pub(crate) fn find_onward<N>(&self, part: impl Fn(&T::Sum) -> N, past: N) -> Option<Onward<'_, T>>
     where
         N: Copy + Ord + Sub<Output = N>,
     {
@@ -182,6 +182,9 @@ impl<T: Summed> Rope<T> {
         self.boxes.take();
     }
 }
+
+/// An item's index, that item with those after it in its block, and the sum of all before it.
+type Onward<'a, T> = (usize, &'a [Arc<T>], <T as Summed>::Sum);
 
 impl<T: Summed> Entry<T> {
     #[inline(always)]

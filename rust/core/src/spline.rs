@@ -43,11 +43,12 @@ impl Spline {
     pub fn new(world: &World) -> Self {
         let mut layout = Layout::default();
         (layout.world, layout.spline_serial) = (**world, next_serial());
+        layout.workspace = Some(world.shared.workspace.clone());
         layout.surroundings = Surroundings::default().fingerprint(&layout);
         Self {
             world: world.clone(),
             points: Points::default(),
-            style: Arc::default(),
+            style: world.shared.blank_style.clone(),
             edits: Edits::default(),
             recipes: None,
             level: None,

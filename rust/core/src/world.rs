@@ -3,9 +3,10 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
+use crate::geometry::Workspace;
 use crate::layout::Builder;
+use crate::pool::Idle;
+use crate::settings::Style;
 use crate::{Error, ErrorKind, Result, SimdLevel, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,9 +51,16 @@ impl WorldSettings {
 #[derive(Clone, Default)]
 pub struct World {
     settings: WorldSettings,
-    /// The builders that no call is using. There are as many in all as calls have ever run at once.
-    #[allow(clippy::vec_box, reason = "they are large, and move in and out")]
-    idle: Arc<Mutex<Vec<Box<Builder>>>>,
+    pub(crate) shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+pub(crate) struct Shared {
+    builders: Idle<Builder>,
+    /// Layouts hold this too, since their geometry is made without the world.
+    pub workspace: Arc<Workspace>,
+    /// The style that each new spline starts from.
+    pub blank_style: Arc<Style>,
 }
 
 impl Deref for World {
@@ -66,27 +74,22 @@ impl Deref for World {
 impl World {
     pub fn new(settings: WorldSettings) -> Result<Self> {
         settings.space.check()?;
-        Ok(Self { settings, idle: Arc::default() })
+        Ok(Self { settings, shared: Arc::default() })
     }
 
     /// Gives a world with another budget, which shares this one's working memory.
     #[must_use]
     pub fn with_budget(&self, memory_budget: u64) -> Self {
-        Self { settings: WorldSettings { memory_budget, ..self.settings }, idle: self.idle.clone() }
+        Self { settings: WorldSettings { memory_budget, ..self.settings }, shared: self.shared.clone() }
     }
 
-    /// Lends `work` a builder. No lock is held meanwhile, so it may call the host, and other threads may build too.
-    /// If `work` unwinds, the builder is dropped, so no later call finds it half filled.
-    pub(crate) fn with_builder<T>(&self, work: impl FnOnce(&mut Builder) -> T) -> T {
-        let idle = self.idle.lock().pop();
-        let mut builder = idle.unwrap_or_default();
-        let result = work(&mut builder);
-        self.idle.lock().push(builder);
-        result
+    /// Lends `work` a builder. A builder cleans up after an error, so it is kept then too.
+    pub(crate) fn with_builder<T>(&self, work: impl FnOnce(&mut Builder) -> Result<T>) -> Result<T> {
+        self.shared.builders.lend(|builder| Ok(work(builder)))?
     }
 
     /// Lets go of what the idle builders keep for a spline that is gone.
     pub(crate) fn forget(&self, spline_serial: u64) {
-        self.idle.lock().iter_mut().for_each(|builder| builder.forget(spline_serial));
+        self.shared.builders.for_each(|builder| builder.forget(spline_serial));
     }
 }

@@ -114,6 +114,13 @@ pub(super) fn surely_unsliced(
 }
 
 impl Gauge {
+    /// Lets go of the probes if some wild piece needed far more than usual, since the world keeps the gauge.
+    pub(super) fn trim(&mut self) {
+        if self.probes.capacity() > MAX_PROBES {
+            self.probes = List::new();
+        }
+    }
+
     /// Gives `found` the index and the measure of each piece, in any order. They must have one lane and one mesh.
     /// Returns bounds that hold those that are not plain.
     pub(super) fn measure(

@@ -27,11 +27,19 @@ pub(crate) use sink::unit;
 pub use target::{Indices, Target};
 
 use crate::memory::List;
+use crate::pool::Idle;
 use crate::settings::Handle;
 pub use crate::simd::{Stream, WriteOnly};
 use crate::{Executor, Layout, Result, Segment, Space};
 
 const ADVICE: &str = "use a longer step, a simpler mesh or a larger tolerance";
+
+/// The working memory for planning and writing bent pieces, which all the layouts of a world share.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    gauges: Idle<measure::Gauge>,
+    queues: Idle<write::RingQueue>,
+}
 
 /// Which pieces become triangles. Lofts always do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

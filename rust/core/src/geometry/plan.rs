@@ -7,9 +7,7 @@ use parking_lot::Mutex;
 
 use super::chunk::{self, Address, Source};
 use super::deform::Output;
-use super::measure::Gauge;
 use super::shape::Shape;
-use super::write::RingQueue;
 use super::{ADVICE, ChunkChange, ChunkChangeKind, Contents, GeometrySettings, Primitive, Target};
 use crate::hash::{IdMap, IdSet};
 use crate::jobs::{self, Executor};
@@ -131,10 +129,9 @@ impl Chunks {
         let jobs: List<_> =
             tasks.chunks(CHUNKS_PER_JOB).zip(planned.chunks_mut(CHUNKS_PER_JOB)).map(Mutex::new).collect();
         jobs::run(executor, &jobs, |(tasks, planned)| {
-            let mut gauge = None;
             for (task, planned) in tasks.iter().zip(&mut **planned) {
                 *planned = Some(match task {
-                    Task::Pieces(address) => geometry.of_pieces(layout, address, reusable, &mut gauge)?,
+                    Task::Pieces(address) => geometry.of_pieces(layout, address, reusable)?,
                     Task::Loft { track, tile } => geometry.of_loft(&layout.lofts[*track], *tile, reusable)?,
                 });
             }
@@ -157,20 +154,14 @@ impl Chunks {
         Ok(geometry)
     }
 
-    fn of_pieces(
-        &self,
-        layout: &Layout,
-        address: &Address,
-        old: Option<&IdMap<&Chunk>>,
-        gauge: &mut Option<Gauge>,
-    ) -> Result<Chunk> {
+    fn of_pieces(&self, layout: &Layout, address: &Address, old: Option<&IdMap<&Chunk>>) -> Result<Chunk> {
         let source = Source::new(layout, address);
         let (id, signatures) =
             (source.id(), Signatures { shape: source.shape_signature(), u: 0, style: source.style_signature() });
         let old = old.and_then(|old| old.get(&id)).filter(|old| old.signatures.shape == signatures.shape);
         let shape = match old.map(|old| &old.maker) {
             Some(Maker::Pieces(_, shape)) => shape.clone(),
-            _ => Arc::new(source.shape(self.contents, gauge.get_or_insert_default())),
+            _ => Arc::new(source.shape(self.contents)?),
         };
         let primitives = match old.filter(|old| old.signatures == signatures) {
             Some(old) => old.primitives.clone(),
@@ -241,18 +232,13 @@ impl Chunks {
             target.check(primitive).map_err(within)?;
         }
         let jobs: List<_> = targets.iter_mut().map(Mutex::new).collect();
-        // Jobs hand their working memory on, so that there is only as much as there are threads.
-        let queues = Mutex::new(List::<RingQueue>::new());
         jobs::run(executor, &jobs, |target| {
             let (chunk, primitive) = self.primitive_of(target)?;
             target.prefetch_pages(primitive);
             let output = Output::new(self.space, chunk.origin);
             match &chunk.maker {
                 Maker::Pieces(address, shape) => {
-                    let idle = queues.lock().pop();
-                    let mut queue = idle.unwrap_or_default();
-                    Source::new(layout, address).write(shape, primitive, &output, &mut queue, target)?;
-                    queues.lock().push(queue);
+                    Source::new(layout, address).write(shape, primitive, &output, target)?
                 }
                 Maker::Loft(tile) => {
                     Tile::new(&layout.lofts[chunk.layer_index], *tile).write(layout, primitive, &output, target)

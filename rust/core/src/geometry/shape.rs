@@ -10,7 +10,7 @@ use crate::memory::List;
 use crate::path::SAME_PLACE;
 use crate::path::cubic::Cubic;
 use crate::simd::Real;
-use crate::{Bounds, Instance};
+use crate::{Bounds, Instance, Result};
 
 /// Pieces are measured this many at a time, which fills the sampler's batches and bounds the probes' memory.
 const PIECES_AT_ONCE: usize = 32;
@@ -37,7 +37,15 @@ struct Shaper<'a, 'path> {
 }
 
 impl Source<'_> {
-    pub(super) fn shape(&self, contents: Contents, gauge: &mut Gauge) -> Shape {
+    pub(super) fn shape(&self, contents: Contents) -> Result<Shape> {
+        self.layout().workspace().gauges.lend(|gauge| {
+            let shape = self.shape_with(contents, gauge);
+            gauge.trim();
+            Ok(shape)
+        })
+    }
+
+    fn shape_with(&self, contents: Contents, gauge: &mut Gauge) -> Shape {
         let is_bent = !self.runs[0].segments().is_empty();
         let mut shape = Shape { slices: List::new(), is_whole: is_bent, contents, bounds: Bounds::EMPTY };
         for (run, data) in self.runs.iter().enumerate() {

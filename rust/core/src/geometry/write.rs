@@ -16,6 +16,7 @@ use super::shape::Shape;
 use super::sink::{Sink, Slot};
 use super::{Primitive, Target};
 use crate::Result;
+use crate::memory::List;
 use crate::simd::{self, BATCH, LANES, SimdLevel};
 use crate::site::Lane;
 
@@ -29,12 +30,12 @@ pub(super) struct RingQueue {
     queued: Vec<Queued>,
     forms: Vec<Arc<Form>>,
     /// The pieces of each form that wait for others to go abreast with.
-    ranks: Vec<Rank>,
+    ranks: List<Rank>,
 }
 
 impl Default for RingQueue {
     fn default() -> Self {
-        Self { rings: bytemuck::zeroed_box(), queued: Vec::new(), forms: Vec::new(), ranks: Vec::new() }
+        Self { rings: bytemuck::zeroed_box(), queued: Vec::new(), forms: Vec::new(), ranks: List::new() }
     }
 }
 
@@ -60,6 +61,16 @@ struct Writer<'a, 'b, 'path> {
 
 impl Source<'_> {
     pub(super) fn write(
+        &self,
+        shape: &Shape,
+        primitive: &Primitive,
+        output: &Output,
+        target: &mut Target,
+    ) -> Result<()> {
+        self.layout().workspace().queues.lend(|queue| self.write_with(shape, primitive, output, queue, target))
+    }
+
+    fn write_with(
         &self,
         shape: &Shape,
         primitive: &Primitive,

@@ -126,6 +126,9 @@ impl Builder {
     fn fill(&mut self, layout: &mut Layout, old: &Layout, inputs: &Inputs, warnings: &mut Warnings) -> Result<()> {
         let &Inputs { style, surroundings, executor, .. } = inputs;
         (layout.world, layout.spline_serial, layout.revision) = (old.world, old.spline_serial, old.revision + 1);
+        if layout.workspace.is_none() {
+            layout.workspace.clone_from(&old.workspace);
+        }
         (layout.settings, layout.path.settings) = (style.settings, (&style.settings).into());
         let kept = self.refitter.refit(&mut layout.path, &old.path, inputs.points, &old.world, executor)?;
         layout.warn_of_path(warnings);

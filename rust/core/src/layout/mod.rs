@@ -25,7 +25,7 @@ use parking_lot::Mutex;
 pub use queries::Sample;
 pub(crate) use run::{GroupKey, RunData, SpareRuns};
 
-use crate::geometry::Chunks;
+use crate::geometry::{Chunks, Workspace};
 use crate::level::{Corridor, Interests};
 use crate::memory::List;
 use crate::path::{Lookup, Path, to_distance};
@@ -41,6 +41,8 @@ use crate::{Bounds, Error, Result, Warning, WorldSettings, loft};
 #[derive(Default)]
 pub struct Layout {
     pub(crate) world: WorldSettings,
+    /// Only a layout that has never been filled lacks it.
+    pub(crate) workspace: Option<Arc<Workspace>>,
     /// Tells one spline's layouts from another's.
     pub(crate) spline_serial: u64,
     revision: u64,
@@ -222,6 +224,10 @@ impl Layout {
         check::position("position", space.position_from_host(position))?;
         let ticks = self.path.nearest(space.position_from_host(position)).ok_or_else(no_length)?;
         Ok(space.length_to_host(to_distance(ticks)))
+    }
+
+    pub(crate) fn workspace(&self) -> &Workspace {
+        self.workspace.as_ref().expect("a spline's layouts have its world's workspace")
     }
 
     /// The world's up, local to the spline.

@@ -12,7 +12,7 @@ use crate::jobs::{self, Executor};
 use crate::memory::List;
 use crate::place::{Instance, Placer, Tile};
 use crate::plan::{PieceKind, Planned, TileIndex};
-use crate::pool::unshared;
+use crate::pool::{Idle, unshared};
 use crate::simd::{Caching, prefetch_object};
 
 /// Work is split by data, never by the number of threads. One plain instance costs 1.
@@ -42,9 +42,7 @@ struct Job {
 #[derive(Default)]
 pub(super) struct Placing {
     jobs: List<Mutex<Job>>,
-    /// Shared between jobs, so that each finds one that is still in the caches.
-    #[allow(clippy::vec_box, reason = "they are large, and move in and out")]
-    placers: Mutex<List<Box<Placer>>>,
+    placers: Idle<Placer>,
     /// In order of draft.
     pub placed: List<Placed>,
     pub spare_runs: Mutex<SpareRuns>,
@@ -66,22 +64,22 @@ impl Placing {
         let ((job_count, piece_count), spares) = (self.share_out(layout, drafts, first), &self.spare_runs);
         let caching = Caching::for_output(piece_count * size_of::<Instance>() as u64);
         let outcome = jobs::run(executor, &self.jobs[..job_count], |job| {
-            job.placed.clear();
-            let mut placer = self.placers.lock().pop().unwrap_or_default();
-            for &(index, tile) in &job.tiles {
-                let draft = &drafts.sections[index];
-                let old = draft.old_runs_of(tile);
-                for run in &draft.old_runs()[old.clone()] {
-                    if caching == Caching::Keep { run.prefetch_ends() } else { prefetch_object::<RunData>(run) }
+            self.placers.lend(|placer| {
+                job.placed.clear();
+                for &(index, tile) in &job.tiles {
+                    let draft = &drafts.sections[index];
+                    let old = draft.old_runs_of(tile);
+                    for run in &draft.old_runs()[old.clone()] {
+                        if caching == Caching::Keep { run.prefetch_ends() } else { prefetch_object::<RunData>(run) }
+                    }
+                    let (marks, tile) = (&drafts.marks[draft.marks(tile)], Tile::new(planned(layout, draft), tile));
+                    for mut run in placer.place(&tile, marks, spares, caching)? {
+                        unshared(&mut run).revision = layout.revision;
+                        job.placed.push(compare(index, draft, old.clone(), run, spares, caching));
+                    }
                 }
-                let (marks, tile) = (&drafts.marks[draft.marks(tile)], Tile::new(planned(layout, draft), tile));
-                for mut run in placer.place(&tile, marks, spares, caching)? {
-                    unshared(&mut run).revision = layout.revision;
-                    job.placed.push(compare(index, draft, old.clone(), run, spares, caching));
-                }
-            }
-            self.placers.lock().push(placer);
-            Ok(())
+                Ok(())
+            })
         });
         self.placed.clear();
         self.jobs[..job_count].iter_mut().for_each(|job| self.placed.append(&mut job.get_mut().placed));

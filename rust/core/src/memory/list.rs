@@ -82,6 +82,10 @@ impl<T> List<T> {
         self.0.resize_with(len, make);
     }
 
+    pub(crate) fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }

@@ -165,9 +165,9 @@ impl<S: Simd> Warps<S> {
         let mut terms = [zero; TERMS];
         for last in (0..TERMS).rev() {
             terms[last] = weights[0];
-            for i in 0..TERMS {
+            for (i, &weight) in weights.iter().enumerate() {
                 if (1..=last).contains(&i) {
-                    terms[last] = terms[last] + weights[i];
+                    terms[last] = terms[last] + weight;
                 }
             }
             for i in 0..TERMS - 1 {

@@ -219,8 +219,8 @@ impl InHost<'_> {
     #[inline(always)]
     pub(super) fn places<S: Simd>(&self, simd: S, at: usize) -> [[f64; 4]; WIDE] {
         let mut fields = [(self.distance.load(simd, at) - self.base_distance) * self.to_host; 4];
-        for axis in 0..3 {
-            fields[axis] = self.positions[axis].load(simd, at) * self.factors[axis] + 0.0;
+        for (axis, field) in fields[..3].iter_mut().enumerate() {
+            *field = self.positions[axis].load(simd, at) * self.factors[axis] + 0.0;
         }
         Wide::rows(fields)
     }
@@ -236,9 +236,9 @@ impl InHost<'_> {
         at: usize,
     ) -> [[[f32; 4]; WIDE]; 2] {
         let mut fields = [[rolls[0] * TAU; 4], [rolls[1] * TAU; 4]];
-        for side in 0..2 {
-            for axis in 0..3 {
-                fields[side][axis] = self.directions[axis].load(simd, at + side) * (lengths[side] * self.factors[axis]);
+        for (side, fields) in fields.iter_mut().enumerate() {
+            for (axis, field) in fields[..3].iter_mut().enumerate() {
+                *field = self.directions[axis].load(simd, at + side) * (lengths[side] * self.factors[axis]);
             }
         }
         Wide::rounded_rows_of_two(fields[0], fields[1])

@@ -175,8 +175,14 @@ impl<'a, 'path> Standing<'a, 'path> {
     ) -> Aloft<S> {
         let (rules, zero) = (self.planned.rules(), Wide::new(simd, 0.0));
         if IS_BARE {
-            let (position, frame, heading, lift) = footwork.spots.level_spot(simd, at);
-            return Aloft { position, frame, heading, scale: Vector::all(zero, DVec3::ONE), lift };
+            let (position, frame, lift) = footwork.spots.level_spot(simd, at);
+            return Aloft {
+                position,
+                frame,
+                heading: frame.upright_heading(),
+                scale: Vector::all(zero, DVec3::ONE),
+                lift,
+            };
         }
         let extra = if self.has_extra { footwork.extra.read(simd, at) } else { Vector::all(zero, DVec3::ZERO) };
         let mut aloft = if self.ends.is_empty() {

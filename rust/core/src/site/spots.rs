@@ -122,18 +122,13 @@ impl Spots {
         position + frame.y * self.offset[0].load(simd, at) + frame.z * self.offset[1].load(simd, at)
     }
 
-    /// Gives the position, frame, heading and offset upward of four places on a plain path, on a lane that is level
-    /// about +Z and has no drives or corners.
+    /// Gives the position, frame and offset upward of four places on a plain path, on a lane that is level about +Z
+    /// and has no drives or corners.
     #[inline(always)]
-    pub(crate) fn level_spot<S: Simd>(
-        &self,
-        simd: S,
-        at: usize,
-    ) -> (Vector<Wide<S>>, Frames<Wide<S>>, Vector<Wide<S>>, Wide<S>) {
+    pub(crate) fn level_spot<S: Simd>(&self, simd: S, at: usize) -> (Vector<Wide<S>>, Frames<Wide<S>>, Wide<S>) {
         let Poses { position: Vector { x, y, z }, frame, .. } = self.samples.poses(simd, at);
-        let (right, up, heading) =
-            (self.offset[0].load(simd, at), self.offset[1].load(simd, at), frame.upright_heading());
-        (Vector { x: x - heading.y * right, y: y + heading.x * right, z: z + up }, frame, heading, up)
+        let (right, up) = (self.offset[0].load(simd, at), self.offset[1].load(simd, at));
+        (Vector { x: x + frame.y.x * right, y: y + frame.y.y * right, z: z + up }, frame, up)
     }
 
     fn add_drives_and_mitres(&mut self, lane: &Lane, at: usize, distance: f64, side: Side) {

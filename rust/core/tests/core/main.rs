@@ -21,6 +21,7 @@ mod randomness;
 mod scenes;
 mod segments;
 mod shape;
+mod shortcuts;
 mod support;
 mod terrain;
 mod triangles;

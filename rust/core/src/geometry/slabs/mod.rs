@@ -6,9 +6,7 @@ mod skin;
 use glam::{DVec3, Vec3};
 
 use super::chunk::{self, Address, Source, transform_of};
-use super::measure::Gauge;
 use super::plan::Maker;
-use super::write::RingQueue;
 use super::{Contents, Geometry, Indices, Output, Primitive, Stream, Target};
 use crate::collision::{Convex, Hull, HullSettings, Hulls};
 use crate::hash::hash;
@@ -196,11 +194,10 @@ impl Source<'_> {
 
     /// The very triangles that are drawn, a piece at a time.
     fn for_each_bent_surface(&self, contents: Contents, visit: Visit) -> Result<()> {
-        let shape = self.shape(contents, &mut Gauge::default());
+        let shape = self.shape(contents)?;
         let output = Output::new(Space::NATIVE, Space::NATIVE.origin_near(self.center()));
-        let mut queue = RingQueue::default();
         for primitive in self.primitives(&shape)?.iter().filter(|primitive| primitive.lod == 0) {
-            let write = |target: &mut Target| self.write(&shape, primitive, &output, &mut queue, target);
+            let write = |target: &mut Target| self.write(&shape, primitive, &output, target);
             let (positions, mut triangles) = written(self.layout(), primitive, &output, write)?;
             let (mut first_vertex, mut first_triangle) = (0, 0);
             for &(run, part) in &primitive.members {

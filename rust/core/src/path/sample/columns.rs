@@ -191,8 +191,16 @@ impl Samples {
         let first = Sampler::new(stretch, self.sided.0[0]);
         let (mut sampler, mut is_plain, mut meets_border) = (first.clone(), true, false);
         let (mut at, end) = (0, count.next_multiple_of(WIDE).min(BATCH));
+        let mut stint = Stint { curve: &first.place.shape.position, direction: None, end: 0 };
         loop {
             let (place, holds) = (sampler.place, sampler.holds.clone());
+            let (curve, direction) = (&place.shape.position, place.cusp_direction());
+            if !std::ptr::eq(stint.curve, curve) || stint.direction.or(direction).is_some() {
+                if at > 0 {
+                    stints.push(stint);
+                }
+                stint = Stint { curve, direction, end: at };
+            }
             if is_plain && !place.is_plain() {
                 is_plain = false;
                 for earlier in wide_vectors(at) {
@@ -218,13 +226,7 @@ impl Samples {
                 }
             }
 
-            let (curve, direction) = (&place.shape.position, place.cusp_direction());
-            match stints.last_mut() {
-                Some(last) if std::ptr::eq(last.curve, curve) && last.direction.or(direction).is_none() => {
-                    last.end = at
-                }
-                _ => stints.push(Stint { curve, direction, end: at }),
-            }
+            stint.end = at;
             if at >= end {
                 break;
             }
@@ -235,6 +237,7 @@ impl Samples {
             sampler.seek(self.sided.0[at]);
             meets_border |= self.distance.0[at] < sampler.place.from + SAME_PLACE;
         }
+        stints.push(stint);
         (self.is_plain, self.meets_border) = (is_plain, meets_border);
     }
 }

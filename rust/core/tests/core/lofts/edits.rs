@@ -10,7 +10,7 @@ use super::*;
 use crate::determinism::add;
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0xb867_d54d_15c8_d439;
+const PINNED: u64 = 0x590f_3362_bb4e_aad1;
 
 fn winding(count: u32) -> Scene {
     let point = |i: u32| Point {
