@@ -16,24 +16,13 @@ pub(crate) struct Frames<T> {
     pub z: Vector<T>,
 }
 
-/// Gives `normalized`, except where the vector that it came from had a `square` of zero. There it takes any direction
-/// at right angles to `unit`.
+/// Normalizes `vector`. Where it has no length, it takes any direction at right angles to `unit`.
 #[inline(always)]
-fn or_across<R: Real>(normalized: Vector<R>, square: R, unit: Vector<R>) -> Vector<R> {
-    let has_length = square.over(f64::MIN_POSITIVE);
-    if !R::any(!has_length) {
-        return normalized;
+fn normalized_or_across<R: Real>(vector: Vector<R>, unit: Vector<R>) -> Vector<R> {
+    if R::any(!vector.square().over(f64::MIN_POSITIVE)) {
+        return vector.normalized_or(Vector::gather(unit.x, |i| unit.lane(i).any_orthonormal_vector()));
     }
-    Vector::select(has_length, normalized, Vector::gather(unit.x, |i| unit.lane(i).any_orthonormal_vector()))
-}
-
-/// Gives one over the root of each of two squares, with a single division.
-#[inline(always)]
-fn inverse_roots<R: Real>(first: R, second: R) -> (R, R) {
-    let least = first.splat(f64::MIN_POSITIVE);
-    let (first, second) = (first.max(least).sqrt(), second.max(least).sqrt());
-    let both = first.splat(1.0) / (first * second);
-    (both * second, both * first)
+    vector.normalized()
 }
 
 impl<R: Real> Frames<R> {
@@ -42,10 +31,8 @@ impl<R: Real> Frames<R> {
     pub(crate) fn along(direction: Vector<R>, up: Vector<R>) -> Self {
         let direction =
             Vector::select(direction.square().over(f64::MIN_POSITIVE), direction, Vector::all(up.x, DVec3::X));
-        let side = up.cross(direction);
-        let (to_unit, to_side) = inverse_roots(direction.square(), side.square());
-        let x = direction * to_unit;
-        let y = or_across(side * to_side, side.square(), x);
+        let x = direction.normalized();
+        let y = normalized_or_across(up.cross(direction), x);
         Self { x, y, z: x.cross(y) }
     }
 
@@ -53,8 +40,8 @@ impl<R: Real> Frames<R> {
     #[inline(always)]
     pub(crate) fn upright(direction: Vector<R>) -> Self {
         let flat_square = direction.x * direction.x + direction.y * direction.y;
-        let (to_unit, to_flat) = inverse_roots(flat_square + direction.z * direction.z, flat_square);
-        let x = direction * to_unit;
+        let x = direction * (flat_square + direction.z * direction.z).inverse_root();
+        let to_flat = flat_square.inverse_root();
         let y = Vector { x: -direction.y * to_flat, y: direction.x * to_flat, z: to_flat.splat(0.0) };
         Self { x, y, z: Vector { x: -(x.z * y.y), y: x.z * y.x, z: x.x * y.y - x.y * y.x } }
     }
@@ -64,11 +51,11 @@ impl<R: Real> Frames<R> {
     #[inline(always)]
     pub(crate) fn upright_turn(velocity: Vector<R>, half_bend: Vector<R>) -> Vector<R> {
         let (frame, flat_square) = (Self::upright(velocity), velocity.x * velocity.x + velocity.y * velocity.y);
-        let (to_unit, to_flat) = inverse_roots(flat_square + velocity.z * velocity.z, flat_square);
+        let to_unit = (flat_square + velocity.z * velocity.z).inverse_root();
         let factor = to_unit * to_unit * 2.0;
         let yaw = (half_bend.x * frame.y.x + half_bend.y * frame.y.y) * factor;
         // To stay upright, a frame that turns on a slope must roll as well.
-        let roll = yaw * (velocity.z * to_flat);
+        let roll = yaw * (velocity.z * flat_square.inverse_root());
         Vector { x: roll, y: -half_bend.dot(frame.z) * factor, z: yaw }
     }
 
@@ -103,7 +90,7 @@ impl<R: Real> Frames<R> {
         if R::any(is_vertical) {
             ahead = Vector::select(is_vertical, self.y.cross(up), ahead);
         }
-        let mut x = or_across(ahead.normalized(), ahead.square(), up);
+        let mut x = normalized_or_across(ahead, up);
         if is_usual {
             // A lane's bits must not depend on the other lanes.
             x = Vector::select(is_upright, self.upright_heading(), x);

@@ -155,6 +155,12 @@ impl<R: Real> Vector<R> {
         self * self.square().inverse_root()
     }
 
+    /// Takes `fallback` in the lanes that have no length.
+    #[inline(always)]
+    pub(crate) fn normalized_or(self, fallback: Self) -> Self {
+        Self::select(self.square().over(f64::MIN_POSITIVE), self.normalized(), fallback)
+    }
+
     /// Gives the part that is at right angles to `unit`.
     #[inline(always)]
     pub(crate) fn across(self, unit: Self) -> Self {

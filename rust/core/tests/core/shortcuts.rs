@@ -78,12 +78,13 @@ fn upright_rings_give_the_slices_and_vertices_of_sampled_ones() {
 fn pieces_abreast_have_the_vertices_of_pieces_alone() {
     for seed in 0..10 {
         let rng = &mut Rng::with_seed(seed);
-        let layer = Layer { mesh: mesh(box_def(dvec3(100.0, 50.0, 50.0))), tolerance: 0.0, ..beam(rng) };
+        let (mesh, offset) = (mesh(box_def(dvec3(100.0, 50.0, 50.0))), vector(rng, 400.0).with_x(0.0));
+        let layer = Layer { mesh, offset, tolerance: 0.0, ..beam(rng) };
         let points = gentle_points(rng, 3, 2000.0);
         // Four pieces are too few to go abreast.
         let first_four = Layer { hidden: vec![Range::new(399.0, 1e6)], ..layer.clone() };
         let [abreast, alone] = [layer, first_four].map(|layer| bake(&Scene::new(points.clone()).with(layer)).remove(0));
-        assert!((3 * 24..=4 * 24).contains(&alone.positions.len()) && abreast.positions.len() > 16 * 24);
+        assert!(alone.positions.len() == 4 * 24 && abreast.positions.len() > 16 * 24);
         for vertex in 0..alone.positions.len() {
             assert_near(abreast.positions[vertex], alone.positions[vertex], 0.005);
             assert_near(widen(abreast.normals[vertex]), widen(alone.normals[vertex]), 1e-6);
