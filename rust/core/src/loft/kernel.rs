@@ -31,8 +31,8 @@ struct Rings {
     /// What a small step along the path adds to each term.
     slopes: [[Column; 3]; 3],
     u: Column,
-    /// What the ground adds to each ring's height, and how fast that rises for each centimetre.
-    lift: [Column; 2],
+    /// What the ground adds to each ring's height, and how fast that rises for each centimetre before and after it.
+    lift: [Column; 3],
     /// For some columns of one vector of these rings, in the output's axes.
     normals: [[Column<LANES>; 3]; COLUMNS],
 }
@@ -56,8 +56,8 @@ pub(super) struct Lifts<'a> {
 }
 
 impl Lifts<'_> {
-    /// Fills the columns for some of the rings. A ring's slope is the mean of the bands beside it.
-    fn fill(&self, distances: &[f64], rings: Range<usize>, [heights, slopes]: &mut [Column; 2]) {
+    /// Fills the columns for some of the rings. A ring at the loft's end has its one band's slope on both sides.
+    fn fill(&self, distances: &[f64], rings: Range<usize>, [heights, arriving, leaving]: &mut [Column; 3]) {
         let slope_after = |ring: usize| {
             let (rise, run) = (self.heights.get(ring + 1)? - self.heights[ring], distances[ring + 1] - distances[ring]);
             Some(rise / run.max(SAME_PLACE))
@@ -65,8 +65,9 @@ impl Lifts<'_> {
         let mut before = rings.start.checked_sub(1).map_or(self.slopes_around[0], slope_after);
         for (lane, ring) in (0..BATCH).zip(rings) {
             let after = slope_after(ring).or(self.slopes_around[1]);
-            let slope = before.or(after).unwrap_or(0.0) + after.or(before).unwrap_or(0.0);
-            (heights.0[lane], slopes.0[lane], before) = (self.heights[ring] as f32, (slope * 0.5) as f32, after);
+            arriving.0[lane] = before.or(after).unwrap_or(0.0) as f32;
+            leaving.0[lane] = after.or(before).unwrap_or(0.0) as f32;
+            (heights.0[lane], before) = (self.heights[ring] as f32, after);
         }
     }
 }
@@ -118,8 +119,13 @@ impl Rings {
         let mut slope = direction * ((later_v - v) * leaf.speed) + (later[0] - terms[0]);
         if let Some(up) = stance.up {
             let (simd, step) = (u.simd, (nudge / leaf.rate) as f32);
-            center = center + V3::splat(simd, up) * self.lift[0].load(simd, at);
-            slope = slope + V3::splat(simd, up) * (self.lift[1].load(simd, at) * step);
+            let up = V3::splat(simd, up);
+            center = center + up * self.lift[0].load(simd, at);
+            // This halves the angle between the two bands. With their mean, a cliff would outweigh the flat beside it.
+            let before = slope + up * (self.lift[1].load(simd, at) * step);
+            let after = slope + up * (self.lift[2].load(simd, at) * step);
+            let lengths = [before.dot(before).sqrt(), after.dot(after).sqrt()];
+            slope = before + (after - before) * (lengths[0] / (lengths[0] + lengths[1]).max(f32::MIN_POSITIVE));
         }
         center.store(&mut self.terms[0], at);
         slope.store(&mut self.slopes[0], at);

@@ -48,6 +48,18 @@ fn on_a_plane_it_has_the_planes_normal_and_no_more_rings() {
 }
 
 #[test]
+fn at_a_cliff_its_normals_halve_the_angle_between_the_bands() {
+    let cliff = |x: f64, _| if x < 4950.0 { 0.0 } else { 300.0 - 0.2 * (x - 4950.0).min(1000.0) };
+    let mesh = Road::new(straight(100.0), grounded(draped())).on(cliff).surface();
+    let side: Vec<_> = mesh.positions.iter().zip(&mesh.normals).filter(|(position, _)| position.y > 0.0).collect();
+    assert!(side.windows(2).any(|band| band[1].0.z - band[0].0.z > 2.0 * (band[1].0.x - band[0].0.x)));
+    for rings in side.windows(3) {
+        let along = (rings[1].0 - rings[0].0).normalize() + (rings[2].0 - rings[1].0).normalize();
+        assert_near(widen(*rings[1].1), along.cross(DVec3::Y).normalize(), 1e-4);
+    }
+}
+
+#[test]
 fn by_angle_a_change_of_slope_asks_for_a_ring() {
     let rings = Rings { mode: RingMode::Angle, min_step: 300.0, ..Rings::default() };
     let loft = Loft { rings, ..grounded(LoftGround { hill_tolerance: Some(45.0), ..draped() }) };
