@@ -41,6 +41,7 @@ impl Output {
 
     /// Gives the number that rounds a value to the quantum when it is added and then subtracted.
     fn snap(&self) -> f32 {
+        // The factor is 1.5 · 2²³, where neighbouring values of `f32` are one apart.
         self.quantum() as f32 * 12_582_912.0
     }
 }

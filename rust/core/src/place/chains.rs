@@ -21,7 +21,8 @@ pub(super) struct JoinChain<'a, 'path> {
     pub out: &'a mut [Segment],
 }
 
-/// Gives a segment as words. Its start is at 0 and its end at 14, and each has a place, a tangent and a scale.
+/// Gives a segment as words. Its start is at 0 and its end at 14, and each has 8 for its position and distance, 4 for its
+/// tangent and roll, and 2 for its scale. The up follows at 28, and then the ordinal and the flags.
 #[inline(always)]
 fn words(segment: &mut Segment) -> &mut [f32; 34] {
     bytemuck::cast_mut(segment)

@@ -44,7 +44,7 @@ pub(super) struct SegmentBatch {
     scales: [[f32; 2]; BATCH + WIDE],
 }
 
-/// What [`List`] made of some ordinals.
+/// What [`ListSections`] made of some ordinals.
 #[derive(Default)]
 struct Listed {
     /// How many ordinals it looked at, and how many of those are long enough to keep.
@@ -65,11 +65,11 @@ impl SegmentBatch {
         let (mut count, mut bounds) = (0, Bounds::EMPTY);
         while !ordinals.is_empty() {
             let out = &mut out[count..];
-            let mut listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: true });
+            let mut listed = simd::run(level, ListSections { batch: self, lot, bends, ordinals, may_chain: true });
             self.sections.evaluate(level, lane);
             if listed.has_chain && self.sections.spots.samples.meets_border {
                 // The path may have a corner where two pieces meet, so each needs its own side of it.
-                listed = simd::run(level, List { batch: self, lot, bends, ordinals, may_chain: false });
+                listed = simd::run(level, ListSections { batch: self, lot, bends, ordinals, may_chain: false });
                 self.sections.evaluate(level, lane);
             }
             let (sections, out) = (&self.sections, &mut out[..listed.kept]);
@@ -89,7 +89,7 @@ impl SegmentBatch {
 }
 
 /// Lists the cross-sections of as many pieces as fit in the batch.
-struct List<'a, 'b, 'path> {
+struct ListSections<'a, 'b, 'path> {
     batch: &'a mut SegmentBatch,
     lot: &'a Lot<'a, 'path>,
     bends: &'a mut Bends<'b, 'path>,
@@ -97,7 +97,7 @@ struct List<'a, 'b, 'path> {
     may_chain: bool,
 }
 
-impl Kernel for List<'_, '_, '_> {
+impl Kernel for ListSections<'_, '_, '_> {
     type Output = Listed;
 
     #[inline(always)]
@@ -169,6 +169,7 @@ pub(super) struct Shape<S: Simd> {
     chord: Vector<Wide<S>>,
     /// The sum of the tangents' squared differences from the chord.
     pub stray: Wide<S>,
+    /// Says where `stray` is so small that both tangents are within about 16° of the chord.
     pub is_straight: Mask<S>,
 }
 
