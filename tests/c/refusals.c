@@ -2,6 +2,7 @@
 // the end give what it would have given without a refusal.
 #include <math.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -572,6 +573,13 @@ static void shapes(const SplinelayLayer *fence) {
     splinelay_level_free(level);
 }
 
+static void note_tessellation(SplinelayTessellation *tessellation) {
+    SplinelayPatchMesh mesh;
+    for (uint32_t i = 0; splinelay_tessellation_mesh(tessellation, i, &mesh, sizeof mesh, NULL) == 0; i++)
+        NOTE(mesh.hash);
+    splinelay_tessellation_free(tessellation);
+}
+
 // One large patch, and a row of small ones along its edge.
 static void patches(const SplinelayLayer *fence) {
     (void)fence;
@@ -590,11 +598,117 @@ static void patches(const SplinelayLayer *fence) {
         }
     }
     SplinelayTessellation *tessellation;
-    SplinelayPatchMesh mesh;
     RETRY(splinelay_tessellation_create(world, all, COUNT, sizeof *all, NULL, NULL, &tessellation, &error));
-    for (uint32_t i = 0; splinelay_tessellation_mesh(tessellation, i, &mesh, sizeof mesh, NULL) == 0; i++)
-        NOTE(mesh.hash);
-    splinelay_tessellation_free(tessellation);
+    note_tessellation(tessellation);
+}
+
+typedef struct Text {
+    char *bytes;
+    size_t length;
+} Text;
+
+enum { TEXT_ROOM = 1 << 20 };
+
+static void append(Text *text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    text->length += (size_t)vsnprintf(text->bytes + text->length, TEXT_ROOM - text->length, format, values);
+    va_end(values);
+    CHECK(text->length < TEXT_ROOM);
+}
+
+// Readers must decode UTF-16, where they read UTF-8 in place.
+static Text as_utf16(Text ascii) {
+    const Text wide = {input(ascii.length + 1, 2), 2 * ascii.length + 2};
+    wide.bytes[0] = '\xff', wide.bytes[1] = '\xfe';
+    for (size_t i = 0; i < ascii.length; i++)
+        wide.bytes[2 * i + 2] = ascii.bytes[i];
+    return wide;
+}
+
+// A reader's complaint about its text is a result like any other, and finding its line takes memory too.
+static SplinelayStatus complaint(SplinelayStatus status) {
+    CHECK(status != SPLINELAY_STATUS_OK);
+    if (status != SPLINELAY_STATUS_INVALID)
+        return status;
+    note(error.message, strlen(error.message));
+    return SPLINELAY_STATUS_OK;
+}
+
+// Appends a word that is too long to copy without a check.
+static void append_long_word(Text *text) {
+    append(text, "%0*d", 2 * LARGE_BLOCK, 0);
+}
+
+// One large patch and many small ones are read, painted, written and tessellated.
+static void maps(const SplinelayLayer *fence) {
+    (void)fence;
+    enum { COUNT = 2400, SIDE = 61 };
+    Text text = {input(TEXT_ROOM, 1), 0};
+    append(&text, "{\n");
+    for (int i = 0; i < COUNT; i++) {
+        const int side = i ? 3 : SIDE;
+        append(&text, "{ patchDef3 { stone ( %d %d 1 1 0 0 0 ) (\n", side, side);
+        for (int column = 0; column < side; column++) {
+            append(&text, "(");
+            for (int row = 0; row < side; row++)
+                append(&text, "(%d %d %d 0 0)", column, row, i);
+            append(&text, ")\n");
+        }
+        append(&text, ") } }\n");
+    }
+    append(&text, "}\n");
+    const Text wide = as_utf16(text);
+    SplinelayMap *map;
+    RETRY(splinelay_map_read(world, wide.bytes, wide.length, NULL, &map, &error));
+    CHECK(splinelay_map_patch_count(map) == COUNT);
+    const float red[4] = {1, 0, 0, 1};
+    RETRY(splinelay_map_paint(map, 0, 1, 1, red, &error));
+    SplinelayControlPoint *points = input((size_t)SIDE * SIDE, sizeof *points);
+    RETRY(splinelay_map_points(map, 0, points, SIDE * SIDE, &error));
+    note(points, sizeof *points * SIDE * SIDE);
+    Text written = {input(TEXT_ROOM, 2), 0};
+    RETRY(splinelay_map_write(map, written.bytes, (size_t)TEXT_ROOM * 2, &written.length, &error));
+    CHECK(written.length > wide.length);
+    note(written.bytes, written.length);
+    SplinelayTessellation *tessellation;
+    RETRY(splinelay_map_tessellate(map, NULL, NULL, &tessellation, &error));
+    note_tessellation(tessellation);
+    splinelay_map_free(map);
+
+    RETRY(complaint(splinelay_map_read(world, wide.bytes, wide.length - 4, NULL, &map, &error)));
+    append(&text, "// This is not UTF-8: \xff\n{ { patchDef");
+    append_long_word(&text);
+    RETRY(complaint(splinelay_map_read(world, text.bytes, text.length, NULL, &map, &error)));
+}
+
+// One long spline and many short ones.
+static void clipboards(const SplinelayLayer *fence) {
+    (void)fence;
+    enum { COUNT = 2400, POINTS = 9000 };
+    Text text = {input(TEXT_ROOM, 1), 0};
+    for (int i = 0; i < COUNT; i++) {
+        append(&text, "Begin Object Name=Path%d\nSplineCurves=(Position=(Points=(()", i);
+        for (int k = 1; k < (i ? 2 : POINTS); k++)
+            append(&text, ",(OutVal=(X=%d))", 100 * k + i);
+        append(&text, ")))\nEnd Object\n");
+    }
+    const Text wide = as_utf16(text);
+    SplinelayClipboard *clipboard;
+    RETRY(splinelay_clipboard_read(world, wide.bytes, wide.length, &clipboard, &error));
+    CHECK(splinelay_clipboard_shape_count(clipboard) == COUNT);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        SplinelayShape *shape;
+        RETRY(splinelay_clipboard_shape(clipboard, i, &shape, &error));
+        note_shape(shape);
+    }
+    splinelay_clipboard_free(clipboard);
+
+    text.length = 0;
+    append(&text, "Begin Object Name=\xff\nSplineCurves=(Position=(Points=((InterpMode=");
+    append_long_word(&text);
+    append(&text, "))))\nEnd Object\n");
+    RETRY(complaint(splinelay_clipboard_read(world, text.bytes, text.length, &clipboard, &error)));
 }
 
 typedef void (*Part)(const SplinelayLayer *fence);
@@ -624,7 +738,9 @@ void test_refusals(void) {
                           a_large_mesh,
                           billboards,
                           shapes,
-                          patches};
+                          patches,
+                          maps,
+                          clipboards};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         // The first threads leave a few bytes of bookkeeping for the life of the process.
         const uint64_t wanted = run(parts[i], 3, 0);

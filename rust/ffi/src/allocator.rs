@@ -16,9 +16,9 @@ use crate::status::*;
 /// SPLINELAY_STATUS_OUT_OF_MEMORY: nothing leaks, every object stays as it was, and the call may be made again for the
 /// same result. Buffers of yours that it was filling may be partly written.
 /// Refusing a smaller block may end the process. So may any refusal:
-/// - in a call that takes or makes a preset, a map or a clipboard;
+/// - in a call that takes or makes a preset;
 /// - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
-/// - once you have passed a string of more than 8 KiB;
+/// - once you have passed a string of more than 8 KiB, or a map with a texture's name as long;
 /// - in WebAssembly, which cannot unwind.
 #[derive(Clone, Copy)]
 #[repr(C)]

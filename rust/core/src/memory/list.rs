@@ -131,7 +131,7 @@ impl<T> List<T> {
 }
 
 impl<T: Clone> List<T> {
-    pub(crate) fn filled(count: usize, value: T) -> Self {
+    pub fn filled(count: usize, value: T) -> Self {
         let mut list = Self::with_capacity(count);
         list.0.resize(count, value);
         list
@@ -142,7 +142,7 @@ impl<T: Clone> List<T> {
         self.0.resize(len, value);
     }
 
-    pub(crate) fn extend_from_slice(&mut self, items: &[T]) {
+    pub fn extend_from_slice(&mut self, items: &[T]) {
         self.reserve(items.len());
         self.0.extend_from_slice(items);
     }

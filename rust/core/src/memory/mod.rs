@@ -38,7 +38,7 @@ pub fn expect_refusals() {
 
 /// Takes the result of a `try_reserve`, and unwinds if it failed.
 #[inline]
-pub(crate) fn granted<T, E>(result: Result<T, E>) -> T {
+pub fn granted<T, E>(result: Result<T, E>) -> T {
     result.unwrap_or_else(|_| unwind())
 }
 
@@ -56,9 +56,9 @@ pub trait Gather: Iterator + Sized {
     }
 
     /// Gathers the values, or gives the first error.
-    fn try_gather<T>(self) -> crate::Result<Vec<T>>
+    fn try_gather<T, E>(self) -> Result<Vec<T>, E>
     where
-        Self: Iterator<Item = crate::Result<T>>,
+        Self: Iterator<Item = Result<T, E>>,
     {
         let mut values = List::with_capacity(self.size_hint().0);
         for value in self {
@@ -77,7 +77,7 @@ pub(crate) fn copy_of<T: Clone>(items: &[T]) -> Vec<T> {
 
 /// Does what `push` does, for a plain vector in a public type.
 #[inline]
-pub(crate) fn push<T>(items: &mut Vec<T>, item: T) {
+pub fn push<T>(items: &mut Vec<T>, item: T) {
     granted(items.try_reserve(1));
     items.push(item);
 }

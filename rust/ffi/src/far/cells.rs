@@ -82,7 +82,7 @@ impl SplinelayFarCellsDef {
             (Grid { cell_size: self.cell_size, terrain_size: self.terrain_size }, size_of::<SplinelayFarInstance>());
         // SAFETY: the crate's contract.
         unsafe {
-            let instance = |SplinelayFarInstance { pivot, width_scale, height_scale, mesh, .. }| {
+            let instance = |SplinelayFarInstance { pivot, width_scale, height_scale, mesh, .. }| -> Result<_> {
                 let mesh = SplinelayMesh::share(mesh).ok_or_else(|| missing("instances.mesh"))?;
                 let scale = DVec2::new(width_scale.into(), height_scale.into());
                 Ok(FarInstance { mesh, pivot: atlas.space.position_from_host(pivot.into()), scale })

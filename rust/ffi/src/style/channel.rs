@@ -88,7 +88,7 @@ impl SplinelayChannel {
         // SAFETY: the crate's contract.
         let (name, keys) =
             unsafe { (text(self.name), Array::new("keys", self.keys, self.key_count, stride, MAX_RANGES)?) };
-        let key = |(i, key): (usize, SplinelayChannelKey)| {
+        let key = |(i, key): (usize, SplinelayChannelKey)| -> Result<_> {
             let at = key.at.convert("at").map_err(|error| error.within(format_args!("keys[{i}]")))?;
             Ok(ChannelKey { at, value: key.value })
         };

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use splinelay_core::memory::{Gather, List};
+
 use super::value::{Members, Source, split};
 use crate::diagnostic::Result;
 
@@ -26,7 +28,7 @@ pub struct Block<'a> {
 
 #[derive(Default)]
 pub struct Blocks<'a> {
-    pub list: Vec<Block<'a>>,
+    pub list: List<Block<'a>>,
     objects: BTreeMap<(Option<usize>, String), usize>,
     actors: BTreeMap<String, usize>,
 }
@@ -68,7 +70,7 @@ impl<'a> Blocks<'a> {
                 }
                 check_length(source, line)?;
                 let words = split(rest, |byte| byte.is_ascii_whitespace()).unwrap_or_default();
-                let heading = Members(words.into_iter().map(|word| source.value(word)).collect());
+                let heading = Members(words.into_iter().map(|word| source.value(word)).gather());
                 open.push(blocks.begin(line, kind, &heading, open.last().and_then(|outer| outer.actor)));
             } else if let Some((kind, "")) = after("End", line) {
                 if !is_end(kind) {

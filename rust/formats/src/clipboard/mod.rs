@@ -8,6 +8,7 @@ use std::path::Path;
 use blocks::{Block, Blocks};
 use glam::{DQuat, DVec3};
 use splinelay_core::limits::MAX_SCALE;
+use splinelay_core::memory::{Gather, List};
 use splinelay_core::settings::{Point, PointType, Rotation};
 use splinelay_core::shape::Shape;
 use splinelay_core::{Space, Transform};
@@ -49,7 +50,7 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Imported> {
     let source = Source { path, text: &text };
     let blocks = Blocks::read(&source, &PROPERTIES)?;
     let mut reader = Reader { source: &source, blocks: &blocks, imported: Imported::default() };
-    let mut spline_counts = vec![0; blocks.list.len()];
+    let mut spline_counts = List::filled(blocks.list.len(), 0);
     let splines = blocks.list.iter().filter(|block| block.properties.get("SplineCurves").is_some());
     splines.filter_map(|block| block.actor).for_each(|actor| spline_counts[actor] += 1);
     for block in &blocks.list {
@@ -105,7 +106,7 @@ impl Reader<'_> {
         }
         let default_up = block.properties.vector("DefaultUpVector", DVec3::Z)?;
         let point = |(i, &key): (usize, &Value)| point(key, rotations.keys.get(i), scales.keys.get(i), default_up);
-        let points = positions.keys.iter().enumerate().map(point).collect::<Result<Vec<_>>>()?;
+        let points = positions.keys.iter().enumerate().map(point).try_gather()?;
 
         // Both flags are left out if the Blueprint has them, but the table of a loop runs to one key more.
         let last_key = table?.keys.last().map(Value::members).transpose()?.and_then(|row| row.get("OutVal"));
@@ -169,9 +170,11 @@ impl<'a> Curve<'a> {
 /// The stored tangents are kept, because each version of Unreal has its own rules for them.
 fn point(key: Value, rotation: Option<&Value>, scale: Option<&Value>, default_up: DVec3) -> Result<Point> {
     let key = key.members()?;
+    // A mode's name ends its value, which may be as long as the text and so is not copied whole.
+    let end_of = |text: &str| text[text.floor_char_boundary(text.len().saturating_sub(40))..].to_ascii_lowercase();
     let kind = match key.get("InterpMode") {
         None => PointType::Linear,
-        Some(mode) => match mode.text.to_ascii_lowercase().rsplit("cim_").next().unwrap_or_default() {
+        Some(mode) => match end_of(mode.text).rsplit("cim_").next().unwrap_or_default() {
             "linear" => PointType::Linear,
             "constant" => PointType::Constant,
             "curveauto" | "curveuser" | "curvebreak" | "curveautoclamped" => PointType::Curve,

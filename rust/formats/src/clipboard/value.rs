@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use glam::DVec3;
+use splinelay_core::memory::{Gather, List};
 
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -43,8 +44,8 @@ impl<'a> Source<'a> {
 }
 
 /// Splits `text` where `is_cut` says, outside quotes and brackets. `None` if those are not balanced.
-pub fn split(text: &str, is_cut: impl Fn(u8) -> bool) -> Option<Vec<&str>> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+pub fn split(text: &str, is_cut: impl Fn(u8) -> bool) -> Option<List<&str>> {
+    let (mut parts, mut start, mut depth) = (List::new(), 0, 0_usize);
     let (mut is_quoted, mut is_escaped) = (false, false);
     for (at, byte) in text.bytes().enumerate() {
         match byte {
@@ -64,13 +65,18 @@ pub fn split(text: &str, is_cut: impl Fn(u8) -> bool) -> Option<Vec<&str>> {
     (depth == 0 && !is_quoted).then_some(parts)
 }
 
+/// As much of `text` as a message shows.
+fn shortened(text: &str) -> &str {
+    &text[..text.floor_char_boundary(40)]
+}
+
 impl<'a> Value<'a> {
     pub fn error(&self, message: impl Into<String>) -> Box<Diagnostic> {
-        self.source.error(self.text, message).with_key(self.name)
+        self.source.error(self.text, message).with_key(shortened(self.name))
     }
 
     fn expected(&self, what: &str) -> Box<Diagnostic> {
-        self.error(format!("expected {what}, found `{}`", &self.text[..self.text.floor_char_boundary(40)]))
+        self.error(format!("expected {what}, found `{}`", shortened(self.text)))
     }
 
     /// Nothing at all is the same as `()`.
@@ -82,7 +88,7 @@ impl<'a> Value<'a> {
         }
         let items = inner.strip_suffix(')').and_then(|inner| split(inner, |byte| byte == b','));
         let broken = "its brackets do not match, or it has over a million items; was the line cut short or wrapped?";
-        Ok(Members(items.ok_or_else(|| self.error(broken))?.into_iter().map(|item| self.source.value(item)).collect()))
+        Ok(Members(items.ok_or_else(|| self.error(broken))?.into_iter().map(|item| self.source.value(item)).gather()))
     }
 
     pub fn number(&self) -> Result<f64> {

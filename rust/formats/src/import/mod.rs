@@ -5,6 +5,7 @@ mod scene;
 
 use std::collections::BTreeSet;
 
+use splinelay_core::memory;
 use splinelay_core::shape::Shape;
 
 use crate::diagnostic::Diagnostic;
@@ -38,6 +39,6 @@ impl Imported {
         while !self.names.insert(name.clone()) {
             name = format!("{name}_{}", self.splines.len() + 1);
         }
-        self.splines.push(NamedShape { name, shape });
+        memory::push(&mut self.splines, NamedShape { name, shape });
     }
 }

@@ -13,6 +13,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use glam::{DVec2, DVec3, Vec4};
+use splinelay_core::memory::Gather;
 use splinelay_core::patch::{ControlPoint, Patch, Segments, check_color};
 use splinelay_core::{Axis, Error, Space, Winding};
 
@@ -131,7 +132,7 @@ impl Map {
             uv: point.uv,
             color: point.color.as_dvec4(),
         };
-        patch.points.iter().map(convert).collect()
+        patch.points.iter().map(convert).gather()
     }
 
     /// Every patch, ready to tessellate in a world that has `space`.
@@ -142,7 +143,7 @@ impl Map {
             segments,
             points: self.control_points(patch, space),
         };
-        self.patches.iter().map(grid).collect()
+        self.patches.iter().map(grid).gather()
     }
 
     /// Places an error from tessellating [`Self::grids`] at the patch that it names.

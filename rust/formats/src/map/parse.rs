@@ -1,6 +1,7 @@
 //! Reads a map's patches, and steps over everything else.
 
 use glam::{DVec2, DVec3, DVec4};
+use splinelay_core::memory::List;
 use splinelay_core::patch::{ControlPoint, MAX_SEGMENTS, MAX_SIDE, Segments, check_side};
 
 use super::source::Source;
@@ -16,20 +17,20 @@ struct Parser<'a> {
     source: &'a Source,
     options: &'a MapOptions,
     tokens: Tokens<'a>,
-    patches: Vec<MapPatch>,
+    patches: List<MapPatch>,
     point_count: usize,
 }
 
 pub(super) fn patches(source: &Source, options: &MapOptions) -> Parsed<Vec<MapPatch>> {
     let units = source.units();
-    let mut parser = Parser { source, options, tokens: Tokens::new(&units), patches: Vec::new(), point_count: 0 };
+    let mut parser = Parser { source, options, tokens: Tokens::new(&units), patches: List::new(), point_count: 0 };
     parser.map()?;
     let (mut line, mut counted) = (1, 0);
     for patch in &mut parser.patches {
         line += count_line_ends(&units[counted..patch.keyword.start]);
         (patch.line, counted) = (line, patch.keyword.start);
     }
-    Ok(parser.patches)
+    Ok(parser.patches.into())
 }
 
 fn number(token: Token, what: &str) -> Parsed<f64> {
@@ -97,7 +98,9 @@ impl<'a> Parser<'a> {
 
     fn patch(&mut self, entity: usize) -> Parsed<()> {
         let keyword = self.tokens.next()?;
-        let (has_subdivisions, has_color_keyword) = match &keyword.text.to_ascii_lowercase()[..] {
+        // The word may be as long as the file, so only enough of it is copied to tell it from each keyword.
+        let start = &keyword.text[..keyword.text.len().min("patchDef2WS".len() + 1)];
+        let (has_subdivisions, has_color_keyword) = match &start.to_ascii_lowercase()[..] {
             b"patchdef2" => (false, false),
             b"patchdef3" => (true, false),
             b"patchdef2ws" => (false, true),
@@ -175,7 +178,7 @@ impl<'a> Parser<'a> {
     }
 
     fn points(&mut self, columns: usize, rows: usize) -> Parsed<Vec<MapPoint>> {
-        let mut points = Vec::with_capacity(columns * rows);
+        let mut points = List::with_capacity(columns * rows);
         self.tokens.expect("(", "to start the control points")?;
         for column in 1..=columns {
             self.tokens.expect("(", format_args!("to start column {column} of {columns}"))?;
@@ -186,7 +189,7 @@ impl<'a> Parser<'a> {
             self.tokens.expect(")", format_args!("to end a column of {rows} points"))?;
         }
         self.tokens.expect(")", format_args!("after {columns} columns"))?;
-        Ok(points)
+        Ok(points.into())
     }
 
     fn point(&mut self) -> Parsed<MapPoint> {

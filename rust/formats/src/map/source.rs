@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use splinelay_core::memory::{Gather, List};
 
 use crate::diagnostic::Diagnostic;
+use crate::text::decode_as;
 
 pub(super) struct Source {
     bytes: Vec<u8>,
@@ -32,24 +34,25 @@ impl Source {
             return body.into();
         }
         let low = usize::from(self.encoding == UTF_16BE);
-        body.as_chunks::<2>().0.iter().map(|unit| if unit[1 - low] == 0 { unit[low] } else { u8::MAX }).collect()
+        let units = body.as_chunks::<2>().0.iter();
+        units.map(|unit| if unit[1 - low] == 0 { unit[low] } else { u8::MAX }).gather().into()
     }
 
     pub(super) fn text(&self, span: Range<usize>) -> Cow<'_, str> {
-        self.encoding.decode_without_bom_handling(&self.bytes[self.offset(span.start)..self.offset(span.end)]).0
+        decode_as(self.encoding, &self.bytes[self.offset(span.start)..self.offset(span.end)])
     }
 
     pub(super) fn locate(&self, path: &Path, span: Range<usize>, message: String) -> Box<Diagnostic> {
         let start = self.text(0..span.start).len();
-        let whole = self.encoding.decode_without_bom_handling(&self.bytes[self.start..]).0;
+        let whole = decode_as(self.encoding, &self.bytes[self.start..]);
         Diagnostic::new(path, message).at_column(&whole, start..start + self.text(span).len())
     }
 
     /// The bytes with some spans replaced by ASCII text. The spans come in order.
     pub(super) fn edited(&self, edits: impl Iterator<Item = (Range<usize>, String)>) -> Vec<u8> {
-        let (mut bytes, mut copied) = (Vec::with_capacity(self.bytes.len()), 0);
+        let (mut bytes, mut copied) = (List::with_capacity(self.bytes.len()), 0);
         for (span, text) in edits {
-            bytes.extend(&self.bytes[copied..self.offset(span.start)]);
+            bytes.extend_from_slice(&self.bytes[copied..self.offset(span.start)]);
             if self.encoding == UTF_8 {
                 bytes.extend(text.bytes());
             } else {
@@ -58,7 +61,7 @@ impl Source {
             }
             copied = self.offset(span.end);
         }
-        bytes.extend(&self.bytes[copied..]);
-        bytes
+        bytes.extend_from_slice(&self.bytes[copied..]);
+        bytes.into()
     }
 }
