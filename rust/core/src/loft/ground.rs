@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::parts::{Part, steps_within};
 use super::recipe::Recipe;
@@ -21,8 +21,10 @@ use crate::{Bounds, Result};
 #[derive(Default)]
 pub(super) struct Relief {
     pub distances: List<f64>,
-    /// For each ring, like the next two, which only a road has.
+    /// For each ring: how high its centre is before it is lifted, and how far the ground lifts it.
+    pub bases: List<f64>,
     lifts: List<f64>,
+    /// Only a road has this and the next.
     feet: List<DVec3>,
     /// What a road adds to the lift so that the bands beside the ring clear the ground.
     clearances: List<f64>,
@@ -219,6 +221,9 @@ impl Relief {
 
         self.distances.clear();
         self.distances.extend(chosen.iter().map(|&probe| soundings.distance(probe)));
+        self.bases.clear();
+        self.bases
+            .extend(chosen.iter().map(|&probe| probes.rings[probe].place(DVec2::ZERO).dot(sweep.recipe.setup.up)));
         self.lifts.clear();
         self.lifts.extend(chosen.iter().map(|&probe| lifts[probe]));
         self.feet.clear();
@@ -232,7 +237,7 @@ impl Relief {
     }
 
     pub(super) fn byte_count(&self) -> usize {
-        size_of::<Self>() + self.distances.len() * size_of::<[f64; 7]>()
+        size_of::<Self>() + self.distances.len() * size_of::<[f64; 8]>()
     }
 }
 

@@ -31,7 +31,7 @@ struct Rings {
     /// What a small step along the path adds to each term.
     slopes: [[Column; 3]; 3],
     u: Column,
-    /// What the ground adds to each ring's height, and how fast that rises for each centimetre before and after it.
+    /// What the ground adds to each ring's height, and how fast the loft rises for each centimetre before and after it.
     lift: [Column; 3],
     /// For some columns of one vector of these rings, in the output's axes.
     normals: [[Column<LANES>; 3]; COLUMNS],
@@ -51,17 +51,23 @@ struct Stance {
 pub(super) struct Lifts<'a> {
     /// One for each ring, or none at all.
     pub heights: &'a [f64],
-    /// How fast they rise along the band before the part, and along the band after it.
+    /// How high each ring is without them, and where along the part.
+    pub bases: &'a [f64],
+    pub distances: &'a [f64],
+    /// How fast the loft rises along the band before the part, and along the band after it.
     pub slopes_around: [Option<f64>; 2],
 }
 
 impl Lifts<'_> {
+    /// Gives how fast the lifted loft rises along the band that starts at a ring, if there is one.
+    pub(super) fn slope_after(&self, ring: usize) -> Option<f64> {
+        let rise = (self.heights.get(ring + 1)? - self.heights[ring]) + (self.bases[ring + 1] - self.bases[ring]);
+        Some(rise / (self.distances[ring + 1] - self.distances[ring]).max(SAME_PLACE))
+    }
+
     /// Fills the columns for some of the rings. A ring at the loft's end has its one band's slope on both sides.
-    fn fill(&self, distances: &[f64], rings: Range<usize>, [heights, arriving, leaving]: &mut [Column; 3]) {
-        let slope_after = |ring: usize| {
-            let (rise, run) = (self.heights.get(ring + 1)? - self.heights[ring], distances[ring + 1] - distances[ring]);
-            Some(rise / run.max(SAME_PLACE))
-        };
+    fn fill(&self, rings: Range<usize>, [heights, arriving, leaving]: &mut [Column; 3]) {
+        let slope_after = |ring| self.slope_after(ring);
         let mut before = rings.start.checked_sub(1).map_or(self.slopes_around[0], slope_after);
         for (lane, ring) in (0..BATCH).zip(rings) {
             let after = slope_after(ring).or(self.slopes_around[1]);
@@ -122,8 +128,9 @@ impl Rings {
             let up = V3::splat(simd, up);
             center = center + up * self.lift[0].load(simd, at);
             // This halves the angle between the two bands. With their mean, a cliff would outweigh the flat beside it.
-            let before = slope + up * (self.lift[1].load(simd, at) * step);
-            let after = slope + up * (self.lift[2].load(simd, at) * step);
+            let level = slope - up * slope.dot(up);
+            let before = level + up * (self.lift[1].load(simd, at) * step);
+            let after = level + up * (self.lift[2].load(simd, at) * step);
             let lengths = [before.dot(before).sqrt(), after.dot(after).sqrt()];
             slope = before + (after - before) * (lengths[0] / (lengths[0] + lengths[1]).max(f32::MIN_POSITIVE));
         }
@@ -205,7 +212,7 @@ impl Kernel for SweepPart<'_, '_, '_> {
         let last = (all[bands] - 2.0 * SAME_PLACE).max(all[0]);
         for (first, batch) in (0..).step_by(BATCH).zip(all[..bands + usize::from(self.is_last)].chunks(BATCH)) {
             if stance.up.is_some() {
-                self.lifts.fill(all, first..first + batch.len(), &mut rings.lift);
+                self.lifts.fill(first..first + batch.len(), &mut rings.lift);
             }
             for ((distance, u), &own) in distances.0.iter_mut().zip(&mut rings.u.0).zip(batch) {
                 (*distance, *u) =

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::grid::Row;
+use super::kernel::Lifts;
 use super::looks::Look;
 use super::parts::{MAX_LENGTH, Part, after, before};
 use super::profile::Sheet;
@@ -11,7 +12,6 @@ use super::{Track, ground};
 use crate::geometry::Primitive;
 use crate::hash::{fold, hash, id_from_name};
 use crate::memory::List;
-use crate::path::SAME_PLACE;
 use crate::settings::Handle;
 use crate::{Bounds, Error, ErrorKind, Result};
 
@@ -79,12 +79,16 @@ impl<'a> Tile<'a> {
         &self.track.materials[self.look(part).materials.clone()]
     }
 
-    /// Gives how fast the lift rises along the band before a part and the band after it, where the loft goes on.
+    /// Gives what the ground adds to a part's rings.
+    pub(super) fn lifts(&self, part: &'a Part) -> Lifts<'a> {
+        let bases = part.relief.as_ref().map_or(&[][..], |relief| &relief.bases);
+        Lifts { heights: self.track.lifts_of(part), bases, distances: part.distances(), slopes_around: [None; 2] }
+    }
+
+    /// Gives how fast a lifted loft rises along the band before a part and the band after it, where the loft goes on.
     pub(super) fn lift_slopes_around(&self, index: usize) -> [Option<f64>; 2] {
-        let slope = |part: &Part, is_last: bool| {
-            let (lifts, distances) = (self.track.lifts_of(part), part.distances());
-            let band = if is_last { lifts.len().checked_sub(2)? } else { 0 };
-            Some((lifts.get(band + 1)? - lifts[band]) / (distances[band + 1] - distances[band]).max(SAME_PLACE))
+        let slope = |part: &'a Part, is_last: bool| {
+            self.lifts(part).slope_after(if is_last { part.distances().len().checked_sub(2)? } else { 0 })
         };
         let parts = &self.track.parts;
         [

@@ -180,7 +180,7 @@ impl<'a> Tile<'a> {
             } else {
                 let (recipe, span) = (self.recipe, &part.reach.span(&layout.path, self.recipe));
                 let distances = part.distances();
-                let lifts = Lifts { heights: self.track.lifts_of(part), slopes_around: self.lift_slopes_around(index) };
+                let lifts = Lifts { slopes_around: self.lift_slopes_around(index), ..self.lifts(part) };
                 simd::run(
                     layout.world.simd(),
                     SweepPart { recipe, span, distances, lifts, is_last, u, is_turned, sheet, cursor },

@@ -195,11 +195,14 @@ impl Planned<'_> {
                 if table.entries.len() == most {
                     return;
                 }
-                let after = (i < settled).then_some(posts[i]);
                 let touches = next.step == next.length;
-                let Some(end) = after.filter(|_| touches).or_else(|| walker.reach(start, next.length)) else {
-                    break 'pieces;
-                };
+                if touches && i < settled {
+                    add(table, next.variant as u16, start, posts[i]);
+                    (start, covered) = (posts[i], posts[i]);
+                    continue;
+                }
+                let after = (i < settled).then_some(posts[i]);
+                let Some(end) = walker.reach(start, next.length) else { break 'pieces };
                 add(table, next.variant as u16, start, end);
                 covered = end;
                 match if touches { Some(end) } else { after.or_else(|| walker.reach(start, next.step)) } {

@@ -257,7 +257,14 @@ impl<'a, 'path> Standing<'a, 'path> {
             let (right, above) = (extra.y + own.x - rules.offset.x, extra.z + own.y - rules.offset.y);
             (up, spot.scale, spot.offset[1], Vector { x: extra.x, y: right, z: above * spot.scale.z })
         };
-        let (mut position, frame) = ((start + end).scaled(0.5), Frames::along(end - start, up));
+        let (mut position, chord) = ((start + end).scaled(0.5), end - start);
+        let is_shifted = self.has_extra || own != rules.offset;
+        if !is_shifted && rules.link.is_none() && self.lane.level.is_none() && !rules.vertical_align {
+            // Only the placing kernel reads this frame's X and Z, and it takes them at any length and angle.
+            let frame = Frames { x: chord, y: chord, z: aimable(chord, up) };
+            return Aloft { position, frame, heading: chord, scale, lift };
+        }
+        let frame = Frames::along(chord, up);
         let level = if let Some(up) = self.lane.level { frame.levelled(up) } else { frame };
         if Wide::any(shift.square().over(0.0)) {
             position = position + level.to_local(shift);

@@ -60,6 +60,14 @@ fn at_a_cliff_its_normals_halve_the_angle_between_the_bands() {
 }
 
 #[test]
+fn on_level_ground_its_normals_point_up_however_the_spline_climbs() {
+    let humps = points(PointType::Curve, &[[0.0, 0.0, 1.0], [8.0, 0.0, 7.0], [16.0, 0.0, 1.0], [24.0, 0.0, 6.0]]);
+    let mesh = Road::new(Scene::new(humps), grounded(draped())).on(|_, _| 0.0).surface();
+    assert!(mesh.normals.len() > 8);
+    mesh.normals.iter().for_each(|&normal| assert_near(widen(normal), DVec3::Z, 1e-4));
+}
+
+#[test]
 fn by_angle_a_change_of_slope_asks_for_a_ring() {
     let rings = Rings { mode: RingMode::Angle, min_step: 300.0, ..Rings::default() };
     let loft = Loft { rings, ..grounded(LoftGround { hill_tolerance: Some(45.0), ..draped() }) };
