@@ -71,25 +71,24 @@ impl Batch {
 
     #[inline(always)]
     pub(super) fn list_distances<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
-        let tile = lot.tile;
-        if !tile.is_even {
-            for (distance, &ordinal) in self.distances.0.iter_mut().zip(&self.ordinals[..lanes]) {
-                *distance = lot.distance(ordinal);
-            }
-        }
-        let (even, first, to_host) = (tile.planned.pieces.even, tile.ordinals.start, tile.space.length_to_host(1.0));
-        for at in vectors(0, lanes) {
-            let [mut low, mut high] = [self.distances.load(simd, at), self.distances.load(simd, at + WIDE)];
-            if tile.is_even {
-                // A tile has few enough ordinals for `f32` to count them exactly.
-                [low, high] = Wide::widen(F::float_from((self.ordinals(simd, at) - first).bitcast::<i32x8<S>>()));
-                low = ((low + f64::from(first)) * even.step + even.first).within(0.0, tile.lane.stretch.length);
-                high = ((high + f64::from(first)) * even.step + even.first).within(0.0, tile.lane.stretch.length);
+        let (tile, zero) = (lot.tile, Wide::new(simd, 0.0));
+        let (even, first, length) = (tile.planned.pieces.even, tile.ordinals.start, tile.lane.stretch.length);
+        let (start, base, to_host) = (even.at(first), tile.base_distance, tile.space.length_to_host(1.0));
+        // Even distances need no clamping unless the tile reaches past an end of its section.
+        if tile.is_even && start >= 0.0 && even.at(tile.ordinals.end - 1) <= length {
+            for at in (0..lanes.min(BATCH) / LANES).map(|vector| vector * LANES) {
+                let steps = *(self.ordinals(simd, at) - first).bitcast::<i32x8<S>>();
+                let low = zero.gather(|i| steps[i].into()) * even.step + start;
+                let high = zero.gather(|i| steps[WIDE + i].into()) * even.step + start;
                 self.distances.store(at, low);
                 self.distances.store(at + WIDE, high);
+                self.along.store(at, ((low - base) * to_host).narrow((high - base) * to_host));
             }
-            let along = ((low - tile.base_distance) * to_host).narrow((high - tile.base_distance) * to_host);
-            self.along.store(at, along);
+            return;
+        }
+        for (lane, &ordinal) in self.ordinals[..lanes].iter().enumerate() {
+            self.distances.0[lane] = lot.distance(ordinal);
+            self.along.0[lane] = ((self.distances.0[lane] - base) * to_host) as f32;
         }
     }
 
@@ -154,16 +153,19 @@ impl Batch {
                 Quat::level(leaf.direction(self.parameter.load(simd, at))).store(&mut self.rotation, at);
             }
         }
-        for at in vectors(start, end) {
-            self.fetch(at, 3..6);
-            let v = self.parameter.load(simd, at);
-            if needs_frame {
+        if needs_frame {
+            for at in vectors(start, end) {
+                self.fetch(at, 3..6);
                 Quat::load(simd, &self.rotation, at).unit().store(&mut self.rotation, at);
-            } else {
-                self.fetch(at, 1..3);
-                Quat::heading(leaf.direction(v).x, leaf.direction(v).y).store(&mut self.rotation, at);
+                leaf.position(self.parameter.load(simd, at)).store(&mut self.position, at);
             }
-            leaf.position(v).store(&mut self.position, at);
+        } else {
+            for at in vectors(start, end) {
+                let v = self.parameter.load(simd, at);
+                self.fetch(at, 1..6);
+                Quat::heading(leaf.direction(v).x, leaf.direction(v).y).store(&mut self.rotation, at);
+                leaf.position(v).store(&mut self.position, at);
+            }
         }
 
         self.has_roll |= leaf.roll.is_some();

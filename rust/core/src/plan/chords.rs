@@ -80,7 +80,13 @@ impl Walker<'_, '_> {
             for post in posts[settled..count].iter().take_while(|post| post.distance < self.lane.stretch.length) {
                 spots.push(self.lane, post.distance, Side::Leaving, self.offset);
             }
-            spots.find_positions(level, self.lane, 1.0, positions);
+            let positions = if self.offset == DVec2::ZERO && self.lane.drives.is_empty() {
+                spots.samples.sample_positions(level, &self.lane.stretch);
+                spots.samples.positions()
+            } else {
+                spots.find_positions(level, self.lane, 1.0, positions);
+                &*positions
+            };
             (count, rounds) = (settled + spots.samples.len(), rounds + 1);
 
             // Each chord is scaled to its right length, and the later posts move along with it.

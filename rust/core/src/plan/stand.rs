@@ -154,8 +154,23 @@ impl<'a, 'path> Standing<'a, 'path> {
         // Links hang between other pieces, and so need nothing of the path.
         if self.planned.rules().link.is_none() {
             simd::run(level, ListSpots { standing: self, ordinals, footwork });
-            footwork.spots.samples.sample(level, &self.lane.stretch);
+            match self.are_bare_chords() {
+                true => footwork.spots.samples.sample_attitudes(level, &self.lane.stretch),
+                false => footwork.spots.samples.sample(level, &self.lane.stretch),
+            }
         }
+    }
+
+    /// Whether the pieces are chords that nothing shifts or levels. They need only their ends and the path's attitudes.
+    #[inline(always)]
+    fn are_bare_chords(&self) -> bool {
+        let rules = self.planned.rules();
+        let is_shifted = self.has_extra || self.variant.placing.offset != rules.offset;
+        !self.ends.is_empty()
+            && rules.link.is_none()
+            && !is_shifted
+            && self.lane.level.is_none()
+            && !rules.vertical_align
     }
 
     fn extra(&self, ordinal: u32) -> DVec3 {
@@ -258,8 +273,7 @@ impl<'a, 'path> Standing<'a, 'path> {
             (up, spot.scale, spot.offset[1], Vector { x: extra.x, y: right, z: above * spot.scale.z })
         };
         let (mut position, chord) = ((start + end).scaled(0.5), end - start);
-        let is_shifted = self.has_extra || own != rules.offset;
-        if !is_shifted && rules.link.is_none() && self.lane.level.is_none() && !rules.vertical_align {
+        if self.are_bare_chords() {
             // Only the placing kernel reads this frame's X and Z, and it takes them at any length and angle.
             let frame = Frames { x: chord, y: chord, z: aimable(chord, up) };
             return Aloft { position, frame, heading: chord, scale, lift };

@@ -207,12 +207,6 @@ impl<S: Simd> Wide<S> {
             let (low, high) = a.rounded().interleave(b.rounded());
             bytemuck::cast([*low, *high])
         }
-
-        /// Gives the low and the high four lanes.
-        pub(crate) fn widen(lanes: F<S>) -> [Self; 2] {
-            let (low, high) = lanes.simd.widen_f32x8(lanes);
-            [Self(low), Self(high)]
-        }
     }
 }
 

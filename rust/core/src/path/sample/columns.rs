@@ -97,7 +97,23 @@ impl Samples {
     /// Finds the pose at each place. The lanes after the last, to the end of its vector, repeat it.
     pub(crate) fn sample(&mut self, level: SimdLevel, stretch: &Stretch) {
         if self.count > 0 {
-            simd::run(level, Sample::<false> { samples: self, stretch });
+            simd::run(level, Sample::<false> { samples: self, stretch, wants_frames: true });
+        }
+    }
+
+    /// Finds only the positions.
+    pub(crate) fn sample_positions(&mut self, level: SimdLevel, stretch: &Stretch) {
+        if self.count > 0 {
+            simd::run(level, Sample::<false> { samples: self, stretch, wants_frames: false });
+        }
+    }
+
+    /// Finds only the ups, rolls and scales, which takes no sampling on plain leaves. The distances must be rising.
+    pub(crate) fn sample_attitudes(&mut self, level: SimdLevel, stretch: &Stretch) {
+        let [first, last] = [0, self.count.max(1) - 1].map(|lane| self.sided.0[lane]);
+        self.is_plain = stretch.places(first - SAME_PLACE, last + SAME_PLACE).all(|place| place.is_plain());
+        if !self.is_plain {
+            self.sample(level, stretch);
         }
     }
 
@@ -105,7 +121,7 @@ impl Samples {
     /// axes, in radians for each centimetre of true length.
     pub(crate) fn sample_with_turns(&mut self, level: SimdLevel, stretch: &Stretch) {
         if self.count > 0 {
-            simd::run(level, Sample::<true> { samples: self, stretch });
+            simd::run(level, Sample::<true> { samples: self, stretch, wants_frames: true });
         }
     }
 
@@ -246,6 +262,7 @@ impl Samples {
 struct Sample<'a, 'path, const WITH_TURNS: bool> {
     samples: &'a mut Samples,
     stretch: &'a Stretch<'path>,
+    wants_frames: bool,
 }
 
 impl<const WITH_TURNS: bool> Kernel for Sample<'_, '_, WITH_TURNS> {
@@ -253,7 +270,7 @@ impl<const WITH_TURNS: bool> Kernel for Sample<'_, '_, WITH_TURNS> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { samples, stretch } = self;
+        let Self { samples, stretch, wants_frames } = self;
         let (count, zero) = (samples.count.clamp(1, BATCH), Wide::new(simd, 0.0));
         let mut stints = SmallVec::new();
         samples.find_parameters(simd, stretch, &mut stints);
@@ -275,6 +292,10 @@ impl<const WITH_TURNS: bool> Kernel for Sample<'_, '_, WITH_TURNS> {
                 at += WIDE;
             }
             at = end;
+        }
+
+        if !wants_frames {
+            return;
         }
 
         // The last pass makes the frames. Its square roots are the costly part, so it works on whole vectors.
