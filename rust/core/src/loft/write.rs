@@ -95,11 +95,13 @@ impl<'a, 'b> Cursor<'a, 'b> {
 }
 
 /// The direction of a point's line at `row`, as the band to `other` shows it. `sign` is -1 if that comes before.
-fn heading(row: Row, other: Row, point: usize, sign: f64) -> Option<DVec3> {
+/// `lift` is the world's up if the ground lifts the rings, and else zero.
+fn heading(row: Row, other: Row, point: usize, sign: f64, lift: DVec3) -> Option<DVec3> {
     let chord = ((other.positions[point] - row.positions[point]) * sign).try_normalize()?;
     let (own, others) = (row.ring.ring.forward, other.ring.ring.forward);
-    // Half of the turn between the two rings is already in the chord.
-    Some(chord + own - (own + others).normalize_or(own))
+    // Half of the turn between the two rings is already in the chord. A lifted loft does not pitch as the path does.
+    let rest = own - (own + others).normalize_or(own);
+    Some(chord + rest - lift * rest.dot(lift))
 }
 
 /// The ring at one end of a part.
@@ -217,8 +219,9 @@ impl<'a> Tile<'a> {
         cursor: &mut Cursor,
     ) {
         let (loft, ring, side) = (self.recipe.loft(), &row.ring.ring, if is_turned { -1.0 } else { 1.0 });
+        let lift = if self.recipe.is_lifted() { self.recipe.setup.up } else { DVec3::ZERO };
         for &Column { point, neighbours, across, v, v_sign, .. } in &sheet.columns {
-            let headings = [(before, -1.0), (after, 1.0)].map(|(other, sign)| heading(row, other?, point, sign));
+            let headings = [(before, -1.0), (after, 1.0)].map(|(other, sign)| heading(row, other?, point, sign, lift));
             let along = headings.into_iter().flatten().sum::<DVec3>().normalize_or(ring.forward);
             let position = row.positions[point];
             let edge = direction_through(row.positions[neighbours[0]], position, row.positions[neighbours[1]]);

@@ -61,10 +61,14 @@ fn at_a_cliff_its_normals_halve_the_angle_between_the_bands() {
 
 #[test]
 fn on_level_ground_its_normals_point_up_however_the_spline_climbs() {
-    let humps = points(PointType::Curve, &[[0.0, 0.0, 1.0], [8.0, 0.0, 7.0], [16.0, 0.0, 1.0], [24.0, 0.0, 6.0]]);
-    let mesh = Road::new(Scene::new(humps), grounded(draped())).on(|_, _| 0.0).surface();
-    assert!(mesh.normals.len() > 8);
-    mesh.normals.iter().for_each(|&normal| assert_near(widen(normal), DVec3::Z, 1e-4));
+    // The tight humps could fold the loft, so their rings are stored. The kernel sweeps the wide ones.
+    for step in [8.0, 60.0] {
+        let humps = [[0.0, 0.0, 1.0], [step, 0.0, 7.0], [2.0 * step, 0.0, 1.0], [3.0 * step, 0.0, 6.0]];
+        let scene = Scene::new(points(PointType::Curve, &humps));
+        let mesh = Road::new(scene, grounded(draped())).on(|_, _| 0.0).surface();
+        assert!(mesh.normals.len() > 8);
+        mesh.normals.iter().for_each(|&normal| assert_near(widen(normal), DVec3::Z, 1e-4));
+    }
 }
 
 #[test]
