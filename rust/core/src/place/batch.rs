@@ -74,12 +74,16 @@ impl Batch {
         let (tile, zero) = (lot.tile, Wide::new(simd, 0.0));
         let (even, first, length) = (tile.planned.pieces.even, tile.ordinals.start, tile.lane.stretch.length);
         let (start, base, to_host) = (even.at(first), tile.base_distance, tile.space.length_to_host(1.0));
-        // Even distances need no clamping unless the tile reaches past an end of its section.
-        if tile.is_even && start >= 0.0 && even.at(tile.ordinals.end - 1) <= length {
+        if tile.is_even {
+            // Only a batch at an end of its section needs clamping.
+            let may_leave = start < 0.0 || even.at(self.ordinals[lanes - 1]) > length - SAME_PLACE;
             for at in (0..lanes.min(BATCH) / LANES).map(|vector| vector * LANES) {
                 let steps = *(self.ordinals(simd, at) - first).bitcast::<i32x8<S>>();
-                let low = zero.gather(|i| steps[i].into()) * even.step + start;
-                let high = zero.gather(|i| steps[WIDE + i].into()) * even.step + start;
+                let mut low = zero.gather(|i| steps[i].into()) * even.step + start;
+                let mut high = zero.gather(|i| steps[WIDE + i].into()) * even.step + start;
+                if may_leave {
+                    (low, high) = (low.within(0.0, length), high.within(0.0, length));
+                }
                 self.distances.store(at, low);
                 self.distances.store(at + WIDE, high);
                 self.along.store(at, ((low - base) * to_host).narrow((high - base) * to_host));
