@@ -158,6 +158,8 @@ impl Refitter {
             let Span { leaves, steerings, .. } = unshared(span);
             steerings.resize(leaves.len(), Steering::NONE);
             steerings.iter_mut().zip(&mut joins).for_each(|(steering, join)| steering.join = join);
+            // A leaf that has lost its join must be as plain as in a fresh fit, since plain leaves take shorter ways.
+            while steerings.pop_if(|last| *last == Steering::NONE).is_some() {}
         }
     }
 

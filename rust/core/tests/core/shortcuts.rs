@@ -125,3 +125,17 @@ fn the_table_of_leaves_gives_the_transforms_of_a_search() {
         }
     }
 }
+
+#[test]
+fn spans_that_were_upside_down_take_the_shortcuts_of_a_fresh_build() {
+    let road = [[0.0; 3], [20.0, 0.0, 0.0], [40.0, 0.0, 1.0], [60.0, 10.0, 3.0], [80.0, 5.0, 2.0], [100.0, 20.0, 0.0]];
+    let mut scene = Scene::new(points(PointType::Curve, &road)).with(beam(&mut Rng::with_seed(1)));
+    (1..).zip(&mut scene.points).for_each(|(id, point)| point.id = id);
+    // Half a loop at the start turns all the later spans over.
+    let mut looped = scene.clone();
+    looped.points[0].position = dvec3(5000.0, 0.0, 2000.0);
+    let mut spline = looped.spline();
+    rebuild(&mut spline);
+    spline.set_points(&scene.points).unwrap();
+    assert!(write_all(&plan(&rebuild(&mut spline), geometry::Contents::Segments, None)) == bake(&scene));
+}
