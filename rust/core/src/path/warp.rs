@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 
 use crate::simd::{Real, Vector, Wide};
 
+/// The polynomial q of a [`Warp`] has this many terms.
 pub(super) const TERMS: usize = 6;
 /// The speed is sampled at each of these and at its negative.
 const SAMPLED: [f64; 5] = [
@@ -26,6 +27,7 @@ const MEASURED: [f64; 6] = [
     0.974_927_912_181_823_6,
     1.0,
 ];
+/// `MEASURED` has the leaf's end at this index.
 const END: usize = MEASURED.len() - 1;
 /// Of a position, in centimetres. It leaves the promised 0.01 cm to `f32` and to large offsets on tight bends.
 const POSITION_TOLERANCE: f64 = 3e-4;

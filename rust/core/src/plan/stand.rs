@@ -1,5 +1,6 @@
-//! Where rigid pieces stand, if their distance alone does not say: on a chord, a link, a lane or the ground, at an
-//! end, or after an override. This works in `f64` on a batch of one variant, and the placing kernel takes it from there.
+//! Where rigid pieces stand, if their distance alone does not say: on a chord, a link or a lane, at an end, after an
+//! override, or where the ground tilts them, fits them or is missing. This works in `f64` on a batch of one variant,
+//! and the placing kernel takes it from there.
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;

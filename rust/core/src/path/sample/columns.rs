@@ -117,8 +117,8 @@ impl Samples {
         }
     }
 
-    /// Does the same, and if the batch [`Self::is_plain`] also fills `turn`: how fast the frames turn about their own
-    /// axes, in radians for each centimetre of true length.
+    /// Does what [`Self::sample`] does, and if the batch [`Self::is_plain`] also fills `turn`: how fast the frames turn
+    /// about their own axes, in radians for each centimetre of true length.
     pub(crate) fn sample_with_turns(&mut self, level: SimdLevel, stretch: &Stretch) {
         if self.count > 0 {
             simd::run(level, Sample::<true> { samples: self, stretch, wants_frames: true });

@@ -3,9 +3,9 @@
 //! A [`Sampler`] walks the leaves under a list of distances, and each leaf's polynomials are then evaluated in SIMD
 //! lanes, in one of two precisions:
 //! - [`Samples`] are columns of `f64`, for all whose ends must meet or that is worked on further: segments, rings,
-//!   chords, pieces on the ground and queries. A single [`Pose`] is the same formula with one lane.
-//! - [`LeafLanes`] are `f32` from a nearby origin, for the kernels that write `f32` straight away: free-standing rigid
-//!   pieces, and plain lofts.
+//!   chords, rays and pieces that tilt on the ground. A single [`Pose`] or query is the same formula with one lane.
+//! - [`LeafLanes`] are `f32` from a nearby origin, for the kernels that write `f32` straight away: rigid pieces that
+//!   stand free or upright on the ground, and plain lofts.
 
 mod columns;
 mod pose;
