@@ -25,9 +25,11 @@ use crate::status::*;
 pub struct SplinelayAllocator {
     pub size: u32,
     pub reserved: u32,
-    /// `alignment` is a power of two. Null refuses the block.
+    /// Returns a block of `size` bytes, or null to refuse it. `alignment` is a power of two. Required.
     pub allocate: Option<unsafe extern "C" fn(user: *mut c_void, size: usize, alignment: usize) -> *mut c_void>,
+    /// Frees a block from `allocate`, and is given the size and alignment that were asked for. Required.
     pub deallocate: Option<unsafe extern "C" fn(user: *mut c_void, memory: *mut c_void, size: usize, alignment: usize)>,
+    /// The host's pointer, which is passed to `allocate` and `deallocate`.
     pub user: *mut c_void,
 }
 growable!(SplinelayAllocator, user);

@@ -18,7 +18,9 @@ use crate::world::SplinelayWorld;
 /// Goes straight down from `origin`, which is in the world. Frozen.
 #[repr(C)]
 pub struct SplinelayGroundRay {
+    /// Where the ray starts, in the world.
     pub origin: SplinelayVec3,
+    /// How far down the ray reaches, in the host's units.
     pub length: f64,
 }
 
@@ -32,11 +34,12 @@ pub const SPLINELAY_TRACE_RESULT_NOT_LOADED: SplinelayTraceResult = 2;
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayGroundHit {
+    /// Whether the ray hit, missed, or met ground that is not loaded.
     pub result: SplinelayTraceResult,
     pub reserved: u32,
-    /// From the ray's origin.
+    /// The distance from the ray's origin to the hit, in the host's units.
     pub distance: f64,
-    /// In the world, and of any length. Zero is straight up.
+    /// The ground's normal at the hit, in the world and of any length. Zero is straight up.
     pub normal: SplinelayVec3,
 }
 
@@ -60,10 +63,11 @@ pub type SplinelayTrace = Option<
 pub struct SplinelayLevelDef {
     pub size: u32,
     pub reserved: u32,
-    /// Null if there is no ground.
+    /// Answers rays against the host's ground. Null if there is no ground.
     pub trace: SplinelayTrace,
-    /// Unless it is null, it is called once, on any thread, when the level and its splines are all freed.
+    /// Called once, on any thread, when the level and its splines are all freed. It may be null.
     pub release: Option<unsafe extern "C" fn(user: *mut c_void)>,
+    /// The host's pointer, which is passed to `trace` and `release`.
     pub user: *mut c_void,
     pub reserved_word: usize,
 }

@@ -30,8 +30,11 @@ pub struct SplinelayQuat {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayTransform {
+    /// The translation, which is applied last.
     pub position: SplinelayVec3,
+    /// The rotation, which is applied after the scale.
     pub rotation: SplinelayQuat,
+    /// The factor along each axis, which is applied first.
     pub scale: SplinelayVec3,
 }
 
@@ -39,7 +42,9 @@ pub struct SplinelayTransform {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayBounds {
+    /// The corner with the least coordinate on each axis.
     pub min: SplinelayVec3,
+    /// The corner with the greatest coordinate on each axis.
     pub max: SplinelayVec3,
 }
 

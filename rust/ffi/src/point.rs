@@ -20,22 +20,26 @@ const POINT_TYPES: [PointType; 4] = [PointType::Curve, PointType::Smooth, PointT
 #[repr(C)]
 pub struct SplinelayPoint {
     pub size: u32,
-    /// Default curve.
+    /// The shape of the span that starts at this point. Default curve.
     pub r#type: SplinelayPointType,
-    /// Unique in its spline; save it, so that pieces keep their keys. Default 0, which takes one from the position.
+    /// The point's id, unique in its spline. Save it, so that pieces keep their keys.
+    /// Default 0, which takes one from the position.
     pub id: u64,
+    /// Where the point is, local to the spline.
     pub position: SplinelayVec3,
-    /// With neither, the tangents are automatic; one given alone serves as both.
+    /// Whether `arrive` is given. If not, a given `leave` serves as both; with neither, the tangents are automatic.
     pub has_arrive: u32,
+    /// Whether `leave` is given. If not, a given `arrive` serves as both; with neither, the tangents are automatic.
     pub has_leave: u32,
-    /// Hermite tangents, both pointing forward: three times a Bezier handle.
+    /// The Hermite tangent of the span that ends here. It points forward, and is three times a Bezier handle.
     pub arrive: SplinelayVec3,
+    /// The Hermite tangent of the span that starts here. It points forward, and is three times a Bezier handle.
     pub leave: SplinelayVec3,
-    /// Default zero, which is the world's up.
+    /// The up direction at this point, of any length. Default zero, which is the world's up.
     pub up: SplinelayVec3,
-    /// Positive lowers the right side.
+    /// The turn about the spline's direction, in degrees. Positive lowers the right side.
     pub roll: f64,
-    /// Of the pieces here. Default 1.
+    /// The scale of the pieces at this point, in the host's axes. Default 1.
     pub scale: SplinelayVec3,
 }
 growable!(SplinelayPoint, scale);

@@ -16,6 +16,7 @@ pub const SPLINELAY_STATUS_INTERNAL: SplinelayStatus = 6;
 /// Why a call failed. Frozen; it needs no initialising.
 #[repr(C)]
 pub struct SplinelayError {
+    /// The status that the call returned.
     pub status: SplinelayStatus,
     /// The argument at fault, or the setting by its key in scene files, such as `layers[2].spacing`. It may be empty.
     pub field: [c_char; 124],

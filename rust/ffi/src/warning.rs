@@ -27,10 +27,11 @@ pub const SPLINELAY_SOURCE_TEXT: SplinelaySource = 9;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayWarning {
+    /// The kind of thing that the warning is about.
     pub source: SplinelaySource,
     /// The source's place in its list; zero for the spline and a text.
     pub source_index: u32,
-    /// A fixed word, such as "step_too_small". Later releases may add more.
+    /// A fixed word for the kind of warning, such as "step_too_small". Later releases may add more.
     pub code: *const c_char,
     /// A sentence for people.
     pub message: *const c_char,

@@ -53,19 +53,21 @@ pub struct SplinelayWorldDef {
     pub right: SplinelayAxis,
     /// The host's axis that is our Z. Default Z; Y for Godot and glTF.
     pub up: SplinelayAxis,
-    /// Default 1; 100 for metres.
+    /// The length of the host's unit, in centimetres. Default 1; 100 for metres.
     pub centimetres_per_unit: f64,
-    /// Default clockwise, as in Godot; counter-clockwise for glTF.
+    /// The winding of the host's triangles. Default clockwise, as in Godot; counter-clockwise for glTF.
     pub winding: SplinelayWinding,
-    /// Default best.
+    /// The instruction set that the kernels use. Default best.
     pub simd: SplinelaySimd,
     /// The most bytes that one spline's layout, or its baked geometry, may take. Default 2 GiB.
     pub memory_budget: u64,
-    /// Without parallel_for, more than 1 starts a built-in pool. It counts the calling thread. Default 1; at most 256.
+    /// The number of threads, the calling one included: at most 256, or SPLINELAY_THREADS_ALL. Default 1.
+    /// Without `parallel_for`, more than 1 starts a built-in pool.
     pub thread_count: u32,
     pub reserved: u32,
-    /// The host's own threads. Default null.
+    /// Runs jobs on the host's own threads. Default null, which leaves it to `thread_count`.
     pub parallel_for: SplinelayParallelFor,
+    /// The host's pointer, which is passed to `parallel_for`.
     pub parallel_for_user: *mut c_void,
 }
 growable!(SplinelayWorldDef, parallel_for_user);
@@ -76,6 +78,7 @@ growable!(SplinelayWorldDef, parallel_for_user);
 pub struct SplinelayCancel {
     /// Asked before each job, on that job's thread. Non-zero ends the call with SPLINELAY_STATUS_CANCELLED.
     pub is_cancelled: Option<unsafe extern "C" fn(user: *mut c_void) -> u32>,
+    /// The host's pointer, which is passed to `is_cancelled`.
     pub user: *mut c_void,
 }
 

@@ -20,15 +20,15 @@ pub(super) const AGAINST: [Against; 2] = [Against::Sight, Against::Collision];
 #[repr(C)]
 pub struct SplinelayHullsDef {
     pub size: u32,
-    /// Default collision.
+    /// Which of a mesh's hulls count: those for collision or those for sight. Default collision.
     pub against: SplinelayAgainst,
-    /// Of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
+    /// The most vertices of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
     pub max_vertices: u32,
-    /// That one hull of one segment is cut into. From 1 to 65,536. Default 256.
+    /// The most slabs that one hull of one segment is cut into. From 1 to 65,536. Default 256.
     pub max_slabs: u32,
-    /// How far a slab may stray from the bent shape. At least 0.05. Default 1.
+    /// How far a slab may stray from the bent shape, in centimetres. At least 0.05. Default 1.
     pub tolerance: f64,
-    /// How far a slab reaches behind a loft that is not a solid. Default 2.
+    /// How far a slab reaches behind a loft that is not a solid, in centimetres. Default 2.
     pub thickness: f64,
 }
 growable!(SplinelayHullsDef, thickness);
@@ -37,18 +37,20 @@ growable!(SplinelayHullsDef, thickness);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayHull {
+    /// The number of vertices in `positions`.
     pub vertex_count: u32,
-    /// Three for each triangle.
+    /// The number of `indices`: three for each triangle.
     pub index_count: u32,
-    /// If set, it is closed and has a volume, and its vertices alone define it. Off for a collider of triangles.
+    /// Whether it is convex: closed, with a volume, and defined by its vertices alone. Off for a collider of triangles.
     pub is_convex: u32,
-    /// It is from a sight level.
+    /// Whether it is from a sight level.
     pub is_sight: u32,
-    /// The number of its level; zero if the mesh gave none.
+    /// The number of its collision or sight level; zero if the mesh gave none.
     pub level: u32,
     pub reserved: u32,
-    /// 3 floats each, packed.
+    /// Each vertex's position: 3 floats, packed. They are in the mesh's own space, or relative to the chunk's origin.
     pub positions: *const f32,
+    /// The triangles' corners, as vertex indices.
     pub indices: *const u32,
 }
 growable!(SplinelayHull, indices);

@@ -15,7 +15,9 @@ use crate::world::SplinelayWorld;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRay {
+    /// Where the ray starts.
     pub from: SplinelayVec3,
+    /// Where the ray ends. Nothing beyond it is hit.
     pub to: SplinelayVec3,
 }
 
@@ -25,18 +27,21 @@ const _: () = assert!(size_of::<SplinelayRay>() == size_of::<Ray>());
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayRayHit {
+    /// Whether the ray met anything.
     pub is_hit: u32,
-    /// The ray starts inside a hull. It hits at distance zero, and the normal points back along it.
+    /// Whether the ray starts inside a hull. It then hits at distance zero, and the normal points back along it.
     pub starts_inside: u32,
+    /// Where the ray hit, in the world.
     pub position: SplinelayVec3,
-    /// Of unit length, and facing the ray.
+    /// The surface's normal at the hit, in the world. It is of unit length, and faces the ray.
     pub normal: SplinelayVec3,
+    /// The distance from the ray's start to the hit, in the host's units.
     pub distance: f64,
-    /// For a loft, only source and source_id are set.
+    /// The key of the piece that was hit. For a loft, only `source` and `source_id` are set.
     pub key: SplinelayPieceKey,
-    /// In the list that the target was made from.
+    /// The place of the layout that was hit, in the list that the target was made from.
     pub layout_index: u32,
-    /// The layer's or loft's place in its list.
+    /// The place of the layer or loft that was hit, in its list.
     pub source_index: u32,
     /// The piece's index along the whole spline; zero for a loft.
     pub piece_index: u32,

@@ -17,10 +17,11 @@ use crate::world::{SplinelayHandle, SplinelayWorld};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPicture {
-    /// Each at most 16,384.
+    /// The number of pixels in a row: from 1 to 16,384.
     pub width: u32,
+    /// The number of rows: from 1 to 16,384.
     pub height: u32,
-    /// Null is no picture.
+    /// The pixels, width * height * 4 bytes in all. Null is no picture.
     pub pixels: *const u8,
     pub reserved_word: usize,
 }
@@ -30,12 +31,13 @@ pub struct SplinelayPicture {
 #[repr(C)]
 pub struct SplinelayAtlasMaterial {
     pub size: u32,
-    /// Where alpha is below this there is a hole. Default 0, which is opaque.
+    /// The alpha, from 0 to 1, below which there is a hole. Default 0, which is opaque.
     pub alpha_cutoff: f32,
+    /// The handle of the material that looks like this.
     pub material: SplinelayHandle,
-    /// Linear RGBA. It multiplies the texture and the vertex colours. Default white.
+    /// The base colour, as linear RGBA. It multiplies the texture and the vertex colours. Default white.
     pub color: [f32; 4],
-    /// It repeats over the first UV set. Default none.
+    /// The base colour's texture, which repeats over the first UV set. Default none.
     pub texture: SplinelayPicture,
 }
 growable!(SplinelayAtlasMaterial, texture);
@@ -46,9 +48,10 @@ growable!(SplinelayAtlasMaterial, texture);
 pub struct SplinelaySprite {
     pub size: u32,
     pub reserved: u32,
-    /// It is stretched over the wider side of the piece's bounds, and serves every set of materials. The mesh then
-    /// needs no triangles. Default none, which draws the mesh with its own materials.
+    /// A ready picture of the mesh. It is stretched over the wider side of the piece's bounds, and serves every set of
+    /// materials. The mesh then needs no triangles. Default none, which draws the mesh with its own materials.
     pub picture: SplinelayPicture,
+    /// The mesh that the sprite stands for. Required.
     pub mesh: *const SplinelayMesh,
     pub reserved_word: usize,
 }
@@ -59,18 +62,24 @@ growable!(SplinelaySprite, reserved_word);
 #[repr(C)]
 pub struct SplinelayAtlasDef {
     pub size: u32,
-    /// Pixels a side for each mesh and set of materials, from 32 to 2,048. Default 256.
+    /// The side of the tile for each mesh and set of materials, in pixels: from 32 to 2,048. Default 256.
     pub tile_size: u32,
+    /// The number of `layouts`.
     pub layout_count: u32,
+    /// The number of `materials`.
     pub material_count: u32,
+    /// The bytes from one of `materials` to the next.
     pub material_stride: u32,
+    /// The number of `sprites`.
     pub sprite_count: u32,
+    /// The bytes from one of `sprites` to the next.
     pub sprite_stride: u32,
     pub reserved: u32,
-    /// The meshes of their far groups are drawn.
+    /// The layouts whose far groups' meshes are drawn.
     pub layouts: *const *const SplinelayLayout,
-    /// A material that is not among them is white.
+    /// How each material looks. A material that is not among them is white.
     pub materials: *const SplinelayAtlasMaterial,
+    /// The meshes that have a ready picture, or that the host has instances of.
     pub sprites: *const SplinelaySprite,
     pub reserved_word: usize,
 }

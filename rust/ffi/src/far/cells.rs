@@ -21,11 +21,13 @@ pub const SPLINELAY_NO_TERRAIN_INDEX: u64 = 0xffff_ffff_ffff_ffff;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayFarInstance {
-    /// In the world.
+    /// Where the piece's pivot is in the world, in the host's axes and units.
     pub pivot: SplinelayVec3,
+    /// The factor for the billboard's width, from 0 to 10,000.
     pub width_scale: f32,
+    /// The factor for the billboard's height, from 0 to 10,000.
     pub height_scale: f32,
-    /// One of the atlas's sprites.
+    /// The mesh that the billboard shows, which must be that of one of the atlas's sprites.
     pub mesh: *const SplinelayMesh,
     pub reserved_word: usize,
 }
@@ -35,17 +37,21 @@ pub struct SplinelayFarInstance {
 #[repr(C)]
 pub struct SplinelayFarCellsDef {
     pub size: u32,
+    /// The number of `layouts`.
     pub layout_count: u32,
+    /// The number of `instances`.
     pub instance_count: u32,
     pub reserved: u32,
-    /// Default 64 m; at least 1 m.
+    /// The side of a cell, in centimetres. At least 100. Default 6,400, which is 64 m.
     pub cell_size: f64,
-    /// The terrain reaches this far from the origin along our X and Y. Default 4,096 m.
+    /// How far the terrain reaches from the origin along our +X and +Y, in centimetres. Default 409,600: 4,096 m.
     pub terrain_size: f64,
-    /// A floor for splinelay_far_cells_billboard_size. A high one keeps an edit from changing every cell.
+    /// A floor for splinelay_far_cells_billboard_size, in centimetres.
+    /// A high one keeps an edit from changing every cell.
     pub min_billboard_size: f64,
-    /// Their far groups are taken, placed by their splines' transforms.
+    /// The layouts whose far groups are taken, each placed by its spline's transform.
     pub layouts: *const *const SplinelayLayout,
+    /// The host's own instances, which are added to those of the layouts.
     pub instances: *const SplinelayFarInstance,
 }
 growable!(SplinelayFarCellsDef, instances);
@@ -54,17 +60,19 @@ growable!(SplinelayFarCellsDef, instances);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayFarCell {
-    /// Along our X and Y, as in a group's cell.
+    /// The cell's number along our X, counted from the world's origin as in a group's `cell`.
     pub x: i32,
+    /// The cell's number along our Y, counted from the world's origin as in a group's `cell`.
     pub y: i32,
-    /// y * cells in a row of the terrain + x, or SPLINELAY_NO_TERRAIN_INDEX.
+    /// The cell's index in the terrain: y * cells in a row + x, or SPLINELAY_NO_TERRAIN_INDEX outside it.
     pub terrain_index: u64,
-    /// Of its mesh: one whose hash is as before needs no upload.
+    /// A hash of the cell's mesh. One whose hash is as before needs no upload.
     pub hash: u64,
-    /// In the world. Vertices are relative to it.
+    /// The point that the vertices are relative to, in the world and in the host's axes and units.
     pub origin: SplinelayVec3,
-    /// In the world. They hold the expanded quads, so give them to the engine for culling.
+    /// A box in the world that holds the expanded quads, so give it to the engine for culling.
     pub bounds: SplinelayBounds,
+    /// The number of billboards, each of which is one quad.
     pub quad_count: u32,
     pub reserved: u32,
 }

@@ -15,9 +15,9 @@ use crate::world::SplinelayCancel;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayAttributeBuffer {
-    /// Null skips the attribute.
+    /// Where the first vertex's floats go. Null skips the attribute.
     pub data: *mut f32,
-    /// Bytes from one vertex to the next; zero if they are packed.
+    /// The bytes from one vertex to the next; zero if they are packed.
     pub stride: usize,
 }
 
@@ -26,26 +26,29 @@ pub struct SplinelayAttributeBuffer {
 #[repr(C)]
 pub struct SplinelayPrimitiveBuffers {
     pub size: u32,
+    /// The place in the geometry of the chunk that has the primitive.
     pub chunk_index: u32,
+    /// The place of the primitive in its chunk.
     pub primitive_index: u32,
-    /// The room that you made: at least the primitive's counts.
+    /// The number of vertices that each attribute has room for: at least the primitive's `vertex_count`.
     pub vertex_capacity: u32,
+    /// The number of indices that `indices` has room for: at least the primitive's `index_count`.
     pub index_capacity: u32,
-    /// Bytes of one index: 2 or 4, and at least the primitive's. Default 4.
+    /// The bytes of one index: 2 or 4, and at least the primitive's `index_size`. Default 4.
     pub index_size: u32,
-    /// Aligned to index_size. Null skips them.
+    /// Room for the indices, aligned to `index_size`. Null skips them.
     pub indices: *mut c_void,
-    /// 3 floats.
+    /// Room for each vertex's position, relative to the chunk's origin: 3 floats.
     pub positions: SplinelayAttributeBuffer,
-    /// 3 floats.
+    /// Room for each vertex's normal: 3 floats.
     pub normals: SplinelayAttributeBuffer,
-    /// 4 floats; the bitangent is cross(normal, xyz) * w.
+    /// Room for each vertex's tangent: 4 floats. The bitangent is cross(normal, xyz) * w.
     pub tangents: SplinelayAttributeBuffer,
-    /// 4 floats.
+    /// Room for each vertex's colour: 4 floats, RGBA.
     pub colors: SplinelayAttributeBuffer,
-    /// 2 floats each.
+    /// Room for each vertex's UVs: 2 floats in each set.
     pub uv_sets: [SplinelayAttributeBuffer; 4],
-    /// 4 floats each: the custom data of the vertex's piece, and then zeros.
+    /// Room for the custom data of each vertex's piece, followed by zeros: 4 floats in each buffer.
     pub custom_data: [SplinelayAttributeBuffer; 2],
 }
 growable!(SplinelayPrimitiveBuffers, custom_data);

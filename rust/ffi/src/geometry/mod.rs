@@ -40,7 +40,7 @@ const CHANGE_KINDS: [ChunkChangeKind; 4] =
 #[repr(C)]
 pub struct SplinelayGeometryDef {
     pub size: u32,
-    /// Default segments.
+    /// Which pieces become triangles. Default segments.
     pub contents: SplinelayContents,
 }
 growable!(SplinelayGeometryDef, contents);
@@ -49,29 +49,37 @@ growable!(SplinelayGeometryDef, contents);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChunk {
-    /// Stable between rebuilds, and unique in the spline.
+    /// The chunk's id, which is stable between rebuilds and unique in the spline.
     pub id: u64,
-    /// The id of the layer or loft that made it, and that one's place in its list.
+    /// The id of the layer or loft that made the chunk.
     pub source_id: u64,
+    /// The place of the chunk's layer or loft in its list.
     pub source_index: u32,
+    /// Whether a layer or a loft made the chunk.
     pub source: SplinelaySource,
-    /// Local to the spline. Vertices are relative to it.
+    /// The point that the vertices are relative to, local to the spline.
     pub origin: SplinelayVec3,
-    /// Local to the spline. They hold every vertex, with room to spare.
+    /// A box that holds every vertex with room to spare, local to the spline.
     pub bounds: SplinelayBounds,
-    /// These six are the source's, as in SplinelayGroup.
+    /// The layer's or loft's `user_handle`, passed through.
     pub user_handle: SplinelayHandle,
+    /// The distance beyond which the host should not draw the chunk, in its units; zero is none.
     pub cull_distance: f64,
+    /// What the chunk's collision is used for, as its layer or loft says: queries, physics, both or neither.
     pub collision: SplinelayCollision,
+    /// What of the chunk collides, as its layer or loft says: hulls, boxes or triangles.
     pub collider: SplinelayCollider,
+    /// How the chunk's collider answers each channel. With collision none it ignores all.
     pub response: SplinelayResponse,
+    /// Whether the chunk receives decals, as its layer or loft says.
     pub receive_decals: u32,
+    /// Whether the chunk casts shadows, as its layer or loft says.
     pub cast_shadows: u32,
-    /// In order of LOD. Each LOD has one for each material.
+    /// The number of the chunk's primitives. They come in order of LOD, and each LOD has one for each material.
     pub primitive_count: u32,
-    /// Off for a loft that is only there to collide with.
+    /// Whether the chunk is drawn. Off for a loft that is only there to collide with.
     pub visible: u32,
-    /// A loft's, and zero for a layer.
+    /// The loft's `draw_order`: of lofts that lie on each other, the higher is drawn later. Zero for a layer.
     pub draw_order: i32,
 }
 growable!(SplinelayChunk, draw_order);
@@ -80,17 +88,23 @@ growable!(SplinelayChunk, draw_order);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPrimitive {
+    /// The material that the triangles are drawn with.
     pub material: SplinelayHandle,
-    /// The first of the mesh's or loft's slots that gave it.
+    /// The index of the first of the mesh's or loft's slots that gave the material.
     pub slot: u32,
+    /// The level of detail, where 0 is the finest.
     pub lod: u32,
+    /// The number of vertices.
     pub vertex_count: u32,
+    /// The number of indices: three for each triangle.
     pub index_count: u32,
     /// The fewest bytes that an index needs: 2, or 4 above 65,535 vertices.
     pub index_size: u32,
-    /// What the mesh has besides positions and normals. Anything else that you ask for gets a neutral value.
+    /// Whether the mesh or loft has tangents. If not, any that you ask for get a neutral value.
     pub has_tangents: u32,
+    /// Whether the mesh or loft has vertex colours. If not, any that you ask for get a neutral value.
     pub has_colors: u32,
+    /// The number of UV sets that the mesh or loft has. Any others that you ask for get a neutral value.
     pub uv_set_count: u32,
     /// How many floats of custom data its pieces have.
     pub custom_data_count: u32,
@@ -102,11 +116,13 @@ growable!(SplinelayPrimitive, reserved);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChunkChange {
+    /// The id of the chunk that the change is about.
     pub chunk_id: u64,
+    /// What happened to the chunk.
     pub kind: SplinelayChunkChangeKind,
-    /// In this geometry; zero for a removal.
+    /// The chunk's place in this geometry; zero for a removal.
     pub chunk_index: u32,
-    /// A changed chunk of a loft differs in its UVs alone, so its collision can stay.
+    /// Whether a changed chunk of a loft differs in its UVs alone, so that its collision can stay.
     pub only_uvs: u32,
     pub reserved: u32,
 }

@@ -28,14 +28,17 @@ const CHANGE_KINDS: [ChangeKind; 6] = [
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChange {
+    /// The id of the group that the change is about, or of its run's group.
     pub group_id: u64,
-    /// Zero for a change of a group.
+    /// The id of the run that the change is about; zero for a change of a group.
     pub run_id: u64,
+    /// What happened to the run or the group.
     pub kind: SplinelayChangeKind,
-    /// The run's pieces that are new or differ. Those outside this range have the same bits as before.
+    /// The index in the run of the first piece that is new or differs; zero for a removal or a change of a group.
     pub first: u32,
+    /// The number of pieces, from `first` on, to read again. Those outside that range have the same bits as before.
     pub count: u32,
-    /// How many pieces the run had before.
+    /// How many pieces the run had before; zero for a new run or a change of a group.
     pub previous_count: u32,
 }
 growable!(SplinelayChange, previous_count);

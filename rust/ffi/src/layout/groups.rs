@@ -33,41 +33,46 @@ pub(crate) const RESPONSES: [Response; 3] = [Response::Profile, Response::BlockA
 /// A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.
 #[repr(C)]
 pub struct SplinelayInstance {
-    /// From the run's origin.
+    /// The position, relative to the run's `origin`.
     pub position: [f32; 3],
-    /// From the run's distance.
+    /// The distance along the spline, counted from the run's `distance`.
     pub distance: f32,
-    /// A quaternion: x, y, z, w.
+    /// The rotation, local to the spline, as a quaternion: x, y, z, w.
     pub rotation: [f32; 4],
+    /// The scale along each of the asset's own axes.
     pub scale: [f32; 3],
-    /// Counted from the section's start, hidden pieces included.
+    /// The piece's number, counted from the section's start, hidden pieces included.
     pub ordinal: u32,
 }
 
 /// Frozen.
 #[repr(C)]
 pub struct SplinelaySegmentEnd {
-    /// Local to the spline, not to the run, so that neighbours meet exactly.
+    /// The position, local to the spline and not to the run, so that neighbours meet exactly.
     pub position: SplinelayVec3,
-    /// From the run's distance.
+    /// The distance along the spline, counted from the run's `distance`.
     pub distance: f64,
-    /// A Hermite tangent.
+    /// The Hermite tangent, local to the spline. It points forward at both ends.
     pub tangent: [f32; 3],
-    /// In radians, from the segment's up, and not wrapped. Positive lowers the right side.
+    /// The roll from the segment's `up`, in radians and not wrapped. Positive lowers the right side.
     pub roll: f32,
-    /// Across and up.
+    /// The scale of the cross-section: across, and then up.
     pub scale: [f32; 2],
 }
 
 /// A bent piece, as an engine's spline mesh wants it. Frozen.
 #[repr(C)]
 pub struct SplinelaySegment {
+    /// The curve's position, tangent, roll and scale where the piece starts.
     pub start: SplinelaySegmentEnd,
+    /// The curve's position, tangent, roll and scale where the piece ends.
     pub end: SplinelaySegmentEnd,
+    /// The direction that the rolls of both ends are measured from, local to the spline.
     pub up: [f32; 3],
-    /// Counted from the section's start, hidden pieces included.
+    /// The piece's number, counted from the section's start, hidden pieces included.
     pub ordinal: u32,
-    /// No spline mesh can express it, as when it doubles back, is mirrored, cut or draped, or overhangs: bake it.
+    /// Whether it must be baked because no spline mesh can express it, as when it doubles back, is mirrored, cut or
+    /// draped, or overhangs.
     pub needs_baking: u32,
     pub reserved: u32,
 }
@@ -79,37 +84,50 @@ const _: () = assert!(size_of::<SplinelaySegment>() == size_of::<Segment>());
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayGroup {
-    /// Stable between rebuilds, and unique in the spline.
+    /// The group's id, which is stable between rebuilds and unique in the spline.
     pub id: u64,
-    /// The id of the layer or actor row that made it, and that one's place in its list.
+    /// The id of the layer or actor row that made the group.
     pub source_id: u64,
+    /// The place of the group's layer or actor row in its list.
     pub source_index: u32,
+    /// Whether a layer or an actor row made the group.
     pub source: SplinelaySource,
     /// The mesh's handle, or the actors' class.
     pub asset: SplinelayHandle,
+    /// The layer's `user_handle`, passed through; zero for actors.
     pub user_handle: SplinelayHandle,
-    /// In the host's units; zero is none.
+    /// The distance beyond which the host should not draw the pieces, in its units; zero is none.
     pub cull_distance: f64,
+    /// Whether the pieces are instances, segments or actors.
     pub kind: SplinelayPieceKind,
+    /// What the pieces' collision is used for: queries, physics, both or neither.
     pub collision: SplinelayCollision,
+    /// What of the mesh collides: its hulls, its box or its triangles.
     pub collider: SplinelayCollider,
+    /// How the collider answers each channel. With collision none it ignores all; otherwise segments block all, and
+    /// other pieces follow their profile.
     pub response: SplinelayResponse,
-    /// Its instances are drawn as billboards from afar.
+    /// Whether the instances are drawn as billboards from afar.
     pub is_far: u32,
+    /// Whether the pieces receive decals.
     pub receive_decals: u32,
+    /// Whether the pieces cast shadows.
     pub cast_shadows: u32,
-    /// The instances have a negative scale, so their triangles turn the other way.
+    /// Whether the instances' scale is negative on one axis or all three, so their triangles turn the other way.
     pub mirrored: u32,
-    /// With a cell_size: the cell along the world's forward and right axes.
+    /// The group's cell along the world's forward and right axes, if its layer has a `cell_size`; otherwise zeros.
     pub cell: [i32; 2],
+    /// The number of pieces in all of the group's runs.
     pub piece_count: u32,
+    /// The number of the group's runs.
     pub run_count: u32,
     /// How many floats of custom data each piece has: at most 8.
     pub custom_data_count: u32,
+    /// The number of `materials`.
     pub material_count: u32,
-    /// One for each of the mesh's slots.
+    /// The material for each of the mesh's slots.
     pub materials: *const SplinelayHandle,
-    /// Null for actors. The layout keeps it alive: do not free it.
+    /// The mesh that the pieces draw; null for actors. The layout keeps it alive: do not free it.
     pub mesh: *const SplinelayMesh,
 }
 growable!(SplinelayGroup, mesh);
@@ -119,31 +137,36 @@ growable!(SplinelayGroup, mesh);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRun {
-    /// Stable between rebuilds, and unique in the spline.
+    /// The run's id, which is stable between rebuilds and unique in the spline.
     pub id: u64,
+    /// The id of the group that the run belongs to.
     pub group_id: u64,
     /// The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
     pub revision: u64,
     /// What the section starts at: a point's id, a number for the edge of a zone or gap, or zero for the spline's
     /// start with restart never.
     pub section: u64,
+    /// The point that the instances' positions are relative to, local to the spline.
     pub origin: SplinelayVec3,
-    /// Local to the spline. They hold the meshes, with room to spare.
+    /// A box that holds the pieces' meshes with room to spare, local to the spline.
     pub bounds: SplinelayBounds,
     /// Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
     /// In a section that crosses a closed spline's seam, distances go on past the spline's length.
     pub distance: f64,
-    /// Add a piece's ordinal to get its index along the whole spline. Derived too. First, last and corner pieces are
-    /// not counted: they repeat the index that their section starts at, and only their key tells them apart.
+    /// Add a piece's ordinal to this to get its index along the whole spline. It is derived when read, and is never a
+    /// change. First, last and corner pieces are not counted: they repeat the index that their section starts at, and
+    /// only their key tells them apart.
     pub first_index: u32,
+    /// The number of pieces in `instances` or `segments`.
     pub count: u32,
+    /// The role that all the run's pieces have: ordinary, first, last, corner or filler.
     pub role: SplinelayRole,
     pub reserved: u32,
-    /// Null in a run of segments.
+    /// The run's instances or actors; null in a run of segments.
     pub instances: *const SplinelayInstance,
-    /// Null in a run of instances or actors.
+    /// The run's segments; null in a run of instances or actors.
     pub segments: *const SplinelaySegment,
-    /// The group's custom_data_count floats for each piece; null if that is zero.
+    /// The pieces' custom data: the group's `custom_data_count` floats for each piece; null if that is zero.
     pub custom_data: *const f32,
     /// A seed of its own for each actor; null for other pieces.
     pub seeds: *const u32,

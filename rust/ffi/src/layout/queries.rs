@@ -19,7 +19,7 @@ use crate::status::*;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySample {
-    /// The position, the frame with the points' roll, and the point scale.
+    /// The position, the frame with the points' roll, and the point scale, local to the spline.
     pub transform: SplinelayTransform,
     /// One over the radius, toward the transform's right: positive in a turn to the right, and negative to the left.
     pub sideways_curvature: f64,

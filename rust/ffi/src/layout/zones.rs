@@ -6,11 +6,14 @@ use crate::status::*;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayZonePart {
+    /// The zone's place in the spline's list of zones.
     pub zone_index: u32,
-    /// Among the zone's ranges, or -1 if its rule found it.
+    /// The part's place among the zone's ranges, or -1 if the zone's rule found it.
     pub range_index: i32,
-    /// Distances, with the zone's grow. On a closed spline, `to` is past the length if it crosses the seam.
+    /// The distance along the spline where the part starts, in the host's units and with the zone's `grow`.
     pub from: f64,
+    /// The distance along the spline where the part ends, in the host's units and with the zone's `grow`.
+    /// On a closed spline, it is past the length if the part crosses the seam.
     pub to: f64,
 }
 growable!(SplinelayZonePart, to);

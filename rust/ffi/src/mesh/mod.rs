@@ -30,8 +30,9 @@ pub(crate) const PIVOTS: [Pivot; 3] = [Pivot::Mesh, Pivot::Center, Pivot::Base];
 pub struct SplinelaySlot {
     pub size: u32,
     pub reserved: u32,
-    /// The mesh's own material.
+    /// The mesh's own material in this slot.
     pub material: SplinelayHandle,
+    /// The slot's name, by which a material rule can pick it.
     pub name: *const c_char,
     pub reserved_word: usize,
 }
@@ -44,26 +45,32 @@ pub struct SplinelayMeshDef {
     pub size: u32,
     /// The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
     pub forward: SplinelayAxis,
-    /// Applied last. Default mesh.
+    /// Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     pub pivot: SplinelayPivot,
     pub reserved: u32,
-    /// Comes back with each group that draws the mesh.
+    /// The host's handle for the mesh. It comes back as the `asset` of each group that draws the mesh.
     pub handle: SplinelayHandle,
-    /// In our axes. Applied first. Default 1.
+    /// The mesh's own scale, in our axes. It is applied before `forward` and `pivot`. Default 1.
     pub scale: SplinelayVec3,
+    /// The number of `slots`.
     pub slot_count: u32,
+    /// The bytes from one of `slots` to the next.
     pub slot_stride: u32,
+    /// The number of `parts`.
     pub part_count: u32,
+    /// The bytes from one of `parts` to the next.
     pub part_stride: u32,
-    /// No slots is one, named "default".
+    /// The mesh's places for materials. Without any, it has one, named "default".
     pub slots: *const SplinelaySlot,
-    /// Needed only for baked geometry.
+    /// The mesh's triangles, by slot and LOD. Laying out needs none; baked geometry, the atlas and colliders use them.
     pub parts: *const SplinelayMeshPart,
-    /// Null takes them from the parts of LOD 0.
+    /// The mesh's box, before `scale`, `forward` and `pivot`. Null takes it from the parts of LOD 0.
     pub bounds: *const SplinelayBounds,
-    /// Without any, the mesh collides as the convex hull of its vertices.
+    /// The hulls of the mesh's collision and sight levels. Without any, it collides as the convex hull of its vertices.
     pub hulls: *const SplinelayMeshHull,
+    /// The number of `hulls`.
     pub hull_count: u32,
+    /// The bytes from one of `hulls` to the next.
     pub hull_stride: u32,
 }
 growable!(SplinelayMeshDef, hull_stride);

@@ -12,9 +12,9 @@ use crate::boundary::*;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayAttribute {
-    /// Null if the mesh lacks it.
+    /// The first vertex's floats. Null if the mesh lacks the attribute.
     pub data: *const f32,
-    /// Bytes from one vertex to the next; zero if they are packed.
+    /// The bytes from one vertex to the next; zero if they are packed.
     pub stride: usize,
 }
 
@@ -23,26 +23,27 @@ pub struct SplinelayAttribute {
 #[repr(C)]
 pub struct SplinelayMeshPart {
     pub size: u32,
-    /// From 0, the finest, to 15.
+    /// The level of detail that the part belongs to: from 0, the finest, to 15.
     pub lod: u32,
-    /// An index into the mesh's slots.
+    /// The part's material slot, as an index into the mesh's `slots`.
     pub slot: u32,
+    /// The number of vertices in each attribute.
     pub vertex_count: u32,
-    /// Three for each triangle.
+    /// The number of `indices`: three for each triangle.
     pub index_count: u32,
-    /// Bytes of one index: 2 or 4. Default 4.
+    /// The bytes of one index: 2 or 4. Default 4.
     pub index_size: u32,
-    /// Null takes the vertices in order, and then index_count is not read.
+    /// The triangles' corners, as vertex indices. Null takes the vertices in order; `index_count` is then not read.
     pub indices: *const c_void,
-    /// 3 floats. Required.
+    /// Each vertex's position: 3 floats. Required.
     pub positions: SplinelayAttribute,
-    /// 3 floats. If absent, each vertex takes the mean of its triangles' normals.
+    /// Each vertex's normal: 3 floats. If absent, each vertex takes the mean of its triangles' normals.
     pub normals: SplinelayAttribute,
-    /// 4 floats; the bitangent is cross(normal, xyz) * w.
+    /// Each vertex's tangent: 4 floats. The bitangent is cross(normal, xyz) * w.
     pub tangents: SplinelayAttribute,
-    /// 4 floats.
+    /// Each vertex's colour: 4 floats, RGBA.
     pub colors: SplinelayAttribute,
-    /// 2 floats each. The first that is absent ends the list.
+    /// Each vertex's UVs: 2 floats in each set. The first set that is absent ends the list.
     pub uv_sets: [SplinelayAttribute; 4],
 }
 growable!(SplinelayMeshPart, uv_sets);
@@ -53,21 +54,22 @@ growable!(SplinelayMeshPart, uv_sets);
 #[repr(C)]
 pub struct SplinelayMeshHull {
     pub size: u32,
-    /// Hulls with one number and is_sight make a level. Default 1.
+    /// The number of the hull's level. Hulls with the same number and the same `is_sight` make a level. Default 1.
     /// Sight level N + 8 is the partner of collision level N; or N is, if any sight level's number is below 9.
     pub level: u32,
+    /// Whether the hull is in a sight level, for rays and projectiles, and not in a collision level, for physics.
     pub is_sight: u32,
-    /// At least 1.
+    /// The number of `positions`: at least 1.
     pub vertex_count: u32,
-    /// Three for each triangle.
+    /// The number of `indices`: three for each triangle.
     pub index_count: u32,
-    /// Bytes of one index: 2 or 4. Default 4.
+    /// The bytes of one index: 2 or 4. Default 4.
     pub index_size: u32,
-    /// They serve only to warn of a dent. Null is none, and then index_count is not read.
+    /// The triangles' corners, which serve only to warn of a dent. Null is none; `index_count` is then not read.
     pub indices: *const c_void,
-    /// 3 floats. Required.
+    /// Each vertex's position, in the same space as the mesh's parts: 3 floats. Required.
     pub positions: SplinelayAttribute,
-    /// For warnings. It may be null.
+    /// The hull's name, for warnings. It may be null.
     pub name: *const c_char,
 }
 growable!(SplinelayMeshHull, name);

@@ -24,30 +24,34 @@ pub struct SplinelayMapDef {
     /// What a subdivision count of 0 in the file means. Default automatic, as for the map compiler; the editors show
     /// the control points.
     pub zero_subdivisions: SplinelaySubdivisions,
-    /// Of the map, whose Z is up. Default 2.54.
+    /// The length of the map's unit, in centimetres. The map's Z is up. Default 2.54.
     pub centimetres_per_unit: f64,
-    /// Stands before the line and column in messages. Default "map".
+    /// The map's name, which stands before the line and column in messages. Default "map".
     pub name: *const c_char,
     pub reserved_word: usize,
 }
 growable!(SplinelayMapDef, reserved_word);
 
-/// One patch of a map. Its first four fields are as in SplinelayPatch.
+/// One patch of a map.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayMapPatch {
+    /// The number of columns of control points: odd, from 3 to 255.
     pub columns: u32,
+    /// The number of rows of control points: odd, from 3 to 255.
     pub rows: u32,
+    /// How finely each 3 x 3 piece is cut from column to column.
     pub column_subdivisions: SplinelaySubdivisions,
+    /// How finely each 3 x 3 piece is cut from row to row.
     pub row_subdivisions: SplinelaySubdivisions,
     /// Which of the map's entities holds it, counted from 0.
     pub entity: u32,
-    /// Of its keyword, counted from 1.
+    /// The line of the patch's keyword in the file, counted from 1.
     pub line: u32,
     /// Whether any point is other than opaque white.
     pub has_colors: u32,
     pub reserved: u32,
-    /// As it is written; empty if it stands for none.
+    /// The texture's name as it is written; empty if it stands for none.
     pub texture: *const c_char,
     pub reserved_word: usize,
 }

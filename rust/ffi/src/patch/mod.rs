@@ -24,7 +24,9 @@ pub const SPLINELAY_SUBDIVISIONS_CONTROL_POINTS: SplinelaySubdivisions = 0xffff_
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayControlPoint {
+    /// The position, in the host's axes and units.
     pub position: SplinelayVec3,
+    /// The texture coordinates.
     pub uv: [f32; 2],
     /// Red, green, blue and alpha, from 0 to 1. They are blended as they are, with no gamma step.
     pub color: [f32; 4],
@@ -36,14 +38,16 @@ pub struct SplinelayControlPoint {
 #[repr(C)]
 pub struct SplinelayPatch {
     pub size: u32,
-    /// Both are odd, from 3 to 255. Default 3.
+    /// The number of columns of control points: odd, from 3 to 255. Default 3.
     pub columns: u32,
+    /// The number of rows of control points: odd, from 3 to 255. Default 3.
     pub rows: u32,
-    /// From column to column, and from row to row. Default automatic.
+    /// How finely each 3 x 3 piece is cut from column to column. Default automatic.
     pub column_subdivisions: SplinelaySubdivisions,
+    /// How finely each 3 x 3 piece is cut from row to row. Default automatic.
     pub row_subdivisions: SplinelaySubdivisions,
     pub reserved: u32,
-    /// Column after column: the point at a column and row is points[column * rows + row].
+    /// The control points, column after column: the one at a column and row is points[column * rows + row].
     pub points: *const SplinelayControlPoint,
     pub reserved_word: usize,
 }
@@ -55,9 +59,9 @@ growable!(SplinelayPatch, reserved_word);
 pub struct SplinelayTessellationDef {
     pub size: u32,
     pub reserved: u32,
-    /// In centimetres. Default 1.
+    /// How far the triangles may stray from the surface, in centimetres. Default 1.
     pub tolerance: f64,
-    /// In each channel. Default 0.02.
+    /// How far the triangles' colour may stray from the surface's, in each channel. Default 0.02.
     pub color_tolerance: f64,
 }
 growable!(SplinelayTessellationDef, color_tolerance);
@@ -66,23 +70,26 @@ growable!(SplinelayTessellationDef, color_tolerance);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPatchMesh {
-    /// Both are zero for a patch with no area.
+    /// The number of vertices; zero for a patch with no area.
     pub vertex_count: u32,
+    /// The number of `indices`: three for each triangle, and zero for a patch with no area.
     pub index_count: u32,
-    /// Of all the arrays: a mesh whose hash is as before needs no upload.
+    /// A hash of all the arrays. A mesh whose hash is as before needs no upload.
     pub hash: u64,
+    /// The box around `positions`.
     pub bounds: SplinelayBounds,
-    /// 3 floats.
+    /// Each vertex's position: 3 floats.
     pub positions: *const f32,
-    /// 3 floats.
+    /// Each vertex's normal: 3 floats.
     pub normals: *const f32,
-    /// 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs along V in left-handed axes, as in Unreal, and
-    /// against V in right-handed ones, as in glTF.
+    /// Each vertex's tangent, along U: 4 floats. The bitangent, cross(normal, xyz) * w, runs along V in left-handed
+    /// axes, as in Unreal, and against V in right-handed ones, as in glTF.
     pub tangents: *const f32,
-    /// 2 floats.
+    /// Each vertex's texture coordinates: 2 floats.
     pub uvs: *const f32,
-    /// 4 floats.
+    /// Each vertex's colour: 4 floats, RGBA.
     pub colors: *const f32,
+    /// The triangles' corners, as vertex indices.
     pub indices: *const u32,
 }
 growable!(SplinelayPatchMesh, indices);

@@ -15,12 +15,18 @@ use crate::world::SplinelayHandle;
 #[repr(C)]
 pub struct SplinelayPresetAssets {
     pub size: u32,
+    /// The number of `meshes`.
     pub mesh_count: u32,
+    /// The number of `materials`.
     pub material_count: u32,
+    /// The number of `classes`.
     pub class_count: u32,
-    /// None may be null. Make each with the scale, forward axis and pivot of its SplinelayPresetMesh.
+    /// The host's mesh for each of the preset's meshes. None may be null.
+    /// Make each with the scale, forward axis and pivot of its SplinelayPresetMesh.
     pub meshes: *const *const SplinelayMesh,
+    /// The host's handle for each of the preset's materials.
     pub materials: *const SplinelayHandle,
+    /// The host's handle for each of the preset's actor classes.
     pub classes: *const SplinelayHandle,
     pub reserved_word: usize,
 }

@@ -19,13 +19,16 @@ pub const SPLINELAY_EXTRA_OWNER_ACTOR_ROW: SplinelayExtraOwner = 3;
 #[repr(C)]
 pub struct SplinelayPresetExtra {
     pub size: u32,
+    /// What the extra belongs to: the preset itself, a loft, a layer or an actor row. Default preset.
     pub owner: SplinelayExtraOwner,
     /// The owner's place in its list. An extra whose place is past the end is dropped.
     pub index: u32,
     pub reserved: u32,
-    /// Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that only the engine NAME
-    /// has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the library's.
+    /// The extra's name. Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that
+    /// only the engine NAME has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the
+    /// library's.
     pub key: *const c_char,
+    /// The text that the key has.
     pub value: *const c_char,
 }
 growable!(SplinelayPresetExtra, value);

@@ -38,20 +38,24 @@ const MAX_NAMES: usize = 1 << 20;
 #[repr(C)]
 pub struct SplinelayPresetMesh {
     pub size: u32,
-    /// These three are as in SplinelayMeshDef, and have its defaults.
+    /// The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
     pub forward: SplinelayAxis,
+    /// Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     pub pivot: SplinelayPivot,
     pub reserved: u32,
+    /// The mesh's own scale, in our axes. It is applied before `forward` and `pivot`. Default 1.
     pub scale: SplinelayVec3,
-    /// The size of a centred box that serves in place of a file. Default 0, which is none.
+    /// The size of a centred box that serves in place of a file, in centimetres and our axes. Default 0, which is none.
     pub box_size: SplinelayVec3,
     /// What the preset's layers and pieces point to. In a preset that was read it is an empty stand-in, which only
     /// tells them apart: replace it by a mesh of your own, or let splinelay_spline_set_preset do that.
     pub mesh: *const SplinelayMesh,
+    /// The name that the preset's text calls the mesh by.
     pub name: *const c_char,
-    /// Where the command finds it, from the preset's folder. Without a file or a box, it takes the scene's mesh of
-    /// this name.
+    /// The file in which the command finds the mesh, from the preset's folder. Without a file or a box, the command
+    /// takes the scene's mesh of this name.
     pub file: *const c_char,
+    /// The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
     pub node: *const c_char,
 }
 growable!(SplinelayPresetMesh, node);
@@ -62,8 +66,10 @@ growable!(SplinelayPresetMesh, node);
 pub struct SplinelayPresetName {
     pub size: u32,
     pub reserved: u32,
-    /// What the preset's settings call it. In a preset that was read it is the place in the list, counted from 1.
+    /// The handle that the preset's settings use for it. In a preset that was read it is its place in the list, counted
+    /// from 1.
     pub handle: SplinelayHandle,
+    /// The name that the preset's text calls it by.
     pub name: *const c_char,
     pub reserved_word: usize,
 }
@@ -74,39 +80,67 @@ growable!(SplinelayPresetName, reserved_word);
 #[repr(C)]
 pub struct SplinelayPresetDef {
     pub size: u32,
-    /// These two are as in SplinelaySplineSettings.
+    /// Whether each layer keeps its own mode, all are forced to Line or Curve, or nothing is made. Default per layer.
     pub mode: SplinelaySplineMode,
+    /// The spline's priority: its corridor opens gaps in the level's splines of a lower one.
     pub priority: i32,
     pub reserved: u32,
+    /// The number of `lofts`.
     pub loft_count: u32,
+    /// The bytes from one of `lofts` to the next.
     pub loft_stride: u32,
+    /// The number of `layers`.
     pub layer_count: u32,
+    /// The bytes from one of `layers` to the next.
     pub layer_stride: u32,
+    /// The number of `actor_rows`.
     pub actor_row_count: u32,
+    /// The bytes from one of `actor_rows` to the next.
     pub actor_row_stride: u32,
+    /// The number of `zones`.
     pub zone_count: u32,
+    /// The bytes from one of `zones` to the next.
     pub zone_stride: u32,
+    /// The number of `channels`.
     pub channel_count: u32,
+    /// The bytes from one of `channels` to the next.
     pub channel_stride: u32,
+    /// The number of `meshes`.
     pub mesh_count: u32,
+    /// The bytes from one of `meshes` to the next.
     pub mesh_stride: u32,
+    /// The number of `materials`.
     pub material_count: u32,
+    /// The bytes from one of `materials` to the next.
     pub material_stride: u32,
+    /// The number of `classes`.
     pub class_count: u32,
+    /// The bytes from one of `classes` to the next.
     pub class_stride: u32,
+    /// The style's lofts, which sweep profiles along the spline.
     pub lofts: *const SplinelayLoft,
+    /// The style's layers, which lay meshes along the spline.
     pub layers: *const SplinelayLayer,
+    /// The style's actor rows, which place actors along the spline.
     pub actor_rows: *const SplinelayActorRow,
+    /// The style's zones, which are named parts of the spline.
     pub zones: *const SplinelayZone,
+    /// The style's channels, which are named values that vary along the spline.
     pub channels: *const SplinelayChannel,
-    /// Null is none.
+    /// The corridor that the spline clears. Null is none.
     pub clearing: *const SplinelayClearing,
+    /// The name and source of each mesh that the style uses.
     pub meshes: *const SplinelayPresetMesh,
+    /// The name of each material that the style uses.
     pub materials: *const SplinelayPresetName,
+    /// The name of each actor class that the style uses.
     pub classes: *const SplinelayPresetName,
     pub reserved_word: usize,
+    /// The number of `extras`.
     pub extra_count: u32,
+    /// The bytes from one of `extras` to the next.
     pub extra_stride: u32,
+    /// What the preset's text says that no setting holds.
     pub extras: *const SplinelayPresetExtra,
 }
 growable!(SplinelayPresetDef, reserved_word);

@@ -38,19 +38,20 @@ pub type SplinelayReadInclude = Option<
 #[repr(C)]
 pub struct SplinelayPresetReadDef {
     pub size: u32,
-    /// Default TOML.
+    /// The format of the text. Default TOML.
     pub format: SplinelayPresetFormat,
-    /// Stands before the line in messages. Default "preset".
+    /// The text's name, which stands before the line in messages. Default "preset".
     /// For Dagor it is the class's path within a root folder that includes may not leave, such as
     /// "styles/road.spline.blk". Given an absolute path or a URL, its own folder is the root, and stands before each
     /// include's path.
     pub name: *const c_char,
-    /// For Dagor. Null refuses every include.
+    /// Finds the files that a Dagor class includes. Null refuses every include.
     pub read_include: SplinelayReadInclude,
+    /// The host's pointer, which is passed to `read_include`.
     pub user: *mut c_void,
     pub reserved_word: usize,
-    /// For an editor that can turn lofts, layers and rows off. Non-zero lists those with `enabled = false` among the
-    /// others, each with that extra. By default they are only extras of the preset.
+    /// Whether lofts, layers and rows with `enabled = false` are listed among the others, each with that extra: for an
+    /// editor that can turn them off. By default they are only extras of the preset.
     pub lists_disabled: u32,
     pub reserved: u32,
 }

@@ -22,11 +22,15 @@ use crate::world::SplinelayWorld;
 #[repr(C)]
 pub struct SplinelayShapeDef {
     pub size: u32,
+    /// Whether a span joins the last point to the first.
     pub closed: u32,
-    /// Where the spline is in the world. The points are local to it.
+    /// Where the spline is in the world. The points are local to it. Default identity.
     pub transform: SplinelayTransform,
+    /// The number of `points`.
     pub point_count: u32,
+    /// The bytes from one of `points` to the next.
     pub point_stride: u32,
+    /// The spline's points, in order.
     pub points: *const SplinelayPoint,
     pub reserved_word: usize,
 }

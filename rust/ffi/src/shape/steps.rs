@@ -13,8 +13,11 @@ use crate::status::*;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayShapeStepSetting {
+    /// The parameter's name, such as "radius".
     pub name: *const c_char,
+    /// The parameter's values, in its unit.
     pub values: *const f64,
+    /// The number of `values`, which must suit the parameter's form.
     pub value_count: usize,
 }
 
@@ -23,12 +26,13 @@ pub struct SplinelayShapeStepSetting {
 #[repr(C)]
 pub struct SplinelayShapeStep {
     pub size: u32,
-    /// Default true. A step that is off does nothing, but its settings are still checked.
+    /// Whether the step runs. One that is off does nothing, but its settings are still checked. Default true.
     pub enabled: u32,
-    /// Such as "ellipse".
+    /// The name of the step's kind, such as "ellipse".
     pub kind: *const c_char,
-    /// Packed, at most 64. A parameter that is not among them has its default.
+    /// The parameters to set: packed, and at most 64. A parameter that is not among them has its default.
     pub settings: *const SplinelayShapeStepSetting,
+    /// The number of `settings`.
     pub setting_count: u32,
     pub reserved: u32,
 }
@@ -38,10 +42,13 @@ growable!(SplinelayShapeStep, reserved);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayShapeStepKind {
+    /// The name that a step's `kind` takes, such as "ellipse".
     pub name: *const c_char,
+    /// What a step of this kind does, for people.
     pub description: *const c_char,
-    /// It replaces all points, where a modifier edits them.
+    /// Whether it is a generator, which replaces all points, and not a modifier, which edits them.
     pub is_generator: u32,
+    /// The number of the kind's parameters.
     pub parameter_count: u32,
 }
 growable!(SplinelayShapeStepKind, parameter_count);
@@ -74,14 +81,21 @@ const FORMS: [Form; 4] = [Form::One, Form::Pair, Form::Triple, Form::List];
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayShapeStepParameter {
+    /// The name that a step's setting takes, such as "radius".
     pub name: *const c_char,
+    /// What the parameter means, for people.
     pub description: *const c_char,
+    /// The values that the parameter has unless a step sets it.
     pub defaults: *const f64,
+    /// The number of `defaults`.
     pub default_count: usize,
+    /// What the values are: lengths, angles, counts, flags or plain numbers.
     pub unit: SplinelayParameterUnit,
+    /// How many values the parameter takes.
     pub form: SplinelayParameterForm,
-    /// The range of each value.
+    /// The least that each value may be.
     pub min: f64,
+    /// The most that each value may be.
     pub max: f64,
 }
 growable!(SplinelayShapeStepParameter, max);
