@@ -25,7 +25,7 @@
 //          earlier release gets the fields that it has, and a longer one gets zeros after ours. Pointers inside it live
 //          as long as the object that was asked.
 // Growth   A program built with this header links and runs with every later release. A struct marked Frozen never
-//          changes. A field named `reserved` or `reserved_word` stands where a compiler would pad: no release reads
+//          changes. A field whose name starts with `reserved` stands where a compiler would pad: no release reads
 //          it, and we write zero. Enums may gain values. You meet a new one as a status, a warning's source or a
 //          parameter's unit or form, and elsewhere only if your input or a file asked for it.
 // Errors   A call that can fail returns a status, and fills `error` if it fails and `error` is not null. A failed
@@ -120,6 +120,7 @@ typedef uint32_t SplinelayStatus;
 
 // Why a call failed. Frozen; it needs no initialising.
 typedef struct SplinelayError {
+    // The status that the call returned.
     SplinelayStatus status;
     // The argument at fault, or the setting by its key in scene files, such as `layers[2].spacing`. It may be empty.
     char field[124];
@@ -148,10 +149,11 @@ typedef uint32_t SplinelaySource;
 
 // Something that the designer should know. The result is still valid.
 typedef struct SplinelayWarning {
+    // The kind of thing that the warning is about.
     SplinelaySource source;
     // The source's place in its list; zero for the spline and a text.
     uint32_t source_index;
-    // A fixed word, such as "step_too_small". Later releases may add more.
+    // A fixed word for the kind of warning, such as "step_too_small". Later releases may add more.
     const char *code;
     // A sentence for people.
     const char *message;
@@ -178,14 +180,19 @@ typedef struct SplinelayQuat {
 
 // Scales, then rotates, then moves. Frozen.
 typedef struct SplinelayTransform {
+    // The translation, which is applied last.
     SplinelayVec3 position;
+    // The rotation, which is applied after the scale.
     SplinelayQuat rotation;
+    // The factor along each axis, which is applied first.
     SplinelayVec3 scale;
 } SplinelayTransform;
 
 // Frozen.
 typedef struct SplinelayBounds {
+    // The corner with the least coordinate on each axis.
     SplinelayVec3 min;
+    // The corner with the greatest coordinate on each axis.
     SplinelayVec3 max;
 } SplinelayBounds;
 
@@ -232,19 +239,21 @@ typedef struct SplinelayWorldDef {
     SplinelayAxis right;
     // The host's axis that is our Z. Default Z; Y for Godot and glTF.
     SplinelayAxis up;
-    // Default 1; 100 for metres.
+    // The length of the host's unit, in centimetres. Default 1; 100 for metres.
     double centimetres_per_unit;
-    // Default clockwise, as in Godot; counter-clockwise for glTF.
+    // The winding of the host's triangles. Default clockwise, as in Godot; counter-clockwise for glTF.
     SplinelayWinding winding;
-    // Default best.
+    // The instruction set that the kernels use. Default best.
     SplinelaySimd simd;
     // The most bytes that one spline's layout, or its baked geometry, may take. Default 2 GiB.
     uint64_t memory_budget;
-    // Without parallel_for, more than 1 starts a built-in pool. It counts the calling thread. Default 1; at most 256.
+    // The number of threads, the calling one included: at most 256, or SPLINELAY_THREADS_ALL. Default 1.
+    // Without `parallel_for`, more than 1 starts a built-in pool.
     uint32_t thread_count;
     uint32_t reserved;
-    // The host's own threads. Default null.
+    // Runs jobs on the host's own threads. Default null, which leaves it to `thread_count`.
     SplinelayParallelFor parallel_for;
+    // The host's pointer, which is passed to `parallel_for`.
     void *parallel_for_user;
 } SplinelayWorldDef;
 void splinelay_world_def_init(SplinelayWorldDef *def, size_t size);
@@ -253,6 +262,7 @@ void splinelay_world_def_init(SplinelayWorldDef *def, size_t size);
 typedef struct SplinelayCancel {
     // Asked before each job, on that job's thread. Non-zero ends the call with SPLINELAY_STATUS_CANCELLED.
     uint32_t (*is_cancelled)(void *user);
+    // The host's pointer, which is passed to `is_cancelled`.
     void *user;
 } SplinelayCancel;
 
@@ -277,9 +287,11 @@ const char *splinelay_world_simd_name(const SplinelayWorld *world);
 typedef struct SplinelayAllocator {
     uint32_t size;
     uint32_t reserved;
-    // `alignment` is a power of two. Null refuses the block.
+    // Returns a block of `size` bytes, or null to refuse it. `alignment` is a power of two. Required.
     void *(*allocate)(void *user, size_t size, size_t alignment);
+    // Frees a block from `allocate`, and is given the size and alignment that were asked for. Required.
     void (*deallocate)(void *user, void *memory, size_t size, size_t alignment);
+    // The host's pointer, which is passed to `allocate` and `deallocate`.
     void *user;
 } SplinelayAllocator;
 void splinelay_allocator_init(SplinelayAllocator *allocator, size_t size);
@@ -292,35 +304,36 @@ SplinelayStatus splinelay_set_allocator(const SplinelayAllocator *allocator, Spl
 
 // One attribute of each vertex, as floats. Frozen.
 typedef struct SplinelayAttribute {
-    // Null if the mesh lacks it.
+    // The first vertex's floats. Null if the mesh lacks the attribute.
     const float *data;
-    // Bytes from one vertex to the next; zero if they are packed.
+    // The bytes from one vertex to the next; zero if they are packed.
     size_t stride;
 } SplinelayAttribute;
 
 // The triangles of one slot in one LOD.
 typedef struct SplinelayMeshPart {
     uint32_t size;
-    // From 0, the finest, to 15.
+    // The level of detail that the part belongs to: from 0, the finest, to 15.
     uint32_t lod;
-    // An index into the mesh's slots.
+    // The part's material slot, as an index into the mesh's `slots`.
     uint32_t slot;
+    // The number of vertices in each attribute.
     uint32_t vertex_count;
-    // Three for each triangle.
+    // The number of `indices`: three for each triangle.
     uint32_t index_count;
-    // Bytes of one index: 2 or 4. Default 4.
+    // The bytes of one index: 2 or 4. Default 4.
     uint32_t index_size;
-    // Null takes the vertices in order, and then index_count is not read.
+    // The triangles' corners, as vertex indices. Null takes the vertices in order; `index_count` is then not read.
     const void *indices;
-    // 3 floats. Required.
+    // Each vertex's position: 3 floats. Required.
     SplinelayAttribute positions;
-    // 3 floats. If absent, each vertex takes the mean of its triangles' normals.
+    // Each vertex's normal: 3 floats. If absent, each vertex takes the mean of its triangles' normals.
     SplinelayAttribute normals;
-    // 4 floats; the bitangent is cross(normal, xyz) * w.
+    // Each vertex's tangent: 4 floats. The bitangent is cross(normal, xyz) * w.
     SplinelayAttribute tangents;
-    // 4 floats.
+    // Each vertex's colour: 4 floats, RGBA.
     SplinelayAttribute colors;
-    // 2 floats each. The first that is absent ends the list.
+    // Each vertex's UVs: 2 floats in each set. The first set that is absent ends the list.
     SplinelayAttribute uv_sets[4];
 } SplinelayMeshPart;
 void splinelay_mesh_part_init(SplinelayMeshPart *part, size_t size);
@@ -329,21 +342,22 @@ void splinelay_mesh_part_init(SplinelayMeshPart *part, size_t size);
 // Its convex hull is used. Flat, collinear or doubled points are thickened to 0.02 cm.
 typedef struct SplinelayMeshHull {
     uint32_t size;
-    // Hulls with one number and is_sight make a level. Default 1.
+    // The number of the hull's level. Hulls with the same number and the same `is_sight` make a level. Default 1.
     // Sight level N + 8 is the partner of collision level N; or N is, if any sight level's number is below 9.
     uint32_t level;
+    // Whether the hull is in a sight level, for rays and projectiles, and not in a collision level, for physics.
     uint32_t is_sight;
-    // At least 1.
+    // The number of `positions`: at least 1.
     uint32_t vertex_count;
-    // Three for each triangle.
+    // The number of `indices`: three for each triangle.
     uint32_t index_count;
-    // Bytes of one index: 2 or 4. Default 4.
+    // The bytes of one index: 2 or 4. Default 4.
     uint32_t index_size;
-    // They serve only to warn of a dent. Null is none, and then index_count is not read.
+    // The triangles' corners, which serve only to warn of a dent. Null is none; `index_count` is then not read.
     const void *indices;
-    // 3 floats. Required.
+    // Each vertex's position, in the same space as the mesh's parts: 3 floats. Required.
     SplinelayAttribute positions;
-    // For warnings. It may be null.
+    // The hull's name, for warnings. It may be null.
     const char *name;
 } SplinelayMeshHull;
 void splinelay_mesh_hull_init(SplinelayMeshHull *hull, size_t size);
@@ -360,8 +374,9 @@ typedef uint32_t SplinelayPivot;
 typedef struct SplinelaySlot {
     uint32_t size;
     uint32_t reserved;
-    // The mesh's own material.
+    // The mesh's own material in this slot.
     SplinelayHandle material;
+    // The slot's name, by which a material rule can pick it.
     const char *name;
     size_t reserved_word;
 } SplinelaySlot;
@@ -372,26 +387,32 @@ typedef struct SplinelayMeshDef {
     uint32_t size;
     // The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
     SplinelayAxis forward;
-    // Applied last. Default mesh.
+    // Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     SplinelayPivot pivot;
     uint32_t reserved;
-    // Comes back with each group that draws the mesh.
+    // The host's handle for the mesh. It comes back as the `asset` of each group that draws the mesh.
     SplinelayHandle handle;
-    // In our axes. Applied first. Default 1.
+    // The mesh's own scale, in our axes. It is applied before `forward` and `pivot`. Default 1.
     SplinelayVec3 scale;
+    // The number of `slots`.
     uint32_t slot_count;
+    // The bytes from one of `slots` to the next.
     uint32_t slot_stride;
+    // The number of `parts`.
     uint32_t part_count;
+    // The bytes from one of `parts` to the next.
     uint32_t part_stride;
-    // No slots is one, named "default".
+    // The mesh's places for materials. Without any, it has one, named "default".
     const SplinelaySlot *slots;
-    // Needed only for baked geometry.
+    // The mesh's triangles, by slot and LOD. Laying out needs none; baked geometry, the atlas and colliders use them.
     const SplinelayMeshPart *parts;
-    // Null takes them from the parts of LOD 0.
+    // The mesh's box, before `scale`, `forward` and `pivot`. Null takes it from the parts of LOD 0.
     const SplinelayBounds *bounds;
-    // Without any, the mesh collides as the convex hull of its vertices.
+    // The hulls of the mesh's collision and sight levels. Without any, it collides as the convex hull of its vertices.
     const SplinelayMeshHull *hulls;
+    // The number of `hulls`.
     uint32_t hull_count;
+    // The bytes from one of `hulls` to the next.
     uint32_t hull_stride;
 } SplinelayMeshDef;
 void splinelay_mesh_def_init(SplinelayMeshDef *def, size_t size);
@@ -428,6 +449,7 @@ SplinelayStatus splinelay_mesh_warning(const SplinelayMesh *mesh,
 
 // ---- Ranges, zones and channels -------------------------------------------------------------------------------------
 
+// How a place on the spline is given.
 typedef uint32_t SplinelayStationKind;
 // `value` from the start.
 #define SPLINELAY_STATION_KIND_DISTANCE 0
@@ -451,11 +473,14 @@ typedef uint32_t SplinelayRangeEnd;
 
 // A place on the spline. Frozen.
 typedef struct SplinelayStation {
+    // Says which of the other fields are read. Default distance.
     SplinelayStationKind kind;
     uint32_t reserved;
+    // The distance, or the percentage.
     double value;
+    // The id of the point that the distance counts from.
     uint64_t point;
-    // Local to the spline, in our axes and centimetres.
+    // The position to be near, local to the spline and in our axes and centimetres.
     SplinelayVec3 position;
 } SplinelayStation;
 
@@ -464,86 +489,308 @@ typedef struct SplinelayRange {
     uint32_t size;
     // Says whether `length` or `to` is read. Default length.
     SplinelayRangeEnd end_kind;
-    // Default: the start.
+    // Where the range starts. The default is the spline's start.
     SplinelayStation begin;
-    // Zero turns the range off. Default 100.
+    // The range's length. Zero turns it off. Default 100.
     double length;
+    // Where the range ends, in place of a length.
     SplinelayStation to;
 } SplinelayRange;
 void splinelay_range_init(SplinelayRange *range, size_t size);
 
+// Which way a bend turns, as seen from above.
 typedef uint32_t SplinelayTurn;
+// The side does not matter.
 #define SPLINELAY_TURN_EITHER 0
+// The bend turns left.
 #define SPLINELAY_TURN_LEFT 1
+// The bend turns right.
 #define SPLINELAY_TURN_RIGHT 2
 
-// Named parts of a spline: its ranges, and wherever all that is set of turn, radius and slopes holds.
+// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
 typedef struct SplinelayZone {
     uint32_t size;
-    // Default either. A side without a radius matches bends tighter than 10 km.
+    // Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. Default either.
     SplinelayTurn turn;
-    // Of the path as seen from above; a corner has a radius of zero. Default 0, which is not set.
+    // Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero. Zero is none.
     double radius_below;
-    // Uphill or downhill, up to 90. Default 0, which is not set.
+    // Finds the parts that are steeper than this, uphill or downhill. Zero is none.
     double slope_above;
+    // Finds the parts that are flatter than this. Zero is none.
     double slope_below;
-    // Added at both ends of each part.
+    // The length added at both ends of each part.
     double grow;
+    // The number of items in `ranges`.
     uint32_t range_count;
+    // The bytes from one item of `ranges` to the next.
     uint32_t range_stride;
-    // On a closed spline any of them may cross the seam.
+    // The parts that are drawn. On a closed spline they may cross the seam. At most 10,000.
     const SplinelayRange *ranges;
-    // Required, and unique in the spline.
+    // What layers, lofts and rows call the zone. It is required, and unique in the spline.
     const char *name;
 } SplinelayZone;
 void splinelay_zone_init(SplinelayZone *zone, size_t size);
 
-// Where something applies, by the names of zones. A zone that the spline lacks is empty.
-typedef struct SplinelayZoneFilter {
-    uint32_t size;
-    uint32_t only_count;
-    uint32_t except_count;
-    uint32_t reserved;
-    // None is the whole spline.
-    const char *const *only;
-    const char *const *except;
-} SplinelayZoneFilter;
-void splinelay_zone_filter_init(SplinelayZoneFilter *filter, size_t size);
-
-// Frozen.
+// A channel's value at one place. Frozen.
 typedef struct SplinelayChannelKey {
+    // The key's place. If its point is gone, the key is left out with a warning.
     SplinelayStation at;
+    // The channel's value at that place.
     double value;
 } SplinelayChannelKey;
 
 // A named number along the spline, blended between its keys without overshoot.
 typedef struct SplinelayChannel {
     uint32_t size;
+    // The number of items in `keys`.
     uint32_t key_count;
-    // In any order. Two at one place make a step. One whose point is gone is left out, with a warning.
+    // Its values, in any order. Two at one place make a step. At most 10,000.
     const SplinelayChannelKey *keys;
-    // Required, and unique in the spline.
+    // What drives and custom data call the channel. It is required, and unique in the spline.
     const char *name;
 } SplinelayChannel;
 void splinelay_channel_init(SplinelayChannel *channel, size_t size);
 
+// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+typedef struct SplinelayZoneFilter {
+    uint32_t size;
+    // The number of items in `only`.
+    uint32_t only_count;
+    // The number of items in `except`.
+    uint32_t except_count;
+    uint32_t reserved;
+    // It applies only in the zones with these names. An empty list is the whole spline. At most 1,024.
+    const char *const *only;
+    // It does not apply in the zones with these names. At most 1,024.
+    const char *const *except;
+} SplinelayZoneFilter;
+void splinelay_zone_filter_init(SplinelayZoneFilter *filter, size_t size);
+
+// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+typedef struct SplinelayClearing {
+    uint32_t size;
+    uint32_t reserved;
+    // The full width that is cleared of your own scatter, such as trees and rocks.
+    double width;
+    // A ragged band on each side of `width`, the same on every rebuild.
+    double fuzz;
+    // The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    double generated_width;
+    // How far the corridor reaches above the path. It is only for a corridor that has some width. Default 500.
+    double height;
+    // How far the corridor reaches below the path. It is only for a corridor that has some width. Default 500.
+    double depth;
+    // Where there is a corridor. It is only for a corridor that has some width. Null is its defaults.
+    const SplinelayZoneFilter *zones;
+    size_t reserved_word;
+} SplinelayClearing;
+void splinelay_clearing_init(SplinelayClearing *clearing, size_t size);
+
+// ---- Layers and actor rows ------------------------------------------------------------------------------------------
+
+// The numbers from `from` to `to`. A random value is drawn uniformly among them. Frozen.
+typedef struct SplinelayInterval {
+    // One end, which is usually the lower.
+    double from;
+    // The other end.
+    double to;
+} SplinelayInterval;
+
+// Turns by yaw, then pitch, then roll, each about the turned axes. Frozen.
+typedef struct SplinelayRotation {
+    // A positive angle lowers the right side.
+    double roll;
+    // A positive angle lifts the nose.
+    double pitch;
+    // A positive angle turns right.
+    double yaw;
+} SplinelayRotation;
+
+// A place or a pair of factors in the plane of a loft's profile. Frozen.
+typedef struct SplinelayProfileVec {
+    // The part to the right of the spline.
+    double side;
+    // The part above the spline.
+    double up;
+} SplinelayProfileVec;
+
+// What a piece is for. It is part of the piece's key.
+typedef uint32_t SplinelayRole;
+// It is one of the row.
+#define SPLINELAY_ROLE_ORDINARY 0
+// It stands at the start of the spline, and after each gap or jump. It is rigid in any layer.
+#define SPLINELAY_ROLE_FIRST 1
+// It stands at the end of the spline, and before each gap or jump. It is rigid in any layer.
+#define SPLINELAY_ROLE_LAST 2
+// It stands at each restart. It is rigid in any layer.
+#define SPLINELAY_ROLE_CORNER 3
+// It is stretched over what the fits drop and chord leave at a section's end.
+#define SPLINELAY_ROLE_FILLER 4
+
+// Names one piece, for as long as its section starts at the same point or zone. Frozen.
+typedef struct SplinelayPieceKey {
+    // The id of the piece's layer or row, as its group gives it.
+    uint64_t source_id;
+    // The piece's section, as its run gives it.
+    uint64_t section;
+    // What the piece is for, as its run gives it.
+    SplinelayRole role;
+    // The piece's place in its section. It is read only for an ordinary piece: a section has at most one of each other
+    // role.
+    uint32_t ordinal;
+    // Whether the piece is a layer's or an actor row's. In a ray's hit it is a layer's or a loft's.
+    SplinelaySource source;
+    uint32_t reserved;
+} SplinelayPieceKey;
+
+// What a ray may hit: any of these bits. The highest hit counts.
+typedef uint32_t SplinelayGroundOn;
+// The host's terrain.
+#define SPLINELAY_GROUND_ON_TERRAIN 1
+// The host's props.
+#define SPLINELAY_GROUND_ON_PROPS 2
+// This spline's lofts and earlier layers. Their meshes need triangles.
+#define SPLINELAY_GROUND_ON_LAYERS 4
+// The level's splines of a lower order. Their meshes need triangles.
+#define SPLINELAY_GROUND_ON_SPLINES 8
+
+// What a channel changes.
 typedef uint32_t SplinelayDriveTarget;
+// The offset to the right.
 #define SPLINELAY_DRIVE_TARGET_OFFSET_Y 0
+// The offset upward.
 #define SPLINELAY_DRIVE_TARGET_OFFSET_Z 1
+// The offset along the spline.
 #define SPLINELAY_DRIVE_TARGET_OFFSET_X 2
-// All three axes.
+// The scale on all three axes.
 #define SPLINELAY_DRIVE_TARGET_SCALE 3
+// The length.
 #define SPLINELAY_DRIVE_TARGET_SCALE_X 4
+// The width.
 #define SPLINELAY_DRIVE_TARGET_SCALE_Y 5
+// The height.
 #define SPLINELAY_DRIVE_TARGET_SCALE_Z 6
 
-// `factor` * channel + `plus` is added to an offset, or multiplies a scale.
+// How a piece leans on the ground.
+typedef uint32_t SplinelayTilt;
+// It stays upright and heads along the spline, as in a stepped fence.
+#define SPLINELAY_TILT_NONE 0
+// It is pitched with the ground, and not rolled.
+#define SPLINELAY_TILT_SLOPE 1
+// Its up is the ground's normal.
+#define SPLINELAY_TILT_NORMAL 2
+// Its up is the ground's normal, and its heading is the world's.
+#define SPLINELAY_TILT_FREE 3
+
+// Where a rigid piece feels for the ground.
+typedef uint32_t SplinelayProbe;
+// It feels under its middle.
+#define SPLINELAY_PROBE_CENTER 0
+// It feels under both ends. An upright piece takes the lower, and a leaning one lies on both.
+#define SPLINELAY_PROBE_ENDS 1
+
+// Where a piece's number comes from.
+typedef uint32_t SplinelayCustomKind;
+// It is the same for every piece.
+#define SPLINELAY_CUSTOM_KIND_CONSTANT 0
+// Each piece draws its own.
+#define SPLINELAY_CUSTOM_KIND_RANDOM 1
+// It is the distance from the spline's start to the piece's middle.
+#define SPLINELAY_CUSTOM_KIND_DISTANCE 2
+// It is a channel's value at the piece.
+#define SPLINELAY_CUSTOM_KIND_CHANNEL 3
+
+// Which way a corner piece faces.
+typedef uint32_t SplinelayFacing;
+// It faces halfway between the two sides.
+#define SPLINELAY_FACING_BISECT 0
+// It faces as the spline arrives.
+#define SPLINELAY_FACING_ARRIVING 1
+// It faces as the spline leaves.
+#define SPLINELAY_FACING_LEAVING 2
+
+// Where a layout starts afresh, besides after a constant point.
+typedef uint32_t SplinelayRestart;
+// One layout runs from end to end, so moving a point slides all the pieces after it.
+#define SPLINELAY_RESTART_NEVER 0
+// It restarts wherever the direction jumps by more than 1 degree.
+#define SPLINELAY_RESTART_CORNER 1
+// It restarts at every point, so moving one changes only the spans around it.
+#define SPLINELAY_RESTART_POINT 2
+
+// Whose corridors open gaps in a layer, a loft or an actor row.
+typedef uint32_t SplinelayClearedBy;
+// Those of the level's splines with a higher priority do.
+#define SPLINELAY_CLEARED_BY_OTHERS 0
+// Those of splines with a higher priority do, and so does its own spline's.
+#define SPLINELAY_CLEARED_BY_ALL 1
+// No corridor does.
+#define SPLINELAY_CLEARED_BY_NONE 2
+
+// Whether a layer's pieces bend.
+typedef uint32_t SplinelayLayerMode;
+// Pieces are bent along the spline, as for roads, rails and pipes.
+#define SPLINELAY_LAYER_MODE_CURVE 0
+// Pieces stay rigid, as for fence panels, sleepers and trees.
+#define SPLINELAY_LAYER_MODE_LINE 1
+
+// What happens to the remainder of a section.
+typedef uint32_t SplinelayFit;
+// The last piece is squashed, or stands at the end.
+#define SPLINELAY_FIT_CLAMP 0
+// Pieces and gaps are scaled along the spline to fill the section.
+#define SPLINELAY_FIT_STRETCH 1
+// Only whole pieces are laid.
+#define SPLINELAY_FIT_DROP 2
+// The last bent piece is sliced off, and needs baking.
+#define SPLINELAY_FIT_CUT 3
+// Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
+#define SPLINELAY_FIT_CHORD 4
+
+// Where in their section the whole pieces lie.
+typedef uint32_t SplinelayAlign;
+// The remainder is at the end.
+#define SPLINELAY_ALIGN_START 0
+// Half of the remainder is at each end.
+#define SPLINELAY_ALIGN_CENTER 1
+// The remainder is at the start.
+#define SPLINELAY_ALIGN_END 2
+
+// What lengths are measured along.
+typedef uint32_t SplinelayMeasure;
+// They are measured along the spline itself.
+#define SPLINELAY_MEASURE_PATH 0
+// They are measured at the layer's offset, so that the outside of a bend gets more pieces.
+#define SPLINELAY_MEASURE_OFFSET 1
+
+// What a component is to the physics engine.
+typedef uint32_t SplinelayCollision;
+// Bodies bump into it, and queries find it.
+#define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
+// It has no collision.
+#define SPLINELAY_COLLISION_NONE 1
+// Queries find it, and nothing bumps into it.
+#define SPLINELAY_COLLISION_QUERY_ONLY 2
+// Bodies bump into it, and queries pass it by.
+#define SPLINELAY_COLLISION_PHYSICS_ONLY 3
+
+// What of a mesh or a loft collides.
+typedef uint32_t SplinelayCollider;
+// A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs.
+#define SPLINELAY_COLLIDER_HULLS 0
+// A mesh's bounds do. For a loft this is the same as hulls.
+#define SPLINELAY_COLLIDER_BOX 1
+// The triangles that are drawn do.
+#define SPLINELAY_COLLIDER_TRIANGLES 2
+
+// Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.
 typedef struct SplinelayDrive {
     uint32_t size;
-    // Default offset Y.
+    // What the channel changes. Default offset.y.
     SplinelayDriveTarget target;
-    // Default 1.
+    // Multiplies the channel's value. Default 1.
     double factor;
+    // Is added to the product of the factor and the channel's value.
     double plus;
     // The channel's name. If the spline lacks it, the drive is off and gives a warning.
     const char *channel;
@@ -551,386 +798,318 @@ typedef struct SplinelayDrive {
 } SplinelayDrive;
 void splinelay_drive_init(SplinelayDrive *drive, size_t size);
 
-typedef uint32_t SplinelayCustomKind;
-#define SPLINELAY_CUSTOM_KIND_CONSTANT 0
-#define SPLINELAY_CUSTOM_KIND_RANDOM 1
-// Of the piece's middle from the spline's start, in centimetres.
-#define SPLINELAY_CUSTOM_KIND_DISTANCE 2
-#define SPLINELAY_CUSTOM_KIND_CHANNEL 3
-
-// The numbers from `from` to `to`. A random value is drawn uniformly among them. Frozen.
-typedef struct SplinelayInterval {
-    double from;
-    double to;
-} SplinelayInterval;
+// Stands pieces on the ground. Their offset upward is then their height above it.
+typedef struct SplinelayGround {
+    uint32_t size;
+    // What the rays may hit. The highest hit counts, and without one the spline's own height stays. Default terrain.
+    SplinelayGroundOn on;
+    // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
+    // and props.
+    uint32_t mask;
+    // How a piece leans on the ground. It is only for pieces that are not draped. Default none.
+    SplinelayTilt tilt;
+    // Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length. Default
+    // center.
+    SplinelayProbe probe;
+    // Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
+    // bent pieces.
+    uint32_t drape;
+    // How far above the spline a ray starts. Default 1,000.
+    double above;
+    // How far below the spline a ray reaches. Default 10,000.
+    double below;
+    // The longest distance between the rays under a piece. It is only for draped pieces. Default 100.
+    double drape_step;
+} SplinelayGround;
+void splinelay_ground_init(SplinelayGround *ground, size_t size);
 
 // One of a piece's floats for the engine's materials.
 typedef struct SplinelayCustomValue {
     uint32_t size;
-    // Says which of the next three is read. Default constant.
+    // Where the number comes from. Default constant.
     SplinelayCustomKind kind;
+    // The number of every piece. It is only for the kind constant.
     double constant;
-    // Default 0 to 1.
+    // The interval that each piece draws from. It is only for the kind random. Default 0 to 1.
     SplinelayInterval random;
-    // The channel's name. If the spline lacks it, the value is zero and gives a warning.
+    // The channel's name. One that the spline lacks gives zero and a warning. It is only for the kind channel.
     const char *channel;
     size_t reserved_word;
 } SplinelayCustomValue;
 void splinelay_custom_value_init(SplinelayCustomValue *value, size_t size);
 
-// ---- Layers and actor rows ------------------------------------------------------------------------------------------
-
-// Where a layer or an actor row starts its layout afresh, besides after a constant point.
-typedef uint32_t SplinelayRestart;
-#define SPLINELAY_RESTART_NEVER 0
-// Where the direction jumps by more than 1 degree.
-#define SPLINELAY_RESTART_CORNER 1
-// At every point, so that an edit changes only the spans around it.
-#define SPLINELAY_RESTART_POINT 2
-
-// Whose corridors open gaps in a layer, a loft or an actor row.
-typedef uint32_t SplinelayClearedBy;
-// The level's splines of a higher priority.
-#define SPLINELAY_CLEARED_BY_OTHERS 0
-// Those, and its own spline.
-#define SPLINELAY_CLEARED_BY_ALL 1
-#define SPLINELAY_CLEARED_BY_NONE 2
-
-// Turns by yaw, then pitch, then roll, each about the turned axes. Frozen.
-typedef struct SplinelayRotation {
-    // Positive lowers the right side.
-    double roll;
-    // Positive lifts the nose.
-    double pitch;
-    // Positive turns right.
-    double yaw;
-} SplinelayRotation;
-
-// What a ray may hit: any of these bits. The highest hit counts.
-typedef uint32_t SplinelayGroundOn;
-// The host answers for this one and the next.
-#define SPLINELAY_GROUND_ON_TERRAIN 1
-#define SPLINELAY_GROUND_ON_PROPS 2
-// This spline's lofts and earlier layers. Their meshes need triangles.
-#define SPLINELAY_GROUND_ON_LAYERS 4
-// The level's splines of a lower order. Their meshes need triangles.
-#define SPLINELAY_GROUND_ON_SPLINES 8
-
-typedef uint32_t SplinelayTilt;
-// Upright, heading along the spline.
-#define SPLINELAY_TILT_NONE 0
-// Pitched with the ground, and not rolled.
-#define SPLINELAY_TILT_SLOPE 1
-// Up is the ground's normal.
-#define SPLINELAY_TILT_NORMAL 2
-// The same, with the world's heading.
-#define SPLINELAY_TILT_FREE 3
-
-// Where a rigid piece feels for the ground.
-typedef uint32_t SplinelayProbe;
-#define SPLINELAY_PROBE_CENTER 0
-// An upright piece takes the lower, and a leaning one lies on both.
-#define SPLINELAY_PROBE_ENDS 1
-
-// Stands pieces on the ground; the offset in Z is then their height above it. On a miss a piece stays on the spline.
-typedef struct SplinelayGround {
-    uint32_t size;
-    // Default terrain.
-    SplinelayGroundOn on;
-    // Passed to the host's trace, as its collision layers say. Default 0.
-    uint32_t mask;
-    // Default none.
-    SplinelayTilt tilt;
-    // Default center.
-    SplinelayProbe probe;
-    // Curve: pieces are sheared to follow the ground, and their verticals stay vertical.
-    uint32_t drape;
-    // How far above the piece a ray starts. Default 1,000.
-    double above;
-    // How far below the piece it reaches. Default 10,000.
-    double below;
-    // The longest distance between the rays under a draped piece. Default 100.
-    double drape_step;
-} SplinelayGround;
-void splinelay_ground_init(SplinelayGround *ground, size_t size);
-
-// Materials by slot for the pieces in some ranges. The first rule that matches a piece wins.
-typedef struct SplinelayMaterialRange {
-    uint32_t size;
-    // Matches the pieces whose ordinal + 1 is a multiple of this. Default 1.
-    uint32_t every;
-    uint32_t material_count;
-    uint32_t range_count;
-    uint32_t range_stride;
-    uint32_t reserved;
-    // Zero keeps the mesh's material. An empty list leaves the piece to the layer's materials.
-    const SplinelayHandle *materials;
-    const SplinelayRange *ranges;
-    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is none.
-    const SplinelayZoneFilter *zones;
-    size_t reserved_word;
-} SplinelayMaterialRange;
-void splinelay_material_range_init(SplinelayMaterialRange *rule, size_t size);
-
-// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
-typedef struct SplinelaySlotMaterial {
-    uint32_t size;
-    // Default 1.
-    uint32_t every;
-    // Zero is the mesh's own material.
-    SplinelayHandle material;
-    uint32_t range_count;
-    uint32_t range_stride;
-    // Without ranges or zones the rule does nothing.
-    const SplinelayRange *ranges;
-    // The slot's name. An unknown one gives a warning.
-    const char *slot;
-    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is none.
-    const SplinelayZoneFilter *zones;
-    size_t reserved_word;
-} SplinelaySlotMaterial;
-void splinelay_slot_material_init(SplinelaySlotMaterial *rule, size_t size);
-
-// Variation between pieces. A draw depends only on the seeds, the piece's key and which value is drawn.
+// Variation between pieces. Each draws evenly from each interval. A draw depends only on the seeds, the piece's key
+// and which value is drawn, so it is the same on every computer and after every edit elsewhere.
 typedef struct SplinelayRandom {
     uint32_t size;
-    // Curve: both ends of a piece take one scale. Default true.
+    // Both ends of a piece take one scale. It is only for bent pieces, and for a random width or height. Default true.
     uint32_t same_ends;
-    // Curve: a piece starts at the scale that the one before it ends with.
+    // A piece starts at the scale that the one before it ends with. It is only for bent pieces, and for a random width
+    // or height.
     uint32_t match_previous;
-    // Line: one flip gives 0 or 180 degrees about the vertical, and both give a multiple of 90.
+    // Turns half of the pieces by 180 degrees about the vertical. With `flip_y`, by any multiple of 90. It is only for
+    // rigid pieces.
     uint32_t flip_x;
+    // Turns half of the pieces by 180 degrees about the vertical. With `flip_x`, by any multiple of 90. It is only for
+    // rigid pieces.
     uint32_t flip_y;
     uint32_t reserved;
-    // These multiply the scale, never below zero, and do not change the step. Default 1 to 1.
+    // Multiplies the scale on all axes by one draw, never below zero. The step stays. Default 1 to 1.
     SplinelayInterval scale_uniform;
+    // Multiplies the length by a draw. It is only for rigid pieces. Default 1 to 1.
     SplinelayInterval scale_x;
+    // Multiplies the width by a draw. Default 1 to 1.
     SplinelayInterval scale_y;
+    // Multiplies the height by a draw. Default 1 to 1.
     SplinelayInterval scale_z;
-    // These add to the offset. X moves a Line piece straight ahead, and a Curve piece along the curve.
+    // Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces that are
+    // no bent links.
     SplinelayInterval offset_x;
+    // Moves a piece to the right by a draw.
     SplinelayInterval offset_y;
+    // Moves a piece up by a draw.
     SplinelayInterval offset_z;
-    // These add to the rotation. In Curve, pitch and yaw tilt the tangents.
+    // Adds a draw to the roll.
     SplinelayInterval roll;
+    // Adds a draw to the pitch. It tilts a bent piece's tangents.
     SplinelayInterval pitch;
+    // Adds a draw to the yaw. It turns a bent piece's tangents.
     SplinelayInterval yaw;
 } SplinelayRandom;
 void splinelay_random_init(SplinelayRandom *random, size_t size);
-
-// What happens to the remainder of a section.
-typedef uint32_t SplinelayFit;
-// The last piece is squashed, or stands at the end.
-#define SPLINELAY_FIT_CLAMP 0
-// Pieces and gaps are scaled along X to fill the section.
-#define SPLINELAY_FIT_STRETCH 1
-// Whole pieces only.
-#define SPLINELAY_FIT_DROP 2
-// Curve: the last piece is sliced off, and needs baking.
-#define SPLINELAY_FIT_CUT 3
-// Line: both ends of each piece lie on the curve, and each starts where the last one ended.
-#define SPLINELAY_FIT_CHORD 4
-
-// Where in their section the pieces of the fit drop lie.
-typedef uint32_t SplinelayAlign;
-#define SPLINELAY_ALIGN_START 0
-#define SPLINELAY_ALIGN_CENTER 1
-#define SPLINELAY_ALIGN_END 2
-
-// What lengths are measured along.
-typedef uint32_t SplinelayMeasure;
-#define SPLINELAY_MEASURE_PATH 0
-// The lane that the layer's offset gives, so that the outside of a bend gets more pieces.
-#define SPLINELAY_MEASURE_OFFSET 1
-
-// What a piece is for. It is part of the piece's key.
-typedef uint32_t SplinelayRole;
-#define SPLINELAY_ROLE_ORDINARY 0
-// At the start of the spline, and of each part that zones, gaps and jumps leave. Rigid in any layer.
-#define SPLINELAY_ROLE_FIRST 1
-// At their ends. Rigid in any layer.
-#define SPLINELAY_ROLE_LAST 2
-// At each restart. Rigid in any layer.
-#define SPLINELAY_ROLE_CORNER 3
-// Stretched over what the fits drop and chord leave at a section's end.
-#define SPLINELAY_ROLE_FILLER 4
-
-// Which way a corner piece faces.
-typedef uint32_t SplinelayFacing;
-#define SPLINELAY_FACING_BISECT 0
-#define SPLINELAY_FACING_ARRIVING 1
-#define SPLINELAY_FACING_LEAVING 2
-
-// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
-typedef struct SplinelayPiece {
-    uint32_t size;
-    // Default ordinary.
-    SplinelayRole role;
-    // The Unicode character that the layer's sequence calls it by. Default 0, which is none.
-    uint32_t tag;
-    // First, last and corner: the other pieces keep clear of it.
-    uint32_t takes_room;
-    // Default bisect.
-    SplinelayFacing facing;
-    uint32_t reserved;
-    // Default 1.
-    double weight;
-    // In the place of the layer's. Default 0, which is none.
-    double length;
-    // A filler's least and greatest stretch. Default 0.5 to 1.5.
-    SplinelayInterval stretch;
-    // These add to the layer's.
-    SplinelayVec3 offset;
-    SplinelayRotation rotation;
-    // Multiplies the layer's. Default 1.
-    SplinelayVec3 scale;
-    // In the place of the layer's, unless it is null.
-    const SplinelayRandom *random;
-    // Null is a deliberate blank, as long as `length`.
-    const SplinelayMesh *mesh;
-} SplinelayPiece;
-void splinelay_piece_init(SplinelayPiece *piece, size_t size);
 
 // Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
 typedef struct SplinelayLink {
     uint32_t size;
     uint32_t reserved;
-    // Where on each of those pieces it is fixed: after the mesh-to-piece transform, and before the piece's scale.
+    // Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
+    // links.
     SplinelayVec3 socket;
-    // Curve: how far the middle hangs below the straight line.
+    // How far a link's middle hangs below the straight line. It is only for links, and for bent pieces.
     double sag;
-    // Each link's sag is more or less by up to this.
+    // Each link's sag is more or less by up to this. It is only for links, and for bent pieces.
     double sag_jitter;
-    // The earlier layer's name. If there is none, the layer is skipped with a warning.
+    // An earlier layer's name. This one then has a link from each of its rigid pieces to the next.
     const char *between;
     size_t reserved_word;
 } SplinelayLink;
 void splinelay_link_init(SplinelayLink *link, size_t size);
 
-typedef uint32_t SplinelayLayerMode;
-// Segments, bent along the spline.
-#define SPLINELAY_LAYER_MODE_CURVE 0
-// Rigid instances.
-#define SPLINELAY_LAYER_MODE_LINE 1
+// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
+typedef struct SplinelayPiece {
+    uint32_t size;
+    // What the piece is for. Default ordinary.
+    SplinelayRole role;
+    // The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and for a layer with
+    // a sequence. Zero is none.
+    uint32_t tag;
+    // The other pieces keep clear of it. It is only for first, last and corner pieces.
+    uint32_t takes_room;
+    // Which way it faces. It is only for corner pieces. Default bisect.
+    SplinelayFacing facing;
+    uint32_t reserved;
+    // Its share of the picks. It is only for one of several pieces to pick from. Default 1.
+    double weight;
+    // Takes the place of the layer's length. It is only for a layer without a step, and for a piece that takes room or
+    // stands on the ground. Zero is none.
+    double length;
+    // Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
+    // fillers. Default 0.5 to 1.5.
+    SplinelayInterval stretch;
+    // Adds to the layer's offset. Its x is only for pieces that are no bent links.
+    SplinelayVec3 offset;
+    // Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
+    SplinelayRotation rotation;
+    // Multiplies the layer's scale. Its x is only for pieces that are no bent links. Default 1, 1, 1.
+    SplinelayVec3 scale;
+    // Takes the place of the layer's randomness. Null is none.
+    const SplinelayRandom *random;
+    // The piece's mesh. Without one, it is a blank as long as `length`.
+    const SplinelayMesh *mesh;
+} SplinelayPiece;
+void splinelay_piece_init(SplinelayPiece *piece, size_t size);
 
-typedef uint32_t SplinelayCollision;
-#define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
-#define SPLINELAY_COLLISION_NONE 1
-#define SPLINELAY_COLLISION_QUERY_ONLY 2
-#define SPLINELAY_COLLISION_PHYSICS_ONLY 3
+// Materials for the pieces in some ranges. The first rule that matches a piece wins.
+typedef struct SplinelayMaterialRange {
+    uint32_t size;
+    // The rule matches every second piece at 2, every third at 3, and so on. It is only for layers. Default 1.
+    uint32_t every;
+    // The number of items in `materials`.
+    uint32_t material_count;
+    // The number of items in `ranges`.
+    uint32_t range_count;
+    // The bytes from one item of `ranges` to the next.
+    uint32_t range_stride;
+    uint32_t reserved;
+    // The materials by slot. An empty entry keeps the mesh's, and an empty list leaves the piece to its layer. It is
+    // only for a rule that says where it applies. At most 4,096.
+    const SplinelayHandle *materials;
+    // Where the rule applies. Zones narrow them, or serve alone. At most 10,000.
+    const SplinelayRange *ranges;
+    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is its defaults.
+    const SplinelayZoneFilter *zones;
+    size_t reserved_word;
+} SplinelayMaterialRange;
+void splinelay_material_range_init(SplinelayMaterialRange *range, size_t size);
 
-// What of a mesh collides.
-typedef uint32_t SplinelayCollider;
-// Its own hulls, or without any the convex hull of its vertices.
-#define SPLINELAY_COLLIDER_HULLS 0
-// Its bounds.
-#define SPLINELAY_COLLIDER_BOX 1
-#define SPLINELAY_COLLIDER_TRIANGLES 2
+// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
+typedef struct SplinelaySlotMaterial {
+    uint32_t size;
+    // The rule matches every second piece at 2, every third at 3, and so on. It is only for layers. Default 1.
+    uint32_t every;
+    // The slot's material. Empty brings back the mesh's own. It is only for a rule that says where it applies.
+    SplinelayHandle material;
+    // The number of items in `ranges`.
+    uint32_t range_count;
+    // The bytes from one item of `ranges` to the next.
+    uint32_t range_stride;
+    // Where the rule applies. Zones narrow them, or serve alone. At most 10,000.
+    const SplinelayRange *ranges;
+    // The name of a mesh's slot or a loft's group. Empty is a loft's own, and an unknown one gives a warning.
+    const char *slot;
+    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is its defaults.
+    const SplinelayZoneFilter *zones;
+    size_t reserved_word;
+} SplinelaySlotMaterial;
+void splinelay_slot_material_init(SplinelaySlotMaterial *material, size_t size);
 
-// Meshes, laid along the spline. In centimetres, with X forward, Y right and Z up.
+// A mesh configuration: one mesh or several, laid along the spline.
 typedef struct SplinelayLayer {
     uint32_t size;
-    // Default curve.
+    // Whether the pieces bend. The spline's mode can overrule it. Default curve.
     SplinelayLayerMode mode;
-    // Unique among the spline's layers. Default 0, which takes the place in the list, counted from 1.
+    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
     uint64_t id;
-    // Default never.
+    // Where the layout starts afresh. On a long spline, point keeps an edit local. It is only for pieces along the
+    // spline. Default never.
     SplinelayRestart restart;
-    // Rigid pieces keep only the spline's heading.
+    // Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
+    // for rigid pieces.
     uint32_t vertical_align;
-    // The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
+    // The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only for
+    // pieces along the spline.
     double start_padding;
+    // The length kept bare at the end of the spline, and before each gap that zones or clearing leave. It is only for
+    // pieces along the spline.
     double end_padding;
-    // Default others.
+    // Whose corridors open gaps in it. Default others.
     SplinelayClearedBy cleared_by;
-    // Default clamp.
+    // What happens to the remainder of a section. It is only for pieces along the spline. Default clamp.
     SplinelayFit fit;
+    // Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit drop.
     // Default start.
     SplinelayAlign align;
-    // Default path.
+    // What lengths are measured along. It is only for pieces along the spline. Default path.
     SplinelayMeasure measure;
-    // The middle part of the mesh, of this length, is the piece, and the rest overhangs. Default 0, which is all.
+    // The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
+    // without a step. Zero is none.
     double length;
-    // Line: pivots stand this far apart from the section's start, like actors. Default 0, which is none.
+    // Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
+    // and for rigid pieces that are no chords. Zero is none.
     double step;
-    // Each step is longer or shorter by up to this.
+    // Each step is longer or shorter by up to this. It is only for pieces along the spline.
     double step_jitter;
-    // Each section's first ordinary piece starts later by up to this.
+    // Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline.
     double start_jitter;
-    // Added to the piece's length to make the step. Negative overlaps.
+    // The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a layer
+    // without a step.
     double spacing;
-    // Along the spline, to its right and above it.
+    // Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
     SplinelayVec3 offset;
-    // Curve takes only the roll.
+    // Turns each piece. Its yaw and pitch are only for rigid pieces.
     SplinelayRotation rotation;
-    // In Curve, X changes the step. Default 1; at most 10,000.
+    // Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent links.
+    // Default 1, 1, 1.
     SplinelayVec3 scale;
-    // Default true, like the next.
+    // The points' scale applies to it. It is only for pieces along the spline. Default true.
     uint32_t use_point_scale;
+    // The points' roll applies to it. It is only for pieces along the spline. Default true.
     uint32_t use_point_roll;
-    // Curve: whole turns over the spline's length.
+    // Whole turns about the spline, over its length. It is only for bent pieces.
     double twist;
-    // Curve: baked pieces are sliced until they are this close to the true bend. Zero is off. Default 1.
+    // Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
+    // pieces. Default 1.
     double tolerance;
-    // Line: splits groups by the world's square cells. Default 0, which is none; otherwise at least 1.
+    // Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
+    // rigid pieces. Zero is none.
     double cell_size;
-    // Passed through to each group, like the next six. Default 0, which is none.
+    // What is farther than this from the camera is not drawn. Zero is none.
     double cull_distance;
-    // A component template, say.
+    // A number of your own that comes back with each group and chunk, such as a component's template.
     SplinelayHandle user_handle;
-    // Default query and physics.
+    // What it is to the physics engine. Default query and physics.
     SplinelayCollision collision;
-    // Default hulls.
+    // What its collision shapes are made from. Default hulls.
     SplinelayCollider collider;
-    // Its rigid pieces are drawn as billboards from afar. It is `far` in scene files; Windows has a macro of that name.
+    // Pieces are drawn as billboards from afar. It is only for rigid pieces.
     uint32_t is_far;
-    // Default true.
+    // Decals show on it. Default true.
     uint32_t receive_decals;
-    // Default true.
+    // It casts shadows. Default true.
     uint32_t cast_shadows;
     // Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
     uint32_t max_pieces;
+    // Another seed gives other draws. Layers with equal seeds draw equal values. It is only for a layer that draws
+    // something.
     uint64_t seed;
-    // `materials` apply to the pieces whose ordinal + 1 is a multiple of this. Default 1.
+    // Only every second piece takes `materials` at 2, every third at 3, and so on. It is only for a layer with
+    // materials. Default 1.
     uint32_t every;
+    // The number of items in `materials`.
     uint32_t material_count;
+    // The number of items in `hidden`.
     uint32_t hidden_count;
+    // The bytes from one item of `hidden` to the next.
     uint32_t hidden_stride;
+    // The number of items in `drives`.
     uint32_t drive_count;
+    // The bytes from one item of `drives` to the next.
     uint32_t drive_stride;
+    // The number of items in `pieces`.
     uint32_t piece_count;
+    // The bytes from one item of `pieces` to the next.
     uint32_t piece_stride;
+    // The number of items in `custom_data`.
     uint32_t custom_data_count;
+    // The bytes from one item of `custom_data` to the next.
     uint32_t custom_data_stride;
+    // The number of items in `material_ranges`.
     uint32_t material_range_count;
+    // The bytes from one item of `material_ranges` to the next.
     uint32_t material_range_stride;
+    // The number of items in `slot_materials`.
     uint32_t slot_material_count;
+    // The bytes from one item of `slot_materials` to the next.
     uint32_t slot_material_stride;
-    // By slot. Zero keeps the mesh's material.
+    // The materials by slot. An empty entry keeps the mesh's. At most 4,096.
     const SplinelayHandle *materials;
-    // Pieces in these are left out; the others stay as they are.
+    // What lies in these ranges is left out. The rest stays as it is. At most 10,000.
     const SplinelayRange *hidden;
-    const SplinelayMaterialRange *material_ranges;
-    const SplinelaySlotMaterial *slot_materials;
-    // Null is none.
-    const SplinelayRandom *random;
-    // An ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
-    const SplinelayMesh *mesh;
+    // Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
     // At most 1,024.
+    const SplinelayMaterialRange *material_ranges;
+    // Single slots' materials in some ranges, on top of all other rules. At most 1,024.
+    const SplinelaySlotMaterial *slot_materials;
+    // Varies each piece's scale, offset and rotation. Null is its defaults.
+    const SplinelayRandom *random;
+    // The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
+    const SplinelayMesh *mesh;
+    // More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. At most
+    // 1,024.
     const SplinelayPiece *pieces;
-    // One tag for each piece, repeated. If it is empty, any ordinary piece may be picked.
+    // One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked.
     const char *sequence;
-    // At most 8. They come back with each run, and as vertex attributes.
+    // Floats for each piece's material. They come back with each run, and as vertex attributes. At most 8.
     const SplinelayCustomValue *custom_data;
-    // Null lays the pieces along the spline.
+    // Hangs the pieces between those of an earlier layer, in place of laying them along the spline. Null is none.
     const SplinelayLink *link;
-    // Each part that it leaves is a section. Null is everywhere.
+    // Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
     const SplinelayZoneFilter *zones;
-    // At most 64.
+    // They let the spline's channels move or scale it. It is only for pieces along the spline. At most 64.
     const SplinelayDrive *drives;
-    // Null leaves the pieces on the spline.
+    // Stands the pieces on the ground. It is only for pieces along the spline. Null is none.
     const SplinelayGround *ground;
-    // For warnings and links.
+    // What warnings, links, overrides and presets call it.
     const char *name;
     // Free text for the designer.
     const char *notes;
@@ -938,124 +1117,142 @@ typedef struct SplinelayLayer {
 } SplinelayLayer;
 void splinelay_layer_init(SplinelayLayer *layer, size_t size);
 
-// Whole actors of one class, such as lamps or triggers, at even steps. In centimetres and our axes.
+// Whole actors of one class, such as lamps or triggers, at even steps along the spline.
 typedef struct SplinelayActorRow {
     uint32_t size;
-    // Default never.
+    // Where the layout starts afresh. On a long spline, point keeps an edit local. Default never.
     SplinelayRestart restart;
-    // Unique among the spline's rows. Default 0, which takes the place in the list, counted from 1.
+    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
     uint64_t id;
-    // A row without a class is ignored.
+    // What the engine places. A row without one is ignored.
     SplinelayHandle actor_class;
-    // The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
+    // The length kept bare at the start of the spline, and after each gap that zones or clearing leave.
     double start_padding;
+    // The length kept bare at the end of the spline, and before each gap that zones or clearing leave.
     double end_padding;
-    // Default 0, which gives one actor, at the start.
+    // The distance between actors. Zero gives one, at the start.
     double step;
-    // Each step is longer or shorter by up to this.
+    // Each step is longer or shorter by up to this. It is only for a row with a step.
     double step_jitter;
-    // Each section's first actor stands later by up to this.
+    // Each section's first ordinary piece starts later by up to this.
     double start_jitter;
-    // Along the spline, along the level right axis, and straight up.
+    // Moves the actors along the spline, level to its right, and straight up.
     SplinelayVec3 offset;
+    // Turns each actor. It is only for actors that lean with the spline.
     SplinelayRotation rotation;
-    // Default 1.
+    // Scales each actor. Default 1, 1, 1.
     SplinelayVec3 scale;
-    // Default 1.
+    // Multiplies `scale` on all axes. Default 1.
     double scale_multiplier;
-    // Whole turns over the spline's length.
+    // Whole turns about the spline, over its length. It is only for actors that lean with the spline.
     double twist;
-    // For the jitter, and for each actor's own seed.
+    // Another seed gives other jitter, and gives each actor another seed of its own.
     uint64_t seed;
-    // Default others.
+    // Whose corridors open gaps in it. Default others.
     SplinelayClearedBy cleared_by;
     uint32_t reserved;
-    // Actors take only the spline's heading.
+    // Actors stay upright on slopes, and keep only the spline's heading.
     uint32_t vertical_align;
-    // Default 1,000,000.
+    // Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
     uint32_t max_pieces;
+    // The number of items in `hidden`.
     uint32_t hidden_count;
+    // The bytes from one item of `hidden` to the next.
     uint32_t hidden_stride;
+    // The number of items in `drives`.
     uint32_t drive_count;
+    // The bytes from one item of `drives` to the next.
     uint32_t drive_stride;
+    // What lies in these ranges is left out. The rest stays as it is. At most 10,000.
     const SplinelayRange *hidden;
-    // Each part that it leaves is a section. Null is everywhere.
+    // Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
     const SplinelayZoneFilter *zones;
-    // At most 64.
+    // They let the spline's channels move or scale it. At most 64.
     const SplinelayDrive *drives;
-    // Null leaves the pieces on the spline.
+    // Stands the pieces on the ground. Null is none.
     const SplinelayGround *ground;
-    // For warnings.
+    // What warnings, links, overrides and presets call it.
     const char *name;
     // Free text for the designer.
     const char *notes;
 } SplinelayActorRow;
 void splinelay_actor_row_init(SplinelayActorRow *row, size_t size);
 
-// ---- Lofts ----------------------------------------------------------------------------------------------------------
-
-// In the plane of a loft's profile. Frozen.
-typedef struct SplinelayProfileVec {
-    // To the right of the spline.
-    double side;
-    double up;
-} SplinelayProfileVec;
-
-// A corner of a profile, or a place that it curves through.
-typedef struct SplinelayProfilePoint {
+// A designer's change to one piece. If the piece is gone, the override is kept and gives a warning.
+typedef struct SplinelayOverride {
     uint32_t size;
-    // The profile curves through the point, and is shaded smoothly there.
-    uint32_t smooth;
-    SplinelayProfileVec position;
-    // Read only with has_v. Without, it is the share of the profile's length that lies before the point.
-    double v;
-    uint32_t has_v;
-    uint32_t drive_count;
-    uint32_t drive_stride;
+    // Leaves the piece out. The others stay as they are.
+    uint32_t hidden;
+    // Which piece it changes. Of two overrides with one key, the later counts.
+    SplinelayPieceKey key;
+    // Moves the piece along the spline, to its right and above it.
+    SplinelayVec3 offset;
+    // Turns the piece in the spline's frame.
+    SplinelayRotation rotation;
+    // Multiplies the piece's scale. Default 1, 1, 1.
+    SplinelayVec3 scale;
+    // The number of items in `materials`.
+    uint32_t material_count;
     uint32_t reserved;
-    // They move this point alone, in Y or Z.
-    const SplinelayDrive *drives;
-    // The name of one of the loft's groups. Null or empty is the loft itself.
-    const char *group;
-    // The same for the edge that starts here, but null takes the later in the list of its two ends' groups.
-    const char *edge_group;
-    size_t reserved_word;
-} SplinelayProfilePoint;
-void splinelay_profile_point_init(SplinelayProfilePoint *point, size_t size);
+    // The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own. At most 4,096.
+    const SplinelayHandle *materials;
+    // Takes the place of the piece's mesh, and moves no other piece.
+    const SplinelayMesh *mesh;
+} SplinelayOverride;
+void splinelay_override_init(SplinelayOverride *piece_override, size_t size);
+
+// ---- Lofts ----------------------------------------------------------------------------------------------------------
 
 // What a group's points measure their height from. Where a ray misses, it is the spline.
 typedef uint32_t SplinelaySeat;
+// They measure it from the spline.
 #define SPLINELAY_SEAT_SPLINE 0
-// The ground under each point.
+// Each measures it from the ground under it.
 #define SPLINELAY_SEAT_GROUND 1
-// The ground under the group's first point.
+// They measure it from the ground under the group's first point.
 #define SPLINELAY_SEAT_FIRST_GROUND 2
-// The lowest ground under the group, where that is above the spline.
+// They measure it from the lowest ground under them, where that is above the spline.
 #define SPLINELAY_SEAT_LOWEST_GROUND 3
-// The highest ground under the group, where that is above the spline.
+// They measure it from the highest ground under them, where that is above the spline.
 #define SPLINELAY_SEAT_HIGHEST_GROUND 4
-// The spline's lowest point.
+// They measure it from the spline's lowest point.
 #define SPLINELAY_SEAT_LOWEST_POINT 5
 
-// Part of a profile. Its material slot is its place in the list, counted from 1; slot 0 is the loft's own.
-typedef struct SplinelayProfileGroup {
-    uint32_t size;
-    // Default spline.
-    SplinelaySeat seat;
-    // Zero is the loft's.
-    SplinelayHandle material;
-    // Required, and unique in the loft.
-    const char *name;
-    size_t reserved_word;
-} SplinelayProfileGroup;
-void splinelay_profile_group_init(SplinelayProfileGroup *group, size_t size);
+// Where copies of a profile stand.
+typedef uint32_t SplinelayRingMode;
+// There are as many as keep the surface within the tolerance.
+#define SPLINELAY_RING_MODE_TOLERANCE 0
+// There are equal steps from each point to the next.
+#define SPLINELAY_RING_MODE_COUNT 1
+// There is one wherever the path has turned by the greatest angle from the chord since the last.
+#define SPLINELAY_RING_MODE_ANGLE 2
 
-// How a loft's centre line meets the ground. The rays also serve the groups' seats.
+// When a texture's length is adjusted to give a whole number of repeats.
+typedef uint32_t SplinelaySnap;
+// It is adjusted where a seam would show: on a closed spline, and where U restarts.
+#define SPLINELAY_SNAP_SEAMS 0
+// It is always adjusted.
+#define SPLINELAY_SNAP_ALWAYS 1
+// It is never adjusted.
+#define SPLINELAY_SNAP_NEVER 2
+
+// How a loft is shaded.
+typedef uint32_t SplinelayNormals;
+// The normals are those of the surface.
+#define SPLINELAY_NORMALS_SURFACE 0
+// All normals point one way.
+#define SPLINELAY_NORMALS_FIXED 1
+// The normals point away from the profile's origin, as for a hedge.
+#define SPLINELAY_NORMALS_RADIAL 2
+
+// How a loft's centre line meets the ground. The rays also serve its groups' seats.
 typedef struct SplinelayLoftGround {
     uint32_t size;
-    // Default terrain. Layers are this spline's earlier lofts.
+    // What the rays may hit. The highest hit counts, and without one the spline's own height stays. It is only for a
+    // loft that meets the ground. Default terrain.
     SplinelayGroundOn on;
-    // Passed to the host's trace, as its collision layers say. Default 0.
+    // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
+    // that meets the ground, and for terrain and props.
     uint32_t mask;
     // Lifts a ring to the ground where that is higher.
     uint32_t follow_hills;
@@ -1063,160 +1260,205 @@ typedef struct SplinelayLoftGround {
     uint32_t follow_hollows;
     // Raises rings until nothing is steeper than `road_slope` or cuts the ground.
     uint32_t road;
-    // How far above the spline a ray starts. Default 1,000.
+    // How far above the spline a ray starts. It is only for a loft that meets the ground. Default 1,000.
     double above;
-    // How far below the spline it reaches. Default 10,000.
+    // How far below the spline a ray reaches. It is only for a loft that meets the ground. Default 10,000.
     double below;
-    // The error in height that asks for another ring. Default 10.
+    // The error in height that asks for another ring. It is only for a loft that meets the ground. Default 10.
     double tolerance;
-    // The same where the ground is above the spline. Default 0, which is `tolerance`.
+    // Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
+    // ground. Zero is none.
     double hill_tolerance;
-    // Default 45.
+    // The steepest that the loft may be. It is only for a road. Default 45.
     double road_slope;
-    // The road also clears the ground at half of this to either side.
+    // The loft also clears the ground at half of this to either side. It is only for a road.
     double road_width;
 } SplinelayLoftGround;
 void splinelay_loft_ground_init(SplinelayLoftGround *ground, size_t size);
 
-// Where copies of the profile stand. There is always one at each of the spline's points.
-typedef uint32_t SplinelayRingMode;
-// As many as keep the surface within `tolerance`.
-#define SPLINELAY_RING_MODE_TOLERANCE 0
-// `ring_count` equal steps from each point to the next.
-#define SPLINELAY_RING_MODE_COUNT 1
-// One wherever the path has turned by `max_angle` from the chord since the last.
-#define SPLINELAY_RING_MODE_ANGLE 2
+// Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.
+typedef struct SplinelayProfileGroup {
+    uint32_t size;
+    // What its points measure their height from. Default spline.
+    SplinelaySeat seat;
+    // The group's material. Empty is the loft's.
+    SplinelayHandle material;
+    // What points and slot materials call it. It is required, and unique in the loft.
+    const char *name;
+    size_t reserved_word;
+} SplinelayProfileGroup;
+void splinelay_profile_group_init(SplinelayProfileGroup *group, size_t size);
 
-// When `u_size` is adjusted to give a whole number of repeats.
-typedef uint32_t SplinelaySnap;
-// Where a seam would show otherwise: on a closed spline, and with `restart_u`.
-#define SPLINELAY_SNAP_SEAMS 0
-#define SPLINELAY_SNAP_ALWAYS 1
-#define SPLINELAY_SNAP_NEVER 2
+// A corner of a loft's profile, or a place that it curves through.
+typedef struct SplinelayProfilePoint {
+    uint32_t size;
+    // The profile curves through the point, and is shaded smoothly there.
+    uint32_t smooth;
+    // How far the point is to the right of the spline, and above it.
+    SplinelayProfileVec position;
+    // The texture's V here, in place of the share of the profile's length that lies before the point. It is read only
+    // with `has_v`.
+    double v;
+    // Says that `v` is given.
+    uint32_t has_v;
+    // The number of items in `drives`.
+    uint32_t drive_count;
+    // The bytes from one item of `drives` to the next.
+    uint32_t drive_stride;
+    uint32_t reserved;
+    // They let channels move this point alone, up or to the right. At most 64.
+    const SplinelayDrive *drives;
+    // The name of one of the loft's groups. Empty is the loft itself.
+    const char *group;
+    // The group of the edge that starts here, in place of the later in the list of its two ends' groups. Empty is the
+    // loft itself. Null is none.
+    const char *edge_group;
+    size_t reserved_word;
+} SplinelayProfilePoint;
+void splinelay_profile_point_init(SplinelayProfilePoint *point, size_t size);
 
-typedef uint32_t SplinelayNormals;
-#define SPLINELAY_NORMALS_SURFACE 0
-// All are `normal_direction`.
-#define SPLINELAY_NORMALS_FIXED 1
-// Away from the profile's origin, as for a hedge.
-#define SPLINELAY_NORMALS_RADIAL 2
-
-// A profile, swept along the spline. It gives no groups, only chunks of geometry. In centimetres.
+// A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no groups.
 typedef struct SplinelayLoft {
     uint32_t size;
     // An edge joins the profile's last point to its first.
     uint32_t closed;
-    // Unique among the spline's lofts. Default 0, which takes the place in the list, counted from 1.
+    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
     uint64_t id;
-    // Equal parts of each edge of the profile. Default 0, which cuts only curved edges, by `tolerance`.
+    // Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by `tolerance`. Zero is
+    // none.
     uint32_t subdivisions;
     // Turns the faces over.
     uint32_t flip;
     // Closes the open ends, with the loft's own material.
     uint32_t caps;
-    // Default never.
+    // Where the layout starts afresh. On a long spline, point keeps an edit local. Default never.
     SplinelayRestart restart;
-    // The lengths kept bare at the ends of the spline, and of each part that zones and clearing leave.
+    // The length kept bare at the start of the spline, and after each gap that zones or clearing leave.
     double start_padding;
+    // The length kept bare at the end of the spline, and before each gap that zones or clearing leave.
     double end_padding;
-    // Default others.
+    // Whose corridors open gaps in it. Default others.
     SplinelayClearedBy cleared_by;
-    // Default tolerance.
+    // Where copies of the profile stand, besides at each point. Default tolerance.
     SplinelayRingMode ring_mode;
-    // Default 4.
+    // The steps from each point to the next. It is only for the ring mode count. Default 4.
     uint32_t ring_count;
     // Further rings are dropped, with a warning. Default 1,000,000.
     uint32_t max_rings;
-    // How far the surface may be from the true sweep. Zero leaves only `max_step`. Default 1.
+    // How far the surface may be from the true sweep. Zero leaves only `max_step`. It is only for the ring mode
+    // tolerance and for smooth profiles. Default 1.
     double tolerance;
-    // Zero ignores bends. Default 2.
+    // The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle. Default 2.
     double max_angle;
-    // Neither bends nor the ground bring rings closer than this.
+    // Neither bends nor the ground bring rings closer than this. It is only for rings that are not counted.
     double min_step;
-    // Default 0, which is none.
+    // Rings are no farther apart than this. Zero is none.
     double max_step;
-    // How often the ground is felt, and the angle measured. Default 100; at least 1.
+    // How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts on the
+    // ground. Default 100.
     double probe_step;
+    // Moves the profile to the right and up.
     SplinelayProfileVec offset;
-    // Default 1; at most 10,000.
+    // Scales the profile's width and height. Default 1, 1.
     SplinelayProfileVec scale;
-    // Positive lowers the right side.
+    // Rolls the profile. A positive angle lowers the right side.
     double roll;
-    // Default true, like the next.
+    // The points' scale applies to it. Default true.
     uint32_t use_point_scale;
+    // The points' roll applies to it. Default true.
     uint32_t use_point_roll;
     // Rings stay upright on slopes.
     uint32_t vertical_align;
-    // u starts afresh in each section, so that an edit leaves the other sections as they are.
+    // U starts afresh in each section, so that an edit leaves the others as they are.
     uint32_t restart_u;
     // The length of one repeat of the texture. Default 1,000.
     double u_size;
-    // v is v_offset + v_scale * the profile's V. Default 1.
+    // Multiplies the profile's V. Default 1.
     double v_scale;
+    // Is added to the profile's V, after `v_scale`.
     double v_offset;
-    // No snapping where it would stretch the texture by this share or more. Default 0, which is no limit.
+    // Nothing snaps where that would stretch the texture by this share or more. It is only for a texture that snaps.
+    // Zero is none.
     double snap_limit;
-    // Default seams.
+    // When `u_size` is adjusted to give a whole number of repeats. Default seams.
     SplinelaySnap snap;
+    // V runs along the spline, and U across it.
     uint32_t swap_uv;
-    // The length over which the vertex colour's alpha rises from zero at each open end.
+    // The length over which the vertices' alpha rises from zero at each open end.
     double opacity_fade;
-    // Multiplies the alpha, with one draw for each ring. Default 1.
+    // Multiplies the alpha, with one draw for each ring. Default 1 to 1.
     SplinelayInterval opacity_along;
-    // The same, with one draw for each vertex.
+    // Multiplies the alpha, with one draw for each vertex. Default 1 to 1.
     SplinelayInterval opacity_across;
+    // Another seed gives other draws of the opacity. It is only for a random opacity.
     uint64_t seed;
-    // In the world, in our axes. Default up.
+    // The direction of all normals, in the world. It is only for fixed normals. Default 0, 0, 1.
     SplinelayVec3 normal_direction;
-    // Default surface.
+    // How the surface is shaded. Default surface.
     SplinelayNormals normals;
-    // Passed through to each chunk, like the next seven. Off leaves only the collision. Default true.
+    // The loft is drawn. Off leaves only its collision. Default true.
     uint32_t visible;
-    // Of lofts that lie on each other, the higher is drawn later.
+    // Of transparent lofts that lie on each other, the higher is drawn later.
     int32_t draw_order;
-    // Default query and physics.
+    // What it is to the physics engine. Default query and physics.
     SplinelayCollision collision;
-    // Default hulls, which are convex slabs. Box is the same.
+    // What its collision shapes are made from. Default hulls.
     SplinelayCollider collider;
-    // Default true, like the next.
+    // Decals show on it. Default true.
     uint32_t receive_decals;
+    // It casts shadows. Default true.
     uint32_t cast_shadows;
     uint32_t reserved;
-    // Default 0, which is none.
+    // What is farther than this from the camera is not drawn. Zero is none.
     double cull_distance;
+    // A number of your own that comes back with each group and chunk, such as a component's template.
     SplinelayHandle user_handle;
+    // The material of all that no group gives another.
     SplinelayHandle material;
+    // The number of items in `profile`.
     uint32_t profile_count;
+    // The bytes from one item of `profile` to the next.
     uint32_t profile_stride;
+    // The number of items in `groups`.
     uint32_t group_count;
+    // The bytes from one item of `groups` to the next.
     uint32_t group_stride;
+    // The number of items in `hidden`.
     uint32_t hidden_count;
+    // The bytes from one item of `hidden` to the next.
     uint32_t hidden_stride;
+    // The number of items in `drives`.
     uint32_t drive_count;
+    // The bytes from one item of `drives` to the next.
     uint32_t drive_stride;
+    // The number of items in `material_ranges`.
     uint32_t material_range_count;
+    // The bytes from one item of `material_ranges` to the next.
     uint32_t material_range_stride;
+    // The number of items in `slot_materials`.
     uint32_t slot_material_count;
+    // The bytes from one item of `slot_materials` to the next.
     uint32_t slot_material_stride;
-    // Listed from left to right, it faces up. At most 16,384 points, subdivisions included. None ignores the loft.
+    // The cross-section. Listed from left to right, it faces up. A loft without one is ignored. At most 16,384.
     const SplinelayProfilePoint *profile;
-    // At most 256.
+    // Parts of the profile with their own material, or their own seat on the ground. At most 256.
     const SplinelayProfileGroup *groups;
-    // The surface in these is left out; the rest stays as it is.
+    // What lies in these ranges is left out. The rest stays as it is. At most 10,000.
     const SplinelayRange *hidden;
-    // They move or scale the whole profile, in Y or Z. At most 64.
+    // They let the spline's channels move or scale it. At most 64.
     const SplinelayDrive *drives;
-    // By slot: the loft's own, then each group's. `every` is ignored, as in the next.
+    // Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
+    // At most 1,024.
     const SplinelayMaterialRange *material_ranges;
-    // A slot's name is its group's, and empty for the loft's own.
+    // Single slots' materials in some ranges, on top of all other rules. At most 1,024.
     const SplinelaySlotMaterial *slot_materials;
-    // Each part that it leaves is a section. Null is everywhere.
+    // Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
     const SplinelayZoneFilter *zones;
-    // Null is the defaults, which leave the centre line on the spline.
+    // How the loft meets the ground. By default its centre line stays on the spline. Null is its defaults.
     const SplinelayLoftGround *ground;
-    // The name of a channel that multiplies the alpha. Null is none.
+    // The name of a channel that multiplies the vertices' alpha.
     const char *opacity_channel;
-    // For warnings.
+    // What warnings, links, overrides and presets call it.
     const char *name;
     // Free text for the designer.
     const char *notes;
@@ -1239,22 +1481,26 @@ typedef uint32_t SplinelayPointType;
 // A point of a spline, in the host's axes and units. Coordinates are at most 10,000 km.
 typedef struct SplinelayPoint {
     uint32_t size;
-    // Default curve.
+    // The shape of the span that starts at this point. Default curve.
     SplinelayPointType type;
-    // Unique in its spline; save it, so that pieces keep their keys. Default 0, which takes one from the position.
+    // The point's id, unique in its spline. Save it, so that pieces keep their keys.
+    // Default 0, which takes one from the position.
     uint64_t id;
+    // Where the point is, local to the spline.
     SplinelayVec3 position;
-    // With neither, the tangents are automatic; one given alone serves as both.
+    // Whether `arrive` is given. If not, a given `leave` serves as both; with neither, the tangents are automatic.
     uint32_t has_arrive;
+    // Whether `leave` is given. If not, a given `arrive` serves as both; with neither, the tangents are automatic.
     uint32_t has_leave;
-    // Hermite tangents, both pointing forward: three times a Bezier handle.
+    // The Hermite tangent of the span that ends here. It points forward, and is three times a Bezier handle.
     SplinelayVec3 arrive;
+    // The Hermite tangent of the span that starts here. It points forward, and is three times a Bezier handle.
     SplinelayVec3 leave;
-    // Default zero, which is the world's up.
+    // The up direction at this point, of any length. Default zero, which is the world's up.
     SplinelayVec3 up;
-    // Positive lowers the right side.
+    // The turn about the spline's direction, in degrees. Positive lowers the right side.
     double roll;
-    // Of the pieces here. Default 1.
+    // The scale of the pieces at this point, in the host's axes. Default 1.
     SplinelayVec3 scale;
 } SplinelayPoint;
 void splinelay_point_init(SplinelayPoint *point, size_t size);
@@ -1302,43 +1548,48 @@ SplinelayStatus splinelay_spline_rebuild(SplinelaySpline *spline,
 // It may be called from any thread, during a rebuild too.
 SplinelayStatus splinelay_spline_layout(const SplinelaySpline *spline, SplinelayLayout **layout, SplinelayError *error);
 
+// Whether a spline forces one mode on all its layers.
 typedef uint32_t SplinelaySplineMode;
+// Each layer has its own mode.
 #define SPLINELAY_SPLINE_MODE_PER_LAYER 0
-// Forces every layer.
+// Every layer is laid as rigid pieces.
 #define SPLINELAY_SPLINE_MODE_LINE 1
-// Forces every layer.
+// Every layer is bent.
 #define SPLINELAY_SPLINE_MODE_CURVE 2
-// Nothing is made, not even actors.
+// Nothing is made, not even actors. Queries still work.
 #define SPLINELAY_SPLINE_MODE_SPLINE_ONLY 3
 
-typedef uint32_t SplinelayDistanceMode;
-// True arc length.
-#define SPLINELAY_DISTANCE_MODE_EXACT 0
-// Unreal's table of ten steps a span, so that pieces line up with what Blueprints place.
-#define SPLINELAY_DISTANCE_MODE_UNREAL 1
-
+// Which way is up along a spline.
 typedef uint32_t SplinelayOrientation;
-// Never banks by itself, and turns over only through a steep stretch.
+// It never banks by itself, and turns over only through a steep stretch.
 #define SPLINELAY_ORIENTATION_UPRIGHT 0
-// Rotation-minimising, for cables and pipes.
+// It twists as little as it can, for cables and pipes.
 #define SPLINELAY_ORIENTATION_TRANSPORT 1
+
+// How lengths along a spline are measured.
+typedef uint32_t SplinelayDistanceMode;
+// They are true arc lengths.
+#define SPLINELAY_DISTANCE_MODE_EXACT 0
+// They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
+#define SPLINELAY_DISTANCE_MODE_UNREAL 1
 
 // What holds for a spline as a whole, in the host's axes and units.
 typedef struct SplinelaySplineSettings {
     uint32_t size;
     // Adds a span from the last point to the first.
     uint32_t closed;
-    // Default per layer.
+    // Leaves the mode to each layer, or forces one on all. Default per layer.
     SplinelaySplineMode mode;
-    // Default exact.
+    // How lengths along the spline are measured. Default exact.
     SplinelayDistanceMode distance;
-    // Default upright.
+    // Which way is up along the spline, before the points' roll. Default upright.
     SplinelayOrientation orientation;
     uint32_t reserved;
-    // Lengths are measured as if the spline were scaled by this; pieces stay local. Default 1.
+    // Lengths are measured as if the spline were scaled by this. At 2 there are twice as many pieces. Default 1, 1, 1.
     SplinelayVec3 distance_scale;
+    // Another seed gives other draws in every layer, loft and row.
     uint64_t seed;
-    // Where the spline is in the world, for cells and its level. Results stay local to it. Default identity.
+    // Where the spline is in the world, for cells, the ground and other splines. Results stay local to it.
     SplinelayTransform transform;
     // Its corridor opens gaps in the level's splines of a lower priority.
     int32_t priority;
@@ -1352,60 +1603,6 @@ void splinelay_spline_settings_init(SplinelaySplineSettings *settings, size_t si
 SplinelayStatus splinelay_spline_set_settings(SplinelaySpline *spline,
                                               const SplinelaySplineSettings *settings,
                                               SplinelayError *error);
-
-// Names one piece, for as long as its section starts at the same point or zone. Frozen.
-typedef struct SplinelayPieceKey {
-    // Its group's, like the source.
-    uint64_t source_id;
-    // Its run's, like the role.
-    uint64_t section;
-    SplinelayRole role;
-    // Read only for an ordinary piece: a section has at most one of each other role.
-    uint32_t ordinal;
-    // A layer or an actor row; in a ray's hit, a layer or a loft.
-    SplinelaySource source;
-    uint32_t reserved;
-} SplinelayPieceKey;
-
-// A designer's change to one piece. If the piece is gone, the override is kept and gives a warning.
-typedef struct SplinelayOverride {
-    uint32_t size;
-    uint32_t hidden;
-    // Of two overrides with one key, the later counts.
-    SplinelayPieceKey key;
-    // Along the spline, to its right and above it.
-    SplinelayVec3 offset;
-    // Turns the piece in the spline's frame.
-    SplinelayRotation rotation;
-    // Multiplies the piece's. Default 1.
-    SplinelayVec3 scale;
-    uint32_t material_count;
-    uint32_t reserved;
-    // By slot, in the place of all the layer's rules. Zero is the mesh's own; an empty list leaves the rules on.
-    const SplinelayHandle *materials;
-    // Unless it is null, it takes the piece's place and moves no other.
-    const SplinelayMesh *mesh;
-} SplinelayOverride;
-void splinelay_override_init(SplinelayOverride *piece_override, size_t size);
-
-// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
-typedef struct SplinelayClearing {
-    uint32_t size;
-    uint32_t reserved;
-    // The full width that is cleared of the host's scatter: see splinelay_level_cleared.
-    double width;
-    // A ragged band on each side of that, the same on every rebuild.
-    double fuzz;
-    // The full width of the gap in the layers, lofts and rows of splines with a lower priority.
-    double generated_width;
-    // How far the corridor reaches above the path, and below it. Default 500 each.
-    double height;
-    double depth;
-    // Null is everywhere.
-    const SplinelayZoneFilter *zones;
-    size_t reserved_word;
-} SplinelayClearing;
-void splinelay_clearing_init(SplinelayClearing *clearing, size_t size);
 
 // Replaces all the layers: at most 4,096.
 // Layers are matched to the last ones by id, and those that are the same are left alone.
@@ -1436,6 +1633,13 @@ SplinelayStatus splinelay_spline_set_zones(SplinelaySpline *spline,
                                            uint32_t stride,
                                            SplinelayError *error);
 
+// Replaces the names of the zones that the spline may lack. Any other name that is no zone gives the warning
+// "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+SplinelayStatus splinelay_spline_set_optional_zones(SplinelaySpline *spline,
+                                                    const char *const *names,
+                                                    uint32_t count,
+                                                    SplinelayError *error);
+
 // Replaces all the channels: at most 1,024.
 SplinelayStatus splinelay_spline_set_channels(SplinelaySpline *spline,
                                               const SplinelayChannel *channels,
@@ -1459,7 +1663,9 @@ SplinelayStatus splinelay_spline_set_clearing(SplinelaySpline *spline,
 
 // Goes straight down from `origin`, which is in the world. Frozen.
 typedef struct SplinelayGroundRay {
+    // Where the ray starts, in the world.
     SplinelayVec3 origin;
+    // How far down the ray reaches, in the host's units.
     double length;
 } SplinelayGroundRay;
 
@@ -1471,11 +1677,12 @@ typedef uint32_t SplinelayTraceResult;
 
 // A ray's first hit. One that is not finite, or not on the ray, counts as a miss. Frozen.
 typedef struct SplinelayGroundHit {
+    // Whether the ray hit, missed, or met ground that is not loaded.
     SplinelayTraceResult result;
     uint32_t reserved;
-    // From the ray's origin.
+    // The distance from the ray's origin to the hit, in the host's units.
     double distance;
-    // In the world, and of any length. Zero is straight up.
+    // The ground's normal at the hit, in the world and of any length. Zero is straight up.
     SplinelayVec3 normal;
 } SplinelayGroundHit;
 
@@ -1493,10 +1700,11 @@ typedef void (*SplinelayTrace)(void *user,
 typedef struct SplinelayLevelDef {
     uint32_t size;
     uint32_t reserved;
-    // Null if there is no ground.
+    // Answers rays against the host's ground. Null if there is no ground.
     SplinelayTrace trace;
-    // Unless it is null, it is called once, on any thread, when the level and its splines are all freed.
+    // Called once, on any thread, when the level and its splines are all freed. It may be null.
     void (*release)(void *user);
+    // The host's pointer, which is passed to `trace` and `release`.
     void *user;
     size_t reserved_word;
 } SplinelayLevelDef;
@@ -1575,107 +1783,130 @@ typedef uint32_t SplinelayResponse;
 
 // A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.
 typedef struct SplinelayInstance {
-    // From the run's origin.
+    // The position, relative to the run's `origin`.
     float position[3];
-    // From the run's distance.
+    // The distance along the spline, counted from the run's `distance`.
     float distance;
-    // A quaternion: x, y, z, w.
+    // The rotation, local to the spline, as a quaternion: x, y, z, w.
     float rotation[4];
+    // The scale along each of the asset's own axes.
     float scale[3];
-    // Counted from the section's start, hidden pieces included.
+    // The piece's number, counted from the section's start, hidden pieces included.
     uint32_t ordinal;
 } SplinelayInstance;
 
 // Frozen.
 typedef struct SplinelaySegmentEnd {
-    // Local to the spline, not to the run, so that neighbours meet exactly.
+    // The position, local to the spline and not to the run, so that neighbours meet exactly.
     SplinelayVec3 position;
-    // From the run's distance.
+    // The distance along the spline, counted from the run's `distance`.
     double distance;
-    // A Hermite tangent.
+    // The Hermite tangent, local to the spline. It points forward at both ends.
     float tangent[3];
-    // In radians, from the segment's up, and not wrapped. Positive lowers the right side.
+    // The roll from the segment's `up`, in radians and not wrapped. Positive lowers the right side.
     float roll;
-    // Across and up.
+    // The scale of the cross-section: across, and then up.
     float scale[2];
 } SplinelaySegmentEnd;
 
 // A bent piece, as an engine's spline mesh wants it. Frozen.
 typedef struct SplinelaySegment {
+    // The curve's position, tangent, roll and scale where the piece starts.
     SplinelaySegmentEnd start;
+    // The curve's position, tangent, roll and scale where the piece ends.
     SplinelaySegmentEnd end;
+    // The direction that the rolls of both ends are measured from, local to the spline.
     float up[3];
-    // Counted from the section's start, hidden pieces included.
+    // The piece's number, counted from the section's start, hidden pieces included.
     uint32_t ordinal;
-    // No spline mesh can express it, as when it doubles back, is mirrored, cut or draped, or overhangs: bake it.
+    // Whether it must be baked because no spline mesh can express it, as when it doubles back, is mirrored, cut or
+    // draped, or overhangs.
     uint32_t needs_baking;
     uint32_t reserved;
 } SplinelaySegment;
 
 // The pieces of one layer or row that share a mesh and materials: for instances, one instanced component.
 typedef struct SplinelayGroup {
-    // Stable between rebuilds, and unique in the spline.
+    // The group's id, which is stable between rebuilds and unique in the spline.
     uint64_t id;
-    // The id of the layer or actor row that made it, and that one's place in its list.
+    // The id of the layer or actor row that made the group.
     uint64_t source_id;
+    // The place of the group's layer or actor row in its list.
     uint32_t source_index;
+    // Whether a layer or an actor row made the group.
     SplinelaySource source;
     // The mesh's handle, or the actors' class.
     SplinelayHandle asset;
+    // The layer's `user_handle`, passed through; zero for actors.
     SplinelayHandle user_handle;
-    // In the host's units; zero is none.
+    // The distance beyond which the host should not draw the pieces, in its units; zero is none.
     double cull_distance;
+    // Whether the pieces are instances, segments or actors.
     SplinelayPieceKind kind;
+    // What the pieces' collision is used for: queries, physics, both or neither.
     SplinelayCollision collision;
+    // What of the mesh collides: its hulls, its box or its triangles.
     SplinelayCollider collider;
+    // How the collider answers each channel. With collision none it ignores all; otherwise segments block all, and
+    // other pieces follow their profile.
     SplinelayResponse response;
-    // Its instances are drawn as billboards from afar.
+    // Whether the instances are drawn as billboards from afar.
     uint32_t is_far;
+    // Whether the pieces receive decals.
     uint32_t receive_decals;
+    // Whether the pieces cast shadows.
     uint32_t cast_shadows;
-    // The instances have a negative scale, so their triangles turn the other way.
+    // Whether the instances' scale is negative on one axis or all three, so their triangles turn the other way.
     uint32_t mirrored;
-    // With a cell_size: the cell along the world's forward and right axes.
+    // The group's cell along the world's forward and right axes, if its layer has a `cell_size`; otherwise zeros.
     int32_t cell[2];
+    // The number of pieces in all of the group's runs.
     uint32_t piece_count;
+    // The number of the group's runs.
     uint32_t run_count;
     // How many floats of custom data each piece has: at most 8.
     uint32_t custom_data_count;
+    // The number of `materials`.
     uint32_t material_count;
-    // One for each of the mesh's slots.
+    // The material for each of the mesh's slots.
     const SplinelayHandle *materials;
-    // Null for actors. The layout keeps it alive: do not free it.
+    // The mesh that the pieces draw; null for actors. The layout keeps it alive: do not free it.
     const SplinelayMesh *mesh;
 } SplinelayGroup;
 
 // Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
 // A piece's key is its group's source and source_id, its run's section and role, and its ordinal.
 typedef struct SplinelayRun {
-    // Stable between rebuilds, and unique in the spline.
+    // The run's id, which is stable between rebuilds and unique in the spline.
     uint64_t id;
+    // The id of the group that the run belongs to.
     uint64_t group_id;
     // The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
     uint64_t revision;
     // What the section starts at: a point's id, a number for the edge of a zone or gap, or zero for the spline's
     // start with restart never.
     uint64_t section;
+    // The point that the instances' positions are relative to, local to the spline.
     SplinelayVec3 origin;
-    // Local to the spline. They hold the meshes, with room to spare.
+    // A box that holds the pieces' meshes with room to spare, local to the spline.
     SplinelayBounds bounds;
     // Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
     // In a section that crosses a closed spline's seam, distances go on past the spline's length.
     double distance;
-    // Add a piece's ordinal to get its index along the whole spline. Derived too. First, last and corner pieces are
-    // not counted: they repeat the index that their section starts at, and only their key tells them apart.
+    // Add a piece's ordinal to this to get its index along the whole spline. It is derived when read, and is never a
+    // change. First, last and corner pieces are not counted: they repeat the index that their section starts at, and
+    // only their key tells them apart.
     uint32_t first_index;
+    // The number of pieces in `instances` or `segments`.
     uint32_t count;
+    // The role that all the run's pieces have: ordinary, first, last, corner or filler.
     SplinelayRole role;
     uint32_t reserved;
-    // Null in a run of segments.
+    // The run's instances or actors; null in a run of segments.
     const SplinelayInstance *instances;
-    // Null in a run of instances or actors.
+    // The run's segments; null in a run of instances or actors.
     const SplinelaySegment *segments;
-    // The group's custom_data_count floats for each piece; null if that is zero.
+    // The pieces' custom data: the group's `custom_data_count` floats for each piece; null if that is zero.
     const float *custom_data;
     // A seed of its own for each actor; null for other pieces.
     const uint32_t *seeds;
@@ -1712,14 +1943,17 @@ typedef uint32_t SplinelayChangeKind;
 
 // One difference from the layout of the revision before.
 typedef struct SplinelayChange {
+    // The id of the group that the change is about, or of its run's group.
     uint64_t group_id;
-    // Zero for a change of a group.
+    // The id of the run that the change is about; zero for a change of a group.
     uint64_t run_id;
+    // What happened to the run or the group.
     SplinelayChangeKind kind;
-    // The run's pieces that are new or differ. Those outside this range have the same bits as before.
+    // The index in the run of the first piece that is new or differs; zero for a removal or a change of a group.
     uint32_t first;
+    // The number of pieces, from `first` on, to read again. Those outside that range have the same bits as before.
     uint32_t count;
-    // How many pieces the run had before.
+    // How many pieces the run had before; zero for a new run or a change of a group.
     uint32_t previous_count;
 } SplinelayChange;
 
@@ -1759,11 +1993,14 @@ SplinelayStatus splinelay_layout_warning(const SplinelayLayout *layout,
 
 // Where one range of a zone lies, or one part of the spline that its rule found: for an editor to draw.
 typedef struct SplinelayZonePart {
+    // The zone's place in the spline's list of zones.
     uint32_t zone_index;
-    // Among the zone's ranges, or -1 if its rule found it.
+    // The part's place among the zone's ranges, or -1 if the zone's rule found it.
     int32_t range_index;
-    // Distances, with the zone's grow. On a closed spline, `to` is past the length if it crosses the seam.
+    // The distance along the spline where the part starts, in the host's units and with the zone's `grow`.
     double from;
+    // The distance along the spline where the part ends, in the host's units and with the zone's `grow`.
+    // On a closed spline, it is past the length if the part crosses the seam.
     double to;
 } SplinelayZonePart;
 
@@ -1785,7 +2022,7 @@ SplinelayStatus splinelay_layout_zone_part(const SplinelayLayout *layout,
 // no length, and on a distance that is not finite. A distance past an end of an open spline is that end; on a closed
 // spline it goes on round the loop. The arrays of one call must not overlap.
 typedef struct SplinelaySample {
-    // The position, the frame with the points' roll, and the point scale.
+    // The position, the frame with the points' roll, and the point scale, local to the spline.
     SplinelayTransform transform;
     // One over the radius, toward the transform's right: positive in a turn to the right, and negative to the left.
     double sideways_curvature;
@@ -1867,52 +2104,66 @@ typedef uint32_t SplinelayChunkChangeKind;
 // What is baked.
 typedef struct SplinelayGeometryDef {
     uint32_t size;
-    // Default segments.
+    // Which pieces become triangles. Default segments.
     SplinelayContents contents;
 } SplinelayGeometryDef;
 void splinelay_geometry_def_init(SplinelayGeometryDef *def, size_t size);
 
 // The triangles of one layer or loft, from at most 200 m of the spline. The unit of culling and of change.
 typedef struct SplinelayChunk {
-    // Stable between rebuilds, and unique in the spline.
+    // The chunk's id, which is stable between rebuilds and unique in the spline.
     uint64_t id;
-    // The id of the layer or loft that made it, and that one's place in its list.
+    // The id of the layer or loft that made the chunk.
     uint64_t source_id;
+    // The place of the chunk's layer or loft in its list.
     uint32_t source_index;
+    // Whether a layer or a loft made the chunk.
     SplinelaySource source;
-    // Local to the spline. Vertices are relative to it.
+    // The point that the vertices are relative to, local to the spline.
     SplinelayVec3 origin;
-    // Local to the spline. They hold every vertex, with room to spare.
+    // A box that holds every vertex with room to spare, local to the spline.
     SplinelayBounds bounds;
-    // These six are the source's, as in SplinelayGroup.
+    // The layer's or loft's `user_handle`, passed through.
     SplinelayHandle user_handle;
+    // The distance beyond which the host should not draw the chunk, in its units; zero is none.
     double cull_distance;
+    // What the chunk's collision is used for, as its layer or loft says: queries, physics, both or neither.
     SplinelayCollision collision;
+    // What of the chunk collides, as its layer or loft says: hulls, boxes or triangles.
     SplinelayCollider collider;
+    // How the chunk's collider answers each channel. With collision none it ignores all.
     SplinelayResponse response;
+    // Whether the chunk receives decals, as its layer or loft says.
     uint32_t receive_decals;
+    // Whether the chunk casts shadows, as its layer or loft says.
     uint32_t cast_shadows;
-    // In order of LOD. Each LOD has one for each material.
+    // The number of the chunk's primitives. They come in order of LOD, and each LOD has one for each material.
     uint32_t primitive_count;
-    // Off for a loft that is only there to collide with.
+    // Whether the chunk is drawn. Off for a loft that is only there to collide with.
     uint32_t visible;
-    // A loft's, and zero for a layer.
+    // The loft's `draw_order`: of lofts that lie on each other, the higher is drawn later. Zero for a layer.
     int32_t draw_order;
 } SplinelayChunk;
 
 // The triangles of one material in one LOD of a chunk.
 typedef struct SplinelayPrimitive {
+    // The material that the triangles are drawn with.
     SplinelayHandle material;
-    // The first of the mesh's or loft's slots that gave it.
+    // The index of the first of the mesh's or loft's slots that gave the material.
     uint32_t slot;
+    // The level of detail, where 0 is the finest.
     uint32_t lod;
+    // The number of vertices.
     uint32_t vertex_count;
+    // The number of indices: three for each triangle.
     uint32_t index_count;
     // The fewest bytes that an index needs: 2, or 4 above 65,535 vertices.
     uint32_t index_size;
-    // What the mesh has besides positions and normals. Anything else that you ask for gets a neutral value.
+    // Whether the mesh or loft has tangents. If not, any that you ask for get a neutral value.
     uint32_t has_tangents;
+    // Whether the mesh or loft has vertex colours. If not, any that you ask for get a neutral value.
     uint32_t has_colors;
+    // The number of UV sets that the mesh or loft has. Any others that you ask for get a neutral value.
     uint32_t uv_set_count;
     // How many floats of custom data its pieces have.
     uint32_t custom_data_count;
@@ -1921,11 +2172,13 @@ typedef struct SplinelayPrimitive {
 
 // One difference from the previous geometry. Removals come first.
 typedef struct SplinelayChunkChange {
+    // The id of the chunk that the change is about.
     uint64_t chunk_id;
+    // What happened to the chunk.
     SplinelayChunkChangeKind kind;
-    // In this geometry; zero for a removal.
+    // The chunk's place in this geometry; zero for a removal.
     uint32_t chunk_index;
-    // A changed chunk of a loft differs in its UVs alone, so its collision can stay.
+    // Whether a changed chunk of a loft differs in its UVs alone, so that its collision can stay.
     uint32_t only_uvs;
     uint32_t reserved;
 } SplinelayChunkChange;
@@ -1973,35 +2226,38 @@ SplinelayStatus splinelay_geometry_change(const SplinelayGeometry *geometry,
 
 // Room for one attribute of each vertex, as floats. Frozen.
 typedef struct SplinelayAttributeBuffer {
-    // Null skips the attribute.
+    // Where the first vertex's floats go. Null skips the attribute.
     float *data;
-    // Bytes from one vertex to the next; zero if they are packed.
+    // The bytes from one vertex to the next; zero if they are packed.
     size_t stride;
 } SplinelayAttributeBuffer;
 
 // The host's buffers for one primitive. They may be interleaved; bytes between attributes are left alone.
 typedef struct SplinelayPrimitiveBuffers {
     uint32_t size;
+    // The place in the geometry of the chunk that has the primitive.
     uint32_t chunk_index;
+    // The place of the primitive in its chunk.
     uint32_t primitive_index;
-    // The room that you made: at least the primitive's counts.
+    // The number of vertices that each attribute has room for: at least the primitive's `vertex_count`.
     uint32_t vertex_capacity;
+    // The number of indices that `indices` has room for: at least the primitive's `index_count`.
     uint32_t index_capacity;
-    // Bytes of one index: 2 or 4, and at least the primitive's. Default 4.
+    // The bytes of one index: 2 or 4, and at least the primitive's `index_size`. Default 4.
     uint32_t index_size;
-    // Aligned to index_size. Null skips them.
+    // Room for the indices, aligned to `index_size`. Null skips them.
     void *indices;
-    // 3 floats.
+    // Room for each vertex's position, relative to the chunk's origin: 3 floats.
     SplinelayAttributeBuffer positions;
-    // 3 floats.
+    // Room for each vertex's normal: 3 floats.
     SplinelayAttributeBuffer normals;
-    // 4 floats; the bitangent is cross(normal, xyz) * w.
+    // Room for each vertex's tangent: 4 floats. The bitangent is cross(normal, xyz) * w.
     SplinelayAttributeBuffer tangents;
-    // 4 floats.
+    // Room for each vertex's colour: 4 floats, RGBA.
     SplinelayAttributeBuffer colors;
-    // 2 floats each.
+    // Room for each vertex's UVs: 2 floats in each set.
     SplinelayAttributeBuffer uv_sets[4];
-    // 4 floats each: the custom data of the vertex's piece, and then zeros.
+    // Room for the custom data of each vertex's piece, followed by zeros: 4 floats in each buffer.
     SplinelayAttributeBuffer custom_data[2];
 } SplinelayPrimitiveBuffers;
 void splinelay_primitive_buffers_init(SplinelayPrimitiveBuffers *buffers, size_t size);
@@ -2027,33 +2283,35 @@ typedef uint32_t SplinelayAgainst;
 // Which hulls are wanted, and how fine. Lengths are in centimetres.
 typedef struct SplinelayHullsDef {
     uint32_t size;
-    // Default collision.
+    // Which of a mesh's hulls count: those for collision or those for sight. Default collision.
     SplinelayAgainst against;
-    // Of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
+    // The most vertices of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
     uint32_t max_vertices;
-    // That one hull of one segment is cut into. From 1 to 65,536. Default 256.
+    // The most slabs that one hull of one segment is cut into. From 1 to 65,536. Default 256.
     uint32_t max_slabs;
-    // How far a slab may stray from the bent shape. At least 0.05. Default 1.
+    // How far a slab may stray from the bent shape, in centimetres. At least 0.05. Default 1.
     double tolerance;
-    // How far a slab reaches behind a loft that is not a solid. Default 2.
+    // How far a slab reaches behind a loft that is not a solid, in centimetres. Default 2.
     double thickness;
 } SplinelayHullsDef;
 void splinelay_hulls_def_init(SplinelayHullsDef *def, size_t size);
 
 // One shape for a physics body, in the host's axes, units and winding. Its pointers live as long as its list.
 typedef struct SplinelayHull {
+    // The number of vertices in `positions`.
     uint32_t vertex_count;
-    // Three for each triangle.
+    // The number of `indices`: three for each triangle.
     uint32_t index_count;
-    // If set, it is closed and has a volume, and its vertices alone define it. Off for a collider of triangles.
+    // Whether it is convex: closed, with a volume, and defined by its vertices alone. Off for a collider of triangles.
     uint32_t is_convex;
-    // It is from a sight level.
+    // Whether it is from a sight level.
     uint32_t is_sight;
-    // The number of its level; zero if the mesh gave none.
+    // The number of its collision or sight level; zero if the mesh gave none.
     uint32_t level;
     uint32_t reserved;
-    // 3 floats each, packed.
+    // Each vertex's position: 3 floats, packed. They are in the mesh's own space, or relative to the chunk's origin.
     const float *positions;
+    // The triangles' corners, as vertex indices.
     const uint32_t *indices;
 } SplinelayHull;
 
@@ -2096,24 +2354,29 @@ SplinelayStatus splinelay_hulls_hull(const SplinelayHulls *hulls,
 
 // In the world, in the host's axes and units. Frozen.
 typedef struct SplinelayRay {
+    // Where the ray starts.
     SplinelayVec3 from;
+    // Where the ray ends. Nothing beyond it is hit.
     SplinelayVec3 to;
 } SplinelayRay;
 
 // The first thing that a ray meets, in the world. A miss is all zeros.
 typedef struct SplinelayRayHit {
+    // Whether the ray met anything.
     uint32_t is_hit;
-    // The ray starts inside a hull. It hits at distance zero, and the normal points back along it.
+    // Whether the ray starts inside a hull. It then hits at distance zero, and the normal points back along it.
     uint32_t starts_inside;
+    // Where the ray hit, in the world.
     SplinelayVec3 position;
-    // Of unit length, and facing the ray.
+    // The surface's normal at the hit, in the world. It is of unit length, and faces the ray.
     SplinelayVec3 normal;
+    // The distance from the ray's start to the hit, in the host's units.
     double distance;
-    // For a loft, only source and source_id are set.
+    // The key of the piece that was hit. For a loft, only `source` and `source_id` are set.
     SplinelayPieceKey key;
-    // In the list that the target was made from.
+    // The place of the layout that was hit, in the list that the target was made from.
     uint32_t layout_index;
-    // The layer's or loft's place in its list.
+    // The place of the layer or loft that was hit, in its list.
     uint32_t source_index;
     // The piece's index along the whole spline; zero for a loft.
     uint32_t piece_index;
@@ -2149,10 +2412,11 @@ SplinelayStatus splinelay_raycast(const SplinelayRayTarget *target,
 
 // Packed rows from the top, with 4 bytes a pixel: sRGB red, green and blue, and straight alpha. Frozen.
 typedef struct SplinelayPicture {
-    // Each at most 16,384.
+    // The number of pixels in a row: from 1 to 16,384.
     uint32_t width;
+    // The number of rows: from 1 to 16,384.
     uint32_t height;
-    // Null is no picture.
+    // The pixels, width * height * 4 bytes in all. Null is no picture.
     const uint8_t *pixels;
     size_t reserved_word;
 } SplinelayPicture;
@@ -2160,12 +2424,13 @@ typedef struct SplinelayPicture {
 // How a material looks in the atlas.
 typedef struct SplinelayAtlasMaterial {
     uint32_t size;
-    // Where alpha is below this there is a hole. Default 0, which is opaque.
+    // The alpha, from 0 to 1, below which there is a hole. Default 0, which is opaque.
     float alpha_cutoff;
+    // The handle of the material that looks like this.
     SplinelayHandle material;
-    // Linear RGBA. It multiplies the texture and the vertex colours. Default white.
+    // The base colour, as linear RGBA. It multiplies the texture and the vertex colours. Default white.
     float color[4];
-    // It repeats over the first UV set. Default none.
+    // The base colour's texture, which repeats over the first UV set. Default none.
     SplinelayPicture texture;
 } SplinelayAtlasMaterial;
 void splinelay_atlas_material_init(SplinelayAtlasMaterial *material, size_t size);
@@ -2174,9 +2439,10 @@ void splinelay_atlas_material_init(SplinelayAtlasMaterial *material, size_t size
 typedef struct SplinelaySprite {
     uint32_t size;
     uint32_t reserved;
-    // It is stretched over the wider side of the piece's bounds, and serves every set of materials. The mesh then
-    // needs no triangles. Default none, which draws the mesh with its own materials.
+    // A ready picture of the mesh. It is stretched over the wider side of the piece's bounds, and serves every set of
+    // materials. The mesh then needs no triangles. Default none, which draws the mesh with its own materials.
     SplinelayPicture picture;
+    // The mesh that the sprite stands for. Required.
     const SplinelayMesh *mesh;
     size_t reserved_word;
 } SplinelaySprite;
@@ -2185,18 +2451,24 @@ void splinelay_sprite_init(SplinelaySprite *sprite, size_t size);
 // What an atlas shows.
 typedef struct SplinelayAtlasDef {
     uint32_t size;
-    // Pixels a side for each mesh and set of materials, from 32 to 2,048. Default 256.
+    // The side of the tile for each mesh and set of materials, in pixels: from 32 to 2,048. Default 256.
     uint32_t tile_size;
+    // The number of `layouts`.
     uint32_t layout_count;
+    // The number of `materials`.
     uint32_t material_count;
+    // The bytes from one of `materials` to the next.
     uint32_t material_stride;
+    // The number of `sprites`.
     uint32_t sprite_count;
+    // The bytes from one of `sprites` to the next.
     uint32_t sprite_stride;
     uint32_t reserved;
-    // The meshes of their far groups are drawn.
+    // The layouts whose far groups' meshes are drawn.
     const SplinelayLayout *const *layouts;
-    // A material that is not among them is white.
+    // How each material looks. A material that is not among them is white.
     const SplinelayAtlasMaterial *materials;
+    // The meshes that have a ready picture, or that the host has instances of.
     const SplinelaySprite *sprites;
     size_t reserved_word;
 } SplinelayAtlasDef;
@@ -2223,11 +2495,13 @@ uint32_t splinelay_atlas_covers(const SplinelayAtlas *atlas, const SplinelayLayo
 
 // An instance of the host's own. Frozen.
 typedef struct SplinelayFarInstance {
-    // In the world.
+    // Where the piece's pivot is in the world, in the host's axes and units.
     SplinelayVec3 pivot;
+    // The factor for the billboard's width, from 0 to 10,000.
     float width_scale;
+    // The factor for the billboard's height, from 0 to 10,000.
     float height_scale;
-    // One of the atlas's sprites.
+    // The mesh that the billboard shows, which must be that of one of the atlas's sprites.
     const SplinelayMesh *mesh;
     size_t reserved_word;
 } SplinelayFarInstance;
@@ -2235,34 +2509,40 @@ typedef struct SplinelayFarInstance {
 // Which instances go into which cells. Its lengths are centimetres.
 typedef struct SplinelayFarCellsDef {
     uint32_t size;
+    // The number of `layouts`.
     uint32_t layout_count;
+    // The number of `instances`.
     uint32_t instance_count;
     uint32_t reserved;
-    // Default 64 m; at least 1 m.
+    // The side of a cell, in centimetres. At least 100. Default 6,400, which is 64 m.
     double cell_size;
-    // The terrain reaches this far from the origin along our X and Y. Default 4,096 m.
+    // How far the terrain reaches from the origin along our +X and +Y, in centimetres. Default 409,600: 4,096 m.
     double terrain_size;
-    // A floor for splinelay_far_cells_billboard_size. A high one keeps an edit from changing every cell.
+    // A floor for splinelay_far_cells_billboard_size, in centimetres.
+    // A high one keeps an edit from changing every cell.
     double min_billboard_size;
-    // Their far groups are taken, placed by their splines' transforms.
+    // The layouts whose far groups are taken, each placed by its spline's transform.
     const SplinelayLayout *const *layouts;
+    // The host's own instances, which are added to those of the layouts.
     const SplinelayFarInstance *instances;
 } SplinelayFarCellsDef;
 void splinelay_far_cells_def_init(SplinelayFarCellsDef *def, size_t size);
 
 // The billboards in one square of the world.
 typedef struct SplinelayFarCell {
-    // Along our X and Y, as in a group's cell.
+    // The cell's number along our X, counted from the world's origin as in a group's `cell`.
     int32_t x;
+    // The cell's number along our Y, counted from the world's origin as in a group's `cell`.
     int32_t y;
-    // y * cells in a row of the terrain + x, or SPLINELAY_NO_TERRAIN_INDEX.
+    // The cell's index in the terrain: y * cells in a row + x, or SPLINELAY_NO_TERRAIN_INDEX outside it.
     uint64_t terrain_index;
-    // Of its mesh: one whose hash is as before needs no upload.
+    // A hash of the cell's mesh. One whose hash is as before needs no upload.
     uint64_t hash;
-    // In the world. Vertices are relative to it.
+    // The point that the vertices are relative to, in the world and in the host's axes and units.
     SplinelayVec3 origin;
-    // In the world. They hold the expanded quads, so give them to the engine for culling.
+    // A box in the world that holds the expanded quads, so give it to the engine for culling.
     SplinelayBounds bounds;
+    // The number of billboards, each of which is one quad.
     uint32_t quad_count;
     uint32_t reserved;
 } SplinelayFarCell;
@@ -2304,20 +2584,24 @@ SplinelayStatus splinelay_far_cells_write(const SplinelayFarCells *cells,
 
 // Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
 typedef struct SplinelayShapeStepSetting {
+    // The parameter's name, such as "radius".
     const char *name;
+    // The parameter's values, in its unit.
     const double *values;
+    // The number of `values`, which must suit the parameter's form.
     size_t value_count;
 } SplinelayShapeStepSetting;
 
 // One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
 typedef struct SplinelayShapeStep {
     uint32_t size;
-    // Default true. A step that is off does nothing, but its settings are still checked.
+    // Whether the step runs. One that is off does nothing, but its settings are still checked. Default true.
     uint32_t enabled;
-    // Such as "ellipse".
+    // The name of the step's kind, such as "ellipse".
     const char *kind;
-    // Packed, at most 64. A parameter that is not among them has its default.
+    // The parameters to set: packed, and at most 64. A parameter that is not among them has its default.
     const SplinelayShapeStepSetting *settings;
+    // The number of `settings`.
     uint32_t setting_count;
     uint32_t reserved;
 } SplinelayShapeStep;
@@ -2325,10 +2609,13 @@ void splinelay_shape_step_init(SplinelayShapeStep *step, size_t size);
 
 // A kind of step, for building an inspector. Its strings are static.
 typedef struct SplinelayShapeStepKind {
+    // The name that a step's `kind` takes, such as "ellipse".
     const char *name;
+    // What a step of this kind does, for people.
     const char *description;
-    // It replaces all points, where a modifier edits them.
+    // Whether it is a generator, which replaces all points, and not a modifier, which edits them.
     uint32_t is_generator;
+    // The number of the kind's parameters.
     uint32_t parameter_count;
 } SplinelayShapeStepKind;
 
@@ -2356,14 +2643,21 @@ typedef uint32_t SplinelayParameterForm;
 
 // A parameter of a kind of step. What it points to is static.
 typedef struct SplinelayShapeStepParameter {
+    // The name that a step's setting takes, such as "radius".
     const char *name;
+    // What the parameter means, for people.
     const char *description;
+    // The values that the parameter has unless a step sets it.
     const double *defaults;
+    // The number of `defaults`.
     size_t default_count;
+    // What the values are: lengths, angles, counts, flags or plain numbers.
     SplinelayParameterUnit unit;
+    // How many values the parameter takes.
     SplinelayParameterForm form;
-    // The range of each value.
+    // The least that each value may be.
     double min;
+    // The most that each value may be.
     double max;
 } SplinelayShapeStepParameter;
 
@@ -2386,11 +2680,15 @@ SplinelayStatus splinelay_shape_step_parameter(uint32_t kind_index,
 // A spline's points, without its style.
 typedef struct SplinelayShapeDef {
     uint32_t size;
+    // Whether a span joins the last point to the first.
     uint32_t closed;
-    // Where the spline is in the world. The points are local to it.
+    // Where the spline is in the world. The points are local to it. Default identity.
     SplinelayTransform transform;
+    // The number of `points`.
     uint32_t point_count;
+    // The bytes from one of `points` to the next.
     uint32_t point_stride;
+    // The spline's points, in order.
     const SplinelayPoint *points;
     size_t reserved_word;
 } SplinelayShapeDef;
@@ -2492,20 +2790,24 @@ SplinelayStatus splinelay_clipboard_warning(const SplinelayClipboard *clipboard,
 // A mesh that a preset names.
 typedef struct SplinelayPresetMesh {
     uint32_t size;
-    // These three are as in SplinelayMeshDef, and have its defaults.
+    // The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
     SplinelayAxis forward;
+    // Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     SplinelayPivot pivot;
     uint32_t reserved;
+    // The mesh's own scale, in our axes. It is applied before `forward` and `pivot`. Default 1.
     SplinelayVec3 scale;
-    // The size of a centred box that serves in place of a file. Default 0, which is none.
+    // The size of a centred box that serves in place of a file, in centimetres and our axes. Default 0, which is none.
     SplinelayVec3 box_size;
     // What the preset's layers and pieces point to. In a preset that was read it is an empty stand-in, which only
     // tells them apart: replace it by a mesh of your own, or let splinelay_spline_set_preset do that.
     const SplinelayMesh *mesh;
+    // The name that the preset's text calls the mesh by.
     const char *name;
-    // Where the command finds it, from the preset's folder. Without a file or a box, it takes the scene's mesh of
-    // this name.
+    // The file in which the command finds the mesh, from the preset's folder. Without a file or a box, the command
+    // takes the scene's mesh of this name.
     const char *file;
+    // The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
     const char *node;
 } SplinelayPresetMesh;
 void splinelay_preset_mesh_init(SplinelayPresetMesh *mesh, size_t size);
@@ -2514,8 +2816,10 @@ void splinelay_preset_mesh_init(SplinelayPresetMesh *mesh, size_t size);
 typedef struct SplinelayPresetName {
     uint32_t size;
     uint32_t reserved;
-    // What the preset's settings call it. In a preset that was read it is the place in the list, counted from 1.
+    // The handle that the preset's settings use for it. In a preset that was read it is its place in the list, counted
+    // from 1.
     SplinelayHandle handle;
+    // The name that the preset's text calls it by.
     const char *name;
     size_t reserved_word;
 } SplinelayPresetName;
@@ -2531,13 +2835,16 @@ typedef uint32_t SplinelayExtraOwner;
 // it back to splinelay_preset_create, and saving loses nothing. Where a setting writes the same key, that wins.
 typedef struct SplinelayPresetExtra {
     uint32_t size;
+    // What the extra belongs to: the preset itself, a loft, a layer or an actor row. Default preset.
     SplinelayExtraOwner owner;
     // The owner's place in its list. An extra whose place is past the end is dropped.
     uint32_t index;
     uint32_t reserved;
-    // Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that only the engine NAME
-    // has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the library's.
+    // The extra's name. Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that
+    // only the engine NAME has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the
+    // library's.
     const char *key;
+    // The text that the key has.
     const char *value;
 } SplinelayPresetExtra;
 void splinelay_preset_extra_init(SplinelayPresetExtra *extra, size_t size);
@@ -2545,39 +2852,67 @@ void splinelay_preset_extra_init(SplinelayPresetExtra *extra, size_t size);
 // A style without a shape, and the names of all the assets that it uses.
 typedef struct SplinelayPresetDef {
     uint32_t size;
-    // These two are as in SplinelaySplineSettings.
+    // Whether each layer keeps its own mode, all are forced to Line or Curve, or nothing is made. Default per layer.
     SplinelaySplineMode mode;
+    // The spline's priority: its corridor opens gaps in the level's splines of a lower one.
     int32_t priority;
     uint32_t reserved;
+    // The number of `lofts`.
     uint32_t loft_count;
+    // The bytes from one of `lofts` to the next.
     uint32_t loft_stride;
+    // The number of `layers`.
     uint32_t layer_count;
+    // The bytes from one of `layers` to the next.
     uint32_t layer_stride;
+    // The number of `actor_rows`.
     uint32_t actor_row_count;
+    // The bytes from one of `actor_rows` to the next.
     uint32_t actor_row_stride;
+    // The number of `zones`.
     uint32_t zone_count;
+    // The bytes from one of `zones` to the next.
     uint32_t zone_stride;
+    // The number of `channels`.
     uint32_t channel_count;
+    // The bytes from one of `channels` to the next.
     uint32_t channel_stride;
+    // The number of `meshes`.
     uint32_t mesh_count;
+    // The bytes from one of `meshes` to the next.
     uint32_t mesh_stride;
+    // The number of `materials`.
     uint32_t material_count;
+    // The bytes from one of `materials` to the next.
     uint32_t material_stride;
+    // The number of `classes`.
     uint32_t class_count;
+    // The bytes from one of `classes` to the next.
     uint32_t class_stride;
+    // The style's lofts, which sweep profiles along the spline.
     const SplinelayLoft *lofts;
+    // The style's layers, which lay meshes along the spline.
     const SplinelayLayer *layers;
+    // The style's actor rows, which place actors along the spline.
     const SplinelayActorRow *actor_rows;
+    // The style's zones, which are named parts of the spline.
     const SplinelayZone *zones;
+    // The style's channels, which are named values that vary along the spline.
     const SplinelayChannel *channels;
-    // Null is none.
+    // The corridor that the spline clears. Null is none.
     const SplinelayClearing *clearing;
+    // The name and source of each mesh that the style uses.
     const SplinelayPresetMesh *meshes;
+    // The name of each material that the style uses.
     const SplinelayPresetName *materials;
+    // The name of each actor class that the style uses.
     const SplinelayPresetName *classes;
     size_t reserved_word;
+    // The number of `extras`.
     uint32_t extra_count;
+    // The bytes from one of `extras` to the next.
     uint32_t extra_stride;
+    // What the preset's text says that no setting holds.
     const SplinelayPresetExtra *extras;
 } SplinelayPresetDef;
 void splinelay_preset_def_init(SplinelayPresetDef *def, size_t size);
@@ -2622,19 +2957,20 @@ typedef uint32_t (*SplinelayReadInclude)(void *user, const char *path, const voi
 // How a preset's text is read.
 typedef struct SplinelayPresetReadDef {
     uint32_t size;
-    // Default TOML.
+    // The format of the text. Default TOML.
     SplinelayPresetFormat format;
-    // Stands before the line in messages. Default "preset".
+    // The text's name, which stands before the line in messages. Default "preset".
     // For Dagor it is the class's path within a root folder that includes may not leave, such as
     // "styles/road.spline.blk". Given an absolute path or a URL, its own folder is the root, and stands before each
     // include's path.
     const char *name;
-    // For Dagor. Null refuses every include.
+    // Finds the files that a Dagor class includes. Null refuses every include.
     SplinelayReadInclude read_include;
+    // The host's pointer, which is passed to `read_include`.
     void *user;
     size_t reserved_word;
-    // For an editor that can turn lofts, layers and rows off. Non-zero lists those with `enabled = false` among the
-    // others, each with that extra. By default they are only extras of the preset.
+    // Whether lofts, layers and rows with `enabled = false` are listed among the others, each with that extra: for an
+    // editor that can turn them off. By default they are only extras of the preset.
     uint32_t lists_disabled;
     uint32_t reserved;
 } SplinelayPresetReadDef;
@@ -2651,23 +2987,76 @@ SplinelayStatus splinelay_preset_read(const void *bytes,
 // The host's asset for each of a preset's names. Each list is as long as that in SplinelayPresetDef, and in its order.
 typedef struct SplinelayPresetAssets {
     uint32_t size;
+    // The number of `meshes`.
     uint32_t mesh_count;
+    // The number of `materials`.
     uint32_t material_count;
+    // The number of `classes`.
     uint32_t class_count;
-    // None may be null. Make each with the scale, forward axis and pivot of its SplinelayPresetMesh.
+    // The host's mesh for each of the preset's meshes. None may be null.
+    // Make each with the scale, forward axis and pivot of its SplinelayPresetMesh.
     const SplinelayMesh *const *meshes;
+    // The host's handle for each of the preset's materials.
     const SplinelayHandle *materials;
+    // The host's handle for each of the preset's actor classes.
     const SplinelayHandle *classes;
     size_t reserved_word;
 } SplinelayPresetAssets;
 void splinelay_preset_assets_init(SplinelayPresetAssets *assets, size_t size);
 
 // Replaces the spline's lofts, layers, actor rows, zones, channels and clearing by the preset's.
+// The zones that it names become the spline's optional ones.
 // The mode and the priority are among the spline's settings, and stay as they are.
 SplinelayStatus splinelay_spline_set_preset(SplinelaySpline *spline,
                                             const SplinelayPreset *preset,
                                             const SplinelayPresetAssets *assets,
                                             SplinelayError *error);
+
+// What an entry does to the item of its name in the lists below its own. Without such an item, all but a removal add
+// one.
+typedef uint32_t SplinelayInheritAction;
+// It leaves the item alone, and adds another.
+#define SPLINELAY_INHERIT_ACTION_ADD 0
+// The settings that it gives take the place of the item's.
+#define SPLINELAY_INHERIT_ACTION_CHANGE 1
+// It takes the item's place in the list, and inherits nothing.
+#define SPLINELAY_INHERIT_ACTION_REPLACE 2
+// It takes the item out of the list.
+#define SPLINELAY_INHERIT_ACTION_REMOVE 3
+
+// A layer, loft, row, zone or channel in the list of a preset or of a spline, or a change to one.
+typedef struct SplinelayInheritEntry {
+    uint32_t size;
+    // Which list the entry is in. It counts up from the deepest preset's to the spline's own.
+    uint32_t tier;
+    // What the entry does to an item of its name in a lower tier. Default add.
+    SplinelayInheritAction action;
+    // Which of several items with that name it means, from 0. A negative number means them all.
+    int32_t namesake;
+    // The name that it is matched by.
+    const char *name;
+    size_t reserved_word;
+} SplinelayInheritEntry;
+void splinelay_inherit_entry_init(SplinelayInheritEntry *entry, size_t size);
+
+// Says that an entry is part of an item. Frozen.
+typedef struct SplinelayInherited {
+    // The item's place in the list that results.
+    uint32_t item;
+    // The entry's place among those that were given.
+    uint32_t entry;
+} SplinelayInherited;
+
+// Works out which entries make up each item of a spline's list. It takes at most 16,384 entries, in order of tier.
+// The parts come in order of item, and within an item a later entry's settings win. It writes at most `capacity` of
+// them, and sets `part_count` to how many there are: no more than the entries, unless one means all its namesakes.
+SplinelayStatus splinelay_inherit(const SplinelayInheritEntry *entries,
+                                  uint32_t count,
+                                  uint32_t stride,
+                                  SplinelayInherited *parts,
+                                  uint32_t capacity,
+                                  uint32_t *part_count,
+                                  SplinelayError *error);
 
 // ---- Patches and maps -----------------------------------------------------------------------------------------------
 
@@ -2680,7 +3069,9 @@ typedef uint32_t SplinelaySubdivisions;
 
 // Frozen.
 typedef struct SplinelayControlPoint {
+    // The position, in the host's axes and units.
     SplinelayVec3 position;
+    // The texture coordinates.
     float uv[2];
     // Red, green, blue and alpha, from 0 to 1. They are blended as they are, with no gamma step.
     float color[4];
@@ -2690,14 +3081,16 @@ typedef struct SplinelayControlPoint {
 // upward.
 typedef struct SplinelayPatch {
     uint32_t size;
-    // Both are odd, from 3 to 255. Default 3.
+    // The number of columns of control points: odd, from 3 to 255. Default 3.
     uint32_t columns;
+    // The number of rows of control points: odd, from 3 to 255. Default 3.
     uint32_t rows;
-    // From column to column, and from row to row. Default automatic.
+    // How finely each 3 x 3 piece is cut from column to column. Default automatic.
     SplinelaySubdivisions column_subdivisions;
+    // How finely each 3 x 3 piece is cut from row to row. Default automatic.
     SplinelaySubdivisions row_subdivisions;
     uint32_t reserved;
-    // Column after column: the point at a column and row is points[column * rows + row].
+    // The control points, column after column: the one at a column and row is points[column * rows + row].
     const SplinelayControlPoint *points;
     size_t reserved_word;
 } SplinelayPatch;
@@ -2707,32 +3100,35 @@ void splinelay_patch_init(SplinelayPatch *patch, size_t size);
 typedef struct SplinelayTessellationDef {
     uint32_t size;
     uint32_t reserved;
-    // In centimetres. Default 1.
+    // How far the triangles may stray from the surface, in centimetres. Default 1.
     double tolerance;
-    // In each channel. Default 0.02.
+    // How far the triangles' colour may stray from the surface's, in each channel. Default 0.02.
     double color_tolerance;
 } SplinelayTessellationDef;
 void splinelay_tessellation_def_init(SplinelayTessellationDef *def, size_t size);
 
 // One patch's triangles, in the host's axes, units and winding. The arrays are packed.
 typedef struct SplinelayPatchMesh {
-    // Both are zero for a patch with no area.
+    // The number of vertices; zero for a patch with no area.
     uint32_t vertex_count;
+    // The number of `indices`: three for each triangle, and zero for a patch with no area.
     uint32_t index_count;
-    // Of all the arrays: a mesh whose hash is as before needs no upload.
+    // A hash of all the arrays. A mesh whose hash is as before needs no upload.
     uint64_t hash;
+    // The box around `positions`.
     SplinelayBounds bounds;
-    // 3 floats.
+    // Each vertex's position: 3 floats.
     const float *positions;
-    // 3 floats.
+    // Each vertex's normal: 3 floats.
     const float *normals;
-    // 4 floats, along U. The bitangent, cross(normal, xyz) * w, runs along V in left-handed axes, as in Unreal, and
-    // against V in right-handed ones, as in glTF.
+    // Each vertex's tangent, along U: 4 floats. The bitangent, cross(normal, xyz) * w, runs along V in left-handed
+    // axes, as in Unreal, and against V in right-handed ones, as in glTF.
     const float *tangents;
-    // 2 floats.
+    // Each vertex's texture coordinates: 2 floats.
     const float *uvs;
-    // 4 floats.
+    // Each vertex's colour: 4 floats, RGBA.
     const float *colors;
+    // The triangles' corners, as vertex indices.
     const uint32_t *indices;
 } SplinelayPatchMesh;
 
@@ -2765,28 +3161,32 @@ typedef struct SplinelayMapDef {
     // What a subdivision count of 0 in the file means. Default automatic, as for the map compiler; the editors show
     // the control points.
     SplinelaySubdivisions zero_subdivisions;
-    // Of the map, whose Z is up. Default 2.54.
+    // The length of the map's unit, in centimetres. The map's Z is up. Default 2.54.
     double centimetres_per_unit;
-    // Stands before the line and column in messages. Default "map".
+    // The map's name, which stands before the line and column in messages. Default "map".
     const char *name;
     size_t reserved_word;
 } SplinelayMapDef;
 void splinelay_map_def_init(SplinelayMapDef *def, size_t size);
 
-// One patch of a map. Its first four fields are as in SplinelayPatch.
+// One patch of a map.
 typedef struct SplinelayMapPatch {
+    // The number of columns of control points: odd, from 3 to 255.
     uint32_t columns;
+    // The number of rows of control points: odd, from 3 to 255.
     uint32_t rows;
+    // How finely each 3 x 3 piece is cut from column to column.
     SplinelaySubdivisions column_subdivisions;
+    // How finely each 3 x 3 piece is cut from row to row.
     SplinelaySubdivisions row_subdivisions;
     // Which of the map's entities holds it, counted from 0.
     uint32_t entity;
-    // Of its keyword, counted from 1.
+    // The line of the patch's keyword in the file, counted from 1.
     uint32_t line;
     // Whether any point is other than opaque white.
     uint32_t has_colors;
     uint32_t reserved;
-    // As it is written; empty if it stands for none.
+    // The texture's name as it is written; empty if it stands for none.
     const char *texture;
     size_t reserved_word;
 } SplinelayMapPatch;

@@ -53,10 +53,11 @@ def is_quote(text: str, name: str) -> bool:
 
 @functools.cache
 def tested_sources() -> list[str]:
-    """The examples that a page builds, and the add-on, which its own tests run."""
+    """The examples that a page builds, the add-on and the declarations, which their own tests run."""
     commands = " ".join(block.text for page in manual().values() for block in page.blocks() if block.language == "sh")
-    sources = [name for name in project_files() if name.endswith((".c", ".cpp"))]
-    return [name for name in sources if name in commands.split() or name.startswith("plugin/godot/src/")]
+    sources = [name for name in project_files() if name.endswith((".c", ".cpp", ".py"))]
+    folders = ("plugin/godot/src/", "settings/declared/")
+    return [name for name in sources if name in commands.split() or name.startswith(folders)]
 
 
 def make_checkout(folder: Path) -> None:
@@ -173,7 +174,7 @@ class Reader:
             "toml": self.build_scene,
             "gdscript": self.run_gdscript,
             **dict.fromkeys(OUTPUTS, self.compare_output),
-            **dict.fromkeys(("c", "cpp"), self.find_quote),
+            **dict.fromkeys(("c", "cpp", "python"), self.find_quote),
             **dict.fromkeys(("glsl", "hlsl"), self.compile_shader),
         }
         if block.language not in ways:

@@ -1,4 +1,4 @@
-"""Checks what the pages refer to: links, names, paths, commands in a sentence, flags and scene keys."""
+"""Checks what the pages refer to: links, names, paths, commands in a sentence, flags and shape steps."""
 
 import functools
 import json
@@ -6,7 +6,6 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator
-from typing import Any
 
 import stand_ins
 from pages import BUILT, ROOT, Mismatch, Page, project_files, read, spans, words_under
@@ -15,22 +14,6 @@ NAME = re.compile(r"\b(?:splinelay_|SPLINELAY_|Splinelay)[A-Za-z0-9]\w*")
 FLAG = re.compile(r"(?<![\w-])--?[a-z][\w-]*")
 # The add-on makes the names of its steps' classes, and the others are the reader's own.
 UNLISTED_NAMES = {"SplinelayEllipseStep", "SPLINELAY_GIT"}
-
-SHARED = "layers-lofts-and-actor-rows"
-# The sections of scene.md that must have each table's keys. A key belongs to the longest path that it lies under.
-KEY_SECTIONS = {
-    (): ["the-top-of-a-file"],
-    ("meshes",): ["meshesname"],
-    ("materials",): ["materialsname"],
-    ("ground",): ["ground"],
-    ("splines",): ["splines"],
-    ("splines", "zones"): ["zones-and-channels"],
-    ("splines", "channels"): ["zones-and-channels"],
-    ("splines", "layers"): ["splineslayers", SHARED],
-    ("splines", "lofts"): ["splineslofts", SHARED],
-    ("splines", "actors"): ["splinesactors", SHARED],
-    ("splines", "overrides"): ["splinesoverrides"],
-}
 
 
 def broken_links(page: Page, pages: dict[str, Page]) -> Iterator[str]:
@@ -98,49 +81,11 @@ def flag_problems(page: Page) -> Iterator[str]:
         yield from (f"splinelay {subcommand} {flag} is not listed" for flag in sorted(flags - listed))
 
 
-def schema_paths(node: Any, definitions: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
-    """The path of each key, and of each word that a key takes."""
-    if not isinstance(node, dict):
-        return
-    if "$ref" in node:
-        node = definitions[node["$ref"].rsplit("/", 1)[1]]
-    for word in node.get("enum", [node.get("const")]):
-        if isinstance(word, str):
-            yield (*path, word)
-    for key, value in node.get("properties", {}).items():
-        yield (*path, key)
-        yield from schema_paths(value, definitions, (*path, key))
-    for inner in (*node.get("anyOf", []), node.get("items"), node.get("additionalProperties")):
-        yield from schema_paths(inner, definitions, path)
-
-
-def paths_in(name: str) -> set[tuple[str, ...]]:
-    schema = json.loads(read(name))
-    return set(schema_paths(schema, schema["definitions"]))
-
-
-def key_problems(scene: Page, shapes: Page) -> Iterator[str]:
-    sections = scene.sections()
-
-    def words(*texts: str) -> set[str]:
-        return {word for text in texts for span in spans(text) for word in re.findall(r"\w+", span)}
-
-    listed = {table: words(sections["values"], *map(sections.__getitem__, it)) for table, it in KEY_SECTIONS.items()}
-    listed["splines", "shape"] = words(shapes.prose())
-    held: dict[str, set[str]] = {anchor: set() for anchors in KEY_SECTIONS.values() for anchor in anchors}
-    for path in sorted(paths_in("schema/scene.json")):
-        table = max((table for table in listed if path[:-1][: len(table)] == table), key=len)
-        if not listed[table].issuperset(re.findall(r"\w+", path[-1])):
-            yield f"{'.'.join(path)} is not listed"
-        for anchor in KEY_SECTIONS.get(table, []):
-            held[anchor].update(".".join(path[start:]) for start in range(len(table), len(path)))
-    for anchor, keys in held.items():
-        for key in spans(" ".join(re.findall(r"^\| (`[^|]*)\|", sections[anchor], re.M))):
-            if key not in keys:
-                yield f"#{anchor} lists {key}, which the schema lacks"
-    for key, *rest in sorted(paths_in("schema/preset.json")):
-        if not rest and key not in words(sections["presets"]):
-            yield f"a preset's {key} is not listed"
+def step_problems(shapes: Page) -> Iterator[str]:
+    listed = {word for span in spans(shapes.prose()) for word in re.findall(r"\w+", span)}
+    for step in json.loads(read("settings/shape_steps.json"))["anyOf"]:
+        kind = step["properties"]["kind"]["const"]
+        yield from (f"{kind}: {word} is not listed" for word in [kind, *step["properties"]] if word not in listed)
 
 
 def problems(page: Page, pages: dict[str, Page]) -> Iterator[str]:
@@ -149,8 +94,8 @@ def problems(page: Page, pages: dict[str, Page]) -> Iterator[str]:
     yield from stale_spans(page)
     if page.name == "docs/command.md":
         yield from flag_problems(page)
-    if page.name == "docs/scene.md":
-        yield from key_problems(page, pages["docs/shapes.md"])
+    if page.name == "docs/shapes.md":
+        yield from step_problems(page)
     if page.name == "README.md":
         linked = {link.partition("#")[0] for link in page.links()}
         yield from (f"{name} is not linked" for name in pages if name.startswith("docs/") and name not in linked)

@@ -22,10 +22,8 @@ mod api {
     pub use splinelay::patch::*;
     pub use splinelay::preset::{assets::*, read::*, *};
     pub use splinelay::shape::{steps::*, *};
-    pub use splinelay::spline::{settings::*, style::*, *};
-    pub use splinelay::style::{actor_row::*, channel::*, clearing::*, ground::*, layer::*, link::*, loft::*};
-    pub use splinelay::style::{loft_ground::*, materials::*, overrides::*, piece::*, profile::*, random::*};
-    pub use splinelay::style::{range::*, zone::*, *};
+    pub use splinelay::spline::{style::*, *};
+    pub use splinelay::style::*;
     pub use splinelay::{level::*, math::*, point::*, status::*, world::*};
 }
 

@@ -3,6 +3,7 @@
 #include "level/ground.h"
 #include "patch/patch_node.h"
 #include "preset/preset.h"
+#include "settings/declared.h"
 #include "settings/steps.h"
 #include "spline_node.h"
 #include "world.h"
@@ -19,21 +20,18 @@ namespace {
 constexpr const char *editor_plugin = "SplinelayEditorPlugin";
 
 void register_classes() {
-    for (const auto describe :
-         {describe_range, describe_random, describe_material_range, describe_slot_material, describe_custom_value,
-          describe_zone, describe_channel_key, describe_channel, describe_drive, describe_clearing, describe_piece,
-          describe_piece_override, describe_profile_point, describe_profile_group}) {
-        gd::register_class(describe());
+    const std::map<std::string, std::string> lists_of_overrides{{"SplinelayLoft", "loft_overrides"},
+                                                                {"SplinelayLayer", "layer_overrides"},
+                                                                {"SplinelayActorRow", "actor_row_overrides"}};
+    gd::register_class(describe_range());
+    for (const gd::Class &description : describe_declared()) {
+        gd::register_class(description);
+        if (const auto list = lists_of_overrides.find(description.name); list != lists_of_overrides.end()) {
+            gd::register_class(describe_override(description, list->second));
+        }
     }
     for (const gd::Class &description : describe_steps()) {
         gd::register_class(description);
-    }
-    for (const auto &[describe, overrides] :
-         {std::pair(&describe_loft, "loft_overrides"), std::pair(&describe_layer, "layer_overrides"),
-          std::pair(&describe_actor_row, "actor_row_overrides")}) {
-        const gd::Class description = describe();
-        gd::register_class(description);
-        gd::register_class(describe_override(description, overrides));
     }
     for (const auto describe : {describe_point, describe_preset, Level::describe, SplineNode::describe,
                                 describe_patch_material, PatchNode::describe}) {

@@ -5,7 +5,6 @@
 #include "splinelay/host/hash.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace splinelay::godot {
@@ -61,60 +60,61 @@ std::string title_of(const std::string &property, size_t index, const std::strin
 template <typename Settings>
 std::vector<StyleReader::Entry<Settings>>
 StyleReader::read_lists(const SplineSettings &settings, gd::Variant PresetSettings::*list, const std::string &property,
-                        const gd::Variant &overrides) {
-    std::map<std::string, Overrides> by_label;
-    for (const gd::Variant &resource : overrides.items()) {
-        if (const gd::Instance *instance = gd::Instance::of(resource)) {
-            assets_.consulted.push_back(resource);
-            by_label[instance->value("label").to_string()].push_back(instance);
-        }
-    }
-    std::vector<Entry<Settings>> entries;
-    std::set<std::string> labels;
-    const auto read_list = [&](const gd::Variant &resources, const std::string &name) {
+                        SplinelayInheritAction action, const gd::Variant &overrides) {
+    enum Tier : uint8_t { of_preset, of_node, of_overrides };
+    std::vector<host::InheritEntry> entries;
+    std::vector<std::pair<gd::Variant, std::string>> resources_and_titles;
+    const auto enter = [&](const gd::Variant &resources, const std::string &name, Tier tier, uint32_t own_action) {
         const std::vector<gd::Variant> items = resources.items();
         for (size_t index = 0; index < items.size(); ++index) {
-            if (!items[index].object()) {
-                continue;
-            }
-            const std::string label = items[index].get("label").to_string();
-            const auto own = by_label.find(label);
-            const bool is_overridden = !label.empty() && own != by_label.end();
-            if (auto read = Schema<Settings>::read(items[index], assets_, is_overridden ? own->second : Overrides())) {
-                entries.push_back({std::move(*read), items[index], title_of(name, index, label)});
-                labels.insert(label);
+            if (const gd::Instance *instance = gd::Instance::of(items[index])) {
+                const std::string label = instance->value("label").to_string();
+                entries.push_back(
+                    {tier, label.empty() ? SPLINELAY_INHERIT_ACTION_ADD : own_action, label, host::every_namesake});
+                resources_and_titles.emplace_back(items[index], title_of(name, index, label));
+                assets_.consulted.push_back(items[index]);
             }
         }
     };
     if (settings.preset) {
-        read_list(*settings.preset.*list, "preset." + property);
+        enter(*settings.preset.*list, "preset." + property, of_preset, SPLINELAY_INHERIT_ACTION_ADD);
     }
-    read_list(settings.own.*list, property);
-    for (const auto &[label, unused] : by_label) {
-        if (label.empty() || labels.count(label) == 0) {
+    enter(settings.own.*list, property, of_node, action);
+    enter(overrides, "", of_overrides, SPLINELAY_INHERIT_ACTION_CHANGE);
+
+    host::Status status;
+    std::vector<Entry<Settings>> items;
+    for (const std::vector<size_t> &parts : host::inherit(entries, status)) {
+        const host::InheritEntry &first = entries[parts[0]];
+        if (first.tier == of_overrides) {
             std::string &warning = warnings_.emplace_back("An override does nothing, because none of the ");
-            warning.append(property).append(" has the label \"").append(label).append("\".");
+            warning.append(property).append(" has the label \"").append(first.name).append("\".");
+            continue;
+        }
+        const auto &[resource, title] = resources_and_titles[parts[0]];
+        const gd::Instance &instance = *gd::Instance::of(resource);
+        Overrides changes;
+        std::for_each(parts.begin() + 1, parts.end(),
+                      [&](size_t part) { changes.push_back(gd::Instance::of(resources_and_titles[part].first)); });
+        items.push_back({Schema<Settings>::read(instance, assets_, changes), resource, title});
+        if (first.tier == of_preset) {
+            presets_zones_.add(changes.empty() ? items.back().settings : Schema<Settings>::read(instance, assets_));
         }
     }
-    return entries;
+    if (!status.ok()) {
+        warnings_.push_back(property + ": " + status.message);
+    }
+    return items;
 }
 
 template <typename Settings>
 std::vector<Settings> StyleReader::read_named(const SplineSettings &settings, gd::Variant PresetSettings::*list,
                                               const std::string &property, SplinelaySource source) {
-    std::vector<Entry<Settings>> entries = read_lists<Settings>(settings, list, property);
-    const auto is_presets = [](const Entry<Settings> &entry) { return entry.title.rfind("preset.", 0) == 0; };
-    std::set<std::string> own_labels;
-    for (const Entry<Settings> &entry : entries) {
-        if (!is_presets(entry)) {
-            own_labels.insert(entry.settings.name);
-        }
-    }
     std::vector<Settings> items;
-    for (Entry<Settings> &entry : entries) {
+    for (Entry<Settings> &entry : read_lists<Settings>(settings, list, property, SPLINELAY_INHERIT_ACTION_REPLACE)) {
         if (entry.settings.name.empty()) {
             warnings_.push_back(entry.title + " has no label.");
-        } else if (!is_presets(entry) || own_labels.count(entry.settings.name) == 0) {
+        } else {
             titles_.add(source, entry.title);
             items.push_back(std::move(entry.settings));
         }
@@ -139,8 +139,8 @@ std::shared_ptr<MeshAsset> StyleReader::load_mesh(const MeshSettings &settings, 
 }
 
 void StyleReader::read_lofts(const SplineSettings &settings, host::Input &input) {
-    for (auto &[loft, resource, title] :
-         read_lists<LoftSettings>(settings, &PresetSettings::lofts, "lofts", settings.loft_overrides)) {
+    for (auto &[loft, resource, title] : read_lists<LoftSettings>(
+             settings, &PresetSettings::lofts, "lofts", SPLINELAY_INHERIT_ACTION_ADD, settings.loft_overrides)) {
         if (!loft.enabled) {
             continue;
         }
@@ -202,10 +202,22 @@ void StyleReader::choose_collider(LayerSettings &layer, const std::string &title
     input.slabs.for_sight = input.slabs.for_sight || layer.nodes.has_sight;
 }
 
+void StyleReader::choose_cells(LayerSettings &layer, const std::string &title, SplinelaySplineMode mode) {
+    if (!layer.is_far || !layer.has_rigid_pieces(mode)) {
+        layer.drop_idle_default(mode);
+        return;
+    }
+    if (layer.cell_size != 0 && layer.cell_size != far_cell_size && layer.cell_size != LayerSettings().cell_size) {
+        warnings_.push_back(title +
+                            ": `cell_size` does nothing, because far pieces have cells of their own; turn `far` off");
+    }
+    layer.cell_size = far_cell_size;
+}
+
 void StyleReader::read_layers(const SplineSettings &settings, host::Input &input) {
     meshes_ = {{}, std::move(meshes_.now)};
-    for (auto &[layer, resource, title] :
-         read_lists<LayerSettings>(settings, &PresetSettings::layers, "layers", settings.layer_overrides)) {
+    for (auto &[layer, resource, title] : read_lists<LayerSettings>(
+             settings, &PresetSettings::layers, "layers", SPLINELAY_INHERIT_ACTION_ADD, settings.layer_overrides)) {
         placers_.push_back({resource, layer.name, false});
         if (!layer.enabled) {
             continue;
@@ -224,7 +236,7 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
             nodes.collision_shapes[mesh->handle] = layer.collision_shape;
         }
         choose_collider(layer, title, input);
-        layer.cell_size = layer.is_far ? far_cell_size : layer.cell_size;
+        choose_cells(layer, title, input.settings.mode);
         layer.ground = if_on(layer.footing);
         if (!layer.linking.between.empty()) {
             layer.link = layer.linking;
@@ -247,8 +259,9 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
 
 void StyleReader::read_rows(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
     scenes_ = {{}, std::move(scenes_.now)};
-    for (auto &[row, resource, title] : read_lists<ActorRowSettings>(settings, &PresetSettings::actor_rows,
-                                                                     "actor_rows", settings.actor_row_overrides)) {
+    for (auto &[row, resource, title] :
+         read_lists<ActorRowSettings>(settings, &PresetSettings::actor_rows, "actor_rows", SPLINELAY_INHERIT_ACTION_ADD,
+                                      settings.actor_row_overrides)) {
         placers_.push_back({resource, row.name, true});
         if (!row.enabled) {
             continue;
@@ -307,15 +320,17 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     warnings_.clear();
     titles_ = {};
     placers_.clear();
-    const auto take_from = [&input](const PresetSettings &style) {
-        input.settings.mode = style.mode != SPLINELAY_SPLINE_MODE_PER_LAYER ? style.mode : input.settings.mode;
-        input.clearing = style.clearing ? style.clearing : input.clearing;
-    };
-    if (settings.preset) {
-        take_from(*settings.preset);
-        input.settings.priority = settings.spline.priority != 0 ? settings.spline.priority : settings.preset->priority;
+    presets_zones_ = {};
+    input.clearing = settings.own.clearing;
+    if (const std::optional<PresetSettings> &preset = settings.preset) {
+        // Godot saves no default, so a node says with a flag that it means one.
+        const bool gives_mode = settings.use_own_mode || settings.spline.mode != SPLINELAY_SPLINE_MODE_PER_LAYER;
+        const bool gives_priority = settings.use_own_priority || settings.spline.priority != 0;
+        input.settings.mode = gives_mode ? settings.spline.mode : preset->mode;
+        input.settings.priority = gives_priority ? settings.spline.priority : preset->priority;
+        input.clearing = settings.own.clearing ? settings.own.clearing : preset->clearing;
+        presets_zones_.add(preset->clearing);
     }
-    take_from(settings.own);
     read_lofts(settings, input);
     read_layers(settings, input);
     read_rows(node, settings, input);
@@ -323,6 +338,7 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     input.zones = read_named<host::Zone>(settings, &PresetSettings::zones, "zones", SPLINELAY_SOURCE_ZONE);
     input.channels =
         read_named<host::Channel>(settings, &PresetSettings::channels, "channels", SPLINELAY_SOURCE_CHANNEL);
+    input.optional_zones = presets_zones_.list();
     zone_labels_.clear();
     for (const host::Zone &zone : input.zones) {
         zone_labels_.push_back(zone.name);

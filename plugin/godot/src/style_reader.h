@@ -2,6 +2,7 @@
 #pragma once
 
 #include "settings/settings.h"
+#include "splinelay/host/inheritance.h"
 #include "titles.h"
 
 namespace splinelay::godot {
@@ -41,10 +42,12 @@ private:
     /// By id: the mesh or scene of each layer or row, which stands in if the next reading finds none.
     template <typename Asset> struct LastGood { std::map<uint64_t, Asset> now, earlier; };
 
-    /// The preset's list and then the node's, each with what `overrides` change of it.
+    /// Gives the preset's list with the node's on top, and `overrides` on top of both. `action` is what an entry of the
+    /// node's does to the preset's namesake.
     template <typename Settings>
     std::vector<Entry<Settings>> read_lists(const SplineSettings &settings, gd::Variant PresetSettings::*list,
-                                            const std::string &property, const gd::Variant &overrides = {});
+                                            const std::string &property, SplinelayInheritAction action,
+                                            const gd::Variant &overrides = {});
     template <typename Settings>
     std::vector<Settings> read_named(const SplineSettings &settings, gd::Variant PresetSettings::*list,
                                      const std::string &property, SplinelaySource source);
@@ -56,6 +59,7 @@ private:
     void read_layers(const SplineSettings &settings, host::Input &input);
     void read_pieces(LayerSettings &layer, const std::string &title);
     void choose_collider(LayerSettings &layer, const std::string &title, host::Input &input);
+    void choose_cells(LayerSettings &layer, const std::string &title, SplinelaySplineMode mode);
     void read_rows(const gd::Variant &node, const SplineSettings &settings, host::Input &input);
     void read_piece_overrides(const SplineSettings &settings, host::Input &input);
     std::shared_ptr<MeshAsset> load_mesh(const MeshSettings &settings, std::string &problem);
@@ -64,6 +68,7 @@ private:
     std::vector<std::string> warnings_;
     Titles titles_;
     std::vector<std::string> zone_labels_;
+    host::ZoneNames presets_zones_;
     std::vector<Placer> placers_;
     LastGood<std::shared_ptr<MeshAsset>> meshes_;
     LastGood<std::optional<gd::Variant>> scenes_;

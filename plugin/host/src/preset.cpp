@@ -1,7 +1,8 @@
 #include "splinelay/host/preset.h"
 
-#include "lend.h"
+#include "bind.h"
 #include "splinelay/host/hash.h"
+#include "splinelay/host/inheritance.h"
 
 #include <cctype>
 
@@ -18,125 +19,38 @@ public:
     explicit Adopter(PresetHandle owner) : owner_(std::move(owner)) {}
 
     template <typename Item, typename Raw>
-    void list(std::vector<Item> &items, const Raw *first, uint32_t count, uint32_t stride) {
+    void adopt(std::vector<Item> &items, const Raw *first, uint32_t count, uint32_t stride) {
         items.resize(count);
         for (size_t i = 0; i < count; ++i) {
-            adopt(items[i], *reinterpret_cast<const Raw *>(reinterpret_cast<const char *>(first) + i * stride));
+            adopt(items[i], reinterpret_cast<const Raw *>(reinterpret_cast<const char *>(first) + i * stride));
         }
     }
 
-    template <typename Item, typename Raw> void maybe(std::optional<Item> &item, const Raw *raw) {
+    template <typename Item, typename Raw> void adopt(std::optional<Item> &item, const Raw *raw) {
         if (raw != nullptr) {
-            adopt(item.emplace(), *raw);
+            adopt(item.emplace(), raw);
         }
     }
 
 private:
-    template <typename Item, typename Raw> void adopt(Item &item, const Raw &raw) {
-        static_cast<Raw &>(item) = raw;
+    template <typename Item> void adopt(Item &item, const typename Item::Raw *raw) {
+        static_cast<typename Item::Raw &>(item) = *raw;
         // A later library's struct may be longer than our copy of it.
-        item.size = sizeof raw;
-        follow(item, raw);
+        item.size = sizeof *raw;
+        Item::for_each_owned([&](auto member, auto... fields) { adopt(item.*member, raw->*fields...); });
     }
 
-    Mesh mesh_of(const SplinelayMesh *mesh) const { return Mesh(const_cast<SplinelayMesh *>(mesh), owner_); }
-
-    static void filter(ZoneFilter &zones, const SplinelayZoneFilter *raw) {
-        if (raw != nullptr) {
-            zones.only.assign(raw->only, raw->only + raw->only_count);
-            zones.except.assign(raw->except, raw->except + raw->except_count);
-        }
+    template <typename Item> void adopt(std::vector<Item> &items, const Item *first, uint32_t count) {
+        items = copy_of(first, count);
     }
 
-    template <typename Item, typename Raw> void follow_placing(Item &item, const Raw &raw) {
-        list(item.hidden, raw.hidden, raw.hidden_count, raw.hidden_stride);
-        list(item.drives, raw.drives, raw.drive_count, raw.drive_stride);
-        filter(item.zones, raw.zones);
-        maybe(item.ground, raw.ground);
-        item.name = raw.name;
-        item.notes = raw.notes;
-    }
+    static void adopt(std::string &text, const char *raw) { text = raw; }
 
-    template <typename Item, typename Raw> void follow_rules(Item &item, const Raw &raw) {
-        list(item.material_ranges, raw.material_ranges, raw.material_range_count, raw.material_range_stride);
-        list(item.slot_materials, raw.slot_materials, raw.slot_material_count, raw.slot_material_stride);
-    }
+    void adopt(Mesh &mesh, const SplinelayMesh *raw) const { mesh = Mesh(const_cast<SplinelayMesh *>(raw), owner_); }
 
-    void follow(Range &, const SplinelayRange &) {}
-    void follow(Random &, const SplinelayRandom &) {}
-    void follow(Ground &, const SplinelayGround &) {}
-    void follow(LoftGround &, const SplinelayLoftGround &) {}
-    void follow(PresetName &, const SplinelayPresetName &) {}
-    void follow(PresetExtra &, const SplinelayPresetExtra &) {}
-    void follow(Drive &drive, const SplinelayDrive &raw) { drive.channel = raw.channel; }
-    void follow(CustomValue &value, const SplinelayCustomValue &raw) { value.channel = raw.channel; }
-    void follow(Link &link, const SplinelayLink &raw) { link.between = raw.between; }
-    void follow(ProfileGroup &group, const SplinelayProfileGroup &raw) { group.name = raw.name; }
-    void follow(Clearing &clearing, const SplinelayClearing &raw) { filter(clearing.zones, raw.zones); }
-    void follow(ActorRow &row, const SplinelayActorRow &raw) { follow_placing(row, raw); }
-
-    void follow(Zone &zone, const SplinelayZone &raw) {
-        zone.name = raw.name;
-        list(zone.ranges, raw.ranges, raw.range_count, raw.range_stride);
-    }
-
-    void follow(Channel &channel, const SplinelayChannel &raw) {
-        channel.name = raw.name;
-        channel.keys = copy_of(raw.keys, raw.key_count);
-    }
-
-    void follow(Piece &piece, const SplinelayPiece &raw) {
-        piece.mesh = mesh_of(raw.mesh);
-        maybe(piece.random, raw.random);
-    }
-
-    void follow(MaterialRange &rule, const SplinelayMaterialRange &raw) {
-        rule.materials = copy_of(raw.materials, raw.material_count);
-        list(rule.ranges, raw.ranges, raw.range_count, raw.range_stride);
-        filter(rule.zones, raw.zones);
-    }
-
-    void follow(SlotMaterial &rule, const SplinelaySlotMaterial &raw) {
-        rule.slot = raw.slot;
-        list(rule.ranges, raw.ranges, raw.range_count, raw.range_stride);
-        filter(rule.zones, raw.zones);
-    }
-
-    void follow(Layer &layer, const SplinelayLayer &raw) {
-        follow_placing(layer, raw);
-        follow_rules(layer, raw);
-        layer.mesh = mesh_of(raw.mesh);
-        list(layer.pieces, raw.pieces, raw.piece_count, raw.piece_stride);
-        layer.sequence = raw.sequence;
-        layer.materials = copy_of(raw.materials, raw.material_count);
-        list(layer.custom_data, raw.custom_data, raw.custom_data_count, raw.custom_data_stride);
-        maybe(layer.link, raw.link);
-        if (Hash().add(*raw.random).value() != Hash().add(SplinelayRandom(Random())).value()) {
-            maybe(layer.random, raw.random);
-        }
-    }
-
-    void follow(ProfilePoint &point, const SplinelayProfilePoint &raw) {
-        list(point.drives, raw.drives, raw.drive_count, raw.drive_stride);
-        point.group = raw.group;
-        if (raw.edge_group != nullptr) {
-            point.edge_group = raw.edge_group;
-        }
-    }
-
-    void follow(Loft &loft, const SplinelayLoft &raw) {
-        follow_placing(loft, raw);
-        follow_rules(loft, raw);
-        list(loft.profile, raw.profile, raw.profile_count, raw.profile_stride);
-        list(loft.groups, raw.groups, raw.group_count, raw.group_stride);
-        loft.opacity_channel = raw.opacity_channel;
-    }
-
-    void follow(PresetMesh &mesh, const SplinelayPresetMesh &raw) {
-        mesh.mesh = mesh_of(raw.mesh);
-        mesh.name = raw.name;
-        mesh.file = raw.file;
-        mesh.node = raw.node;
+    static void adopt(ZoneFilter &zones, const SplinelayZoneFilter *raw) {
+        zones.only.assign(raw->only, raw->only + raw->only_count);
+        zones.except.assign(raw->except, raw->except + raw->except_count);
     }
 
     PresetHandle owner_;
@@ -230,16 +144,23 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     Input &input = preset.input;
     input.settings.mode = def.mode;
     input.settings.priority = def.priority;
-    adopter.list(input.lofts, def.lofts, def.loft_count, def.loft_stride);
-    adopter.list(input.layers, def.layers, def.layer_count, def.layer_stride);
-    adopter.list(input.actor_rows, def.actor_rows, def.actor_row_count, def.actor_row_stride);
-    adopter.list(input.zones, def.zones, def.zone_count, def.zone_stride);
-    adopter.list(input.channels, def.channels, def.channel_count, def.channel_stride);
-    adopter.maybe(input.clearing, def.clearing);
-    adopter.list(preset.meshes, def.meshes, def.mesh_count, def.mesh_stride);
+    adopter.adopt(input.lofts, def.lofts, def.loft_count, def.loft_stride);
+    adopter.adopt(input.layers, def.layers, def.layer_count, def.layer_stride);
+    adopter.adopt(input.actor_rows, def.actor_rows, def.actor_row_count, def.actor_row_stride);
+    adopter.adopt(input.zones, def.zones, def.zone_count, def.zone_stride);
+    adopter.adopt(input.channels, def.channels, def.channel_count, def.channel_stride);
+    adopter.adopt(input.clearing, def.clearing);
+    adopter.adopt(preset.meshes, def.meshes, def.mesh_count, def.mesh_stride);
+    for (Layer &layer : input.layers) {
+        // An editor shows a layer without randomness as having none, and not as having the defaults.
+        if (layer.random && Hash().add(*layer.random).value() == Hash().add(Random()).value()) {
+            layer.random.reset();
+        }
+    }
+    input.optional_zones = zone_names(input);
     const auto read_names = [&adopter](auto &names, const SplinelayPresetName *first, uint32_t count, uint32_t stride) {
         std::vector<PresetName> list;
-        adopter.list(list, first, count, stride);
+        adopter.adopt(list, first, count, stride);
         for (const PresetName &named : list) {
             names[named.handle] = named.name;
         }
@@ -247,7 +168,7 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     read_names(preset.materials, def.materials, def.material_count, def.material_stride);
     read_names(preset.classes, def.classes, def.class_count, def.class_stride);
     std::vector<PresetExtra> extras;
-    adopter.list(extras, def.extras, def.extra_count, def.extra_stride);
+    adopter.adopt(extras, def.extras, def.extra_count, def.extra_stride);
     for (const PresetExtra &extra : extras) {
         extras_of(preset, extra.owner, extra.index)[extra.key] = extra.value;
     }
@@ -257,13 +178,7 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
 std::string Preset::write(Status &status) const {
     Input style = input;
     style.bind();
-    std::vector<SplinelayPresetMesh> raw_meshes(meshes.begin(), meshes.end());
-    for (size_t i = 0; i < meshes.size(); ++i) {
-        raw_meshes[i].mesh = meshes[i].mesh.get();
-        raw_meshes[i].name = meshes[i].name.c_str();
-        raw_meshes[i].file = meshes[i].file.c_str();
-        raw_meshes[i].node = meshes[i].node.c_str();
-    }
+    std::vector<PresetMesh> named_meshes = meshes;
     const std::vector<PresetName> material_names = names_of(materials);
     const std::vector<PresetName> class_names = names_of(classes);
     const std::vector<PresetExtra> raw_extras = all_extras(*this);
@@ -277,7 +192,7 @@ std::string Preset::write(Status &status) const {
     lend(style.zones, def.zones, def.zone_count, def.zone_stride);
     lend(style.channels, def.channels, def.channel_count, def.channel_stride);
     def.clearing = style.clearing ? &*style.clearing : nullptr;
-    lend(raw_meshes, def.meshes, def.mesh_count, def.mesh_stride);
+    point_at(named_meshes, def.meshes, def.mesh_count, def.mesh_stride);
     lend(material_names, def.materials, def.material_count, def.material_stride);
     lend(class_names, def.classes, def.class_count, def.class_stride);
     lend(raw_extras, def.extras, def.extra_count, def.extra_stride);

@@ -7,8 +7,9 @@ use glam::DVec3;
 use serde_json::json;
 use splinelay_core::collision::{Against, Hit, Ray, RayTarget};
 use splinelay_core::limits::MAX_COORDINATE;
+use splinelay_core::settings::Choice;
 use splinelay_core::{World, WorldSettings};
-use splinelay_formats::scene::{Scene, length_from_text, role_name};
+use splinelay_formats::scene::{Scene, length_from_text};
 use splinelay_formats::{Diagnostic, Result};
 
 use crate::args::SceneArgs;
@@ -85,7 +86,7 @@ fn describe(scene: &Scene, hit: &Hit) -> serde_json::Value {
         report["loft"] = hit.layer_index.into();
     } else {
         (report["section"], report["ordinal"]) = (hit.key.section.to_string().into(), hit.key.ordinal.into());
-        report["role"] = role_name(hit.key.role).into();
+        report["role"] = hit.key.role.word().into();
     }
     report["starts_inside"] = hit.starts_inside.into();
     report

@@ -69,3 +69,21 @@ impl Display for Quoted<'_> {
         out.write_char('"')
     }
 }
+
+/// Ends a message about an unknown name: the likeliest of `known`, or else a list of them.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 40;
+    const LONGEST_COMPARED: usize = 200;
+    let known: Vec<&str> = known.into_iter().collect();
+    let plain = |text: &str| text.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let typed = plain(name);
+    let nearest = known.iter().map(|&other| (strsim::osa_distance(&typed, &plain(other)), other)).min();
+    match nearest {
+        Some((edits, other)) if edits <= (typed.len() + 1) / 3 => format!("did you mean `{other}`?"),
+        Some(_) => {
+            let listed: Vec<String> = known.iter().take(MOST_LISTED).map(|other| format!("`{other}`")).collect();
+            format!("expected one of {}{}", listed.join(", "), if known.len() > MOST_LISTED { " …" } else { "" })
+        }
+        None => "there are none".to_owned(),
+    }
+}

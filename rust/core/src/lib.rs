@@ -31,7 +31,7 @@ mod spline;
 mod warning;
 mod world;
 
-pub use error::{Error, ErrorKind, Quoted, Result};
+pub use error::{Error, ErrorKind, Quoted, Result, suggest};
 pub use hash::id_from_name;
 pub use jobs::{Executor, Serial};
 pub use layout::{Change, ChangeKind, Group, Layout, Run, Sample, ZoneStretch};

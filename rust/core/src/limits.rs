@@ -11,6 +11,9 @@ pub const MAX_ANGLE: f64 = 1e6;
 pub const MAX_TWIST: f64 = 1e6;
 /// A shorter step skips its layer, and a shorter segment is left out. In centimetres.
 pub const MIN_STEP: f64 = 0.01;
+/// The default of `max_pieces` and `max_rings`.
+pub const DEFAULT_MAX_PIECES: u32 = 1_000_000;
+
 pub const MAX_POINTS: usize = 1_000_000;
 /// Of layers, of lofts, and of actor rows, on one spline.
 pub const MAX_LAYERS: usize = 4096;
@@ -20,6 +23,8 @@ pub const MAX_RANGES: usize = 10_000;
 pub const MAX_RULES: usize = 1024;
 /// Of zones, and of channels, on one spline.
 pub const MAX_NAMED: usize = 1024;
+/// Of the names of zones that a spline's presets speak of.
+pub const MAX_OPTIONAL_ZONES: usize = 1 << 20;
 /// Of a layer's pieces, and of the tags in its sequence.
 pub const MAX_PIECE_KINDS: usize = 1024;
 pub const MAX_DRIVES: usize = 64;

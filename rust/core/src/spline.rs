@@ -6,11 +6,12 @@ use std::sync::Arc;
 use crate::hash::{IdSet, id_from_name, next_serial};
 use crate::layout::{ChangeLog, Edits, Inputs};
 use crate::level::Surroundings;
-use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
+use crate::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
 use crate::memory::List;
 use crate::path::Points;
 use crate::plan::Recipes;
-use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, SplineSettings, Style, Zone, check};
+use crate::settings::{ActorRow, Channel, Clearing, Layer, Loft, Override, Point, Remark, SplineSettings, Style};
+use crate::settings::{Zone, check};
 use crate::{Error, Executor, Layout, Level, Quoted, Result, World};
 
 /// Sets one field of a style, unless it has that value. Returns whether it differed.
@@ -34,6 +35,8 @@ pub struct Spline {
     edits: Edits,
     /// `None` until the first rebuild.
     recipes: Option<Arc<Recipes>>,
+    /// These are the warnings about the style of the last rebuild.
+    remarks: Vec<Remark>,
     level: Option<Arc<Level>>,
     layout: Arc<Layout>,
     log: ChangeLog,
@@ -51,6 +54,7 @@ impl Spline {
             style: world.shared.blank_style.clone(),
             edits: Edits::default(),
             recipes: None,
+            remarks: Vec::new(),
             level: None,
             layout: Arc::new(layout),
             log: ChangeLog::default(),
@@ -58,7 +62,7 @@ impl Spline {
     }
 
     pub fn set_settings(&mut self, settings: SplineSettings) -> Result<()> {
-        settings.check(&self.world.space())?;
+        settings.check_in(&self.world.space())?;
         self.edits.site |= replace!(self.style, settings, settings.to_native(&self.world.space()));
         Ok(())
     }
@@ -93,7 +97,7 @@ impl Spline {
     pub fn set_lofts(&mut self, mut lofts: Vec<Loft>) -> Result<()> {
         check::list("lofts", &lofts, MAX_LAYERS, Loft::check)?;
         settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())?;
-        self.edits.style |= replace!(self.style, lofts, Arc::new(lofts));
+        self.edits.style |= replace!(self.style, lofts, Arc::new(lofts.into_iter().map(Arc::new).collect()));
         Ok(())
     }
 
@@ -101,6 +105,13 @@ impl Spline {
         check::list("zones", &zones, MAX_NAMED, Zone::check)?;
         check_names_differ("zones", zones.iter().map(|zone| &zone.name))?;
         self.edits.site |= replace!(self.style, zones, Arc::new(zones));
+        Ok(())
+    }
+
+    /// Names the zones that a preset speaks of. The spline may lack them without a warning.
+    pub fn set_optional_zones(&mut self, names: Vec<String>) -> Result<()> {
+        check::count("optional_zones", names.len(), MAX_OPTIONAL_ZONES)?;
+        self.edits.style |= replace!(self.style, optional_zones, Arc::new(names));
         Ok(())
     }
 
@@ -159,18 +170,22 @@ impl Spline {
     /// Lays out what changed. After an error the edits are still pending, and the last layout stays.
     pub fn rebuild(&mut self, executor: &dyn Executor) -> Result<Arc<Layout>> {
         self.edits.style |= self.edits.site;
+        if self.edits.style {
+            self.remarks = self.style.remarks();
+        }
         let surroundings = Surroundings::of(self.level.as_ref());
         self.layout = self.world.with_builder(|builder| {
-            let (points, style, edits) = (&self.points, &self.style, &self.edits);
+            let (points, style, edits, remarks) = (&self.points, &self.style, &self.edits, &self.remarks);
             let recipes = match &mut self.recipes {
                 Some(same) if !edits.style => same,
                 Some(old) => {
-                    *old = Arc::new(Recipes::new(style, &self.world.space, &old.list));
+                    *old = Arc::new(Recipes::new(style, &self.world.space, Some(old)));
                     old
                 }
                 none => none.insert(builder.cookbook.find_or_make(style, &self.world.space)),
             };
-            let inputs = Inputs { points, style, recipes, edits: *edits, surroundings: &surroundings, executor };
+            let inputs =
+                Inputs { points, style, recipes, remarks, edits: *edits, surroundings: &surroundings, executor };
             builder.rebuild(&self.layout, &inputs, &mut self.log)
         })?;
         self.points.mark_built();

@@ -25,6 +25,7 @@ pub enum WarningCode {
     NoGround,
     NotConvex,
     SightName,
+    UnknownZone,
 }
 
 impl WarningCode {
@@ -46,6 +47,7 @@ impl WarningCode {
             Self::NoGround => c"no_ground",
             Self::NotConvex => c"not_convex",
             Self::SightName => c"sight_name",
+            Self::UnknownZone => c"unknown_zone",
         }
     }
 
@@ -84,6 +86,8 @@ impl Source {
 pub struct Warning<'a> {
     pub code: WarningCode,
     pub source: Source,
+    /// The path from the source to the setting at fault, such as `pieces[2].tag`. It is empty if that is not known.
+    pub key: &'a str,
     pub message: &'a str,
     pub c_message: &'a CStr,
 }
@@ -91,7 +95,8 @@ pub struct Warning<'a> {
 /// All messages share one buffer, so that a warning that stays costs no allocation.
 #[derive(Default)]
 pub(crate) struct Warnings {
-    entries: List<(WarningCode, Source, Range<usize>)>,
+    /// Each has the places of its key and its message in `text`.
+    entries: List<(WarningCode, Source, [Range<usize>; 2])>,
     text: Text,
 }
 
@@ -109,6 +114,11 @@ impl Write for Text {
 impl Warnings {
     /// `name` is the source's, and may be empty.
     pub(crate) fn push(&mut self, code: WarningCode, source: Source, name: &str, message: Arguments) {
+        self.push_at(code, source, name, "", message);
+    }
+
+    pub(crate) fn push_at(&mut self, code: WarningCode, source: Source, name: &str, key: &str, message: Arguments) {
+        let _ = self.text.write_str(key);
         let start = self.text.0.len();
         let _ = match source.noun_and_index() {
             None => Ok(()),
@@ -116,7 +126,7 @@ impl Warnings {
             Some((noun, _)) => write!(self.text, "{noun} {}: ", Quoted(name)),
         };
         let _ = self.text.write_fmt(message);
-        self.entries.push((code, source, start..self.text.0.len()));
+        self.entries.push((code, source, [start - key.len()..start, start..self.text.0.len()]));
         let _ = self.text.write_char('\0');
     }
 
@@ -137,9 +147,10 @@ impl Warnings {
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
-        self.entries.iter().map(|(code, source, range)| Warning {
+        self.entries.iter().map(|(code, source, [key, range])| Warning {
             code: *code,
             source: *source,
+            key: &self.text.0[key.clone()],
             message: &self.text.0[range.clone()],
             c_message: CStr::from_bytes_until_nul(&self.text.0.as_bytes()[range.start..]).unwrap_or_default(),
         })

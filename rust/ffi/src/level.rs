@@ -12,7 +12,7 @@ use splinelay_core::{GroundHit, GroundRay, HostGround, Level};
 use crate::boundary::*;
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::status::*;
-use crate::style::ground::{SplinelayGroundOn, surface_bits};
+use crate::style::{SplinelayGroundOn, surface_bits};
 use crate::world::SplinelayWorld;
 
 /// Goes straight down from `origin`, which is in the world. Frozen.
@@ -91,7 +91,7 @@ unsafe impl Send for Callbacks {}
 unsafe impl Sync for Callbacks {}
 
 impl HostGround for Callbacks {
-    fn trace(&self, on: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]) {
+    fn trace(&self, on: Surfaces, mask: u32, rays: &[GroundRay], hits: &mut [GroundHit]) {
         let Some(trace) = self.0.trace else { return };
         const {
             assert!(size_of::<GroundRay>() == size_of::<SplinelayGroundRay>());
@@ -101,7 +101,7 @@ impl HostGround for Callbacks {
         assert_eq!(rays.len(), hits.len());
         let (count, rays, hits) = (rays.len() as u32, rays.as_ptr().cast(), hits.as_mut_ptr().cast());
         // SAFETY: both arrays hold that many. The core's types have the header's layout, and any bits are valid in them.
-        unsafe { trace(self.0.user, surface_bits(on), on.mask, rays, hits, count) };
+        unsafe { trace(self.0.user, surface_bits(on), mask, rays, hits, count) };
     }
 
     fn is_present(&self) -> bool {

@@ -8,14 +8,10 @@ const TOPICS: [(&str, &str); 16] = [
     ("Basics", "status warning math"),
     ("Worlds", "world allocator"),
     ("Meshes", "mesh/parts mesh/mod"),
-    ("Ranges, zones and channels", "style/range style/zone style/channel"),
-    (
-        "Layers and actor rows",
-        "style/mod style/ground style/materials style/random style/fitting style/piece style/link style/layer \
-         style/actor_row",
-    ),
-    ("Lofts", "style/profile style/loft_ground style/loft"),
-    ("Splines", "point spline/mod spline/settings style/overrides style/clearing spline/style"),
+    ("Ranges, zones and channels", "style/range style/generated/zones"),
+    ("Layers and actor rows", "style/values style/generated/layers"),
+    ("Lofts", "style/generated/lofts"),
+    ("Splines", "point spline/mod style/generated/splines spline/style"),
     ("Levels", "level"),
     ("Layouts", "layout/mod layout/groups layout/changes layout/warnings layout/zones"),
     ("Queries for each frame", "layout/queries"),
@@ -23,7 +19,7 @@ const TOPICS: [(&str, &str); 16] = [
     ("Collision and rays", "collision/hulls collision/rays"),
     ("Far billboards", "far/atlas far/cells"),
     ("Shapes", "shape/steps shape/mod shape/clipboard"),
-    ("Presets", "preset/mod preset/read preset/assets"),
+    ("Presets", "preset/mod preset/read preset/assets preset/inheritance"),
     ("Patches and maps", "patch/mod patch/map"),
 ];
 
@@ -102,7 +98,19 @@ fn with_tag(name: &str, entry: &str) -> (String, String) {
     (name.to_owned(), entry.trim().replace("typedef struct {", &format!("typedef struct {name} {{")))
 }
 
+/// Each field has its own comment, but for those whose names say it all.
+fn check_fields_have_comments(name: &str, entry: &str) {
+    let inside = entry.lines().skip_while(|line| !line.ends_with('{')).take_while(|line| !line.starts_with('}'));
+    for (above, line) in inside.clone().zip(inside.skip(1)).filter(|(_, line)| line.ends_with(';')) {
+        let field = line.trim_end_matches(';').rsplit([' ', '*']).next().unwrap();
+        let is_plain = ["size", "x", "y", "z", "w"].contains(&field) || field.starts_with("reserved");
+        let is_described = [above, line].iter().any(|line| line.trim_start().starts_with("//"));
+        assert!(is_plain || is_described || above.ends_with(','), "{name}.{field} has no comment");
+    }
+}
+
 fn body(mut entries: BTreeMap<String, String>) -> String {
+    entries.iter().for_each(|(name, entry)| check_fields_have_comments(name, entry));
     let heading = |title: &str| format!("\n// {:-<117}\n", format!("---- {title} "));
     let topics = TOPICS.map(|(title, files)| (title, names_in(files)));
     let mut header = heading("Objects");

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use splinelay_core::settings::Choice;
 use splinelay_core::{Bounds, Group, LoftStretch, PieceKind, SegmentEnd, Source};
 
-use crate::scene::{Bent, Label, MeshAsset, Placed, Scene, SceneSpline, Warning, bent, placed_in_order, role_name};
+use crate::scene::{Bent, Label, MeshAsset, Placed, Scene, SceneSpline, Warning, bent, placed_in_order};
 
 const FORMAT: u32 = 1;
 
@@ -67,7 +68,7 @@ struct EndRecord {
 
 impl<'a> From<Label<'a>> for LabelRecord<'a> {
     fn from(Label { section, role, ordinal, custom_data, .. }: Label<'a>) -> Self {
-        Self { section, role: role_name(role), ordinal, custom_data }
+        Self { section, role: role.word(), ordinal, custom_data }
     }
 }
 

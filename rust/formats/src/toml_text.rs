@@ -35,6 +35,14 @@ impl Table {
         self
     }
 
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.0.retain(|(own, _)| own != key);
+    }
+
+    pub(crate) fn unless_empty(self) -> Option<Self> {
+        (!self.0.is_empty()).then_some(self)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
@@ -52,6 +60,20 @@ impl ToToml for Written {
     fn to_toml(&self) -> String {
         self.0.clone()
     }
+}
+
+pub(crate) fn written(value: impl ToToml) -> Written {
+    Written(value.to_toml())
+}
+
+/// Spells a list with one item on each line, unless it has only one.
+pub(crate) fn each<'a, T, U: ToToml>(items: &'a [T], convert: impl Fn(&'a T) -> U) -> Written {
+    if let [only] = items { written(vec![convert(only)]) } else { written(lines(items.iter().map(convert))) }
+}
+
+/// TOML's whole numbers are signed, so the upper half goes in quotes.
+pub(crate) fn long(number: &u64) -> Written {
+    if i64::try_from(*number).is_ok() { written(number) } else { written(number.to_string()) }
 }
 
 /// A name as a key, in quotes if it needs them.

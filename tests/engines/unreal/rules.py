@@ -142,7 +142,7 @@ class Plugin:
             if unit not in UNITS:
                 yield f"{unit} is not a unit"
         for condition in re.findall(r'\bEditCondition =\s*"([^"]*)"', member.specifiers):
-            for name, value in re.findall(r"(\w+)(?:::(\w+))?", condition):
+            for name, value in re.findall(r"\b([A-Za-z]\w*)(?:::(\w+))?", condition):
                 if value:
                     known = name in self.reflected and value in re.findall(r"^\t(\w+)", self.reflected[name].body, re.M)
                 else:

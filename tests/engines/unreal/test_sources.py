@@ -19,7 +19,7 @@ MISTAKES = [
     ("SplinelayActor.h", 'generated.h"', 'generated.h"\n#include "SplinelayLog.h"', "must be the last include"),
     ("SplinelayPreset.h", "GENERATED_BODY()", "", "must start with GENERATED_BODY"),
     ("SplinelayActor.h", "API ASplinelayActor", "API USplinelayActor", "must have the prefix A"),
-    ("SplinelayLayer.h", "API FSplinelayTemplate", "API FSplinelayPreset", "only by its prefix"),
+    ("SplinelayValues.h", "API FSplinelayTemplate", "API FSplinelayPreset", "only by its prefix"),
     ("SplinelayEnums.h", "ESplinelaySplineMode : uint8", "ESplinelaySplineMode : int32", "must be based on uint8"),
     ("SplinelayActor.h", "int64 Seed", "uint64 Seed", "uint64 is not a legal type"),
     ("SplinelayActor.h", "int64 NextPointId", "size_t NextPointId", "size_t is not a legal type"),
@@ -30,12 +30,12 @@ MISTAKES = [
     ("SplinelayActor.h", "UPROPERTY()", "UPROPERTY(BlueprintReadOnly)", "is private"),
     ("SplinelayActor.h", "ApplyPreset()", "ApplyPreset(bool bNow)", "gets no button"),
     ("SplinelayPreset.h", ', Category = "Splinelay")', ")", "needs a Category"),
-    ("SplinelayPreset.h", "/** How pieces turn about the spline. */", "", "tooltip"),
+    ("SplinelayPreset.h", "/** The corridor that the actor keeps free. */", "", "tooltip"),
     ("SplinelayPreset.h", "EditAnywhere", "EditAnywere", "is not a specifier"),
-    ("SplinelayRules.h", "USTRUCT(BlueprintType)", "USTRUCT()", "FSplinelayStation is not a legal type"),
-    ("SplinelayRules.h", "USTRUCT(BlueprintType)", "", "outside a reflected type"),
-    ("SplinelayRules.h", "double From = 0.0", "double From", "is not initialised"),
-    ("SplinelayRules.h", "Kind::Point", "Kind::Knot", "Knot, which does not exist"),
+    ("SplinelayValues.h", "USTRUCT(BlueprintType)", "USTRUCT()", "FSplinelayStation is not a legal type"),
+    ("SplinelayValues.h", "USTRUCT(BlueprintType)", "", "outside a reflected type"),
+    ("SplinelayValues.h", "double From = 0.0", "double From", "is not initialised"),
+    ("SplinelayValues.h", "Kind::Point", "Kind::Knot", "Knot, which does not exist"),
     ("SplinelayLayer.h", '"cm"', '"centi"', "is not a unit"),
     ("SplinelayLayer.h", "MultiLine = true", "MultiLine", "needs the value true"),
     ("SplinelayStyle.cpp", '#include "PhysicsEngine/BodySetup.h"', "", "UBodySetup needs"),
@@ -50,30 +50,17 @@ NOT_SETTINGS = {
     "SplinelayWorldDef": {"forward", "right", "up", "centimetres_per_unit", "thread_count"} | {"parallel_for_user"},
     # The host layer gives the id, and a point's rotation rolls it through `up`.
     "SplinelayPoint": {"id", "roll"},
-    # FSplinelayInput adds these, once it knows which need their triangles.
-    **{f"Splinelay{name}": {"mesh"} for name in ["Layer", "Piece", "Override"]},
 }
 # Sizes, reserved words, and the counts and strides of lists.
-NOT_A_FIELD = r"\b(size|reserved\w*|(?!ring_)\w+_count|\w+_stride);"
+NOT_A_FIELD = r"\b(size|reserved\w*|\w+_count|\w+_stride);"
+# The converters of all other structs are generated.
 INPUT_STRUCTS = {
     "WorldDef": "StartupModule",
     "MeshDef": "AddMesh",
     "MapDef": "ReadMap",
     "TessellationDef": "Show",
-    "SplineSettings": "ReadSplineSettings",
     "Point": "ReadPoints",
-    "Layer": "ReadLayer|ReadSections|ReadPlacement|ReadTransform|ReadSurface",
-    "ActorRow": "ReadActorRow|ReadSections|ReadPlacement|ReadTransform",
-    "Loft": "ReadLoft|ReadSections|ReadSurface",
-    "Piece": "ReadPiece|ReadTransform",
-    "Override": "ReadOverride|ReadTransform",
-    "Ground": "ReadGround|ReadRays",
-    "LoftGround": "ReadLoftGround|ReadRays",
-}
-INPUT_STRUCTS |= {
-    name: f"Read{name}"
-    for name in ["Channel", "Clearing", "CustomValue", "Drive", "Link", "MaterialRange", "PieceKey", "ProfileGroup"]
-    + ["ProfilePoint", "Random", "Range", "SlotMaterial", "Station", "Zone", "ZoneFilter"]
+    "PieceKey": "ReadPieceKey",
 }
 
 

@@ -3,7 +3,9 @@
 
 #include "gd/notifications.h"
 
+#include <algorithm>
 #include <deque>
+#include <utility>
 
 namespace gd {
 namespace {
@@ -258,18 +260,29 @@ void register_property(const Text &class_name, const Property &property) {
 }
 
 void register_properties(const Text &class_name, const std::vector<Property> &properties) {
-    std::string group;
+    std::vector<std::string> groups{""};
     for (const Property &property : properties) {
-        if (property.group != group) {
-            group = property.group;
-            api.classdb_register_extension_class_property_group(
-                api.library, class_name.get(), Text::string(group).get(), Text::string(property.group_prefix).get());
+        if (std::count(groups.begin(), groups.end(), property.group) == 0) {
+            groups.push_back(property.group);
         }
-        // A spare is saved and loaded first, so that the property itself decides when a file has both.
-        if (property.has_spare) {
-            register_property(class_name, spare_of(property));
+    }
+    for (const std::string &group : groups) {
+        bool has_heading = group.empty();
+        for (const Property &property : properties) {
+            if (property.group != group) {
+                continue;
+            }
+            if (!std::exchange(has_heading, true)) {
+                api.classdb_register_extension_class_property_group(api.library, class_name.get(),
+                                                                    Text::string(group).get(),
+                                                                    Text::string(property.group_prefix).get());
+            }
+            // A spare is saved and loaded first, so that the property itself decides when a file has both.
+            if (property.has_spare) {
+                register_property(class_name, spare_of(property));
+            }
+            register_property(class_name, property);
         }
-        register_property(class_name, property);
     }
 }
 

@@ -65,11 +65,10 @@ struct Property {
     Variant initial;
     /// Godot's BBCode, as all help text is.
     std::string help;
-    /// The inspector's heading, and the start of the name that the inspector leaves out under it.
+    /// The inspector's heading, and the start of the name that the inspector leaves out under it. Headings come in the
+    /// order of their first properties.
     std::string group, group_prefix;
     uint32_t usage = usage::saved | usage::shown;
-    /// Whether it decides which other properties are shown.
-    bool reshapes_inspector = false;
     /// Whether it may be null, which the inspector shows as a box without a tick.
     bool is_optional = false;
     /// Whether this resource is also saved in an array. Without the add-on, Godot drops a node's resources of our
@@ -154,6 +153,8 @@ protected:
 
 private:
     size_t index_of(std::string_view property) const;
+    /// Gives a flag for each property that says whether the inspector shows it.
+    std::vector<bool> shown() const;
 
     const Class *description_ = nullptr;
     GDExtensionObjectPtr object_ = nullptr;

@@ -42,6 +42,8 @@ void Instance::assign(size_t property, const Variant &value) {
     const Property &described = description_->properties[property];
     const Type wanted = described.type.type;
     const bool is_null = !value.object() && (value.type() == Type::nil || value.type() == Type::object);
+    // Only an editor has an inspector, and games set properties far more often.
+    const std::vector<bool> was_shown = in_editor() ? shown() : std::vector<bool>();
     if (described.is_optional && is_null) {
         values_[property] = {};
     } else if (value.object() ? value.is_a(described.type.class_name)
@@ -52,10 +54,19 @@ void Instance::assign(size_t property, const Variant &value) {
         print_error(description_->name + "." + described.name + " cannot be " + value.to_string() + ".");
         return;
     }
-    if (described.reshapes_inspector) {
+    // A refresh ends the drag of a slider, so it comes only when it is needed.
+    if (in_editor() && was_shown != shown()) {
         self().call("notify_property_list_changed");
     }
     property_changed(described);
+}
+
+std::vector<bool> Instance::shown() const {
+    std::vector<bool> flags;
+    for (const Property &property : description_->properties) {
+        flags.push_back(!property.is_shown || property.is_shown(*this));
+    }
+    return flags;
 }
 
 size_t Instance::index_of(std::string_view property) const {

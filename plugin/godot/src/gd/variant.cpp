@@ -178,7 +178,8 @@ bool is_in_tree(const Variant &node) {
 }
 
 bool in_editor() {
-    return singleton("Engine").call("is_editor_hint").to_bool();
+    static const bool is_editor = singleton("Engine").call("is_editor_hint").to_bool();
+    return is_editor;
 }
 
 } // namespace gd

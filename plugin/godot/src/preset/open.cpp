@@ -156,6 +156,10 @@ private:
         for (const host::Piece &piece : layer.pieces) {
             settings.source_pieces.push_back({piece, meshes_[piece.mesh.get()], {}, text_of(piece.tag)});
         }
+        // Saving leaves Godot's default out where it does nothing.
+        if (layer.cell_size == 0 && !settings.has_rigid_pieces(text_.input.settings.mode)) {
+            settings.cell_size = LayerSettings().cell_size;
+        }
         return settings;
     }
 

@@ -100,6 +100,7 @@ private:
         if (layer.collider == collider_automatic) {
             layer.collider = has_hulls ? SPLINELAY_COLLIDER_HULLS : SPLINELAY_COLLIDER_TRIANGLES;
         }
+        layer.drop_idle_default(text_.input.settings.mode);
         layer.ground = if_on(layer.footing);
         if (!layer.linking.between.empty()) {
             layer.link = layer.linking;

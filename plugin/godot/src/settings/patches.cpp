@@ -1,7 +1,8 @@
 #include "settings/patches.h"
 
+#include "settings/declared.h"
 #include "settings/format.h"
-#include "settings/shared.h"
+#include "settings/node_settings.h"
 
 namespace splinelay::godot {
 
@@ -44,8 +45,8 @@ gd::Class describe_patch_settings() {
                "How far an automatic patch's triangles may be from its surface.");
     schema.add("color_tolerance", kind::number("0.001,1,0.001"), FIELD(tessellation.color_tolerance),
                "How far their colours may be from its blend.");
-    add_collision(schema);
-    add_rendering(schema);
+    add_declared(schema);
+    add_node_settings(schema);
     return schema.description;
 }
 

@@ -44,23 +44,22 @@ gd::Class describe_range() {
     Schema<RangeSettings> schema(
         "SplinelayRange", "A stretch of a path.",
         "Says where a zone lies, or where pieces are hidden or take other materials. Both ends are inside.");
-    const auto station = station_choice(schema);
     const auto end = schema.choice(
         "End", {{"Length", SPLINELAY_RANGE_END_LENGTH, "After a distance."},
                 {"Percent", SPLINELAY_RANGE_END_PERCENT, "After a share of the path's length."},
                 {"To", SPLINELAY_RANGE_END_TO, "At a second place. On a closed path the range may cross the seam."}});
 
-    add_station(schema, "begin", station, &RangeSettings::begin);
+    add_station(schema, "begin", &RangeSettings::begin);
     schema.add("end_kind", end, FIELD(range.end_kind), "How the end of the range is given.");
     schema.add("length", kind::length(), FIELD(range.length), "The range's length. Zero turns it off.")
-        .only_when("end_kind", {SPLINELAY_RANGE_END_LENGTH});
+        .only_when({{is("end_kind", SPLINELAY_RANGE_END_LENGTH)}});
     schema
         .add("length_percent", kind::percentage(), FIELD(percent), "The range's share of the path. Zero turns it off.")
-        .only_when("end_kind", {SPLINELAY_RANGE_END_PERCENT});
+        .only_when({{is("end_kind", SPLINELAY_RANGE_END_PERCENT)}});
     const size_t first_of_station = schema.description.properties.size();
-    add_station(schema, "to", station, &RangeSettings::to);
+    add_station(schema, "to", &RangeSettings::to);
     for (size_t index = first_of_station; index < schema.description.properties.size(); ++index) {
-        schema.show_only_when(index, "end_kind", {SPLINELAY_RANGE_END_TO});
+        schema.show_only_when(index, {{is("end_kind", SPLINELAY_RANGE_END_TO)}});
     }
     return schema.description;
 }

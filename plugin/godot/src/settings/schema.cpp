@@ -15,6 +15,19 @@ class SettingsResource final : public gd::Instance {
     }
 };
 
+bool passes(const Test &test, const gd::Instance &instance) {
+    const gd::Variant &value = instance.value(test.property);
+    if (test.value) {
+        return (value.to_int() == *test.value) != test.is_negated;
+    }
+    const auto &all = instance.description().properties;
+    const auto property =
+        std::find_if(all.begin(), all.end(), [&](const auto &it) { return it.name == test.property; });
+    // A list or a resource is given once it holds anything, whatever type Godot gives the empty one.
+    const bool is_given = value.type() >= gd::Type::object ? value.to_bool() : !(value == property->initial);
+    return is_given != test.is_negated;
+}
+
 } // namespace
 
 SchemaBase::SchemaBase(std::string class_name, std::string summary, std::string help) {
@@ -30,14 +43,13 @@ void SchemaBase::group(std::string heading, std::string prefix) {
     prefix_ = std::move(prefix);
 }
 
-void SchemaBase::show_only_when(size_t setting, const std::string &choice, std::vector<int64_t> values) {
-    for (gd::Property &property : description.properties) {
-        property.reshapes_inspector = property.reshapes_inspector || property.name == choice;
-    }
+void SchemaBase::show_only_when(size_t setting, Condition condition) {
     auto &is_shown = description.properties[setting].is_shown;
-    is_shown = [choice, values = std::move(values), earlier = is_shown](const gd::Instance &instance) {
-        const int64_t chosen = gd::Variant::construct(gd::Type::integer, {instance.value(choice)}).to_int();
-        return std::count(values.begin(), values.end(), chosen) > 0 && (!earlier || earlier(instance));
+    is_shown = [condition = std::move(condition), earlier = is_shown](const gd::Instance &instance) {
+        const auto holds = [&](const std::vector<Test> &tests) {
+            return std::all_of(tests.begin(), tests.end(), [&](const Test &test) { return passes(test, instance); });
+        };
+        return std::any_of(condition.begin(), condition.end(), holds) && (!earlier || earlier(instance));
     };
 }
 
@@ -52,11 +64,14 @@ void SchemaBase::add_property(std::string name, gd::ValueType type, gd::Variant 
 }
 
 gd::ValueType SchemaBase::declare_enum(const std::string &enum_name, std::initializer_list<Option> options) {
+    std::vector<gd::Constant> &constants = description.constants;
+    const auto is_earlier = [&](const gd::Constant &constant) { return constant.enum_name == enum_name; };
+    constants.erase(std::remove_if(constants.begin(), constants.end(), is_earlier), constants.end());
     std::string labels;
     for (const Option &option : options) {
         labels += (labels.empty() ? "" : ",") + std::string(option.label) + ":" + std::to_string(option.value);
         const gd::Variant name = gd::Variant(enum_name + " " + option.label).call("to_snake_case").call("to_upper");
-        description.constants.push_back({enum_name, name.to_string(), option.value, option.help});
+        constants.push_back({enum_name, name.to_string(), option.value, option.help});
     }
     return {gd::Type::integer, gd::Hint::choice, labels, description.name + "." + enum_name};
 }
@@ -80,7 +95,6 @@ gd::Class describe_override(const gd::Class &original, const std::string &list) 
     for (gd::Property &property : description.properties) {
         property.is_optional = property.name != "label";
         property.is_shown = nullptr;
-        property.reshapes_inspector = false;
         property.help = property.is_optional ? "Replaces [member " + original.name + "." + property.name + "]."
                                              : "The label of the [" + original.name + "] to change.";
     }

@@ -28,20 +28,39 @@ struct Option {
     const char *help;
 };
 
+/// A question about one property of the same class.
+struct Test {
+    std::string property;
+    /// Without a value, it asks whether the property differs from its default.
+    std::optional<int64_t> value;
+    bool is_negated = false;
+
+    Test operator!() const { return {property, value, !is_negated}; }
+};
+
+inline Test is(std::string property, int64_t value) {
+    return {std::move(property), value};
+}
+
+inline Test given(std::string property) {
+    return {std::move(property), std::nullopt};
+}
+
+/// It holds if all the tests of any one alternative do.
+using Condition = std::vector<std::vector<Test>>;
+
 /// The part of a schema that does not depend on its struct.
 class SchemaBase {
 public:
     /// Starts a heading in the inspector, under which names are shown without `prefix`.
     void group(std::string heading, std::string prefix = {});
-    /// The inspector shows the last setting only while `choice`, an earlier one, has one of these values. True is 1.
-    void only_when(const std::string &choice, std::vector<int64_t> values) {
-        show_only_when(description.properties.size() - 1, choice, std::move(values));
-    }
+    /// The inspector shows the last setting only while the condition holds.
+    void only_when(Condition condition) { show_only_when(description.properties.size() - 1, std::move(condition)); }
     /// The same for any setting. One with several conditions needs them all.
-    void show_only_when(size_t setting, const std::string &choice, std::vector<int64_t> values);
+    void show_only_when(size_t setting, Condition condition);
     gd::Property &last() { return description.properties.back(); }
 
-    /// Declares an enum of this class.
+    /// Declares an enum of this class, unless it has one of that name.
     template <typename Value = uint32_t>
     Kind<Value> choice(const std::string &enum_name, std::initializer_list<Option> options) {
         return {declare_enum(enum_name, options), [](const Value &value) { return gd::Variant(value); },

@@ -1,7 +1,7 @@
 // What the add-on's classes are read into: the host's settings, and what only Godot needs.
 #pragma once
 
-#include "settings/kinds.h"
+#include "settings/station.h"
 #include "splinelay/host/settings.h"
 
 namespace splinelay::godot {
@@ -16,8 +16,7 @@ struct PieceSettings : host::Piece {
     gd::Variant tag_text;
 
     uint32_t first_of_tag() const {
-        const bool has_tag = role == SPLINELAY_ROLE_ORDINARY && tag_text.to_bool();
-        return has_tag ? static_cast<uint32_t>(tag_text.call("unicode_at", 0).to_int()) : 0;
+        return tag_text.to_bool() ? static_cast<uint32_t>(tag_text.call("unicode_at", 0).to_int()) : 0;
     }
 };
 
@@ -36,6 +35,11 @@ struct LayerSettings : host::Layer {
     host::Ground footing;
     host::Link linking;
     NodeSettings nodes;
+
+    /// Says whether any of its pieces are rigid, on a spline with this mode.
+    bool has_rigid_pieces(SplinelaySplineMode spline_mode) const;
+    /// Takes back Godot's own default of `cell_size` where it would do nothing, since that would give a warning.
+    void drop_idle_default(SplinelaySplineMode spline_mode);
 };
 
 struct LoftSettings : host::Loft {
@@ -60,11 +64,41 @@ struct PieceOverrideSettings : host::Override {
     MeshSettings source_mesh;
 };
 
+struct KeySettings {
+    StationSettings at;
+    double value = 0;
+
+    static KeySettings of(const SplinelayChannelKey &key) { return {StationSettings(key.at), key.value}; }
+    explicit operator SplinelayChannelKey() const { return {at.resolved(), value}; }
+};
+
+/// The inspector has a drive of an offset in metres.
+struct DriveSettings : SplinelayDrive {
+    DriveSettings() : SplinelayDrive(host::Drive()) {}
+
+    std::string channel;
+
+    static DriveSettings of(const host::Drive &drive);
+    explicit operator host::Drive() const;
+};
+
+struct ProfilePointSettings : SplinelayProfilePoint {
+    ProfilePointSettings() : SplinelayProfilePoint(host::ProfilePoint()) {}
+
+    std::vector<host::Drive> drives;
+    std::string group;
+    uint32_t has_edge_group = 0;
+    std::string edge_group;
+
+    static ProfilePointSettings of(const host::ProfilePoint &point);
+    explicit operator host::ProfilePoint() const;
+};
+
 /// What a preset holds. A node has the same.
 struct PresetSettings {
     uint64_t format = 1;
+    /// A node's mode and priority are among the spline's own settings.
     SplinelaySplineMode mode = SPLINELAY_SPLINE_MODE_PER_LAYER;
-    /// A node's is among the spline's own settings.
     int32_t priority = 0;
     gd::Variant lofts;
     gd::Variant layers;
@@ -89,6 +123,8 @@ struct SplineSettings {
     gd::Variant path;
     std::optional<PresetSettings> preset;
     PresetSettings own;
+    uint32_t use_own_mode = 0;
+    uint32_t use_own_priority = 0;
     gd::Variant loft_overrides;
     gd::Variant layer_overrides;
     gd::Variant actor_row_overrides;
@@ -103,27 +139,19 @@ struct SplineSettings {
 };
 
 Kind<std::vector<host::Range>> ranges();
-Kind<std::vector<host::Drive>> drives();
+Kind<uint32_t> surfaces(SchemaBase &schema);
 /// Nothing unless it is a SplinelayRange.
 std::optional<host::Range> read_range(const gd::Variant &resource);
 
+/// These add the properties that only Godot has, after the declared ones.
+void add_godot_settings(Schema<LayerSettings> &schema);
+void add_godot_settings(Schema<LoftSettings> &schema);
+void add_godot_settings(Schema<ActorRowSettings> &schema);
+void add_godot_settings(Schema<PieceSettings> &schema);
+void add_godot_settings(Schema<PieceOverrideSettings> &schema);
+void add_godot_settings(Schema<KeySettings> &schema);
+
 gd::Class describe_range();
-gd::Class describe_random();
-gd::Class describe_material_range();
-gd::Class describe_slot_material();
-gd::Class describe_custom_value();
-gd::Class describe_zone();
-gd::Class describe_channel_key();
-gd::Class describe_channel();
-gd::Class describe_drive();
-gd::Class describe_clearing();
-gd::Class describe_piece();
-gd::Class describe_piece_override();
-gd::Class describe_profile_point();
-gd::Class describe_profile_group();
-gd::Class describe_loft();
-gd::Class describe_layer();
-gd::Class describe_actor_row();
 gd::Class describe_point();
 /// The preset's properties alone.
 gd::Class describe_preset_settings();

@@ -1,6 +1,6 @@
 // The settings of the Splinelay3D node, and the resources that belong to the whole spline.
+#include "settings/declared.h"
 #include "settings/format.h"
-#include "settings/settings.h"
 
 namespace splinelay::godot {
 namespace {
@@ -18,19 +18,12 @@ template <typename Settings, typename Part> void add_style(Schema<Settings> &sch
             return part(settings).*member;
         };
     };
-    const auto mode = schema.choice(
-        "Mode",
-        {{"Per Layer", SPLINELAY_SPLINE_MODE_PER_LAYER, "Each layer has its own mode, unless a preset forces one."},
-         {"Line", SPLINELAY_SPLINE_MODE_LINE, "Every layer is laid as rigid pieces."},
-         {"Curve", SPLINELAY_SPLINE_MODE_CURVE, "Every layer is bent."},
-         {"Spline Only", SPLINELAY_SPLINE_MODE_SPLINE_ONLY, "Nothing is made. Queries still work."}});
     schema.add("lofts", kind::unconverted(ValueType::list("SplinelayLoft")), field(&PresetSettings::lofts),
                "The profiles to sweep. They come before the layers, which can stand on them.");
     schema.add("layers", kind::unconverted(ValueType::list("SplinelayLayer")), field(&PresetSettings::layers),
                "The meshes to lay, each by itself.");
     schema.add("actor_rows", kind::unconverted(ValueType::list("SplinelayActorRow")),
                field(&PresetSettings::actor_rows), "The scenes to place.");
-    schema.add("mode", mode, field(&PresetSettings::mode), "Can force one mode on all layers.");
     schema.add("zones", kind::unconverted(ValueType::list("SplinelayZone")), field(&PresetSettings::zones),
                "Named stretches of the path. A node's zone replaces its preset's of the same label.");
     schema.add("channels", kind::unconverted(ValueType::list("SplinelayChannel")), field(&PresetSettings::channels),
@@ -49,15 +42,12 @@ void add_overrides(Schema<SplineSettings> &schema) {
                FIELD(actor_row_overrides), "Changes to the preset's actor rows, by label, for this path alone.");
     schema.add("piece_overrides", kind::unconverted(ValueType::list("SplinelayPieceOverride")), FIELD(piece_overrides),
                "Changes to single pieces. [b]Pick Pieces[/b], over the viewport, makes them.");
-}
-
-void add_level(Schema<SplineSettings> &schema) {
-    schema.group("Other Splines");
-    schema.add("priority", kind::rank(), FIELD(spline.priority),
-               "Its [member clearing] opens gaps in the splines of a lower priority in its [World3D]. Zero takes the "
-               "preset's.");
-    schema.add("order", kind::rank(), FIELD(spline.order),
-               "It can stand on the splines of a lower order in its [World3D].");
+    schema.add("use_own_mode", kind::flag(), FIELD(use_own_mode),
+               "Makes [member mode] count even at Per Layer, which otherwise takes the preset's.");
+    schema.only_when({{given("preset")}});
+    schema.add("use_own_priority", kind::flag(), FIELD(use_own_priority),
+               "Makes [member priority] count even at zero, which otherwise takes the preset's.");
+    schema.only_when({{given("preset")}});
 }
 
 void add_steps(Schema<SplineSettings> &schema) {
@@ -68,25 +58,6 @@ void add_steps(Schema<SplineSettings> &schema) {
         "as it is until [method apply_steps].");
     schema.add("other_spline", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Splinelay3D"}),
                FIELD(other_spline), "The spline that the inspector's buttons copy, or align with.");
-}
-
-void add_curve(Schema<SplineSettings> &schema) {
-    const auto orientation = schema.choice(
-        "Orientation",
-        {{"Upright", SPLINELAY_ORIENTATION_UPRIGHT, "Pieces never bank by themselves, and loops never flip."},
-         {"Transport", SPLINELAY_ORIENTATION_TRANSPORT, "Pieces turn as little as they can: cables and pipes."}});
-    const auto distance = schema.choice(
-        "Distance",
-        {{"Exact", SPLINELAY_DISTANCE_MODE_EXACT, "The true length of the curve."},
-         {"Unreal", SPLINELAY_DISTANCE_MODE_UNREAL, "Unreal's estimate, to match a level that came from it."}});
-    schema.group("Curve");
-    schema.add("point_type", schema.choice<int64_t>("PointType", {as_drawn, automatic, smooth, linear}),
-               FIELD(point_type), "How the path runs between its points. All but As Drawn ignore the handles.");
-    schema.add("orientation", orientation, FIELD(spline.orientation),
-               "Which way is up along the path. The points' tilt adds to it.");
-    schema.add("distance", distance, FIELD(spline.distance), "How lengths along the path are measured.");
-    schema.add("distance_scale", kind::engine_vector(), FIELD(spline.distance_scale),
-               "Lengths are measured as if the path were scaled by this. At 2 there are twice as many pieces.");
 }
 
 void add_points(Schema<SplineSettings> &schema) {
@@ -130,8 +101,7 @@ gd::Class describe_preset_settings() {
                                   "rebuilds them all.");
     add_format(schema);
     add_style(schema, [](PresetSettings &settings) -> PresetSettings & { return settings; });
-    schema.add("priority", kind::rank(), FIELD(priority),
-               "Serves for each node whose [member Splinelay3D.priority] is zero.");
+    add_declared(schema);
     return schema.description;
 }
 
@@ -148,13 +118,14 @@ gd::Class describe_spline_settings() {
     schema.add("preset", kind::optional<PresetSettings>("SplinelayPreset"), FIELD(preset),
                "Shared lofts, layers and actor rows, which come before this node's own.");
     add_style(schema, FIELD(own));
-    schema.add("seed", kind::whole_number(), FIELD(spline.seed), "Another seed gives other draws in every layer.");
     schema.add("rebuild_in_background", kind::flag(), FIELD(rebuild_in_background),
                "After a change, the layout is worked out on another thread and shown when it is ready. Off shows it at "
                "the end of the same frame. The first build and [method rebuild] always finish at once.");
     add_overrides(schema);
-    add_level(schema);
-    add_curve(schema);
+    add_declared(schema);
+    schema.group("Curve");
+    schema.add("point_type", schema.choice<int64_t>("PointType", {as_drawn, automatic, smooth, linear}),
+               FIELD(point_type), "How the path runs between its points. All but As Drawn ignore the handles.");
     add_points(schema);
     add_steps(schema);
     return schema.description;

@@ -33,33 +33,33 @@ inline Kind<uint32_t> station_choice(SchemaBase &schema) {
 }
 
 template <typename Settings>
-void add_station(Schema<Settings> &schema, const std::string &prefix, const Kind<uint32_t> &station_kind,
-                 StationSettings Settings::*station) {
+void add_station(Schema<Settings> &schema, const std::string &prefix, StationSettings Settings::*station) {
     const auto field = [station](auto member) {
         return [=](Settings & settings) -> auto & {
             return settings.*station.*member;
         };
     };
     const std::string chooser = prefix + "_station";
-    schema.add(chooser, station_kind, field(&StationSettings::kind), "How this place on the path is given.");
+    schema.add(chooser, station_choice(schema), field(&StationSettings::kind), "How this place on the path is given.");
     schema
         .add(prefix + "_distance", kind::signed_length(), field(&StationSettings::value),
              "The distance from the start, back from the end, or past the point.")
-        .only_when(chooser,
-                   {SPLINELAY_STATION_KIND_DISTANCE, SPLINELAY_STATION_KIND_FROM_END, SPLINELAY_STATION_KIND_POINT});
+        .only_when({{is(chooser, SPLINELAY_STATION_KIND_DISTANCE)},
+                    {is(chooser, SPLINELAY_STATION_KIND_FROM_END)},
+                    {is(chooser, SPLINELAY_STATION_KIND_POINT)}});
     schema
         .add(prefix + "_percent", kind::percentage(), field(&StationSettings::percent),
              "The share of the path's length, from its start.")
-        .only_when(chooser, {SPLINELAY_STATION_KIND_PERCENT});
+        .only_when({{is(chooser, SPLINELAY_STATION_KIND_PERCENT)}});
     schema
         .add(prefix + "_point", kind::whole_number(), field(&StationSettings::point),
              "The point's id, from [member Splinelay3D.point_ids]. If the point is deleted, this is off and gives a "
              "warning.")
-        .only_when(chooser, {SPLINELAY_STATION_KIND_POINT});
+        .only_when({{is(chooser, SPLINELAY_STATION_KIND_POINT)}});
     schema
         .add(prefix + "_position", kind::offset(), field(&StationSettings::position),
              "A position in the [Path3D]'s own space. The nearest place on the path is used.")
-        .only_when(chooser, {SPLINELAY_STATION_KIND_NEAR});
+        .only_when({{is(chooser, SPLINELAY_STATION_KIND_NEAR)}});
 }
 
 } // namespace splinelay::godot

@@ -174,9 +174,7 @@ impl<'a> Source<'a> {
                 signature = fingerprints.fold(signature, fold);
             }
         }
-        [self.recipe.placing_serial, self.recipe.tolerance.to_bits(), lane.level.is_some().into()]
-            .into_iter()
-            .fold(signature, fold)
+        [self.recipe.placing_serial, lane.level.is_some().into()].into_iter().fold(signature, fold)
     }
 
     /// A hash of the materials.

@@ -19,7 +19,7 @@ use crate::path::{Incoming, Kept, Lookup, Points, Refitter};
 use crate::plan::{Cookbook, Recipes};
 use crate::pool::{Pool, unshared};
 use crate::rope::{Block, Rope};
-use crate::settings::{SplineMode, Style};
+use crate::settings::{Remark, SplineMode, Style};
 use crate::site::{Channels, RayBuffers, Site, Zones};
 use crate::warning::Warnings;
 use crate::{Result, loft};
@@ -33,6 +33,7 @@ pub(crate) struct Inputs<'a> {
     pub points: &'a Points,
     pub style: &'a Style,
     pub recipes: &'a Recipes,
+    pub remarks: &'a [Remark],
     pub edits: Edits,
     pub surroundings: &'a Surroundings,
     pub executor: &'a dyn Executor,
@@ -136,6 +137,7 @@ impl Builder {
         pin_to_path(layout, same_site.then_some(old), style)?;
         layout.zones.warn(&style.zones, warnings);
         layout.channels.warn(&style.channels, warnings);
+        inputs.remarks.iter().for_each(|remark| remark.add_to(warnings));
 
         let is_unchanged = same_site && surroundings.fingerprint(old) == old.surroundings;
         let interests = Cell::new(if is_unchanged { old.interests } else { Interests::default() });
@@ -314,9 +316,8 @@ fn pin_to_path(layout: &mut Layout, same: Option<&Layout>, style: &Style) -> Res
         None if path.length() == 0 => Default::default(),
         None => {
             let (zones, clearing) = (Zones::new(&style.zones, path), &style.clearing);
-            let clears = clearing.width + clearing.fuzz + clearing.generated_width > 0.0;
             let new = || Corridor::new(clearing, &style.settings, path, &zones.filter(&clearing.zones, path), world);
-            let corridor = clears.then(new).transpose()?.map(Arc::new);
+            let corridor = clearing.has_corridor().then(new).transpose()?.map(Arc::new);
             (zones, Channels::new(&style.channels, path), corridor)
         }
     };

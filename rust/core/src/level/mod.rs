@@ -77,7 +77,8 @@ impl GroundHit {
 /// The host's terrain and props.
 pub trait HostGround: Send + Sync {
     /// Gives the first hit of each ray. `hits` come as misses. It is called on the thread that rebuilds.
-    fn trace(&self, on: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]);
+    /// `mask` has the host's collision layers, and is zero for its default.
+    fn trace(&self, on: Surfaces, mask: u32, rays: &[GroundRay], hits: &mut [GroundHit]);
 
     /// False makes a layer that asks for this ground give a warning.
     fn is_present(&self) -> bool {

@@ -46,16 +46,11 @@ impl LookSorter {
     ) -> Result<()> {
         let Self { events, depths, active } = self;
         let everywhere = ZoneFilter::default();
-        let all_slots = loft.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
-        let one_slot = loft.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones, rule.every));
+        let all_slots = loft.material_ranges.iter().map(|rule| (&rule.ranges, &rule.zones));
+        let one_slot = loft.slot_materials.iter().map(|rule| (&rule.ranges, &rule.zones));
         events.clear();
-        for (rule, (ranges, zones, every)) in
-            [(&loft.hidden, &everywhere, 1)].into_iter().chain(all_slots).chain(one_slot).enumerate()
-        {
-            if every != 1 {
-                let message = format_args!("a loft has no pieces, so a material rule's `every` does nothing");
-                warnings.push(WarningCode::SettingIgnored, source, &loft.name, message);
-            }
+        let rules = [(&loft.hidden, &everywhere)].into_iter().chain(all_slots).chain(one_slot);
+        for (rule, (ranges, zones)) in rules.enumerate() {
             let missing = |point| warnings.range_is_off(source, &loft.name, point);
             site.cover(ranges, zones, missing, |from, to| events.extend([(from, rule, 1), (to, rule, -1)]));
         }

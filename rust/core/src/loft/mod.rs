@@ -135,7 +135,8 @@ impl Workshop {
         let same = old.filter(|_| !is_edited).and_then(|old| old.recipe.clone().zip(old.driving.clone()));
         let (recipe, driving) = same.unwrap_or_else(|| {
             let setup = Setup::new(loft, site.layout, &style.channels);
-            (Recipe::new(setup, old.and_then(|old| old.recipe.as_ref())), Arc::new(Driving::new(loft, &style.channels)))
+            let recipe = Recipe::new(loft, setup, old.and_then(|old| old.recipe.as_ref()));
+            (recipe, Arc::new(Driving::new(loft, &style.channels)))
         });
         for (code, note) in &driving.notes {
             warnings.push(*code, Source::Loft(index), &loft.name, format_args!("{note}"));

@@ -1,4 +1,4 @@
-//! A loft's settings, sorted by what they decide: its shape, or only its style.
+//! What a loft's shape is made from, which is kept for as long as no edit affects the shape.
 
 use std::sync::Arc;
 
@@ -6,16 +6,14 @@ use glam::{BVec3, DVec3};
 
 use super::profile::{Profile, Support};
 use crate::hash::{hash, next_serial};
-use crate::memory::{List, copy_of};
+use crate::memory::List;
 use crate::path::PointUse;
-use crate::settings::{Channel, Collision, Loft, Normals, Opacity, RingMode, Seat};
+use crate::settings::{Affects, Channel, Collision, Loft, Normals, Opacity, RingMode, Seat};
 use crate::{Finish, Layout, Response, Space};
 
-/// All that the shape depends on, besides the path, the channels' values and the ground.
+/// All that the shape depends on, besides the loft, the path, the channels' values and the ground.
 #[derive(PartialEq)]
 pub(super) struct Setup {
-    /// With the defaults for whatever does not move a vertex.
-    pub loft: Loft,
     /// The world's, local to the spline, like the next.
     pub up: DVec3,
     pub fixed_normal: DVec3,
@@ -25,8 +23,10 @@ pub(super) struct Setup {
 }
 
 pub(super) struct Recipe {
-    /// New whenever the setup is.
+    /// It is new whenever the shape may be.
     pub serial: u64,
+    /// Only its settings that affect the shape are current.
+    loft: Arc<Loft>,
     pub setup: Setup,
     pub profile: Profile,
     /// Empty without caps.
@@ -37,46 +37,18 @@ pub(super) struct Recipe {
 
 impl Setup {
     pub(super) fn new(loft: &Loft, layout: &Layout, channels: &[Channel]) -> Self {
-        let Loft { name, notes, sections, hidden, material_ranges, slot_materials, .. } = Loft::default();
-        let mut shape = Loft {
-            profile: copy_of(&loft.profile),
-            groups: loft.groups.clone(),
-            drives: loft.drives.clone(),
-            opacity: loft.opacity.clone(),
-            name,
-            notes,
-            sections,
-            hidden,
-            material_ranges,
-            slot_materials,
-            ..*loft
-        };
-        (shape.material, shape.user_handle, shape.draw_order, shape.max_rings) = (0, 0, 0, 0);
-        (shape.visible, shape.receive_decals, shape.cast_shadows) = (true, true, true);
-        (shape.collision, shape.collider, shape.cull_distance) = Default::default();
-        shape.groups.iter_mut().for_each(|group| group.material = 0);
-
         let drives = loft.drives.iter().chain(loft.profile.iter().flat_map(|point| &point.drives));
         let names = drives.map(|drive| &drive.channel).chain([&loft.opacity.channel]);
         let transform = &layout.settings.transform;
         let fixed_normal =
             (transform.rotation.inverse() * loft.normal_direction * transform.scale).normalize_or(DVec3::Z);
         Self {
-            loft: shape,
-            up: if asks_for_up(loft) { layout.up() } else { DVec3::Z },
+            up: if loft.vertical_align || loft.is_lifted() || loft.is_seated() { layout.up() } else { DVec3::Z },
             fixed_normal: if loft.normals == Normals::Fixed { fixed_normal } else { DVec3::Z },
             seed: if has_opacity(loft) { hash([layout.settings.seed, loft.seed]) } else { 0 },
             channels: names.map(|name| channels.iter().position(|channel| channel.name == *name)).collect(),
         }
     }
-}
-
-fn asks_for_up(loft: &Loft) -> bool {
-    loft.vertical_align || is_lifted(loft) || loft.groups.iter().any(|group| group.seat != Seat::Spline)
-}
-
-fn is_lifted(loft: &Loft) -> bool {
-    loft.ground.follow_hills || loft.ground.follow_hollows || loft.ground.road
 }
 
 fn has_opacity(loft: &Loft) -> bool {
@@ -85,12 +57,12 @@ fn has_opacity(loft: &Loft) -> bool {
 
 impl Recipe {
     /// Keeps `old` if it is the same.
-    pub(super) fn new(setup: Setup, old: Option<&Arc<Self>>) -> Arc<Self> {
-        if let Some(old) = old.filter(|old| old.setup == setup) {
+    pub(super) fn new(loft: &Arc<Loft>, setup: Setup, old: Option<&Arc<Self>>) -> Arc<Self> {
+        if let Some(old) = old.filter(|old| loft.change_from(&old.loft) < Affects::Shape && old.setup == setup) {
             return old.clone();
         }
-        let profile = Profile::new(&setup.loft);
-        let feet = (1..).zip(&setup.loft.groups).filter_map(|(slot, group)| {
+        let profile = Profile::new(loft);
+        let feet = (1..).zip(&loft.groups).filter_map(|(slot, group)| {
             let most = match group.seat {
                 Seat::Spline | Seat::LowestPoint => 0,
                 Seat::FirstGround => 1,
@@ -99,12 +71,12 @@ impl Recipe {
             let points = (0..profile.points.len()).filter(|&point| profile.supports[point] == Support::Group(slot));
             Some((slot, points.take(most).collect::<List<_>>())).filter(|(_, points)| !points.is_empty())
         });
-        let (feet, cap) = (feet.collect(), if setup.loft.caps { profile.cap() } else { List::new() });
-        Arc::new(Self { serial: next_serial(), setup, profile, cap, feet })
+        let (feet, cap) = (feet.collect(), if loft.caps { profile.cap() } else { List::new() });
+        Arc::new(Self { serial: next_serial(), loft: loft.clone(), setup, profile, cap, feet })
     }
 
     pub(super) fn loft(&self) -> &Loft {
-        &self.setup.loft
+        &self.loft
     }
 
     pub(super) fn uses(&self) -> PointUse {
@@ -121,7 +93,7 @@ impl Recipe {
 
     /// Whether the ground moves the centre line.
     pub(super) fn is_lifted(&self) -> bool {
-        is_lifted(self.loft())
+        self.loft.is_lifted()
     }
 
     /// Whether the ground is felt before the rings are settled.
@@ -137,8 +109,8 @@ impl Recipe {
     pub(super) fn is_plain(&self) -> bool {
         let loft = self.loft();
         let is_driven = !loft.drives.is_empty() || loft.profile.iter().any(|point| !point.drives.is_empty());
-        let is_seated = loft.groups.iter().any(|group| group.seat != Seat::Spline);
-        !(is_driven || is_seated || loft.vertical_align || has_opacity(loft) || loft.normals != Normals::Surface)
+        let is_shaded = has_opacity(loft) || loft.normals != Normals::Surface;
+        !(is_driven || is_shaded || loft.is_seated() || loft.vertical_align)
     }
 }
 

@@ -41,7 +41,7 @@ impl Batch {
     #[inline(always)]
     pub(super) fn offset<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize, is_actor: bool) {
         let Placing { offset: glam::DVec2 { x: right, y: up }, random, .. } = lot.placing;
-        let [x, y, z] = [random.offset[0], shifted(random.offset[1], *right, 1.0), shifted(random.offset[2], *up, 1.0)];
+        let [x, y, z] = [random.offset.x, shifted(random.offset.y, *right, 1.0), shifted(random.offset.z, *up, 1.0)];
         for at in vectors(0, lanes) {
             let pieces = self.pieces(simd, at);
             let offset = V3 {
@@ -136,7 +136,7 @@ impl Batch {
 
     #[inline(always)]
     pub(super) fn scale_randomly<S: Simd>(&mut self, simd: S, lot: &Lot, lanes: usize) {
-        let RandomScale { uniform, axes: [x, y, z], .. } = lot.placing.random.scale;
+        let RandomScale { uniform, x, y, z, .. } = lot.placing.random.scale;
         self.has_scale = true;
         for at in vectors(0, lanes) {
             let pieces = self.pieces(simd, at);

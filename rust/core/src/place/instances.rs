@@ -12,7 +12,7 @@ use super::writer::Writer;
 use crate::Bounds;
 use crate::path::{Sampler, Side};
 use crate::plan::{Footwork, PieceKind, Placing, Standing, Stands};
-use crate::settings::{Interval, RandomRotation, RandomScale, Rotation};
+use crate::settings::{Interval, RandomOffset, RandomRotation, RandomScale, Rotation};
 use crate::simd::{BATCH, Caching, Kernel};
 
 /// Places the pieces of `lot` with these `ordinals`. Returns their bounds, from the tile's origin in the host's space.
@@ -116,9 +116,9 @@ struct Passes {
 
 impl Passes {
     fn new(placing: &Placing, kind: PieceKind) -> Self {
-        let RandomScale { uniform, axes, .. } = placing.random.scale;
-        let has_random_scale = uniform != Interval::ONE || axes != [Interval::ONE; 3];
-        let has_random_offset = placing.random.offset != [Interval::ZERO; 3];
+        let RandomScale { uniform, x, y, z, .. } = placing.random.scale;
+        let has_random_scale = [uniform, x, y, z] != [Interval::ONE; 4];
+        let has_random_offset = placing.random.offset != RandomOffset::default();
         let has_random_rotation = placing.random.rotation != RandomRotation::default();
         Self {
             is_actor: kind == PieceKind::Actor,

@@ -200,7 +200,7 @@ impl<'a, 'path> Bends<'a, 'path> {
     fn work_out(&mut self, piece: PieceRef) -> Option<&Bend<'path>> {
         self.last = self.planned.bend(self.lane, piece);
         let is_pattern = self.last.as_ref().is_some_and(|bend| bend.cuts == [false; 2]) && self.are_alike(piece);
-        let shift = self.planned.variant(piece).placing.random.offset[0].from + 0.0;
+        let shift = self.planned.variant(piece).placing.random.offset.x.from + 0.0;
         self.pattern = is_pattern.then_some((piece.variant, shift));
         self.last.as_ref()
     }
@@ -235,7 +235,7 @@ impl<'a> Planned<'a> {
             let dip = link.up * (4.0 * (link.sag + draw(Draw::Sag, Interval::new(-link.sag_jitter, link.sag_jitter))));
             course = Course::Link { curve: Cubic([start, end - start - dip, dip, DVec3::ZERO]), up: link.up };
         } else {
-            let (length, shift) = (lane.stretch.length, draw(Draw::OffsetX, random.offset[0]) + nudge.x);
+            let (length, shift) = (lane.stretch.length, draw(Draw::OffsetX, random.offset.x) + nudge.x);
             let growth = (wanted[1] - wanted[0]) * (resize.x - 1.0) * 0.5;
             for (end, (side, growth)) in wanted.iter_mut().zip([(Side::Leaving, -growth), (Side::Arriving, growth)]) {
                 let driven =
@@ -266,7 +266,7 @@ impl<'a> Planned<'a> {
 
         let scale_of = |ordinal: u32, [uniform, y, z]: [Draw; 3]| {
             let factor = |draw, interval| draws.value(ordinal, draw, interval).max(0.0);
-            let own = DVec2::new(factor(y, random.scale.axes[1]), factor(z, random.scale.axes[2]));
+            let own = DVec2::new(factor(y, random.scale.y), factor(z, random.scale.z));
             let fixed = DVec2::new(placing.scale.y * resize.y, placing.scale.z * resize.z);
             fixed * own * factor(uniform, random.scale.uniform)
         };
@@ -281,7 +281,7 @@ impl<'a> Planned<'a> {
         let roll = placing.rotation.roll + turn.roll + draw(Draw::Roll, random.rotation.roll);
         let tilt =
             [draw(Draw::Pitch, random.rotation.pitch) + turn.pitch, draw(Draw::Yaw, random.rotation.yaw) + turn.yaw];
-        let drawn_offset = DVec2::new(draw(Draw::OffsetY, random.offset[1]), draw(Draw::OffsetZ, random.offset[2]));
+        let drawn_offset = DVec2::new(draw(Draw::OffsetY, random.offset.y), draw(Draw::OffsetZ, random.offset.z));
         Some(Bend {
             ends,
             window,

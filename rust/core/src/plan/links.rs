@@ -6,7 +6,6 @@
 use glam::{DVec3, Quat, Vec3};
 
 use super::pieces::{Entry, Table};
-use super::variants::is_cap;
 use super::{Draws, Edge, PieceKind, Rules};
 use crate::Layout;
 use crate::hash::{fold, hash};
@@ -52,7 +51,7 @@ impl Sockets<'_> {
             Socket {
                 ordinal: match run.role {
                     Role::Last => section.pieces.count + u32::from(has_cap),
-                    role if is_cap(role) => 0,
+                    role if role.is_cap() => 0,
                     _ => instance.ordinal + u32::from(has_cap),
                 },
                 distance: to_distance(run.lead(&section.plan))

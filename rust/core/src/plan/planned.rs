@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::custom::Custom;
 use super::pieces::{Pieces, Table};
 use super::tweaks::{self, Tweak};
-use super::variants::{Variant, is_cap};
+use super::variants::Variant;
 use super::{Draws, Footwork, PieceKind, Recipe, Rules, SectionPlan, Sockets};
 use crate::Layout;
 use crate::hash::{fold, hash};
@@ -77,7 +77,7 @@ impl<'a> Planned<'a> {
     }
 
     pub(crate) fn draws(&self, role: Role) -> Draws {
-        if is_cap(role) { self.draws.branch(u32::MAX - role as u32) } else { self.draws }
+        if role.is_cap() { self.draws.branch(u32::MAX - role as u32) } else { self.draws }
     }
 
     /// The part of the path that a tile's pieces lie on: for a cap, the padding too. There must be some.
@@ -141,7 +141,7 @@ impl<'a> Planned<'a> {
             Role::First | Role::Corner => (TileIndex::Start, 0),
             Role::Last => (TileIndex::End, 0),
         };
-        (is_cap(tweak.role) || ordinal < self.pieces.count)
+        (tweak.role.is_cap() || ordinal < self.pieces.count)
             && self.piece(tile, ordinal).is_some_and(|piece| piece.role == tweak.role)
     }
 

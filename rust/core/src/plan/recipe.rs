@@ -7,16 +7,16 @@ use glam::{BVec3, DVec2};
 use super::assets::Assets;
 use super::custom::Custom;
 use super::rules::{Cells, Linking, Rules};
-use super::stepping::{Notes, Stepping, applicable};
+use super::stepping::{Notes, Stepping};
 use super::tweaks::Tweaks;
-use super::variants::{Variants, is_cap};
+use super::variants::Variants;
 use super::{Asset, PieceKind, Placing};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
 use crate::memory::{List, list};
 use crate::path::PointUse;
-use crate::settings::{ActorRow, Collider, Collision, Driven, Fit, Fitting, Handle, Layer, LayerMode, Override};
-use crate::settings::{Restart, Role, Rotation, SplineMode, Style, ZoneFilter};
+use crate::settings::{ActorRow, Affects, Collider, Collision, Fitting, Handle, Layer, Override};
+use crate::settings::{Rotation, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
 use crate::{Quoted, Source, Space, WarningCode};
 
@@ -94,16 +94,16 @@ impl Recipe {
         self.rules.link.is_some() || self.rules.ground.is_some_and(|ground| ground.rays.on.layers)
     }
 
-    /// Takes the serials of the same layer's `old` recipe, as far as they still hold.
-    pub(crate) fn succeed(&mut self, old: &Self) {
-        let (new_rules, old_rules) = (&self.rules, &old.rules);
-        let shaping = |rules: &Rules| (rules.stepping, rules.uses, rules.seed, rules.twist, rules.girth);
-        if shaping(new_rules) == shaping(old_rules)
-            && (&new_rules.variants, &new_rules.drives) == (&old_rules.variants, &old_rules.drives)
-        {
+    /// Takes the serials of the same layer's `old` recipe, as far as they still hold after this `change` of its
+    /// settings. What comes from meshes, channels and the spline's place is in no setting, so it is compared too.
+    pub(crate) fn succeed(&mut self, old: &Self, change: Affects) {
+        let (rules, old_rules) = (&self.rules, &old.rules);
+        let is_alike =
+            (&rules.variants, rules.girth, &rules.drives) == (&old_rules.variants, old_rules.girth, &old_rules.drives);
+        if change < Affects::Shape && is_alike {
             self.placing_serial = old.placing_serial;
         }
-        if new_rules == old_rules && self.assets.place_like(&old.assets) {
+        if change < Affects::Placement && rules == old_rules && self.assets.place_like(&old.assets) {
             self.rules_serial = old.rules_serial;
         }
     }
@@ -117,24 +117,26 @@ impl Recipe {
         space: &Space,
     ) -> Option<Self> {
         let (layer, spline) = (&style.layers[index], &style.settings);
-        let kind = match (spline.mode, layer.mode) {
-            _ if layer.mesh.is_none() && layer.pieces.iter().all(|piece| piece.mesh.is_none()) => return None,
-            (SplineMode::SplineOnly, _) => return None,
-            (SplineMode::Line, _) | (SplineMode::PerLayer, LayerMode::Line) => PieceKind::Instance,
-            (SplineMode::Curve, _) | (SplineMode::PerLayer, LayerMode::Curve) => PieceKind::Segment,
-        };
-        let (is_line, mut notes, mut assets) = (kind == PieceKind::Instance, Notes::new(), Assets::default());
-        let has_fillers = layer.pieces.iter().any(|piece| piece.role == Role::Filler);
-        let fitting = match layer.link {
-            Some(_) => Fitting { length: layer.fitting.length, ..Fitting::default() },
-            None => applicable(layer.fitting, kind, has_fillers, &mut notes),
-        };
-        let is_fitted = layer.link.is_some() || (fitting.fit != Fit::Clamp && fitting.step.is_none());
+        if layer.meshes().next().is_none() || spline.mode == SplineMode::SplineOnly {
+            return None;
+        }
+        let is_bent = layer.is_bent(spline.mode);
+        let kind = if is_bent { PieceKind::Segment } else { PieceKind::Instance };
+        let (mut notes, mut assets) = (Notes::new(), Assets::default());
+        let fitting = layer.applicable_fitting(is_bent);
+        let is_fitted = layer.is_fitted(&fitting);
+        if layer.link.is_none() && fitting.fit != layer.fitting.fit {
+            let message = match is_bent {
+                true => "bent pieces have no chord, so they are stretched",
+                false => "rigid pieces cannot be cut, so the last is dropped",
+            };
+            notes.push((WarningCode::SettingIgnored, message.into()));
+        }
         let variants = Variants::new(layer, kind, is_fitted, &mut assets);
         let spacing = [if layer.link.is_some() { 0.0 } else { layer.spacing }, layer.offset.x];
         let mut stepping =
             Stepping::new(kind, &fitting, spacing, &variants, spline.distance_scale.min_element(), &mut notes);
-        note_what_does_nothing(layer, kind, is_fitted, &assets, &mut notes);
+        note_unknown_slots(layer, &assets, &mut notes);
 
         let source = layer.link.as_ref().map(|link| source_of(&link.between, index, style, earlier, &mut notes));
         let link = layer.link.as_ref().zip(source.flatten()).map(|(link, source)| {
@@ -165,7 +167,7 @@ impl Recipe {
             girth: girths.fold(0.0, f64::max) + drives.offset_reach(),
             uses: PointUse { roll: layer.use_point_roll, scale: BVec3::new(scales && !is_fitted, scales, scales) },
             vertical_align: layer.vertical_align,
-            twist: if is_line { 0.0 } else { layer.twist },
+            twist: if is_bent { layer.twist } else { 0.0 },
             seed: hash([spline.seed, layer.seed]),
             custom: layer.custom_data.iter().map(|value| Custom::new(value, &style.channels, &mut notes)).collect(),
             ground: layer.ground.filter(|_| layer.link.is_none()),
@@ -287,44 +289,12 @@ fn source_of<'a>(
     None
 }
 
-fn note_what_does_nothing(layer: &Layer, kind: PieceKind, is_fitted: bool, assets: &Assets, notes: &mut Notes) {
+fn note_unknown_slots(layer: &Layer, assets: &Assets, notes: &mut Notes) {
     let slots = || assets.iter().filter_map(|asset| asset.mesh.as_ref()).flat_map(|mesh| mesh.slots());
     for rule in layer.slot_materials.iter().filter(|rule| !slots().any(|slot| slot.name == rule.slot)) {
         let message = format!("the mesh has no slot named {}, so that rule does nothing", Quoted(&rule.slot));
         notes.push((WarningCode::UnknownSlot, message));
     }
-    let (is_line, link) = (kind == PieceKind::Instance, layer.link.as_ref());
-    let is_laid =
-        layer.fitting != Fitting { length: layer.fitting.length, ..Fitting::default() } || layer.spacing != 0.0;
-    let has_roles = layer.pieces.iter().any(|piece| is_cap(piece.role) || piece.role == Role::Filler);
-    let ignored = [
-        (is_line && link.is_some_and(|link| link.sag != 0.0), "a rigid link cannot sag; make the layer a curve"),
-        (
-            link.is_some() && (is_laid || has_roles || layer.ground.is_some() || !layer.drives.is_empty()),
-            "links go from socket to socket, so they take no fit, spacing, ground, drives, ends or fillers",
-        ),
-        (is_line && layer.ground.is_some_and(|ground| ground.drape), "rigid pieces cannot be draped"),
-        (
-            (!is_line || is_fitted) && layer.drives.iter().any(|drive| drive.target == Driven::ScaleX),
-            "a channel cannot drive the length of bent or fitted pieces",
-        ),
-        (
-            layer.far && !assets.iter().any(|asset| asset.kind == PieceKind::Instance),
-            "only rigid pieces get far billboards; make the layer a line",
-        ),
-        (
-            link.is_none()
-                && layer.sections.restart == Restart::Never
-                && layer.pieces.iter().any(|piece| piece.role == Role::Corner),
-            "corner pieces stand where the layer restarts; set restart to corner or point",
-        ),
-        (
-            is_line && !is_fitted && layer.fitting.step.is_some() && layer.spacing != 0.0,
-            "spacing does nothing beside a step",
-        ),
-    ];
-    let ignored = ignored.into_iter().filter(|setting| setting.0);
-    notes.extend(ignored.map(|(_, message)| (WarningCode::SettingIgnored, message.to_owned())));
 }
 
 impl Finish {

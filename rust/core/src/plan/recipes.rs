@@ -7,7 +7,7 @@ use super::Recipe;
 use crate::Space;
 use crate::hash::IdMap;
 use crate::memory::List;
-use crate::settings::{Override, Style};
+use crate::settings::{Affects, Override, Style};
 
 /// A level's splines come in a few styles, and looking through more would cost as much as making the recipes anew.
 const MOST_REMEMBERED: usize = 16;
@@ -23,8 +23,8 @@ pub(crate) struct Recipes {
 
 impl Recipes {
     /// Each recipe keeps the serials of the same layer's in `old`, as far as they still hold.
-    pub(crate) fn new(style: &Arc<Style>, space: &Space, old: &[Arc<Recipe>]) -> Self {
-        let old: IdMap<_> = old.iter().map(|recipe| (recipe.key, recipe)).collect();
+    pub(crate) fn new(style: &Arc<Style>, space: &Space, old: Option<&Self>) -> Self {
+        let by_key: IdMap<_> = old.iter().flat_map(|old| &old.list).map(|recipe| (recipe.key, recipe)).collect();
         let mut overrides: [IdMap<List<_>>; 2] = Default::default();
         for entry @ (_, Override { key, .. }) in style.overrides.iter().enumerate() {
             overrides[usize::from(key.is_actor)].entry(key.layer).or_default().push(entry);
@@ -41,7 +41,13 @@ impl Recipes {
             };
             let Some(mut recipe) = recipe else { continue };
             waiting.remove(&id);
-            old.get(&recipe.key).inspect(|old| recipe.succeed(old));
+            if let Some((Self { style: old_style, .. }, old)) = old.zip(by_key.get(&recipe.key)) {
+                let change = match is_actor {
+                    false => style.layers[index].change_from(&old_style.layers[old.index()]),
+                    true => style.rows[index].change_from(&old_style.rows[old.index()]),
+                };
+                recipe.succeed(old, if reshapes(style, old_style) { Affects::Shape } else { change });
+            }
             list.push(Arc::new(recipe));
         }
         let mut strays: List<_> =
@@ -52,13 +58,18 @@ impl Recipes {
 
     /// Whether `other` would give the same recipes. Most layers do not care where their spline is.
     fn suit(&self, other: &Style) -> bool {
-        let Style { settings, layers, rows, channels, overrides, lofts: _, zones: _, clearing: _ } = &*self.style;
-        let theirs = &other.settings;
+        let Style { settings, layers, rows, channels, overrides, .. } = &*self.style;
         let reads_transform = || layers.iter().any(|layer| layer.link.is_some() || layer.cell_size.is_some());
-        (settings.mode, settings.seed, settings.distance_scale) == (theirs.mode, theirs.seed, theirs.distance_scale)
+        !reshapes(other, &self.style)
             && (layers, rows, channels, overrides) == (&other.layers, &other.rows, &other.channels, &other.overrides)
-            && (settings.transform == theirs.transform || !reads_transform())
+            && (settings.transform == other.settings.transform || !reads_transform())
     }
+}
+
+/// Says whether the splines' own settings differ in a way that reshapes all their layers. Where a spline is, and what
+/// it is to others, reaches a recipe only through the rules that are worked out from it.
+fn reshapes(new: &Style, old: &Style) -> bool {
+    new.settings.change_from(&old.settings) == Affects::Shape
 }
 
 /// Remembers the recipes that were made last, for as long as some spline has them.
@@ -70,7 +81,7 @@ impl Cookbook {
         if let Some(known) = self.0.iter().filter_map(Weak::upgrade).find(|known| known.suit(style)) {
             return known;
         }
-        let recipes = Arc::new(Recipes::new(style, space, &[]));
+        let recipes = Arc::new(Recipes::new(style, space, None));
         self.0.truncate(MOST_REMEMBERED - 1);
         self.0.push_front(Arc::downgrade(&recipes));
         recipes

@@ -7,11 +7,11 @@ use fearless_simd::Simd;
 use glam::{DQuat, DVec3};
 
 use super::tweaks::Tweak;
-use super::variants::{Variant, is_cap};
+use super::variants::Variant;
 use super::{Draw, PieceRef, Planned, TileIndex};
 use crate::limits::MAX_SCALE;
 use crate::path::{Corner, Frame, Frames, Side};
-use crate::settings::{Facing, Fit, Interval, Role, Rotation, Tilt};
+use crate::settings::{Facing, Fit, RandomOffset, Role, Rotation, Tilt};
 use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Contact, Footing, Lane, Spots};
 
@@ -93,15 +93,15 @@ impl<'a, 'path> Standing<'a, 'path> {
     /// `index` is the variant's.
     pub(crate) fn new(planned: &'a Planned<'path>, lane: &'a Lane<'path>, index: usize) -> Self {
         let variant = &planned.rules().variants[index];
-        let table = planned.pieces.table.as_deref().filter(|_| !is_cap(variant.role));
+        let table = planned.pieces.table.as_deref().filter(|_| !variant.role.is_cap());
         Self {
             planned,
             lane,
             index,
             variant,
             ends: table.map_or(&[], |table| &table.ends),
-            is_fitted: !is_cap(variant.role) && variant.placing.is_centred,
-            has_extra: variant.placing.random.offset != [Interval::ZERO; 3] || !planned.tweaks().is_empty(),
+            is_fitted: !variant.role.is_cap() && variant.placing.is_centred,
+            has_extra: variant.placing.random.offset != RandomOffset::default() || !planned.tweaks().is_empty(),
             corner: (variant.role == Role::Corner).then(|| Corner::at(&lane.stretch, 0.0, 0.0, None)).flatten(),
             up: planned.layout.up(),
         }
@@ -175,7 +175,7 @@ impl<'a, 'path> Standing<'a, 'path> {
     }
 
     fn extra(&self, ordinal: u32) -> DVec3 {
-        let (draws, [x, y, z]) = (self.planned.draws(self.variant.role), self.variant.placing.random.offset);
+        let (draws, [x, y, z]) = (self.planned.draws(self.variant.role), self.variant.placing.random.offset.axes());
         let draw = |draw, interval| draws.value(ordinal, draw, interval);
         let drawn = DVec3::new(draw(Draw::OffsetX, x), draw(Draw::OffsetY, y), draw(Draw::OffsetZ, z));
         self.tweak(ordinal).map_or(DVec3::ZERO, |tweak| tweak.offset) + drawn
@@ -332,7 +332,7 @@ impl<'a, 'path> Standing<'a, 'path> {
         let up = Vector::all(like, self.up);
         let (mut height, mut forward, mut lean) = (first.min(last), aloft.heading, up);
         // Posts stay upright beside panels that follow a slope.
-        let leans = tilt != Tilt::None && !(tilt == Tilt::Slope && is_cap(self.variant.role));
+        let leans = tilt != Tilt::None && !(tilt == Tilt::Slope && self.variant.role.is_cap());
         if leans {
             let normal = Vector::gather(like, |i| pairs[i][0].normal + pairs[i][1].normal);
             if tilt == Tilt::Free {
@@ -409,7 +409,7 @@ impl Kernel for ListSpots<'_, '_> {
         let Self { standing, ordinals: all, footwork: Footwork { spots, extra, .. } } = self;
         let Standing { planned, lane, variant, .. } = standing;
         let (even, length) = (planned.pieces.even, lane.stretch.length);
-        let is_even = !is_cap(variant.role) && planned.pieces.entries().is_empty();
+        let is_even = !variant.role.is_cap() && planned.pieces.entries().is_empty();
         spots.samples.clear();
         let lanes = spots.samples.distance.0.iter_mut().zip(all);
         if is_even {

@@ -41,29 +41,6 @@ pub(crate) struct Stepping {
     pub tile_pieces: u32,
 }
 
-/// Takes out of `fitting` what does not apply to this kind of piece, with a note of each.
-pub(super) fn applicable(mut fitting: Fitting, kind: PieceKind, has_fillers: bool, notes: &mut Notes) -> Fitting {
-    let mut ignore = |message: &str| notes.push((WarningCode::SettingIgnored, message.into()));
-    match (fitting.fit, kind) {
-        (Fit::Cut, PieceKind::Instance) => {
-            ignore("rigid pieces cannot be cut, so the last is dropped");
-            fitting.fit = Fit::Drop;
-        }
-        (Fit::Chord, PieceKind::Segment) => {
-            ignore("bent pieces have no chord, so they are stretched");
-            fitting.fit = Fit::Stretch;
-        }
-        _ => {}
-    }
-    if (kind == PieceKind::Segment || fitting.fit == Fit::Chord) && fitting.step.take().is_some() {
-        ignore("step does nothing for bent pieces or chords; use spacing");
-    }
-    if has_fillers && (!matches!(fitting.fit, Fit::Drop | Fit::Chord) || fitting.step.is_some()) {
-        ignore("fillers are used only where the fit is drop or chord, without a step");
-    }
-    fitting
-}
-
 impl Stepping {
     /// `distance_scale` is the least of its three parts.
     pub(super) fn new(
@@ -96,7 +73,7 @@ impl Stepping {
             start_jitter: fitting.start_jitter,
             shift,
             is_on_lane,
-            slack: variants.iter().map(|variant| variant.placing.random.offset[0].reach()).fold(0.0, f64::max),
+            slack: variants.iter().map(|variant| variant.placing.random.offset.x.reach()).fold(0.0, f64::max),
             steps,
             even: variants
                 .only_ordinary()

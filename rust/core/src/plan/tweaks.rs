@@ -6,7 +6,6 @@ use glam::DVec3;
 
 use super::PieceKind;
 use super::assets::Assets;
-use super::variants::is_cap;
 use crate::hash::{fold, hash};
 use crate::memory::{List, Map};
 use crate::settings::{Layer, Override, Role, Rotation};
@@ -62,12 +61,12 @@ impl Tweaks {
         let mut known = Map::<_, _>::default();
         let mut tweak = |&(index, given): &(usize, &Override)| {
             let Override { key, hidden, ref mesh, ref materials, offset, rotation, scale } = *given;
-            let content = (mesh.as_ref().map(|mesh| mesh.serial), materials.clone(), is_cap(key.role));
+            let content = (mesh.as_ref().map(|mesh| mesh.serial), materials.clone(), key.role.is_cap());
             let (swaps, ids): &(Arc<[_]>, u64) = known.entry(content).or_insert_with(|| {
                 let Some((layer, kind)) = layer.filter(|_| mesh.is_some() || !materials.is_empty()) else {
                     return (Arc::from([]), 0);
                 };
-                let kind = if is_cap(key.role) { PieceKind::Instance } else { kind };
+                let kind = if key.role.is_cap() { PieceKind::Instance } else { kind };
                 let replaced = [None].into_iter().chain(own.iter().map(|own| own.0.as_ref().filter(|_| own.1 == kind)));
                 let swaps: Arc<[_]> =
                     replaced.map(|own| Some(assets.swapped(layer, mesh.as_ref().or(own)?, kind, materials))).collect();

@@ -6,7 +6,7 @@ use super::assets::Assets;
 use super::{Draw, Draws, PieceKind};
 use crate::limits::MAX_SCALE;
 use crate::memory::{List, list};
-use crate::settings::{Facing, Interval, Layer, Piece, Random, Role, Rotation};
+use crate::settings::{Facing, Interval, Layer, Piece, Random, RandomOffset, Role, Rotation};
 
 /// What turns a distance into a transform: the layer's settings, with the piece's own on top.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,10 +79,6 @@ impl std::ops::Deref for Variants {
     }
 }
 
-pub(super) fn is_cap(role: Role) -> bool {
-    matches!(role, Role::First | Role::Last | Role::Corner)
-}
-
 impl Variants {
     /// `is_fitted` says that Line pieces must fill their places exactly.
     pub(super) fn new(layer: &Layer, kind: PieceKind, is_fitted: bool, assets: &mut Assets) -> Self {
@@ -91,9 +87,9 @@ impl Variants {
         let ordinary_mesh =
             pieces.iter().filter(|piece| piece.role == Role::Ordinary).find_map(|piece| piece.mesh.as_ref());
         let variant = |piece: &Piece| {
-            let kind = if is_cap(piece.role) { PieceKind::Instance } else { kind };
+            let kind = if piece.role.is_cap() { PieceKind::Instance } else { kind };
             let is_centred =
-                if is_cap(piece.role) { piece.takes_room && piece.role != Role::Corner } else { is_fitted };
+                if piece.role.is_cap() { piece.takes_room && piece.role != Role::Corner } else { is_fitted };
             let mut placing = Placing::new(layer, piece);
             placing.is_centred = is_centred && kind == PieceKind::Instance;
 
@@ -101,7 +97,7 @@ impl Variants {
             let length = piece.length.or(layer.fitting.length.filter(|_| piece.role == Role::Ordinary));
             let scale = match kind {
                 PieceKind::Segment => placing.scale.x,
-                _ if is_fitted || is_cap(piece.role) => placing.scale.x.abs(),
+                _ if is_fitted || piece.role.is_cap() => placing.scale.x.abs(),
                 _ => 1.0,
             };
             Variant {
@@ -179,8 +175,8 @@ impl Variants {
 impl Placing {
     fn new(layer: &Layer, piece: &Piece) -> Self {
         let mut random = piece.random.unwrap_or(layer.random);
-        random.offset[0] = Interval::new(random.offset[0].from + piece.offset.x, random.offset[0].to + piece.offset.x);
-        let shift = random.offset[0].from;
+        random.offset.x = Interval::new(random.offset.x.from + piece.offset.x, random.offset.x.to + piece.offset.x);
+        let shift = random.offset.x.from;
         let (offset, (a, b)) = (layer.offset + piece.offset, (layer.rotation, piece.rotation));
         Self {
             offset: DVec2::new(offset.y, offset.z),
@@ -190,7 +186,7 @@ impl Placing {
             is_centred: false,
             is_varied: random
                 != Random {
-                    offset: [Interval::new(shift, shift), Interval::ZERO, Interval::ZERO],
+                    offset: RandomOffset { x: Interval::new(shift, shift), ..RandomOffset::default() },
                     ..Random::default()
                 },
         }

@@ -15,10 +15,6 @@ fn out_of_range(field: &str, value: f64, least: f64, most: f64) -> Error {
     Error::invalid(field, format!("expected a number from {least} to {most}, found {value}"))
 }
 
-pub(crate) fn length(field: &str, value: f64) -> Result<()> {
-    between(field, value, -MAX_COORDINATE, MAX_COORDINATE)
-}
-
 pub(crate) fn extent(field: &str, value: f64) -> Result<()> {
     between(field, value, 0.0, MAX_COORDINATE)
 }
@@ -45,8 +41,8 @@ pub(crate) fn scale(field: &str, value: DVec3) -> Result<()> {
     vector(field, value, MAX_SCALE)
 }
 
-pub(crate) fn every(value: u32) -> Result<()> {
-    if value == 0 { Err(Error::invalid("every", "expected 1 or more, found 0")) } else { Ok(()) }
+pub(crate) fn at_least(field: &str, value: u32, least: u32) -> Result<()> {
+    if value < least { Err(Error::invalid(field, format!("expected {least} or more, found {value}"))) } else { Ok(()) }
 }
 
 pub(crate) fn name(field: &str, name: &str) -> Result<()> {

@@ -2,7 +2,7 @@ use glam::DVec3;
 
 use super::check;
 use crate::Result;
-use crate::limits::{MAX_RANGES, MAX_SPLINE_LENGTH};
+use crate::limits::MAX_SPLINE_LENGTH;
 
 /// A length along the spline.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +39,12 @@ pub enum Station {
     },
     /// The nearest place to a position.
     Near(DVec3),
+}
+
+impl Default for Station {
+    fn default() -> Self {
+        Self::FromStart(Extent::Distance(0.0))
+    }
 }
 
 impl Station {
@@ -80,13 +86,11 @@ impl Range {
         Self { begin: Station::FromStart(Extent::Distance(begin)), end: RangeEnd::Length(Extent::Distance(length)) }
     }
 
-    pub(crate) fn check_list(field: &str, ranges: &[Self]) -> Result<()> {
-        check::list(field, ranges, MAX_RANGES, |range| {
-            range.begin.check("begin")?;
-            match range.end {
-                RangeEnd::Length(length) => check::between("length", length.value(), 0.0, MAX_SPLINE_LENGTH),
-                RangeEnd::To(station) => station.check("to"),
-            }
-        })
+    pub(super) fn check(&self) -> Result<()> {
+        self.begin.check("begin")?;
+        match self.end {
+            RangeEnd::Length(length) => check::between("length", length.value(), 0.0, MAX_SPLINE_LENGTH),
+            RangeEnd::To(station) => station.check("to"),
+        }
     }
 }

@@ -22,8 +22,8 @@ impl Rotation {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        check::angle("rotation.roll", self.roll)?;
-        check::angle("rotation.pitch", self.pitch)?;
-        check::angle("rotation.yaw", self.yaw)
+        check::angle("roll", self.roll)?;
+        check::angle("pitch", self.pitch)?;
+        check::angle("yaw", self.yaw)
     }
 }

@@ -7,11 +7,14 @@ use super::{ActorRow, Channel, Clearing, Layer, Loft, Override, SplineSettings, 
 pub(crate) struct Style {
     /// In our axes.
     pub settings: SplineSettings,
-    pub lofts: Arc<Vec<Loft>>,
+    /// A loft's recipe holds it too.
+    pub lofts: Arc<Vec<Arc<Loft>>>,
     /// Splines that share their recipes share this too, since a layer is large.
     pub layers: Arc<Vec<Layer>>,
     pub rows: Arc<Vec<ActorRow>>,
     pub zones: Arc<Vec<Zone>>,
+    /// These zones may be named without a warning, although the spline lacks them.
+    pub optional_zones: Arc<Vec<String>>,
     pub channels: Arc<Vec<Channel>>,
     pub overrides: Arc<Vec<Override>>,
     pub clearing: Clearing,

@@ -76,10 +76,10 @@ impl Ground {
             origin: space.position_to_host(place + DVec3::Z * self.above),
             length: space.length_to_host(length),
         };
-        let on = Surfaces { terrain: self.terrain, props: self.props, mask: self.mask as u32, ..Surfaces::default() };
+        let on = Surfaces { terrain: self.terrain, props: self.props, ..Surfaces::default() };
         let mut hits = list![GroundHit::MISS; places.len()];
-        if on.terrain || on.props {
-            ground.trace(on, &places.iter().map(ray).collect::<List<_>>(), &mut hits);
+        if on.asks_host() {
+            ground.trace(on, self.mask as u32, &places.iter().map(ray).collect::<List<_>>(), &mut hits);
         }
         hits.into_iter().map(|hit| hit.to_native(space, length)).collect()
     }

@@ -169,7 +169,7 @@ impl Shape {
 }
 
 fn check_transform(transform: Transform, space: &Space) -> Result<()> {
-    SplineSettings { transform, ..SplineSettings::default() }.check(space)
+    SplineSettings { transform, ..SplineSettings::default() }.check_in(space)
 }
 
 /// Refuses a transform that nothing can be brought into from the world.

@@ -10,7 +10,7 @@ use crate::limits::{MAX_COORDINATE, MAX_SCALE};
 use crate::memory::{List, stable_sort};
 use crate::path::cubic::Cubic;
 use crate::path::{Path, SAME_PLACE, Side, Ticks, to_distance, to_ticks};
-use crate::settings::{Channel, Drive, Driven};
+use crate::settings::{Channel, Drive, DriveTarget};
 use crate::warning::Warnings;
 use crate::{Quoted, Source, WarningCode};
 
@@ -144,7 +144,7 @@ impl Channels {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Driver {
     channel: usize,
-    target: Driven,
+    target: DriveTarget,
     factor: f64,
     plus: f64,
 }
@@ -176,13 +176,16 @@ impl Drives {
             let Ok(channel) = Channels::find(channels, channel).map_err(|note| notes.push(note)) else { continue };
             found.drivers.push(Driver { channel, target, factor, plus });
             let most = channels[channel].keys.iter().map(|key| (key.value * factor + plus).abs()).fold(0.0, f64::max);
-            let is_scale = matches!(target, Driven::Scale | Driven::ScaleX | Driven::ScaleY | Driven::ScaleZ);
+            let is_scale =
+                matches!(target, DriveTarget::Scale | DriveTarget::ScaleX | DriveTarget::ScaleY | DriveTarget::ScaleZ);
             found.may_mirror |= is_scale && channels[channel].keys.iter().any(|key| key.value * factor + plus < 0.0);
             let [offset, scale] = &mut found.reach;
             match target {
-                Driven::OffsetY | Driven::OffsetZ => *offset = (*offset + most).min(2.0 * MAX_COORDINATE),
-                Driven::Scale | Driven::ScaleY | Driven::ScaleZ => *scale = (*scale * most.max(1.0)).min(MAX_SCALE),
-                Driven::OffsetX | Driven::ScaleX => {}
+                DriveTarget::OffsetY | DriveTarget::OffsetZ => *offset = (*offset + most).min(2.0 * MAX_COORDINATE),
+                DriveTarget::Scale | DriveTarget::ScaleY | DriveTarget::ScaleZ => {
+                    *scale = (*scale * most.max(1.0)).min(MAX_SCALE)
+                }
+                DriveTarget::OffsetX | DriveTarget::ScaleX => {}
             }
         }
         found
@@ -205,7 +208,7 @@ impl Drives {
     }
 
     pub(crate) fn moves_along(&self) -> bool {
-        self.drivers.iter().any(|driver| driver.target == Driven::OffsetX)
+        self.drivers.iter().any(|driver| driver.target == DriveTarget::OffsetX)
     }
 
     #[inline]
@@ -216,13 +219,13 @@ impl Drives {
             let (value, slope) = (value * driver.factor + driver.plus, slope * driver.factor);
             let Driving { offset, slope: slopes, scale } = &mut driving;
             match driver.target {
-                Driven::OffsetX => offset.x += value,
-                Driven::OffsetY => (offset.y, slopes.x) = (offset.y + value, slopes.x + slope),
-                Driven::OffsetZ => (offset.z, slopes.y) = (offset.z + value, slopes.y + slope),
-                Driven::Scale => *scale *= value,
-                Driven::ScaleX => scale.x *= value,
-                Driven::ScaleY => scale.y *= value,
-                Driven::ScaleZ => scale.z *= value,
+                DriveTarget::OffsetX => offset.x += value,
+                DriveTarget::OffsetY => (offset.y, slopes.x) = (offset.y + value, slopes.x + slope),
+                DriveTarget::OffsetZ => (offset.z, slopes.y) = (offset.z + value, slopes.y + slope),
+                DriveTarget::Scale => *scale *= value,
+                DriveTarget::ScaleX => scale.x *= value,
+                DriveTarget::ScaleY => scale.y *= value,
+                DriveTarget::ScaleZ => scale.z *= value,
             }
             *scale = scale.map(|part| part.clamp(-MAX_SCALE, MAX_SCALE));
             *offset = offset.map(|part| part.clamp(-MAX_COORDINATE, MAX_COORDINATE));

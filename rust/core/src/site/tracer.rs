@@ -149,8 +149,8 @@ impl<'a> Tracer<'a> {
 
         // The host's ground answers first.
         let footprint = self.aim(places, &world.space, rays)?;
-        if let Some(ground) = self.site.surroundings.ground().filter(|_| settings.on.terrain || settings.on.props) {
-            ground.trace(settings.on, rays, hits);
+        if let Some(ground) = self.site.surroundings.ground().filter(|_| settings.on.asks_host()) {
+            ground.trace(settings.on, settings.mask, rays, hits);
         }
 
         // What splines have made then takes the place of any hit that lies lower.

@@ -54,8 +54,8 @@ impl Zones {
                     Err(&id) => found.missing.push((index, id)),
                 }
             }
-            if let Some(rule) = &zone.rule {
-                matches_of(rule, path).anchored_to_spans(name, path).iter().for_each(|&leg| add(None, leg));
+            if zone.rule != ZoneRule::default() {
+                matches_of(&zone.rule, path).anchored_to_spans(name, path).iter().for_each(|&leg| add(None, leg));
             }
         }
         found

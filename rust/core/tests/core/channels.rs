@@ -43,9 +43,9 @@ fn a_closed_splines_channel_goes_round() {
 #[test]
 fn one_channel_widens_a_road_and_moves_its_kerb_and_posts() {
     let slab = |width| Layer { mesh: mesh(box_def(dvec3(500.0, width, 10.0))), tolerance: 0.2, ..Layer::default() };
-    let aside = |plus| vec![Drive { plus, ..drive("width", Driven::OffsetY, 0.5) }];
+    let aside = |plus| vec![Drive { plus, ..drive("width", DriveTarget::OffsetY, 0.5) }];
     let mut scene =
-        straight(40.0).with(Layer { drives: vec![drive("width", Driven::ScaleY, 1.0 / 600.0)], ..slab(600.0) });
+        straight(40.0).with(Layer { drives: vec![drive("width", DriveTarget::ScaleY, 1.0 / 600.0)], ..slab(600.0) });
     scene.layers.extend([Layer { drives: aside(10.0), ..slab(20.0) }, Layer { drives: aside(50.0), ..line(100.0) }]);
     scene.channels.push(channel("width", &[(1000.0, 600.0), (3000.0, 1000.0)]));
     let share = |x: f64| ((x - 1000.0) / 2000.0).clamp(0.0, 1.0);
@@ -75,7 +75,7 @@ fn one_channel_widens_a_road_and_moves_its_kerb_and_posts() {
 #[test]
 fn a_driven_scale_leaves_fitted_pieces_their_length() {
     for fit in [Fit::Stretch, Fit::Drop, Fit::Chord] {
-        let drives = vec![drive("size", Driven::Scale, 1.0)];
+        let drives = vec![drive("size", DriveTarget::Scale, 1.0)];
         let mut scene = straight(9.0).with(Layer { drives, ..fitted(fit, line(300.0)) });
         scene.channels.push(channel("size", &[(0.0, 2.0)]));
         let scales: Vec<_> = instances(&scene.build()).iter().map(|piece| piece.scale).collect();
@@ -131,8 +131,11 @@ fn custom_data_reaches_runs_and_vertices() {
 
 #[test]
 fn an_unknown_channel_is_named_and_drives_nothing() {
-    let layer =
-        Layer { name: "kerb".into(), drives: vec![drive("widht", Driven::Scale, 2.0)], ..reading("wet", line(100.0)) };
+    let layer = Layer {
+        name: "kerb".into(),
+        drives: vec![drive("widht", DriveTarget::Scale, 2.0)],
+        ..reading("wet", line(100.0))
+    };
     let layout = straight(3.0).with(layer).build();
     let messages: Vec<_> = layout.warnings().map(|warning| (warning.code, warning.message)).collect();
     let unknown = |message| (WarningCode::UnknownChannel, message);

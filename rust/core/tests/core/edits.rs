@@ -387,8 +387,10 @@ fn zones_channels_and_overrides_that_are_pinned_to_points_stay_put() {
     scene.zones[0].grow = 333.0;
     let key = |id, value| ChannelKey { at: Station::Point { id, plus: 0.0 }, value };
     scene.channels.push(Channel { name: "width".into(), keys: vec![key(800, 1.0), key(803, 2.0)] });
-    scene.layers[0] =
-        Layer { drives: vec![drive("width", Driven::ScaleY, 1.0)], ..fitted(Fit::Stretch, scene.layers[0].clone()) };
+    scene.layers[0] = Layer {
+        drives: vec![drive("width", DriveTarget::ScaleY, 1.0)],
+        ..fitted(Fit::Stretch, scene.layers[0].clone())
+    };
     scene.layers[1] = except("tunnel", Layer { name: "posts".into(), ..scene.layers[1].clone() });
     scene
         .layers

@@ -14,7 +14,9 @@ fn of_piece(ordinal: u32) -> Override {
 
 #[test]
 fn an_override_changes_its_piece_and_no_other() {
-    let mut scene = straight(10.0).with(Layer { random: everything_random(), ..line(100.0) });
+    let mut random = everything_random();
+    (random.scale.same_ends, random.scale.match_previous) = (true, false);
+    let mut scene = straight(10.0).with(Layer { random, ..line(100.0) });
     let before = instances(&scene.build());
     let turn = Rotation { yaw: 90.0, ..Rotation::default() };
     scene.overrides = vec![

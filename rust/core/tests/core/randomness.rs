@@ -9,7 +9,8 @@ fn with_random(random: Random, layer: Layer) -> Layer {
 
 #[test]
 fn the_hash_never_changes() {
-    let random = Random { offset: [Interval::ZERO, Interval::new(0.0, 1.0), Interval::ZERO], ..Random::default() };
+    let random =
+        Random { offset: RandomOffset { y: Interval::new(0.0, 1.0), ..RandomOffset::default() }, ..Random::default() };
     let layout = straight(3.5).with(with_random(random, line(100.0))).with(with_random(random, curve(100.0))).build();
     let bits = |value: f64| (value * f64::from(1 << 24)) as u32;
     let drawn: Vec<_> = instances(&layout).iter().map(|piece| bits(piece.position.y)).collect();
@@ -21,8 +22,8 @@ fn the_hash_never_changes() {
 fn draws_are_uniform_and_independent() {
     let unit = Interval::new(0.0, 1.0);
     let random = Random {
-        scale: RandomScale { axes: [unit; 3], ..RandomScale::default() },
-        offset: [Interval::ZERO, unit, unit],
+        scale: RandomScale { x: unit, y: unit, z: unit, ..RandomScale::default() },
+        offset: RandomOffset { x: Interval::ZERO, y: unit, z: unit },
         ..Random::default()
     };
     let draws = |seed| instances(&straight(400.0).with(Layer { random, seed, ..line(1.0) }).build());
@@ -125,7 +126,10 @@ fn curve_scales_can_match_at_either_end() {
 
 #[test]
 fn random_x_moves_a_line_piece_straight_and_a_curve_piece_along_the_curve() {
-    let random = Random { offset: [Interval::new(300.0, 300.0), Interval::ZERO, Interval::ZERO], ..Random::default() };
+    let random = Random {
+        offset: RandomOffset { x: Interval::new(300.0, 300.0), ..RandomOffset::default() },
+        ..Random::default()
+    };
     let ring = circle(400.0, DVec3::X, DVec3::Y);
     let layout = ring.with(with_random(random, line(100.0))).with(with_random(random, curve(100.0))).build();
     let center = DVec3::Y * 400.0;

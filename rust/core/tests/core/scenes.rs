@@ -77,8 +77,15 @@ pub fn everything_random() -> Random {
     let around_one = Interval::new(0.8, 1.25);
     let (small, turn) = (Interval::new(-15.0, 15.0), Interval::new(-20.0, 25.0));
     Random {
-        scale: RandomScale { uniform: around_one, axes: [around_one; 3], same_ends: false, match_previous: true },
-        offset: [small; 3],
+        scale: RandomScale {
+            uniform: around_one,
+            x: around_one,
+            y: around_one,
+            z: around_one,
+            same_ends: false,
+            match_previous: true,
+        },
+        offset: RandomOffset { x: small, y: small, z: small },
         rotation: RandomRotation { roll: turn, pitch: turn, yaw: turn, flip_x: true, flip_y: true },
     }
 }
@@ -170,7 +177,7 @@ fn wild_ground(rng: &mut Rng) -> Option<Ground> {
 }
 
 pub fn wild_drives(rng: &mut Rng) -> Vec<Drive> {
-    use Driven::*;
+    use DriveTarget::*;
     let target = pick(rng, &[OffsetX, OffsetY, OffsetY, OffsetZ, Scale, ScaleX, ScaleY, ScaleZ]);
     vec![drive(pick(rng, &["u", "v"]), target, if matches!(target, OffsetX | OffsetY | OffsetZ) { 90.0 } else { 1.0 })]
 }
@@ -239,7 +246,7 @@ pub fn annotate(rng: &mut Rng, scene: &mut Scene) {
                 radius_below: Some(600.0),
                 ..ZoneRule::default()
             };
-            let bends = Zone { rule: Some(rule), grow: pick(rng, &[0.0, 130.0]), ..zone("c", &[]) };
+            let bends = Zone { rule, grow: pick(rng, &[0.0, 130.0]), ..zone("c", &[]) };
             scene.zones = vec![zone("a", &ranges(rng)), zone("b", &ranges(rng)), bends];
         }
         1 => {

@@ -162,7 +162,7 @@ pub fn channel(name: &str, keys: &[(f64, f64)]) -> Channel {
     Channel { name: name.into(), keys: keys.iter().map(key).collect() }
 }
 
-pub fn drive(channel: &str, target: Driven, factor: f64) -> Drive {
+pub fn drive(channel: &str, target: DriveTarget, factor: f64) -> Drive {
     Drive { channel: channel.into(), target, factor, plus: 0.0 }
 }
 

@@ -37,7 +37,7 @@ impl Terrain {
 }
 
 impl HostGround for Terrain {
-    fn trace(&self, _: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]) {
+    fn trace(&self, _: Surfaces, _: u32, rays: &[GroundRay], hits: &mut [GroundHit]) {
         self.counts[0].fetch_add(1, Ordering::Relaxed);
         self.counts[1].fetch_add(rays.len(), Ordering::Relaxed);
         let height = self.height.lock();

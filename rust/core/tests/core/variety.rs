@@ -87,8 +87,14 @@ fn posts_stay_upright_beside_bent_pieces_too() {
 fn settings_that_do_nothing_are_warned_of() {
     let stepped = Fitting { step: Some(200.0), ..Fitting::default() };
     for (layer, words) in [
-        (Layer { far: true, ..curve(100.0) }, "far billboards"),
-        (Layer { pieces: vec![cap(Role::Corner)], ..line(100.0) }, "corner pieces"),
+        (
+            Layer { far: true, ..curve(100.0) },
+            "`far` does nothing, because it is only for rigid pieces; set `mode` to line",
+        ),
+        (
+            Layer { pieces: vec![cap(Role::Corner)], ..line(100.0) },
+            "`pieces[0].role` is corner, which is only used where the layer restarts",
+        ),
         (Layer { fitting: stepped, spacing: 5.0, ..line(100.0) }, "spacing"),
     ] {
         let layout = straight(5.0).with(layer).build();

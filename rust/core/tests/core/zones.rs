@@ -28,7 +28,10 @@ fn panels_fit_exactly_up_to_a_gate() {
 #[test]
 fn a_zone_that_the_spline_lacks_is_empty() {
     let layout = straight(10.0).with(only("tunnel", line(100.0))).with(except("tunnel", curve(100.0))).build();
-    assert_eq!((instances(&layout).len(), segments(&layout).len(), warnings(&layout).len()), (0, 10, 0));
+    assert_eq!(
+        (instances(&layout).len(), segments(&layout).len(), warnings(&layout)),
+        (0, 10, vec!["unknown_zone"; 2])
+    );
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn rules_find_bends_and_slopes() {
         (ZoneRule { slope_below: Some(11.0), ..rule }, 0.0, vec![[0.0, climb[0]]]),
     ] {
         let mut scene = bends();
-        scene.zones.push(Zone { rule: Some(rule), grow, ..zone("z", &[]) });
+        scene.zones.push(Zone { rule, grow, ..zone("z", &[]) });
         let found: Vec<_> = scene.build().zones().collect();
         assert_eq!(found.len(), wanted.len(), "{rule:?}");
         for (found, [from, to]) in found.iter().zip(wanted) {
@@ -124,8 +127,7 @@ fn rules_find_bends_and_slopes() {
 fn a_corner_is_a_bend_once_it_has_grown() {
     let mut scene = Scene::new(points(PointType::Linear, &[[0.0; 3], [10.0, 0.0, 0.0], [10.0, 10.0, 0.0]]));
     for (turn, count) in [(Turn::Right, 1), (Turn::Left, 0)] {
-        scene.zones =
-            vec![Zone { rule: Some(ZoneRule { turn, ..ZoneRule::default() }), grow: 200.0, ..zone("z", &[]) }];
+        scene.zones = vec![Zone { rule: ZoneRule { turn, ..ZoneRule::default() }, grow: 200.0, ..zone("z", &[]) }];
         assert_eq!(
             scene.build().zones().map(|found| (found.from, found.to)).collect::<Vec<_>>(),
             [(800.0, 1200.0)][..count]

@@ -20,14 +20,23 @@ const MAX_STRUCT_SIZE: usize = 4096;
 pub(crate) unsafe trait Growable: Copy {
     /// Its size in the release that brought it.
     const FIRST_SIZE: usize;
+
+    /// A struct from an earlier release takes the fields that it lacks from this.
+    fn defaults() -> Self {
+        blank()
+    }
 }
 
 /// Declares a [`Growable`] struct, by the field that was its last in the release that brought it. That never changes.
 macro_rules! growable {
-    ($name:ident, $last:ident) => {
+    ($name:ident, $last:ident $(, $defaults:ident)?) => {
         // SAFETY: the header's structs hold numbers and nullable pointers, and tests/c/run finds no padding in them.
         unsafe impl Growable for $name {
             const FIRST_SIZE: usize = std::mem::offset_of!($name, $last) + size_of_field(|all: &$name| &all.$last);
+
+            $(fn defaults() -> Self {
+                $defaults()
+            })?
         }
     };
 }
@@ -41,6 +50,14 @@ pub(crate) const fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
 pub(crate) fn blank<T: Growable>() -> T {
     // SAFETY: any bytes make a valid `Growable`.
     unsafe { std::mem::zeroed() }
+}
+
+/// Gives an input struct that has its size, and is zero otherwise.
+pub(crate) fn sized<T: Growable>() -> T {
+    let mut made = blank::<T>();
+    // SAFETY: an input struct starts with its size, and any bytes make a valid `Growable`.
+    unsafe { (&raw mut made).cast::<u32>().write_unaligned(size_of::<T>() as u32) };
+    made
 }
 
 pub(crate) fn missing(field: &str) -> Error {
@@ -151,7 +168,7 @@ unsafe fn read_sized<T: Growable>(bytes: *const u8, room: usize) -> Result<T> {
     }
 }
 
-/// Copies a struct from another version of the header into `out`, with zeros for the fields that it lacks.
+/// Copies a struct from another version of the header into `out`, with defaults for the fields that it lacks.
 #[cold]
 unsafe fn resize<T: Growable>(
     bytes: *const u8,
@@ -168,7 +185,7 @@ unsafe fn resize<T: Growable>(
         if (size_of::<T>()..size).any(|at| bytes.add(at).read() != 0) {
             return Err(Error::invalid("size", "the struct sets a field that this version of the library lacks"));
         }
-        *out = MaybeUninit::zeroed();
+        out.write(T::defaults());
         bytes.copy_to_nonoverlapping(out.as_mut_ptr().cast(), size.min(size_of::<T>()));
     }
     Ok(out.as_ptr())
@@ -316,7 +333,11 @@ mod tests {
         later: u32,
     }
 
-    growable!(Grown, first);
+    growable!(Grown, first, grown_defaults);
+
+    fn grown_defaults() -> Grown {
+        Grown { later: 7, ..sized() }
+    }
 
     fn read_words(words: &[u32]) -> Result<Grown> {
         // SAFETY: each test gives as many words as the size that it claims, or an impossible size.
@@ -325,7 +346,7 @@ mod tests {
 
     #[test]
     fn structs_of_earlier_and_later_releases_are_read() {
-        assert_eq!(read_words(&[8, 5]), Ok(Grown { size: 8, first: 5, later: 0 }));
+        assert_eq!(read_words(&[8, 5]), Ok(Grown { size: 8, first: 5, later: 7 }));
         assert_eq!(read_words(&[16, 5, 6, 0]), Ok(Grown { size: 16, first: 5, later: 6 }));
         for refused in [&[16, 5, 6, 1][..], &[4], &[0], &[10, 0, 0], &[u32::MAX]] {
             assert_eq!(read_words(refused).unwrap_err().field, "def.size");

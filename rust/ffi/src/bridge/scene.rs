@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::ptr::null_mut;
 
+use splinelay_core::settings::Choice;
 use splinelay_core::{Group, Layout, PieceKind, SegmentEnd, Source, Transform};
 use splinelay_formats::export::{Export, Totals};
 use splinelay_formats::scene::{self, Bent, Label, Placed, SceneOptions, SceneSpline};
-use splinelay_formats::scene::{bent, collision_name, placed_in_order, response_name, role_name};
+use splinelay_formats::scene::{bent, placed_in_order, response_name};
 use splinelay_formats::{IncludeFolders, Inputs, report};
 
 use super::{Outcome, shared, shielded};
@@ -46,7 +47,7 @@ impl From<Transform> for shared::Transform {
 
 impl From<Label<'_>> for shared::PieceKey {
     fn from(Label { section, role, ordinal, .. }: Label) -> Self {
-        Self { section, role: role_name(role).to_owned(), ordinal }
+        Self { section, role: role.word().to_owned(), ordinal }
     }
 }
 
@@ -93,7 +94,7 @@ impl Scene {
             layer_name: layer_name.clone(),
             asset: self.scene.asset_name(group).to_owned(),
             materials: group.materials.iter().map(|&handle| self.scene.assets.material(handle).name.clone()).collect(),
-            collision: collision_name(finish.collision).to_owned(),
+            collision: finish.collision.word().to_owned(),
             response: response_name(finish.response).to_owned(),
             collision_profile: profile.unwrap_or_default().to_owned(),
             receive_decals: finish.receive_decals,

@@ -1,11 +1,12 @@
 use splinelay_core::collision::{Against, HullSettings, Hulls};
+use splinelay_core::settings::{Choice, Collider};
 use splinelay_core::{Mesh, Result};
 
 use crate::boundary::*;
 use crate::geometry::SplinelayGeometry;
 use crate::mesh::SplinelayMesh;
 use crate::status::*;
-use crate::style::{COLLIDERS, SplinelayCollider};
+use crate::style::SplinelayCollider;
 
 /// Which of a mesh's hulls count.
 pub type SplinelayAgainst = u32;
@@ -93,7 +94,7 @@ pub unsafe extern "C" fn splinelay_mesh_hulls(
             let (mesh, hulls) = (object("mesh", mesh.cast::<Mesh>())?, output("hulls", hulls)?);
             let settings = read_or_default("def", def, SplinelayHullsDef::convert)?;
             hulls.write(hand_out(SplinelayHulls(mesh.hulls(
-                choose("collider", collider, &COLLIDERS)?,
+                choose("collider", collider, Collider::ALL)?,
                 &settings,
                 None,
             )?)));

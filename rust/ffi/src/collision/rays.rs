@@ -5,8 +5,7 @@ use crate::boundary::*;
 use crate::layout::SplinelayLayout;
 use crate::math::SplinelayVec3;
 use crate::status::*;
-use crate::style::overrides::SplinelayPieceKey;
-use crate::style::piece::ROLES;
+use crate::style::SplinelayPieceKey;
 use crate::warning::layer_or_loft;
 use crate::world::SplinelayCancel;
 use crate::world::SplinelayWorld;
@@ -55,7 +54,7 @@ pub struct SplinelayRayTarget(RayTarget);
 impl From<Hit> for SplinelayRayHit {
     fn from(hit: Hit) -> Self {
         let (source_id, section, ordinal) = (hit.key.layer, hit.key.section, hit.key.ordinal);
-        let role = value_of(hit.key.role, &ROLES);
+        let role = hit.key.role as u32;
         Self {
             is_hit: 1,
             starts_inside: hit.starts_inside.into(),

@@ -10,7 +10,7 @@ use crate::boundary::*;
 use crate::layout::{RESPONSES, SplinelayLayout, SplinelayResponse};
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::status::*;
-use crate::style::{COLLIDERS, COLLISIONS, SplinelayCollider, SplinelayCollision};
+use crate::style::{SplinelayCollider, SplinelayCollision};
 use crate::warning::{SplinelaySource, layer_or_loft};
 use crate::world::SplinelayCancel;
 use crate::world::{SplinelayHandle, SplinelayWorld};
@@ -204,7 +204,7 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
                 bounds: item.bounds.into(),
                 user_handle: item.finish.user_handle,
                 cull_distance: item.finish.cull_distance.unwrap_or_default(),
-                collision: value_of(item.finish.collision, &COLLISIONS),
+                collision: item.finish.collision as u32,
                 response: value_of(item.finish.response, &RESPONSES),
                 receive_decals: item.finish.receive_decals.into(),
                 cast_shadows: item.finish.cast_shadows.into(),
@@ -213,7 +213,7 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
                 source: layer_or_loft(item.is_loft()),
                 visible: item.visible.into(),
                 draw_order: item.draw_order,
-                collider: value_of(item.collider, &COLLIDERS),
+                collider: item.collider as u32,
             };
             Ok(write("chunk", chunk, size, value)?)
         })

@@ -8,8 +8,7 @@ use crate::boundary::*;
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::mesh::SplinelayMesh;
 use crate::status::*;
-use crate::style::piece::{ROLES, SplinelayRole};
-use crate::style::{COLLIDERS, COLLISIONS, SplinelayCollider, SplinelayCollision};
+use crate::style::{SplinelayCollider, SplinelayCollision, SplinelayRole};
 use crate::warning::*;
 use crate::world::SplinelayHandle;
 
@@ -185,8 +184,8 @@ impl From<Group<'_>> for SplinelayGroup {
             asset: group.mesh.map_or(group.class, |mesh| mesh.handle()),
             user_handle: finish.user_handle,
             cull_distance: finish.cull_distance.unwrap_or_default(),
-            collision: value_of(finish.collision, &COLLISIONS),
-            collider: value_of(group.collider, &COLLIDERS),
+            collision: finish.collision as u32,
+            collider: group.collider as u32,
             is_far: group.far.into(),
             response: value_of(finish.response, &RESPONSES),
             receive_decals: finish.receive_decals.into(),
@@ -219,7 +218,7 @@ impl From<Run<'_>> for SplinelayRun {
             distance: run.distance,
             first_index: run.first_index,
             count: (run.instances.len() + run.segments.len()) as u32,
-            role: value_of(run.role, &ROLES),
+            role: run.role as u32,
             reserved: 0,
             instances: first_of(run.instances).cast(),
             segments: first_of(run.segments).cast(),

@@ -15,7 +15,7 @@ use splinelay_core::{Layout, Result};
 use crate::boundary::*;
 use crate::math::{SplinelayTransform, SplinelayVec3};
 use crate::status::*;
-use crate::style::range::SplinelayStation;
+use crate::style::{SplinelayStation, read_station};
 
 const MAX_LAYOUTS: usize = 1 << 24;
 
@@ -121,7 +121,7 @@ pub unsafe extern "C" fn splinelay_layout_station_distance(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let station = object("station", station)?.convert("station")?;
+            let station = read_station("station", *object("station", station)?)?;
             output("distance", distance)?.write(SplinelayLayout::core(layout)?.station_distance(station)?);
             Ok(())
         })

@@ -1,6 +1,6 @@
 //! Gives a preset to a spline, with the host's assets in place of its names.
 
-use splinelay_core::{Error, Quoted, Result};
+use splinelay_core::{Error, Quoted, Result, Spline};
 use splinelay_formats::preset::{Preset, Style};
 
 use super::{MAX_NAMES, SplinelayPreset};
@@ -65,6 +65,7 @@ pub unsafe extern "C" fn splinelay_preset_assets_init(assets: *mut SplinelayPres
 }
 
 /// Replaces the spline's lofts, layers, actor rows, zones, channels and clearing by the preset's.
+/// The zones that it names become the spline's optional ones.
 /// The mode and the priority are among the spline's settings, and stay as they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_preset(
@@ -77,8 +78,10 @@ pub unsafe extern "C" fn splinelay_spline_set_preset(
     unsafe {
         guard(error, || {
             let preset = &object("preset", preset)?.core;
-            let style = read("assets", assets, |assets| assets.dress(preset))?;
-            object("spline", spline)?.change(|core| core.restyle(|draft| style.give_to(draft)))
+            let mut style = read("assets", assets, |assets| assets.dress(preset))?;
+            let named = style.zone_names();
+            let restyle = |draft: &mut Spline| style.give_to(draft).and_then(|()| draft.set_optional_zones(named));
+            object("spline", spline)?.change(|core| core.restyle(restyle))
         })
     }
 }

@@ -6,6 +6,7 @@ use splinelay_core::Result;
 use splinelay_formats::preset::Owner;
 
 use crate::boundary::*;
+use crate::style::{Arena, Mirror};
 
 pub type SplinelayExtraOwner = u32;
 pub const SPLINELAY_EXTRA_OWNER_PRESET: SplinelayExtraOwner = 0;
@@ -33,12 +34,24 @@ pub struct SplinelayPresetExtra {
 }
 growable!(SplinelayPresetExtra, value);
 
-impl SplinelayPresetExtra {
-    pub(super) unsafe fn convert(self) -> Result<(Owner, String, String)> {
+impl Mirror for SplinelayPresetExtra {
+    type Core = (Owner, String, String);
+
+    unsafe fn to_core(self) -> Result<Self::Core> {
         let index = self.index as usize;
         let owners = [Owner::Preset, Owner::Loft(index), Owner::Layer(index), Owner::ActorRow(index)];
         // SAFETY: the crate's contract.
         unsafe { Ok((choose("owner", self.owner, &owners)?, text(self.key), text(self.value))) }
+    }
+
+    fn from_core((owner, key, value): &Self::Core, arena: &mut Arena) -> Self {
+        let (owner, index) = match *owner {
+            Owner::Preset => (SPLINELAY_EXTRA_OWNER_PRESET, 0),
+            Owner::Loft(index) => (SPLINELAY_EXTRA_OWNER_LOFT, index),
+            Owner::Layer(index) => (SPLINELAY_EXTRA_OWNER_LAYER, index),
+            Owner::ActorRow(index) => (SPLINELAY_EXTRA_OWNER_ACTOR_ROW, index),
+        };
+        Self { owner, index: index as u32, key: arena.text(key), value: arena.text(value), ..sized() }
     }
 }
 

@@ -2,33 +2,28 @@
 
 pub mod assets;
 pub mod extras;
-mod mirror;
+pub mod inheritance;
 pub mod read;
 #[cfg(test)]
 mod tests;
 
 use std::ffi::{CString, c_char};
+use std::sync::Arc;
 
 use glam::DVec3;
 use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED};
-use splinelay_core::settings::Handle;
+use splinelay_core::settings::{Choice, Handle, SplineMode};
 use splinelay_core::{Error, Result};
 use splinelay_formats::preset::{Extras, MeshSource, NamedMesh, Preset, Style};
 
 use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::mesh::{PIVOTS, SplinelayMesh, SplinelayPivot};
-use crate::spline::settings::{MODES, SplinelaySplineMode};
 use crate::status::*;
-use crate::style::channel::SplinelayChannel;
-use crate::style::clearing::SplinelayClearing;
-use crate::style::loft::SplinelayLoft;
-use crate::style::zone::SplinelayZone;
-use crate::style::{SplinelayActorRow, SplinelayLayer};
+use crate::style::*;
 use crate::warning::{SplinelayWarning, Warnings};
 use crate::world::{AXES, SplinelayAxis, SplinelayHandle};
 use extras::SplinelayPresetExtra;
-use mirror::Arena;
 
 /// Of meshes, of materials, of classes and of extras.
 const MAX_NAMES: usize = 1 << 20;
@@ -163,12 +158,20 @@ unsafe impl Sync for SplinelayPreset {}
 impl SplinelayPreset {
     fn hand_out(core: Preset, warnings: Warnings) -> Result<*mut Self> {
         let (text, mut arena) = (c_string(core.to_toml()?), Arena::default());
-        Ok(hand_out(Self { def: arena.preset(&core), text, warnings, core, _arena: arena }))
+        Ok(hand_out(Self {
+            def: SplinelayPresetDef::from_core(&core, &mut arena),
+            text,
+            warnings,
+            core,
+            _arena: arena,
+        }))
     }
 }
 
-impl SplinelayPresetMesh {
-    unsafe fn convert(self) -> Result<NamedMesh> {
+impl Mirror for SplinelayPresetMesh {
+    type Core = NamedMesh;
+
+    unsafe fn to_core(self) -> Result<NamedMesh> {
         // SAFETY: the crate's contract.
         let (mesh, [name, file, node]) =
             unsafe { (SplinelayMesh::share(self.mesh), [self.name, self.file, self.node].map(|at| text(at))) };
@@ -184,45 +187,84 @@ impl SplinelayPresetMesh {
         let source = MeshSource { file, node, box_size, scale: self.scale.into(), forward, pivot };
         Ok(NamedMesh { name, mesh: mesh.ok_or_else(|| missing("mesh"))?, source })
     }
+
+    fn from_core(NamedMesh { name, mesh, source }: &NamedMesh, arena: &mut Arena) -> Self {
+        // A box with no size at all must not pass for none.
+        let box_size = |size| if size == DVec3::ZERO { DVec3::splat(zero_for_none(Some(0.0))) } else { size };
+        Self {
+            forward: value_of(source.forward, &AXES),
+            pivot: value_of(source.pivot, &PIVOTS),
+            scale: source.scale.into(),
+            box_size: source.box_size.map_or(DVec3::ZERO, box_size).into(),
+            mesh: Arc::as_ptr(mesh).cast(),
+            name: arena.text(name),
+            file: arena.text(&source.file),
+            node: arena.text(&source.node),
+            ..sized()
+        }
+    }
 }
 
-impl SplinelayPresetDef {
-    unsafe fn convert(self) -> Result<Preset> {
+impl Mirror for SplinelayPresetName {
+    type Core = (String, Handle);
+
+    unsafe fn to_core(self) -> Result<Self::Core> {
+        // SAFETY: the crate's contract.
+        Ok((unsafe { text(self.name) }, self.handle))
+    }
+
+    fn from_core((name, handle): &Self::Core, arena: &mut Arena) -> Self {
+        Self { name: arena.text(name), handle: *handle, ..sized() }
+    }
+}
+
+impl Mirror for SplinelayPresetDef {
+    type Core = Preset;
+
+    unsafe fn to_core(self) -> Result<Preset> {
         // SAFETY: the crate's contract.
         unsafe {
-            let names = |field, first, count, stride| -> Result<Vec<(String, Handle)>> {
-                let named = |named: SplinelayPresetName| Ok((text(named.name), named.handle));
-                Array::new(field, first, count, stride, MAX_NAMES)?.list(named)
-            };
+            let (rows, row_count, row_stride) = (self.actor_rows, self.actor_row_count, self.actor_row_stride);
             let style = Style {
-                mode: choose("mode", self.mode, &MODES)?,
+                mode: choose("mode", self.mode, SplineMode::ALL)?,
                 priority: self.priority,
-                clearing: read_or_default("clear", self.clearing, |clearing| clearing.convert())?,
-                lofts: Array::new("lofts", self.lofts, self.loft_count, self.loft_stride, MAX_LAYERS)?
-                    .list(|loft| loft.convert())?,
-                layers: Array::new("layers", self.layers, self.layer_count, self.layer_stride, MAX_LAYERS)?
-                    .list(|layer| layer.convert())?,
-                actors: Array::new("actors", self.actor_rows, self.actor_row_count, self.actor_row_stride, MAX_LAYERS)?
-                    .list(|row| row.convert())?,
-                zones: Array::new("zones", self.zones, self.zone_count, self.zone_stride, MAX_NAMED)?
-                    .list(|zone| zone.convert())?,
-                channels: Array::new("channels", self.channels, self.channel_count, self.channel_stride, MAX_NAMED)?
-                    .list(|channel| channel.convert())?,
+                clearing: read_or_default("clear", self.clearing, |clearing| clearing.to_core())?,
+                lofts: read_structs("lofts", self.lofts, self.loft_count, self.loft_stride, MAX_LAYERS)?,
+                layers: read_structs("layers", self.layers, self.layer_count, self.layer_stride, MAX_LAYERS)?,
+                actors: read_structs("actors", rows, row_count, row_stride, MAX_LAYERS)?,
+                zones: read_structs("zones", self.zones, self.zone_count, self.zone_stride, MAX_NAMED)?,
+                channels: read_structs("channels", self.channels, self.channel_count, self.channel_stride, MAX_NAMED)?,
             };
             let mut extras = Extras::new();
-            let listed = Array::new("extras", self.extras, self.extra_count, self.extra_stride, MAX_NAMES)?;
-            for (owner, key, value) in listed.list(|extra| extra.convert())? {
+            let listed = read_structs("extras", self.extras, self.extra_count, self.extra_stride, MAX_NAMES)?;
+            for (owner, key, value) in listed {
                 extras.entry(owner).or_default().insert(key, value);
             }
+            let names = |field, first, count, stride| read_structs(field, first, count, stride, MAX_NAMES);
             Ok(Preset {
                 style,
                 extras,
-                meshes: Array::new("meshes", self.meshes, self.mesh_count, self.mesh_stride, MAX_NAMES)?
-                    .list(|mesh| mesh.convert())?,
+                meshes: read_structs("meshes", self.meshes, self.mesh_count, self.mesh_stride, MAX_NAMES)?,
                 materials: names("materials", self.materials, self.material_count, self.material_stride)?,
                 classes: names("classes", self.classes, self.class_count, self.class_stride)?,
             })
         }
+    }
+
+    fn from_core(Preset { style, meshes, materials, classes, extras }: &Preset, arena: &mut Arena) -> Self {
+        let clearing = arena.optional(Some(&style.clearing));
+        let mut made = Self { mode: style.mode as u32, priority: style.priority, clearing, ..sized() };
+        (made.lofts, made.loft_count, made.loft_stride) = arena.structs(&style.lofts);
+        (made.layers, made.layer_count, made.layer_stride) = arena.structs(&style.layers);
+        (made.actor_rows, made.actor_row_count, made.actor_row_stride) = arena.structs(&style.actors);
+        (made.zones, made.zone_count, made.zone_stride) = arena.structs(&style.zones);
+        (made.channels, made.channel_count, made.channel_stride) = arena.structs(&style.channels);
+        (made.meshes, made.mesh_count, made.mesh_stride) = arena.structs(meshes);
+        (made.materials, made.material_count, made.material_stride) = arena.structs(materials);
+        (made.classes, made.class_count, made.class_stride) = arena.structs(classes);
+        let extras = extras.iter().flat_map(|(&owner, own)| own.clone().into_iter().map(move |it| (owner, it.0, it.1)));
+        (made.extras, made.extra_count, made.extra_stride) = arena.structs(&extras.collect::<Vec<_>>());
+        made
     }
 }
 
@@ -257,7 +299,7 @@ pub unsafe extern "C" fn splinelay_preset_create(
         guard(error, || {
             let preset = output("preset", preset)?;
             preset.write(read("def", def, |def| {
-                let core = def.convert()?;
+                let core = def.to_core()?;
                 core.check_reads_back()?;
                 SplinelayPreset::hand_out(core, Warnings::default())
             })?);

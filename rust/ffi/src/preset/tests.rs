@@ -46,7 +46,7 @@ fn every_setting_survives_the_structs_and_the_text() {
         };
         let mut arena = Arena::default();
         // SAFETY: the arena and the preset outlive the call.
-        let through_c = unsafe { arena.preset(&preset).convert() }.unwrap();
+        let through_c = unsafe { SplinelayPresetDef::from_core(&preset, &mut arena).to_core() }.unwrap();
         assert_eq!(through_c.style, preset.style);
         assert_eq!(in_terms_of(&preset, &parse(&through_c.to_toml().unwrap())), preset.style);
         laid_out += 1;
@@ -91,7 +91,7 @@ fn a_bad_text_names_its_line_and_key() {
 #[test]
 fn a_hosts_settings_become_text_if_all_their_assets_have_names() {
     let (preset, mut arena) = (parse("layers = [{ mesh = \"a b\", materials = [\"\", \"red\"] }]"), Arena::default());
-    let def = arena.preset(&preset);
+    let def = SplinelayPresetDef::from_core(&preset, &mut arena);
     let text = |def: SplinelayPresetDef| {
         // SAFETY: the arena and the preset outlive the calls.
         text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
@@ -106,7 +106,7 @@ fn what_would_not_be_read_back_is_not_written() {
     let text = |change: fn(&mut Preset)| {
         let (mut preset, mut arena) = (parse("meshes.a.box = [1, 1, 1]\nactors = [{ class = 'b' }]"), Arena::default());
         change(&mut preset);
-        let def = arena.preset(&preset);
+        let def = SplinelayPresetDef::from_core(&preset, &mut arena);
         // SAFETY: the arena and the preset outlive the call.
         text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
     };
@@ -126,7 +126,7 @@ fn a_zero_is_not_taken_for_none() {
     );
     let mut arena = Arena::default();
     // SAFETY: the arena and the preset outlive the call.
-    let through_c = unsafe { arena.preset(&preset).convert() }.unwrap();
+    let through_c = unsafe { SplinelayPresetDef::from_core(&preset, &mut arena).to_core() }.unwrap();
     assert_eq!(through_c.style, preset.style);
     assert_eq!(through_c.to_toml().unwrap(), preset.to_toml().unwrap());
     assert_eq!(through_c.style.lofts.iter().map(|loft| loft.mapping.snap_limit).collect::<Vec<_>>(), [Some(0.0), None]);
@@ -144,7 +144,7 @@ fn what_no_setting_holds_comes_back_too() {
     for (disabled, layer_count) in [(Disabled::LeftOut, 1), (Disabled::Listed, 2)] {
         let preset = Preset::parse_with(Path::new(""), EXTRAS.as_bytes(), disabled).unwrap();
         let mut arena = Arena::default();
-        let def = arena.preset(&preset);
+        let def = SplinelayPresetDef::from_core(&preset, &mut arena);
         assert_eq!(def.layer_count, layer_count);
         let text = created(&def);
         let lines: Vec<_> = text.lines().collect();
@@ -167,7 +167,7 @@ fn a_hosts_own_settings_win_over_extras_and_bad_extras_are_refused() {
     let text = |change: &dyn Fn(&mut Preset)| {
         let (mut preset, mut arena) = (parse(EXTRAS), Arena::default());
         change(&mut preset);
-        created(&arena.preset(&preset))
+        created(&SplinelayPresetDef::from_core(&preset, &mut arena))
     };
     let changed = text(&|preset| preset.style.layers[0].user_handle = 5);
     assert!(changed.contains("user_handle = 5") && !changed.contains("user_handle = 12"), "{changed}");

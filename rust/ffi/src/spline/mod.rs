@@ -1,6 +1,5 @@
 //! A spline's points, and its rebuilds.
 
-pub mod settings;
 pub mod style;
 
 use std::sync::Arc;

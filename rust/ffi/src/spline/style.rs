@@ -1,31 +1,43 @@
-//! The setters of a spline's style.
+//! The setters of a spline's settings and style.
 
-use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED, MAX_OVERRIDES};
+use std::ffi::c_char;
+
+use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
 use splinelay_core::{Result, Spline};
 
 use super::SplinelaySpline;
 use crate::boundary::*;
 use crate::status::*;
-use crate::style::channel::SplinelayChannel;
-use crate::style::clearing::SplinelayClearing;
-use crate::style::loft::SplinelayLoft;
-use crate::style::overrides::SplinelayOverride;
-use crate::style::zone::SplinelayZone;
-use crate::style::{SplinelayActorRow, SplinelayLayer};
+use crate::style::*;
 
 /// The body of an export that replaces a list.
-unsafe fn set_list<T: Growable, U>(
+unsafe fn set_list<T>(
     spline: *mut SplinelaySpline,
-    items: Result<Array<T>>,
-    convert: impl Fn(T) -> Result<U>,
-    set: fn(&mut Spline, Vec<U>) -> Result<()>,
+    read: impl FnOnce() -> Result<Vec<T>>,
+    set: fn(&mut Spline, Vec<T>) -> Result<()>,
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let items = items?.list(convert)?;
+            let items = read()?;
             object("spline", spline)?.change(|core| set(core, items))
+        })
+    }
+}
+
+/// Replaces the settings.
+/// Like the other setters, it takes effect at the next rebuild, and giving the same again costs no work there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_settings(
+    spline: *mut SplinelaySpline,
+    settings: *const SplinelaySplineSettings,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            object("spline", spline)?.change(|core| read("settings", settings, |new| core.set_settings(new.to_core()?)))
         })
     }
 }
@@ -41,15 +53,7 @@ pub unsafe extern "C" fn splinelay_spline_set_layers(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    unsafe {
-        set_list(
-            spline,
-            Array::new("layers", layers, count, stride, MAX_LAYERS),
-            |item| item.convert(),
-            Spline::set_layers,
-            error,
-        )
-    }
+    unsafe { set_list(spline, || read_structs("layers", layers, count, stride, MAX_LAYERS), Spline::set_layers, error) }
 }
 
 /// Replaces all the lofts: at most 4,096. They are built before the layers, which can land on them.
@@ -62,15 +66,7 @@ pub unsafe extern "C" fn splinelay_spline_set_lofts(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    unsafe {
-        set_list(
-            spline,
-            Array::new("lofts", lofts, count, stride, MAX_LAYERS),
-            |item| item.convert(),
-            Spline::set_lofts,
-            error,
-        )
-    }
+    unsafe { set_list(spline, || read_structs("lofts", lofts, count, stride, MAX_LAYERS), Spline::set_lofts, error) }
 }
 
 /// Replaces all the actor rows: at most 4,096.
@@ -84,13 +80,7 @@ pub unsafe extern "C" fn splinelay_spline_set_actor_rows(
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        set_list(
-            spline,
-            Array::new("actors", rows, count, stride, MAX_LAYERS),
-            |item| item.convert(),
-            Spline::set_actor_rows,
-            error,
-        )
+        set_list(spline, || read_structs("actors", rows, count, stride, MAX_LAYERS), Spline::set_actor_rows, error)
     }
 }
 
@@ -104,14 +94,22 @@ pub unsafe extern "C" fn splinelay_spline_set_zones(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
+    unsafe { set_list(spline, || read_structs("zones", zones, count, stride, MAX_NAMED), Spline::set_zones, error) }
+}
+
+/// Replaces the names of the zones that the spline may lack. Any other name that is no zone gives the warning
+/// "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_optional_zones(
+    spline: *mut SplinelaySpline,
+    names: *const *const c_char,
+    count: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
     unsafe {
-        set_list(
-            spline,
-            Array::new("zones", zones, count, stride, MAX_NAMED),
-            |item| item.convert(),
-            Spline::set_zones,
-            error,
-        )
+        let read = || read_packed_texts("names", names, count, MAX_OPTIONAL_ZONES);
+        set_list(spline, read, Spline::set_optional_zones, error)
     }
 }
 
@@ -126,13 +124,7 @@ pub unsafe extern "C" fn splinelay_spline_set_channels(
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        set_list(
-            spline,
-            Array::new("channels", channels, count, stride, MAX_NAMED),
-            |item| item.convert(),
-            Spline::set_channels,
-            error,
-        )
+        set_list(spline, || read_structs("channels", channels, count, stride, MAX_NAMED), Spline::set_channels, error)
     }
 }
 
@@ -149,8 +141,7 @@ pub unsafe extern "C" fn splinelay_spline_set_overrides(
     unsafe {
         set_list(
             spline,
-            Array::new("overrides", overrides, count, stride, MAX_OVERRIDES),
-            |item| item.convert(),
+            || read_structs("overrides", overrides, count, stride, MAX_OVERRIDES),
             Spline::set_overrides,
             error,
         )
@@ -167,7 +158,7 @@ pub unsafe extern "C" fn splinelay_spline_set_clearing(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let clearing = read_or_default("clear", clearing, |clearing| clearing.convert())?;
+            let clearing = read_or_default("clear", clearing, |clearing| clearing.to_core())?;
             object("spline", spline)?.change(|core| core.set_clearing(clearing))
         })
     }

@@ -1,10 +1,11 @@
 use splinelay_core::Result;
-use splinelay_core::limits::MAX_RANGES;
 use splinelay_core::settings::{Extent, Range, RangeEnd, Station};
 
+use super::{Arena, Mirror};
 use crate::boundary::*;
 use crate::math::SplinelayVec3;
 
+/// How a place on the spline is given.
 pub type SplinelayStationKind = u32;
 /// `value` from the start.
 pub const SPLINELAY_STATION_KIND_DISTANCE: SplinelayStationKind = 0;
@@ -30,11 +31,14 @@ pub const SPLINELAY_RANGE_END_TO: SplinelayRangeEnd = 2;
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayStation {
+    /// Says which of the other fields are read. Default distance.
     pub kind: SplinelayStationKind,
     pub reserved: u32,
+    /// The distance, or the percentage.
     pub value: f64,
+    /// The id of the point that the distance counts from.
     pub point: u64,
-    /// Local to the spline, in our axes and centimetres.
+    /// The position to be near, local to the spline and in our axes and centimetres.
     pub position: SplinelayVec3,
 }
 
@@ -45,40 +49,58 @@ pub struct SplinelayRange {
     pub size: u32,
     /// Says whether `length` or `to` is read. Default length.
     pub end_kind: SplinelayRangeEnd,
-    /// Default: the start.
+    /// Where the range starts. The default is the spline's start.
     pub begin: SplinelayStation,
-    /// Zero turns the range off. Default 100.
+    /// The range's length. Zero turns it off. Default 100.
     pub length: f64,
+    /// Where the range ends, in place of a length.
     pub to: SplinelayStation,
 }
 growable!(SplinelayRange, to);
 
-impl SplinelayStation {
-    pub(crate) fn convert(self, field: &str) -> Result<Station> {
-        let stations = [
-            Station::FromStart(Extent::Distance(self.value)),
-            Station::FromStart(Extent::Percent(self.value)),
-            Station::FromEnd(self.value),
-            Station::Point { id: self.point, plus: self.value },
-            Station::Near(self.position.into()),
-        ];
-        choose("kind", self.kind, &stations).map_err(|error| error.within(field))
+pub(crate) fn read_station(field: &str, station: SplinelayStation) -> Result<Station> {
+    let stations = [
+        Station::FromStart(Extent::Distance(station.value)),
+        Station::FromStart(Extent::Percent(station.value)),
+        Station::FromEnd(station.value),
+        Station::Point { id: station.point, plus: station.value },
+        Station::Near(station.position.into()),
+    ];
+    choose("kind", station.kind, &stations).map_err(|error| error.within(field))
+}
+
+impl From<Station> for SplinelayStation {
+    fn from(station: Station) -> Self {
+        let of = |kind, value| Self { kind, value, ..Self::default() };
+        match station {
+            Station::FromStart(Extent::Distance(distance)) => of(SPLINELAY_STATION_KIND_DISTANCE, distance),
+            Station::FromStart(Extent::Percent(percent)) => of(SPLINELAY_STATION_KIND_PERCENT, percent),
+            Station::FromEnd(distance) => of(SPLINELAY_STATION_KIND_FROM_END, distance),
+            Station::Point { id, plus } => Self { point: id, ..of(SPLINELAY_STATION_KIND_POINT, plus) },
+            Station::Near(position) => Self { position: position.into(), ..of(SPLINELAY_STATION_KIND_NEAR, 0.0) },
+        }
     }
 }
 
-impl SplinelayRange {
-    fn convert(self) -> Result<Range> {
+impl Mirror for SplinelayRange {
+    type Core = Range;
+
+    unsafe fn to_core(self) -> Result<Range> {
         let ends = [
             RangeEnd::Length(Extent::Distance(self.length)),
             RangeEnd::Length(Extent::Percent(self.length)),
-            RangeEnd::To(self.to.convert("to")?),
+            RangeEnd::To(read_station("to", self.to)?),
         ];
-        Ok(Range { begin: self.begin.convert("begin")?, end: choose("end_kind", self.end_kind, &ends)? })
+        Ok(Range { begin: read_station("begin", self.begin)?, end: choose("end_kind", self.end_kind, &ends)? })
     }
 
-    pub(super) unsafe fn list(field: &str, first: *const Self, count: u32, stride: u32) -> Result<Vec<Range>> {
-        // SAFETY: the crate's contract.
-        unsafe { Array::new(field, first, count, stride, MAX_RANGES) }?.list(Self::convert)
+    fn from_core(core: &Range, _: &mut Arena) -> Self {
+        let of = |end_kind, length| Self { end_kind, length, begin: core.begin.into(), ..sized() };
+        match core.end {
+            RangeEnd::Length(Extent::Distance(distance)) => of(SPLINELAY_RANGE_END_LENGTH, distance),
+            RangeEnd::Length(Extent::Percent(percent)) => of(SPLINELAY_RANGE_END_PERCENT, percent),
+            RangeEnd::To(to) => Self { to: to.into(), ..of(SPLINELAY_RANGE_END_TO, Range::DEFAULT_LENGTH) },
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `object{}`. Its +X runs along the path, +Y is up and +Z is to the left, so (x, y, z) is our (x, -z, y).
 
 use glam::{DQuat, DVec3, EulerRot};
-use splinelay_core::settings::{Interval, Piece, Random, Role, Rotation};
+use splinelay_core::settings::{Interval, Piece, Random, RandomOffset, Role, Rotation};
 
 use super::Object;
 use super::keys::{ANY_LENGTH, EXTENT, FACTOR, Keys, centimetres, interval, tidy};
@@ -32,10 +32,11 @@ pub(super) fn read(keys: &Keys, is_tight: bool) -> Result<Option<(Object, Option
         keys.ignore(&["width", "widthMul", "widthAdd"], "as in Dagor, only a tight fence has a use for it");
     }
 
-    for (axis, key, sign) in [(0, "offset_x", 1.0), (1, "offset_z", -1.0), (2, "offset_y", 1.0)] {
+    let RandomOffset { x, y, z } = &mut random.offset;
+    for (axis, drawn, key, sign) in [(0, x, "offset_x", 1.0), (1, y, "offset_z", -1.0), (2, z, "offset_y", 1.0)] {
         let [mean, spread] = keys.reals(key, [0.0; 2], ANY_LENGTH)?;
         piece.offset[axis] = centimetres(mean * sign);
-        random.offset[axis] = interval([0.0, centimetres(spread)]);
+        *drawn = interval([0.0, centimetres(spread)]);
     }
     rotation(keys, &mut piece, &mut random)?;
     scale(keys, &mut piece, &mut random)?;
@@ -84,7 +85,7 @@ fn scale(keys: &Keys, piece: &mut Piece, random: &mut Random) -> Result<()> {
         |[mean, spread]: [f64; 2]| if spread == 0.0 { (mean, Interval::ONE) } else { (1.0, interval([mean, spread])) };
     let (mut across, up);
     (across, random.scale.uniform) = split(whole);
-    (up, random.scale.axes[2]) = split(height);
+    (up, random.scale.z) = split(height);
     if piece.role == Role::Filler {
         let Interval { from, to } = interval(whole);
         (piece.stretch, across, random.scale.uniform) = (Interval::new(from.max(0.0), to.max(0.0)), 1.0, Interval::ONE);

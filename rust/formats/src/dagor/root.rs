@@ -59,7 +59,7 @@ pub(super) fn colliders(keys: &Keys) -> Result<Option<Surfaces>> {
 
 /// `above` is the default of `placeAboveHt`, in centimetres.
 pub(super) fn rays(keys: &Keys, on: Surfaces, above: f64) -> Result<Rays> {
-    Ok(Rays { on, above: keys.length("placeAboveHt", EXTENT)?.unwrap_or(above), below: ENDLESS })
+    Ok(Rays { mask: 0, on, above: keys.length("placeAboveHt", EXTENT)?.unwrap_or(above), below: ENDLESS })
 }
 
 fn clearing(keys: &Keys) -> Result<Clearing> {

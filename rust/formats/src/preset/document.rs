@@ -26,12 +26,6 @@ pub struct Value<'a> {
     node: &'a Spanned<DeValue<'a>>,
 }
 
-#[cfg(test)]
-thread_local! {
-    /// What [`Value::refuse`] was last given. The JSON Schemas are made from it.
-    pub static LAST_REFUSAL: std::cell::Cell<(String, Vec<String>)> = Default::default();
-}
-
 /// Runs one arm for each member of a table, and refuses a key that has none and is in no list `besides`.
 macro_rules! members {
     ($table:expr, $(besides $others:expr,)* |$value:ident| { $($key:literal => $arm:expr,)+ }) => {
@@ -103,14 +97,6 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// An error about the kind of value, as against its size or its meaning. `known` are the keys or words that fit.
-    #[cfg_attr(not(test), expect(unused_variables))]
-    pub fn refuse(self, message: String, known: &[&str]) -> Box<Diagnostic> {
-        #[cfg(test)]
-        LAST_REFUSAL.set((message.clone(), known.iter().map(|&name| name.to_owned()).collect()));
-        self.error(message)
-    }
-
     pub fn expected(self, what: &str) -> Box<Diagnostic> {
         let written = self.document.file.text.get(self.node.span()).unwrap_or("");
         let found = match self.raw() {
@@ -118,12 +104,12 @@ impl<'a> Value<'a> {
             DeValue::Array(items) => format!("a list of {}", items.len()),
             _ => written.chars().take(60).collect(),
         };
-        self.refuse(format!("expected {what}, found {found}"), &[])
+        self.error(format!("expected {what}, found {found}"))
     }
 
     pub fn unknown_key(self, key: &str, known: &[&str]) -> Box<Diagnostic> {
         let message = format!("unknown key; {}", suggest(key, known.iter().copied()));
-        let error = self.member(key).unwrap_or(self).refuse(message, known);
+        let error = self.member(key).unwrap_or(self).error(message);
         match self.raw().as_table().and_then(|table| table.get_key_value(key)) {
             Some((key, _)) => error.at(&self.document.file.text, key.span()),
             None => error,

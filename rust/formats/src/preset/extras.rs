@@ -4,19 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use splinelay_core::Error;
-use splinelay_core::settings::DEFAULT_MAX_PIECES;
+use splinelay_core::limits::DEFAULT_MAX_PIECES;
+use splinelay_core::settings::Layer;
 use toml::de::DeValue;
 
 use super::Preset;
 use super::document::Value;
 use super::origins::Origins;
 use super::stack::Stack;
-use super::variety::meshes_of;
 use crate::diagnostic::Result;
 use crate::toml_text::{Table, ToToml, Written, key};
 
-/// The keys of a loft, layer or row that are no setting of the core's.
-pub const ITEM_KEYS: [&str; 2] = ["enabled", "engine"];
 /// The keys of a mesh that only a scene reads.
 pub const MESH_KEYS: [&str; 2] = ["slots", "collision_profile"];
 const LISTS: [&str; 3] = ["lofts", "layers", "actors"];
@@ -58,7 +56,7 @@ pub fn engine_settings(table: Value) -> Result<BTreeMap<String, String>> {
     Ok(settings)
 }
 
-/// Checks the item's [`ITEM_KEYS`] too.
+/// Checks the item's `engine` too.
 pub fn is_enabled(item: &Stack) -> Result<bool> {
     item.tables().try_for_each(|table| engine_settings(table).map(drop))?;
     item.member("enabled").map_or(Ok(true), Value::boolean)
@@ -90,7 +88,7 @@ pub fn read(root: Value, preset: &Preset, origins: &Origins, disabled: Disabled)
     }
 
     // A host that makes its list of meshes from its layers would not know of the others.
-    let used: BTreeSet<_> = preset.style.layers.iter().flat_map(meshes_of).map(Arc::as_ptr).collect();
+    let used: BTreeSet<_> = preset.style.layers.iter().flat_map(Layer::meshes).map(Arc::as_ptr).collect();
     let used = preset.meshes.iter().filter(|named| used.contains(&Arc::as_ptr(&named.mesh)));
     let used: BTreeSet<_> = used.map(|named| named.name.as_str()).collect();
     for (name, mesh) in stack.named_members("meshes")? {

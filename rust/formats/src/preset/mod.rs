@@ -8,15 +8,12 @@
 mod assets;
 pub(crate) mod document;
 mod extras;
-pub(crate) mod layer;
-mod loft;
+pub(crate) mod items;
+pub(crate) mod keys;
 pub(crate) mod origins;
-pub(crate) mod pins;
-mod placing;
 pub(crate) mod stack;
 mod style;
 pub(crate) mod values;
-pub(crate) mod variety;
 mod write;
 
 use std::collections::BTreeMap;

@@ -1,13 +1,12 @@
 //! Where in its files each setting of a spline was written, for the core's errors and warnings.
 
-use splinelay_core::settings::DEFAULT_MAX_PIECES;
+use splinelay_core::limits::DEFAULT_MAX_PIECES;
 use splinelay_core::{Source, WarningCode};
 
 use super::document::Value;
 use super::extras::{Disabled, is_enabled};
-use super::layer::MESH_KEYS;
+use super::items::{MESH_KEYS, PIECE_KEYS, written_pieces};
 use super::stack::Stack;
-use super::variety::{PIECE_KEYS, written_pieces};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 
 /// Of a preset's names, for each one that is misspelt.
@@ -35,6 +34,25 @@ fn split_item(field: &str) -> Option<(&str, usize, &str)> {
     let (list, rest) = field.trim_start_matches('.').split_once('[')?;
     let (index, rest) = rest.split_once(']')?;
     Some((list, index.parse().ok()?, rest))
+}
+
+/// Gives the list that a warning's source is in, and its place there.
+fn place_of(source: Source) -> Option<(&'static str, usize)> {
+    Some(match source {
+        Source::Spline => return None,
+        Source::Layer(index) => ("layers", index),
+        Source::ActorRow(index) => ("actors", index),
+        Source::Loft(index) => ("lofts", index),
+        Source::Zone(index) => ("zones", index),
+        Source::Channel(index) => ("channels", index),
+        Source::Override(index) => ("overrides", index),
+    })
+}
+
+/// Gives the path from the spline to the setting that a warning names.
+fn field_of(warning: &splinelay_core::Warning) -> String {
+    let key = warning.key;
+    place_of(warning.source).map_or(key.to_owned(), |(list, index)| format!("{list}[{index}].{key}"))
 }
 
 /// The keys that a warning may be about.
@@ -88,8 +106,12 @@ impl<'a> Origins<'a> {
 
     /// Puts a message of the core's at the key that its `field`, such as `layers[2].spacing`, came from.
     pub fn error(&self, field: &str, message: &str) -> Box<Diagnostic> {
+        self.find(field, message).error(message)
+    }
+
+    fn find(&self, field: &str, message: &str) -> Value<'a> {
         let item = split_item(field).and_then(|(list, index, rest)| Some((self.item(list, index)?, rest)));
-        let Some((stack, rest)) = item else { return self.spline.descend(field).error(message) };
+        let Some((stack, rest)) = item else { return self.spline.descend(field) };
         // The core has one list of pieces where the file has four.
         let piece = match split_item(rest) {
             Some(("pieces", index, rest)) => written_pieces(stack).get(index).map(|(_, piece)| piece.descend(rest)),
@@ -99,7 +121,7 @@ impl<'a> Origins<'a> {
             }
             _ => None,
         };
-        piece.unwrap_or_else(|| stack.descend(rest)).error(message)
+        piece.unwrap_or_else(|| stack.descend(rest))
     }
 
     /// Makes an error of a warning that pieces or rings were dropped, unless a file sets the limit that dropped them.
@@ -118,16 +140,17 @@ impl<'a> Origins<'a> {
         )))
     }
 
+    /// Says whether a warning is about an idle setting that no user gave, since it was converted from a Dagor class.
+    pub fn is_about_conversion(&self, warning: &splinelay_core::Warning) -> bool {
+        let is_idle = warning.code == WarningCode::SettingIgnored && !warning.key.is_empty();
+        is_idle && self.find(&field_of(warning), "").document.file.class.is_some()
+    }
+
     pub fn warning(&self, warning: &splinelay_core::Warning) -> Box<Diagnostic> {
-        let (list, index) = match warning.source {
-            Source::Spline => return self.error("points", warning.message),
-            Source::Layer(index) => ("layers", index),
-            Source::ActorRow(index) => ("actors", index),
-            Source::Loft(index) => ("lofts", index),
-            Source::Zone(index) => ("zones", index),
-            Source::Channel(index) => ("channels", index),
-            Source::Override(index) => ("overrides", index),
-        };
+        if !warning.key.is_empty() {
+            return self.error(&field_of(warning), warning.message);
+        }
+        let Some((list, index)) = place_of(warning.source) else { return self.error("points", warning.message) };
         let Some(stack) = self.item(list, index) else { return self.error("", warning.message) };
         if let Some((target, hint)) = self.missing_target(stack.top()).filter(|_| list == "overrides") {
             return target.error(format!("{}: {hint}", warning.message));

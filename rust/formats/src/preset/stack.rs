@@ -1,6 +1,9 @@
 //! How a spline changes what its presets say: tables laid on each other.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+
+use splinelay_core::settings::inheritance::{Action, Entry, inherit};
+use toml::de::DeValue;
 
 use super::document::Value;
 use crate::diagnostic::Result;
@@ -31,31 +34,34 @@ impl<'a> Stack<'a> {
 
     /// The lists under `key`, joined. An item with the name of one in an earlier list goes on top of that one.
     pub fn named_items(&self, key: &str) -> Result<Vec<Self>> {
-        let (mut items, mut places) = (Vec::<Self>::new(), BTreeMap::<&str, usize>::new());
-        for list in self.tables().filter_map(|table| table.member(key)) {
-            let inherited = items.len();
+        let (mut entries, mut tables) = (Vec::new(), Vec::new());
+        for (tier, list) in (0..).zip(self.tables().filter_map(|table| table.member(key))) {
             for table in list.list(Ok)? {
-                match name_of(table).map(|name| *places.entry(name).or_insert(items.len())) {
-                    Some(place) if place < inherited => items[place].0.push(table),
-                    _ => items.push(Self(vec![table])),
-                }
+                let (action, name) = name_of(table).map_or((Action::Add, ""), |name| (Action::Change, name));
+                entries.push(Entry { tier, action, name, namesake: Some(0) });
+                tables.push(table);
             }
         }
-        Ok(items)
+        Ok(inherit(&entries).iter().map(|own| Self(own.iter().map(|&entry| tables[entry]).collect())).collect())
     }
 
     /// The members of the tables under `key`. A later one replaces an earlier one of its name.
     pub fn named_members(&self, key: &str) -> Result<Vec<(&'a str, Value<'a>)>> {
-        let (mut members, mut places) = (Vec::new(), BTreeMap::new());
-        for table in self.tables().filter_map(|table| table.member(key)) {
-            for member in table.entries()? {
-                match *places.entry(member.0).or_insert(members.len()) {
-                    place if place < members.len() => members[place] = member,
-                    _ => members.push(member),
-                }
+        let (mut entries, mut members) = (Vec::new(), Vec::new());
+        for (tier, table) in (0..).zip(self.tables().filter_map(|table| table.member(key))) {
+            for member @ (name, _) in table.entries()? {
+                entries.push(Entry { tier, action: Action::Replace, name, namesake: None });
+                members.push(member);
             }
         }
-        Ok(members)
+        Ok(inherit(&entries).iter().map(|own| members[own[0]]).collect())
+    }
+
+    /// Gives the names of the zones that the presets speak of, which the spline on top may lack.
+    pub fn presets_zone_names(&self) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        self.tables().rev().skip(1).for_each(|preset| find_zone_names(preset.raw(), false, &mut names));
+        names.into_iter().map(str::to_owned).collect()
     }
 
     /// Follows a path of the core's in the table that set it.
@@ -65,6 +71,19 @@ impl<'a> Stack<'a> {
         let depth =
             |table: &Value<'a>| keys.clone().scan(*table, |at, key| at.member(key).map(|next| *at = next)).count();
         self.tables().max_by_key(depth).unwrap_or(self.top()).descend(path)
+    }
+}
+
+fn find_zone_names<'a>(value: &'a DeValue, is_in_filter: bool, names: &mut BTreeSet<&'a str>) {
+    match value {
+        DeValue::String(name) if is_in_filter => _ = names.insert(name),
+        DeValue::Array(items) => items.iter().for_each(|item| find_zone_names(item.get_ref(), is_in_filter, names)),
+        DeValue::Table(table) => {
+            for (key, member) in table {
+                find_zone_names(member.get_ref(), matches!(&**key.get_ref(), "only" | "except"), names);
+            }
+        }
+        _ => {}
     }
 }
 

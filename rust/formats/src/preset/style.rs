@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use splinelay_core::settings::{ActorRow, Channel, Clearing, Layer, Loft, SplineMode, Zone};
+use splinelay_core::settings::{ActorRow, Channel, Clearing, Layer, Loft, Reference, SplineMode, Zone};
 use splinelay_core::{Spline, World, id_from_name};
 
-use super::document::{Value, members};
+use super::Names;
+use super::document::Value;
 use super::extras::{Disabled, engine_settings};
+use super::items::{layer, stacked};
+use super::keys::{Form, Reader};
 use super::origins::Origins;
 use super::stack::Stack;
-use super::{Names, layer, loft, pins};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The newest `format` of scenes and presets that this version reads.
@@ -17,12 +19,6 @@ pub const FORMAT: u64 = 1;
 /// What a preset and a spline have in common.
 pub const STYLE_KEYS: [&str; 10] =
     ["preset", "mode", "priority", "clear", "zones", "channels", "lofts", "layers", "actors", "engine"];
-pub const SPLINE_MODES: [(&str, SplineMode); 4] = [
-    ("per_layer", SplineMode::PerLayer),
-    ("line", SplineMode::Line),
-    ("curve", SplineMode::Curve),
-    ("spline_only", SplineMode::SplineOnly),
-];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
@@ -38,23 +34,26 @@ pub struct Style {
 
 impl Style {
     pub(crate) fn read<'a>(stack: Stack<'a>, disabled: Disabled, names: &mut dyn Names) -> Result<(Self, Origins<'a>)> {
-        let (mut mode, mut priority, mut clearing) = Default::default();
+        let (mut mode, mut priority, mut clearing) = (SplineMode::default(), 0, Clearing::default());
         for table in stack.tables() {
             engine_settings(table)?;
-            mode = table.member("mode").map_or(Ok(mode), |mode| mode.choice(&SPLINE_MODES))?;
+            mode = table.member("mode").map_or(Ok(mode), Value::word)?;
             priority = table.member("priority").map_or(Ok(priority), Value::signed)?;
-            table.member("clear").map_or(Ok(()), |clear| read_clearing(clear, &mut clearing))?;
+            table.member("clear").map_or(Ok(()), |clear| clearing.read(clear, &mut Reader::new(names)))?;
         }
         let (zones, channels) = (stack.named_members("zones")?, stack.named_members("channels")?);
         let origins = Origins::new(stack, disabled, &zones, &channels)?;
-        let mut lofts = read_each(&origins.lofts, |stack| loft::read(stack, names))?;
-        let mut layers = read_each(&origins.layers, |stack| layer::layer(stack, names))?;
-        let mut actors = read_each(&origins.actors, |stack| layer::actor_row(stack, names))?;
+        let mut lofts = read_each(&origins.lofts, |stack| stacked(Loft::default(), stack, &mut Reader::new(names)))?;
+        let mut layers = read_each(&origins.layers, |stack| layer(stack, names))?;
+        let mut actors =
+            read_each(&origins.actors, |stack| stacked(ActorRow::default(), stack, &mut Reader::new(names)))?;
         settle_ids(lofts.iter_mut().map(|loft| &mut loft.id), &origins.lofts);
         settle_ids(layers.iter_mut().map(|layer| &mut layer.id), &origins.layers);
         settle_ids(actors.iter_mut().map(|row| &mut row.id), &origins.actors);
-        let zones = read_each(&zones, |&(name, value)| pins::zone(name, value))?;
-        let channels = read_each(&channels, |&(name, value)| pins::channel(name, value))?;
+        let reader = &mut Reader::new(names);
+        let zones = read_each(&zones, |&(name, it)| Ok(Zone { name: name.into(), ..Zone::read_new(it, reader)? }))?;
+        let channels =
+            read_each(&channels, |&(name, it)| Ok(Channel { name: name.into(), ..Channel::read_new(it, reader)? }))?;
         Ok((Self { mode, priority, clearing, lofts, layers, actors, zones, channels }, origins))
     }
 
@@ -66,6 +65,24 @@ impl Style {
         spline.set_layers(self.layers.clone())?;
         spline.set_actor_rows(self.actors.clone())?;
         spline.set_clearing(self.clearing.clone())
+    }
+
+    pub(crate) fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
+        self.clearing.visit_references(visit);
+        self.lofts.iter_mut().for_each(|loft| loft.visit_references(visit));
+        self.layers.iter_mut().for_each(|layer| layer.visit_references(visit));
+        self.actors.iter_mut().for_each(|row| row.visit_references(visit));
+    }
+
+    /// Gives the name of each zone that a setting speaks of, once.
+    pub fn zone_names(&mut self) -> Vec<String> {
+        let mut found = BTreeSet::new();
+        self.visit_references(&mut |reference| {
+            if let Reference::Zones(names) = reference {
+                found.extend(names.iter().cloned());
+            }
+        });
+        found.into_iter().collect()
     }
 
     pub fn check(&self) -> splinelay_core::Result<()> {
@@ -87,23 +104,6 @@ fn settle_ids<'a>(ids: impl Iterator<Item = &'a mut u64>, stacks: &[Stack]) {
             *id += 1;
         }
     }
-}
-
-fn read_clearing(table: Value, clearing: &mut Clearing) -> Result<()> {
-    if table.is_off() {
-        *clearing = Clearing::default();
-        return Ok(());
-    }
-    members!(table, |value| {
-        "width" => clearing.width = value.length()?,
-        "fuzz" => clearing.fuzz = value.length()?,
-        "generated_width" => clearing.generated_width = value.length()?,
-        "height" => clearing.height = value.length()?,
-        "depth" => clearing.depth = value.length()?,
-        "only" => clearing.zones.only = value.names()?,
-        "except" => clearing.zones.except = value.names()?,
-    });
-    Ok(())
 }
 
 /// Comes before all else, since a newer file may have keys that this version would call misspelt.

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use glam::{DVec2, DVec3};
+use splinelay_core::Transform;
 use splinelay_core::limits::MAX_COORDINATE;
-use splinelay_core::settings::{Extent, Interval, Range, RangeEnd, Rotation, Station};
+use splinelay_core::settings::{Choice, Extent, Interval, Range, RangeEnd, Rotation, Station, Surfaces};
 use toml::de::DeValue;
 
 use super::document::{Value, members};
@@ -53,13 +54,34 @@ impl<'a> Value<'a> {
         self.one_or_many().into_iter().map(|name| name.text().map(str::to_owned)).collect()
     }
 
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+    pub fn text_or_off(self) -> Result<&'a str> {
+        if self.is_off() { Ok("") } else { self.text() }
+    }
+
+    pub fn tag(self) -> Result<char> {
+        self.text()?.parse().map_err(|_| self.expected("one character"))
+    }
+
+    fn place_among<'w>(self, words: impl Iterator<Item = &'w str> + Clone) -> Result<usize> {
         let word = self.text()?;
-        let found = choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice);
-        found.ok_or_else(|| {
-            let words: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-            self.refuse(format!("unknown value `{word}`; {}", suggest(word, words.iter().copied())), &words)
-        })
+        let found = words.clone().position(|known| known == word);
+        found.ok_or_else(|| self.error(format!("unknown value `{word}`; {}", suggest(word, words))))
+    }
+
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        self.place_among(choices.iter().map(|(word, _)| *word)).map(|place| choices[place].1)
+    }
+
+    pub fn word<T: Choice>(self) -> Result<T> {
+        self.place_among(T::WORDS.iter().copied()).map(|place| T::ALL[place])
+    }
+
+    pub fn surfaces(self) -> Result<Surfaces> {
+        let mut flags = [false; Surfaces::WORDS.len()];
+        for surface in self.one_or_many() {
+            flags[surface.place_among(Surfaces::WORDS.into_iter())?] = true;
+        }
+        Ok(Surfaces::from_flags(flags))
     }
 
     fn as_integer(self) -> Option<i128> {
@@ -113,7 +135,7 @@ impl<'a> Value<'a> {
         self.as_length().ok_or_else(|| self.expected(LENGTH))
     }
 
-    pub fn unless_off<T>(self, read: fn(Self) -> Result<T>) -> Result<Option<T>> {
+    pub fn unless_off<T>(self, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
         if self.is_off() { Ok(None) } else { read(self).map(Some) }
     }
 
@@ -149,6 +171,24 @@ impl<'a> Value<'a> {
     pub fn scale(self) -> Result<DVec3> {
         let uniform = self.as_number().map(DVec3::splat);
         uniform.map_or_else(|| self.array("a finite number or [x, y, z]", Self::number).map(DVec3::from), Ok)
+    }
+
+    pub fn profile_lengths(self) -> Result<DVec2> {
+        self.array("[side, up]", Self::length).map(DVec2::from)
+    }
+
+    pub fn profile_scale(self) -> Result<DVec2> {
+        self.one_or_two("a number or [side, up]", Self::number)
+    }
+
+    pub fn transform(self) -> Result<Transform> {
+        let mut transform = Transform::default();
+        members!(self, |value| {
+            "position" => transform.position = value.lengths()?,
+            "rotation" => transform.rotation = value.rotation()?.to_quat(),
+            "scale" => transform.scale = value.scale()?,
+        });
+        Ok(transform)
     }
 
     pub fn interval(self, read: fn(Self) -> Result<f64>) -> Result<Interval> {

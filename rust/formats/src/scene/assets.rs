@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::Vec3;
-use splinelay_core::settings::{Handle, Loft, Opacity};
+use splinelay_core::settings::{Handle, Loft, Opacity, Reference};
 use splinelay_core::{HullWarning, Mesh, MeshDef, MeshPart, Slot, Space, World};
 
 use super::Warning;
@@ -148,11 +148,10 @@ impl<'a> AssetReader<'a> {
         }
         if loft.opacity != Opacity::default() {
             // A glTF material ignores the vertices' alpha unless it says otherwise.
-            let of_groups = loft.groups.iter_mut().map(|group| &mut group.material);
-            let of_ranges = loft.material_ranges.iter_mut().flat_map(|rule| &mut rule.materials);
-            let of_slots = loft.slot_materials.iter_mut().map(|rule| &mut rule.material);
-            let handles = [&mut loft.material].into_iter().chain(of_groups).chain(of_ranges).chain(of_slots);
-            handles.filter(|handle| **handle != 0).for_each(|handle| *handle = self.see_through(*handle));
+            loft.visit_references(&mut |reference| match reference {
+                Reference::Material(handle) if *handle != 0 => *handle = self.see_through(*handle),
+                _ => {}
+            });
         }
     }
 

@@ -23,7 +23,7 @@ pub fn lay_out(
     let (mut splines, mut taken) = (Vec::new(), upkeep);
     for def in defs {
         let left = whole.with_budget(whole.memory_budget.saturating_sub(taken));
-        let mut spline = new_spline(def, level, &left).map_err(|error| locate(def, error, 0))?;
+        let mut spline = def.to_spline(level, &left).map_err(|error| locate(def, error, 0))?;
         let layout = spline.rebuild(executor).map_err(|error| locate(def, error, taken))?;
         taken += layout.byte_count();
         splines.push(spline);
@@ -51,16 +51,6 @@ pub fn over_budget(def: &SplineDef, what: &str, needed: u64, budget: u64) -> Box
 
 pub fn restless(def: &SplineDef) -> Box<Diagnostic> {
     def.origins.error("", "it and the splines that it clears or lands on keep changing each other")
-}
-
-pub fn new_spline(def: &SplineDef, level: &Arc<Level>, world: &World) -> splinelay_core::Result<Spline> {
-    let mut spline = Spline::new(world);
-    spline.set_settings(def.settings)?;
-    spline.set_points(&def.points)?;
-    def.style.give_to(&mut spline)?;
-    spline.set_overrides(def.overrides.clone())?;
-    spline.set_level(Some(level.clone()))?;
-    Ok(spline)
 }
 
 /// `taken` is what other splines hold of the budget.

@@ -7,11 +7,11 @@ mod limits;
 mod look;
 mod pieces;
 mod presets;
-#[cfg(test)]
-mod schema;
 mod shape;
 mod spline;
 mod stage;
+#[cfg(test)]
+mod step_schema;
 mod upkeep;
 
 use std::path::{Path, PathBuf};
@@ -33,9 +33,9 @@ use document::{Document, TextFile, Value, members};
 pub use ground::Ground;
 use ground::Terrain;
 use limits::MAX_SPLINES;
-pub use pieces::{Bent, Label, Placed, bent, collision_name, placed, placed_in_order, response_name, role_name};
+pub use pieces::{Bent, Label, Placed, bent, placed, placed_in_order, response_name};
 use presets::Presets;
-use spline::SplineDef;
+pub use spline::SplineDef;
 pub use stage::Stage;
 use upkeep::Upkeep;
 
@@ -138,7 +138,7 @@ impl Scene {
     }
 
     /// Gives `lay_out` the scene with empty layouts, its splines as written, and a level that has only the ground.
-    fn read<T>(
+    pub fn read<T>(
         path: &Path,
         options: &SceneOptions,
         inputs: &mut Inputs,
@@ -187,8 +187,11 @@ impl Scene {
             let stack = Stack(chain.iter().map(|&preset| documents[preset].root()).chain([table]).collect());
             let mut def = SplineDef::read(stack, index, &mut SceneNames { assets: &mut reader, files })?;
             if let Some(tolerance) = options.tolerance {
-                def.style.layers.iter_mut().for_each(|layer| layer.tolerance = tolerance);
-                def.style.lofts.iter_mut().for_each(|loft| loft.rings.tolerance = tolerance);
+                // Where it would do nothing, it would also give a warning.
+                let bent = def.style.layers.iter_mut().filter(|layer| layer.is_bent(def.settings.mode));
+                bent.for_each(|layer| layer.tolerance = tolerance);
+                let swept = def.style.lofts.iter_mut().filter(|loft| loft.has_use_for_tolerance());
+                swept.for_each(|loft| loft.rings.tolerance = tolerance);
             }
             defs.push(def);
         }
@@ -217,7 +220,7 @@ impl Scene {
         for Stray { source, name, message } in origins.strays() {
             self.warn(index, "nothing_to_change", source, &message, || name.error(&message));
         }
-        for warning in layout.warnings() {
+        for warning in layout.warnings().filter(|warning| !origins.is_about_conversion(warning)) {
             origins.check_whole(&warning)?;
             self.warn(index, warning.code.name(), warning.source, warning.message, || origins.warning(&warning));
         }

@@ -5,14 +5,10 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 use splinelay_core::limits::MIN_STEP;
-use splinelay_core::settings::{Collision, Role};
+use splinelay_core::settings::{Choice, Role};
 use splinelay_core::{Finish, Group, Layout, Mesh, Response, Run, Segment, SegmentEnd, Transform};
 
 use super::{Scene, SceneSpline};
-use crate::preset::layer::COLLISIONS;
-use crate::preset::pins::ROLES;
-use crate::preset::values::name_in;
-use crate::preset::variety::meshes_of;
 
 /// What every piece has, besides its place.
 #[derive(Clone, Copy)]
@@ -88,14 +84,6 @@ pub fn bent<'a>(layout: &Layout, run: Run<'a>) -> impl Iterator<Item = Bent<'a>>
     })
 }
 
-pub fn collision_name(collision: Collision) -> &'static str {
-    name_in(&COLLISIONS, collision)
-}
-
-pub fn role_name(role: Role) -> &'static str {
-    name_in(&ROLES, role)
-}
-
 pub fn response_name(response: Response) -> &'static str {
     match response {
         Response::Profile => "profile",
@@ -107,7 +95,7 @@ pub fn response_name(response: Response) -> &'static str {
 impl SceneSpline {
     /// The mesh that stands for a layer where its pieces are joined.
     pub(crate) fn main_mesh(&self, layer: usize) -> Option<&Arc<Mesh>> {
-        meshes_of(&self.layers[layer]).next()
+        self.layers[layer].meshes().next()
     }
 
     /// What a loft passes through to the engine, as both the report and an export's extras give it.
@@ -151,7 +139,7 @@ impl Scene {
 fn finish_json(noun: &str, index: usize, name: &str, finish: &Finish) -> Value {
     let mut json = json!({
         noun: index,
-        "collision": { "type": collision_name(finish.collision), "response": response_name(finish.response) },
+        "collision": { "type": finish.collision.word(), "response": response_name(finish.response) },
         "receive_decals": finish.receive_decals,
         "cast_shadows": finish.cast_shadows,
     });

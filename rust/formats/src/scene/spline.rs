@@ -1,27 +1,25 @@
 //! `[[splines]]`: a spline's settings and points, and its own style on top of its presets'.
 
-use splinelay_core::Transform;
-use splinelay_core::settings::{DistanceMode, Orientation, Override, Point, PointType, SplineSettings};
+use std::sync::Arc;
+
+use splinelay_core::settings::{Override, Point, PointType, SplineSettings};
+use splinelay_core::{Level, Spline, World};
 
 use super::assets::SceneNames;
 use super::document::{Value, members};
 use crate::diagnostic::Result;
+use crate::preset::items::{Targets, piece_override};
+use crate::preset::keys::{Keys, Reader};
 use crate::preset::origins::Origins;
-use crate::preset::pins::{Targets, piece_override};
 use crate::preset::stack::Stack;
-use crate::preset::{Disabled, STYLE_KEYS, Style};
+use crate::preset::{Disabled, Style};
 
-const DISTANCES: [(&str, DistanceMode); 2] = [("exact", DistanceMode::Exact), ("unreal", DistanceMode::Unreal)];
-const ORIENTATIONS: [(&str, Orientation); 2] =
-    [("upright", Orientation::Upright), ("transport", Orientation::Transport)];
 const POINT_TYPES: [(&str, PointType); 4] = [
     ("curve", PointType::Curve),
     ("smooth", PointType::Smooth),
     ("linear", PointType::Linear),
     ("constant", PointType::Constant),
 ];
-/// What is read from the whole stack at once, or by others.
-const READ_ELSEWHERE: [&str; 1] = ["overrides"];
 
 /// A spline as written, which still knows where each setting came from.
 pub struct SplineDef<'a> {
@@ -29,45 +27,40 @@ pub struct SplineDef<'a> {
     pub settings: SplineSettings,
     pub points: Vec<Point>,
     pub style: Style,
+    pub optional_zones: Vec<String>,
     pub overrides: Vec<Override>,
-    pub origins: Origins<'a>,
+    pub(crate) origins: Origins<'a>,
 }
 
 impl<'a> SplineDef<'a> {
     /// `stack` has the presets' roots, and on top of them the spline's own table.
-    pub fn read(stack: Stack<'a>, index: usize, names: &mut SceneNames) -> Result<Self> {
-        let (mut name, mut points) = (format!("spline_{index}"), Vec::new());
-        let mut settings = SplineSettings { order: index as i32, ..SplineSettings::default() };
-        members!(stack.top(), besides STYLE_KEYS, besides READ_ELSEWHERE, |value| {
-            "name" => name = value.text()?.to_owned(),
-            "closed" => settings.closed = value.boolean()?,
-            "distance" => settings.distance = value.choice(&DISTANCES)?,
-            "distance_scale" => settings.distance_scale = value.scale()?,
-            "orientation" => settings.orientation = value.choice(&ORIENTATIONS)?,
-            "seed" => settings.seed = value.long_id()?,
-            "transform" => settings.transform = transform(value)?,
-            "points" => points = value.list(point)?,
-            "copy_of" => {},
-            "shape" => {},
-            "align_end" => {},
-        });
+    pub(super) fn read(stack: Stack<'a>, index: usize, names: &mut SceneNames) -> Result<Self> {
+        let own = stack.top();
+        let settings = SplineSettings { order: index as i32, ..SplineSettings::default() };
+        let mut settings = settings.with_table(own, &mut Reader::new(names))?;
+        let name = own.member("name").map_or(Ok(format!("spline_{index}")), |name| name.text().map(str::to_owned))?;
+        let points = own.member("points").map_or(Ok(Vec::new()), |points| points.list(point))?;
+        let optional_zones = stack.presets_zone_names();
         let (mut style, origins) = Style::read(stack, Disabled::LeftOut, names)?;
         (settings.mode, settings.priority) = (style.mode, style.priority);
         style.lofts.iter_mut().for_each(|loft| names.assets.dress(loft));
         let targets = Targets::new(&style.layers, &style.actors);
         let overrides = origins.overrides.iter().map(|stack| piece_override(stack.top(), &targets, names));
-        Ok(Self { name, settings, points, overrides: overrides.collect::<Result<_>>()?, style, origins })
+        let overrides = overrides.collect::<Result<_>>()?;
+        Ok(Self { name, settings, points, style, optional_zones, overrides, origins })
     }
-}
 
-fn transform(table: Value) -> Result<Transform> {
-    let mut transform = Transform::default();
-    members!(table, |value| {
-        "position" => transform.position = value.lengths()?,
-        "rotation" => transform.rotation = value.rotation()?.to_quat(),
-        "scale" => transform.scale = value.scale()?,
-    });
-    Ok(transform)
+    /// Gives a spline with all of this set, which is not built yet.
+    pub fn to_spline(&self, level: &Arc<Level>, world: &World) -> splinelay_core::Result<Spline> {
+        let mut spline = Spline::new(world);
+        spline.set_settings(self.settings)?;
+        spline.set_points(&self.points)?;
+        self.style.give_to(&mut spline)?;
+        spline.set_optional_zones(self.optional_zones.clone())?;
+        spline.set_overrides(self.overrides.clone())?;
+        spline.set_level(Some(level.clone()))?;
+        Ok(spline)
+    }
 }
 
 fn point(written: Value) -> Result<Point> {

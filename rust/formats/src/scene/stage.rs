@@ -10,7 +10,7 @@ use std::sync::Arc;
 use splinelay_core::settings::{Point, SplineMode, SplineSettings};
 use splinelay_core::{Bounds, Executor, Level, Spline, World};
 
-use super::level::{MOST_ROUNDS, locate, new_spline, over_budget, restless};
+use super::level::{MOST_ROUNDS, locate, over_budget, restless};
 use super::spline::SplineDef;
 use super::upkeep::while_laid_out;
 use super::{Scene, SceneOptions};
@@ -49,8 +49,8 @@ impl Stage<'_> {
         inputs.contents = Some(Stamp::EMPTY);
         Scene::read(path, options, inputs, |mut scene, defs, level, inputs| {
             let world = World::new(options.world()).map_err(scene.refusal())?;
-            let corridor = |def| {
-                let mut spline = new_spline(def, level, &world)?;
+            let corridor = |def: &SplineDef| {
+                let mut spline = def.to_spline(level, &world)?;
                 spline.set_settings(SplineSettings { mode: SplineMode::SplineOnly, ..def.settings })?;
                 spline.rebuild(executor).map(|_| spline)
             };
@@ -105,7 +105,7 @@ impl Stage<'_> {
     /// Each spline has the whole budget, so that whether it fits does not depend on what else is shown.
     fn lay_out(&self, index: usize) -> Result<Spline> {
         let def = &self.defs[index];
-        let spline = new_spline(def, self.level, &self.world);
+        let spline = def.to_spline(self.level, &self.world);
         spline
             .and_then(|mut spline| spline.rebuild(self.executor).map(|_| spline))
             .map_err(|error| locate(def, error, 0))

@@ -56,6 +56,10 @@ func test_a_presets_priority_serves_a_node_without_one() -> void:
 	road.priority = -1
 	await settle(road)
 	await _check_gap(fence, NAN, "with the node's own")
+	road.priority = 0
+	road.use_own_priority = true
+	await settle(road)
+	await _check_gap(fence, NAN, "with the node's own zero")
 
 
 func test_a_fence_that_moved_before_any_road_was_there() -> void:

@@ -40,7 +40,10 @@ func test_a_level_of_format_1_is_laid_as_it_was() -> void:
 	var made := {}
 	for spline: Splinelay3D in level.find_children("*", "Splinelay3D"):
 		await settle(spline)
-		check_equal(spline.get_warnings(), PackedStringArray(), "the warnings of " + spline.name)
+		var idle := 3 if spline.name == "Street" else 0
+		var warnings := spline.get_warnings()
+		check_equal(warnings.size(), idle, "the number of warnings of " + spline.name)
+		check_equal("".join(warnings).count("does nothing"), idle, "the settings that never worked")
 		for node in spline.get_generated_nodes():
 			made.get_or_add(spline.get_source(node).label, []).append(node)
 	for label: String in PIECES:

@@ -40,6 +40,16 @@ func test_every_setting_comes_back() -> void:
 	check_equal(_saved(again), saved, "the text of a second round")
 
 
+## tests/settings/cases.py writes the cases before this, and then compares what is saved.
+func test_the_case_of_every_declared_setting_is_opened_and_saved() -> void:
+	var folder := OS.get_environment("SPLINELAY_CASES")
+	for file in DirAccess.get_files_at(folder):
+		var preset := SplinelayPreset.new()
+		if file.ends_with(".preset.toml") and not preset.open_file(folder.path_join(file)).error:
+			var saved := folder.path_join(file.replace(".preset", ".saved"))
+			check_equal(preset.save_toml(saved).error, "", "the error of saving " + file)
+
+
 func test_the_command_lays_a_saved_preset_alike() -> void:
 	var wide := {channel = "wide", target = SplinelayDrive.TARGET_OFFSET_Z, factor = 0.5}
 	var layer := Fixtures.layer(

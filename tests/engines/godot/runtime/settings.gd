@@ -129,6 +129,31 @@ func test_a_range_shows_only_what_it_uses() -> void:
 	)
 
 
+func test_a_setting_that_does_nothing_is_hidden_or_warns() -> void:
+	var layer := Fixtures.layer({mode = SplinelayLayer.MODE_LINE})
+	check("twist" not in _shown(layer) and "yaw" in _shown(layer), "a Line layer hides the twist")
+	layer.twist = 1
+	check("twist" in _shown(layer), "a twist that was given stays in view")
+	var spline := Fixtures.spline(self, Fixtures.straight(9), {layers = [layer]})
+	check_warning(spline, "`twist` does nothing")
+	layer.mode = SplinelayLayer.MODE_CURVE
+	check("yaw" not in _shown(layer) and "roll" in _shown(layer), "a Curve layer hides the yaw")
+	await settle(spline)
+	check_equal(spline.get_warnings(), PackedStringArray(), "the warnings of a Curve layer")
+
+
+func test_only_a_preset_may_name_a_zone_that_the_node_lacks() -> void:
+	var shared := {layers = [Fixtures.layer({except_zones = ["bridge"]})]}
+	var style := {
+		preset = Fixtures.with(SplinelayPreset.new(), shared),
+		layers = [Fixtures.layer({except_zones = ["gaet"]})],
+		zones = [Fixtures.zone("gate", 2, 2)]
+	}
+	var spline := Fixtures.spline(self, Fixtures.straight(9), style)
+	check_warning(spline, "did you mean `gate`?")
+	check_equal(spline.get_warnings().size(), 1, "the number of warnings")
+
+
 func test_lists_are_not_shared_between_resources() -> void:
 	var first := SplinelayLayer.new()
 	var copy: SplinelayLayer = first.duplicate()

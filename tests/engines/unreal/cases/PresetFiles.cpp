@@ -77,6 +77,40 @@ TEST_CASE_FIXTURE(FPresetFile, "a file with every key is opened and saved with n
 	CHECK(Respell(File) == Respell(Original));
 }
 
+// tests/settings/cases.py writes the cases before this, and then compares what is saved.
+TEST_CASE_FIXTURE(FPresetFile, "the case of every declared setting is opened and saved")
+{
+	for (const TCHAR* Name : {L"panel", L"post", L"beam"})
+	{
+		Register(MakeBox(Name, {0, 0, 0}, {100, 10, 10}));
+	}
+	for (const TCHAR* Name : {L"red", L"blue", L"rust", L"snow", L"grass"})
+	{
+		Register(GetMaterial(Name));
+	}
+	for (const FString Name : {L"Lamp", L"Other"})
+	{
+		Register(StandIn::Make<UBlueprint>(Name))->GeneratedClass = MakeSubclass(Name + L"_C", AActor::StaticClass());
+	}
+	for (const auto& Entry : std::filesystem::directory_iterator("settings"))
+	{
+		std::filesystem::path Path = Entry.path();
+		if (Path.stem().extension() != ".preset")
+		{
+			continue;
+		}
+		std::ifstream Stream(Path);
+		File = {std::istreambuf_iterator<char>(Stream), {}};
+		Preset->OpenFile();
+		if (Preset->Warnings.IsEmpty())
+		{
+			Preset->SaveToFile();
+			REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
+			std::ofstream(Path.replace_extension().replace_extension(".saved.toml")) << File;
+		}
+	}
+}
+
 TEST_CASE_FIXTURE(FPresetFile, "what Unreal has no use for is saved again, and so are its own settings")
 {
 	std::ifstream Stream(std::filesystem::path(EVERY_KEY).replace_filename("extras.preset.toml"));

@@ -43,6 +43,19 @@ TEST_CASE_FIXTURE(FHills, "a layer's placement, materials and randomness")
 		Layer.Random = {{0.9, 1.1}, {0.8, 1}, {1, 1.3}, {0.7, 1.2}, false, true, {-1, 2}, {-3, 4}, {-5, 6}, {-7, 8},
 			{-2, 1}, {-4, 3}, true, false};
 		Layer.bReceiveDecals = false;
+		// The scene has every setting in both modes, and the actor has only those that do something.
+		if (Mode == "line")
+		{
+			Layer.Twist = 0;
+			Layer.Random.bSameEnds = true;
+			Layer.Random.bMatchPrevious = false;
+		}
+		else
+		{
+			Layer.Rotation = {0, 0, 11};
+			Layer.bVerticalAlign = Layer.Random.bFlipX = false;
+			Layer.Random.ScaleX = {1, 1};
+		}
 		Scene += "[[splines.layers]]\nmode = '" + Mode + R"('
 			mesh = "slab"
 			spacing = 15

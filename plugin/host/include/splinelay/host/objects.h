@@ -17,8 +17,14 @@ struct Status : SplinelayError {
 };
 
 // A C struct that starts with the library's defaults.
-template <typename Raw, void (*init)(Raw *, size_t)> struct Defaulted : Raw {
+template <typename Struct, void (*init)(Struct *, size_t)> struct Defaulted : Struct {
+    using Raw = Struct;
+
     Defaulted() : Raw{} { init(this, sizeof(Raw)); }
+
+    // A type that owns lists or strings hides this. It calls `visit` for each with the member that owns it, the C
+    // field that points to it, and the C fields of its count and stride if it has them.
+    template <typename Visit> static void for_each_owned(const Visit & /*visit*/, bool /*with_free_text*/ = true) {}
 };
 
 template <typename Raw, void (*release)(Raw *)> class Shared {

@@ -15,6 +15,13 @@ struct PresetMesh : Defaulted<SplinelayPresetMesh, splinelay_preset_mesh_init> {
     std::string name;
     std::string file;
     std::string node;
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&PresetMesh::mesh, &Raw::mesh);
+        visit(&PresetMesh::name, &Raw::name);
+        visit(&PresetMesh::file, &Raw::file);
+        visit(&PresetMesh::node, &Raw::node);
+    }
 };
 
 // Keys and values that no setting holds: see SplinelayPresetExtra. Store them with their owner, and give them back.
@@ -29,7 +36,8 @@ enum class Disabled : uint8_t {
 };
 
 struct Preset {
-    // Only its mode, priority, lofts, layers, actor rows, zones, channels and clearing count.
+    // Only its mode, priority, lofts, layers, actor rows, zones, channels and clearing count. In a preset that was
+    // read, its optional zones are all those that it speaks of.
     Input input;
     // Each mesh, material and class that the input uses.
     std::vector<PresetMesh> meshes;

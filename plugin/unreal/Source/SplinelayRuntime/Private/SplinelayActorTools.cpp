@@ -106,8 +106,12 @@ void ASplinelayActor::EndSplineEdit(bool bClosed)
 splinelay::host::Shape FSplinelayState::RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus)
 {
 	const splinelay::host::Shape Start = Splinelay::ReadShape(*Actor.Spline, OutStatus);
-	return OutStatus.ok() ? Host.run_steps(Start, Splinelay::ReadEach(Actor.ShapeSteps, Splinelay::ReadStep), OutStatus)
-						  : Start;
+	std::vector<splinelay::host::Step> Steps;
+	for (const FSplinelayShapeStep& Step : Actor.ShapeSteps)
+	{
+		Steps.push_back(Splinelay::ReadStep(Step));
+	}
+	return OutStatus.ok() ? Host.run_steps(Start, Steps, OutStatus) : Start;
 }
 
 void ASplinelayActor::ApplyShape()

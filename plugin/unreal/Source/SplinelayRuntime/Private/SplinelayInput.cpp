@@ -11,18 +11,13 @@
 
 namespace Splinelay
 {
-static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From)
+static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From, FSplinelayAssets& Assets)
 {
 	const FTransform& Transform = From.Spline->GetComponentTransform();
 	host::SplineSettings Out;
+	Give(From, Out, Assets);
 	Out.closed = From.Spline->IsClosedLoop();
-	Out.mode = static_cast<SplinelaySplineMode>(From.Mode);
-	Out.distance = static_cast<SplinelayDistanceMode>(From.DistanceMode);
-	Out.orientation = static_cast<SplinelayOrientation>(From.Orientation);
 	Out.distance_scale = ToLibrary(From.bScaleWithActor ? FVector::OneVector : Transform.GetScale3D().GetAbs());
-	Out.seed = static_cast<uint64>(From.Seed);
-	Out.priority = From.Priority;
-	Out.order = From.Order;
 	Out.transform = ToLibrary(Transform);
 	return Out;
 }
@@ -35,17 +30,16 @@ FSplinelayInput::FSplinelayInput(
 {
 	using namespace Splinelay;
 
-	Input.settings = ReadSplineSettings(Actor);
+	Input.settings = ReadSplineSettings(Actor, Assets);
 	Input.points = ReadPoints(*Actor.Spline);
 	Input.curves = Actor.bBakeCurves ? host::Curves::chunks : host::Curves::spline_meshes;
 	Input.slabs.for_collision = true;
-	Input.zones = ReadEach(Actor.Zones, ReadZone);
-	Input.channels = ReadEach(Actor.Channels, ReadChannel);
-	Input.clearing = ReadClearing(Actor.Clearing);
-	Input.lofts = ReadEach(Actor.Lofts, ReadLoft, Assets);
-	Input.layers = ReadEach(Actor.MeshLayers, ReadLayer, Assets);
-	Input.actor_rows = ReadEach(Actor.ActorRows, ReadActorRow, Assets);
-	Input.overrides = ReadEach(Actor.Overrides, ReadOverride, Assets);
+	GiveStyle(Actor, Input, Assets);
+	Give(Actor.Overrides, Input.overrides, Assets);
+	if (Actor.Preset)
+	{
+		Input.optional_zones = GetZoneNames(*Actor.Preset);
+	}
 	AddLayerMeshes();
 	AddOverrideMeshes();
 	CheckActorClasses();

@@ -8,8 +8,9 @@
 #include "SplinelayLog.h"
 #include "SplinelayState.h"
 #include "UObject/UnrealType.h"
+#include "splinelay/host/inheritance.h"
 
-#include <algorithm>
+#include <map>
 
 namespace Splinelay
 {
@@ -46,25 +47,57 @@ template <typename StructType> static bool Merge(StructType& Own, const StructTy
 	return MergeStruct(StructType::StaticStruct(), &Own, &Seen, &Now);
 }
 
-/** Each entry's name, and how many earlier entries have it too. */
-using FEntryNames = std::vector<std::pair<std::string, size_t>>;
+namespace host = splinelay::host;
 
-template <typename EntryType> static FEntryNames GetNames(const TArray<EntryType>& List)
+/** Gives a list's entries for the library's rule of inheritance. Namesakes are matched in their order. */
+template <typename EntryType>
+static std::vector<host::InheritEntry> Enter(const TArray<EntryType>& List, uint32 Tier, SplinelayInheritAction Action)
 {
-	FEntryNames Names;
+	std::vector<host::InheritEntry> Entries;
+	std::map<std::string, int32> Namesakes;
 	for (const EntryType& Entry : List)
 	{
 		const std::string Name = ToLibrary(Entry.Name);
-		const auto IsSame = [&Name](const auto& Earlier) { return Earlier.first == Name; };
-		Names.emplace_back(Name, std::count_if(Names.begin(), Names.end(), IsSame));
+		Entries.push_back({Tier, Action, Name, Namesakes[Name]++});
 	}
-	return Names;
+	return Entries;
 }
 
-static int32 IndexOf(const FEntryNames& Names, const FEntryNames::value_type& Name)
+/** One entry of the list that results: its place in the preset's list and in the actor's, where it has one. */
+struct FMatch
 {
-	const auto Found = std::find(Names.begin(), Names.end(), Name);
-	return Found == Names.end() ? INDEX_NONE : static_cast<int32>(Found - Names.begin());
+	int32 InPreset = INDEX_NONE;
+	int32 InOwn = INDEX_NONE;
+};
+
+/** Lays the actor's list on a preset's, less the entries that the actor has removed. */
+template <typename EntryType>
+static TArray<FMatch> Match(const TArray<EntryType>& Preset, const TArray<EntryType>& Own,
+	const std::vector<host::InheritEntry>& Removals, host::Status& OutStatus)
+{
+	std::vector<host::InheritEntry> Entries = Enter(Preset, 0, SPLINELAY_INHERIT_ACTION_ADD);
+	const std::vector<host::InheritEntry> Changes = Enter(Own, 1, SPLINELAY_INHERIT_ACTION_CHANGE);
+	Entries.insert(Entries.end(), Changes.begin(), Changes.end());
+	Entries.insert(Entries.end(), Removals.begin(), Removals.end());
+	TArray<FMatch> Matches;
+	for (const std::vector<size_t>& Parts : host::inherit(Entries, OutStatus))
+	{
+		const int32 First = static_cast<int32>(Parts.front());
+		const int32 Last = static_cast<int32>(Parts.back());
+		Matches.Add(
+			{First < Preset.Num() ? First : INDEX_NONE, Last < Preset.Num() ? INDEX_NONE : Last - Preset.Num()});
+	}
+	return Matches;
+}
+
+template <typename EntryType> static bool HaveSameNames(const TArray<EntryType>& One, const TArray<EntryType>& Other)
+{
+	bool bSame = One.Num() == Other.Num();
+	for (int32 Index = 0; bSame && Index < One.Num(); ++Index)
+	{
+		bSame = ToLibrary(One[Index].Name) == ToLibrary(Other[Index].Name);
+	}
+	return bSame;
 }
 
 /** Brings Own and Seen up to date, matching entries by name. */
@@ -72,62 +105,63 @@ template <typename EntryType>
 static void MergeList(
 	TArray<EntryType>& Own, TArray<EntryType>& Seen, const TArray<EntryType>& Now, TArray<FString>& OutWarnings)
 {
-	const FEntryNames OwnNames = GetNames(Own);
-	const FEntryNames SeenNames = GetNames(Seen);
-	const FEntryNames NowNames = GetNames(Now);
-	TArray<EntryType> Merged;
-	FEntryNames MergedNames;
-	TArray<EntryType> NextSeen = Now;
-	for (int32 Index = 0; Index < Own.Num(); ++Index)
+	// What the actor saw and no longer has, it has removed.
+	host::Status Status;
+	const std::vector<host::InheritEntry> Removable = Enter(Seen, 1, SPLINELAY_INHERIT_ACTION_REMOVE);
+	std::vector<host::InheritEntry> Removals;
+	std::vector<int32> SeenOfOwn(Own.Num(), INDEX_NONE);
+	for (const FMatch& Was : Match(Seen, Own, {}, Status))
 	{
-		const int32 InSeen = IndexOf(SeenNames, OwnNames[Index]);
-		const int32 InNow = IndexOf(NowNames, OwnNames[Index]);
-		if (InNow != INDEX_NONE)
+		if (Was.InOwn == INDEX_NONE)
 		{
-			Merge(Own[Index], InSeen != INDEX_NONE ? Seen[InSeen] : EntryType(), Now[InNow]);
+			Removals.push_back(Removable[Was.InPreset]);
+		}
+		else
+		{
+			SeenOfOwn[Was.InOwn] = Was.InPreset;
+		}
+	}
+	const TArray<FMatch> Matches = Status.ok() ? Match(Now, Own, Removals, Status) : TArray<FMatch>();
+	if (!Status.ok())
+	{
+		OutWarnings.Add(ToUnreal(Status.message));
+		return;
+	}
+
+	TArray<EntryType> Ordered;
+	TArray<EntryType> NextSeen = Now;
+	for (const FMatch& Is : Matches)
+	{
+		if (Is.InOwn == INDEX_NONE)
+		{
+			Merge(Ordered.AddDefaulted_GetRef(), EntryType(), Now[Is.InPreset]);
+			continue;
+		}
+		EntryType& Entry = Own[Is.InOwn];
+		const int32 InSeen = SeenOfOwn[Is.InOwn];
+		if (Is.InPreset != INDEX_NONE)
+		{
+			Merge(Entry, InSeen != INDEX_NONE ? Seen[InSeen] : EntryType(), Now[Is.InPreset]);
 		}
 		else if (InSeen != INDEX_NONE)
 		{
-			if (!Merge(Own[Index], Seen[InSeen], Seen[InSeen]))
+			if (!Merge(Entry, Seen[InSeen], Seen[InSeen]))
 			{
 				continue;
 			}
 			NextSeen.Add(Seen[InSeen]);
 			OutWarnings.Add(FString::Printf(
 				TEXT("The preset no longer has \"%s\". It stays because this actor changed it: rename or delete it."),
-				*Own[Index].Name));
+				*Entry.Name));
 		}
-		Merged.Add(Own[Index]);
-		MergedNames.push_back(OwnNames[Index]);
+		Ordered.Add(Entry);
 	}
 
-	// The actor's order stands until the preset's changes. Its own entries then come last.
-	if (GetNames(NextSeen) != SeenNames)
+	// The actor's order stands until the preset's list changes. Its own entries then come last.
+	if (!HaveSameNames(NextSeen, Seen))
 	{
-		TArray<EntryType> Ordered;
-		for (int32 Index = 0; Index < Now.Num(); ++Index)
-		{
-			const int32 InMerged = IndexOf(MergedNames, NowNames[Index]);
-			if (InMerged != INDEX_NONE)
-			{
-				Ordered.Add(Merged[InMerged]);
-			}
-			// One that the actor has deleted stays deleted.
-			else if (IndexOf(SeenNames, NowNames[Index]) == INDEX_NONE)
-			{
-				Merge(Ordered.AddDefaulted_GetRef(), EntryType(), Now[Index]);
-			}
-		}
-		for (int32 Index = 0; Index < Merged.Num(); ++Index)
-		{
-			if (IndexOf(NowNames, MergedNames[Index]) == INDEX_NONE)
-			{
-				Ordered.Add(Merged[Index]);
-			}
-		}
-		Merged = MoveTemp(Ordered);
+		Own = MoveTemp(Ordered);
 	}
-	Own = MoveTemp(Merged);
 	Seen = MoveTemp(NextSeen);
 }
 

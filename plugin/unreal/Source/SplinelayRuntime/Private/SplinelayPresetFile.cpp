@@ -12,7 +12,6 @@
 #include "SplinelayLevel.h"
 #include "SplinelayLog.h"
 #include "SplinelayPresetExtras.h"
-#include "SplinelayPresetReader.h"
 #include "SplinelaySettings.h"
 
 #include <set>
@@ -164,6 +163,7 @@ void USplinelayPreset::OpenFile()
 	{
 		Modify(true);
 		FPresetAssets Assets;
+		Assets.Text = &Text;
 		for (const host::PresetMesh& Named : Text.meshes)
 		{
 			FSplinelayNamedAsset& Entry = Match<UStaticMesh>(
@@ -186,7 +186,7 @@ void USplinelayPreset::OpenFile()
 		{
 			Warnings.Add(ToUnreal(Warning.message));
 		}
-		TakePreset(Text, Assets, *this);
+		TakePreset(Assets, *this);
 		TakeExtras(Text, *this);
 		FSplinelayLevel::RebuildFollowers(*this);
 	}
@@ -221,12 +221,7 @@ void USplinelayPreset::SaveToFile()
 	host::Input& Input = Text.input;
 	Input.settings.mode = static_cast<SplinelaySplineMode>(Mode);
 	Input.settings.priority = Priority;
-	Input.lofts = ReadEach(Lofts, ReadLoft, Assets);
-	Input.layers = ReadEach(MeshLayers, ReadLayer, Assets);
-	Input.actor_rows = ReadEach(ActorRows, ReadActorRow, Assets);
-	Input.zones = ReadEach(Zones, ReadZone);
-	Input.channels = ReadEach(Channels, ReadChannel);
-	Input.clearing = ReadClearing(Clearing);
+	GiveStyle(*this, Input, Assets);
 	GiveExtras(*this, Text);
 
 	// These ids and handles mean nothing outside the project. Those that the file had are among the extras.

@@ -1,40 +1,59 @@
-// The settings' structs, in the host layer's terms. Meshes are left to the caller.
+// Whole styles, to and from the host layer. The converters of single structs are generated, in SplinelayDeclared.h.
 #pragma once
 
 #include "CoreMinimal.h"
-#include "SplinelayLayer.h"
-#include "SplinelayLoft.h"
-#include "splinelay/host/settings.h"
-
-#include <type_traits>
-
-class FSplinelayAssets;
+#include "SplinelayDeclared.h"
 
 namespace Splinelay
 {
-namespace host = splinelay::host;
-
-/** Reads each entry of a list. */
-template <typename FromType, typename ReadType, typename... ArgumentTypes>
-auto ReadEach(const TArray<FromType>& List, ReadType Read, ArgumentTypes&... Arguments)
+template <typename FromType, typename OutType>
+void Give(const TArray<FromType>& From, std::vector<OutType>& Out, FSplinelayAssets& Assets)
 {
-	std::vector<std::invoke_result_t<ReadType, const FromType&, ArgumentTypes&...>> Result;
-	for (const FromType& From : List)
+	for (const FromType& Entry : From)
 	{
-		Result.push_back(Read(From, Arguments...));
+		Give(Entry, Out.emplace_back(), Assets);
 	}
-	return Result;
 }
 
-host::Zone ReadZone(const FSplinelayZone& From);
-host::Channel ReadChannel(const FSplinelayChannel& From);
-host::Clearing ReadClearing(const FSplinelayClearing& From);
-host::Override ReadOverride(const FSplinelayOverride& From, FSplinelayAssets& Assets);
-host::Layer ReadLayer(const FSplinelayLayer& From, FSplinelayAssets& Assets);
-host::ActorRow ReadActorRow(const FSplinelayActorRow& From, FSplinelayAssets& Assets);
-host::Loft ReadLoft(const FSplinelayLoft& From, FSplinelayAssets& Assets);
-SplinelayPieceKey ReadPieceKey(const FSplinelayPieceKey& From);
+template <typename FromType, typename OutType>
+void Take(const std::vector<FromType>& From, TArray<OutType>& Out, const FPresetAssets& Preset)
+{
+	Out.Reset();
+	for (const FromType& Entry : From)
+	{
+		Take(Entry, Out.AddDefaulted_GetRef(), Preset);
+	}
+}
 
-/** The code point that a tag starts with, and how many it has. */
-std::pair<uint32, int32> DecodeTag(const FString& Tag);
+/** Returns whether there is one. */
+template <typename FromType, typename OutType>
+bool Take(const std::optional<FromType>& From, OutType& Out, const FPresetAssets& Preset)
+{
+	if (From)
+	{
+		Take(*From, Out, Preset);
+	}
+	return From.has_value();
+}
+
+template <typename OutType> void TakeMesh(const host::Mesh& From, OutType& Out, const FPresetAssets& Preset)
+{
+	if (const host::PresetMesh* Named = Preset.Text->find(From))
+	{
+		Out.Mesh = Preset.Meshes[static_cast<int32>(Named - Preset.Text->meshes.data())];
+		Take(Named->scale, Out.MeshScale, Preset);
+		Take(Named->forward, Out.ForwardAxis, Preset);
+		Take(Named->pivot, Out.Pivot, Preset);
+	}
+}
+
+/** Fills the input's lofts, layers, rows, zones, channels and clearing. Meshes are left to the caller. */
+void GiveStyle(const ASplinelayActor& From, host::Input& Out, FSplinelayAssets& Assets);
+void GiveStyle(const USplinelayPreset& From, host::Input& Out, FSplinelayAssets& Assets);
+
+/** Gives the names of the zones that a preset speaks of. */
+std::vector<std::string> GetZoneNames(const USplinelayPreset& Preset);
+
+/** Replaces the asset's settings with those of a preset that was read from text. */
+void TakePreset(const FPresetAssets& Preset, USplinelayPreset& Out);
 } // namespace Splinelay

@@ -27,9 +27,35 @@ public:
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Spline")
 	TObjectPtr<USplineComponent> Spline;
 
-	/** Leaves the mode to each layer, or forces one. */
+	// generated: settings
+	// Generated from settings/declared by settings/generate. Don't edit it.
+	// clang-format off
+	/** Leaves the mode to each layer, or forces one on all. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
+
+	/** Which way is up along the spline, before the points' roll. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	ESplinelayOrientation Orientation = ESplinelayOrientation::Upright;
+
+	/** How lengths along the spline are measured. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	ESplinelayDistanceMode DistanceMode = ESplinelayDistanceMode::Exact;
+
+	/** Another seed gives other draws in every layer, loft and row. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay",
+		meta = (ClampMin = "0"))
+	int64 Seed = 0;
+
+	/** Its corridor opens gaps in the level's splines of a lower priority. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	int32 Priority = 0;
+
+	/** It can land on the level's splines of a lower order. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	int32 Order = 0;
+	// clang-format on
+	// end generated
 
 	/** Joins the last point to the first. It follows the spline's Closed Loop, and sets it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
@@ -74,26 +100,6 @@ public:
 	/** The corridor that the actor keeps free. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayClearing Clearing;
-
-	/** Its corridor opens gaps in Splinelay actors of a lower priority. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	int32 Priority = 0;
-
-	/** Its pieces can land on Splinelay actors of a lower order. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	int32 Order = 0;
-
-	/** How pieces turn about the spline. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	ESplinelayOrientation Orientation = ESplinelayOrientation::Upright;
-
-	/** How lengths along the spline are measured. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	ESplinelayDistanceMode DistanceMode = ESplinelayDistanceMode::Exact;
-
-	/** Changes every layer's random values. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (ClampMin = "0"))
-	int64 Seed = 0;
 
 	/** Off, play starts with the saved components, and neither queries nor other actors see it until its Rebuild. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")

@@ -5,57 +5,6 @@
 #include "SplinelayEnums.generated.h"
 
 UENUM(BlueprintType)
-enum class ESplinelaySplineMode : uint8
-{
-	/** Each layer has its own mode. */
-	PerLayer,
-	/** Every layer is rigid instances. */
-	Line,
-	/** Every layer is bent. */
-	Curve,
-	/** Nothing is made, not even actors. */
-	SplineOnly,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayLayerMode : uint8
-{
-	/** Segments, bent along the spline: roads, rails and pipes. */
-	Curve,
-	/** Rigid instances: posts, slabs and sleepers. */
-	Line,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayDistanceMode : uint8
-{
-	/** True arc length. */
-	Exact,
-	/** The spline component's table of ten steps a span, so that pieces line up with what Blueprints place. */
-	Unreal,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayOrientation : uint8
-{
-	/** Never banks by itself, and turns over only through a steep stretch. */
-	Upright,
-	/** Twists as little as it can, for cables and pipes. */
-	Transport,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayRestart : uint8
-{
-	/** One layout runs from end to end. */
-	Never,
-	/** Where the direction jumps by more than 1 degree. */
-	Corner,
-	/** At every point, so that moving one changes only the spans around it. */
-	Point,
-};
-
-UENUM(BlueprintType)
 enum class ESplinelayAxis : uint8
 {
 	X,
@@ -75,25 +24,6 @@ enum class ESplinelayPivot : uint8
 	Center,
 	/** The middle of the bounds' underside. */
 	Base,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayCollision : uint8
-{
-	QueryAndPhysics,
-	NoCollision,
-	QueryOnly,
-	PhysicsOnly,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayCollider : uint8
-{
-	/** The mesh's simple collision, or without any the convex hull of its vertices. */
-	Hulls,
-	/** Its bounds. */
-	Box,
-	Triangles,
 };
 
 UENUM(BlueprintType)
@@ -132,165 +62,292 @@ enum class ESplinelaySimd : uint8
 	Scalar,
 };
 
+// generated: choices
+// Generated from settings/declared by settings/generate. Don't edit it.
+// clang-format off
+/** Which way a bend turns, as seen from above. */
+UENUM(BlueprintType)
+enum class ESplinelayTurn : uint8
+{
+	/** The side does not matter. */
+	Either,
+	/** The bend turns left. */
+	Left,
+	/** The bend turns right. */
+	Right,
+};
+
+/** What a channel changes. */
+UENUM(BlueprintType)
+enum class ESplinelayDriveTarget : uint8
+{
+	/** The offset to the right. */
+	OffsetY,
+	/** The offset upward. */
+	OffsetZ,
+	/** The offset along the spline. */
+	OffsetX,
+	/** The scale on all three axes. */
+	Scale,
+	/** The length. */
+	ScaleX,
+	/** The width. */
+	ScaleY,
+	/** The height. */
+	ScaleZ,
+};
+
+/** How a piece leans on the ground. */
+UENUM(BlueprintType)
+enum class ESplinelayTilt : uint8
+{
+	/** It stays upright and heads along the spline, as in a stepped fence. */
+	None,
+	/** It is pitched with the ground, and not rolled. */
+	Slope,
+	/** Its up is the ground's normal. */
+	Normal,
+	/** Its up is the ground's normal, and its heading is the world's. */
+	Free,
+};
+
+/** Where a rigid piece feels for the ground. */
+UENUM(BlueprintType)
+enum class ESplinelayProbe : uint8
+{
+	/** It feels under its middle. */
+	Center,
+	/** It feels under both ends. An upright piece takes the lower, and a leaning one lies on both. */
+	Ends,
+};
+
+/** Where a piece's number comes from. */
+UENUM(BlueprintType)
+enum class ESplinelayCustomKind : uint8
+{
+	/** It is the same for every piece. */
+	Constant,
+	/** Each piece draws its own. */
+	Random,
+	/** It is the distance from the spline's start to the piece's middle. */
+	Distance,
+	/** It is a channel's value at the piece. */
+	Channel,
+};
+
+/** What a piece is for. It is part of the piece's key. */
+UENUM(BlueprintType)
+enum class ESplinelayRole : uint8
+{
+	/** It is one of the row. */
+	Ordinary,
+	/** It stands at the start of the spline, and after each gap or jump. It is rigid in any layer. */
+	First,
+	/** It stands at the end of the spline, and before each gap or jump. It is rigid in any layer. */
+	Last,
+	/** It stands at each restart. It is rigid in any layer. */
+	Corner,
+	/** It is stretched over what the fits drop and chord leave at a section's end. */
+	Filler,
+};
+
+/** Which way a corner piece faces. */
+UENUM(BlueprintType)
+enum class ESplinelayFacing : uint8
+{
+	/** It faces halfway between the two sides. */
+	Bisect,
+	/** It faces as the spline arrives. */
+	Arriving,
+	/** It faces as the spline leaves. */
+	Leaving,
+};
+
+/** Where a layout starts afresh, besides after a constant point. */
+UENUM(BlueprintType)
+enum class ESplinelayRestart : uint8
+{
+	/** One layout runs from end to end, so moving a point slides all the pieces after it. */
+	Never,
+	/** It restarts wherever the direction jumps by more than 1 degree. */
+	Corner,
+	/** It restarts at every point, so moving one changes only the spans around it. */
+	Point,
+};
+
+/** Whose corridors open gaps in a layer, a loft or an actor row. */
+UENUM(BlueprintType)
+enum class ESplinelayClearedBy : uint8
+{
+	/** Those of the level's splines with a higher priority do. */
+	Others,
+	/** Those of splines with a higher priority do, and so does its own spline's. */
+	All,
+	/** No corridor does. */
+	None,
+};
+
+/** Whether a layer's pieces bend. */
+UENUM(BlueprintType)
+enum class ESplinelayLayerMode : uint8
+{
+	/** Pieces are bent along the spline, as for roads, rails and pipes. */
+	Curve,
+	/** Pieces stay rigid, as for fence panels, sleepers and trees. */
+	Line,
+};
+
+/** What happens to the remainder of a section. */
 UENUM(BlueprintType)
 enum class ESplinelayFit : uint8
 {
 	/** The last piece is squashed, or stands at the end. */
 	Clamp,
-	/** Pieces and gaps are scaled to fill the section. */
+	/** Pieces and gaps are scaled along the spline to fill the section. */
 	Stretch,
-	/** Whole pieces only. */
+	/** Only whole pieces are laid. */
 	Drop,
-	/** Curve: the last piece is sliced off, and baked. */
+	/** The last bent piece is sliced off, and needs baking. */
 	Cut,
-	/** Line: both ends of each piece lie on the curve, and each starts where the last one ended. */
+	/** Both ends of each rigid piece lie on the curve, and each starts where the last one ended. */
 	Chord,
 };
 
+/** Where in their section the whole pieces lie. */
 UENUM(BlueprintType)
 enum class ESplinelayAlign : uint8
 {
+	/** The remainder is at the end. */
 	Start,
+	/** Half of the remainder is at each end. */
 	Center,
+	/** The remainder is at the start. */
 	End,
 };
 
+/** What lengths are measured along. */
 UENUM(BlueprintType)
 enum class ESplinelayMeasure : uint8
 {
-	/** The spline itself. */
+	/** They are measured along the spline itself. */
 	Path,
-	/** The lane that the layer's offset gives, so that the outside of a bend gets more pieces. */
+	/** They are measured at the layer's offset, so that the outside of a bend gets more pieces. */
 	Offset,
 };
 
+/** What a component is to the physics engine. */
 UENUM(BlueprintType)
-enum class ESplinelayClearedBy : uint8
+enum class ESplinelayCollision : uint8
 {
-	/** Splinelay actors of a higher priority. */
-	Others,
-	/** Those, and this actor too. */
-	All,
-	None,
+	/** Bodies bump into it, and queries find it. */
+	QueryAndPhysics,
+	/** It has no collision. */
+	NoCollision,
+	/** Queries find it, and nothing bumps into it. */
+	QueryOnly,
+	/** Bodies bump into it, and queries pass it by. */
+	PhysicsOnly,
 };
 
+/** What of a mesh or a loft collides. */
 UENUM(BlueprintType)
-enum class ESplinelayRole : uint8
+enum class ESplinelayCollider : uint8
 {
-	Ordinary,
-	/** At the start of the spline, and of each stretch that zones and gaps leave. */
-	First,
-	/** At their ends. */
-	Last,
-	/** At each restart. */
-	Corner,
-	/** Stretched over what Drop and Chord leave at a section's end. */
-	Filler,
+	/** A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs. */
+	Hulls,
+	/** A mesh's bounds do. For a loft this is the same as hulls. */
+	Box,
+	/** The triangles that are drawn do. */
+	Triangles,
 };
 
-UENUM(BlueprintType)
-enum class ESplinelayFacing : uint8
-{
-	/** Halfway between the two sides. */
-	Bisect,
-	Arriving,
-	Leaving,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayDriveTarget : uint8
-{
-	OffsetY,
-	OffsetZ,
-	OffsetX,
-	/** All three axes. */
-	Scale,
-	ScaleX,
-	ScaleY,
-	ScaleZ,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayCustomKind : uint8
-{
-	Constant,
-	Random,
-	/** Of the piece's middle from the spline's start, in centimetres. */
-	Distance,
-	Channel,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayTilt : uint8
-{
-	/** Upright, heading along the spline. */
-	None,
-	/** Pitched with the ground, and not rolled. */
-	Slope,
-	/** Up is the ground's normal. */
-	Normal,
-	/** The same, with the world's heading. */
-	Free,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayProbe : uint8
-{
-	Center,
-	/** An upright piece takes the lower, and a leaning one lies on both. */
-	Ends,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayTurn : uint8
-{
-	Either,
-	Left,
-	Right,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayRingMode : uint8
-{
-	/** As many as keep the surface within Tolerance. */
-	Tolerance,
-	/** Equal steps from each point to the next. */
-	Count,
-	/** One wherever the path has turned by Max Angle. */
-	Angle,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelaySnap : uint8
-{
-	/** Where a seam would show otherwise: on a loop, and with Restart U. */
-	Seams,
-	Always,
-	Never,
-};
-
-UENUM(BlueprintType)
-enum class ESplinelayNormals : uint8
-{
-	Surface,
-	/** All are Normal Direction. */
-	Fixed,
-	/** Away from the profile's origin, as for a hedge. */
-	Radial,
-};
-
+/** What a group's points measure their height from. Where a ray misses, it is the spline. */
 UENUM(BlueprintType)
 enum class ESplinelaySeat : uint8
 {
+	/** They measure it from the spline. */
 	Spline,
-	/** The ground under each point. */
+	/** Each measures it from the ground under it. */
 	Ground,
-	/** The ground under the group's first point. */
+	/** They measure it from the ground under the group's first point. */
 	FirstGround,
-	/** The lowest ground under the group, where that is above the spline. */
+	/** They measure it from the lowest ground under them, where that is above the spline. */
 	LowestGround,
-	/** The highest ground under the group, where that is above the spline. */
+	/** They measure it from the highest ground under them, where that is above the spline. */
 	HighestGround,
-	/** The spline's lowest point. */
+	/** They measure it from the spline's lowest point. */
 	LowestPoint,
 };
+
+/** Where copies of a profile stand. */
+UENUM(BlueprintType)
+enum class ESplinelayRingMode : uint8
+{
+	/** There are as many as keep the surface within the tolerance. */
+	Tolerance,
+	/** There are equal steps from each point to the next. */
+	Count,
+	/** There is one wherever the path has turned by the greatest angle from the chord since the last. */
+	Angle,
+};
+
+/** When a texture's length is adjusted to give a whole number of repeats. */
+UENUM(BlueprintType)
+enum class ESplinelaySnap : uint8
+{
+	/** It is adjusted where a seam would show: on a closed spline, and where U restarts. */
+	Seams,
+	/** It is always adjusted. */
+	Always,
+	/** It is never adjusted. */
+	Never,
+};
+
+/** How a loft is shaded. */
+UENUM(BlueprintType)
+enum class ESplinelayNormals : uint8
+{
+	/** The normals are those of the surface. */
+	Surface,
+	/** All normals point one way. */
+	Fixed,
+	/** The normals point away from the profile's origin, as for a hedge. */
+	Radial,
+};
+
+/** Whether a spline forces one mode on all its layers. */
+UENUM(BlueprintType)
+enum class ESplinelaySplineMode : uint8
+{
+	/** Each layer has its own mode. */
+	PerLayer,
+	/** Every layer is laid as rigid pieces. */
+	Line,
+	/** Every layer is bent. */
+	Curve,
+	/** Nothing is made, not even actors. Queries still work. */
+	SplineOnly,
+};
+
+/** Which way is up along a spline. */
+UENUM(BlueprintType)
+enum class ESplinelayOrientation : uint8
+{
+	/** It never banks by itself, and turns over only through a steep stretch. */
+	Upright,
+	/** It twists as little as it can, for cables and pipes. */
+	Transport,
+};
+
+/** How lengths along a spline are measured. */
+UENUM(BlueprintType)
+enum class ESplinelayDistanceMode : uint8
+{
+	/** They are true arc lengths. */
+	Exact,
+	/** They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place. */
+	Unreal,
+};
+
+// clang-format on
+// end generated

@@ -1,70 +1,48 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+// clang-format off
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Engine/EngineTypes.h"
-#include "SplinelayEnums.h"
+#include "SplinelayZones.h"
+
 #include "SplinelayGround.generated.h"
 
-/** What a ray may hit. The highest hit counts. */
-USTRUCT(BlueprintType)
-struct SPLINELAYRUNTIME_API FSplinelayGroundOn
-{
-	GENERATED_BODY()
-
-	/** Landscapes, Splinelay Map Actors, and actors with the tag SplinelayTerrain. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surfaces")
-	bool bTerrain = true;
-
-	/** Any other actor that no Splinelay actor made. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surfaces")
-	bool bProps = false;
-
-	/** This actor's earlier lofts and layers that have collision. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surfaces")
-	bool bLayers = false;
-
-	/** Splinelay actors of a lower Order. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surfaces")
-	bool bSplines = false;
-
-	/** Of terrain and props. None is World Static. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surfaces")
-	TArray<TEnumAsByte<EObjectTypeQuery>> ObjectTypes;
-};
-
-/** Stands pieces on the ground; the offset in Z is then their height above it. On a miss they stay on the spline. */
+/** Stands pieces on the ground. Their offset upward is then their height above it. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayGround
 {
 	GENERATED_BODY()
 
-	/** What counts as ground. */
+	/** What the rays may hit. The highest hit counts, and without one the spline's own height stays. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	FSplinelayGroundOn On;
 
-	/** How pieces lean. */
+	/** How a piece leans on the ground. It is only for pieces that are not draped. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayTilt Tilt = ESplinelayTilt::None;
 
-	/** Where a rigid piece feels for the ground. */
+	/** Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayProbe Probe = ESplinelayProbe::Center;
 
-	/** Curve: pieces are sheared to follow the ground, and baked. */
+	/** Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
+	 * bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bDrape = false;
 
-	/** The longest distance between the rays under a draped piece. */
+	/** The longest distance between the rays under a piece. It is only for draped pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
-		meta = (Units = "cm", ClampMin = "1", EditCondition = "bDrape"))
+		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "bDrape || DrapeStep != 100.0"))
 	double DrapeStep = 100.0;
 
-	/** How far above the piece a ray starts. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (Units = "cm", ClampMin = "0"))
+	/** How far above the spline a ray starts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the piece it reaches. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (Units = "cm", ClampMin = "0"))
+	/** How far below the spline a ray reaches. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
 };
 
@@ -74,45 +52,51 @@ struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 {
 	GENERATED_BODY()
 
-	/** What counts as ground. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	/** What the rays may hit. The highest hit counts, and without one the spline's own height stays. It is only for
+	 * a loft that meets the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	FSplinelayGroundOn On;
 
 	/** Lifts a ring to the ground where that is higher. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	bool bFollowHills = false;
 
 	/** Drops a ring to the ground where that is lower. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	bool bFollowHollows = false;
 
 	/** Raises rings until nothing is steeper than Road Slope or cuts the ground. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	bool bRoad = false;
 
-	/** The steepest that the road may be. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
-		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "90", EditCondition = "bRoad"))
+	/** The steepest that the loft may be. It is only for a road. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "90", EditConditionHides, EditCondition = "bRoad || RoadSlope != 45.0"))
 	double RoadSlope = 45.0;
 
-	/** The road also clears the ground at half of this to either side. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
-		meta = (Units = "cm", ClampMin = "0", EditCondition = "bRoad"))
+	/** The loft also clears the ground at half of this to either side. It is only for a road. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bRoad || RoadWidth != 0.0"))
 	double RoadWidth = 0.0;
 
-	/** The error in height that asks for another ring. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (Units = "cm", ClampMin = "0"))
+	/** The error in height that asks for another ring. It is only for a loft that meets the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Tolerance = 10.0;
 
-	/** The same where the ground is above the spline. Zero takes Tolerance. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (Units = "cm", ClampMin = "0"))
+	/** Takes the place of Tolerance where the ground is above the spline. It is only for a loft that meets the
+	 * ground. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (Units = "cm", ClampMin = "0"))
 	double HillTolerance = 0.0;
 
-	/** How far above the spline a ray starts. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (Units = "cm", ClampMin = "0"))
+	/** How far above the spline a ray starts. It is only for a loft that meets the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the spline it reaches. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (Units = "cm", ClampMin = "0"))
+	/** How far below the spline a ray reaches. It is only for a loft that meets the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
 };

@@ -1,35 +1,14 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+// clang-format off
 #pragma once
 
 #include "CoreMinimal.h"
-#include "GameFramework/Actor.h"
-#include "SplinelayComponents.h"
-#include "SplinelayGround.h"
 #include "SplinelayPieces.h"
-#include "SplinelayZones.h"
-#include "Templates/SubclassOf.h"
+
 #include "SplinelayLayer.generated.h"
 
 class UMaterialInterface;
 class UStaticMesh;
-
-/** Blueprint subclasses whose defaults a layer's components start from. The layer's own settings win. */
-USTRUCT(BlueprintType)
-struct SPLINELAYRUNTIME_API FSplinelayTemplate
-{
-	GENERATED_BODY()
-
-	/** For Line pieces. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Template")
-	TSubclassOf<USplinelayInstancesComponent> Instances;
-
-	/** For Curve pieces that are spline meshes. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Template")
-	TSubclassOf<USplinelaySegmentComponent> Segment;
-
-	/** For Curve pieces that are baked. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Template")
-	TSubclassOf<USplinelayChunkComponent> Chunk;
-};
 
 /** A mesh configuration: one mesh or several, laid along the spline. */
 USTRUCT(BlueprintType)
@@ -37,24 +16,26 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 {
 	GENERATED_BODY()
 
-	/** Shown in this list and in warnings. Links and presets know the layer by it. */
+	/** What warnings, links, overrides and presets call it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	FString Name;
 
-	/** A layer with neither this nor Pieces is ignored. */
+	/** The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor Pieces is ignored. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
-	/** Bent segments or rigid instances. The actor's Mode can override it. */
+	/** Whether the pieces bend. The spline's mode can overrule it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	ESplinelayLayerMode Mode = ESplinelayLayerMode::Curve;
 
-	/** Free text. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer", meta = (MultiLine = true))
+	/** Free text for the designer. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
+		meta = (MultiLine = true))
 	FString Notes;
 
 	/** Scales the mesh in its own axes, before its length is measured. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh", meta = (AllowPreserveRatio))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh",
+		meta = (AllowPreserveRatio))
 	FVector MeshScale = FVector::OneVector;
 
 	/** The axis along which the mesh was modelled. */
@@ -65,7 +46,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
-	/** More meshes: variants, first, last and corner pieces, and fillers. */
+	/** More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	TArray<FSplinelayPiece> Pieces;
 
@@ -73,179 +54,215 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	FString Sequence;
 
-	/** What happens to the remainder of a section. */
+	/** What happens to the remainder of a section. It is only for pieces along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayFit Fit = ESplinelayFit::Clamp;
 
-	/** Where in their section the pieces of Drop lie. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit drop. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (EditConditionHides, EditCondition = "Fit == ESplinelayFit::Drop || Fit == ESplinelayFit::Cut && Mode != ESplinelayLayerMode::Curve || Align != ESplinelayAlign::Start"))
 	ESplinelayAlign Align = ESplinelayAlign::Start;
 
-	/** What lengths are measured along. */
+	/** What lengths are measured along. It is only for pieces along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayMeasure Measure = ESplinelayMeasure::Path;
 
-	/** The middle part of the mesh, of this length, is the piece, and the rest overhangs. Zero is all. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
+	 * without a step. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Step == 0.0 || Mode != ESplinelayLayerMode::Line || Fit == ESplinelayFit::Chord || Length != 0.0"))
 	double Length = 0.0;
 
-	/** In Line mode, pivots stand this far apart, like actors. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the
+	 * spline, and for rigid pieces that are no chords. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Chord || Step != 0.0"))
 	double Step = 0.0;
 
-	/** Each step is longer or shorter by up to this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** Each step is longer or shorter by up to this. It is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", ClampMin = "0"))
 	double StepJitter = 0.0;
 
-	/** Each section starts later by up to this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", ClampMin = "0"))
 	double StartJitter = 0.0;
 
-	/** The gap between pieces. Negative overlaps them. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm"))
+	/** The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a layer
+	 * without a step. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", EditConditionHides, EditCondition = "Step == 0.0 || Mode != ESplinelayLayerMode::Line || Fit == ESplinelayFit::Chord || Spacing != 0.0"))
 	double Spacing = 0.0;
 
-	/** Cuts the layer into sections, each laid out from its own start. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where the layout starts afresh. On a long spline, point keeps an edit local. It is only for pieces along the
+	 * spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
-	/** Kept bare at the start of the spline, and of each stretch that zones and gaps leave. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only
+	 * for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
+		meta = (Units = "cm", ClampMin = "0"))
 	double StartPadding = 0.0;
 
-	/** Kept bare at their ends. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The length kept bare at the end of the spline, and before each gap that zones or clearing leave. It is only
+	 * for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
+		meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
-	/** Along the spline, to its right and above it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm"))
+	/** Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
 
-	/** Turns each piece. Curve takes only the roll. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Turns each piece. Its yaw and pitch are only for rigid pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FRotator Rotation = FRotator::ZeroRotator;
 
-	/** Scales each piece. In Curve, X changes the step too. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (AllowPreserveRatio))
+	/** Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent
+	 * links. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
-	/** Rigid pieces stay upright, and keep only the spline's heading. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline,
+	 * and for rigid pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
-	/** In Curve mode, whole turns over the spline's length. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Whole turns about the spline, over its length. It is only for bent pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || Twist != 0.0"))
 	double Twist = 0.0;
 
-	/** Pieces in these ranges are left out. The others stay as they are. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** What lies in these ranges is left out. The rest stays as it is. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	TArray<FSplinelayRange> Hidden;
 
-	/** Where the layer is. Each stretch that is left is a section of its own. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where it lies. Each part that this leaves is a section of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	FSplinelayZoneFilter Zones;
 
-	/** Whose corridors open gaps in the layer. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Whose corridors open gaps in it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
 
-	/** Lets the actor's channels change the offset or scale. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** They let the spline's channels move or scale it. It is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> Drives;
 
-	/** Whether the spline points' scale applies. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** The points' scale applies to it. It is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointScale = true;
 
-	/** Whether the spline points' roll applies. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** The points' roll applies to it. It is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointRoll = true;
 
-	/** Hangs the pieces between those of an earlier layer. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Hangs the pieces between those of an earlier layer, in place of laying them along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Link")
 	FSplinelayLink Link;
 
-	/** Stands the pieces on the ground. */
+	/** Turns Ground on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bOnGround = false;
 
-	/** What the ground is, and how pieces stand on it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (EditCondition = "bOnGround"))
+	/** Stands the pieces on the ground. It is only for pieces along the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (EditConditionHides, EditCondition = "bOnGround"))
 	FSplinelayGround Ground;
 
-	/** By slot. An empty entry keeps the mesh's material. */
+	/** The materials by slot. An empty entry keeps the mesh's. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<TObjectPtr<UMaterialInterface>> Materials;
 
-	/** 2 gives Materials to every second piece, 3 to every third. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials", meta = (ClampMin = "1"))
+	/** Only every second piece takes Materials at 2, every third at 3, and so on. It is only for a layer with
+	 * materials. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials",
+		meta = (ClampMin = "1"))
 	int32 Every = 1;
 
-	/** Other materials in some ranges. The first rule that matches a piece wins. */
+	/** Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its
+	 * groups'. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayMaterialRange> MaterialRanges;
 
-	/** Single slots in some ranges, on top of all other rules. A later one wins. */
+	/** Single slots' materials in some ranges, on top of all other rules. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelaySlotMaterial> SlotMaterials;
 
-	/** Up to eight floats for each piece: per-instance custom data, or custom primitive data on a spline mesh. */
+	/** Floats for each piece's material. They come back with each run, and as vertex attributes. They are
+	 * per-instance custom data, or custom primitive data on a spline mesh. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayCustomValue> CustomData;
 
-	/** Varies the pieces' scale, offset and rotation. */
+	/** Turns Random on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness")
 	bool bRandomize = false;
 
-	/** For the variation, picks, jitter and custom data. Layers with equal seeds draw equal values. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness", meta = (ClampMin = "0"))
+	/** Another seed gives other draws. Layers with equal seeds draw equal values. It is only for a layer that draws
+	 * something. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
+		meta = (ClampMin = "0"))
 	int64 Seed = 0;
 
-	/** How much each value varies. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness", meta = (EditCondition = "bRandomize"))
+	/** Varies each piece's scale, offset and rotation. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
+		meta = (EditConditionHides, EditCondition = "bRandomize"))
 	FSplinelayRandom Random;
 
-	/** Line pieces take the mesh's collision profile. Curve pieces block every channel. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** What it is to the physics engine. Rigid pieces take the mesh's collision profile. All else blocks every
+	 * channel. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
 
-	/** What of the mesh collides in baked chunks. Other components take the mesh's own collision. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** What its collision shapes are made from. This is for baked chunks. Other components take the mesh's own
+	 * collision. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollider Collider = ESplinelayCollider::Hulls;
 
-	/** Marks its rigid pieces for far billboards, in a saved preset. The plugin itself draws none. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Components")
+	/** Pieces are drawn as billboards from afar. It is only for rigid pieces. It only marks them in a saved preset:
+	 * the plugin itself draws none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bFar = false;
 
-	/** Whether decals show on the pieces. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** Decals show on it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bReceiveDecals = true;
 
-	/** Whether the pieces cast shadows. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** It casts shadows. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bCastShadows = true;
 
-	/** Pieces farther from the camera are not drawn. Zero is no limit. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
+	/** What is farther than this from the camera is not drawn. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
+		meta = (Units = "cm", ClampMin = "0"))
 	double CullDistance = 0.0;
 
-	/** In Line mode, gives each square of the world a component of its own. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
+	/** Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only
+	 * for rigid pieces. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
+		meta = (Units = "cm", ClampMin = "0"))
 	double CellSize = 0.0;
 
-	/** Baked pieces are sliced until they are this close to the true bend. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
+	/** Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
+	 * pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || Tolerance != 1.0"))
 	double Tolerance = 1.0;
 
 	/** For component settings that are not in this list. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	FSplinelayTemplate Template;
 
-	/** Further pieces are dropped, with a warning. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (ClampMin = "1"))
+	/** Further pieces are dropped, with a warning. Hidden ones count. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
+		meta = (ClampMin = "0"))
 	int32 MaxPieces = 1000000;
 
-	/** Given by the actor, so that a layer keeps its components when the list is reordered. */
+	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
 	UPROPERTY()
 	int64 Id = 0;
 
@@ -254,105 +271,118 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	TArray<FString> FileExtras;
 };
 
-/** Whole actors, such as lamps or triggers, at even steps along the spline. */
+/** Whole actors of one class, such as lamps or triggers, at even steps along the spline. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayActorRow
 {
 	GENERATED_BODY()
 
-	/** Shown in this list and in warnings. Presets know the row by it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Row")
+	/** What warnings, links, overrides and presets call it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor Row")
 	FString Name;
 
-	/** A row without a class is ignored. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Row")
+	/** What the engine places. A row without one is ignored. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor Row")
 	TSubclassOf<AActor> ActorClass;
 
-	/** Free text. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Row", meta = (MultiLine = true))
+	/** Free text for the designer. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
+		meta = (MultiLine = true))
 	FString Notes;
 
 	/** The distance between actors. Zero gives one, at the start. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor Row",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Step = 0.0;
 
-	/** Each step is longer or shorter by up to this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** Each step is longer or shorter by up to this. It is only for a row with a step. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Step != 0.0 || StepJitter != 0.0"))
 	double StepJitter = 0.0;
 
-	/** Each section starts later by up to this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** Each section's first ordinary piece starts later by up to this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (Units = "cm", ClampMin = "0"))
 	double StartJitter = 0.0;
 
-	/** Cuts the row into sections, each laid out from its own start. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where the layout starts afresh. On a long spline, point keeps an edit local. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
-	/** Kept bare at the start of the spline, and of each stretch that zones and gaps leave. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The length kept bare at the start of the spline, and after each gap that zones or clearing leave. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
+		meta = (Units = "cm", ClampMin = "0"))
 	double StartPadding = 0.0;
 
-	/** Kept bare at their ends. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The length kept bare at the end of the spline, and before each gap that zones or clearing leave. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
+		meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
-	/** Along the spline, level to its right, and straight up. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm"))
+	/** Moves the actors along the spline, level to its right, and straight up. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
 
-	/** Turns each actor. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Turns each actor. It is only for actors that lean with the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (EditConditionHides, EditCondition = "!bVerticalAlign"))
 	FRotator Rotation = FRotator::ZeroRotator;
 
 	/** Scales each actor. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (AllowPreserveRatio))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
 	/** Multiplies Scale on all axes. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	double ScaleMultiplier = 1.0;
 
-	/** Actors stay upright, and take only the spline's heading. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Actors stay upright on slopes, and keep only the spline's heading. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
-	/** Whole turns over the spline's length. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (EditCondition = "!bVerticalAlign"))
+	/** Whole turns about the spline, over its length. It is only for actors that lean with the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (EditConditionHides, EditCondition = "!bVerticalAlign || Twist != 0.0"))
 	double Twist = 0.0;
 
-	/** Actors in these ranges are left out. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** What lies in these ranges is left out. The rest stays as it is. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	TArray<FSplinelayRange> Hidden;
 
-	/** Where the row is. Each stretch that is left is a section of its own. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where it lies. Each part that this leaves is a section of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	FSplinelayZoneFilter Zones;
 
-	/** Whose corridors open gaps in the row. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Whose corridors open gaps in it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
 
-	/** Lets the actor's channels change the offset or scale. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** They let the spline's channels move or scale it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> Drives;
 
-	/** For the jitter, and for each actor's own seed. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (ClampMin = "0"))
+	/** Another seed gives other jitter, and gives each actor another seed of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (ClampMin = "0"))
 	int64 Seed = 0;
 
-	/** Stands the pieces on the ground. */
+	/** Turns Ground on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bOnGround = false;
 
-	/** What the ground is, and how pieces stand on it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground", meta = (EditCondition = "bOnGround"))
+	/** Stands the pieces on the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (EditConditionHides, EditCondition = "bOnGround"))
 	FSplinelayGround Ground;
 
-	/** Further actors are dropped, with a warning. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (ClampMin = "1"))
+	/** Further pieces are dropped, with a warning. Hidden ones count. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
+		meta = (ClampMin = "0"))
 	int32 MaxPieces = 1000000;
 
-	/** Given by the actor, so that a row keeps its actors when the list is reordered. */
+	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
 	UPROPERTY()
 	int64 Id = 0;
 

@@ -1,255 +1,278 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+// clang-format off
 #pragma once
 
 #include "CoreMinimal.h"
-#include "SplinelayComponents.h"
-#include "SplinelayGround.h"
-#include "SplinelayZones.h"
-#include "Templates/SubclassOf.h"
+#include "SplinelayLayer.h"
+
 #include "SplinelayLoft.generated.h"
 
 class UMaterialInterface;
 
-/** A corner of a profile, or a place that it curves through. */
-USTRUCT(BlueprintType)
-struct SPLINELAYRUNTIME_API FSplinelayProfilePoint
-{
-	GENERATED_BODY()
-
-	/** Centimetres to the right of the spline, and above it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
-	FVector2D Position = FVector2D(0.0, 0.0);
-
-	/** The profile curves through the point, and is shaded smoothly there. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
-	bool bSmooth = false;
-
-	/** The name of one of the loft's groups. Empty is the loft itself. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
-	FString Group;
-
-	/** Off, the edge that starts here takes the later in the list of its two ends' groups. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
-	bool bHasEdgeGroup = false;
-
-	/** The group of the edge that starts here. Empty is the loft itself. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point", meta = (EditCondition = "bHasEdgeGroup"))
-	FString EdgeGroup;
-
-	/** Off, V is the share of the profile's length that lies before the point. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
-	bool bHasV = false;
-
-	/** The texture coordinate across the loft. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point", meta = (EditCondition = "bHasV"))
-	double V = 0.0;
-
-	/** Lets the actor's channels move this point alone, in Y or Z. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
-	TArray<FSplinelayDrive> Drives;
-};
-
-/** Part of a profile, with a material and a seat of its own. */
+/** Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from
+ * 1. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayProfileGroup
 {
 	GENERATED_BODY()
 
-	/** What points and slot materials call it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Group")
+	/** What points and slot materials call it. It is required, and unique in the loft. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Group")
 	FString Name;
 
-	/** None is the loft's. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Group")
+	/** The group's material. Empty is the loft's. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Group")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
 	/** What its points measure their height from. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Group")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Group")
 	ESplinelaySeat Seat = ESplinelaySeat::Spline;
 };
 
-/** A profile, swept along the spline: a road, a river or a tunnel. */
+/** A corner of a loft's profile, or a place that it curves through. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayProfilePoint
+{
+	GENERATED_BODY()
+
+	/** How far the point is to the right of the spline, and above it. It is in centimetres. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
+	FVector2D Position = FVector2D(0.0, 0.0);
+
+	/** The profile curves through the point, and is shaded smoothly there. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
+	bool bSmooth = false;
+
+	/** The name of one of the loft's groups. Empty is the loft itself. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
+	FString Group;
+
+	/** Turns Edge Group on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
+	bool bHasEdgeGroup = false;
+
+	/** The group of the edge that starts here, in place of the later in the list of its two ends' groups. Empty is
+	 * the loft itself. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point",
+		meta = (EditConditionHides, EditCondition = "bHasEdgeGroup"))
+	FString EdgeGroup;
+
+	/** Turns V on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
+	bool bHasV = false;
+
+	/** The texture's V here, in place of the share of the profile's length that lies before the point. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point",
+		meta = (EditConditionHides, EditCondition = "bHasV"))
+	double V = 0.0;
+
+	/** They let channels move this point alone, up or to the right. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
+	TArray<FSplinelayDrive> Drives;
+};
+
+/** A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no
+ * groups. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLoft
 {
 	GENERATED_BODY()
 
-	/** Shown in this list and in warnings. Presets know the loft by it. */
+	/** What warnings, links, overrides and presets call it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft")
 	FString Name;
 
-	/** Free text. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft", meta = (MultiLine = true))
+	/** Free text for the designer. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
+		meta = (MultiLine = true))
 	FString Notes;
 
-	/** Listed from left to right, it faces up. A loft without points is ignored. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile")
+	/** The cross-section. Listed from left to right, it faces up. A loft without one is ignored. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft")
 	TArray<FSplinelayProfilePoint> Profile;
 
-	/** Parts of the profile, such as shoulders that lie on the ground. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile", meta = (TitleProperty = "Name"))
+	/** Parts of the profile with their own material, or their own seat on the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
+		meta = (TitleProperty = "Name"))
 	TArray<FSplinelayProfileGroup> Groups;
 
-	/** An edge joins the last point to the first. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile")
+	/** An edge joins the profile's last point to its first. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface")
 	bool bClosed = false;
 
 	/** Turns the faces over. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface")
 	bool bFlip = false;
 
 	/** Closes the open ends, with the loft's own material. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface")
 	bool bCaps = false;
 
-	/** Equal parts of each edge. Zero cuts only curved edges, by Tolerance. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile", meta = (ClampMin = "0"))
+	/** Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by Tolerance. Zero is
+	 * none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
+		meta = (ClampMin = "0"))
 	int32 Subdivisions = 0;
 
-	/** Cuts the loft into sections. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where the layout starts afresh. On a long spline, point keeps an edit local. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
-	/** Kept bare at the start of the spline, and of each stretch that zones and gaps leave. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The length kept bare at the start of the spline, and after each gap that zones or clearing leave. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
+		meta = (Units = "cm", ClampMin = "0"))
 	double StartPadding = 0.0;
 
-	/** Kept bare at their ends. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "cm", ClampMin = "0"))
+	/** The length kept bare at the end of the spline, and before each gap that zones or clearing leave. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
+		meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
-	/** Centimetres to the right of the spline, and above it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Moves the profile to the right and up. It is in centimetres. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FVector2D Offset = FVector2D(0.0, 0.0);
 
 	/** Scales the profile's width and height. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FVector2D Scale = FVector2D(1.0, 1.0);
 
-	/** Positive lowers the right side. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement", meta = (Units = "Degrees"))
+	/** Rolls the profile. A positive angle lowers the right side. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (Units = "Degrees"))
 	double Roll = 0.0;
 
 	/** Rings stay upright on slopes. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
-	/** The surface in these ranges is left out. The rest stays as it is. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** What lies in these ranges is left out. The rest stays as it is. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	TArray<FSplinelayRange> Hidden;
 
-	/** Where the loft is. Each stretch that is left is a section of its own. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Where it lies. Each part that this leaves is a section of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	FSplinelayZoneFilter Zones;
 
-	/** Whose corridors open gaps in the loft. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** Whose corridors open gaps in it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
 
-	/** Lets the actor's channels change the offset or scale. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** They let the spline's channels move or scale it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> Drives;
 
-	/** Whether the spline points' scale applies. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** The points' scale applies to it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointScale = true;
 
-	/** Whether the spline points' roll applies. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** The points' roll applies to it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointRoll = true;
 
-	/** By default the centre line stays on the spline. */
+	/** How the loft meets the ground. By default its centre line stays on the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	FSplinelayLoftGround Ground;
 
-	/** Where copies of the profile stand. There is always one at each spline point. */
+	/** Where copies of the profile stand, besides at each point. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings")
 	ESplinelayRingMode RingMode = ESplinelayRingMode::Tolerance;
 
-	/** How far the surface may be from the true sweep. Zero leaves only Max Step. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings", meta = (Units = "cm", ClampMin = "0"))
+	/** How far the surface may be from the true sweep. Zero leaves only Max Step. It is only for the ring mode
+	 * tolerance and for smooth profiles. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Tolerance || Subdivisions == 0 || Tolerance != 1.0"))
 	double Tolerance = 1.0;
 
-	/** Steps from each spline point to the next. */
+	/** The steps from each point to the next. It is only for the ring mode count. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
-		meta = (ClampMin = "1", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Count"))
+		meta = (ClampMin = "1", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Count || RingCount != 4"))
 	int32 RingCount = 4;
 
-	/** Zero ignores bends. */
+	/** The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
-		meta = (Units = "Degrees", ClampMin = "0", EditConditionHides,
-			EditCondition = "RingMode == ESplinelayRingMode::Angle"))
+		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "180", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Angle || MaxAngle != 2.0"))
 	double MaxAngle = 2.0;
 
-	/** Neither bends nor the ground bring rings closer than this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings", meta = (Units = "cm", ClampMin = "0"))
+	/** Neither bends nor the ground bring rings closer than this. It is only for rings that are not counted. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "RingMode != ESplinelayRingMode::Count || MinStep != 0.0"))
 	double MinStep = 0.0;
 
-	/** Rings are no farther apart than this. Zero is no limit. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings", meta = (Units = "cm", ClampMin = "0"))
+	/** Rings are no farther apart than this. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
+		meta = (Units = "cm", ClampMin = "0"))
 	double MaxStep = 0.0;
 
-	/** How often the ground is felt, and the angle measured. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings", meta = (Units = "cm", ClampMin = "1"))
+	/** How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts on the
+	 * ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
+		meta = (Units = "cm", ClampMin = "1"))
 	double ProbeStep = 100.0;
 
 	/** Further rings are dropped, with a warning. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings", meta = (ClampMin = "1"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
+		meta = (ClampMin = "0"))
 	int32 MaxRings = 1000000;
 
-	/** Of all that no group has. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
+	/** The material of all that no group gives another. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** Other materials in some ranges, by slot: the loft's own, then each group's. */
+	/** Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its
+	 * groups'. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayMaterialRange> MaterialRanges;
 
-	/** Single groups in some ranges. The slot None is the loft's own. */
+	/** Single slots' materials in some ranges, on top of all other rules. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelaySlotMaterial> SlotMaterials;
 
 	/** How the surface is shaded. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface")
 	ESplinelayNormals Normals = ESplinelayNormals::Surface;
 
-	/** In the world. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials",
+	/** The direction of all normals, in the world. It is only for fixed normals. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
 		meta = (EditConditionHides, EditCondition = "Normals == ESplinelayNormals::Fixed"))
 	FVector NormalDirection = FVector(0.0, 0.0, 1.0);
 
 	/** The length of one repeat of the texture. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs", meta = (Units = "cm", ClampMin = "0"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture",
+		meta = (Units = "cm", ClampMin = "0.01"))
 	double USize = 1000.0;
 
-	/** U starts afresh in each section, so that an edit leaves the other sections as they are. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs")
+	/** U starts afresh in each section, so that an edit leaves the others as they are. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	bool bRestartU = false;
 
 	/** When U Size is adjusted to give a whole number of repeats. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	ESplinelaySnap Snap = ESplinelaySnap::Seams;
 
-	/** No snapping where it would stretch the texture by this share or more. Zero is no limit. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs", meta = (ClampMin = "0"))
+	/** Nothing snaps where that would stretch the texture by this share or more. It is only for a texture that
+	 * snaps. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture",
+		meta = (ClampMin = "0", EditConditionHides, EditCondition = "Snap != ESplinelaySnap::Never || SnapLimit != 0.0"))
 	double SnapLimit = 0.0;
 
 	/** Multiplies the profile's V. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	double VScale = 1.0;
 
-	/** Added after that. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs")
+	/** Is added to the profile's V, after V Scale. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	double VOffset = 0.0;
 
-	/** V runs along the spline, and U across. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "UVs")
+	/** V runs along the spline, and U across it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	bool bSwapUV = false;
 
-	/** The length over which the vertex colour's alpha rises from zero at each open end. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity", meta = (Units = "cm", ClampMin = "0"))
+	/** The length over which the vertices' alpha rises from zero at each open end. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity",
+		meta = (Units = "cm", ClampMin = "0"))
 	double OpacityFade = 0.0;
 
-	/** The name of a channel that multiplies the alpha. */
+	/** The name of a channel that multiplies the vertices' alpha. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity")
 	FString OpacityChannel;
 
@@ -257,47 +280,51 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity")
 	FSplinelayInterval OpacityAlong = FSplinelayInterval(1.0, 1.0);
 
-	/** The same, with one draw for each vertex. */
+	/** Multiplies the alpha, with one draw for each vertex. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity")
 	FSplinelayInterval OpacityAcross = FSplinelayInterval(1.0, 1.0);
 
-	/** For those draws. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity", meta = (ClampMin = "0"))
+	/** Another seed gives other draws of the opacity. It is only for a random opacity. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity",
+		meta = (ClampMin = "0"))
 	int64 Seed = 0;
 
-	/** Off leaves only the collision. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** The loft is drawn. Off leaves only its collision. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bVisible = true;
 
-	/** The translucency sort priority: of lofts that lie on each other, the higher is drawn later. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** Of transparent lofts that lie on each other, the higher is drawn later. It is the translucency sort priority. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	int32 DrawOrder = 0;
 
-	/** It blocks every channel. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** What it is to the physics engine. Rigid pieces take the mesh's collision profile. All else blocks every
+	 * channel. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
 
-	/** Hulls cuts it into convex slabs, for simple collision. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** What its collision shapes are made from. This is for baked chunks. Other components take the mesh's own
+	 * collision. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollider Collider = ESplinelayCollider::Hulls;
 
-	/** Whether decals show on it. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** Decals show on it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bReceiveDecals = true;
 
-	/** Whether it casts shadows. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	/** It casts shadows. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bCastShadows = true;
 
-	/** Chunks farther from the camera are not drawn. Zero is no limit. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components", meta = (Units = "cm", ClampMin = "0"))
+	/** What is farther than this from the camera is not drawn. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
+		meta = (Units = "cm", ClampMin = "0"))
 	double CullDistance = 0.0;
 
 	/** For component settings that are not in this list. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Components")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	TSubclassOf<USplinelayChunkComponent> Template;
 
-	/** Given by the actor, so that a loft keeps its components when the list is reordered. */
+	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
 	UPROPERTY()
 	int64 Id = 0;
 

@@ -41,13 +41,22 @@ class SPLINELAYRUNTIME_API USplinelayPreset : public UDataAsset
 	GENERATED_BODY()
 
 public:
-	/** Leaves the mode to each layer, or forces one. */
+	// generated: settings
+	// Generated from settings/declared by settings/generate. Don't edit it.
+	// clang-format off
+	/** Leaves the mode to each layer, or forces one on all. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
 
-	/** How pieces turn about the spline. */
+	/** Which way is up along the spline, before the points' roll. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelayOrientation Orientation = ESplinelayOrientation::Upright;
+
+	/** Its corridor opens gaps in the level's splines of a lower priority. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	int32 Priority = 0;
+	// clang-format on
+	// end generated
 
 	/** Each sweeps a profile along the spline. They are built before the layers. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Name"))
@@ -72,10 +81,6 @@ public:
 	/** The corridor that the actor keeps free. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayClearing Clearing;
-
-	/** Its corridor opens gaps in Splinelay actors of a lower priority. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
-	int32 Priority = 0;
 
 	/** The preset as TOML, for the splinelay command and other engines. A relative path starts at the project's folder.
 	 */

@@ -1,43 +1,48 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+// clang-format off
 #pragma once
 
 #include "CoreMinimal.h"
 #include "SplinelayRules.h"
+
 #include "SplinelayZones.generated.h"
 
-/** Named stretches of the spline: its ranges, and wherever all that is set of turn, radius and slopes holds. */
+/** Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayZone
 {
 	GENERATED_BODY()
 
-	/** What layers call it in their Zones. */
+	/** What layers, lofts and rows call the zone. It is required, and unique in the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone")
 	FString Name;
 
-	/** Where it is on this spline. Pin them to points, and they stay as other points move. */
+	/** The parts that are drawn. On a closed spline they may cross the seam. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone")
 	TArray<FSplinelayRange> Ranges;
 
-	/** Finds the bends to one side. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone")
+	/** Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule")
 	ESplinelayTurn Turn = ESplinelayTurn::Either;
 
-	/** Finds the bends that are tighter than this, as seen from above. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone", meta = (Units = "cm", ClampMin = "0"))
+	/** Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
+		meta = (Units = "cm", ClampMin = "0"))
 	double RadiusBelow = 0.0;
 
-	/** Finds the stretches that are steeper than this, up or down. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone",
+	/** Finds the parts that are steeper than this, uphill or downhill. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
 		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "90"))
 	double SlopeAbove = 0.0;
 
-	/** Finds the stretches that are flatter than this. Zero is off. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone",
+	/** Finds the parts that are flatter than this. Zero is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
 		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "90"))
 	double SlopeBelow = 0.0;
 
-	/** Added at both ends of each stretch. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone", meta = (Units = "cm"))
+	/** The length added at both ends of each part. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone",
+		meta = (Units = "cm", ClampMin = "0"))
 	double Grow = 0.0;
 };
 
@@ -47,12 +52,12 @@ struct SPLINELAYRUNTIME_API FSplinelayChannelKey
 {
 	GENERATED_BODY()
 
-	/** The place. Two keys at one place make a step. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Key")
+	/** The key's place. If its point is gone, the key is left out with a warning. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel Key")
 	FSplinelayStation At;
 
-	/** The value there. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Key")
+	/** The channel's value at that place. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel Key")
 	double Value = 0.0;
 };
 
@@ -62,26 +67,64 @@ struct SPLINELAYRUNTIME_API FSplinelayChannel
 {
 	GENERATED_BODY()
 
-	/** What drives and custom data call it. */
+	/** What drives and custom data call the channel. It is required, and unique in the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel")
 	FString Name;
 
-	/** In any order. */
+	/** Its values, in any order. Two at one place make a step. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel")
 	TArray<FSplinelayChannelKey> Keys;
 };
 
-/** Factor * channel + Plus is added to an offset, or multiplies a scale. */
+/** The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's
+ * scale. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayClearing
+{
+	GENERATED_BODY()
+
+	/** The full width that is cleared of your own scatter, such as trees and rocks. Is Cleared tells where that is. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
+		meta = (Units = "cm", ClampMin = "0"))
+	double Width = 0.0;
+
+	/** A ragged band on each side of Width, the same on every rebuild. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
+		meta = (Units = "cm", ClampMin = "0"))
+	double Fuzz = 0.0;
+
+	/** The full width of the gap in the layers, lofts and rows of splines with a lower priority. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
+		meta = (Units = "cm", ClampMin = "0"))
+	double GeneratedWidth = 0.0;
+
+	/** How far the corridor reaches above the path. It is only for a corridor that has some width. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Width != 0.0 || Fuzz != 0.0 || GeneratedWidth != 0.0 || Height != 500.0"))
+	double Height = 500.0;
+
+	/** How far the corridor reaches below the path. It is only for a corridor that has some width. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Width != 0.0 || Fuzz != 0.0 || GeneratedWidth != 0.0 || Depth != 500.0"))
+	double Depth = 500.0;
+
+	/** Where there is a corridor. It is only for a corridor that has some width. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels",
+		meta = (EditConditionHides, EditCondition = "Width != 0.0 || Fuzz != 0.0 || GeneratedWidth != 0.0"))
+	FSplinelayZoneFilter Zones;
+};
+
+/** Lets a channel move or scale something: Factor * channel + Plus is added to an offset, or multiplies a scale. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayDrive
 {
 	GENERATED_BODY()
 
-	/** The name of one of the actor's channels. */
+	/** The channel's name. If the spline lacks it, the drive is off and gives a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	FString Channel;
 
-	/** What it changes. */
+	/** What the channel changes. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	ESplinelayDriveTarget Target = ESplinelayDriveTarget::OffsetY;
 
@@ -89,38 +132,7 @@ struct SPLINELAYRUNTIME_API FSplinelayDrive
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	double Factor = 1.0;
 
-	/** Added after that. */
+	/** Is added to the product of the factor and the channel's value. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	double Plus = 0.0;
-};
-
-/** The corridor that an actor keeps free. Its lengths are in the world, whatever the actor's scale. */
-USTRUCT(BlueprintType)
-struct SPLINELAYRUNTIME_API FSplinelayClearing
-{
-	GENERATED_BODY()
-
-	/** The full width in which Is Cleared says yes, for your own trees and rocks. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing", meta = (Units = "cm", ClampMin = "0"))
-	double Width = 0.0;
-
-	/** A ragged band on each side of that, the same on every rebuild. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing", meta = (Units = "cm", ClampMin = "0"))
-	double Fuzz = 0.0;
-
-	/** The full width of the gap in Splinelay actors of a lower priority. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing", meta = (Units = "cm", ClampMin = "0"))
-	double GeneratedWidth = 0.0;
-
-	/** How far the corridor reaches above the spline. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing", meta = (Units = "cm", ClampMin = "0"))
-	double Height = 500.0;
-
-	/** How far it reaches below. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing", meta = (Units = "cm", ClampMin = "0"))
-	double Depth = 500.0;
-
-	/** Where there is a corridor. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing")
-	FSplinelayZoneFilter Zones;
 };

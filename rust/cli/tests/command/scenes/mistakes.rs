@@ -51,7 +51,7 @@ fn a_bad_zone_channel_override_or_loft_is_refused() {
         ("zones.a = [{ length = -1 }]", "zones.a[0].length: expected a number from 0"),
         ("zones.a = { slope_above = 91 }", "zones.a.slope_above: expected a number from 0 to 90"),
         ("zones.a = { turn = \"lfet\" }", "zones.a.turn: unknown value `lfet`; did you mean `left`?"),
-        ("channels.a = [{ at = 0 }]", "channels.a[0]: expected both `at` and `value`"),
+        ("channels.a = [{ at = 0 }]", "channels.a[0]: expected a `value`"),
         ("channels.a = [{ at = 0, value = 1e30 }]", "channels.a[0].value: expected a number from"),
         ("overrides = [{ hidden = true }]", "overrides[0]: expected the `layer` or the `row`"),
         ("overrides = [{ layer = 0, scale = 1e9 }]", "overrides[0].scale: expected a number from"),

@@ -3,6 +3,7 @@
 mod examples;
 mod fitting;
 mod ground;
+mod idle;
 mod lofts;
 mod mistakes;
 mod pins;

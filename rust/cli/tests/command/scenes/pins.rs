@@ -10,7 +10,7 @@ use crate::{Project, column};
 fn panels_fit_exactly_up_to_a_gate() {
     let spline = line(
         r#"zones.gate = [{ from = { near = [900, 50, 0] }, length = "4m" }]
-        layers = [{ mesh = "long", fit = "stretch", except = ["gate", "absent"] }, { mesh = "slab", only = ["gate"] }]
+        layers = [{ mesh = "long", fit = "stretch", except = ["gate"] }, { mesh = "slab", only = ["gate"] }]
         actors = [{ class = "Hinge", only = ["gate"], step = "3m" }]"#,
     )
     .spline();

@@ -48,7 +48,7 @@ fn moving_a_point_rebuilds_only_the_chunks_that_it_touches() {
 fn other_edits_are_as_local() {
     let kinds = |geometry: Geometry| geometry.changes().iter().map(|change| change.kind).collect::<Vec<_>>();
     let keys = [[0.0, 1.0], [30_000.0, 1.0], [31_000.0, 1.5], [32_000.0, 1.0]];
-    let loft = Loft { drives: vec![drive("width", Driven::ScaleY)], ..flat(400.0) };
+    let loft = Loft { drives: vec![drive("width", DriveTarget::ScaleY)], ..flat(400.0) };
     let road = Road { channels: vec![channel("width", &keys)], ..Road::new(winding(100), loft) };
     assert_eq!(kinds(edited(road.clone(), |road| road.lofts[0].name = "road".into())), []);
     assert!((1..=2).contains(&edited(road.clone(), |road| road.channels[0].keys[2].value = 2.0).changes().len()));
@@ -104,8 +104,8 @@ fn random_loft(random: &mut Rng, points: &[Point]) -> Loft {
     if !is_plain {
         (loft.ground.follow_hills, loft.ground.follow_hollows, loft.ground.road) = (on(), on(), on());
         (loft.ground.road_slope, loft.ground.rays.on.layers, loft.vertical_align) = (4.0, on(), on());
-        loft.drives.extend(on().then(|| drive("width", Driven::ScaleY)));
-        loft.profile[3].drives.extend(on().then(|| drive("width", Driven::Scale)));
+        loft.drives.extend(on().then(|| drive("width", DriveTarget::ScaleY)));
+        loft.profile[3].drives.extend(on().then(|| drive("width", DriveTarget::Scale)));
         if on() {
             loft.opacity = Opacity {
                 channel: "width".into(),
@@ -184,7 +184,7 @@ fn follow(geometry: &Geometry, held: &mut HashMap<u64, Vec<Triangles>>) {
 
 #[test]
 fn a_key_keeps_its_ring_where_the_channel_is_flat() {
-    let loft = Loft { drives: vec![drive("width", Driven::ScaleY)], ..flat(400.0) };
+    let loft = Loft { drives: vec![drive("width", DriveTarget::ScaleY)], ..flat(400.0) };
     let scene = Scene::new(along_x(PointType::Linear, &[0.0, 10.0, 20.0, 30.0, 40.0]));
     let mut road = Road { channels: vec![channel("width", &[[2500.0, 1.5]])], ..Road::new(scene, loft) };
     let mut spline = road.spline();
@@ -208,8 +208,8 @@ fn drive_by_a_flat_channel(road: &mut Road, random: &mut Rng) {
     road.channels[0].keys = (0..road.scene.points.len() / 2).map(key).collect();
     road.channels[0].keys.truncate(random.usize(1..8));
     match random.u32(..3) {
-        0 => road.lofts[0].drives.push(drive("width", Driven::OffsetZ)),
-        1 => road.lofts[0].profile[0].drives.push(drive("width", Driven::ScaleY)),
+        0 => road.lofts[0].drives.push(drive("width", DriveTarget::OffsetZ)),
+        1 => road.lofts[0].profile[0].drives.push(drive("width", DriveTarget::ScaleY)),
         _ => road.lofts[0].opacity.channel = "width".into(),
     }
 }

@@ -67,7 +67,7 @@ impl Road {
 pub struct Hills<F>(pub F);
 
 impl<F: Fn(f64, f64) -> f64 + Send + Sync> HostGround for Hills<F> {
-    fn trace(&self, _: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]) {
+    fn trace(&self, _: Surfaces, _: u32, rays: &[GroundRay], hits: &mut [GroundHit]) {
         for (ray, hit) in rays.iter().zip(hits) {
             let distance = ray.origin.z - self.0(ray.origin.x, ray.origin.y);
             if distance.is_nan() {
@@ -136,7 +136,7 @@ pub fn channel(name: &str, keys: &[[f64; 2]]) -> Channel {
     Channel { name: name.into(), keys: keys.iter().map(key).collect() }
 }
 
-pub fn drive(channel: &str, target: Driven) -> Drive {
+pub fn drive(channel: &str, target: DriveTarget) -> Drive {
     Drive { channel: channel.into(), target, ..Drive::default() }
 }
 

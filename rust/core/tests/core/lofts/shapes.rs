@@ -226,8 +226,8 @@ fn fixed_and_radial_normals() {
 #[test]
 fn channels_move_one_point_or_the_whole_profile() {
     let mut loft = flat(600.0);
-    loft.profile[1].drives = vec![drive("lay_by", Driven::OffsetY)];
-    loft.drives = vec![drive("step", Driven::OffsetZ)];
+    loft.profile[1].drives = vec![drive("lay_by", DriveTarget::OffsetY)];
+    loft.drives = vec![drive("step", DriveTarget::OffsetZ)];
     let lay_by = channel("lay_by", &[[9000.0, 0.0], [9500.0, 250.0], [9700.0, 250.0], [10_200.0, 0.0]]);
     let step = channel("step", &[[15_000.0, 0.0], [15_000.0, 40.0]]);
     let mesh = Road { channels: vec![lay_by, step], ..Road::new(straight(190.0), loft) }.surface();

@@ -183,17 +183,17 @@ fn bad_settings_are_refused_by_name() {
     assert_eq!(field(&|loft| loft.subdivisions = Some(1_000_000)), "lofts[0].subdivisions");
     assert_eq!(field(&|loft| loft.rings.max_step = Some(0.0)), "lofts[0].max_step");
     assert_eq!(field(&|loft| loft.mapping.u_size = 0.0), "lofts[0].u_size");
-    assert_eq!(field(&|loft| loft.drives = vec![drive("a", Driven::OffsetX)]), "lofts[0].drives[0].target");
+    assert_eq!(field(&|loft| loft.drives = vec![drive("a", DriveTarget::OffsetX)]), "lofts[0].drives[0].target");
 }
 
 #[test]
 fn what_does_nothing_is_warned_of() {
-    let mut loft = Loft { drives: vec![drive("width", Driven::ScaleY)], ..flat(100.0) };
+    let mut loft = Loft { drives: vec![drive("width", DriveTarget::ScaleY)], ..flat(100.0) };
     loft.hidden = vec![Range { begin: Station::Point { id: 77, plus: 0.0 }, ..Range::default() }];
     loft.slot_materials = vec![SlotMaterial { slot: "kerb".into(), every: 2, ..SlotMaterial::default() }];
     assert_eq!(
         warnings(&Road::new(straight(5.0), loft).build()),
-        ["unknown_channel", "unknown_point", "setting_ignored", "unknown_slot"]
+        ["setting_ignored", "unknown_channel", "unknown_point", "unknown_slot"]
     );
     assert!(Road::new(straight(5.0), Loft::default()).primitives().is_empty());
     assert!(Road::new(straight(5.0), outline(&[[1.0, 1.0]; 2])).primitives().is_empty());

@@ -143,7 +143,7 @@ fn read_mesh(table: Value, file: Value, origin: DVec3, assets: &mut AssetReader)
 pub struct Terrain(pub Arc<Ground>);
 
 impl HostGround for Terrain {
-    fn trace(&self, on: Surfaces, rays: &[GroundRay], hits: &mut [GroundHit]) {
+    fn trace(&self, on: Surfaces, _: u32, rays: &[GroundRay], hits: &mut [GroundHit]) {
         if on.terrain {
             hits.iter_mut().zip(rays).for_each(|(hit, ray)| *hit = self.0.hit(ray));
         }

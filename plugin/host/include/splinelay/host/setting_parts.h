@@ -1,0 +1,30 @@
+// The hand-written types that the generated ones in setting_types.h are built from.
+#pragma once
+
+#include "splinelay/host/objects.h"
+
+#include <type_traits>
+
+namespace splinelay::host {
+
+using Point = Defaulted<SplinelayPoint, splinelay_point_init>;
+using Range = Defaulted<SplinelayRange, splinelay_range_init>;
+
+// Says whether a type is a Defaulted C struct, or derives from one.
+template <typename Item, typename = void> inline constexpr bool is_setting = false;
+template <typename Item> inline constexpr bool is_setting<Item, std::void_t<typename Item::Raw>> = true;
+
+// Where something applies, by the names of zones. With no names it applies everywhere.
+class ZoneFilter : public Defaulted<SplinelayZoneFilter, splinelay_zone_filter_init> {
+public:
+    std::vector<std::string> only;
+    std::vector<std::string> except;
+
+    // Null if it has no names.
+    const SplinelayZoneFilter *bind();
+
+private:
+    std::vector<const char *> names_;
+};
+
+} // namespace splinelay::host

@@ -1,0 +1,104 @@
+//! What follows from the settings alone. Both the warnings and the planning ask these questions.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{Clearing, Fit, Fitting, Interval, Layer, LayerMode, Loft, ProfilePoint, RandomOffset, RingMode, Role};
+use super::{Seat, SplineMode, SplineSettings, ZoneFilter};
+use crate::{Mesh, Space, Transform};
+
+impl ZoneFilter {
+    pub(crate) fn is_everywhere(&self) -> bool {
+        self.only.is_empty() && self.except.is_empty()
+    }
+}
+
+impl Clearing {
+    pub(crate) fn has_corridor(&self) -> bool {
+        self.width + self.fuzz + self.generated_width > 0.0
+    }
+}
+
+impl RandomOffset {
+    pub(crate) fn axes(self) -> [Interval; 3] {
+        [self.x, self.y, self.z]
+    }
+}
+
+impl Role {
+    /// Says whether the piece stands at a section's end, where it is rigid in any layer.
+    pub(crate) fn is_cap(self) -> bool {
+        matches!(self, Self::First | Self::Last | Self::Corner)
+    }
+}
+
+impl Layer {
+    /// Gives the layer's own mesh, and then its pieces'.
+    pub fn meshes(&self) -> impl Iterator<Item = &Arc<Mesh>> {
+        self.mesh.iter().chain(self.pieces.iter().filter_map(|piece| piece.mesh.as_ref()))
+    }
+
+    /// Says whether its ordinary pieces bend, on a spline with this mode.
+    pub fn is_bent(&self, mode: SplineMode) -> bool {
+        mode == SplineMode::Curve || (mode != SplineMode::Line && self.mode == LayerMode::Curve)
+    }
+
+    /// Gives its fitting without what its kind of piece cannot do.
+    pub(crate) fn applicable_fitting(&self, is_bent: bool) -> Fitting {
+        if self.link.is_some() {
+            return Fitting { length: self.fitting.length, ..Fitting::default() };
+        }
+        let fit = match (self.fitting.fit, is_bent) {
+            (Fit::Cut, false) => Fit::Drop,
+            (Fit::Chord, true) => Fit::Stretch,
+            (fit, _) => fit,
+        };
+        Fitting { fit, step: self.fitting.step.filter(|_| !is_bent && fit != Fit::Chord), ..self.fitting }
+    }
+
+    /// Says whether rigid pieces must fill their places exactly, by the layer's applicable fitting.
+    pub(crate) fn is_fitted(&self, fitting: &Fitting) -> bool {
+        self.link.is_some() || (fitting.fit != Fit::Clamp && fitting.step.is_none())
+    }
+}
+
+impl ProfilePoint {
+    pub fn at(side: f64, up: f64) -> Self {
+        Self { position: DVec2::new(side, up), ..Self::default() }
+    }
+}
+
+impl Loft {
+    /// Gives the material slot of the group with this name.
+    pub fn slot_of(&self, group: &str) -> Option<usize> {
+        if group.is_empty() { Some(0) } else { Some(1 + self.groups.iter().position(|other| other.name == group)?) }
+    }
+
+    /// Says whether the ground moves the centre line.
+    pub(crate) fn is_lifted(&self) -> bool {
+        self.ground.follow_hills || self.ground.follow_hollows || self.ground.road
+    }
+
+    /// Says whether a group measures its height from anything but the spline.
+    pub(crate) fn is_seated(&self) -> bool {
+        self.groups.iter().any(|group| group.seat != Seat::Spline)
+    }
+
+    /// Says whether `tolerance` decides its rings, or how finely its profile is cut.
+    pub fn has_use_for_tolerance(&self) -> bool {
+        let is_cut = self.subdivisions.is_none() && self.profile.iter().any(|point| point.smooth);
+        self.rings.mode == RingMode::Tolerance || is_cut
+    }
+}
+
+impl SplineSettings {
+    pub(crate) fn to_native(self, space: &Space) -> Self {
+        let transform = space.transform_from_host(&self.transform);
+        Self {
+            distance_scale: space.scale_from_host(self.distance_scale).abs(),
+            transform: Transform { rotation: transform.rotation.normalize(), ..transform },
+            ..self
+        }
+    }
+}

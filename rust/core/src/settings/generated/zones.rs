@@ -1,0 +1,204 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+
+use super::*;
+
+/// Which way a bend turns, as seen from above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Turn {
+    #[default]
+    /// The side does not matter.
+    Either,
+    /// The bend turns left.
+    Left,
+    /// The bend turns right.
+    Right,
+}
+
+impl Choice for Turn {
+    const ALL: &[Self] = &[Self::Either, Self::Left, Self::Right];
+    const WORDS: &[&str] = &["either", "left", "right"];
+}
+
+/// Finds the parts of a spline where all that it gives holds. The default finds none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ZoneRule {
+    /// Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km.
+    pub turn: Turn,
+    /// Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero.
+    pub radius_below: Option<f64>,
+    /// Finds the parts that are steeper than this, uphill or downhill.
+    pub slope_above: Option<f64>,
+    /// Finds the parts that are flatter than this.
+    pub slope_below: Option<f64>,
+}
+
+impl Default for ZoneRule {
+    fn default() -> Self {
+        Self { turn: Turn::Either, radius_below: None, slope_above: None, slope_below: None }
+    }
+}
+
+/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone {
+    /// What layers, lofts and rows call the zone. It is required, and unique in the spline.
+    pub name: String,
+    /// Finds the parts of a spline where all that it gives holds. The default finds none.
+    pub rule: ZoneRule,
+    /// The length added at both ends of each part.
+    pub grow: f64,
+    /// The parts that are drawn. On a closed spline they may cross the seam.
+    pub ranges: Vec<Range>,
+}
+
+impl Default for Zone {
+    fn default() -> Self {
+        Self { name: String::default(), rule: ZoneRule::default(), grow: 0.0, ranges: Vec::new() }
+    }
+}
+
+impl Zone {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::name("name", &self.name)?;
+        self.rule.radius_below.map_or(Ok(()), |value| check::between("radius_below", value, 0.0, 1000000000.0))?;
+        self.rule.slope_above.map_or(Ok(()), |value| check::between("slope_above", value, 0.0, 90.0))?;
+        self.rule.slope_below.map_or(Ok(()), |value| check::between("slope_below", value, 0.0, 90.0))?;
+        check::between("grow", self.grow, 0.0, 2000000000.0)?;
+        check::list("ranges", &self.ranges, 10000, |item| item.check())?;
+        Ok(())
+    }
+}
+
+/// A channel's value at one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChannelKey {
+    /// The key's place. If its point is gone, the key is left out with a warning.
+    pub at: Station,
+    /// The channel's value at that place.
+    pub value: f64,
+}
+
+impl Default for ChannelKey {
+    fn default() -> Self {
+        Self { at: Station::default(), value: 0.0 }
+    }
+}
+
+impl ChannelKey {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.at.check("at")?;
+        check::between("value", self.value, -1000000000.0, 1000000000.0)?;
+        Ok(())
+    }
+}
+
+/// A named number along the spline, blended between its keys without overshoot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Channel {
+    /// What drives and custom data call the channel. It is required, and unique in the spline.
+    pub name: String,
+    /// Its values, in any order. Two at one place make a step.
+    pub keys: Vec<ChannelKey>,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self { name: String::default(), keys: Vec::new() }
+    }
+}
+
+impl Channel {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::name("name", &self.name)?;
+        check::list("keys", &self.keys, 10000, |item| item.check())?;
+        Ok(())
+    }
+}
+
+/// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ZoneFilter {
+    /// It applies only in the zones with these names. An empty list is the whole spline.
+    pub only: Vec<String>,
+    /// It does not apply in the zones with these names.
+    pub except: Vec<String>,
+}
+
+impl Default for ZoneFilter {
+    fn default() -> Self {
+        Self { only: Vec::new(), except: Vec::new() }
+    }
+}
+
+impl ZoneFilter {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::list("only", &self.only, 1024, |item| check::name("", item))?;
+        check::list("except", &self.except, 1024, |item| check::name("", item))?;
+        Ok(())
+    }
+
+    pub(crate) fn remark(&self, at: &Key, remarks: &mut Remarks) {
+        remarks.zone_names(&at.key("only"), &self.only);
+        remarks.zone_names(&at.key("except"), &self.except);
+    }
+
+    pub fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
+        visit(Reference::Zones(&mut self.only));
+        visit(Reference::Zones(&mut self.except));
+    }
+}
+
+/// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clearing {
+    /// Where there is a corridor. It is only for a corridor that has some width.
+    pub zones: ZoneFilter,
+    /// The full width that is cleared of your own scatter, such as trees and rocks.
+    pub width: f64,
+    /// A ragged band on each side of `width`, the same on every rebuild.
+    pub fuzz: f64,
+    /// The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    pub generated_width: f64,
+    /// How far the corridor reaches above the path. It is only for a corridor that has some width.
+    pub height: f64,
+    /// How far the corridor reaches below the path. It is only for a corridor that has some width.
+    pub depth: f64,
+}
+
+impl Default for Clearing {
+    fn default() -> Self {
+        Self { zones: ZoneFilter::default(), width: 0.0, fuzz: 0.0, generated_width: 0.0, height: 500.0, depth: 500.0 }
+    }
+}
+
+impl Clearing {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.zones.check()?;
+        check::between("width", self.width, 0.0, 1000000000.0)?;
+        check::between("fuzz", self.fuzz, 0.0, 1000000000.0)?;
+        check::between("generated_width", self.generated_width, 0.0, 1000000000.0)?;
+        check::between("height", self.height, 0.0, 1000000000.0)?;
+        check::between("depth", self.depth, 0.0, 1000000000.0)?;
+        Ok(())
+    }
+
+    pub(crate) fn remark(&self, at: &Key, remarks: &mut Remarks) {
+        if self.zones != ZoneFilter::default()
+            && !(self.width != 0.0 || self.fuzz != 0.0 || self.generated_width != 0.0)
+        {
+            remarks.ignored(&at.key("zones"), format_args!("does nothing, because it is only for a corridor that has some width; set `width` or `generated_width`"));
+        } else {
+            self.zones.remark(at, remarks);
+        }
+        if self.height != 500.0 && !(self.width != 0.0 || self.fuzz != 0.0 || self.generated_width != 0.0) {
+            remarks.ignored(&at.key("height"), format_args!("does nothing, because it is only for a corridor that has some width; set `width` or `generated_width`"));
+        }
+        if self.depth != 500.0 && !(self.width != 0.0 || self.fuzz != 0.0 || self.generated_width != 0.0) {
+            remarks.ignored(&at.key("depth"), format_args!("does nothing, because it is only for a corridor that has some width; set `width` or `generated_width`"));
+        }
+    }
+
+    pub fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
+        self.zones.visit_references(visit);
+    }
+}

@@ -1,0 +1,23 @@
+//! The structs that settings/generate makes from the declarations, with what their code needs.
+
+#![allow(unused_unsafe, unused_mut, unused_variables, reason = "one template serves every table")]
+
+mod layers;
+mod lofts;
+mod splines;
+mod zones;
+
+use std::ffi::c_char;
+use std::ptr::null;
+
+use splinelay_core::Result;
+use splinelay_core::settings::*;
+pub use {layers::*, lofts::*, splines::*, zones::*};
+
+use super::mirror::*;
+use super::range::*;
+use super::values::*;
+use crate::boundary::*;
+use crate::math::{SplinelayTransform, SplinelayVec3};
+use crate::mesh::SplinelayMesh;
+use crate::world::SplinelayHandle;

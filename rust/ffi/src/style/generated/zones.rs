@@ -1,0 +1,276 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+
+use super::*;
+
+/// Which way a bend turns, as seen from above.
+pub type SplinelayTurn = u32;
+/// The side does not matter.
+pub const SPLINELAY_TURN_EITHER: SplinelayTurn = 0;
+/// The bend turns left.
+pub const SPLINELAY_TURN_LEFT: SplinelayTurn = 1;
+/// The bend turns right.
+pub const SPLINELAY_TURN_RIGHT: SplinelayTurn = 2;
+
+/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayZone {
+    pub size: u32,
+    /// Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. Default either.
+    pub turn: SplinelayTurn,
+    /// Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero. Zero is none.
+    pub radius_below: f64,
+    /// Finds the parts that are steeper than this, uphill or downhill. Zero is none.
+    pub slope_above: f64,
+    /// Finds the parts that are flatter than this. Zero is none.
+    pub slope_below: f64,
+    /// The length added at both ends of each part.
+    pub grow: f64,
+    /// The number of items in `ranges`.
+    pub range_count: u32,
+    /// The bytes from one item of `ranges` to the next.
+    pub range_stride: u32,
+    /// The parts that are drawn. On a closed spline they may cross the seam. At most 10,000.
+    pub ranges: *const SplinelayRange,
+    /// What layers, lofts and rows call the zone. It is required, and unique in the spline.
+    pub name: *const c_char,
+}
+growable!(SplinelayZone, name, zone_defaults);
+
+impl Mirror for SplinelayZone {
+    type Core = Zone;
+
+    unsafe fn to_core(self) -> Result<Zone> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            Ok(Zone {
+                name: text(self.name),
+                rule: ZoneRule {
+                    turn: choose("turn", self.turn, Turn::ALL)?,
+                    radius_below: unless_zero(self.radius_below),
+                    slope_above: unless_zero(self.slope_above),
+                    slope_below: unless_zero(self.slope_below),
+                },
+                grow: self.grow,
+                ranges: read_structs("ranges", self.ranges, self.range_count, self.range_stride, 10000)?,
+            })
+        }
+    }
+
+    fn from_core(core: &Zone, arena: &mut Arena) -> Self {
+        let mut made: Self = sized();
+        made.name = arena.text(&core.name);
+        made.turn = core.rule.turn as u32;
+        made.radius_below = zero_for_none(core.rule.radius_below);
+        made.slope_above = zero_for_none(core.rule.slope_above);
+        made.slope_below = zero_for_none(core.rule.slope_below);
+        made.grow = core.grow;
+        (made.ranges, made.range_count, made.range_stride) = arena.structs(&core.ranges);
+        made
+    }
+}
+
+fn zone_defaults() -> SplinelayZone {
+    let mut made: SplinelayZone = sized();
+    let core = Zone::default();
+    made.turn = core.rule.turn as u32;
+    made.radius_below = zero_for_none(core.rule.radius_below);
+    made.slope_above = zero_for_none(core.rule.slope_above);
+    made.slope_below = zero_for_none(core.rule.slope_below);
+    made.grow = core.grow;
+    made
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_zone_init(zone: *mut SplinelayZone, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(zone, size, zone_defaults()) }
+}
+
+/// A channel's value at one place. Frozen.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct SplinelayChannelKey {
+    /// The key's place. If its point is gone, the key is left out with a warning.
+    pub at: SplinelayStation,
+    /// The channel's value at that place.
+    pub value: f64,
+}
+
+impl Mirror for SplinelayChannelKey {
+    type Core = ChannelKey;
+
+    unsafe fn to_core(self) -> Result<ChannelKey> {
+        // SAFETY: the crate's contract.
+        unsafe { Ok(ChannelKey { at: read_station("at", self.at)?, value: self.value }) }
+    }
+
+    fn from_core(core: &ChannelKey, arena: &mut Arena) -> Self {
+        let mut made: Self = Self::default();
+        made.at = core.at.into();
+        made.value = core.value;
+        made
+    }
+}
+
+/// A named number along the spline, blended between its keys without overshoot.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayChannel {
+    pub size: u32,
+    /// The number of items in `keys`.
+    pub key_count: u32,
+    /// Its values, in any order. Two at one place make a step. At most 10,000.
+    pub keys: *const SplinelayChannelKey,
+    /// What drives and custom data call the channel. It is required, and unique in the spline.
+    pub name: *const c_char,
+}
+growable!(SplinelayChannel, name, channel_defaults);
+
+impl Mirror for SplinelayChannel {
+    type Core = Channel;
+
+    unsafe fn to_core(self) -> Result<Channel> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            Ok(Channel { name: text(self.name), keys: read_packed_structs("keys", self.keys, self.key_count, 10000)? })
+        }
+    }
+
+    fn from_core(core: &Channel, arena: &mut Arena) -> Self {
+        let mut made: Self = sized();
+        made.name = arena.text(&core.name);
+        (made.keys, made.key_count, _) = arena.structs(&core.keys);
+        made
+    }
+}
+
+fn channel_defaults() -> SplinelayChannel {
+    let mut made: SplinelayChannel = sized();
+    let core = Channel::default();
+    made
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_channel_init(channel: *mut SplinelayChannel, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(channel, size, channel_defaults()) }
+}
+
+/// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayZoneFilter {
+    pub size: u32,
+    /// The number of items in `only`.
+    pub only_count: u32,
+    /// The number of items in `except`.
+    pub except_count: u32,
+    pub reserved: u32,
+    /// It applies only in the zones with these names. An empty list is the whole spline. At most 1,024.
+    pub only: *const *const c_char,
+    /// It does not apply in the zones with these names. At most 1,024.
+    pub except: *const *const c_char,
+}
+growable!(SplinelayZoneFilter, except, zone_filter_defaults);
+
+impl Mirror for SplinelayZoneFilter {
+    type Core = ZoneFilter;
+
+    unsafe fn to_core(self) -> Result<ZoneFilter> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            Ok(ZoneFilter {
+                only: read_packed_texts("only", self.only, self.only_count, 1024)?,
+                except: read_packed_texts("except", self.except, self.except_count, 1024)?,
+            })
+        }
+    }
+
+    fn from_core(core: &ZoneFilter, arena: &mut Arena) -> Self {
+        let mut made: Self = sized();
+        (made.only, made.only_count, _) = arena.texts(&core.only);
+        (made.except, made.except_count, _) = arena.texts(&core.except);
+        made
+    }
+}
+
+fn zone_filter_defaults() -> SplinelayZoneFilter {
+    let mut made: SplinelayZoneFilter = sized();
+    let core = ZoneFilter::default();
+    made
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_zone_filter_init(filter: *mut SplinelayZoneFilter, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(filter, size, zone_filter_defaults()) }
+}
+
+/// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayClearing {
+    pub size: u32,
+    pub reserved: u32,
+    /// The full width that is cleared of your own scatter, such as trees and rocks.
+    pub width: f64,
+    /// A ragged band on each side of `width`, the same on every rebuild.
+    pub fuzz: f64,
+    /// The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    pub generated_width: f64,
+    /// How far the corridor reaches above the path. It is only for a corridor that has some width. Default 500.
+    pub height: f64,
+    /// How far the corridor reaches below the path. It is only for a corridor that has some width. Default 500.
+    pub depth: f64,
+    /// Where there is a corridor. It is only for a corridor that has some width. Null is its defaults.
+    pub zones: *const SplinelayZoneFilter,
+    pub reserved_word: usize,
+}
+growable!(SplinelayClearing, reserved_word, clearing_defaults);
+
+impl Mirror for SplinelayClearing {
+    type Core = Clearing;
+
+    unsafe fn to_core(self) -> Result<Clearing> {
+        // SAFETY: the crate's contract.
+        unsafe {
+            Ok(Clearing {
+                zones: read_or_default("zones", self.zones, |it| it.to_core())?,
+                width: self.width,
+                fuzz: self.fuzz,
+                generated_width: self.generated_width,
+                height: self.height,
+                depth: self.depth,
+            })
+        }
+    }
+
+    fn from_core(core: &Clearing, arena: &mut Arena) -> Self {
+        let mut made: Self = sized();
+        made.zones = arena.optional(Some(&core.zones));
+        made.width = core.width;
+        made.fuzz = core.fuzz;
+        made.generated_width = core.generated_width;
+        made.height = core.height;
+        made.depth = core.depth;
+        made
+    }
+}
+
+fn clearing_defaults() -> SplinelayClearing {
+    let mut made: SplinelayClearing = sized();
+    let core = Clearing::default();
+    made.width = core.width;
+    made.fuzz = core.fuzz;
+    made.generated_width = core.generated_width;
+    made.height = core.height;
+    made.depth = core.depth;
+    made
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_clearing_init(clearing: *mut SplinelayClearing, size: usize) {
+    // SAFETY: the crate's contract.
+    unsafe { init(clearing, size, clearing_defaults()) }
+}

@@ -1,0 +1,127 @@
+//! What the generated keys leave to be read by hand: a layer's meshes, links, and what an override names.
+
+use std::collections::BTreeMap;
+
+use splinelay_core::id_from_name;
+use splinelay_core::settings::{ActorRow, Layer, Override, Piece, Role};
+
+use super::Names;
+use super::document::Value;
+use super::keys::{Form, Keys, Reader};
+use super::stack::Stack;
+use super::write::Writer;
+use crate::diagnostic::Result;
+use crate::toml_text::{Table, lines};
+
+/// Only the last table that gives one of these is read, since a mesh that is replaced need not exist.
+pub const MESH_KEYS: [&str; 5] = ["mesh", "pieces", "first", "last", "corner"];
+/// A file has these four lists where the core has one.
+pub const PIECE_KEYS: [(&str, Role); 4] =
+    [("pieces", Role::Ordinary), ("first", Role::First), ("last", Role::Last), ("corner", Role::Corner)];
+
+/// Reads the stack's tables on top of `item` and of each other.
+pub fn stacked<T: Keys>(item: T, stack: &Stack, reader: &mut Reader) -> Result<T> {
+    stack.tables().try_fold(item, |item, table| item.with_table(table, reader))
+}
+
+pub fn layer(stack: &Stack, names: &mut dyn Names) -> Result<Layer> {
+    let reader = &mut Reader::new(names);
+    let mesh = stack.member("mesh").map_or(Ok(None), |name| reader.mesh(name))?;
+    let pieces = written_pieces(stack).into_iter().map(|(role, written)| piece(role, written, reader));
+    let layer = Layer { mesh, pieces: pieces.collect::<Result<_>>()?, ..Layer::default() };
+    reader.meshes = layer.meshes().cloned().collect();
+    let layer = stacked(layer, stack, reader)?;
+
+    let of_a_link = ["socket", "sag", "sag_jitter"].into_iter().find_map(|key| stack.member(key));
+    if let Some(value) = of_a_link.filter(|_| stack.member("between").is_none()) {
+        return Err(value.error("is for links; name an earlier layer in `between`"));
+    }
+    Ok(Layer { link: layer.link.filter(|link| !link.between.is_empty()), ..layer })
+}
+
+/// Gives the pieces in the order of the layer's `pieces`.
+pub fn written_pieces<'a>(layer: &Stack<'a>) -> Vec<(Role, Value<'a>)> {
+    let of_role = |(key, role)| {
+        let written = layer.member(key).filter(|value| !value.is_off());
+        written.into_iter().flat_map(Value::one_or_many).map(move |piece| (role, piece))
+    };
+    PIECE_KEYS.into_iter().flat_map(of_role).collect()
+}
+
+/// Gives each key that a piece of this role may not have, with the lists whose pieces may.
+pub fn keys_not_for(role: Role) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let is_in_row = matches!(role, Role::Ordinary | Role::Filler);
+    let keys = [
+        ("tag", is_in_row, "`pieces`"),
+        ("filler", role == Role::Filler, "`pieces`"),
+        ("takes_room", !is_in_row, "`first`, `last` and `corner`"),
+        ("facing", role == Role::Corner, "`corner`"),
+    ];
+    keys.into_iter().filter(|(_, applies, _)| !applies).map(|(key, _, owners)| (key, owners))
+}
+
+fn piece(role: Role, written: Value, reader: &mut Reader) -> Result<Piece> {
+    let role = if role == Role::Ordinary && written.member("filler").is_some() { Role::Filler } else { role };
+    let piece = Piece { role, ..Piece::read_new(written, reader)? };
+    match keys_not_for(role).find_map(|(key, owners)| Some((written.member(key)?, owners))) {
+        Some((value, owners)) => Err(value.error(format!("is only for {owners}"))),
+        None => Ok(piece),
+    }
+}
+
+pub fn write_pieces(pieces: &[Piece], table: &mut Table, writer: &Writer) {
+    for (key, role) in PIECE_KEYS {
+        let is_listed = |piece: &&Piece| piece.role == role || (piece.role, role) == (Role::Filler, Role::Ordinary);
+        table.set(key, lines(pieces.iter().filter(is_listed).map(|piece| piece.write(writer))));
+    }
+}
+
+/// What an override may name.
+pub struct Targets<'a> {
+    layers: &'a [Layer],
+    rows: &'a [ActorRow],
+    /// By whether it is a row, and its name.
+    places: BTreeMap<(bool, &'a str), usize>,
+}
+
+impl<'a> Targets<'a> {
+    pub fn new(layers: &'a [Layer], rows: &'a [ActorRow]) -> Self {
+        let of_layers = layers.iter().enumerate().map(|(place, layer)| ((false, layer.name.as_str()), place));
+        let of_rows = rows.iter().enumerate().map(|(place, row)| ((true, row.name.as_str()), place));
+        Self { layers, rows, places: of_layers.chain(of_rows).rev().collect() }
+    }
+
+    /// The id that a name or a place means, and its layer. One that is gone gets an id too, for the core to report.
+    fn find(&self, is_row: bool, written: Value) -> Result<(u64, Option<&'a Layer>)> {
+        let (place, orphan) = match written.raw().as_str() {
+            Some(name) => (self.places.get(&(is_row, name)).copied(), id_from_name(name)),
+            None => {
+                let place = written.count().map_err(|_| written.expected("a name, or a place in the list from 0"))?;
+                (Some(place as usize), u64::MAX)
+            }
+        };
+        let layer = place.and_then(|place| self.layers.get(place)).filter(|_| !is_row);
+        let row = place.and_then(|place| self.rows.get(place)).filter(|_| is_row);
+        Ok((layer.map(|layer| layer.id).or(row.map(|row| row.id)).unwrap_or(orphan), layer))
+    }
+}
+
+pub fn piece_override(table: Value, targets: &Targets, names: &mut dyn Names) -> Result<Override> {
+    let reader = &mut Reader::new(names);
+    let mut change = Override::default().with_table(table, reader)?;
+    table.at_most_one_of("layer", "row")?;
+    let target = table.member("layer").or(table.member("row"));
+    let target = target.ok_or_else(|| table.error("expected the `layer` or the `row` that has the piece"))?;
+    let key = &mut change.key;
+    key.is_actor = table.member("row").is_some();
+    key.section = table.member("section").map_or(Ok(0), Value::long_id)?;
+    key.role = table.member("role").map_or(Ok(Role::Ordinary), Value::word)?;
+    key.ordinal = table.member("ordinal").map_or(Ok(0), Value::count)?;
+    let (id, layer) = targets.find(key.is_actor, target)?;
+    key.layer = id;
+    if let Some(materials) = table.member("materials") {
+        reader.meshes = change.mesh.iter().chain(layer.into_iter().flat_map(Layer::meshes)).cloned().collect();
+        change.materials = materials.list(|name| reader.material(name))?;
+    }
+    Ok(change)
+}

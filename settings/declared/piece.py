@@ -1,0 +1,212 @@
+"""One of a layer's meshes, and a change to one placed piece."""
+
+from conditions import any_of, fact, given, is_one_of
+from kinds import (
+    COUNT,
+    FLAG,
+    ID,
+    MATERIALS,
+    MAX_COORDINATE,
+    MAX_SCALE,
+    MESH,
+    MIN_STEP,
+    OFFSET,
+    PIECE_KEY,
+    ROTATION,
+    SCALE,
+    TAG,
+    ByHand,
+    Choice,
+    Interval,
+    Maybe,
+    Number,
+    Option,
+    Unit,
+    length_from,
+    or_zero,
+)
+from model import Affects, Godot, GodotClass, Heading, Setting, Table, Unreal, When
+
+from declared.facts import HAS_STEP, IS_LINK, RESTARTS, USES_FILLERS, off_links, rigid
+from declared.variation import RANDOM
+
+ROLE = Choice(
+    "Role",
+    "What a piece is for. It is part of the piece's key.",
+    [
+        Option("ordinary", "It is one of the row."),
+        Option("first", "It stands at the start of the spline, and after each gap or jump. It is rigid in any layer."),
+        Option("last", "It stands at the end of the spline, and before each gap or jump. It is rigid in any layer."),
+        Option("corner", "It stands at each restart. It is rigid in any layer."),
+        Option("filler", "It is stretched over what the fits drop and chord leave at a section's end."),
+    ],
+)
+FACING = Choice(
+    "Facing",
+    "Which way a corner piece faces.",
+    [
+        Option("bisect", "It faces halfway between the two sides."),
+        Option("arriving", "It faces as the spline arrives."),
+        Option("leaving", "It faces as the spline leaves."),
+    ],
+)
+
+IS_ORDINARY = is_one_of("role", "ordinary")
+IS_CAP = is_one_of("role", "first", "last", "corner")
+HAS_RIVALS = any_of(
+    [is_one_of("role", role) & fact(f"picks_{role}") for role in ["ordinary", "first", "last", "corner"]]
+)
+NO_LINK_LENGTH = off_links("a link is as long as its gap", "x")
+ROLL_ONLY = rigid("set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y", "yaw", "pitch")
+
+PIECE = Table(
+    "Piece",
+    "One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.",
+    [
+        Setting(
+            "mesh", MESH, "The piece's mesh. Without one, it is a blank as long as `length`.", affects=Affects.LOOK
+        ),
+        Setting(
+            "role",
+            ROLE,
+            "What the piece is for.",
+            has_no_key=True,
+            when=(
+                When(IS_ORDINARY | ~IS_LINK, "for pieces along the spline", "links have no ends, corners or fillers"),
+                When(
+                    ~is_one_of("role", "corner") | RESTARTS,
+                    "used where the layer restarts",
+                    "set `restart` to corner or point",
+                ),
+                When(
+                    ~is_one_of("role", "filler") | USES_FILLERS,
+                    "used for what whole pieces leave",
+                    "set `fit` to drop or chord, without a `step`",
+                ),
+            ),
+        ),
+        Setting(
+            "tag",
+            or_zero(TAG),
+            "The one character that the layer's `sequence` calls it by.",
+            when=(
+                When(IS_ORDINARY, "for ordinary pieces", "leave it out"),
+                When(fact("has_sequence"), "for a layer with a sequence", "set `sequence`"),
+            ),
+            godot=Godot(kind="kind::unconverted(gd::Type::string)", field="tag_text"),
+        ),
+        Setting(
+            "stretch",
+            Interval(Number(Unit.NONE, 0, MAX_SCALE)),
+            "Its least and greatest scale along the spline. In a file, giving it makes the piece a filler.",
+            default=[0.5, 1.5],
+            default_text="none",
+            key="filler",
+            is_always_written=True,
+            when=(When(is_one_of("role", "filler"), "for fillers", "change its `role`"),),
+        ),
+        Setting(
+            "takes_room",
+            FLAG,
+            "The other pieces keep clear of it.",
+            when=(When(IS_CAP, "for first, last and corner pieces", "change its `role`"),),
+        ),
+        Setting(
+            "facing",
+            FACING,
+            "Which way it faces.",
+            when=(When(is_one_of("role", "corner"), "for corner pieces", "change its `role`"),),
+        ),
+        Setting(
+            "weight",
+            Number(Unit.NONE, 0, MAX_COORDINATE),
+            "Its share of the picks.",
+            default=1,
+            when=(When(HAS_RIVALS, "for one of several pieces to pick from", "add another with the same role"),),
+            sample=0.125,
+        ),
+        Setting(
+            "length",
+            or_zero(length_from(MIN_STEP)),
+            "Takes the place of the layer's length.",
+            default_text="the layer's",
+            when=(
+                When(~HAS_STEP | ~IS_ORDINARY, "for a layer without a step", "clear `step`"),
+                When(
+                    ~IS_CAP | given("takes_room") | fact("is_grounded"),
+                    "for a piece that takes room or stands on the ground",
+                    "set `takes_room`",
+                ),
+            ),
+        ),
+        Setting(
+            "offset",
+            OFFSET,
+            "Adds to the layer's offset.",
+            Heading.TRANSFORM,
+            when=(off_links("move the `socket`", "x"),),
+        ),
+        Setting("rotation", ROTATION, "Adds to the layer's rotation.", Heading.TRANSFORM, when=(ROLL_ONLY,)),
+        Setting("scale", SCALE, "Multiplies the layer's scale.", Heading.TRANSFORM, when=(NO_LINK_LENGTH,)),
+        Setting(
+            "random",
+            Maybe(RANDOM),
+            "Takes the place of the layer's randomness.",
+            Heading.RANDOMNESS,
+            default_text="the layer's",
+            unreal=Unreal(flag="bRandomize"),
+        ),
+    ],
+    first_end="mesh",
+    short_forms=(MESH,),
+    has_cross_checks=True,
+    godot=GodotClass("PieceSettings", note="Add it to [member SplinelayLayer.pieces].", has_own_settings=True),
+)
+
+NAME_OR_PLACE = ByHand("NameOrPlace", {"anyOf": [{"type": "string"}, {"type": "integer", "minimum": 0}]})
+
+OVERRIDE = Table(
+    "Override",
+    "A designer's change to one piece. If the piece is gone, the override is kept and gives a warning.",
+    [
+        Setting(
+            "key",
+            PIECE_KEY,
+            "Which piece it changes. Of two overrides with one key, the later counts.",
+            has_no_key=True,
+            godot=Godot(by_hand=True),
+        ),
+        Setting("hidden", FLAG, "Leaves the piece out. The others stay as they are."),
+        Setting("mesh", MESH, "Takes the place of the piece's mesh, and moves no other piece."),
+        Setting(
+            "materials",
+            MATERIALS,
+            "The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own.",
+            is_read_by_hand=True,
+        ),
+        Setting("offset", OFFSET, "Moves the piece along the spline, to its right and above it.", Heading.TRANSFORM),
+        Setting("rotation", ROTATION, "Turns the piece in the spline's frame.", Heading.TRANSFORM),
+        Setting("scale", SCALE, "Multiplies the piece's scale.", Heading.TRANSFORM),
+    ],
+    first_end="mesh",
+    file_keys=[
+        Setting(
+            "layer",
+            NAME_OR_PLACE,
+            "The layer's name, which outlives a change of order, or its place from 0. Of several namesakes it is the "
+            "first.",
+            default_text="this or `row`",
+        ),
+        Setting("row", NAME_OR_PLACE, "An actor row's name or place.", default_text="this or `layer`"),
+        Setting("section", ID, "The piece's section. With `restart`, it is the `id` of the section's first point."),
+        Setting("role", ROLE, "What the piece is for."),
+        Setting("ordinal", COUNT, "The piece's place in its section, from 0."),
+    ],
+    godot=GodotClass(
+        "PieceOverrideSettings",
+        "SplinelayPieceOverride",
+        "[b]Pick Pieces[/b], over the viewport, adds these to [member Splinelay3D.piece_overrides], and a script takes "
+        "the key from [method Splinelay3D.pick_piece].",
+        has_own_settings=True,
+    ),
+)

@@ -1,0 +1,237 @@
+"""What is pinned to places on a spline: zones, channels, the drives that read them, and the clearing."""
+
+from conditions import given, is_one_of
+from kinds import (
+    LENGTH,
+    MAX_COORDINATE,
+    NAME,
+    RANGES,
+    SLOPE,
+    STATION,
+    TEXT,
+    ZONE_NAMES,
+    Choice,
+    ListOf,
+    Number,
+    Option,
+    Unit,
+    limit,
+    number_within,
+    or_zero,
+)
+from model import Affects, Godot, GodotClass, Heading, Part, Setting, Struct, Table, Unreal, When
+
+from declared.facts import HAS_FREE_LENGTH
+
+LABEL = Godot("label")
+
+ZONE_FILTER = Table(
+    "ZoneFilter",
+    "Where something applies, by the names of zones. A zone that the spline lacks is empty.",
+    [
+        Setting(
+            "only",
+            ZONE_NAMES,
+            "It applies only in the zones with these names. An empty list is the whole spline.",
+            godot=Godot("only_zones"),
+            sample=["tunnel"],
+        ),
+        Setting(
+            "except",
+            ZONE_NAMES,
+            "It does not apply in the zones with these names.",
+            godot=Godot("except_zones"),
+            sample=["tunnel"],
+        ),
+    ],
+    first_end="except",
+)
+
+
+def zones(help: str) -> Setting:
+    return Setting("zones", ZONE_FILTER, help, Heading.ZONES, key="", affects=Affects.PLACEMENT)
+
+
+TURN = Choice(
+    "Turn",
+    "Which way a bend turns, as seen from above.",
+    [
+        Option("either", "The side does not matter."),
+        Option("left", "The bend turns left."),
+        Option("right", "The bend turns right."),
+    ],
+)
+
+RULE = Part("rule", "ZoneRule", "Finds the parts of a spline where all that it gives holds. The default finds none.")
+
+ZONE = Table(
+    "Zone",
+    "Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.",
+    [
+        Setting(
+            "name",
+            NAME,
+            "What layers, lofts and rows call the zone. It is required, and unique in the spline.",
+            has_no_key=True,
+            godot=LABEL,
+        ),
+        Setting(
+            "turn",
+            TURN,
+            "Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km.",
+            Heading.RULE,
+            part=RULE,
+        ),
+        Setting(
+            "radius_below",
+            or_zero(LENGTH),
+            "Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero.",
+            Heading.RULE,
+            part=RULE,
+            sample=2000,
+        ),
+        Setting(
+            "slope_above",
+            or_zero(SLOPE),
+            "Finds the parts that are steeper than this, uphill or downhill.",
+            Heading.RULE,
+            part=RULE,
+        ),
+        Setting("slope_below", or_zero(SLOPE), "Finds the parts that are flatter than this.", Heading.RULE, part=RULE),
+        Setting(
+            "grow", Number(Unit.LENGTH, 0, limit("MAX_SPLINE_LENGTH")), "The length added at both ends of each part."
+        ),
+        Setting(
+            "ranges",
+            RANGES,
+            "The parts that are drawn. On a closed spline they may cross the seam.",
+            godot=Godot(note="Their ends can be dragged in the viewport."),
+        ),
+    ],
+    first_end="name",
+    short_forms=(RANGES,),
+    godot=GodotClass(
+        note="Layers name it in [member SplinelayLayer.only_zones] or [member SplinelayLayer.except_zones]."
+    ),
+)
+
+CHANNEL_VALUE = number_within(MAX_COORDINATE, Unit.ANY)
+
+CHANNEL_KEY = Table(
+    "ChannelKey",
+    "A channel's value at one place.",
+    [
+        Setting(
+            "at",
+            STATION,
+            "The key's place. If its point is gone, the key is left out with a warning.",
+            is_required=True,
+            godot=Godot(by_hand=True),
+        ),
+        Setting("value", CHANNEL_VALUE, "The channel's value at that place.", is_required=True),
+    ],
+    struct=Struct.FROZEN,
+    godot=GodotClass("KeySettings", note="Add it to [member SplinelayChannel.keys].", has_own_settings=True),
+)
+
+KEYS = ListOf(CHANNEL_KEY, limit("MAX_RANGES"))
+
+CHANNEL = Table(
+    "Channel",
+    "A named number along the spline, blended between its keys without overshoot.",
+    [
+        Setting(
+            "name",
+            NAME,
+            "What drives and custom data call the channel. It is required, and unique in the spline.",
+            has_no_key=True,
+            godot=LABEL,
+        ),
+        Setting("keys", KEYS, "Its values, in any order. Two at one place make a step.", has_no_key=True),
+    ],
+    first_end="name",
+    short_forms=(CHANNEL_VALUE, KEYS),
+    godot=GodotClass(note="A [SplinelayDrive] or a [SplinelayCustomValue] reads it."),
+)
+
+# Godot has Y up, so its labels trade Y for Z.
+DRIVE_TARGET = Choice(
+    "DriveTarget",
+    "What a channel changes.",
+    [
+        Option("offset.y", "The offset to the right.", godot="Offset Z"),
+        Option("offset.z", "The offset upward.", godot="Offset Y"),
+        Option("offset.x", "The offset along the spline."),
+        Option("scale", "The scale on all three axes."),
+        Option("scale.x", "The length."),
+        Option("scale.y", "The width.", godot="Scale Z"),
+        Option("scale.z", "The height.", godot="Scale Y"),
+    ],
+    godot="Target",
+)
+
+DRIVE = Table(
+    "Drive",
+    "Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.",
+    [
+        Setting(
+            "channel",
+            TEXT,
+            "The channel's name. If the spline lacks it, the drive is off and gives a warning.",
+            is_required=True,
+            sample="wear",
+        ),
+        Setting(
+            "target",
+            DRIVE_TARGET,
+            "What the channel changes.",
+            when=(
+                When(
+                    ~is_one_of("target", "scale.x") | HAS_FREE_LENGTH,
+                    "for the length of rigid pieces that are not fitted",
+                    "drive their width or height, or set `mode` to line and `fit` to clamp",
+                ),
+            ),
+        ),
+        Setting("factor", number_within(MAX_COORDINATE), "Multiplies the channel's value.", default=1),
+        Setting("plus", CHANNEL_VALUE, "Is added to the product of the factor and the channel's value."),
+    ],
+    first_end="reserved_word",
+    godot=GodotClass("DriveSettings", note="An offset is in metres."),
+)
+
+DRIVES = ListOf(DRIVE, limit("MAX_DRIVES"))
+
+CLEARS = When(
+    given("width") | given("fuzz") | given("generated_width"),
+    "for a corridor that has some width",
+    "set `width` or `generated_width`",
+)
+
+CLEARING = Table(
+    "Clearing",
+    "The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.",
+    [
+        Setting("zones", ZONE_FILTER, "Where there is a corridor.", Heading.ZONES, key="", when=(CLEARS,)),
+        Setting(
+            "width",
+            LENGTH,
+            "The full width that is cleared of your own scatter, such as trees and rocks.",
+            godot=Godot(note="[method SplinelayLevel.are_cleared] tells where that is."),
+            unreal=Unreal(note="Is Cleared tells where that is."),
+            sample=700,
+        ),
+        Setting("fuzz", LENGTH, "A ragged band on each side of `width`, the same on every rebuild.", sample=300),
+        Setting(
+            "generated_width",
+            LENGTH,
+            "The full width of the gap in the layers, lofts and rows of splines with a lower priority.",
+            sample=700,
+        ),
+        Setting("height", LENGTH, "How far the corridor reaches above the path.", default=500, when=(CLEARS,)),
+        Setting("depth", LENGTH, "How far the corridor reaches below the path.", default=500, when=(CLEARS,)),
+    ],
+    first_end="reserved_word",
+    can_be_off=True,
+    godot=GodotClass(note="It opens gaps in the splines of a lower [member Splinelay3D.priority]."),
+)

@@ -1,0 +1,1 @@
+"""What is made from the declarations. Each module has a `files` function that gives its files' paths and texts."""
