@@ -1114,6 +1114,10 @@ typedef struct SplinelayLayer {
     // Free text for the designer.
     const char *notes;
     size_t reserved_word;
+    // Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
+    // bent pieces.
+    uint32_t plumb;
+    uint32_t reserved;
 } SplinelayLayer;
 void splinelay_layer_init(SplinelayLayer *layer, size_t size);
 

@@ -72,6 +72,8 @@ SAME = {
     ("Layer.use_point_roll", "draped", False),
     # These two stand upright, and so feel for the ground only under their middles.
     ("Piece.length", "draped", 37),
+    # Draped pieces are plumb wherever they find the ground.
+    ("Layer.plumb", "draped", True),
     # A road clears the hills by itself, and never sinks.
     ("LoftGround.follow_hills", "road", False),
     ("LoftGround.below", "road", 5),

@@ -652,6 +652,11 @@ gd::Class describe_layer() {
     schema.only_when({{!given("link_between"), is("mode", SPLINELAY_LAYER_MODE_LINE)},
                       {!given("link_between"), given("pieces")},
                       {given("vertical_align")}});
+    schema.add("plumb", kind::flag(), FIELD(plumb),
+        "Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is "
+        "only for bent pieces.");
+    schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_CURVE)},
+                      {given("plumb")}});
     schema.add("use_point_scale", kind::flag(), FIELD(use_point_scale),
         "The points' scale applies to it. It is only for pieces along the spline.");
     schema.only_when({{!given("link_between")},

@@ -170,6 +170,9 @@ impl CrossSections {
         self.scale[0].fill(at, count, bend.scales[0].x);
         self.scale[1].fill(at, count, bend.scales[0].y);
         self.is_rolled |= bend.rolls != [0.0; 2];
+        if lane.level.is_some() {
+            self.seats.length.fill(at, count, 0.0);
+        }
         self.spots.push_row(simd, lane, (count, Side::Arriving), bend.offset, None);
     }
 
@@ -374,6 +377,12 @@ impl Kernel for Evaluate<'_, '_> {
                 sections.drift.write(at, spot.frame.y * spot.slope[0] + spot.frame.z * spot.slope[1]);
             }
 
+            // A plumb piece stands where the bank carries its offset to the side.
+            if lane.is_plumb {
+                let (side, Frames { y, z, .. }) = (spot.banked.y * spot.offset[0], spot.frame);
+                position = position + y * (side.dot(y) - spot.offset[0]) + z * side.dot(z);
+            }
+
             // On the ground, the footings take the place of the path's height, slope and roll.
             if lane.level.is_some() {
                 let (is_seated, up) = (sections.seats.length.load(simd, at).over(0.0), spot.frame.z);
@@ -381,6 +390,10 @@ impl Kernel for Evaluate<'_, '_> {
                 position = Vector::select(is_seated, position.across(up) + up * (height + spot.offset[1]), position);
                 base = Frames::select(is_seated, frame, base);
                 point_roll = Wide::select(is_seated, point_roll.splat(0.0), point_roll);
+            }
+
+            if lane.is_plumb {
+                (base, point_roll) = (spot.frame, point_roll.splat(0.0));
             }
 
             // The piece's own tilt, roll and scale come last.

@@ -127,7 +127,8 @@ impl Kernel for ListSections<'_, '_, '_> {
                 batch.lengths[0].0[start] = curve.slope_at(0.0).length();
                 batch.lengths[1].0[start] = curve.slope_at(1.0).length();
             }
-            if bend.window != [0.0, 1.0] || matches!(bend.course, Course::Ground { tilt: None, .. }) {
+            let is_sheared = lane.is_plumb || matches!(bend.course, Course::Ground { tilt: None, .. });
+            if is_sheared || bend.window != [0.0, 1.0] {
                 batch.defeated |= own;
                 let length = match bend.course {
                     Course::Link { .. } => batch.lengths[0].0[start],

@@ -91,7 +91,9 @@ impl<'a> Planned<'a> {
         let (rules, is_cap) = (self.rules(), !matches!(tile, TileIndex::Pieces(_)));
         let mut lane = Lane::new(self.stretch(tile), &rules.drives, &self.layout.channels);
         let is_actor = rules.stepping.kind == PieceKind::Actor;
-        lane.level = rules.ground.map(|_| self.layout.up()).or(is_actor.then_some(DVec3::Z));
+        let plumb = rules.plumb.filter(|_| !is_cap);
+        lane.level = plumb.or(rules.ground.map(|_| self.layout.up())).or(is_actor.then_some(DVec3::Z));
+        lane.is_plumb = plumb.is_some();
         lane.scales_height = is_cap || rules.stepping.kind != PieceKind::Segment;
         if let Some(range) = mitred.filter(|_| rules.link.is_none()) {
             let joined = if is_cap { self.plan.unpadded().joined() } else { self.plan.joined() };

@@ -98,8 +98,8 @@ impl Recipe {
     /// settings. What comes from meshes, channels and the spline's place is in no setting, so it is compared too.
     pub(crate) fn succeed(&mut self, old: &Self, change: Affects) {
         let (rules, old_rules) = (&self.rules, &old.rules);
-        let is_alike =
-            (&rules.variants, rules.girth, &rules.drives) == (&old_rules.variants, old_rules.girth, &old_rules.drives);
+        let is_alike = (&rules.variants, rules.girth, rules.plumb, &rules.drives)
+            == (&old_rules.variants, old_rules.girth, old_rules.plumb, &old_rules.drives);
         if change < Affects::Shape && is_alike {
             self.placing_serial = old.placing_serial;
         }
@@ -167,6 +167,7 @@ impl Recipe {
             girth: girths.fold(0.0, f64::max) + drives.offset_reach(),
             uses: PointUse { roll: layer.use_point_roll, scale: BVec3::new(scales && !is_fitted, scales, scales) },
             vertical_align: layer.vertical_align,
+            plumb: (layer.plumb && is_bent).then(|| spline.transform.local_up()),
             twist: if is_bent { layer.twist } else { 0.0 },
             seed: hash([spline.seed, layer.seed]),
             custom: layer.custom_data.iter().map(|value| Custom::new(value, &style.channels, &mut notes)).collect(),
@@ -228,6 +229,7 @@ impl Recipe {
             girth: 0.0,
             uses: PointUse { roll: true, scale: BVec3::FALSE },
             vertical_align: row.vertical_align,
+            plumb: None,
             twist: if row.vertical_align { 0.0 } else { row.twist },
             seed: hash([spline.seed, row.seed]),
             drives: Drives::new(&row.drives, &style.channels, &mut notes),

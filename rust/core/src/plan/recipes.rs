@@ -59,7 +59,8 @@ impl Recipes {
     /// Whether `other` would give the same recipes. Most layers do not care where their spline is.
     fn suit(&self, other: &Style) -> bool {
         let Style { settings, layers, rows, channels, overrides, .. } = &*self.style;
-        let reads_transform = || layers.iter().any(|layer| layer.link.is_some() || layer.cell_size.is_some());
+        let reads_transform =
+            || layers.iter().any(|layer| layer.plumb || layer.link.is_some() || layer.cell_size.is_some());
         !reshapes(other, &self.style)
             && (layers, rows, channels, overrides) == (&other.layers, &other.rows, &other.channels, &other.overrides)
             && (settings.transform == other.settings.transform || !reads_transform())

@@ -45,6 +45,8 @@ pub(crate) struct Rules {
     pub girth: f64,
     pub uses: PointUse,
     pub vertical_align: bool,
+    /// The world's up, local to the spline, if bent pieces keep their verticals along it.
+    pub plumb: Option<DVec3>,
     pub twist: f64,
     pub seed: u64,
     pub drives: Drives,

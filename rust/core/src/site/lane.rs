@@ -15,13 +15,23 @@ pub(crate) struct Lane<'a> {
     pub corners: Corners,
     /// With the world's up, frames keep only their heading.
     pub level: Option<DVec3>,
+    /// Bent pieces keep the level frame for their cross-sections, and so are sheared along a slope.
+    pub is_plumb: bool,
     /// The point scale's Z multiplies the offset's, as for Line pieces.
     pub scales_height: bool,
 }
 
 impl<'a> Lane<'a> {
     pub(crate) fn new(stretch: Stretch<'a>, drives: &'a Drives, channels: &'a Channels) -> Self {
-        Self { stretch, drives, channels, corners: Corners::default(), level: None, scales_height: false }
+        Self {
+            stretch,
+            drives,
+            channels,
+            corners: Corners::default(),
+            level: None,
+            is_plumb: false,
+            scales_height: false,
+        }
     }
 
     /// `distance` must be within the stretch.

@@ -16,6 +16,7 @@ mod model;
 mod overrides;
 mod patches;
 mod path;
+mod plumb;
 mod queries;
 mod randomness;
 mod scenes;

@@ -280,6 +280,7 @@ void Give(const FSplinelayLayer& From, host::Layer& Out, FSplinelayAssets& Asset
 	Give(From.Rotation, Out.rotation, Assets);
 	Give(From.Scale, Out.scale, Assets);
 	Give(From.bVerticalAlign, Out.vertical_align, Assets);
+	Give(From.bPlumb, Out.plumb, Assets);
 	Give(From.bUsePointScale, Out.use_point_scale, Assets);
 	Give(From.bUsePointRoll, Out.use_point_roll, Assets);
 	Give(From.Twist, Out.twist, Assets);
@@ -330,6 +331,7 @@ void Take(const host::Layer& From, FSplinelayLayer& Out, const FPresetAssets& Pr
 	Take(From.rotation, Out.Rotation, Preset);
 	Take(From.scale, Out.Scale, Preset);
 	Take(From.vertical_align, Out.bVerticalAlign, Preset);
+	Take(From.plumb, Out.bPlumb, Preset);
 	Take(From.use_point_scale, Out.bUsePointScale, Preset);
 	Take(From.use_point_roll, Out.bUsePointRoll, Preset);
 	Take(From.twist, Out.Twist, Preset);

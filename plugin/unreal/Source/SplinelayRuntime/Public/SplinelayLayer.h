@@ -266,6 +266,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY()
 	int64 Id = 0;
 
+	/** Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only
+	 * for bent pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || bPlumb"))
+	bool bPlumb = false;
+
 	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
 	UPROPERTY()
 	TArray<FString> FileExtras;

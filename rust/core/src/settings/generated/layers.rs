@@ -1040,6 +1040,9 @@ pub struct Layer {
     /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
     /// for rigid pieces.
     pub vertical_align: bool,
+    /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
+    /// bent pieces.
+    pub plumb: bool,
     /// The points' scale applies to it. It is only for pieces along the spline.
     pub use_point_scale: bool,
     /// The points' roll applies to it. It is only for pieces along the spline.
@@ -1113,6 +1116,7 @@ impl Default for Layer {
             rotation: Rotation::default(),
             scale: DVec3::new(1.0, 1.0, 1.0),
             vertical_align: false,
+            plumb: false,
             use_point_scale: true,
             use_point_roll: true,
             twist: 0.0,
@@ -1196,6 +1200,7 @@ impl Layer {
             Affects::Shape.when(self.rotation != old.rotation),
             Affects::Shape.when(self.scale != old.scale),
             Affects::Shape.when(self.vertical_align != old.vertical_align),
+            Affects::Shape.when(self.plumb != old.plumb),
             Affects::Shape.when(self.use_point_scale != old.use_point_scale),
             Affects::Shape.when(self.use_point_roll != old.use_point_roll),
             Affects::Shape.when(self.twist != old.twist),
@@ -1299,7 +1304,13 @@ impl Layer {
         } else if self.vertical_align && !(remarks.facts.has_rigid_pieces) {
             remarks.ignored(
                 &at.key("vertical_align"),
-                format_args!("does nothing, because it is only for rigid pieces; set `mode` to line"),
+                format_args!("does nothing, because it is only for rigid pieces; use `plumb`"),
+            );
+        }
+        if self.plumb && !(remarks.facts.is_bent) {
+            remarks.ignored(
+                &at.key("plumb"),
+                format_args!("does nothing, because it is only for bent pieces; use `vertical_align`"),
             );
         }
         if !self.use_point_scale && !(!remarks.facts.is_link) {

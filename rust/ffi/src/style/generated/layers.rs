@@ -850,6 +850,10 @@ pub struct SplinelayLayer {
     /// Free text for the designer.
     pub notes: *const c_char,
     pub reserved_word: usize,
+    /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
+    /// bent pieces.
+    pub plumb: u32,
+    pub reserved: u32,
 }
 growable!(SplinelayLayer, reserved_word, layer_defaults);
 
@@ -886,6 +890,7 @@ impl Mirror for SplinelayLayer {
                 rotation: self.rotation.into(),
                 scale: self.scale.into(),
                 vertical_align: self.vertical_align != 0,
+                plumb: self.plumb != 0,
                 use_point_scale: self.use_point_scale != 0,
                 use_point_roll: self.use_point_roll != 0,
                 twist: self.twist,
@@ -957,6 +962,7 @@ impl Mirror for SplinelayLayer {
         made.rotation = core.rotation.into();
         made.scale = core.scale.into();
         made.vertical_align = core.vertical_align.into();
+        made.plumb = core.plumb.into();
         made.use_point_scale = core.use_point_scale.into();
         made.use_point_roll = core.use_point_roll.into();
         made.twist = core.twist;
@@ -1010,6 +1016,7 @@ fn layer_defaults() -> SplinelayLayer {
     made.rotation = core.rotation.into();
     made.scale = core.scale.into();
     made.vertical_align = core.vertical_align.into();
+    made.plumb = core.plumb.into();
     made.use_point_scale = core.use_point_scale.into();
     made.use_point_roll = core.use_point_roll.into();
     made.twist = core.twist;

@@ -554,6 +554,7 @@ impl Keys for Layer {
         "rotation",
         "scale",
         "vertical_align",
+        "plumb",
         "use_point_scale",
         "use_point_roll",
         "twist",
@@ -614,6 +615,7 @@ impl Keys for Layer {
             "rotation" => self.rotation.read(value, reader)?,
             "scale" => self.scale = value.scale()?,
             "vertical_align" => self.vertical_align = value.boolean()?,
+            "plumb" => self.plumb = value.boolean()?,
             "use_point_scale" => self.use_point_scale = value.boolean()?,
             "use_point_roll" => self.use_point_roll = value.boolean()?,
             "twist" => self.twist = value.number()?,
@@ -712,6 +714,9 @@ impl WrittenKeys for Layer {
         }
         if self.vertical_align != default.vertical_align {
             table.set("vertical_align", &self.vertical_align);
+        }
+        if self.plumb != default.plumb {
+            table.set("plumb", &self.plumb);
         }
         if self.use_point_scale != default.use_point_scale {
             table.set("use_point_scale", &self.use_point_scale);
