@@ -808,7 +808,7 @@ typedef struct SplinelayGround {
     uint32_t mask;
     // How a piece leans on the ground. It is only for pieces that are not draped. Default none.
     SplinelayTilt tilt;
-    // Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length. Default
+    // Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length. Default
     // center.
     SplinelayProbe probe;
     // Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
@@ -842,10 +842,11 @@ void splinelay_custom_value_init(SplinelayCustomValue *value, size_t size);
 // and which value is drawn, so it is the same on every computer and after every edit elsewhere.
 typedef struct SplinelayRandom {
     uint32_t size;
-    // Both ends of a piece take one scale. It is only for bent pieces, and for a random width or height. Default true.
+    // Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height. Default
+    // true.
     uint32_t same_ends;
-    // A piece starts at the scale that the one before it ends with. It is only for bent pieces, and for a random width
-    // or height.
+    // A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a random
+    // width or height.
     uint32_t match_previous;
     // Turns half of the pieces by 180 degrees about the vertical. With `flip_y`, by any multiple of 90. It is only for
     // rigid pieces.
@@ -862,8 +863,8 @@ typedef struct SplinelayRandom {
     SplinelayInterval scale_y;
     // Multiplies the height by a draw. Default 1 to 1.
     SplinelayInterval scale_z;
-    // Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces that are
-    // no bent links.
+    // Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along the
+    // spline and for rigid links.
     SplinelayInterval offset_x;
     // Moves a piece to the right by a draw.
     SplinelayInterval offset_y;
@@ -885,9 +886,9 @@ typedef struct SplinelayLink {
     // Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
     // links.
     SplinelayVec3 socket;
-    // How far a link's middle hangs below the straight line. It is only for links, and for bent pieces.
+    // How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.
     double sag;
-    // Each link's sag is more or less by up to this. It is only for links, and for bent pieces.
+    // Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.
     double sag_jitter;
     // An earlier layer's name. This one then has a link from each of its rigid pieces to the next.
     const char *between;
@@ -900,8 +901,8 @@ typedef struct SplinelayPiece {
     uint32_t size;
     // What the piece is for. Default ordinary.
     SplinelayRole role;
-    // The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and for a layer with
-    // a sequence. Zero is none.
+    // The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and only for a layer
+    // with a sequence. Zero is none.
     uint32_t tag;
     // The other pieces keep clear of it. It is only for first, last and corner pieces.
     uint32_t takes_room;
@@ -910,17 +911,17 @@ typedef struct SplinelayPiece {
     uint32_t reserved;
     // Its share of the picks. It is only for one of several pieces to pick from. Default 1.
     double weight;
-    // Takes the place of the layer's length. It is only for a layer without a step, and for a piece that takes room or
-    // stands on the ground. Zero is none.
+    // Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
+    // room or stands on the ground. Zero is none.
     double length;
     // Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
     // fillers. Default 0.5 to 1.5.
     SplinelayInterval stretch;
-    // Adds to the layer's offset. Its x is only for pieces that are no bent links.
+    // Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links.
     SplinelayVec3 offset;
     // Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
     SplinelayRotation rotation;
-    // Multiplies the layer's scale. Its x is only for pieces that are no bent links. Default 1, 1, 1.
+    // Multiplies the layer's scale. Default 1, 1, 1.
     SplinelayVec3 scale;
     // Takes the place of the layer's randomness. Null is none.
     const SplinelayRandom *random;
@@ -984,7 +985,7 @@ typedef struct SplinelayLayer {
     // spline. Default never.
     SplinelayRestart restart;
     // Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
-    // for rigid pieces.
+    // only for rigid pieces, and only for pieces that the ground does not tilt.
     uint32_t vertical_align;
     // The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only for
     // pieces along the spline.
@@ -996,30 +997,30 @@ typedef struct SplinelayLayer {
     SplinelayClearedBy cleared_by;
     // What happens to the remainder of a section. It is only for pieces along the spline. Default clamp.
     SplinelayFit fit;
-    // Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit drop.
+    // Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
     // Default start.
     SplinelayAlign align;
     // What lengths are measured along. It is only for pieces along the spline. Default path.
     SplinelayMeasure measure;
     // The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-    // without a step. Zero is none.
+    // without a step, or on the ground. Zero is none.
     double length;
     // Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
-    // and for rigid pieces that are no chords. Zero is none.
+    // and only for rigid pieces that are no chords. Zero is none.
     double step;
     // Each step is longer or shorter by up to this. It is only for pieces along the spline.
     double step_jitter;
     // Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline.
     double start_jitter;
-    // The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a layer
-    // without a step.
+    // The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+    // layer without a step.
     double spacing;
     // Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
     SplinelayVec3 offset;
     // Turns each piece. Its yaw and pitch are only for rigid pieces.
     SplinelayRotation rotation;
-    // Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent links.
-    // Default 1, 1, 1.
+    // Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap. Default
+    // 1, 1, 1.
     SplinelayVec3 scale;
     // The points' scale applies to it. It is only for pieces along the spline. Default true.
     uint32_t use_point_scale;
@@ -1092,7 +1093,8 @@ typedef struct SplinelayLayer {
     const SplinelaySlotMaterial *slot_materials;
     // Varies each piece's scale, offset and rotation. Null is its defaults.
     const SplinelayRandom *random;
-    // The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
+    // The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored. It is
+    // only for a layer without a sequence.
     const SplinelayMesh *mesh;
     // More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. At most
     // 1,024.
@@ -1155,7 +1157,8 @@ typedef struct SplinelayActorRow {
     // Whose corridors open gaps in it. Default others.
     SplinelayClearedBy cleared_by;
     uint32_t reserved;
-    // Actors stay upright on slopes, and keep only the spline's heading.
+    // Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
+    // not tilt.
     uint32_t vertical_align;
     // Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
     uint32_t max_pieces;
@@ -1256,7 +1259,7 @@ typedef struct SplinelayLoftGround {
     // loft that meets the ground. Default terrain.
     SplinelayGroundOn on;
     // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
-    // that meets the ground, and for terrain and props.
+    // that meets the ground, and only for terrain and props.
     uint32_t mask;
     // Lifts a ring to the ground where that is higher.
     uint32_t follow_hills;
@@ -1268,10 +1271,11 @@ typedef struct SplinelayLoftGround {
     double above;
     // How far below the spline a ray reaches. It is only for a loft that meets the ground. Default 10,000.
     double below;
-    // The error in height that asks for another ring. It is only for a loft that meets the ground. Default 10.
+    // The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
+    // that are not counted. Default 10.
     double tolerance;
     // Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
-    // ground. Zero is none.
+    // ground, and only for rings that are not counted. Zero is none.
     double hill_tolerance;
     // The steepest that the loft may be. It is only for a road. Default 45.
     double road_slope;
@@ -1358,8 +1362,8 @@ typedef struct SplinelayLoft {
     double min_step;
     // Rings are no farther apart than this. Zero is none.
     double max_step;
-    // How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts on the
-    // ground. Default 100.
+    // How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance on
+    // the ground. Default 100.
     double probe_step;
     // Moves the profile to the right and up.
     SplinelayProfileVec offset;
@@ -1637,8 +1641,8 @@ SplinelayStatus splinelay_spline_set_zones(SplinelaySpline *spline,
                                            uint32_t stride,
                                            SplinelayError *error);
 
-// Replaces the names of the zones that the spline may lack. Any other name that is no zone gives the warning
-// "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+// Replaces the names of the zones that the spline may lack: at most 1,048,576. Any other name that is no zone gives
+// the warning "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
 SplinelayStatus splinelay_spline_set_optional_zones(SplinelaySpline *spline,
                                                     const char *const *names,
                                                     uint32_t count,

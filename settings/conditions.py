@@ -41,7 +41,7 @@ class Condition:
         return any(test.name == name and not test.is_fact for tests in self.alternatives for test in tests)
 
     def seen_by(self, can_test: Callable[[Test], bool], facts: Mapping[str, bool]) -> Condition:
-        """Gives what an inspector can test of it. The rest counts as true, so that nothing is hidden wrongly."""
+        """Gives what an inspector can test of it. The rest counts as true, so that it hides too little."""
 
         def seen(test: Test) -> Condition:
             if test.is_fact and test.name in facts:

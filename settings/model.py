@@ -7,7 +7,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, IntEnum
 
 from conditions import Condition, all_of
-from kinds import Choice, Kind, ListOf, Maybe, Named, Value
+from kinds import Choice, Kind, ListOf, Maybe, Named, Number, Value
+
+RUST_KEYWORDS = "as in if fn for let mod ref use else enum impl loop move match while".split()
 
 
 class Affects(IntEnum):
@@ -140,6 +142,15 @@ class Setting:
     # The test of all settings tries this value, in place of one that it makes up from the kind.
     sample: Value = None
 
+    def __post_init__(self) -> None:
+        """Refuses what a target would get wrong without a word."""
+        kind, default = self.kind, self.default
+        assert (self.core or self.name) not in RUST_KEYWORDS, f"{self.name} needs other names in `core` and `c`"
+        assert not isinstance(kind, Maybe) or default is None, f"{self.name} is optional, so its default is none"
+        if isinstance(kind, Number):
+            value = self.default_value
+            assert isinstance(value, int | float) and kind.least <= value <= kind.most, f"{self.name} needs a default"
+
     @property
     def toml_key(self) -> str:
         return self.name if self.key is None else self.key
@@ -171,7 +182,7 @@ class Setting:
     def full_help(self) -> str:
         """Gives the help, and when the setting applies."""
         whole = [when.only for when in self.when if not when.parts and not when.condition.mentions(self.name)]
-        sentences = [self.help, *([f"It is only {', and '.join(whole)}."] if whole else [])]
+        sentences = [self.help, *([f"It is only {', and only '.join(whole)}."] if whole else [])]
         for when in (when for when in self.when if when.parts):
             sentences.append(f"Its {' and '.join(when.parts)} {'are' if when.parts[1:] else 'is'} only {when.only}.")
         return " ".join(sentences)

@@ -3,6 +3,7 @@
 from conditions import fact, given, is_one_of
 from model import When
 
+# An inspector goes by the layer's own mode, since a layer may serve splines that force different ones.
 IS_BENT = fact("is_bent", like=is_one_of("mode", "curve"))
 # First, last and corner pieces are rigid in any layer.
 HAS_RIGID_PIECES = fact("has_rigid_pieces", like=is_one_of("mode", "line") | given("pieces"))
@@ -14,15 +15,18 @@ USES_FILLERS = fact("uses_fillers")
 RESTARTS = fact("restarts")
 IS_RANDOM = fact("is_random")
 HAS_SMOOTH_POINTS = fact("has_smooth_points")
+IS_COUNTED = fact("is_counted", like=is_one_of("ring_mode", "count"))
+IS_GROUNDED = fact("is_grounded")
 HAS_SEATS = fact("has_seats")
 IS_LIFTED = fact("is_lifted", like=given("follow_hills") | given("follow_hollows") | given("road"))
 IS_TRACED = IS_LIFTED | HAS_SEATS
 
 ALONG_SPLINE = When(~IS_LINK, "for pieces along the spline", "links go from socket to socket, so set it on their posts")
+UNTILTED = When(~fact("is_tilted"), "for pieces that the ground does not tilt", "set `ground.tilt` to none")
 
 
 def off_links(instead: str, *parts: str) -> When:
-    return When(~IS_LINK | ~IS_BENT, "for pieces that are no bent links", instead, parts)
+    return When(~IS_LINK | ~IS_BENT, "for pieces along the spline and for rigid links", instead, parts)
 
 
 def bent(instead: str) -> When:

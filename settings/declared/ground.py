@@ -4,7 +4,7 @@ from conditions import fact, given
 from kinds import COUNT, FLAG, LENGTH, SLOPE, SURFACES, Choice, Option, length_from, or_zero
 from model import Godot, Part, Setting, Table, Unreal, When
 
-from declared.facts import HAS_RIGID_PIECES, IS_BENT, IS_LIFTED, IS_TRACED, bent, rigid
+from declared.facts import HAS_RIGID_PIECES, IS_BENT, IS_COUNTED, IS_LIFTED, IS_TRACED, bent, rigid
 
 RAYS = Part("rays", "Rays", "Rays that go straight down, in the world.")
 
@@ -102,6 +102,7 @@ GROUND = Table(
 
 FOLLOWS = When(IS_LIFTED, "for a loft that follows the ground", "set `follow_hills`, `follow_hollows` or `road`")
 TRACED = When(IS_TRACED, "for a loft that meets the ground", "set `follow_hills`, or give a group a `seat`")
+ADDS_RINGS = (TRACED, When(~IS_COUNTED, "for rings that are not counted", "raise `ring_count`"))
 ROAD = When(given("road"), "for a road", "set `road`")
 
 LOFT_GROUND = Table(
@@ -111,12 +112,12 @@ LOFT_GROUND = Table(
         *rays(TRACED),
         Setting("follow_hills", FLAG, "Lifts a ring to the ground where that is higher."),
         Setting("follow_hollows", FLAG, "Drops a ring to the ground where that is lower."),
-        Setting("tolerance", LENGTH, "The error in height that asks for another ring.", default=10, when=(TRACED,)),
+        Setting("tolerance", LENGTH, "The error in height that asks for another ring.", default=10, when=ADDS_RINGS),
         Setting(
             "hill_tolerance",
             or_zero(LENGTH),
             "Takes the place of `tolerance` where the ground is above the spline.",
-            when=(TRACED,),
+            when=ADDS_RINGS,
         ),
         Setting("road", FLAG, "Raises rings until nothing is steeper than `road_slope` or cuts the ground."),
         Setting("road_slope", SLOPE, "The steepest that the loft may be.", default=45, when=(ROAD,)),

@@ -31,9 +31,9 @@ from kinds import (
 from model import Affects, Godot, GodotClass, Heading, Part, Setting, Table, Unreal, UnrealOnly, When
 
 from declared import common
-from declared.facts import ALONG_SPLINE, HAS_STEP, IS_BENT, IS_RANDOM, bent, rigid
+from declared.facts import ALONG_SPLINE, HAS_STEP, IS_BENT, IS_GROUNDED, IS_RANDOM, UNTILTED, bent, rigid
 from declared.ground import GROUND
-from declared.piece import NO_LINK_LENGTH, PIECE, ROLL_ONLY
+from declared.piece import PIECE, ROLL_ONLY
 from declared.variation import CUSTOM_VALUE, EVERY, RANDOM
 
 MODE = Choice(
@@ -142,6 +142,7 @@ LAYER = Table(
             MESH,
             "The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.",
             affects=Affects.LOOK,
+            when=(When(~given("sequence"), "for a layer without a sequence", "list it in `pieces`, with a `tag`"),),
             is_read_by_hand=True,
             godot=Godot(note="If it goes missing, the last one stays, with a warning."),
         ),
@@ -164,7 +165,7 @@ LAYER = Table(
                 "The middle part of the mesh, of this length, is the piece, and the rest overhangs.",
                 default_text="the mesh's",
             ),
-            When(~HAS_STEP, "for a layer without a step", "change `step`, or clear it"),
+            When(~HAS_STEP | IS_GROUNDED, "for a layer without a step, or on the ground", "change `step`, or clear it"),
         ),
         fitting(
             Setting("step", or_zero(STEP), "Pivots stand this far apart, like actors, whatever the pieces' lengths."),
@@ -190,16 +191,15 @@ LAYER = Table(
         Setting(
             "scale",
             SCALE,
-            "Scales each piece. A bent piece's length changes the step too.",
+            "Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap.",
             Heading.TRANSFORM,
-            when=(NO_LINK_LENGTH,),
         ),
         Setting(
             "vertical_align",
             FLAG,
             "Pieces stay upright on slopes, and keep only the spline's heading.",
             Heading.TRANSFORM,
-            when=(ALONG_SPLINE, rigid("use `plumb`")),
+            when=(ALONG_SPLINE, rigid("use `plumb`"), UNTILTED),
         ),
         Setting(
             "plumb",
@@ -383,6 +383,7 @@ ACTOR_ROW = Table(
             FLAG,
             "Actors stay upright on slopes, and keep only the spline's heading.",
             Heading.TRANSFORM,
+            when=(UNTILTED,),
         ),
         Setting("twist", TURNS, "Whole turns about the spline, over its length.", Heading.TRANSFORM, when=(LEANS,)),
         common.HIDDEN,

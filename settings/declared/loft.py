@@ -243,8 +243,8 @@ LOFT = Table(
         rings(
             Setting("probe_step", length_from(1), "How often the ground is felt, and the angle measured.", default=100),
             When(
-                is_one_of("ring_mode", "angle") | IS_TRACED,
-                "for the ring mode angle and for lofts on the ground",
+                is_one_of("ring_mode", "angle") | (is_one_of("ring_mode", "tolerance") & IS_TRACED),
+                "for the ring mode angle, and for tolerance on the ground",
                 "use `max_step`",
             ),
         ),

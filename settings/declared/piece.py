@@ -1,5 +1,7 @@
 """One of a layer's meshes, and a change to one placed piece."""
 
+from dataclasses import replace
+
 from conditions import any_of, fact, given, is_one_of
 from kinds import (
     COUNT,
@@ -27,7 +29,7 @@ from kinds import (
 )
 from model import Affects, Godot, GodotClass, Heading, Setting, Table, Unreal, When
 
-from declared.facts import HAS_STEP, IS_LINK, RESTARTS, USES_FILLERS, off_links, rigid
+from declared.facts import HAS_STEP, IS_BENT, IS_GROUNDED, IS_LINK, RESTARTS, USES_FILLERS, off_links, rigid
 from declared.variation import RANDOM
 
 ROLE = Choice(
@@ -56,7 +58,6 @@ IS_CAP = is_one_of("role", "first", "last", "corner")
 HAS_RIVALS = any_of(
     [is_one_of("role", role) & fact(f"picks_{role}") for role in ["ordinary", "first", "last", "corner"]]
 )
-NO_LINK_LENGTH = off_links("a link is as long as its gap", "x")
 ROLL_ONLY = rigid("set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y", "yaw", "pitch")
 
 PIECE = Table(
@@ -131,9 +132,9 @@ PIECE = Table(
             "Takes the place of the layer's length.",
             default_text="the layer's",
             when=(
-                When(~HAS_STEP | ~IS_ORDINARY, "for a layer without a step", "clear `step`"),
+                When(~HAS_STEP | ~IS_ORDINARY | IS_GROUNDED, "for a layer without a step", "clear `step`"),
                 When(
-                    ~IS_CAP | given("takes_room") | fact("is_grounded"),
+                    ~IS_CAP | given("takes_room") | IS_GROUNDED,
                     "for a piece that takes room or stands on the ground",
                     "set `takes_room`",
                 ),
@@ -146,8 +147,14 @@ PIECE = Table(
             Heading.TRANSFORM,
             when=(off_links("move the `socket`", "x"),),
         ),
-        Setting("rotation", ROTATION, "Adds to the layer's rotation.", Heading.TRANSFORM, when=(ROLL_ONLY,)),
-        Setting("scale", SCALE, "Multiplies the layer's scale.", Heading.TRANSFORM, when=(NO_LINK_LENGTH,)),
+        Setting(
+            "rotation",
+            ROTATION,
+            "Adds to the layer's rotation.",
+            Heading.TRANSFORM,
+            when=(replace(ROLL_ONLY, condition=IS_CAP | ~IS_BENT),),
+        ),
+        Setting("scale", SCALE, "Multiplies the layer's scale.", Heading.TRANSFORM),
         Setting(
             "random",
             Maybe(RANDOM),

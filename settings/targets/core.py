@@ -4,6 +4,9 @@ import json
 
 from conditions import Condition, Test
 from declared import TABLES, topics
+from declared.piece import OVERRIDE
+from declared.spline import SPLINE
+from declared.zones import CHANNEL, ZONE
 from kinds import (
     ZONE_NAMES,
     Asset,
@@ -23,6 +26,9 @@ from kinds import (
 from model import Affects, Part, Setting, Table, When, innermost
 
 from targets.text import Files, comment, parts, pascal, real, rust
+
+# None of these has a setting with a condition yet, so the core asks none of them for remarks.
+UNREMARKED = [SPLINE, ZONE, CHANNEL, OVERRIDE]
 
 
 def rust_type(kind: Kind) -> str:
@@ -54,6 +60,8 @@ def literal(kind: Kind, value: Value) -> str:
             return f"{rust_type(kind)}::new({', '.join(map(real, parts(value)))})"
         case Choice(name):
             return f"{name}::{pascal(str(value))}"
+        case Text() | ListOf() if value:
+            raise ValueError(f"a text or a list cannot default to {value}, since a null pointer is the empty one in C")
         case Maybe() | Asset("mesh"):
             return "None"
         case ListOf():
@@ -258,6 +266,8 @@ def table_code(table: Table) -> str:
 
 
 def files() -> Files:
+    unvisited = [table.name for table in UNREMARKED if has_remarks(table)]
+    assert not unvisited, f"{unvisited} has a `when`, so call its `remark` in rust/core/src/settings/remarks.rs"
     made = {}
     for topic, choices, tables in topics():
         code = [*map(enum, choices), *(table_code(table) for table in tables if not table.is_core_by_hand)]

@@ -53,6 +53,7 @@ ITEMS = {
         "counted": ROAD | {"ring_mode": "count", "snap": "always", "opacity": {"along": [0, 1]}},
         "angled": ROAD | {"ring_mode": "angle", "normals": "fixed"},
         "tube": ROAD | {"closed": True},
+        "staked": ROAD | {"ring_mode": "count", "ground": {"follow_hills": True, "follow_hollows": True}},
         "lying": ROAD | {"ground": {"follow_hills": True, "follow_hollows": True}},
         "road": ROAD | {"ground": {"follow_hills": True, "road": True, "road_slope": 10}},
     },
@@ -64,14 +65,18 @@ ITEMS = {
 }
 CLEARINGS = {"none": {}, "wide": {"width": 400, "generated_width": 500}}
 
-# Each is a setting, a base and a value that does apply there, and comes to the same on this spline.
-SAME = {
+# Each is a setting, a base and a value that the test lets be, for the reason above it.
+SAME = [
     # Pivots have no length, so none is ever dropped.
     ("Layer.fit", "stepped", "drop"),
     # The points' roll shows only where a ray misses.
     ("Layer.use_point_roll", "draped", False),
     # These two stand upright, and so feel for the ground only under their middles.
     ("Piece.length", "draped", 37),
+    # The mesh is never picked, and only takes up a group's id.
+    ("Layer.mesh", "dropped", "beam"),
+    # A link is as long as its gap.
+    *((f"{table}.scale", "link", [1.25, 1, 1]) for table in ["Layer", "Piece"]),
     # Draped pieces are plumb wherever they find the ground.
     ("Layer.plumb", "draped", True),
     # A road clears the hills by itself, and never sinks.
@@ -80,7 +85,7 @@ SAME = {
     # An open spline has no seam.
     *(("Loft.snap", base, "never") for base in ITEMS["lofts"]),
     *(("Loft.snap_limit", base, 0.001) for base in ITEMS["lofts"] if base != "counted"),
-}
+]
 
 # By the name of a table: what it starts as, where a base lacks it.
 STARTERS = {

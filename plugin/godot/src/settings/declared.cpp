@@ -411,14 +411,14 @@ gd::Class describe_random() {
         "Multiplies the height by a draw.");
     schema.group("Taper", "");
     schema.add("scale_same_ends", kind::flag(), FIELD(same_ends),
-        "Both ends of a piece take one scale. It is only for bent pieces, and for a random width or height.");
+        "Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height.");
     schema.only_when({{given("scale_uniform")},
                       {given("scale_z")},
                       {given("scale_y")},
                       {given("scale_same_ends")}});
     schema.add("scale_match_previous", kind::flag(), FIELD(match_previous),
-        "A piece starts at the scale that the one before it ends with. It is only for bent pieces, and for a "
-        "random width or height.");
+        "A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a"
+        " random width or height.");
     schema.only_when({{given("scale_uniform")},
                       {given("scale_z")},
                       {given("scale_y")},
@@ -426,7 +426,7 @@ gd::Class describe_random() {
     schema.group("Offset", "offset_");
     schema.add("offset_x", kind::length_interval(), FIELD(offset_x),
         "Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces "
-        "that are no bent links.");
+        "along the spline and for rigid links.");
     schema.add("offset_z", kind::length_interval(), FIELD(offset_y),
         "Moves a piece to the right by a draw.");
     schema.add("offset_y", kind::length_interval(), FIELD(offset_z),
@@ -459,7 +459,7 @@ gd::Class describe_piece() {
         "What the piece is for.");
     schema.add("tag", kind::unconverted(gd::Type::string), FIELD(tag_text),
         "The one character that the layer's [code]sequence[/code] calls it by. It is only for ordinary pieces, "
-        "and for a layer with a sequence.");
+        "and only for a layer with a sequence.");
     schema.only_when({{is("role", SPLINELAY_ROLE_ORDINARY)},
                       {given("tag")}});
     schema.add("stretch", kind::interval(), FIELD(stretch),
@@ -485,12 +485,12 @@ gd::Class describe_piece() {
                       {is("role", SPLINELAY_ROLE_CORNER)},
                       {given("weight")}});
     schema.add("length", kind::length(), FIELD(length),
-        "Takes the place of the layer's length. It is only for a layer without a step, and for a piece that takes"
-        " room or stands on the ground. Zero is none.");
+        "Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that "
+        "takes room or stands on the ground. Zero is none.");
     schema.group("Transform", "");
     schema.add("offset", kind::offset(), FIELD(offset),
-        "Adds to the layer's offset. Its x is only for pieces that are no bent links. X is along the path, Y is "
-        "up and Z is to the right.");
+        "Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links. X is along "
+        "the path, Y is up and Z is to the right.");
     schema.add("yaw", kind::angle(), FIELD(rotation.yaw),
         "Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces. A positive angle turns right.");
     schema.add("pitch", kind::angle(), FIELD(rotation.pitch),
@@ -500,7 +500,7 @@ gd::Class describe_piece() {
         "Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces. A positive angle lowers the "
         "right side.");
     schema.add("scale", kind::scale(), FIELD(scale),
-        "Multiplies the layer's scale. Its x is only for pieces that are no bent links.");
+        "Multiplies the layer's scale.");
     schema.group("Randomness", "");
     schema.add("random", kind::optional<host::Random>("SplinelayRandom"), FIELD(random),
         "Takes the place of the layer's randomness.");
@@ -559,7 +559,10 @@ gd::Class describe_layer() {
         "What warnings, links, overrides and presets call it.");
     schema.add("mesh", kind::unconverted(gd::ValueType::resource("Mesh")), FIELD(source_mesh.resource),
         "The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor [member pieces] is "
-        "ignored. If it goes missing, the last one stays, with a warning.");
+        "ignored. It is only for a layer without a sequence. If it goes missing, the last one stays, with a "
+        "warning.");
+    schema.only_when({{!given("sequence")},
+                      {given("mesh")}});
     schema.add("mode", layer_mode_choice(schema), FIELD(mode),
         "Whether the pieces bend. The spline's mode can overrule it.");
     schema.group("Mesh", "");
@@ -573,8 +576,8 @@ gd::Class describe_layer() {
     schema.only_when({{!given("link_between")},
                       {given("fit")}});
     schema.add("align", align_choice(schema), FIELD(align),
-        "Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit "
-        "drop.");
+        "Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the "
+        "fit drop.");
     schema.only_when({{!given("link_between"), is("fit", SPLINELAY_FIT_DROP)},
                       {!given("link_between"), is("fit", SPLINELAY_FIT_CUT), !is("mode", SPLINELAY_LAYER_MODE_CURVE)},
                       {given("align")}});
@@ -584,14 +587,10 @@ gd::Class describe_layer() {
                       {given("measure")}});
     schema.add("length", kind::length(), FIELD(length),
         "The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a "
-        "layer without a step. Zero is none.");
-    schema.only_when({{!given("step")},
-                      {!is("mode", SPLINELAY_LAYER_MODE_LINE)},
-                      {is("fit", SPLINELAY_FIT_CHORD)},
-                      {given("length")}});
+        "layer without a step, or on the ground. Zero is none.");
     schema.add("step", kind::length(), FIELD(step),
         "Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the "
-        "spline, and for rigid pieces that are no chords. Zero is none.");
+        "spline, and only for rigid pieces that are no chords. Zero is none.");
     schema.only_when({{!given("link_between"), !is("mode", SPLINELAY_LAYER_MODE_CURVE), !is("fit", SPLINELAY_FIT_CHORD)},
                       {given("step")}});
     schema.add("step_jitter", kind::length(), FIELD(step_jitter),
@@ -599,8 +598,8 @@ gd::Class describe_layer() {
     schema.only_when({{!given("link_between")},
                       {given("step_jitter")}});
     schema.add("spacing", kind::signed_length(), FIELD(spacing),
-        "The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a "
-        "layer without a step.");
+        "The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only "
+        "for a layer without a step.");
     schema.only_when({{!given("link_between"), !given("step")},
                       {!given("link_between"), !is("mode", SPLINELAY_LAYER_MODE_LINE)},
                       {!given("link_between"), is("fit", SPLINELAY_FIT_CHORD)},
@@ -644,11 +643,10 @@ gd::Class describe_layer() {
     schema.add("roll", kind::angle(), FIELD(rotation.roll),
         "Turns each piece. Its yaw and pitch are only for rigid pieces. A positive angle lowers the right side.");
     schema.add("scale", kind::scale(), FIELD(scale),
-        "Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent"
-        " links.");
+        "Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap.");
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
         "Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the "
-        "spline, and for rigid pieces.");
+        "spline, and only for rigid pieces, and only for pieces that the ground does not tilt.");
     schema.only_when({{!given("link_between"), is("mode", SPLINELAY_LAYER_MODE_LINE)},
                       {!given("link_between"), given("pieces")},
                       {given("vertical_align")}});
@@ -711,7 +709,7 @@ gd::Class describe_layer() {
                       {given("pieces")},
                       {given("ground_tilt")}});
     schema.add("ground_probe", probe_choice(schema), FIELD(footing.probe),
-        "Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length.");
+        "Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length.");
     schema.only_when({{!given("link_between")},
                       {given("ground_probe")}});
     schema.only_when({{given("ground_on")}});
@@ -743,12 +741,12 @@ gd::Class describe_layer() {
     schema.only_when({{given("link_between")},
                       {given("link_socket")}});
     schema.add("link_sag", kind::signed_length(), FIELD(linking.sag),
-        "How far a link's middle hangs below the straight line. It is only for links, and for bent pieces.");
+        "How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.");
     schema.only_when({{given("link_between")}});
     schema.only_when({{given("link_between"), is("mode", SPLINELAY_LAYER_MODE_CURVE)},
                       {given("link_sag")}});
     schema.add("link_sag_jitter", kind::length(), FIELD(linking.sag_jitter),
-        "Each link's sag is more or less by up to this. It is only for links, and for bent pieces.");
+        "Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.");
     schema.only_when({{given("link_between")}});
     schema.only_when({{given("link_between"), is("mode", SPLINELAY_LAYER_MODE_CURVE)},
                       {given("link_sag_jitter")}});
@@ -871,7 +869,8 @@ gd::Class describe_actor_row() {
     schema.add("scale_multiplier", kind::any_number(), FIELD(scale_multiplier),
         "Multiplies [member scale] on all axes.");
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
-        "Actors stay upright on slopes, and keep only the spline's heading.");
+        "Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground"
+        " does not tilt.");
     schema.add("twist", kind::any_number(), FIELD(twist),
         "Whole turns about the spline, over its length. It is only for actors that lean with the spline.");
     schema.only_when({{!given("vertical_align")},
@@ -902,7 +901,7 @@ gd::Class describe_actor_row() {
         "How a piece leans on the ground. It is only for pieces that are not draped.");
     schema.only_when({{given("ground_on")}});
     schema.add("ground_probe", probe_choice(schema), FIELD(footing.probe),
-        "Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length.");
+        "Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length.");
     schema.only_when({{given("ground_on")}});
     schema.only_when({{given("ground_probe")}});
     schema.add("ground_drape", kind::flag(), FIELD(footing.drape),
@@ -1051,8 +1050,11 @@ gd::Class describe_loft() {
     schema.add("max_step", kind::length(), FIELD(max_step),
         "Rings are no farther apart than this. Zero is none.");
     schema.add("probe_step", kind::length(), FIELD(probe_step),
-        "How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts "
-        "on the ground.");
+        "How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for "
+        "tolerance on the ground.");
+    schema.only_when({{is("ring_mode", SPLINELAY_RING_MODE_ANGLE)},
+                      {is("ring_mode", SPLINELAY_RING_MODE_TOLERANCE)},
+                      {given("probe_step")}});
     schema.group("Sections", "");
     schema.add("restart", restart_choice(schema), FIELD(restart),
         "Where the layout starts afresh. On a long spline, point keeps an edit local.");
@@ -1090,7 +1092,8 @@ gd::Class describe_loft() {
         " for a loft that meets the ground.");
     schema.add("ground_mask", kind::bits(gd::Hint::physics_layers), FIELD(footing.mask),
         "The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for"
-        " a loft that meets the ground, and for terrain and props. Its defaults are in the project's settings.");
+        " a loft that meets the ground, and only for terrain and props. Its defaults are in the project's "
+        "settings.");
     schema.add("ground_above", kind::length(), FIELD(footing.above),
         "How far above the spline a ray starts. It is only for a loft that meets the ground.");
     schema.add("ground_below", kind::length(), FIELD(footing.below),
@@ -1100,10 +1103,15 @@ gd::Class describe_loft() {
     schema.add("ground_follow_hollows", kind::flag(), FIELD(footing.follow_hollows),
         "Drops a ring to the ground where that is lower.");
     schema.add("ground_tolerance", kind::length(), FIELD(footing.tolerance),
-        "The error in height that asks for another ring. It is only for a loft that meets the ground.");
+        "The error in height that asks for another ring. It is only for a loft that meets the ground, and only "
+        "for rings that are not counted.");
+    schema.only_when({{!is("ring_mode", SPLINELAY_RING_MODE_COUNT)},
+                      {given("ground_tolerance")}});
     schema.add("ground_hill_tolerance", kind::length(), FIELD(footing.hill_tolerance),
         "Takes the place of [member ground_tolerance] where the ground is above the spline. It is only for a loft"
-        " that meets the ground. Zero is none.");
+        " that meets the ground, and only for rings that are not counted. Zero is none.");
+    schema.only_when({{!is("ring_mode", SPLINELAY_RING_MODE_COUNT)},
+                      {given("ground_hill_tolerance")}});
     schema.add("ground_road", kind::flag(), FIELD(footing.road),
         "Raises rings until nothing is steeper than [member ground_road_slope] or cuts the ground.");
     schema.add("ground_road_slope", kind::number("0,90,0.1,degrees"), FIELD(footing.road_slope),

@@ -17,9 +17,9 @@ impl Affects {
         if differs { self } else { Self::Nothing }
     }
 
-    /// Compares two lists item by item. `self` is what it affects to add or remove an item.
+    /// Compares two lists item by item. `self` is the most that the list affects, as when an item is added.
     pub(super) fn of_list<T>(self, new: &[T], old: &[T], change: fn(&T, &T) -> Self) -> Self {
-        let of_items = new.iter().zip(old).map(|(new, old)| change(new, old));
+        let of_items = new.iter().zip(old).map(|(new, old)| change(new, old).min(self));
         of_items.fold(self.when(new.len() != old.len()), Self::max)
     }
 

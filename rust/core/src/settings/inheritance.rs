@@ -14,7 +14,7 @@ pub enum Action {
     Add,
     /// The settings that it gives take the place of the item's.
     Change,
-    /// It takes the item's place in the list, and inherits nothing.
+    /// It takes the item's place in the list, and inherits nothing. Of several namesakes it takes the first's.
     Replace,
     Remove,
 }
@@ -27,6 +27,16 @@ pub struct Entry<'a> {
     pub name: &'a str,
     /// Which of several items with the name it means, from 0. `None` means them all.
     pub namesake: Option<u32>,
+}
+
+/// Gives a bound on the number of places that [`inherit`] would list.
+pub fn most_parts(entries: &[Entry]) -> usize {
+    let mut by_name = BTreeMap::<&str, [usize; 2]>::new();
+    for entry in entries {
+        by_name.entry(entry.name).or_default()
+            [usize::from(entry.action == Action::Change && entry.namesake.is_none())] += 1;
+    }
+    entries.len() + by_name.values().map(|[others, changes]| (others + changes) * changes).sum::<usize>()
 }
 
 /// Gives each item as the places of its entries, where a later one's settings win. Items keep the order in which they
@@ -48,8 +58,8 @@ pub fn inherit(entries: &[Entry]) -> List<List<usize>> {
         };
         for &item in targets {
             match entry.action {
-                Action::Replace => items[item] = list![place],
-                Action::Remove => items[item].clear(),
+                Action::Replace if item == targets[0] => items[item] = list![place],
+                Action::Replace | Action::Remove => items[item].clear(),
                 // A change does not bring back what was removed.
                 _ if items[item].is_empty() => {}
                 _ => items[item].push(place),
@@ -83,6 +93,7 @@ mod tests {
         assert_eq!(on_preset(&[(Change, "a", None)]), [&[0, 3][..], &[1], &[2, 3]]);
         assert_eq!(on_preset(&[(Change, "a", Some(2)), (Change, "c", None), (Change, "c", None)]).len(), 6);
         assert_eq!(on_preset(&[(Replace, "b", None)]), [[0], [3], [2]]);
+        assert_eq!(on_preset(&[(Replace, "a", None)]), [[3], [1]]);
         assert_eq!(on_preset(&[(Remove, "a", Some(0)), (Change, "a", Some(0)), (Remove, "c", None)]), [[1], [2]]);
     }
 }

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::fmt::{self, Arguments, Display};
 
 use super::{ActorRow, CustomValue, Fit, Interval, Layer, LayerMode, Loft, Random, Restart, Role, Seat};
-use super::{SplineMode, Style};
+use super::{RingMode, SplineMode, Style, Tilt};
 use crate::hash::{IdSet, id_from_name};
 use crate::warning::Warnings;
 use crate::{Quoted, Source, WarningCode, suggest};
@@ -69,7 +69,7 @@ pub(super) struct Facts {
     pub has_rigid_pieces: bool,
     /// `step` sets the distance between pivots.
     pub has_step: bool,
-    /// Nothing but their scale decides how long the pieces are.
+    /// Nothing but their scale decides how long some of the pieces are.
     pub has_free_length: bool,
     pub has_sequence: bool,
     /// Each says that the layer has several pieces of that role.
@@ -83,8 +83,12 @@ pub(super) struct Facts {
     pub is_random: bool,
     /// The layer's pieces stand on the ground.
     pub is_grounded: bool,
+    /// The ground decides how they lean.
+    pub is_tilted: bool,
     /// Its rays go to the host's terrain or props.
     pub asks_host: bool,
+    /// The loft has a fixed number of rings from each point to the next.
+    pub is_counted: bool,
     pub has_smooth_points: bool,
     /// The ground moves the loft's centre line.
     pub is_lifted: bool,
@@ -107,12 +111,13 @@ impl Facts {
             || fitting.step_jitter + fitting.start_jitter > 0.0
             || layer.link.as_ref().is_some_and(|link| link.sag_jitter > 0.0)
             || layer.custom_data.iter().any(|value| matches!(value, CustomValue::Random(_)));
+        let has_caps = layer.link.is_none() && roles().any(Role::is_cap);
         Self {
             is_link: layer.link.is_some(),
             is_bent,
-            has_rigid_pieces: !is_bent || roles().any(Role::is_cap),
+            has_rigid_pieces: !is_bent || has_caps,
             has_step: fitting.step.is_some(),
-            has_free_length: !is_bent && !layer.is_fitted(&fitting),
+            has_free_length: has_caps || (!is_bent && !layer.is_fitted(&fitting)),
             has_sequence: !layer.sequence.is_empty(),
             picks_ordinary,
             picks_first,
@@ -121,6 +126,7 @@ impl Facts {
             uses_fillers: matches!(fitting.fit, Fit::Drop | Fit::Chord) && fitting.step.is_none(),
             restarts: layer.sections.restart != Restart::Never,
             is_random,
+            is_tilted: layer.ground.is_some_and(|ground| ground.tilt != Tilt::None),
             is_grounded: layer.ground.is_some(),
             asks_host: layer.ground.is_some_and(|ground| ground.rays.on.asks_host()),
             ..Self::default()
@@ -129,7 +135,8 @@ impl Facts {
 
     fn of_row(row: &ActorRow) -> Self {
         let asks_host = row.ground.is_some_and(|ground| ground.rays.on.asks_host());
-        Self { is_row: true, has_rigid_pieces: true, has_free_length: true, asks_host, ..Self::default() }
+        let is_tilted = row.ground.is_some_and(|ground| ground.tilt != Tilt::None);
+        Self { is_row: true, has_rigid_pieces: true, has_free_length: true, is_tilted, asks_host, ..Self::default() }
     }
 
     fn of_loft(loft: &Loft) -> Self {
@@ -139,6 +146,7 @@ impl Facts {
             is_random: varies(loft.opacity.along) || varies(loft.opacity.across),
             asks_host: loft.ground.rays.on.asks_host(),
             has_smooth_points: loft.profile.iter().any(|point| point.smooth),
+            is_counted: loft.rings.mode == RingMode::Count,
             is_lifted: loft.is_lifted(),
             has_seats: loft.groups.iter().any(|group| !matches!(group.seat, Seat::Spline | Seat::LowestPoint)),
             ..Self::default()
@@ -179,7 +187,11 @@ impl<'a> Remarks<'a> {
         // Advice to change the layer's mode would not help while the spline overrules it.
         let is_overruled = matches!(self.subject.0, Source::Layer(index)
             if self.facts.is_bent != (self.style.layers[index].mode == LayerMode::Curve));
-        let note = if is_overruled { " (the spline's `mode` overrules the layer's)" } else { "" };
+        let note = if is_overruled && reason.to_string().contains("`mode`") {
+            " (the spline's `mode` overrules the layer's)"
+        } else {
+            ""
+        };
         self.add(WarningCode::SettingIgnored, key, || format!("`{key}` {reason}{note}"));
     }
 

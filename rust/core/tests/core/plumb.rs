@@ -1,7 +1,6 @@
 //! Bent pieces whose verticals stay vertical.
 
 use glam::{DQuat, DVec3, dvec3};
-use splinelay_core::Bounds;
 use splinelay_core::geometry::Contents;
 use splinelay_core::settings::*;
 
@@ -36,19 +35,17 @@ fn on_a_slope_a_panel_is_a_parallelogram() {
 }
 
 #[test]
-fn every_vertex_lies_on_a_vertical_of_the_full_height() {
+fn sides_are_vertical_in_the_world_through_banks_and_corners() {
     let mut winding = points(PointType::Curve, &[[0.0; 3], [9.0, 3.0, 3.0], [18.0, 0.0, 1.0], [20.0, 9.0, 5.0]]);
     (winding[1].roll, winding[2].kind) = (20.0, PointType::Linear);
-    let mut scene = Scene::new(winding).with(Layer { offset: dvec3(0.0, 120.0, 30.0), ..panels() });
+    let mut scene = Scene::new(winding).with(Layer { offset: dvec3(0.0, 10.0, 30.0), ..panels() });
     scene.settings.transform.rotation = DQuat::from_rotation_x(0.2);
     let baked = flagged(&scene);
-    let in_world: Vec<_> =
-        baked.iter().flat_map(|part| &part.positions).map(|&at| scene.settings.transform.rotation * at).collect();
-    assert!(in_world.len() > 300);
-    for at in &in_world {
-        let in_line = in_world.iter().filter(|other| (**other - *at).truncate().length() < 0.01);
-        assert_close(Bounds::around(in_line.copied()).size().z, 150.0, 0.01);
-    }
+    let rise = |&normal: &[f32; 3]| (scene.settings.transform.rotation * widen(normal)).z.abs();
+    let (sides, tops): (Vec<_>, Vec<_>) =
+        baked.iter().flat_map(|part| &part.normals).map(rise).partition(|&it| it < 0.3);
+    assert!(sides.len() > 200 && tops.len() > 100);
+    sides.into_iter().for_each(|rise| assert_close(rise, 0.0, 1e-3));
 }
 
 #[test]

@@ -5,10 +5,13 @@ use std::ffi::c_char;
 use splinelay_core::Error;
 use splinelay_core::limits::MAX_LAYERS;
 use splinelay_core::memory::List;
-use splinelay_core::settings::inheritance::{Action, Entry, inherit};
+use splinelay_core::settings::inheritance::{Action, Entry, inherit, most_parts};
 
 use crate::boundary::*;
 use crate::status::*;
+
+/// Entries that each change all their namesakes could otherwise make millions of parts.
+const MAX_PARTS: usize = 1 << 20;
 
 /// What an entry does to the item of its name in the lists below its own. Without such an item, all but a removal add
 /// one.
@@ -84,7 +87,11 @@ pub unsafe extern "C" fn splinelay_inherit(
                 name,
                 namesake: entry.namesake.try_into().ok(),
             });
-            let items = inherit(&entries.collect::<List<_>>());
+            let entries: List<_> = entries.collect();
+            if most_parts(&entries) > MAX_PARTS {
+                return Err(Error::invalid("entries", "too many of them change too many namesakes").into());
+            }
+            let items = inherit(&entries);
             let found = (0..).zip(&items).flat_map(|(item, own)| own.iter().map(move |&entry| (item, entry as u32)));
             part_count.write(found.clone().count() as u32);
             room.iter_mut().zip(found).for_each(|(part, (item, entry))| *part = SplinelayInherited { item, entry });

@@ -97,8 +97,8 @@ pub unsafe extern "C" fn splinelay_spline_set_zones(
     unsafe { set_list(spline, || read_structs("zones", zones, count, stride, MAX_NAMED), Spline::set_zones, error) }
 }
 
-/// Replaces the names of the zones that the spline may lack. Any other name that is no zone gives the warning
-/// "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+/// Replaces the names of the zones that the spline may lack: at most 1,048,576. Any other name that is no zone gives
+/// the warning "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_optional_zones(
     spline: *mut SplinelaySpline,

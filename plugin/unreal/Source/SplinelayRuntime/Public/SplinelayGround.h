@@ -21,7 +21,7 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayTilt Tilt = ESplinelayTilt::None;
 
-	/** Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length. */
+	/** Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayProbe Probe = ESplinelayProbe::Center;
 
@@ -79,13 +79,14 @@ struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bRoad || RoadWidth != 0.0"))
 	double RoadWidth = 0.0;
 
-	/** The error in height that asks for another ring. It is only for a loft that meets the ground. */
+	/** The error in height that asks for another ring. It is only for a loft that meets the ground, and only for
+	 * rings that are not counted. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Tolerance = 10.0;
 
 	/** Takes the place of Tolerance where the ground is above the spline. It is only for a loft that meets the
-	 * ground. Zero is none. */
+	 * ground, and only for rings that are not counted. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double HillTolerance = 0.0;

@@ -20,7 +20,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	FString Name;
 
-	/** The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor Pieces is ignored. */
+	/** The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor Pieces is ignored. It is
+	 * only for a layer without a sequence. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
@@ -58,7 +59,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayFit Fit = ESplinelayFit::Clamp;
 
-	/** Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit drop. */
+	/** Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit
+	 * drop. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (EditConditionHides, EditCondition = "Fit == ESplinelayFit::Drop || Fit == ESplinelayFit::Cut && Mode != ESplinelayLayerMode::Curve || Align != ESplinelayAlign::Start"))
 	ESplinelayAlign Align = ESplinelayAlign::Start;
@@ -68,13 +70,13 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	ESplinelayMeasure Measure = ESplinelayMeasure::Path;
 
 	/** The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-	 * without a step. Zero is none. */
+	 * without a step, or on the ground. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
-		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Step == 0.0 || Mode != ESplinelayLayerMode::Line || Fit == ESplinelayFit::Chord || Length != 0.0"))
+		meta = (Units = "cm", ClampMin = "0"))
 	double Length = 0.0;
 
 	/** Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the
-	 * spline, and for rigid pieces that are no chords. Zero is none. */
+	 * spline, and only for rigid pieces that are no chords. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Chord || Step != 0.0"))
 	double Step = 0.0;
@@ -89,8 +91,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 		meta = (Units = "cm", ClampMin = "0"))
 	double StartJitter = 0.0;
 
-	/** The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a layer
-	 * without a step. */
+	/** The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+	 * layer without a step. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", EditConditionHides, EditCondition = "Step == 0.0 || Mode != ESplinelayLayerMode::Line || Fit == ESplinelayFit::Chord || Spacing != 0.0"))
 	double Spacing = 0.0;
@@ -121,14 +123,13 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FRotator Rotation = FRotator::ZeroRotator;
 
-	/** Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent
-	 * links. */
+	/** Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
 	/** Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline,
-	 * and for rigid pieces. */
+	 * and only for rigid pieces, and only for pieces that the ground does not tilt. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
@@ -344,7 +345,8 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	double ScaleMultiplier = 1.0;
 
-	/** Actors stay upright on slopes, and keep only the spline's heading. */
+	/** Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
+	 * not tilt. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 

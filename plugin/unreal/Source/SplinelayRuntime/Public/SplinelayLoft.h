@@ -203,10 +203,10 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 		meta = (Units = "cm", ClampMin = "0"))
 	double MaxStep = 0.0;
 
-	/** How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts on the
-	 * ground. */
+	/** How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance
+	 * on the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
-		meta = (Units = "cm", ClampMin = "1"))
+		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Angle || RingMode == ESplinelayRingMode::Tolerance || ProbeStep != 100.0"))
 	double ProbeStep = 100.0;
 
 	/** Further rings are dropped, with a warning. */

@@ -52,12 +52,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLink
 		meta = (Units = "cm"))
 	FVector Socket = FVector::ZeroVector;
 
-	/** How far a link's middle hangs below the straight line. It is only for links, and for bent pieces. */
+	/** How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Link",
 		meta = (Units = "cm"))
 	double Sag = 0.0;
 
-	/** Each link's sag is more or less by up to this. It is only for links, and for bent pieces. */
+	/** Each link's sag is more or less by up to this. It is only for links, and only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Link",
 		meta = (Units = "cm", ClampMin = "0"))
 	double SagJitter = 0.0;
@@ -77,8 +77,8 @@ struct SPLINELAYRUNTIME_API FSplinelayPiece
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece")
 	ESplinelayRole Role = ESplinelayRole::Ordinary;
 
-	/** The one character that the layer's Sequence calls it by. It is only for ordinary pieces, and for a layer with
-	 * a sequence. */
+	/** The one character that the layer's Sequence calls it by. It is only for ordinary pieces, and only for a layer
+	 * with a sequence. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (EditConditionHides, EditCondition = "Role == ESplinelayRole::Ordinary"))
 	FString Tag;
@@ -88,8 +88,8 @@ struct SPLINELAYRUNTIME_API FSplinelayPiece
 		meta = (ClampMin = "0", EditConditionHides, EditCondition = "Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::First || Role == ESplinelayRole::Last || Role == ESplinelayRole::Corner || Weight != 1.0"))
 	double Weight = 1.0;
 
-	/** Takes the place of the layer's length. It is only for a layer without a step, and for a piece that takes room
-	 * or stands on the ground. Zero is none. */
+	/** Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
+	 * room or stands on the ground. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Length = 0.0;
@@ -123,7 +123,7 @@ struct SPLINELAYRUNTIME_API FSplinelayPiece
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
-	/** Adds to the layer's offset. Its x is only for pieces that are no bent links. */
+	/** Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
@@ -132,7 +132,7 @@ struct SPLINELAYRUNTIME_API FSplinelayPiece
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FRotator Rotation = FRotator::ZeroRotator;
 
-	/** Multiplies the layer's scale. Its x is only for pieces that are no bent links. */
+	/** Multiplies the layer's scale. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;

@@ -47,17 +47,17 @@ struct SPLINELAYRUNTIME_API FSplinelayRandom
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Scale")
 	FSplinelayInterval ScaleZ = FSplinelayInterval(1.0, 1.0);
 
-	/** Both ends of a piece take one scale. It is only for bent pieces, and for a random width or height. */
+	/** Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Taper")
 	bool bSameEnds = true;
 
-	/** A piece starts at the scale that the one before it ends with. It is only for bent pieces, and for a random
-	 * width or height. */
+	/** A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a
+	 * random width or height. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Taper")
 	bool bMatchPrevious = false;
 
-	/** Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces that
-	 * are no bent links. It is in centimetres. */
+	/** Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along
+	 * the spline and for rigid links. It is in centimetres. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Offset")
 	FSplinelayInterval OffsetX;
 

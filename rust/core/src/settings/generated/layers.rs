@@ -318,7 +318,7 @@ pub struct Ground {
     pub rays: Rays,
     /// How a piece leans on the ground. It is only for pieces that are not draped.
     pub tilt: Tilt,
-    /// Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length.
+    /// Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length.
     pub probe: Probe,
     /// Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
     /// bent pieces.
@@ -383,10 +383,10 @@ impl Ground {
 pub struct RandomScale {
     /// Multiplies the scale on all axes by one draw, never below zero. The step stays.
     pub uniform: Interval,
-    /// Both ends of a piece take one scale. It is only for bent pieces, and for a random width or height.
+    /// Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height.
     pub same_ends: bool,
-    /// A piece starts at the scale that the one before it ends with. It is only for bent pieces, and for a random width
-    /// or height.
+    /// A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a random
+    /// width or height.
     pub match_previous: bool,
     /// Multiplies the length by a draw. It is only for rigid pieces.
     pub x: Interval,
@@ -465,8 +465,8 @@ impl RandomScale {
 /// Adds to each piece's offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RandomOffset {
-    /// Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces that are
-    /// no bent links.
+    /// Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along the
+    /// spline and for rigid links.
     pub x: Interval,
     /// Moves a piece to the right by a draw.
     pub y: Interval,
@@ -492,7 +492,9 @@ impl RandomOffset {
         if self.x != Interval::new(0.0, 0.0) && !(!remarks.facts.is_link || !remarks.facts.is_bent) {
             remarks.ignored(
                 &at.key("x"),
-                format_args!("does nothing, because it is only for pieces that are no bent links; use `sag_jitter`"),
+                format_args!(
+                    "does nothing, because it is only for pieces along the spline and for rigid links; use `sag_jitter`"
+                ),
             );
         }
     }
@@ -592,9 +594,9 @@ pub struct Link {
     /// Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
     /// links.
     pub socket: DVec3,
-    /// How far a link's middle hangs below the straight line. It is only for links, and for bent pieces.
+    /// How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.
     pub sag: f64,
-    /// Each link's sag is more or less by up to this. It is only for links, and for bent pieces.
+    /// Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.
     pub sag_jitter: f64,
 }
 
@@ -652,8 +654,8 @@ pub struct Piece {
     pub mesh: Option<Arc<Mesh>>,
     /// What the piece is for.
     pub role: Role,
-    /// The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and for a layer with
-    /// a sequence.
+    /// The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and only for a layer
+    /// with a sequence.
     pub tag: Option<Tag>,
     /// Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
     /// fillers.
@@ -664,14 +666,14 @@ pub struct Piece {
     pub facing: Facing,
     /// Its share of the picks. It is only for one of several pieces to pick from.
     pub weight: f64,
-    /// Takes the place of the layer's length. It is only for a layer without a step, and for a piece that takes room or
-    /// stands on the ground.
+    /// Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
+    /// room or stands on the ground.
     pub length: Option<f64>,
-    /// Adds to the layer's offset. Its x is only for pieces that are no bent links.
+    /// Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links.
     pub offset: DVec3,
     /// Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
     pub rotation: Rotation,
-    /// Multiplies the layer's scale. Its x is only for pieces that are no bent links.
+    /// Multiplies the layer's scale.
     pub scale: DVec3,
     /// Takes the place of the layer's randomness.
     pub random: Option<Random>,
@@ -782,7 +784,9 @@ impl Piece {
         {
             remarks.ignored(&at.key("weight"), format_args!("does nothing, because it is only for one of several pieces to pick from; add another with the same role"));
         }
-        if self.length.is_some() && !(!remarks.facts.has_step || self.role != Role::Ordinary) {
+        if self.length.is_some()
+            && !(!remarks.facts.has_step || self.role != Role::Ordinary || remarks.facts.is_grounded)
+        {
             remarks.ignored(
                 &at.key("length"),
                 format_args!("does nothing, because it is only for a layer without a step; clear `step`"),
@@ -795,23 +799,22 @@ impl Piece {
             remarks.ignored(&at.key("length"), format_args!("does nothing, because it is only for a piece that takes room or stands on the ground; set `takes_room`"));
         }
         if self.offset.x != DVec3::new(0.0, 0.0, 0.0).x && !(!remarks.facts.is_link || !remarks.facts.is_bent) {
-            remarks.ignored(
-                &at.key("offset.x"),
-                format_args!("does nothing, because it is only for pieces that are no bent links; move the `socket`"),
-            );
+            remarks.ignored(&at.key("offset.x"), format_args!("does nothing, because it is only for pieces along the spline and for rigid links; move the `socket`"));
         }
-        if self.rotation.yaw != Rotation::default().yaw && !(remarks.facts.has_rigid_pieces) {
+        if self.rotation.yaw != Rotation::default().yaw
+            && !(self.role == Role::First
+                || self.role == Role::Last
+                || self.role == Role::Corner
+                || !remarks.facts.is_bent)
+        {
             remarks.ignored(&at.key("rotation.yaw"), format_args!("does nothing, because it is only for rigid pieces; set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y"));
-        } else if self.rotation.pitch != Rotation::default().pitch && !(remarks.facts.has_rigid_pieces) {
+        } else if self.rotation.pitch != Rotation::default().pitch
+            && !(self.role == Role::First
+                || self.role == Role::Last
+                || self.role == Role::Corner
+                || !remarks.facts.is_bent)
+        {
             remarks.ignored(&at.key("rotation.pitch"), format_args!("does nothing, because it is only for rigid pieces; set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y"));
-        }
-        if self.scale.x != DVec3::new(1.0, 1.0, 1.0).x && !(!remarks.facts.is_link || !remarks.facts.is_bent) {
-            remarks.ignored(
-                &at.key("scale.x"),
-                format_args!(
-                    "does nothing, because it is only for pieces that are no bent links; a link is as long as its gap"
-                ),
-            );
         }
         if let Some(table) = &self.random {
             table.remark(&at.key("random"), remarks);
@@ -951,15 +954,15 @@ impl SlotMaterial {
 pub struct Fitting {
     /// What happens to the remainder of a section. It is only for pieces along the spline.
     pub fit: Fit,
-    /// Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit drop.
+    /// Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
     pub align: Align,
     /// What lengths are measured along. It is only for pieces along the spline.
     pub measure: Measure,
     /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-    /// without a step.
+    /// without a step, or on the ground.
     pub length: Option<f64>,
     /// Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
-    /// and for rigid pieces that are no chords.
+    /// and only for rigid pieces that are no chords.
     pub step: Option<f64>,
     /// Each step is longer or shorter by up to this. It is only for pieces along the spline.
     pub step_jitter: f64,
@@ -1018,7 +1021,8 @@ pub struct Layer {
     pub name: String,
     /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
     pub id: u64,
-    /// The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
+    /// The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored. It is
+    /// only for a layer without a sequence.
     pub mesh: Option<Arc<Mesh>>,
     /// How a spline is cut into sections, each laid out from its own start.
     pub sections: Sections,
@@ -1028,17 +1032,17 @@ pub struct Layer {
     pub mode: LayerMode,
     /// How a layer's pieces share out a section.
     pub fitting: Fitting,
-    /// The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a layer
-    /// without a step.
+    /// The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+    /// layer without a step.
     pub spacing: f64,
     /// Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
     pub offset: DVec3,
     /// Turns each piece. Its yaw and pitch are only for rigid pieces.
     pub rotation: Rotation,
-    /// Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent links.
+    /// Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap.
     pub scale: DVec3,
     /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
-    /// for rigid pieces.
+    /// only for rigid pieces, and only for pieces that the ground does not tilt.
     pub vertical_align: bool,
     /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
     /// bent pieces.
@@ -1232,6 +1236,14 @@ impl Layer {
     }
 
     pub(crate) fn remark(&self, at: &Key, remarks: &mut Remarks) {
+        if self.mesh.is_some() && !(self.sequence.is_empty()) {
+            remarks.ignored(
+                &at.key("mesh"),
+                format_args!(
+                    "does nothing, because it is only for a layer without a sequence; list it in `pieces`, with a `tag`"
+                ),
+            );
+        }
         self.sections.zones.remark(at, remarks);
         if self.sections.restart != Restart::Never && !(!remarks.facts.is_link) {
             remarks.ignored(&at.key("restart"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
@@ -1258,11 +1270,8 @@ impl Layer {
         if self.fitting.measure != Measure::Path && !(!remarks.facts.is_link) {
             remarks.ignored(&at.key("measure"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
         }
-        if self.fitting.length.is_some() && !(!remarks.facts.has_step) {
-            remarks.ignored(
-                &at.key("length"),
-                format_args!("does nothing, because it is only for a layer without a step; change `step`, or clear it"),
-            );
+        if self.fitting.length.is_some() && !(!remarks.facts.has_step || remarks.facts.is_grounded) {
+            remarks.ignored(&at.key("length"), format_args!("does nothing, because it is only for a layer without a step, or on the ground; change `step`, or clear it"));
         }
         if self.fitting.step.is_some() && !(!remarks.facts.is_link) {
             remarks.ignored(&at.key("step"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
@@ -1291,14 +1300,6 @@ impl Layer {
         } else if self.rotation.pitch != Rotation::default().pitch && !(remarks.facts.has_rigid_pieces) {
             remarks.ignored(&at.key("rotation.pitch"), format_args!("does nothing, because it is only for rigid pieces; set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y"));
         }
-        if self.scale.x != DVec3::new(1.0, 1.0, 1.0).x && !(!remarks.facts.is_link || !remarks.facts.is_bent) {
-            remarks.ignored(
-                &at.key("scale.x"),
-                format_args!(
-                    "does nothing, because it is only for pieces that are no bent links; a link is as long as its gap"
-                ),
-            );
-        }
         if self.vertical_align && !(!remarks.facts.is_link) {
             remarks.ignored(&at.key("vertical_align"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
         } else if self.vertical_align && !(remarks.facts.has_rigid_pieces) {
@@ -1306,6 +1307,8 @@ impl Layer {
                 &at.key("vertical_align"),
                 format_args!("does nothing, because it is only for rigid pieces; use `plumb`"),
             );
+        } else if self.vertical_align && !(!remarks.facts.is_tilted) {
+            remarks.ignored(&at.key("vertical_align"), format_args!("does nothing, because it is only for pieces that the ground does not tilt; set `ground.tilt` to none"));
         }
         if self.plumb && !(remarks.facts.is_bent) {
             remarks.ignored(
@@ -1418,7 +1421,8 @@ pub struct ActorRow {
     pub scale: DVec3,
     /// Multiplies `scale` on all axes.
     pub scale_multiplier: f64,
-    /// Actors stay upright on slopes, and keep only the spline's heading.
+    /// Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
+    /// not tilt.
     pub vertical_align: bool,
     /// Whole turns about the spline, over its length. It is only for actors that lean with the spline.
     pub twist: f64,
@@ -1525,6 +1529,9 @@ impl ActorRow {
                     "does nothing, because it is only for actors that lean with the spline; turn `vertical_align` off"
                 ),
             );
+        }
+        if self.vertical_align && !(!remarks.facts.is_tilted) {
+            remarks.ignored(&at.key("vertical_align"), format_args!("does nothing, because it is only for pieces that the ground does not tilt; set `ground.tilt` to none"));
         }
         if self.twist != 0.0 && !(!self.vertical_align) {
             remarks.ignored(

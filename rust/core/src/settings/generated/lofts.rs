@@ -86,10 +86,11 @@ pub struct LoftGround {
     pub follow_hills: bool,
     /// Drops a ring to the ground where that is lower.
     pub follow_hollows: bool,
-    /// The error in height that asks for another ring. It is only for a loft that meets the ground.
+    /// The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
+    /// that are not counted.
     pub tolerance: f64,
     /// Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
-    /// ground.
+    /// ground, and only for rings that are not counted.
     pub hill_tolerance: Option<f64>,
     /// Raises rings until nothing is steeper than `road_slope` or cuts the ground.
     pub road: bool,
@@ -145,9 +146,19 @@ impl LoftGround {
         }
         if self.tolerance != 10.0 && !(remarks.facts.is_lifted || remarks.facts.has_seats) {
             remarks.ignored(&at.key("tolerance"), format_args!("does nothing, because it is only for a loft that meets the ground; set `follow_hills`, or give a group a `seat`"));
+        } else if self.tolerance != 10.0 && !(!remarks.facts.is_counted) {
+            remarks.ignored(
+                &at.key("tolerance"),
+                format_args!("does nothing, because it is only for rings that are not counted; raise `ring_count`"),
+            );
         }
         if self.hill_tolerance.is_some() && !(remarks.facts.is_lifted || remarks.facts.has_seats) {
             remarks.ignored(&at.key("hill_tolerance"), format_args!("does nothing, because it is only for a loft that meets the ground; set `follow_hills`, or give a group a `seat`"));
+        } else if self.hill_tolerance.is_some() && !(!remarks.facts.is_counted) {
+            remarks.ignored(
+                &at.key("hill_tolerance"),
+                format_args!("does nothing, because it is only for rings that are not counted; raise `ring_count`"),
+            );
         }
         if self.road_slope != 45.0 && !(self.road) {
             remarks.ignored(
@@ -323,8 +334,8 @@ pub struct Rings {
     pub min_step: f64,
     /// Rings are no farther apart than this.
     pub max_step: Option<f64>,
-    /// How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts on the
-    /// ground.
+    /// How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance on
+    /// the ground.
     pub probe_step: f64,
 }
 
@@ -581,9 +592,11 @@ impl Loft {
             );
         }
         if self.rings.probe_step != 100.0
-            && !(self.rings.mode == RingMode::Angle || remarks.facts.is_lifted || remarks.facts.has_seats)
+            && !(self.rings.mode == RingMode::Angle
+                || self.rings.mode == RingMode::Tolerance && remarks.facts.is_lifted
+                || self.rings.mode == RingMode::Tolerance && remarks.facts.has_seats)
         {
-            remarks.ignored(&at.key("probe_step"), format_args!("does nothing, because it is only for the ring mode angle and for lofts on the ground; use `max_step`"));
+            remarks.ignored(&at.key("probe_step"), format_args!("does nothing, because it is only for the ring mode angle, and for tolerance on the ground; use `max_step`"));
         }
         for (index, item) in self.drives.iter().enumerate() {
             item.remark(&at.item("drives", index), remarks);

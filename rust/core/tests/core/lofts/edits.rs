@@ -316,3 +316,27 @@ fn a_cancelled_rebuild_keeps_the_last_layout() {
     assert!((0..1000).find(rebuilt).unwrap() > 20);
     assert_eq!(write_all(&plan(spline.layout(), Contents::Segments, None)), road.primitives());
 }
+
+#[test]
+fn another_material_in_a_rule_leaves_every_triangle_alone() {
+    let rule = |material| MaterialRange {
+        materials: vec![material],
+        ranges: vec![Range::new(500.0, 900.0)],
+        ..MaterialRange::default()
+    };
+    let loft = |material| Loft { material_ranges: vec![rule(material)], ..flat(400.0) };
+    let layer = |material| Layer {
+        mesh: mesh(box_def(dvec3(200.0, 10.0, 10.0))),
+        material_ranges: vec![rule(material)],
+        ..Layer::default()
+    };
+    let (mut spline, first) = (straight(900.0).spline(), layer(5));
+    let mut build = |material, previous| {
+        spline.set_lofts(vec![loft(material)]).unwrap();
+        spline.set_layers(vec![Layer { mesh: first.mesh.clone(), ..layer(material) }]).unwrap();
+        plan(&rebuild(&mut spline), Contents::Segments, previous)
+    };
+    let before = build(5, None);
+    let after = build(6, Some(&before));
+    assert!(after.chunks().len() >= 10 && (1..=2).contains(&after.changes().len()), "{:?}", after.changes());
+}

@@ -213,7 +213,7 @@ pub struct SplinelayGround {
     pub mask: u32,
     /// How a piece leans on the ground. It is only for pieces that are not draped. Default none.
     pub tilt: SplinelayTilt,
-    /// Where a piece feels for the ground. It is only for rigid pieces, and for pieces that have a length. Default
+    /// Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length. Default
     /// center.
     pub probe: SplinelayProbe,
     /// Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
@@ -313,10 +313,11 @@ pub unsafe extern "C" fn splinelay_custom_value_init(value: *mut SplinelayCustom
 #[repr(C)]
 pub struct SplinelayRandom {
     pub size: u32,
-    /// Both ends of a piece take one scale. It is only for bent pieces, and for a random width or height. Default true.
+    /// Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height. Default
+    /// true.
     pub same_ends: u32,
-    /// A piece starts at the scale that the one before it ends with. It is only for bent pieces, and for a random width
-    /// or height.
+    /// A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a random
+    /// width or height.
     pub match_previous: u32,
     /// Turns half of the pieces by 180 degrees about the vertical. With `flip_y`, by any multiple of 90. It is only for
     /// rigid pieces.
@@ -333,8 +334,8 @@ pub struct SplinelayRandom {
     pub scale_y: SplinelayInterval,
     /// Multiplies the height by a draw. Default 1 to 1.
     pub scale_z: SplinelayInterval,
-    /// Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces that are
-    /// no bent links.
+    /// Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along the
+    /// spline and for rigid links.
     pub offset_x: SplinelayInterval,
     /// Moves a piece to the right by a draw.
     pub offset_y: SplinelayInterval,
@@ -431,9 +432,9 @@ pub struct SplinelayLink {
     /// Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
     /// links.
     pub socket: SplinelayVec3,
-    /// How far a link's middle hangs below the straight line. It is only for links, and for bent pieces.
+    /// How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.
     pub sag: f64,
-    /// Each link's sag is more or less by up to this. It is only for links, and for bent pieces.
+    /// Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.
     pub sag_jitter: f64,
     /// An earlier layer's name. This one then has a link from each of its rigid pieces to the next.
     pub between: *const c_char,
@@ -488,8 +489,8 @@ pub struct SplinelayPiece {
     pub size: u32,
     /// What the piece is for. Default ordinary.
     pub role: SplinelayRole,
-    /// The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and for a layer with
-    /// a sequence. Zero is none.
+    /// The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and only for a layer
+    /// with a sequence. Zero is none.
     pub tag: u32,
     /// The other pieces keep clear of it. It is only for first, last and corner pieces.
     pub takes_room: u32,
@@ -498,17 +499,17 @@ pub struct SplinelayPiece {
     pub reserved: u32,
     /// Its share of the picks. It is only for one of several pieces to pick from. Default 1.
     pub weight: f64,
-    /// Takes the place of the layer's length. It is only for a layer without a step, and for a piece that takes room or
-    /// stands on the ground. Zero is none.
+    /// Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
+    /// room or stands on the ground. Zero is none.
     pub length: f64,
     /// Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
     /// fillers. Default 0.5 to 1.5.
     pub stretch: SplinelayInterval,
-    /// Adds to the layer's offset. Its x is only for pieces that are no bent links.
+    /// Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links.
     pub offset: SplinelayVec3,
     /// Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
     pub rotation: SplinelayRotation,
-    /// Multiplies the layer's scale. Its x is only for pieces that are no bent links. Default 1, 1, 1.
+    /// Multiplies the layer's scale. Default 1, 1, 1.
     pub scale: SplinelayVec3,
     /// Takes the place of the layer's randomness. Null is none.
     pub random: *const SplinelayRandom,
@@ -720,7 +721,7 @@ pub struct SplinelayLayer {
     /// spline. Default never.
     pub restart: SplinelayRestart,
     /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
-    /// for rigid pieces.
+    /// only for rigid pieces, and only for pieces that the ground does not tilt.
     pub vertical_align: u32,
     /// The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only for
     /// pieces along the spline.
@@ -732,30 +733,30 @@ pub struct SplinelayLayer {
     pub cleared_by: SplinelayClearedBy,
     /// What happens to the remainder of a section. It is only for pieces along the spline. Default clamp.
     pub fit: SplinelayFit,
-    /// Where in their section the whole pieces lie. It is only for pieces along the spline, and for the fit drop.
+    /// Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
     /// Default start.
     pub align: SplinelayAlign,
     /// What lengths are measured along. It is only for pieces along the spline. Default path.
     pub measure: SplinelayMeasure,
     /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-    /// without a step. Zero is none.
+    /// without a step, or on the ground. Zero is none.
     pub length: f64,
     /// Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
-    /// and for rigid pieces that are no chords. Zero is none.
+    /// and only for rigid pieces that are no chords. Zero is none.
     pub step: f64,
     /// Each step is longer or shorter by up to this. It is only for pieces along the spline.
     pub step_jitter: f64,
     /// Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline.
     pub start_jitter: f64,
-    /// The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and for a layer
-    /// without a step.
+    /// The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+    /// layer without a step.
     pub spacing: f64,
     /// Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
     pub offset: SplinelayVec3,
     /// Turns each piece. Its yaw and pitch are only for rigid pieces.
     pub rotation: SplinelayRotation,
-    /// Scales each piece. A bent piece's length changes the step too. Its x is only for pieces that are no bent links.
-    /// Default 1, 1, 1.
+    /// Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap. Default
+    /// 1, 1, 1.
     pub scale: SplinelayVec3,
     /// The points' scale applies to it. It is only for pieces along the spline. Default true.
     pub use_point_scale: u32,
@@ -828,7 +829,8 @@ pub struct SplinelayLayer {
     pub slot_materials: *const SplinelaySlotMaterial,
     /// Varies each piece's scale, offset and rotation. Null is its defaults.
     pub random: *const SplinelayRandom,
-    /// The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.
+    /// The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored. It is
+    /// only for a layer without a sequence.
     pub mesh: *const SplinelayMesh,
     /// More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. At most
     /// 1,024.
@@ -1078,7 +1080,8 @@ pub struct SplinelayActorRow {
     /// Whose corridors open gaps in it. Default others.
     pub cleared_by: SplinelayClearedBy,
     pub reserved: u32,
-    /// Actors stay upright on slopes, and keep only the spline's heading.
+    /// Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
+    /// not tilt.
     pub vertical_align: u32,
     /// Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
     pub max_pieces: u32,

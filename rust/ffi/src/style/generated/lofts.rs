@@ -53,7 +53,7 @@ pub struct SplinelayLoftGround {
     /// loft that meets the ground. Default terrain.
     pub on: SplinelayGroundOn,
     /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
-    /// that meets the ground, and for terrain and props.
+    /// that meets the ground, and only for terrain and props.
     pub mask: u32,
     /// Lifts a ring to the ground where that is higher.
     pub follow_hills: u32,
@@ -65,10 +65,11 @@ pub struct SplinelayLoftGround {
     pub above: f64,
     /// How far below the spline a ray reaches. It is only for a loft that meets the ground. Default 10,000.
     pub below: f64,
-    /// The error in height that asks for another ring. It is only for a loft that meets the ground. Default 10.
+    /// The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
+    /// that are not counted. Default 10.
     pub tolerance: f64,
     /// Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
-    /// ground. Zero is none.
+    /// ground, and only for rings that are not counted. Zero is none.
     pub hill_tolerance: f64,
     /// The steepest that the loft may be. It is only for a road. Default 45.
     pub road_slope: f64,
@@ -303,8 +304,8 @@ pub struct SplinelayLoft {
     pub min_step: f64,
     /// Rings are no farther apart than this. Zero is none.
     pub max_step: f64,
-    /// How often the ground is felt, and the angle measured. It is only for the ring mode angle and for lofts on the
-    /// ground. Default 100.
+    /// How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance on
+    /// the ground. Default 100.
     pub probe_step: f64,
     /// Moves the profile to the right and up.
     pub offset: SplinelayProfileVec,

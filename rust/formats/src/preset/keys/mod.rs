@@ -1,6 +1,11 @@
 //! How each table of settings is read from a file and written to one. The keys themselves are generated.
 
-#[allow(unused_variables, clippy::single_match, reason = "one template serves every table")]
+#[allow(
+    unused_variables,
+    clippy::single_match,
+    clippy::needless_borrows_for_generic_args,
+    reason = "one template serves every table"
+)]
 mod generated;
 mod short_forms;
 
