@@ -1,6 +1,12 @@
 //! The structs that settings/generate makes from the declarations, with what their code needs.
 
-#![allow(unused_unsafe, unused_mut, unused_variables, reason = "one template serves every table")]
+#![allow(
+    unused_unsafe,
+    unused_mut,
+    unused_variables,
+    clippy::field_reassign_with_default,
+    reason = "one template serves every table"
+)]
 
 mod layers;
 mod lofts;
