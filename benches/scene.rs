@@ -7,7 +7,7 @@ use splinelay_core::geometry::{ChunkChangeKind, Geometry, GeometrySettings, Indi
 use splinelay_core::settings::Point;
 use splinelay_core::{Serial, Spline};
 use splinelay_formats::Inputs;
-use splinelay_formats::export::Export;
+use splinelay_formats::export::{Export, Instances};
 use splinelay_formats::scene::{Scene, SceneOptions, Stage};
 
 const TURNS: usize = 30;
@@ -103,7 +103,7 @@ fn time_export(path: &Path) {
     report("export", ["read and lay out", "chunks", "vertices and file"], |_, [read_time, plan_time, write_time]| {
         let scene = timed(read_time, || Scene::open(path, &SceneOptions::default(), &mut Inputs::default(), &Serial));
         let scene = scene.unwrap();
-        let export = timed(plan_time, || Export::plan(&scene, false, &Serial).unwrap());
+        let export = timed(plan_time, || Export::plan(&scene, Instances::Extension, &Serial).unwrap());
         let output = folder.path().join("scene.glb");
         bytes = timed(write_time, || export.write(&output, &mut |_| {}).unwrap().commit().unwrap());
     });

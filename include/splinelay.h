@@ -673,7 +673,7 @@ typedef uint32_t SplinelayDriveTarget;
 
 // How a piece leans on the ground.
 typedef uint32_t SplinelayTilt;
-// It stays upright and heads along the spline, as in a stepped fence.
+// Its verticals stay vertical, and it heads along the spline.
 #define SPLINELAY_TILT_NONE 0
 // It is pitched with the ground, and not rolled.
 #define SPLINELAY_TILT_SLOPE 1
@@ -686,7 +686,7 @@ typedef uint32_t SplinelayTilt;
 typedef uint32_t SplinelayProbe;
 // It feels under its middle.
 #define SPLINELAY_PROBE_CENTER 0
-// It feels under both ends. An upright piece takes the lower, and a leaning one lies on both.
+// It feels under both ends. A leaning piece lies on both, and an upright one takes the lower.
 #define SPLINELAY_PROBE_ENDS 1
 
 // Where a piece's number comes from.
@@ -738,7 +738,7 @@ typedef uint32_t SplinelayLayerMode;
 typedef uint32_t SplinelayFit;
 // The last piece is squashed, or stands at the end.
 #define SPLINELAY_FIT_CLAMP 0
-// Pieces and gaps are scaled along the spline to fill the section.
+// The gaps are evened out to fill the section. Pieces without gaps are stretched.
 #define SPLINELAY_FIT_STRETCH 1
 // Only whole pieces are laid.
 #define SPLINELAY_FIT_DROP 2
@@ -746,6 +746,9 @@ typedef uint32_t SplinelayFit;
 #define SPLINELAY_FIT_CUT 3
 // Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
 #define SPLINELAY_FIT_CHORD 4
+// As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at corners,
+// and at enough points to keep an edit local.
+#define SPLINELAY_FIT_AUTO 5
 
 // Where in their section the whole pieces lie.
 typedef uint32_t SplinelayAlign;
@@ -801,25 +804,34 @@ void splinelay_drive_init(SplinelayDrive *drive, size_t size);
 // Stands pieces on the ground. Their offset upward is then their height above it.
 typedef struct SplinelayGround {
     uint32_t size;
-    // What the rays may hit. The highest hit counts, and without one the spline's own height stays. Default terrain.
+    // What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.
+    // Default terrain.
     SplinelayGroundOn on;
     // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
     // and props.
     uint32_t mask;
     // How a piece leans on the ground. It is only for pieces that are not draped. Default none.
     SplinelayTilt tilt;
-    // Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length. Default
-    // center.
+    // Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that have
+    // a length. Default center.
     SplinelayProbe probe;
-    // Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
-    // bent pieces.
+    // Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking. It is
+    // only for bent pieces.
     uint32_t drape;
-    // How far above the spline a ray starts. Default 1,000.
+    // How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. Default
+    // 1,000.
     double above;
-    // How far below the spline a ray reaches. Default 10,000.
+    // How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. Default
+    // 10,000.
     double below;
     // The longest distance between the rays under a piece. It is only for draped pieces. Default 100.
     double drape_step;
+    // Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
+    // only for bent pieces without a tilt. Default true. A struct that lacks the field has zero.
+    uint32_t follow_slope;
+    // An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
+    // for rigid meshes, and only for upright pieces. Default true.
+    uint32_t sink;
 } SplinelayGround;
 void splinelay_ground_init(SplinelayGround *ground, size_t size);
 
@@ -1000,7 +1012,8 @@ typedef struct SplinelayLayer {
     // Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
     // Default start.
     SplinelayAlign align;
-    // What lengths are measured along. It is only for pieces along the spline. Default path.
+    // What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto.
+    // Default path.
     SplinelayMeasure measure;
     // The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
     // without a step, or on the ground. Zero is none.
@@ -1019,8 +1032,8 @@ typedef struct SplinelayLayer {
     SplinelayVec3 offset;
     // Turns each piece. Its yaw and pitch are only for rigid pieces.
     SplinelayRotation rotation;
-    // Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap. Default
-    // 1, 1, 1.
+    // Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its gap.
+    // Default 1, 1, 1.
     SplinelayVec3 scale;
     // The points' scale applies to it. It is only for pieces along the spline. Default true.
     uint32_t use_point_scale;
@@ -1116,9 +1129,16 @@ typedef struct SplinelayLayer {
     // Free text for the designer.
     const char *notes;
     size_t reserved_word;
+    // A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` does not
+    // change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
+    // end to end.
+    uint32_t fit_pivot;
     // Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
     // bent pieces.
     uint32_t plumb;
+    // Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
+    // only for bent pieces. Default true.
+    uint32_t hold_texture;
     uint32_t reserved;
 } SplinelayLayer;
 void splinelay_layer_init(SplinelayLayer *layer, size_t size);
@@ -1144,7 +1164,7 @@ typedef struct SplinelayActorRow {
     double start_jitter;
     // Moves the actors along the spline, level to its right, and straight up.
     SplinelayVec3 offset;
-    // Turns each actor. It is only for actors that lean with the spline.
+    // Turns each actor. It is only for actors that turn.
     SplinelayRotation rotation;
     // Scales each actor. Default 1, 1, 1.
     SplinelayVec3 scale;
@@ -1182,6 +1202,10 @@ typedef struct SplinelayActorRow {
     const char *name;
     // Free text for the designer.
     const char *notes;
+    // Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
+    // the field has zero.
+    uint32_t turn_upright;
+    uint32_t reserved2;
 } SplinelayActorRow;
 void splinelay_actor_row_init(SplinelayActorRow *row, size_t size);
 
@@ -1252,11 +1276,11 @@ typedef uint32_t SplinelayNormals;
 // The normals point away from the profile's origin, as for a hedge.
 #define SPLINELAY_NORMALS_RADIAL 2
 
-// How a loft's centre line meets the ground. The rays also serve its groups' seats.
+// How a loft meets the ground. The rays also serve its groups' seats.
 typedef struct SplinelayLoftGround {
     uint32_t size;
-    // What the rays may hit. The highest hit counts, and without one the spline's own height stays. It is only for a
-    // loft that meets the ground. Default terrain.
+    // What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. It is
+    // only for a loft that meets the ground. Default terrain.
     SplinelayGroundOn on;
     // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
     // that meets the ground, and only for terrain and props.
@@ -1267,9 +1291,11 @@ typedef struct SplinelayLoftGround {
     uint32_t follow_hollows;
     // Raises rings until nothing is steeper than `road_slope` or cuts the ground.
     uint32_t road;
-    // How far above the spline a ray starts. It is only for a loft that meets the ground. Default 1,000.
+    // How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. It is
+    // only for a loft that meets the ground. Default 1,000.
     double above;
-    // How far below the spline a ray reaches. It is only for a loft that meets the ground. Default 10,000.
+    // How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is only for
+    // a loft that meets the ground. Default 10,000.
     double below;
     // The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
     // that are not counted. Default 10.
@@ -1281,6 +1307,10 @@ typedef struct SplinelayLoftGround {
     double road_slope;
     // The loft also clears the ground at half of this to either side. It is only for a road.
     double road_width;
+    // The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is only
+    // for a loft that follows the ground. Default true.
+    uint32_t follow_across;
+    uint32_t reserved;
 } SplinelayLoftGround;
 void splinelay_loft_ground_init(SplinelayLoftGround *ground, size_t size);
 
@@ -1471,6 +1501,10 @@ typedef struct SplinelayLoft {
     // Free text for the designer.
     const char *notes;
     size_t reserved_word;
+    // Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
+    // only for the ring mode tolerance. Default true.
+    uint32_t hold_texture;
+    uint32_t reserved2;
 } SplinelayLoft;
 void splinelay_loft_init(SplinelayLoft *loft, size_t size);
 
@@ -1513,7 +1547,8 @@ typedef struct SplinelayPoint {
 } SplinelayPoint;
 void splinelay_point_init(SplinelayPoint *point, size_t size);
 
-// Makes a spline with default settings and no points.
+// Makes a spline with no points. It has the default settings, except that it blends by Hermite curves until it is given
+// settings of its own.
 SplinelayStatus splinelay_spline_create(const SplinelayWorld *world, SplinelaySpline **spline, SplinelayError *error);
 
 void splinelay_spline_free(SplinelaySpline *spline);
@@ -1574,6 +1609,13 @@ typedef uint32_t SplinelayOrientation;
 // It twists as little as it can, for cables and pipes.
 #define SPLINELAY_ORIENTATION_TRANSPORT 1
 
+// How the points' roll and scale are blended.
+typedef uint32_t SplinelayBlend;
+// They follow Unreal's curves, which overshoot next to a change.
+#define SPLINELAY_BLEND_HERMITE 0
+// They never leave the values of the points on either side.
+#define SPLINELAY_BLEND_MONOTONE 1
+
 // How lengths along a spline are measured.
 typedef uint32_t SplinelayDistanceMode;
 // They are true arc lengths.
@@ -1603,6 +1645,9 @@ typedef struct SplinelaySplineSettings {
     int32_t priority;
     // It can land on the level's splines of a lower order.
     int32_t order;
+    // How the points' roll and scale are blended. Default monotone. A struct that lacks the field has zero.
+    SplinelayBlend blend;
+    uint32_t reserved2;
 } SplinelaySplineSettings;
 void splinelay_spline_settings_init(SplinelaySplineSettings *settings, size_t size);
 
@@ -2151,6 +2196,9 @@ typedef struct SplinelayChunk {
     uint32_t visible;
     // The loft's `draw_order`: of lofts that lie on each other, the higher is drawn later. Zero for a layer.
     int32_t draw_order;
+    // How far its worst bent piece strays, in the host's units, if even the most slices miss the layer's tolerance.
+    // Zero if the tolerance is held. A loft says this in a warning of its layout.
+    double missed_tolerance;
 } SplinelayChunk;
 
 // The triangles of one material in one LOD of a chunk.
@@ -2817,6 +2865,9 @@ typedef struct SplinelayPresetMesh {
     const char *file;
     // The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
     const char *node;
+    // Whether a glTF `node` stands on its own origin, wherever it lies in its file. Default on.
+    uint32_t own_origin;
+    uint32_t reserved_1;
 } SplinelayPresetMesh;
 void splinelay_preset_mesh_init(SplinelayPresetMesh *mesh, size_t size);
 

@@ -122,6 +122,8 @@ class Setting:
     _: KW_ONLY
     # Without one, the default is the kind's own: zero, one for a scale, or a choice's first option.
     default: Value = None
+    # Files and saved levels of format 1, and C structs that lack the field, have this in place of the default.
+    format_1: Value = None
     affects: Affects = Affects.SHAPE
     when: tuple[When, ...] = ()
     part: Part | None = None
@@ -147,6 +149,8 @@ class Setting:
         kind, default = self.kind, self.default
         assert (self.core or self.name) not in RUST_KEYWORDS, f"{self.name} needs other names in `core` and `c`"
         assert not isinstance(kind, Maybe) or default is None, f"{self.name} is optional, so its default is none"
+        is_zero = self.format_1 is None or self.format_1 == kind.default()
+        assert is_zero, f"{self.name} must mean its old behaviour at zero"
         if isinstance(kind, Number):
             value = self.default_value
             assert isinstance(value, int | float) and kind.least <= value <= kind.most, f"{self.name} needs a default"

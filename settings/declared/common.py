@@ -101,6 +101,13 @@ DRIVEN = Setting("drives", DRIVES, "They let the spline's channels move or scale
 USE_POINT_SCALE = Setting("use_point_scale", FLAG, "The points' scale applies to it.", Heading.TRANSFORM, default=True)
 USE_POINT_ROLL = Setting("use_point_roll", FLAG, "The points' roll applies to it.", Heading.TRANSFORM, default=True)
 
+HOLD_TEXTURE = Setting(
+    "hold_texture",
+    FLAG,
+    "Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles.",
+    default=True,
+)
+
 COLLISION = Choice(
     "Collision",
     "What a component is to the physics engine.",

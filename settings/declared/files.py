@@ -105,6 +105,13 @@ MESH = table(
     "Mesh",
     "A mesh that layers can name.",
     *MESH_FILE,
+    Setting(
+        "own_origin",
+        FLAG,
+        "A glTF `node` stands on its own origin, wherever it lies in its file. It keeps its rotation and scale.",
+        default=True,
+        format_1=False,
+    ),
     Setting("box", Maybe(Vector(LENGTH)), "The three lengths of a centred box, in place of `file`, for blocking out."),
     Setting(
         "slots",
@@ -153,7 +160,7 @@ TERRAIN = table(
     Setting("visible", FLAG, "With `false`, exports and previews leave the ground out.", default=True),
 )
 
-FORMAT = Setting("format", Whole("u32", 1, 1), "The version of the file's rules. A newer one is refused.", default=1)
+FORMAT = Setting("format", Whole("u32", 1, 2), "The version of the file's rules. A newer one is refused.", default=2)
 ASSETS = [
     Setting("meshes", Named(MESH), "The meshes that layers can name."),
     Setting("materials", Named(MATERIAL), "How materials look, by name."),

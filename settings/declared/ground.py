@@ -1,6 +1,6 @@
 """How pieces, actors and lofts meet the ground."""
 
-from conditions import fact, given
+from conditions import fact, given, is_one_of
 from kinds import COUNT, FLAG, LENGTH, SLOPE, SURFACES, Choice, Option, length_from, or_zero
 from model import Godot, Part, Setting, Table, Unreal, When
 
@@ -15,7 +15,7 @@ def rays(*when: When) -> list[Setting]:
         Setting(
             "on",
             SURFACES,
-            "What the rays may hit. The highest hit counts, and without one the spline's own height stays.",
+            "What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.",
             default=["terrain"],
             part=RAYS,
             when=when,
@@ -34,10 +34,22 @@ def rays(*when: When) -> list[Setting]:
             sample=2,
         ),
         Setting(
-            "above", LENGTH, "How far above the spline a ray starts.", default=1000, part=RAYS, when=when, sample=5
+            "above",
+            LENGTH,
+            "How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher.",
+            default=1000,
+            part=RAYS,
+            when=when,
+            sample=5,
         ),
         Setting(
-            "below", LENGTH, "How far below the spline a ray reaches.", default=10_000, part=RAYS, when=when, sample=5
+            "below",
+            LENGTH,
+            "How far below the spline a ray reaches. While it has its default, a ray that misses goes on down.",
+            default=10_000,
+            part=RAYS,
+            when=when,
+            sample=5,
         ),
     ]
 
@@ -46,7 +58,7 @@ TILT = Choice(
     "Tilt",
     "How a piece leans on the ground.",
     [
-        Option("none", "It stays upright and heads along the spline, as in a stepped fence."),
+        Option("none", "Its verticals stay vertical, and it heads along the spline."),
         Option("slope", "It is pitched with the ground, and not rolled."),
         Option("normal", "Its up is the ground's normal."),
         Option("free", "Its up is the ground's normal, and its heading is the world's."),
@@ -58,9 +70,11 @@ PROBE = Choice(
     "Where a rigid piece feels for the ground.",
     [
         Option("center", "It feels under its middle."),
-        Option("ends", "It feels under both ends. An upright piece takes the lower, and a leaning one lies on both."),
+        Option("ends", "It feels under both ends. A leaning piece lies on both, and an upright one takes the lower."),
     ],
 )
+
+IS_DRAPED = IS_BENT & (given("drape") | (~given("follow_slope") & is_one_of("tilt", "none")))
 
 GROUND = Table(
     "Ground",
@@ -76,7 +90,7 @@ GROUND = Table(
         Setting(
             "probe",
             PROBE,
-            "Where a piece feels for the ground.",
+            "Where a piece feels for the ground, unless it sinks.",
             when=(
                 rigid("bent pieces always feel at both ends, and with `drape` in between"),
                 When(~fact("is_row"), "for pieces that have a length", "use a layer, since an actor has none"),
@@ -85,7 +99,7 @@ GROUND = Table(
         Setting(
             "drape",
             FLAG,
-            "Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking.",
+            "Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking.",
             when=(bent("use `tilt`, or a layer whose `mode` is curve"),),
         ),
         Setting(
@@ -93,7 +107,25 @@ GROUND = Table(
             length_from(1),
             "The longest distance between the rays under a piece.",
             default=100,
-            when=(When(given("drape") & IS_BENT, "for draped pieces", "set `drape` on a layer whose `mode` is curve"),),
+            when=(When(IS_DRAPED, "for draped pieces", "set `drape` on a layer whose `mode` is curve"),),
+        ),
+        Setting(
+            "follow_slope",
+            FLAG,
+            "Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall.",
+            default=True,
+            format_1=False,
+            when=(When(IS_BENT & ~given("drape") & is_one_of("tilt", "none"), "for bent pieces without a tilt", ""),),
+        ),
+        Setting(
+            "sink",
+            FLAG,
+            "An upright piece sinks until no part of its base floats. That takes a few more rays for a large base.",
+            default=True,
+            when=(
+                When(HAS_RIGID_PIECES & ~fact("is_row"), "for rigid meshes", "use a layer whose `mode` is line"),
+                When(fact("has_upright_pieces"), "for upright pieces", "set `tilt` to none"),
+            ),
         ),
     ],
     first_end="drape_step",
@@ -107,7 +139,7 @@ ROAD = When(given("road"), "for a road", "set `road`")
 
 LOFT_GROUND = Table(
     "LoftGround",
-    "How a loft's centre line meets the ground. The rays also serve its groups' seats.",
+    "How a loft meets the ground. The rays also serve its groups' seats.",
     [
         *rays(TRACED),
         Setting("follow_hills", FLAG, "Lifts a ring to the ground where that is higher."),
@@ -122,6 +154,13 @@ LOFT_GROUND = Table(
         Setting("road", FLAG, "Raises rings until nothing is steeper than `road_slope` or cuts the ground."),
         Setting("road_slope", SLOPE, "The steepest that the loft may be.", default=45, when=(ROAD,)),
         Setting("road_width", LENGTH, "The loft also clears the ground at half of this to either side.", when=(ROAD,)),
+        Setting(
+            "follow_across",
+            FLAG,
+            "The profile's whole width follows the ground, unless a group has a seat. A road stays level above it.",
+            default=True,
+            when=(FOLLOWS,),
+        ),
     ],
     first_end="road_width",
     short_forms=(FLAG,),

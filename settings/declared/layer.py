@@ -50,10 +50,15 @@ FIT = Choice(
     "What happens to the remainder of a section.",
     [
         Option("clamp", "The last piece is squashed, or stands at the end."),
-        Option("stretch", "Pieces and gaps are scaled along the spline to fill the section."),
+        Option("stretch", "The gaps are evened out to fill the section. Pieces without gaps are stretched."),
         Option("drop", "Only whole pieces are laid."),
         Option("cut", "The last bent piece is sliced off, and needs baking."),
         Option("chord", "Both ends of each rigid piece lie on the curve, and each starts where the last one ended."),
+        Option(
+            "auto",
+            "As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at "
+            "corners, and at enough points to keep an edit local.",
+        ),
     ],
 )
 ALIGN = Choice(
@@ -157,7 +162,25 @@ LAYER = Table(
                 is_one_of("fit", "drop") | (is_one_of("fit", "cut") & ~IS_BENT), "for the fit drop", "set `fit` to drop"
             ),
         ),
-        fitting(Setting("measure", MEASURE, "What lengths are measured along."), ALONG_SPLINE),
+        fitting(
+            Setting("measure", MEASURE, "What lengths are measured along."),
+            ALONG_SPLINE,
+            When(~is_one_of("fit", "auto"), "for other fits than auto", "that one always measures at the offset"),
+        ),
+        fitting(
+            Setting(
+                "fit_pivot",
+                FLAG,
+                "A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` "
+                "does not change that place's length.",
+            ),
+            ALONG_SPLINE,
+            When(
+                ~IS_BENT & ~is_one_of("fit", "clamp") & ~HAS_STEP,
+                "for rigid pieces that a fit lays end to end",
+                "the others always stand by their pivots",
+            ),
+        ),
         fitting(
             Setting(
                 "length",
@@ -191,7 +214,8 @@ LAYER = Table(
         Setting(
             "scale",
             SCALE,
-            "Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap.",
+            "Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as "
+            "its gap.",
             Heading.TRANSFORM,
         ),
         Setting(
@@ -225,6 +249,7 @@ LAYER = Table(
             default=1,
             when=(bent("set `mode` to curve, since rigid pieces are never sliced"),),
         ),
+        replace(common.HOLD_TEXTURE, heading=Heading.RENDERING, when=(bent("rigid pieces are never sliced"),)),
         replace(common.DRIVEN, when=(ALONG_SPLINE,)),
         replace(ON_GROUND, when=(ALONG_SPLINE,)),
         Setting(
@@ -345,6 +370,7 @@ LAYER = Table(
 )
 
 LEANS = When(~given("vertical_align"), "for actors that lean with the spline", "turn `vertical_align` off")
+TURNS_ACTOR = When(~given("vertical_align") | ~given("turn_upright"), "for actors that turn", "set `turn_upright`")
 
 ACTOR_ROW = Table(
     "ActorRow",
@@ -375,7 +401,7 @@ ACTOR_ROW = Table(
             "Moves the actors along the spline, level to its right, and straight up.",
             Heading.TRANSFORM,
         ),
-        Setting("rotation", ROTATION, "Turns each actor.", Heading.TRANSFORM, when=(LEANS,)),
+        Setting("rotation", ROTATION, "Turns each actor.", Heading.TRANSFORM, when=(TURNS_ACTOR,)),
         Setting("scale", SCALE, "Scales each actor.", Heading.TRANSFORM),
         Setting("scale_multiplier", FACTOR, "Multiplies `scale` on all axes.", Heading.TRANSFORM, default=1),
         Setting(
@@ -384,6 +410,15 @@ ACTOR_ROW = Table(
             "Actors stay upright on slopes, and keep only the spline's heading.",
             Heading.TRANSFORM,
             when=(UNTILTED,),
+        ),
+        Setting(
+            "turn_upright",
+            FLAG,
+            "Upright actors take `rotation` too.",
+            Heading.TRANSFORM,
+            default=True,
+            format_1=False,
+            when=(When(given("vertical_align"), "for rows with `vertical_align`", ""),),
         ),
         Setting("twist", TURNS, "Whole turns about the spline, over its length.", Heading.TRANSFORM, when=(LEANS,)),
         common.HIDDEN,

@@ -217,6 +217,10 @@ LOFT = Table(
             ),
         ),
         rings(
+            common.HOLD_TEXTURE,
+            When(is_one_of("ring_mode", "tolerance"), "for the ring mode tolerance", "set `ring_mode` to tolerance"),
+        ),
+        rings(
             Setting(
                 "ring_count",
                 Whole("u32", 1, 1_000_000),

@@ -58,6 +58,15 @@ ORIENTATION = Choice(
     ],
 )
 
+BLEND = Choice(
+    "Blend",
+    "How the points' roll and scale are blended.",
+    [
+        Option("hermite", "They follow Unreal's curves, which overshoot next to a change."),
+        Option("monotone", "They never leave the values of the points on either side."),
+    ],
+)
+
 MODE = Setting("mode", SPLINE_MODE, "Leaves the mode to each layer, or forces one on all.")
 PRIORITY = Setting(
     "priority",
@@ -115,6 +124,15 @@ SPLINE = Table(
         ),
         MODE,
         ORIENTED,
+        Setting(
+            "blend",
+            BLEND,
+            "How the points' roll and scale are blended.",
+            Heading.CURVE,
+            default="monotone",
+            format_1="hermite",
+            unreal=Unreal(by_hand=True),
+        ),
         Setting(
             "distance",
             DISTANCE_MODE,

@@ -206,7 +206,9 @@ def remarks(table: Table) -> str:
     lines = ""
     for setting in table.settings:
         value, key = f"self.{setting.core_path}", "at" if setting.key == "" else f'&at.key("{setting.name}")'
-        branches = [ignoring(table, setting, when, part) for when in setting.when for part in when.parts or [""]]
+        # A migration writes its old value everywhere, also where the setting does not apply.
+        whens = setting.when if setting.format_1 is None else ()
+        branches = [ignoring(table, setting, when, part) for when in whens for part in when.parts or [""]]
         match setting.kind:
             case kind if kind == ZONE_NAMES:
                 inside = f"remarks.zone_names({key}, &{value});"

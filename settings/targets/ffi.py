@@ -88,7 +88,9 @@ def c_help(setting: Setting) -> str:
             more = (
                 f"Default {(' to ' if isinstance(setting.kind, Interval) else ', ').join(map(number, parts(default)))}."
             )
-    return sentences(setting.full_help, more)
+    return sentences(
+        setting.full_help, more, "A struct that lacks the field has zero." * (setting.format_1 is not None)
+    )
 
 
 def declared_fields(table: Table) -> list[Field]:
@@ -262,7 +264,11 @@ def struct(table: Table) -> str:
         #[repr(C)] pub struct {name} {{\n{members}}}\n"""
     if is_frozen:
         return code + "\n" + mirror(table)
-    code += f"growable!({name}, {table.first_end or fields[-1].name}, {snake(table.name)}_defaults);\n\n"
+    defaults = f"{snake(table.name)}_defaults"
+    if zeros := "".join(f"{it.c_name}: 0, " for it in table.settings if it.format_1 is not None):
+        code += f"fn {defaults}_of_format_1() -> {name} {{ {name} {{ {zeros}..{defaults}() }} }}\n"
+        defaults += "_of_format_1"
+    code += f"growable!({name}, {table.first_end or fields[-1].name}, {defaults});\n\n"
     return code + ("" if table.is_core_by_hand else mirror(table)) + initializer(table)
 
 

@@ -153,7 +153,9 @@ class Properties:
             assert path
             kind, name = path[-1].kind, property_name(path)
             asked = f'is("{name}", {constant(kind.name, test.word)})' if isinstance(kind, Choice) and test.word else ""
-            return "!" * test.is_negated + (asked or f'given("{name}")')
+            # Godot saves nothing of a default, so its classes keep those of format 1, and there `given` is the reverse.
+            is_reversed = not asked and path[-1].format_1 is not None
+            return "!" * (test.is_negated != is_reversed) + (asked or f'given("{name}")')
 
         alternatives = [", ".join(map(spelt, tests)) for tests in seen.alternatives]
         alternatives += [f'given("{or_given}")'] if or_given else []
@@ -167,7 +169,8 @@ class Properties:
         code = f'    schema.add("{name}", {kind}, FIELD({self.member}{field}),{quoted(help, 8)});\n'
         # A value that does nothing stays in view, so that its warning can be heeded.
         for depth, step in enumerate(path):
-            code += self.only_when(step.shown_when(part), path[: depth + 1], "" if self.table.is_core_by_hand else name)
+            warns = not self.table.is_core_by_hand and path[-1].format_1 is None
+            code += self.only_when(step.shown_when(part), path[: depth + 1], name if warns else "")
             if step.table and step.table.switch and step.table.switch != path[-1].name:
                 code += self.only_when(given(step.table.switch), path)
         return code

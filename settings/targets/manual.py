@@ -48,7 +48,8 @@ def rows(table: Table, prefix: str = "") -> Iterator[str]:
         words = [option.word for option in setting.kind.options] if isinstance(setting.kind, Choice) else []
         listed = ", ".join(f"`{word}`" for word in (SURFACE_WORDS["enum"] if setting.kind is SURFACES else words))
         values = f"{'One' if words else 'Any'} of {listed}." if listed else ""
-        yield f"| `{key}` | {default_of(setting)} | {sentences(setting.full_help, values)} |\n"
+        earlier = "" if setting.format_1 is None else f"; in format 1, `{json.dumps(setting.format_1)}`"
+        yield f"| `{key}` | {default_of(setting)}{earlier} | {sentences(setting.full_help, values)} |\n"
 
 
 def files() -> Files:

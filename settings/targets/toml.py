@@ -22,6 +22,7 @@ from kinds import (
 )
 from model import Setting, Table, tables_under
 
+from targets.core import literal
 from targets.text import Files, rust, snake
 
 
@@ -115,10 +116,14 @@ def line(setting: Setting) -> str:
 def keys(table: Table) -> str:
     names = [setting.toml_key for setting in table.all_keys()]
     required = [setting.toml_key for setting in table.all_keys() if setting.is_required]
+    earlier = "".join(
+        f"{it.core_path}: {literal(it.kind, it.format_1)}, " for it in table.settings if it.format_1 is not None
+    )
     code = f"""impl Keys for {table.name} {{
         const KEYS: &[&str] = &{json.dumps(names)};
         {f"const REQUIRED: &[&str] = &{json.dumps(required)};" * bool(required)}
         {"const CAN_BE_OFF: bool = true;" * table.can_be_off}\n
+        {f"fn of_format_1() -> Self {{ Self {{ {earlier}..Self::default() }} }}{chr(10) * 2}" * bool(earlier)}
         fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {{
             match key {{ {"".join(map(arm, table.keys()))} _ => {{}} }}
             Ok(())

@@ -187,7 +187,8 @@ def edit_condition(member: Member, table: Table) -> str:
 
     seen = member.setting.shown_when().seen_by(lambda test: test.name in plain, {})
     # A value that does nothing stays in view, so that its warning can be heeded.
-    if seen != ALWAYS and member.setting.name in plain and not table.is_core_by_hand:
+    warns = not table.is_core_by_hand and member.setting.format_1 is None
+    if seen != ALWAYS and member.setting.name in plain and warns:
         seen |= Condition(((Test(member.setting.name),),))
     alternatives = ([*[member.flag] * bool(member.flag), *map(spelt, tests)] for tests in seen.alternatives)
     return " || ".join(" && ".join(tests) for tests in alternatives)

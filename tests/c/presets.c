@@ -93,7 +93,7 @@ static void test_text(const Fence *fence) {
     OK(splinelay_preset_create(&def, &written, &error));
     const char *text = splinelay_preset_text(written);
     OK(splinelay_preset_read(text, strlen(text), NULL, &read, &error));
-    CHECK(strstr(text, "format = 1") != NULL && strcmp(splinelay_preset_text(read), text) == 0);
+    CHECK(strstr(text, "format = 2") != NULL && strcmp(splinelay_preset_text(read), text) == 0);
 
     const SplinelayHandle own_class = 99;
     SplinelayPresetAssets assets;

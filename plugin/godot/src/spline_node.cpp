@@ -360,7 +360,7 @@ void SplineNode::report(bool applied) {
         if (!actor.status().ok()) {
             warnings.push_back(styles_.titles().explain(actor.status()) + "\nThe last good result stays.");
         } else {
-            for (const host::Warning &warning : actor.layout().warnings()) {
+            for (const host::Warning &warning : actor.warnings()) {
                 warnings.push_back(styles_.titles().explain(warning));
             }
         }

@@ -2,7 +2,10 @@
 
 #include "lend.h"
 
+#include <algorithm>
+#include <cstdio>
 #include <iterator>
+#include <map>
 #include <tuple>
 
 namespace splinelay::host {
@@ -63,6 +66,28 @@ Geometry Geometry::create(const World &world, const Layout &layout, SplinelayCon
     status.status =
         splinelay_geometry_create(world.get(), layout.get(), &def, previous.get(), cancel, &geometry, &status);
     return Geometry(geometry);
+}
+
+std::vector<Warning> Geometry::warnings() const {
+    std::map<uint32_t, double> worst_by_layer;
+    for (uint32_t i = 0; i < chunk_count(); ++i) {
+        SplinelayChunk chunk{};
+        splinelay_geometry_chunk(get(), i, &chunk, sizeof chunk, nullptr);
+        if (chunk.missed_tolerance > 0) {
+            double &worst = worst_by_layer[chunk.source_index];
+            worst = std::max(worst, chunk.missed_tolerance);
+        }
+    }
+    std::vector<Warning> result;
+    for (const auto &[layer, missed] : worst_by_layer) {
+        char message[160];
+        std::snprintf(message, sizeof message,
+                      "layers[%u]: its pieces stray by up to %.3g units even with the most slices; raise `tolerance` "
+                      "or use a shorter mesh",
+                      layer, missed);
+        result.push_back({SPLINELAY_SOURCE_LAYER, layer, "tolerance_missed", message});
+    }
+    return result;
 }
 
 Chunk Geometry::describe(uint32_t chunk_index) const {

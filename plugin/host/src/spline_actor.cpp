@@ -56,11 +56,18 @@ bool SplineActor::poll() {
     status_ = outcome->status;
     if (outcome->delta) {
         layout_ = outcome->delta->layout;
+        geometry_warnings_ = outcome->delta->geometry.warnings();
         scene_->apply(std::move(*outcome->delta));
     } else {
         scene_->mend();
     }
     return true;
+}
+
+std::vector<Warning> SplineActor::warnings() const {
+    std::vector<Warning> all = layout_.warnings();
+    all.insert(all.end(), geometry_warnings_.begin(), geometry_warnings_.end());
+    return all;
 }
 
 bool SplineActor::is_busy() const {
@@ -144,6 +151,7 @@ void SplineActor::clear() {
     restore_ground({});
     status_ = {};
     layout_ = {};
+    geometry_warnings_.clear();
 }
 
 } // namespace splinelay::host

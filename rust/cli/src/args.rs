@@ -117,6 +117,9 @@ pub struct BuildArgs {
     /// Make instances plain triangles
     #[arg(long)]
     pub merge: bool,
+    /// List instances by EXT_mesh_gpu_instancing, which is smaller but which not every program reads
+    #[arg(long, conflicts_with = "merge")]
+    pub instancing: bool,
     /// Add convex hulls, named so that this engine imports them as collision
     #[arg(long, value_name = "ENGINE", requires = "output")]
     pub collision: Option<Engine>,

@@ -9,6 +9,7 @@ use clap::Args;
 use splinelay_core::far::{AtlasDef, Cell, Grid, Look, Picture};
 use splinelay_core::settings::Handle;
 use splinelay_formats::bake::{Bake, CellRange, Destination, Survey};
+use splinelay_formats::export::{Instances, extension_notice};
 use splinelay_formats::material::Alpha;
 use splinelay_formats::scene::{Scene, Stage};
 use splinelay_formats::{Diagnostic, Result};
@@ -27,6 +28,9 @@ pub struct BakeArgs {
     /// Take over a folder that holds another bake, whose cells and manifest are then replaced or removed
     #[arg(long)]
     replace: bool,
+    /// List instances by EXT_mesh_gpu_instancing, which is smaller but which not every program reads
+    #[arg(long)]
+    instancing: bool,
     /// The least cell to write, counted in cells from the origin
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = cell)]
     from: Option<Cell>,
@@ -93,21 +97,26 @@ pub fn run(args: &BakeArgs) -> Result<()> {
         return Err(Diagnostic::new(&args.scene.path, "--from must not be past --to, in X or in Y"));
     }
     let (started, mut inputs) = (Instant::now(), args.scene.includes.inputs());
+    let instances = Instances::from_flags(false, args.instancing);
     let baked = Stage::open(&args.scene.path, &args.scene.options(), &mut inputs, &Threads, |stage, inputs| {
         let grid = Grid { cell_size: args.cell_size, terrain_size: args.terrain_size };
         let survey = Survey::take(stage, grid, &Threads)?;
         terminal::warn_of_scene(stage.scene());
+        terminal::warn(survey.warnings.iter(), "");
 
         let materials: BTreeSet<Handle> = survey.far_meshes().flat_map(|(_, materials)| materials).copied().collect();
         let looks = materials.into_iter().map(|handle| look(stage.scene(), handle)).collect();
         let atlas = AtlasDef { looks, tile_size: args.tile_size.into(), ..AtlasDef::default() };
-        let bake = Bake::plan(stage.scene(), survey, &atlas, &Threads)?;
+        let bake = Bake::plan(stage.scene(), survey, &atlas, instances, &Threads)?;
 
         let progress = Mutex::new(Progress::new("baking", args.scene.quiet));
         let progress = |done| _ = progress.lock().map(|mut progress| progress.set(done));
         let destination = Destination { folder: &args.output, range, replaces: args.replace };
         bake.write(stage, inputs, &destination, &Threads, &progress)
     })?;
+    if baked.used_extension {
+        terminal::say(format_args!("note: {}", extension_notice("at least one cell", instances)));
+    }
     if !args.scene.quiet {
         let (cells, seconds) = (counted(baked.written as u64, "cell"), started.elapsed().as_secs_f64());
         let (folder, skipped) = (args.output.display(), baked.up_to_date);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use image::ImageFormat;
 use splinelay_core::patch::Tolerances;
-use splinelay_formats::export::{Engine, Export};
+use splinelay_formats::export::{Engine, Export, Instances};
 use splinelay_formats::map::{Map, MapExport};
 use splinelay_formats::scene::{Scene, SceneOptions};
 use splinelay_formats::{Diagnostic, Inputs, PendingFile, Result, byte_size};
@@ -37,11 +37,16 @@ fn scene(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
         args::Engine::Godot => Engine::Godot,
         args::Engine::Unreal => Engine::Unreal,
     });
-    let export = Export::plan(&scene, args.merge, &Threads)?.with_collision(engine);
+    let instances = Instances::from_flags(args.merge, args.instancing);
+    let export = Export::plan(&scene, instances, &Threads)?.with_collision(engine);
+    terminal::warn(export.warnings().iter(), "");
     let written = write(args, inputs, &export, &Viewpoint::new(&scene, &args.preview)?, |path| {
         let mut progress = Progress::new("writing", args.scene.quiet);
         export.write(path, &mut |done| progress.set(done))
     })?;
+    if let Some(notice) = export.extension_notice().filter(|_| args.output.is_some()) {
+        terminal::say(format_args!("note: {notice}"));
+    }
 
     let totals = export.totals();
     let counts =

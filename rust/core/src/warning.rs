@@ -26,6 +26,9 @@ pub enum WarningCode {
     NotConvex,
     SightName,
     UnknownZone,
+    GroundMissed,
+    LeftBehind,
+    ToleranceMissed,
 }
 
 impl WarningCode {
@@ -48,6 +51,9 @@ impl WarningCode {
             Self::NotConvex => c"not_convex",
             Self::SightName => c"sight_name",
             Self::UnknownZone => c"unknown_zone",
+            Self::GroundMissed => c"ground_missed",
+            Self::LeftBehind => c"left_behind",
+            Self::ToleranceMissed => c"tolerance_missed",
         }
     }
 
@@ -139,6 +145,15 @@ impl Warnings {
     pub(crate) fn ground_is_not_loaded(&mut self, source: Source, name: &str, distance: f64) {
         let message = format_args!("the ground is not loaded at {:.1} m, so it stays on the spline", distance / 100.0);
         self.push(WarningCode::GroundNotLoaded, source, name, message);
+    }
+
+    /// `distance` is where along the spline the first of the `count` rays is, in centimetres.
+    pub(crate) fn ground_was_missed(&mut self, source: Source, name: &str, count: usize, distance: f64) {
+        let (rays, metres) = (if count == 1 { "ray" } else { "rays" }, distance / 100.0);
+        let message = format_args!(
+            "{count} {rays} found no ground, from {metres:.1} m on; extend the ground, or check `on`, `above` and `below`"
+        );
+        self.push(WarningCode::GroundMissed, source, name, message);
     }
 
     pub(crate) fn clear(&mut self) {

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use splinelay_formats::Inputs;
 use splinelay_formats::material::Alpha;
-use splinelay_formats::model::Model;
+use splinelay_formats::model::{Model, Pick};
 
 const PNG_WITH_ALPHA: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0";
 
@@ -16,7 +16,7 @@ const PNG_WITH_ALPHA: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x0
 fn read(files: &[(&str, &[u8])], node: Option<&str>) -> Result<Model, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    let model = Model::read(&folder.path().join(files[0].0), node, &mut Inputs::default());
+    let model = Model::read(&folder.path().join(files[0].0), Pick::in_place(node), &mut Inputs::default());
     model.map_err(|error| error.to_string().replace(&format!("{}/", folder.path().display()), ""))
 }
 
@@ -212,7 +212,7 @@ fn other_peoples_meshes_load_or_say_why_not() {
     let mut refusals = Vec::new();
     for path in files_below(&folder) {
         if ["glb", "gltf", "obj"].iter().any(|extension| path.extension().is_some_and(|own| own == *extension)) {
-            match Model::read(&path, None, &mut Inputs::default()) {
+            match Model::read(&path, Pick::in_place(None), &mut Inputs::default()) {
                 Ok(model) => assert_eq!(model.warnings, []),
                 Err(error) => refusals.push(error.message),
             }

@@ -2,6 +2,7 @@
 extends EditorPlugin
 ## The viewport's tools, a preset's buttons and the export. The extension loads this by itself.
 
+const NewDefaults := preload("new_defaults.gd")
 const PaintTool := preload("paint_tool.gd")
 const PieceTool := preload("piece_tool.gd")
 const PresetFiles := preload("preset_files.gd")
@@ -10,6 +11,7 @@ const ViewportTool := preload("viewport_tool.gd")
 const ZoneGizmos := preload("zone_gizmos.gd")
 
 var _zone_gizmos: ZoneGizmos
+var _new_defaults := NewDefaults.new()
 var _preset_files := PresetFiles.new()
 var _server_export := ServerExport.new()
 var _tools: Array[ViewportTool] = []
@@ -17,6 +19,7 @@ var _tools: Array[ViewportTool] = []
 
 func _enter_tree() -> void:
 	add_inspector_plugin(_preset_files)
+	add_undo_redo_inspector_hook_callback(_new_defaults.on_edit)
 	add_export_plugin(_server_export)
 	_zone_gizmos = ZoneGizmos.new()
 	add_node_3d_gizmo_plugin(_zone_gizmos)
@@ -34,6 +37,7 @@ func _exit_tree() -> void:
 	get_undo_redo().history_changed.disconnect(_feel_for_the_ground)
 	get_undo_redo().version_changed.disconnect(_feel_for_the_ground)
 	remove_inspector_plugin(_preset_files)
+	remove_undo_redo_inspector_hook_callback(_new_defaults.on_edit)
 	remove_export_plugin(_server_export)
 	remove_node_3d_gizmo_plugin(_zone_gizmos)
 	for tool in _tools:

@@ -115,6 +115,8 @@ struct Class {
     std::vector<Constant> constants;
     std::vector<Signal> signals;
     std::function<std::unique_ptr<Instance>()> create;
+    /// Unless it is zero, setting any other property raises the property `format` to this, so that it is saved.
+    int64_t format = 0;
     /// Whether scripts and the help know of it.
     bool is_exposed = true;
     bool is_abstract = false;

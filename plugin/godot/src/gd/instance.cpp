@@ -54,6 +54,10 @@ void Instance::assign(size_t property, const Variant &value) {
         print_error(description_->name + "." + described.name + " cannot be " + value.to_string() + ".");
         return;
     }
+    if (description_->format != 0 && described.name != "format") {
+        Variant &format = values_[index_of("format")];
+        format = std::max(format.to_int(), description_->format);
+    }
     // A refresh ends the drag of a slider, so it comes only when it is needed.
     if (in_editor() && was_shown != shown()) {
         self().call("notify_property_list_changed");

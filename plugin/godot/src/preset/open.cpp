@@ -5,6 +5,7 @@
 #include "preset/extras.h"
 #include "preset/names.h"
 #include "preset/preset.h"
+#include "settings/format.h"
 #include "settings/settings.h"
 #include "splinelay/host/preset.h"
 
@@ -45,6 +46,7 @@ public:
         match_assets();
         const host::Input &input = text_.input;
         PresetSettings settings;
+        settings.format = newest_format;
         settings.mode = input.settings.mode;
         settings.priority = input.settings.priority;
         settings.lofts = resources_of(input.lofts);

@@ -37,7 +37,7 @@ Kind<uint32_t> drive_target_choice(SchemaBase &schema) {
 Kind<uint32_t> tilt_choice(SchemaBase &schema) {
     return schema.choice("Tilt", {
         {"None", SPLINELAY_TILT_NONE,
-         "It stays upright and heads along the spline, as in a stepped fence."},
+         "Its verticals stay vertical, and it heads along the spline."},
         {"Slope", SPLINELAY_TILT_SLOPE,
          "It is pitched with the ground, and not rolled."},
         {"Normal", SPLINELAY_TILT_NORMAL,
@@ -52,7 +52,7 @@ Kind<uint32_t> probe_choice(SchemaBase &schema) {
         {"Center", SPLINELAY_PROBE_CENTER,
          "It feels under its middle."},
         {"Ends", SPLINELAY_PROBE_ENDS,
-         "It feels under both ends. An upright piece takes the lower, and a leaning one lies on both."},
+         "It feels under both ends. A leaning piece lies on both, and an upright one takes the lower."},
     });
 }
 
@@ -131,13 +131,16 @@ Kind<uint32_t> fit_choice(SchemaBase &schema) {
         {"Clamp", SPLINELAY_FIT_CLAMP,
          "The last piece is squashed, or stands at the end."},
         {"Stretch", SPLINELAY_FIT_STRETCH,
-         "Pieces and gaps are scaled along the spline to fill the section."},
+         "The gaps are evened out to fill the section. Pieces without gaps are stretched."},
         {"Drop", SPLINELAY_FIT_DROP,
          "Only whole pieces are laid."},
         {"Cut", SPLINELAY_FIT_CUT,
          "The last bent piece is sliced off, and needs baking."},
         {"Chord", SPLINELAY_FIT_CHORD,
          "Both ends of each rigid piece lie on the curve, and each starts where the last one ended."},
+        {"Auto", SPLINELAY_FIT_AUTO,
+         "As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh "
+         "at corners, and at enough points to keep an edit local."},
     });
 }
 
@@ -257,6 +260,15 @@ Kind<uint32_t> orientation_choice(SchemaBase &schema) {
          "It never banks by itself, and turns over only through a steep stretch."},
         {"Transport", SPLINELAY_ORIENTATION_TRANSPORT,
          "It twists as little as it can, for cables and pipes."},
+    });
+}
+
+Kind<uint32_t> blend_choice(SchemaBase &schema) {
+    return schema.choice("Blend", {
+        {"Hermite", SPLINELAY_BLEND_HERMITE,
+         "They follow Unreal's curves, which overshoot next to a change."},
+        {"Monotone", SPLINELAY_BLEND_MONOTONE,
+         "They never leave the values of the points on either side."},
     });
 }
 
@@ -582,9 +594,18 @@ gd::Class describe_layer() {
                       {!given("link_between"), is("fit", SPLINELAY_FIT_CUT), !is("mode", SPLINELAY_LAYER_MODE_CURVE)},
                       {given("align")}});
     schema.add("measure", measure_choice(schema), FIELD(measure),
-        "What lengths are measured along. It is only for pieces along the spline.");
-    schema.only_when({{!given("link_between")},
+        "What lengths are measured along. It is only for pieces along the spline, and only for other fits than "
+        "auto.");
+    schema.only_when({{!given("link_between"), !is("fit", SPLINELAY_FIT_AUTO)},
                       {given("measure")}});
+    schema.add("fit_pivot", kind::flag(), FIELD(fit_pivot),
+        "A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and [member "
+        "scale] does not change that place's length. It is only for pieces along the spline, and only for rigid "
+        "pieces that a fit lays end to end.");
+    schema.only_when({{!given("link_between"), !is("mode", SPLINELAY_LAYER_MODE_CURVE), !is("fit", SPLINELAY_FIT_CLAMP), !given("step")},
+                      {!given("link_between"), !is("mode", SPLINELAY_LAYER_MODE_CURVE), !is("fit", SPLINELAY_FIT_CLAMP), !is("mode", SPLINELAY_LAYER_MODE_LINE)},
+                      {!given("link_between"), !is("mode", SPLINELAY_LAYER_MODE_CURVE), !is("fit", SPLINELAY_FIT_CLAMP), is("fit", SPLINELAY_FIT_CHORD)},
+                      {given("fit_pivot")}});
     schema.add("length", kind::length(), FIELD(length),
         "The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a "
         "layer without a step, or on the ground. Zero is none.");
@@ -643,7 +664,8 @@ gd::Class describe_layer() {
     schema.add("roll", kind::angle(), FIELD(rotation.roll),
         "Turns each piece. Its yaw and pitch are only for rigid pieces. A positive angle lowers the right side.");
     schema.add("scale", kind::scale(), FIELD(scale),
-        "Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap.");
+        "Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as "
+        "its gap.");
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
         "Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the "
         "spline, and only for rigid pieces, and only for pieces that the ground does not tilt.");
@@ -680,7 +702,8 @@ gd::Class describe_layer() {
                       {given("drives")}});
     schema.group("Ground", "ground_");
     schema.add("ground_on", surfaces(schema), FIELD(footing.on),
-        "What the rays may hit. The highest hit counts, and without one the spline's own height stays.");
+        "What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a "
+        "warning.");
     schema.only_when({{!given("link_between")},
                       {given("ground_on")}});
     schema.add("ground_mask", kind::bits(gd::Hint::physics_layers), FIELD(footing.mask),
@@ -690,12 +713,12 @@ gd::Class describe_layer() {
                       {given("ground_mask")}});
     schema.only_when({{given("ground_on")}});
     schema.add("ground_above", kind::length(), FIELD(footing.above),
-        "How far above the spline a ray starts.");
+        "How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher.");
     schema.only_when({{!given("link_between")},
                       {given("ground_above")}});
     schema.only_when({{given("ground_on")}});
     schema.add("ground_below", kind::length(), FIELD(footing.below),
-        "How far below the spline a ray reaches.");
+        "How far below the spline a ray reaches. While it has its default, a ray that misses goes on down.");
     schema.only_when({{!given("link_between")},
                       {given("ground_below")}});
     schema.only_when({{given("ground_on")}});
@@ -709,7 +732,8 @@ gd::Class describe_layer() {
                       {given("pieces")},
                       {given("ground_tilt")}});
     schema.add("ground_probe", probe_choice(schema), FIELD(footing.probe),
-        "Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length.");
+        "Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces "
+        "that have a length.");
     schema.only_when({{!given("link_between")},
                       {given("ground_probe")}});
     schema.only_when({{given("ground_on")}});
@@ -717,8 +741,8 @@ gd::Class describe_layer() {
                       {given("pieces")},
                       {given("ground_probe")}});
     schema.add("ground_drape", kind::flag(), FIELD(footing.drape),
-        "Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only"
-        " for bent pieces.");
+        "Pieces are sheared to lie on the ground, along it and across it, whatever [member ground_tilt] says. "
+        "They need baking. It is only for bent pieces.");
     schema.only_when({{!given("link_between")},
                       {given("ground_drape")}});
     schema.only_when({{given("ground_on")}});
@@ -729,8 +753,24 @@ gd::Class describe_layer() {
     schema.only_when({{!given("link_between")},
                       {given("ground_drape_step")}});
     schema.only_when({{given("ground_on")}});
-    schema.only_when({{given("ground_drape"), is("mode", SPLINELAY_LAYER_MODE_CURVE)},
+    schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_CURVE), given("ground_drape")},
+                      {is("mode", SPLINELAY_LAYER_MODE_CURVE), given("ground_follow_slope"), is("ground_tilt", SPLINELAY_TILT_NONE)},
                       {given("ground_drape_step")}});
+    schema.add("ground_follow_slope", kind::flag(), FIELD(footing.follow_slope),
+        "Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. "
+        "It is only for bent pieces without a tilt.");
+    schema.only_when({{!given("link_between")}});
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_CURVE), !given("ground_drape"), is("ground_tilt", SPLINELAY_TILT_NONE)}});
+    schema.add("ground_sink", kind::flag(), FIELD(footing.sink),
+        "An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It"
+        " is only for rigid meshes, and only for upright pieces.");
+    schema.only_when({{!given("link_between")},
+                      {given("ground_sink")}});
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_LINE)},
+                      {given("pieces")},
+                      {given("ground_sink")}});
     schema.group("Link", "link_");
     schema.add("link_between", kind::text(), FIELD(linking.between),
         "An earlier layer's name. This one then has a link from each of its rigid pieces to the next.");
@@ -784,6 +824,11 @@ gd::Class describe_layer() {
         "bent pieces.");
     schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_CURVE)},
                       {given("tolerance")}});
+    schema.add("hold_texture", kind::flag(), FIELD(hold_texture),
+        "Textures stay within [member tolerance] of their place too. Without that, a wide bend takes far fewer "
+        "triangles. It is only for bent pieces.");
+    schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_CURVE)},
+                      {given("hold_texture")}});
     schema.add("cell_size", kind::length(), FIELD(cell_size),
         "Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is "
         "only for rigid pieces. Zero is none.");
@@ -852,17 +897,19 @@ gd::Class describe_actor_row() {
         "Moves the actors along the spline, level to its right, and straight up. X is along the path, Y is up and"
         " Z is to the right.");
     schema.add("yaw", kind::angle(), FIELD(rotation.yaw),
-        "Turns each actor. It is only for actors that lean with the spline. A positive angle turns right.");
+        "Turns each actor. It is only for actors that turn. A positive angle turns right.");
     schema.only_when({{!given("vertical_align")},
+                      {given("turn_upright")},
                       {given("yaw")}});
     schema.add("pitch", kind::angle(), FIELD(rotation.pitch),
-        "Turns each actor. It is only for actors that lean with the spline. A positive angle lifts the nose.");
+        "Turns each actor. It is only for actors that turn. A positive angle lifts the nose.");
     schema.only_when({{!given("vertical_align")},
+                      {given("turn_upright")},
                       {given("pitch")}});
     schema.add("roll", kind::angle(), FIELD(rotation.roll),
-        "Turns each actor. It is only for actors that lean with the spline. A positive angle lowers the right "
-        "side.");
+        "Turns each actor. It is only for actors that turn. A positive angle lowers the right side.");
     schema.only_when({{!given("vertical_align")},
+                      {given("turn_upright")},
                       {given("roll")}});
     schema.add("scale", kind::scale(), FIELD(scale),
         "Scales each actor.");
@@ -871,6 +918,9 @@ gd::Class describe_actor_row() {
     schema.add("vertical_align", kind::flag(), FIELD(vertical_align),
         "Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground"
         " does not tilt.");
+    schema.add("turn_upright", kind::flag(), FIELD(turn_upright),
+        "Upright actors take [member rotation] too. It is only for rows with [member vertical_align].");
+    schema.only_when({{given("vertical_align")}});
     schema.add("twist", kind::any_number(), FIELD(twist),
         "Whole turns about the spline, over its length. It is only for actors that lean with the spline.");
     schema.only_when({{!given("vertical_align")},
@@ -886,33 +936,45 @@ gd::Class describe_actor_row() {
         "They let the spline's channels move or scale it.");
     schema.group("Ground", "ground_");
     schema.add("ground_on", surfaces(schema), FIELD(footing.on),
-        "What the rays may hit. The highest hit counts, and without one the spline's own height stays.");
+        "What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a "
+        "warning.");
     schema.add("ground_mask", kind::bits(gd::Hint::physics_layers), FIELD(footing.mask),
         "The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for"
         " terrain and props. Its defaults are in the project's settings.");
     schema.only_when({{given("ground_on")}});
     schema.add("ground_above", kind::length(), FIELD(footing.above),
-        "How far above the spline a ray starts.");
+        "How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher.");
     schema.only_when({{given("ground_on")}});
     schema.add("ground_below", kind::length(), FIELD(footing.below),
-        "How far below the spline a ray reaches.");
+        "How far below the spline a ray reaches. While it has its default, a ray that misses goes on down.");
     schema.only_when({{given("ground_on")}});
     schema.add("ground_tilt", tilt_choice(schema), FIELD(footing.tilt),
         "How a piece leans on the ground. It is only for pieces that are not draped.");
     schema.only_when({{given("ground_on")}});
     schema.add("ground_probe", probe_choice(schema), FIELD(footing.probe),
-        "Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length.");
+        "Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces "
+        "that have a length.");
     schema.only_when({{given("ground_on")}});
     schema.only_when({{given("ground_probe")}});
     schema.add("ground_drape", kind::flag(), FIELD(footing.drape),
-        "Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only"
-        " for bent pieces.");
+        "Pieces are sheared to lie on the ground, along it and across it, whatever [member ground_tilt] says. "
+        "They need baking. It is only for bent pieces.");
     schema.only_when({{given("ground_on")}});
     schema.only_when({{given("ground_drape")}});
     schema.add("ground_drape_step", kind::length(), FIELD(footing.drape_step),
         "The longest distance between the rays under a piece. It is only for draped pieces.");
     schema.only_when({{given("ground_on")}});
     schema.only_when({{given("ground_drape_step")}});
+    schema.add("ground_follow_slope", kind::flag(), FIELD(footing.follow_slope),
+        "Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. "
+        "It is only for bent pieces without a tilt.");
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({});
+    schema.add("ground_sink", kind::flag(), FIELD(footing.sink),
+        "An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It"
+        " is only for rigid meshes, and only for upright pieces.");
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{given("ground_sink")}});
     schema.group("Advanced", "");
     schema.add("id", kind::whole_number(), FIELD(id),
         "Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. The list"
@@ -1035,6 +1097,11 @@ gd::Class describe_loft() {
     schema.only_when({{is("ring_mode", SPLINELAY_RING_MODE_TOLERANCE)},
                       {!given("subdivisions")},
                       {given("tolerance")}});
+    schema.add("hold_texture", kind::flag(), FIELD(hold_texture),
+        "Textures stay within [member tolerance] of their place too. Without that, a wide bend takes far fewer "
+        "triangles. It is only for the ring mode tolerance.");
+    schema.only_when({{is("ring_mode", SPLINELAY_RING_MODE_TOLERANCE)},
+                      {given("hold_texture")}});
     schema.add("ring_count", kind::count(1), FIELD(ring_count),
         "The steps from each point to the next. It is only for the ring mode count.");
     schema.only_when({{is("ring_mode", SPLINELAY_RING_MODE_COUNT)},
@@ -1088,16 +1155,18 @@ gd::Class describe_loft() {
         "They let the spline's channels move or scale it.");
     schema.group("Ground", "ground_");
     schema.add("ground_on", surfaces(schema), FIELD(footing.on),
-        "What the rays may hit. The highest hit counts, and without one the spline's own height stays. It is only"
-        " for a loft that meets the ground.");
+        "What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a "
+        "warning. It is only for a loft that meets the ground.");
     schema.add("ground_mask", kind::bits(gd::Hint::physics_layers), FIELD(footing.mask),
         "The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for"
         " a loft that meets the ground, and only for terrain and props. Its defaults are in the project's "
         "settings.");
     schema.add("ground_above", kind::length(), FIELD(footing.above),
-        "How far above the spline a ray starts. It is only for a loft that meets the ground.");
+        "How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. "
+        "It is only for a loft that meets the ground.");
     schema.add("ground_below", kind::length(), FIELD(footing.below),
-        "How far below the spline a ray reaches. It is only for a loft that meets the ground.");
+        "How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is "
+        "only for a loft that meets the ground.");
     schema.add("ground_follow_hills", kind::flag(), FIELD(footing.follow_hills),
         "Lifts a ring to the ground where that is higher.");
     schema.add("ground_follow_hollows", kind::flag(), FIELD(footing.follow_hollows),
@@ -1122,6 +1191,13 @@ gd::Class describe_loft() {
         "The loft also clears the ground at half of this to either side. It is only for a road.");
     schema.only_when({{given("ground_road")},
                       {given("ground_road_width")}});
+    schema.add("ground_follow_across", kind::flag(), FIELD(footing.follow_across),
+        "The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It"
+        " is only for a loft that follows the ground.");
+    schema.only_when({{given("ground_follow_hills")},
+                      {given("ground_follow_hollows")},
+                      {given("ground_road")},
+                      {given("ground_follow_across")}});
     schema.group("Texture", "");
     schema.add("u_size", kind::length(), FIELD(u_size),
         "The length of one repeat of the texture.");
@@ -1202,6 +1278,8 @@ void add_declared(Schema<SplineSettings> &schema) {
     schema.group("Curve", "");
     schema.add("orientation", orientation_choice(schema), FIELD(spline.orientation),
         "Which way is up along the spline, before the points' roll.");
+    schema.add("blend", blend_choice(schema), FIELD(spline.blend),
+        "How the points' roll and scale are blended.");
     schema.add("distance", distance_mode_choice(schema), FIELD(spline.distance),
         "How lengths along the spline are measured.");
     schema.add("distance_scale", kind::engine_vector(), FIELD(spline.distance_scale),

@@ -28,6 +28,7 @@ Kind<uint32_t> snap_choice(SchemaBase &schema);
 Kind<uint32_t> normals_choice(SchemaBase &schema);
 Kind<uint32_t> spline_mode_choice(SchemaBase &schema);
 Kind<uint32_t> orientation_choice(SchemaBase &schema);
+Kind<uint32_t> blend_choice(SchemaBase &schema);
 Kind<uint32_t> distance_mode_choice(SchemaBase &schema);
 gd::Class describe_zone();
 gd::Class describe_channel_key();

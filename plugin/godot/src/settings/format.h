@@ -1,18 +1,19 @@
 // The format of saved nodes and presets.
 //
-// Godot saves only what differs from a default, so a file without a `format` is of format 1. A later release gives a
-// higher one to each node and preset that uses something that this one would misread.
+// Godot saves only what differs from a default, so a file without a `format` is of format 1, and the classes keep that
+// format's defaults. The editor gives newer defaults to what a designer adds.
 #pragma once
 
 #include "settings/kinds.h"
 
 namespace splinelay::godot {
 
-constexpr uint64_t newest_format = 1;
+constexpr uint64_t newest_format = 2;
 
 template <typename Settings> void add_format(Schema<Settings> &schema) {
     schema.add("format", kind::whole_number(), FIELD(format), "The version of the saved settings.");
     schema.last().usage = gd::usage::saved;
+    schema.description.format = newest_format;
 }
 
 /// Why it is not shown, if it is too new.

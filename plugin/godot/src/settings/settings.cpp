@@ -1,4 +1,5 @@
-// Godot's own defaults, and the conversions of the settings that it holds in another form than the host layer.
+// Godot's own defaults, among them those of format 1, and the conversions of the settings that it holds in another
+// form than the host layer.
 #include "settings/settings.h"
 
 #include "convert.h"
@@ -25,11 +26,17 @@ LayerSettings::LayerSettings() {
     max_pieces = 30'000;
     collider = collider_automatic;
     footing.on = 0;
+    footing.follow_slope = 0;
 }
 
 ActorRowSettings::ActorRowSettings() {
     max_pieces = 10'000;
     footing.on = 0;
+    turn_upright = 0;
+}
+
+SplineSettings::SplineSettings() {
+    spline.blend = SPLINELAY_BLEND_HERMITE;
 }
 
 LoftSettings::LoftSettings() {

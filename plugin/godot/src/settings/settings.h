@@ -117,6 +117,8 @@ struct PointSettings : host::Point {
 };
 
 struct SplineSettings {
+    SplineSettings();
+
     uint64_t format = 1;
     uint32_t enabled = 1;
     uint32_t rebuild_in_background = 1;

@@ -148,7 +148,7 @@ fn a_save_during_a_bake_is_seen_by_the_next() {
         |stage, inputs| {
             project.write("scene.toml", SCENE.replace("\"15m\"", "\"25m\""));
             let survey = Survey::take(stage, Grid::default(), &Serial)?;
-            let bake = Bake::plan(stage.scene(), survey, &AtlasDef::default(), &Serial)?;
+            let bake = Bake::plan(stage.scene(), survey, &AtlasDef::default(), Default::default(), &Serial)?;
             let kerb = Cell { x: 0, y: 0 };
             let range = CellRange { from: kerb, to: kerb };
             bake.write(

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 use serde_json::{Value, json};
 use splinelay_formats::Inputs;
-use splinelay_formats::model::{Model, Part};
+use splinelay_formats::model::{Model, Part, Pick};
 
 use crate::Project;
 
 impl Project {
     fn model(&self, name: &str) -> Model {
-        Model::read(&self.path(name), None, &mut Inputs::default()).unwrap()
+        Model::read(&self.path(name), Pick::in_place(None), &mut Inputs::default()).unwrap()
     }
 
     /// Bakes, and gives each cell's line of the manifest with its near geometry.
@@ -109,7 +109,7 @@ fn a_cell_that_only_a_coarse_lod_reaches_does_not_draw_it_from_near() {
     let areas = |(cell, _): &(Value, Model)| {
         // Coarser LODs are outside the file's scene, so only their node's name finds them.
         let path = project.path("out").join(cell["near"].as_str().unwrap());
-        let model = Model::read(&path, Some("spline_0_it_0"), &mut Inputs::default()).unwrap();
+        let model = Model::read(&path, Pick::in_place(Some("spline_0_it_0")), &mut Inputs::default()).unwrap();
         [0, 1].map(|lod| (area(&model, lod) * 100.0).round() / 100.0)
     };
     assert_eq!(project.baked_cells().iter().map(areas).collect::<Vec<_>>(), [[0.5, 1.5], [0.0, 0.5]]);

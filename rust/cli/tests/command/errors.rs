@@ -33,9 +33,9 @@ fn a_bad_layer_setting_names_its_line_and_key() {
 #[test]
 fn a_bad_scene_names_its_line_and_key() {
     let cases = [
-        ("novelty = 1\nformat = 2".to_owned(), ":2: format: format 2 is newer than this version"),
+        ("novelty = 1\nformat = 3".to_owned(), ":2: format: format 3 is newer than this version"),
         ("# nothing".to_owned(), ": is empty"),
-        ("format = \"1\"".to_owned(), ":1: format: expected the number 1, found \"1\""),
+        ("format = \"1\"".to_owned(), ":1: format: expected a number from 1 to 2, found \"1\""),
         ("[splines]".to_owned(), ":1: splines: expected a list, in [ ] or under a [[double]] header"),
         ("\nformat = = 1".to_owned(), ":2: "),
         ("[meshes.a]\nfile = \"art\\mesh.glb\"".to_owned(), "write paths with / or between single quotes"),

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use glam::{DVec3, Vec3};
 use serde_json::{Value, json};
 use splinelay_formats::Inputs;
-use splinelay_formats::model::Model;
+use splinelay_formats::model::{Model, Pick};
 
 use crate::{Project, STRAIGHT};
 
@@ -20,13 +20,13 @@ impl Project {
     }
 
     /// Builds, and reads the result back with every node and instance in place.
-    fn exported(&self, flags: &str) -> Model {
+    pub(crate) fn exported(&self, flags: &str) -> Model {
         self.run(format!("{BUILD} {flags}").trim(), 0);
-        Model::read(&self.path("out.glb"), None, &mut Inputs::default()).unwrap()
+        Model::read(&self.path("out.glb"), Pick::in_place(None), &mut Inputs::default()).unwrap()
     }
 }
 
-fn triangles(model: &Model) -> impl Iterator<Item = [DVec3; 3]> {
+pub(crate) fn triangles(model: &Model) -> impl Iterator<Item = [DVec3; 3]> {
     model.parts.iter().flat_map(|part| part.triangles().map(|corners| corners.map(|n| part.positions[n].as_dvec3())))
 }
 
@@ -49,7 +49,9 @@ fn an_export_is_in_the_world_in_metres_with_y_up() {
 #[test]
 fn nothing_is_inside_out_even_when_mirrored() {
     for scale in ["1", "[1, -1, 1]", "[1, -1, -1]"] {
-        for (mode, flags, volume) in [("curve", "", 0.9), ("line", "", 1.0), ("line", "--merge", 1.0)] {
+        for (mode, flags, volume) in
+            [("curve", "", 0.9), ("line", "", 1.0), ("line", "--instancing", 1.0), ("line", "--merge", 1.0)]
+        {
             let model =
                 Project::with_layer(&format!("mode = \"{mode}\"\nscale = {scale}\nrotation.roll = 30")).exported(flags);
             let signed: f64 = triangles(&model).map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
@@ -83,12 +85,14 @@ fn instanced_and_merged_exports_have_the_same_triangles() {
 #[test]
 fn nodes_carry_instancing_lods_actors_and_collision() {
     let project = Project::new("").with_examples();
-    let (_, summary) = project.run("build road.toml -o out.glb", 0);
+    let (_, summary) = project.run("build road.toml -o out.glb --instancing", 0);
     assert!(summary.contains(" pieces in ") && summary.contains("wrote out.glb"), "{summary}");
     let root = project.exported_json();
     let nodes = root["nodes"].as_array().unwrap();
     let named = |start: &str| nodes.iter().rfind(|node| node["name"].as_str().unwrap().starts_with(start)).unwrap();
     assert_eq!(root["extensionsUsed"], json!(["EXT_mesh_gpu_instancing", "MSFT_lod"]));
+    assert_eq!(root["extensionsRequired"], json!(["EXT_mesh_gpu_instancing"]));
+    assert!(summary.contains("note: the export requires EXT_mesh_gpu_instancing"), "{summary}");
     assert_eq!(
         named("street_road")["extras"]["collision"],
         json!({ "type": "query_and_physics", "response": "block_all" })
@@ -104,6 +108,19 @@ fn nodes_carry_instancing_lods_actors_and_collision() {
 
     project.run("build road.toml -o out.glb --merge", 0);
     assert_eq!(project.exported_json()["extensionsUsed"], json!(["MSFT_lod"]));
+}
+
+#[test]
+fn instances_are_nodes_that_share_a_mesh_unless_there_are_too_many() {
+    let project = Project::with_layer("mode = \"line\"\nstep = 100");
+    assert!(!project.run(BUILD, 0).1.contains("note"));
+    let root = project.exported_json();
+    let drawn = root["nodes"].as_array().unwrap().iter().filter(|node| node["mesh"] == 0);
+    assert_eq!((drawn.count(), root["meshes"].as_array().unwrap().len(), root.get("extensionsUsed")), (10, 1, None));
+
+    project.write("scene.toml", String::from_utf8(project.read("scene.toml")).unwrap().replace("900", "5000000"));
+    assert!(project.run(BUILD, 0).1.contains("note: the export has more than 50000 instances, so it requires EXT_"));
+    assert_eq!(project.exported_json()["extensionsRequired"], json!(["EXT_mesh_gpu_instancing"]));
 }
 
 #[test]

@@ -5,9 +5,13 @@ use std::cell::{OnceCell, RefCell};
 use fearless_simd::Simd;
 use glam::{DMat3, DVec3, Vec3};
 
+use super::caps::add_cap;
+use super::folds::{drop_folded, is_sound};
 use super::form::Form;
+use super::measure::Measured;
 use super::slice::{self, ON_PLANE};
 use crate::limits::MIN_STEP;
+use crate::memory::{Gather, ShortList};
 use crate::path::{Corner, Side};
 use crate::place::{CrossSection, CrossSections};
 use crate::plan::{Bend, Bends, Course, PieceRef};
@@ -17,6 +21,8 @@ use crate::{Mesh, Result, Segment, Space, WorldSettings};
 
 /// The share of a mesh's length that is stretched across a bevel.
 const BEVEL_SLICE: f64 = 1e-3;
+/// In centimetres. A piece is not split where a mitre fades out this near to another split.
+const SHORTEST_PART: f64 = 2.0;
 
 /// Shares of a mesh's length. An infinite end is not cut.
 pub(super) type Clip = [f64; 2];
@@ -158,13 +164,23 @@ impl<'a, 'path> Piece<'a, 'path> {
         window[0] + (window[1] - window[0]) * ((distance - ends[0]) / (ends[1] - ends[0]))
     }
 
-    /// Its parts between corners, in order, each with the bevel that it ends at.
+    /// Gives its parts in order, each with the bevel that it ends at. It is split at corners and where their mitres fade
+    /// out, so that a long piece is sheared only near the corner.
     pub(super) fn parts(&self) -> impl Iterator<Item = (Self, Option<&'a Corner>)> + use<'a, 'path> {
         let (whole, [from, to], mut start) = (*self, self.distances(), self.clip[0]);
-        let corners = self.lane.corners.touching(from, to).filter(move |corner| !whole.is_plain && corner.at > from);
-        let inner = corners.filter(move |corner| corner.at < to.min(whole.lane.stretch.length));
+        let corners = || self.lane.corners.touching(from, to).filter(|_| !whole.is_plain);
+        let inner = corners().filter(|corner| corner.at > from && corner.at < to.min(whole.lane.stretch.length));
+        let mut splits: ShortList<_, 4> = inner.map(|corner| (corner.at, Some(corner))).collect();
+        for at in corners().flat_map(|corner| [corner.at - corner.fades[0], corner.at + corner.fades[1]]) {
+            let is_apart = splits.iter().all(|(other, _)| (at - other).abs() > SHORTEST_PART);
+            if is_apart && (from + SHORTEST_PART..to - SHORTEST_PART).contains(&at) {
+                splits.push((at, None));
+            }
+        }
+        splits.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let last = self.lane.corners.touching(to, to).find(|corner| corner.at == to);
-        let ends = inner.map(move |corner| (whole.along(corner.at), Some(corner))).chain([(self.clip[1], last)]);
+        let inner = (0..splits.len()).map(move |split| (whole.along(splits[split].0), splits[split].1));
+        let ends = inner.chain([(self.clip[1], last)]);
         ends.map(move |(end, corner)| {
             let clip = [std::mem::replace(&mut start, end), end];
             (Self { clip, ..whole }, corner.filter(|corner| corner.shears.is_none()))
@@ -183,6 +199,18 @@ impl<'a, 'path> Piece<'a, 'path> {
         self.parts().try_for_each(|(part, bevel)| visit(&part, bevel))
     }
 
+    /// Gives the form of a part that is cut, split or folded. No two of those are alike, so they are not kept.
+    pub(super) fn own_form(&self, part: usize, measured: Measured, world: &WorldSettings) -> Result<Form> {
+        let mut bent = slice::sliced(self.mesh, part, measured.slices, self.clip, world)?;
+        for end in (0..2).filter(|&end| self.bend.cuts[end] && self.clip[end] == self.bend.window[end]) {
+            add_cap(&mut bent, self.mesh, part, self.clip[end], end);
+        }
+        if measured.may_fold {
+            drop_folded(&mut bent, self);
+        }
+        Ok(Form::bent(&bent))
+    }
+
     /// The wedge that fills the outside of a bevel at its end: its last thin slice, stretched to the other side.
     /// The vertices are from the position that comes with it.
     pub(super) fn bevel(&self, corner: &Corner, part: usize, world: &WorldSettings) -> Result<(Form, DVec3)> {
@@ -194,8 +222,7 @@ impl<'a, 'path> Piece<'a, 'path> {
         let pivot = corner.poses[0].position.lerp(corner.poses[1].position, 0.5);
         let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
         for (vertex, along) in along.into_iter().enumerate() {
-            let [_, y, z] = part.positions[vertex].map(f64::from);
-            let arm = section.position - pivot + own * DVec3::new(0.0, y * section.scale.x, z * section.scale.y);
+            let arm = section.place(Vec3::from(part.positions[vertex]).as_dvec3()) - pivot;
             // The inside of the corner is covered twice already, so the wedge stops at the path.
             let arm = arm - inward * arm.dot(inward).max(0.0);
             let across =
@@ -213,6 +240,13 @@ impl<'a, 'path> Piece<'a, 'path> {
         if section.scale.element_product() < 0.0 {
             part.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
+        // What lay on the inside has been flattened onto the path.
+        let is_kept = |triangle: &&[u32; 3]| {
+            let [corners, normals] =
+                [&part.positions, &part.normals].map(|all| triangle.map(|it| Vec3::from(all[it as usize]).as_dvec3()));
+            is_sound(corners, normals.into_iter().sum())
+        };
+        part.indices = part.indices.as_chunks().0.iter().filter(is_kept).flatten().copied().gather();
         Ok((Form::rigid(&part), pivot))
     }
 }

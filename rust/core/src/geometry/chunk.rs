@@ -9,7 +9,7 @@ use super::bent::{Piece, Pieces, SingleSampler, WHOLE};
 use super::form::Form;
 use super::measure::Measured;
 use super::shape::Shape;
-use super::{ADVICE, Contents, Primitive, slice};
+use super::{ADVICE, Contents, Primitive};
 use crate::hash::{fold, hash};
 use crate::layout::RunData;
 use crate::memory::List;
@@ -68,7 +68,7 @@ pub(super) fn addresses(layout: &Layout, contents: Contents) -> Result<List<Addr
                 .mesh
                 .iter()
                 .filter(|_| takes_rigid || asset.kind == PieceKind::Segment)
-                .flat_map(|mesh| &mesh.parts);
+                .flat_map(|mesh| mesh.parts.iter());
             parts.map(|part| 2 * part.indices.len()).sum()
         };
         let is_ghost =
@@ -140,7 +140,8 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn mesh(&self, run: usize) -> &'a Mesh {
-        self.asset(run).mesh.as_ref().expect("actors have no chunks")
+        let Asset { mesh, reversed, .. } = self.asset(run);
+        reversed.as_ref().or(mesh.as_ref()).expect("actors have no chunks")
     }
 
     /// A hash of all that [`Self::shape`] and the vertices depend on.
@@ -235,11 +236,12 @@ impl<'a> Source<'a> {
             let (index, mut measures) = (usize::from(parts[0].0), parts.iter().map(|part| part.1));
             let Some(whole) = pieces.get(index) else { continue };
             whole.for_each_part(|piece, bevel| {
-                let Some(Measured { slices, is_mirrored }) = measures.next() else { return Ok(()) };
+                let Some(measured @ Measured { slices, is_mirrored, may_fold }) = measures.next() else {
+                    return Ok(());
+                };
                 let form = match piece.clip {
-                    WHOLE => mesh.form(part, Some(slices), world)?,
-                    // No two clips are alike, so these are not kept.
-                    clip => Arc::new(Form::bent(&slice::sliced(mesh, part, slices, clip, world)?)),
+                    WHOLE if !may_fold => mesh.form(part, Some(slices), world)?,
+                    _ => Arc::new(piece.own_form(part, measured, world)?),
                 };
                 visit(&form, Pose::Bent { piece, is_mirrored }, index);
                 if let Some((form, position)) = bevel.map(|corner| piece.bevel(corner, part, world)).transpose()? {

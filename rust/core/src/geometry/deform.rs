@@ -77,17 +77,20 @@ impl<R: Pick> Bending<'_, R> {
         let ([_, y, z], [n_x, n_y, n_z]) =
             (columns.vectors(simd, POSITION, vertex), columns.vectors(simd, NORMAL, vertex));
         let ([at_axis, by_y, by_z], [forward, right, up]) = (&rings.slope, &rings.axes);
-        let slope = picked(simd, at_axis, ring) + picked(simd, by_y, ring) * y + picked(simd, by_z, ring) * z;
+        let mut slope = picked(simd, at_axis, ring) + picked(simd, by_y, ring) * y + picked(simd, by_z, ring) * z;
+        // A vertex past the centre of a bend runs backward, but the triangles that are kept of it do not.
+        slope.x = slope.x.abs();
+        let skew = rings.is_skewed.then(|| ring.of(simd, &rings.skew.0));
         let (wide, tall) = (ring.of(simd, &rings.scale[0].0), ring.of(simd, &rings.scale[1].0));
         if sink.wants_tangents() {
             let [t_x, t_y, t_z] = columns.vectors(simd, TANGENT, vertex);
             let tangent = picked(simd, forward, ring) * (slope.x * t_x)
                 + picked(simd, right, ring) * (slope.y * t_x + t_y * wide)
-                + picked(simd, up, ring) * (slope.z * t_x + t_z * tall);
+                + picked(simd, up, ring) * (slope.z * t_x + skew.map_or(t_z * tall, |skew| t_z * tall + t_y * skew));
             sink.put_tangents(tangent, columns.vector(simd, TANGENT_SIGN, vertex), sign, spread);
         }
 
-        let (side, top) = (n_y * tall, n_z * wide);
+        let (side, top) = (skew.map_or(n_y * tall, |skew| n_y * tall - n_z * skew), n_z * wide);
         let normal = picked(simd, forward, ring) * (n_x * (wide * tall) - (side * slope.y + top * slope.z))
             + picked(simd, right, ring) * (side * slope.x)
             + picked(simd, up, ring) * (top * slope.x);

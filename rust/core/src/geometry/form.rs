@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 use parking_lot::Mutex;
 
 use super::bent::WHOLE;
@@ -53,8 +53,10 @@ type FormKey = (usize, Slices);
 pub(super) struct Coarseness {
     /// The longest that a triangle is along the piece, as a share of it.
     pub longest: f64,
-    /// The widest that an edge is across the piece.
+    /// The widest that an edge is across the piece, and the most that one spans in Y and in Z. Flat ends do not count.
     pub widest: f64,
+    pub spans: DVec2,
+    pub has_uvs: bool,
     /// How far any vertex is outside the mesh's bounds.
     pub overhang: f64,
 }

@@ -1,12 +1,16 @@
 //! How many slices a bent piece needs, found by measuring how far its corners stray from straight lines.
+//!
+//! A quad whose far edge differs from its near one is off in its middle too, by a quarter of that difference. Only what
+//! of this leaves the surface moves its position, but all of it moves its texture.
 
 use std::f64::consts::TAU;
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::bent::Piece;
+use super::form::Coarseness;
 use crate::Bounds;
 use crate::memory::List;
 use crate::place::CrossSections;
@@ -14,7 +18,7 @@ use crate::plan::Course;
 use crate::simd::{self, BATCH, Kernel, Real, SimdLevel, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::Lane;
 
-const MAX_SLICES: u16 = 256;
+const MAX_SLICES: u16 = 1024;
 const PROBES_PER_SLICE: usize = 4;
 /// A piece that is not plain may wiggle anywhere, so it gets at least this many.
 const LEAST_UNPLAIN_PROBES: usize = 16;
@@ -23,12 +27,24 @@ const MAX_PROBES: usize = 4096;
 const SWEEP_SLICES_PER_LEAF: usize = 4;
 /// A sweep's slice shows the average bend along it. The sharpest is taken to be at most this many times that.
 const SWEEP_MARGIN: f64 = 1.5;
+/// A piece is checked for folds if a corner of its mesh advances by less than this share of what its axis does.
+const NEAR_FOLDING: f64 = 0.1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tolerance {
+    /// Zero turns slicing off.
+    pub length: f64,
+    pub holds_texture: bool,
+}
 
 /// A cross-section, as far as measuring needs it.
 struct Probe {
     /// For each axis, the four corners of the mesh's bounds.
     corners: [[f64; WIDE]; 3],
     center: DVec3,
+    forward: DVec3,
+    /// These are where a unit of the mesh's Y and Z lead. They leave out a mitre's shear along the path.
+    axes: [DVec3; 2],
     /// The larger of the two scales, without its sign, and their product.
     scale: f64,
     area: f64,
@@ -43,6 +59,13 @@ struct Probe {
 pub(super) struct Measured {
     pub slices: u16,
     pub is_mirrored: bool,
+    pub may_fold: bool,
+}
+
+impl Measured {
+    pub(super) fn unsliced(is_mirrored: bool) -> Self {
+        Self { slices: 1, is_mirrored, may_fold: false }
+    }
 }
 
 /// The working memory for measuring.
@@ -88,7 +111,7 @@ fn intervals_per_slice(piece: &Piece, slices: u16) -> usize {
 pub(super) fn surely_unsliced(
     Piece { bend, lane, mesh, .. }: &Piece,
     longest: f64,
-    tolerance: f64,
+    tolerance: Tolerance,
 ) -> Option<Measured> {
     if bend.is_tilted || bend.rolls[0] != bend.rolls[1] || bend.scales[0] != bend.scales[1] {
         return None;
@@ -105,12 +128,14 @@ pub(super) fn surely_unsliced(
         let (turn, step) = (acceleration * per_speed, slice * per_speed);
         let sag = (acceleration + radius * (2.0 * jerk * per_speed + 7.0 * turn * turn)) * step * step / 8.0;
         let slope = (velocity.z.abs() + 2.0 * square.z.abs() + 3.0 * cube.z.abs()) * per_speed;
-        let twist = turn * slope * step * scale * coarseness.widest / 4.0;
-        if !(place.is_plain() && slowest > 0.0 && sag + twist <= tolerance) {
+        let twist =
+            turn * (slope + if tolerance.holds_texture { 1.5 } else { 0.0 }) * step * scale * coarseness.widest / 4.0;
+        let may_fold = turn * per_speed * radius > 1.0 - NEAR_FOLDING;
+        if !(place.is_plain() && slowest > 0.0 && sag + twist <= tolerance.length) || may_fold {
             return None;
         }
     }
-    Some(Measured { slices: 1, is_mirrored: bend.scales[0].element_product() < 0.0 })
+    Some(Measured::unsliced(bend.scales[0].element_product() < 0.0))
 }
 
 impl Gauge {
@@ -121,14 +146,14 @@ impl Gauge {
         }
     }
 
-    /// Gives `found` the index and the measure of each piece, in any order. They must have one lane and one mesh.
-    /// Returns bounds that hold those that are not plain.
+    /// Gives `found` the index and the measure of each piece, in any order, and its error if that is above the
+    /// tolerance. They must have one lane and one mesh. Returns bounds that hold those that are not plain.
     pub(super) fn measure(
         &mut self,
         level: SimdLevel,
         pieces: &[Piece],
-        tolerance: f64,
-        mut found: impl FnMut(usize, Measured),
+        tolerance: Tolerance,
+        mut found: impl FnMut(usize, Measured, f64),
     ) -> Bounds {
         let (mut trials, mut bounds) = (std::mem::take(&mut self.trials), Bounds::EMPTY);
         trials.extend((0..pieces.len()).map(|index| (index, 1)));
@@ -147,8 +172,9 @@ impl Gauge {
                 if *slices == 1 && !piece.is_plain {
                     bounds = bounds.union(&sampled_bounds(piece, probes));
                 }
-                let errors = simd::run(level, FindErrors { probes, per_slice, widest: piece.mesh.coarseness().widest });
-                let needed = if tolerance == 0.0 { 1 } else { errors.slices_for(tolerance, *slices) };
+                let errors =
+                    simd::run(level, FindErrors { probes, per_slice, mesh: piece.mesh.coarseness(), tolerance });
+                let needed = if tolerance.length == 0.0 { 1 } else { errors.slices_for(tolerance.length, *slices) };
 
                 // The guess is checked at the new count, unless the mesh's own loops leave a wide margin.
                 let [least, most] = piece.extent();
@@ -158,10 +184,10 @@ impl Gauge {
                     return true;
                 }
                 let is_mirrored = probes[0].area + probes[probes.len() - 1].area < 0.0;
-                found(
-                    *index,
-                    Measured { slices: if f64::from(needed) <= own_slices { 1 } else { needed }, is_mirrored },
-                );
+                let error = errors.shrunk(f64::from(*slices) / own_slices.max(needed.into()));
+                let missed = if needed == MAX_SLICES && error > tolerance.length { error } else { 0.0 };
+                let slices = if f64::from(needed) <= own_slices { 1 } else { needed };
+                found(*index, Measured { slices, is_mirrored, may_fold: errors.may_fold }, missed);
                 false
             });
         }
@@ -176,7 +202,7 @@ impl Gauge {
         level: SimdLevel,
         sweep: &Piece,
         (count, longest): (usize, f64),
-        tolerance: f64,
+        tolerance: Tolerance,
     ) -> Option<Measured> {
         let slices = SWEEP_SLICES_PER_LEAF * leaf_count(sweep);
         let turns = (sweep.bend.rolls[1] - sweep.bend.rolls[0]).abs();
@@ -185,12 +211,12 @@ impl Gauge {
         }
         self.probe(level, [(sweep, 2 * slices)].into_iter());
         let coarseness = sweep.mesh.coarseness();
-        let errors = simd::run(level, FindErrors { probes: &self.probes, per_slice: 2, widest: coarseness.widest });
+        let errors = simd::run(level, FindErrors { probes: &self.probes, per_slice: 2, mesh: coarseness, tolerance });
         let shrink = longest * coarseness.longest.min(1.0) * slices as f64 / (sweep.bend.ends[1] - sweep.bend.ends[0]);
         let is_mirrored = self.probes[0].area < 0.0;
-        let is_fine = tolerance == 0.0 || errors.shrunk(shrink) * SWEEP_MARGIN <= tolerance;
-        (is_fine && self.probes.iter().all(|probe| (probe.area < 0.0) == is_mirrored))
-            .then_some(Measured { slices: 1, is_mirrored })
+        let is_fine = tolerance.length == 0.0 || errors.shrunk(shrink) * SWEEP_MARGIN <= tolerance.length;
+        (is_fine && !errors.may_fold && self.probes.iter().all(|probe| (probe.area < 0.0) == is_mirrored))
+            .then_some(Measured::unsliced(is_mirrored))
     }
 
     /// Fills `probes` with the ends of this many even intervals of each piece.
@@ -279,16 +305,23 @@ impl Kernel for AddProbes<'_, '_> {
         probes.reserve(count);
         for at in first..count {
             let section = sections.get(lane, at);
-            let right = Vector::all(across, section.frame.y) * (across * section.scale.x);
+            let (forward, scale) = (section.frame.x, section.scale);
+            let axes = [(section.frame.y + section.shear[0]) * scale.x, (section.frame.z + section.shear[1]) * scale.y];
             let corners = Vector::all(across, section.position)
-                + right
-                + Vector::all(above, section.frame.z) * (above * section.scale.y);
+                + Vector::all(across, axes[0]) * across
+                + Vector::all(above, axes[1]) * above;
             probes.push(Probe {
                 corners: [corners.x.to_array(), corners.y.to_array(), corners.z.to_array()],
                 center: section.position,
+                forward,
+                axes: if lane.corners.is_empty() {
+                    axes
+                } else {
+                    axes.map(|axis| axis.reject_from_normalized(forward))
+                },
                 scale: Real::max(section.scale.x.abs(), section.scale.y.abs()),
                 area: section.scale.element_product(),
-                shear: if lane.corners.is_empty() {
+                shear: if !lane.is_sheared() {
                     1.0
                 } else {
                     1.0 + section.shear[0].length() + section.shear[1].length()
@@ -305,6 +338,7 @@ struct Errors {
     sag: f64,
     /// The part that falls only with the length.
     twist: f64,
+    may_fold: bool,
 }
 
 impl Errors {
@@ -323,8 +357,8 @@ impl Errors {
 struct FindErrors<'a> {
     probes: &'a [Probe],
     per_slice: usize,
-    /// The widest that an edge of the mesh is, across the piece.
-    widest: f64,
+    mesh: Coarseness,
+    tolerance: Tolerance,
 }
 
 impl Probe {
@@ -335,30 +369,51 @@ impl Probe {
     }
 }
 
+/// Gives by how much an edge across the mesh may differ between the two ends of a slice.
+#[inline(always)]
+fn warp(start: &Probe, end: &Probe, mesh: &Coarseness, holds_texture: bool) -> f64 {
+    let changes = [0, 1].map(|axis| end.axes[axis] - start.axes[axis]);
+    let lengths = match holds_texture {
+        true => changes.map(DVec3::length),
+        false => [0, 1].map(|axis| changes[axis].dot(start.forward.cross(start.axes[axis]).normalize_or_zero()).abs()),
+    };
+    Real::min(DVec2::from(lengths).dot(mesh.spans), DVec2::from(lengths).length() * mesh.widest)
+}
+
 impl Kernel for FindErrors<'_> {
     type Output = Errors;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Errors {
-        let Self { mut probes, per_slice, widest } = self;
-        let (mut square_sag, mut twist) = (Wide::new(simd, 0.0), 0.0);
+        let Self { mut probes, per_slice, mesh, tolerance: Tolerance { holds_texture, .. } } = self;
+        let (mut square_sag, mut twist, mut most_warp, mut may_fold) = (Wide::new(simd, 0.0), 0.0, 0.0, false);
         while let Some(slice) = probes.get(..=per_slice) {
             let start = slice[0].corners(simd);
             let chord = slice[per_slice].corners(simd) - start;
             let to_share = square_sag.splat(1.0) / chord.square().max(square_sag.splat(1e-18));
-            for probe in &slice[1..per_slice] {
+            for (step, probe) in (1..).zip(&slice[1..per_slice]) {
                 let offset = probe.corners(simd) - start;
-                square_sag = square_sag.max((offset - chord * (offset.dot(chord) * to_share)).square());
+                let share = if holds_texture {
+                    to_share.splat(f64::from(step) / per_slice as f64)
+                } else {
+                    offset.dot(chord) * to_share
+                };
+                square_sag = square_sag.max((offset - chord * share).square());
             }
-            for pair in slice.windows(2) {
-                twist = Real::max(twist, pair[1].twist * Real::max(pair[0].scale, pair[1].scale));
+            for [before, after] in slice.array_windows() {
+                twist = Real::max(twist, after.twist * Real::max(before.scale, after.scale));
+                let advance = (after.corners(simd) - before.corners(simd)).dot(Vector::all(to_share, before.forward));
+                let least = (after.center - before.center).dot(before.forward).abs() * NEAR_FOLDING;
+                may_fold |= Wide::any(!advance.over(least)) || before.area * after.area <= 0.0;
             }
+            most_warp = Real::max(most_warp, warp(&slice[0], &slice[per_slice], &mesh, holds_texture));
             probes = &probes[per_slice..];
         }
         // With an odd number of intervals, the probes miss the deepest place of an arc by this much.
         let missed = 1.0 / (1.0 - (per_slice % 2) as f64 / (per_slice * per_slice) as f64);
-        // A twisted quad's diagonal is off its middle by a quarter of the twist times the width.
-        Errors { sag: square_sag.greatest().sqrt() * missed, twist: twist * per_slice as f64 * widest / 4.0 }
+        // A roll of whole turns does not show between a slice's ends, so it is summed from probe to probe as well.
+        let twist = Real::max(twist * per_slice as f64 * mesh.widest, most_warp) / 4.0;
+        Errors { sag: square_sag.greatest().sqrt() * missed, twist, may_fold }
     }
 }
 

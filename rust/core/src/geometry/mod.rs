@@ -4,8 +4,10 @@
 //! so the library holds none, and a caller can stream chunks or write only those that changed.
 
 mod bent;
+mod caps;
 mod chunk;
 mod deform;
+mod folds;
 mod form;
 mod measure;
 mod plan;

@@ -66,6 +66,12 @@ impl Chunk {
         matches!(self.maker, Maker::Loft(_))
     }
 
+    /// Gives how far its worst piece strays, in centimetres, if even the most slices miss the layer's tolerance.
+    pub fn missed_tolerance(&self) -> Option<f64> {
+        let Maker::Pieces(_, shape) = &self.maker else { return None };
+        (shape.missed > 0.0).then_some(shape.missed)
+    }
+
     /// In order of LOD.
     pub fn primitives(&self) -> &[Primitive] {
         &self.primitives

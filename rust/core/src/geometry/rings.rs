@@ -37,6 +37,9 @@ pub(super) struct Rings {
     /// factor with `scale`, which keeps both near 1.
     pub slope: [[Column; 3]; 3],
     pub scale: [Column; 2],
+    /// This is the derivative of the ring's own Z by the mesh's y, with that factor. It is filled only if `is_skewed`.
+    pub skew: Column,
+    pub is_skewed: bool,
     /// Has a bit for each ring that another piece may share. Its vertices are rounded to the output's quantum.
     pinned: u64,
     here: CrossSections,
@@ -126,7 +129,8 @@ impl Rings {
         if to_true.is_none() {
             self.near.evaluate(level, lane);
         }
-        simd::run(level, Differentiate { rings: self, to_true, is_sheared: !lane.corners.is_empty(), output });
+        self.is_skewed = lane.is_skewed;
+        simd::run(level, Differentiate { rings: self, to_true, is_sheared: lane.is_sheared(), output });
     }
 }
 
@@ -312,9 +316,17 @@ impl Kernel for Differentiate<'_> {
             let taller = ((near.scale[1].load(simd, at) - tall) * per_x).within(-MAX_SLOPE, MAX_SLOPE);
 
             let factor = wide.splat(1.0) / (wide.abs() + tall.abs() + velocity.x.abs() + 1e-12);
+            let mut steeper = factor.splat(0.0);
+            if rings.is_skewed {
+                let skews = [here, near]
+                    .map(|it| it.shear[0].read(simd, at).dot(it.frame().z.read(simd, at)) * it.scale[0].load(simd, at));
+                steeper = ((skews[1] - skews[0]) * per_x).within(-MAX_SLOPE, MAX_SLOPE) * factor;
+                rings.skew.store_rounded(at, skews[0] * factor);
+            }
             let (wide, tall) = (wide * factor, tall * factor);
             (velocity * factor).store_rounded(&mut rings.slope[0], at);
-            Vector { x: -spin.z * wide, y: wider * factor, z: spin.x * wide }.store_rounded(&mut rings.slope[1], at);
+            Vector { x: -spin.z * wide, y: wider * factor, z: spin.x * wide + steeper }
+                .store_rounded(&mut rings.slope[1], at);
             Vector { x: spin.y * tall, y: -spin.x * tall, z: taller * factor }.store_rounded(&mut rings.slope[2], at);
             for (column, scale) in rings.scale.iter_mut().zip([wide, tall]) {
                 let size = scale.abs().max(scale.splat(LEAST_SCALE));

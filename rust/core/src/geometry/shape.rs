@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Contents;
 use super::bent::{Piece, Pieces, WHOLE};
 use super::chunk::Source;
-use super::measure::{Gauge, Measured, surely_unsliced};
+use super::measure::{Gauge, Measured, Tolerance, surely_unsliced};
 use crate::memory::List;
 use crate::path::SAME_PLACE;
 use crate::path::cubic::Cubic;
@@ -18,8 +18,10 @@ const PIECES_AT_ONCE: usize = 32;
 pub(super) struct Shape {
     /// For each run: for each part of each segment that is taken, the segment's index and the part's measure.
     pub slices: List<List<(u16, Measured)>>,
-    /// Its pieces are bent, and none is cut or meets a corner.
+    /// Its pieces are bent, and none is cut, folds or meets a corner.
     pub is_whole: bool,
+    /// This is the worst error of the pieces that the most slices leave outside their tolerance, or else zero.
+    pub missed: f64,
     pub contents: Contents,
     /// In our axes.
     pub bounds: Bounds,
@@ -47,7 +49,7 @@ impl Source<'_> {
 
     fn shape_with(&self, contents: Contents, gauge: &mut Gauge) -> Shape {
         let is_bent = !self.runs[0].segments().is_empty();
-        let mut shape = Shape { slices: List::new(), is_whole: is_bent, contents, bounds: Bounds::EMPTY };
+        let mut shape = Shape { slices: List::new(), is_whole: is_bent, missed: 0.0, contents, bounds: Bounds::EMPTY };
         for (run, data) in self.runs.iter().enumerate() {
             let mesh = self.mesh(run);
             if !is_bent {
@@ -77,7 +79,7 @@ impl<'a, 'path> Shaper<'a, 'path> {
             (own, indices) = indices.split_at(count);
             if let Some((sweep, longest)) = &sweep {
                 self.shape.bounds = self.shape.bounds.union(&plain_bounds(sweep, *longest));
-                let (level, tolerance) = (self.source.layout().world.simd, self.source.recipe.tolerance);
+                let (level, tolerance) = (self.source.layout().world.simd, self.tolerance(sweep));
                 let measured = surely_unsliced(sweep, *longest, tolerance);
                 if let Some(measured) =
                     measured.or_else(|| self.gauge.measure_sweep(level, sweep, (count, *longest), tolerance))
@@ -98,11 +100,16 @@ impl<'a, 'path> Shaper<'a, 'path> {
         self.measure_waiting();
     }
 
+    fn tolerance(&self, piece: &Piece) -> Tolerance {
+        let recipe = self.source.recipe;
+        Tolerance { length: recipe.tolerance, holds_texture: recipe.hold_texture && piece.mesh.coarseness().has_uvs }
+    }
+
     fn add_one(&mut self, index: usize, whole: &Piece<'a, 'path>) {
         let Ok(()) = whole.for_each_part(|piece, bevel| {
             self.shape.is_whole &= piece.clip == WHOLE && bevel.is_none();
             self.places.push(self.slices.len());
-            self.slices.push((index as u16, Measured { slices: 1, is_mirrored: false }));
+            self.slices.push((index as u16, Measured::unsliced(false)));
             self.waiting.push(*piece);
             if self.waiting.len() == PIECES_AT_ONCE {
                 self.measure_waiting();
@@ -112,10 +119,13 @@ impl<'a, 'path> Shaper<'a, 'path> {
     }
 
     fn measure_waiting(&mut self) {
+        let Some(tolerance) = self.waiting.first().map(|piece| self.tolerance(piece)) else { return };
         let Self { source, gauge, shape, slices, waiting, places } = self;
-        let found = |piece: usize, measured| slices[places[piece]].1 = measured;
-        shape.bounds =
-            shape.bounds.union(&gauge.measure(source.layout().world.simd, waiting, source.recipe.tolerance, found));
+        let bounds = gauge.measure(source.layout().world.simd, waiting, tolerance, |piece, measured, missed| {
+            slices[places[piece]].1 = measured;
+            (shape.is_whole, shape.missed) = (shape.is_whole && !measured.may_fold, shape.missed.max(missed));
+        });
+        shape.bounds = shape.bounds.union(&bounds);
         waiting.clear();
         places.clear();
     }

@@ -1,6 +1,6 @@
 //! Cuts a mesh across X, so that it has enough edge loops to bend.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::bent::{Clip, WHOLE};
 use super::form::Coarseness;
@@ -20,11 +20,11 @@ pub(super) struct BentPart {
     pub along: List<f64>,
 }
 
-fn in_piece(mesh: &Mesh, position: [f32; 3]) -> DVec3 {
-    turn(mesh.forward, Vec3::from(position).as_dvec3() * mesh.to_piece.scale) + mesh.to_piece.position
+pub(super) fn in_piece(mesh: &Mesh, position: [f32; 3]) -> DVec3 {
+    mesh.in_piece(Vec3::from(position).as_dvec3())
 }
 
-fn along_of(mesh: &Mesh, part: &MeshPart) -> List<f64> {
+pub(super) fn along_of(mesh: &Mesh, part: &MeshPart) -> List<f64> {
     let length = mesh.bounds.size().x.max(f64::MIN_POSITIVE);
     let along = |&position| match (in_piece(mesh, position).x - mesh.bounds.min.x) / length {
         start if start.abs() < ON_PLANE => 0.0,
@@ -44,13 +44,16 @@ fn extents<'a>(part: &'a MeshPart, along: &'a [f64]) -> impl Iterator<Item = (f6
 
 pub(super) fn coarseness(mesh: &Mesh) -> Coarseness {
     let mut found = Coarseness::default();
-    for part in &mesh.parts {
+    for part in mesh.parts.iter() {
         let along = along_of(mesh, part);
+        found.has_uvs |= !part.uv_sets.is_empty();
         found.longest = extents(part, &along).map(|(start, end)| end - start).fold(found.longest, f64::max);
-        for triangle in part.indices.as_chunks::<3>().0 {
+        for (triangle, (start, end)) in part.indices.as_chunks::<3>().0.iter().zip(extents(part, &along)) {
             let corners = triangle.map(|index| in_piece(mesh, part.positions[index as usize]));
             for (i, corner) in corners.into_iter().enumerate() {
-                found.widest = found.widest.max((corner - corners[(i + 1) % 3]).with_x(0.0).length());
+                let span =
+                    if end - start > ON_PLANE { (corner - corners[(i + 1) % 3]).yz().abs() } else { glam::DVec2::ZERO };
+                (found.widest, found.spans) = (found.widest.max(span.length()), found.spans.max(span));
                 found.overhang = found.overhang.max(corner.distance(corner.clamp(mesh.bounds.min, mesh.bounds.max)));
             }
         }
@@ -82,7 +85,7 @@ fn needed_planes(mesh: &Mesh, lod: u32, slices: u16, clip: Clip) -> List<f64> {
     [clip[0]].into_iter().chain(needed).chain([clip[1]]).filter(|plane| plane.is_finite()).collect()
 }
 
-/// The triangles within `clip`. The cut is left open.
+/// Gives the triangles within `clip`. Its ends are left open.
 pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, clip: Clip, world: &WorldSettings) -> Result<BentPart> {
     let mut bent = BentPart::new(mesh, &mesh.parts[part]);
     for along in &mut bent.along {

@@ -134,7 +134,7 @@ impl Builder {
         let kept = self.refitter.refit(&mut layout.path, &old.path, inputs.points, &old.world, executor)?;
         layout.warn_of_path(warnings);
         let same_site = kept.is_none() && !inputs.edits.site;
-        pin_to_path(layout, same_site.then_some(old), style)?;
+        pin_to_path(layout, same_site.then_some(old), style);
         layout.zones.warn(&style.zones, warnings);
         layout.channels.warn(&style.channels, warnings);
         inputs.remarks.iter().for_each(|remark| remark.add_to(warnings));
@@ -144,13 +144,21 @@ impl Builder {
         self.forget_drafts();
         self.drafts.bytes = layout.path.spans.total().bytes;
         layout.world.afford(self.drafts.bytes, "the path", "shorten it")?;
+        layout.corridor = None;
+        let ray_buffers = RefCell::new(std::mem::take(&mut self.ray_buffers));
+        let site =
+            Site { layout, surroundings, executor, is_unchanged, interests: &interests, ray_buffers: &ray_buffers };
+        layout.corridor = corridor_of(site, old, inputs)?;
+        // A layer that its own corridor cuts must look at that again.
+        let is_unchanged =
+            is_unchanged && layout.corridor.as_ref().map(Arc::as_ptr) == old.corridor.as_ref().map(Arc::as_ptr);
         if layout.path.length() > 0 && style.settings.mode != SplineMode::SplineOnly {
-            let ray_buffers = RefCell::new(std::mem::take(&mut self.ray_buffers));
             let outcome =
                 self.build_tracks(layout, old, inputs, (kept, is_unchanged, &interests, &ray_buffers), warnings);
             self.ray_buffers = ray_buffers.into_inner();
             outcome?;
             layout.tracks.iter().for_each(|track| layout.warn_of_sections(track, warnings));
+            layout.warn_of_lifts(warnings);
             layout.warn_of_overrides(&style.overrides, &inputs.recipes.strays, warnings);
         }
 
@@ -308,18 +316,24 @@ impl Builder {
     }
 }
 
-/// Finds the zones, channels and corridor, or takes those of a layout with the `same` path and settings.
-fn pin_to_path(layout: &mut Layout, same: Option<&Layout>, style: &Style) -> Result<()> {
-    let Layout { path, zones, channels, corridor, world, .. } = layout;
-    (*zones, *channels, *corridor) = match same {
-        Some(same) => (same.zones.clone(), same.channels.clone(), same.corridor.clone()),
+/// Finds the zones and channels, or takes those of a layout with the `same` path and settings.
+fn pin_to_path(layout: &mut Layout, same: Option<&Layout>, style: &Style) {
+    let path = &layout.path;
+    (layout.zones, layout.channels) = match same {
+        Some(same) => (same.zones.clone(), same.channels.clone()),
         None if path.length() == 0 => Default::default(),
-        None => {
-            let (zones, clearing) = (Zones::new(&style.zones, path), &style.clearing);
-            let new = || Corridor::new(clearing, &style.settings, path, &zones.filter(&clearing.zones, path), world);
-            let corridor = clearing.has_corridor().then(new).transpose()?.map(Arc::new);
-            (zones, Channels::new(&style.channels, path), corridor)
-        }
+        None => (Zones::new(&style.zones, path), Channels::new(&style.channels, path)),
     };
-    Ok(())
+}
+
+/// Keeps the old corridor if the new one is like it, so that no other spline goes stale for nothing.
+fn corridor_of(site: Site, old: &Layout, &Inputs { style, edits, .. }: &Inputs) -> Result<Option<Arc<Corridor>>> {
+    if site.is_unchanged && !edits.style {
+        return Ok(old.corridor.clone());
+    }
+    if site.layout.path.length() == 0 || !style.clearing.has_corridor() {
+        return Ok(None);
+    }
+    let new = Corridor::new(style, site)?;
+    Ok(Some(old.corridor.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new))))
 }

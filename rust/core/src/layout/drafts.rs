@@ -9,13 +9,14 @@ use crate::memory::List;
 use crate::path::{Kept, Path, Ticks};
 use crate::place::{Instance, Segment};
 use crate::plan::{
-    Entry, Footwork, Mark, PieceKind, Pieces, Planned, Reach, Recipe, SectionPlan, Sockets, Table, TileIndex, sections,
+    Entry, Footwork, Mark, PieceKind, Pieces, Planned, Reach, Recipe, SectionPlan, Sockets, Soundings, Table,
+    TileIndex, sections,
 };
 use crate::pool::{Pool, unshared};
 use crate::rope::{Rope, Summed};
 use crate::settings::Tilt;
 use crate::simd::prefetch_object;
-use crate::site::{Beneath, Contact, Footing, Legs, Site, Tracer};
+use crate::site::{Beneath, Footing, Legs, Site, Tracer};
 use crate::warning::{WarningCode, Warnings};
 use crate::{Result, jobs};
 
@@ -94,11 +95,12 @@ pub(super) struct Drafts {
 /// The working memory of [`Drafts::land`].
 #[derive(Default)]
 struct Landing {
-    /// The index of each draft that is landing, and which rays are its own.
-    drafts: List<(usize, Range<usize>)>,
+    /// The index of each draft that is landing, which rays are its own, and which of the extra ones.
+    drafts: List<(usize, Range<usize>, Range<usize>)>,
     places: List<glam::DVec3>,
     footings: List<Footing>,
     order: List<u32>,
+    soundings: Soundings,
 }
 
 /// What the sections of one track are drafted from.
@@ -162,7 +164,7 @@ impl Drafts {
         let (is_whole, (replaced, total)) = match same {
             Some(same) if is_settled => (same.is_whole, (0..0, brief.old.total())),
             _ => {
-                let legs = site.legs(&rules.sections, rules.offset, &rules.drives);
+                let legs = site.legs(&rules.sections, rules.offset, &rules.drives, brief.tracer)?;
                 let is_whole = legs.is_whole(&layout.path);
                 let is_local = is_whole && same.is_some_and(|same| same.is_whole) && rules.is_local();
                 let window = is_local.then(|| window(&layout.path, &old.path, brief.old, kept)).flatten();
@@ -241,8 +243,9 @@ impl Drafts {
                 first_span += section.plan.span_count;
             }
         } else {
-            sections(path, &recipe.rules.sections, legs, spans, |mut plan, spans_start| {
+            sections(path, (&recipe.rules.sections, recipe.rules.restarts), legs, spans, |mut plan, spans_start| {
                 plan.make_room(recipe.rules.rooms(&plan));
+                plan.slide(recipe.rules.stepping.shift, path);
                 self.draft_section(brief, plan, spans_start, 0, &mut total)
             })?;
         }
@@ -327,36 +330,44 @@ impl Drafts {
 
     /// Casts the rays of the track's new tables, in one batch.
     fn land(&mut self, brief: &Brief, tracer: &Tracer, first_draft: usize) -> Result<()> {
-        let (layout, Landing { drafts, places, footings, order }) = (brief.site.layout, &mut self.landing);
+        let (layout, Landing { drafts, places, footings, order, soundings }) = (brief.site.layout, &mut self.landing);
         let footwork = self.footwork.get_or_insert_with(bytemuck::zeroed_box);
         drafts.clear();
         places.clear();
         footings.clear();
+        soundings.clear();
         for (index, draft) in self.sections.iter().enumerate().skip(first_draft) {
             if draft.section.pieces.table.as_ref().is_some_and(|table| Arc::strong_count(table) == 1) {
                 jobs::check_cancelled(brief.site.executor)?;
-                let first_ray = places.len();
-                draft.planned(layout, brief.recipe).add_probes(footwork, order, places);
-                drafts.push((index, first_ray..places.len()));
+                let starts = [places.len(), soundings.extra_places.len()];
+                draft.planned(layout, brief.recipe).add_probes(tracer, (footwork, order), (places, soundings))?;
+                drafts.push((index, starts[0]..places.len(), starts[1]..soundings.extra_places.len()));
             }
         }
-        let leans = brief.recipe.rules.ground.is_some_and(|ground| ground.tilt != Tilt::None);
-        let footprint = tracer.cast(places, leans, footings)?;
-        for (index, rays) in drafts.iter().cloned() {
-            let draft = &mut self.sections[index];
-            let is_not_loaded = |footing: &Footing| footing.contact == Contact::NotLoaded;
-            let not_loaded =
-                tracer.met_unloaded.get().then(|| footings[rays.clone()].iter().position(is_not_loaded)).flatten();
-            let not_loaded = not_loaded.map(|ray| draft.planned(layout, brief.recipe).distance_of_probe(ray));
+        let is_tilted = brief.recipe.rules.ground.is_some_and(|ground| ground.tilt != Tilt::None);
+        let first_extra = places.len();
+        places.extend_from_slice(&soundings.extra_places);
+        let footprint = tracer.cast(places, is_tilted || !soundings.is_empty(), footings)?;
+
+        // Misses are counted before sinking gives a piece the footing of another of its rays.
+        let (own, extra) = footings.split_at_mut(first_extra);
+        for (index, rays, extra_rays) in drafts.iter().cloned() {
+            let (draft, counter) = (&mut self.sections[index], tracer.miss_counter());
+            let distance = |ray| draft.planned(layout, brief.recipe).distance_of_probe(ray);
+            let mut misses = counter.count(&own[rays.clone()], distance);
+            let of_extra = |ray| distance(soundings.pivot_of(extra_rays.start + ray) - rays.start);
+            misses.add(counter.count(&extra[extra_rays.clone()], of_extra), |at| at);
             let Some(table) = draft.section.pieces.table.as_mut().map(unshared) else { continue };
-            table.not_loaded = not_loaded;
-            if drafts.len() == 1 {
-                table.footprint = footprint;
-                std::mem::swap(&mut table.footings, footings);
-            } else {
-                table.footprint = tracer.footprint(&places[rays.clone()]);
-                table.footings.extend_from_slice(&footings[rays]);
-            }
+            table.misses = misses;
+            table.footprint = match drafts.len() {
+                1 => footprint,
+                _ => tracer.footprint(&places[rays]).union(&tracer.footprint(&soundings.extra_places[extra_rays])),
+            };
+        }
+        soundings.sink(own, extra, tracer.up);
+        for (index, rays, _) in drafts.iter().cloned() {
+            let Some(table) = self.sections[index].section.pieces.table.as_mut().map(unshared) else { continue };
+            table.footings.extend_from_slice(&own[rays]);
         }
         Ok(())
     }

@@ -4,11 +4,14 @@ use super::{Layout, Track};
 use crate::hash::IdMap;
 use crate::path::to_distance;
 use crate::settings::{Override, Role};
+use crate::site::Misses;
 use crate::warning::Warnings;
 use crate::{Quoted, Source, WarningCode};
 
 /// Of one kind in one layer. More would bury the other warnings.
 const MOST_GAPS: usize = 20;
+/// In centimetres. A loft that the ground moves by less still has its layers near enough.
+const MOST_LIFT: f64 = 50.0;
 
 impl Layout {
     pub(super) fn warn_of_path(&self, warnings: &mut Warnings) {
@@ -26,8 +29,25 @@ impl Layout {
         }
     }
 
+    /// Warns of pieces that stay on the spline while the ground carries a loft away from it.
+    pub(super) fn warn_of_lifts(&self, warnings: &mut Warnings) {
+        let lift =
+            || self.lofts.iter().filter(|loft| loft.visible).map(|loft| loft.greatest_lift()).fold(0.0, f64::max);
+        let is_aloft = |track: &&Track| track.recipe.rules.ground.is_none() && track.recipe.rules.link.is_none();
+        let Some(Track { recipe, .. }) = self.tracks.iter().find(is_aloft) else { return };
+        if let lift @ MOST_LIFT.. = lift() {
+            let message = format_args!(
+                "it stays on the spline, while the ground moves a loft by up to {:.1} m; land it on the loft with \
+                 `ground.on = \"layers\"`, or give the path itself its heights, as the shape step `ground` does and \
+                 `follow_ground` will",
+                lift / 100.0
+            );
+            warnings.push(WarningCode::LeftBehind, recipe.source, &recipe.name, message);
+        }
+    }
+
     pub(super) fn warn_of_sections(&self, Track { recipe, sections, .. }: &Track, warnings: &mut Warnings) {
-        let (mut gaps, mut is_loaded) = (0, true);
+        let (mut gaps, mut misses) = (0, Misses::default());
         for number in 0..sections.total().troubled {
             let Some((_, section, before)) = sections.find(|sum| sum.troubled, number) else { break };
             let Some(table) = &section.pieces.table else { continue };
@@ -41,11 +61,9 @@ impl Layout {
                     warnings.push(WarningCode::GapNotFilled, recipe.source, &recipe.name, message);
                 }
             }
-            if let Some(at) = table.not_loaded.filter(|_| is_loaded) {
-                is_loaded = false;
-                warnings.ground_is_not_loaded(recipe.source, &recipe.name, along(at));
-            }
+            misses.add(table.misses, along);
         }
+        misses.warn(recipe.source, &recipe.name, warnings);
         if gaps > MOST_GAPS {
             let message = format_args!("no filler covers {} more gaps", gaps - MOST_GAPS);
             warnings.push(WarningCode::GapNotFilled, recipe.source, &recipe.name, message);

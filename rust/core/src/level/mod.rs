@@ -1,12 +1,13 @@
 //! What splines know of their surroundings: the ground, and each other.
 
 mod corridor;
+mod envelope;
 mod surroundings;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-pub(crate) use corridor::Corridor;
+pub(crate) use corridor::{Corridor, Heights};
 use glam::DVec3;
 use parking_lot::Mutex;
 pub(crate) use surroundings::{Interests, Surroundings};
@@ -18,6 +19,18 @@ use crate::{Bounds, Error, Layout, Result, Space, World};
 
 /// A spline that has missed more changes of the ground than this traces all its rays again.
 const MOST_GROUND_CHANGES: usize = 256;
+
+/// In centimetres: how far a ray that missed is cast again. An engine's floats are coarse on a long ray, so a shorter one
+/// comes first.
+pub(crate) const FAR_REACHES: [f64; 2] = [1e5, 1e7];
+
+/// Gives how far above and below its place a ray that missed is cast, in turn. Only a reach that has its default grows,
+/// since one that the user set is meant as a limit.
+pub(crate) fn longer_reaches([above, below]: [f64; 2], defaults: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
+    let of_far =
+        move |far| [(below == defaults[1]).then_some([above, far]), (above == defaults[0]).then_some([far, below])];
+    FAR_REACHES.into_iter().flat_map(of_far).flatten()
+}
 
 /// Goes straight down from `origin`. In the world, and in the host's axes and units.
 #[derive(Clone, Copy, Debug, PartialEq)]

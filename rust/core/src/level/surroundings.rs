@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Corridor, HostGround, Level, State};
+use super::{Corridor, Heights, HostGround, Level, State};
 use crate::hash::hash;
 use crate::memory::List;
 use crate::{Bounds, Layout};
@@ -73,8 +73,9 @@ impl Surroundings {
     pub(crate) fn fingerprint(&self, layout: &Layout) -> u64 {
         let Interests { ground, lands_within, gaps_within } = layout.interests;
         let reach = gaps_within.map(|reach| reach * layout.settings.transform.scale.abs().max_element());
-        let is_near =
-            |corridor: &&Arc<Corridor>| reach.is_some_and(|reach| corridor.may_cut(&layout.area().grown(reach)));
+        let is_near = |corridor: &&Arc<Corridor>| {
+            reach.is_some_and(|reach| corridor.may_cut(&layout.area().grown(reach), Heights::Any))
+        };
         let cutters = self.corridors_above(layout).filter(is_near).map(|corridor| corridor.serial);
         let bearers = lands_within
             .into_iter()

@@ -184,6 +184,7 @@ impl Cluster {
             let Support::Group(slot) = *support else { continue };
             heights[point] = lift
                 + match recipe.seat(slot) {
+                    Seat::Ground if recipe.follows_across => recipe.loft().ground.follow(lift + heights[point]) - lift,
                     Seat::Ground => heights[point],
                     Seat::LowestPoint => lowest - base(point),
                     _ => by_slot[slot],
@@ -389,7 +390,7 @@ impl Clustering {
             new.grounds.clear();
             new.grounds
                 .extend(footings.iter().map(|footing| (footing.contact == Contact::Hit).then_some(footing.height)));
-            new.is_loaded = footings.iter().all(|footing| footing.contact != Contact::NotLoaded);
+            new.misses = tracer.miss_counter().count(footings, |_| 0.0);
             (new.key, new.footprint) = (key, tracer.footprint(&places[rays]));
             self.clusters[index].seatings[member] = Some(seating);
         }

@@ -183,10 +183,15 @@ impl Line<'_> {
             let (index, normal) = (self.wrap(own), self.forward(other) * sign);
             let past = |position: DVec3| (position - self.station(other).ring.center).dot(normal);
             let inward = normal.reject_from_normalized(self.forward(own));
-            let is_free = !self.station(edge).is_corner && !self.is_moved[index];
+            // A mitre leads its inner vertices past other rings by design.
+            let is_mitred =
+                [own, other].iter().any(|&end| self.station(end).ring.is_mitred) && !self.runs_backward(edge);
+            let is_free = !self.station(edge).is_corner && !self.is_moved[index] && !is_mitred;
             let (excess, room) = (past(self.vertex(own)), -past(self.station(own).ring.center));
             if is_free && excess > 0.0 && room >= 0.0 && inward.dot(normal) > 1e-12 {
-                self.vertices[index] -= inward * (excess / inward.dot(normal));
+                // A sheared ring's vertex may be past the other ring even on the path, which is as far as it goes.
+                let arm = (self.vertex(own) - self.station(own).ring.center).dot(inward).max(0.0);
+                self.vertices[index] -= inward * (excess.min(arm) / inward.dot(normal));
             }
         }
     }

@@ -10,9 +10,10 @@ use super::ring::{Ring, hash_vectors};
 use crate::Bounds;
 use crate::hash::{fold, hash};
 use crate::memory::List;
+use crate::site::Misses;
 
 /// In centimetres. Rounding could turn a thinner triangle over.
-const THINNEST: f64 = 0.005;
+const THINNEST: f64 = 0.0125;
 
 #[derive(Clone, Copy)]
 pub(super) struct GridRing {
@@ -34,7 +35,7 @@ pub(super) struct Seating {
     pub footprint: Bounds,
     /// A height for each ring and foot.
     pub grounds: List<Option<f64>>,
-    pub is_loaded: bool,
+    pub misses: Misses,
 }
 
 /// One ring with its vertices.
@@ -67,12 +68,13 @@ pub(super) struct Grid {
     pub bounds: Bounds,
 }
 
-/// The bits of the triangles to keep: none that is a sliver or faces away from `outward`.
-fn faces(corners: [DVec3; 4], outward: DVec3, thinnest: f64) -> u8 {
+/// The bits of the triangles to keep: none that is a sliver or faces away from its rings' `outwards`.
+fn faces(corners: [DVec3; 4], outwards: [DVec3; 2], thinnest: f64) -> u8 {
     let judge = |pair: [usize; 2]| {
         pair.into_iter().fold((0, 0), |(bits, inverted), triangle| {
             let [a, b, c] = TRIANGLES[triangle].map(|corner| corners[corner]);
             let normal = (b - a).cross(c - a);
+            let outward: DVec3 = TRIANGLES[triangle].iter().map(|corner| outwards[corner / 2]).sum();
             let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
             match (normal.length_squared() > thinnest * thinnest * longest, normal.dot(outward) < 0.0) {
                 (false, _) => (bits, inverted),
@@ -95,11 +97,16 @@ impl Grid {
             let rows = [grid.row(band), grid.row(band + 1)];
             (0..profile.edges.len()).map(move |edge| {
                 let [[a, b], [c, d]] = rows.map(|row| [row.positions[edge], row.positions[profile.end_of(edge)]]);
-                let outward = |row: Row| row.ring.ring.forward.cross(row.ring.ring.vector(profile.chord(edge)));
+                let outward = |Row { ring: GridRing { ring, .. }, positions }: Row| {
+                    // A seat may have made the edge far steeper than the profile has it.
+                    let (chord, up) = (ring.vector(profile.chord(edge)), recipe.setup.up);
+                    let rise = (positions[profile.end_of(edge)] - positions[edge] - chord).dot(up);
+                    ring.forward.cross(if recipe.feet.is_empty() { chord } else { chord + up * rise })
+                };
                 if may_fold {
-                    faces([a, b, c, d], outward(rows[0]) + outward(rows[1]), THINNEST)
+                    faces([a, b, c, d], rows.map(outward), THINNEST)
                 } else {
-                    faces([a, b, c, d], DVec3::ZERO, 1e-9)
+                    faces([a, b, c, d], [DVec3::ZERO; 2], 1e-9)
                 }
             })
         };

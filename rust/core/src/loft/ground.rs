@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::parts::{Part, steps_within};
+use super::profile::Support;
 use super::recipe::Recipe;
 use super::ring::{Ring, SpanSweep, Sweep};
 use super::workshop::{Bench, OldParts, Rays, Stock};
@@ -13,9 +14,12 @@ use super::{ADVICE, stations};
 use crate::hash::fold;
 use crate::memory::List;
 use crate::pool::unshared;
-use crate::settings::RingMode;
-use crate::site::{Contact, Footing, Site, Tracer};
+use crate::settings::{RingMode, Seat};
+use crate::site::{Contact, Footing, MissCounter, Misses, Site, Tracer};
 use crate::{Bounds, Result};
+
+/// In centimetres. A surface that lies on the ground is held this near to it at best.
+const FINEST_TOLERANCE: f64 = 1.0;
 
 /// A part's rings once the ground has been felt.
 #[derive(Default)]
@@ -29,8 +33,7 @@ pub(super) struct Relief {
     /// What a road adds to the lift so that the bands beside the ring clear the ground.
     clearances: List<f64>,
     footprint: Bounds,
-    /// The distance of the first ray whose ground was not there.
-    pub not_loaded: Option<f64>,
+    pub misses: Misses,
 }
 
 /// The rings of one part at which the ground is felt, each with the same number of rays.
@@ -38,7 +41,8 @@ pub(super) struct Relief {
 struct Probes {
     part: usize,
     rings: List<Ring>,
-    /// The first is the centre's. A road's sides follow, and then the outermost feet of each group.
+    /// The first is the centre's. A road's sides follow, and then the outermost feet of each group, or else all
+    /// the points of a profile that follows the ground across.
     places: List<DVec3>,
     /// Which rays of the batch are its own, and their bounds.
     rays: Range<usize>,
@@ -78,10 +82,11 @@ impl Probes {
         for ring in &*rings {
             places.push(ring.foot);
             if road_lanes(sweep) > 1 {
-                let side = ring.right.normalize_or_zero() * (loft.ground.road_width / 2.0);
-                places.extend([ring.foot - side, ring.foot + side]);
+                places.extend(road_sides(sweep, ring).map(|side| ring.foot + side));
             }
-            if loft.rings.mode == RingMode::Tolerance && !recipe.feet.is_empty() {
+            if loft.rings.mode == RingMode::Tolerance && recipe.follows_across {
+                places.extend(sweep.points(ring.distance).iter().map(|&point| ring.place(point)));
+            } else if loft.rings.mode == RingMode::Tolerance && !recipe.feet.is_empty() {
                 let points = sweep.points(ring.distance);
                 for (_, feet) in &recipe.feet {
                     let outermost = [feet[0], feet[feet.len() - 1]];
@@ -94,7 +99,20 @@ impl Probes {
 
 fn road_lanes(sweep: &SpanSweep) -> usize {
     let ground = &sweep.recipe.loft().ground;
-    if ground.road && ground.road_width > 0.0 { 3 } else { 1 }
+    if ground.road && (ground.road_width > 0.0 || ground.follow_across) { 3 } else { 1 }
+}
+
+/// Gives where beside a ring's foot a road must clear the ground: at its given width, or else at its own edges.
+fn road_sides(sweep: &SpanSweep, ring: &Ring) -> [DVec3; 2] {
+    let (recipe, width) = (sweep.recipe, sweep.recipe.loft().ground.road_width);
+    if width > 0.0 {
+        return [-0.5, 0.5].map(|side| ring.right.normalize_or_zero() * (width * side));
+    }
+    let is_carried = |support: &Support| matches!(*support, Support::Group(slot) if recipe.seat(slot) == Seat::Spline);
+    let points = sweep.points(ring.distance);
+    let rights = points.iter().zip(&recipe.profile.supports).filter(|(_, support)| is_carried(support));
+    let edges = rights.map(|(point, _)| [point.x; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+    edges.unwrap_or_default().map(|right| ring.right * right)
 }
 
 /// What the rays of a part's probes found.
@@ -129,6 +147,12 @@ impl Soundings<'_, '_> {
         match lane {
             0 if self.sweep.recipe.loft().ground.road => self.height(probe).max(self.floor(probe)),
             0 => self.height(probe),
+            _ if self.sweep.recipe.follows_across => {
+                let (footing, base) =
+                    (&self.footings[probe * self.lanes + lane], self.height(probe) - self.lifts[probe]);
+                let lift = self.sweep.recipe.loft().ground.follow(footing.height - base);
+                base + if footing.contact == Contact::Hit { lift } else { self.lifts[probe] }
+            }
             _ => self.footings[probe * self.lanes + lane].height,
         }
     }
@@ -151,13 +175,31 @@ impl Soundings<'_, '_> {
             for lane in recipe.is_lifted().then_some(0).into_iter().chain(road_lanes(self.sweep)..self.lanes) {
                 let is_hill = self.gap(probe * self.lanes + lane) > 0.0;
                 let tolerance = loft.ground.hill_tolerance.filter(|_| is_hill).unwrap_or(loft.ground.tolerance);
-                let error = (self.target(probe, lane) - self.blend(ends, probe, |end| self.target(end, lane))).abs();
-                if error - tolerance > worst.0 + 1e-6 {
-                    worst = (error - tolerance, Some(probe));
+                let depth = self.target(probe, lane) - self.blend(ends, probe, |end| self.target(end, lane));
+                let excess = match recipe.follows_across && lane > 0 {
+                    true => self.excess_across(ends, [probe, lane], depth, tolerance),
+                    false => depth.abs() - tolerance,
+                };
+                if excess > worst.0 + 1e-6 {
+                    worst = (excess, Some(probe));
                 }
             }
         }
         worst.1
+    }
+
+    /// Gives how far beyond its tolerance a profile that follows the ground across is, if a lane is `depth` under it.
+    fn excess_across(&self, ends: [usize; 2], [probe, lane]: [usize; 2], depth: f64, tolerance: f64) -> f64 {
+        // The quad beside the lane is twisted where the slope across it changes.
+        let slope = |end: usize| self.target(end, lane) - self.target(end, (lane - 1).max(1));
+        let share = self.blend(ends, probe, |end| f64::from(end == ends[1]));
+        let twist = (slope(ends[1]) - slope(ends[0])).abs() * share * (1.0 - share);
+        // What lies just above the ground must not dip under it, whatever the tolerance.
+        let (recipe, loft) = (self.sweep.recipe, self.sweep.recipe.loft());
+        let clearance = recipe.profile.corners[0].y * loft.scale.y + loft.offset.y;
+        let allowed = if depth + twist > 0.0 && clearance > 0.0 { clearance.min(tolerance) } else { tolerance };
+        // Half is left for the ground between the probes.
+        (depth + twist - (allowed * 0.5).max(FINEST_TOLERANCE.min(tolerance))).max(twist - depth - tolerance * 0.5)
     }
 
     /// Finds which probes become rings. `fixed` are the distances of those that the path asks for.
@@ -207,15 +249,19 @@ impl Soundings<'_, '_> {
 }
 
 impl Relief {
-    fn fill(&mut self, sweep: &SpanSweep, fixed: &[f64], probes: &Probes, footings: &[Footing], bench: &mut Bench) {
+    fn fill(
+        &mut self,
+        sweep: &SpanSweep,
+        fixed: &[f64],
+        probes: &Probes,
+        (footings, counter): (&[Footing], MissCounter),
+        bench: &mut Bench,
+    ) {
         let (ground, lanes) = (&sweep.recipe.loft().ground, footings.len() / probes.rings.len());
         let (Bench { distances, chosen, bands, lifts, .. }, mut soundings) =
             (bench, Soundings { sweep, probes, footings, lanes, lifts: &[] });
-        let lift = |gap: f64| {
-            if (gap > 0.0 && ground.follow_hills) || (gap < 0.0 && ground.follow_hollows) { gap } else { 0.0 }
-        };
         lifts.clear();
-        lifts.extend((0..probes.rings.len()).map(|probe| lift(soundings.gap(probe * lanes))));
+        lifts.extend((0..probes.rings.len()).map(|probe| ground.follow(soundings.gap(probe * lanes))));
         soundings.lifts = lifts;
         soundings.choose(fixed, distances, bands, chosen);
 
@@ -232,8 +278,8 @@ impl Relief {
             self.feet.extend(chosen.iter().map(|&probe| probes.rings[probe].foot));
             soundings.find_clearances(chosen, &mut self.clearances);
         }
-        let not_loaded = footings.iter().position(|footing| footing.contact == Contact::NotLoaded);
-        (self.footprint, self.not_loaded) = (probes.footprint, not_loaded.map(|ray| soundings.distance(ray / lanes)));
+        (self.footprint, self.misses) =
+            (probes.footprint, counter.count(footings, |ray| soundings.distance(ray / lanes)));
     }
 
     pub(super) fn byte_count(&self) -> usize {
@@ -262,7 +308,9 @@ impl Probing {
                 probe_count += (part.reach.length() / step) as u64 + part.survey.distances.len() as u64;
             }
         }
-        let probe_bytes = size_of::<Ring>() + (3 + 2 * sweep.recipe.feet.len()) * size_of::<(DVec3, Footing)>();
+        let feet =
+            if sweep.recipe.follows_across { sweep.recipe.profile.points.len() } else { 2 * sweep.recipe.feet.len() };
+        let probe_bytes = size_of::<Ring>() + (3 + feet) * size_of::<(DVec3, Footing)>();
         let bytes = probe_count.saturating_mul(probe_bytes as u64);
         site.layout.world.afford(bytes, "probing the ground under a loft", ADVICE)?;
 
@@ -279,11 +327,18 @@ impl Probing {
             rays.places.extend_from_slice(&probes.places);
         }
         tracer.cast(&rays.places, false, &mut rays.footings)?;
+        let counter = tracer.miss_counter();
 
         stock.for_each(stale, site.executor, |probes, bench| {
             let (part, mut relief) = (&parts[probes.part], stock.reliefs.lock().take().unwrap_or_default());
             let footings = &rays.footings[probes.rays.clone()];
-            unshared(&mut relief).fill(&sweep.over(&part.reach), &part.survey.distances, probes, footings, bench);
+            unshared(&mut relief).fill(
+                &sweep.over(&part.reach),
+                &part.survey.distances,
+                probes,
+                (footings, counter),
+                bench,
+            );
             probes.relief = Some(relief);
         })?;
         stale.iter_mut().for_each(|probes| parts[probes.part].relief = probes.relief.take());

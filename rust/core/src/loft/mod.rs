@@ -11,6 +11,7 @@ mod grid;
 mod ground;
 mod kernel;
 mod looks;
+mod mitres;
 mod parts;
 mod profile;
 mod recipe;
@@ -40,7 +41,7 @@ pub(crate) use workshop::Workshop;
 use crate::memory::List;
 use crate::path::{Ticks, to_distance};
 use crate::settings::{Collider, Handle, Loft, RingMode, Style};
-use crate::site::{Beneath, Site, Tracer};
+use crate::site::{Beneath, Misses, Site, Tracer};
 use crate::warning::Warnings;
 use crate::{Finish, Layout, Result, Source, WarningCode};
 
@@ -171,8 +172,11 @@ impl Track {
         let most_rings = affordable.min(loft.max_rings.into()) as usize;
 
         sorter.find(loft, site, source, warnings, &mut self.looks, &mut self.materials)?;
-        let legs = site.legs(&loft.sections, lane_of(loft), &sweep.driving.whole);
-        cutting.cut(loft, sweep.path, &legs, &self.looks, most_rings, &mut self.parts)?;
+        let tracer = || Tracer::new(site, loft.ground.rays, old.and_then(|old| old.beneath.as_ref()));
+        let tracer = sweep.recipe.is_traced().then(tracer).transpose()?;
+        let landing = tracer.as_ref().filter(|_| sweep.recipe.is_lifted());
+        let legs = site.legs(&loft.sections, lane_of(loft), &sweep.driving.whole, landing)?;
+        cutting.cut((loft, sweep.recipe), sweep.path, &legs, &self.looks, most_rings, &mut self.parts)?;
         if loft.rings.mode == RingMode::Angle {
             // Probes that make no ring are work all the same.
             let probes =
@@ -188,9 +192,15 @@ impl Track {
             let message = format_args!("it has more than {most_rings} rings, so the rest are dropped; see max_rings");
             warnings.push(WarningCode::TooManyPieces, source, &loft.name, message);
         }
+        let missed = self.parts.iter().map(|part| part.survey.missed).fold(sweep.recipe.profile.missed, f64::max);
+        if missed > 0.0 {
+            let message = format_args!(
+                "it strays by up to {missed:.2} cm, because its rings or its profile's points can be no closer; raise \
+                 `tolerance`, lower `min_step` or ease its sharpest bend"
+            );
+            warnings.push(WarningCode::ToleranceMissed, source, &loft.name, message);
+        }
 
-        let tracer = || Tracer::new(site, loft.ground.rays, old.and_then(|old| old.beneath.as_ref()));
-        let tracer = sweep.recipe.is_traced().then(tracer).transpose()?;
         if let Some(tracer) = tracer.as_ref().filter(|_| sweep.recipe.is_probed()) {
             probing.sound(&mut self.parts, sweep, old_parts, (tracer, rays), stock, site)?;
             probing.lift(&mut self.parts, sweep.recipe, &mut self.lifts);
@@ -202,9 +212,14 @@ impl Track {
             tracer.warn(source, &loft.name, warnings);
             self.beneath = Some(tracer.finish());
         }
-        if let Some(distance) = self.parts.iter().find_map(not_loaded) {
-            warnings.ground_is_not_loaded(source, &loft.name, distance);
+        let mut misses = Misses::default();
+        for part in self.parts.iter().filter(|_| self.beneath.is_some()) {
+            let seating = part.grid.as_ref().and_then(|grid| grid.seating.as_ref());
+            let start = to_distance(part.reach.on_path()[0]);
+            part.relief.iter().for_each(|relief| misses.add(relief.misses, |at| start + at - part.reach.ends()[0]));
+            seating.iter().for_each(|seating| misses.add(seating.misses, |_| start));
         }
+        misses.warn(source, &loft.name, warnings);
         Ok(())
     }
 
@@ -223,17 +238,14 @@ impl Track {
         &self.lifts[part.lifts.clone()]
     }
 
+    /// Gives the most that the ground moves it up or down.
+    pub(crate) fn greatest_lift(&self) -> f64 {
+        self.lifts.iter().map(|lift| lift.abs()).fold(0.0, f64::max)
+    }
+
     pub(crate) fn tile_count(&self) -> usize {
         self.tiles.len()
     }
-}
-
-/// Where along the spline a part's ground is not there yet.
-fn not_loaded(part: &Part) -> Option<f64> {
-    let seating = part.grid.as_ref().and_then(|grid| grid.seating.as_ref());
-    let probed = part.relief.as_ref().and_then(|relief| relief.not_loaded).map(|at| at - part.reach.ends()[0]);
-    let within = probed.or(seating.is_some_and(|seating| !seating.is_loaded).then_some(0.0))?;
-    Some(to_distance(part.reach.on_path()[0]) + within)
 }
 
 /// Where corridors look for a loft: a kerb is beside the path whether its offset or its profile puts it there.

@@ -11,7 +11,7 @@ use super::survey::Survey;
 use crate::Result;
 use crate::hash::hash;
 use crate::memory::List;
-use crate::path::{Path, SLIVER, Span, Stretch, Ticks, to_distance, to_ticks};
+use crate::path::{Corner, Path, SLIVER, Span, Stretch, Ticks, to_distance, to_ticks};
 use crate::plan::sections;
 use crate::settings::{Loft, Mapping, RingMode, Rings, Snap};
 use crate::site::Legs;
@@ -28,6 +28,10 @@ pub(super) struct Reach {
     span_ticks: Ticks,
     /// From the span's start.
     pub ticks: [Ticks; 2],
+    /// Each is a hash of the corner that is mitred at that end of the span, or else zero.
+    pub corners: [u64; 2],
+    /// This is how much of the span its section has.
+    pub room: Ticks,
 }
 
 impl Reach {
@@ -106,6 +110,7 @@ struct Section {
     /// It may end past the seam.
     ticks: [Ticks; 2],
     joined: [bool; 2],
+    mitred: [bool; 2],
     /// As in [`Part`], but not limited.
     to_ends: [Ticks; 2],
 }
@@ -119,9 +124,14 @@ impl Section {
 /// Fills `all` in an order in which a run of joined sections is never split, and with `joined` true only if both sides agree.
 fn chained_sections(loft: &Loft, path: &Path, legs: &Legs, all: &mut List<Section>) -> Result<()> {
     all.clear();
-    sections(path, &loft.sections, legs, 0..path.spans.len(), |plan, spans_start| {
+    sections(path, (&loft.sections, loft.sections.restart.into()), legs, 0..path.spans.len(), |plan, spans_start| {
         let ticks = plan.stretch(path, spans_start).map(|stretch| stretch.ticks_of([0.0, f64::MAX]));
-        all.extend(ticks.map(|ticks| Section { ticks, joined: plan.joined(), to_ends: [Ticks::MAX / 4; 2] }));
+        all.extend(ticks.map(|ticks| Section {
+            ticks,
+            joined: plan.joined(),
+            mitred: plan.mitred(),
+            to_ends: [Ticks::MAX / 4; 2],
+        }));
         Ok(())
     })?;
     for i in 0..all.len() {
@@ -167,6 +177,9 @@ pub(super) struct Cutting {
 
 struct Cutter<'a> {
     loft: &'a Loft,
+    recipe: &'a Recipe,
+    /// This is the last joint that was looked at, with the hash of its corner.
+    last_joint: Option<(Ticks, u64)>,
     path: &'a Path,
     looks: &'a [Look],
     unsurveyed: &'a Arc<Survey>,
@@ -178,7 +191,7 @@ impl Cutting {
     /// Fills the empty `parts`, with at most one more than `most`, since each has a ring.
     pub(super) fn cut(
         &mut self,
-        loft: &Loft,
+        (loft, recipe): (&Loft, &Recipe),
         path: &Path,
         legs: &Legs,
         looks: &[Look],
@@ -187,7 +200,7 @@ impl Cutting {
     ) -> Result<()> {
         let Self { sections, cuts, unsurveyed } = self;
         parts.reserve(path.spans.len().min(most));
-        let mut cutter = Cutter { loft, path, looks, unsurveyed, parts, cuts };
+        let mut cutter = Cutter { loft, recipe, last_joint: None, path, looks, unsurveyed, parts, cuts };
         chained_sections(loft, path, legs, sections)?;
         for (index, section) in sections.iter().enumerate() {
             let stretch = Stretch::new(path, section.ticks[0], section.length());
@@ -219,6 +232,22 @@ impl Cutter<'_> {
         let [to_start, to_end] =
             [section.to_ends[0] + (start - section.ticks[0]), section.to_ends[1] + (section.ticks[1] - start)];
         self.find_cuts(span, span_start, [from, to], [fade - to_start, to_end - fade]);
+        let (whole, mut corners) =
+            (Stretch::new(self.path, span_start, span.length()).using(self.recipe.uses()), [0; 2]);
+        for (end, joint) in [start, start + span.length()].into_iter().enumerate() {
+            let (first, last) = (
+                section.ticks[0] + Ticks::from(!section.mitred[0]),
+                section.ticks[1] - Ticks::from(!section.mitred[1]),
+            );
+            if (first..=last).contains(&joint) {
+                let find = || {
+                    Corner::at(&whole, whole.length * end as f64, 0.0, self.recipe.level())
+                        .map_or(0, |it| it.shape_hash())
+                };
+                corners[end] = self.last_joint.filter(|last| last.0 == joint).map_or_else(find, |last| last.1);
+                self.last_joint = Some((joint, corners[end]));
+            }
+        }
 
         let is_own = loft.mapping.restart_u;
         let (u_start, u_ticks) = if is_own { (section.ticks[0], section.length()) } else { (0, self.path.length()) };
@@ -228,7 +257,14 @@ impl Cutter<'_> {
             let middle = span_start + ticks[0].midpoint(ticks[1]);
             self.parts.push(Part {
                 id: hash([span.shape.start_id, pair[0].1]),
-                reach: Reach { serial: span.serial, span_start, span_ticks: span.length(), ticks },
+                reach: Reach {
+                    serial: span.serial,
+                    span_start,
+                    span_ticks: span.length(),
+                    ticks,
+                    corners,
+                    room: to - from,
+                },
                 section: index,
                 look: self.looks.partition_point(|look| look.from <= middle) - 1,
                 is_joined: true,

@@ -72,6 +72,12 @@ pub(super) struct Profile {
     /// The corners of a box around the points.
     pub corners: [DVec2; 4],
     pub longest_edge: f64,
+    /// This is the most that an edge spans to the side and upward.
+    pub spans: DVec2,
+    /// No seat or channel moves one of its points against the others.
+    pub is_rigid: bool,
+    /// This is the worst error of the curved edges that the most parts leave outside the tolerance, or else zero.
+    pub missed: f64,
 }
 
 /// The direction at `here` of the circle through three points, which may be the same at an end.
@@ -81,8 +87,8 @@ pub(super) fn direction_through(before: DVec3, here: DVec3, after: DVec3) -> DVe
 }
 
 impl Profile {
-    pub(super) fn new(loft: &Loft) -> Self {
-        let given: List<_> = loft.profile.iter().map(|point| point.position).collect();
+    /// `given` has a position for each of the loft's points.
+    pub(super) fn new(loft: &Loft, given: &[DVec2]) -> Self {
         let mut profile = Self {
             is_closed: loft.closed,
             knots: loft.profile.iter().map(|point| (point.smooth, 1)).collect(),
@@ -92,19 +98,27 @@ impl Profile {
             sheets: List::new(),
             corners: [DVec2::ZERO; 4],
             longest_edge: 0.0,
+            spans: DVec2::ZERO,
+            is_rigid: !loft.is_seated() && loft.profile.iter().all(|point| point.drives.is_empty()),
+            missed: 0.0,
         };
+        let ground_step = if loft.follows_across() { loft.rings.probe_step } else { f64::INFINITY };
         for knot in 0..given.len() - usize::from(!loft.closed) {
-            let by_tolerance = || parts_within_tolerance(&profile.curve(&given, knot), loft);
-            profile.knots[knot].1 = loft.subdivisions.map_or_else(by_tolerance, |parts| parts as usize);
+            let (parts, missed) = match loft.subdivisions {
+                Some(parts) => (parts as usize, 0.0),
+                None => parts_within_tolerance(&profile.curve(given, knot), ground_step, loft),
+            };
+            (profile.knots[knot].1, profile.missed) = (parts, profile.missed.max(missed));
         }
-        profile.points = profile.through(&given).collect();
-        profile.add_edges(loft, &given);
+        profile.points = profile.through(given).collect();
+        profile.add_edges(loft, given);
         profile.add_sheets(loft);
 
         let (min, max) =
             profile.points.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
         profile.corners = [min, DVec2::new(min.x, max.y), max, DVec2::new(max.x, min.y)];
         profile.longest_edge = (0..profile.edges.len()).map(|edge| profile.chord(edge).length()).fold(0.0, f64::max);
+        profile.spans = (0..profile.edges.len()).map(|edge| profile.chord(edge).abs()).fold(DVec2::ZERO, DVec2::max);
         profile
     }
 
@@ -139,7 +153,7 @@ impl Profile {
         let (count, edge_count) = (given.len(), given.len() - usize::from(!loft.closed));
         let slot_of = |group: &str| loft.slot_of(group).unwrap_or_default();
         let seat = |slot: usize| slot.checked_sub(1).map_or(Seat::Spline, |group| loft.groups[group].seat);
-        let mut lengths = list![0.0];
+        let (mut lengths, follows_across) = (list![0.0], loft.follows_across());
         (0..edge_count).for_each(|knot| lengths.push(lengths[knot] + given[knot].distance(given[(knot + 1) % count])));
         let v_at = |knot: usize| match loft.profile.get(knot) {
             Some(point) => point.v.unwrap_or(lengths[knot] / lengths[edge_count].max(f64::MIN_POSITIVE)),
@@ -153,7 +167,7 @@ impl Profile {
             if knot == edge_count {
                 break;
             }
-            let is_one_seat = slots[0] == slots[1] || slots.map(seat) == [Seat::Ground; 2];
+            let is_one_seat = slots[0] == slots[1] || follows_across || slots.map(seat) == [Seat::Ground; 2];
             let ends = [first, (first + parts) % self.points.len()];
             let share = |part: usize| part as f64 / parts as f64;
             let support =
@@ -188,8 +202,7 @@ impl Profile {
 
     fn add_sheets(&mut self, loft: &Loft) {
         // Seats and drives may open an edge that has no length here.
-        let is_rigid = loft.groups.iter().all(|group| group.seat == Seat::Spline)
-            && loft.profile.iter().all(|point| point.drives.is_empty());
+        let is_rigid = self.is_rigid;
         let mut sheets: List<_> = (0..=loft.groups.len()).map(|slot| Sheet { slot, ..Sheet::default() }).collect();
         for edge in (0..self.edges.len()).filter(|&edge| !is_rigid || self.chord(edge) != DVec2::ZERO) {
             let sheet = &mut sheets[self.edges[edge].slot];
@@ -204,33 +217,36 @@ impl Profile {
         sheets.iter_mut().for_each(Sheet::add_patterns);
         self.sheets = sheets;
     }
-
-    /// Triangles that fill the outline. They face backward along the path if [`Self::is_clockwise`], else forward.
-    pub(super) fn cap(&self) -> List<[u32; 3]> {
-        // The library uses plain vectors, so the C header excepts the caps of a large profile from its promise.
-        let mut indices = Vec::<u32>::new();
-        earcut::Earcut::new().earcut(self.points.iter().map(DVec2::to_array), &[], &mut indices);
-        let is_clockwise = self.is_clockwise();
-        let oriented = |&[a, b, c]: &[u32; 3]| {
-            let [from, to, other] = [a, b, c].map(|point| self.points[point as usize]);
-            let area = (to - from).perp_dot(other - from);
-            (area != 0.0).then_some(if (area < 0.0) == is_clockwise { [a, b, c] } else { [a, c, b] })
-        };
-        indices.as_chunks().0.iter().filter_map(oriented).collect()
-    }
-
-    /// Seen from behind. Such an outline faces outward.
-    pub(super) fn is_clockwise(&self) -> bool {
-        (0..self.points.len()).map(|edge| (self.points[edge] - self.points[0]).perp_dot(self.chord(edge))).sum::<f64>()
-            < 0.0
-    }
 }
 
-fn parts_within_tolerance(curve: &Cubic<DVec2>, loft: &Loft) -> usize {
+/// Gives triangles that fill an outline. They face backward along the path if it [`is_clockwise`], else forward.
+pub(super) fn fill(outline: &[DVec2]) -> List<[u32; 3]> {
+    // The library uses plain vectors, so the C header excepts the caps of a large profile from its promise.
+    let mut indices = Vec::<u32>::new();
+    earcut::Earcut::new().earcut(outline.iter().map(DVec2::to_array), &[], &mut indices);
+    let is_clockwise = is_clockwise(outline);
+    let oriented = |&[a, b, c]: &[u32; 3]| {
+        let [from, to, other] = [a, b, c].map(|point| outline[point as usize]);
+        let area = (to - from).perp_dot(other - from);
+        (area.abs() > 1e-6).then_some(if (area < 0.0) == is_clockwise { [a, b, c] } else { [a, c, b] })
+    };
+    indices.as_chunks().0.iter().filter_map(oriented).collect()
+}
+
+/// Says whether an outline runs clockwise as seen from behind, and so faces outward.
+pub(super) fn is_clockwise(outline: &[DVec2]) -> bool {
+    outline.array_windows().map(|[a, b]| (a - outline[0]).perp_dot(b - a)).sum::<f64>() < 0.0
+}
+
+/// Gives the parts of an edge, none wider than `ground_step`, and their error if that is above the tolerance.
+fn parts_within_tolerance(curve: &Cubic<DVec2>, ground_step: f64, loft: &Loft) -> (usize, f64) {
     let tolerance = if loft.rings.tolerance > 0.0 { loft.rings.tolerance } else { Rings::default().tolerance };
     let bend = [0.0, 1.0].map(|t| curve.derivative().slope_at(t) * loft.scale).map(DVec2::length);
-    let parts = (bend[0].max(bend[1]) / (8.0 * tolerance)).sqrt().ceil() as usize;
-    parts.clamp(1, MOST_PARTS.min(MAX_PROFILE_POINTS / loft.profile.len()))
+    let (sag, width) = (bend[0].max(bend[1]) / 8.0, ((curve.at(1.0) - curve.at(0.0)).x * loft.scale.x).abs());
+    let parts = (sag / tolerance).sqrt().max(width / ground_step).ceil() as usize;
+    let parts = parts.clamp(1, MOST_PARTS.min(MAX_PROFILE_POINTS / loft.profile.len()));
+    let error = sag / (parts * parts) as f64;
+    (parts, if error > tolerance { error } else { 0.0 })
 }
 
 impl Sheet {

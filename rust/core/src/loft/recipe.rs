@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{BVec3, DVec3};
+use glam::{BVec3, DVec2, DVec3};
 
-use super::profile::{Profile, Support};
+use super::profile::{Profile, Support, fill};
 use crate::hash::{hash, next_serial};
+use crate::limits::MAX_COORDINATE;
 use crate::memory::List;
 use crate::path::PointUse;
-use crate::settings::{Affects, Channel, Collision, Loft, Normals, Opacity, RingMode, Seat};
+use crate::settings::{Affects, Channel, Collision, DriveTarget, Loft, Normals, Opacity, ProfilePoint, RingMode, Seat};
 use crate::{Finish, Layout, Response, Space};
 
 /// All that the shape depends on, besides the loft, the path, the channels' values and the ground.
@@ -20,6 +21,8 @@ pub(super) struct Setup {
     pub seed: u64,
     /// Where in the spline's list the channels that it names are.
     channels: List<Option<usize>>,
+    /// These stand for the profile's given points wherever one shape must serve for all of the loft.
+    typical: List<DVec2>,
 }
 
 pub(super) struct Recipe {
@@ -29,10 +32,12 @@ pub(super) struct Recipe {
     loft: Arc<Loft>,
     pub setup: Setup,
     pub profile: Profile,
-    /// Empty without caps.
+    /// It is empty without caps, and where seats or channels reshape the profile.
     pub cap: List<[u32; 3]>,
     /// The points under which the ground is felt, by group and then in order.
     pub feet: List<(usize, List<usize>)>,
+    /// See [`Loft::follows_across`].
+    pub follows_across: bool,
 }
 
 impl Setup {
@@ -46,9 +51,31 @@ impl Setup {
             up: if loft.vertical_align || loft.is_lifted() || loft.is_seated() { layout.up() } else { DVec3::Z },
             fixed_normal: if loft.normals == Normals::Fixed { fixed_normal } else { DVec3::Z },
             seed: if has_opacity(loft) { hash([layout.settings.seed, loft.seed]) } else { 0 },
+            typical: typical_points(loft, channels),
             channels: names.map(|name| channels.iter().position(|channel| channel.name == *name)).collect(),
         }
     }
+}
+
+/// Gives the profile's given points. If channels alone open one of its edges, they move the points by their mean values.
+fn typical_points(loft: &Loft, channels: &[Channel]) -> List<DVec2> {
+    let is_opened = |[a, b]: &[ProfilePoint; 2]| a.position == b.position && a.drives != b.drives;
+    let is_moved = loft.profile.array_windows().any(is_opened);
+    let points = loft.profile.iter().map(|point| {
+        let mut position = point.position;
+        for drive in point.drives.iter().filter(|_| is_moved) {
+            let keys = channels.iter().find(|channel| channel.name == drive.channel).map_or(&[][..], |it| &it.keys);
+            let mean =
+                keys.iter().map(|key| key.value * drive.factor + drive.plus).sum::<f64>() / keys.len().max(1) as f64;
+            position += match drive.target {
+                DriveTarget::OffsetY => DVec2::X * mean,
+                DriveTarget::OffsetZ => DVec2::Y * mean,
+                _ => DVec2::ZERO,
+            };
+        }
+        position.clamp(DVec2::splat(-MAX_COORDINATE), DVec2::splat(MAX_COORDINATE))
+    });
+    points.collect()
 }
 
 fn has_opacity(loft: &Loft) -> bool {
@@ -61,7 +88,7 @@ impl Recipe {
         if let Some(old) = old.filter(|old| loft.change_from(&old.loft) < Affects::Shape && old.setup == setup) {
             return old.clone();
         }
-        let profile = Profile::new(loft);
+        let (profile, follows_across) = (Profile::new(loft, &setup.typical), loft.follows_across());
         let feet = (1..).zip(&loft.groups).filter_map(|(slot, group)| {
             let most = match group.seat {
                 Seat::Spline | Seat::LowestPoint => 0,
@@ -71,8 +98,9 @@ impl Recipe {
             let points = (0..profile.points.len()).filter(|&point| profile.supports[point] == Support::Group(slot));
             Some((slot, points.take(most).collect::<List<_>>())).filter(|(_, points)| !points.is_empty())
         });
-        let (feet, cap) = (feet.collect(), if loft.caps { profile.cap() } else { List::new() });
-        Arc::new(Self { serial: next_serial(), loft: loft.clone(), setup, profile, cap, feet })
+        let feet = feet.chain(follows_across.then(|| (0, (0..profile.points.len()).collect()))).collect();
+        let cap = if loft.caps && profile.is_rigid { fill(&profile.points) } else { List::new() };
+        Arc::new(Self { serial: next_serial(), loft: loft.clone(), setup, profile, cap, feet, follows_across })
     }
 
     pub(super) fn loft(&self) -> &Loft {
@@ -83,7 +111,15 @@ impl Recipe {
         PointUse { roll: self.loft().use_point_roll, scale: BVec3::splat(self.loft().use_point_scale) }
     }
 
+    /// Gives the world's up if the rings keep only their heading.
+    pub(super) fn level(&self) -> Option<DVec3> {
+        self.loft.vertical_align.then_some(self.setup.up)
+    }
+
     pub(super) fn seat(&self, slot: usize) -> Seat {
+        if self.follows_across {
+            return Seat::Ground;
+        }
         slot.checked_sub(1).map_or(Seat::Spline, |group| self.loft().groups[group].seat)
     }
 
@@ -110,7 +146,7 @@ impl Recipe {
         let loft = self.loft();
         let is_driven = !loft.drives.is_empty() || loft.profile.iter().any(|point| !point.drives.is_empty());
         let is_shaded = has_opacity(loft) || loft.normals != Normals::Surface;
-        !(is_driven || is_shaded || loft.is_seated() || loft.vertical_align)
+        !(is_driven || is_shaded || loft.is_seated() || self.follows_across || loft.vertical_align)
     }
 }
 

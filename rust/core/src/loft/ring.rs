@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use glam::{DVec2, DVec3};
 
+use super::mitres::Mitre;
 use super::parts::Reach;
 use super::recipe::Recipe;
 use crate::WarningCode;
 use crate::hash::{fold, hash};
 use crate::memory::List;
-use crate::path::{Path, Pose, Samples, Side, Stretch, Ticks, to_distance, to_ticks};
+use crate::path::{Corner, Path, Pose, Samples, Side, Stretch, Ticks, to_distance, to_ticks};
 use crate::settings::{Channel, Loft};
 use crate::simd::SimdLevel;
 use crate::site::{Channels, Drives};
@@ -33,6 +34,8 @@ pub(super) struct Ring {
     pub roll: f64,
     /// That of the channel.
     pub opacity: f64,
+    /// A mitre shears it.
+    pub is_mitred: bool,
 }
 
 impl Ring {
@@ -42,6 +45,13 @@ impl Ring {
 
     pub(super) fn vector(&self, vector: DVec2) -> DVec3 {
         self.right * vector.x + self.up * vector.y
+    }
+
+    /// Gives the point of the profile that is nearest to a position.
+    pub(super) fn project(&self, position: DVec3) -> DVec2 {
+        let (arm, normal) = (position - self.foot - self.rise, self.right.cross(self.up));
+        DVec2::new(arm.cross(self.up).dot(normal), self.right.cross(arm).dot(normal))
+            / normal.length_squared().max(1e-30)
     }
 
     pub(super) fn is_mirrored(&self) -> bool {
@@ -99,12 +109,24 @@ pub(super) struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     pub(super) fn over(self, reach: &Reach) -> SpanSweep<'a> {
-        SpanSweep { sweep: self, recipe: self.recipe, span: reach.span(self.path, self.recipe), reach: *reach }
+        let span = reach.span(self.path, self.recipe);
+        let mut sweep = SpanSweep { sweep: self, recipe: self.recipe, span, reach: *reach, mitres: Default::default() };
+        if reach.corners != [0; 2] {
+            sweep.mitres =
+                Mitre::share([0, 1].map(|end| sweep.mitre(end).unwrap_or_default()), to_distance(reach.room));
+        }
+        sweep
     }
 
     /// A hash of all that the rings of `reach` depend on, wherever along the path it lies.
     pub(super) fn key(&self, reach: &Reach) -> u64 {
         let mut key = hash([self.recipe.serial, reach.serial, reach.ticks[0] as u64, reach.ticks[1] as u64]);
+        if reach.corners != [0; 2] {
+            key = hash([key, reach.corners[0], reach.corners[1], reach.room as u64]);
+            // A mitre's length depends on the profile at its corner, which may lie in another part.
+            let span = reach.span(self.path, self.recipe).ticks_of([0.0, f64::MAX]);
+            key = self.driving.channels.iter().map(|&channel| self.channels.fingerprint(channel, span)).fold(key, fold);
+        }
         for &channel in &self.driving.channels {
             // Each key has a ring, even where the channel is flat and its curve does not show the key.
             let keys =
@@ -121,9 +143,27 @@ pub(super) struct SpanSweep<'a> {
     pub recipe: &'a Recipe,
     pub span: Stretch<'a>,
     pub reach: Reach,
+    /// These are at the span's start and end.
+    mitres: [Mitre; 2],
 }
 
 impl SpanSweep<'_> {
+    fn mitre(&self, end: usize) -> Option<Mitre> {
+        let (distance, side) = (self.span.length * end as f64, 1 - end);
+        let corner =
+            Corner::at(&self.span, distance, 0.0, self.recipe.level()).filter(|_| self.reach.corners[end] != 0)?;
+        let (ring, frame) = (self.ring_at(distance, &corner.poses[side]), corner.frames[side]);
+        let points = self.driven_points(distance).map(|(_, point)| point).chain(self.recipe.profile.corners);
+        let arms = points.map(|point| ring.place(point) - ring.center);
+        Some(Mitre::new(&corner, side, arms.map(|arm| DVec2::new(arm.dot(frame.y), arm.dot(frame.z)))))
+    }
+
+    /// Gives where its mitres fade out, for those that it has.
+    pub(super) fn mitre_ends(&self) -> [Option<f64>; 2] {
+        let [start, end] = self.mitres.map(|mitre| Some(mitre.fade).filter(|&fade| fade > 0.0));
+        [start, end.map(|fade| self.span.length - fade)]
+    }
+
     #[inline(always)]
     fn side(&self, distance: f64) -> Side {
         if distance >= self.reach.ends()[1] { Side::Arriving } else { Side::Leaving }
@@ -157,17 +197,22 @@ impl SpanSweep<'_> {
         let (Sweep { channels, driving, .. }, loft) = (self.sweep, self.recipe.loft());
         let (tick, side) = self.locate(distance);
         let driven = driving.whole.at(channels, tick, side);
-        let frame = pose.banked(loft.vertical_align.then_some(self.recipe.setup.up));
+        let frame = pose.banked(self.recipe.level());
         let (rolled, scale) = (frame.rolled(loft.roll / 360.0), pose.scale * driven.scale);
         let opacity = driving.opacity.and_then(|channel| channels.at(channel, tick, side));
+        let shears = self.mitres[0]
+            .shears_at(distance.max(0.0))
+            .or_else(|| self.mitres[1].shears_at((self.span.length - distance).max(0.0)));
+        let sheared = |axis: DVec3| shears.map_or(axis, |[y, z]| axis + y * axis.dot(frame.y) + z * axis.dot(frame.z));
         Ring {
             distance,
+            is_mitred: shears.is_some(),
             center: pose.position,
-            foot: pose.position + frame.y * (loft.offset.x + driven.offset.y),
-            rise: frame.z * (loft.offset.y + driven.offset.z),
+            foot: pose.position + sheared(frame.y) * (loft.offset.x + driven.offset.y),
+            rise: sheared(frame.z) * (loft.offset.y + driven.offset.z),
             forward: frame.x,
-            right: rolled.y * (loft.scale.x * scale.y),
-            up: rolled.z * (loft.scale.y * scale.z),
+            right: sheared(rolled.y) * (loft.scale.x * scale.y),
+            up: sheared(rolled.z) * (loft.scale.y * scale.z),
             roll: pose.roll,
             opacity: opacity.map_or(1.0, |[value, _]| value),
         }

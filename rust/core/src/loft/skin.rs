@@ -1,8 +1,11 @@
 //! A chunk's rings as plain positions, for collision.
 
+use std::borrow::Cow;
+
 use bytemuck::Zeroable;
 use glam::{DVec2, DVec3};
 
+use super::profile::is_clockwise;
 use super::ring::{Driving, Sweep};
 use super::tile::Tile;
 use crate::Layout;
@@ -18,7 +21,7 @@ pub(crate) struct Skin<'a> {
     /// The front is opposite to the direction of the path × that of the profile.
     pub is_turned: bool,
     /// Triangles that fill the profile, if the loft is a solid: closed, capped and facing outward.
-    pub fill: &'a [[u32; 3]],
+    pub fill: Cow<'a, [[u32; 3]]>,
 }
 
 impl<'a> Tile<'a> {
@@ -33,7 +36,6 @@ impl<'a> Tile<'a> {
             level: layout.world.simd,
         };
         let samples = &mut Samples::zeroed();
-        let is_solid = loft.closed && recipe.profile.is_clockwise() != loft.flip;
         let skins = self.strips().map(|strip| {
             let mut positions = List::new();
             for part in &parts[strip.clone()] {
@@ -49,12 +51,16 @@ impl<'a> Tile<'a> {
                 });
             }
             positions.extend(self.border(strip.end - 1, 1).positions());
+            // A pier may have no height at one of its ends.
+            let caps = [self.cap(strip.start, 0), self.cap(strip.end - 1, 1)];
+            let (outline, fill) = caps.into_iter().max_by_key(|(_, fill)| fill.len()).unwrap_or_default();
+            let is_solid = loft.closed && is_clockwise(&outline) != loft.flip;
             Skin {
                 positions,
                 profile: &recipe.profile.points,
                 is_closed: loft.closed,
                 is_turned: self.is_turned(&parts[strip.start]),
-                fill: if is_solid { &recipe.cap } else { &[] },
+                fill: if is_solid { fill } else { Cow::default() },
             }
         });
         skins.collect()

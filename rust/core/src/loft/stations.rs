@@ -20,12 +20,15 @@ const SAMPLES: [f64; 3] = [0.22, 0.5, 0.81];
 const MOST_ROLL: f64 = 0.125;
 /// An error in opacity that weighs as much as the tolerance.
 const OPACITY_TOLERANCE: f64 = 0.02;
+/// Within a mitre, a quad may be off by this share of the profile's longest edge.
+const MOST_DENT: f64 = 0.005;
 /// What the samples may miss of the greatest error.
 const MARGIN: f64 = 0.97;
 
 /// Fills `distances` before the ground has a say. The first and the last are the part's ends.
-pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut List<f64>) {
-    let rings = &sweep.recipe.loft().rings;
+/// Returns the worst error where rings can be no closer and so miss the tolerance, or else zero.
+pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut List<f64>) -> f64 {
+    let (rings, mut missed) = (&sweep.recipe.loft().rings, 0.0_f64);
     distances.clear();
     match rings.mode {
         RingMode::Count => distances.extend(lattice(sweep)),
@@ -39,7 +42,9 @@ pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut List<
             fixed.extend(lattice(sweep));
             add_keys(sweep, fixed);
             distances.push(fixed[0]);
-            fixed.windows(2).for_each(|pair| march(sweep, [pair[0], pair[1]], &mut bench.samples, distances));
+            for &pair in fixed.array_windows() {
+                missed = missed.max(march(sweep, pair, &mut bench.samples, distances));
+            }
         }
         RingMode::Angle => {
             bench.rings.clear();
@@ -49,6 +54,7 @@ pub(super) fn choose(sweep: &SpanSweep, bench: &mut Bench, distances: &mut List<
             add_keys(sweep, distances);
         }
     }
+    missed
 }
 
 fn lattice(sweep: &SpanSweep) -> impl Iterator<Item = f64> + use<> {
@@ -59,10 +65,12 @@ fn lattice(sweep: &SpanSweep) -> impl Iterator<Item = f64> + use<> {
     [from].into_iter().chain(inner.map(move |i| i as f64 * step)).chain([to])
 }
 
-/// Adds a ring at each key of a channel, and another just before a step.
+/// Adds a ring at each key of a channel and another just before a step, and one where each mitre fades out.
 pub(super) fn add_keys(sweep: &SpanSweep, distances: &mut List<f64>) {
     let ([from, to], gap) = (sweep.reach.ends(), MIN_STEP / 2.0);
     let keys = sweep.keys().flat_map(|(at, is_step)| [Some(at), is_step.then_some(at - 2.0 * MIN_STEP)]).flatten();
+    let is_free = sweep.recipe.loft().rings.mode == RingMode::Tolerance;
+    let keys = keys.chain(sweep.mitre_ends().into_iter().flatten().filter(|_| is_free));
     distances.extend(keys.filter(|key| (from + gap..to - gap).contains(key)));
     distances.sort_unstable_by(f64::total_cmp);
     distances.pop();
@@ -76,8 +84,10 @@ pub(super) fn add_keys(sweep: &SpanSweep, distances: &mut List<f64>) {
 }
 
 /// Adds rings up to `to`, each as far from the last as the tolerance allows, and evened out over what is left.
-fn march(sweep: &SpanSweep, [from, to]: [f64; 2], samples: &mut Samples, distances: &mut List<f64>) {
-    let shortest = sweep.recipe.loft().rings.min_step.max(SHORTEST_STEP);
+/// Returns what [`choose`] does.
+fn march(sweep: &SpanSweep, [from, to]: [f64; 2], samples: &mut Samples, distances: &mut List<f64>) -> f64 {
+    let (rings, mut missed) = (&sweep.recipe.loft().rings, 0.0_f64);
+    let (shortest, tolerance) = (rings.min_step.max(SHORTEST_STEP), rings.tolerance.max(FINEST_TOLERANCE));
     let ([mut last], mut wanted) = (sweep.some_rings(samples, [from]), to - from);
     while last.distance < to {
         let left = to - last.distance;
@@ -88,16 +98,22 @@ fn march(sweep: &SpanSweep, [from, to]: [f64; 2], samples: &mut Samples, distanc
             let end = if steps == 1 { to } else { last.distance + step };
             let [a, b, c] = SAMPLES.map(|share| last.distance + (end - last.distance) * share);
             let [between @ .., next] = sweep.some_rings(samples, [a, b, c, end]);
-            let excess = excess(sweep, &last, &between, &next);
+            let [sag, warp] = errors(sweep, &last, &between, &next);
+            // The sag grows as the square of the step, and the warp as the step.
+            let excess = (warp + (warp * warp + 4.0 * sag * tolerance * MARGIN).sqrt()) / (2.0 * tolerance * MARGIN);
+            let excess = excess.max((next.roll - last.roll).abs() / MOST_ROLL);
             wanted = step / excess.clamp(0.25, 16.0);
             if excess <= 1.0 || steps == most_steps {
-                last = next;
+                // A channel's step is meant to be sudden.
+                let is_missed = sag + warp > tolerance && to - from > 3.0 * MIN_STEP;
+                (last, missed) = (next, if is_missed { missed.max(sag + warp) } else { missed });
                 break;
             }
             steps = steps_within(left, wanted * 0.98).max(steps + 1).min(most_steps);
         }
         distances.push(last.distance);
     }
+    missed
 }
 
 fn square_distance_from_line(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
@@ -105,16 +121,20 @@ fn square_distance_from_line(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
     (offset - along * (offset.dot(along) / along.length_squared().max(1e-18))).length_squared()
 }
 
-/// How many times too long the step between two rings is. `between` are the rings at [`SAMPLES`].
-fn excess(sweep: &SpanSweep, from: &Ring, between: &[Ring; 3], to: &Ring) -> f64 {
-    let profile = &sweep.recipe.profile;
-    let tolerance = sweep.recipe.loft().rings.tolerance.max(FINEST_TOLERANCE) * MARGIN;
+/// Gives how far the band between two rings strays at its edges, and how much more in the middle of its quads.
+/// `between` are the rings at [`SAMPLES`].
+fn errors(sweep: &SpanSweep, from: &Ring, between: &[Ring; 3], to: &Ring) -> [f64; 2] {
+    let (profile, rings) = (&sweep.recipe.profile, &sweep.recipe.loft().rings);
     let mut sag = 0.0_f64;
     for (share, ring) in SAMPLES.into_iter().zip(between) {
         let mut square_sag = 0.0_f64;
         let mut measure = |here: DVec2, [start, end]: [DVec2; 2]| {
-            square_sag =
-                square_sag.max(square_distance_from_line(ring.place(here), [from.place(start), to.place(end)]));
+            let (here, ends) = (ring.place(here), [from.place(start), to.place(end)]);
+            let square = match rings.hold_texture {
+                true => here.distance_squared(ends[0].lerp(ends[1], share)),
+                false => square_distance_from_line(here, ends),
+            };
+            square_sag = square_sag.max(square);
         };
         profile.corners.into_iter().for_each(|corner| measure(corner, [corner; 2]));
         if sweep.is_driven() {
@@ -123,18 +143,33 @@ fn excess(sweep: &SpanSweep, from: &Ring, between: &[Ring; 3], to: &Ring) -> f64
         }
         sag = sag.max(square_sag.sqrt());
         let opacity = from.opacity + (to.opacity - from.opacity) * share;
-        sag = sag.max((ring.opacity.clamp(-1.0, 2.0) - opacity.clamp(-1.0, 2.0)).abs() * tolerance / OPACITY_TOLERANCE);
+        let opacity_error = (ring.opacity.clamp(-1.0, 2.0) - opacity.clamp(-1.0, 2.0)).abs() / OPACITY_TOLERANCE;
+        sag = sag.max(opacity_error * rings.tolerance.max(FINEST_TOLERANCE) * MARGIN);
     }
-    // A twisted quad's diagonal leaves the surface by a quarter of what one corner leaves the plane of the others.
-    let sideways = |a: DVec3, b: DVec3| a.dot(b.normalize_or_zero());
-    let twist = [
-        sideways(to.right, from.up) - sideways(from.right, to.up),
-        sideways(to.up, from.right) - sideways(from.up, to.right),
-    ];
-    let warp = twist[0].abs().max(twist[1].abs()) * profile.longest_edge / 8.0;
-    // The sag grows as the square of the step, and the warp as the step.
-    let excess = (warp + (warp * warp + 4.0 * sag * tolerance).sqrt()) / (2.0 * tolerance);
-    excess.max((to.roll - from.roll).abs() / MOST_ROLL)
+
+    // A quad is off in its middle by a quarter of what its two edges across the path differ by. Only what of that leaves
+    // the surface moves its position, but all of it moves its texture. Within a mitre the texture must be sheared.
+    let difference = |edges: [DVec3; 2]| {
+        let is_mitred = from.is_mitred || to.is_mitred;
+        let square =
+            |edge: DVec3, ring: &Ring| if is_mitred { edge.reject_from_normalized(ring.forward) } else { edge };
+        let [start, end] = [square(edges[0], from), square(edges[1], to)];
+        let normal = || (from.forward.cross(start) + to.forward.cross(end)).normalize_or(from.forward);
+        if rings.hold_texture { start.distance(end) } else { (end - start).dot(normal()).abs() }
+    };
+    let warp = if sweep.driven_points(from.distance).next().is_some() {
+        let [starts, ends] = [from, to].map(|ring| sweep.points(ring.distance));
+        let chord = |points: &[DVec2], edge: usize| points[profile.end_of(edge)] - points[edge];
+        let edges =
+            (0..profile.edges.len()).map(|edge| [from.vector(chord(&starts, edge)), to.vector(chord(&ends, edge))]);
+        edges.map(difference).fold(0.0, f64::max)
+    } else {
+        let changes = DVec2::new(difference([from.right, to.right]), difference([from.up, to.up]));
+        changes.dot(profile.spans).min(changes.length() * profile.longest_edge)
+    };
+    // The twist at a sloped corner would make a slender profile visibly thinner, though within the tolerance.
+    let slenderness = rings.tolerance / (MOST_DENT * profile.longest_edge).max(FINEST_TOLERANCE * 10.0);
+    [sag, warp / 4.0 * if from.is_mitred || to.is_mitred { slenderness.max(1.0) } else { 1.0 }]
 }
 
 pub(super) fn angle_step(rings: &Rings) -> f64 {

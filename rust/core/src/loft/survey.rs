@@ -30,6 +30,8 @@ pub(super) struct Survey {
     /// The most that the profile reaches from the path.
     pub girth: f64,
     pub may_fold: bool,
+    /// This is the worst error where its rings miss the tolerance, or else zero.
+    pub missed: f64,
     pub is_mirrored: bool,
     pub bounds: Bounds,
 }
@@ -53,7 +55,7 @@ impl Survey {
     /// Works out all the rest from the distances.
     fn finish(&mut self, sweep: &SpanSweep, key: u64, samples: &mut Samples) {
         let (recipe, ends) = (sweep.recipe, sweep.reach.ends());
-        let (loft, level) = (recipe.loft(), recipe.loft().vertical_align.then_some(recipe.setup.up));
+        let (loft, level) = (recipe.loft(), recipe.level());
         let (mut bounds, mut most_curvature, mut point_scale) = (Bounds::EMPTY, 0.0_f64, 0.0_f64);
         for place in sweep.span.places(ends[0], ends[1]) {
             let parameters = ends.map(|distance| place.leaf.parameter(place.unit(distance)));
@@ -80,7 +82,10 @@ impl Survey {
         let may_mirror = sweep.is_driven() || sweep.span.place(ends[0], Side::Leaving).shape.may_mirror();
         self.is_mirrored = if may_mirror { middle.is_mirrored() } else { loft.scale.x * loft.scale.y < 0.0 };
         (self.key, self.ends, self.girth) = (key, [first, last], girth);
-        self.may_fold = most_curvature * girth > NEAR_FOLDING;
+        // The kernel knows no mitres.
+        let [start, end] = sweep.mitre_ends();
+        let is_mitred = start.is_some_and(|at| at > ends[0]) || end.is_some_and(|at| at < ends[1]);
+        self.may_fold = most_curvature * girth > NEAR_FOLDING || is_mitred;
         // The bounds leave room for the rounding of vertices.
         self.bounds = bounds.grown(girth + 0.01);
     }
@@ -100,7 +105,7 @@ pub(super) fn survey(
         part.survey = old.get(key).map(|old| old.survey.clone()).unwrap_or_else(|| {
             let (sweep, mut survey) = (sweep.over(&part.reach), stock.surveys.lock().take().unwrap_or_default());
             let new = unshared(&mut survey);
-            stations::choose(&sweep, bench, &mut new.distances);
+            new.missed = stations::choose(&sweep, bench, &mut new.distances);
             new.finish(&sweep, key, &mut bench.samples);
             survey
         });

@@ -1,12 +1,15 @@
 //! The parts that make one chunk, and its primitives.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use glam::DVec2;
 
 use super::grid::Row;
 use super::kernel::Lifts;
 use super::looks::Look;
 use super::parts::{MAX_LENGTH, Part, after, before};
-use super::profile::Sheet;
+use super::profile::{Sheet, fill};
 use super::recipe::Recipe;
 use super::{Track, ground};
 use crate::geometry::Primitive;
@@ -178,13 +181,28 @@ impl<'a> Tile<'a> {
         self.strips().fold(Bounds::EMPTY, |bounds, strip| bounds.union(&of_strip(strip)))
     }
 
+    /// Gives the profile as it is at a part's start or end, and the triangles that fill it if the loft has caps.
+    pub(super) fn cap(&self, part: usize, end: usize) -> (Cow<'a, [DVec2]>, Cow<'a, [[u32; 3]]>) {
+        let (recipe, ring) = (self.recipe, &self.track.parts[part].survey.ends[end]);
+        if recipe.profile.is_rigid || !recipe.loft().caps {
+            return (Cow::Borrowed(&recipe.profile.points), Cow::Borrowed(&recipe.cap));
+        }
+        let outline: Vec<_> = self.border(part, end).positions().map(|position| ring.project(position)).collect();
+        let triangles = fill(&outline).into();
+        (Cow::Owned(outline), Cow::Owned(triangles))
+    }
+
     /// The numbers of vertices and of indices.
     fn size(&self, strip: Range<usize>, surface: Surface) -> [usize; 2] {
         let parts = &self.track.parts;
         match surface {
             Surface::Cap(end) => {
                 let neighbour = if end == 0 { before(parts, strip.start) } else { after(parts, strip.end - 1) };
-                [self.recipe.profile.points.len(), if neighbour.is_none() { 3 * self.recipe.cap.len() } else { 0 }]
+                let part = if end == 0 { strip.start } else { strip.end - 1 };
+                [
+                    self.recipe.profile.points.len(),
+                    if neighbour.is_none() { 3 * self.cap(part, end).1.len() } else { 0 },
+                ]
             }
             Surface::Sheet(sheet) => parts[strip].iter().fold([sheet.columns.len(), 0], |[vertices, indices], part| {
                 let bands = part.grid.as_ref().map_or(part.distances().len(), |grid| grid.rings.len()) - 1;

@@ -8,7 +8,7 @@ use super::clusters::draw;
 use super::grid::{Grid, Row};
 use super::kernel::{Lifts, SweepPart};
 use super::parts::{Part, after};
-use super::profile::{Column, Sheet, direction_through};
+use super::profile::{Column, Sheet, direction_through, is_clockwise};
 use super::ring::Ring;
 use super::tile::{Surface, Tile};
 use crate::geometry::{Output, Primitive, Target};
@@ -226,7 +226,10 @@ impl<'a> Tile<'a> {
             let position = row.positions[point];
             let edge = direction_through(row.positions[neighbours[0]], position, row.positions[neighbours[1]]);
             let nominal = ring.forward.cross(ring.vector(across.as_dvec2()));
-            let is_sound = |normal: &DVec3| normal.length_squared() > 1e-6 && !(may_fold && normal.dot(nominal) <= 0.0);
+            // Near the centre of a bend a point's line may run sideways. Only the ground has the right to tilt it so far.
+            let least = if self.recipe.is_traced() { 0.0 } else { 0.5 };
+            let is_astray = |normal: &DVec3| normal.dot(nominal) <= least * normal.length() * nominal.length();
+            let is_sound = |normal: &DVec3| normal.length_squared() > 1e-6 && !(may_fold && is_astray(normal));
             let outward = Some(along.cross(edge)).filter(is_sound).unwrap_or(nominal).normalize_or(DVec3::Z) * side;
             let normal = match loft.normals {
                 Normals::Surface => outward,
@@ -245,18 +248,20 @@ impl<'a> Tile<'a> {
 
     /// Flat, and mapped as seen from outside with `u_size` for each repeat.
     fn write_cap(&self, index: usize, end: usize, cursor: &mut Cursor) {
-        let (part, loft, profile) = (&self.track.parts[index], self.recipe.loft(), &self.recipe.profile);
+        let (part, loft, (outline, triangles)) = (&self.track.parts[index], self.recipe.loft(), self.cap(index, end));
         let (ring, positions) = (&part.survey.ends[end], self.border(index, end).positions());
         let is_turned = self.is_turned(part) != (end == 1);
-        cursor.push_triangles(cursor.vertex, self.recipe.cap.iter().copied(), is_turned);
+        cursor.push_triangles(cursor.vertex, triangles.iter().copied(), is_turned);
 
-        let faces_back = profile.is_clockwise() != (loft.flip != (end == 1));
+        let faces_back = is_clockwise(&outline) != (loft.flip != (end == 1));
         let (facing, grid) = (if faces_back { -1.0 } else { 1.0 }, part.grid.as_ref());
-        let normal =
-            if loft.normals == Normals::Fixed { self.recipe.setup.fixed_normal } else { ring.forward * facing };
+        // A mitre slants the cap.
+        let slanted = ring.right.cross(ring.up).try_normalize().filter(|_| ring.is_mitred);
+        let forward = slanted.map_or(ring.forward, |normal| normal * normal.dot(ring.forward).signum());
+        let normal = if loft.normals == Normals::Fixed { self.recipe.setup.fixed_normal } else { forward * facing };
         let alpha = grid.map_or(1.0, |grid| grid.rings[end * (grid.rings.len() - 1)].alpha);
         let sign = if part.survey.is_mirrored { -1.0 } else { 1.0 };
-        for (position, point) in positions.zip(&profile.points) {
+        for (position, point) in positions.zip(&*outline) {
             let uv = (*point * DVec2::new(-facing, -1.0) / loft.mapping.u_size + 0.0).as_vec2().into();
             cursor.push(Vertex { position, normal, tangent: ring.right * -facing, sign, uv, alpha });
         }

@@ -3,7 +3,7 @@
 mod hulls;
 mod part;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DQuat, DVec3};
 use hulls::Levels;
@@ -15,6 +15,9 @@ use crate::hash::next_serial;
 use crate::limits::{MAX_COORDINATE, MAX_HULLS, MAX_LODS, MAX_SLOTS};
 use crate::settings::{Handle, Rotation, check};
 use crate::{Axis, Bounds, Error, Result, Space, Transform, World};
+
+/// The lowest share of a mesh's height that counts as its base.
+const BASE_SHARE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pivot {
@@ -72,9 +75,11 @@ pub struct Mesh {
     pub(crate) bounds: Bounds,
     /// Before `to_piece`, like the parts.
     pub(crate) own_bounds: Bounds,
-    pub(crate) parts: Vec<MeshPart>,
+    pub(crate) parts: Arc<Vec<MeshPart>>,
     pub(crate) forms: Forms,
-    levels: Levels,
+    levels: Arc<Levels>,
+    base: OnceLock<Bounds>,
+    reversed: OnceLock<Arc<Self>>,
 }
 
 impl PartialEq for Mesh {
@@ -118,9 +123,11 @@ impl Mesh {
             forward,
             bounds,
             own_bounds,
-            parts,
+            parts: Arc::new(parts),
             forms: Forms::default(),
-            levels: Levels::new(&hulls, scale, &space),
+            levels: Arc::new(Levels::new(&hulls, scale, &space)),
+            base: OnceLock::new(),
+            reversed: OnceLock::new(),
         }))
     }
 
@@ -140,6 +147,42 @@ impl Mesh {
     /// The bounds as they were given, in the host's axes and units.
     pub fn bounds(&self) -> Bounds {
         self.space.bounds_to_host(&self.own_bounds)
+    }
+
+    /// Takes a position of the mesh's to the piece.
+    pub(crate) fn in_piece(&self, position: DVec3) -> DVec3 {
+        turn(self.forward, position * self.to_piece.scale) + self.to_piece.position
+    }
+
+    /// Gives the bounds of what the piece stands on: a tree's trunk, and not its crown. Without triangles, that is all.
+    pub(crate) fn base(&self) -> Bounds {
+        *self.base.get_or_init(|| {
+            let corners = || self.finest_parts().flat_map(MeshPart::corners).map(|corner| self.in_piece(corner));
+            let Bounds { min, max } = Bounds::around(corners());
+            let base = Bounds::around(corners().filter(|corner| corner.z <= min.z + (max.z - min.z) * BASE_SHARE));
+            if base == Bounds::EMPTY { self.bounds } else { base }
+        })
+    }
+
+    /// Gives the same mesh, mirrored end for end as a piece.
+    pub(crate) fn reversed(&self) -> &Arc<Self> {
+        self.reversed.get_or_init(|| {
+            let (mirror, mut to_piece) = (DVec3::new(-1.0, 1.0, 1.0), self.to_piece);
+            to_piece.scale[self.forward.index()] *= -1.0;
+            to_piece.position *= mirror;
+            Arc::new(Self {
+                serial: next_serial(),
+                slots: self.slots.clone(),
+                to_piece,
+                bounds: Bounds::around([self.bounds.min * mirror, self.bounds.max * mirror]),
+                parts: self.parts.clone(),
+                forms: Forms::default(),
+                levels: self.levels.clone(),
+                base: OnceLock::new(),
+                reversed: OnceLock::new(),
+                ..*self
+            })
+        })
     }
 
     /// How far the piece reaches from its X axis.

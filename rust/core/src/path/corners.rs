@@ -14,11 +14,32 @@ const KINK: f64 = 0.999_998_476_913_287_7;
 pub(crate) const MITRE_LIMIT: f64 = 2.5;
 /// The shear fades over twice the length that it moves the outermost vertex, so that no slice turns over.
 const FADE: f64 = 2.0;
+/// In radians, between the two sides of a mitre.
+const MOST_ROLL: f64 = 2.4;
 /// A larger point scale does not lengthen the fade.
 const MOST_SCALE: f64 = 4.0;
 
 fn is_kink([before, after]: [DVec3; 2]) -> bool {
     before.dot(after) < KINK
+}
+
+/// What a mitre does to the cross-sections on one of its sides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shear {
+    frame: Frame,
+    /// This is the mitre plane's normal, with a length that makes its part along the frame's X one.
+    slant: DVec3,
+    /// In radians, from Y toward Z.
+    roll: f64,
+}
+
+impl Shear {
+    /// Gives what is added to the frame's Y and Z. `weight` is 1 at the corner, and 0 where the mitre has faded out.
+    pub(crate) fn at(&self, weight: f64) -> [DVec3; 2] {
+        let (Frame { x, y, z }, (sin, cos)) = (self.frame, libm::sincos(self.roll * weight));
+        [(y * cos + z * sin, y), (z * cos - y * sin, z)]
+            .map(|(axis, own)| axis - x * (axis.dot(self.slant) * weight) - own)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +49,8 @@ pub(crate) struct Corner {
     /// Arriving and leaving, like the rest.
     pub poses: [Pose; 2],
     pub frames: [Frame; 2],
-    /// What is added to each frame's Y and Z to make them meet. `None` is a bevel.
-    pub shears: Option<[[DVec3; 2]; 2]>,
+    /// These make the two frames meet. `None` is a bevel.
+    pub shears: Option<[Shear; 2]>,
     /// How far the shear reaches.
     pub fades: [f64; 2],
 }
@@ -45,23 +66,26 @@ impl Corner {
         if cosine * MITRE_LIMIT < 1.0 {
             return Some(Self { at: distance, poses, frames, shears: None, fades: [0.0; 2] });
         }
-        let sheared = frames.map(|frame| [frame.y, frame.z].map(|axis| axis - frame.x * (axis.dot(normal) / cosine)));
-        // On a slope the two frames differ by a roll as well, and meet halfway. Opposite ones cannot.
-        let can_meet = sheared[0][0].dot(sheared[1][0]) > 0.0;
-        let shears = [0, 1].map(|side| {
-            let [y, z] =
-                [0, 1].map(|i| if can_meet { (sheared[0][i] + sheared[1][i]) * 0.5 } else { sheared[side][i] });
-            [y - frames[side].y, z - frames[side].z]
-        });
+        // On a slope the two frames differ by a roll as well, and meet halfway. Nearly opposite ones do not try to.
+        let carried = frames[0].y.reflect(normal);
+        let roll = libm::atan2(carried.dot(frames[1].z), carried.dot(frames[1].y));
+        let half = if roll.abs() < MOST_ROLL { roll * 0.5 } else { 0.0 };
+        let shears =
+            [(0, -half), (1, half)].map(|(side, roll)| Shear { frame: frames[side], slant: normal / cosine, roll });
         let tangent = (1.0 - cosine * cosine).max(0.0).sqrt() / cosine;
         let scale = poses[0].scale.abs().with_x(1.0).max_element().min(MOST_SCALE);
         let fade = FADE * tangent * girth * scale * stretch.path.settings.distance_scale.max_element();
         Some(Self { at: distance, poses, frames, shears: Some(shears), fades: [fade; 2] })
     }
 
-    pub(crate) fn fingerprint(&self) -> u64 {
+    /// Gives a hash of how the path turns there, wherever that is.
+    pub(crate) fn shape_hash(&self) -> u64 {
         let vectors = self.frames.iter().flat_map(|frame| [frame.x, frame.y]).chain([self.poses[0].scale]);
-        hash(vectors.flat_map(|vector| vector.to_array()).chain([self.at]).chain(self.fades).map(f64::to_bits))
+        hash(vectors.flat_map(|vector| vector.to_array()).map(f64::to_bits))
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        [self.at, self.fades[0], self.fades[1]].into_iter().map(f64::to_bits).fold(self.shape_hash(), fold)
     }
 }
 
@@ -70,7 +94,7 @@ impl Corner {
 pub(crate) struct Corners(List<Corner>);
 
 impl Corners {
-    /// Those that touch a part of `stretch`. `joined` says which of its ends another section goes on from.
+    /// Those that touch a part of `stretch`. `joined` says which of its ends may be mitred.
     pub(crate) fn find(
         stretch: &Stretch,
         joined: [bool; 2],
@@ -117,7 +141,8 @@ impl Corners {
                 true => (usize::from(side == Side::Leaving), 1.0),
                 false => (usize::from(past > 0.0), (1.0 - past.abs() / corner.fades[usize::from(past > 0.0)]).max(0.0)),
             };
-            [y + shears[side][0] * weight, z + shears[side][1] * weight]
+            let added = shears[side].at(weight);
+            [y + added[0], z + added[1]]
         })
     }
 

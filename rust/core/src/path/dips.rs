@@ -16,7 +16,7 @@ const LAST_STEP: f64 = 1e-8;
 const MAX_STEPS: usize = 50;
 
 /// Gives `found` each parameter from 0 to 1 at which `curve` is nearer to the origin than just beside it.
-pub(super) fn dips(curve: &Cubic<DVec3>, found: &mut impl FnMut(f64)) {
+pub(crate) fn dips(curve: &Cubic<DVec3>, found: &mut impl FnMut(f64)) {
     let rate = Rate::new(curve);
     let controls = rate.controls();
     if controls[0] >= 0.0 {

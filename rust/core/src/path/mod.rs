@@ -18,7 +18,8 @@ mod warp;
 
 use std::ops::Add;
 
-pub(crate) use corners::{CORNER, Corner, Corners, MITRE_LIMIT};
+pub(crate) use corners::{CORNER, Corner, Corners, MITRE_LIMIT, Shear};
+pub(crate) use dips::dips;
 pub(crate) use frame::{Frame, Frames};
 use glam::DVec3;
 use leaf::{Leaf, Steering};
@@ -31,7 +32,7 @@ pub(crate) use stretch::{Place, PointUse, Side, Stretch};
 
 use crate::memory::{List, ShortList};
 use crate::rope::{Rope, Summed};
-use crate::settings::{DistanceMode, Orientation, SplineSettings};
+use crate::settings::{Blend, DistanceMode, Orientation, SplineSettings};
 
 /// A distance in units of 2^-32 cm. Sums of these are exact, so an edit shifts later spans without changing a bit.
 pub(crate) type Ticks = i64;
@@ -61,11 +62,12 @@ pub(crate) struct PathSettings {
     pub distance: DistanceMode,
     pub distance_scale: DVec3,
     pub orientation: Orientation,
+    pub blend: Blend,
 }
 
 impl From<&SplineSettings> for PathSettings {
-    fn from(&SplineSettings { closed, distance, distance_scale, orientation, .. }: &SplineSettings) -> Self {
-        Self { closed, distance, distance_scale, orientation }
+    fn from(&SplineSettings { closed, distance, distance_scale, orientation, blend, .. }: &SplineSettings) -> Self {
+        Self { closed, distance, distance_scale, orientation, blend }
     }
 }
 
@@ -115,6 +117,11 @@ impl Span {
     /// The directions in which the span starts and ends.
     pub(crate) fn directions(&self) -> Option<[DVec3; 2]> {
         Some([self.entry()?, self.exit()?])
+    }
+
+    /// Says whether the host gave its first point an id, which then stays when the point moves.
+    pub(crate) fn has_given_id(&self) -> bool {
+        self.shape.start_id != points::id_from_position(self.shape.position.0[0])
     }
 
     fn entry(&self) -> Option<DVec3> {

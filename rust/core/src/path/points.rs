@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::DVec3;
+
 use super::Kept;
 use crate::hash::{IdSet, fold, hash};
 use crate::limits::MAX_POINTS;
@@ -31,8 +33,8 @@ pub(crate) struct Incoming {
     ids: IdSet,
 }
 
-fn id_from_position(point: &Point) -> u64 {
-    hash((point.position + 0.0).to_array().map(f64::to_bits)).max(1)
+pub(super) fn id_from_position(position: DVec3) -> u64 {
+    hash((position + 0.0).to_array().map(f64::to_bits)).max(1)
 }
 
 impl Points {
@@ -67,7 +69,7 @@ impl Points {
             let mut point = point.to_native(space);
             incoming.given_ids.push(point.id);
             if point.id == 0 {
-                point.id = id_from_position(&point);
+                point.id = id_from_position(point.position);
             }
             incoming.points.push(point);
         }
@@ -114,7 +116,7 @@ impl Points {
         let mut has_clashes = false;
         let mut previous_id = 0;
         for (point, _) in incoming.points.iter_mut().zip(&incoming.given_ids).filter(|(_, given)| **given == 0) {
-            point.id = id_from_position(point);
+            point.id = id_from_position(point.position);
             while !taken.insert(point.id) {
                 // Unlike a counter, the point before gives a free id at once, however many share a position.
                 point.id = fold(point.id, previous_id).max(1);

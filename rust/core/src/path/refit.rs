@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::fit::{MAX_LEAF_LENGTH, fit};
 use super::leaf::{Leaf, Steering};
 use super::orient::Orienter;
-use super::shape::span_count;
+use super::shape::{is_repeat, span_count};
 use super::{Kept, Path, PathSettings, Points, Span, to_distance};
 use crate::hash::{IdMap, next_serial, next_serials};
 use crate::jobs::{self, Executor};
@@ -60,7 +60,11 @@ impl Refitter {
             return Ok(None);
         };
         let count = span_count(points.list().len(), settings.closed);
-        let mut kept = kept_spans(kept_points, settings.closed, count.min(old.spans.len()));
+        let mut kept = kept_spans(
+            without_repeats(kept_points, points.list(), settings.closed),
+            settings.closed,
+            count.min(old.spans.len()),
+        );
         let (edited, replaced) = (kept.head..count - kept.tail, kept.head..old.spans.len() - kept.tail);
 
         self.old_indices.clear();
@@ -117,7 +121,7 @@ impl Refitter {
                 // The shape is made in place, since it is large. A span that turns out not to be needed serves the next.
                 let mut span = spares.pop().unwrap_or_default();
                 let new = unshared(&mut span);
-                new.shape.set(points, settings.closed, index);
+                new.shape.set(points, settings, index);
                 let moved = || self.old_indices.get(&new.shape.start_id).map(|&index| old.spans.get(index));
                 if let Some(same) = in_place.next().or_else(moved).filter(|same| same.shape == new.shape) {
                     job.spans.push(same.clone());
@@ -174,6 +178,18 @@ impl Span {
         (self.serial, self.reverses, self.shape) = (next_serial(), other.reverses, other.shape.clone());
         self.leaves.clone_from(&other.leaves);
         self.steerings.clone_from(&other.steerings);
+    }
+}
+
+/// Spans look past repeated points for their neighbours, so those next to an edit count as edited too.
+fn without_repeats(kept: Kept, points: &[Point], closed: bool) -> Kept {
+    if closed && points.last().zip(points.first()).is_some_and(|(last, first)| is_repeat(last, first)) {
+        return Kept::NOTHING;
+    }
+    let repeats = |pair: &&[Point]| is_repeat(&pair[0], &pair[1]);
+    Kept {
+        head: kept.head - points[..kept.head].windows(2).rev().take_while(repeats).count(),
+        tail: kept.tail - points[points.len() - kept.tail..].windows(2).take_while(repeats).count(),
     }
 }
 

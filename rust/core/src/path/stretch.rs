@@ -185,13 +185,14 @@ impl<'a> Stretch<'a> {
     }
 
     /// The poses that arrive at and leave the point at `distance`, if `is_wanted` takes their directions.
-    /// One may be beyond an end of the stretch, where the path must go on.
+    /// One may be beyond an end of the stretch, where the path must go on. Within a span there are none.
     pub(crate) fn poses_around(&self, distance: f64, is_wanted: impl Fn([DVec3; 2]) -> bool) -> Option<[Pose; 2]> {
         let (tick, length) = (self.start + to_ticks(distance), self.path.length());
         let margin = to_ticks(SAME_PLACE / 2.0);
-        let [before, after] =
-            [tick - margin, tick + margin].map(|tick| &*self.locate(tick.rem_euclid(length)).spans[0]);
-        is_wanted([before.exit()?, after.entry()?]).then_some(())?;
+        let ticks = [tick - margin, tick + margin].map(|tick| tick.rem_euclid(length));
+        let [before, after] = ticks.map(|tick| self.locate(tick));
+        let (is_joint, before, after) = (ticks[1] - after.start < 2 * margin, &*before.spans[0], &*after.spans[0]);
+        (is_joint && is_wanted([before.exit()?, after.entry()?])).then_some(())?;
         let at_end = |span: &Span, index: usize, past_end: f64| {
             let (shape, leaf, steering) = (&span.shape, &span.leaves[index], span.steerings.get(index));
             Place { shape, leaf, steering, from: 0.0, to: 0.0, dropped_roll: 0.0 }.pose(past_end, self.uses)

@@ -19,6 +19,8 @@ pub(super) struct JoinChain<'a, 'path> {
     pub first_ordinal: u32,
     /// There is one cross-section more than these.
     pub out: &'a mut [Segment],
+    /// It gets a bit for each segment that may stray from the lane.
+    pub doubtful: &'a mut u64,
 }
 
 /// Gives a segment as words. Its start is at 0 and its end at 14, and each has 8 for its position and distance, 4 for its
@@ -33,7 +35,7 @@ impl Kernel for JoinChain<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Option<Bounds> {
-        let Self { sections, lot: Lot { tile, asset, .. }, first_ordinal, out } = self;
+        let Self { sections, lot: Lot { tile, asset, .. }, first_ordinal, out, doubtful } = self;
         let (wide, tall, zero) = (sections.scale[0].0[0], sections.scale[1].0[0], Wide::new(simd, 0.0));
         let to_true = tile.lane.stretch.uniform_scale()?.recip();
         let is_mirrored = wide * tall * asset.placing.scale.element_product() < 0.0;
@@ -60,6 +62,7 @@ impl Kernel for JoinChain<'_, '_> {
                 return None;
             }
             most_stray = most_stray.max(shape.stray);
+            *doubtful |= u64::from(Wide::bits(!shape.is_close)) << at;
 
             let (before, rest) = out.split_at_mut(at);
             let (four, places) = (rest.first_chunk_mut::<WIDE>()?, host.places(simd, at));

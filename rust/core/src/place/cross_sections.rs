@@ -23,7 +23,7 @@ pub(crate) struct CrossSections {
     pub scale: [WideColumn; 2],
     /// The settings' rolls, in turns and not wrapped. Until the batch is evaluated, this is only the piece's own.
     pub roll: WideColumn,
-    /// What a mitre adds to the frame's Y and Z. It is filled only if the lane has corners.
+    /// What a mitre or a drape adds to the frame's Y and Z. It is filled only if the lane is sheared.
     pub shear: [Vector<WideColumn>; 2],
     /// What drives add to the direction in which the piece runs. It is filled only if the lane has drives.
     pub drift: Vector<WideColumn>,
@@ -56,6 +56,8 @@ struct Seats {
     share: WideColumn,
     heights: [WideColumn; 2],
     normals: [Vector<WideColumn>; 2],
+    /// This is how a draped piece rises with each unit of its mesh's Y.
+    skew: WideColumn,
     /// The vector that the frame's Z is nearest to.
     up: Vector<WideColumn>,
 }
@@ -66,6 +68,14 @@ pub(crate) struct CrossSection {
     pub frame: Frame,
     pub scale: DVec2,
     pub shear: [DVec3; 2],
+}
+
+impl CrossSection {
+    /// Gives where a point of the piece goes. Its X does not count.
+    pub(crate) fn place(&self, point: DVec3) -> DVec3 {
+        let (right, up) = (self.frame.y + self.shear[0], self.frame.z + self.shear[1]);
+        self.position + right * (point.y * self.scale.x) + up * (point.z * self.scale.y)
+    }
 }
 
 /// What four cross-sections have of their pieces, if those lie on the lane with no tilt.
@@ -172,6 +182,7 @@ impl CrossSections {
         self.is_rolled |= bend.rolls != [0.0; 2];
         if lane.level.is_some() {
             self.seats.length.fill(at, count, 0.0);
+            self.seats.skew.fill(at, count, 0.0);
         }
         self.spots.push_row(simd, lane, (count, Side::Arriving), bend.offset, None);
     }
@@ -249,11 +260,7 @@ impl CrossSections {
             position: self.position.get(at),
             frame: self.frame().get(at),
             scale: DVec2::new(self.scale[0].0[at], self.scale[1].0[at]),
-            shear: if lane.corners.is_empty() {
-                [DVec3::ZERO; 2]
-            } else {
-                [self.shear[0].get(at), self.shear[1].get(at)]
-            },
+            shear: if !lane.is_sheared() { [DVec3::ZERO; 2] } else { [self.shear[0].get(at), self.shear[1].get(at)] },
         }
     }
 
@@ -287,23 +294,21 @@ impl CrossSections {
     }
 }
 
-fn draped(footings: &[Footing], share: f64) -> f64 {
-    let at = share * (footings.len() - 1) as f64;
-    let index = (at as usize).min(footings.len() - 2);
-    let (before, after, past) = (footings[index].height, footings[index + 1].height, at - index as f64);
-    before * (1.0 - past) + after * past
-}
-
 impl Seats {
     #[inline]
     fn set(&mut self, at: usize, lane: &Lane, bend: &Bend, share: f64) {
-        let Course::Ground { footings, tilt, up } = bend.course else { return self.length.0[at] = 0.0 };
+        (self.length.0[at], self.skew.0[at]) = (0.0, 0.0);
+        let Course::Ground { footings, tilt, drape, up } = bend.course else { return };
         // A cross-section that does not lean sits as if on level ground at its own height.
         let level = |height| [Footing { height, normal: up, ..footings[0] }; 2];
-        let ends = match tilt {
-            None => level(draped(footings, share)),
-            Some(Tilt::None) => level(footings[0].height.min(footings[1].height)),
-            Some(_) => [footings[0], footings[1]],
+        let ends = match drape {
+            Some(drape) => {
+                let line = drape.line_at(footings, share, bend.scales[0].x);
+                self.skew.0[at] = line.y;
+                level(line.x)
+            }
+            None if tilt == Tilt::None => level(footings[0].height.min(footings[1].height)),
+            None => [footings[0], footings[1]],
         };
         self.length.0[at] = lane.stretch.local_length(bend.ends[0], bend.ends[1]).max(f64::MIN_POSITIVE);
         self.share.0[at] = share;
@@ -312,7 +317,7 @@ impl Seats {
             self.normals[end].set(at, footing.normal);
         }
         let within = share.clamp(0.0, 1.0);
-        let leans_across = matches!(tilt, Some(Tilt::Normal | Tilt::Free));
+        let leans_across = drape.is_none() && matches!(tilt, Tilt::Normal | Tilt::Free);
         self.up.set(at, if leans_across { ends[0].normal * (1.0 - within) + ends[1].normal * within } else { up });
     }
 
@@ -409,9 +414,14 @@ impl Kernel for Evaluate<'_, '_> {
             for (column, scale) in sections.scale.iter_mut().zip([spot.scale.y, spot.scale.z]) {
                 column.store(at, column.load(simd, at) * scale);
             }
-            if !lane.corners.is_empty() {
+            if lane.is_sheared() {
+                let [mut by_y, by_z] = spot.shear;
+                if lane.is_skewed {
+                    let (wide, skew) = (sections.scale[0].load(simd, at), sections.seats.skew.load(simd, at));
+                    by_y = by_y + spot.frame.z * Wide::select(wide.abs().over(1e-6), skew / wide, wide.splat(0.0));
+                }
                 for (column, axis) in sections.shear.iter_mut().zip([frame.y, frame.z]) {
-                    column.write(at, spot.shear[0] * axis.dot(base.y) + spot.shear[1] * axis.dot(base.z));
+                    column.write(at, by_y * axis.dot(base.y) + by_z * axis.dot(base.z));
                 }
             }
         }

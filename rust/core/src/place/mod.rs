@@ -6,6 +6,7 @@ mod chains;
 mod cross_sections;
 mod instances;
 mod segments;
+mod strays;
 mod tile;
 mod writer;
 

@@ -10,6 +10,7 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::chains::JoinChain;
+use super::strays::flag_strays;
 use super::tile::{Lot, Tile};
 use super::{CrossSections, Segment, SegmentEnd};
 use crate::Bounds;
@@ -74,13 +75,18 @@ impl SegmentBatch {
             }
             let (sections, out) = (&self.sections, &mut out[..listed.kept]);
             let is_one_chain = sections.len() == listed.kept + 1 && self.defeated == 0;
-            let chain = JoinChain { sections, lot, first_ordinal: self.ordinals[0], out };
+            // Drives may lead the lane anywhere between a segment's ends.
+            let doubtful = &mut if lane.drives.is_empty() { 0 } else { u64::MAX };
+            let chain = JoinChain { sections, lot, first_ordinal: self.ordinals[0], out, doubtful };
             if let Some(own) = is_one_chain.then(|| simd::run(level, chain)).flatten() {
                 bounds = bounds.union(&own);
             } else if listed.kept > 0 {
                 let own = simd::run(level, Convert { batch: self, lot });
-                let stray = simd::run(level, Join { batch: self, lot, out });
+                let stray = simd::run(level, Join { batch: self, lot, out, doubtful });
                 bounds = bounds.union(&own.grown(stray + listed.margin));
+            }
+            if *doubtful != 0 {
+                flag_strays(lot, bends, *doubtful, out, &mut self.sections);
             }
             (ordinals, count) = (&ordinals[listed.taken..], count + listed.kept);
         }
@@ -127,8 +133,8 @@ impl Kernel for ListSections<'_, '_, '_> {
                 batch.lengths[0].0[start] = curve.slope_at(0.0).length();
                 batch.lengths[1].0[start] = curve.slope_at(1.0).length();
             }
-            let is_sheared = lane.is_plumb || matches!(bend.course, Course::Ground { tilt: None, .. });
-            if is_sheared || bend.window != [0.0, 1.0] {
+            let is_sheared = lane.is_plumb || matches!(bend.course, Course::Ground { drape: Some(_), .. });
+            if is_sheared || lot.asset.reversed.is_some() || bend.window != [0.0, 1.0] {
                 batch.defeated |= own;
                 let length = match bend.course {
                     Course::Link { .. } => batch.lengths[0].0[start],
@@ -147,7 +153,7 @@ impl Kernel for ListSections<'_, '_, '_> {
 fn reshaping(bend: &Bend, length: f64) -> f64 {
     let [from, to] = bend.window;
     let relief = match bend.course {
-        Course::Ground { footings, tilt: None, .. } => {
+        Course::Ground { footings, drape: Some(_), .. } => {
             footings.iter().map(|footing| (footing.height - footings[0].height).abs()).fold(0.0, f64::max)
         }
         _ => 0.0,
@@ -172,6 +178,8 @@ pub(super) struct Shape<S: Simd> {
     pub stray: Wide<S>,
     /// Says where `stray` is so small that both tangents are within about 16° of the chord.
     pub is_straight: Mask<S>,
+    /// Says where the lane and the segment both keep so near the chord that they cannot be 1% of it apart.
+    pub is_close: Mask<S>,
 }
 
 impl<S: Simd> Shape<S> {
@@ -181,7 +189,9 @@ impl<S: Simd> Shape<S> {
         let leaving = sections.frame().x.read(simd, at) * lengths[0] - chord;
         let arriving = sections.frame().x.read(simd, at + 1) * lengths[1] - chord;
         let stray = leaving.square() + arriving.square();
-        Self { chord, stray, is_straight: stray.below(chord.square() * 0.08) }
+        let square = chord.square();
+        let is_close = stray.below(square * 0.0036) & (lengths[0] * lengths[0]).below(square * 1.0004);
+        Self { chord, stray, is_straight: stray.below(square * 0.08), is_close }
     }
 
     /// Says which chords rise or fall by less than 30°.
@@ -312,6 +322,8 @@ struct Join<'a, 'path> {
     batch: &'a mut SegmentBatch,
     lot: &'a Lot<'a, 'path>,
     out: &'a mut [Segment],
+    /// It gets a bit for each segment that may stray from the lane.
+    doubtful: &'a mut u64,
 }
 
 impl Kernel for Join<'_, '_> {
@@ -319,19 +331,19 @@ impl Kernel for Join<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> f64 {
-        let Self { batch, lot, out } = self;
+        let Self { batch, lot, out, doubtful } = self;
         let (sections, space, zero) = (&batch.sections, &lot.tile.space, Wide::new(simd, 0.0));
         let (axes, host) = (space.host_axes(), sections.in_host(lot.tile));
         let (is_upright, upright) =
             (sections.is_upright(&lot.tile.lane), space.direction_to_host(DVec3::Z).as_vec3() + 0.0);
         let ahead = out.as_ptr().addr() + 2 * WIDE * size_of::<Segment>();
-        let (mut out, mut most_stray) = (out.iter_mut().zip(&batch.ordinals), zero);
+        let (mut out, mut most_stray) = (out.iter_mut().zip(&batch.ordinals).enumerate(), zero);
 
         for at in wide_vectors(sections.len() - 1) {
             let (lengths, starts) =
                 ([batch.lengths[0].load(simd, at), batch.lengths[1].load(simd, at)], (batch.starts >> at) as u32 & 15);
             simd::prefetch(ahead + at * size_of::<Segment>(), WIDE * size_of::<Segment>());
-            let shape @ Shape { chord, stray, is_straight } = Shape::new(simd, sections, lengths, at);
+            let shape @ Shape { chord, stray, is_straight, is_close } = Shape::new(simd, sections, lengths, at);
             most_stray = most_stray.max(Wide::select(Wide::mask(simd, starts), stray, zero));
 
             // A segment that is nearly straight and not steep can take its natural up. On an upright batch that is +Z,
@@ -353,7 +365,8 @@ impl Kernel for Join<'_, '_> {
                 if starts >> i & 1 == 0 {
                     continue;
                 }
-                let Some((segment, &ordinal)) = out.next() else { break };
+                let Some((index, (segment, &ordinal))) = out.next() else { break };
+                *doubtful |= u64::from(!Wide::bits(is_close) >> i & 1) << index;
                 segment.start.set(&batch.places[at + i], tangents[0][i], &batch.scales[at + i]);
                 segment.end.set(&batch.places[at + i + 1], tangents[1][i], &batch.scales[at + i + 1]);
                 // The up's store runs on into the ordinal, which is written after it.

@@ -58,7 +58,7 @@ impl<'a> Tile<'a> {
         let (rules, space, ordinals) = (planned.rules(), planned.layout.world.space(), planned.ordinals(index));
         let is_cap = !matches!(index, TileIndex::Pieces(_));
         let is_bent = !is_cap && rules.stepping.kind == PieceKind::Segment;
-        let lane = if is_bent { planned.lane(index, None) } else { planned.rigid_lane(index) };
+        let lane = if is_bent { planned.segment_lane(index) } else { planned.rigid_lane(index) };
         let base_distance = match index {
             TileIndex::Start => 0.0,
             TileIndex::Pieces(_) => planned.pieces.at(ordinals.start).clamp(0.0, lane.stretch.length),

@@ -61,6 +61,8 @@ pub(crate) struct Asset {
     pub kind: PieceKind,
     /// `None` for actors.
     pub mesh: Option<Arc<Mesh>>,
+    /// This is the mesh end for end, if it is bent with a negative scale along the path.
+    pub reversed: Option<Arc<Mesh>>,
     pub palette: Palette,
     pub looks: LookRules,
     pub placing: MeshPlacing,
@@ -71,7 +73,7 @@ pub(crate) struct Assets {
     list: List<Asset>,
     by_id: IdMap<usize>,
     /// By the mesh's serial, and an override's materials.
-    by_content: Map<(u64, PieceKind, Vec<Handle>), usize>,
+    by_content: Map<(u64, PieceKind, bool, Vec<Handle>), usize>,
 }
 
 impl std::ops::Deref for Assets {
@@ -85,7 +87,15 @@ impl std::ops::Deref for Assets {
 impl Assets {
     pub(super) fn of_actors() -> Self {
         let (palette, looks) = Default::default();
-        let actor = Asset { id: 0, kind: PieceKind::Actor, mesh: None, palette, looks, placing: MeshPlacing::NONE };
+        let actor = Asset {
+            id: 0,
+            kind: PieceKind::Actor,
+            mesh: None,
+            reversed: None,
+            palette,
+            looks,
+            placing: MeshPlacing::NONE,
+        };
         Self { list: list![actor], by_id: [(0, 0)].into_iter().collect(), ..Self::default() }
     }
 
@@ -94,8 +104,8 @@ impl Assets {
     }
 
     /// The index of one of the layer's own meshes.
-    pub(super) fn own(&mut self, layer: &Layer, mesh: &Arc<Mesh>, kind: PieceKind) -> usize {
-        self.add(layer, mesh, kind, &[], self.list.len() as u64)
+    pub(super) fn own(&mut self, layer: &Layer, mesh: &Arc<Mesh>, kind: PieceKind, is_reversed: bool) -> usize {
+        self.add(layer, mesh, (kind, is_reversed), &[], self.list.len() as u64)
     }
 
     /// The index of what an override draws. Its id does not depend on which other overrides there are.
@@ -103,14 +113,21 @@ impl Assets {
         self.add(
             layer,
             mesh,
-            kind,
+            (kind, kind == PieceKind::Segment && layer.scale.x < 0.0),
             materials,
             hash([mesh.handle(), kind as u64].into_iter().chain(materials.iter().copied())),
         )
     }
 
-    fn add(&mut self, layer: &Layer, mesh: &Arc<Mesh>, kind: PieceKind, materials: &[Handle], mut id: u64) -> usize {
-        *self.by_content.entry((mesh.serial, kind, materials.to_vec())).or_insert_with(|| {
+    fn add(
+        &mut self,
+        layer: &Layer,
+        mesh: &Arc<Mesh>,
+        (kind, is_reversed): (PieceKind, bool),
+        materials: &[Handle],
+        mut id: u64,
+    ) -> usize {
+        *self.by_content.entry((mesh.serial, kind, is_reversed, materials.to_vec())).or_insert_with(|| {
             let (looks, palette) = match materials {
                 [] => LookRules::new(layer, mesh),
                 _ => LookRules::new(&Layer { materials: materials.to_vec(), ..Layer::default() }, mesh),
@@ -120,7 +137,8 @@ impl Assets {
             }
             self.by_id.insert(id, self.list.len());
             let placing = MeshPlacing::new(mesh, kind);
-            self.list.push(Asset { id, kind, mesh: Some(mesh.clone()), palette, looks, placing });
+            let reversed = is_reversed.then(|| mesh.reversed().clone());
+            self.list.push(Asset { id, kind, mesh: Some(mesh.clone()), reversed, palette, looks, placing });
             self.list.len() - 1
         })
     }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use glam::{DVec2, DVec3};
 
-use super::{Draw, PieceRef, Pieces, Planned};
+use super::{Drape, Draw, PieceRef, Pieces, Planned};
 use crate::hash::{fold, hash};
 use crate::limits::MIN_STEP;
 use crate::path::cubic::Cubic;
@@ -17,10 +17,11 @@ use crate::site::{Contact, Footing, Lane};
 pub(crate) enum Course<'a> {
     Lane,
     /// The lane as seen from above, at the heights of footings that are spread evenly from end to end.
-    /// Without a tilt it is draped.
+    /// A drape takes the place of the tilt.
     Ground {
         footings: &'a [Footing],
-        tilt: Option<Tilt>,
+        tilt: Tilt,
+        drape: Option<Drape>,
         up: DVec3,
     },
     Link {
@@ -62,8 +63,9 @@ impl Bend<'_> {
         let vector = |hash, vector: DVec3| vector.to_array().into_iter().map(f64::to_bits).fold(hash, fold);
         match self.course {
             Course::Lane => start,
-            Course::Ground { footings, tilt, up } => {
-                let start = vector(fold(start, tilt.map_or(0, |tilt| tilt as u64 + 1)), up);
+            Course::Ground { footings, tilt, drape, up } => {
+                let lean = drape.map_or([tilt as u64, 1], |drape| [drape.middle, drape.half_width].map(f64::to_bits));
+                let start = vector(lean.into_iter().fold(start, fold), up);
                 footings
                     .iter()
                     .fold(start, |hash, footing| vector(fold(hash, footing.height.to_bits()), footing.normal))
@@ -250,7 +252,7 @@ impl<'a> Planned<'a> {
         let (footings, each) = self.footings_of(piece.role);
         let footings = &footings[ordinal as usize * each..][..each];
         if let Some(ground) = rules.ground.filter(|_| footings.iter().any(|footing| footing.contact == Contact::Hit)) {
-            course = Course::Ground { footings, tilt: (!ground.drape).then_some(ground.tilt), up: self.layout.up() };
+            course = Course::Ground { footings, tilt: ground.tilt, drape: rules.drape, up: self.layout.up() };
         }
 
         let is_swapped = self

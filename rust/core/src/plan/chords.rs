@@ -182,7 +182,7 @@ impl Planned<'_> {
             table.ends.push([start.position, end.position]);
         };
 
-        let mut start = walker.post(rules.stepping.shift.max(0.0));
+        let mut start = walker.post(rules.stepping.shift_in(self.plan).max(0.0));
         let (last, mut covered) = (walker.post(f64::INFINITY), start);
         let (mut nexts, mut steps, mut posts) =
             ([Next { variant: 0, length: 0.0, step: 0.0 }; BATCH], [0.0; BATCH], [start; BATCH]);

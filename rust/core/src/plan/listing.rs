@@ -2,10 +2,12 @@
 
 use super::lane_length::LaneLength;
 use super::pieces::{Entry, Table};
-use super::{Draw, Draws, PieceKind, Rules, SectionPlan};
+use super::stepping::Spread;
+use super::{Draw, Draws, Footwork, PieceKind, Rules, SectionPlan};
 use crate::limits::MIN_STEP;
-use crate::path::SAME_PLACE;
+use crate::path::{SAME_PLACE, Side};
 use crate::settings::{Fit, Interval, Role};
+use crate::simd::{BATCH, SimdLevel};
 use crate::site::Lane;
 
 /// In centimetres: less than this is no gap.
@@ -28,8 +30,10 @@ impl Rules {
         let mut gap = stepping.spacing;
         if stepping.jitter > 0.0 {
             gap += draws.value(ordinal, Draw::Step, Interval::new(-stepping.jitter, stepping.jitter));
-            // A fit overlaps pieces only as far as it is told to.
-            if stepping.fit != Fit::Clamp {
+            // A fit overlaps pieces only as far as it is told to, and can only widen a gap that is there.
+            if stepping.keeps_size {
+                gap = gap.max(stepping.spacing * 0.01);
+            } else if stepping.fit != Fit::Clamp {
                 gap = gap.max(stepping.spacing.min(0.0));
             }
         }
@@ -50,18 +54,28 @@ impl Rules {
     }
 
     /// Lists at most `most` pieces, and returns what the ordinary ones are stretched by.
-    pub(super) fn list(&self, plan: &SectionPlan, lane: &Lane, draws: Draws, most: usize, table: &mut Table) -> f64 {
+    pub(super) fn list(
+        &self,
+        (plan, lane): (&SectionPlan, &Lane),
+        draws: Draws,
+        most: usize,
+        (table, footwork, level): (&mut Table, &mut Footwork, SimdLevel),
+    ) -> f64 {
         let stepping = &self.stepping;
         let lane_length = stepping.is_on_lane.then(|| LaneLength::new(lane, self.offset));
         let length = lane_length.as_ref().map_or(lane.stretch.length, LaneLength::total);
-        let least = if stepping.is_pivots && !plan.is_ring() { 2 } else { 1 };
+        let margins = stepping.margins(plan, self.next(draws, 0).map_or(0.0, |first| first.length));
+        let least = stepping.least(plan, &margins) as usize;
 
-        // At first each entry is from its start to its end.
-        let (mut start, mut filled) = (0.0, 0.0_f64);
+        // At first each entry is from its start to its end, with nothing scaled.
+        let (mut start, mut filled, mut solid) = (0.0, 0.0_f64, 0.0);
         while let Some(next) = self.next(draws, table.entries.len() as u32).filter(|_| table.entries.len() < most) {
-            let reach = start + if plan.is_ring() { next.step } else { next.length };
+            let (count, reach) = (table.entries.len(), start + next.length + margins.total());
             let is_wanted = match stepping.fit {
-                Fit::Stretch => table.entries.len() < least || filled.midpoint(reach) <= length + SAME_PLACE,
+                Fit::Stretch | Fit::Auto => {
+                    (count < least || filled.midpoint(reach) <= length + SAME_PLACE)
+                        && !stepping.is_crowded(count as u64 + 1, solid + next.length, &margins, length)
+                }
                 Fit::Drop => reach <= length + SAME_PLACE,
                 _ => !stepping.is_past_end(start, length, plan),
             };
@@ -69,30 +83,65 @@ impl Rules {
                 break;
             }
             table.entries.push(Entry { at: start, end: start + next.length, variant: Some(next.variant as u16) });
-            (start, filled) = (start + next.step, reach);
+            (start, filled, solid) = (start + next.step, reach, solid + next.length);
         }
 
-        let (mut stretch, mut lead) = (1.0, 0.0);
+        let mut spread = Spread::NONE;
         match stepping.fit {
             _ if table.entries.len() == most => {}
-            Fit::Stretch if filled >= MIN_STEP => stretch = length / filled,
+            Fit::Stretch | Fit::Auto => {
+                let gaps = table.entries.last().map_or(0.0, |last| last.end - solid);
+                spread = stepping.spread([solid, if table.entries.len() > 1 { gaps } else { 0.0 }], &margins, length);
+            }
             Fit::Drop if length - filled > TOUCHING => {
-                let end = length - if plan.is_ring() { stepping.spacing } else { 0.0 };
+                let end = length - margins.total();
                 match self.fill_gap(table, start, end - start) {
                     Some(filler) => table.entries.push(Entry { at: start, end, variant: Some(filler) }),
-                    None => lead = stepping.lead(length - filled),
+                    None => spread.lead = stepping.lead(length - filled),
                 }
             }
             _ => {}
         }
-        table.entries.pop_if(|last| stepping.is_pivots && stepping.is_past_end(last.at * stretch + lead, length, plan));
+        let Spread { piece_scale, gap_scale, lead } = spread;
+        table
+            .entries
+            .pop_if(|last| stepping.is_pivots && stepping.is_past_end(last.at * gap_scale + lead, length, plan));
 
+        // Each place is then spread out, and taken from the lane to the path.
         let on_path = |at: f64| lane_length.as_ref().map_or(at, |lane| lane.distance(at));
-        for Entry { at, end, .. } in &mut table.entries {
-            let place = if stepping.kind == PieceKind::Segment { *at } else { at.midpoint(*end) };
-            [*at, *end] = [place, *end].map(|at| on_path(at * stretch + lead) + stepping.shift);
-        }
+        let (shift, mut before) = (stepping.shift_in(plan), 0.0);
         table.open_gap = table.open_gap.map(|[at, gap]| [on_path(at + lead), gap]);
-        if stepping.is_pivots { 1.0 } else { stretch }
+        for Entry { at, end, .. } in &mut table.entries {
+            let own = *end - *at;
+            let [from, to] = [(*at, before), (*end, before + own)]
+                .map(|(at, solid)| at * gap_scale + solid * (piece_scale - gap_scale) + lead);
+            let is_bent = stepping.kind == PieceKind::Segment;
+            [*at, *end] = [if is_bent { from } else { from.midpoint(to) }, to].map(|at| on_path(at) + shift);
+            before += own;
+            if stepping.has_chords {
+                table.ends.push([on_path(from) + shift, *end].map(glam::DVec3::splat));
+            }
+        }
+        if stepping.has_chords {
+            self.find_chords(lane, (table, footwork, level));
+        }
+        if stepping.is_pivots || stepping.has_chords { 1.0 } else { piece_scale }
+    }
+
+    /// Turns the table's ends from distances into positions on the lane.
+    fn find_chords(&self, lane: &Lane, (table, footwork, level): (&mut Table, &mut Footwork, SimdLevel)) {
+        let Footwork { spots, positions, .. } = footwork;
+        for (ends, entries) in table.ends.chunks_mut(BATCH / 2).zip(table.entries.chunks_mut(BATCH / 2)) {
+            spots.samples.clear();
+            for (ends, entry) in ends.iter().zip(entries) {
+                let [from, to] = ends.map(|end| end.x.clamp(0.0, lane.stretch.length));
+                // An offset along the path may push a piece off the section altogether.
+                entry.variant = entry.variant.filter(|_| to > from);
+                spots.push(lane, from, Side::Leaving, self.offset);
+                spots.push(lane, to, Side::Arriving, self.offset);
+            }
+            spots.find_positions(level, lane, 1.0, positions);
+            ends.as_flattened_mut().iter_mut().enumerate().for_each(|(at, end)| *end = positions.get(at));
+        }
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::Bounds;
 use crate::memory::List;
-use crate::site::Footing;
+use crate::site::{Footing, Misses};
 
 /// Pieces at even steps, which need no list.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +23,7 @@ pub(crate) struct Entry {
     pub at: f64,
     /// Where a bent piece ends.
     pub end: f64,
-    /// `None` for a link that has nothing to start from.
+    /// `None` for a link that has nothing to start from, and for a chord of no length.
     pub variant: Option<u16>,
 }
 
@@ -43,8 +43,7 @@ pub(crate) struct Table {
     pub footings: List<Footing>,
     /// Of the rays, in the world.
     pub footprint: Bounds,
-    /// Where the first piece over ground that is not loaded is.
-    pub not_loaded: Option<f64>,
+    pub misses: Misses,
 }
 
 impl Table {
@@ -52,11 +51,12 @@ impl Table {
         self.entries.clear();
         self.ends.clear();
         self.footings.clear();
-        (self.filler_stretch, self.open_gap, self.footprint, self.not_loaded) = (1.0, None, Bounds::EMPTY, None);
+        (self.filler_stretch, self.open_gap, self.footprint, self.misses) =
+            (1.0, None, Bounds::EMPTY, Misses::default());
     }
 
     pub(crate) fn has_trouble(&self) -> bool {
-        self.open_gap.is_some() || self.not_loaded.is_some()
+        self.open_gap.is_some() || self.misses != Misses::default()
     }
 }
 

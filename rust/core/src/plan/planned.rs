@@ -94,10 +94,11 @@ impl<'a> Planned<'a> {
         let plumb = rules.plumb.filter(|_| !is_cap);
         lane.level = plumb.or(rules.ground.map(|_| self.layout.up())).or(is_actor.then_some(DVec3::Z));
         lane.is_plumb = plumb.is_some();
+        lane.is_skewed = !is_cap && rules.drape.is_some_and(|drape| drape.rays_across() > 1);
         lane.scales_height = is_cap || rules.stepping.kind != PieceKind::Segment;
         if let Some(range) = mitred.filter(|_| rules.link.is_none()) {
-            let joined = if is_cap { self.plan.unpadded().joined() } else { self.plan.joined() };
-            lane.corners = Corners::find(&lane.stretch, joined, range, rules.girth, lane.level);
+            let ends = if is_cap { self.plan.unpadded().mitred() } else { self.plan.mitred() };
+            lane.corners = Corners::find(&lane.stretch, ends, range, rules.girth, lane.level);
         }
         lane
     }
@@ -105,7 +106,7 @@ impl<'a> Planned<'a> {
     /// Whether rigid pieces, and the measuring of any, follow the lane round its mitres.
     pub(crate) fn follows_mitres(&self) -> bool {
         let rules = self.rules();
-        (rules.stepping.is_on_lane || rules.stepping.fit == Fit::Chord) && rules.girth > 0.0
+        (rules.stepping.is_on_lane || rules.stepping.has_chords) && rules.girth > 0.0
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = TileIndex> + use<> {
@@ -188,7 +189,7 @@ impl<'a> Planned<'a> {
             (_, PieceKind::Segment) if self.rules().link.is_some() => at.midpoint(self.pieces.end(ordinal)),
             _ if self.rules().link.is_some() => at,
             (_, PieceKind::Instance) => at.clamp(0.0, length),
-            _ => at - stepping.shift,
+            _ => at - self.plan.slid_by().unwrap_or(stepping.shift),
         }
     }
 
@@ -202,8 +203,14 @@ impl<'a> Planned<'a> {
     }
 
     pub(crate) fn rigid_lane(&self, tile: TileIndex) -> Lane<'a> {
-        let is_mitred =
-            if tile == TileIndex::Start { self.plan.edges[0] == super::Edge::Restart } else { self.follows_mitres() };
+        let is_corner = tile == TileIndex::Start && self.plan.edges[0] == super::Edge::Restart;
+        let is_mitred = is_corner || self.follows_mitres() || self.rules().stepping.kind == PieceKind::Segment;
+        self.lane(tile, is_mitred.then(|| self.extent(tile)))
+    }
+
+    /// Gives the lane of a tile's segments. Those of the fit auto meet at their lane's corners.
+    pub(crate) fn segment_lane(&self, tile: TileIndex) -> Lane<'a> {
+        let is_mitred = self.rules().stepping.fit == Fit::Auto && self.follows_mitres();
         self.lane(tile, is_mitred.then(|| self.extent(tile)))
     }
 
@@ -218,7 +225,9 @@ impl<'a> Planned<'a> {
         }
         let (first, last) = (self.pieces.at(ordinals.start), ordinals.end - 1);
         let end = if rules.stepping.kind == PieceKind::Segment { self.pieces.end(last) } else { self.pieces.at(last) };
-        let step = rules.stepping.steps[1].max(rules.stepping.steps[1] - rules.stepping.spacing) * self.pieces.stretch;
+        // A chord is stretched by itself, to less than twice its step.
+        let stretch = if rules.stepping.has_chords { 2.0 } else { self.pieces.stretch };
+        let step = rules.stepping.steps[1].max(rules.stepping.steps[1] - rules.stepping.spacing) * stretch;
         let overhang = rules.variants.iter().map(|variant| (1.0 / variant.kept - 1.0) * step).fold(0.0, f64::max);
         let near = self.tweaks.iter().filter(|tweak| ordinals.contains(&tweak.ordinal) || tweak.role == Role::Filler);
         let nudge =
@@ -242,8 +251,8 @@ impl<'a> Planned<'a> {
         if rules.twist != 0.0 || rules.custom.contains(&Custom::Distance) {
             basis = [stretch.start as u64, path.length() as u64].into_iter().fold(basis, fold);
         }
-        if self.follows_mitres() || rules.ground.is_some() || rules.variants.has(Role::Corner) {
-            let ends = [0.0, stretch.length].into_iter().zip(self.plan.unpadded().joined()).filter(|end| end.1);
+        if self.follows_mitres() || rules.ground.is_some() || rules.variants.iter().any(|it| it.role.is_cap()) {
+            let ends = [0.0, stretch.length].into_iter().zip(self.plan.unpadded().mitred()).filter(|end| end.1);
             let corners =
                 ends.map(|(at, _)| Corner::at(&stretch, at, 1.0, None).map_or(0, |corner| corner.fingerprint()));
             basis = corners.fold(basis, fold);
@@ -272,7 +281,10 @@ impl<'a> Planned<'a> {
             None if rules.stepping.fit == Fit::Chord => {
                 self.list_chords(&lane(), most, footwork, table);
             }
-            None => pieces.stretch = rules.list(self.plan, &lane(), self.draws, most, table),
+            None => {
+                pieces.stretch =
+                    rules.list((self.plan, &lane()), self.draws, most, (table, footwork, self.layout.world.simd))
+            }
         }
         pieces.wanted = table.entries.len() as u64;
         pieces.count = pieces.wanted.min(room) as u32;

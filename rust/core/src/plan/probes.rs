@@ -1,19 +1,18 @@
 //! Where the rays under a section's pieces go, and which of the answers belong to which piece.
 //!
 //! They come in the order of the tiles: one under the first or corner piece, the same number under each ordinary
-//! piece, and one under the last piece.
+//! piece, and one under the last piece. Those under the bases of pieces that sink are kept apart.
 
+use fearless_simd::Simd;
 use glam::{DVec2, DVec3};
 
-use super::{Bends, Footwork, PieceKind, PieceRef, Planned, Standing, TileIndex};
+use super::{Bends, Footwork, PieceKind, PieceRef, Planned, Soundings, Standing, TileIndex};
+use crate::Result;
 use crate::memory::List;
 use crate::path::Side;
-use crate::settings::{Fit, Probe, Role, Tilt};
-use crate::simd::BATCH;
-use crate::site::Footing;
-
-/// The most rays under one draped piece, less one.
-const MOST_DRAPE_STEPS: f64 = 64.0;
+use crate::settings::{Probe, Role, Tilt};
+use crate::simd::{self, BATCH, Kernel, Vector, WideColumn, wide_vectors};
+use crate::site::{Footing, Lane, Spots, Tracer};
 
 impl<'a> Planned<'a> {
     /// How many rays are under each piece that is not a cap.
@@ -21,12 +20,9 @@ impl<'a> Planned<'a> {
         let (stepping, Some(ground)) = (&self.rules().stepping, &self.rules().ground) else { return 0 };
         let leans = matches!(ground.tilt, Tilt::Slope | Tilt::Normal);
         match stepping.kind {
-            PieceKind::Segment if ground.drape => {
-                let longest = self.rules().variants.iter().map(|variant| variant.length).fold(0.0, f64::max);
-                (longest / ground.drape_step).ceil().clamp(1.0, MOST_DRAPE_STEPS) as usize + 1
-            }
-            PieceKind::Segment => 2,
-            PieceKind::Instance if ground.probe == Probe::Ends || (leans && stepping.fit == Fit::Chord) => 2,
+            PieceKind::Segment => self.rules().drape.map_or(2, |drape| (drape.steps + 1) * drape.rays_across()),
+            PieceKind::Instance if ground.sink && ground.tilt == Tilt::None => 1,
+            PieceKind::Instance if ground.probe == Probe::Ends || (leans && stepping.has_chords) => 2,
             _ => 1,
         }
     }
@@ -50,7 +46,12 @@ impl<'a> Planned<'a> {
     }
 
     /// Adds the places of the rays under every piece. `order` is working memory.
-    pub(crate) fn add_probes(&self, footwork: &mut Footwork, order: &mut List<u32>, places: &mut List<DVec3>) {
+    pub(crate) fn add_probes(
+        &self,
+        tracer: &Tracer,
+        (footwork, order): (&mut Footwork, &mut List<u32>),
+        (places, soundings): (&mut List<DVec3>, &mut Soundings),
+    ) -> Result<()> {
         let mut first_ordinary = places.len();
         for tile in self.tiles() {
             let is_cap = !matches!(tile, TileIndex::Pieces(_));
@@ -73,16 +74,29 @@ impl<'a> Planned<'a> {
             let lane = self.rigid_lane(tile);
             for alike in order.chunk_by(|a, b| !is_mixed || variant_of(a) == variant_of(b)) {
                 let standing = Standing::new(self, &lane, variant_of(&alike[0]));
-                alike.chunks(BATCH).for_each(|batch| standing.probe(batch, each, footwork, &mut places[start..]));
+                for batch in alike.chunks(BATCH) {
+                    standing.probe(batch, (each, start), footwork, places, soundings);
+                }
             }
+            tracer.afford(places.len() + soundings.extra_places.len())?;
         }
+        Ok(())
     }
 
     fn probe_bent(&self, tile: TileIndex, Footwork { spots, positions, .. }: &mut Footwork, places: &mut List<DVec3>) {
-        let (lane, steps) = (self.lane(tile, Some(self.extent(tile))), self.rays_per_piece() - 1);
-        let mut flush = |spots: &mut crate::site::Spots| {
-            spots.find_positions(self.layout.world.simd, &lane, 0.0, positions);
-            places.extend((0..spots.samples.len()).map(|at| positions.get(at)));
+        let (lane, drape) = (self.lane(tile, Some(self.extent(tile))), self.rules().drape);
+        let (steps, level) = (drape.map_or(1, |drape| drape.steps), self.layout.world.simd);
+        let (mut scales, mut across) = ([0.0; BATCH], bytemuck::Zeroable::zeroed());
+        let mut flush = |spots: &mut Spots, scales: &[f64]| {
+            spots.find_positions(level, &lane, 0.0, positions);
+            let Some(drape) = drape else {
+                places.extend((0..spots.samples.len()).map(|at| positions.get(at)));
+                return spots.samples.clear();
+            };
+            simd::run(level, FindAcross { spots, lane: &lane, out: &mut across });
+            for (at, scale) in scales[..spots.samples.len()].iter().enumerate() {
+                places.extend(drape.rays().map(|y| positions.get(at) + across.get(at) * (y * scale)));
+            }
             spots.samples.clear();
         };
         let mut bends = Bends::new(self, &lane);
@@ -93,13 +107,34 @@ impl<'a> Planned<'a> {
             let alone = |piece: PieceRef| self.distance(piece, lane.stretch.length);
             for step in 0..=steps {
                 if spots.samples.len() == BATCH {
-                    flush(spots);
+                    flush(spots, &scales);
                 }
-                let distance = bend.map_or_else(|| alone(piece), |bend| bend.distance(step as f64 / steps as f64));
+                let share = step as f64 / steps as f64;
+                let distance = bend.map_or_else(|| alone(piece), |bend| bend.distance(share));
                 let side = if step == steps { Side::Arriving } else { Side::Leaving };
-                spots.push(&lane, distance, side, bend.map_or(DVec2::ZERO, |bend| bend.offset));
+                let at = spots.push(&lane, distance, side, bend.map_or(DVec2::ZERO, |bend| bend.offset));
+                scales[at] = bend.map_or(0.0, |bend| bend.scales[0].x * (1.0 - share) + bend.scales[1].x * share);
             }
         }
-        flush(spots);
+        flush(spots, &scales);
+    }
+}
+
+/// Finds where one unit of a mesh's Y leads from each sampled place, before the piece's own scale.
+struct FindAcross<'a, 'path> {
+    spots: &'a Spots,
+    lane: &'a Lane<'path>,
+    out: &'a mut Vector<WideColumn>,
+}
+
+impl Kernel for FindAcross<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        for at in wide_vectors(self.spots.samples.len()) {
+            let spot = self.spots.spot(simd, self.lane, at);
+            self.out.write(at, (spot.frame.y + spot.shear[0]) * spot.scale.y);
+        }
     }
 }

@@ -10,15 +10,18 @@ use super::rules::{Cells, Linking, Rules};
 use super::stepping::{Notes, Stepping};
 use super::tweaks::Tweaks;
 use super::variants::Variants;
-use super::{Asset, PieceKind, Placing};
+use super::{Asset, Drape, PieceKind, Placing, Restarts};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
 use crate::memory::{List, list};
-use crate::path::PointUse;
-use crate::settings::{ActorRow, Affects, Collider, Collision, Fitting, Handle, Layer, Override};
-use crate::settings::{Rotation, SplineMode, Style, ZoneFilter};
+use crate::path::{PointUse, to_ticks};
+use crate::settings::{ActorRow, Affects, Collider, Collision, Fit, Fitting, Handle, Layer, Override};
+use crate::settings::{Restart, Rotation, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
 use crate::{Quoted, Source, Space, WarningCode};
+
+/// The fit auto keeps its restarts at smooth points this many steps apart, so that no piece is stretched by over 5%.
+const STEPS_BETWEEN_RESTARTS: f64 = 12.0;
 
 /// How a collider answers each channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +56,7 @@ pub(crate) struct Recipe {
     pub collider: Collider,
     far: bool,
     pub tolerance: f64,
+    pub hold_texture: bool,
     pub assets: Assets,
     pub tweaks: Tweaks,
     /// What to warn of on each rebuild.
@@ -158,8 +162,11 @@ impl Recipe {
             .map(|(ranges, zones)| (ranges[..].into(), zones.clone()))
             .collect();
         let scales = layer.use_point_scale;
+        let ground = layer.ground.filter(|_| layer.link.is_none());
+        let draping = ground.filter(|ground| is_bent && ground.drapes());
         let rules = Rules {
             sections: layer.sections.clone(),
+            restarts: restarts_of(layer, &stepping),
             stepping,
             max_pieces: layer.max_pieces,
             ranges,
@@ -171,7 +178,8 @@ impl Recipe {
             twist: if is_bent { layer.twist } else { 0.0 },
             seed: hash([spline.seed, layer.seed]),
             custom: layer.custom_data.iter().map(|value| Custom::new(value, &style.channels, &mut notes)).collect(),
-            ground: layer.ground.filter(|_| layer.link.is_none()),
+            ground,
+            drape: draping.map(|ground| Drape::new(ground.drape_step, &variants, &assets)),
             cells: layer.cell_size.map(|size| Cells { size, spline_to_world: spline.transform }),
             variants,
             drives,
@@ -187,6 +195,7 @@ impl Recipe {
             collider: layer.collider,
             far: layer.far,
             tolerance: layer.tolerance,
+            hold_texture: layer.hold_texture,
             tweaks: Tweaks::new(overrides, Some((layer, kind)), &mut assets),
             is_skipped: is_too_small(&stepping, &mut notes) || (layer.link.is_some() && link.is_none()),
             assets,
@@ -206,7 +215,7 @@ impl Recipe {
             (DVec2::new(row.offset.y, row.offset.z), Notes::new(), Assets::of_actors());
         let variants = Variants::of_actors(Placing {
             offset,
-            rotation: if row.vertical_align { Rotation::default() } else { row.rotation },
+            rotation: if row.vertical_align && !row.turn_upright { Rotation::default() } else { row.rotation },
             scale: row.scale * row.scale_multiplier,
             ..Placing::default()
         });
@@ -221,6 +230,7 @@ impl Recipe {
             Stepping::new(PieceKind::Actor, &fitting, [0.0, row.offset.x], &variants, distance_scale, &mut notes);
         let rules = Rules {
             sections: row.sections.clone(),
+            restarts: row.sections.restart.into(),
             stepping,
             variants,
             max_pieces: row.max_pieces,
@@ -235,6 +245,7 @@ impl Recipe {
             drives: Drives::new(&row.drives, &style.channels, &mut notes),
             custom: List::new(),
             ground: row.ground,
+            drape: None,
             link: None,
             cells: None,
         };
@@ -248,6 +259,7 @@ impl Recipe {
             collider: Collider::default(),
             far: false,
             tolerance: 0.0,
+            hold_texture: false,
             tweaks: Tweaks::new(overrides, None, &mut assets),
             is_skipped: is_too_small(&stepping, &mut notes),
             assets,
@@ -257,6 +269,23 @@ impl Recipe {
             placing_serial: next_serial(),
         })
     }
+}
+
+/// The fit auto restarts at corners unless it is told otherwise, and at smooth points where nothing would show it.
+fn restarts_of(layer: &Layer, stepping: &Stepping) -> Restarts {
+    let sections = &layer.sections;
+    if stepping.fit != Fit::Auto || sections.restart != Restart::Never {
+        return sections.restart.into();
+    }
+    let of_rules = layer.material_ranges.iter().map(|rule| rule.every);
+    let mut everies = of_rules.chain(layer.slot_materials.iter().map(|rule| rule.every)).chain([layer.every]);
+    let mut randoms = layer.pieces.iter().filter_map(|piece| piece.random).chain([layer.random]);
+    let would_show = layer.sequence.chars().count() > 1
+        || everies.any(|every| every > 1)
+        || randoms.any(|random| random.scale.match_previous)
+        || (stepping.shift, stepping.start_jitter) != (0.0, 0.0);
+    let apart = STEPS_BETWEEN_RESTARTS * stepping.steps[1] + sections.start_padding.max(sections.end_padding);
+    Restarts { rule: Restart::Corner, is_unasked: true, apart: (!would_show).then(|| to_ticks(apart).max(1)) }
 }
 
 fn is_too_small(stepping: &Stepping, notes: &mut Notes) -> bool {

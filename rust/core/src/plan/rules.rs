@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::custom::Custom;
 use super::stepping::Stepping;
 use super::variants::Variants;
-use super::{Draw, Draws, Edge, PieceKind, SectionPlan};
+use super::{Drape, Draw, Draws, Edge, PieceKind, Restarts, SectionPlan};
 use crate::Transform;
 use crate::memory::List;
 use crate::path::{PointUse, Ticks, to_ticks};
@@ -34,6 +34,7 @@ pub(crate) struct Linking {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Rules {
     pub sections: Sections,
+    pub restarts: Restarts,
     pub stepping: Stepping,
     pub variants: Variants,
     pub max_pieces: u32,
@@ -52,6 +53,7 @@ pub(crate) struct Rules {
     pub drives: Drives,
     pub custom: List<Custom>,
     pub ground: Option<Ground>,
+    pub drape: Option<Drape>,
     pub link: Option<Linking>,
     pub cells: Option<Cells>,
 }
@@ -64,6 +66,7 @@ impl Rules {
             && (self.twist, start_padding, end_padding) == (0.0, 0.0, 0.0)
             && self.custom.iter().all(|custom| matches!(custom, Custom::Drawn(_)))
             && self.drives.is_empty()
+            && self.restarts.apart.is_none()
             && self.ground.is_none()
             && self.link.is_none()
     }
@@ -92,15 +95,16 @@ impl Rules {
         (plan.ticks() > 0 && self.link.is_none() && self.variants.has(role)).then_some(role)
     }
 
-    /// What first, last and corner pieces, and a random start, take from each end of a section.
+    /// What first, last and corner pieces, corridors and a random start take from each end of a section.
     pub(crate) fn rooms(&self, plan: &SectionPlan) -> [Ticks; 2] {
         let [start, end] = [(0, Role::First), (1, Role::Last)].map(|(end, open)| match plan.edges[end] {
             Edge::Open => self.variants.room(open),
             Edge::Restart => self.variants.room(Role::Corner) * 0.5,
-            Edge::Seam => 0.0,
+            Edge::Seam | Edge::Smooth => 0.0,
         });
         let late =
             Draws::new(self.seed, plan.anchor).value(0, Draw::Start, Interval::new(0.0, self.stepping.start_jitter));
-        [start + late, end].map(to_ticks)
+        let clearance = self.stepping.clearance(plan);
+        [start.max(clearance[0]) + late, end.max(clearance[1])].map(to_ticks)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::restarts::{Restarts, Run};
 use crate::hash::{fold, hash};
-use crate::path::{CORNER, Path, SLIVER, Span, Stretch, Ticks, to_ticks};
+use crate::path::{CORNER, Path, SLIVER, Span, Stretch, Ticks, to_distance, to_ticks};
 use crate::settings::{Restart, Sections};
 use crate::site::Legs;
 
@@ -17,6 +18,8 @@ pub(crate) enum Edge {
     Restart,
     /// A closed spline's seam, where the layer would not restart otherwise.
     Seam,
+    /// The next section, after a restart that only keeps edits local. It gets no corner piece.
+    Smooth,
 }
 
 /// The sections of a layer share out all the path's spans, so those between intervals have no length.
@@ -31,9 +34,14 @@ pub(crate) struct SectionPlan {
     ticks: Ticks,
     padding: [Ticks; 2],
     pub edges: [Edge; 2],
+    /// Says at which ends a corridor begins.
+    pub at_corridor: [bool; 2],
+    /// Says at which ends the path itself goes on, whether or not the layer does.
+    path_goes_on: [bool; 2],
     /// A piece exactly at the section's end would repeat the next section's first.
     pub end_is_taken: bool,
     pub may_mirror: bool,
+    is_slid: bool,
     /// A hash of the spans that it lies on, and of where on the first it starts.
     spans_signature: u64,
 }
@@ -42,6 +50,8 @@ impl SectionPlan {
     /// A hash of its shape and edges, wherever along the path it is.
     pub(crate) fn signature(&self) -> u64 {
         let flags = (self.edges[0] as u64) << 4 | (self.edges[1] as u64) << 2 | u64::from(self.end_is_taken);
+        let bits = self.at_corridor.into_iter().chain(self.path_goes_on);
+        let flags = bits.fold(flags, |flags, bit| flags << 1 | u64::from(bit));
         hash([self.spans_signature, self.ticks as u64, self.padding[0] as u64, self.padding[1] as u64, flags])
     }
 
@@ -82,46 +92,35 @@ impl SectionPlan {
         [0, 1].map(|end| self.edges[end] != Edge::Open && self.padding[end] == 0)
     }
 
+    /// Says which ends of its stretch are mitred if they lie on a corner. That includes the edge of a zone, where another
+    /// layer may take over.
+    pub(crate) fn mitred(&self) -> [bool; 2] {
+        [0, 1].map(|end| self.path_goes_on[end] && self.padding[end] == 0)
+    }
+
+    pub(crate) fn padding(&self, end: usize) -> f64 {
+        to_distance(self.padding[end])
+    }
+
+    /// Slides a ring along the path, so that an offset along it pushes no piece off an end.
+    pub(crate) fn slide(&mut self, shift: f64, path: &Path) {
+        // Twice the length must fit in the ticks.
+        if self.is_ring() && shift != 0.0 && path.length() < Ticks::MAX / 4 {
+            self.inset = to_ticks(shift).rem_euclid(path.length());
+            self.is_slid = true;
+            self.spans_signature = fold(self.spans_signature, self.inset as u64);
+        }
+    }
+
+    /// Gives how far past the seam a ring starts, if it has slid.
+    pub(crate) fn slid_by(&self) -> Option<f64> {
+        self.is_slid.then(|| to_distance(self.inset))
+    }
+
     /// Whether it is a whole closed spline, with no break at the seam.
     pub(crate) fn is_ring(&self) -> bool {
         self.edges == [Edge::Seam; 2] && self.padding == [0; 2]
     }
-}
-
-/// Spans from one restart or jump to the next.
-struct Run {
-    anchor: u64,
-    spans: Range<usize>,
-    ticks: Range<Ticks>,
-    signature: u64,
-    may_mirror: bool,
-}
-
-fn runs(path: &Path, restart: Restart, spans: Range<usize>) -> impl Iterator<Item = Run> {
-    let (mut index, mut distance) = (spans.start, path.spans.before(spans.start).length);
-    let mut spans = path.spans.range(spans).peekable();
-    std::iter::from_fn(move || {
-        let first = spans.peek()?;
-        let anchor = if restart == Restart::Never && index == 0 { 0 } else { first.shape.start_id };
-        let mut run = Run { anchor, spans: index..index, ticks: distance..distance, signature: 0, may_mirror: false };
-        let (mut heading, mut ends_in_jump) = (None, false);
-        while let Some(span) = spans.peek().filter(|_| !ends_in_jump) {
-            let directions = if restart == Restart::Corner { span.directions() } else { None };
-            let is_corner = directions.zip(heading).is_some_and(|([entry, _], heading)| entry.dot(heading) < CORNER);
-            if is_corner || (restart == Restart::Point && !run.spans.is_empty()) {
-                break;
-            }
-            heading = directions.map(|[_, exit]| exit).or(heading);
-            ends_in_jump = span.shape.is_jump;
-            run.spans.end += 1;
-            run.ticks.end += span.length();
-            run.signature = fold(run.signature, span.serial);
-            run.may_mirror |= span.shape.may_mirror();
-            spans.next();
-        }
-        (index, distance) = (run.spans.end, run.ticks.end);
-        Some(run)
-    })
 }
 
 /// The first of these spans that has some length, or is a jump.
@@ -144,32 +143,32 @@ fn seam(path: &Path, restart: Restart) -> Edge {
 struct Cutter<'a> {
     path: &'a Path,
     legs: &'a Legs,
-    restart: Restart,
+    restarts: Restarts,
     padding: [Ticks; 2],
     /// Open unless the last leg goes on into the first.
     seam: Edge,
-    /// Where the first section ends, once it has been left to the last to go on across the seam.
-    head: Option<(Ticks, Edge)>,
+    /// This is how the first section ends, once it has been left to the last to go on across the seam.
+    head: Option<(Ticks, Edge, bool, bool)>,
 }
 
 /// Gives `emit` the sections of `spans`, in order, each with where its inset counts from.
 /// `spans` must start and end at restarts or jumps, and be all of them unless `legs` is the whole path.
 pub(crate) fn sections(
     path: &Path,
-    settings: &Sections,
+    (settings, restarts): (&Sections, Restarts),
     legs: &Legs,
     spans: Range<usize>,
     mut emit: impl FnMut(SectionPlan, Ticks) -> crate::Result<()>,
 ) -> crate::Result<()> {
-    let (restart, padding) = (settings.restart, [settings.start_padding, settings.end_padding].map(to_ticks));
+    let padding = [settings.start_padding, settings.end_padding].map(to_ticks);
     let spans_seam =
         legs.first().zip(legs.last()).is_some_and(|(first, last)| (first.from, last.to) == (0, path.length()));
     // Twice the length must fit in the ticks.
     let goes_on = spans_seam && if legs.len() > 1 { path.length() < Ticks::MAX / 4 } else { padding == [0; 2] };
-    let seam = if goes_on { seam(path, restart) } else { Edge::Open };
-    let mut cutter = Cutter { path, legs, restart, padding, seam, head: None };
+    let seam = if goes_on { seam(path, restarts.rule) } else { Edge::Open };
+    let mut cutter = Cutter { path, legs, restarts, padding, seam, head: None };
 
-    for run in runs(path, restart, spans) {
+    for run in restarts.runs(path, legs, spans) {
         let first = legs.partition_point(|leg| leg.to <= run.ticks.start);
         let end = legs.partition_point(|leg| leg.from < run.ticks.end);
         let mut plans = (first..end).filter_map(|leg| cutter.section(&run, leg));
@@ -219,25 +218,48 @@ impl Cutter<'_> {
             },
         ];
 
+        for end in (0..2).filter(|&end| run.is_smooth[end]) {
+            edges[end] = if edges[end] == Edge::Restart { Edge::Smooth } else { edges[end] };
+        }
+        let mut at_corridor = [0, 1].map(|end| edges[end] == Edge::Open && self.legs[leg].at_corridor[end]);
+        // The ends of a ring that padding has opened lie on its seam, and stay square like those of an open spline.
+        let is_followed = |beyond: Option<&Span>| {
+            beyond.map_or_else(
+                || !self.legs.is_whole(path) && seam(path, Restart::Never) != Edge::Open,
+                |span| !span.shape.is_jump,
+            )
+        };
+        let mut path_goes_on = [
+            edges[0] != Edge::Open
+                || from > run.ticks.start
+                || is_followed(first_telling(path, (0..run.spans.start).rev())),
+            edges[1] != Edge::Open
+                || to < run.ticks.end
+                || (!ends_in_jump && is_followed(first_telling(path, run.spans.end..path.spans.len()))),
+        ];
+
         let mut crosses_seam = false;
-        if self.restart == Restart::Never && self.legs.len() > 1 {
+        if self.restarts.is_unasked && self.legs.len() > 1 {
             if edges[0] == Edge::Seam {
-                self.head = Some((to, edges[1]));
+                self.head = Some((to, edges[1], at_corridor[1], path_goes_on[1]));
                 return None;
             }
             if edges[1] == Edge::Seam {
-                let (head, edge) = self.head.unwrap_or_default();
-                (to, edges[1], crosses_seam) = (to + head, edge, true);
+                let head;
+                (head, edges[1], at_corridor[1], path_goes_on[1]) = self.head.unwrap_or_default();
+                (to, crosses_seam) = (to + head, true);
             }
         }
 
         let padded_end = end.saturating_sub(self.padding[1]);
-        let is_restart = edges[1] == Edge::Restart || (edges[1] == Edge::Seam && self.restart != Restart::Never);
+        let is_restart = edges[1] != Edge::Open && (edges[1] != Edge::Seam || self.restarts.rule != Restart::Never);
         let mut plan = SectionPlan {
             anchor: if from == run.ticks.start { run.anchor } else { self.legs[leg].anchors[0] },
             inset: from - run.ticks.start,
             ticks: to - from,
             edges,
+            at_corridor,
+            path_goes_on,
             end_is_taken: is_restart && to < padded_end,
             may_mirror: run.may_mirror,
             spans_signature: run.signature,

@@ -6,12 +6,13 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use glam::{DQuat, DVec3};
 
+use super::sinking::{Sole, direction};
 use super::tweaks::Tweak;
 use super::variants::Variant;
-use super::{Draw, PieceRef, Planned, TileIndex};
+use super::{Draw, PieceRef, Planned, Soundings, TileIndex};
 use crate::limits::MAX_SCALE;
 use crate::path::{Corner, Frame, Frames, Side};
-use crate::settings::{Facing, Fit, RandomOffset, Role, Rotation, Tilt};
+use crate::settings::{Facing, Fit, Ground, RandomOffset, Role, Rotation, Tilt};
 use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Contact, Footing, Lane, Spots};
 
@@ -23,6 +24,8 @@ pub(crate) struct Footwork {
     extra: Vector<WideColumn>,
     /// Room for the callers of [`Spots::find_positions`].
     pub positions: Vector<WideColumn>,
+    /// After probing, these are the scales of pieces that sink, and `positions` has their headings.
+    scales: Vector<WideColumn>,
 }
 
 /// All that comes before the layer's own rotation and scale, rounded for the placing kernel.
@@ -125,14 +128,42 @@ impl<'a, 'path> Standing<'a, 'path> {
         }
     }
 
-    /// Puts the places of the rays under at most [`BATCH`] pieces into `out`, which has `each` for every ordinal.
-    pub(super) fn probe(&self, ordinals: &[u32], each: usize, footwork: &mut Footwork, out: &mut [DVec3]) {
+    /// Puts the places of the rays under at most [`BATCH`] pieces into `places`, which has `each` for every ordinal from
+    /// `start` on. Those that sink are added to `soundings`.
+    pub(super) fn probe(
+        &self,
+        ordinals: &[u32],
+        (each, start): (usize, usize),
+        footwork: &mut Footwork,
+        places: &mut [DVec3],
+        soundings: &mut Soundings,
+    ) {
         self.sample(ordinals, footwork);
-        let (level, standing) = (self.planned.layout.world.simd, self);
+        let (level, standing, out) = (self.planned.layout.world.simd, self, &mut places[start..]);
         match self.is_bare(footwork) {
             true => simd::run(level, FindProbes::<true> { standing, ordinals, each, footwork, out }),
             false => simd::run(level, FindProbes::<false> { standing, ordinals, each, footwork, out }),
         }
+        let Some(own) = self.variant.sole else { return };
+        for (at, &ordinal) in ordinals.iter().enumerate() {
+            let (sole, pivot) =
+                (self.tweak(ordinal).map_or(own, |tweak| self.sole_after(tweak)), start + ordinal as usize * each);
+            let heading = footwork.positions.get(at);
+            let side = self.up.cross(heading);
+            let axes = [sole.axis, sole.axis.perp()].map(|axis| heading * axis.x + side * axis.y);
+            soundings.add(pivot, places[pivot], axes, footwork.scales.get(at), &sole);
+        }
+    }
+
+    /// Gives the sole of a piece whose override may swap its mesh or turn it.
+    #[cold]
+    fn sole_after(&self, tweak: &Tweak) -> Sole {
+        let assets = &self.planned.recipe.assets;
+        let asset = tweak.asset_for(self.variant.asset).or(self.variant.asset);
+        let mesh = asset.and_then(|asset| assets[asset].mesh.as_ref()).expect("a piece with a sole has a mesh");
+        let mut sole = Sole::new(mesh, &self.variant.placing);
+        sole.axis = direction(tweak.rotation.yaw).rotate(sole.axis);
+        sole
     }
 
     /// Whether only the offset and the ground move the sampled pieces, as is usual. The kernels are compiled for that
@@ -210,6 +241,9 @@ impl<'a, 'path> Standing<'a, 'path> {
             // The fit alone decides a piece's length, whatever a channel says.
             aloft.scale.x = zero.splat(1.0);
         }
+        if rules.stepping.fit == Fit::Auto && !self.ends.is_empty() {
+            aloft.scale.x = self.chord_lengths(zero, ordinals) / self.variant.length.max(f64::MIN_POSITIVE);
+        }
         if !self.planned.tweaks().is_empty() {
             let scales = ordinals.map(|ordinal| self.tweak(ordinal).map_or(DVec3::ONE, |tweak| tweak.scale));
             aloft.scale = aloft.scale.times(Vector::gather(zero, |i| scales[i]));
@@ -219,6 +253,16 @@ impl<'a, 'path> Standing<'a, 'path> {
             aloft.scale = aloft.scale.higher(Vector::all(zero, -most)).lower(Vector::all(zero, most));
         }
         aloft
+    }
+
+    /// Gives the lengths of four chords. Those of upright pieces are as seen from above.
+    #[inline(always)]
+    fn chord_lengths<S: Simd>(&self, like: Wide<S>, ordinals: [u32; WIDE]) -> Wide<S> {
+        let chord = Vector::gather(like, |i| self.ends[ordinals[i] as usize][1] - self.ends[ordinals[i] as usize][0]);
+        match self.lane.level.or(self.planned.rules().vertical_align.then_some(DVec3::Z)) {
+            Some(up) => chord.across(Vector::all(like, up)).square().sqrt(),
+            None => chord.square().sqrt(),
+        }
     }
 
     #[inline(always)]
@@ -290,7 +334,8 @@ impl<'a, 'path> Standing<'a, 'path> {
     /// Gives half of each piece's length as seen from above, and that as a share of what it would be by itself.
     #[inline(always)]
     fn half_plan<S: Simd>(&self, aloft: &Aloft<S>) -> (Wide<S>, Wide<S>) {
-        let is_foreshortened = self.is_fitted && self.planned.rules().stepping.fit != Fit::Chord;
+        let stepping = &self.planned.rules().stepping;
+        let is_foreshortened = self.is_fitted && !stepping.has_chords && !stepping.keeps_size;
         let share = if is_foreshortened { aloft.heading.dot(aloft.frame.x).abs() } else { aloft.lift.splat(1.0) };
         let scale = if self.is_fitted { 1.0 } else { self.variant.placing.scale.x };
         let length = self.variant.length * self.planned.stretch_of(self.variant.role);
@@ -306,9 +351,9 @@ impl<'a, 'path> Standing<'a, 'path> {
         aloft: &Aloft<S>,
         ordinals: [u32; WIDE],
         (footings, each): (&[Footing], usize),
-        tilt: Tilt,
+        ground: &Ground,
     ) -> (Stand<S>, u32) {
-        let like = aloft.lift;
+        let (like, tilt) = (aloft.lift, ground.tilt);
         let (mut pairs, mut hits) = ([[&footings[0]; 2]; WIDE], [0; 2]);
         for i in 0..WIDE {
             let first = &footings[ordinals[i] as usize * each];
@@ -331,8 +376,7 @@ impl<'a, 'path> Standing<'a, 'path> {
 
         let up = Vector::all(like, self.up);
         let (mut height, mut forward, mut lean) = (first.min(last), aloft.heading, up);
-        // Posts stay upright beside panels that follow a slope.
-        let leans = tilt != Tilt::None && !(tilt == Tilt::Slope && self.variant.role.is_cap());
+        let leans = ground.leans(self.variant.role);
         if leans {
             let normal = Vector::gather(like, |i| pairs[i][0].normal + pairs[i][1].normal);
             if tilt == Tilt::Free {
@@ -353,7 +397,7 @@ impl<'a, 'path> Standing<'a, 'path> {
             lean = aimable(forward, if tilt == Tilt::Slope { up } else { normal });
         }
         let mut scale = aloft.scale;
-        if self.is_fitted && tilt != Tilt::Free {
+        if self.is_fitted && tilt != Tilt::Free && !self.planned.rules().stepping.keeps_size {
             let share = self.half_plan(aloft).1;
             scale.x = scale.x * if leans { share * forward.square().sqrt() } else { share };
         }
@@ -446,7 +490,7 @@ impl<const IS_BARE: bool> Kernel for FindStands<'_, '_, IS_BARE> {
                 (stand.forward, stand.up) = (aloft.frame.levelled(DVec3::Z).x, Vector::all(aloft.lift, DVec3::Z));
             }
             if let Some(ground) = rules.ground.as_ref().filter(|_| !footings.is_empty()) {
-                let (grounded, hits) = standing.grounded(simd, &aloft, ordinals, (footings, each), ground.tilt);
+                let (grounded, hits) = standing.grounded(simd, &aloft, ordinals, (footings, each), ground);
                 let is_hit = Wide::mask(simd, hits);
                 stand = match hits {
                     0b1111 => grounded,
@@ -473,7 +517,7 @@ struct FindProbes<'a, 'path, const IS_BARE: bool> {
     standing: &'a Standing<'a, 'path>,
     ordinals: &'a [u32],
     each: usize,
-    footwork: &'a Footwork,
+    footwork: &'a mut Footwork,
     out: &'a mut [DVec3],
 }
 
@@ -487,6 +531,11 @@ impl<const IS_BARE: bool> Kernel for FindProbes<'_, '_, IS_BARE> {
             let ordinals = four(all, at);
             let aloft = standing.aloft::<S, IS_BARE>(simd, footwork, ordinals, at);
             let middle = aloft.position - Vector::all(aloft.lift, standing.up) * aloft.lift;
+            if standing.variant.sole.is_some() {
+                let stretch = standing.half_plan(&aloft).1 * standing.planned.stretch_of(standing.variant.role);
+                footwork.positions.write(at, aloft.heading);
+                footwork.scales.write(at, Vector { x: aloft.scale.x * stretch, ..aloft.scale });
+            }
             if each == 1 {
                 put_places(middle, ordinals, 1, out);
             } else {

@@ -3,7 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::assets::Assets;
+use super::sinking::Sole;
 use super::{Draw, Draws, PieceKind};
+use crate::Bounds;
 use crate::limits::MAX_SCALE;
 use crate::memory::{List, list};
 use crate::settings::{Facing, Interval, Layer, Piece, Random, RandomOffset, Role, Rotation};
@@ -29,6 +31,10 @@ pub(crate) struct Variant {
     pub length: f64,
     /// The share of the mesh's length that is the piece.
     pub kept: f64,
+    /// This is where a rigid piece starts and ends along the lane, from its place.
+    pub extent: [f64; 2],
+    /// It has one if it sinks into the ground.
+    pub sole: Option<Sole>,
     pub stretch: Interval,
     pub takes_room: bool,
     pub facing: Facing,
@@ -86,28 +92,32 @@ impl Variants {
         let pieces: List<_> = plain.chain(layer.pieces.iter().cloned()).collect();
         let ordinary_mesh =
             pieces.iter().filter(|piece| piece.role == Role::Ordinary).find_map(|piece| piece.mesh.as_ref());
+        let fills_place = is_fitted && (layer.link.is_some() || !layer.fitting.fit_pivot);
         let variant = |piece: &Piece| {
             let kind = if piece.role.is_cap() { PieceKind::Instance } else { kind };
             let is_centred =
-                if piece.role.is_cap() { piece.takes_room && piece.role != Role::Corner } else { is_fitted };
+                if piece.role.is_cap() { piece.takes_room && piece.role != Role::Corner } else { fills_place };
             let mut placing = Placing::new(layer, piece);
             placing.is_centred = is_centred && kind == PieceKind::Instance;
 
             let whole = piece.mesh.as_ref().or(ordinary_mesh).map_or(0.0, |mesh| mesh.bounds.size().x);
             let length = piece.length.or(layer.fitting.length.filter(|_| piece.role == Role::Ordinary));
-            let scale = match kind {
-                PieceKind::Segment => placing.scale.x,
-                _ if is_fitted || piece.role.is_cap() => placing.scale.x.abs(),
-                _ => 1.0,
-            };
+            let is_scaled = kind == PieceKind::Segment || fills_place || piece.role.is_cap();
+            let scale = if is_scaled { placing.scale.x.abs() } else { 1.0 };
+            let rigid = piece.mesh.as_ref().filter(|_| kind == PieceKind::Instance);
+            let bounds = rigid.map(|mesh| placing.turned(placing.scaled(mesh.bounds, mesh))).unwrap_or_default();
+            let sinks = layer.ground.is_some_and(|ground| ground.sink && !ground.leans(piece.role));
+            let is_reversed = kind == PieceKind::Segment && placing.scale.x < 0.0;
             Variant {
                 role: piece.role,
                 length: length.unwrap_or(whole) * scale,
                 kept: length.map_or(1.0, |length| (length / whole).clamp(1e-4, 1e4)),
+                extent: [bounds.min.x + placing.random.offset.x.from, bounds.max.x + placing.random.offset.x.to],
+                sole: rigid.filter(|_| sinks).map(|mesh| Sole::new(mesh, &placing)),
                 stretch: piece.stretch,
                 takes_room: piece.takes_room,
                 facing: piece.facing,
-                asset: piece.mesh.as_ref().map(|mesh| assets.own(layer, mesh, kind)),
+                asset: piece.mesh.as_ref().map(|mesh| assets.own(layer, mesh, kind, is_reversed)),
                 placing,
             }
         };
@@ -125,7 +135,9 @@ impl Variants {
 
     pub(super) fn of_actors(placing: Placing) -> Self {
         let Piece { role, stretch, takes_room, facing, .. } = Piece::default();
-        let actor = Variant { role, length: 0.0, kept: 1.0, stretch, takes_room, facing, asset: Some(0), placing };
+        let (length, extent, asset) = (0.0, [0.0; 2], Some(0));
+        let actor =
+            Variant { role, length, kept: 1.0, extent, sole: None, stretch, takes_room, facing, asset, placing };
         Self { list: list![actor], sequence: list![Pool(list![(1.0, 0)])], ..Self::default() }
     }
 
@@ -173,6 +185,22 @@ impl Variants {
 }
 
 impl Placing {
+    /// Gives a box that holds `part` of a rigid piece's mesh at any of its scales, from the piece's place.
+    pub(super) fn scaled(&self, part: Bounds, mesh: &crate::Mesh) -> Bounds {
+        let (shift, scale) = (DVec3::X * if self.is_centred { mesh.bounds.center().x } else { 0.0 }, self.random.scale);
+        let least = DVec3::new(scale.x.from, scale.y.from, scale.z.from) * scale.uniform.from;
+        let most = DVec3::new(scale.x.to, scale.y.to, scale.z.to) * scale.uniform.to;
+        let corners =
+            [least, most].map(|by| [part.min, part.max].map(|at| (at - shift) * self.scale * by.max(DVec3::ZERO)));
+        Bounds::around(corners.into_iter().flatten())
+    }
+
+    /// Gives a box that holds `part` after the piece's fixed rotation.
+    pub(super) fn turned(&self, part: Bounds) -> Bounds {
+        let rotation = self.rotation.to_quat();
+        Bounds::around(part.corners().map(|corner| rotation * corner))
+    }
+
     fn new(layer: &Layer, piece: &Piece) -> Self {
         let mut random = piece.random.unwrap_or(layer.random);
         random.offset.x = Interval::new(random.offset.x.from + piece.offset.x, random.offset.x.to + piece.offset.x);

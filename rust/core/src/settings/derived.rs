@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::{Clearing, Fit, Fitting, Interval, Layer, LayerMode, Loft, ProfilePoint, RandomOffset, RingMode, Role};
-use super::{Seat, SplineMode, SplineSettings, ZoneFilter};
+use super::{Ground, LoftGround, Measure, Seat, SplineMode, SplineSettings, Tilt, ZoneFilter};
 use crate::{Mesh, Space, Transform};
 
 impl ZoneFilter {
@@ -33,6 +33,18 @@ impl Role {
     }
 }
 
+impl Ground {
+    /// Says whether bent pieces are sheared to lie on it.
+    pub(crate) fn drapes(&self) -> bool {
+        self.drape || (self.follow_slope && self.tilt == Tilt::None)
+    }
+
+    /// Says whether a rigid piece with this role leans. Posts stay upright beside panels that follow a slope.
+    pub(crate) fn leans(&self, role: Role) -> bool {
+        self.tilt != Tilt::None && !(self.tilt == Tilt::Slope && role.is_cap())
+    }
+}
+
 impl Layer {
     /// Gives the layer's own mesh, and then its pieces'.
     pub fn meshes(&self) -> impl Iterator<Item = &Arc<Mesh>> {
@@ -54,12 +66,25 @@ impl Layer {
             (Fit::Chord, true) => Fit::Stretch,
             (fit, _) => fit,
         };
-        Fitting { fit, step: self.fitting.step.filter(|_| !is_bent && fit != Fit::Chord), ..self.fitting }
+        let is_off_path = self.offset.with_x(0.0) != DVec3::ZERO || !self.drives.is_empty();
+        let measure = match fit {
+            Fit::Auto if is_off_path => Measure::Offset,
+            Fit::Auto => Measure::Path,
+            _ => self.fitting.measure,
+        };
+        Fitting { fit, measure, step: self.fitting.step.filter(|_| !is_bent && fit != Fit::Chord), ..self.fitting }
     }
 
     /// Says whether rigid pieces must fill their places exactly, by the layer's applicable fitting.
     pub(crate) fn is_fitted(&self, fitting: &Fitting) -> bool {
         self.link.is_some() || (fitting.fit != Fit::Clamp && fitting.step.is_none())
+    }
+}
+
+impl LoftGround {
+    /// Gives how far a point moves up, if the ground is `gap` above it.
+    pub(crate) fn follow(&self, gap: f64) -> f64 {
+        if (gap > 0.0 && self.follow_hills) || (gap < 0.0 && self.follow_hollows) { gap } else { 0.0 }
     }
 }
 
@@ -78,6 +103,18 @@ impl Loft {
     /// Says whether the ground moves the centre line.
     pub(crate) fn is_lifted(&self) -> bool {
         self.ground.follow_hills || self.ground.follow_hollows || self.ground.road
+    }
+
+    /// Says whether each point of the profile follows the ground under itself. A closed profile needs a flat underside
+    /// for that, so that a pipe stays round.
+    pub(crate) fn follows_across(&self) -> bool {
+        let lowest = self.profile.iter().map(|point| point.position.y).fold(f64::MAX, f64::min);
+        let base = || self.profile.iter().map(|point| point.position).filter(|point| point.y <= lowest + 1.0);
+        let width =
+            base().map(|point| point.x).fold(f64::MIN, f64::max) - base().map(|point| point.x).fold(f64::MAX, f64::min);
+        let has_base =
+            !self.closed || (width * self.scale.x).abs() > 30.0 || self.profile.iter().any(|it| !it.drives.is_empty());
+        self.ground.follow_across && self.is_lifted() && !self.ground.road && !self.is_seated() && has_base
     }
 
     /// Says whether a group measures its height from anything but the spline.

@@ -85,6 +85,8 @@ pub(super) struct Facts {
     pub is_grounded: bool,
     /// The ground decides how they lean.
     pub is_tilted: bool,
+    /// The ground leaves some of its rigid pieces upright.
+    pub has_upright_pieces: bool,
     /// Its rays go to the host's terrain or props.
     pub asks_host: bool,
     /// The loft has a fixed number of rings from each point to the next.
@@ -124,9 +126,10 @@ impl Facts {
             picks_last,
             picks_corner,
             uses_fillers: matches!(fitting.fit, Fit::Drop | Fit::Chord) && fitting.step.is_none(),
-            restarts: layer.sections.restart != Restart::Never,
+            restarts: layer.sections.restart != Restart::Never || fitting.fit == Fit::Auto,
             is_random,
             is_tilted: layer.ground.is_some_and(|ground| ground.tilt != Tilt::None),
+            has_upright_pieces: layer.ground.is_some_and(|ground| roles().any(|role| !ground.leans(role))),
             is_grounded: layer.ground.is_some(),
             asks_host: layer.ground.is_some_and(|ground| ground.rays.on.asks_host()),
             ..Self::default()

@@ -4,17 +4,20 @@ use glam::DVec3;
 
 use super::step::kind;
 use super::{Context, MOST_LENGTH, Shape, check_invertible, own_up};
-use crate::level::Surroundings;
+use crate::level::{Surroundings, longer_reaches};
 use crate::memory::{List, list};
 use crate::settings::Surfaces;
 use crate::{GroundHit, GroundRay, HostGround, Result, Space, WarningCode};
 
+/// The defaults of `above` and `below`.
+const REACH: [f64; 2] = [500.0, 2000.0];
+
 kind! {
     /// Drops each point onto the ground. One that misses it stays.
     modifier "ground" => Ground {
-        /// How far above a point its ray starts.
+        /// How far above a point its ray starts. While it has its default, a ray that misses is cast from higher up.
         above: f64 = [500], Length(0, MOST_LENGTH);
-        /// How far below a point its ray reaches.
+        /// How far below a point its ray reaches. While it has its default, a ray that misses goes on down.
         below: f64 = [2000], Length(0, MOST_LENGTH);
         /// A point's height over the ground afterwards.
         lift: f64 = [0], Length(-MOST_LENGTH, MOST_LENGTH);
@@ -43,8 +46,13 @@ impl Ground {
         if let Some(index) = hits.iter().position(GroundHit::is_not_loaded) {
             let message = format_args!("the ground is not loaded at point {index}, so points there stay");
             context.warn(WarningCode::GroundNotLoaded.c_name(), message);
-        } else if !hits.iter().any(GroundHit::is_hit) {
-            context.warn(c"ground_missed", "no point is near enough to the ground; raise `above` or `below`");
+        } else if let Some(first) = hits.iter().position(|hit| !hit.is_hit()) {
+            let (missed, count) = (hits.iter().filter(|hit| !hit.is_hit()).count(), hits.len());
+            let message = format_args!(
+                "{missed} of {count} points found no ground, from point {first} on, and stay; extend the ground, or \
+                 check `above` and `below`"
+            );
+            context.warn(WarningCode::GroundMissed.c_name(), message);
         }
 
         for ((point, place), hit) in shape.points.iter_mut().zip(&mut places).zip(&hits).filter(|(_, hit)| hit.is_hit())
@@ -69,19 +77,29 @@ impl Ground {
         Ok(())
     }
 
-    /// Asks the host once. The hits are in our axes and units.
+    /// Asks the host once, and again for what missed. The hits are in our axes and units, and count from `above`.
     fn trace(&self, ground: &dyn HostGround, places: &[DVec3], space: &Space) -> List<GroundHit> {
-        let length = self.above + self.below;
-        let ray = |&place: &DVec3| GroundRay {
-            origin: space.position_to_host(place + DVec3::Z * self.above),
-            length: space.length_to_host(length),
-        };
-        let on = Surfaces { terrain: self.terrain, props: self.props, ..Surfaces::default() };
+        let (on, reach) =
+            (Surfaces { terrain: self.terrain, props: self.props, ..Surfaces::default() }, [self.above, self.below]);
         let mut hits = list![GroundHit::MISS; places.len()];
-        if on.asks_host() {
-            ground.trace(on, self.mask as u32, &places.iter().map(ray).collect::<List<_>>(), &mut hits);
+        for [above, below] in [reach].into_iter().chain(longer_reaches(reach, REACH)) {
+            let missing: List<_> = (0..places.len()).filter(|&point| hits[point] == GroundHit::MISS).collect();
+            if missing.is_empty() || !on.asks_host() {
+                break;
+            }
+            let ray = |&point: &usize| GroundRay {
+                origin: space.position_to_host(places[point] + DVec3::Z * above),
+                length: space.length_to_host(above + below),
+            };
+            let mut found = list![GroundHit::MISS; missing.len()];
+            ground.trace(on, self.mask as u32, &missing.iter().map(ray).collect::<List<_>>(), &mut found);
+            for (point, hit) in missing.into_iter().zip(found) {
+                let hit = hit.to_native(space, above + below);
+                hits[point] =
+                    if hit.is_hit() { GroundHit::new(hit.distance - (above - self.above), hit.normal) } else { hit };
+            }
         }
-        hits.into_iter().map(|hit| hit.to_native(space, length)).collect()
+        hits
     }
 }
 

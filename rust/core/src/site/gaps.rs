@@ -1,47 +1,106 @@
 //! Where a lane runs through corridors.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use super::{Drives, Lane, Leg, Legs};
-use crate::level::Corridor;
+use super::{Contact, Drives, Lane, Leg, Legs, Tracer};
+use crate::level::{Corridor, Heights};
 use crate::memory::List;
 use crate::path::cubic::bisect;
-use crate::path::{Side, Stretch, Ticks, to_distance, to_ticks};
-use crate::{Bounds, Layout, Transform};
+use crate::path::{Side, Stretch, Ticks, to_distance};
+use crate::{Bounds, Layout, Result, Transform};
 
 /// A lane is probed this often across a corridor's width. One that only grazes a corridor between two probes passes.
 const PROBES_PER_WIDTH: f64 = 8.0;
 /// In centimetres.
 const LEAST_STEP: f64 = 10.0;
 const MOST_PROBES: f64 = 1e6;
+/// In centimetres. A lane must get this far into a corridor to be cut, so that one along its edge stays whole.
+const EDGE: f64 = 0.5;
+/// In centimetres. The true edge is looked for this far back from where the lane is that deep.
+const EDGE_SEARCH: f64 = 20.0;
 /// Tells these anchors from a zone's.
 const SALT: u64 = 0;
 
-pub(super) fn find<'a>(
-    layout: &Layout,
-    corridors: impl Iterator<Item = &'a Corridor>,
-    offset: DVec2,
-    drives: &Drives,
-) -> Legs {
-    let (path, to_world) = (&layout.path, &layout.settings.transform);
-    let (scale, mut legs) = (to_world.scale.abs().max_element(), List::new());
-    let reach = (offset.length() + drives.offset_reach()) * scale;
-    for corridor in corridors.filter(|corridor| corridor.may_cut(&layout.area().grown(reach))) {
+/// A lane, and the corridors that may cut it.
+pub(super) struct Gaps<'a> {
+    pub layout: &'a Layout,
+    pub offset: DVec2,
+    pub drives: &'a Drives,
+}
+
+impl Gaps<'_> {
+    /// With a `tracer` the lane lies on the ground, and is cut where it is in a corridor there too.
+    pub(super) fn find<'a>(
+        &self,
+        corridors: impl Iterator<Item = &'a Corridor>,
+        tracer: Option<&Tracer>,
+    ) -> Result<Legs> {
+        let (path, mut all) = (&self.layout.path, List::new());
+        for corridor in corridors {
+            let aloft = self.search(corridor, Heights::Own);
+            if let Some(tracer) = tracer {
+                self.add_grounded(corridor, &self.search(corridor, Heights::Any).without(&aloft), tracer, &mut all)?;
+            }
+            all.extend(aloft.iter().copied());
+        }
+        all.iter_mut().for_each(|leg| leg.at_corridor = [true; 2]);
+        Ok(Legs::union(all, path).anchored_to_spans(SALT, path))
+    }
+
+    fn lane(&self, start: Ticks, ticks: Ticks) -> Lane<'_> {
+        Lane::new(Stretch::new(&self.layout.path, start, ticks), self.drives, &self.layout.channels)
+    }
+
+    /// Gives into how many cells a lane is cut for probing.
+    fn cells(&self, lane: &Lane, corridor: &Corridor) -> u32 {
+        let (path, scale) = (&self.layout.path, self.layout.settings.transform.scale.abs().max_element());
         let step = (corridor.gap_width() / PROBES_PER_WIDTH).max(LEAST_STEP) / scale;
         let step = (step * path.settings.distance_scale.min_element()).max(to_distance(path.length()) / MOST_PROBES);
-        let mut start = 0;
+        (lane.stretch.length / step).ceil().max(1.0) as u32
+    }
+
+    fn search(&self, corridor: &Corridor, heights: Heights) -> Legs {
+        let (path, to_world, offset) = (&self.layout.path, &self.layout.settings.transform, self.offset);
+        let reach = (offset.length() + self.drives.offset_reach()) * to_world.scale.abs().max_element();
+        if !corridor.may_cut(&self.layout.area().grown(reach), heights) {
+            return Legs::default();
+        }
+        let (mut legs, mut start) = (List::new(), 0);
         for span in path.spans.iter().filter(|span| span.length() > 0) {
             let hull = Bounds::around(span.shape.position.hull().map(|corner| to_world.apply(corner)));
-            if corridor.may_cut(&hull.grown(reach)) {
+            if corridor.may_cut(&hull.grown(reach), heights) {
                 // Each span is probed from its own start, so that an edit elsewhere moves no gap by a bit.
-                let lane = Lane::new(Stretch::new(path, start, span.length()), drives, &layout.channels);
-                let cells = (lane.stretch.length / step).ceil().max(1.0) as u32;
-                Search { lane, offset, reach, to_world, corridor, cells, legs: &mut legs }.scan(0, cells);
+                let lane = self.lane(start, span.length());
+                let cells = self.cells(&lane, corridor);
+                Search { lane, offset, reach, to_world, corridor, heights, cells, legs: &mut legs }.scan(0, cells);
             }
             start += span.length();
         }
+        Legs::union(legs, path)
     }
-    Legs::union(legs, path).anchored_to_spans(SALT, path)
+
+    /// Adds the cells of `crossings` whose ground is within the corridor's heights.
+    fn add_grounded(&self, corridor: &Corridor, crossings: &Legs, tracer: &Tracer, gaps: &mut List<Leg>) -> Result<()> {
+        let (mut cells, mut places, mut footings) = (List::new(), List::new(), List::new());
+        for leg in crossings.iter() {
+            let lane = self.lane(leg.from, leg.to - leg.from);
+            let count = self.cells(&lane, corridor);
+            for cell in 0..count {
+                let ends = [cell, cell + 1].map(|end| lane.stretch.length * (f64::from(end) / f64::from(count)));
+                places.push(lane.position(ends[0].midpoint(ends[1]), Side::Leaving, self.offset));
+                cells.push(lane.stretch.ticks_of(ends));
+            }
+        }
+        tracer.cast(&places, false, &mut footings)?;
+        for (([from, to], place), footing) in cells.into_iter().zip(places).zip(footings) {
+            let on_ground: DVec3 = place + tracer.up * (footing.height + self.offset.y - place.dot(tracer.up));
+            let in_world = self.layout.settings.transform.apply(on_ground);
+            if footing.contact == Contact::Hit && corridor.cuts(in_world, 0.0, Heights::Own) {
+                gaps.push(Leg::new(from, to));
+            }
+        }
+        Ok(())
+    }
 }
 
 struct Search<'a, 'path> {
@@ -51,6 +110,7 @@ struct Search<'a, 'path> {
     reach: f64,
     to_world: &'a Transform,
     corridor: &'a Corridor,
+    heights: Heights,
     cells: u32,
     legs: &'a mut List<Leg>,
 }
@@ -64,23 +124,32 @@ impl Search<'_, '_> {
         }
         let ends = [from, to].map(|distance| self.to_world.apply(stretch.position(distance, Side::Leaving)));
         let half_length = stretch.local_length(from, to) * 0.5 * self.to_world.scale.abs().max_element();
-        if self.corridor.may_cut(&Bounds::around(ends).grown(half_length + self.reach)) {
+        if self.corridor.may_cut(&Bounds::around(ends).grown(half_length + self.reach), self.heights) {
             self.scan(first, first.midpoint(end));
             self.scan(first.midpoint(end), end);
         }
     }
 
+    fn is_cut(&self, distance: f64, inset: f64) -> bool {
+        let position = self.to_world.apply(self.lane.position(distance, Side::Leaving, self.offset));
+        self.corridor.cuts(position, inset, self.heights)
+    }
+
+    /// Gives where the lane crosses the corridor's edge, on the way from a place `inside` to one `outside`.
+    fn edge(&self, inside: f64, outside: f64) -> f64 {
+        let deep = bisect(inside, outside, |distance| self.is_cut(distance, EDGE));
+        let clear = (deep + EDGE_SEARCH.copysign(outside - inside)).clamp(0.0, self.lane.stretch.length);
+        if self.is_cut(clear, 0.0) { clear } else { bisect(deep, clear, |distance| self.is_cut(distance, 0.0)) }
+    }
+
     fn probe(&mut self, from: f64, to: f64) {
-        let is_cut = |distance| {
-            self.corridor.cuts(self.to_world.apply(self.lane.position(distance, Side::Leaving, self.offset)))
-        };
-        let ends = match (is_cut(from), is_cut(to)) {
+        let ends = match (self.is_cut(from, EDGE), self.is_cut(to, EDGE)) {
             (false, false) => return,
             (true, true) => [from, to],
-            (true, false) => [from, bisect(from, to, is_cut)],
-            (false, true) => [bisect(from, to, is_cut), to],
+            (true, false) => [from, self.edge(from, to)],
+            (false, true) => [self.edge(to, from), to],
         };
-        let [from, to]: [Ticks; 2] = ends.map(|end| self.lane.stretch.start + to_ticks(end));
+        let [from, to] = self.lane.stretch.ticks_of(ends);
         match self.legs.last_mut().filter(|last| last.to == from) {
             Some(last) => last.to = to,
             None => self.legs.push(Leg::new(from, to)),

@@ -17,6 +17,8 @@ pub(crate) struct Lane<'a> {
     pub level: Option<DVec3>,
     /// Bent pieces keep the level frame for their cross-sections, and so are sheared along a slope.
     pub is_plumb: bool,
+    /// Draped pieces are sheared across too.
+    pub is_skewed: bool,
     /// The point scale's Z multiplies the offset's, as for Line pieces.
     pub scales_height: bool,
 }
@@ -30,8 +32,15 @@ impl<'a> Lane<'a> {
             corners: Corners::default(),
             level: None,
             is_plumb: false,
+            is_skewed: false,
             scales_height: false,
         }
+    }
+
+    /// Says whether a mitre or the ground may shear its cross-sections.
+    #[inline(always)]
+    pub(crate) fn is_sheared(&self) -> bool {
+        self.is_skewed || !self.corners.is_empty()
     }
 
     /// `distance` must be within the stretch.

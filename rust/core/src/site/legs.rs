@@ -13,11 +13,13 @@ pub(crate) struct Leg {
     pub to: Ticks,
     /// A name for each end, that stays when other parts of the path change. A section that starts there takes it.
     pub anchors: [u64; 2],
+    /// Says which of its ends a corridor makes.
+    pub at_corridor: [bool; 2],
 }
 
 impl Leg {
     pub(super) fn new(from: Ticks, to: Ticks) -> Self {
-        Self { from, to, anchors: [0; 2] }
+        Self { from, to, anchors: [0; 2], at_corridor: [false; 2] }
     }
 }
 
@@ -59,7 +61,7 @@ impl Legs {
         legs.dedup_by(|next, kept| {
             let touches = next.from <= kept.to + SLIVER;
             if touches && next.to > kept.to {
-                (kept.to, kept.anchors[1]) = (next.to, next.anchors[1]);
+                (kept.to, kept.anchors[1], kept.at_corridor[1]) = (next.to, next.anchors[1], next.at_corridor[1]);
             }
             touches
         });
@@ -75,8 +77,11 @@ impl Legs {
         for mut leg in self.iter().copied() {
             let (first, end) = (holes.partition_point(|hole| hole.to <= leg.from), leg.to);
             for hole in holes[first..].iter().take_while(|hole| hole.from < end) {
-                left.push(Leg { to: hole.from, anchors: [leg.anchors[0], hole.anchors[0]], ..leg });
-                (leg.from, leg.anchors[0]) = (hole.to, hole.anchors[1]);
+                let mut before = leg;
+                (before.to, before.anchors[1], before.at_corridor[1]) =
+                    (hole.from, hole.anchors[0], hole.at_corridor[0]);
+                (leg.from, leg.anchors[0], leg.at_corridor[0]) = (hole.to, hole.anchors[1], hole.at_corridor[1]);
+                left.push(before);
             }
             left.push(leg);
         }

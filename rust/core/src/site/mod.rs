@@ -9,6 +9,7 @@ mod spots;
 mod stations;
 mod surface;
 mod tracer;
+mod zone_rules;
 mod zones;
 
 use std::cell::{Cell, RefCell};
@@ -19,13 +20,13 @@ pub(crate) use lane::Lane;
 pub(crate) use legs::{Leg, Legs};
 pub(crate) use spots::{Spot, Spots};
 pub(crate) use stations::locate;
-pub(crate) use tracer::{Beneath, Contact, Footing, RayBuffers, Tracer};
+pub(crate) use tracer::{Beneath, Contact, Footing, MissCounter, Misses, RayBuffers, Tracer};
 pub(crate) use zones::Zones;
 
 use crate::level::{Interests, Surroundings};
 use crate::path::{SAME_PLACE, Ticks, to_ticks};
 use crate::settings::{ClearedBy, Range, Sections, ZoneFilter};
-use crate::{Executor, Layout};
+use crate::{Executor, Layout, Result};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Site<'a> {
@@ -43,10 +44,17 @@ pub(crate) struct Site<'a> {
 
 impl Site<'_> {
     /// What zones and corridors leave of the path, for something that runs at `offset` to its right and above it.
-    pub(crate) fn legs(&self, sections: &Sections, offset: DVec2, drives: &Drives) -> Legs {
+    /// It has a `tracer` if it lies on the ground.
+    pub(crate) fn legs(
+        &self,
+        sections: &Sections,
+        offset: DVec2,
+        drives: &Drives,
+        tracer: Option<&Tracer>,
+    ) -> Result<Legs> {
         let legs = self.layout.zones.filter(&sections.zones, &self.layout.path);
         if sections.cleared_by == ClearedBy::None {
-            return legs;
+            return Ok(legs);
         }
         let mut interests = self.interests.get();
         interests.gaps_within = Some(interests.gaps_within.unwrap_or(0.0).max(offset.length() + drives.offset_reach()));
@@ -55,9 +63,10 @@ impl Site<'_> {
         let own = self.layout.corridor.as_ref().filter(|_| sections.cleared_by == ClearedBy::All);
         let mut corridors = self.surroundings.corridors_above(self.layout).chain(own).peekable();
         if corridors.peek().is_none() {
-            return legs;
+            return Ok(legs);
         }
-        legs.without(&gaps::find(self.layout, corridors.map(|corridor| &**corridor), offset, drives))
+        let gaps = gaps::Gaps { layout: self.layout, offset, drives };
+        Ok(legs.without(&gaps.find(corridors.map(|corridor| &**corridor), tracer)?))
     }
 
     /// Gives `covered` the stretches that lie in `ranges` and pass `zones`, with both ends inside. They may overlap.

@@ -9,7 +9,7 @@ use glam::{DMat3, DVec3, DVec4};
 use super::Site;
 use super::surface::Surface;
 use crate::hash::{IdMap, IdSet};
-use crate::level::{GroundHit, GroundRay};
+use crate::level::{FAR_REACHES, GroundHit, GroundRay, longer_reaches};
 use crate::memory::{List, list};
 use crate::settings::{Rays, Surfaces};
 use crate::simd::{self, Kernel, Real, Wide};
@@ -36,6 +36,29 @@ pub(crate) struct Footing {
     pub height: f64,
     pub normal: DVec3,
     pub contact: Contact,
+}
+
+/// The rays of one part of a spline that found nothing, each kind with where along that part the first one is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Misses {
+    pub not_loaded: Option<f64>,
+    /// This also has their number.
+    pub missed: Option<(usize, f64)>,
+}
+
+impl Misses {
+    /// Adds those of a later part. `along` takes that part's distances to these.
+    pub(crate) fn add(&mut self, later: Self, along: impl Fn(f64) -> f64) {
+        self.not_loaded = self.not_loaded.or(later.not_loaded.map(&along));
+        if let Some((count, first)) = later.missed {
+            self.missed.get_or_insert((0, along(first))).0 += count;
+        }
+    }
+
+    pub(crate) fn warn(&self, source: Source, name: &str, warnings: &mut Warnings) {
+        self.not_loaded.into_iter().for_each(|first| warnings.ground_is_not_loaded(source, name, first));
+        self.missed.into_iter().for_each(|(count, first)| warnings.ground_was_missed(source, name, count, first));
+    }
 }
 
 /// The working memory of a batch of rays.
@@ -72,8 +95,8 @@ pub(crate) struct Tracer<'a> {
     near: RefCell<(Bounds, List<(Surface, &'a Layout)>)>,
     /// In the world. `None` is everywhere.
     changed: Option<List<Bounds>>,
-    /// Some ray has met ground that is not loaded.
-    pub met_unloaded: Cell<bool>,
+    /// Some ray has not hit.
+    has_missed: Cell<bool>,
 }
 
 impl<'a> Tracer<'a> {
@@ -111,7 +134,7 @@ impl<'a> Tracer<'a> {
             to_world,
             near: RefCell::new((watched, surfaces)),
             changed,
-            met_unloaded: Cell::new(false),
+            has_missed: Cell::new(false),
         })
     }
 
@@ -125,19 +148,53 @@ impl<'a> Tracer<'a> {
         self.changed.as_ref().is_none_or(|boxes| boxes.iter().any(|changed| changed.overlaps(footprint)))
     }
 
-    /// The bounds of the rays at these places, in the world.
+    /// Gives the bounds of all the rays that may be cast at these places, in the world.
     pub(crate) fn footprint(&self, places: &[DVec3]) -> Bounds {
-        let (rays, position) = (&self.setup.0, self.setup.1.position);
-        let Bounds { min, max } = Bounds::around(places.iter().map(|&place| self.to_world * place + position));
-        Bounds { min: min - DVec3::Z * rays.below, max: max + DVec3::Z * rays.above }
+        self.swept(Bounds::around(places.iter().map(|&place| self.to_world * place + self.setup.1.position)))
     }
 
-    /// Adds a footing for each place, which is local to the spline. It asks the host once.
+    /// Gives the same for places whose bounds are known.
+    fn swept(&self, Bounds { min, max }: Bounds) -> Bounds {
+        let (Rays { above, below, .. }, far) = (self.setup.0, FAR_REACHES[FAR_REACHES.len() - 1]);
+        Bounds { min: min - DVec3::Z * below.max(far), max: max + DVec3::Z * above.max(far) }
+    }
+
+    /// Adds a footing for each place, which is local to the spline. It asks the host once, and again for what missed.
     /// Unless the caller `leans` on them, the footings' normals are left upright. Returns the places' footprint.
     pub(crate) fn cast(&self, places: &[DVec3], leans: bool, footings: &mut List<Footing>) -> Result<Bounds> {
-        let ((settings, ..), world) = (&self.setup, &self.site.layout.world);
+        let (Rays { above, below, on, .. }, default, first) = (self.setup.0, Rays::default(), footings.len());
+        let footprint = self.cast_within([above, below], places, leans, footings)?;
+        let can_hit = (on.asks_host() && !self.lacks_ground()) || !self.near.borrow().1.is_empty();
+        if !(self.has_missed.get() && can_hit) {
+            return Ok(footprint);
+        }
+        let mut missing: List<_> = (first..footings.len()).collect();
+        for reach in longer_reaches([above, below], [default.above, default.below]) {
+            missing.retain(|&ray| footings[ray].contact == Contact::Miss);
+            let (again, mut found): (List<_>, _) =
+                (missing.iter().map(|&ray| places[ray - first]).collect(), List::new());
+            self.cast_within(reach, &again, leans, &mut found)?;
+            missing.iter().zip(found).for_each(|(&ray, footing)| footings[ray] = footing);
+        }
+        Ok(footprint)
+    }
+
+    /// Refuses a batch of this many rays if it is above the memory budget.
+    pub(crate) fn afford(&self, count: usize) -> Result<()> {
         let bytes = size_of::<(DVec3, GroundRay, GroundHit, Footing)>() as u64;
-        world.afford(places.len() as u64 * bytes, "tracing the ground", "use longer steps")?;
+        self.site.layout.world.afford(count as u64 * bytes, "tracing the ground", "use longer steps")
+    }
+
+    /// Casts one batch of rays, which `reach` that far above and below their places.
+    fn cast_within(
+        &self,
+        reach: [f64; 2],
+        places: &[DVec3],
+        leans: bool,
+        footings: &mut List<Footing>,
+    ) -> Result<Bounds> {
+        let ((settings, ..), world) = (&self.setup, &self.site.layout.world);
+        self.afford(places.len())?;
         if places.is_empty() {
             return Ok(Bounds::EMPTY);
         }
@@ -148,7 +205,7 @@ impl<'a> Tracer<'a> {
         footings.try_reserve(places.len())?;
 
         // The host's ground answers first.
-        let footprint = self.aim(places, &world.space, rays)?;
+        let footprint = self.swept(self.aim(reach, places, &world.space, rays)?);
         if let Some(ground) = self.site.surroundings.ground().filter(|_| settings.on.asks_host()) {
             ground.trace(settings.on, settings.mask, rays, hits);
         }
@@ -164,40 +221,46 @@ impl<'a> Tracer<'a> {
         }
         let mut space = world.space;
         if !surfaces.is_empty() {
-            hits.iter_mut().for_each(|hit| *hit = hit.to_native(&space, settings.above + settings.below));
+            hits.iter_mut().for_each(|hit| *hit = hit.to_native(&space, reach[0] + reach[1]));
             space = Space::NATIVE;
-            self.aim(places, &space, rays)?;
+            self.aim(reach, places, &space, rays)?;
             surfaces.iter().try_for_each(|(surface, layout)| surface.trace(layout, rays, hits, self.site.executor))?;
         }
-        self.add_footings(places, hits, &space, leans, footings);
+        self.add_footings(reach, places, hits, &space, leans, footings);
         Ok(footprint)
     }
 
-    /// Fills `rays` with one for each place, in the axes and units of `space`. Returns their footprint.
-    fn aim(&self, places: &[DVec3], space: &Space, rays: &mut List<GroundRay>) -> Result<Bounds> {
-        let (settings, position) = (&self.setup.0, self.setup.1.position);
-        let length = space.length_to_host(settings.above + settings.below);
+    /// Fills `rays` with one for each place, in the axes and units of `space`. Returns the places' bounds in the world.
+    fn aim(
+        &self,
+        [above, below]: [f64; 2],
+        places: &[DVec3],
+        space: &Space,
+        rays: &mut List<GroundRay>,
+    ) -> Result<Bounds> {
+        let length = space.length_to_host(above + below);
         let [x, y, z] =
             self.to_world.to_cols_array_2d().map(|column| space.position_to_host(column.into()).extend(0.0));
-        let start = space.position_to_host(position + DVec3::Z * settings.above).extend(length);
+        let start = space.position_to_host(self.setup.1.position + DVec3::Z * above).extend(length);
         rays.truncate(places.len());
         rays.try_reserve(places.len() - rays.len())?;
         rays.resize(places.len(), GroundRay { origin: DVec3::ZERO, length });
         let origins = simd::run(self.site.layout.world.simd, Aim { places, columns: [x, y, z, start], rays });
         let Bounds { min, max } = space.bounds_from_host(&origins);
-        Ok(Bounds { min: min - DVec3::Z * (settings.above + settings.below), max })
+        Ok(Bounds { min: min - DVec3::Z * above, max: max - DVec3::Z * above })
     }
 
     /// `hits` are in the axes and units of `space`.
     fn add_footings(
         &self,
+        [above, below]: [f64; 2],
         places: &[DVec3],
         hits: &[GroundHit],
         space: &Space,
         leans: bool,
         footings: &mut List<Footing>,
     ) {
-        let (up, Rays { above, below, .. }, first) = (self.up, self.setup.0, footings.len());
+        let (up, first) = (self.up, footings.len());
         // This is how far along `up` one centimetre of the world's height is. A spline that is squashed flat hits nothing.
         let per_height = self.setup.1.vector_to_local(DVec3::Z).length();
         let is_solid = per_height.is_finite() && per_height < 1e6;
@@ -224,15 +287,23 @@ impl<'a> Tracer<'a> {
 
     #[cold]
     fn missed(&self, place: &DVec3, hit: &GroundHit) -> Footing {
-        self.met_unloaded.set(self.met_unloaded.get() || hit.is_not_loaded());
+        self.has_missed.set(true);
         let contact = if hit.is_not_loaded() { Contact::NotLoaded } else { Contact::Miss };
         Footing { height: place.dot(self.up), normal: self.up, contact }
     }
 
-    /// Warns if the rays ask for a ground that the host does not have.
+    /// Gives what counts as a miss among the footings cast so far, for [`MissCounter::count`] on any thread.
+    pub(crate) fn miss_counter(&self) -> MissCounter {
+        MissCounter { has_missed: self.has_missed.get(), lacks_ground: self.lacks_ground() }
+    }
+
+    /// Says whether the rays ask for a ground that the host does not have.
+    fn lacks_ground(&self) -> bool {
+        self.setup.0.on.asks_host() && self.site.surroundings.ground().is_none()
+    }
+
     pub(crate) fn warn(&self, source: Source, name: &str, warnings: &mut Warnings) {
-        let on = self.setup.0.on;
-        if (on.terrain || on.props) && self.site.surroundings.ground().is_none() {
+        if self.lacks_ground() {
             warnings.push(
                 WarningCode::NoGround,
                 source,
@@ -252,6 +323,25 @@ impl<'a> Tracer<'a> {
         site.interests.set(interests);
         let surfaces = surfaces.into_iter().map(|(surface, _)| surface).collect();
         Beneath { setup: *setup, ground_revision: site.surroundings.ground_revision(), watched, surfaces }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct MissCounter {
+    has_missed: bool,
+    /// That has a warning of its own, which explains every miss.
+    lacks_ground: bool,
+}
+
+impl MissCounter {
+    /// `distance` gives where a ray is, by its index in `footings`.
+    pub(crate) fn count(self, footings: &[Footing], distance: impl Fn(usize) -> f64) -> Misses {
+        let footings = if self.has_missed && !self.lacks_ground { footings } else { &[] };
+        let rays = |contact| (0..footings.len()).filter(move |&ray| footings[ray].contact == contact);
+        Misses {
+            not_loaded: rays(Contact::NotLoaded).next().map(&distance),
+            missed: rays(Contact::Miss).next().map(|first| (rays(Contact::Miss).count(), distance(first))),
+        }
     }
 }
 

@@ -1,21 +1,14 @@
 //! Where a spline's zones lie.
 
-use glam::DVec3;
-
 use super::stations::{stretches, wrap};
+use super::zone_rules::matches_of;
 use super::{Leg, Legs};
 use crate::Source;
 use crate::hash::{hash, id_from_name};
 use crate::memory::List;
-use crate::path::cubic::bisect;
-use crate::path::{CORNER, Path, Place, SLIVER, Stretch, Ticks, to_distance, to_ticks};
-use crate::settings::{Turn, Zone, ZoneFilter, ZoneRule};
+use crate::path::{Path, SLIVER, Ticks, to_ticks};
+use crate::settings::{Zone, ZoneFilter, ZoneRule};
 use crate::warning::Warnings;
-
-/// A leaf turns by at most 60°, so a rule's answer seldom changes twice between two of these.
-const PROBES: usize = 16;
-/// In centimetres: anything wider is straight.
-const WIDEST_BEND: f64 = 1e6;
 
 /// One range of a zone, or one stretch that its rule found. On a closed path it may end past the seam.
 #[derive(Clone, Copy)]
@@ -46,9 +39,9 @@ impl Zones {
             for (number, range) in zone.ranges.iter().enumerate() {
                 let anchors = [0, 1].map(|end| hash([name, number as u64, end]));
                 match stretches(range, path).as_deref() {
-                    Ok(&[[from, to]]) => add(Some(number), Leg { from, to, anchors }),
+                    Ok(&[[from, to]]) => add(Some(number), Leg { anchors, ..Leg::new(from, to) }),
                     Ok(&[[from, seam], [_, to]]) => {
-                        add(Some(number), Leg { from, to: seam.saturating_add(to), anchors })
+                        add(Some(number), Leg { anchors, ..Leg::new(from, seam.saturating_add(to)) })
                     }
                     Ok(_) => {}
                     Err(&id) => found.missing.push((index, id)),
@@ -103,94 +96,4 @@ fn grown(leg: Leg, grow: Ticks, path: &Path) -> Option<Leg> {
         }
     };
     (to.saturating_sub(from) > SLIVER).then_some(Leg { from, to, ..leg })
-}
-
-/// Corners give legs of no length, which count once they have grown.
-fn matches_of(rule: &ZoneRule, path: &Path) -> Legs {
-    let test = Test::new(rule);
-    let (mut legs, mut start) = (List::<Leg>::new(), 0);
-    let last_heading = path.spans.iter().filter(|_| path.settings.closed).fold(None, |heading, span| {
-        if span.shape.is_jump { None } else { span.directions().map(|[_, exit]| exit).or(heading) }
-    });
-    let mut heading = last_heading;
-    for span in path.spans.iter() {
-        let Some([entry, exit]) = span.directions() else {
-            heading = heading.filter(|_| !span.shape.is_jump);
-            continue;
-        };
-        if heading.replace(exit).is_some_and(|before| test.matches_corner(before, entry)) {
-            legs.push(Leg::new(start, start));
-        }
-        // Measured from the span's start, so that an edit elsewhere moves no end by a bit.
-        for place in Stretch::new(path, start, span.length()).places(0.0, to_distance(span.length())) {
-            let tick = |u: f64| start + to_ticks(place.from + (place.to - place.from) * (u + 1.0) * 0.5);
-            test.scan(&place, |from, to| legs.push(Leg::new(tick(from), tick(to))));
-        }
-        start += span.length();
-    }
-    Legs::union(legs, path)
-}
-
-struct Test {
-    turn: Turn,
-    /// `None` if bends do not matter.
-    least_curvature: Option<f64>,
-    /// Of the slope.
-    sines: [f64; 2],
-}
-
-impl Test {
-    fn new(rule: &ZoneRule) -> Self {
-        let radius = rule.radius_below.or((rule.turn != Turn::Either).then_some(WIDEST_BEND));
-        let sine = |angle: Option<f64>, otherwise| angle.map_or(otherwise, |angle| libm::sin(angle.to_radians()));
-        Self {
-            turn: rule.turn,
-            least_curvature: radius.map(f64::recip),
-            sines: [sine(rule.slope_above, -1.0), sine(rule.slope_below, 2.0)],
-        }
-    }
-
-    /// Positive `rightward` turns right.
-    fn toward_side(&self, rightward: f64) -> f64 {
-        match self.turn {
-            Turn::Either => rightward.abs(),
-            Turn::Left => -rightward,
-            Turn::Right => rightward,
-        }
-    }
-
-    fn matches_slope(&self, direction: DVec3) -> bool {
-        let sine = direction.normalize_or_zero().z.abs();
-        sine > self.sines[0] && sine < self.sines[1]
-    }
-
-    fn matches_corner(&self, before: DVec3, after: DVec3) -> bool {
-        let [a, b] = [before, after].map(|direction| direction.truncate().normalize_or_zero());
-        let is_bend = a.dot(b) < CORNER && self.toward_side(a.perp_dot(b)) > 0.0;
-        self.least_curvature.is_some() && is_bend && self.matches_slope(after)
-    }
-
-    fn matches(&self, place: &Place, u: f64) -> bool {
-        let (velocity, t) = (place.shape.position.derivative(), place.leaf.parameter(u));
-        let (along, change) = (velocity.at(t).truncate(), velocity.slope_at(t).truncate());
-        let speed_cubed = along.length_squared() * along.length();
-        self.least_curvature.is_none_or(|least| self.toward_side(along.perp_dot(change)) > least * speed_cubed)
-            && self.matches_slope(place.steering.and_then(|steering| steering.direction).unwrap_or(velocity.at(t)))
-    }
-
-    /// Gives `found` the ranges of u that match.
-    fn scan(&self, place: &Place, mut found: impl FnMut(f64, f64)) {
-        let (probe, matches) = (|i: usize| 2.0 * i as f64 / PROBES as f64 - 1.0, |u| self.matches(place, u));
-        let mut since = matches(-1.0).then_some(-1.0);
-        for i in 1..=PROBES {
-            if matches(probe(i)) != since.is_some() {
-                let edge = bisect(probe(i - 1), probe(i), matches);
-                match since.take() {
-                    Some(from) => found(from, edge),
-                    None => since = Some(edge),
-                }
-            }
-        }
-        since.into_iter().for_each(|from| found(from, 1.0));
-    }
 }

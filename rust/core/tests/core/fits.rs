@@ -128,7 +128,10 @@ fn a_mesh_without_length_is_not_stretched_without_end() {
     for step_jitter in [0.0, 1.0] {
         let fitting = Fitting { fit: Fit::Stretch, step_jitter, ..Fitting::default() };
         let all = instances(&straight(1.0).with(Layer { fitting, spacing: 300.0, ..line(0.0) }).build());
-        assert_eq!((all.len(), all[0].scale), (1, DVec3::ONE));
+        assert_eq!(
+            all.iter().map(|post| (post.distance, post.scale)).collect::<Vec<_>>(),
+            [(0.0, DVec3::ONE), (100.0, DVec3::ONE)]
+        );
     }
 }
 
@@ -221,6 +224,7 @@ fn fitted_sections_end_exactly_and_nothing_overlaps() {
         let mut layer = Layer { spacing: pick(rng, &[0.0, 35.0]), ..mixed(rng, mode, fit) };
         layer.fitting.step_jitter = pick(rng, &[0.0, 60.0]);
         layer.pieces.extend([cap(Role::First), cap(Role::Corner), cap(Role::Last)]);
+        let has_gaps = layer.spacing > 0.0;
         let mut scene = Scene { layers: vec![layer], rows: Vec::new(), ..wild_scene(rng, 8, false) };
         scene.settings.closed = false;
         let layout = scene.build();
@@ -235,7 +239,12 @@ fn fitted_sections_end_exactly_and_nothing_overlaps() {
         assert!(extents.iter().all(|[from, to]| *from > -0.01 && *to < layout.length() + 0.01));
         for at in posts.iter().map(|post| post.distance) {
             assert!(!extents.iter().any(|[from, to]| from + 0.01 < at && at < to - 0.01), "seed {seed}");
-            assert!(fit != Fit::Stretch || extents.iter().flatten().any(|end| (end - at).abs() < 0.01), "seed {seed}");
+            let is_touched = extents.iter().flatten().any(|end| (end - at).abs() < 0.01);
+            // A piece that keeps its size, and has a section to itself, stands in the middle.
+            let is_centred = |[from, to]: &[f64; 2]| {
+                has_gaps && posts.iter().any(|post| (from + to - at - post.distance).abs() < 0.02)
+            };
+            assert!(fit != Fit::Stretch || is_touched || extents.iter().any(is_centred), "seed {seed}");
         }
     }
 }

@@ -152,7 +152,8 @@ fn indices_widen_instead_of_wrapping() {
 #[test]
 fn a_box_is_sliced_only_as_much_as_its_bend_needs() {
     let slices = |scene: Scene, tolerance| {
-        let baked = bake(&scene.with(Layer { tolerance, max_pieces: 1, ..of_box(400.0, 20.0, 20.0) }));
+        let baked =
+            bake(&scene.with(Layer { tolerance, hold_texture: false, max_pieces: 1, ..of_box(400.0, 20.0, 20.0) }));
         // Each cut adds a vertex to three edges of each of the four long faces.
         (baked[0].positions.len() - 24) / 12 + 1
     };
@@ -185,6 +186,10 @@ fn pieces_and_chunks_meet_without_a_crack() {
     for seed in 0..30 {
         let rng = &mut Rng::with_seed(seed);
         let mut points = gentle_points(rng, 5, 12_000.0);
+        // The points go round a circle, since a hairpin would fold the pieces, and what is folded is left out.
+        for (n, point) in (0..).zip(&mut points) {
+            point.position = DQuat::from_rotation_z(f64::from(n) * 1.25) * dvec3(10_000.0, 0.0, point.position.z);
+        }
         let far = vector(rng, 1e7);
         points.iter_mut().for_each(|point| point.position += far);
         let layer = Layer {

@@ -11,6 +11,11 @@ fn grounded(tilt: Tilt, layer: Layer) -> Layer {
     Layer { ground: Some(Ground { tilt, ..layer.ground.unwrap_or_default() }), ..layer }
 }
 
+/// Without sinking, each piece has one ray.
+fn by_its_pivot(layer: Layer) -> Layer {
+    Layer { ground: layer.ground.map(|ground| Ground { sink: false, ..ground }), ..layer }
+}
+
 fn ramp(x: f64, y: f64) -> f64 {
     0.2 * x - 0.1 * y - 500.0
 }
@@ -30,7 +35,7 @@ fn the_four_tilts() {
         (Tilt::Free, dvec3(1.0, 0.0, 0.2).normalize(), normal),
     ] {
         let terrain = Terrain::new(ramp);
-        let layer = grounded(tilt, Layer { offset: dvec3(0.0, 150.0, 30.0), ..line(100.0) });
+        let layer = by_its_pivot(grounded(tilt, Layer { offset: dvec3(0.0, 150.0, 30.0), ..line(100.0) }));
         let all = instances(&diagonal().with(layer).build_on(&terrain));
         assert_eq!(terrain.take_counts(), [1, all.len()]);
         for piece in all {
@@ -60,7 +65,7 @@ fn rays_go_down_in_the_world_whatever_the_splines_transform() {
 fn a_long_piece_takes_the_lower_of_its_ends() {
     let layer =
         Layer { ground: Some(Ground { probe: Probe::Ends, ..Ground::default() }), ..fitted(Fit::Drop, line(400.0)) };
-    for piece in instances(&straight(20.0).with(layer).build_on(&Terrain::new(ramp))) {
+    for piece in instances(&straight(20.0).with(by_its_pivot(layer)).build_on(&Terrain::new(ramp))) {
         assert_close(piece.position.z, ramp(piece.position.x - 200.0, 0.0), 0.01);
     }
 }
@@ -78,14 +83,18 @@ fn sloping_chords_touch_each_other_and_the_ground() {
 }
 
 #[test]
-fn a_miss_stays_on_the_spline_and_says_why_only_if_it_should() {
-    let scene = diagonal().with(grounded(Tilt::Normal, line(100.0)));
+fn a_miss_stays_on_the_spline_and_says_why() {
+    let mut scene = diagonal().with(grounded(Tilt::Normal, line(100.0)));
+    scene.layers[0].ground.as_mut().unwrap().rays = Rays { above: 900.0, below: 9000.0, ..Rays::default() };
     let aloft = instances(&diagonal().with(line(100.0)).build());
     let [too_deep, too_high, not_loaded] =
         [-20_000.0, 1200.0, f64::NAN].map(|height| scene.build_on(&Terrain::new(move |_, _| height)));
-    for (layout, wanted) in
-        [(too_deep, &[][..]), (too_high, &[]), (not_loaded, &["ground_not_loaded"]), (scene.build(), &["no_ground"])]
-    {
+    for (layout, wanted) in [
+        (too_deep, ["ground_missed"]),
+        (too_high, ["ground_missed"]),
+        (not_loaded, ["ground_not_loaded"]),
+        (scene.build(), ["no_ground"]),
+    ] {
         assert_eq!(warnings(&layout), wanted);
         for (piece, aloft) in instances(&layout).iter().zip(&aloft) {
             assert_near(piece.position, aloft.position, 1e-3);
@@ -122,7 +131,8 @@ fn a_draped_wall_follows_the_ground_with_upright_sides() {
 
 #[test]
 fn bent_pieces_step_or_lean_on_the_ground() {
-    let on_hills = |tilt| segments(&diagonal().with(grounded(tilt, wall())).build_on(&Terrain::new(hills)));
+    let stepping = Layer { ground: Some(Ground { follow_slope: false, ..Ground::default() }), ..wall() };
+    let on_hills = |tilt| segments(&diagonal().with(grounded(tilt, stepping.clone())).build_on(&Terrain::new(hills)));
     let height = |[x, y, _]: [f64; 3]| hills(x, y);
     for Segment { start, end, .. } in on_hills(Tilt::None) {
         assert_close(start.position[2], height(start.position).min(height(end.position)), 1e-6);
@@ -139,7 +149,7 @@ fn bent_pieces_step_or_lean_on_the_ground() {
 fn only_the_sections_over_changed_ground_are_traced_again() {
     let terrain = Terrain::new(|x, _| if x > 5000.0 { f64::NAN } else { -100.0 });
     let (level, xs) = (terrain.level(), (0..=10).map(|i| 10.0 * f64::from(i)).collect::<Vec<_>>());
-    let layer = restarting(Restart::Point, grounded(Tilt::None, line(100.0)));
+    let layer = restarting(Restart::Point, by_its_pivot(grounded(Tilt::None, line(100.0))));
     let mut spline =
         Scene::new(along_x(PointType::Linear, &xs)).with(Layer { name: "posts".into(), ..layer }).spline_in(&level);
     let message = rebuild(&mut spline).warnings().next().unwrap().message.to_owned();

@@ -3,6 +3,7 @@
 mod channels;
 mod clearing;
 mod collision;
+mod defaults;
 mod determinism;
 mod edits;
 mod far;

@@ -18,7 +18,9 @@ fn instances_are_within_a_tenth_of_a_millimetre_at_any_size_and_100_km_out() {
         points.iter_mut().for_each(|point| point.position += far);
         let (offset, rotation) =
             (vector(rng, size.min(3000.0) / 3.0), Rotation { roll: 10.0, pitch: -70.0, yaw: 200.0 });
-        let layout = Scene::new(points).with(Layer { offset, rotation, ..line(size / 97.0) }).build();
+        let mut scene = Scene::new(points).with(Layer { offset, rotation, ..line(size / 97.0) });
+        scene.settings.blend = Blend::Hermite;
+        let layout = scene.build();
 
         assert_close(layout.length(), model.length(), 1e-4);
         for piece in instances(&layout) {
@@ -140,7 +142,9 @@ fn a_constant_point_jumps_and_the_layout_starts_afresh() {
 fn a_scale_between_positive_ones_never_goes_below_zero() {
     let mut points = along_x(Linear, &[0.0, 1.0, 2.0, 3.0]);
     points.iter_mut().zip([9.0, 0.1, 0.1, 9.0]).for_each(|(point, scale)| point.scale = DVec3::splat(scale));
-    let layout = Scene::new(points).with(line(5.0)).build();
+    let mut scene = Scene::new(points).with(line(5.0));
+    scene.settings.blend = Blend::Hermite;
+    let layout = scene.build();
     assert_eq!(instances(&layout).iter().map(|piece| piece.scale.y).reduce(f64::min), Some(0.0));
     assert_eq!(layout.transform_at(150.0).unwrap().scale, DVec3::ZERO);
 }

@@ -173,7 +173,14 @@ fn wild_ground(rng: &mut Rng) -> Option<Ground> {
         Surfaces { terrain: rng.bool(), layers: rng.u8(..3) == 0, splines: rng.u8(..3) == 0, ..Surfaces::default() };
     let (tilt, probe) =
         (pick(rng, &[Tilt::None, Tilt::Slope, Tilt::Normal, Tilt::Free]), pick(rng, &[Probe::Center, Probe::Ends]));
-    Some(Ground { rays: Rays { on, ..Rays::default() }, tilt, probe, drape: rng.u8(..3) == 0, drape_step: 80.0 })
+    Some(Ground {
+        rays: Rays { on, ..Rays::default() },
+        tilt,
+        probe,
+        drape: rng.u8(..3) == 0,
+        drape_step: 80.0,
+        ..Ground::default()
+    })
 }
 
 pub fn wild_drives(rng: &mut Rng) -> Vec<Drive> {

@@ -123,6 +123,8 @@ mod shared {
     struct ExportOptions {
         /// Makes instances plain triangles.
         merge: bool,
+        /// Lists instances by `EXT_mesh_gpu_instancing`, as more than 50,000 always are.
+        instancing: bool,
     }
 
     struct ExportSummary {

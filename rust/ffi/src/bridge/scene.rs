@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use splinelay_core::settings::Choice;
 use splinelay_core::{Group, Layout, PieceKind, SegmentEnd, Source, Transform};
-use splinelay_formats::export::{Export, Totals};
+use splinelay_formats::export::{Export, Instances, Totals};
 use splinelay_formats::scene::{self, Bent, Label, Placed, SceneOptions, SceneSpline};
 use splinelay_formats::scene::{bent, placed_in_order, response_name};
 use splinelay_formats::{IncludeFolders, Inputs, report};
@@ -155,7 +155,8 @@ impl Scene {
         shielded(|| {
             self.inputs.protect(Path::new(path))?;
             let executor = self.threads.executor(None);
-            let export = Export::plan(&self.scene, options.merge, &executor)?;
+            let export =
+                Export::plan(&self.scene, Instances::from_flags(options.merge, options.instancing), &executor)?;
             let bytes = export.write(Path::new(path), &mut |_| {})?.commit()?;
             let Totals { pieces, groups, actors, triangles, .. } = export.totals();
             Ok(shared::ExportSummary { pieces, groups, actors, triangles, bytes })

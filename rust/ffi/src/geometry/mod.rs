@@ -81,6 +81,9 @@ pub struct SplinelayChunk {
     pub visible: u32,
     /// The loft's `draw_order`: of lofts that lie on each other, the higher is drawn later. Zero for a layer.
     pub draw_order: i32,
+    /// How far its worst bent piece strays, in the host's units, if even the most slices miss the layer's tolerance.
+    /// Zero if the tolerance is held. A loft says this in a warning of its layout.
+    pub missed_tolerance: f64,
 }
 growable!(SplinelayChunk, draw_order);
 
@@ -195,8 +198,8 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let chunks = object("geometry", geometry)?.core.chunks();
-            let item = found("chunk_index", chunk_index, chunks.get(chunk_index as usize))?;
+            let geometry = object("geometry", geometry)?;
+            let item = found("chunk_index", chunk_index, geometry.core.chunks().get(chunk_index as usize))?;
             let value = SplinelayChunk {
                 id: item.id,
                 source_id: item.layer_id,
@@ -214,6 +217,9 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
                 visible: item.visible.into(),
                 draw_order: item.draw_order,
                 collider: item.collider as u32,
+                missed_tolerance: item
+                    .missed_tolerance()
+                    .map_or(0.0, |missed| geometry.world.core.space().length_to_host(missed)),
             };
             Ok(write("chunk", chunk, size, value)?)
         })

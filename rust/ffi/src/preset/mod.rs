@@ -52,6 +52,9 @@ pub struct SplinelayPresetMesh {
     pub file: *const c_char,
     /// The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
     pub node: *const c_char,
+    /// Whether a glTF `node` stands on its own origin, wherever it lies in its file. Default on.
+    pub own_origin: u32,
+    pub reserved_1: u32,
 }
 growable!(SplinelayPresetMesh, node);
 
@@ -184,7 +187,8 @@ impl Mirror for SplinelayPresetMesh {
         }
         let forward = choose("forward", self.forward, &AXES)?;
         let pivot = choose("pivot", self.pivot, &PIVOTS)?;
-        let source = MeshSource { file, node, box_size, scale: self.scale.into(), forward, pivot };
+        let own_origin = self.own_origin != 0 || node.is_empty();
+        let source = MeshSource { file, node, own_origin, box_size, scale: self.scale.into(), forward, pivot };
         Ok(NamedMesh { name, mesh: mesh.ok_or_else(|| missing("mesh"))?, source })
     }
 
@@ -200,6 +204,7 @@ impl Mirror for SplinelayPresetMesh {
             name: arena.text(name),
             file: arena.text(&source.file),
             node: arena.text(&source.node),
+            own_origin: source.own_origin.into(),
             ..sized()
         }
     }
@@ -276,7 +281,7 @@ pub unsafe extern "C" fn splinelay_preset_def_init(def: *mut SplinelayPresetDef,
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_mesh_init(mesh: *mut SplinelayPresetMesh, size: usize) {
-    let defaults = SplinelayPresetMesh { scale: MeshSource::default().scale.into(), ..blank() };
+    let defaults = SplinelayPresetMesh { scale: MeshSource::default().scale.into(), own_origin: 1, ..blank() };
     // SAFETY: the crate's contract.
     unsafe { init(mesh, size, defaults) }
 }

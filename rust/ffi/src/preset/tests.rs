@@ -74,7 +74,7 @@ fn a_bad_text_names_its_line_and_key() {
         ("[[layers]]\nspaceing = 1", "a.toml:2: layers[0].spaceing: unknown key; did you mean `spacing`?"),
         ("meshes.a.scale = 1e9", "a.toml:1: meshes.a.scale: expected a number from"),
         ("preset = \"b.toml\"", "a.toml:1: preset: only a scene's presets may link"),
-        ("format = 2", "a.toml:1: format: format 2 is newer"),
+        ("format = 3", "a.toml:1: format: format 3 is newer"),
         ("", "a.toml: is empty"),
     ];
     let size = size_of::<SplinelayPresetReadDef>() as u32;
@@ -96,7 +96,7 @@ fn a_hosts_settings_become_text_if_all_their_assets_have_names() {
         // SAFETY: the arena and the preset outlive the calls.
         text_of(|preset, error| unsafe { splinelay_preset_create(&raw const def, preset, error) })
     };
-    assert!(text(def).ends_with("format = 1\n\n[[layers]]\nmesh = \"a b\"\nmaterials = [\"\", \"red\"]\n"));
+    assert!(text(def).ends_with("format = 2\n\n[[layers]]\nmesh = \"a b\"\nmaterials = [\"\", \"red\"]\n"));
     assert!(text(SplinelayPresetDef { mesh_count: 0, ..def }).contains("`meshes` does not name"));
     assert!(text(SplinelayPresetDef { material_count: 0, ..def }).contains("`materials` does not name"));
 }
@@ -137,6 +137,18 @@ const EXTRAS: &str = include_str!("../../../../tests/schema/extras.preset.toml")
 fn created(def: &SplinelayPresetDef) -> String {
     // SAFETY: the caller keeps what `def` points to.
     text_of(|preset, error| unsafe { splinelay_preset_create(def, preset, error) })
+}
+
+#[test]
+fn a_preset_of_format_1_is_written_with_that_formats_defaults() {
+    let old = r#"format = 1
+        meshes = { used = { file = "a.glb", node = "a" }, spare = { file = "a.glb", node = "b" } }
+        layers = [{ mesh = "used", ground = true }, { mesh = "used", ground = true, enabled = false }]
+        actors = [{ class = "Lamp" }, { class = "Lamp", enabled = false }]"#;
+    let preset = Preset::parse(Path::new(""), old.as_bytes()).unwrap();
+    let text = created(&SplinelayPresetDef::from_core(&preset, &mut Arena::default()));
+    let counts = ["format = 2", "own_origin = false", "follow_slope = false", "turn_upright = false"];
+    assert_eq!(counts.map(|line| text.matches(line).count()), [1, 2, 2, 2], "{text}");
 }
 
 #[test]

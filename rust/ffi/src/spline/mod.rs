@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use splinelay_core::limits::MAX_POINTS;
+use splinelay_core::settings::{Blend, SplineSettings};
 use splinelay_core::{Error, Layout, Result, Spline};
 
 use crate::boundary::*;
@@ -43,7 +44,8 @@ impl SplinelaySpline {
     }
 }
 
-/// Makes a spline with default settings and no points.
+/// Makes a spline with no points. It has the default settings, except that it blends by Hermite curves until it is given
+/// settings of its own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_create(
     world: *const SplinelayWorld,
@@ -55,7 +57,8 @@ pub unsafe extern "C" fn splinelay_spline_create(
         guard(error, || {
             let spline = output("spline", spline)?;
             let world = share(world).ok_or_else(|| missing("world"))?;
-            let core = Box::new(Spline::new(&world.core));
+            let mut core = Box::new(Spline::new(&world.core));
+            core.set_settings(SplineSettings { blend: Blend::Hermite, ..SplineSettings::default() })?;
             let latest = Mutex::new(core.layout().clone());
             let made = SplinelaySpline { world, core: Mutex::new(Some(core)), latest };
             spline.write(hand_out(made));

@@ -3,6 +3,7 @@
 //! A cell's instances are gathered and its vertices made when its turn comes, and dropped when its files are written.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering;
 
 use splinelay_core::Executor;
 use splinelay_core::far::{Cell, FarCell, FarCells, Sorting};
@@ -56,7 +57,7 @@ impl<'a> Batch<'a> {
         let pieces = Sorting::new(layouts.clone(), grid, |_| true).map_err(scene.refusal())?;
         let far = FarCells::new(bake.atlas.clone(), layouts, &[], grid, size).map_err(scene.refusal())?;
 
-        let export = Export::plan_parts(scene, false, executor)?;
+        let export = Export::plan_parts(scene, bake.instances, executor)?;
         Ok(Self { bake, scene, far, export, pieces })
     }
 
@@ -73,6 +74,9 @@ impl<'a> Batch<'a> {
             (stamps.of_cell(self.scene, &members, !chunks.is_empty(), far), self.bake.file_names(cell));
         if folder.is_up_to_date(cell, stamp, &names) {
             return Ok(false);
+        }
+        if !members.is_empty() && self.bake.instances.use_extension(members.len()) {
+            self.bake.used_extension.store(true, Ordering::Relaxed);
         }
         let selection = Selection { grid: self.bake.survey.grid, cell, chunks, pieces: &members };
         let mut files = vec![self.export.write_selection(&selection, &folder.path(&names[0]))?];

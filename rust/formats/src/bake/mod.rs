@@ -11,7 +11,7 @@ mod stamp;
 mod survey;
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ use splinelay_core::far::{Atlas, AtlasDef, Cell, Grid};
 use splinelay_core::{Executor, World};
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::export::Instances;
 use crate::files::Inputs;
 use crate::scene::{Scene, Stage};
 use batch::Batch;
@@ -33,6 +34,8 @@ const ATLAS: &str = "uberlod_atlas.png";
 pub struct Bake {
     survey: Survey,
     atlas: Arc<Atlas>,
+    instances: Instances,
+    used_extension: AtomicBool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,13 +44,21 @@ pub struct Baked {
     pub up_to_date: usize,
     /// The files of earlier bakes that the scene needs no more.
     pub removed: Vec<String>,
+    /// A cell that was written requires `EXT_mesh_gpu_instancing`.
+    pub used_extension: bool,
 }
 
 impl Bake {
-    pub fn plan(scene: &Scene, survey: Survey, atlas: &AtlasDef, executor: &dyn Executor) -> Result<Self> {
+    pub fn plan(
+        scene: &Scene,
+        survey: Survey,
+        atlas: &AtlasDef,
+        instances: Instances,
+        executor: &dyn Executor,
+    ) -> Result<Self> {
         let world = World::new(scene.options.world()).map_err(scene.refusal())?;
         let atlas = Atlas::of_meshes(&world, survey.far_meshes(), atlas, executor).map_err(scene.refusal())?;
-        Ok(Self { survey, atlas: Arc::new(atlas) })
+        Ok(Self { survey, atlas: Arc::new(atlas), instances, used_extension: AtomicBool::new(false) })
     }
 
     /// Its least X and Y and its greatest, in metres.
@@ -122,7 +133,7 @@ impl Bake {
 
         let mut waiting: Vec<Cell> = self.survey.cells.keys().copied().filter(|&cell| range.contains(cell)).collect();
         let (count, done, written) = (waiting.len(), AtomicUsize::new(0), AtomicUsize::new(0));
-        let mut stamps = Stamps::new(&self.survey.grid, inputs);
+        let mut stamps = Stamps::new(&self.survey.grid, self.instances, inputs);
         while !waiting.is_empty() {
             let (cells, splines) = batch::take_next(&mut waiting, &self.survey, stage);
             stage.show_only(&splines)?;
@@ -143,6 +154,11 @@ impl Bake {
         // This comes last, so that no manifest names a file that is gone.
         let removed = folder.remove_obsolete()?;
         let written = written.into_inner();
-        Ok(Baked { written, up_to_date: count - written, removed })
+        Ok(Baked {
+            written,
+            up_to_date: count - written,
+            removed,
+            used_extension: self.used_extension.load(Ordering::Relaxed),
+        })
     }
 }

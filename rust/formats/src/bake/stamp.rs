@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use splinelay_core::far::{FarCell, Grid, Member};
 use splinelay_core::settings::Handle;
 
+use crate::export::Instances;
 use crate::files::Inputs;
 use crate::scene::{Scene, SceneSpline};
 use crate::stamp::Stamp;
@@ -20,8 +21,8 @@ pub(super) struct Stamps {
 }
 
 impl Stamps {
-    pub(super) fn new(grid: &Grid, inputs: &Inputs) -> Self {
-        let common = Stamp::EMPTY.with((env!("CARGO_PKG_VERSION"), grid));
+    pub(super) fn new(grid: &Grid, instances: Instances, inputs: &Inputs) -> Self {
+        let common = Stamp::EMPTY.with((env!("CARGO_PKG_VERSION"), grid, instances));
         let inputs = inputs.contents;
         Self { common, inputs, models: BTreeMap::new(), materials: BTreeMap::new(), groups: Vec::new() }
     }

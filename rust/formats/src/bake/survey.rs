@@ -10,7 +10,7 @@ use splinelay_core::settings::Handle;
 use splinelay_core::{Bounds, Executor, Group, Mesh, Transform};
 
 use crate::diagnostic::{Diagnostic, Result, byte_size};
-use crate::export::{Cutter, bake_some, plan_geometry};
+use crate::export::{Cutter, bake_some, missed_tolerances, plan_geometry};
 use crate::scene::{Scene, SceneSpline, Stage};
 
 /// About what it takes to list one chunk in one cell, with that cell's names and its line of the manifest.
@@ -24,6 +24,8 @@ pub struct Survey {
     sprites: Vec<Sprite>,
     /// The parts into which chunks are cut, over all splines.
     cut_count: u64,
+    /// These are about the triangles, and so are not among the scene's.
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Default)]
@@ -59,7 +61,7 @@ fn instance_bounds(spline: &SceneSpline, member: &Member) -> Option<Bounds> {
 impl Survey {
     /// The grid's cells are whole metres. Afterwards the scene has all its warnings.
     pub fn take(stage: &mut Stage, grid: Grid, executor: &dyn Executor) -> Result<Self> {
-        let mut survey = Self { grid, cells: BTreeMap::new(), sprites: Vec::new(), cut_count: 0 };
+        let mut survey = Self { grid, cells: BTreeMap::new(), sprites: Vec::new(), cut_count: 0, warnings: Vec::new() };
         stage.introduce_all(|scene, index| survey.add_spline(scene, index, executor))?;
         Ok(survey)
     }
@@ -87,6 +89,7 @@ impl Survey {
     /// A chunk belongs to every cell in which it has triangles, and only baking it tells which those are.
     fn add_chunks(&mut self, scene: &Scene, index: usize, executor: &dyn Executor) -> Result<()> {
         let geometry = plan_geometry(scene, index, false, executor)?;
+        self.warnings.extend(missed_tolerances(scene, index, &geometry));
         let (grid, budget) = (self.grid, scene.options.memory_budget);
         let cutter = |chunk: &Chunk| Cutter::new(&grid, &scene.splines[index].transform, chunk);
         let mut cells_of: Vec<BTreeSet<Cell>> =

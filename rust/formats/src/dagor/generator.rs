@@ -13,6 +13,9 @@ use super::root::{Inherited, colliders, rays};
 use super::{Generator, Object, object};
 use crate::diagnostic::Result;
 
+/// Dagor takes a step only if it stays short of the end, so ours end this many centimetres early.
+const SHORT_OF_THE_END: f64 = 0.01;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Orientation {
     Fence,
@@ -63,7 +66,10 @@ pub(super) fn read(keys: &Keys, index: usize, inherited: Inherited) -> Result<Ve
 
     let mut generator = Generator { layer, objects, origin: keys.origin("") };
     generator.supply_missing_tags(keys);
-    if is_tight {
+    if is_tight && step[0] <= 0.0 {
+        generator.objects.clear();
+        generator.layer.sequence.clear();
+    } else if is_tight {
         generator.make_tight(keys, &added_lengths, along);
     } else {
         generator.make_stepped(keys, step, along);
@@ -133,7 +139,7 @@ fn stand(keys: &Keys, layer: &mut Layer, follows_loft: bool) -> Result<()> {
         keys.warn("orientation", difference);
     }
     layer.vertical_align = orientation != Orientation::Spline;
-    layer.ground = on.map(|_| Ground { rays, tilt, ..Ground::default() });
+    layer.ground = on.map(|_| Ground { rays, tilt, sink: false, ..Ground::default() });
     Ok(())
 }
 
@@ -202,7 +208,7 @@ impl Generator {
         if along != 0.0 {
             keys.warn("offset", "its first number is ignored, as Dagor does in a tight fence");
         }
-        self.layer.fitting.fit = Fit::Chord;
+        (self.layer.fitting.fit, self.layer.fitting.fit_pivot) = (Fit::Chord, true);
         match keys.text("tightFenceIntegral") {
             Some("spline") => {}
             Some("segment") => self.layer.sections.restart = Restart::Point,
@@ -242,7 +248,8 @@ impl Generator {
                 start += step;
             }
             sections.start_padding = sections.start_padding.max(tidy(start));
-            sections.end_padding = sections.end_padding.max(if has_last { step / 2.0 } else { 0.0 });
+            let end_padding = sections.end_padding.max(if has_last { step / 2.0 } else { 0.0 });
+            sections.end_padding = tidy(end_padding + SHORT_OF_THE_END);
             if at_points && along != 0.0 {
                 keys.warn("offset", "its first number is ignored, as Dagor does with `placeAtPoint`");
             }

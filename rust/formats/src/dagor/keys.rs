@@ -89,6 +89,10 @@ impl<'a> Keys<'a> {
         self.reading.sources.locate(parameter.place, message).with_key(self.key(&parameter.name))
     }
 
+    pub(super) fn warn_at(&self, parameter: &Parameter, message: impl Into<String>) {
+        self.remark((parameter.place, self.key(&parameter.name)), message);
+    }
+
     /// An empty `name` is the block itself, as for [`Self::warn`].
     pub(super) fn error(&self, name: &str, message: impl Into<String>) -> Box<Diagnostic> {
         let (place, key) = self.origin(name);

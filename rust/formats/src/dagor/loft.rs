@@ -12,6 +12,7 @@ use super::keys::{ANY_LENGTH, EXTENT, FACTOR, Keys, STEP, centimetres, interval,
 use crate::diagnostic::Result;
 
 const TERRAIN_POINTS: &str = "#::delaunay_pt_cloud";
+const LEAST_STEP: f64 = 1.0;
 const SEATS: [(&str, Seat); 5] = [
     ("normal", Seat::Spline),
     ("rel_to_collision", Seat::Ground),
@@ -72,7 +73,11 @@ pub(super) fn read(keys: &Keys, index: usize, rays: Rays, fade: f64, materials: 
 }
 
 fn rings(keys: &Keys) -> Result<Rings> {
-    let min_step = keys.length("minStep", STEP)?.unwrap_or(300.0);
+    let mut min_step = keys.length("minStep", EXTENT)?.unwrap_or(300.0);
+    if min_step < LEAST_STEP {
+        keys.warn("minStep", "is raised to 1 cm, since rings can be no closer");
+        min_step = LEAST_STEP;
+    }
     let strength = keys.real("curvatureStrength", 0.0..=1e9)?.unwrap_or(15.0);
     let bend = if strength > 0.0 { libm::acos((1.0 - 0.01 / strength).max(-1.0)) } else { 0.0 };
     Ok(Rings {
@@ -80,7 +85,7 @@ fn rings(keys: &Keys) -> Result<Rings> {
         max_angle: tidy(bend.to_degrees()),
         min_step,
         max_step: Some(keys.length("maxStep", STEP)?.unwrap_or(2500.0)),
-        probe_step: keys.length("htTestStep", STEP)?.unwrap_or(min_step / 2.0).clamp(1.0, min_step),
+        probe_step: keys.length("htTestStep", STEP)?.unwrap_or(min_step / 2.0).clamp(LEAST_STEP, min_step),
         ..Rings::default()
     })
 }
@@ -90,6 +95,7 @@ fn ground(keys: &Keys, rays: Rays) -> Result<LoftGround> {
         rays: super::root::rays(keys, rays.on, rays.above)?,
         follow_hills: keys.flag("followHills", false),
         follow_hollows: keys.flag("followHollows", false),
+        follow_across: false,
         tolerance: keys.length("maxHerr", EXTENT)?.unwrap_or(100.0),
         hill_tolerance: keys.length("maxHillHerr", EXTENT)?,
         road: keys.flag("roadBehavior", false),
@@ -160,7 +166,8 @@ fn points(keys: &Keys, offset: DVec2, group: &str, profile: &mut Vec<ProfilePoin
         };
         let position = (DVec2::from_slice(numbers) + offset).map(centimetres);
         if profile.last().is_some_and(|last| last.position == position) {
-            return Err(keys.error_at(parameter, "expected a point that differs from the one before it"));
+            keys.warn_at(parameter, "is left out, because it repeats the point before it");
+            continue;
         }
         if profile.len() == MAX_PROFILE_POINTS {
             return Err(keys.error_at(parameter, format!("expected at most {MAX_PROFILE_POINTS} points")));

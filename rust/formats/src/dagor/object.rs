@@ -32,16 +32,30 @@ pub(super) fn read(keys: &Keys, is_tight: bool) -> Result<Option<(Object, Option
         keys.ignore(&["width", "widthMul", "widthAdd"], "as in Dagor, only a tight fence has a use for it");
     }
 
-    let RandomOffset { x, y, z } = &mut random.offset;
-    for (axis, drawn, key, sign) in [(0, x, "offset_x", 1.0), (1, y, "offset_z", -1.0), (2, z, "offset_y", 1.0)] {
-        let [mean, spread] = keys.reals(key, [0.0; 2], ANY_LENGTH)?;
-        piece.offset[axis] = centimetres(mean * sign);
-        *drawn = interval([0.0, centimetres(spread)]);
-    }
     rotation(keys, &mut piece, &mut random)?;
     scale(keys, &mut piece, &mut random)?;
+    offset(keys, &mut piece, &mut random)?;
     piece.random = Some(random).filter(|random| *random != Random::default());
     Ok(Some((Object { piece, mesh: mesh.to_owned(), origin: keys.origin("name") }, added_length)))
+}
+
+/// `offset_y` runs along the object's own up, after its turn and its scale.
+fn offset(keys: &Keys, piece: &mut Piece, random: &mut Random) -> Result<()> {
+    let up = piece.rotation.to_quat() * DVec3::Z * piece.scale.z.signum();
+    let mut spreads = DVec3::ZERO;
+    for (key, direction) in [("offset_x", DVec3::X), ("offset_z", DVec3::NEG_Y), ("offset_y", up)] {
+        let [mean, spread] = keys.reals(key, [0.0; 2], ANY_LENGTH)?;
+        piece.offset += direction * mean;
+        spreads += (direction * spread).abs();
+    }
+    let leans_at_random = [random.rotation.pitch, random.rotation.roll].iter().any(|angle| angle.from != angle.to);
+    if leans_at_random && keys.has("offset_y") {
+        keys.warn("offset_y", "follows the mean of the object's turns, and not their random part");
+    }
+    piece.offset = piece.offset.map(centimetres);
+    let RandomOffset { x, y, z } = &mut random.offset;
+    [*x, *y, *z] = spreads.to_array().map(|spread| interval([0.0, centimetres(spread)]));
+    Ok(())
 }
 
 /// Dagor turns about the up axis first, and we turn about it last. So the means are converted as one rotation, and each

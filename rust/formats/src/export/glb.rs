@@ -15,6 +15,8 @@ use crate::model::Part;
 /// A GLB's header counts its bytes in 32 bits.
 pub const MAX_BYTES: u64 = u32::MAX as u64;
 
+pub const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+
 const VERTICES: u32 = 34962;
 const INDICES: u32 = 34963;
 const UNSIGNED_SHORT: u32 = 5123;
@@ -174,6 +176,10 @@ impl GlbWriter {
         let mut head = format!(r#"{{"asset":{{"version":"2.0","generator":"{generator}"}},"scene":0"#);
         if !self.extensions.is_empty() {
             head += &format!(r#","extensionsUsed":{}"#, json!(self.extensions));
+        }
+        // A reader that passed over it would show one piece of each group, in the wrong place.
+        if self.extensions.contains(INSTANCING) {
+            head += &format!(r#","extensionsRequired":["{INSTANCING}"]"#);
         }
         let mut pieces: Vec<&[u8]> = vec![head.as_bytes()];
         for (name, list) in &self.lists {

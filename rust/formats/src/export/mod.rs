@@ -13,7 +13,7 @@ use std::path::Path;
 
 use glam::{DAffine3, DVec3};
 use splinelay_core::far::{Cell, Grid, Member};
-use splinelay_core::geometry::{Contents, Geometry, GeometrySettings};
+use splinelay_core::geometry::{Chunk, Contents, Geometry, GeometrySettings};
 use splinelay_core::settings::Handle;
 use splinelay_core::{Executor, Group, PieceKind, Space, Transform};
 
@@ -31,13 +31,43 @@ pub use totals::Totals;
 /// How far, in metres, a batch of a loft is lifted for each step of its `draw_order`, so that the higher shows.
 const DRAW_ORDER_LIFT: f64 = 0.002;
 
+/// Above this many instances a file is too slow to open as nodes, and so needs `EXT_mesh_gpu_instancing`.
+pub const MOST_INSTANCE_NODES: usize = 50_000;
+
+/// How rigid pieces are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Instances {
+    /// Each is a node that shares its mesh, which every reader understands, unless there are too many.
+    #[default]
+    Nodes,
+    /// They are listed by `EXT_mesh_gpu_instancing`, which the file then requires.
+    Extension,
+    /// They become plain triangles.
+    Merged,
+}
+
+impl Instances {
+    pub fn from_flags(merge: bool, instancing: bool) -> Self {
+        match (merge, instancing) {
+            (true, _) => Self::Merged,
+            (_, true) => Self::Extension,
+            _ => Self::Nodes,
+        }
+    }
+
+    /// Says whether a file with `count` instances lists them by the extension.
+    pub(crate) fn use_extension(self, count: usize) -> bool {
+        self == Self::Extension || count > MOST_INSTANCE_NODES
+    }
+}
+
 /// Is told how much is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f64);
 
 pub struct Export<'a> {
     scene: &'a Scene,
     executor: &'a dyn Executor,
-    is_merged: bool,
+    instances: Instances,
     collision: Option<Engine>,
     /// One for each spline.
     geometries: Vec<Geometry>,
@@ -65,16 +95,16 @@ pub struct Batch<'a> {
 
 impl<'a> Export<'a> {
     /// Refuses a result that is above the memory budget, or that a GLB cannot hold.
-    pub fn plan(scene: &'a Scene, merge: bool, executor: &'a dyn Executor) -> Result<Self> {
-        let export = Self::plan_parts(scene, merge, executor)?;
+    pub fn plan(scene: &'a Scene, instances: Instances, executor: &'a dyn Executor) -> Result<Self> {
+        let export = Self::plan_parts(scene, instances, executor)?;
         Ok(Self { totals: export.measure()?, ..export })
     }
 
     /// For writing selections, so the size of the whole does not matter.
-    pub(crate) fn plan_parts(scene: &'a Scene, merge: bool, executor: &'a dyn Executor) -> Result<Self> {
-        let plan = |index| plan_geometry(scene, index, merge, executor);
+    pub(crate) fn plan_parts(scene: &'a Scene, instances: Instances, executor: &'a dyn Executor) -> Result<Self> {
+        let plan = |index| plan_geometry(scene, index, instances == Instances::Merged, executor);
         let geometries = (0..scene.splines.len()).map(plan).collect::<Result<_>>()?;
-        Ok(Self { scene, executor, is_merged: merge, collision: None, geometries, totals: Totals::default() })
+        Ok(Self { scene, executor, instances, collision: None, geometries, totals: Totals::default() })
     }
 
     /// Writes a GLB with only these chunks and pieces, on the calling thread.
@@ -90,6 +120,23 @@ impl<'a> Export<'a> {
 
     pub fn scene(&self) -> &'a Scene {
         self.scene
+    }
+
+    fn instance_count(&self) -> usize {
+        let groups = self.scene.splines.iter().flat_map(|spline| self.instanced_groups(spline));
+        groups.map(|(_, group, _)| group.piece_count).sum()
+    }
+
+    /// Says that the file will require the instancing extension, if it will.
+    pub fn extension_notice(&self) -> Option<String> {
+        let count = self.instance_count();
+        (count > 0 && self.instances.use_extension(count)).then(|| extension_notice("the export", self.instances))
+    }
+
+    /// Names each layer whose bent pieces miss its tolerance, which only planning their triangles can tell.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let planned = self.geometries.iter().enumerate();
+        planned.flat_map(|(index, geometry)| missed_tolerances(self.scene, index, geometry)).collect()
     }
 
     pub fn totals(&self) -> Totals {
@@ -152,10 +199,33 @@ impl<'a> Export<'a> {
     /// The groups that stay instances, each with its index in the layout and its triangles.
     fn instanced_groups(&self, spline: &'a SceneSpline) -> impl Iterator<Item = (usize, Group<'a>, &'a Model)> {
         spline.layout.groups().enumerate().filter_map(|(index, group)| {
-            let mesh = group.mesh.filter(|_| group.kind == PieceKind::Instance && !self.is_merged)?;
+            let mesh =
+                group.mesh.filter(|_| group.kind == PieceKind::Instance && self.instances != Instances::Merged)?;
             Some((index, group, &*self.scene.assets.mesh(mesh.handle()).model))
         })
     }
+}
+
+/// Tells the user that some programs cannot open `subject`.
+pub fn extension_notice(subject: &str, instances: Instances) -> String {
+    let reason = match instances {
+        Instances::Extension => String::new(),
+        _ => format!("has more than {MOST_INSTANCE_NODES} instances, so it "),
+    };
+    format!("{subject} {reason}requires EXT_mesh_gpu_instancing, which Godot and some other programs cannot read")
+}
+
+/// Gives a warning for each layer of the spline at `index` that misses its tolerance.
+pub(crate) fn missed_tolerances(scene: &Scene, index: usize, geometry: &Geometry) -> Vec<Diagnostic> {
+    let of_layer = |chunks: &[Chunk]| {
+        let missed = chunks.iter().filter_map(Chunk::missed_tolerance).reduce(f64::max)?;
+        let message = format!(
+            "its pieces stray by up to {missed:.2} cm even with the most slices; raise `tolerance` or use a shorter mesh"
+        );
+        let key = format!("splines[{index}].layers[{}]", chunks[0].layer_index);
+        Some(*Diagnostic::new(&scene.path, message).with_key(key))
+    };
+    geometry.chunks().chunk_by(|a, b| a.layer_index == b.layer_index).filter_map(of_layer).collect()
 }
 
 /// Of the spline at `index`.

@@ -14,7 +14,7 @@ use splinelay_core::{Group, Mesh, PieceKind, Serial, Space, Transform};
 use super::baking::{Baked, bake_some};
 use super::collision::Bodies;
 use super::cutting::Cutter;
-use super::glb::GlbWriter;
+use super::glb::{GlbWriter, INSTANCING};
 use super::totals::{chunk_bytes, instance_bytes, part_bytes};
 use super::{Export, Progress, Selection};
 use crate::diagnostic::Result;
@@ -35,6 +35,7 @@ const INVISIBLE: Handle = 0;
 struct NodeWriter<'a> {
     scene: &'a Scene,
     glb: GlbWriter,
+    use_extension: bool,
     /// Each material's index in the file, and how many UV sets it needs.
     materials: BTreeMap<Handle, (usize, usize)>,
     /// For each instanced mesh, a primitive for each of its parts.
@@ -45,7 +46,7 @@ struct NodeWriter<'a> {
 
 pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<PendingFile> {
     let failed = |error: io::Error| unwritable(path, &error);
-    let mut writer = NodeWriter::new(export.scene, path).map_err(failed)?;
+    let mut writer = NodeWriter::new(export, export.instance_count(), path).map_err(failed)?;
     let mut written = 0;
     let mut advance = |bytes: u64| {
         written += bytes;
@@ -69,7 +70,7 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
             writer.instances(spline, pieces, &group, model, &mut children).map_err(failed)?;
             let name = export.scene.asset_name(&group);
             bodies.instances(&mut writer.glb, &spline.layout, index, name, &mut children).map_err(failed)?;
-            advance(instance_bytes(&group));
+            advance(instance_bytes(&group, model, writer.use_extension));
         }
         for (index, group) in spline.layout.groups().enumerate().filter(|(_, group)| group.kind == PieceKind::Actor) {
             writer.actors(placed_in_order(&spline.layout, index), &group, &mut children);
@@ -96,7 +97,7 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
 
 pub fn write_selection(export: &Export, selection: &Selection, path: &Path) -> Result<PendingFile> {
     let failed = |error: io::Error| unwritable(path, &error);
-    let (scene, mut writer) = (export.scene, NodeWriter::new(export.scene, path).map_err(failed)?);
+    let (scene, mut writer) = (export.scene, NodeWriter::new(export, selection.pieces.len(), path).map_err(failed)?);
     let mut children: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for chunks in selection.chunks.chunk_by(|a, b| a.0 == b.0) {
         let (number, indices) = (chunks[0].0, chunks.iter().map(|chunk| chunk.1).collect::<Vec<_>>());
@@ -149,9 +150,17 @@ fn placed_node(name: &str, transform: &Transform) -> Value {
 }
 
 impl<'s> NodeWriter<'s> {
-    fn new(scene: &'s Scene, path: &Path) -> io::Result<Self> {
+    fn new(export: &Export<'s>, instance_count: usize, path: &Path) -> io::Result<Self> {
+        let (scene, use_extension) = (export.scene, export.instances.use_extension(instance_count));
         let (materials, stored_meshes, dressed_meshes) = Default::default();
-        Ok(Self { scene, glb: GlbWriter::new(output_folder(path)?)?, materials, stored_meshes, dressed_meshes })
+        Ok(Self {
+            scene,
+            glb: GlbWriter::new(output_folder(path)?)?,
+            use_extension,
+            materials,
+            stored_meshes,
+            dressed_meshes,
+        })
     }
 
     /// Such as `street_kerb_3`.
@@ -271,6 +280,21 @@ impl<'s> NodeWriter<'s> {
     ) -> io::Result<()> {
         let meshes = self.instanced_meshes(group, model)?;
         let extras = self.scene.layer_json(spline, group.layer_index, group.mesh, &group.finish);
+        if !self.use_extension {
+            let name = self.node_name(spline, group.layer_index, group.mesh, children.len());
+            let node = |(number, piece): (usize, Placed)| {
+                let mut node = placed_node("", &piece.transform);
+                if !piece.label.custom_data.is_empty() {
+                    node["extras"] = json!({ "custom_data": piece.label.custom_data });
+                }
+                self.mesh_node(&format!("{name}_{number}"), node, &meshes)
+            };
+            let nodes: Vec<usize> = pieces.enumerate().map(node).collect();
+            if !nodes.is_empty() {
+                children.push(self.glb.add("nodes", &json!({ "name": name, "children": nodes, "extras": extras })));
+            }
+            return Ok(());
+        }
         // Viewers turn triangles over for a mirrored node but not for a mirrored instance, so the node takes the mirror.
         let mirror = if group.mirrored { DVec3::new(-1.0, 1.0, 1.0) } else { DVec3::ONE };
         let mut pieces =
@@ -299,7 +323,7 @@ impl<'s> NodeWriter<'s> {
             let node = json!({
                 "translation": origin.to_array(),
                 "scale": mirror.to_array(),
-                "extensions": { "EXT_mesh_gpu_instancing": { "attributes": attributes } },
+                "extensions": { INSTANCING: { "attributes": attributes } },
                 "extras": extras,
             });
             let name = self.node_name(spline, group.layer_index, group.mesh, children.len());

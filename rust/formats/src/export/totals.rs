@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use splinelay_core::geometry::Chunk;
 use splinelay_core::{Group, PieceKind};
 
-use super::{Export, glb};
+use super::{Export, Instances, glb};
 use crate::diagnostic::{Diagnostic, Result, byte_size};
 use crate::model::{Model, Part};
 use crate::scene::Ground;
@@ -50,8 +50,14 @@ pub fn part_bytes(part: &Part) -> u64 {
     primitive_bytes(part.positions.len(), part.indices.len(), part.uv_sets.len(), quads)
 }
 
-pub fn instance_bytes(group: &Group) -> u64 {
-    group.piece_count as u64 * (INSTANCE_BYTES + 16 * group.custom_data_count.div_ceil(4) as u64)
+pub fn instance_bytes(group: &Group, model: &Model, use_extension: bool) -> u64 {
+    let each = if use_extension {
+        INSTANCE_BYTES + 16 * group.custom_data_count.div_ceil(4) as u64
+    } else {
+        let lods = model.parts.iter().map(|part| part.lod as u64 + 1).max().unwrap_or(1);
+        lods * (NODE_JSON_BYTES + 20 * group.custom_data_count as u64)
+    };
+    group.piece_count as u64 * each
 }
 
 fn finest_triangles(model: &Model) -> u64 {
@@ -71,6 +77,7 @@ fn ground_size(ground: &Ground) -> (u64, u64) {
 impl Export<'_> {
     pub(super) fn measure(&self) -> Result<Totals> {
         let mut totals = Totals::default();
+        let use_extension = self.instances.use_extension(self.instance_count());
         // By spline, list and place in the list.
         let mut bytes: BTreeMap<(usize, &str, usize), u64> = BTreeMap::new();
         let (mut meshes, mut materials) = (BTreeSet::new(), BTreeSet::new());
@@ -97,7 +104,7 @@ impl Export<'_> {
                 totals.triangles += group.piece_count as u64 * finest_triangles(model);
                 let is_new = meshes.insert(group.mesh.map(|mesh| mesh.handle()));
                 let stored = if is_new { model.parts.iter().map(part_bytes).sum() } else { 0 };
-                let size = stored + instance_bytes(&group) + PRIMITIVE_JSON_BYTES;
+                let size = stored + instance_bytes(&group, model, use_extension) + PRIMITIVE_JSON_BYTES;
                 *bytes.entry((index, "layers", group.layer_index)).or_default() += size;
             }
         }
@@ -118,7 +125,8 @@ impl Export<'_> {
         };
         let (subject, size, advice) = match bytes.iter().max_by_key(|&(_, size)| size) {
             Some(((spline, list, place), &size)) if size > ground_bytes => {
-                let start = if self.is_merged { "leave instances unmerged, raise" } else { "raise" };
+                let start =
+                    if self.instances == Instances::Merged { "leave instances unmerged, raise" } else { "raise" };
                 let advice = format!("{start} `tolerance` or `spacing`, use lighter meshes");
                 (format!("splines[{spline}].{list}[{place}]"), size, advice)
             }

@@ -23,7 +23,7 @@ pub struct Imported {
     /// No two have the same name.
     pub splines: Vec<NamedShape>,
     pub warnings: Vec<Diagnostic>,
-    /// Distances are measured as Unreal measures them.
+    /// Distances are measured, and roll and scale are blended, as Unreal does it.
     pub is_from_unreal: bool,
     names: BTreeSet<String>,
     has_lost_letters: bool,

@@ -5,6 +5,7 @@ use splinelay_core::Transform;
 use splinelay_core::settings::{Point, PointType};
 
 use super::{Imported, NamedShape};
+use crate::preset::FORMAT;
 use crate::toml_text::{Table, lines};
 
 const HEADING: &str =
@@ -12,13 +13,14 @@ const HEADING: &str =
 
 impl Imported {
     pub fn to_toml(&self) -> String {
-        let mut text = Table::default().with("format", 1).under(HEADING);
+        let mut text = Table::default().with("format", FORMAT).under(HEADING);
         for NamedShape { name, shape } in &self.splines {
             let scale = Some(shape.transform.scale.abs()).filter(|&scale| scale != DVec3::ONE);
             let spline = Table::default()
                 .with("name", name)
                 .with("closed", shape.closed)
                 .with("distance", self.is_from_unreal.then_some("unreal"))
+                .with("blend", self.is_from_unreal.then_some("hermite"))
                 .with("distance_scale", scale.filter(|_| self.is_from_unreal))
                 .with("transform", unless_empty(transform(&shape.transform)))
                 .with("points", lines(shape.points.iter().map(point)));

@@ -36,12 +36,28 @@ pub struct Model {
     pub lost_letters: Option<Diagnostic>,
 }
 
+/// What to take out of a file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pick<'a> {
+    /// The node to take, with its children, LODs and hulls. `None` takes the whole file.
+    pub node: Option<&'a str>,
+    /// A glTF node is moved to its own origin. An OBJ file's objects have none.
+    pub own_origin: bool,
+}
+
+impl<'a> Pick<'a> {
+    /// Leaves the node where its file has it.
+    pub fn in_place(node: Option<&'a str>) -> Self {
+        Self { node, own_origin: false }
+    }
+}
+
 impl Model {
-    /// Reads a `.glb`, `.gltf` or `.obj` file: all of it, or the node named `node` with its children, LODs and hulls.
-    pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Self> {
+    /// Reads a `.glb`, `.gltf` or `.obj` file.
+    pub fn read(path: &Path, pick @ Pick { node, .. }: Pick, inputs: &mut Inputs) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut model = match extension.as_str() {
-            "glb" | "gltf" => gltf::read(path, node, inputs)?,
+            "glb" | "gltf" => gltf::read(path, pick, inputs)?,
             "obj" => obj::read(path, node, inputs)?,
             _ => return Err(Diagnostic::new(path, "expected a .glb, .gltf or .obj file")),
         };

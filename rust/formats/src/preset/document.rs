@@ -85,6 +85,11 @@ impl<'a> Value<'a> {
         self.node.get_ref()
     }
 
+    /// Says whether the value's file has `format = 1`, so that what it leaves out has the defaults of that format.
+    pub fn is_of_format_1(self) -> bool {
+        self.document.root().member("format").is_some_and(|format| format.id().is_ok_and(|format| format == 1))
+    }
+
     pub fn key(self) -> String {
         key_below(&self.document.root, self.node).unwrap_or_default().trim_start_matches('.').to_owned()
     }

@@ -76,6 +76,35 @@ fn of_item(table: Value) -> Result<BTreeMap<String, String>> {
     Ok(extras)
 }
 
+/// Says whether a mesh's table picks a node in a format in which nodes kept their places in their files by default.
+pub fn keeps_place(mesh: Value) -> bool {
+    mesh.is_of_format_1() && mesh.member("node").is_some()
+}
+
+/// Gives the text of a member of `list` that is carried unread, with the defaults that its own format had written out.
+fn in_newest_format(list: &str, item: Value) -> String {
+    let off = |table: &DeValue, key: &str| {
+        let mut table = table.as_table().map(Table::of).unwrap_or_default();
+        if table.get(key).is_none() {
+            table.set(key, Written("false".to_owned()));
+        }
+        table
+    };
+    let Some(mut table) = item.raw().as_table().map(Table::of).filter(|_| item.is_of_format_1()) else {
+        return item.raw().to_toml();
+    };
+    match (list, item.member("ground").filter(|ground| !ground.is_off())) {
+        ("meshes", _) if keeps_place(item) => table = off(item.raw(), "own_origin"),
+        ("actors", _) => table = off(item.raw(), "turn_upright"),
+        ("layers", Some(ground)) => {
+            table.remove("ground");
+            table.set("ground", off(ground.raw(), "follow_slope"));
+        }
+        _ => {}
+    }
+    table.to_toml()
+}
+
 /// `preset` has all else that was read from `root`.
 pub fn read(root: Value, preset: &Preset, origins: &Origins, disabled: Disabled) -> Result<Extras> {
     let (stack, mut own) = (Stack(vec![root]), engine_settings(root)?);
@@ -92,15 +121,17 @@ pub fn read(root: Value, preset: &Preset, origins: &Origins, disabled: Disabled)
     let used = preset.meshes.iter().filter(|named| used.contains(&Arc::as_ptr(&named.mesh)));
     let used: BTreeSet<_> = used.map(|named| named.name.as_str()).collect();
     for (name, mesh) in stack.named_members("meshes")? {
-        if !used.contains(name) || MESH_KEYS.iter().any(|key| mesh.member(key).is_some()) {
-            own.insert(format!("meshes.{name}"), mesh.raw().to_toml());
+        // An engine's meshes always stand on their own origins, so its plugin has nowhere else to keep this.
+        let is_in_place = mesh.member("own_origin").map_or(keeps_place(mesh), Value::is_off);
+        if !used.contains(name) || is_in_place || MESH_KEYS.iter().any(|key| mesh.member(key).is_some()) {
+            own.insert(format!("meshes.{name}"), in_newest_format("meshes", mesh));
         }
     }
 
     for list in LISTS.into_iter().filter(|_| disabled == Disabled::LeftOut) {
         for (place, item) in stack.named_items(list)?.iter().enumerate() {
             if !is_enabled(item)? {
-                own.insert(format!("{list}.{place}"), item.top().raw().to_toml());
+                own.insert(format!("{list}.{place}"), in_newest_format(list, item.top()));
             }
         }
     }

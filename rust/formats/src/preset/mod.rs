@@ -27,10 +27,11 @@ use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, Quoted, World};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text::decode;
 use document::{Document, TextFile, Value, members};
+pub(crate) use extras::keeps_place;
 pub use extras::{Disabled, Extras, Owner};
 use stack::Stack;
 pub use style::Style;
-pub(crate) use style::{STYLE_KEYS, check_format, check_preset};
+pub(crate) use style::{FORMAT, STYLE_KEYS, check_format, check_preset};
 
 /// The most that a preset's text may hold.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -77,6 +78,7 @@ pub struct MeshSource {
     /// Empty is none, like `node`.
     pub file: String,
     pub node: String,
+    pub own_origin: bool,
     pub box_size: Option<DVec3>,
     pub scale: DVec3,
     pub forward: Axis,
@@ -86,7 +88,7 @@ pub struct MeshSource {
 impl Default for MeshSource {
     fn default() -> Self {
         let MeshDef { scale, forward, pivot, .. } = MeshDef::default();
-        Self { file: String::new(), node: String::new(), box_size: None, scale, forward, pivot }
+        Self { file: String::new(), node: String::new(), own_origin: true, box_size: None, scale, forward, pivot }
     }
 }
 
@@ -137,10 +139,11 @@ impl Names for Register {
 }
 
 fn mesh_source(table: Value) -> Result<MeshSource> {
-    let mut source = MeshSource::default();
+    let mut source = MeshSource { own_origin: !keeps_place(table), ..MeshSource::default() };
     members!(table, besides extras::MESH_KEYS, |value| {
         "file" => source.file = value.text()?.to_owned(),
         "node" => source.node = value.text()?.to_owned(),
+        "own_origin" => source.own_origin = value.boolean()?,
         "box" => source.box_size = Some(value.position()?),
         "scale" => source.scale = value.scale()?,
         "forward" => source.forward = value.choice(&AXES)?,

@@ -9,13 +9,13 @@ use super::Names;
 use super::document::Value;
 use super::extras::{Disabled, engine_settings};
 use super::items::{layer, stacked};
-use super::keys::{Form, Reader};
+use super::keys::{Form, Keys, Reader};
 use super::origins::Origins;
 use super::stack::Stack;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The newest `format` of scenes and presets that this version reads.
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 /// What a preset and a spline have in common.
 pub const STYLE_KEYS: [&str; 10] =
     ["preset", "mode", "priority", "clear", "zones", "channels", "lofts", "layers", "actors", "engine"];
@@ -46,7 +46,7 @@ impl Style {
         let mut lofts = read_each(&origins.lofts, |stack| stacked(Loft::default(), stack, &mut Reader::new(names)))?;
         let mut layers = read_each(&origins.layers, |stack| layer(stack, names))?;
         let mut actors =
-            read_each(&origins.actors, |stack| stacked(ActorRow::default(), stack, &mut Reader::new(names)))?;
+            read_each(&origins.actors, |stack| stacked(ActorRow::start(stack.0[0]), stack, &mut Reader::new(names)))?;
         settle_ids(lofts.iter_mut().map(|loft| &mut loft.id), &origins.lofts);
         settle_ids(layers.iter_mut().map(|layer| &mut layer.id), &origins.layers);
         settle_ids(actors.iter_mut().map(|row| &mut row.id), &origins.actors);
@@ -111,9 +111,9 @@ pub fn check_format(root: Value) -> Result<()> {
     let Some(value) = root.member("format") else { return Ok(()) };
     match value.id() {
         Ok(1..=FORMAT) => Ok(()),
-        Ok(0) | Err(_) => Err(value.expected(&format!("the number {FORMAT}"))),
+        Ok(0) | Err(_) => Err(value.expected(&format!("a number from 1 to {FORMAT}"))),
         Ok(newer) => Err(value.error(format!(
-            "format {newer} is newer than this version of Splinelay, which reads format {FORMAT}; update Splinelay"
+            "format {newer} is newer than this version of Splinelay, which reads up to format {FORMAT}; update Splinelay"
         ))),
     }
 }

@@ -94,7 +94,9 @@ impl<'a> Writer<'a> {
             // A box that has become a file has its slots from that.
             let keys = MESH_KEYS.into_iter().filter(|&key| key != "slots" || source.file.is_empty());
             let carried = |key| self.own.meshes.get(name).and_then(|table| table.get(key));
-            let table = keys.fold(mesh_source(source), |table, key| table.with(key, carried(key)));
+            let own_origin = source.own_origin && carried("own_origin").is_none_or(|flag| flag.0 != "false");
+            let source = MeshSource { own_origin, ..(*source).clone() };
+            let table = keys.fold(mesh_source(&source), |table, key| table.with(key, carried(key)));
             tables.insert(name, table.unless_empty().map(written));
         }
         tables
@@ -106,6 +108,7 @@ fn mesh_source(source: &MeshSource) -> Table {
     Table::default()
         .with("file", (source.file != default.file).then_some(&source.file))
         .with("node", (source.node != default.node).then_some(&source.node))
+        .with("own_origin", (!source.own_origin && !source.node.is_empty()).then_some(Written("false".to_owned())))
         .with("box", source.box_size)
         .with("scale", (source.scale != default.scale).then_some(source.scale))
         .with("forward", (source.forward != default.forward).then(|| name_in(&AXES, source.forward)))

@@ -15,8 +15,8 @@ use super::look::Look;
 use crate::diagnostic::{Result, suggest};
 use crate::files::{Inputs, beside};
 use crate::material::{Alpha, Material};
-use crate::model::{DEFAULT_SLOT, Model, Part};
-use crate::preset::{AXES, Names, PIVOTS};
+use crate::model::{DEFAULT_SLOT, Model, Part, Pick};
+use crate::preset::{AXES, Names, PIVOTS, keeps_place};
 
 #[derive(Debug)]
 pub struct MeshAsset {
@@ -98,7 +98,7 @@ pub struct AssetReader<'a> {
     /// Two kits may each have a material called `colormap`.
     materials_by_name: BTreeMap<String, Vec<Handle>>,
     classes_by_name: BTreeMap<String, Handle>,
-    models: BTreeMap<(PathBuf, Option<String>), Arc<Model>>,
+    models: BTreeMap<(PathBuf, Option<String>, bool), Arc<Model>>,
     tally: MeshTally,
 }
 
@@ -193,11 +193,13 @@ impl<'a> AssetReader<'a> {
         let borrowed = scene.member("meshes").and_then(|meshes| meshes.member(name)).filter(|_| !has_source);
         let mut def = MeshDef::default();
         let (mut file, mut node, mut size, mut slots) = (None, None, None, Vec::new());
-        let mut collision_profile = "BlockAll";
+        let (mut collision_profile, mut own_origin) = ("BlockAll", true);
         for table in borrowed.into_iter().chain([table]) {
+            own_origin &= !keeps_place(table);
             members!(table, |value| {
                 "file" => file = Some(value),
                 "node" => node = Some(value.text()?),
+                "own_origin" => own_origin = value.boolean()?,
                 "box" => size = Some(value),
                 "slots" => slots = value.list(Value::text)?,
                 "forward" => def.forward = value.choice(&AXES)?,
@@ -212,7 +214,7 @@ impl<'a> AssetReader<'a> {
             (Some(_), _) if !slots.is_empty() => {
                 return Err(table.descend("slots").error("is for a `box`; a file's slots are its materials"));
             }
-            (Some(file), _) => (file, self.read_model(file, node)?),
+            (Some(file), _) => (file, self.read_model(file, Pick { node, own_origin })?),
             (None, Some(value)) => {
                 let size = value.lengths()?;
                 if size.min_element() < 0.0 {
@@ -250,12 +252,12 @@ impl<'a> AssetReader<'a> {
         Ok(core)
     }
 
-    pub fn read_model(&mut self, file: Value, node: Option<&str>) -> Result<Arc<Model>> {
-        let key = (beside(&file.document.file.path, file.text()?), node.map(str::to_owned));
+    pub fn read_model(&mut self, file: Value, pick: Pick) -> Result<Arc<Model>> {
+        let key = (beside(&file.document.file.path, file.text()?), pick.node.map(str::to_owned), pick.own_origin);
         if let Some(model) = self.models.get(&key) {
             return Ok(model.clone());
         }
-        let model = Arc::new(Model::read(&key.0, node, self.inputs).map_err(|why| file.error(why.to_string()))?);
+        let model = Arc::new(Model::read(&key.0, pick, self.inputs).map_err(|why| file.error(why.to_string()))?);
         self.warnings.extend(model.warnings.iter().cloned().map(Warning::missing_texture));
         self.warnings.extend(model.lost_letters.iter().map(|remark| Warning::of_file("not_utf8", remark.clone())));
         self.models.insert(key, model.clone());

@@ -36,7 +36,7 @@ impl<'a> SplineDef<'a> {
     /// `stack` has the presets' roots, and on top of them the spline's own table.
     pub(super) fn read(stack: Stack<'a>, index: usize, names: &mut SceneNames) -> Result<Self> {
         let own = stack.top();
-        let settings = SplineSettings { order: index as i32, ..SplineSettings::default() };
+        let settings = SplineSettings { order: index as i32, ..SplineSettings::start(own) };
         let mut settings = settings.with_table(own, &mut Reader::new(names))?;
         let name = own.member("name").map_or(Ok(format!("spline_{index}")), |name| name.text().map(str::to_owned))?;
         let points = own.member("points").map_or(Ok(Vec::new()), |points| points.list(point))?;

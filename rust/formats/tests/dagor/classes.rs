@@ -92,7 +92,7 @@ fn an_object_is_turned_scaled_and_moved_as_in_dagor() {
         let [x, y, z] = [x, y, z].map(|angle| -angle.to_radians());
         let turn = DMat3::from_rotation_z(z) * DMat3::from_rotation_x(x) * DMat3::from_rotation_y(y);
         let (transform, corner) = (pieces(&lay_out(&generator, &[0.0, 10.0]))[0].1, dvec3(1.0, 2.0, 3.0));
-        let wanted = dvec3(550.0, 100.0, 225.0) + turn * (corner * dvec3(1.0, 6.0, 1.0));
+        let wanted = dvec3(550.0, 0.0, 225.0) + turn * (corner * dvec3(1.0, 6.0, 1.0) + DVec3::Y * 100.0);
         assert!(transform.apply(ours(corner)).abs_diff_eq(ours(wanted), 1e-3), "{generator}: {transform:?}");
     }
 }
@@ -140,9 +140,30 @@ fn a_tight_fence_touches_and_ends_with_a_filler() {
 }
 
 #[test]
+fn objects_stand_where_dagor_puts_them() {
+    assert_eq!(row("step:p2=4,0; object{ name:t=a; }", &[0.0, 20.0]), "a0 a4 a8 a12 a16");
+    let tight = "tightFenceOrient:b=yes; tightFenceIntegral:t=spline; object{ name:t=b; scale:p2=1.25,0; }";
+    assert_eq!(row(tight, &[0.0, 8.0]), "b1 b3 b5 b7");
+    assert_eq!(row(&format!("step:p2=0,0; {tight}"), &[0.0, 8.0]), "");
+}
+
+#[test]
+fn what_dagor_bears_with_is_only_a_warning() {
+    let text = "loft{ minStep:r=0; matName:t=a; shape{ pt:p2=-1,0; pt:p2=1,0; pt:p2=1,0; } }";
+    let found = warnings(text);
+    assert!(
+        found.len() == 2 && found[0].contains("minStep: is raised") && found[1].contains("pt: is left out"),
+        "{found:?}"
+    );
+    assert_eq!(class(text).unwrap().to_preset().style.lofts[0].profile.len(), 2);
+}
+
+#[test]
 fn every_key_is_converted_or_named_in_a_warning() {
-    assert_eq!(warnings(EVERY_KEY), [""; 0]);
-    // Each key that gives no warning changes the preset.
+    assert!(
+        matches!(&warnings(EVERY_KEY)[..], [only] if only.contains("offset_y: follows the mean of the object's turns"))
+    );
+    // Each key changes the preset.
     let preset = class(EVERY_KEY).unwrap().to_toml();
     for (colon, _) in EVERY_KEY.match_indices(':') {
         let start = EVERY_KEY[..colon].rfind([' ', '\n']).map_or(0, |space| space + 1);
@@ -182,7 +203,7 @@ fn every_key_is_converted_or_named_in_a_warning() {
 
 #[test]
 fn a_bad_class_names_its_place_and_key() {
-    for key in ["minStep", "maxStep", "htTestStep", "uSize"] {
+    for key in ["maxStep", "htTestStep", "uSize"] {
         let wanted = format!("a.blk:2:2: loft[0].{key}: expected a number from 0.0");
         assert_refused(class(&format!("loft{{ {SHAPE}\n {key}:r=0 }}")), &wanted);
     }
@@ -194,7 +215,7 @@ fn a_bad_class_names_its_place_and_key() {
             "loft{ matName:t=a; shape{ closed:b=yes; pt:p2=0,0; pt:p2=1,0 } }",
             "1:20: loft[0].shape: expected at least 3",
         ),
-        ("loft{ matName:t=a; shape{ pt:p2=0,0; pt:p2=0,0 } }", "1:38: loft[0].shape.pt: expected a point that differs"),
+        ("loft{ matName:t=a; shape{ pt:p2=0,0; pt:p2=0,0 } }", "1:20: loft[0].shape: expected at least 2"),
         (
             "obj_generate{ object{ name:t=a; xzScale:p2=0,0 } }",
             "1:33: obj_generate[0].object[0].xzScale: expected a mean",

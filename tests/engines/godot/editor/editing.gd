@@ -158,6 +158,25 @@ func test_inspector() -> void:
 	_check("the remainder of a section" in await _hover("fit"), "the layer's tooltip shows")
 
 
+func test_what_a_designer_adds_has_the_newest_defaults() -> void:
+	var spline := Splinelay3D.new()
+	_fence.add_sibling(spline)
+	spline.owner = _scene
+	await _select(spline)
+	var copy: SplinelayLayer = Fixtures.with(SplinelayLayer.new(), {spacing = 2.0})
+	var layers: Array[SplinelayLayer] = [SplinelayLayer.new(), copy]
+	_editor_of("layers").emit_changed("layers", layers)
+	await _frames(3)
+	var added := spline.layers[0]
+	_check(added.fit == SplinelayLayer.FIT_AUTO and added.ground_follow_slope, "a new layer fits")
+	_check(copy.fit == SplinelayLayer.FIT_CLAMP, "a copied layer stays as it is")
+	_check(spline.blend == Splinelay3D.BLEND_MONOTONE and spline.format == 2, "the node is new too")
+	await _press(KEY_Z, true)
+	_check(spline.blend == Splinelay3D.BLEND_HERMITE, "one undo takes it back")
+	await _select(_fence)
+	spline.free()
+
+
 func _import_statue(title: String) -> void:
 	var gltf := {
 		asset = {version = "2.0"}, scene = 0, scenes = [{nodes = [0]}], nodes = [{name = title}]

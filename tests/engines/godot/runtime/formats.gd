@@ -64,19 +64,19 @@ func test_a_level_of_format_1_is_laid_as_it_was() -> void:
 
 
 func test_a_newer_format_is_refused_and_kept() -> void:
-	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), {format = 2})
-	for newer: Dictionary in [{format = 2}, {preset = preset}]:
+	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), {format = 3})
+	for newer: Dictionary in [{format = 3}, {preset = preset}]:
 		var style := newer.merged({layers = [Fixtures.layer()]})
 		var spline := Fixtures.spline(self, Fixtures.straight(9), style)
-		check_warning(spline, "is saved in format 2, and this version of Splinelay reads format 1")
+		check_warning(spline, "is saved in format 3, and this version of Splinelay reads format 2")
 		check_equal(spline.get_generated_nodes().size(), 0, "the number of nodes")
 	var patches: SplinelayPatches3D = Fixtures.with(
-		SplinelayPatches3D.new(), {format = 2, map_file = "res://hill.map"}
+		SplinelayPatches3D.new(), {format = 3, map_file = "res://hill.map"}
 	)
 	add_child(patches)
-	check_warning(patches, "is saved in format 2")
+	check_warning(patches, "is saved in format 3")
 	ResourceSaver.save(preset, "user://newer.tres")
-	check("format = 2" in _settings_in("user://newer.tres"), "the format is saved again")
+	check("format = 3" in _settings_in("user://newer.tres"), "the format is saved again")
 
 
 ## Each line that sets a property, and each type of resource, without the ids that Godot draws.

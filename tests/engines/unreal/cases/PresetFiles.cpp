@@ -164,3 +164,24 @@ TEST_CASE_FIXTURE(FPresetFile, "what is saved carries the plugin's format")
 	Level.Actor->Serialize(Archive);
 	CHECK(Archive.StandInVersions.size() == 2);
 }
+
+TEST_CASE_FIXTURE(FPresetFile, "what was saved in format 1 keeps that format's defaults")
+{
+	for (const int32 Format : {1, 2})
+	{
+		FLevel Level;
+		FArchive Archive;
+		Archive.StandInLoadedVersion = Format;
+		const auto Check = [&](auto& Loaded)
+		{
+			Loaded.MeshLayers = {FSplinelayLayer()};
+			Loaded.ActorRows = {FSplinelayActorRow()};
+			Loaded.Serialize(Archive);
+			CHECK(Loaded.MeshLayers[0].Ground.bFollowSlope == (Format == 2));
+			CHECK(Loaded.ActorRows[0].bTurnUpright == (Format == 2));
+			CHECK(Loaded.MeshLayers[0].Fit == ESplinelayFit::Clamp);
+		};
+		Check(*Preset);
+		Check(*Level.Actor);
+	}
+}

@@ -69,7 +69,11 @@ struct FCustomVersionRegistration
 struct FArchive
 {
 	void UsingCustomVersion(const FGuid& Key) { StandInVersions.push_back(Key); }
+	bool IsLoading() const { return StandInLoadedVersion != 0; }
+	int32 CustomVer(const FGuid& Key) const { return StandInLoadedVersion; }
 	std::vector<FGuid> StandInVersions;
+	/** Zero makes it an archive that saves. */
+	int32 StandInLoadedVersion = 0;
 };
 
 class UObject

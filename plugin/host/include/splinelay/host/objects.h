@@ -185,6 +185,8 @@ public:
     Slabs slabs;
 
     uint32_t chunk_count() const { return splinelay_geometry_chunk_count(get()); }
+    // One for each layer whose bent pieces miss its tolerance.
+    std::vector<Warning> warnings() const;
     // A chunk and its primitives, with their buffers left empty.
     Chunk describe(uint32_t chunk_index) const;
     // Fills the buffers of described chunks, each given with its index, in one parallel call.

@@ -199,7 +199,7 @@ struct Override : Defaulted<SplinelayOverride, splinelay_override_init> {
     }
 };
 
-// How a loft's centre line meets the ground. The rays also serve its groups' seats.
+// How a loft meets the ground. The rays also serve its groups' seats.
 using LoftGround = Defaulted<SplinelayLoftGround, splinelay_loft_ground_init>;
 
 // Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.

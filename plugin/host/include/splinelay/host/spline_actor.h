@@ -74,6 +74,8 @@ public:
     const Status &status() const { return status_; }
     // The last good one.
     const Layout &layout() const { return layout_; }
+    // Those of the layout, and then those of its triangles.
+    std::vector<Warning> warnings() const;
     // Save them after each rebuild or request, and restore them before the first.
     PointIds &point_ids() { return point_ids_; }
     const PointIds &point_ids() const { return point_ids_; }
@@ -91,6 +93,7 @@ private:
     PointIds point_ids_;
     Status status_;
     Layout layout_;
+    std::vector<Warning> geometry_warnings_;
     Level level_;
     // The level's revision when a rebuild was last tried, and that rebuild's order.
     std::optional<uint64_t> tried_revision_;

@@ -445,7 +445,7 @@ void ASplinelayActor::Report()
 			Current.Add(Text);
 		}
 	}
-	for (const splinelay::host::Warning& Warning : State->Host.layout().warnings())
+	for (const splinelay::host::Warning& Warning : State->Host.warnings())
 	{
 		Current.Add(Splinelay::ToUnreal(Warning.message));
 	}

@@ -111,6 +111,8 @@ void Give(const FSplinelayGround& From, host::Ground& Out, FSplinelayAssets& Ass
 	Give(From.Probe, Out.probe, Assets);
 	Give(From.bDrape, Out.drape, Assets);
 	Give(From.DrapeStep, Out.drape_step, Assets);
+	Give(From.bFollowSlope, Out.follow_slope, Assets);
+	Give(From.bSink, Out.sink, Assets);
 }
 
 void Take(const host::Ground& From, FSplinelayGround& Out, const FPresetAssets& Preset)
@@ -123,6 +125,8 @@ void Take(const host::Ground& From, FSplinelayGround& Out, const FPresetAssets& 
 	Take(From.probe, Out.Probe, Preset);
 	Take(From.drape, Out.bDrape, Preset);
 	Take(From.drape_step, Out.DrapeStep, Preset);
+	Take(From.follow_slope, Out.bFollowSlope, Preset);
+	Take(From.sink, Out.bSink, Preset);
 }
 
 void Give(const FSplinelayCustomValue& From, host::CustomValue& Out, FSplinelayAssets& Assets)
@@ -272,6 +276,7 @@ void Give(const FSplinelayLayer& From, host::Layer& Out, FSplinelayAssets& Asset
 	Give(From.Fit, Out.fit, Assets);
 	Give(From.Align, Out.align, Assets);
 	Give(From.Measure, Out.measure, Assets);
+	Give(From.bFitPivot, Out.fit_pivot, Assets);
 	Give(From.Length, Out.length, Assets);
 	Give(From.Step, Out.step, Assets);
 	Give(From.StepJitter, Out.step_jitter, Assets);
@@ -285,6 +290,7 @@ void Give(const FSplinelayLayer& From, host::Layer& Out, FSplinelayAssets& Asset
 	Give(From.bUsePointRoll, Out.use_point_roll, Assets);
 	Give(From.Twist, Out.twist, Assets);
 	Give(From.Tolerance, Out.tolerance, Assets);
+	Give(From.bHoldTexture, Out.hold_texture, Assets);
 	Give(From.Drives, Out.drives, Assets);
 	if (From.bOnGround) { Give(From.Ground, Out.ground.emplace(), Assets); }
 	Give(From.CustomData, Out.custom_data, Assets);
@@ -323,6 +329,7 @@ void Take(const host::Layer& From, FSplinelayLayer& Out, const FPresetAssets& Pr
 	Take(From.fit, Out.Fit, Preset);
 	Take(From.align, Out.Align, Preset);
 	Take(From.measure, Out.Measure, Preset);
+	Take(From.fit_pivot, Out.bFitPivot, Preset);
 	Take(From.length, Out.Length, Preset);
 	Take(From.step, Out.Step, Preset);
 	Take(From.step_jitter, Out.StepJitter, Preset);
@@ -336,6 +343,7 @@ void Take(const host::Layer& From, FSplinelayLayer& Out, const FPresetAssets& Pr
 	Take(From.use_point_roll, Out.bUsePointRoll, Preset);
 	Take(From.twist, Out.Twist, Preset);
 	Take(From.tolerance, Out.Tolerance, Preset);
+	Take(From.hold_texture, Out.bHoldTexture, Preset);
 	Take(From.drives, Out.Drives, Preset);
 	Out.bOnGround = Take(From.ground, Out.Ground, Preset);
 	Take(From.custom_data, Out.CustomData, Preset);
@@ -378,6 +386,7 @@ void Give(const FSplinelayActorRow& From, host::ActorRow& Out, FSplinelayAssets&
 	Give(From.Scale, Out.scale, Assets);
 	Give(From.ScaleMultiplier, Out.scale_multiplier, Assets);
 	Give(From.bVerticalAlign, Out.vertical_align, Assets);
+	Give(From.bTurnUpright, Out.turn_upright, Assets);
 	Give(From.Twist, Out.twist, Assets);
 	Give(From.Hidden, Out.hidden, Assets);
 	Give(From.Drives, Out.drives, Assets);
@@ -404,6 +413,7 @@ void Take(const host::ActorRow& From, FSplinelayActorRow& Out, const FPresetAsse
 	Take(From.scale, Out.Scale, Preset);
 	Take(From.scale_multiplier, Out.ScaleMultiplier, Preset);
 	Take(From.vertical_align, Out.bVerticalAlign, Preset);
+	Take(From.turn_upright, Out.bTurnUpright, Preset);
 	Take(From.twist, Out.Twist, Preset);
 	Take(From.hidden, Out.Hidden, Preset);
 	Take(From.drives, Out.Drives, Preset);
@@ -436,6 +446,7 @@ void Give(const FSplinelayLoftGround& From, host::LoftGround& Out, FSplinelayAss
 	Give(From.bRoad, Out.road, Assets);
 	Give(From.RoadSlope, Out.road_slope, Assets);
 	Give(From.RoadWidth, Out.road_width, Assets);
+	Give(From.bFollowAcross, Out.follow_across, Assets);
 }
 
 void Take(const host::LoftGround& From, FSplinelayLoftGround& Out, const FPresetAssets& Preset)
@@ -451,6 +462,7 @@ void Take(const host::LoftGround& From, FSplinelayLoftGround& Out, const FPreset
 	Take(From.road, Out.bRoad, Preset);
 	Take(From.road_slope, Out.RoadSlope, Preset);
 	Take(From.road_width, Out.RoadWidth, Preset);
+	Take(From.follow_across, Out.bFollowAcross, Preset);
 }
 
 void Give(const FSplinelayProfileGroup& From, host::ProfileGroup& Out, FSplinelayAssets& Assets)
@@ -505,6 +517,7 @@ void Give(const FSplinelayLoft& From, host::Loft& Out, FSplinelayAssets& Assets)
 	Give(From.Hidden, Out.hidden, Assets);
 	Give(From.RingMode, Out.ring_mode, Assets);
 	Give(From.Tolerance, Out.tolerance, Assets);
+	Give(From.bHoldTexture, Out.hold_texture, Assets);
 	Give(From.RingCount, Out.ring_count, Assets);
 	Give(From.MaxAngle, Out.max_angle, Assets);
 	Give(From.MinStep, Out.min_step, Assets);
@@ -563,6 +576,7 @@ void Take(const host::Loft& From, FSplinelayLoft& Out, const FPresetAssets& Pres
 	Take(From.hidden, Out.Hidden, Preset);
 	Take(From.ring_mode, Out.RingMode, Preset);
 	Take(From.tolerance, Out.Tolerance, Preset);
+	Take(From.hold_texture, Out.bHoldTexture, Preset);
 	Take(From.ring_count, Out.RingCount, Preset);
 	Take(From.max_angle, Out.MaxAngle, Preset);
 	Take(From.min_step, Out.MinStep, Preset);

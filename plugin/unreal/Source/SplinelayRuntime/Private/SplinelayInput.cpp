@@ -16,6 +16,8 @@ static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From, FSpl
 	const FTransform& Transform = From.Spline->GetComponentTransform();
 	host::SplineSettings Out;
 	Give(From, Out, Assets);
+	// The pieces must match the roll and the scale that Unreal's editor draws.
+	Out.blend = SPLINELAY_BLEND_HERMITE;
 	Out.closed = From.Spline->IsClosedLoop();
 	Out.distance_scale = ToLibrary(From.bScaleWithActor ? FVector::OneVector : Transform.GetScale3D().GetAbs());
 	Out.transform = ToLibrary(Transform);

@@ -101,7 +101,7 @@ enum class ESplinelayDriveTarget : uint8
 UENUM(BlueprintType)
 enum class ESplinelayTilt : uint8
 {
-	/** It stays upright and heads along the spline, as in a stepped fence. */
+	/** Its verticals stay vertical, and it heads along the spline. */
 	None,
 	/** It is pitched with the ground, and not rolled. */
 	Slope,
@@ -117,7 +117,7 @@ enum class ESplinelayProbe : uint8
 {
 	/** It feels under its middle. */
 	Center,
-	/** It feels under both ends. An upright piece takes the lower, and a leaning one lies on both. */
+	/** It feels under both ends. A leaning piece lies on both, and an upright one takes the lower. */
 	Ends,
 };
 
@@ -203,7 +203,7 @@ enum class ESplinelayFit : uint8
 {
 	/** The last piece is squashed, or stands at the end. */
 	Clamp,
-	/** Pieces and gaps are scaled along the spline to fill the section. */
+	/** The gaps are evened out to fill the section. Pieces without gaps are stretched. */
 	Stretch,
 	/** Only whole pieces are laid. */
 	Drop,
@@ -211,6 +211,9 @@ enum class ESplinelayFit : uint8
 	Cut,
 	/** Both ends of each rigid piece lie on the curve, and each starts where the last one ended. */
 	Chord,
+	/** As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at
+	 * corners, and at enough points to keep an edit local. */
+	Auto,
 };
 
 /** Where in their section the whole pieces lie. */
@@ -337,6 +340,16 @@ enum class ESplinelayOrientation : uint8
 	Upright,
 	/** It twists as little as it can, for cables and pipes. */
 	Transport,
+};
+
+/** How the points' roll and scale are blended. */
+UENUM(BlueprintType)
+enum class ESplinelayBlend : uint8
+{
+	/** They follow Unreal's curves, which overshoot next to a change. */
+	Hermite,
+	/** They never leave the values of the points on either side. */
+	Monotone,
 };
 
 /** How lengths along a spline are measured. */

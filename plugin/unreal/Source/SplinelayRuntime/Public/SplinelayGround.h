@@ -13,7 +13,7 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 {
 	GENERATED_BODY()
 
-	/** What the rays may hit. The highest hit counts, and without one the spline's own height stays. */
+	/** What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	FSplinelayGroundOn On;
 
@@ -21,39 +21,51 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayTilt Tilt = ESplinelayTilt::None;
 
-	/** Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length. */
+	/** Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that
+	 * have a length. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayProbe Probe = ESplinelayProbe::Center;
 
-	/** Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
-	 * bent pieces. */
+	/** Pieces are sheared to lie on the ground, along it and across it, whatever Tilt says. They need baking. It is
+	 * only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bDrape = false;
 
 	/** The longest distance between the rays under a piece. It is only for draped pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
-		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "bDrape || DrapeStep != 100.0"))
+		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "bDrape || bFollowSlope && Tilt == ESplinelayTilt::None || DrapeStep != 100.0"))
 	double DrapeStep = 100.0;
 
-	/** How far above the spline a ray starts. */
+	/** How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the spline a ray reaches. */
+	/** How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
+
+	/** Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
+	 * only for bent pieces without a tilt. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (EditConditionHides, EditCondition = "!bDrape && Tilt == ESplinelayTilt::None"))
+	bool bFollowSlope = true;
+
+	/** An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is
+	 * only for rigid meshes, and only for upright pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	bool bSink = true;
 };
 
-/** How a loft's centre line meets the ground. The rays also serve its groups' seats. */
+/** How a loft meets the ground. The rays also serve its groups' seats. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 {
 	GENERATED_BODY()
 
-	/** What the rays may hit. The highest hit counts, and without one the spline's own height stays. It is only for
-	 * a loft that meets the ground. */
+	/** What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. It
+	 * is only for a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	FSplinelayGroundOn On;
 
@@ -91,13 +103,21 @@ struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 		meta = (Units = "cm", ClampMin = "0"))
 	double HillTolerance = 0.0;
 
-	/** How far above the spline a ray starts. It is only for a loft that meets the ground. */
+	/** How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. It is
+	 * only for a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the spline a ray reaches. It is only for a loft that meets the ground. */
+	/** How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is only
+	 * for a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
+
+	/** The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is
+	 * only for a loft that follows the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
+		meta = (EditConditionHides, EditCondition = "bFollowHills || bFollowHollows || bRoad || !bFollowAcross"))
+	bool bFollowAcross = true;
 };

@@ -65,8 +65,9 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 		meta = (EditConditionHides, EditCondition = "Fit == ESplinelayFit::Drop || Fit == ESplinelayFit::Cut && Mode != ESplinelayLayerMode::Curve || Align != ESplinelayAlign::Start"))
 	ESplinelayAlign Align = ESplinelayAlign::Start;
 
-	/** What lengths are measured along. It is only for pieces along the spline. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
+	/** What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (EditConditionHides, EditCondition = "Fit != ESplinelayFit::Auto || Measure != ESplinelayMeasure::Path"))
 	ESplinelayMeasure Measure = ESplinelayMeasure::Path;
 
 	/** The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
@@ -123,7 +124,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FRotator Rotation = FRotator::ZeroRotator;
 
-	/** Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap. */
+	/** Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its
+	 * gap. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
@@ -267,11 +269,24 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY()
 	int64 Id = 0;
 
+	/** A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and Scale does not
+	 * change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
+	 * end to end. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (EditConditionHides, EditCondition = "Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Clamp && Step == 0.0 || Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Clamp && Mode != ESplinelayLayerMode::Line || Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Clamp && Fit == ESplinelayFit::Chord || bFitPivot"))
+	bool bFitPivot = false;
+
 	/** Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only
 	 * for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || bPlumb"))
 	bool bPlumb = false;
+
+	/** Textures stay within Tolerance of their place too. Without that, a wide bend takes far fewer triangles. It is
+	 * only for bent pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
+		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || !bHoldTexture"))
+	bool bHoldTexture = true;
 
 	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
 	UPROPERTY()
@@ -331,9 +346,9 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
 
-	/** Turns each actor. It is only for actors that lean with the spline. */
+	/** Turns each actor. It is only for actors that turn. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
-		meta = (EditConditionHides, EditCondition = "!bVerticalAlign"))
+		meta = (EditConditionHides, EditCondition = "!bVerticalAlign || bTurnUpright"))
 	FRotator Rotation = FRotator::ZeroRotator;
 
 	/** Scales each actor. */
@@ -393,6 +408,11 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
 	UPROPERTY()
 	int64 Id = 0;
+
+	/** Upright actors take Rotation too. It is only for rows with Vertical Align. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
+		meta = (EditConditionHides, EditCondition = "bVerticalAlign"))
+	bool bTurnUpright = true;
 
 	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
 	UPROPERTY()

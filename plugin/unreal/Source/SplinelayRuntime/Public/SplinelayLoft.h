@@ -328,6 +328,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY()
 	int64 Id = 0;
 
+	/** Textures stay within Tolerance of their place too. Without that, a wide bend takes far fewer triangles. It is
+	 * only for the ring mode tolerance. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
+		meta = (EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Tolerance || !bHoldTexture"))
+	bool bHoldTexture = true;
+
 	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
 	UPROPERTY()
 	TArray<FString> FileExtras;

@@ -104,7 +104,7 @@ fn each_group_has_the_collision_profile_of_its_own_mesh() {
     for group in items(&project.spline()["groups"]) {
         assert_eq!(group["collision"]["profile"], if group["mesh"] == "post" { "Pole" } else { "BlockAll" });
     }
-    assert_eq!(project.glb("").nodes("spline_0").count(), 2);
+    assert_eq!(project.glb("--instancing").nodes("spline_0").count(), 2);
 }
 
 #[test]

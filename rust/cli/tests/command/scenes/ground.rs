@@ -5,10 +5,10 @@ use std::io::Cursor;
 use glam::DVec3;
 use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, LumaA, Rgb};
 
-use super::{LINE, instances, items, line, rotation, segments};
+use super::{LINE, instances, items, line, rotation, segments, words};
 use crate::{Project, column};
 
-const POSTS: &str = "layers = [{ mesh = \"post\", mode = \"line\", step = 500, ground = true }]\n";
+const POSTS: &str = "layers = [{ mesh = \"post\", mode = \"line\", step = 500, ground.sink = false }]\n";
 /// Three columns and two rows over 20 m by 10 m, with the spline along the middle, and one centimetre a grey level.
 const MAP: &str = "size = [\"20m\", \"10m\"]\nheight_range = [-100, 65435]\norigin = [0, \"-5m\", 0]\n";
 const SAMPLES: [u16; 6] = [100, 300, 100, 100, 500, 900];
@@ -43,6 +43,14 @@ fn heights(project: &Project) -> Vec<f64> {
     column(&instances(&project.spline(), 0), "/position/2")
 }
 
+/// The same, if this many rays find nothing.
+fn heights_with_misses(project: &Project, count: usize) -> Vec<f64> {
+    let report = project.report();
+    assert_eq!(words(&report["warnings"], "/code"), "ground_missed");
+    assert!(words(&report["warnings"], "/message").contains(&format!(": {count} rays found no ground")));
+    column(&instances(&report["splines"][0], 0), "/position/2")
+}
+
 #[test]
 fn a_heightmap_is_a_png_or_raw() {
     assert_eq!(heights(&on_a_heightmap("h.PNG", grey_png(), "")), HEIGHTS);
@@ -55,7 +63,7 @@ fn a_heightmap_is_a_png_or_raw() {
 fn a_transparent_pixel_is_a_hole_for_rays_and_in_the_export() {
     let picture = ImageBuffer::from_fn(3, 2, |column, _| LumaA([400, if column == 2 { 0 } else { u16::MAX }]));
     let project = on_a_heightmap("h.png", png(picture), "");
-    assert_eq!(heights(&project), [300.0, 300.0, 300.0, 0.0, 0.0]);
+    assert_eq!(heights_with_misses(&project, 2), [300.0, 300.0, 300.0, 0.0, 0.0]);
     let glb = project.glb("");
     let primitive = glb.primitives(glb.nodes("ground").next().unwrap()).next().unwrap();
     assert_eq!(glb.entry("accessors", &primitive["indices"])["count"], 6);
@@ -93,14 +101,14 @@ fn rays_hit_a_mesh_on_its_edges_too() {
 
 #[test]
 fn a_ray_that_misses_leaves_its_piece_on_the_spline() {
-    let short = POSTS.replace("ground = true", "ground = { above = 60, below = 60 }");
-    assert_eq!(heights(&on_the_ramp(&short, "origin = [0, 0, -90]")), [0.0, -40.0, 10.0, 60.0, 0.0]);
+    let short = POSTS.replace("ground.sink = false", "ground = { above = 60, below = 60 }");
+    assert_eq!(heights_with_misses(&on_the_ramp(&short, "origin = [0, 0, -90]"), 2), [0.0, -40.0, 10.0, 60.0, 0.0]);
 }
 
 #[test]
 fn each_tilt_leans_its_own_way() {
     let up = |tilt: &str| {
-        let layer = POSTS.replace("ground = true", &format!("ground.tilt = \"{tilt}\""));
+        let layer = POSTS.replace("ground.sink = false", &format!("ground.tilt = \"{tilt}\""));
         rotation(&instances(&on_the_ramp(&layer, "").spline(), 0)[1]) * DVec3::Z
     };
     let expected = [("none", 0.0, 0.0), ("slope", -0.1, 0.0), ("normal", -0.1, -0.2), ("free", -0.1, -0.2)];
@@ -114,15 +122,15 @@ fn a_draped_piece_follows_the_ground_and_stays_upright() {
     let project = on_the_ramp("layers = [{ mesh = \"slab\", ground.drape = true }]", "");
     assert!(items(&segments(&project.spline(), 0)).all(|piece| piece["needs_baking"] == true));
     for (at, _) in project.glb("").vertices::<3>("spline_0", "NORMAL") {
-        assert!(((at.z - 0.1 * at.x).abs() - 10.0).abs() < 0.01, "{at}");
+        assert!(((at.z - 0.1 * at.x - 0.2 * at.y).abs() - 10.0).abs() < 0.01, "{at}");
     }
 }
 
 #[test]
 fn a_spline_lands_on_earlier_ones_only() {
-    let posts = POSTS.replace("ground = true", "ground.on = \"splines\"");
+    let posts = POSTS.replace("ground.sink = false", "ground.on = \"splines\"");
     let deck = "[[splines]]\npoints = [[400, 0, 300], [1200, 0, 300]]\nlayers = [{ mesh = \"slab\" }]\n";
-    assert_eq!(heights(&line(&format!("{posts}{deck}"))), [0.0; 5]);
+    assert_eq!(heights_with_misses(&line(&format!("{posts}{deck}")), 5), [0.0; 5]);
     let report = Project::new(LINE.replace("[[splines]]\n", &format!("{deck}[[splines]]\n")) + &posts).report();
     assert_eq!(column(&instances(&report["splines"][1], 0), "/position/2"), [0.0, 310.0, 310.0, 0.0, 0.0]);
 }

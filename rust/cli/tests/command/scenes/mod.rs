@@ -1,7 +1,9 @@
 //! Zones, fitting, ground, clearing and lofts, as a scene file reaches them. The core's tests cover their rules.
 
+mod defaults;
 mod examples;
 mod fitting;
+mod formats;
 mod ground;
 mod idle;
 mod lofts;

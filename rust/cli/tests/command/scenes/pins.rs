@@ -104,7 +104,9 @@ fn custom_data_reaches_the_report_instances_and_vertices() {
     let draws = column(&pieces, "/custom_data/1");
     assert!(draws[0] != draws[1] && draws.iter().all(|draw| (2.0..=3.0).contains(draw)));
 
-    let glb = project.glb("");
+    let nodes: serde_json::Value = project.glb("").nodes("spline_0").cloned().collect();
+    assert_eq!(column(&nodes, "/extras/custom_data/1"), draws);
+    let glb = project.glb("--instancing");
     let attributes = &glb.nodes("spline_0").next().unwrap()["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
     assert_eq!(glb.vectors(&attributes["_CUSTOM_DATA_1"]), [[100.0, 0.0, 0.0, 0.0], [1150.0, 0.0, 0.0, 0.0]]);
     for glb in [project.glb("--merge"), scene("curve").glb("")] {

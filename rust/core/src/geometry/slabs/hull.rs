@@ -11,9 +11,7 @@ use crate::collision::{Convex, Edge, HullSettings};
 use crate::geometry::bent::Piece;
 use crate::geometry::slice::ON_PLANE;
 use crate::memory::{List, stable_sort};
-use crate::mesh::turn;
 use crate::path::{Corner, Frame};
-use crate::place::CrossSection;
 use crate::plan::Course;
 
 /// A hull with more is simplified before it is bent, since each slab's work grows with the square of this.
@@ -29,11 +27,6 @@ pub(super) struct Straight {
     shortfall: f64,
 }
 
-fn placed(section: &CrossSection, point: DVec3) -> DVec3 {
-    let (right, up) = (section.frame.y + section.shear[0], section.frame.z + section.shear[1]);
-    section.position + right * (point.y * section.scale.x) + up * (point.z * section.scale.y)
-}
-
 /// How many places between two shares must be looked at, so that no wiggle falls between them. It is odd.
 fn probe_count(piece: &Piece, [from, to]: [f64; 2]) -> usize {
     let [start, end] = [from, to].map(|along| piece.bend.distance(piece.share(along)));
@@ -47,11 +40,20 @@ fn probe_count(piece: &Piece, [from, to]: [f64; 2]) -> usize {
     (2.0 * wiggles + 8.0 * turns).clamp(if piece.is_plain { 3.0 } else { 7.0 }, MOST_PROBES) as usize | 1
 }
 
+/// Gives the corners of a convex outline, and the middles of its sides. A twist leaves the corners on the slab's edges,
+/// and shows only in between.
+fn with_middles(mut corners: List<DVec3>) -> impl Iterator<Item = DVec3> {
+    let center = corners.iter().sum::<DVec3>() / corners.len() as f64;
+    let angle = |corner: &DVec3| libm::atan2(corner.z - center.z, corner.y - center.y);
+    corners.sort_unstable_by(|a, b| angle(a).total_cmp(&angle(b)));
+    (0..corners.len()).flat_map(move |i| [corners[i], corners[i].midpoint(corners[(i + 1) % corners.len()])])
+}
+
 impl Straight {
     pub(super) fn new(mesh: &Mesh, convex: &Convex) -> Self {
         let convex = convex.within(MOST_BENT_VERTICES);
         let in_piece = |&vertex: &DVec3| {
-            let point = turn(mesh.forward, vertex * mesh.to_piece.scale) + mesh.to_piece.position;
+            let point = mesh.in_piece(vertex);
             let along = (point.x - mesh.bounds.min.x) / mesh.bounds.size().x.max(1e-3);
             point.with_x([0.0, 1.0].into_iter().find(|end| (along - end).abs() < ON_PLANE).unwrap_or(along))
         };
@@ -77,8 +79,8 @@ impl Straight {
     }
 
     /// Where a plane crosses the edges. Those that only split a face add nothing to its outline.
-    fn crossings(&self, along: f64, only_creases: bool) -> impl Iterator<Item = DVec3> {
-        self.edges.iter().filter(move |edge| edge.is_crease || !only_creases).filter_map(move |edge| {
+    fn crossings(&self, along: f64) -> impl Iterator<Item = DVec3> {
+        self.edges.iter().filter(|edge| edge.is_crease).filter_map(move |edge| {
             let [a, b] = edge.ends.map(|end| self.vertices[end as usize]);
             (a.x.min(b.x) < along && along < a.x.max(b.x)).then(|| a + (b - a) * ((along - a.x) / (b.x - a.x)))
         })
@@ -88,19 +90,19 @@ impl Straight {
         &self.sorted[self.sorted.partition_point(|v| v.x < from)..self.sorted.partition_point(|v| v.x <= to)]
     }
 
-    fn outline(&self, along: f64, only_creases: bool) -> impl Iterator<Item = DVec3> {
-        self.crossings(along, only_creases).chain(self.vertices_within([along; 2]).iter().copied())
+    fn outline(&self, along: f64) -> impl Iterator<Item = DVec3> {
+        self.crossings(along).chain(self.vertices_within([along; 2]).iter().copied())
     }
 
     fn slab(&self, piece: &Piece, range: [f64; 2]) -> Convex {
         let mut points = List::with_capacity(16);
         for along in range {
             let section = piece.cross_section(along);
-            points.extend(self.outline(along, true).map(|point| placed(&section, point)));
+            points.extend(self.outline(along).map(|point| section.place(point)));
         }
         for ring in self.vertices_within(range).chunk_by(|a, b| a.x == b.x).filter(|ring| !range.contains(&ring[0].x)) {
             let section = piece.cross_section(ring[0].x);
-            points.extend(ring.iter().map(|&point| placed(&section, point)));
+            points.extend(ring.iter().map(|&point| section.place(point)));
         }
         Convex::slab(&points)
     }
@@ -112,7 +114,8 @@ impl Straight {
         let (slab, probes) = (self.slab(piece, range), probe_count(piece, range));
         let deviation_at = |along: f64| {
             let section = piece.cross_section(along);
-            self.outline(along, false).map(|point| slab.height(placed(&section, point)).abs()).fold(0.0, f64::max)
+            let points = with_middles(self.outline(along).collect());
+            points.map(|point| slab.height(section.place(point)).abs()).fold(0.0, f64::max)
         };
         let deviation = (1..=probes).map(|probe| deviation_at(at(probe, probes + 1))).fold(0.0, f64::max);
         if deviation <= tolerance || budget == 1 {
@@ -132,7 +135,7 @@ impl Straight {
         let (section, across) = (piece.cross_section(end), matrix(after) * matrix(before).transpose());
         let pivot = corner.poses[0].position.lerp(corner.poses[1].position, 0.5);
         let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
-        let arms = self.outline(end, true).map(|point| placed(&section, point) - pivot);
+        let arms = self.outline(end).map(|point| section.place(point) - pivot);
         let outer = arms.map(|arm| arm - inward * arm.dot(inward).max(0.0));
         Convex::slab(&outer.flat_map(|arm| [pivot + arm, pivot + across * arm]).collect::<List<_>>())
     }

@@ -20,7 +20,7 @@ type Band<'a> = [&'a [DVec3]; 2];
 
 pub(super) fn cut(skin: &Skin, settings: &HullSettings, emit: Emit) {
     let rings: List<_> = skin.positions.chunks_exact(skin.profile.len()).collect();
-    let (edges, twins) = (skin.profile.len() - usize::from(!skin.is_closed), twins(skin.fill));
+    let (edges, twins) = (skin.profile.len() - usize::from(!skin.is_closed), twins(&skin.fill));
     let mut pending = list![[0, rings.len() - 1]];
     while let Some([first, last]) = pending.pop() {
         let band @ [start, end] = [rings[first], rings[last]];
@@ -40,7 +40,7 @@ pub(super) fn cut(skin: &Skin, settings: &HullSettings, emit: Emit) {
             plates(band, edges, left, behind, &mut |convex, deviation| emit(convex, sag + deviation));
         } else {
             let steps = ((twist / left).ceil() as usize).clamp(1, settings.max_slabs as usize);
-            for cell in cells(band, skin.fill, &twins) {
+            for cell in cells(band, &skin.fill, &twins) {
                 let ring = |step: usize| cell.iter().map(move |&i| start[i].lerp(end[i], step as f64 / steps as f64));
                 for step in 0..steps {
                     let points: List<_> = ring(step).chain(ring(step + 1)).collect();

@@ -32,7 +32,7 @@ impl Choice for DriveTarget {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tilt {
     #[default]
-    /// It stays upright and heads along the spline, as in a stepped fence.
+    /// Its verticals stay vertical, and it heads along the spline.
     None,
     /// It is pitched with the ground, and not rolled.
     Slope,
@@ -53,7 +53,7 @@ pub enum Probe {
     #[default]
     /// It feels under its middle.
     Center,
-    /// It feels under both ends. An upright piece takes the lower, and a leaning one lies on both.
+    /// It feels under both ends. A leaning piece lies on both, and an upright one takes the lower.
     Ends,
 }
 
@@ -174,7 +174,7 @@ pub enum Fit {
     #[default]
     /// The last piece is squashed, or stands at the end.
     Clamp,
-    /// Pieces and gaps are scaled along the spline to fill the section.
+    /// The gaps are evened out to fill the section. Pieces without gaps are stretched.
     Stretch,
     /// Only whole pieces are laid.
     Drop,
@@ -182,11 +182,14 @@ pub enum Fit {
     Cut,
     /// Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
     Chord,
+    /// As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at
+    /// corners, and at enough points to keep an edit local.
+    Auto,
 }
 
 impl Choice for Fit {
-    const ALL: &[Self] = &[Self::Clamp, Self::Stretch, Self::Drop, Self::Cut, Self::Chord];
-    const WORDS: &[&str] = &["clamp", "stretch", "drop", "cut", "chord"];
+    const ALL: &[Self] = &[Self::Clamp, Self::Stretch, Self::Drop, Self::Cut, Self::Chord, Self::Auto];
+    const WORDS: &[&str] = &["clamp", "stretch", "drop", "cut", "chord", "auto"];
 }
 
 /// Where in their section the whole pieces lie.
@@ -294,14 +297,14 @@ impl Drive {
 /// Rays that go straight down, in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rays {
-    /// What the rays may hit. The highest hit counts, and without one the spline's own height stays.
+    /// What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.
     pub on: Surfaces,
     /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
     /// and props.
     pub mask: u32,
-    /// How far above the spline a ray starts.
+    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher.
     pub above: f64,
-    /// How far below the spline a ray reaches.
+    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down.
     pub below: f64,
 }
 
@@ -318,18 +321,33 @@ pub struct Ground {
     pub rays: Rays,
     /// How a piece leans on the ground. It is only for pieces that are not draped.
     pub tilt: Tilt,
-    /// Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length.
+    /// Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that have
+    /// a length.
     pub probe: Probe,
-    /// Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
-    /// bent pieces.
+    /// Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking. It is
+    /// only for bent pieces.
     pub drape: bool,
     /// The longest distance between the rays under a piece. It is only for draped pieces.
     pub drape_step: f64,
+    /// Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
+    /// only for bent pieces without a tilt.
+    pub follow_slope: bool,
+    /// An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
+    /// for rigid meshes, and only for upright pieces.
+    pub sink: bool,
 }
 
 impl Default for Ground {
     fn default() -> Self {
-        Self { rays: Rays::default(), tilt: Tilt::None, probe: Probe::Center, drape: false, drape_step: 100.0 }
+        Self {
+            rays: Rays::default(),
+            tilt: Tilt::None,
+            probe: Probe::Center,
+            drape: false,
+            drape_step: 100.0,
+            follow_slope: true,
+            sink: true,
+        }
     }
 }
 
@@ -367,12 +385,26 @@ impl Ground {
                 ),
             );
         }
-        if self.drape_step != 100.0 && !(self.drape && remarks.facts.is_bent) {
+        if self.drape_step != 100.0
+            && !(remarks.facts.is_bent && self.drape
+                || remarks.facts.is_bent && self.follow_slope && self.tilt == Tilt::None)
+        {
             remarks.ignored(
                 &at.key("drape_step"),
                 format_args!(
                     "does nothing, because it is only for draped pieces; set `drape` on a layer whose `mode` is curve"
                 ),
+            );
+        }
+        if !self.sink && !(remarks.facts.has_rigid_pieces && !remarks.facts.is_row) {
+            remarks.ignored(
+                &at.key("sink"),
+                format_args!("does nothing, because it is only for rigid meshes; use a layer whose `mode` is line"),
+            );
+        } else if !self.sink && !(remarks.facts.has_upright_pieces) {
+            remarks.ignored(
+                &at.key("sink"),
+                format_args!("does nothing, because it is only for upright pieces; set `tilt` to none"),
             );
         }
     }
@@ -956,8 +988,12 @@ pub struct Fitting {
     pub fit: Fit,
     /// Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
     pub align: Align,
-    /// What lengths are measured along. It is only for pieces along the spline.
+    /// What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto.
     pub measure: Measure,
+    /// A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` does not
+    /// change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
+    /// end to end.
+    pub fit_pivot: bool,
     /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
     /// without a step, or on the ground.
     pub length: Option<f64>,
@@ -976,6 +1012,7 @@ impl Default for Fitting {
             fit: Fit::Clamp,
             align: Align::Start,
             measure: Measure::Path,
+            fit_pivot: false,
             length: None,
             step: None,
             step_jitter: 0.0,
@@ -1039,7 +1076,7 @@ pub struct Layer {
     pub offset: DVec3,
     /// Turns each piece. Its yaw and pitch are only for rigid pieces.
     pub rotation: Rotation,
-    /// Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap.
+    /// Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its gap.
     pub scale: DVec3,
     /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
     /// only for rigid pieces, and only for pieces that the ground does not tilt.
@@ -1056,6 +1093,9 @@ pub struct Layer {
     /// Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
     /// pieces.
     pub tolerance: f64,
+    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
+    /// only for bent pieces.
+    pub hold_texture: bool,
     /// They let the spline's channels move or scale it. It is only for pieces along the spline.
     pub drives: Vec<Drive>,
     /// Stands the pieces on the ground. It is only for pieces along the spline.
@@ -1125,6 +1165,7 @@ impl Default for Layer {
             use_point_roll: true,
             twist: 0.0,
             tolerance: 1.0,
+            hold_texture: true,
             drives: Vec::new(),
             ground: None,
             custom_data: Vec::new(),
@@ -1196,6 +1237,7 @@ impl Layer {
             Affects::Shape.when(self.fitting.fit != old.fitting.fit),
             Affects::Shape.when(self.fitting.align != old.fitting.align),
             Affects::Shape.when(self.fitting.measure != old.fitting.measure),
+            Affects::Shape.when(self.fitting.fit_pivot != old.fitting.fit_pivot),
             Affects::Shape.when(self.fitting.length != old.fitting.length),
             Affects::Shape.when(self.fitting.step != old.fitting.step),
             Affects::Shape.when(self.fitting.step_jitter != old.fitting.step_jitter),
@@ -1209,6 +1251,7 @@ impl Layer {
             Affects::Shape.when(self.use_point_roll != old.use_point_roll),
             Affects::Shape.when(self.twist != old.twist),
             Affects::Shape.when(self.tolerance != old.tolerance),
+            Affects::Shape.when(self.hold_texture != old.hold_texture),
             Affects::Shape.when(self.drives != old.drives),
             Affects::Shape.when(self.ground != old.ground),
             Affects::Placement.when(self.custom_data != old.custom_data),
@@ -1269,6 +1312,20 @@ impl Layer {
         }
         if self.fitting.measure != Measure::Path && !(!remarks.facts.is_link) {
             remarks.ignored(&at.key("measure"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+        } else if self.fitting.measure != Measure::Path && !(self.fitting.fit != Fit::Auto) {
+            remarks.ignored(
+                &at.key("measure"),
+                format_args!(
+                    "does nothing, because it is only for other fits than auto; that one always measures at the offset"
+                ),
+            );
+        }
+        if self.fitting.fit_pivot && !(!remarks.facts.is_link) {
+            remarks.ignored(&at.key("fit_pivot"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+        } else if self.fitting.fit_pivot
+            && !(!remarks.facts.is_bent && self.fitting.fit != Fit::Clamp && !remarks.facts.has_step)
+        {
+            remarks.ignored(&at.key("fit_pivot"), format_args!("does nothing, because it is only for rigid pieces that a fit lays end to end; the others always stand by their pivots"));
         }
         if self.fitting.length.is_some() && !(!remarks.facts.has_step || remarks.facts.is_grounded) {
             remarks.ignored(&at.key("length"), format_args!("does nothing, because it is only for a layer without a step, or on the ground; change `step`, or clear it"));
@@ -1327,6 +1384,12 @@ impl Layer {
         }
         if self.tolerance != 1.0 && !(remarks.facts.is_bent) {
             remarks.ignored(&at.key("tolerance"), format_args!("does nothing, because it is only for bent pieces; set `mode` to curve, since rigid pieces are never sliced"));
+        }
+        if !self.hold_texture && !(remarks.facts.is_bent) {
+            remarks.ignored(
+                &at.key("hold_texture"),
+                format_args!("does nothing, because it is only for bent pieces; rigid pieces are never sliced"),
+            );
         }
         if !self.drives.is_empty() && !(!remarks.facts.is_link) {
             remarks.ignored(&at.key("drives"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
@@ -1415,7 +1478,7 @@ pub struct ActorRow {
     pub step_jitter: f64,
     /// Moves the actors along the spline, level to its right, and straight up.
     pub offset: DVec3,
-    /// Turns each actor. It is only for actors that lean with the spline.
+    /// Turns each actor. It is only for actors that turn.
     pub rotation: Rotation,
     /// Scales each actor.
     pub scale: DVec3,
@@ -1424,6 +1487,8 @@ pub struct ActorRow {
     /// Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
     /// not tilt.
     pub vertical_align: bool,
+    /// Upright actors take `rotation` too. It is only for rows with `vertical_align`.
+    pub turn_upright: bool,
     /// Whole turns about the spline, over its length. It is only for actors that lean with the spline.
     pub twist: f64,
     /// What lies in these ranges is left out. The rest stays as it is.
@@ -1455,6 +1520,7 @@ impl Default for ActorRow {
             scale: DVec3::new(1.0, 1.0, 1.0),
             scale_multiplier: 1.0,
             vertical_align: false,
+            turn_upright: true,
             twist: 0.0,
             hidden: Vec::new(),
             drives: Vec::new(),
@@ -1502,6 +1568,7 @@ impl ActorRow {
             Affects::Shape.when(self.scale != old.scale),
             Affects::Shape.when(self.scale_multiplier != old.scale_multiplier),
             Affects::Shape.when(self.vertical_align != old.vertical_align),
+            Affects::Shape.when(self.turn_upright != old.turn_upright),
             Affects::Shape.when(self.twist != old.twist),
             Affects::Placement.when(self.hidden != old.hidden),
             Affects::Shape.when(self.drives != old.drives),
@@ -1522,12 +1589,10 @@ impl ActorRow {
                 ),
             );
         }
-        if self.rotation != Rotation::default() && !(!self.vertical_align) {
+        if self.rotation != Rotation::default() && !(!self.vertical_align || self.turn_upright) {
             remarks.ignored(
                 &at.key("rotation"),
-                format_args!(
-                    "does nothing, because it is only for actors that lean with the spline; turn `vertical_align` off"
-                ),
+                format_args!("does nothing, because it is only for actors that turn; set `turn_upright`"),
             );
         }
         if self.vertical_align && !(!remarks.facts.is_tilted) {

@@ -77,7 +77,7 @@ impl Choice for Normals {
     const WORDS: &[&str] = &["surface", "fixed", "radial"];
 }
 
-/// How a loft's centre line meets the ground. The rays also serve its groups' seats.
+/// How a loft meets the ground. The rays also serve its groups' seats.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LoftGround {
     /// Rays that go straight down, in the world.
@@ -98,6 +98,9 @@ pub struct LoftGround {
     pub road_slope: f64,
     /// The loft also clears the ground at half of this to either side. It is only for a road.
     pub road_width: f64,
+    /// The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is only
+    /// for a loft that follows the ground.
+    pub follow_across: bool,
 }
 
 impl Default for LoftGround {
@@ -111,6 +114,7 @@ impl Default for LoftGround {
             road: false,
             road_slope: 45.0,
             road_width: 0.0,
+            follow_across: true,
         }
     }
 }
@@ -171,6 +175,9 @@ impl LoftGround {
                 &at.key("road_width"),
                 format_args!("does nothing, because it is only for a road; set `road`"),
             );
+        }
+        if !self.follow_across && !(remarks.facts.is_lifted) {
+            remarks.ignored(&at.key("follow_across"), format_args!("does nothing, because it is only for a loft that follows the ground; set `follow_hills`, `follow_hollows` or `road`"));
         }
     }
 }
@@ -326,6 +333,9 @@ pub struct Rings {
     /// How far the surface may be from the true sweep. Zero leaves only `max_step`. It is only for the ring mode
     /// tolerance and for smooth profiles.
     pub tolerance: f64,
+    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
+    /// only for the ring mode tolerance.
+    pub hold_texture: bool,
     /// The steps from each point to the next. It is only for the ring mode count.
     pub count: u32,
     /// The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle.
@@ -344,6 +354,7 @@ impl Default for Rings {
         Self {
             mode: RingMode::Tolerance,
             tolerance: 1.0,
+            hold_texture: true,
             count: 4,
             max_angle: 2.0,
             min_step: 0.0,
@@ -525,6 +536,7 @@ impl Loft {
             Affects::Placement.when(self.hidden != old.hidden),
             Affects::Shape.when(self.rings.mode != old.rings.mode),
             Affects::Shape.when(self.rings.tolerance != old.rings.tolerance),
+            Affects::Shape.when(self.rings.hold_texture != old.rings.hold_texture),
             Affects::Shape.when(self.rings.count != old.rings.count),
             Affects::Shape.when(self.rings.max_angle != old.rings.max_angle),
             Affects::Shape.when(self.rings.min_step != old.rings.min_step),
@@ -572,6 +584,14 @@ impl Loft {
                 || remarks.facts.has_smooth_points && self.subdivisions.is_none())
         {
             remarks.ignored(&at.key("tolerance"), format_args!("does nothing, because it is only for the ring mode tolerance and for smooth profiles; set `ring_mode` to tolerance"));
+        }
+        if !self.rings.hold_texture && !(self.rings.mode == RingMode::Tolerance) {
+            remarks.ignored(
+                &at.key("hold_texture"),
+                format_args!(
+                    "does nothing, because it is only for the ring mode tolerance; set `ring_mode` to tolerance"
+                ),
+            );
         }
         if self.rings.count != 4 && !(self.rings.mode == RingMode::Count) {
             remarks.ignored(

@@ -36,6 +36,21 @@ impl Choice for Orientation {
     const WORDS: &[&str] = &["upright", "transport"];
 }
 
+/// How the points' roll and scale are blended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blend {
+    #[default]
+    /// They follow Unreal's curves, which overshoot next to a change.
+    Hermite,
+    /// They never leave the values of the points on either side.
+    Monotone,
+}
+
+impl Choice for Blend {
+    const ALL: &[Self] = &[Self::Hermite, Self::Monotone];
+    const WORDS: &[&str] = &["hermite", "monotone"];
+}
+
 /// How lengths along a spline are measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DistanceMode {
@@ -60,6 +75,8 @@ pub struct SplineSettings {
     pub mode: SplineMode,
     /// Which way is up along the spline, before the points' roll.
     pub orientation: Orientation,
+    /// How the points' roll and scale are blended.
+    pub blend: Blend,
     /// How lengths along the spline are measured.
     pub distance: DistanceMode,
     /// Lengths are measured as if the spline were scaled by this. At 2 there are twice as many pieces.
@@ -80,6 +97,7 @@ impl Default for SplineSettings {
             closed: false,
             mode: SplineMode::PerLayer,
             orientation: Orientation::Upright,
+            blend: Blend::Monotone,
             distance: DistanceMode::Exact,
             distance_scale: DVec3::new(1.0, 1.0, 1.0),
             seed: 0,
@@ -101,6 +119,7 @@ impl SplineSettings {
             Affects::Shape.when(self.closed != old.closed),
             Affects::Shape.when(self.mode != old.mode),
             Affects::Shape.when(self.orientation != old.orientation),
+            Affects::Shape.when(self.blend != old.blend),
             Affects::Shape.when(self.distance != old.distance),
             Affects::Shape.when(self.distance_scale != old.distance_scale),
             Affects::Shape.when(self.seed != old.seed),

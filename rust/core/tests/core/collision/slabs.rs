@@ -1,8 +1,8 @@
 //! Bent pieces and lofts as convex slabs.
 
 use super::*;
-use crate::lofts::{Road, flat, outline, polyline, slab, stepped, tube};
-use crate::scenes::rich_scene;
+use crate::lofts::{Road, flat, height_at, joined, outline, polyline, slab, stepped, tube};
+use crate::scenes::{gentle_points, rich_scene};
 use crate::terrain::{Terrain, hills};
 
 /// All the slabs, and how far they say they stray.
@@ -91,12 +91,44 @@ fn slabs_cover_the_geometry_on_the_ground_with_links_overrides_and_channels() {
             (layer.tolerance, layer.collision, layer.max_pieces) = (1.0, Collision::QueryAndPhysics, 6);
         }
         let layout = scene.build_on(&Terrain::new(hills));
-        let (all, _) = slabs_of(&layout, &HullSettings::default());
+        let (all, deviation) = slabs_of(&layout, &HullSettings::default());
         // Between its vertices, a mesh is itself only near the bent shape.
         for vertex in
             write_all(&plan(&layout, Contents::Merged, None)).into_iter().flat_map(|surface| surface.positions)
         {
-            assert!(is_filled(&all, vertex, 2.0), "seed {seed}: {vertex} is in no slab");
+            assert!(is_filled(&all, vertex, deviation.max(1.0) + 0.01), "seed {seed}: {vertex} is in no slab");
+        }
+    }
+}
+
+#[test]
+fn on_banked_bends_slabs_neither_stand_above_the_surface_nor_lie_under_it() {
+    for seed in 0..12 {
+        let mut points = gentle_points(&mut Rng::with_seed(seed), 3, 2500.0);
+        points.iter_mut().for_each(|point| (point.roll, point.up) = (point.roll / 3.0, None));
+        let road = |tolerance: f64| {
+            let (scene, rings) =
+                (Scene::new(points.clone()), Rings { tolerance, hold_texture: false, ..Rings::default() });
+            let deck = Layer { tolerance, hold_texture: false, ..boxed(dvec3(500.0, 700.0, 30.0), LayerMode::Curve) };
+            match seed % 3 {
+                0 => scene.with(deck).build(),
+                1 => Road::new(scene, Loft { rings, ..slab(700.0, 30.0) }).build(),
+                _ => Road::new(scene, Loft { rings, ..flat(700.0) }).build(),
+            }
+        };
+        // A loft's slabs follow its drawn rings, and a piece's follow its true shape.
+        let (layout, true_shape) = (road(1.0), road(if seed % 3 == 0 { 0.05 } else { 1.0 }));
+        let (top, surface) = (joined(slabs(&layout)), joined(write_all(&plan(&true_shape, Contents::Merged, None))));
+        for distance in stations(&layout, 60).skip(1).take(59) {
+            let frame = layout.transform_at(distance).unwrap();
+            for across in [-0.9, -0.5, 0.0, 0.5, 0.9] {
+                let DVec3 { x, y, .. } = frame.apply(DVec3::Y * 340.0 * across);
+                let gap = height_at(&top, x, y).unwrap() - height_at(&surface, x, y).unwrap();
+                assert!(
+                    (gap * (frame.rotation * DVec3::Z).z).abs() <= 1.05,
+                    "seed {seed}: {gap} at {distance}, {across}"
+                );
+            }
         }
     }
 }
@@ -133,7 +165,7 @@ fn only_a_closed_capped_outward_loft_is_solid() {
     assert!(walls.len() <= 4);
     for loft in [flat(600.0), slab(600.0, 30.0), tube(100.0, 8), Loft { caps: true, ..tube(100.0, 8) }] {
         let layout = Road::new(bends.clone(), loft).build();
-        assert_covers(&slabs(&layout), &layout, 2.0);
+        assert_covers(&slabs(&layout), &layout, 1.01);
     }
 }
 

@@ -125,7 +125,9 @@ fn no_flat_path_inverts_a_triangle_or_leaves_its_middle_bare() {
         let loft = Loft { subdivisions: Some(random.u32(1..5)), ..flat(50.0 + 900.0 * random.f64()) };
         let road = Road::new(scene, stepped(if random.bool() { 70.0 } else { 1e6 }, loft));
         let (layout, mesh) = (road.build(), road.surface());
-        assert!(faces(&mesh).all(|face| face.z > 0.0), "seed {seed}");
+        for (corners, face) in mesh.corners().zip(faces(&mesh)) {
+            assert!(face.z > 0.0, "seed {seed}: {:?}", corners.map(|corner| mesh.positions[corner]));
+        }
         for distance in stations(&layout, 50).skip(1).take(49) {
             let at = layout.transform_at(distance).unwrap().position;
             assert!(height_at(&mesh, at.x, at.y).is_some(), "seed {seed}: nothing is at {at}");

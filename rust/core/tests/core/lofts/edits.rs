@@ -10,7 +10,7 @@ use super::*;
 use crate::determinism::add;
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0xfca7_88eb_31f7_8b97;
+const PINNED: u64 = 0x55ca_5ab5_2126_c788;
 
 fn winding(count: u32) -> Scene {
     let point = |i: u32| Point {

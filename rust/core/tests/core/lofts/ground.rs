@@ -27,7 +27,7 @@ fn it_follows_hills_hollows_or_both() {
         let loft =
             Loft { offset: dvec2(0.0, 7.0), ..grounded(LoftGround { follow_hills, follow_hollows, ..draped() }) };
         let mesh = Road::new(straight(100.0), loft).on(waves).surface();
-        assert!(mesh.positions.len() < 80);
+        assert!(ring_xs(&mesh).len() < 60, "{}", ring_xs(&mesh).len());
         assert_faces_its_normals(&mesh);
         for x in metres() {
             let is_followed = if waves(x, 0.0) > 0.0 { follow_hills } else { follow_hollows };
@@ -42,7 +42,7 @@ fn on_a_plane_it_has_the_planes_normal_and_no_more_rings() {
     let rotation = DQuat::from_rotation_z(std::f64::consts::FRAC_PI_2);
     road.scene.settings.transform = Transform { position: DVec3::Z * 10.0, rotation, scale: DVec3::ONE };
     let mesh = road.surface();
-    assert_eq!(mesh.positions.len(), 4);
+    assert_eq!(ring_xs(&mesh).len(), 2);
     assert!(has_vertex(&mesh, dvec3(10_000.0, 200.0, 450.0)));
     mesh.normals.iter().for_each(|normal| assert_near(widen(*normal), dvec3(-0.05, 0.0, 1.0).normalize(), 1e-5));
 }
@@ -51,7 +51,7 @@ fn on_a_plane_it_has_the_planes_normal_and_no_more_rings() {
 fn at_a_cliff_its_normals_halve_the_angle_between_the_bands() {
     let cliff = |x: f64, _| if x < 4950.0 { 0.0 } else { 300.0 - 0.2 * (x - 4950.0).min(1000.0) };
     let mesh = Road::new(straight(100.0), grounded(draped())).on(cliff).surface();
-    let side: Vec<_> = mesh.positions.iter().zip(&mesh.normals).filter(|(position, _)| position.y > 0.0).collect();
+    let side: Vec<_> = mesh.positions.iter().zip(&mesh.normals).filter(|(position, _)| position.y > 199.0).collect();
     assert!(side.windows(2).any(|band| band[1].0.z - band[0].0.z > 2.0 * (band[1].0.x - band[0].0.x)));
     for rings in side.windows(3) {
         let along = (rings[1].0 - rings[0].0).normalize() + (rings[2].0 - rings[1].0).normalize();
@@ -129,7 +129,7 @@ fn groups_move_as_one() {
     assert_eq!([ends(Seat::LowestGround, 70.0), ends(Seat::LowestGround, 0.0)], [[20.0; 2], [0.0; 2]]);
     assert_eq!([ends(Seat::HighestGround, 0.0), ends(Seat::HighestGround, -70.0)], [[50.0; 2], [0.0; 2]]);
     assert_eq!(ends(Seat::LowestPoint, 0.0), [-300.0; 2]);
-    assert_eq!(ends(Seat::Ground, 5000.0), [0.0; 2]);
+    assert_eq!(ends(Seat::Ground, 5000.0), [5050.0, 4950.0]);
 }
 
 #[test]
@@ -161,9 +161,10 @@ fn lofts_and_layers_land_on_earlier_lofts() {
 #[test]
 fn only_what_changed_is_traced_again() {
     let rays = Arc::new(AtomicUsize::new(0));
-    let counted = rays.clone();
+    // A bend that holds its texture has many more rings than the straight that it was.
+    let (counted, rings) = (rays.clone(), Rings { hold_texture: false, ..Rings::default() });
     let scene = Scene::new(along_x(PointType::Smooth, &(0..50).map(|i| f64::from(i) * 20.0).collect::<Vec<_>>()));
-    let mut road = Road::new(scene, Loft { ground: draped(), ..shouldered(Seat::Ground) }).on(move |x, y| {
+    let mut road = Road::new(scene, Loft { ground: draped(), rings, ..shouldered(Seat::Ground) }).on(move |x, y| {
         counted.fetch_add(1, Ordering::Relaxed);
         waves(x, y)
     });

@@ -110,7 +110,7 @@ fn a_profile_from_left_to_right_faces_up_in_any_space() {
 fn rings_keep_the_tolerance_with_few_to_spare() {
     let (radius, width) = (2000.0, 600.0);
     for tolerance in [0.1, 1.0, 5.0] {
-        let loft = Loft { rings: Rings { tolerance, ..Rings::default() }, ..flat(width) };
+        let loft = Loft { rings: Rings { tolerance, hold_texture: false, ..Rings::default() }, ..flat(width) };
         let layout = Road::new(circle(radius, DVec3::X, DVec3::Y), loft).build();
         let least = 24.0 * (PI / 24.0 / libm::acos(1.0 - tolerance / (radius + width / 2.0))).ceil();
         let steps = f64::from(layout.lofts().next().unwrap().rings - 1);

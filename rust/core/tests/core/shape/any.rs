@@ -163,5 +163,5 @@ fn every_computer_gives_the_same_bits() {
             add(hash, &[point.id, (point.roll + 0.0).to_bits()]);
         }
     }
-    assert_eq!(*hash, 8_170_599_278_231_664_273);
+    assert_eq!(*hash, 16_263_258_997_051_634_269);
 }

@@ -80,15 +80,18 @@ fn ground_lays_a_transformed_spline_on_a_slope_with_one_batch_of_rays() {
 }
 
 #[test]
-fn ground_leaves_a_point_that_misses_and_says_when_all_do() {
+fn ground_is_found_far_away_and_a_point_that_misses_it_stays() {
     let (line, steps) = (make("line", &[("points", &[3.0])]), [step("ground", &[])]);
     let on = |height: fn(f64, f64) -> f64| {
         let (shape, warnings) = line.run(&steps, &World::default(), Some(&Terrain::new(height).level())).unwrap();
         (shape, warnings.first().map(|warning| warning.code))
     };
-    let (shape, warning) = on(|x, _| if x < 750.0 { -1999.0 } else { -2001.0 });
-    assert_eq!((shape.points[1].position.z, shape.points[2], warning), (-1999.0, line.points[2], None));
-    assert_eq!(on(|_, _| 501.0), (line.clone(), Some(c"ground_missed")));
+    let (shape, warning) = on(|x, _| if x < 750.0 { 60_000.0 } else { -1e9 });
+    assert_eq!(
+        (shape.points[1].position.z, shape.points[2], warning),
+        (60_000.0, line.points[2], Some(c"ground_missed"))
+    );
+    assert_eq!(on(|_, _| -1e9), (line.clone(), Some(c"ground_missed")));
     assert_eq!(on(|_, _| f64::NAN), (line.clone(), Some(c"ground_not_loaded")));
     assert_eq!(line.run(&steps, &World::default(), None).unwrap().1[0].code, c"no_ground");
 }

@@ -21,7 +21,7 @@ pub const SPLINELAY_DRIVE_TARGET_SCALE_Z: SplinelayDriveTarget = 6;
 
 /// How a piece leans on the ground.
 pub type SplinelayTilt = u32;
-/// It stays upright and heads along the spline, as in a stepped fence.
+/// Its verticals stay vertical, and it heads along the spline.
 pub const SPLINELAY_TILT_NONE: SplinelayTilt = 0;
 /// It is pitched with the ground, and not rolled.
 pub const SPLINELAY_TILT_SLOPE: SplinelayTilt = 1;
@@ -34,7 +34,7 @@ pub const SPLINELAY_TILT_FREE: SplinelayTilt = 3;
 pub type SplinelayProbe = u32;
 /// It feels under its middle.
 pub const SPLINELAY_PROBE_CENTER: SplinelayProbe = 0;
-/// It feels under both ends. An upright piece takes the lower, and a leaning one lies on both.
+/// It feels under both ends. A leaning piece lies on both, and an upright one takes the lower.
 pub const SPLINELAY_PROBE_ENDS: SplinelayProbe = 1;
 
 /// Where a piece's number comes from.
@@ -99,7 +99,7 @@ pub const SPLINELAY_LAYER_MODE_LINE: SplinelayLayerMode = 1;
 pub type SplinelayFit = u32;
 /// The last piece is squashed, or stands at the end.
 pub const SPLINELAY_FIT_CLAMP: SplinelayFit = 0;
-/// Pieces and gaps are scaled along the spline to fill the section.
+/// The gaps are evened out to fill the section. Pieces without gaps are stretched.
 pub const SPLINELAY_FIT_STRETCH: SplinelayFit = 1;
 /// Only whole pieces are laid.
 pub const SPLINELAY_FIT_DROP: SplinelayFit = 2;
@@ -107,6 +107,9 @@ pub const SPLINELAY_FIT_DROP: SplinelayFit = 2;
 pub const SPLINELAY_FIT_CUT: SplinelayFit = 3;
 /// Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
 pub const SPLINELAY_FIT_CHORD: SplinelayFit = 4;
+/// As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at corners,
+/// and at enough points to keep an edit local.
+pub const SPLINELAY_FIT_AUTO: SplinelayFit = 5;
 
 /// Where in their section the whole pieces lie.
 pub type SplinelayAlign = u32;
@@ -206,27 +209,39 @@ pub unsafe extern "C" fn splinelay_drive_init(drive: *mut SplinelayDrive, size: 
 #[repr(C)]
 pub struct SplinelayGround {
     pub size: u32,
-    /// What the rays may hit. The highest hit counts, and without one the spline's own height stays. Default terrain.
+    /// What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.
+    /// Default terrain.
     pub on: SplinelayGroundOn,
     /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
     /// and props.
     pub mask: u32,
     /// How a piece leans on the ground. It is only for pieces that are not draped. Default none.
     pub tilt: SplinelayTilt,
-    /// Where a piece feels for the ground. It is only for rigid pieces, and only for pieces that have a length. Default
-    /// center.
+    /// Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that have
+    /// a length. Default center.
     pub probe: SplinelayProbe,
-    /// Pieces are sheared to follow the ground, and their verticals stay vertical. They need baking. It is only for
-    /// bent pieces.
+    /// Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking. It is
+    /// only for bent pieces.
     pub drape: u32,
-    /// How far above the spline a ray starts. Default 1,000.
+    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. Default
+    /// 1,000.
     pub above: f64,
-    /// How far below the spline a ray reaches. Default 10,000.
+    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. Default
+    /// 10,000.
     pub below: f64,
     /// The longest distance between the rays under a piece. It is only for draped pieces. Default 100.
     pub drape_step: f64,
+    /// Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
+    /// only for bent pieces without a tilt. Default true. A struct that lacks the field has zero.
+    pub follow_slope: u32,
+    /// An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
+    /// for rigid meshes, and only for upright pieces. Default true.
+    pub sink: u32,
 }
-growable!(SplinelayGround, drape_step, ground_defaults);
+fn ground_defaults_of_format_1() -> SplinelayGround {
+    SplinelayGround { follow_slope: 0, ..ground_defaults() }
+}
+growable!(SplinelayGround, drape_step, ground_defaults_of_format_1);
 
 impl Mirror for SplinelayGround {
     type Core = Ground;
@@ -240,6 +255,8 @@ impl Mirror for SplinelayGround {
                 probe: choose("probe", self.probe, Probe::ALL)?,
                 drape: self.drape != 0,
                 drape_step: self.drape_step,
+                follow_slope: self.follow_slope != 0,
+                sink: self.sink != 0,
             })
         }
     }
@@ -254,6 +271,8 @@ impl Mirror for SplinelayGround {
         made.probe = core.probe as u32;
         made.drape = core.drape.into();
         made.drape_step = core.drape_step;
+        made.follow_slope = core.follow_slope.into();
+        made.sink = core.sink.into();
         made
     }
 }
@@ -269,6 +288,8 @@ fn ground_defaults() -> SplinelayGround {
     made.probe = core.probe as u32;
     made.drape = core.drape.into();
     made.drape_step = core.drape_step;
+    made.follow_slope = core.follow_slope.into();
+    made.sink = core.sink.into();
     made
 }
 
@@ -736,7 +757,8 @@ pub struct SplinelayLayer {
     /// Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
     /// Default start.
     pub align: SplinelayAlign,
-    /// What lengths are measured along. It is only for pieces along the spline. Default path.
+    /// What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto.
+    /// Default path.
     pub measure: SplinelayMeasure,
     /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
     /// without a step, or on the ground. Zero is none.
@@ -755,8 +777,8 @@ pub struct SplinelayLayer {
     pub offset: SplinelayVec3,
     /// Turns each piece. Its yaw and pitch are only for rigid pieces.
     pub rotation: SplinelayRotation,
-    /// Scales each piece. A bent piece's length changes the step too, and a link is always as long as its gap. Default
-    /// 1, 1, 1.
+    /// Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its gap.
+    /// Default 1, 1, 1.
     pub scale: SplinelayVec3,
     /// The points' scale applies to it. It is only for pieces along the spline. Default true.
     pub use_point_scale: u32,
@@ -852,9 +874,16 @@ pub struct SplinelayLayer {
     /// Free text for the designer.
     pub notes: *const c_char,
     pub reserved_word: usize,
+    /// A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` does not
+    /// change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
+    /// end to end.
+    pub fit_pivot: u32,
     /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
     /// bent pieces.
     pub plumb: u32,
+    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
+    /// only for bent pieces. Default true.
+    pub hold_texture: u32,
     pub reserved: u32,
 }
 growable!(SplinelayLayer, reserved_word, layer_defaults);
@@ -882,6 +911,7 @@ impl Mirror for SplinelayLayer {
                     fit: choose("fit", self.fit, Fit::ALL)?,
                     align: choose("align", self.align, Align::ALL)?,
                     measure: choose("measure", self.measure, Measure::ALL)?,
+                    fit_pivot: self.fit_pivot != 0,
                     length: unless_zero(self.length),
                     step: unless_zero(self.step),
                     step_jitter: self.step_jitter,
@@ -897,6 +927,7 @@ impl Mirror for SplinelayLayer {
                 use_point_roll: self.use_point_roll != 0,
                 twist: self.twist,
                 tolerance: self.tolerance,
+                hold_texture: self.hold_texture != 0,
                 drives: read_structs("drives", self.drives, self.drive_count, self.drive_stride, 64)?,
                 ground: read_optional("ground", self.ground, |it| it.to_core())?,
                 custom_data: read_structs(
@@ -956,6 +987,7 @@ impl Mirror for SplinelayLayer {
         made.fit = core.fitting.fit as u32;
         made.align = core.fitting.align as u32;
         made.measure = core.fitting.measure as u32;
+        made.fit_pivot = core.fitting.fit_pivot.into();
         made.length = zero_for_none(core.fitting.length);
         made.step = zero_for_none(core.fitting.step);
         made.step_jitter = core.fitting.step_jitter;
@@ -969,6 +1001,7 @@ impl Mirror for SplinelayLayer {
         made.use_point_roll = core.use_point_roll.into();
         made.twist = core.twist;
         made.tolerance = core.tolerance;
+        made.hold_texture = core.hold_texture.into();
         (made.drives, made.drive_count, made.drive_stride) = arena.structs(&core.drives);
         made.ground = arena.optional(core.ground.as_ref());
         (made.custom_data, made.custom_data_count, made.custom_data_stride) = arena.structs(&core.custom_data);
@@ -1010,6 +1043,7 @@ fn layer_defaults() -> SplinelayLayer {
     made.fit = core.fitting.fit as u32;
     made.align = core.fitting.align as u32;
     made.measure = core.fitting.measure as u32;
+    made.fit_pivot = core.fitting.fit_pivot.into();
     made.length = zero_for_none(core.fitting.length);
     made.step = zero_for_none(core.fitting.step);
     made.step_jitter = core.fitting.step_jitter;
@@ -1023,6 +1057,7 @@ fn layer_defaults() -> SplinelayLayer {
     made.use_point_roll = core.use_point_roll.into();
     made.twist = core.twist;
     made.tolerance = core.tolerance;
+    made.hold_texture = core.hold_texture.into();
     made.every = core.every;
     made.cell_size = zero_for_none(core.cell_size);
     made.collision = core.collision as u32;
@@ -1067,7 +1102,7 @@ pub struct SplinelayActorRow {
     pub start_jitter: f64,
     /// Moves the actors along the spline, level to its right, and straight up.
     pub offset: SplinelayVec3,
-    /// Turns each actor. It is only for actors that lean with the spline.
+    /// Turns each actor. It is only for actors that turn.
     pub rotation: SplinelayRotation,
     /// Scales each actor. Default 1, 1, 1.
     pub scale: SplinelayVec3,
@@ -1105,8 +1140,15 @@ pub struct SplinelayActorRow {
     pub name: *const c_char,
     /// Free text for the designer.
     pub notes: *const c_char,
+    /// Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
+    /// the field has zero.
+    pub turn_upright: u32,
+    pub reserved2: u32,
 }
-growable!(SplinelayActorRow, notes, actor_row_defaults);
+fn actor_row_defaults_of_format_1() -> SplinelayActorRow {
+    SplinelayActorRow { turn_upright: 0, ..actor_row_defaults() }
+}
+growable!(SplinelayActorRow, notes, actor_row_defaults_of_format_1);
 
 impl Mirror for SplinelayActorRow {
     type Core = ActorRow;
@@ -1133,6 +1175,7 @@ impl Mirror for SplinelayActorRow {
                 scale: self.scale.into(),
                 scale_multiplier: self.scale_multiplier,
                 vertical_align: self.vertical_align != 0,
+                turn_upright: self.turn_upright != 0,
                 twist: self.twist,
                 hidden: read_structs("hidden", self.hidden, self.hidden_count, self.hidden_stride, 10000)?,
                 drives: read_structs("drives", self.drives, self.drive_count, self.drive_stride, 64)?,
@@ -1162,6 +1205,7 @@ impl Mirror for SplinelayActorRow {
         made.scale = core.scale.into();
         made.scale_multiplier = core.scale_multiplier;
         made.vertical_align = core.vertical_align.into();
+        made.turn_upright = core.turn_upright.into();
         made.twist = core.twist;
         (made.hidden, made.hidden_count, made.hidden_stride) = arena.structs(&core.hidden);
         (made.drives, made.drive_count, made.drive_stride) = arena.structs(&core.drives);
@@ -1189,6 +1233,7 @@ fn actor_row_defaults() -> SplinelayActorRow {
     made.scale = core.scale.into();
     made.scale_multiplier = core.scale_multiplier;
     made.vertical_align = core.vertical_align.into();
+    made.turn_upright = core.turn_upright.into();
     made.twist = core.twist;
     made.start_jitter = core.start_jitter;
     made.seed = core.seed;

@@ -44,13 +44,13 @@ pub const SPLINELAY_NORMALS_FIXED: SplinelayNormals = 1;
 /// The normals point away from the profile's origin, as for a hedge.
 pub const SPLINELAY_NORMALS_RADIAL: SplinelayNormals = 2;
 
-/// How a loft's centre line meets the ground. The rays also serve its groups' seats.
+/// How a loft meets the ground. The rays also serve its groups' seats.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLoftGround {
     pub size: u32,
-    /// What the rays may hit. The highest hit counts, and without one the spline's own height stays. It is only for a
-    /// loft that meets the ground. Default terrain.
+    /// What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. It is
+    /// only for a loft that meets the ground. Default terrain.
     pub on: SplinelayGroundOn,
     /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
     /// that meets the ground, and only for terrain and props.
@@ -61,9 +61,11 @@ pub struct SplinelayLoftGround {
     pub follow_hollows: u32,
     /// Raises rings until nothing is steeper than `road_slope` or cuts the ground.
     pub road: u32,
-    /// How far above the spline a ray starts. It is only for a loft that meets the ground. Default 1,000.
+    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. It is
+    /// only for a loft that meets the ground. Default 1,000.
     pub above: f64,
-    /// How far below the spline a ray reaches. It is only for a loft that meets the ground. Default 10,000.
+    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is only for
+    /// a loft that meets the ground. Default 10,000.
     pub below: f64,
     /// The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
     /// that are not counted. Default 10.
@@ -75,6 +77,10 @@ pub struct SplinelayLoftGround {
     pub road_slope: f64,
     /// The loft also clears the ground at half of this to either side. It is only for a road.
     pub road_width: f64,
+    /// The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is only
+    /// for a loft that follows the ground. Default true.
+    pub follow_across: u32,
+    pub reserved: u32,
 }
 growable!(SplinelayLoftGround, road_width, loft_ground_defaults);
 
@@ -93,6 +99,7 @@ impl Mirror for SplinelayLoftGround {
                 road: self.road != 0,
                 road_slope: self.road_slope,
                 road_width: self.road_width,
+                follow_across: self.follow_across != 0,
             })
         }
     }
@@ -110,6 +117,7 @@ impl Mirror for SplinelayLoftGround {
         made.road = core.road.into();
         made.road_slope = core.road_slope;
         made.road_width = core.road_width;
+        made.follow_across = core.follow_across.into();
         made
     }
 }
@@ -128,6 +136,7 @@ fn loft_ground_defaults() -> SplinelayLoftGround {
     made.road = core.road.into();
     made.road_slope = core.road_slope;
     made.road_width = core.road_width;
+    made.follow_across = core.follow_across.into();
     made
 }
 
@@ -413,6 +422,10 @@ pub struct SplinelayLoft {
     /// Free text for the designer.
     pub notes: *const c_char,
     pub reserved_word: usize,
+    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
+    /// only for the ring mode tolerance. Default true.
+    pub hold_texture: u32,
+    pub reserved2: u32,
 }
 growable!(SplinelayLoft, reserved_word, loft_defaults);
 
@@ -442,6 +455,7 @@ impl Mirror for SplinelayLoft {
                 rings: Rings {
                     mode: choose("ring_mode", self.ring_mode, RingMode::ALL)?,
                     tolerance: self.tolerance,
+                    hold_texture: self.hold_texture != 0,
                     count: self.ring_count,
                     max_angle: self.max_angle,
                     min_step: self.min_step,
@@ -521,6 +535,7 @@ impl Mirror for SplinelayLoft {
         (made.hidden, made.hidden_count, made.hidden_stride) = arena.structs(&core.hidden);
         made.ring_mode = core.rings.mode as u32;
         made.tolerance = core.rings.tolerance;
+        made.hold_texture = core.rings.hold_texture.into();
         made.ring_count = core.rings.count;
         made.max_angle = core.rings.max_angle;
         made.min_step = core.rings.min_step;
@@ -582,6 +597,7 @@ fn loft_defaults() -> SplinelayLoft {
     made.caps = core.caps.into();
     made.ring_mode = core.rings.mode as u32;
     made.tolerance = core.rings.tolerance;
+    made.hold_texture = core.rings.hold_texture.into();
     made.ring_count = core.rings.count;
     made.max_angle = core.rings.max_angle;
     made.min_step = core.rings.min_step;

@@ -20,6 +20,13 @@ pub const SPLINELAY_ORIENTATION_UPRIGHT: SplinelayOrientation = 0;
 /// It twists as little as it can, for cables and pipes.
 pub const SPLINELAY_ORIENTATION_TRANSPORT: SplinelayOrientation = 1;
 
+/// How the points' roll and scale are blended.
+pub type SplinelayBlend = u32;
+/// They follow Unreal's curves, which overshoot next to a change.
+pub const SPLINELAY_BLEND_HERMITE: SplinelayBlend = 0;
+/// They never leave the values of the points on either side.
+pub const SPLINELAY_BLEND_MONOTONE: SplinelayBlend = 1;
+
 /// How lengths along a spline are measured.
 pub type SplinelayDistanceMode = u32;
 /// They are true arc lengths.
@@ -51,8 +58,14 @@ pub struct SplinelaySplineSettings {
     pub priority: i32,
     /// It can land on the level's splines of a lower order.
     pub order: i32,
+    /// How the points' roll and scale are blended. Default monotone. A struct that lacks the field has zero.
+    pub blend: SplinelayBlend,
+    pub reserved2: u32,
 }
-growable!(SplinelaySplineSettings, order, spline_settings_defaults);
+fn spline_settings_defaults_of_format_1() -> SplinelaySplineSettings {
+    SplinelaySplineSettings { blend: 0, ..spline_settings_defaults() }
+}
+growable!(SplinelaySplineSettings, order, spline_settings_defaults_of_format_1);
 
 impl Mirror for SplinelaySplineSettings {
     type Core = SplineSettings;
@@ -64,6 +77,7 @@ impl Mirror for SplinelaySplineSettings {
                 closed: self.closed != 0,
                 mode: choose("mode", self.mode, SplineMode::ALL)?,
                 orientation: choose("orientation", self.orientation, Orientation::ALL)?,
+                blend: choose("blend", self.blend, Blend::ALL)?,
                 distance: choose("distance", self.distance, DistanceMode::ALL)?,
                 distance_scale: self.distance_scale.into(),
                 seed: self.seed,
@@ -79,6 +93,7 @@ impl Mirror for SplinelaySplineSettings {
         made.closed = core.closed.into();
         made.mode = core.mode as u32;
         made.orientation = core.orientation as u32;
+        made.blend = core.blend as u32;
         made.distance = core.distance as u32;
         made.distance_scale = core.distance_scale.into();
         made.seed = core.seed;
@@ -95,6 +110,7 @@ fn spline_settings_defaults() -> SplinelaySplineSettings {
     made.closed = core.closed.into();
     made.mode = core.mode as u32;
     made.orientation = core.orientation as u32;
+    made.blend = core.blend as u32;
     made.distance = core.distance as u32;
     made.distance_scale = core.distance_scale.into();
     made.seed = core.seed;

@@ -9,7 +9,7 @@ use std::path::Path;
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4, Vec2, Vec3, Vec4};
 
 use super::hulls::{self, Marking};
-use super::{MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large};
+use super::{MAX_ELEMENTS, Model, Part, Pick, no_such_node, picks, split_lod, too_large};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, MAX_ASSET_BYTES};
 use document::{Document, Node, Primitive};
@@ -30,11 +30,11 @@ struct Placement<'a> {
     hull: Option<(Marking<'a>, &'a str)>,
 }
 
-pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Model> {
+pub fn read(path: &Path, pick: Pick, inputs: &mut Inputs) -> Result<Model> {
     let bytes = inputs.read(path, MAX_ASSET_BYTES)?;
     let document = Document::parse(path, &bytes, inputs)?;
     let (mut model, mut slots) = (Model::default(), Slots::default());
-    let placements = placements(&document, node)?;
+    let placements = placements(&document, pick)?;
     check_size(&document, &placements)?;
     for placement in placements {
         let mesh = document.get(&document.root.meshes, "meshes", placement.mesh)?;
@@ -101,7 +101,7 @@ fn too_many_placements(path: &Path) -> Box<Diagnostic> {
     Diagnostic::new(path, format!("places more than {MAX_PLACEMENTS} primitives, which is the limit for one mesh"))
 }
 
-fn placements<'a>(document: &'a Document, wanted: Option<&str>) -> Result<Vec<Placement<'a>>> {
+fn placements<'a>(document: &'a Document, Pick { node: wanted, own_origin }: Pick) -> Result<Vec<Placement<'a>>> {
     let root = &document.root;
     if let Some(wanted) = wanted.filter(|wanted| !root.nodes.iter().any(|node| picks(wanted, &node.name))) {
         let names = root.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty());
@@ -121,18 +121,23 @@ fn placements<'a>(document: &'a Document, wanted: Option<&str>) -> Result<Vec<Pl
     };
 
     let mut placements = Vec::new();
+    let mut picks_made: Vec<Picked> = Vec::new();
     let mut visited = vec![false; root.nodes.len()];
     let mut stack: Vec<_> =
         tops.iter().rev().map(|&index| (index, DAffine3::IDENTITY, 0, wanted.is_none(), None)).collect();
-    while let Some((index, parent, lod, picked, level)) = stack.pop() {
+    while let Some((index, parent, lod, mut picked, level)) = stack.pop() {
         let node = document.get(&root.nodes, "nodes", index)?;
         if std::mem::replace(&mut visited[index], true) {
             return Err(document.error(format!("nodes[{index}]"), "has two parents, or is its own ancestor"));
         }
         let transform = parent * local_transform(node);
         let lod = split_lod(&node.name).map_or(lod, |(_, lod)| lod);
-        let picked = picked || wanted.is_some_and(|wanted| picks(wanted, &node.name));
         let marking: Option<Marking> = level.or_else(|| Marking::of(&node.name));
+        if !picked && wanted.is_some_and(|wanted| picks(wanted, &node.name)) {
+            let is_hull = marking.is_some_and(|marking| !marking.is_drawn);
+            picks_made.push(Picked { origin: transform.translation, lod, is_hull, first: placements.len() });
+            picked = true;
+        }
         let (hull, level) =
             (marking.map(|marking| (marking, node.name.as_str())), marking.filter(|marking| marking.is_inherited));
         if let Some(mesh) = node.mesh.filter(|_| picked) {
@@ -149,7 +154,34 @@ fn placements<'a>(document: &'a Document, wanted: Option<&str>) -> Result<Vec<Pl
         }
         stack.extend(node.children.iter().rev().map(|&child| (child, transform, lod, picked, level)));
     }
+    if own_origin {
+        move_to_origin(&mut placements, &picks_made);
+    }
     Ok(placements)
+}
+
+/// A node that was picked by its own name, and not as the child of one.
+struct Picked {
+    origin: DVec3,
+    lod: usize,
+    is_hull: bool,
+    /// Its placements run from this one to the next picked node's first.
+    first: usize,
+}
+
+/// Hulls and namesakes keep their places beside the first drawn node. Kits often set LODs side by side, so each LOD goes
+/// by its own first node.
+fn move_to_origin(placements: &mut [Placement], picked: &[Picked]) {
+    let mut origins = std::collections::BTreeMap::new();
+    for node in picked.iter().filter(|node| !node.is_hull) {
+        origins.entry(node.lod).or_insert(node.origin);
+    }
+    let finest = origins.values().next().copied().unwrap_or_default();
+    for (index, node) in picked.iter().enumerate() {
+        let end = picked.get(index + 1).map_or(placements.len(), |next| next.first);
+        let origin = if node.is_hull { finest } else { origins[&node.lod] };
+        placements[node.first..end].iter_mut().for_each(|placement| placement.transform.translation -= origin);
+    }
 }
 
 fn compose(translation: DVec3, rotation: DVec4, scale: DVec3) -> DAffine3 {

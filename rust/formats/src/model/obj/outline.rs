@@ -12,6 +12,7 @@ use super::statement::{Statement, statements};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, MAX_TEXT_BYTES};
 use crate::model::no_such_node;
+use crate::preset::FORMAT;
 use crate::toml_text::{Table, lines};
 
 /// The most that an outline may leave its plane, as a share of its size.
@@ -91,7 +92,7 @@ impl Outline {
     /// A preset with one loft.
     pub fn to_toml(&self) -> String {
         let loft = Table::default().with("closed", self.closed).with("profile", lines(&self.points));
-        let head = Table::default().with("format", 1).under("# Lengths are in centimetres.");
+        let head = Table::default().with("format", FORMAT).under("# Lengths are in centimetres.");
         format!("{head}\n{}", loft.under("[[lofts]]"))
     }
 }

@@ -173,7 +173,12 @@ impl WrittenKeys for Drive {
 impl OnlyTable for Drive {}
 
 impl Keys for Ground {
-    const KEYS: &[&str] = &["on", "mask", "above", "below", "tilt", "probe", "drape", "drape_step"];
+    const KEYS: &[&str] =
+        &["on", "mask", "above", "below", "tilt", "probe", "drape", "drape_step", "follow_slope", "sink"];
+
+    fn of_format_1() -> Self {
+        Self { follow_slope: false, ..Self::default() }
+    }
 
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
         match key {
@@ -185,6 +190,8 @@ impl Keys for Ground {
             "probe" => self.probe = value.word()?,
             "drape" => self.drape = value.boolean()?,
             "drape_step" => self.drape_step = value.length()?,
+            "follow_slope" => self.follow_slope = value.boolean()?,
+            "sink" => self.sink = value.boolean()?,
             _ => {}
         }
         Ok(())
@@ -217,6 +224,12 @@ impl WrittenKeys for Ground {
         }
         if self.drape_step != default.drape_step {
             table.set("drape_step", &self.drape_step);
+        }
+        if self.follow_slope != default.follow_slope {
+            table.set("follow_slope", &self.follow_slope);
+        }
+        if self.sink != default.sink {
+            table.set("sink", &self.sink);
         }
     }
 }
@@ -546,6 +559,7 @@ impl Keys for Layer {
         "fit",
         "align",
         "measure",
+        "fit_pivot",
         "length",
         "step",
         "step_jitter",
@@ -559,6 +573,7 @@ impl Keys for Layer {
         "use_point_roll",
         "twist",
         "tolerance",
+        "hold_texture",
         "drives",
         "ground",
         "custom_data",
@@ -607,6 +622,7 @@ impl Keys for Layer {
             "fit" => self.fitting.fit = value.word()?,
             "align" => self.fitting.align = value.word()?,
             "measure" => self.fitting.measure = value.word()?,
+            "fit_pivot" => self.fitting.fit_pivot = value.boolean()?,
             "length" => self.fitting.length = value.unless_off(|value| value.length())?,
             "step" => self.fitting.step = value.unless_off(|value| value.length())?,
             "step_jitter" => self.fitting.step_jitter = value.length()?,
@@ -620,6 +636,7 @@ impl Keys for Layer {
             "use_point_roll" => self.use_point_roll = value.boolean()?,
             "twist" => self.twist = value.number()?,
             "tolerance" => self.tolerance = value.length()?,
+            "hold_texture" => self.hold_texture = value.boolean()?,
             "drives" => self.drives = value.list(|value| Drive::read_new(value, reader))?,
             "ground" => read_switched(&mut self.ground, value, reader)?,
             "custom_data" => self.custom_data = value.list(|value| CustomValue::read_new(value, reader))?,
@@ -691,6 +708,9 @@ impl WrittenKeys for Layer {
         if self.fitting.measure != default.fitting.measure {
             table.set("measure", self.fitting.measure.word());
         }
+        if self.fitting.fit_pivot != default.fitting.fit_pivot {
+            table.set("fit_pivot", &self.fitting.fit_pivot);
+        }
         if self.fitting.length != default.fitting.length {
             table.set("length", &self.fitting.length);
         }
@@ -729,6 +749,9 @@ impl WrittenKeys for Layer {
         }
         if self.tolerance != default.tolerance {
             table.set("tolerance", &self.tolerance);
+        }
+        if self.hold_texture != default.hold_texture {
+            table.set("hold_texture", &self.hold_texture);
         }
         if self.drives != default.drives {
             table.set("drives", each(&self.drives, |value| value.write(writer)));
@@ -819,6 +842,7 @@ impl Keys for ActorRow {
         "scale",
         "scale_multiplier",
         "vertical_align",
+        "turn_upright",
         "twist",
         "hidden",
         "drives",
@@ -829,6 +853,10 @@ impl Keys for ActorRow {
         "enabled",
         "engine",
     ];
+
+    fn of_format_1() -> Self {
+        Self { turn_upright: false, ..Self::default() }
+    }
 
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
         match key {
@@ -849,6 +877,7 @@ impl Keys for ActorRow {
             "scale" => self.scale = value.scale()?,
             "scale_multiplier" => self.scale_multiplier = value.number()?,
             "vertical_align" => self.vertical_align = value.boolean()?,
+            "turn_upright" => self.turn_upright = value.boolean()?,
             "twist" => self.twist = value.number()?,
             "hidden" => self.hidden = value.list(|value| value.range())?,
             "drives" => self.drives = value.list(|value| Drive::read_new(value, reader))?,
@@ -911,6 +940,9 @@ impl WrittenKeys for ActorRow {
         if self.vertical_align != default.vertical_align {
             table.set("vertical_align", &self.vertical_align);
         }
+        if self.turn_upright != default.turn_upright {
+            table.set("turn_upright", &self.turn_upright);
+        }
         if self.twist != default.twist {
             table.set("twist", &self.twist);
         }
@@ -967,6 +999,7 @@ impl Keys for LoftGround {
         "road",
         "road_slope",
         "road_width",
+        "follow_across",
     ];
 
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
@@ -982,6 +1015,7 @@ impl Keys for LoftGround {
             "road" => self.road = value.boolean()?,
             "road_slope" => self.road_slope = value.number()?,
             "road_width" => self.road_width = value.length()?,
+            "follow_across" => self.follow_across = value.boolean()?,
             _ => {}
         }
         Ok(())
@@ -1023,6 +1057,9 @@ impl WrittenKeys for LoftGround {
         }
         if self.road_width != default.road_width {
             table.set("road_width", &self.road_width);
+        }
+        if self.follow_across != default.follow_across {
+            table.set("follow_across", &self.follow_across);
         }
     }
 }
@@ -1154,6 +1191,7 @@ impl Keys for Loft {
         "hidden",
         "ring_mode",
         "tolerance",
+        "hold_texture",
         "ring_count",
         "max_angle",
         "min_step",
@@ -1214,6 +1252,7 @@ impl Keys for Loft {
             "hidden" => self.hidden = value.list(|value| value.range())?,
             "ring_mode" => self.rings.mode = value.word()?,
             "tolerance" => self.rings.tolerance = value.length()?,
+            "hold_texture" => self.rings.hold_texture = value.boolean()?,
             "ring_count" => self.rings.count = value.count()?,
             "max_angle" => self.rings.max_angle = value.number()?,
             "min_step" => self.rings.min_step = value.length()?,
@@ -1305,6 +1344,9 @@ impl WrittenKeys for Loft {
         }
         if self.rings.tolerance != default.rings.tolerance {
             table.set("tolerance", &self.rings.tolerance);
+        }
+        if self.rings.hold_texture != default.rings.hold_texture {
+            table.set("hold_texture", &self.rings.hold_texture);
         }
         if self.rings.count != default.rings.count {
             table.set("ring_count", &self.rings.count);
@@ -1427,6 +1469,7 @@ impl Keys for SplineSettings {
         "closed",
         "mode",
         "orientation",
+        "blend",
         "distance",
         "distance_scale",
         "seed",
@@ -1448,11 +1491,16 @@ impl Keys for SplineSettings {
         "overrides",
     ];
 
+    fn of_format_1() -> Self {
+        Self { blend: Blend::Hermite, ..Self::default() }
+    }
+
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
         match key {
             "closed" => self.closed = value.boolean()?,
             "mode" => self.mode = value.word()?,
             "orientation" => self.orientation = value.word()?,
+            "blend" => self.blend = value.word()?,
             "distance" => self.distance = value.word()?,
             "distance_scale" => self.distance_scale = value.scale()?,
             "seed" => self.seed = value.long_id()?,

@@ -53,6 +53,16 @@ pub(crate) trait Keys: Default {
     /// Says that `false` in place of the table takes all of it back to its defaults.
     const CAN_BE_OFF: bool = false;
 
+    /// Gives the defaults that format 1 had.
+    fn of_format_1() -> Self {
+        Self::default()
+    }
+
+    /// Gives the defaults of the file that brings the table into being. This is all that a migration takes.
+    fn start(table: Value) -> Self {
+        if table.is_of_format_1() { Self::of_format_1() } else { Self::default() }
+    }
+
     /// Passes over a key that hand-written code reads.
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()>;
 
@@ -106,7 +116,7 @@ trait OnlyTable: WrittenKeys {}
 
 impl<T: OnlyTable> Form for T {
     fn read_new(value: Value, reader: &mut Reader) -> Result<Self> {
-        Self::default().with_table(value, reader)
+        Self::start(value).with_table(value, reader)
     }
 
     fn read(&mut self, value: Value, reader: &mut Reader) -> Result<()> {
@@ -119,7 +129,7 @@ impl<T: OnlyTable> Form for T {
 }
 
 fn read_optional<T: Keys>(table: &mut Option<T>, value: Value, reader: &mut Reader) -> Result<()> {
-    table.get_or_insert_default().read_table(value, reader)
+    table.get_or_insert_with(|| T::start(value)).read_table(value, reader)
 }
 
 /// Reads a table that `true` turns on with the settings that it has so far, and `false` turns off.
@@ -128,7 +138,7 @@ fn read_switched<T: Keys>(table: &mut Option<T>, value: Value, reader: &mut Read
         return read_optional(table, value, reader);
     }
     let is_on = value.boolean().map_err(|_| value.expected("true, false or a table"))?;
-    *table = is_on.then(|| table.take().unwrap_or_default());
+    *table = is_on.then(|| table.take().unwrap_or_else(|| T::start(value)));
     Ok(())
 }
 

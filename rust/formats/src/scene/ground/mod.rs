@@ -14,7 +14,7 @@ use super::assets::AssetReader;
 use super::document::{Value, members};
 use crate::diagnostic::Result;
 use crate::files::beside;
-use crate::model::{Model, Part};
+use crate::model::{Model, Part, Pick};
 use heightmap::Heightmap;
 use triangles::TriangleTree;
 
@@ -125,7 +125,7 @@ fn read_mesh(table: Value, file: Value, origin: DVec3, assets: &mut AssetReader)
     if scale.abs().max_element() > MAX_SCALE || scale.abs().min_element() < 1.0 / MAX_SCALE {
         return Err(table.descend("scale").expected(&format!("a size from {} to {MAX_SCALE}", 1.0 / MAX_SCALE)));
     }
-    let model = assets.read_model(file, table.member("node").map(Value::text).transpose()?)?;
+    let model = assets.read_model(file, Pick::in_place(table.member("node").map(Value::text).transpose()?))?;
     let transform = Transform { position: origin, scale, ..Transform::default() };
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
     for part in model.parts.iter().filter(|part| part.lod == 0) {
