@@ -2,6 +2,7 @@ extends "res://tests/support/suite.gd"
 ## Levels that an earlier release saved, and those that a later one will.
 
 const FORMAT_1 := "res://tests/fixtures/format1/level.tscn"
+const FORMAT_2 := "res://tests/fixtures/format2/level.tscn"
 ## By label: how many instances or actors it has, and their middle in the world.
 const PIECES := {
 	fence = [44, Vector3(48.303, 2.265, 19.583)],
@@ -61,6 +62,22 @@ func test_a_level_of_format_1_is_laid_as_it_was() -> void:
 		check_near(bounds.end, SURFACES[label][1], "the greatest corner of " + label, 0.03)
 	var hill: SplinelayPatches3D = level.get_node("Hill")
 	check(hill.rebuild() and hill.get_patch_count() == 2, "the patches are shown")
+
+
+func test_a_level_of_format_2_is_laid_as_it_was() -> void:
+	var level: Node = load(FORMAT_2).instantiate()
+	add_child(level)
+	var street: Splinelay3D = level.get_node("Street")
+	await settle(street)
+	check_equal(Fixtures.transforms_in(street.get_generated_nodes()[0]).size(), 12, "the panels")
+	check(street.layers[0].ground_follow_slope and street.actor_rows[0].turn_upright, "the flags")
+	check_equal(street.blend, Splinelay3D.BLEND_MONOTONE, "the blend")
+
+
+func test_what_is_saved_states_its_format() -> void:
+	var preset: SplinelayPreset = Fixtures.with(SplinelayPreset.new(), {priority = 1})
+	ResourceSaver.save(preset, "user://stated.tres")
+	check("format = 2" in _settings_in("user://stated.tres"), "the format is saved")
 
 
 func test_a_newer_format_is_refused_and_kept() -> void:

@@ -17,6 +17,8 @@ use crate::plan::Course;
 /// A hull with more is simplified before it is bent, since each slab's work grows with the square of this.
 const MOST_BENT_VERTICES: usize = 255;
 const MOST_PROBES: f64 = 255.0;
+/// The worst place of a slab is taken to stray by at most this many times as much as its worst probe.
+const MARGIN: f64 = 1.15;
 
 /// A hull after the mesh-to-piece transform, with X as a share of the piece.
 pub(super) struct Straight {
@@ -118,11 +120,11 @@ impl Straight {
             points.map(|point| slab.height(section.place(point)).abs()).fold(0.0, f64::max)
         };
         let deviation = (1..=probes).map(|probe| deviation_at(at(probe, probes + 1))).fold(0.0, f64::max);
-        if deviation <= tolerance || budget == 1 {
+        if deviation * MARGIN <= tolerance || budget == 1 {
             return emit(&slab, deviation + self.shortfall);
         }
         // A bend's sag falls with the square of the length.
-        let count = ((1.1 * deviation / tolerance).sqrt().ceil() as usize).clamp(2, budget);
+        let count = ((1.05 * MARGIN * deviation / tolerance).sqrt().ceil() as usize).clamp(2, budget);
         for part in 0..count {
             self.cut(piece, [at(part, count), at(part + 1, count)], tolerance, (budget + part) / count, emit);
         }

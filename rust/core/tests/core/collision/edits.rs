@@ -7,7 +7,7 @@ use crate::scenes::{annotate, refine, restyle, rich_scene, wild_point};
 use crate::terrain::{Terrain, hills};
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0xa888_fb98_6d10_10b2;
+const PINNED: u64 = 0x0bae_1fad_56b8_d83d;
 
 #[test]
 fn an_updated_target_is_exactly_a_fresh_one() {

@@ -65,9 +65,10 @@ fn rays_hit_where_the_geometry_is_with_spacing_offset_and_randomness() {
         let in_world = |ray: &Ray| Ray { from: to_world.apply(ray.from), to: to_world.apply(ray.to) };
         let rays: Vec<_> = rays_near(rng, &layout, 120).iter().map(in_world).collect();
 
-        // Slabs and bent triangles both stray, and where a piece tapers in a bend a slab does so more than was sampled.
+        // Slabs and bent triangles each stray by up to the layer's tolerance.
         let is_exact = mode == LayerMode::Line || scene.layers[0].collider == Collider::Triangles;
-        let (tolerance, mut hit_count, mut slipped) = (if is_exact { 0.01 } else { 1.5 }, 0, 0);
+        let (tolerance, mut hit_count, mut slipped) =
+            (if is_exact { 0.01 } else { 2.0 * scene.layers[0].tolerance * scale.abs().max_element() }, 0, 0);
         for (ray, hit) in rays.iter().zip(cast_all(&target_of(&layout), Against::Collision, &rays)) {
             let reached = hit.map_or(f64::INFINITY, |hit| hit.distance);
             slipped += u32::from(first_crossing(&surfaces, *ray).is_some_and(|at| at < reached - 5.0 * tolerance));

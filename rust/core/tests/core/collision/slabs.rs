@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lofts::{Road, flat, height_at, joined, outline, polyline, slab, stepped, tube};
-use crate::scenes::{gentle_points, rich_scene};
+use crate::scenes::{between, gentle_points, rich_scene, vector};
 use crate::terrain::{Terrain, hills};
 
 /// All the slabs, and how far they say they stray.
@@ -130,6 +130,49 @@ fn on_banked_bends_slabs_neither_stand_above_the_surface_nor_lie_under_it() {
                 );
             }
         }
+    }
+}
+
+/// Gives how far a point is from the nearest triangle, and a negative number if it is behind that.
+fn signed_distance(mesh: &Triangles, point: DVec3) -> f64 {
+    let to_triangle = |corners: [usize; 3]| {
+        let [a, b, c] = corners.map(|corner| mesh.positions[corner] - point);
+        let (normal, edges) = ((b - a).cross(c - a).normalize(), [(a, b), (b, c), (c, a)]);
+        let to_edge = |(from, to): (DVec3, DVec3)| {
+            from.lerp(to, (from.dot(from - to) / from.distance_squared(to)).clamp(0.0, 1.0)).length()
+        };
+        let is_over = edges.iter().all(|(from, to)| from.cross(*to).dot(normal) >= 0.0);
+        let distance =
+            if is_over { a.dot(normal).abs() } else { edges.map(to_edge).into_iter().fold(f64::MAX, f64::min) };
+        distance.copysign(-a.dot(normal))
+    };
+    mesh.corners().map(to_triangle).min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap()
+}
+
+#[test]
+fn slabs_hold_their_tolerance_on_tapers_twists_and_tight_bends() {
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut points = gentle_points(rng, 3, 400.0);
+        points.iter_mut().for_each(|point| point.scale = DVec3::ONE + vector(rng, 0.7));
+        let size = dvec3(between(rng, 200.0, 700.0), between(rng, 20.0, 200.0), between(rng, 5.0, 100.0));
+        let layer = Layer {
+            twist: [0.0, 0.5][rng.usize(..2)],
+            tolerance: 0.1,
+            hold_texture: false,
+            ..boxed(size, LayerMode::Curve)
+        };
+        let layout = Scene::new(points).with(Layer { max_pieces: 1, ..layer }).build();
+        let (all, surface) = (slabs(&layout), joined(write_all(&plan(&layout, Contents::Merged, None))));
+        let under = surface.positions.iter().step_by(3).filter(|at| !is_filled(&all, **at, 1.1)).count();
+        let mut over = 0.0_f64;
+        for _ in 0..200 {
+            let slab = &all[rng.usize(..all.len())];
+            let [a, b, c] = slab.corners().nth(rng.usize(..slab.indices.len() / 3)).unwrap().map(|i| slab.positions[i]);
+            over = over.max(signed_distance(&surface, a.midpoint(b).lerp(c, [0.0, 0.3][rng.usize(..2)])));
+        }
+        // The drawn surface is itself a tenth of the tolerance off.
+        assert!(under == 0 && over <= 1.1, "seed {seed}: {under} vertices are bare, and a slab is {over} out");
     }
 }
 
