@@ -163,6 +163,7 @@ Figures place_ground(uint32_t threads) {
     SplinelayGround ground;
     splinelay_ground_init(&ground, sizeof ground);
     SplinelayLayer layer = line_layer(spline, step_for(spline, paths[0], million));
+    ground.sink = 0;
     layer.ground = &ground;
     spline.set_layer(layer);
     const auto work = full_rebuild(spline, paths);

@@ -184,6 +184,8 @@ Figures road_ground(uint32_t threads) {
     splinelay_ground_init(&ground, sizeof ground);
     ground.above = ray_start;
     SplinelayLayer layer = rail_layer(spline, SPLINELAY_LAYER_MODE_LINE);
+    // The rival has one ray for each piece, and sinking would take three.
+    ground.sink = 0;
     layer.ground = &ground;
     spline.set_layer(layer);
     const auto check = [](SplinelayVec3 position) {
@@ -261,6 +263,7 @@ Figures road_loft(uint32_t threads) {
     SplinelayLoftGround ground;
     splinelay_loft_ground_init(&ground, sizeof ground);
     ground.follow_hills = ground.follow_hollows = 1;
+    ground.follow_across = 0;
     ground.above = ray_start;
     SplinelayLoft loft;
     splinelay_loft_init(&loft, sizeof loft);

@@ -36,7 +36,7 @@ static void null_pointers(Fence *fence, SplinelayLayout *layout) {
 }
 
 static void sizes(Fence *fence, SplinelayLayout *layout) {
-    const uint32_t impossible[] = {0, 3, sizeof(SplinelayLayer) - 8, sizeof(SplinelayLayer) + 1, 0xcdcdcdcd};
+    const uint32_t impossible[] = {0, 3, offsetof(SplinelayLayer, offset), sizeof(SplinelayLayer) + 1, 0xcdcdcdcd};
     SplinelayLayer layer = fence->layer;
     for (size_t i = 0; i < sizeof impossible / sizeof impossible[0]; i++) {
         layer.size = impossible[i];
@@ -50,11 +50,11 @@ static void sizes(Fence *fence, SplinelayLayout *layout) {
     // As a program built against a later header would send it.
     struct {
         SplinelayLayer known;
-        uint64_t later;
-    } grown = {fence->layer, 0};
+        uint64_t later[64];
+    } grown = {fence->layer, {0}};
     grown.known.size = sizeof grown;
     OK(splinelay_spline_set_layers(fence->spline, &grown.known, 1, sizeof grown, &error));
-    grown.later = 1;
+    grown.later[63] = 1;
     INVALID(splinelay_spline_set_layers(fence->spline, &grown.known, 1, sizeof grown, &error), "layers[0].size");
 
     SplinelayRun run;

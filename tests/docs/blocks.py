@@ -136,7 +136,7 @@ class Reader:
         if "[meshes" not in text:
             text = context + text if re.match(r"\[+splines\.", text) else text + context
         if "[ground]" not in text:
-            text += '[ground]\nfile = "meshes/hills.glb"\n'
+            text += '[ground]\nfile = "meshes/hills.glb"\nscale = [3, 3, 1]\n'
         if schema := re.match(r"#:schema (\S+)", text):
             if not (ROOT / "examples" / schema[1]).is_file():
                 raise Mismatch(f"there is no {schema[1]}")

@@ -11,7 +11,7 @@ use super::form::Form;
 use super::measure::Measured;
 use super::slice::{self, ON_PLANE};
 use crate::limits::MIN_STEP;
-use crate::memory::{Gather, ShortList};
+use crate::memory::{Gather, List, ShortList};
 use crate::path::{Corner, Side};
 use crate::place::{CrossSection, CrossSections};
 use crate::plan::{Bend, Bends, Course, PieceRef};
@@ -199,11 +199,20 @@ impl<'a, 'path> Piece<'a, 'path> {
         self.parts().try_for_each(|(part, bevel)| visit(&part, bevel))
     }
 
-    /// Gives the form of a part that is cut, split or folded. No two of those are alike, so they are not kept.
+    /// Gives the form of a part that is cut, split, bowed or folded. No two of those are alike, so they are not kept.
     pub(super) fn own_form(&self, part: usize, measured: Measured, world: &WorldSettings) -> Result<Form> {
-        let mut bent = slice::sliced(self.mesh, part, measured.slices, self.clip, world)?;
+        let (mut slices, mut strips) = (measured.slices, List::new());
+        if let Some((drape, _)) = self.bow() {
+            let [from, to] = self.extent().map(|along| self.share(along));
+            slices = slices.next_multiple_of((((to - from) * drape.steps as f64).ceil() as u16).max(1));
+            strips = self.strips();
+        }
+        let mut bent = slice::sliced((self.mesh, part), slices, self.clip, &strips, world)?;
         for end in (0..2).filter(|&end| self.bend.cuts[end] && self.clip[end] == self.bend.window[end]) {
             add_cap(&mut bent, self.mesh, part, self.clip[end], end);
+        }
+        if !strips.is_empty() {
+            self.add_bow(&mut bent);
         }
         if measured.may_fold {
             drop_folded(&mut bent, self);
@@ -215,7 +224,8 @@ impl<'a, 'path> Piece<'a, 'path> {
     /// The vertices are from the position that comes with it.
     pub(super) fn bevel(&self, corner: &Corner, part: usize, world: &WorldSettings) -> Result<(Form, DVec3)> {
         let end = self.extent()[1];
-        let slice::BentPart { mut part, along } = slice::sliced(self.mesh, part, 1, [end - BEVEL_SLICE, end], world)?;
+        let slice::BentPart { mut part, along } =
+            slice::sliced((self.mesh, part), 1, [end - BEVEL_SLICE, end], &[], world)?;
         let (section, [before, after]) = (self.cross_section(end), corner.frames);
         let matrix = |frame: crate::path::Frame| DMat3::from_cols(frame.x, frame.y, frame.z);
         let (own, turn) = (matrix(section.frame), matrix(after) * matrix(before).transpose());

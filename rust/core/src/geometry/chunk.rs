@@ -240,7 +240,7 @@ impl<'a> Source<'a> {
                     return Ok(());
                 };
                 let form = match piece.clip {
-                    WHOLE if !may_fold => mesh.form(part, Some(slices), world)?,
+                    WHOLE if !may_fold && piece.bow().is_none() => mesh.form(part, Some(slices), world)?,
                     _ => Arc::new(piece.own_form(part, measured, world)?),
                 };
                 visit(&form, Pose::Bent { piece, is_mirrored }, index);

@@ -85,7 +85,7 @@ impl Mesh {
         }
         let form = Arc::new(match slices {
             None => Form::rigid(&self.parts[part]),
-            Some(slices) => Form::bent(&slice::sliced(self, part, slices, WHOLE, world)?),
+            Some(slices) => Form::bent(&slice::sliced((self, part), slices, WHOLE, &[], world)?),
         });
         let mut made = self.forms.made.lock();
         Ok(find(&made).unwrap_or_else(|| {

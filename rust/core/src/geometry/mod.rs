@@ -4,6 +4,7 @@
 //! so the library holds none, and a caller can stream chunks or write only those that changed.
 
 mod bent;
+mod bow;
 mod caps;
 mod chunk;
 mod deform;

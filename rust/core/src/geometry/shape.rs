@@ -107,7 +107,7 @@ impl<'a, 'path> Shaper<'a, 'path> {
 
     fn add_one(&mut self, index: usize, whole: &Piece<'a, 'path>) {
         let Ok(()) = whole.for_each_part(|piece, bevel| {
-            self.shape.is_whole &= piece.clip == WHOLE && bevel.is_none();
+            self.shape.is_whole &= piece.clip == WHOLE && bevel.is_none() && piece.bow().is_none();
             self.places.push(self.slices.len());
             self.slices.push((index as u16, Measured::unsliced(false)));
             self.waiting.push(*piece);

@@ -26,12 +26,12 @@ pub(super) fn in_piece(mesh: &Mesh, position: [f32; 3]) -> DVec3 {
 
 pub(super) fn along_of(mesh: &Mesh, part: &MeshPart) -> List<f64> {
     let length = mesh.bounds.size().x.max(f64::MIN_POSITIVE);
-    let along = |&position| match (in_piece(mesh, position).x - mesh.bounds.min.x) / length {
-        start if start.abs() < ON_PLANE => 0.0,
-        end if (end - 1.0).abs() < ON_PLANE => 1.0,
-        inner => inner,
-    };
-    part.positions.iter().map(along).collect()
+    part.positions.iter().map(|&position| snapped((in_piece(mesh, position).x - mesh.bounds.min.x) / length)).collect()
+}
+
+/// Puts a share of the piece that is nearly at one of its ends on that end.
+pub(super) fn snapped(along: f64) -> f64 {
+    [0.0, 1.0].into_iter().find(|end| (along - end).abs() < ON_PLANE).unwrap_or(along)
 }
 
 /// Where each triangle starts and ends along the piece.
@@ -85,26 +85,46 @@ fn needed_planes(mesh: &Mesh, lod: u32, slices: u16, clip: Clip) -> List<f64> {
     [clip[0]].into_iter().chain(needed).chain([clip[1]]).filter(|plane| plane.is_finite()).collect()
 }
 
-/// Gives the triangles within `clip`. Its ends are left open.
-pub(super) fn sliced(mesh: &Mesh, part: usize, slices: u16, clip: Clip, world: &WorldSettings) -> Result<BentPart> {
+/// Gives the triangles within `clip`. Its ends are left open. They are also cut lengthwise, at each Y of `strips`.
+pub(super) fn sliced(
+    (mesh, part): (&Mesh, usize),
+    slices: u16,
+    clip: Clip,
+    strips: &[f64],
+    world: &WorldSettings,
+) -> Result<BentPart> {
     let mut bent = BentPart::new(mesh, &mesh.parts[part]);
+    if !strips.is_empty() {
+        let size = mesh.bounds.size().max(DVec3::splat(f64::MIN_POSITIVE));
+        let across = bent.part.positions.iter().map(|position| f64::from(position[1]) / size.y).collect();
+        let mut along = std::mem::replace(&mut bent.along, across);
+        bent = cut(bent, &strips.iter().map(|y| y / size.y).collect::<List<_>>(), world)?;
+        let added = &bent.part.positions[along.len()..];
+        along.extend(added.iter().map(|position| snapped((f64::from(position[0]) - mesh.bounds.min.x) / size.x)));
+        bent.along = along;
+    }
     for along in &mut bent.along {
         *along = clip.into_iter().find(|plane| (*along - plane).abs() <= 2.0 * ON_PLANE).unwrap_or(*along);
     }
     let planes = needed_planes(mesh, bent.part.lod, slices, clip);
-    let cuts: usize = extents(&bent.part, &bent.along).map(|(start, end)| 2 * between(&planes, start, end).len()).sum();
-    world.afford(cuts as u64 * BYTES_PER_CUT, "slicing the mesh", "use a larger tolerance")?;
-
-    let triangles = std::mem::take(&mut bent.part.indices);
-    let mut slicer = Slicer { bent, planes: &planes, cuts: Map::default(), indices: List::new() };
-    triangles.as_chunks::<3>().0.iter().for_each(|&triangle| slicer.cut_triangle(triangle));
-    let BentPart { part, along } = &mut slicer.bent;
-    part.indices = slicer.indices.into();
+    let mut bent = cut(bent, &planes, world)?;
+    let BentPart { part, along } = &mut bent;
     if clip != WHOLE {
         let is_within =
             |triangle: &&[u32; 3]| triangle.iter().all(|&at| (clip[0]..=clip[1]).contains(&along[at as usize]));
         part.indices = part.indices.as_chunks().0.iter().filter(is_within).flatten().copied().gather();
     }
+    Ok(bent)
+}
+
+/// Cuts the triangles wherever `bent.along` has the value of one of the `planes`.
+fn cut(mut bent: BentPart, planes: &[f64], world: &WorldSettings) -> Result<BentPart> {
+    let cuts: usize = extents(&bent.part, &bent.along).map(|(start, end)| 2 * between(planes, start, end).len()).sum();
+    world.afford(cuts as u64 * BYTES_PER_CUT, "slicing the mesh", "use a larger tolerance")?;
+    let triangles = std::mem::take(&mut bent.part.indices);
+    let mut slicer = Slicer { bent, planes, cuts: Map::default(), indices: List::new() };
+    triangles.as_chunks::<3>().0.iter().for_each(|&triangle| slicer.cut_triangle(triangle));
+    slicer.bent.part.indices = slicer.indices.into();
     Ok(slicer.bent)
 }
 

@@ -168,7 +168,9 @@ impl<'a> Tracer<'a> {
         if !(self.has_missed.get() && can_hit) {
             return Ok(footprint);
         }
-        let mut missing: List<_> = (first..footings.len()).collect();
+        // A longer ray cannot cure a host that answers with nonsense.
+        let is_sane = |ray: &usize| self.site.ray_buffers.borrow().hits[ray - first].distance.is_finite();
+        let mut missing: List<_> = (first..footings.len()).filter(is_sane).collect();
         for reach in longer_reaches([above, below], [default.above, default.below]) {
             missing.retain(|&ray| footings[ray].contact == Contact::Miss);
             let (again, mut found): (List<_>, _) =

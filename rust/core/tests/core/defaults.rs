@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use glam::DVec2;
 
+use crate::collision::{down, target_of};
 use crate::fits::tips;
 use crate::lofts::*;
 use crate::scenes::{between, gentle_points, vector};
@@ -66,6 +67,21 @@ fn a_bent_mesh_is_neither_buried_nor_floating() {
                 assert!(height.abs() < GROUND_TOLERANCE, "seed {seed}: {height} at {at}");
             }
         }
+    }
+}
+
+#[test]
+fn a_wide_bent_mesh_bows_over_a_ridge_with_its_collision() {
+    let ridge = |x: f64, y: f64| 150.0 * libm::cos((y + 0.2 * x) / 400.0);
+    let layout =
+        straight(20.0).with(standing(dvec3(400.0, 800.0, 10.0), LayerMode::Curve)).build_on(&Terrain::new(ridge));
+    let (mesh, target) = (joined(write_all(&plan(&layout, Contents::Segments, None))), target_of(&layout));
+    assert_close(mesh.volume() / (2000.0 * 800.0 * 10.0), 1.0, 0.02);
+    assert_faces_its_normals(&mesh);
+    for [x, y] in (0..400).map(|n| [f64::from(n / 20) * 97.0 + 5.0, f64::from(n % 20) * 41.0 - 390.0]) {
+        let top = height_at(&mesh, x, y).unwrap();
+        assert_close(top, ridge(x, y) + 10.0, 5.0);
+        assert_close(down(&target, x, y).unwrap().position.z, top, 2.0);
     }
 }
 

@@ -41,7 +41,7 @@ func test_a_level_of_format_1_is_laid_as_it_was() -> void:
 	var made := {}
 	for spline: Splinelay3D in level.find_children("*", "Splinelay3D"):
 		await settle(spline)
-		var idle := 3 if spline.name == "Street" else 0
+		var idle := 4 if spline.name == "Street" else 0
 		var warnings := spline.get_warnings()
 		check_equal(warnings.size(), idle, "the number of warnings of " + spline.name)
 		check_equal("".join(warnings).count("does nothing"), idle, "the settings that never worked")

@@ -19,7 +19,7 @@ func test_ground_that_comes_moves_and_goes() -> void:
 		add_child(ground)
 		ground.position.y = -2
 		await _check_heights([-2, -2, -2, -2], "on ground that came later")
-		var rock := Fixtures.slab(Vector3(3, 1, 0), 1)
+		var rock := Fixtures.slab(Vector3(3, 1, 0), 2.2)
 		add_child(rock)
 		await _check_heights([-2, 1, -2, -2], "on a rock")
 		rock.position.x = 5

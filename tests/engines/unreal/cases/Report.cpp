@@ -40,7 +40,8 @@ static FJson RunLayout(const ASplinelayActor& Actor, const std::string& Settings
 	const auto Write = [](const FVector& V) { return FJson({V.X, V.Y, V.Z}).dump(); };
 	const USplineComponent& Spline = *Actor.Spline;
 	std::ofstream Scene("scene.toml");
-	Scene << "[meshes.slab]\nbox = [200, 50, 20]\nslots = ['top', 'sides']\n[[splines]]\npoints = [\n";
+	Scene << "[meshes.slab]\nbox = [200, 50, 20]\nslots = ['top', 'sides']\n[[splines]]\n"
+		  << "blend = 'hermite'\npoints = [\n";
 	for (int32 Index = 0; Index < Actor.PointIds.Num(); ++Index)
 	{
 		const FInterpCurvePoint<FVector>& Point = Spline.GetSplinePointsPosition().Points[Index];

@@ -152,14 +152,15 @@ TEST_CASE_FIXTURE(FGroundedAvenue, "an edit without the terrain waits until that
 	{
 		Loaded.Actor->GetWorld()->StandInPlanes = World->StandInPlanes;
 		Loaded.Actor->RefreshGround();
-		CHECK(StandsOn(Loaded, -300, 0.02));
+		CHECK((StandsOn(Loaded, -300, 0.02) && Loaded.Actor->Warnings.IsEmpty()));
 	}
 	SUBCASE("forgotten")
 	{
 		Loaded.Actor->ForgetGround();
 		CHECK(StandsOn(Loaded, 0));
+		CHECK(ToText(Loaded.Actor->Warnings[0]).find("found no ground") != std::string::npos);
 	}
-	CHECK((Loaded.Actor->Warnings.IsEmpty() && Loaded.CountTouches() != Before));
+	CHECK(Loaded.CountTouches() != Before);
 }
 
 TEST_CASE_FIXTURE(FAvenue, "rebuilds that wait for their rays leave the engine's workers free")

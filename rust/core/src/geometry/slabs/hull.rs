@@ -9,7 +9,7 @@ use super::Emit;
 use crate::Mesh;
 use crate::collision::{Convex, Edge, HullSettings};
 use crate::geometry::bent::Piece;
-use crate::geometry::slice::ON_PLANE;
+use crate::geometry::slice::snapped;
 use crate::memory::{List, stable_sort};
 use crate::path::{Corner, Frame};
 use crate::plan::Course;
@@ -54,19 +54,44 @@ fn with_middles(mut corners: List<DVec3>) -> impl Iterator<Item = DVec3> {
 impl Straight {
     pub(super) fn new(mesh: &Mesh, convex: &Convex) -> Self {
         let convex = convex.within(MOST_BENT_VERTICES);
-        let in_piece = |&vertex: &DVec3| {
-            let point = mesh.in_piece(vertex);
-            let along = (point.x - mesh.bounds.min.x) / mesh.bounds.size().x.max(1e-3);
-            point.with_x([0.0, 1.0].into_iter().find(|end| (along - end).abs() < ON_PLANE).unwrap_or(along))
-        };
-        let vertices: List<_> = convex.vertices.iter().map(in_piece).collect();
+        let shortfall = convex.shortfall * mesh.to_piece.scale.abs().max_element();
+        Self::of(mesh, convex.vertices.iter().map(|&vertex| mesh.in_piece(vertex)), &convex.edges, shortfall)
+    }
+
+    /// `points` are in the piece's axes and units.
+    fn of(mesh: &Mesh, points: impl Iterator<Item = DVec3>, edges: &[Edge], shortfall: f64) -> Self {
+        let along = |point: DVec3| snapped((point.x - mesh.bounds.min.x) / mesh.bounds.size().x.max(1e-3));
+        let vertices: List<_> = points.map(|point| point.with_x(along(point))).collect();
         let mut sorted = vertices.clone();
         stable_sort(&mut sorted, |a, b| a.x.total_cmp(&b.x));
-        let shortfall = convex.shortfall * mesh.to_piece.scale.abs().max_element();
-        Self { vertices, sorted, edges: convex.edges.clone(), shortfall }
+        Self { vertices, sorted, edges: edges.into(), shortfall }
+    }
+
+    /// Gives the part of the hull between two values of Y, if there is one.
+    fn strip(&self, mesh: &Mesh, [left, right]: [f64; 2]) -> Option<Self> {
+        let ends = self.edges.iter().map(|edge| edge.ends.map(|end| self.vertices[end as usize]));
+        let crossings = ends.flat_map(|[a, b]| {
+            let sides = [left, right].into_iter().filter(move |&y| a.y.min(b.y) < y && y < a.y.max(b.y));
+            sides.map(move |y| a + (b - a) * ((y - a.y) / (b.y - a.y)))
+        });
+        let points = crossings.chain(self.vertices.iter().copied().filter(|point| (left..=right).contains(&point.y)));
+        let points: List<_> =
+            points.map(|point| point.with_x(mesh.bounds.min.x + point.x * mesh.bounds.size().x)).collect();
+        let convex = (!points.is_empty()).then(|| Convex::slab(&points))?;
+        Some(Self::of(mesh, convex.vertices.iter().copied(), &convex.edges, self.shortfall))
     }
 
     pub(super) fn bend(&self, whole: &Piece, settings: &HullSettings, emit: Emit) {
+        if whole.bow().is_none() {
+            return self.bend_strip(whole, settings, emit);
+        }
+        let sides: List<_> = [f64::MIN].into_iter().chain(whole.strips()).chain([f64::MAX]).collect();
+        for strip in sides.array_windows().filter_map(|&sides| self.strip(whole.mesh, sides)) {
+            strip.bend_strip(whole, settings, emit);
+        }
+    }
+
+    fn bend_strip(&self, whole: &Piece, settings: &HullSettings, emit: Emit) {
         let (first, last) = (self.sorted[0].x, self.sorted[self.sorted.len() - 1].x);
         let budget = (settings.max_slabs as usize / whole.parts().count()).max(1);
         for (piece, bevel) in whole.parts() {
@@ -99,12 +124,10 @@ impl Straight {
     fn slab(&self, piece: &Piece, range: [f64; 2]) -> Convex {
         let mut points = List::with_capacity(16);
         for along in range {
-            let section = piece.cross_section(along);
-            points.extend(self.outline(along).map(|point| section.place(point)));
+            points.extend(self.outline(along).map(piece.placer(along)));
         }
         for ring in self.vertices_within(range).chunk_by(|a, b| a.x == b.x).filter(|ring| !range.contains(&ring[0].x)) {
-            let section = piece.cross_section(ring[0].x);
-            points.extend(ring.iter().map(|&point| section.place(point)));
+            points.extend(ring.iter().copied().map(piece.placer(ring[0].x)));
         }
         Convex::slab(&points)
     }
@@ -115,9 +138,8 @@ impl Straight {
         };
         let (slab, probes) = (self.slab(piece, range), probe_count(piece, range));
         let deviation_at = |along: f64| {
-            let section = piece.cross_section(along);
-            let points = with_middles(self.outline(along).collect());
-            points.map(|point| slab.height(section.place(point)).abs()).fold(0.0, f64::max)
+            let points = with_middles(self.outline(along).collect()).map(piece.placer(along));
+            points.map(|point| slab.height(point).abs()).fold(0.0, f64::max)
         };
         let deviation = (1..=probes).map(|probe| deviation_at(at(probe, probes + 1))).fold(0.0, f64::max);
         if deviation * MARGIN <= tolerance || budget == 1 {
