@@ -178,7 +178,8 @@ static void a_level_with_ground_and_a_side_road(void) {
     CHECK(splinelay_spline_is_stale(avenue.spline) && splinelay_level_revision(level) > revision);
     layout = fence_rebuild(&avenue);
     near_run = run_of(layout, 0, 0), far_run = run_of(layout, 0, 1);
-    CHECK(near_run.count == 2 && is_about(position_of(&near_run, 0).y, 2) && is_about(far_run.distance, 200));
+    // The second piece would reach into the road.
+    CHECK(near_run.count == 1 && is_about(position_of(&near_run, 0).y, 2) && is_about(far_run.distance, 200));
     splinelay_layout_free(layout);
 
     const SplinelayVec3 scatter[3] = {{144, 1, 20}, {146, 1, 20}, {140, 6, 20}};

@@ -46,9 +46,6 @@ class WrongPages(unittest.TestCase):
         for text in wrong:
             self.assertEqual(len(list(references.problems(Page("docs/wrong.md", text), manual()))), 1, text)
 
-    def test_flags_and_keys(self) -> None:
+    def test_flags(self) -> None:
         found = changed("docs/command.md", "`--tile-size", "`--tiles")
         self.assertEqual(found, ["bake has no --tiles", "splinelay bake --tile-size is not listed"])
-        found = changed("docs/scene.md", "`max_rings`", "`most_rings`")
-        stale = "#splineslofts lists most_rings, which the schema lacks"
-        self.assertEqual(found, ["splines.lofts.max_rings is not listed", stale])

@@ -42,9 +42,26 @@ ITEMS = {
     "layers": {
         "bent": {"mesh": "panel"},
         "rigid": {"mesh": "panel", "mode": "line"},
-        "stepped": {"mesh": "panel", "mode": "line", "step": 310, "materials": ["blue"]},
-        "dropped": {"mode": "line", "restart": "corner", "fit": "drop", "sequence": "ab", "pieces": TAGGED},
-        "draped": {"mesh": "panel", "ground": {"above": 2000, "drape": True}, "random": {"scale": {"y": [0.5, 2]}}},
+        "stepped": {
+            "mesh": "panel",
+            "mode": "line",
+            "step": 310,
+            "materials": ["blue"],
+            "ground": {"above": 2000, "sink": False},
+        },
+        "dropped": {
+            "mode": "line",
+            "restart": "corner",
+            "fit": "drop",
+            "sequence": "ab",
+            "pieces": TAGGED,
+            "scale": [2, 1, 1],
+        },
+        "draped": {
+            "mesh": "panel",
+            "ground": {"above": 2000, "drape": True, "follow_slope": False},
+            "random": {"scale": {"y": [0.5, 2]}},
+        },
         "link": {"mesh": "panel", "between": "posts", "sag": 50},
         "rod": {"mesh": "panel", "mode": "line", "between": "posts"},
     },
@@ -59,7 +76,7 @@ ITEMS = {
     },
     "actors": {
         "row": {"class": "Lamp", "step": 410},
-        "upright": {"class": "Lamp", "step": 410, "vertical_align": True},
+        "upright": {"class": "Lamp", "step": 410, "rotation": {"yaw": 20}, "vertical_align": True},
     },
     "overrides": {"piece": {"layer": "posts", "ordinal": 2}},
 }
@@ -69,14 +86,24 @@ CLEARINGS = {"none": {}, "wide": {"width": 400, "generated_width": 500}}
 SAME = [
     # Pivots have no length, so none is ever dropped.
     ("Layer.fit", "stepped", "drop"),
-    # The points' roll shows only where a ray misses.
-    ("Layer.use_point_roll", "draped", False),
-    # These two stand upright, and so feel for the ground only under their middles.
-    ("Piece.length", "draped", 37),
+    # The points' roll shows only where a ray misses, and so does the spline's slope.
+    *(("Layer.use_point_roll", base, False) for base in ["draped", "stepped"]),
+    ("Layer.vertical_align", "stepped", True),
+    # These stand upright, and so do not feel for the ground under their ends.
+    *(("Piece.length", base, 37) for base in ["draped", "stepped"]),
+    ("Layer.length", "stepped", 37),
     # The mesh is never picked, and only takes up a group's id.
     ("Layer.mesh", "dropped", "beam"),
     # A link is as long as its gap.
     *((f"{table}.scale", "link", [1.25, 1, 1]) for table in ["Layer", "Piece"]),
+    # The defaults already do all that these ask for.
+    ("Ground.drape", "bent", True),
+    ("Ground.follow_slope", "draped", True),
+    ("Layer.ground", "draped", {"above": 2000}),
+    *(("Ground.probe", base, "ends") for base in ["rigid", "dropped"]),
+    # Format 1 gives these to every layer and row, so they cannot be warned of.
+    *(("Ground.follow_slope", base, False) for base in ["rigid", "stepped", "dropped", "row", "upright"]),
+    ("ActorRow.turn_upright", "row", False),
     # Draped pieces are plumb wherever they find the ground.
     ("Layer.plumb", "draped", True),
     # A road clears the hills by itself, and never sinks.

@@ -10,9 +10,10 @@ use super::folds::{drop_folded, is_sound};
 use super::form::Form;
 use super::measure::Measured;
 use super::slice::{self, ON_PLANE};
+use super::swing::Swing;
 use crate::limits::MIN_STEP;
 use crate::memory::{Gather, List, ShortList};
-use crate::path::{Corner, Side};
+use crate::path::{Corner, Frame, Side};
 use crate::place::{CrossSection, CrossSections};
 use crate::plan::{Bend, Bends, Course, PieceRef};
 use crate::simd::{Mask, Real, SimdLevel, Wide};
@@ -226,28 +227,23 @@ impl<'a, 'path> Piece<'a, 'path> {
         let end = self.extent()[1];
         let slice::BentPart { mut part, along } =
             slice::sliced((self.mesh, part), 1, [end - BEVEL_SLICE, end], &[], world)?;
-        let (section, [before, after]) = (self.cross_section(end), corner.frames);
-        let matrix = |frame: crate::path::Frame| DMat3::from_cols(frame.x, frame.y, frame.z);
-        let (own, turn) = (matrix(section.frame), matrix(after) * matrix(before).transpose());
-        let pivot = corner.poses[0].position.lerp(corner.poses[1].position, 0.5);
-        let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
+        let swing = Swing::new(self, corner);
+        let Frame { x, y, z } = swing.section.frame;
+        let own = DMat3::from_cols(x, y, z);
         for (vertex, along) in along.into_iter().enumerate() {
-            let arm = section.place(Vec3::from(part.positions[vertex]).as_dvec3()) - pivot;
-            // The inside of the corner is covered twice already, so the wedge stops at the path.
-            let arm = arm - inward * arm.dot(inward).max(0.0);
-            let across =
-                |vector: DVec3| vector.lerp(turn * vector, (1.0 - (end - along) / BEVEL_SLICE).clamp(0.0, 1.0));
+            let share = (1.0 - (end - along) / BEVEL_SLICE).clamp(0.0, 1.0);
+            let across = |vector: DVec3| vector.lerp(swing.turn * vector, share);
             let direction = |given: Vec3| {
                 let turned = own * given.as_dvec3();
                 across(turned).normalize_or(turned).as_vec3()
             };
-            part.positions[vertex] = across(arm).as_vec3().into();
+            part.positions[vertex] = swing.arm(Vec3::from(part.positions[vertex]).as_dvec3(), share).as_vec3().into();
             part.normals[vertex] = direction(part.normals[vertex].into()).into();
             if let Some(tangent) = part.tangents.get_mut(vertex) {
                 *tangent = direction(Vec3::from_slice(tangent)).extend(tangent[3]).into();
             }
         }
-        if section.scale.element_product() < 0.0 {
+        if swing.section.scale.element_product() < 0.0 {
             part.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
         // What lay on the inside has been flattened onto the path.
@@ -257,6 +253,6 @@ impl<'a, 'path> Piece<'a, 'path> {
             is_sound(corners, normals.into_iter().sum())
         };
         part.indices = part.indices.as_chunks().0.iter().filter(is_kept).flatten().copied().gather();
-        Ok((Form::rigid(&part), pivot))
+        Ok((Form::rigid(&part), swing.pivot))
     }
 }

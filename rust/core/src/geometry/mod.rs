@@ -17,6 +17,7 @@ mod shape;
 mod sink;
 pub(crate) mod slabs;
 mod slice;
+mod swing;
 mod target;
 mod write;
 

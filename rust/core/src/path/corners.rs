@@ -63,7 +63,7 @@ impl Corner {
         let frames = poses.map(|pose| pose.banked(level));
         let normal = (frames[0].x + frames[1].x).normalize_or_zero();
         let cosine = frames[0].x.dot(normal);
-        if cosine * MITRE_LIMIT < 1.0 {
+        if cosine * stretch.mitre_limit < 1.0 {
             return Some(Self { at: distance, poses, frames, shears: None, fades: [0.0; 2] });
         }
         // On a slope the two frames differ by a roll as well, and meet halfway. Nearly opposite ones do not try to.
@@ -103,7 +103,8 @@ impl Corners {
         level: Option<DVec3>,
     ) -> Self {
         // Twice the longest fade, since each is cut short by the corners beside it.
-        let margin = 2.0 * FADE * MITRE_LIMIT * MOST_SCALE * girth * stretch.path.settings.distance_scale.max_element();
+        let margin =
+            2.0 * FADE * stretch.mitre_limit * MOST_SCALE * girth * stretch.path.settings.distance_scale.max_element();
         let (near, far) = (from - margin - SAME_PLACE, to + margin + SAME_PLACE);
         let inner = stretch.joints(near, far).filter(|joint| is_kink(joint.1)).map(|joint| to_distance(joint.0));
         let inner = inner.filter(|&at| at > SAME_PLACE && at < stretch.length - SAME_PLACE);

@@ -8,7 +8,7 @@ use glam::{BVec3, DVec3};
 use super::cubic::{integrate, nearest_whole};
 use super::leaf::{Leaf, Steering};
 use super::shape::Shape;
-use super::{Path, Pose, SAME_PLACE, Sampler, Span, Ticks, to_distance, to_ticks};
+use super::{MITRE_LIMIT, Path, Pose, SAME_PLACE, Sampler, Span, Ticks, to_distance, to_ticks};
 use crate::settings::DistanceMode;
 
 /// A span that is farther on than this from the last one is searched for.
@@ -49,6 +49,8 @@ pub(crate) struct Stretch<'a> {
     ticks: Ticks,
     pub length: f64,
     pub uses: PointUse,
+    /// See [`MITRE_LIMIT`].
+    pub mitre_limit: f64,
     /// The span that [`Self::locate`] found last. The next look-up is usually in it, or soon after it.
     last_span: Cell<Option<Located<'a>>>,
 }
@@ -90,7 +92,15 @@ impl Place<'_> {
 impl<'a> Stretch<'a> {
     #[inline]
     pub(crate) fn new(path: &'a Path, start: Ticks, ticks: Ticks) -> Self {
-        Self { path, start, ticks, length: to_distance(ticks), uses: PointUse::ALL, last_span: Cell::default() }
+        Self {
+            path,
+            start,
+            ticks,
+            length: to_distance(ticks),
+            uses: PointUse::ALL,
+            mitre_limit: MITRE_LIMIT,
+            last_span: Cell::default(),
+        }
     }
 
     #[must_use]

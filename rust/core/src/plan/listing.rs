@@ -65,7 +65,7 @@ impl Rules {
         let lane_length = stepping.is_on_lane.then(|| LaneLength::new(lane, self.offset));
         let length = lane_length.as_ref().map_or(lane.stretch.length, LaneLength::total);
         let margins = stepping.margins(plan, self.next(draws, 0).map_or(0.0, |first| first.length));
-        let least = stepping.least(plan, &margins) as usize;
+        let least = stepping.least(plan, &margins, length) as usize;
 
         // At first each entry is from its start to its end, with nothing scaled.
         let (mut start, mut filled, mut solid) = (0.0, 0.0_f64, 0.0);

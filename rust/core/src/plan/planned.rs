@@ -83,7 +83,9 @@ impl<'a> Planned<'a> {
     /// The part of the path that a tile's pieces lie on: for a cap, the padding too. There must be some.
     pub(crate) fn stretch(&self, tile: TileIndex) -> Stretch<'a> {
         let plan = if let TileIndex::Pieces(_) = tile { *self.plan } else { self.plan.unpadded() };
-        plan.stretch(&self.layout.path, self.spans_start).expect("pieces have some length").using(self.rules().uses)
+        let mut stretch = plan.stretch(&self.layout.path, self.spans_start).expect("pieces have some length");
+        stretch.mitre_limit = self.rules().mitre_limit;
+        stretch.using(self.rules().uses)
     }
 
     /// The lane of a tile's kind of piece, mitred between two distances if they are given.
@@ -240,7 +242,8 @@ impl<'a> Planned<'a> {
     pub(crate) fn basis(&self) -> u64 {
         let (rules, path) = (self.rules(), &self.layout.path);
         let mut basis = hash([self.recipe.rules_serial, self.plan.signature(), tweaks::fingerprint(self.tweaks)]);
-        let Some(stretch) = self.plan.unpadded().stretch(path, self.spans_start) else { return basis };
+        let Some(mut stretch) = self.plan.unpadded().stretch(path, self.spans_start) else { return basis };
+        stretch.mitre_limit = rules.mitre_limit;
         let ticks = stretch.ticks_of([0.0, stretch.length]);
         basis = fold(basis, rules.drives.fingerprint(&self.layout.channels, ticks));
         for custom in &rules.custom {

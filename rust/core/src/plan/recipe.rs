@@ -14,7 +14,7 @@ use super::{Asset, Drape, PieceKind, Placing, Restarts};
 use crate::hash::{hash, next_serial};
 use crate::limits::MIN_STEP;
 use crate::memory::{List, list};
-use crate::path::{PointUse, to_ticks};
+use crate::path::{MITRE_LIMIT, PointUse, to_ticks};
 use crate::settings::{ActorRow, Affects, Collider, Collision, Fit, Fitting, Handle, Layer, Override};
 use crate::settings::{Restart, Rotation, SplineMode, Style, ZoneFilter};
 use crate::site::Drives;
@@ -22,6 +22,9 @@ use crate::{Quoted, Source, Space, WarningCode};
 
 /// The fit auto keeps its restarts at smooth points this many steps apart, so that no piece is stretched by over 5%.
 const STEPS_BETWEEN_RESTARTS: f64 = 12.0;
+
+/// With the fit auto, a row beside the path meets itself at corners of up to 165°, since a bevel would leave it open.
+const MITRE_LIMIT_BESIDE: f64 = 7.7;
 
 /// How a collider answers each channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,8 +105,8 @@ impl Recipe {
     /// settings. What comes from meshes, channels and the spline's place is in no setting, so it is compared too.
     pub(crate) fn succeed(&mut self, old: &Self, change: Affects) {
         let (rules, old_rules) = (&self.rules, &old.rules);
-        let is_alike = (&rules.variants, rules.girth, rules.plumb, &rules.drives)
-            == (&old_rules.variants, old_rules.girth, old_rules.plumb, &old_rules.drives);
+        let is_alike = (&rules.variants, rules.girth, rules.mitre_limit, rules.plumb, &rules.drives)
+            == (&old_rules.variants, old_rules.girth, old_rules.mitre_limit, old_rules.plumb, &old_rules.drives);
         if change < Affects::Shape && is_alike {
             self.placing_serial = old.placing_serial;
         }
@@ -164,6 +167,8 @@ impl Recipe {
         let scales = layer.use_point_scale;
         let ground = layer.ground.filter(|_| layer.link.is_none());
         let draping = ground.filter(|ground| is_bent && ground.drapes());
+        let girth = girths.fold(0.0, f64::max) + drives.offset_reach();
+        let is_beside = stepping.fit == Fit::Auto && 2.0 * layer.offset.y.abs() > girth;
         let rules = Rules {
             sections: layer.sections.clone(),
             restarts: restarts_of(layer, &stepping),
@@ -171,7 +176,8 @@ impl Recipe {
             max_pieces: layer.max_pieces,
             ranges,
             offset: DVec2::new(layer.offset.y, layer.offset.z),
-            girth: girths.fold(0.0, f64::max) + drives.offset_reach(),
+            girth,
+            mitre_limit: if is_beside { MITRE_LIMIT_BESIDE } else { MITRE_LIMIT },
             uses: PointUse { roll: layer.use_point_roll, scale: BVec3::new(scales && !is_fitted, scales, scales) },
             vertical_align: layer.vertical_align,
             plumb: (layer.plumb && is_bent).then(|| spline.transform.local_up()),
@@ -237,6 +243,7 @@ impl Recipe {
             ranges: list![(row.hidden[..].into(), ZoneFilter::default())],
             offset,
             girth: 0.0,
+            mitre_limit: MITRE_LIMIT,
             uses: PointUse { roll: true, scale: BVec3::FALSE },
             vertical_align: row.vertical_align,
             plumb: None,
@@ -285,7 +292,8 @@ fn restarts_of(layer: &Layer, stepping: &Stepping) -> Restarts {
         || randoms.any(|random| random.scale.match_previous)
         || (stepping.shift, stepping.start_jitter) != (0.0, 0.0);
     let apart = STEPS_BETWEEN_RESTARTS * stepping.steps[1] + sections.start_padding.max(sections.end_padding);
-    Restarts { rule: Restart::Corner, is_unasked: true, apart: (!would_show).then(|| to_ticks(apart).max(1)) }
+    let (apart, step) = ((!would_show).then(|| to_ticks(apart).max(1)), Some(to_ticks(stepping.steps[1])));
+    Restarts { rule: Restart::Corner, is_unasked: true, apart, step }
 }
 
 fn is_too_small(stepping: &Stepping, notes: &mut Notes) -> bool {

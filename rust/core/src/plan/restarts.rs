@@ -10,6 +10,11 @@ use crate::path::{CORNER, Path, Ticks};
 use crate::settings::Restart;
 use crate::site::Legs;
 
+/// cos 15°: the fit auto lays its pieces straight across a slighter kink, such as those of a surveyed line.
+const TURN: f64 = 0.965_925_826_289_068_3;
+/// cos 45°: a sharper corner is worth a section of a quarter of a step, and any other needs a whole one.
+const SHARP_TURN: f64 = std::f64::consts::FRAC_1_SQRT_2;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Restarts {
     pub rule: Restart,
@@ -17,6 +22,8 @@ pub(crate) struct Restarts {
     pub is_unasked: bool,
     /// If smooth points may be restarts, this is how far they keep from each other and from any other end.
     pub apart: Option<Ticks>,
+    /// For the fit auto, this is the longest step. A corner then counts only if it is worth a section of its own.
+    pub step: Option<Ticks>,
 }
 
 /// Spans from one restart or jump to the next.
@@ -32,7 +39,7 @@ pub(super) struct Run {
 
 impl From<Restart> for Restarts {
     fn from(rule: Restart) -> Self {
-        Self { rule, is_unasked: rule == Restart::Never, apart: None }
+        Self { rule, is_unasked: rule == Restart::Never, apart: None, step: None }
     }
 }
 
@@ -53,8 +60,13 @@ impl Restarts {
             let (mut heading, mut ends_in_jump) = (None, false);
             while let Some(span) = spans.peek().filter(|_| !ends_in_jump) {
                 let directions = if self.rule == Restart::Corner { span.directions() } else { None };
-                let is_corner =
-                    directions.zip(heading).is_some_and(|([entry, _], heading)| entry.dot(heading) < CORNER);
+                let cosine = directions.zip(heading).map_or(1.0, |([entry, _], heading)| entry.dot(heading));
+                let is_corner = match self.step {
+                    None => cosine < CORNER,
+                    Some(step) => {
+                        cosine < TURN && has_room(&run, legs, if cosine < SHARP_TURN { step / 4 } else { step })
+                    }
+                };
                 if is_corner || (self.rule == Restart::Point && !run.spans.is_empty()) {
                     break;
                 }
@@ -84,11 +96,17 @@ fn rank(path: &Path, index: usize) -> u64 {
     (if span.has_given_id() { span.shape.start_id } else { index as u64 }).reverse_bits()
 }
 
+/// Says whether the point that the run has reached is this far from the run's start and from the ends of its leg.
+fn has_room(run: &Run, legs: &Legs, room: Ticks) -> bool {
+    let at = run.ticks.end;
+    let leg = legs.get(legs.partition_point(|leg| leg.to <= at));
+    at - run.ticks.start >= room && leg.is_some_and(|leg| at - leg.from >= room && leg.to - at >= room)
+}
+
 /// Says whether the point that the run has reached is a restart.
 fn ends_smoothly(run: &Run, path: &Path, legs: &Legs, apart: Ticks) -> bool {
-    let (index, at) = (run.spans.end, run.ticks.end);
-    let leg = legs.get(legs.partition_point(|leg| leg.to <= at));
-    if at - run.ticks.start < apart || leg.is_none_or(|leg| at - leg.from < apart || leg.to - at < apart) {
+    let index = run.spans.end;
+    if !has_room(run, legs, apart) {
         return false;
     }
     let (own, mut behind) = (rank(path, index), 0);
@@ -113,7 +131,7 @@ fn ends_smoothly(run: &Run, path: &Path, legs: &Legs, apart: Ticks) -> bool {
             }
             continue;
         };
-        if heading.replace(exit).is_some_and(|heading| entry.dot(heading) < CORNER) || rank(path, later) < own {
+        if heading.replace(exit).is_some_and(|heading| entry.dot(heading) < TURN) || rank(path, later) < own {
             return false;
         }
         ahead += span.length();

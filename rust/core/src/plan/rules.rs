@@ -44,6 +44,8 @@ pub(crate) struct Rules {
     pub offset: DVec2,
     /// How far from the path a mitre must reach.
     pub girth: f64,
+    /// See [`crate::path::MITRE_LIMIT`].
+    pub mitre_limit: f64,
     pub uses: PointUse,
     pub vertical_align: bool,
     /// The world's up, local to the spline, if bent pieces keep their verticals along it.
@@ -66,7 +68,7 @@ impl Rules {
             && (self.twist, start_padding, end_padding) == (0.0, 0.0, 0.0)
             && self.custom.iter().all(|custom| matches!(custom, Custom::Drawn(_)))
             && self.drives.is_empty()
-            && self.restarts.apart.is_none()
+            && self.restarts.step.is_none()
             && self.ground.is_none()
             && self.link.is_none()
     }

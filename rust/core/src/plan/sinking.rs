@@ -6,10 +6,10 @@
 use glam::{DVec2, DVec3};
 
 use super::Placing;
+use crate::Mesh;
 use crate::memory::List;
-use crate::settings::{Interval, Rotation};
+use crate::settings::Rotation;
 use crate::site::{Contact, Footing};
-use crate::{Bounds, Mesh};
 
 /// In centimetres: a base that reaches no farther than this from its middle needs one row of rays.
 const NARROW: f64 = 15.0;
@@ -21,7 +21,7 @@ pub(crate) const MOST_SLOPE: f64 = 3.0;
 /// In degrees. A piece that is pitched or rolled by more no longer stands on its mesh's base.
 const TIPPED: f64 = 15.0;
 
-/// A rectangle that holds the base of a piece, in its own axes, with its fixed scale and at any of its random turns.
+/// A rectangle that holds the base of a piece, in its own axes, at any of its random scales.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sole {
     center: DVec2,
@@ -38,27 +38,18 @@ pub(super) fn direction(degrees: f64) -> DVec2 {
 
 impl Sole {
     pub(super) fn new(mesh: &Mesh, placing: &Placing) -> Self {
-        let (Rotation { roll, pitch, yaw }, random) = (placing.rotation, placing.random.rotation);
+        let Rotation { roll, pitch, yaw } = placing.rotation;
         let is_upright = direction(roll).x.min(direction(pitch).x) >= direction(TIPPED).x && placing.scale.z > 0.0;
         let (base, yaw) = match is_upright {
             true => (placing.scaled(mesh.base(), mesh), yaw),
             false => (placing.turned(placing.scaled(mesh.bounds, mesh)), 0.0),
         };
-        let flips = 1 << (u32::from(random.flip_x) + u32::from(random.flip_y));
-        let Interval { from, to } = random.yaw;
-        let (range, steps) = ((to - from).clamp(-360.0, 360.0), if from == to { 0 } else { 24 });
-        let turns = (0..=steps).flat_map(|step| {
-            (0..flips)
-                .map(move |flip| from + range * f64::from(step) / 24.0 + 360.0 * f64::from(flip) / f64::from(flips))
-        });
-        let corners = |turn| base.corners().map(|corner| direction(turn).rotate(corner.truncate()).extend(0.0));
-        let all = Bounds::around(turns.flat_map(corners));
 
         // The least of its random heights decides how deep a piece surely is.
         let (scale, lift) = (placing.random.scale, placing.offset.y + placing.random.offset.z.to);
         let shrink = (scale.z.from * scale.uniform.from) / (scale.z.to * scale.uniform.to).max(f64::MIN_POSITIVE);
         let depth = (-base.min.z * shrink.clamp(0.0, 1.0) - lift).max(0.0);
-        Self { center: all.center().truncate(), half: all.size().truncate() * 0.5, axis: direction(yaw), depth }
+        Self { center: base.center().truncate(), half: base.size().truncate() * 0.5, axis: direction(yaw), depth }
     }
 }
 

@@ -12,7 +12,7 @@ use super::variants::Variant;
 use super::{Draw, PieceRef, Planned, Soundings, TileIndex};
 use crate::limits::MAX_SCALE;
 use crate::path::{Corner, Frame, Frames, Side};
-use crate::settings::{Facing, Fit, Ground, RandomOffset, Role, Rotation, Tilt};
+use crate::settings::{Facing, Fit, Ground, Interval, RandomOffset, Role, Rotation, Tilt};
 use crate::simd::{self, BATCH, Column, Kernel, Real, Vector, WIDE, Wide, WideColumn, wide_vectors};
 use crate::site::{Contact, Footing, Lane, Spots};
 
@@ -145,14 +145,24 @@ impl<'a, 'path> Standing<'a, 'path> {
             false => simd::run(level, FindProbes::<false> { standing, ordinals, each, footwork, out }),
         }
         let Some(own) = self.variant.sole else { return };
+        let is_turned = self.variant.placing.random.rotation != Default::default();
         for (at, &ordinal) in ordinals.iter().enumerate() {
             let (sole, pivot) =
                 (self.tweak(ordinal).map_or(own, |tweak| self.sole_after(tweak)), start + ordinal as usize * each);
             let heading = footwork.positions.get(at);
             let side = self.up.cross(heading);
-            let axes = [sole.axis, sole.axis.perp()].map(|axis| heading * axis.x + side * axis.y);
+            let axis = if is_turned { direction(self.random_yaw(ordinal)).rotate(sole.axis) } else { sole.axis };
+            let axes = [axis, axis.perp()].map(|axis| heading * axis.x + side * axis.y);
             soundings.add(pivot, places[pivot], axes, footwork.scales.get(at), &sole);
         }
+    }
+
+    /// Gives the degrees that the placing kernel will add to a piece's yaw.
+    fn random_yaw(&self, ordinal: u32) -> f64 {
+        let (random, draws) = (self.variant.placing.random.rotation, self.planned.draws(self.variant.role));
+        let choices = f64::from(1 << (u32::from(random.flip_x) + u32::from(random.flip_y)));
+        let flips = draws.value(ordinal, Draw::Flip, Interval::new(0.0, choices)).floor();
+        draws.value(ordinal, Draw::Yaw, random.yaw) + 360.0 * flips / choices
     }
 
     /// Gives the sole of a piece whose override may swap its mesh or turn it.

@@ -31,7 +31,10 @@ pub(crate) struct Stepping {
     pub has_chords: bool,
     /// The fit changes only the gaps.
     pub keeps_size: bool,
-    has_corner_pieces: bool,
+    /// These say whether the layer has first, last and corner pieces.
+    has_caps: [bool; 3],
+    /// This is how far rigid pieces reach to the side.
+    half_width: f64,
     pub spacing: f64,
     pub jitter: f64,
     pub start_jitter: f64,
@@ -116,7 +119,8 @@ impl Stepping {
             is_pivots,
             has_chords,
             keeps_size,
-            has_corner_pieces: variants.has(Role::Corner),
+            has_caps: [Role::First, Role::Last, Role::Corner].map(|role| variants.has(role)),
+            half_width: variants.ordinary().map(|index| variants[index].half_width).fold(0.0, f64::max),
             spacing,
             jitter,
             start_jitter: fitting.start_jitter,
@@ -187,21 +191,35 @@ impl Stepping {
             margins.gaps[1] = self.spacing;
             return margins;
         }
-        // Where the fit auto goes on in another section, no piece is doubled. One like a post stands on the joint, and
-        // one like a house keeps half a gap from it.
-        let is_post = self.kind == PieceKind::Instance && self.steps[1] < 2.0 * self.spacing;
-        for end in (0..2).filter(|&end| self.fit == Fit::Auto && self.keeps_size && plan.joined()[end]) {
-            if is_post && !(self.has_corner_pieces && plan.edges[end] == Edge::Restart) {
+        // The fit auto doubles no piece. One like a post stands on a joint, unless a first, last or corner piece does.
+        // One like a house keeps half a gap from a joint, and at a corner also clear of the next section's.
+        let is_post = self.kind != PieceKind::Segment && self.steps[1] < 2.0 * self.spacing;
+        for end in (0..2).filter(|_| self.fit == Fit::Auto && (self.keeps_size || self.is_pivots)) {
+            let (is_corner, outward) = (plan.edges[end] == Edge::Restart, [-1.0, 1.0][end]);
+            let has_cap =
+                if plan.edges[end] == Edge::Open { self.has_caps[end] } else { is_corner && self.has_caps[2] };
+            if has_cap && (plan.padding(end) < self.spacing * 0.5 || !self.is_pivots) {
+                margins.gaps[end] = self.spacing * if is_post { 1.0 } else { 0.5 };
+            } else if self.is_pivots || !plan.joined()[end] {
+                continue;
+            } else if is_post {
                 (margins.solid[end], margins.gaps[end]) = (first * 0.5, self.spacing * end as f64);
             } else {
-                margins.gaps[end] = self.spacing * 0.5;
+                (margins.solid[end], margins.gaps[end]) =
+                    (if is_corner { self.half_width * outward } else { 0.0 }, self.spacing * 0.5);
             }
         }
         margins
     }
 
     /// Gives the fewest pieces that a fit which fills its section wants: with gaps, one for each bare end.
-    pub(super) fn least(&self, plan: &SectionPlan, margins: &Margins) -> u64 {
+    pub(super) fn least(&self, plan: &SectionPlan, margins: &Margins, length: f64) -> u64 {
+        if self.fit == Fit::Auto && (self.is_pivots || self.keeps_size) && !plan.is_ring() {
+            let bare_ends = margins.gaps.iter().filter(|&&gap| gap == 0.0).count() as u64;
+            let is_short = length < 0.5 * self.steps[0] && !plan.joined()[1];
+            let is_flanked = margins.gaps == [self.spacing; 2];
+            return if is_flanked { 0 } else { bare_ends.clamp(1, if is_short { 1 } else { 2 }) };
+        }
         if (self.is_pivots && !plan.is_ring()) || (self.keeps_size && margins.gaps[1] == 0.0) { 2 } else { 1 }
     }
 
@@ -243,7 +261,7 @@ impl Stepping {
                 if self.fit == Fit::Drop {
                     spread.lead = self.lead(length - (count as f64 * step - self.spacing + margins.total()));
                 } else {
-                    count = ((steps + 0.5) as u64).max(self.least(plan, &margins));
+                    count = ((steps + 0.5) as u64).max(self.least(plan, &margins, length));
                     while self.is_crowded(count, count as f64 * piece, &margins, length) {
                         count -= 1;
                     }

@@ -33,6 +33,8 @@ pub(crate) struct Variant {
     pub kept: f64,
     /// This is where a rigid piece starts and ends along the lane, from its place.
     pub extent: [f64; 2],
+    /// This is how far a rigid piece reaches to either side of its place.
+    pub half_width: f64,
     /// It has one if it sinks into the ground.
     pub sole: Option<Sole>,
     pub stretch: Interval,
@@ -113,6 +115,7 @@ impl Variants {
                 length: length.unwrap_or(whole) * scale,
                 kept: length.map_or(1.0, |length| (length / whole).clamp(1e-4, 1e4)),
                 extent: [bounds.min.x + placing.random.offset.x.from, bounds.max.x + placing.random.offset.x.to],
+                half_width: bounds.max.y.max(-bounds.min.y),
                 sole: rigid.filter(|_| sinks).map(|mesh| Sole::new(mesh, &placing)),
                 stretch: piece.stretch,
                 takes_room: piece.takes_room,
@@ -136,8 +139,19 @@ impl Variants {
     pub(super) fn of_actors(placing: Placing) -> Self {
         let Piece { role, stretch, takes_room, facing, .. } = Piece::default();
         let (length, extent, asset) = (0.0, [0.0; 2], Some(0));
-        let actor =
-            Variant { role, length, kept: 1.0, extent, sole: None, stretch, takes_room, facing, asset, placing };
+        let actor = Variant {
+            role,
+            length,
+            kept: 1.0,
+            extent,
+            half_width: 0.0,
+            sole: None,
+            stretch,
+            takes_room,
+            facing,
+            asset,
+            placing,
+        };
         Self { list: list![actor], sequence: list![Pool(list![(1.0, 0)])], ..Self::default() }
     }
 

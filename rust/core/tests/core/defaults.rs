@@ -92,6 +92,10 @@ fn a_rigid_piece_stays_upright_and_sinks_just_until_nothing_floats() {
         let (hills, size) = (random_hills(rng), dvec3(between(rng, 10.0, 1200.0), between(rng, 10.0, 900.0), 300.0));
         let mut layer = fitted([Fit::Clamp, Fit::Auto][rng.usize(..2)], standing(size, LayerMode::Line));
         (layer.spacing, layer.rotation.yaw) = ([0.0, 400.0][rng.usize(..2)], [0.0, 70.0][rng.usize(..2)]);
+        if rng.bool() {
+            layer.random.rotation =
+                RandomRotation { yaw: Interval::new(-50.0, 90.0), flip_x: true, ..Default::default() };
+        }
         for piece in instances(&random_path(rng, 3).with(layer).build_on(&Terrain::new(hills))) {
             assert_near(piece.rotation * DVec3::Z, DVec3::Z, 1e-5);
             let grid = (0..81).map(|n| dvec3(f64::from(n % 9) / 8.0 - 0.5, f64::from(n / 9) / 8.0 - 0.5, 0.0));

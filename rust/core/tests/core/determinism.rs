@@ -8,7 +8,7 @@ use crate::terrain::*;
 use crate::triangles::*;
 
 /// Renew it only with a change that is meant to alter results.
-const PINNED: u64 = 0x304d_69ae_e149_730f;
+const PINNED: u64 = 0xc89b_30fa_95bb_468f;
 
 /// Rolled, scaled, steep in places, and long enough for several jobs of each stage.
 fn scene(simd: SimdLevel, orientation: Orientation) -> Scene {

@@ -92,6 +92,11 @@ static std::vector<FPiece> ReadPieces(const FJson& Report)
 	}
 	for (const FJson& Segment : Report["segments"])
 	{
+		// The plugin shows such a segment as a part of a chunk.
+		if (Segment["needs_baking"].get<bool>())
+		{
+			continue;
+		}
 		StandIn::FBend Bend;
 		Bend.Up = ReadVector(Segment["up"]);
 		for (const int32 Side : {0, 1})

@@ -293,6 +293,47 @@ fn the_fit_auto_closes_rows_at_their_own_offsets() {
 }
 
 #[test]
+fn the_fit_auto_passes_slight_kinks_and_doubles_nothing_at_corners() {
+    let places = |path: &str, layer: &str| {
+        let spline = scene(&format!("{path}layers = [{{ mode = \"line\", fit = \"auto\", {layer} }}]")).spline();
+        items(&instances(&spline, 0)).map(|piece| vector(&piece["position"]).truncate().round()).collect::<Vec<_>>()
+    };
+    let survey = corners(&(0..9).map(|n| [n * 500, n % 2 * 20, 0]).collect::<Vec<_>>());
+    let layers = ["mesh = \"house\", spacing = 300", "mesh = \"post\", step = 2000", "mesh = \"house\""];
+    assert_eq!(layers.map(|layer| places(&survey, layer).len()), [3, 3, 4]);
+    assert_eq!(places("points = [[0, 0, 0], [100, 0, 0]]\n", "mesh = \"house\", step = 1500").len(), 1);
+
+    let corner = corners(&[[0, 0, 0], [900, 0, 0], [900, 900, 0]]);
+    for gaps in ["step = 300", "spacing = 280"] {
+        for caps in ["", ", corner = \"post\"", ", first = \"post\", last = \"post\", corner = \"post\""] {
+            let posts = places(&corner, &format!("mesh = \"post\", {gaps}{caps}"));
+            assert_eq!(posts.len(), 7, "{gaps}{caps}");
+            posts.array_windows().for_each(|[one, next]| assert_close(one.distance(*next), 300.0, 15.0));
+        }
+    }
+    let street = corners(&[[0, 0, 0], [6000, 0, 0], [6000, 6000, 0]]);
+    for [one, next] in places(&street, "mesh = \"house\", spacing = 300, offset = [0, 1200, 0]").array_windows() {
+        assert!((next - one).abs().max_element() >= 1000.0, "{one} and {next} overlap");
+    }
+}
+
+#[test]
+fn at_a_sharp_corner_fences_meet_and_a_road_stays_on_the_ground() {
+    let sharp = corners(&[[0, 0, 0], [4000, 0, 0], [1000, 2000, 0]]);
+    for offset in [-400, 400] {
+        let fence =
+            format!("layers = [{{ mesh = \"panel\", mode = \"line\", fit = \"auto\", offset = [0, {offset}, 0] }}]");
+        let panels = tips(&scene(&format!("{sharp}{fence}")).spline(), 0, 200.0);
+        panels.array_windows().for_each(|[one, next]| assert_close(one[1].distance(next[0]), 0.0, 0.02));
+    }
+    let road = on_a_slope(
+        dvec2(0.25, 0.1),
+        &format!("{sharp}layers = [{{ mesh = \"deck\", fit = \"auto\", ground = true }}]"),
+    );
+    surface(&road).as_flattened().iter().for_each(|at| assert_close(at.z - 0.25 * at.x - 0.1 * at.y, 5.0, 5.5));
+}
+
+#[test]
 fn no_house_stands_in_a_corridor_and_a_kerb_on_its_edge_stays_whole() {
     let houses = "points = [[0, 0, 0], [7000, 0, 0]]\nlayers = [{ mesh = \"house\", mode = \"line\", spacing = 500, offset = [0, 1500, 0] }]";
     let road = "[[splines]]\npriority = 1\nclear.generated_width = 800\npoints = [[3600, 0, 0], [3600, 4000, 0]]";

@@ -3,15 +3,16 @@
 //! A slab is the convex hull of its two bent ends and the vertices between them. It is judged by how far the bent
 //! surface lies from it at a few places in between, which covers bends, twists and tapers alike.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use super::Emit;
 use crate::Mesh;
 use crate::collision::{Convex, Edge, HullSettings};
 use crate::geometry::bent::Piece;
 use crate::geometry::slice::snapped;
+use crate::geometry::swing::Swing;
 use crate::memory::{List, stable_sort};
-use crate::path::{Corner, Frame};
+use crate::path::Corner;
 use crate::plan::Course;
 
 /// A hull with more is simplified before it is bent, since each slab's work grows with the square of this.
@@ -154,13 +155,8 @@ impl Straight {
 
     /// Fills the outside of a bevel, as [`Piece::bevel`] does with triangles.
     fn wedge(&self, piece: &Piece, corner: &Corner) -> Convex {
-        let (end, [before, after]) = (piece.extent()[1], corner.frames);
-        let matrix = |frame: Frame| DMat3::from_cols(frame.x, frame.y, frame.z);
-        let (section, across) = (piece.cross_section(end), matrix(after) * matrix(before).transpose());
-        let pivot = corner.poses[0].position.lerp(corner.poses[1].position, 0.5);
-        let inward = (after.x - before.x * after.x.dot(before.x)).normalize_or(before.y);
-        let arms = self.outline(end).map(|point| section.place(point) - pivot);
-        let outer = arms.map(|arm| arm - inward * arm.dot(inward).max(0.0));
-        Convex::slab(&outer.flat_map(|arm| [pivot + arm, pivot + across * arm]).collect::<List<_>>())
+        let swing = Swing::new(piece, corner);
+        let ends = |point| [0.0, 1.0].map(|share| swing.pivot + swing.arm(point, share));
+        Convex::slab(&self.outline(piece.extent()[1]).flat_map(ends).collect::<List<_>>())
     }
 }
