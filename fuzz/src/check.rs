@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use splinelay_core::Serial;
-use splinelay_formats::export::{Engine, Export};
+use splinelay_formats::export::{Engine, Export, Instances};
 use splinelay_formats::model::Part;
 use splinelay_formats::scene::{Scene, SceneOptions};
 use splinelay_formats::{Inputs, Result, report};
@@ -38,8 +38,8 @@ pub fn scene(path: &Path) -> Option<()> {
     let json = String::from_utf8(json).unwrap().replace("\\\\", "").replace("\\\"", "");
     assert!(json.split('"').step_by(2).all(|syntax| !syntax.contains("null")), "a reported number is not finite");
 
-    let is_merged = json.len().is_multiple_of(2);
-    let export = accepted(Export::plan(&scene, is_merged, &Serial))?;
+    let instances = [Instances::Nodes, Instances::Extension, Instances::Merged][json.len() % 3];
+    let export = accepted(Export::plan(&scene, instances, &Serial))?;
     (export.totals().triangles <= MOST_TRIANGLES).then_some(())?;
     accepted(export.for_each_batch(&mut |_| {}, &mut |batch| {
         part(batch.part);

@@ -146,9 +146,8 @@ func test_poles_follow_the_ground() -> void:
 	rock.get_child(0).position.y += 1
 	SplinelayLevel.of(hill.get_world_3d()).ground_changed_everywhere()
 	await _settle()
-	_check(
-		absf(Fixtures.origins_of(line)[0].y - before[0].y - 3) < 0.01, "one stands on a moved shape"
-	)
+	# A pole is 5.4 m tall, and has its origin in its middle.
+	_check(absf(Fixtures.origins_of(line)[0].y - 3 - 2.7) < 0.01, "one stands on a moved shape")
 	rock.free()
 
 
