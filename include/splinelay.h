@@ -69,6 +69,9 @@ typedef struct SplinelaySpline SplinelaySpline;
 // Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
 typedef struct SplinelayLevel SplinelayLevel;
 
+// What one splinelay_level_rebuild changed. Immutable.
+typedef struct SplinelayLevelChanges SplinelayLevelChanges;
+
 // The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
 typedef struct SplinelayLayout SplinelayLayout;
 
@@ -1205,7 +1208,12 @@ typedef struct SplinelayActorRow {
     // Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
     // the field has zero.
     uint32_t turn_upright;
-    uint32_t reserved2;
+    // What happens to the remainder of a section, as for a layer with a `step`. It is only for a row with a step.
+    // Default clamp.
+    SplinelayFit fit;
+    // Varies each actor's scale, offset and rotation. Null is its defaults.
+    const SplinelayRandom *random;
+    size_t reserved_word;
 } SplinelayActorRow;
 void splinelay_actor_row_init(SplinelayActorRow *row, size_t size);
 
@@ -1575,8 +1583,13 @@ SplinelayStatus splinelay_spline_edit_points(SplinelaySpline *spline,
 // The others see it as of its last rebuild in that level.
 SplinelayStatus splinelay_spline_set_level(SplinelaySpline *spline, SplinelayLevel *level, SplinelayError *error);
 
+// Gives the spline a number of yours, by which its level names it in its changes. It may be called at any time.
+SplinelayStatus splinelay_spline_set_user_handle(SplinelaySpline *spline,
+                                                 SplinelayHandle user_handle,
+                                                 SplinelayError *error);
+
 // Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
-// Rebuild a level's stale splines until there is none: the result is the same whatever order you take.
+// splinelay_level_rebuild leaves none stale. Rebuilding stale splines one by one, in any order, ends the same.
 uint32_t splinelay_spline_is_stale(const SplinelaySpline *spline);
 
 // Lays out what changed since the last rebuild, and hands out the new layout.
@@ -1741,7 +1754,8 @@ typedef struct SplinelayGroundHit {
 
 // Answers a batch of rays against the host's terrain or props, as `on` says; `mask` is that of SplinelayGround.
 // It must not hit what splines made: the library traces that itself. `hits` come as misses.
-// It is called on the thread that rebuilds, at most a few times for each layer.
+// It is called at most a few times for each layer, on the thread that asked for the rebuild unless the level has
+// `concurrent_trace`.
 typedef void (*SplinelayTrace)(void *user,
                                SplinelayGroundOn on,
                                uint32_t mask,
@@ -1760,6 +1774,10 @@ typedef struct SplinelayLevelDef {
     // The host's pointer, which is passed to `trace` and `release`.
     void *user;
     size_t reserved_word;
+    // 1 lets splinelay_level_rebuild call `trace` from its jobs, on several threads at once. With 0, the splines that
+    // stand on the host's ground are rebuilt one after another.
+    uint32_t concurrent_trace;
+    uint32_t reserved_1;
 } SplinelayLevelDef;
 void splinelay_level_def_init(SplinelayLevelDef *def, size_t size);
 
@@ -1775,7 +1793,7 @@ void splinelay_level_free(SplinelayLevel *level);
 uint64_t splinelay_level_revision(const SplinelayLevel *level);
 
 // Says that the ground changed within `bounds`, which are in the world; null is everywhere.
-// Splines that stand on the ground become stale, and their next rebuild traces the sections over those bounds.
+// The splines that stand on the ground over or under those bounds become stale, and trace only those sections again.
 SplinelayStatus splinelay_level_ground_changed(SplinelayLevel *level,
                                                const SplinelayBounds *bounds,
                                                SplinelayError *error);
@@ -1787,6 +1805,54 @@ SplinelayStatus splinelay_level_cleared(const SplinelayLevel *level,
                                         uint32_t stride,
                                         uint8_t *cleared,
                                         SplinelayError *error);
+
+// A spline whose result a level's rebuild changed, or whose rebuild failed.
+typedef struct SplinelayLevelChange {
+    // What splinelay_spline_set_user_handle gave the spline, or zero.
+    SplinelayHandle user_handle;
+    // The spline. The list does not keep it alive.
+    SplinelaySpline *spline;
+    // Its new layout, which lives as long as the list does; null if its rebuild failed.
+    const SplinelayLayout *layout;
+    // Why its rebuild failed or was cancelled, for as long as the list lives; null if it succeeded.
+    const SplinelayError *error;
+    size_t reserved_word;
+} SplinelayLevelChange;
+
+// Rebuilds each spline of the level that was edited, has joined or is stale, and those that this makes stale in turn.
+// Splines that do not depend on each other are rebuilt on the threads of the level's world at the same time.
+// The result is what rebuilding stale splines one by one gives in the end.
+//
+// A spline that fails or is cancelled is listed in `changes` with its error. It keeps its last layout and stays due, and
+// the call still returns OK. A spline that another call is changing is left for the next time, and those that this call
+// rebuilds are busy until it returns. `cancel` may be null.
+SplinelayStatus splinelay_level_rebuild(SplinelayLevel *level,
+                                        const SplinelayCancel *cancel,
+                                        SplinelayLevelChanges **changes,
+                                        SplinelayError *error);
+
+void splinelay_level_changes_free(SplinelayLevelChanges *changes);
+
+// The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
+// skip. A spline is listed twice only if it landed on another that was more than 20 m from its path, or if the level
+// was changed during the call. Its layouts then come in order.
+uint32_t splinelay_level_changes_count(const SplinelayLevelChanges *changes);
+
+// Gives one of the changes.
+SplinelayStatus splinelay_level_changes_get(const SplinelayLevelChanges *changes,
+                                            uint32_t change_index,
+                                            SplinelayLevelChange *change,
+                                            size_t size,
+                                            SplinelayError *error);
+
+// For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
+// splinelay_level_rebuild would start with, those of a lower `order` first. It writes at most `capacity` of them, and
+// sets `count` to how many there are. Its cost does not depend on the level's other splines.
+SplinelayStatus splinelay_level_due_splines(const SplinelayLevel *level,
+                                            SplinelayHandle *user_handles,
+                                            uint32_t capacity,
+                                            uint32_t *count,
+                                            SplinelayError *error);
 
 // ---- Layouts --------------------------------------------------------------------------------------------------------
 

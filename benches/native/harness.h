@@ -94,6 +94,13 @@ Figures road_stations(uint32_t threads, size_t points);
 #ifndef BASELINE_HEADER
 Figures road_sample(uint32_t threads, bool is_in_order);
 Figures road_follow(uint32_t threads);
+
+Figures town_build(uint32_t threads, size_t streets);
+Figures town_drag(uint32_t threads, size_t streets);
+Figures driveways(uint32_t threads, size_t count);
+Figures hidden_ranges(uint32_t threads, size_t count);
+Figures stacked_layers(uint32_t threads, size_t count, size_t points);
+Figures smooth_hull(uint32_t threads, size_t count);
 #endif
 
 Figures place(uint32_t threads, size_t points, size_t pieces);

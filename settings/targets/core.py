@@ -269,9 +269,9 @@ def table_code(table: Table) -> str:
 
 def files() -> Files:
     unvisited = [table.name for table in UNREMARKED if has_remarks(table)]
-    assert not unvisited, f"{unvisited} has a `when`, so call its `remark` in rust/core/src/settings/remarks.rs"
+    assert not unvisited, f"{unvisited} has a `when`, so call its `remark` in rust/core/src/model/settings/remarks.rs"
     made = {}
     for topic, choices, tables in topics():
         code = [*map(enum, choices), *(table_code(table) for table in tables if not table.is_core_by_hand)]
-        made[f"rust/core/src/settings/generated/{topic}.rs"] = rust("use super::*;\n\n" + "".join(code))
+        made[f"rust/core/src/model/settings/generated/{topic}.rs"] = rust("use super::*;\n\n" + "".join(code))
     return made

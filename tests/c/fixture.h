@@ -46,6 +46,7 @@ void test_bad_input(void);
 void test_settings(void);
 void test_authoring(void);
 void test_queries(void);
+void test_levels(void);
 void test_geometry(void);
 void test_lofts(void);
 void test_collision(void);

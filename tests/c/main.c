@@ -187,6 +187,7 @@ int main(int argc, char **argv) {
         test_authoring();
 #ifndef BASELINE_HEADER
         test_queries();
+        test_levels();
 #endif
         test_geometry();
         test_lofts();

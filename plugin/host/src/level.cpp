@@ -4,9 +4,18 @@
 #include "splinelay/host/spline_actor.h"
 #include "worker.h"
 
-#include <iterator>
+#include <map>
+#include <set>
 
 namespace splinelay::host {
+
+struct Level::Members {
+    // The handles count up, so this is in the order of joining.
+    std::map<SplinelayHandle, SplineActor *> actors;
+    // These have just joined or been rebuilt. They stay for as long as they are stale, such as for missing ground.
+    std::set<SplinelayHandle> watched;
+    SplinelayHandle last = 0;
+};
 
 Level Level::create(const World &world, Status &status) {
     Defaulted<SplinelayLevelDef, splinelay_level_def_init> def;
@@ -16,7 +25,7 @@ Level Level::create(const World &world, Status &status) {
     Level level;
     if (raw != nullptr) {
         level.handle_ = LevelHandle(raw);
-        level.actors_ = std::make_shared<std::vector<SplineActor *>>();
+        level.members_ = std::make_shared<Members>();
     }
     return level;
 }
@@ -45,28 +54,45 @@ std::vector<uint8_t> Level::cleared(const std::vector<SplinelayVec3> &points, St
     return result;
 }
 
+std::vector<SplineActor *> Level::actors() const {
+    std::vector<SplineActor *> all;
+    if (members_) {
+        for (const auto &[handle, actor] : members_->actors) {
+            all.push_back(actor);
+        }
+    }
+    return all;
+}
+
+std::vector<SplinelayHandle> Level::due() const {
+    std::vector<SplinelayHandle> handles;
+    uint32_t count = 0;
+    splinelay_level_due_splines(handle_.get(), nullptr, 0, &count, nullptr);
+    handles.resize(count);
+    splinelay_level_due_splines(handle_.get(), handles.data(), count_of(handles), &count, nullptr);
+
+    for (auto watched = members_->watched.begin(); watched != members_->watched.end();) {
+        const SplineActor &actor = *members_->actors.at(*watched);
+        handles.push_back(*watched);
+        watched = actor.is_busy() || actor.worker_->is_stale() ? std::next(watched) : members_->watched.erase(watched);
+    }
+    return handles;
+}
+
+// Each actor has its own memory of the ground and its own job, so the actors are rebuilt one by one.
 void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
     // A copy, as `rebuild` may destroy the actor whose level this is.
     const Level level = *this;
-    if (!level) {
-        return;
-    }
-    const std::vector<SplineActor *> &members = *level.actors_;
+    bool has_rebuilt = static_cast<bool>(level);
     // Each pass settles at least one more actor, unless `rebuild` itself keeps changing the level.
-    for (size_t pass = 0; pass <= members.size(); ++pass) {
-        std::vector<SplineActor *> stale;
-        std::copy_if(members.begin(), members.end(), std::back_inserter(stale),
-                     [](const SplineActor *actor) { return actor->is_stale(); });
-        if (stale.empty()) {
-            return;
-        }
-        // What others land on comes first, so that they are rebuilt once.
-        std::stable_sort(stale.begin(), stale.end(),
-                         [](const SplineActor *a, const SplineActor *b) { return a->order_ < b->order_; });
-        for (SplineActor *actor : stale) {
-            if (std::find(members.begin(), members.end(), actor) != members.end() && actor->is_stale()) {
-                actor->tried_revision_ = level.revision();
-                rebuild(*actor);
+    for (size_t pass = 0; has_rebuilt && pass <= level.members_->actors.size(); ++pass) {
+        has_rebuilt = false;
+        for (const SplinelayHandle handle : level.due()) {
+            const auto member = level.members_->actors.find(handle);
+            if (member != level.members_->actors.end() && member->second->is_stale()) {
+                member->second->tried_revision_ = level.revision();
+                rebuild(*member->second);
+                has_rebuilt = true;
             }
         }
     }
@@ -79,15 +105,25 @@ void Level::disband() const {
     }
 }
 
-void Level::add(SplineActor &actor) const {
-    if (actors_) {
-        actors_->push_back(&actor);
+SplinelayHandle Level::add(SplineActor &actor) const {
+    if (!members_) {
+        return 0;
+    }
+    members_->actors.emplace(++members_->last, &actor);
+    watch(members_->last);
+    return members_->last;
+}
+
+void Level::remove(SplinelayHandle member) const {
+    if (members_) {
+        members_->actors.erase(member);
+        members_->watched.erase(member);
     }
 }
 
-void Level::remove(SplineActor &actor) const {
-    if (actors_) {
-        actors_->erase(std::remove(actors_->begin(), actors_->end(), &actor), actors_->end());
+void Level::watch(SplinelayHandle member) const {
+    if (members_) {
+        members_->watched.insert(member);
     }
 }
 

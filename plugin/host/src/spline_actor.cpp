@@ -18,13 +18,13 @@ SplineActor::SplineActor(const World &world, Engine &engine)
 
 SplineActor::~SplineActor() {
     worker_->retire();
-    level_.remove(*this);
+    level_.remove(member_);
 }
 
 void SplineActor::prepare(Input &input) {
     point_ids_.assign(input.points);
     tried_revision_ = level_.revision();
-    order_ = input.settings.order;
+    level_.watch(member_);
     steps_await_ground_ = false;
 }
 
@@ -37,6 +37,7 @@ const Status &SplineActor::rebuild(Input input) {
 
 Layout SplineActor::lay_out(Input input, Status &status) {
     PointIds(point_ids_).assign(input.points);
+    level_.watch(member_);
     return worker_->lay_out_now(input, status);
 }
 
@@ -78,10 +79,10 @@ void SplineActor::set_level(const Level &level) {
     if (level.handle().get() == level_.handle().get()) {
         return;
     }
-    worker_->set_level(level.handle());
-    level_.remove(*this);
+    level_.remove(member_);
     level_ = level;
-    level_.add(*this);
+    member_ = level_.add(*this);
+    worker_->set_level(level_.handle(), member_);
     tried_revision_.reset();
 }
 
@@ -145,7 +146,7 @@ void SplineActor::refresh() {
 void SplineActor::clear() {
     worker_->retire();
     worker_ = std::make_shared<Worker>(worker_->world(), engine_);
-    worker_->set_level(level_.handle());
+    worker_->set_level(level_.handle(), member_);
     scene_ = std::make_unique<Scene>(engine_);
     scene_->apply({});
     restore_ground({});

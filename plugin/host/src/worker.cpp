@@ -59,9 +59,10 @@ Layout Worker::lay_out_now(Input &input, Status &status) {
     return lay_out(input, status);
 }
 
-void Worker::set_level(const LevelHandle &level) {
+void Worker::set_level(const LevelHandle &level, SplinelayHandle member) {
     const std::unique_lock<std::mutex> building = take_over();
     level_ = level;
+    member_ = member;
     is_in_level_ = false;
     if (spline_) {
         // It joins the new one at its next rebuild, which can report a failure.
@@ -122,6 +123,7 @@ Layout Worker::lay_out(Input &input, Status &status) {
         status = input.send_to(spline_.get());
     }
     if (status.ok() && !is_in_level_) {
+        splinelay_spline_set_user_handle(spline_.get(), member_, nullptr);
         status.status = splinelay_spline_set_level(spline_.get(), level_.get(), &status);
         is_in_level_ = status.ok();
     }

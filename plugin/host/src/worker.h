@@ -34,8 +34,8 @@ public:
     void cancel();
     // Ends all work for good, and leaves the level. The engine is not called again.
     void retire();
-    // Ends all work first.
-    void set_level(const LevelHandle &level);
+    // Ends all work first. The level lists the spline as `member`.
+    void set_level(const LevelHandle &level, SplinelayHandle member);
 
     // Traces what a job is waiting for.
     void serve_traces() { relay_.serve(); }
@@ -66,6 +66,7 @@ private:
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
     LevelHandle level_;
+    SplinelayHandle member_ = 0;
     Spline spline_;
     Geometry geometry_;
     bool is_in_level_ = false;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use clap::Args;
-use splinelay_core::far::{AtlasDef, Cell, Grid, Look, Picture};
+use splinelay_core::far::{AtlasDef, Cell, Grid, MaterialLook, Picture};
 use splinelay_core::settings::Handle;
 use splinelay_formats::bake::{Bake, CellRange, Destination, Survey};
 use splinelay_formats::export::{Instances, extension_notice};
@@ -57,7 +57,7 @@ fn whole_metres(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 /// A texture that cannot be decoded is left out, with a warning.
-fn look(scene: &Scene, handle: Handle) -> Look {
+fn look(scene: &Scene, handle: Handle) -> MaterialLook {
     /// A tile has no use for more detail than this, in pixels a side.
     const LARGEST: u32 = 1024;
     let material = scene.assets.material(handle);
@@ -75,7 +75,7 @@ fn look(scene: &Scene, handle: Handle) -> Look {
         Alpha::Mask(cutoff) => cutoff.clamp(0.0, 1.0),
         Alpha::Blend => 0.5,
     };
-    Look { material: handle, color: material.base_color(), texture, alpha_cutoff }
+    MaterialLook { material: handle, color: material.base_color(), texture, alpha_cutoff }
 }
 
 fn report_removal(names: &[String]) {

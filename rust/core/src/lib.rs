@@ -1,47 +1,53 @@
-//! Splinelay's kernels. This crate is internal and changes freely: programs use the C header.
+//! Splinelay's core. This crate is internal and changes freely: programs use the C header.
 //!
-//! Data flows one way, with a folder for each stage:
-//! `settings` → `path` (fit) → `site` → `plan` → `place` → `layout` → `geometry`.
+//! Each folder is a layer, which may use only the layers before it. `tests/core/layers.rs` holds that order:
+//! `base` → `model` → `curve` → `context` → `features` → `level` → `query`. `patch` uses only `base` and `model`.
 
-mod box_tree;
-pub mod collision;
-mod error;
-pub mod far;
-pub mod geometry;
-mod hash;
-mod jobs;
-mod layout;
+mod base;
+mod context;
+mod curve;
+mod features;
 mod level;
-pub mod limits;
-mod loft;
-pub mod memory;
-mod mesh;
+mod model;
 pub mod patch;
-mod path;
-mod place;
-mod plan;
-mod pool;
-mod rope;
-pub mod settings;
-pub mod shape;
-mod simd;
-mod site;
-mod space;
-mod spline;
-mod warning;
-mod world;
+mod query;
 
-pub use error::{Error, ErrorKind, Quoted, Result, suggest};
-pub use hash::id_from_name;
-pub use jobs::{Executor, Serial};
-pub use layout::{Change, ChangeKind, Group, Layout, Run, Sample, ZoneStretch};
-pub use level::{GroundHit, GroundRay, HostGround, Level};
-pub use loft::LoftStretch;
-pub use mesh::{HullDef, HullWarning, Mesh, MeshDef, MeshPart, Pivot, Slot};
-pub use place::{Instance, Segment, SegmentEnd};
-pub use plan::{Finish, PieceKind, Response};
-pub use simd::SimdLevel;
-pub use space::{Axis, Bounds, Space, Transform, Winding};
-pub use spline::Spline;
-pub use warning::{Source, Warning, WarningCode};
-pub use world::{World, WorldSettings};
+pub use base::error::{Error, ErrorKind, Quoted, Result, suggest};
+pub use base::hash::id_from_name;
+pub use base::jobs::{Executor, Serial};
+pub use base::simd::SimdLevel;
+pub use base::space::{Axis, Bounds, Space, Transform, Winding};
+pub use base::warning::{Source, Warning, WarningCode};
+pub use base::world_settings::WorldSettings;
+pub use base::{limits, memory};
+pub use context::{Finish, Response};
+pub use curve::shape;
+pub use features::loft::LoftStretch;
+pub use features::pieces::{Change, ChangeKind, Group, Instance, PieceKind, Run, Segment, SegmentEnd};
+pub use level::{Layout, Level, Rebuilt, Sample, Spline, World, ZoneStretch};
+pub use model::ground::{GroundHit, GroundRay, HostGround};
+pub use model::mesh::{HullDef, HullWarning, Mesh, MeshDef, MeshPart, Pivot, Slot};
+pub use model::settings;
+pub use query::far;
+
+/// Convex hulls for an engine's physics, and rays against what was laid out.
+pub mod collision {
+    pub use crate::model::mesh::{Against, Hull, HullSettings, Hulls};
+    pub use crate::query::{Hit, Ray, RayTarget};
+}
+
+/// A layout as triangles.
+pub mod geometry {
+    pub use crate::base::simd::{Stream, WriteOnly};
+    pub use crate::context::{
+        Chunk, ChunkChange, ChunkChangeKind, Contents, GeometrySettings, Indices, Primitive, Target,
+    };
+    pub use crate::query::Geometry;
+}
+
+/// The core's own searches in space, for the crates that build on it.
+pub mod spatial {
+    pub use crate::base::index::SpatialIndex;
+    pub use crate::base::tree::Tree;
+    pub use crate::base::triangle::fall_to;
+}

@@ -12,7 +12,7 @@ const TOPICS: [(&str, &str); 16] = [
     ("Layers and actor rows", "style/values style/generated/layers"),
     ("Lofts", "style/generated/lofts"),
     ("Splines", "point spline/mod style/generated/splines spline/style"),
-    ("Levels", "level"),
+    ("Levels", "level/mod level/rebuild"),
     ("Layouts", "layout/mod layout/groups layout/changes layout/warnings layout/zones"),
     ("Queries for each frame", "layout/queries"),
     ("Geometry", "geometry/mod geometry/buffers"),

@@ -883,6 +883,11 @@ gd::Class describe_actor_row() {
     schema.add("seed", kind::whole_number(), FIELD(seed),
         "Another seed gives other jitter, and gives each actor another seed of its own. An instance finds that in"
         " its metadata [code]splinelay_seed[/code].");
+    schema.add("fit", fit_choice(schema), FIELD(fit),
+        "What happens to the remainder of a section, as for a layer with a [member step]. It is only for a row "
+        "with a step.");
+    schema.only_when({{given("step")},
+                      {given("fit")}});
     schema.group("Sections", "");
     schema.add("restart", restart_choice(schema), FIELD(restart),
         "Where the layout starts afresh. On a long spline, point keeps an edit local.");
@@ -975,6 +980,9 @@ gd::Class describe_actor_row() {
         " is only for rigid meshes, and only for upright pieces.");
     schema.only_when({{given("ground_on")}});
     schema.only_when({{given("ground_sink")}});
+    schema.group("Randomness", "");
+    schema.add("random", kind::optional<host::Random>("SplinelayRandom"), FIELD(random),
+        "Varies each actor's scale, offset and rotation.");
     schema.group("Advanced", "");
     schema.add("id", kind::whole_number(), FIELD(id),
         "Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. The list"

@@ -72,7 +72,7 @@ fn the_budget_covers_all_splines_together() {
     Project::new(format!("{STRAIGHT}{spline}")).run("layout scene.toml --memory-budget 2MiB", 0);
     let (_, error) =
         Project::new(STRAIGHT.to_owned() + &spline.repeat(5)).run("layout scene.toml --memory-budget 2MiB", 1);
-    assert!(error.contains("above the budget") && error.contains("earlier splines took"), "{error}");
+    assert!(error.contains("above the budget") && error.contains("other splines took"), "{error}");
 }
 
 #[test]

@@ -1,155 +1,77 @@
-//! What splines know of their surroundings: the ground, and each other.
+//! The level layer: splines, their rebuilds, and what they are to each other.
+//!
+//! A spline is rebuilt in two phases, which `builder` holds: first its curve and its corridor, and then its features.
+//! `rebuild` takes all the splines that are due through those phases together, and a [`Spline`] can take itself through
+//! them alone. Either way the result is published to the level's `state`, which posts a notice to the splines that it
+//! reaches. A spline that is in no level pays for none of that.
 
-mod corridor;
-mod envelope;
-mod surroundings;
+mod builder;
+mod layout;
+mod notice;
+mod rebuild;
+mod sampling;
+mod spline;
+mod state;
+mod world;
 
-use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-pub(crate) use corridor::{Corridor, Heights};
 use glam::DVec3;
-use parking_lot::Mutex;
-pub(crate) use surroundings::{Interests, Surroundings};
+pub use layout::{Layout, ZoneStretch};
+use notice::{Cause, Notice};
+use parking_lot::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
+pub use rebuild::Rebuilt;
+pub use sampling::Sample;
+pub use spline::Spline;
+use state::State;
+pub use world::World;
 
-use crate::hash::next_serial;
-use crate::memory::Gather;
-use crate::settings::Surfaces;
-use crate::{Bounds, Error, Layout, Result, Space, World};
+use crate::base::memory::List;
+use crate::context::{Bearer, Corridor, Neighbours};
+use crate::curve::Curve;
+use crate::{Bounds, Error, Executor, HostGround, Result, Space, WorldSettings};
 
-/// A spline that has missed more changes of the ground than this traces all its rays again.
-const MOST_GROUND_CHANGES: usize = 256;
-
-/// In centimetres: how far a ray that missed is cast again. An engine's floats are coarse on a long ray, so a shorter one
-/// comes first.
-pub(crate) const FAR_REACHES: [f64; 2] = [1e5, 1e7];
-
-/// Gives how far above and below its place a ray that missed is cast, in turn. Only a reach that has its default grows,
-/// since one that the user set is meant as a limit.
-pub(crate) fn longer_reaches([above, below]: [f64; 2], defaults: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
-    let of_far =
-        move |far| [(below == defaults[1]).then_some([above, far]), (above == defaults[0]).then_some([far, below])];
-    FAR_REACHES.into_iter().flat_map(of_far).flatten()
-}
-
-/// Goes straight down from `origin`. In the world, and in the host's axes and units.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct GroundRay {
-    pub origin: DVec3,
-    pub length: f64,
-}
-
-/// The answer to a ray. Both are laid out as in the C header, so that a host works straight on our buffers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct GroundHit {
-    /// A host may write any number here. One that means nothing is a miss.
-    result: u32,
-    reserved: u32,
-    /// From the ray's origin.
-    pub distance: f64,
-    /// Of any length.
-    pub normal: DVec3,
-}
-
-impl GroundHit {
-    pub const MISS: Self = Self { result: 0, reserved: 0, distance: 0.0, normal: DVec3::ZERO };
-    pub const NOT_LOADED: Self = Self { result: 2, ..Self::MISS };
-
-    pub const fn new(distance: f64, normal: DVec3) -> Self {
-        Self { result: 1, reserved: 0, distance, normal }
-    }
-
-    pub(crate) fn is_hit(&self) -> bool {
-        self.result == 1
-    }
-
-    pub(crate) fn is_not_loaded(&self) -> bool {
-        self.result == Self::NOT_LOADED.result
-    }
-
-    /// Gives the distance in centimetres, if this is a hit that is finite and on a ray of `length` centimetres.
-    #[inline(always)]
-    pub(crate) fn sound_distance(&self, space: &Space, length: f64) -> Option<f64> {
-        // An engine's floats may put a hit a little off its ray. Zero times a number that is not finite is NaN.
-        let distance = space.length_from_host(self.distance) + self.normal.element_sum() * 0.0;
-        (self.is_hit() && (-1.0..=length + 1.0).contains(&distance)).then_some(distance)
-    }
-
-    /// Takes a host's answer to our axes and units. `length` is the ray's, in centimetres.
-    pub(crate) fn to_native(self, space: &Space, length: f64) -> Self {
-        match self.sound_distance(space, length) {
-            Some(distance) => Self::new(distance, space.direction_from_host(self.normal)),
-            None if self.is_not_loaded() => Self::NOT_LOADED,
-            None => Self::MISS,
-        }
-    }
-}
-
-/// The host's terrain and props.
-pub trait HostGround: Send + Sync {
-    /// Gives the first hit of each ray. `hits` come as misses. It is called on the thread that rebuilds.
-    /// `mask` has the host's collision layers, and is zero for its default.
-    fn trace(&self, on: Surfaces, mask: u32, rays: &[GroundRay], hits: &mut [GroundHit]);
-
-    /// False makes a layer that asks for this ground give a warning.
-    fn is_present(&self) -> bool {
-        true
-    }
-}
+/// A long list of points takes the level's lock anew after this many, so that rebuilds need not wait for all of it.
+const POINTS_PER_LOCK: usize = 1024;
 
 /// Splines that share a ground, open gaps in each other and land on each other.
 pub struct Level {
-    serial: u64,
     space: Space,
     ground: Option<Box<dyn HostGround>>,
-    /// A rebuild takes a reference and lets go of the lock, so a change during one makes a copy.
-    state: Mutex<Arc<State>>,
-}
-
-#[derive(Clone, Default)]
-struct State {
-    revision: u64,
-    /// How many changes of the ground there have been.
-    ground_revision: u64,
-    /// The last of them, in our axes.
-    ground_changes: VecDeque<Bounds>,
-    /// Each spline's last, by its serial.
-    layouts: BTreeMap<u64, Arc<Layout>>,
-    /// Of those that have one, so that a rebuild need not look at the others.
-    corridors: BTreeMap<u64, Arc<Corridor>>,
+    /// This is never held while the host is called.
+    state: RwLock<State>,
+    /// [`Self::rebuild`] holds this, so that only one such call runs at a time.
+    rebuilding: Mutex<()>,
 }
 
 impl Level {
     pub fn new(world: &World, ground: Option<Box<dyn HostGround>>) -> Arc<Self> {
-        Arc::new(Self { serial: next_serial(), space: world.space(), ground, state: Mutex::default() })
+        Arc::new(Self { space: world.space(), ground, state: RwLock::default(), rebuilding: Mutex::default() })
+    }
+
+    /// Gives the host's ground, if it has one.
+    pub fn ground(&self) -> Option<&dyn HostGround> {
+        self.ground.as_deref().filter(|ground| ground.is_present())
     }
 
     /// Rises whenever a spline may have become stale, or the cleared ground has changed.
     pub fn revision(&self) -> u64 {
-        self.state.lock().revision
+        self.state.read().revision
     }
 
     /// Says that the ground changed within `bounds`, in the world. `None` is everywhere.
     pub fn ground_changed(&self, bounds: Option<Bounds>) -> Result<()> {
-        if bounds.is_some_and(|bounds| !bounds.min.cmple(bounds.max).all()) {
+        if bounds.is_some_and(|bounds| bounds.is_empty()) {
             return Err(Error::invalid("bounds", "min is above max, or one is NaN"));
         }
-        let mut state = self.state.lock();
-        let state = Arc::make_mut(&mut state);
-        (state.revision, state.ground_revision) = (state.revision + 1, state.ground_revision + 1);
-        match bounds {
-            Some(bounds) => state.ground_changes.push_back(self.space.bounds_from_host(&bounds)),
-            None => state.ground_changes.clear(),
-        }
-        if state.ground_changes.len() > MOST_GROUND_CHANGES {
-            state.ground_changes.pop_front();
-        }
+        let changed = bounds.map_or(Bounds::EVERYWHERE, |bounds| self.space.bounds_from_host(&bounds));
+        let mut state = self.state.write();
+        state.post(&Notice { cause: Cause::Ground, boxes: vec![changed.flat()].into() }, None, None);
+        state.revision += 1;
         Ok(())
     }
 
-    /// Whether each point of the world is in the corridor of a spline, as last rebuilt.
+    /// Says whether each point of the world is in the corridor of a spline, as last rebuilt.
     pub fn cleared(&self, points: &[DVec3]) -> Result<Vec<bool>> {
         if let Some(index) = points.iter().position(|point| !point.is_finite()) {
             return Err(Error::invalid(
@@ -157,30 +79,102 @@ impl Level {
                 format!("expected numbers, found {}", points[index]),
             ));
         }
-        let state = self.state.lock().clone();
-        let is_cleared = |point| state.corridors.values().any(|corridor| corridor.clears(point));
-        Ok(points.iter().map(|&point| is_cleared(self.space.position_from_host(point))).gather())
+        let mut answers = List::with_capacity(points.len());
+        for points in points.chunks(POINTS_PER_LOCK) {
+            let state = self.state.read();
+            answers.extend(points.iter().map(|&point| state.clears(self.space.position_from_host(point))));
+        }
+        Ok(answers.into())
     }
 
-    pub(crate) fn check_space(&self, world: &World) -> Result<()> {
+    /// Gives the ids of the splines that were edited, have joined or are stale, with those that others land on first.
+    pub fn due(&self) -> List<u64> {
+        self.state.write().list_due()
+    }
+
+    /// Refuses a world whose splines cannot be in this level.
+    pub fn check_space(&self, world: &WorldSettings) -> Result<()> {
         let differs = || Error::invalid("level", "its world has other axes or units than the spline's");
         if self.space == world.space() { Ok(()) } else { Err(differs()) }
     }
 
-    /// Puts `layout` in the place of its spline's last. `None` takes the spline out.
-    pub(crate) fn publish(&self, spline_serial: u64, layout: Option<&Arc<Layout>>) {
-        let mut state = self.state.lock();
-        let state = Arc::make_mut(&mut state);
-        let old = put(&mut state.layouts, spline_serial, layout);
-        put(&mut state.corridors, spline_serial, layout.and_then(|layout| layout.corridor.as_ref()));
-        state.revision += u64::from(old.map(|old| old.content_serial) != layout.map(|new| new.content_serial));
+    /// Puts `new` in the place of a spline's last layout, and tells the splines that the difference reaches.
+    /// `None` takes the spline out of the level. `inbox` is that of the rebuild that made it, with how many notices
+    /// that had when the spline's own rebuild began.
+    fn publish(&self, id: u64, new: Option<&Arc<Layout>>, inbox: Option<(&Inbox, usize)>, executor: &dyn Executor) {
+        let (old, may_bear) = {
+            let state = self.state.read();
+            (state.layout_of(id), state.has_lander_besides(id))
+        };
+        let layouts = [new.map(Arc::as_ref), old.as_deref()];
+        let is_changed = layouts[0].map(|new| new.content_serial) != layouts[1].map(|old| old.content_serial);
+
+        // Finding the very chunks that changed takes time, so that is done without the lock, and only if it matters.
+        let mut notice = (is_changed && may_bear).then(|| Notice::of_extents(layouts));
+        if notice.as_ref().is_some_and(|rough| !self.with_areas(id).reached_by(rough, Some(id)).is_empty()) {
+            notice = Notice::of_surfaces(layouts, executor).ok().or(notice);
+        }
+
+        let (mut state, own_inbox) = (self.state.write(), inbox.map(|(inbox, _)| inbox.id));
+        if is_changed && notice.is_none() && (state.has_lander_besides(id) || state.has_inbox_besides(own_inbox)) {
+            notice = Some(Notice::of_extents(layouts));
+        }
+        notice.inspect(|notice| state.post(notice, Some(id), own_inbox));
+        state.set_corridor(id, new.and_then(|new| new.corridor.as_ref()), own_inbox);
+        state.revision += u64::from(is_changed);
+        match new {
+            Some(new) => state.set_layout(id, new, inbox.map(|(inbox, heard)| (inbox.id, heard))),
+            None => state.leave(id),
+        }
+    }
+
+    /// Gives the state once its index has the area of every spline but `asking`.
+    fn with_areas(&self, asking: u64) -> RwLockReadGuard<'_, State> {
+        let state = self.state.read();
+        if state.knows_areas(asking) {
+            return state;
+        }
+        drop(state);
+        let mut state = self.state.write();
+        state.index_areas(Some(asking));
+        RwLockWriteGuard::downgrade(state)
     }
 }
 
-/// Returns what was there.
-fn put<T>(map: &mut BTreeMap<u64, Arc<T>>, key: u64, value: Option<&Arc<T>>) -> Option<Arc<T>> {
-    match value {
-        Some(value) => map.insert(key, value.clone()),
-        None => map.remove(&key),
+impl Neighbours for Level {
+    fn corridors_near(&self, curve: &Curve, reach: f64) -> List<Arc<Corridor>> {
+        if !self.state.read().has_corridor_besides(curve.spline_serial) {
+            return List::new();
+        }
+        let area = curve.span_boxes().bounds().grown(reach).flat();
+        self.state.read().corridors_within(area, curve)
+    }
+
+    fn bearers_under(&self, curve: &Curve, footprint: &[Bounds]) -> List<Arc<dyn Bearer>> {
+        self.with_areas(curve.spline_serial).bearers_under(curve, footprint)
+    }
+}
+
+/// Collects what other threads post while a rebuild is under way. The rebuild may have read the level before that, and
+/// its own rays are not known until it ends, so the notices are tried on its result.
+struct Inbox<'a> {
+    level: &'a Level,
+    id: u64,
+}
+
+impl<'a> Inbox<'a> {
+    fn open(level: &'a Level) -> Self {
+        Self { level, id: level.state.write().open_inbox() }
+    }
+
+    /// Gives how many notices it has.
+    fn len(&self) -> usize {
+        self.level.state.read().inbox(self.id).len()
+    }
+}
+
+impl Drop for Inbox<'_> {
+    fn drop(&mut self) {
+        self.level.state.write().close_inbox(self.id);
     }
 }

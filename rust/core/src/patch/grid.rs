@@ -5,9 +5,9 @@
 
 use glam::DVec3;
 
-use super::surface::{Directions, Piece};
+use super::surface::{Directions, SubPatch};
 use super::{ControlPoint, Patch, Segments};
-use crate::memory::List;
+use crate::base::memory::List;
 
 /// The automatic counts of segments across one piece. Neighbours then share many vertices, and leave no slivers.
 const LEVELS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
@@ -31,7 +31,7 @@ pub(super) struct Grid<'a> {
 }
 
 /// The segments that `piece` needs in `direction`. `excess` measures a difference in tolerances.
-fn needed_segments(piece: &Piece, direction: usize, excess: impl Fn(ControlPoint) -> f64) -> u32 {
+fn needed_segments(piece: &SubPatch, direction: usize, excess: impl Fn(ControlPoint) -> f64) -> u32 {
     let step = |line, step| piece.step(direction, line, step);
     let bend = (0..3).map(|line| excess(step(line, 1).minus(step(line, 0)))).fold(0.0, f64::max);
     let twist =
@@ -52,7 +52,7 @@ impl<'a> Grid<'a> {
             Segments::Fixed(count) => count,
             Segments::ControlPoints => 2,
             Segments::Automatic => {
-                let piece = |other| Piece::new(patch, if direction == 0 { [index, other] } else { [other, index] });
+                let piece = |other| SubPatch::new(patch, if direction == 0 { [index, other] } else { [other, index] });
                 (0..pieces[1 - direction])
                     .map(|other| needed_segments(&piece(other), direction, excess))
                     .fold(1, u32::max)
@@ -93,7 +93,7 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn point(&self, [u, v]: [Stop; 2]) -> ControlPoint {
-        Piece::new(self.patch, [u.piece, v.piece]).point([u.t, v.t], self.is_polygon)
+        SubPatch::new(self.patch, [u.piece, v.piece]).point([u.t, v.t], self.is_polygon)
     }
 
     /// The mean over the pieces that meet at `place`, across a closed patch's seam too.
@@ -101,7 +101,7 @@ impl<'a> Grid<'a> {
         let (mut sum, mut first) = (Directions::default(), None);
         for u in self.aliases(0, place[0]) {
             for v in self.aliases(1, place[1]) {
-                let found = Piece::new(self.patch, [u.piece, v.piece]).directions([u.t, v.t]);
+                let found = SubPatch::new(self.patch, [u.piece, v.piece]).directions([u.t, v.t]);
                 sum.normal += found.normal;
                 sum.texture = [0, 1].map(|axis| sum.texture[axis] + found.texture[axis]);
                 first = first.or((found.normal != DVec3::ZERO).then_some(found));

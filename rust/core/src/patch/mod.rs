@@ -6,18 +6,17 @@
 mod grid;
 mod seams;
 mod surface;
-mod tree;
 mod triangles;
 
 use glam::{DVec2, DVec3, DVec4};
+use grid::Grid;
 use parking_lot::Mutex;
 pub use triangles::PatchMesh;
 
-use crate::limits::MAX_COORDINATE;
-use crate::memory::{Gather, List};
-use crate::settings::check;
-use crate::{Error, ErrorKind, Executor, Result, Space, World, jobs};
-use grid::Grid;
+use crate::base::limits::MAX_COORDINATE;
+use crate::base::memory::{Gather, List};
+use crate::base::{check, jobs};
+use crate::{Error, ErrorKind, Executor, Result, Space, WorldSettings};
 
 /// Of control points in one direction.
 pub const MAX_SIDE: usize = 255;
@@ -126,7 +125,7 @@ impl Patch {
 
 /// One mesh for each patch, in the host's axes, units and winding. Edges that touch meet without cracks.
 pub fn tessellate(
-    world: &World,
+    world: &WorldSettings,
     patches: &[Patch],
     tolerances: &Tolerances,
     executor: &dyn Executor,

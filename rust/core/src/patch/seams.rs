@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 use glam::DVec3;
 
 use super::grid::{Grid, Stop};
-use super::tree::Tree;
-use crate::memory::{List, list, stable_sort};
+use crate::base::memory::{List, list, stable_sort};
+use crate::base::tree::Tree;
 use crate::{Bounds, Error, ErrorKind, Result, Space};
 
 /// In centimetres: above the rounding in a map's text, and far below anything drawn on purpose.
@@ -57,7 +57,7 @@ pub(super) struct Guest {
 }
 
 #[derive(Default)]
-pub(super) struct Edge {
+pub(super) struct BorderEdge {
     /// Of the grid's own vertices, after welding.
     pub positions: List<DVec3>,
     /// In order along the side.
@@ -65,7 +65,28 @@ pub(super) struct Edge {
 }
 
 /// In the order of [`Side::ALL`].
-pub(super) type Border = [Edge; 4];
+pub(super) type Border = [BorderEdge; 4];
+
+struct PointTree {
+    points: List<DVec3>,
+    tree: Tree,
+}
+
+impl PointTree {
+    fn new(points: List<DVec3>) -> Self {
+        Self { tree: Tree::new(points.iter().map(|&point| Bounds::around([point]))), points }
+    }
+
+    /// Visits the points within `bounds`, with their indices, in no fixed order.
+    fn search(&self, bounds: &Bounds, mut visit: impl FnMut(usize, DVec3)) {
+        self.tree.any_near(bounds, |index| {
+            if bounds.overlaps(&Bounds::around([self.points[index]])) {
+                visit(index, self.points[index]);
+            }
+            false
+        });
+    }
+}
 
 fn order(a: &DVec3, b: &DVec3) -> Ordering {
     a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
@@ -75,10 +96,10 @@ pub(super) fn join(grids: &[Grid], space: &Space) -> Result<List<Border>> {
     let reach = space.length_to_host(TOUCHING);
     let edge = |grid: &Grid, side: Side| {
         let position = |step| grid.point(grid.place(side.vertex(grid, step))).position + 0.0;
-        Edge { positions: (0..grid.size()[side.direction]).map(position).collect(), guests: List::new() }
+        BorderEdge { positions: (0..grid.size()[side.direction]).map(position).collect(), guests: List::new() }
     };
     let mut borders: List<Border> = grids.iter().map(|grid| Side::ALL.map(|side| edge(grid, side))).collect();
-    let tree = Tree::new(&weld(&mut borders, reach));
+    let tree = PointTree::new(weld(&mut borders, reach));
 
     let mut work = 0;
     for (index, (grid, border)) in grids.iter().zip(&mut borders).enumerate() {
@@ -105,7 +126,8 @@ fn weld(borders: &mut [Border], reach: f64) -> List<DVec3> {
     let mut distinct: List<DVec3> = borders.as_flattened().iter().flat_map(|edge| &edge.positions).copied().collect();
     distinct.sort_unstable_by(order);
     distinct.dedup();
-    let tree = Tree::new(&distinct);
+    let tree = PointTree::new(distinct);
+    let distinct = &tree.points;
     let (mut leaders, mut left) = (list![None; distinct.len()], List::new());
     for (index, &point) in distinct.iter().enumerate() {
         if leaders[index].is_none() {
@@ -137,7 +159,7 @@ impl Arc {
     }
 
     /// Reports the points that lie on the arc between its ends, and returns the work that it took.
-    fn find(&self, tree: &Tree, reach: f64, mut found: impl FnMut(f64, DVec3)) -> u64 {
+    fn find(&self, tree: &PointTree, reach: f64, mut found: impl FnMut(f64, DVec3)) -> u64 {
         let Some(heading) = (self.end - self.start).try_normalize() else { return 0 };
         let control = self.at(0.5) + self.bulge;
         let width = self.bulge.cross(heading).length() + 2.0 * reach;

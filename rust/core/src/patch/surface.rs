@@ -56,11 +56,11 @@ pub(super) struct Directions {
     pub texture: [DVec3; 2],
 }
 
-pub(super) struct Piece<'a> {
+pub(super) struct SubPatch<'a> {
     columns: [&'a [ControlPoint]; 3],
 }
 
-impl<'a> Piece<'a> {
+impl<'a> SubPatch<'a> {
     pub(super) fn new(patch: &'a Patch, [column, row]: [usize; 2]) -> Self {
         Self { columns: from_fn(|i| &patch.points[(2 * column + i) * patch.rows + 2 * row..][..3]) }
     }

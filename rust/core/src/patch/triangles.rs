@@ -7,7 +7,7 @@ use glam::{DVec3, DVec4, Vec3};
 use super::grid::{Grid, Stop};
 use super::seams::{Border, Side};
 use super::surface::Directions;
-use crate::hash::hash;
+use crate::base::hash::hash;
 use crate::{Bounds, Result, Space};
 
 /// The grid's vertices come first, column after column, and then those that neighbours asked for.

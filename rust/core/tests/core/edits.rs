@@ -12,7 +12,7 @@ use crate::triangles::*;
 
 /// What a host knows when it reads nothing but the changes.
 #[derive(Debug, Default, PartialEq)]
-struct Mirror {
+pub struct Mirror {
     groups: BTreeMap<u64, String>,
     runs: BTreeMap<u64, MirroredRun>,
     chunks: BTreeMap<u64, (Finish, Vec<Triangles>)>,
@@ -39,7 +39,7 @@ fn bytes_of(run: &Run) -> Vec<Vec<u8>> {
 }
 
 impl Mirror {
-    fn apply(&mut self, layout: &Layout) {
+    pub fn apply(&mut self, layout: &Layout) {
         assert!(layout.changes().is_sorted_by_key(|change| change.kind));
         for change in layout.changes() {
             let group = layout.changed_group(change);
@@ -69,7 +69,17 @@ impl Mirror {
         }
     }
 
-    fn apply_chunks(&mut self, geometry: &Geometry) {
+    pub fn assert_is(&self, other: &Self, context: &str) {
+        assert_eq!(self.groups, other.groups, "{context}");
+        assert!(self.runs.keys().eq(other.runs.keys()), "other runs at {context}");
+        for (own, other) in self.runs.values().zip(other.runs.values()) {
+            assert_eq!(own.header, other.header, "{context}");
+            assert!(own.pieces == other.pieces, "other pieces in {:?} at {context}", own.header);
+        }
+        assert!(self.chunks == other.chunks, "other chunks at {context}");
+    }
+
+    pub fn apply_chunks(&mut self, geometry: &Geometry) {
         for change in geometry.changes() {
             let old = self.chunks.remove(&change.id);
             assert_eq!(old.is_none(), change.kind == ChunkChangeKind::Added);
@@ -87,7 +97,7 @@ impl Mirror {
 }
 
 /// Edits the scene, and the spline to match.
-fn edit(rng: &mut Rng, scene: &mut Scene, spline: &mut Spline, is_flat: bool) {
+pub fn edit(rng: &mut Rng, scene: &mut Scene, spline: &mut Spline, is_flat: bool) {
     let count = scene.points.len();
     let (first, layer) = (rng.usize(..=count), rng.usize(..scene.layers.len()));
     match rng.u8(..20) {
@@ -112,7 +122,7 @@ fn edit(rng: &mut Rng, scene: &mut Scene, spline: &mut Spline, is_flat: bool) {
     scene.apply(spline).unwrap();
 }
 
-struct Cancelled;
+pub struct Cancelled;
 
 impl Executor for Cancelled {
     fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
@@ -125,7 +135,7 @@ impl Executor for Cancelled {
 }
 
 /// With what is derived when read.
-fn listing(layout: &Layout) -> Vec<String> {
+pub fn listing(layout: &Layout) -> Vec<String> {
     let runs = |group| layout.runs(group).map(|run| (run.id, run.distance, run.first_index)).collect::<Vec<_>>();
     let groups =
         layout.groups().enumerate().map(|(g, group)| format!("{} {} {:?}", group.id, group.layer_index, runs(g)));
@@ -182,13 +192,13 @@ fn output_too_large_for_the_caches_has_the_same_bits_and_changes() {
 }
 
 /// SPLINELAY_SEEDS=150..5000 searches further.
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     let seeds = std::env::var("SPLINELAY_SEEDS").unwrap_or("0..150".into());
     let (first, end) = seeds.split_once("..").unwrap();
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-fn mound(at: DVec3) -> impl Fn(f64, f64) -> f64 {
+pub fn mound(at: DVec3) -> impl Fn(f64, f64) -> f64 {
     move |x, y| hills(x, y) + (400.0 - (x - at.x).abs().max((y - at.y).abs())).max(0.0)
 }
 

@@ -38,7 +38,7 @@ fn coverage(picture: &Picture) -> f64 {
 #[test]
 fn the_atlas_has_the_meshes_area_colour_and_holes_with_padded_edges() {
     let sprites = vec![SpriteDef { mesh: cone(MeshDef::default()), picture: None }];
-    let green = Look { material: 5, color: Vec4::new(0.0, 0.625, 0.0, 1.0), ..Look::default() };
+    let green = MaterialLook { material: 5, color: Vec4::new(0.0, 0.625, 0.0, 1.0), ..MaterialLook::default() };
     let def = AtlasDef { sprites, looks: vec![green.clone()], ..AtlasDef::default() };
     let picture = &atlas(&[], &def).unwrap().picture;
     assert_close(coverage(picture), 0.5, 2e-3);
@@ -47,7 +47,7 @@ fn the_atlas_has_the_meshes_area_colour_and_holes_with_padded_edges() {
     assert_eq!([0, 240 * 256 + 20, 20 * 256 + 20].map(|index| picture.pixels[index][3]), [0, 255, 0]);
 
     let top_is_clear = Picture { width: 1, height: 2, pixels: vec![[255, 255, 255, 0], [255; 4]] };
-    let looks = vec![Look { texture: Some(top_is_clear), alpha_cutoff: 0.5, ..green }];
+    let looks = vec![MaterialLook { texture: Some(top_is_clear), alpha_cutoff: 0.5, ..green }];
     assert_close(coverage(&atlas(&[], &AtlasDef { looks, ..def }).unwrap().picture), 0.375, 2e-3);
 }
 

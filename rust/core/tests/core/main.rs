@@ -1,5 +1,6 @@
 //! The core, through its public API. One binary, so that the tests share their helpers and link once.
 
+mod architecture;
 mod channels;
 mod clearing;
 mod collision;
@@ -12,6 +13,7 @@ mod frames;
 mod geometry;
 mod ground;
 mod layers;
+mod levels;
 mod lofts;
 mod model;
 mod overrides;

@@ -51,6 +51,10 @@ impl HostGround for Terrain {
             }
         }
     }
+
+    fn is_concurrent(&self) -> bool {
+        true
+    }
 }
 
 pub fn hills(x: f64, y: f64) -> f64 {

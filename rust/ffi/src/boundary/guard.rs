@@ -24,12 +24,21 @@ impl From<Error> for Failure {
             ErrorKind::OverBudget => SPLINELAY_STATUS_OVER_BUDGET,
             ErrorKind::OutOfMemory => SPLINELAY_STATUS_OUT_OF_MEMORY,
             ErrorKind::Cancelled => SPLINELAY_STATUS_CANCELLED,
+            ErrorKind::Busy => SPLINELAY_STATUS_BUSY,
         };
         Self { status, error }
     }
 }
 
 impl Failure {
+    pub(crate) fn to_c(&self) -> SplinelayError {
+        SplinelayError {
+            status: self.status,
+            field: c_text(&self.error.field),
+            message: c_text(&self.error.to_string()),
+        }
+    }
+
     pub(crate) fn from_panic(payload: &(dyn Any + Send)) -> Self {
         if payload.is::<Refusal>() {
             return Error::from(Refusal).into();
@@ -57,9 +66,8 @@ pub(crate) unsafe fn guard(error: *mut SplinelayError, body: impl FnOnce() -> Ou
 #[cold]
 unsafe fn report(failure: Failure, error: *mut SplinelayError) -> SplinelayStatus {
     if !error.is_null() {
-        let (field, message) = (c_text(&failure.error.field), c_text(&failure.error.to_string()));
         // SAFETY: the caller lent it.
-        unsafe { error.write_unaligned(SplinelayError { status: failure.status, field, message }) };
+        unsafe { error.write_unaligned(failure.to_c()) };
     }
     failure.status
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use splinelay_core::far::{Atlas, AtlasDef, Look, MAX_PICTURE_SIDE, MAX_SPRITES};
+use splinelay_core::far::{Atlas, AtlasDef, MAX_PICTURE_SIDE, MAX_SPRITES, MaterialLook};
 use splinelay_core::far::{Picture, SpriteDef};
 use splinelay_core::{Result, Space};
 
@@ -109,7 +109,7 @@ impl SplinelayAtlasDef {
         // SAFETY: the crate's contract.
         unsafe {
             let look = |SplinelayAtlasMaterial { alpha_cutoff, material, color, texture, .. }| {
-                Ok(Look { material, color: color.into(), texture: texture.convert()?, alpha_cutoff })
+                Ok(MaterialLook { material, color: color.into(), texture: texture.convert()?, alpha_cutoff })
             };
             let sprite = |SplinelaySprite { picture, mesh, .. }| {
                 let mesh = SplinelayMesh::share(mesh).ok_or_else(|| missing("mesh"))?;
@@ -128,7 +128,7 @@ impl SplinelayAtlasDef {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_atlas_material_init(material: *mut SplinelayAtlasMaterial, size: usize) {
-    let Look { material: handle, color, alpha_cutoff, .. } = Look::default();
+    let MaterialLook { material: handle, color, alpha_cutoff, .. } = MaterialLook::default();
     // SAFETY: the crate's contract.
     unsafe {
         init(material, size, SplinelayAtlasMaterial { alpha_cutoff, material: handle, color: color.into(), ..blank() })

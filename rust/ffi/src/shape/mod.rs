@@ -125,7 +125,9 @@ pub unsafe extern "C" fn splinelay_shape_run(
         SplinelayShape::make(result, error, || {
             let SplinelayShape { core, world, .. } = object("shape", shape)?;
             let steps = Array::new("steps", steps, count, stride, MAX_STEPS)?.list(|step| step.convert())?;
-            let (core, warnings) = core.run(&steps, world, SplinelayLevel::share(level).as_ref())?;
+            let level = level.as_ref().map(|level| &level.core);
+            level.iter().try_for_each(|level| level.check_space(world))?;
+            let (core, warnings) = core.run(&steps, world, level.and_then(|level| level.ground()))?;
             Ok(SplinelayShape::new(core, world.clone(), warnings))
         })
     }

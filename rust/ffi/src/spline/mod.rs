@@ -2,18 +2,21 @@
 
 pub mod style;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use splinelay_core::limits::MAX_POINTS;
 use splinelay_core::settings::{Blend, SplineSettings};
-use splinelay_core::{Error, Layout, Result, Spline};
+use splinelay_core::{Error, ErrorKind, Layout, Result, Spline};
 
 use crate::boundary::*;
 use crate::layout::SplinelayLayout;
 use crate::level::SplinelayLevel;
 use crate::point::SplinelayPoint;
 use crate::status::*;
+use crate::world::SplinelayHandle;
 use crate::world::{SplinelayCancel, SplinelayWorld};
 
 /// Points and settings, and what a rebuild needs to do only the work that changed.
@@ -23,24 +26,67 @@ pub struct SplinelaySpline {
     core: Mutex<Option<Box<Spline>>>,
     /// Apart from `core`, so that it can be read during a rebuild.
     latest: Mutex<Arc<Layout>>,
+    /// This is the core's id, under which `level` lists the spline.
+    id: u64,
+    level: Mutex<Option<Arc<SplinelayLevel>>>,
+    user_handle: AtomicU64,
 }
 
 impl SplinelaySpline {
     pub(crate) fn change(&self, body: impl FnOnce(&mut Spline) -> Result<()>) -> Outcome {
-        /// Puts the spline back, after a panic too.
-        struct Loan<'a>(&'a SplinelaySpline, Option<Box<Spline>>);
-        impl Drop for Loan<'_> {
-            fn drop(&mut self) {
-                *self.0.core.lock() = self.1.take();
-            }
-        }
+        let busy = || Error::new(ErrorKind::Busy, "spline", "another call is changing it");
+        let mut loan = Loan::of(self).ok_or_else(busy)?;
+        Ok(body(&mut loan)?)
+    }
 
-        let Some(core) = self.core.lock().take() else {
-            let error = Error::invalid("spline", "another call is changing it");
-            return Err(Failure { status: SPLINELAY_STATUS_BUSY, error });
-        };
-        let mut loan = Loan(self, None);
-        Ok(body(loan.1.insert(core))?)
+    pub(crate) fn user_handle(&self) -> SplinelayHandle {
+        self.user_handle.load(Relaxed)
+    }
+}
+
+impl Drop for SplinelaySpline {
+    fn drop(&mut self) {
+        self.level.get_mut().iter().for_each(|level| _ = level.splines.lock().remove(&self.id));
+    }
+}
+
+/// The core of a spline, taken out of it for one call. It goes back after a panic too.
+pub(crate) struct Loan<Owner: Deref<Target = SplinelaySpline>> {
+    owner: Owner,
+    core: Option<Box<Spline>>,
+    /// This is the revision that its layout had when it was taken.
+    revision: u64,
+}
+
+impl<Owner: Deref<Target = SplinelaySpline>> Loan<Owner> {
+    /// Gives `None` if another call has it.
+    pub(crate) fn of(owner: Owner) -> Option<Self> {
+        let core = owner.core.lock().take()?;
+        Some(Self { owner, revision: core.layout().revision(), core: Some(core) })
+    }
+}
+
+impl<Owner: Deref<Target = SplinelaySpline>> Deref for Loan<Owner> {
+    type Target = Spline;
+
+    fn deref(&self) -> &Spline {
+        self.core.as_ref().expect("a loan has its core until it is dropped")
+    }
+}
+
+impl<Owner: Deref<Target = SplinelaySpline>> DerefMut for Loan<Owner> {
+    fn deref_mut(&mut self) -> &mut Spline {
+        self.core.as_mut().expect("a loan has its core until it is dropped")
+    }
+}
+
+impl<Owner: Deref<Target = SplinelaySpline>> Drop for Loan<Owner> {
+    fn drop(&mut self) {
+        if self.layout().revision() != self.revision {
+            // The older layout is dropped after the lock is let go.
+            let _older = std::mem::replace(&mut *self.owner.latest.lock(), self.layout().clone());
+        }
+        *self.owner.core.lock() = self.core.take();
     }
 }
 
@@ -60,7 +106,8 @@ pub unsafe extern "C" fn splinelay_spline_create(
             let mut core = Box::new(Spline::new(&world.core));
             core.set_settings(SplineSettings { blend: Blend::Hermite, ..SplineSettings::default() })?;
             let latest = Mutex::new(core.layout().clone());
-            let made = SplinelaySpline { world, core: Mutex::new(Some(core)), latest };
+            let (id, level, user_handle) = (core.id(), Mutex::default(), AtomicU64::new(0));
+            let made = SplinelaySpline { world, core: Mutex::new(Some(core)), latest, id, level, user_handle };
             spline.write(hand_out(made));
             Ok(())
         })
@@ -123,11 +170,38 @@ pub unsafe extern "C" fn splinelay_spline_set_level(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    unsafe { guard(error, || object("spline", spline)?.change(|core| core.set_level(SplinelayLevel::share(level)))) }
+    unsafe {
+        guard(error, || {
+            let (spline, level) = (share(spline).ok_or_else(|| missing("spline"))?, share(level));
+            spline.change(|core| {
+                core.set_level(level.as_ref().map(|level| level.core.clone()))?;
+                let old = std::mem::replace(&mut *spline.level.lock(), level.clone());
+                old.iter().for_each(|old| _ = old.splines.lock().remove(&spline.id));
+                level.iter().for_each(|new| _ = new.splines.lock().insert(spline.id, Arc::downgrade(&spline)));
+                Ok(())
+            })
+        })
+    }
+}
+
+/// Gives the spline a number of yours, by which its level names it in its changes. It may be called at any time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_user_handle(
+    spline: *mut SplinelaySpline,
+    user_handle: SplinelayHandle,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            object("spline", spline)?.user_handle.store(user_handle, Relaxed);
+            Ok(())
+        })
+    }
 }
 
 /// Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
-/// Rebuild a level's stale splines until there is none: the result is the same whatever order you take.
+/// splinelay_level_rebuild leaves none stale. Rebuilding stale splines one by one, in any order, ends the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_is_stale(spline: *const SplinelaySpline) -> u32 {
     // SAFETY: the crate's contract.
@@ -151,9 +225,8 @@ pub unsafe extern "C" fn splinelay_spline_rebuild(
             spline.change(|core| {
                 let built = core.rebuild(&spline.world.threads.executor(cancel.as_ref()))?;
                 if let Ok(layout) = output("layout", layout) {
-                    layout.write(SplinelayLayout::hand_out(built.clone()));
+                    layout.write(SplinelayLayout::hand_out(built));
                 }
-                let _older = std::mem::replace(&mut *spline.latest.lock(), built);
                 Ok(())
             })
         })

@@ -173,7 +173,8 @@ fn try_case(defs: &[SplineDef], key: &str, is_typical: bool) -> std::result::Res
     if !survives_c(after) {
         return Err("the C structs change it");
     }
-    let world = &World::default().with_budget(MEMORY_BUDGET);
+    let world =
+        &World::new(splinelay_core::WorldSettings { memory_budget: MEMORY_BUDGET, ..Default::default() }).unwrap();
     let level = &Level::new(world, Some(Box::new(Hills)));
     let mut moved = after.points.clone();
     moved[1].position.y += 70.0;

@@ -1,14 +1,12 @@
 //! Lays a scene's splines out together, on its ground and within its memory budget.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use splinelay_core::{Error, ErrorKind, Executor, Level, Spline, World};
 
 use super::spline::SplineDef;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
-
-/// One round makes every corridor known and the next applies them, so this many is never reached.
-pub const MOST_ROUNDS: usize = 16;
 
 /// Returns the splines in the order of `defs`, with none stale. They leave the level when they are dropped.
 ///
@@ -20,28 +18,30 @@ pub fn lay_out(
     upkeep: u64,
     executor: &dyn Executor,
 ) -> Result<Vec<Spline>> {
-    let (mut splines, mut taken) = (Vec::new(), upkeep);
-    for def in defs {
-        let left = whole.with_budget(whole.memory_budget.saturating_sub(taken));
-        let mut spline = def.to_spline(level, &left).map_err(|error| locate(def, error, 0))?;
-        let layout = spline.rebuild(executor).map_err(|error| locate(def, error, taken))?;
-        taken += layout.byte_count();
-        splines.push(spline);
-    }
-    for _ in 0..MOST_ROUNDS {
-        // In order, so that a spline is rebuilt after those that it lands on.
-        for (def, spline) in defs.iter().zip(&mut splines).filter(|(_, spline)| spline.is_stale()) {
-            let others = taken - spline.layout().byte_count();
-            taken = others + spline.rebuild(executor).map_err(|error| locate(def, error, others))?.byte_count();
-            if taken > whole.memory_budget {
-                return Err(over_budget(def, "the scene's layout", taken, whole.memory_budget));
-            }
-        }
-        if !splines.iter().any(Spline::is_stale) {
-            return Ok(splines);
-        }
-    }
-    Err(restless(&defs[splines.iter().position(Spline::is_stale).unwrap_or_default()]))
+    let spline_of = |def: &SplineDef| def.to_spline(level, whole).map_err(|error| locate(def, error, 0));
+    let mut splines = defs.iter().map(spline_of).collect::<Result<Vec<_>>>()?;
+    let budget = whole.memory_budget.saturating_sub(upkeep);
+    rebuild(splines.iter_mut().collect(), level, Some(budget), executor).map_err(|(index, error)| {
+        let taken = upkeep + splines.iter().map(|spline| spline.layout().byte_count()).sum::<u64>();
+        locate(&defs[index], error, taken)
+    })?;
+    Ok(splines)
+}
+
+/// Rebuilds those of `splines` that are due in `level`, and none of its others. Of those that fail, it gives the first,
+/// by its index.
+pub fn rebuild(
+    splines: Vec<&mut Spline>,
+    level: &Level,
+    budget: Option<u64>,
+    executor: &dyn Executor,
+) -> std::result::Result<(), (usize, Error)> {
+    let indices: HashMap<_, _> = splines.iter().map(|spline| spline.id()).zip(0..).collect();
+    let mut unlent: Vec<_> = splines.into_iter().map(Some).collect();
+    let results =
+        level.rebuild(|id| unlent[*indices.get(&id)?].take(), budget, executor).map_err(|error| (0, error))?;
+    let failures = results.into_iter().filter_map(|result| Some((indices[&result.id], result.outcome.err()?)));
+    failures.min_by_key(|failure| failure.0).map_or(Ok(()), Err)
 }
 
 pub fn over_budget(def: &SplineDef, what: &str, needed: u64, budget: u64) -> Box<Diagnostic> {
@@ -49,14 +49,10 @@ pub fn over_budget(def: &SplineDef, what: &str, needed: u64, budget: u64) -> Box
     def.origins.error("", &format!("{what} needs {needed}, above the budget of {budget}; raise it"))
 }
 
-pub fn restless(def: &SplineDef) -> Box<Diagnostic> {
-    def.origins.error("", "it and the splines that it clears or lands on keep changing each other")
-}
-
 /// `taken` is what other splines hold of the budget.
 pub fn locate(def: &SplineDef, mut error: Error, taken: u64) -> Box<Diagnostic> {
     if error.kind == ErrorKind::OverBudget && taken > 0 {
-        error.message += &format!(" (earlier splines took {} of the whole budget)", byte_size(taken));
+        error.message += &format!(" (other splines took {} of the whole budget)", byte_size(taken));
     }
     def.origins.error(&error.field, &error.message)
 }

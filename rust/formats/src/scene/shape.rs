@@ -1,10 +1,8 @@
 //! A spline's `copy_of`, `shape` and `align_end`, which make or change its points before it is laid out.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use splinelay_core::shape::{Form, KINDS, MAX_STEPS, Parameter, Shape, Step, Unit};
 use splinelay_core::{Error, Level, Source, World};
+use std::collections::BTreeMap;
 
 use super::document::Value;
 use super::spline::SplineDef;
@@ -15,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Result, byte_size, suggest};
 const MOST_POINT_BYTES: u64 = 1 << 30;
 
 /// Gives each spline its final points. `tables` are the splines as written.
-pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Arc<Level>) -> Result<Vec<Warning>> {
+pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Level) -> Result<Vec<Warning>> {
     let names = Names::new(defs);
     let (mut warnings, mut made) = (Vec::new(), 0);
     for (index, &table) in tables.iter().enumerate() {
@@ -36,7 +34,7 @@ pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Ar
             }
             let stack = steps.iter().map(|&step| read_step(step)).collect::<Result<Vec<_>>>()?;
             let (shape, notes) = shape_of(&defs[index])
-                .run(&stack, world, Some(level))
+                .run(&stack, world, level.ground())
                 .map_err(|error| locate(table, &steps, &error))?;
             (defs[index].points, defs[index].settings.closed) = (shape.points, shape.closed);
             for note in notes {

@@ -7,10 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use splinelay_core::settings::{Point, SplineMode, SplineSettings};
-use splinelay_core::{Bounds, Executor, Level, Spline, World};
+use splinelay_core::settings::Point;
+use splinelay_core::spatial::SpatialIndex;
+use splinelay_core::{Executor, Level, Spline, World};
 
-use super::level::{MOST_ROUNDS, locate, over_budget, restless};
+use super::level::{locate, over_budget, rebuild};
 use super::spline::SplineDef;
 use super::upkeep::while_laid_out;
 use super::{Scene, SceneOptions};
@@ -28,11 +29,12 @@ pub struct Stage<'a> {
     shown: BTreeMap<usize, Spline>,
     /// One for each spline that was introduced.
     known: Vec<Known>,
+    /// This has where each of those can be landed on, by its index.
+    extents: SpatialIndex,
 }
 
 /// What outlives a spline's layout.
 struct Known {
-    extent: Bounds,
     byte_count: u64,
     bearers: Vec<usize>,
 }
@@ -51,15 +53,15 @@ impl Stage<'_> {
             let world = World::new(options.world()).map_err(scene.refusal())?;
             let corridor = |def: &SplineDef| {
                 let mut spline = def.to_spline(level, &world)?;
-                spline.set_settings(SplineSettings { mode: SplineMode::SplineOnly, ..def.settings })?;
-                spline.rebuild(executor).map(|_| spline)
+                spline.show_corridor(executor).map(|()| spline)
             };
             let cutters = defs.iter().filter(|def| def.style.clearing.generated_width > 0.0);
             scene.upkeep = scene.upkeep.with(cutters.clone());
             scene.upkeep.check(path, options.memory_budget)?;
             let _corridors: Vec<_> =
                 cutters.map(|def| corridor(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
-            work(&mut Stage { scene, world, defs, level, executor, shown: BTreeMap::new(), known: Vec::new() }, inputs)
+            let (shown, known, extents) = Default::default();
+            work(&mut Stage { scene, world, defs, level, executor, shown, known, extents }, inputs)
         })
     }
 
@@ -70,7 +72,7 @@ impl Stage<'_> {
 
     /// A spline that is laid out without its bearers, and its points.
     pub fn editable(&self, index: usize) -> Result<(Spline, &[Point])> {
-        Ok((self.lay_out(index)?, &self.defs[index].points))
+        Ok((self.lay_out(&[index])?.remove(0), &self.defs[index].points))
     }
 
     /// Shows each spline in turn to `visit`, and adds its warnings to the scene's. It comes before all else.
@@ -78,7 +80,8 @@ impl Stage<'_> {
         for index in self.known.len()..self.defs.len() {
             let (spline, bearers) = self.lay_out_on_bearers(index)?;
             let layout = spline.layout();
-            self.known.push(Known { extent: layout.extent(), byte_count: layout.byte_count(), bearers });
+            self.extents.set(index as u64, layout.extent());
+            self.known.push(Known { byte_count: layout.byte_count(), bearers });
             self.scene.warn_of_spline(index, &self.defs[index], layout)?;
             self.scene.splines[index].layout = layout.clone();
             visit(&self.scene, index)?;
@@ -89,26 +92,32 @@ impl Stage<'_> {
 
     /// Only a layout tells where its rays go, and what they hit may send them farther.
     fn lay_out_on_bearers(&mut self, index: usize) -> Result<(Spline, Vec<usize>)> {
-        let (def, mut spline) = (&self.defs[index], self.lay_out(index)?);
-        for _ in 0..MOST_ROUNDS {
-            let under = |rays: Bounds| (0..index).filter(|&other| self.known[other].extent.overlaps(&rays)).collect();
-            let bearers: Vec<_> = spline.layout().lands_within().map(under).unwrap_or_default();
+        let (mut spline, mut bearers) = (self.lay_out(&[index])?.remove(0), BTreeSet::new());
+        loop {
+            let under = self.extents.overlapping(spline.layout().lands_within().iter().copied());
+            let count = bearers.len();
+            bearers.extend(under.into_iter().map(|other| other as usize));
             self.show_only(&self.with_bearers(bearers.iter().copied(), &BTreeSet::new()))?;
-            if !spline.is_stale() {
-                return Ok((spline, bearers));
+            // Once the bearers stop growing, the rays are those of the whole scene.
+            if bearers.len() == count {
+                return Ok((spline, bearers.into_iter().collect()));
             }
-            spline.rebuild(self.executor).map_err(|error| locate(def, error, 0))?;
+            self.rebuild(&[index], vec![&mut spline])?;
         }
-        Err(restless(def))
     }
 
     /// Each spline has the whole budget, so that whether it fits does not depend on what else is shown.
-    fn lay_out(&self, index: usize) -> Result<Spline> {
-        let def = &self.defs[index];
-        let spline = def.to_spline(self.level, &self.world);
-        spline
-            .and_then(|mut spline| spline.rebuild(self.executor).map(|_| spline))
-            .map_err(|error| locate(def, error, 0))
+    fn lay_out(&self, indices: &[usize]) -> Result<Vec<Spline>> {
+        let spline_of = |def: &SplineDef| def.to_spline(self.level, &self.world).map_err(|error| locate(def, error, 0));
+        let mut splines = indices.iter().map(|&index| spline_of(&self.defs[index])).collect::<Result<Vec<_>>>()?;
+        self.rebuild(indices, splines.iter_mut().collect())?;
+        Ok(splines)
+    }
+
+    /// `indices` are the splines' own, in the scene.
+    fn rebuild(&self, indices: &[usize], splines: Vec<&mut Spline>) -> Result<()> {
+        let outcome = rebuild(splines, self.level, None, self.executor);
+        outcome.map_err(|(failed, error)| locate(&self.defs[indices[failed]], error, 0))
     }
 
     /// The splines, their bearers, and theirs in turn, but for those that are `had` with all their own.
@@ -144,13 +153,10 @@ impl Stage<'_> {
         for (index, _) in self.shown.extract_if(.., |index, _| !splines.contains(index)) {
             self.scene.splines[index].layout = Arc::default();
         }
-        // In order, so that a spline comes after its bearers.
-        for &index in splines {
-            if !self.shown.contains_key(&index) {
-                let spline = self.lay_out(index)?;
-                self.scene.splines[index].layout = spline.layout().clone();
-                self.shown.insert(index, spline);
-            }
+        let missing: Vec<_> = splines.iter().copied().filter(|index| !self.shown.contains_key(index)).collect();
+        for (&index, spline) in missing.iter().zip(self.lay_out(&missing)?) {
+            self.scene.splines[index].layout = spline.layout().clone();
+            self.shown.insert(index, spline);
         }
         Ok(())
     }

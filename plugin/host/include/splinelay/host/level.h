@@ -29,10 +29,11 @@ public:
     std::vector<uint8_t> cleared(const std::vector<SplinelayVec3> &points, Status &status) const;
 
     // Its actors, in the order they joined.
-    std::vector<SplineActor *> actors() const { return actors_ ? *actors_ : std::vector<SplineActor *>(); }
+    std::vector<SplineActor *> actors() const;
 
-    // Hands over each stale actor, to be given a rebuild() or a request(), until none is left. Call it in each frame,
-    // or after each rebuild, removal and change of the ground. `rebuild` may create and destroy actors.
+    // Hands over each stale actor, to be given a rebuild() or a request(), until none is left. The library says which
+    // are due, so this costs nothing for the others. Call it in each frame, or after each rebuild, removal and change
+    // of the ground. `rebuild` may create and destroy actors.
     void settle(const std::function<void(SplineActor &)> &rebuild) const;
     // For an engine that is shutting down: ends its actors' work for good, without calling the engine, so that their
     // jobs can be waited for.
@@ -41,11 +42,17 @@ public:
 private:
     friend class SplineActor;
 
-    void add(SplineActor &actor) const;
-    void remove(SplineActor &actor) const;
+    struct Members;
+
+    // Returns the user handle under which the library knows the actor's spline here.
+    SplinelayHandle add(SplineActor &actor) const;
+    void remove(SplinelayHandle member) const;
+    // Notes an actor that may be stale although the library does not list it.
+    void watch(SplinelayHandle member) const;
+    std::vector<SplinelayHandle> due() const;
 
     LevelHandle handle_;
-    std::shared_ptr<std::vector<SplineActor *>> actors_;
+    std::shared_ptr<Members> members_;
 };
 
 } // namespace splinelay::host

@@ -173,6 +173,7 @@ struct ActorRow : Defaulted<SplinelayActorRow, splinelay_actor_row_init> {
     std::vector<Range> hidden;
     std::vector<Drive> drives;
     std::optional<Ground> ground;
+    std::optional<Random> random;
 
     void bind();
 
@@ -183,6 +184,7 @@ struct ActorRow : Defaulted<SplinelayActorRow, splinelay_actor_row_init> {
         visit(&ActorRow::hidden, &Raw::hidden, &Raw::hidden_count, &Raw::hidden_stride);
         visit(&ActorRow::drives, &Raw::drives, &Raw::drive_count, &Raw::drive_stride);
         visit(&ActorRow::ground, &Raw::ground);
+        visit(&ActorRow::random, &Raw::random);
     }
 };
 

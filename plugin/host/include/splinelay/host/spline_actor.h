@@ -95,9 +95,10 @@ private:
     Layout layout_;
     std::vector<Warning> geometry_warnings_;
     Level level_;
-    // The level's revision when a rebuild was last tried, and that rebuild's order.
+    // The level knows it by this.
+    SplinelayHandle member_ = 0;
+    // The level's revision when a rebuild was last tried.
     std::optional<uint64_t> tried_revision_;
-    int32_t order_ = 0;
 };
 
 } // namespace splinelay::host

@@ -394,6 +394,8 @@ void Give(const FSplinelayActorRow& From, host::ActorRow& Out, FSplinelayAssets&
 	Give(From.StartJitter, Out.start_jitter, Assets);
 	Give(From.Seed, Out.seed, Assets);
 	Give(From.MaxPieces, Out.max_pieces, Assets);
+	Give(From.Fit, Out.fit, Assets);
+	if (From.bRandomize) { Give(From.Random, Out.random.emplace(), Assets); }
 }
 
 void Take(const host::ActorRow& From, FSplinelayActorRow& Out, const FPresetAssets& Preset)
@@ -421,6 +423,8 @@ void Take(const host::ActorRow& From, FSplinelayActorRow& Out, const FPresetAsse
 	Take(From.start_jitter, Out.StartJitter, Preset);
 	Take(From.seed, Out.Seed, Preset);
 	Take(From.max_pieces, Out.MaxPieces, Preset);
+	Take(From.fit, Out.Fit, Preset);
+	Out.bRandomize = Take(From.random, Out.Random, Preset);
 }
 
 void Give(const FSplinelayOverride& From, host::Override& Out, FSplinelayAssets& Assets)

@@ -414,6 +414,20 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (EditConditionHides, EditCondition = "bVerticalAlign"))
 	bool bTurnUpright = true;
 
+	/** What happens to the remainder of a section, as for a layer with a Step. It is only for a row with a step. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
+		meta = (EditConditionHides, EditCondition = "Step != 0.0 || Fit != ESplinelayFit::Clamp"))
+	ESplinelayFit Fit = ESplinelayFit::Clamp;
+
+	/** Turns Random on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness")
+	bool bRandomize = false;
+
+	/** Varies each actor's scale, offset and rotation. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
+		meta = (EditConditionHides, EditCondition = "bRandomize"))
+	FSplinelayRandom Random;
+
 	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
 	UPROPERTY()
 	TArray<FString> FileExtras;

@@ -65,7 +65,7 @@ fn ground_lays_a_transformed_spline_on_a_slope_with_one_batch_of_rays() {
     let ring = Shape { transform, ..make("ellipse", &[("points", &[48.0])]) };
     for (follow_normal, up) in [(0.0, DVec3::Z), (1.0, normal)] {
         let steps = [step("ground", &[("lift", &[20.0]), ("follow_normal", &[follow_normal])])];
-        let (shape, warnings) = ring.run(&steps, &World::default(), Some(&terrain.level())).unwrap();
+        let (shape, warnings) = ring.run(&steps, &World::default(), terrain.level().ground()).unwrap();
         assert_eq!((warnings, terrain.take_counts()), (vec![], [1, 48]));
         for (new, old) in shape.points.iter().zip(&ring.points) {
             let old = transform.apply(old.position);
@@ -83,7 +83,7 @@ fn ground_lays_a_transformed_spline_on_a_slope_with_one_batch_of_rays() {
 fn ground_is_found_far_away_and_a_point_that_misses_it_stays() {
     let (line, steps) = (make("line", &[("points", &[3.0])]), [step("ground", &[])]);
     let on = |height: fn(f64, f64) -> f64| {
-        let (shape, warnings) = line.run(&steps, &World::default(), Some(&Terrain::new(height).level())).unwrap();
+        let (shape, warnings) = line.run(&steps, &World::default(), Terrain::new(height).level().ground()).unwrap();
         (shape, warnings.first().map(|warning| warning.code))
     };
     let (shape, warning) = on(|x, _| if x < 750.0 { 60_000.0 } else { -1e9 });

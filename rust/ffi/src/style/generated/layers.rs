@@ -1143,7 +1143,12 @@ pub struct SplinelayActorRow {
     /// Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
     /// the field has zero.
     pub turn_upright: u32,
-    pub reserved2: u32,
+    /// What happens to the remainder of a section, as for a layer with a `step`. It is only for a row with a step.
+    /// Default clamp.
+    pub fit: SplinelayFit,
+    /// Varies each actor's scale, offset and rotation. Null is its defaults.
+    pub random: *const SplinelayRandom,
+    pub reserved_word: usize,
 }
 fn actor_row_defaults_of_format_1() -> SplinelayActorRow {
     SplinelayActorRow { turn_upright: 0, ..actor_row_defaults() }
@@ -1183,6 +1188,8 @@ impl Mirror for SplinelayActorRow {
                 start_jitter: self.start_jitter,
                 seed: self.seed,
                 max_pieces: self.max_pieces,
+                fit: choose("fit", self.fit, Fit::ALL)?,
+                random: read_or_default("random", self.random, |it| it.to_core())?,
             })
         }
     }
@@ -1213,6 +1220,8 @@ impl Mirror for SplinelayActorRow {
         made.start_jitter = core.start_jitter;
         made.seed = core.seed;
         made.max_pieces = core.max_pieces;
+        made.fit = core.fit as u32;
+        made.random = arena.optional(Some(&core.random));
         made
     }
 }
@@ -1238,6 +1247,7 @@ fn actor_row_defaults() -> SplinelayActorRow {
     made.start_jitter = core.start_jitter;
     made.seed = core.seed;
     made.max_pieces = core.max_pieces;
+    made.fit = core.fit as u32;
     made
 }
 

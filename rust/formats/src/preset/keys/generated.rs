@@ -850,6 +850,8 @@ impl Keys for ActorRow {
         "start_jitter",
         "seed",
         "max_pieces",
+        "fit",
+        "random",
         "enabled",
         "engine",
     ];
@@ -885,6 +887,8 @@ impl Keys for ActorRow {
             "start_jitter" => self.start_jitter = value.length()?,
             "seed" => self.seed = value.long_id()?,
             "max_pieces" => self.max_pieces = value.count()?,
+            "fit" => self.fit = value.word()?,
+            "random" => self.random.read(value, reader)?,
             _ => {}
         }
         Ok(())
@@ -963,6 +967,12 @@ impl WrittenKeys for ActorRow {
         }
         if self.max_pieces != default.max_pieces {
             table.set("max_pieces", &self.max_pieces);
+        }
+        if self.fit != default.fit {
+            table.set("fit", self.fit.word());
+        }
+        if self.random != default.random {
+            table.set("random", self.random.write(writer));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::diagnostic::Result;
 use crate::files::beside;
 use crate::model::{Model, Part, Pick};
 use heightmap::Heightmap;
-use triangles::TriangleTree;
+use triangles::TriangleGround;
 
 /// How far, in centimetres, a ray may pass the ground or fall short of it and still hit. Meshes are `f32` metres, so
 /// an edge that was modelled at a round number lies a little to one side of it.
@@ -33,7 +33,7 @@ pub struct Ground {
 
 enum Shape {
     Heightmap(Heightmap),
-    Mesh { model: Arc<Model>, transform: Transform, tree: TriangleTree },
+    Mesh { model: Arc<Model>, transform: Transform, tree: TriangleGround },
 }
 
 /// Where a vertical line meets the ground.
@@ -136,7 +136,7 @@ fn read_mesh(table: Value, file: Value, origin: DVec3, assets: &mut AssetReader)
         return Err(file.error(format!("expected vertices within {MAX_COORDINATE} cm of the origin")));
     }
     let materials = model.materials.iter().map(|material| assets.add_material(material.clone())).collect();
-    Ok((Shape::Mesh { model, transform, tree: TriangleTree::new(vertices, triangles) }, materials))
+    Ok((Shape::Mesh { model, transform, tree: TriangleGround::new(vertices, triangles) }, materials))
 }
 
 /// A scene's ground is its terrain, and it has no props.
@@ -147,5 +147,9 @@ impl HostGround for Terrain {
         if on.terrain {
             hits.iter_mut().zip(rays).for_each(|(hit, ray)| *hit = self.0.hit(ray));
         }
+    }
+
+    fn is_concurrent(&self) -> bool {
+        true
     }
 }

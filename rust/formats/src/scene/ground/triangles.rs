@@ -1,92 +1,45 @@
-//! Vertical rays against a mesh, through a tree of boxes that halves the triangles at each level.
-//!
-//! The test is that of Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013): two triangles compute
-//! the same number for the edge that they share, but for its sign, so no ray slips between them.
+//! Vertical rays against a mesh.
 
 use std::ops::RangeInclusive;
 
 use glam::{DVec2, DVec3};
 use splinelay_core::Bounds;
+use splinelay_core::spatial::{Tree, fall_to};
 
 use super::Contact;
 
-const LEAF_SIZE: usize = 8;
+/// In centimetres: each triangle is widened by more than rounding can open between two neighbours.
+const SEAM: f64 = 1e-7;
 
-pub struct TriangleTree {
+pub struct TriangleGround {
     vertices: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
-    /// The root is box 1. The first half of box n's triangles is in box 2n, and the rest in 2n + 1.
-    boxes: Vec<Bounds>,
+    tree: Tree,
 }
 
-impl TriangleTree {
-    pub fn new(vertices: Vec<DVec3>, mut triangles: Vec<[u32; 3]>) -> Self {
-        let mut boxes = vec![Bounds::default(); 2 * triangles.len().div_ceil(LEAF_SIZE).next_power_of_two()];
-        arrange(1, &mut triangles, &vertices, &mut boxes);
-        Self { vertices, triangles, boxes }
+impl TriangleGround {
+    pub fn new(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Self {
+        let bounds = |triangle: &[u32; 3]| Bounds::around(triangle.map(|vertex| vertices[vertex as usize])).grown(SEAM);
+        Self { tree: Tree::new(triangles.iter().map(bounds)), vertices, triangles }
     }
 
-    /// The highest surface at `place` within `heights`, whichever way it faces.
+    /// Gives the highest surface at `place` within `heights`, whichever way it faces. Of equals, the first counts.
     pub fn highest(&self, place: DVec2, heights: &RangeInclusive<f64>) -> Option<Contact> {
-        let mut best = None;
-        self.search(1, &self.triangles, place, heights, &mut best);
-        best
-    }
-
-    fn search(
-        &self,
-        node: usize,
-        triangles: &[[u32; 3]],
-        place: DVec2,
-        heights: &RangeInclusive<f64>,
-        best: &mut Option<Contact>,
-    ) {
-        let Bounds { min, max } = self.boxes[node];
-        let is_beside = place.cmplt(min.truncate()).any() || place.cmpgt(max.truncate()).any();
-        let is_beaten = best.is_some_and(|best| max.z <= best.height);
-        if is_beside || is_beaten || min.z > *heights.end() || max.z < *heights.start() {
-            return;
-        }
-        if triangles.len() > LEAF_SIZE {
-            let (first, second) = triangles.split_at(triangles.len() / 2);
-            self.search(2 * node, first, place, heights, best);
-            return self.search(2 * node + 1, second, place, heights, best);
-        }
-        let corners = triangles.iter().map(|triangle| triangle.map(|vertex| self.vertices[vertex as usize]));
-        for contact in corners.filter_map(|corners| meet(corners, place)) {
-            if heights.contains(&contact.height) && best.is_none_or(|best| contact.height > best.height) {
-                *best = Some(contact);
+        let mut best: Option<(Contact, usize)> = None;
+        let line = Bounds { min: place.extend(*heights.start()), max: place.extend(*heights.end()) };
+        self.tree.any_near(&line, |index| {
+            let corners = self.triangles[index].map(|vertex| self.vertices[vertex as usize]);
+            if let Some((height, normal)) =
+                fall_to(corners, place.extend(0.0), SEAM).map(|(fall, normal)| (0.0 - fall, normal))
+                && heights.contains(&height)
+                && best.is_none_or(|(best, first)| (height, first) > (best.height, index))
+            {
+                best = Some((Contact { height, normal }, index));
             }
-        }
+            false
+        });
+        best.map(|(contact, _)| contact)
     }
-}
-
-fn arrange(node: usize, triangles: &mut [[u32; 3]], vertices: &[DVec3], boxes: &mut [Bounds]) {
-    if triangles.len() <= LEAF_SIZE {
-        boxes[node] = Bounds::around(triangles.as_flattened().iter().map(|&vertex| vertices[vertex as usize]));
-        return;
-    }
-    let middle = |triangle: &[u32; 3]| triangle.iter().map(|&vertex| vertices[vertex as usize]).sum::<DVec3>();
-    let spread = Bounds::around(triangles.iter().map(middle)).size();
-    let axis = usize::from(spread.y > spread.x);
-    let half = triangles.len() / 2;
-    triangles.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]).then(a.cmp(b)));
-    let (first, second) = triangles.split_at_mut(half);
-    arrange(2 * node, first, vertices, boxes);
-    arrange(2 * node + 1, second, vertices, boxes);
-    boxes[node] = boxes[2 * node].union(&boxes[2 * node + 1]);
-}
-
-fn meet([a, b, c]: [DVec3; 3], place: DVec2) -> Option<Contact> {
-    let [to_a, to_b, to_c] = [a, b, c].map(|corner| corner.truncate() - place);
-    let weights = DVec3::new(to_b.perp_dot(to_c), to_c.perp_dot(to_a), to_a.perp_dot(to_b));
-    let (sum, normal) = (weights.element_sum(), (b - a).cross(c - a));
-    if (weights.min_element() < 0.0 && weights.max_element() > 0.0) || sum == 0.0 || normal.z == 0.0 {
-        return None;
-    }
-    // From one corner, so that level ground gives its height exactly.
-    let height = a.z + (weights.y * (b.z - a.z) + weights.z * (c.z - a.z)) / sum;
-    Some(Contact { height, normal: (normal * normal.z.signum()).try_normalize()? })
 }
 
 #[cfg(test)]
@@ -114,7 +67,7 @@ mod tests {
                 (margin..SIDE - 1 - margin).map(move |column| row * SIDE + column)
             });
             let triangles = cells(0).flat_map(|n| [[n, n + 1, n + SIDE + 1], [n, n + SIDE, n + SIDE + 1]]);
-            let tree = TriangleTree::new(vertices.clone(), triangles.collect());
+            let tree = TriangleGround::new(vertices.clone(), triangles.collect());
             for n in cells(1) {
                 for (other, share) in [(n, 0.0), (n + 1, along), (n + SIDE, along), (n + SIDE + 1, along)] {
                     let place = vertices[n as usize].lerp(vertices[other as usize], share).truncate();

@@ -1,0 +1,7 @@
+//! The features layer: each folder makes one kind of thing along a curve.
+//!
+//! A feature implements [`crate::context::Feature`], and what it builds implements [`crate::context::Track`]. Features
+//! do not use each other.
+
+pub(crate) mod loft;
+pub(crate) mod pieces;

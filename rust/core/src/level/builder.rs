@@ -1,0 +1,239 @@
+//! Makes a spline's next layout from its last, in two phases. Neither changes anything that the spline or its level
+//! holds, so a failure in either leaves them as they were.
+//!
+//! A builder is working memory and spare buffers. It belongs to the world, which lends it to one spline after another.
+
+use std::sync::Arc;
+
+use super::Layout;
+use crate::base::hash::next_serial;
+use crate::base::invariant;
+use crate::base::jobs::Executor;
+use crate::base::memory::List;
+use crate::base::pool::{Pool, unshared};
+use crate::context::{Bearer, BuildContext, Corridor, Feature, Ledger, Surroundings, Tracks};
+use crate::curve::path::{Incoming, Kept, Lookup, Points, Refitter};
+use crate::curve::{Channels, Zones};
+use crate::features::loft::LoftBuilder;
+use crate::features::pieces::{PieceBuilder, PieceMemo};
+use crate::model::settings::{Remark, Style};
+use crate::{Result, WorldSettings};
+
+/// This many replaced layouts are watched while the host still holds them, in case their buffers come free.
+const MAX_RETIRED: usize = 8;
+/// A builder may keep what it needs for layouts of this size, however small the world's splines become.
+const SMALL_BYTES: u64 = 1 << 20;
+
+/// What both phases read.
+pub(super) struct Inputs<'a> {
+    pub old: &'a Arc<Layout>,
+    pub style: &'a Style,
+    pub edits: Edits,
+    /// Its budget may be less than the world's, where splines share one.
+    pub world: WorldSettings,
+    pub surroundings: &'a Surroundings<'a>,
+    pub executor: &'a dyn Executor,
+}
+
+/// What was set anew since the last rebuild that succeeded. The points keep their own record.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edits {
+    /// The spline's settings, zones, channels or clearing differ.
+    pub curve: bool,
+    /// Any part of the style differs. This is set whenever `curve` is.
+    pub style: bool,
+}
+
+/// A layout that is being built, and that nobody else holds.
+pub(super) struct Draft {
+    pub layout: Arc<Layout>,
+    /// These are the spans that its path shares with the old one. `None` is all of them.
+    kept: Option<Kept>,
+    /// Its rebuild's inbox had this many notices when it began.
+    pub heard: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Builder {
+    pub incoming: Incoming,
+    /// This has the bytes of the largest layout that the buffers have grown for, and the serial of its spline.
+    largest: (u64, u64),
+    refitter: Refitter,
+    ledger: Ledger,
+    lofts: LoftBuilder,
+    pieces: PieceBuilder,
+    retired: List<Arc<Layout>>,
+    spare_layouts: Pool<Layout>,
+}
+
+impl Builder {
+    /// Makes the new layout's curve and corridor, which read nothing of other splines.
+    pub(super) fn begin(&mut self, points: &Points, inputs: &Inputs, heard: usize) -> Result<Draft> {
+        while let Some(index) = self.retired.iter().position(|layout| Arc::strong_count(layout) == 1) {
+            let layout = self.retired.remove(index);
+            self.recycle(layout);
+        }
+        let mut layout = self.spare_layouts.take().unwrap_or_default();
+        match self.make_curve(unshared(&mut layout), points, inputs) {
+            Ok(kept) => Ok(Draft { layout, kept, heard }),
+            Err(error) => {
+                self.recycle(layout);
+                Err(error)
+            }
+        }
+    }
+
+    /// Builds the draft's features. `memo` and `remarks`, the warnings about its style, are the spline's own.
+    pub(super) fn finish(
+        &mut self,
+        mut draft: Draft,
+        memo: &mut PieceMemo,
+        remarks: &mut Vec<Remark>,
+        inputs: &Inputs,
+    ) -> Result<Draft> {
+        if inputs.edits.style {
+            *remarks = inputs.style.remarks();
+        }
+        let outcome = self.build_features(unshared(&mut draft.layout), draft.kept, memo, remarks, inputs);
+        self.ledger.close();
+        if let Err(error) = outcome {
+            self.recycle(draft.layout);
+            return Err(error);
+        }
+        if self.retired.len() == MAX_RETIRED {
+            self.retired.remove(0);
+        }
+        self.retired.push(inputs.old.clone());
+        self.fit_to(draft.layout.bytes, draft.layout.curve.spline_serial);
+        Ok(draft)
+    }
+
+    fn make_curve(&mut self, layout: &mut Layout, points: &Points, inputs: &Inputs) -> Result<Option<Kept>> {
+        let &Inputs { old, style, edits, world, surroundings, executor } = inputs;
+        invariant!(edits.style || !edits.curve);
+        invariant!(layout.count() == 0 && layout.curve.path.spans.len() == 0, "a spare layout is empty");
+        let curve = &mut layout.curve;
+        (curve.world, curve.spline_serial, layout.revision) = (world, old.curve.spline_serial, old.revision + 1);
+        (curve.settings, curve.path.settings) = (style.settings, (&style.settings).into());
+        let kept = self.refitter.refit(&mut curve.path, &old.curve.path, points, &world, executor)?;
+        layout.bytes = curve.path.spans.total().bytes;
+        world.afford(layout.bytes, "the path", "shorten it")?;
+
+        // Zones and channels are pinned to the path.
+        (curve.zones, curve.channels) = if kept.is_none() && !edits.curve {
+            (old.curve.zones.clone(), old.curve.channels.clone())
+        } else if curve.path.length() == 0 {
+            Default::default()
+        } else {
+            (Zones::new(&style.zones, &curve.path), Channels::new(&style.channels, &curve.path))
+        };
+
+        // The old corridor stays if the new one is like it, so that no other spline goes stale for nothing.
+        let has_new_ground = !surroundings.news.ground.is_empty() || surroundings.membership != old.membership;
+        let is_undermined = has_new_ground && old.corridor.as_ref().is_some_and(|old| old.is_grounded);
+        layout.corridor = if kept.is_none() && !edits.style && !is_undermined {
+            old.corridor.clone()
+        } else if curve.path.length() == 0 || !style.clearing.has_corridor() {
+            None
+        } else {
+            let new = Corridor::new(context_of(layout, kept, &self.ledger, inputs))?;
+            Some(old.corridor.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new)))
+        };
+        Ok(kept)
+    }
+
+    fn build_features(
+        &mut self,
+        layout: &mut Layout,
+        kept: Option<Kept>,
+        memo: &mut PieceMemo,
+        remarks: &[Remark],
+        inputs: &Inputs,
+    ) -> Result<()> {
+        let &Inputs { old, style, edits, world, surroundings, .. } = inputs;
+        layout.curve.world = world;
+        layout.warn_of_curve(style);
+        remarks.iter().for_each(|remark| remark.add_to(&mut layout.warnings));
+
+        // The features write into the layout while they read its curve, so its parts are taken out meanwhile.
+        let mut warnings = std::mem::take(&mut layout.warnings);
+        let mut lofts = std::mem::take(&mut layout.lofts);
+        let mut layers = std::mem::take(&mut layout.layers);
+        let context = context_of(layout, kept, &self.ledger, inputs);
+        let is_unchanged = context.is_unchanged;
+        self.ledger.bytes.set(layout.bytes);
+        self.ledger.gap_reach.set(old.gap_reach.filter(|_| is_unchanged));
+        let outcome = self.lofts.build(context, &mut (), &old.lofts, &mut lofts, &mut warnings).and_then(|()| {
+            self.pieces.build(
+                BuildContext { earlier: &lofts, ..context },
+                memo,
+                &old.layers,
+                &mut layers,
+                &mut warnings,
+            )
+        });
+        (layout.warnings, layout.lofts, layout.layers) = (warnings, lofts, layers);
+        outcome?;
+        invariant!(layout.layers.is_consistent(&layout.curve));
+        layout.warn_of_lifts();
+        layout.layers.warn_of_overrides(&layout.curve, style, memo, &mut layout.warnings);
+
+        // The level reads these to tell which changes reach the layout, and whether it is one itself.
+        (layout.bytes, layout.gap_reach) = (self.ledger.bytes.get(), self.ledger.gap_reach.get());
+        (layout.membership, layout.lands_on_splines) = (surroundings.membership, style.lands_on_splines());
+        let is_edited = kept.is_some() || edits.style || layout.membership != old.membership;
+        let is_same = !is_edited && (is_unchanged || layout.gives_the_same_as(old));
+        layout.content_serial = if is_same { old.content_serial } else { next_serial() };
+        layout.curve.world = old.curve.world;
+        Ok(())
+    }
+
+    /// Lets go of all that it keeps for a spline that is gone.
+    pub(super) fn forget(&mut self, spline_serial: u64) {
+        self.retired.retain(|layout| layout.curve.spline_serial != spline_serial);
+        self.fit_to(0, spline_serial);
+    }
+
+    /// Notes that a spline's layout now takes `bytes`. If the largest has shrunk by half, all the buffers go.
+    fn fit_to(&mut self, bytes: u64, spline_serial: u64) {
+        let (largest, owner) = self.largest;
+        if owner == spline_serial && largest > 2 * bytes + SMALL_BYTES {
+            *self = Self::default();
+        }
+        self.largest = self.largest.max((bytes, spline_serial));
+        self.pieces.keep_at_most(2 * self.largest.0 + SMALL_BYTES);
+    }
+
+    fn recycle(&mut self, layout: Arc<Layout>) {
+        self.spare_layouts.give(layout, |layout| {
+            // The table holds the spans too, so it goes first.
+            layout.lookup = Lookup::default();
+            self.refitter.recycle(&mut layout.curve.path);
+            self.lofts.recycle(&mut layout.lofts);
+            self.pieces.recycle(&mut layout.layers);
+            layout.warnings.clear();
+            layout.corridor = None;
+            layout.forget_areas();
+        });
+    }
+}
+
+/// The layout has its curve, and no tracks yet.
+fn context_of<'a>(layout: &'a Layout, kept: Option<Kept>, ledger: &'a Ledger, inputs: &Inputs<'a>) -> BuildContext<'a> {
+    let &Inputs { old, style, edits, surroundings, executor, .. } = inputs;
+    let is_undisturbed = !surroundings.news.is_stale && surroundings.membership == old.membership;
+    BuildContext {
+        curve: &layout.curve,
+        style,
+        corridor: layout.corridor.as_ref(),
+        earlier: &(),
+        last: old.built(),
+        kept,
+        revision: layout.revision,
+        is_restyled: edits.style,
+        is_unchanged: kept.is_none() && !edits.curve && is_undisturbed && layout.has_corridor_of(old),
+        surroundings,
+        executor,
+        ledger,
+    }
+}

@@ -1,0 +1,290 @@
+//! Rebuilds all the splines of a level that are due, in phases:
+//!
+//! 1. Each makes its curve and its corridor. Those read only the spline itself and the host's ground, so they all run
+//!    at once. A corridor that has moved makes the splines that it cuts due, and they follow.
+//! 2. Each builds its features. Those read the corridors, which are now final, and the splines of a lower order that
+//!    they land on. So the splines go in waves, each of splines that cannot land on each other or on any still waiting.
+//!
+//! The results of a wave are published after it, so they do not depend on the number of threads or on their timing.
+
+use std::collections::BTreeMap;
+use std::ops::DerefMut;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::builder::Draft;
+use super::{Inbox, Layout, Level, Spline};
+use crate::base::hash::IdMap;
+use crate::base::invariant;
+use crate::base::jobs::{self, Nested};
+use crate::base::memory::List;
+use crate::{Bounds, Error, ErrorKind, Executor, Result};
+
+/// A wave is picked from this many of the splines that are next in order.
+const WINDOW: usize = 256;
+/// In centimetres: how far from its path a spline is expected to build and to cast rays. Where that is wrong, the
+/// spline above becomes stale and is built again.
+const EXPECTED_REACH: f64 = 1000.0;
+/// Fewer splines than this run one after another, each with all the threads for its own jobs.
+const FEWEST_AT_ONCE: usize = 4;
+/// A spline that is built again runs alone, after all that it can land on. So only changes from other threads or from
+/// callbacks can make it stale once more, and after this many rebuilds it is left for the next call.
+const MOST_REBUILDS: u32 = 4;
+
+/// A spline whose result a level's rebuild changed, or whose rebuild failed.
+pub struct Rebuilt {
+    pub id: u64,
+    pub outcome: Result<Arc<Layout>>,
+}
+
+impl Level {
+    /// Rebuilds each spline that was edited, has joined or is stale, and those that this makes stale in turn.
+    ///
+    /// `lend` gives the spline with an id, which is held until the call ends. One that it withholds stays due, and so
+    /// does one that fails. A failure does not stop the others, unless the call is cancelled or has a `budget`: the
+    /// bytes that all the new layouts may take together.
+    pub fn rebuild<S: DerefMut<Target = Spline> + Send>(
+        &self,
+        lend: impl FnMut(u64) -> Option<S>,
+        budget: Option<u64>,
+        executor: &dyn Executor,
+    ) -> Result<List<Rebuilt>> {
+        let busy = || Error::new(ErrorKind::Busy, "level", "another call is rebuilding it");
+        let _alone = self.rebuilding.try_lock().ok_or_else(busy)?;
+        let mut pass = Pass {
+            level: self,
+            inbox: Inbox::open(self),
+            executor,
+            budget,
+            spent: AtomicU64::new(0),
+            loans: IdMap::default(),
+            waiting: BTreeMap::new(),
+            results: List::new(),
+            is_stopped: false,
+        };
+        pass.run(lend);
+        invariant!(pass.waiting.is_empty() && pass.loans.values().all(|loan| pass.is_stopped || loan.spline.is_some()));
+        Ok(std::mem::take(&mut pass.results))
+    }
+}
+
+/// One call of [`Level::rebuild`].
+struct Pass<'a, S> {
+    level: &'a Level,
+    inbox: Inbox<'a>,
+    executor: &'a dyn Executor,
+    budget: Option<u64>,
+    /// This is what the splines of this call have taken of the budget so far.
+    spent: AtomicU64,
+    /// This has each spline that was lent, by its id.
+    loans: IdMap<Loan<S>>,
+    /// These have their curves and wait for their features. The keys are their orders and ids.
+    waiting: BTreeMap<(i32, u64), Box<Task<S>>>,
+    results: List<Rebuilt>,
+    is_stopped: bool,
+}
+
+struct Loan<S> {
+    /// This is `None` while a task has the spline.
+    spline: Option<S>,
+    /// A spline that has failed counts as having had all its rebuilds.
+    rebuilds: u32,
+    charge: u64,
+}
+
+/// One spline on its way through the phases.
+struct Task<S> {
+    spline: S,
+    /// This is the result of its last phase. It is `None` before the first.
+    draft: Option<Result<Draft>>,
+    /// This is what it has taken of the call's budget.
+    charge: u64,
+    is_repeat: bool,
+    lands: bool,
+    /// This flat box is expected to hold its triangles and its rays, new and old.
+    expected: Bounds,
+}
+
+impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
+    fn run(&mut self, mut lend: impl FnMut(u64) -> Option<S>) {
+        while !self.is_stopped {
+            let due = self.level.state.write().take_due();
+            let tasks: List<_> = due.into_iter().filter_map(|id| self.task_for(id, &mut lend)).collect();
+            if !tasks.is_empty() {
+                self.make_curves(tasks);
+            } else if !self.waiting.is_empty() {
+                let wave = self.next_wave();
+                self.build_features(wave);
+            } else {
+                break;
+            }
+        }
+        while let Some((_, task)) = self.waiting.pop_first() {
+            self.withdraw_corridor(&task.spline);
+        }
+    }
+
+    /// Gives `None` for a spline that is on its way already, is withheld, or has had its rebuilds.
+    fn task_for(&mut self, id: u64, lend: &mut impl FnMut(u64) -> Option<S>) -> Option<Box<Task<S>>> {
+        if !self.loans.contains_key(&id) {
+            // Another thread may have moved it to another level since it was listed.
+            let spline = lend(id).filter(|spline| spline.is_in(self.level))?;
+            self.loans.insert(id, Loan { spline: Some(spline), rebuilds: 0, charge: 0 });
+        }
+        let loan = self.loans.get_mut(&id).filter(|loan| loan.rebuilds < MOST_REBUILDS)?;
+        let spline = loan.spline.take()?;
+        let (lands, is_repeat) = (spline.style().lands_on_splines(), loan.rebuilds > 0);
+        Some(Box::new(Task { spline, draft: None, charge: loan.charge, is_repeat, lands, expected: Bounds::EMPTY }))
+    }
+
+    /// Runs the first phase, and publishes the corridors.
+    fn make_curves(&mut self, tasks: List<Box<Task<S>>>) {
+        let (heard, is_alone) = (self.inbox.len(), tasks.len() + self.waiting.len() == 1);
+        let tasks = self.run_phase(tasks, |task, budget, executor| {
+            let draft = task.spline.begin(heard, budget, executor)?;
+            // A spline that is rebuilt alone need not look at all its spans for this.
+            task.expected =
+                if is_alone { Bounds::EVERYWHERE } else { expected_area(&draft.layout, task.spline.layout()) };
+            Ok(draft)
+        });
+        for task in tasks {
+            let Some(Ok(Draft { layout, .. })) = &task.draft else {
+                self.fail(*task);
+                continue;
+            };
+            let id = task.spline.id();
+            self.level.state.write().set_corridor(id, layout.corridor.as_ref(), Some(self.inbox.id));
+            self.waiting.insert((layout.curve.settings.order, id), task);
+        }
+    }
+
+    /// Takes those of the next splines that are not expected to land on any that is yet to be built.
+    fn next_wave(&mut self) -> List<Box<Task<S>>> {
+        let (mut earlier, mut chosen) = (List::<(i32, Bounds)>::with_capacity(WINDOW), List::new());
+        for (&key @ (order, _), task) in self.waiting.iter().take(WINDOW) {
+            if task.is_repeat {
+                chosen.extend(chosen.is_empty().then_some(key));
+                break;
+            }
+            let is_under = |(other, area): &(i32, Bounds)| *other < order && area.overlaps(&task.expected);
+            if !task.lands || !earlier.iter().rev().any(is_under) {
+                chosen.push(key);
+            }
+            earlier.push((order, task.expected));
+        }
+        chosen.iter().filter_map(|key| self.waiting.remove(key)).collect()
+    }
+
+    /// Runs the second phase, and publishes the layouts.
+    fn build_features(&mut self, wave: List<Box<Task<S>>>) {
+        let (first_result, tasks) = (
+            self.results.len(),
+            self.run_phase(wave, |task, budget, executor| {
+                let Some(Ok(draft)) = task.draft.take() else { unreachable!("a waiting spline has its curve") };
+                let draft = task.spline.finish(draft, budget, executor)?;
+                // The level will index this under its lock, and here that work is shared among the threads.
+                if task.expected != Bounds::EVERYWHERE {
+                    draft.layout.area();
+                }
+                Ok(draft)
+            }),
+        );
+
+        // The highest order goes first. The notice of each then meets the new rays of any that does land on it.
+        let mut failed = List::new();
+        for mut task in tasks.into_iter().rev() {
+            let Some(Ok(draft)) = task.draft.take_if(|draft| draft.is_ok()) else {
+                failed.push(task);
+                continue;
+            };
+            let Task { mut spline, charge, .. } = *task;
+            let (id, before) = (spline.id(), spline.layout().content_serial);
+            self.results.reserve(1);
+            spline.commit(draft, Some(&self.inbox), self.executor);
+            if spline.layout().content_serial != before {
+                self.results.push(Rebuilt { id, outcome: Ok(spline.layout().clone()) });
+            }
+            let loan = self.loans.get_mut(&id).expect("each task has a loan");
+            *loan = Loan { spline: Some(spline), rebuilds: loan.rebuilds + 1, charge };
+        }
+        self.results[first_result..].reverse();
+
+        // A failure takes a corridor back. That comes last, so that it reaches the layouts that were just built on it.
+        failed.into_iter().rev().for_each(|task| self.fail(*task));
+    }
+
+    /// Gives each task its next draft. `work` gets what is left of the call's budget, and where its own jobs run.
+    fn run_phase(
+        &self,
+        mut tasks: List<Box<Task<S>>>,
+        work: impl Fn(&mut Task<S>, u64, &dyn Executor) -> Result<Draft> + Sync,
+    ) -> List<Box<Task<S>>> {
+        let (budget, spent, outer) = (self.budget, &self.spent, self.executor);
+        let run = |task: &mut Task<S>, executor: &dyn Executor| {
+            let left = || budget.map_or(u64::MAX, |budget| (budget + task.charge).saturating_sub(spent.load(Relaxed)));
+            let (left, charge) = (left(), task.charge);
+            let draft = jobs::check_cancelled(executor).and_then(|()| work(task, left, executor));
+            task.draft = Some(draft.and_then(|draft| {
+                let Some(budget) = budget else { return Ok(draft) };
+                // Splines on other threads may have taken some of what was left.
+                task.charge = draft.layout.byte_count();
+                let others = spent.fetch_add(task.charge.wrapping_sub(charge), Relaxed) - charge;
+                draft
+                    .layout
+                    .curve
+                    .world
+                    .with_budget(budget.saturating_sub(others))
+                    .afford_layout(task.charge)
+                    .map(|()| draft)
+            }));
+        };
+
+        let is_concurrent = self.level.ground().is_none_or(|ground| ground.is_concurrent());
+        let suits_job = |spline: &Spline| !spline.is_large() && (is_concurrent || !spline.style().asks_host());
+        let (mut together, mut alone) = (List::new(), List::new());
+        for task in &mut tasks {
+            if suits_job(&task.spline) { together.push(Mutex::new(task)) } else { alone.push(task) }
+        }
+        if together.len() < FEWEST_AT_ONCE {
+            together.iter_mut().for_each(|task| run(task.get_mut(), outer));
+        } else {
+            outer.for_each(together.len(), &|index| run(&mut together[index].lock(), &Nested(outer)));
+        }
+        alone.into_iter().for_each(|task| run(task, outer));
+        drop(together);
+        tasks
+    }
+
+    /// Reports a task whose last phase failed. Its spline keeps its last layout, and stays due.
+    fn fail(&mut self, task: Task<S>) {
+        let Some(Err(error)) = task.draft else { unreachable!("the task has failed") };
+        let (id, is_cancelled) = (task.spline.id(), error.kind == ErrorKind::Cancelled);
+        self.withdraw_corridor(&task.spline);
+        if !(is_cancelled && self.is_stopped) {
+            self.results.push(Rebuilt { id, outcome: Err(error) });
+        }
+        self.is_stopped |= is_cancelled || self.budget.is_some();
+        self.loans.insert(id, Loan { spline: Some(task.spline), rebuilds: MOST_REBUILDS, charge: task.charge });
+    }
+
+    /// Puts back the corridor of a spline's last layout, since the new one will not be built.
+    fn withdraw_corridor(&self, spline: &Spline) {
+        let mut state = self.level.state.write();
+        let last = state.layout_of(spline.id());
+        state.set_corridor(spline.id(), last.as_ref().and_then(|last| last.corridor.as_ref()), Some(self.inbox.id));
+    }
+}
+
+impl<S> Drop for Pass<'_, S> {
+    fn drop(&mut self) {
+        let mut state = self.level.state.write();
+        state.tidy_due();
+        invariant!(std::thread::panicking() || state.is_consistent());
+    }
+}
+
+fn expected_area(new: &Layout, old: &Layout) -> Bounds {
+    new.curve.span_boxes().bounds().union(&old.curve.span_boxes().bounds()).grown(EXPECTED_REACH).flat()
+}

@@ -1,0 +1,313 @@
+//! A spline: its points and settings, and its last good layout.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Inbox;
+use super::builder::{Builder, Draft, Edits, Inputs};
+use crate::base::check;
+use crate::base::hash::{IdSet, id_from_name, next_serial};
+use crate::base::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
+use crate::base::memory::List;
+use crate::context::{Neighbours, Surroundings};
+use crate::curve::path::{Points, to_distance};
+use crate::features::pieces::PieceMemo;
+use crate::model::settings::{ActorRow, Channel, Clearing, Layer, Loft};
+use crate::model::settings::{Override, Point, Remark, SplineSettings, Style, Zone};
+use crate::{Error, Executor, Layout, Level, Quoted, Result, Serial, World};
+
+/// A spline with more points than this, or with a longer path in centimetres, has enough jobs of its own for all the
+/// threads.
+const LARGE: (usize, f64) = (1024, 1e6);
+
+/// Sets one field of a spline's style, unless it has that value. Returns whether it differed.
+macro_rules! replace {
+    ($spline:expr, $field:ident, $value:expr) => {{
+        let value = $value;
+        let differs = $spline.style.$field != value;
+        if differs {
+            $spline.note_edit();
+            Arc::make_mut(&mut $spline.style).$field = value;
+            $spline.edits.style = true;
+        }
+        differs
+    }};
+}
+
+/// Setters check their input and change nothing if it is bad. They take effect at the next rebuild.
+pub struct Spline {
+    world: World,
+    points: Points,
+    /// New splines share this, so a change makes a copy.
+    style: Arc<Style>,
+    edits: Edits,
+    /// These are the warnings about the style of the last rebuild.
+    remarks: Vec<Remark>,
+    level: Option<Arc<Level>>,
+    /// This is new each time that it joins a level, and zero outside one.
+    membership: u64,
+    /// Its level knows that it is due.
+    is_announced: bool,
+    layout: Arc<Layout>,
+    memo: PieceMemo,
+}
+
+impl Spline {
+    pub fn new(world: &World) -> Self {
+        let mut layout = Layout::default();
+        (layout.curve.world, layout.curve.spline_serial) = (**world, next_serial());
+        Self {
+            world: world.clone(),
+            points: Points::default(),
+            style: world.shared.blank_style.clone(),
+            edits: Edits::default(),
+            remarks: Vec::new(),
+            level: None,
+            membership: 0,
+            is_announced: false,
+            layout: Arc::new(layout),
+            memo: PieceMemo::new(world.shared.workspace.clone()),
+        }
+    }
+
+    /// Gives a number that no other spline has, by which its level knows it.
+    pub fn id(&self) -> u64 {
+        self.layout.curve.spline_serial
+    }
+
+    pub fn set_settings(&mut self, settings: SplineSettings) -> Result<()> {
+        settings.check_in(&self.world.space())?;
+        self.edits.curve |= replace!(self, settings, settings.to_native(&self.world.space()));
+        Ok(())
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.points.list().len()
+    }
+
+    pub fn set_points(&mut self, points: &[Point]) -> Result<()> {
+        self.edit_points(0..self.point_count(), points.iter().copied().map(Ok))
+    }
+
+    /// Puts `points` in the place of the `removed` ones.
+    pub fn edit_points(&mut self, removed: Range<usize>, points: impl Iterator<Item = Result<Point>>) -> Result<()> {
+        self.note_edit();
+        self.world.with_builder(|builder| self.points.edit(removed, points, &self.world.space, &mut builder.incoming))
+    }
+
+    pub fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<()> {
+        check::list("layers", &layers, MAX_LAYERS, Layer::check)?;
+        settle_ids("layers", layers.iter_mut().map(|layer| &mut layer.id).collect())?;
+        replace!(self, layers, self.world.shared.layers.lock().share(layers));
+        Ok(())
+    }
+
+    pub fn set_actor_rows(&mut self, mut rows: Vec<ActorRow>) -> Result<()> {
+        check::list("actors", &rows, MAX_LAYERS, ActorRow::check)?;
+        settle_ids("actors", rows.iter_mut().map(|row| &mut row.id).collect())?;
+        replace!(self, rows, self.world.shared.rows.lock().share(rows));
+        Ok(())
+    }
+
+    pub fn set_lofts(&mut self, mut lofts: Vec<Loft>) -> Result<()> {
+        check::list("lofts", &lofts, MAX_LAYERS, Loft::check)?;
+        settle_ids("lofts", lofts.iter_mut().map(|loft| &mut loft.id).collect())?;
+        replace!(self, lofts, self.world.shared.lofts.lock().share(lofts.into_iter().map(Arc::new).collect()));
+        Ok(())
+    }
+
+    pub fn set_zones(&mut self, zones: Vec<Zone>) -> Result<()> {
+        check::list("zones", &zones, MAX_NAMED, Zone::check)?;
+        check_names_differ("zones", zones.iter().map(|zone| &zone.name))?;
+        self.edits.curve |= replace!(self, zones, Arc::new(zones));
+        Ok(())
+    }
+
+    /// Names the zones that a preset speaks of. The spline may lack them without a warning.
+    pub fn set_optional_zones(&mut self, names: Vec<String>) -> Result<()> {
+        check::count("optional_zones", names.len(), MAX_OPTIONAL_ZONES)?;
+        replace!(self, optional_zones, Arc::new(names));
+        Ok(())
+    }
+
+    pub fn set_channels(&mut self, channels: Vec<Channel>) -> Result<()> {
+        check::list("channels", &channels, MAX_NAMED, Channel::check)?;
+        check_names_differ("channels", channels.iter().map(|channel| &channel.name))?;
+        self.edits.curve |= replace!(self, channels, Arc::new(channels));
+        Ok(())
+    }
+
+    pub fn set_overrides(&mut self, overrides: Vec<Override>) -> Result<()> {
+        check::list("overrides", &overrides, MAX_OVERRIDES, Override::check)?;
+        replace!(self, overrides, Arc::new(overrides));
+        Ok(())
+    }
+
+    pub fn set_clearing(&mut self, clearing: Clearing) -> Result<()> {
+        clearing.check().map_err(|error| error.within("clear"))?;
+        self.edits.curve |= replace!(self, clearing, clearing);
+        Ok(())
+    }
+
+    /// Lets `set` call several setters of the style, and keeps all of their changes or none.
+    pub fn restyle(&mut self, set: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let mut draft = Self::new(&self.world);
+        (draft.style, draft.edits) = (self.style.clone(), self.edits);
+        set(&mut draft)?;
+        self.note_edit();
+        (self.style, self.edits) = (draft.style.clone(), draft.edits);
+        Ok(())
+    }
+
+    /// Leaves the level that it is in. It shows in the new one after its next rebuild.
+    pub fn set_level(&mut self, level: Option<Arc<Level>>) -> Result<()> {
+        level.iter().try_for_each(|level| level.check_space(&self.world))?;
+        if self.level.as_ref().map(Arc::as_ptr) != level.as_ref().map(Arc::as_ptr) {
+            self.leave_level();
+            if let Some(level) = level {
+                level.state.write().join(self.id());
+                (self.level, self.membership, self.is_announced) = (Some(level), next_serial(), true);
+            }
+        }
+        Ok(())
+    }
+
+    fn leave_level(&mut self) {
+        self.level.iter().for_each(|level| level.publish(self.id(), None, None, &Serial));
+        (self.level, self.membership) = (None, 0);
+    }
+
+    pub(super) fn is_in(&self, level: &Level) -> bool {
+        self.level.as_deref().is_some_and(|own| std::ptr::eq(own, level))
+    }
+
+    /// Tells its level that it is due.
+    fn note_edit(&mut self) {
+        if let Some(level) = self.level.as_ref().filter(|_| !self.is_announced) {
+            level.state.write().note_edit(self.id());
+            self.is_announced = true;
+        }
+    }
+
+    /// Says whether the ground, or another spline that it depends on, changed since its last rebuild.
+    pub fn is_stale(&self) -> bool {
+        self.layout.membership != self.membership
+            || self.level.iter().any(|level| level.state.read().is_stale(self.id()))
+    }
+
+    /// Gives the layout of the last rebuild that succeeded.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// Lays out what changed. After an error the edits are still pending, and the last layout stays.
+    pub fn rebuild(&mut self, executor: &dyn Executor) -> Result<Arc<Layout>> {
+        let level = self.level.clone();
+        let inbox = level.as_deref().map(Inbox::open);
+        let draft = self.with_inputs(u64::MAX, executor, |builder, inputs, parts| {
+            let draft = builder.begin(parts.points, inputs, 0)?;
+            builder.finish(draft, parts.memo, parts.remarks, inputs)
+        })?;
+        self.commit(draft, inbox.as_ref(), executor);
+        Ok(self.layout.clone())
+    }
+
+    /// Makes only its corridor, and shows that in its level, as the first phase of a level's rebuild does. A bake keeps
+    /// every corridor that way while it lays out a few splines at a time.
+    pub fn show_corridor(&mut self, executor: &dyn Executor) -> Result<()> {
+        let draft = self.begin(0, u64::MAX, executor)?;
+        self.level
+            .iter()
+            .for_each(|level| level.state.write().set_corridor(self.id(), draft.layout.corridor.as_ref(), None));
+        Ok(())
+    }
+
+    /// Runs the first phase of a rebuild within `budget`. Its inbox has `heard` notices so far.
+    pub(super) fn begin(&mut self, heard: usize, budget: u64, executor: &dyn Executor) -> Result<Draft> {
+        self.with_inputs(budget, executor, |builder, inputs, parts| builder.begin(parts.points, inputs, heard))
+    }
+
+    /// Runs the second phase. The spline must not have been edited since the first.
+    pub(super) fn finish(&mut self, draft: Draft, budget: u64, executor: &dyn Executor) -> Result<Draft> {
+        self.with_inputs(budget, executor, |builder, inputs, parts| {
+            builder.finish(draft, parts.memo, parts.remarks, inputs)
+        })
+    }
+
+    /// Takes a finished draft as its layout, and shows that in its level.
+    pub(super) fn commit(&mut self, draft: Draft, inbox: Option<&Inbox>, executor: &dyn Executor) {
+        if let Some(level) = &self.level {
+            level.publish(self.id(), Some(&draft.layout), inbox.map(|inbox| (inbox, draft.heard)), executor);
+        }
+        self.layout = draft.layout;
+        self.points.mark_built();
+        self.memo.commit();
+        (self.edits, self.is_announced) = (Edits::default(), false);
+    }
+
+    fn with_inputs(
+        &mut self,
+        budget: u64,
+        executor: &dyn Executor,
+        phase: impl FnOnce(&mut Builder, &Inputs, Parts) -> Result<Draft>,
+    ) -> Result<Draft> {
+        let level = self.level.as_deref();
+        let surroundings = &Surroundings {
+            ground: level.and_then(Level::ground),
+            neighbours: level.map(|level| level as &dyn Neighbours),
+            membership: self.membership,
+            news: level.map(|level| level.state.read().news(self.id())).unwrap_or_default(),
+        };
+        let world = self.world.with_budget(budget);
+        let inputs = Inputs { old: &self.layout, style: &self.style, edits: self.edits, world, surroundings, executor };
+        let parts = Parts { points: &self.points, remarks: &mut self.remarks, memo: &mut self.memo };
+        self.world.with_builder(|builder| phase(builder, &inputs, parts))
+    }
+
+    pub(super) fn style(&self) -> &Style {
+        &self.style
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.point_count() > LARGE.0 || to_distance(self.layout.curve.path.length()) > LARGE.1
+    }
+}
+
+/// What only one of the phases needs of a spline.
+struct Parts<'a> {
+    points: &'a Points,
+    remarks: &'a mut Vec<Remark>,
+    memo: &'a mut PieceMemo,
+}
+
+impl Drop for Spline {
+    fn drop(&mut self) {
+        self.leave_level();
+        self.world.forget(self.id());
+    }
+}
+
+fn check_names_differ<'a>(field: &str, names: impl Iterator<Item = &'a String>) -> Result<()> {
+    let mut taken = IdSet::default();
+    match names.enumerate().find(|(_, name)| !taken.insert(id_from_name(name))) {
+        Some((index, name)) => {
+            Err(Error::invalid(format!("{field}[{index}].name"), format!("another is named {}", Quoted(name))))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Refuses an id that is given twice, and gives each zero its place in the list, or the next number that is free.
+fn settle_ids(field: &str, ids: List<&mut u64>) -> Result<()> {
+    let mut taken = IdSet::default();
+    if let Some(index) = ids.iter().position(|id| **id != 0 && !taken.insert(**id)) {
+        return Err(Error::invalid(format!("{field}[{index}].id"), format!("another has the id {}", ids[index])));
+    }
+    for (place, id) in (1..).zip(ids).filter(|(_, id)| **id == 0) {
+        *id = place;
+        while !taken.insert(*id) {
+            *id += 1;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! A spline's checked settings, as one value.
+
+use std::sync::Arc;
+
+use super::{ActorRow, Channel, Clearing, Layer, Loft, Override, Rays, SplineSettings, Zone};
+
+/// All of a spline but its points, after the checks. A clone shares the lists, which may be large, and so do
+/// splines that were given equal lofts, layers or rows.
+#[derive(Clone, Default)]
+pub(crate) struct Style {
+    /// In our axes.
+    pub settings: SplineSettings,
+    /// A compiled loft holds its own too.
+    pub lofts: Arc<Vec<Arc<Loft>>>,
+    pub layers: Arc<Vec<Layer>>,
+    pub rows: Arc<Vec<ActorRow>>,
+    pub zones: Arc<Vec<Zone>>,
+    /// These zones may be named without a warning, although the spline lacks them.
+    pub optional_zones: Arc<Vec<String>>,
+    pub channels: Arc<Vec<Channel>>,
+    pub overrides: Arc<Vec<Override>>,
+    pub clearing: Clearing,
+}
+
+impl Style {
+    /// Says whether a rebuild may cast rays at the host's ground.
+    pub(crate) fn asks_host(&self) -> bool {
+        self.rays().any(|rays| rays.on.asks_host())
+    }
+
+    /// Says whether a rebuild may cast rays at other splines.
+    pub(crate) fn lands_on_splines(&self) -> bool {
+        self.rays().any(|rays| rays.on.splines)
+    }
+
+    fn rays(&self) -> impl Iterator<Item = &Rays> {
+        let grounded = self.lofts.iter().filter(|loft| loft.is_lifted() || loft.is_seated());
+        let grounds = self.layers.iter().map(|layer| &layer.ground).chain(self.rows.iter().map(|row| &row.ground));
+        grounded.map(|loft| &loft.ground.rays).chain(grounds.flatten().map(|ground| &ground.rays))
+    }
+}

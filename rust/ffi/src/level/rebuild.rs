@@ -1,0 +1,144 @@
+//! Rebuilding a whole level, and the list of the splines that changed.
+
+use std::ptr::null;
+use std::sync::{Arc, Weak};
+
+use splinelay_core::Layout;
+use splinelay_core::memory::List;
+
+use super::SplinelayLevel;
+use crate::boundary::*;
+use crate::layout::SplinelayLayout;
+use crate::spline::{Loan, SplinelaySpline};
+use crate::status::*;
+use crate::world::SplinelayCancel;
+use crate::world::SplinelayHandle;
+
+/// What one splinelay_level_rebuild changed. Immutable.
+pub struct SplinelayLevelChanges(List<Entry>);
+
+struct Entry {
+    /// This keeps the spline's address from being given to another, and does not keep it in its level.
+    spline: Weak<SplinelaySpline>,
+    user_handle: SplinelayHandle,
+    outcome: Result<Arc<Layout>, Box<SplinelayError>>,
+}
+
+/// A spline whose result a level's rebuild changed, or whose rebuild failed.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SplinelayLevelChange {
+    /// What splinelay_spline_set_user_handle gave the spline, or zero.
+    pub user_handle: SplinelayHandle,
+    /// The spline. The list does not keep it alive.
+    pub spline: *mut SplinelaySpline,
+    /// Its new layout, which lives as long as the list does; null if its rebuild failed.
+    pub layout: *const SplinelayLayout,
+    /// Why its rebuild failed or was cancelled, for as long as the list lives; null if it succeeded.
+    pub error: *const SplinelayError,
+    pub reserved_word: usize,
+}
+growable!(SplinelayLevelChange, reserved_word);
+
+/// Rebuilds each spline of the level that was edited, has joined or is stale, and those that this makes stale in turn.
+/// Splines that do not depend on each other are rebuilt on the threads of the level's world at the same time.
+/// The result is what rebuilding stale splines one by one gives in the end.
+///
+/// A spline that fails or is cancelled is listed in `changes` with its error. It keeps its last layout and stays due, and
+/// the call still returns OK. A spline that another call is changing is left for the next time, and those that this call
+/// rebuilds are busy until it returns. `cancel` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_rebuild(
+    level: *mut SplinelayLevel,
+    cancel: *const SplinelayCancel,
+    changes: *mut *mut SplinelayLevelChanges,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (level, changes) = (object("level", level)?, output("changes", changes)?);
+            let mut lent = List::new();
+            let lend = |id| {
+                let spline = level.spline(id)?;
+                lent.push((id, Arc::downgrade(&spline), spline.user_handle()));
+                Loan::of(spline)
+            };
+            let results = level.core.rebuild(lend, None, &level.world.threads.executor(cancel.as_ref()))?;
+
+            lent.sort_unstable_by_key(|spline| spline.0);
+            let entries = results.into_iter().map(|result| {
+                let (_, spline, user_handle) = lent[lent.partition_point(|spline| spline.0 < result.id)].clone();
+                let outcome = result.outcome.map_err(|error| Box::new(Failure::from(error).to_c()));
+                Entry { spline, user_handle, outcome }
+            });
+            changes.write(hand_out(SplinelayLevelChanges(entries.collect())));
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_changes_free(changes: *mut SplinelayLevelChanges) {
+    // SAFETY: the crate's contract.
+    unsafe { release(changes) }
+}
+
+/// The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
+/// skip. A spline is listed twice only if it landed on another that was more than 20 m from its path, or if the level
+/// was changed during the call. Its layouts then come in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_changes_count(changes: *const SplinelayLevelChanges) -> u32 {
+    // SAFETY: the crate's contract.
+    guard_value(|| unsafe { changes.as_ref() }.map(|changes| changes.0.len() as u32))
+}
+
+/// Gives one of the changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_changes_get(
+    changes: *const SplinelayLevelChanges,
+    change_index: u32,
+    change: *mut SplinelayLevelChange,
+    size: usize,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let entry = found("change_index", change_index, object("changes", changes)?.0.get(change_index as usize))?;
+            let value = SplinelayLevelChange {
+                user_handle: entry.user_handle,
+                spline: entry.spline.as_ptr().cast_mut(),
+                layout: entry.outcome.as_ref().map_or(null(), |layout| Arc::as_ptr(layout).cast()),
+                error: entry.outcome.as_ref().err().map_or(null(), |error| &raw const **error),
+                reserved_word: 0,
+            };
+            Ok(write("change", change, size, value)?)
+        })
+    }
+}
+
+/// For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
+/// splinelay_level_rebuild would start with, those of a lower `order` first. It writes at most `capacity` of them, and
+/// sets `count` to how many there are. Its cost does not depend on the level's other splines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_level_due_splines(
+    level: *const SplinelayLevel,
+    user_handles: *mut SplinelayHandle,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (level, count) = (object("level", level)?, output("count", count)?);
+            let room = items_mut("user_handles", user_handles, capacity)?;
+            let due = level.core.due().into_iter().filter_map(|id| level.spline(id));
+            let handles: List<_> = due.map(|spline| spline.user_handle()).collect();
+            room.iter_mut().zip(&handles).for_each(|(place, &handle)| *place = handle);
+            count.write(handles.len() as u32);
+            Ok(())
+        })
+    }
+}
