@@ -1208,8 +1208,8 @@ typedef struct SplinelayActorRow {
     // Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
     // the field has zero.
     uint32_t turn_upright;
-    // What happens to the remainder of a section, as for a layer with a `step`. It is only for a row with a step.
-    // Default clamp.
+    // With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only for
+    // a row with a step, and only for the fits stretch and auto. Default clamp.
     SplinelayFit fit;
     // Varies each actor's scale, offset and rotation. Null is its defaults.
     const SplinelayRandom *random;
@@ -1589,7 +1589,7 @@ SplinelayStatus splinelay_spline_set_user_handle(SplinelaySpline *spline,
                                                  SplinelayError *error);
 
 // Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
-// splinelay_level_rebuild leaves none stale. Rebuilding stale splines one by one, in any order, ends the same.
+// splinelay_level_rebuild leaves none stale that it can build. Rebuilding stale splines one by one, in any order, ends the same.
 uint32_t splinelay_spline_is_stale(const SplinelaySpline *spline);
 
 // Lays out what changed since the last rebuild, and hands out the new layout.
@@ -1823,9 +1823,13 @@ typedef struct SplinelayLevelChange {
 // Splines that do not depend on each other are rebuilt on the threads of the level's world at the same time.
 // The result is what rebuilding stale splines one by one gives in the end.
 //
-// A spline that fails or is cancelled is listed in `changes` with its error. It keeps its last layout and stays due, and
-// the call still returns OK. A spline that another call is changing is left for the next time, and those that this call
-// rebuilds are busy until it returns. `cancel` may be null.
+// A spline that fails is listed in `changes` with its error. It keeps its last layout and stays due, and the call still
+// returns OK. Cancelling lists the first spline that it stops in the same way, and leaves the rest due. `cancel` may be
+// null.
+//
+// A spline that another call is changing is left for the next time, and those that this call rebuilds are busy until it
+// returns. So is the level, to a second call of this function. After OUT_OF_MEMORY some splines may have new layouts,
+// and the next call lists them.
 SplinelayStatus splinelay_level_rebuild(SplinelayLevel *level,
                                         const SplinelayCancel *cancel,
                                         SplinelayLevelChanges **changes,
@@ -1834,8 +1838,9 @@ SplinelayStatus splinelay_level_rebuild(SplinelayLevel *level,
 void splinelay_level_changes_free(SplinelayLevelChanges *changes);
 
 // The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
-// skip. A spline is listed twice only if it landed on another that was more than 20 m from its path, or if the level
-// was changed during the call. Its layouts then come in order.
+// skip; a listed layout's changes still apply to the last one that was listed. A spline is listed twice only if it landed
+// on another that was more than 20 m from its path, if a neighbour failed or had its `order` raised, or if the level was
+// changed during the call. Its layouts then come in order.
 uint32_t splinelay_level_changes_count(const SplinelayLevelChanges *changes);
 
 // Gives one of the changes.
@@ -1846,8 +1851,8 @@ SplinelayStatus splinelay_level_changes_get(const SplinelayLevelChanges *changes
                                             SplinelayError *error);
 
 // For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
-// splinelay_level_rebuild would start with, those of a lower `order` first. It writes at most `capacity` of them, and
-// sets `count` to how many there are. Its cost does not depend on the level's other splines.
+// splinelay_level_rebuild would start with. New ones come first, and the others by the `order` of their last rebuild.
+// It writes at most `capacity` of them, and sets `count` to how many there are. Its cost does not depend on the level's other splines.
 SplinelayStatus splinelay_level_due_splines(const SplinelayLevel *level,
                                             SplinelayHandle *user_handles,
                                             uint32_t capacity,

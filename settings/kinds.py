@@ -16,7 +16,9 @@ Value = bool | float | str | list[Any] | dict[str, Any] | None
 
 def limit(name: str) -> float:
     """Gives one of the core's limits, which its kernels need too."""
-    found = re.search(rf"pub const {name}: \w+ = (.+);", (ROOT / "rust/core/src/base/limits.rs").read_text(encoding="utf-8"))
+    found = re.search(
+        rf"pub const {name}: \w+ = (.+);", (ROOT / "rust/core/src/base/limits.rs").read_text(encoding="utf-8")
+    )
     assert found, f"rust/core/src/base/limits.rs has no {name}"
     return float(found[1])
 

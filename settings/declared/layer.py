@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from conditions import given, is_one_of
+from conditions import fact, given, is_one_of
 from kinds import (
     COUNT,
     FACTOR,
@@ -436,9 +436,12 @@ ACTOR_ROW = Table(
         Setting(
             "fit",
             FIT,
-            "What happens to the remainder of a section, as for a layer with a `step`.",
+            "With stretch or auto, the steps are evened out so that an actor stands at each end of a section.",
             Heading.PLACEMENT,
-            when=(When(given("step"), "for a row with a step", "set `step`"),),
+            when=(
+                When(given("step"), "for a row with a step", "set `step`"),
+                When(fact("fits_actors"), "for the fits stretch and auto", "actors have no length to drop or cut"),
+            ),
         ),
         Setting(
             "random",

@@ -117,7 +117,11 @@ static void a_cancelled_level_loses_nothing(void) {
 }
 
 void test_levels(void) {
-    CHECK(a_level_lists_what_changed(1) == a_level_lists_what_changed(3));
+    a_level_lists_what_changed(1);
     a_cancelled_level_loses_nothing();
+}
+
+void test_levels_on_threads(void) {
+    CHECK(a_level_lists_what_changed(1) == a_level_lists_what_changed(3));
 }
 #endif

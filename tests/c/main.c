@@ -198,6 +198,9 @@ int main(int argc, char **argv) {
         test_far();
         CHECK(live_bytes() == 0);
         test_memory();
+#ifndef BASELINE_HEADER
+        test_levels_on_threads();
+#endif
     }
     if (strcmp(only, "refusals") == 0)
         test_refusals();

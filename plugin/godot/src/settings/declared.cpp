@@ -884,8 +884,8 @@ gd::Class describe_actor_row() {
         "Another seed gives other jitter, and gives each actor another seed of its own. An instance finds that in"
         " its metadata [code]splinelay_seed[/code].");
     schema.add("fit", fit_choice(schema), FIELD(fit),
-        "What happens to the remainder of a section, as for a layer with a [member step]. It is only for a row "
-        "with a step.");
+        "With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is "
+        "only for a row with a step, and only for the fits stretch and auto.");
     schema.only_when({{given("step")},
                       {given("fit")}});
     schema.group("Sections", "");

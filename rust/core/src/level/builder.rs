@@ -1,5 +1,5 @@
-//! Makes a spline's next layout from its last, in two phases. Neither changes anything that the spline or its level
-//! holds, so a failure in either leaves them as they were.
+//! Makes a spline's next layout from its last, in two phases. Neither touches the spline's layout or its level, so
+//! a failure in either leaves them as they were.
 //!
 //! A builder is working memory and spare buffers. It belongs to the world, which lends it to one spline after another.
 

@@ -40,13 +40,13 @@ pub struct Level {
     ground: Option<Box<dyn HostGround>>,
     /// This is never held while the host is called.
     state: RwLock<State>,
-    /// [`Self::rebuild`] holds this, so that only one such call runs at a time.
-    rebuilding: Mutex<()>,
+    /// [`Self::rebuild`] gathers its changes here, and holds the lock so that only one such call runs at a time.
+    unreported: Mutex<List<Rebuilt>>,
 }
 
 impl Level {
     pub fn new(world: &World, ground: Option<Box<dyn HostGround>>) -> Arc<Self> {
-        Arc::new(Self { space: world.space(), ground, state: RwLock::default(), rebuilding: Mutex::default() })
+        Arc::new(Self { space: world.space(), ground, state: RwLock::default(), unreported: Mutex::default() })
     }
 
     /// Gives the host's ground, if it has one.
@@ -87,7 +87,8 @@ impl Level {
         Ok(answers.into())
     }
 
-    /// Gives the ids of the splines that were edited, have joined or are stale, with those that others land on first.
+    /// Gives the ids of the splines that were edited, have joined or are stale, by the order that each was last built
+    /// with. New ones come first.
     pub fn due(&self) -> List<u64> {
         self.state.write().list_due()
     }

@@ -16,7 +16,7 @@ use parking_lot::Mutex;
 
 use super::builder::Draft;
 use super::{Inbox, Layout, Level, Spline};
-use crate::base::hash::IdMap;
+use crate::base::hash::{IdMap, IdSet};
 use crate::base::invariant;
 use crate::base::jobs::{self, Nested};
 use crate::base::memory::List;
@@ -29,14 +29,17 @@ const WINDOW: usize = 256;
 const EXPECTED_REACH: f64 = 1000.0;
 /// Fewer splines than this run one after another, each with all the threads for its own jobs.
 const FEWEST_AT_ONCE: usize = 4;
-/// A spline that is built again runs alone, after all that it can land on. So only changes from other threads or from
-/// callbacks can make it stale once more, and after this many rebuilds it is left for the next call.
+/// A spline that is built again runs alone, after all that it can land on. So only another spline's failure, or changes
+/// from other threads or from callbacks, can make it stale once more. Failures aside, it is left for the next call after
+/// this many rebuilds.
 const MOST_REBUILDS: u32 = 4;
 
 /// A spline whose result a level's rebuild changed, or whose rebuild failed.
 pub struct Rebuilt {
     pub id: u64,
     pub outcome: Result<Arc<Layout>>,
+    /// This is what the call's other splines had taken of its budget.
+    pub spent_by_others: u64,
 }
 
 impl Level {
@@ -45,14 +48,18 @@ impl Level {
     /// `lend` gives the spline with an id, which is held until the call ends. One that it withholds stays due, and so
     /// does one that fails. A failure does not stop the others, unless the call is cancelled or has a `budget`: the
     /// bytes that all the new layouts may take together.
-    pub fn rebuild<S: DerefMut<Target = Spline> + Send>(
+    ///
+    /// `report` gets the changes. If a refused allocation unwinds the call, the level keeps them for the next one.
+    pub fn rebuild<S: DerefMut<Target = Spline> + Send, T>(
         &self,
         lend: impl FnMut(u64) -> Option<S>,
         budget: Option<u64>,
         executor: &dyn Executor,
-    ) -> Result<List<Rebuilt>> {
+        report: impl FnOnce(&[Rebuilt]) -> T,
+    ) -> Result<T> {
         let busy = || Error::new(ErrorKind::Busy, "level", "another call is rebuilding it");
-        let _alone = self.rebuilding.try_lock().ok_or_else(busy)?;
+        let mut results = self.unreported.try_lock().ok_or_else(busy)?;
+        self.drop_outdated(&mut results);
         let mut pass = Pass {
             level: self,
             inbox: Inbox::open(self),
@@ -61,12 +68,26 @@ impl Level {
             spent: AtomicU64::new(0),
             loans: IdMap::default(),
             waiting: BTreeMap::new(),
-            results: List::new(),
+            results: &mut results,
+            failure_count: 0,
             is_stopped: false,
         };
         pass.run(lend);
         invariant!(pass.waiting.is_empty() && pass.loans.values().all(|loan| pass.is_stopped || loan.spline.is_some()));
-        Ok(std::mem::take(&mut pass.results))
+        let reported = report(pass.results);
+        *pass.results = List::new();
+        Ok(reported)
+    }
+
+    /// Keeps the changes of an unwound call only for the splines that have not been rebuilt or removed since.
+    fn drop_outdated(&self, results: &mut List<Rebuilt>) {
+        let content = |layout: &Arc<Layout>| layout.content_serial;
+        let is_current = |result: &&Rebuilt| {
+            result.outcome.as_ref().ok().map(content) == self.state.read().layout_of(result.id).as_ref().map(content)
+        };
+        results.retain(|result| result.outcome.is_ok());
+        let current: IdSet = results.iter().filter(is_current).map(|result| result.id).collect();
+        results.retain(|result| current.contains(&result.id));
     }
 }
 
@@ -82,14 +103,15 @@ struct Pass<'a, S> {
     loans: IdMap<Loan<S>>,
     /// These have their curves and wait for their features. The keys are their orders and ids.
     waiting: BTreeMap<(i32, u64), Box<Task<S>>>,
-    results: List<Rebuilt>,
+    results: &'a mut List<Rebuilt>,
+    failure_count: u32,
     is_stopped: bool,
 }
 
 struct Loan<S> {
     /// This is `None` while a task has the spline.
     spline: Option<S>,
-    /// A spline that has failed counts as having had all its rebuilds.
+    /// A spline that has failed has `u32::MAX`.
     rebuilds: u32,
     charge: u64,
 }
@@ -101,7 +123,9 @@ struct Task<S> {
     draft: Option<Result<Draft>>,
     /// This is what it has taken of the call's budget.
     charge: u64,
-    is_repeat: bool,
+    spent_by_others: u64,
+    /// It gets a wave of its own.
+    runs_alone: bool,
     lands: bool,
     /// This flat box is expected to hold its triangles and its rays, new and old.
     expected: Bounds,
@@ -133,10 +157,25 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             let spline = lend(id).filter(|spline| spline.is_in(self.level))?;
             self.loans.insert(id, Loan { spline: Some(spline), rebuilds: 0, charge: 0 });
         }
-        let loan = self.loans.get_mut(&id).filter(|loan| loan.rebuilds < MOST_REBUILDS)?;
+        let loan = self.loans.get_mut(&id).filter(|loan| loan.rebuilds < MOST_REBUILDS + self.failure_count)?;
         let spline = loan.spline.take()?;
-        let (lands, is_repeat) = (spline.style().lands_on_splines(), loan.rebuilds > 0);
-        Some(Box::new(Task { spline, draft: None, charge: loan.charge, is_repeat, lands, expected: Bounds::EMPTY }))
+
+        // Until a spline whose order has risen is published, its old layout bears others that will then be before it.
+        let has_risen = self
+            .level
+            .state
+            .read()
+            .layout_of(id)
+            .is_some_and(|old| old.curve.settings.order < spline.style().settings.order);
+        Some(Box::new(Task {
+            draft: None,
+            charge: loan.charge,
+            spent_by_others: 0,
+            runs_alone: loan.rebuilds > 0 || has_risen,
+            lands: spline.style().lands_on_splines(),
+            expected: Bounds::EMPTY,
+            spline,
+        }))
     }
 
     /// Runs the first phase, and publishes the corridors.
@@ -154,8 +193,11 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
                 self.fail(*task);
                 continue;
             };
+            // A spline that failed last time shows its corridor only once it is built, lest it disturb others in each call.
             let id = task.spline.id();
-            self.level.state.write().set_corridor(id, layout.corridor.as_ref(), Some(self.inbox.id));
+            if !task.spline.has_failed {
+                self.level.state.write().set_corridor(id, layout.corridor.as_ref(), Some(self.inbox.id));
+            }
             self.waiting.insert((layout.curve.settings.order, id), task);
         }
     }
@@ -164,7 +206,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
     fn next_wave(&mut self) -> List<Box<Task<S>>> {
         let (mut earlier, mut chosen) = (List::<(i32, Bounds)>::with_capacity(WINDOW), List::new());
         for (&key @ (order, _), task) in self.waiting.iter().take(WINDOW) {
-            if task.is_repeat {
+            if task.runs_alone {
                 chosen.extend(chosen.is_empty().then_some(key));
                 break;
             }
@@ -199,12 +241,12 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
                 failed.push(task);
                 continue;
             };
-            let Task { mut spline, charge, .. } = *task;
+            let Task { mut spline, charge, spent_by_others, .. } = *task;
             let (id, before) = (spline.id(), spline.layout().content_serial);
             self.results.reserve(1);
             spline.commit(draft, Some(&self.inbox), self.executor);
             if spline.layout().content_serial != before {
-                self.results.push(Rebuilt { id, outcome: Ok(spline.layout().clone()) });
+                self.results.push(Rebuilt { id, outcome: Ok(spline.layout().clone()), spent_by_others });
             }
             let loan = self.loans.get_mut(&id).expect("each task has a loan");
             *loan = Loan { spline: Some(spline), rebuilds: loan.rebuilds + 1, charge };
@@ -223,21 +265,17 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
     ) -> List<Box<Task<S>>> {
         let (budget, spent, outer) = (self.budget, &self.spent, self.executor);
         let run = |task: &mut Task<S>, executor: &dyn Executor| {
-            let left = || budget.map_or(u64::MAX, |budget| (budget + task.charge).saturating_sub(spent.load(Relaxed)));
-            let (left, charge) = (left(), task.charge);
+            let charge = task.charge;
+            task.spent_by_others = spent.load(Relaxed) - charge;
+            let left = budget.map_or(u64::MAX, |budget| budget.saturating_sub(task.spent_by_others));
             let draft = jobs::check_cancelled(executor).and_then(|()| work(task, left, executor));
             task.draft = Some(draft.and_then(|draft| {
                 let Some(budget) = budget else { return Ok(draft) };
                 // Splines on other threads may have taken some of what was left.
                 task.charge = draft.layout.byte_count();
-                let others = spent.fetch_add(task.charge.wrapping_sub(charge), Relaxed) - charge;
-                draft
-                    .layout
-                    .curve
-                    .world
-                    .with_budget(budget.saturating_sub(others))
-                    .afford_layout(task.charge)
-                    .map(|()| draft)
+                task.spent_by_others = spent.fetch_add(task.charge.wrapping_sub(charge), Relaxed) - charge;
+                let world = draft.layout.curve.world.with_budget(budget.saturating_sub(task.spent_by_others));
+                world.afford_layout(task.charge).map(|()| draft)
             }));
         };
 
@@ -258,15 +296,17 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
     }
 
     /// Reports a task whose last phase failed. Its spline keeps its last layout, and stays due.
-    fn fail(&mut self, task: Task<S>) {
+    fn fail(&mut self, mut task: Task<S>) {
         let Some(Err(error)) = task.draft else { unreachable!("the task has failed") };
         let (id, is_cancelled) = (task.spline.id(), error.kind == ErrorKind::Cancelled);
         self.withdraw_corridor(&task.spline);
         if !(is_cancelled && self.is_stopped) {
-            self.results.push(Rebuilt { id, outcome: Err(error) });
+            self.results.push(Rebuilt { id, outcome: Err(error), spent_by_others: task.spent_by_others });
         }
+        task.spline.has_failed |= !is_cancelled;
+        self.failure_count += 1;
         self.is_stopped |= is_cancelled || self.budget.is_some();
-        self.loans.insert(id, Loan { spline: Some(task.spline), rebuilds: MOST_REBUILDS, charge: task.charge });
+        self.loans.insert(id, Loan { spline: Some(task.spline), rebuilds: u32::MAX, charge: task.charge });
     }
 
     /// Puts back the corridor of a spline's last layout, since the new one will not be built.

@@ -48,6 +48,8 @@ pub struct Spline {
     membership: u64,
     /// Its level knows that it is due.
     is_announced: bool,
+    /// Its level's last attempt to rebuild it ended in an error.
+    pub(super) has_failed: bool,
     layout: Arc<Layout>,
     memo: PieceMemo,
 }
@@ -65,6 +67,7 @@ impl Spline {
             level: None,
             membership: 0,
             is_announced: false,
+            has_failed: false,
             layout: Arc::new(layout),
             memo: PieceMemo::new(world.shared.workspace.clone()),
         }
@@ -213,12 +216,15 @@ impl Spline {
     }
 
     /// Makes only its corridor, and shows that in its level, as the first phase of a level's rebuild does. A bake keeps
-    /// every corridor that way while it lays out a few splines at a time.
+    /// every corridor that way while it lays out a few splines at a time. It is then not due until it is edited.
     pub fn show_corridor(&mut self, executor: &dyn Executor) -> Result<()> {
         let draft = self.begin(0, u64::MAX, executor)?;
-        self.level
-            .iter()
-            .for_each(|level| level.state.write().set_corridor(self.id(), draft.layout.corridor.as_ref(), None));
+        if let Some(level) = &self.level {
+            let mut state = level.state.write();
+            state.set_corridor(self.id(), draft.layout.corridor.as_ref(), None);
+            state.forget_edit(self.id());
+            self.is_announced = false;
+        }
         Ok(())
     }
 
@@ -242,7 +248,7 @@ impl Spline {
         self.layout = draft.layout;
         self.points.mark_built();
         self.memo.commit();
-        (self.edits, self.is_announced) = (Edits::default(), false);
+        (self.edits, self.is_announced, self.has_failed) = (Edits::default(), false, false);
     }
 
     fn with_inputs(

@@ -106,6 +106,11 @@ impl State {
         self.member(id).is_edited = true;
     }
 
+    /// Takes a spline off the list of those that are due, until its next edit.
+    pub(super) fn forget_edit(&mut self, id: u64) {
+        self.member(id).is_edited = false;
+    }
+
     fn list(&mut self, id: u64) {
         if !self.member(id).is_listed {
             self.due.push(id);
@@ -155,7 +160,7 @@ impl State {
     }
 
     pub(super) fn layout_of(&self, id: u64) -> Option<Arc<Layout>> {
-        self.members[&id].layout.clone()
+        self.members.get(&id)?.layout.clone()
     }
 
     /// Takes a spline's new layout. It is then stale only if that is reached by a notice in its rebuild's inbox, from

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use splinelay_core::Rebuilt;
 use splinelay_core::geometry::Contents;
 
 use crate::edits::{Cancelled, Mirror, edit, listing, mound, seeds};
@@ -19,8 +20,8 @@ const ON_ALL: Surfaces = Surfaces { terrain: true, props: false, layers: false, 
 fn rebuild_level(level: &Level, splines: &mut [Spline], executor: &dyn Executor) -> Vec<(usize, Result<Arc<Layout>>)> {
     let indices: BTreeMap<_, _> = splines.iter().map(Spline::id).zip(0..).collect();
     let mut unlent: Vec<_> = splines.iter_mut().map(Some).collect();
-    let results = level.rebuild(|id| unlent[indices[&id]].take(), None, executor).unwrap();
-    results.into_iter().map(|result| (indices[&result.id], result.outcome)).collect()
+    let report = |results: &[Rebuilt]| results.iter().map(|it| (indices[&it.id], it.outcome.clone())).collect();
+    level.rebuild(|id| unlent[indices[&id]].take(), None, executor, report).unwrap()
 }
 
 fn changed(level: &Level, splines: &mut [Spline]) -> Vec<usize> {
@@ -128,6 +129,47 @@ fn a_spline_that_fails_keeps_its_corridor_and_stays_due_while_the_others_go_on()
     assert!(results.iter().any(|result| result.0 == 3));
     assert_eq!(instances(splines[0].layout()), gapped);
     assert_eq!(level.due()[..], [splines[1].id()]);
+
+    // While it goes on failing, it leaves its neighbour alone.
+    let revision = level.revision();
+    assert_eq!((rebuild_level(&level, &mut splines, &Serial).len(), level.revision()), (1, revision));
+}
+
+#[test]
+fn a_road_that_many_failing_splines_cross_ends_up_without_their_gaps() {
+    let level = Terrain::new(|_, _| -20.0).level();
+    let mut splines = vec![straight(100.0).with(line(100.0)).spline_in(&level)];
+    changed(&level, &mut splines);
+    let whole = instances(splines[0].layout());
+    for order in 1..8 {
+        let mut dense = street(1, 0.0);
+        (dense.settings.order, dense.settings.transform.position.x) = (order, f64::from(order) * 1000.0);
+        dense.layers.extend(vec![Layer { max_pieces: u32::MAX, ..line(0.01) }; 100]);
+        splines.push(dense.spline_in(&level));
+    }
+    rebuild_level(&level, &mut splines, &Serial);
+    assert!(!splines[0].is_stale() && instances(splines[0].layout()) == whole);
+}
+
+#[test]
+fn a_spline_whose_order_is_raised_no_longer_bears_its_neighbour() {
+    let (_, level, mut splines) = town(2);
+    let (mut under, mut over) = (street(0, 1.5), street(1, 2.0));
+    (under.settings.order, over.settings.priority) = (2, 0);
+    under.apply(&mut splines[0]).unwrap();
+    over.apply(&mut splines[1]).unwrap();
+    changed(&level, &mut splines);
+    assert!(instances(splines[1].layout()).iter().all(|post| post.position.z == -20.0));
+}
+
+#[test]
+fn the_changes_of_a_call_that_unwinds_come_with_the_next() {
+    let (_, level, mut splines) = town(2);
+    street(1, 3.0).apply(&mut splines[1]).unwrap();
+    let mut unlent: BTreeMap<_, _> = splines.iter_mut().map(|spline| (spline.id(), spline)).collect();
+    let unwind = || level.rebuild(|id| unlent.remove(&id), None, &Serial, |_| std::panic::resume_unwind(Box::new(())));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe::<_>(unwind)).map(|_: Result<()>| ()).is_err());
+    assert_eq!(changed(&level, &mut splines), [0, 1]);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::ptr::null;
 use std::sync::{Arc, Weak};
 
-use splinelay_core::Layout;
 use splinelay_core::memory::List;
+use splinelay_core::{Layout, Rebuilt};
 
 use super::SplinelayLevel;
 use crate::boundary::*;
@@ -44,9 +44,13 @@ growable!(SplinelayLevelChange, reserved_word);
 /// Splines that do not depend on each other are rebuilt on the threads of the level's world at the same time.
 /// The result is what rebuilding stale splines one by one gives in the end.
 ///
-/// A spline that fails or is cancelled is listed in `changes` with its error. It keeps its last layout and stays due, and
-/// the call still returns OK. A spline that another call is changing is left for the next time, and those that this call
-/// rebuilds are busy until it returns. `cancel` may be null.
+/// A spline that fails is listed in `changes` with its error. It keeps its last layout and stays due, and the call still
+/// returns OK. Cancelling lists the first spline that it stops in the same way, and leaves the rest due. `cancel` may be
+/// null.
+///
+/// A spline that another call is changing is left for the next time, and those that this call rebuilds are busy until it
+/// returns. So is the level, to a second call of this function. After OUT_OF_MEMORY some splines may have new layouts,
+/// and the next call lists them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_rebuild(
     level: *mut SplinelayLevel,
@@ -58,21 +62,15 @@ pub unsafe extern "C" fn splinelay_level_rebuild(
     unsafe {
         guard(error, || {
             let (level, changes) = (object("level", level)?, output("changes", changes)?);
-            let mut lent = List::new();
-            let lend = |id| {
-                let spline = level.spline(id)?;
-                lent.push((id, Arc::downgrade(&spline), spline.user_handle()));
-                Loan::of(spline)
+            let entry = |result: &Rebuilt| {
+                let spline = level.spline(result.id)?;
+                let outcome = result.outcome.clone().map_err(|error| Box::new(Failure::from(error).to_c()));
+                Some(Entry { spline: Arc::downgrade(&spline), user_handle: spline.user_handle(), outcome })
             };
-            let results = level.core.rebuild(lend, None, &level.world.threads.executor(cancel.as_ref()))?;
-
-            lent.sort_unstable_by_key(|spline| spline.0);
-            let entries = results.into_iter().map(|result| {
-                let (_, spline, user_handle) = lent[lent.partition_point(|spline| spline.0 < result.id)].clone();
-                let outcome = result.outcome.map_err(|error| Box::new(Failure::from(error).to_c()));
-                Entry { spline, user_handle, outcome }
-            });
-            changes.write(hand_out(SplinelayLevelChanges(entries.collect())));
+            let executor = &level.world.threads.executor(cancel.as_ref());
+            let report = |results: &[Rebuilt]| results.iter().filter_map(entry).collect();
+            let entries = level.core.rebuild(|id| Loan::of(level.spline(id)?), None, executor, report)?;
+            changes.write(hand_out(SplinelayLevelChanges(entries)));
             Ok(())
         })
     }
@@ -85,8 +83,9 @@ pub unsafe extern "C" fn splinelay_level_changes_free(changes: *mut SplinelayLev
 }
 
 /// The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
-/// skip. A spline is listed twice only if it landed on another that was more than 20 m from its path, or if the level
-/// was changed during the call. Its layouts then come in order.
+/// skip; a listed layout's changes still apply to the last one that was listed. A spline is listed twice only if it landed
+/// on another that was more than 20 m from its path, if a neighbour failed or had its `order` raised, or if the level was
+/// changed during the call. Its layouts then come in order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_changes_count(changes: *const SplinelayLevelChanges) -> u32 {
     // SAFETY: the crate's contract.
@@ -119,8 +118,8 @@ pub unsafe extern "C" fn splinelay_level_changes_get(
 }
 
 /// For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
-/// splinelay_level_rebuild would start with, those of a lower `order` first. It writes at most `capacity` of them, and
-/// sets `count` to how many there are. Its cost does not depend on the level's other splines.
+/// splinelay_level_rebuild would start with. New ones come first, and the others by the `order` of their last rebuild.
+/// It writes at most `capacity` of them, and sets `count` to how many there are. Its cost does not depend on the level's other splines.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_due_splines(
     level: *const SplinelayLevel,

@@ -201,7 +201,7 @@ pub unsafe extern "C" fn splinelay_spline_set_user_handle(
 }
 
 /// Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
-/// splinelay_level_rebuild leaves none stale. Rebuilding stale splines one by one, in any order, ends the same.
+/// splinelay_level_rebuild leaves none stale that it can build. Rebuilding stale splines one by one, in any order, ends the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_is_stale(spline: *const SplinelaySpline) -> u32 {
     // SAFETY: the crate's contract.

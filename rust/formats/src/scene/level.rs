@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use splinelay_core::{Error, ErrorKind, Executor, Level, Spline, World};
+use splinelay_core::{Error, ErrorKind, Executor, Level, Rebuilt, Serial, Spline, World};
 
 use super::spline::SplineDef;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
@@ -19,29 +19,46 @@ pub fn lay_out(
     executor: &dyn Executor,
 ) -> Result<Vec<Spline>> {
     let spline_of = |def: &SplineDef| def.to_spline(level, whole).map_err(|error| locate(def, error, 0));
-    let mut splines = defs.iter().map(spline_of).collect::<Result<Vec<_>>>()?;
-    let budget = whole.memory_budget.saturating_sub(upkeep);
-    rebuild(splines.iter_mut().collect(), level, Some(budget), executor).map_err(|(index, error)| {
-        let taken = upkeep + splines.iter().map(|spline| spline.layout().byte_count()).sum::<u64>();
-        locate(&defs[index], error, taken)
-    })?;
-    Ok(splines)
+    let attempt = |executor: &dyn Executor| {
+        let mut splines = defs.iter().map(spline_of).collect::<Result<Vec<_>>>()?;
+        let outcome =
+            rebuild(splines.iter_mut().collect(), level, Some(whole.memory_budget.saturating_sub(upkeep)), executor);
+        Result::Ok(outcome.map(|()| splines))
+    };
+
+    // Which spline meets the end of a shared budget depends on the threads' timing, so one thread finds the culprit.
+    let outcome = match attempt(executor)? {
+        Err(failure) if failure.error.kind == ErrorKind::OverBudget => attempt(&Serial)?,
+        outcome => outcome,
+    };
+    outcome.map_err(|failure| locate(&defs[failure.index], failure.error, upkeep + failure.spent_by_others))
 }
 
-/// Rebuilds those of `splines` that are due in `level`, and none of its others. Of those that fail, it gives the first,
-/// by its index.
+/// A spline whose rebuild failed.
+pub struct Failure {
+    pub index: usize,
+    pub error: Error,
+    spent_by_others: u64,
+}
+
+/// Rebuilds those of `splines` that are due in `level`, and none of its others. Of those that fail, it gives the first.
 pub fn rebuild(
     splines: Vec<&mut Spline>,
     level: &Level,
     budget: Option<u64>,
     executor: &dyn Executor,
-) -> std::result::Result<(), (usize, Error)> {
+) -> std::result::Result<(), Failure> {
     let indices: HashMap<_, _> = splines.iter().map(|spline| spline.id()).zip(0..).collect();
     let mut unlent: Vec<_> = splines.into_iter().map(Some).collect();
-    let results =
-        level.rebuild(|id| unlent[*indices.get(&id)?].take(), budget, executor).map_err(|error| (0, error))?;
-    let failures = results.into_iter().filter_map(|result| Some((indices[&result.id], result.outcome.err()?)));
-    failures.min_by_key(|failure| failure.0).map_or(Ok(()), Err)
+    let failure = |result: &Rebuilt| {
+        let error = result.outcome.as_ref().err()?.clone();
+        Some(Failure { index: indices[&result.id], error, spent_by_others: result.spent_by_others })
+    };
+    let first_failure = |results: &[Rebuilt]| results.iter().filter_map(failure).min_by_key(|failure| failure.index);
+    match level.rebuild(|id| unlent[*indices.get(&id)?].take(), budget, executor, first_failure) {
+        Ok(failure) => failure.map_or(Ok(()), Err),
+        Err(error) => Err(Failure { index: 0, error, spent_by_others: 0 }),
+    }
 }
 
 pub fn over_budget(def: &SplineDef, what: &str, needed: u64, budget: u64) -> Box<Diagnostic> {

@@ -117,7 +117,7 @@ impl Stage<'_> {
     /// `indices` are the splines' own, in the scene.
     fn rebuild(&self, indices: &[usize], splines: Vec<&mut Spline>) -> Result<()> {
         let outcome = rebuild(splines, self.level, None, self.executor);
-        outcome.map_err(|(failed, error)| locate(&self.defs[indices[failed]], error, 0))
+        outcome.map_err(|failure| locate(&self.defs[indices[failure.index]], failure.error, 0))
     }
 
     /// The splines, their bearers, and theirs in turn, but for those that are `had` with all their own.

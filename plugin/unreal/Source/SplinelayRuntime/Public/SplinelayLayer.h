@@ -414,7 +414,8 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (EditConditionHides, EditCondition = "bVerticalAlign"))
 	bool bTurnUpright = true;
 
-	/** What happens to the remainder of a section, as for a layer with a Step. It is only for a row with a step. */
+	/** With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only
+	 * for a row with a step, and only for the fits stretch and auto. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (EditConditionHides, EditCondition = "Step != 0.0 || Fit != ESplinelayFit::Clamp"))
 	ESplinelayFit Fit = ESplinelayFit::Clamp;

@@ -85,10 +85,15 @@ impl Layer {
 }
 
 impl ActorRow {
+    /// Says whether its steps are evened out. Actors have no length, so the other fits have nothing to drop or cut.
+    pub(crate) fn is_fitted(&self) -> bool {
+        self.step > 0.0 && matches!(self.fit, Fit::Stretch | Fit::Auto)
+    }
+
     /// Gives the layer that lays the row's actors. It has one blank piece, which stands for the class.
     pub(crate) fn to_layer(&self) -> Layer {
         let fitting = Fitting {
-            fit: if self.step > 0.0 { self.fit } else { Fit::Clamp },
+            fit: if self.is_fitted() { self.fit } else { Fit::Clamp },
             step: Some(self.step),
             step_jitter: self.step_jitter,
             start_jitter: self.start_jitter,

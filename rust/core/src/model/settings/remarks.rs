@@ -78,6 +78,8 @@ pub(super) struct Facts {
     pub picks_last: bool,
     pub picks_corner: bool,
     pub uses_fillers: bool,
+    /// Its fit moves a row's actors.
+    pub fits_actors: bool,
     pub restarts: bool,
     /// Something is drawn by the seed.
     pub is_random: bool,
@@ -139,7 +141,16 @@ impl Facts {
     fn of_row(row: &ActorRow) -> Self {
         let asks_host = row.ground.is_some_and(|ground| ground.rays.on.asks_host());
         let is_tilted = row.ground.is_some_and(|ground| ground.tilt != Tilt::None);
-        Self { is_row: true, has_rigid_pieces: true, has_free_length: true, is_tilted, asks_host, ..Self::default() }
+        let fits_actors = row.is_fitted();
+        Self {
+            is_row: true,
+            has_rigid_pieces: true,
+            has_free_length: true,
+            fits_actors,
+            is_tilted,
+            asks_host,
+            ..Self::default()
+        }
     }
 
     fn of_loft(loft: &Loft) -> Self {

@@ -1143,8 +1143,8 @@ pub struct SplinelayActorRow {
     /// Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
     /// the field has zero.
     pub turn_upright: u32,
-    /// What happens to the remainder of a section, as for a layer with a `step`. It is only for a row with a step.
-    /// Default clamp.
+    /// With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only for
+    /// a row with a step, and only for the fits stretch and auto. Default clamp.
     pub fit: SplinelayFit,
     /// Varies each actor's scale, offset and rotation. Null is its defaults.
     pub random: *const SplinelayRandom,

@@ -1503,7 +1503,8 @@ pub struct ActorRow {
     pub seed: u64,
     /// Further pieces are dropped, with a warning. Hidden ones count.
     pub max_pieces: u32,
-    /// What happens to the remainder of a section, as for a layer with a `step`. It is only for a row with a step.
+    /// With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only for
+    /// a row with a step, and only for the fits stretch and auto.
     pub fit: Fit,
     /// Varies each actor's scale, offset and rotation.
     pub random: Random,
@@ -1626,6 +1627,8 @@ impl ActorRow {
                 &at.key("fit"),
                 format_args!("does nothing, because it is only for a row with a step; set `step`"),
             );
+        } else if self.fit != Fit::Clamp && !(remarks.facts.fits_actors) {
+            remarks.ignored(&at.key("fit"), format_args!("does nothing, because it is only for the fits stretch and auto; actors have no length to drop or cut"));
         }
         self.random.remark(&at.key("random"), remarks);
     }
