@@ -3,9 +3,9 @@
 // Make a world, its meshes and a spline. Give the spline points and layers, rebuild it, and read the layout.
 //
 // Topics   Objects; Basics; Worlds; Meshes; Ranges, zones and channels; Layers and actor rows;
-//          Lofts; Splines; Levels; Layouts; Queries for each frame;
-//          Geometry; Collision and rays; Far billboards; Shapes; Presets;
-//          Patches and maps.
+//          Lofts; Following and shaping the ground; Splines; Levels; Terrain;
+//          Layouts; Queries for each frame; Geometry; Collision and rays; Far billboards;
+//          Shapes; Presets; Patches and maps.
 //
 // These conventions hold throughout:
 //
@@ -510,7 +510,7 @@ typedef uint32_t SplinelayTurn;
 // The bend turns right.
 #define SPLINELAY_TURN_RIGHT 2
 
-// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
+// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
 typedef struct SplinelayZone {
     uint32_t size;
     // Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. Default either.
@@ -531,6 +531,20 @@ typedef struct SplinelayZone {
     const SplinelayRange *ranges;
     // What layers, lofts and rows call the zone. It is required, and unique in the spline.
     const char *name;
+    // Says that `above_ground` is given.
+    uint32_t has_above_ground;
+    // Says that `below_ground` is given.
+    uint32_t has_below_ground;
+    // The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for a
+    // radius without a `turn`.
+    uint32_t in_space;
+    uint32_t reserved;
+    // Finds the parts that are more than this above the base ground, as for a bridge. It is read only with
+    // `has_above_ground`.
+    double above_ground;
+    // Finds the parts that are more than this below the base ground, as for a tunnel. It is read only with
+    // `has_below_ground`.
+    double below_ground;
 } SplinelayZone;
 void splinelay_zone_init(SplinelayZone *zone, size_t size);
 
@@ -835,6 +849,16 @@ typedef struct SplinelayGround {
     // An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
     // for rigid meshes, and only for upright pieces. Default true.
     uint32_t sink;
+    // An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is. It
+    // is only for rigid meshes, and only for upright pieces.
+    uint32_t stretch;
+    uint32_t reserved;
+    // This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
+    // that are stretched.
+    double keep_top;
+    // This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
+    // pieces that are stretched.
+    double keep_bottom;
 } SplinelayGround;
 void splinelay_ground_init(SplinelayGround *ground, size_t size);
 
@@ -1516,6 +1540,107 @@ typedef struct SplinelayLoft {
 } SplinelayLoft;
 void splinelay_loft_init(SplinelayLoft *loft, size_t size);
 
+// ---- Following and shaping the ground -------------------------------------------------------------------------------
+
+// Which way the ground may move.
+typedef uint32_t SplinelayEarthworksMode;
+// It is cut where it is too high, and filled where it is too low.
+#define SPLINELAY_EARTHWORKS_MODE_BOTH 0
+// It is only lowered.
+#define SPLINELAY_EARTHWORKS_MODE_CUT 1
+// It is only raised.
+#define SPLINELAY_EARTHWORKS_MODE_FILL 2
+// It keeps its heights, and gets only paint and holes.
+#define SPLINELAY_EARTHWORKS_MODE_NONE 3
+
+// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+typedef struct SplinelayFollowGround {
+    uint32_t size;
+    // Says that `max_slope` is given.
+    uint32_t has_max_slope;
+    // The steepest that the path may be. Its heights are changed as little as that takes. It is read only with
+    // `has_max_slope`.
+    double max_slope;
+    // The length over which the ground is smoothed, and crests are rounded. Default 3,000.
+    double smooth;
+    // The path's height above the smoothed ground.
+    double lift;
+} SplinelayFollowGround;
+void splinelay_follow_ground_init(SplinelayFollowGround *ground, size_t size);
+
+// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+typedef struct SplinelayPaint {
+    uint32_t size;
+    // Says that `width` is given.
+    uint32_t has_width;
+    // The banks of cuttings and embankments are painted too.
+    uint32_t banks;
+    uint32_t reserved;
+    // The full width, about the path, that has the whole weight. It is read only with `has_width`.
+    double width;
+    // The weight falls to zero over this much more on each side. Default 100.
+    double fade;
+    // What the terrain calls the weight map.
+    const char *name;
+    size_t reserved_word;
+} SplinelayPaint;
+void splinelay_paint_init(SplinelayPaint *paint, size_t size);
+
+// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+typedef struct SplinelayEarthworks {
+    uint32_t size;
+    // Says that `width` is given.
+    uint32_t has_width;
+    // Says that `falloff` is given.
+    uint32_t has_falloff;
+    // Which way the ground may move. Default both.
+    SplinelayEarthworksMode mode;
+    // The number of items in `paint`.
+    uint32_t paint_count;
+    // The bytes from one item of `paint` to the next.
+    uint32_t paint_stride;
+    // The number of items in `holes`.
+    uint32_t hole_count;
+    uint32_t reserved;
+    // The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place. It is
+    // read only with `has_width`.
+    double width;
+    // How far below the path the bed lies. It is only for ground that moves. Default 5.
+    double sink;
+    // The slope of a cutting's banks. It is only for banks without a `falloff`, and only for ground that is cut.
+    // Default 34.
+    double cut_slope;
+    // The slope of an embankment's banks. It is only for banks without a `falloff`, and only for ground that is
+    // filled. Default 27.
+    double fill_slope;
+    // The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
+    // moves. It is read only with `has_falloff`.
+    double falloff;
+    // The furthest that a bank may run. Where that is not enough, the zone `steep_left` or `steep_right` lies. It is
+    // only for banks without a `falloff`, and only for ground that moves. Default 6,000.
+    double reach;
+    // Where the terrain is shaped. Null is its defaults.
+    const SplinelayZoneFilter *zones;
+    // Weight maps for the terrain's material. At most 64.
+    const SplinelayPaint *paint;
+    // The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths. At
+    // most 1,024.
+    const char *const *holes;
+    size_t reserved_word;
+} SplinelayEarthworks;
+void splinelay_earthworks_init(SplinelayEarthworks *earthworks, size_t size);
+
+// How a spline meets the land.
+typedef struct SplinelayLand {
+    uint32_t size;
+    uint32_t reserved;
+    // Gives the path itself the heights of the ground. Null is none.
+    const SplinelayFollowGround *follow_ground;
+    // Makes the terrain meet the spline. Null is none.
+    const SplinelayEarthworks *terrain;
+} SplinelayLand;
+void splinelay_land_init(SplinelayLand *land, size_t size);
+
 // ---- Splines --------------------------------------------------------------------------------------------------------
 
 // The shape of the span that starts at a point.
@@ -1552,6 +1677,12 @@ typedef struct SplinelayPoint {
     double roll;
     // The scale of the pieces at this point, in the host's axes. Default 1.
     SplinelayVec3 scale;
+    // Whether `radius` is given.
+    uint32_t has_radius;
+    // Whether the point keeps its own height under `follow_ground`, and its place under the step "simplify".
+    uint32_t pinned;
+    // The radius that the step "round" gives this corner in place of its own, in the host's units.
+    double radius;
 } SplinelayPoint;
 void splinelay_point_init(SplinelayPoint *point, size_t size);
 
@@ -1725,6 +1856,42 @@ SplinelayStatus splinelay_spline_set_clearing(SplinelaySpline *spline,
                                               const SplinelayClearing *clearing,
                                               SplinelayError *error);
 
+// Replaces how the spline follows the ground and shapes the level's terrain. Null is neither.
+SplinelayStatus splinelay_spline_set_land(SplinelaySpline *spline, const SplinelayLand *land, SplinelayError *error);
+
+// Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
+typedef struct SplinelayShapeStepSetting {
+    // The parameter's name, such as "radius".
+    const char *name;
+    // The parameter's values, in its unit.
+    const double *values;
+    // The number of `values`, which must suit the parameter's form.
+    size_t value_count;
+} SplinelayShapeStepSetting;
+
+// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
+typedef struct SplinelayShapeStep {
+    uint32_t size;
+    // Whether the step runs. One that is off does nothing, but its settings are still checked. Default true.
+    uint32_t enabled;
+    // The name of the step's kind, such as "ellipse".
+    const char *kind;
+    // The parameters to set: packed, and at most 64. A parameter that is not among them has its default.
+    const SplinelayShapeStepSetting *settings;
+    // The number of `settings`.
+    uint32_t setting_count;
+    uint32_t reserved;
+} SplinelayShapeStep;
+void splinelay_shape_step_init(SplinelayShapeStep *step, size_t size);
+
+// Replaces the modifiers that each rebuild runs on the spline's points, before it follows the ground: at most 64.
+// The points themselves stay as they were given, so a designer goes on dragging the corners of a rounded road.
+SplinelayStatus splinelay_spline_set_steps(SplinelaySpline *spline,
+                                           const SplinelayShapeStep *steps,
+                                           uint32_t count,
+                                           uint32_t stride,
+                                           SplinelayError *error);
+
 // ---- Levels ---------------------------------------------------------------------------------------------------------
 
 // Goes straight down from `origin`, which is in the world. Frozen.
@@ -1794,6 +1961,7 @@ uint64_t splinelay_level_revision(const SplinelayLevel *level);
 
 // Says that the ground changed within `bounds`, which are in the world; null is everywhere.
 // The splines that stand on the ground over or under those bounds become stale, and trace only those sections again.
+// Call it for a change of a terrain's base heights too, but not when you apply the shaped ones.
 SplinelayStatus splinelay_level_ground_changed(SplinelayLevel *level,
                                                const SplinelayBounds *bounds,
                                                SplinelayError *error);
@@ -1858,6 +2026,111 @@ SplinelayStatus splinelay_level_due_splines(const SplinelayLevel *level,
                                             uint32_t capacity,
                                             uint32_t *count,
                                             SplinelayError *error);
+
+// ---- Terrain --------------------------------------------------------------------------------------------------------
+
+// The tiles that a level lists have this many samples along each side, but for those at the terrain's far edges.
+#define SPLINELAY_TERRAIN_TILE_SIDE 64
+
+// A rectangle of a terrain's samples. Frozen.
+typedef struct SplinelayTerrainWindow {
+    // The column of its first sample.
+    uint32_t column;
+    // The row of its first sample.
+    uint32_t row;
+    // How many samples each of its rows has.
+    uint32_t columns;
+    // How many rows it has.
+    uint32_t rows;
+} SplinelayTerrainWindow;
+
+// Writes the base heights of a window, which is on the grid, with `stride` floats from one row to the next. They are in
+// the host's units, above the grid's origin. One that is not finite is a hole. It is called on any thread, on several
+// at once, and often for only 2 × 2 samples. It must not call the library.
+typedef void (*SplinelayReadHeights)(void *user, const SplinelayTerrainWindow *window, float *heights, uint32_t stride);
+
+// A grid of base heights, which the library only reads. Each cell is split along the diagonal from its first sample to
+// its last. Whichever way the host splits them, no triangle shows through a road.
+typedef struct SplinelayTerrainDef {
+    uint32_t size;
+    // The number of samples in each row: from 2 to 262,145.
+    uint32_t columns;
+    // The number of rows: from 2 to 262,145.
+    uint32_t rows;
+    uint32_t reserved;
+    // Where in the world the first sample is, if its height is zero.
+    SplinelayVec3 origin;
+    // The way from a sample to the next in its row, in the world. It must be level.
+    SplinelayVec3 column_step;
+    // The way from a sample to the one in the next row, in the world. It must be level.
+    SplinelayVec3 row_step;
+    // Gives the base heights. It is required.
+    SplinelayReadHeights read;
+    // Called once, on any thread, when the library needs the heights no more, or has refused them. It may be null.
+    void (*release)(void *user);
+    // The host's pointer, which is passed to `read` and `release`.
+    void *user;
+    size_t reserved_word;
+} SplinelayTerrainDef;
+void splinelay_terrain_def_init(SplinelayTerrainDef *def, size_t size);
+
+// Where one window of the shaped terrain goes. Each array is packed, row by row, and null is skipped.
+typedef struct SplinelayTerrainBuffers {
+    uint32_t size;
+    uint32_t reserved;
+    // The samples to shape. It may have any size and place on the grid, and each sample gets the same bits.
+    SplinelayTerrainWindow window;
+    // A height for each sample, like those of the base. One that no spline moves has the base's very bits.
+    float *heights;
+    // A byte for each sample: 1 if the four cells around it are to be left out, and otherwise 0.
+    uint8_t *holes;
+    // For each sample, a byte for each of the call's paints: its weight from 0 to 255.
+    uint8_t *weights;
+    size_t reserved_word;
+} SplinelayTerrainBuffers;
+void splinelay_terrain_buffers_init(SplinelayTerrainBuffers *buffers, size_t size);
+
+// How much ground a spline moves, in the host's units cubed. Frozen.
+typedef struct SplinelayVolumes {
+    // What it digs away.
+    double cut;
+    // What it heaps up.
+    double fill;
+} SplinelayVolumes;
+
+// Lends the level a terrain for its splines to shape, in place of any earlier one. Null takes it away.
+// Over its grid the library then answers rays at the terrain itself, and asks `trace` only for props.
+// The splines that stand on the ground become stale, and the tiles that splines reach become dirty.
+SplinelayStatus splinelay_level_set_terrain(SplinelayLevel *level,
+                                            const SplinelayTerrainDef *def,
+                                            SplinelayError *error);
+
+// Takes at most `capacity` of the tiles that rebuilds, removed splines or a change of the base have made dirty, and sets
+// `count` to how many it wrote. The rest stay dirty. A tile that no spline has reached is never listed, and is the base.
+SplinelayStatus splinelay_level_take_dirty_tiles(SplinelayLevel *level,
+                                                 SplinelayTerrainWindow *tiles,
+                                                 uint32_t capacity,
+                                                 uint32_t *count,
+                                                 SplinelayError *error);
+
+// Fills the buffers with the terrain as the splines' last rebuilds shape it, on the threads of the level's world. No two
+// may overlap in memory. `paints` names the weights to give: at most 64. `cancel` may be null.
+// The library keeps no heights, so its memory follows the windows that are in work.
+SplinelayStatus splinelay_level_shape_terrain(const SplinelayLevel *level,
+                                              const SplinelayTerrainBuffers *buffers,
+                                              uint32_t count,
+                                              uint32_t stride,
+                                              const char *const *paints,
+                                              uint32_t paint_count,
+                                              const SplinelayCancel *cancel,
+                                              SplinelayError *error);
+
+// Gives how much of the level's base a layout's spline would move if it were alone, its margin and `sink` included.
+// That takes about as long as shaping all its tiles.
+SplinelayStatus splinelay_level_earthworks(const SplinelayLevel *level,
+                                           const SplinelayLayout *layout,
+                                           SplinelayVolumes *volumes,
+                                           SplinelayError *error);
 
 // ---- Layouts --------------------------------------------------------------------------------------------------------
 
@@ -1996,6 +2269,10 @@ typedef struct SplinelayGroup {
     const SplinelayHandle *materials;
     // The mesh that the pieces draw; null for actors. The layout keeps it alive: do not free it.
     const SplinelayMesh *mesh;
+    // Whether its instances are piers with ends that are not stretched, which no transform can express. Do not draw
+    // them or give them collision: every geometry has chunks with their triangles.
+    uint32_t needs_baking;
+    uint32_t reserved;
 } SplinelayGroup;
 
 // Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
@@ -2117,7 +2394,8 @@ SplinelayStatus splinelay_layout_warning(const SplinelayLayout *layout,
 
 // Where one range of a zone lies, or one part of the spline that its rule found: for an editor to draw.
 typedef struct SplinelayZonePart {
-    // The zone's place in the spline's list of zones.
+    // The zone's place in the spline's list of zones. If the spline shapes the terrain, "steep_left" and "steep_right"
+    // follow that list.
     uint32_t zone_index;
     // The part's place among the zone's ranges, or -1 if the zone's rule found it.
     int32_t range_index;
@@ -2709,31 +2987,6 @@ SplinelayStatus splinelay_far_cells_write(const SplinelayFarCells *cells,
 
 // ---- Shapes ---------------------------------------------------------------------------------------------------------
 
-// Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
-typedef struct SplinelayShapeStepSetting {
-    // The parameter's name, such as "radius".
-    const char *name;
-    // The parameter's values, in its unit.
-    const double *values;
-    // The number of `values`, which must suit the parameter's form.
-    size_t value_count;
-} SplinelayShapeStepSetting;
-
-// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
-typedef struct SplinelayShapeStep {
-    uint32_t size;
-    // Whether the step runs. One that is off does nothing, but its settings are still checked. Default true.
-    uint32_t enabled;
-    // The name of the step's kind, such as "ellipse".
-    const char *kind;
-    // The parameters to set: packed, and at most 64. A parameter that is not among them has its default.
-    const SplinelayShapeStepSetting *settings;
-    // The number of `settings`.
-    uint32_t setting_count;
-    uint32_t reserved;
-} SplinelayShapeStep;
-void splinelay_shape_step_init(SplinelayShapeStep *step, size_t size);
-
 // A kind of step, for building an inspector. Its strings are static.
 typedef struct SplinelayShapeStepKind {
     // The name that a step's `kind` takes, such as "ellipse".
@@ -3044,6 +3297,15 @@ typedef struct SplinelayPresetDef {
     uint32_t extra_stride;
     // What the preset's text says that no setting holds.
     const SplinelayPresetExtra *extras;
+    // How the spline follows the ground and shapes the terrain. Null is neither.
+    const SplinelayLand *land;
+    // The number of `steps`.
+    uint32_t step_count;
+    // The bytes from one of `steps` to the next.
+    uint32_t step_stride;
+    // The modifiers that run on the spline's points. See splinelay_spline_set_steps.
+    const SplinelayShapeStep *steps;
+    size_t reserved_word_1;
 } SplinelayPresetDef;
 void splinelay_preset_def_init(SplinelayPresetDef *def, size_t size);
 
@@ -3054,7 +3316,7 @@ void splinelay_preset_free(SplinelayPreset *preset);
 
 // Gives every setting. Step through its arrays by their strides. If you copy a struct that it points to, set the
 // copy's `size` to your own sizeof, since ours may be larger. Strings are never null, except a profile point's
-// `edge_group`; nor are zone filters, `clearing`, a layer's `random` or a loft's `ground`.
+// `edge_group`; nor are zone filters, `clearing`, `land`, a layer's `random` or a loft's `ground`.
 SplinelayStatus splinelay_preset_def(const SplinelayPreset *preset,
                                      SplinelayPresetDef *def,
                                      size_t size,
@@ -3134,7 +3396,7 @@ typedef struct SplinelayPresetAssets {
 } SplinelayPresetAssets;
 void splinelay_preset_assets_init(SplinelayPresetAssets *assets, size_t size);
 
-// Replaces the spline's lofts, layers, actor rows, zones, channels and clearing by the preset's.
+// Replaces the spline's lofts, layers, actor rows, zones, channels, clearing, land and steps by the preset's.
 // The zones that it names become the spline's optional ones.
 // The mode and the priority are among the spline's settings, and stay as they are.
 SplinelayStatus splinelay_spline_set_preset(SplinelaySpline *spline,

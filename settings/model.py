@@ -233,6 +233,8 @@ class Table(Kind):
     can_be_off: bool = False
     # An optional table is there while this setting is given, in editors and wherever its keys are its owner's.
     switch: str = ""
+    # In a file, `true` and `false` turn an optional table on and off. A table with a `switch` takes those too.
+    is_switched: bool = False
     # A hand-written `check_across` holds the rules that concern several settings.
     has_cross_checks: bool = False
     # The core's type, and its conversions to C and to TOML, are written by hand.
@@ -243,6 +245,10 @@ class Table(Kind):
 
     def __getitem__(self, name: str) -> Setting:
         return next(setting for setting in self.settings if setting.name == name)
+
+    @property
+    def takes_flag(self) -> bool:
+        return self.is_switched or bool(self.switch)
 
     def walk(self, enters: Callable[[Setting, Table], bool]) -> Iterator[tuple[Setting, ...]]:
         """Gives the path to each setting. Nested tables that it `enters` stand for their own settings."""

@@ -142,9 +142,9 @@ def rail_end() -> Mesh:
 
 
 def portal() -> Mesh:
-    """A tunnel's mouth, which faces -X. It covers a hole of 10 m by 10 m in the heightmap."""
+    """A tunnel's mouth, which faces -X. It is thick enough to cover the hole that opens in the terrain."""
     mesh = Mesh()
-    masonry, depth = Material("masonry", "a39b8d"), (0, 11)
+    masonry, depth = Material("masonry", "a39b8d"), (0, 13)
     arch = [(4.8 * math.cos(math.pi * n / 12), 2 + 4.8 * math.sin(math.pi * n / 12)) for n in range(13)]
     for (y0, z0), (y1, z1) in zip(arch, arch[1:], strict=False):
         mesh.prism(masonry, depth, [(y0, z0), (y1, z1), (y1, 10), (y0, 10)])
@@ -154,7 +154,16 @@ def portal() -> Mesh:
         mesh.box(masonry, depth, (4.8 * side, 9 * side), (-4, 10))
         mesh.box(WHITE, (-0.3, 0.1), (4.51 * side, 5.71 * side), (-2, 2))
     mesh.box(masonry, depth, (-4.8, 4.8), (-4, -0.5))
-    mesh.box(STONE, (-0.4, 11), (-9.4, 9.4), (10, 10.6))
+    mesh.box(STONE, (-0.4, 13), (-9.4, 9.4), (10, 10.6))
+    return mesh
+
+
+def bridge_pier() -> Mesh:
+    """It is 4 m high, of which the cap takes the top 1.2 m and the footing the bottom 1 m."""
+    mesh = Mesh()
+    mesh.box(STONE, (-1.6, 1.6), (-2.8, 2.8), (0, 1))
+    mesh.box(STONE, (-0.8, 0.8), (-1.9, 1.9), (1, 2.8))
+    mesh.prism(STONE, (-1, 1), [(-1.9, 2.8), (-3.8, 3.5), (-3.8, 4), (3.8, 4), (3.8, 3.5), (1.9, 2.8)])
     return mesh
 
 
@@ -171,7 +180,7 @@ def bench() -> Mesh:
 
 def meshes() -> dict[str, Mesh]:
     farm = (panel, broken_panel, corner_post, gate, wall, pier, boulder, horse, barn)
-    shapes = {make.__name__: make() for make in (*farm, marker, milestone, rail_end, portal, bench)}
+    shapes = {make.__name__: make() for make in (*farm, marker, milestone, rail_end, portal, bridge_pier, bench)}
     shapes |= {"short_brace": brace(0.4), "long_brace": brace(1)}
     for mesh in shapes.values():
         mesh.has_normals = False

@@ -1,13 +1,10 @@
-"""The examples' ground: two blocks of hills, and a mountain that is cut to fit its road."""
+"""The examples' ground: two blocks of hills, and a mountain."""
 
 import itertools
 import math
 import random
 import struct
-import tomllib
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
 from modelling import Mesh, Vec3, png, png_file
 from palette import GRASS, SOIL
@@ -63,90 +60,37 @@ def hills() -> Mesh:
     return block(132, 78, 3, lambda x, y: sum(rise * bump(x - cx, y - cy, wide) for cx, cy, rise, wide in humps))
 
 
-def metres(lengths: list[Any]) -> Vec3:
-    x, y, z = (float(str(length).removesuffix("m")) for length in lengths)
-    return (x, y, z)
-
-
-def bare_mountain(x: float, y: float) -> float:
-    """It rises toward -Y."""
+def mountain(x: float, y: float) -> float:
+    """It rises toward -Y, with a ridge near its foot."""
     climb = (1280 - y) / 1280
-    peaks = 190 * bump(x - 520, y - 40, 230) + 250 * bump(x - 1380, y - 20, 260)
+    peaks = 190 * bump(x - 520, y - 40, 230) + 250 * bump(x - 1380, y - 20, 260) + 55 * bump((x - 985) * 1.7, y - 1110, 100)
     spurs = 26 * math.sin(x / 88 + y / 420) + 14 * math.sin(x / 47 - y / 260 + 1)
     crags = sum((0.5 - abs(noise(x / size + size, y / size))) * size for size in (130, 60, 27))
     return 30 + 500 * climb + peaks + spurs * min(1, 0.3 + 2 * climb) + crags * (0.04 + 0.3 * climb**4)
 
 
 class Mountain:
-    """Heights on a grid of 5 m, with a bench for the scene's road, a ridge over its tunnel and holes for the mouths."""
+    """Heights on a grid of 5 m, which know nothing of any road."""
 
     CELL, COLUMNS, ROWS = 5, 385, 257
     STEP = 0.125  # Between heights, in metres. Coarse steps compress well.
     TOP = 1023.984375  # The scene's `height_range`, at which a metre is 64 grey levels.
 
-    def __init__(self, scene: Path) -> None:
-        spline = tomllib.loads(scene.read_text())["splines"][0]
-        points = [point if isinstance(point, dict) else {"position": point} for point in spline["points"]]
-        tunnel = spline["zones"]["tunnel"][0]
-        ids = [point.get("id") for point in points]
-        first, last = (ids.index(tunnel[end]["point"]) for end in ("from", "to"))
-        self.mouths = sorted(metres(points[n]["position"]) for n in (first, last))
-        self.holes = {(x + inward, y) for (x, y, _), inward in zip(self.mouths, (self.CELL, -self.CELL), strict=True)}
-
-        # For each sample near the road: how far the road is, how high, and whether that is in the tunnel.
-        self.road: dict[tuple[int, int], tuple[float, float, bool]] = {}
-        for span, (x, y, z) in self.centre_line(points):
-            around = (range(round(at / self.CELL) - 12, round(at / self.CELL) + 13) for at in (x, y))
-            for column, row in itertools.product(*around):
-                found = (math.hypot(column * self.CELL - x, row * self.CELL - y), z, first <= span < last)
-                self.road[column, row] = min(found, self.road.get((column, row), found))
-        self.heights = [[self.height(column, row) for column in range(self.COLUMNS)] for row in range(self.ROWS)]
-
-    @staticmethod
-    def centre_line(points: list[dict[str, Any]]) -> Iterator[tuple[int, Vec3]]:
-        """Places about 3 m apart on the Hermite curve that Splinelay fits, each with its span."""
-        places = [metres(point["position"]) for point in points]
-
-        def tangent(n: int) -> list[float]:
-            before, after = max(n - 1, 0), min(n + 1, len(places) - 1)
-            automatic = [(b - a) / (after - before) for a, b in zip(places[before], places[after], strict=True)]
-            return list(metres(points[n]["leave"])) if "leave" in points[n] else automatic
-
-        for span, (start, end) in enumerate(itertools.pairwise(places)):
-            controls, count = (start, tangent(span), end, tangent(span + 1)), round(math.dist(start, end) / 3)
-            for t in (n / count for n in range(count + 1)):
-                weights = ((1 + 2 * t) * (1 - t) ** 2, t * (1 - t) ** 2, t * t * (3 - 2 * t), t * t * (t - 1))
-                x, y, z = (sum(w * c[axis] for w, c in zip(weights, controls, strict=True)) for axis in range(3))
-                yield span, (x, y, z)
-
-    def height(self, column: int, row: int) -> float:
-        x, y = column * self.CELL, row * self.CELL
-        (west, west_y, _), (east, east_y, _) = self.mouths
-        ridge = 55 * bump((x - (west + east) / 2) * 1.7, y - (west_y + east_y) / 2 + 15, 100)
-        natural = bare_mountain(x, y) + ridge
-        away, road, is_tunnel = self.road.get((column, row), (math.inf, 0, False))
-        if away >= 60:
-            return natural
-        if is_tunnel and west < x < east:
-            inside = min(x - west, east - x)
-            cover = min(10, inside) - 0.9 * max(0, away - 6)
-            least, most = road + cover, road + min(10, inside) + 0.9 * max(0, inside - 10) + 0.8 * max(0, away - 10)
-        else:
-            least, most = road - 0.7 - 0.6 * max(0, away - 7), road - 0.7 + 0.8 * max(0, away - 11)
-        fade = min(1, (60 - away) / 25)
-        return natural + (min(max(natural, least), most) - natural) * fade
+    def __init__(self) -> None:
+        places = [[(column * self.CELL, row * self.CELL) for column in range(self.COLUMNS)] for row in range(self.ROWS)]
+        self.heights = [[mountain(x, y) for x, y in row] for row in places]
 
     def heightmap(self) -> bytes:
-        """16-bit grey with alpha. Each row holds its bytes' differences from the row above."""
+        """16-bit grey. Each row holds its bytes' differences from the row above."""
 
         def pixel(column: int, row: int) -> bytes:
             grey = round(self.heights[row][column] / self.STEP) * round(self.STEP * 65535 / self.TOP)
-            return struct.pack(">HH", grey, 0 if (column * self.CELL, row * self.CELL) in self.holes else 65535)
+            return struct.pack(">H", grey)
 
         rows = [b"".join(pixel(column, row) for column in range(self.COLUMNS)) for row in range(self.ROWS)]
         pairs = itertools.pairwise([bytes(len(rows[0])), *rows])
         filtered = [b"\2" + bytes((b - a) % 256 for a, b in zip(above, row, strict=True)) for above, row in pairs]
-        return png_file(self.COLUMNS, depth=16, color_type=4, rows=filtered)
+        return png_file(self.COLUMNS, depth=16, color_type=0, rows=filtered)
 
     def colors(self) -> bytes:
         """One pixel for each cell: meadow, then rock where it is steep or high, and snow."""

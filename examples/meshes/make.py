@@ -196,7 +196,7 @@ def main() -> None:
     write_glb(here / "country.glb", country.meshes())
     write_glb(here / "hills.glb", {"pasture": landscape.pasture(), "hills": landscape.hills()})
     (here / "asphalt.png").write_bytes(asphalt().png)
-    mountain = landscape.Mountain(here.parent / "mountain_road.toml")
+    mountain = landscape.Mountain()
     (here / "mountain.png").write_bytes(mountain.heightmap())
     (here / "mountain_colors.png").write_bytes(mountain.colors())
 

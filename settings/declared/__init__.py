@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kinds import Choice
 from model import Table, choices_in, tables_under
 
+from declared.land import LAND
 from declared.layer import ACTOR_ROW, LAYER
 from declared.loft import LOFT
 from declared.piece import OVERRIDE
@@ -17,6 +18,7 @@ ROOTS = {
     "layers": [LAYER, ACTOR_ROW, OVERRIDE],
     "lofts": [LOFT],
     "splines": [SPLINE],
+    "land": [LAND],
 }
 TABLES = tables_under(*(root for roots in ROOTS.values() for root in roots))
 CHOICES = choices_in(TABLES)

@@ -28,7 +28,7 @@ from kinds import (
 )
 from model import Setting, Struct, Table
 
-from declared.spline import MODE, PRIORITY, SPLINE, STYLE_KEYS
+from declared.spline import MODE, PRIORITY, SPLINE, STEPS, STYLE_KEYS
 
 
 def words(*options: str) -> Choice:
@@ -154,6 +154,12 @@ TERRAIN = table(
         "height_range", Maybe(Interval(SIGNED_LENGTH)), "The heights of black and of white.", default_text="required"
     ),
     Setting("samples", ListOf(COUNT, 2), "The `[columns, rows]` of a raw file.", default_text="a square"),
+    Setting(
+        "cell_size",
+        Maybe(LENGTH),
+        "Near the splines that shape it, a heightmap's cells are divided until they are no larger than this.",
+        default_text="the file's",
+    ),
     Setting("material", TEXT, "A heightmap's material.", default="ground"),
     Setting("uv_size", Maybe(PAIR_OF_LENGTHS), "One repeat of a heightmap's texture.", default_text="`size`"),
     Setting("origin", OFFSET, "Where the mesh's origin, or the heightmap's first corner, is in the world."),
@@ -179,4 +185,5 @@ SCENE = table(
     Setting("ground", Maybe(TERRAIN), "The terrain."),
     Setting("splines", ListOf(SPLINE), "The splines, which share one level."),
 )
-PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, *STYLE_KEYS)
+PRESET_STEPS = Setting("shape", STEPS, "Modifiers, which run after the spline's own steps.")
+PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)

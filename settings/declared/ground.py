@@ -76,6 +76,12 @@ PROBE = Choice(
 
 IS_DRAPED = IS_BENT & (given("drape") | (~given("follow_slope") & is_one_of("tilt", "none")))
 
+UPRIGHT_MESHES = (
+    When(HAS_RIGID_PIECES & ~fact("is_row"), "for rigid meshes", "use a layer whose `mode` is line"),
+    When(fact("has_upright_pieces"), "for upright pieces", "set `tilt` to none"),
+)
+STRETCHES = When(given("stretch"), "for pieces that are stretched", "set `stretch`")
+
 GROUND = Table(
     "Ground",
     "Stands pieces on the ground. Their offset upward is then their height above it.",
@@ -122,10 +128,25 @@ GROUND = Table(
             FLAG,
             "An upright piece sinks until no part of its base floats. That takes a few more rays for a large base.",
             default=True,
-            when=(
-                When(HAS_RIGID_PIECES & ~fact("is_row"), "for rigid meshes", "use a layer whose `mode` is line"),
-                When(fact("has_upright_pieces"), "for upright pieces", "set `tilt` to none"),
-            ),
+            when=UPRIGHT_MESHES,
+        ),
+        Setting(
+            "stretch",
+            FLAG,
+            "An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is.",
+            when=UPRIGHT_MESHES,
+        ),
+        Setting(
+            "keep_top",
+            LENGTH,
+            "This much of a piece's top is not stretched, as for a cap. The piece then needs baking.",
+            when=(STRETCHES,),
+        ),
+        Setting(
+            "keep_bottom",
+            LENGTH,
+            "This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking.",
+            when=(STRETCHES,),
         ),
     ],
     first_end="drape_step",

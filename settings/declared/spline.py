@@ -5,6 +5,7 @@ from kinds import (
     DIRECTION,
     FLAG,
     ID,
+    LENGTH,
     OFFSET,
     RANK,
     SCALE,
@@ -22,6 +23,7 @@ from kinds import (
 from model import Affects, Godot, Heading, Setting, Struct, Table, Unreal
 
 from declared.common import ENGINE
+from declared.land import LAND
 from declared.layer import ACTOR_ROW, LAYER
 from declared.loft import LOFT
 from declared.piece import OVERRIDE
@@ -85,7 +87,7 @@ POINT = Table(
     "A point of a spline.",
     [
         Setting("position", OFFSET, "Where the point is.", is_required=True),
-        Setting("type", POINT_TYPE, "The shape of the span that starts here."),
+        Setting("type", POINT_TYPE, "The shape of the span that starts here.", default_text="`point_type`"),
         Setting(
             "arrive", Maybe(OFFSET), "The arriving tangent. Given alone, it serves as both.", default_text="automatic"
         ),
@@ -96,6 +98,10 @@ POINT = Table(
         Setting("roll", ANGLE, "Rolls what is laid here. A positive angle lowers the right side."),
         Setting("scale", SCALE, "Scales what is laid here."),
         Setting("id", ID, "Above 0 and unique in the spline, for stations to name.", default_text="from the position"),
+        Setting(
+            "radius", Maybe(LENGTH), "The radius that the step `round` gives this corner.", default_text="the step's"
+        ),
+        Setting("pinned", FLAG, "The point keeps its own height under `follow_ground`."),
     ],
     struct=Struct.NONE,
     short_forms=(OFFSET,),
@@ -105,6 +111,7 @@ POINT = Table(
 STYLE_KEYS = [
     Setting("preset", TEXT, "The file of a preset, whose style comes before this one."),
     Setting("clear", CLEARING, "The corridor that the spline keeps free."),
+    *LAND.settings,
     Setting("zones", Named(ZONE), "Named parts of the spline."),
     Setting("channels", Named(CHANNEL), "Named numbers along the spline."),
     Setting("lofts", ListOf(LOFT, limit("MAX_LAYERS")), "The profiles to sweep. They are built before the layers."),
@@ -171,6 +178,7 @@ SPLINE = Table(
     file_keys=[
         Setting("name", TEXT, "What the report and exports call it.", default_text="`spline_N`"),
         Setting("points", ListOf(POINT, limit("MAX_POINTS")), "Its points, each a position or a table."),
+        Setting("point_type", POINT_TYPE, "The type of each of its points that gives none."),
         Setting("copy_of", TEXT, "The name of an earlier spline, whose points it takes."),
         Setting("shape", STEPS, "Steps that make or change its points."),
         Setting("align_end", TEXT, "The name of a spline whose start its end is moved onto."),

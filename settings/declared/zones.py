@@ -2,6 +2,7 @@
 
 from conditions import given, is_one_of
 from kinds import (
+    FLAG,
     LENGTH,
     MAX_COORDINATE,
     NAME,
@@ -12,6 +13,7 @@ from kinds import (
     ZONE_NAMES,
     Choice,
     ListOf,
+    Maybe,
     Number,
     Option,
     Unit,
@@ -66,7 +68,7 @@ RULE = Part("rule", "ZoneRule", "Finds the parts of a spline where all that it g
 
 ZONE = Table(
     "Zone",
-    "Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.",
+    "Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.",
     [
         Setting(
             "name",
@@ -98,6 +100,36 @@ ZONE = Table(
             part=RULE,
         ),
         Setting("slope_below", or_zero(SLOPE), "Finds the parts that are flatter than this.", Heading.RULE, part=RULE),
+        Setting(
+            "above_ground",
+            Maybe(LENGTH),
+            "Finds the parts that are more than this above the base ground, as for a bridge.",
+            Heading.RULE,
+            part=RULE,
+            sample=100,
+        ),
+        Setting(
+            "below_ground",
+            Maybe(LENGTH),
+            "Finds the parts that are more than this below the base ground, as for a tunnel.",
+            Heading.RULE,
+            part=RULE,
+            sample=100,
+        ),
+        Setting(
+            "in_space",
+            FLAG,
+            "The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows.",
+            Heading.RULE,
+            part=RULE,
+            when=(
+                When(
+                    given("radius_below") & is_one_of("turn", "either"),
+                    "for a radius without a `turn`",
+                    "set `radius_below`, and leave `turn` at either",
+                ),
+            ),
+        ),
         Setting(
             "grow", Number(Unit.LENGTH, 0, limit("MAX_SPLINE_LENGTH")), "The length added at both ends of each part."
         ),

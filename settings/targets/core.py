@@ -6,7 +6,7 @@ from conditions import Condition, Test
 from declared import TABLES, topics
 from declared.piece import OVERRIDE
 from declared.spline import SPLINE
-from declared.zones import CHANNEL, ZONE
+from declared.zones import CHANNEL
 from kinds import (
     ZONE_NAMES,
     Asset,
@@ -28,7 +28,7 @@ from model import Affects, Part, Setting, Table, When, innermost
 from targets.text import Files, comment, parts, pascal, real, rust
 
 # None of these has a setting with a condition yet, so the core asks none of them for remarks.
-UNREMARKED = [SPLINE, ZONE, CHANNEL, OVERRIDE]
+UNREMARKED = [SPLINE, CHANNEL, OVERRIDE]
 
 
 def rust_type(kind: Kind) -> str:

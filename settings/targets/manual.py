@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from declared import files as of_files
 from declared.ground import GROUND, LOFT_GROUND
+from declared.land import EARTHWORKS, FOLLOW_GROUND, PAINT
 from declared.layer import ACTOR_ROW, LAYER
 from declared.loft import LOFT, OPACITY, PROFILE_GROUP, PROFILE_POINT
 from declared.piece import OVERRIDE, PIECE
@@ -21,6 +22,7 @@ from targets.text import Files, number, parts, sentences, with_regions
 LISTED_IN_PLACE = (LOFT_GROUND, OPACITY, CLEARING)
 ALONE = [of_files.SCENE, of_files.MESH, of_files.MATERIAL, of_files.TERRAIN, SPLINE, POINT, ZONE, CHANNEL_KEY, GROUND]
 ALONE += [DRIVE, MATERIAL_RANGE, SLOT_MATERIAL, RANDOM, PIECE, PROFILE_POINT, PROFILE_GROUP, OVERRIDE]
+ALONE += [FOLLOW_GROUND, EARTHWORKS, PAINT]
 
 
 def default_of(setting: Setting) -> str:

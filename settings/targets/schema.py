@@ -73,7 +73,7 @@ class Definitions(dict[str, Schema]):
                 return any_of(*[self.of_kind(inner)] * takes_one_alone, array(self.of_kind(inner), None, most))
             case Named(inner):
                 return {"type": "object", "additionalProperties": self.of_kind(inner)}
-            case Maybe(Table(switch=switch) as inner) if switch:
+            case Maybe(Table(takes_flag=True) as inner):
                 return any_of({"type": "boolean"}, self.of_kind(inner))
             case Maybe(inner):
                 return self.of_kind(inner)
@@ -135,8 +135,7 @@ def schema(root: Table) -> str:
     for table in VALUE_TABLES:
         definitions.of_kind(table)
     top = definitions.of_table(root)
-    if root is SCENE:
-        definitions["Step"] = json.loads((ROOT / "settings/shape_steps.json").read_text(encoding="utf-8"))
+    definitions["Step"] = json.loads((ROOT / "settings/shape_steps.json").read_text(encoding="utf-8"))
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "$comment": NOTICE, "title": top.pop("description")}
     return layout(head | top | {"definitions": definitions}) + "\n"
 

@@ -4,6 +4,7 @@ import json
 
 from declared import TABLES
 from declared.files import PRESET
+from declared.land import LAND
 from kinds import (
     ZONE_NAMES,
     Asset,
@@ -71,8 +72,8 @@ def arm(path: tuple[Setting, ...]) -> str:
         # Tables merge key by key with what a preset has given.
         case Table() | ByHand("Rotation"):
             action = f"{target}.read(value, reader)?"
-        case Maybe(Table(switch=switch)):
-            action = f"read_{'switched' if switch else 'optional'}(&mut {target}, value, reader)?"
+        case Maybe(Table(takes_flag=takes_flag)):
+            action = f"read_{'switched' if takes_flag else 'optional'}(&mut {target}, value, reader)?"
         case kind:
             action = f"{target} = {read(kind)}?"
     return f'"{setting.toml_key}" => {action},'
@@ -81,7 +82,7 @@ def arm(path: tuple[Setting, ...]) -> str:
 def write(kind: Kind, value: str) -> str:
     """Gives an expression that spells the value, which is a reference."""
     match kind:
-        case Maybe(Table(switch=switch)) if switch:
+        case Maybe(Table(takes_flag=True)):
             return f"{value}.as_ref().map(|table| write_switched(table, writer))"
         case Maybe(inner) if (one := write(inner, "value")) != "value":
             return f"{value}.as_ref().map(|value| {one})"
@@ -129,7 +130,7 @@ def keys(table: Table) -> str:
             Ok(())
         }}
     }}\n\n"""
-    if table not in tables_under(PRESET):
+    if table not in tables_under(PRESET, LAND):
         return code
     code += f"""impl WrittenKeys for {table.name} {{
         fn write_keys(&self, table: &mut Table, writer: &Writer) {{

@@ -37,7 +37,7 @@ RUNTIME = "plugin/unreal/Source/SplinelayRuntime"
 HEADERS = {
     "Rules": ["ZoneFilter", "Random", "MaterialRange", "SlotMaterial"],
     "Zones": ["Zone", "ChannelKey", "Channel", "Drive", "Clearing"],
-    "Ground": ["Ground", "LoftGround"],
+    "Ground": ["Ground", "LoftGround", "FollowGround", "Paint", "Earthworks", "Land"],
     "Pieces": ["Piece", "Link", "CustomValue", "Override"],
     "Layer": ["Layer", "ActorRow"],
     "Loft": [],

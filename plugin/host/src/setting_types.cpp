@@ -19,5 +19,8 @@ void Override::bind() { bind_owned(*this); }
 void ProfileGroup::bind() { bind_owned(*this); }
 void ProfilePoint::bind() { bind_owned(*this); }
 void Loft::bind() { bind_owned(*this); }
+void Paint::bind() { bind_owned(*this); }
+void Earthworks::bind() { bind_owned(*this); }
+void Land::bind() { bind_owned(*this); }
 
 } // namespace splinelay::host

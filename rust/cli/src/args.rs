@@ -112,8 +112,12 @@ pub struct BuildArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
     /// The file to write
-    #[arg(long, short, value_name = "OUT.glb", required_unless_present = "preview", value_parser = glb_path)]
+    #[arg(long, short, value_name = "OUT.glb", value_parser = glb_path)]
+    #[arg(required_unless_present_any = ["preview", "heightmap"])]
     pub output: Option<PathBuf>,
+    /// Write the shaped ground's heights as a .png or .r16, with a picture of each paint's weights beside it
+    #[arg(long, value_name = "OUT.png", value_parser = heightmap_path)]
+    pub heightmap: Option<PathBuf>,
     /// Make instances plain triangles
     #[arg(long)]
     pub merge: bool,
@@ -247,6 +251,10 @@ fn glb_path(text: &str) -> Result<PathBuf, String> {
 
 fn png_path(text: &str) -> Result<PathBuf, String> {
     path_ending_in("png", text)
+}
+
+fn heightmap_path(text: &str) -> Result<PathBuf, &'static str> {
+    png_path(text).or_else(|_| path_ending_in("r16", text)).map_err(|_| "expected a name that ends in .png or .r16")
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

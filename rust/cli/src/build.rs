@@ -1,13 +1,13 @@
 //! `splinelay build`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use image::ImageFormat;
 use splinelay_core::patch::Tolerances;
 use splinelay_formats::export::{Engine, Export, Instances};
 use splinelay_formats::map::{Map, MapExport};
-use splinelay_formats::scene::{Scene, SceneOptions};
+use splinelay_formats::scene::{HeightmapFiles, Scene, SceneOptions};
 use splinelay_formats::{Diagnostic, Inputs, PendingFile, Result, byte_size};
 
 use crate::Threads;
@@ -33,6 +33,21 @@ fn scene(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     let options = SceneOptions { tolerance: args.tolerance, ..args.scene.options() };
     let scene = Scene::open(&args.scene.path, &options, inputs, &Threads)?;
     terminal::warn_of_scene(&scene);
+    let mut files = Vec::new();
+    if let Some(path) = &args.heightmap {
+        let written = HeightmapFiles::write(&scene, path, inputs, &Threads)?;
+        terminal::warn(written.warning.iter(), "");
+        files = written.files;
+        if let Some((shared, _)) = files.iter().find(|(path, _)| Some(path) == args.preview.path.as_ref()) {
+            return Err(Diagnostic::new(
+                shared,
+                "is wanted for both --preview and --heightmap; give each its own name",
+            ));
+        }
+        if args.output.is_none() && args.preview.path.is_none() {
+            return Ok((counted(scene.splines.len() as u64, "spline"), commit(files)?));
+        }
+    }
     let engine = args.collision.map(|engine| match engine {
         args::Engine::Godot => Engine::Godot,
         args::Engine::Unreal => Engine::Unreal,
@@ -40,7 +55,7 @@ fn scene(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     let instances = Instances::from_flags(args.merge, args.instancing);
     let export = Export::plan(&scene, instances, &Threads)?.with_collision(engine);
     terminal::warn(export.warnings().iter(), "");
-    let written = write(args, inputs, &export, &Viewpoint::new(&scene, &args.preview)?, |path| {
+    let written = write(args, inputs, &export, &Viewpoint::new(&scene, &args.preview)?, files, |path| {
         let mut progress = Progress::new("writing", args.scene.quiet);
         export.write(path, &mut |done| progress.set(done))
     })?;
@@ -62,30 +77,34 @@ fn map(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     if args.collision.is_some() {
         return Err(Diagnostic::new(&args.scene.path, "has no hulls for --collision to write"));
     }
+    if args.heightmap.is_some() {
+        return Err(Diagnostic::new(&args.scene.path, "has no ground for --heightmap to write"));
+    }
     let map = Map::open(&args.scene.path, &args.map.options(), inputs)?;
     let defaults = Tolerances::default();
     let tolerances = Tolerances { position: args.tolerance.unwrap_or(defaults.position), ..defaults };
     let export = MapExport::new(&map, &tolerances, args.scene.options().memory_budget, &Threads)?;
     terminal::warn(export.warnings.iter(), "");
-    let written = write(args, inputs, &export, &Viewpoint::overview(&args.preview), |path| export.write(path))?;
+    let written =
+        write(args, inputs, &export, &Viewpoint::overview(&args.preview), Vec::new(), |path| export.write(path))?;
 
     let triangles = counted(export.parts.iter().map(|part| part.indices.len() as u64 / 3).sum(), "triangle");
     let patches = export.parts.len() as u64;
     Ok((format!("{}, {triangles}", counted(patches, "patch")), written))
 }
 
-/// Writes the GLB and the picture, as far as they were asked for, and names them with their sizes.
+/// Writes the GLB and the picture, as far as they were asked for, and commits them with the other `files`.
 fn write(
     args: &BuildArgs,
     inputs: &Inputs,
     subject: &dyn Subject,
     viewpoint: &Viewpoint,
+    mut files: Vec<(PathBuf, PendingFile)>,
     write_glb: impl FnOnce(&Path) -> Result<PendingFile>,
 ) -> Result<String> {
     args.output.iter().chain(&args.preview.path).try_for_each(|path| inputs.protect(path))?;
-    let mut files = Vec::new();
     if let Some(path) = &args.output {
-        files.push((path, write_glb(path)?));
+        files.push((path.clone(), write_glb(path)?));
     }
     if let Some(path) = &args.preview.path {
         let picture = preview::draw(subject, viewpoint, &args.preview, args.scene.quiet)?;
@@ -94,9 +113,13 @@ fn write(
             picture.write_to(&mut out, ImageFormat::Png).map_err(std::io::Error::other)?;
             std::io::Write::flush(&mut out)
         };
-        files.push((path, PendingFile::write(path, encode)?));
+        files.push((path.clone(), PendingFile::write(path, encode)?));
     }
-    // Neither earlier file is replaced until both new ones are whole.
+    commit(files)
+}
+
+/// Names the files with their sizes. No earlier file is replaced until all the new ones are whole.
+fn commit(files: Vec<(PathBuf, PendingFile)>) -> Result<String> {
     let mut written = Vec::new();
     for (path, file) in files {
         written.push(format!("{} ({})", path.display(), byte_size(file.commit()?)));

@@ -41,6 +41,12 @@ pub struct SplinelayPoint {
     pub roll: f64,
     /// The scale of the pieces at this point, in the host's axes. Default 1.
     pub scale: SplinelayVec3,
+    /// Whether `radius` is given.
+    pub has_radius: u32,
+    /// Whether the point keeps its own height under `follow_ground`, and its place under the step "simplify".
+    pub pinned: u32,
+    /// The radius that the step "round" gives this corner in place of its own, in the host's units.
+    pub radius: f64,
 }
 growable!(SplinelayPoint, scale);
 
@@ -56,6 +62,9 @@ impl SplinelayPoint {
             up: (self.up != SplinelayVec3::default()).then(|| self.up.into()),
             roll: self.roll,
             scale: self.scale.into(),
+            radius: (self.has_radius != 0).then_some(self.radius),
+            pinned: self.pinned != 0,
+            is_inserted: false,
         })
     }
 }
@@ -74,6 +83,9 @@ impl From<Point> for SplinelayPoint {
             up: core.up.unwrap_or_default().into(),
             roll: core.roll,
             scale: core.scale.into(),
+            has_radius: core.radius.is_some().into(),
+            pinned: core.pinned.into(),
+            radius: core.radius.unwrap_or_default(),
         }
     }
 }

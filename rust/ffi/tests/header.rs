@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// Each heading, and the files in `src` whose items stand under it.
-const TOPICS: [(&str, &str); 16] = [
+const TOPICS: [(&str, &str); 18] = [
     ("Basics", "status warning math"),
     ("Worlds", "world allocator"),
     ("Meshes", "mesh/parts mesh/mod"),
     ("Ranges, zones and channels", "style/range style/generated/zones"),
     ("Layers and actor rows", "style/values style/generated/layers"),
     ("Lofts", "style/generated/lofts"),
+    ("Following and shaping the ground", "style/generated/land"),
     ("Splines", "point spline/mod style/generated/splines spline/style"),
     ("Levels", "level/mod level/rebuild"),
+    ("Terrain", "level/terrain"),
     ("Layouts", "layout/mod layout/groups layout/changes layout/warnings layout/zones"),
     ("Queries for each frame", "layout/queries"),
     ("Geometry", "geometry/mod geometry/buffers"),

@@ -131,9 +131,13 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
         "rotation": transform.rotation.to_array(),
         "scale": transform.scale.to_array(),
     });
-    open_object(out, &json!({ "name": spline.name, "length": layout.length(), "transform": transform }))?;
+    let earthworks = json!({ "cut": spline.earthworks.cut / 1e6, "fill": spline.earthworks.fill / 1e6 });
+    open_object(
+        out,
+        &json!({ "name": spline.name, "length": layout.length(), "transform": transform, "earthworks": earthworks }),
+    )?;
 
-    let zones = layout.zones().map(|at| json!({ "name": spline.zones[at.zone].name, "from": at.from, "to": at.to }));
+    let zones = layout.zones().map(|at| json!({ "name": spline.zone_name(at.zone), "from": at.from, "to": at.to }));
     list(out, 1, "zones", zones, record)?;
 
     list(out, 1, "lofts", layout.lofts().map(|stretch| loft_json(scene, spline, &stretch)), record)?;
@@ -141,6 +145,9 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
     list(out, 1, "groups", of_kind(PieceKind::Instance), |out, (index, group)| {
         let mut json = group_json(scene, spline, &group);
         json["mirrored"] = group.mirrored.into();
+        if group.needs_baking {
+            json["needs_baking"] = true.into();
+        }
         if let Some(cell) = group.cell {
             json["cell"] = json!(cell);
         }

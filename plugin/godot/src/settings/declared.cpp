@@ -281,9 +281,23 @@ Kind<uint32_t> distance_mode_choice(SchemaBase &schema) {
     });
 }
 
+Kind<uint32_t> earthworks_mode_choice(SchemaBase &schema) {
+    return schema.choice("Mode", {
+        {"Both", SPLINELAY_EARTHWORKS_MODE_BOTH,
+         "It is cut where it is too high, and filled where it is too low."},
+        {"Cut", SPLINELAY_EARTHWORKS_MODE_CUT,
+         "It is only lowered."},
+        {"Fill", SPLINELAY_EARTHWORKS_MODE_FILL,
+         "It is only raised."},
+        {"None", SPLINELAY_EARTHWORKS_MODE_NONE,
+         "It keeps its heights, and gets only paint and holes."},
+    });
+}
+
 gd::Class describe_zone() {
     Schema<host::Zone> schema("SplinelayZone",
-        "Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.",
+        "Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and "
+        "heights holds.",
         "Layers name it in [member SplinelayLayer.only_zones] or [member SplinelayLayer.except_zones].");
     schema.group("", "");
     schema.add("label", kind::text(), FIELD(name),
@@ -303,6 +317,21 @@ gd::Class describe_zone() {
         "Finds the parts that are steeper than this, uphill or downhill. Zero is none.");
     schema.add("slope_below", kind::number("0,90,0.1,degrees"), FIELD(slope_below),
         "Finds the parts that are flatter than this. Zero is none.");
+    schema.add("has_above_ground", kind::flag(), FIELD(has_above_ground),
+        "Says that [member above_ground] is given.");
+    schema.add("above_ground", kind::length(), FIELD(above_ground),
+        "Finds the parts that are more than this above the base ground, as for a bridge.");
+    schema.only_when({{given("has_above_ground")}});
+    schema.add("has_below_ground", kind::flag(), FIELD(has_below_ground),
+        "Says that [member below_ground] is given.");
+    schema.add("below_ground", kind::length(), FIELD(below_ground),
+        "Finds the parts that are more than this below the base ground, as for a tunnel.");
+    schema.only_when({{given("has_below_ground")}});
+    schema.add("in_space", kind::flag(), FIELD(in_space),
+        "The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is "
+        "only for a radius without a [member turn].");
+    schema.only_when({{given("radius_below"), is("turn", SPLINELAY_TURN_EITHER)},
+                      {given("in_space")}});
     return schema.description;
 }
 
@@ -771,6 +800,31 @@ gd::Class describe_layer() {
     schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_LINE)},
                       {given("pieces")},
                       {given("ground_sink")}});
+    schema.add("ground_stretch", kind::flag(), FIELD(footing.stretch),
+        "An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier"
+        " is. It is only for rigid meshes, and only for upright pieces.");
+    schema.only_when({{!given("link_between")},
+                      {given("ground_stretch")}});
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{is("mode", SPLINELAY_LAYER_MODE_LINE)},
+                      {given("pieces")},
+                      {given("ground_stretch")}});
+    schema.add("ground_keep_top", kind::length(), FIELD(footing.keep_top),
+        "This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for "
+        "pieces that are stretched.");
+    schema.only_when({{!given("link_between")},
+                      {given("ground_keep_top")}});
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{given("ground_stretch")},
+                      {given("ground_keep_top")}});
+    schema.add("ground_keep_bottom", kind::length(), FIELD(footing.keep_bottom),
+        "This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is "
+        "only for pieces that are stretched.");
+    schema.only_when({{!given("link_between")},
+                      {given("ground_keep_bottom")}});
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{given("ground_stretch")},
+                      {given("ground_keep_bottom")}});
     schema.group("Link", "link_");
     schema.add("link_between", kind::text(), FIELD(linking.between),
         "An earlier layer's name. This one then has a link from each of its rigid pieces to the next.");
@@ -980,6 +1034,23 @@ gd::Class describe_actor_row() {
         " is only for rigid meshes, and only for upright pieces.");
     schema.only_when({{given("ground_on")}});
     schema.only_when({{given("ground_sink")}});
+    schema.add("ground_stretch", kind::flag(), FIELD(footing.stretch),
+        "An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier"
+        " is. It is only for rigid meshes, and only for upright pieces.");
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{given("ground_stretch")}});
+    schema.add("ground_keep_top", kind::length(), FIELD(footing.keep_top),
+        "This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for "
+        "pieces that are stretched.");
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{given("ground_stretch")},
+                      {given("ground_keep_top")}});
+    schema.add("ground_keep_bottom", kind::length(), FIELD(footing.keep_bottom),
+        "This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is "
+        "only for pieces that are stretched.");
+    schema.only_when({{given("ground_on")}});
+    schema.only_when({{given("ground_stretch")},
+                      {given("ground_keep_bottom")}});
     schema.group("Randomness", "");
     schema.add("random", kind::optional<host::Random>("SplinelayRandom"), FIELD(random),
         "Varies each actor's scale, offset and rotation.");
@@ -1272,6 +1343,100 @@ gd::Class describe_loft() {
     return schema.description;
 }
 
+gd::Class describe_follow_ground() {
+    Schema<host::FollowGround> schema("SplinelayFollowGround",
+        "Gives the path itself the heights of the base ground.",
+        "A pinned point keeps its own height. Pin a point with [member SplinelayPoint.pinned].");
+    schema.group("", "");
+    schema.add("has_max_slope", kind::flag(), FIELD(has_max_slope),
+        "Says that [member max_slope] is given.");
+    schema.add("max_slope", kind::number("0,89,0.1,degrees"), FIELD(max_slope),
+        "The steepest that the path may be. Its heights are changed as little as that takes.");
+    schema.only_when({{given("has_max_slope")}});
+    schema.add("smooth", kind::length(), FIELD(smooth),
+        "The length over which the ground is smoothed, and crests are rounded.");
+    schema.add("lift", kind::signed_length(), FIELD(lift),
+        "The path's height above the smoothed ground.");
+    return schema.description;
+}
+
+gd::Class describe_paint() {
+    Schema<host::Paint> schema("SplinelayPaint",
+        "A weight map for the terrain's material, such as a gravel verge.",
+        "Where several have one name, the greatest counts. Add it to [member SplinelayEarthworks.paint].");
+    schema.group("", "");
+    schema.add("label", kind::text(), FIELD(name),
+        "What the terrain calls the weight map.");
+    schema.add("has_width", kind::flag(), FIELD(has_width),
+        "Says that [member width] is given.");
+    schema.add("width", kind::length(), FIELD(width),
+        "The full width, about the path, that has the whole weight.");
+    schema.only_when({{given("has_width")}});
+    schema.add("fade", kind::length(), FIELD(fade),
+        "The weight falls to zero over this much more on each side.");
+    schema.add("banks", kind::flag(), FIELD(banks),
+        "The banks of cuttings and embankments are painted too.");
+    return schema.description;
+}
+
+gd::Class describe_earthworks() {
+    Schema<host::Earthworks> schema("SplinelayEarthworks",
+        "Makes the terrain meet the spline, with a bed under it and banks beside it.",
+        "Its lengths are in the world. The level needs a terrain, such as a [SplinelayTerrain3D].");
+    schema.group("", "");
+    schema.add("has_width", kind::flag(), FIELD(has_width),
+        "Says that [member width] is given.");
+    schema.add("width", kind::length(), FIELD(width),
+        "The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each "
+        "place.");
+    schema.only_when({{given("has_width")}});
+    schema.add("sink", kind::signed_length(), FIELD(sink),
+        "How far below the path the bed lies. It is only for ground that moves.");
+    schema.only_when({{!is("mode", SPLINELAY_EARTHWORKS_MODE_NONE)},
+                      {given("sink")}});
+    schema.add("cut_slope", kind::number("0,89,0.1,degrees"), FIELD(cut_slope),
+        "The slope of a cutting's banks. It is only for banks without a [member falloff], and only for ground "
+        "that is cut.");
+    schema.only_when({{!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_BOTH)},
+                      {!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_CUT)},
+                      {given("cut_slope")}});
+    schema.add("fill_slope", kind::number("0,89,0.1,degrees"), FIELD(fill_slope),
+        "The slope of an embankment's banks. It is only for banks without a [member falloff], and only for ground"
+        " that is filled.");
+    schema.only_when({{!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_BOTH)},
+                      {!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_FILL)},
+                      {given("fill_slope")}});
+    schema.add("has_falloff", kind::flag(), FIELD(has_falloff),
+        "Says that [member falloff] is given.");
+    schema.only_when({{!is("mode", SPLINELAY_EARTHWORKS_MODE_NONE)},
+                      {given("has_falloff")}});
+    schema.add("falloff", kind::length(), FIELD(falloff),
+        "The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground "
+        "that moves.");
+    schema.only_when({{!is("mode", SPLINELAY_EARTHWORKS_MODE_NONE)},
+                      {given("falloff")}});
+    schema.only_when({{given("has_falloff")}});
+    schema.add("reach", kind::length(), FIELD(reach),
+        "The furthest that a bank may run. Where that is not enough, the zone [code]steep_left[/code] or "
+        "[code]steep_right[/code] lies. It is only for banks without a [member falloff], and only for ground that"
+        " moves.");
+    schema.only_when({{!given("falloff"), !is("mode", SPLINELAY_EARTHWORKS_MODE_NONE)},
+                      {given("reach")}});
+    schema.add("mode", earthworks_mode_choice(schema), FIELD(mode),
+        "Which way the ground may move.");
+    schema.add("paint", kind::list<host::Paint, host::Paint>("SplinelayPaint"), FIELD(paint),
+        "Weight maps for the terrain's material.");
+    schema.group("Zones and Channels", "");
+    schema.add("only_zones", kind::names(), FIELD(zones.only),
+        "It applies only in the zones with these names. An empty list is the whole spline.");
+    schema.add("except_zones", kind::names(), FIELD(zones.except),
+        "It does not apply in the zones with these names.");
+    schema.add("hole_zones", kind::names(), FIELD(holes.list),
+        "The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's "
+        "mouths.");
+    return schema.description;
+}
+
 void add_declared(Schema<SplineSettings> &schema) {
     schema.group("", "");
     schema.add("mode", spline_mode_choice(schema), FIELD(spline.mode),
@@ -1335,6 +1500,9 @@ std::vector<gd::Class> describe_declared() {
         describe_profile_group(),
         describe_profile_point(),
         describe_loft(),
+        describe_follow_ground(),
+        describe_paint(),
+        describe_earthworks(),
     };
 }
 

@@ -40,3 +40,9 @@ pub const MAX_PART_SIZE: usize = 50_000_000;
 /// Of a loft's profile, before and after its edges are subdivided.
 pub const MAX_PROFILE_POINTS: usize = 16_384;
 pub const MAX_PROFILE_GROUPS: usize = 256;
+/// Of a bed's width, a bank and a paint, in centimetres: 1 km.
+pub const MAX_REACH: f64 = 1e5;
+/// Of one spline's paints, and of the weight maps that one call asks for.
+pub const MAX_PAINTS: usize = 64;
+/// Of the samples along each side of a terrain.
+pub const MAX_TERRAIN_SIDE: u32 = 262_145;

@@ -29,6 +29,11 @@ pub enum WarningCode {
     GroundMissed,
     LeftBehind,
     ToleranceMissed,
+    StepOverwritten,
+    LoopSkipped,
+    RadiusShrunk,
+    NoHeightmap,
+    OffHeightmap,
 }
 
 impl WarningCode {
@@ -54,6 +59,11 @@ impl WarningCode {
             Self::GroundMissed => c"ground_missed",
             Self::LeftBehind => c"left_behind",
             Self::ToleranceMissed => c"tolerance_missed",
+            Self::StepOverwritten => c"step_overwritten",
+            Self::LoopSkipped => c"loop_skipped",
+            Self::RadiusShrunk => c"radius_shrunk",
+            Self::NoHeightmap => c"no_heightmap",
+            Self::OffHeightmap => c"off_heightmap",
         }
     }
 

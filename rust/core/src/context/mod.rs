@@ -25,7 +25,7 @@ pub(crate) use feature::{Owner, Signatures, Tile, TileAddress, Track, Tracks};
 use glam::DVec2;
 pub(crate) use output::Output;
 pub use output::{Indices, Primitive, Target};
-pub(crate) use solids::{Emit, PieceTag, Purpose, SOLIDS_ADVICE, Solid, Visit, written};
+pub(crate) use solids::{Emit, PieceTag, Purpose, SOLIDS_ADVICE, Solid, Visit, placed_solids, written};
 use surface::OwnSurfaces;
 pub(crate) use surface::Surface;
 use tracer::RayBuffers;
@@ -111,6 +111,8 @@ pub(crate) trait Bearer {
 pub(crate) struct News {
     /// A corridor, the ground or another spline has changed where this one looks at it.
     pub is_stale: bool,
+    /// The base ground has changed, and not only what splines make of it.
+    pub has_new_base: bool,
     pub ground: List<Bounds>,
     pub surfaces: List<Bounds>,
 }

@@ -6,6 +6,7 @@ use super::{Contents, Indices, Output, Primitive, Target};
 use crate::base::convex::Convex;
 use crate::base::memory::{List, list};
 use crate::base::simd::Stream;
+use crate::model::mesh::Against;
 use crate::model::settings::{Collider, Role};
 use crate::{Mesh, Result, Transform, WorldSettings};
 
@@ -40,6 +41,34 @@ pub(crate) type Visit<'v> = &'v mut dyn FnMut(PieceTag, Solid);
 
 /// Is given each slab, and how far it was found to stray.
 pub(crate) type Emit<'e> = &'e mut dyn FnMut(&Convex, f64);
+
+/// Gives `visit` what one copy of a mesh collides as, with its own positions moved by `place`. None is an instance.
+pub(crate) fn placed_solids(
+    mesh: &Mesh,
+    (against, collider): (Against, Collider),
+    place: impl Fn(DVec3) -> DVec3,
+    visit: &mut dyn FnMut(Solid),
+) {
+    if collider == Collider::Triangles {
+        let (mut positions, mut triangles) = mesh.finest_triangles();
+        positions.iter_mut().for_each(|position| *position = place(*position));
+        let middle = mesh.own_bounds.center();
+        let [x, y, z] = DVec3::AXES.map(|axis| place(middle + axis * (1.0 + mesh.own_bounds.reach())) - place(middle));
+        if x.cross(y).dot(z) < 0.0 {
+            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        return visit(Solid::Triangles { positions: &positions, triangles: &triangles });
+    }
+    for hull in mesh.convex_hulls(against, collider) {
+        let points: List<_> = hull.convex.vertices.iter().map(|&vertex| place(vertex)).collect();
+        visit(Solid::Slab {
+            convex: &Convex::slab(&points),
+            level: hull.level,
+            is_sight: hull.is_sight,
+            deviation: 0.0,
+        });
+    }
+}
 
 /// Gives the positions and the triangles that `write` makes of a primitive.
 pub(crate) fn written(

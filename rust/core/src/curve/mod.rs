@@ -2,7 +2,9 @@
 //!
 //! A [`Curve`] is the first thing that a rebuild makes. Everything later only reads it.
 
+mod alignment;
 mod channels;
+mod elevation;
 mod legs;
 mod offset_curve;
 pub(crate) mod path;
@@ -16,7 +18,9 @@ mod zones;
 
 use std::sync::OnceLock;
 
+pub(crate) use alignment::Alignment;
 pub(crate) use channels::{Channels, Drives};
+pub(crate) use elevation::Elevation;
 use glam::DVec3;
 pub(crate) use legs::{Leg, Legs};
 pub(crate) use offset_curve::OffsetCurve;

@@ -67,7 +67,8 @@ impl Restarts {
                         cosine < TURN && has_room(&run, legs, if cosine < SHARP_TURN { step / 4 } else { step })
                     }
                 };
-                if is_corner || (self.rule == Restart::Point && !run.spans.is_empty()) {
+                if is_corner || (self.rule == Restart::Point && !run.spans.is_empty() && !span.shape.starts_at_inserted)
+                {
                     break;
                 }
                 run.is_smooth[1] = self.apart.is_some_and(|apart| ends_smoothly(&run, path, legs, apart));
@@ -93,6 +94,9 @@ impl Restarts {
 fn rank(path: &Path, index: usize) -> u64 {
     // An id from the position would change with each move of the point, or of the whole spline.
     let span = path.spans.get(index);
+    if span.shape.starts_at_inserted {
+        return u64::MAX;
+    }
     (if span.has_given_id() { span.shape.start_id } else { index as u64 }).reverse_bits()
 }
 
@@ -106,7 +110,7 @@ fn has_room(run: &SpanRun, legs: &Legs, room: Ticks) -> bool {
 /// Says whether the point that the run has reached is a restart.
 fn ends_smoothly(run: &SpanRun, path: &Path, legs: &Legs, apart: Ticks) -> bool {
     let index = run.spans.end;
-    if !has_room(run, legs, apart) {
+    if !has_room(run, legs, apart) || path.spans.get(index).shape.starts_at_inserted {
         return false;
     }
     let (own, mut behind) = (rank(path, index), 0);

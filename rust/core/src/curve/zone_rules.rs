@@ -5,7 +5,8 @@
 
 use glam::DVec3;
 
-use super::{Leg, Legs};
+use super::elevation::ELEVATION_STEP;
+use super::{Elevation, Leg, Legs};
 use crate::base::memory::List;
 use crate::curve::path::cubic::bisect;
 use crate::curve::path::{CORNER, Path, Place, Stretch, Ticks, to_distance, to_ticks};
@@ -18,6 +19,8 @@ const WIDEST_BEND: f64 = 1e6;
 /// Noise explains a turn of this many radians, which is 1°, and a rise of this many centimetres.
 const NOISY_TURN: f64 = 0.0175;
 const NOISY_RISE: f64 = 5.0;
+/// In square centimetres: noise explains this much area between the path and a height above the ground.
+const NOISY_AREA: f64 = 1e5;
 /// In centimetres. A longer part or gap is real, however near the limit it is.
 const LONGEST_SLIVER: f64 = 1000.0;
 /// In centimetres. A shorter gap between a left and a right bend is closed.
@@ -48,11 +51,11 @@ impl Verdict {
 }
 
 /// Corners give legs of no length, which count once they have grown.
-pub(super) fn matches_of(rule: &ZoneRule, path: &Path) -> Legs {
-    let (test, mut parts) = (Test::new(rule), List::new());
+pub(super) fn matches_of(rule: &ZoneRule, path: &Path, elevation: &Elevation) -> Legs {
+    let (test, mut parts) = (Test::new(rule, elevation), List::new());
     // Each side is judged by itself, so that the wiggles of a straight cancel out.
     let sides: &[f64] = match rule.turn {
-        Turn::Either if test.least_curvature.is_some() => &[-1.0, 1.0],
+        Turn::Either if test.least_curvature.is_some() && !test.is_in_space => &[-1.0, 1.0],
         Turn::Left => &[-1.0],
         Turn::Right | Turn::Either => &[1.0],
     };
@@ -105,20 +108,29 @@ fn without_noise(mut all: List<Verdict>, closed: bool) -> List<Verdict> {
     parts
 }
 
-struct Test {
+struct Test<'a> {
     /// `None` if bends do not matter.
     least_curvature: Option<f64>,
     /// These bound the sine of the slope.
     sines: [f64; 2],
+    is_in_space: bool,
+    /// These bound the height above the ground, if that matters.
+    heights: Option<[f64; 2]>,
+    elevation: &'a Elevation,
 }
 
-impl Test {
-    fn new(rule: &ZoneRule) -> Self {
+impl<'a> Test<'a> {
+    fn new(rule: &ZoneRule, elevation: &'a Elevation) -> Self {
         let radius = rule.radius_below.or((rule.turn != Turn::Either).then_some(WIDEST_BEND));
         let sine = |angle: Option<f64>, otherwise| angle.map_or(otherwise, |angle| libm::sin(angle.to_radians()));
         Self {
             least_curvature: radius.map(f64::recip),
             sines: [sine(rule.slope_above, -1e9), sine(rule.slope_below, 1e9)],
+            is_in_space: rule.in_space && rule.turn == Turn::Either,
+            heights: rule
+                .reads_ground()
+                .then(|| [rule.above_ground.unwrap_or(-1e12), -rule.below_ground.unwrap_or(-1e12)]),
+            elevation,
         }
     }
 
@@ -132,18 +144,31 @@ impl Test {
         let (velocity, t) = (place.shape.position.derivative(), place.leaf.parameter(u));
         let slope = self.slope_margin(place.steering.and_then(|steering| steering.direction).unwrap_or(velocity.at(t)));
         let Some(least) = self.least_curvature else { return slope };
-        let (along, change) = (velocity.at(t).truncate(), velocity.slope_at(t).truncate());
-        let curvature = side * along.perp_dot(change) / (along.length_squared() * along.length()).max(1e-30);
+        let (along, change) = (velocity.at(t), velocity.slope_at(t));
+        let (turn, square) = match self.is_in_space {
+            true => (along.cross(change).length(), along.length_squared()),
+            false => (side * along.truncate().perp_dot(change.truncate()), along.truncate().length_squared()),
+        };
+        let curvature = turn / (square * square.sqrt()).max(1e-30);
         slope.min((curvature - least) / NOISY_TURN)
+    }
+
+    /// Does the same for the height above the ground, at a share of the length of the span with this index.
+    fn height_margin(&self, span: usize, share: f64) -> f64 {
+        let Some([low, high]) = self.heights else { return f64::MAX };
+        self.elevation.at(span, share).map_or(-1.0, |height| (height - low).min(high - height) / NOISY_AREA)
     }
 
     /// Cuts the whole path into stretches that hold and do not hold, in turn.
     fn verdicts(&self, side: f64, path: &Path) -> List<Verdict> {
         let (mut all, mut start) = (List::<Verdict>::new(), 0);
-        for span in path.spans.iter().filter(|span| span.length() > 0) {
+        for (index, span) in path.spans.iter().enumerate().filter(|(_, span)| span.length() > 0) {
             // It is measured from the span's start, so that an edit elsewhere moves no end by a bit.
             for place in Stretch::new(path, start, span.length()).places(0.0, to_distance(span.length())) {
-                let (half, margin) = ((place.to - place.from) * 0.5, |u| self.margin(side, &place, u));
+                let half = (place.to - place.from) * 0.5;
+                let share = |u: f64| (place.from + half * (u + 1.0)) / to_distance(span.length());
+                let margin = |u| self.margin(side, &place, u).min(self.height_margin(index, share(u)));
+                let probes = self.heights.map_or(PROBES, |_| (2.0 * half / ELEVATION_STEP).ceil().max(4.0) as usize);
                 let mut add = |[from, to]: [f64; 2], holds: bool, mean: f64| {
                     let margin = mean * (to - from) * half;
                     let [from, to] = [from, to].map(|u| start + to_ticks(place.from + half * (u + 1.0)));
@@ -153,7 +178,7 @@ impl Test {
                     }
                 };
                 let (mut from, mut before) = (-1.0, margin(-1.0));
-                for to in (1..=PROBES).map(|i| 2.0 * i as f64 / PROBES as f64 - 1.0) {
+                for to in (1..=probes).map(|i| 2.0 * i as f64 / probes as f64 - 1.0) {
                     let after = margin(to);
                     if (before > 0.0) == (after > 0.0) {
                         add([from, to], after > 0.0, before.midpoint(after));
@@ -175,16 +200,19 @@ impl Test {
         let mut heading = path.spans.iter().filter(|_| path.settings.closed).fold(None, |heading, span| {
             if span.shape.is_jump { None } else { span.directions().map(|[_, exit]| exit).or(heading) }
         });
-        for span in path.spans.iter().filter(|_| self.least_curvature.is_some()) {
+        for (index, span) in path.spans.iter().enumerate().filter(|_| self.least_curvature.is_some()) {
             let Some([entry, exit]) = span.directions() else {
                 heading = heading.filter(|_| !span.shape.is_jump);
                 continue;
             };
             let is_bend = |before: DVec3| {
                 let [a, b] = [before, entry].map(|direction| direction.truncate().normalize_or_zero());
-                a.dot(b) < CORNER && sides.iter().any(|side| side * a.perp_dot(b) > 0.0)
+                let turns = a.dot(b) < CORNER && sides.iter().any(|side| side * a.perp_dot(b) > 0.0);
+                if self.is_in_space { before.dot(entry) < CORNER } else { turns }
             };
-            if heading.replace(exit).is_some_and(is_bend) && self.slope_margin(entry) > 0.0 {
+            if heading.replace(exit).is_some_and(is_bend)
+                && self.slope_margin(entry).min(self.height_margin(index, 0.0)) > 0.0
+            {
                 legs.push(Leg::new(start, start));
             }
             start += span.length();

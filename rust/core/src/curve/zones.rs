@@ -1,17 +1,18 @@
 //! Where a spline's zones lie.
 
+use super::elevation::Fault;
 use super::stations::{stretches, wrap};
 use super::zone_rules::matches_of;
-use super::{Leg, Legs};
-use crate::Source;
+use super::{Elevation, Leg, Legs};
 use crate::base::hash::{hash, id_from_name};
 use crate::base::memory::List;
 use crate::base::warning::Warnings;
 use crate::curve::path::{Path, SLIVER, Ticks, to_ticks};
 use crate::model::settings::{Zone, ZoneFilter, ZoneRule};
+use crate::{Source, WarningCode};
 
 /// One range of a zone, or one stretch that its rule found. On a closed path it may end past the seam.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct ZoneLeg {
     pub zone: usize,
     pub range: Option<usize>,
@@ -25,12 +26,14 @@ pub(crate) struct Zones {
     pub stretches: List<ZoneLeg>,
     /// Each is a zone, and the id of a point that one of its ranges lacks.
     missing: List<(usize, u64)>,
+    fault: Option<Fault>,
 }
 
 impl Zones {
     /// The path must have some length.
-    pub(crate) fn new(zones: &[Zone], path: &Path) -> Self {
-        let mut found = Self { names: zones.iter().map(|zone| id_from_name(&zone.name)).collect(), ..Self::default() };
+    pub(crate) fn new(zones: &[Zone], path: &Path, elevation: &Elevation) -> Self {
+        let names = zones.iter().map(|zone| id_from_name(&zone.name)).collect();
+        let mut found = Self { names, fault: elevation.fault, ..Self::default() };
         for (index, zone) in zones.iter().enumerate() {
             let (name, grow) = (found.names[index], to_ticks(zone.grow));
             let mut add = |range, leg| {
@@ -47,17 +50,46 @@ impl Zones {
                     Err(&id) => found.missing.push((index, id)),
                 }
             }
-            if zone.rule != ZoneRule::default() {
-                matches_of(&zone.rule, path).anchored_to_spans(name, path).iter().for_each(|&leg| add(None, leg));
+            if (ZoneRule { in_space: false, ..zone.rule }) != ZoneRule::default() {
+                let legs = matches_of(&zone.rule, path, elevation).anchored_to_spans(name, path);
+                legs.iter().for_each(|&leg| add(None, leg));
             }
         }
         found
+    }
+
+    /// Gives only the first `count` zones, which leaves out those that were added later.
+    pub(crate) fn first(&self, count: usize) -> Self {
+        let mut first = self.clone();
+        first.names.truncate(count);
+        first.stretches.retain(|stretch| stretch.zone < count);
+        first
+    }
+
+    /// Adds a zone that no setting gives.
+    pub(crate) fn add(&mut self, name: &str, legs: Legs, path: &Path) {
+        let (zone, name) = (self.names.len(), id_from_name(name));
+        self.names.push(name);
+        self.stretches.extend(legs.anchored_to_spans(name, path).iter().map(|&leg| ZoneLeg { zone, range: None, leg }));
     }
 
     pub(crate) fn warn(&self, zones: &[Zone], warnings: &mut Warnings) {
         for &(index, id) in &self.missing {
             warnings.range_is_off(Source::Zone(index), &zones[index].name, id);
         }
+        let Some((index, zone)) = zones.iter().enumerate().find(|(_, zone)| zone.rule.reads_ground()) else { return };
+        let (code, message) = match self.fault {
+            None => return,
+            Some(Fault::NoGround) => (WarningCode::NoGround, "it asks for the ground, and there is none".to_owned()),
+            Some(Fault::NotLoaded(at)) => {
+                (WarningCode::GroundNotLoaded, format!("the ground is not loaded at {:.1} m", at / 100.0))
+            }
+            Some(Fault::Missed(at)) => (
+                WarningCode::GroundMissed,
+                format!("there is no ground at {:.1} m, so it does not lie there", at / 100.0),
+            ),
+        };
+        warnings.push(code, Source::Zone(index), &zone.name, format_args!("{message}"));
     }
 
     pub(crate) fn index_of(&self, name: &str) -> Option<usize> {

@@ -6,18 +6,21 @@
 use std::sync::Arc;
 
 use super::Layout;
+use super::terrain::Site;
 use crate::base::hash::next_serial;
 use crate::base::invariant;
 use crate::base::jobs::Executor;
 use crate::base::memory::List;
 use crate::base::pool::{Pool, unshared};
-use crate::context::{Bearer, BuildContext, Corridor, Feature, Ledger, Surroundings, Tracks};
+use crate::context::{Bearer, BuildContext, Corridor, Feature, Ledger, News, Surroundings, Tracks, add_changed};
 use crate::curve::path::{Incoming, Kept, Lookup, Points, Refitter};
-use crate::curve::{Channels, Zones};
+use crate::curve::shape::Step;
+use crate::curve::{Alignment, Channels, Elevation, Zones};
 use crate::features::loft::LoftBuilder;
 use crate::features::pieces::{PieceBuilder, PieceMemo};
-use crate::model::settings::{Remark, Style};
-use crate::{Result, WorldSettings};
+use crate::features::terrain::{Bed, Steepness};
+use crate::model::settings::{Earthworks, Remark, Style};
+use crate::{HostGround, Result, Source, WarningCode, WorldSettings};
 
 /// This many replaced layouts are watched while the host still holds them, in case their buffers come free.
 const MAX_RETIRED: usize = 8;
@@ -25,20 +28,54 @@ const MAX_RETIRED: usize = 8;
 const SMALL_BYTES: u64 = 1 << 20;
 
 /// What both phases read.
+#[derive(Clone, Copy)]
 pub(super) struct Inputs<'a> {
     pub old: &'a Arc<Layout>,
     pub style: &'a Style,
+    pub steps: &'a [Step],
     pub edits: Edits,
     /// Its budget may be less than the world's, where splines share one.
     pub world: WorldSettings,
+    /// Their ground is the base.
     pub surroundings: &'a Surroundings<'a>,
+    /// This is that ground, if the level has a terrain.
+    pub site: Option<&'a Site<'a>>,
     pub executor: &'a dyn Executor,
+}
+
+impl Inputs<'_> {
+    fn has_new_base(&self) -> bool {
+        self.surroundings.news.has_new_base || self.surroundings.membership != self.old.membership
+    }
+
+    fn reads_base_ground(&self) -> bool {
+        self.style.reads_base_ground() || self.steps.iter().any(Step::reads_ground)
+    }
+}
+
+/// What a spline keeps from one rebuild to the next, besides its layout.
+pub(super) struct Memo {
+    pub points: Points,
+    /// It has one while its style changes its points.
+    pub alignment: Option<Box<Alignment>>,
+    /// These are the warnings about the style of the last rebuild.
+    pub remarks: Vec<Remark>,
+    pub pieces: PieceMemo,
+}
+
+impl Memo {
+    /// Says that the spline has taken the layout that was built last.
+    pub(super) fn commit(&mut self) {
+        self.points.mark_built();
+        self.alignment.iter_mut().for_each(|alignment| alignment.points.mark_built());
+        self.pieces.commit();
+    }
 }
 
 /// What was set anew since the last rebuild that succeeded. The points keep their own record.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edits {
-    /// The spline's settings, zones, channels or clearing differ.
+    /// The spline's settings, zones, channels, clearing, steps or land differ.
     pub curve: bool,
     /// Any part of the style differs. This is set whenever `curve` is.
     pub style: bool,
@@ -67,8 +104,9 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    /// Makes the new layout's curve and corridor, which read nothing of other splines.
-    pub(super) fn begin(&mut self, points: &Points, inputs: &Inputs, heard: usize) -> Result<Draft> {
+    /// Makes the new layout's curve, corridor and bed, which read nothing of other splines.
+    pub(super) fn begin(&mut self, memo: &mut Memo, inputs: &Inputs, heard: usize) -> Result<Draft> {
+        let points = self.align(memo, inputs)?;
         while let Some(index) = self.retired.iter().position(|layout| Arc::strong_count(layout) == 1) {
             let layout = self.retired.remove(index);
             self.recycle(layout);
@@ -83,18 +121,21 @@ impl Builder {
         }
     }
 
-    /// Builds the draft's features. `memo` and `remarks`, the warnings about its style, are the spline's own.
-    pub(super) fn finish(
-        &mut self,
-        mut draft: Draft,
-        memo: &mut PieceMemo,
-        remarks: &mut Vec<Remark>,
-        inputs: &Inputs,
-    ) -> Result<Draft> {
+    /// Builds the draft's features, on the ground as it is shaped.
+    pub(super) fn finish(&mut self, mut draft: Draft, memo: &mut Memo, inputs: &Inputs) -> Result<Draft> {
         if inputs.edits.style {
-            *remarks = inputs.style.remarks();
+            memo.remarks = inputs.style.remarks();
         }
-        let outcome = self.build_features(unshared(&mut draft.layout), draft.kept, memo, remarks, inputs);
+        let layout = unshared(&mut draft.layout);
+        layout.warn_of_curve(inputs.style);
+        memo.alignment.iter().for_each(|alignment| alignment.warn(&mut layout.warnings));
+        memo.remarks.iter().for_each(|remark| remark.add_to(&mut layout.warnings));
+
+        let site = inputs.site.map(|site| site.shaped(layout.curve.spline_serial, layout.bed.clone()));
+        let news = survey_terrain(layout, site.as_ref(), inputs);
+        let ground = site.as_ref().map_or(inputs.surroundings.ground, |site| Some(site as &dyn HostGround));
+        let inputs = &Inputs { surroundings: &Surroundings { ground, news, ..*inputs.surroundings }, ..*inputs };
+        let outcome = self.build_features(layout, draft.kept, &mut memo.pieces, inputs);
         self.ledger.close();
         if let Err(error) = outcome {
             self.recycle(draft.layout);
@@ -108,8 +149,26 @@ impl Builder {
         Ok(draft)
     }
 
+    /// Gives the points that the path is fitted to.
+    fn align<'m>(&mut self, Memo { points, alignment, .. }: &'m mut Memo, inputs: &Inputs) -> Result<&'m Points> {
+        let &Inputs { style, steps, edits, world, surroundings, .. } = inputs;
+        if style.land.follow_ground.is_none() && !steps.iter().any(|step| step.enabled) {
+            alignment.take().inspect(|_| points.mark_edited());
+            return Ok(points);
+        }
+        let alignment = alignment.get_or_insert_with(|| {
+            let mut alignment = Box::<Alignment>::default();
+            alignment.points.mark_edited();
+            alignment
+        });
+        if points.kept().is_some() || edits.curve || (inputs.has_new_base() && inputs.reads_base_ground()) {
+            alignment.update(points, (style, steps), surroundings.ground, &world, &mut self.incoming)?;
+        }
+        Ok(&alignment.points)
+    }
+
     fn make_curve(&mut self, layout: &mut Layout, points: &Points, inputs: &Inputs) -> Result<Option<Kept>> {
-        let &Inputs { old, style, edits, world, surroundings, executor } = inputs;
+        let &Inputs { old, style, edits, world, surroundings, executor, .. } = inputs;
         invariant!(edits.style || !edits.curve);
         invariant!(layout.count() == 0 && layout.curve.path.spans.len() == 0, "a spare layout is empty");
         let curve = &mut layout.curve;
@@ -120,18 +179,29 @@ impl Builder {
         world.afford(layout.bytes, "the path", "shorten it")?;
 
         // Zones and channels are pinned to the path.
-        (curve.zones, curve.channels) = if kept.is_none() && !edits.curve {
-            (old.curve.zones.clone(), old.curve.channels.clone())
+        let has_new_heights = inputs.has_new_base() && style.zones.iter().any(|zone| zone.rule.reads_ground());
+        let is_same = kept.is_none() && !has_new_heights;
+        (curve.zones, curve.channels) = if is_same && !edits.curve {
+            (old.curve.zones.first(style.zones.len()), old.curve.channels.clone())
         } else if curve.path.length() == 0 {
             Default::default()
         } else {
-            (Zones::new(&style.zones, &curve.path), Channels::new(&style.channels, &curve.path))
+            let elevation = Elevation::new(curve, &style.zones, surroundings.ground)?;
+            (Zones::new(&style.zones, &curve.path, &elevation), Channels::new(&style.channels, &curve.path))
         };
 
-        // The old corridor stays if the new one is like it, so that no other spline goes stale for nothing.
-        let has_new_ground = !surroundings.news.ground.is_empty() || surroundings.membership != old.membership;
-        let is_undermined = has_new_ground && old.corridor.as_ref().is_some_and(|old| old.is_grounded);
-        layout.corridor = if kept.is_none() && !edits.style && !is_undermined {
+        // The old bed and corridor stay if the new ones are like them, so that no other spline goes stale for nothing.
+        layout.bed = if is_same && !edits.style {
+            old.bed.clone()
+        } else if curve.path.length() == 0 || style.land.terrain.is_none() {
+            None
+        } else {
+            let new = Bed::new(curve, style, old.bed.as_deref(), edits.style)?;
+            Some(old.bed.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new)))
+        };
+        layout.bytes += layout.bed.as_ref().map_or(0, |bed| bed.byte_count());
+        let is_undermined = inputs.has_new_base() && old.corridor.as_ref().is_some_and(|old| old.is_grounded);
+        layout.corridor = if is_same && !edits.style && !is_undermined {
             old.corridor.clone()
         } else if curve.path.length() == 0 || !style.clearing.has_corridor() {
             None
@@ -147,13 +217,10 @@ impl Builder {
         layout: &mut Layout,
         kept: Option<Kept>,
         memo: &mut PieceMemo,
-        remarks: &[Remark],
         inputs: &Inputs,
     ) -> Result<()> {
         let &Inputs { old, style, edits, world, surroundings, .. } = inputs;
         layout.curve.world = world;
-        layout.warn_of_curve(style);
-        remarks.iter().for_each(|remark| remark.add_to(&mut layout.warnings));
 
         // The features write into the layout while they read its curve, so its parts are taken out meanwhile.
         let mut warnings = std::mem::take(&mut layout.warnings);
@@ -181,6 +248,7 @@ impl Builder {
         // The level reads these to tell which changes reach the layout, and whether it is one itself.
         (layout.bytes, layout.gap_reach) = (self.ledger.bytes.get(), self.ledger.gap_reach.get());
         (layout.membership, layout.lands_on_splines) = (surroundings.membership, style.lands_on_splines());
+        layout.reads_base_ground = inputs.reads_base_ground();
         let is_edited = kept.is_some() || edits.style || layout.membership != old.membership;
         let is_same = !is_edited && (is_unchanged || layout.gives_the_same_as(old));
         layout.content_serial = if is_same { old.content_serial } else { next_serial() };
@@ -212,10 +280,42 @@ impl Builder {
             self.lofts.recycle(&mut layout.lofts);
             self.pieces.recycle(&mut layout.layers);
             layout.warnings.clear();
-            layout.corridor = None;
+            (layout.corridor, layout.bed, layout.steepness) = Default::default();
             layout.forget_areas();
         });
     }
+}
+
+/// Adds the layout's steep zones and its warnings about the terrain. Returns the spline's news, with what its own bed
+/// has moved.
+fn survey_terrain(layout: &mut Layout, site: Option<&Site>, inputs: &Inputs) -> News {
+    let (old, mut news) = (inputs.old, inputs.surroundings.news.clone());
+    if let Some(site) = site.filter(|_| !layout.has_claims_of(old)) {
+        add_changed(&mut news.ground, &site.widened(&Bed::changes([layout.bed.as_deref(), old.bed.as_deref()])));
+    }
+    let Layout { bed: Some(bed), curve, steepness, warnings, .. } = layout else { return news };
+
+    if let Some(site) = site {
+        let last = old.bed.as_deref().filter(|_| inputs.surroundings.membership == old.membership);
+        *steepness =
+            Steepness::new(bed, last.map(|last| (last, &old.steepness)), &news.ground, |area| site.around(area));
+    } else {
+        let what = match inputs.surroundings.ground {
+            Some(_) => "a mesh as ground cannot be shaped",
+            None => "there is no ground to shape",
+        };
+        let metres = bed.extent().map(|distance| distance / 100.0);
+        let message = format_args!("{what}, from {:.1} m to {:.1} m; use a heightmap", metres[0], metres[1]);
+        warnings.push_at(WarningCode::NoHeightmap, Source::Spline, "", "terrain", message);
+    }
+    if let Some([from, to]) = steepness.off_grid(bed, &curve.path).map(|ends| ends.map(|at| at / 100.0)) {
+        let message = format_args!("it leaves the heightmap from {from:.1} m to {to:.1} m, and shapes nothing there");
+        warnings.push_at(WarningCode::OffHeightmap, Source::Spline, "", "terrain", message);
+    }
+    for (side, name) in Earthworks::STEEP_ZONES.into_iter().enumerate() {
+        curve.zones.add(name, steepness.legs(bed, side, &curve.path), &curve.path);
+    }
+    news
 }
 
 /// The layout has its curve, and no tracks yet.
@@ -231,7 +331,7 @@ fn context_of<'a>(layout: &'a Layout, kept: Option<Kept>, ledger: &'a Ledger, in
         kept,
         revision: layout.revision,
         is_restyled: edits.style,
-        is_unchanged: kept.is_none() && !edits.curve && is_undisturbed && layout.has_corridor_of(old),
+        is_unchanged: kept.is_none() && !edits.curve && is_undisturbed && layout.has_claims_of(old),
         surroundings,
         executor,
         ledger,

@@ -13,6 +13,7 @@ use crate::curve::Curve;
 use crate::curve::path::{Lookup, to_distance};
 use crate::features::loft::LoftTrack;
 use crate::features::pieces::PlacedLayers;
+use crate::features::terrain::{Bed, Steepness};
 use crate::model::settings::{Station, Style};
 use crate::{Bounds, Change, Error, Group, LoftStretch, Result, Run, Source, Warning, WarningCode};
 
@@ -23,6 +24,8 @@ pub struct Layout {
     pub(super) lofts: List<LoftTrack>,
     pub(super) layers: PlacedLayers,
     pub(super) corridor: Option<Arc<Corridor>>,
+    pub(super) bed: Option<Arc<Bed>>,
+    pub(super) steepness: Steepness,
     pub(super) warnings: Warnings,
     pub(super) revision: u64,
     /// This is new unless the rebuild changed nothing.
@@ -33,6 +36,8 @@ pub struct Layout {
     /// This is how far from the path a corridor may open a gap, if any can.
     pub(super) gap_reach: Option<f64>,
     pub(super) lands_on_splines: bool,
+    /// Its path or its zones depend on the base ground under the path.
+    pub(super) reads_base_ground: bool,
     pub(super) lookup: Lookup,
     extent: OnceLock<Bounds>,
     footprints: OnceLock<Footprints>,
@@ -47,6 +52,7 @@ pub(super) struct Footprints {
 /// Where a zone lies. On a closed spline, `to` is past the length if it crosses the seam.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ZoneStretch {
+    /// The zones that [`crate::settings::Earthworks::STEEP_ZONES`] names count on after the spline's own.
     pub zone: usize,
     /// Which of the zone's ranges it is; `None` if its rule found it.
     pub range: Option<usize>,
@@ -166,6 +172,7 @@ impl Layout {
         self.footprints.get_or_init(|| {
             let (mut on_ground, mut on_splines, mut own) = (List::new(), List::new(), List::new());
             on_ground.extend(self.corridor.iter().filter(|it| it.is_grounded).flat_map(|it| it.footprint()));
+            on_ground.extend(self.bed.iter().flat_map(|bed| bed.boxes.iter()).filter(|bounds| !bounds.is_empty()));
             for track in self.built().iter() {
                 own.clear();
                 let Some(beneath) = track.list_footprint(&mut own) else { continue };
@@ -180,8 +187,9 @@ impl Layout {
     /// Gives a flat box that holds all that it can bear, and all that it reads of its level.
     pub(super) fn area(&self) -> Bounds {
         let Footprints { on_ground, on_splines } = self.footprints();
-        let gaps = self.gap_reach.map(|reach| self.curve.span_boxes().bounds().grown(reach));
-        Bounds::holding([self.extent(), on_ground.bounds(), on_splines.bounds()].into_iter().chain(gaps)).flat()
+        let reach = self.gap_reach.or(self.reads_base_ground.then_some(0.0));
+        let near_path = reach.map(|reach| self.curve.span_boxes().bounds().grown(reach));
+        Bounds::holding([self.extent(), on_ground.bounds(), on_splines.bounds()].into_iter().chain(near_path)).flat()
     }
 
     /// Drops what was worked out from its last contents.
@@ -191,8 +199,10 @@ impl Layout {
         self.footprints.take();
     }
 
-    pub(super) fn has_corridor_of(&self, other: &Self) -> bool {
+    /// Says whether it has the very corridor and bed of another.
+    pub(super) fn has_claims_of(&self, other: &Self) -> bool {
         self.corridor.as_ref().map(Arc::as_ptr) == other.corridor.as_ref().map(Arc::as_ptr)
+            && self.bed.as_ref().map(Arc::as_ptr) == other.bed.as_ref().map(Arc::as_ptr)
     }
 
     /// Says whether a host would get the same from it as from the `old` layout, which has its points and style.
@@ -207,7 +217,8 @@ impl Layout {
             all
         };
         self.changes().is_empty()
-            && self.has_corridor_of(old)
+            && self.has_claims_of(old)
+            && self.curve.zones.stretches == old.curve.zones.stretches
             && self.warnings == old.warnings
             && tiles(self) == tiles(old)
     }

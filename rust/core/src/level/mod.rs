@@ -1,6 +1,7 @@
 //! The level layer: splines, their rebuilds, and what they are to each other.
 //!
-//! A spline is rebuilt in two phases, which `builder` holds: first its curve and its corridor, and then its features.
+//! A spline is rebuilt in two phases, which `builder` holds: first its curve, its corridor and its bed, and then its
+//! features.
 //! `rebuild` takes all the splines that are due through those phases together, and a [`Spline`] can take itself through
 //! them alone. Either way the result is published to the level's `state`, which posts a notice to the splines that it
 //! reaches. A spline that is in no level pays for none of that.
@@ -12,6 +13,7 @@ mod rebuild;
 mod sampling;
 mod spline;
 mod state;
+mod terrain;
 mod world;
 
 use std::sync::Arc;
@@ -29,14 +31,14 @@ pub use world::World;
 use crate::base::memory::List;
 use crate::context::{Bearer, Corridor, Neighbours};
 use crate::curve::Curve;
-use crate::{Bounds, Error, Executor, HostGround, Result, Space, WorldSettings};
+use crate::{Bounds, Error, Executor, HostGround, Result, WorldSettings};
 
 /// A long list of points takes the level's lock anew after this many, so that rebuilds need not wait for all of it.
 const POINTS_PER_LOCK: usize = 1024;
 
-/// Splines that share a ground, open gaps in each other and land on each other.
+/// Splines that share a ground and shape it, open gaps in each other and land on each other.
 pub struct Level {
-    space: Space,
+    world: WorldSettings,
     ground: Option<Box<dyn HostGround>>,
     /// This is never held while the host is called.
     state: RwLock<State>,
@@ -46,11 +48,11 @@ pub struct Level {
 
 impl Level {
     pub fn new(world: &World, ground: Option<Box<dyn HostGround>>) -> Arc<Self> {
-        Arc::new(Self { space: world.space(), ground, state: RwLock::default(), unreported: Mutex::default() })
+        Arc::new(Self { world: **world, ground, state: RwLock::default(), unreported: Mutex::default() })
     }
 
     /// Gives the host's ground, if it has one.
-    pub fn ground(&self) -> Option<&dyn HostGround> {
+    fn host_ground(&self) -> Option<&dyn HostGround> {
         self.ground.as_deref().filter(|ground| ground.is_present())
     }
 
@@ -64,9 +66,11 @@ impl Level {
         if bounds.is_some_and(|bounds| bounds.is_empty()) {
             return Err(Error::invalid("bounds", "min is above max, or one is NaN"));
         }
-        let changed = bounds.map_or(Bounds::EVERYWHERE, |bounds| self.space.bounds_from_host(&bounds));
+        let changed = bounds.map_or(Bounds::EVERYWHERE, |bounds| self.world.space.bounds_from_host(&bounds));
         let mut state = self.state.write();
-        state.post(&Notice { cause: Cause::Ground, boxes: vec![changed.flat()].into() }, None, None);
+        let boxes = state.land.widened(&[changed]);
+        state.post(&Notice { cause: Cause::Ground, boxes }, None, None);
+        state.soil_beds_within(&changed);
         state.revision += 1;
         Ok(())
     }
@@ -82,7 +86,7 @@ impl Level {
         let mut answers = List::with_capacity(points.len());
         for points in points.chunks(POINTS_PER_LOCK) {
             let state = self.state.read();
-            answers.extend(points.iter().map(|&point| state.clears(self.space.position_from_host(point))));
+            answers.extend(points.iter().map(|&point| state.clears(self.world.space.position_from_host(point))));
         }
         Ok(answers.into())
     }
@@ -96,7 +100,7 @@ impl Level {
     /// Refuses a world whose splines cannot be in this level.
     pub fn check_space(&self, world: &WorldSettings) -> Result<()> {
         let differs = || Error::invalid("level", "its world has other axes or units than the spline's");
-        if self.space == world.space() { Ok(()) } else { Err(differs()) }
+        if self.world.space == world.space { Ok(()) } else { Err(differs()) }
     }
 
     /// Puts `new` in the place of a spline's last layout, and tells the splines that the difference reaches.
@@ -121,7 +125,7 @@ impl Level {
             notice = Some(Notice::of_extents(layouts));
         }
         notice.inspect(|notice| state.post(notice, Some(id), own_inbox));
-        state.set_corridor(id, new.and_then(|new| new.corridor.as_ref()), own_inbox);
+        state.set_claims(id, new.map(Arc::as_ref), own_inbox);
         state.revision += u64::from(is_changed);
         match new {
             Some(new) => state.set_layout(id, new, inbox.map(|(inbox, heard)| (inbox.id, heard))),

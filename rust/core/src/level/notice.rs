@@ -7,15 +7,14 @@ use crate::{Bounds, Executor, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cause {
+    /// The base ground has changed.
     Ground,
+    /// A bed has changed, and with it the shaped ground.
+    Bed,
     /// A corridor of this priority has changed. It opens gaps in splines of a lower one.
-    Corridor {
-        priority: i32,
-    },
+    Corridor { priority: i32 },
     /// The triangles of a spline of this order have changed. Splines of a higher one may land on them.
-    Surface {
-        order: i32,
-    },
+    Surface { order: i32 },
 }
 
 #[derive(Clone)]
@@ -52,8 +51,10 @@ impl Notice {
     /// Says whether a rebuild of the layout's spline may now give something else.
     pub(super) fn reaches(&self, layout: &Layout) -> bool {
         let (settings, mut boxes) = (&layout.curve.settings, self.boxes.iter());
+        let is_under_path = |changed: &Bounds| layout.curve.span_boxes().overlaps(&changed.column());
         match self.cause {
-            Cause::Ground => boxes.any(|changed| layout.footprints().on_ground.overlaps(changed)),
+            Cause::Ground if layout.reads_base_ground && boxes.clone().any(is_under_path) => true,
+            Cause::Ground | Cause::Bed => boxes.any(|changed| layout.footprints().on_ground.overlaps(changed)),
             Cause::Corridor { priority } => layout.gap_reach.is_some_and(|reach| {
                 priority > settings.priority
                     && boxes.any(|changed| layout.curve.span_boxes().overlaps(&changed.grown(reach).column()))

@@ -1,9 +1,10 @@
 //! Rebuilds all the splines of a level that are due, in phases:
 //!
-//! 1. Each makes its curve and its corridor. Those read only the spline itself and the host's ground, so they all run
-//!    at once. A corridor that has moved makes the splines that it cuts due, and they follow.
-//! 2. Each builds its features. Those read the corridors, which are now final, and the splines of a lower order that
-//!    they land on. So the splines go in waves, each of splines that cannot land on each other or on any still waiting.
+//! 1. Each makes its curve, its corridor and its bed. Those read only the spline itself and the base ground, so they all
+//!    run at once. A corridor or a bed that has moved makes the splines that it reaches due, and they follow.
+//! 2. Each builds its features. Those read the corridors and the shaped terrain, which are now final, and the splines
+//!    of a lower order that they land on. So the splines go in waves, each of splines that cannot land on each other or
+//!    on any still waiting.
 //!
 //! The results of a wave are published after it, so they do not depend on the number of threads or on their timing.
 
@@ -146,7 +147,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             }
         }
         while let Some((_, task)) = self.waiting.pop_first() {
-            self.withdraw_corridor(&task.spline);
+            self.withdraw_claims(&task.spline);
         }
     }
 
@@ -178,7 +179,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
         }))
     }
 
-    /// Runs the first phase, and publishes the corridors.
+    /// Runs the first phase, and publishes the corridors and the beds.
     fn make_curves(&mut self, tasks: List<Box<Task<S>>>) {
         let (heard, is_alone) = (self.inbox.len(), tasks.len() + self.waiting.len() == 1);
         let tasks = self.run_phase(tasks, |task, budget, executor| {
@@ -196,7 +197,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             // A spline that failed last time shows its corridor only once it is built, lest it disturb others in each call.
             let id = task.spline.id();
             if !task.spline.has_failed {
-                self.level.state.write().set_corridor(id, layout.corridor.as_ref(), Some(self.inbox.id));
+                self.level.state.write().set_claims(id, Some(layout), Some(self.inbox.id));
             }
             self.waiting.insert((layout.curve.settings.order, id), task);
         }
@@ -279,8 +280,8 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             }));
         };
 
-        let is_concurrent = self.level.ground().is_none_or(|ground| ground.is_concurrent());
-        let suits_job = |spline: &Spline| !spline.is_large() && (is_concurrent || !spline.style().asks_host());
+        let is_concurrent = self.level.host_ground().is_none_or(|ground| ground.is_concurrent());
+        let suits_job = |spline: &Spline| !spline.is_large() && (is_concurrent || !spline.asks_host());
         let (mut together, mut alone) = (List::new(), List::new());
         for task in &mut tasks {
             if suits_job(&task.spline) { together.push(Mutex::new(task)) } else { alone.push(task) }
@@ -299,7 +300,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
     fn fail(&mut self, mut task: Task<S>) {
         let Some(Err(error)) = task.draft else { unreachable!("the task has failed") };
         let (id, is_cancelled) = (task.spline.id(), error.kind == ErrorKind::Cancelled);
-        self.withdraw_corridor(&task.spline);
+        self.withdraw_claims(&task.spline);
         if !(is_cancelled && self.is_stopped) {
             self.results.push(Rebuilt { id, outcome: Err(error), spent_by_others: task.spent_by_others });
         }
@@ -309,11 +310,11 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
         self.loans.insert(id, Loan { spline: Some(task.spline), rebuilds: u32::MAX, charge: task.charge });
     }
 
-    /// Puts back the corridor of a spline's last layout, since the new one will not be built.
-    fn withdraw_corridor(&self, spline: &Spline) {
+    /// Puts back the corridor and the bed of a spline's last layout, since the new one will not be built.
+    fn withdraw_claims(&self, spline: &Spline) {
         let mut state = self.level.state.write();
         let last = state.layout_of(spline.id());
-        state.set_corridor(spline.id(), last.as_ref().and_then(|last| last.corridor.as_ref()), Some(self.inbox.id));
+        state.set_claims(spline.id(), last.as_deref(), Some(self.inbox.id));
     }
 }
 

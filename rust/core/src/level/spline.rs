@@ -4,17 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Inbox;
-use super::builder::{Builder, Draft, Edits, Inputs};
+use super::builder::{Builder, Draft, Edits, Inputs, Memo};
 use crate::base::check;
 use crate::base::hash::{IdSet, id_from_name, next_serial};
 use crate::base::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
 use crate::base::memory::List;
 use crate::context::{Neighbours, Surroundings};
 use crate::curve::path::{Points, to_distance};
+use crate::curve::shape::{MAX_STEPS, Step};
 use crate::features::pieces::PieceMemo;
-use crate::model::settings::{ActorRow, Channel, Clearing, Layer, Loft};
-use crate::model::settings::{Override, Point, Remark, SplineSettings, Style, Zone};
-use crate::{Error, Executor, Layout, Level, Quoted, Result, Serial, World};
+use crate::model::settings::{ActorRow, Channel, Clearing, Land, Layer, Loft};
+use crate::model::settings::{Override, Point, SplineSettings, Style, Zone};
+use crate::{Error, Executor, HostGround, Layout, Level, Quoted, Result, Serial, World};
 
 /// A spline with more points than this, or with a longer path in centimetres, has enough jobs of its own for all the
 /// threads.
@@ -37,12 +38,11 @@ macro_rules! replace {
 /// Setters check their input and change nothing if it is bad. They take effect at the next rebuild.
 pub struct Spline {
     world: World,
-    points: Points,
     /// New splines share this, so a change makes a copy.
     style: Arc<Style>,
+    /// These are part of its style too, but the layer that has [`Style`] knows no steps.
+    steps: Vec<Step>,
     edits: Edits,
-    /// These are the warnings about the style of the last rebuild.
-    remarks: Vec<Remark>,
     level: Option<Arc<Level>>,
     /// This is new each time that it joins a level, and zero outside one.
     membership: u64,
@@ -51,7 +51,7 @@ pub struct Spline {
     /// Its level's last attempt to rebuild it ended in an error.
     pub(super) has_failed: bool,
     layout: Arc<Layout>,
-    memo: PieceMemo,
+    memo: Memo,
 }
 
 impl Spline {
@@ -60,16 +60,20 @@ impl Spline {
         (layout.curve.world, layout.curve.spline_serial) = (**world, next_serial());
         Self {
             world: world.clone(),
-            points: Points::default(),
             style: world.shared.blank_style.clone(),
+            steps: Vec::new(),
             edits: Edits::default(),
-            remarks: Vec::new(),
             level: None,
             membership: 0,
             is_announced: false,
             has_failed: false,
             layout: Arc::new(layout),
-            memo: PieceMemo::new(world.shared.workspace.clone()),
+            memo: Memo {
+                points: Points::default(),
+                alignment: None,
+                remarks: Vec::new(),
+                pieces: PieceMemo::new(world.shared.workspace.clone()),
+            },
         }
     }
 
@@ -85,7 +89,7 @@ impl Spline {
     }
 
     pub fn point_count(&self) -> usize {
-        self.points.list().len()
+        self.memo.points.list().len()
     }
 
     pub fn set_points(&mut self, points: &[Point]) -> Result<()> {
@@ -95,7 +99,8 @@ impl Spline {
     /// Puts `points` in the place of the `removed` ones.
     pub fn edit_points(&mut self, removed: Range<usize>, points: impl Iterator<Item = Result<Point>>) -> Result<()> {
         self.note_edit();
-        self.world.with_builder(|builder| self.points.edit(removed, points, &self.world.space, &mut builder.incoming))
+        self.world
+            .with_builder(|builder| self.memo.points.edit(removed, points, &self.world.space, &mut builder.incoming))
     }
 
     pub fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<()> {
@@ -152,13 +157,34 @@ impl Spline {
         Ok(())
     }
 
+    pub fn set_land(&mut self, land: Land) -> Result<()> {
+        land.check()?;
+        self.edits.curve |= replace!(self, land, Arc::new(land));
+        Ok(())
+    }
+
+    /// Sets the modifiers that each rebuild runs on its points, before `follow_ground`. The points stay as they were given.
+    pub fn set_steps(&mut self, steps: Vec<Step>) -> Result<()> {
+        check::list("steps", &steps, MAX_STEPS, |step| match step.kind.is_generator {
+            true => {
+                Err(Error::invalid("kind", format!("expected a modifier; {} makes its own points", step.kind.name())))
+            }
+            false => Ok(()),
+        })?;
+        if self.steps != steps {
+            self.note_edit();
+            (self.steps, self.edits) = (steps, Edits { curve: true, style: true });
+        }
+        Ok(())
+    }
+
     /// Lets `set` call several setters of the style, and keeps all of their changes or none.
     pub fn restyle(&mut self, set: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let mut draft = Self::new(&self.world);
-        (draft.style, draft.edits) = (self.style.clone(), self.edits);
+        (draft.style, draft.steps, draft.edits) = (self.style.clone(), self.steps.clone(), self.edits);
         set(&mut draft)?;
         self.note_edit();
-        (self.style, self.edits) = (draft.style.clone(), draft.edits);
+        (self.style, self.steps, self.edits) = (draft.style.clone(), std::mem::take(&mut draft.steps), draft.edits);
         Ok(())
     }
 
@@ -207,21 +233,21 @@ impl Spline {
     pub fn rebuild(&mut self, executor: &dyn Executor) -> Result<Arc<Layout>> {
         let level = self.level.clone();
         let inbox = level.as_deref().map(Inbox::open);
-        let draft = self.with_inputs(u64::MAX, executor, |builder, inputs, parts| {
-            let draft = builder.begin(parts.points, inputs, 0)?;
-            builder.finish(draft, parts.memo, parts.remarks, inputs)
+        let draft = self.with_inputs(u64::MAX, executor, |builder, inputs, memo| {
+            let draft = builder.begin(memo, inputs, 0)?;
+            builder.finish(draft, memo, inputs)
         })?;
         self.commit(draft, inbox.as_ref(), executor);
         Ok(self.layout.clone())
     }
 
-    /// Makes only its corridor, and shows that in its level, as the first phase of a level's rebuild does. A bake keeps
-    /// every corridor that way while it lays out a few splines at a time. It is then not due until it is edited.
-    pub fn show_corridor(&mut self, executor: &dyn Executor) -> Result<()> {
+    /// Makes only its corridor and its bed, and shows them in its level, as a rebuild's first phase does. A bake keeps
+    /// all of those that way while it lays out a few splines at a time. It is then not due until it is edited.
+    pub fn show_claims(&mut self, executor: &dyn Executor) -> Result<()> {
         let draft = self.begin(0, u64::MAX, executor)?;
         if let Some(level) = &self.level {
             let mut state = level.state.write();
-            state.set_corridor(self.id(), draft.layout.corridor.as_ref(), None);
+            state.set_claims(self.id(), Some(&draft.layout), None);
             state.forget_edit(self.id());
             self.is_announced = false;
         }
@@ -230,14 +256,12 @@ impl Spline {
 
     /// Runs the first phase of a rebuild within `budget`. Its inbox has `heard` notices so far.
     pub(super) fn begin(&mut self, heard: usize, budget: u64, executor: &dyn Executor) -> Result<Draft> {
-        self.with_inputs(budget, executor, |builder, inputs, parts| builder.begin(parts.points, inputs, heard))
+        self.with_inputs(budget, executor, |builder, inputs, memo| builder.begin(memo, inputs, heard))
     }
 
     /// Runs the second phase. The spline must not have been edited since the first.
     pub(super) fn finish(&mut self, draft: Draft, budget: u64, executor: &dyn Executor) -> Result<Draft> {
-        self.with_inputs(budget, executor, |builder, inputs, parts| {
-            builder.finish(draft, parts.memo, parts.remarks, inputs)
-        })
+        self.with_inputs(budget, executor, |builder, inputs, memo| builder.finish(draft, memo, inputs))
     }
 
     /// Takes a finished draft as its layout, and shows that in its level.
@@ -246,7 +270,6 @@ impl Spline {
             level.publish(self.id(), Some(&draft.layout), inbox.map(|inbox| (inbox, draft.heard)), executor);
         }
         self.layout = draft.layout;
-        self.points.mark_built();
         self.memo.commit();
         (self.edits, self.is_announced, self.has_failed) = (Edits::default(), false, false);
     }
@@ -255,19 +278,25 @@ impl Spline {
         &mut self,
         budget: u64,
         executor: &dyn Executor,
-        phase: impl FnOnce(&mut Builder, &Inputs, Parts) -> Result<Draft>,
+        phase: impl FnOnce(&mut Builder, &Inputs, &mut Memo) -> Result<Draft>,
     ) -> Result<Draft> {
         let level = self.level.as_deref();
+        let site = level.and_then(Level::site);
         let surroundings = &Surroundings {
-            ground: level.and_then(Level::ground),
+            ground: site.as_ref().map_or(level.and_then(Level::host_ground), |site| Some(site as &dyn HostGround)),
             neighbours: level.map(|level| level as &dyn Neighbours),
             membership: self.membership,
             news: level.map(|level| level.state.read().news(self.id())).unwrap_or_default(),
         };
         let world = self.world.with_budget(budget);
-        let inputs = Inputs { old: &self.layout, style: &self.style, edits: self.edits, world, surroundings, executor };
-        let parts = Parts { points: &self.points, remarks: &mut self.remarks, memo: &mut self.memo };
-        self.world.with_builder(|builder| phase(builder, &inputs, parts))
+        let (old, style, steps, site) = (&self.layout, &*self.style, &self.steps[..], site.as_ref());
+        let inputs = Inputs { old, style, steps, edits: self.edits, world, surroundings, site, executor };
+        self.world.with_builder(|builder| phase(builder, &inputs, &mut self.memo))
+    }
+
+    /// Says whether a rebuild may cast rays at the host's ground.
+    pub(super) fn asks_host(&self) -> bool {
+        self.style.asks_host() || self.steps.iter().any(Step::reads_ground)
     }
 
     pub(super) fn style(&self) -> &Style {
@@ -277,13 +306,6 @@ impl Spline {
     pub(super) fn is_large(&self) -> bool {
         self.point_count() > LARGE.0 || to_distance(self.layout.curve.path.length()) > LARGE.1
     }
-}
-
-/// What only one of the phases needs of a spline.
-struct Parts<'a> {
-    points: &'a Points,
-    remarks: &'a mut Vec<Remark>,
-    memo: &'a mut PieceMemo,
 }
 
 impl Drop for Spline {

@@ -12,6 +12,7 @@ use glam::DVec3;
 
 use super::Layout;
 use super::notice::{Cause, Notice};
+use super::terrain::Land;
 use crate::Bounds;
 use crate::base::hash::{IdMap, next_serial};
 use crate::base::index::SpatialIndex;
@@ -19,6 +20,7 @@ use crate::base::invariant;
 use crate::base::memory::List;
 use crate::context::{Bearer, Corridor, News, add_changed};
 use crate::curve::Curve;
+use crate::features::terrain::Bed;
 
 #[derive(Default)]
 pub(super) struct State {
@@ -26,6 +28,7 @@ pub(super) struct State {
     /// The keys are the splines' ids, here and in the indices.
     members: IdMap<Member>,
     corridors: SpatialIndex,
+    pub land: Land,
     /// This has the area of each layout, but for those in `unindexed`.
     areas: SpatialIndex,
     /// Finding a layout's area looks at all of it. That waits until another spline asks, so that an edit to one long
@@ -45,8 +48,9 @@ pub(super) struct State {
 struct Member {
     /// It has none until its first rebuild in this level.
     layout: Option<Arc<Layout>>,
-    /// This is the layout's, except between the phases of the level's rebuild.
+    /// These are the layout's, except between the phases of the level's rebuild.
     corridor: Option<Arc<Corridor>>,
+    bed: Option<Arc<Bed>>,
     news: News,
     is_edited: bool,
     /// It is among the `due` that have not been taken.
@@ -66,7 +70,10 @@ impl Member {
     fn receive(&mut self, notice: &Notice) {
         self.news.is_stale = true;
         match notice.cause {
-            Cause::Ground => add_changed(&mut self.news.ground, &notice.boxes),
+            Cause::Ground | Cause::Bed => {
+                self.news.has_new_base |= notice.cause == Cause::Ground;
+                add_changed(&mut self.news.ground, &notice.boxes);
+            }
             Cause::Surface { .. } => add_changed(&mut self.news.surfaces, &notice.boxes),
             Cause::Corridor { .. } => {}
         }
@@ -90,6 +97,7 @@ impl State {
         self.lander_count -= usize::from(member.lands());
         self.corridor_count -= usize::from(member.corridor.is_some());
         self.corridors.remove(id);
+        self.land.beds.remove(id);
         self.areas.remove(id);
 
         // The lists would grow without end in a level whose splines come and go.
@@ -184,8 +192,49 @@ impl State {
         (member.is_edited, member.is_unindexed) = (false, true);
     }
 
+    /// Takes what a spline's first phase claims of the level: the corridor and the bed of this layout.
+    pub(super) fn set_claims(&mut self, id: u64, layout: Option<&Layout>, own_inbox: Option<u64>) {
+        self.set_corridor(id, layout.and_then(|layout| layout.corridor.as_ref()), own_inbox);
+        self.set_bed(id, layout.and_then(|layout| layout.bed.as_ref()), own_inbox);
+    }
+
+    /// Takes a spline's new bed, and tells the splines that stand where that moves the ground.
+    fn set_bed(&mut self, id: u64, new: Option<&Arc<Bed>>, own_inbox: Option<u64>) {
+        let old = self.member(id).bed.clone();
+        if new.map(Arc::as_ptr) == old.as_ref().map(Arc::as_ptr) {
+            return;
+        }
+        if self.land.terrain.is_some() {
+            let changed = Bed::changes([new.map(Arc::as_ref), old.as_deref()]);
+            self.post(&Notice { cause: Cause::Bed, boxes: self.land.widened(&changed) }, Some(id), own_inbox);
+            self.land.soil(&changed);
+        }
+        self.land.beds.set(id, new.map_or(Bounds::EMPTY, |new| new.boxes.bounds()));
+        self.member(id).bed = new.cloned();
+        self.revision += 1;
+    }
+
+    /// Gives the beds that overlap some flat boxes, but for that of the spline that is `asking`.
+    pub(super) fn beds_within(&self, areas: &[Bounds], asking: Option<u64>) -> List<Arc<Bed>> {
+        let ids = self.land.beds.overlapping(areas.iter().copied()).into_iter().filter(|&id| Some(id) != asking);
+        ids.filter_map(|id| self.members[&id].bed.clone()).collect()
+    }
+
+    /// Makes dirty the tiles in which a bed lies on ground that has changed. It allocates nothing.
+    pub(super) fn soil_beds_within(&mut self, changed: &Bounds) {
+        let Some(margin) = self.land.terrain.as_ref().map(|terrain| terrain.margin()) else { return };
+        let (changed, beds) = (changed.grown(margin).flat(), std::mem::take(&mut self.land.beds));
+        beds.any(&changed, |id| {
+            if let Some(bed) = &self.members[&id].bed {
+                bed.boxes.for_each(&changed, |part| self.land.soil(&[bed.boxes[part].intersection(&changed)]));
+            }
+            false
+        });
+        self.land.beds = beds;
+    }
+
     /// Takes a spline's new corridor, and tells the splines in which that moves a gap.
-    pub(super) fn set_corridor(&mut self, id: u64, new: Option<&Arc<Corridor>>, own_inbox: Option<u64>) {
+    fn set_corridor(&mut self, id: u64, new: Option<&Arc<Corridor>>, own_inbox: Option<u64>) {
         let old = self.member(id).corridor.clone();
         if new.map(Arc::as_ptr) == old.as_ref().map(Arc::as_ptr) {
             return;

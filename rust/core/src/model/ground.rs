@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::settings::Surfaces;
 use crate::Space;
+use crate::base::memory::{List, list};
 
 /// In centimetres: how far a ray that missed is cast again. An engine's floats are coarse on a long ray, so a shorter one
 /// comes first.
@@ -14,7 +15,42 @@ const FAR_REACHES: [f64; 2] = [1e5, 1e7];
 pub(crate) fn longer_reaches([above, below]: [f64; 2], defaults: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
     let of_far =
         move |far| [(below == defaults[1]).then_some([above, far]), (above == defaults[0]).then_some([far, below])];
-    FAR_REACHES.into_iter().flat_map(of_far).flatten()
+    FAR_REACHES.into_iter().filter(move |&far| far > defaults[0].min(defaults[1])).flat_map(of_far).flatten()
+}
+
+/// Casts a ray through each place of the world that reaches `reach` above and below it, and a longer one where that
+/// misses. The hits are in our axes and units, and their distances count down from the places.
+pub(crate) fn cast_down(
+    ground: &dyn HostGround,
+    (on, mask): (Surfaces, u32),
+    (reach, defaults): ([f64; 2], [f64; 2]),
+    places: &[DVec3],
+    space: &Space,
+) -> List<GroundHit> {
+    let mut hits = list![GroundHit::MISS; places.len()];
+    for [above, below] in [reach].into_iter().chain(longer_reaches(reach, defaults)) {
+        let missing: List<_> = (0..places.len()).filter(|&place| hits[place] == GroundHit::MISS).collect();
+        if missing.is_empty() || !on.asks_host() {
+            break;
+        }
+        let ray = |&place: &usize| GroundRay {
+            origin: space.position_to_host(places[place] + DVec3::Z * above),
+            length: space.length_to_host(above + below),
+        };
+        let mut found = list![GroundHit::MISS; missing.len()];
+        ground.trace(on, mask, &missing.iter().map(ray).collect::<List<_>>(), &mut found);
+        for (place, hit) in missing.into_iter().zip(found) {
+            let hit = hit.to_native(space, above + below);
+            hits[place] = if hit.is_hit() { GroundHit::new(hit.distance - above, hit.normal) } else { hit };
+        }
+    }
+    hits
+}
+
+/// Finds the top of the terrain, however far above or below each place that is. See [`cast_down`].
+pub(crate) fn find_terrain(ground: &dyn HostGround, places: &[DVec3], space: &Space) -> List<GroundHit> {
+    let reach = [FAR_REACHES[0]; 2];
+    cast_down(ground, (Surfaces::default(), 0), (reach, reach), places, space)
 }
 
 /// Goes straight down from `origin`. In the world, and in the host's axes and units.

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::base::convex::Convex;
 use crate::base::memory::{self, List};
-use crate::context::{Bearer, Chunk, ChunkChange, Chunks, GeometrySettings, Output, Purpose, Solid, Target, Tracks};
+use crate::context::{Bearer, Chunk, ChunkChange, Chunks, GeometrySettings, Output, Purpose, Solid, Target};
+use crate::context::{Tracks, placed_solids};
 use crate::model::mesh::{Hull, HullSettings, Hulls};
 use crate::model::settings::{Collider, Collision};
 use crate::{Error, Executor, Layout, Result};
@@ -107,20 +107,9 @@ impl Gatherer<'_> {
                 self.positions.extend(positions);
                 self.triangles.extend(triangles.iter().map(|corners| corners.map(|corner| first + corner)));
             }
-            Solid::Instance { mesh, collider: Collider::Triangles, transform } => {
-                let (mut positions, mut triangles) = mesh.finest_triangles();
-                positions.iter_mut().for_each(|position| *position = transform.apply(*position));
-                if transform.scale.element_product() < 0.0 {
-                    triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-                }
-                self.add(Solid::Triangles { positions: &positions, triangles: &triangles });
-            }
             Solid::Instance { mesh, collider, transform } => {
-                for hull in mesh.convex_hulls(self.settings.against, collider) {
-                    let points: List<_> = hull.convex.vertices.iter().map(|&vertex| transform.apply(vertex)).collect();
-                    let (level, is_sight) = (hull.level, hull.is_sight);
-                    self.add(Solid::Slab { convex: &Convex::slab(&points), level, is_sight, deviation: 0.0 });
-                }
+                let place = |position| transform.apply(position);
+                placed_solids(mesh, (self.settings.against, collider), place, &mut |solid| self.add(solid));
             }
         }
     }

@@ -272,7 +272,7 @@ fn edits_to_a_level_of_many_splines_give_exactly_a_fresh_build_in_any_order() {
             // With all the corridors known, building in order needs no staleness at all.
             let fresh_level = terrain.level();
             let mut corridors: Vec<_> = scenes.iter().map(|scene| join(scene, &fresh_level)).collect();
-            corridors.iter_mut().for_each(|spline| spline.show_corridor(&Serial).unwrap());
+            corridors.iter_mut().for_each(|spline| spline.show_claims(&Serial).unwrap());
             let mut order: Vec<_> = (0..scenes.len()).collect();
             rng.shuffle(&mut order);
             order.sort_by_key(|&index| scenes[index].0.settings.order);

@@ -128,6 +128,10 @@ pub struct SplinelayGroup {
     pub materials: *const SplinelayHandle,
     /// The mesh that the pieces draw; null for actors. The layout keeps it alive: do not free it.
     pub mesh: *const SplinelayMesh,
+    /// Whether its instances are piers with ends that are not stretched, which no transform can express. Do not draw
+    /// them or give them collision: every geometry has chunks with their triangles.
+    pub needs_baking: u32,
+    pub reserved: u32,
 }
 growable!(SplinelayGroup, mesh);
 
@@ -191,6 +195,8 @@ impl From<Group<'_>> for SplinelayGroup {
             receive_decals: finish.receive_decals.into(),
             cast_shadows: finish.cast_shadows.into(),
             mirrored: group.mirrored.into(),
+            needs_baking: group.needs_baking.into(),
+            reserved: 0,
             cell: group.cell.unwrap_or_default(),
             piece_count: group.piece_count as u32,
             run_count: group.run_count as u32,

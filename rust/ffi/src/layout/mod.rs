@@ -41,7 +41,7 @@ impl SplinelayLayout {
         }
     }
 
-    unsafe fn core<'a>(layout: *const Self) -> Result<&'a Layout> {
+    pub(crate) unsafe fn core<'a>(layout: *const Self) -> Result<&'a Layout> {
         // SAFETY: `hand_out` made it.
         unsafe { object("layout", layout.cast()) }
     }

@@ -1,6 +1,7 @@
 //! The ground, and splines that affect each other.
 
 pub mod rebuild;
+pub mod terrain;
 
 use std::collections::BTreeMap;
 use std::ffi::c_void;
@@ -187,6 +188,7 @@ pub unsafe extern "C" fn splinelay_level_revision(level: *const SplinelayLevel) 
 
 /// Says that the ground changed within `bounds`, which are in the world; null is everywhere.
 /// The splines that stand on the ground over or under those bounds become stale, and trace only those sections again.
+/// Call it for a change of a terrain's base heights too, but not when you apply the shaped ones.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_ground_changed(
     level: *mut SplinelayLevel,

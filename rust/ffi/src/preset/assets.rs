@@ -64,7 +64,7 @@ pub unsafe extern "C" fn splinelay_preset_assets_init(assets: *mut SplinelayPres
     unsafe { init(assets, size, blank()) }
 }
 
-/// Replaces the spline's lofts, layers, actor rows, zones, channels and clearing by the preset's.
+/// Replaces the spline's lofts, layers, actor rows, zones, channels, clearing, land and steps by the preset's.
 /// The zones that it names become the spline's optional ones.
 /// The mode and the priority are among the spline's settings, and stay as they are.
 #[unsafe(no_mangle)]

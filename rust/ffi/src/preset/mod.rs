@@ -13,12 +13,14 @@ use std::sync::Arc;
 use glam::DVec3;
 use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED};
 use splinelay_core::settings::{Choice, Handle, SplineMode};
+use splinelay_core::shape::MAX_STEPS;
 use splinelay_core::{Error, Result};
 use splinelay_formats::preset::{Extras, MeshSource, NamedMesh, Preset, Style};
 
 use crate::boundary::*;
 use crate::math::SplinelayVec3;
 use crate::mesh::{PIVOTS, SplinelayMesh, SplinelayPivot};
+use crate::shape::steps::SplinelayShapeStep;
 use crate::status::*;
 use crate::style::*;
 use crate::warning::{SplinelayWarning, Warnings};
@@ -140,6 +142,15 @@ pub struct SplinelayPresetDef {
     pub extra_stride: u32,
     /// What the preset's text says that no setting holds.
     pub extras: *const SplinelayPresetExtra,
+    /// How the spline follows the ground and shapes the terrain. Null is neither.
+    pub land: *const SplinelayLand,
+    /// The number of `steps`.
+    pub step_count: u32,
+    /// The bytes from one of `steps` to the next.
+    pub step_stride: u32,
+    /// The modifiers that run on the spline's points. See splinelay_spline_set_steps.
+    pub steps: *const SplinelayShapeStep,
+    pub reserved_word_1: usize,
 }
 growable!(SplinelayPresetDef, reserved_word);
 
@@ -234,6 +245,8 @@ impl Mirror for SplinelayPresetDef {
                 mode: choose("mode", self.mode, SplineMode::ALL)?,
                 priority: self.priority,
                 clearing: read_or_default("clear", self.clearing, |clearing| clearing.to_core())?,
+                land: read_or_default("land", self.land, |land| land.to_core())?,
+                steps: read_structs("steps", self.steps, self.step_count, self.step_stride, MAX_STEPS)?,
                 lofts: read_structs("lofts", self.lofts, self.loft_count, self.loft_stride, MAX_LAYERS)?,
                 layers: read_structs("layers", self.layers, self.layer_count, self.layer_stride, MAX_LAYERS)?,
                 actors: read_structs("actors", rows, row_count, row_stride, MAX_LAYERS)?,
@@ -259,6 +272,8 @@ impl Mirror for SplinelayPresetDef {
     fn from_core(Preset { style, meshes, materials, classes, extras }: &Preset, arena: &mut Arena) -> Self {
         let clearing = arena.optional(Some(&style.clearing));
         let mut made = Self { mode: style.mode as u32, priority: style.priority, clearing, ..sized() };
+        made.land = arena.optional(Some(&style.land));
+        (made.steps, made.step_count, made.step_stride) = arena.structs(&style.steps);
         (made.lofts, made.loft_count, made.loft_stride) = arena.structs(&style.lofts);
         (made.layers, made.layer_count, made.layer_stride) = arena.structs(&style.layers);
         (made.actor_rows, made.actor_row_count, made.actor_row_stride) = arena.structs(&style.actors);
@@ -321,7 +336,7 @@ pub unsafe extern "C" fn splinelay_preset_free(preset: *mut SplinelayPreset) {
 
 /// Gives every setting. Step through its arrays by their strides. If you copy a struct that it points to, set the
 /// copy's `size` to your own sizeof, since ours may be larger. Strings are never null, except a profile point's
-/// `edge_group`; nor are zone filters, `clearing`, a layer's `random` or a loft's `ground`.
+/// `edge_group`; nor are zone filters, `clearing`, `land`, a layer's `random` or a loft's `ground`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_def(
     preset: *const SplinelayPreset,

@@ -6,7 +6,7 @@ pub mod steps;
 use splinelay_core::limits::MAX_POINTS;
 use splinelay_core::settings::Point;
 use splinelay_core::shape::{MAX_STEPS, Shape, StepWarning};
-use splinelay_core::{Result, Transform, World};
+use splinelay_core::{HostGround, Result, Transform, World};
 use steps::SplinelayShapeStep;
 
 use crate::boundary::*;
@@ -14,6 +14,7 @@ use crate::level::SplinelayLevel;
 use crate::math::SplinelayTransform;
 use crate::point::SplinelayPoint;
 use crate::status::*;
+use crate::style::read_structs;
 use crate::warning::{SPLINELAY_SOURCE_SHAPE_STEP, SplinelayWarning, Warnings};
 use crate::world::SplinelayWorld;
 
@@ -46,7 +47,7 @@ pub struct SplinelayShape {
 
 impl SplinelayShape {
     fn new(core: Shape, world: World, warnings: Vec<StepWarning>) -> Self {
-        let warnings = warnings.into_iter().map(|StepWarning { step, code, message }| (step, code, message));
+        let warnings = warnings.into_iter().map(|StepWarning { step, code, message }| (step, code.c_name(), message));
         Self { core, world, warnings: Warnings::new(SPLINELAY_SOURCE_SHAPE_STEP, warnings) }
     }
 
@@ -124,10 +125,11 @@ pub unsafe extern "C" fn splinelay_shape_run(
     unsafe {
         SplinelayShape::make(result, error, || {
             let SplinelayShape { core, world, .. } = object("shape", shape)?;
-            let steps = Array::new("steps", steps, count, stride, MAX_STEPS)?.list(|step| step.convert())?;
+            let steps = read_structs("steps", steps, count, stride, MAX_STEPS)?;
             let level = level.as_ref().map(|level| &level.core);
             level.iter().try_for_each(|level| level.check_space(world))?;
-            let (core, warnings) = core.run(&steps, world, level.and_then(|level| level.ground()))?;
+            let run = |ground: Option<&dyn HostGround>| core.run(&steps, world, ground);
+            let (core, warnings) = level.map_or_else(|| run(None), |level| level.with_base_ground(run))?;
             Ok(SplinelayShape::new(core, world.clone(), warnings))
         })
     }

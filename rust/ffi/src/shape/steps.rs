@@ -8,6 +8,7 @@ use splinelay_core::shape::{Form, KINDS, MAX_LIST, Step, Unit};
 
 use crate::boundary::*;
 use crate::status::*;
+use crate::style::{Arena, Mirror};
 
 /// Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
 #[derive(Clone, Copy)]
@@ -102,8 +103,10 @@ growable!(SplinelayShapeStepParameter, max);
 
 const MOST_SETTINGS: usize = 64;
 
-impl SplinelayShapeStep {
-    pub(super) unsafe fn convert(self) -> Result<Step> {
+impl Mirror for SplinelayShapeStep {
+    type Core = Step;
+
+    unsafe fn to_core(self) -> Result<Step> {
         // SAFETY: the crate's contract.
         unsafe {
             let mut step = Step::new(&text(self.kind))?;
@@ -116,6 +119,18 @@ impl SplinelayShapeStep {
             }
             Ok(step)
         }
+    }
+
+    fn from_core(step: &Step, arena: &mut Arena) -> Self {
+        let given = step.kind.parameters.iter().zip(step.values()).filter(|(parameter, own)| parameter.default != *own);
+        let settings = given.map(|(parameter, values)| SplinelayShapeStepSetting {
+            name: parameter.c_name.as_ptr(),
+            values: arena.keep(values.to_vec()).0,
+            value_count: values.len(),
+        });
+        let settings = settings.collect();
+        let (settings, setting_count, _) = arena.keep(settings);
+        Self { enabled: step.enabled.into(), kind: step.kind.c_name.as_ptr(), settings, setting_count, ..sized() }
     }
 }
 

@@ -3,10 +3,12 @@
 use std::ffi::c_char;
 
 use splinelay_core::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
+use splinelay_core::shape::MAX_STEPS;
 use splinelay_core::{Result, Spline};
 
 use super::SplinelaySpline;
 use crate::boundary::*;
+use crate::shape::steps::SplinelayShapeStep;
 use crate::status::*;
 use crate::style::*;
 
@@ -162,4 +164,34 @@ pub unsafe extern "C" fn splinelay_spline_set_clearing(
             object("spline", spline)?.change(|core| core.set_clearing(clearing))
         })
     }
+}
+
+/// Replaces how the spline follows the ground and shapes the level's terrain. Null is neither.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_land(
+    spline: *mut SplinelaySpline,
+    land: *const SplinelayLand,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let land = read_or_default("land", land, |land| land.to_core())?;
+            object("spline", spline)?.change(|core| core.set_land(land))
+        })
+    }
+}
+
+/// Replaces the modifiers that each rebuild runs on the spline's points, before it follows the ground: at most 64.
+/// The points themselves stay as they were given, so a designer goes on dragging the corners of a rounded road.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_spline_set_steps(
+    spline: *mut SplinelaySpline,
+    steps: *const SplinelayShapeStep,
+    count: u32,
+    stride: u32,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe { set_list(spline, || read_structs("steps", steps, count, stride, MAX_STEPS), Spline::set_steps, error) }
 }

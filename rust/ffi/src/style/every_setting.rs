@@ -9,6 +9,7 @@ use glam::DVec3;
 use splinelay_core::geometry::{Contents, Geometry, GeometrySettings, Indices, Stream, Target};
 use splinelay_core::settings::{Point, SplineSettings, Surfaces};
 use splinelay_core::{GroundHit, GroundRay, HostGround, Layout, Level, Result, Serial, Spline, WarningCode, World};
+use splinelay_core::{HeightGrid, HostHeights, TerrainTarget, Window};
 use splinelay_formats::Inputs;
 use splinelay_formats::scene::{Scene, SceneOptions, SplineDef};
 
@@ -33,6 +34,25 @@ impl HostGround for Hills {
     }
 }
 
+/// The same hills as a grid, which the cases that shape the terrain get.
+const GRID: HeightGrid = HeightGrid {
+    origin: DVec3::new(-1500.0, -2400.0, 0.0),
+    column_step: DVec3::new(100.0, 0.0, 0.0),
+    row_step: DVec3::new(0.0, 100.0, 0.0),
+    columns: 64,
+    rows: 48,
+};
+
+impl HostHeights for Hills {
+    fn read(&self, window: Window, heights: &mut [f32], stride: usize) {
+        for [column, row] in window.samples() {
+            let place = GRID.origin + GRID.column_step * f64::from(column) + GRID.row_step * f64::from(row);
+            let at = (row - window.row) as usize * stride + (column - window.column) as usize;
+            heights[at] = (200.0 + 250.0 * (place.x / 400.0).sin() + 60.0 * (place.y / 300.0).sin()) as f32;
+        }
+    }
+}
+
 /// Gives the settings as they are after a trip through their C struct.
 fn through_c<T: Mirror>(items: &[T::Core]) -> Vec<T::Core> {
     let mut arena = Arena::default();
@@ -43,6 +63,7 @@ fn through_c<T: Mirror>(items: &[T::Core]) -> Vec<T::Core> {
 fn survives_c(SplineDef { settings, style, overrides, .. }: &SplineDef) -> bool {
     through_c::<SplinelaySplineSettings>(&[*settings]) == [*settings]
         && through_c::<SplinelayClearing>(std::slice::from_ref(&style.clearing)) == [style.clearing.clone()]
+        && through_c::<SplinelayLand>(std::slice::from_ref(&style.land)) == [style.land.clone()]
         && through_c::<SplinelayLoft>(&style.lofts) == style.lofts
         && through_c::<SplinelayLayer>(&style.layers) == style.layers
         && through_c::<SplinelayActorRow>(&style.actors) == style.actors
@@ -155,6 +176,21 @@ impl<'a> Trial<'a> {
             DVec3::new(f64::from(n % 7) * 500.0, f64::from(n % 61) * 20.0 - 600.0, f64::from(n % 59) * 25.0 - 450.0)
         };
         seen.add(self.level.cleared(&(0..2000).map(place).collect::<Vec<_>>())?);
+        if let Ok(shaped) = self.level.shaped_terrain(None) {
+            let window = Window { column: 0, row: 0, columns: GRID.columns, rows: GRID.rows };
+            let (count, paints) = (window.sample_count(), shaped.paint_names());
+            let (mut heights, mut holes, mut weights) =
+                (vec![0.0; count], vec![0; count], vec![0; count * paints.len()]);
+            let target = TerrainTarget {
+                window,
+                heights: Some(&mut heights),
+                holes: Some(&mut holes),
+                weights: Some(&mut weights),
+            };
+            shaped.shape(vec![target], &paints, &Serial)?;
+            assert!(heights.iter().all(|height| height.is_finite()));
+            seen.add((heights, holes, paints, weights));
+        }
         Ok(seen)
     }
 }
@@ -176,6 +212,9 @@ fn try_case(defs: &[SplineDef], key: &str, is_typical: bool) -> std::result::Res
     let world =
         &World::new(splinelay_core::WorldSettings { memory_budget: MEMORY_BUDGET, ..Default::default() }).unwrap();
     let level = &Level::new(world, Some(Box::new(Hills)));
+    if after.style.land.terrain.is_some() {
+        level.set_terrain(Some((GRID, Box::new(Hills)))).unwrap();
+    }
     let mut moved = after.points.clone();
     moved[1].position.y += 70.0;
 

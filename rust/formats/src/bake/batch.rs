@@ -54,7 +54,7 @@ impl<'a> Batch<'a> {
     pub(super) fn new(bake: &'a Bake, scene: &'a Scene, executor: &'a dyn Executor) -> Result<Self> {
         let (grid, size) = (bake.survey.grid, bake.survey.size().unwrap_or_default());
         let layouts: Vec<_> = scene.splines.iter().map(|spline| spline.layout.clone()).collect();
-        let pieces = Sorting::new(layouts.clone(), grid, |_| true).map_err(scene.refusal())?;
+        let pieces = Sorting::new(layouts.clone(), grid, |group| !group.needs_baking).map_err(scene.refusal())?;
         let far = FarCells::new(bake.atlas.clone(), layouts, &[], grid, size).map_err(scene.refusal())?;
 
         let export = Export::plan_parts(scene, bake.instances, executor)?;

@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use splinelay_core::far::Cell;
 
 use super::ledger::{Ledger, way_to};
-use super::{ATLAS, MANIFEST};
+use super::{ATLAS, GROUND, MANIFEST};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, PendingFile, remove_abandoned, unwritable};
 
@@ -73,7 +73,7 @@ fn names_in_use(folder: &Path) -> BTreeSet<String> {
         entries.map(|entry| format!("{inner}{}", entry.file_name().display())).collect::<Vec<_>>()
     };
     let names = within("").into_iter().chain(within(&format!("{STAMPS}/")));
-    names.filter(|name| [ATLAS, MANIFEST].contains(&name.as_str()) || cell_of(name).is_some()).collect()
+    names.filter(|name| [ATLAS, GROUND, MANIFEST].contains(&name.as_str()) || cell_of(name).is_some()).collect()
 }
 
 /// Other tools write files of this name too, perhaps over one that the ledger lists.
@@ -148,7 +148,8 @@ impl Folder {
                 Some(cell) => self.range.contains(cell),
                 // Another range's bake may be writing it just now, on a machine whose locks we cannot see.
                 None => {
-                    [ATLAS, MANIFEST, LEDGER].contains(&&*format!("{inner}{target}")) && self.range == CellRange::ALL
+                    [ATLAS, GROUND, MANIFEST, LEDGER].contains(&&*format!("{inner}{target}"))
+                        && self.range == CellRange::ALL
                 }
             });
         }

@@ -19,7 +19,7 @@ use splinelay_core::far::{Atlas, AtlasDef, Cell, Grid};
 use splinelay_core::{Executor, World};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::export::Instances;
+use crate::export::{Export, Instances};
 use crate::files::Inputs;
 use crate::scene::{Scene, Stage};
 use batch::Batch;
@@ -29,6 +29,7 @@ use stamp::Stamps;
 pub use survey::Survey;
 
 const MANIFEST: &str = "manifest.json";
+const GROUND: &str = "ground.glb";
 const ATLAS: &str = "uberlod_atlas.png";
 
 pub struct Bake {
@@ -36,6 +37,8 @@ pub struct Bake {
     atlas: Arc<Atlas>,
     instances: Instances,
     used_extension: AtomicBool,
+    /// Splines shape the scene's ground, so no file of the user's has it.
+    has_ground: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +61,8 @@ impl Bake {
     ) -> Result<Self> {
         let world = World::new(scene.options.world()).map_err(scene.refusal())?;
         let atlas = Atlas::of_meshes(&world, survey.far_meshes(), atlas, executor).map_err(scene.refusal())?;
-        Ok(Self { survey, atlas: Arc::new(atlas), instances, used_extension: AtomicBool::new(false) })
+        let has_ground = scene.ground.as_ref().is_some_and(|ground| ground.is_visible && ground.is_shaped());
+        Ok(Self { survey, atlas: Arc::new(atlas), instances, used_extension: AtomicBool::new(false), has_ground })
     }
 
     /// Its least X and Y and its greatest, in metres.
@@ -89,7 +93,8 @@ impl Bake {
     /// Of every file that a bake of the whole scene writes.
     fn all_file_names(&self) -> BTreeSet<String> {
         let of_cell = |&cell: &Cell| self.file_names(cell).into_iter().chain([stamp_name(cell)]);
-        let shared = [MANIFEST].into_iter().chain(self.survey.size().map(|_| ATLAS)).map(str::to_owned);
+        let shared = [MANIFEST].into_iter().chain(self.survey.size().map(|_| ATLAS));
+        let shared = shared.chain(self.has_ground.then_some(GROUND)).map(str::to_owned);
         self.survey.cells.keys().flat_map(of_cell).chain(shared).collect()
     }
 
@@ -108,8 +113,9 @@ impl Bake {
         let [cell_size, terrain_size] = [cell_size, terrain_size].map(|length| length / 100.0);
         let atlas = self.survey.size().map_or(Value::Null, |size| json!({ "file": ATLAS, "size": size / 100.0 }));
         let entries = entries.collect::<Vec<_>>().join(",");
+        let ground = if self.has_ground { format!("\"ground\":\"{GROUND}\",") } else { String::new() };
         format!(
-            "{{\"format\":1,\"cell_size\":{cell_size},\"terrain_size\":{terrain_size},\"atlas\":{atlas},\"cells\":[{entries}]}}\n"
+            "{{\"format\":1,\"cell_size\":{cell_size},\"terrain_size\":{terrain_size},\"atlas\":{atlas},{ground}\"cells\":[{entries}]}}\n"
         )
     }
 
@@ -129,6 +135,10 @@ impl Bake {
         if self.survey.size().is_some() {
             let png = far::png(&self.atlas.picture).map_err(|error| Diagnostic::new(path, error.to_string()))?;
             folder.update(ATLAS, &png)?;
+        }
+
+        if self.has_ground {
+            Export::write_ground(stage.scene(), &folder.path(GROUND))?.commit()?;
         }
 
         let mut waiting: Vec<Cell> = self.survey.cells.keys().copied().filter(|&cell| range.contains(cell)).collect();

@@ -69,7 +69,8 @@ impl Survey {
     fn add_spline(&mut self, scene: &Scene, index: usize, executor: &dyn Executor) -> Result<()> {
         let spline = &scene.splines[index];
         let sprites: Vec<_> = spline.layout.groups().map(|group| self.sprite_of(&group)).collect();
-        let pieces = Sorting::new(vec![spline.layout.clone()], self.grid, |_| true).map_err(scene.refusal())?;
+        let pieces = Sorting::new(vec![spline.layout.clone()], self.grid, |group| !group.needs_baking)
+            .map_err(scene.refusal())?;
         for cell in pieces.cells() {
             let contents = self.cells.entry(cell).or_default();
             contents.splines.insert(index);

@@ -112,6 +112,11 @@ impl<'a> Export<'a> {
         nodes::write_selection(self, selection, path)
     }
 
+    /// Writes a GLB with only the scene's ground.
+    pub(crate) fn write_ground(scene: &Scene, path: &Path) -> Result<PendingFile> {
+        nodes::write_ground(scene, path)
+    }
+
     /// Also writes hulls and slabs, under the names that an engine imports as collision. The totals leave them out.
     #[must_use]
     pub fn with_collision(self, collision: Option<Engine>) -> Self {
@@ -199,8 +204,9 @@ impl<'a> Export<'a> {
     /// The groups that stay instances, each with its index in the layout and its triangles.
     fn instanced_groups(&self, spline: &'a SceneSpline) -> impl Iterator<Item = (usize, Group<'a>, &'a Model)> {
         spline.layout.groups().enumerate().filter_map(|(index, group)| {
-            let mesh =
-                group.mesh.filter(|_| group.kind == PieceKind::Instance && self.instances != Instances::Merged)?;
+            let mesh = group.mesh.filter(|_| {
+                group.kind == PieceKind::Instance && !group.needs_baking && self.instances != Instances::Merged
+            })?;
             Some((index, group, &*self.scene.assets.mesh(mesh.handle()).model))
         })
     }

@@ -21,7 +21,7 @@ use crate::diagnostic::Result;
 use crate::files::{PendingFile, output_folder, unwritable};
 use crate::material::Material;
 use crate::model::{Model, Part};
-use crate::scene::{Placed, Scene, SceneSpline, placed, placed_in_order};
+use crate::scene::{Ground, Placed, Scene, SceneSpline, placed, placed_in_order};
 
 /// Instances lie at most this many metres from their node along any axis, where an `f32` is still good to 0.1 mm.
 const INSTANCE_REACH: f64 = 2048.0;
@@ -46,7 +46,8 @@ struct NodeWriter<'a> {
 
 pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<PendingFile> {
     let failed = |error: io::Error| unwritable(path, &error);
-    let mut writer = NodeWriter::new(export, export.instance_count(), path).map_err(failed)?;
+    let use_extension = export.instances.use_extension(export.instance_count());
+    let mut writer = NodeWriter::new(export.scene, use_extension, path).map_err(failed)?;
     let mut written = 0;
     let mut advance = |bytes: u64| {
         written += bytes;
@@ -82,22 +83,21 @@ pub fn write(export: &Export, path: &Path, progress: Progress) -> Result<Pending
         roots.push(writer.glb.add("nodes", &node));
     }
     if let Some(ground) = export.visible_ground() {
-        let mut tiles = Vec::new();
-        ground.for_each_tile(&mut |transform, parts| {
-            tiles.push(writer.ground_tile(transform, parts, &ground.materials, tiles.len()).map_err(failed)?);
-            advance(parts.iter().map(part_bytes).sum());
-            Ok(())
-        })?;
-        roots.push(
-            writer.glb.add("nodes", &json!({ "name": "ground", "children": tiles, "extras": { "ground": true } })),
-        );
+        roots.push(writer.ground(ground, path, advance)?);
     }
     PendingFile::write(path, |file| writer.glb.finish(&roots, file))
 }
 
+pub fn write_ground(scene: &Scene, path: &Path) -> Result<PendingFile> {
+    let mut writer = NodeWriter::new(scene, false, path).map_err(|error| unwritable(path, &error))?;
+    let roots = scene.ground.iter().map(|ground| writer.ground(ground, path, |_| {})).collect::<Result<Vec<_>>>()?;
+    PendingFile::write_one_of_many(path, |file| writer.glb.finish(&roots, file))
+}
+
 pub fn write_selection(export: &Export, selection: &Selection, path: &Path) -> Result<PendingFile> {
     let failed = |error: io::Error| unwritable(path, &error);
-    let (scene, mut writer) = (export.scene, NodeWriter::new(export, selection.pieces.len(), path).map_err(failed)?);
+    let (scene, use_extension) = (export.scene, export.instances.use_extension(selection.pieces.len()));
+    let mut writer = NodeWriter::new(scene, use_extension, path).map_err(failed)?;
     let mut children: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for chunks in selection.chunks.chunk_by(|a, b| a.0 == b.0) {
         let (number, indices) = (chunks[0].0, chunks.iter().map(|chunk| chunk.1).collect::<Vec<_>>());
@@ -150,8 +150,7 @@ fn placed_node(name: &str, transform: &Transform) -> Value {
 }
 
 impl<'s> NodeWriter<'s> {
-    fn new(export: &Export<'s>, instance_count: usize, path: &Path) -> io::Result<Self> {
-        let (scene, use_extension) = (export.scene, export.instances.use_extension(instance_count));
+    fn new(scene: &'s Scene, use_extension: bool, path: &Path) -> io::Result<Self> {
         let (materials, stored_meshes, dressed_meshes) = Default::default();
         Ok(Self {
             scene,
@@ -238,6 +237,18 @@ impl<'s> NodeWriter<'s> {
         }
         let meshes = self.meshes(&name, dressed.into_iter())?;
         Ok(self.mesh_node(&name, json!({ "translation": chunk.origin.to_array(), "extras": extras }), &meshes))
+    }
+
+    /// `advance` gets the bytes of each tile.
+    fn ground(&mut self, ground: &Ground, path: &Path, mut advance: impl FnMut(u64)) -> Result<usize> {
+        let mut tiles = Vec::new();
+        ground.for_each_tile(&mut |transform, parts| {
+            let tile = self.ground_tile(transform, parts, &ground.materials, tiles.len());
+            tiles.push(tile.map_err(|error| unwritable(path, &error))?);
+            advance(parts.iter().map(part_bytes).sum());
+            Ok(())
+        })?;
+        Ok(self.glb.add("nodes", &json!({ "name": "ground", "children": tiles, "extras": { "ground": true } })))
     }
 
     fn ground_tile(

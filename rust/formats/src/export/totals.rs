@@ -69,8 +69,11 @@ fn ground_size(ground: &Ground) -> (u64, u64) {
     if let Some(model) = ground.model() {
         return (finest_triangles(model), model.parts.iter().map(part_bytes).sum());
     }
-    ground.tile_sizes().into_iter().fold((0, 0), |(triangles, bytes), (vertices, indices)| {
-        (triangles + indices as u64 / 3, bytes + primitive_bytes(vertices, indices, 1, 0) + NODE_JSON_BYTES)
+    ground.tile_sizes().into_iter().fold((0, 0), |(triangles, bytes), (vertices, indices, has_colors)| {
+        (
+            triangles + indices as u64 / 3,
+            bytes + primitive_bytes(vertices, indices, 1, has_colors.into()) + NODE_JSON_BYTES,
+        )
     })
 }
 

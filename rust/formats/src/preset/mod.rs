@@ -12,6 +12,7 @@ pub(crate) mod items;
 pub(crate) mod keys;
 pub(crate) mod origins;
 pub(crate) mod stack;
+pub(crate) mod steps;
 mod style;
 pub(crate) mod values;
 mod write;
@@ -173,7 +174,7 @@ impl Preset {
         for (name, table) in stack.named_members("meshes")? {
             register.add_mesh(name, mesh_source(table)?, table)?;
         }
-        let (style, origins) = Style::read(stack, disabled, &mut register)?;
+        let (style, origins) = Style::read(stack.clone(), stack.member("shape"), disabled, &mut register)?;
         style.check().map_err(|error| origins.error(&error.field, &error.message))?;
         let by_handle = |names: BTreeMap<String, Handle>| {
             let mut names: Vec<_> = names.into_iter().collect();

@@ -21,6 +21,7 @@ pub struct Origins<'a> {
     pub overrides: Vec<Stack<'a>>,
     zones: Vec<Stack<'a>>,
     channels: Vec<Stack<'a>>,
+    steps: Vec<Stack<'a>>,
 }
 
 pub struct Stray<'a> {
@@ -72,6 +73,7 @@ fn suspects(code: WarningCode) -> &'static [&'static str] {
 impl<'a> Origins<'a> {
     pub fn new(
         spline: Stack<'a>,
+        steps: Option<Value<'a>>,
         disabled: Disabled,
         zones: &[(&str, Value<'a>)],
         channels: &[(&str, Value<'a>)],
@@ -88,6 +90,7 @@ impl<'a> Origins<'a> {
             overrides: spline.named_items("overrides")?,
             zones: zones.iter().map(|zone| alone(zone.1)).collect(),
             channels: channels.iter().map(|channel| alone(channel.1)).collect(),
+            steps: steps.iter().flat_map(|list| list.one_or_many()).map(alone).collect(),
             spline,
         })
     }
@@ -100,6 +103,7 @@ impl<'a> Origins<'a> {
             "overrides" => self.overrides.get(index),
             "zones" => self.zones.get(index),
             "channels" => self.channels.get(index),
+            "steps" => self.steps.get(index),
             _ => None,
         }
     }

@@ -80,7 +80,7 @@ fn find_zone_names<'a>(value: &'a DeValue, is_in_filter: bool, names: &mut BTree
         DeValue::Array(items) => items.iter().for_each(|item| find_zone_names(item.get_ref(), is_in_filter, names)),
         DeValue::Table(table) => {
             for (key, member) in table {
-                find_zone_names(member.get_ref(), matches!(&**key.get_ref(), "only" | "except"), names);
+                find_zone_names(member.get_ref(), matches!(&**key.get_ref(), "only" | "except" | "holes"), names);
             }
         }
         _ => {}

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use splinelay_core::settings::{ActorRow, Channel, Clearing, Layer, Loft, Reference, SplineMode, Zone};
+use splinelay_core::settings::{ActorRow, Channel, Clearing, Land, Layer, Loft, Reference, SplineMode, Zone};
+use splinelay_core::shape::Step;
 use splinelay_core::{Spline, World, id_from_name};
 
 use super::Names;
@@ -12,19 +13,36 @@ use super::items::{layer, stacked};
 use super::keys::{Form, Keys, Reader};
 use super::origins::Origins;
 use super::stack::Stack;
+use super::steps::read_steps;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The newest `format` of scenes and presets that this version reads.
 pub const FORMAT: u64 = 2;
 /// What a preset and a spline have in common.
-pub const STYLE_KEYS: [&str; 10] =
-    ["preset", "mode", "priority", "clear", "zones", "channels", "lofts", "layers", "actors", "engine"];
+pub const STYLE_KEYS: [&str; 13] = [
+    "preset",
+    "mode",
+    "priority",
+    "shape",
+    "clear",
+    "follow_ground",
+    "terrain",
+    "zones",
+    "channels",
+    "lofts",
+    "layers",
+    "actors",
+    "engine",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
     pub mode: SplineMode,
     pub priority: i32,
     pub clearing: Clearing,
+    pub land: Land,
+    /// These are a preset's modifiers. A spline's own steps have made its points already.
+    pub steps: Vec<Step>,
     pub lofts: Vec<Loft>,
     pub layers: Vec<Layer>,
     pub actors: Vec<ActorRow>,
@@ -33,16 +51,27 @@ pub struct Style {
 }
 
 impl Style {
-    pub(crate) fn read<'a>(stack: Stack<'a>, disabled: Disabled, names: &mut dyn Names) -> Result<(Self, Origins<'a>)> {
+    /// `steps` is the `shape` of the topmost preset that has one.
+    pub(crate) fn read<'a>(
+        stack: Stack<'a>,
+        steps: Option<Value<'a>>,
+        disabled: Disabled,
+        names: &mut dyn Names,
+    ) -> Result<(Self, Origins<'a>)> {
         let (mut mode, mut priority, mut clearing) = (SplineMode::default(), 0, Clearing::default());
+        let mut land = Land::default();
         for table in stack.tables() {
             engine_settings(table)?;
             mode = table.member("mode").map_or(Ok(mode), Value::word)?;
             priority = table.member("priority").map_or(Ok(priority), Value::signed)?;
             table.member("clear").map_or(Ok(()), |clear| clearing.read(clear, &mut Reader::new(names)))?;
+            for (key, value) in Land::KEYS.iter().filter_map(|key| Some((key, table.member(key)?))) {
+                land.read_key(key, value, &mut Reader::new(names))?;
+            }
         }
         let (zones, channels) = (stack.named_members("zones")?, stack.named_members("channels")?);
-        let origins = Origins::new(stack, disabled, &zones, &channels)?;
+        let origins = Origins::new(stack, steps, disabled, &zones, &channels)?;
+        let steps = steps.map_or(Ok(Vec::new()), read_steps)?;
         let mut lofts = read_each(&origins.lofts, |stack| stacked(Loft::default(), stack, &mut Reader::new(names)))?;
         let mut layers = read_each(&origins.layers, |stack| layer(stack, names))?;
         let mut actors =
@@ -54,7 +83,7 @@ impl Style {
         let zones = read_each(&zones, |&(name, it)| Ok(Zone { name: name.into(), ..Zone::read_new(it, reader)? }))?;
         let channels =
             read_each(&channels, |&(name, it)| Ok(Channel { name: name.into(), ..Channel::read_new(it, reader)? }))?;
-        Ok((Self { mode, priority, clearing, lofts, layers, actors, zones, channels }, origins))
+        Ok((Self { mode, priority, clearing, land, steps, lofts, layers, actors, zones, channels }, origins))
     }
 
     /// Sets all but the mode and the priority, which are among a spline's own settings.
@@ -64,11 +93,14 @@ impl Style {
         spline.set_lofts(self.lofts.clone())?;
         spline.set_layers(self.layers.clone())?;
         spline.set_actor_rows(self.actors.clone())?;
+        spline.set_land(self.land.clone())?;
+        spline.set_steps(self.steps.clone())?;
         spline.set_clearing(self.clearing.clone())
     }
 
     pub(crate) fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
         self.clearing.visit_references(visit);
+        self.land.visit_references(visit);
         self.lofts.iter_mut().for_each(|loft| loft.visit_references(visit));
         self.layers.iter_mut().for_each(|layer| layer.visit_references(visit));
         self.actors.iter_mut().for_each(|row| row.visit_references(visit));

@@ -9,6 +9,7 @@ use splinelay_core::{Error, Mesh, Result, id_from_name};
 
 use super::extras::{Extras, MESH_KEYS, Owner, Sorted, UNITS_COMMENT};
 use super::keys::{Form, WrittenKeys};
+use super::steps::write_steps;
 use super::style::FORMAT;
 use super::values::name_in;
 use super::{AXES, MeshSource, PIVOTS, Preset};
@@ -135,11 +136,13 @@ pub fn preset(preset: &Preset, sources: &BTreeMap<&str, &MeshSource>) -> Result<
         own: Sorted::of(&preset.extras, Owner::Preset)?,
         lacking: Cell::default(),
     };
-    let head = Table::default()
+    let mut head = Table::default()
         .with("format", FORMAT)
         .with("mode", (style.mode != Default::default()).then(|| style.mode.word()))
         .with("priority", (style.priority != 0).then_some(style.priority))
         .with("clear", (style.clearing != Clearing::default()).then(|| style.clearing.write(&writer)));
+    head.set("shape", write_steps(&style.steps));
+    style.land.write_keys(&mut head, &writer);
     let head = writer.own.members.iter().fold(head, |head, (key, value)| head.with(key, value));
     let mut parts = vec![head.under(&format!("{}{UNITS_COMMENT}", writer.own.comment))];
     parts.extend(named("[meshes]", writer.mesh_tables(sources).into_iter()));

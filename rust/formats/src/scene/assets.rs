@@ -164,6 +164,21 @@ impl<'a> AssetReader<'a> {
         self.add_material(material)
     }
 
+    /// Gives the colour of a material that the scene or a preset has given a look.
+    pub fn color_of(&self, name: &str) -> Option<glam::Vec4> {
+        let mut material = Material::plain(name);
+        self.looks.get(name)?.apply(&mut material);
+        Some(material.base_color())
+    }
+
+    /// Gives a white twin of a material, for triangles whose vertices have its colour.
+    pub fn whitened(&mut self, handle: Handle) -> Handle {
+        let mut twin = self.assets.material(handle).clone();
+        twin.name += "_painted";
+        twin.json["pbrMetallicRoughness"]["baseColorFactor"] = serde_json::json!([1, 1, 1, 1]);
+        self.add_material(twin)
+    }
+
     pub fn class(&mut self, name: &str) -> Handle {
         if name.is_empty() {
             return 0;

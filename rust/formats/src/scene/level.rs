@@ -71,5 +71,5 @@ pub fn locate(def: &SplineDef, mut error: Error, taken: u64) -> Box<Diagnostic> 
     if error.kind == ErrorKind::OverBudget && taken > 0 {
         error.message += &format!(" (other splines took {} of the whole budget)", byte_size(taken));
     }
-    def.origins.error(&error.field, &error.message)
+    def.origins.error(&error.field, &def.naming(&error.field, &error.message))
 }

@@ -18,8 +18,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
-use splinelay_core::settings::{ActorRow, Channel, Clearing, Layer, Loft, Zone};
-use splinelay_core::{Executor, HostGround, Layout, Level, SimdLevel, Source, Transform, World, WorldSettings};
+use splinelay_core::settings::{ActorRow, Channel, Clearing, Earthworks, Layer, Loft, Zone};
+use splinelay_core::{
+    Executor, HostGround, Layout, Level, SimdLevel, Source, Transform, Volumes, World, WorldSettings,
+};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::Inputs;
@@ -30,8 +32,8 @@ use crate::preset::{Style, check_format, document};
 use assets::{AssetReader, SceneNames};
 pub use assets::{Assets, MeshAsset};
 use document::{Document, TextFile, Value, members};
-pub use ground::Ground;
 use ground::Terrain;
+pub use ground::{Ground, HeightmapFiles};
 use limits::MAX_SPLINES;
 pub use pieces::{Bent, Label, Placed, bent, placed, placed_in_order, response_name};
 use presets::Presets;
@@ -89,6 +91,8 @@ pub struct SceneSpline {
     pub channels: Vec<Channel>,
     pub clearing: Clearing,
     pub layout: Arc<Layout>,
+    /// This is what it moves of the ground. A stage leaves it at zero.
+    pub earthworks: Volumes,
 }
 
 impl SceneSpline {
@@ -96,7 +100,23 @@ impl SceneSpline {
     fn new(def: &SplineDef) -> Self {
         let Style { lofts, layers, actors, zones, channels, clearing, .. } = def.style.clone();
         let (name, transform, layout) = (def.name.clone(), def.settings.transform, Arc::default());
-        Self { name, transform, lofts, layers, actors, zones, channels, clearing, layout }
+        Self {
+            name,
+            transform,
+            lofts,
+            layers,
+            actors,
+            zones,
+            channels,
+            clearing,
+            layout,
+            earthworks: Volumes::default(),
+        }
+    }
+
+    /// Gives the name of a zone by the layout's index for it.
+    pub fn zone_name(&self, index: usize) -> &str {
+        self.zones.get(index).map_or_else(|| Earthworks::STEEP_ZONES[index - self.zones.len()], |zone| &zone.name)
     }
 }
 
@@ -132,7 +152,9 @@ impl Scene {
             for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
                 scene.warn_of_spline(index, def, spline.layout())?;
                 scene.splines[index].layout = spline.layout().clone();
+                scene.splines[index].earthworks = level.earthworks(spline.layout()).unwrap_or_default();
             }
+            scene.ground.iter().for_each(|ground| ground.take_shape(level));
             Ok(scene)
         })
     }
@@ -177,7 +199,7 @@ impl Scene {
         let preset_meshes = documents.iter().rev().map(|preset| reader.read_file(preset.root(), root));
         let mut preset_meshes = preset_meshes.collect::<Result<Vec<_>>>()?;
         preset_meshes.reverse();
-        let ground = root.member("ground").map(|table| Ground::read(table, &mut reader).map(Arc::new)).transpose()?;
+        let mut ground = root.member("ground").map(|table| Ground::read(table, &mut reader)).transpose()?;
 
         // Every spline is read before the first is laid out, so that a typing mistake is reported at once.
         let mut defs = Vec::new();
@@ -196,8 +218,13 @@ impl Scene {
             defs.push(def);
         }
 
+        let earthworks: Vec<_> = defs.iter().filter_map(|def| def.style.land.terrain.as_ref()).collect();
+        ground.iter_mut().for_each(|ground| ground.take_paints(&earthworks, &mut reader));
+        let ground = ground.map(Arc::new);
         let terrain = ground.clone().map(|ground| Box::new(Terrain(ground)) as Box<dyn HostGround>);
         let level = Level::new(&world, terrain);
+        let heights = ground.as_ref().filter(|_| !earthworks.is_empty()).and_then(|ground| ground.heights());
+        level.set_terrain(heights).map_err(|error| root.descend("ground").error(error.to_string()))?;
         reader.warnings.extend(shape::apply(&mut defs, &tables, &world, &level)?);
         let splines = defs.iter().map(SceneSpline::new).collect();
         let scatter = scatter.into_iter().map(|point| (point, false)).collect();
@@ -216,12 +243,14 @@ impl Scene {
     }
 
     /// Fails if a limit that the user did not choose has cut the layout short.
-    fn warn_of_spline(&mut self, index: usize, SplineDef { origins, .. }: &SplineDef, layout: &Layout) -> Result<()> {
+    fn warn_of_spline(&mut self, index: usize, def: &SplineDef, layout: &Layout) -> Result<()> {
+        let origins = &def.origins;
         for Stray { source, name, message } in origins.strays() {
             self.warn(index, "nothing_to_change", source, &message, || name.error(&message));
         }
         for warning in layout.warnings().filter(|warning| !origins.is_about_conversion(warning)) {
             origins.check_whole(&warning)?;
+            let warning = splinelay_core::Warning { message: &def.naming(warning.key, warning.message), ..warning };
             self.warn(index, warning.code.name(), warning.source, warning.message, || origins.warning(&warning));
         }
         Ok(())

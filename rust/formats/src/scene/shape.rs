@@ -1,6 +1,6 @@
 //! A spline's `copy_of`, `shape` and `align_end`, which make or change its points before it is laid out.
 
-use splinelay_core::shape::{Form, KINDS, MAX_STEPS, Parameter, Shape, Step, Unit};
+use splinelay_core::shape::Shape;
 use splinelay_core::{Error, Level, Source, World};
 use std::collections::BTreeMap;
 
@@ -8,6 +8,7 @@ use super::document::Value;
 use super::spline::SplineDef;
 use super::{MOST_LOCATED_WARNINGS, Warning};
 use crate::diagnostic::{Diagnostic, Result, byte_size, suggest};
+use crate::preset::steps::{in_step, read_steps};
 
 /// Of all the points of a scene: some six million.
 const MOST_POINT_BYTES: u64 = 1 << 30;
@@ -28,21 +29,16 @@ pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Le
                 (defs[source].points.clone(), defs[source].settings.closed);
         }
         if let Some(list) = table.member("shape") {
-            let steps = list.one_or_many();
-            if steps.len() > MAX_STEPS {
-                return Err(list.expected(&format!("at most {MAX_STEPS} steps")));
-            }
-            let stack = steps.iter().map(|&step| read_step(step)).collect::<Result<Vec<_>>>()?;
-            let (shape, notes) = shape_of(&defs[index])
-                .run(&stack, world, level.ground())
-                .map_err(|error| locate(table, &steps, &error))?;
+            let (steps, stack) = (list.one_or_many(), read_steps(list)?);
+            let outcome = level.with_base_ground(|ground| shape_of(&defs[index]).run(&stack, world, ground));
+            let (shape, notes) = outcome.map_err(|error| locate(table, &steps, &error))?;
             (defs[index].points, defs[index].settings.closed) = (shape.points, shape.closed);
             for note in notes {
                 let diagnostic = match warnings.len() < MOST_LOCATED_WARNINGS {
                     true => *steps[note.step].error(note.message),
                     false => *Diagnostic::new(&table.document.file.path, note.message),
                 };
-                let code = note.code.to_str().unwrap_or_default();
+                let code = note.code.name();
                 warnings.push(Warning { code, spline: Some(index), source: Source::Spline, diagnostic });
             }
         }
@@ -89,50 +85,10 @@ impl Names {
     }
 }
 
-fn read_step(table: Value) -> Result<Step> {
-    let entries = table.entries()?;
-    let kinds: Vec<_> = KINDS.iter().map(|&kind| (kind.name(), kind)).collect();
-    let mut step = Step::of(table.required("kind")?.choice(&kinds)?);
-    let parameters = step.kind.parameters;
-    for (key, value) in entries {
-        match (key, parameters.iter().find(|parameter| parameter.name() == key)) {
-            ("kind", _) => {}
-            ("enabled", _) => step.enabled = value.boolean()?,
-            (_, Some(parameter)) => {
-                step.set(key, &read_values(value, parameter)?).map_err(|error| in_step(table, &error.field, &error))?;
-            }
-            (_, None) => {
-                let known: Vec<_> = parameters.iter().map(Parameter::name).chain(["kind", "enabled"]).collect();
-                return Err(table.unknown_key(key, &known));
-            }
-        }
-    }
-    Ok(step)
-}
-
-fn read_values(value: Value, parameter: &Parameter) -> Result<Vec<f64>> {
-    let items = if parameter.form == Form::One { vec![value] } else { value.one_or_many() };
-    let read = |item: Value| match parameter.unit {
-        Unit::Flag => item.boolean().map(f64::from),
-        Unit::Length => item.length(),
-        Unit::Number | Unit::Angle | Unit::Count => item.number(),
-    };
-    items.into_iter().map(read).collect()
-}
-
 fn locate(spline: Value, steps: &[Value], error: &Error) -> Box<Diagnostic> {
     let of_step = || {
         let (index, parameter) = error.field.strip_prefix("steps[")?.split_once(']')?;
         Some(in_step(*steps.get(index.parse::<usize>().ok()?)?, parameter.trim_start_matches('.'), error))
     };
     of_step().unwrap_or_else(|| spline.descend(&error.field).error(&error.message))
-}
-
-/// The parameter may have been left at its default, and then the message names it.
-fn in_step(step: Value, parameter: &str, error: &Error) -> Box<Diagnostic> {
-    let kind = step.member("kind").and_then(|kind| kind.raw().as_str()).unwrap_or_default();
-    match step.member(parameter) {
-        None if !parameter.is_empty() => step.error(format!("{kind}: `{parameter}`: {}", error.message)),
-        written => written.unwrap_or(step).error(format!("{kind}: {}", error.message)),
-    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use splinelay_core::settings::{Override, Point, PointType, SplineSettings};
-use splinelay_core::{Level, Spline, World};
+use splinelay_core::{Level, Quoted, Spline, World};
 
 use super::assets::SceneNames;
 use super::document::{Value, members};
@@ -39,15 +39,24 @@ impl<'a> SplineDef<'a> {
         let settings = SplineSettings { order: index as i32, ..SplineSettings::start(own) };
         let mut settings = settings.with_table(own, &mut Reader::new(names))?;
         let name = own.member("name").map_or(Ok(format!("spline_{index}")), |name| name.text().map(str::to_owned))?;
-        let points = own.member("points").map_or(Ok(Vec::new()), |points| points.list(point))?;
+        let kind = own.member("point_type").map_or(Ok(PointType::Curve), |kind| kind.choice(&POINT_TYPES))?;
+        let points = own.member("points").map_or(Ok(Vec::new()), |points| points.list(|it| point(it, kind)))?;
+        let steps = stack.tables().rev().skip(1).find_map(|preset| preset.member("shape"));
         let optional_zones = stack.presets_zone_names();
-        let (mut style, origins) = Style::read(stack, Disabled::LeftOut, names)?;
+        let (mut style, origins) = Style::read(stack, steps, Disabled::LeftOut, names)?;
         (settings.mode, settings.priority) = (style.mode, style.priority);
         style.lofts.iter_mut().for_each(|loft| names.assets.dress(loft));
         let targets = Targets::new(&style.layers, &style.actors);
         let overrides = origins.overrides.iter().map(|stack| piece_override(stack.top(), &targets, names));
         let overrides = overrides.collect::<Result<_>>()?;
         Ok(Self { name, settings, points, style, optional_zones, overrides, origins })
+    }
+
+    /// Puts the spline's name before a message about a `key` of the land or of a preset's steps. A preset that many
+    /// splines share may have that key, and the message would not say which of them is meant.
+    pub(super) fn naming(&self, key: &str, message: &str) -> String {
+        let is_shared = ["terrain", "follow_ground", "steps"].iter().any(|start| key.starts_with(start));
+        if is_shared { format!("spline {}: {message}", Quoted(&self.name)) } else { message.to_owned() }
     }
 
     /// Gives a spline with all of this set, which is not built yet.
@@ -63,11 +72,11 @@ impl<'a> SplineDef<'a> {
     }
 }
 
-fn point(written: Value) -> Result<Point> {
+fn point(written: Value, kind: PointType) -> Result<Point> {
     if !written.raw().is_table() {
-        return written.lengths().map(Point::at);
+        return written.lengths().map(|position| Point { kind, ..Point::at(position) });
     }
-    let mut point = Point::default();
+    let mut point = Point { kind, ..Point::default() };
     members!(written, |value| {
         "position" => point.position = value.lengths()?,
         "id" => point.id = value.long_id()?,
@@ -77,6 +86,8 @@ fn point(written: Value) -> Result<Point> {
         "up" => point.up = Some(value.direction()?),
         "roll" => point.roll = value.number()?,
         "scale" => point.scale = value.scale()?,
+        "radius" => point.radius = Some(value.length()?),
+        "pinned" => point.pinned = value.boolean()?,
     });
     written.required("position").map(|_| point)
 }

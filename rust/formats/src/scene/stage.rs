@@ -1,7 +1,8 @@
 //! A scene of which only some splines are laid out at a time, each exactly as in the whole.
 //!
-//! A spline depends on the corridors that open gaps in it, and on its bearers: the earlier splines that it may land on.
-//! Corridors need only a path, so they all stay in the level. Bearers are laid out along with the spline.
+//! A spline depends on the corridors that open gaps in it, on the beds that shape its ground, and on its bearers: the
+//! earlier splines that it may land on. Corridors and beds need only a path, so they all stay in the level.
+//! Bearers are laid out along with the spline.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -51,15 +52,17 @@ impl Stage<'_> {
         inputs.contents = Some(Stamp::EMPTY);
         Scene::read(path, options, inputs, |mut scene, defs, level, inputs| {
             let world = World::new(options.world()).map_err(scene.refusal())?;
-            let corridor = |def: &SplineDef| {
+            let claims = |def: &SplineDef| {
                 let mut spline = def.to_spline(level, &world)?;
-                spline.show_corridor(executor).map(|()| spline)
+                spline.show_claims(executor).map(|()| spline)
             };
-            let cutters = defs.iter().filter(|def| def.style.clearing.generated_width > 0.0);
-            scene.upkeep = scene.upkeep.with(cutters.clone());
+            let claimants =
+                defs.iter().filter(|def| def.style.clearing.generated_width > 0.0 || def.style.land.terrain.is_some());
+            scene.upkeep = scene.upkeep.with(claimants.clone());
             scene.upkeep.check(path, options.memory_budget)?;
-            let _corridors: Vec<_> =
-                cutters.map(|def| corridor(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
+            let _claims: Vec<_> =
+                claimants.map(|def| claims(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
+            scene.ground.iter().for_each(|ground| ground.take_shape(level));
             let (shown, known, extents) = Default::default();
             work(&mut Stage { scene, world, defs, level, executor, shown, known, extents }, inputs)
         })

@@ -6,7 +6,7 @@
 
 namespace splinelay::host {
 
-// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
+// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
 struct Zone : Defaulted<SplinelayZone, splinelay_zone_init> {
     std::string name;
     std::vector<Range> ranges;
@@ -263,5 +263,47 @@ struct Loft : Defaulted<SplinelayLoft, splinelay_loft_init> {
 
 // What holds for a spline as a whole, in the host's axes and units.
 using SplineSettings = Defaulted<SplinelaySplineSettings, splinelay_spline_settings_init>;
+
+// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+using FollowGround = Defaulted<SplinelayFollowGround, splinelay_follow_ground_init>;
+
+// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+struct Paint : Defaulted<SplinelayPaint, splinelay_paint_init> {
+    std::string name;
+
+    void bind();
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&Paint::name, &Raw::name);
+    }
+};
+
+// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+struct Earthworks : Defaulted<SplinelayEarthworks, splinelay_earthworks_init> {
+    ZoneFilter zones;
+    std::vector<Paint> paint;
+    Names holes;
+
+    void bind();
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&Earthworks::zones, &Raw::zones);
+        visit(&Earthworks::paint, &Raw::paint, &Raw::paint_count, &Raw::paint_stride);
+        visit(&Earthworks::holes, &Raw::holes, &Raw::hole_count);
+    }
+};
+
+// How a spline meets the land.
+struct Land : Defaulted<SplinelayLand, splinelay_land_init> {
+    std::optional<FollowGround> follow_ground;
+    std::optional<Earthworks> terrain;
+
+    void bind();
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&Land::follow_ground, &Raw::follow_ground);
+        visit(&Land::terrain, &Raw::terrain);
+    }
+};
 
 } // namespace splinelay::host

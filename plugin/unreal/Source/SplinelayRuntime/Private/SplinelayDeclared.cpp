@@ -14,6 +14,9 @@ void Give(const FSplinelayZone& From, host::Zone& Out, FSplinelayAssets& Assets)
 	Give(From.RadiusBelow, Out.radius_below, Assets);
 	Give(From.SlopeAbove, Out.slope_above, Assets);
 	Give(From.SlopeBelow, Out.slope_below, Assets);
+	Out.has_above_ground = From.bHasAboveGround; Give(From.AboveGround, Out.above_ground, Assets);
+	Out.has_below_ground = From.bHasBelowGround; Give(From.BelowGround, Out.below_ground, Assets);
+	Give(From.bInSpace, Out.in_space, Assets);
 	Give(From.Grow, Out.grow, Assets);
 	Give(From.Ranges, Out.ranges, Assets);
 }
@@ -25,6 +28,9 @@ void Take(const host::Zone& From, FSplinelayZone& Out, const FPresetAssets& Pres
 	Take(From.radius_below, Out.RadiusBelow, Preset);
 	Take(From.slope_above, Out.SlopeAbove, Preset);
 	Take(From.slope_below, Out.SlopeBelow, Preset);
+	Out.bHasAboveGround = From.has_above_ground != 0; Take(From.above_ground, Out.AboveGround, Preset);
+	Out.bHasBelowGround = From.has_below_ground != 0; Take(From.below_ground, Out.BelowGround, Preset);
+	Take(From.in_space, Out.bInSpace, Preset);
 	Take(From.grow, Out.Grow, Preset);
 	Take(From.ranges, Out.Ranges, Preset);
 }
@@ -113,6 +119,9 @@ void Give(const FSplinelayGround& From, host::Ground& Out, FSplinelayAssets& Ass
 	Give(From.DrapeStep, Out.drape_step, Assets);
 	Give(From.bFollowSlope, Out.follow_slope, Assets);
 	Give(From.bSink, Out.sink, Assets);
+	Give(From.bStretch, Out.stretch, Assets);
+	Give(From.KeepTop, Out.keep_top, Assets);
+	Give(From.KeepBottom, Out.keep_bottom, Assets);
 }
 
 void Take(const host::Ground& From, FSplinelayGround& Out, const FPresetAssets& Preset)
@@ -127,6 +136,9 @@ void Take(const host::Ground& From, FSplinelayGround& Out, const FPresetAssets& 
 	Take(From.drape_step, Out.DrapeStep, Preset);
 	Take(From.follow_slope, Out.bFollowSlope, Preset);
 	Take(From.sink, Out.bSink, Preset);
+	Take(From.stretch, Out.bStretch, Preset);
+	Take(From.keep_top, Out.KeepTop, Preset);
+	Take(From.keep_bottom, Out.KeepBottom, Preset);
 }
 
 void Give(const FSplinelayCustomValue& From, host::CustomValue& Out, FSplinelayAssets& Assets)
@@ -630,6 +642,76 @@ void Give(const ASplinelayActor& From, host::SplineSettings& Out, FSplinelayAsse
 	Give(From.Seed, Out.seed, Assets);
 	Give(From.Priority, Out.priority, Assets);
 	Give(From.Order, Out.order, Assets);
+}
+
+void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets)
+{
+	Out.has_max_slope = From.bHasMaxSlope; Give(From.MaxSlope, Out.max_slope, Assets);
+	Give(From.Smooth, Out.smooth, Assets);
+	Give(From.Lift, Out.lift, Assets);
+}
+
+void Take(const host::FollowGround& From, FSplinelayFollowGround& Out, const FPresetAssets& Preset)
+{
+	Out.bHasMaxSlope = From.has_max_slope != 0; Take(From.max_slope, Out.MaxSlope, Preset);
+	Take(From.smooth, Out.Smooth, Preset);
+	Take(From.lift, Out.Lift, Preset);
+}
+
+void Give(const FSplinelayPaint& From, host::Paint& Out, FSplinelayAssets& Assets)
+{
+	Give(From.Name, Out.name, Assets);
+	Out.has_width = From.bHasWidth; Give(From.Width, Out.width, Assets);
+	Give(From.Fade, Out.fade, Assets);
+	Give(From.bBanks, Out.banks, Assets);
+}
+
+void Take(const host::Paint& From, FSplinelayPaint& Out, const FPresetAssets& Preset)
+{
+	Take(From.name, Out.Name, Preset);
+	Out.bHasWidth = From.has_width != 0; Take(From.width, Out.Width, Preset);
+	Take(From.fade, Out.Fade, Preset);
+	Take(From.banks, Out.bBanks, Preset);
+}
+
+void Give(const FSplinelayEarthworks& From, host::Earthworks& Out, FSplinelayAssets& Assets)
+{
+	Give(From.Zones, Out.zones, Assets);
+	Out.has_width = From.bHasWidth; Give(From.Width, Out.width, Assets);
+	Give(From.Sink, Out.sink, Assets);
+	Give(From.CutSlope, Out.cut_slope, Assets);
+	Give(From.FillSlope, Out.fill_slope, Assets);
+	Out.has_falloff = From.bHasFalloff; Give(From.Falloff, Out.falloff, Assets);
+	Give(From.Reach, Out.reach, Assets);
+	Give(From.Mode, Out.mode, Assets);
+	Give(From.Paint, Out.paint, Assets);
+	Give(From.Holes, Out.holes, Assets);
+}
+
+void Take(const host::Earthworks& From, FSplinelayEarthworks& Out, const FPresetAssets& Preset)
+{
+	Take(From.zones, Out.Zones, Preset);
+	Out.bHasWidth = From.has_width != 0; Take(From.width, Out.Width, Preset);
+	Take(From.sink, Out.Sink, Preset);
+	Take(From.cut_slope, Out.CutSlope, Preset);
+	Take(From.fill_slope, Out.FillSlope, Preset);
+	Out.bHasFalloff = From.has_falloff != 0; Take(From.falloff, Out.Falloff, Preset);
+	Take(From.reach, Out.Reach, Preset);
+	Take(From.mode, Out.Mode, Preset);
+	Take(From.paint, Out.Paint, Preset);
+	Take(From.holes, Out.Holes, Preset);
+}
+
+void Give(const FSplinelayLand& From, host::Land& Out, FSplinelayAssets& Assets)
+{
+	if (From.bFollowGround) { Give(From.Heights, Out.follow_ground.emplace(), Assets); }
+	if (From.bShapeTerrain) { Give(From.Terrain, Out.terrain.emplace(), Assets); }
+}
+
+void Take(const host::Land& From, FSplinelayLand& Out, const FPresetAssets& Preset)
+{
+	Out.bFollowGround = Take(From.follow_ground, Out.Heights, Preset);
+	Out.bShapeTerrain = Take(From.terrain, Out.Terrain, Preset);
 }
 
 } // namespace Splinelay

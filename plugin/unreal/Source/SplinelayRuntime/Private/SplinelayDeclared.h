@@ -48,5 +48,13 @@ void Take(const host::ProfilePoint& From, FSplinelayProfilePoint& Out, const FPr
 void Give(const FSplinelayLoft& From, host::Loft& Out, FSplinelayAssets& Assets);
 void Take(const host::Loft& From, FSplinelayLoft& Out, const FPresetAssets& Preset);
 void Give(const ASplinelayActor& From, host::SplineSettings& Out, FSplinelayAssets& Assets);
+void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets);
+void Take(const host::FollowGround& From, FSplinelayFollowGround& Out, const FPresetAssets& Preset);
+void Give(const FSplinelayPaint& From, host::Paint& Out, FSplinelayAssets& Assets);
+void Take(const host::Paint& From, FSplinelayPaint& Out, const FPresetAssets& Preset);
+void Give(const FSplinelayEarthworks& From, host::Earthworks& Out, FSplinelayAssets& Assets);
+void Take(const host::Earthworks& From, FSplinelayEarthworks& Out, const FPresetAssets& Preset);
+void Give(const FSplinelayLand& From, host::Land& Out, FSplinelayAssets& Assets);
+void Take(const host::Land& From, FSplinelayLand& Out, const FPresetAssets& Preset);
 
 } // namespace Splinelay

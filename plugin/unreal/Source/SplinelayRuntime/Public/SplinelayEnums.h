@@ -362,5 +362,19 @@ enum class ESplinelayDistanceMode : uint8
 	Unreal,
 };
 
+/** Which way the ground may move. */
+UENUM(BlueprintType)
+enum class ESplinelayEarthworksMode : uint8
+{
+	/** It is cut where it is too high, and filled where it is too low. */
+	Both,
+	/** It is only lowered. */
+	Cut,
+	/** It is only raised. */
+	Fill,
+	/** It keeps its heights, and gets only paint and holes. */
+	None,
+};
+
 // clang-format on
 // end generated

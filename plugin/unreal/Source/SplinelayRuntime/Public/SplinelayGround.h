@@ -56,6 +56,23 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 	 * only for rigid meshes, and only for upright pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bSink = true;
+
+	/** An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is.
+	 * It is only for rigid meshes, and only for upright pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
+	bool bStretch = false;
+
+	/** This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
+	 * that are stretched. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bStretch || KeepTop != 0.0"))
+	double KeepTop = 0.0;
+
+	/** This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
+	 * pieces that are stretched. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bStretch || KeepBottom != 0.0"))
+	double KeepBottom = 0.0;
 };
 
 /** How a loft meets the ground. The rays also serve its groups' seats. */
@@ -120,4 +137,150 @@ struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (EditConditionHides, EditCondition = "bFollowHills || bFollowHollows || bRoad || !bFollowAcross"))
 	bool bFollowAcross = true;
+};
+
+/** Gives the path itself the heights of the base ground. A pinned point keeps its own height. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayFollowGround
+{
+	GENERATED_BODY()
+
+	/** Turns Max Slope on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Follow Ground")
+	bool bHasMaxSlope = false;
+
+	/** The steepest that the path may be. Its heights are changed as little as that takes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Follow Ground",
+		meta = (Units = "Degrees", ClampMin = "0.01", ClampMax = "89", EditConditionHides, EditCondition = "bHasMaxSlope"))
+	double MaxSlope = 0.0;
+
+	/** The length over which the ground is smoothed, and crests are rounded. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Follow Ground",
+		meta = (Units = "cm", ClampMin = "0"))
+	double Smooth = 3000.0;
+
+	/** The path's height above the smoothed ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Follow Ground",
+		meta = (Units = "cm"))
+	double Lift = 0.0;
+};
+
+/** A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest
+ * counts. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayPaint
+{
+	GENERATED_BODY()
+
+	/** What the terrain calls the weight map. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
+	FString Name;
+
+	/** Turns Width on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
+	bool bHasWidth = false;
+
+	/** The full width, about the path, that has the whole weight. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasWidth"))
+	double Width = 0.0;
+
+	/** The weight falls to zero over this much more on each side. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint",
+		meta = (Units = "cm", ClampMin = "0"))
+	double Fade = 100.0;
+
+	/** The banks of cuttings and embankments are painted too. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
+	bool bBanks = false;
+};
+
+/** Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayEarthworks
+{
+	GENERATED_BODY()
+
+	/** Where the terrain is shaped. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
+	FSplinelayZoneFilter Zones;
+
+	/** Turns Width on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks")
+	bool bHasWidth = false;
+
+	/** The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasWidth"))
+	double Width = 0.0;
+
+	/** How far below the path the bed lies. It is only for ground that moves. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (Units = "cm", EditConditionHides, EditCondition = "Mode != ESplinelayEarthworksMode::None || Sink != 5.0"))
+	double Sink = 5.0;
+
+	/** The slope of a cutting's banks. It is only for banks without a Falloff, and only for ground that is cut. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (Units = "Degrees", ClampMin = "1", ClampMax = "89", EditConditionHides, EditCondition = "Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Both || Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Cut || CutSlope != 34.0"))
+	double CutSlope = 34.0;
+
+	/** The slope of an embankment's banks. It is only for banks without a Falloff, and only for ground that is
+	 * filled. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (Units = "Degrees", ClampMin = "1", ClampMax = "89", EditConditionHides, EditCondition = "Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Both || Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Fill || FillSlope != 27.0"))
+	double FillSlope = 27.0;
+
+	/** Turns Falloff on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks")
+	bool bHasFalloff = false;
+
+	/** The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
+	 * moves. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasFalloff && Mode != ESplinelayEarthworksMode::None || bHasFalloff && Falloff != 0.0"))
+	double Falloff = 0.0;
+
+	/** The furthest that a bank may run. Where that is not enough, the zone Steep Left or Steep Right lies. It is
+	 * only for banks without a Falloff, and only for ground that moves. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Falloff == 0.0 && Mode != ESplinelayEarthworksMode::None || Reach != 6000.0"))
+	double Reach = 6000.0;
+
+	/** Which way the ground may move. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks")
+	ESplinelayEarthworksMode Mode = ESplinelayEarthworksMode::Both;
+
+	/** Weight maps for the terrain's material. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
+		meta = (TitleProperty = "Name"))
+	TArray<FSplinelayPaint> Paint;
+
+	/** The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
+	TArray<FString> Holes;
+};
+
+/** How a spline meets the land. */
+USTRUCT(BlueprintType)
+struct SPLINELAYRUNTIME_API FSplinelayLand
+{
+	GENERATED_BODY()
+
+	/** Turns Heights on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land")
+	bool bFollowGround = false;
+
+	/** Gives the path itself the heights of the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land",
+		meta = (EditConditionHides, EditCondition = "bFollowGround"))
+	FSplinelayFollowGround Heights;
+
+	/** Turns Terrain on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land")
+	bool bShapeTerrain = false;
+
+	/** Makes the terrain meet the spline. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land",
+		meta = (EditConditionHides, EditCondition = "bShapeTerrain"))
+	FSplinelayEarthworks Terrain;
 };

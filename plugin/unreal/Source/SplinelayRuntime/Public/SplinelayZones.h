@@ -7,7 +7,8 @@
 
 #include "SplinelayZones.generated.h"
 
-/** Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds. */
+/** Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights
+ * holds. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayZone
 {
@@ -44,6 +45,30 @@ struct SPLINELAYRUNTIME_API FSplinelayZone
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Grow = 0.0;
+
+	/** Turns Above Ground on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule")
+	bool bHasAboveGround = false;
+
+	/** Finds the parts that are more than this above the base ground, as for a bridge. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasAboveGround"))
+	double AboveGround = 0.0;
+
+	/** Turns Below Ground on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule")
+	bool bHasBelowGround = false;
+
+	/** Finds the parts that are more than this below the base ground, as for a tunnel. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasBelowGround"))
+	double BelowGround = 0.0;
+
+	/** The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for
+	 * a radius without a Turn. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
+		meta = (EditConditionHides, EditCondition = "RadiusBelow != 0.0 && Turn == ESplinelayTurn::Either || bInSpace"))
+	bool bInSpace = false;
 };
 
 /** A channel's value at one place. */

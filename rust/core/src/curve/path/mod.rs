@@ -29,7 +29,7 @@ pub(crate) use lookup::Lookup;
 pub(crate) use points::{Incoming, Points};
 pub(crate) use refit::Refitter;
 pub(crate) use sample::{LeafLanes, Pose, Poses, Sampler, Samples};
-use shape::SpanShape;
+pub(crate) use shape::{SpanShape, is_repeat, span_shapes};
 pub(crate) use stretch::{Place, PointUse, Side, Stretch};
 
 use crate::base::hash::IdMap;

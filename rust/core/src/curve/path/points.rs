@@ -47,6 +47,11 @@ impl Points {
         self.kept
     }
 
+    /// Says that the last path may have come from any other points.
+    pub(crate) fn mark_edited(&mut self) {
+        self.kept = Some(Kept::NOTHING);
+    }
+
     pub(crate) fn mark_built(&mut self) {
         self.kept = None;
     }

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::PathSettings;
 use super::cubic::{Cubic, Value, nearest_whole};
 use crate::base::limits::MIN_STEP;
+use crate::base::memory::List;
 use crate::model::settings::{Blend, Point, PointType};
 
 /// Everything that one span's fit depends on. Each curve runs from 0 to 1.
@@ -24,6 +25,8 @@ pub(crate) struct SpanShape {
     pub is_jump: bool,
     /// A tangent is Unreal's automatic one, which can make the path double back.
     pub may_overshoot: bool,
+    /// See [`Point::is_inserted`].
+    pub starts_at_inserted: bool,
 }
 
 /// A point with its neighbours, which an open end lacks. Points that only repeat it are passed over.
@@ -40,9 +43,20 @@ pub(crate) fn span_count(point_count: usize, closed: bool) -> usize {
     if point_count < 2 { 0 } else { point_count - usize::from(!closed) }
 }
 
+/// Gives the shape of each span, without fitting it.
+pub(crate) fn span_shapes(points: &[Point], closed: bool, blend: Blend) -> List<SpanShape> {
+    let settings = PathSettings { closed, blend, ..PathSettings::default() };
+    let shape = |index| {
+        let mut shape = SpanShape::default();
+        shape.set(points, &settings, index);
+        shape
+    };
+    (0..span_count(points.len(), closed)).map(shape).collect()
+}
+
 /// Says whether the span between two points is empty. Only given tangents that enclose a loop keep it.
 #[inline(always)]
-pub(super) fn is_repeat(from: &Point, to: &Point) -> bool {
+pub(crate) fn is_repeat(from: &Point, to: &Point) -> bool {
     let is_loop = || {
         let tangents =
             from.leave.or(from.arrive).zip(to.arrive.or(to.leave)).filter(|_| from.kind != PointType::Linear);
@@ -78,6 +92,7 @@ impl SpanShape {
             _ => Cubic::constant(from.position),
         };
         (self.start_id, self.end_id, self.is_jump) = (from.id, to.id, from.kind == PointType::Constant);
+        self.starts_at_inserted = from.is_inserted;
         self.may_overshoot = is_curved && (start.may_overshoot() || end.may_overshoot());
 
         let is_plain =

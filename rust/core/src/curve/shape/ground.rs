@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::step::kind;
 use super::{Context, MOST_LENGTH, Shape, check_invertible, own_up};
-use crate::base::memory::{List, list};
-use crate::model::ground::longer_reaches;
+use crate::base::memory::List;
+use crate::model::ground::cast_down;
 use crate::model::settings::Surfaces;
-use crate::{GroundHit, GroundRay, HostGround, Result, Space, WarningCode};
+use crate::{GroundHit, Result, WarningCode};
 
 /// The defaults of `above` and `below`.
 const REACH: [f64; 2] = [500.0, 2000.0];
@@ -35,29 +35,31 @@ kind! {
 impl Ground {
     fn run(self, shape: &mut Shape, context: &mut Context) -> Result<()> {
         let Some(ground) = context.ground else {
-            context.warn(WarningCode::NoGround.c_name(), "it asks for the ground, and there is none");
+            context.warn(WarningCode::NoGround, "it asks for the ground, and there is none");
             return Ok(());
         };
         let to_world = shape.transform;
         check_invertible(&to_world)?;
         let mut places: List<_> = shape.points.iter().map(|point| to_world.apply(point.position)).collect();
-        let hits = self.trace(ground, &places, &context.world.space());
+        let on = Surfaces { terrain: self.terrain, props: self.props, ..Surfaces::default() };
+        let reach = ([self.above, self.below], REACH);
+        let hits = cast_down(ground, (on, self.mask as u32), reach, &places, &context.world.space());
         if let Some(index) = hits.iter().position(GroundHit::is_not_loaded) {
             let message = format_args!("the ground is not loaded at point {index}, so points there stay");
-            context.warn(WarningCode::GroundNotLoaded.c_name(), message);
+            context.warn(WarningCode::GroundNotLoaded, message);
         } else if let Some(first) = hits.iter().position(|hit| !hit.is_hit()) {
             let (missed, count) = (hits.iter().filter(|hit| !hit.is_hit()).count(), hits.len());
             let message = format_args!(
                 "{missed} of {count} points found no ground, from point {first} on, and stay; extend the ground, or \
                  check `above` and `below`"
             );
-            context.warn(WarningCode::GroundMissed.c_name(), message);
+            context.warn(WarningCode::GroundMissed, message);
         }
 
         for ((point, place), hit) in shape.points.iter_mut().zip(&mut places).zip(&hits).filter(|(_, hit)| hit.is_hit())
         {
             let normal = (if hit.normal.z < 0.0 { -hit.normal } else { hit.normal }).normalize_or(DVec3::Z);
-            let rise = self.above - hit.distance + self.lift;
+            let rise = self.lift - hit.distance;
             place.z += rise;
             point.position += to_world.vector_to_local(DVec3::Z * rise);
             let local_normal = to_world.rotation.inverse() * normal * to_world.scale;
@@ -74,31 +76,6 @@ impl Ground {
             (point.arrive, point.leave) = (point.arrive.and_then(along_ground), point.leave.and_then(along_ground));
         }
         Ok(())
-    }
-
-    /// Asks the host once, and again for what missed. The hits are in our axes and units, and count from `above`.
-    fn trace(&self, ground: &dyn HostGround, places: &[DVec3], space: &Space) -> List<GroundHit> {
-        let (on, reach) =
-            (Surfaces { terrain: self.terrain, props: self.props, ..Surfaces::default() }, [self.above, self.below]);
-        let mut hits = list![GroundHit::MISS; places.len()];
-        for [above, below] in [reach].into_iter().chain(longer_reaches(reach, REACH)) {
-            let missing: List<_> = (0..places.len()).filter(|&point| hits[point] == GroundHit::MISS).collect();
-            if missing.is_empty() || !on.asks_host() {
-                break;
-            }
-            let ray = |&point: &usize| GroundRay {
-                origin: space.position_to_host(places[point] + DVec3::Z * above),
-                length: space.length_to_host(above + below),
-            };
-            let mut found = list![GroundHit::MISS; missing.len()];
-            ground.trace(on, self.mask as u32, &missing.iter().map(ray).collect::<List<_>>(), &mut found);
-            for (point, hit) in missing.into_iter().zip(found) {
-                let hit = hit.to_native(space, above + below);
-                hits[point] =
-                    if hit.is_hit() { GroundHit::new(hit.distance - (above - self.above), hit.normal) } else { hit };
-            }
-        }
-        hits
     }
 }
 

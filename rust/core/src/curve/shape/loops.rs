@@ -13,7 +13,7 @@ use crate::base::hash::IdSet;
 use crate::base::memory::{List, stable_sort};
 use crate::curve::path::{Frame, Side};
 use crate::model::settings::{Point, PointType};
-use crate::{Error, Result, WorldSettings};
+use crate::{Error, Result, WarningCode, WorldSettings};
 
 const LEAST_SPANS: usize = 6;
 /// The ids of a loop's points count from this, in a thousand for each loop.
@@ -140,7 +140,7 @@ impl InsertLoops {
     fn run(self, shape: &mut Shape, context: &mut Context) -> Result<()> {
         let loops = Loop::list(self.at.clone(), &self.radius, &self.drift)?;
         for (index, why) in insert(shape, loops, self.loop_points, context.world)? {
-            context.warn(c"loop_skipped", format_args!("the loop at {} does not fit: {why}", self.at[index]));
+            context.warn(WarningCode::LoopSkipped, format_args!("the loop at {} does not fit: {why}", self.at[index]));
         }
         Ok(())
     }

@@ -2,18 +2,21 @@
 //!
 //! All are pure functions from points to points, so a failed one leaves its spline as it was.
 
+mod bank;
 mod coaster;
 mod drawing;
 mod fitted;
 mod ground;
 mod joining;
 mod loops;
+pub(super) mod marks;
 mod modifiers;
 mod plain;
 mod road;
+mod round;
+mod simplify;
 mod step;
 
-use std::ffi::CStr;
 use std::fmt::Display;
 
 use drawing::Drawing;
@@ -21,10 +24,11 @@ use glam::DVec3;
 pub use step::{Form, Kind, MAX_LIST, Parameter, Step, Unit};
 
 use crate::base::check;
+use crate::base::hash::{hash, id_from_name};
 use crate::base::limits::{MAX_POINTS, MAX_SPLINE_LENGTH};
 use crate::base::memory::{Gather, List};
 use crate::model::settings::{Point, SplineSettings};
-use crate::{Error, HostGround, Result, Space, Transform, WorldSettings};
+use crate::{Error, HostGround, Result, Space, Transform, WarningCode, WorldSettings};
 
 pub const MAX_STEPS: usize = 64;
 /// Of the points that one step is asked for.
@@ -48,6 +52,9 @@ pub const KINDS: &[&Kind] = &[
     modifiers::Tilt::KIND,
     ground::Ground::KIND,
     loops::InsertLoops::KIND,
+    round::Round::KIND,
+    bank::Bank::KIND,
+    simplify::Simplify::KIND,
 ];
 
 /// A spline without its style, in the host's axes and units.
@@ -61,7 +68,7 @@ pub struct Shape {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StepWarning {
-    pub code: &'static CStr,
+    pub code: WarningCode,
     /// The step's place in the stack.
     pub step: usize,
     pub message: String,
@@ -77,7 +84,7 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
-    fn warn(&mut self, code: &'static CStr, message: impl Display) {
+    fn warn(&mut self, code: WarningCode, message: impl Display) {
         let (step, kind) = self.step;
         self.warnings.push(StepWarning { code, step, message: format!("step {step} ({kind}): {message}") });
     }
@@ -101,18 +108,30 @@ impl Shape {
         self.check(&space)?;
 
         let mut shape = self.to_native(&space);
+        let warnings = shape.run_native(steps, world, ground)?;
+        Ok((self.edited(&shape, &space), warnings.into()))
+    }
+
+    /// Does the same in place, for a shape in our axes and units.
+    pub(super) fn run_native(
+        &mut self,
+        steps: &[Step],
+        world: &WorldSettings,
+        ground: Option<&dyn HostGround>,
+    ) -> Result<List<StepWarning>> {
         let mut context = Context { world, ground, step: (0, ""), warnings: List::new() };
         let first = steps.iter().rposition(|step| step.enabled && step.kind.is_generator).unwrap_or(0);
         for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.enabled) {
             context.step = (index, step.kind.name());
             if index < first {
                 let generator = steps[first].kind.name();
-                context.warn(c"step_overwritten", format_args!("step {first} ({generator}) replaces all its points"));
+                let message = format_args!("step {first} ({generator}) replaces all its points");
+                context.warn(WarningCode::StepOverwritten, message);
             } else {
-                shape.apply(step, &mut context).map_err(|error| error.within(format_args!("steps[{index}]")))?;
+                self.apply(step, &mut context).map_err(|error| error.within(format_args!("steps[{index}]")))?;
             }
         }
-        Ok((self.edited(&shape, &space), context.warnings.into()))
+        Ok(context.warnings)
     }
 
     fn apply(&mut self, step: &Step, context: &mut Context) -> Result<()> {
@@ -153,6 +172,7 @@ impl Shape {
     pub fn to_host(&self, space: &Space) -> Self {
         let convert = |point: &Point| Point {
             scale: space.scale_to_host(point.scale),
+            radius: point.radius.map(|radius| space.length_to_host(radius)),
             ..mapped(point, |v| space.position_to_host(v) + 0.0, |up| space.direction_to_host(up) + 0.0)
         };
         let points = self.points.iter().map(convert).gather();
@@ -177,7 +197,7 @@ fn check_transform(transform: Transform, space: &Space) -> Result<()> {
 }
 
 /// Refuses a transform that nothing can be brought into from the world.
-fn check_invertible(transform: &Transform) -> Result<()> {
+pub(super) fn check_invertible(transform: &Transform) -> Result<()> {
     if transform.scale.abs().min_element() < 1e-9 {
         return Err(Error::invalid("", "the spline's transform has a scale of zero"));
     }
@@ -185,7 +205,7 @@ fn check_invertible(transform: &Transform) -> Result<()> {
 }
 
 /// `point`, with `vector` applied to its position and tangents.
-fn mapped(point: &Point, vector: impl Fn(DVec3) -> DVec3, up: impl Fn(DVec3) -> DVec3) -> Point {
+pub(super) fn mapped(point: &Point, vector: impl Fn(DVec3) -> DVec3, up: impl Fn(DVec3) -> DVec3) -> Point {
     let (arrive, leave) = (point.arrive.map(&vector), point.leave.map(&vector));
     Point { position: vector(point.position), arrive, leave, up: point.up.map(up), ..*point }
 }
@@ -195,7 +215,14 @@ fn own_up(up: DVec3) -> Option<DVec3> {
     up.try_normalize().filter(|up| !up.abs_diff_eq(DVec3::Z, 1e-12))
 }
 
+/// Gives the id of a new point, from what makes it and from the ids of its neighbours. It fits the 53 bits that a
+/// script's numbers hold. Beside a point without an id it is zero, and so comes from the new point's position too.
+fn derived_id(maker: &str, neighbours: [u64; 2], ordinal: usize) -> u64 {
+    let id = hash([id_from_name(maker), neighbours[0], neighbours[1], ordinal as u64]) >> 11;
+    if neighbours.contains(&0) { 0 } else { id.max(1) }
+}
+
 /// From 0 to 1, the same on every computer.
 fn random(seed: usize, index: usize) -> f64 {
-    (crate::base::hash::hash([seed as u64, index as u64]) >> 11) as f64 / (1_u64 << 53) as f64
+    (hash([seed as u64, index as u64]) >> 11) as f64 / (1_u64 << 53) as f64
 }

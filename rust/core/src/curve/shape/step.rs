@@ -104,6 +104,12 @@ impl Parameter {
     }
 }
 
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind.c_name, self.enabled, &self.values) == (other.kind.c_name, other.enabled, &other.values)
+    }
+}
+
 impl Step {
     /// With the kind's defaults.
     pub fn of(kind: &'static Kind) -> Self {
@@ -126,8 +132,12 @@ impl Step {
         Ok(())
     }
 
+    pub(crate) fn reads_ground(&self) -> bool {
+        self.enabled && self.kind.c_name == super::ground::Ground::KIND.c_name
+    }
+
     /// In the order of the kind's parameters.
-    pub(super) fn values(&self) -> impl Iterator<Item = &[f64]> {
+    pub fn values(&self) -> impl Iterator<Item = &[f64]> {
         self.values.iter().map(Vec::as_slice)
     }
 }

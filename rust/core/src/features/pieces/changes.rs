@@ -153,6 +153,7 @@ impl ChangeLog {
                 compiled.finish(kind),
                 compiled.collider,
                 compiled.is_far(kind),
+                compiled.kept_ends(kind).is_some(),
                 compiled.rules.custom.len(),
             )
         };

@@ -30,6 +30,8 @@ pub struct Group<'a> {
     pub collider: Collider,
     /// Its instances are drawn as billboards from afar.
     pub far: bool,
+    /// Its instances are piers with ends that are not stretched. Chunks have their triangles, so no host draws them.
+    pub needs_baking: bool,
     /// How many floats of custom data each piece has.
     pub custom_data_count: usize,
     pub mirrored: bool,
@@ -86,6 +88,7 @@ impl GroupTable {
             finish: compiled.finish(asset.kind),
             collider: compiled.collider,
             far: compiled.is_far(asset.kind),
+            needs_baking: compiled.kept_ends(asset.kind).is_some(),
             custom_data_count: compiled.rules.custom.len(),
             mirrored: record.mirrored,
             cell: record.cell,

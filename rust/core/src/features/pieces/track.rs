@@ -212,7 +212,8 @@ impl Track for LayerTrack {
     }
 
     fn list_chunks(&self, contents: Contents, addresses: &mut List<TileAddress>) -> u64 {
-        let takes_rigid = matches!(contents, Contents::Merged | Contents::Solid);
+        let takes_rigid = matches!(contents, Contents::Merged | Contents::Solid)
+            || self.compiled.kept_ends(PieceKind::Instance).is_some();
         let index_bytes = |asset: &Asset| -> u64 {
             let meshes = asset.mesh.iter().filter(|_| takes_rigid || asset.kind == PieceKind::Segment);
             meshes.flat_map(|mesh| mesh.parts.iter()).map(|part| 2 * part.indices.len() as u64).sum()

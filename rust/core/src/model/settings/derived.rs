@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{ActorRow, Clearing, Fit, Fitting, Ground, Interval, Layer, LayerMode, Loft, LoftGround, Measure};
+use super::{Earthworks, EarthworksMode, ZoneRule};
 use super::{
     Piece, ProfilePoint, RandomOffset, RingMode, Role, Rotation, Seat, SplineMode, SplineSettings, Tilt, ZoneFilter,
 };
@@ -14,6 +15,30 @@ use crate::{Mesh, Space, Transform};
 impl ZoneFilter {
     pub(crate) fn is_everywhere(&self) -> bool {
         self.only.is_empty() && self.except.is_empty()
+    }
+}
+
+impl ZoneRule {
+    pub(crate) fn reads_ground(&self) -> bool {
+        self.above_ground.is_some() || self.below_ground.is_some()
+    }
+}
+
+impl Earthworks {
+    /// These zones follow a spline's own, where a bank to that side is steeper than asked.
+    pub const STEEP_ZONES: [&str; 2] = ["steep_left", "steep_right"];
+
+    pub(crate) fn cuts(&self) -> bool {
+        matches!(self.mode, EarthworksMode::Both | EarthworksMode::Cut)
+    }
+
+    pub(crate) fn fills(&self) -> bool {
+        matches!(self.mode, EarthworksMode::Both | EarthworksMode::Fill)
+    }
+
+    /// Gives how far from the bed the ground may move.
+    pub(crate) fn bank_reach(&self) -> f64 {
+        if self.mode == EarthworksMode::None { 0.0 } else { self.falloff.unwrap_or(self.reach) }
     }
 }
 
@@ -40,6 +65,11 @@ impl Ground {
     /// Says whether bent pieces are sheared to lie on it.
     pub(crate) fn drapes(&self) -> bool {
         self.drape || (self.follow_slope && self.tilt == Tilt::None)
+    }
+
+    /// Says whether a rigid piece with this role is a pier, which reaches from the spline to the ground.
+    pub(crate) fn stretches(&self, role: Role) -> bool {
+        self.stretch && !self.leans(role)
     }
 
     /// Says whether a rigid piece with this role leans. Posts stay upright beside panels that follow a slope.

@@ -30,6 +30,12 @@ pub struct Point {
     pub up: Option<DVec3>,
     pub roll: f64,
     pub scale: DVec3,
+    /// The step `round` gives this corner this radius, in place of its own.
+    pub radius: Option<f64>,
+    /// It keeps its height under `follow_ground`, and its place under `simplify`.
+    pub pinned: bool,
+    /// `follow_ground` has added it to hold the heights, so nothing restarts here.
+    pub is_inserted: bool,
 }
 
 impl Default for Point {
@@ -40,8 +46,19 @@ impl Default for Point {
 
 impl Point {
     pub fn at(position: DVec3) -> Self {
-        let kind = PointType::Curve;
-        Self { id: 0, kind, position, arrive: None, leave: None, up: None, roll: 0.0, scale: DVec3::ONE }
+        Self {
+            id: 0,
+            kind: PointType::Curve,
+            position,
+            arrive: None,
+            leave: None,
+            up: None,
+            roll: 0.0,
+            scale: DVec3::ONE,
+            radius: None,
+            pinned: false,
+            is_inserted: false,
+        }
     }
 
     #[inline]
@@ -56,6 +73,7 @@ impl Point {
                 return Err(Error::invalid("up", "expected a direction, found a vector of no length"));
             }
         }
+        self.radius.map_or(Ok(()), |radius| check::between("radius", radius, 0.0, limit))?;
         check::angle("roll", self.roll)?;
         check::scale("scale", self.scale)
     }
@@ -69,6 +87,7 @@ impl Point {
             leave: self.leave.map(|tangent| space.position_from_host(tangent)),
             up: self.up.map(|up| space.direction_from_host(up).normalize()),
             scale: space.scale_from_host(self.scale),
+            radius: self.radius.map(|radius| space.length_from_host(radius)),
             ..self
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ActorRow, Channel, Clearing, Layer, Loft, Override, Rays, SplineSettings, Zone};
+use super::{ActorRow, Channel, Clearing, Land, Layer, Loft, Override, Rays, SplineSettings, Zone};
 
 /// All of a spline but its points, after the checks. A clone shares the lists, which may be large, and so do
 /// splines that were given equal lofts, layers or rows.
@@ -20,12 +20,18 @@ pub(crate) struct Style {
     pub channels: Arc<Vec<Channel>>,
     pub overrides: Arc<Vec<Override>>,
     pub clearing: Clearing,
+    pub land: Arc<Land>,
 }
 
 impl Style {
     /// Says whether a rebuild may cast rays at the host's ground.
     pub(crate) fn asks_host(&self) -> bool {
-        self.rays().any(|rays| rays.on.asks_host())
+        self.reads_base_ground() || self.rays().any(|rays| rays.on.asks_host())
+    }
+
+    /// Says whether the path or a zone depends on the ground as it is before any spline shapes it.
+    pub(crate) fn reads_base_ground(&self) -> bool {
+        self.land.follow_ground.is_some() || self.zones.iter().any(|zone| zone.rule.reads_ground())
     }
 
     /// Says whether a rebuild may cast rays at other splines.

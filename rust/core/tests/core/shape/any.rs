@@ -125,7 +125,7 @@ fn a_generator_overwrites_the_steps_before_it_unless_one_is_off() {
     assert_eq!(shape, run(&Shape::default(), &steps[2..]));
     assert_eq!(
         warnings.iter().map(|each| (each.code, each.step)).collect::<Vec<_>>(),
-        [0, 1].map(|i| (c"step_overwritten", i))
+        [0, 1].map(|i| (WarningCode::StepOverwritten, i))
     );
     assert_eq!(warnings[1].message, "step 1 (line): step 2 (ellipse) replaces all its points");
 

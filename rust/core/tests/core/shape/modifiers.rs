@@ -65,7 +65,7 @@ fn ground_lays_a_transformed_spline_on_a_slope_with_one_batch_of_rays() {
     let ring = Shape { transform, ..make("ellipse", &[("points", &[48.0])]) };
     for (follow_normal, up) in [(0.0, DVec3::Z), (1.0, normal)] {
         let steps = [step("ground", &[("lift", &[20.0]), ("follow_normal", &[follow_normal])])];
-        let (shape, warnings) = ring.run(&steps, &World::default(), terrain.level().ground()).unwrap();
+        let (shape, warnings) = ring.run(&steps, &World::default(), Some(&terrain)).unwrap();
         assert_eq!((warnings, terrain.take_counts()), (vec![], [1, 48]));
         for (new, old) in shape.points.iter().zip(&ring.points) {
             let old = transform.apply(old.position);
@@ -83,17 +83,17 @@ fn ground_lays_a_transformed_spline_on_a_slope_with_one_batch_of_rays() {
 fn ground_is_found_far_away_and_a_point_that_misses_it_stays() {
     let (line, steps) = (make("line", &[("points", &[3.0])]), [step("ground", &[])]);
     let on = |height: fn(f64, f64) -> f64| {
-        let (shape, warnings) = line.run(&steps, &World::default(), Terrain::new(height).level().ground()).unwrap();
+        let (shape, warnings) = line.run(&steps, &World::default(), Some(&Terrain::new(height))).unwrap();
         (shape, warnings.first().map(|warning| warning.code))
     };
     let (shape, warning) = on(|x, _| if x < 750.0 { 60_000.0 } else { -1e9 });
     assert_eq!(
         (shape.points[1].position.z, shape.points[2], warning),
-        (60_000.0, line.points[2], Some(c"ground_missed"))
+        (60_000.0, line.points[2], Some(WarningCode::GroundMissed))
     );
-    assert_eq!(on(|_, _| -1e9), (line.clone(), Some(c"ground_missed")));
-    assert_eq!(on(|_, _| f64::NAN), (line.clone(), Some(c"ground_not_loaded")));
-    assert_eq!(line.run(&steps, &World::default(), None).unwrap().1[0].code, c"no_ground");
+    assert_eq!(on(|_, _| -1e9), (line.clone(), Some(WarningCode::GroundMissed)));
+    assert_eq!(on(|_, _| f64::NAN), (line.clone(), Some(WarningCode::GroundNotLoaded)));
+    assert_eq!(line.run(&steps, &World::default(), None).unwrap().1[0].code, WarningCode::NoGround);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_loop_too_close_moves_on_and_one_without_room_is_skipped() {
     assert_eq!(tops, [[2750.0, 250.0, 1600.0], [4550.0, 750.0, 2000.0]]);
     assert_eq!(shape.points.last().unwrap().position, dvec3(5500.0, 1000.0, 0.0));
     let [warning] = &warnings[..] else { panic!("{warnings:?}") };
-    assert_eq!((warning.code, warning.step), (c"loop_skipped", 1));
+    assert_eq!((warning.code, warning.step), (WarningCode::LoopSkipped, 1));
     assert!(warning.message.starts_with("step 1 (insert_loops): the loop at 0.7 does not fit"));
 
     let huge = [step("insert_loops", &[("radius", &[9000.0])])];

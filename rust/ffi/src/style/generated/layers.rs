@@ -237,6 +237,16 @@ pub struct SplinelayGround {
     /// An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
     /// for rigid meshes, and only for upright pieces. Default true.
     pub sink: u32,
+    /// An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is. It
+    /// is only for rigid meshes, and only for upright pieces.
+    pub stretch: u32,
+    pub reserved: u32,
+    /// This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
+    /// that are stretched.
+    pub keep_top: f64,
+    /// This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
+    /// pieces that are stretched.
+    pub keep_bottom: f64,
 }
 fn ground_defaults_of_format_1() -> SplinelayGround {
     SplinelayGround { follow_slope: 0, ..ground_defaults() }
@@ -257,6 +267,9 @@ impl Mirror for SplinelayGround {
                 drape_step: self.drape_step,
                 follow_slope: self.follow_slope != 0,
                 sink: self.sink != 0,
+                stretch: self.stretch != 0,
+                keep_top: self.keep_top,
+                keep_bottom: self.keep_bottom,
             })
         }
     }
@@ -273,6 +286,9 @@ impl Mirror for SplinelayGround {
         made.drape_step = core.drape_step;
         made.follow_slope = core.follow_slope.into();
         made.sink = core.sink.into();
+        made.stretch = core.stretch.into();
+        made.keep_top = core.keep_top;
+        made.keep_bottom = core.keep_bottom;
         made
     }
 }
@@ -290,6 +306,9 @@ fn ground_defaults() -> SplinelayGround {
     made.drape_step = core.drape_step;
     made.follow_slope = core.follow_slope.into();
     made.sink = core.sink.into();
+    made.stretch = core.stretch.into();
+    made.keep_top = core.keep_top;
+    made.keep_bottom = core.keep_bottom;
     made
 }
 

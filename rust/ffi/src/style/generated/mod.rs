@@ -8,6 +8,7 @@
     reason = "one template serves every table"
 )]
 
+mod land;
 mod layers;
 mod lofts;
 mod splines;
@@ -18,7 +19,7 @@ use std::ptr::null;
 
 use splinelay_core::Result;
 use splinelay_core::settings::*;
-pub use {layers::*, lofts::*, splines::*, zones::*};
+pub use {land::*, layers::*, lofts::*, splines::*, zones::*};
 
 use super::mirror::*;
 use super::range::*;

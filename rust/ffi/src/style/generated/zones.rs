@@ -11,7 +11,7 @@ pub const SPLINELAY_TURN_LEFT: SplinelayTurn = 1;
 /// The bend turns right.
 pub const SPLINELAY_TURN_RIGHT: SplinelayTurn = 2;
 
-/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
+/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayZone {
@@ -34,6 +34,20 @@ pub struct SplinelayZone {
     pub ranges: *const SplinelayRange,
     /// What layers, lofts and rows call the zone. It is required, and unique in the spline.
     pub name: *const c_char,
+    /// Says that `above_ground` is given.
+    pub has_above_ground: u32,
+    /// Says that `below_ground` is given.
+    pub has_below_ground: u32,
+    /// The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for a
+    /// radius without a `turn`.
+    pub in_space: u32,
+    pub reserved: u32,
+    /// Finds the parts that are more than this above the base ground, as for a bridge. It is read only with
+    /// `has_above_ground`.
+    pub above_ground: f64,
+    /// Finds the parts that are more than this below the base ground, as for a tunnel. It is read only with
+    /// `has_below_ground`.
+    pub below_ground: f64,
 }
 growable!(SplinelayZone, name, zone_defaults);
 
@@ -50,6 +64,9 @@ impl Mirror for SplinelayZone {
                     radius_below: unless_zero(self.radius_below),
                     slope_above: unless_zero(self.slope_above),
                     slope_below: unless_zero(self.slope_below),
+                    above_ground: if self.has_above_ground != 0 { Some(self.above_ground) } else { None },
+                    below_ground: if self.has_below_ground != 0 { Some(self.below_ground) } else { None },
+                    in_space: self.in_space != 0,
                 },
                 grow: self.grow,
                 ranges: read_structs("ranges", self.ranges, self.range_count, self.range_stride, 10000)?,
@@ -64,6 +81,11 @@ impl Mirror for SplinelayZone {
         made.radius_below = zero_for_none(core.rule.radius_below);
         made.slope_above = zero_for_none(core.rule.slope_above);
         made.slope_below = zero_for_none(core.rule.slope_below);
+        made.above_ground = core.rule.above_ground.unwrap_or_default();
+        made.has_above_ground = core.rule.above_ground.is_some().into();
+        made.below_ground = core.rule.below_ground.unwrap_or_default();
+        made.has_below_ground = core.rule.below_ground.is_some().into();
+        made.in_space = core.rule.in_space.into();
         made.grow = core.grow;
         (made.ranges, made.range_count, made.range_stride) = arena.structs(&core.ranges);
         made
@@ -77,6 +99,11 @@ fn zone_defaults() -> SplinelayZone {
     made.radius_below = zero_for_none(core.rule.radius_below);
     made.slope_above = zero_for_none(core.rule.slope_above);
     made.slope_below = zero_for_none(core.rule.slope_below);
+    made.above_ground = core.rule.above_ground.unwrap_or_default();
+    made.has_above_ground = core.rule.above_ground.is_some().into();
+    made.below_ground = core.rule.below_ground.unwrap_or_default();
+    made.has_below_ground = core.rule.below_ground.is_some().into();
+    made.in_space = core.rule.in_space.into();
     made.grow = core.grow;
     made
 }

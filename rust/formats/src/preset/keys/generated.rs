@@ -3,7 +3,17 @@
 use super::*;
 
 impl Keys for Zone {
-    const KEYS: &[&str] = &["turn", "radius_below", "slope_above", "slope_below", "grow", "ranges"];
+    const KEYS: &[&str] = &[
+        "turn",
+        "radius_below",
+        "slope_above",
+        "slope_below",
+        "above_ground",
+        "below_ground",
+        "in_space",
+        "grow",
+        "ranges",
+    ];
 
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
         match key {
@@ -11,6 +21,9 @@ impl Keys for Zone {
             "radius_below" => self.rule.radius_below = value.unless_off(|value| value.length())?,
             "slope_above" => self.rule.slope_above = value.unless_off(|value| value.number())?,
             "slope_below" => self.rule.slope_below = value.unless_off(|value| value.number())?,
+            "above_ground" => self.rule.above_ground = value.unless_off(|value| value.length())?,
+            "below_ground" => self.rule.below_ground = value.unless_off(|value| value.length())?,
+            "in_space" => self.rule.in_space = value.boolean()?,
             "grow" => self.grow = value.length()?,
             "ranges" => self.ranges = value.list(|value| value.range())?,
             _ => {}
@@ -33,6 +46,15 @@ impl WrittenKeys for Zone {
         }
         if self.rule.slope_below != default.rule.slope_below {
             table.set("slope_below", &self.rule.slope_below);
+        }
+        if self.rule.above_ground != default.rule.above_ground {
+            table.set("above_ground", &self.rule.above_ground);
+        }
+        if self.rule.below_ground != default.rule.below_ground {
+            table.set("below_ground", &self.rule.below_ground);
+        }
+        if self.rule.in_space != default.rule.in_space {
+            table.set("in_space", &self.rule.in_space);
         }
         if self.grow != default.grow {
             table.set("grow", &self.grow);
@@ -173,8 +195,21 @@ impl WrittenKeys for Drive {
 impl OnlyTable for Drive {}
 
 impl Keys for Ground {
-    const KEYS: &[&str] =
-        &["on", "mask", "above", "below", "tilt", "probe", "drape", "drape_step", "follow_slope", "sink"];
+    const KEYS: &[&str] = &[
+        "on",
+        "mask",
+        "above",
+        "below",
+        "tilt",
+        "probe",
+        "drape",
+        "drape_step",
+        "follow_slope",
+        "sink",
+        "stretch",
+        "keep_top",
+        "keep_bottom",
+    ];
 
     fn of_format_1() -> Self {
         Self { follow_slope: false, ..Self::default() }
@@ -192,6 +227,9 @@ impl Keys for Ground {
             "drape_step" => self.drape_step = value.length()?,
             "follow_slope" => self.follow_slope = value.boolean()?,
             "sink" => self.sink = value.boolean()?,
+            "stretch" => self.stretch = value.boolean()?,
+            "keep_top" => self.keep_top = value.length()?,
+            "keep_bottom" => self.keep_bottom = value.length()?,
             _ => {}
         }
         Ok(())
@@ -230,6 +268,15 @@ impl WrittenKeys for Ground {
         }
         if self.sink != default.sink {
             table.set("sink", &self.sink);
+        }
+        if self.stretch != default.stretch {
+            table.set("stretch", &self.stretch);
+        }
+        if self.keep_top != default.keep_top {
+            table.set("keep_top", &self.keep_top);
+        }
+        if self.keep_bottom != default.keep_bottom {
+            table.set("keep_bottom", &self.keep_bottom);
         }
     }
 }
@@ -1487,11 +1534,14 @@ impl Keys for SplineSettings {
         "priority",
         "name",
         "points",
+        "point_type",
         "copy_of",
         "shape",
         "align_end",
         "preset",
         "clear",
+        "follow_ground",
+        "terrain",
         "zones",
         "channels",
         "lofts",
@@ -1521,3 +1571,154 @@ impl Keys for SplineSettings {
         Ok(())
     }
 }
+
+impl Keys for FollowGround {
+    const KEYS: &[&str] = &["max_slope", "smooth", "lift"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "max_slope" => self.max_slope = value.unless_off(|value| value.number())?,
+            "smooth" => self.smooth = value.length()?,
+            "lift" => self.lift = value.length()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for FollowGround {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.max_slope != default.max_slope {
+            table.set("max_slope", &self.max_slope);
+        }
+        if self.smooth != default.smooth {
+            table.set("smooth", &self.smooth);
+        }
+        if self.lift != default.lift {
+            table.set("lift", &self.lift);
+        }
+    }
+}
+
+impl OnlyTable for FollowGround {}
+
+impl Keys for Paint {
+    const KEYS: &[&str] = &["name", "width", "fade", "banks"];
+    const REQUIRED: &[&str] = &["name"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "name" => self.name = value.text().map(str::to_owned)?,
+            "width" => self.width = value.unless_off(|value| value.length())?,
+            "fade" => self.fade = value.length()?,
+            "banks" => self.banks = value.boolean()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Paint {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        table.set("name", &self.name);
+        if self.width != default.width {
+            table.set("width", &self.width);
+        }
+        if self.fade != default.fade {
+            table.set("fade", &self.fade);
+        }
+        if self.banks != default.banks {
+            table.set("banks", &self.banks);
+        }
+    }
+}
+
+impl OnlyTable for Paint {}
+
+impl Keys for Earthworks {
+    const KEYS: &[&str] =
+        &["only", "except", "width", "sink", "cut_slope", "fill_slope", "falloff", "reach", "mode", "paint", "holes"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "only" => self.zones.only = value.names()?,
+            "except" => self.zones.except = value.names()?,
+            "width" => self.width = value.unless_off(|value| value.length())?,
+            "sink" => self.sink = value.length()?,
+            "cut_slope" => self.cut_slope = value.number()?,
+            "fill_slope" => self.fill_slope = value.number()?,
+            "falloff" => self.falloff = value.unless_off(|value| value.length())?,
+            "reach" => self.reach = value.length()?,
+            "mode" => self.mode = value.word()?,
+            "paint" => self.paint = value.list(|value| Paint::read_new(value, reader))?,
+            "holes" => self.holes = value.names()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Earthworks {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        self.zones.write_keys(table, writer);
+        if self.width != default.width {
+            table.set("width", &self.width);
+        }
+        if self.sink != default.sink {
+            table.set("sink", &self.sink);
+        }
+        if self.cut_slope != default.cut_slope {
+            table.set("cut_slope", &self.cut_slope);
+        }
+        if self.fill_slope != default.fill_slope {
+            table.set("fill_slope", &self.fill_slope);
+        }
+        if self.falloff != default.falloff {
+            table.set("falloff", &self.falloff);
+        }
+        if self.reach != default.reach {
+            table.set("reach", &self.reach);
+        }
+        if self.mode != default.mode {
+            table.set("mode", self.mode.word());
+        }
+        if self.paint != default.paint {
+            table.set("paint", each(&self.paint, |value| value.write(writer)));
+        }
+        if self.holes != default.holes {
+            table.set("holes", &self.holes);
+        }
+    }
+}
+
+impl OnlyTable for Earthworks {}
+
+impl Keys for Land {
+    const KEYS: &[&str] = &["follow_ground", "terrain"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "follow_ground" => read_switched(&mut self.follow_ground, value, reader)?,
+            "terrain" => read_switched(&mut self.terrain, value, reader)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Land {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.follow_ground != default.follow_ground {
+            table.set("follow_ground", self.follow_ground.as_ref().map(|table| write_switched(table, writer)));
+        }
+        if self.terrain != default.terrain {
+            table.set("terrain", self.terrain.as_ref().map(|table| write_switched(table, writer)));
+        }
+    }
+}
+
+impl OnlyTable for Land {}

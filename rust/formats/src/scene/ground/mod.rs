@@ -1,27 +1,34 @@
 //! `[ground]`: a mesh file or a heightmap, which answers the core's rays and shows in exports.
 
+mod files;
+mod grid;
 mod heightmap;
+mod tiles;
 mod triangles;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec4};
 use splinelay_core::limits::{MAX_COORDINATE, MAX_SCALE};
-use splinelay_core::settings::{Handle, Surfaces};
-use splinelay_core::{GroundHit, GroundRay, HostGround, Space, Transform};
+use splinelay_core::settings::{Earthworks, Handle, Surfaces};
+use splinelay_core::{
+    GroundHit, GroundRay, HeightGrid, HostGround, HostHeights, Level, ShapedTerrain, Space, Transform,
+};
 
 use super::assets::AssetReader;
 use super::document::{Value, members};
 use crate::diagnostic::Result;
 use crate::files::beside;
 use crate::model::{Model, Part, Pick};
+pub use files::HeightmapFiles;
 use heightmap::Heightmap;
+use tiles::{Shaping, Tile};
 use triangles::TriangleGround;
 
 /// How far, in centimetres, a ray may pass the ground or fall short of it and still hit. Meshes are `f32` metres, so
 /// an edge that was modelled at a round number lies a little to one side of it.
 const REACH: f64 = 0.01;
-const HEIGHTMAP_KEYS: [&str; 5] = ["size", "height_range", "samples", "material", "uv_size"];
+const HEIGHTMAP_KEYS: [&str; 6] = ["cell_size", "size", "height_range", "samples", "material", "uv_size"];
 const MESH_KEYS: [&str; 2] = ["node", "scale"];
 
 pub struct Ground {
@@ -29,6 +36,10 @@ pub struct Ground {
     /// By slot.
     pub materials: Vec<Handle>,
     pub is_visible: bool,
+    /// This is set once all the splines have their beds, if any shapes a heightmap.
+    shaped: OnceLock<ShapedTerrain>,
+    /// These are the paints that have a material's look, with their colours, and the colour of the bare ground.
+    paints: (Vec<(String, Vec4)>, Vec4),
 }
 
 enum Shape {
@@ -72,17 +83,54 @@ impl Ground {
             }
             (None, None) => return Err(table.error("expected a mesh `file` or a `heightmap`")),
         };
-        Ok(Self { shape, materials, is_visible })
+        Ok(Self { shape, materials, is_visible, shaped: OnceLock::new(), paints: Default::default() })
+    }
+
+    /// Gives a heightmap's fine grid, for a level to shape.
+    pub(super) fn heights(&self) -> Option<(HeightGrid, Box<dyn HostHeights>)> {
+        let Shape::Heightmap(heightmap) = &self.shape else { return None };
+        Some((heightmap.fine_grid(), Box::new(heightmap.clone())))
+    }
+
+    /// Lets each paint that has a material's look show in that colour.
+    pub(super) fn take_paints(&mut self, earthworks: &[&Earthworks], assets: &mut AssetReader) {
+        let (paints, bare) = &mut self.paints;
+        let mut seen = std::collections::BTreeSet::new();
+        let names =
+            earthworks.iter().flat_map(|own| &own.paint).map(|paint| &paint.name).filter(|name| seen.insert(*name));
+        paints.extend(names.filter_map(|name| Some((name.clone(), assets.color_of(name)?))));
+        if !paints.is_empty() && matches!(self.shape, Shape::Heightmap(_)) {
+            *bare = assets.assets.material(self.materials[0]).base_color();
+            self.materials.push(assets.whitened(self.materials[0]));
+        }
+    }
+
+    /// Keeps what the level's splines now make of it, if they shape it.
+    pub(super) fn take_shape(&self, level: &Level) {
+        level.shaped_terrain(None).into_iter().for_each(|shaped| _ = self.shaped.set(shaped));
+    }
+
+    pub fn is_shaped(&self) -> bool {
+        self.shaped.get().is_some()
+    }
+
+    fn tiles<'a>(&'a self, heightmap: &'a Heightmap) -> impl Iterator<Item = Tile<'a>> {
+        heightmap.tiles(self.shaped.get().map(|terrain| Shaping {
+            terrain,
+            paints: &self.paints.0,
+            bare: self.paints.1,
+        }))
     }
 
     /// Visits the triangles a tile at a time, in glTF's axes and units, each with our transform to the world.
     pub fn for_each_tile(&self, visit: &mut dyn FnMut(&Transform, &[Part]) -> Result<()>) -> Result<()> {
         match &self.shape {
             Shape::Mesh { model, transform, .. } => visit(transform, &model.parts),
-            Shape::Heightmap(heightmap) => heightmap.tiles().try_for_each(|tile| {
-                let (position, part) = heightmap.triangles(&tile);
-                visit(&Transform { position, ..Transform::default() }, &[part])
-            }),
+            Shape::Heightmap(heightmap) => {
+                let mut tiles =
+                    self.tiles(heightmap).map(|tile| tile.triangles()).filter(|(_, part)| !part.indices.is_empty());
+                tiles.try_for_each(|(position, part)| visit(&Transform { position, ..Transform::default() }, &[part]))
+            }
         }
     }
 
@@ -94,11 +142,13 @@ impl Ground {
         }
     }
 
-    /// How many vertices and indices each tile of a heightmap has.
-    pub fn tile_sizes(&self) -> Vec<(usize, usize)> {
+    /// How many vertices and indices each tile of a heightmap has, and whether it has colours.
+    pub fn tile_sizes(&self) -> Vec<(usize, usize, bool)> {
         match &self.shape {
             Shape::Mesh { .. } => Vec::new(),
-            Shape::Heightmap(heightmap) => heightmap.tiles().map(|tile| heightmap.tile_size(&tile)).collect(),
+            Shape::Heightmap(heightmap) => {
+                self.tiles(heightmap).map(|tile| tile.size()).filter(|size| size.1 > 0).collect()
+            }
         }
     }
 

@@ -71,7 +71,10 @@ impl<'a> PieceTile<'a> {
         let runs = 0..self.runs.len();
         let mut signature =
             hash(runs.clone().flat_map(|run| [self.runs[run].id, self.runs[run].revision, self.mesh(run).serial]));
-        let Some(offset_curve) = &self.offset_curve else { return signature };
+        let Some(offset_curve) = &self.offset_curve else {
+            let is_baked = self.compiled.kept_ends(self.asset(0).kind).is_some();
+            return if is_baked { fold(signature, self.compiled.placing_serial) } else { signature };
+        };
 
         // A segment says nothing of the path between its ends.
         let rules = &self.compiled.rules;
@@ -138,7 +141,9 @@ impl<'a> PieceTile<'a> {
         let Some(mut pieces) = self.pieces(run) else {
             let form = mesh.form(part, None, world)?;
             for (index, instance) in data.instances().iter().enumerate() {
-                visit(&form, FormPose::Moved(transform_of(data.origin, instance, &world.space())), index);
+                let transform = transform_of(data.origin, instance, &world.space());
+                let own = self.squeeze(run, &transform).map(|it| Arc::new(Form::rigid(&it.part(&mesh.parts[part]))));
+                visit(own.as_ref().unwrap_or(&form), FormPose::Moved(transform), index);
             }
             return Ok(());
         };

@@ -8,6 +8,7 @@ mod deform;
 mod folds;
 mod form;
 mod measure;
+mod piers;
 mod rings;
 mod shape;
 mod sink;

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::chunk::{PieceTile, transform_of};
 use super::slabs::Straight;
-use crate::context::{Contents, Output, PieceTag, SOLIDS_ADVICE, Solid, Target, Visit, written};
+use crate::context::{Contents, Output, PieceTag, SOLIDS_ADVICE, Solid, Target, Visit, placed_solids, written};
 use crate::model::mesh::HullSettings;
 use crate::model::settings::Collider;
 use crate::{Result, Space};
@@ -26,7 +26,12 @@ impl PieceTile<'_> {
             let (mesh, collider) = (self.mesh(run), self.mesh(run).collider(self.compiled.collider));
             for (index, instance) in data.instances().iter().enumerate() {
                 let transform = transform_of(data.origin, instance, &world.space());
-                visit(self.tag(run, index), Solid::Instance { mesh, collider, transform });
+                let Some(squeeze) = self.squeeze(run, &transform) else {
+                    visit(self.tag(run, index), Solid::Instance { mesh, collider, transform });
+                    continue;
+                };
+                let (tag, place) = (self.tag(run, index), |position| transform.apply(squeeze.position(position)));
+                placed_solids(mesh, (settings.against, collider), place, &mut |solid| visit(tag, solid));
             }
             let Some(mut pieces) = self.pieces(run).filter(|_| collider != Collider::Triangles) else { continue };
             for hull in mesh.convex_hulls(settings.against, collider) {

@@ -16,7 +16,7 @@ use crate::base::limits::MIN_STEP;
 use crate::curve::Drives;
 use crate::curve::path::{MITRE_LIMIT, PointUse, to_ticks};
 use crate::model::settings::{Affects, Collider, Collision, Fit, Fitting, Handle};
-use crate::model::settings::{Layer, Override, Restart, SplineMode, Style, ZoneFilter};
+use crate::model::settings::{Layer, Override, Restart, Role, SplineMode, Style, ZoneFilter};
 use crate::{Finish, Quoted, Response, Source, Space, WarningCode};
 
 /// The fit auto keeps its restarts at smooth points this many steps apart, so that no piece is stretched by over 5%.
@@ -65,13 +65,22 @@ impl CompiledLayer {
         let response = match (self.finish.collision, kind) {
             (Collision::None, _) => Response::IgnoreAll,
             (_, PieceKind::Segment) => Response::BlockAll,
+            _ if self.kept_ends(kind).is_some() => Response::BlockAll,
             _ => Response::Profile,
         };
         Finish { response, ..self.finish }
     }
 
     pub(crate) fn is_far(&self, kind: PieceKind) -> bool {
-        self.far && kind == PieceKind::Instance
+        self.far && kind == PieceKind::Instance && self.kept_ends(kind).is_none()
+    }
+
+    /// Gives the lengths at the bottom and the top of its piers that are not stretched, if there are any. No transform
+    /// can express such a piece, so it is baked.
+    pub(crate) fn kept_ends(&self, kind: PieceKind) -> Option<[f64; 2]> {
+        let ground =
+            self.rules.ground.filter(|ground| kind == PieceKind::Instance && ground.stretches(Role::Ordinary))?;
+        Some([ground.keep_bottom, ground.keep_top]).filter(|ends| *ends != [0.0; 2])
     }
 
     /// Whether it needs the layers before it to be finished.

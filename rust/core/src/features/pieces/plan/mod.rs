@@ -14,6 +14,7 @@ mod looks;
 mod marks;
 mod offset_length;
 mod pieces;
+mod piers;
 mod planned;
 mod poses;
 mod probes;

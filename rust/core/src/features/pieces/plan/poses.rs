@@ -88,7 +88,7 @@ impl Planned<'_> {
             || !rules.drives.is_empty()
             || rules.ground.is_some_and(|ground| {
                 let is_fitted = rules.variants.iter().any(|variant| variant.placing.is_centred);
-                is_fitted || ground.tilt != Tilt::None || self.curve.up() != DVec3::Z
+                is_fitted || ground.stretch || ground.tilt != Tilt::None || self.curve.up() != DVec3::Z
             })
     }
 }
@@ -109,6 +109,10 @@ impl<'a, 'path> Poser<'a, 'path> {
             corner: (variant.role == Role::Corner).then(|| Corner::at(&offset_curve.stretch, 0.0, 0.0, None)).flatten(),
             up: planned.curve.up(),
         }
+    }
+
+    fn is_pier(&self) -> bool {
+        self.planned.rules().ground.is_some_and(|ground| ground.stretches(self.variant.role))
     }
 
     fn piece(&self, ordinal: u32) -> PieceRef {
@@ -172,7 +176,7 @@ impl<'a, 'path> Poser<'a, 'path> {
         let assets = &self.planned.compiled.assets;
         let asset = tweak.asset_for(self.variant.asset).or(self.variant.asset);
         let mesh = asset.and_then(|asset| assets[asset].mesh.as_ref()).expect("a piece with a sole has a mesh");
-        let mut sole = Sole::new(mesh, &self.variant.placing);
+        let mut sole = Sole::new(mesh, &self.variant.placing, self.is_pier());
         sole.axis = direction(tweak.rotation.yaw).rotate(sole.axis);
         sole
     }
@@ -419,6 +423,18 @@ impl<'a, 'path> Poser<'a, 'path> {
         (PiecePose { position, forward, up: lean, scale }, hits[0] | hits[1])
     }
 
+    /// Hangs four piers from their places on the spline. Those with a bit in `hits` reach down to where they `stand`.
+    #[inline(always)]
+    fn hang<S: Simd>(&self, aloft: &Aloft<S>, stand: &mut PiecePose<S>, ordinals: [u32; WIDE], hits: u32) {
+        let (like, up) = (aloft.lift, Vector::all(aloft.lift, self.up));
+        let (top, ground) = (aloft.position.dot(up), stand.position.dot(up) - aloft.lift);
+        let piers: [_; WIDE] = std::array::from_fn(|i| {
+            self.planned.pier(self.piece(ordinals[i]), top.lane(i), (hits >> i & 1 != 0).then(|| ground.lane(i)))
+        });
+        stand.position = aloft.position.across(up) + up * like.gather(|i| piers[i][0]);
+        stand.scale.z = like.gather(|i| piers[i][1]);
+    }
+
     /// Turns the pieces that an override turns.
     #[inline(always)]
     fn turn<S: Simd>(&self, piece_pose: &mut PiecePose<S>, ordinals: [u32; WIDE]) {
@@ -502,7 +518,10 @@ impl<const IS_BARE: bool> Kernel for FindPoses<'_, '_, IS_BARE> {
                     (aloft.frame.levelled(DVec3::Z).x, Vector::all(aloft.lift, DVec3::Z));
             }
             if let Some(ground) = rules.ground.as_ref().filter(|_| !footings.is_empty()) {
-                let (grounded, hits) = poser.grounded(simd, &aloft, ordinals, (footings, each), ground);
+                let (mut grounded, mut hits) = poser.grounded(simd, &aloft, ordinals, (footings, each), ground);
+                if poser.is_pier() {
+                    poser.hang(&aloft, &mut grounded, ordinals, std::mem::replace(&mut hits, 0b1111));
+                }
                 let is_hit = Wide::mask(simd, hits);
                 piece_pose = match hits {
                     0b1111 => grounded,

@@ -37,7 +37,8 @@ pub(super) fn direction(degrees: f64) -> DVec2 {
 }
 
 impl Sole {
-    pub(super) fn new(mesh: &Mesh, placing: &Placing) -> Self {
+    /// A pier's whole length counts from its base, so it has no depth.
+    pub(super) fn new(mesh: &Mesh, placing: &Placing, is_pier: bool) -> Self {
         let Rotation { roll, pitch, yaw } = placing.rotation;
         let is_upright = direction(roll).x.min(direction(pitch).x) >= direction(TIPPED).x && placing.scale.z > 0.0;
         let (base, yaw) = match is_upright {
@@ -48,7 +49,7 @@ impl Sole {
         // The least of its random heights decides how deep a piece surely is.
         let (scale, lift) = (placing.random.scale, placing.offset.y + placing.random.offset.z.to);
         let shrink = (scale.z.from * scale.uniform.from) / (scale.z.to * scale.uniform.to).max(f64::MIN_POSITIVE);
-        let depth = (-base.min.z * shrink.clamp(0.0, 1.0) - lift).max(0.0);
+        let depth = if is_pier { 0.0 } else { (-base.min.z * shrink.clamp(0.0, 1.0) - lift).max(0.0) };
         Self { center: base.center().truncate(), half: base.size().truncate() * 0.5, axis: direction(yaw), depth }
     }
 }

@@ -109,6 +109,7 @@ impl Variants {
             let rigid = piece.mesh.as_ref().filter(|_| kind == PieceKind::Instance);
             let bounds = rigid.map(|mesh| placing.turned(placing.scaled(mesh.bounds, mesh))).unwrap_or_default();
             let sinks = layer.ground.is_some_and(|ground| ground.sink && !ground.leans(piece.role));
+            let is_pier = layer.ground.is_some_and(|ground| ground.stretches(piece.role));
             let is_reversed = kind == PieceKind::Segment && placing.scale.x < 0.0;
             Variant {
                 role: piece.role,
@@ -116,7 +117,7 @@ impl Variants {
                 kept: length.map_or(1.0, |length| (length / whole).clamp(1e-4, 1e4)),
                 extent: [bounds.min.x + placing.random.offset.x.from, bounds.max.x + placing.random.offset.x.to],
                 half_width: bounds.max.y.max(-bounds.min.y),
-                sole: rigid.filter(|_| sinks).map(|mesh| Sole::new(mesh, &placing)),
+                sole: rigid.filter(|_| sinks).map(|mesh| Sole::new(mesh, &placing, is_pier)),
                 stretch: piece.stretch,
                 takes_room: piece.takes_room,
                 facing: piece.facing,

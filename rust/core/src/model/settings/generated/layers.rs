@@ -335,6 +335,15 @@ pub struct Ground {
     /// An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
     /// for rigid meshes, and only for upright pieces.
     pub sink: bool,
+    /// An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is. It
+    /// is only for rigid meshes, and only for upright pieces.
+    pub stretch: bool,
+    /// This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
+    /// that are stretched.
+    pub keep_top: f64,
+    /// This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
+    /// pieces that are stretched.
+    pub keep_bottom: f64,
 }
 
 impl Default for Ground {
@@ -347,6 +356,9 @@ impl Default for Ground {
             drape_step: 100.0,
             follow_slope: true,
             sink: true,
+            stretch: false,
+            keep_top: 0.0,
+            keep_bottom: 0.0,
         }
     }
 }
@@ -356,6 +368,8 @@ impl Ground {
         check::between("above", self.rays.above, 0.0, 1000000000.0)?;
         check::between("below", self.rays.below, 0.0, 1000000000.0)?;
         check::between("drape_step", self.drape_step, 1.0, 1000000000.0)?;
+        check::between("keep_top", self.keep_top, 0.0, 1000000000.0)?;
+        check::between("keep_bottom", self.keep_bottom, 0.0, 1000000000.0)?;
         Ok(())
     }
 
@@ -405,6 +419,29 @@ impl Ground {
             remarks.ignored(
                 &at.key("sink"),
                 format_args!("does nothing, because it is only for upright pieces; set `tilt` to none"),
+            );
+        }
+        if self.stretch && !(remarks.facts.has_rigid_pieces && !remarks.facts.is_row) {
+            remarks.ignored(
+                &at.key("stretch"),
+                format_args!("does nothing, because it is only for rigid meshes; use a layer whose `mode` is line"),
+            );
+        } else if self.stretch && !(remarks.facts.has_upright_pieces) {
+            remarks.ignored(
+                &at.key("stretch"),
+                format_args!("does nothing, because it is only for upright pieces; set `tilt` to none"),
+            );
+        }
+        if self.keep_top != 0.0 && !(self.stretch) {
+            remarks.ignored(
+                &at.key("keep_top"),
+                format_args!("does nothing, because it is only for pieces that are stretched; set `stretch`"),
+            );
+        }
+        if self.keep_bottom != 0.0 && !(self.stretch) {
+            remarks.ignored(
+                &at.key("keep_bottom"),
+                format_args!("does nothing, because it is only for pieces that are stretched; set `stretch`"),
             );
         }
     }

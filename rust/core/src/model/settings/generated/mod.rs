@@ -2,6 +2,7 @@
 
 #![allow(clippy::derivable_impls, clippy::nonminimal_bool, reason = "one template serves every table")]
 
+mod land;
 mod layers;
 mod lofts;
 mod splines;
@@ -10,7 +11,7 @@ mod zones;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-pub use {layers::*, lofts::*, splines::*, zones::*};
+pub use {land::*, layers::*, lofts::*, splines::*, zones::*};
 
 use super::remarks::{Key, Remarks};
 use super::values::Tag;

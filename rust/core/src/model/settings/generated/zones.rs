@@ -30,15 +30,30 @@ pub struct ZoneRule {
     pub slope_above: Option<f64>,
     /// Finds the parts that are flatter than this.
     pub slope_below: Option<f64>,
+    /// Finds the parts that are more than this above the base ground, as for a bridge.
+    pub above_ground: Option<f64>,
+    /// Finds the parts that are more than this below the base ground, as for a tunnel.
+    pub below_ground: Option<f64>,
+    /// The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for a
+    /// radius without a `turn`.
+    pub in_space: bool,
 }
 
 impl Default for ZoneRule {
     fn default() -> Self {
-        Self { turn: Turn::Either, radius_below: None, slope_above: None, slope_below: None }
+        Self {
+            turn: Turn::Either,
+            radius_below: None,
+            slope_above: None,
+            slope_below: None,
+            above_ground: None,
+            below_ground: None,
+            in_space: false,
+        }
     }
 }
 
-/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius and slopes holds.
+/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Zone {
     /// What layers, lofts and rows call the zone. It is required, and unique in the spline.
@@ -63,9 +78,17 @@ impl Zone {
         self.rule.radius_below.map_or(Ok(()), |value| check::between("radius_below", value, 0.0, 1000000000.0))?;
         self.rule.slope_above.map_or(Ok(()), |value| check::between("slope_above", value, 0.0, 90.0))?;
         self.rule.slope_below.map_or(Ok(()), |value| check::between("slope_below", value, 0.0, 90.0))?;
+        self.rule.above_ground.map_or(Ok(()), |value| check::between("above_ground", value, 0.0, 1000000000.0))?;
+        self.rule.below_ground.map_or(Ok(()), |value| check::between("below_ground", value, 0.0, 1000000000.0))?;
         check::between("grow", self.grow, 0.0, 2000000000.0)?;
         check::list("ranges", &self.ranges, 10000, |item| item.check())?;
         Ok(())
+    }
+
+    pub(crate) fn remark(&self, at: &Key, remarks: &mut Remarks) {
+        if self.rule.in_space && !(self.rule.radius_below.is_some() && self.rule.turn == Turn::Either) {
+            remarks.ignored(&at.key("in_space"), format_args!("does nothing, because it is only for a radius without a `turn`; set `radius_below`, and leave `turn` at either"));
+        }
     }
 }
 

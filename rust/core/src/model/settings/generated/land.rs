@@ -1,0 +1,226 @@
+// Generated from settings/declared by settings/generate. Don't edit it.
+
+use super::*;
+
+/// Which way the ground may move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EarthworksMode {
+    #[default]
+    /// It is cut where it is too high, and filled where it is too low.
+    Both,
+    /// It is only lowered.
+    Cut,
+    /// It is only raised.
+    Fill,
+    /// It keeps its heights, and gets only paint and holes.
+    None,
+}
+
+impl Choice for EarthworksMode {
+    const ALL: &[Self] = &[Self::Both, Self::Cut, Self::Fill, Self::None];
+    const WORDS: &[&str] = &["both", "cut", "fill", "none"];
+}
+
+/// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FollowGround {
+    /// The steepest that the path may be. Its heights are changed as little as that takes.
+    pub max_slope: Option<f64>,
+    /// The length over which the ground is smoothed, and crests are rounded.
+    pub smooth: f64,
+    /// The path's height above the smoothed ground.
+    pub lift: f64,
+}
+
+impl Default for FollowGround {
+    fn default() -> Self {
+        Self { max_slope: None, smooth: 3000.0, lift: 0.0 }
+    }
+}
+
+impl FollowGround {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.max_slope.map_or(Ok(()), |value| check::between("max_slope", value, 0.01, 89.0))?;
+        check::between("smooth", self.smooth, 0.0, 1000000000.0)?;
+        check::between("lift", self.lift, -1000000000.0, 1000000000.0)?;
+        Ok(())
+    }
+}
+
+/// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paint {
+    /// What the terrain calls the weight map.
+    pub name: String,
+    /// The full width, about the path, that has the whole weight.
+    pub width: Option<f64>,
+    /// The weight falls to zero over this much more on each side.
+    pub fade: f64,
+    /// The banks of cuttings and embankments are painted too.
+    pub banks: bool,
+}
+
+impl Default for Paint {
+    fn default() -> Self {
+        Self { name: String::default(), width: None, fade: 100.0, banks: false }
+    }
+}
+
+impl Paint {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::name("name", &self.name)?;
+        self.width.map_or(Ok(()), |value| check::between("width", value, 0.0, 100000.0))?;
+        check::between("fade", self.fade, 0.0, 100000.0)?;
+        Ok(())
+    }
+}
+
+/// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Earthworks {
+    /// Where the terrain is shaped.
+    pub zones: ZoneFilter,
+    /// The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place.
+    pub width: Option<f64>,
+    /// How far below the path the bed lies. It is only for ground that moves.
+    pub sink: f64,
+    /// The slope of a cutting's banks. It is only for banks without a `falloff`, and only for ground that is cut.
+    pub cut_slope: f64,
+    /// The slope of an embankment's banks. It is only for banks without a `falloff`, and only for ground that is
+    /// filled.
+    pub fill_slope: f64,
+    /// The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
+    /// moves.
+    pub falloff: Option<f64>,
+    /// The furthest that a bank may run. Where that is not enough, the zone `steep_left` or `steep_right` lies. It is
+    /// only for banks without a `falloff`, and only for ground that moves.
+    pub reach: f64,
+    /// Which way the ground may move.
+    pub mode: EarthworksMode,
+    /// Weight maps for the terrain's material.
+    pub paint: Vec<Paint>,
+    /// The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths.
+    pub holes: Vec<String>,
+}
+
+impl Default for Earthworks {
+    fn default() -> Self {
+        Self {
+            zones: ZoneFilter::default(),
+            width: None,
+            sink: 5.0,
+            cut_slope: 34.0,
+            fill_slope: 27.0,
+            falloff: None,
+            reach: 6000.0,
+            mode: EarthworksMode::Both,
+            paint: Vec::new(),
+            holes: Vec::new(),
+        }
+    }
+}
+
+impl Earthworks {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.zones.check()?;
+        self.width.map_or(Ok(()), |value| check::between("width", value, 0.0, 100000.0))?;
+        check::between("sink", self.sink, -1000000000.0, 1000000000.0)?;
+        check::between("cut_slope", self.cut_slope, 1.0, 89.0)?;
+        check::between("fill_slope", self.fill_slope, 1.0, 89.0)?;
+        self.falloff.map_or(Ok(()), |value| check::between("falloff", value, 0.0, 100000.0))?;
+        check::between("reach", self.reach, 0.0, 100000.0)?;
+        check::list("paint", &self.paint, 64, |item| item.check())?;
+        check::list("holes", &self.holes, 1024, |item| check::name("", item))?;
+        Ok(())
+    }
+
+    pub(crate) fn remark(&self, at: &Key, remarks: &mut Remarks) {
+        self.zones.remark(at, remarks);
+        if self.sink != 5.0 && !(self.mode != EarthworksMode::None) {
+            remarks.ignored(
+                &at.key("sink"),
+                format_args!("does nothing, because it is only for ground that moves; set `mode` to both"),
+            );
+        }
+        if self.cut_slope != 34.0 && !(self.falloff.is_none()) {
+            remarks.ignored(
+                &at.key("cut_slope"),
+                format_args!("does nothing, because it is only for banks without a `falloff`; clear that"),
+            );
+        } else if self.cut_slope != 34.0 && !(self.mode == EarthworksMode::Both || self.mode == EarthworksMode::Cut) {
+            remarks.ignored(
+                &at.key("cut_slope"),
+                format_args!("does nothing, because it is only for ground that is cut; set `mode` to both"),
+            );
+        }
+        if self.fill_slope != 27.0 && !(self.falloff.is_none()) {
+            remarks.ignored(
+                &at.key("fill_slope"),
+                format_args!("does nothing, because it is only for banks without a `falloff`; clear that"),
+            );
+        } else if self.fill_slope != 27.0 && !(self.mode == EarthworksMode::Both || self.mode == EarthworksMode::Fill) {
+            remarks.ignored(
+                &at.key("fill_slope"),
+                format_args!("does nothing, because it is only for ground that is filled; set `mode` to both"),
+            );
+        }
+        if self.falloff.is_some() && !(self.mode != EarthworksMode::None) {
+            remarks.ignored(
+                &at.key("falloff"),
+                format_args!("does nothing, because it is only for ground that moves; set `mode` to both"),
+            );
+        }
+        if self.reach != 6000.0 && !(self.falloff.is_none()) {
+            remarks.ignored(
+                &at.key("reach"),
+                format_args!("does nothing, because it is only for banks without a `falloff`; clear that"),
+            );
+        } else if self.reach != 6000.0 && !(self.mode != EarthworksMode::None) {
+            remarks.ignored(
+                &at.key("reach"),
+                format_args!("does nothing, because it is only for ground that moves; set `mode` to both"),
+            );
+        }
+        remarks.zone_names(&at.key("holes"), &self.holes);
+    }
+
+    pub fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
+        self.zones.visit_references(visit);
+        visit(Reference::Zones(&mut self.holes));
+    }
+}
+
+/// How a spline meets the land.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Land {
+    /// Gives the path itself the heights of the ground.
+    pub follow_ground: Option<FollowGround>,
+    /// Makes the terrain meet the spline.
+    pub terrain: Option<Earthworks>,
+}
+
+impl Default for Land {
+    fn default() -> Self {
+        Self { follow_ground: None, terrain: None }
+    }
+}
+
+impl Land {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.follow_ground.map_or(Ok(()), |value| value.check().map_err(|error| error.within("follow_ground")))?;
+        self.terrain.as_ref().map_or(Ok(()), |value| value.check().map_err(|error| error.within("terrain")))?;
+        Ok(())
+    }
+
+    pub(crate) fn remark(&self, at: &Key, remarks: &mut Remarks) {
+        if let Some(table) = &self.terrain {
+            table.remark(&at.key("terrain"), remarks);
+        }
+    }
+
+    pub fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
+        if let Some(item) = &mut self.terrain {
+            item.visit_references(visit);
+        }
+    }
+}
