@@ -20,6 +20,12 @@ constexpr int32_t every_namesake = -1;
 // Gives each item of the list that results as the places of its entries, where a later one's settings win.
 std::vector<std::vector<size_t>> inherit(const std::vector<InheritEntry> &entries, Status &status);
 
+// Gives the land of a spline or preset that stands on a lower one. Its own `follow_ground` and `terrain` each win whole.
+Land inherit_land(const Land &upper, const Land &lower);
+
+// Gives the steps of a preset that stands on a lower one. If it has any, they replace the lower one's.
+std::vector<Step> inherit_steps(const std::vector<Step> &upper, const std::vector<Step> &lower);
+
 // Gathers the names of the zones that settings speak of, for Input::optional_zones.
 class ZoneNames {
 public:
@@ -27,6 +33,7 @@ public:
         names_.insert(filter.only.begin(), filter.only.end());
         names_.insert(filter.except.begin(), filter.except.end());
     }
+    void add(const Names &zones) { names_.insert(zones.list.begin(), zones.list.end()); }
     template <typename Item> void add(const std::vector<Item> &items) {
         for (const Item &item : items) {
             add(item);

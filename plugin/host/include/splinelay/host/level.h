@@ -3,6 +3,7 @@
 #pragma once
 
 #include "splinelay/host/objects.h"
+#include "splinelay/host/terrain.h"
 
 #include <functional>
 
@@ -28,6 +29,33 @@ public:
     // 1 for each point of the world that lies in a spline's corridor, and 0 for the others.
     std::vector<uint8_t> cleared(const std::vector<SplinelayVec3> &points, Status &status) const;
 
+    // Gives the splines a terrain to shape, in place of any earlier one. The level keeps the heights, which go row by
+    // row; one that is not finite is a hole. Over the grid, Engine::trace is then asked only for props. The splines
+    // that stand on the ground become stale, and the tiles that splines reach become dirty. After an error the earlier
+    // terrain stays.
+    Status set_terrain(const TerrainGrid &grid, std::vector<float> base_heights) const;
+    // No tile is listed for this, so the engine puts its own base back.
+    Status remove_terrain() const;
+    // Nothing if it has no terrain.
+    std::optional<TerrainGrid> terrain_grid() const;
+    // Edits the base. Only the samples that differ make splines stale and tiles dirty, so the window may be generous.
+    Status set_base_heights(const TerrainWindow &window, const std::vector<float> &heights) const;
+    // Empty unless the window is on the grid.
+    std::vector<float> base_heights(const TerrainWindow &window) const;
+
+    // Takes the dirty tiles, and shapes them with paint_names(). Call it after settle(); it costs little if nothing has
+    // changed. After an error the tiles stay dirty. It and take_dirty_tiles() draw on one list, so use only one.
+    TerrainUpdate take_terrain_update(Status &status) const;
+    // Gives the tiles that rebuilds, removed splines and edits of the base have changed since the last call, row by row.
+    std::vector<TerrainWindow> take_dirty_tiles() const;
+    // Gives any windows of the grid as the splines' last rebuilds shape them, in one parallel call. Empty on an error.
+    std::vector<ShapedTile> shape_terrain(const std::vector<TerrainWindow> &windows,
+                                          const std::vector<std::string> &paint_names, Status &status) const;
+    // The names of the weight maps that its actors' last good results paint, sorted and each once.
+    std::vector<std::string> paint_names() const;
+    // How much of the base a layout's spline would move if it were alone, in the host's units cubed.
+    SplinelayVolumes earthworks(const Layout &layout, Status &status) const;
+
     // Its actors, in the order they joined.
     std::vector<SplineActor *> actors() const;
 
@@ -43,12 +71,14 @@ private:
     friend class SplineActor;
 
     struct Members;
+    struct Terrain;
 
     // Returns the user handle under which the library knows the actor's spline here.
     SplinelayHandle add(SplineActor &actor) const;
     void remove(SplinelayHandle member) const;
     // Notes an actor that may be stale although the library does not list it.
     void watch(SplinelayHandle member) const;
+    void set_paint_names(SplinelayHandle member, std::vector<std::string> names) const;
     std::vector<SplinelayHandle> due() const;
 
     LevelHandle handle_;

@@ -36,8 +36,8 @@ enum class Disabled : uint8_t {
 };
 
 struct Preset {
-    // Only its mode, priority, lofts, layers, actor rows, zones, channels and clearing count. In a preset that was
-    // read, its optional zones are all those that it speaks of.
+    // Only its mode, priority, lofts, layers, actor rows, zones, channels, clearing, land and steps count. In a
+    // preset that was read, its optional zones are all those that it speaks of.
     Input input;
     // Each mesh, material and class that the input uses.
     std::vector<PresetMesh> meshes;

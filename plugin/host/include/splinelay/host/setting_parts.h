@@ -14,6 +14,18 @@ using Range = Defaulted<SplinelayRange, splinelay_range_init>;
 template <typename Item, typename = void> inline constexpr bool is_setting = false;
 template <typename Item> inline constexpr bool is_setting<Item, std::void_t<typename Item::Raw>> = true;
 
+// A list of names, such as those of zones.
+class Names {
+public:
+    std::vector<std::string> list;
+
+    // Points a C struct's two fields at the names.
+    void bind(const char *const *&names, uint32_t &count);
+
+private:
+    std::vector<const char *> pointers_;
+};
+
 // Where something applies, by the names of zones. With no names it applies everywhere.
 class ZoneFilter : public Defaulted<SplinelayZoneFilter, splinelay_zone_filter_init> {
 public:

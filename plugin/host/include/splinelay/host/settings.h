@@ -5,6 +5,7 @@
 #pragma once
 
 #include "splinelay/host/setting_types.h"
+#include "splinelay/host/step.h"
 
 namespace splinelay::host {
 
@@ -37,6 +38,9 @@ struct Input {
     std::vector<Channel> channels;
     std::vector<Override> overrides;
     std::optional<Clearing> clearing;
+    Land land;
+    // The modifiers that each rebuild runs on the points, which themselves stay as they are.
+    std::vector<Step> steps;
     Batching batching = Batching::per_group;
     Curves curves = Curves::spline_meshes;
     Slabs slabs;
@@ -49,6 +53,21 @@ struct Input {
     uint64_t hash() const;
     // Gives all of it to a spline of the C ABI.
     Status send_to(SplinelaySpline *spline);
+
+    // Whether its path, its zones or its earthworks depend on the terrain, even if no piece stands on the ground. Such
+    // a spline needs a level, and the ground must be there before it is rebuilt.
+    bool reads_terrain() const;
+    // The names of the weight maps that it paints, sorted and each once.
+    std::vector<std::string> paint_names() const;
+    // The names of its layout's zones by their index: its own, and then the steep ones if it shapes the terrain.
+    std::vector<std::string> indexed_zone_names() const;
 };
+
+// The zones that follow a spline's own if it shapes the terrain. They lie where a bank needs a retaining wall.
+inline constexpr const char *steep_zone_names[] = {"steep_left", "steep_right"};
+
+// Whether the layer's pieces are piers with ends that are not stretched. They become chunks, so its meshes need their
+// triangles.
+bool has_baked_piers(const Layer &layer);
 
 } // namespace splinelay::host

@@ -10,18 +10,6 @@
 
 namespace splinelay::host {
 
-struct StepSetting {
-    std::string name;
-    std::vector<double> values;
-};
-
-struct Step {
-    std::string kind;
-    bool enabled = true;
-    // A parameter that is not among them has its default.
-    std::vector<StepSetting> settings;
-};
-
 struct StepKind : SplinelayShapeStepKind {
     std::vector<SplinelayShapeStepParameter> parameters;
 };

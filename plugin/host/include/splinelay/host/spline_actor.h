@@ -12,7 +12,6 @@ class GroundMemory;
 class Scene;
 class Shape;
 class Worker;
-struct Step;
 
 // Call it from one thread at a time. The engine must outlive it.
 class SplineActor {
@@ -76,6 +75,9 @@ public:
     const Layout &layout() const { return layout_; }
     // Those of the layout, and then those of its triangles.
     std::vector<Warning> warnings() const;
+    // How much ground its last good layout digs and heaps up. It needs a level with a terrain, and takes about as long
+    // as shaping all its tiles.
+    SplinelayVolumes earthworks(Status &status) const { return level_.earthworks(layout_, status); }
     // Save them after each rebuild or request, and restore them before the first.
     PointIds &point_ids() { return point_ids_; }
     const PointIds &point_ids() const { return point_ids_; }
