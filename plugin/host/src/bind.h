@@ -20,6 +20,10 @@ inline void point_at(ZoneFilter &filter, const SplinelayZoneFilter *&raw) {
     raw = filter.bind();
 }
 
+inline void point_at(Names &names, const char *const *&raw, uint32_t &count) {
+    names.bind(raw, count);
+}
+
 template <typename Item> void point_at(Item &item, const typename Item::Raw *&raw) {
     bind_owned(item);
     raw = &item;

@@ -22,7 +22,7 @@ template <typename Source> Style passed_through(const Source &source) {
 }
 
 GroupState state_of(const SplinelayGroup &group) {
-    GroupState state{group.kind, group.source_id, passed_through(group)};
+    GroupState state{group.kind, group.source_id, passed_through(group), group.needs_baking != 0};
     state.style.asset = group.asset;
     state.style.mirrored = group.mirrored != 0;
     state.style.is_far = group.is_far != 0;

@@ -12,6 +12,10 @@ struct GroupState {
     SplinelayPieceKind kind = SPLINELAY_PIECE_KIND_INSTANCE;
     uint64_t source_id = 0;
     Style style;
+    // Its instances are piers that chunks show, so they get no component of their own.
+    bool needs_baking = false;
+
+    bool is_instanced() const { return kind == SPLINELAY_PIECE_KIND_INSTANCE && !needs_baking; }
 };
 
 struct RunState {
@@ -52,6 +56,7 @@ struct Delta {
     Geometry geometry;
     Batching batching = Batching::per_group;
     Curves curves = Curves::spline_meshes;
+    std::vector<std::string> paint_names;
 
     // Adds the changes that led to this layout.
     void read_layout(const Layout &next);

@@ -77,7 +77,7 @@ GroundMemory::Address GroundMemory::address_of(SplinelayGroundOn on, uint32_t ma
     return {{on, mask, index(1), index(2)}, Hash().add(origin, steps(ray.length)).value()};
 }
 
-bool GroundMemory::answer(const Rays &rays, const Tracer &trace) {
+bool GroundMemory::answer(const Rays &rays, const Tracer &trace, Miss miss) {
     std::vector<uint32_t> asked;
     std::vector<SplinelayGroundRay> asked_rays;
     std::unique_lock<std::mutex> lock(mutex_);
@@ -97,7 +97,7 @@ bool GroundMemory::answer(const Rays &rays, const Tracer &trace) {
     lock.lock();
     std::set<Cell> newly_missed;
     for (size_t i = 0; i < asked.size(); ++i) {
-        if (!is_hit(hits[i])) {
+        if (!is_hit(hits[i]) && miss == Miss::doubtful) {
             const Address address = address_of(rays.on, rays.mask, asked_rays[i]);
             if (answers_.count(address) == 0) {
                 newly_missed.insert(address.first);
@@ -111,7 +111,11 @@ bool GroundMemory::answer(const Rays &rays, const Tracer &trace) {
     bool is_whole = true;
     for (size_t i = 0; i < asked.size(); ++i) {
         const Address address = address_of(rays.on, rays.mask, asked_rays[i]);
-        is_whole = reconcile(address, asked_rays[i], hits[i], near_loss.count(address.first) > 0) && is_whole;
+        if (!is_hit(hits[i]) && miss == Miss::certain) {
+            forget(address);
+        } else {
+            is_whole = reconcile(address, asked_rays[i], hits[i], near_loss.count(address.first) > 0) && is_whole;
+        }
         rays.hits[asked[i]] = hits[i];
     }
     return is_whole;
@@ -155,6 +159,13 @@ std::set<GroundMemory::Cell> GroundMemory::find_cells_near_loss(const Rays &rays
         }
     }
     return near_loss;
+}
+
+void GroundMemory::forget(const Address &address) {
+    if (const auto known = answers_.find(address); known != answers_.end()) {
+        lost_count_ -= known->second.is_lost ? 1 : 0;
+        answers_.erase(known);
+    }
 }
 
 bool GroundMemory::reconcile(const Address &address, const SplinelayGroundRay &ray, SplinelayGroundHit &hit,

@@ -10,6 +10,14 @@
 
 namespace splinelay::host {
 
+// What it means that a ray misses.
+enum class Miss : uint8_t {
+    // Its ground may only be unloaded.
+    doubtful,
+    // There is nothing to hit, so an earlier hit is forgotten.
+    certain,
+};
+
 // One thread at a time answers rays. Any other may call the rest meanwhile.
 class GroundMemory {
 public:
@@ -17,7 +25,7 @@ public:
 
     // Traces the rays, and gives the remembered hit to each that has lost its ground. A new ray that misses beside lost
     // ground has no answer: it is marked as not loaded, and the result is false.
-    bool answer(const Rays &rays, const Tracer &trace);
+    bool answer(const Rays &rays, const Tracer &trace, Miss miss = Miss::doubtful);
     // Answers from memory alone.
     void recall(const Rays &rays);
 
@@ -56,6 +64,7 @@ private:
     const Answer *witness_in(const Cell &cell) const;
     // Includes each of `missed` that is in or beside a cell whose ground has gone.
     std::set<Cell> find_cells_near_loss(const Rays &rays, const std::set<Cell> &missed, const Tracer &trace) const;
+    void forget(const Address &address);
     // False if the ray has no answer.
     bool reconcile(const Address &address, const SplinelayGroundRay &ray, SplinelayGroundHit &hit, bool is_near_loss);
 

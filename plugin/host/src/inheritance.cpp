@@ -29,12 +29,24 @@ std::vector<std::vector<size_t>> inherit(const std::vector<InheritEntry> &entrie
     return items;
 }
 
+Land inherit_land(const Land &upper, const Land &lower) {
+    Land land;
+    land.follow_ground = upper.follow_ground ? upper.follow_ground : lower.follow_ground;
+    land.terrain = upper.terrain ? upper.terrain : lower.terrain;
+    return land;
+}
+
+std::vector<Step> inherit_steps(const std::vector<Step> &upper, const std::vector<Step> &lower) {
+    return upper.empty() ? lower : upper;
+}
+
 std::vector<std::string> zone_names(const Input &style) {
     ZoneNames names;
     names.add(style.lofts);
     names.add(style.layers);
     names.add(style.actor_rows);
     names.add(style.clearing);
+    names.add(style.land);
     return names.list();
 }
 

@@ -26,6 +26,13 @@ void lend(const std::vector<Item> &items, const Raw *&data, uint32_t &count, uin
     stride = sizeof(Item);
 }
 
+// The pointers last as long as the strings are not changed.
+inline std::vector<const char *> pointers_to(const std::vector<std::string> &texts) {
+    std::vector<const char *> pointers(texts.size());
+    std::transform(texts.begin(), texts.end(), pointers.begin(), [](const std::string &text) { return text.c_str(); });
+    return pointers;
+}
+
 // Leaves out the empty ones.
 inline std::vector<const SplinelayLayout *> present(const std::vector<Layout> &layouts) {
     std::vector<const SplinelayLayout *> raw;

@@ -1,21 +1,11 @@
 #include "splinelay/host/level.h"
 
 #include "lend.h"
+#include "level_state.h"
 #include "splinelay/host/spline_actor.h"
 #include "worker.h"
 
-#include <map>
-#include <set>
-
 namespace splinelay::host {
-
-struct Level::Members {
-    // The handles count up, so this is in the order of joining.
-    std::map<SplinelayHandle, SplineActor *> actors;
-    // These have just joined or been rebuilt. They stay for as long as they are stale, such as for missing ground.
-    std::set<SplinelayHandle> watched;
-    SplinelayHandle last = 0;
-};
 
 Level Level::create(const World &world, Status &status) {
     Defaulted<SplinelayLevelDef, splinelay_level_def_init> def;
@@ -118,6 +108,7 @@ void Level::remove(SplinelayHandle member) const {
     if (members_) {
         members_->actors.erase(member);
         members_->watched.erase(member);
+        members_->paint_names.erase(member);
     }
 }
 

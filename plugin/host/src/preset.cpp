@@ -1,6 +1,7 @@
 #include "splinelay/host/preset.h"
 
 #include "bind.h"
+#include "bound_steps.h"
 #include "splinelay/host/hash.h"
 #include "splinelay/host/inheritance.h"
 
@@ -51,6 +52,18 @@ private:
     static void adopt(ZoneFilter &zones, const SplinelayZoneFilter *raw) {
         zones.only.assign(raw->only, raw->only + raw->only_count);
         zones.except.assign(raw->except, raw->except + raw->except_count);
+    }
+
+    static void adopt(Names &names, const char *const *first, uint32_t count) {
+        names.list.assign(first, first + count);
+    }
+
+    static void adopt(Step &step, const SplinelayShapeStep *raw) {
+        step.kind = raw->kind;
+        step.enabled = raw->enabled != 0;
+        for (const SplinelayShapeStepSetting &setting : copy_of(raw->settings, raw->setting_count)) {
+            step.settings.push_back({setting.name, copy_of(setting.values, setting.value_count)});
+        }
     }
 
     PresetHandle owner_;
@@ -150,6 +163,10 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     adopter.adopt(input.zones, def.zones, def.zone_count, def.zone_stride);
     adopter.adopt(input.channels, def.channels, def.channel_count, def.channel_stride);
     adopter.adopt(input.clearing, def.clearing);
+    std::optional<Land> land;
+    adopter.adopt(land, def.land);
+    input.land = land.value_or(Land());
+    adopter.adopt(input.steps, def.steps, def.step_count, def.step_stride);
     adopter.adopt(preset.meshes, def.meshes, def.mesh_count, def.mesh_stride);
     for (Layer &layer : input.layers) {
         // An editor shows a layer without randomness as having none, and not as having the defaults.
@@ -182,6 +199,7 @@ std::string Preset::write(Status &status) const {
     const std::vector<PresetName> material_names = names_of(materials);
     const std::vector<PresetName> class_names = names_of(classes);
     const std::vector<PresetExtra> raw_extras = all_extras(*this);
+    const BoundSteps steps(style.steps);
 
     Defaulted<SplinelayPresetDef, splinelay_preset_def_init> def;
     def.mode = style.settings.mode;
@@ -192,6 +210,8 @@ std::string Preset::write(Status &status) const {
     lend(style.zones, def.zones, def.zone_count, def.zone_stride);
     lend(style.channels, def.channels, def.channel_count, def.channel_stride);
     def.clearing = style.clearing ? &*style.clearing : nullptr;
+    def.land = &style.land;
+    lend(steps.list(), def.steps, def.step_count, def.step_stride);
     point_at(named_meshes, def.meshes, def.mesh_count, def.mesh_stride);
     lend(material_names, def.materials, def.material_count, def.material_stride);
     lend(class_names, def.classes, def.class_count, def.class_stride);

@@ -66,6 +66,17 @@ void Scene::mend() {
 }
 
 void Scene::take_runs(Delta &delta, Touched &touched) {
+    // A group that turns from instances to chunks, or back, may keep its runs. They all leave and arrive anew.
+    std::set<uint64_t> turned;
+    for (const auto &[id, next] : delta.groups) {
+        const auto old = groups_.find(id);
+        if (next && old != groups_.end() && old->second.state.needs_baking != next->needs_baking) {
+            turned.insert(id);
+            for (const uint64_t run_id : old->second.runs) {
+                delta.runs.try_emplace(run_id, runs_[run_id]);
+            }
+        }
+    }
     // Old runs go while their groups are as they were.
     for (const auto &[id, next] : delta.runs) {
         const auto old = runs_.find(id);
@@ -74,7 +85,7 @@ void Scene::take_runs(Delta &delta, Touched &touched) {
         }
         const RunState &run = old->second;
         for_each_single(run, [this](const Key &key, size_t) { ledger_.release(key); });
-        if (!next || next->group_id != run.group_id || next->instances.empty()) {
+        if (!next || next->group_id != run.group_id || next->instances.empty() || turned.count(run.group_id) != 0) {
             put_in_batch(id, run, false, touched);
         }
         groups_[run.group_id].runs.erase(id);
@@ -89,7 +100,7 @@ void Scene::take_runs(Delta &delta, Touched &touched) {
         GroupRuns &group = groups_[change.first];
         group.state = std::move(*next);
         for (const uint64_t run_id : group.runs) {
-            if (group.state.kind == SPLINELAY_PIECE_KIND_INSTANCE) {
+            if (group.state.is_instanced()) {
                 touched.batches.insert(batch_id(run_id, runs_[run_id]));
             } else {
                 touched.runs.insert(run_id);
@@ -145,7 +156,7 @@ uint64_t Scene::batch_id(uint64_t run_id, const RunState &run) const {
 }
 
 void Scene::put_in_batch(uint64_t run_id, const RunState &run, bool present, Touched &touched) {
-    if (groups_[run.group_id].state.kind != SPLINELAY_PIECE_KIND_INSTANCE) {
+    if (!groups_[run.group_id].state.is_instanced()) {
         return;
     }
     const uint64_t id = batch_id(run_id, run);

@@ -1,5 +1,6 @@
 #include "splinelay/host/shape.h"
 
+#include "bound_steps.h"
 #include "lend.h"
 #include "trace_relay.h"
 
@@ -55,16 +56,8 @@ Shape Shape::run(const std::vector<Step> &steps, const Level &level, Engine &eng
 }
 
 Shape Shape::run(const std::vector<Step> &steps, const Level &level, const Tracer &trace, Status &status) const {
-    std::vector<Defaulted<SplinelayShapeStep, splinelay_shape_step_init>> raw(steps.size());
-    std::vector<std::vector<SplinelayShapeStepSetting>> settings(steps.size());
-    for (size_t i = 0; i < steps.size(); ++i) {
-        for (const StepSetting &setting : steps[i].settings) {
-            settings[i].push_back({setting.name.c_str(), setting.values.data(), setting.values.size()});
-        }
-        raw[i].kind = steps[i].kind.c_str();
-        raw[i].enabled = steps[i].enabled ? 1 : 0;
-        lend(settings[i], raw[i].settings, raw[i].setting_count);
-    }
+    const BoundSteps bound(steps);
+    const auto &raw = bound.list();
     const TraceRelay::Scope tracing(trace);
     SplinelayShape *shape = nullptr;
     status.status =

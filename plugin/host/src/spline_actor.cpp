@@ -58,6 +58,7 @@ bool SplineActor::poll() {
     if (outcome->delta) {
         layout_ = outcome->delta->layout;
         geometry_warnings_ = outcome->delta->geometry.warnings();
+        level_.set_paint_names(member_, std::move(outcome->delta->paint_names));
         scene_->apply(std::move(*outcome->delta));
     } else {
         scene_->mend();
@@ -147,6 +148,7 @@ void SplineActor::clear() {
     worker_->retire();
     worker_ = std::make_shared<Worker>(worker_->world(), engine_);
     worker_->set_level(level_.handle(), member_);
+    level_.set_paint_names(member_, {});
     scene_ = std::make_unique<Scene>(engine_);
     scene_->apply({});
     restore_ground({});

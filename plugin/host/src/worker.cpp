@@ -24,6 +24,43 @@ bool has_warning(const Layout &layout, const char *code) {
                        [code](const Warning &warning) { return warning.code == code; });
 }
 
+// Whether something asks for the engine's props and not for its terrain.
+bool stands_on_props_alone(const Input &input) {
+    const auto any_in = [](const auto &items) {
+        return std::any_of(items.begin(), items.end(), [](const auto &item) {
+            constexpr SplinelayGroundOn engines_own = SPLINELAY_GROUND_ON_TERRAIN | SPLINELAY_GROUND_ON_PROPS;
+            return item.ground && (item.ground->on & engines_own) == SPLINELAY_GROUND_ON_PROPS;
+        });
+    };
+    return any_in(input.lofts) || any_in(input.layers) || any_in(input.actor_rows);
+}
+
+// Gives input that lays the same pieces, but neither opens gaps nor shapes the terrain. Without earthworks there are
+// no steep zones, so those of the layout are drawn instead.
+Input harmless_twin(const Input &input, const Layout &layout, double centimetres_per_unit) {
+    Input twin = input;
+    twin.clearing.reset();
+    twin.land.terrain.reset();
+    const std::vector<std::string> names = input.indexed_zone_names();
+    const std::vector<SplinelayZonePart> parts = layout.zone_parts();
+    for (size_t index = input.zones.size(); index < names.size(); ++index) {
+        // A zone of the spline's own may have taken the name.
+        if (std::count(names.begin(), names.end(), names[index]) > 1) {
+            continue;
+        }
+        Zone &steep = twin.zones.emplace_back();
+        steep.name = names[index];
+        for (const SplinelayZonePart &part : parts) {
+            if (part.zone_index == index) {
+                Range &range = steep.ranges.emplace_back();
+                range.begin.value = part.from * centimetres_per_unit;
+                range.length = (part.to - part.from) * centimetres_per_unit;
+            }
+        }
+    }
+    return twin;
+}
+
 } // namespace
 
 bool Worker::post(Input input) {
@@ -127,10 +164,10 @@ Layout Worker::lay_out(Input &input, Status &status) {
         status.status = splinelay_spline_set_level(spline_.get(), level_.get(), &status);
         is_in_level_ = status.ok();
     }
-    return status.ok() ? rebuild_on_ground(status) : Layout();
+    return status.ok() ? rebuild_on_ground(input, status) : Layout();
 }
 
-Layout Worker::rebuild_on_ground(Status &status) {
+Layout Worker::rebuild_on_ground(const Input &input, Status &status) {
     // Missing ground cancels the rebuild, so that the other splines of the level never see its result.
     struct Reasons {
         const std::atomic<bool> &is_cancelled;
@@ -141,8 +178,12 @@ Layout Worker::rebuild_on_ground(Status &status) {
         return now.is_cancelled || now.lacks_ground ? 1 : 0;
     };
     const SplinelayCancel cancel{should_end, &reasons};
+    // Over a lent terrain the library asks only for props, and a ray that misses those still has the terrain.
+    const bool props_need_memory = stands_on_props_alone(input);
     const TraceRelay::Scope tracing([&](const Rays &rays) {
-        if (!ground_.answer(rays, [this](const Rays &unknown) { relay_.ask(unknown); })) {
+        const Miss miss = rays.on == SPLINELAY_GROUND_ON_PROPS && !props_need_memory ? Miss::certain : Miss::doubtful;
+        if (!ground_.answer(
+                rays, [this](const Rays &unknown) { relay_.ask(unknown); }, miss)) {
             reasons.lacks_ground = true;
         }
     });
@@ -171,9 +212,8 @@ Layout Worker::rebuild_on_ground(Status &status) {
 }
 
 // The library asks only for the rays that an edit changed. A new spline in the same place asks for all that are in use.
-void Worker::drop_unused_rays(const Input &input) {
-    Input twin = input;
-    twin.clearing.reset();
+void Worker::drop_unused_rays(const Input &input, const Layout &layout) {
+    Input twin = harmless_twin(input, layout, world_.def().centimetres_per_unit);
     Status status;
     const Spline spline = Spline::create(world_, status);
     if (!status.ok() || !twin.send_to(spline.get()).ok() ||
@@ -195,10 +235,11 @@ Status Worker::build(Input &input) {
         return status;
     }
     if (ground_.needs_census()) {
-        drop_unused_rays(input);
+        drop_unused_rays(input, layout);
     }
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;
+    unpublished_.paint_names = input.paint_names();
     status = check_skips(layout, input.refuse_new_skips);
     return status.ok() ? bake(input.curves, input.slabs, cancel_flag()) : status;
 }

@@ -50,8 +50,8 @@ private:
     std::unique_lock<std::mutex> take_over();
     SplinelayCancel cancel_flag();
     Layout lay_out(Input &input, Status &status);
-    Layout rebuild_on_ground(Status &status);
-    void drop_unused_rays(const Input &input);
+    Layout rebuild_on_ground(const Input &input, Status &status);
+    void drop_unused_rays(const Input &input, const Layout &layout);
     Status build(Input &input);
     Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel);

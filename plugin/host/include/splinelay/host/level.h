@@ -46,7 +46,8 @@ public:
     // Takes the dirty tiles, and shapes them with paint_names(). Call it after settle(); it costs little if nothing has
     // changed. After an error the tiles stay dirty. It and take_dirty_tiles() draw on one list, so use only one.
     TerrainUpdate take_terrain_update(Status &status) const;
-    // Gives the tiles that rebuilds, removed splines and edits of the base have changed since the last call, row by row.
+    // Gives the tiles that rebuilds, removed splines and edits of the base have changed since the last call, row by
+    // row.
     std::vector<TerrainWindow> take_dirty_tiles() const;
     // Gives any windows of the grid as the splines' last rebuilds shape them, in one parallel call. Empty on an error.
     std::vector<ShapedTile> shape_terrain(const std::vector<TerrainWindow> &windows,
