@@ -113,6 +113,11 @@ def property_name(path: Path) -> str:
     return setting.c_name if outer.struct is Struct.INLINE else f"{path[-2].name}_{setting.name}"
 
 
+def has_flag(setting: Setting) -> bool:
+    """Says whether another property tells if this one is given, because no value of its own means none."""
+    return isinstance(setting.kind, Maybe) and not setting.kind.zero_is_none and not setting.table
+
+
 def heading_of(path: Path) -> Heading:
     return next((step.heading for step in path if step.heading is not Heading.TOP), Heading.TOP)
 
@@ -153,6 +158,7 @@ class Properties:
             assert path
             kind, name = path[-1].kind, property_name(path)
             asked = f'is("{name}", {constant(kind.name, test.word)})' if isinstance(kind, Choice) and test.word else ""
+            name = f"has_{name}" if has_flag(path[-1]) else name
             # Godot saves nothing of a default, so its classes keep those of format 1, and there `given` is the reverse.
             is_reversed = not asked and path[-1].format_1 is not None
             return "!" * (test.is_negated != is_reversed) + (asked or f'given("{name}")')
@@ -187,7 +193,7 @@ class Properties:
             )
         field = "source_mesh.resource" if setting.kind == Asset("mesh") else field
         code = self.add(path, name, setting.godot.kind or godot_kind(setting.kind), field, help)
-        if isinstance(setting.kind, Maybe) and not setting.kind.zero_is_none and not setting.table:
+        if has_flag(setting):
             flag = self.add(path, f"has_{name}", "kind::flag()", f"has_{field}", f"Says that [member {name}] is given.")
             return f'{flag}{code}    schema.only_when({{{{given("has_{name}")}}}});\n'
         return code

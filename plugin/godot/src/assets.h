@@ -11,7 +11,7 @@ namespace splinelay::godot {
 /// On the root of each scene that an actor row placed: the PackedScene's object id.
 constexpr const char *placed_scene_meta = "_splinelay_scene";
 
-/// On the node that holds what a spline made.
+/// On the node that holds what a spline made, or the tiles of a terrain that splines shape. Rays pass through it.
 constexpr const char *generated_meta = "_splinelay_generated";
 
 /// What the nodes of one layer, loft or actor row need, beyond what the library passes through.

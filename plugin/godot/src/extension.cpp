@@ -6,6 +6,7 @@
 #include "settings/declared.h"
 #include "settings/steps.h"
 #include "spline_node.h"
+#include "terrain/terrain_node.h"
 #include "world.h"
 
 #ifdef _WIN32
@@ -34,7 +35,7 @@ void register_classes() {
         gd::register_class(description);
     }
     for (const auto describe : {describe_point, describe_preset, Level::describe, SplineNode::describe,
-                                describe_patch_material, PatchNode::describe}) {
+                                describe_patch_material, PatchNode::describe, TerrainNode::describe}) {
         gd::register_class(describe());
     }
 }

@@ -1,4 +1,4 @@
-// What both of the add-on's nodes do alike.
+// What the add-on's nodes do alike.
 #pragma once
 
 #include "gd/variant.h"

@@ -61,6 +61,9 @@ std::vector<host::Point> read_points(const gd::Variant &curve, const SplineSetti
         }
         point->scale = own.scale;
         point->up = own.up;
+        point->pinned = own.pinned;
+        point->has_radius = own.has_radius;
+        point->radius = own.radius;
         if (own.point_type != point_type_inherited) {
             types[point - points.begin()] = own.point_type;
         }
@@ -97,12 +100,16 @@ DrawnPoints draw_points(const std::vector<host::Point> &points, bool closed) {
         const bool has_span = closed || index + 1 < points.size();
         const bool is_as_drawn = !has_span || (bends && has_tangents(point));
         const bool is_upright = point.up.x == 0 && point.up.y >= 0 && point.up.z == 0;
-        if (!is_as_drawn || !is_upright || point.scale.x != 1 || point.scale.y != 1 || point.scale.z != 1) {
+        const bool is_scaled = point.scale.x != 1 || point.scale.y != 1 || point.scale.z != 1;
+        if (!is_as_drawn || !is_upright || is_scaled || point.pinned || point.has_radius) {
             const gd::Variant own = gd::instantiate("SplinelayPoint");
             own.set("id", point.id);
             own.set("point_type", is_as_drawn ? point_type_inherited : int64_t{point.type});
             own.set("up", narrow(point.up));
             own.set("scale", narrow(point.scale));
+            own.set("pinned", point.pinned != 0);
+            own.set("has_radius", point.has_radius != 0);
+            own.set("radius", point.radius);
             drawn.settings.call("push_back", own);
         }
     }

@@ -11,15 +11,8 @@ namespace splinelay::godot {
 
 bool run_steps(const gd::Variant &steps, host::SplineActor &actor, Assets &assets, host::Input &input,
                std::vector<std::string> &warnings) {
-    std::vector<host::Step> stack;
     Titles titles;
-    const std::vector<gd::Variant> resources = steps.items();
-    for (size_t index = 0; index < resources.size(); ++index) {
-        if (std::optional<host::Step> step = read_step(resources[index], assets)) {
-            titles.add(SPLINELAY_SOURCE_SHAPE_STEP, "shape_steps[" + std::to_string(index) + "]");
-            stack.push_back(std::move(*step));
-        }
-    }
+    const std::vector<host::Step> stack = read_steps(steps, "shape_steps", assets, titles);
     if (stack.empty()) {
         return true;
     }

@@ -216,7 +216,7 @@ std::optional<host::Input> SplineNode::read_input() {
     styles_.read(self(), settings, input);
     reading_warnings_.insert(reading_warnings_.end(), styles_.warnings().begin(), styles_.warnings().end());
     host::SplineActor &actor = output().actor;
-    const bool has_shape = run_steps(settings.steps, actor, assets_, input, reading_warnings_);
+    const bool has_shape = run_steps(settings.own.steps, actor, assets_, input, reading_warnings_);
     resources_.watch(self(), assets_.finish_reading());
     if (!has_shape) {
         return std::nullopt;
@@ -224,6 +224,7 @@ std::optional<host::Input> SplineNode::read_input() {
     actor.point_ids() = numbered(input.points, point_ids_.saved().next_id);
     is_closed_ = input.settings.closed != 0;
     slabs_ = input.slabs;
+    shapes_terrain_ = input.land.terrain.has_value();
     return input;
 }
 
@@ -384,6 +385,11 @@ void SplineNode::report(bool applied) {
     }
 }
 
+SplinelayVolumes SplineNode::earthworks() const {
+    host::Status status;
+    return output_ ? output_->actor.earthworks(status) : SplinelayVolumes{};
+}
+
 gd::Variant SplineNode::generated_nodes() const {
     return output_ ? output_->engine.nodes() : gd::array_of("Node3D");
 }
@@ -409,6 +415,9 @@ gd::Variant SplineNode::bake(Baking baking) {
         baked = godot::bake(layout(), baking, slabs_, assets_, status);
     }
     if (baked.object()) {
+        if (shapes_terrain_) {
+            gd::print_warning(name + " is baked without its earthworks, which last only while a spline is enabled.");
+        }
         baked.call("set_name", name + "Baked");
         baked.call("set_transform", output_->engine.root().call("get_transform"));
     } else {

@@ -30,6 +30,8 @@ public:
     bool is_closed() const { return is_closed_; }
     /// From the space of the result to the world.
     gd::Variant path_transform() const;
+    /// Gives the volumes of cut and fill, which are zero without a terrain.
+    SplinelayVolumes earthworks() const;
     gd::Variant generated_nodes() const;
     gd::Variant source_of(const gd::Variant &node) const;
     gd::Variant bake(Baking baking);
@@ -97,6 +99,7 @@ private:
     std::vector<std::string> reading_warnings_;
     std::vector<std::string> warnings_;
     bool is_closed_ = false;
+    bool shapes_terrain_ = false;
     bool update_queued_ = false;
     /// An update waits until rays can be cast.
     bool awaits_physics_ = false;

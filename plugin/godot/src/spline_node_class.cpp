@@ -84,6 +84,13 @@ std::vector<gd::Method> queries() {
                "A [Dictionary] for each part of each zone, with its label as [code]zone[/code] and the distances "
                "[code]from[/code] and [code]to[/code]. On a ring, [code]to[/code] may be past the length.",
                [](SplineNode &node) { return zone_parts(node.layout(), node.styles()); }),
+        method("get_earthworks", {}, Type::dictionary,
+               "The cubic metres that its [member terrain] would [code]cut[/code] and [code]fill[/code] if it were "
+               "alone. That takes as long as shaping all its tiles.",
+               [](SplineNode &node) {
+                   const SplinelayVolumes volumes = node.earthworks();
+                   return gd::dictionary({{"cut", volumes.cut}, {"fill", volumes.fill}});
+               }),
         method("pick_piece", {{"origin", Type::vector3}, {"direction", Type::vector3}}, Type::dictionary,
                "The first piece or actor whose box a ray meets, with or without collision; empty if there is none. All "
                "is in the [Path3D]'s space. It has [code]source[/code], the layer or row; the ray's "

@@ -2,6 +2,7 @@
 
 #include "convert.h"
 #include "level/far_field.h"
+#include "settings/steps.h"
 #include "splinelay/host/hash.h"
 
 #include <algorithm>
@@ -316,6 +317,23 @@ void StyleReader::read_piece_overrides(const SplineSettings &settings, host::Inp
     }
 }
 
+void StyleReader::read_land(const SplineSettings &settings, host::Input &input) {
+    input.land = settings.own.land;
+    if (!settings.preset) {
+        return;
+    }
+    host::Land inherited = settings.preset->land;
+    presets_zones_.add(inherited);
+    if (settings.use_own_follow_ground) {
+        inherited.follow_ground.reset();
+    }
+    if (settings.use_own_terrain) {
+        inherited.terrain.reset();
+    }
+    input.land = host::inherit_land(settings.own.land, inherited);
+    input.steps = read_steps(settings.preset->steps, "preset.shape_steps", assets_, titles_);
+}
+
 void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
     warnings_.clear();
     titles_ = {};
@@ -331,6 +349,7 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
         input.clearing = settings.own.clearing ? settings.own.clearing : preset->clearing;
         presets_zones_.add(preset->clearing);
     }
+    read_land(settings, input);
     read_lofts(settings, input);
     read_layers(settings, input);
     read_rows(node, settings, input);
@@ -339,10 +358,7 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
     input.channels =
         read_named<host::Channel>(settings, &PresetSettings::channels, "channels", SPLINELAY_SOURCE_CHANNEL);
     input.optional_zones = presets_zones_.list();
-    zone_labels_.clear();
-    for (const host::Zone &zone : input.zones) {
-        zone_labels_.push_back(zone.name);
-    }
+    zone_labels_ = input.indexed_zone_names();
 }
 
 const StyleReader::Placer *StyleReader::placer_named(const std::string &label, bool is_actor_row) const {

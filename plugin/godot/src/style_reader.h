@@ -55,6 +55,7 @@ private:
     Asset or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &title,
                        const std::string &problem);
 
+    void read_land(const SplineSettings &settings, host::Input &input);
     void read_lofts(const SplineSettings &settings, host::Input &input);
     void read_layers(const SplineSettings &settings, host::Input &input);
     void read_pieces(LayerSettings &layer, const std::string &title);

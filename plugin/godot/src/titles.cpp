@@ -36,7 +36,12 @@ const std::string *Titles::find(SplinelaySource list, size_t index) const {
 }
 
 std::string Titles::explain(const host::Warning &warning) const {
-    const std::string *title = find(warning.source, warning.source_index);
+    // A warning about one of a preset's steps has the spline as its source, and the step's place only in its words.
+    const std::string step = "step ";
+    const bool is_of_step = warning.source == SPLINELAY_SOURCE_SPLINE && warning.message.rfind(step, 0) == 0;
+    const std::string *title =
+        is_of_step ? find(SPLINELAY_SOURCE_SHAPE_STEP, std::strtoul(warning.message.c_str() + step.size(), nullptr, 10))
+                   : find(warning.source, warning.source_index);
     const size_t colon = end_of_subject(warning.message);
     return title && colon != std::string::npos ? *title + warning.message.substr(colon) : warning.message;
 }

@@ -1,7 +1,7 @@
 @tool
 extends EditorNode3DGizmoPlugin
 ## Draws each zone as a band on the path, with a handle at each end of the node's own ranges.
-## While the node has steps, it also draws the path that they give.
+## It also draws the path itself, if steps or the ground take that away from the curve.
 
 const Marks := preload("marks.gd")
 const RangeEnds := preload("range_ends.gd")
@@ -36,7 +36,7 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	gizmo.clear()
 	var spline: Splinelay3D = gizmo.get_node_3d()
 	var to_node := Marks.path_to_node(spline)
-	if spline.shape_steps:
+	if _leaves_its_curve(spline):
 		gizmo.add_mesh(_band(spline, 0, spline.get_length()), _preview, to_node)
 	var labels: Array[String] = []
 	for stretch: Dictionary in spline.get_zone_parts():
@@ -101,6 +101,13 @@ func _commit_handle(
 			undo.add_undo_property(stretch, property, _before[property])
 		undo.commit_action()
 	_before = {}
+
+
+func _leaves_its_curve(spline: Splinelay3D) -> bool:
+	var preset := spline.preset
+	if preset and (preset.shape_steps or preset.follow_ground and not spline.use_own_follow_ground):
+		return true
+	return spline.shape_steps or spline.follow_ground
 
 
 func _materials_of(zone: int) -> Array:

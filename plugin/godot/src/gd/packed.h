@@ -3,6 +3,7 @@
 
 #include "gd/variant.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace gd {
@@ -52,6 +53,10 @@ template <typename Item, typename Fill> Variant pack(size_t count, const Fill &f
         fill(static_cast<Item *>(PackedTraits<Item>::write(array.native())));
     }
     return array;
+}
+
+template <typename Item> Variant pack(const std::vector<Item> &items) {
+    return pack<Item>(items.size(), [&](Item *out) { std::copy(items.begin(), items.end(), out); });
 }
 
 } // namespace gd

@@ -17,6 +17,10 @@ struct Color {
     float r = 0, g = 0, b = 0, a = 1;
 };
 
+struct Rect2i {
+    int32_t x = 0, y = 0, width = 0, height = 0;
+};
+
 struct Aabb {
     Vector3 position, size;
 };

@@ -23,6 +23,7 @@ enum class Type {
     real = GDEXTENSION_VARIANT_TYPE_FLOAT,
     string = GDEXTENSION_VARIANT_TYPE_STRING,
     vector2 = GDEXTENSION_VARIANT_TYPE_VECTOR2,
+    rect2i = GDEXTENSION_VARIANT_TYPE_RECT2I,
     vector3 = GDEXTENSION_VARIANT_TYPE_VECTOR3,
     aabb = GDEXTENSION_VARIANT_TYPE_AABB,
     transform3d = GDEXTENSION_VARIANT_TYPE_TRANSFORM3D,
@@ -80,6 +81,7 @@ public:
     Variant(const char *text) : Variant(std::string_view(text)) {}
     Variant(const std::string &text) : Variant(std::string_view(text)) {}
     Variant(const Vector2 &value) : Variant(from_native(Type::vector2, &value)) {}
+    Variant(const Rect2i &value) : Variant(from_native(Type::rect2i, &value)) {}
     Variant(const Vector3 &value) : Variant(from_native(Type::vector3, &value)) {}
     Variant(const Color &value) : Variant(from_native(Type::color, &value)) {}
     Variant(const Aabb &value) : Variant(from_native(Type::aabb, &value)) {}
@@ -110,6 +112,7 @@ public:
     int64_t to_int() const { return value_or_default<int64_t>(Type::integer); }
     double to_real() const { return value_or_default<double>(Type::real); }
     Vector2 to_vector2() const { return value_or_default<Vector2>(Type::vector2); }
+    Rect2i to_rect2i() const { return value_or_default<Rect2i>(Type::rect2i); }
     Vector3 to_vector3() const { return value_or_default<Vector3>(Type::vector3); }
     Color to_color() const { return value_or_default<Color>(Type::color); }
     Aabb to_aabb() const { return value_or_default<Aabb>(Type::aabb); }

@@ -96,7 +96,7 @@ bool physics_has_own_thread() {
     return gd::singleton("ProjectSettings").call("get_setting", "physics/3d/run_on_separate_thread").to_bool();
 }
 
-void trace_ground(const gd::Variant &world_3d, const host::Rays &rays) {
+void trace_ground(const gd::Variant &world_3d, const host::Rays &rays, const gd::Variant &terrain) {
     flush_pending_shapes();
     const gd::Variant space = world_3d.call("get_direct_space_state");
     const gd::Variant query = gd::instantiate("PhysicsRayQueryParameters3D");
@@ -104,6 +104,9 @@ void trace_ground(const gd::Variant &world_3d, const host::Rays &rays) {
     const gd::Variant collider = "collider", rid = "rid", position = "position", normal = "normal";
     const gd::Variant passed = gd::Variant::construct(gd::Type::array);
     std::unordered_map<uint64_t, bool> verdicts;
+    if (terrain.object()) {
+        verdicts[terrain.object_id()] = false;
+    }
     const auto counts = [&](const gd::Variant &object) {
         const auto [verdict, is_new] = verdicts.try_emplace(object.object_id());
         return verdict->second = is_new ? is_ground(object) : verdict->second;

@@ -4,6 +4,7 @@
 #include "gd/method.h"
 #include "gd/packed.h"
 #include "level/ground.h"
+#include "level/terrain_methods.h"
 #include "world.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ bool feels_the_ground(const host::Loft &loft) {
 } // namespace
 
 Dealings Dealings::of(const host::Input &input) {
-    SplinelayGroundOn on = 0;
+    SplinelayGroundOn on = input.reads_terrain() ? SPLINELAY_GROUND_ON_TERRAIN : 0;
     for (const host::Loft &loft : input.lofts) {
         on |= feels_the_ground(loft) ? loft.ground.value_or(host::LoftGround()).on : 0;
     }
@@ -108,7 +109,7 @@ bool Level::can_cast_rays() {
 void Level::trace(const host::Rays &rays) {
     const gd::Variant world_3d = gd::Variant::from_object_id(world_id_);
     if (world_3d.object() && can_cast_rays()) {
-        trace_ground(world_3d, rays);
+        trace_ground(world_3d, rays, terrain_.lender());
     } else {
         std::fill_n(rays.hits, rays.count, SplinelayGroundHit{SPLINELAY_TRACE_RESULT_NOT_LOADED, 0, 0, {}});
         ground_changed(std::nullopt);
@@ -119,6 +120,19 @@ void Level::ground_changed(const std::optional<SplinelayBounds> &bounds) {
     if (ray_caster_count_ > 0) {
         ground_changes_.push_back(bounds);
         await_physics_frame();
+    }
+}
+
+TerrainLoan::Problem Level::lend_terrain(const gd::Variant &lender, const host::TerrainGrid &grid,
+                                         std::vector<float> heights) {
+    queue_settle();
+    return terrain_.lend(lender, grid, std::move(heights));
+}
+
+void Level::remove_terrain(const gd::Variant &lender) {
+    if (terrain_.take_back(lender)) {
+        terrain_was_removed_ = true;
+        queue_settle();
     }
 }
 
@@ -182,6 +196,12 @@ void Level::settle() {
     }
     level_.settle([this](host::SplineActor &actor) { members_.at(&actor).member->catch_up(); });
     show_far_layers();
+    if (std::exchange(terrain_was_removed_, false)) {
+        keep_alive.call("emit_signal", "terrain_removed");
+    }
+    if (terrain_.gather_news()) {
+        keep_alive.call("emit_signal", "terrain_changed");
+    }
     if (std::exchange(announced_revision_, level_.revision()) != level_.revision()) {
         keep_alive.call("emit_signal", "changed");
     }
@@ -232,7 +252,8 @@ gd::Class Level::describe() {
     description.base = "RefCounted";
     description.summary = "The splines of one [World3D], and their ground.";
     description.help = "Get it with [method of]. Its splines open gaps in each other and stand on each other by "
-                       "themselves, and they notice static bodies that enter or leave the tree.";
+                       "themselves, and they notice static bodies that enter or leave the tree. They shape "
+                       "a [SplinelayTerrain3D], or any terrain that a script lends with [method lend_terrain].";
     description.create = [] { return std::make_unique<Level>(); };
     const gd::Argument node{"node", gd::ValueType::node("Node")}, sender{"sender_id", Type::integer};
     description.methods = {
@@ -259,7 +280,15 @@ gd::Class Level::describe() {
         gd::handler<Level>("_physics_frame", &Level::physics_frame),
         gd::method<Level>("_settle", {}, {}, "", &Level::settle),
     };
-    description.signals = {{"changed", "Emitted when [method are_cleared] may give other answers."}};
+    for (gd::Method &method : terrain_methods()) {
+        description.methods.push_back(std::move(method));
+    }
+    description.signals = {
+        {"changed", "Emitted when [method are_cleared] may give other answers."},
+        {"terrain_changed",
+         "Emitted when [method take_dirty_tiles] has more tiles, or the paints' labels have changed."},
+        {"terrain_removed", "Emitted when a lender has taken its terrain back, so that another can lend one."},
+    };
     return description;
 }
 

@@ -3,6 +3,7 @@
 
 #include "gd/class.h"
 #include "level/far_field.h"
+#include "level/terrain_loan.h"
 #include "scene/node_engine.h"
 #include "splinelay/host/spline_actor.h"
 #include "watcher.h"
@@ -58,6 +59,11 @@ public:
     /// Call it after each rebuild.
     void queue_settle();
 
+    TerrainLoan &terrain() { return terrain_; }
+    TerrainLoan::Problem lend_terrain(const gd::Variant &lender, const host::TerrainGrid &grid,
+                                      std::vector<float> heights);
+    void remove_terrain(const gd::Variant &lender);
+
 private:
     struct Membership {
         LevelMember *member;
@@ -75,6 +81,7 @@ private:
 
     uint64_t world_id_ = 0;
     host::Level level_;
+    TerrainLoan terrain_{level_};
     std::map<host::SplineActor *, Membership> members_;
     FarField far_field_;
     int ray_caster_count_ = 0;
@@ -86,6 +93,7 @@ private:
     Watcher removed_{"node_removed", "_node_removed"};
     Watcher physics_frames_{"physics_frame", "_physics_frame"};
     uint64_t announced_revision_ = 0;
+    bool terrain_was_removed_ = false;
     bool settle_queued_ = false;
     bool places_mattered_ = false;
     bool in_physics_frame_ = false;

@@ -7,6 +7,7 @@
 #include "preset/preset.h"
 #include "settings/format.h"
 #include "settings/settings.h"
+#include "settings/steps.h"
 #include "splinelay/host/preset.h"
 
 #include <tuple>
@@ -55,6 +56,11 @@ public:
         settings.zones = resources_of(input.zones);
         settings.channels = resources_of(input.channels);
         settings.clearing = input.clearing && is_set(*input.clearing) ? input.clearing : std::nullopt;
+        settings.land = input.land;
+        settings.steps = gd::Variant::construct(gd::Type::array);
+        for (const host::Step &step : input.steps) {
+            settings.steps.call("append", make_step(step));
+        }
         apply_each(settings.lofts, text_.loft_extras);
         apply_each(settings.layers, text_.layer_extras);
         apply_each(settings.actor_rows, text_.actor_row_extras);

@@ -4,6 +4,7 @@
 #include "preset/names.h"
 #include "preset/preset.h"
 #include "settings/settings.h"
+#include "settings/steps.h"
 #include "splinelay/host/hash.h"
 #include "splinelay/host/preset.h"
 #include "world.h"
@@ -25,6 +26,9 @@ public:
         input.settings.mode = settings.mode;
         input.settings.priority = settings.priority;
         input.clearing = settings.clearing;
+        input.land = settings.land;
+        Titles unused;
+        input.steps = read_steps(settings.steps, "shape_steps", assets_, unused);
         input.zones = kind::list<host::Zone>("SplinelayZone").from_godot(settings.zones, assets_);
         input.channels = kind::list<host::Channel>("SplinelayChannel").from_godot(settings.channels, assets_);
         add_each<LoftSettings>(settings.lofts, text_.loft_extras);

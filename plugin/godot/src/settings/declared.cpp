@@ -1397,14 +1397,14 @@ gd::Class describe_earthworks() {
     schema.add("cut_slope", kind::number("0,89,0.1,degrees"), FIELD(cut_slope),
         "The slope of a cutting's banks. It is only for banks without a [member falloff], and only for ground "
         "that is cut.");
-    schema.only_when({{!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_BOTH)},
-                      {!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_CUT)},
+    schema.only_when({{!given("has_falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_BOTH)},
+                      {!given("has_falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_CUT)},
                       {given("cut_slope")}});
     schema.add("fill_slope", kind::number("0,89,0.1,degrees"), FIELD(fill_slope),
         "The slope of an embankment's banks. It is only for banks without a [member falloff], and only for ground"
         " that is filled.");
-    schema.only_when({{!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_BOTH)},
-                      {!given("falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_FILL)},
+    schema.only_when({{!given("has_falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_BOTH)},
+                      {!given("has_falloff"), is("mode", SPLINELAY_EARTHWORKS_MODE_FILL)},
                       {given("fill_slope")}});
     schema.add("has_falloff", kind::flag(), FIELD(has_falloff),
         "Says that [member falloff] is given.");
@@ -1420,7 +1420,7 @@ gd::Class describe_earthworks() {
         "The furthest that a bank may run. Where that is not enough, the zone [code]steep_left[/code] or "
         "[code]steep_right[/code] lies. It is only for banks without a [member falloff], and only for ground that"
         " moves.");
-    schema.only_when({{!given("falloff"), !is("mode", SPLINELAY_EARTHWORKS_MODE_NONE)},
+    schema.only_when({{!given("has_falloff"), !is("mode", SPLINELAY_EARTHWORKS_MODE_NONE)},
                       {given("reach")}});
     schema.add("mode", earthworks_mode_choice(schema), FIELD(mode),
         "Which way the ground may move.");

@@ -17,19 +17,6 @@ template <typename Value> Variant as_variant(const Value &value) {
     return value;
 }
 
-/// The digits that can be trusted in one of Godot's numbers, and in a component of its vectors.
-constexpr int double_digits = 15;
-constexpr int float_digits = 7;
-
-double tidy(double value, int digits, const Assets &assets) {
-    if (!assets.is_for_text) {
-        return value;
-    }
-    std::array<char, 32> text{};
-    const int length = std::snprintf(text.data(), text.size(), "%.*g", digits, value);
-    return length > 0 ? std::strtod(text.data(), nullptr) : value;
-}
-
 Kind<double> scaled_number(const std::string &range, double factor) {
     return {{Type::real, Hint::range, range},
             [factor](const double &value) { return value / factor; },
@@ -60,6 +47,15 @@ template <typename Pair> Kind<Pair> scaled_pair(const std::string &suffix, doubl
 }
 
 } // namespace
+
+double tidy(double value, int digits, const Assets &assets) {
+    if (!assets.is_for_text) {
+        return value;
+    }
+    std::array<char, 32> text{};
+    const int length = std::snprintf(text.data(), text.size(), "%.*g", digits, value);
+    return length > 0 ? std::strtod(text.data(), nullptr) : value;
+}
 
 Kind<uint32_t> flag() {
     return {Type::boolean, [](const uint32_t &value) { return value != 0; },
@@ -157,6 +153,10 @@ Kind<SplinelayProfileVec> profile_scale() {
 Kind<SplinelayVec3> engine_vector() {
     return {Type::vector3, [](const SplinelayVec3 &value) { return narrow(value); },
             [](const Variant &value, Assets &) { return widen(value.to_vector3()); }};
+}
+
+Kind<double> engine_length() {
+    return number("0,100,0.001,or_greater,hide_control,suffix:m");
 }
 
 Kind<SplinelayInterval> interval(const std::string &suffix) {

@@ -6,6 +6,13 @@
 
 namespace splinelay::godot::kind {
 
+/// The digits that can be trusted in one of Godot's numbers, and in a component of its vectors.
+constexpr int double_digits = 15;
+constexpr int float_digits = 7;
+
+/// Rounds a number to these digits if it is read for a text.
+double tidy(double value, int digits, const Assets &assets);
+
 Kind<uint32_t> flag();
 Kind<uint32_t> count(uint32_t least = 1);
 Kind<int32_t> rank();
@@ -32,6 +39,8 @@ Kind<SplinelayProfileVec> profile_offset();
 Kind<SplinelayProfileVec> profile_scale();
 /// For points and the spline, which stay in Godot's axes.
 Kind<SplinelayVec3> engine_vector();
+/// A length that stays in metres.
+Kind<double> engine_length();
 
 Kind<SplinelayInterval> interval(const std::string &suffix = {});
 Kind<SplinelayInterval> length_interval();

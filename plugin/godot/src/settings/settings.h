@@ -106,6 +106,8 @@ struct PresetSettings {
     gd::Variant zones;
     gd::Variant channels;
     std::optional<host::Clearing> clearing;
+    host::Land land;
+    gd::Variant steps;
 };
 
 /// Beside the library's point types: the Bézier curve that the Path3D draws, and a point's "no choice of its own".
@@ -127,11 +129,12 @@ struct SplineSettings {
     PresetSettings own;
     uint32_t use_own_mode = 0;
     uint32_t use_own_priority = 0;
+    uint32_t use_own_follow_ground = 0;
+    uint32_t use_own_terrain = 0;
     gd::Variant loft_overrides;
     gd::Variant layer_overrides;
     gd::Variant actor_row_overrides;
     gd::Variant piece_overrides;
-    gd::Variant steps;
     gd::Variant other_spline;
     int64_t point_type = point_type_as_drawn;
     std::vector<PointSettings> points;

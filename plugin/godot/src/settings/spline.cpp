@@ -30,6 +30,16 @@ template <typename Settings, typename Part> void add_style(Schema<Settings> &sch
                "Named numbers along the path. A node's channel replaces its preset's of the same label.");
     schema.add("clearing", kind::optional<host::Clearing>("SplinelayClearing"), field(&PresetSettings::clearing),
                "The corridor that the path keeps free. A node's replaces its preset's.");
+    schema.add(
+        "follow_ground", kind::optional<host::FollowGround>("SplinelayFollowGround"),
+        [part](Settings & settings) -> auto & { return part(settings).land.follow_ground; },
+        "Gives the path itself the heights of the ground, so that all that is laid and each query agree. The "
+        "[Path3D] keeps its curve. A node's replaces its preset's.");
+    schema.add(
+        "terrain", kind::optional<host::Earthworks>("SplinelayEarthworks"),
+        [part](Settings & settings) -> auto & { return part(settings).land.terrain; },
+        "Makes the level's terrain meet the path, with cuttings and embankments. A node's replaces its "
+        "preset's.");
 }
 
 void add_overrides(Schema<SplineSettings> &schema) {
@@ -48,12 +58,18 @@ void add_overrides(Schema<SplineSettings> &schema) {
     schema.add("use_own_priority", kind::flag(), FIELD(use_own_priority),
                "Makes [member priority] count even at zero, which otherwise takes the preset's.");
     schema.only_when({{given("preset")}});
+    schema.add("use_own_follow_ground", kind::flag(), FIELD(use_own_follow_ground),
+               "Makes [member follow_ground] count even when it is empty, so that the path keeps its drawn heights.");
+    schema.only_when({{given("preset")}});
+    schema.add("use_own_terrain", kind::flag(), FIELD(use_own_terrain),
+               "Makes [member terrain] count even when it is empty, so that the path leaves the terrain alone.");
+    schema.only_when({{given("preset")}});
 }
 
 void add_steps(Schema<SplineSettings> &schema) {
     schema.group("Shape Stack");
     schema.add(
-        "shape_steps", kind::unconverted(ValueType::list("SplinelayShapeStep")), FIELD(steps),
+        "shape_steps", kind::unconverted(ValueType::list("SplinelayShapeStep")), FIELD(own.steps),
         "Run from top to bottom on the curve's points. The pieces follow the result at once, and the curve stays "
         "as it is until [method apply_steps].");
     schema.add("other_spline", kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Splinelay3D"}),
@@ -63,7 +79,7 @@ void add_steps(Schema<SplineSettings> &schema) {
 void add_points(Schema<SplineSettings> &schema) {
     schema.group("Points");
     schema.add("point_settings", kind::list<PointSettings>("SplinelayPoint"), FIELD(points),
-               "A scale, an up direction or a type for single points.");
+               "A scale, an up direction, a type, a radius or a pin for single points.");
     schema.add("point_ids", kind::unconverted(gd::Type::packed_int64s), FIELD(point_ids),
                "The id of each of the curve's points, in order. A point keeps its id while others come and go, and "
                "ranges and [member point_settings] name it by that.");
@@ -92,6 +108,13 @@ gd::Class describe_point() {
     schema.add("scale", kind::engine_vector(), FIELD(scale),
                "The length, height and width of the pieces here. It blends into that of the next points.");
     schema.add("up", kind::engine_vector(), FIELD(up), "The up direction here. Zero is the path's +Y.");
+    schema.add("pinned", kind::flag(), FIELD(pinned),
+               "The point keeps its own height under [member Splinelay3D.follow_ground], and its place under a "
+               "[SplinelaySimplifyStep].");
+    schema.add("has_radius", kind::flag(), FIELD(has_radius), "Says that [member radius] is given.");
+    schema.add("radius", kind::engine_length(), FIELD(radius),
+               "The radius that a [SplinelayRoundStep] gives this corner in place of its own. Zero leaves it sharp.");
+    schema.only_when({{given("has_radius")}});
     return schema.description;
 }
 
@@ -101,6 +124,9 @@ gd::Class describe_preset_settings() {
                                   "rebuilds them all.");
     add_format(schema);
     add_style(schema, [](PresetSettings &settings) -> PresetSettings & { return settings; });
+    schema.add("shape_steps", kind::unconverted(ValueType::list("SplinelayShapeStep")), FIELD(steps),
+               "Steps that edit each path's points, after the node's own and before [member follow_ground]. A step "
+               "that replaces all points is refused.");
     add_declared(schema);
     return schema.description;
 }

@@ -1,7 +1,7 @@
 #include "settings/steps.h"
 
 #include "convert.h"
-#include "settings/schema.h"
+#include "settings/kinds.h"
 
 #include <cmath>
 
@@ -40,14 +40,13 @@ gd::ValueType type_of(const SplinelayShapeStepParameter &parameter) {
     return {whole ? Type::integer : Type::real, gd::Hint::range, range + ",hide_control," + suffix};
 }
 
-Variant default_of(const SplinelayShapeStepParameter &parameter) {
-    const auto at = [&](size_t index) {
-        return parameter.defaults[std::min(index, parameter.default_count - 1)] / factor_of(parameter);
-    };
+/// The last of the values also serves for those that a pair or a triple lacks.
+Variant property_of(const SplinelayShapeStepParameter &parameter, const double *values, size_t count) {
+    const auto at = [&](size_t index) { return values[std::min(index, count - 1)] / factor_of(parameter); };
     const Type type = type_of(parameter).type;
     if (type == Type::packed_doubles) {
         Variant list = Variant::construct(type);
-        for (size_t index = 0; index < parameter.default_count; ++index) {
+        for (size_t index = 0; index < count; ++index) {
             list.call("push_back", at(index));
         }
         return list;
@@ -57,7 +56,8 @@ Variant default_of(const SplinelayShapeStepParameter &parameter) {
                                    : Variant::construct(type, {at(0)});
 }
 
-std::vector<double> values_of(const SplinelayShapeStepParameter &parameter, const Variant &value) {
+std::vector<double> values_of(const SplinelayShapeStepParameter &parameter, const Variant &value,
+                              const Assets &assets) {
     std::vector<double> values;
     if (parameter.form == SPLINELAY_PARAMETER_FORM_LIST) {
         for (const Variant &item : Variant::construct(Type::array, {value}).items()) {
@@ -70,8 +70,9 @@ std::vector<double> values_of(const SplinelayShapeStepParameter &parameter, cons
     } else {
         values = {Variant::construct(Type::real, {value}).to_real()};
     }
+    const bool is_vector = value.type() == Type::vector2 || value.type() == Type::vector3;
     for (double &one : values) {
-        one *= factor_of(parameter);
+        one = kind::tidy(one * factor_of(parameter), is_vector ? kind::float_digits : kind::double_digits, assets);
     }
     return values;
 }
@@ -92,10 +93,28 @@ public:
         description.own_base = "SplinelayShapeStep";
         add_property("enabled", Type::boolean, true, "Off skips the step and keeps its settings.");
         for (const SplinelayShapeStepParameter &parameter : kind.parameters) {
-            add_property(parameter.name, type_of(parameter), default_of(parameter), parameter.description);
+            add_property(parameter.name, type_of(parameter),
+                         property_of(parameter, parameter.defaults, parameter.default_count), parameter.description);
         }
     }
 };
+
+/// Gives nothing for an empty place in the inspector.
+std::optional<host::Step> read_step(const gd::Variant &resource, Assets &assets) {
+    const gd::Instance *instance = gd::Instance::of(resource);
+    for (const host::StepKind &kind : host::step_kinds()) {
+        if (instance && instance->description().name == class_of(kind)) {
+            assets.consulted.push_back(resource);
+            host::Step step{kind.name, instance->value("enabled").to_bool(), {}};
+            for (const SplinelayShapeStepParameter &parameter : kind.parameters) {
+                step.settings.push_back(
+                    {parameter.name, values_of(parameter, instance->value(parameter.name), assets)});
+            }
+            return step;
+        }
+    }
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -107,19 +126,36 @@ std::vector<gd::Class> describe_steps() {
     return classes;
 }
 
-std::optional<host::Step> read_step(const gd::Variant &resource, Assets &assets) {
-    const gd::Instance *instance = gd::Instance::of(resource);
+gd::Variant make_step(const host::Step &step) {
     for (const host::StepKind &kind : host::step_kinds()) {
-        if (instance && instance->description().name == class_of(kind)) {
-            assets.consulted.push_back(resource);
-            host::Step step{kind.name, instance->value("enabled").to_bool(), {}};
-            for (const SplinelayShapeStepParameter &parameter : kind.parameters) {
-                step.settings.push_back({parameter.name, values_of(parameter, instance->value(parameter.name))});
+        if (step.kind != kind.name) {
+            continue;
+        }
+        Variant resource = gd::instantiate(class_of(kind));
+        resource.set("enabled", step.enabled);
+        for (const SplinelayShapeStepParameter &parameter : kind.parameters) {
+            for (const auto &[name, values] : step.settings) {
+                if (name == parameter.name) {
+                    resource.set(name, property_of(parameter, values.data(), values.size()));
+                }
             }
-            return step;
+        }
+        return resource;
+    }
+    return {};
+}
+
+std::vector<host::Step> read_steps(const gd::Variant &list, const std::string &property, Assets &assets,
+                                   Titles &titles) {
+    std::vector<host::Step> steps;
+    const std::vector<Variant> resources = list.items();
+    for (size_t index = 0; index < resources.size(); ++index) {
+        if (std::optional<host::Step> step = read_step(resources[index], assets)) {
+            titles.add(SPLINELAY_SOURCE_SHAPE_STEP, property + "[" + std::to_string(index) + "]");
+            steps.push_back(std::move(*step));
         }
     }
-    return std::nullopt;
+    return steps;
 }
 
 } // namespace splinelay::godot

@@ -4,12 +4,16 @@
 #include "assets.h"
 #include "gd/class.h"
 #include "splinelay/host/shape.h"
+#include "titles.h"
 
 namespace splinelay::godot {
 
 /// SplinelayShapeStep, and then a class for each kind.
 std::vector<gd::Class> describe_steps();
-/// Nothing for an empty place in the inspector.
-std::optional<host::Step> read_step(const gd::Variant &resource, Assets &assets);
+/// Reads an array of step resources without its empty places, and titles each as an item of `property`.
+std::vector<host::Step> read_steps(const gd::Variant &list, const std::string &property, Assets &assets,
+                                   Titles &titles);
+/// Gives a new resource for a step that the library has checked.
+gd::Variant make_step(const host::Step &step);
 
 } // namespace splinelay::godot

@@ -3,7 +3,9 @@ extends EditorPlugin
 ## Opens the demo, runs each `test_` method of the scripts beside this one, and quits.
 
 const Driver := preload("driver.gd")
-const SUITES: Array[GDScript] = [preload("tools.gd"), preload("editing.gd"), preload("presets.gd")]
+const SUITES: Array[GDScript] = [
+	preload("tools.gd"), preload("editing.gd"), preload("presets.gd"), preload("terrain.gd")
+]
 
 
 func _enter_tree() -> void:

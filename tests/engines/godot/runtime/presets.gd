@@ -5,6 +5,15 @@ const FILE := "user://a prését.toml"
 const LAMP := "res://lamp.tscn"
 const ROAD := "loft{ stage:i=1; matName:t=tar; shape{ include '../flat.blk' } }\n"
 const RAILS := "obj_generate{ step:p2=4,0; offset:p2=0,3; object{ name:t=rail; } }"
+const ROAD_ON_LAND := """format = 2
+shape = [{ kind = "round", radius = 3535 }, { kind = "bank", enabled = false, speed = 45 }]
+follow_ground = { max_slope = 6, lift = 35 }
+[terrain]
+except = ["bridge", "tunnel"]
+holes = ["tunnel"]
+cut_slope = 40
+paint = [{ name = "gravel", width = 1300, banks = true }]
+"""
 ## What the library writes in another way than everything.preset.toml does.
 const RESPELT := {
 	'node = "é\\t"': 'node = "é\\u0009"',
@@ -48,6 +57,38 @@ func test_the_case_of_every_declared_setting_is_opened_and_saved() -> void:
 		if file.ends_with(".preset.toml") and not preset.open_file(folder.path_join(file)).error:
 			var saved := folder.path_join(file.replace(".preset", ".saved"))
 			check_equal(preset.save_toml(saved).error, "", "the error of saving " + file)
+
+
+func test_every_example_is_opened_and_saved() -> void:
+	var folder := OS.get_environment("SPLINELAY_STYLES")
+	check(DirAccess.get_files_at(folder).size() > 5, "there are examples")
+	for file in DirAccess.get_files_at(folder):
+		var preset := SplinelayPreset.new()
+		check_equal(preset.open_file(folder.path_join(file)).error, "", "the error of " + file)
+		var saved := _saved(preset)
+		check_equal(preset.open_file(FILE).error, "", "the error of the saved " + file)
+		check_equal(_saved(preset), saved, "the second round of " + file)
+
+
+func test_land_and_steps_come_back() -> void:
+	_write(ROAD_ON_LAND)
+	var preset := SplinelayPreset.new()
+	check_equal(preset.open_file(FILE), {error = "", warnings = PackedStringArray()}, "the outcome")
+	check_equal(preset.shape_steps[0].radius, 35.35, "the radius, in metres")
+	check(preset.shape_steps[1] is SplinelayBankStep and not preset.shape_steps[1].enabled, "bank")
+	check_equal([preset.follow_ground.max_slope, preset.follow_ground.lift], [6.0, 0.35], "follow")
+	check_equal(preset.terrain.hole_zones, PackedStringArray(["tunnel"]), "the holes")
+	check_equal(preset.terrain.paint[0].width, 13.0, "the paint's width")
+
+	check_equal(ResourceSaver.save(preset, "user://land.tres"), OK, "saving the resource")
+	preset = ResourceLoader.load("user://land.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	var found := _settings_in(_saved(preset))
+	var wanted := _settings_in(ROAD_ON_LAND)
+	found.sort()
+	wanted.sort()
+	check_equal(found, wanted, "what is saved")
+	preset.shape_steps = [SplinelayEllipseStep.new()]
+	check("modifier" in preset.save_toml(FILE).error, "a generator is refused")
 
 
 func test_the_command_lays_a_saved_preset_alike() -> void:

@@ -21,6 +21,10 @@ const CLASSES := {
 	SplinelayDrive = ["SplinelayDrive", ""],
 	SplinelayCustomValue = ["SplinelayCustomValue", ""],
 	SplinelayClearing = ["SplinelayClearing", ""],
+	SplinelayLand = ["Splinelay3D", ""],
+	SplinelayFollowGround = ["SplinelayFollowGround", ""],
+	SplinelayEarthworks = ["SplinelayEarthworks", ""],
+	SplinelayPaint = ["SplinelayPaint", ""],
 	SplinelayRandom = ["SplinelayRandom", ""],
 	SplinelayRange = ["SplinelayRange", ""],
 	SplinelayMaterialRange = ["SplinelayMaterialRange", ""],
@@ -47,6 +51,7 @@ const RENAMED := {
 	key = ["ordinal"],
 	source_id = ["layer"],
 	source = ["is_actor_row"],
+	holes = ["hole_zones"],
 	is_far = ["far"],
 	centimetres_per_unit = ["unit_size"],
 }
@@ -142,6 +147,18 @@ func test_a_setting_that_does_nothing_is_hidden_or_warns() -> void:
 	check_equal(spline.get_warnings(), PackedStringArray(), "the warnings of a Curve layer")
 
 
+func test_earthworks_show_either_slopes_or_a_falloff() -> void:
+	var works := SplinelayEarthworks.new()
+	var count_shown := func(names: Array) -> int: return names.filter(_shown(works).has).size()
+	var of_slopes := ["cut_slope", "fill_slope", "reach"]
+	check_equal([count_shown.call(of_slopes), count_shown.call(["falloff"])], [3, 0], "at first")
+	works.has_falloff = true
+	check_equal([count_shown.call(of_slopes), count_shown.call(["falloff"])], [0, 1], "ticked")
+	works.falloff = 5
+	works.has_falloff = false
+	check_equal([count_shown.call(of_slopes), count_shown.call(["falloff"])], [3, 0], "unticked")
+
+
 func test_only_a_preset_may_name_a_zone_that_the_node_lacks() -> void:
 	var shared := {layers = [Fixtures.layer({except_zones = ["bridge"]})]}
 	var style := {
@@ -195,7 +212,12 @@ func _another_value(property: Dictionary, now: Variant) -> Variant:
 
 
 func _new_resource(type: String) -> Resource:
-	var concrete := {Mesh = "BoxMesh", Material = "ShaderMaterial", Shape3D = "BoxShape3D"}
+	var concrete := {
+		Mesh = "BoxMesh",
+		Material = "ShaderMaterial",
+		Shape3D = "BoxShape3D",
+		SplinelayShapeStep = "SplinelayRoundStep"
+	}
 	if type == "PackedScene":
 		return load("res://lamp.tscn")
 	return ClassDB.instantiate(concrete.get(type, type))
