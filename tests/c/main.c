@@ -188,6 +188,7 @@ int main(int argc, char **argv) {
 #ifndef BASELINE_HEADER
         test_queries();
         test_levels();
+        test_terrain();
 #endif
         test_geometry();
         test_lofts();

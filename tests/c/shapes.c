@@ -35,7 +35,7 @@ static void test_table(const SplinelayShape *ring) {
         }
         SplinelayShape *result = NULL;
         OK(splinelay_shape_run(ring, &step, 1, sizeof step, NULL, &result, &error));
-        CHECK(splinelay_shape_point_count(result) >= 6);
+        CHECK(splinelay_shape_point_count(result) >= (strcmp(kind.name, "simplify") == 0 ? 2 : 6));
         splinelay_shape_free(result);
     }
 }

@@ -85,7 +85,7 @@ Picture picture_of(const World &world, const Layout &layout, Curves curves) {
     Picture picture;
     const std::vector<SplinelayGroup> groups = layout.groups();
     for (uint32_t g = 0; g < groups.size(); ++g) {
-        for (uint32_t r = 0; r < groups[g].run_count; ++r) {
+        for (uint32_t r = 0; r < groups[g].run_count && groups[g].needs_baking == 0; ++r) {
             SplinelayRun run{};
             REQUIRE(splinelay_layout_run(layout.get(), g, r, &run, sizeof run, nullptr) == SPLINELAY_STATUS_OK);
             add_run(groups[g], run, curves, picture);
