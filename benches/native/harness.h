@@ -101,6 +101,9 @@ Figures driveways(uint32_t threads, size_t count);
 Figures hidden_ranges(uint32_t threads, size_t count);
 Figures stacked_layers(uint32_t threads, size_t count, size_t points);
 Figures smooth_hull(uint32_t threads, size_t count);
+
+Figures terrain_shape(uint32_t threads);
+Figures terrain_drag(uint32_t threads, bool follows_ground);
 #endif
 
 Figures place(uint32_t threads, size_t points, size_t pieces);

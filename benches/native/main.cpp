@@ -106,6 +106,9 @@ int main(int argc, char **argv) {
         {"stack_10x_length", "span", [](uint32_t threads) { return stacked_layers(threads, 10, 201); }},
         {"hull", "vertex", [](uint32_t threads) { return smooth_hull(threads, 10000); }},
         {"hull_10x", "vertex", [](uint32_t threads) { return smooth_hull(threads, 100000); }},
+        {"terrain", "tile", terrain_shape},
+        {"terrain_drag", "edit", [](uint32_t threads) { return terrain_drag(threads, false); }},
+        {"terrain_follow", "edit", [](uint32_t threads) { return terrain_drag(threads, true); }},
 #endif
         {"place", "instance", [](uint32_t threads) { return place(threads, 1000, 1000000); }},
         {"place_full", "instance", place_full},
