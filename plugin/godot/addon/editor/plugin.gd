@@ -1,7 +1,8 @@
 @tool
 extends EditorPlugin
-## The viewport's tools, a preset's buttons and the export. The extension loads this by itself.
+## The viewport's tools, the inspector's buttons and the export. The extension loads this by itself.
 
+const HeightmapFiles := preload("heightmap_files.gd")
 const NewDefaults := preload("new_defaults.gd")
 const PaintTool := preload("paint_tool.gd")
 const PieceTool := preload("piece_tool.gd")
@@ -11,6 +12,7 @@ const ViewportTool := preload("viewport_tool.gd")
 const ZoneGizmos := preload("zone_gizmos.gd")
 
 var _zone_gizmos: ZoneGizmos
+var _heightmap_files := HeightmapFiles.new()
 var _new_defaults := NewDefaults.new()
 var _preset_files := PresetFiles.new()
 var _server_export := ServerExport.new()
@@ -18,6 +20,7 @@ var _tools: Array[ViewportTool] = []
 
 
 func _enter_tree() -> void:
+	add_inspector_plugin(_heightmap_files)
 	add_inspector_plugin(_preset_files)
 	add_undo_redo_inspector_hook_callback(_new_defaults.on_edit)
 	add_export_plugin(_server_export)
@@ -36,6 +39,7 @@ func _exit_tree() -> void:
 	EditorInterface.get_resource_filesystem().resources_reimported.disconnect(_reload_scenes)
 	get_undo_redo().history_changed.disconnect(_feel_for_the_ground)
 	get_undo_redo().version_changed.disconnect(_feel_for_the_ground)
+	remove_inspector_plugin(_heightmap_files)
 	remove_inspector_plugin(_preset_files)
 	remove_undo_redo_inspector_hook_callback(_new_defaults.on_edit)
 	remove_export_plugin(_server_export)

@@ -29,8 +29,9 @@ gd::Class describe_terrain_settings() {
     add_format(schema);
     schema.add("heightmap", kind::unconverted({Type::object, gd::Hint::resource, "Image,Texture2D", "Resource"}),
                FIELD(heightmap),
-               "An [Image] or a [Texture2D] whose red channel has the base heights. Its top row is toward -Z. Use "
-               "floats, as in an EXR file, since 8 bits give terraces. Empty is flat ground at the node's height.");
+               "An [Image] or a [Texture2D] whose red channel has the base heights. Its top row is toward -Z. Godot "
+               "reads a PNG with 8 bits, which gives terraces, so use [b]Open 16-Bit Heightmap[/b] for one. Empty is "
+               "flat ground at the node's height.");
     schema.add("size", metres, FIELD(size), "From the first sample to the last, along X and along Z.");
     schema.add("height_range", metres, FIELD(height_range),
                "The heights of black and of white. A heightmap that holds metres takes 0 and 1.");

@@ -49,6 +49,27 @@ func test_a_road_shapes_a_terrain() -> void:
 	_check(await _save() == saved, "the demo is as it was")
 
 
+func test_a_terrain_opens_a_heightmap_file() -> void:
+	var terrain := Land.terrain(_scene, {position = PLACE})
+	terrain.owner = _scene
+	await _select(terrain)
+	# The second round is as after the file was painted anew.
+	for sample: int in [0x3333, 0x6666]:
+		var bytes := ("%x" % sample).repeat(4).hex_decode()
+		FileAccess.open("res://heights.r16", FileAccess.WRITE).store_buffer(bytes)
+		_press_in_inspector("Open 16-Bit Heightmap…")
+		await _frames(3)
+		var dialog := get_tree().root.find_child("SplinelayHeightmapFile", true, false)
+		dialog.hide()
+		dialog.file_selected.emit("res://heights.r16")
+		await _frames(5)
+		_check(terrain.heightmap.resource_path == "res://heights.r16.res", "the image has a file")
+		_check(is_equal_approx(terrain.get_height(PLACE), 50.0 * sample / 0xFFFF), "it is shown")
+	await _select(_scene)
+	EditorInterface.get_editor_undo_redo().clear_history()
+	terrain.free()
+
+
 func _settle_land() -> void:
 	await get_tree().physics_frame
 	await _settle()
