@@ -16,9 +16,11 @@ find_package(nlohmann_json REQUIRED)
 
 set(runtime ${PLUGIN}/Source/SplinelayRuntime)
 set(editor ${PLUGIN}/Source/SplinelayEditor)
+set(landscape ${PLUGIN}/Source/SplinelayLandscape)
 set(third_party ${PLUGIN}/Source/ThirdParty/Splinelay)
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS ${runtime}/*.cpp)
 file(GLOB_RECURSE editor_sources CONFIGURE_DEPENDS ${editor}/*.cpp)
+file(GLOB_RECURSE landscape_sources CONFIGURE_DEPENDS ${landscape}/*.cpp)
 file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
 
 include_directories(stand_in ${GENERATED} ${runtime}/Public ${editor}/Public)
@@ -31,7 +33,7 @@ set(with_editor WITH_EDITOR=1 WITH_EDITORONLY_DATA=1 WITH_DEV_AUTOMATION_TESTS=1
 add_library(game OBJECT ${runtime_sources})
 target_compile_definitions(game PRIVATE WITH_EDITOR=0 WITH_EDITORONLY_DATA=0 WITH_DEV_AUTOMATION_TESTS=0)
 
-add_library(plugin OBJECT ${runtime_sources} ${editor_sources})
+add_library(plugin OBJECT ${runtime_sources} ${editor_sources} ${landscape_sources})
 target_compile_definitions(plugin PUBLIC ${with_editor})
 target_compile_options(plugin PUBLIC -g1 -fsanitize=address)
 target_link_options(plugin PUBLIC -fsanitize=address)
@@ -41,9 +43,17 @@ foreach(target game plugin)
     target_compile_options(${target} PRIVATE -fno-exceptions)
 endforeach()
 
+# The edit layers' calls differ between engine versions. The tests run those of the newest, and these must compile.
+foreach(minor 3 5 6)
+    add_library(edit_layer_5_${minor} OBJECT ${landscape}/Private/SplinelayEditLayer.cpp)
+    target_compile_definitions(edit_layer_5_${minor} PRIVATE ${with_editor} ENGINE_MINOR_VERSION=${minor})
+endforeach()
+
 set_source_files_properties(cases/Main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(unreal_tests ${cases})
-target_compile_definitions(unreal_tests PRIVATE EVERY_KEY="${CMAKE_CURRENT_SOURCE_DIR}/../../schema/everything.preset.toml")
+target_compile_definitions(unreal_tests PRIVATE
+    EVERY_KEY="${CMAKE_CURRENT_SOURCE_DIR}/../../schema/everything.preset.toml"
+    STYLES="${CMAKE_CURRENT_SOURCE_DIR}/../../../examples/styles")
 target_include_directories(unreal_tests PRIVATE ${third_party}/include)
 target_link_libraries(unreal_tests plugin doctest::doctest nlohmann_json::nlohmann_json
     ${third_party}/lib/Linux/libsplinelay.a dl m pthread rt util)

@@ -19,7 +19,7 @@ SPECIFIERS = f"{SHOWN}|{IN_BLUEPRINT}|AdvancedDisplay|CallInEditor|Category|Conf
 # Those of AActor's own properties that a spline actor might want to name.
 ACTOR_MEMBERS = {"Children", "Instigator", "Layers", "Owner", "PivotOffset", "Role", "RootComponent", "Tags", "bHidden"}
 UNITS = {"cm", "Degrees", "Megabytes", "Percent"}
-EDITOR_MODULES = {"AssetTools", "SplinelayEditor", "ToolMenus", "UnrealEd"}
+EDITOR_MODULES = {"AssetTools", "SplinelayEditor", "SplinelayLandscape", "ToolMenus", "UnrealEd"}
 PLUGIN_MODULES = {"ProceduralMeshComponent"}
 MODULE_OF_HEADER = {header: module for module, headers in ENGINE_HEADERS.items() for header in headers}
 
@@ -68,6 +68,8 @@ class Plugin:
                 yield f"{name} lacks IMPLEMENT_MODULE"
             if module["Type"] == "Runtime" and used & EDITOR_MODULES:
                 yield f"{name} needs an editor module, so no game can be packaged"
+            if "SplinelayLandscape" in used:
+                yield f"{name} needs SplinelayLandscape, which a project must be able to leave out"
             for missing in sorted(used & PLUGIN_MODULES - plugins):
                 yield f"the .uplugin does not list the plugin {missing}"
 

@@ -41,6 +41,8 @@ MISTAKES = [
     ("SplinelayStyle.cpp", '#include "PhysicsEngine/BodySetup.h"', "", "UBodySetup needs"),
     ("SplinelayRuntime.Build.cs", '"DeveloperSettings",', "", "needs the module DeveloperSettings"),
     ("SplinelayRuntime.Build.cs", '"Core",', '"Core", "UnrealEd",', "no game can be packaged"),
+    ("SplinelayEditor.Build.cs", '"Slate",', '"SplinelayLandscape",', "must be able to leave out"),
+    ("SplinelayEditLayer.cpp", '#include "LandscapeEdit.h"', "", "needs LandscapeEdit.h"),
     ("Splinelay.uplugin", '"ProceduralMeshComponent"', '"Water"', "does not list the plugin"),
 ]
 
@@ -59,7 +61,7 @@ INPUT_STRUCTS = {
     "MeshDef": "AddMesh",
     "MapDef": "ReadMap",
     "TessellationDef": "Show",
-    "Point": "ReadPoints",
+    "Point": "ReadPoints|MarkPoints",
     "PieceKey": "ReadPieceKey",
 }
 

@@ -27,6 +27,24 @@ struct FPresetFile
 		return Asset;
 	}
 
+	/** Gives the project an asset for each name of the file that was opened. */
+	void RegisterNamedAssets() const
+	{
+		for (const FSplinelayNamedAsset& Entry : Preset->NamedMeshes)
+		{
+			Register(MakeBox(Entry.Name, {0, 0, 0}, {100, 10, 10}));
+		}
+		for (const FSplinelayNamedAsset& Entry : Preset->NamedMaterials)
+		{
+			Register(GetMaterial(Entry.Name));
+		}
+		for (const FSplinelayNamedAsset& Entry : Preset->NamedClasses)
+		{
+			Register(StandIn::Make<UBlueprint>(Entry.Name))->GeneratedClass =
+				MakeSubclass(Entry.Name + L"_C", AActor::StaticClass());
+		}
+	}
+
 	USplinelayPreset* Preset = NewObject<USplinelayPreset>(nullptr);
 	std::string& File = IFileManager::Get().StandInFiles[L"/Project/look.toml"];
 };
@@ -56,25 +74,65 @@ TEST_CASE_FIXTURE(FPresetFile, "a file with every key is opened and saved with n
 	Preset->SaveToFile();
 	CHECK((!Preset->Warnings.IsEmpty() && File == Original));
 
-	for (const FSplinelayNamedAsset& Entry : Preset->NamedMeshes)
-	{
-		Register(MakeBox(Entry.Name, {0, 0, 0}, {100, 10, 10}));
-	}
-	for (const FSplinelayNamedAsset& Entry : Preset->NamedMaterials)
-	{
-		Register(GetMaterial(Entry.Name));
-	}
-	for (const FSplinelayNamedAsset& Entry : Preset->NamedClasses)
-	{
-		Register(StandIn::Make<UBlueprint>(Entry.Name))->GeneratedClass =
-			MakeSubclass(Entry.Name + L"_C", AActor::StaticClass());
-	}
+	RegisterNamedAssets();
 	Preset->OpenFile();
 	REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
 	Preset->SaveToFile();
 	REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
 
 	CHECK(Respell(File) == Respell(Original));
+}
+
+TEST_CASE_FIXTURE(FPresetFile, "a preset's land and steps are opened and saved")
+{
+	const std::string Original = File = R"(format = 2
+		shape = [{ kind = "round", radius = "40m", transition = "10m" }, { kind = "bank", speed = 70, enabled = false }]
+		follow_ground = { max_slope = 6, lift = 20 }
+		terrain = { except = "bridge", holes = "tunnel", cut_slope = 48, paint = [{ name = "earth", banks = true }] }
+		zones = { bridge = { above_ground = "6m" }, tunnel = { below_ground = "10m" } })";
+	Preset->OpenFile();
+	REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
+	const FSplinelayLand& Land = Preset->Land;
+	CHECK((Land.bFollowGround && Land.Heights.MaxSlope == 6 && Land.bShapeTerrain && Land.Terrain.CutSlope == 48));
+	CHECK((Land.Terrain.Holes == TArray<FString>{L"tunnel"} && Land.Terrain.Paint[0].bBanks));
+	CHECK((Preset->Modifiers[0].Kind == ESplinelayShapeStepKind::Round && !Preset->Modifiers[1].bEnabled));
+	CHECK(Preset->Modifiers[0].Parameters[0].Values == TArray<double>{4000});
+
+	// An edit lists the parameters of new steps, and must leave these alone.
+	Preset->PostEditChange();
+	Preset->SaveToFile();
+	CHECK((File != Original && Respell(File) == Respell(Original)));
+
+	File = "format = 2";
+	Preset->OpenFile();
+	CHECK((Land == FSplinelayLand() && Preset->Modifiers.IsEmpty()));
+}
+
+TEST_CASE_FIXTURE(FPresetFile, "every example style is opened and saved with nothing lost")
+{
+	int32 Count = 0;
+	for (const auto& Entry : std::filesystem::directory_iterator(STYLES))
+	{
+		if (Entry.path().extension() != ".toml")
+		{
+			continue;
+		}
+		CAPTURE(Entry.path());
+		std::ifstream Stream(Entry.path());
+		const std::string Original = File = {std::istreambuf_iterator<char>(Stream), {}};
+		Preset = NewObject<USplinelayPreset>(nullptr);
+		Preset->File.FilePath = L"look.toml";
+		Preset->OpenFile();
+		RegisterNamedAssets();
+		Preset->OpenFile();
+		REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
+		Preset->SaveToFile();
+		REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
+		CHECK(File != Original);
+		CHECK(Respell(File) == Respell(Original));
+		++Count;
+	}
+	CHECK(Count >= 8);
 }
 
 // tests/settings/cases.py writes the cases before this, and then compares what is saved.

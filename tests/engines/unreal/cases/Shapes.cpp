@@ -58,12 +58,12 @@ TEST_CASE("the kinds of step have the library's order")
 	}
 	CHECK(Names ==
 		"line ellipse rectangle polygon spiral lemniscate vertical_loop loop_track roller_coaster road "
-		"distribute tilt ground insert_loops ");
+		"distribute tilt ground insert_loops round bank simplify ");
 }
 
 TEST_CASE("every kind of step gives the spline what its preview showed")
 {
-	for (int32 Kind = 0; Kind <= static_cast<int32>(ESplinelayShapeStepKind::InsertLoops); ++Kind)
+	for (int32 Kind = 0; Kind <= static_cast<int32>(ESplinelayShapeStepKind::Simplify); ++Kind)
 	{
 		CAPTURE(Kind);
 		FShaped Level;
@@ -88,7 +88,10 @@ TEST_CASE("every kind of step gives the spline what its preview showed")
 
 		const auto& Points = Level.Actor->Spline->GetSplinePointsPosition().Points;
 		CHECK((Points[0].OutVal.Z == -100) == (Kind == static_cast<int32>(ESplinelayShapeStepKind::Ground)));
-		CHECK((Points[0].InterpMode == CIM_CurveAuto) == (Kind == static_cast<int32>(ESplinelayShapeStepKind::Tilt)));
+		// These leave the path as it is, since it has no corner to round and no point to spare.
+		using enum ESplinelayShapeStepKind;
+		const bool bSamePath = TArray{Tilt, Round, Simplify}.Contains(static_cast<ESplinelayShapeStepKind>(Kind));
+		CHECK((Points[0].InterpMode == CIM_CurveAuto) == bSamePath);
 	}
 }
 

@@ -1,4 +1,4 @@
-// A stand-in for Unreal's build tool: `BuildTool PLUGIN PLATFORM` runs both modules' rules and prints what they set.
+// A stand-in for Unreal's build tool: `BuildTool PLUGIN PLATFORM` runs each module's rules and prints what they set.
 using System;
 using System.Collections.Generic;
 
@@ -38,7 +38,7 @@ namespace UnrealBuildTool
 			Enum.TryParse(Arguments[1], out Target.Platform);
 			try
 			{
-				foreach (var Rules in new ModuleRules[] { new SplinelayRuntime(Target), new SplinelayEditor(Target) })
+				foreach (var Rules in new ModuleRules[] { new SplinelayRuntime(Target), new SplinelayEditor(Target), new SplinelayLandscape(Target) })
 				{
 					Rules.PrivateIncludePaths.ForEach(Console.WriteLine);
 					Rules.PublicAdditionalLibraries.ForEach(Console.WriteLine);

@@ -40,9 +40,12 @@ public:
 	}
 	void DestroyWorld(bool bInformEngineOfWorld) { bStandInGarbage = true; }
 	bool IsGameWorld() const { return StandInType == EWorldType::Game; }
+	bool IsPartitionedWorld() const { return bStandInPartitioned; }
+	const TArray<UObject*>& GetStreamingLevels() const { return StandInStreamingLevels; }
 	template <typename T> T* SpawnActor(UClass* Class = T::StaticClass())
 	{
 		T* Actor = NewObject<T>(this, Class);
+		StandInSpawned.emplace_back(Actor);
 		Actor->RegisterAllComponents();
 		Actor->OnConstruction({});
 		return Actor;
@@ -58,6 +61,9 @@ public:
 		double Height, Slope;
 	};
 	std::vector<FStandInPlane> StandInPlanes;
+	std::vector<TWeakObjectPtr<AActor>> StandInSpawned;
+	TArray<UObject*> StandInStreamingLevels;
+	bool bStandInPartitioned = false;
 	EWorldType::Type StandInType = EWorldType::Editor;
 };
 

@@ -18,6 +18,7 @@
 #include <vector>
 
 using uint8 = unsigned char;
+using uint16 = unsigned short;
 using int32 = int;
 using uint32 = unsigned int;
 // Not int64_t, which is long on Linux.
@@ -43,6 +44,8 @@ namespace StandIn
 	std::fprintf(stderr, "Unreal would refuse this: %s\n", What);
 	std::abort();
 }
+
+inline bool bIsCommandlet = false;
 
 // Byte for byte, which is enough for text to survive the round trip.
 inline std::string Narrow(const std::wstring& Text) { return {Text.begin(), Text.end()}; }
@@ -70,6 +73,7 @@ public:
 	T& operator[](int32 Index) { return Items.at(Index); }
 	const T& operator[](int32 Index) const { return Items.at(Index); }
 	const T* GetData() const { return Items.data(); }
+	T* GetData() { return Items.data(); }
 	T& Last() { return Items.back(); }
 	auto begin() { return Items.begin(); }
 	auto end() { return Items.end(); }
@@ -81,6 +85,9 @@ public:
 		Items.push_back(std::move(Item));
 		return Num() - 1;
 	}
+	void Append(const T* First, int32 Count) { Items.insert(end(), First, First + Count); }
+	void Append(const TArray& Other) { Append(Other.GetData(), Other.Num()); }
+	void Init(const T& Item, int32 Count) { Items.assign(Count, Item); }
 	T& AddDefaulted_GetRef() { return Items.emplace_back(); }
 	void Insert(T Item, int32 Index) { Items.insert(begin() + Index, std::move(Item)); }
 	void RemoveAt(int32 Index) { Items.erase(begin() + Index); }
@@ -121,6 +128,8 @@ public:
 	V& Add(const K& Key, const V& Value) { return Items[Key] = Value; }
 	V& FindOrAdd(const K& Key, const V& Value = V()) { return Items.try_emplace(Key, Value).first->second; }
 	V FindRef(const K& Key) const { return Contains(Key) ? Items.at(Key) : V(); }
+	auto begin() const { return Items.begin(); }
+	auto end() const { return Items.end(); }
 	void Remove(const K& Key) { Items.erase(Key); }
 	void Empty() { Items.clear(); }
 
@@ -264,6 +273,8 @@ struct FPlatformProperties
 	static inline bool bStandInCooked = false;
 	static bool RequiresCookedData() { return bStandInCooked; }
 };
+
+inline bool IsRunningCommandlet() { return StandIn::bIsCommandlet; }
 
 namespace StandIn
 {

@@ -1,7 +1,7 @@
 // Assets, menus, the selection and automation tests.
 #pragma once
 
-#include "StandInSurroundings.h"
+#include "StandInLandscape.h"
 
 inline UPackage* CreatePackage(const TCHAR* Name)
 {

@@ -57,8 +57,11 @@ class UWorld;
 
 struct FGuid
 {
+	FGuid() = default;
 	FGuid(uint32 InA, uint32 InB, uint32 InC, uint32 InD) : A(InA), B(InB), C(InC), D(InD) {}
-	uint32 A, B, C, D;
+	bool IsValid() const { return (A | B | C | D) != 0; }
+	bool operator==(const FGuid&) const = default;
+	uint32 A = 0, B = 0, C = 0, D = 0;
 };
 
 struct FCustomVersionRegistration

@@ -3,10 +3,14 @@
 
 #include "StandInComponents.h"
 
+class ULandscapeLayerInfoObject;
+
 class ALandscapeProxy : public AActor
 {
 public:
 	STAND_IN_CLASS(ALandscapeProxy)
+
+	static ULandscapeLayerInfoObject* VisibilityLayer;
 };
 
 enum EObjectTypeQuery : int

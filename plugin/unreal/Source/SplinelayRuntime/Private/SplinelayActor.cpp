@@ -4,14 +4,19 @@
 #include "Containers/Ticker.h"
 #include "Engine/World.h"
 #include "SplinelayBaking.h"
+#include "SplinelayBaseSamples.h"
 #include "SplinelayConvert.h"
 #include "SplinelayInput.h"
+#include "SplinelayLanding.h"
 #include "SplinelayLevel.h"
 #include "SplinelayShapes.h"
 #include "SplinelayState.h"
 #include "SplinelayWarnings.h"
 #include "UObject/UnrealType.h"
 #include "UObject/WeakObjectPtr.h"
+#include "splinelay/host/inheritance.h"
+
+#include <algorithm>
 
 namespace Splinelay
 {
@@ -31,6 +36,49 @@ template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries, in
 		}
 		Seen.Add(Entry.Id);
 	}
+}
+
+/** Puts the actor's Point Settings in the order of its points, whose ids are those that the next rebuild will give. */
+static void OrderPointSettings(const ASplinelayActor& Actor, FSplinelayState& State)
+{
+	State.SettingsOfPoints.Reset();
+	if (Actor.PointSettings.IsEmpty())
+	{
+		return;
+	}
+	std::vector<splinelay::host::Point> Points = ReadPoints(*Actor.Spline);
+	splinelay::host::PointIds(State.Host.point_ids()).assign(Points);
+	State.SettingsOfPoints.SetNum(static_cast<int32>(Points.size()));
+	for (const FSplinelayPointSettings& Settings : Actor.PointSettings)
+	{
+		const auto Found = std::find_if(Points.begin(), Points.end(),
+			[&Settings](const SplinelayPoint& Point) { return Point.id == static_cast<uint64>(Settings.PointId); });
+		if (Found != Points.end())
+		{
+			State.SettingsOfPoints[static_cast<int32>(Found - Points.begin())] = Settings;
+			continue;
+		}
+		State.InputWarnings.Add(FString::Printf(
+			TEXT("Point Settings: no point has the id %lld. Choose one of Point Ids, or delete the entry."),
+			Settings.PointId));
+	}
+}
+
+static bool UsesSteepZones(const splinelay::host::Input& Input)
+{
+	const std::vector<std::string> Names = splinelay::host::zone_names(Input);
+	return std::find_first_of(Names.begin(), Names.end(), std::begin(splinelay::host::steep_zone_names),
+			   std::end(splinelay::host::steep_zone_names)) != Names.end();
+}
+
+/** A path that follows only a part of its ground is not the saved one, so it must not shape the part that is there. */
+static splinelay::host::Input WithoutUnsoundEarthworks(splinelay::host::Input Input, const FSplinelayState& State)
+{
+	if (State.bLacksBase && State.Host.level().terrain_grid())
+	{
+		Input.land.terrain.reset();
+	}
+	return Input;
 }
 
 /** Puts the result of the shape steps in the place of the spline's points. */
@@ -54,6 +102,8 @@ static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor
 	State.bAwake = true;
 	State.bIsGround = Level.IsLandedOn(Actor);
 	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components, State.bIsGround);
+	MarkPoints(State.SettingsOfPoints, Read.Input.points);
+	State.bUsesSteepZones = Actor.Land.bShapeTerrain && UsesSteepZones(Read.Input);
 	if (Actor.bPreviewShape)
 	{
 		Preview(Actor, State, Read);
@@ -159,10 +209,8 @@ void ASplinelayActor::PostEditChangeProperty(FPropertyChangedEvent& PropertyChan
 	// A Blueprint's defaults never rebuild. Without ids, they would differ from each placed actor's lists, which would
 	// then be saved as overrides and stop following the Blueprint.
 	GiveIds();
-	for (FSplinelayShapeStep& Step : ShapeSteps)
-	{
-		Splinelay::ListParameters(Step);
-	}
+	Splinelay::ListParameters(ShapeSteps);
+	Splinelay::ListParameters(Modifiers);
 
 	const TGuardValue<bool> Dragging(
 		bDragging, (PropertyChangedEvent.ChangeType & EPropertyChangeType::Interactive) != 0);
@@ -189,13 +237,13 @@ bool ASplinelayActor::Rebuild()
 bool ASplinelayActor::Build()
 {
 	FSplinelayState& Ready = Prepare();
-	if (std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready))
+	std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready);
+	if (Input && AdmitInput(Input->hash()))
 	{
-		KeepSavedComponentsIfUnsupported(Input->hash());
 		const TGuardValue<bool> Applying(Ready.bApplying, true);
 		// An undo, a paste or the user may have changed the components, and Unreal does not always say so.
 		Ready.Host.recover();
-		Ready.Host.rebuild(MoveTemp(*Input));
+		Ready.Host.rebuild(Splinelay::WithoutUnsoundEarthworks(MoveTemp(*Input), Ready));
 		SavePointIds();
 	}
 	const bool bSucceeded = Ready.InputError.IsEmpty() && Ready.Host.status().ok();
@@ -215,13 +263,12 @@ void ASplinelayActor::Request()
 {
 	FSplinelayState& Ready = Prepare();
 	std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready);
-	if (!Input)
+	if (!Input || !AdmitInput(Input->hash()))
 	{
 		Report();
 		return;
 	}
-	KeepSavedComponentsIfUnsupported(Input->hash());
-	Ready.Host.request(MoveTemp(*Input));
+	Ready.Host.request(Splinelay::WithoutUnsoundEarthworks(MoveTemp(*Input), Ready));
 	SavePointIds();
 	if (!Ready.bPolling)
 	{
@@ -259,6 +306,7 @@ TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
 		return {};
 	}
 	FSplinelayInput Read(*this, State->Assets, ESplinelayPurpose::MergedMesh, State->bIsGround);
+	Splinelay::MarkPoints(State->SettingsOfPoints, Read.Input.points);
 	if (bPreviewShape)
 	{
 		Splinelay::Preview(*this, *State, Read);
@@ -290,6 +338,7 @@ FSplinelayState& ASplinelayActor::GetState()
 	if (!State)
 	{
 		State = MakePimpl<FSplinelayState>(*Spline);
+		State->Engine.SavedBase = &SavedBase;
 		State->Host.restore_ground(Splinelay::ToLibrary(SavedGround));
 	}
 	return *State;
@@ -321,6 +370,7 @@ FSplinelayState& ASplinelayActor::Prepare()
 		Saved.positions.push_back(Splinelay::ToLibrary(Position));
 	}
 	State->Host.point_ids().restore(MoveTemp(Saved));
+	Splinelay::OrderPointSettings(*this, *State);
 	return *State;
 }
 
@@ -377,23 +427,36 @@ void ASplinelayActor::SavePointIds()
 	}
 }
 
-void ASplinelayActor::KeepSavedComponentsIfUnsupported(uint64 InputHash)
+bool ASplinelayActor::AdmitInput(uint64 InputHash)
 {
 	FSplinelayLevel& Level = FSplinelayLevel::Get(GetWorld());
+	const FSplinelayTerrainLink& Terrain = Level.GetTerrain();
+	const bool bEdited = static_cast<int64>(InputHash) != SavedInputHash;
+	State->bLacksBase =
+		!SavedBase.Samples.IsEmpty() && !(Terrain.GetLent() && Splinelay::Covers(*Terrain.GetLent(), SavedBase));
+	if (State->bLacksBase && Terrain.IsOpen() && bEdited)
+	{
+		State->InputError = TEXT("The edit is held back until the Landscape under the actor is there.");
+		return false;
+	}
 	State->InputHash = static_cast<int64>(InputHash);
 	State->SupportCount = Level.CountSupports(*this);
-	if (State->InputHash != SavedInputHash)
+	if (bEdited)
 	{
 		State->bAsLoaded = false;
 		Level.NoteEdit();
 	}
 	// The layout is still made, for queries and for the other actors.
-	const bool bKeep = State->bAsLoaded && State->SupportCount < SavedSupportCount;
+	const bool bLacksSupports = State->bAsLoaded && State->SupportCount < SavedSupportCount;
+	// A game never has the base. There an actor still follows its neighbours, unless that would cost it its walls.
+	const bool bNeedsBase = State->bAsLoaded || Terrain.IsOpen() || State->bUsesSteepZones;
+	const bool bKeep = bLacksSupports || (State->bLacksBase && !bEdited && bNeedsBase);
 	if (bKeep != State->Engine.bKeepSavedComponents)
 	{
 		State->Engine.bKeepSavedComponents = bKeep;
 		State->Host.recover();
 	}
+	return true;
 }
 
 void ASplinelayActor::SaveSurroundings()
@@ -411,6 +474,27 @@ void ASplinelayActor::SaveSurroundings()
 		Modify(State->Engine.bDirtiesLevel);
 		SavedGround = MoveTemp(Ground);
 	}
+	SaveBase();
+}
+
+void ASplinelayActor::SaveBase()
+{
+	const ISplinelayTerrain* Terrain = FSplinelayLevel::Get(GetWorld()).GetTerrain().GetLent();
+	if (!Terrain)
+	{
+		return;
+	}
+	FSplinelaySavedBase Base;
+	if (Splinelay::ReadsBaseGround(*this) || Splinelay::LandsOnTerrain(*this))
+	{
+		Base = Splinelay::SampleBase(*Terrain, State->Host.layout(), Spline->GetComponentTransform());
+	}
+	// The grid alone may differ, when other parts of the terrain are loaded. That is no reason to save the actor.
+	if (Base.Heights != SavedBase.Heights)
+	{
+		Modify(State->Engine.bDirtiesLevel);
+	}
+	SavedBase = MoveTemp(Base);
 }
 
 bool ASplinelayActor::Poll()
@@ -430,9 +514,23 @@ void ASplinelayActor::Report()
 	{
 		SaveSurroundings();
 	}
+	ListWarnings();
+
+	// A listener that rebuilds would never end.
+	if (!State->bReporting)
+	{
+		const TGuardValue<bool> Reporting(State->bReporting, true);
+		OnRebuilt.Broadcast();
+	}
+}
+
+void ASplinelayActor::ListWarnings()
+{
+	const FSplinelayTerrainLink& Terrain = FSplinelayLevel::Get(GetWorld()).GetTerrain();
+	const bool bInPlay = GetWorld() && GetWorld()->IsGameWorld();
 	TArray<FString> Current = State->InputWarnings;
 	// In play, ground that streams out is no mistake.
-	if (State->Host.lacks_ground() && !(GetWorld() && GetWorld()->IsGameWorld()))
+	if ((State->Host.lacks_ground() && !bInPlay) || (State->bLacksBase && Terrain.IsOpen()))
 	{
 		Current.Add(TEXT("Some of its ground is missing, so the pieces keep their height. "
 						 "Load it and press Refresh Ground, or if it is gone for good, Forget Ground."));
@@ -445,16 +543,23 @@ void ASplinelayActor::Report()
 			Current.Add(Text);
 		}
 	}
+	if (Land.bShapeTerrain)
+	{
+		Current.Append(Terrain.GetWarnings());
+	}
+	// The library's warnings are about a layout that is not shown, if the base is missing and the components stay.
+	const bool bShown = !(State->bLacksBase && State->Engine.bKeepSavedComponents);
 	for (const splinelay::host::Warning& Warning : State->Host.warnings())
 	{
-		Current.Add(Splinelay::ToUnreal(Warning.message));
+		if (bShown && Warning.code != "no_heightmap")
+		{
+			Current.Add(Splinelay::ToUnreal(Warning.message));
+		}
+		// An open terrain has said why it is not lent.
+		else if (bShown && !Terrain.IsOpen())
+		{
+			Current.Add(TEXT("Land: a Landscape is shaped only in the editor, by the module SplinelayLandscape."));
+		}
 	}
 	Splinelay::ReplaceWarnings(*this, Warnings, MoveTemp(Current));
-
-	// A listener that rebuilds would never end.
-	if (!State->bReporting)
-	{
-		const TGuardValue<bool> Reporting(State->bReporting, true);
-		OnRebuilt.Broadcast();
-	}
 }

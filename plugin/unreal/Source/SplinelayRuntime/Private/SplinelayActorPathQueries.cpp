@@ -24,17 +24,6 @@ static std::vector<double> ToVector(const TArray<double>& Values)
 	return std::vector<double>(Values.GetData(), Values.GetData() + Values.Num());
 }
 
-static TArray<double> ToArray(const std::vector<double>& Values)
-{
-	TArray<double> Array;
-	Array.Reserve(static_cast<int32>(Values.size()));
-	for (const double Value : Values)
-	{
-		Array.Add(Value);
-	}
-	return Array;
-}
-
 static double Dot(const FVector& A, const FVector& B)
 {
 	return A.X * B.X + A.Y * B.Y + A.Z * B.Z;
@@ -68,7 +57,7 @@ static FSplinelayPathSample ToWorld(const SplinelaySample& Sample, const FTransf
 
 FSplinelayPathSample ASplinelayActor::GetSampleAtDistance(double Distance) const
 {
-	return GetSamplesAtDistances(Splinelay::PathQueries::ToArray({Distance}))[0];
+	return GetSamplesAtDistances(TArray<double>{Distance})[0];
 }
 
 TArray<FSplinelayPathSample> ASplinelayActor::GetSamplesAtDistances(const TArray<double>& Distances) const
@@ -94,7 +83,7 @@ TArray<FSplinelayPathSample> ASplinelayActor::GetSamplesAtDistances(const TArray
 
 double ASplinelayActor::GetChannelValue(const FString& Channel, double Distance) const
 {
-	return GetChannelValues(Channel, Splinelay::PathQueries::ToArray({Distance}))[0];
+	return GetChannelValues(Channel, TArray<double>{Distance})[0];
 }
 
 TArray<double> ASplinelayActor::GetChannelValues(const FString& Channel, const TArray<double>& Distances) const
@@ -109,7 +98,7 @@ TArray<double> ASplinelayActor::GetChannelValues(const FString& Channel, const T
 	}
 	WarnIfFailed(*this, Status);
 	Values.resize(static_cast<size_t>(Distances.Num()));
-	return ToArray(Values);
+	return Splinelay::ToUnreal(Values);
 }
 
 TArray<FString> ASplinelayActor::GetZonesAtDistance(double Distance) const
@@ -124,6 +113,11 @@ TArray<FString> ASplinelayActor::GetZonesAtDistance(double Distance) const
 	{
 		Names.push_back(Splinelay::ToLibrary(Zone.Name));
 	}
+	if (Land.bShapeTerrain)
+	{
+		Names.insert(
+			Names.end(), std::begin(splinelay::host::steep_zone_names), std::end(splinelay::host::steep_zone_names));
+	}
 	splinelay::host::Status Status;
 	for (const std::string& Name : splinelay::host::zones_at(State->Host.layout(), Names, Distance, Status))
 	{
@@ -137,7 +131,7 @@ double ASplinelayActor::FollowLocation(const FVector& WorldLocation, double Last
 {
 	TArray<FVector> WorldLocations;
 	WorldLocations.Add(WorldLocation);
-	return FollowLocations(WorldLocations, Splinelay::PathQueries::ToArray({LastDistance}), Margin)[0];
+	return FollowLocations(WorldLocations, TArray<double>{LastDistance}, Margin)[0];
 }
 
 TArray<double> ASplinelayActor::FollowLocations(
@@ -154,5 +148,5 @@ TArray<double> ASplinelayActor::FollowLocations(
 	splinelay::host::follow(
 		State ? State->Host.layout() : splinelay::host::Layout(), Positions, Margin, Distances, Status);
 	WarnIfFailed(*this, Status);
-	return ToArray(Distances);
+	return Splinelay::ToUnreal(Distances);
 }

@@ -45,6 +45,7 @@ void ASplinelayActor::ForgetGround()
 		// No setting has changed, so nothing else tells the editor to save the result.
 		Modify(true);
 		Prepare().Host.forget_ground();
+		SavedBase = FSplinelaySavedBase();
 		State->bAsLoaded = false;
 		Rebuild();
 	}
@@ -105,13 +106,8 @@ void ASplinelayActor::EndSplineEdit(bool bClosed)
 
 splinelay::host::Shape FSplinelayState::RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus)
 {
-	const splinelay::host::Shape Start = Splinelay::ReadShape(*Actor.Spline, OutStatus);
-	std::vector<splinelay::host::Step> Steps;
-	for (const FSplinelayShapeStep& Step : Actor.ShapeSteps)
-	{
-		Steps.push_back(Splinelay::ReadStep(Step));
-	}
-	return OutStatus.ok() ? Host.run_steps(Start, Steps, OutStatus) : Start;
+	const splinelay::host::Shape Start = Splinelay::ReadShape(*Actor.Spline, OutStatus, SettingsOfPoints);
+	return OutStatus.ok() ? Host.run_steps(Start, Splinelay::ReadSteps(Actor.ShapeSteps), OutStatus) : Start;
 }
 
 void ASplinelayActor::ApplyShape()

@@ -5,6 +5,7 @@
 #include "splinelay.h"
 
 #include <string>
+#include <vector>
 
 namespace Splinelay
 {
@@ -45,5 +46,12 @@ inline FTransform ToUnreal(const SplinelayTransform& Transform)
 inline FString ToUnreal(const std::string& Text)
 {
 	return FString(UTF8_TO_TCHAR(Text.c_str()));
+}
+
+template <typename ItemType> TArray<ItemType> ToUnreal(const std::vector<ItemType>& Items)
+{
+	TArray<ItemType> Array;
+	Array.Append(Items.data(), static_cast<int32>(Items.size()));
+	return Array;
 }
 } // namespace Splinelay

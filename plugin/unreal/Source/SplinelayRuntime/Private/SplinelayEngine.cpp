@@ -4,6 +4,7 @@
 #include "GameFramework/Actor.h"
 #include "SplinelayAssets.h"
 #include "SplinelayBaking.h"
+#include "SplinelayBaseSamples.h"
 #include "SplinelayBend.h"
 #include "SplinelayComponents.h"
 #include "SplinelayConvert.h"
@@ -302,6 +303,10 @@ void FSplinelayEngine::trace(const splinelay::host::Rays& Rays)
 	if (const UWorld* World = Root.GetWorld())
 	{
 		Splinelay::Trace(*World, Rays);
+	}
+	if (SavedBase)
+	{
+		Splinelay::AnswerPathRays(*SavedBase, Rays);
 	}
 }
 

@@ -7,6 +7,7 @@
 class AActor;
 class FSplinelayAssets;
 class USceneComponent;
+struct FSplinelaySavedBase;
 
 /** Carries out the host layer's decisions on one actor's components. */
 class FSplinelayEngine final : public splinelay::host::Engine
@@ -28,6 +29,8 @@ public:
 	bool bShowsPatches = false;
 	/** Off when an edit has dirtied the level already, and for a load, which should not. */
 	bool bDirtiesLevel = false;
+	/** The actor's own, which answers its path's rays in place of the shaped terrain. It may be null. */
+	const FSplinelaySavedBase* SavedBase = nullptr;
 
 	/** The actor's labelled components, as the actor has them now. */
 	void ForEachLabelled(const TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)>& Visit) const;

@@ -54,7 +54,8 @@ ESplinelayTriangles FSplinelayInput::ChooseTriangles(const UStaticMesh& Mesh, in
 	const bool bCurve = Actor.Mode == ESplinelaySplineMode::Curve ||
 		(Actor.Mode == ESplinelaySplineMode::PerLayer && Layer.Mode == ESplinelayLayerMode::Curve);
 	const bool bMerged = Purpose == ESplinelayPurpose::MergedMesh;
-	const bool bBaked = bMerged || (bCurve && (Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::Filler));
+	const bool bBent = bCurve && (Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::Filler);
+	const bool bBaked = bMerged || bBent || splinelay::host::has_baked_piers(Input.layers[LayerIndex]);
 	if (!FSplinelayMeshReader::CanRead(Mesh))
 	{
 		UnreadableMesh = bBaked ? Mesh.GetName() : UnreadableMesh;

@@ -33,6 +33,30 @@ bool AreNear(const ASplinelayActor& Actor, const ASplinelayActor& Other)
 		Ours.Min.Y < Theirs.Max.Y + Reach && Theirs.Min.Y < Ours.Max.Y + Reach;
 }
 
+bool ReadsBaseGround(const ASplinelayActor& Actor)
+{
+	const auto GoesByHeight = [](const FSplinelayZone& Zone) { return Zone.bHasAboveGround || Zone.bHasBelowGround; };
+	const auto Drops = [](const FSplinelayShapeStep& Step)
+	{ return Step.bEnabled && Step.Kind == ESplinelayShapeStepKind::Ground; };
+	return Actor.Land.bFollowGround || Actor.Land.bShapeTerrain || Actor.Zones.ContainsByPredicate(GoesByHeight) ||
+		Actor.Modifiers.ContainsByPredicate(Drops);
+}
+
+static bool LoftLandsOnTerrain(const FSplinelayLoft& Loft)
+{
+	const FSplinelayLoftGround& Ground = Loft.Ground;
+	const auto IsSeated = [](const FSplinelayProfileGroup& Group) { return Group.Seat != ESplinelaySeat::Spline; };
+	return Ground.On.bTerrain &&
+		(Ground.bFollowHills || Ground.bFollowHollows || Ground.bRoad || Loft.Groups.ContainsByPredicate(IsSeated));
+}
+
+bool LandsOnTerrain(const ASplinelayActor& Actor)
+{
+	const auto Lands = [](const auto& Entry) { return Entry.bOnGround && Entry.Ground.On.bTerrain; };
+	return Actor.MeshLayers.ContainsByPredicate(Lands) || Actor.ActorRows.ContainsByPredicate(Lands) ||
+		Actor.Lofts.ContainsByPredicate(LoftLandsOnTerrain);
+}
+
 bool LandsOnSplines(const ASplinelayActor& Actor)
 {
 	const auto Lands = [](const auto& Entry) { return Entry.bOnGround && Entry.Ground.On.bSplines; };

@@ -1,4 +1,4 @@
-// Which meshes other pieces can land on. The library traces those itself, so it needs their triangles.
+// What an actor lands on. The library traces other actors' meshes itself, so it needs their triangles.
 #pragma once
 
 #include "CoreMinimal.h"
@@ -7,6 +7,10 @@ class ASplinelayActor;
 
 namespace Splinelay
 {
+/** Whether it shapes the terrain, or its path or its zones depend on the heights that the terrain had before. */
+bool ReadsBaseGround(const ASplinelayActor& Actor);
+/** Whether any of its layers, lofts and rows lies on the terrain as it is shaped. */
+bool LandsOnTerrain(const ASplinelayActor& Actor);
 bool LandsOnSplines(const ASplinelayActor& Actor);
 /** How many of its layers, from the first, its later layers or its rows land on. */
 int32 CountLayersLandedOn(const ASplinelayActor& Actor);

@@ -93,6 +93,20 @@ void FSplinelayLevel::Shutdown()
 	GetAll().clear();
 }
 
+void FSplinelayLevel::CloseTerrains()
+{
+	for (const std::unique_ptr<FSplinelayLevel>& Level : GetAll())
+	{
+		Level->Terrain.Close(Level->Host);
+	}
+}
+
+void Splinelay::SetTerrainMaker(FTerrainMaker Maker)
+{
+	FSplinelayLevel::CloseTerrains();
+	FSplinelayTerrainLink::Maker = Maker;
+}
+
 void FSplinelayLevel::Add(ASplinelayActor& Actor)
 {
 	if (!Members.ContainsByPredicate([&Actor](const auto& Member) { return Member.Get() == &Actor; }))
@@ -102,12 +116,8 @@ void FSplinelayLevel::Add(ASplinelayActor& Actor)
 	bMayHaveSleepers = true;
 }
 
-void FSplinelayLevel::Tick()
+void FSplinelayLevel::DropAbsentMembers()
 {
-	if (bBusy)
-	{
-		return;
-	}
 	Members.RemoveAll(
 		[this](const TWeakObjectPtr<ASplinelayActor>& Member)
 		{
@@ -120,17 +130,77 @@ void FSplinelayLevel::Tick()
 			}
 			// One that is only unloaded is still valid.
 			bSettlingAnEdit |= !IsValid(Actor);
+			// The undo buffer keeps a deleted actor, so one that has been collected was unloaded too.
+			if (!bStays && (!Actor || IsValid(Actor)))
+			{
+				Terrain.NoteUnloadedActor();
+			}
 			return !bStays;
 		});
+}
+
+void FSplinelayLevel::Tick()
+{
+	if (bBusy)
+	{
+		return;
+	}
+	DropAbsentMembers();
 	const TGuardValue<bool> Busy(bBusy, true);
+	LendTerrain(nullptr);
 	if (bMayHaveSleepers && DoActorsInteract())
 	{
 		Wake(nullptr);
 	}
 	bMayHaveSleepers = false;
 	Settle(false);
-	bSettlingAnEdit = bSettlingAnEdit &&
-		GetActors().ContainsByPredicate([](const ASplinelayActor* Actor) { return Actor->IsRebuilding(); });
+	if (!GetActors().ContainsByPredicate([](const ASplinelayActor* Actor) { return Actor->IsRebuilding(); }))
+	{
+		bSettlingAnEdit = false;
+		WriteTerrain();
+	}
+}
+
+void FSplinelayLevel::LendTerrain(const ASplinelayActor* Except)
+{
+	const auto NeedsBase = [](const ASplinelayActor* Actor)
+	{ return Splinelay::ReadsBaseGround(*Actor) || !Actor->SavedBase.Samples.IsEmpty(); };
+	// No terrain is made for a game, so its frames are spared this search.
+	if (!Terrain.IsOpen() && World.Get() && !World.Get()->IsGameWorld())
+	{
+		const TArray<ASplinelayActor*> Actors = GetActors();
+		if (const int32 Index = Actors.IndexOfByPredicate(NeedsBase); Index != INDEX_NONE)
+		{
+			Terrain.Open(*Actors[Index]->GetWorld());
+		}
+	}
+	if (!Terrain.Lend(Host))
+	{
+		return;
+	}
+	// The library does not know which actors keep their saved components for want of this terrain.
+	for (ASplinelayActor* Actor : GetActors())
+	{
+		if (Actor != Except && Actor->State && Actor->State->bAwake && NeedsBase(Actor))
+		{
+			Follow(*Actor, true);
+		}
+	}
+}
+
+void FSplinelayLevel::WriteTerrain()
+{
+	if (!Terrain.Flush(Host))
+	{
+		return;
+	}
+	for (ASplinelayActor* Actor : GetActors())
+	{
+		if (Actor->Land.bShapeTerrain && Actor->State)
+		{
+			Actor->ListWarnings();
+		}
+	}
 }
 
 bool FSplinelayLevel::Rebuild(ASplinelayActor& Actor)
@@ -142,6 +212,7 @@ bool FSplinelayLevel::Rebuild(ASplinelayActor& Actor)
 	const TGuardValue<bool> Busy(bBusy, true);
 	// The preset may say what it clears and lands on.
 	Actor.Prepare();
+	LendTerrain(&Actor);
 	const bool bInteract = DoActorsInteract();
 	if (bInteract)
 	{
@@ -167,6 +238,7 @@ bool FSplinelayLevel::Poll(ASplinelayActor& Actor)
 void FSplinelayLevel::GroundChanged(const std::optional<SplinelayBounds>& Bounds)
 {
 	NoteEdit();
+	Terrain.DoubtBase();
 	// The host's level does not know the actors that have not been built since they were loaded.
 	for (ASplinelayActor* Actor : GetActors())
 	{
@@ -180,6 +252,7 @@ void FSplinelayLevel::GroundChanged(const std::optional<SplinelayBounds>& Bounds
 	else if (!bBusy)
 	{
 		const TGuardValue<bool> Busy(bBusy, true);
+		LendTerrain(nullptr);
 		Wake(nullptr);
 		Settle(true);
 	}
@@ -226,21 +299,25 @@ bool FSplinelayLevel::DoActorsInteract() const
 		{
 			const FSplinelayClearing& Clearing = Actor->Clearing;
 			return Clearing.Width > 0.0 || Clearing.Fuzz > 0.0 || Clearing.GeneratedWidth > 0.0 ||
-				Splinelay::LandsOnSplines(*Actor);
+				Actor->Land.bShapeTerrain || Splinelay::LandsOnSplines(*Actor);
 		});
 }
 
 int32 FSplinelayLevel::CountSupports(const ASplinelayActor& Actor) const
 {
 	const bool bLands = Splinelay::LandsOnSplines(Actor);
+	const bool bOnTerrain = Terrain.GetLent() && Splinelay::LandsOnTerrain(Actor);
 	int32 Count = 0;
 	for (const ASplinelayActor* Other : GetActors())
 	{
 		const bool bCarries = bLands && Other->Order < Actor.Order;
 		const bool bOpensGaps = Other->Priority > Actor.Priority && Other->Clearing.GeneratedWidth > 0.0;
 		// The layout of an actor that lacks supports of its own is not the one that it shows.
-		const bool bBuilt = Other->State && Other->State->bAwake && !Other->State->Engine.bKeepSavedComponents;
-		Count += (bCarries || bOpensGaps) && bBuilt && Splinelay::AreNear(Actor, *Other) ? 1 : 0;
+		const bool bAwake = Other->State && Other->State->bAwake;
+		const bool bBuilt = bAwake && !Other->State->Engine.bKeepSavedComponents;
+		const bool bShapes =
+			bOnTerrain && Other != &Actor && Other->Land.bShapeTerrain && bAwake && !Other->State->bLacksBase;
+		Count += (((bCarries || bOpensGaps) && bBuilt) || bShapes) && Splinelay::AreNear(Actor, *Other) ? 1 : 0;
 	}
 	return Count;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "SplinelayTerrainLink.h"
 #include "UObject/WeakObjectPtr.h"
 #include "splinelay/host/level.h"
 
@@ -20,12 +21,19 @@ public:
 	static void RebuildFollowers(const USplinelayPreset& Preset);
 	/** Takes every actor out of its level, which ends the jobs that wait for rays. */
 	static void Shutdown();
+	/** Drops every world's terrain, whose module may be about to go. */
+	static void CloseTerrains();
 
 	explicit FSplinelayLevel(const UWorld* InWorld);
 
 	const splinelay::host::Level& GetHost() const
 	{
 		return Host;
+	}
+
+	const FSplinelayTerrainLink& GetTerrain() const
+	{
+		return Terrain;
 	}
 
 	/** An actor that is deleted or unloaded leaves in the next frame. */
@@ -43,7 +51,7 @@ public:
 	{
 		bSettlingAnEdit = true;
 	}
-	/** How many built actors lie near this one, and could carry its pieces or open gaps in it. */
+	/** How many built actors lie near this one, and could carry its pieces, shape their ground or open gaps in it. */
 	int32 CountSupports(const ASplinelayActor& Actor) const;
 	/** Whether an actor of a higher order lands on other actors. */
 	bool IsLandedOn(const ASplinelayActor& Actor) const;
@@ -56,14 +64,19 @@ private:
 	static void Follow(ASplinelayActor& Actor, bool bNow);
 
 	void Tick();
+	void DropAbsentMembers();
 	TArray<ASplinelayActor*> GetActors() const;
 	bool DoActorsInteract() const;
 	/** Builds the actors that the library has not seen as the others need them, or only those that `For` rests on. */
 	void Wake(const ASplinelayActor* For);
 	void Settle(bool bNow);
+	/** Brings the level's base up to date, once any actor needs it. It builds again those that meet it, but for one. */
+	void LendTerrain(const ASplinelayActor* Except);
+	void WriteTerrain();
 
 	TWeakObjectPtr<const UWorld> World;
 	splinelay::host::Level Host;
+	FSplinelayTerrainLink Terrain;
 	TArray<TWeakObjectPtr<ASplinelayActor>> Members;
 	bool bMayHaveSleepers = false;
 	bool bSettlingAnEdit = false;

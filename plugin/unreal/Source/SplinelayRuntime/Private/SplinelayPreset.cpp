@@ -6,6 +6,7 @@
 #include "SplinelayConvert.h"
 #include "SplinelayLevel.h"
 #include "SplinelayLog.h"
+#include "SplinelayShapes.h"
 #include "SplinelayState.h"
 #include "UObject/UnrealType.h"
 #include "splinelay/host/inheritance.h"
@@ -171,6 +172,8 @@ template <typename FromType, typename ToType> static void CopySingles(const From
 	To.Orientation = From.Orientation;
 	To.Priority = From.Priority;
 	To.Clearing = From.Clearing;
+	To.Land = From.Land;
+	To.Modifiers = From.Modifiers;
 }
 
 template <typename FromType, typename ToType> static void CopyLook(const FromType& From, ToType& To)
@@ -185,6 +188,7 @@ template <typename FromType, typename ToType> static void CopyLook(const FromTyp
 #if WITH_EDITOR
 void USplinelayPreset::PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent)
 {
+	Splinelay::ListParameters(Modifiers);
 	Super::PostEditChangeProperty(PropertyChangedEvent);
 	if ((PropertyChangedEvent.ChangeType & EPropertyChangeType::Interactive) == 0)
 	{
@@ -199,6 +203,11 @@ void ASplinelayActor::FollowPreset()
 	Orientation = Orientation == Inherited.Orientation ? Preset->Orientation : Orientation;
 	Priority = Priority == Inherited.Priority ? Preset->Priority : Priority;
 	Splinelay::Merge(Clearing, Inherited.Clearing, Preset->Clearing);
+	Splinelay::Merge(Land, Inherited.Land, Preset->Land);
+	if (Splinelay::AreSameSteps(Modifiers, Inherited.Modifiers))
+	{
+		Modifiers = Preset->Modifiers;
+	}
 	Splinelay::CopySingles(*Preset, Inherited);
 
 	TArray<FString>& Orphans = State->InputWarnings;

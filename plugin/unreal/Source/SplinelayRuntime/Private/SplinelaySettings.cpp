@@ -3,6 +3,7 @@
 #include "Engine/StaticMesh.h"
 #include "SplinelayAssets.h"
 #include "SplinelayConvert.h"
+#include "SplinelayShapes.h"
 #include "splinelay/host/inheritance.h"
 
 namespace Splinelay
@@ -71,6 +72,8 @@ template <typename OwnerType> static void GiveLists(const OwnerType& From, host:
 	Give(From.Zones, Out.zones, Assets);
 	Give(From.Channels, Out.channels, Assets);
 	Give(From.Clearing, Out.clearing.emplace(), Assets);
+	Give(From.Land, Out.land, Assets);
+	Out.steps = ReadSteps(From.Modifiers);
 	GiveSurfaces(From.Lofts, Out.lofts, Assets);
 	GiveSurfaces(From.MeshLayers, Out.layers, Assets);
 	Give(From.ActorRows, Out.actor_rows, Assets);
@@ -105,5 +108,8 @@ void TakePreset(const FPresetAssets& Preset, USplinelayPreset& Out)
 	Take(From.zones, Out.Zones, Preset);
 	Take(From.channels, Out.Channels, Preset);
 	Take(From.clearing, Out.Clearing, Preset);
+	Out.Land = FSplinelayLand();
+	Take(From.land, Out.Land, Preset);
+	Out.Modifiers = WriteSteps(From.steps);
 }
 } // namespace Splinelay

@@ -5,9 +5,11 @@
 #include "SplinelayConvert.h"
 #include "SplinelayModule.h"
 
+#include <algorithm>
+
 namespace Splinelay
 {
-void ListParameters(FSplinelayShapeStep& Step)
+static void ListParameters(FSplinelayShapeStep& Step)
 {
 	const int32 Kind = static_cast<int32>(Step.Kind);
 	if (Step.ListedKind == Kind || static_cast<size_t>(Kind) >= splinelay::host::step_kinds().size())
@@ -28,7 +30,25 @@ void ListParameters(FSplinelayShapeStep& Step)
 	}
 }
 
-splinelay::host::Step ReadStep(const FSplinelayShapeStep& From)
+void ListParameters(TArray<FSplinelayShapeStep>& Steps)
+{
+	for (FSplinelayShapeStep& Step : Steps)
+	{
+		ListParameters(Step);
+	}
+}
+
+static bool IsDefault(const splinelay::host::StepSetting& Setting, const splinelay::host::StepKind& Kind)
+{
+	return std::any_of(Kind.parameters.begin(), Kind.parameters.end(),
+		[&Setting](const SplinelayShapeStepParameter& Known)
+		{
+			return Setting.name == Known.name &&
+				Setting.values == std::vector<double>(Known.defaults, Known.defaults + Known.default_count);
+		});
+}
+
+static splinelay::host::Step ReadStep(const FSplinelayShapeStep& From)
 {
 	const std::vector<splinelay::host::StepKind>& Kinds = splinelay::host::step_kinds();
 	const size_t Kind = static_cast<size_t>(From.Kind);
@@ -38,9 +58,64 @@ splinelay::host::Step ReadStep(const FSplinelayShapeStep& From)
 	for (const FSplinelayShapeStepParameter& Parameter : From.Parameters)
 	{
 		const double* Values = Parameter.Values.GetData();
-		Out.settings.push_back({ToLibrary(Parameter.Name), {Values, Values + Parameter.Values.Num()}});
+		splinelay::host::StepSetting Setting{ToLibrary(Parameter.Name), {Values, Values + Parameter.Values.Num()}};
+		if (Kind >= Kinds.size() || !IsDefault(Setting, Kinds[Kind]))
+		{
+			Out.settings.push_back(MoveTemp(Setting));
+		}
 	}
 	return Out;
+}
+
+std::vector<splinelay::host::Step> ReadSteps(const TArray<FSplinelayShapeStep>& Steps)
+{
+	std::vector<splinelay::host::Step> Read;
+	for (const FSplinelayShapeStep& Step : Steps)
+	{
+		Read.push_back(ReadStep(Step));
+	}
+	return Read;
+}
+
+TArray<FSplinelayShapeStep> WriteSteps(const std::vector<splinelay::host::Step>& Steps)
+{
+	const std::vector<splinelay::host::StepKind>& Kinds = splinelay::host::step_kinds();
+	TArray<FSplinelayShapeStep> Written;
+	for (const splinelay::host::Step& From : Steps)
+	{
+		FSplinelayShapeStep& Step = Written.AddDefaulted_GetRef();
+		const auto Kind = std::find_if(Kinds.begin(), Kinds.end(),
+			[&From](const splinelay::host::StepKind& Known) { return From.kind == Known.name; });
+		Step.Kind = static_cast<ESplinelayShapeStepKind>(Kind - Kinds.begin());
+		Step.bEnabled = From.enabled;
+		ListParameters(Step);
+		for (FSplinelayShapeStepParameter& Parameter : Step.Parameters)
+		{
+			for (const splinelay::host::StepSetting& Setting : From.settings)
+			{
+				if (Setting.name == ToLibrary(Parameter.Name))
+				{
+					Parameter.Values = ToUnreal(Setting.values);
+				}
+			}
+		}
+	}
+	return Written;
+}
+
+bool AreSameSteps(const TArray<FSplinelayShapeStep>& One, const TArray<FSplinelayShapeStep>& Other)
+{
+	using splinelay::host::Step;
+	const auto IsSameSetting = [](const splinelay::host::StepSetting& A, const splinelay::host::StepSetting& B)
+	{ return A.name == B.name && A.values == B.values; };
+	const auto IsSameStep = [&IsSameSetting](const Step& A, const Step& B)
+	{
+		return A.kind == B.kind && A.enabled == B.enabled &&
+			std::equal(A.settings.begin(), A.settings.end(), B.settings.begin(), B.settings.end(), IsSameSetting);
+	};
+	const std::vector<Step> Ours = ReadSteps(One);
+	const std::vector<Step> Theirs = ReadSteps(Other);
+	return std::equal(Ours.begin(), Ours.end(), Theirs.begin(), Theirs.end(), IsSameStep);
 }
 
 std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
@@ -72,9 +147,23 @@ std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
 	return Result;
 }
 
-splinelay::host::Shape ReadShape(const USplineComponent& Spline, splinelay::host::Status& OutStatus)
+void MarkPoints(const TArray<FSplinelayPointSettings>& Settings, std::vector<splinelay::host::Point>& Points)
 {
-	return splinelay::host::Shape::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), ReadPoints(Spline),
+	for (int32 Index = 0; Index < FMath::Min(Settings.Num(), static_cast<int32>(Points.size())); ++Index)
+	{
+		splinelay::host::Point& Out = Points[Index];
+		Out.pinned = Settings[Index].bPinned;
+		Out.has_radius = Settings[Index].bHasRadius;
+		Out.radius = Settings[Index].bHasRadius ? Settings[Index].Radius : 0.0;
+	}
+}
+
+splinelay::host::Shape ReadShape(
+	const USplineComponent& Spline, splinelay::host::Status& OutStatus, const TArray<FSplinelayPointSettings>& Settings)
+{
+	std::vector<splinelay::host::Point> Points = ReadPoints(Spline);
+	MarkPoints(Settings, Points);
+	return splinelay::host::Shape::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Points,
 		Spline.IsClosedLoop(), ToLibrary(Spline.GetComponentTransform()), OutStatus);
 }
 

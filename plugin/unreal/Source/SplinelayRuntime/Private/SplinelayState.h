@@ -4,6 +4,7 @@
 #include "SplinelayAssets.h"
 #include "SplinelayEngine.h"
 #include "SplinelayModule.h"
+#include "SplinelayPointSettings.h"
 #include "splinelay/host/shape.h"
 #include "splinelay/host/spline_actor.h"
 
@@ -24,6 +25,8 @@ struct FSplinelayState
 	FSplinelayEngine Engine;
 	splinelay::host::SplineActor Host;
 
+	/** The actor's Point Settings in the order of its points, or nothing if it has none. */
+	TArray<FSplinelayPointSettings> SettingsOfPoints;
 	/** What was wrong with the last input, before the library saw it. */
 	FString InputError;
 	FString UnreadableMesh;
@@ -33,6 +36,10 @@ struct FSplinelayState
 	bool bAwake = false;
 	/** The library has the triangles of all its layers, for other actors to land on. */
 	bool bIsGround = false;
+	/** The level does not have all of the base terrain that its saved components were laid on. */
+	bool bLacksBase = false;
+	/** Its last input lays something in a steep zone, and only a level with a terrain finds those. */
+	bool bUsesSteepZones = false;
 	/** Nothing has called for another result than the one that it was loaded with. */
 	bool bAsLoaded = true;
 	/** These two are of the last input, and are saved once its result is shown. */

@@ -132,6 +132,23 @@ void Give(const FSplinelayRange& From, host::Range& Out, FSplinelayAssets& Asset
 	Give(From.To, Out.to, Assets);
 }
 
+void Give(const TArray<FString>& From, host::Names& Out, FSplinelayAssets& /*Assets*/)
+{
+	for (const FString& Name : From)
+	{
+		Out.list.push_back(ToLibrary(Name));
+	}
+}
+
+void Take(const host::Names& From, TArray<FString>& Out, const FPresetAssets& /*Preset*/)
+{
+	Out.Reset();
+	for (const std::string& Name : From.list)
+	{
+		Out.Add(ToUnreal(Name));
+	}
+}
+
 void Take(uint32 From, int32& Out, const FPresetAssets& /*Preset*/)
 {
 	// A count that the property cannot hold must not wrap to a negative one.

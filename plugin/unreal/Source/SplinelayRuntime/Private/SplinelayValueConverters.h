@@ -55,6 +55,7 @@ void Give(const FSplinelayGroundOn& From, SplinelayGroundOn& Out, FSplinelayAsse
 void Give(const TArray<TEnumAsByte<EObjectTypeQuery>>& From, uint32& Out, FSplinelayAssets& Assets);
 void Give(const FSplinelayStation& From, SplinelayStation& Out, FSplinelayAssets& Assets);
 void Give(const FSplinelayRange& From, host::Range& Out, FSplinelayAssets& Assets);
+void Give(const TArray<FString>& From, host::Names& Out, FSplinelayAssets& Assets);
 
 void Take(uint32 From, int32& Out, const FPresetAssets& Preset);
 void Take(const std::string& From, FString& Out, const FPresetAssets& Preset);
@@ -70,6 +71,7 @@ void Take(SplinelayGroundOn From, FSplinelayGroundOn& Out, const FPresetAssets& 
 void Take(uint32 From, TArray<TEnumAsByte<EObjectTypeQuery>>& Out, const FPresetAssets& Preset);
 void Take(const SplinelayStation& From, FSplinelayStation& Out, const FPresetAssets& Preset);
 void Take(const host::Range& From, FSplinelayRange& Out, const FPresetAssets& Preset);
+void Take(const host::Names& From, TArray<FString>& Out, const FPresetAssets& Preset);
 
 SplinelayPieceKey ReadPieceKey(const FSplinelayPieceKey& From);
 

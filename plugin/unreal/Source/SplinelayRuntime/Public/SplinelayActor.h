@@ -4,7 +4,9 @@
 #include "GameFramework/Actor.h"
 #include "SplinelayMeshSection.h"
 #include "SplinelayPathSample.h"
+#include "SplinelayPointSettings.h"
 #include "SplinelayPreset.h"
+#include "SplinelaySavedBase.h"
 #include "SplinelayShapeStep.h"
 #include "Templates/PimplPtr.h"
 #include "SplinelayActor.generated.h"
@@ -101,6 +103,18 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayClearing Clearing;
 
+	/** How the path follows the ground, and how the Landscape is shaped to meet it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	FSplinelayLand Land;
+
+	/** Steps such as Round and Bank, which each rebuild runs on the path. The spline's points stay as they are. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Kind"))
+	TArray<FSplinelayShapeStep> Modifiers;
+
+	/** Pins single points, or gives their corners a radius. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "PointId"))
+	TArray<FSplinelayPointSettings> PointSettings;
+
 	/** Off, play starts with the saved components, and neither queries nor other actors see it until its Rebuild. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	bool bRebuildOnBeginPlay = true;
@@ -117,7 +131,7 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Splinelay")
 	TArray<FString> Warnings;
 
-	/** The id of each spline point, for stations. A point keeps its id as others come and go. */
+	/** The id of each spline point, for stations and Point Settings. A point keeps its id as others come and go. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, AdvancedDisplay, Category = "Splinelay")
 	TArray<int64> PointIds;
 
@@ -221,7 +235,7 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	TArray<double> GetChannelValues(const FString& Channel, const TArray<double>& Distances) const;
 
-	/** The names of the Zones that hold a distance. */
+	/** The names of the Zones that hold a distance, and then steep_left or steep_right if those do. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	TArray<FString> GetZonesAtDistance(double Distance) const;
 
@@ -278,10 +292,13 @@ private:
 	void EndSplineEdit(bool bClosed);
 	void SyncSplineComponent();
 	void SavePointIds();
-	void KeepSavedComponentsIfUnsupported(uint64 InputHash);
+	/** Decides whether the saved components stay. False if the input must wait for terrain that is missing. */
+	bool AdmitInput(uint64 InputHash);
 	void SaveSurroundings();
+	void SaveBase();
 	bool Poll();
 	void Report();
+	void ListWarnings();
 
 	UPROPERTY()
 	TArray<FVector> PointIdPositions;
@@ -292,6 +309,10 @@ private:
 	/** What the rays of the saved components hit, so that a load needs no ground. */
 	UPROPERTY()
 	FString SavedGround;
+
+	/** It has samples only if the saved components were laid on a terrain whose base the level had. */
+	UPROPERTY()
+	FSplinelaySavedBase SavedBase;
 
 	/** The input of the saved components, and how many other actors they may rest on or have gaps from. */
 	UPROPERTY()

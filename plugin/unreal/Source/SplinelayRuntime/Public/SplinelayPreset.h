@@ -4,6 +4,7 @@
 #include "Engine/DataAsset.h"
 #include "SplinelayLayer.h"
 #include "SplinelayLoft.h"
+#include "SplinelayShapeStep.h"
 #include "UObject/SoftObjectPath.h"
 #include "SplinelayPreset.generated.h"
 
@@ -82,6 +83,14 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayClearing Clearing;
 
+	/** How the path follows the ground, and how the Landscape is shaped to meet it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
+	FSplinelayLand Land;
+
+	/** Steps such as Round and Bank, which each rebuild runs on the path. The spline's points stay as they are. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Kind"))
+	TArray<FSplinelayShapeStep> Modifiers;
+
 	/** The preset as TOML, for the splinelay command and other engines. A relative path starts at the project's folder.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay File",
@@ -154,4 +163,10 @@ struct SPLINELAYRUNTIME_API FSplinelayInherited
 
 	UPROPERTY()
 	int32 Priority = 0;
+
+	UPROPERTY()
+	FSplinelayLand Land;
+
+	UPROPERTY()
+	TArray<FSplinelayShapeStep> Modifiers;
 };

@@ -22,6 +22,9 @@ enum class ESplinelayShapeStepKind : uint8
 	Tilt,
 	Ground,
 	InsertLoops,
+	Round,
+	Bank,
+	Simplify,
 };
 
 /** One parameter of a step. */
