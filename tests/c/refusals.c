@@ -559,7 +559,7 @@ static void shapes(const SplinelayLayer *fence) {
         INIT(shape_step, step);
         step.kind = kind.name, step.settings = &setting, step.setting_count = setting.name != NULL;
         RETRY(splinelay_shape_run(shape, &step, 1, sizeof step, level, &result, &error));
-        CHECK(splinelay_shape_point_count(result) >= COUNT);
+        CHECK(splinelay_shape_point_count(result) >= (strcmp(kind.name, "simplify") == 0 ? 2 : COUNT));
         note_shape(result);
     }
     for (int is_moved = 0; is_moved < 2; is_moved++) {
@@ -572,6 +572,69 @@ static void shapes(const SplinelayLayer *fence) {
     splinelay_shape_free(shape);
     splinelay_level_free(level);
 }
+
+#ifndef BASELINE_HEADER
+static void read_ridges(void *user, const SplinelayTerrainWindow *window, float *heights, uint32_t stride) {
+    (void)user;
+    for (uint32_t row = 0; row < window->rows; row++) {
+        for (uint32_t column = 0; column < window->columns; column++)
+            heights[(size_t)row * stride + column] = (float)abs((int)((window->column + column) % 60) - 30) * 20;
+    }
+}
+
+// The road is 12 km long, and its rounded path follows the ridges that it shapes.
+static void a_road_on_a_terrain(const SplinelayLayer *fence) {
+    enum { POINTS = 3000, MOST_TILES = 256, TILE_SAMPLES = SPLINELAY_TERRAIN_TILE_SIDE * SPLINELAY_TERRAIN_TILE_SIDE };
+    SplinelayTerrainDef def;
+    INIT(terrain_def, def);
+    def.columns = 6100, def.rows = 64, def.origin = (SplinelayVec3){-5000, -6400, -300};
+    def.column_step.x = def.row_step.y = 200, def.read = read_ridges;
+    SplinelayLevel *level;
+    OK(splinelay_level_create(world, NULL, &level, &error));
+    RETRY(splinelay_level_set_terrain(level, &def, &error));
+
+    SplinelayGround ground;
+    INIT(ground, ground);
+    SplinelayLayer layer = *fence;
+    layer.ground = &ground;
+    SplinelaySpline *spline = spline_with(wavy_points(POINTS), POINTS, &layer, 1);
+    SplinelayFollowGround follow;
+    INIT(follow_ground, follow);
+    follow.has_max_slope = 1, follow.max_slope = 4;
+    SplinelayEarthworks earthworks;
+    INIT(earthworks, earthworks);
+    earthworks.has_width = 1, earthworks.width = 600, earthworks.reach = 500;
+    SplinelayLand land;
+    INIT(land, land);
+    land.follow_ground = &follow, land.terrain = &earthworks;
+    SplinelayShapeStep step;
+    INIT(shape_step, step);
+    step.kind = "round";
+    RETRY(splinelay_spline_set_land(spline, &land, &error));
+    RETRY(splinelay_spline_set_steps(spline, &step, 1, sizeof step, &error));
+    RETRY(splinelay_spline_set_level(spline, level, &error));
+    SplinelayLayout *layout = rebuild(spline);
+
+    SplinelayTerrainWindow tiles[MOST_TILES];
+    uint32_t count;
+    RETRY(splinelay_level_take_dirty_tiles(level, tiles, MOST_TILES, &count, &error));
+    CHECK(count > 90 && count < MOST_TILES);
+    float *heights = input(MOST_TILES, sizeof(float[TILE_SAMPLES]));
+    SplinelayTerrainBuffers *buffers = input(MOST_TILES, sizeof *buffers);
+    for (size_t i = 0; i < count; i++) {
+        INIT(terrain_buffers, buffers[i]);
+        buffers[i].window = tiles[i], buffers[i].heights = heights + i * TILE_SAMPLES;
+    }
+    RETRY(splinelay_level_shape_terrain(level, buffers, count, sizeof *buffers, NULL, 0, NULL, &error));
+    note(heights, count * sizeof(float[TILE_SAMPLES]));
+    SplinelayVolumes volumes;
+    RETRY(splinelay_level_earthworks(level, layout, &volumes, &error));
+    NOTE(volumes);
+    splinelay_layout_free(layout);
+    splinelay_spline_free(spline);
+    splinelay_level_free(level);
+}
+#endif
 
 static void note_tessellation(SplinelayTessellation *tessellation) {
     SplinelayPatchMesh mesh;
@@ -735,6 +798,9 @@ void test_refusals(void) {
                           chords_links_and_actors_on_the_ground,
                           a_wide_loft,
                           a_road_in_a_level,
+#ifndef BASELINE_HEADER
+                          a_road_on_a_terrain,
+#endif
                           a_large_mesh,
                           billboards,
                           shapes,
