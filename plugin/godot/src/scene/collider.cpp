@@ -1,5 +1,9 @@
 #include "scene/collider.h"
 
+#include "gd/packed.h"
+#include "mesh_hulls.h"
+#include "splinelay/host/hash.h"
+
 #include <cmath>
 
 namespace splinelay::godot {
@@ -101,11 +105,28 @@ void Collider::place(size_t index, const gd::Transform3D &transform) {
 }
 
 void Collider::set_triangles(const gd::Variant &corners) {
+    const gd::Packed<gd::Vector3> points(corners);
+    const uint64_t hash = host::Hash().add_bytes(points.begin(), points.size() * sizeof(gd::Vector3)).value();
+    if (std::exchange(chunk_hash_, hash) == hash) {
+        return;
+    }
     if (shapes_.empty()) {
         shapes_.push_back(gd::instantiate("ConcavePolygonShape3D"));
     }
     shapes_[0].call("set_faces", corners);
     place(0, {});
+}
+
+void Collider::set_slabs(const host::Hulls &slabs) {
+    host::Hash hash;
+    for (const SplinelayHull &hull : slabs.list()) {
+        hash.add(hull.is_convex).add_bytes(hull.positions, size_t{3} * hull.vertex_count * sizeof(float));
+        hash.add_bytes(hull.indices, hull.is_convex ? 0 : hull.index_count * sizeof hull.indices[0]);
+    }
+    if (std::exchange(chunk_hash_, hash.value()) != hash.value()) {
+        set_shapes(shapes_of(slabs));
+        place(0, {});
+    }
 }
 
 } // namespace splinelay::godot

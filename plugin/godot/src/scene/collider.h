@@ -22,6 +22,8 @@ public:
     void place(size_t index, const gd::Transform3D &transform);
     /// Makes these triangles its only shape.
     void set_triangles(const gd::Variant &corners);
+    /// Makes these hulls its only shapes.
+    void set_slabs(const host::Hulls &slabs);
 
 private:
     void add_body();
@@ -35,6 +37,9 @@ private:
     /// For each live piece, the id of a shape owner, which costs no node.
     std::vector<gd::Variant> owners_;
     std::vector<gd::Variant> shapes_;
+    /// This is the hash of a chunk's triangles or slabs. An edit shifts the UVs of all later chunks but not their
+    /// shapes, which take Godot far longer to make than their meshes.
+    uint64_t chunk_hash_ = 0;
     size_t baked_count_ = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "scene/node_engine.h"
 
 #include "convert.h"
-#include "mesh_hulls.h"
 #include "scene/buffers.h"
 
 #include <algorithm>
@@ -25,11 +24,6 @@ void place_pieces(Collider &collider, const host::Instances &instances) {
             collider.place(index, narrow(instances.transform(index)));
         }
     }
-}
-
-void place_slabs(Collider &collider, const host::Hulls &slabs) {
-    collider.set_shapes(shapes_of(slabs));
-    collider.place(0, {});
 }
 
 /// After a reimport the editor replaces each instance of the scene that it finds, by one that we would not know.
@@ -232,10 +226,10 @@ void NodeEngine::set_chunk(host::Component component, const host::Style &style, 
     if (part.collider && style.collider == SPLINELAY_COLLIDER_TRIANGLES) {
         part.collider->set_triangles(triangle_corners(chunk));
     } else if (part.collider) {
-        place_slabs(*part.collider, chunk.slabs);
+        part.collider->set_slabs(chunk.slabs);
     }
     if (part.sight) {
-        place_slabs(*part.sight, chunk.sight_slabs);
+        part.sight->set_slabs(chunk.sight_slabs);
     }
 }
 

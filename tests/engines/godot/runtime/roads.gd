@@ -184,6 +184,20 @@ func test_piers_reach_the_ground_under_a_bridge() -> void:
 	check_equal(road.get_warnings(), PackedStringArray(), "the warnings")
 
 
+func test_a_drag_keeps_the_collision_of_the_road_beyond_it() -> void:
+	var curve := Fixtures.straight(1000, 10)
+	var loft := Fixtures.loft({collider = SplinelayLoft.COLLIDER_HULLS})
+	var road := Fixtures.spline(self, curve, {lofts = [loft]})
+	var shape_at := func(x: float) -> Shape3D:
+		var hit := await cast_ray(Vector3(x, 5, 0.3), Vector3(x, -5, 0.3))
+		return hit.collider.shape_owner_get_shape(hit.collider.shape_find_owner(hit.shape), 0)
+	var before := [await shape_at.call(50.5), await shape_at.call(950.5)]
+	curve.set_point_position(1, Vector3(100, 4, 0))
+	await settle_all()
+	check(await shape_at.call(50.5) != before[0], "the shapes at the point are new")
+	check(await shape_at.call(950.5) == before[1], "those whose UVs alone have moved stay")
+
+
 func _following(properties: Dictionary) -> SplinelayFollowGround:
 	return Fixtures.with(SplinelayFollowGround.new(), properties)
 
