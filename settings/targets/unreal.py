@@ -182,6 +182,9 @@ def edit_condition(member: Member, table: Table) -> str:
         setting, name = plain[test.name].setting, plain[test.name].name
         if isinstance(setting.kind, Flag):
             return "!" * (test.is_negated != bool(setting.default_value)) + name
+        # A number that is turned off keeps its value, so only its flag says whether it is given.
+        if (flag := plain[test.name].flag) and setting is not member.setting:
+            return "!" * test.is_negated + flag
         value = literal(setting.kind, test.word or setting.default_value)
         return f"{name} {'==' if test.is_negated != bool(test.word) else '!='} {value}"
 

@@ -352,6 +352,19 @@ TEST_CASE_FIXTURE(FHillRoad, "in an ordinary world, opening the level clears wha
 	CHECK(Opened.GetMerged() == Alone);
 }
 
+TEST_CASE_FIXTURE(FHillRoad, "an edit layer that is deleted is made again")
+{
+	World->bStandInPartitioned = true;
+	Finish(*this);
+	const std::vector<uint16> Shaped = GetMerged();
+	Landscape->StandInLayers.RemoveAt(1);
+	Landscape->bStandInMergeIsDue = true;
+	SUBCASE("after the merge") { REQUIRE(IsAsSculpted()); }
+	SUBCASE("before the merge") {}
+	RunUntilIdle();
+	CHECK(GetMerged() == Shaped);
+}
+
 TEST_CASE_FIXTURE(FHillRoad, "a Landscape that is gone keeps the road as it is, until Forget Ground")
 {
 	Finish(*this);

@@ -1,4 +1,5 @@
 // Presets as TOML files.
+#include "Country.h"
 #include "Report.h"
 
 #include "splinelay/host/preset.h"
@@ -133,6 +134,40 @@ TEST_CASE_FIXTURE(FPresetFile, "every example style is opened and saved with not
 		++Count;
 	}
 	CHECK(Count >= 8);
+}
+
+TEST_CASE_FIXTURE(FPresetFile, "the mountain road makes its own bridge, tunnel and earthworks on a Landscape")
+{
+	std::ifstream Stream(std::filesystem::path(STYLES) / "mountain_road.toml");
+	File = {std::istreambuf_iterator<char>(Stream), {}};
+	Preset->OpenFile();
+	RegisterNamedAssets();
+	Preset->OpenFile();
+
+	FCountry Country;
+	const auto Bump = [](double From) { return std::exp(-From * From / 2e6); };
+	Country.Sculpt([&](double X, double) { return 3500 * (Bump(X - 12000) - Bump(X - 6000)); });
+	auto* Earth = StandIn::Make<ULandscapeLayerInfoObject>(L"earth");
+	Country.Landscape->StandInInfo.Layers = {{Earth}};
+	Country.Actor->Lofts = {};
+	Country.Actor->Preset = Preset;
+	REQUIRE(Country.Actor->Rebuild());
+	RunUntilIdle();
+
+	const auto GetZonesAt = [&](double X) {
+		return Country.Actor->GetZonesAtDistance(Country.Actor->FindNearestDistance({X, 3000, 0}));
+	};
+	CHECK(GetZonesAt(6000).Contains(L"bridge"));
+	// The banks run on past the ends of both zones, at their slopes, but stay far from the road.
+	CHECK(Country.GetHeight(60, 30) < -1500);
+	CHECK(GetZonesAt(12000).Contains(L"tunnel"));
+	CHECK(Country.GetHeight(120, 30) > 1500);
+	CHECK(!Country.IsAsSculpted());
+	for (const ULandscapeLayerInfoObject* Target : {Earth, ALandscapeProxy::VisibilityLayer})
+	{
+		CHECK(std::ranges::count(Country.GetLayer().StandInWeights.at(Target), 255) > 0);
+	}
+	CHECK(!HasWarning(Country, "Land:"));
 }
 
 // tests/settings/cases.py writes the cases before this, and then compares what is saved.

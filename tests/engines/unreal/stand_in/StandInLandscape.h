@@ -177,13 +177,12 @@ public:
 #if ENGINE_MINOR_VERSION >= 6
 	ULandscapeEditLayerBase* GetEditLayer(int32 Index) const { return StandInLayers[Index].get(); }
 	auto GetEditLayersConst() const { return StandInLayers; }
-#else
-	uint8 GetLayerCount() const { return static_cast<uint8>(StandInLayers.Num()); }
-#if ENGINE_MINOR_VERSION == 5
+#elif ENGINE_MINOR_VERSION == 5
+	auto GetLayers() const { return StandInLayers; }
 	const FLandscapeLayer* GetLayerConst(int32 Index) const { return &StandInLayer(Index); }
 #else
+	uint8 GetLayerCount() const { return static_cast<uint8>(StandInLayers.Num()); }
 	FLandscapeLayer* GetLayer(int32 Index) { return &StandInLayer(Index); }
-#endif
 #endif
 	void RequestLayersContentUpdate(ELandscapeLayerUpdateMode Mode) { bStandInMergeIsDue = true; }
 	void ForceUpdateLayersContent()

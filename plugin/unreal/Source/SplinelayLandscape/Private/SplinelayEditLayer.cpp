@@ -77,12 +77,13 @@ void FSplinelayEditLayer::Find()
 	Guid = Layer->GetGuid();
 	Alpha = Layer->IsVisible() ? Layer->GetAlphaForTargetType(ELandscapeToolTargetType::Heightmap) : 0.0f;
 	bHasLayersAbove = Index + 1 < Landscape.GetEditLayersConst().Num();
-#else
-#if SPLINELAY_ENGINE_VERSION >= 505
+#elif SPLINELAY_ENGINE_VERSION >= 505
 	const FLandscapeLayer* Layer = Landscape.GetLayerConst(Index);
+	Guid = Layer->Guid;
+	Alpha = Layer->bVisible ? Layer->HeightmapAlpha : 0.0f;
+	bHasLayersAbove = Index + 1 < Landscape.GetLayers().Num();
 #else
 	const FLandscapeLayer* Layer = Landscape.GetLayer(Index);
-#endif
 	Guid = Layer->Guid;
 	Alpha = Layer->bVisible ? Layer->HeightmapAlpha : 0.0f;
 	bHasLayersAbove = Index + 1 < Landscape.GetLayerCount();
@@ -101,10 +102,7 @@ bool FSplinelayEditLayer::Create()
 TArray<uint16> FSplinelayEditLayer::ReadMergedHeights(const FSplinelayTerrainWindow& Window) const
 {
 	// The merged heights lag behind the layers, and must hold exactly the change that is taken out of them.
-	if (Exists())
-	{
-		Landscape.ForceUpdateLayersContent();
-	}
+	Landscape.ForceUpdateLayersContent();
 	return Splinelay::EditLayer::ReadHeightsOf(Landscape, FGuid(), Window);
 }
 

@@ -221,13 +221,13 @@ struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 
 	/** The slope of a cutting's banks. It is only for banks without a Falloff, and only for ground that is cut. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
-		meta = (Units = "Degrees", ClampMin = "1", ClampMax = "89", EditConditionHides, EditCondition = "Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Both || Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Cut || CutSlope != 34.0"))
+		meta = (Units = "Degrees", ClampMin = "1", ClampMax = "89", EditConditionHides, EditCondition = "!bHasFalloff && Mode == ESplinelayEarthworksMode::Both || !bHasFalloff && Mode == ESplinelayEarthworksMode::Cut || CutSlope != 34.0"))
 	double CutSlope = 34.0;
 
 	/** The slope of an embankment's banks. It is only for banks without a Falloff, and only for ground that is
 	 * filled. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
-		meta = (Units = "Degrees", ClampMin = "1", ClampMax = "89", EditConditionHides, EditCondition = "Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Both || Falloff == 0.0 && Mode == ESplinelayEarthworksMode::Fill || FillSlope != 27.0"))
+		meta = (Units = "Degrees", ClampMin = "1", ClampMax = "89", EditConditionHides, EditCondition = "!bHasFalloff && Mode == ESplinelayEarthworksMode::Both || !bHasFalloff && Mode == ESplinelayEarthworksMode::Fill || FillSlope != 27.0"))
 	double FillSlope = 27.0;
 
 	/** Turns Falloff on. */
@@ -243,7 +243,7 @@ struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 	/** The furthest that a bank may run. Where that is not enough, the zone Steep Left or Steep Right lies. It is
 	 * only for banks without a Falloff, and only for ground that moves. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
-		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Falloff == 0.0 && Mode != ESplinelayEarthworksMode::None || Reach != 6000.0"))
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "!bHasFalloff && Mode != ESplinelayEarthworksMode::None || Reach != 6000.0"))
 	double Reach = 6000.0;
 
 	/** Which way the ground may move. */
