@@ -26,7 +26,7 @@ struct FHillRoad : FCountry
 static std::vector<double> GetPathHeights(const FLevel& Level)
 {
 	std::vector<double> Heights;
-	for (double Distance = 0; Distance < 16000; Distance += 500)
+	for (int32 Distance = 0; Distance < 16000; Distance += 500)
 	{
 		Heights.push_back(Level.Actor->GetTransformAtDistance(Distance).GetLocation().Z);
 	}
@@ -286,7 +286,7 @@ TEST_CASE_FIXTURE(FHillRoad, "in play the road has the path, the zones and the w
 	CHECK((Played.CountTouches() == Touches && Played.Actor->Warnings.IsEmpty()));
 
 	std::map<std::string, int32> Counts;
-	for (double Distance = 0; Distance < 16000; Distance += 100)
+	for (int32 Distance = 0; Distance < 16000; Distance += 100)
 	{
 		const FVector Place = Actor->GetTransformAtDistance(Distance).GetLocation();
 		REQUIRE(Played.Actor->GetTransformAtDistance(Distance).GetLocation().Equals(Place, 0.01));
