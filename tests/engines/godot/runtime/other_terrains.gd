@@ -141,6 +141,26 @@ func test_terrain_3d_is_sculpted_beside_a_road() -> void:
 	check(_mock.picture().slice(1) == base.slice(1), "the other regions are the base")
 
 
+func test_terrain_3d_is_left_alone_during_a_stroke() -> void:
+	_add_mock()
+	_road()
+	await settle_all()
+	var button := {button_index = MOUSE_BUTTON_LEFT, pressed = true}
+	Input.parse_input_event(Fixtures.with(InputEventMouseButton.new(), button))
+	Input.flush_buffered_events()
+	var region := _mock.data.get_region(LOCATIONS[0])
+	region.edited = true
+	_mock.sculpt(-10, -50, 60)
+	for _frame in 5:
+		await get_tree().process_frame
+	check(_mock.height_at(-10, -50) > 60 and region.edited, "the brush keeps its work and its mark")
+	button.pressed = false
+	Input.parse_input_event(Fixtures.with(InputEventMouseButton.new(), button))
+	region.edited = false
+	await settle_all()
+	check(_mock.height_at(-10, -50) < 45, "the peak is cut after the stroke")
+
+
 func test_terrain_3d_gets_holes_and_paint() -> void:
 	_add_mock()
 	var base := _mock.picture()

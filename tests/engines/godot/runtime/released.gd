@@ -24,7 +24,9 @@ func _describe_classes() -> PackedStringArray:
 		for property in ClassDB.class_get_property_list(type, true):
 			if property.usage & PROPERTY_USAGE_STORAGE:
 				var initial: Variant = ClassDB.class_get_property_default_value(type, property.name)
-				var kind: String = property.class_name if property.class_name else type_string(property.type)
+				var kind: String = (
+					property.class_name if property.class_name else type_string(property.type)
+				)
 				lines.append("%s.%s: %s = %s" % [type, property.name, kind, var_to_str(initial)])
 		for constant in ClassDB.class_get_integer_constant_list(type, true):
 			var group := ClassDB.class_get_integer_constant_enum(type, constant, true)
