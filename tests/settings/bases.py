@@ -62,6 +62,7 @@ ITEMS = {
             "ground": {"above": 2000, "drape": True, "follow_slope": False},
             "random": {"scale": {"y": [0.5, 2]}},
         },
+        "pier": {"mesh": "post", "mode": "line", "offset": [0, 0, 600], "ground": {"above": 2000, "stretch": True}},
         "link": {"mesh": "panel", "between": "posts", "sag": 50},
         "rod": {"mesh": "panel", "mode": "line", "between": "posts"},
     },
@@ -118,6 +119,9 @@ SAME = [
 STARTERS = {
     "Ground": {"above": 2000},
     "LoftGround": {},
+    "FollowGround": {"smooth": 1000},
+    "Earthworks": {"width": 500},
+    "Paint": {"name": "gravel"},
     "Random": {},
     "RandomScale": {},
     "RandomOffset": {},

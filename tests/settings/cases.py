@@ -23,7 +23,7 @@ from declared.zones import CHANNEL_KEY, CLEARING, ZONE
 from kinds import Asset, Choice, Flag, Interval, ListOf, Maybe, Number, Text, Unit, Vector, Whole
 from model import Affects, Setting, Table, innermost
 
-STYLE_KEYS = ["mode", "priority", "clear", "zones", "channels", "lofts", "layers", "actors"]
+STYLE_KEYS = ["mode", "priority", "clear", "follow_ground", "terrain", "zones", "channels", "lofts", "layers", "actors"]
 BY_HAND = {
     kinds.ROTATION: [{"roll": 11}, {"pitch": 17}, {"yaw": 23}],
     kinds.STATION: [900, "35%", {"end": 500}, {"point": 2, "plus": 50}, {"near": [2000, 0, 0]}],
@@ -58,7 +58,7 @@ def typical(kind, default):
             return ["other"]
         case ListOf(Table(name)) if name in bases.STARTERS:
             return [[bases.STARTERS[name]]]
-        case Table(name, switch=switch) if switch:
+        case Table(name) if kind.takes_flag():
             return [bases.STARTERS[name]]
     return []
 

@@ -297,8 +297,7 @@ fn survey_terrain(layout: &mut Layout, site: Option<&Site>, inputs: &Inputs) -> 
 
     if let Some(site) = site {
         let last = old.bed.as_deref().filter(|_| inputs.surroundings.membership == old.membership);
-        *steepness =
-            Steepness::new(bed, last.map(|last| (last, &old.steepness)), &news.ground, |area| site.around(area));
+        *steepness = Steepness::new(bed, last.map(|last| (last, &old.steepness)), &news, |area| site.around(area));
     } else {
         let what = match inputs.surroundings.ground {
             Some(_) => "a mesh as ground cannot be shaped",

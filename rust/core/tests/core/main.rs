@@ -12,6 +12,7 @@ mod fits;
 mod frames;
 mod geometry;
 mod ground;
+mod land;
 mod layers;
 mod levels;
 mod lofts;

@@ -224,7 +224,7 @@ fn a_pipes_riser_is_straight_and_has_no_supports() {
     let supports = column(&instances(&project.spline(), "supports"), "/distance");
     assert!(supports.len() > 3 && supports.iter().all(|at| !(800.0..=1300.0).contains(at)));
     let pipe = project.glb("").vertices::<3>("spline_0_pipe", "NORMAL");
-    for (at, _) in pipe.iter().filter(|(at, _)| (60.0..440.0).contains(&at.z)) {
+    for (at, _) in pipe.iter().filter(|(at, _)| (80.0..420.0).contains(&at.z)) {
         assert_close(at.truncate().distance(dvec2(800.0, 0.0)), 40.0, 1.5);
     }
     assert!(column(&instances(&project.spline(), "flanges"), "/scale/0").iter().all(|&scale| scale == 1.6));

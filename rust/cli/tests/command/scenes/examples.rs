@@ -37,6 +37,8 @@ fn moving_an_early_point_of_the_mountain_road_leaves_what_is_pinned() {
     assert!((1.2e6..1.25e6).contains(&number(&before["length"])));
     let growth = number(&after["length"]) - number(&before["length"]);
     assert!(growth > 2000.0);
+    // The road now crosses a valley there, and bridges it.
+    assert_eq!(stretches(&after, "bridge").len(), stretches(&before, "bridge").len() + 1);
 
     for layer in ["portals", "benches"] {
         assert_same_places(&instances(&before, layer), &instances(&after, layer), "/position");
@@ -114,6 +116,7 @@ fn each_preset_of_the_library_makes_something_without_a_warning() {
 #[test]
 fn the_hill_road_gives_the_same_bytes_on_any_threads() {
     let project = example("hill_road.toml");
-    assert!(items(&instances(&project.spline(), "left markers")).any(|marker| number(&marker["position"][2]) > 400.0));
+    let heights = column(&instances(&project.spline(), "left markers"), "/position/2");
+    assert!(heights.iter().any(|&height| height > 400.0), "{heights:?}");
     assert!(project.glb("--threads 1 --simd scalar").binary == project.glb("--threads 3").binary);
 }

@@ -6,6 +6,7 @@ mod fitting;
 mod formats;
 mod ground;
 mod idle;
+mod land;
 mod lofts;
 mod mistakes;
 mod pins;

@@ -160,31 +160,40 @@ impl<'a> Profile<'a> {
         Cubic::hermite(self.heights[ends[0]], leave, self.heights[ends[1]], arrive)
     }
 
-    /// Says whether one span holds the heights between two marks, and is nowhere too steep.
-    fn suits(&self, ends @ [from, to]: [usize; 2], cubic: &Cubic<f64>) -> bool {
-        let (span, [start, end], count) = (self.marks.list[from].span, self.marks.part(ends), to - from);
-        let is_near =
-            |step: usize| (cubic.at(step as f64 / count as f64) - self.heights[from + step]).abs() <= TOLERANCE;
-        let is_gentle = |step: usize| {
-            let share = step as f64 / (2 * count) as f64;
+    /// Says whether one span holds the heights between two marks.
+    fn is_near(&self, ends @ [from, to]: [usize; 2], cubic: &Cubic<f64>) -> bool {
+        let [start, end] = self.marks.part(ends);
+        let height = |mark: usize| cubic.at((self.marks.list[mark].t - start) / (end - start));
+        (from + 1..to).all(|mark| (height(mark) - self.heights[mark]).abs() <= TOLERANCE)
+    }
+
+    /// Says whether one span between two marks is nowhere too steep.
+    fn is_gentle(&self, ends @ [from, to]: [usize; 2], cubic: &Cubic<f64>) -> bool {
+        let (span, [start, end], count) = (self.marks.list[from].span, self.marks.part(ends), 2 * (to - from));
+        let [_, _, square, cube] = cubic.0;
+        let peak = Some(-square / (3.0 * cube)).filter(|peak| (0.0..1.0).contains(peak));
+        let holds = |share: f64| {
             let speed = self.marks.speed(span, start + (end - start) * share) * (end - start);
             cubic.slope_at(share).abs() <= self.steepest * speed
         };
-        (1..count).all(is_near) && (self.steepest == f64::MAX || (1..2 * count).all(is_gentle))
+        self.steepest == f64::MAX || (1..count).map(|step| step as f64 / count as f64).chain(peak).all(holds)
     }
 
     /// Adds the spans from one mark to another, each with the mark that it ends at. It splits only at `free` marks.
     fn split(&self, ends @ [from, to]: [usize; 2], free: [usize; 2], spans: &mut List<(usize, Cubic<f64>)>) {
         let slopes = ends.map(|mark| self.slopes[mark]);
         let (cubic, free) = (self.cubic(ends, slopes), [free[0].max(from + 1), free[1].min(to)]);
-        if self.suits(ends, &cubic) {
+        if self.is_near(ends, &cubic) && self.is_gentle(ends, &cubic) {
             spans.push((to, cubic));
         } else if free[0] < free[1] {
             let middle = from.midpoint(to).clamp(free[0], free[1] - 1);
             self.split([from, middle], free, spans);
             self.split([middle, to], free, spans);
         } else {
-            spans.push((to, self.cubic(ends, slopes.map(|slope| self.held(slope, self.chord(ends).1)))));
+            // In a hairpin the span's speed varies so much that only an even slope may be gentle enough.
+            let mean = self.chord(ends).1;
+            let held = self.cubic(ends, slopes.map(|slope| self.held(slope, mean)));
+            spans.push((to, if self.is_gentle(ends, &held) { held } else { self.cubic(ends, [mean; 2]) }));
         }
     }
 
@@ -216,7 +225,6 @@ impl<'a> Profile<'a> {
         let mut points = self.marks.points(&chosen, "follow_ground");
         for (point, &mark) in points.iter_mut().zip(&chosen) {
             point.position += rise * self.heights[mark];
-            point.is_inserted = self.marks.point_at(&all[mark]).is_none();
         }
         for (index, (_, cubic)) in spans.iter().enumerate() {
             points[index].leave = points[index].leave.map(|tangent| tangent + rise * cubic.slope_at(0.0));

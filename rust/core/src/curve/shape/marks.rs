@@ -16,6 +16,9 @@ use crate::{Result, WorldSettings};
 pub(crate) const PER_CENTIMETRE: f64 = 64.0;
 /// About what a mark takes of the memory budget, with its ray and its point.
 const MARK_BYTES: u64 = 512;
+/// cos 25°: a step that turns by more is halved, since a hairpin's speed varies too much for one cubic of heights.
+const MOST_TURN: f64 = 0.906_307_787_036_65;
+const MOST_HALVINGS: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
@@ -46,12 +49,15 @@ impl<'a> Marks<'a> {
         let total: usize = lengths.iter().map(|&length| count(length)).sum();
         world.afford(total as u64 * MARK_BYTES, "marking the path", "shorten it")?;
 
-        let mut at = 0;
+        let (mut at, mut parts) = (0, List::new());
         marks.list.reserve(total + 1);
         for (span, &length) in lengths.iter().enumerate() {
             let (count, is_jump) = (count(length), marks.spans[span].is_jump);
-            for ordinal in 0..count {
-                let part = [ordinal, ordinal + 1].map(|end| end as f64 / count as f64);
+            parts.clear();
+            for step in 0..count {
+                marks.halve(span, [step, step + 1].map(|end| end as f64 / count as f64), MOST_HALVINGS, &mut parts);
+            }
+            for (ordinal, &part) in parts.iter().enumerate() {
                 marks.list.push(Mark { span, t: part[0], at, ordinal });
                 let gap = || marks.plan(marks.point(span + 1).position - marks.point(span).position).length();
                 at += (((if is_jump { gap() } else { marks.length(span, part) }) * PER_CENTIMETRE) as i64).max(1);
@@ -59,6 +65,17 @@ impl<'a> Marks<'a> {
         }
         marks.list.push(Mark { span: marks.spans.len() - 1, t: 1.0, at, ordinal: 0 });
         Ok(marks)
+    }
+
+    /// Adds a part of a span, halved for as long as it turns sharply.
+    fn halve(&self, span: usize, part @ [from, to]: [f64; 2], halvings: u32, parts: &mut List<[f64; 2]>) {
+        let [before, after] = part.map(|t| self.plan(self.curve(span).slope_at(t)));
+        if halvings == 0 || before.dot(after) >= MOST_TURN * before.length() * after.length() {
+            return parts.push(part);
+        }
+        for half in [[from, from.midpoint(to)], [from.midpoint(to), to]] {
+            self.halve(span, half, halvings - 1, parts);
+        }
     }
 
     fn point(&self, index: usize) -> &Point {
@@ -109,6 +126,7 @@ impl<'a> Marks<'a> {
                 up: own_up(shape.up.at(t)),
                 roll: shape.roll.at(t) * 360.0,
                 scale: shape.scale.at(t).max(shape.scale_floor),
+                is_inserted: true,
                 ..Point::at(shape.position.at(t))
             };
             self.point_at(&mark).map_or_else(inserted, |own| Point { arrive: None, leave: None, ..*self.point(own) })

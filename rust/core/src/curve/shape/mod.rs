@@ -109,6 +109,8 @@ impl Shape {
 
         let mut shape = self.to_native(&space);
         let warnings = shape.run_native(steps, world, ground)?;
+        // The host keeps these points as its own.
+        shape.points.iter_mut().for_each(|point| point.is_inserted = false);
         Ok((self.edited(&shape, &space), warnings.into()))
     }
 

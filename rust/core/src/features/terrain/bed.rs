@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::folds;
 use super::pad::{Pad, Slat};
 use super::section::{Outlines, Section};
 use crate::base::hash::{IdMap, IdSet, fold, hash, next_serial};
 use crate::base::index::BoxList;
 use crate::base::memory::List;
-use crate::curve::path::{Corner, Corners, SLIVER, Side, Stretch, Ticks, to_distance, to_ticks};
+use crate::curve::path::{Corner, Corners, SLIVER, Side, Span, Stretch, Ticks, to_distance, to_ticks};
 use crate::curve::{Curve, Leg};
 use crate::model::settings::{Earthworks, Land, Style, ZoneFilter};
 use crate::{Bounds, Result};
@@ -25,14 +26,23 @@ const MOST_HALVINGS: u32 = 3;
 /// In centimetres: how far below the road a pad's plane may get, and how far the path may be from straight on it.
 const TOLERANCES: [f64; 2] = [1.5, 10.0];
 
+/// What the pads of a part stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Bed,
+    /// They only lower the ground, under a fold of the road.
+    Fold,
+    /// They are the inside of a tunnel.
+    Bore,
+}
+
 pub(super) struct Part {
     /// This is new whenever the pads are.
     pub serial: u64,
-    /// Its pads are the inside of a tunnel, and not a bed.
-    pub is_bore: bool,
+    pub role: Role,
     pub pads: List<Pad>,
     /// This flat box holds its pads.
-    bounds: Bounds,
+    pub bounds: Bounds,
 }
 
 pub(crate) struct Bed {
@@ -70,29 +80,52 @@ impl Bed {
         for (zones, is_bore) in [(&settings.zones, false), (&holes, true)].into_iter().take(1 + holes.only.len().min(1))
         {
             for leg in curve.zones.filter(zones, &curve.path).iter() {
+                let first = bed.parts.len();
                 paver.for_each_piece(leg, is_bore, |key, piece| {
                     let part = match known.get(&key) {
                         Some(&same) if !is_restyled => same.clone(),
                         other => {
                             let pads = paver.pads(piece);
                             let same = other.filter(|other| other.pads == pads).map(|&same| same.clone());
-                            same.unwrap_or_else(|| Arc::new(Part::new(pads, is_bore)))
+                            same.unwrap_or_else(|| {
+                                Arc::new(Part::new(pads, if is_bore { Role::Bore } else { Role::Bed }))
+                            })
                         }
                     };
                     bed.parts.push((key, piece.span.start + to_ticks(piece.distances[0]), part));
                 });
+                if !is_bore {
+                    bed.add_folds(first, &known);
+                }
             }
         }
 
         let painted = settings.paint.iter().map(|paint| paint.width.unwrap_or(0.0) / 2.0 + paint.fade);
         let reach = painted.fold(settings.bank_reach(), f64::max);
-        let box_of = |(_, _, part): &(_, _, Arc<Part>)| match part.bounds.is_empty() || part.is_bore {
+        let box_of = |(_, _, part): &(_, _, Arc<Part>)| match part.bounds.is_empty() || part.role == Role::Bore {
             true => part.bounds,
             false => part.bounds.grown(reach).flat(),
         };
         bed.boxes = BoxList::new(bed.parts.iter().map(box_of).collect());
         curve.world.afford(bed.byte_count(), "the terrain's bed", "use a shorter spline")?;
         Ok(bed)
+    }
+
+    /// Adds a part for each fold of the parts from `first` on, which lie in one leg.
+    fn add_folds(&mut self, first: usize, known: &IdMap<&Arc<Part>>) {
+        let mut added = List::new();
+        let pads: List<_> = self.parts[first..].iter().flat_map(|(_, _, part)| &part.pads).collect();
+        // A jump, or a stretch without a bed, parts the pads.
+        let goes_on = |pad: &&Pad, next: &&Pad| pad.center.distance(next.center) < (pad.half + next.half).element_sum();
+        for run in pads.chunk_by(goes_on) {
+            for fold in folds::find(run) {
+                let pads: List<_> = fold.leaning(run).collect();
+                let key = hash(pads[0].center.to_array().map(f64::to_bits));
+                let same = known.get(&key).filter(|same| same.pads == pads).map(|&same| same.clone());
+                added.push((key, self.parts[first].1, same.unwrap_or_else(|| Arc::new(Part::new(pads, Role::Fold)))));
+            }
+        }
+        self.parts.append(&mut added);
     }
 
     pub(super) fn settings(&self) -> &Earthworks {
@@ -131,8 +164,8 @@ impl Bed {
 }
 
 impl Part {
-    fn new(pads: List<Pad>, is_bore: bool) -> Self {
-        Self { serial: next_serial(), is_bore, bounds: Bounds::holding(pads.iter().map(Pad::bounds)), pads }
+    fn new(pads: List<Pad>, role: Role) -> Self {
+        Self { serial: next_serial(), role, bounds: Bounds::holding(pads.iter().map(Pad::bounds)), pads }
     }
 }
 
@@ -158,7 +191,15 @@ impl Paver<'_> {
         let mut spans = path.spans.range(first..count).peekable();
         while let Some(span) = spans.next().filter(|_| start < leg.to) {
             let (end, after) = (start + span.length(), spans.peek().copied().unwrap_or(path.spans.get(0)));
-            let serials = hash([is_bore.into(), before.serial, span.serial, after.serial]);
+            // A neighbour matters only where the two meet in a corner, whose mitre shears the road.
+            let is_open = [start == 0, end == path.length()].map(|is_end| is_end && !path.settings.closed);
+            let mitre = |end: usize, [arriving, leaving]: [&Span; 2]| {
+                let directions = arriving.directions().zip(leaving.directions());
+                let is_smooth =
+                    is_open[end] || directions.is_some_and(|([_, exit], [entry, _])| exit.dot(entry) > 1.0 - 1e-7);
+                if is_smooth { 0 } else { fold(arriving.serial, leaving.serial) }
+            };
+            let serials = hash([is_bore.into(), mitre(0, [before, span]), span.serial, mitre(1, [span, after])]);
             let step = span.length() / (to_distance(span.length()) / PART_LENGTH).ceil().max(1.0) as Ticks + 1;
             let (mut from, last) = (start.max(leg.from), end.min(leg.to));
             while from < last {

@@ -59,6 +59,8 @@ pub(super) struct Stamp {
     /// For the cut and the fill: the tangent, and [`Pad::lean`].
     cones: [Option<(f32, [f32; 2])>; 2],
     reach: f32,
+    /// No sample of the tile is nearer to the pad than this.
+    gap: f32,
     /// With a falloff, this is how fast it fades behind and ahead of the pad.
     fades: Option<[f32; 2]>,
 }
@@ -87,6 +89,7 @@ impl Stamp {
             slope: pad.slope.as_vec2().into(),
             cones: banks.tangents.map(|tangent| tangent.map(|it| (it as f32, pad.lean(it).as_vec2().into()))),
             reach: length(banks.reach),
+            gap: length(gap.length()),
             fades: banks.has_falloff.then(|| pad.is_end.map(|is_end| if is_end { 1.0 } else { ALONG_FADE })),
         })
     }
@@ -259,11 +262,19 @@ fn banks<S: Simd, const CUTS: bool>(simd: S, stamps: &[Stamp], blocks: Blocks, h
         }
     }
 
-    for stamp in stamps.iter().filter(|stamp| stamp.fades.is_none()) {
+    let pick = if CUTS { f32::max } else { f32::min };
+    let of_tile =
+        extremes[..blocks.0[1]].iter().flat_map(|row| &row[..blocks.0[0]]).copied().reduce(pick).unwrap_or(0.0);
+    // Pads that are far apart go first. They settle most of the ground, so those between can skip more blocks.
+    let spread_out = [0, 4, 2, 6, 1, 5, 3, 7].into_iter().flat_map(|first| stamps.iter().skip(first).step_by(8));
+    for stamp in spread_out.filter(|stamp| stamp.fades.is_none()) {
         let Some((tangent, lean)) = stamp.cones[usize::from(!CUTS)] else { continue };
         // No bank starts beyond this height, even after rounding.
         let tilt = stamp.slope[0].abs() * stamp.half[0] + stamp.slope[1].abs() * stamp.half[1];
         let edge = stamp.height - (tilt * 1.001 + stamp.height.abs() * 1e-6) * tangent.signum();
+        if (stamp.gap * tangent + edge - of_tile) * tangent > 0.0 {
+            continue;
+        }
         for (block_row, extremes) in extremes.iter_mut().enumerate().take(blocks.0[1]) {
             let gaps = stamp.gaps(simd, block_row);
             let (best, now) = (gaps * tangent + edge, F::from_slice(simd, extremes));
@@ -291,7 +302,7 @@ fn banks<S: Simd, const CUTS: bool>(simd: S, stamps: &[Stamp], blocks: Blocks, h
 /// neither bury a bed nor undermine it, and where two beds overlap the lower wins.
 #[inline(always)]
 fn pin<S: Simd, const CUTS: bool>(simd: S, stamps: &[Stamp], blocks: Blocks, heights: &mut [f32]) {
-    for stamp in stamps.iter().filter(|stamp| stamp.cones[usize::from(!CUTS)].is_some()) {
+    for stamp in stamps.iter().filter(|stamp| stamp.gap == 0.0 && stamp.cones[usize::from(!CUTS)].is_some()) {
         for block_row in 0..blocks.0[1] {
             for block in blocks.among(stamp.gaps(simd, block_row).simd_le(0.0).to_bitmask()) {
                 for (row, samples) in rows_of(heights, [block, block_row]) {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::bed::Bed;
+use super::bed::{Bed, Role};
 use super::kernel::{SIDE, Sheet};
 use super::pad::Pad;
 use super::shaped::{Sampler, ShapedTerrain};
@@ -36,7 +36,7 @@ pub(super) fn paint(
         raise([column - tile.column, row - tile.row].map(|at| at as usize), (weight * 255.0 + 0.5) as u8);
     };
     shaped.for_each_part(&terrain.bounds_of(tile), |bed, _, part| {
-        for paint in bed.settings().paint.iter().filter(|paint| paint.name == name && !part.is_bore) {
+        for paint in bed.settings().paint.iter().filter(|paint| paint.name == name && part.role == Role::Bed) {
             has_banks |= paint.banks;
             for pad in &part.pads {
                 let (middle, half) = paint.width.map_or((0.0, pad.half.y), |width| (pad.path, width / 2.0));
@@ -80,7 +80,7 @@ pub(super) fn open_holes(shaped: &ShapedTerrain, tile: Window, holes: &mut [u8],
     ];
     let (terrain, mut sampler) = (&*shaped.terrain, None);
     shaped.for_each_part(&terrain.bounds_of(tile), |_, _, part| {
-        for pad in part.pads.iter().filter(|_| part.is_bore) {
+        for pad in part.pads.iter().filter(|_| part.role == Role::Bore) {
             let sampler = sampler.get_or_insert_with(|| Sampler::new(shaped));
             let steps = [terrain.steps.x_axis, terrain.steps.y_axis].map(|step| pad.turned(step));
             let reach = pad.half + (steps[0].abs() + steps[1].abs()) / 2.0;

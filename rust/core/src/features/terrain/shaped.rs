@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::bed::{Bed, Part};
+use super::bed::{Bed, Part, Role};
 use super::kernel::{Banks, SIDE, Shape, Sheet, Stamp};
 use super::pad::Pad;
 use super::paint;
@@ -43,7 +43,8 @@ pub struct Volumes {
 /// A level's terrain with its beds as they were at one time. It holds no heights.
 pub struct ShapedTerrain {
     pub(super) terrain: Arc<Terrain>,
-    beds: List<(Arc<Bed>, Banks)>,
+    /// Each has the banks of its bed, and those of its folds.
+    beds: List<(Arc<Bed>, [Banks; 2])>,
     tree: Tree,
 }
 
@@ -72,7 +73,8 @@ impl Terrain {
 
 impl ShapedTerrain {
     pub(crate) fn new(terrain: Arc<Terrain>, beds: impl IntoIterator<Item = Arc<Bed>>) -> Self {
-        let beds: List<_> = beds.into_iter().map(|bed| (bed.clone(), Banks::new(bed.settings()))).collect();
+        let with_folds = |banks: Banks| [banks, Banks { tangents: [banks.tangents[0], None], ..banks }];
+        let beds: List<_> = beds.into_iter().map(|bed| (bed.clone(), with_folds(Banks::new(bed.settings())))).collect();
         Self { terrain, tree: Tree::new(beds.iter().map(|(bed, _)| bed.boxes.bounds())), beds }
     }
 
@@ -81,7 +83,10 @@ impl ShapedTerrain {
         let bounds = bounds.grown(self.terrain.margin()).flat();
         self.tree.any_near(&bounds, |index| {
             let (bed, banks) = &self.beds[index];
-            bed.boxes.for_each(&bounds, |part| visit(bed, banks, &bed.parts[part].2));
+            bed.boxes.for_each(&bounds, |part| {
+                let part = &bed.parts[part].2;
+                visit(bed, &banks[usize::from(part.role == Role::Fold)], part);
+            });
             false
         });
     }
@@ -90,7 +95,7 @@ impl ShapedTerrain {
     pub(super) fn pads_near(&self, bounds: &Bounds) -> List<(&Pad, &Banks)> {
         let mut pads = List::new();
         self.for_each_part(bounds, |_, banks, part| {
-            pads.extend(part.pads.iter().filter(|_| !part.is_bore).map(|pad| (pad, banks)))
+            pads.extend(part.pads.iter().filter(|_| part.role != Role::Bore).map(|pad| (pad, banks)))
         });
         pads
     }
@@ -122,7 +127,7 @@ impl ShapedTerrain {
         let terrain = &*self.terrain;
         sheet.stamps.clear();
         self.for_each_part(&terrain.bounds_of(tile), |bed, banks, part| {
-            if !part.is_bore && counts(bed) {
+            if part.role != Role::Bore && counts(bed) {
                 sheet.stamps.extend(part.pads.iter().filter_map(|pad| Stamp::new(pad, banks, terrain, tile)));
             }
         });

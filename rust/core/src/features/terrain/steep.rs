@@ -7,13 +7,14 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::DVec2;
 
-use super::bed::{Bed, Part};
+use super::bed::{Bed, Part, Role};
 use super::kernel::Banks;
 use super::pad::Pad;
 use super::shaped::ShapedTerrain;
 use crate::Bounds;
 use crate::base::hash::IdMap;
 use crate::base::memory::List;
+use crate::context::News;
 use crate::curve::path::{Path, Ticks, to_distance, to_ticks};
 use crate::curve::{Leg, Legs};
 
@@ -40,17 +41,19 @@ pub(crate) struct Steepness(List<Faults>);
 
 impl Steepness {
     /// `around` gives the terrain with every bed that may reach into a box. `old` is the last bed with its faults, and
-    /// `changed` holds all that has happened to the terrain since.
+    /// `news` has all that has happened to the terrain since.
     pub(crate) fn new(
         bed: &Bed,
         old: Option<(&Bed, &Self)>,
-        changed: &[Bounds],
+        news: &News,
         around: impl FnOnce(&Bounds) -> ShapedTerrain,
     ) -> Self {
         let known = old.iter().flat_map(|(bed, faults)| bed.parts.iter().zip(&faults.0));
         let known: IdMap<_> = known.map(|(part, faults)| (part.2.serial, *faults)).collect();
         let still = |index: usize| {
-            let is_stale = changed.iter().any(|changed| changed.overlaps(&bed.boxes[index]));
+            // The base is probed as far as the banks reach, and other beds only at the part's own edges.
+            let probed = if news.has_new_base { &bed.boxes[index] } else { &bed.parts[index].2.bounds };
+            let is_stale = news.ground.iter().any(|changed| changed.overlaps(probed));
             known.get(&bed.parts[index].2.serial).copied().filter(|_| !is_stale)
         };
         let kept: List<_> = (0..bed.parts.len()).map(still).collect();
@@ -85,7 +88,7 @@ impl Steepness {
 fn faults_of(part: &Part, banks: &Banks, shaped: &ShapedTerrain) -> Faults {
     let (terrain, mut faults) = (&*shaped.terrain, Faults::default());
     let others = shaped.pads_near(&Bounds::holding(part.pads.iter().map(Pad::bounds)));
-    for (index, pad) in part.pads.iter().enumerate().filter(|_| !part.is_bore) {
+    for (index, pad) in part.pads.iter().enumerate().filter(|_| part.role == Role::Bed) {
         if !terrain.covers(pad.center.truncate()) {
             faults.off_grid |= 1 << index;
             continue;
@@ -108,7 +111,13 @@ fn may_conflict((pad, banks): (&Pad, &Banks), (other, own): (&Pad, &Banks), marg
     let gap = (at.length() - spread(pad) - spread(other)).max(0.0);
     let tilt = |pad: &Pad| pad.slope.abs().dot(pad.half + margin);
     let step = ((other.center.z - own.sink) - (pad.center.z - banks.sink)).abs() + tilt(pad) + tilt(other);
-    gap <= own.reach && step > LEAST_STEP + DRIFT * at.x.abs() + gap * own.tangents[0].unwrap_or(0.0)
+    let (allowed, tangent) = (LEAST_STEP + DRIFT * at.x.abs(), own.tangents[0].unwrap_or(0.0));
+    // The pads of one road mostly go on in nearly one plane, however steep that is.
+    let parting = || {
+        let slopes = pad.along.rotate(pad.slope) - other.along.rotate(other.slope);
+        ((other.center.z - own.sink) - (pad.plane(at) - banks.sink)).abs() + slopes.length() * spread(other)
+    };
+    gap <= own.reach && step > allowed + gap * tangent && (pad.slope.length() > tangent || parting() > allowed)
 }
 
 /// Looks at the banks of one pad.

@@ -34,7 +34,7 @@ pub struct Point {
     pub radius: Option<f64>,
     /// It keeps its height under `follow_ground`, and its place under `simplify`.
     pub pinned: bool,
-    /// `follow_ground` has added it to hold the heights, so nothing restarts here.
+    /// A style has added it to hold the heights or the bank, so nothing restarts here.
     pub is_inserted: bool,
 }
 

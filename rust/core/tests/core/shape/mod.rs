@@ -11,14 +11,14 @@ use splinelay_core::shape::{Shape, Step};
 
 use crate::support::*;
 
-fn step(kind: &str, settings: &[(&str, &[f64])]) -> Step {
+pub fn step(kind: &str, settings: &[(&str, &[f64])]) -> Step {
     let mut step = Step::new(kind).unwrap();
     settings.iter().for_each(|(name, values)| step.set(name, values).unwrap());
     step
 }
 
 /// Runs steps that give no warning.
-fn run(shape: &Shape, steps: &[Step]) -> Shape {
+pub fn run(shape: &Shape, steps: &[Step]) -> Shape {
     let (shape, warnings) = shape.run(steps, &World::default(), None).unwrap();
     assert_eq!(warnings, []);
     shape
