@@ -9,6 +9,7 @@ from declared.land import LAND
 from declared.layer import ACTOR_ROW, LAYER
 from declared.loft import LOFT
 from declared.piece import OVERRIDE
+from declared.roads import NETWORK, ROAD
 from declared.spline import SPLINE
 from declared.zones import CHANNEL, CLEARING, ZONE
 
@@ -18,6 +19,7 @@ ROOTS = {
     "layers": [LAYER, ACTOR_ROW, OVERRIDE],
     "lofts": [LOFT],
     "splines": [SPLINE],
+    "roads": [ROAD, NETWORK],
     "land": [LAND],
 }
 TABLES = tables_under(*(root for roots in ROOTS.values() for root in roots))

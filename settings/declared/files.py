@@ -28,6 +28,7 @@ from kinds import (
 )
 from model import Setting, Struct, Table
 
+from declared.roads import NETWORK
 from declared.spline import MODE, PRIORITY, SPLINE, STEPS, STYLE_KEYS
 
 
@@ -184,6 +185,7 @@ SCENE = table(
     *ASSETS,
     Setting("ground", Maybe(TERRAIN), "The terrain."),
     Setting("splines", ListOf(SPLINE), "The splines, which share one level."),
+    *NETWORK.settings,
 )
 PRESET_STEPS = Setting("shape", STEPS, "Modifiers, which run after the spline's own steps.")
 PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)

@@ -17,6 +17,7 @@ from kinds import (
 )
 from model import Godot, GodotClass, Heading, Setting, Table, Unreal, When
 
+from declared.roads import ROAD
 from declared.zones import LABEL, ZONE_FILTER
 
 FOLLOW_GROUND = Table(
@@ -136,7 +137,7 @@ EARTHWORKS = Table(
 
 LAND = Table(
     "Land",
-    "How a spline meets the land.",
+    "How a spline meets the land and other roads.",
     [
         Setting(
             "follow_ground",
@@ -146,6 +147,9 @@ LAND = Table(
         ),
         Setting(
             "terrain", Maybe(EARTHWORKS), "Makes the terrain meet the spline.", unreal=Unreal(flag="bShapeTerrain")
+        ),
+        Setting(
+            "road", Maybe(ROAD), "Makes the spline a road, with junctions and lanes.", unreal=Unreal(flag="bIsRoad")
         ),
     ],
 )

@@ -6,9 +6,11 @@ from kinds import (
     FLAG,
     ID,
     LENGTH,
+    NAME,
     OFFSET,
     RANK,
     SCALE,
+    STATION,
     TEXT,
     TRANSFORM,
     ByHand,
@@ -107,6 +109,26 @@ POINT = Table(
     short_forms=(OFFSET,),
 )
 
+SIDE_OR_VECTOR = ByHand(
+    "Offset",
+    {"anyOf": [reference("Length"), {"type": "array", "items": reference("Length"), "minItems": 3, "maxItems": 3}]},
+)
+ATTACHMENT = Table(
+    "Attachment",
+    "Gives an end the position, direction and bank of another spline, and follows that one's edits.",
+    [
+        Setting("spline", NAME, "The other spline's name.", is_required=True),
+        Setting("at", STATION, "The place on the other spline.", default_text="0"),
+        Setting(
+            "offset",
+            SIDE_OR_VECTOR,
+            "How far to the right of that the end lies, or a vector in its frame.",
+            default_text="0",
+        ),
+    ],
+    struct=Struct.NONE,
+)
+
 # A preset has these too.
 STYLE_KEYS = [
     Setting("preset", TEXT, "The file of a preset, whose style comes before this one."),
@@ -182,6 +204,8 @@ SPLINE = Table(
         Setting("copy_of", TEXT, "The name of an earlier spline, whose points it takes."),
         Setting("shape", STEPS, "Steps that make or change its points."),
         Setting("align_end", TEXT, "The name of a spline whose start its end is moved onto."),
+        Setting("start_on", Maybe(ATTACHMENT), "Holds its start on another spline."),
+        Setting("end_on", Maybe(ATTACHMENT), "Holds its end on another spline."),
         *STYLE_KEYS,
         Setting("overrides", ListOf(OVERRIDE, limit("MAX_OVERRIDES")), "Changes to single pieces."),
     ],

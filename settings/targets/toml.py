@@ -5,6 +5,7 @@ import json
 from declared import TABLES
 from declared.files import PRESET
 from declared.land import LAND
+from declared.roads import NETWORK
 from kinds import (
     ZONE_NAMES,
     Asset,
@@ -130,7 +131,7 @@ def keys(table: Table) -> str:
             Ok(())
         }}
     }}\n\n"""
-    if table not in tables_under(PRESET, LAND):
+    if table not in tables_under(PRESET, LAND, NETWORK):
         return code
     code += f"""impl WrittenKeys for {table.name} {{
         fn write_keys(&self, table: &mut Table, writer: &Writer) {{

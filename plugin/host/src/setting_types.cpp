@@ -19,6 +19,9 @@ void Override::bind() { bind_owned(*this); }
 void ProfileGroup::bind() { bind_owned(*this); }
 void ProfilePoint::bind() { bind_owned(*this); }
 void Loft::bind() { bind_owned(*this); }
+void Road::bind() { bind_owned(*this); }
+void Junction::bind() { bind_owned(*this); }
+void Network::bind() { bind_owned(*this); }
 void Paint::bind() { bind_owned(*this); }
 void Earthworks::bind() { bind_owned(*this); }
 void Land::bind() { bind_owned(*this); }

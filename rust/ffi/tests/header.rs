@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// Each heading, and the files in `src` whose items stand under it.
-const TOPICS: [(&str, &str); 18] = [
+const TOPICS: [(&str, &str); 20] = [
     ("Basics", "status warning math"),
     ("Worlds", "world allocator"),
     ("Meshes", "mesh/parts mesh/mod"),
     ("Ranges, zones and channels", "style/range style/generated/zones"),
     ("Layers and actor rows", "style/values style/generated/layers"),
     ("Lofts", "style/generated/lofts"),
+    ("Roads", "style/generated/roads"),
     ("Following and shaping the ground", "style/generated/land"),
     ("Splines", "point spline/mod style/generated/splines spline/style"),
     ("Levels", "level/mod level/rebuild"),
     ("Terrain", "level/terrain"),
+    ("Junctions, lanes and attachments", "level/roads"),
     ("Layouts", "layout/mod layout/groups layout/changes layout/warnings layout/zones"),
     ("Queries for each frame", "layout/queries"),
     ("Geometry", "geometry/mod geometry/buffers"),

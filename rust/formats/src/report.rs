@@ -1,11 +1,13 @@
 //! The layout report: JSON with one piece on each line, written as it is read from the layout.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use glam::DVec3;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use splinelay_core::settings::Choice;
-use splinelay_core::{Bounds, Group, LoftStretch, PieceKind, SegmentEnd, Source};
+use splinelay_core::{Bounds, Group, JunctionInfo, Lane, LaneKind, LoftStretch, Part, PieceKind, SegmentEnd, Source};
 
 use crate::scene::{Bent, Label, MeshAsset, Placed, Scene, SceneSpline, Warning, bent, placed_in_order};
 
@@ -84,11 +86,48 @@ pub fn write(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
     write!(out, "{{\"format\":{FORMAT}")?;
     list(out, 0, "meshes", scene.assets.meshes().iter().map(mesh_json), record)?;
     list(out, 0, "splines", &scene.splines, |out, spline| write_spline(scene, spline, out))?;
+    let roads = scene.roads.graph();
+    let names: BTreeMap<_, _> = scene.splines.iter().map(|spline| (spline.id, spline.name.as_str())).collect();
+    list(out, 0, "junctions", roads.junctions.iter().map(|junction| junction_json(junction, &names)), record)?;
+    list(out, 0, "lanes", roads.lanes.iter().map(|lane| lane_json(lane, &roads.lanes, &names)), record)?;
     let scatter =
         scene.scatter.iter().map(|(at, is_cleared)| json!({ "position": at.to_array(), "cleared": is_cleared }));
     list(out, 0, "scatter", scatter, record)?;
     list(out, 0, "warnings", scene.warnings.iter().map(|warning| warning_json(scene, warning)), record)?;
     out.write_all(b"}\n")
+}
+
+fn places_json(places: &[DVec3]) -> Value {
+    places.iter().map(|place| json!(place.to_array())).collect()
+}
+
+/// `names` has those of the splines, by their ids.
+fn junction_json(junction: &JunctionInfo, names: &BTreeMap<u64, &str>) -> Value {
+    let arms = junction
+        .arms
+        .iter()
+        .map(|arm| json!({ "spline": names.get(&arm.spline), "distance": arm.distance, "incoming": arm.is_incoming }));
+    let mut rings = junction.rings.iter().map(|ring| places_json(ring));
+    json!({
+    "id": junction.id.to_string(),
+    "position": junction.position.to_array(),
+    "plain": junction.is_plain,
+    "arms": arms.collect::<Value>(),
+    "outline": rings.next().unwrap_or(json!([])),
+    "islands": rings.collect::<Value>(),
+    })
+}
+
+fn lane_json(lane: &Lane, all: &[Lane], names: &BTreeMap<u64, &str>) -> Value {
+    let mut json = json!({ "id": lane.id.to_string(), "width": lane.width });
+    let turn = [(LaneKind::Straight, "straight"), (LaneKind::Left, "left"), (LaneKind::Right, "right")];
+    match turn.into_iter().find(|turn| turn.0 == lane.kind) {
+        Some((_, turn)) => (json["junction"], json["turn"]) = (lane.owner.to_string().into(), turn.into()),
+        None => json["spline"] = json!(names.get(&lane.owner)),
+    }
+    json["next"] = lane.next.iter().map(|&next| all[next as usize].id.to_string()).collect();
+    json["points"] = places_json(&lane.points);
+    json
 }
 
 fn mesh_json(mesh: &MeshAsset) -> Value {
@@ -158,7 +197,7 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
 
     // The layout groups segments by their materials, and the report lists them along the spline.
     let groups: Vec<_> = of_kind(PieceKind::Segment)
-        .map(|(index, group)| (index, group.layer_index, group_json(scene, spline, &group)))
+        .map(|(index, group)| (index, group.layer_id, group_json(scene, spline, &group)))
         .collect();
     let segments = groups.chunk_by(|a, b| a.1 == b.1).flat_map(|layer| {
         let runs = layer.iter().flat_map(|(index, _, json)| layout.runs(*index).map(move |run| (run, json)));
@@ -189,6 +228,9 @@ fn loft_json(scene: &Scene, spline: &SceneSpline, stretch: &LoftStretch) -> Valu
 fn group_json(scene: &Scene, spline: &SceneSpline, group: &Group) -> Value {
     let mut json = scene.layer_json(spline, group.layer_index, group.mesh, &group.finish);
     json["mesh"] = scene.asset_name(group).into();
+    if group.part == Part::Corner {
+        json["corner"] = true.into();
+    }
     json["materials"] = group.materials.iter().map(|&handle| scene.assets.material(handle).name.as_str()).collect();
     json
 }

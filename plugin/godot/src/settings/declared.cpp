@@ -281,6 +281,15 @@ Kind<uint32_t> distance_mode_choice(SchemaBase &schema) {
     });
 }
 
+Kind<uint32_t> traffic_choice(SchemaBase &schema) {
+    return schema.choice("Traffic", {
+        {"Right", SPLINELAY_TRAFFIC_RIGHT,
+         "It keeps to the right."},
+        {"Left", SPLINELAY_TRAFFIC_LEFT,
+         "It keeps to the left."},
+    });
+}
+
 Kind<uint32_t> earthworks_mode_choice(SchemaBase &schema) {
     return schema.choice("Mode", {
         {"Both", SPLINELAY_EARTHWORKS_MODE_BOTH,
@@ -1343,6 +1352,89 @@ gd::Class describe_loft() {
     return schema.description;
 }
 
+gd::Class describe_road() {
+    Schema<host::Road> schema("SplinelayRoad",
+        "Makes the spline a road, which forms junctions with the others of its level.",
+        "All outside its edges is its verges. Roads meet within one [SplinelayLevel].");
+    schema.group("", "");
+    schema.add("has_left", kind::flag(), FIELD(has_left),
+        "Says that [member left] is given.");
+    schema.add("left", kind::signed_length(), FIELD(left),
+        "How far to the right of the spline the carriageway's left edge is, so it is mostly negative.");
+    schema.only_when({{given("has_left")}});
+    schema.add("has_right", kind::flag(), FIELD(has_right),
+        "Says that [member right] is given.");
+    schema.add("right", kind::signed_length(), FIELD(right),
+        "How far to the right of the spline the carriageway's right edge is.");
+    schema.only_when({{given("has_right")}});
+    schema.add("lanes_forward", kind::count(0), FIELD(lanes.forward),
+        "The lanes that run the way of the spline.");
+    schema.add("lanes_backward", kind::count(0), FIELD(lanes.backward),
+        "The lanes that run against it. A one-way road has none.");
+    schema.add("join", kind::flag(), FIELD(join),
+        "It forms junctions where it meets other roads, or itself.");
+    schema.add("join_height", kind::length(), FIELD(join_height),
+        "Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is "
+        "only for a road that joins others.");
+    schema.only_when({{given("join")},
+                      {given("join_height")}});
+    schema.add("kerb_radius", kind::length(), FIELD(kerb_radius),
+        "The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a "
+        "road that joins others.");
+    schema.only_when({{given("join")},
+                      {given("kerb_radius")}});
+    schema.add("material", kind::material(), FIELD(material),
+        "The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a "
+        "road that joins others.");
+    schema.only_when({{given("join")},
+                      {given("material")}});
+    schema.add("approach", kind::length(), FIELD(approach),
+        "The length of the zone [member approach] on each arm of a junction. It is only for a road that joins "
+        "others.");
+    schema.only_when({{given("join")},
+                      {given("approach")}});
+    schema.group("Zones and Channels", "");
+    schema.add("left_drives", kind::list<DriveSettings, host::Drive>("SplinelayDrive"), FIELD(left_drives),
+        "They let channels move the left edge, as they do a profile's point.");
+    schema.add("right_drives", kind::list<DriveSettings, host::Drive>("SplinelayDrive"), FIELD(right_drives),
+        "They let channels move the right edge.");
+    return schema.description;
+}
+
+gd::Class describe_socket() {
+    Schema<host::Socket> schema("SplinelaySocket",
+        "A place at which a road meets a junction's mesh.",
+        "The road leads away from the mesh's origin.");
+    schema.group("", "");
+    schema.add("position", kind::offset(), FIELD(position),
+        "Where the middle of the road is on the mesh, at the height of its path. X is along the path, Y is up and"
+        " Z is to the right.");
+    return schema.description;
+}
+
+gd::Class describe_junction() {
+    Schema<host::Junction> schema("SplinelayJunction",
+        "Changes one junction.", "");
+    schema.group("", "");
+    schema.add("near", kind::offset(), FIELD(near),
+        "A place in the world, within 8 m of where the roads overlap as seen from above. X is along the path, Y "
+        "is up and Z is to the right.");
+    schema.add("enabled", kind::flag(), FIELD(enabled),
+        "The roads form a junction here. Otherwise they pass through each other.");
+    schema.add("has_kerb_radius", kind::flag(), FIELD(has_kerb_radius),
+        "Says that [member kerb_radius] is given.");
+    schema.add("kerb_radius", kind::length(), FIELD(kerb_radius),
+        "The radius of its corners.");
+    schema.only_when({{given("has_kerb_radius")}});
+    schema.add("material", kind::material(), FIELD(material),
+        "The material of its surface. Empty is the roads'.");
+    schema.add("mesh", kind::unconverted(gd::ValueType::resource("Mesh")), FIELD(source_mesh.resource),
+        "Stands in for its surface and its corners, and is bent to meet its arms.");
+    schema.add("sockets", kind::list<host::Socket, host::Socket>("SplinelaySocket"), FIELD(sockets),
+        "One place of the mesh for each arm.");
+    return schema.description;
+}
+
 gd::Class describe_follow_ground() {
     Schema<host::FollowGround> schema("SplinelayFollowGround",
         "Gives the path itself the heights of the base ground.",
@@ -1500,6 +1592,9 @@ std::vector<gd::Class> describe_declared() {
         describe_profile_group(),
         describe_profile_point(),
         describe_loft(),
+        describe_road(),
+        describe_socket(),
+        describe_junction(),
         describe_follow_ground(),
         describe_paint(),
         describe_earthworks(),

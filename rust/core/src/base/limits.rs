@@ -46,3 +46,11 @@ pub const MAX_REACH: f64 = 1e5;
 pub const MAX_PAINTS: usize = 64;
 /// Of the samples along each side of a terrain.
 pub const MAX_TERRAIN_SIDE: u32 = 262_145;
+/// In centimetres.
+pub const MAX_KERB_RADIUS: f64 = 1e4;
+/// A road has at most this many lanes each way.
+pub const MAX_LANES: u32 = 16;
+pub const MAX_SOCKETS: usize = 64;
+pub const MAX_JUNCTION_SETTINGS: usize = 100_000;
+/// In centimetres.
+pub const MIN_ROAD_WIDTH: f64 = 10.0;

@@ -34,6 +34,10 @@ pub enum WarningCode {
     RadiusShrunk,
     NoHeightmap,
     OffHeightmap,
+    PlainJunction,
+    RoadsOverlap,
+    SocketsUnmatched,
+    AttachmentMissing,
 }
 
 impl WarningCode {
@@ -64,6 +68,10 @@ impl WarningCode {
             Self::RadiusShrunk => c"radius_shrunk",
             Self::NoHeightmap => c"no_heightmap",
             Self::OffHeightmap => c"off_heightmap",
+            Self::PlainJunction => c"plain_junction",
+            Self::RoadsOverlap => c"roads_overlap",
+            Self::SocketsUnmatched => c"sockets_unmatched",
+            Self::AttachmentMissing => c"attachment_missing",
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use parking_lot::Mutex;
 
-use super::{Built, Measurement, Output, Owner, Primitive, Signatures, Target, TileAddress};
+use super::{Built, Measurement, Output, Owner, Part, Primitive, Signatures, Target, TileAddress};
 use crate::base::hash::{IdMap, IdSet};
 use crate::base::invariant;
 use crate::base::jobs::{self, Executor};
@@ -62,6 +62,7 @@ pub struct Chunk {
     pub id: u64,
     pub layer_id: u64,
     pub layer_index: usize,
+    pub part: Part,
     /// Local to the spline, like the bounds.
     pub origin: DVec3,
     /// They hold every vertex, with room to spare.
@@ -213,6 +214,7 @@ impl Chunks {
             id,
             layer_id: owner.id,
             layer_index: owner.index(),
+            part: owner.part,
             origin: self.space.origin_near(measurement.bounds.center()),
             bounds: self.space.bounds_to_host(&measurement.bounds),
             finish: tile.finish(),

@@ -167,11 +167,25 @@ impl<'a> Built<'a> {
     }
 }
 
+/// Which part of a spline's layout something is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Part {
+    /// It lies along the spline itself.
+    #[default]
+    Own,
+    /// It carries a verge on round the corners of the road's junctions. Its distances count along those corners, and
+    /// its layer's id is one of its own.
+    Corner,
+    /// It is a junction's surface, and looks like its loft or layer. The layer's id is the junction's.
+    Junction,
+}
+
 /// The layer, row or loft that a track was built from.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Owner {
     pub source: Source,
     pub id: u64,
+    pub part: Part,
     pub collision: Collision,
     pub collider: Collider,
     pub visible: bool,

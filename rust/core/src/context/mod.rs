@@ -12,6 +12,7 @@ mod output;
 mod solids;
 mod surface;
 mod tracer;
+mod trims;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -20,7 +21,7 @@ pub(crate) use chunks::Chunks;
 pub use chunks::{Chunk, ChunkChange, ChunkChangeKind, Contents, GeometrySettings};
 pub(crate) use corridor::{Corridor, Heights};
 pub(crate) use feature::{Built, Feature, Joined, Measurement, Obstacle};
-pub use feature::{Finish, Response};
+pub use feature::{Finish, Part, Response};
 pub(crate) use feature::{Owner, Signatures, Tile, TileAddress, Track, Tracks};
 use glam::DVec2;
 pub(crate) use output::Output;
@@ -31,11 +32,13 @@ pub(crate) use surface::Surface;
 use tracer::RayBuffers;
 pub(crate) use tracer::{Beneath, Contact, Footing, MissCounter, Misses, Tracer};
 
+pub(crate) use trims::{Apron, Trims};
+
 use crate::base::memory::List;
 use crate::curve::path::Kept;
 use crate::curve::{Curve, Drives, Legs};
 use crate::model::settings::{ClearedBy, Sections, SplineMode, Style};
-use crate::{Bounds, Executor, HostGround, Result};
+use crate::{Bounds, Executor, HostGround, Result, Source};
 
 /// A list of changed boxes that grows past this length is merged into one box.
 const MOST_CHANGED_BOXES: usize = 64;
@@ -46,6 +49,7 @@ pub(crate) struct BuildContext<'a> {
     pub style: &'a Style,
     /// This is the spline's own corridor.
     pub corridor: Option<&'a Arc<Corridor>>,
+    pub trims: &'a Trims,
     /// These are the tracks that this rebuild has built so far.
     pub earlier: &'a dyn Tracks,
     /// This is what the last rebuild made.
@@ -139,16 +143,16 @@ impl BuildContext<'_> {
         self.curve.world.afford_layout(self.ledger.bytes.get())
     }
 
-    /// Gives what zones and corridors leave of the path, for something that runs at `offset` to its right and above it.
+    /// Gives what zones, junctions and corridors leave of the path, for something that runs at `offset` to its right and above it.
     /// It has a `tracer` if it lies on the ground.
     pub(crate) fn legs(
         &self,
-        sections: &Sections,
+        (source, sections): (Source, &Sections),
         offset: DVec2,
         drives: &Drives,
         tracer: Option<&Tracer>,
     ) -> Result<Legs> {
-        let legs = self.curve.zones.filter(&sections.zones, &self.curve.path);
+        let legs = self.curve.zones.filter(&sections.zones, &self.curve.path).without(self.trims.of(source));
         tracer.inspect(|tracer| tracer.forget_gaps());
         if sections.cleared_by == ClearedBy::None {
             return Ok(legs);

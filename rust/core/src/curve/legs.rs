@@ -16,11 +16,20 @@ pub(crate) struct Leg {
     pub anchors: [u64; 2],
     /// Says which of its ends a corridor makes.
     pub at_corridor: [bool; 2],
+    /// Says at which of its ends a verge carries on round a junction's corner, with no cap and no padding.
+    pub is_joined: [bool; 2],
 }
 
 impl Leg {
     pub(crate) fn new(from: Ticks, to: Ticks) -> Self {
-        Self { from, to, anchors: [0; 2], at_corridor: [false; 2] }
+        Self { from, to, anchors: [0; 2], at_corridor: [false; 2], is_joined: [false; 2] }
+    }
+
+    /// Gives one of its ends the place and the kind of an end of another leg.
+    fn take_end(&mut self, end: usize, other: &Self, others_end: usize) {
+        *[&mut self.from, &mut self.to][end] = [other.from, other.to][others_end];
+        (self.anchors[end], self.at_corridor[end]) = (other.anchors[others_end], other.at_corridor[others_end]);
+        self.is_joined[end] = other.is_joined[others_end];
     }
 }
 
@@ -62,7 +71,7 @@ impl Legs {
         legs.dedup_by(|next, kept| {
             let touches = next.from <= kept.to + SLIVER;
             if touches && next.to > kept.to {
-                (kept.to, kept.anchors[1], kept.at_corridor[1]) = (next.to, next.anchors[1], next.at_corridor[1]);
+                kept.take_end(1, next, 1);
             }
             touches
         });
@@ -81,9 +90,8 @@ impl Legs {
             let (first, end) = (holes.partition_point(|hole| hole.to <= leg.from), leg.to);
             for hole in holes[first..].iter().take_while(|hole| hole.from < end) {
                 let mut before = leg;
-                (before.to, before.anchors[1], before.at_corridor[1]) =
-                    (hole.from, hole.anchors[0], hole.at_corridor[0]);
-                (leg.from, leg.anchors[0], leg.at_corridor[0]) = (hole.to, hole.anchors[1], hole.at_corridor[1]);
+                before.take_end(1, hole, 0);
+                leg.take_end(0, hole, 1);
                 left.push(before);
             }
             left.push(leg);

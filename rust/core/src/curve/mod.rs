@@ -18,7 +18,7 @@ mod zones;
 
 use std::sync::OnceLock;
 
-pub(crate) use alignment::Alignment;
+pub(crate) use alignment::{Alignment, Anchor, Meeting, Ties};
 pub(crate) use channels::{Channels, Drives};
 pub(crate) use elevation::Elevation;
 use glam::DVec3;
@@ -49,6 +49,21 @@ pub(crate) struct Curve {
 }
 
 impl Curve {
+    /// Gives a copy that shares its spans.
+    pub(crate) fn share(&self) -> Self {
+        let Self { world, spline_serial, settings, path, zones, channels, .. } = self;
+        let (path, zones, channels) = (path.share(), zones.clone(), channels.clone());
+        Self {
+            world: *world,
+            spline_serial: *spline_serial,
+            settings: *settings,
+            path,
+            zones,
+            channels,
+            span_boxes: OnceLock::new(),
+        }
+    }
+
     /// Gives the world's up, local to the spline.
     pub(crate) fn up(&self) -> DVec3 {
         self.settings.transform.local_up()

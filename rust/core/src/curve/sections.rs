@@ -19,7 +19,7 @@ pub(crate) enum SectionEnd {
     Restart,
     /// A closed spline's seam, where the layer would not restart otherwise.
     Seam,
-    /// The next section, after a restart that only keeps edits local. It gets no corner piece.
+    /// The next section, after a restart that only keeps edits local, or a junction's corner. It gets no corner piece.
     Smooth,
 }
 
@@ -149,7 +149,7 @@ struct Cutter<'a> {
     /// Open unless the last leg goes on into the first.
     seam: SectionEnd,
     /// This is how the first section ends, once it has been left to the last to go on across the seam.
-    head: Option<(Ticks, SectionEnd, bool, bool)>,
+    head: Option<(Ticks, SectionEnd, [bool; 3])>,
 }
 
 /// Gives `emit` the sections of `spans`, in order, each with where its inset counts from.
@@ -227,6 +227,8 @@ impl Cutter<'_> {
             edges[end] = if edges[end] == SectionEnd::Restart { SectionEnd::Smooth } else { edges[end] };
         }
         let mut at_corridor = [0, 1].map(|end| edges[end] == SectionEnd::Open && self.legs[leg].at_corridor[end]);
+        let mut is_joined = [(0, from.saturating_sub(start)), (1, end.saturating_sub(to))]
+            .map(|(end, short)| self.legs[leg].is_joined[end] && short.abs() <= SLIVER);
         // The ends of a ring that padding has opened lie on its seam, and stay square like those of an open spline.
         let is_followed = |beyond: Option<&Span>| {
             beyond.map_or_else(
@@ -246,24 +248,27 @@ impl Cutter<'_> {
         let mut crosses_seam = false;
         if self.restarts.is_unasked && self.legs.len() > 1 {
             if edges[0] == SectionEnd::Seam {
-                self.head = Some((to, edges[1], at_corridor[1], path_goes_on[1]));
+                self.head = Some((to, edges[1], [at_corridor[1], path_goes_on[1], is_joined[1]]));
                 return None;
             }
             if edges[1] == SectionEnd::Seam {
                 let head;
-                (head, edges[1], at_corridor[1], path_goes_on[1]) = self.head.unwrap_or_default();
+                (head, edges[1], [at_corridor[1], path_goes_on[1], is_joined[1]]) = self.head.unwrap_or_default();
                 (to, crosses_seam) = (to + head, true);
             }
         }
 
-        let padded_end = end.saturating_sub(self.padding[1]);
+        let padding = [0, 1].map(|end| if self.legs[leg].is_joined[end] { 0 } else { self.padding[end] });
+        let padded_end = end.saturating_sub(padding[1]);
         let is_restart =
             edges[1] != SectionEnd::Open && (edges[1] != SectionEnd::Seam || self.restarts.rule != Restart::Never);
         let mut plan = SectionPlan {
             anchor: if from == run.ticks.start { run.anchor } else { self.legs[leg].anchors[0] },
             inset: from - run.ticks.start,
             ticks: to - from,
-            edges,
+            edges: [0, 1].map(|end| {
+                if is_joined[end] && edges[end] == SectionEnd::Open { SectionEnd::Smooth } else { edges[end] }
+            }),
             at_corridor,
             path_goes_on,
             end_is_taken: is_restart && to < padded_end,
@@ -271,7 +276,7 @@ impl Cutter<'_> {
             spans_signature: run.signature,
             ..SectionPlan::default()
         };
-        plan.make_room([start.saturating_add(self.padding[0]).saturating_sub(from), to.saturating_sub(padded_end)]);
+        plan.make_room([start.saturating_add(padding[0]).saturating_sub(from), to.saturating_sub(padded_end)]);
         if !is_whole || crosses_seam {
             let stretch = Stretch::new(path, from, to - from);
             let spans = || stretch.spans(0.0, stretch.length);

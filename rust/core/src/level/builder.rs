@@ -6,26 +6,30 @@
 use std::sync::Arc;
 
 use super::Layout;
+use super::corners::{CornerMemo, CornerTrack};
 use super::terrain::Site;
 use crate::base::hash::next_serial;
 use crate::base::invariant;
 use crate::base::jobs::Executor;
 use crate::base::memory::List;
-use crate::base::pool::{Pool, unshared};
-use crate::context::{Bearer, BuildContext, Corridor, Feature, Ledger, News, Surroundings, Tracks, add_changed};
+use crate::base::pool::{Pool, Recent, unshared};
+use crate::context::{Bearer, BuildContext, Corridor, Feature, Ledger, News, Surroundings, Tracks, Trims, add_changed};
 use crate::curve::path::{Incoming, Kept, Lookup, Points, Refitter};
 use crate::curve::shape::Step;
-use crate::curve::{Alignment, Channels, Elevation, Zones};
-use crate::features::loft::LoftBuilder;
-use crate::features::pieces::{PieceBuilder, PieceMemo};
+use crate::curve::{Alignment, Channels, Curve, Elevation, Ties, Zones};
+use crate::features::junction::{Carriageway, CompiledRoad, CornerPath, RoadNetwork, RoadView};
+use crate::features::loft::{LoftBuilder, swept_profile};
+use crate::features::pieces::{PieceBuilder, PieceMemo, Workspace};
 use crate::features::terrain::{Bed, Steepness};
-use crate::model::settings::{Earthworks, Remark, Style};
-use crate::{HostGround, Result, Source, WarningCode, WorldSettings};
+use crate::model::settings::{Earthworks, Remark, Road, SplineMode, Style};
+use crate::{HostGround, Result, Source, Space, WarningCode, WorldSettings};
 
 /// This many replaced layouts are watched while the host still holds them, in case their buffers come free.
 const MAX_RETIRED: usize = 8;
 /// A builder may keep what it needs for layouts of this size, however small the world's splines become.
 const SMALL_BYTES: u64 = 1 << 20;
+/// In centimetres: how far from its road a corner is expected to reach.
+const CORNER_REACH: f64 = 5000.0;
 
 /// What both phases read.
 #[derive(Clone, Copy)]
@@ -33,6 +37,8 @@ pub(super) struct Inputs<'a> {
     pub old: &'a Arc<Layout>,
     pub style: &'a Style,
     pub steps: &'a [Step],
+    pub name: &'a str,
+    pub is_attached: bool,
     pub edits: Edits,
     /// Its budget may be less than the world's, where splines share one.
     pub world: WorldSettings,
@@ -61,14 +67,29 @@ pub(super) struct Memo {
     /// These are the warnings about the style of the last rebuild.
     pub remarks: Vec<Remark>,
     pub pieces: PieceMemo,
+    /// A road that follows the ground has the points and the carriageway that it would have alone.
+    pub course: Option<Box<(Alignment, Arc<Carriageway>)>>,
+    pub corners: Option<Box<CornerMemo>>,
 }
 
 impl Memo {
+    pub(super) fn new(points: Points, workspace: &Arc<Workspace>) -> Self {
+        Self {
+            points,
+            alignment: None,
+            remarks: Vec::new(),
+            pieces: PieceMemo::new(workspace.clone()),
+            course: None,
+            corners: None,
+        }
+    }
+
     /// Says that the spline has taken the layout that was built last.
     pub(super) fn commit(&mut self) {
         self.points.mark_built();
         self.alignment.iter_mut().for_each(|alignment| alignment.points.mark_built());
         self.pieces.commit();
+        self.corners.iter_mut().for_each(|corners| corners.commit());
     }
 }
 
@@ -88,6 +109,8 @@ pub(super) struct Draft {
     kept: Option<Kept>,
     /// Its rebuild's inbox had this many notices when it began.
     pub heard: usize,
+    /// A road has this once it is paved.
+    pub view: Option<RoadView>,
 }
 
 #[derive(Default)]
@@ -99,26 +122,108 @@ pub(super) struct Builder {
     ledger: Ledger,
     lofts: LoftBuilder,
     pieces: PieceBuilder,
+    roads: Recent<CompiledRoad>,
     retired: List<Arc<Layout>>,
     spare_layouts: Pool<Layout>,
 }
 
 impl Builder {
-    /// Makes the new layout's curve, corridor and bed, which read nothing of other splines.
-    pub(super) fn begin(&mut self, memo: &mut Memo, inputs: &Inputs, heard: usize) -> Result<Draft> {
-        let points = self.align(memo, inputs)?;
+    /// Gives the course of a road that follows the ground, from which it and its neighbours agree on their heights.
+    pub(super) fn chart(&mut self, memo: &mut Memo, inputs: &Inputs) -> Result<Option<Arc<Carriageway>>> {
+        let &Inputs { style, steps, edits, world, surroundings, executor, .. } = inputs;
+        if style.land.road.is_none() || style.land.follow_ground.is_none() || inputs.is_attached {
+            memo.course = None;
+        } else if memo.course.is_none() || memo.points.kept().is_some() || edits.style || inputs.has_new_base() {
+            let (mut alignment, old) = memo.course.take().map(|course| *course).unzip();
+            let (alignment, blank) = (alignment.get_or_insert_default(), Curve::default());
+            alignment.update(
+                &memo.points,
+                (style, steps, &Ties::default()),
+                surroundings.ground,
+                &world,
+                &mut self.incoming,
+            )?;
+            let mut curve = Curve {
+                world,
+                spline_serial: inputs.old.curve.spline_serial,
+                settings: style.settings,
+                ..Curve::default()
+            };
+            curve.path.settings = (&style.settings).into();
+            self.refitter.refit(
+                &mut curve.path,
+                &old.as_ref().map_or(&blank, |old| &old.curve).path,
+                &alignment.points,
+                &world,
+                executor,
+            )?;
+            alignment.points.mark_built();
+            if curve.path.length() > 0 {
+                curve.channels = Channels::new(&style.channels, &curve.path);
+                memo.course = Some(Box::new((std::mem::take(alignment), self.carriageway(curve, inputs)?)));
+            }
+        }
+        Ok(memo.course.as_ref().map(|course| course.1.clone()))
+    }
+
+    fn carriageway(
+        &mut self,
+        curve: Curve,
+        &Inputs { old, style, name, is_attached, .. }: &Inputs,
+    ) -> Result<Arc<Carriageway>> {
+        let own = old.carriageway.as_ref().map(|old| old.road.clone()).filter(|old| old.suits(style));
+        let road = own.or_else(|| self.roads.find(|known| known.suits(style)));
+        let road = road.unwrap_or_else(|| self.roads.remember(CompiledRoad::new(style, swept_profile)));
+        Carriageway::new(curve, style, road, name, is_attached).map(Arc::new)
+    }
+
+    /// Makes the new layout's curve and its claims, which read nothing of other splines but the `ties`.
+    /// A road keeps its old bed until [`Self::pave`].
+    pub(super) fn begin(&mut self, memo: &mut Memo, inputs: &Inputs, ties: &Ties, heard: usize) -> Result<Draft> {
+        let course = memo.course.as_ref().map(|course| course.1.clone());
+        let points = self.align(memo, inputs, ties)?;
         while let Some(index) = self.retired.iter().position(|layout| Arc::strong_count(layout) == 1) {
             let layout = self.retired.remove(index);
             self.recycle(layout);
         }
         let mut layout = self.spare_layouts.take().unwrap_or_default();
         match self.make_curve(unshared(&mut layout), points, inputs) {
-            Ok(kept) => Ok(Draft { layout, kept, heard }),
+            Ok(kept) => {
+                (unshared(&mut layout).course, unshared(&mut layout).anchors) = (course, ties.anchors);
+                Ok(Draft { layout, kept, heard, view: None })
+            }
             Err(error) => {
                 self.recycle(layout);
                 Err(error)
             }
         }
+    }
+
+    /// Gives a road's draft its junctions, and the bed that lies between those and under them.
+    /// Without a `view` the road is in no level, and meets only itself.
+    pub(super) fn pave(mut draft: Draft, view: Option<RoadView>, inputs: &Inputs) -> Result<Draft> {
+        let layout = unshared(&mut draft.layout);
+        let Some(road) = &layout.carriageway else { return Ok(draft) };
+        let view = view.unwrap_or_else(|| {
+            let mut network = RoadNetwork::default();
+            network.set(road.id(), Some(road), false);
+            network.update();
+            network.view(road.id())
+        });
+        if inputs.style.land.terrain.is_some() {
+            let old = &inputs.old.bed;
+            let new = Bed::new(
+                &layout.curve,
+                inputs.style,
+                (&view.gaps(road), view.aprons()),
+                old.as_deref(),
+                inputs.edits.style,
+            )?;
+            layout.bytes += new.byte_count();
+            layout.bed = Some(old.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new)));
+        }
+        layout.road_versions[1] = view.version;
+        Ok(Draft { view: Some(view), ..draft })
     }
 
     /// Builds the draft's features, on the ground as it is shaped.
@@ -135,7 +240,7 @@ impl Builder {
         let news = survey_terrain(layout, site.as_ref(), inputs);
         let ground = site.as_ref().map_or(inputs.surroundings.ground, |site| Some(site as &dyn HostGround));
         let inputs = &Inputs { surroundings: &Surroundings { ground, news, ..*inputs.surroundings }, ..*inputs };
-        let outcome = self.build_features(layout, draft.kept, &mut memo.pieces, inputs);
+        let outcome = self.build_all(layout, (draft.kept, draft.view.as_ref()), memo, inputs);
         self.ledger.close();
         if let Err(error) = outcome {
             self.recycle(draft.layout);
@@ -150,9 +255,14 @@ impl Builder {
     }
 
     /// Gives the points that the path is fitted to.
-    fn align<'m>(&mut self, Memo { points, alignment, .. }: &'m mut Memo, inputs: &Inputs) -> Result<&'m Points> {
+    fn align<'m>(
+        &mut self,
+        Memo { points, alignment, .. }: &'m mut Memo,
+        inputs: &Inputs,
+        ties: &Ties,
+    ) -> Result<&'m Points> {
         let &Inputs { style, steps, edits, world, surroundings, .. } = inputs;
-        if style.land.follow_ground.is_none() && !steps.iter().any(|step| step.enabled) {
+        if style.land.follow_ground.is_none() && !steps.iter().any(|step| step.enabled) && ties.anchors == [None; 2] {
             alignment.take().inspect(|_| points.mark_edited());
             return Ok(points);
         }
@@ -161,8 +271,9 @@ impl Builder {
             alignment.points.mark_edited();
             alignment
         });
-        if points.kept().is_some() || edits.curve || (inputs.has_new_base() && inputs.reads_base_ground()) {
-            alignment.update(points, (style, steps), surroundings.ground, &world, &mut self.incoming)?;
+        let is_undermined = inputs.has_new_base() && inputs.reads_base_ground();
+        if points.kept().is_some() || edits.curve || is_undermined || alignment.ties != *ties {
+            alignment.update(points, (style, steps, ties), surroundings.ground, &world, &mut self.incoming)?;
         }
         Ok(&alignment.points)
     }
@@ -190,43 +301,148 @@ impl Builder {
             (Zones::new(&style.zones, &curve.path, &elevation), Channels::new(&style.channels, &curve.path))
         };
 
-        // The old bed and corridor stay if the new ones are like them, so that no other spline goes stale for nothing.
-        layout.bed = if is_same && !edits.style {
-            old.bed.clone()
-        } else if curve.path.length() == 0 || style.land.terrain.is_none() {
+        // The old claims stay if the new ones are like them, so that no other spline goes stale for nothing.
+        layout.carriageway = if is_same && !edits.style {
+            old.carriageway.clone()
+        } else if curve.path.length() == 0 || style.land.road.is_none() {
             None
         } else {
-            let new = Bed::new(curve, style, old.bed.as_deref(), edits.style)?;
+            Some(self.carriageway(curve.share(), inputs)?)
+        };
+        layout.bed = if curve.path.length() == 0 || style.land.terrain.is_none() {
+            None
+        } else if (is_same && !edits.style) || layout.carriageway.is_some() {
+            old.bed.clone()
+        } else {
+            let new = Bed::new(curve, style, (&[], std::iter::empty()), old.bed.as_deref(), edits.style)?;
             Some(old.bed.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new)))
         };
-        layout.bytes += layout.bed.as_ref().map_or(0, |bed| bed.byte_count());
+        let of_road = layout.carriageway.as_ref().map(|road| road.byte_count());
+        layout.bytes += of_road.or(layout.bed.as_ref().map(|bed| bed.byte_count())).unwrap_or(0);
         let is_undermined = inputs.has_new_base() && old.corridor.as_ref().is_some_and(|old| old.is_grounded);
         layout.corridor = if is_same && !edits.style && !is_undermined {
             old.corridor.clone()
         } else if curve.path.length() == 0 || !style.clearing.has_corridor() {
             None
         } else {
-            let new = Corridor::new(context_of(layout, kept, &self.ledger, inputs))?;
+            let new = Corridor::new(context_of(layout, (kept, &Trims::default()), &self.ledger, inputs))?;
             Some(old.corridor.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new)))
         };
         Ok(kept)
     }
 
+    /// Builds the spline's own lofts and layers, and a road's junctions and corners.
+    fn build_all(
+        &mut self,
+        layout: &mut Layout,
+        (kept, view): (Option<Kept>, Option<&RoadView>),
+        memo: &mut Memo,
+        inputs: &Inputs,
+    ) -> Result<()> {
+        let &Inputs { old, style, edits, surroundings, .. } = inputs;
+        let carriageway = layout.carriageway.clone();
+        let road = carriageway.as_deref().zip(view);
+        for (name, legs) in
+            Road::APPROACH_ZONES.into_iter().zip(road.into_iter().flat_map(|(road, view)| view.approaches(road)))
+        {
+            layout.curve.zones.add(name, legs, &layout.curve.path);
+        }
+        let trims = road.map(|(road, view)| view.trims(road)).unwrap_or_default();
+        let is_unchanged = self.build_features(layout, (kept, &trims), &mut memo.pieces, inputs)?;
+        self.ledger.close();
+        layout.warn_of_lifts();
+        layout.layers.warn_of_overrides(&layout.curve, style, &memo.pieces, &mut layout.warnings);
+        if let Some((road, view)) = road.filter(|_| style.settings.mode != SplineMode::SplineOnly) {
+            layout.junctions = view.tracks(road, &mut layout.warnings);
+            layout.bytes += layout.junctions.iter().map(|track| track.byte_count()).sum::<u64>();
+        }
+        self.build_corners(layout, road.map(|(road, view)| CornerPath::new(road, view)), memo, inputs)?;
+        inputs.world.afford_layout(layout.bytes)?;
+
+        // The level reads these to tell which changes reach the layout, and whether it is one itself.
+        (layout.membership, layout.lands_on_splines) = (surroundings.membership, style.lands_on_splines());
+        layout.reads_base_ground = inputs.reads_base_ground();
+        let is_edited = kept.is_some() || edits.style || layout.membership != old.membership;
+        let is_same = !is_edited && (is_unchanged || layout.gives_the_same_as(old));
+        layout.content_serial = if is_same { old.content_serial } else { next_serial() };
+        Ok(())
+    }
+
+    /// Builds the verges of a road's corners as an inner layout, from the one that it had.
+    fn build_corners(
+        &mut self,
+        layout: &mut Layout,
+        path: Option<CornerPath>,
+        memo: &mut Memo,
+        inputs: &Inputs,
+    ) -> Result<()> {
+        let (path, old) = (path.filter(|path| !path.points.is_empty()), inputs.old.corners.as_ref());
+        if path.is_none() && old.is_none_or(|old| old.count() == 0) {
+            memo.corners = None;
+            return Ok(());
+        }
+        let fresh = || {
+            Box::new(CornerMemo {
+                points: Points::default(),
+                pieces: memo.pieces.sibling(),
+                style: None,
+                next_style: None,
+            })
+        };
+        let memo = memo.corners.get_or_insert_with(fresh);
+        let (points, style) = path.as_ref().map(|path| (&path.points[..], path.style.clone())).unwrap_or_default();
+        memo.points.edit(
+            0..memo.points.list().len(),
+            points.iter().copied().map(Ok),
+            &Space::NATIVE,
+            &mut self.incoming,
+        )?;
+        let is_same = |old: &Style| {
+            Arc::ptr_eq(&old.lofts, &style.lofts) && (old.settings, &old.channels) == (style.settings, &style.channels)
+        };
+        let is_restyled = !memo.style.take().is_some_and(|old| is_same(&old));
+
+        let old =
+            old.cloned().unwrap_or_else(|| Arc::new(Layout::blank(inputs.old.curve.world, layout.curve.spline_serial)));
+        // What the corners leave out may differ although their path does not.
+        let surroundings =
+            &Surroundings { news: News { is_stale: true, ..inputs.surroundings.news.clone() }, ..*inputs.surroundings };
+        let (edits, world) = (Edits { curve: is_restyled, style: is_restyled }, inputs.world);
+        let inner = &Inputs { old: &old, style: &style, steps: &[], edits, world, surroundings, ..*inputs };
+        let mut corners = Layout::default();
+        let kept = self.make_curve(&mut corners, &memo.points, inner)?;
+        corners.revision = layout.revision;
+        let trims = path.map(|path| path.trims(&corners.curve)).unwrap_or_default();
+        self.build_features(&mut corners, (kept, &trims), &mut memo.pieces, inner)?;
+        memo.next_style = Some(style.clone());
+
+        layout.bytes += corners.bytes;
+        layout.layers.adopt_changes(&corners.layers);
+        // A corridor may cut a corner, which lies at most this far from the road.
+        let far = corners.curve.span_boxes().iter().map(|bounds| bounds.size().length()).fold(CORNER_REACH, f64::max);
+        layout.gap_reach =
+            layout.gap_reach.into_iter().chain(corners.gap_reach.map(|reach| reach + far)).reduce(f64::max);
+        let corners = Arc::new(corners);
+        layout.corner_tracks = CornerTrack::all_of(&corners, inputs.style.lofts.len());
+        layout.corners = Some(corners);
+        Ok(())
+    }
+
+    /// Builds the lofts and the layers. Returns whether nothing that they read has changed.
     fn build_features(
         &mut self,
         layout: &mut Layout,
-        kept: Option<Kept>,
+        cuts: (Option<Kept>, &Trims),
         memo: &mut PieceMemo,
         inputs: &Inputs,
-    ) -> Result<()> {
-        let &Inputs { old, style, edits, world, surroundings, .. } = inputs;
+    ) -> Result<bool> {
+        let &Inputs { old, world, .. } = inputs;
         layout.curve.world = world;
-
         // The features write into the layout while they read its curve, so its parts are taken out meanwhile.
         let mut warnings = std::mem::take(&mut layout.warnings);
         let mut lofts = std::mem::take(&mut layout.lofts);
         let mut layers = std::mem::take(&mut layout.layers);
-        let context = context_of(layout, kept, &self.ledger, inputs);
+        let context = context_of(layout, cuts, &self.ledger, inputs);
         let is_unchanged = context.is_unchanged;
         self.ledger.bytes.set(layout.bytes);
         self.ledger.gap_reach.set(old.gap_reach.filter(|_| is_unchanged));
@@ -242,18 +458,9 @@ impl Builder {
         (layout.warnings, layout.lofts, layout.layers) = (warnings, lofts, layers);
         outcome?;
         invariant!(layout.layers.is_consistent(&layout.curve));
-        layout.warn_of_lifts();
-        layout.layers.warn_of_overrides(&layout.curve, style, memo, &mut layout.warnings);
-
-        // The level reads these to tell which changes reach the layout, and whether it is one itself.
         (layout.bytes, layout.gap_reach) = (self.ledger.bytes.get(), self.ledger.gap_reach.get());
-        (layout.membership, layout.lands_on_splines) = (surroundings.membership, style.lands_on_splines());
-        layout.reads_base_ground = inputs.reads_base_ground();
-        let is_edited = kept.is_some() || edits.style || layout.membership != old.membership;
-        let is_same = !is_edited && (is_unchanged || layout.gives_the_same_as(old));
-        layout.content_serial = if is_same { old.content_serial } else { next_serial() };
         layout.curve.world = old.curve.world;
-        Ok(())
+        Ok(is_unchanged)
     }
 
     /// Lets go of all that it keeps for a spline that is gone.
@@ -281,6 +488,9 @@ impl Builder {
             self.pieces.recycle(&mut layout.layers);
             layout.warnings.clear();
             (layout.corridor, layout.bed, layout.steepness) = Default::default();
+            (layout.carriageway, layout.course, layout.junctions, layout.corners, layout.corner_tracks) =
+                Default::default();
+            layout.road_versions = [0; 2];
             layout.forget_areas();
         });
     }
@@ -318,13 +528,19 @@ fn survey_terrain(layout: &mut Layout, site: Option<&Site>, inputs: &Inputs) -> 
 }
 
 /// The layout has its curve, and no tracks yet.
-fn context_of<'a>(layout: &'a Layout, kept: Option<Kept>, ledger: &'a Ledger, inputs: &Inputs<'a>) -> BuildContext<'a> {
+fn context_of<'a>(
+    layout: &'a Layout,
+    (kept, trims): (Option<Kept>, &'a Trims),
+    ledger: &'a Ledger,
+    inputs: &Inputs<'a>,
+) -> BuildContext<'a> {
     let &Inputs { old, style, edits, surroundings, executor, .. } = inputs;
     let is_undisturbed = !surroundings.news.is_stale && surroundings.membership == old.membership;
     BuildContext {
         curve: &layout.curve,
         style,
         corridor: layout.corridor.as_ref(),
+        trims,
         earlier: &(),
         last: old.built(),
         kept,

@@ -4,18 +4,22 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
+use super::corners::CornerTrack;
 use crate::base::check;
 use crate::base::index::BoxList;
 use crate::base::memory::List;
 use crate::base::warning::Warnings;
 use crate::context::{Bearer, Built, Corridor, Joined, Track, Tracks};
-use crate::curve::Curve;
 use crate::curve::path::{Lookup, to_distance};
+use crate::curve::{Anchor, Curve};
+use crate::features::junction::{Carriageway, JunctionTrack};
 use crate::features::loft::LoftTrack;
 use crate::features::pieces::PlacedLayers;
 use crate::features::terrain::{Bed, Steepness};
 use crate::model::settings::{Station, Style};
-use crate::{Bounds, Change, Error, Group, LoftStretch, Result, Run, Source, Warning, WarningCode};
+use crate::{
+    Bounds, Change, Error, Group, LoftStretch, Part, Result, Run, Source, Warning, WarningCode, WorldSettings,
+};
 
 /// Everything that it returns is local to the spline, in the host's axes and units.
 #[derive(Default)]
@@ -26,6 +30,16 @@ pub struct Layout {
     pub(super) corridor: Option<Arc<Corridor>>,
     pub(super) bed: Option<Arc<Bed>>,
     pub(super) steepness: Steepness,
+    pub(super) carriageway: Option<Arc<Carriageway>>,
+    /// This is a road's carriageway as it follows the ground, before it has met any other.
+    pub(super) course: Option<Arc<Carriageway>>,
+    pub(super) junctions: List<JunctionTrack>,
+    /// A road has this from its first corner on, until a rebuild has told of the last one's removal.
+    pub(super) corners: Option<Arc<Self>>,
+    pub(super) corner_tracks: List<CornerTrack>,
+    /// The level's roads and attachments were like this when it read them.
+    pub(super) road_versions: [u64; 2],
+    pub(super) anchors: [Option<Option<Anchor>>; 2],
     pub(super) warnings: Warnings,
     pub(super) revision: u64,
     /// This is new unless the rebuild changed nothing.
@@ -52,7 +66,7 @@ pub(super) struct Footprints {
 /// Where a zone lies. On a closed spline, `to` is past the length if it crosses the seam.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ZoneStretch {
-    /// The zones that [`crate::settings::Earthworks::STEEP_ZONES`] names count on after the spline's own.
+    /// The zones that [`crate::settings::Land::computed_zones`] names count on after the spline's own.
     pub zone: usize,
     /// Which of the zone's ranges it is; `None` if its rule found it.
     pub range: Option<usize>,
@@ -62,6 +76,11 @@ pub struct ZoneStretch {
 }
 
 impl Layout {
+    /// Gives what a spline has before its first rebuild.
+    pub(super) fn blank(world: WorldSettings, spline_serial: u64) -> Self {
+        Self { curve: Curve { world, spline_serial, ..Curve::default() }, ..Self::default() }
+    }
+
     /// How many rebuilds of the spline had succeeded, this one included.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -118,25 +137,38 @@ impl Layout {
 
     /// Gives the number of its groups. Unlike a look at them, this needs no memory.
     pub fn group_count(&self) -> usize {
-        self.layers.group_count()
+        self.layers.group_count() + self.corners.as_ref().map_or(0, |corners| corners.group_count())
     }
 
-    /// They come in order of layer and then of first piece, with actor rows last. None is empty.
+    /// They come in order of layer and then of first piece, with actor rows last. Those of a road's corners follow in the
+    /// same order. None is empty.
     pub fn groups(&self) -> impl ExactSizeIterator<Item = Group<'_>> {
-        self.layers.groups()
+        (0..self.group_count()).map(|index| self.group(index).expect("each group is counted"))
+    }
+
+    /// Gives the layout that has the group with this index, and its index there.
+    fn home_of(&self, group: usize) -> (&Self, usize) {
+        self.corners.as_deref().zip(group.checked_sub(self.layers.group_count())).unwrap_or((self, group))
+    }
+
+    fn part_of(&self, home: &Self) -> Part {
+        if std::ptr::eq(self, home) { Part::Own } else { Part::Corner }
     }
 
     pub fn group(&self, index: usize) -> Option<Group<'_>> {
-        self.layers.group(index)
+        let (home, index) = self.home_of(index);
+        Some(Group { part: self.part_of(home), ..home.layers.group(index)? })
     }
 
     /// Gives the runs of the group with this index, in order of their first pieces along the spline.
     pub fn runs(&self, group: usize) -> impl ExactSizeIterator<Item = Run<'_>> {
-        self.layers.runs(&self.curve, group)
+        let (home, group) = self.home_of(group);
+        home.layers.runs(&home.curve, group)
     }
 
     pub fn run(&self, group: usize, index: usize) -> Option<Run<'_>> {
-        self.layers.run(&self.curve, group, index)
+        let (home, group) = self.home_of(group);
+        home.layers.run(&home.curve, group, index)
     }
 
     /// Gives the differences of its groups and runs from the revision before.
@@ -146,12 +178,14 @@ impl Layout {
 
     /// Gives `None` for a removal.
     pub fn changed_group(&self, change: &Change) -> Option<Group<'_>> {
-        self.layers.changed_group(change)
+        let home = self.corners.as_deref().filter(|_| change.is_of_corners).unwrap_or(self);
+        Some(Group { part: self.part_of(home), ..home.layers.changed_group(change)? })
     }
 
     /// Gives `None` unless a run was added or changed.
     pub fn changed_run(&self, change: &Change) -> Option<Run<'_>> {
-        self.layers.changed_run(&self.curve, change)
+        let home = self.corners.as_deref().filter(|_| change.is_of_corners).unwrap_or(self);
+        home.layers.changed_run(&home.curve, change)
     }
 
     /// Gives a flat box that holds all that rays can land on, in the world and in our axes. It may be empty.
@@ -247,14 +281,17 @@ impl Layout {
     }
 }
 
-/// Lofts come first, so that layers can land on them.
+/// Lofts come first, so that layers can land on them. A road's junctions and corners come last.
 impl Tracks for Layout {
     fn count(&self) -> usize {
-        self.lofts.count() + self.layers.count()
+        self.lofts.count() + self.layers.count() + self.junctions.count() + self.corner_tracks.count()
     }
 
     fn track(&self, index: usize) -> &dyn Track {
-        Joined(&self.lofts, &self.layers).get(index)
+        match index.checked_sub(self.lofts.count() + self.layers.count()) {
+            None => Joined(&self.lofts, &self.layers).get(index),
+            Some(index) => Joined(&self.junctions, &self.corner_tracks).get(index),
+        }
     }
 }
 

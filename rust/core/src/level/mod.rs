@@ -1,15 +1,17 @@
 //! The level layer: splines, their rebuilds, and what they are to each other.
 //!
 //! A spline is rebuilt in two phases, which `builder` holds: first its curve, its corridor and its bed, and then its
-//! features.
+//! features. A road's first phase has more steps, since its heights and its bed depend on the `roads` that it meets.
 //! `rebuild` takes all the splines that are due through those phases together, and a [`Spline`] can take itself through
 //! them alone. Either way the result is published to the level's `state`, which posts a notice to the splines that it
 //! reaches. A spline that is in no level pays for none of that.
 
 mod builder;
+mod corners;
 mod layout;
 mod notice;
 mod rebuild;
+mod roads;
 mod sampling;
 mod spline;
 mod state;
@@ -23,6 +25,7 @@ pub use layout::{Layout, ZoneStretch};
 use notice::{Cause, Notice};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use rebuild::Rebuilt;
+pub use roads::Attachment;
 pub use sampling::Sample;
 pub use spline::Spline;
 use state::State;
@@ -126,11 +129,19 @@ impl Level {
         }
         notice.inspect(|notice| state.post(notice, Some(id), own_inbox));
         state.set_claims(id, new.map(Arc::as_ref), own_inbox);
+        state.join_roads();
         state.revision += u64::from(is_changed);
         match new {
             Some(new) => state.set_layout(id, new, inbox.map(|(inbox, heard)| (inbox.id, heard))),
             None => state.leave(id),
         }
+    }
+
+    /// Shows what a spline claims with this layout, and joins the roads anew.
+    fn show_claims(&self, id: u64, layout: Option<&Layout>, own_inbox: Option<u64>) {
+        let mut state = self.state.write();
+        state.set_claims(id, layout, own_inbox);
+        state.join_roads();
     }
 
     /// Gives the state once its index has the area of every spline but `asking`.

@@ -1,7 +1,9 @@
 //! Rebuilds all the splines of a level that are due, in phases:
 //!
-//! 1. Each makes its curve, its corridor and its bed. Those read only the spline itself and the base ground, so they all
-//!    run at once. A corridor or a bed that has moved makes the splines that it reaches due, and they follow.
+//! 1. Each makes its curve, its corridor and its bed. Most read only the spline itself and the base ground, so they all
+//!    run at once. A claim that has moved makes the splines that it reaches due, and they follow. A road that follows the
+//!    ground waits for the courses of the others, and an attached spline for its target. The roads are then joined, and
+//!    only then paved.
 //! 2. Each builds its features. Those read the corridors and the shaped terrain, which are now final, and the splines
 //!    of a lower order that they land on. So the splines go in waves, each of splines that cannot land on each other or
 //!    on any still waiting.
@@ -58,6 +60,27 @@ impl Level {
         executor: &dyn Executor,
         report: impl FnOnce(&[Rebuilt]) -> T,
     ) -> Result<T> {
+        self.run_pass(lend, (budget, false), executor, report)
+    }
+
+    /// Takes the splines that are due through the first phase only, and [shelves](Spline::shelve) them.
+    /// `report` gets those that failed.
+    pub fn claim<S: DerefMut<Target = Spline> + Send, T>(
+        &self,
+        lend: impl FnMut(u64) -> Option<S>,
+        executor: &dyn Executor,
+        report: impl FnOnce(&[Rebuilt]) -> T,
+    ) -> Result<T> {
+        self.run_pass(lend, (None, true), executor, report)
+    }
+
+    fn run_pass<S: DerefMut<Target = Spline> + Send, T>(
+        &self,
+        lend: impl FnMut(u64) -> Option<S>,
+        (budget, only_claims): (Option<u64>, bool),
+        executor: &dyn Executor,
+        report: impl FnOnce(&[Rebuilt]) -> T,
+    ) -> Result<T> {
         let busy = || Error::new(ErrorKind::Busy, "level", "another call is rebuilding it");
         let mut results = self.unreported.try_lock().ok_or_else(busy)?;
         self.drop_outdated(&mut results);
@@ -68,6 +91,9 @@ impl Level {
             budget,
             spent: AtomicU64::new(0),
             loans: IdMap::default(),
+            only_claims,
+            tied: List::new(),
+            unpaved: List::new(),
             waiting: BTreeMap::new(),
             results: &mut results,
             failure_count: 0,
@@ -102,6 +128,11 @@ struct Pass<'a, S> {
     spent: AtomicU64,
     /// This has each spline that was lent, by its id.
     loans: IdMap<Loan<S>>,
+    only_claims: bool,
+    /// These wait for the courses or the curves of others before they make their own.
+    tied: List<Box<Task<S>>>,
+    /// These roads have their curves, and wait for their junctions.
+    unpaved: List<Box<Task<S>>>,
     /// These have their curves and wait for their features. The keys are their orders and ids.
     waiting: BTreeMap<(i32, u64), Box<Task<S>>>,
     results: &'a mut List<Rebuilt>,
@@ -120,8 +151,8 @@ struct Loan<S> {
 /// One spline on its way through the phases.
 struct Task<S> {
     spline: S,
-    /// This is the result of its last phase. It is `None` before the first.
-    draft: Option<Result<Draft>>,
+    /// This is the result of its last step. It has no draft before the first that makes one.
+    draft: Result<Option<Draft>>,
     /// This is what it has taken of the call's budget.
     charge: u64,
     spent_by_others: u64,
@@ -138,7 +169,17 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             let due = self.level.state.write().take_due();
             let tasks: List<_> = due.into_iter().filter_map(|id| self.task_for(id, &mut lend)).collect();
             if !tasks.is_empty() {
-                self.make_curves(tasks);
+                self.start(tasks);
+            } else if !self.tied.is_empty() {
+                let ready = self.untied();
+                self.make_curves(ready);
+            } else if !self.unpaved.is_empty() {
+                self.pave();
+            } else if self.only_claims
+                && let Some((_, mut task)) = self.waiting.pop_first()
+            {
+                task.spline.shelve();
+                self.loans.insert(task.spline.id(), Loan { spline: Some(task.spline), rebuilds: u32::MAX, charge: 0 });
             } else if !self.waiting.is_empty() {
                 let wave = self.next_wave();
                 self.build_features(wave);
@@ -146,9 +187,9 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
                 break;
             }
         }
-        while let Some((_, task)) = self.waiting.pop_first() {
-            self.withdraw_claims(&task.spline);
-        }
+        let unfinished =
+            std::mem::take(&mut self.waiting).into_values().chain(self.tied.drain(..)).chain(self.unpaved.drain(..));
+        unfinished.collect::<List<_>>().iter().for_each(|task| self.withdraw_claims(&task.spline));
     }
 
     /// Gives `None` for a spline that is on its way already, is withheld, or has had its rebuilds.
@@ -169,7 +210,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             .layout_of(id)
             .is_some_and(|old| old.curve.settings.order < spline.style().settings.order);
         Some(Box::new(Task {
-            draft: None,
+            draft: Ok(None),
             charge: loan.charge,
             spent_by_others: 0,
             runs_alone: loan.rebuilds > 0 || has_risen,
@@ -179,28 +220,78 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
         }))
     }
 
-    /// Runs the first phase, and publishes the corridors and the beds.
+    /// Charts the splines that depend on others, and makes the curves of the rest.
+    fn start(&mut self, tasks: List<Box<Task<S>>>) {
+        let (mut free, mut tied) = (List::new(), List::new());
+        for task in tasks {
+            if task.spline.follows_roads() || task.spline.targets().next().is_some() {
+                tied.push(task)
+            } else {
+                free.push(task)
+            }
+        }
+        for task in self.run_phase(tied, |task, budget, executor| task.spline.chart(budget, executor).map(|()| None)) {
+            if task.draft.is_ok() { self.tied.push(task) } else { self.fail(*task) }
+        }
+        self.make_curves(free);
+    }
+
+    /// Takes the tied splines whose targets have their curves. Those in a cycle go last, and fail.
+    fn untied(&mut self) -> List<Box<Task<S>>> {
+        let pending: IdSet = self.tied.iter().map(|task| task.spline.id()).collect();
+        let mut ready = List::new();
+        for task in std::mem::take(&mut self.tied) {
+            if task.spline.targets().any(|id| pending.contains(&id)) { self.tied.push(task) } else { ready.push(task) }
+        }
+        if ready.is_empty() { std::mem::take(&mut self.tied) } else { ready }
+    }
+
+    /// Runs the first phase, and publishes the claims.
     fn make_curves(&mut self, tasks: List<Box<Task<S>>>) {
-        let (heard, is_alone) = (self.inbox.len(), tasks.len() + self.waiting.len() == 1);
+        let others = self.waiting.len() + self.tied.len() + self.unpaved.len();
+        let (heard, is_alone) = (self.inbox.len(), tasks.len() + others == 1);
         let tasks = self.run_phase(tasks, |task, budget, executor| {
+            if !task.spline.follows_roads() {
+                task.spline.chart(budget, executor)?;
+            }
             let draft = task.spline.begin(heard, budget, executor)?;
             // A spline that is rebuilt alone need not look at all its spans for this.
             task.expected =
                 if is_alone { Bounds::EVERYWHERE } else { expected_area(&draft.layout, task.spline.layout()) };
-            Ok(draft)
+            Ok(Some(draft))
         });
+        self.publish_claims(tasks);
+    }
+
+    fn pave(&mut self) {
+        let tasks = std::mem::take(&mut self.unpaved);
+        let tasks = self.run_phase(tasks, |task, budget, executor| {
+            let draft = task.take_draft();
+            task.spline.pave(draft, budget, executor).map(Some)
+        });
+        self.publish_claims(tasks);
+    }
+
+    /// Publishes the claims of the tasks' drafts, and has each wait for its next step.
+    fn publish_claims(&mut self, tasks: List<Box<Task<S>>>) {
         for task in tasks {
-            let Some(Ok(Draft { layout, .. })) = &task.draft else {
+            let Ok(Some(Draft { layout, view, .. })) = &task.draft else {
                 self.fail(*task);
                 continue;
             };
             // A spline that failed last time shows its corridor only once it is built, lest it disturb others in each call.
+            // A road cannot wait for that, since its own junctions need its claims.
             let id = task.spline.id();
-            if !task.spline.has_failed {
+            if !task.spline.has_failed || layout.carriageway.is_some() {
                 self.level.state.write().set_claims(id, Some(layout), Some(self.inbox.id));
             }
-            self.waiting.insert((layout.curve.settings.order, id), task);
+            if layout.carriageway.is_some() && view.is_none() {
+                self.unpaved.push(task);
+            } else {
+                self.waiting.insert((layout.curve.settings.order, id), task);
+            }
         }
+        self.level.state.write().join_roads();
     }
 
     /// Takes those of the next splines that are not expected to land on any that is yet to be built.
@@ -225,23 +316,24 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
         let (first_result, tasks) = (
             self.results.len(),
             self.run_phase(wave, |task, budget, executor| {
-                let Some(Ok(draft)) = task.draft.take() else { unreachable!("a waiting spline has its curve") };
+                let draft = task.take_draft();
                 let draft = task.spline.finish(draft, budget, executor)?;
                 // The level will index this under its lock, and here that work is shared among the threads.
                 if task.expected != Bounds::EVERYWHERE {
                     draft.layout.area();
                 }
-                Ok(draft)
+                Ok(Some(draft))
             }),
         );
 
         // The highest order goes first. The notice of each then meets the new rays of any that does land on it.
         let mut failed = List::new();
         for mut task in tasks.into_iter().rev() {
-            let Some(Ok(draft)) = task.draft.take_if(|draft| draft.is_ok()) else {
+            if task.draft.is_err() {
                 failed.push(task);
                 continue;
-            };
+            }
+            let draft = task.take_draft();
             let Task { mut spline, charge, spent_by_others, .. } = *task;
             let (id, before) = (spline.id(), spline.layout().content_serial);
             self.results.reserve(1);
@@ -262,7 +354,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
     fn run_phase(
         &self,
         mut tasks: List<Box<Task<S>>>,
-        work: impl Fn(&mut Task<S>, u64, &dyn Executor) -> Result<Draft> + Sync,
+        work: impl Fn(&mut Task<S>, u64, &dyn Executor) -> Result<Option<Draft>> + Sync,
     ) -> List<Box<Task<S>>> {
         let (budget, spent, outer) = (self.budget, &self.spent, self.executor);
         let run = |task: &mut Task<S>, executor: &dyn Executor| {
@@ -270,14 +362,14 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
             task.spent_by_others = spent.load(Relaxed) - charge;
             let left = budget.map_or(u64::MAX, |budget| budget.saturating_sub(task.spent_by_others));
             let draft = jobs::check_cancelled(executor).and_then(|()| work(task, left, executor));
-            task.draft = Some(draft.and_then(|draft| {
-                let Some(budget) = budget else { return Ok(draft) };
+            task.draft = draft.and_then(|draft| {
+                let (Some(budget), Some(Draft { layout, .. })) = (budget, &draft) else { return Ok(draft) };
                 // Splines on other threads may have taken some of what was left.
-                task.charge = draft.layout.byte_count();
+                task.charge = layout.byte_count();
                 task.spent_by_others = spent.fetch_add(task.charge.wrapping_sub(charge), Relaxed) - charge;
-                let world = draft.layout.curve.world.with_budget(budget.saturating_sub(task.spent_by_others));
+                let world = layout.curve.world.with_budget(budget.saturating_sub(task.spent_by_others));
                 world.afford_layout(task.charge).map(|()| draft)
-            }));
+            });
         };
 
         let is_concurrent = self.level.host_ground().is_none_or(|ground| ground.is_concurrent());
@@ -298,7 +390,7 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
 
     /// Reports a task whose last phase failed. Its spline keeps its last layout, and stays due.
     fn fail(&mut self, mut task: Task<S>) {
-        let Some(Err(error)) = task.draft else { unreachable!("the task has failed") };
+        let Err(error) = task.draft else { unreachable!("the task has failed") };
         let (id, is_cancelled) = (task.spline.id(), error.kind == ErrorKind::Cancelled);
         self.withdraw_claims(&task.spline);
         if !(is_cancelled && self.is_stopped) {
@@ -310,11 +402,16 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
         self.loans.insert(id, Loan { spline: Some(task.spline), rebuilds: u32::MAX, charge: task.charge });
     }
 
-    /// Puts back the corridor and the bed of a spline's last layout, since the new one will not be built.
+    /// Puts back the claims of a spline's last layout, since the new one will not be built.
     fn withdraw_claims(&self, spline: &Spline) {
-        let mut state = self.level.state.write();
-        let last = state.layout_of(spline.id());
-        state.set_claims(spline.id(), last.as_deref(), Some(self.inbox.id));
+        let last = self.level.state.read().layout_of(spline.id());
+        self.level.show_claims(spline.id(), last.as_deref(), Some(self.inbox.id));
+    }
+}
+
+impl<S> Task<S> {
+    fn take_draft(&mut self) -> Draft {
+        self.draft.as_mut().ok().and_then(Option::take).expect("the task has its curve")
     }
 }
 

@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use super::Inbox;
 use super::builder::{Builder, Draft, Edits, Inputs, Memo};
+use super::roads::{Attachment, Attachments};
 use crate::base::check;
 use crate::base::hash::{IdSet, id_from_name, next_serial};
 use crate::base::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
 use crate::base::memory::List;
+use crate::base::pool::unshared;
 use crate::context::{Neighbours, Surroundings};
+use crate::curve::Ties;
 use crate::curve::path::{Points, to_distance};
 use crate::curve::shape::{MAX_STEPS, Step};
-use crate::features::pieces::PieceMemo;
+
 use crate::model::settings::{ActorRow, Channel, Clearing, Land, Layer, Loft};
 use crate::model::settings::{Override, Point, SplineSettings, Style, Zone};
 use crate::{Error, Executor, HostGround, Layout, Level, Quoted, Result, Serial, World};
@@ -42,6 +45,8 @@ pub struct Spline {
     style: Arc<Style>,
     /// These are part of its style too, but the layer that has [`Style`] knows no steps.
     steps: Vec<Step>,
+    name: String,
+    attachments: Attachments,
     edits: Edits,
     level: Option<Arc<Level>>,
     /// This is new each time that it joins a level, and zero outside one.
@@ -56,24 +61,19 @@ pub struct Spline {
 
 impl Spline {
     pub fn new(world: &World) -> Self {
-        let mut layout = Layout::default();
-        (layout.curve.world, layout.curve.spline_serial) = (**world, next_serial());
         Self {
             world: world.clone(),
             style: world.shared.blank_style.clone(),
             steps: Vec::new(),
+            name: String::new(),
+            attachments: [None; 2],
             edits: Edits::default(),
             level: None,
             membership: 0,
             is_announced: false,
             has_failed: false,
-            layout: Arc::new(layout),
-            memo: Memo {
-                points: Points::default(),
-                alignment: None,
-                remarks: Vec::new(),
-                pieces: PieceMemo::new(world.shared.workspace.clone()),
-            },
+            layout: Arc::new(Layout::blank(**world, next_serial())),
+            memo: Memo::new(Points::default(), &world.shared.workspace),
         }
     }
 
@@ -178,6 +178,27 @@ impl Spline {
         Ok(())
     }
 
+    /// Gives it the name that warnings of other splines call it by. The ids of a road's junctions and lanes come from it.
+    pub fn set_name(&mut self, name: &str) {
+        if self.name != name {
+            self.note_edit();
+            (self.name, self.edits.style) = (name.to_owned(), true);
+        }
+    }
+
+    /// Holds its start and its end on other splines of its level.
+    pub fn set_attachments(&mut self, attachments: [Option<Attachment>; 2]) -> Result<()> {
+        for (key, attachment) in ["start_on", "end_on"].into_iter().zip(&attachments) {
+            attachment.iter().try_for_each(Attachment::check).map_err(|error| error.within(key))?;
+        }
+        if self.attachments != attachments {
+            self.note_edit();
+            self.level.iter().for_each(|level| level.state.write().attach(self.id(), attachments));
+            (self.attachments, self.edits) = (attachments, Edits { curve: true, style: true });
+        }
+        Ok(())
+    }
+
     /// Lets `set` call several setters of the style, and keeps all of their changes or none.
     pub fn restyle(&mut self, set: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let mut draft = Self::new(&self.world);
@@ -195,6 +216,7 @@ impl Spline {
             self.leave_level();
             if let Some(level) = level {
                 level.state.write().join(self.id());
+                level.state.write().attach(self.id(), self.attachments);
                 (self.level, self.membership, self.is_announced) = (Some(level), next_serial(), true);
             }
         }
@@ -233,30 +255,85 @@ impl Spline {
     pub fn rebuild(&mut self, executor: &dyn Executor) -> Result<Arc<Layout>> {
         let level = self.level.clone();
         let inbox = level.as_deref().map(Inbox::open);
-        let draft = self.with_inputs(u64::MAX, executor, |builder, inputs, memo| {
-            let draft = builder.begin(memo, inputs, 0)?;
-            builder.finish(draft, memo, inputs)
-        })?;
+        let own_inbox = inbox.as_ref().map(|inbox| inbox.id);
+        // A road must show its claims before it can see its junctions.
+        let (id, is_road) = (self.id(), self.is_road());
+        let show = |layout: Option<&Layout>| {
+            level.iter().filter(|_| is_road).for_each(|level| level.show_claims(id, layout, own_inbox))
+        };
+        let draft = self.chart(u64::MAX, executor).and_then(|()| {
+            let draft = self.begin(0, u64::MAX, executor)?;
+            show(Some(&draft.layout));
+            let draft = self.pave(draft, u64::MAX, executor)?;
+            self.finish(draft, u64::MAX, executor)
+        });
+        let draft = draft
+            .inspect_err(|_| show(level.as_ref().and_then(|level| level.state.read().layout_of(id)).as_deref()))?;
         self.commit(draft, inbox.as_ref(), executor);
         Ok(self.layout.clone())
     }
 
-    /// Makes only its corridor and its bed, and shows them in its level, as a rebuild's first phase does. A bake keeps
-    /// all of those that way while it lays out a few splines at a time. It is then not due until it is edited.
-    pub fn show_claims(&mut self, executor: &dyn Executor) -> Result<()> {
-        let draft = self.begin(0, u64::MAX, executor)?;
-        if let Some(level) = &self.level {
-            let mut state = level.state.write();
-            state.set_claims(self.id(), Some(&draft.layout), None);
-            state.forget_edit(self.id());
-            self.is_announced = false;
+    /// Lets go of its layout, and keeps what it claims of its level. It is then not due until it is edited or woken.
+    /// A bake keeps all claims that way, while it lays out a few splines at a time.
+    pub fn shelve(&mut self) {
+        self.level.iter().for_each(|level| level.state.write().shelve(self.id()));
+        self.layout = Arc::new(Layout::blank(*self.world, self.id()));
+        self.memo = Memo::new(std::mem::take(&mut self.memo.points), &self.world.shared.workspace);
+        self.memo.points.mark_edited();
+        (self.edits, self.is_announced) = (Edits { curve: true, style: true }, false);
+        self.world.forget(self.id());
+    }
+
+    /// Makes it due, as after [`Self::shelve`].
+    pub fn wake(&mut self) {
+        self.note_edit();
+    }
+
+    pub(super) fn is_road(&self) -> bool {
+        self.style.land.road.is_some()
+    }
+
+    /// Says whether it must be charted, and then wait for all other courses.
+    pub(super) fn follows_roads(&self) -> bool {
+        self.is_road() && self.style.land.follow_ground.is_some()
+    }
+
+    /// Gives the ids of the splines that it is attached to.
+    pub(super) fn targets(&self) -> impl Iterator<Item = u64> {
+        self.attachments.iter().flatten().map(|attachment| attachment.spline)
+    }
+
+    /// Shows its level the course that it would take alone, if it is a road that follows the ground.
+    pub(super) fn chart(&mut self, budget: u64, executor: &dyn Executor) -> Result<()> {
+        if self.level.is_none() || !self.follows_roads() {
+            self.memo.course = None;
+            return Ok(());
         }
+        let course = self.with_inputs(budget, executor, |builder, inputs, memo| builder.chart(memo, inputs))?;
+        self.level.iter().for_each(|level| level.state.write().roads.network.set(self.id(), course.as_ref(), true));
         Ok(())
     }
 
     /// Runs the first phase of a rebuild within `budget`. Its inbox has `heard` notices so far.
     pub(super) fn begin(&mut self, heard: usize, budget: u64, executor: &dyn Executor) -> Result<Draft> {
-        self.with_inputs(budget, executor, |builder, inputs, memo| builder.begin(memo, inputs, heard))
+        let is_tied = self.follows_roads() || self.attachments != [None; 2];
+        let (ties, version) = match self.level.as_ref().filter(|_| is_tied).map(|level| level.state.read()) {
+            Some(state) => (state.roads.ties(self.id())?, state.roads.network.versions(self.id())[0]),
+            None => (Ties { anchors: self.attachments.map(|it| it.map(|_| None)), ..Ties::default() }, 0),
+        };
+        let mut draft =
+            self.with_inputs(budget, executor, |builder, inputs, memo| builder.begin(memo, inputs, &ties, heard))?;
+        unshared(&mut draft.layout).road_versions[0] = version;
+        Ok(draft)
+    }
+
+    /// Ends a road's first phase, once its level has all the carriageways.
+    pub(super) fn pave(&mut self, draft: Draft, budget: u64, executor: &dyn Executor) -> Result<Draft> {
+        if draft.layout.carriageway.is_none() {
+            return Ok(draft);
+        }
+        let view = self.level.as_ref().map(|level| level.state.read().roads.network.view(self.id()));
+        self.with_inputs(budget, executor, |_, inputs, _| Builder::pave(draft, view, inputs))
     }
 
     /// Runs the second phase. The spline must not have been edited since the first.
@@ -274,12 +351,12 @@ impl Spline {
         (self.edits, self.is_announced, self.has_failed) = (Edits::default(), false, false);
     }
 
-    fn with_inputs(
+    fn with_inputs<T>(
         &mut self,
         budget: u64,
         executor: &dyn Executor,
-        phase: impl FnOnce(&mut Builder, &Inputs, &mut Memo) -> Result<Draft>,
-    ) -> Result<Draft> {
+        phase: impl FnOnce(&mut Builder, &Inputs, &mut Memo) -> Result<T>,
+    ) -> Result<T> {
         let level = self.level.as_deref();
         let site = level.and_then(Level::site);
         let surroundings = &Surroundings {
@@ -290,7 +367,9 @@ impl Spline {
         };
         let world = self.world.with_budget(budget);
         let (old, style, steps, site) = (&self.layout, &*self.style, &self.steps[..], site.as_ref());
-        let inputs = Inputs { old, style, steps, edits: self.edits, world, surroundings, site, executor };
+        let (name, is_attached) = (&self.name[..], self.attachments != [None; 2]);
+        let inputs =
+            Inputs { old, style, steps, name, is_attached, edits: self.edits, world, surroundings, site, executor };
         self.world.with_builder(|builder| phase(builder, &inputs, &mut self.memo))
     }
 

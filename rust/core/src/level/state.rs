@@ -12,6 +12,7 @@ use glam::DVec3;
 
 use super::Layout;
 use super::notice::{Cause, Notice};
+use super::roads::{Attachments, Roads};
 use super::terrain::Land;
 use crate::Bounds;
 use crate::base::hash::{IdMap, next_serial};
@@ -29,6 +30,7 @@ pub(super) struct State {
     members: IdMap<Member>,
     corridors: SpatialIndex,
     pub land: Land,
+    pub roads: Roads,
     /// This has the area of each layout, but for those in `unindexed`.
     areas: SpatialIndex,
     /// Finding a layout's area looks at all of it. That waits until another spline asks, so that an edit to one long
@@ -96,6 +98,7 @@ impl State {
         let Some(member) = self.members.remove(&id) else { return };
         self.lander_count -= usize::from(member.lands());
         self.corridor_count -= usize::from(member.corridor.is_some());
+        self.attach(id, [None; 2]);
         self.corridors.remove(id);
         self.land.beds.remove(id);
         self.areas.remove(id);
@@ -109,14 +112,35 @@ impl State {
         }
     }
 
+    pub(super) fn attach(&mut self, id: u64, attachments: Attachments) {
+        self.roads.attach(id, attachments, |id| self.members.get(&id)?.layout.clone());
+    }
+
+    /// Makes a spline stale, unless it has yet to be built.
+    fn nudge(&mut self, id: u64) {
+        if self.members.get(&id).is_some_and(|member| member.layout.is_some()) {
+            self.list(id);
+            self.member(id).news.is_stale = true;
+            self.revision += 1;
+        }
+    }
+
+    /// Brings the junctions up to date with the roads' claims, and makes the roads stale that this reaches.
+    pub(super) fn join_roads(&mut self) {
+        self.roads.network.update().into_iter().for_each(|id| self.nudge(id));
+    }
+
     pub(super) fn note_edit(&mut self, id: u64) {
         self.list(id);
         self.member(id).is_edited = true;
     }
 
-    /// Takes a spline off the list of those that are due, until its next edit.
-    pub(super) fn forget_edit(&mut self, id: u64) {
-        self.member(id).is_edited = false;
+    /// Forgets a spline's layout but not its claims, and takes it off the list of those that are due until its next edit.
+    pub(super) fn shelve(&mut self, id: u64) {
+        self.lander_count -= usize::from(self.member(id).lands());
+        self.areas.remove(id);
+        let member = self.member(id);
+        (member.layout, member.news, member.is_edited) = (None, News::default(), false);
     }
 
     fn list(&mut self, id: u64) {
@@ -175,8 +199,12 @@ impl State {
     /// the given index on.
     pub(super) fn set_layout(&mut self, id: u64, layout: &Arc<Layout>, inbox: Option<(u64, usize)>) {
         let mut fresh = Member::default();
+        let [courses, roads] = self.roads.network.versions(id);
+        let is_overtaken = (layout.course.is_some() && layout.road_versions[0] != courses)
+            || (layout.carriageway.is_some() && layout.road_versions[1] != roads);
         let missed = inbox.map_or(&[][..], |(inbox, heard)| &self.inbox(inbox)[heard..]);
         missed.iter().filter(|notice| notice.reaches(layout)).for_each(|notice| fresh.receive(notice));
+        fresh.news.is_stale |= is_overtaken || layout.anchors != self.roads.anchors(id);
         if fresh.news.is_stale {
             self.list(id);
         }
@@ -192,10 +220,18 @@ impl State {
         (member.is_edited, member.is_unindexed) = (false, true);
     }
 
-    /// Takes what a spline's first phase claims of the level: the corridor and the bed of this layout.
+    /// Takes what a spline's first phase claims of the level: the corridor, the bed and the carriageway of this layout.
+    /// [`Self::join_roads`] must follow.
     pub(super) fn set_claims(&mut self, id: u64, layout: Option<&Layout>, own_inbox: Option<u64>) {
         self.set_corridor(id, layout.and_then(|layout| layout.corridor.as_ref()), own_inbox);
         self.set_bed(id, layout.and_then(|layout| layout.bed.as_ref()), own_inbox);
+        self.roads.network.set(id, layout.and_then(|layout| layout.course.as_ref()), true);
+        self.roads.network.set(id, layout.and_then(|layout| layout.carriageway.as_ref()), false);
+        for attached in self.roads.set_curve(id, layout.map(|layout| &layout.curve)) {
+            if self.layout_of(attached).is_some_and(|built| built.anchors != self.roads.anchors(attached)) {
+                self.nudge(attached);
+            }
+        }
     }
 
     /// Takes a spline's new bed, and tells the splines that stand where that moves the ground.

@@ -84,6 +84,9 @@ pub struct SplinelayChunk {
     /// How far its worst bent piece strays, in the host's units, if even the most slices miss the layer's tolerance.
     /// Zero if the tolerance is held. A loft says this in a warning of its layout.
     pub missed_tolerance: f64,
+    /// Whether the chunk lies along the spline, round a road's corners, or is a junction.
+    pub part: SplinelayPart,
+    pub reserved: u32,
 }
 growable!(SplinelayChunk, draw_order);
 
@@ -203,6 +206,8 @@ pub unsafe extern "C" fn splinelay_geometry_chunk(
             let value = SplinelayChunk {
                 id: item.id,
                 source_id: item.layer_id,
+                part: value_of(item.part, &PARTS),
+                reserved: 0,
                 origin: item.origin.into(),
                 bounds: item.bounds.into(),
                 user_handle: item.finish.user_handle,

@@ -1,7 +1,7 @@
 use std::ptr::null;
 use std::sync::Arc;
 
-use splinelay_core::{Group, Instance, PieceKind, Response, Run, Segment};
+use splinelay_core::{Group, Instance, Part, PieceKind, Response, Run, Segment};
 
 use super::SplinelayLayout;
 use crate::boundary::*;
@@ -20,6 +20,18 @@ pub const SPLINELAY_PIECE_KIND_SEGMENT: SplinelayPieceKind = 1;
 /// From an actor row. Its runs hold instances.
 pub const SPLINELAY_PIECE_KIND_ACTOR: SplinelayPieceKind = 2;
 const KINDS: [PieceKind; 3] = [PieceKind::Instance, PieceKind::Segment, PieceKind::Actor];
+
+/// Which part of a spline's layout a group or a chunk is.
+pub type SplinelayPart = u32;
+/// It lies along the spline itself.
+pub const SPLINELAY_PART_OWN: SplinelayPart = 0;
+/// It carries a road's verge on round its junctions' corners. Its `source_index` is that of the road's own layer, loft or
+/// row, but its `source_id` is another, so no override reaches it. Its distances count along those corners.
+pub const SPLINELAY_PART_CORNER: SplinelayPart = 1;
+/// It is a junction's surface, and looks like the loft or layer at `source_index`. Its `source_id` is the junction's id.
+/// Every geometry has it, and it collides as triangles.
+pub const SPLINELAY_PART_JUNCTION: SplinelayPart = 2;
+pub(crate) const PARTS: [Part; 3] = [Part::Own, Part::Corner, Part::Junction];
 
 /// How a collider answers each channel.
 pub type SplinelayResponse = u32;
@@ -131,7 +143,8 @@ pub struct SplinelayGroup {
     /// Whether its instances are piers with ends that are not stretched, which no transform can express. Do not draw
     /// them or give them collision: every geometry has chunks with their triangles.
     pub needs_baking: u32,
-    pub reserved: u32,
+    /// Whether the pieces lie along the spline, or round a road's corners.
+    pub part: SplinelayPart,
 }
 growable!(SplinelayGroup, mesh);
 
@@ -196,7 +209,7 @@ impl From<Group<'_>> for SplinelayGroup {
             cast_shadows: finish.cast_shadows.into(),
             mirrored: group.mirrored.into(),
             needs_baking: group.needs_baking.into(),
-            reserved: 0,
+            part: value_of(group.part, &PARTS),
             cell: group.cell.unwrap_or_default(),
             piece_count: group.piece_count as u32,
             run_count: group.run_count as u32,

@@ -7,7 +7,7 @@ use crate::status::*;
 #[repr(C)]
 pub struct SplinelayZonePart {
     /// The zone's place in the spline's list of zones. If the spline shapes the terrain, "steep_left" and "steep_right"
-    /// follow that list.
+    /// follow that list. If it is a road, "approach", "approach_in" and "approach_out" come last.
     pub zone_index: u32,
     /// The part's place among the zone's ranges, or -1 if the zone's rule found it.
     pub range_index: i32,

@@ -1,6 +1,7 @@
 //! The ground, and splines that affect each other.
 
 pub mod rebuild;
+pub mod roads;
 pub mod terrain;
 
 use std::collections::BTreeMap;

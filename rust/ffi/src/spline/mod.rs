@@ -27,7 +27,7 @@ pub struct SplinelaySpline {
     /// Apart from `core`, so that it can be read during a rebuild.
     latest: Mutex<Arc<Layout>>,
     /// This is the core's id, under which `level` lists the spline.
-    id: u64,
+    pub(crate) id: u64,
     level: Mutex<Option<Arc<SplinelayLevel>>>,
     user_handle: AtomicU64,
 }

@@ -166,7 +166,7 @@ pub unsafe extern "C" fn splinelay_spline_set_clearing(
     }
 }
 
-/// Replaces how the spline follows the ground and shapes the level's terrain. Null is neither.
+/// Replaces how the spline follows the ground, shapes the level's terrain and meets other roads. Null is none of those.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_land(
     spline: *mut SplinelaySpline,

@@ -9,7 +9,7 @@ use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
 use splinelay_core::geometry::Chunk;
 use splinelay_core::settings::Handle;
-use splinelay_core::{Group, Mesh, PieceKind, Serial, Space, Transform};
+use splinelay_core::{Group, Mesh, Part as LayoutPart, PieceKind, Serial, Space, Transform};
 
 use super::baking::{Baked, bake_some};
 use super::collision::Bodies;
@@ -172,6 +172,9 @@ impl<'s> NodeWriter<'s> {
 
     fn chunk_name(&self, spline: &SceneSpline, chunk: &Chunk, number: usize) -> String {
         let index = chunk.layer_index;
+        if chunk.part == LayoutPart::Junction {
+            return format!("{}_junction_{number}", spline.name);
+        }
         if !chunk.is_loft() {
             return self.node_name(spline, index, spline.main_mesh(index), number);
         }
@@ -218,11 +221,16 @@ impl<'s> NodeWriter<'s> {
     fn chunk(&mut self, spline: &SceneSpline, chunk: &Chunk, parts: &[Baked], number: usize) -> io::Result<usize> {
         let (index, finish) = (chunk.layer_index, &chunk.finish);
         let name = self.chunk_name(spline, chunk, number);
-        let extras = if chunk.is_loft() {
+        let mut extras = if chunk.is_loft() {
             spline.loft_json(index, finish)
         } else {
             self.scene.layer_json(spline, index, spline.main_mesh(index), finish)
         };
+        match chunk.part {
+            LayoutPart::Junction => extras["junction"] = chunk.layer_id.to_string().into(),
+            LayoutPart::Corner => extras["corner"] = true.into(),
+            LayoutPart::Own => {}
+        }
         let mut dressed = Vec::new();
         for (Baked { part, custom_data }, primitive) in parts.iter().zip(chunk.primitives()) {
             // Cutting may have left nothing of it.

@@ -19,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Result};
 /// The newest `format` of scenes and presets that this version reads.
 pub const FORMAT: u64 = 2;
 /// What a preset and a spline have in common.
-pub const STYLE_KEYS: [&str; 13] = [
+pub const STYLE_KEYS: [&str; 14] = [
     "preset",
     "mode",
     "priority",
@@ -27,6 +27,7 @@ pub const STYLE_KEYS: [&str; 13] = [
     "clear",
     "follow_ground",
     "terrain",
+    "road",
     "zones",
     "channels",
     "lofts",

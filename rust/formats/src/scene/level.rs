@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use splinelay_core::{Error, ErrorKind, Executor, Level, Rebuilt, Serial, Spline, World};
 
+use super::roads::attach;
 use super::spline::SplineDef;
 use crate::diagnostic::{Diagnostic, Result, byte_size};
 
@@ -21,8 +22,16 @@ pub fn lay_out(
     let spline_of = |def: &SplineDef| def.to_spline(level, whole).map_err(|error| locate(def, error, 0));
     let attempt = |executor: &dyn Executor| {
         let mut splines = defs.iter().map(spline_of).collect::<Result<Vec<_>>>()?;
-        let outcome =
-            rebuild(splines.iter_mut().collect(), level, Some(whole.memory_budget.saturating_sub(upkeep)), executor);
+        let ids: Vec<_> = splines.iter().map(Spline::id).collect();
+        for (spline, def) in splines.iter_mut().zip(defs) {
+            attach(spline, def, |index| ids[index]).map_err(|error| locate(def, error, 0))?;
+        }
+        let outcome = rebuild(
+            splines.iter_mut().collect(),
+            level,
+            Work::Layouts(Some(whole.memory_budget.saturating_sub(upkeep))),
+            executor,
+        );
         Result::Ok(outcome.map(|()| splines))
     };
 
@@ -41,11 +50,18 @@ pub struct Failure {
     spent_by_others: u64,
 }
 
+pub enum Work {
+    /// The splines only show what they claim of the level, and are shelved.
+    Claims,
+    /// They are laid out, within this budget for them all.
+    Layouts(Option<u64>),
+}
+
 /// Rebuilds those of `splines` that are due in `level`, and none of its others. Of those that fail, it gives the first.
 pub fn rebuild(
     splines: Vec<&mut Spline>,
     level: &Level,
-    budget: Option<u64>,
+    work: Work,
     executor: &dyn Executor,
 ) -> std::result::Result<(), Failure> {
     let indices: HashMap<_, _> = splines.iter().map(|spline| spline.id()).zip(0..).collect();
@@ -55,7 +71,12 @@ pub fn rebuild(
         Some(Failure { index: indices[&result.id], error, spent_by_others: result.spent_by_others })
     };
     let first_failure = |results: &[Rebuilt]| results.iter().filter_map(failure).min_by_key(|failure| failure.index);
-    match level.rebuild(|id| unlent[*indices.get(&id)?].take(), budget, executor, first_failure) {
+    let lend = |id| unlent[*indices.get(&id)?].take();
+    let outcome = match work {
+        Work::Claims => level.claim(lend, executor, first_failure),
+        Work::Layouts(budget) => level.rebuild(lend, budget, executor, first_failure),
+    };
+    match outcome {
         Ok(failure) => failure.map_or(Ok(()), Err),
         Err(error) => Err(Failure { index: 0, error, spent_by_others: 0 }),
     }

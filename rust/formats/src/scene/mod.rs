@@ -7,6 +7,7 @@ mod limits;
 mod look;
 mod pieces;
 mod presets;
+mod roads;
 mod shape;
 mod spline;
 mod stage;
@@ -18,9 +19,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
-use splinelay_core::settings::{ActorRow, Channel, Clearing, Earthworks, Layer, Loft, Zone};
+use splinelay_core::settings::{ActorRow, Channel, Clearing, Land, Layer, Loft, Zone};
 use splinelay_core::{
-    Executor, HostGround, Layout, Level, SimdLevel, Source, Transform, Volumes, World, WorldSettings,
+    Executor, HostGround, Layout, Level, RoadSnapshot, SimdLevel, Source, Transform, Volumes, World, WorldSettings,
 };
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -75,6 +76,8 @@ pub struct Scene {
     pub splines: Vec<SceneSpline>,
     /// Points of the world, each with whether a spline clears it.
     pub scatter: Vec<(DVec3, bool)>,
+    /// A stage leaves this empty.
+    pub roads: RoadSnapshot,
     pub warnings: Vec<Warning>,
     /// Of the splines as they were read.
     upkeep: Upkeep,
@@ -90,6 +93,9 @@ pub struct SceneSpline {
     pub zones: Vec<Zone>,
     pub channels: Vec<Channel>,
     pub clearing: Clearing,
+    land: Land,
+    /// This is what the graph of the roads calls it. A stage leaves it at zero.
+    pub id: u64,
     pub layout: Arc<Layout>,
     /// This is what it moves of the ground. A stage leaves it at zero.
     pub earthworks: Volumes,
@@ -98,7 +104,7 @@ pub struct SceneSpline {
 impl SceneSpline {
     /// With an empty layout.
     fn new(def: &SplineDef) -> Self {
-        let Style { lofts, layers, actors, zones, channels, clearing, .. } = def.style.clone();
+        let Style { lofts, layers, actors, zones, channels, clearing, land, .. } = def.style.clone();
         let (name, transform, layout) = (def.name.clone(), def.settings.transform, Arc::default());
         Self {
             name,
@@ -109,6 +115,8 @@ impl SceneSpline {
             zones,
             channels,
             clearing,
+            land,
+            id: 0,
             layout,
             earthworks: Volumes::default(),
         }
@@ -116,7 +124,8 @@ impl SceneSpline {
 
     /// Gives the name of a zone by the layout's index for it.
     pub fn zone_name(&self, index: usize) -> &str {
-        self.zones.get(index).map_or_else(|| Earthworks::STEEP_ZONES[index - self.zones.len()], |zone| &zone.name)
+        let computed = || self.land.computed_zones().nth(index - self.zones.len()).unwrap_or_default();
+        self.zones.get(index).map_or_else(computed, |zone| &zone.name)
     }
 }
 
@@ -151,10 +160,12 @@ impl Scene {
             scene.scatter = points.iter().copied().zip(level.cleared(&points).map_err(scene.refusal())?).collect();
             for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
                 scene.warn_of_spline(index, def, spline.layout())?;
-                scene.splines[index].layout = spline.layout().clone();
+                (scene.splines[index].layout, scene.splines[index].id) = (spline.layout().clone(), spline.id());
                 scene.splines[index].earthworks = level.earthworks(spline.layout()).unwrap_or_default();
             }
             scene.ground.iter().for_each(|ground| ground.take_shape(level));
+            scene.roads = level.roads();
+            scene.warn_of_junctions(defs, &level.unused_junctions());
             Ok(scene)
         })
     }
@@ -176,7 +187,7 @@ impl Scene {
             return Err(Diagnostic::new(path, "is empty; expected [meshes] and [[splines]]"));
         }
         let (mut tables, mut scatter) = (Vec::new(), Vec::new());
-        members!(root, besides ["format", "meshes", "materials", "ground"], |value| {
+        members!(root, besides ["format", "meshes", "materials", "ground", "traffic", "junctions"], |value| {
             "splines" => tables = value.list(Ok)?,
             "scatter" => scatter = value.list(Value::position)?,
         });
@@ -226,11 +237,26 @@ impl Scene {
         let heights = ground.as_ref().filter(|_| !earthworks.is_empty()).and_then(|ground| ground.heights());
         level.set_terrain(heights).map_err(|error| root.descend("ground").error(error.to_string()))?;
         reader.warnings.extend(shape::apply(&mut defs, &tables, &world, &level)?);
+        roads::read_attachments(&mut defs, &tables)?;
+        roads::set_network(root, &mut SceneNames { assets: &mut reader, files: vec![(&file, &meshes)] }, &level)?;
+        if defs.is_empty() {
+            reader.warnings.extend(roads::unused_junctions(root, &level.unused_junctions()));
+        }
         let splines = defs.iter().map(SceneSpline::new).collect();
         let scatter = scatter.into_iter().map(|point| (point, false)).collect();
         let (path, assets, warnings) = (path.to_owned(), reader.assets, reader.warnings);
         lay_out(
-            Self { path, options: *options, assets, ground, splines, scatter, warnings, upkeep },
+            Self {
+                path,
+                options: *options,
+                assets,
+                ground,
+                splines,
+                scatter,
+                roads: RoadSnapshot::default(),
+                warnings,
+                upkeep,
+            },
             &defs,
             &level,
             inputs,
@@ -240,6 +266,12 @@ impl Scene {
     /// Turns an error of the core's into one about the whole file.
     pub(crate) fn refusal(&self) -> impl Fn(splinelay_core::Error) -> Box<Diagnostic> {
         |error| Diagnostic::new(&self.path, error.to_string())
+    }
+
+    /// Warns of the `[[junctions]]` that no junction has taken.
+    fn warn_of_junctions(&mut self, defs: &[SplineDef], unused: &[usize]) {
+        self.warnings
+            .extend(defs.first().into_iter().flat_map(|def| roads::unused_junctions(def.origins.scene_root(), unused)));
     }
 
     /// Fails if a limit that the user did not choose has cut the layout short.

@@ -63,16 +63,16 @@ fn shape_of(def: &SplineDef) -> Shape {
 }
 
 /// The splines that have each name.
-struct Names(BTreeMap<String, Vec<usize>>);
+pub(super) struct Names(BTreeMap<String, Vec<usize>>);
 
 impl Names {
-    fn new(defs: &[SplineDef]) -> Self {
+    pub(super) fn new(defs: &[SplineDef]) -> Self {
         let mut names = BTreeMap::<_, Vec<_>>::new();
         defs.iter().enumerate().for_each(|(index, def)| names.entry(def.name.clone()).or_default().push(index));
         Self(names)
     }
 
-    fn find(&self, link: Value) -> Result<usize> {
+    pub(super) fn find(&self, link: Value) -> Result<usize> {
         let name = link.text()?;
         match self.0.get(name).map(Vec::as_slice) {
             Some(&[index]) => Ok(index),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use splinelay_core::settings::{Override, Point, PointType, SplineSettings};
-use splinelay_core::{Level, Quoted, Spline, World};
+use splinelay_core::{Attachment, Level, Quoted, Spline, World};
 
 use super::assets::SceneNames;
 use super::document::{Value, members};
@@ -29,6 +29,8 @@ pub struct SplineDef<'a> {
     pub style: Style,
     pub optional_zones: Vec<String>,
     pub overrides: Vec<Override>,
+    /// Each has the other spline's index in the place of its id.
+    pub attachments: [Option<Attachment>; 2],
     pub(crate) origins: Origins<'a>,
 }
 
@@ -49,13 +51,13 @@ impl<'a> SplineDef<'a> {
         let targets = Targets::new(&style.layers, &style.actors);
         let overrides = origins.overrides.iter().map(|stack| piece_override(stack.top(), &targets, names));
         let overrides = overrides.collect::<Result<_>>()?;
-        Ok(Self { name, settings, points, style, optional_zones, overrides, origins })
+        Ok(Self { name, settings, points, style, optional_zones, overrides, attachments: [None; 2], origins })
     }
 
     /// Puts the spline's name before a message about a `key` of the land or of a preset's steps. A preset that many
     /// splines share may have that key, and the message would not say which of them is meant.
     pub(super) fn naming(&self, key: &str, message: &str) -> String {
-        let is_shared = ["terrain", "follow_ground", "steps"].iter().any(|start| key.starts_with(start));
+        let is_shared = ["terrain", "follow_ground", "steps", "road"].iter().any(|start| key.starts_with(start));
         if is_shared { format!("spline {}: {message}", Quoted(&self.name)) } else { message.to_owned() }
     }
 
@@ -64,6 +66,8 @@ impl<'a> SplineDef<'a> {
         let mut spline = Spline::new(world);
         spline.set_settings(self.settings)?;
         spline.set_points(&self.points)?;
+        // A name that follows the order of the splines would give their junctions other ids in another order.
+        spline.set_name(if self.name == format!("spline_{}", self.settings.order) { "" } else { &self.name });
         self.style.give_to(&mut spline)?;
         spline.set_optional_zones(self.optional_zones.clone())?;
         spline.set_overrides(self.overrides.clone())?;

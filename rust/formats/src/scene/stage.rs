@@ -1,7 +1,8 @@
 //! A scene of which only some splines are laid out at a time, each exactly as in the whole.
 //!
 //! A spline depends on the corridors that open gaps in it, on the beds that shape its ground, and on its bearers: the
-//! earlier splines that it may land on. Corridors and beds need only a path, so they all stay in the level.
+//! earlier splines that it may land on. Those need only paths, as junctions and attachments do, so such splines stay in the
+//! level, and are shelved while they are not shown.
 //! Bearers are laid out along with the spline.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +13,8 @@ use splinelay_core::settings::Point;
 use splinelay_core::spatial::SpatialIndex;
 use splinelay_core::{Executor, Level, Spline, World};
 
-use super::level::{locate, over_budget, rebuild};
+use super::level::{Work, locate, over_budget, rebuild};
+use super::roads::attach;
 use super::spline::SplineDef;
 use super::upkeep::while_laid_out;
 use super::{Scene, SceneOptions};
@@ -28,6 +30,9 @@ pub struct Stage<'a> {
     executor: &'a dyn Executor,
     /// With each, all its bearers.
     shown: BTreeMap<usize, Spline>,
+    /// These are the splines that claim something of the level, by their indices, unless they are laid out.
+    shelf: BTreeMap<usize, Spline>,
+    claimants: BTreeSet<usize>,
     /// One for each spline that was introduced.
     known: Vec<Known>,
     /// This has where each of those can be landed on, by its index.
@@ -38,6 +43,13 @@ pub struct Stage<'a> {
 struct Known {
     byte_count: u64,
     bearers: Vec<usize>,
+}
+
+fn claims_anything(SplineDef { style, attachments, .. }: &SplineDef) -> bool {
+    style.clearing.generated_width > 0.0
+        || style.land.terrain.is_some()
+        || style.land.road.is_some()
+        || *attachments != [None; 2]
 }
 
 impl Stage<'_> {
@@ -52,20 +64,53 @@ impl Stage<'_> {
         inputs.contents = Some(Stamp::EMPTY);
         Scene::read(path, options, inputs, |mut scene, defs, level, inputs| {
             let world = World::new(options.world()).map_err(scene.refusal())?;
-            let claims = |def: &SplineDef| {
-                let mut spline = def.to_spline(level, &world)?;
-                spline.show_claims(executor).map(|()| spline)
-            };
-            let claimants =
-                defs.iter().filter(|def| def.style.clearing.generated_width > 0.0 || def.style.land.terrain.is_some());
-            scene.upkeep = scene.upkeep.with(claimants.clone());
+            let mut claimants: BTreeSet<_> = (0..defs.len()).filter(|&index| claims_anything(&defs[index])).collect();
+            claimants.extend(
+                defs.iter().flat_map(|def| def.attachments).flatten().map(|attachment| attachment.spline as usize),
+            );
+            scene.upkeep = scene.upkeep.with(claimants.iter().map(|&index| &defs[index]));
             scene.upkeep.check(path, options.memory_budget)?;
-            let _claims: Vec<_> =
-                claimants.map(|def| claims(def).map_err(|error| locate(def, error, 0))).collect::<Result<_>>()?;
-            scene.ground.iter().for_each(|ground| ground.take_shape(level));
-            let (shown, known, extents) = Default::default();
-            work(&mut Stage { scene, world, defs, level, executor, shown, known, extents }, inputs)
+            let (shown, shelf, known, extents) = Default::default();
+            let mut stage = Stage { scene, world, defs, level, executor, shown, shelf, claimants, known, extents };
+            stage.claim()?;
+            stage.scene.ground.iter().for_each(|ground| ground.take_shape(level));
+            stage.scene.warn_of_junctions(defs, &level.unused_junctions());
+            work(&mut stage, inputs)
         })
+    }
+
+    /// Shows the level all that the splines claim of it.
+    fn claim(&mut self) -> Result<()> {
+        let indices: Vec<_> = self.claimants.iter().copied().collect();
+        let mut splines = self.take(&indices)?;
+        let ids: BTreeMap<_, _> = indices.iter().copied().zip(splines.iter().map(Spline::id)).collect();
+        for (spline, def) in splines.iter_mut().zip(indices.iter().map(|&index| &self.defs[index])) {
+            attach(spline, def, |index| ids[&index]).map_err(|error| locate(def, error, 0))?;
+        }
+        self.rebuild(&indices, splines.iter_mut().collect(), Work::Claims)?;
+        self.shelf.extend(indices.into_iter().zip(splines));
+        Ok(())
+    }
+
+    /// Gives these splines, due and with no layouts.
+    fn take(&mut self, indices: &[usize]) -> Result<Vec<Spline>> {
+        let spline_of = |&index: &usize| {
+            let def = &self.defs[index];
+            let spline = self.shelf.remove(&index).map_or_else(|| def.to_spline(self.level, &self.world), Ok);
+            let mut spline = spline.map_err(|error| locate(def, error, 0))?;
+            spline.wake();
+            Ok(spline)
+        };
+        indices.iter().map(spline_of).collect()
+    }
+
+    /// Lets go of a spline's layout.
+    fn put_away(&mut self, index: usize, mut spline: Spline) {
+        self.scene.splines[index].layout = Arc::default();
+        if self.claimants.contains(&index) {
+            spline.shelve();
+            self.shelf.insert(index, spline);
+        }
     }
 
     /// A spline that is not shown has an empty layout, and no scatter is cleared.
@@ -74,7 +119,7 @@ impl Stage<'_> {
     }
 
     /// A spline that is laid out without its bearers, and its points.
-    pub fn editable(&self, index: usize) -> Result<(Spline, &[Point])> {
+    pub fn editable(&mut self, index: usize) -> Result<(Spline, &[Point])> {
         Ok((self.lay_out(&[index])?.remove(0), &self.defs[index].points))
     }
 
@@ -88,7 +133,7 @@ impl Stage<'_> {
             self.scene.warn_of_spline(index, &self.defs[index], layout)?;
             self.scene.splines[index].layout = layout.clone();
             visit(&self.scene, index)?;
-            self.scene.splines[index].layout = Arc::default();
+            self.put_away(index, spline);
         }
         Ok(())
     }
@@ -105,21 +150,20 @@ impl Stage<'_> {
             if bearers.len() == count {
                 return Ok((spline, bearers.into_iter().collect()));
             }
-            self.rebuild(&[index], vec![&mut spline])?;
+            self.rebuild(&[index], vec![&mut spline], Work::Layouts(None))?;
         }
     }
 
     /// Each spline has the whole budget, so that whether it fits does not depend on what else is shown.
-    fn lay_out(&self, indices: &[usize]) -> Result<Vec<Spline>> {
-        let spline_of = |def: &SplineDef| def.to_spline(self.level, &self.world).map_err(|error| locate(def, error, 0));
-        let mut splines = indices.iter().map(|&index| spline_of(&self.defs[index])).collect::<Result<Vec<_>>>()?;
-        self.rebuild(indices, splines.iter_mut().collect())?;
+    fn lay_out(&mut self, indices: &[usize]) -> Result<Vec<Spline>> {
+        let mut splines = self.take(indices)?;
+        self.rebuild(indices, splines.iter_mut().collect(), Work::Layouts(None))?;
         Ok(splines)
     }
 
     /// `indices` are the splines' own, in the scene.
-    fn rebuild(&self, indices: &[usize], splines: Vec<&mut Spline>) -> Result<()> {
-        let outcome = rebuild(splines, self.level, None, self.executor);
+    fn rebuild(&self, indices: &[usize], splines: Vec<&mut Spline>, work: Work) -> Result<()> {
+        let outcome = rebuild(splines, self.level, work, self.executor);
         outcome.map_err(|failure| locate(&self.defs[indices[failure.index]], failure.error, 0))
     }
 
@@ -153,8 +197,8 @@ impl Stage<'_> {
             let what = "laying it out with the splines that share a cell with it or lie under it";
             return Err(over_budget(&self.defs[last], what, needed, budget));
         }
-        for (index, _) in self.shown.extract_if(.., |index, _| !splines.contains(index)) {
-            self.scene.splines[index].layout = Arc::default();
+        for (index, spline) in self.shown.extract_if(.., |index, _| !splines.contains(index)).collect::<Vec<_>>() {
+            self.put_away(index, spline);
         }
         let missing: Vec<_> = splines.iter().copied().filter(|index| !self.shown.contains_key(index)).collect();
         for (&index, spline) in missing.iter().zip(self.lay_out(&missing)?) {

@@ -264,6 +264,51 @@ struct Loft : Defaulted<SplinelayLoft, splinelay_loft_init> {
 // What holds for a spline as a whole, in the host's axes and units.
 using SplineSettings = Defaulted<SplinelaySplineSettings, splinelay_spline_settings_init>;
 
+// How many lanes of traffic a road has. They share its carriageway evenly.
+using Lanes = Defaulted<SplinelayLanes, splinelay_lanes_init>;
+
+// Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.
+struct Road : Defaulted<SplinelayRoad, splinelay_road_init> {
+    std::vector<Drive> left_drives;
+    std::vector<Drive> right_drives;
+    std::optional<Lanes> lanes;
+
+    void bind();
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&Road::left_drives, &Raw::left_drives, &Raw::left_drive_count, &Raw::left_drive_stride);
+        visit(&Road::right_drives, &Raw::right_drives, &Raw::right_drive_count, &Raw::right_drive_stride);
+        visit(&Road::lanes, &Raw::lanes);
+    }
+};
+
+// A place at which a road meets a junction's mesh. The road leads away from the mesh's origin.
+using Socket = Defaulted<SplinelaySocket, splinelay_socket_init>;
+
+// Changes one junction.
+struct Junction : Defaulted<SplinelayJunction, splinelay_junction_init> {
+    Mesh mesh;
+    std::vector<Socket> sockets;
+
+    void bind();
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&Junction::mesh, &Raw::mesh);
+        visit(&Junction::sockets, &Raw::sockets, &Raw::socket_count, &Raw::socket_stride);
+    }
+};
+
+// What holds for the roads of a whole level.
+struct Network : Defaulted<SplinelayNetwork, splinelay_network_init> {
+    std::vector<Junction> junctions;
+
+    void bind();
+
+    template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
+        visit(&Network::junctions, &Raw::junctions, &Raw::junction_count, &Raw::junction_stride);
+    }
+};
+
 // Gives the path itself the heights of the base ground. A pinned point keeps its own height.
 using FollowGround = Defaulted<SplinelayFollowGround, splinelay_follow_ground_init>;
 
@@ -293,16 +338,18 @@ struct Earthworks : Defaulted<SplinelayEarthworks, splinelay_earthworks_init> {
     }
 };
 
-// How a spline meets the land.
+// How a spline meets the land and other roads.
 struct Land : Defaulted<SplinelayLand, splinelay_land_init> {
     std::optional<FollowGround> follow_ground;
     std::optional<Earthworks> terrain;
+    std::optional<Road> road;
 
     void bind();
 
     template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
         visit(&Land::follow_ground, &Raw::follow_ground);
         visit(&Land::terrain, &Raw::terrain);
+        visit(&Land::road, &Raw::road);
     }
 };
 

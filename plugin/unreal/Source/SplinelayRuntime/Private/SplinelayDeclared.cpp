@@ -644,6 +644,87 @@ void Give(const ASplinelayActor& From, host::SplineSettings& Out, FSplinelayAsse
 	Give(From.Order, Out.order, Assets);
 }
 
+void Give(const FSplinelayLanes& From, host::Lanes& Out, FSplinelayAssets& Assets)
+{
+	Give(From.Forward, Out.forward, Assets);
+	Give(From.Backward, Out.backward, Assets);
+}
+
+void Take(const host::Lanes& From, FSplinelayLanes& Out, const FPresetAssets& Preset)
+{
+	Take(From.forward, Out.Forward, Preset);
+	Take(From.backward, Out.Backward, Preset);
+}
+
+void Give(const FSplinelayRoad& From, host::Road& Out, FSplinelayAssets& Assets)
+{
+	Out.has_left = From.bHasLeft; Give(From.Left, Out.left, Assets);
+	Out.has_right = From.bHasRight; Give(From.Right, Out.right, Assets);
+	Give(From.LeftDrives, Out.left_drives, Assets);
+	Give(From.RightDrives, Out.right_drives, Assets);
+	Give(From.Lanes, Out.lanes.emplace(), Assets);
+	Give(From.bJoin, Out.join, Assets);
+	Give(From.JoinHeight, Out.join_height, Assets);
+	Give(From.KerbRadius, Out.kerb_radius, Assets);
+	Give(From.Material, Out.material, Assets);
+	Give(From.Approach, Out.approach, Assets);
+}
+
+void Take(const host::Road& From, FSplinelayRoad& Out, const FPresetAssets& Preset)
+{
+	Out.bHasLeft = From.has_left != 0; Take(From.left, Out.Left, Preset);
+	Out.bHasRight = From.has_right != 0; Take(From.right, Out.Right, Preset);
+	Take(From.left_drives, Out.LeftDrives, Preset);
+	Take(From.right_drives, Out.RightDrives, Preset);
+	Take(From.lanes, Out.Lanes, Preset);
+	Take(From.join, Out.bJoin, Preset);
+	Take(From.join_height, Out.JoinHeight, Preset);
+	Take(From.kerb_radius, Out.KerbRadius, Preset);
+	Take(From.material, Out.Material, Preset);
+	Take(From.approach, Out.Approach, Preset);
+}
+
+void Give(const FSplinelaySocket& From, host::Socket& Out, FSplinelayAssets& Assets)
+{
+	Give(From.Position, Out.position, Assets);
+}
+
+void Take(const host::Socket& From, FSplinelaySocket& Out, const FPresetAssets& Preset)
+{
+	Take(From.position, Out.Position, Preset);
+}
+
+void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets& Assets)
+{
+	Give(From.Near, Out.near, Assets);
+	Give(From.bEnabled, Out.enabled, Assets);
+	Out.has_kerb_radius = From.bHasKerbRadius; Give(From.KerbRadius, Out.kerb_radius, Assets);
+	Give(From.Material, Out.material, Assets);
+	Give(From.Sockets, Out.sockets, Assets);
+}
+
+void Take(const host::Junction& From, FSplinelayJunction& Out, const FPresetAssets& Preset)
+{
+	Take(From.near, Out.Near, Preset);
+	Take(From.enabled, Out.bEnabled, Preset);
+	Out.bHasKerbRadius = From.has_kerb_radius != 0; Take(From.kerb_radius, Out.KerbRadius, Preset);
+	Take(From.material, Out.Material, Preset);
+	TakeMesh(From.mesh, Out, Preset);
+	Take(From.sockets, Out.Sockets, Preset);
+}
+
+void Give(const FSplinelayNetwork& From, host::Network& Out, FSplinelayAssets& Assets)
+{
+	Give(From.Traffic, Out.traffic, Assets);
+	Give(From.Junctions, Out.junctions, Assets);
+}
+
+void Take(const host::Network& From, FSplinelayNetwork& Out, const FPresetAssets& Preset)
+{
+	Take(From.traffic, Out.Traffic, Preset);
+	Take(From.junctions, Out.Junctions, Preset);
+}
+
 void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets)
 {
 	Out.has_max_slope = From.bHasMaxSlope; Give(From.MaxSlope, Out.max_slope, Assets);
@@ -706,12 +787,14 @@ void Give(const FSplinelayLand& From, host::Land& Out, FSplinelayAssets& Assets)
 {
 	if (From.bFollowGround) { Give(From.Heights, Out.follow_ground.emplace(), Assets); }
 	if (From.bShapeTerrain) { Give(From.Terrain, Out.terrain.emplace(), Assets); }
+	if (From.bIsRoad) { Give(From.Road, Out.road.emplace(), Assets); }
 }
 
 void Take(const host::Land& From, FSplinelayLand& Out, const FPresetAssets& Preset)
 {
 	Out.bFollowGround = Take(From.follow_ground, Out.Heights, Preset);
 	Out.bShapeTerrain = Take(From.terrain, Out.Terrain, Preset);
+	Out.bIsRoad = Take(From.road, Out.Road, Preset);
 }
 
 } // namespace Splinelay

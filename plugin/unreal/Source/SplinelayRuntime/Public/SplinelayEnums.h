@@ -362,6 +362,16 @@ enum class ESplinelayDistanceMode : uint8
 	Unreal,
 };
 
+/** The side of the road that traffic keeps to. */
+UENUM(BlueprintType)
+enum class ESplinelayTraffic : uint8
+{
+	/** It keeps to the right. */
+	Right,
+	/** It keeps to the left. */
+	Left,
+};
+
 /** Which way the ground may move. */
 UENUM(BlueprintType)
 enum class ESplinelayEarthworksMode : uint8

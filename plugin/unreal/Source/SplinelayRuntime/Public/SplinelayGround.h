@@ -260,7 +260,7 @@ struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 	TArray<FString> Holes;
 };
 
-/** How a spline meets the land. */
+/** How a spline meets the land and other roads. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLand
 {
@@ -283,4 +283,13 @@ struct SPLINELAYRUNTIME_API FSplinelayLand
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land",
 		meta = (EditConditionHides, EditCondition = "bShapeTerrain"))
 	FSplinelayEarthworks Terrain;
+
+	/** Turns Road on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land")
+	bool bIsRoad = false;
+
+	/** Makes the spline a road, with junctions and lanes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land",
+		meta = (EditConditionHides, EditCondition = "bIsRoad"))
+	FSplinelayRoad Road;
 };

@@ -1,6 +1,6 @@
 //! `follow_ground`: the path keeps its course as seen from above, and takes its heights from the base ground.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::grade::{Grading, PER_HEIGHT, Pin};
 use crate::base::memory::{Gather, List, list};
@@ -19,12 +19,20 @@ const HEADROOM: f64 = 0.998;
 /// In centimetres. No point is added this near a corner, since a mitre must fade out within one span.
 const MITRE_ROOM: f64 = 1500.0;
 
+/// A place in the world at which the path meets other roads, with the height that they agree on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Meeting {
+    pub place: DVec3,
+    /// This is how the path rises there, in plan.
+    pub gradient: DVec2,
+}
+
 type Warning = (WarningCode, String);
 
 /// Gives the shape its heights, with the points that those take.
 pub(super) fn follow_ground(
     shape: &mut Shape,
-    settings: &FollowGround,
+    (settings, meetings): (&FollowGround, &[Meeting]),
     blend: Blend,
     ground: Option<&dyn HostGround>,
     world: &WorldSettings,
@@ -54,6 +62,8 @@ pub(super) fn follow_ground(
     let pins: List<_> = ruler.spread(&own_heights).into_iter().enumerate().filter_map(pin).collect();
     let steepest = settings.max_slope.map(|slope| libm::tan(slope.to_radians()));
     steepest.map_or(Ok(()), |steepest| check_pins(&pins, &ruler, steepest))?;
+    let agreed = agreed_heights(meetings, &places, transform.position.z);
+    let pins = with_wishes(pins, ruler.spread(&agreed).into_iter().enumerate().filter_map(pin), &ruler, steepest);
     let grading =
         Grading { ruler: &ruler, pins: &pins, smooth: settings.smooth, steepest: steepest.map(|it| it * HEADROOM) };
     let graded = grading.heights(&ruler.spread(&ground));
@@ -90,6 +100,36 @@ fn bridged(marks: &Marks, hits: &[GroundHit], lift: f64) -> Option<List<i64>> {
         ((lift - depth) * PER_HEIGHT).round() as i64
     };
     (!known.is_empty()).then(|| (0..hits.len()).map(height_at).collect())
+}
+
+/// Gives the mark nearest to each meeting the height that goes with it, counted from `origin`. The meetings are in order.
+fn agreed_heights(meetings: &[Meeting], places: &[DVec3], origin: f64) -> List<Option<f64>> {
+    let (mut heights, mut mark) = (list![None; places.len()], 0);
+    for Meeting { place, gradient } in meetings {
+        let way = |mark: usize| (places[mark] - *place).truncate();
+        // The marks are at most 10 m apart, and the centre of the road may lie beside them.
+        let Some(near) = (mark..places.len()).find(|&mark| way(mark).length() < 1500.0) else { continue };
+        mark = (near..places.len() - 1)
+            .find(|&mark| way(mark + 1).length() > way(mark).length())
+            .unwrap_or(places.len() - 1);
+        heights[mark] = Some(place.z + gradient.dot(way(mark)) - origin);
+    }
+    heights
+}
+
+/// Adds pins that give way as far as the slope to their neighbours takes.
+fn with_wishes(pins: List<Pin>, wishes: impl Iterator<Item = Pin>, ruler: &Ruler, steepest: Option<f64>) -> List<Pin> {
+    let mut pins = pins;
+    for mut wish in wishes {
+        let Err(index) = pins.binary_search_by_key(&wish.place, |pin| pin.place) else { continue };
+        for (pin, steepest) in pins[index.saturating_sub(1)..].iter().take(2).zip(steepest.iter().cycle()) {
+            let run = ruler.at[pin.place].abs_diff(ruler.at[wish.place]) as f64 / PER_CENTIMETRE;
+            let rise = (run * steepest * HEADROOM * HEADROOM * PER_HEIGHT) as i64;
+            wish.height = wish.height.clamp(pin.height - rise, pin.height + rise);
+        }
+        pins.insert(index, wish);
+    }
+    pins
 }
 
 fn check_pins(pins: &[Pin], ruler: &Ruler, steepest: f64) -> Result<()> {

@@ -192,6 +192,13 @@ impl Path {
         self.spans.total().length
     }
 
+    /// Gives a copy that shares its spans.
+    pub(crate) fn share(&self) -> Self {
+        let mut copy = Self { settings: self.settings, ..Self::default() };
+        copy.spans.splice_from(&self.spans, 0..0, std::iter::empty(), &mut Default::default());
+        copy
+    }
+
     /// `None` if the path has no length.
     #[inline]
     pub(crate) fn whole(&self) -> Option<Stretch<'_>> {

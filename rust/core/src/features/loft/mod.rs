@@ -116,6 +116,11 @@ impl Feature for LoftBuilder {
     }
 }
 
+/// Gives the points of a loft's profile as they are swept, with its subdivisions.
+pub(crate) fn swept_profile(loft: &Loft) -> List<DVec2> {
+    profile::Profile::new(loft, &loft.profile.iter().map(|point| point.position).collect::<List<_>>()).points
+}
+
 impl LoftBuilder {
     /// Builds the style's loft at `index`.
     fn build_track(
@@ -195,7 +200,7 @@ impl LoftTrack {
         let tracer = || Tracer::new(context, loft.ground.rays, old.and_then(|old| old.beneath.as_ref()));
         let tracer = sweep.compiled.is_traced().then(tracer).transpose()?;
         let landing = tracer.as_ref().filter(|_| sweep.compiled.is_lifted());
-        let legs = context.legs(&loft.sections, middle_offset(loft), &sweep.driving.whole, landing)?;
+        let legs = context.legs((source, &loft.sections), middle_offset(loft), &sweep.driving.whole, landing)?;
         cutting.cut((loft, sweep.compiled), sweep.path, &legs, &self.looks, most_rings, &mut self.parts)?;
         if loft.rings.mode == RingMode::Angle {
             // Probes that make no ring are work all the same.

@@ -11,12 +11,20 @@ use crate::context::{Signatures, Solid, Surface, Target, Tile, TileAddress, Trac
 use crate::curve::Curve;
 use crate::model::mesh::HullSettings;
 use crate::model::settings::Collider;
-use crate::{Bounds, Finish, Result, Source, Space};
+use crate::{Bounds, Finish, Part, Result, Source, Space};
 
 impl Track for LoftTrack {
     fn owner(&self) -> Owner {
         let Self { id, collider, visible, draw_order, .. } = *self;
-        Owner { source: Source::Loft(self.index), id, collision: self.finish.collision, collider, visible, draw_order }
+        Owner {
+            source: Source::Loft(self.index),
+            id,
+            part: Part::Own,
+            collision: self.finish.collision,
+            collider,
+            visible,
+            draw_order,
+        }
     }
 
     fn list_chunks(&self, _: Contents, addresses: &mut List<TileAddress>) -> u64 {

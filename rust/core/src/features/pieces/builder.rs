@@ -29,6 +29,11 @@ impl PieceMemo {
         Self { compiled: None, log: ChangeLog::default(), workspace }
     }
 
+    /// Gives an empty one for the same world.
+    pub(crate) fn sibling(&self) -> Self {
+        Self::new(self.workspace.clone())
+    }
+
     /// Says that the spline has taken the layers that were built last, so that the next changes count from those.
     pub(crate) fn commit(&mut self) {
         self.log.close();

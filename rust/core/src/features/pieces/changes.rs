@@ -34,12 +34,22 @@ pub struct Change {
     group: Option<usize>,
     run: Option<RunAddress>,
     order: usize,
+    /// It is one of the changes of the road's corners.
+    pub(crate) is_of_corners: bool,
 }
 
 impl PlacedLayers {
     /// The differences from the revision before.
     pub(crate) fn changes(&self) -> &[Change] {
         &self.changes
+    }
+
+    /// Lists the changes of a road's corners among its own.
+    pub(crate) fn adopt_changes(&mut self, corners: &Self) {
+        let first = self.changes.len();
+        let adopted = |change: &Change| Change { order: first + change.order, is_of_corners: true, ..change.clone() };
+        self.changes.extend(corners.changes.iter().map(adopted));
+        self.changes.sort_unstable_by_key(|change| (change.kind, change.order));
     }
 
     /// `None` for a removal.
@@ -63,6 +73,7 @@ impl PlacedLayers {
             group,
             run: None,
             order,
+            is_of_corners: false,
         });
         &mut self.changes[order]
     }

@@ -160,7 +160,8 @@ impl Drafts {
         let (is_whole, (replaced, total)) = match same {
             Some(same) if is_settled => (same.is_whole, (0..0, brief.old.total())),
             _ => {
-                let legs = context.legs(&rules.sections, rules.offset, &rules.drives, brief.tracer)?;
+                let legs =
+                    context.legs((compiled.source, &rules.sections), rules.offset, &rules.drives, brief.tracer)?;
                 let is_whole = legs.is_whole(&curve.path);
                 let is_local = is_whole && same.is_some_and(|same| same.is_whole) && rules.is_local();
                 let window =

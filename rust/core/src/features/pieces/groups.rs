@@ -10,7 +10,7 @@ use crate::base::memory::List;
 use crate::curve::Curve;
 use crate::features::pieces::plan::PieceKind;
 use crate::model::settings::{Collider, Handle};
-use crate::{Finish, Mesh};
+use crate::{Finish, Mesh, Part};
 
 /// The pieces of one layer or row that share a mesh and materials.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,7 @@ pub struct Group<'a> {
     /// Of the layer, or of the actor row.
     pub layer_id: u64,
     pub layer_index: usize,
+    pub part: Part,
     /// `None` for actors.
     pub mesh: Option<&'a Arc<Mesh>>,
     pub class: Handle,
@@ -82,6 +83,7 @@ impl GroupTable {
             kind: asset.kind,
             layer_id: compiled.id,
             layer_index: compiled.index(),
+            part: Part::Own,
             mesh: asset.mesh.as_ref(),
             class: compiled.class,
             materials: &self.materials[record.materials.clone()],
@@ -149,12 +151,7 @@ impl PlacedLayers {
         self.group_count
     }
 
-    /// In order of layer and then of first piece, with actor rows last. None is empty.
-    pub(crate) fn groups(&self) -> impl ExactSizeIterator<Item = Group<'_>> {
-        let table = &self.index().table;
-        (0..table.records.len()).map(|index| table.group(&self.tracks, index))
-    }
-
+    /// They are in order of layer and then of first piece, with actor rows last. None is empty.
     pub(crate) fn group(&self, index: usize) -> Option<Group<'_>> {
         let table = &self.index().table;
         (index < table.records.len()).then(|| table.group(&self.tracks, index))

@@ -208,7 +208,7 @@ impl Track for LayerTrack {
     fn owner(&self) -> Owner {
         let CompiledLayer { source, id, collider, .. } = *self.compiled;
         let collision = self.compiled.finish(PieceKind::Instance).collision;
-        Owner { source, id, collision, collider, visible: true, draw_order: 0 }
+        Owner { part: crate::Part::Own, source, id, collision, collider, visible: true, draw_order: 0 }
     }
 
     fn list_chunks(&self, contents: Contents, addresses: &mut List<TileAddress>) -> u64 {

@@ -13,6 +13,7 @@ use super::section::{Outlines, Section};
 use crate::base::hash::{IdMap, IdSet, fold, hash, next_serial};
 use crate::base::index::BoxList;
 use crate::base::memory::List;
+use crate::context::Apron;
 use crate::curve::path::{Corner, Corners, SLIVER, Side, Span, Stretch, Ticks, to_distance, to_ticks};
 use crate::curve::{Curve, Leg};
 use crate::model::settings::{Earthworks, Land, Style, ZoneFilter};
@@ -32,6 +33,8 @@ pub(super) enum Role {
     Bed,
     /// They only lower the ground, under a fold of the road.
     Fold,
+    /// They are the bed of a junction, and have no distances.
+    Apron,
     /// They are the inside of a tunnel.
     Bore,
 }
@@ -66,7 +69,14 @@ struct Piece<'a> {
 
 impl Bed {
     /// The style must shape the terrain. `is_restyled` says that it is not the one that `old` was made with.
-    pub(crate) fn new(curve: &Curve, style: &Style, old: Option<&Self>, is_restyled: bool) -> Result<Self> {
+    /// Junctions take the `gaps` out of the bed, and it has the `aprons` of some in their place.
+    pub(crate) fn new<'a>(
+        curve: &Curve,
+        style: &Style,
+        (gaps, aprons): (&[Leg], impl Iterator<Item = Apron<'a>>),
+        old: Option<&Self>,
+        is_restyled: bool,
+    ) -> Result<Self> {
         let mut bed = Self { land: style.land.clone(), parts: List::new(), boxes: BoxList::default() };
         let settings = style.land.terrain.as_ref().expect("only a style that shapes the terrain has a bed");
         let pad_count = to_distance(curve.path.length()) / PAD_LENGTH + curve.path.spans.len() as f64;
@@ -79,7 +89,7 @@ impl Bed {
         let holes = ZoneFilter { only: settings.holes.clone(), except: Vec::new() };
         for (zones, is_bore) in [(&settings.zones, false), (&holes, true)].into_iter().take(1 + holes.only.len().min(1))
         {
-            for leg in curve.zones.filter(zones, &curve.path).iter() {
+            for leg in curve.zones.filter(zones, &curve.path).without(if is_bore { &[] } else { gaps }).iter() {
                 let first = bed.parts.len();
                 paver.for_each_piece(leg, is_bore, |key, piece| {
                     let part = match known.get(&key) {
@@ -98,6 +108,15 @@ impl Bed {
                     bed.add_folds(first, &known);
                 }
             }
+        }
+
+        for apron in aprons {
+            let part = || Arc::new(Part::new(Pad::all_under(&(apron.triangles)()), Role::Apron));
+            bed.parts.push((
+                hash([apron.serial]),
+                0,
+                known.get(&hash([apron.serial])).map_or_else(part, |&same| same.clone()),
+            ));
         }
 
         let painted = settings.paint.iter().map(|paint| paint.width.unwrap_or(0.0) / 2.0 + paint.fade);
@@ -134,8 +153,8 @@ impl Bed {
 
     /// Gives the distances at which its first pad starts and its last one ends.
     pub(crate) fn extent(&self) -> [f64; 2] {
-        let pads =
-            self.parts.iter().flat_map(|(_, start, part)| part.pads.iter().map(|pad| (to_distance(*start), pad)));
+        let own = self.parts.iter().filter(|part| part.2.role != Role::Apron);
+        let pads = own.flat_map(|(_, start, part)| part.pads.iter().map(|pad| (to_distance(*start), pad)));
         let ends = pads.map(|(start, pad)| pad.distances.map(|distance| start + distance));
         ends.reduce(|all, own| [all[0].min(own[0]), all[1].max(own[1])]).unwrap_or_default()
     }

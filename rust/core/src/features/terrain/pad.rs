@@ -3,9 +3,12 @@
 use glam::{DVec2, DVec3};
 
 use crate::Bounds;
+use crate::base::memory::List;
 
 /// The tangent of the steepest that a plane may be.
 const STEEPEST: f64 = 5.0;
+/// In centimetres: the side of the squares that a junction is covered by.
+const SQUARE: f64 = 250.0;
 
 /// Its own axes are u, which runs along the road, and v, which runs to the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +65,35 @@ impl Pad {
         pad.center = pad.place(at).extend(pad.plane(at) + held.min.z);
         (pad.half, pad.path) = (held.size().truncate() / 2.0, sag / 2.0 - at.y);
         Some((pad, [held.size().z, sag.abs()]))
+    }
+
+    /// Gives pads that hold some triangles, with planes that are above none of them. Each has those of one small square.
+    pub(super) fn all_under(triangles: &[[DVec3; 3]]) -> List<Self> {
+        let square = |[a, b, c]: &[DVec3; 3]| {
+            ((*a + *b + *c).truncate() / (3.0 * SQUARE)).floor().to_array().map(|it| it as i64)
+        };
+        let mut sorted = List::from(triangles);
+        crate::base::memory::stable_sort(&mut sorted, |a, b| square(a).cmp(&square(b)));
+        let pad = |triangles: &[[DVec3; 3]]| {
+            let normal: DVec3 =
+                triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a)).map(|it| it * it.z.signum()).sum();
+            let slope = Some(-normal.truncate() / normal.z).filter(|slope| slope.length() < STEEPEST)?;
+            let levelled = |corner: &DVec3| corner.with_z(corner.z - slope.dot((*corner - triangles[0][0]).truncate()));
+            let held = Bounds::around(triangles.as_flattened().iter().map(levelled));
+            let center = held.center().with_z(held.min.z + slope.dot((held.center() - triangles[0][0]).truncate()));
+            let half = held.size().truncate() / 2.0;
+            Some(Self {
+                center,
+                along: DVec2::X,
+                half,
+                slope,
+                path: 0.0,
+                headroom: 0.0,
+                is_end: [true; 2],
+                distances: [0.0; 2],
+            })
+        };
+        sorted.chunk_by(|a, b| square(a) == square(b)).filter_map(pad).collect()
     }
 
     /// Gives the u and v of a place in the world.

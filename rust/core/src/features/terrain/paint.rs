@@ -36,7 +36,12 @@ pub(super) fn paint(
         raise([column - tile.column, row - tile.row].map(|at| at as usize), (weight * 255.0 + 0.5) as u8);
     };
     shaped.for_each_part(&terrain.bounds_of(tile), |bed, _, part| {
-        for paint in bed.settings().paint.iter().filter(|paint| paint.name == name && part.role == Role::Bed) {
+        for paint in bed
+            .settings()
+            .paint
+            .iter()
+            .filter(|paint| paint.name == name && matches!(part.role, Role::Bed | Role::Apron))
+        {
             has_banks |= paint.banks;
             for pad in &part.pads {
                 let (middle, half) = paint.width.map_or((0.0, pad.half.y), |width| (pad.path, width / 2.0));

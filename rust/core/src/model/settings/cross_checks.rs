@@ -1,7 +1,7 @@
 //! The checks that concern several settings at once. The generated checks of single settings come before them.
 
-use super::{Drive, DriveTarget, Layer, Loft, Piece, Role, SplineSettings, check};
-use crate::base::limits::{MAX_COORDINATE, MAX_PIECE_KINDS, MAX_PROFILE_POINTS, MAX_SCALE};
+use super::{Drive, DriveTarget, Layer, Loft, Piece, Road, Role, SplineSettings, check};
+use crate::base::limits::{MAX_COORDINATE, MAX_PIECE_KINDS, MAX_PROFILE_POINTS, MAX_SCALE, MIN_ROAD_WIDTH};
 use crate::{Error, Quoted, Result, Space};
 
 impl Piece {
@@ -82,6 +82,27 @@ impl Loft {
         }
         let most = MAX_PROFILE_POINTS / count.max(1);
         self.subdivisions.map_or(Ok(()), |parts| check::between("subdivisions", parts.into(), 1.0, most as f64))
+    }
+}
+
+impl Road {
+    pub(super) fn check_across(&self) -> Result<()> {
+        for (field, drives) in [("left_drives", &self.left_drives), ("right_drives", &self.right_drives)] {
+            if let Some(index) =
+                drives.iter().position(|drive| !matches!(drive.target, DriveTarget::OffsetY | DriveTarget::ScaleY))
+            {
+                return Err(Error::invalid(format!("{field}[{index}].target"), "an edge has only Y"));
+            }
+        }
+        self.left.zip(self.right).map_or(Ok(()), |(left, right)| Self::check_width("right", right - left))
+    }
+
+    /// Refuses a carriageway that is too narrow to be one.
+    pub(crate) fn check_width(field: &str, width: f64) -> Result<()> {
+        let message = || {
+            format!("the road is {width:.0} cm wide; put `right` at least {MIN_ROAD_WIDTH} cm to the right of `left`")
+        };
+        if width >= MIN_ROAD_WIDTH { Ok(()) } else { Err(Error::invalid(field, message())) }
     }
 }
 

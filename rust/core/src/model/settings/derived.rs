@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{ActorRow, Clearing, Fit, Fitting, Ground, Interval, Layer, LayerMode, Loft, LoftGround, Measure};
-use super::{Earthworks, EarthworksMode, ZoneRule};
+use super::{Earthworks, EarthworksMode, Land, Road, ZoneRule};
 use super::{
     Piece, ProfilePoint, RandomOffset, RingMode, Role, Rotation, Seat, SplineMode, SplineSettings, Tilt, ZoneFilter,
 };
@@ -25,7 +25,7 @@ impl ZoneRule {
 }
 
 impl Earthworks {
-    /// These zones follow a spline's own, where a bank to that side is steeper than asked.
+    /// These zones lie where a bank to that side is steeper than asked.
     pub const STEEP_ZONES: [&str; 2] = ["steep_left", "steep_right"];
 
     pub(crate) fn cuts(&self) -> bool {
@@ -39,6 +39,19 @@ impl Earthworks {
     /// Gives how far from the bed the ground may move.
     pub(crate) fn bank_reach(&self) -> f64 {
         if self.mode == EarthworksMode::None { 0.0 } else { self.falloff.unwrap_or(self.reach) }
+    }
+}
+
+impl Road {
+    /// These zones lie on the arms of its junctions: on all, on those that the spline runs into one by, and on the others.
+    pub const APPROACH_ZONES: [&str; 3] = ["approach", "approach_in", "approach_out"];
+}
+
+impl Land {
+    /// Gives the names of the zones that follow a spline's own, in their order.
+    pub fn computed_zones(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let steep = self.terrain.as_ref().map(|_| Earthworks::STEEP_ZONES).into_iter().flatten();
+        steep.chain(self.road.as_ref().map(|_| Road::APPROACH_ZONES).into_iter().flatten())
     }
 }
 

@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 use std::fmt::{self, Arguments, Display};
 
-use super::{ActorRow, CustomValue, Earthworks, Fit, Interval, Layer, LayerMode, Loft};
+use super::{ActorRow, CustomValue, Fit, Interval, Layer, LayerMode, Loft};
 use super::{Random, Restart, RingMode, Role, Seat, SplineMode, Style, Tilt};
 use crate::base::hash::{IdSet, id_from_name};
 use crate::base::warning::Warnings;
@@ -211,8 +211,9 @@ impl<'a> Remarks<'a> {
 
     pub(super) fn zone_names(&mut self, key: &Key, names: &[String]) {
         let Style { zones, optional_zones, land, .. } = self.style;
-        let steep = || land.terrain.iter().flat_map(|_| Earthworks::STEEP_ZONES);
-        let own = || zones.iter().map(|zone| zone.name.as_str()).chain(steep());
+
+        let own =
+            || zones.iter().map(|zone| zone.name.as_str()).chain(land.computed_zones().map(|name| -> &str { name }));
         for name in names {
             let known = || own().chain(optional_zones.iter().map(String::as_str)).map(id_from_name).collect();
             if !self.known_zones.get_or_init(known).contains(&id_from_name(name)) {

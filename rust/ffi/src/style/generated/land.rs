@@ -238,7 +238,7 @@ pub unsafe extern "C" fn splinelay_earthworks_init(earthworks: *mut SplinelayEar
     unsafe { init(earthworks, size, earthworks_defaults()) }
 }
 
-/// How a spline meets the land.
+/// How a spline meets the land and other roads.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLand {
@@ -248,8 +248,11 @@ pub struct SplinelayLand {
     pub follow_ground: *const SplinelayFollowGround,
     /// Makes the terrain meet the spline. Null is none.
     pub terrain: *const SplinelayEarthworks,
+    /// Makes the spline a road, with junctions and lanes. Null is none.
+    pub road: *const SplinelayRoad,
+    pub reserved_word: usize,
 }
-growable!(SplinelayLand, terrain, land_defaults);
+growable!(SplinelayLand, reserved_word, land_defaults);
 
 impl Mirror for SplinelayLand {
     type Core = Land;
@@ -260,6 +263,7 @@ impl Mirror for SplinelayLand {
             Ok(Land {
                 follow_ground: read_optional("follow_ground", self.follow_ground, |it| it.to_core())?,
                 terrain: read_optional("terrain", self.terrain, |it| it.to_core())?,
+                road: read_optional("road", self.road, |it| it.to_core())?,
             })
         }
     }
@@ -268,6 +272,7 @@ impl Mirror for SplinelayLand {
         let mut made: Self = sized();
         made.follow_ground = arena.optional(core.follow_ground.as_ref());
         made.terrain = arena.optional(core.terrain.as_ref());
+        made.road = arena.optional(core.road.as_ref());
         made
     }
 }

@@ -11,6 +11,7 @@
 mod land;
 mod layers;
 mod lofts;
+mod roads;
 mod splines;
 mod zones;
 
@@ -19,7 +20,7 @@ use std::ptr::null;
 
 use splinelay_core::Result;
 use splinelay_core::settings::*;
-pub use {land::*, layers::*, lofts::*, splines::*, zones::*};
+pub use {land::*, layers::*, lofts::*, roads::*, splines::*, zones::*};
 
 use super::mirror::*;
 use super::range::*;

@@ -1538,10 +1538,13 @@ impl Keys for SplineSettings {
         "copy_of",
         "shape",
         "align_end",
+        "start_on",
+        "end_on",
         "preset",
         "clear",
         "follow_ground",
         "terrain",
+        "road",
         "zones",
         "channels",
         "lofts",
@@ -1571,6 +1574,192 @@ impl Keys for SplineSettings {
         Ok(())
     }
 }
+
+impl Keys for Lanes {
+    const KEYS: &[&str] = &["forward", "backward"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "forward" => self.forward = value.count()?,
+            "backward" => self.backward = value.count()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Lanes {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.forward != default.forward {
+            table.set("forward", &self.forward);
+        }
+        if self.backward != default.backward {
+            table.set("backward", &self.backward);
+        }
+    }
+}
+
+impl OnlyTable for Lanes {}
+
+impl Keys for Road {
+    const KEYS: &[&str] = &[
+        "left",
+        "right",
+        "left_drives",
+        "right_drives",
+        "lanes",
+        "join",
+        "join_height",
+        "kerb_radius",
+        "material",
+        "approach",
+    ];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "left" => self.left = value.unless_off(|value| value.length())?,
+            "right" => self.right = value.unless_off(|value| value.length())?,
+            "left_drives" => self.left_drives = value.list(|value| Drive::read_new(value, reader))?,
+            "right_drives" => self.right_drives = value.list(|value| Drive::read_new(value, reader))?,
+            "lanes" => self.lanes.read(value, reader)?,
+            "join" => self.join = value.boolean()?,
+            "join_height" => self.join_height = value.length()?,
+            "kerb_radius" => self.kerb_radius = value.length()?,
+            "material" => self.material = reader.material(value)?,
+            "approach" => self.approach = value.length()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Road {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.left != default.left {
+            table.set("left", &self.left);
+        }
+        if self.right != default.right {
+            table.set("right", &self.right);
+        }
+        if self.left_drives != default.left_drives {
+            table.set("left_drives", each(&self.left_drives, |value| value.write(writer)));
+        }
+        if self.right_drives != default.right_drives {
+            table.set("right_drives", each(&self.right_drives, |value| value.write(writer)));
+        }
+        if self.lanes != default.lanes {
+            table.set("lanes", self.lanes.write(writer));
+        }
+        if self.join != default.join {
+            table.set("join", &self.join);
+        }
+        if self.join_height != default.join_height {
+            table.set("join_height", &self.join_height);
+        }
+        if self.kerb_radius != default.kerb_radius {
+            table.set("kerb_radius", &self.kerb_radius);
+        }
+        if self.material != default.material {
+            table.set("material", writer.material(&self.material));
+        }
+        if self.approach != default.approach {
+            table.set("approach", &self.approach);
+        }
+    }
+}
+
+impl OnlyTable for Road {}
+
+impl Keys for Socket {
+    const KEYS: &[&str] = &["position"];
+    const REQUIRED: &[&str] = &["position"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "position" => self.position = value.lengths()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Socket {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        table.set("position", &self.position);
+    }
+}
+
+impl Keys for Junction {
+    const KEYS: &[&str] = &["near", "enabled", "kerb_radius", "material", "mesh", "sockets"];
+    const REQUIRED: &[&str] = &["near"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "near" => self.near = value.lengths()?,
+            "enabled" => self.enabled = value.boolean()?,
+            "kerb_radius" => self.kerb_radius = value.unless_off(|value| value.length())?,
+            "material" => self.material = reader.material(value)?,
+            "mesh" => self.mesh = reader.mesh(value)?,
+            "sockets" => self.sockets = value.list(|value| Socket::read_new(value, reader))?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Junction {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        table.set("near", &self.near);
+        if self.enabled != default.enabled {
+            table.set("enabled", &self.enabled);
+        }
+        if self.kerb_radius != default.kerb_radius {
+            table.set("kerb_radius", &self.kerb_radius);
+        }
+        if self.material != default.material {
+            table.set("material", writer.material(&self.material));
+        }
+        if self.mesh != default.mesh {
+            table.set("mesh", writer.mesh(&self.mesh));
+        }
+        if self.sockets != default.sockets {
+            table.set("sockets", each(&self.sockets, |value| value.write(writer)));
+        }
+    }
+}
+
+impl OnlyTable for Junction {}
+
+impl Keys for Network {
+    const KEYS: &[&str] = &["traffic", "junctions"];
+
+    fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
+        match key {
+            "traffic" => self.traffic = value.word()?,
+            "junctions" => self.junctions = value.list(|value| Junction::read_new(value, reader))?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl WrittenKeys for Network {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.traffic != default.traffic {
+            table.set("traffic", self.traffic.word());
+        }
+        if self.junctions != default.junctions {
+            table.set("junctions", each(&self.junctions, |value| value.write(writer)));
+        }
+    }
+}
+
+impl OnlyTable for Network {}
 
 impl Keys for FollowGround {
     const KEYS: &[&str] = &["max_slope", "smooth", "lift"];
@@ -1697,12 +1886,13 @@ impl WrittenKeys for Earthworks {
 impl OnlyTable for Earthworks {}
 
 impl Keys for Land {
-    const KEYS: &[&str] = &["follow_ground", "terrain"];
+    const KEYS: &[&str] = &["follow_ground", "terrain", "road"];
 
     fn read_key(&mut self, key: &str, value: Value, reader: &mut Reader) -> Result<()> {
         match key {
             "follow_ground" => read_switched(&mut self.follow_ground, value, reader)?,
             "terrain" => read_switched(&mut self.terrain, value, reader)?,
+            "road" => read_switched(&mut self.road, value, reader)?,
             _ => {}
         }
         Ok(())
@@ -1717,6 +1907,9 @@ impl WrittenKeys for Land {
         }
         if self.terrain != default.terrain {
             table.set("terrain", self.terrain.as_ref().map(|table| write_switched(table, writer)));
+        }
+        if self.road != default.road {
+            table.set("road", self.road.as_ref().map(|table| write_switched(table, writer)));
         }
     }
 }

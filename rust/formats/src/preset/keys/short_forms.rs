@@ -1,7 +1,7 @@
 //! The values that a file may give in another form than a table of their keys.
 
 use splinelay_core::settings::{Channel, ChannelKey, CustomValue, Extent, Interval, LoftGround, Piece, ProfilePoint};
-use splinelay_core::settings::{Range, RangeEnd, Rotation, Station, Surfaces, Zone, ZoneRule};
+use splinelay_core::settings::{Range, RangeEnd, Rotation, Socket, Station, Surfaces, Zone, ZoneRule};
 
 use super::{Form, Keys, Reader, WrittenKeys};
 use crate::diagnostic::Result;
@@ -49,6 +49,20 @@ impl Form for Channel {
             [ChannelKey { at, value }] if at == Station::default() => written(value),
             _ => each(&self.keys, |key| key.write(writer)),
         }
+    }
+}
+
+impl Form for Socket {
+    fn read_new(value: Value, reader: &mut Reader) -> Result<Self> {
+        if value.raw().is_table() {
+            Self::default().with_table(value, reader)
+        } else {
+            Ok(Self { position: value.lengths()? })
+        }
+    }
+
+    fn write(&self, writer: &Writer) -> Written {
+        written(self.to_table(writer))
     }
 }
 

@@ -190,18 +190,20 @@ impl Earthworks {
     }
 }
 
-/// How a spline meets the land.
+/// How a spline meets the land and other roads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Land {
     /// Gives the path itself the heights of the ground.
     pub follow_ground: Option<FollowGround>,
     /// Makes the terrain meet the spline.
     pub terrain: Option<Earthworks>,
+    /// Makes the spline a road, with junctions and lanes.
+    pub road: Option<Road>,
 }
 
 impl Default for Land {
     fn default() -> Self {
-        Self { follow_ground: None, terrain: None }
+        Self { follow_ground: None, terrain: None, road: None }
     }
 }
 
@@ -209,6 +211,7 @@ impl Land {
     pub(crate) fn check(&self) -> Result<()> {
         self.follow_ground.map_or(Ok(()), |value| value.check().map_err(|error| error.within("follow_ground")))?;
         self.terrain.as_ref().map_or(Ok(()), |value| value.check().map_err(|error| error.within("terrain")))?;
+        self.road.as_ref().map_or(Ok(()), |value| value.check().map_err(|error| error.within("road")))?;
         Ok(())
     }
 
@@ -216,10 +219,16 @@ impl Land {
         if let Some(table) = &self.terrain {
             table.remark(&at.key("terrain"), remarks);
         }
+        if let Some(table) = &self.road {
+            table.remark(&at.key("road"), remarks);
+        }
     }
 
     pub fn visit_references(&mut self, visit: &mut dyn FnMut(Reference)) {
         if let Some(item) = &mut self.terrain {
+            item.visit_references(visit);
+        }
+        if let Some(item) = &mut self.road {
             item.visit_references(visit);
         }
     }

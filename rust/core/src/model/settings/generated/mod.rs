@@ -5,13 +5,14 @@
 mod land;
 mod layers;
 mod lofts;
+mod roads;
 mod splines;
 mod zones;
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-pub use {land::*, layers::*, lofts::*, splines::*, zones::*};
+pub use {land::*, layers::*, lofts::*, roads::*, splines::*, zones::*};
 
 use super::remarks::{Key, Remarks};
 use super::values::Tag;

@@ -1,0 +1,220 @@
+//! Lifts the sides of an outline into kerbs, which know their heights and how much room their verges have.
+//!
+//! Each place takes the plane of the road that it is nearest to. Where that changes, the step between the two planes
+//! is spread along the kerb, so a kerb is exact at its arms and keeps to its roads' grades and banks between them.
+
+use glam::{DVec2, DVec3, DVec4};
+
+use super::carriageway::Band;
+use super::compiled::sign;
+use super::fillets::CORNER_TURN;
+use super::network::Junction;
+use super::outline::{ArmCorner, Side, Vertex};
+use super::plan;
+use crate::base::index::BoxList;
+use crate::base::memory::List;
+use crate::curve::path::Side as Way;
+
+/// In centimetres: the longest that an edge of a kerb is, and how far each way a step is spread.
+const LONGEST_EDGE: f64 = 300.0;
+const SPREAD: f64 = 900.0;
+/// In centimetres: more than a kerb's edges can be off its true line.
+const ROOM_SLACK: f64 = 2.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct KerbPoint {
+    /// This is at the level of the roads' paths, which a verge's heights count from.
+    pub position: DVec3,
+    /// The surface lies this far above that.
+    pub lip: f64,
+    /// This is how the road's plane rises in plan.
+    pub gradient: DVec2,
+    /// These are the directions in plan with which the kerb arrives and leaves.
+    pub directions: [DVec2; 2],
+    /// This is the distance along the kerb.
+    pub at: f64,
+    /// This is how far a verge may reach before it meets that of another part of the junction.
+    pub room: f64,
+    pub is_knot: bool,
+}
+
+/// The junction is to its right. A ring's last point is its first again.
+pub(super) struct Kerb {
+    pub points: List<KerbPoint>,
+    pub ends: Option<[ArmCorner; 2]>,
+    /// These are the member whose verge runs along it, and which of that road's sides.
+    pub owner: (usize, usize),
+}
+
+/// The strips of a junction's roads.
+pub(super) struct Strips<'a> {
+    junction: &'a Junction,
+    bands: List<(usize, Band, plan::Polygon)>,
+    boxes: BoxList,
+    /// Each member has the height of its surface above its path, at its left and right edges.
+    lips: List<[f64; 2]>,
+}
+
+impl<'a> Strips<'a> {
+    pub(super) fn new(junction: &'a Junction) -> Self {
+        let (mut bands, mut lips) = (List::new(), List::new());
+        for (index, member) in junction.members.iter().enumerate() {
+            let own = member.stations.array_windows().filter(|[from, _]| !from.is_last);
+            bands.extend(own.map(|&stations| (index, Band(stations), Band(stations).polygon())));
+            let section = member.road.cross_section(member.place(None), Way::Leaving);
+            let edges = [section.points[0], section.points[section.points.len() - 1]];
+            lips.push([0, 1].map(|side| edges[side].z - section.station.edges[side].z));
+        }
+        let boxes = BoxList::new(bands.iter().map(|band| plan::box_of(band.2.iter().copied(), 0.0)).collect());
+        Self { junction, bands, boxes, lips }
+    }
+
+    /// Gives the index of the band that is nearest to a place.
+    fn nearest(&self, place: DVec2) -> usize {
+        let (mut best, mut within) = (None, 50.0);
+        while best.is_none_or(|(distance, _)| distance > within) && within < 1e10 {
+            within *= 8.0;
+            self.boxes.for_each(&plan::box_of([place], within), |index| {
+                let distance = plan::distance_outside(&self.bands[index].2, place);
+                best = best.filter(|&(least, _)| least <= distance + 0.05).or(Some((distance, index)));
+            });
+        }
+        best.map_or(0, |(_, index)| index)
+    }
+
+    /// Gives the height, the lip and the gradient that a band's plane has at a place, and on which side that is.
+    fn plane(&self, index: usize, place: DVec2) -> (DVec4, usize) {
+        let (member, band, _) = &self.bands[index];
+        let (station, along) = (band.beside(place), band.0[1].center() - band.0[0].center());
+        let normal = along.cross(station.edges[1] - station.edges[0]);
+        let gradient =
+            (-normal.truncate() / normal.z.max(0.3 * normal.length())).map(|it| if it.is_finite() { it } else { 0.0 });
+        let offset = place - station.center().truncate();
+        let side = usize::from(station.heading().perp_dot(offset) > 0.0);
+        (DVec4::new(station.center().z + gradient.dot(offset), self.lips[*member][side], gradient.x, gradient.y), side)
+    }
+
+    pub(super) fn height(&self, place: DVec2) -> f64 {
+        self.plane(self.nearest(place), place).0.x
+    }
+
+    pub(super) fn kerb(&self, side: &Side) -> Kerb {
+        let mut points = resampled(side);
+        let (last, length) = (points.len() - 1, points[points.len() - 1].at);
+        let mut sources: List<_> = points.iter().map(|point| self.nearest(point.position.truncate())).collect();
+        for (index, ArmCorner { member, end, .. }) in [0, last].into_iter().zip(side.ends.into_iter().flatten()) {
+            let mut own = (0..self.bands.len()).filter(|&band| self.bands[band].0 == member);
+            sources[index] = if end == 0 { own.next() } else { own.next_back() }.unwrap_or(sources[index]);
+        }
+        let plane = |source: usize, point: usize| self.plane(sources[source], points[point].position.truncate());
+        let mut planes: List<_> = (0..=last).map(|index| plane(index, index).0).collect();
+
+        for index in (1..=last).filter(|&index| self.bands[sources[index]].0 != self.bands[sources[index - 1]].0) {
+            let step = (plane(index, index).0 - plane(index - 1, index).0)
+                .midpoint(plane(index, index - 1).0 - plane(index - 1, index - 1).0);
+            let middle = points[index - 1].at.midpoint(points[index].at);
+            let [behind, ahead] = if side.ends.is_some() { [middle, length - middle] } else { [length / 2.0; 2] }
+                .map(|it| it.min(SPREAD));
+            for (plane, point) in planes.iter_mut().zip(&points) {
+                let past = point.at - middle;
+                let past = if side.ends.is_none() { past - length * (past / length).round() } else { past };
+                let share = ((past + behind) / (behind + ahead)).clamp(0.0, 1.0);
+                *plane += step * (share * share * (3.0 - 2.0 * share) - f64::from(past > 0.0));
+            }
+        }
+        let of_ends = side.ends.into_iter().flatten().map(|corner| (corner.member, corner.side));
+        let of_ring = (0..=last)
+            .filter(|_| side.ends.is_none())
+            .map(|index| (self.bands[sources[index]].0, plane(index, index).1));
+        let owner = of_ends.chain(of_ring).min_by_key(|owner| owner.0).unwrap_or_default();
+        for (point, DVec4 { x, y, z, w }) in points.iter_mut().zip(planes) {
+            (point.position.z, point.lip, point.gradient) = (x, y, DVec2::new(z, w));
+        }
+
+        // The ends are those of the arms, to the bit.
+        for (index, corner) in [0, last].into_iter().zip(side.ends.into_iter().flatten()) {
+            let arm = self.junction.members[corner.member].arms[corner.end].as_ref().expect("a side ends at an arm");
+            let normal = arm.forward.cross(arm.station.edges[1] - arm.station.edges[0]);
+            let point = &mut points[index];
+            (point.position, point.gradient) =
+                (arm.station.edges[corner.side], -normal.truncate() / normal.z.max(0.3 * normal.length()));
+            point.directions = [arm.forward.truncate().normalize_or(DVec2::X) * -sign(corner.side); 2];
+        }
+        Kerb { points, ends: side.ends, owner }
+    }
+}
+
+/// Gives a side's vertices with their directions, and with more between those that are far apart.
+fn resampled(side: &Side) -> List<KerbPoint> {
+    let (vertices, is_ring) = (&side.vertices[..], side.ends.is_none());
+    let (count, mut points) = (vertices.len(), List::<KerbPoint>::new());
+    let mut push = |place: DVec2, directions, is_knot| {
+        let at = points.last().map_or(0.0, |last| last.at + last.position.truncate().distance(place));
+        points.push(KerbPoint {
+            position: place.extend(0.0),
+            lip: 0.0,
+            gradient: DVec2::ZERO,
+            directions,
+            at,
+            room: f64::MAX,
+            is_knot,
+        });
+    };
+    for index in 0..count + usize::from(is_ring) {
+        let Vertex { place, direction, is_knot } = vertices[index % count];
+        let before = (is_ring || index > 0).then(|| place - vertices[(index + count - 1) % count].place);
+        let after = (is_ring || index + 1 < count).then(|| vertices[(index + 1) % count].place - place);
+        let edges = [before.or(after), after.or(before)].map(|edge| edge.unwrap_or(DVec2::X));
+        // A long edge is straight, so a slight corner beside one, as at a taper, must not bend it.
+        let (turn, longest) = (plan::turn(edges[0], edges[1]).abs(), edges[0].length().max(edges[1].length()));
+        let is_sharp = direction.is_none() && (turn >= CORNER_TURN || turn * longest > 24.0);
+        let through =
+            || (edges[0] / edges[0].length_squared() + edges[1] / edges[1].length_squared()).normalize_or(DVec2::X);
+        let directions = if is_sharp {
+            edges.map(|edge| edge.normalize_or(DVec2::X))
+        } else {
+            [direction.unwrap_or_else(through); 2]
+        };
+        push(place, directions, is_knot || is_sharp);
+        if let Some(edge) = after.filter(|_| index < count) {
+            let steps = (edge.length() / LONGEST_EDGE).ceil();
+            (1..steps as u32)
+                .for_each(|step| push(place + edge * f64::from(step) / steps, [edge.normalize(); 2], false));
+        }
+    }
+    points
+}
+
+/// Gives each point the radius of the largest circle that touches it from outside and cuts no kerb, up to `reach`.
+pub(super) fn measure_room(kerbs: &mut [Kerb], reach: impl Fn(&Kerb) -> f64) {
+    let pairs = kerbs.iter().flat_map(|kerb| kerb.points.array_windows());
+    let edges: List<_> = pairs.map(|[from, to]| [from.position.truncate(), to.position.truncate()]).collect();
+    let boxes = BoxList::new(edges.iter().map(|&edge| plan::box_of(edge, 0.0)).collect());
+    for kerb in kerbs {
+        let reach = reach(kerb) + 4.0 * ROOM_SLACK;
+        for point in kerb.points.iter_mut().filter(|_| reach > 4.0 * ROOM_SLACK) {
+            let outward = -(point.directions[0] + point.directions[1]).perp().normalize_or_zero();
+            // A mitre's own two edges fold the verge by themselves.
+            let (place, is_sharp) = (point.position.truncate(), point.directions[0] != point.directions[1]);
+            let mut room = reach;
+            boxes.for_each(&plan::box_of([place + outward * reach], reach), |index| {
+                let edge @ [from, to] = edges[index];
+                if is_sharp && edge.contains(&place) {
+                    return;
+                }
+                for way in edge.map(|end| end - place).into_iter().filter(|way| way.dot(outward) > ROOM_SLACK) {
+                    room = room.min(way.length_squared() / (2.0 * (way.dot(outward) - ROOM_SLACK)));
+                }
+                let facing = -(to - from).perp().normalize_or_zero();
+                let radius = ((place - from).dot(facing) + ROOM_SLACK) / (1.0 - outward.dot(facing));
+                if radius > 0.0
+                    && radius < room
+                    && (0.0..=1.0).contains(&plan::share_along(edge, place + outward * radius))
+                {
+                    room = radius;
+                }
+            });
+            point.room = (room - 2.0 * ROOM_SLACK).max(0.0);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A junction's outline in plan: the union of its roads' strips, with the arms found on it.
+
+use glam::DVec2;
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+
+use super::carriageway::Band;
+use super::network::Junction;
+use super::plan;
+use crate::base::memory::List;
+
+/// The union is made on whole numbers, with this many to the centimetre unless the junction is too large for that.
+const PER_CENTIMETRE: f64 = 64.0;
+/// In centimetres: vertices that are nearer than this are one, and so is a vertex with the line through its neighbours.
+const SAME_VERTEX: f64 = 4.0;
+const STRAIGHT: f64 = 0.1;
+/// In centimetres: a thinner island is paved over.
+const THINNEST_ISLAND: f64 = 20.0;
+
+/// One corner of a cut: a member, which of its ends, and which edge.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct ArmCorner {
+    pub member: usize,
+    pub end: usize,
+    pub side: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    pub place: DVec2,
+    /// A fillet knows its true direction.
+    pub direction: Option<DVec2>,
+    /// A fillet starts or ends here.
+    pub is_knot: bool,
+}
+
+impl Vertex {
+    pub(super) fn at(place: DVec2) -> Self {
+        Self { place, direction: None, is_knot: false }
+    }
+}
+
+/// The outline from one arm's cut to the next, or all the way round an island. The junction is to its right.
+pub(super) struct Side {
+    /// On a ring, the last is not the first again.
+    pub vertices: List<Vertex>,
+    pub ends: Option<[ArmCorner; 2]>,
+}
+
+pub(super) struct Outline {
+    /// Each is the sides of one ring, in order. An arm's cut lies between each side that has ends and the next.
+    pub rings: List<List<Side>>,
+    /// Some arm's cut is not on it, so it is only the plain union.
+    pub is_plain: bool,
+}
+
+impl Outline {
+    pub(super) fn new(junction: &Junction) -> Self {
+        let bands = junction
+            .members
+            .iter()
+            .flat_map(|member| member.stations.array_windows().filter(|[from, _]| !from.is_last));
+        let patches = junction.contacts.iter().flat_map(|contact| &contact.patches).cloned();
+        let polygons: List<_> = bands.map(|&stations| Band(stations).polygon()).chain(patches).collect();
+        let bounds = plan::box_of(polygons.iter().flatten().copied(), 0.0);
+        let (origin, scale) =
+            (bounds.center().truncate().round(), PER_CENTIMETRE.min(4e8 / bounds.size().max_element()));
+        let whole = |place: DVec2| ((place - origin) * scale).round();
+
+        // Bands share their ends' very numbers, so the seams between them cancel.
+        let mut overlay = Overlay::new(4 * polygons.len());
+        for polygon in polygons.iter().filter(|polygon| polygon.len() > 2) {
+            let points = polygon.iter().map(|&place| whole(place)).map(|at| IntPoint::new(at.x as i32, at.y as i32));
+            overlay.add_path_iter(points, ShapeType::Subject);
+        }
+        let ring_of = |(index, contour): (usize, &Vec<IntPoint<i32>>)| {
+            let mut ring: List<_> =
+                contour.iter().map(|point| origin + DVec2::new(point.x.into(), point.y.into()) / scale).collect();
+            if (plan::area(&ring) > 0.0) != (index == 0) {
+                ring.reverse();
+            }
+            let first =
+                (0..ring.len()).min_by(|&a, &b| ring[a].x.total_cmp(&ring[b].x).then(ring[a].y.total_cmp(&ring[b].y)));
+            ring.rotate_left(first.unwrap_or(0));
+            (index == 0 || plan::thickness(&ring) >= THINNEST_ISLAND).then_some(ring)
+        };
+        let shapes = overlay.overlay(OverlayRule::Subject, FillRule::NonZero);
+        let rings: List<_> = shapes.iter().flat_map(|shape| shape.iter().enumerate().filter_map(ring_of)).collect();
+
+        let split: List<_> = rings.iter().map(|ring| sides_of(ring, junction, 4.0 / scale)).collect();
+        let is_plain = split.iter().flatten().filter(|side| side.ends.is_some()).count() != junction.arm_count();
+        let as_it_is = |ring: &List<DVec2>| [Side { vertices: tidied(ring, true), ends: None }].into_iter().collect();
+        Self { rings: if is_plain { rings.iter().map(as_it_is).collect() } else { split }, is_plain }
+    }
+}
+
+/// Parts a ring at the arms' cuts that are among its edges.
+fn sides_of(ring: &[DVec2], junction: &Junction, tolerance: f64) -> List<Side> {
+    let mut cuts = List::new();
+    for (member, own) in junction.members.iter().enumerate() {
+        for (end, arm) in own.arms.iter().enumerate().filter_map(|(end, arm)| Some((end, arm.as_ref()?))) {
+            // The outline crosses a road that comes in from its right edge to its left, and one that goes on the other way.
+            let corners = [1 - end, end].map(|side| (ArmCorner { member, end, side }, arm.station.plan()[side]));
+            let is_cut =
+                |[from, to]: [DVec2; 2]| from.distance(corners[0].1).max(to.distance(corners[1].1)) <= tolerance;
+            cuts.extend(plan::edges(ring).position(is_cut).map(|edge| (edge, corners)));
+        }
+    }
+    cuts.sort_unstable_by_key(|cut| cut.0);
+    cuts.dedup_by(|next, last| next.0 == last.0);
+    if cuts.is_empty() {
+        return [Side { vertices: tidied(ring, true), ends: None }].into_iter().collect();
+    }
+    let side = |[(from, [_, first]), (to, [last, _])]: [(usize, [(ArmCorner, DVec2); 2]); 2]| {
+        let count = (to + ring.len() - from - 1) % ring.len();
+        let inner = (1..count).map(|step| ring[(from + 1 + step) % ring.len()]);
+        let places: List<_> = [first.1].into_iter().chain(inner).chain([last.1]).collect();
+        Side { vertices: tidied(&places, false), ends: Some([first.0, last.0]) }
+    };
+    plan::edges(&cuts).map(side).collect()
+}
+
+/// Drops the vertices that rounding has left in a line or in a heap.
+fn tidied(places: &[DVec2], is_ring: bool) -> List<Vertex> {
+    let mut kept = List::<Vertex>::new();
+    for (index, &place) in places.iter().enumerate() {
+        let next = places.get(index + 1).or(places.first().filter(|_| is_ring));
+        let is_idle = kept.last().zip(next).is_some_and(|(last, &next)| {
+            let is_at_end = index + 2 >= places.len() && place.distance(next) < SAME_VERTEX;
+            is_at_end
+                || place.distance(last.place) < SAME_VERTEX
+                || plan::distance_to([last.place, next], place) < STRAIGHT
+        });
+        kept.extend((!is_idle).then(|| Vertex::at(place)));
+    }
+    kept
+}
