@@ -83,6 +83,11 @@ ITEMS = {
 }
 CLEARINGS = {"none": {}, "wide": {"width": 400, "generated_width": 500}}
 
+LANDS = {"land": {"lofts": [ROAD], "follow_ground": {"smooth": 1000}, "terrain": {"sink": 6}}}
+BENDS = {"bends": {"radius_below": 2000}}
+# These bases are there for a few settings, and no others are tried on them.
+ONLY = {"pier": ["Ground.stretch", "Ground.keep_top", "Ground.keep_bottom"], "bends": ["Zone.in_space"]}
+
 # Each is a setting, a base and a value that the test lets be, for the reason above it.
 SAME = [
     # Pivots have no length, so none is ever dropped.

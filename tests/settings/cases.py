@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "settings"))
 
 import bases
 import kinds
+from declared.land import LAND
 from declared.layer import ACTOR_ROW, LAYER
 from declared.loft import LOFT
 from declared.piece import OVERRIDE, PIECE
@@ -58,7 +59,7 @@ def typical(kind, default):
             return ["other"]
         case ListOf(Table(name)) if name in bases.STARTERS:
             return [[bases.STARTERS[name]]]
-        case Table(name) if kind.takes_flag():
+        case Table(name) if kind.takes_flag:
             return [bases.STARTERS[name]]
     return []
 
@@ -123,7 +124,7 @@ def walk(table: Table, spline, path, base) -> Iterator[Case]:
         for value, is_typical in [(value, True) for value in usual] + [(value, False) for value in extreme(kind)]:
             is_left_out = value == setting.default_value and not (setting.is_required or setting.is_always_written)
             after = with_value(spline, [*path, key], None if is_left_out else value)
-            if after != spline:
+            if after != spline and f"{table.name}.{key}" in bases.ONLY.get(base, [f"{table.name}.{key}"]):
                 yield Case(setting, f"{table.name}.{key}", base, is_typical, value, spline, after)
 
         inner = innermost(kind)
@@ -149,6 +150,9 @@ def all_cases() -> Iterator[Case]:
     for base, clearing in bases.CLEARINGS.items():
         yield from walk(CLEARING, whole | {"clear": clearing}, ["clear"], base)
     yield from walk(ZONE, whole, ["zones", "tunnel"], "drawn")
+    yield from walk(ZONE, whole | {"zones": bases.BENDS}, ["zones", "bends"], "bends")
+    for base, land in bases.LANDS.items():
+        yield from walk(LAND, whole | land, [], base)
     yield from walk(CHANNEL_KEY, whole, ["channels", "wear", 0], "keyed")
     yield from walk(SPLINE, whole, [], "open")
 

@@ -51,11 +51,14 @@ fn moving_an_early_point_of_the_mountain_road_leaves_what_is_pinned() {
     assert_same_places(&in_the_layby(&before), &in_the_layby(&after), "/start/position");
 
     // The point is now the tip of a left bend, with a right bend on each side.
-    let is_railed_at_the_point = |spline: &Value| {
-        let is_near = |rail: &Value| (number(&rail["start"]["position"][0]) - 33_000.0).abs() < 400.0;
-        items(&segments(spline, "right rail")).any(|rail| is_near(rail) && number(&rail["start"]["distance"]) < 1e5)
+    // The bridge's parapet takes the place of its rail.
+    let (_, end) = stretches(&after, "bridge")[0];
+    let is_railed_at = |spline: &Value, at: f64| {
+        items(&segments(spline, "right rail")).any(|rail| (number(&rail["start"]["distance"]) - at).abs() < 500.0)
     };
-    assert!(!is_railed_at_the_point(&before) && is_railed_at_the_point(&after));
+    let is_bend =
+        |spline: &Value| stretches(spline, "left_bends").iter().any(|bend| bend.0 < 38_000.0 && bend.1 > 33_000.0);
+    assert!(!is_bend(&before) && is_bend(&after) && !is_railed_at(&after, end - 1500.0));
     for spline in [&before, &after] {
         let bends = stretches(spline, "right_bends");
         for rail in items(&segments(spline, "left rail")) {

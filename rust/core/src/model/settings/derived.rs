@@ -144,7 +144,7 @@ impl ActorRow {
             use_point_scale: false,
             hidden: copy_of(&self.hidden),
             drives: self.drives.clone(),
-            ground: self.ground,
+            ground: self.ground.map(|ground| Ground { stretch: false, ..ground }),
             random: self.random,
             seed: self.seed,
             max_pieces: self.max_pieces,
