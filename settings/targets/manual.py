@@ -9,7 +9,8 @@ from declared.land import EARTHWORKS, FOLLOW_GROUND, PAINT
 from declared.layer import ACTOR_ROW, LAYER
 from declared.loft import LOFT, OPACITY, PROFILE_GROUP, PROFILE_POINT
 from declared.piece import OVERRIDE, PIECE
-from declared.spline import POINT, SPLINE
+from declared.roads import JUNCTION, LANES, ROAD
+from declared.spline import ATTACHMENT, POINT, SPLINE
 from declared.variation import MATERIAL_RANGE, RANDOM, SLOT_MATERIAL
 from declared.zones import CHANNEL_KEY, CLEARING, DRIVE, ZONE
 from kinds import SURFACE_WORDS, SURFACES, Choice, Number, Unit, Vector, Whole
@@ -22,7 +23,7 @@ from targets.text import Files, number, parts, sentences, with_regions
 LISTED_IN_PLACE = (LOFT_GROUND, OPACITY, CLEARING)
 ALONE = [of_files.SCENE, of_files.MESH, of_files.MATERIAL, of_files.TERRAIN, SPLINE, POINT, ZONE, CHANNEL_KEY, GROUND]
 ALONE += [DRIVE, MATERIAL_RANGE, SLOT_MATERIAL, RANDOM, PIECE, PROFILE_POINT, PROFILE_GROUP, OVERRIDE]
-ALONE += [FOLLOW_GROUND, EARTHWORKS, PAINT]
+ALONE += [FOLLOW_GROUND, EARTHWORKS, PAINT, ROAD, LANES, JUNCTION, ATTACHMENT]
 
 
 def default_of(setting: Setting) -> str:

@@ -20,6 +20,7 @@ ACROSS = {
     "points": [[2200, -1500, 300], [2200, 1500, 300]],
     "priority": 1,
     "clear": {"generated_width": 300},
+    "road": {"join_height": 500},
     "layers": [{"mesh": "post", "mode": "line"}],
 }
 
@@ -84,6 +85,8 @@ ITEMS = {
 CLEARINGS = {"none": {}, "wide": {"width": 400, "generated_width": 500}}
 
 LANDS = {"land": {"lofts": [ROAD], "follow_ground": {"smooth": 1000}, "terrain": {"sink": 6}}}
+# It meets the spline that crosses it, and has a verge.
+LANDS["road"] = {"lofts": [ROAD], "road": {"left": -250, "right": 250, "join_height": 500}}
 BENDS = {"bends": {"radius_below": 2000}}
 # These bases are there for a few settings, and no others are tried on them.
 ONLY = {"pier": ["Ground.stretch", "Ground.keep_top", "Ground.keep_bottom"], "bends": ["Zone.in_space"]}
@@ -127,6 +130,8 @@ STARTERS = {
     "FollowGround": {"smooth": 1000},
     "Earthworks": {"width": 500},
     "Paint": {"name": "gravel"},
+    "Road": {"left": -250},
+    "Lanes": {},
     "Random": {},
     "RandomScale": {},
     "RandomOffset": {},

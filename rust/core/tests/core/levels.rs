@@ -272,7 +272,9 @@ fn edits_to_a_level_of_many_splines_give_exactly_a_fresh_build_in_any_order() {
             // With all the corridors known, building in order needs no staleness at all.
             let fresh_level = terrain.level();
             let mut corridors: Vec<_> = scenes.iter().map(|scene| join(scene, &fresh_level)).collect();
-            corridors.iter_mut().for_each(|spline| spline.show_claims(&Serial).unwrap());
+            let mut unlent: Vec<_> = corridors.iter_mut().map(Some).collect();
+            let lend = |id| unlent.iter_mut().find_map(|spline| spline.take_if(|spline| spline.id() == id));
+            assert_eq!(fresh_level.claim(lend, &Serial, <[_]>::len).unwrap(), 0);
             let mut order: Vec<_> = (0..scenes.len()).collect();
             rng.shuffle(&mut order);
             order.sort_by_key(|&index| scenes[index].0.settings.order);

@@ -12,6 +12,7 @@ mod fits;
 mod frames;
 mod geometry;
 mod ground;
+mod junctions;
 mod land;
 mod layers;
 mod levels;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use splinelay_core::geometry::{ChunkChangeKind, Contents, Geometry, GeometrySettings};
 
 use crate::boundary::*;
-use crate::layout::{RESPONSES, SplinelayLayout, SplinelayResponse};
+use crate::layout::{PARTS, RESPONSES, SplinelayLayout, SplinelayPart, SplinelayResponse};
 use crate::math::{SplinelayBounds, SplinelayVec3};
 use crate::status::*;
 use crate::style::{SplinelayCollider, SplinelayCollision};

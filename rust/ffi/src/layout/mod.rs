@@ -8,7 +8,7 @@ pub mod zones;
 
 use std::sync::Arc;
 
-pub(crate) use groups::{RESPONSES, SplinelayResponse};
+pub(crate) use groups::{PARTS, RESPONSES, SplinelayPart, SplinelayResponse};
 use splinelay_core::memory::Gather;
 use splinelay_core::{Layout, Result};
 

@@ -26,7 +26,7 @@ pub unsafe extern "C" fn splinelay_spline_set_name(
     // SAFETY: the crate's contract.
     unsafe {
         guard(error, || {
-            let name = read_text("name", name)?;
+            let name = text(name);
             object("spline", spline)?.change(|core| {
                 core.set_name(&name);
                 Ok(())

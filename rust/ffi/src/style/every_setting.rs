@@ -176,6 +176,8 @@ impl<'a> Trial<'a> {
             DVec3::new(f64::from(n % 7) * 500.0, f64::from(n % 61) * 20.0 - 600.0, f64::from(n % 59) * 25.0 - 450.0)
         };
         seen.add(self.level.cleared(&(0..2000).map(place).collect::<Vec<_>>())?);
+        let roads = self.level.roads().graph();
+        seen.add(roads.lanes.iter().map(|lane| (lane.id, &lane.points)).collect::<Vec<_>>());
         if let Ok(shaped) = self.level.shaped_terrain(None) {
             let window = Window { column: 0, row: 0, columns: GRID.columns, rows: GRID.rows };
             let (count, paints) = (window.sample_count(), shaped.paint_names());

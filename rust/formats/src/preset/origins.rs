@@ -71,6 +71,11 @@ fn suspects(code: WarningCode) -> &'static [&'static str] {
 }
 
 impl<'a> Origins<'a> {
+    /// Gives the root of the file that has the spline.
+    pub fn scene_root(&self) -> Value<'a> {
+        self.spline.top().document.root()
+    }
+
     pub fn new(
         spline: Stack<'a>,
         steps: Option<Value<'a>>,

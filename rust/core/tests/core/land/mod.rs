@@ -15,7 +15,7 @@ use crate::support::*;
 
 /// Base heights that are sampled from a closed form, on a square grid that is centred on the origin.
 #[derive(Clone)]
-struct Hill {
+pub struct Hill {
     grid: HeightGrid,
     base: Arc<Vec<f32>>,
 }
@@ -30,7 +30,7 @@ impl HostHeights for Hill {
 }
 
 impl Hill {
-    fn new(side: u32, cell: f64, height: impl Fn(f64, f64) -> f64) -> Self {
+    pub fn new(side: u32, cell: f64, height: impl Fn(f64, f64) -> f64) -> Self {
         let corner = -cell * f64::from(side - 1) / 2.0;
         let grid = HeightGrid {
             origin: dvec3(corner, corner, 0.0),
@@ -45,7 +45,7 @@ impl Hill {
         hill
     }
 
-    fn whole(&self) -> Window {
+    pub fn whole(&self) -> Window {
         Window { column: 0, row: 0, columns: self.grid.columns, rows: self.grid.rows }
     }
 
@@ -63,7 +63,7 @@ impl Hill {
         level
     }
 
-    fn level(&self) -> Arc<Level> {
+    pub fn level(&self) -> Arc<Level> {
         self.level_in(&World::default())
     }
 
@@ -74,7 +74,7 @@ impl Hill {
     }
 
     /// Gives the height at a place, in the higher of the two ways that an engine may split a cell.
-    fn surface(&self, heights: &[f32], at: DVec2) -> f64 {
+    pub fn surface(&self, heights: &[f32], at: DVec2) -> f64 {
         let cells = (at - self.grid.origin.truncate()) / self.cell();
         let (first, DVec2 { x, y }) = (cells.floor(), cells - cells.floor());
         let columns = self.grid.columns as usize;
@@ -87,7 +87,7 @@ impl Hill {
     }
 }
 
-fn heights(level: &Level, window: Window) -> Vec<f32> {
+pub fn heights(level: &Level, window: Window) -> Vec<f32> {
     let mut heights = vec![0.0; window.sample_count()];
     let target = TerrainTarget { window, heights: Some(&mut heights), ..TerrainTarget::default() };
     level.shaped_terrain(Some(&[window])).unwrap().shape(vec![target], &[], &Threads(2)).unwrap();
@@ -109,7 +109,7 @@ struct Route {
 impl Route {
     /// Gives a road 8 m wide that shapes the terrain with default settings.
     fn new(points: Vec<Point>) -> Self {
-        let land = Land { follow_ground: None, terrain: Some(Earthworks::default()) };
+        let land = Land { terrain: Some(Earthworks::default()), ..Land::default() };
         Self { road: Road::new(Scene::new(points), flat(800.0)), land, steps: Vec::new() }
     }
 
@@ -154,7 +154,7 @@ fn position(layout: &Layout, distance: f64) -> DVec3 {
 }
 
 /// Gives the stretches of a zone, by its name.
-fn stretches(layout: &Layout, name: &str) -> Vec<[f64; 2]> {
+pub fn stretches(layout: &Layout, name: &str) -> Vec<[f64; 2]> {
     let zone = layout.zone_index(name).unwrap();
     layout.zones().filter(|stretch| stretch.zone == zone).map(|stretch| [stretch.from, stretch.to]).collect()
 }
