@@ -3,9 +3,9 @@
 // Make a world, its meshes and a spline. Give the spline points and layers, rebuild it, and read the layout.
 //
 // Topics   Objects; Basics; Worlds; Meshes; Ranges, zones and channels; Layers and actor rows;
-//          Lofts; Following and shaping the ground; Splines; Levels; Terrain;
-//          Layouts; Queries for each frame; Geometry; Collision and rays; Far billboards;
-//          Shapes; Presets; Patches and maps.
+//          Lofts; Roads; Following and shaping the ground; Splines; Levels;
+//          Terrain; Junctions, lanes and attachments; Layouts; Queries for each frame; Geometry;
+//          Collision and rays; Far billboards; Shapes; Presets; Patches and maps.
 //
 // These conventions hold throughout:
 //
@@ -71,6 +71,9 @@ typedef struct SplinelayLevel SplinelayLevel;
 
 // What one splinelay_level_rebuild changed. Immutable.
 typedef struct SplinelayLevelChanges SplinelayLevelChanges;
+
+// A level's junctions and lanes at one time, each in the order of their ids. Immutable.
+typedef struct SplinelayRoadGraph SplinelayRoadGraph;
 
 // The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
 typedef struct SplinelayLayout SplinelayLayout;
@@ -1540,6 +1543,119 @@ typedef struct SplinelayLoft {
 } SplinelayLoft;
 void splinelay_loft_init(SplinelayLoft *loft, size_t size);
 
+// ---- Roads ----------------------------------------------------------------------------------------------------------
+
+// The side of the road that traffic keeps to.
+typedef uint32_t SplinelayTraffic;
+// It keeps to the right.
+#define SPLINELAY_TRAFFIC_RIGHT 0
+// It keeps to the left.
+#define SPLINELAY_TRAFFIC_LEFT 1
+
+// How many lanes of traffic a road has. They share its carriageway evenly.
+typedef struct SplinelayLanes {
+    uint32_t size;
+    // The lanes that run the way of the spline. Default 1.
+    uint32_t forward;
+    // The lanes that run against it. A one-way road has none. Default 1.
+    uint32_t backward;
+    uint32_t reserved;
+} SplinelayLanes;
+void splinelay_lanes_init(SplinelayLanes *lanes, size_t size);
+
+// Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.
+typedef struct SplinelayRoad {
+    uint32_t size;
+    // Says that `left` is given.
+    uint32_t has_left;
+    // Says that `right` is given.
+    uint32_t has_right;
+    // The number of items in `left_drives`.
+    uint32_t left_drive_count;
+    // The bytes from one item of `left_drives` to the next.
+    uint32_t left_drive_stride;
+    // The number of items in `right_drives`.
+    uint32_t right_drive_count;
+    // The bytes from one item of `right_drives` to the next.
+    uint32_t right_drive_stride;
+    // It forms junctions where it meets other roads, or itself. Default true.
+    uint32_t join;
+    // How far to the right of the spline the carriageway's left edge is, so it is mostly negative. It is read only
+    // with `has_left`.
+    double left;
+    // How far to the right of the spline the carriageway's right edge is. It is read only with `has_right`.
+    double right;
+    // Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is only for
+    // a road that joins others. Default 200.
+    double join_height;
+    // The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a road that
+    // joins others. Default 600.
+    double kerb_radius;
+    // The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a road that
+    // joins others.
+    SplinelayHandle material;
+    // The length of the zone `approach` on each arm of a junction. It is only for a road that joins others. Default
+    // 1,000.
+    double approach;
+    // They let channels move the left edge, as they do a profile's point. At most 64.
+    const SplinelayDrive *left_drives;
+    // They let channels move the right edge. At most 64.
+    const SplinelayDrive *right_drives;
+    // Its lanes of traffic. Null is its defaults.
+    const SplinelayLanes *lanes;
+    size_t reserved_word;
+} SplinelayRoad;
+void splinelay_road_init(SplinelayRoad *road, size_t size);
+
+// A place at which a road meets a junction's mesh. The road leads away from the mesh's origin.
+typedef struct SplinelaySocket {
+    uint32_t size;
+    uint32_t reserved;
+    // Where the middle of the road is on the mesh, at the height of its path.
+    SplinelayVec3 position;
+} SplinelaySocket;
+void splinelay_socket_init(SplinelaySocket *socket, size_t size);
+
+// Changes one junction.
+typedef struct SplinelayJunction {
+    uint32_t size;
+    // The roads form a junction here. Otherwise they pass through each other. Default true.
+    uint32_t enabled;
+    // Says that `kerb_radius` is given.
+    uint32_t has_kerb_radius;
+    // The number of items in `sockets`.
+    uint32_t socket_count;
+    // The bytes from one item of `sockets` to the next.
+    uint32_t socket_stride;
+    uint32_t reserved;
+    // A place in the world, within 8 m of where the roads overlap as seen from above.
+    SplinelayVec3 near;
+    // The radius of its corners. It is read only with `has_kerb_radius`.
+    double kerb_radius;
+    // The material of its surface. Empty is the roads'.
+    SplinelayHandle material;
+    // Stands in for its surface and its corners, and is bent to meet its arms.
+    const SplinelayMesh *mesh;
+    // One place of the mesh for each arm. At most 64.
+    const SplinelaySocket *sockets;
+} SplinelayJunction;
+void splinelay_junction_init(SplinelayJunction *junction, size_t size);
+
+// What holds for the roads of a whole level.
+typedef struct SplinelayNetwork {
+    uint32_t size;
+    // The side of the road that traffic keeps to. Default right.
+    SplinelayTraffic traffic;
+    // The number of items in `junctions`.
+    uint32_t junction_count;
+    // The bytes from one item of `junctions` to the next.
+    uint32_t junction_stride;
+    // Changes to single junctions. At most 100,000.
+    const SplinelayJunction *junctions;
+    size_t reserved_word;
+} SplinelayNetwork;
+void splinelay_network_init(SplinelayNetwork *network, size_t size);
+
 // ---- Following and shaping the ground -------------------------------------------------------------------------------
 
 // Which way the ground may move.
@@ -1630,7 +1746,7 @@ typedef struct SplinelayEarthworks {
 } SplinelayEarthworks;
 void splinelay_earthworks_init(SplinelayEarthworks *earthworks, size_t size);
 
-// How a spline meets the land.
+// How a spline meets the land and other roads.
 typedef struct SplinelayLand {
     uint32_t size;
     uint32_t reserved;
@@ -1638,6 +1754,9 @@ typedef struct SplinelayLand {
     const SplinelayFollowGround *follow_ground;
     // Makes the terrain meet the spline. Null is none.
     const SplinelayEarthworks *terrain;
+    // Makes the spline a road, with junctions and lanes. Null is none.
+    const SplinelayRoad *road;
+    size_t reserved_word;
 } SplinelayLand;
 void splinelay_land_init(SplinelayLand *land, size_t size);
 
@@ -1856,7 +1975,7 @@ SplinelayStatus splinelay_spline_set_clearing(SplinelaySpline *spline,
                                               const SplinelayClearing *clearing,
                                               SplinelayError *error);
 
-// Replaces how the spline follows the ground and shapes the level's terrain. Null is neither.
+// Replaces how the spline follows the ground, shapes the level's terrain and meets other roads. Null is none of those.
 SplinelayStatus splinelay_spline_set_land(SplinelaySpline *spline, const SplinelayLand *land, SplinelayError *error);
 
 // Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
@@ -2132,6 +2251,155 @@ SplinelayStatus splinelay_level_earthworks(const SplinelayLevel *level,
                                            SplinelayVolumes *volumes,
                                            SplinelayError *error);
 
+// ---- Junctions, lanes and attachments -------------------------------------------------------------------------------
+
+// Names the spline, in UTF-8. Null is no name. The ids of a road's junctions and lanes come from the names of their roads,
+// and so stay the same through edits and from one run to the next. Without a name they come from the road's two ends.
+SplinelayStatus splinelay_spline_set_name(SplinelaySpline *spline,
+                                          const char *name,
+                                          SplinelayError *error);
+
+// Gives one end of a spline the position, direction and bank of another spline of its level, and follows that one's edits.
+typedef struct SplinelayAttachment {
+    uint32_t size;
+    uint32_t reserved;
+    // The place on the other spline.
+    SplinelayStation at;
+    // Where the end lies in the other spline's frame there. It is in centimetres and our axes, as in a style.
+    SplinelayVec3 offset;
+    // The other spline. It is required, and is not kept alive: once it is gone, the end is free and gives a warning.
+    const SplinelaySpline *spline;
+    size_t reserved_word;
+} SplinelayAttachment;
+void splinelay_attachment_init(SplinelayAttachment *attachment, size_t size);
+
+// Attaches the spline's start and its end. Null leaves that end free. Splines that are attached to each other in a cycle
+// fail to rebuild.
+SplinelayStatus splinelay_spline_set_attachments(SplinelaySpline *spline,
+                                                 const SplinelayAttachment *start_on,
+                                                 const SplinelayAttachment *end_on,
+                                                 SplinelayError *error);
+
+// Replaces the side that traffic keeps to, and the changes to single junctions. Null is the defaults. Positions are in
+// centimetres and our axes, as in a style. The roads that a change reaches become stale.
+SplinelayStatus splinelay_level_set_network(SplinelayLevel *level,
+                                            const SplinelayNetwork *network,
+                                            SplinelayError *error);
+
+// Gives the indices of the network's `junctions` that are near no place where roads meet, as those were last rebuilt.
+// It writes at most `capacity` of them, and sets `count` to how many there are.
+SplinelayStatus splinelay_level_unused_junctions(const SplinelayLevel *level,
+                                                 uint32_t *indices,
+                                                 uint32_t capacity,
+                                                 uint32_t *count,
+                                                 SplinelayError *error);
+
+// Where a road leaves a junction. Frozen.
+typedef struct SplinelayArm {
+    // What splinelay_spline_set_user_handle gave the road, or zero.
+    SplinelayHandle user_handle;
+    // The distance along the road at which it is cut, in the host's units.
+    double distance;
+    // Whether the spline runs into the junction here, and not out of it.
+    uint32_t is_incoming;
+    uint32_t reserved;
+    // The road. The graph does not keep it alive.
+    SplinelaySpline *spline;
+    size_t reserved_word;
+} SplinelayArm;
+
+// A closed line. Frozen.
+typedef struct SplinelayRing {
+    // Its points, in the world. The last is not the first again.
+    const SplinelayVec3 *points;
+    // The number of `points`.
+    size_t point_count;
+} SplinelayRing;
+
+// One junction. Its lists live as long as the graph does. Its triangles are a chunk of one of its roads.
+typedef struct SplinelayJunctionInfo {
+    // Its id, which stays while the same named roads meet in it.
+    uint64_t id;
+    // Its middle, in the world.
+    SplinelayVec3 position;
+    // Whether it is only the plain union of its roads, with no kerbs. One of its roads then has a warning.
+    uint32_t is_plain;
+    // The number of `arms`.
+    uint32_t arm_count;
+    // The number of `rings`.
+    uint32_t ring_count;
+    uint32_t reserved;
+    // The places at which roads leave it.
+    const SplinelayArm *arms;
+    // Its outline, and then its islands.
+    const SplinelayRing *rings;
+} SplinelayJunctionInfo;
+
+// Where a lane runs.
+typedef uint32_t SplinelayLaneKind;
+// It runs along a road, between two junctions or ends.
+#define SPLINELAY_LANE_KIND_ROAD 0
+// It goes straight on through a junction.
+#define SPLINELAY_LANE_KIND_STRAIGHT 1
+// It turns left in a junction.
+#define SPLINELAY_LANE_KIND_LEFT 2
+// It turns right in a junction.
+#define SPLINELAY_LANE_KIND_RIGHT 3
+
+// One lane of traffic. Its lists live as long as the graph does.
+typedef struct SplinelayLane {
+    // Its id, which stays while its named roads and their junctions do.
+    uint64_t id;
+    // The id of a turn's junction, or zero on a road.
+    uint64_t junction_id;
+    // What splinelay_spline_set_user_handle gave its road; zero for a turn.
+    SplinelayHandle user_handle;
+    // Its width, in the host's units.
+    double width;
+    // Whether it runs along a road, or which way it turns.
+    SplinelayLaneKind kind;
+    // The number of `points`: at least two.
+    uint32_t point_count;
+    // The number of `next`, which is zero at a dead end.
+    uint32_t next_count;
+    uint32_t reserved;
+    // Its centre line on the surface, in the world and in the direction of travel. Each next lane starts at the last.
+    const SplinelayVec3 *points;
+    // The indices of the lanes that follow it.
+    const uint32_t *next;
+    // Its road, which the graph does not keep alive; null for a turn.
+    SplinelaySpline *spline;
+    size_t reserved_word;
+} SplinelayLane;
+
+// Works out the level's junctions and lanes, as its roads were last rebuilt. It looks at every road, so ask for it when
+// traffic needs it, and not in each frame of a drag.
+SplinelayStatus splinelay_level_road_graph(const SplinelayLevel *level,
+                                           SplinelayRoadGraph **graph,
+                                           SplinelayError *error);
+
+void splinelay_road_graph_free(SplinelayRoadGraph *graph);
+
+// The number of junctions.
+uint32_t splinelay_road_graph_junction_count(const SplinelayRoadGraph *graph);
+
+// Gives one of the junctions.
+SplinelayStatus splinelay_road_graph_junction(const SplinelayRoadGraph *graph,
+                                              uint32_t junction_index,
+                                              SplinelayJunctionInfo *junction,
+                                              size_t size,
+                                              SplinelayError *error);
+
+// The number of lanes.
+uint32_t splinelay_road_graph_lane_count(const SplinelayRoadGraph *graph);
+
+// Gives one of the lanes.
+SplinelayStatus splinelay_road_graph_lane(const SplinelayRoadGraph *graph,
+                                          uint32_t lane_index,
+                                          SplinelayLane *lane,
+                                          size_t size,
+                                          SplinelayError *error);
+
 // ---- Layouts --------------------------------------------------------------------------------------------------------
 
 void splinelay_layout_free(SplinelayLayout *layout);
@@ -2170,6 +2438,17 @@ typedef uint32_t SplinelayPieceKind;
 #define SPLINELAY_PIECE_KIND_SEGMENT 1
 // From an actor row. Its runs hold instances.
 #define SPLINELAY_PIECE_KIND_ACTOR 2
+
+// Which part of a spline's layout a group or a chunk is.
+typedef uint32_t SplinelayPart;
+// It lies along the spline itself.
+#define SPLINELAY_PART_OWN 0
+// It carries a road's verge on round its junctions' corners. Its `source_index` is that of the road's own layer, loft or
+// row, but its `source_id` is another, so no override reaches it. Its distances count along those corners.
+#define SPLINELAY_PART_CORNER 1
+// It is a junction's surface, and looks like the loft or layer at `source_index`. Its `source_id` is the junction's id.
+// Every geometry has it, and it collides as triangles.
+#define SPLINELAY_PART_JUNCTION 2
 
 // How a collider answers each channel.
 typedef uint32_t SplinelayResponse;
@@ -2272,7 +2551,8 @@ typedef struct SplinelayGroup {
     // Whether its instances are piers with ends that are not stretched, which no transform can express. Do not draw
     // them or give them collision: every geometry has chunks with their triangles.
     uint32_t needs_baking;
-    uint32_t reserved;
+    // Whether the pieces lie along the spline, or round a road's corners.
+    SplinelayPart part;
 } SplinelayGroup;
 
 // Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
@@ -2395,7 +2675,7 @@ SplinelayStatus splinelay_layout_warning(const SplinelayLayout *layout,
 // Where one range of a zone lies, or one part of the spline that its rule found: for an editor to draw.
 typedef struct SplinelayZonePart {
     // The zone's place in the spline's list of zones. If the spline shapes the terrain, "steep_left" and "steep_right"
-    // follow that list.
+    // follow that list. If it is a road, "approach", "approach_in" and "approach_out" come last.
     uint32_t zone_index;
     // The part's place among the zone's ranges, or -1 if the zone's rule found it.
     int32_t range_index;
@@ -2548,6 +2828,9 @@ typedef struct SplinelayChunk {
     // How far its worst bent piece strays, in the host's units, if even the most slices miss the layer's tolerance.
     // Zero if the tolerance is held. A loft says this in a warning of its layout.
     double missed_tolerance;
+    // Whether the chunk lies along the spline, round a road's corners, or is a junction.
+    SplinelayPart part;
+    uint32_t reserved;
 } SplinelayChunk;
 
 // The triangles of one material in one LOD of a chunk.

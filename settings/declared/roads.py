@@ -33,7 +33,7 @@ LANES = Table(
     ],
 )
 
-JOINS = When(given("join"), "for a road that joins others", "set `join`")
+JOINS = When(~given("join"), "for a road that joins others", "set `join`")
 
 ROAD = Table(
     "Road",

@@ -34,13 +34,13 @@ impl Diagnostic {
         Box::new(Self { file: file.to_owned(), key: String::new(), message: message.into(), excerpt: None })
     }
 
-    pub(crate) fn with_key(mut self: Box<Self>, key: impl Into<String>) -> Box<Self> {
+    pub fn with_key(mut self: Box<Self>, key: impl Into<String>) -> Box<Self> {
         self.key = key.into();
         self
     }
 
     /// Points at the bytes `span` of `text`, or at their first line.
-    pub(crate) fn at(mut self: Box<Self>, text: &str, span: Range<usize>) -> Box<Self> {
+    pub fn at(mut self: Box<Self>, text: &str, span: Range<usize>) -> Box<Self> {
         /// A generated file may be one long line.
         const CONTEXT: usize = 160;
         let start = text.floor_char_boundary(span.start);

@@ -23,7 +23,7 @@ pub mod scene;
 #[cfg(feature = "files")]
 mod stamp;
 mod text;
-mod toml_text;
+pub mod toml_text;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};
 #[cfg(feature = "files")]

@@ -3,13 +3,13 @@
 use glam::{DVec2, DVec3};
 use toml::de::{DeTable, DeValue};
 
-pub(crate) trait ToToml {
+pub trait ToToml {
     /// Empty for a value that is left out.
     fn to_toml(&self) -> String;
 }
 
 #[derive(Default)]
-pub(crate) struct Table(Vec<(String, String)>);
+pub struct Table(Vec<(String, String)>);
 
 impl Table {
     pub(crate) fn of(parsed: &DeTable) -> Self {
@@ -30,7 +30,7 @@ impl Table {
     }
 
     #[must_use]
-    pub(crate) fn with(mut self, key: &str, value: impl ToToml) -> Self {
+    pub fn with(mut self, key: &str, value: impl ToToml) -> Self {
         self.set(key, value);
         self
     }
@@ -48,7 +48,7 @@ impl Table {
     }
 
     /// With one key on each line.
-    pub(crate) fn under(&self, heading: &str) -> String {
+    pub fn under(&self, heading: &str) -> String {
         format!("{heading}\n{}\n", self.joined("\n"))
     }
 }
@@ -85,7 +85,7 @@ pub(crate) fn key(name: &str) -> String {
 struct Lines(String);
 
 /// A list with one item on each line. An empty one is left out.
-pub(crate) fn lines(items: impl IntoIterator<Item = impl ToToml>) -> impl ToToml {
+pub fn lines(items: impl IntoIterator<Item = impl ToToml>) -> impl ToToml {
     Lines(items.into_iter().map(|item| format!("  {},\n", item.to_toml())).collect())
 }
 

@@ -1376,22 +1376,22 @@ gd::Class describe_road() {
     schema.add("join_height", kind::length(), FIELD(join_height),
         "Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is "
         "only for a road that joins others.");
-    schema.only_when({{given("join")},
+    schema.only_when({{!given("join")},
                       {given("join_height")}});
     schema.add("kerb_radius", kind::length(), FIELD(kerb_radius),
         "The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a "
         "road that joins others.");
-    schema.only_when({{given("join")},
+    schema.only_when({{!given("join")},
                       {given("kerb_radius")}});
     schema.add("material", kind::material(), FIELD(material),
         "The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a "
         "road that joins others.");
-    schema.only_when({{given("join")},
+    schema.only_when({{!given("join")},
                       {given("material")}});
     schema.add("approach", kind::length(), FIELD(approach),
         "The length of the zone [member approach] on each arm of a junction. It is only for a road that joins "
         "others.");
-    schema.only_when({{given("join")},
+    schema.only_when({{!given("join")},
                       {given("approach")}});
     schema.group("Zones and Channels", "");
     schema.add("left_drives", kind::list<DriveSettings, host::Drive>("SplinelayDrive"), FIELD(left_drives),

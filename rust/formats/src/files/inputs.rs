@@ -38,7 +38,7 @@ impl Inputs {
         Self { include_folders, ..Self::default() }
     }
 
-    pub(crate) fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
+    pub fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         self.seen.entry(path.to_owned()).or_insert_with(|| stamp(path));
         let outcome = read_at_most(path, limit);
         if self.contents.is_some() {
@@ -50,7 +50,7 @@ impl Inputs {
         outcome
     }
 
-    pub(crate) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String> {
+    pub fn read_text(&mut self, path: &Path, limit: u64) -> Result<String> {
         let bytes = self.read(path, limit)?;
         text::decode(&bytes).map(Into::into).map_err(|why| Diagnostic::new(path, why))
     }

@@ -401,24 +401,24 @@ struct SPLINELAYRUNTIME_API FSplinelayRoad
 	/** Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is only
 	 * for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
-		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "!bJoin || JoinHeight != 200.0"))
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || JoinHeight != 200.0"))
 	double JoinHeight = 200.0;
 
 	/** The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a road
 	 * that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
-		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "!bJoin || KerbRadius != 600.0"))
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || KerbRadius != 600.0"))
 	double KerbRadius = 600.0;
 
 	/** The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a road
 	 * that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
-		meta = (EditConditionHides, EditCondition = "!bJoin"))
+		meta = (EditConditionHides, EditCondition = "bJoin"))
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
 	/** The length of the zone Approach on each arm of a junction. It is only for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
-		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "!bJoin || Approach != 1000.0"))
+		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || Approach != 1000.0"))
 	double Approach = 1000.0;
 };
 

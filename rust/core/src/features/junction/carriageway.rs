@@ -381,7 +381,13 @@ fn mitred(arriving: &Station, directions: [DVec3; 2]) -> Option<Station> {
 fn between_edges(mut points: List<DVec3>, [left, right]: [DVec3; 2]) -> List<DVec3> {
     let (across, width) = ((right - left).normalize_or(DVec3::Y), left.distance(right));
     let side = |point: &DVec3| (*point - left).dot(across);
-    crate::base::memory::stable_sort(&mut points, |a, b| side(a).total_cmp(&side(b)));
+    // The two points of a step keep their order, also in a mirrored surface.
+    if points.first().map(side) > points.last().map(side) {
+        points.reverse();
+    }
+    crate::base::memory::stable_sort(&mut points, |a, b| {
+        ((side(a) + 0.37).floor() as i64).cmp(&((side(b) + 0.37).floor() as i64))
+    });
     // An edge takes a point that lies on it, and otherwise the height of the surface there, as seen from the middle.
     let on_edge = |edge: DVec3, inward: f64| {
         let at = side(&edge);

@@ -96,10 +96,9 @@ impl Pavement {
     /// `points` is the profile as it is swept.
     fn of_loft(index: usize, loft: &Loft, points: List<DVec2>) -> Option<Self> {
         let facing = if loft.flip { -1.0 } else { 1.0 };
-        let mut upward = List::new();
-        for [from, to] in super::plan::edges(&points).take(points.len() - usize::from(!loft.closed)) {
-            upward.extend([from, to].into_iter().filter(|_| (to.x - from.x) * facing > (to.y - from.y).abs()));
-        }
+        let edges = super::plan::edges(&points).take(points.len() - usize::from(!loft.closed));
+        let upward =
+            from_left_to_right(edges.filter(|[from, to]| (to.x - from.x) * facing > (to.y - from.y).abs()).collect())?;
         let middle = loft.profile.array_windows().find(|[from, to]| from.position.x * to.position.x <= 0.0);
         let slot = middle.map_or(0, |[from, to]| {
             let slot_of = |group: &str| loft.slot_of(group).unwrap_or_default();
@@ -107,12 +106,12 @@ impl Pavement {
         });
         let own = slot.checked_sub(1).map(|group| loft.groups[group].material).filter(|&material| material != 0);
         let (material, slot) = (own.unwrap_or(loft.material), slot as u32);
-        Self { source: Source::Loft(index), points: upward, material, slot, uv: None, span: loft_span(loft) }.sorted()
+        Some(Self { source: Source::Loft(index), points: upward, material, slot, uv: None, span: loft_span(loft) })
     }
 
     /// The profile is the mesh's upper side at its start, and the material that of its largest upward triangle.
     fn of_layer(index: usize, layer: &Layer, mesh: &Mesh) -> Option<Self> {
-        let (mut points, mut largest) = (List::new(), None);
+        let (mut edges, mut largest) = (List::new(), None);
         let start = mesh.bounds.min.x + mesh.bounds.size().x * 1e-3;
         let facing = mesh.to_piece.scale.element_product().signum();
         for part in mesh.finest_parts() {
@@ -120,13 +119,14 @@ impl Pavement {
                 let [a, b, c] = corners.map(|corner| mesh.in_piece(part.position(corner)));
                 let normal = (b - a).cross(c - a) * facing;
                 if normal.z > 0.7 * normal.length() {
-                    points.extend([a, b, c].into_iter().filter(|at| at.x <= start).map(|at| DVec2::new(at.y, at.z)));
+                    let at_start = [[a, b], [b, c], [c, a]].into_iter().filter(|[from, to]| from.x.max(to.x) <= start);
+                    edges.extend(at_start.map(|edge| edge.map(|at| DVec2::new(at.y, at.z))));
                     largest = largest.filter(|&(area, _, _)| area >= normal.z).or(Some((normal.z, part, corners)));
                 }
             }
         }
         if mesh.parts.is_empty() {
-            points.extend([mesh.bounds.min.y, mesh.bounds.max.y].map(|side| DVec2::new(side, mesh.bounds.max.z)));
+            edges.push([mesh.bounds.min.y, mesh.bounds.max.y].map(|side| DVec2::new(side, mesh.bounds.max.z)));
         }
         let slot = largest.map_or(0, |(_, part, _)| part.slot);
         let uv = largest.and_then(|(_, part, corners)| {
@@ -135,15 +135,18 @@ impl Pavement {
         });
         let given = layer.materials.get(slot as usize).copied().filter(|&material| material != 0);
         let material = given.unwrap_or(mesh.slots()[slot as usize].material);
-        Self { source: Source::Layer(index), points, material, slot, uv, span: layer_span(layer, SplineMode::Curve) }
-            .sorted()
+        let (points, span) = (from_left_to_right(edges)?, layer_span(layer, SplineMode::Curve));
+        Some(Self { source: Source::Layer(index), points, material, slot, uv, span })
     }
+}
 
-    fn sorted(mut self) -> Option<Self> {
-        self.points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-        self.points.dedup_by(|next, kept| next.distance(*kept) < 0.01);
-        (self.points.len() > 1).then_some(self)
-    }
+/// Gives the ends of some edges as one line. At a step, the end of the left edge goes before the start of the right one.
+fn from_left_to_right(mut edges: List<[DVec2; 2]>) -> Option<List<DVec2>> {
+    edges.iter_mut().filter(|[from, to]| from.x > to.x).for_each(|edge| edge.reverse());
+    edges.sort_unstable_by(|a, b| a[0].x.total_cmp(&b[0].x).then(a[0].y.total_cmp(&b[0].y)));
+    let mut points = List::from(edges.as_flattened());
+    points.dedup_by(|next, kept| next.distance(*kept) < 0.01);
+    (points.len() > 1).then_some(points)
 }
 
 impl CompiledRoad {

@@ -339,7 +339,7 @@ impl<'a> CornerPath<'a> {
                 {
                     let is_blocked = |at: Ticks| {
                         let share = (at - from) as f64 / (to - from).max(1) as f64;
-                        let (point, room) =
+                        let point @ KerbPoint { room, .. } =
                             point_at(kerb, whole * if corner.is_reversed() { 1.0 - share } else { share });
                         let is_cramped = !item.is_paved && room < item.distance();
                         is_cramped
@@ -401,12 +401,10 @@ impl<'a> CornerPath<'a> {
     }
 }
 
-/// Gives the point at a distance along a kerb, with the room there.
-fn point_at(kerb: &Kerb, at: f64) -> (KerbPoint, f64) {
+fn point_at(kerb: &Kerb, at: f64) -> KerbPoint {
     let next = kerb.points.partition_point(|point| point.at < at).clamp(1, kerb.points.len() - 1);
     let (from, to) = (&kerb.points[next - 1], &kerb.points[next]);
-    let share = ((at - from.at) / (to.at - from.at).max(1e-9)).clamp(0.0, 1.0);
-    (KerbPoint { position: from.position.lerp(to.position, share), ..*from }, from.room + (to.room - from.room) * share)
+    from.toward(to, ((at - from.at) / (to.at - from.at).max(1e-9)).clamp(0.0, 1.0))
 }
 
 fn knots_of(corner: &Corner, paved: f64) -> List<Knot> {

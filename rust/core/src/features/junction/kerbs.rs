@@ -18,8 +18,6 @@ use crate::curve::path::Side as Way;
 /// In centimetres: the longest that an edge of a kerb is, and how far each way a step is spread.
 const LONGEST_EDGE: f64 = 300.0;
 const SPREAD: f64 = 900.0;
-/// In centimetres: more than a kerb's edges can be off its true line.
-const ROOM_SLACK: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct KerbPoint {
@@ -44,6 +42,21 @@ pub(super) struct Kerb {
     pub ends: Option<[ArmCorner; 2]>,
     /// These are the member whose verge runs along it, and which of that road's sides.
     pub owner: (usize, usize),
+}
+
+impl KerbPoint {
+    /// Gives the point at a share of the way to the next.
+    pub(super) fn toward(&self, next: &Self, share: f64) -> Self {
+        Self {
+            position: self.position.lerp(next.position, share),
+            lip: self.lip + (next.lip - self.lip) * share,
+            gradient: self.gradient.lerp(next.gradient, share),
+            directions: [self.directions[1].lerp(next.directions[0], share).normalize_or(DVec2::X); 2],
+            at: self.at + (next.at - self.at) * share,
+            room: self.room + (next.room - self.room) * share,
+            is_knot: false,
+        }
+    }
 }
 
 /// The strips of a junction's roads.
@@ -183,38 +196,4 @@ fn resampled(side: &Side) -> List<KerbPoint> {
         }
     }
     points
-}
-
-/// Gives each point the radius of the largest circle that touches it from outside and cuts no kerb, up to `reach`.
-pub(super) fn measure_room(kerbs: &mut [Kerb], reach: impl Fn(&Kerb) -> f64) {
-    let pairs = kerbs.iter().flat_map(|kerb| kerb.points.array_windows());
-    let edges: List<_> = pairs.map(|[from, to]| [from.position.truncate(), to.position.truncate()]).collect();
-    let boxes = BoxList::new(edges.iter().map(|&edge| plan::box_of(edge, 0.0)).collect());
-    for kerb in kerbs {
-        let reach = reach(kerb) + 4.0 * ROOM_SLACK;
-        for point in kerb.points.iter_mut().filter(|_| reach > 4.0 * ROOM_SLACK) {
-            let outward = -(point.directions[0] + point.directions[1]).perp().normalize_or_zero();
-            // A mitre's own two edges fold the verge by themselves.
-            let (place, is_sharp) = (point.position.truncate(), point.directions[0] != point.directions[1]);
-            let mut room = reach;
-            boxes.for_each(&plan::box_of([place + outward * reach], reach), |index| {
-                let edge @ [from, to] = edges[index];
-                if is_sharp && edge.contains(&place) {
-                    return;
-                }
-                for way in edge.map(|end| end - place).into_iter().filter(|way| way.dot(outward) > ROOM_SLACK) {
-                    room = room.min(way.length_squared() / (2.0 * (way.dot(outward) - ROOM_SLACK)));
-                }
-                let facing = -(to - from).perp().normalize_or_zero();
-                let radius = ((place - from).dot(facing) + ROOM_SLACK) / (1.0 - outward.dot(facing));
-                if radius > 0.0
-                    && radius < room
-                    && (0.0..=1.0).contains(&plan::share_along(edge, place + outward * radius))
-                {
-                    room = radius;
-                }
-            });
-            point.room = (room - 2.0 * ROOM_SLACK).max(0.0);
-        }
-    }
 }

@@ -4,12 +4,12 @@
 //!    their `heights`.
 //! 2. The level's `network` finds the `contacts` between carriageways. Each takes a gap out of two roads, and the gaps
 //!    that are joined make one junction.
-//! 3. A junction's `shape` is worked out on demand: its `outline` with `fillets`, the `kerbs` along that, and a `surface`
+//! 3. A junction's `shape` is worked out on demand: its `outline` with `fillets`, the `kerbs` along that with their `room`, and a `surface`
 //!    or a `stand_in` mesh.
 //! 4. Each road then builds its own part. `verges` says what its layers and lofts leave out, `corners` gives the path
 //!    that they go on along, and `track` has the surfaces. So a host gets all of it in the layouts of its own splines.
 //!
-//! `lanes` reads the network as a graph for traffic. All places here are in the world, and "plan" is as seen from above.
+//! `lanes` and `turns` read the network as a graph for traffic. All places here are in the world, and "plan" is as seen from above.
 
 mod carriageway;
 mod compiled;
@@ -22,10 +22,12 @@ mod lanes;
 mod network;
 mod outline;
 mod plan;
+mod room;
 mod shape;
 mod stand_in;
 mod surface;
 mod track;
+mod turns;
 mod verges;
 
 pub(crate) use carriageway::Carriageway;

@@ -19,8 +19,8 @@ use crate::curve::path::{Side, Ticks};
 use crate::curve::{Leg, Legs, Meeting};
 use crate::model::settings::{self, Network};
 
-/// In centimetres: a junction takes in any stretch of road that would be shorter than this.
-const SHORTEST_STRETCH: f64 = 100.0;
+/// A junction takes in any stretch of road that would be shorter than this share of the road's width.
+const SHORTEST_STRETCH: f64 = 0.4;
 
 /// The stretch of one road that lies in a junction.
 pub(super) struct Member {
@@ -191,7 +191,7 @@ impl Gap {
 
 /// Gives the stretches that the contacts take out of a road, joined wherever too little would be left between two.
 fn stretches_of(road: &Carriageway, contacts: &[Arc<Contact>]) -> List<[Ticks; 2]> {
-    let (length, least) = (road.length(), road.ticks(SHORTEST_STRETCH));
+    let (length, least) = (road.length(), road.ticks(SHORTEST_STRETCH * (road.road.edges[1] - road.road.edges[0])));
     let mut all = List::new();
     for contact in contacts.iter().filter(|contact| contact.is_enabled()) {
         for [from, to] in (0..2).filter(|&side| contact.roads[side] == road.id()).map(|side| contact.ticks[side]) {

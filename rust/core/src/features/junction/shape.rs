@@ -2,9 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::kerbs::{self, Kerb, Strips};
+use super::kerbs::{Kerb, Strips};
 use super::network::{Junction, Member};
 use super::outline::{ArmCorner, Outline};
+use super::room::KerbLines;
 use super::surface::{self, Sheet};
 use super::{fillets, plan, stand_in};
 use crate::base::hash::next_serial;
@@ -71,8 +72,10 @@ impl Shape {
                 )),
             }
         }
-        let reach = |kerb: &Kerb| junction.members[kerb.owner.0].road.road.verges[kerb.owner.1].reach;
-        kerbs::measure_room(&mut shape.kerbs, reach);
+        let lines = KerbLines::new(&shape.kerbs);
+        for kerb in &mut shape.kerbs {
+            lines.measure_room(kerb, junction.members[kerb.owner.0].road.road.verges[kerb.owner.1].reach);
+        }
         shape
     }
 

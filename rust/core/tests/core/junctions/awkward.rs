@@ -38,9 +38,9 @@ fn a_side_road_leaves_no_wedge_wherever_it_ends() {
             &[[3, 0]],
         );
         let pavement = town.surface(PAVEMENT);
-        assert!((-30..30).all(
-            |x| pavement.covers([x.into(), if depth > 0.0 || angle == 90.0 { -4.5 } else { -5.4 }]) || angle < 90.0
-        ));
+        // The far pavement is unbroken, and the corner that is not sharp is filled.
+        assert!((-30..30).all(|x| pavement.covers([x.into(), -5.4])), "{angle} {depth}");
+        assert!(town.surface(ASPHALT).covers([x * 0.01, depth.max(3.5) + 0.04]), "{angle} {depth}");
     }
 }
 

@@ -103,25 +103,25 @@ impl Road {
         for (index, item) in self.right_drives.iter().enumerate() {
             item.remark(&at.item("right_drives", index), remarks);
         }
-        if self.join_height != 200.0 && !(!self.join) {
+        if self.join_height != 200.0 && !(self.join) {
             remarks.ignored(
                 &at.key("join_height"),
                 format_args!("does nothing, because it is only for a road that joins others; set `join`"),
             );
         }
-        if self.kerb_radius != 600.0 && !(!self.join) {
+        if self.kerb_radius != 600.0 && !(self.join) {
             remarks.ignored(
                 &at.key("kerb_radius"),
                 format_args!("does nothing, because it is only for a road that joins others; set `join`"),
             );
         }
-        if self.material != Handle::default() && !(!self.join) {
+        if self.material != Handle::default() && !(self.join) {
             remarks.ignored(
                 &at.key("material"),
                 format_args!("does nothing, because it is only for a road that joins others; set `join`"),
             );
         }
-        if self.approach != 1000.0 && !(!self.join) {
+        if self.approach != 1000.0 && !(self.join) {
             remarks.ignored(
                 &at.key("approach"),
                 format_args!("does nothing, because it is only for a road that joins others; set `join`"),
