@@ -1629,7 +1629,7 @@ typedef struct SplinelayJunction {
     uint32_t socket_stride;
     uint32_t reserved;
     // A place in the world, within 8 m of where the roads overlap as seen from above.
-    SplinelayVec3 near;
+    SplinelayVec3 near_point;
     // The radius of its corners. It is read only with `has_kerb_radius`.
     double kerb_radius;
     // The material of its surface. Empty is the roads'.

@@ -119,6 +119,8 @@ JUNCTION = Table(
             OFFSET,
             "A place in the world, within 8 m of where the roads overlap as seen from above.",
             is_required=True,
+            # Windows' headers define `near` as a macro.
+            c="near_point",
         ),
         Setting(
             "enabled", FLAG, "The roads form a junction here. Otherwise they pass through each other.", default=True

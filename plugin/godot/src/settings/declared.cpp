@@ -1416,7 +1416,7 @@ gd::Class describe_junction() {
     Schema<host::Junction> schema("SplinelayJunction",
         "Changes one junction.", "");
     schema.group("", "");
-    schema.add("near", kind::offset(), FIELD(near),
+    schema.add("near", kind::offset(), FIELD(near_point),
         "A place in the world, within 8 m of where the roads overlap as seen from above. X is along the path, Y "
         "is up and Z is to the right.");
     schema.add("enabled", kind::flag(), FIELD(enabled),

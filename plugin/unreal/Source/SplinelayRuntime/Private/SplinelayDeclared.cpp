@@ -696,7 +696,7 @@ void Take(const host::Socket& From, FSplinelaySocket& Out, const FPresetAssets& 
 
 void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets& Assets)
 {
-	Give(From.Near, Out.near, Assets);
+	Give(From.Near, Out.near_point, Assets);
 	Give(From.bEnabled, Out.enabled, Assets);
 	Out.has_kerb_radius = From.bHasKerbRadius; Give(From.KerbRadius, Out.kerb_radius, Assets);
 	Give(From.Material, Out.material, Assets);
@@ -705,7 +705,7 @@ void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets&
 
 void Take(const host::Junction& From, FSplinelayJunction& Out, const FPresetAssets& Preset)
 {
-	Take(From.near, Out.Near, Preset);
+	Take(From.near_point, Out.Near, Preset);
 	Take(From.enabled, Out.bEnabled, Preset);
 	Out.bHasKerbRadius = From.has_kerb_radius != 0; Take(From.kerb_radius, Out.KerbRadius, Preset);
 	Take(From.material, Out.Material, Preset);

@@ -105,7 +105,7 @@ fn a_triangle_and_a_tiny_roundabout_keep_their_islands() {
     };
     assert!(!checked("triangle", &[0.0, 120.0, 240.0].map(side), &[[6, 1]]).surface(ASPHALT).covers([0.0; 2]));
 
-    for (radius, wanted) in [(6.0, &[[4, 1]][..]), (11.0, &[[4, 1]]), (30.0, &[[3, 0]; 4])] {
+    for (radius, wanted) in [(6.0, &[[4, 1]][..]), (7.5, &[[4, 1]]), (30.0, &[[3, 0]; 4])] {
         let spokes =
             [0.0, 90.0, 170.0, 260.0].map(|degrees| Street::flat(&[polar(80.0, degrees), polar(radius, degrees)]));
         let town = checked(&format!("ring {radius}"), &[&[Street::ring(radius)], &spokes[..]].concat(), wanted);

@@ -224,7 +224,7 @@ pub struct SplinelayJunction {
     pub socket_stride: u32,
     pub reserved: u32,
     /// A place in the world, within 8 m of where the roads overlap as seen from above.
-    pub near: SplinelayVec3,
+    pub near_point: SplinelayVec3,
     /// The radius of its corners. It is read only with `has_kerb_radius`.
     pub kerb_radius: f64,
     /// The material of its surface. Empty is the roads'.
@@ -243,7 +243,7 @@ impl Mirror for SplinelayJunction {
         // SAFETY: the crate's contract.
         unsafe {
             Ok(Junction {
-                near: self.near.into(),
+                near: self.near_point.into(),
                 enabled: self.enabled != 0,
                 kerb_radius: if self.has_kerb_radius != 0 { Some(self.kerb_radius) } else { None },
                 material: self.material,
@@ -255,7 +255,7 @@ impl Mirror for SplinelayJunction {
 
     fn from_core(core: &Junction, arena: &mut Arena) -> Self {
         let mut made: Self = sized();
-        made.near = core.near.into();
+        made.near_point = core.near.into();
         made.enabled = core.enabled.into();
         made.kerb_radius = core.kerb_radius.unwrap_or_default();
         made.has_kerb_radius = core.kerb_radius.is_some().into();
@@ -269,7 +269,7 @@ impl Mirror for SplinelayJunction {
 fn junction_defaults() -> SplinelayJunction {
     let mut made: SplinelayJunction = sized();
     let core = Junction::default();
-    made.near = core.near.into();
+    made.near_point = core.near.into();
     made.enabled = core.enabled.into();
     made.kerb_radius = core.kerb_radius.unwrap_or_default();
     made.has_kerb_radius = core.kerb_radius.is_some().into();
