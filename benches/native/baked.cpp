@@ -1,15 +1,39 @@
 #include "baked.h"
 
 #include <cmath>
+#include <numeric>
 
 Baked::Geometry Baked::bake(const Spline &spline, const SplinelayGeometry *previous) {
     SplinelayGeometry *geometry = nullptr;
     require_ok(
         splinelay_geometry_create(spline.world, spline.layout, nullptr, previous, nullptr, &geometry, &last_error));
+    std::vector<uint32_t> chunks(splinelay_geometry_chunk_count(geometry));
+    std::iota(chunks.begin(), chunks.end(), 0);
+    write(geometry, chunks);
+    return {geometry, splinelay_geometry_free};
+}
+
+Baked::Geometry Baked::bake_changes(SplinelayWorld *world, const SplinelayLayout *layout,
+                                    const SplinelayGeometry *previous) {
+    SplinelayGeometry *geometry = nullptr;
+    require_ok(splinelay_geometry_create(world, layout, nullptr, previous, nullptr, &geometry, &last_error));
+    std::vector<uint32_t> chunks;
+    for (uint32_t i = 0; i < splinelay_geometry_change_count(geometry); ++i) {
+        SplinelayChunkChange change;
+        require_ok(splinelay_geometry_change(geometry, i, &change, sizeof change, &last_error));
+        if (change.kind != SPLINELAY_CHUNK_CHANGE_KIND_REMOVED) {
+            chunks.push_back(change.chunk_index);
+        }
+    }
+    write(geometry, chunks);
+    return {geometry, splinelay_geometry_free};
+}
+
+void Baked::write(const SplinelayGeometry *geometry, const std::vector<uint32_t> &chunks) {
     index_count = vertex_count = 0;
-    targets_.resize(splinelay_geometry_chunk_count(geometry));
+    targets_.clear();
     origins_.clear();
-    for (uint32_t i = 0; i < targets_.size(); ++i) {
+    for (const uint32_t i : chunks) {
         SplinelayChunk chunk;
         SplinelayPrimitive primitive;
         require_ok(splinelay_geometry_chunk(geometry, i, &chunk, sizeof chunk, &last_error));
@@ -17,7 +41,7 @@ Baked::Geometry Baked::bake(const Spline &spline, const SplinelayGeometry *previ
         require(vertex_count + primitive.vertex_count <= vertices_.size(), "there are too many vertices");
         require(index_count + primitive.index_count <= indices_.size(), "there are too many indices");
         origins_.push_back(chunk.origin);
-        SplinelayPrimitiveBuffers &target = targets_[i];
+        SplinelayPrimitiveBuffers &target = targets_.emplace_back();
         splinelay_primitive_buffers_init(&target, sizeof target);
         target.chunk_index = i;
         target.vertex_capacity = primitive.vertex_count;
@@ -32,7 +56,6 @@ Baked::Geometry Baked::bake(const Spline &spline, const SplinelayGeometry *previ
     }
     const auto count = static_cast<uint32_t>(targets_.size());
     require_ok(splinelay_geometry_write(geometry, targets_.data(), count, sizeof targets_[0], nullptr, &last_error));
-    return {geometry, splinelay_geometry_free};
 }
 
 void Baked::sample(const std::function<void(const Vertex &, SplinelayVec3)> &visit) const {

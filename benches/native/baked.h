@@ -13,6 +13,8 @@ public:
 
     // Plans and writes every chunk. An editor passes the last result as `previous`, to learn what changed.
     Geometry bake(const Spline &spline, const SplinelayGeometry *previous = nullptr);
+    // Writes only the chunks that `previous` does not have.
+    Geometry bake_changes(SplinelayWorld *world, const SplinelayLayout *layout, const SplinelayGeometry *previous);
     // Requires a vertex of each chunk to lie on a tube of this radius, whose axis is `offset` from the path.
     void check_tube(const Spline &spline, double radius, double offset, double tolerance) const;
     // Calls `visit` with a vertex of each chunk and its position, local to the spline.
@@ -23,6 +25,8 @@ public:
     size_t index_count = 0;
 
 private:
+    void write(const SplinelayGeometry *geometry, const std::vector<uint32_t> &chunks);
+
     std::vector<Vertex> vertices_;
     std::vector<uint16_t> indices_;
     std::vector<SplinelayPrimitiveBuffers> targets_;

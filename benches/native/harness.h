@@ -102,6 +102,10 @@ Figures hidden_ranges(uint32_t threads, size_t count);
 Figures stacked_layers(uint32_t threads, size_t count, size_t points);
 Figures smooth_hull(uint32_t threads, size_t count);
 
+enum class GridOf : uint8_t { blocks, streets };
+Figures grid_build(uint32_t threads, size_t side, GridOf kind);
+Figures grid_drag(uint32_t threads, size_t side, GridOf kind);
+
 Figures terrain_shape(uint32_t threads);
 Figures terrain_drag(uint32_t threads, bool follows_ground);
 #endif

@@ -1,5 +1,5 @@
 // Runs the jobs on one thread and then on all, and prints a table or JSON.
-// Arguments: [--json] [--road NUMBER] [--blender JOB ONE_THREAD_NS ALL_THREADS_NS]... [JOB]...
+// Arguments: [--json] [--road NUMBER] [--baseline JOB NS]... [--blender JOB ONE_THREAD_NS ALL_THREADS_NS]... [JOB]...
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -106,6 +106,14 @@ int main(int argc, char **argv) {
         {"stack_10x_length", "span", [](uint32_t threads) { return stacked_layers(threads, 10, 201); }},
         {"hull", "vertex", [](uint32_t threads) { return smooth_hull(threads, 10000); }},
         {"hull_10x", "vertex", [](uint32_t threads) { return smooth_hull(threads, 100000); }},
+        {"grid", "junction", [](uint32_t threads) { return grid_build(threads, 50, GridOf::blocks); }},
+        {"grid_tenth", "junction", [](uint32_t threads) { return grid_build(threads, 16, GridOf::blocks); }},
+        {"grid_drag", "edit", [](uint32_t threads) { return grid_drag(threads, 5, GridOf::blocks); }},
+        {"grid_drag_100x", "edit", [](uint32_t threads) { return grid_drag(threads, 50, GridOf::blocks); }},
+        {"streets", "junction", [](uint32_t threads) { return grid_build(threads, 50, GridOf::streets); }},
+        {"streets_tenth", "junction", [](uint32_t threads) { return grid_build(threads, 16, GridOf::streets); }},
+        {"streets_drag", "edit", [](uint32_t threads) { return grid_drag(threads, 5, GridOf::streets); }},
+        {"streets_drag_100x", "edit", [](uint32_t threads) { return grid_drag(threads, 50, GridOf::streets); }},
         {"terrain", "tile", terrain_shape},
         {"terrain_drag", "edit", [](uint32_t threads) { return terrain_drag(threads, false); }},
         {"terrain_follow", "edit", [](uint32_t threads) { return terrain_drag(threads, true); }},
@@ -139,6 +147,10 @@ int main(int argc, char **argv) {
             as_json = true;
         } else if (argument == "--road" && i + 1 < argc) {
             road_number = std::strtod(argv[++i], nullptr);
+        } else if (argument == "--baseline" && i + 2 < argc) {
+            named(argv[i + 1]).figures = {{"baseline_ns", std::strtod(argv[i + 2], nullptr)}};
+            i += 2;
+
         } else if (argument == "--blender" && i + 3 < argc) {
             named(argv[i + 1]).figures = {{"blender_ns", std::strtod(argv[i + 2], nullptr)},
                                           {"all_threads_blender_ns", std::strtod(argv[i + 3], nullptr)}};

@@ -1,4 +1,4 @@
-"""The examples' ground: two blocks of hills, and a mountain."""
+"""The examples' ground: two blocks of hills, a village's hill, and a mountain."""
 
 import itertools
 import math
@@ -60,10 +60,32 @@ def hills() -> Mesh:
     return block(132, 78, 3, lambda x, y: sum(rise * bump(x - cx, y - cy, wide) for cx, cy, rise, wide in humps))
 
 
+def heightmap(heights: list[list[float]], step: float) -> bytes:
+    """16-bit grey, with 64 levels to a metre. The heights are rounded to `step`, since coarse ones compress well."""
+    rows = [b"".join(struct.pack(">H", round(height / step) * round(64 * step)) for height in row) for row in heights]
+    # Each row holds its bytes' differences from the row above.
+    pairs = itertools.pairwise([bytes(len(rows[0])), *rows])
+    filtered = [b"\2" + bytes((b - a) % 256 for a, b in zip(above, row, strict=True)) for above, row in pairs]
+    return png_file(len(heights[0]), depth=16, color_type=0, rows=filtered)
+
+
+def village(x: float, y: float) -> float:
+    """A hill, with a ravine beside it."""
+    ravine = bump(x - 182 - 9 * math.sin(y / 30), 0, 15)
+    hills = 11 * bump(x - 85, y - 55, 85) + 8 * bump(x - 255, y - 20, 70) + 0.7 * noise(x / 28, y / 28)
+    return 14 + hills - 11 * ravine
+
+
+def village_heightmap() -> bytes:
+    return heightmap([[village(x, y) for x in range(0, 271, 2)] for y in range(0, 161, 2)], step=1 / 64)
+
+
 def mountain(x: float, y: float) -> float:
     """It rises toward -Y, with a ridge near its foot."""
     climb = (1280 - y) / 1280
-    peaks = 190 * bump(x - 520, y - 40, 230) + 250 * bump(x - 1380, y - 20, 260) + 55 * bump((x - 985) * 1.7, y - 1110, 100)
+    peaks = (
+        190 * bump(x - 520, y - 40, 230) + 250 * bump(x - 1380, y - 20, 260) + 55 * bump((x - 985) * 1.7, y - 1110, 100)
+    )
     spurs = 26 * math.sin(x / 88 + y / 420) + 14 * math.sin(x / 47 - y / 260 + 1)
     crags = sum((0.5 - abs(noise(x / size + size, y / size))) * size for size in (130, 60, 27))
     return 30 + 500 * climb + peaks + spurs * min(1, 0.3 + 2 * climb) + crags * (0.04 + 0.3 * climb**4)
@@ -73,24 +95,13 @@ class Mountain:
     """Heights on a grid of 5 m, which know nothing of any road."""
 
     CELL, COLUMNS, ROWS = 5, 385, 257
-    STEP = 0.125  # Between heights, in metres. Coarse steps compress well.
-    TOP = 1023.984375  # The scene's `height_range`, at which a metre is 64 grey levels.
 
     def __init__(self) -> None:
         places = [[(column * self.CELL, row * self.CELL) for column in range(self.COLUMNS)] for row in range(self.ROWS)]
         self.heights = [[mountain(x, y) for x, y in row] for row in places]
 
     def heightmap(self) -> bytes:
-        """16-bit grey. Each row holds its bytes' differences from the row above."""
-
-        def pixel(column: int, row: int) -> bytes:
-            grey = round(self.heights[row][column] / self.STEP) * round(self.STEP * 65535 / self.TOP)
-            return struct.pack(">H", grey)
-
-        rows = [b"".join(pixel(column, row) for column in range(self.COLUMNS)) for row in range(self.ROWS)]
-        pairs = itertools.pairwise([bytes(len(rows[0])), *rows])
-        filtered = [b"\2" + bytes((b - a) % 256 for a, b in zip(above, row, strict=True)) for above, row in pairs]
-        return png_file(self.COLUMNS, depth=16, color_type=0, rows=filtered)
+        return heightmap(self.heights, step=0.125)
 
     def colors(self) -> bytes:
         """One pixel for each cell: meadow, then rock where it is steep or high, and snow."""

@@ -44,6 +44,14 @@ def road() -> Mesh:
     return mesh
 
 
+def zebra() -> Mesh:
+    """Its stripes lie on the crown of `road`."""
+    mesh = Mesh()
+    for middle in (-2.5, -1.5, -0.5, 0.5, 1.5, 2.5):
+        mesh.strip(WHITE, 2.5, [(side, 0.105 - abs(side) / 75) for side in (middle - 0.25, middle + 0.25)])
+    return mesh
+
+
 def kerb() -> Mesh:
     """A kerbstone on the left, and a paving slab beside it."""
     mesh = Mesh()
@@ -187,7 +195,8 @@ def car() -> Mesh:
 def main() -> None:
     here = Path(__file__).parent
     write_glb(here / "trees.glb", {"oak": oak(9), "oak_LOD1": oak(4), "pine": pine(9), "pine_LOD1": pine(4)})
-    street = {make.__name__: make() for make in (road, kerb, rail, post, lamp, hedge, fence, driveway, house)}
+    street = {make.__name__: make() for make in (road, kerb, rail, post, lamp, hedge, fence, driveway, house, zebra)}
+
     write_glb(here / "road.glb", {**street, "island": island(96, 60)})
     write_glb(here / "cable.glb", {"strands": strands(), "clamp": clamp()})
     ride = {make.__name__: make() for make in (track, tie, column, car)}
@@ -196,6 +205,7 @@ def main() -> None:
     write_glb(here / "country.glb", country.meshes())
     write_glb(here / "hills.glb", {"pasture": landscape.pasture(), "hills": landscape.hills()})
     (here / "asphalt.png").write_bytes(asphalt().png)
+    (here / "village.png").write_bytes(landscape.village_heightmap())
     mountain = landscape.Mountain()
     (here / "mountain.png").write_bytes(mountain.heightmap())
     (here / "mountain_colors.png").write_bytes(mountain.colors())

@@ -172,6 +172,12 @@ ASSETS = [
     Setting("meshes", Named(MESH), "The meshes that layers can name."),
     Setting("materials", Named(MATERIAL), "How materials look, by name."),
 ]
+ORIGIN = table(
+    "Origin",
+    "A place on the Earth, in degrees of WGS 84.",
+    Setting("latitude", Number(Unit.NONE, -90, 90), "It is positive in the north.", is_required=True),
+    Setting("longitude", Number(Unit.NONE, -180, 180), "It is positive in the east.", is_required=True),
+)
 SCENE = table(
     "Scene",
     "Splinelay scene",
@@ -186,6 +192,7 @@ SCENE = table(
     Setting("ground", Maybe(TERRAIN), "The terrain."),
     Setting("splines", ListOf(SPLINE), "The splines, which share one level."),
     *NETWORK.settings,
+    Setting("origin", Maybe(ORIGIN), "The `latitude` and `longitude` of the world's origin, which the report repeats."),
 )
 PRESET_STEPS = Setting("shape", STEPS, "Modifiers, which run after the spline's own steps.")
 PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)

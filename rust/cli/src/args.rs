@@ -32,7 +32,7 @@ pub enum Command {
     Raycast(crate::raycast::RaycastArgs),
     /// Write a scene cell by cell, with its far billboards
     Bake(crate::bake::BakeArgs),
-    /// Print Unreal's clipboard text or polylines as a scene, and a Dagor class or an outline as a preset
+    /// Print an OpenStreetMap extract, Unreal's clipboard text or polylines as a scene, and a Dagor class or an outline as a preset
     Import(ImportArgs),
     /// Set the colour of a patch's control points in a map
     Paint(PaintArgs),
@@ -94,7 +94,7 @@ pub enum ImportAs {
 
 #[derive(Args)]
 pub struct ImportArgs {
-    /// A .spline.blk, an .obj, or text copied out of Unreal
+    /// An .osm or .osm.pbf, a .spline.blk, an .obj, or text copied out of Unreal
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     /// What an OBJ file holds [default: a profile if it has no lines, or one upright outline; else splines]
@@ -103,6 +103,9 @@ pub struct ImportArgs {
     /// The object or group to read [default: the whole OBJ file]
     #[arg(long, value_name = "NAME")]
     pub node: Option<String>,
+    /// The preset for the roads of an OpenStreetMap extract [default: asphalt and pavements]
+    #[arg(long, value_name = "FILE")]
+    pub preset: Option<String>,
     #[command(flatten)]
     pub includes: IncludeArgs,
 }

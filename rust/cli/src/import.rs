@@ -9,16 +9,20 @@ use splinelay_formats::model::{Outline, read_polylines};
 use splinelay_formats::{Diagnostic, Inputs, Result, clipboard};
 
 use crate::args::{ImportArgs, ImportAs, has_extension};
-use crate::terminal;
+use crate::{osm, terminal};
 
 /// The most that an upright outline may leave its plane, as a share of its size.
 const FLATNESS: f64 = 1e-3;
 
 pub fn run(args: &ImportArgs) -> Result<()> {
-    let (text, warnings) = if has_extension(&args.path, "obj") {
+    let (text, warnings) = if args.preset.is_some() && !osm::is_extract(&args.path) {
+        return Err(Diagnostic::new(&args.path, "--preset is for OpenStreetMap files"));
+    } else if has_extension(&args.path, "obj") {
         from_obj(args)?
     } else if args.node.is_some() || args.reading.is_some() {
         return Err(Diagnostic::new(&args.path, "--node and --as are for OBJ files"));
+    } else if osm::is_extract(&args.path) {
+        (osm::import(&args.path, args.preset.as_deref())?, Vec::new())
     } else if is_class(&args.path) {
         let class = Class::open(&args.path, &mut args.includes.inputs())?;
         (class.to_toml(), class.warnings)

@@ -4,6 +4,7 @@ mod args;
 mod bake;
 mod build;
 mod import;
+mod osm;
 mod paint;
 mod preview;
 mod raycast;

@@ -84,6 +84,9 @@ impl<'a> From<Placed<'a>> for PieceRecord<'a> {
 
 pub fn write(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
     write!(out, "{{\"format\":{FORMAT}")?;
+    if let Some([latitude, longitude]) = scene.origin {
+        write!(out, ",\n  \"origin\":{}", json!({ "latitude": latitude, "longitude": longitude }))?;
+    }
     list(out, 0, "meshes", scene.assets.meshes().iter().map(mesh_json), record)?;
     list(out, 0, "splines", &scene.splines, |out, spline| write_spline(scene, spline, out))?;
     let roads = scene.roads.graph();

@@ -9,6 +9,7 @@ mod export;
 mod import;
 mod layout;
 mod maps;
+mod osm;
 mod outputs;
 mod preview;
 mod private_files;

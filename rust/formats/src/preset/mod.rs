@@ -31,8 +31,9 @@ use document::{Document, TextFile, Value, members};
 pub(crate) use extras::keeps_place;
 pub use extras::{Disabled, Extras, Owner};
 use stack::Stack;
+pub use style::FORMAT;
 pub use style::Style;
-pub(crate) use style::{FORMAT, STYLE_KEYS, check_format, check_preset};
+pub(crate) use style::{STYLE_KEYS, check_format, check_preset};
 
 /// The most that a preset's text may hold.
 pub const MAX_BYTES: usize = 64 << 20;

@@ -76,6 +76,8 @@ pub struct Scene {
     pub splines: Vec<SceneSpline>,
     /// Points of the world, each with whether a spline clears it.
     pub scatter: Vec<(DVec3, bool)>,
+    /// This is the latitude and the longitude of the world's origin.
+    pub origin: Option<[f64; 2]>,
     /// A stage leaves this empty.
     pub roads: RoadSnapshot,
     pub warnings: Vec<Warning>,
@@ -186,10 +188,11 @@ impl Scene {
         if root.entries()?.next().is_none() {
             return Err(Diagnostic::new(path, "is empty; expected [meshes] and [[splines]]"));
         }
-        let (mut tables, mut scatter) = (Vec::new(), Vec::new());
+        let (mut tables, mut scatter, mut origin) = (Vec::new(), Vec::new(), None);
         members!(root, besides ["format", "meshes", "materials", "ground", "traffic", "junctions"], |value| {
             "splines" => tables = value.list(Ok)?,
             "scatter" => scatter = value.list(Value::position)?,
+        "origin" => origin = Some(roads::read_origin(value)?),
         });
         if tables.len() > MAX_SPLINES {
             return Err(root.descend("splines").expected(&format!("at most {MAX_SPLINES} splines")));
@@ -252,6 +255,7 @@ impl Scene {
                 assets,
                 ground,
                 splines,
+                origin,
                 scatter,
                 roads: RoadSnapshot::default(),
                 warnings,

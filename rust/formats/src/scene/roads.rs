@@ -47,6 +47,21 @@ pub fn set_network(root: Value, names: &mut SceneNames, level: &Level) -> Result
     level.set_network(network).map_err(|error| root.descend(&error.field).error(&error.message))
 }
 
+/// Gives a latitude and a longitude.
+pub fn read_origin(table: Value) -> Result<[f64; 2]> {
+    let keys = ["latitude", "longitude"];
+    if let Some((key, _)) = table.entries()?.find(|(key, _)| !keys.contains(key)) {
+        return Err(table.unknown_key(key, &keys));
+    }
+    let degrees = |key: &str, most: f64| {
+        let value = table.required(key)?;
+        Some(value.number()?)
+            .filter(|it| it.abs() <= most)
+            .ok_or_else(|| value.expected(&format!("degrees from -{most} to {most}")))
+    };
+    Ok([degrees("latitude", 90.0)?, degrees("longitude", 180.0)?])
+}
+
 /// Warns of the `[[junctions]]` with these indices, which are near none.
 pub fn unused_junctions(root: Value, indices: &[usize]) -> Vec<Warning> {
     let message = "no roads meet within 8 m of it, as seen from above; the report lists the positions of the junctions";

@@ -6,6 +6,7 @@ mod fitting;
 mod formats;
 mod ground;
 mod idle;
+mod junctions;
 mod land;
 mod lofts;
 mod mistakes;

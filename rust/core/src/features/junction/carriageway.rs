@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{BVec3, DVec2, DVec3};
 
-use super::compiled::{CompiledRoad, Pavement, sections_of};
+use super::compiled::{CompiledRoad, Pavement, Verge, sections_of};
 use super::plan::{self, Polygon};
 use crate::base::hash::{hash, id_from_name};
 use crate::base::index::BoxList;
@@ -138,6 +138,15 @@ impl Carriageway {
         (self.stations.len() * size_of::<(Station, Bounds)>()) as u64
     }
 
+    /// Gives the side of its style that lies to the left (0) or the right (1) in the world, which a mirror swaps.
+    pub(super) fn own_side(&self, side: usize) -> usize {
+        side ^ usize::from(self.curve.settings.transform.scale.element_product() < 0.0)
+    }
+
+    pub(super) fn verge(&self, side: usize) -> &Verge {
+        &self.road.verges[self.own_side(side)]
+    }
+
     pub(super) fn length(&self) -> Ticks {
         self.curve.path.length()
     }
@@ -175,7 +184,7 @@ impl Carriageway {
         let (pose, at, transform) =
             (span.pose(distance, side), span.start + to_ticks(distance), &self.curve.settings.transform);
         let frame = pose.banked(None);
-        let edges = [0, 1].map(|edge| {
+        let edges = [0, 1].map(|side| self.own_side(side)).map(|edge| {
             let driven = self.drives[edge].at(&self.curve.channels, at, side);
             transform.apply(
                 pose.position + frame.y * pose.scale.y * (self.road.edges[edge] * driven.scale.y + driven.offset.y),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2};
 
-use super::corners::CornerStyle;
+use super::corner_style::CornerStyle;
 use crate::base::hash::{hash, next_serial};
 use crate::base::memory::List;
 use crate::model::settings::{Handle, Layer, Loft, Road, Sections, SplineMode, Style};

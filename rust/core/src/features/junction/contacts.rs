@@ -12,9 +12,11 @@ use crate::curve::path::{Ticks, to_distance};
 use crate::model::settings::Junction;
 
 /// In centimetres: an end that stops this short of another road still meets it.
-const TOUCH: f64 = 12.0;
+pub(super) const TOUCH: f64 = 12.0;
 /// In centimetres: roads that overlap by less only lie side by side.
 const LEAST_OVERLAP: f64 = 1.5;
+/// Roads that have met stay joined while they overlap, until they are this many times their `join_height` apart.
+const PARTING: f64 = 2.0;
 /// In centimetres: the radius of the nose between the arms of a fork.
 const NOSE: f64 = 50.0;
 /// In centimetres: a cut lies this far behind the last place that needs the junction, and at most so far from the overlap.
@@ -37,6 +39,8 @@ pub(super) struct Contact {
     pub meetings: List<[Ticks; 2]>,
     /// These convex polygons close what the two strips leave open at a road's end.
     pub patches: List<Polygon>,
+    /// Each is a place at which the two roads end, with the polygon that rounds the outside of their corner.
+    pub caps: List<(DVec2, Polygon)>,
     pub place: DVec2,
     pub radius: f64,
     pub settings: Option<Arc<Junction>>,
@@ -51,6 +55,8 @@ struct Overlap {
     meetings: List<[Ticks; 2]>,
     /// This is the length over which the two centre lines are almost the same.
     doubled: f64,
+    /// Somewhere in it the roads are within their `join_height`.
+    is_joined: bool,
 }
 
 /// Gives a band's polygon, drawn out a little where the road ends.
@@ -85,9 +91,8 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
             }
             let (bands, middle) = ([band, other_band], common.iter().sum::<DVec2>() / common.len() as f64);
             let [here, there] = bands.map(|band| band.beside(middle));
-            if (here.center().z - there.center().z).abs() > join_height(roads)
-                || (is_own && is_one_bend(one, [&here, &there], 0.0))
-            {
+            let apart = (here.center().z - there.center().z).abs();
+            if apart > PARTING * join_height(roads) || (is_own && is_one_bend(one, [&here, &there], 0.0)) {
                 return;
             }
             let range = |band: Band| {
@@ -107,6 +112,7 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
                     .map(|shares| [0, 1].map(|road| bands[road].at_share(shares[road]).at))
                     .collect(),
                 doubled: if is_doubled { to_distance(ticks[0][1] - ticks[0][0]) } else { 0.0 },
+                is_joined: apart <= join_height(roads),
             };
             let touches = |a: &Overlap, b: &Overlap| {
                 (0..2).all(|road| {
@@ -120,12 +126,14 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
                     [old.ticks[road][0].min(new.ticks[road][0]), old.ticks[road][1].max(new.ticks[road][1])]
                 });
                 (old.bounds, old.doubled) = (old.bounds.union(&new.bounds), old.doubled + new.doubled);
+                old.is_joined |= new.is_joined;
                 old.meetings.append(&mut new.meetings);
                 new = old;
             }
             found.push(new);
         });
     });
+    found.retain(|overlap| overlap.is_joined);
     found
 }
 
@@ -144,6 +152,7 @@ pub(super) fn find(
             ticks: overlap.ticks,
             meetings: overlap.meetings,
             patches: List::new(),
+            caps: List::new(),
             place: overlap.bounds.center().truncate(),
             radius: settings.as_ref().and_then(|it| it.kerb_radius).unwrap_or(one.min(other)),
             is_doubled: overlap.doubled > (0.9 * shortest).min(5000.0),
@@ -219,6 +228,14 @@ impl Contact {
             self.include(narrow, at);
         }
         self.patches.push(plan::hull(corners));
+        // A third road that ends here makes patches with the same corners, so the cuts must lie behind those.
+        for (road, other) in [(0, 1), (1, 0)] {
+            let depth = |corner: DVec2| (stations[road].center().truncate() - corner).dot(outward[road]);
+            let depth = stations[other].plan().map(depth).into_iter().fold(0.0, f64::max);
+            let at =
+                stations[road].at - roads[road].ticks(depth * outward[road].dot(stations[road].heading()).signum());
+            self.include(road, at.clamp(0, roads[road].length()));
+        }
         // The arc runs from one road's outer corner to the other's.
         let (turn, center) =
             (plan::turn(outward[0], -outward[1]), stations[0].center().midpoint(stations[1].center()).truncate());
@@ -229,7 +246,7 @@ impl Contact {
             center + DVec2::new(cosine, sine).rotate(first)
         });
         let outer = stations.iter().flat_map(Station::plan).filter(|_| cosine <= 0.85);
-        self.patches.push(plan::hull(arc.chain(outer)));
+        self.caps.push((center, plan::hull(arc.chain(outer))));
     }
 
     /// A road that ends on another is drawn out until both its edges reach that, which leaves no wedge.
@@ -255,7 +272,7 @@ impl Contact {
     /// Moves each cut back until a kerb of its radius, and the two paved verges, fit between the roads.
     fn set_back(&mut self, roads: [&Carriageway; 2]) {
         let paved = roads[0].road.paved().max(roads[1].road.paved());
-        let least = if self.patches.len() == 1 { self.radius.min(300.0) } else { 0.0 };
+        let least = if self.patches.len() == 1 && self.caps.is_empty() { self.radius.min(300.0) } else { 0.0 };
         let sockets = self.settings.iter().filter(|it| it.mesh.is_some()).flat_map(|it| super::stand_in::sockets(it));
         let stand_in = sockets.map(|socket| socket.truncate().length()).reduce(f64::max);
         let cuts = |road: usize| {

@@ -8,162 +8,29 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::carriageway::Carriageway;
-use super::compiled::{Verge, VergeItem, sections_of, sign};
+use super::compiled::{VergeItem, sections_of, sign};
+use super::corner_style::{CornerStyle, SQUEEZE};
 use super::kerbs::{Kerb, KerbPoint};
-use super::network::{Junction, RoadView};
+use super::members::Junction;
 use super::plan;
 use super::verges::{Obstacles, add_blocked};
+use super::view::RoadView;
 use crate::Source;
-use crate::base::hash::{fold, hash, id_from_name};
+use crate::base::hash::{IdSet, fold, hash};
 use crate::base::memory::List;
 use crate::context::Trims;
 use crate::curve::path::cubic::Cubic;
 use crate::curve::path::{Frame, Side, Ticks};
 use crate::curve::{Curve, Leg, Legs};
 use crate::model::settings::{
-    ActorRow, Channel, ChannelKey, Drive, DriveTarget, Layer, Loft, Orientation, Point, PointType,
+    Channel, ChannelKey, Orientation, Point, PointType, Sections, SplineSettings, Station, Style,
 };
-use crate::model::settings::{ProfilePoint, Sections, Snap, SplineSettings, Station, Style, ZoneFilter};
 
 /// In centimetres: how far the path may be from a kerb, and a paved verge's outer edge from where it has room.
 const TOLERANCE: f64 = 0.75;
 const ROOM_TOLERANCE: f64 = 3.0;
 /// In centimetres: the path runs straight on for this far beyond each kerb, so that a kerb ends as a zone does.
 const LEAD: f64 = 10.0;
-/// This channel has the share of its width that a paved verge has room for.
-const SQUEEZE: &str = "\u{1}squeeze";
-
-/// A road's verges as they lie along a kerb. Each loft is there twice: first for the left side, and then for the right.
-pub(super) struct CornerStyle {
-    lofts: Arc<Vec<Arc<Loft>>>,
-    layers: Arc<Vec<Layer>>,
-    rows: Arc<Vec<ActorRow>>,
-    is_driven: bool,
-}
-
-impl CornerStyle {
-    pub(super) fn new(style: &Style, edges: [f64; 2], verges: &[Verge; 2]) -> Self {
-        let road = style.land.road.as_ref().expect("only a road has corners");
-        let item = |side: usize, source| verges[side].items.iter().find(|item| item.source == source);
-        let either = |source| (0..2).find_map(|side| Some((side, item(side, source)?)));
-        // The kerb has moved with the edge's drives already.
-        let moved_back = |side: usize| {
-            let drives =
-                [&road.left_drives, &road.right_drives][side].iter().filter(|it| it.target == DriveTarget::OffsetY);
-            drives.map(|drive| Drive { factor: -drive.factor, plus: -drive.plus, ..drive.clone() })
-        };
-        let own_id = |id: u64, side: usize| hash([id, id_from_name("corner"), side as u64]);
-        let everywhere = |sections: &Sections| Sections { zones: ZoneFilter::default(), ..sections.clone() };
-
-        let loft_on = |side: usize, (index, own): (usize, &Arc<Loft>)| {
-            let mut loft = Loft {
-                id: own_id(own.id, side),
-                sections: everywhere(&own.sections),
-                hidden: Vec::new(),
-                ..(**own).clone()
-            };
-            let Some(item) = item(side, Source::Loft(index)) else {
-                return Arc::new(Loft { id: loft.id, ..Loft::default() });
-            };
-            if !item.is_apart {
-                (loft.profile, loft.closed, loft.caps) = (outside_of(own, edges[side], sign(side)), false, false);
-            }
-            // The offset goes into the profile, so that the points' scale narrows both.
-            loft.offset.x -= edges[side];
-            if loft.roll == 0.0 && loft.scale.x != 0.0 {
-                let shift = std::mem::take(&mut loft.offset.x) / loft.scale.x;
-                loft.profile.iter_mut().for_each(|point| point.position.x += shift);
-            }
-            loft.drives.extend(moved_back(side));
-            loft.material_ranges.retain(|rule| rule.ranges.is_empty() && rule.zones.is_everywhere());
-            loft.slot_materials.retain(|rule| rule.ranges.is_empty() && rule.zones.is_everywhere());
-            (loft.use_point_scale, loft.opacity.fade) = (item.is_paved, 0.0);
-            (loft.mapping.restart_u, loft.mapping.snap) = (true, Snap::Never);
-            Arc::new(loft)
-        };
-        let layer = |(index, own): (usize, &Layer)| {
-            let bearer =
-                own.link.as_ref().and_then(|link| style.layers.iter().position(|other| other.name == link.between));
-            let Some((side, item)) = either(Source::Layer(bearer.unwrap_or(index))) else {
-                return Layer { id: own_id(own.id, 0), ..Layer::default() };
-            };
-            let mut layer =
-                Layer { id: own_id(own.id, 0), sections: everywhere(&own.sections), hidden: Vec::new(), ..own.clone() };
-            layer.material_ranges.retain(|rule| rule.ranges.is_empty() && rule.zones.is_everywhere());
-            layer.slot_materials.retain(|rule| rule.ranges.is_empty() && rule.zones.is_everywhere());
-            if bearer.is_none() {
-                (layer.offset.y, layer.use_point_scale) = (layer.offset.y - edges[side], item.is_paved);
-                layer.drives.extend(moved_back(side));
-                if item.is_paved && layer.offset.y.abs() > 1.0 {
-                    let factor = std::mem::take(&mut layer.offset.y);
-                    layer.drives.push(Drive {
-                        channel: SQUEEZE.to_owned(),
-                        target: DriveTarget::OffsetY,
-                        factor,
-                        plus: 0.0,
-                    });
-                }
-            }
-            layer
-        };
-        let row = |(index, own): (usize, &ActorRow)| {
-            let Some((side, _)) = either(Source::ActorRow(index)) else {
-                return ActorRow { id: own_id(own.id, 0), ..ActorRow::default() };
-            };
-            let mut row = ActorRow {
-                id: own_id(own.id, 0),
-                sections: everywhere(&own.sections),
-                hidden: Vec::new(),
-                ..own.clone()
-            };
-            row.offset.y -= edges[side];
-            row.drives.extend(moved_back(side));
-            row
-        };
-
-        let lofts: Vec<_> = (0..2)
-            .flat_map(|side| style.lofts.iter().enumerate().map(move |loft| (side, loft)))
-            .map(|(side, loft)| loft_on(side, loft))
-            .collect();
-        let layers: Vec<_> = style.layers.iter().enumerate().map(layer).collect();
-        let rows: Vec<_> = style.rows.iter().enumerate().map(row).collect();
-        let is_driven = lofts.iter().any(|it| {
-            !it.drives.is_empty() || !it.opacity.channel.is_empty() || it.profile.iter().any(|it| !it.drives.is_empty())
-        }) || layers.iter().any(|layer| !layer.drives.is_empty() || !layer.custom_data.is_empty())
-            || rows.iter().any(|row| !row.drives.is_empty());
-        Self { lofts: Arc::new(lofts), layers: Arc::new(layers), rows: Arc::new(rows), is_driven }
-    }
-}
-
-/// Gives the longest run of a loft's profile that lies outside an edge, with the texture that it has in the whole.
-fn outside_of(loft: &Loft, edge: f64, sign: f64) -> Vec<ProfilePoint> {
-    let mut profile = loft.profile.clone();
-    profile.extend(profile.first().cloned().filter(|_| loft.closed));
-    let length: f64 = profile.array_windows().map(|[from, to]| from.position.distance(to.position)).sum();
-    let (mut at, mut last) = (0.0, profile[0].position);
-    for point in &mut profile {
-        at += std::mem::replace(&mut last, point.position).distance(point.position);
-        point.v.get_or_insert(at / length.max(f64::MIN_POSITIVE));
-    }
-    let outside = |point: &ProfilePoint| (loft.offset.x + point.position.x * loft.scale.x - edge) * sign;
-    let mut cut = vec![profile[0].clone()];
-    for [from, to] in profile.array_windows() {
-        if outside(from).min(outside(to)) < -1.0 && outside(from).max(outside(to)) > 1.0 {
-            let share = outside(from) / (outside(from) - outside(to));
-            let v = from.v.zip(to.v).map(|(from, to)| from + (to - from) * share);
-            let inner = if outside(from) < 0.0 { from } else { to };
-            cut.push(ProfilePoint {
-                position: from.position.lerp(to.position, share),
-                v,
-                edge_group: from.edge_group.clone(),
-                ..inner.clone()
-            });
-        }
-        cut.push(to.clone());
-    }
-    let longest = cut.split(|point| outside(point) < -1.0).max_by_key(|run| run.len());
-    longest.filter(|run| run.len() > 1).unwrap_or_default().to_vec()
-}
 
 /// One kerb on the path.
 struct Corner<'a> {
@@ -221,13 +88,12 @@ impl<'a> CornerPath<'a> {
         let names = road.style.channels.iter().map(|channel| channel.name.clone()).chain([SQUEEZE.to_owned()]);
         let mut channels: Vec<_> =
             names.filter(|_| *is_driven).map(|name| Channel { name, keys: Vec::new() }).collect();
+        let mut ids = IdSet::default();
         for (id, gap) in &view.gaps {
             for (index, kerb) in gap.junction.shape().kerbs.iter().enumerate() {
                 let is_own = kerb.owner.0 == gap.member && kerb.points[kerb.points.len() - 1].at > 1.0;
-                if is_own && !road.road.verges[kerb.owner.1].items.is_empty() {
-                    let id = (0..)
-                        .map(|twin| hash([*id, index as u64, twin]))
-                        .find(|id| path.corners.iter().all(|it| it.id != *id));
+                if is_own && !road.verge(kerb.owner.1).items.is_empty() {
+                    let id = (0..).map(|twin| hash([*id, index as u64, twin])).find(|&id| ids.insert(id));
                     let mut corner = Corner { id: id.unwrap_or_default(), junction: &gap.junction, kerb, ends: [0; 2] };
                     path.add(&mut corner, &mut channels);
                     path.corners.push(corner);
@@ -240,11 +106,11 @@ impl<'a> CornerPath<'a> {
 
     fn add(&mut self, corner: &mut Corner, channels: &mut [Channel]) {
         let (knots, transform) =
-            (knots_of(corner, self.road.road.verges[corner.kerb.owner.1].paved), &self.road.curve.settings.transform);
+            (knots_of(corner, self.road.verge(corner.kerb.owner.1).paved), &self.road.curve.settings.transform);
         let mut chosen: List<_> = (0..knots.len()).filter(|&index| knots[index].is_needed).collect();
         let mut next = 1;
         while let Some(&to) = chosen.get(next) {
-            match worst_between(&knots[chosen[next - 1]..=to], self.road.road.verges[corner.kerb.owner.1].paved) {
+            match worst_between(&knots[chosen[next - 1]..=to], self.road.verge(corner.kerb.owner.1).paved) {
                 Some(worst) => chosen.insert(next, chosen[next - 1] + worst),
                 None => next += 1,
             }
@@ -267,7 +133,7 @@ impl<'a> CornerPath<'a> {
             };
             let up = transform.local_up();
             let roll = Frame::new(transform.vector_to_local(directions[1]), up)
-                .roll_to(transform.vector_to_local(right))
+                .roll_to(transform.vector_to_local(right * sign(self.road.own_side(1))))
                 * 360.0;
             self.points.push(Point {
                 id: fold(corner.id, index as u64).max(1),
@@ -322,15 +188,14 @@ impl<'a> CornerPath<'a> {
         for corner in &self.corners {
             let Corner { junction, kerb, .. } = corner;
             let [from, to] = corner.ends.map(|id| path.distance_of_point(id).unwrap_or_default());
-            let (side, whole) = (kerb.owner.1, kerb.points[kerb.points.len() - 1].at);
+            let (side, whole) = (self.road.own_side(kerb.owner.1), kerb.points[kerb.points.len() - 1].at);
             let bounds = plan::box_of(kerb.points.iter().map(|point| point.position.truncate()), 2.0 * road.reach());
-            let is_stranger =
-                |road: &Carriageway, _: &_| junction.members.iter().all(|member| member.road.id() != road.id());
-            let obstacles = Obstacles::within(&self.view.neighbours, &bounds, is_stranger);
-            let owner = &junction.members[kerb.owner.0];
+            // The kerbs' own room keeps the verges clear of the junction itself.
+            let obstacles = Obstacles::within(self.view, &bounds, |road, band| junction.outside(road, band));
+
             for item in &road.verges[side].items {
                 let sections = sections_of(&self.road.style, item.source);
-                if !self.road.is_in(&sections.zones, owner.place(kerb.owners_end())) {
+                if !junction.has_item(kerb.owner.0, kerb.owners_end(), item) {
                     continue;
                 }
                 let mut holes = List::new();
@@ -353,9 +218,7 @@ impl<'a> CornerPath<'a> {
                     add_blocked([from, to], is_blocked, &mut holes);
                 }
                 let carries_on = [0, 1].map(|end| {
-                    corner
-                        .arm(end)
-                        .is_none_or(|arm| junction.item((arm.member, arm.side), Some(arm.end), item.key).is_some())
+                    corner.arm(end).is_none_or(|arm| junction.has_like((arm.member, arm.side), Some(arm.end), item))
                 });
                 let mut leg = Leg {
                     anchors: [corner.id, !corner.id],

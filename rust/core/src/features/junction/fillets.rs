@@ -9,8 +9,8 @@ use crate::curve::path::cubic::Cubic;
 
 /// In radians: a sharper turn is a corner, and a gentler one part of a bend.
 pub(super) const CORNER_TURN: f64 = 0.2;
-/// In centimetres: how far a fillet's edges may be from the arc.
-const TOLERANCE: f64 = 0.5;
+/// In centimetres: how far a fillet's edges may be from the arc. They lie on the verge's side of it, and so leave no gap.
+const TOLERANCE: f64 = 1.0;
 /// A fillet takes at most this share of the way to an island's next corner, so that the island stays one.
 const ISLAND_SHARE: f64 = 0.35;
 

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, DVec4};
 use super::carriageway::Band;
 use super::compiled::sign;
 use super::fillets::CORNER_TURN;
-use super::network::Junction;
+use super::members::Junction;
 use super::outline::{ArmCorner, Side, Vertex};
 use super::plan;
 use crate::base::index::BoxList;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::carriageway::Carriageway;
-use super::network::{Gap, Junction, Member, RoadNetwork};
+use super::members::{Gap, Junction, Member};
+use super::network::RoadNetwork;
 use super::plan;
 use super::turns::Turns;
 use crate::Space;

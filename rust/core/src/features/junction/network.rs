@@ -3,52 +3,30 @@
 //! An update looks only at the roads that changed and at those that they touch. It makes no shape: a junction whose
 //! roads are the same within its gaps keeps the shape that it had, and any other gets one when that is first asked for.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use super::carriageway::{Carriageway, CrossSection, Station};
-use super::compiled::sections_of;
+use super::carriageway::Carriageway;
 use super::contacts::{self, Contact};
+use super::members::{Gap, Junction, Member};
 use super::shape::Shape;
+use super::view::RoadView;
 use super::{heights, plan};
 use crate::Bounds;
-use crate::base::hash::{IdMap, IdSet, fold, hash};
+use crate::base::hash::{IdMap, IdSet, hash};
 use crate::base::index::{BoxList, SpatialIndex};
 use crate::base::memory::List;
-use crate::curve::path::{Side, Ticks};
-use crate::curve::{Leg, Legs, Meeting};
+use crate::curve::Meeting;
+use crate::curve::path::Ticks;
 use crate::model::settings::{self, Network};
 
 /// A junction takes in any stretch of road that would be shorter than this share of the road's width.
 const SHORTEST_STRETCH: f64 = 0.4;
 
-/// The stretch of one road that lies in a junction.
-pub(super) struct Member {
-    pub road: Arc<Carriageway>,
-    /// On a ring, the second may lie past the seam.
-    pub ticks: [Ticks; 2],
-    /// These are where the road comes in and where it goes on, as far as it does.
-    pub arms: [Option<CrossSection>; 2],
-    /// These run from one end to the other.
-    pub stations: List<Station>,
-}
-
-pub(super) struct Junction {
-    /// The road that has the most say comes first: by priority, then by width, and then by its place.
-    pub members: List<Member>,
-    pub contacts: List<Arc<Contact>>,
-    /// This is a hash of all that its shape and its corners depend on.
-    pub signature: u64,
-    /// This is a hash of which roads it joins.
-    roads_key: u64,
-    shape: Arc<OnceLock<Shape>>,
-}
-
-/// What a junction takes out of a road.
-#[derive(Clone)]
-pub(super) struct Gap {
-    pub junction: Arc<Junction>,
-    pub member: usize,
+/// One road's part in a contact.
+struct Link {
+    stretch: usize,
+    contact: Arc<Contact>,
+    side: usize,
 }
 
 #[derive(Default)]
@@ -60,6 +38,10 @@ pub(super) struct Entry {
     /// These are in order, and each has its gap once an update has ended.
     stretches: List<[Ticks; 2]>,
     pub gaps: List<Option<Gap>>,
+    /// Each gap has the number of earlier ones whose junctions join the same roads.
+    ordinals: List<u64>,
+    /// These are the contacts that are turned on, in the order of the stretches that they lie in.
+    links: List<Link>,
     /// These count the changes of what it builds on: the courses near it, and all the rest.
     versions: [u64; 2],
 }
@@ -78,115 +60,6 @@ pub(crate) struct RoadNetwork {
     nudged: List<u64>,
     /// An update is under way, or was cut short by a refusal of memory.
     is_updating: bool,
-}
-
-/// What one road builds on.
-#[derive(Default)]
-pub(crate) struct RoadView {
-    /// Each comes with its junction's id.
-    pub(super) gaps: List<(u64, Gap)>,
-    /// These are the carriageways that may be in the way of its verges, its own among them.
-    pub(super) neighbours: List<Arc<Carriageway>>,
-    pub version: u64,
-}
-
-impl Member {
-    fn new(road: Arc<Carriageway>, ticks @ [from, to]: [Ticks; 2]) -> Self {
-        let is_ring = road.lap().is_some_and(|lap| to - from >= lap);
-        let is_arm = [from > 0, to < road.length()].map(|goes_on| !is_ring && (goes_on || road.lap().is_some()));
-        let arms = [(0, Side::Arriving), (1, Side::Leaving)]
-            .map(|(end, side)| is_arm[end].then(|| road.cross_section(ticks[end], side)));
-        let [first, last] =
-            [0, 1].map(|end| arms[end].as_ref().map_or_else(|| road.station(ticks[end]), |arm| arm.station));
-        let stations = [first].into_iter().chain(road.stations_between(ticks)).chain([last]).collect();
-        Self { road, ticks, arms, stations }
-    }
-
-    /// Gives the place whose zones and channels a corner takes at one of its ends.
-    pub(super) fn place(&self, end: Option<usize>) -> Ticks {
-        end.map_or(self.ticks[0].midpoint(self.ticks[1]), |end| self.ticks[end])
-    }
-
-    fn rank(&self) -> impl Ord + use<> {
-        let widest = self.stations.iter().map(|station| station.width().round() as i64).max();
-        let places = [0, self.stations.len() - 1]
-            .map(|end| self.stations[end].center().to_array().map(|it| (it * 100.0) as i64));
-        (Reverse(self.road.curve.settings.priority), Reverse(widest), places, self.road.key)
-    }
-
-    fn signature(&self) -> u64 {
-        let Carriageway { curve, road, style, .. } = &*self.road;
-        let sections =
-            self.arms.iter().flatten().flat_map(|arm| arm.points.iter().copied().chain([arm.forward, arm.scale]));
-        let vectors = self.stations.iter().flat_map(|station| station.edges).chain(sections);
-        let mut signature =
-            hash(vectors.flat_map(|vector| vector.to_array()).map(f64::to_bits).chain([self.road.id(), road.serial]));
-        for at in [Some(0), Some(1), None].map(|end| self.road.onto_path(self.place(end))) {
-            let zones = road
-                .sources()
-                .map(|source| &sections_of(style, source).zones)
-                .chain(style.land.terrain.iter().map(|it| &it.zones));
-            let values =
-                (0..curve.channels.count()).filter_map(|channel| curve.channels.at(channel, at, Side::Leaving));
-            signature = zones
-                .map(|zones| self.road.is_in(zones, at).into())
-                .chain(values.map(|it| it[0].to_bits()))
-                .fold(signature, fold);
-        }
-        signature
-    }
-
-    /// Counts a place of its road as its own ticks do, if it holds that.
-    pub(super) fn holding(&self, at: Ticks) -> Option<Ticks> {
-        within(&self.road, self.ticks, at)
-    }
-}
-
-fn within(road: &Carriageway, [from, to]: [Ticks; 2], at: Ticks) -> Option<Ticks> {
-    Some(road.lap().map_or(at, |lap| from + (at - from).rem_euclid(lap))).filter(|at| (from..=to).contains(at))
-}
-
-impl Junction {
-    fn new(mut members: List<Member>, mut contacts: List<Arc<Contact>>, old: &IdMap<Arc<OnceLock<Shape>>>) -> Self {
-        members.sort_by_cached_key(Member::rank);
-        contacts.sort_unstable_by_key(|contact| (contact.place.to_array().map(f64::to_bits), contact.radius.to_bits()));
-        let of_contact = |contact: &Arc<Contact>| {
-            let places = contact.patches.iter().flatten().chain([&contact.place]).flat_map(|place| place.to_array());
-            let settings = contact.settings.as_ref().map_or(0, |settings| Arc::as_ptr(settings).addr() as u64);
-            hash(places.chain([contact.radius]).map(f64::to_bits).chain([settings, contact.is_doubled.into()]))
-        };
-        // Contacts at one place may come in any order.
-        let of_contacts = contacts.iter().map(of_contact).fold(0, u64::wrapping_add);
-        let signature = members.iter().map(Member::signature).fold(of_contacts, fold);
-        let mut keys: List<_> = members.iter().map(|member| member.road.key).collect();
-        keys.sort_unstable();
-        let shape = old.get(&signature).cloned().unwrap_or_default();
-        Self { members, contacts, signature, roads_key: hash(keys), shape }
-    }
-
-    pub(super) fn shape(&self) -> &Shape {
-        self.shape.get_or_init(|| Shape::new(self))
-    }
-
-    /// Gives its shape as something that outlives its roads.
-    pub(super) fn shared_shape(&self) -> Arc<OnceLock<Shape>> {
-        self.shape();
-        self.shape.clone()
-    }
-
-    pub(super) fn settings(&self) -> Option<&settings::Junction> {
-        self.contacts.iter().find_map(|contact| contact.settings.as_deref())
-    }
-
-    pub(super) fn arm_count(&self) -> usize {
-        self.members.iter().flat_map(|member| member.arms.iter().flatten()).count()
-    }
-}
-
-impl Gap {
-    pub(super) fn own(&self) -> &Member {
-        &self.junction.members[self.member]
-    }
 }
 
 /// Gives the stretches that the contacts take out of a road, joined wherever too little would be left between two.
@@ -218,6 +91,13 @@ impl Entry {
     fn area(&self) -> Bounds {
         let own = self.carriageway.iter().chain(&self.course);
         Bounds::holding(own.map(|road| road.boxes.bounds().grown(2.0 * road.road.reach() + 100.0).flat()))
+    }
+
+    /// Gives the index of the stretch that holds one side of a contact.
+    fn stretch_of(&self, contact: &Contact, side: usize) -> usize {
+        let road = self.carriageway.as_ref().expect("a road with contacts has a carriageway");
+        let at = road.onto_path(contact.ticks[side][0].midpoint(contact.ticks[side][1]));
+        self.stretches.partition_point(|stretch| stretch[0] <= at).checked_sub(1).unwrap_or(self.stretches.len() - 1)
     }
 
     /// Gives the carriageway that other roads take their heights from.
@@ -271,7 +151,7 @@ impl RoadNetwork {
         }
         let both = [new.map(Arc::as_ref), old.as_deref()];
         let reach = 2.0 * both.iter().flatten().map(|road| road.road.reach()).fold(0.0, f64::max) + 100.0;
-        let say = |road: &Carriageway| (road.curve.settings.priority, road.is_attached);
+        let say = |road: &Carriageway| (road.curve.settings.priority, road.is_attached, road.name.clone());
         let is_comparable = both[0].map(say) == both[1].map(say);
         let changes = Carriageway::changes(both.map(|road| road.filter(|_| is_comparable)));
         let wholes = both.iter().flatten().filter(|_| !is_comparable).map(|road| road.boxes.bounds());
@@ -312,12 +192,18 @@ impl RoadNetwork {
         let touched = self.renew_contacts();
         let (loose, old_shapes) = self.renew_stretches(&touched);
         for &(id, _) in &loose {
-            while let Some(index) = self.roads[&id].gaps.iter().position(Option::is_none) {
-                self.gather(id, index, &old_shapes);
+            for index in 0..self.roads[&id].gaps.len() {
+                if self.roads[&id].gaps[index].is_none() {
+                    self.gather(id, index, &old_shapes);
+                }
             }
         }
         for (id, old) in loose {
             let entry = self.roads.get_mut(&id).expect("only roads have gaps");
+            let mut counts = IdMap::<u64>::default();
+            let ordinal =
+                |gap: &Gap| *counts.entry(gap.junction.roads_key).and_modify(|count| *count += 1).or_default();
+            entry.ordinals = entry.gaps.iter().flatten().map(ordinal).collect();
             if old != gaps_signature(entry) {
                 entry.versions[1] += 1;
                 self.nudged.push(id);
@@ -393,6 +279,14 @@ impl RoadNetwork {
                 }
             }
             (entry.stretches, entry.gaps) = (stretches, gaps);
+            let sides = entry.contacts.iter().filter(|it| it.is_enabled()).flat_map(|it| [(it, 0), (it, 1)]);
+            let link = |(contact, side): (&Arc<Contact>, usize)| Link {
+                stretch: entry.stretch_of(contact, side),
+                contact: contact.clone(),
+                side,
+            };
+            entry.links = sides.filter(|(contact, side)| contact.roads[*side] == id).map(link).collect();
+            entry.links.sort_unstable_by_key(|link| link.stretch);
         }
         let mut listed: IdSet = touched.iter().copied().collect();
         for junction in broken {
@@ -412,22 +306,14 @@ impl RoadNetwork {
     fn gather(&mut self, id: u64, index: usize, old_shapes: &IdMap<Arc<OnceLock<Shape>>>) {
         let (mut stretches, mut contacts, mut next) = (List::from(&[(id, index)][..]), List::new(), 0);
         let mut seen: IdSet = [hash([id, index as u64])].into_iter().collect();
-        let locate = |id: u64, at: Ticks| {
-            let Entry { carriageway, stretches, .. } = &self.roads[&id];
-            let road = carriageway.as_ref().expect("a road with contacts has a carriageway");
-            let after = stretches.partition_point(|stretch| stretch[0] <= road.onto_path(at));
-            (id, after.checked_sub(1).unwrap_or(stretches.len() - 1))
-        };
-        while let Some(&own) = stretches.get(next) {
-            for contact in self.roads[&own.0].contacts.iter().filter(|contact| contact.is_enabled()) {
-                let end =
-                    |side: usize| locate(contact.roads[side], contact.ticks[side][0].midpoint(contact.ticks[side][1]));
-                let Some(side) = (0..2).find(|&side| contact.roads[side] == own.0 && end(side) == own) else {
-                    continue;
-                };
-                let other = end(1 - side);
-                contacts.extend((side == 0).then(|| contact.clone()));
-                stretches.extend(seen.insert(hash([other.0, other.1 as u64])).then_some(other));
+        while let Some(&(id, index)) = stretches.get(next) {
+            let links = &self.roads[&id].links;
+            let later = &links[links.partition_point(|link| link.stretch < index)..];
+            for Link { contact, side, .. } in later.iter().take_while(|link| link.stretch == index) {
+                let other = contact.roads[1 - side];
+                let stretch = self.roads[&other].stretch_of(contact, 1 - side);
+                contacts.extend((*side == 0).then(|| contact.clone()));
+                stretches.extend(seen.insert(hash([other, stretch as u64])).then_some((other, stretch)));
             }
             next += 1;
         }
@@ -447,12 +333,11 @@ impl RoadNetwork {
     }
 
     /// Gives a junction's id, which comes from its roads' keys. Junctions of the same roads count along one of those.
-    fn id_of(&self, junction: &Arc<Junction>) -> u64 {
-        let first = junction.members.iter().min_by_key(|member| member.road.key).expect("a junction has members");
-        let gaps =
-            self.roads[&first.road.id()].gaps.iter().flatten().take_while(|gap| !Arc::ptr_eq(&gap.junction, junction));
-        hash([junction.roads_key, gaps.filter(|gap| gap.junction.roads_key == junction.roads_key).count() as u64])
-            .max(1)
+    fn id_of(&self, junction: &Junction) -> u64 {
+        let first = junction.members.iter().min_by_key(|it| (it.road.key, it.ticks)).expect("a junction has members");
+        let entry = &self.roads[&first.road.id()];
+        let ordinal = entry.stretches.binary_search(&first.ticks).ok().and_then(|index| entry.ordinals.get(index));
+        hash([junction.roads_key, ordinal.copied().unwrap_or(0)]).max(1)
     }
 
     pub(super) fn gaps_of(&self, entry: &Entry) -> List<(u64, Gap)> {
@@ -476,9 +361,11 @@ impl RoadNetwork {
     pub(crate) fn view(&self, id: u64) -> RoadView {
         let Some(entry) = self.roads.get(&id) else { return RoadView::default() };
         let near = self.index.overlapping([entry.area()]).into_iter();
+        let neighbours: List<_> = near.filter_map(|id| self.roads[&id].carriageway.clone()).collect();
         RoadView {
             gaps: self.gaps_of(entry),
-            neighbours: near.filter_map(|id| self.roads[&id].carriageway.clone()).collect(),
+            neighbour_boxes: BoxList::new(neighbours.iter().map(|road| road.boxes.bounds()).collect()),
+            neighbours,
             version: entry.versions[1],
         }
     }
@@ -486,42 +373,4 @@ impl RoadNetwork {
 
 fn gaps_signature(entry: &Entry) -> u64 {
     hash(entry.gaps.iter().flatten().flat_map(|gap| [gap.junction.signature, gap.own().ticks[0] as u64]))
-}
-
-impl RoadView {
-    /// Gives where the road's junctions lie on its path.
-    pub(crate) fn gaps(&self, road: &Carriageway) -> Legs {
-        Legs::union(
-            self.gaps.iter().flat_map(|(_, gap)| on_path(road, Leg::new(gap.own().ticks[0], gap.own().ticks[1]))),
-            &road.curve.path,
-        )
-    }
-
-    /// Gives the zones that [`settings::Road::APPROACH_ZONES`] names.
-    pub(crate) fn approaches(&self, road: &Carriageway) -> [Legs; 3] {
-        let length = road.ticks(road.road.settings().approach).min(road.length());
-        let of_ends = |ends: &[usize]| {
-            let forks = self.gaps.iter().filter(|(_, gap)| gap.junction.arm_count() > 2).map(|(_, gap)| gap.own());
-            let arms = forks.flat_map(|own| {
-                ends.iter()
-                    .filter(|&&end| own.arms[end].is_some())
-                    .map(|&end| own.ticks[end] - length * (1 - end as Ticks))
-            });
-            Legs::union(arms.flat_map(|from| on_path(road, Leg::new(from, from + length))), &road.curve.path)
-                .without(&self.gaps(road))
-        };
-        [of_ends(&[0, 1]), of_ends(&[0]), of_ends(&[1])]
-    }
-}
-
-/// Gives the one or two parts of a leg that lie between the path's ends.
-pub(super) fn on_path(road: &Carriageway, leg: Leg) -> impl Iterator<Item = Leg> + use<> {
-    let length = road.length();
-    let shifts = if road.lap().is_some() { -1..=1 } else { 0..=0 };
-    let parts = shifts.map(move |laps| Leg {
-        from: (leg.from + laps * length).max(0),
-        to: (leg.to + laps * length).min(length),
-        ..leg
-    });
-    parts.filter(|part| part.from < part.to)
 }

@@ -7,7 +7,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
 use super::carriageway::Band;
-use super::network::Junction;
+use super::contacts::TOUCH;
+use super::members::{Junction, Member};
 use super::plan;
 use crate::base::memory::List;
 
@@ -57,13 +58,25 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn new(junction: &Junction) -> Self {
-        let bands = junction
-            .members
-            .iter()
-            .flat_map(|member| member.stations.array_windows().filter(|[from, _]| !from.is_last));
-        let patches = junction.contacts.iter().flat_map(|contact| &contact.patches).cloned();
-        let polygons: List<_> = bands.map(|&stations| Band(stations).polygon()).chain(patches).collect();
+    pub(super) fn new<'a>(junction: &'a Junction) -> Self {
+        let bands = |member: &'a Member| {
+            member.stations.array_windows().filter(|[from, _]| !from.is_last).map(|&it| Band(it).polygon())
+        };
+        let mut polygons: List<_> = junction.members.iter().flat_map(bands).collect();
+        for contact in &junction.contacts {
+            // Two ends make no corner where a third road is there too.
+            let is_corner = |place: DVec2| {
+                let others = junction.members.iter().filter(|member| !contact.roads.contains(&member.road.id()));
+                !others.flat_map(bands).any(|polygon| plan::distance_outside(&polygon, place) < TOUCH)
+            };
+            polygons.extend(
+                contact
+                    .patches
+                    .iter()
+                    .chain(contact.caps.iter().filter(|cap| is_corner(cap.0)).map(|cap| &cap.1))
+                    .cloned(),
+            );
+        }
         let bounds = plan::box_of(polygons.iter().flatten().copied(), 0.0);
         let (origin, scale) =
             (bounds.center().truncate().round(), PER_CENTIMETRE.min(4e8 / bounds.size().max_element()));

@@ -46,10 +46,22 @@ impl KerbLines {
         kerb.points = points;
     }
 
-    /// The room is the radius of the largest circle that touches the kerb from outside, and cuts none.
     fn measured(&self, point: &KerbPoint, reach: f64) -> KerbPoint {
-        let outward = -(point.directions[0] + point.directions[1]).perp().normalize_or_zero();
-        let (place, is_sharp) = (point.position.truncate(), point.directions[0] != point.directions[1]);
+        let ([before, after], place) = (point.directions, point.position.truncate());
+        let room = if before == after {
+            self.room(place, before, false, reach)
+        } else {
+            [before, (before + after).normalize_or_zero(), after]
+                .map(|way| self.room(place, way, true, reach))
+                .into_iter()
+                .fold(f64::MAX, f64::min)
+        };
+        KerbPoint { room, ..*point }
+    }
+
+    /// Gives the radius of the largest circle that touches a kerb from outside, and cuts none.
+    fn room(&self, place: DVec2, direction: DVec2, is_sharp: bool, reach: f64) -> f64 {
+        let outward = -direction.perp();
         let mut room = reach + 4.0 * SLACK;
         self.boxes.for_each(&plan::box_of([place + outward * room], room), |index| {
             let edge @ [from, to] = self.edges[index];
@@ -67,6 +79,6 @@ impl KerbLines {
                 room = radius;
             }
         });
-        KerbPoint { room: (room - 2.0 * SLACK).max(0.0), ..*point }
+        (room - 2.0 * SLACK).max(0.0)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::kerbs::{Kerb, Strips};
-use super::network::{Junction, Member};
+use super::members::{Junction, Member};
 use super::outline::{ArmCorner, Outline};
 use super::room::KerbLines;
 use super::surface::{self, Sheet};
@@ -74,7 +74,7 @@ impl Shape {
         }
         let lines = KerbLines::new(&shape.kerbs);
         for kerb in &mut shape.kerbs {
-            lines.measure_room(kerb, junction.members[kerb.owner.0].road.road.verges[kerb.owner.1].reach);
+            lines.measure_room(kerb, junction.members[kerb.owner.0].road.verge(kerb.owner.1).reach);
         }
         shape
     }

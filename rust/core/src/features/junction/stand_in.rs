@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3, Vec2, Vec3};
 
-use super::network::Junction;
+use super::members::Junction;
 use super::plan;
 use super::surface::Sheet;
 use crate::base::memory::List;

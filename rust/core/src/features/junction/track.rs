@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, DVec3};
 
 use super::carriageway::Carriageway;
-use super::network::{Gap, RoadView};
+use super::members::Gap;
 use super::shape::Shape;
 use super::surface::Sheet;
+use super::view::RoadView;
 use crate::base::hash::{IdSet, fold, hash};
 use crate::base::memory::List;
 use crate::base::warning::Warnings;
@@ -61,7 +62,7 @@ impl RoadView {
     /// Gives the junctions whose ground this road shapes: those in which it is the first that shapes any.
     pub(crate) fn aprons(&self) -> impl Iterator<Item = Apron<'_>> {
         self.gaps.iter().filter_map(|(_, Gap { junction, member })| {
-            let shapes = |own: &super::network::Member| {
+            let shapes = |own: &super::members::Member| {
                 own.road.style.land.terrain.as_ref().is_some_and(|it| own.road.is_in(&it.zones, own.place(None)))
             };
             (junction.members.iter().position(shapes) == Some(*member)).then_some(())?;
@@ -74,7 +75,7 @@ impl RoadView {
                 let mut triangles: List<_> =
                     shape.sheets.iter().flat_map(|sheet| sheet.triangles.iter().map(|it| corners(sheet, it))).collect();
                 for kerb in &shape.kerbs {
-                    let width = junction.members[kerb.owner.0].road.road.verges[kerb.owner.1].paved;
+                    let width = junction.members[kerb.owner.0].road.verge(kerb.owner.1).paved;
                     for ends in kerb.points.array_windows::<2>().filter(|_| width > 0.0) {
                         let [a, b] = [(&ends[0], 1), (&ends[1], 0)].map(|(point, way)| {
                             let outward: DVec2 = -point.directions[way].perp() * width.min(point.room);

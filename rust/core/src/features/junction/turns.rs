@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 
 use super::carriageway::Carriageway;
 use super::lanes::{Gated, Lane, LaneKind, gate, lane_count, lane_point, lane_share};
-use super::network::Junction;
+use super::members::Junction;
 use super::plan;
 use super::room::KerbLines;
 use crate::base::hash::{fold, hash};
@@ -245,8 +245,9 @@ impl<'a> Turns<'a> {
             let [start, end] = is_curved.map(|is_curved| if is_curved { road.ticks(length).min(most) } else { 0 });
             let [first_lane, last_lane] =
                 [(0, index == 0), (1, index == last)].map(|(end, is_arm)| is_arm.then_some(lanes[end]));
-            let shares = [first_lane.or(last_lane), last_lane.or(first_lane)]
-                .map(|lane| lane_share(road, way, lane.unwrap_or(0), self.traffic));
+            let shares = [first_lane.or(last_lane), last_lane.or(first_lane)].map(|lane| {
+                lane_share(road, way, lane.unwrap_or(lanes[0].min(lane_count(road, way) - 1)), self.traffic)
+            });
             let count = ((whole - start - end) as f64 / road.ticks(STEP).max(1) as f64).ceil();
             for step in 0..=count as u32 {
                 let share = f64::from(step) / count.max(1.0);

@@ -1,20 +1,20 @@
 //! What a road's lofts, layers and rows leave out: its junctions, and wherever a verge has no room beside another road.
 
-use std::sync::Arc;
-
 use glam::{DVec2, DVec3};
 
 use super::carriageway::{Band, Carriageway};
 use super::compiled::{VergeItem, sections_of, sign};
-use super::network::{Gap, Junction, RoadView, on_path};
+use super::members::{Gap, Junction};
 use super::outline::ArmCorner;
 use super::plan::{self, Polygon};
+use super::view::{RoadView, on_path};
 use crate::Bounds;
-use crate::base::hash::hash;
+use crate::base::hash::{IdMap, hash};
 use crate::base::memory::List;
 use crate::context::Trims;
 use crate::curve::path::{Ticks, to_distance};
 use crate::curve::{Leg, Legs};
+use crate::model::settings::Road;
 
 /// In centimetres: how often a verge is tried for room, and by how much it may lack that.
 const PROBE_STEP: f64 = 75.0;
@@ -27,17 +27,19 @@ const OWN_BEND: f64 = 8.0;
 pub(super) struct Obstacles<'a>(List<(&'a Carriageway, Band, Polygon)>);
 
 impl<'a> Obstacles<'a> {
-    pub(super) fn within(
-        roads: &'a [Arc<Carriageway>],
+    /// `parts` gives those parts of a band that count.
+    pub(super) fn within<Parts: IntoIterator<Item = Band>>(
+        view: &'a RoadView,
         bounds: &Bounds,
-        counts: impl Fn(&Carriageway, &Band) -> bool,
+        parts: impl Fn(&Carriageway, Band) -> Parts,
     ) -> Self {
         let mut found = List::new();
-        for road in roads {
+        view.neighbour_boxes.for_each(bounds, |index| {
+            let road = &view.neighbours[index];
             road.for_each_band(bounds, |_, band| {
-                found.extend(counts(road, &band).then(|| (&**road, band, band.polygon())))
+                found.extend(parts(road, band).into_iter().map(|part| (&**road, part, part.polygon())))
             });
-        }
+        });
         Self(found)
     }
 
@@ -78,12 +80,34 @@ pub(super) fn add_blocked([from, to]: [Ticks; 2], is_blocked: impl Fn(Ticks) -> 
 }
 
 impl Junction {
-    /// Gives the item of one member's verge that has a key and is there at one of its ends, or in its middle.
-    pub(super) fn item(&self, (member, side): (usize, usize), end: Option<usize>, key: u64) -> Option<&VergeItem> {
+    /// Says whether a member's item is there at one of its ends, or in its middle. What keeps out of the zones that approach
+    /// a junction keeps off its corners too.
+    pub(super) fn has_item(&self, member: usize, end: Option<usize>, item: &VergeItem) -> bool {
         let own = &self.members[member];
-        let is_there =
-            |item: &&VergeItem| own.road.is_in(&sections_of(&own.road.style, item.source).zones, own.place(end));
-        own.road.road.verges[side].items.iter().filter(|item| item.key == key).find(is_there)
+        let zones = &sections_of(&own.road.style, item.source).zones;
+        let shuns =
+            zones.except.iter().any(|name| Road::APPROACH_ZONES.contains(&name.as_str())) && self.arm_count() > 2;
+        !shuns && own.road.is_in(zones, own.place(end))
+    }
+
+    /// Says whether one member's verge has the like of an item there.
+    pub(super) fn has_like(&self, (member, side): (usize, usize), end: Option<usize>, item: &VergeItem) -> bool {
+        self.members[member]
+            .road
+            .verge(side)
+            .items
+            .iter()
+            .any(|own| own.key == item.key && self.has_item(member, end, own))
+    }
+
+    /// Gives the parts of a road's band that are not in it.
+    pub(super) fn outside(&self, road: &Carriageway, band: Band) -> List<Band> {
+        let ([from, to], path) = (band.0.map(|station| station.at), &road.curve.path);
+        let members = self.members.iter().filter(|member| member.road.id() == road.id());
+        let gaps = Legs::union(members.flat_map(|it| on_path(road, Leg::new(it.ticks[0], it.ticks[1]))), path);
+        let part =
+            |leg: &Leg| Band([leg.from, leg.to].map(|at| band.at_share((at - from) as f64 / (to - from) as f64)));
+        Legs::union((from < to).then(|| Leg::new(from, to)), path).without(&gaps).iter().map(part).collect()
     }
 
     /// Says whether the verge of the kerb at an arm's corner has the like of an item.
@@ -93,7 +117,7 @@ impl Junction {
             let point =
                 if kerb.ends.is_some_and(|ends| ends[0] == corner) { kerb.points.first() } else { kerb.points.last() };
             let has_room = item.is_paved || point.is_some_and(|point| point.room >= item.distance());
-            has_room && self.item(kerb.owner, kerb.owners_end(), item.key).is_some()
+            has_room && self.has_like(kerb.owner, kerb.owners_end(), item)
         })
     }
 }
@@ -107,7 +131,7 @@ impl super::kerbs::Kerb {
 
 impl RoadView {
     pub(crate) fn trims(&self, road: &Carriageway) -> Trims {
-        let (path, verges, mut trims) = (&road.curve.path, &road.road.verges, Trims::default());
+        let (path, mut trims) = (&road.curve.path, Trims::default());
         let crowded = self.crowded_stretches(road);
         if self.gaps.is_empty() && crowded.is_empty() {
             return trims;
@@ -115,7 +139,11 @@ impl RoadView {
         for source in road.road.sources() {
             let items = || {
                 (0..2).flat_map(|side| {
-                    verges[side].items.iter().filter(move |item| item.source == source).map(move |item| (side, item))
+                    road.verge(side)
+                        .items
+                        .iter()
+                        .filter(move |item| item.source == source)
+                        .map(move |item| (side, item))
                 })
             };
             let mut holes = List::new();
@@ -133,20 +161,22 @@ impl RoadView {
                     add_blocked(*ticks, is_blocked, &mut holes);
                 }
             }
-            let mut holes: List<_> = Legs::union(holes, path).anchored_to_spans(1, path).iter().copied().collect();
-            for (count, (id, Gap { junction, member })) in self.gaps.iter().enumerate() {
+            let (mut gaps, mut counts) = (List::new(), IdMap::<u64>::default());
+            for (id, Gap { junction, member }) in &self.gaps {
                 let own = &junction.members[*member];
                 let carries_on = |end: usize| {
                     let mut unbroken = items().filter(|(_, item)| item.gap.is_none());
                     unbroken.any(|(side, item)| junction.carries_on(ArmCorner { member: *member, end, side }, item))
                 };
-                let twins = self.gaps[..count].iter().filter(|other| other.0 == *id).count() as u64;
+                let twins = *counts.entry(*id).and_modify(|count| *count += 1).or_default();
                 let anchors = [0, 1].map(|end| hash([*id, twins, end]));
-                // A gap goes before a hole that starts with it, so that its end says how the verge goes on.
+
                 let gap = Leg { anchors, is_joined: [0, 1].map(carries_on), ..Leg::new(own.ticks[0], own.ticks[1]) };
-                holes.prepend(on_path(road, gap));
+                gaps.extend(on_path(road, gap));
             }
-            trims.set(source, Legs::union(holes, path));
+            // A gap goes before a hole that starts with it, so that its end says how the verge goes on.
+            gaps.extend(Legs::union(holes, path).anchored_to_spans(1, path).iter().copied());
+            trims.set(source, Legs::union(gaps, path));
         }
         trims
     }
@@ -172,7 +202,7 @@ impl RoadView {
                             .all(|lap| band.0[0].at + lap > to.at + bend || band.0[1].at + lap < from.at - bend)
                 };
                 let bounds = plan::box_of(ends.iter().flat_map(|station| station.plan()), 2.0 * reach);
-                let obstacles = Obstacles::within(&self.neighbours, &bounds, is_other);
+                let obstacles = Obstacles::within(self, &bounds, |other, band| is_other(other, &band).then_some(band));
                 found.extend((!obstacles.is_empty() && !from.is_last).then_some(([from.at, to.at], obstacles)));
             }
         }

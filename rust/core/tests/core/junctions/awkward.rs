@@ -61,6 +61,9 @@ fn ends_that_meet_are_joined() {
     }
     let taper = checked("taper", &[spoke(0.0, 5.0), spoke(180.0, 9.0)], &[[2, 0]]).surface(ASPHALT);
     assert!(taper.covers([6.0, 3.4]) && !taper.covers([6.0, 3.6]));
+    let mut fork = [0.0, 165.0, 195.0].map(|degrees| spoke(degrees, 7.0));
+    fork[1..].iter_mut().for_each(|street| street.land.road.as_mut().unwrap().lanes.backward = 0);
+    checked("fork", &fork, &[[3, 0]]);
     checked("five", &[0.0, 60.0, 130.0, 200.0, 290.0].map(|degrees| spoke(degrees, 7.0)), &[[5, 0]]);
 }
 
@@ -105,7 +108,7 @@ fn a_triangle_and_a_tiny_roundabout_keep_their_islands() {
     };
     assert!(!checked("triangle", &[0.0, 120.0, 240.0].map(side), &[[6, 1]]).surface(ASPHALT).covers([0.0; 2]));
 
-    for (radius, wanted) in [(6.0, &[[4, 1]][..]), (7.5, &[[4, 1]]), (30.0, &[[3, 0]; 4])] {
+    for (radius, wanted) in [(6.0, &[[4, 1]][..]), (7.5, &[[6, 0]]), (30.0, &[[3, 0]; 4])] {
         let spokes =
             [0.0, 90.0, 170.0, 260.0].map(|degrees| Street::flat(&[polar(80.0, degrees), polar(radius, degrees)]));
         let town = checked(&format!("ring {radius}"), &[&[Street::ring(radius)], &spokes[..]].concat(), wanted);
@@ -238,6 +241,16 @@ fn one_profile_may_hold_the_carriageway_and_both_pavements() {
     };
     let town = checked("whole", &crossroads().into_iter().map(with_whole).collect::<Vec<_>>(), &[[4, 0]]);
     assert_close(town.surface(PAVEMENT).area(), 8.0 * 40.5 * 2.0 + PI * (36.0 - 16.0), 0.5);
+}
+
+#[test]
+fn a_mirrored_road_has_its_verges_on_the_other_sides() {
+    let mut streets = [Street::new(&[[-50.0, 0.0, -2.0], [50.0, 0.0, 2.0]]), crossroads().remove(1)];
+    streets[0].lofts.pop();
+    (streets[0].scene.settings.priority, streets[0].scene.settings.transform.scale.y) = (1, -1.0);
+    let pavement = checked("mirrored", &streets, &[[4, 0]]).surface(PAVEMENT);
+    // The triangles are local to their spline, so the corner must be on the same side as the road's own pavement.
+    assert!(pavement.covers([6.0, -6.0]) && pavement.covers([20.0, -4.5]) && !pavement.covers([6.0, 6.0]));
 }
 
 #[test]

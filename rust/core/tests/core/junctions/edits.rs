@@ -64,6 +64,7 @@ fn edits_that_merge_and_split_junctions_give_what_a_fresh_build_does() {
                 }
                 1 if streets.len() > 2 => drop((streets.remove(index), town.splines.remove(index))),
                 2 => streets[index].scene.settings.priority = rng.i32(0..2),
+                4 => streets[index].name.push('x'),
                 3 => streets[index] = streets[index].clone().road(|road| road.join = rng.u32(..4) > 0),
                 _ => {
                     streets[index].scene.points[rng.usize(..2)].position +=
@@ -136,8 +137,11 @@ fn roads_that_follow_the_ground_agree_on_their_height_and_keep_it_under_their_ju
             Hill::new(201, 200.0, |x, y| 500.0 * libm::sin(x / 3000.0 + seed as f64) + 300.0 * libm::cos(y / 2000.0));
         let mut streets = [crossroads(), vec![Street::flat(&[[30.0, 60.0], [30.0, 0.0]])]].concat();
         for street in &mut streets {
-            let following =
-                FollowGround { max_slope: Some(6.0 + 3.0 * rng.f64()), smooth: 2000.0 + 3000.0 * rng.f64(), lift: 0.0 };
+            let following = FollowGround {
+                max_slope: (seed % 2 == 0).then(|| 6.0 + 3.0 * rng.f64()),
+                smooth: 2000.0 + 3000.0 * rng.f64(),
+                lift: 0.0,
+            };
             (street.land.follow_ground, street.land.terrain) = (Some(following), Some(Earthworks::default()));
         }
         let town = Town::within(hill.level(), &streets);
@@ -150,13 +154,18 @@ fn roads_that_follow_the_ground_agree_on_their_height_and_keep_it_under_their_ju
                 .unwrap()
                 .z
         };
-        assert_close(height(0, 0.0), height(1, 0.0), 10.0);
-        assert_close(height(0, 3000.0), height(2, 3000.0), 10.0);
+        // A road keeps its `max_slope` between two junctions, which then take the difference.
+        let leeway = if seed % 2 == 0 { 50.0 } else { 10.0 };
+        assert_close(height(0, 0.0), height(1, 0.0), leeway);
+        assert_close(height(0, 3000.0), height(2, 3000.0), leeway);
+        // An arm is level across, and a junction tilts with the hill. The lower of their planes counts as far as a cell's
+        // diagonal and one pad reach.
+        let deepest = 20.0 + (283.0 + 250.0) * libm::hypot(500.0 / 3000.0, 300.0 / 2000.0);
         let shaped = heights(&town.level, hill.whole());
         for (corners, _) in [ASPHALT, PAVEMENT].into_iter().flat_map(|material| town.surface(material).triangles) {
             for at in corners.into_iter().chain([middle(&corners)]) {
                 let depth = at.z - hill.surface(&shaped, at.truncate());
-                assert!((0.0..70.0).contains(&depth), "seed {seed}: the ground is {depth} under {at}");
+                assert!((0.0..deepest).contains(&depth), "seed {seed}: the ground is {depth} under {at}");
             }
         }
     }

@@ -75,6 +75,16 @@ fn the_zone_approach_lies_on_each_arm() {
 }
 
 #[test]
+fn what_keeps_out_of_the_approaches_keeps_off_the_corners() {
+    let mut streets = crossroads();
+    let mut trees = Layer { offset: DVec3::Y * 450.0, ..line(100.0) };
+    trees.sections.zones.except.push("approach".into());
+    streets.iter_mut().for_each(|street| street.scene.layers.push(trees.clone()));
+    let nearest = Town::new(&streets).pieces().iter().map(|tree| tree.position.abs().max_element()).reduce(f64::min);
+    assert!((1950.0..2150.0).contains(&nearest.unwrap()));
+}
+
+#[test]
 fn traffic_keeps_to_its_side_and_one_way_roads_are_not_entered() {
     let mut streets = crossroads();
     streets[1] = streets[1].clone().road(|road| road.lanes = Lanes { forward: 2, backward: 0 });

@@ -1,0 +1,36 @@
+//! Turns an OpenStreetMap extract into a scene of roads.
+//!
+//! `xml` or `pbf` reads an `extract`, in which `tags` says what kind of road each way is. Those ways are projected and joined
+//! into a `network`, which gets its `heights` and is printed as a `scene`. Lengths are in metres until then.
+
+mod extract;
+mod heights;
+mod network;
+mod pbf;
+mod scene;
+mod tags;
+mod xml;
+
+use std::path::Path;
+
+use splinelay_formats::{Diagnostic, Inputs, Result};
+
+use crate::args::has_extension;
+use network::Network;
+
+pub fn is_extract(path: &Path) -> bool {
+    has_extension(path, "osm") || has_extension(path, "pbf")
+}
+
+/// Gives the scene's text. Its roads link to the `preset`, if there is one.
+pub fn import(path: &Path, preset: Option<&str>) -> Result<String> {
+    let inputs = &mut Inputs::default();
+    if let Some(preset) = preset {
+        inputs.read(Path::new(preset), xml::MAX_BYTES)?;
+    }
+    let extract = if has_extension(path, "pbf") { pbf::read(path, inputs)? } else { xml::read(path, inputs)? };
+    let refusal = |message| Diagnostic::new(path, message);
+    let mut network = Network::new(&extract).map_err(refusal)?;
+    heights::assign(&mut network).map_err(refusal)?;
+    Ok(scene::to_toml(&network, preset))
+}
