@@ -107,9 +107,31 @@ Picture picture_of(const World &world, const Layout &layout, Curves curves) {
     return picture;
 }
 
+// An end whose other spline is not among them stays free.
+void attach_by_name(const std::vector<Input> &inputs, const std::vector<Spline> &splines) {
+    const auto resolve = [&](const std::optional<Attachment> &end, SplinelayAttachment &raw) {
+        splinelay_attachment_init(&raw, sizeof raw);
+        for (size_t other = 0; end && other < inputs.size(); ++other) {
+            if (inputs[other].name == end->spline) {
+                raw.spline = splines[other].get();
+                raw.at = end->at;
+                raw.offset = end->offset;
+            }
+        }
+        return raw.spline != nullptr ? &raw : nullptr;
+    };
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        SplinelayAttachment start;
+        SplinelayAttachment end;
+        REQUIRE(splinelay_spline_set_attachments(splines[i].get(), resolve(inputs[i].start_on, start),
+                                                 resolve(inputs[i].end_on, end), nullptr) == SPLINELAY_STATUS_OK);
+    }
+}
+
 } // namespace
 
-std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain) {
+std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain,
+                                    Network network) {
     Defaulted<SplinelayLevelDef, splinelay_level_def_init> def;
     def.user = const_cast<Terrain *>(&terrain);
     def.trace = [](void *user, SplinelayGroundOn on, uint32_t mask, const SplinelayGroundRay *rays,
@@ -119,6 +141,8 @@ std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> input
     SplinelayLevel *raw = nullptr;
     REQUIRE(splinelay_level_create(world.get(), &def, &raw, nullptr) == SPLINELAY_STATUS_OK);
     const LevelHandle level(raw);
+    network.bind();
+    REQUIRE(splinelay_level_set_network(raw, &network, nullptr) == SPLINELAY_STATUS_OK);
 
     Status status;
     std::vector<Spline> splines;
@@ -127,6 +151,7 @@ std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> input
         REQUIRE(input.send_to(spline.get()).ok());
         REQUIRE(splinelay_spline_set_level(spline.get(), raw, nullptr) == SPLINELAY_STATUS_OK);
     }
+    attach_by_name(inputs, splines);
     std::vector<Layout> layouts(splines.size());
     for (size_t turn = 0; turn < splines.size() * (2 * splines.size() - 1); ++turn) {
         layouts[turn % splines.size()] = splines[turn % splines.size()].rebuild(nullptr, status);

@@ -15,7 +15,8 @@ using Picture = std::vector<uint64_t>;
 using Terrain = std::function<double(double x, double y)>;
 
 // What new splines of the C ABI give in a new level, without spline actors. The points must have their ids.
-std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain);
+std::vector<Picture> fresh_pictures(const World &world, std::vector<Input> inputs, const Terrain &terrain,
+                                    Network network = {});
 
 struct FakeComponent {
     Kind kind = Kind::instances;

@@ -11,6 +11,7 @@ namespace {
 // Groups and chunks name these settings alike.
 template <typename Source> Style passed_through(const Source &source) {
     Style style;
+    style.part = source.part;
     style.user_handle = source.user_handle;
     style.cull_distance = source.cull_distance;
     style.collision = source.collision;
@@ -21,8 +22,13 @@ template <typename Source> Style passed_through(const Source &source) {
     return style;
 }
 
-GroupState state_of(const SplinelayGroup &group) {
-    GroupState state{group.kind, group.source_id, passed_through(group), group.needs_baking != 0};
+// A key names the road's own layer or row, so a corner's section must differ from all of the road's.
+uint64_t section_in_key(const SplinelayGroup &group, const SplinelayRun &run) {
+    return group.part == SPLINELAY_PART_OWN ? run.section : Hash().add(group.part, run.section).value();
+}
+
+GroupState state_of(const Layout &layout, const SplinelayGroup &group) {
+    GroupState state{group.kind, layout.source_id_of(group), passed_through(group), group.needs_baking != 0};
     state.style.asset = group.asset;
     state.style.mirrored = group.mirrored != 0;
     state.style.is_far = group.is_far != 0;
@@ -33,7 +39,7 @@ GroupState state_of(const SplinelayGroup &group) {
 
 RunState state_of(const SplinelayGroup &group, const SplinelayRun &run) {
     return {run.group_id,
-            run.section,
+            section_in_key(group, run),
             run.role,
             run.origin,
             copy_of(run.instances, run.count),
@@ -94,6 +100,13 @@ void append_chunks(Changed<ChunkState> &chunks, Changed<ChunkState> later) {
 
 } // namespace
 
+Key key_of(const Layout &layout, const SplinelayGroup &group, const SplinelayRun &run, uint32_t index) {
+    const bool is_actor = group.kind == SPLINELAY_PIECE_KIND_ACTOR;
+    const uint32_t ordinal = run.instances != nullptr ? run.instances[index].ordinal : run.segments[index].ordinal;
+    return {is_actor ? Kind::actor : Kind::spline_mesh, layout.source_id_of(group), section_in_key(group, run), ordinal,
+            run.role};
+}
+
 Style style_of(const Chunk &chunk) {
     Style style = passed_through(chunk);
     style.is_loft = chunk.source == SPLINELAY_SOURCE_LOFT;
@@ -115,7 +128,7 @@ void Delta::read_whole_layout(const Layout &whole) {
     layout = whole;
     const std::vector<SplinelayGroup> all = whole.groups();
     for (uint32_t i = 0; i < all.size(); ++i) {
-        groups[all[i].id] = state_of(all[i]);
+        groups[all[i].id] = state_of(whole, all[i]);
         for (const SplinelayRun &run : whole.runs(i)) {
             runs[run.id] = state_of(all[i], run);
         }
@@ -137,7 +150,7 @@ void Delta::read_layout(const Layout &next) {
             break;
         case SPLINELAY_CHANGE_KIND_GROUP_ADDED:
         case SPLINELAY_CHANGE_KIND_GROUP_CHANGED:
-            groups[change.group_id] = state_of(changed_group(next, i));
+            groups[change.group_id] = state_of(next, changed_group(next, i));
             break;
         default:
             runs[change.run_id] = state_of(changed_group(next, i), changed_run(next, i));

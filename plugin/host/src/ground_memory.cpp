@@ -223,6 +223,25 @@ bool GroundMemory::needs_census() const {
     return answers_.size() > (lost_count_ > 0 ? 1 : 2) * census_count_;
 }
 
+std::vector<SplinelayBounds> GroundMemory::areas() const {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    const double margin = 1 / centimetres_per_unit_;
+    std::vector<SplinelayBounds> boxes;
+    const Cell *cell = nullptr;
+    for (const auto &[address, known] : answers_) {
+        const SplinelayVec3 &origin = known.ray.origin;
+        if (cell == nullptr || *cell != address.first) {
+            cell = &address.first;
+            boxes.push_back({origin, origin});
+        }
+        for (const auto axis : {&SplinelayVec3::x, &SplinelayVec3::y, &SplinelayVec3::z}) {
+            boxes.back().min.*axis = std::min(boxes.back().min.*axis, origin.*axis - margin);
+            boxes.back().max.*axis = std::max(boxes.back().max.*axis, origin.*axis + margin);
+        }
+    }
+    return boxes;
+}
+
 bool GroundMemory::is_empty() const {
     const std::lock_guard<std::mutex> lock(mutex_);
     return answers_.empty();

@@ -35,6 +35,9 @@ public:
     // Whether edits have left enough unused rays behind to be worth a census.
     bool needs_census() const;
 
+    // Gives a box of the world round the rays of each cell.
+    std::vector<SplinelayBounds> areas() const;
+
     bool is_empty() const;
     bool has_lost_ground() const;
     // One word of ASCII, with a record for each ray.

@@ -33,6 +33,7 @@ Land inherit_land(const Land &upper, const Land &lower) {
     Land land;
     land.follow_ground = upper.follow_ground ? upper.follow_ground : lower.follow_ground;
     land.terrain = upper.terrain ? upper.terrain : lower.terrain;
+    land.road = upper.road ? upper.road : lower.road;
     return land;
 }
 

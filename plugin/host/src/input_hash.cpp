@@ -35,6 +35,7 @@ private:
     void add_one(const Mesh &mesh) { hash_.add(mesh.handle()); }
     void add_one(const ZoneFilter &filter) { add(filter.only, filter.except); }
     void add_one(const Names &names) { add(names.list); }
+    void add_one(const Attachment &end) { add(end.spline, end.at, end.offset); }
     void add_one(const Step &step) { add(step.kind, step.enabled, step.settings); }
     void add_one(const StepSetting &setting) { add(setting.name, setting.values); }
 
@@ -46,7 +47,7 @@ private:
 uint64_t Input::hash() const {
     InputHash all;
     all.add(settings, points, lofts, layers, actor_rows, zones, optional_zones, channels, overrides, clearing);
-    all.add(land, steps);
+    all.add(land, steps, name, start_on, end_on);
     all.add(batching, curves, static_cast<const HullsDef &>(slabs), slabs.for_collision, slabs.for_sight);
     return all.value();
 }

@@ -11,6 +11,10 @@ namespace {
 uint64_t hash_mould(const Key &key, const Style &style) {
     Hash hash;
     hash.add(key.kind, style.user_handle, style.custom_data_count, style.is_loft);
+    // The spline's own part is left out, so that labels which were saved without one stay right.
+    if (style.part != SPLINELAY_PART_OWN) {
+        hash.add(style.part);
+    }
     if (key.kind == Kind::actor) {
         hash.add(style.asset, style.seed, key.owner, key.section, key.ordinal, key.role);
     }

@@ -15,9 +15,13 @@ Level Level::create(const World &world, Status &status) {
     Level level;
     if (raw != nullptr) {
         level.handle_ = LevelHandle(raw);
-        level.members_ = std::make_shared<Members>();
+        level.members_ = std::make_shared<Members>(level.handle_, world.def());
     }
     return level;
+}
+
+uint64_t Level::revision() const {
+    return members_ ? splinelay_level_revision(handle_.get()) + members_->directory->revision() : 0;
 }
 
 Status Level::ground_changed(const std::optional<SplinelayBounds> &bounds) const {
@@ -25,6 +29,7 @@ Status Level::ground_changed(const std::optional<SplinelayBounds> &bounds) const
     if (handle_) {
         status.status = splinelay_level_ground_changed(handle_.get(), bounds ? &*bounds : nullptr, &status);
     }
+    note_edit();
     for (SplineActor *actor : actors()) {
         actor->doubt_saved_ground();
     }
@@ -44,6 +49,23 @@ std::vector<uint8_t> Level::cleared(const std::vector<SplinelayVec3> &points, St
     return result;
 }
 
+Status Level::set_traffic(SplinelayTraffic traffic) const {
+    return members_ ? members_->roads.set_traffic(traffic) : Status();
+}
+
+SplinelayTraffic Level::traffic() const {
+    return members_ ? members_->roads.traffic() : SPLINELAY_TRAFFIC_RIGHT;
+}
+
+std::shared_ptr<const RoadGraph> Level::road_graph(Status &status) const {
+    status = {};
+    return members_ ? members_->roads.graph(members_->actors, status) : std::make_shared<const RoadGraph>();
+}
+
+uint64_t Level::roads_revision() const {
+    return members_ ? members_->roads.revision() : 0;
+}
+
 std::vector<SplineActor *> Level::actors() const {
     std::vector<SplineActor *> all;
     if (members_) {
@@ -60,6 +82,8 @@ std::vector<SplinelayHandle> Level::due() const {
     splinelay_level_due_splines(handle_.get(), nullptr, 0, &count, nullptr);
     handles.resize(count);
     splinelay_level_due_splines(handle_.get(), handles.data(), count_of(handles), &count, nullptr);
+    const std::vector<SplinelayHandle> attached = members_->directory->stale();
+    handles.insert(handles.end(), attached.begin(), attached.end());
 
     for (auto watched = members_->watched.begin(); watched != members_->watched.end();) {
         const SplineActor &actor = *members_->actors.at(*watched);
@@ -80,7 +104,7 @@ void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
         for (const SplinelayHandle handle : level.due()) {
             const auto member = level.members_->actors.find(handle);
             if (member != level.members_->actors.end() && member->second->is_stale()) {
-                member->second->tried_revision_ = level.revision();
+                member->second->tried_revision_ = member->second->revision_to_try();
                 rebuild(*member->second);
                 has_rebuilt = true;
             }
@@ -109,7 +133,28 @@ void Level::remove(SplinelayHandle member) const {
         members_->actors.erase(member);
         members_->watched.erase(member);
         members_->paint_names.erase(member);
+        note_edit();
     }
+}
+
+void Level::note_road_change() const {
+    if (members_) {
+        members_->roads.note_change();
+    }
+}
+
+void Level::note_edit() const {
+    if (members_) {
+        ++members_->edit_count;
+    }
+}
+
+uint64_t Level::edit_count() const {
+    return members_ ? members_->edit_count + members_->directory->revision() : 0;
+}
+
+std::shared_ptr<Directory> Level::directory() const {
+    return members_ ? members_->directory : std::make_shared<Directory>();
 }
 
 void Level::watch(SplinelayHandle member) const {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base_heights.h"
+#include "directory.h"
+#include "road_network.h"
 #include "splinelay/host/level.h"
 
 #include <map>
@@ -29,14 +31,20 @@ struct Level::Terrain {
 };
 
 struct Level::Members {
+    Members(const LevelHandle &level, const WorldDef &def) : roads(level, def) {}
+
     // The handles count up, so this is in the order of joining.
-    std::map<SplinelayHandle, SplineActor *> actors;
+    ActorsByHandle actors;
     // These have just joined or been rebuilt. They stay for as long as they are stale, such as for missing ground.
     std::set<SplinelayHandle> watched;
     // Only the actors that paint are here, so that a frame's update does not look at the others.
     std::map<SplinelayHandle, std::vector<std::string>> paint_names;
     SplinelayHandle last = 0;
+    uint64_t edit_count = 0;
     Terrain terrain;
+    RoadNetwork roads;
+    // The actors' jobs share it.
+    std::shared_ptr<Directory> directory = std::make_shared<Directory>();
 };
 
 } // namespace splinelay::host

@@ -52,6 +52,7 @@ Status Level::set_terrain(const TerrainGrid &grid, std::vector<float> base_heigh
     status.status = splinelay_level_set_terrain(handle_.get(), &def, &status);
     if (status.ok()) {
         members_->terrain = {std::move(base), {}, {}, {}};
+        note_edit();
     }
     return status;
 }
@@ -62,6 +63,7 @@ Status Level::remove_terrain() const {
         status.status = splinelay_level_set_terrain(handle_.get(), nullptr, &status);
         if (status.ok()) {
             members_->terrain = {};
+            note_edit();
         }
     }
     return status;
@@ -85,6 +87,7 @@ Status Level::set_base_heights(const TerrainWindow &window, const std::vector<fl
     const TerrainGrid &grid = terrain.base->grid();
     for (const TerrainWindow &changed : terrain.base->write(window, heights.data())) {
         terrain.dirty.insert(grid.tiles_over(changed).front());
+        note_edit();
         const SplinelayBounds bounds = bounds_of_cells(grid, changed);
         if (status.ok()) {
             status.status = splinelay_level_ground_changed(handle_.get(), &bounds, &status);

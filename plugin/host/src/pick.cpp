@@ -17,11 +17,6 @@ constexpr int boxes_per_segment = 8;
 constexpr double actor_half_size_cm = 50;
 // So that a wire or a decal can be clicked.
 constexpr double least_half_size_cm = 2;
-constexpr std::array<SplinelayVec3, 3> unit_axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-
-SplinelayVec3 direction_of(SplinelayAxis axis) {
-    return unit_axes[axis % 3] * (axis < 3 ? 1.0 : -1.0);
-}
 
 Box box_of(const SplinelayBounds &bounds) {
     const SplinelayVec3 half = (bounds.max - bounds.min) * 0.5;
@@ -49,7 +44,8 @@ std::optional<std::pair<double, double>> crossing(const Box &box, const Splinela
 // Puts boxes around the pieces of one group.
 class Shapes {
 public:
-    Shapes(const World &world, const SplinelayGroup &group) : def_(world.def()), group_(group) {
+    Shapes(const World &world, const Layout &layout, const SplinelayGroup &group)
+        : def_(world.def()), group_(group), source_id_(layout.source_id_of(group)) {
         SplinelayTransform to_piece{};
         SplinelayBounds bounds{};
         if (splinelay_mesh_to_piece(group.mesh, &to_piece, &bounds, nullptr) != SPLINELAY_STATUS_OK) {
@@ -69,6 +65,8 @@ public:
 
     void describe(const SplinelayRun &run, uint32_t index, FoundPiece &piece) const {
         piece.key = key_of(group_, run, index);
+        piece.part = group_.part;
+        piece.source_id = source_id_;
         piece.source_index = group_.source_index;
         piece.boxes.clear();
         if (run.instances != nullptr) {
@@ -134,9 +132,17 @@ private:
 
     const SplinelayWorldDef &def_;
     const SplinelayGroup &group_;
+    const uint64_t source_id_;
     SplinelayVec3 center_{};
     SplinelayVec3 half_{};
 };
+
+// The library counts a corner's distances along the kerbs, which means nothing on the spline.
+void measure_on_spline(const Layout &layout, FoundPiece &piece) {
+    if (piece.part != SPLINELAY_PART_OWN) {
+        piece.distance = layout.nearest_distance(piece.boxes[piece.boxes.size() / 2].center).value_or(0);
+    }
+}
 
 } // namespace
 } // namespace picking
@@ -153,7 +159,7 @@ std::optional<Pick> pick(const World &world, const Layout &layout, const Splinel
     FoundPiece piece;
     const std::vector<SplinelayGroup> groups = layout.groups();
     for (uint32_t g = 0; g < groups.size(); ++g) {
-        const picking::Shapes shapes(world, groups[g]);
+        const picking::Shapes shapes(world, layout, groups[g]);
         for (const SplinelayRun &run : layout.runs(g)) {
             Box reach = picking::box_of(run.bounds);
             for (double &half : reach.half_size) {
@@ -178,6 +184,9 @@ std::optional<Pick> pick(const World &world, const Layout &layout, const Splinel
             }
         }
     }
+    if (nearest) {
+        picking::measure_on_spline(layout, *nearest);
+    }
     return nearest;
 }
 
@@ -191,7 +200,8 @@ std::optional<FoundPiece> find_piece(const World &world, const Layout &layout, c
             for (uint32_t i = 0; run.section == key.section && i < run.count; ++i) {
                 if (is_same_piece(picking::Shapes::key_of(groups[g], run, i), key)) {
                     FoundPiece piece;
-                    picking::Shapes(world, groups[g]).describe(run, i, piece);
+                    picking::Shapes(world, layout, groups[g]).describe(run, i, piece);
+                    picking::measure_on_spline(layout, piece);
                     return piece;
                 }
             }

@@ -49,6 +49,9 @@ Status Input::send_to(SplinelaySpline *spline) {
         }
     };
     status.status = splinelay_spline_set_settings(spline, &settings, &status);
+    if (status.ok()) {
+        status.status = splinelay_spline_set_name(spline, name.c_str(), &status);
+    }
     send(splinelay_spline_set_points, points);
     send(splinelay_spline_set_zones, zones);
     send(splinelay_spline_set_channels, channels);
@@ -77,6 +80,10 @@ bool Input::reads_terrain() const {
            std::any_of(steps.begin(), steps.end(), is_drop);
 }
 
+bool Input::meets_others() const {
+    return land.road || start_on || end_on;
+}
+
 std::vector<std::string> Input::paint_names() const {
     std::set<std::string> names;
     if (land.terrain) {
@@ -92,6 +99,9 @@ std::vector<std::string> Input::indexed_zone_names() const {
     std::transform(zones.begin(), zones.end(), names.begin(), [](const Zone &zone) { return zone.name; });
     if (land.terrain) {
         names.insert(names.end(), std::begin(steep_zone_names), std::end(steep_zone_names));
+    }
+    if (land.road) {
+        names.insert(names.end(), std::begin(approach_zone_names), std::end(approach_zone_names));
     }
     return names;
 }

@@ -4,6 +4,8 @@
 #include "splinelay/host/shape.h"
 #include "worker.h"
 
+#include <utility>
+
 namespace splinelay::host {
 namespace {
 
@@ -18,12 +20,27 @@ SplineActor::SplineActor(const World &world, Engine &engine)
 
 SplineActor::~SplineActor() {
     worker_->retire();
+    note_road_change();
     level_.remove(member_);
+}
+
+void SplineActor::note_road_change() const {
+    if (has_been_road_) {
+        level_.note_road_change();
+    }
+}
+
+// A road that fails has shown its carriageway and taken it back, so its neighbours rebuild and the level's revision
+// rises. If that counted, it would be tried again for ever.
+uint64_t SplineActor::revision_to_try() const {
+    return has_been_road_ ? level_.edit_count() : level_.revision();
 }
 
 void SplineActor::prepare(Input &input) {
     point_ids_.assign(input.points);
-    tried_revision_ = level_.revision();
+    has_been_road_ = has_been_road_ || input.land.road;
+    is_edited_ = is_edited_ || !worker_->is_stale();
+    tried_revision_ = revision_to_try();
     level_.watch(member_);
     steps_await_ground_ = false;
 }
@@ -37,6 +54,8 @@ const Status &SplineActor::rebuild(Input input) {
 
 Layout SplineActor::lay_out(Input input, Status &status) {
     PointIds(point_ids_).assign(input.points);
+    has_been_road_ = has_been_road_ || input.land.road;
+    note_road_change();
     level_.watch(member_);
     return worker_->lay_out_now(input, status);
 }
@@ -55,6 +74,13 @@ bool SplineActor::poll() {
         return false;
     }
     status_ = outcome->status;
+    note_road_change();
+    if (status_.ok()) {
+        tried_revision_.reset();
+        if (std::exchange(is_edited_, false)) {
+            level_.note_edit();
+        }
+    }
     if (outcome->delta) {
         layout_ = outcome->delta->layout;
         geometry_warnings_ = outcome->delta->geometry.warnings();
@@ -80,15 +106,16 @@ void SplineActor::set_level(const Level &level) {
     if (level.handle().get() == level_.handle().get()) {
         return;
     }
+    note_road_change();
     level_.remove(member_);
     level_ = level;
     member_ = level_.add(*this);
-    worker_->set_level(level_.handle(), member_);
+    worker_->set_level(level_.handle(), level_.directory(), member_);
     tried_revision_.reset();
 }
 
 bool SplineActor::is_stale() const {
-    return level_ && tried_revision_ != level_.revision() && !is_busy() && worker_->is_stale();
+    return level_ && tried_revision_ != revision_to_try() && !is_busy() && worker_->is_stale();
 }
 
 Shape SplineActor::run_steps(const Shape &shape, const std::vector<Step> &steps, Status &status) {
@@ -147,7 +174,9 @@ void SplineActor::refresh() {
 void SplineActor::clear() {
     worker_->retire();
     worker_ = std::make_shared<Worker>(worker_->world(), engine_);
-    worker_->set_level(level_.handle(), member_);
+    worker_->set_level(level_.handle(), level_.directory(), member_);
+    note_road_change();
+    level_.note_edit();
     level_.set_paint_names(member_, {});
     scene_ = std::make_unique<Scene>(engine_);
     scene_->apply({});

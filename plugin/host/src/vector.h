@@ -1,8 +1,9 @@
-// The little vector arithmetic that picking needs.
+// The little vector arithmetic that the host layer needs.
 #pragma once
 
 #include <splinelay.h>
 
+#include <array>
 #include <cmath>
 
 namespace splinelay::host::vector {
@@ -42,6 +43,12 @@ inline SplinelayVec3 unit_or(const SplinelayVec3 &a, const SplinelayVec3 &fallba
 inline SplinelayVec3 rotate(const SplinelayQuat &by, const SplinelayVec3 &a) {
     const SplinelayVec3 axis{by.x, by.y, by.z};
     return a + cross(axis, cross(axis, a) + a * by.w) * 2;
+}
+
+inline constexpr std::array<SplinelayVec3, 3> unit_axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+inline SplinelayVec3 direction_of(SplinelayAxis axis) {
+    return unit_axes[axis % 3] * (axis < 3 ? 1.0 : -1.0);
 }
 
 inline SplinelayVec3 widened(const float (&a)[3]) {

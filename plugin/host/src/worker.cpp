@@ -1,5 +1,7 @@
 #include "worker.h"
 
+#include "source_ids.h"
+
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -96,9 +98,11 @@ Layout Worker::lay_out_now(Input &input, Status &status) {
     return lay_out(input, status);
 }
 
-void Worker::set_level(const LevelHandle &level, SplinelayHandle member) {
+void Worker::set_level(const LevelHandle &level, std::shared_ptr<Directory> directory, SplinelayHandle member) {
     const std::unique_lock<std::mutex> building = take_over();
+    directory_->withdraw(member_);
     level_ = level;
+    directory_ = std::move(directory);
     member_ = member;
     is_in_level_ = false;
     if (spline_) {
@@ -123,12 +127,14 @@ void Worker::retire() {
     cancel();
     relay_.close();
     const std::lock_guard<std::mutex> building(building_);
+    directory_->withdraw(member_);
     spline_ = {};
 }
 
 bool Worker::is_stale() {
     const std::unique_lock<std::mutex> building(building_, std::try_to_lock);
-    return building && (awaits_ground_ || splinelay_spline_is_stale(spline_.get()) != 0);
+    return building &&
+           (awaits_ground_ || splinelay_spline_is_stale(spline_.get()) != 0 || directory_->is_stale(member_));
 }
 
 void Worker::cancel() {
@@ -164,6 +170,9 @@ Layout Worker::lay_out(Input &input, Status &status) {
         status.status = splinelay_spline_set_level(spline_.get(), level_.get(), &status);
         is_in_level_ = status.ok();
     }
+    if (status.ok()) {
+        status = directory_->enter(member_, spline_, input, world_);
+    }
     return status.ok() ? rebuild_on_ground(input, status) : Layout();
 }
 
@@ -187,17 +196,20 @@ Layout Worker::rebuild_on_ground(const Input &input, Status &status) {
             reasons.lacks_ground = true;
         }
     });
-    if (!has_layout_) {
+    if (asks_for_all_rays_) {
         ground_.start_census();
     }
     Layout layout = spline_.rebuild(&cancel, status);
     if (status.ok()) {
+        if (input.land.road) {
+            layout.source_ids_ = std::make_shared<const SourceIds>(input);
+        }
         unpublished_.read_layout(layout);
         // Outside a level no ray is cast at all.
         if (!level_ && !ground_.is_empty() && has_warning(layout, "no_ground")) {
             reasons.lacks_ground = true;
         }
-        if (!std::exchange(has_layout_, true) && !reasons.lacks_ground) {
+        if (std::exchange(asks_for_all_rays_, false) && !reasons.lacks_ground) {
             ground_.end_census();
         }
     }
@@ -228,14 +240,33 @@ void Worker::drop_unused_rays(const Input &input, const Layout &layout) {
     }
 }
 
+// A road can have no twin: that would be a second road in the level, or else lack its junctions and corners. So the
+// library is told that the ground has changed under each remembered ray, and asks again for those that are in use.
+Layout Worker::ask_for_all_rays(const Input &input, Status &status) {
+    for (const SplinelayBounds &area : ground_.areas()) {
+        if (level_ && status.ok()) {
+            status.status = splinelay_level_ground_changed(level_.get(), &area, &status);
+        }
+    }
+    if (!status.ok()) {
+        return {};
+    }
+    asks_for_all_rays_ = true;
+    return rebuild_on_ground(input, status);
+}
+
 Status Worker::build(Input &input) {
     Status status;
-    const Layout layout = lay_out(input, status);
+    Layout layout = lay_out(input, status);
+    if (status.ok() && ground_.needs_census()) {
+        if (input.meets_others()) {
+            layout = ask_for_all_rays(input, status);
+        } else {
+            drop_unused_rays(input, layout);
+        }
+    }
     if (!status.ok()) {
         return status;
-    }
-    if (ground_.needs_census()) {
-        drop_unused_rays(input, layout);
     }
     unpublished_.batching = input.batching;
     unpublished_.curves = input.curves;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "delta.h"
+#include "directory.h"
 #include "ground_memory.h"
 #include "splinelay/host/level.h"
 #include "trace_relay.h"
@@ -35,7 +36,7 @@ public:
     // Ends all work for good, and leaves the level. The engine is not called again.
     void retire();
     // Ends all work first. The level lists the spline as `member`.
-    void set_level(const LevelHandle &level, SplinelayHandle member);
+    void set_level(const LevelHandle &level, std::shared_ptr<Directory> directory, SplinelayHandle member);
 
     // Traces what a job is waiting for.
     void serve_traces() { relay_.serve(); }
@@ -52,6 +53,7 @@ private:
     Layout lay_out(Input &input, Status &status);
     Layout rebuild_on_ground(const Input &input, Status &status);
     void drop_unused_rays(const Input &input, const Layout &layout);
+    Layout ask_for_all_rays(const Input &input, Status &status);
     Status build(Input &input);
     Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel);
@@ -66,12 +68,13 @@ private:
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
     LevelHandle level_;
+    std::shared_ptr<Directory> directory_ = std::make_shared<Directory>();
     SplinelayHandle member_ = 0;
     Spline spline_;
     Geometry geometry_;
     bool is_in_level_ = false;
-    // Until it has one, a rebuild asks for every ray.
-    bool has_layout_ = false;
+    // The next rebuild asks for every ray, as the first does.
+    bool asks_for_all_rays_ = true;
     Curves baked_curves_ = Curves::spline_meshes;
     // How many layers and rows the last accepted layout skipped. The first is accepted with any number.
     size_t skip_count_ = SIZE_MAX;

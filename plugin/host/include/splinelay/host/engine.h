@@ -17,7 +17,7 @@ enum class Kind : uint8_t { instances, spline_mesh, chunk, actor };
 // Says what a component shows. It is the same after a reload, so it can give a stable name.
 struct Key {
     Kind kind = Kind::instances;
-    // The id of the group, run or chunk; for a spline mesh or an actor, that of its layer or row.
+    // The id of the group, run or chunk; for a spline mesh or an actor, that of its layer or row, also round a corner.
     uint64_t owner = 0;
     // For a spline mesh or an actor.
     uint64_t section = 0;
@@ -28,6 +28,9 @@ struct Key {
     bool operator<(const Key &other) const { return fields() < other.fields(); }
     bool operator==(const Key &other) const { return fields() == other.fields(); }
 };
+
+// The key of the component that shows a segment or an actor, given by its place in a run of the layout.
+Key key_of(const Layout &layout, const SplinelayGroup &group, const SplinelayRun &run, uint32_t index);
 
 // A component's key, and hashes of what it was last given. Kept with the component, it tells after an undo, a copy
 // or a load whether the component is still right.
@@ -63,6 +66,8 @@ struct Style {
     uint32_t custom_data_count = 0;
     // An actor's own, for varying its parts.
     uint32_t seed = 0;
+    // Whether it lies along the spline, lies round a road's corners, or is a junction's surface.
+    SplinelayPart part = SPLINELAY_PART_OWN;
     // These three are those of SplinelayChunk.
     bool is_loft = false;
     bool visible = true;
@@ -124,8 +129,8 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    // A component keeps its style's user_handle, custom_data_count and is_loft, and an actor its class and seed: a
-    // change of those makes a new one. Zero leaves this one out.
+    // A component keeps its style's user_handle, custom_data_count, part and is_loft, and an actor its class and seed:
+    // a change of those makes a new one. Zero leaves this one out.
     virtual Component create(const Key &key, const Style &style) = 0;
     virtual void destroy(Component component) = 0;
 

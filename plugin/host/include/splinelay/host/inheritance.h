@@ -20,8 +20,8 @@ constexpr int32_t every_namesake = -1;
 // Gives each item of the list that results as the places of its entries, where a later one's settings win.
 std::vector<std::vector<size_t>> inherit(const std::vector<InheritEntry> &entries, Status &status);
 
-// Gives the land of a spline or preset that stands on a lower one. Its own `follow_ground` and `terrain` each win
-// whole.
+// Gives the land of a spline or preset that stands on a lower one. Its own `follow_ground`, `terrain` and `road`
+// each win whole.
 Land inherit_land(const Land &upper, const Land &lower);
 
 // Gives the steps of a preset that stands on a lower one. If it has any, they replace the lower one's.

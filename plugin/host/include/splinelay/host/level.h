@@ -1,14 +1,17 @@
-// The spline actors of one scene or engine world: they share its ground, open gaps in each other and land on each
-// other.
+// The spline actors of one scene or engine world: they share its ground, open gaps in each other, land on each
+// other and meet in junctions.
 #pragma once
 
 #include "splinelay/host/objects.h"
+#include "splinelay/host/roads.h"
 #include "splinelay/host/terrain.h"
 
 #include <functional>
 
 namespace splinelay::host {
 
+class Directory;
+class JunctionActor;
 class SplineActor;
 
 using LevelHandle = Shared<SplinelayLevel, splinelay_level_free>;
@@ -22,7 +25,7 @@ public:
     explicit operator bool() const { return static_cast<bool>(handle_); }
     const LevelHandle &handle() const { return handle_; }
     // Rises whenever an actor may have become stale, or the cleared ground has changed.
-    uint64_t revision() const { return splinelay_level_revision(handle_.get()); }
+    uint64_t revision() const;
 
     // Says that the engine's ground changed within these bounds of the world, or without them everywhere.
     Status ground_changed(const std::optional<SplinelayBounds> &bounds = std::nullopt) const;
@@ -57,6 +60,15 @@ public:
     // How much of the base a layout's spline would move if it were alone, in the host's units cubed.
     SplinelayVolumes earthworks(const Layout &layout, Status &status) const;
 
+    // Sets the side of the road that traffic keeps to. Only the lanes depend on it.
+    Status set_traffic(SplinelayTraffic traffic) const;
+    SplinelayTraffic traffic() const;
+    // Gives the junctions and lanes as the roads were last rebuilt, so ask after settle(). It looks at every road, and
+    // then gives the same graph until roads_revision() rises. It is never null, but empty after an error.
+    std::shared_ptr<const RoadGraph> road_graph(Status &status) const;
+    // Rises whenever the graph, or the answer of a JunctionActor's is_unused(), may have changed. It costs nothing.
+    uint64_t roads_revision() const;
+
     // Its actors, in the order they joined.
     std::vector<SplineActor *> actors() const;
 
@@ -69,6 +81,7 @@ public:
     void disband() const;
 
 private:
+    friend class JunctionActor;
     friend class SplineActor;
 
     struct Members;
@@ -80,6 +93,12 @@ private:
     // Notes an actor that may be stale although the library does not list it.
     void watch(SplinelayHandle member) const;
     void set_paint_names(SplinelayHandle member, std::vector<std::string> names) const;
+    void note_road_change() const;
+    // The count rises with each change from outside, but not with the rebuilds of the actors that this makes stale.
+    void note_edit() const;
+    uint64_t edit_count() const;
+    // An empty level gives a new one each time, so that its actor finds no other.
+    std::shared_ptr<Directory> directory() const;
     std::vector<SplinelayHandle> due() const;
 
     LevelHandle handle_;

@@ -119,6 +119,8 @@ private:
     SplinelayHandle handle_ = 0;
 };
 
+struct SourceIds;
+
 // An empty one answers like a spline of no length.
 class Layout : public Shared<SplinelayLayout, splinelay_layout_free> {
 public:
@@ -134,6 +136,15 @@ public:
     std::vector<SplinelayRun> runs(uint32_t group_index) const;
     std::vector<Warning> warnings() const;
     std::vector<SplinelayZonePart> zone_parts() const;
+    // The id of the layer or row of a spline actor's input that made the group. Unlike the group's own source_id, it is
+    // the same round a road's corners.
+    uint64_t source_id_of(const SplinelayGroup &group) const;
+
+private:
+    friend class Worker;
+
+    // Null unless a spline actor laid it out as a road.
+    std::shared_ptr<const SourceIds> source_ids_;
 };
 
 // Unlike the others it is changed by the C ABI's calls, and so by all its copies.

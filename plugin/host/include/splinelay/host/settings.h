@@ -24,8 +24,21 @@ enum class Curves : uint8_t {
     chunks,
 };
 
+// Gives one end of a spline the position, direction and bank of another spline of its level.
+struct Attachment {
+    // The other's Input::name. While no actor has been rebuilt with it, the end is free and gives a warning.
+    std::string spline;
+    // The place on the other spline.
+    SplinelayStation at{};
+    // Where the end lies in the other's frame there, in centimetres and our axes like every setting.
+    SplinelayVec3 offset{};
+};
+
 // Everything that one rebuild reads.
 struct Input {
+    // Attachments find the actor by this, and the ids of a road's junctions and lanes come from it. Give one that no
+    // other actor of the level has, and that is the same after a load or an undo. It may be empty.
+    std::string name;
     SplineSettings settings;
     // The spline actor fills in their ids.
     std::vector<Point> points;
@@ -39,6 +52,8 @@ struct Input {
     std::vector<Override> overrides;
     std::optional<Clearing> clearing;
     Land land;
+    std::optional<Attachment> start_on;
+    std::optional<Attachment> end_on;
     // The modifiers that each rebuild runs on the points, which themselves stay as they are.
     std::vector<Step> steps;
     Batching batching = Batching::per_group;
@@ -51,20 +66,25 @@ struct Input {
     void bind();
     // The same for the same input in every run, if the handles are. Take it before bind(), which stores addresses.
     uint64_t hash() const;
-    // Gives all of it to a spline of the C ABI.
+    // Gives all of it to a spline of the C ABI, except the attachments, whose names only a level knows.
     Status send_to(SplinelaySpline *spline);
 
     // Whether its path, its zones or its earthworks depend on the terrain, even if no piece stands on the ground. Such
     // a spline needs a level, and the ground must be there before it is rebuilt.
     bool reads_terrain() const;
+    // Whether it is a road or has an attached end. Such a spline needs a level, and its true place in the world.
+    bool meets_others() const;
     // The names of the weight maps that it paints, sorted and each once.
     std::vector<std::string> paint_names() const;
-    // The names of its layout's zones by their index: its own, and then the steep ones if it shapes the terrain.
+    // The names of its layout's zones by their index: its own, the steep ones if it shapes the terrain, and the
+    // approaches if it is a road.
     std::vector<std::string> indexed_zone_names() const;
 };
 
 // The zones that follow a spline's own if it shapes the terrain. They lie where a bank needs a retaining wall.
 inline constexpr const char *steep_zone_names[] = {"steep_left", "steep_right"};
+// The zones that come last if it is a road. They lie on the arms of its junctions.
+inline constexpr const char *approach_zone_names[] = {"approach", "approach_in", "approach_out"};
 
 // Whether the layer's pieces are piers with ends that are not stretched. They become chunks, so its meshes need their
 // triangles.

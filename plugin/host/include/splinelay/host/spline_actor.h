@@ -64,8 +64,8 @@ public:
     void recover();
     // Likewise, but sets every component again whatever its label says, as when an asset changed behind its handle.
     void refresh();
-    // Destroys the components, drops any request, forgets the ground, and closes its gaps in other splines, until the
-    // next rebuild.
+    // Destroys the components, drops any request, forgets the ground, and leaves no gap or junction in other splines,
+    // until the next rebuild.
     void clear();
 
     Engine &engine() const { return engine_; }
@@ -86,6 +86,8 @@ private:
     friend class Level;
 
     void prepare(Input &input);
+    void note_road_change() const;
+    uint64_t revision_to_try() const;
 
     Engine &engine_;
     std::shared_ptr<Worker> worker_;
@@ -99,7 +101,11 @@ private:
     Level level_;
     // The level knows it by this.
     SplinelayHandle member_ = 0;
-    // The level's revision when a rebuild was last tried.
+    // Only then can its changes reach the level's junctions and lanes.
+    bool has_been_road_ = false;
+    // It was given input although it was not stale, and has no good result of that yet.
+    bool is_edited_ = false;
+    // What revision_to_try() gave when a rebuild was last tried, unless that has succeeded.
     std::optional<uint64_t> tried_revision_;
 };
 
