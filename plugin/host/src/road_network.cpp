@@ -19,9 +19,9 @@ SplinelayVec3 in_our_axes(const WorldDef &def, const SplinelayVec3 &position) {
 
 // An owner does not know its place in the list, so "junctions[3].kerb_radius" becomes "kerb_radius".
 void drop_list_name(char *text) {
-    constexpr char list[] = "junctions[";
-    const char *end = std::strstr(text, "].");
-    if (std::strncmp(text, list, sizeof list - 1) == 0 && end != nullptr) {
+    const char *list = std::strstr(text, "junctions[");
+    const char *end = list != nullptr ? std::strstr(list, "].") : nullptr;
+    if (end != nullptr) {
         std::memmove(text, end + 2, std::strlen(end + 2) + 1);
     }
 }
