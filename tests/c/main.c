@@ -189,6 +189,7 @@ int main(int argc, char **argv) {
         test_queries();
         test_levels();
         test_terrain();
+        test_roads();
 #endif
         test_geometry();
         test_lofts();

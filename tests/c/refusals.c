@@ -441,6 +441,64 @@ static void a_road_in_a_level(const SplinelayLayer *fence) {
     splinelay_level_free(level);
 }
 
+#ifndef BASELINE_HEADER
+static void note_lanes(const SplinelayLevel *level) {
+    SplinelayRoadGraph *graph;
+    SplinelayLane lane;
+    RETRY(splinelay_level_road_graph(level, &graph, &error));
+    CHECK(splinelay_road_graph_junction_count(graph) == 1);
+    for (uint32_t i = 0; splinelay_road_graph_lane(graph, i, &lane, sizeof lane, NULL) == 0; i++) {
+        NOTE(lane.id);
+        note(lane.points, sizeof *lane.points * lane.point_count);
+    }
+    splinelay_road_graph_free(graph);
+}
+
+// A long road and a short one cross, in a level that has many settings for junctions.
+static void a_crossroads(const SplinelayLayer *fence) {
+    enum { COUNT = 1200, SETTINGS = 3000 };
+    SplinelayPoint *paths[2] = {wavy_points(COUNT), wavy_points(2)};
+    paths[1][0].position = (SplinelayVec3){6000, -3000, 0}, paths[1][1].position = (SplinelayVec3){6000, 3000, 0};
+    SplinelayLevel *level = hilly_level(world);
+    SplinelayRoad road;
+    INIT(road, road);
+    SplinelayLand land;
+    INIT(land, land);
+    land.road = &road;
+    const SplinelayLoft loft = loft_of(3, 200);
+    SplinelayLayer verge = *fence;
+    verge.offset.y = 300;
+    SplinelaySpline *roads[2];
+    for (int i = 0; i < 2; i++) {
+        roads[i] = spline_with(paths[i], i ? 2 : COUNT, &verge, 1);
+        RETRY(splinelay_spline_set_lofts(roads[i], &loft, 1, sizeof loft, &error));
+        RETRY(splinelay_spline_set_land(roads[i], &land, &error));
+        RETRY(splinelay_spline_set_level(roads[i], level, &error));
+        splinelay_layout_free(rebuild(roads[i]));
+    }
+
+    SplinelayJunction *junctions = input(SETTINGS, sizeof *junctions);
+    for (uint32_t i = 0; i < SETTINGS; i++) {
+        INIT(junction, junctions[i]);
+        junctions[i].near_point = (SplinelayVec3){6000, 5000.0 * i, 0};
+        junctions[i].has_kerb_radius = 1, junctions[i].kerb_radius = 250;
+    }
+    SplinelayNetwork network;
+    INIT(network, network);
+    network.junctions = junctions, network.junction_count = SETTINGS, network.junction_stride = sizeof *junctions;
+    RETRY(splinelay_level_set_network(level, &network, &error));
+    uint32_t unused_count;
+    RETRY(splinelay_level_unused_junctions(level, NULL, 0, &unused_count, &error));
+    CHECK(unused_count == SETTINGS - 1);
+    splinelay_layout_free(rebuild(roads[1]));
+    note_lanes(level);
+    build_and_edit(roads[0], paths[0][0], BAKE);
+    splinelay_layout_free(rebuild(roads[1]));
+    splinelay_spline_free(roads[1]);
+    splinelay_level_free(level);
+}
+#endif
+
 // A ball of 100 cm with 16-bit indices and no normals. It is also its own hull.
 static SplinelayMesh *ball(void) {
     enum { SIDE = 80, VERTICES = SIDE * SIDE, INDICES = 6 * (SIDE - 1) * (SIDE - 1) };
@@ -800,6 +858,7 @@ void test_refusals(void) {
                           a_road_in_a_level,
 #ifndef BASELINE_HEADER
                           a_road_on_a_terrain,
+                          a_crossroads,
 #endif
                           a_large_mesh,
                           billboards,
