@@ -288,6 +288,7 @@ const char *splinelay_world_simd_name(const SplinelayWorld *world);
 // Refusing a smaller block may end the process. So may any refusal:
 // - in a call that takes or makes a preset;
 // - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
+// - in a junction of more than about 500 vertices;
 // - once you have passed a string of more than 8 KiB, or a map with a texture's name as long;
 // - in WebAssembly, which cannot unwind.
 typedef struct SplinelayAllocator {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Layout;
-use super::corners::{CornerMemo, CornerTrack};
+use super::corners::CornerMemo;
 use super::terrain::Site;
 use crate::base::hash::next_serial;
 use crate::base::invariant;
@@ -16,20 +16,18 @@ use crate::base::pool::{Pool, Recent, unshared};
 use crate::context::{Bearer, BuildContext, Corridor, Feature, Ledger, News, Surroundings, Tracks, Trims, add_changed};
 use crate::curve::path::{Incoming, Kept, Lookup, Points, Refitter};
 use crate::curve::shape::Step;
-use crate::curve::{Alignment, Channels, Curve, Elevation, Ties, Zones};
-use crate::features::junction::{Carriageway, CompiledRoad, CornerPath, RoadNetwork, RoadView};
-use crate::features::loft::{LoftBuilder, swept_profile};
+use crate::curve::{Alignment, Channels, Elevation, Ties, Zones};
+use crate::features::junction::{Carriageway, CompiledRoad, CornerPath, RoadView};
+use crate::features::loft::LoftBuilder;
 use crate::features::pieces::{PieceBuilder, PieceMemo, Workspace};
 use crate::features::terrain::{Bed, Steepness};
 use crate::model::settings::{Earthworks, Remark, Road, SplineMode, Style};
-use crate::{HostGround, Result, Source, Space, WarningCode, WorldSettings};
+use crate::{HostGround, Result, Source, WarningCode, WorldSettings};
 
 /// This many replaced layouts are watched while the host still holds them, in case their buffers come free.
 const MAX_RETIRED: usize = 8;
 /// A builder may keep what it needs for layouts of this size, however small the world's splines become.
 const SMALL_BYTES: u64 = 1 << 20;
-/// In centimetres: how far from its road a corner is expected to reach.
-const CORNER_REACH: f64 = 5000.0;
 
 /// What both phases read.
 #[derive(Clone, Copy)]
@@ -50,7 +48,7 @@ pub(super) struct Inputs<'a> {
 }
 
 impl Inputs<'_> {
-    fn has_new_base(&self) -> bool {
+    pub(super) fn has_new_base(&self) -> bool {
         self.surroundings.news.has_new_base || self.surroundings.membership != self.old.membership
     }
 
@@ -106,7 +104,7 @@ pub(super) struct Edits {
 pub(super) struct Draft {
     pub layout: Arc<Layout>,
     /// These are the spans that its path shares with the old one. `None` is all of them.
-    kept: Option<Kept>,
+    pub kept: Option<Kept>,
     /// Its rebuild's inbox had this many notices when it began.
     pub heard: usize,
     /// A road has this once it is paved.
@@ -118,65 +116,16 @@ pub(super) struct Builder {
     pub incoming: Incoming,
     /// This has the bytes of the largest layout that the buffers have grown for, and the serial of its spline.
     largest: (u64, u64),
-    refitter: Refitter,
+    pub refitter: Refitter,
     ledger: Ledger,
     lofts: LoftBuilder,
     pieces: PieceBuilder,
-    roads: Recent<CompiledRoad>,
+    pub roads: Recent<CompiledRoad>,
     retired: List<Arc<Layout>>,
     spare_layouts: Pool<Layout>,
 }
 
 impl Builder {
-    /// Gives the course of a road that follows the ground, from which it and its neighbours agree on their heights.
-    pub(super) fn chart(&mut self, memo: &mut Memo, inputs: &Inputs) -> Result<Option<Arc<Carriageway>>> {
-        let &Inputs { style, steps, edits, world, surroundings, executor, .. } = inputs;
-        if style.land.road.is_none() || style.land.follow_ground.is_none() || inputs.is_attached {
-            memo.course = None;
-        } else if memo.course.is_none() || memo.points.kept().is_some() || edits.style || inputs.has_new_base() {
-            let (mut alignment, old) = memo.course.take().map(|course| *course).unzip();
-            let (alignment, blank) = (alignment.get_or_insert_default(), Curve::default());
-            alignment.update(
-                &memo.points,
-                (style, steps, &Ties::default()),
-                surroundings.ground,
-                &world,
-                &mut self.incoming,
-            )?;
-            let mut curve = Curve {
-                world,
-                spline_serial: inputs.old.curve.spline_serial,
-                settings: style.settings,
-                ..Curve::default()
-            };
-            curve.path.settings = (&style.settings).into();
-            self.refitter.refit(
-                &mut curve.path,
-                &old.as_ref().map_or(&blank, |old| &old.curve).path,
-                &alignment.points,
-                &world,
-                executor,
-            )?;
-            alignment.points.mark_built();
-            if curve.path.length() > 0 {
-                curve.channels = Channels::new(&style.channels, &curve.path);
-                memo.course = Some(Box::new((std::mem::take(alignment), self.carriageway(curve, inputs)?)));
-            }
-        }
-        Ok(memo.course.as_ref().map(|course| course.1.clone()))
-    }
-
-    fn carriageway(
-        &mut self,
-        curve: Curve,
-        &Inputs { old, style, name, is_attached, .. }: &Inputs,
-    ) -> Result<Arc<Carriageway>> {
-        let own = old.carriageway.as_ref().map(|old| old.road.clone()).filter(|old| old.suits(style));
-        let road = own.or_else(|| self.roads.find(|known| known.suits(style)));
-        let road = road.unwrap_or_else(|| self.roads.remember(CompiledRoad::new(style, swept_profile)));
-        Carriageway::new(curve, style, road, name, is_attached).map(Arc::new)
-    }
-
     /// Makes the new layout's curve and its claims, which read nothing of other splines but the `ties`.
     /// A road keeps its old bed until [`Self::pave`].
     pub(super) fn begin(&mut self, memo: &mut Memo, inputs: &Inputs, ties: &Ties, heard: usize) -> Result<Draft> {
@@ -197,33 +146,6 @@ impl Builder {
                 Err(error)
             }
         }
-    }
-
-    /// Gives a road's draft its junctions, and the bed that lies between those and under them.
-    /// Without a `view` the road is in no level, and meets only itself.
-    pub(super) fn pave(mut draft: Draft, view: Option<RoadView>, inputs: &Inputs) -> Result<Draft> {
-        let layout = unshared(&mut draft.layout);
-        let Some(road) = &layout.carriageway else { return Ok(draft) };
-        let view = view.unwrap_or_else(|| {
-            let mut network = RoadNetwork::default();
-            network.set(road.id(), Some(road), false);
-            network.update();
-            network.view(road.id())
-        });
-        if inputs.style.land.terrain.is_some() {
-            let old = &inputs.old.bed;
-            let new = Bed::new(
-                &layout.curve,
-                inputs.style,
-                (&view.gaps(road), view.aprons()),
-                old.as_deref(),
-                inputs.edits.style,
-            )?;
-            layout.bytes += new.byte_count();
-            layout.bed = Some(old.clone().filter(|old| old.is_like(&new)).unwrap_or_else(|| Arc::new(new)));
-        }
-        layout.road_versions[1] = view.version;
-        Ok(Draft { view: Some(view), ..draft })
     }
 
     /// Builds the draft's features, on the ground as it is shaped.
@@ -278,7 +200,7 @@ impl Builder {
         Ok(&alignment.points)
     }
 
-    fn make_curve(&mut self, layout: &mut Layout, points: &Points, inputs: &Inputs) -> Result<Option<Kept>> {
+    pub(super) fn make_curve(&mut self, layout: &mut Layout, points: &Points, inputs: &Inputs) -> Result<Option<Kept>> {
         let &Inputs { old, style, edits, world, surroundings, executor, .. } = inputs;
         invariant!(edits.style || !edits.curve);
         invariant!(layout.count() == 0 && layout.curve.path.spans.len() == 0, "a spare layout is empty");
@@ -368,68 +290,8 @@ impl Builder {
         Ok(())
     }
 
-    /// Builds the verges of a road's corners as an inner layout, from the one that it had.
-    fn build_corners(
-        &mut self,
-        layout: &mut Layout,
-        path: Option<CornerPath>,
-        memo: &mut Memo,
-        inputs: &Inputs,
-    ) -> Result<()> {
-        let (path, old) = (path.filter(|path| !path.points.is_empty()), inputs.old.corners.as_ref());
-        if path.is_none() && old.is_none_or(|old| old.count() == 0) {
-            memo.corners = None;
-            return Ok(());
-        }
-        let fresh = || {
-            Box::new(CornerMemo {
-                points: Points::default(),
-                pieces: memo.pieces.sibling(),
-                style: None,
-                next_style: None,
-            })
-        };
-        let memo = memo.corners.get_or_insert_with(fresh);
-        let (points, style) = path.as_ref().map(|path| (&path.points[..], path.style.clone())).unwrap_or_default();
-        memo.points.edit(
-            0..memo.points.list().len(),
-            points.iter().copied().map(Ok),
-            &Space::NATIVE,
-            &mut self.incoming,
-        )?;
-        let is_same = |old: &Style| {
-            Arc::ptr_eq(&old.lofts, &style.lofts) && (old.settings, &old.channels) == (style.settings, &style.channels)
-        };
-        let is_restyled = !memo.style.take().is_some_and(|old| is_same(&old));
-
-        let old =
-            old.cloned().unwrap_or_else(|| Arc::new(Layout::blank(inputs.old.curve.world, layout.curve.spline_serial)));
-        // What the corners leave out may differ although their path does not.
-        let surroundings =
-            &Surroundings { news: News { is_stale: true, ..inputs.surroundings.news.clone() }, ..*inputs.surroundings };
-        let (edits, world) = (Edits { curve: is_restyled, style: is_restyled }, inputs.world);
-        let inner = &Inputs { old: &old, style: &style, steps: &[], edits, world, surroundings, ..*inputs };
-        let mut corners = Layout::default();
-        let kept = self.make_curve(&mut corners, &memo.points, inner)?;
-        corners.revision = layout.revision;
-        let trims = path.map(|path| path.trims(&corners.curve)).unwrap_or_default();
-        self.build_features(&mut corners, (kept, &trims), &mut memo.pieces, inner)?;
-        memo.next_style = Some(style.clone());
-
-        layout.bytes += corners.bytes;
-        layout.layers.adopt_changes(&corners.layers);
-        // A corridor may cut a corner, which lies at most this far from the road.
-        let far = corners.curve.span_boxes().iter().map(|bounds| bounds.size().length()).fold(CORNER_REACH, f64::max);
-        layout.gap_reach =
-            layout.gap_reach.into_iter().chain(corners.gap_reach.map(|reach| reach + far)).reduce(f64::max);
-        let corners = Arc::new(corners);
-        layout.corner_tracks = CornerTrack::all_of(&corners, inputs.style.lofts.len());
-        layout.corners = Some(corners);
-        Ok(())
-    }
-
     /// Builds the lofts and the layers. Returns whether nothing that they read has changed.
-    fn build_features(
+    pub(super) fn build_features(
         &mut self,
         layout: &mut Layout,
         cuts: (Option<Kept>, &Trims),

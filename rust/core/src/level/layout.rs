@@ -17,9 +17,8 @@ use crate::features::loft::LoftTrack;
 use crate::features::pieces::PlacedLayers;
 use crate::features::terrain::{Bed, Steepness};
 use crate::model::settings::{Station, Style};
-use crate::{
-    Bounds, Change, Error, Group, LoftStretch, Part, Result, Run, Source, Warning, WarningCode, WorldSettings,
-};
+use crate::{Bounds, Change, Error, Group, LoftStretch, Part, Result, Run, Source};
+use crate::{Warning, WarningCode, WorldSettings};
 
 /// Everything that it returns is local to the spline, in the host's axes and units.
 #[derive(Default)]

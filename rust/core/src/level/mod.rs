@@ -10,6 +10,7 @@ mod builder;
 mod corners;
 mod layout;
 mod notice;
+mod paving;
 mod rebuild;
 mod roads;
 mod sampling;

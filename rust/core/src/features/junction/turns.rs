@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 
 use super::carriageway::Carriageway;
 use super::lanes::{Gated, Lane, LaneKind, gate, lane_count, lane_point, lane_share};
-use super::members::Junction;
+use super::members::{Junction, Member};
 use super::plan;
 use super::room::KerbLines;
 use crate::base::hash::{fold, hash};
@@ -34,6 +34,11 @@ const STRAIGHT: f64 = 0.6;
 /// In centimetres: a route goes this much farther rather than change roads once more.
 const CHANGE_COST: f64 = 500.0;
 
+/// A turn from each arm to each other would be too many for a junction of more arms than this, such as a street with a
+/// drive every few metres. Its turns end at gates between its meetings, wherever those are at least so many centimetres apart.
+const MOST_ARMS: usize = 16;
+const GATE_ROOM: f64 = 600.0;
+
 /// A part of a route along one member, backward (0) or forward (1).
 #[derive(Clone, Copy)]
 struct Stage {
@@ -49,6 +54,8 @@ pub(super) struct Turns<'a> {
     traffic: Traffic,
     /// These are the arms and the meetings, in order, each as a member and a place on it.
     stops: List<(usize, Ticks)>,
+    /// These are the stops inside it at which turns end, in order.
+    gates: List<(usize, Ticks)>,
     /// Each is two stops between which traffic can change roads.
     changes: List<[usize; 2]>,
     triangles: List<[DVec3; 3]>,
@@ -70,6 +77,15 @@ impl<'a> Turns<'a> {
         let mut stops: List<_> = ends.chain(meetings.iter().flatten().copied()).collect();
         stops.sort_unstable();
         stops.dedup();
+        let has_room = |[from, to]: &&[(usize, Ticks); 2]| {
+            let Member { road, ticks, .. } = &junction.members[from.0];
+            from.0 == to.0 && to.1 - from.1 >= road.ticks(GATE_ROOM) && ticks[0] < from.1 && to.1 < ticks[1]
+        };
+        let is_large = junction.arm_count() > MOST_ARMS;
+        let between = stops.array_windows().filter(|_| is_large).filter(has_room);
+        let gates: List<_> = between.map(|[from, to]| (from.0, from.1.midpoint(to.1))).collect();
+        stops.extend(gates.iter().copied());
+        stops.sort_unstable();
         let index = |stop| stops.partition_point(|other| *other < stop);
         let mut changes: List<_> = meetings
             .iter()
@@ -83,11 +99,25 @@ impl<'a> Turns<'a> {
             .collect();
         let boxes =
             BoxList::new(triangles.iter().map(|corners| plan::box_of(corners.map(DVec3::truncate), 0.1)).collect());
-        Self { junction, id, traffic, stops, changes, triangles, boxes, kerbs: KerbLines::new(&junction.shape().kerbs) }
+        Self {
+            junction,
+            id,
+            traffic,
+            stops,
+            gates,
+            changes,
+            triangles,
+            boxes,
+            kerbs: KerbLines::new(&junction.shape().kerbs),
+        }
     }
 
     fn road(&self, member: usize) -> &Carriageway {
         &self.junction.members[member].road
+    }
+
+    fn is_gate(&self, stop: (usize, Ticks)) -> bool {
+        self.gates.binary_search(&stop).is_ok()
     }
 
     fn heading(&self, member: usize, at: Ticks, way: usize) -> DVec2 {
@@ -105,6 +135,9 @@ impl<'a> Turns<'a> {
             }
             before[state] = Some(from);
             let (stop, way) = (state / 2, state % 2);
+            if state != start && self.is_gate(self.stops[stop]) {
+                continue;
+            }
             let ((member, at), own) = (self.stops[stop], &self.junction.members[self.stops[stop].0]);
             // A ring that lies wholly in the junction goes on from one of its ends to the other.
             let is_seam = own.road.lap() == Some(own.ticks[1] - own.ticks[0]) && at == own.ticks[way];
@@ -162,19 +195,23 @@ impl<'a> Turns<'a> {
     }
 
     pub(super) fn add_to(&self, lanes: &mut List<Gated>) {
-        let members = self.junction.members.iter().enumerate();
-        let arms: List<_> = members
-            .flat_map(|(index, member)| (0..2).filter(|&end| member.arms[end].is_some()).map(move |end| (index, end)))
-            .collect();
-        let state = |(member, end): (usize, usize), way: usize| {
-            2 * self.stops.partition_point(|stop| *stop < (member, self.junction.members[member].ticks[end])) + way
-        };
-        for &entry in arms.iter().filter(|&&(member, end)| lane_count(self.road(member), 1 - end) > 0) {
-            let before = self.routes_from(state(entry, 1 - entry.1));
-            let exits = arms.iter().filter(|&&exit| exit != entry);
-            let routes: List<_> = exits.filter_map(|&exit| self.stages(&before, state(exit, exit.1))).collect();
+        // These are the states in which a turn can end. It can start at the same stops, the other way.
+        let mut exits = List::new();
+        for (stop, &(member, at)) in self.stops.iter().enumerate() {
+            let own = &self.junction.members[member];
+            let leads_out =
+                |&way: &usize| (own.arms[way].is_some() && at == own.ticks[way]) || self.is_gate((member, at));
+            exits.extend((0..2).filter(leads_out).map(|way| 2 * stop + way));
+        }
+        for entry in exits.iter().map(|exit| exit ^ 1) {
+            let count = lane_count(self.road(self.stops[entry / 2].0), entry % 2);
+            if count == 0 {
+                continue;
+            }
+            let before = self.routes_from(entry);
+            let others = exits.iter().filter(|&&exit| exit / 2 != entry / 2);
+            let routes: List<_> = others.filter_map(|&exit| self.stages(&before, exit)).collect();
             let kinds: List<_> = routes.iter().map(|stages| self.kind(stages)).collect();
-            let count = lane_count(self.road(entry.0), 1 - entry.1);
             let inner_turn = if self.traffic == Traffic::Right { LaneKind::Left } else { LaneKind::Right };
             for (stages, &kind) in routes.iter().zip(&kinds) {
                 let last = stages[stages.len() - 1];
@@ -205,7 +242,14 @@ impl<'a> Turns<'a> {
         let ends = [0, 1].map(|end| {
             let Stage { member, way, ticks } = stages[end * (stages.len() - 1)];
             let (road, side) = (self.road(member), if way == end { Side::Leaving } else { Side::Arriving });
-            let point = lane_point(road, ticks[end], side, lane_share(road, way, lanes[end], self.traffic));
+            let is_gate = self.is_gate((member, ticks[end]));
+            let point = lane_point(
+                road,
+                ticks[end],
+                if is_gate { Side::Leaving } else { side },
+                lane_share(road, way, lanes[end], self.traffic),
+            );
+            let point = point.with_z(is_gate.then(|| self.height(point.truncate())).flatten().unwrap_or(point.z));
             let width = road.station(ticks[end]).width() / f64::from(lane_count(road, 0) + lane_count(road, 1));
             (point, gate(road, ticks[end], way, lanes[end]), width, hash([road.key, way as u64, lanes[end].into()]))
         });

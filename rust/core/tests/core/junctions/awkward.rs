@@ -244,6 +244,21 @@ fn one_profile_may_hold_the_carriageway_and_both_pavements() {
 }
 
 #[test]
+fn a_street_with_many_drives_has_turns_in_proportion_and_all_can_be_reached() {
+    let drive = |at: i32| Street::flat(&[[f64::from(at) * 11.0, 0.0], [f64::from(at) * 11.0, 40.0]]);
+    let streets: Vec<_> = [main_road()].into_iter().chain((-9..=9).map(drive)).collect();
+    let lanes = checked("comb", &streets, &[[21, 0]]).graph().lanes;
+    assert_eq!(lanes.len(), 2 * 21 + 6 * 19);
+    let mut reached = vec![lanes.iter().position(|lane| lane.points[0].x == -12_000.0).unwrap() as u32];
+    let mut ends = 0;
+    while let Some(lane) = reached.pop() {
+        ends += usize::from(lanes[lane as usize].next.is_empty());
+        reached.extend(&lanes[lane as usize].next);
+    }
+    assert_eq!(ends, 20);
+}
+
+#[test]
 fn a_mirrored_road_has_its_verges_on_the_other_sides() {
     let mut streets = [Street::new(&[[-50.0, 0.0, -2.0], [50.0, 0.0, 2.0]]), crossroads().remove(1)];
     streets[0].lofts.pop();
