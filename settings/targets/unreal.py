@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from conditions import ALWAYS, Condition, Test
 from declared import CHOICES, TABLES
+from declared.roads import JUNCTION, NETWORK, SOCKET
 from declared.spline import MODE, ORIENTED, PRIORITY, SPLINE
 from declared.zones import ZONE_FILTER
 from kinds import (
@@ -37,11 +38,14 @@ RUNTIME = "plugin/unreal/Source/SplinelayRuntime"
 HEADERS = {
     "Rules": ["ZoneFilter", "Random", "MaterialRange", "SlotMaterial"],
     "Zones": ["Zone", "ChannelKey", "Channel", "Drive", "Clearing"],
+    "Road": ["Lanes", "Road", "Socket", "Junction"],
     "Ground": ["Ground", "LoftGround", "FollowGround", "Paint", "Earthworks", "Land"],
     "Pieces": ["Piece", "Link", "CustomValue", "Override"],
     "Layer": ["Layer", "ActorRow"],
     "Loft": [],
 }
+# A junction's actor stands where the junction is, so that place is no property.
+FROM_TRANSFORM = next(setting for setting in JUNCTION.settings if setting.name == "near")
 # These stand beside every mesh, and say how it becomes a piece.
 MESH_PROPERTIES = [
     UnrealOnly(
@@ -168,7 +172,7 @@ def members(table: Table) -> list[Member]:
         name = pascal(setting.c_name if is_nested else setting.name)
         return setting.unreal.name or ("b" + name if isinstance(setting.kind, Flag) else name)
 
-    paths = [path for path in table.c_settings() if not path[-1].unreal.by_hand]
+    paths = [path for path in table.c_settings() if not path[-1].unreal.by_hand and path[-1] is not FROM_TRANSFORM]
     return [Member(path[-1], name_of(path[-1], bool(path[1:]))) for path in paths]
 
 
@@ -266,7 +270,8 @@ def converters(table: Table) -> list[tuple[str, str]]:
     ]
     give = (f"void Give(const {own}& From, {host}& Out, FSplinelayAssets& Assets)", bodies[0])
     take = (f"void Take(const {host}& From, {own}& Out, const FPresetAssets& Preset)", bodies[1])
-    return [give] if table is SPLINE or table.name == "Override" else [give, take]
+    is_in_presets = table.name not in (SPLINE.name, "Override", JUNCTION.name, SOCKET.name)
+    return [give, take] if is_in_presets else [give]
 
 
 def region(path: str, name: str, body: str, indent: str = "") -> Files:
@@ -284,7 +289,8 @@ def of_class(header: str, table: Table) -> Files:
 def files() -> Files:
     made = region(f"{RUNTIME}/Public/SplinelayEnums.h", "choices", "".join(map(enum, CHOICES)))
     made |= of_class("Actor", SPLINE) | of_class("Preset", Table("", "", [MODE, ORIENTED, PRIORITY]))
-    tables = [table for table in TABLES if table.struct is not Struct.INLINE]
+    # A world's network is gathered from its junction actors and its subsystem.
+    tables = [table for table in TABLES if table.struct is not Struct.INLINE and table is not NETWORK]
     homes, earlier = {name: header for header, names in HEADERS.items() for name in names}, "Values"
     for header in HEADERS:
         own = [table for table in tables if homes.get(table.name, list(HEADERS)[-1]) == header and table is not SPLINE]

@@ -450,3 +450,57 @@ TEST_CASE_FIXTURE(FHillRoad, "a cook has no Landscape module at work, and keeps 
 	CHECK((HasWarning(Cooked, "only in the editor") && !Cooked.Landscape->bStandInDirty));
 	Module.StartupModule();
 }
+
+/** Two roads cross on an embankment, in a partitioned world. */
+struct FRaisedCrossroads : FCountry
+{
+	FRaisedCrossroads() : Side(AddRoad({{9000, -3000, 0}, {9000, 9000, 0}}))
+	{
+		World->bStandInPartitioned = true;
+		Sculpt([](double, double) { return -600; });
+		Actor->Land.bShapeTerrain = true;
+		Finish(*this);
+		Actor->RefreshGround();
+		RunUntilIdle();
+		REQUIRE(!HasCornerBed(*this));
+		for (FLevel* Road : {static_cast<FLevel*>(this), &Side})
+		{
+			Road->Actor->Land.bIsRoad = true;
+			Road->Actor->Land.Road.KerbRadius = 1500;
+			Finish(*Road);
+		}
+	}
+
+	/** The vertex is 3 m from each road's edge, so only the junction's corner covers it. */
+	static bool HasCornerBed(const FCountry& Country)
+	{
+		return Country.GetHeight(97, 37) <= -5 && Country.GetHeight(97, 37) > -5 - HeightStep;
+	}
+
+	FLevel Side;
+};
+
+TEST_CASE_FIXTURE(FRaisedCrossroads, "a junction's bed outlasts the unloading of a road, and goes with its deletion")
+{
+	CHECK(HasCornerBed(*this));
+	const std::vector<uint16> Shaped = GetMerged();
+	Side.Actor->UnregisterAllComponents();
+	RunUntilIdle();
+	CHECK((GetMerged() == Shaped));
+	Side.Actor->RegisterAllComponents();
+	RunUntilIdle();
+	CHECK((GetMerged() == Shaped));
+	Side.Actor->bStandInGarbage = true;
+	RunUntilIdle();
+	CHECK((!HasCornerBed(*this) && GetHeight(90, 70) == -600));
+}
+
+TEST_CASE_FIXTURE(FRaisedCrossroads, "a road that is opened alone leaves its junction's bed, until it is refreshed")
+{
+	const FCountry Opened = Reopen();
+	RunUntilIdle();
+	CHECK((Opened.GetMerged() == GetMerged()));
+	Opened.Actor->RefreshAll();
+	RunUntilIdle();
+	CHECK(!HasCornerBed(Opened));
+}

@@ -1,6 +1,7 @@
 // Presets as TOML files.
 #include "Country.h"
 #include "Report.h"
+#include "Town.h"
 
 #include "splinelay/host/preset.h"
 
@@ -168,6 +169,34 @@ TEST_CASE_FIXTURE(FPresetFile, "the mountain road makes its own bridge, tunnel a
 		CHECK(std::ranges::count(Country.GetLayer().StandInWeights.at(Target), 255) > 0);
 	}
 	CHECK(!HasWarning(Country, "Land:"));
+}
+
+TEST_CASE_FIXTURE(FPresetFile, "a preset's road is opened and saved, and the actors that follow it meet")
+{
+	const std::string Original = File = R"(format = 2
+		road = { left = -300, right = 300, kerb_radius = "4m", material = "setts", lanes = { forward = 2, backward = 0 } }
+		lofts = [{ profile = [[-300, 0], [300, 0]] }])";
+	Register(GetMaterial(L"setts"));
+	Preset->OpenFile();
+	REQUIRE_MESSAGE(Preset->Warnings.IsEmpty(), ToText(Preset->Warnings[0]));
+	const FSplinelayRoad& Road = Preset->Land.Road;
+	CHECK((Preset->Land.bIsRoad && Road.bHasLeft && Road.Left == -300 && Road.KerbRadius == 400));
+	Preset->SaveToFile();
+	CHECK((File != Original && Respell(File) == Respell(Original)));
+
+	FTown Town;
+	for (FLevel* Follower : {&Town.High, &Town.Cross})
+	{
+		Follower->Actor->Land = {};
+		Follower->Actor->Lofts = {};
+		Follower->Actor->Preset = Preset;
+		Follower->Commit();
+	}
+	CHECK(Town.GetMaterialsAt(FTown::Crossing) == FTown::FNames{"setts"});
+	CHECK(Town.Roads().GetLanes()[0].Width == doctest::Approx(300));
+	Preset->Land.bIsRoad = false;
+	Preset->PostEditChange();
+	CHECK(Town.Roads().GetJunctions().IsEmpty());
 }
 
 // tests/settings/cases.py writes the cases before this, and then compares what is saved.

@@ -50,6 +50,12 @@ public:
 		Actor->OnConstruction({});
 		return Actor;
 	}
+	template <typename T> T* GetSubsystem() const
+	{
+		UObject*& Subsystem = StandInSubsystems[T::StaticClass()];
+		Subsystem = Subsystem ? Subsystem : NewObject<T>(GetWorld());
+		return CastChecked<T>(Subsystem);
+	}
 	UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
 	bool LineTraceSingleByObjectType(FHitResult& OutHit, const FVector& Start, const FVector& End,
 		const FCollisionObjectQueryParams& Types, const FCollisionQueryParams& Params) const;
@@ -63,6 +69,7 @@ public:
 	std::vector<FStandInPlane> StandInPlanes;
 	std::vector<TWeakObjectPtr<AActor>> StandInSpawned;
 	TArray<UObject*> StandInStreamingLevels;
+	mutable std::map<const UClass*, UObject*> StandInSubsystems;
 	bool bStandInPartitioned = false;
 	EWorldType::Type StandInType = EWorldType::Editor;
 };
@@ -118,6 +125,9 @@ public:
 	STAND_IN_CLASS(USceneComponent)
 
 	TEnumAsByte<EComponentMobility::Type> Mobility = EComponentMobility::Movable;
+#if WITH_EDITORONLY_DATA
+	bool bVisualizeComponent = false;
+#endif
 
 	void SetMobility(EComponentMobility::Type NewMobility)
 	{

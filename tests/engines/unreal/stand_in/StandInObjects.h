@@ -143,6 +143,9 @@ class UDataAsset : public UObject
 class UDeveloperSettings : public UObject
 {
 };
+class UWorldSubsystem : public UObject
+{
+};
 class UBlueprintFunctionLibrary : public UObject
 {
 };
@@ -177,7 +180,20 @@ private:
 	T* Object;
 	std::weak_ptr<bool> Reachable;
 };
-template <typename T> using TSoftObjectPtr = TWeakObjectPtr<T>;
+
+/** One whose object is gone finds nothing, and is still not null. */
+template <typename T> class TSoftObjectPtr
+{
+public:
+	TSoftObjectPtr() = default;
+	TSoftObjectPtr(T* InObject) : Object(InObject), bIsSet(InObject != nullptr) {}
+	T* Get() const { return static_cast<T*>(Object.Get()); }
+	bool IsNull() const { return !bIsSet; }
+
+private:
+	TWeakObjectPtr<UObject> Object;
+	bool bIsSet = false;
+};
 
 template <typename T> class TSubclassOf
 {
@@ -292,6 +308,7 @@ template <typename T> UClass* LoadClass(UObject* Outer, const TCHAR* Path) { ret
 
 template <typename T> const T* GetDefault()
 {
-	static const T Default;
+	// A test may edit it, as the project's settings do.
+	static T Default;
 	return &Default;
 }

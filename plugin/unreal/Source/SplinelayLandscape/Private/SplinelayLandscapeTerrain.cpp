@@ -170,6 +170,7 @@ FSplinelayLandscapeTerrain::FContent FSplinelayLandscapeTerrain::ToContent(
 {
 	const FSplinelayTerrainWindow& Window = Tile.Window;
 	FContent Content = MakeEmptyContent(Window, Targets);
+	Content.bIncomplete = Tile.bIncomplete;
 	TArray<int32> TargetOfPaint;
 	for (const ULandscapeLayerInfoObject* Paint : Paints)
 	{
@@ -230,6 +231,10 @@ void FSplinelayLandscapeTerrain::WriteContent(
 		}
 	}
 
+	if (Wanted.bIncomplete && bMayHaveUnloadedActors)
+	{
+		return;
+	}
 	// Only what differs is written, so that opening a level leaves nothing to save.
 	if (Wanted.Heights != Held.Heights && !Layer.WriteHeights(Vertices, Wanted.Heights))
 	{

@@ -37,6 +37,7 @@ private:
 	{
 		TArray<uint16> Heights;
 		TArray<TArray<uint8>> Weights;
+		bool bIncomplete = false;
 
 		bool IsEmptyAt(int32 Index) const;
 	};
@@ -49,6 +50,7 @@ private:
 		const FSplinelayEditLayer& Layer, const FSplinelayTerrainWindow& Window, const FTargets& Targets) const;
 	/** Paints has the target of each of the tile's weights, or null. */
 	FContent ToContent(const FSplinelayShapedTile& Tile, const FTargets& Paints, const FTargets& Targets);
+	/** Of incomplete content, it only notes which vertices are shaped. */
 	void WriteContent(
 		FSplinelayEditLayer& Layer, const FSplinelayTerrainWindow& Window, const FTargets& Targets, FContent Wanted);
 	/** Empties the tiles that no actor reaches. */

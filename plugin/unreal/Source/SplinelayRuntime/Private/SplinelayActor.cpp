@@ -17,6 +17,7 @@
 #include "splinelay/host/inheritance.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace Splinelay
 {
@@ -81,6 +82,15 @@ static splinelay::host::Input WithoutUnsoundEarthworks(splinelay::host::Input In
 	return Input;
 }
 
+/** A copy gets another name, and that alone is no edit. */
+static uint64 HashWithoutName(splinelay::host::Input& Input)
+{
+	std::string Name = std::exchange(Input.name, {});
+	const uint64 Hash = Input.hash();
+	Input.name = MoveTemp(Name);
+	return Hash;
+}
+
 /** Puts the result of the shape steps in the place of the spline's points. */
 static void Preview(const ASplinelayActor& Actor, FSplinelayState& State, FSplinelayInput& Read)
 {
@@ -108,6 +118,7 @@ static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor
 	{
 		Preview(Actor, State, Read);
 	}
+	State.Extent = GetPathBounds(Read.Input.points, Actor.Spline->GetComponentTransform());
 	const FString Ground = Level.FindUnreadableGround(Actor);
 	State.InputError = Ground.IsEmpty()
 		? Read.Error
@@ -130,10 +141,10 @@ static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor
 	return MoveTemp(Read.Input);
 }
 
-/** Empty unless there are chunks, or pieces that should be chunks, which could not be baked. */
+/** Empty unless there are chunks, or pieces or junctions that should be chunks, which could not be baked. */
 static FString GetBakingWarning(const ASplinelayActor& Actor, const FSplinelayState& State)
 {
-	if (State.UnreadableMesh.IsEmpty())
+	if (State.UnreadableMesh.IsEmpty() || State.bAwaitsNeighbours)
 	{
 		return FString();
 	}
@@ -144,7 +155,7 @@ static FString GetBakingWarning(const ASplinelayActor& Actor, const FSplinelaySt
 	{
 		Missing += Group.kind == SPLINELAY_PIECE_KIND_SEGMENT ? Group.piece_count : 0;
 	}
-	if (Missing <= 0 && !Actor.FindComponentByClass<USplinelayChunkComponent>())
+	if (Missing <= 0 && !Actor.Land.bIsRoad && !Actor.FindComponentByClass<USplinelayChunkComponent>())
 	{
 		return FString();
 	}
@@ -238,7 +249,7 @@ bool ASplinelayActor::Build()
 {
 	FSplinelayState& Ready = Prepare();
 	std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready);
-	if (Input && AdmitInput(Input->hash()))
+	if (Input && AdmitInput(Splinelay::HashWithoutName(*Input)))
 	{
 		const TGuardValue<bool> Applying(Ready.bApplying, true);
 		// An undo, a paste or the user may have changed the components, and Unreal does not always say so.
@@ -263,7 +274,7 @@ void ASplinelayActor::Request()
 {
 	FSplinelayState& Ready = Prepare();
 	std::optional<splinelay::host::Input> Input = Splinelay::Gather(*this, Ready);
-	if (!Input || !AdmitInput(Input->hash()))
+	if (!Input || !AdmitInput(Splinelay::HashWithoutName(*Input)))
 	{
 		Report();
 		return;
@@ -292,7 +303,7 @@ void ASplinelayActor::RefreshAll()
 	// No setting has changed, so nothing else tells the editor to save the result.
 	Modify(true);
 	FSplinelayState& Ready = Prepare();
-	Ready.bAsLoaded = false;
+	Ready.NoteChange();
 	Ready.Assets.DropMeshes();
 	Ready.Host.refresh();
 	Rebuild();
@@ -339,6 +350,7 @@ FSplinelayState& ASplinelayActor::GetState()
 	{
 		State = MakePimpl<FSplinelayState>(*Spline);
 		State->Engine.SavedBase = &SavedBase;
+		State->bAwaitsNeighbours = !SavedNeighbours.IsEmpty();
 		State->Host.restore_ground(Splinelay::ToLibrary(SavedGround));
 	}
 	return *State;
@@ -357,6 +369,7 @@ FSplinelayState& ASplinelayActor::Prepare()
 	FSplinelayLevel& Level = FSplinelayLevel::Get(GetWorld());
 	Level.Add(*this);
 	State->Host.set_level(Level.GetHost());
+	NameTargets();
 
 	// The properties win over the cache: an undo or a load has restored them.
 	splinelay::host::SavedPointIds Saved;
@@ -385,6 +398,21 @@ void ASplinelayActor::GiveIds()
 	Splinelay::GiveIds(Lofts, 0);
 	Splinelay::GiveIds(MeshLayers, Overridden);
 	Splinelay::GiveIds(ActorRows, Overridden);
+}
+
+bool ASplinelayActor::NameTargets()
+{
+	const FSplinelayRoster& Roster = FSplinelayLevel::Get(GetWorld()).GetRoster();
+	const auto Update = [&Roster](const FSplinelayAttachment& End, FString& Name)
+	{
+		const ASplinelayActor* Target = End.Target.Get();
+		// A reference that finds nothing cannot be to an actor that is here.
+		const bool bMayBeUnloaded = !End.Target.IsNull() && !Roster.Find(Name);
+		const FString Now = Target ? Target->UniqueName : bMayBeUnloaded ? Name : FString();
+		return std::exchange(Name, Now) != Now;
+	};
+	const bool bStartChanged = Update(StartOn, StartOnName);
+	return Update(EndOn, EndOnName) || bStartChanged;
 }
 
 void ASplinelayActor::SyncSplineComponent()
@@ -439,18 +467,22 @@ bool ASplinelayActor::AdmitInput(uint64 InputHash)
 		State->InputError = TEXT("The edit is held back until the Landscape under the actor is there.");
 		return false;
 	}
+	// An undo restores the saved hash along with the settings, so only the last input shows it.
+	const bool bUndone = State->InputHash != 0 && State->InputHash != static_cast<int64>(InputHash);
 	State->InputHash = static_cast<int64>(InputHash);
 	State->SupportCount = Level.CountSupports(*this);
-	if (bEdited)
+	State->Neighbours = Level.ListNeighbours(*this);
+	if (bEdited || bUndone)
 	{
-		State->bAsLoaded = false;
+		State->NoteChange();
 		Level.NoteEdit();
 	}
+	State->bAwaitsNeighbours = State->bAsSaved && (State->bAwaitsNeighbours || !Level.HasSavedNeighbours(*this));
 	// The layout is still made, for queries and for the other actors.
 	const bool bLacksSupports = State->bAsLoaded && State->SupportCount < SavedSupportCount;
 	// A game never has the base. There an actor still follows its neighbours, unless that would cost it its walls.
 	const bool bNeedsBase = State->bAsLoaded || Terrain.IsOpen() || State->bUsesSteepZones;
-	const bool bKeep = bLacksSupports || (State->bLacksBase && !bEdited && bNeedsBase);
+	const bool bKeep = bLacksSupports || State->bAwaitsNeighbours || (State->bLacksBase && !bEdited && bNeedsBase);
 	if (bKeep != State->Engine.bKeepSavedComponents)
 	{
 		State->Engine.bKeepSavedComponents = bKeep;
@@ -463,6 +495,8 @@ void ASplinelayActor::SaveSurroundings()
 {
 	SavedInputHash = State->InputHash;
 	SavedSupportCount = State->SupportCount;
+	SavedNeighbours = State->Neighbours;
+	State->bAsSaved = true;
 	// A game saves no level, and a drag's next result will replace this one.
 	if (!GetWorld() || GetWorld()->IsGameWorld() || State->Host.is_busy())
 	{
@@ -547,8 +581,9 @@ void ASplinelayActor::ListWarnings()
 	{
 		Current.Append(Terrain.GetWarnings());
 	}
-	// The library's warnings are about a layout that is not shown, if the base is missing and the components stay.
-	const bool bShown = !(State->bLacksBase && State->Engine.bKeepSavedComponents);
+	// The library's warnings are about a layout that is not shown, if the components stay for want of the base or of
+	// a neighbour.
+	const bool bShown = !(State->bLacksBase && State->Engine.bKeepSavedComponents) && !State->bAwaitsNeighbours;
 	for (const splinelay::host::Warning& Warning : State->Host.warnings())
 	{
 		if (bShown && Warning.code != "no_heightmap")

@@ -118,6 +118,11 @@ TArray<FString> ASplinelayActor::GetZonesAtDistance(double Distance) const
 		Names.insert(
 			Names.end(), std::begin(splinelay::host::steep_zone_names), std::end(splinelay::host::steep_zone_names));
 	}
+	if (Land.bIsRoad)
+	{
+		Names.insert(Names.end(), std::begin(splinelay::host::approach_zone_names),
+			std::end(splinelay::host::approach_zone_names));
+	}
 	splinelay::host::Status Status;
 	for (const std::string& Name : splinelay::host::zones_at(State->Host.layout(), Names, Distance, Status))
 	{

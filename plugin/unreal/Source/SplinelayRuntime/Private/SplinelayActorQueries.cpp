@@ -8,6 +8,22 @@
 
 #include <map>
 
+namespace Splinelay
+{
+/** A corner's own distances count along the corner, so its piece takes the nearest place on the spline. */
+static double GetDistanceAlongSpline(
+	const splinelay::host::Layout& Layout, const SplinelayGroup& Group, const SplinelayRun& Run, uint32 Index)
+{
+	const SplinelayInstance& Instance = Run.instances[Index];
+	if (Group.part == SPLINELAY_PART_OWN)
+	{
+		return Run.distance + Instance.distance;
+	}
+	const FVector FromOrigin(Instance.position[0], Instance.position[1], Instance.position[2]);
+	return Layout.nearest_distance(ToLibrary(ToUnreal(Run.origin) + FromOrigin)).value_or(0.0);
+}
+} // namespace Splinelay
+
 bool ASplinelayActor::IsRebuilding() const
 {
 	return State && State->Host.is_busy();
@@ -66,8 +82,9 @@ TArray<AActor*> ASplinelayActor::GetRowActors(int32 RowIndex) const
 	std::multimap<double, AActor*> ByDistance;
 	for (uint32 GroupIndex = 0; GroupIndex < Groups.size(); ++GroupIndex)
 	{
-		const uint64 Id = Groups[GroupIndex].source_id;
-		if (Groups[GroupIndex].kind != SPLINELAY_PIECE_KIND_ACTOR || Id != static_cast<uint64>(ActorRows[RowIndex].Id))
+		const SplinelayGroup& Group = Groups[GroupIndex];
+		if (Group.kind != SPLINELAY_PIECE_KIND_ACTOR ||
+			Layout.source_id_of(Group) != static_cast<uint64>(ActorRows[RowIndex].Id))
 		{
 			continue;
 		}
@@ -75,10 +92,9 @@ TArray<AActor*> ASplinelayActor::GetRowActors(int32 RowIndex) const
 		{
 			for (uint32 Index = 0; Index < Run.count; ++Index)
 			{
-				const SplinelayInstance& Instance = Run.instances[Index];
-				if (AActor* Actor = ByKey[{splinelay::host::Kind::actor, Id, Run.section, Instance.ordinal, Run.role}])
+				if (AActor* Actor = ByKey[splinelay::host::key_of(Layout, Group, Run, Index)])
 				{
-					ByDistance.emplace(Run.distance + Instance.distance, Actor);
+					ByDistance.emplace(Splinelay::GetDistanceAlongSpline(Layout, Group, Run, Index), Actor);
 				}
 			}
 		}
@@ -101,13 +117,14 @@ bool ASplinelayActor::PickPiece(const FVector& Start, const FVector& Direction, 
 		splinelay::host::pick(FSplinelayRuntimeModule::Get().GetLibraryWorld(), State->Host.layout(),
 			Splinelay::ToLibrary(Transform.InverseTransformPosition(Start)),
 			Splinelay::ToLibrary(Transform.InverseTransformVector(Direction)));
-	if (Picked)
+	if (!Picked || Picked->part != SPLINELAY_PART_OWN)
 	{
-		Key.LayerId = static_cast<int64>(Picked->key.source_id);
-		Key.bActorRow = Picked->key.source == SPLINELAY_SOURCE_ACTOR_ROW;
-		Key.Section = static_cast<int64>(Picked->key.section);
-		Key.Role = static_cast<ESplinelayRole>(Picked->key.role);
-		Key.Ordinal = static_cast<int32>(Picked->key.ordinal);
+		return false;
 	}
-	return Picked.has_value();
+	Key.LayerId = static_cast<int64>(Picked->key.source_id);
+	Key.bActorRow = Picked->key.source == SPLINELAY_SOURCE_ACTOR_ROW;
+	Key.Section = static_cast<int64>(Picked->key.section);
+	Key.Role = static_cast<ESplinelayRole>(Picked->key.role);
+	Key.Ordinal = static_cast<int32>(Picked->key.ordinal);
+	return true;
 }

@@ -17,7 +17,9 @@ void ASplinelayActor::OverrideMarkedPiece()
 	FSplinelayOverride Added;
 	if (!PickPiece(Spline->GetComponentTransform().TransformPosition(Marker), FVector(0.0, 0.0, -1.0), Added.Key))
 	{
-		UE_LOG(LogSplinelay, Warning, TEXT("%s: there is no piece at or below Marker."), *GetActorNameOrLabel());
+		UE_LOG(LogSplinelay, Warning,
+			TEXT("%s: there is no piece at or below Marker, or it lies round a road's corner and takes no override."),
+			*GetActorNameOrLabel());
 		return;
 	}
 	int32 Index = Overrides.IndexOfByPredicate(
@@ -46,7 +48,7 @@ void ASplinelayActor::ForgetGround()
 		Modify(true);
 		Prepare().Host.forget_ground();
 		SavedBase = FSplinelaySavedBase();
-		State->bAsLoaded = false;
+		State->NoteChange();
 		Rebuild();
 	}
 }

@@ -19,7 +19,23 @@ SplinelayHandle FSplinelayAssets::Add(UObject* Asset)
 	const SplinelayHandle Handle = FSplinelayHash().add_all(Splinelay::ToLibrary(Asset->GetPathName())).value();
 	Objects.Add(Handle, Asset);
 	Handles.insert(Handle);
+	if (Cast<UMaterialInterface>(Asset))
+	{
+		GetSharedMaterials().Add(Handle, Asset);
+	}
 	return Handle;
+}
+
+TMap<uint64, TWeakObjectPtr<UObject>>& FSplinelayAssets::GetSharedMaterials()
+{
+	static TMap<uint64, TWeakObjectPtr<UObject>> Materials;
+	return Materials;
+}
+
+UObject* FSplinelayAssets::FindAsset(SplinelayHandle Handle) const
+{
+	UObject* Own = Objects.FindRef(Handle).Get();
+	return Own ? Own : GetSharedMaterials().FindRef(Handle).Get();
 }
 
 SplinelayHandle FSplinelayAssets::Add(const FSplinelayTemplate& Template)

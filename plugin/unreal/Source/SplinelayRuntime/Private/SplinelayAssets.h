@@ -44,7 +44,7 @@ public:
 
 	template <typename AssetType> AssetType* Find(SplinelayHandle Handle) const
 	{
-		return Cast<AssetType>(Objects.FindRef(Handle).Get());
+		return Cast<AssetType>(FindAsset(Handle));
 	}
 	/** The class that a template gives for one of our component types. */
 	template <typename ComponentType> UClass* FindClass(SplinelayHandle Template) const
@@ -64,6 +64,10 @@ public:
 
 private:
 	static SplinelayHandle GetClassHandle(SplinelayHandle Template, const UClass* Base);
+	/** A junction's surface may have a material that only another road or a junction actor has added. */
+	static TMap<uint64, TWeakObjectPtr<UObject>>& GetSharedMaterials();
+
+	UObject* FindAsset(SplinelayHandle Handle) const;
 
 	TMap<uint64, TWeakObjectPtr<UObject>> Objects;
 	std::set<SplinelayHandle> Handles;

@@ -689,40 +689,12 @@ void Give(const FSplinelaySocket& From, host::Socket& Out, FSplinelayAssets& Ass
 	Give(From.Position, Out.position, Assets);
 }
 
-void Take(const host::Socket& From, FSplinelaySocket& Out, const FPresetAssets& Preset)
-{
-	Take(From.position, Out.Position, Preset);
-}
-
 void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets& Assets)
 {
-	Give(From.Near, Out.near_point, Assets);
 	Give(From.bEnabled, Out.enabled, Assets);
 	Out.has_kerb_radius = From.bHasKerbRadius; Give(From.KerbRadius, Out.kerb_radius, Assets);
 	Give(From.Material, Out.material, Assets);
 	Give(From.Sockets, Out.sockets, Assets);
-}
-
-void Take(const host::Junction& From, FSplinelayJunction& Out, const FPresetAssets& Preset)
-{
-	Take(From.near_point, Out.Near, Preset);
-	Take(From.enabled, Out.bEnabled, Preset);
-	Out.bHasKerbRadius = From.has_kerb_radius != 0; Take(From.kerb_radius, Out.KerbRadius, Preset);
-	Take(From.material, Out.Material, Preset);
-	TakeMesh(From.mesh, Out, Preset);
-	Take(From.sockets, Out.Sockets, Preset);
-}
-
-void Give(const FSplinelayNetwork& From, host::Network& Out, FSplinelayAssets& Assets)
-{
-	Give(From.Traffic, Out.traffic, Assets);
-	Give(From.Junctions, Out.junctions, Assets);
-}
-
-void Take(const host::Network& From, FSplinelayNetwork& Out, const FPresetAssets& Preset)
-{
-	Take(From.traffic, Out.Traffic, Preset);
-	Take(From.junctions, Out.Junctions, Preset);
 }
 
 void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets)

@@ -53,11 +53,7 @@ void Take(const host::Lanes& From, FSplinelayLanes& Out, const FPresetAssets& Pr
 void Give(const FSplinelayRoad& From, host::Road& Out, FSplinelayAssets& Assets);
 void Take(const host::Road& From, FSplinelayRoad& Out, const FPresetAssets& Preset);
 void Give(const FSplinelaySocket& From, host::Socket& Out, FSplinelayAssets& Assets);
-void Take(const host::Socket& From, FSplinelaySocket& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets& Assets);
-void Take(const host::Junction& From, FSplinelayJunction& Out, const FPresetAssets& Preset);
-void Give(const FSplinelayNetwork& From, host::Network& Out, FSplinelayAssets& Assets);
-void Take(const host::Network& From, FSplinelayNetwork& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets);
 void Take(const host::FollowGround& From, FSplinelayFollowGround& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayPaint& From, host::Paint& Out, FSplinelayAssets& Assets);

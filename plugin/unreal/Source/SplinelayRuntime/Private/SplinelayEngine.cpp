@@ -42,7 +42,8 @@ static SplinelayTransform MirrorY(SplinelayTransform Transform)
 	return Transform;
 }
 
-/** A loft's or patch's UVs can be large, and a procedural mesh may keep only 16 bits. Pairs of repeats do not show. */
+/** A loft's, junction's or patch's UVs can be large, and a procedural mesh may keep only 16 bits. Pairs of repeats do
+ * not show. */
 static void CenterRepeats(TArray<FVector2D>& UVs)
 {
 	const FVector2D Middle = UVs.IsEmpty() ? FVector2D(0.0, 0.0) : UVs[UVs.Num() / 2];
@@ -65,6 +66,11 @@ template <typename ComponentType> ComponentType& FSplinelayEngine::Edit(FHandle 
 		Component.UnregisterComponent();
 	}
 	return Component;
+}
+
+AActor* FSplinelayEngine::GetOwner() const
+{
+	return Root.GetOwner();
 }
 
 UClass* FSplinelayEngine::GetComponentClass(splinelay::host::Kind Kind, const FStyle& Style) const
@@ -198,7 +204,7 @@ void FSplinelayEngine::set_chunk(FHandle Handle, const FStyle& Style, const spli
 	for (const splinelay::host::Primitive& Primitive : Chunk.primitives)
 	{
 		FSplinelayMeshSection Section = Splinelay::ToSection(Primitive, FVector::ZeroVector);
-		if (Style.is_loft || bShowsPatches)
+		if (Style.is_loft || Style.part == SPLINELAY_PART_JUNCTION || bShowsPatches)
 		{
 			Splinelay::CenterRepeats(Section.UVs[0]);
 		}

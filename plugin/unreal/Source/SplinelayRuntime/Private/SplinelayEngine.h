@@ -32,6 +32,7 @@ public:
 	/** The actor's own, which answers its path's rays in place of the shaped terrain. It may be null. */
 	const FSplinelaySavedBase* SavedBase = nullptr;
 
+	AActor* GetOwner() const;
 	/** The actor's labelled components, as the actor has them now. */
 	void ForEachLabelled(const TFunctionRef<void(USceneComponent&, const splinelay::host::Label&)>& Visit) const;
 

@@ -1,6 +1,7 @@
 // Marks each saved level and asset with the plugin's format. Unreal refuses to load one whose format is newer.
 #include "Serialization/CustomVersion.h"
 #include "SplinelayActor.h"
+#include "SplinelayJunctionActor.h"
 #include "SplinelayMapActor.h"
 #include "SplinelayPreset.h"
 
@@ -34,6 +35,12 @@ void ASplinelayActor::Serialize(FArchive& Archive)
 	Archive.UsingCustomVersion(Splinelay::FormatGuid);
 	Super::Serialize(Archive);
 	Splinelay::Migrate(Archive, *this);
+}
+
+void ASplinelayJunctionActor::Serialize(FArchive& Archive)
+{
+	Archive.UsingCustomVersion(Splinelay::FormatGuid);
+	Super::Serialize(Archive);
 }
 
 void ASplinelayMapActor::Serialize(FArchive& Archive)

@@ -23,6 +23,20 @@ static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From, FSpl
 	Out.transform = ToLibrary(Transform);
 	return Out;
 }
+
+static std::optional<host::Attachment> ReadAttachment(
+	const FSplinelayAttachment& From, const FString& TargetName, FSplinelayAssets& Assets)
+{
+	if (From.Target.IsNull())
+	{
+		return std::nullopt;
+	}
+	host::Attachment Out;
+	Out.spline = ToLibrary(TargetName);
+	Give(From.At, Out.at, Assets);
+	Give(From.Offset, Out.offset, Assets);
+	return Out;
+}
 } // namespace Splinelay
 
 FSplinelayInput::FSplinelayInput(
@@ -32,6 +46,9 @@ FSplinelayInput::FSplinelayInput(
 {
 	using namespace Splinelay;
 
+	Input.name = ToLibrary(Actor.UniqueName);
+	Input.start_on = ReadAttachment(Actor.StartOn, Actor.StartOnName, Assets);
+	Input.end_on = ReadAttachment(Actor.EndOn, Actor.EndOnName, Assets);
 	Input.settings = ReadSplineSettings(Actor, Assets);
 	Input.points = ReadPoints(*Actor.Spline);
 	Input.curves = Actor.bBakeCurves ? host::Curves::chunks : host::Curves::spline_meshes;

@@ -3,32 +3,61 @@
 #include "Components/SplineComponent.h"
 #include "Engine/StaticMesh.h"
 #include "SplinelayActor.h"
+#include "SplinelayConvert.h"
 #include "SplinelayMeshReader.h"
 
 #include <limits>
 
 namespace Splinelay
 {
-static FBox GetPointBounds(const ASplinelayActor& Actor)
+static FBox MakeEmptyBounds()
 {
 	constexpr double Far = std::numeric_limits<double>::max();
-	FVector Low(Far, Far, 0.0);
-	FVector High(-Far, -Far, 0.0);
+	return FBox{FVector(Far, Far, 0.0), FVector(-Far, -Far, 0.0)};
+}
+
+FBox Unite(const FBox& One, const FBox& Other)
+{
+	return FBox{FVector(FMath::Min(One.Min.X, Other.Min.X), FMath::Min(One.Min.Y, Other.Min.Y), 0.0),
+		FVector(FMath::Max(One.Max.X, Other.Max.X), FMath::Max(One.Max.Y, Other.Max.Y), 0.0)};
+}
+
+FBox GetPathBounds(const std::vector<splinelay::host::Point>& Points, const FTransform& ToWorld)
+{
+	FBox Bounds = MakeEmptyBounds();
+	for (const SplinelayPoint& Point : Points)
+	{
+		// A span stays among its Bezier control points, which lie a third of a tangent from its ends.
+		for (const FVector& Handle :
+			{FVector(0.0, 0.0, 0.0), ToUnreal(Point.arrive) * (-1.0 / 3.0), ToUnreal(Point.leave) * (1.0 / 3.0)})
+		{
+			const FVector At = ToWorld.TransformPosition(ToUnreal(Point.position) + Handle);
+			Bounds = Unite(Bounds, FBox{At, At});
+		}
+	}
+	return Bounds;
+}
+
+static FBox GetPointBounds(const ASplinelayActor& Actor)
+{
+	FBox Bounds = MakeEmptyBounds();
 	const FTransform& ToWorld = Actor.Spline->GetComponentTransform();
 	for (const FInterpCurvePoint<FVector>& Point : Actor.Spline->GetSplinePointsPosition().Points)
 	{
 		const FVector At = ToWorld.TransformPosition(Point.OutVal);
-		Low = FVector(FMath::Min(Low.X, At.X), FMath::Min(Low.Y, At.Y), 0.0);
-		High = FVector(FMath::Max(High.X, At.X), FMath::Max(High.Y, At.Y), 0.0);
+		Bounds = Unite(Bounds, FBox{At, At});
 	}
-	return FBox{Low, High};
+	return Bounds;
 }
 
 bool AreNear(const ASplinelayActor& Actor, const ASplinelayActor& Other)
 {
+	return AreNear(GetPointBounds(Actor), GetPointBounds(Other));
+}
+
+bool AreNear(const FBox& Ours, const FBox& Theirs)
+{
 	constexpr double Reach = 10000.0;
-	const FBox Ours = GetPointBounds(Actor);
-	const FBox Theirs = GetPointBounds(Other);
 	return Ours.Min.X < Theirs.Max.X + Reach && Theirs.Min.X < Ours.Max.X + Reach &&
 		Ours.Min.Y < Theirs.Max.Y + Reach && Theirs.Min.Y < Ours.Max.Y + Reach;
 }
@@ -62,6 +91,18 @@ bool LandsOnSplines(const ASplinelayActor& Actor)
 	const auto Lands = [](const auto& Entry) { return Entry.bOnGround && Entry.Ground.On.bSplines; };
 	return Actor.MeshLayers.ContainsByPredicate(Lands) || Actor.ActorRows.ContainsByPredicate(Lands) ||
 		Actor.Lofts.ContainsByPredicate([](const FSplinelayLoft& Loft) { return Loft.Ground.On.bSplines; });
+}
+
+bool MeetsOthers(const ASplinelayActor& Actor)
+{
+	return Actor.Land.bIsRoad || !Actor.StartOn.Target.IsNull() || !Actor.EndOn.Target.IsNull();
+}
+
+bool MayRestOn(const ASplinelayActor& Actor, const ASplinelayActor& Other)
+{
+	const bool bMayMeet = (Actor.Land.bIsRoad && Other.Land.bIsRoad) || Actor.StartOn.Target.Get() == &Other ||
+		Actor.EndOn.Target.Get() == &Other;
+	return Other.Priority > Actor.Priority || Other.Order < Actor.Order || (bMayMeet && &Other != &Actor);
 }
 
 int32 CountLayersLandedOn(const ASplinelayActor& Actor)

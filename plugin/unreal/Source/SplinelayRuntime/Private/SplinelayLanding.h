@@ -2,6 +2,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "splinelay/host/settings.h"
 
 class ASplinelayActor;
 
@@ -12,10 +13,19 @@ bool ReadsBaseGround(const ASplinelayActor& Actor);
 /** Whether any of its layers, lofts and rows lies on the terrain as it is shaped. */
 bool LandsOnTerrain(const ASplinelayActor& Actor);
 bool LandsOnSplines(const ASplinelayActor& Actor);
+/** Whether it is a road, or has an attached end. */
+bool MeetsOthers(const ASplinelayActor& Actor);
+/** Whether the other could carry the actor's pieces, open gaps in it, meet it or hold its ends. */
+bool MayRestOn(const ASplinelayActor& Actor, const ASplinelayActor& Other);
 /** How many of its layers, from the first, its later layers or its rows land on. */
 int32 CountLayersLandedOn(const ASplinelayActor& Actor);
 /** The name of a mesh with collision among its first layers whose triangles cannot be read, or nothing. */
 FString FindUnreadableGround(const ASplinelayActor& Actor, int32 LayerCount);
 /** Whether the boxes around their points come within 100 m of each other, as seen from above. */
 bool AreNear(const ASplinelayActor& Actor, const ASplinelayActor& Other);
+bool AreNear(const FBox& Ours, const FBox& Theirs);
+/** Gives a flat box of the world that holds the curve through the points. */
+FBox GetPathBounds(const std::vector<splinelay::host::Point>& Points, const FTransform& ToWorld);
+/** Gives the flat box that holds both. */
+FBox Unite(const FBox& One, const FBox& Other);
 } // namespace Splinelay

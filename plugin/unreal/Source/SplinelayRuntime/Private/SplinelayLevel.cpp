@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 std::vector<std::unique_ptr<FSplinelayLevel>>& FSplinelayLevel::GetAll()
 {
@@ -52,7 +53,8 @@ bool FSplinelayLevel::TickAll()
 	for (size_t Index = 0; Index < All.size();)
 	{
 		All[Index]->Tick();
-		if (All[Index]->Members.IsEmpty() && !All[Index]->bBusy)
+		All[Index]->AnnounceRoads();
+		if (All[Index]->Members.IsEmpty() && All[Index]->Junctions.IsEmpty() && !All[Index]->bBusy)
 		{
 			All.erase(All.begin() + static_cast<std::ptrdiff_t>(Index));
 		}
@@ -113,30 +115,56 @@ void FSplinelayLevel::Add(ASplinelayActor& Actor)
 	{
 		Members.Add(&Actor);
 	}
+	Roster.Enrol(Actor, Actor.UniqueName);
 	bMayHaveSleepers = true;
+	bMayRelease = true;
+}
+
+bool FSplinelayLevel::CheckPresence(const AActor* Member)
+{
+	if (IsValid(Member) && Member->GetRootComponent()->IsRegistered() && Member->GetWorld() == World.Get())
+	{
+		return true;
+	}
+	// One that is only unloaded is still valid. In the editor the undo buffer keeps a deleted actor, so one that has
+	// been collected there was unloaded too.
+	bSettlingAnEdit |= Member ? !IsValid(Member) : World.Get() && World.Get()->IsGameWorld();
+	return false;
 }
 
 void FSplinelayLevel::DropAbsentMembers()
 {
+	const int32 CountBefore = Members.Num() + Junctions.Num();
+	TArray<FString> Deleted;
 	Members.RemoveAll(
-		[this](const TWeakObjectPtr<ASplinelayActor>& Member)
+		[this, &Deleted](const TWeakObjectPtr<ASplinelayActor>& Member)
 		{
 			ASplinelayActor* Actor = Member.Get(/*bEvenIfPendingKill=*/true);
-			const bool bStays = IsValid(Actor) && Actor->Spline->IsRegistered() && Actor->GetWorld() == World.Get();
+			const bool bStays = CheckPresence(Actor);
 			if (!bStays && Actor && Actor->State && Actor->State->Host.level().handle().get() == Host.handle().get())
 			{
 				Actor->State->Host.set_level({});
 				Actor->State->bAwake = false;
 			}
-			// One that is only unloaded is still valid.
-			bSettlingAnEdit |= !IsValid(Actor);
-			// The undo buffer keeps a deleted actor, so one that has been collected was unloaded too.
-			if (!bStays && (!Actor || IsValid(Actor)))
+			if (Actor && !IsValid(Actor))
+			{
+				Deleted.Add(Actor->UniqueName);
+			}
+			else if (!bStays)
 			{
 				Terrain.NoteUnloadedActor();
 			}
 			return !bStays;
 		});
+	for (const FString& Name : Deleted)
+	{
+		ForgetNeighbour(Name);
+	}
+	DropAbsentJunctions();
+	if (Members.Num() + Junctions.Num() != CountBefore)
+	{
+		Roster.DropInvalid();
+	}
 }
 
 void FSplinelayLevel::Tick()
@@ -154,10 +182,10 @@ void FSplinelayLevel::Tick()
 	}
 	bMayHaveSleepers = false;
 	Settle(false);
-	if (!GetActors().ContainsByPredicate([](const ASplinelayActor* Actor) { return Actor->IsRebuilding(); }))
+	ReleaseWaitingActors();
+	if (!IsAnyRebuilding())
 	{
-		bSettlingAnEdit = false;
-		WriteTerrain();
+		WriteTerrain(std::exchange(bSettlingAnEdit, false));
 	}
 }
 
@@ -188,9 +216,9 @@ void FSplinelayLevel::LendTerrain(const ASplinelayActor* Except)
 	}
 }
 
-void FSplinelayLevel::WriteTerrain()
+void FSplinelayLevel::WriteTerrain(bool bAfterEdit)
 {
-	if (!Terrain.Flush(Host))
+	if (!Terrain.Flush(Host, bAfterEdit, [this](const FBox& Bounds) { return LacksRoadsNear(Bounds); }))
 	{
 		return;
 	}
@@ -225,6 +253,7 @@ bool FSplinelayLevel::Rebuild(ASplinelayActor& Actor)
 		Wake(nullptr);
 	}
 	Settle(true);
+	ReleaseWaitingActors();
 	return bSucceeded;
 }
 
@@ -292,15 +321,34 @@ TArray<ASplinelayActor*> FSplinelayLevel::GetActors() const
 	return Actors;
 }
 
+std::vector<ASplinelayActor*> FSplinelayLevel::GetActorsInBuildOrder() const
+{
+	std::vector<ASplinelayActor*> Actors;
+	for (ASplinelayActor* Actor : GetActors())
+	{
+		Actors.push_back(Actor);
+	}
+	std::stable_sort(Actors.begin(), Actors.end(),
+		[](const ASplinelayActor* A, const ASplinelayActor* B)
+		{ return A->Priority != B->Priority ? A->Priority > B->Priority : A->Order < B->Order; });
+	return Actors;
+}
+
+bool FSplinelayLevel::IsAnyRebuilding() const
+{
+	return GetActors().ContainsByPredicate([](const ASplinelayActor* Actor) { return Actor->IsRebuilding(); });
+}
+
 bool FSplinelayLevel::DoActorsInteract() const
 {
-	return GetActors().ContainsByPredicate(
-		[](const ASplinelayActor* Actor)
-		{
-			const FSplinelayClearing& Clearing = Actor->Clearing;
-			return Clearing.Width > 0.0 || Clearing.Fuzz > 0.0 || Clearing.GeneratedWidth > 0.0 ||
-				Actor->Land.bShapeTerrain || Splinelay::LandsOnSplines(*Actor);
-		});
+	return !Junctions.IsEmpty() ||
+		GetActors().ContainsByPredicate(
+			[](const ASplinelayActor* Actor)
+			{
+				const FSplinelayClearing& Clearing = Actor->Clearing;
+				return Clearing.Width > 0.0 || Clearing.Fuzz > 0.0 || Clearing.GeneratedWidth > 0.0 ||
+					Actor->Land.bShapeTerrain || Splinelay::LandsOnSplines(*Actor) || Splinelay::MeetsOthers(*Actor);
+			});
 }
 
 int32 FSplinelayLevel::CountSupports(const ASplinelayActor& Actor) const
@@ -346,28 +394,33 @@ FString FSplinelayLevel::FindUnreadableGround(const ASplinelayActor& Actor) cons
 
 void FSplinelayLevel::Wake(const ASplinelayActor* For)
 {
+	WakeJunctions();
+	const TArray<ASplinelayActor*> Calm = GetCalmNeighbours(For);
+	const std::vector<ASplinelayActor*> Actors = GetActorsInBuildOrder();
 	int32 HighestLanding = std::numeric_limits<int32>::min();
-	std::vector<ASplinelayActor*> Actors;
-	for (ASplinelayActor* Actor : GetActors())
+	for (const ASplinelayActor* Actor : Actors)
 	{
 		HighestLanding = Splinelay::LandsOnSplines(*Actor) ? FMath::Max(HighestLanding, Actor->Order) : HighestLanding;
-		if (!For || Actor->Priority > For->Priority || Actor->Order < For->Order)
-		{
-			Actors.push_back(Actor);
-		}
 	}
-	// In this order, saved components mostly meet the result that they were saved with, and are left alone.
-	std::stable_sort(Actors.begin(), Actors.end(),
-		[](const ASplinelayActor* A, const ASplinelayActor* B)
-		{ return A->Priority != B->Priority ? A->Priority > B->Priority : A->Order < B->Order; });
 	const bool bInPlay = World.Get() && World.Get()->IsGameWorld();
+	bool bWokeAny = false;
 	for (ASplinelayActor* Actor : Actors)
 	{
+		if (For && !Splinelay::MayRestOn(*For, *Actor))
+		{
+			continue;
+		}
 		const bool bAwake = Actor->State && Actor->State->bAwake;
-		if (bAwake ? Actor->Order < HighestLanding && !Actor->State->bIsGround : !bInPlay || Actor->bRebuildOnBeginPlay)
+		if (bAwake ? (Actor->Order < HighestLanding && !Actor->State->bIsGround) || Actor->NameTargets()
+				   : !bInPlay || Actor->bRebuildOnBeginPlay)
 		{
 			Follow(*Actor, true);
+			bWokeAny |= !bAwake;
 		}
+	}
+	if (bWokeAny)
+	{
+		FollowLoad(Calm);
 	}
 }
 
@@ -380,7 +433,10 @@ void FSplinelayLevel::Settle(bool bNow)
 			{
 				if (Actor->State && &Actor->State->Host == &Stale)
 				{
-					Actor->State->bAsLoaded = Actor->State->bAsLoaded && !bSettlingAnEdit;
+					if (bSettlingAnEdit)
+					{
+						Actor->State->NoteChange();
+					}
 					Follow(*Actor, bNow);
 				}
 			}

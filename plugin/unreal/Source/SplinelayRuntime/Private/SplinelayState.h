@@ -21,6 +21,13 @@ struct FSplinelayState
 	/** What the actor's shape steps make of its spline. */
 	splinelay::host::Shape RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus);
 
+	/** Something calls for another result than the saved one, even if some of its surroundings are missing. */
+	void NoteChange()
+	{
+		bAsLoaded = false;
+		bAsSaved = false;
+	}
+
 	FSplinelayAssets Assets;
 	FSplinelayEngine Engine;
 	splinelay::host::SplineActor Host;
@@ -42,9 +49,16 @@ struct FSplinelayState
 	bool bUsesSteepZones = false;
 	/** Nothing has called for another result than the one that it was loaded with. */
 	bool bAsLoaded = true;
-	/** These two are of the last input, and are saved once its result is shown. */
+	/** Nothing has called for another result since the last one was shown, or since the load. */
+	bool bAsSaved = true;
+	/** It keeps its saved components until the level finds all its saved neighbours built and settled. */
+	bool bAwaitsNeighbours = false;
+	/** This box of the world holds the path of its last input, but for attached ends. */
+	FBox Extent{FVector::ZeroVector, FVector::ZeroVector};
+	/** These three are of the last input, and are saved once its result is shown. */
 	int64 InputHash = 0;
 	int32 SupportCount = 0;
+	TArray<FString> Neighbours;
 	bool bPolling = false;
 	/** Spawning a child actor runs the user's code, which may ask for another rebuild. */
 	bool bApplying = false;

@@ -2,6 +2,7 @@
 
 #include "Engine/World.h"
 #include "SplinelayConvert.h"
+#include "SplinelayLanding.h"
 
 static_assert(FSplinelayTerrainGrid::TileSide == SPLINELAY_TERRAIN_TILE_SIDE);
 
@@ -36,6 +37,20 @@ static FSplinelayShapedTile ReadTile(const splinelay::host::ShapedTile& From)
 		Tile.Weights.Add(ToUnreal(From.weights_of(Paint)));
 	}
 	return Tile;
+}
+
+static FBox GetTileBounds(const FSplinelayTerrainGrid& Grid, const splinelay::host::TerrainWindow& Window)
+{
+	const FVector First = Grid.Origin + Grid.ColumnStep * static_cast<double>(Window.column) +
+		Grid.RowStep * static_cast<double>(Window.row);
+	const FVector Across = Grid.ColumnStep * static_cast<double>(Window.columns);
+	const FVector Down = Grid.RowStep * static_cast<double>(Window.rows);
+	FBox Bounds{First, First};
+	for (const FVector& Corner : {First + Across, First + Down, First + Across + Down})
+	{
+		Bounds = Unite(Bounds, FBox{Corner, Corner});
+	}
+	return Bounds;
 }
 } // namespace Splinelay
 
@@ -73,6 +88,7 @@ bool FSplinelayTerrainLink::Lend(const splinelay::host::Level& Level)
 		return false;
 	}
 	bBaseIsRead = true;
+	IncompleteTiles.clear();
 	const bool bFound = Terrain->Read();
 	const splinelay::host::Status Status = bFound ? Splinelay::LendBase(*Terrain, Level) : splinelay::host::Status();
 	Error = Splinelay::ToUnreal(Status.message);
@@ -84,14 +100,42 @@ bool FSplinelayTerrainLink::Lend(const splinelay::host::Level& Level)
 	return true;
 }
 
-bool FSplinelayTerrainLink::Flush(const splinelay::host::Level& Level)
+std::vector<splinelay::host::TerrainWindow> FSplinelayTerrainLink::ListCompletedTiles(
+	const TFunctionRef<bool(const FBox&)>& LacksRoads) const
+{
+	std::vector<splinelay::host::TerrainWindow> Windows;
+	for (const auto& Entry : IncompleteTiles)
+	{
+		if (!LacksRoads(Splinelay::GetTileBounds(Terrain->GetGrid(), Entry.second)))
+		{
+			Windows.push_back(Entry.second);
+		}
+	}
+	return Windows;
+}
+
+bool FSplinelayTerrainLink::Flush(
+	const splinelay::host::Level& Level, bool bAfterEdit, const TFunctionRef<bool(const FBox&)>& LacksRoads)
 {
 	if (!bLent || !Terrain->IsCurrent())
 	{
 		return false;
 	}
 	splinelay::host::Status Status;
-	const splinelay::host::TerrainUpdate Update = Level.take_terrain_update(Status);
+	splinelay::host::TerrainUpdate Update = Level.take_terrain_update(Status);
+	for (const splinelay::host::ShapedTile& Tile : Update.tiles)
+	{
+		IncompleteTiles.erase({Tile.window.row, Tile.window.column});
+	}
+	if (Status.ok() && std::exchange(bDoubtsIncompleteTiles, false) && !IncompleteTiles.empty())
+	{
+		for (splinelay::host::ShapedTile& Tile :
+			Level.shape_terrain(ListCompletedTiles(LacksRoads), Update.paint_names, Status))
+		{
+			IncompleteTiles.erase({Tile.window.row, Tile.window.column});
+			Update.tiles.push_back(MoveTemp(Tile));
+		}
+	}
 	if (Status.ok() && Update.is_empty() && !bOwesWrite)
 	{
 		return false;
@@ -103,6 +147,11 @@ bool FSplinelayTerrainLink::Flush(const splinelay::host::Level& Level)
 		for (const splinelay::host::ShapedTile& Tile : Update.tiles)
 		{
 			Tiles.Add(Splinelay::ReadTile(Tile));
+			if (!bAfterEdit && LacksRoads(Splinelay::GetTileBounds(Terrain->GetGrid(), Tile.window)))
+			{
+				Tiles.Last().bIncomplete = true;
+				IncompleteTiles[{Tile.window.row, Tile.window.column}] = Tile.window;
+			}
 		}
 		TArray<FString> PaintNames;
 		for (const std::string& Name : Update.paint_names)

@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "GameFramework/Actor.h"
+#include "SplinelayAttachment.h"
 #include "SplinelayMeshSection.h"
 #include "SplinelayPathSample.h"
 #include "SplinelayPointSettings.h"
@@ -103,9 +104,17 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayClearing Clearing;
 
-	/** How the path follows the ground, and how the Landscape is shaped to meet it. */
+	/** Whether it is a road, how its path follows the ground, and how the Landscape is shaped to meet it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	FSplinelayLand Land;
+
+	/** Holds the path's start on another Splinelay actor. The spline's first point stays where it is. */
+	UPROPERTY(EditInstanceOnly, BlueprintReadWrite, Category = "Splinelay")
+	FSplinelayAttachment StartOn;
+
+	/** Holds the path's end on another Splinelay actor. The spline's last point stays where it is. */
+	UPROPERTY(EditInstanceOnly, BlueprintReadWrite, Category = "Splinelay")
+	FSplinelayAttachment EndOn;
 
 	/** Steps such as Round and Bank, which each rebuild runs on the path. The spline's points stay as they are. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Kind"))
@@ -235,7 +244,7 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	TArray<double> GetChannelValues(const FString& Channel, const TArray<double>& Distances) const;
 
-	/** The names of the Zones that hold a distance, and then steep_left or steep_right if those do. */
+	/** The names of the Zones that hold a distance, and then those of the steep and approach zones that do. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	TArray<FString> GetZonesAtDistance(double Distance) const;
 
@@ -250,15 +259,16 @@ public:
 	TArray<double> FollowLocations(
 		const TArray<FVector>& WorldLocations, const TArray<double>& LastDistances, double Margin = 2000.0) const;
 
-	/** How many pieces a layer has, without the hidden ones. */
+	/** How many pieces a layer has, with those round a road's corners and without the hidden ones. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	int32 GetPieceCount(int32 LayerIndex) const;
 
-	/** The actors of a row, in order along the spline. */
+	/** The actors of a row, in order along the spline. One round a road's corner counts at the nearest place. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	TArray<AActor*> GetRowActors(int32 RowIndex) const;
 
-	/** Finds the first piece whose bounds a ray of the world meets. It needs no collision. */
+	/** Finds the first piece whose bounds a ray of the world meets. It needs no collision. It gives false for a piece
+	 * round a road's corner, which no override reaches. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	bool PickPiece(const FVector& Start, const FVector& Direction, FSplinelayPieceKey& Key) const;
 
@@ -279,6 +289,7 @@ protected:
 	virtual void BeginPlay() override;
 
 private:
+	friend class FSplinelayInput;
 	friend class FSplinelayLevel;
 
 	bool CanRebuild() const;
@@ -288,6 +299,8 @@ private:
 	FSplinelayState& GetState();
 	FSplinelayState& Prepare();
 	void GiveIds();
+	/** Brings the names of the two targets up to date, and returns whether one changed. */
+	bool NameTargets();
 	void FollowPreset();
 	void EndSplineEdit(bool bClosed);
 	void SyncSplineComponent();
@@ -320,6 +333,21 @@ private:
 
 	UPROPERTY()
 	int32 SavedSupportCount = 0;
+
+	/** The level gives it. The ids of junctions and lanes come from it, so it outlives a rename, play and a cook. */
+	UPROPERTY()
+	FString UniqueName;
+
+	/** These are the targets' unique names, which cannot be read while those are unloaded. */
+	UPROPERTY()
+	FString StartOnName;
+
+	UPROPERTY()
+	FString EndOnName;
+
+	/** These are the unique names of the roads, targets and junction actors that the saved components may depend on. */
+	UPROPERTY()
+	TArray<FString> SavedNeighbours;
 
 	UPROPERTY()
 	FSplinelayInherited Inherited;

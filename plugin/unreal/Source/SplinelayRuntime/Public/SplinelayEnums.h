@@ -16,6 +16,19 @@ enum class ESplinelayAxis : uint8
 };
 
 UENUM(BlueprintType)
+enum class ESplinelayLaneKind : uint8
+{
+	/** It runs along a road, between two junctions or ends. */
+	Road,
+	/** It goes straight on through a junction. */
+	Straight,
+	/** It turns left in a junction. */
+	Left,
+	/** It turns right in a junction. */
+	Right,
+};
+
+UENUM(BlueprintType)
 enum class ESplinelayPivot : uint8
 {
 	/** The mesh's own origin. */

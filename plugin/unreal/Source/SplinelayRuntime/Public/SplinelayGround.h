@@ -3,7 +3,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "SplinelayZones.h"
+#include "SplinelayRoad.h"
 
 #include "SplinelayGround.generated.h"
 

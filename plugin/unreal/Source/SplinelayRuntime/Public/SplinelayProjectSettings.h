@@ -5,7 +5,7 @@
 #include "SplinelayEnums.h"
 #include "SplinelayProjectSettings.generated.h"
 
-/** What all Splinelay actors share. None of it changes a result. */
+/** What all Splinelay actors share. None of it changes their components. */
 UCLASS(Config = Game, DefaultConfig, meta = (DisplayName = "Splinelay"))
 class SPLINELAYRUNTIME_API USplinelayProjectSettings : public UDeveloperSettings
 {
@@ -24,4 +24,8 @@ public:
 	/** The instructions that the library may use. */
 	UPROPERTY(Config, EditAnywhere, Category = "Splinelay", meta = (ConfigRestartRequired = true))
 	ESplinelaySimd Simd = ESplinelaySimd::Best;
+
+	/** The side of the road that the lanes keep to, in each world that has not called Set Traffic. */
+	UPROPERTY(Config, EditAnywhere, Category = "Splinelay")
+	ESplinelayTraffic Traffic = ESplinelayTraffic::Right;
 };

@@ -41,6 +41,8 @@ struct FSplinelayShapedTile
 	TArray<uint8> Holes;
 	/** Each paint has an array of weights, from 0 to 255. */
 	TArray<TArray<uint8>> Weights;
+	/** It may lack the junctions of roads that are not loaded, so the terrain should keep what it has here. */
+	bool bIncomplete = false;
 };
 
 /** The terrain of one world. Every call comes from the game thread. */
