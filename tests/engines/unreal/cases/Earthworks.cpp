@@ -1,5 +1,6 @@
 // Roads that shape a Landscape's edit layer.
 #include "Country.h"
+#include "SplinelayRoadSubsystem.h"
 
 IModuleInterface& StandInLoadSplinelayLandscape();
 
@@ -503,4 +504,36 @@ TEST_CASE_FIXTURE(FRaisedCrossroads, "a road that is opened alone leaves its jun
 	Opened.Actor->RefreshAll();
 	RunUntilIdle();
 	CHECK(!HasCornerBed(Opened));
+}
+
+TEST_CASE_FIXTURE(FHillRoad, "roads that follow hills keep their junction and their land through a load and in a game")
+{
+	Actor->Land.bIsRoad = true;
+	Actor->Land.Heights.MaxSlope = 30;
+	Finish(*this);
+	FLevel Side = AddRoad({{8000, -3000, 0}, {9000, 12000, 0}});
+	Side.Actor->Land = Actor->Land;
+	Finish(Side);
+	const auto GetJunctions = [](const UWorld* In)
+	{ return In->GetSubsystem<USplinelayRoadSubsystem>()->GetJunctions(); };
+	REQUIRE(GetJunctions(World).Num() == 1);
+
+	const FCountry Opened = Reopen();
+	UWorld* Game = UWorld::CreateWorld(EWorldType::Game, false);
+	const std::array<FLevel, 4> Loaded{Opened, Side.CopyInto(Opened.World), CopyInto(Game), Side.CopyInto(Game)};
+	std::vector<FTouches> Before;
+	std::ranges::transform(Loaded, std::back_inserter(Before), &FLevel::CountTouches);
+	Opened.Actor->RerunConstructionScripts();
+	Loaded[3].Actor->DispatchBeginPlay();
+	RunUntilIdle();
+	for (size_t Index = 0; Index < Loaded.size(); ++Index)
+	{
+		CAPTURE(Index);
+		CHECK((Loaded[Index].CountTouches() == Before[Index] && Loaded[Index].Actor->Warnings.IsEmpty()));
+		const TArray<FSplinelayJunctionInfo> Junctions = GetJunctions(Loaded[Index].Actor->GetWorld());
+		REQUIRE(Junctions.Num() == 1);
+		CHECK(Junctions[0].Location.Equals(GetJunctions(World)[0].Location, 1));
+	}
+	CHECK((Opened.GetMerged() == GetMerged()));
+	Game->DestroyWorld(false);
 }
