@@ -8,6 +8,7 @@ from conditions import ALWAYS, Condition, Test, given
 from declared import CHOICES, TABLES
 from declared.common import COLLISION_SETTINGS, RENDERING_SETTINGS
 from declared.files import VALUE_TABLES
+from declared.roads import JUNCTION, LANES, SOCKET
 from declared.spline import MODE, PRIORITY, SPLINE
 from kinds import (
     MATERIALS,
@@ -38,6 +39,8 @@ BORROWERS = [
     ("SplineSettings", "spline.", SPLINE),
     ("PresetSettings", "", Table("", "", [MODE, PRIORITY])),
     ("PatchSettings", "", Table("", "", [COLLISION_SETTINGS[0], *RENDERING_SETTINGS])),
+    # A junction's settings are a node's, whose place stands for `near`.
+    ("JunctionSettings", "", Table("", "", [setting for setting in JUNCTION.settings if setting.name != "near"])),
 ]
 
 
@@ -143,7 +146,8 @@ class Properties:
     def tooltip(self, text: str, beside: Path = ()) -> str:
         def link(name: re.Match[str]) -> str:
             found = self.find(name[1], beside)
-            return f"[member {property_name(found)}]" if found else f"[code]{name[1]}[/code]"
+            # A setting's help that has its own name speaks of something else, such as a zone.
+            return f"[member {property_name(found)}]" if found and found != beside else f"[code]{name[1]}[/code]"
 
         return re.sub("`([^`]+)`", link, text)
 
@@ -172,7 +176,9 @@ class Properties:
         )
 
     def add(self, path: Path, name: str, kind: str, field: str, help: str, part: str = "") -> str:
-        code = f'    schema.add("{name}", {kind}, FIELD({self.member}{field}),{quoted(help, 8)});\n'
+        # The host layer may leave out a road's lanes, and the inspector always has them.
+        access = f"OPTIONAL_FIELD({field.replace('.', ', ', 1)})" if path[0].table is LANES else ""
+        code = f'    schema.add("{name}", {kind}, {access or f"FIELD({self.member}{field})"},{quoted(help, 8)});\n'
         # A value that does nothing stays in view, so that its warning can be heeded.
         for depth, step in enumerate(path):
             warns = not self.table.is_core_by_hand and path[-1].format_1 is None
@@ -185,7 +191,9 @@ class Properties:
         setting, name = path[-1], property_name(path)
         steps = [step for step in path if not (step.table and step.table.struct is Struct.INLINE)]
         field = ".".join(step.godot.field or step.c_name for step in steps)
-        help = sentences(self.tooltip(setting.full_help, path), kind_note(setting.kind), setting.godot.note)
+        # A socket is in its mesh's axes, not in a path's.
+        axes = "" if self.table is SOCKET else kind_note(setting.kind)
+        help = sentences(self.tooltip(setting.full_help, path), axes, setting.godot.note)
         if setting.kind is ROTATION:
             angles = [(angle.name, sentences(help, angle.help)) for angle in VALUE_TABLES[0].settings]
             return "".join(
@@ -226,7 +234,7 @@ def class_function(table: Table, own: GodotClass) -> tuple[str, str]:
 
 
 def files() -> Files:
-    classes = [table for table in TABLES if table.godot]
+    classes = [table for table in TABLES if table.godot and table is not JUNCTION]
     functions = [
         *map(choice_function, CHOICES),
         *(class_function(table, table.godot) for table in classes if table.godot),

@@ -1,8 +1,10 @@
 // Where Godot enters the add-on.
 #include "gd/editor_plugin.h"
 #include "level/ground.h"
+#include "level/traffic.h"
 #include "patch/patch_node.h"
 #include "preset/preset.h"
+#include "roads/junction_node.h"
 #include "settings/declared.h"
 #include "settings/steps.h"
 #include "spline_node.h"
@@ -34,8 +36,9 @@ void register_classes() {
     for (const gd::Class &description : describe_steps()) {
         gd::register_class(description);
     }
-    for (const auto describe : {describe_point, describe_preset, Level::describe, SplineNode::describe,
-                                describe_patch_material, PatchNode::describe, TerrainNode::describe}) {
+    for (const auto describe :
+         {describe_point, describe_preset, Level::describe, SplineNode::describe, JunctionNode::describe,
+          describe_patch_material, PatchNode::describe, TerrainNode::describe}) {
         gd::register_class(describe());
     }
 }
@@ -45,6 +48,7 @@ void initialize(void * /*userdata*/, GDExtensionInitializationLevel level) {
         create_world();
         add_ground_settings();
         add_far_settings();
+        add_traffic_setting();
         register_classes();
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && gd::in_editor()) {
         gd::publish_help();

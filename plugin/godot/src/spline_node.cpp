@@ -73,6 +73,10 @@ SplineNode::Output &SplineNode::output() {
     return *output_;
 }
 
+SplineNode *SplineNode::from(const gd::Variant &object) {
+    return object.is_a("Splinelay3D") ? static_cast<SplineNode *>(gd::Instance::of(object)) : nullptr;
+}
+
 SplineNode::~SplineNode() {
     leave_level();
 }
@@ -87,10 +91,12 @@ void SplineNode::leave_level() {
 
 void SplineNode::notification(int32_t what) {
     if (what == gd::notification::post_enter_tree) {
-        entered_frame_ = current_frame();
-        update(false);
+        build_on_entering();
     } else if (what == gd::notification::exit_tree) {
         frames_.watch(self(), {});
+        if (level()) {
+            level()->road_ids().release(self());
+        }
         leave_level();
     } else if (what == gd::notification::local_transform_changed && output_) {
         follow(find_path());
@@ -98,7 +104,23 @@ void SplineNode::notification(int32_t what) {
         queue_update();
     } else if (what == gd::notification::visibility_changed && level()) {
         level()->queue_settle();
+    } else if (what == gd::notification::path_renamed && level()) {
+        level()->paths_changed();
     }
+}
+
+void SplineNode::build_on_entering() {
+    entered_frame_ = current_frame();
+    // It joins the level first, so that a cycle of attachments ends here.
+    output();
+    for (const gd::Variant &node : AttachedEnds::targets_of(*this)) {
+        SplineNode *target = from(node);
+        // A node above this one cannot be given children while it is entering the tree.
+        if (target && !target->level() && !node.call("is_ancestor_of", self()).to_bool()) {
+            target->build_on_entering();
+        }
+    }
+    update(false);
 }
 
 const NodeEngine &SplineNode::engine() const {
@@ -110,9 +132,14 @@ void SplineNode::catch_up() {
 }
 
 void SplineNode::resume() {
-    if (awaits_physics_ || is_misplaced()) {
+    if (awaits_physics_ || is_misplaced() ||
+        (dealings_.is_attached && attached_ends_.lead_elsewhere(*this, level()->road_ids()))) {
         catch_up();
     }
+}
+
+bool SplineNode::has_work_pending() const {
+    return update_queued_ || awaits_physics_ || (output_ && output_->actor.is_busy());
 }
 
 gd::Variant SplineNode::path_transform() const {
@@ -131,8 +158,7 @@ bool SplineNode::is_misplaced() const {
 
 bool SplineNode::is_rebuilding() const {
     const bool awaits_ground = dealings_.casts_rays && level() && level()->has_news_of_the_ground();
-    return update_queued_ || awaits_physics_ || awaits_ground || is_misplaced() ||
-           (output_ && (output_->actor.is_busy() || output_->actor.is_stale()));
+    return has_work_pending() || awaits_ground || is_misplaced() || (output_ && output_->actor.is_stale());
 }
 
 void SplineNode::property_changed(const gd::Property &property) {
@@ -214,6 +240,7 @@ std::optional<host::Input> SplineNode::read_input() {
     input.refuse_new_skips = true;
     keep_point_ids(settings, curve, input);
     styles_.read(self(), settings, input);
+    read_names(settings, input);
     reading_warnings_.insert(reading_warnings_.end(), styles_.warnings().begin(), styles_.warnings().end());
     host::SplineActor &actor = output().actor;
     const bool has_shape = run_steps(settings.own.steps, actor, assets_, input, reading_warnings_);
@@ -245,7 +272,7 @@ bool SplineNode::reshape(Reshaping reshaping, const gd::Variant &other, const st
     host::Status status;
     host::Shape shape = current_shape(status);
     if (shape && reshaping != Reshaping::apply_steps) {
-        auto *partner = other.is_a("Splinelay3D") ? static_cast<SplineNode *>(gd::Instance::of(other)) : nullptr;
+        SplineNode *partner = from(other);
         const host::Shape theirs = reshaping == Reshaping::paste ? pasted_shape(other.to_string(), status)
                                    : partner                     ? partner->current_shape(status)
                                                                  : host::Shape();
@@ -261,6 +288,16 @@ bool SplineNode::reshape(Reshaping reshaping, const gd::Variant &other, const st
             (status.ok() ? "it, or the other spline, is missing a curve or has a bad step." : status.message));
     }
     return static_cast<bool>(shape);
+}
+
+void SplineNode::read_names(const SplineSettings &settings, host::Input &input) {
+    RoadIds outside_a_level;
+    RoadIds &ids = level() ? level()->road_ids() : outside_a_level;
+    if (input.land.road && level()) {
+        store("road_id", ids.claim(self(), settings.road_id));
+    }
+    input.name = ids.name_of(self());
+    attached_ends_.read(*this, ids, settings, input);
 }
 
 void SplineNode::keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input) {
@@ -362,7 +399,8 @@ void SplineNode::report(bool applied) {
             warnings.push_back(styles_.titles().explain(actor.status()) + "\nThe last good result stays.");
         } else {
             for (const host::Warning &warning : actor.warnings()) {
-                warnings.push_back(styles_.titles().explain(warning));
+                const std::string text = styles_.titles().explain(warning);
+                warnings.push_back(level() ? level()->road_ids().explain(text) : text);
             }
         }
         // In a game, ground that streams out is no mistake.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "roads/attached_ends.h"
 #include "scene/bake.h"
 #include "scene/node_engine.h"
 #include "splinelay/host/shape.h"
@@ -16,6 +17,9 @@ public:
     /// The class, with the methods and help that scripts see.
     static gd::Class describe();
 
+    /// Null unless the object is a Splinelay3D.
+    static SplineNode *from(const gd::Variant &object);
+
     ~SplineNode() override;
 
     void notification(int32_t what) override;
@@ -27,6 +31,8 @@ public:
     const std::vector<std::string> &warnings() const { return warnings_; }
     host::Layout layout() const { return output_ ? output_->actor.layout() : host::Layout(); }
     const StyleReader &styles() const { return styles_; }
+    /// Null outside the tree.
+    Level *level() const { return Level::from(level_); }
     bool is_closed() const { return is_closed_; }
     /// From the space of the result to the world.
     gd::Variant path_transform() const;
@@ -60,11 +66,14 @@ private:
     void property_changed(const gd::Property &property) override;
     void catch_up() override;
     void resume() override;
+    bool has_work_pending() const override;
+    gd::Variant node() const override { return self(); }
     const NodeEngine &engine() const override;
 
     Output &output();
-    Level *level() const { return Level::from(level_); }
     void leave_level();
+    /// Builds it after the splines that its ends are attached to, even if those come later in the same scene.
+    void build_on_entering();
     /// Whether it has moved since it was last laid out, in a level where that matters.
     bool is_misplaced() const;
     gd::Variant find_path() const;
@@ -72,6 +81,8 @@ private:
     std::optional<host::Input> read_input();
     /// What it is laid along: the curve, after the steps.
     host::Shape current_shape(host::Status &status);
+    /// Gives the input its name in the level, and the names of the splines that its ends are attached to.
+    void read_names(const SplineSettings &settings, host::Input &input);
     void keep_point_ids(const SplineSettings &settings, const gd::Variant &curve, host::Input &input);
     bool update(bool in_background, bool even_if_disabled = false);
     void follow(const gd::Variant &path);
@@ -83,6 +94,7 @@ private:
     /// Null outside the tree.
     gd::Variant level_;
     Dealings dealings_;
+    AttachedEnds attached_ends_;
     host::Slabs slabs_;
     /// Those of the curve's points. The steps may give the actor others.
     host::PointIds point_ids_;

@@ -2,6 +2,7 @@
 #include "convert.h"
 #include "gd/method.h"
 #include "path_queries.h"
+#include "roads/dependants.h"
 #include "spline_node.h"
 #include "spline_queries.h"
 
@@ -58,7 +59,8 @@ std::vector<gd::Method> public_methods() {
         method("bake", {}, ValueType::node("Node3D"),
                "Returns the result as new, ordinary nodes that need no add-on, placed to be a child of this node. The "
                "root owns the rest, ready for [method PackedScene.pack], and is yours to add or free. Returns "
-               "[code]null[/code] if a setting is bad.",
+               "[code]null[/code] if a setting is bad. A junction is in the bake of one of its roads, so bake them all "
+               "before you turn any off.",
                [](SplineNode &node) { return node.bake(Baking::nodes); }),
         method(
             "bake_merged", {}, ValueType::node("Node3D"),
@@ -93,7 +95,8 @@ std::vector<gd::Method> queries() {
                }),
         method("pick_piece", {{"origin", Type::vector3}, {"direction", Type::vector3}}, Type::dictionary,
                "The first piece or actor whose box a ray meets, with or without collision; empty if there is none. All "
-               "is in the [Path3D]'s space. It has [code]source[/code], the layer or row; the ray's "
+               "is in the [Path3D]'s space. A piece round a junction's corner counts as none. It has "
+               "[code]source[/code], the layer or row; the ray's "
                "[code]position[/code] on the box; the piece's [code]distance[/code]; the ends of the box's edges as "
                "[code]outline[/code]; and the five properties of a [SplinelayPieceOverride]'s key, in which "
                "[code]layer[/code] is empty unless the source has a label of its own.",
@@ -165,12 +168,23 @@ void bake_in_editor(SplineNode &node) {
     if (!gd::in_editor()) {
         return;
     }
-    if (const auto refusal = refuse_another_bake(node.self())) {
-        constexpr int severity_warning = 1;
-        gd::singleton("EditorInterface").call("get_editor_toaster").call("push_toast", *refusal, severity_warning);
-    } else if (const Variant baked = node.bake(Baking::nodes); baked.object()) {
-        replace_with_baked(node.self(), baked);
+    const std::vector<Variant> splines = with_dependants(node);
+    for (const Variant &spline : splines) {
+        if (const auto refusal = refuse_bake(spline)) {
+            constexpr int severity_warning = 1;
+            gd::singleton("EditorInterface").call("get_editor_toaster").call("push_toast", *refusal, severity_warning);
+            return;
+        }
     }
+    std::vector<Bake> bakes;
+    for (const Variant &spline : splines) {
+        bakes.push_back({spline, SplineNode::from(spline)->bake(Baking::nodes)});
+        if (!bakes.back().baked.object()) {
+            std::for_each(bakes.begin(), bakes.end(), [](const Bake &made) { gd::destroy(made.baked); });
+            return;
+        }
+    }
+    replace_with_baked(bakes);
 }
 
 std::vector<gd::Method> callbacks() {
@@ -195,9 +209,10 @@ gd::Class SplineNode::describe() {
         property.has_spare = property.type.hint == gd::Hint::resource;
     }
     add_reshaping_buttons(description.properties);
-    description.properties.push_back(gd::button(
-        "bake_button", "Bake to Nodes,Bake", "_bake_in_editor",
-        "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off."));
+    description.properties.push_back(
+        gd::button("bake_button", "Bake to Nodes,Bake", "_bake_in_editor",
+                   "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off. "
+                   "The roads that it is joined to and the splines that are attached to it are baked with it."));
     description.methods = public_methods();
     for (const std::vector<gd::Method> &more : {path_queries(), queries(), reshapers(), callbacks()}) {
         description.methods.insert(description.methods.end(), more.begin(), more.end());

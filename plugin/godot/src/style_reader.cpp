@@ -330,6 +330,9 @@ void StyleReader::read_land(const SplineSettings &settings, host::Input &input) 
     if (settings.use_own_terrain) {
         inherited.terrain.reset();
     }
+    if (settings.use_own_road) {
+        inherited.road.reset();
+    }
     input.land = host::inherit_land(settings.own.land, inherited);
     input.steps = read_steps(settings.preset->steps, "preset.shape_steps", assets_, titles_);
 }

@@ -19,7 +19,7 @@ uint64_t memory_budget_setting(uint64_t default_bytes) {
 
 } // namespace
 
-int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint hint) {
+int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint hint, const std::string &hint_text) {
     const gd::Variant project = gd::singleton("ProjectSettings");
     const gd::Variant value = gd::Variant::construct(gd::Type::integer, {project.call("get_setting", name, initial)});
     project.call("set_setting", name, value);
@@ -27,7 +27,8 @@ int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint h
     project.call("set_as_basic", name, true);
     project.call("add_property_info", gd::dictionary({{"name", name},
                                                       {"type", static_cast<int>(gd::Type::integer)},
-                                                      {"hint", static_cast<int>(hint)}}));
+                                                      {"hint", static_cast<int>(hint)},
+                                                      {"hint_string", hint_text}}));
     return value.to_int();
 }
 

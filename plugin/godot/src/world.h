@@ -7,7 +7,8 @@
 namespace splinelay::godot {
 
 /// Gives its value.
-int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint hint = gd::Hint::none);
+int64_t add_project_setting(const std::string &name, int64_t initial, gd::Hint hint = gd::Hint::none,
+                            const std::string &hint_text = {});
 
 /// Makes the world from the project's settings.
 void create_world();

@@ -53,6 +53,9 @@ func _begin_customize_scenes(_platform: EditorExportPlatform, _tags: PackedStrin
 
 
 func _customize_scene(scene: Node, path: String) -> Node:
+	for node in [scene] + scene.find_children("*", "SplinelayJunction3D"):
+		if node is SplinelayJunction3D:
+			_search(node.mesh, true)
 	if path in _hull_scenes:
 		for node in [scene] + scene.find_children("*", "MeshInstance3D"):
 			_search(node.get("mesh"), true)
@@ -96,9 +99,18 @@ func _search_inside(resource: Resource, is_laid: bool) -> void:
 		if is_laid:
 			_hull_scenes[resource.resource_path] = true
 		_search(resource.get("_bundled"), is_laid)
+		_search_junctions(resource.get_state())
 	elif resource.get_class().begins_with("Splinelay") or resource.get_script():
 		var is_ours := resource.get_class().begins_with("Splinelay")
 		for property in resource.get_property_list():
 			if property.usage & PROPERTY_USAGE_STORAGE:
 				var is_piece: bool = is_ours and property.name in ["mesh", "mesh_hulls"]
 				_search(resource.get(property.name), is_piece)
+
+
+func _search_junctions(state: SceneState) -> void:
+	for node in state.get_node_count():
+		if state.get_node_type(node) == &"SplinelayJunction3D":
+			for property in state.get_node_property_count(node):
+				if state.get_node_property_name(node, property) == &"mesh":
+					_search(state.get_node_property_value(node, property), true)

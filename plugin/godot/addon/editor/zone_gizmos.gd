@@ -1,7 +1,7 @@
 @tool
 extends EditorNode3DGizmoPlugin
 ## Draws each zone as a band on the path, with a handle at each end of the node's own ranges.
-## It also draws the path itself, if steps or the ground take that away from the curve.
+## It also draws the path itself, if steps, the ground or an attached end move it off the curve.
 
 const Marks := preload("marks.gd")
 const RangeEnds := preload("range_ends.gd")
@@ -40,6 +40,8 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		gizmo.add_mesh(_band(spline, 0, spline.get_length()), _preview, to_node)
 	var labels: Array[String] = []
 	for stretch: Dictionary in spline.get_zone_parts():
+		if not _is_drawn(spline, stretch.zone):
+			continue
 		if stretch.zone not in labels:
 			labels.append(stretch.zone)
 		var materials := _materials_of(labels.size() - 1)
@@ -103,11 +105,21 @@ func _commit_handle(
 	_before = {}
 
 
+## A town has hundreds of approaches, so only a selected road's show. The zone "approach" itself
+## would lie under the other two.
+func _is_drawn(spline: Splinelay3D, label: String) -> bool:
+	var zones := spline.zones + spline.preset.zones if spline.preset else spline.zones
+	var has_label := func(zone: SplinelayZone) -> bool: return zone and zone.label == label
+	if not label.begins_with("approach") or zones.any(has_label):
+		return true
+	return label != "approach" and spline in EditorInterface.get_selection().get_selected_nodes()
+
+
 func _leaves_its_curve(spline: Splinelay3D) -> bool:
 	var preset := spline.preset
 	if preset and (preset.shape_steps or preset.follow_ground and not spline.use_own_follow_ground):
 		return true
-	return spline.shape_steps or spline.follow_ground
+	return spline.shape_steps or spline.follow_ground or spline.start_on or spline.end_on
 
 
 func _materials_of(zone: int) -> Array:

@@ -8,6 +8,7 @@ namespace gd::notification {
 constexpr int32_t postinitialize = 0;
 constexpr int32_t enter_tree = 10;
 constexpr int32_t exit_tree = 11;
+constexpr int32_t path_renamed = 23;
 constexpr int32_t post_enter_tree = 27;
 constexpr int32_t visibility_changed = 43;
 constexpr int32_t local_transform_changed = 44;

@@ -4,7 +4,9 @@
 #include "gd/method.h"
 #include "gd/packed.h"
 #include "level/ground.h"
+#include "level/road_methods.h"
 #include "level/terrain_methods.h"
+#include "level/traffic.h"
 #include "world.h"
 
 #include <algorithm>
@@ -44,7 +46,13 @@ Dealings Dealings::of(const host::Input &input) {
     for (const host::ActorRow &row : input.actor_rows) {
         on |= row.ground ? row.ground->on : 0;
     }
-    return {(on & engines_own) != 0, on != 0 || input.clearing || has_far_layers, has_far_layers};
+    Dealings dealings;
+    dealings.casts_rays = (on & engines_own) != 0;
+    dealings.meets_others = on != 0 || input.clearing || has_far_layers || input.meets_others();
+    dealings.has_far_layers = has_far_layers;
+    dealings.is_road = input.land.road.has_value();
+    dealings.is_attached = input.start_on || input.end_on;
+    return dealings;
 }
 
 gd::Variant Level::of_world(const gd::Variant &world_3d) {
@@ -59,6 +67,7 @@ gd::Variant Level::of_world(const gd::Variant &world_3d) {
         level.level_ = host::Level::create(world(), status);
         level.world_id_ = world_3d.object_id();
         levels[level.world_id_] = object.object_id();
+        object.set("traffic", projects_traffic());
     }
     return object;
 }
@@ -70,6 +79,7 @@ Level::~Level() {
 void Level::join(host::SplineActor &actor, LevelMember &member) {
     members_.try_emplace(&actor, Membership{&member, {}});
     actor.set_level(level_);
+    paths_changed();
 }
 
 void Level::leave(host::SplineActor &actor) {
@@ -88,6 +98,7 @@ void Level::declare(host::SplineActor &actor, const Dealings &dealings) {
     const bool was_listening = ray_caster_count_ > 0;
     ray_caster_count_ += int{dealings.casts_rays} - int{earlier.casts_rays};
     meeting_count_ += int{dealings.meets_others} - int{earlier.meets_others};
+    attached_count_ += int{dealings.is_attached} - int{earlier.is_attached};
     if (was_listening != (ray_caster_count_ > 0)) {
         // These signals come for every node of the game, so nothing listens unless it must.
         const gd::Variant tree = was_listening ? gd::Variant() : scene_tree();
@@ -134,6 +145,57 @@ void Level::remove_terrain(const gd::Variant &lender) {
         terrain_was_removed_ = true;
         queue_settle();
     }
+}
+
+void Level::paths_changed() {
+    if (attached_count_ > 0) {
+        has_new_paths_ = true;
+        queue_settle();
+    }
+}
+
+host::Status Level::set_junction(host::JunctionActor &actor, const SplinelayVec3 &position, host::Junction settings) {
+    queue_settle();
+    return actor.set(level_, position, std::move(settings));
+}
+
+std::shared_ptr<const host::RoadGraph> Level::road_graph() const {
+    host::Status status;
+    std::shared_ptr<const host::RoadGraph> graph = level_.road_graph(status);
+    if (!status.ok()) {
+        gd::print_error(std::string("SplinelayLevel cannot list its junctions and lanes: ") + status.message);
+    }
+    return graph;
+}
+
+gd::Variant Level::node_of(host::SplineActor *actor) const {
+    const auto found = members_.find(actor);
+    return found == members_.end() ? gd::Variant() : found->second.member->node();
+}
+
+std::vector<gd::Variant> Level::attached_splines() const {
+    std::vector<gd::Variant> nodes;
+    for (const auto &[actor, membership] : members_) {
+        if (membership.dealings.is_attached) {
+            nodes.push_back(membership.member->node());
+        }
+    }
+    return nodes;
+}
+
+void Level::property_changed(const gd::Property & /*property*/) {
+    const host::Status status = level_.set_traffic(static_cast<SplinelayTraffic>(value("traffic").to_int()));
+    if (!status.ok()) {
+        gd::print_error(std::string("SplinelayLevel.") + status.message);
+        store("traffic", level_.traffic());
+    }
+    queue_settle();
+}
+
+bool Level::roads_are_at_rest() const {
+    return std::none_of(members_.begin(), members_.end(), [](const auto &entry) {
+        return entry.second.dealings.is_road && entry.second.member->has_work_pending();
+    });
 }
 
 void Level::node_added(const gd::Variant &node) {
@@ -191,7 +253,8 @@ void Level::queue_settle() {
 void Level::settle() {
     const gd::Variant keep_alive = self();
     settle_queued_ = false;
-    if (!std::exchange(places_mattered_, places_matter()) && places_matter()) {
+    const bool places_now_matter = !std::exchange(places_mattered_, places_matter()) && places_matter();
+    if (std::exchange(has_new_paths_, false) || places_now_matter) {
         resume_all();
     }
     level_.settle([this](host::SplineActor &actor) { members_.at(&actor).member->catch_up(); });
@@ -204,6 +267,11 @@ void Level::settle() {
     }
     if (std::exchange(announced_revision_, level_.revision()) != level_.revision()) {
         keep_alive.call("emit_signal", "changed");
+    }
+    // While one road of a junction is still being rebuilt, its lanes may not meet those of the others.
+    if (announced_roads_revision_ != level_.roads_revision() && roads_are_at_rest()) {
+        announced_roads_revision_ = level_.roads_revision();
+        keep_alive.call("emit_signal", "roads_changed");
     }
 }
 
@@ -247,13 +315,14 @@ gd::Variant Level::are_cleared(const gd::Variant &points) const {
 gd::Class Level::describe() {
     using gd::Type;
     using gd::Variant;
-    gd::Class description;
-    description.name = "SplinelayLevel";
+    Schema<host::Network> schema(
+        "SplinelayLevel", "The splines of one [World3D], with their ground, junctions and lanes.",
+        "Get it with [method of]. Its splines open gaps in each other, stand on each other and meet in junctions by "
+        "themselves, and they notice static bodies that enter or leave the tree. They shape a [SplinelayTerrain3D], "
+        "or any terrain that a script lends with [method lend_terrain].");
+    add_traffic(schema);
+    gd::Class description = schema.description;
     description.base = "RefCounted";
-    description.summary = "The splines of one [World3D], and their ground.";
-    description.help = "Get it with [method of]. Its splines open gaps in each other and stand on each other by "
-                       "themselves, and they notice static bodies that enter or leave the tree. They shape "
-                       "a [SplinelayTerrain3D], or any terrain that a script lends with [method lend_terrain].";
     description.create = [] { return std::make_unique<Level>(); };
     const gd::Argument node{"node", gd::ValueType::node("Node")}, sender{"sender_id", Type::integer};
     description.methods = {
@@ -280,11 +349,16 @@ gd::Class Level::describe() {
         gd::handler<Level>("_physics_frame", &Level::physics_frame),
         gd::method<Level>("_settle", {}, {}, "", &Level::settle),
     };
-    for (gd::Method &method : terrain_methods()) {
-        description.methods.push_back(std::move(method));
+    for (const std::vector<gd::Method> &more : {terrain_methods(), road_methods()}) {
+        description.methods.insert(description.methods.end(), more.begin(), more.end());
+    }
+    for (gd::Constant &constant : lane_kinds()) {
+        description.constants.push_back(std::move(constant));
     }
     description.signals = {
         {"changed", "Emitted when [method are_cleared] may give other answers."},
+        {"roads_changed", "Emitted when [method get_junctions] or [method get_lanes] may give other answers, once no "
+                          "road is being rebuilt."},
         {"terrain_changed",
          "Emitted when [method take_dirty_tiles] has more tiles, or the paints' labels have changed."},
         {"terrain_removed", "Emitted when a lender has taken its terrain back, so that another can lend one."},

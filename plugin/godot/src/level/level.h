@@ -3,8 +3,10 @@
 
 #include "gd/class.h"
 #include "level/far_field.h"
+#include "level/road_ids.h"
 #include "level/terrain_loan.h"
 #include "scene/node_engine.h"
+#include "splinelay/host/junction_actor.h"
 #include "splinelay/host/spline_actor.h"
 #include "watcher.h"
 
@@ -16,9 +18,12 @@ namespace splinelay::godot {
 struct Dealings {
     /// It asks the physics engine for the ground.
     bool casts_rays = false;
-    /// It clears a corridor, stands on something or has billboards, so it matters where it and the other splines are.
+    /// It is a road, is attached, clears a corridor, stands on something or has billboards, so it matters where it and
+    /// the other splines are.
     bool meets_others = false;
     bool has_far_layers = false;
+    bool is_road = false;
+    bool is_attached = false;
 
     static Dealings of(const host::Input &input);
 };
@@ -27,8 +32,12 @@ class LevelMember {
 public:
     /// The ground or another spline has changed under it.
     virtual void catch_up() = 0;
-    /// Does what had to wait for this moment, or for its place in the world to matter.
+    /// Does what had to wait for this moment, for its place in the world to matter, or for another spline to come.
     virtual void resume() = 0;
+    /// Whether a rebuild is queued, waiting or running.
+    virtual bool has_work_pending() const = 0;
+    /// Gives the Splinelay3D.
+    virtual gd::Variant node() const = 0;
     virtual const NodeEngine &engine() const = 0;
 
 protected:
@@ -64,12 +73,26 @@ public:
                                       std::vector<float> heights);
     void remove_terrain(const gd::Variant &lender);
 
+    RoadIds &road_ids() { return road_ids_; }
+    /// Says that a spline has come or has another path, so that attached ends may lead elsewhere now.
+    void paths_changed();
+    /// Gives a junction node's settings to the roads.
+    host::Status set_junction(host::JunctionActor &actor, const SplinelayVec3 &position, host::Junction settings);
+    /// Gives the junctions and lanes as the roads were last rebuilt. It prints any error, and is then empty.
+    std::shared_ptr<const host::RoadGraph> road_graph() const;
+    /// Gives an actor's Splinelay3D, or null if it is not in this level.
+    gd::Variant node_of(host::SplineActor *actor) const;
+    /// Gives the Splinelay3D of each spline that has an attached end.
+    std::vector<gd::Variant> attached_splines() const;
+
 private:
     struct Membership {
         LevelMember *member;
         Dealings dealings;
     };
 
+    void property_changed(const gd::Property &property) override;
+    bool roads_are_at_rest() const;
     gd::Variant are_cleared(const gd::Variant &points) const;
     void node_added(const gd::Variant &node);
     void node_removed(const gd::Variant &node);
@@ -84,8 +107,10 @@ private:
     TerrainLoan terrain_{level_};
     std::map<host::SplineActor *, Membership> members_;
     FarField far_field_;
+    RoadIds road_ids_;
     int ray_caster_count_ = 0;
     int meeting_count_ = 0;
+    int attached_count_ = 0;
     /// These wait for a physics frame, by when the engine has told its physics server what moved.
     std::vector<std::optional<SplinelayBounds>> ground_changes_;
     std::vector<uint64_t> new_ground_;
@@ -93,6 +118,8 @@ private:
     Watcher removed_{"node_removed", "_node_removed"};
     Watcher physics_frames_{"physics_frame", "_physics_frame"};
     uint64_t announced_revision_ = 0;
+    uint64_t announced_roads_revision_ = 0;
+    bool has_new_paths_ = false;
     bool terrain_was_removed_ = false;
     bool settle_queued_ = false;
     bool places_mattered_ = false;

@@ -27,6 +27,28 @@ host::Status show_merged(const host::Layout &layout, const host::Slabs &slabs, N
     return status;
 }
 
+void add_to_action(const gd::Variant &undo, const gd::Variant &scene, const Bake &one) {
+    const auto &[spline, baked] = one;
+    // A scene's root has no siblings.
+    const gd::Variant parent = spline == scene ? spline : spline.call("get_parent");
+    const gd::Variant placement = baked.call("get_transform");
+    baked.call("set_transform", spline == scene ? placement : gd::multiply(spline.call("get_transform"), placement));
+    const std::string way_back = spline == scene ? ".." : "../" + spline.call("get_name").to_string();
+    baked.call("set_meta", baked_from_meta, gd::Variant::construct(gd::Type::node_path, {way_back}));
+
+    undo.call("add_do_property", spline, "enabled", false);
+    undo.call("add_do_method", parent, "add_child", baked, true);
+    undo.call("add_do_method", baked, "set_owner", scene);
+    for (const gd::Variant &node : descendants(baked)) {
+        if (node.call("get_owner") == baked) {
+            undo.call("add_do_method", node, "set_owner", scene);
+        }
+    }
+    undo.call("add_do_reference", baked);
+    undo.call("add_undo_method", parent, "remove_child", baked);
+    undo.call("add_undo_property", spline, "enabled", spline.get("enabled"));
+}
+
 } // namespace
 
 gd::Variant bake(const host::Layout &layout, Baking baking, const host::Slabs &slabs, const Assets &assets,
@@ -49,9 +71,15 @@ gd::Variant bake(const host::Layout &layout, Baking baking, const host::Slabs &s
     return root;
 }
 
-std::optional<std::string> refuse_another_bake(const gd::Variant &spline) {
+std::optional<std::string> refuse_bake(const gd::Variant &spline) {
     const std::string name = spline.call("get_name").to_string();
-    for (const gd::Variant &node : descendants(gd::singleton("EditorInterface").call("get_edited_scene_root"))) {
+    const gd::Variant scene = gd::singleton("EditorInterface").call("get_edited_scene_root");
+    const gd::Variant owner = spline.call("get_owner");
+    const bool is_saved = owner == scene || (owner.object() && scene.call("is_editable_instance", owner).to_bool());
+    if (spline != scene && !is_saved) {
+        return name + " must be baked too, but is part of another scene. Turn on that scene's Editable Children.";
+    }
+    for (const gd::Variant &node : descendants(scene)) {
         if (node.call("has_meta", baked_from_meta).to_bool() &&
             node.call("get_node_or_null", node.call("get_meta", baked_from_meta)) == spline) {
             return name + " is already baked. To bake it again, delete " + node.call("get_name").to_string() + ".";
@@ -60,29 +88,14 @@ std::optional<std::string> refuse_another_bake(const gd::Variant &spline) {
     return std::nullopt;
 }
 
-void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked) {
+void replace_with_baked(const std::vector<Bake> &bakes) {
     const gd::Variant editor = gd::singleton("EditorInterface");
-    const gd::Variant scene = editor.call("get_edited_scene_root");
-    // A scene's root has no siblings.
-    const gd::Variant parent = spline == scene ? spline : spline.call("get_parent");
-    const gd::Variant placement = baked.call("get_transform");
-    baked.call("set_transform", spline == scene ? placement : gd::multiply(spline.call("get_transform"), placement));
-    const std::string way_back = spline == scene ? ".." : "../" + spline.call("get_name").to_string();
-    baked.call("set_meta", baked_from_meta, gd::Variant::construct(gd::Type::node_path, {way_back}));
-
     const gd::Variant undo = editor.call("get_editor_undo_redo");
-    undo.call("create_action", "Bake " + spline.call("get_name").to_string(), 0, spline);
-    undo.call("add_do_property", spline, "enabled", false);
-    undo.call("add_do_method", parent, "add_child", baked, true);
-    undo.call("add_do_method", baked, "set_owner", scene);
-    for (const gd::Variant &node : descendants(baked)) {
-        if (node.call("get_owner") == baked) {
-            undo.call("add_do_method", node, "set_owner", scene);
-        }
+    const gd::Variant &first = bakes.front().spline;
+    undo.call("create_action", "Bake " + first.call("get_name").to_string(), 0, first);
+    for (const Bake &one : bakes) {
+        add_to_action(undo, editor.call("get_edited_scene_root"), one);
     }
-    undo.call("add_do_reference", baked);
-    undo.call("add_undo_method", parent, "remove_child", baked);
-    undo.call("add_undo_property", spline, "enabled", spline.get("enabled"));
     undo.call("commit_action");
 }
 

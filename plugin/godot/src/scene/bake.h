@@ -16,11 +16,17 @@ enum class Baking : uint8_t {
 gd::Variant bake(const host::Layout &layout, Baking baking, const host::Slabs &slabs, const Assets &assets,
                  host::Status &status);
 
-/// The reason, if the edited scene already has a bake of `spline`. That one may have been edited, so it is not
-/// replaced.
-std::optional<std::string> refuse_another_bake(const gd::Variant &spline);
+/// The reason, if the edited scene would not save that `spline` is off, or already has a bake of it. That one may have
+/// been edited, so it is not replaced.
+std::optional<std::string> refuse_bake(const gd::Variant &spline);
 
-/// Puts a baked tree beside `spline` in the edited scene and disables `spline`, as one step of the editor's undo.
-void replace_with_baked(const gd::Variant &spline, const gd::Variant &baked);
+struct Bake {
+    gd::Variant spline;
+    gd::Variant baked;
+};
+
+/// Puts each baked tree beside its spline in the edited scene and disables the spline, all as one step of the editor's
+/// undo, which is named after the first.
+void replace_with_baked(const std::vector<Bake> &bakes);
 
 } // namespace splinelay::godot

@@ -74,12 +74,14 @@ host::Component NodeEngine::create(const host::Key &key, const host::Style &styl
         part.node = create_actor(style);
     } else {
         part.settings = assets_.nodes[style.user_handle];
+        // A junction's surface has only its triangles, so those stop sight too.
+        part.settings.has_sight = part.settings.has_sight && style.part != SPLINELAY_PART_JUNCTION;
         create_visual(part, key.kind, style);
     }
     if (!part.node.object()) {
         return 0;
     }
-    const std::string &label = part.settings.label;
+    const std::string label = style.part == SPLINELAY_PART_JUNCTION ? "Junction" : part.settings.label;
     part.node.call("set_name", (label.empty() ? "Piece" : label) + "_" + std::to_string(++created_));
     const host::Component component = part.node.object_id();
     parts_[component] = std::move(part);
@@ -163,10 +165,12 @@ void NodeEngine::set_style(host::Component component, host::Kind kind, const hos
     }
 }
 
-void NodeEngine::set_surface_materials(const gd::Variant &mesh, const host::Style &style) const {
+void NodeEngine::set_surface_materials(const gd::Variant &mesh, const host::Style &style) {
     const auto surface_count = static_cast<size_t>(mesh.call("get_surface_count").to_int());
     for (size_t index = 0; index < std::min(surface_count, style.materials.size()); ++index) {
-        mesh.call("surface_set_material", index, assets_.resources[style.materials[index]]);
+        // A junction's material may be among the assets of another road or of a junction node, so it is found by its
+        // id.
+        mesh.call("surface_set_material", index, gd::Variant::from_object_id(style.materials[index]));
     }
 }
 

@@ -60,7 +60,7 @@ private:
     gd::Variant create_actor(const host::Style &style) const;
     void create_visual(Part &part, host::Kind kind, const host::Style &style) const;
     void create_bodies(Part &part, SplinelayCollision collision) const;
-    void set_surface_materials(const gd::Variant &mesh, const host::Style &style) const;
+    static void set_surface_materials(const gd::Variant &mesh, const host::Style &style);
     void set_instanced_mesh(Part &part, const host::Style &style) const;
     bool is_under_root(const gd::Variant &node) const;
     bool is_intact(const Part &part) const;

@@ -1367,9 +1367,9 @@ gd::Class describe_road() {
     schema.add("right", kind::signed_length(), FIELD(right),
         "How far to the right of the spline the carriageway's right edge is.");
     schema.only_when({{given("has_right")}});
-    schema.add("lanes_forward", kind::count(0), FIELD(lanes.forward),
+    schema.add("lanes_forward", kind::count(0), OPTIONAL_FIELD(lanes, forward),
         "The lanes that run the way of the spline.");
-    schema.add("lanes_backward", kind::count(0), FIELD(lanes.backward),
+    schema.add("lanes_backward", kind::count(0), OPTIONAL_FIELD(lanes, backward),
         "The lanes that run against it. A one-way road has none.");
     schema.add("join", kind::flag(), FIELD(join),
         "It forms junctions where it meets other roads, or itself.");
@@ -1389,8 +1389,8 @@ gd::Class describe_road() {
     schema.only_when({{!given("join")},
                       {given("material")}});
     schema.add("approach", kind::length(), FIELD(approach),
-        "The length of the zone [member approach] on each arm of a junction. It is only for a road that joins "
-        "others.");
+        "The length of the zone [code]approach[/code] on each arm of a junction. It is only for a road that joins"
+        " others.");
     schema.only_when({{!given("join")},
                       {given("approach")}});
     schema.group("Zones and Channels", "");
@@ -1407,31 +1407,7 @@ gd::Class describe_socket() {
         "The road leads away from the mesh's origin.");
     schema.group("", "");
     schema.add("position", kind::offset(), FIELD(position),
-        "Where the middle of the road is on the mesh, at the height of its path. X is along the path, Y is up and"
-        " Z is to the right.");
-    return schema.description;
-}
-
-gd::Class describe_junction() {
-    Schema<host::Junction> schema("SplinelayJunction",
-        "Changes one junction.", "");
-    schema.group("", "");
-    schema.add("near", kind::offset(), FIELD(near_point),
-        "A place in the world, within 8 m of where the roads overlap as seen from above. X is along the path, Y "
-        "is up and Z is to the right.");
-    schema.add("enabled", kind::flag(), FIELD(enabled),
-        "The roads form a junction here. Otherwise they pass through each other.");
-    schema.add("has_kerb_radius", kind::flag(), FIELD(has_kerb_radius),
-        "Says that [member kerb_radius] is given.");
-    schema.add("kerb_radius", kind::length(), FIELD(kerb_radius),
-        "The radius of its corners.");
-    schema.only_when({{given("has_kerb_radius")}});
-    schema.add("material", kind::material(), FIELD(material),
-        "The material of its surface. Empty is the roads'.");
-    schema.add("mesh", kind::unconverted(gd::ValueType::resource("Mesh")), FIELD(source_mesh.resource),
-        "Stands in for its surface and its corners, and is bent to meet its arms.");
-    schema.add("sockets", kind::list<host::Socket, host::Socket>("SplinelaySocket"), FIELD(sockets),
-        "One place of the mesh for each arm.");
+        "Where the middle of the road is on the mesh, at the height of its path.");
     return schema.description;
 }
 
@@ -1574,6 +1550,23 @@ void add_declared(Schema<PatchSettings> &schema) {
         "What is farther than this from the camera is not drawn. Zero is none.");
 }
 
+void add_declared(Schema<JunctionSettings> &schema) {
+    schema.group("", "");
+    schema.add("enabled", kind::flag(), FIELD(enabled),
+        "The roads form a junction here. Otherwise they pass through each other.");
+    schema.add("has_kerb_radius", kind::flag(), FIELD(has_kerb_radius),
+        "Says that [member kerb_radius] is given.");
+    schema.add("kerb_radius", kind::length(), FIELD(kerb_radius),
+        "The radius of its corners.");
+    schema.only_when({{given("has_kerb_radius")}});
+    schema.add("material", kind::material(), FIELD(material),
+        "The material of its surface. Empty is the roads'.");
+    schema.add("mesh", kind::unconverted(gd::ValueType::resource("Mesh")), FIELD(source_mesh.resource),
+        "Stands in for its surface and its corners, and is bent to meet its arms.");
+    schema.add("sockets", kind::list<host::Socket, host::Socket>("SplinelaySocket"), FIELD(sockets),
+        "One place of the mesh for each arm.");
+}
+
 std::vector<gd::Class> describe_declared() {
     return {
         describe_zone(),
@@ -1594,7 +1587,6 @@ std::vector<gd::Class> describe_declared() {
         describe_loft(),
         describe_road(),
         describe_socket(),
-        describe_junction(),
         describe_follow_ground(),
         describe_paint(),
         describe_earthworks(),

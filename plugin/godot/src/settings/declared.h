@@ -50,13 +50,13 @@ gd::Class describe_profile_point();
 gd::Class describe_loft();
 gd::Class describe_road();
 gd::Class describe_socket();
-gd::Class describe_junction();
 gd::Class describe_follow_ground();
 gd::Class describe_paint();
 gd::Class describe_earthworks();
 void add_declared(Schema<SplineSettings> &schema);
 void add_declared(Schema<PresetSettings> &schema);
 void add_declared(Schema<PatchSettings> &schema);
+void add_declared(Schema<JunctionSettings> &schema);
 std::vector<gd::Class> describe_declared();
 
 } // namespace splinelay::godot

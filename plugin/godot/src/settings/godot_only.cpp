@@ -91,7 +91,7 @@ void add_godot_settings(Schema<PieceOverrideSettings> &schema) {
 }
 
 void add_godot_settings(Schema<KeySettings> &schema) {
-    add_station(schema, "at", &KeySettings::at);
+    add_station(schema, "at", FIELD(at));
 }
 
 } // namespace splinelay::godot

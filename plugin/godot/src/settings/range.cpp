@@ -49,7 +49,7 @@ gd::Class describe_range() {
                 {"Percent", SPLINELAY_RANGE_END_PERCENT, "After a share of the path's length."},
                 {"To", SPLINELAY_RANGE_END_TO, "At a second place. On a closed path the range may cross the seam."}});
 
-    add_station(schema, "begin", &RangeSettings::begin);
+    add_station(schema, "begin", FIELD(begin));
     schema.add("end_kind", end, FIELD(range.end_kind), "How the end of the range is given.");
     schema.add("length", kind::length(), FIELD(range.length), "The range's length. Zero turns it off.")
         .only_when({{is("end_kind", SPLINELAY_RANGE_END_LENGTH)}});
@@ -57,7 +57,7 @@ gd::Class describe_range() {
         .add("length_percent", kind::percentage(), FIELD(percent), "The range's share of the path. Zero turns it off.")
         .only_when({{is("end_kind", SPLINELAY_RANGE_END_PERCENT)}});
     const size_t first_of_station = schema.description.properties.size();
-    add_station(schema, "to", &RangeSettings::to);
+    add_station(schema, "to", FIELD(to));
     for (size_t index = first_of_station; index < schema.description.properties.size(); ++index) {
         schema.show_only_when(index, {{is("end_kind", SPLINELAY_RANGE_END_TO)}});
     }

@@ -9,6 +9,9 @@
 
 /// Names a field of the settings struct, as in `FIELD(rotation.yaw)`.
 #define FIELD(path) ([](auto &settings) -> auto & { return settings.path; })
+/// Names a field of an optional member, which gets its defaults if it is empty.
+#define OPTIONAL_FIELD(member, path)                                                                                   \
+    ([](auto &settings) -> auto & { return (settings.member ? *settings.member : settings.member.emplace()).path; })
 
 namespace splinelay::godot {
 

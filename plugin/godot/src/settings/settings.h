@@ -94,6 +94,19 @@ struct ProfilePointSettings : SplinelayProfilePoint {
     explicit operator host::ProfilePoint() const;
 };
 
+struct JunctionSettings : host::Junction {
+    uint64_t format = 1;
+    MeshSettings source_mesh;
+};
+
+/// One end of a path, which is attached if `spline` is not empty.
+struct AttachedEnd {
+    /// The NodePath of the other Splinelay3D.
+    gd::Variant spline;
+    StationSettings at;
+    SplinelayVec3 offset{};
+};
+
 /// What a preset holds. A node has the same.
 struct PresetSettings {
     uint64_t format = 1;
@@ -131,6 +144,10 @@ struct SplineSettings {
     uint32_t use_own_priority = 0;
     uint32_t use_own_follow_ground = 0;
     uint32_t use_own_terrain = 0;
+    uint32_t use_own_road = 0;
+    uint64_t road_id = 0;
+    AttachedEnd start_on;
+    AttachedEnd end_on;
     gd::Variant loft_overrides;
     gd::Variant layer_overrides;
     gd::Variant actor_row_overrides;
@@ -158,6 +175,8 @@ void add_godot_settings(Schema<KeySettings> &schema);
 
 gd::Class describe_range();
 gd::Class describe_point();
+/// The junction node's properties alone.
+gd::Class describe_junction_settings();
 /// The preset's properties alone.
 gd::Class describe_preset_settings();
 /// The node's properties alone.

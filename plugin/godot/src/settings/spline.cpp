@@ -40,6 +40,33 @@ template <typename Settings, typename Part> void add_style(Schema<Settings> &sch
         [part](Settings & settings) -> auto & { return part(settings).land.terrain; },
         "Makes the level's terrain meet the path, with cuttings and embankments. A node's replaces its "
         "preset's.");
+    schema.add(
+        "road", kind::optional<host::Road>("SplinelayRoad"),
+        [part](Settings & settings) -> auto & { return part(settings).land.road; },
+        "Makes the path a road, which has lanes and forms junctions with the other roads of its [World3D]. A node's "
+        "replaces its preset's.");
+}
+
+/// `end` is a FIELD, and `which` is what the tooltips call it.
+template <typename Field>
+void add_attached_end(Schema<SplineSettings> &schema, const std::string &name, Field end, const std::string &which) {
+    const auto field = [end](auto member) {
+        return [=](SplineSettings & settings) -> auto & {
+            return end(settings).*member;
+        };
+    };
+    schema.add(name, kind::unconverted({gd::Type::node_path, gd::Hint::node_path_types, "Splinelay3D"}),
+               field(&AttachedEnd::spline),
+               "The spline on which this one's " + which +
+                   " point lies. The point takes that one's position, direction and bank, and follows its edits. The "
+                   "[Path3D] keeps its curve.");
+    const size_t first_detail = schema.description.properties.size();
+    add_station(schema, name, field(&AttachedEnd::at), "other path");
+    schema.add(name + "_offset", kind::offset(), field(&AttachedEnd::offset),
+               "Where the point lies from that place. X is along the other path, Y is up and Z is to its right.");
+    for (size_t index = first_detail; index < schema.description.properties.size(); ++index) {
+        schema.show_only_when(index, {{given(name)}});
+    }
 }
 
 void add_overrides(Schema<SplineSettings> &schema) {
@@ -63,6 +90,9 @@ void add_overrides(Schema<SplineSettings> &schema) {
     schema.only_when({{given("preset")}});
     schema.add("use_own_terrain", kind::flag(), FIELD(use_own_terrain),
                "Makes [member terrain] count even when it is empty, so that the path leaves the terrain alone.");
+    schema.only_when({{given("preset")}});
+    schema.add("use_own_road", kind::flag(), FIELD(use_own_road),
+               "Makes [member road] count even when it is empty, so that the path is no road.");
     schema.only_when({{given("preset")}});
 }
 
@@ -147,11 +177,19 @@ gd::Class describe_spline_settings() {
     schema.add("rebuild_in_background", kind::flag(), FIELD(rebuild_in_background),
                "After a change, the layout is worked out on another thread and shown when it is ready. Off shows it at "
                "the end of the same frame. The first build and [method rebuild] always finish at once.");
+    schema.add(
+        "road_id", kind::whole_number(), FIELD(road_id),
+        "The ids of a road's junctions and lanes come from this, and so do the random draws after each junction. "
+        "The node takes a new one if it is zero, or if another road of its [World3D] has it.");
+    schema.last().usage = gd::usage::saved;
     add_overrides(schema);
     add_declared(schema);
     schema.group("Curve");
     schema.add("point_type", schema.choice<int64_t>("PointType", {as_drawn, automatic, smooth, linear}),
                FIELD(point_type), "How the path runs between its points. All but As Drawn ignore the handles.");
+    schema.group("Attached Ends");
+    add_attached_end(schema, "start_on", FIELD(start_on), "first");
+    add_attached_end(schema, "end_on", FIELD(end_on), "last");
     add_points(schema);
     add_steps(schema);
     return schema.description;

@@ -32,15 +32,17 @@ inline Kind<uint32_t> station_choice(SchemaBase &schema) {
                                      {"Near", SPLINELAY_STATION_KIND_NEAR, "The nearest place to a position."}});
 }
 
-template <typename Settings>
-void add_station(Schema<Settings> &schema, const std::string &prefix, StationSettings Settings::*station) {
+/// `station` is a FIELD, and `path` is what the tooltips call the path that it is on.
+template <typename Settings, typename Field>
+void add_station(Schema<Settings> &schema, const std::string &prefix, Field station, const std::string &path = "path") {
     const auto field = [station](auto member) {
         return [=](Settings & settings) -> auto & {
-            return settings.*station.*member;
+            return station(settings).*member;
         };
     };
     const std::string chooser = prefix + "_station";
-    schema.add(chooser, station_choice(schema), field(&StationSettings::kind), "How this place on the path is given.");
+    schema.add(chooser, station_choice(schema), field(&StationSettings::kind),
+               "How this place on the " + path + " is given.");
     schema
         .add(prefix + "_distance", kind::signed_length(), field(&StationSettings::value),
              "The distance from the start, back from the end, or past the point.")
@@ -49,7 +51,7 @@ void add_station(Schema<Settings> &schema, const std::string &prefix, StationSet
                     {is(chooser, SPLINELAY_STATION_KIND_POINT)}});
     schema
         .add(prefix + "_percent", kind::percentage(), field(&StationSettings::percent),
-             "The share of the path's length, from its start.")
+             "The share of the " + path + "'s length, from its start.")
         .only_when({{is(chooser, SPLINELAY_STATION_KIND_PERCENT)}});
     schema
         .add(prefix + "_point", kind::whole_number(), field(&StationSettings::point),
@@ -58,7 +60,7 @@ void add_station(Schema<Settings> &schema, const std::string &prefix, StationSet
         .only_when({{is(chooser, SPLINELAY_STATION_KIND_POINT)}});
     schema
         .add(prefix + "_position", kind::offset(), field(&StationSettings::position),
-             "A position in the [Path3D]'s own space. The nearest place on the path is used.")
+             "A position in the " + path + "'s own space. The nearest place on it is used.")
         .only_when({{is(chooser, SPLINELAY_STATION_KIND_NEAR)}});
 }
 
