@@ -39,6 +39,11 @@ test_saving_without_the_library() {
     SCENES="res://demo.tscn res://addons/travel/outer.tscn" save_without addons/splinelay/bin
 }
 
+test_saving_roads_without_the_library() {
+    copy_the_demo
+    SCENES="res://demo.tscn res://addons/travel/streets.tscn" save_without addons/splinelay/bin
+}
+
 test_saving_without_the_add_on() {
     copy_the_demo
     SCENES=res://demo.tscn save_without addons/splinelay
@@ -49,7 +54,7 @@ test_a_dedicated_server() {
     cp "$here/travel/server.cfg" "$copy/export_presets.cfg"
     # Otherwise the exporter tries to load the map as a resource, and reports an error.
     printf '[remap]\n\nimporter="keep"\n' >"$copy/hill.map.import"
-    local SCENES="res://demo.tscn res://addons/travel/posts.tscn"
+    local SCENES="res://demo.tscn res://addons/travel/posts.tscn res://addons/travel/streets.tscn"
     local game=(--headless --no-header --script res://addons/travel/bodies.gd)
     export SCENES
     project=$copy run_godot "${game[@]}" >"$out/before.txt"

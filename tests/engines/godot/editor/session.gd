@@ -4,7 +4,11 @@ extends EditorPlugin
 
 const Driver := preload("driver.gd")
 const SUITES: Array[GDScript] = [
-	preload("tools.gd"), preload("editing.gd"), preload("presets.gd"), preload("terrain.gd")
+	preload("tools.gd"),
+	preload("editing.gd"),
+	preload("presets.gd"),
+	preload("terrain.gd"),
+	preload("junctions.gd")
 ]
 
 

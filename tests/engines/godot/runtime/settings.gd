@@ -22,6 +22,11 @@ const CLASSES := {
 	SplinelayCustomValue = ["SplinelayCustomValue", ""],
 	SplinelayClearing = ["SplinelayClearing", ""],
 	SplinelayLand = ["Splinelay3D", ""],
+	SplinelayRoad = ["SplinelayRoad", ""],
+	SplinelayLanes = ["SplinelayRoad", "lanes_"],
+	SplinelaySocket = ["SplinelaySocket", ""],
+	SplinelayJunction = ["SplinelayJunction3D", ""],
+	SplinelayAttachment = ["Splinelay3D", "start_on_"],
 	SplinelayFollowGround = ["SplinelayFollowGround", ""],
 	SplinelayEarthworks = ["SplinelayEarthworks", ""],
 	SplinelayPaint = ["SplinelayPaint", ""],
@@ -42,7 +47,9 @@ const RENAMED := {
 	flip_y = ["flip_z"],
 	begin = ["begin_station"],
 	to = ["to_station"],
-	at = ["at_station"],
+	at = ["at_station", "start_on_station"],
+	spline = ["start_on"],
+	lanes = ["lanes_forward"],
 	zones = ["only_zones"],
 	only = ["only_zones"],
 	except = ["except_zones"],
@@ -55,8 +62,10 @@ const RENAMED := {
 	is_far = ["far"],
 	centimetres_per_unit = ["unit_size"],
 }
-## Plumbing, and what the add-on or the Path3D supplies.
-const NOT_SETTINGS := "^(size|reserved\\w*|(?!ring)\\w+_count|\\w+_stride|user_handle|transform)$"
+## Plumbing, and what the add-on, the Path3D or a node's place supplies.
+const NOT_SETTINGS := (
+	"^(size|reserved\\w*|(?!ring)\\w+_count|\\w+_stride" + "|user_handle|transform|near_point)$"
+)
 
 
 class Fence:

@@ -2,6 +2,7 @@ extends "res://tests/support/suite.gd"
 ## Checks the nodes against `splinelay layout`. Each case gives its settings twice: as Godot has
 ## them, in metres with Y up, and as a scene file has them, in centimetres with Z up.
 
+const Command := preload("res://tests/support/command.gd")
 const MESH := "[meshes.panel]\nbox = [200, 20, 100]\n%s\n"
 const LINE_LAYER := '[[splines.layers]]\nmesh = "panel"\nmode = "line"\n'
 const ROW := '[[splines.actors]]\nclass = "Marker"\n'
@@ -68,13 +69,7 @@ func _points(spline: Splinelay3D, texts: Array) -> String:
 
 
 func _layout(scene: String) -> Dictionary:
-	var file := ProjectSettings.globalize_path("res://case.toml")
-	FileAccess.open(file, FileAccess.WRITE).store_string("format = 1\n" + scene + "\n")
-	var output := []
-	if OS.execute(OS.get_environment("SPLINELAY"), ["layout", file], output) != 0:
-		OS.execute(OS.get_environment("SPLINELAY"), ["layout", file], output, true)
-		check(false, "the command refused the scene: %s" % output[-1])
-	return JSON.parse_string(output[0]).splines[0]
+	return Command.layout_of_text("format = 1\n" + scene + "\n").splines[0]
 
 
 func _vector(metres: Vector3) -> String:

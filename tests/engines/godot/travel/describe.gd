@@ -5,8 +5,9 @@ extends SceneTree
 func _initialize() -> void:
 	for file in OS.get_environment("SCENES").split(" "):
 		var scene: Node = load(file).instantiate()
-		for node in scene.find_children("*", "SplinelayPatches3D"):
-			print(file, " ", scene.get_path_to(node), _describe(node))
+		for type: String in ["SplinelayPatches3D", "SplinelayJunction3D"]:
+			for node in scene.find_children("*", type):
+				print(file, " ", scene.get_path_to(node), _describe(node))
 		for node in scene.find_children("*", "Splinelay3D"):
 			print(file, " ", scene.get_path_to(node), _describe(node))
 			for connection: Dictionary in node.rebuilt.get_connections():
