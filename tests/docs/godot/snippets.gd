@@ -17,6 +17,7 @@ func _ready() -> void:
 	_open_a_preset()
 	await _thin_a_forest(spline)
 	await _make_a_crater(spline)
+	await _plan_a_route()
 	print("the snippets ran")
 	get_tree().quit()
 
@@ -73,3 +74,31 @@ func _make_a_crater(spline: Splinelay3D) -> void:
 	SplinelayLevel.of(get_world_3d()).ground_changed(crater_bounds)
 
 	await spline.rebuilt
+
+
+func _plan_a_route() -> void:
+	for end: Vector3 in [Vector3(40, 0, 0), Vector3(0, 0, 40)]:
+		var path := Path3D.new()
+		path.position.z = 200
+		path.curve = Curve3D.new()
+		path.curve.add_point(-end)
+		path.curve.add_point(end)
+		var street := Splinelay3D.new()
+		street.layers = [SplinelayLayer.new()]
+		street.layers[0].mesh = preload("res://meshes/road.obj")
+		street.layers[0].fit = SplinelayLayer.FIT_AUTO
+		street.road = SplinelayRoad.new()
+		path.add_child(street)
+		add_child(path)
+	var level := SplinelayLevel.of(get_world_3d())
+	await level.roads_changed
+	var route: Array[Curve3D] = []
+
+	var lanes := level.get_lanes()  # Ask again after level.roads_changed.
+	var lane: Dictionary = lanes.values().pick_random()
+	while lane.next and route.size() < 20:
+		lane = lanes[Array(lane.next).pick_random()]
+		route.append(lane.curve)  # A Curve3D in the world, as for a Path3D at the origin.
+
+	assert(level.get_junctions().size() == 1 and route.size() <= 2)
+	assert(lane.road and lane.kind == SplinelayLevel.LANE_KIND_ROAD)
