@@ -22,7 +22,7 @@ from model import GodotClass, Heading, Setting, Table, When
 from declared.zones import DRIVES
 
 KERB_RADIUS = Number(Unit.LENGTH, 0, limit("MAX_KERB_RADIUS"))
-LANE_COUNT = Whole("u32", most=limit("MAX_LANES"))
+LANE_COUNT = Whole("u32", most=int(limit("MAX_LANES")))
 
 LANES = Table(
     "Lanes",

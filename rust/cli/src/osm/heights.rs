@@ -20,6 +20,9 @@ const LONGEST_HOLD: f64 = 40.0;
 /// Edges are sorted into squares of this size, which is more than their length.
 const SQUARE: f64 = 8.0;
 const MOST_IN_A_SQUARE: usize = 300;
+const LEAST_SINE: f64 = 0.02;
+/// A bridge or a tunnel wants at most this share of its length in height, so a culvert lifts no street.
+const HEIGHT_PER_LENGTH: f64 = 0.2;
 const SMOOTHINGS: usize = 3;
 
 /// Each vertex has its neighbours, with the distances to them.
@@ -41,11 +44,10 @@ pub fn assign(network: &mut Network) -> Result<(), String> {
         graph[to].push((from, length));
     }
     let held = held_heights(network, &crossings(network, &graph)?);
-    let wanted = network
-        .roads
-        .iter()
-        .filter(|road| road.kind.layer != 0)
-        .flat_map(|road| road.vertices.iter().map(|&vertex| (vertex, f64::from(road.kind.layer) * STOREY)));
+    let wanted = network.roads.iter().filter(|road| road.kind.layer != 0).flat_map(|road| {
+        let most = HEIGHT_PER_LENGTH * network.length(road);
+        road.vertices.iter().map(move |&vertex| (vertex, (f64::from(road.kind.layer) * STOREY).clamp(-most, most)))
+    });
     let [bridges, tunnels] = [1.0, -1.0].map(|sign| ramps(&graph, wanted.clone().filter(|it| it.1 * sign > 0.0), sign));
     let [floor, ceiling] =
         [1.0, -1.0].map(|sign| ramps(&graph, held.iter().map(|(&vertex, &height)| (vertex, height)), sign));
@@ -105,8 +107,12 @@ fn crossings(network: &Network, graph: &Graph) -> Result<Vec<Crossing>, String> 
             let shares = DVec2::new((c - a).perp_dot(d - c), (c - a).perp_dot(b - a)) / (b - a).perp_dot(d - c);
             let place = a.lerp(b, shares.x);
             let crosses = shares.to_array().iter().all(|share| (0.0..=1.0).contains(share)) && square(place) == key;
-            if crosses && !are_joined(graph, ends(edges[0])[0], ends(edges[1])[0]) {
-                let [one, other] = [b - a, d - c].map(DVec2::normalize);
+            // Edges that run along each other cross only by rounding.
+            let [one, other] = [b - a, d - c].map(DVec2::normalize);
+            if crosses
+                && one.perp_dot(other).abs() > LEAST_SINE
+                && !are_joined(graph, ends(edges[0])[0], ends(edges[1])[0])
+            {
                 found.push(Crossing { edges, place, angle: DVec2::new(one.perp_dot(other), one.dot(other)).abs() });
             }
         }

@@ -19,11 +19,18 @@ use crate::args::has_extension;
 use network::Network;
 
 pub fn is_extract(path: &Path) -> bool {
-    has_extension(path, "osm") || has_extension(path, "pbf")
+    ["osm", "pbf", "xml"].iter().any(|extension| has_extension(path, extension)) || is_packed(path)
+}
+
+fn is_packed(path: &Path) -> bool {
+    ["bz2", "gz", "zip"].iter().any(|extension| has_extension(path, extension))
 }
 
 /// Gives the scene's text. Its roads link to the `preset`, if there is one.
 pub fn import(path: &Path, preset: Option<&str>) -> Result<String> {
+    if is_packed(path) {
+        return Err(Diagnostic::new(path, "is compressed; unpack it first"));
+    }
     let inputs = &mut Inputs::default();
     if let Some(preset) = preset {
         inputs.read(Path::new(preset), xml::MAX_BYTES)?;

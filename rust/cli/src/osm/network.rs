@@ -71,7 +71,7 @@ impl Network {
                 roads.push(Road { kind: way.kind.clone(), id, vertices });
             }
         }
-        roads.retain(|road| road.vertices.len() > 1);
+        roads.retain(|road| road.vertices.iter().any(|&vertex| places[vertex] != places[road.vertices[0]]));
         if roads.is_empty() {
             return Err("has no road for cars; expected ways with a `highway` tag, and their nodes".to_owned());
         }

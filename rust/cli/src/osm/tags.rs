@@ -85,13 +85,19 @@ impl Kind {
             Some("yes" | "true" | "1") => (true, false),
             Some("-1" | "reverse") => (true, true),
             Some("no" | "false" | "0") => (false, false),
-            _ => (is_roundabout || class.name == "motorway", false),
+            _ => (
+                is_roundabout
+                    || class.name == "motorway"
+                    || tags.lanes("lanes").is_some_and(|all| all > 1 && Some(all) == tags.lanes("lanes:forward")),
+                false,
+            ),
         };
 
         let [forward, backward] = ["lanes:forward", "lanes:backward"].map(|key| tags.lanes(key));
         let usual = if is_link || is_roundabout { 1 } else { class.one_way_lanes };
         let usual = if is_one_way { usual } else { forward.unwrap_or(1) + backward.unwrap_or(1) };
-        let total = tags.lanes("lanes").unwrap_or(usual);
+        let width = tags.get("width").and_then(metres).filter(|width| (2.0..=60.0).contains(width));
+        let total = tags.lanes("lanes").unwrap_or(usual).min(width.map_or(MOST_LANES, |width| (width / 2.0) as u32));
         let backward = backward.unwrap_or(total.saturating_sub(forward.unwrap_or(total.div_ceil(2)))).max(1);
         let lanes =
             if is_one_way { [total, 0] } else { [forward.unwrap_or(total.saturating_sub(backward)).max(1), backward] };
@@ -99,17 +105,20 @@ impl Kind {
         let lane_width = if tags.lanes("lanes").is_some() { class.lane_width.max(2.75) } else { class.lane_width };
         let by_lanes = f64::from(total) * lane_width + if total == 1 { 1.0 } else { 0.0 };
 
-        let is_tunnel = tags.get("tunnel").is_some_and(|it| !["no", "building_passage"].contains(&it));
+        // A road under a roof is on the ground, although its `layer` puts it below that.
+        let is_roofed = matches!(tags.get("tunnel"), Some("building_passage" | "avalanche_protector"))
+            || (tags.get("covered") == Some("yes") && tags.get("tunnel").is_none());
+        let is_tunnel = tags.get("tunnel").is_some_and(|it| it != "no");
         let by_build = i32::from(tags.get("bridge").is_some_and(|it| it != "no")) - i32::from(is_tunnel);
         let layer = tags.get("layer").and_then(|layer| layer.parse::<i32>().ok()).filter(|&layer| layer != 0);
         let sides = if is_reversed { ["right", "left"] } else { ["left", "right"] };
         let kind = Self {
             name: tags.get("name").or(tags.get("ref")).unwrap_or(highway).replace(char::REPLACEMENT_CHARACTER, "_"),
             rank,
-            width: tags.get("width").and_then(metres).filter(|width| (2.0..=60.0).contains(width)).unwrap_or(by_lanes),
+            width: width.unwrap_or(by_lanes),
             lanes,
             pavements: sides.map(|side| tags.has_pavement(side).unwrap_or(class.has_pavements && !is_link)),
-            layer: layer.unwrap_or(by_build).clamp(-5, 5),
+            layer: layer.unwrap_or(by_build).clamp(if is_roofed { 0 } else { -5 }, 5),
             is_roundabout,
         };
         Some((kind, is_reversed))

@@ -67,6 +67,20 @@ fn roads_that_cross_with_no_node_in_common_keep_apart() {
 }
 
 #[test]
+fn what_is_no_bridge_stays_on_the_ground() {
+    let twin = r#"<way id="15"><nd ref="1"/><nd ref="6"/><nd ref="1"/><tag k="highway" v="service"/></way></osm>"#;
+    let passage = r#"v="residential"/><tag k="tunnel" v="building_passage"/><tag k="layer" v="-1"/>"#;
+    let flat =
+        HAMLET.replace(r#"v="service""#, r#"v="path""#).replace(r#"<nd ref="4"/><nd ref="99"/>"#, r#"<nd ref="5"/>"#);
+    for text in [flat.replace("</osm>", twin), flat.replace(r#"v="residential"/>"#, passage)] {
+        let report = Project::new(import("a.osm", text, 0).0).report();
+        assert!(
+            report["lanes"].as_array().unwrap().iter().flat_map(|lane| column(&lane["points"], "/2")).all(|z| z == 0.0)
+        );
+    }
+}
+
+#[test]
 fn each_way_of_saving_gives_the_same_scene() {
     let (wanted, _) = import("a.osm", HAMLET, 0);
     let [nodes, ways, end] = ["  <node", "  <way", "</osm>"].map(|start| HAMLET.find(start).unwrap());

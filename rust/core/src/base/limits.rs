@@ -54,3 +54,4 @@ pub const MAX_SOCKETS: usize = 64;
 pub const MAX_JUNCTION_SETTINGS: usize = 100_000;
 /// In centimetres.
 pub const MIN_ROAD_WIDTH: f64 = 10.0;
+pub const MAX_ROAD_WIDTH: f64 = 50_000.0;

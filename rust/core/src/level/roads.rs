@@ -92,7 +92,7 @@ impl Roads {
             let (mut waiting, mut seen): (List<_>, _) = (own.iter().map(|it| it.spline).collect(), IdSet::default());
             while let Some(next) = waiting.pop() {
                 if next == id {
-                    return Err(Error::invalid(key, "the splines are attached to each other in a cycle"));
+                    return Err(Error::invalid(key, "it is attached to itself, or through other splines in a cycle"));
                 }
                 waiting.extend(seen.insert(next).then(|| targets(next)).into_iter().flatten());
             }

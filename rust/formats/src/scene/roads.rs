@@ -64,7 +64,7 @@ pub fn read_origin(table: Value) -> Result<[f64; 2]> {
 
 /// Warns of the `[[junctions]]` with these indices, which are near none.
 pub fn unused_junctions(root: Value, indices: &[usize]) -> Vec<Warning> {
-    let message = "no roads meet within 8 m of it, as seen from above; the report lists the positions of the junctions";
+    let message = "no roads meet within 8 m of it as seen from above, or a nearer entry has that junction; the report lists the positions of the junctions";
     let warning = |(count, index): (usize, &usize)| {
         let key = format!("junctions[{index}].near");
         let located = if count < MOST_LOCATED_WARNINGS {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::{BVec3, DVec2, DVec3};
 
-use super::compiled::{CompiledRoad, Pavement, Verge, sections_of};
+use super::compiled::{CompiledRoad, Verge};
 use super::plan::{self, Polygon};
 use crate::base::hash::{hash, id_from_name};
 use crate::base::index::BoxList;
+use crate::base::limits::MIN_ROAD_WIDTH;
 use crate::base::memory::List;
-use crate::curve::path::{MITRE_LIMIT, PointUse, SLIVER, Side, Stretch, Ticks, to_distance, to_ticks};
+use crate::curve::path::{Frame, MITRE_LIMIT, PointUse, Pose, SLIVER, Side, Stretch, Ticks, to_ticks};
 use crate::curve::{Curve, Drives};
 use crate::model::settings::{Road, Style, ZoneFilter};
 use crate::{Bounds, Result, Source};
@@ -46,6 +47,11 @@ impl Station {
         self.plan()[0].distance(self.plan()[1])
     }
 
+    /// Gives how far a point lies above the line between its edges.
+    pub(super) fn height_above(&self, point: DVec3) -> f64 {
+        point.z - self.edges[0].lerp(self.edges[1], plan::share_along(self.plan(), point.truncate())).z
+    }
+
     /// Gives the direction of the road in plan.
     pub(super) fn heading(&self) -> DVec2 {
         (self.plan()[0] - self.plan()[1]).perp().normalize_or(DVec2::X)
@@ -78,17 +84,6 @@ impl Band {
     }
 }
 
-/// The road where a junction cuts it.
-pub(super) struct CrossSection {
-    pub station: Station,
-    /// These are the vertices of its surface, from the left edge to the right.
-    pub points: List<DVec3>,
-    pub forward: DVec3,
-    pub scale: DVec3,
-    /// This is an index into the road's pavements.
-    pub pavement: Option<usize>,
-}
-
 pub(crate) struct Carriageway {
     pub(super) name: String,
     /// This stays the same from one run of the program to the next.
@@ -113,13 +108,12 @@ impl Carriageway {
         name: &str,
         is_attached: bool,
     ) -> Result<Self> {
-        let settings = road.settings();
         Road::check_width("road", road.edges[1] - road.edges[0])?;
-        let drives = [&settings.left_drives, &settings.right_drives]
-            .map(|it| Drives::new(it, &style.channels, &mut List::new()));
+        let drives = road.drives.each_ref().map(|it| Drives::new(it, &style.channels, &mut List::new()));
         let (name, style, stations, boxes) = (name.to_owned(), style.clone(), List::new(), BoxList::default());
         let mut own = Self { name, key: 0, curve, road, style, is_attached, drives, stations, boxes };
         own.stations = own.survey()?;
+        Road::check_width("road", own.stations.iter().map(Station::width).fold(MIN_ROAD_WIDTH, f64::max))?;
         let box_of = |index| {
             own.band(index).map_or(Bounds::EMPTY, |band| plan::box_of(band.0.iter().flat_map(Station::plan), 0.0))
         };
@@ -166,8 +160,8 @@ impl Carriageway {
         self.lap().map_or(at.clamp(0, self.length()), |lap| at.rem_euclid(lap))
     }
 
-    fn stretch(&self, start: Ticks, ticks: Ticks) -> Stretch<'_> {
-        let (roll, scale) = match self.road.pavements.first().map(|it| it.source) {
+    pub(super) fn stretch(&self, start: Ticks, ticks: Ticks) -> Stretch<'_> {
+        let (roll, scale) = match self.road.decks.first().map(|it| it.source) {
             Some(Source::Loft(index)) => {
                 (self.style.lofts[index].use_point_roll, self.style.lofts[index].use_point_scale)
             }
@@ -179,11 +173,19 @@ impl Carriageway {
         Stretch::new(&self.curve.path, start, ticks).using(PointUse { roll, scale: BVec3::splat(scale) })
     }
 
+    /// Gives the frames in which a deck has its offset, and its profile.
+    pub(super) fn frames(&self, pose: &Pose, deck: Option<Source>) -> [Frame; 2] {
+        let Some(Source::Loft(index)) = deck else { return [pose.banked(None); 2] };
+        let loft = &self.style.lofts[index];
+        let frame = pose.banked(loft.vertical_align.then(|| self.curve.settings.transform.local_up()));
+        [frame, frame.rolled(loft.roll / 360.0)]
+    }
+
     /// Gives the station and the direction at a distance into a span.
-    fn station_in(&self, span: &Stretch, distance: f64, side: Side) -> (Station, DVec3) {
+    pub(super) fn station_in(&self, span: &Stretch, distance: f64, side: Side) -> (Station, DVec3) {
         let (pose, at, transform) =
             (span.pose(distance, side), span.start + to_ticks(distance), &self.curve.settings.transform);
-        let frame = pose.banked(None);
+        let frame = self.frames(&pose, self.road.decks.first().map(|deck| deck.source))[1];
         let edges = [0, 1].map(|side| self.own_side(side)).map(|edge| {
             let driven = self.drives[edge].at(&self.curve.channels, at, side);
             transform.apply(
@@ -311,46 +313,6 @@ impl Carriageway {
             || self.curve.zones.filter(zones, &self.curve.path).iter().any(|leg| leg.from <= at && at <= leg.to)
     }
 
-    /// Gives the road's true surface at a place. A loft's vertices get the very sums that its own ring has.
-    pub(super) fn cross_section(&self, at: Ticks, side: Side) -> CrossSection {
-        let (own, path) = (self.onto_path(at), &self.curve.path);
-        let own = if own == 0 && side == Side::Arriving { self.lap().unwrap_or(0) } else { own };
-        let within = (own - Ticks::from(side == Side::Arriving)).clamp(0, path.length() - 1);
-        let (_, span, before) = path.spans.find(|sum| sum.length, within).expect("the place is on the path");
-        let (span, distance) = (self.stretch(before.length, span.length()), to_distance(own - before.length));
-        let ((station, forward), pose) = (self.station_in(&span, distance, side), span.pose(distance, side));
-        let is_present = |it: &Pavement| self.is_in(&sections_of(&self.style, it.source).zones, own);
-        let pavement = self.road.pavements.iter().position(is_present);
-        let (frame, transform) = (pose.banked(None), &self.curve.settings.transform);
-        let driven =
-            |drives| Drives::new(drives, &self.style.channels, &mut List::new()).at(&self.curve.channels, own, side);
-        let mut points = List::new();
-        if let Some(Pavement { source, points: profile, .. }) = pavement.map(|index| &self.road.pavements[index]) {
-            let across = |vector: DVec3| DVec2::new(vector.y, vector.z);
-            let (offset, scale, whole, given) = match *source {
-                Source::Loft(index) => {
-                    let loft = &self.style.lofts[index];
-                    (loft.offset, loft.scale, driven(&loft.drives), &loft.profile[..])
-                }
-                Source::Layer(index) => {
-                    let layer = &self.style.layers[index];
-                    (across(layer.offset), across(layer.scale), driven(&layer.drives), &[][..])
-                }
-                _ => unreachable!("a pavement is a loft or a layer"),
-            };
-            let (offset, scale) = (offset + across(whole.offset), scale * across(pose.scale * whole.scale));
-            let origin = pose.position + frame.y * offset.x + frame.z * offset.y;
-            points.extend(profile.iter().map(|&point| {
-                let own =
-                    given.iter().find(|it| it.position == point && !it.drives.is_empty()).map(|it| driven(&it.drives));
-                let point = own.map_or(point, |own| point * across(own.scale) + across(own.offset));
-                transform.apply(origin + (frame.y * scale.x * point.x + frame.z * scale.y * point.y))
-            }));
-        }
-        let points = between_edges(points, station.edges);
-        CrossSection { station: Station { at, ..station }, points, forward, scale: pose.scale, pavement }
-    }
-
     /// Gives flat boxes round the bands that only one of the two has.
     pub(super) fn changes([new, old]: [Option<&Self>; 2]) -> List<Bounds> {
         let kept = new.zip(old).filter(|(new, old)| Arc::ptr_eq(&new.road, &old.road)).map(|(new, old)| {
@@ -384,33 +346,4 @@ fn mitred(arriving: &Station, directions: [DVec3; 2]) -> Option<Station> {
     let edges = arriving.edges.map(|edge| edge + before.extend(0.0) * slide(edge));
     let corner_room = 3.0 * slide(arriving.edges[0]).abs() + 10.0;
     (before.dot(normal) * MITRE_LIMIT >= 1.0).then_some(Station { edges, corner_room, ..*arriving })
-}
-
-/// Cuts a surface's points down to those from one edge to the other.
-fn between_edges(mut points: List<DVec3>, [left, right]: [DVec3; 2]) -> List<DVec3> {
-    let (across, width) = ((right - left).normalize_or(DVec3::Y), left.distance(right));
-    let side = |point: &DVec3| (*point - left).dot(across);
-    // The two points of a step keep their order, also in a mirrored surface.
-    if points.first().map(side) > points.last().map(side) {
-        points.reverse();
-    }
-    crate::base::memory::stable_sort(&mut points, |a, b| {
-        ((side(a) + 0.37).floor() as i64).cmp(&((side(b) + 0.37).floor() as i64))
-    });
-    // An edge takes a point that lies on it, and otherwise the height of the surface there, as seen from the middle.
-    let on_edge = |edge: DVec3, inward: f64| {
-        let at = side(&edge);
-        let next = points.partition_point(|point| side(point) < at + inward);
-        let [before, after] =
-            [next.saturating_sub(1), next].map(|index| points.get(index).or(points.last()).copied().unwrap_or(edge));
-        let near = if inward > 0.0 { before } else { after };
-        let share = ((at - side(&before)) / (side(&after) - side(&before)).max(1e-9)).clamp(0.0, 1.0);
-        let between = before.lerp(after, share);
-        if (side(&near) - at).abs() <= 1.0 { near } else { between + across * (at - side(&between)) }
-    };
-    let inner = points.iter().copied().filter(|point| (1.0..width - 1.0).contains(&side(point)));
-    let mut kept: List<_> = [on_edge(left, 1.0)].into_iter().chain(inner).chain([on_edge(right, -1.0)]).collect();
-    // A step in the surface, as at a kerb in the middle, has no place in a junction's.
-    kept.dedup_by(|next, last| side(next) - side(last) < 0.1);
-    kept
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3};
 
 use super::corner_style::CornerStyle;
+use super::deck::{self, Deck, extent, layer_span, loft_span};
+use crate::Source;
 use crate::base::hash::{hash, next_serial};
 use crate::base::memory::List;
-use crate::model::settings::{Handle, Layer, Loft, Road, Sections, SplineMode, Style};
-use crate::{Bounds, Mesh, Source};
+use crate::model::settings::{Drive, Loft, ProfilePoint, Road, Sections, Style};
 
 /// In centimetres: half the width of a road that gives no edges and has no surface.
 const BARE_HALF_WIDTH: f64 = 350.0;
@@ -48,25 +49,16 @@ pub(super) struct Verge {
     pub reach: f64,
 }
 
-/// A loft or a bent layer that lies under the middle of the carriageway.
-pub(super) struct Pavement {
-    pub source: Source,
-    /// These are in its own profile or mesh, from left to right.
-    pub points: List<DVec2>,
-    pub material: Handle,
-    pub slot: u32,
-    /// A mesh's texture is often an atlas, so a junction takes only this place of it.
-    pub uv: Option<Vec2>,
-    span: [f64; 2],
-}
-
 pub(crate) struct CompiledRoad {
     pub serial: u64,
     /// Only its lists, its land, its mode and the names of its channels are current.
     pub(super) style: Style,
     pub(super) edges: [f64; 2],
-    /// The widest comes first.
-    pub(super) pavements: List<Pavement>,
+    pub(super) drives: [Vec<Drive>; 2],
+    /// The ground moves its surface off its path, where no junction could follow.
+    pub(super) is_grounded: bool,
+    /// The best comes first.
+    pub(super) decks: List<Deck>,
     /// These are the left and the right.
     pub(super) verges: [Verge; 2],
     pub(super) corners: CornerStyle,
@@ -77,103 +69,27 @@ pub(super) fn sign(side: usize) -> f64 {
     [-1.0, 1.0][side]
 }
 
-fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
-}
-
-pub(super) fn loft_span(loft: &Loft) -> [f64; 2] {
-    extent(loft.profile.iter().map(|point| loft.offset.x + point.position.x * loft.scale.x))
-}
-
-/// A rigid piece counts as its pivot, since a lamp's arm may hang over the road.
-fn layer_span(layer: &Layer, mode: SplineMode) -> [f64; 2] {
-    let mesh = layer.meshes().next().filter(|_| layer.is_bent(mode));
-    let Bounds { min, max } = mesh.map(|mesh| mesh.bounds).unwrap_or_default();
-    extent([min.y, max.y].into_iter().map(|side| layer.offset.y + side * layer.scale.y))
-}
-
-impl Pavement {
-    /// `points` is the profile as it is swept.
-    fn of_loft(index: usize, loft: &Loft, points: List<DVec2>) -> Option<Self> {
-        let facing = if loft.flip { -1.0 } else { 1.0 };
-        let edges = super::plan::edges(&points).take(points.len() - usize::from(!loft.closed));
-        let upward =
-            from_left_to_right(edges.filter(|[from, to]| (to.x - from.x) * facing > (to.y - from.y).abs()).collect())?;
-        let middle = loft.profile.array_windows().find(|[from, to]| from.position.x * to.position.x <= 0.0);
-        let slot = middle.map_or(0, |[from, to]| {
-            let slot_of = |group: &str| loft.slot_of(group).unwrap_or_default();
-            from.edge_group.as_deref().map_or(slot_of(&from.group).max(slot_of(&to.group)), slot_of)
-        });
-        let own = slot.checked_sub(1).map(|group| loft.groups[group].material).filter(|&material| material != 0);
-        let (material, slot) = (own.unwrap_or(loft.material), slot as u32);
-        Some(Self { source: Source::Loft(index), points: upward, material, slot, uv: None, span: loft_span(loft) })
-    }
-
-    /// The profile is the mesh's upper side at its start, and the material that of its largest upward triangle.
-    fn of_layer(index: usize, layer: &Layer, mesh: &Mesh) -> Option<Self> {
-        let (mut edges, mut largest) = (List::new(), None);
-        let start = mesh.bounds.min.x + mesh.bounds.size().x * 1e-3;
-        let facing = mesh.to_piece.scale.element_product().signum();
-        for part in mesh.finest_parts() {
-            for corners in part.indices.as_chunks::<3>().0 {
-                let [a, b, c] = corners.map(|corner| mesh.in_piece(part.position(corner)));
-                let normal = (b - a).cross(c - a) * facing;
-                if normal.z > 0.7 * normal.length() {
-                    let at_start = [[a, b], [b, c], [c, a]].into_iter().filter(|[from, to]| from.x.max(to.x) <= start);
-                    edges.extend(at_start.map(|edge| edge.map(|at| DVec2::new(at.y, at.z))));
-                    largest = largest.filter(|&(area, _, _)| area >= normal.z).or(Some((normal.z, part, corners)));
-                }
-            }
-        }
-        if mesh.parts.is_empty() {
-            edges.push([mesh.bounds.min.y, mesh.bounds.max.y].map(|side| DVec2::new(side, mesh.bounds.max.z)));
-        }
-        let slot = largest.map_or(0, |(_, part, _)| part.slot);
-        let uv = largest.and_then(|(_, part, corners)| {
-            let uvs = part.uv_sets.first()?;
-            Some(corners.iter().map(|&corner| Vec2::from(uvs[corner as usize])).sum::<Vec2>() / 3.0)
-        });
-        let given = layer.materials.get(slot as usize).copied().filter(|&material| material != 0);
-        let material = given.unwrap_or(mesh.slots()[slot as usize].material);
-        let (points, span) = (from_left_to_right(edges)?, layer_span(layer, SplineMode::Curve));
-        Some(Self { source: Source::Layer(index), points, material, slot, uv, span })
-    }
-}
-
-/// Gives the ends of some edges as one line. At a step, the end of the left edge goes before the start of the right one.
-fn from_left_to_right(mut edges: List<[DVec2; 2]>) -> Option<List<DVec2>> {
-    edges.iter_mut().filter(|[from, to]| from.x > to.x).for_each(|edge| edge.reverse());
-    edges.sort_unstable_by(|a, b| a[0].x.total_cmp(&b[0].x).then(a[0].y.total_cmp(&b[0].y)));
-    let mut points = List::from(edges.as_flattened());
-    points.dedup_by(|next, kept| next.distance(*kept) < 0.01);
-    (points.len() > 1).then_some(points)
-}
-
 impl CompiledRoad {
     /// The style must be a road's. `swept` gives the points of a loft's profile, with its subdivisions.
     pub(crate) fn new(style: &Style, swept: impl Fn(&Loft) -> List<DVec2>) -> Self {
-        let (road, mode) = (road_of(style), style.settings.mode);
-        let lofts = style.lofts.iter().enumerate().filter(|(_, loft)| !loft.profile.is_empty());
-        let bent = style.layers.iter().enumerate().filter(|(_, layer)| layer.is_bent(mode) && layer.link.is_none());
-        let of_lofts = lofts.filter_map(|(index, loft)| Pavement::of_loft(index, loft, swept(loft)));
-        let of_layers = bent.filter_map(|(index, layer)| Pavement::of_layer(index, layer, layer.meshes().next()?));
-        let middle = road.left.zip(road.right).map_or(0.0, |(left, right)| left.midpoint(right));
-        let is_under = |it: &Pavement| it.span[0] <= middle && middle <= it.span[1] && mode != SplineMode::SplineOnly;
-        let mut pavements: List<_> = of_lofts.chain(of_layers).filter(is_under).collect();
-        // What is everywhere goes before a bridge's deck, and what covers the carriageway before a marking.
-        let is_zoned = |it: &Pavement| !sections_of(style, it.source).zones.only.is_empty();
-        let cover = |it: &Pavement| {
-            it.span[1].min(road.right.unwrap_or(f64::MAX)) - it.span[0].max(road.left.unwrap_or(f64::MIN))
+        let road = road_of(style);
+        let decks = deck::all_of(style, road, swept);
+        let parts =
+            || decks.iter().enumerate().filter(|(index, it)| *index == 0 || it.lies_beside(&decks[0])).map(|it| it.1);
+        // An edge that is not given is that of the outermost deck, and moves as that does.
+        let edge = |side: usize, given: Option<f64>, drives: &[Drive]| {
+            let outermost = parts().max_by(|a, b| (a.span[side] * sign(side)).total_cmp(&(b.span[side] * sign(side))));
+            let outermost = outermost.filter(|_| given.is_none());
+            let drives =
+                outermost.filter(|_| drives.is_empty()).map_or(drives.to_vec(), |it| drives_of(style, it.source, side));
+            (given.or(outermost.map(|it| it.span[side])).unwrap_or(BARE_HALF_WIDTH * sign(side)), drives)
         };
-        crate::base::memory::stable_sort(&mut pavements, |a, b| {
-            is_zoned(a).cmp(&is_zoned(b)).then(cover(b).total_cmp(&cover(a)))
-        });
-
-        let own = pavements.first().map_or([-BARE_HALF_WIDTH, BARE_HALF_WIDTH], |it| it.span);
-        let edges = [road.left.unwrap_or(own[0]), road.right.unwrap_or(own[1])];
+        let (left, right) = (edge(0, road.left, &road.left_drives), edge(1, road.right, &road.right_drives));
+        let (edges, drives) = ([left.0, right.0], [left.1, right.1]);
+        let is_grounded = decks.first().is_some_and(|deck| deck.is_grounded(style));
         let verges = [0, 1].map(|side| Verge::new(style, edges[side], sign(side)));
-        let corners = CornerStyle::new(style, edges, &verges);
-        Self { serial: next_serial(), style: style.clone(), edges, pavements, verges, corners }
+        let corners = CornerStyle::new(style, (edges, &drives), &verges);
+        Self { serial: next_serial(), style: style.clone(), edges, drives, decks, is_grounded, verges, corners }
     }
 
     /// Says whether `other` would give the same. The world shares equal lists, so their addresses tell.
@@ -187,6 +103,10 @@ impl CompiledRoad {
 
     pub(super) fn settings(&self) -> &Road {
         road_of(&self.style)
+    }
+
+    pub(super) fn joins(&self) -> bool {
+        self.settings().join && !self.is_grounded
     }
 
     /// Gives how far from the carriageway anything of its verges lies.
@@ -204,6 +124,20 @@ impl CompiledRoad {
         let placed = (0..layers.len()).map(Source::Layer).chain((0..rows.len()).map(Source::ActorRow));
         (0..lofts.len()).map(Source::Loft).chain(placed)
     }
+}
+
+/// Gives the drives that move one edge of a loft or a layer sideways.
+fn drives_of(style: &Style, source: Source, side: usize) -> Vec<Drive> {
+    let (whole, point) = match source {
+        Source::Loft(index) => {
+            let loft = &style.lofts[index];
+            let outward = |point: &ProfilePoint| point.position.x * loft.scale.x * sign(side);
+            (&loft.drives, loft.profile.iter().max_by(|a, b| outward(a).total_cmp(&outward(b))))
+        }
+        Source::Layer(index) => (&style.layers[index].drives, None),
+        _ => unreachable!("a deck is a loft or a layer"),
+    };
+    whole.iter().chain(point.into_iter().flat_map(|point| &point.drives)).cloned().collect()
 }
 
 fn road_of(style: &Style) -> &Road {

@@ -46,6 +46,8 @@ pub(super) struct Contact {
     pub settings: Option<Arc<Junction>>,
     /// The two run on top of each other.
     pub is_doubled: bool,
+    /// This is the most that the two are apart in height.
+    pub apart: f64,
 }
 
 /// Some pairs of bands that overlap, each next to another.
@@ -55,8 +57,8 @@ struct Overlap {
     meetings: List<[Ticks; 2]>,
     /// This is the length over which the two centre lines are almost the same.
     doubled: f64,
-    /// Somewhere in it the roads are within their `join_height`.
-    is_joined: bool,
+    /// These are the least and the most that the roads are apart in height.
+    apart: [f64; 2],
 }
 
 /// Gives a band's polygon, drawn out a little where the road ends.
@@ -112,7 +114,7 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
                     .map(|shares| [0, 1].map(|road| bands[road].at_share(shares[road]).at))
                     .collect(),
                 doubled: if is_doubled { to_distance(ticks[0][1] - ticks[0][0]) } else { 0.0 },
-                is_joined: apart <= join_height(roads),
+                apart: [apart; 2],
             };
             let touches = |a: &Overlap, b: &Overlap| {
                 (0..2).all(|road| {
@@ -126,14 +128,14 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
                     [old.ticks[road][0].min(new.ticks[road][0]), old.ticks[road][1].max(new.ticks[road][1])]
                 });
                 (old.bounds, old.doubled) = (old.bounds.union(&new.bounds), old.doubled + new.doubled);
-                old.is_joined |= new.is_joined;
+                old.apart = [old.apart[0].min(new.apart[0]), old.apart[1].max(new.apart[1])];
                 old.meetings.append(&mut new.meetings);
                 new = old;
             }
             found.push(new);
         });
     });
-    found.retain(|overlap| overlap.is_joined);
+    found.retain(|overlap| overlap.apart[0] <= join_height(roads));
     found
 }
 
@@ -153,6 +155,7 @@ pub(super) fn find(
             meetings: overlap.meetings,
             patches: List::new(),
             caps: List::new(),
+            apart: overlap.apart[1],
             place: overlap.bounds.center().truncate(),
             radius: settings.as_ref().and_then(|it| it.kerb_radius).unwrap_or(one.min(other)),
             is_doubled: overlap.doubled > (0.9 * shortest).min(5000.0),

@@ -21,14 +21,12 @@ pub(super) struct CornerStyle {
 }
 
 impl CornerStyle {
-    pub(super) fn new(style: &Style, edges: [f64; 2], verges: &[Verge; 2]) -> Self {
-        let road = style.land.road.as_ref().expect("only a road has corners");
+    pub(super) fn new(style: &Style, (edges, drives): ([f64; 2], &[Vec<Drive>; 2]), verges: &[Verge; 2]) -> Self {
         let item = |side: usize, source| verges[side].items.iter().find(|item| item.source == source);
         let either = |source| (0..2).find_map(|side| Some((side, item(side, source)?)));
         // The kerb has moved with the edge's drives already.
         let moved_back = |side: usize| {
-            let drives =
-                [&road.left_drives, &road.right_drives][side].iter().filter(|it| it.target == DriveTarget::OffsetY);
+            let drives = drives[side].iter().filter(|it| it.target == DriveTarget::OffsetY);
             drives.map(|drive| Drive { factor: -drive.factor, plus: -drive.plus, ..drive.clone() })
         };
         let own_id = |id: u64, side: usize| hash([id, id_from_name("corner"), side as u64]);

@@ -13,6 +13,7 @@ use super::corner_style::{CornerStyle, SQUEEZE};
 use super::kerbs::{Kerb, KerbPoint};
 use super::members::Junction;
 use super::plan;
+use super::room::MOST_NARROWING;
 use super::verges::{Obstacles, add_blocked};
 use super::view::RoadView;
 use crate::Source;
@@ -23,7 +24,7 @@ use crate::curve::path::cubic::Cubic;
 use crate::curve::path::{Frame, Side, Ticks};
 use crate::curve::{Curve, Leg, Legs};
 use crate::model::settings::{
-    Channel, ChannelKey, Orientation, Point, PointType, Sections, SplineSettings, Station, Style,
+    Blend, Channel, ChannelKey, Orientation, Point, PointType, Sections, SplineSettings, Station, Style,
 };
 
 /// In centimetres: how far the path may be from a kerb, and a paved verge's outer edge from where it has room.
@@ -79,7 +80,7 @@ impl<'a> CornerPath<'a> {
         let settings = SplineSettings {
             closed: false,
             orientation: Orientation::Upright,
-            blend: Default::default(),
+            blend: Blend::Monotone,
             ..road.curve.settings
         };
         let style =
@@ -327,5 +328,8 @@ fn worst_between(knots: &[Knot], paved: f64) -> Option<usize> {
     let inner = knots.iter().enumerate().take(knots.len() - 1).skip(1);
     let (worst, error) = inner.map(|(index, knot)| (index, error(knot))).max_by(|a, b| a.1.total_cmp(&b.1))?;
     let margin = knots.len() / 4;
-    (error > 1.0).then(|| worst.clamp(margin, knots.len() - 1 - margin))
+    // Scales are blended in curves, which are straight only over even and small changes.
+    let is_steep = (to.squeeze - from.squeeze).abs() * paved > MOST_NARROWING;
+    let worst = if is_steep && error <= 1.0 { knots.len() / 2 } else { worst };
+    (error > 1.0 || is_steep).then(|| worst.clamp(margin, knots.len() - 1 - margin))
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::outline::{Side, Vertex};
+use super::outline::{Border, Vertex};
 use super::plan;
 use crate::base::memory::List;
 use crate::curve::path::cubic::Cubic;
@@ -45,7 +45,7 @@ impl Corner {
 }
 
 /// `radius` gives the kerb's radius near a place. `obstacles` are the vertices of the whole outline.
-pub(super) fn round(side: &mut Side, radius: impl Fn(DVec2) -> f64, obstacles: &[DVec2]) {
+pub(super) fn round(side: &mut Border, radius: impl Fn(DVec2) -> f64, obstacles: &[DVec2]) {
     let (count, is_ring) = (side.vertices.len(), side.ends.is_none());
     let total = if is_ring { 3 * count + 1 } else { count };
     let places: List<_> = side.vertices.iter().cycle().take(total).map(|vertex| vertex.place).collect();

@@ -12,8 +12,10 @@ use crate::curve::Meeting;
 
 /// In centimetres: meetings this near to each other are one.
 const SAME_MEETING: f64 = 600.0;
-/// A road that ends on another is meant to join it, so its course may be this many times `join_height` away.
-const END_LEEWAY: f64 = 3.0;
+/// Nobody chose the heights of a course, so it joins from farther than `join_height`, by these factors. Two that cross do
+/// while there is no room for a bridge, and one that ends on another road is meant to join it.
+const CROSSING_LEEWAY: f64 = 2.5;
+const END_LEEWAY: f64 = 10.0;
 
 /// What one road says of a meeting's height.
 #[derive(Clone, Copy)]
@@ -37,6 +39,7 @@ pub(super) fn meetings(own: &Carriageway, others: &[&Carriageway]) -> List<Meeti
     let mut pairs = List::<[Vote; 2]>::new();
     for &other in others {
         let (roads, height) = ([own, other], own.road.settings().join_height.min(other.road.settings().join_height));
+        let crossing_leeway = if other.style.land.follow_ground.is_some() { CROSSING_LEEWAY } else { 1.0 };
         let mut add = |votes: [Vote; 2], leeway: f64| {
             let is_near = (votes[0].station.center().z - votes[1].station.center().z).abs() <= height * leeway;
             pairs.extend(is_near.then_some(votes));
@@ -46,11 +49,15 @@ pub(super) fn meetings(own: &Carriageway, others: &[&Carriageway]) -> List<Meeti
                 let shares = plan::crossing(band.axis(), other_band.axis());
                 if let Some([share, _]) = shares.filter(|shares| shares.iter().all(|it| (0.0..=1.0).contains(it))) {
                     let place = band.at_share(share).center().truncate();
-                    add([vote(own, &band, place), vote(other, &other_band, place)], 1.0);
+                    add([vote(own, &band, place), vote(other, &other_band, place)], crossing_leeway);
                 }
             });
         });
-        for place in roads.iter().flat_map(|road| road.ends()).map(|(end, _)| end.center().truncate()) {
+        for (road, (end, _)) in roads.iter().flat_map(|road| road.ends().map(move |end| (road, end))) {
+            let (place, leeway) = (
+                end.center().truncate(),
+                if road.style.land.follow_ground.is_some() { END_LEEWAY } else { CROSSING_LEEWAY },
+            );
             let under = |road: &Carriageway| {
                 let mut found = None;
                 road.for_each_band(&plan::box_of([place], 15.0), |_, band| {
@@ -59,7 +66,7 @@ pub(super) fn meetings(own: &Carriageway, others: &[&Carriageway]) -> List<Meeti
                 });
                 found
             };
-            under(own).zip(under(other)).into_iter().for_each(|votes| add(votes.into(), END_LEEWAY));
+            under(own).zip(under(other)).into_iter().for_each(|votes| add(votes.into(), leeway));
         }
     }
 

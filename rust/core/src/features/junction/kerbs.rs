@@ -9,11 +9,12 @@ use super::carriageway::Band;
 use super::compiled::sign;
 use super::fillets::CORNER_TURN;
 use super::members::Junction;
-use super::outline::{ArmCorner, Side, Vertex};
+use super::outline::{ArmCorner, Border, Vertex};
 use super::plan;
+use crate::Source;
 use crate::base::index::BoxList;
 use crate::base::memory::List;
-use crate::curve::path::Side as Way;
+use crate::curve::path::Side;
 
 /// In centimetres: the longest that an edge of a kerb is, and how far each way a step is spread.
 const LONGEST_EDGE: f64 = 300.0;
@@ -74,9 +75,13 @@ impl<'a> Strips<'a> {
         for (index, member) in junction.members.iter().enumerate() {
             let own = member.stations.array_windows().filter(|[from, _]| !from.is_last);
             bands.extend(own.map(|&stations| (index, Band(stations), Band(stations).polygon())));
-            let section = member.road.cross_section(member.place(None), Way::Leaving);
+            let section = member.road.cross_section(member.place(None), Side::Leaving);
             let edges = [section.points[0], section.points[section.points.len() - 1]];
-            lips.push([0, 1].map(|side| edges[side].z - section.station.edges[side].z));
+            // A mesh may have its own kerbs, whose height the junction must not take.
+            let lowest =
+                section.points.iter().map(|&point| section.station.height_above(point)).fold(f64::MAX, f64::min);
+            let is_mesh = matches!(section.deck.map(|it| member.road.road.decks[it].source), Some(Source::Layer(_)));
+            lips.push(edges.map(|edge| if is_mesh { lowest } else { section.station.height_above(edge) }));
         }
         let boxes = BoxList::new(bands.iter().map(|band| plan::box_of(band.2.iter().copied(), 0.0)).collect());
         Self { junction, bands, boxes, lips }
@@ -111,7 +116,7 @@ impl<'a> Strips<'a> {
         self.plane(self.nearest(place), place).0.x
     }
 
-    pub(super) fn kerb(&self, side: &Side) -> Kerb {
+    pub(super) fn kerb(&self, side: &Border) -> Kerb {
         let mut points = resampled(side);
         let (last, length) = (points.len() - 1, points[points.len() - 1].at);
         let mut sources: List<_> = points.iter().map(|point| self.nearest(point.position.truncate())).collect();
@@ -158,7 +163,7 @@ impl<'a> Strips<'a> {
 }
 
 /// Gives a side's vertices with their directions, and with more between those that are far apart.
-fn resampled(side: &Side) -> List<KerbPoint> {
+fn resampled(side: &Border) -> List<KerbPoint> {
     let (vertices, is_ring) = (&side.vertices[..], side.ends.is_none());
     let (count, mut points) = (vertices.len(), List::<KerbPoint>::new());
     let mut push = |place: DVec2, directions, is_knot| {

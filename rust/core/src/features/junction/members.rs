@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use super::carriageway::{Carriageway, CrossSection, Station};
+use super::carriageway::{Carriageway, Station};
 use super::compiled::sections_of;
 use super::contacts::Contact;
+use super::cross_section::CrossSection;
 use super::shape::Shape;
 use crate::base::hash::{IdMap, fold, hash};
 use crate::base::memory::List;

@@ -1,11 +1,11 @@
 //! Junctions: where roads meet, one surface takes their place, and their verges carry on round its corners.
 //!
-//! 1. Each road's style is `compiled`, and its path gives a `carriageway`. Roads that follow the ground first agree on
+//! 1. Each road's style is `compiled` into a `deck` and two verges, and its path gives a `carriageway`. Roads that follow the ground first agree on
 //!    their `heights`.
 //! 2. The level's `network` finds the `contacts` between carriageways. Each takes a gap out of two roads, and the gaps
 //!    that are joined are the `members` of one junction.
 //! 3. A junction's `shape` is worked out on demand: its `outline` with `fillets`, the `kerbs` along that with their `room`, and a `surface`
-//!    or a `stand_in` mesh.
+//!    or a `stand_in` mesh. Roads that part in height while they overlap stay `layered`.
 //! 4. Each road then builds its own part, from its `view`. `verges` says what its layers and lofts leave out, `corners` gives the path
 //!    that they go on along in a `corner_style`, and `track` has the surfaces. So a host gets all of it in the layouts of its own splines.
 //!
@@ -16,10 +16,13 @@ mod compiled;
 mod contacts;
 mod corner_style;
 mod corners;
+mod cross_section;
+mod deck;
 mod fillets;
 mod heights;
 mod kerbs;
 mod lanes;
+mod layered;
 mod members;
 mod network;
 mod outline;

@@ -103,7 +103,7 @@ impl Entry {
     /// Gives the carriageway that other roads take their heights from.
     fn course(&self) -> Option<&Carriageway> {
         let fixed = self.carriageway.as_ref().filter(|road| road.style.land.follow_ground.is_none());
-        self.course.as_ref().or(fixed).map(Arc::as_ref).filter(|road| !road.is_attached && road.road.settings().join)
+        self.course.as_ref().or(fixed).map(Arc::as_ref).filter(|road| !road.is_attached && road.road.joins())
     }
 }
 
@@ -223,7 +223,7 @@ impl RoadNetwork {
         let is_changed = |changed: &[u64], id: &u64| changed.binary_search(id).is_ok();
         let mut found = List::new();
         for id in &self.changed {
-            let joining = |id: &u64| self.roads[id].carriageway.as_deref().filter(|road| road.road.settings().join);
+            let joining = |id: &u64| self.roads[id].carriageway.as_deref().filter(|road| road.road.joins());
             let Some(road) = joining(id) else { continue };
             let others = self.index.overlapping([road.boxes.bounds()]);
             for other in

@@ -44,7 +44,7 @@ impl Vertex {
 }
 
 /// The outline from one arm's cut to the next, or all the way round an island. The junction is to its right.
-pub(super) struct Side {
+pub(super) struct Border {
     /// On a ring, the last is not the first again.
     pub vertices: List<Vertex>,
     pub ends: Option<[ArmCorner; 2]>,
@@ -52,7 +52,7 @@ pub(super) struct Side {
 
 pub(super) struct Outline {
     /// Each is the sides of one ring, in order. An arm's cut lies between each side that has ends and the next.
-    pub rings: List<List<Side>>,
+    pub rings: List<List<Border>>,
     /// Some arm's cut is not on it, so it is only the plain union.
     pub is_plain: bool,
 }
@@ -104,13 +104,13 @@ impl Outline {
 
         let split: List<_> = rings.iter().map(|ring| sides_of(ring, junction, 4.0 / scale)).collect();
         let is_plain = split.iter().flatten().filter(|side| side.ends.is_some()).count() != junction.arm_count();
-        let as_it_is = |ring: &List<DVec2>| [Side { vertices: tidied(ring, true), ends: None }].into_iter().collect();
+        let as_it_is = |ring: &List<DVec2>| [Border { vertices: tidied(ring, true), ends: None }].into_iter().collect();
         Self { rings: if is_plain { rings.iter().map(as_it_is).collect() } else { split }, is_plain }
     }
 }
 
 /// Parts a ring at the arms' cuts that are among its edges.
-fn sides_of(ring: &[DVec2], junction: &Junction, tolerance: f64) -> List<Side> {
+fn sides_of(ring: &[DVec2], junction: &Junction, tolerance: f64) -> List<Border> {
     let mut cuts = List::new();
     for (member, own) in junction.members.iter().enumerate() {
         for (end, arm) in own.arms.iter().enumerate().filter_map(|(end, arm)| Some((end, arm.as_ref()?))) {
@@ -124,13 +124,13 @@ fn sides_of(ring: &[DVec2], junction: &Junction, tolerance: f64) -> List<Side> {
     cuts.sort_unstable_by_key(|cut| cut.0);
     cuts.dedup_by(|next, last| next.0 == last.0);
     if cuts.is_empty() {
-        return [Side { vertices: tidied(ring, true), ends: None }].into_iter().collect();
+        return [Border { vertices: tidied(ring, true), ends: None }].into_iter().collect();
     }
     let side = |[(from, [_, first]), (to, [last, _])]: [(usize, [(ArmCorner, DVec2); 2]); 2]| {
         let count = (to + ring.len() - from - 1) % ring.len();
         let inner = (1..count).map(|step| ring[(from + 1 + step) % ring.len()]);
         let places: List<_> = [first.1].into_iter().chain(inner).chain([last.1]).collect();
-        Side { vertices: tidied(&places, false), ends: Some([first.0, last.0]) }
+        Border { vertices: tidied(&places, false), ends: Some([first.0, last.0]) }
     };
     plan::edges(&cuts).map(side).collect()
 }

@@ -63,14 +63,26 @@ pub(super) fn hull(places: impl IntoIterator<Item = DVec2>) -> Polygon {
 
 /// Gives what two positive convex polygons have in common (Sutherland and Hodgman, 1974).
 pub(super) fn overlap(one: &[DVec2], other: &[DVec2]) -> Polygon {
-    edges(other).fold(one.into(), |left: Polygon, [from, to]| {
-        let (mut kept, depth) = (Polygon::new(), |place: DVec2| (to - from).perp_dot(place - from));
-        for [a, b] in edges(&left) {
-            kept.extend((depth(a) >= 0.0).then_some(a));
-            kept.extend((depth(a) * depth(b) < 0.0).then(|| a.lerp(b, depth(a) / (depth(a) - depth(b)))));
-        }
-        kept
-    })
+    edges(other).fold(one.into(), |left: Polygon, line| right_of(&left, line))
+}
+
+/// Gives convex parts that make up what a positive convex polygon has outside another.
+pub(super) fn without(one: &[DVec2], other: &[DVec2]) -> SmallVec<[Polygon; 4]> {
+    let mut left = Polygon::from(one);
+    let outside = move |[from, to]: [DVec2; 2]| {
+        let inside = right_of(&left, [from, to]);
+        right_of(&std::mem::replace(&mut left, inside), [to, from])
+    };
+    edges(other).map(outside).filter(|part| part.len() > 2 && area(part) > 0.01).collect()
+}
+
+fn right_of(polygon: &[DVec2], [from, to]: [DVec2; 2]) -> Polygon {
+    let (mut kept, depth) = (Polygon::new(), |place: DVec2| (to - from).perp_dot(place - from));
+    for [a, b] in edges(polygon) {
+        kept.extend((depth(a) >= 0.0).then_some(a));
+        kept.extend((depth(a) * depth(b) < 0.0).then(|| a.lerp(b, depth(a) / (depth(a) - depth(b)))));
+    }
+    kept
 }
 
 /// Gives the distance from a positive convex polygon, which is zero inside it.

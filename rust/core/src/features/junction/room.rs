@@ -12,6 +12,9 @@ const SLACK: f64 = 2.0;
 /// In centimetres: how often the room is measured where it is short.
 const STEP: f64 = 30.0;
 
+/// In centimetres: the room should change by no more than this from one point to the next.
+pub(super) const MOST_NARROWING: f64 = 25.0;
+
 /// The edges of all the kerbs of a junction, in plan.
 pub(super) struct KerbLines {
     edges: List<[DVec2; 2]>,
@@ -36,9 +39,10 @@ impl KerbLines {
             if let Some(&last) = points.last().filter(|last| last.room.min(point.room) < reach) {
                 let steps = ((point.at - last.at) / STEP).ceil();
                 for between in (1..steps as u32).map(|step| last.toward(&point, f64::from(step) / steps)) {
-                    points.extend(
-                        Some(self.measured(&between, reach)).filter(|it| (it.room - between.room).abs() > SLACK),
-                    );
+                    let (own, before) = (self.measured(&between, reach), points[points.len() - 1].room);
+                    let is_needed =
+                        (own.room - between.room).abs() > SLACK || (own.room - before).abs() > MOST_NARROWING / 2.0;
+                    points.extend(is_needed.then_some(own));
                 }
             }
             points.push(point);

@@ -7,11 +7,14 @@ use super::members::{Junction, Member};
 use super::outline::{ArmCorner, Outline};
 use super::room::KerbLines;
 use super::surface::{self, Sheet};
-use super::{fillets, plan, stand_in};
+use super::{fillets, layered, plan, stand_in};
 use crate::base::hash::next_serial;
 use crate::base::memory::List;
 use crate::curve::path::Side;
 use crate::{Source, WarningCode};
+
+/// In centimetres: the plain union of roads that are farther apart in height would have cliffs.
+const MOST_BLENDED: f64 = 20.0;
 
 pub(super) struct Shape {
     pub serial: u64,
@@ -21,7 +24,7 @@ pub(super) struct Shape {
     /// A plain union and a mesh have none.
     pub kerbs: List<Kerb>,
     pub sheets: List<Sheet>,
-    /// These are the member whose layout has the sheets, and the index of its pavement that they look like.
+    /// These are the member whose layout has the sheets, and the index of its deck that they look like.
     pub paver: Option<(usize, usize)>,
     pub is_plain: bool,
     /// The first member tells these.
@@ -33,8 +36,8 @@ impl Shape {
         let strips = Strips::new(junction);
         let place =
             junction.contacts.iter().map(|contact| contact.place).sum::<DVec2>() / junction.contacts.len() as f64;
-        let pavement = |(index, member): (usize, &Member)| {
-            Some((index, member.road.cross_section(member.place(None), Side::Leaving).pavement?))
+        let deck = |(index, member): (usize, &Member)| {
+            Some((index, member.road.cross_section(member.place(None), Side::Leaving).deck?))
         };
         let mut shape = Self {
             serial: next_serial(),
@@ -42,7 +45,7 @@ impl Shape {
             rings: List::new(),
             kerbs: List::new(),
             sheets: List::new(),
-            paver: junction.members.iter().enumerate().find_map(pavement),
+            paver: junction.members.iter().enumerate().find_map(deck),
             is_plain: false,
             warnings: List::new(),
         };
@@ -52,9 +55,13 @@ impl Shape {
         }
         if shape.is_plain {
             shape.kerbs.clear();
-            shape
-                .warnings
-                .push((WarningCode::PlainJunction, "its roads are too tangled for kerbs, so it is their plain union"));
+            if junction.contacts.iter().any(|contact| contact.apart > MOST_BLENDED) {
+                shape.sheets[0] = layered::sheet(junction);
+            }
+            shape.warnings.push((
+                WarningCode::PlainJunction,
+                "its roads are too tangled for kerbs, or part in height while they overlap, so it is their plain union",
+            ));
         }
         if junction.contacts.iter().any(|contact| contact.is_doubled) {
             shape.warnings.push((
@@ -118,14 +125,14 @@ impl Shape {
 
     /// Gives the surface its material, and UVs as seen from above.
     fn dress(&mut self, junction: &Junction) {
-        let Some((member, pavement)) = self.paver else { return };
+        let Some((member, deck)) = self.paver else { return };
         let road = &junction.members[member].road;
-        let (pavement, sheet) = (&road.road.pavements[pavement], &mut self.sheets[0]);
+        let (deck, sheet) = (&road.road.decks[deck], &mut self.sheets[0]);
+        let of_roads = junction.members.iter().map(|member| member.road.road.settings().material);
         let given =
-            junction.settings().map(|settings| settings.material).into_iter().chain([road.road.settings().material]);
-        let given = given.into_iter().find(|&material| material != 0);
-        (sheet.material, sheet.slot) = (given.unwrap_or(pavement.material), pavement.slot);
-        let size = match pavement.source {
+            junction.settings().map(|it| it.material).into_iter().chain(of_roads).find(|&material| material != 0);
+        (sheet.material, sheet.slot) = (given.unwrap_or(deck.material), deck.slot);
+        let size = match deck.source {
             Source::Loft(index) => road.style.lofts[index].mapping.u_size,
             _ => road.road.edges[1] - road.road.edges[0],
         };
@@ -136,7 +143,7 @@ impl Shape {
         sheet.uvs = sheet
             .positions
             .iter()
-            .map(|it| pavement.uv.filter(|_| given.is_none()).unwrap_or_else(|| planar(it)))
+            .map(|it| deck.uv.filter(|_| given.is_none()).unwrap_or_else(|| planar(it)))
             .collect();
     }
 }

@@ -14,6 +14,8 @@ const SPACING: f64 = 250.0;
 const FLAT: f64 = 0.5;
 /// Each vertex inside looks at the whole outline, so a longer outline gets none.
 const MOST_EDGES: usize = 4000;
+/// In square centimetres: nor does a larger surface.
+const LARGEST: f64 = 5e8;
 
 /// The triangles of one material, in the world.
 #[derive(Default)]
@@ -35,7 +37,9 @@ pub(super) fn fill(rings: &[List<DVec3>]) -> (Sheet, bool) {
         edges.extend((0..ring.len()).map(|index| [first + index, first + (index + 1) % ring.len()]));
         first += ring.len();
     }
-    if !is_flat(&positions, &edges) && edges.len() <= MOST_EDGES {
+    let area: f64 =
+        edges.iter().map(|&[from, to]| (positions[from] - origin).cross(positions[to] - origin).z / 2.0).sum();
+    if !is_flat(&positions, &edges) && edges.len() <= MOST_EDGES && area <= LARGEST {
         positions.extend(inner_vertices(rings, origin));
     }
 

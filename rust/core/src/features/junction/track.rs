@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, DVec3};
 
 use super::carriageway::Carriageway;
-use super::members::Gap;
+use super::members::{Gap, Member};
 use super::shape::Shape;
 use super::surface::Sheet;
 use super::view::RoadView;
@@ -20,7 +20,7 @@ use crate::curve::Curve;
 use crate::curve::path::cubic::nearest_whole;
 use crate::model::mesh::HullSettings;
 use crate::model::settings::{Collider, Collision};
-use crate::{Bounds, Finish, Quoted, Response, Result, Source, Transform};
+use crate::{Bounds, Finish, Quoted, Response, Result, Source, Transform, WarningCode};
 
 pub(crate) struct JunctionTrack {
     owner: Owner,
@@ -36,6 +36,12 @@ impl RoadView {
     /// Gives the surfaces that this road's layout has, and adds the warnings that it tells.
     pub(crate) fn tracks(&self, road: &Carriageway, warnings: &mut Warnings) -> List<JunctionTrack> {
         let (mut tracks, mut ids) = (List::new(), IdSet::default());
+        if road.road.is_grounded {
+            let message = format_args!(
+                "it forms no junctions and its lanes keep to its path, since the ground moves its surface; use `follow_ground`"
+            );
+            warnings.push_at(WarningCode::SettingIgnored, Source::Spline, "", "road", message);
+        }
         for (id, Gap { junction, member }) in &self.gaps {
             let shape = junction.shape();
             for (code, message) in shape.warnings.iter().filter(|_| *member == 0) {
@@ -45,27 +51,24 @@ impl RoadView {
                 let message = format_args!("the junction{with} at ({x:.1}, {y:.1}, {z:.1}) m: {message}");
                 warnings.push_at(*code, Source::Spline, "", "road", message);
             }
-            if let Some((_, pavement)) = shape.paver.filter(|paver| paver.0 == *member) {
+            if let Some((_, deck)) = shape.paver.filter(|paver| paver.0 == *member) {
                 // Only roads that share a name can give two junctions one id.
                 let id = (0..).map(|twin| id.wrapping_add(twin)).find(|&id| ids.insert(id)).unwrap_or(*id);
-                tracks.push(JunctionTrack::new(
-                    id,
-                    junction.shared_shape(),
-                    road,
-                    road.road.pavements[pavement].source,
-                ));
+                tracks.push(JunctionTrack::new(id, junction.shared_shape(), road, road.road.decks[deck].source));
             }
         }
         tracks
     }
 
-    /// Gives the junctions whose ground this road shapes: those in which it is the first that shapes any.
+    /// Gives the junctions whose ground this road shapes: those in which it is the first of the roads that do the most.
     pub(crate) fn aprons(&self) -> impl Iterator<Item = Apron<'_>> {
         self.gaps.iter().filter_map(|(_, Gap { junction, member })| {
-            let shapes = |own: &super::members::Member| {
-                own.road.style.land.terrain.as_ref().is_some_and(|it| own.road.is_in(&it.zones, own.place(None)))
+            let idleness = |(index, own): (usize, &Member)| {
+                let settings =
+                    own.road.style.land.terrain.as_ref().filter(|it| own.road.is_in(&it.zones, own.place(None)))?;
+                Some((!settings.cuts(), !settings.fills(), index))
             };
-            (junction.members.iter().position(shapes) == Some(*member)).then_some(())?;
+            (junction.members.iter().enumerate().filter_map(idleness).min()?.2 == *member).then_some(())?;
             let shape = junction.shape();
             let triangles = move || {
                 let lip = shape.kerbs.iter().flat_map(|kerb| &kerb.points).map(|point| point.lip).fold(0.0, f64::max);
@@ -110,7 +113,7 @@ impl JunctionTrack {
                 let it = &road.style.layers[index];
                 (it.collision, it.receive_decals, it.cast_shadows, it.cull_distance, it.user_handle, true, 0)
             }
-            _ => unreachable!("a pavement is a loft or a layer"),
+            _ => unreachable!("a deck is a loft or a layer"),
         };
         let response = if collision == Collision::None { Response::IgnoreAll } else { Response::BlockAll };
         let cull_distance = cull_distance.map(|distance| road.curve.world.space().length_to_host(distance));

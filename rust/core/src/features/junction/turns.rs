@@ -249,7 +249,7 @@ impl<'a> Turns<'a> {
                 if is_gate { Side::Leaving } else { side },
                 lane_share(road, way, lanes[end], self.traffic),
             );
-            let point = point.with_z(is_gate.then(|| self.height(point.truncate())).flatten().unwrap_or(point.z));
+            let point = point.with_z(is_gate.then(|| self.height(point)).flatten().unwrap_or(point.z));
             let width = road.station(ticks[end]).width() / f64::from(lane_count(road, 0) + lane_count(road, 1));
             (point, gate(road, ticks[end], way, lanes[end]), width, hash([road.key, way as u64, lanes[end].into()]))
         });
@@ -258,8 +258,8 @@ impl<'a> Turns<'a> {
             let line = self.line(stages, lanes, length);
             let inner = line[1..line.len() - 1]
                 .iter()
-                .filter(|place| ends.iter().all(|end| end.0.truncate().distance(**place) > 10.0));
-            let heights: List<_> = inner.map(|&place| (place, self.height(place))).collect();
+                .filter(|place| ends.iter().all(|end| (end.0 - **place).truncate().length() > 10.0));
+            let heights: List<_> = inner.map(|&place| (place.truncate(), self.height(place))).collect();
             let fault = |&(place, height): &(DVec2, Option<f64>)| {
                 if height.is_none() { 10 } else { usize::from(self.kerbs.pass_within(clearance, place)) }
             };
@@ -276,9 +276,9 @@ impl<'a> Turns<'a> {
         (Lane { id, kind, owner: self.id, width, points, next: Vec::new() }, ends.map(|end| Some(end.1)))
     }
 
-    /// Gives a route in plan, with curves that start at most `length` before each change of road.
-    fn line(&self, stages: &[Stage], lanes: [u32; 2], length: f64) -> List<DVec2> {
-        let (mut line, mut heading, last) = (List::<DVec2>::new(), DVec2::X, stages.len() - 1);
+    /// Gives a route at the level of its roads, with curves that start at most `length` before each change of road.
+    fn line(&self, stages: &[Stage], lanes: [u32; 2], length: f64) -> List<DVec3> {
+        let (mut line, mut heading, last) = (List::<DVec3>::new(), DVec2::X, stages.len() - 1);
         for (index, &Stage { member, way, ticks: [from, to] }) in stages.iter().enumerate() {
             let (road, whole, sign) = (self.road(member), (to - from).abs(), 2 * way as Ticks - 1);
             let is_curved = [index > 0, index < last];
@@ -296,7 +296,7 @@ impl<'a> Turns<'a> {
             for step in 0..=count as u32 {
                 let share = f64::from(step) / count.max(1.0);
                 let at = from + sign * (start + ((whole - start - end) as f64 * share) as Ticks);
-                let [left, right] = road.station(at).plan();
+                let [left, right] = road.station(at).edges;
                 let place = left.lerp(right, shares[0] + (shares[1] - shares[0]) * share * share * (3.0 - 2.0 * share));
                 let next = self.heading(member, at, way);
                 if let Some(&before) = line.last().filter(|_| step == 0) {
@@ -310,30 +310,29 @@ impl<'a> Turns<'a> {
         line
     }
 
-    /// Gives the height of the surface's top at a place that is on it.
-    fn height(&self, place: DVec2) -> Option<f64> {
-        let mut highest = None;
-        self.boxes.for_each(&plan::box_of([place], 0.0), |index| {
+    /// Gives the height of the surface that is nearest above or below a place.
+    fn height(&self, place: DVec3) -> Option<f64> {
+        let mut nearest = None;
+        self.boxes.for_each(&plan::box_of([place.truncate()], 0.0), |index| {
             let corners = self.triangles[index];
             let above = corners[0].z.max(corners[1].z).max(corners[2].z) + 1.0;
-            let height = fall_to(corners, place.extend(above), 0.01).map(|(distance, _)| above - distance);
-            highest = highest.into_iter().chain(height).reduce(f64::max);
+            // The underside of a mesh that stands in is no road.
+            let faces_up = (corners[1] - corners[0]).cross(corners[2] - corners[0]).z > 0.0;
+            let height =
+                fall_to(corners, place.with_z(above), 0.01).filter(|_| faces_up).map(|(distance, _)| above - distance);
+            nearest = nearest.into_iter().chain(height).min_by_key(|height| (height - place.z).abs().to_bits());
         });
-        highest
+        nearest
     }
 }
 
 /// Gives the places between the ends of a curve. Each handle reaches toward where the two directions cross, if they do.
-fn curve(ends @ [from, to]: [DVec2; 2], directions @ [leave, arrive]: [DVec2; 2]) -> impl Iterator<Item = DVec2> {
+fn curve(places: [DVec3; 2], directions @ [leave, arrive]: [DVec2; 2]) -> impl Iterator<Item = DVec3> {
+    let ends @ [from, to] = places.map(DVec3::truncate);
     let even = plan::handle(ends.map(|it| it.extend(0.0)), directions.map(|it| it.extend(0.0)));
     let legs = plan::crossing([from, from + leave], [to, to - arrive]).filter(|legs| legs.iter().all(|&leg| leg > 0.0));
     let handles = legs.map_or([even; 2], |legs| legs.map(|leg| even * 2.0 * leg / (legs[0] + legs[1])));
-    let cubic = Cubic::hermite(
-        from.extend(0.0),
-        leave.extend(0.0) * handles[0],
-        to.extend(0.0),
-        arrive.extend(0.0) * handles[1],
-    );
+    let cubic = Cubic::hermite(places[0], leave.extend(0.0) * handles[0], places[1], arrive.extend(0.0) * handles[1]);
     let count = (even / STEP).ceil().max(4.0);
-    (1..count as u32).map(move |step| cubic.at(f64::from(step) / count).truncate())
+    (1..count as u32).map(move |step| cubic.at(f64::from(step) / count))
 }

@@ -253,17 +253,17 @@ impl Paver<'_> {
                 let transform = &self.curve.settings.transform;
                 let right = (transform.rotation * (transform.scale * pose.banked(None).y)).truncate();
                 let half = width / 2.0 / right.length().max(1e-3);
-                Section { sides: [-half, half], headroom: 0.0 }
+                Section { sides: [-half, half], headroom: 0.0, fall: self.outlines.fall(piece.present, at, &pose) }
             }
         }
     }
 
     fn slat(&self, piece: &Piece, corners: &Corners, distance: f64, side: Side) -> Slat {
         let (pose, transform) = (piece.span.pose(distance, side), &self.curve.settings.transform);
-        let (Section { sides: [left, right], headroom }, frame) =
+        let (Section { sides: [left, right], headroom, fall }, frame) =
             (self.section(piece, distance, side), pose.banked(None));
         let in_world = |vector: DVec3| transform.rotation * (transform.scale * vector);
-        let (path, across) = (transform.apply(pose.position), in_world(frame.y));
+        let (path, across) = (transform.apply(pose.position - frame.z * fall), in_world(frame.y));
         // A bevel has no shear, and reaches less than half the road's width past its corner.
         let is_bevel = |corner: &Corner| corner.shears.is_none();
         let bevel = corners.touching(distance, distance).any(is_bevel).then_some(if side == Side::Leaving {

@@ -14,6 +14,10 @@ const LEAST_HEADROOM: f64 = 250.0;
 /// In centimetres: the heights at which a tunnel's walls are looked for.
 const WALL_PROBES: [f64; 3] = [30.0, 130.0, 230.0];
 
+/// A steeper edge of a profile is a shoulder or a ditch, and a narrower run, in centimetres, is a marking.
+const STEEPEST_CAMBER: f64 = 0.08;
+const NARROWEST_SURFACE: f64 = 100.0;
+
 /// A loft or a layer, as an outline across the path. X is to the right, and Y is up.
 struct Outline {
     legs: Legs,
@@ -24,6 +28,7 @@ struct Outline {
     drives: Drives,
     /// Each has its own drives, and a flag that says that it lies at the road's own level.
     points: List<(DVec2, Drives, bool)>,
+    is_loft: bool,
     is_closed: bool,
     uses_point_scale: bool,
     /// Of the outlines at a place, only those of the lowest rank make the road.
@@ -35,6 +40,8 @@ struct Outline {
 pub(super) struct Section {
     pub sides: [f64; 2],
     pub headroom: f64,
+    /// This is how far the surface falls below the path, as at the edges of a camber.
+    pub fall: f64,
 }
 
 pub(super) struct Outlines<'a> {
@@ -61,6 +68,7 @@ impl<'a> Outlines<'a> {
                     .iter()
                     .map(|it| (it.position, drives(&it.drives), !is_seated(&it.group)))
                     .collect(),
+                is_loft: true,
                 is_closed: loft.closed,
                 uses_point_scale: loft.use_point_scale,
                 rank: 0,
@@ -77,6 +85,7 @@ impl<'a> Outlines<'a> {
                 turn: DVec2::X,
                 drives: drives(&layer.drives),
                 points: corners.map(|corner| (corner, Drives::default(), true)).collect(),
+                is_loft: false,
                 is_closed: false,
                 uses_point_scale: layer.use_point_scale,
                 rank: u8::from(!is_road),
@@ -136,7 +145,31 @@ impl<'a> Outlines<'a> {
         let points = present.iter().flat_map(|&index| self.points(index, at, pose)).filter(|point| point.1);
         let bounds = points.map(|(point, _)| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let [min, max] = bounds.unwrap_or_default();
-        Section { sides: [min.x, max.x], headroom: max.y.max(LEAST_HEADROOM) }
+        Section { sides: [min.x, max.x], headroom: max.y.max(LEAST_HEADROOM), fall: self.fall(present, at, pose) }
+    }
+
+    /// Gives how far below the path the topmost surface gets, as far to each side as it goes on gently from the centre line.
+    pub(super) fn fall(&self, present: &[usize], at: (Ticks, Side), pose: &Pose) -> f64 {
+        let is_gentle = |[from, to]: &[(DVec2, bool); 2]| {
+            from.1 && to.1 && (to.0.y - from.0.y).abs() < STEEPEST_CAMBER * (to.0.x - from.0.x)
+        };
+        let mut surface = None;
+        for &index in present.iter().filter(|&&index| self.list[index].is_loft) {
+            let points: List<_> = self.points(index, at, pose).collect();
+            let runs = points.chunk_by(|from, to| is_gentle(&[*from, *to]));
+            for run in runs.filter(|run| {
+                run[0].0.x <= 0.0
+                    && run[run.len() - 1].0.x >= 0.0
+                    && run[run.len() - 1].0.x - run[0].0.x > NARROWEST_SURFACE
+            }) {
+                let heights = || run.iter().map(|point| point.0.y);
+                let [lowest, highest] = [heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max)];
+                if highest < LEAST_HEADROOM {
+                    surface = surface.filter(|&(top, _)| top >= highest).or(Some((highest, lowest)));
+                }
+            }
+        }
+        surface.map_or(0.0, |(_, lowest)| (-lowest).max(0.0))
     }
 
     /// Gives the box that holds the room inside the `present` outlines, as rays from the path find it.
@@ -161,6 +194,6 @@ impl<'a> Outlines<'a> {
             WALL_PROBES.into_iter().filter_map(|height| cast(DVec2::Y * height, DVec2::X * sign)).reduce(f64::max)
         };
         let sides = [wall(-1.0).map_or(outside.sides[0], |reach| -reach), wall(1.0).unwrap_or(outside.sides[1])];
-        Section { sides, headroom: LEAST_HEADROOM + above }
+        Section { sides, headroom: LEAST_HEADROOM + above, fall: 0.0 }
     }
 }

@@ -1,7 +1,9 @@
 //! The checks that concern several settings at once. The generated checks of single settings come before them.
 
 use super::{Drive, DriveTarget, Layer, Loft, Piece, Road, Role, SplineSettings, check};
-use crate::base::limits::{MAX_COORDINATE, MAX_PIECE_KINDS, MAX_PROFILE_POINTS, MAX_SCALE, MIN_ROAD_WIDTH};
+use crate::base::limits::{
+    MAX_COORDINATE, MAX_PIECE_KINDS, MAX_PROFILE_POINTS, MAX_ROAD_WIDTH, MAX_SCALE, MIN_ROAD_WIDTH,
+};
 use crate::{Error, Quoted, Result, Space};
 
 impl Piece {
@@ -97,12 +99,14 @@ impl Road {
         self.left.zip(self.right).map_or(Ok(()), |(left, right)| Self::check_width("right", right - left))
     }
 
-    /// Refuses a carriageway that is too narrow to be one.
+    /// Refuses a carriageway that is too narrow or too wide to be one.
     pub(crate) fn check_width(field: &str, width: f64) -> Result<()> {
-        let message = || {
-            format!("the road is {width:.0} cm wide; put `right` at least {MIN_ROAD_WIDTH} cm to the right of `left`")
+        let advice = match width {
+            MIN_ROAD_WIDTH..=MAX_ROAD_WIDTH => return Ok(()),
+            ..MIN_ROAD_WIDTH => format!("put `right` at least {MIN_ROAD_WIDTH} cm to the right of `left`"),
+            _ => format!("the limit is {MAX_ROAD_WIDTH} cm"),
         };
-        if width >= MIN_ROAD_WIDTH { Ok(()) } else { Err(Error::invalid(field, message())) }
+        Err(Error::invalid(field, format!("the road is {width:.0} cm wide; {advice}")))
     }
 }
 

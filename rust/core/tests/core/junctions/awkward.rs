@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::*;
 
 #[track_caller]
-fn checked(what: &str, streets: &[Street], wanted: &[[usize; 2]]) -> Town {
+pub(super) fn checked(what: &str, streets: &[Street], wanted: &[[usize; 2]]) -> Town {
     let town = Town::new(streets);
     assert_eq!(census(&town.check(what)), wanted, "{what}");
     assert_eq!(town.warnings(), [""; 0], "{what}");
@@ -155,7 +155,7 @@ fn a_pavement_that_is_wider_than_the_kerb_radius_fills_its_corner() {
         &[wide([[-50.0, 0.0, 0.0], [50.0, 0.0, 0.0]]), wide([[0.0, -50.0, 0.0], [0.0, 50.0, 0.0]])],
         &[[4, 0]],
     );
-    assert_close(town.surface(PAVEMENT).area(), 4.0 * (2.0 * 46.5 * 5.0 - 25.0) - 2.25 * (4.0 - PI), 6.0);
+    assert_close(town.surface(PAVEMENT).area(), 4.0 * (2.0 * 46.5 * 5.0 - 25.0) - 2.25 * (4.0 - PI), 2.0);
 }
 
 #[test]
@@ -256,6 +256,28 @@ fn a_street_with_many_drives_has_turns_in_proportion_and_all_can_be_reached() {
         reached.extend(&lanes[lane as usize].next);
     }
     assert_eq!(ends, 20);
+}
+
+#[test]
+fn a_ramp_that_climbs_over_its_road_leaves_both_as_they_are() {
+    let ramp = Street::new(&[[-100.0, 0.0, 0.0], [-60.0, 1.0, 0.5], [0.0, 5.0, 5.0], [60.0, 20.0, 7.0]]);
+    let town = Town::new(&[main_road(), ramp]);
+    let asphalt = town.surface(ASPHALT);
+    assert_eq!(town.warnings(), ["plain_junction"]);
+    for layout in town.splines.iter().map(Spline::layout) {
+        for at in stations(layout, 300).skip(1).take(298).map(|at| layout.transform_at(at).unwrap().position) {
+            assert!(asphalt.heights(at + DVec3::Y * 0.3).any(|height| (height - at.z - 8.0).abs() < 2.5), "{at}");
+        }
+    }
+    for [from, to] in town
+        .graph()
+        .lanes
+        .iter()
+        .filter(|lane| lane.kind == LaneKind::Straight)
+        .flat_map(|lane| lane.points.array_windows())
+    {
+        assert!((to.z - from.z).abs() < 20.0, "{from} {to}");
+    }
 }
 
 #[test]

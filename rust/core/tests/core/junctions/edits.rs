@@ -130,6 +130,24 @@ fn a_drag_changes_only_the_junctions_and_the_stretches_that_it_reaches() {
 }
 
 #[test]
+fn a_road_in_a_cutting_is_joined_by_those_that_cross_it_or_end_on_it() {
+    for (ridge, end) in [(500.0, -70.0), (1500.0, 0.0)] {
+        let hill = Hill::new(101, 200.0, |x, _| ridge * libm::exp(-x * x / 1e6));
+        let mut streets = [Street::flat(&[[-70.0, 0.0], [70.0, 0.0]]), Street::flat(&[[0.0, 70.0], [0.0, end]])];
+        for (street, mode) in streets.iter_mut().zip([EarthworksMode::None, EarthworksMode::Both]) {
+            street.land.follow_ground = Some(FollowGround { max_slope: Some(3.0), ..FollowGround::default() });
+            street.land.terrain = Some(Earthworks { mode, ..Earthworks::default() });
+        }
+        streets[0].scene.settings.priority = 1;
+        let town = Town::within(hill.level(), &streets);
+        let middle = town.check("cutting").junctions[0].position;
+        assert!(
+            middle.z < ridge - 200.0 && hill.surface(&heights(&town.level, hill.whole()), middle.truncate()) < middle.z
+        );
+    }
+}
+
+#[test]
 fn roads_that_follow_the_ground_agree_on_their_height_and_keep_it_under_their_junction() {
     for seed in 0..10 {
         let rng = &mut Rng::with_seed(seed);

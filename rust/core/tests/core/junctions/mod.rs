@@ -1,6 +1,7 @@
 //! Roads that meet: what their tests share, and what must hold of every network.
 
 mod awkward;
+mod decks;
 mod edits;
 mod settings;
 

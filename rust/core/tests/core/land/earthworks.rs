@@ -152,3 +152,14 @@ fn a_road_says_where_it_has_no_terrain_to_shape() {
         ["no_heightmap"]
     );
 }
+
+#[test]
+fn the_bed_lies_under_a_camber_and_not_under_a_ditch() {
+    let (hill, mut route) = (Hill::new(81, 200.0, |_, _| 0.0), Route::straight(0.0));
+    let profile = [[-500.0, -80.0], [-350.0, -10.0], [0.0, 0.0], [350.0, -10.0], [500.0, -80.0]];
+    route.road = Road::new(route.road.scene, crate::lofts::outline(&profile));
+    let level = hill.level();
+    let mut spline = route.join(&level);
+    rebuild(&mut spline);
+    assert_close(hill.surface(&heights(&level, hill.whole()), DVec2::new(0.0, 350.0)), -15.0, 0.01);
+}
