@@ -150,6 +150,7 @@ TEST_CASE_FIXTURE(Town, "roads follow the edits, the coming and the going of tho
         [&] { side.input.land.road.emplace().kerb_radius = 300; },
         [&] { side.input.points[1].position.x = 2000; },
         [&] { side.input.settings.priority = 1; },
+        [&] { side.input.name = "lane"; },
         [&] { side.input.lofts[0].material = 34; },
         [&] { std::swap(side.input.layers[0], side.input.layers[1]); },
         [&] { side.input.curves = Curves::chunks; },

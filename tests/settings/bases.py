@@ -20,7 +20,7 @@ ACROSS = {
     "points": [[2200, -1500, 300], [2200, 1500, 300]],
     "priority": 1,
     "clear": {"generated_width": 300},
-    "road": {"join_height": 500},
+    "road": {"left": -150, "right": 150, "join_height": 500, "kerb_radius": 300},
     "layers": [{"mesh": "post", "mode": "line"}],
 }
 
@@ -118,6 +118,8 @@ SAME = [
     # A road clears the hills by itself, and never sinks.
     ("LoftGround.follow_hills", "road", False),
     ("LoftGround.below", "road", 5),
+    # A road that follows the ground is never under it.
+    ("Earthworks.holes", "land", ["tunnel"]),
     # An open spline has no seam.
     *(("Loft.snap", base, "never") for base in ITEMS["lofts"]),
     *(("Loft.snap_limit", base, 0.001) for base in ITEMS["lofts"] if base != "counted"),

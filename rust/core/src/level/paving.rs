@@ -71,6 +71,7 @@ impl Builder {
             network.update();
             network.view(road.id())
         });
+        view.make_shapes();
         if inputs.style.land.terrain.is_some() {
             let old = &inputs.old.bed;
             let new = Bed::new(

@@ -161,13 +161,15 @@ impl<'a> Trial<'a> {
         def.style.give_to(&mut self.tried)?;
         self.tried.set_overrides(def.overrides.clone())?;
         let mut seen = Seen::default();
-        // The second round lets each spline see the corridors of the others.
-        for (turn, round) in [0, 1, 2, 0, 1, 2].into_iter().zip(0..) {
-            let layout = [&mut self.below, &mut self.tried, &mut self.across][turn].rebuild(&Serial)?;
-            if round >= 3 {
-                seen.add_layout(&layout);
+        // Later rounds let each spline see the claims of the others, which may in turn have moved with its own.
+        let mut splines = [&mut self.below, &mut self.tried, &mut self.across];
+        for round in 0..4 {
+            for spline in splines.iter_mut().filter(|spline| round == 0 || spline.is_stale()) {
+                spline.rebuild(&Serial)?;
             }
         }
+        assert!(splines.iter().all(|spline| !spline.is_stale()));
+        splines.iter().for_each(|spline| seen.add_layout(spline.layout()));
         let settings = GeometrySettings { contents: Contents::Segments, space: None };
         let geometry = Geometry::plan(self.tried.layout(), settings, self.geometry.as_ref(), &Serial)?;
         seen.add_triangles(&geometry)?;

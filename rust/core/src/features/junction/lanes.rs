@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::carriageway::Carriageway;
-use super::members::{Gap, Junction, Member};
+use super::members::{Gaps, Junction, Member};
 use super::network::RoadNetwork;
 use super::plan;
 use super::turns::Turns;
@@ -68,8 +68,7 @@ pub struct RoadGraph {
 pub struct RoadSnapshot {
     space: Space,
     traffic: Traffic,
-    /// Each gap comes with its junction's id.
-    roads: List<(Arc<Carriageway>, List<(u64, Gap)>)>,
+    roads: List<(Arc<Carriageway>, Gaps)>,
 }
 
 /// Gives how many lanes a road has backward (0) or forward (1).

@@ -42,6 +42,12 @@ pub(super) struct Gap {
     pub member: usize,
 }
 
+/// These are a road's gaps in order, each with its junction's id.
+pub(super) type Gaps = List<(u64, Gap)>;
+
+/// The keys are the signatures of their junctions.
+pub(super) type Shapes = IdMap<Arc<OnceLock<Shape>>>;
+
 impl Member {
     pub(super) fn new(road: Arc<Carriageway>, ticks @ [from, to]: [Ticks; 2]) -> Self {
         let is_ring = road.lap().is_some_and(|lap| to - from >= lap);
@@ -102,11 +108,7 @@ fn within(road: &Carriageway, [from, to]: [Ticks; 2], at: Ticks) -> Option<Ticks
 }
 
 impl Junction {
-    pub(super) fn new(
-        mut members: List<Member>,
-        mut contacts: List<Arc<Contact>>,
-        old: &IdMap<Arc<OnceLock<Shape>>>,
-    ) -> Self {
+    pub(super) fn new(mut members: List<Member>, mut contacts: List<Arc<Contact>>, old: &Shapes) -> Self {
         members.sort_by_cached_key(Member::rank);
         contacts.sort_unstable_by_key(|contact| (contact.place.to_array().map(f64::to_bits), contact.radius.to_bits()));
         let of_contact = |contact: &Arc<Contact>| {

@@ -3,12 +3,11 @@
 //! An update looks only at the roads that changed and at those that they touch. It makes no shape: a junction whose
 //! roads are the same within its gaps keeps the shape that it had, and any other gets one when that is first asked for.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::carriageway::Carriageway;
 use super::contacts::{self, Contact};
-use super::members::{Gap, Junction, Member};
-use super::shape::Shape;
+use super::members::{Gap, Gaps, Junction, Member, Shapes};
 use super::view::RoadView;
 use super::{heights, plan};
 use crate::Bounds;
@@ -257,7 +256,7 @@ impl RoadNetwork {
 
     /// Gives the `touched` roads their stretches, and takes apart each junction that may differ.
     /// Returns the roads that may lack a gap, each with the signature that its gaps had, and the shapes of those junctions.
-    fn renew_stretches(&mut self, touched: &[u64]) -> (List<(u64, u64)>, IdMap<Arc<OnceLock<Shape>>>) {
+    fn renew_stretches(&mut self, touched: &[u64]) -> (List<(u64, u64)>, Shapes) {
         let (mut loose, mut broken, mut shapes) = (List::new(), List::new(), IdMap::default());
         let is_changed = |id: &u64| self.changed.binary_search(id).is_ok();
         for &id in touched {
@@ -303,7 +302,7 @@ impl RoadNetwork {
     }
 
     /// Makes one junction of a road's stretch and of all the stretches that contacts join to it.
-    fn gather(&mut self, id: u64, index: usize, old_shapes: &IdMap<Arc<OnceLock<Shape>>>) {
+    fn gather(&mut self, id: u64, index: usize, old_shapes: &Shapes) {
         let (mut stretches, mut contacts, mut next) = (List::from(&[(id, index)][..]), List::new(), 0);
         let mut seen: IdSet = [hash([id, index as u64])].into_iter().collect();
         while let Some(&(id, index)) = stretches.get(next) {
@@ -340,7 +339,7 @@ impl RoadNetwork {
         hash([junction.roads_key, ordinal.copied().unwrap_or(0)]).max(1)
     }
 
-    pub(super) fn gaps_of(&self, entry: &Entry) -> List<(u64, Gap)> {
+    pub(super) fn gaps_of(&self, entry: &Entry) -> Gaps {
         entry.gaps.iter().flatten().map(|gap| (self.id_of(&gap.junction), gap.clone())).collect()
     }
 

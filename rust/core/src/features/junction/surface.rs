@@ -7,10 +7,11 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::plan;
 use crate::base::memory::{List, list};
+use crate::curve::path::cubic::nearest_whole;
 use crate::model::settings::Handle;
 
 /// In centimetres: how far apart the vertices inside a curved surface are, and how flat one must be to need none.
-const SPACING: f64 = 250.0;
+const SPACING: f64 = 300.0;
 const FLAT: f64 = 0.5;
 /// Each vertex inside looks at the whole outline, so a longer outline gets none.
 const MOST_EDGES: usize = 4000;
@@ -44,15 +45,13 @@ pub(super) fn fill(rings: &[List<DVec3>]) -> (Sheet, bool) {
     }
 
     // The library merges equal places, and takes no number that is nearly zero.
-    let point = |position: &DVec3| ((*position - origin).truncate() * 1024.0).round().to_array();
-    let mut order: List<_> = (0..positions.len()).collect();
-    order.sort_unstable_by_key(|&index| (point(&positions[index]).map(|it| it as i64), index));
+    let point = |position: &DVec3| ((*position - origin).truncate() * 1024.0).to_array().map(nearest_whole);
+    let mut order: List<_> = positions.iter().map(|position| point(position).map(|it| it as i64)).zip(0..).collect();
+    order.sort_unstable();
     let (mut distinct, mut numbers) = (List::<DVec3>::new(), list![0; positions.len()]);
-    for index in order {
-        distinct.extend(
-            distinct.last().is_none_or(|last| point(last) != point(&positions[index])).then_some(positions[index]),
-        );
-        numbers[index] = distinct.len() - 1;
+    for same in order.chunk_by(|a, b| a.0 == b.0) {
+        same.iter().for_each(|&(_, index)| numbers[index] = distinct.len());
+        distinct.push(positions[same[0].1]);
     }
     edges.iter_mut().for_each(|edge| *edge = edge.map(|end| numbers[end]));
     edges.retain(|[from, to]| from != to);
@@ -134,12 +133,14 @@ fn height_at(rings: &[List<DVec3>], place: DVec3) -> Option<f64> {
         for next @ (to, far) in ring.iter().map(seen) {
             let (from, near) = std::mem::replace(&mut last, next);
             let edge = [from.truncate(), to.truncate()];
-            if near < 4.0 * SPACING + from.distance(to) && plan::distance_to(edge, DVec2::ZERO) < 0.35 * SPACING {
+            // An edge can be near only if one end is, or if the place sees it under more than a right angle.
+            let may_be_near = near.min(far) < SPACING || edge[0].dot(edge[1]) < 0.0;
+            if may_be_near && plan::distance_to(edge, DVec2::ZERO) < 0.35 * SPACING {
                 return None;
             }
-            let tangent = edge[0].perp_dot(edge[1]) / (near * far + edge[0].dot(edge[1]));
-            sum += tangent * (from.z / near + to.z / far);
-            weights += tangent * (1.0 / near + 1.0 / far);
+            let weight = edge[0].perp_dot(edge[1]) / ((near * far + edge[0].dot(edge[1])) * near * far);
+            sum += weight * (from.z * far + to.z * near);
+            weights += weight * (near + far);
         }
     }
     Some(sum / weights).filter(|height| height.is_finite())

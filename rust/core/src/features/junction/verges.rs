@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::carriageway::{Band, Carriageway};
+use super::carriageway::{Band, Carriageway, Station};
 use super::compiled::{VergeItem, sections_of, sign};
 use super::members::{Gap, Junction};
 use super::outline::ArmCorner;
@@ -24,7 +24,7 @@ const OWN_BEND: f64 = 8.0;
 
 /// The bands of the roads that are near some verge.
 #[derive(Default)]
-pub(super) struct Obstacles<'a>(List<(&'a Carriageway, Band, Polygon)>);
+pub(super) struct Obstacles<'a>(List<(&'a Carriageway, Band, Polygon, Bounds)>);
 
 impl<'a> Obstacles<'a> {
     /// `parts` gives those parts of a band that count.
@@ -37,7 +37,9 @@ impl<'a> Obstacles<'a> {
         view.neighbour_boxes.for_each(bounds, |index| {
             let road = &view.neighbours[index];
             road.for_each_band(bounds, |_, band| {
-                found.extend(parts(road, band).into_iter().map(|part| (&**road, part, part.polygon())))
+                found.extend(parts(road, band).into_iter().map(|part| {
+                    (&**road, part, part.polygon(), plan::box_of(part.0.iter().flat_map(Station::plan), 0.0))
+                }))
             });
         });
         Self(found)
@@ -51,7 +53,8 @@ impl<'a> Obstacles<'a> {
     /// kerb than to its own while that road has a verge there.
     pub(super) fn block(&self, item: &VergeItem, kerb: DVec3, outward: DVec2, distance: f64) -> bool {
         let place = kerb.truncate() + outward * distance;
-        self.0.iter().any(|(road, band, polygon)| {
+        let around = plan::box_of([place], distance);
+        self.0.iter().filter(|obstacle| obstacle.3.overlaps(&around)).any(|(road, band, polygon, _)| {
             let half_width = (item.reach[1] - item.reach[0]) / 2.0;
             let theirs = if item.is_paved { road.road.paved() } else { road.road.reach().max(half_width + 50.0) };
             let is_under = item.is_paved && plan::distance_outside(polygon, kerb.truncate().midpoint(place)) == 0.0;

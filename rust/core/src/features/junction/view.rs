@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::carriageway::Carriageway;
-use super::members::Gap;
+use super::members::Gaps;
 use crate::base::index::BoxList;
 use crate::base::memory::List;
 use crate::curve::path::Ticks;
@@ -12,8 +12,7 @@ use crate::curve::{Leg, Legs};
 /// What one road builds on.
 #[derive(Default)]
 pub(crate) struct RoadView {
-    /// Each comes with its junction's id.
-    pub(super) gaps: List<(u64, Gap)>,
+    pub(super) gaps: Gaps,
     /// These are the carriageways that may be in the way of its verges, its own among them.
     pub(super) neighbours: List<Arc<Carriageway>>,
     pub(super) neighbour_boxes: BoxList,
@@ -21,6 +20,11 @@ pub(crate) struct RoadView {
 }
 
 impl RoadView {
+    /// Makes the shapes of the junctions in which the road comes first, so that no thread waits for another's later.
+    pub(crate) fn make_shapes(&self) {
+        self.gaps.iter().filter(|(_, gap)| gap.member == 0).for_each(|(_, gap)| _ = gap.junction.shape());
+    }
+
     /// Gives where the road's junctions lie on its path.
     pub(crate) fn gaps(&self, road: &Carriageway) -> Legs {
         Legs::union(
