@@ -173,11 +173,11 @@ fn write_spline(scene: &Scene, spline: &SceneSpline, out: &mut impl Write) -> io
         "rotation": transform.rotation.to_array(),
         "scale": transform.scale.to_array(),
     });
-    let earthworks = json!({ "cut": spline.earthworks.cut / 1e6, "fill": spline.earthworks.fill / 1e6 });
-    open_object(
-        out,
-        &json!({ "name": spline.name, "length": layout.length(), "transform": transform, "earthworks": earthworks }),
-    )?;
+    let mut head = json!({ "name": spline.name, "length": layout.length(), "transform": transform });
+    if let Some(volumes) = spline.earthworks {
+        head["earthworks"] = json!({ "cut": volumes.cut / 1e6, "fill": volumes.fill / 1e6 });
+    }
+    open_object(out, &head)?;
 
     let zones = layout.zones().map(|at| json!({ "name": spline.zone_name(at.zone), "from": at.from, "to": at.to }));
     list(out, 1, "zones", zones, record)?;

@@ -357,10 +357,12 @@ impl<S: DerefMut<Target = Spline> + Send> Pass<'_, S> {
         work: impl Fn(&mut Task<S>, u64, &dyn Executor) -> Result<Option<Draft>> + Sync,
     ) -> List<Box<Task<S>>> {
         let (budget, spent, outer) = (self.budget, &self.spent, self.executor);
+        // Nothing is counted as spent without a budget.
+        let most = budget.unwrap_or(u64::MAX);
         let run = |task: &mut Task<S>, executor: &dyn Executor| {
             let charge = task.charge;
             task.spent_by_others = spent.load(Relaxed) - charge;
-            let left = budget.map_or(u64::MAX, |budget| budget.saturating_sub(task.spent_by_others));
+            let left = most.saturating_sub(task.spent_by_others);
             let draft = jobs::check_cancelled(executor).and_then(|()| work(task, left, executor));
             task.draft = draft.and_then(|draft| {
                 let (Some(budget), Some(Draft { layout, .. })) = (budget, &draft) else { return Ok(draft) };

@@ -100,7 +100,7 @@ pub struct SceneSpline {
     pub id: u64,
     pub layout: Arc<Layout>,
     /// This is what it moves of the ground. A stage leaves it at zero.
-    pub earthworks: Volumes,
+    pub earthworks: Option<Volumes>,
 }
 
 impl SceneSpline {
@@ -120,7 +120,7 @@ impl SceneSpline {
             land,
             id: 0,
             layout,
-            earthworks: Volumes::default(),
+            earthworks: None,
         }
     }
 
@@ -163,7 +163,8 @@ impl Scene {
             for (index, (def, spline)) in defs.iter().zip(&built).enumerate() {
                 scene.warn_of_spline(index, def, spline.layout())?;
                 (scene.splines[index].layout, scene.splines[index].id) = (spline.layout().clone(), spline.id());
-                scene.splines[index].earthworks = level.earthworks(spline.layout()).unwrap_or_default();
+                scene.splines[index].earthworks =
+                    def.style.land.terrain.as_ref().and_then(|_| level.earthworks(spline.layout()).ok());
             }
             scene.ground.iter().for_each(|ground| ground.take_shape(level));
             scene.roads = level.roads();
