@@ -133,7 +133,8 @@ GROUND = Table(
         Setting(
             "stretch",
             FLAG,
-            "An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is.",
+            "An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, "
+            "as a pier is.",
             when=UPRIGHT_MESHES,
         ),
         Setting(

@@ -1,4 +1,4 @@
-"""How a spline meets the land: the heights that its path takes from the ground, and the shape that it gives the terrain."""
+"""How a spline meets the land: the heights that it takes from the ground, and the shape that it gives the terrain."""
 
 from conditions import given, is_one_of
 from kinds import (
@@ -43,7 +43,8 @@ REACH = Number(Unit.LENGTH, 0, limit("MAX_REACH"))
 
 PAINT = Table(
     "Paint",
-    "A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.",
+    "A weight map for the terrain's material, such as a gravel verge. Where several have one name, "
+    "the greatest counts.",
     [
         Setting("name", NAME, "What the terrain calls the weight map.", is_required=True, godot=LABEL),
         Setting(
@@ -125,7 +126,8 @@ EARTHWORKS = Table(
         Setting(
             "holes",
             ZONE_NAMES,
-            "The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths.",
+            "The zones in which the terrain is opened where it crosses the inside of the lofts, "
+            "as at a tunnel's mouths.",
             Heading.ZONES,
             godot=Godot("hole_zones", field="holes.list"),
             sample=["tunnel"],

@@ -24,7 +24,19 @@ from declared.zones import CHANNEL_KEY, CLEARING, ZONE
 from kinds import Asset, Choice, Flag, Interval, ListOf, Maybe, Number, Text, Unit, Vector, Whole
 from model import Affects, Setting, Table, innermost
 
-STYLE_KEYS = ["mode", "priority", "clear", "follow_ground", "terrain", "road", "zones", "channels", "lofts", "layers", "actors"]
+STYLE_KEYS = [
+    "mode",
+    "priority",
+    "clear",
+    "follow_ground",
+    "terrain",
+    "road",
+    "zones",
+    "channels",
+    "lofts",
+    "layers",
+    "actors",
+]
 BY_HAND = {
     kinds.ROTATION: [{"roll": 11}, {"pitch": 17}, {"yaw": 23}],
     kinds.STATION: [900, "35%", {"end": 500}, {"point": 2, "plus": 50}, {"near": [2000, 0, 0]}],

@@ -1,6 +1,7 @@
 """Imports towns, builds them, and measures their asphalt with shapely.
 
-Its arguments are the command and any towns. Without towns it takes some random towns, and the real ones in a folder `shared` beside the checkout.
+Its arguments are the command and any towns. Without towns it takes some random towns,
+and the real ones in a folder `shared` beside the checkout.
 """
 
 import itertools
@@ -47,7 +48,7 @@ def random_town(seed):
         element.extend(xml.Element("tag", k=key, v=value) for key, value in tags.items())
 
     grid = [[node(*(55 * at + rng.uniform(-20, 20) for at in (x, y))) for x in range(size)] for y in range(size)]
-    for street in grid + list(zip(*grid)):
+    for street in grid + list(zip(*grid, strict=True)):
         way(street, highway=rng.choice(CLASSES[2:]), lanes=rng.choice("1224"), oneway=rng.choice(["yes", "no", "no"]))
     for x, y in rng.sample([(x, y) for x in range(size - 1) for y in range(size - 1)], 6):
         way([grid[y][x], grid[y + 1][x + 1]], highway="residential")
