@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
+OWN_COPIES = {"Apache-2.0": "LICENSE-APACHE", "MIT": "LICENSE-MIT"}
 RULE = "=" * 100
 
 
@@ -35,10 +36,12 @@ def crate_notices(root: Path, target: str) -> str:
         for file in files:
             crates_by_text.setdefault(file.read_text("utf-8", "replace").strip(), []).append(name)
         if not files:
-            # Apache's text names no holder, so the copy in this folder serves.
-            if "Apache-2.0" not in re.split(r" OR |/", crate["license"] or ""):
+            # The crate only names its licence, so our own copy gives the terms, and its authors are the holders.
+            offered = re.split(r" OR |/", crate["license"] or "")
+            copy = next((file for licence, file in OWN_COPIES.items() if licence in offered), None)
+            if copy is None:
                 raise ValueError(f"{name} comes with no licence text")
-            index[-1] += f", by {', '.join(crate['authors']) or 'its authors'}; see LICENSE-APACHE"
+            index[-1] += f", copyright {', '.join(crate['authors']) or 'its authors'}; on the terms of {copy}"
 
     sections = ["Splinelay's library and command contain code from these Rust crates.\n\n" + "\n".join(index)]
     sections += [f"{RULE}\n{', '.join(crates)}\n{RULE}\n\n{text}" for text, crates in crates_by_text.items()]

@@ -2,7 +2,7 @@
 #![no_main]
 
 use splinelay_formats::Inputs;
-use splinelay_formats::model::Model;
+use splinelay_formats::model::{Model, Pick};
 use splinelay_fuzz::{check, mutate_as_text, split, write};
 
 mutate_as_text!();
@@ -11,7 +11,7 @@ fn mesh(input: &[u8]) {
     let (document, buffer) = split(input);
     write("a.bin", buffer);
     let (path, node) = (write("a.gltf", document), input.len().is_multiple_of(4).then_some("rock"));
-    if let Some(model) = check::accepted(Model::read(&path, node, &mut Inputs::default())) {
+    if let Some(model) = check::accepted(Model::read(&path, Pick { node, own_origin: true }, &mut Inputs::default())) {
         model.parts.iter().for_each(check::part);
         check::mesh_in_scene("a.gltf");
     }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use splinelay_formats::Inputs;
-use splinelay_formats::model::{Model, Outline, read_polylines};
+use splinelay_formats::model::{Model, Outline, Pick, read_polylines};
 use splinelay_formats::preset::Preset;
 use splinelay_fuzz::{check, mutate_as_text, split, write};
 
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     write("a.mtl", library);
     let (path, node, inputs) =
         (write("a.obj", mesh), input.len().is_multiple_of(4).then_some("rock"), &mut Inputs::default());
-    if let Some(model) = check::accepted(Model::read(&path, node, inputs)) {
+    if let Some(model) = check::accepted(Model::read(&path, Pick { node, own_origin: true }, inputs)) {
         model.parts.iter().for_each(check::part);
         check::mesh_in_scene("a.obj");
     }
