@@ -20,9 +20,11 @@ const LONGEST_HOLD: f64 = 40.0;
 /// Edges are sorted into squares of this size, which is more than their length.
 const SQUARE: f64 = 8.0;
 const MOST_IN_A_SQUARE: usize = 300;
+/// Edges that run along each other cross only by rounding, so a flatter angle is no crossing.
 const LEAST_SINE: f64 = 0.02;
 /// A bridge or a tunnel wants at most this share of its length in height, so a culvert lifts no street.
 const HEIGHT_PER_LENGTH: f64 = 0.2;
+/// This many passes round the crests and the feet of the ramps.
 const SMOOTHINGS: usize = 3;
 
 /// Each vertex has its neighbours, with the distances to them.
@@ -107,7 +109,6 @@ fn crossings(network: &Network, graph: &Graph) -> Result<Vec<Crossing>, String> 
             let shares = DVec2::new((c - a).perp_dot(d - c), (c - a).perp_dot(b - a)) / (b - a).perp_dot(d - c);
             let place = a.lerp(b, shares.x);
             let crosses = shares.to_array().iter().all(|share| (0.0..=1.0).contains(share)) && square(place) == key;
-            // Edges that run along each other cross only by rounding.
             let [one, other] = [b - a, d - c].map(DVec2::normalize);
             if crosses
                 && one.perp_dot(other).abs() > LEAST_SINE

@@ -99,7 +99,7 @@ pub struct SceneSpline {
     /// This is what the graph of the roads calls it. A stage leaves it at zero.
     pub id: u64,
     pub layout: Arc<Layout>,
-    /// This is what it moves of the ground. A stage leaves it at zero.
+    /// This is what it moves of the ground, if it shapes that. A stage leaves it out.
     pub earthworks: Option<Volumes>,
 }
 
@@ -193,7 +193,7 @@ impl Scene {
         members!(root, besides ["format", "meshes", "materials", "ground", "traffic", "junctions"], |value| {
             "splines" => tables = value.list(Ok)?,
             "scatter" => scatter = value.list(Value::position)?,
-        "origin" => origin = Some(roads::read_origin(value)?),
+            "origin" => origin = Some(roads::read_origin(value)?),
         });
         if tables.len() > MAX_SPLINES {
             return Err(root.descend("splines").expected(&format!("at most {MAX_SPLINES} splines")));

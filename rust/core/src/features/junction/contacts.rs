@@ -69,12 +69,12 @@ fn reaching(road: &Carriageway, index: usize, band: &Band) -> Polygon {
 }
 
 /// Says whether two places of one road are too near along it to meet.
-fn is_one_bend(road: &Carriageway, [one, other]: [&Station; 2], more: f64) -> bool {
+fn is_one_bend(road: &Carriageway, [one, other]: [&Station; 2]) -> bool {
     let apart = (one.at - other.at).abs();
-    road.lap().map_or(apart, |lap| (apart % lap).min(lap - apart % lap)) < road.ticks(LOOP_WIDTHS * one.width() + more)
+    road.lap().map_or(apart, |lap| (apart % lap).min(lap - apart % lap)) < road.ticks(LOOP_WIDTHS * one.width())
 }
 
-fn join_height([one, other]: [&Carriageway; 2]) -> f64 {
+pub(super) fn join_height([one, other]: [&Carriageway; 2]) -> f64 {
     one.road.settings().join_height.min(other.road.settings().join_height)
 }
 
@@ -83,7 +83,7 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
     one.for_each_band(&other.boxes.bounds().grown(2.0 * TOUCH), |index, band| {
         let mut polygon = None;
         other.for_each_band(&one.boxes[index].grown(2.0 * TOUCH), |other_index, other_band| {
-            if is_own && (other_index <= index + 1 || is_one_bend(one, [&band.0[0], &other_band.0[1]], 0.0)) {
+            if is_own && (other_index <= index + 1 || is_one_bend(one, [&band.0[0], &other_band.0[1]])) {
                 return;
             }
             let polygon = polygon.get_or_insert_with(|| reaching(one, index, &band));
@@ -94,7 +94,7 @@ fn overlaps(roads @ [one, other]: [&Carriageway; 2]) -> List<Overlap> {
             let (bands, middle) = ([band, other_band], common.iter().sum::<DVec2>() / common.len() as f64);
             let [here, there] = bands.map(|band| band.beside(middle));
             let apart = (here.center().z - there.center().z).abs();
-            if apart > PARTING * join_height(roads) || (is_own && is_one_bend(one, [&here, &there], 0.0)) {
+            if apart > PARTING * join_height(roads) || (is_own && is_one_bend(one, [&here, &there])) {
                 return;
             }
             let range = |band: Band| {
@@ -320,7 +320,7 @@ fn is_crowded(road: &Carriageway, at: Ticks, radius: f64, other: &Carriageway) -
         other.boxes.any(&plan::box_of([center], radius), |index| {
             let Some(band) = other.band(index) else { return false };
             let beside = band.beside(center);
-            let is_bend = road.id() == other.id() && is_one_bend(road, [&station, &beside], 0.0);
+            let is_bend = road.id() == other.id() && is_one_bend(road, [&station, &beside]);
             let [[a, b], [d, c]] = band.0.map(|station| station.plan());
             !is_bend
                 && (beside.center().z - station.center().z).abs() < height + radius

@@ -6,6 +6,7 @@
 use glam::{DVec2, DVec3};
 
 use super::carriageway::{Carriageway, Station};
+use super::contacts::join_height;
 use super::plan;
 use crate::base::memory::List;
 use crate::curve::Meeting;
@@ -38,7 +39,7 @@ fn vote(road: &Carriageway, band: &super::carriageway::Band, place: DVec2) -> Vo
 pub(super) fn meetings(own: &Carriageway, others: &[&Carriageway]) -> List<Meeting> {
     let mut pairs = List::<[Vote; 2]>::new();
     for &other in others {
-        let (roads, height) = ([own, other], own.road.settings().join_height.min(other.road.settings().join_height));
+        let (roads, height) = ([own, other], join_height([own, other]));
         let crossing_leeway = if other.style.land.follow_ground.is_some() { CROSSING_LEEWAY } else { 1.0 };
         let mut add = |votes: [Vote; 2], leeway: f64| {
             let is_near = (votes[0].station.center().z - votes[1].station.center().z).abs() <= height * leeway;

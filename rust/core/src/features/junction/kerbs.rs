@@ -67,15 +67,17 @@ pub(super) struct Strips<'a> {
     boxes: BoxList,
     /// Each member has the height of its surface above its path, at its left and right edges.
     lips: List<[f64; 2]>,
+    /// These are the first member that has a deck in the junction, and the index of that deck.
+    pub paver: Option<(usize, usize)>,
 }
 
 impl<'a> Strips<'a> {
     pub(super) fn new(junction: &'a Junction) -> Self {
-        let (mut bands, mut lips) = (List::new(), List::new());
+        let (mut bands, mut lips, mut paver) = (List::new(), List::new(), None);
         for (index, member) in junction.members.iter().enumerate() {
-            let own = member.stations.array_windows().filter(|[from, _]| !from.is_last);
-            bands.extend(own.map(|&stations| (index, Band(stations), Band(stations).polygon())));
+            bands.extend(member.bands().map(|band| (index, band, band.polygon())));
             let section = member.road.cross_section(member.place(None), Side::Leaving);
+            paver = paver.or(section.deck.map(|deck| (index, deck)));
             let edges = [section.points[0], section.points[section.points.len() - 1]];
             // A mesh may have its own kerbs, whose height the junction must not take.
             let lowest =
@@ -84,7 +86,7 @@ impl<'a> Strips<'a> {
             lips.push(edges.map(|edge| if is_mesh { lowest } else { section.station.height_above(edge) }));
         }
         let boxes = BoxList::new(bands.iter().map(|band| plan::box_of(band.2.iter().copied(), 0.0)).collect());
-        Self { junction, bands, boxes, lips }
+        Self { junction, bands, boxes, lips, paver }
     }
 
     /// Gives the index of the band that is nearest to a place.

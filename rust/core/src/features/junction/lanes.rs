@@ -151,7 +151,7 @@ impl RoadSnapshot {
 }
 
 /// Roads that share a name give the same ids, which are then counted on.
-fn unused(id: u64, taken: &mut IdSet) -> u64 {
+pub(super) fn unused(id: u64, taken: &mut IdSet) -> u64 {
     (0..).map(|twin| id.wrapping_add(twin)).find(|&id| taken.insert(id)).unwrap_or(id)
 }
 

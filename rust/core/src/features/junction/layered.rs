@@ -3,6 +3,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::carriageway::Band;
 use super::members::{Junction, Member};
 use super::plan::{self, Polygon};
 use super::surface::Sheet;
@@ -17,7 +18,7 @@ const ONE_LEVEL: f64 = 2.0;
 /// Gives a member's surface as triangles that face up.
 fn triangles_of(member: &Member) -> List<[DVec3; 3]> {
     let mut triangles = List::new();
-    for [from, to] in member.stations.array_windows().filter(|[from, _]| !from.is_last) {
+    for Band([from, to]) in member.bands() {
         let count = (to.at - from.at) / member.road.ticks(STEP).max(1) + 1;
         let at = |step: Ticks| if step == count { to.at } else { from.at + (to.at - from.at) / count * step };
         for step in 0..count {
@@ -50,13 +51,12 @@ pub(super) fn sheet(junction: &Junction) -> Sheet {
     for (index, own) in triangles.iter().enumerate() {
         let mut parts = List::from(&[Polygon::from(&in_plan(own)[..])][..]);
         boxes.for_each(&boxes[index], |other| {
+            if other >= index {
+                return;
+            }
             let common = plan::overlap(&in_plan(own), &in_plan(&triangles[other]));
             let apart = |place: &DVec2| (height(own, *place) - height(&triangles[other], *place)).abs();
-            if other < index
-                && common.len() > 2
-                && plan::area(&common) > 1.0
-                && common.iter().all(|it| apart(it) < ONE_LEVEL)
-            {
+            if common.len() > 2 && plan::area(&common) > 1.0 && common.iter().all(|it| apart(it) < ONE_LEVEL) {
                 parts = parts.iter().flat_map(|part| plan::without(part, &in_plan(&triangles[other]))).collect();
             }
         });

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use super::carriageway::{Carriageway, Station};
+use super::carriageway::{Band, Carriageway, Station};
 use super::compiled::sections_of;
 use super::contacts::Contact;
 use super::cross_section::CrossSection;
@@ -58,6 +58,11 @@ impl Member {
             [0, 1].map(|end| arms[end].as_ref().map_or_else(|| road.station(ticks[end]), |arm| arm.station));
         let stations = [first].into_iter().chain(road.stations_between(ticks)).chain([last]).collect();
         Self { road, ticks, arms, stations }
+    }
+
+    /// Gives its part of the carriageway, from one end to the other.
+    pub(super) fn bands(&self) -> impl Iterator<Item = Band> {
+        self.stations.array_windows().filter(|[from, _]| !from.is_last).map(|&stations| Band(stations))
     }
 
     /// Gives the place whose zones and channels a corner takes at one of its ends.

@@ -6,7 +6,6 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use super::carriageway::Band;
 use super::contacts::TOUCH;
 use super::members::{Junction, Member};
 use super::plan;
@@ -51,31 +50,24 @@ pub(super) struct Border {
 }
 
 pub(super) struct Outline {
-    /// Each is the sides of one ring, in order. An arm's cut lies between each side that has ends and the next.
+    /// Each is the borders of one ring, in order. An arm's cut lies between each border that has ends and the next.
     pub rings: List<List<Border>>,
     /// Some arm's cut is not on it, so it is only the plain union.
     pub is_plain: bool,
 }
 
 impl Outline {
-    pub(super) fn new<'a>(junction: &'a Junction) -> Self {
-        let bands = |member: &'a Member| {
-            member.stations.array_windows().filter(|[from, _]| !from.is_last).map(|&it| Band(it).polygon())
-        };
-        let mut polygons: List<_> = junction.members.iter().flat_map(bands).collect();
+    pub(super) fn new(junction: &Junction) -> Self {
+        let mut polygons: List<_> =
+            junction.members.iter().flat_map(Member::bands).map(|band| band.polygon()).collect();
         for contact in &junction.contacts {
             // Two ends make no corner where a third road is there too.
             let is_corner = |place: DVec2| {
                 let others = junction.members.iter().filter(|member| !contact.roads.contains(&member.road.id()));
-                !others.flat_map(bands).any(|polygon| plan::distance_outside(&polygon, place) < TOUCH)
+                !others.flat_map(Member::bands).any(|band| plan::distance_outside(&band.polygon(), place) < TOUCH)
             };
-            polygons.extend(
-                contact
-                    .patches
-                    .iter()
-                    .chain(contact.caps.iter().filter(|cap| is_corner(cap.0)).map(|cap| &cap.1))
-                    .cloned(),
-            );
+            polygons.extend(contact.patches.iter().cloned());
+            polygons.extend(contact.caps.iter().filter(|(place, _)| is_corner(*place)).map(|(_, cap)| cap.clone()));
         }
         let bounds = plan::box_of(polygons.iter().flatten().copied(), 0.0);
         let (origin, scale) =

@@ -3,14 +3,14 @@
 use glam::{DVec2, DVec3};
 
 use super::kerbs::{Kerb, Strips};
-use super::members::{Junction, Member};
+use super::members::Junction;
 use super::outline::{ArmCorner, Outline};
 use super::room::KerbLines;
 use super::surface::{self, Sheet};
 use super::{fillets, layered, plan, stand_in};
 use crate::base::hash::next_serial;
 use crate::base::memory::List;
-use crate::curve::path::Side;
+
 use crate::{Source, WarningCode};
 
 /// In centimetres: the plain union of roads that are farther apart in height would have cliffs.
@@ -36,16 +36,14 @@ impl Shape {
         let strips = Strips::new(junction);
         let place =
             junction.contacts.iter().map(|contact| contact.place).sum::<DVec2>() / junction.contacts.len() as f64;
-        let deck = |(index, member): (usize, &Member)| {
-            Some((index, member.road.cross_section(member.place(None), Side::Leaving).deck?))
-        };
+
         let mut shape = Self {
             serial: next_serial(),
             position: place.extend(strips.height(place)),
             rings: List::new(),
             kerbs: List::new(),
             sheets: List::new(),
-            paver: junction.members.iter().enumerate().find_map(deck),
+            paver: strips.paver,
             is_plain: false,
             warnings: List::new(),
         };
@@ -81,7 +79,10 @@ impl Shape {
         }
         let lines = KerbLines::new(&shape.kerbs);
         for kerb in &mut shape.kerbs {
-            lines.measure_room(kerb, junction.members[kerb.owner.0].road.verge(kerb.owner.1).reach);
+            let reach = junction.members[kerb.owner.0].road.verge(kerb.owner.1).reach;
+            if reach > 0.0 {
+                lines.measure_room(kerb, reach);
+            }
         }
         shape
     }

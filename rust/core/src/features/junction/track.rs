@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, DVec3};
 
 use super::carriageway::Carriageway;
+use super::lanes::unused;
 use super::members::{Gap, Member};
 use super::shape::Shape;
 use super::surface::Sheet;
@@ -52,8 +53,7 @@ impl RoadView {
                 warnings.push_at(*code, Source::Spline, "", "road", message);
             }
             if let Some((_, deck)) = shape.paver.filter(|paver| paver.0 == *member) {
-                // Only roads that share a name can give two junctions one id.
-                let id = (0..).map(|twin| id.wrapping_add(twin)).find(|&id| ids.insert(id)).unwrap_or(*id);
+                let id = unused(*id, &mut ids);
                 tracks.push(JunctionTrack::new(id, junction.shared_shape(), road, road.road.decks[deck].source));
             }
         }
