@@ -15,9 +15,9 @@ const UNCOUNTED_BYTES: u64 = 4 << 20;
 /// A spline that has been read, without its style and its points.
 const READ_BYTES: u64 = 2 << 10;
 /// A spline that is laid out, even if it makes nothing.
-const LAID_OUT_BYTES: u64 = 8 << 10;
+const LAID_OUT_BYTES: u64 = 10 << 10;
 /// The lists of runs and changes, in a spline that makes anything.
-const OUTPUT_BYTES: u64 = 4 << 10;
+const OUTPUT_BYTES: u64 = 2 << 10;
 /// Each loft, layer or row of a spline that is laid out, without its settings.
 const PART_BYTES: u64 = 4 << 10;
 
