@@ -178,6 +178,8 @@ ORIGIN = table(
     Setting("latitude", Number(Unit.NONE, -90, 90), "It is positive in the north.", is_required=True),
     Setting("longitude", Number(Unit.NONE, -180, 180), "It is positive in the east.", is_required=True),
 )
+PRESET_STEPS = Setting("shape", STEPS, "Modifiers, which run after the spline's own steps.")
+PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)
 SCENE = table(
     "Scene",
     "Splinelay scene",
@@ -191,8 +193,7 @@ SCENE = table(
     *ASSETS,
     Setting("ground", Maybe(TERRAIN), "The terrain."),
     Setting("splines", ListOf(SPLINE), "The splines, which share one level."),
+    Setting("presets", Named(PRESET), "Presets that stand in this file. A spline's `preset` may name one of them."),
     *NETWORK.settings,
     Setting("origin", Maybe(ORIGIN), "The `latitude` and `longitude` of the world's origin, which the report repeats."),
 )
-PRESET_STEPS = Setting("shape", STEPS, "Modifiers, which run after the spline's own steps.")
-PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)

@@ -5,7 +5,9 @@ import json
 from declared import TABLES
 from declared.files import PRESET
 from declared.land import LAND
+from declared.piece import OVERRIDE
 from declared.roads import NETWORK
+from declared.spline import SPLINE
 from kinds import (
     NAME_LISTS,
     Asset,
@@ -133,7 +135,7 @@ def keys(table: Table) -> str:
             Ok(())
         }}
     }}\n\n"""
-    if table not in tables_under(PRESET, LAND, NETWORK):
+    if table not in tables_under(PRESET, LAND, NETWORK, OVERRIDE, SPLINE):
         return code
     code += f"""impl WrittenKeys for {table.name} {{
         fn write_keys(&self, table: &mut Table, writer: &Writer) {{

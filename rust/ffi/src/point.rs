@@ -3,6 +3,7 @@ use splinelay_core::settings::{Point, PointType};
 
 use crate::boundary::*;
 use crate::math::SplinelayVec3;
+use crate::style::{Arena, Mirror};
 
 /// The shape of the span that starts at a point.
 pub type SplinelayPointType = u32;
@@ -87,6 +88,18 @@ impl From<Point> for SplinelayPoint {
             pinned: core.pinned.into(),
             radius: core.radius.unwrap_or_default(),
         }
+    }
+}
+
+impl Mirror for SplinelayPoint {
+    type Core = Point;
+
+    unsafe fn to_core(self) -> Result<Point> {
+        self.convert()
+    }
+
+    fn from_core(core: &Point, _: &mut Arena) -> Self {
+        Self { size: size_of::<Self>() as u32, ..Self::from(*core) }
     }
 }
 

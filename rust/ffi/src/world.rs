@@ -21,6 +21,23 @@ pub const SPLINELAY_WINDING_CLOCKWISE: SplinelayWinding = 0;
 pub const SPLINELAY_WINDING_COUNTER_CLOCKWISE: SplinelayWinding = 1;
 const WINDINGS: [Winding; 2] = [Winding::Clockwise, Winding::CounterClockwise];
 
+/// The axes, the unit and the winding that an engine or a format has.
+pub type SplinelayConvention = u32;
+/// X is forward, Y right and Z up, in centimetres, and front faces are clockwise. This is the default.
+pub const SPLINELAY_CONVENTION_UNREAL: SplinelayConvention = 0;
+/// Z is forward, X right and Y up, in metres, and front faces are clockwise.
+pub const SPLINELAY_CONVENTION_UNITY: SplinelayConvention = 1;
+/// X is forward, Z right and Y up, in metres, and front faces are clockwise.
+pub const SPLINELAY_CONVENTION_GODOT: SplinelayConvention = 2;
+/// X is forward, Z right and Y up, in metres, and front faces are counter-clockwise.
+pub const SPLINELAY_CONVENTION_GLTF: SplinelayConvention = 3;
+const CONVENTIONS: [Space; 4] = [
+    Space::NATIVE,
+    Space { forward: Axis::Z, right: Axis::X, winding: Winding::Clockwise, ..Space::GLTF },
+    Space { winding: Winding::Clockwise, ..Space::GLTF },
+    Space::GLTF,
+];
+
 pub type SplinelaySimd = u32;
 /// The widest that this processor has: AVX2, SSE2 or NEON.
 pub const SPLINELAY_SIMD_BEST: SplinelaySimd = 0;
@@ -90,6 +107,17 @@ pub struct SplinelayWorld {
 }
 
 impl SplinelayWorldDef {
+    fn with_space(self, space: Space) -> Self {
+        Self {
+            forward: value_of(space.forward, &AXES),
+            right: value_of(space.right, &AXES),
+            up: value_of(space.up, &AXES),
+            centimetres_per_unit: space.centimetres_per_unit,
+            winding: value_of(space.winding, &WINDINGS),
+            ..self
+        }
+    }
+
     fn convert(self) -> splinelay_core::Result<SplinelayWorld> {
         let space = Space {
             forward: choose("forward", self.forward, &AXES)?,
@@ -110,22 +138,26 @@ impl SplinelayWorldDef {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_world_def_init(def: *mut SplinelayWorldDef, size: usize) {
     let WorldSettings { space, memory_budget, simd } = WorldSettings::default();
-    let defaults = SplinelayWorldDef {
-        size: 0,
-        forward: value_of(space.forward, &AXES),
-        right: value_of(space.right, &AXES),
-        up: value_of(space.up, &AXES),
-        centimetres_per_unit: space.centimetres_per_unit,
-        winding: value_of(space.winding, &WINDINGS),
-        simd: value_of(simd, &SIMD_LEVELS),
-        memory_budget,
-        thread_count: 1,
-        reserved: 0,
-        parallel_for: None,
-        parallel_for_user: std::ptr::null_mut(),
-    };
+    let defaults = SplinelayWorldDef { simd: value_of(simd, &SIMD_LEVELS), memory_budget, thread_count: 1, ..blank() };
     // SAFETY: the crate's contract.
-    unsafe { init(def, size, defaults) }
+    unsafe { init(def, size, defaults.with_space(space)) }
+}
+
+/// Sets the axes, the unit and the winding of `def` to those of an engine or a format, and leaves the rest as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn splinelay_world_def_set_convention(
+    def: *mut SplinelayWorldDef,
+    convention: SplinelayConvention,
+    error: *mut SplinelayError,
+) -> SplinelayStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        guard(error, || {
+            let (old, space) = (read("def", def.cast_const(), Ok)?, choose("convention", convention, &CONVENTIONS)?);
+            let size = def.cast::<u32>().read_unaligned();
+            Ok(write("def", def, size as usize, SplinelayWorldDef { size, ..old.with_space(space) })?)
+        })
+    }
 }
 
 /// Makes a world. A null `def` takes the defaults.

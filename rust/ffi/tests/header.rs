@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// Each heading, and the files in `src` whose items stand under it.
-const TOPICS: [(&str, &str); 22] = [
+const TOPICS: [(&str, &str); 23] = [
     ("Basics", "status warning math"),
-    ("Worlds", "world allocator"),
+    ("Worlds", "world allocator hooks"),
     ("Meshes", "mesh/parts mesh/mod"),
     ("Ranges, zones and channels", "style/range style/generated/zones"),
     ("Layers and actor rows", "style/values style/generated/layers"),
@@ -26,6 +26,7 @@ const TOPICS: [(&str, &str); 22] = [
     ("Far billboards", "far/atlas far/cells"),
     ("Shapes", "shape/steps shape/mod shape/clipboard"),
     ("Presets", "preset/mod preset/read preset/assets preset/inheritance"),
+    ("Scenes", "scene/parts scene/mod scene/read scene/load"),
     ("Patches and maps", "patch/mod patch/map"),
 ];
 

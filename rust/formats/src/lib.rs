@@ -20,6 +20,7 @@ pub mod preset;
 pub mod report;
 #[cfg(feature = "files")]
 pub mod scene;
+pub mod scene_file;
 #[cfg(feature = "files")]
 mod stamp;
 mod text;

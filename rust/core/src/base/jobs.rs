@@ -1,5 +1,7 @@
 //! How work reaches the host's threads. The core starts none of its own.
 
+use std::ffi::CStr;
+
 use parking_lot::Mutex;
 
 use crate::{Error, ErrorKind, Result};
@@ -11,6 +13,25 @@ pub trait Executor: Sync {
     /// Asked before each job. Once it is true, the call ends with [`ErrorKind::Cancelled`].
     fn is_cancelled(&self) -> bool {
         false
+    }
+
+    /// Tells the host's profiler that a named part of the work starts on this thread, or with `None` that it ends.
+    fn mark(&self, _name: Option<&'static CStr>) {}
+}
+
+/// Shows in the host's profiler for as long as it lives.
+pub(crate) struct Timed<'a>(&'a dyn Executor);
+
+impl<'a> Timed<'a> {
+    pub(crate) fn new(executor: &'a dyn Executor, name: &'static CStr) -> Self {
+        executor.mark(Some(name));
+        Self(executor)
+    }
+}
+
+impl Drop for Timed<'_> {
+    fn drop(&mut self) {
+        self.0.mark(None);
     }
 }
 
@@ -33,6 +54,10 @@ impl Executor for Nested<'_> {
 
     fn is_cancelled(&self) -> bool {
         self.0.is_cancelled()
+    }
+
+    fn mark(&self, name: Option<&'static CStr>) {
+        self.0.mark(name);
     }
 }
 

@@ -40,6 +40,7 @@ pub enum WarningCode {
     AttachmentMissing,
     NoArea,
     UnknownHole,
+    WrongForward,
 }
 
 impl WarningCode {
@@ -76,6 +77,7 @@ impl WarningCode {
             Self::AttachmentMissing => c"attachment_missing",
             Self::NoArea => c"no_area",
             Self::UnknownHole => c"unknown_hole",
+            Self::WrongForward => c"wrong_forward",
         }
     }
 

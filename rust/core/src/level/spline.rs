@@ -1,5 +1,6 @@
 //! A spline: its points and settings, and its last good layout.
 
+use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use super::builder::{Builder, Draft, Edits, Inputs, Memo};
 use super::roads::{Attachment, Attachments};
 use crate::base::check;
 use crate::base::hash::{IdSet, id_from_name, next_serial};
+use crate::base::jobs::Timed;
 use crate::base::limits::{MAX_LAYERS, MAX_NAMED, MAX_OPTIONAL_ZONES, MAX_OVERRIDES};
 use crate::base::memory::List;
 use crate::base::pool::unshared;
@@ -90,6 +92,11 @@ impl Spline {
 
     pub fn point_count(&self) -> usize {
         self.memo.points.list().len()
+    }
+
+    /// Gives each point's id: its own, or the one that it took from its position.
+    pub fn point_ids(&self) -> impl Iterator<Item = u64> {
+        self.memo.points.list().iter().map(|point| point.id)
     }
 
     pub fn set_points(&mut self, points: &[Point]) -> Result<()> {
@@ -316,7 +323,7 @@ impl Spline {
             self.memo.course = None;
             return Ok(());
         }
-        let course = self.with_inputs(budget, executor, |builder, inputs, memo| builder.chart(memo, inputs))?;
+        let course = self.with_inputs(c"course", budget, executor, |builder, inputs, memo| builder.chart(memo, inputs))?;
         self.level.iter().for_each(|level| level.state.write().roads.network.set(self.id(), course.as_ref(), true));
         Ok(())
     }
@@ -329,7 +336,7 @@ impl Spline {
             None => (Ties { anchors: self.attachments.map(|it| it.map(|_| None)), ..Ties::default() }, 0),
         };
         let mut draft =
-            self.with_inputs(budget, executor, |builder, inputs, memo| builder.begin(memo, inputs, &ties, heard))?;
+            self.with_inputs(c"path", budget, executor, |builder, inputs, memo| builder.begin(memo, inputs, &ties, heard))?;
         unshared(&mut draft.layout).road_versions[0] = version;
         Ok(draft)
     }
@@ -340,12 +347,12 @@ impl Spline {
             return Ok(draft);
         }
         let view = self.level.as_ref().map(|level| level.state.read().roads.network.view(self.id()));
-        self.with_inputs(budget, executor, |_, inputs, _| Builder::pave(draft, view, inputs))
+        self.with_inputs(c"junctions", budget, executor, |_, inputs, _| Builder::pave(draft, view, inputs))
     }
 
     /// Runs the second phase. The spline must not have been edited since the first.
     pub(super) fn finish(&mut self, draft: Draft, budget: u64, executor: &dyn Executor) -> Result<Draft> {
-        self.with_inputs(budget, executor, |builder, inputs, memo| builder.finish(draft, memo, inputs))
+        self.with_inputs(c"features", budget, executor, |builder, inputs, memo| builder.finish(draft, memo, inputs))
     }
 
     /// Takes a finished draft as its layout, and shows that in its level.
@@ -358,12 +365,15 @@ impl Spline {
         (self.edits, self.is_announced, self.has_failed) = (Edits::default(), false, false);
     }
 
+    /// Runs one phase of a rebuild. The host's profiler shows it under `name`.
     fn with_inputs<T>(
         &mut self,
+        name: &'static CStr,
         budget: u64,
         executor: &dyn Executor,
         phase: impl FnOnce(&mut Builder, &Inputs, &mut Memo) -> Result<T>,
     ) -> Result<T> {
+        let _timed = Timed::new(executor, name);
         let level = self.level.as_deref();
         let site = level.and_then(Level::site);
         let surroundings = &Surroundings {

@@ -8,6 +8,7 @@ use splinelay_core::memory::Refusal;
 use splinelay_core::{Error, ErrorKind};
 
 use super::FloatMode;
+use crate::hooks::log_error;
 use crate::status::*;
 
 pub(crate) type Outcome = Result<(), Failure>;
@@ -65,9 +66,11 @@ pub(crate) unsafe fn guard(error: *mut SplinelayError, body: impl FnOnce() -> Ou
 /// Writes a failure to `error`, which is null or may be written, and returns its status.
 #[cold]
 unsafe fn report(failure: Failure, error: *mut SplinelayError) -> SplinelayStatus {
+    let report = failure.to_c();
+    log_error(0, &report);
     if !error.is_null() {
         // SAFETY: the caller lent it.
-        unsafe { error.write_unaligned(failure.to_c()) };
+        unsafe { error.write_unaligned(report) };
     }
     failure.status
 }

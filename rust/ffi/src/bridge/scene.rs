@@ -34,7 +34,7 @@ pub fn open_scene_with_roots(path: &str, options: &shared::Options, roots: &[Str
         if options.memory_budget != 0 {
             scene_options.memory_budget = options.memory_budget;
         }
-        let scene = scene::Scene::open(Path::new(path), &scene_options, &mut inputs, &threads.executor(None))?;
+        let scene = scene::Scene::open(Path::new(path), &scene_options, &mut inputs, &threads.executor(c"splinelay_scene", None))?;
         Ok(Box::new(Scene { scene, inputs, threads }))
     })
 }
@@ -155,7 +155,7 @@ impl Scene {
     pub fn export_glb(&self, path: &str, options: &shared::ExportOptions) -> Result<shared::ExportSummary, String> {
         shielded(|| {
             self.inputs.protect(Path::new(path))?;
-            let executor = self.threads.executor(None);
+            let executor = self.threads.executor(c"splinelay_scene", None);
             let export =
                 Export::plan(&self.scene, Instances::from_flags(options.merge, options.instancing), &executor)?;
             let bytes = export.write(Path::new(path), &mut |_| {})?.commit()?;

@@ -162,7 +162,7 @@ pub unsafe extern "C" fn splinelay_atlas_create(
         guard(error, || {
             let (world, atlas) = (object("world", world)?, output("atlas", atlas)?);
             let core = read("def", def, |def| {
-                let executor = world.threads.executor(cancel.as_ref());
+                let executor = world.threads.executor(c"splinelay_atlas_create", cancel.as_ref());
                 Atlas::new(
                     &world.core,
                     &SplinelayLayout::list(def.layouts, def.layout_count)?,

@@ -122,7 +122,7 @@ pub unsafe extern "C" fn splinelay_geometry_write(
         guard(error, || {
             let geometry = object("geometry", geometry)?;
             let targets = Array::new("buffers", buffers, count, stride, 1 << 26)?.structs(|target| target.convert())?;
-            let executor = geometry.world.threads.executor(cancel.as_ref());
+            let executor = geometry.world.threads.executor(c"splinelay_geometry_write", cancel.as_ref());
             Ok(geometry.core.write(targets.try_gather()?, &executor)?)
         })
     }

@@ -88,7 +88,7 @@ pub unsafe extern "C" fn splinelay_static_mesh_create(
                 Ok(Settings { texel_size, padding, max_side, is_square: def.is_square != 0, lod_count, lod_error })
             })?;
             let parts = Array::new("parts", parts, count, stride, MAX_SLOTS * MAX_LODS)?.list(|part| part.convert())?;
-            let executor = world.threads.executor(cancel.as_ref());
+            let executor = world.threads.executor(c"splinelay_static_mesh_create", cancel.as_ref());
             mesh.write(hand_out(SplinelayStaticMesh(StaticMesh::new(&world.core, &parts, settings, &executor)?)));
             Ok(())
         })

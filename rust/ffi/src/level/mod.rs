@@ -89,7 +89,7 @@ growable!(SplinelayLevelDef, reserved_word);
 /// Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
 pub struct SplinelayLevel {
     pub(crate) core: Arc<Level>,
-    world: Arc<SplinelayWorld>,
+    pub(crate) world: Arc<SplinelayWorld>,
     /// The core knows a spline only by its id.
     pub(crate) splines: Mutex<BTreeMap<u64, Weak<SplinelaySpline>>>,
 }

@@ -8,6 +8,7 @@ use splinelay_core::{Layout, Rebuilt};
 
 use super::SplinelayLevel;
 use crate::boundary::*;
+use crate::hooks::log_error;
 use crate::layout::SplinelayLayout;
 use crate::spline::{Loan, SplinelaySpline};
 use crate::status::*;
@@ -65,9 +66,10 @@ pub unsafe extern "C" fn splinelay_level_rebuild(
             let entry = |result: &Rebuilt| {
                 let spline = level.spline(result.id)?;
                 let outcome = result.outcome.clone().map_err(|error| Box::new(Failure::from(error).to_c()));
+                outcome.as_ref().err().iter().for_each(|error| log_error(spline.user_handle(), error));
                 Some(Entry { spline: Arc::downgrade(&spline), user_handle: spline.user_handle(), outcome })
             };
-            let executor = &level.world.threads.executor(cancel.as_ref());
+            let executor = &level.world.threads.executor(c"splinelay_level_rebuild", cancel.as_ref());
             let report = |results: &[Rebuilt]| results.iter().filter_map(entry).collect();
             let entries = level.core.rebuild(|id| Loan::of(level.spline(id)?), None, executor, report)?;
             changes.write(hand_out(SplinelayLevelChanges(entries)));

@@ -1,7 +1,9 @@
 //! Gives a preset to a spline, with the host's assets in place of its names.
 
-use splinelay_core::{Error, Quoted, Result, Spline};
-use splinelay_formats::preset::{Preset, Style};
+use std::sync::Arc;
+
+use splinelay_core::{Error, Mesh, Quoted, Result, Spline};
+use splinelay_formats::preset::{HostAssets, Preset, Style};
 
 use super::{MAX_NAMES, SplinelayPreset};
 use crate::boundary::*;
@@ -40,6 +42,27 @@ unsafe fn one_for_each<T: Copy>(field: &str, first: *const T, count: u32, names:
     unsafe { Array::new(field, first, count, size_of::<T>() as u32, MAX_NAMES) }?.values()
 }
 
+/// Each list is in the order of the preset's own.
+struct Listed {
+    meshes: Vec<Arc<Mesh>>,
+    materials: Vec<SplinelayHandle>,
+    classes: Vec<SplinelayHandle>,
+}
+
+impl HostAssets for Listed {
+    fn mesh(&mut self, _: &Preset, place: usize) -> Result<Arc<Mesh>> {
+        Ok(self.meshes[place].clone())
+    }
+
+    fn material(&mut self, _: &Preset, place: usize) -> SplinelayHandle {
+        self.materials[place]
+    }
+
+    fn class(&mut self, _: &Preset, place: usize) -> SplinelayHandle {
+        self.classes[place]
+    }
+}
+
 impl SplinelayPresetAssets {
     unsafe fn dress(self, preset: &Preset) -> Result<Style> {
         // SAFETY: the crate's contract.
@@ -49,11 +72,11 @@ impl SplinelayPresetAssets {
                 let message = || format!("expected a mesh for {}, found null", Quoted(&preset.meshes[i].name));
                 SplinelayMesh::share(mesh).ok_or_else(|| Error::invalid(format!("meshes[{i}]"), message()))
             };
-            Ok(preset.style_with(
-                &meshes.into_iter().enumerate().map(share).collect::<Result<Vec<_>>>()?,
-                &one_for_each("materials", self.materials, self.material_count, preset.materials.len())?,
-                &one_for_each("classes", self.classes, self.class_count, preset.classes.len())?,
-            ))
+            preset.style_with(&mut Listed {
+                meshes: meshes.into_iter().enumerate().map(share).collect::<Result<_>>()?,
+                materials: one_for_each("materials", self.materials, self.material_count, preset.materials.len())?,
+                classes: one_for_each("classes", self.classes, self.class_count, preset.classes.len())?,
+            })
         }
     }
 }

@@ -28,7 +28,7 @@ use crate::world::{AXES, SplinelayAxis, SplinelayHandle};
 use extras::SplinelayPresetExtra;
 
 /// Of meshes, of materials, of classes and of extras.
-const MAX_NAMES: usize = 1 << 20;
+pub(crate) const MAX_NAMES: usize = 1 << 20;
 
 /// A mesh that a preset names.
 #[derive(Clone, Copy)]
@@ -167,7 +167,7 @@ pub struct SplinelayPreset {
     text: CString,
     warnings: Warnings,
     /// `def` points into these two.
-    core: Preset,
+    pub(crate) core: Arc<Preset>,
     _arena: Arena,
 }
 
@@ -177,15 +177,9 @@ unsafe impl Send for SplinelayPreset {}
 unsafe impl Sync for SplinelayPreset {}
 
 impl SplinelayPreset {
-    fn hand_out(core: Preset, warnings: Warnings) -> Result<*mut Self> {
+    pub(crate) fn new(core: Arc<Preset>, warnings: Warnings) -> Result<Self> {
         let (text, mut arena) = (c_string(core.to_toml()?), Arena::default());
-        Ok(hand_out(Self {
-            def: SplinelayPresetDef::from_core(&core, &mut arena),
-            text,
-            warnings,
-            core,
-            _arena: arena,
-        }))
+        Ok(Self { def: SplinelayPresetDef::from_core(&core, &mut arena), text, warnings, core, _arena: arena })
     }
 }
 
@@ -330,7 +324,7 @@ pub unsafe extern "C" fn splinelay_preset_create(
             preset.write(read("def", def, |def| {
                 let core = def.to_core()?;
                 core.check_reads_back()?;
-                SplinelayPreset::hand_out(core, Warnings::default())
+                SplinelayPreset::new(core.into(), Warnings::default()).map(hand_out)
             })?);
             Ok(())
         })

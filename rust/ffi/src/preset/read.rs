@@ -57,18 +57,24 @@ pub struct SplinelayPresetReadDef {
 }
 growable!(SplinelayPresetReadDef, reserved_word);
 
-impl SplinelayPresetReadDef {
-    unsafe fn include(&self, path: &str) -> std::result::Result<Vec<u8>, String> {
-        let (mut bytes, mut count) = (null(), 0);
-        let read = self.read_include.ok_or("the host reads no includes")?;
-        // SAFETY: the crate's contract.
-        unsafe {
-            if read(self.user, c_string(path).as_ptr(), &raw mut bytes, &raw mut count) == 0 {
-                return Err(format!("there is no file `{path}`"));
-            }
-            copy_bytes(bytes, count, MAX_BLK_BYTES as usize).map_err(|error| error.to_string())
+/// Asks the host for a file of at most `most` bytes.
+pub(crate) unsafe fn ask_for_file(
+    (read, user): (SplinelayReadInclude, *mut c_void),
+    path: &str,
+    most: usize,
+) -> std::result::Result<Vec<u8>, String> {
+    let (mut bytes, mut count) = (null(), 0);
+    let read = read.ok_or("the host reads no includes")?;
+    // SAFETY: the crate's contract.
+    unsafe {
+        if read(user, c_string(path).as_ptr(), &raw mut bytes, &raw mut count) == 0 {
+            return Err(format!("there is no file `{path}`"));
         }
+        copy_bytes(bytes, count, most).map_err(|error| error.to_string())
     }
+}
+
+impl SplinelayPresetReadDef {
 
     unsafe fn parse(&self, bytes: *const c_void, count: usize) -> Result<(Preset, Warnings)> {
         let refusal = |diagnostic: Box<Diagnostic>| Error::invalid("", diagnostic.to_string());
@@ -82,7 +88,7 @@ impl SplinelayPresetReadDef {
                 return Ok((preset.map_err(refusal)?, Warnings::default()));
             }
             let bytes = copy_bytes(bytes, count, MAX_BLK_BYTES as usize)?;
-            let mut includes = HostIncludes::new(&name, |path: &str| self.include(path));
+            let mut includes = HostIncludes::new(&name, |path: &str| ask_for_file((self.read_include, self.user), path, MAX_BLK_BYTES as usize));
             let class = Class::parse(Path::new(&name), &bytes, &mut includes).map_err(refusal)?;
             Ok((class.to_preset(), Warnings::about_text(c"dagor", &class.warnings)))
         }
@@ -110,7 +116,7 @@ pub unsafe extern "C" fn splinelay_preset_read(
         guard(error, || {
             let preset = output("preset", preset)?;
             let (core, warnings) = read_optional("def", def, Ok)?.unwrap_or_else(blank).parse(bytes, byte_count)?;
-            preset.write(SplinelayPreset::hand_out(core, warnings)?);
+            preset.write(hand_out(SplinelayPreset::new(core.into(), warnings)?));
             Ok(())
         })
     }

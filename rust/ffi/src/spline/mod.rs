@@ -12,6 +12,7 @@ use splinelay_core::settings::{Blend, SplineSettings};
 use splinelay_core::{Error, ErrorKind, Layout, Result, Spline};
 
 use crate::boundary::*;
+use crate::hooks::log_new_warnings;
 use crate::layout::SplinelayLayout;
 use crate::level::SplinelayLevel;
 use crate::point::SplinelayPoint;
@@ -33,6 +34,22 @@ pub struct SplinelaySpline {
 }
 
 impl SplinelaySpline {
+    pub(crate) fn new(world: Arc<SplinelayWorld>, core: Spline, user_handle: SplinelayHandle) -> Self {
+        let (id, latest) = (core.id(), Mutex::new(core.layout().clone()));
+        let core = Mutex::new(Some(Box::new(core)));
+        Self { world, core, latest, id, level: Mutex::default(), user_handle: user_handle.into() }
+    }
+
+    pub(crate) fn set_level(self: &Arc<Self>, level: Option<&Arc<SplinelayLevel>>) -> Outcome {
+        self.change(|core| {
+            core.set_level(level.map(|level| level.core.clone()))?;
+            let old = std::mem::replace(&mut *self.level.lock(), level.cloned());
+            old.iter().for_each(|old| _ = old.splines.lock().remove(&self.id));
+            level.iter().for_each(|new| _ = new.splines.lock().insert(self.id, Arc::downgrade(self)));
+            Ok(())
+        })
+    }
+
     pub(crate) fn change(&self, body: impl FnOnce(&mut Spline) -> Result<()>) -> Outcome {
         let busy = || Error::new(ErrorKind::Busy, "spline", "another call is changing it");
         let mut loan = Loan::of(self).ok_or_else(busy)?;
@@ -84,7 +101,8 @@ impl<Owner: Deref<Target = SplinelaySpline>> Drop for Loan<Owner> {
     fn drop(&mut self) {
         if self.layout().revision() != self.revision {
             // The older layout is dropped after the lock is let go.
-            let _older = std::mem::replace(&mut *self.owner.latest.lock(), self.layout().clone());
+            let older = std::mem::replace(&mut *self.owner.latest.lock(), self.layout().clone());
+            log_new_warnings(self.owner.user_handle(), &older, self.layout());
         }
         *self.owner.core.lock() = self.core.take();
     }
@@ -103,12 +121,9 @@ pub unsafe extern "C" fn splinelay_spline_create(
         guard(error, || {
             let spline = output("spline", spline)?;
             let world = share(world).ok_or_else(|| missing("world"))?;
-            let mut core = Box::new(Spline::new(&world.core));
+            let mut core = Spline::new(&world.core);
             core.set_settings(SplineSettings { blend: Blend::Hermite, ..SplineSettings::default() })?;
-            let latest = Mutex::new(core.layout().clone());
-            let (id, level, user_handle) = (core.id(), Mutex::default(), AtomicU64::new(0));
-            let made = SplinelaySpline { world, core: Mutex::new(Some(core)), latest, id, level, user_handle };
-            spline.write(hand_out(made));
+            spline.write(hand_out(SplinelaySpline::new(world, core, 0)));
             Ok(())
         })
     }
@@ -171,16 +186,7 @@ pub unsafe extern "C" fn splinelay_spline_set_level(
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        guard(error, || {
-            let (spline, level) = (share(spline).ok_or_else(|| missing("spline"))?, share(level));
-            spline.change(|core| {
-                core.set_level(level.as_ref().map(|level| level.core.clone()))?;
-                let old = std::mem::replace(&mut *spline.level.lock(), level.clone());
-                old.iter().for_each(|old| _ = old.splines.lock().remove(&spline.id));
-                level.iter().for_each(|new| _ = new.splines.lock().insert(spline.id, Arc::downgrade(&spline)));
-                Ok(())
-            })
-        })
+        guard(error, || share(spline).ok_or_else(|| missing("spline"))?.set_level(share(level).as_ref()))
     }
 }
 
@@ -210,7 +216,8 @@ pub unsafe extern "C" fn splinelay_spline_is_stale(spline: *const SplinelaySplin
 
 /// Lays out what changed since the last rebuild, and hands out the new layout.
 /// `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
-/// Free each layout before the next rebuild but one, and steady rebuilds allocate nothing.
+/// A rebuild fills the buffers of the layout from two rebuilds ago, if you have freed that one. So a host that holds only
+/// the newest layout rebuilds without allocating.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_rebuild(
     spline: *mut SplinelaySpline,
@@ -223,7 +230,7 @@ pub unsafe extern "C" fn splinelay_spline_rebuild(
         guard(error, || {
             let spline = object("spline", spline)?;
             spline.change(|core| {
-                let built = core.rebuild(&spline.world.threads.executor(cancel.as_ref()))?;
+                let built = core.rebuild(&spline.world.threads.executor(c"splinelay_spline_rebuild", cancel.as_ref()))?;
                 if let Ok(layout) = output("layout", layout) {
                     layout.write(SplinelayLayout::hand_out(built));
                 }

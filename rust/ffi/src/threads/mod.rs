@@ -3,7 +3,7 @@
 mod pool;
 
 use std::any::Any;
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use parking_lot::Mutex;
@@ -11,6 +11,7 @@ use pool::Pool;
 use splinelay_core::{Error, Executor, Result};
 
 use crate::boundary::FloatMode;
+use crate::hooks::Hooks;
 use crate::world::SplinelayCancel;
 use crate::world::{SPLINELAY_THREADS_ALL, SplinelayParallelFor};
 
@@ -42,14 +43,26 @@ impl Threads {
         Ok(Self { parallel_for, user, pool })
     }
 
-    pub(crate) fn executor<'a>(&'a self, cancel: Option<&'a SplinelayCancel>) -> impl Executor + 'a {
-        Call { threads: self, cancel }
+    /// Gives the executor of one call, which the host's profiler shows under `name` until it is dropped.
+    pub(crate) fn executor<'a>(&'a self, name: &'static CStr, cancel: Option<&'a SplinelayCancel>) -> impl Executor + 'a {
+        let call = Call { threads: self, name, cancel, hooks: Hooks::current() };
+        call.mark(Some(name));
+        call
     }
 }
 
 struct Call<'a> {
     threads: &'a Threads,
+    name: &'static CStr,
     cancel: Option<&'a SplinelayCancel>,
+    /// The hooks stay the same through a call, so that each scope ends where it began.
+    hooks: Option<Hooks>,
+}
+
+impl Drop for Call<'_> {
+    fn drop(&mut self) {
+        self.mark(None);
+    }
 }
 
 // SAFETY: the header says that `is_cancelled` is asked on each job's thread.
@@ -57,7 +70,7 @@ unsafe impl Sync for Call<'_> {}
 
 impl Executor for Call<'_> {
     fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
-        let batch = Batch { job, panic: Mutex::new(None) };
+        let batch = Batch { call: self, job, panic: Mutex::new(None) };
         match (self.threads.parallel_for, &self.threads.pool) {
             // SAFETY: the callback returns only after its last job, so `batch` outlives them.
             (Some(parallel_for), _) => unsafe {
@@ -75,10 +88,15 @@ impl Executor for Call<'_> {
         // SAFETY: the host's callback, with the host's pointer.
         self.cancel.is_some_and(|cancel| cancel.is_cancelled.is_some_and(|ask| unsafe { ask(cancel.user) } != 0))
     }
+
+    fn mark(&self, name: Option<&'static CStr>) {
+        self.hooks.iter().for_each(|hooks| hooks.mark(name));
+    }
 }
 
 /// Carries a panic from a job's thread to the caller's, where the export's guard reports it.
 struct Batch<'a> {
+    call: &'a Call<'a>,
     job: &'a (dyn Fn(usize) + Sync),
     panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
@@ -86,9 +104,11 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn run(&self, index: usize) {
         let _mode = FloatMode::standard();
+        self.call.mark(Some(self.call.name));
         if let Err(payload) = catch_unwind(AssertUnwindSafe(|| (self.job)(index))) {
             *self.panic.lock() = Some(payload);
         }
+        self.call.mark(None);
     }
 }
 
@@ -113,7 +133,7 @@ mod tests {
             [Threads::new(Some(backwards), std::ptr::null_mut(), 1), Threads::new(None, std::ptr::null_mut(), 3)]
         {
             let threads = threads.unwrap();
-            let executor = threads.executor(None);
+            let executor = threads.executor(c"test", None);
             assert!(catch_unwind(AssertUnwindSafe(|| executor.for_each(9, &|index| assert_ne!(index, 4)))).is_err());
             for count in 0..200 {
                 let done = Mutex::new(Vec::new());

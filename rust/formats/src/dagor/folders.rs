@@ -12,9 +12,6 @@ struct DiskIncludes<'a> {
     inputs: &'a mut Inputs,
 }
 
-pub fn is_class(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("blk"))
-}
 
 impl Class {
     pub fn open(path: &Path, inputs: &mut Inputs) -> Result<Self> {

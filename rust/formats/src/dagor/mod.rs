@@ -22,8 +22,7 @@ use splinelay_core::{Mesh, Spline, World};
 
 use crate::diagnostic::{Diagnostic, Result};
 use blk::{Blk, Includes, Place, Sources};
-#[cfg(feature = "files")]
-pub use folders::is_class;
+
 pub use includes::HostIncludes;
 use keys::{Keys, Reading, Remark};
 
@@ -67,6 +66,10 @@ pub struct Class {
     pub clearing: Clearing,
     /// In the order of the files.
     pub warnings: Vec<Diagnostic>,
+}
+
+pub fn is_class(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("blk"))
 }
 
 impl Names {

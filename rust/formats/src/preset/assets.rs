@@ -1,33 +1,55 @@
 //! Puts a host's own assets in the place of those that a preset names.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use splinelay_core::Mesh;
 use splinelay_core::settings::{Handle, Reference};
+use splinelay_core::{Mesh, Result};
 
 use super::{Owner, Preset, Style};
 
-/// Gives the host's own handle for each of the preset's.
-fn own_by_named(named: &[(String, Handle)], own: &[Handle]) -> BTreeMap<Handle, Handle> {
-    named.iter().map(|(_, handle)| *handle).zip(own.iter().copied()).filter(|(named, _)| *named != 0).collect()
+/// Finds the host's asset for a place in one of a preset's lists of names.
+pub trait HostAssets {
+    fn mesh(&mut self, preset: &Preset, place: usize) -> Result<Arc<Mesh>>;
+    fn material(&mut self, preset: &Preset, place: usize) -> Handle;
+    fn class(&mut self, preset: &Preset, place: usize) -> Handle;
+}
+
+fn places(named: &[(String, Handle)]) -> HashMap<Handle, usize> {
+    named.iter().map(|(_, handle)| *handle).zip(0..).filter(|(handle, _)| *handle != 0).collect()
 }
 
 impl Preset {
-    /// Each list is in the order of the preset's own. What is turned off is left out.
-    pub fn style_with(&self, meshes: &[Arc<Mesh>], materials: &[Handle], classes: &[Handle]) -> Style {
-        let meshes: BTreeMap<_, _> = self.meshes.iter().map(|named| Arc::as_ptr(&named.mesh)).zip(meshes).collect();
-        let (materials, classes) = (own_by_named(&self.materials, materials), own_by_named(&self.classes, classes));
-        let mut style = self.style.clone();
-        // An asset without a name becomes none.
-        style.visit_references(&mut |reference| match reference {
-            Reference::Mesh(mesh) => {
-                *mesh = mesh.as_ref().and_then(|mesh| meshes.get(&Arc::as_ptr(mesh))).map(|own| Arc::clone(own));
+    /// Gives the style with the host's assets in it. What is turned off is left out.
+    pub fn style_with(&self, assets: &mut dyn HostAssets) -> Result<Style> {
+        let mut style = self.enabled_style();
+        self.dress(assets, |visit| style.visit_references(visit)).map(|()| style)
+    }
+
+    /// Replaces each asset that `walk` visits. One that has no name here becomes none.
+    pub(crate) fn dress(
+        &self,
+        assets: &mut dyn HostAssets,
+        walk: impl FnOnce(&mut dyn FnMut(Reference)),
+    ) -> Result<()> {
+        let meshes: HashMap<_, _> = self.meshes.iter().map(|named| Arc::as_ptr(&named.mesh)).zip(0..).collect();
+        let (materials, classes) = (places(&self.materials), places(&self.classes));
+        let mut outcome = Ok(());
+        walk(&mut |reference| match reference {
+            Reference::Mesh(mesh) if outcome.is_ok() => {
+                let place = mesh.as_ref().and_then(|mesh| meshes.get(&Arc::as_ptr(mesh)));
+                outcome = place.map(|&place| assets.mesh(self, place)).transpose().map(|own| *mesh = own);
             }
-            Reference::Material(handle) => *handle = materials.get(handle).copied().unwrap_or(0),
-            Reference::Class(handle) => *handle = classes.get(handle).copied().unwrap_or(0),
-            Reference::Zones(_) => {}
+            Reference::Material(handle) => *handle = materials.get(handle).map_or(0, |&at| assets.material(self, at)),
+            Reference::Class(handle) => *handle = classes.get(handle).map_or(0, |&at| assets.class(self, at)),
+            _ => {}
         });
+        outcome
+    }
+
+    /// Gives the style without what is turned off.
+    pub(crate) fn enabled_style(&self) -> Style {
+        let mut style = self.style.clone();
         self.drop_disabled(&mut style.lofts, Owner::Loft);
         self.drop_disabled(&mut style.layers, Owner::Layer);
         self.drop_disabled(&mut style.actors, Owner::ActorRow);

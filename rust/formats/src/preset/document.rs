@@ -1,12 +1,13 @@
 //! A parsed TOML file whose every value knows its line and its key.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::dagor::Class;
 use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::text::decode;
 
 pub struct TextFile {
     pub path: PathBuf,
@@ -18,6 +19,9 @@ pub struct TextFile {
 pub struct Document<'a> {
     pub file: &'a TextFile,
     root: Spanned<DeValue<'a>>,
+    /// This is the key of the root within its file, if the document is only a part of that.
+    key: String,
+    is_of_format_1: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +44,17 @@ macro_rules! members {
 }
 pub(crate) use members;
 
+impl TextFile {
+    pub fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let text = decode(bytes).map_err(|why| Diagnostic::new(path, why))?.into_owned();
+        Ok(Self { path: path.to_owned(), text, class: None })
+    }
+
+    pub fn of_class(path: &Path, class: Class) -> Self {
+        Self { path: path.to_owned(), text: class.to_toml(), class: Some(class) }
+    }
+}
+
 impl<'a> Document<'a> {
     /// The parser refuses nesting past 80 levels, which bounds all recursion here.
     pub fn parse(file: &'a TextFile) -> Result<Self> {
@@ -56,7 +71,22 @@ impl<'a> Document<'a> {
                 None => diagnostic,
             }
         })?;
-        Ok(Self { file, root: Spanned::new(table.span(), DeValue::Table(table.into_inner())) })
+        Ok(Self::new(file, Spanned::new(table.span(), DeValue::Table(table.into_inner())), String::new(), false))
+    }
+
+    /// Makes a document of the members of one table that `keeps` takes. `key` is the table's, for messages.
+    pub fn part(table: Value<'a>, key: String, keeps: impl Fn(&str) -> bool) -> Result<Self> {
+        let members = table.raw().as_table().ok_or_else(|| table.expected("a table"))?.iter();
+        let kept = members.filter(|(key, _)| keeps(key.get_ref())).map(|(key, value)| (key.clone(), value.clone()));
+        let root = Spanned::new(table.node.span(), DeValue::Table(kept.collect()));
+        Ok(Self::new(table.document.file, root, key, table.is_of_format_1()))
+    }
+
+    /// The last argument holds if the root states no format of its own.
+    fn new(file: &'a TextFile, root: Spanned<DeValue<'a>>, key: String, is_of_format_1: bool) -> Self {
+        let document = Self { file, root, key, is_of_format_1 };
+        let stated = document.root().member("format").map(|format| format.id().is_ok_and(|format| format == 1));
+        Self { is_of_format_1: stated.unwrap_or(is_of_format_1), ..document }
     }
 
     pub fn root(&'a self) -> Value<'a> {
@@ -87,11 +117,12 @@ impl<'a> Value<'a> {
 
     /// Says whether the value's file has `format = 1`, so that what it leaves out has the defaults of that format.
     pub fn is_of_format_1(self) -> bool {
-        self.document.root().member("format").is_some_and(|format| format.id().is_ok_and(|format| format == 1))
+        self.document.is_of_format_1
     }
 
     pub fn key(self) -> String {
-        key_below(&self.document.root, self.node).unwrap_or_default().trim_start_matches('.').to_owned()
+        let below = key_below(&self.document.root, self.node).unwrap_or_default();
+        format!("{}{below}", self.document.key).trim_start_matches('.').to_owned()
     }
 
     pub fn error(self, message: impl Into<String>) -> Box<Diagnostic> {

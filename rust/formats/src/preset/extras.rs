@@ -63,18 +63,40 @@ pub fn is_enabled(item: &Stack) -> Result<bool> {
     item.member("enabled").map_or(Ok(true), Value::boolean)
 }
 
-fn of_item(table: Value) -> Result<BTreeMap<String, String>> {
-    let mut extras = engine_settings(table)?;
-    let is_kept = |(key, value): &(&str, Value)| match *key {
-        "enabled" => value.is_off(),
-        // A host may have uses of its own for these two fields.
-        "id" | "user_handle" => true,
-        // The writer leaves a default out, but a limit that is written means that the rest may be dropped.
-        "max_pieces" | "max_rings" => value.count().is_ok_and(|count| count == DEFAULT_MAX_PIECES),
-        _ => false,
+/// Gives the `engine` settings of all the tables, of which a later one wins.
+pub fn stacked_engine_settings(stack: &Stack) -> Result<BTreeMap<String, String>> {
+    Ok(stack.tables().map(engine_settings).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+fn of_item(item: &Stack) -> Result<BTreeMap<String, String>> {
+    let mut extras = stacked_engine_settings(item)?;
+    let mut keep = |key: &str, is_kept: fn(&Value) -> bool| {
+        extras.extend(item.member(key).filter(is_kept).map(|value| (key.to_owned(), value.raw().to_toml())));
     };
-    extras.extend(table.entries()?.filter(is_kept).map(|(key, value)| (key.to_owned(), value.raw().to_toml())));
+    keep("enabled", |value| value.is_off());
+    // A host may have uses of its own for these two fields.
+    keep("id", |_| true);
+    keep("user_handle", |_| true);
+    // The writer leaves a default out, but a limit that is written means that the rest may be dropped.
+    for key in ["max_pieces", "max_rings"] {
+        keep(key, |value| value.count().is_ok_and(|count| count == DEFAULT_MAX_PIECES));
+    }
     Ok(extras)
+}
+
+/// Gives the extras of each loft, layer, row and fill.
+pub fn of_items(origins: &Origins) -> Result<Extras> {
+    let owners = [Owner::Loft, Owner::Layer, Owner::ActorRow, Owner::Fill];
+    let lists = [&origins.lofts, &origins.layers, &origins.actors, &origins.fills].into_iter().zip(owners);
+    lists.flat_map(|(items, owner)| (0..).map(owner).zip(items)).map(|(owner, it)| Ok((owner, of_item(it)?))).collect()
+}
+
+/// Gives the comment at the top of a file as an extra, if there is one.
+pub fn comment(root: Value) -> Option<(String, String)> {
+    let lines = root.document.file.text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let comment = lines.take_while(|line| line.starts_with('#'));
+    let comment = comment.filter(|&line| line != UNITS_COMMENT).collect::<Vec<_>>().join("\n");
+    (!comment.is_empty()).then(|| ("comment".to_owned(), comment))
 }
 
 /// Says whether a mesh's table picks a node in a format in which nodes kept their places in their files by default.
@@ -109,10 +131,7 @@ fn in_newest_format(list: &str, item: Value) -> String {
 /// `preset` has all else that was read from `root`.
 pub fn read(root: Value, preset: &Preset, origins: &Origins, disabled: Disabled) -> Result<Extras> {
     let (stack, mut own) = (Stack(vec![root]), engine_settings(root)?);
-    let lines = root.document.file.text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let comment = lines.take_while(|line| line.starts_with('#'));
-    let comment = comment.filter(|&line| line != UNITS_COMMENT).collect::<Vec<_>>().join("\n");
-    own.extend((!comment.is_empty()).then(|| ("comment".to_owned(), comment)));
+    own.extend(comment(root));
     for (name, look) in stack.named_members("materials")? {
         own.insert(format!("materials.{name}"), look.raw().to_toml());
     }
@@ -144,13 +163,8 @@ pub fn read(root: Value, preset: &Preset, origins: &Origins, disabled: Disabled)
         }
     }
 
-    let mut extras = Extras::from([(Owner::Preset, own)]);
-    let owners = [Owner::Loft, Owner::Layer, Owner::ActorRow, Owner::Fill];
-    for (items, owner) in [&origins.lofts, &origins.layers, &origins.actors, &origins.fills].into_iter().zip(owners) {
-        for (place, item) in items.iter().enumerate() {
-            extras.insert(owner(place), of_item(item.top())?);
-        }
-    }
+    let mut extras = of_items(origins)?;
+    extras.insert(Owner::Preset, own);
     Ok(extras)
 }
 

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use splinelay_core::settings::{Fill, Layer, Override, Piece, PieceList, Role};
+use splinelay_core::settings::{Choice, Fill, Layer, Override, Piece, PieceList, Role};
 use splinelay_core::{Mesh, id_from_name};
 
 use super::document::Value;
-use super::keys::{Form, Keys, Reader};
+use super::keys::{Form, Keys, Reader, WrittenKeys};
 use super::stack::Stack;
 use super::write::Writer;
 use super::{Names, Style};
 use crate::diagnostic::Result;
-use crate::toml_text::{Table, lines};
+use crate::toml_text::{Table, Written, lines, long, written};
 
 /// Only the last table that gives one of these is read, since a mesh that is replaced need not exist.
 pub const MESH_KEYS: [&str; 5] = ["mesh", "pieces", "first", "last", "corner"];
@@ -99,17 +99,32 @@ const TARGET_KEYS: [(&str, PieceList); 3] =
 pub struct Targets<'a> {
     style: &'a Style,
     places: BTreeMap<(PieceList, &'a str), usize>,
+    /// This has each item's place and name, by its id.
+    by_id: BTreeMap<(PieceList, u64), (usize, &'a str)>,
 }
 
 impl<'a> Targets<'a> {
     pub fn new(style: &'a Style) -> Self {
-        let of_layers =
-            style.layers.iter().enumerate().map(|(place, layer)| ((PieceList::Layers, layer.name.as_str()), place));
-        let of_rows =
-            style.actors.iter().enumerate().map(|(place, row)| ((PieceList::ActorRows, row.name.as_str()), place));
-        let of_fills =
-            style.fills.iter().enumerate().map(|(place, fill)| ((PieceList::Fills, fill.name.as_str()), place));
-        Self { style, places: of_layers.chain(of_rows).chain(of_fills).rev().collect() }
+        let layers = style.layers.iter().map(|it| (PieceList::Layers, it.id, it.name.as_str())).enumerate();
+        let rows = style.actors.iter().map(|it| (PieceList::ActorRows, it.id, it.name.as_str())).enumerate();
+        let fills = style.fills.iter().map(|it| (PieceList::Fills, it.id, it.name.as_str())).enumerate();
+        let items = layers.chain(rows).chain(fills).rev();
+        // An id of zero takes the item's place, counted from 1.
+        let id_at = |place: usize, id| if id == 0 { place as u64 + 1 } else { id };
+        Self {
+            style,
+            places: items.clone().map(|(place, (list, _, name))| ((list, name), place)).collect(),
+            by_id: items.map(|(place, (list, id, name))| ((list, id_at(place, id)), (place, name))).collect(),
+        }
+    }
+
+    /// Gives the name or the place by which a file means the item with this id. One that is gone is named by the id.
+    fn write(&self, list: PieceList, id: u64) -> Written {
+        match self.by_id.get(&(list, id)) {
+            Some(&(place, name)) if !name.is_empty() && self.places[&(list, name)] == place => written(name),
+            Some(&(place, _)) => written(place as u64),
+            None => written(id.to_string()),
+        }
     }
 
     /// The id that a name or a place means, and its item's meshes. One that is gone gets an id too, for the core to report.
@@ -128,6 +143,17 @@ impl<'a> Targets<'a> {
         });
         Ok(found.unwrap_or((orphan, Vec::new())))
     }
+}
+
+pub fn write_override(change: &Override, targets: &Targets, writer: &Writer) -> Table {
+    let key = change.key;
+    let mut table = Table::default()
+        .with(TARGET_KEYS[key.list as usize].0, targets.write(key.list, key.layer))
+        .with("section", (key.section != 0).then(|| long(&key.section)))
+        .with("role", (key.role != Role::Ordinary).then(|| key.role.word()))
+        .with("ordinal", key.ordinal);
+    change.write_keys(&mut table, writer);
+    table
 }
 
 pub fn piece_override(table: Value, targets: &Targets, names: &mut dyn Names) -> Result<Override> {

@@ -2,12 +2,12 @@
 //!
 //! Scenes read their splines' styles with the same code.
 
-// Some of it serves only scenes.
+// Some of it serves only the scenes that are laid out from files.
 #![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
 
 mod assets;
 pub(crate) mod document;
-mod extras;
+pub(crate) mod extras;
 pub(crate) mod items;
 pub(crate) mod keys;
 pub(crate) mod origins;
@@ -15,7 +15,7 @@ pub(crate) mod stack;
 pub(crate) mod steps;
 mod style;
 pub(crate) mod values;
-mod write;
+pub(crate) mod write;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -23,17 +23,18 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use splinelay_core::settings::Handle;
-use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, Quoted, World};
+use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, World};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::text::decode;
+
 use document::{Document, TextFile, Value, members};
 pub(crate) use extras::keeps_place;
 pub use extras::{Disabled, Extras, Owner};
 use stack::Stack;
 pub use style::FORMAT;
 pub use style::Style;
-pub(crate) use style::{STYLE_KEYS, check_format, check_preset};
+pub(crate) use style::{STYLE_KEYS, check_format, check_preset, zones_and_channels};
+pub use assets::HostAssets;
 
 /// The most that a preset's text may hold.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -110,9 +111,15 @@ struct Register {
     classes: BTreeMap<String, Handle>,
 }
 
-fn handle(known: &mut BTreeMap<String, Handle>, name: Value) -> Result<Handle> {
+pub(crate) fn handle(known: &mut BTreeMap<String, Handle>, name: Value) -> Result<Handle> {
     let (name, next) = (name.text()?, known.len() as Handle + 1);
     Ok(if name.is_empty() { 0 } else { *known.entry(name.to_owned()).or_insert(next) })
+}
+
+pub(crate) fn names_by_handle(names: BTreeMap<String, Handle>) -> Vec<(String, Handle)> {
+    let mut names: Vec<_> = names.into_iter().collect();
+    names.sort_by_key(|(_, handle)| *handle);
+    names
 }
 
 impl Register {
@@ -140,8 +147,9 @@ impl Names for Register {
     }
 }
 
-fn mesh_source(table: Value) -> Result<MeshSource> {
-    let mut source = MeshSource { own_origin: !keeps_place(table), ..MeshSource::default() };
+/// Reads a mesh's table on top of `source`.
+pub(crate) fn mesh_source(table: Value, mut source: MeshSource) -> Result<MeshSource> {
+    source.own_origin &= !keeps_place(table);
     members!(table, besides extras::MESH_KEYS, |value| {
         "file" => source.file = value.text()?.to_owned(),
         "node" => source.node = value.text()?.to_owned(),
@@ -161,8 +169,7 @@ impl Preset {
     }
 
     pub fn parse_with(path: &Path, bytes: &[u8], disabled: Disabled) -> Result<Self> {
-        let text = decode(bytes).map_err(|why| Diagnostic::new(path, why))?.into_owned();
-        let file = TextFile { path: path.to_owned(), text, class: None };
+        let file = TextFile::of_bytes(path, bytes)?;
         let document = Document::parse(&file)?;
         let root = document.root();
         check_preset(root)?;
@@ -173,16 +180,11 @@ impl Preset {
         // The rest of a look is left to the scenes that use it.
         stack.named_members("materials")?.into_iter().try_for_each(|(_, look)| look.entries().map(drop))?;
         for (name, table) in stack.named_members("meshes")? {
-            register.add_mesh(name, mesh_source(table)?, table)?;
+            register.add_mesh(name, mesh_source(table, MeshSource::default())?, table)?;
         }
         let (style, origins) = Style::read(stack.clone(), stack.member("shape"), disabled, &mut register)?;
         style.check().map_err(|error| origins.error(&error.field, &error.message))?;
-        let by_handle = |names: BTreeMap<String, Handle>| {
-            let mut names: Vec<_> = names.into_iter().collect();
-            names.sort_by_key(|(_, handle)| *handle);
-            names
-        };
-        let (materials, classes) = (by_handle(register.materials), by_handle(register.classes));
+        let (materials, classes) = (names_by_handle(register.materials), names_by_handle(register.classes));
         let preset =
             Self { style, meshes: register.meshes.into_values().collect(), materials, classes, extras: Extras::new() };
         Ok(Self { extras: extras::read(root, &preset, &origins, disabled)?, ..preset })
@@ -190,16 +192,7 @@ impl Preset {
 
     /// Refuses a bad setting, or an asset without a name of its own.
     pub fn to_toml(&self) -> splinelay_core::Result<String> {
-        self.style.check()?;
-        let mut sources = BTreeMap::new();
-        for (index, NamedMesh { name, source, .. }) in self.meshes.iter().enumerate() {
-            NamedMesh::stand_in(name, source.clone()).map_err(|error| error.within(format_args!("meshes[{index}]")))?;
-            if *sources.entry(name.as_str()).or_insert(source) != source {
-                let message = format!("another mesh with other settings is named {}", Quoted(name));
-                return Err(Error::invalid(format!("meshes[{index}].name"), message));
-            }
-        }
-        write::preset(self, &sources)
+        write::Writer::new(self)?.file()
     }
 
     /// For settings that came from no file, and so have not met the rules that only the reader has.

@@ -14,7 +14,7 @@ const MOST_COMPARED: usize = 64;
 
 /// Each list is in the order of the core's.
 pub struct Origins<'a> {
-    spline: Stack<'a>,
+    pub spline: Stack<'a>,
     pub lofts: Vec<Stack<'a>>,
     pub layers: Vec<Stack<'a>>,
     pub actors: Vec<Stack<'a>>,

@@ -84,10 +84,7 @@ impl Style {
         settle_ids(lofts.iter_mut().map(|loft| &mut loft.id), &origins.lofts);
         settle_ids(layers.iter_mut().map(|layer| &mut layer.id), &origins.layers);
         settle_ids(actors.iter_mut().map(|row| &mut row.id), &origins.actors);
-        let reader = &mut Reader::new(names);
-        let zones = read_each(&zones, |&(name, it)| Ok(Zone { name: name.into(), ..Zone::read_new(it, reader)? }))?;
-        let channels =
-            read_each(&channels, |&(name, it)| Ok(Channel { name: name.into(), ..Channel::read_new(it, reader)? }))?;
+        let (zones, channels) = zones_and_channels(&origins.spline, names)?;
         Ok((Self { mode, priority, clearing, land, steps, lofts, layers, actors, fills, zones, channels }, origins))
     }
 
@@ -127,6 +124,14 @@ impl Style {
     pub fn check(&self) -> splinelay_core::Result<()> {
         self.give_to(&mut Spline::new(&World::default()))
     }
+}
+
+pub(crate) fn zones_and_channels(stack: &Stack, names: &mut dyn Names) -> Result<(Vec<Zone>, Vec<Channel>)> {
+    let reader = &mut Reader::new(names);
+    let zone = |&(name, it): &(&str, Value)| Ok(Zone { name: name.into(), ..Zone::read_new(it, reader)? });
+    let zones = read_each(&stack.named_members("zones")?, zone)?;
+    let channel = |&(name, it): &(&str, Value)| Ok(Channel { name: name.into(), ..Channel::read_new(it, reader)? });
+    Ok((zones, read_each(&stack.named_members("channels")?, channel)?))
 }
 
 fn read_each<S, T>(sources: &[S], read: impl FnMut(&S) -> Result<T>) -> Result<Vec<T>> {

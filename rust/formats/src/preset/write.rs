@@ -2,32 +2,62 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt::Display;
 use std::sync::Arc;
 
-use splinelay_core::settings::{Choice, Clearing, Handle};
-use splinelay_core::{Error, Mesh, Result, id_from_name};
+use splinelay_core::settings::{Channel, Choice, Clearing, Handle, Zone};
+use splinelay_core::{Error, Mesh, Quoted, Result, id_from_name};
 
-use super::extras::{Extras, MESH_KEYS, Owner, Sorted, UNITS_COMMENT};
+use super::extras::{MESH_KEYS, Owner, Sorted, UNITS_COMMENT};
 use super::keys::{Form, WrittenKeys};
 use super::steps::write_steps;
 use super::style::FORMAT;
 use super::values::name_in;
-use super::{AXES, MeshSource, PIVOTS, Preset};
+use super::{AXES, MeshSource, NamedMesh, PIVOTS, Preset};
 use crate::toml_text::{Table, ToToml, Written, key, written};
 
 /// Turns assets back into their names.
 pub(crate) struct Writer<'a> {
+    preset: &'a Preset,
+    sources: BTreeMap<&'a str, &'a MeshSource>,
     meshes: HashMap<*const Mesh, &'a str>,
     materials: HashMap<Handle, &'a str>,
     classes: HashMap<Handle, &'a str>,
-    extras: &'a Extras,
     /// The extras of the preset itself.
-    own: Sorted,
+    pub own: Sorted,
     /// The list in which a name was not found.
     lacking: Cell<Option<&'static str>>,
 }
 
 impl<'a> Writer<'a> {
+    /// Refuses a bad setting, or an asset without a name of its own.
+    pub fn new(preset: &'a Preset) -> Result<Self> {
+        preset.style.check()?;
+        let mut sources = BTreeMap::new();
+        for (index, NamedMesh { name, source, .. }) in preset.meshes.iter().enumerate() {
+            NamedMesh::stand_in(name, source.clone()).map_err(|error| error.within(format_args!("meshes[{index}]")))?;
+            if *sources.entry(name.as_str()).or_insert(source) != source {
+                let message = format!("another mesh with other settings is named {}", Quoted(name));
+                return Err(Error::invalid(format!("meshes[{index}].name"), message));
+            }
+        }
+        Ok(Self {
+            preset,
+            sources,
+            meshes: preset.meshes.iter().map(|named| (Arc::as_ptr(&named.mesh), named.name.as_str())).collect(),
+            materials: by_handle(&preset.materials),
+            classes: by_handle(&preset.classes),
+            own: Sorted::of(&preset.extras, Owner::Preset)?,
+            lacking: Cell::default(),
+        })
+    }
+
+    /// Fails if what was written since the last call used an asset without a name. `field` is what that was.
+    pub fn check_named(&self, field: impl Display) -> Result<()> {
+        let lacking = |names| Error::invalid(field.to_string(), format!("it uses one that `{names}` does not name"));
+        self.lacking.take().map_or(Ok(()), |names| Err(lacking(names)))
+    }
+
     fn found(&self, name: Option<&&'a str>, list: &'static str) -> &'a str {
         let name = name.copied().unwrap_or_default();
         if name.is_empty() {
@@ -51,7 +81,7 @@ impl<'a> Writer<'a> {
     /// Gives the tables of a list, each under its heading. `identity` gives an item's name and id.
     fn list<T: WrittenKeys>(
         &self,
-        list: &str,
+        [scope, list]: [&str; 2],
         items: &[T],
         owner: fn(usize) -> Owner,
         identity: fn(&T) -> (&str, u64),
@@ -63,23 +93,21 @@ impl<'a> Writer<'a> {
             if id == if name.is_empty() { place as u64 + 1 } else { id_from_name(name) } {
                 table.remove("id");
             }
-            let lacking =
-                |names| Error::invalid(format!("{list}[{place}]"), format!("it uses one that `{names}` does not name"));
-            self.lacking.take().map_or(Ok(table), |names| Err(lacking(names)))
+            self.check_named(format_args!("{list}[{place}]")).map(|()| table)
         };
         let mut tables = items.iter().enumerate().map(table_of).collect::<Result<Vec<_>>>()?;
 
         // A copy of an item has a copy of its extras, but may not have its id.
         let mut ids: BTreeSet<String> = tables.iter().filter_map(|table| Some(table.get("id")?.0)).collect();
         for (place, table) in tables.iter_mut().enumerate() {
-            for (key, value) in Sorted::of(self.extras, owner(place))?.members {
+            for (key, value) in Sorted::of(&self.preset.extras, owner(place))?.members {
                 if table.get(&key).is_none() && (key != "id" || ids.insert(value.0.clone())) {
                     table.set(&key, value);
                 }
             }
         }
 
-        let heading = format!("[[{list}]]");
+        let heading = format!("[[{scope}{list}]]");
         let mut texts: Vec<_> = tables.iter().map(|table| table.under(&heading)).collect();
         for ((_, place), table) in self.own.disabled.iter().filter(|((own, _), _)| own == list) {
             texts.insert(texts.len().min(*place), table.under(&heading));
@@ -88,10 +116,10 @@ impl<'a> Writer<'a> {
     }
 
     /// The host's meshes with the keys that it does not know, and the file's that it does not list.
-    fn mesh_tables<'s>(&'s self, sources: &BTreeMap<&'s str, &MeshSource>) -> BTreeMap<&'s str, Option<Written>> {
+    pub fn mesh_tables(&self) -> BTreeMap<&str, Option<Written>> {
         let mut tables: BTreeMap<_, _> =
             self.own.meshes.iter().map(|(name, table)| (name.as_str(), Some(written(table)))).collect();
-        for (&name, source) in sources {
+        for (&name, source) in &self.sources {
             // A box that has become a file has its slots from that.
             let keys = MESH_KEYS.into_iter().filter(|&key| key != "slots" || source.file.is_empty());
             let carried = |key| self.own.meshes.get(name).and_then(|table| table.get(key));
@@ -102,9 +130,49 @@ impl<'a> Writer<'a> {
         }
         tables
     }
+
+    /// Gives the keys at the top of the preset.
+    pub fn head(&self) -> Table {
+        let style = &self.preset.style;
+        let mut head = Table::default()
+            .with("format", FORMAT)
+            .with("mode", (style.mode != Default::default()).then(|| style.mode.word()))
+            .with("priority", (style.priority != 0).then_some(style.priority))
+            .with("clear", (style.clearing != Clearing::default()).then(|| style.clearing.write(self)));
+        head.set("shape", write_steps(&style.steps));
+        style.land.write_keys(&mut head, self);
+        self.own.members.iter().fold(head, |head, (key, value)| head.with(key, value))
+    }
+
+    /// Gives the tables of some zones and channels. `scope` stands before each heading's key.
+    pub fn zones_and_channels(&self, scope: &str, zones: &[Zone], channels: &[Channel]) -> Vec<String> {
+        let zones = zones.iter().map(|own| (own.name.as_str(), own.write(self)));
+        let channels = channels.iter().map(|own| (own.name.as_str(), own.write(self)));
+        named(&format!("[{scope}zones]"), zones).into_iter().chain(named(&format!("[{scope}channels]"), channels)).collect()
+    }
+
+    /// Gives the tables of the style's lists. `scope` stands before each heading's key.
+    pub fn lists(&self, scope: &str) -> Result<Vec<String>> {
+        let style = &self.preset.style;
+        let mut parts = self.zones_and_channels(scope, &style.zones, &style.channels);
+        parts.extend(self.list([scope, "lofts"], &style.lofts, Owner::Loft, |loft| (&loft.name, loft.id))?);
+        parts.extend(self.list([scope, "layers"], &style.layers, Owner::Layer, |layer| (&layer.name, layer.id))?);
+        parts.extend(self.list([scope, "actors"], &style.actors, Owner::ActorRow, |row| (&row.name, row.id))?);
+        parts.extend(self.list([scope, "fills"], &style.fills, Owner::Fill, |fill| (&fill.name, fill.id))?);
+        Ok(parts)
+    }
+
+    /// Gives the preset as a file of its own.
+    pub fn file(&self) -> Result<String> {
+        let mut parts = vec![self.head().under(&format!("{}{UNITS_COMMENT}", self.own.comment))];
+        parts.extend(named("[meshes]", self.mesh_tables().into_iter()));
+        parts.extend(named("[materials]", self.own.materials.iter().map(|(name, look)| (name.as_str(), look))));
+        parts.extend(self.lists("")?);
+        Ok(parts.join("\n"))
+    }
 }
 
-fn mesh_source(source: &MeshSource) -> Table {
+pub fn mesh_source(source: &MeshSource) -> Table {
     let default = MeshSource::default();
     Table::default()
         .with("file", (source.file != default.file).then_some(&source.file))
@@ -121,37 +189,9 @@ fn by_handle(names: &[(String, Handle)]) -> HashMap<Handle, &str> {
 }
 
 /// A table of named members under its heading, unless it has none.
-fn named<'a>(heading: &str, members: impl Iterator<Item = (&'a str, impl ToToml)>) -> Option<String> {
+pub fn named<'a>(heading: &str, members: impl Iterator<Item = (&'a str, impl ToToml)>) -> Option<String> {
     let table = members.fold(Table::default(), |table, (name, value)| table.with(&key(name), value));
     table.unless_empty().map(|all| all.under(heading))
 }
 
-pub fn preset(preset: &Preset, sources: &BTreeMap<&str, &MeshSource>) -> Result<String> {
-    let style = &preset.style;
-    let writer = Writer {
-        meshes: preset.meshes.iter().map(|named| (Arc::as_ptr(&named.mesh), named.name.as_str())).collect(),
-        materials: by_handle(&preset.materials),
-        classes: by_handle(&preset.classes),
-        extras: &preset.extras,
-        own: Sorted::of(&preset.extras, Owner::Preset)?,
-        lacking: Cell::default(),
-    };
-    let mut head = Table::default()
-        .with("format", FORMAT)
-        .with("mode", (style.mode != Default::default()).then(|| style.mode.word()))
-        .with("priority", (style.priority != 0).then_some(style.priority))
-        .with("clear", (style.clearing != Clearing::default()).then(|| style.clearing.write(&writer)));
-    head.set("shape", write_steps(&style.steps));
-    style.land.write_keys(&mut head, &writer);
-    let head = writer.own.members.iter().fold(head, |head, (key, value)| head.with(key, value));
-    let mut parts = vec![head.under(&format!("{}{UNITS_COMMENT}", writer.own.comment))];
-    parts.extend(named("[meshes]", writer.mesh_tables(sources).into_iter()));
-    parts.extend(named("[materials]", writer.own.materials.iter().map(|(name, look)| (name.as_str(), look))));
-    parts.extend(named("[zones]", style.zones.iter().map(|own| (own.name.as_str(), own.write(&writer)))));
-    parts.extend(named("[channels]", style.channels.iter().map(|own| (own.name.as_str(), own.write(&writer)))));
-    parts.extend(writer.list("lofts", &style.lofts, Owner::Loft, |loft| (&loft.name, loft.id))?);
-    parts.extend(writer.list("layers", &style.layers, Owner::Layer, |layer| (&layer.name, layer.id))?);
-    parts.extend(writer.list("actors", &style.actors, Owner::ActorRow, |row| (&row.name, row.id))?);
-    parts.extend(writer.list("fills", &style.fills, Owner::Fill, |fill| (&fill.name, fill.id))?);
-    Ok(parts.join("\n"))
-}
+

@@ -9,7 +9,7 @@ use splinelay_core::settings::{Fill, FillKind, Handle, Loft, Opacity, Reference}
 use splinelay_core::{HullWarning, Mesh, MeshDef, MeshPart, Slot, Space, World};
 
 use super::Warning;
-use super::document::{TextFile, Value, members};
+use super::document::{Document, Value, members};
 use super::limits::MeshTally;
 use super::look::Look;
 use crate::diagnostic::{Result, suggest};
@@ -60,14 +60,14 @@ pub type MeshNames = BTreeMap<String, Arc<Mesh>>;
 pub struct SceneNames<'a, 'b> {
     pub assets: &'a mut AssetReader<'b>,
     /// The scene, and then the spline's presets from the nearest.
-    pub files: Vec<(&'a TextFile, &'a MeshNames)>,
+    pub files: Vec<(&'a Document<'a>, &'a MeshNames)>,
 }
 
 impl Names for SceneNames<'_, '_> {
     /// A mesh's name is looked up first in the file that uses it. An empty one is none.
     fn mesh(&mut self, written: Value) -> Result<Option<Arc<Mesh>>> {
         let name = written.text()?;
-        let own = self.files.iter().filter(|(file, _)| std::ptr::eq(*file, written.document.file));
+        let own = self.files.iter().filter(|(file, _)| std::ptr::addr_eq(*file, written.document));
         match own.chain(&self.files).find_map(|(_, meshes)| meshes.get(name)) {
             Some(mesh) => Ok(Some(mesh.clone())),
             None if name.is_empty() => Ok(None),

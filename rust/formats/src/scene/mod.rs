@@ -4,11 +4,12 @@ mod assets;
 mod ground;
 mod level;
 mod limits;
+mod links;
 mod look;
 mod pieces;
-mod presets;
+
 mod roads;
-mod shape;
+
 mod spline;
 mod stage;
 #[cfg(test)]
@@ -29,21 +30,25 @@ use crate::files::Inputs;
 use crate::preset::origins::Stray;
 use crate::preset::stack::Stack;
 pub use crate::preset::values::length_from_text;
-use crate::preset::{Style, check_format, document};
+use crate::preset::{Style, document};
+use crate::scene_file::contents::{Contents, read_network};
+use crate::scene_file::limits::check_styles;
+use crate::scene_file::presets::Presets;
+use crate::scene_file::{MOST_LOCATED_WARNINGS, Placement, placement, shape};
 use assets::{AssetReader, SceneNames};
 pub use assets::{Assets, MeshAsset};
-use document::{Document, TextFile, Value, members};
+use document::{Document, TextFile};
 use ground::Terrain;
 pub use ground::{Ground, HeightmapFiles};
-use limits::MAX_SPLINES;
+
 pub use pieces::{Bent, Label, Placed, bent, placed, placed_in_order, response_name};
-use presets::Presets;
+
 pub use spline::SplineDef;
+use spline::Styled;
 pub use stage::Stage;
 use upkeep::Upkeep;
 
-/// Finding a line takes a pass over the file, so later warnings go without.
-const MOST_LOCATED_WARNINGS: usize = 200;
+
 
 #[derive(Clone, Copy, Debug)]
 pub struct SceneOptions {
@@ -186,31 +191,17 @@ impl Scene {
         let file = TextFile::read(path, inputs)?;
         let document = Document::parse(&file)?;
         let root = document.root();
-        check_format(root)?;
-        // What an interrupted save leaves must not replace a good export.
-        if root.entries()?.next().is_none() {
-            return Err(Diagnostic::new(path, "is empty; expected [meshes] and [[splines]]"));
-        }
-        let (mut tables, mut scatter, mut origin) = (Vec::new(), Vec::new(), None);
-        members!(root, besides ["format", "meshes", "materials", "ground", "traffic", "junctions"], |value| {
-            "splines" => tables = value.list(Ok)?,
-            "scatter" => scatter = value.list(Value::position)?,
-            "origin" => origin = Some(roads::read_origin(value)?),
-        });
-        if tables.len() > MAX_SPLINES {
-            return Err(root.descend("splines").expected(&format!("at most {MAX_SPLINES} splines")));
-        }
+        let Contents { tables, scatter, origin } = Contents::read(root)?;
 
-        let mut presets = Presets::default();
+        let mut presets = Presets::of(root);
         let chains = tables.iter().map(|&table| presets.chain_of(table, inputs)).collect::<Result<Vec<_>>>()?;
-        let documents = presets.files.iter().map(Document::parse).collect::<Result<Vec<_>>>()?;
-        let upkeep = Upkeep::of_settings(tables.len(), limits::check_styles(&tables, &chains, &documents)?);
+        let documents = presets.documents()?;
+        let upkeep = Upkeep::of_settings(tables.len(), check_styles(&tables, &chains, &documents)?);
         upkeep.check(path, options.memory_budget)?;
 
         let world = World::new(options.world()).map_err(|error| Diagnostic::new(path, error.to_string()))?;
         let mut reader = AssetReader::new(world.clone(), inputs);
-        let remarks = presets.files.iter().filter_map(|file| file.class.as_ref()).flat_map(|class| &class.warnings);
-        reader.warnings.extend(remarks.map(|remark| Warning::of_file("dagor", remark.clone())));
+        reader.warnings.extend(presets.class_warnings().map(|remark| Warning::of_file("dagor", remark.clone())));
         let meshes = reader.read_file(root, root)?;
         // Backward, so that a preset's materials win over those of the one that it links to.
         let preset_meshes = documents.iter().rev().map(|preset| reader.read_file(preset.root(), root));
@@ -219,34 +210,42 @@ impl Scene {
         let mut ground = root.member("ground").map(|table| Ground::read(table, &mut reader)).transpose()?;
 
         // Every spline is read before the first is laid out, so that a typing mistake is reported at once.
-        let mut defs = Vec::new();
+        let (mut placements, mut styles) = (Vec::new(), Vec::new());
         for (index, (&table, chain)) in tables.iter().zip(&chains).enumerate() {
-            let of_presets = chain.iter().rev().map(|&preset| (&presets.files[preset], &preset_meshes[preset]));
-            let files = [(&file, &meshes)].into_iter().chain(of_presets).collect();
+            let of_presets = chain.iter().rev().map(|&preset| (&documents[preset], &preset_meshes[preset]));
+            let files = [(&document, &meshes)].into_iter().chain(of_presets).collect();
             let stack = Stack(chain.iter().map(|&preset| documents[preset].root()).chain([table]).collect());
-            let mut def = SplineDef::read(stack, index, &mut SceneNames { assets: &mut reader, files })?;
+            let names = &mut SceneNames { assets: &mut reader, files };
+            placements.push(Placement::read(&stack, index, names)?);
+            let mut def = Styled::read(stack, names)?;
             if let Some(tolerance) = options.tolerance {
                 // Where it would do nothing, it would also give a warning.
-                let bent = def.style.layers.iter_mut().filter(|layer| layer.is_bent(def.settings.mode));
+                let bent = def.style.layers.iter_mut().filter(|layer| layer.is_bent(def.style.mode));
                 bent.for_each(|layer| layer.tolerance = tolerance);
                 let swept = def.style.lofts.iter_mut().filter(|loft| loft.has_use_for_tolerance());
                 swept.for_each(|loft| loft.rings.tolerance = tolerance);
                 let surfaces = def.style.fills.iter_mut().filter(|fill| fill.kind == FillKind::Surface);
                 surfaces.for_each(|fill| fill.tolerance = tolerance.max(0.1));
             }
-            defs.push(def);
+            styles.push(def);
         }
 
-        let earthworks: Vec<_> = defs.iter().filter_map(|def| def.style.land.terrain.as_ref()).collect();
+        let earthworks: Vec<_> = styles.iter().filter_map(|def| def.style.land.terrain.as_ref()).collect();
         ground.iter_mut().for_each(|ground| ground.take_paints(&earthworks, &mut reader));
         let ground = ground.map(Arc::new);
         let terrain = ground.clone().map(|ground| Box::new(Terrain(ground)) as Box<dyn HostGround>);
         let level = Level::new(&world, terrain);
         let heights = ground.as_ref().filter(|_| !earthworks.is_empty()).and_then(|ground| ground.heights());
         level.set_terrain(heights).map_err(|error| root.descend("ground").error(error.to_string()))?;
-        reader.warnings.extend(shape::apply(&mut defs, &tables, &world, &level)?);
-        roads::read_attachments(&mut defs, &tables)?;
-        roads::set_network(root, &mut SceneNames { assets: &mut reader, files: vec![(&file, &meshes)] }, &level)?;
+        let notes = level.with_base_ground(|ground| shape::apply(&mut placements, &tables, &world, ground))?;
+        reader.warnings.extend(notes.into_iter().map(|note| Warning {
+            spline: Some(note.spline),
+            ..Warning::of_file(note.code.name(), note.diagnostic)
+        }));
+        placement::read_attachments(&mut placements, &tables)?;
+        let defs: Vec<_> = placements.into_iter().zip(styles).map(SplineDef::new).collect();
+        let network = read_network(root, &mut SceneNames { assets: &mut reader, files: vec![(&document, &meshes)] })?;
+        level.set_network(network).map_err(|error| root.descend(&error.field).error(&error.message))?;
         if defs.is_empty() {
             reader.warnings.extend(roads::unused_junctions(root, &level.unused_junctions()));
         }

@@ -2,24 +2,18 @@
 
 use std::sync::Arc;
 
-use splinelay_core::settings::{Override, Point, PointType, SplineSettings};
+use splinelay_core::settings::{Override, Point, SplineSettings};
 use splinelay_core::{Attachment, Level, Quoted, Spline, World};
 
 use super::assets::SceneNames;
-use super::document::{Value, members};
+
 use crate::diagnostic::Result;
 use crate::preset::items::{Targets, piece_override};
-use crate::preset::keys::{Keys, Reader};
+
 use crate::preset::origins::Origins;
 use crate::preset::stack::Stack;
 use crate::preset::{Disabled, Style};
-
-const POINT_TYPES: [(&str, PointType); 4] = [
-    ("curve", PointType::Curve),
-    ("smooth", PointType::Smooth),
-    ("linear", PointType::Linear),
-    ("constant", PointType::Constant),
-];
+use crate::scene_file::{Placement, default_name};
 
 /// A spline as written, which still knows where each setting came from.
 pub struct SplineDef<'a> {
@@ -34,25 +28,35 @@ pub struct SplineDef<'a> {
     pub(crate) origins: Origins<'a>,
 }
 
-impl<'a> SplineDef<'a> {
+/// A spline's own style on top of its presets', which waits for the spline's final points.
+pub(super) struct Styled<'a> {
+    pub style: Style,
+    optional_zones: Vec<String>,
+    overrides: Vec<Override>,
+    origins: Origins<'a>,
+}
+
+impl<'a> Styled<'a> {
     /// `stack` has the presets' roots, and on top of them the spline's own table.
-    pub(super) fn read(stack: Stack<'a>, index: usize, names: &mut SceneNames) -> Result<Self> {
-        let own = stack.top();
-        let settings = SplineSettings { order: index as i32, ..SplineSettings::start(own) };
-        let mut settings = settings.with_table(own, &mut Reader::new(names))?;
-        let name = own.member("name").map_or(Ok(format!("spline_{index}")), |name| name.text().map(str::to_owned))?;
-        let kind = own.member("point_type").map_or(Ok(PointType::Curve), |kind| kind.choice(&POINT_TYPES))?;
-        let points = own.member("points").map_or(Ok(Vec::new()), |points| points.list(|it| point(it, kind)))?;
+    pub fn read(stack: Stack<'a>, names: &mut SceneNames) -> Result<Self> {
         let steps = stack.tables().rev().skip(1).find_map(|preset| preset.member("shape"));
         let optional_zones = stack.presets_zone_names();
         let (mut style, origins) = Style::read(stack, steps, Disabled::LeftOut, names)?;
-        (settings.mode, settings.priority) = (style.mode, style.priority);
+        
         style.lofts.iter_mut().for_each(|loft| names.assets.dress(loft));
         style.fills.iter_mut().for_each(|fill| names.assets.dress_fill(fill));
         let targets = Targets::new(&style);
         let overrides = origins.overrides.iter().map(|stack| piece_override(stack.top(), &targets, names));
         let overrides = overrides.collect::<Result<_>>()?;
-        Ok(Self { name, settings, points, style, optional_zones, overrides, attachments: [None; 2], origins })
+        Ok(Self { style, optional_zones, overrides, origins })
+    }
+}
+
+impl<'a> SplineDef<'a> {
+    pub(super) fn new((placement, styled): (Placement, Styled<'a>)) -> Self {
+        let Placement { name, settings, points, attachments } = placement;
+        let Styled { style, optional_zones, overrides, origins } = styled;
+        Self { name, settings, points, style, optional_zones, overrides, attachments, origins }
     }
 
     /// Puts the spline's name before a message about a `key` of the land or of a preset's steps. A preset that many
@@ -69,7 +73,7 @@ impl<'a> SplineDef<'a> {
         spline.set_settings(self.settings)?;
         spline.set_points(&self.points)?;
         // A name that follows the order of the splines would give their junctions other ids in another order.
-        spline.set_name(if self.name == format!("spline_{}", self.settings.order) { "" } else { &self.name });
+        spline.set_name(if self.name == default_name(self.settings.order as usize) { "" } else { &self.name });
         self.style.give_to(&mut spline)?;
         spline.set_optional_zones(self.optional_zones.clone())?;
         spline.set_overrides(self.overrides.clone())?;
@@ -78,22 +82,3 @@ impl<'a> SplineDef<'a> {
     }
 }
 
-fn point(written: Value, kind: PointType) -> Result<Point> {
-    if !written.raw().is_table() {
-        return written.lengths().map(|position| Point { kind, ..Point::at(position) });
-    }
-    let mut point = Point { kind, ..Point::default() };
-    members!(written, |value| {
-        "position" => point.position = value.lengths()?,
-        "id" => point.id = value.long_id()?,
-        "type" => point.kind = value.choice(&POINT_TYPES)?,
-        "arrive" => point.arrive = Some(value.lengths()?),
-        "leave" => point.leave = Some(value.lengths()?),
-        "up" => point.up = Some(value.direction()?),
-        "roll" => point.roll = value.number()?,
-        "scale" => point.scale = value.scale()?,
-        "radius" => point.radius = Some(value.length()?),
-        "pinned" => point.pinned = value.boolean()?,
-    });
-    written.required("position").map(|_| point)
-}

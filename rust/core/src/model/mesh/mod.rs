@@ -1,6 +1,7 @@
 //! A host's mesh, and the one transform that turns it into a piece.
 
 mod derived;
+mod forward;
 mod host_hulls;
 mod hulls;
 mod part;

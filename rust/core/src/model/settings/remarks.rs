@@ -4,12 +4,15 @@
 
 use std::cell::OnceCell;
 use std::fmt::{self, Arguments, Display};
+use std::sync::Arc;
+
+use glam::DVec3;
 
 use super::{ActorRow, CustomValue, Fill, FillKind, Fit, Interval, Layer, LayerMode, Loft};
 use super::{Random, Restart, RingMode, Role, Seat, SplineMode, Style, Tilt};
 use crate::base::hash::{IdSet, id_from_name};
 use crate::base::warning::Warnings;
-use crate::{Quoted, Source, WarningCode, suggest};
+use crate::{Mesh, Quoted, Source, WarningCode, suggest};
 
 /// More than this on one spline would bury its other warnings, and finding each suggestion takes time.
 const MOST_REMARKS: usize = 200;
@@ -220,6 +223,23 @@ impl<'a> Remarks<'a> {
         self.add(WarningCode::SettingIgnored, key, || format!("`{key}` {reason}{note}"));
     }
 
+    /// Warns of a mesh that lies across the spline, where the layer lays it end to end as it was modelled.
+    fn forward_axis(&mut self, layer: &Layer) {
+        let is_plain = layer.rotation.yaw == 0.0 && layer.scale == DVec3::ONE && layer.fitting.length.is_none();
+        let is_end_to_end = !self.facts.has_step && !self.facts.is_link && layer.fitting.spacing <= 0.0;
+        let pieces = layer.pieces.iter().enumerate().filter(|(_, piece)| piece.role == Role::Ordinary);
+        let mut meshes = [(None, &layer.mesh)].into_iter().chain(pieces.map(|(index, it)| (Some(index), &it.mesh)));
+        let is_across = |mesh: &Option<Arc<Mesh>>| mesh.as_ref().is_some_and(|mesh| mesh.seems_to_run_across());
+        if let Some((piece, _)) = meshes.find(|(_, mesh)| is_plain && is_end_to_end && is_across(mesh)) {
+            let key = piece.map_or("mesh".to_owned(), |index| format!("pieces[{index}]"));
+            let message = || {
+                let advice = "set the mesh's `forward` to \"y\", or if it is right, give the layer a `length`";
+                format!("`{key}` seems to have been modelled across the spline; {advice}")
+            };
+            self.add(WarningCode::WrongForward, &key, message);
+        }
+    }
+
     pub(super) fn zone_names(&mut self, key: &Key, names: &[String]) {
         let Style { zones, optional_zones, land, .. } = self.style;
 
@@ -261,6 +281,7 @@ impl Style {
         for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| layer.meshes().next().is_some()) {
             let facts = Facts::of_layer(layer, settings.mode);
             layer.remark(&top, remarks.turn_to(Source::Layer(index), &layer.name, facts));
+            remarks.forward_axis(layer);
         }
         for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row.class != 0) {
             row.remark(&top, remarks.turn_to(Source::ActorRow(index), &row.name, Facts::of_row(row)));

@@ -1,21 +1,33 @@
 //! A spline's `copy_of`, `shape` and `align_end`, which make or change its points before it is laid out.
 
-use splinelay_core::shape::Shape;
-use splinelay_core::{Error, Level, Source, World};
 use std::collections::BTreeMap;
 
-use super::document::Value;
-use super::spline::SplineDef;
-use super::{MOST_LOCATED_WARNINGS, Warning};
+use splinelay_core::{Error, HostGround, WarningCode, World};
+
+use super::{MOST_LOCATED_WARNINGS, Placement};
 use crate::diagnostic::{Diagnostic, Result, byte_size, suggest};
+use crate::preset::document::Value;
 use crate::preset::steps::{in_step, read_steps};
 
 /// Of all the points of a scene: some six million.
 const MOST_POINT_BYTES: u64 = 1 << 30;
 
-/// Gives each spline its final points. `tables` are the splines as written.
-pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Level) -> Result<Vec<Warning>> {
-    let names = Names::new(defs);
+/// A warning from one of a spline's own steps.
+pub struct StepNote {
+    pub code: WarningCode,
+    /// This is an index into the scene's splines.
+    pub spline: usize,
+    pub diagnostic: Diagnostic,
+}
+
+/// Gives each spline its final points. `tables` are the splines as written, and `ground` is what their steps drop onto.
+pub fn apply(
+    defs: &mut [Placement],
+    tables: &[Value],
+    world: &World,
+    ground: Option<&dyn HostGround>,
+) -> Result<Vec<StepNote>> {
+    let names = SplineNames::new(defs);
     let (mut warnings, mut made) = (Vec::new(), 0);
     for (index, &table) in tables.iter().enumerate() {
         if let Some(link) = table.member("copy_of") {
@@ -30,7 +42,7 @@ pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Le
         }
         if let Some(list) = table.member("shape") {
             let (steps, stack) = (list.one_or_many(), read_steps(list)?);
-            let outcome = level.with_base_ground(|ground| shape_of(&defs[index]).run(&stack, world, ground));
+            let outcome = defs[index].shape().run(&stack, world, ground);
             let (shape, notes) = outcome.map_err(|error| locate(table, &steps, &error))?;
             (defs[index].points, defs[index].settings.closed) = (shape.points, shape.closed);
             for note in notes {
@@ -38,8 +50,7 @@ pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Le
                     true => *steps[note.step].error(note.message),
                     false => *Diagnostic::new(&table.document.file.path, note.message),
                 };
-                let code = note.code.name();
-                warnings.push(Warning { code, spline: Some(index), source: Source::Spline, diagnostic });
+                warnings.push(StepNote { code: note.code, spline: index, diagnostic });
             }
         }
         // A few lines can ask for any number of points.
@@ -52,21 +63,19 @@ pub fn apply(defs: &mut [SplineDef], tables: &[Value], world: &World, level: &Le
     for (index, link) in
         tables.iter().enumerate().filter_map(|(index, table)| Some((index, table.member("align_end")?)))
     {
-        let aligned = shape_of(&defs[index]).aligned_to(&shape_of(&defs[names.find(link)?]), world);
+        let aligned = defs[index].shape().aligned_to(&defs[names.find(link)?].shape(), world);
         defs[index].points = aligned.map_err(|error| link.error(error.to_string()))?.points;
     }
     Ok(warnings)
 }
 
-fn shape_of(def: &SplineDef) -> Shape {
-    Shape { points: def.points.clone(), closed: def.settings.closed, transform: def.settings.transform }
-}
+
 
 /// The splines that have each name.
-pub(super) struct Names(BTreeMap<String, Vec<usize>>);
+pub(super) struct SplineNames(BTreeMap<String, Vec<usize>>);
 
-impl Names {
-    pub(super) fn new(defs: &[SplineDef]) -> Self {
+impl SplineNames {
+    pub(super) fn new(defs: &[Placement]) -> Self {
         let mut names = BTreeMap::<_, Vec<_>>::new();
         defs.iter().enumerate().for_each(|(index, def)| names.entry(def.name.clone()).or_default().push(index));
         Self(names)
