@@ -24,11 +24,18 @@ from declared.variation import MATERIAL_RANGE, SLOT_MATERIAL
 from declared.zones import DRIVES, LABEL, zones
 
 NAME_AND_ID = [
-    Setting("name", TEXT, "What warnings, links, overrides and presets call it.", affects=Affects.LOOK, godot=LABEL),
+    Setting(
+        "name",
+        TEXT,
+        "The name by which warnings, links, overrides and presets refer to it.",
+        affects=Affects.LOOK,
+        godot=LABEL,
+    ),
     Setting(
         "id",
         ID,
-        "Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.",
+        "A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero "
+        "chooses one automatically.",
         Heading.ADVANCED,
         default_text="from the name, or else the place in the list",
         godot=Godot(note="The list includes the preset's."),
@@ -45,7 +52,10 @@ ENGINE = Setting(
 )
 ITEM_KEYS = [
     Setting(
-        "enabled", FLAG, "With `false` it is as if it were not written. A spline can switch its preset's.", default=True
+        "enabled",
+        FLAG,
+        "With `false` the entry is left out. A spline can also turn an entry of its preset on or off.",
+        default=True,
     ),
     ENGINE,
 ]
@@ -58,40 +68,53 @@ COMPONENT = UnrealOnly(
 FILE_EXTRAS = UnrealOnly(
     "TArray<FString>",
     "FileExtras",
-    "Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save.",
+    "The keys and values of a preset's file that no setting here holds. They are kept for the next save, each key "
+    "followed by its value.",
 )
 
 RESTART = Choice(
     "Restart",
-    "Where a layout starts afresh, besides after a constant point.",
+    "Where a new section starts. A section is a stretch that is laid out from its own start. One always starts after "
+    "a constant point.",
     [
-        Option("never", "One layout runs from end to end, so moving a point slides all the pieces after it."),
-        Option("corner", "It restarts wherever the direction jumps by more than 1 degree."),
-        Option("point", "It restarts at every point, so moving one changes only the spans around it."),
+        Option("never", "One section runs from end to end, so moving a point slides all the pieces after that point."),
+        Option("corner", "A new section starts wherever the direction jumps by more than 1 degree."),
+        Option("point", "A new section starts at every point, so moving a point changes only the spans around it."),
     ],
 )
 CLEARED_BY = Choice(
     "ClearedBy",
-    "Whose corridors open gaps in a layer, a loft or an actor row.",
+    "Which corridors open gaps in a layer, a loft or an actor row. A corridor is the strip that a spline keeps free.",
     [
-        Option("others", "Those of the level's splines with a higher priority do."),
-        Option("all", "Those of splines with a higher priority do, and so does its own spline's."),
-        Option("none", "No corridor does."),
+        Option("others", "The corridors of splines with a higher priority open gaps."),
+        Option(
+            "all",
+            "The corridors of splines with a higher priority open gaps, and so does the corridor of its own spline.",
+        ),
+        Option("none", "No corridor opens a gap."),
     ],
 )
 SECTIONS = Part("sections", "Sections", "How a spline is cut into sections, each laid out from its own start.")
 
 
 def sections(*when: When) -> list[Setting]:
-    restart = "Where the layout starts afresh. On a long spline, point keeps an edit local."
+    restart = (
+        "Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at "
+        "each point keeps an edit from moving the rest of a long spline."
+    )
     start = "The length kept bare at the start of the spline, and after each gap that zones or clearing leave."
     end = "The length kept bare at the end of the spline, and before each gap that zones or clearing leave."
     settings = [
-        zones("Where it lies. Each part that this leaves is a section of its own."),
+        zones("The zones that it keeps in or out of. Each stretch that remains is laid out from its own start."),
         Setting("restart", RESTART, restart, Heading.SECTIONS, when=when),
         Setting("start_padding", LENGTH, start, Heading.SECTIONS, when=when),
         Setting("end_padding", LENGTH, end, Heading.SECTIONS, when=when, sample=500),
-        Setting("cleared_by", CLEARED_BY, "Whose corridors open gaps in it.", Heading.ZONES),
+        Setting(
+            "cleared_by",
+            CLEARED_BY,
+            "Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free.",
+            Heading.ZONES,
+        ),
     ]
     return [replace(setting, part=SECTIONS, affects=Affects.PLACEMENT) for setting in settings]
 
@@ -99,24 +122,34 @@ def sections(*when: When) -> list[Setting]:
 HIDDEN = Setting(
     "hidden",
     RANGES,
-    "What lies in these ranges is left out. The rest stays as it is.",
+    "Ranges of the spline in which it is left out. Hiding a range moves nothing else.",
     Heading.SECTIONS,
     affects=Affects.PLACEMENT,
 )
-DRIVEN = Setting("drives", DRIVES, "They let the spline's channels move or scale it.", Heading.ZONES)
-USE_POINT_SCALE = Setting("use_point_scale", FLAG, "The points' scale applies to it.", Heading.TRANSFORM, default=True)
-USE_POINT_ROLL = Setting("use_point_roll", FLAG, "The points' roll applies to it.", Heading.TRANSFORM, default=True)
+DRIVEN = Setting(
+    "drives",
+    DRIVES,
+    "Each drive lets a channel move or scale it. A channel is a named number that varies along the spline.",
+    Heading.ZONES,
+)
+USE_POINT_SCALE = Setting(
+    "use_point_scale", FLAG, "It is scaled by the scale of the spline's points.", Heading.TRANSFORM, default=True
+)
+USE_POINT_ROLL = Setting(
+    "use_point_roll", FLAG, "It banks with the roll of the spline's points.", Heading.TRANSFORM, default=True
+)
 
 HOLD_TEXTURE = Setting(
     "hold_texture",
     FLAG,
-    "Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles.",
+    "Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes "
+    "far fewer triangles.",
     default=True,
 )
 
 COLLISION = Choice(
     "Collision",
-    "What a component is to the physics engine.",
+    "Whether physics bodies bump into something, and whether queries such as rays find it.",
     [
         Option(
             "query_and_physics",
@@ -140,11 +173,15 @@ COLLISION = Choice(
 )
 COLLIDER = Choice(
     "Collider",
-    "What of a mesh or a loft collides.",
+    "What the collision shapes of a mesh or a loft are made from.",
     [
-        Option("hulls", "A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs."),
-        Option("box", "A mesh's bounds do. For a loft this is the same as hulls."),
-        Option("triangles", "The triangles that are drawn do."),
+        Option(
+            "hulls",
+            "A mesh collides as its own collision hulls, or as its convex hull if it has none. Bent pieces and lofts "
+            "are cut into short convex parts.",
+        ),
+        Option("box", "A mesh collides as its bounding box. For a loft this is the same as hulls."),
+        Option("triangles", "The triangles that are drawn also collide."),
     ],
     godot_option='{"Automatic", collider_automatic, "Hulls if a mesh has its own, and otherwise Triangles."}',
 )
@@ -158,7 +195,7 @@ COLLISION_SETTINGS = look(
     Setting(
         "collision",
         COLLISION,
-        "What it is to the physics engine.",
+        "Whether physics bodies bump into it, and whether queries such as rays find it.",
         Heading.COLLISION,
         unreal=Unreal(note="Rigid pieces take the mesh's collision profile. All else blocks every channel."),
     ),
@@ -167,7 +204,7 @@ COLLISION_SETTINGS = look(
         COLLIDER,
         "What its collision shapes are made from.",
         Heading.COLLISION,
-        unreal=Unreal(note="This is for baked chunks. Other components take the mesh's own collision."),
+        unreal=Unreal(note="It applies to lofts and baked pieces. Other components take the mesh's own collision."),
     ),
 )
 RENDERING_SETTINGS = look(
@@ -196,14 +233,15 @@ MATERIAL_RULES = look(
     Setting(
         "material_ranges",
         ListOf(MATERIAL_RANGE, limit("MAX_RULES")),
-        "Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its "
-        "groups'.",
+        "Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a "
+        "loft, the first material slot is the loft's own, and its groups' slots follow.",
         Heading.MATERIALS,
     ),
     Setting(
         "slot_materials",
         ListOf(SLOT_MATERIAL, limit("MAX_RULES")),
-        "Single slots' materials in some ranges, on top of all other rules.",
+        "Rules that each change the material of one slot in some ranges of the spline. They apply on top of all "
+        "other material settings.",
         Heading.MATERIALS,
     ),
 )

@@ -21,12 +21,14 @@ HAS_SEATS = fact("has_seats")
 IS_LIFTED = fact("is_lifted", like=given("follow_hills") | given("follow_hollows") | given("road"))
 IS_TRACED = IS_LIFTED | HAS_SEATS
 
-ALONG_SPLINE = When(~IS_LINK, "for pieces along the spline", "links go from socket to socket, so set it on their posts")
+ALONG_SPLINE = When(
+    ~IS_LINK, "for pieces that are not links", "links go from socket to socket, so set it on their posts"
+)
 UNTILTED = When(~fact("is_tilted"), "for pieces that the ground does not tilt", "set `ground.tilt` to none")
 
 
 def off_links(instead: str, *parts: str) -> When:
-    return When(~IS_LINK | ~IS_BENT, "for pieces along the spline and for rigid links", instead, parts)
+    return When(~IS_LINK | ~IS_BENT, "for pieces that are not bent links", instead, parts)
 
 
 def bent(instead: str) -> When:

@@ -29,11 +29,14 @@ from declared.layer import LAYER
 
 KIND = Choice(
     "FillKind",
-    "What a fill makes.",
+    "Whether a fill makes a surface, rows of pieces or a random scatter of pieces.",
     [
-        Option("surface", "It is triangles: a square, a car park, a lake or a roof."),
-        Option("rows", "It is pieces on a grid: crops, an orchard, parking bays or paving."),
-        Option("scatter", "It is pieces at random, never nearer than a spacing: a wood, a meadow or rubble."),
+        Option("surface", "It makes a surface of triangles, as for a square, a car park, a lake or a roof."),
+        Option("rows", "It places pieces on a grid, as for crops, an orchard, parking bays or paving."),
+        Option(
+            "scatter",
+            "It places pieces at random, never nearer to each other than a spacing, as for a wood, a meadow or rubble.",
+        ),
     ],
     godot="Kind",
 )
@@ -48,9 +51,13 @@ PLAN_SIZE = Vector(length_from(1), size=2, is_scale=True, is_plan=True)
 
 FILL_GROUND = Table(
     "FillGround",
-    "Lays a fill on the ground. Its rays count from the outline's highest point.",
+    "Lays a fill on the ground. The rays that find the ground are measured from the outline's highest point.",
     [
-        replace(rays()[0], help="What the rays may hit. The highest hit counts. A piece without one is left out."),
+        replace(
+            rays()[0],
+            help="What counts as ground for the rays that are cast down to find it. The highest hit counts. A piece "
+            "whose ray hits nothing is left out.",
+        ),
         *rays()[1:],
         Setting("tilt", TILT, "How a piece leans on the ground.", when=(STANDS,)),
         Setting(
@@ -75,15 +82,21 @@ FILL = Table(
     "Fills the inside of a closed spline, as seen from above. It keeps off the level's roads by itself.",
     [
         *common.NAME_AND_ID,
-        Setting("kind", KIND, "What it makes."),
-        of_layer("mesh", help="The mesh of its pieces. Rows or a scatter with neither this nor `pieces` are ignored."),
-        of_layer("pieces", help="More meshes to pick from, by weight."),
+        Setting("kind", KIND, "Whether the fill makes a surface, rows of pieces or a random scatter of pieces."),
+        of_layer("mesh", help="The mesh of the fill's pieces. A fill that has neither a mesh nor `pieces` is ignored."),
+        of_layer("pieces", help="More meshes for the fill's pieces. Each piece picks one at random, by their weights."),
         common.NOTES,
-        Setting("inset", LENGTH, "It keeps this far from its outline and its holes.", Heading.PLACEMENT, sample=150),
+        Setting(
+            "inset",
+            LENGTH,
+            "The distance that the fill keeps from its outline and from its holes.",
+            Heading.PLACEMENT,
+            sample=150,
+        ),
         Setting(
             "holes",
             SPLINE_NAMES,
-            "The names of other closed splines, whose insides it leaves out.",
+            "The names of other closed splines, whose insides the fill leaves out.",
             Heading.PLACEMENT,
             sample=["pond"],
             godot=Godot(field="holes.list", note="A name is that of a [Splinelay3D] or of its parent."),
@@ -91,7 +104,8 @@ FILL = Table(
         Setting(
             "blocks",
             FLAG,
-            "It fills only the blocks that roads enclose, and of those only the ones that lie wholly in its outline.",
+            "Fills only blocks, which are the areas that roads enclose. A block counts if it lies wholly inside the "
+            "outline.",
             Heading.PLACEMENT,
         ),
         Setting(
@@ -104,7 +118,7 @@ FILL = Table(
         Setting(
             "step",
             Maybe(PLAN_SIZE, start=(300, 300)),
-            "The distance between pieces along a row, and that between rows.",
+            "The distance between the pieces of a row, and the distance between rows.",
             Heading.PLACEMENT,
             when=(ROWS,),
             default_text="the mesh's size",
@@ -116,7 +130,8 @@ FILL = Table(
         Setting(
             "spacing",
             Maybe(length_from(1), start=300),
-            "No two pieces stand nearer than this. Each has about 2.8 times its square to itself.",
+            "The least distance between two pieces. There is about one piece for each area of 2.8 times this "
+            "distance squared.",
             Heading.PLACEMENT,
             when=(SCATTER,),
             default_text="the mesh's width",
@@ -125,7 +140,7 @@ FILL = Table(
         Setting(
             "density",
             SHARE,
-            "The share of the pieces that stay.",
+            "The share of the pieces that is kept, from 0 to 1. A lower value thins the scatter out.",
             Heading.PLACEMENT,
             default=1,
             when=(SCATTER,),
@@ -134,7 +149,7 @@ FILL = Table(
         Setting(
             "edge_fade",
             LENGTH,
-            "The density rises from nothing at its edges over this distance.",
+            "The scatter thins out over this distance toward its edges, where it has no pieces.",
             Heading.PLACEMENT,
             when=(SCATTER,),
             sample=500,
@@ -149,7 +164,7 @@ FILL = Table(
         Setting(
             "ground",
             Maybe(FILL_GROUND),
-            "Lays it on the ground. Otherwise its heights are interpolated from the outline.",
+            "Lays the fill on the ground. Without this, its heights are interpolated from the outline.",
             Heading.GROUND,
             godot=Godot(field="footing"),
             unreal=Unreal(flag="bOnGround"),
@@ -176,14 +191,14 @@ FILL = Table(
         Setting(
             "thickness",
             LENGTH,
-            "Gives it sides and an underside, this far below its top.",
+            "Gives the surface sides, and an underside that is this far below its top.",
             Heading.SURFACE,
             when=(SURFACE,),
         ),
         Setting(
             "tolerance",
             length_from(0.1),
-            "How far its triangles may be from the true surface. On the ground it lies half of this higher.",
+            "How far the triangles may be from the true surface. A surface on the ground is lifted by half of this.",
             Heading.SURFACE,
             default=4,
             when=(SURFACE,),
@@ -191,26 +206,26 @@ FILL = Table(
         Setting(
             "offset",
             OFFSET,
-            "Shifts the grid of the pieces in the spline's X and Y, and lifts the fill.",
+            "The horizontal parts shift the pieces' grid in the spline's own space. The upward part lifts the fill.",
             Heading.TRANSFORM,
             when=(replace(PIECES, parts=("x", "y")),),
         ),
         Setting("rotation", ROTATION, "Turns each piece.", Heading.TRANSFORM, when=(PIECES,)),
-        Setting("scale", SCALE, "Scales each piece, or mirrors it.", Heading.TRANSFORM, when=(PIECES,)),
+        Setting("scale", SCALE, "Scales each piece. A negative value mirrors it.", Heading.TRANSFORM, when=(PIECES,)),
         Setting(
             "spin",
             FLAG,
-            "A piece that is given no yaw or flip faces a random way.",
+            "Each piece faces a random way, unless you give it a yaw or a flip.",
             Heading.RANDOMNESS,
             default=True,
             when=(SCATTER,),
         ),
-        of_layer("seed", help="Another seed gives other places and other draws."),
+        of_layer("seed", help="The seed of the pieces' random places and of their other random values."),
         of_layer("random"),
         of_layer("materials"),
         of_layer(
             "custom_data",
-            help="Floats for each piece's material, which are constant or random.",
+            help="Constant or random numbers for each piece's material to read.",
             sample=[2.5, {"random": [1, 2]}],
         ),
         of_layer("cell_size"),
@@ -230,7 +245,10 @@ FILL = Table(
     ),
     unreal_only=[
         UnrealOnly(
-            "FSplinelayTemplate", "Template", "For component settings that are not in this list.", Heading.RENDERING
+            "FSplinelayTemplate",
+            "Template",
+            "Your own subclasses of Splinelay's components, for component settings that are not listed here.",
+            Heading.RENDERING,
         ),
         common.FILE_EXTRAS,
         common.COMPONENT,

@@ -10,12 +10,13 @@ RAYS = Part("rays", "Rays", "Rays that go straight down, in the world.")
 
 
 def rays(*when: When) -> list[Setting]:
-    asks_host = When(fact("asks_host"), "for terrain and props", "add one of those to `on`")
+    asks_host = When(fact("asks_host"), "for rays that may hit terrain or props", "add one of those to `on`")
     return [
         Setting(
             "on",
             SURFACES,
-            "What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.",
+            "What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray "
+            "hits nothing, the spline's own height is used, with a warning.",
             default=["terrain"],
             part=RAYS,
             when=when,
@@ -24,11 +25,13 @@ def rays(*when: When) -> list[Setting]:
         Setting(
             "mask",
             COUNT,
-            "The engine's collision layers that are terrain and props. Zero leaves them to the engine.",
+            "The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's "
+            "defaults.",
             part=RAYS,
             when=(*when, asks_host),
             godot=Godot(
-                kind="kind::bits(gd::Hint::physics_layers)", note="Its defaults are in the project's settings."
+                kind="kind::bits(gd::Hint::physics_layers)",
+                note="Those are the project settings under [code]splinelay/ground[/code].",
             ),
             unreal=Unreal("On.ObjectTypes"),
             sample=2,
@@ -36,7 +39,8 @@ def rays(*when: When) -> list[Setting]:
         Setting(
             "above",
             LENGTH,
-            "How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher.",
+            "How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray "
+            "that misses is cast again from higher up.",
             default=1000,
             part=RAYS,
             when=when,
@@ -45,7 +49,8 @@ def rays(*when: When) -> list[Setting]:
         Setting(
             "below",
             LENGTH,
-            "How far below the spline a ray reaches. While it has its default, a ray that misses goes on down.",
+            "How far below the spline a ray looks for the ground. If you leave this at its default, a ray that "
+            "misses goes on farther down.",
             default=10_000,
             part=RAYS,
             when=when,
@@ -58,19 +63,23 @@ TILT = Choice(
     "Tilt",
     "How a piece leans on the ground.",
     [
-        Option("none", "Its verticals stay vertical, and it heads along the spline."),
-        Option("slope", "It is pitched with the ground, and not rolled."),
-        Option("normal", "Its up is the ground's normal."),
-        Option("free", "Its up is the ground's normal, and its heading is the world's."),
+        Option("none", "The piece stays upright, and faces along the spline."),
+        Option("slope", "The piece pitches up and down with the ground, but does not lean sideways."),
+        Option("normal", "The piece stands square to the ground, and faces along the spline."),
+        Option("free", "The piece stands square to the ground, and faces along the world's X axis."),
     ],
 )
 
 PROBE = Choice(
     "Probe",
-    "Where a rigid piece feels for the ground.",
+    "Where a rigid piece measures the ground's height.",
     [
-        Option("center", "It feels under its middle."),
-        Option("ends", "It feels under both ends. A leaning piece lies on both, and an upright one takes the lower."),
+        Option("center", "One ray is cast under the piece's middle."),
+        Option(
+            "ends",
+            "A ray is cast under each end. A leaning piece rests on both hits, and an upright piece stands on the "
+            "lower one.",
+        ),
     ],
 )
 
@@ -84,7 +93,7 @@ STRETCHES = When(given("stretch"), "for pieces that are stretched", "set `stretc
 
 GROUND = Table(
     "Ground",
-    "Stands pieces on the ground. Their offset upward is then their height above it.",
+    "Stands pieces on the ground. The upward part of their offset then becomes their height above the ground.",
     [
         *rays(),
         Setting(
@@ -96,7 +105,8 @@ GROUND = Table(
         Setting(
             "probe",
             PROBE,
-            "Where a piece feels for the ground, unless it sinks.",
+            "Where a piece measures the ground's height. A piece that uses `sink` measures under its whole base "
+            "instead.",
             when=(
                 rigid("bent pieces always feel at both ends, and with `drape` in between"),
                 When(~fact("is_row"), "for pieces that have a length", "use a layer, since an actor has none"),
@@ -105,20 +115,22 @@ GROUND = Table(
         Setting(
             "drape",
             FLAG,
-            "Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking.",
+            "Drapes the pieces, whatever `tilt` says: each is sheared to follow the ground along its length and "
+            "across its width. They are then baked into triangles.",
             when=(bent("use `tilt`, or a layer whose `mode` is curve"),),
         ),
         Setting(
             "drape_step",
             length_from(1),
-            "The longest distance between the rays under a piece.",
+            "The longest distance between the rays that find the ground along a piece.",
             default=100,
             when=(When(IS_DRAPED, "for draped pieces", "set `drape` on a layer whose `mode` is curve"),),
         ),
         Setting(
             "follow_slope",
             FLAG,
-            "Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall.",
+            "Drapes bent pieces, so that they follow the ground. With this off, each piece is level at the height of "
+            "its lower end, as in a stepped wall.",
             default=True,
             format_1=False,
             when=(When(IS_BENT & ~given("drape") & is_one_of("tilt", "none"), "for bent pieces without a tilt", ""),),
@@ -133,20 +145,22 @@ GROUND = Table(
         Setting(
             "stretch",
             FLAG,
-            "An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, "
-            "as a pier is.",
+            "Stretches each piece down until its base reaches the ground, as for a bridge's piers. Its top stays on "
+            "the spline.",
             when=UPRIGHT_MESHES,
         ),
         Setting(
             "keep_top",
             LENGTH,
-            "This much of a piece's top is not stretched, as for a cap. The piece then needs baking.",
+            "The height at a piece's top that is not stretched, such as a pier's cap. The piece is then baked into "
+            "triangles.",
             when=(STRETCHES,),
         ),
         Setting(
             "keep_bottom",
             LENGTH,
-            "This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking.",
+            "The height at a piece's bottom that is not stretched, such as a pier's foot. The piece is then baked "
+            "into triangles.",
             when=(STRETCHES,),
         ),
     ],
@@ -156,30 +170,45 @@ GROUND = Table(
 
 FOLLOWS = When(IS_LIFTED, "for a loft that follows the ground", "set `follow_hills`, `follow_hollows` or `road`")
 TRACED = When(IS_TRACED, "for a loft that meets the ground", "set `follow_hills`, or give a group a `seat`")
-ADDS_RINGS = (TRACED, When(~IS_COUNTED, "for rings that are not counted", "raise `ring_count`"))
-ROAD = When(given("road"), "for a road", "set `road`")
+ADDS_RINGS = (TRACED, When(~IS_COUNTED, "for the ring modes tolerance and angle", "raise `ring_count`"))
+ROAD = When(given("road"), "for a loft with `road`", "set `road`")
 
 LOFT_GROUND = Table(
     "LoftGround",
-    "How a loft meets the ground. The rays also serve its groups' seats.",
+    "How a loft meets the ground. The same rays find the ground for each group that has a `seat` on it.",
     [
         *rays(TRACED),
-        Setting("follow_hills", FLAG, "Lifts a ring to the ground where that is higher."),
-        Setting("follow_hollows", FLAG, "Drops a ring to the ground where that is lower."),
-        Setting("tolerance", LENGTH, "The error in height that asks for another ring.", default=10, when=ADDS_RINGS),
+        Setting("follow_hills", FLAG, "Lifts the loft onto the ground wherever the ground is above the spline."),
+        Setting("follow_hollows", FLAG, "Lowers the loft onto the ground wherever the ground is below the spline."),
+        Setting(
+            "tolerance",
+            LENGTH,
+            "How far the loft's height may be from following the ground exactly. More rings, or copies of the "
+            "profile, are added to hold this.",
+            default=10,
+            when=ADDS_RINGS,
+        ),
         Setting(
             "hill_tolerance",
             or_zero(LENGTH),
             "Takes the place of `tolerance` where the ground is above the spline.",
             when=ADDS_RINGS,
         ),
-        Setting("road", FLAG, "Raises rings until nothing is steeper than `road_slope` or cuts the ground."),
+        Setting(
+            "road", FLAG, "Raises the loft until no part of it cuts into the ground or is steeper than `road_slope`."
+        ),
         Setting("road_slope", SLOPE, "The steepest that the loft may be.", default=45, when=(ROAD,)),
-        Setting("road_width", LENGTH, "The loft also clears the ground at half of this to either side.", when=(ROAD,)),
+        Setting(
+            "road_width",
+            LENGTH,
+            "The loft is also kept above the ground at both edges of a strip of this width along the spline.",
+            when=(ROAD,),
+        ),
         Setting(
             "follow_across",
             FLAG,
-            "The profile's whole width follows the ground, unless a group has a seat. A road stays level above it.",
+            "Each point of the profile follows the ground by itself, unless a group has a `seat`. With `road`, the "
+            "profile instead stays level, above the ground across its whole width.",
             default=True,
             when=(FOLLOWS,),
         ),

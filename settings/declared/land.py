@@ -22,12 +22,14 @@ from declared.zones import LABEL, ZONE_FILTER
 
 FOLLOW_GROUND = Table(
     "FollowGround",
-    "Gives the path itself the heights of the base ground. A pinned point keeps its own height.",
+    "Makes the path itself follow the ground, as that was before any spline shaped it. A pinned point keeps its own "
+    "height.",
     [
         Setting(
             "max_slope",
             Maybe(Number(Unit.ANGLE, 0.01, 89)),
-            "The steepest that the path may be. Its heights are changed as little as that takes.",
+            "The steepest slope that the path may have. Its heights are changed as little as possible to keep within "
+            "it.",
             sample=3,
         ),
         Setting(
@@ -43,18 +45,23 @@ REACH = Number(Unit.LENGTH, 0, limit("MAX_REACH"))
 
 PAINT = Table(
     "Paint",
-    "A weight map for the terrain's material, such as a gravel verge. Where several have one name, "
-    "the greatest counts.",
+    "Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's material. "
+    "Where paints of one name overlap, the greatest weight counts.",
     [
-        Setting("name", NAME, "What the terrain calls the weight map.", is_required=True, godot=LABEL),
+        Setting("name", NAME, "The name of the weight map in the terrain's material.", is_required=True, godot=LABEL),
         Setting(
             "width",
             Maybe(REACH),
-            "The full width, about the path, that has the whole weight.",
+            "The width of the strip along the path that is painted at full weight.",
             default_text="the bed's",
             sample=1300,
         ),
-        Setting("fade", REACH, "The weight falls to zero over this much more on each side.", default=100),
+        Setting(
+            "fade",
+            REACH,
+            "The width on each side of the painted strip over which the weight fades to zero.",
+            default=100,
+        ),
         Setting("banks", FLAG, "The banks of cuttings and embankments are painted too."),
     ],
     godot=GodotClass(note="Add it to [member SplinelayEarthworks.paint]."),
@@ -62,33 +69,35 @@ PAINT = Table(
 
 EARTHWORKS_MODE = Choice(
     "EarthworksMode",
-    "Which way the ground may move.",
+    "Whether the ground may be lowered, raised, both or neither.",
     [
-        Option("both", "It is cut where it is too high, and filled where it is too low."),
-        Option("cut", "It is only lowered."),
-        Option("fill", "It is only raised."),
-        Option("none", "It keeps its heights, and gets only paint and holes."),
+        Option("both", "The ground is lowered where it is too high, and raised where it is too low."),
+        Option("cut", "The ground is only lowered."),
+        Option("fill", "The ground is only raised."),
+        Option("none", "The ground keeps its heights, and gets only paint and holes."),
     ],
     godot="Mode",
 )
 
 BANK_SLOPE = Number(Unit.ANGLE, 1, 89)
 HAS_SLOPES = When(~given("falloff"), "for banks without a `falloff`", "clear that")
-MOVES = When(~is_one_of("mode", "none"), "for ground that moves", "set `mode` to both")
+MOVES = When(~is_one_of("mode", "none"), "for ground that is lowered or raised", "set `mode` to both")
 
 EARTHWORKS = Table(
     "Earthworks",
-    "Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.",
+    "Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks "
+    "from there to the ground. Its lengths ignore the spline's scale.",
     [
         Setting("zones", ZONE_FILTER, "Where the terrain is shaped.", Heading.ZONES, key=""),
         Setting(
             "width",
             Maybe(REACH),
-            "The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place.",
+            "The full width of the bed, which is the levelled strip under the spline. Without a width, the bed is as "
+            "wide as the lofts and bent layers are at each place.",
             default_text="the road's",
             sample=1100,
         ),
-        Setting("sink", SIGNED_LENGTH, "How far below the path the bed lies.", default=5, when=(MOVES,)),
+        Setting("sink", SIGNED_LENGTH, "How far below the path the levelled ground lies.", default=5, when=(MOVES,)),
         Setting(
             "cut_slope",
             BANK_SLOPE,
@@ -109,25 +118,31 @@ EARTHWORKS = Table(
         Setting(
             "falloff",
             Maybe(REACH),
-            "The bed blends smoothly into the ground over this width, in place of the slopes.",
+            "Blends the levelled strip smoothly into the ground over this width. The banks then have no fixed slope.",
             when=(MOVES,),
             sample=900,
         ),
         Setting(
             "reach",
             REACH,
-            "The furthest that a bank may run. Where that is not enough, the zone `steep_left` or `steep_right` lies.",
+            "The farthest that a bank may run out to the side. Where it has not met the ground by then, the spline "
+            "gets the zone `steep_left` or `steep_right`, in which you can lay a retaining wall.",
             default=6000,
             when=(HAS_SLOPES, MOVES),
             sample=100,
         ),
-        Setting("mode", EARTHWORKS_MODE, "Which way the ground may move."),
-        Setting("paint", ListOf(PAINT, limit("MAX_PAINTS")), "Weight maps for the terrain's material."),
+        Setting("mode", EARTHWORKS_MODE, "Whether the ground may be lowered, raised, both or neither."),
+        Setting(
+            "paint",
+            ListOf(PAINT, limit("MAX_PAINTS")),
+            "Strips to paint on the terrain along the spline, such as a gravel verge. Each is a weight map for the "
+            "terrain's material.",
+        ),
         Setting(
             "holes",
             ZONE_NAMES,
-            "The zones in which the terrain is opened where it crosses the inside of the lofts, "
-            "as at a tunnel's mouths.",
+            "The names of zones in which the terrain gets holes, as at a tunnel's mouths. A hole is cut wherever the "
+            "terrain crosses the inside of the lofts.",
             Heading.ZONES,
             godot=Godot("hole_zones", field="holes.list"),
             sample=["tunnel"],
@@ -144,11 +159,14 @@ LAND = Table(
         Setting(
             "follow_ground",
             Maybe(FOLLOW_GROUND),
-            "Gives the path itself the heights of the ground.",
+            "Makes the path itself follow the heights of the ground.",
             unreal=Unreal("Heights", flag="bFollowGround"),
         ),
         Setting(
-            "terrain", Maybe(EARTHWORKS), "Makes the terrain meet the spline.", unreal=Unreal(flag="bShapeTerrain")
+            "terrain",
+            Maybe(EARTHWORKS),
+            "Shapes the terrain to meet the spline, with cuttings and embankments.",
+            unreal=Unreal(flag="bShapeTerrain"),
         ),
         Setting(
             "road", Maybe(ROAD), "Makes the spline a road, with junctions and lanes.", unreal=Unreal(flag="bIsRoad")

@@ -47,23 +47,28 @@ MODE = Choice(
 )
 FIT = Choice(
     "Fit",
-    "What happens to the remainder of a section.",
+    "What happens to the remainder of a section, which is the length that is left over after the last whole piece.",
     [
-        Option("clamp", "The last piece is squashed, or stands at the end."),
+        Option("clamp", "The last piece is squashed if it is bent, and stands at the end if it is rigid."),
         Option("stretch", "The gaps are evened out to fill the section. Pieces without gaps are stretched."),
         Option("drop", "Only whole pieces are laid."),
-        Option("cut", "The last bent piece is sliced off, and needs baking."),
+        Option(
+            "cut",
+            "The last bent piece is sliced off at the end. A spline mesh cannot show that, so the piece is baked "
+            "into triangles.",
+        ),
         Option("chord", "Both ends of each rigid piece lie on the curve, and each starts where the last one ended."),
         Option(
             "auto",
-            "As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at "
-            "corners, and at enough points to keep an edit local.",
+            "The pieces fill the spline exactly, as with stretch. Lengths are measured at the layer's offset, and "
+            "rigid pieces stay touching. A new section starts at each corner, and at enough points that an edit "
+            "moves only the pieces near it.",
         ),
     ],
 )
 ALIGN = Choice(
     "Align",
-    "Where in their section the whole pieces lie.",
+    "Where the whole pieces lie when they do not fill their section.",
     [
         Option("start", "The remainder is at the end."),
         Option("center", "Half of the remainder is at each end."),
@@ -72,7 +77,8 @@ ALIGN = Choice(
 )
 MEASURE = Choice(
     "Measure",
-    "What lengths are measured along.",
+    "Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the "
+    "pieces.",
     [
         Option("path", "They are measured along the spline itself."),
         Option("offset", "They are measured at the layer's offset, so that the outside of a bend gets more pieces."),
@@ -84,22 +90,25 @@ SAGS = (LINKED, bent("set `mode` to curve"))
 
 LINK = Table(
     "Link",
-    "Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.",
+    "Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of an "
+    "earlier layer to the next.",
     [
         Setting(
             "between",
             Text(may_be_empty=False, can_be_off=True),
-            "An earlier layer's name. This one then has a link from each of its rigid pieces to the next.",
+            "The name of an earlier layer, such as one of posts. This layer then lays a link, such as a wire, from "
+            "each rigid piece of that layer to the next.",
             sample="posts",
         ),
         Setting(
             "socket",
             OFFSET,
-            "Where on each of those pieces a link is fixed, from the piece's pivot and before its scale.",
+            "Where a link is fixed on each piece of the earlier layer. It is measured from that piece's pivot, "
+            "before the piece is scaled.",
             when=(LINKED,),
         ),
         Setting("sag", SIGNED_LENGTH, "How far a link's middle hangs below the straight line.", when=SAGS),
-        Setting("sag_jitter", LENGTH, "Each link's sag is more or less by up to this.", when=SAGS),
+        Setting("sag_jitter", LENGTH, "Each link's sag varies at random by up to this much, either way.", when=SAGS),
     ],
     first_end="reserved_word",
     switch="between",
@@ -108,9 +117,15 @@ LINK = Table(
 FITTING = Part("fitting", "Fitting", "How a layer's pieces share out a section.")
 STEP = replace(SIGNED_LENGTH, slides_from_zero=True)
 TURNS = number_within(limit("MAX_TWIST"))
-STEP_JITTER = Setting("step_jitter", LENGTH, "Each step is longer or shorter by up to this.", Heading.PLACEMENT)
+STEP_JITTER = Setting(
+    "step_jitter", LENGTH, "Each step is made longer or shorter at random, by up to this much.", Heading.PLACEMENT
+)
 START_JITTER = Setting(
-    "start_jitter", LENGTH, "Each section's first ordinary piece starts later by up to this.", Heading.PLACEMENT
+    "start_jitter",
+    LENGTH,
+    "Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do "
+    "not line up.",
+    Heading.PLACEMENT,
 )
 ON_GROUND = Setting(
     "ground",
@@ -123,7 +138,7 @@ ON_GROUND = Setting(
 MAX_PIECES = Setting(
     "max_pieces",
     COUNT,
-    "Further pieces are dropped, with a warning. Hidden ones count.",
+    "The most pieces that are laid, hidden ones included. Any more are dropped, with a warning.",
     Heading.ADVANCED,
     default=limit("DEFAULT_MAX_PIECES"),
     affects=Affects.PLACEMENT,
@@ -145,7 +160,8 @@ LAYER = Table(
         Setting(
             "mesh",
             MESH,
-            "The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored.",
+            "The mesh to lay. Among the layer's `pieces` it counts as an ordinary piece without a tag. A layer that "
+            "has neither a mesh nor `pieces` is ignored.",
             affects=Affects.LOOK,
             when=(When(~given("sequence"), "for a layer without a sequence", "list it in `pieces`, with a `tag`"),),
             is_read_by_hand=True,
@@ -154,25 +170,38 @@ LAYER = Table(
         *common.sections(ALONG_SPLINE),
         common.NOTES,
         Setting("mode", MODE, "Whether the pieces bend. The spline's mode can overrule it."),
-        fitting(Setting("fit", FIT, "What happens to the remainder of a section."), ALONG_SPLINE),
         fitting(
-            Setting("align", ALIGN, "Where in their section the whole pieces lie."),
+            Setting(
+                "fit",
+                FIT,
+                "What happens to the remainder of a section, which is the length that is left over after the last "
+                "whole piece.",
+            ),
+            ALONG_SPLINE,
+        ),
+        fitting(
+            Setting("align", ALIGN, "Where the whole pieces lie when they do not fill their section."),
             ALONG_SPLINE,
             When(
                 is_one_of("fit", "drop") | (is_one_of("fit", "cut") & ~IS_BENT), "for the fit drop", "set `fit` to drop"
             ),
         ),
         fitting(
-            Setting("measure", MEASURE, "What lengths are measured along."),
+            Setting(
+                "measure",
+                MEASURE,
+                "Whether lengths are measured along the spline itself, or along the line to which the layer's offset "
+                "moves the pieces.",
+            ),
             ALONG_SPLINE,
-            When(~is_one_of("fit", "auto"), "for other fits than auto", "that one always measures at the offset"),
+            When(~is_one_of("fit", "auto"), "for fits other than auto", "that one always measures at the offset"),
         ),
         fitting(
             Setting(
                 "fit_pivot",
                 FLAG,
-                "A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` "
-                "does not change that place's length.",
+                "Centres each piece in its place by its pivot, rather than by the middle of its bounds. The length "
+                "of that place then ignores `scale`.",
             ),
             ALONG_SPLINE,
             When(
@@ -185,15 +214,23 @@ LAYER = Table(
             Setting(
                 "length",
                 or_zero(length_from(MIN_STEP)),
-                "The middle part of the mesh, of this length, is the piece, and the rest overhangs.",
+                "The length that each piece takes up along the spline. A longer mesh overhangs equally at both ends.",
                 default_text="the mesh's",
             ),
-            When(~HAS_STEP | IS_GROUNDED, "for a layer without a step, or on the ground", "change `step`, or clear it"),
+            When(
+                ~HAS_STEP | IS_GROUNDED,
+                "for a layer that has no step or stands on the ground",
+                "change `step`, or clear it",
+            ),
         ),
         fitting(
-            Setting("step", or_zero(STEP), "Pivots stand this far apart, like actors, whatever the pieces' lengths."),
+            Setting(
+                "step", or_zero(STEP), "The distance from one piece's pivot to the next, whatever the pieces' lengths."
+            ),
             ALONG_SPLINE,
-            When(~IS_BENT & ~is_one_of("fit", "chord"), "for rigid pieces that are no chords", "use `spacing`"),
+            When(
+                ~IS_BENT & ~is_one_of("fit", "chord"), "for rigid pieces with a fit other than chord", "use `spacing`"
+            ),
         ),
         fitting(STEP_JITTER, ALONG_SPLINE),
         Setting(
@@ -214,8 +251,8 @@ LAYER = Table(
         Setting(
             "scale",
             SCALE,
-            "Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as "
-            "its gap.",
+            "Scales each piece. A negative value mirrors it. Making a bent piece longer also moves the next one "
+            "along. A link is always as long as the gap that it crosses.",
             Heading.TRANSFORM,
         ),
         Setting(
@@ -228,7 +265,8 @@ LAYER = Table(
         Setting(
             "plumb",
             FLAG,
-            "Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking.",
+            "Pieces are sheared on slopes and banks, so that their verticals stay vertical. They are then baked into "
+            "triangles.",
             Heading.TRANSFORM,
             when=(bent("use `vertical_align`"),),
         ),
@@ -237,14 +275,15 @@ LAYER = Table(
         Setting(
             "twist",
             TURNS,
-            "Whole turns about the spline, over its length.",
+            "The number of full turns about the spline, from its start to its end.",
             Heading.TRANSFORM,
             when=(bent("set `mode` to curve, or roll rigid pieces with `rotation`"),),
         ),
         Setting(
             "tolerance",
             LENGTH,
-            "Baked pieces are sliced until they are this close to the true bend. Zero never slices.",
+            "How far a bent piece may be from the true curve once it is baked into triangles. The piece is sliced "
+            "until it is this close. Zero never slices it.",
             Heading.RENDERING,
             default=1,
             when=(bent("set `mode` to curve, since rigid pieces are never sliced"),),
@@ -255,7 +294,8 @@ LAYER = Table(
         Setting(
             "custom_data",
             ListOf(CUSTOM_VALUE, limit("MAX_CUSTOM_DATA")),
-            "Floats for each piece's material. They come back with each run, and as vertex attributes.",
+            "Numbers for each piece's material to read. The library gives them with each run of pieces, and as "
+            "vertex attributes in baked triangles.",
             Heading.MATERIALS,
             affects=Affects.PLACEMENT,
             godot=Godot(
@@ -269,14 +309,15 @@ LAYER = Table(
         Setting(
             "materials",
             MATERIALS,
-            "The materials by slot. An empty entry keeps the mesh's.",
+            "One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own "
+            "material.",
             Heading.MATERIALS,
             affects=Affects.LOOK,
         ),
         Setting(
             "every",
             EVERY,
-            "Only every second piece takes `materials` at 2, every third at 3, and so on.",
+            "How often a piece takes `materials`. At 2 every second piece does, at 3 every third, and so on.",
             Heading.MATERIALS,
             default=1,
             affects=Affects.LOOK,
@@ -285,7 +326,8 @@ LAYER = Table(
         Setting(
             "cell_size",
             or_zero(length_from(1)),
-            "Each square of the world of this size gets a group of its own, which is culled and rebuilt alone.",
+            "Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt "
+            "together.",
             Heading.RENDERING,
             affects=Affects.PLACEMENT,
             when=(rigid("set `mode` to line, or `restart` to cut bent pieces into smaller chunks"),),
@@ -295,26 +337,28 @@ LAYER = Table(
         Setting(
             "far",
             FLAG,
-            "Pieces are drawn as billboards from afar.",
+            "Distant pieces are drawn as billboards, which are flat pictures that face the camera.",
             Heading.RENDERING,
             affects=Affects.LOOK,
             when=(rigid("set `mode` to line"),),
             # Windows has a macro named `far`.
             c="is_far",
             godot=Godot(
-                note="That is beyond the project's [code]splinelay/far/distance[/code], with one mesh for each 64 m "
-                "cell of the world, which replaces [member cell_size]."
+                note="Billboards start at the project setting [code]splinelay/far/distance[/code]. They have one "
+                "mesh for each 64 m cell of the world, whatever [member cell_size] says."
             ),
-            unreal=Unreal(note="It only marks them in a saved preset: the plugin itself draws none."),
+            unreal=Unreal(
+                note="This plugin draws no billboards itself, and only writes the setting into a preset's file."
+            ),
         ),
         *common.RENDERING_SETTINGS,
         common.USER_HANDLE,
         Setting(
             "seed",
             ID,
-            "Another seed gives other draws. Layers with equal seeds draw equal values.",
+            "The seed of the layer's random values. Layers with the same seed get the same values.",
             Heading.RANDOMNESS,
-            when=(When(IS_RANDOM, "for a layer that draws something", "set `random`, a jitter or several `pieces`"),),
+            when=(When(IS_RANDOM, "for a layer with something random", "set `random`, a jitter or several `pieces`"),),
         ),
         Setting(
             "random",
@@ -328,7 +372,8 @@ LAYER = Table(
         Setting(
             "sequence",
             TEXT,
-            "One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked.",
+            "The order in which `pieces` are laid, as a repeating pattern of their tags, such as aab. If it is "
+            "empty, each ordinary piece is picked at random.",
             Heading.MESH,
             sample="aab",
         ),
@@ -343,7 +388,8 @@ LAYER = Table(
         Setting(
             "pieces",
             PIECES,
-            "More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too.",
+            "More meshes to pick from at random, and fillers for the gap at a section's end. In C and in the "
+            "editors, the list also holds the first, last and corner pieces.",
             Heading.MESH,
             is_read_by_hand=True,
             godot=Godot(field="source_pieces", kind='kind::list<PieceSettings>("SplinelayPiece")'),
@@ -352,9 +398,11 @@ LAYER = Table(
     ],
     first_end="reserved_word",
     file_keys=[
-        Setting("first", PIECES, "The piece at each start, or a list to pick from."),
-        Setting("last", PIECES, "The piece at each end, or a list to pick from."),
-        Setting("corner", PIECES, "The piece at each restart, or a list to pick from."),
+        Setting("first", PIECES, "The piece at the start of the spline and after each gap, or a list to pick it from."),
+        Setting("last", PIECES, "The piece at the end of the spline and before each gap, or a list to pick it from."),
+        Setting(
+            "corner", PIECES, "The piece at each place where `restart` starts a new section, or a list to pick it from."
+        ),
         *common.ITEM_KEYS,
     ],
     has_cross_checks=True,
@@ -363,7 +411,10 @@ LAYER = Table(
     ),
     unreal_only=[
         UnrealOnly(
-            "FSplinelayTemplate", "Template", "For component settings that are not in this list.", Heading.RENDERING
+            "FSplinelayTemplate",
+            "Template",
+            "Your own subclasses of Splinelay's components, for component settings that are not listed here.",
+            Heading.RENDERING,
         ),
         common.FILE_EXTRAS,
         common.COMPONENT,
@@ -371,7 +422,11 @@ LAYER = Table(
 )
 
 LEANS = When(~given("vertical_align"), "for actors that lean with the spline", "turn `vertical_align` off")
-TURNS_ACTOR = When(~given("vertical_align") | ~given("turn_upright"), "for actors that turn", "set `turn_upright`")
+TURNS_ACTOR = When(
+    ~given("vertical_align") | ~given("turn_upright"),
+    "for actors that lean with the spline or have `turn_upright`",
+    "set `turn_upright`",
+)
 
 ACTOR_ROW = Table(
     "ActorRow",
@@ -383,7 +438,7 @@ ACTOR_ROW = Table(
         Setting(
             "class",
             Asset("class"),
-            "What the engine places. A row without one is ignored.",
+            "The class of actor that the engine places at each step. A row without one is ignored.",
             affects=Affects.LOOK,
             c="actor_class",
             godot=Godot(
@@ -399,7 +454,7 @@ ACTOR_ROW = Table(
         Setting(
             "offset",
             OFFSET,
-            "Moves the actors along the spline, level to its right, and straight up.",
+            "Moves the actors along the spline, horizontally to its right, and straight up.",
             Heading.TRANSFORM,
         ),
         Setting("rotation", ROTATION, "Turns each actor.", Heading.TRANSFORM, when=(TURNS_ACTOR,)),
@@ -415,13 +470,19 @@ ACTOR_ROW = Table(
         Setting(
             "turn_upright",
             FLAG,
-            "Upright actors take `rotation` too.",
+            "Applies `rotation` also to actors that `vertical_align` keeps upright.",
             Heading.TRANSFORM,
             default=True,
             format_1=False,
             when=(When(given("vertical_align"), "for rows with `vertical_align`", ""),),
         ),
-        Setting("twist", TURNS, "Whole turns about the spline, over its length.", Heading.TRANSFORM, when=(LEANS,)),
+        Setting(
+            "twist",
+            TURNS,
+            "The number of full turns about the spline, from its start to its end.",
+            Heading.TRANSFORM,
+            when=(LEANS,),
+        ),
         common.HIDDEN,
         common.DRIVEN,
         ON_GROUND,
@@ -429,9 +490,9 @@ ACTOR_ROW = Table(
         Setting(
             "seed",
             ID,
-            "Another seed gives other jitter, and gives each actor another seed of its own.",
+            "The seed of the row's random values. Each actor also gets a seed of its own, which is made from this one.",
             Heading.PLACEMENT,
-            godot=Godot(note="An instance finds that in its metadata [code]splinelay_seed[/code]."),
+            godot=Godot(note="An actor finds its own seed in its metadata [code]splinelay_seed[/code]."),
         ),
         MAX_PIECES,
         Setting(

@@ -51,18 +51,28 @@ PROFILE_POINT = Table(
         Setting(
             "v",
             Maybe(FACTOR),
-            "The texture's V here, in place of the share of the profile's length that lies before the point.",
+            "The texture's V coordinate at this point. Without it, V is the share of the profile's length that lies "
+            "before the point.",
         ),
-        Setting("group", TEXT, "The name of one of the loft's groups. Empty is the loft itself.", sample="verge"),
+        Setting(
+            "group",
+            TEXT,
+            "The name of the loft's group that this point belongs to. If it is empty, the point is in no group.",
+            sample="verge",
+        ),
         Setting(
             "edge_group",
             Maybe(TEXT),
-            "The group of the edge that starts here, in place of the later in the list of its two ends' groups. "
-            "Empty is "
-            "the loft itself.",
+            "The group of the edge that starts at this point. An empty name means no group. If this is not given, "
+            "the edge takes the group of one of its two ends, whichever comes later in the loft's list.",
             sample="",
         ),
-        Setting("drives", DRIVES, "They let channels move this point alone, up or to the right."),
+        Setting(
+            "drives",
+            DRIVES,
+            "Each drive lets a channel move this point alone, up or to the right. A channel is a named number that "
+            "varies along the spline.",
+        ),
     ],
     first_end="reserved_word",
     short_forms=(SIDE_AND_UP,),
@@ -71,14 +81,20 @@ PROFILE_POINT = Table(
 
 SEAT = Choice(
     "Seat",
-    "What a group's points measure their height from. Where a ray misses, it is the spline.",
+    "What the heights of a group's points are measured from. Where no ground is found, they are measured from the "
+    "spline.",
     [
-        Option("spline", "They measure it from the spline."),
-        Option("ground", "Each measures it from the ground under it."),
-        Option("first_ground", "They measure it from the ground under the group's first point."),
-        Option("lowest_ground", "They measure it from the lowest ground under them, where that is above the spline."),
-        Option("highest_ground", "They measure it from the highest ground under them, where that is above the spline."),
-        Option("lowest_point", "They measure it from the spline's lowest point."),
+        Option("spline", "Heights are measured from the spline."),
+        Option("ground", "Each point's height is measured from the ground under that point."),
+        Option("first_ground", "Heights are measured from the ground under the group's first point."),
+        Option(
+            "lowest_ground", "Heights are measured from the lowest ground under the group, if that is above the spline."
+        ),
+        Option(
+            "highest_ground",
+            "Heights are measured from the highest ground under the group, if that is above the spline.",
+        ),
+        Option("lowest_point", "Heights are measured from the spline's lowest point."),
     ],
 )
 
@@ -87,10 +103,20 @@ PROFILE_GROUP = Table(
     "Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.",
     [
         Setting(
-            "name", NAME, "What points and slot materials call it. It is required, and unique in the loft.", godot=LABEL
+            "name",
+            NAME,
+            "The name by which points and slot materials refer to the group. It is required, and unique in the loft.",
+            godot=LABEL,
         ),
-        Setting("material", MATERIAL, "The group's material. Empty is the loft's.", affects=Affects.LOOK),
-        Setting("seat", SEAT, "What its points measure their height from."),
+        Setting(
+            "material",
+            MATERIAL,
+            "The group's material. If it is empty, the group takes the loft's material.",
+            affects=Affects.LOOK,
+        ),
+        Setting(
+            "seat", SEAT, "What the heights of the group's points are measured from, such as the spline or the ground."
+        ),
     ],
     first_end="reserved_word",
     godot=GodotClass(
@@ -100,12 +126,14 @@ PROFILE_GROUP = Table(
 
 RING_MODE = Choice(
     "RingMode",
-    "Where copies of a profile stand.",
+    "How a loft's rings are spaced. A ring is one copy of the profile.",
     [
-        Option("tolerance", "There are as many as keep the surface within the tolerance."),
-        Option("count", "There are equal steps from each point to the next."),
+        Option("tolerance", "There are as many rings as it takes to keep the surface within the tolerance."),
+        Option("count", "Rings stand at a fixed number of equal steps from each of the spline's points to the next."),
         Option(
-            "angle", "There is one wherever the path has turned by the greatest angle from the chord since the last."
+            "angle",
+            "A ring is added wherever the path's direction is more than the greatest angle away from the straight "
+            "line from the last ring.",
         ),
     ],
 )
@@ -135,7 +163,7 @@ def opacity(setting: Setting) -> Setting:
 
 OPACITY = Table(
     "Opacity",
-    "The alpha of the vertex colour: the product of all these, held between 0 and 1.",
+    "The alpha of the loft's vertex colour. It is the product of the opacity settings, held between 0 and 1.",
     [
         opacity(Setting("channel", TEXT, "The name of a channel that multiplies the vertices' alpha.", sample="wear")),
         opacity(
@@ -147,10 +175,21 @@ OPACITY = Table(
             )
         ),
         opacity(
-            Setting("along", Interval(FACTOR), "Multiplies the alpha, with one draw for each ring.", default=[1, 1])
+            Setting(
+                "along",
+                Interval(FACTOR),
+                "Multiplies the alpha by a random value from this interval, which varies along the loft: each copy "
+                "of the profile has one value.",
+                default=[1, 1],
+            )
         ),
         opacity(
-            Setting("across", Interval(FACTOR), "Multiplies the alpha, with one draw for each vertex.", default=[1, 1])
+            Setting(
+                "across",
+                Interval(FACTOR),
+                "Multiplies the alpha by a random value from this interval. Each vertex has its own value.",
+                default=[1, 1],
+            )
         ),
     ],
     struct=Struct.INLINE,
@@ -177,8 +216,8 @@ def in_ring_mode(mode: str) -> When:
 
 LOFT = Table(
     "Loft",
-    "A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no "
-    "groups.",
+    "A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a "
+    "tunnel. It gives chunks of triangles rather than groups of pieces.",
     [
         *common.NAME_AND_ID,
         *common.sections(),
@@ -186,7 +225,7 @@ LOFT = Table(
         Setting(
             "material",
             MATERIAL,
-            "The material of all that no group gives another.",
+            "The loft's material. A group of the profile can have another.",
             default_text='`"default"`',
             affects=Affects.LOOK,
         ),
@@ -194,20 +233,28 @@ LOFT = Table(
         Setting(
             "subdivisions",
             or_zero(Whole("u32", least=1)),
-            "Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by `tolerance`.",
+            "Cuts each edge of the profile into this many equal parts. Without it, only curved edges are cut, as "
+            "finely as `tolerance` needs.",
             Heading.SURFACE,
         ),
         Setting("flip", FLAG, "Turns the faces over.", Heading.SURFACE),
         Setting("caps", FLAG, "Closes the open ends, with the loft's own material.", Heading.SURFACE),
         common.HIDDEN,
         rings(
-            Setting("ring_mode", RING_MODE, "Where copies of the profile stand, besides at each point.", core="mode")
+            Setting(
+                "ring_mode",
+                RING_MODE,
+                "How the rings are spaced. A ring is one copy of the profile, and there is always one at each of the "
+                "spline's points.",
+                core="mode",
+            )
         ),
         rings(
             Setting(
                 "tolerance",
                 LENGTH,
-                "How far the surface may be from the true sweep. Zero leaves only `max_step`.",
+                "How far the surface may be from the exact swept shape. At zero, only `max_step` adds rings between "
+                "the spline's points.",
                 default=1,
             ),
             When(
@@ -224,7 +271,7 @@ LOFT = Table(
             Setting(
                 "ring_count",
                 Whole("u32", 1, 1_000_000),
-                "The steps from each point to the next.",
+                "The number of equal steps between rings, from each of the spline's points to the next.",
                 default=4,
                 core="count",
             ),
@@ -234,21 +281,38 @@ LOFT = Table(
             Setting(
                 "max_angle",
                 Number(Unit.ANGLE, 0, 180),
-                "The turn that asks for another ring. Zero ignores bends.",
+                "How far the path may turn before another ring is added. Zero ignores bends.",
                 default=2,
             ),
             in_ring_mode("angle"),
         ),
         rings(
-            Setting("min_step", LENGTH, "Neither bends nor the ground bring rings closer than this.", sample=400),
-            When(~is_one_of("ring_mode", "count"), "for rings that are not counted", "lower `ring_count`"),
+            Setting(
+                "min_step",
+                LENGTH,
+                "The least distance between the rings that are added for bends or for the ground. A ring is one copy "
+                "of the profile.",
+                sample=400,
+            ),
+            When(~is_one_of("ring_mode", "count"), "for the ring modes tolerance and angle", "lower `ring_count`"),
         ),
-        rings(Setting("max_step", or_zero(length_from(MIN_STEP)), "Rings are no farther apart than this.")),
         rings(
-            Setting("probe_step", length_from(1), "How often the ground is felt, and the angle measured.", default=100),
+            Setting(
+                "max_step",
+                or_zero(length_from(MIN_STEP)),
+                "The greatest distance between two rings. A ring is one copy of the profile.",
+            )
+        ),
+        rings(
+            Setting(
+                "probe_step",
+                length_from(1),
+                "The distance between the places at which the ground's height and the path's turn are measured.",
+                default=100,
+            ),
             When(
                 is_one_of("ring_mode", "angle") | (is_one_of("ring_mode", "tolerance") & IS_TRACED),
-                "for the ring mode angle, and for tolerance on the ground",
+                "for the ring mode angle, or for the ring mode tolerance in a loft that meets the ground",
                 "use `max_step`",
             ),
         ),
@@ -257,7 +321,7 @@ LOFT = Table(
         Setting("roll", ANGLE, "Rolls the profile. A positive angle lowers the right side.", Heading.TRANSFORM),
         common.USE_POINT_SCALE,
         common.USE_POINT_ROLL,
-        Setting("vertical_align", FLAG, "Rings stay upright on slopes.", Heading.TRANSFORM),
+        Setting("vertical_align", FLAG, "The profile stays upright on slopes, as a wall does.", Heading.TRANSFORM),
         common.DRIVEN,
         Setting(
             "ground",
@@ -273,7 +337,9 @@ LOFT = Table(
         ),
         mapping(
             Setting(
-                "restart_u", FLAG, "U starts afresh in each section, so that an edit leaves the others as they are."
+                "restart_u",
+                FLAG,
+                "The texture starts afresh in each section, so that an edit does not slide it in the other sections.",
             )
         ),
         mapping(Setting("snap", SNAP, "When `u_size` is adjusted to give a whole number of repeats.")),
@@ -281,14 +347,32 @@ LOFT = Table(
             Setting(
                 "snap_limit",
                 or_zero(Number(Unit.NONE, 0, MAX_SCALE)),
-                "Nothing snaps where that would stretch the texture by this share or more.",
+                "The texture is not adjusted to a whole number of repeats if that would stretch it by this share or "
+                "more.",
                 sample=0.001,
             ),
             When(~is_one_of("snap", "never"), "for a texture that snaps", "set `snap` to always"),
         ),
-        mapping(Setting("v_scale", FACTOR, "Multiplies the profile's V.", default=1)),
-        mapping(Setting("v_offset", FACTOR, "Is added to the profile's V, after `v_scale`.")),
-        mapping(Setting("swap_uv", FLAG, "V runs along the spline, and U across it.", unreal=Unreal("bSwapUV"))),
+        mapping(
+            Setting(
+                "v_scale", FACTOR, "Multiplies the texture's V coordinate, which runs across the profile.", default=1
+            )
+        ),
+        mapping(
+            Setting(
+                "v_offset",
+                FACTOR,
+                "Shifts the texture's V coordinate, which runs across the profile. It is added after `v_scale`.",
+            )
+        ),
+        mapping(
+            Setting(
+                "swap_uv",
+                FLAG,
+                "Swaps the texture's coordinates, so that V runs along the spline and U across it.",
+                unreal=Unreal("bSwapUV"),
+            )
+        ),
         Setting("opacity", OPACITY, OPACITY.help),
         Setting("normals", NORMALS, "How the surface is shaded.", Heading.SURFACE),
         Setting(
@@ -307,7 +391,8 @@ LOFT = Table(
             Setting(
                 "draw_order",
                 RANK,
-                "Of transparent lofts that lie on each other, the higher is drawn later.",
+                "Sorts transparent lofts that lie on each other. The loft with the higher number is drawn later, on "
+                "top.",
                 Heading.RENDERING,
                 godot=Godot(note="Other transparent things count as zero, so use negative numbers to stay under them."),
                 unreal=Unreal(note="It is the translucency sort priority."),
@@ -319,14 +404,14 @@ LOFT = Table(
         Setting(
             "seed",
             ID,
-            "Another seed gives other draws of the opacity.",
+            "The seed of the opacity's random values.",
             Heading.OPACITY,
             when=(When(IS_RANDOM, "for a random opacity", "set `opacity.along` or `opacity.across`"),),
         ),
         Setting(
             "max_rings",
             COUNT,
-            "Further rings are dropped, with a warning.",
+            "The most rings, or copies of the profile, that the loft may have. Any more are dropped, with a warning.",
             Heading.ADVANCED,
             default=limit("DEFAULT_MAX_PIECES"),
             affects=Affects.PLACEMENT,
@@ -335,13 +420,14 @@ LOFT = Table(
         Setting(
             "groups",
             ListOf(PROFILE_GROUP, limit("MAX_PROFILE_GROUPS")),
-            "Parts of the profile with their own material, or their own seat on the ground.",
+            "Parts of the profile that have their own material, or that measure their height from the ground.",
             Heading.SURFACE,
         ),
         Setting(
             "profile",
             ListOf(PROFILE_POINT, limit("MAX_PROFILE_POINTS")),
-            "The cross-section. Listed from left to right, it faces up. A loft without one is ignored.",
+            "The points of the loft's cross-section. List them from left to right for a surface that faces up. A "
+            "loft without a profile is ignored.",
             sample=[[-80, 0], [0, 30], [60, 0]],
         ),
         *common.MATERIAL_RULES,
@@ -356,7 +442,7 @@ LOFT = Table(
         UnrealOnly(
             "TSubclassOf<USplinelayChunkComponent>",
             "Template",
-            "For component settings that are not in this list.",
+            "Your own subclass of Splinelay Chunk Component, for component settings that are not listed here.",
             Heading.RENDERING,
         ),
         common.FILE_EXTRAS,

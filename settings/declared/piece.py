@@ -34,22 +34,22 @@ from declared.variation import RANDOM
 
 ROLE = Choice(
     "Role",
-    "What a piece is for. It is part of the piece's key.",
+    "Where in its layer a piece is used. The role is part of the key that identifies a placed piece.",
     [
-        Option("ordinary", "It is one of the row."),
+        Option("ordinary", "It is repeated along the spline."),
         Option("first", "It stands at the start of the spline, and after each gap or jump. It is rigid in any layer."),
         Option("last", "It stands at the end of the spline, and before each gap or jump. It is rigid in any layer."),
-        Option("corner", "It stands at each restart. It is rigid in any layer."),
-        Option("filler", "It is stretched over what the fits drop and chord leave at a section's end."),
+        Option("corner", "It stands wherever the layer restarts, as at a corner. It is rigid in any layer."),
+        Option("filler", "It is stretched over the gap that the fit drop or chord leaves at a section's end."),
     ],
 )
 FACING = Choice(
     "Facing",
     "Which way a corner piece faces.",
     [
-        Option("bisect", "It faces halfway between the two sides."),
-        Option("arriving", "It faces as the spline arrives."),
-        Option("leaving", "It faces as the spline leaves."),
+        Option("bisect", "It faces halfway between the directions before and after the corner."),
+        Option("arriving", "It faces in the direction in which the spline arrives at the corner."),
+        Option("leaving", "It faces in the direction in which the spline leaves the corner."),
     ],
 )
 
@@ -62,15 +62,18 @@ ROLL_ONLY = rigid("set `mode` to line, or turn a bent mesh round with a `scale` 
 
 PIECE = Table(
     "Piece",
-    "One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.",
+    "One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights.",
     [
         Setting(
-            "mesh", MESH, "The piece's mesh. Without one, it is a blank as long as `length`.", affects=Affects.LOOK
+            "mesh",
+            MESH,
+            "The piece's mesh. A piece without a mesh leaves a gap as long as its `length`.",
+            affects=Affects.LOOK,
         ),
         Setting(
             "role",
             ROLE,
-            "What the piece is for.",
+            "Whether the piece is an ordinary one that repeats, stands at an end or a corner, or fills a gap.",
             has_no_key=True,
             when=(
                 When(IS_ORDINARY | ~IS_LINK, "for pieces along the spline", "links have no ends, corners or fillers"),
@@ -89,7 +92,7 @@ PIECE = Table(
         Setting(
             "tag",
             or_zero(TAG),
-            "The one character that the layer's `sequence` calls it by.",
+            "The single character that stands for this piece in the layer's `sequence`.",
             when=(
                 When(IS_ORDINARY, "for ordinary pieces", "leave it out"),
                 When(fact("has_sequence"), "for a layer with a sequence", "set `sequence`"),
@@ -99,7 +102,8 @@ PIECE = Table(
         Setting(
             "stretch",
             Interval(Number(Unit.NONE, 0, MAX_SCALE)),
-            "Its least and greatest scale along the spline. In a file, giving it makes the piece a filler.",
+            "The least and the greatest scale along the spline at which this piece may fill a gap. In a file, giving "
+            "this key makes the piece a filler.",
             default=[0.5, 1.5],
             default_text="none",
             key="filler",
@@ -109,19 +113,19 @@ PIECE = Table(
         Setting(
             "takes_room",
             FLAG,
-            "The other pieces keep clear of it.",
+            "The piece takes up its length along the spline, so that the other pieces do not overlap it.",
             when=(When(IS_CAP, "for first, last and corner pieces", "change its `role`"),),
         ),
         Setting(
             "facing",
             FACING,
-            "Which way it faces.",
+            "Which way the piece faces at its corner.",
             when=(When(is_one_of("role", "corner"), "for corner pieces", "change its `role`"),),
         ),
         Setting(
             "weight",
             Number(Unit.NONE, 0, MAX_COORDINATE),
-            "Its share of the picks.",
+            "How often this piece is picked, compared with the others. Twice the weight is picked twice as often.",
             default=1,
             when=(When(HAS_RIVALS, "for one of several pieces to pick from", "add another with the same role"),),
             sample=0.125,
@@ -129,7 +133,7 @@ PIECE = Table(
         Setting(
             "length",
             or_zero(length_from(MIN_STEP)),
-            "Takes the place of the layer's length.",
+            "The length that this piece takes up along the spline, in place of the layer's length.",
             default_text="the layer's",
             when=(
                 When(~HAS_STEP | ~IS_ORDINARY | IS_GROUNDED, "for a layer without a step", "clear `step`"),
@@ -179,16 +183,17 @@ OVERRIDE = Table(
         Setting(
             "key",
             PIECE_KEY,
-            "Which piece it changes. Of two overrides with one key, the later counts.",
+            "The key of the piece to change. If two overrides have the same key, the later one counts.",
             has_no_key=True,
             godot=Godot(by_hand=True),
         ),
         Setting("hidden", FLAG, "Leaves the piece out. The others stay as they are."),
-        Setting("mesh", MESH, "Takes the place of the piece's mesh, and moves no other piece."),
+        Setting("mesh", MESH, "Replaces the piece's mesh. No other piece moves."),
         Setting(
             "materials",
             MATERIALS,
-            "The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own.",
+            "One material for each of the mesh's material slots, in place of all the layer's material settings. An "
+            "empty entry keeps the mesh's own material.",
             is_read_by_hand=True,
         ),
         Setting("offset", OFFSET, "Moves the piece along the spline, to its right and above it.", Heading.TRANSFORM),
@@ -200,14 +205,18 @@ OVERRIDE = Table(
         Setting(
             "layer",
             NAME_OR_PLACE,
-            "The layer's name, which outlives a change of order, or its place from 0. Of several namesakes it is the "
-            "first.",
+            "The piece's layer, by its name or by its place in the list, counted from 0. A name still works after "
+            "the list is reordered. If several layers have that name, the first is meant.",
             default_text="this, `row` or `fill`",
         ),
-        Setting("row", NAME_OR_PLACE, "An actor row's name or place."),
-        Setting("fill", NAME_OR_PLACE, "A fill's name or place."),
+        Setting("row", NAME_OR_PLACE, "The actor's row, by its name or by its place in the list."),
+        Setting("fill", NAME_OR_PLACE, "The piece's fill, by its name or by its place in the list."),
         Setting("section", ID, "The piece's section. With `restart`, it is the `id` of the section's first point."),
-        Setting("role", ROLE, "What the piece is for."),
+        Setting(
+            "role",
+            ROLE,
+            "Whether the piece is an ordinary one that repeats, stands at an end or a corner, or fills a gap.",
+        ),
         Setting("ordinal", COUNT, "The piece's place in its section, from 0."),
     ],
     godot=GodotClass(

@@ -28,8 +28,13 @@ LANES = Table(
     "Lanes",
     "How many lanes of traffic a road has. They share its carriageway evenly.",
     [
-        Setting("forward", LANE_COUNT, "The lanes that run the way of the spline.", default=1),
-        Setting("backward", LANE_COUNT, "The lanes that run against it. A one-way road has none.", default=1),
+        Setting("forward", LANE_COUNT, "The number of lanes that run in the spline's direction.", default=1),
+        Setting(
+            "backward",
+            LANE_COUNT,
+            "The number of lanes that run against the spline's direction. A one-way road has none.",
+            default=1,
+        ),
     ],
 )
 
@@ -37,32 +42,42 @@ JOINS = When(~given("join"), "for a road that joins others", "set `join`")
 
 ROAD = Table(
     "Road",
-    "Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.",
+    "Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies between "
+    "the road's two edges, and all that lies outside them is its verges.",
     [
         Setting(
             "left",
             Maybe(SIGNED_LENGTH),
-            "How far to the right of the spline the carriageway's left edge is, so it is mostly negative.",
+            "Where the carriageway's left edge is, as a distance to the right of the spline. It is usually negative.",
             default_text="that of the loft or bent layer on the centre line",
             sample=-200,
         ),
         Setting(
             "right",
             Maybe(SIGNED_LENGTH),
-            "How far to the right of the spline the carriageway's right edge is.",
+            "Where the carriageway's right edge is, as a distance to the right of the spline.",
             default_text="likewise",
             sample=200,
         ),
         Setting(
-            "left_drives", DRIVES, "They let channels move the left edge, as they do a profile's point.", Heading.ZONES
+            "left_drives",
+            DRIVES,
+            "Each drive lets a channel move the left edge. A channel is a named number that varies along the spline.",
+            Heading.ZONES,
         ),
-        Setting("right_drives", DRIVES, "They let channels move the right edge.", Heading.ZONES),
-        Setting("lanes", LANES, "Its lanes of traffic."),
-        Setting("join", FLAG, "It forms junctions where it meets other roads, or itself.", default=True),
+        Setting(
+            "right_drives",
+            DRIVES,
+            "Each drive lets a channel move the right edge. A channel is a named number that varies along the spline.",
+            Heading.ZONES,
+        ),
+        Setting("lanes", LANES, "How many lanes of traffic the road has in each direction."),
+        Setting("join", FLAG, "The road forms junctions where it meets other roads, or itself.", default=True),
         Setting(
             "join_height",
             LENGTH,
-            "Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts.",
+            "Two roads that cross form a junction only if their heights differ by no more than this. Otherwise one "
+            "is a bridge. The smaller of the two roads' values counts.",
             default=200,
             when=(JOINS,),
             sample=1,
@@ -70,7 +85,8 @@ ROAD = Table(
         Setting(
             "kerb_radius",
             KERB_RADIUS,
-            "The radius of the corners at its junctions. Of two roads' values, the smaller counts.",
+            "The radius of the corners at the road's junctions. Where two roads meet, the smaller of their values "
+            "counts.",
             default=600,
             when=(JOINS,),
             sample=150,
@@ -78,13 +94,15 @@ ROAD = Table(
         Setting(
             "material",
             MATERIAL,
-            "The material of its junctions. Empty is that of the loft or layer on the centre line.",
+            "The material of the road's junctions. If it is empty, they take the material of the loft or layer on "
+            "the centre line.",
             when=(JOINS,),
         ),
         Setting(
             "approach",
             LENGTH,
-            "The length of the zone `approach` on each arm of a junction.",
+            "The length of the zone `approach`, which covers the last stretch of road before each junction. Use that "
+            "zone for stop lines and signs.",
             default=1000,
             when=(JOINS,),
             sample=200,
@@ -102,7 +120,7 @@ SOCKET = Table(
         Setting(
             "position",
             OFFSET,
-            "Where the middle of the road is on the mesh, at the height of its path.",
+            "The place on the mesh where the middle of the road meets it, at the height of the road's path.",
             is_required=True,
         )
     ],
@@ -117,7 +135,8 @@ JUNCTION = Table(
         Setting(
             "near",
             OFFSET,
-            "A place in the world, within 8 m of where the roads overlap as seen from above.",
+            "A place in the world that picks the junction to change. It must be within 8 m of where the roads "
+            "overlap, as seen from above.",
             is_required=True,
             # Windows' headers define `near` as a macro.
             c="near_point",
@@ -125,13 +144,18 @@ JUNCTION = Table(
         Setting(
             "enabled", FLAG, "The roads form a junction here. Otherwise they pass through each other.", default=True
         ),
-        Setting("kerb_radius", Maybe(KERB_RADIUS), "The radius of its corners.", default_text="the roads'"),
-        Setting("material", MATERIAL, "The material of its surface. Empty is the roads'."),
-        Setting("mesh", MESH, "Stands in for its surface and its corners, and is bent to meet its arms."),
+        Setting("kerb_radius", Maybe(KERB_RADIUS), "The radius of the junction's corners.", default_text="the roads'"),
+        Setting(
+            "material", MATERIAL, "The material of the junction's surface. If it is empty, the roads give the material."
+        ),
+        Setting(
+            "mesh", MESH, "A model that replaces the junction's surface and corners. It is bent to meet the roads."
+        ),
         Setting(
             "sockets",
             ListOf(SOCKET, limit("MAX_SOCKETS")),
-            "One place of the mesh for each arm.",
+            "The places on the mesh at which roads meet it. Give one for each arm, which is a stretch of road that "
+            "leaves the junction.",
             default_text="the middles of its four sides",
         ),
     ],
@@ -141,12 +165,12 @@ JUNCTION = Table(
 TRAFFIC = Choice(
     "Traffic",
     "The side of the road that traffic keeps to.",
-    [Option("right", "It keeps to the right."), Option("left", "It keeps to the left.")],
+    [Option("right", "Traffic keeps to the right."), Option("left", "Traffic keeps to the left.")],
 )
 
 NETWORK = Table(
     "Network",
-    "What holds for the roads of a whole level.",
+    "The settings that all the roads of a level share.",
     [
         Setting("traffic", TRAFFIC, "The side of the road that traffic keeps to."),
         Setting("junctions", ListOf(JUNCTION, limit("MAX_JUNCTION_SETTINGS")), "Changes to single junctions."),

@@ -47,9 +47,9 @@ DISTANCE_MODE = Choice(
     "DistanceMode",
     "How lengths along a spline are measured.",
     [
-        Option("exact", "They are true arc lengths."),
+        Option("exact", "Lengths are the true lengths along the curve."),
         Option(
-            "unreal", "They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place."
+            "unreal", "Lengths follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place."
         ),
     ],
     godot="Distance",
@@ -58,25 +58,28 @@ ORIENTATION = Choice(
     "Orientation",
     "Which way is up along a spline.",
     [
-        Option("upright", "It never banks by itself, and turns over only through a steep stretch."),
-        Option("transport", "It twists as little as it can, for cables and pipes."),
+        Option(
+            "upright",
+            "The spline never banks by itself. It turns upside down only through a steep stretch, as in a loop.",
+        ),
+        Option("transport", "The spline twists as little as it can, which suits cables and pipes."),
     ],
 )
 
 BLEND = Choice(
     "Blend",
-    "How the points' roll and scale are blended.",
+    "How roll and scale are blended from one point to the next.",
     [
-        Option("hermite", "They follow Unreal's curves, which overshoot next to a change."),
-        Option("monotone", "They never leave the values of the points on either side."),
+        Option("hermite", "Roll and scale follow Unreal's curves, which overshoot next to a change."),
+        Option("monotone", "Roll and scale stay between their values at the points on either side."),
     ],
 )
 
-MODE = Setting("mode", SPLINE_MODE, "Leaves the mode to each layer, or forces one on all.")
+MODE = Setting("mode", SPLINE_MODE, "Lets each layer choose whether its pieces bend, or forces one mode on all layers.")
 PRIORITY = Setting(
     "priority",
     RANK,
-    "Its corridor opens gaps in the level's splines of a lower priority.",
+    "The spline's corridor, which is the strip that it keeps free, opens gaps in splines of a lower priority.",
     Heading.OTHER_SPLINES,
     affects=Affects.PLACEMENT,
 )
@@ -90,17 +93,29 @@ POINT = Table(
     "A point of a spline.",
     [
         Setting("position", OFFSET, "Where the point is.", is_required=True),
-        Setting("type", POINT_TYPE, "The shape of the span that starts here.", default_text="`point_type`"),
+        Setting("type", POINT_TYPE, "The shape of the path from this point to the next.", default_text="`point_type`"),
         Setting(
-            "arrive", Maybe(OFFSET), "The arriving tangent. Given alone, it serves as both.", default_text="automatic"
+            "arrive",
+            Maybe(OFFSET),
+            "The tangent with which the path arrives. Without `leave`, the path leaves with it too.",
+            default_text="automatic",
         ),
         Setting(
-            "leave", Maybe(OFFSET), "The leaving tangent. Given alone, it serves as both.", default_text="automatic"
+            "leave",
+            Maybe(OFFSET),
+            "The tangent with which the path leaves. Without `arrive`, the path arrives with it too.",
+            default_text="automatic",
         ),
         Setting("up", DIRECTION, "The direction that is up here.", default=[0, 0, 1]),
         Setting("roll", ANGLE, "Rolls what is laid here. A positive angle lowers the right side."),
         Setting("scale", SCALE, "Scales what is laid here."),
-        Setting("id", ID, "Above 0 and unique in the spline, for stations to name.", default_text="from the position"),
+        Setting(
+            "id",
+            ID,
+            "The number by which a station, such as a range's start, names this point. It is above 0, and unique in "
+            "the spline.",
+            default_text="from the position",
+        ),
         Setting(
             "radius", Maybe(LENGTH), "The radius that the step `round` gives this corner.", default_text="the step's"
         ),
@@ -116,14 +131,16 @@ SIDE_OR_VECTOR = ByHand(
 )
 ATTACHMENT = Table(
     "Attachment",
-    "Gives an end the position, direction and bank of another spline, and follows that one's edits.",
+    "Attaches an end to another spline. The end takes that spline's position, direction and bank, and follows its "
+    "edits.",
     [
         Setting("spline", NAME, "The other spline's name.", is_required=True),
         Setting("at", STATION, "The place on the other spline.", default_text="0"),
         Setting(
             "offset",
             SIDE_OR_VECTOR,
-            "How far to the right of that the end lies, or a vector in its frame.",
+            "How far to the right of the other spline the end lies. A vector moves the end along that spline, to its "
+            "right and up.",
             default_text="0",
         ),
     ],
@@ -132,7 +149,11 @@ ATTACHMENT = Table(
 
 # A preset has these too.
 STYLE_KEYS = [
-    Setting("preset", TEXT, "The file of a preset, whose style comes before this one."),
+    Setting(
+        "preset",
+        TEXT,
+        "The file of a preset. The spline starts with the preset's style, and its own keys add to that or change it.",
+    ),
     Setting("clear", CLEARING, "The corridor that the spline keeps free."),
     *LAND.settings,
     Setting("zones", Named(ZONE), "Named parts of the spline."),
@@ -140,7 +161,7 @@ STYLE_KEYS = [
     Setting("lofts", ListOf(LOFT, limit("MAX_LAYERS")), "The profiles to sweep. They are built before the layers."),
     Setting("layers", ListOf(LAYER, limit("MAX_LAYERS")), "The meshes to lay."),
     Setting("actors", ListOf(ACTOR_ROW, limit("MAX_LAYERS")), "The rows of actors to place."),
-    Setting("fills", ListOf(FILL, limit("MAX_LAYERS")), "What fills its inside, if it is closed."),
+    Setting("fills", ListOf(FILL, limit("MAX_LAYERS")), "What fills the inside of the spline, if it is closed."),
     ENGINE,
 ]
 STEPS = ByHand("Steps", {"anyOf": [reference("Step"), {"type": "array", "items": reference("Step")}]})
@@ -148,17 +169,21 @@ BY_HAND = Godot(by_hand=True)
 
 SPLINE = Table(
     "SplineSettings",
-    "What holds for a spline as a whole, in the host's axes and units.",
+    "The settings of a spline as a whole, in the host's axes and units.",
     [
         Setting(
-            "closed", FLAG, "Adds a span from the last point to the first.", godot=BY_HAND, unreal=Unreal(by_hand=True)
+            "closed",
+            FLAG,
+            "Joins the last point to the first, so that the spline is a loop.",
+            godot=BY_HAND,
+            unreal=Unreal(by_hand=True),
         ),
         MODE,
         ORIENTED,
         Setting(
             "blend",
             BLEND,
-            "How the points' roll and scale are blended.",
+            "How roll and scale are blended from one point to the next.",
             Heading.CURVE,
             default="monotone",
             format_1="hermite",
@@ -179,11 +204,12 @@ SPLINE = Table(
             godot=Godot(kind="kind::engine_vector()"),
             unreal=Unreal(by_hand=True),
         ),
-        Setting("seed", ID, "Another seed gives other draws in every layer, loft and row."),
+        Setting("seed", ID, "The seed of the random values in all the spline's layers, lofts and rows."),
         Setting(
             "transform",
             TRANSFORM,
-            "Where the spline is in the world, for cells, the ground and other splines. Results stay local to it.",
+            "Where the spline is in the world. Cells, the ground and other splines need that, but results are still "
+            "in the spline's own space.",
             affects=Affects.PLACEMENT,
             godot=BY_HAND,
             unreal=Unreal(by_hand=True),
@@ -192,7 +218,7 @@ SPLINE = Table(
         Setting(
             "order",
             RANK,
-            "It can land on the level's splines of a lower order.",
+            "This spline can use the splines of a lower order as its ground.",
             Heading.OTHER_SPLINES,
             affects=Affects.PLACEMENT,
             has_no_key=True,
@@ -200,14 +226,14 @@ SPLINE = Table(
     ],
     first_end="order",
     file_keys=[
-        Setting("name", TEXT, "What the report and exports call it.", default_text="`spline_N`"),
+        Setting("name", TEXT, "The spline's name in the report and in exported files.", default_text="`spline_N`"),
         Setting("points", ListOf(POINT, limit("MAX_POINTS")), "Its points, each a position or a table."),
-        Setting("point_type", POINT_TYPE, "The type of each of its points that gives none."),
-        Setting("copy_of", TEXT, "The name of an earlier spline, whose points it takes."),
+        Setting("point_type", POINT_TYPE, "The `type` of each point that gives none of its own."),
+        Setting("copy_of", TEXT, "The name of an earlier spline, whose points this spline copies."),
         Setting("shape", STEPS, "Steps that make or change its points."),
-        Setting("align_end", TEXT, "The name of a spline whose start its end is moved onto."),
-        Setting("start_on", Maybe(ATTACHMENT), "Holds its start on another spline."),
-        Setting("end_on", Maybe(ATTACHMENT), "Holds its end on another spline."),
+        Setting("align_end", TEXT, "The name of another spline. This spline's end is moved onto that spline's start."),
+        Setting("start_on", Maybe(ATTACHMENT), "Attaches the spline's start to another spline."),
+        Setting("end_on", Maybe(ATTACHMENT), "Attaches the spline's end to another spline."),
         *STYLE_KEYS,
         Setting("overrides", ListOf(OVERRIDE, limit("MAX_OVERRIDES")), "Changes to single pieces."),
     ],

@@ -35,7 +35,10 @@ def offset(axis: str, help: str, godot: str = "", *when: When) -> Setting:
 
 
 def flip(name: str, other: str, godot: str = "") -> Setting:
-    help = f"Turns half of the pieces by 180 degrees about the vertical. With `{other}`, by any multiple of 90."
+    help = (
+        "Turns a random half of the pieces by 180 degrees about the vertical. "
+        f"With `{other}` too, each piece turns by a random multiple of 90 degrees."
+    )
     return Setting(name, FLAG, help, Heading.ROTATION, godot=Godot(godot), when=(rigid("set `mode` to line"),))
 
 
@@ -46,13 +49,17 @@ TAPERS = (
 
 RANDOM_SCALE = Table(
     "RandomScale",
-    "Multiplies each piece's scale, never below zero. It does not change the step.",
+    "Multiplies each piece's scale by random values, never below zero. The distance between pieces stays the same.",
     [
-        scale("uniform", "Multiplies the scale on all axes by one draw, never below zero. The step stays."),
+        scale(
+            "uniform",
+            "Multiplies the scale on all axes by one random value from this interval, never below zero. The distance "
+            "between pieces stays the same.",
+        ),
         Setting(
             "same_ends",
             FLAG,
-            "Both ends of a piece take one scale.",
+            "Both ends of a piece take the same random scale. With this off, pieces taper.",
             Heading.TAPER,
             default=True,
             when=TAPERS,
@@ -66,38 +73,56 @@ RANDOM_SCALE = Table(
             when=TAPERS,
             godot=Godot("scale_match_previous"),
         ),
-        scale("x", "Multiplies the length by a draw.", "", rigid("vary the steps with `step_jitter`")),
-        scale("y", "Multiplies the width by a draw.", "scale_z"),
-        scale("z", "Multiplies the height by a draw.", "scale_y"),
+        scale(
+            "x",
+            "Multiplies each piece's length by a random value from this interval.",
+            "",
+            rigid("vary the steps with `step_jitter`"),
+        ),
+        scale("y", "Multiplies each piece's width by a random value from this interval.", "scale_z"),
+        scale("z", "Multiplies each piece's height by a random value from this interval.", "scale_y"),
     ],
     struct=Struct.INLINE,
 )
 
 RANDOM_OFFSET = Table(
     "RandomOffset",
-    "Adds to each piece's offset.",
+    "Adds random values to each piece's offset.",
     [
         offset(
             "x",
-            "Moves a rigid piece straight ahead by a draw, and a bent piece along the curve.",
+            "Moves each piece forward by a random distance from this interval. A rigid piece moves straight ahead, "
+            "and a bent piece moves along the curve.",
             "",
             off_links("use `sag_jitter`"),
         ),
-        offset("y", "Moves a piece to the right by a draw.", "offset_z"),
-        offset("z", "Moves a piece up by a draw.", "offset_y"),
+        offset("y", "Moves each piece to the right by a random distance from this interval.", "offset_z"),
+        offset("z", "Moves each piece up by a random distance from this interval.", "offset_y"),
     ],
     struct=Struct.INLINE,
 )
 
 RANDOM_ROTATION = Table(
     "RandomRotation",
-    "Adds to each piece's rotation.",
+    "Adds random angles to each piece's rotation.",
     [
-        Setting("roll", Interval(ANGLE), "Adds a draw to the roll.", Heading.ROTATION),
         Setting(
-            "pitch", Interval(ANGLE), "Adds a draw to the pitch. It tilts a bent piece's tangents.", Heading.ROTATION
+            "roll", Interval(ANGLE), "Adds a random angle from this interval to each piece's roll.", Heading.ROTATION
         ),
-        Setting("yaw", Interval(ANGLE), "Adds a draw to the yaw. It turns a bent piece's tangents.", Heading.ROTATION),
+        Setting(
+            "pitch",
+            Interval(ANGLE),
+            "Adds a random angle from this interval to each piece's pitch. In a bent piece, the angle tilts the "
+            "tangents at its ends.",
+            Heading.ROTATION,
+        ),
+        Setting(
+            "yaw",
+            Interval(ANGLE),
+            "Adds a random angle from this interval to each piece's yaw. In a bent piece, the angle turns the "
+            "tangents at its ends.",
+            Heading.ROTATION,
+        ),
         flip("flip_x", "flip_y"),
         flip("flip_y", "flip_x", godot="flip_z"),
     ],
@@ -106,8 +131,8 @@ RANDOM_ROTATION = Table(
 
 RANDOM = Table(
     "Random",
-    "Variation between pieces. Each draws evenly from each interval. A draw depends only on the seeds, the piece's key "
-    "and which value is drawn, so it is the same on every computer and after every edit elsewhere.",
+    "Random variation between pieces. Each value is picked evenly from its interval. It depends only on the seeds, "
+    "the piece's key and the setting, so it is the same on every computer and after every edit elsewhere.",
     [
         Setting(name, table, table.help)
         for name, table in [("scale", RANDOM_SCALE), ("offset", RANDOM_OFFSET), ("rotation", RANDOM_ROTATION)]
@@ -122,12 +147,19 @@ HAS_PLACE = When(
 )
 EVERY = Whole("u32", least=1)
 WHERE = [
-    zones("Narrows the ranges. Without ranges, it alone says where the rule applies."),
-    Setting("ranges", RANGES, "Where the rule applies. Zones narrow them, or serve alone."),
+    zones(
+        "The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it."
+    ),
+    Setting(
+        "ranges",
+        RANGES,
+        "The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone "
+        "say where it applies.",
+    ),
     Setting(
         "every",
         EVERY,
-        "The rule matches every second piece at 2, every third at 3, and so on.",
+        "How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on.",
         default=1,
         when=(When(~IS_LOFT, "for layers", "a loft has no pieces, so use `ranges`"),),
     ),
@@ -140,7 +172,8 @@ MATERIAL_RANGE = Table(
         Setting(
             "materials",
             MATERIALS,
-            "The materials by slot. An empty entry keeps the mesh's, and an empty list leaves the piece to its layer.",
+            "One material for each of the mesh's material slots. An empty entry keeps the mesh's own material. If "
+            "the whole list is empty, the layer's materials apply.",
             is_always_written=True,
             when=(HAS_PLACE,),
         ),
@@ -152,21 +185,25 @@ MATERIAL_RANGE = Table(
 
 SLOT_MATERIAL = Table(
     "SlotMaterial",
-    "One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.",
+    "The material of one slot for the pieces in some ranges. It applies on top of all other material settings. If "
+    "two such rules match, the later one wins.",
     [
         Setting(
             "slot",
             TEXT,
-            "The name of a mesh's slot or a loft's group. Empty is a loft's own, and an unknown one gives a warning.",
+            "The name of a mesh's material slot, or of a loft's group. In a loft, an empty name means the loft's own "
+            "material. An unknown name gives a warning.",
             is_always_written=True,
-            godot=Godot(note="A surface without a name goes by its material's, or else by [code]default[/code]."),
+            godot=Godot(
+                note="A surface that has no name takes the name of its material, or else [code]default[/code]."
+            ),
             unreal=Unreal(type="FName"),
             sample="top",
         ),
         Setting(
             "material",
             MATERIAL,
-            "The slot's material. Empty brings back the mesh's own.",
+            "The slot's material. Leave it empty to bring back the mesh's own material.",
             is_always_written=True,
             when=(HAS_PLACE,),
         ),
@@ -181,7 +218,7 @@ CUSTOM_KIND = Choice(
     "Where a piece's number comes from.",
     [
         Option("constant", "It is the same for every piece."),
-        Option("random", "Each piece draws its own."),
+        Option("random", "Each piece gets its own random number."),
         Option(
             "distance",
             "It is the distance from the spline's start to the piece's middle.",
@@ -199,12 +236,26 @@ def of_kind(setting: Setting) -> Setting:
 
 CUSTOM_VALUE = Table(
     "CustomValue",
-    "One of a piece's floats for the engine's materials.",
+    "One number that each piece passes to its material.",
     [
         Setting("kind", CUSTOM_KIND, "Where the number comes from.", has_no_key=True),
-        of_kind(Setting("constant", CHANNEL_VALUE, "The number of every piece.", has_no_key=True)),
-        of_kind(Setting("random", Interval(CHANNEL_VALUE), "The interval that each piece draws from.", default=[0, 1])),
-        of_kind(Setting("channel", TEXT, "The channel's name. One that the spline lacks gives zero and a warning.")),
+        of_kind(Setting("constant", CHANNEL_VALUE, "The number that every piece gets.", has_no_key=True)),
+        of_kind(
+            Setting(
+                "random",
+                Interval(CHANNEL_VALUE),
+                "The interval from which each piece gets a random number.",
+                default=[0, 1],
+            )
+        ),
+        of_kind(
+            Setting(
+                "channel",
+                TEXT,
+                "The name of the channel to read. If the spline has no such channel, the number is zero, with a "
+                "warning.",
+            )
+        ),
     ],
     first_end="reserved_word",
     short_forms=(CHANNEL_VALUE, ByHand("Distance", {"const": "distance"})),

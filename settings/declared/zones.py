@@ -29,19 +29,21 @@ LABEL = Godot("label")
 
 ZONE_FILTER = Table(
     "ZoneFilter",
-    "Where something applies, by the names of zones. A zone that the spline lacks is empty.",
+    "Says where something applies by the names of zones, which are named parts of a spline. A zone that the spline "
+    "does not have counts as empty.",
     [
         Setting(
             "only",
             ZONE_NAMES,
-            "It applies only in the zones with these names. An empty list is the whole spline.",
+            "It applies only in the zones with these names. A zone is a named part of the spline. With an empty list "
+            "it applies along the whole spline.",
             godot=Godot("only_zones"),
             sample=["tunnel"],
         ),
         Setting(
             "except",
             ZONE_NAMES,
-            "It does not apply in the zones with these names.",
+            "It does not apply in the zones with these names. A zone is a named part of the spline.",
             godot=Godot("except_zones"),
             sample=["tunnel"],
         ),
@@ -64,30 +66,35 @@ TURN = Choice(
     ],
 )
 
-RULE = Part("rule", "ZoneRule", "Finds the parts of a spline where all that it gives holds. The default finds none.")
+RULE = Part(
+    "rule",
+    "ZoneRule",
+    "Finds the parts of a spline that meet all the conditions that are set. With none set, it finds nothing.",
+)
 
 ZONE = Table(
     "Zone",
-    "Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.",
+    "A name for some parts of a spline, such as its bridges. The zone covers the ranges that you give it. It also "
+    "covers each part that meets all the conditions that you set on turn, radius, slope and height.",
     [
         Setting(
             "name",
             NAME,
-            "What layers, lofts and rows call the zone. It is required, and unique in the spline.",
+            "The name by which layers, lofts and rows refer to the zone. It is required, and unique in the spline.",
             has_no_key=True,
             godot=LABEL,
         ),
         Setting(
             "turn",
             TURN,
-            "Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km.",
+            "Finds the bends that turn to one side. Without `radius_below`, any bend with a radius under 10 km counts.",
             Heading.RULE,
             part=RULE,
         ),
         Setting(
             "radius_below",
             or_zero(LENGTH),
-            "Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero.",
+            "Finds the bends whose radius is less than this, as seen from above. A corner has a radius of zero.",
             Heading.RULE,
             part=RULE,
             sample=2000,
@@ -103,7 +110,8 @@ ZONE = Table(
         Setting(
             "above_ground",
             Maybe(LENGTH),
-            "Finds the parts that are more than this above the base ground, as for a bridge.",
+            "Finds the parts that are more than this above the ground, as for a bridge. It measures to the ground as "
+            "that was before any spline shaped it.",
             Heading.RULE,
             part=RULE,
             sample=100,
@@ -111,7 +119,8 @@ ZONE = Table(
         Setting(
             "below_ground",
             Maybe(LENGTH),
-            "Finds the parts that are more than this below the base ground, as for a tunnel.",
+            "Finds the parts that are more than this below the ground, as for a tunnel. It measures to the ground as "
+            "that was before any spline shaped it.",
             Heading.RULE,
             part=RULE,
             sample=100,
@@ -119,7 +128,8 @@ ZONE = Table(
         Setting(
             "in_space",
             FLAG,
-            "The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows.",
+            "Measures a bend's radius in three dimensions rather than from above, so that the zone finds a pipe's "
+            "elbows too.",
             Heading.RULE,
             part=RULE,
             when=(
@@ -131,12 +141,15 @@ ZONE = Table(
             ),
         ),
         Setting(
-            "grow", Number(Unit.LENGTH, 0, limit("MAX_SPLINE_LENGTH")), "The length added at both ends of each part."
+            "grow",
+            Number(Unit.LENGTH, 0, limit("MAX_SPLINE_LENGTH")),
+            "Lengthens each part of the zone by this much at both ends.",
         ),
         Setting(
             "ranges",
             RANGES,
-            "The parts that are drawn. On a closed spline they may cross the seam.",
+            "The parts of the zone that you place yourself. On a closed spline, a range may run on past the first "
+            "point.",
             godot=Godot(note="Their ends can be dragged in the viewport."),
         ),
     ],
@@ -156,7 +169,8 @@ CHANNEL_KEY = Table(
         Setting(
             "at",
             STATION,
-            "The key's place. If its point is gone, the key is left out with a warning.",
+            "The key's place on the spline. If that names a point which has been deleted, the key is left out, with "
+            "a warning.",
             is_required=True,
             godot=Godot(by_hand=True),
         ),
@@ -170,16 +184,23 @@ KEYS = ListOf(CHANNEL_KEY, limit("MAX_RANGES"))
 
 CHANNEL = Table(
     "Channel",
-    "A named number along the spline, blended between its keys without overshoot.",
+    "A named number that varies along the spline, such as a road's width. Its keys give its value at some places, "
+    "and it is blended between them without overshoot.",
     [
         Setting(
             "name",
             NAME,
-            "What drives and custom data call the channel. It is required, and unique in the spline.",
+            "The name by which drives and custom data refer to the channel. It is required, and unique in the spline.",
             has_no_key=True,
             godot=LABEL,
         ),
-        Setting("keys", KEYS, "Its values, in any order. Two at one place make a step.", has_no_key=True),
+        Setting(
+            "keys",
+            KEYS,
+            "The channel's values at places along the spline, in any order. Two keys at the same place make the "
+            "value jump there.",
+            has_no_key=True,
+        ),
     ],
     first_end="name",
     short_forms=(CHANNEL_VALUE, KEYS),
@@ -204,12 +225,13 @@ DRIVE_TARGET = Choice(
 
 DRIVE = Table(
     "Drive",
-    "Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.",
+    "Lets a channel move or scale something. The channel's value is multiplied by `factor`, and `plus` is added. The "
+    "result is added to an offset, or multiplies a scale.",
     [
         Setting(
             "channel",
             TEXT,
-            "The channel's name. If the spline lacks it, the drive is off and gives a warning.",
+            "The name of the channel to read. If the spline has no such channel, the drive is off, with a warning.",
             is_required=True,
             sample="wear",
         ),
@@ -226,7 +248,9 @@ DRIVE = Table(
             ),
         ),
         Setting("factor", number_within(MAX_COORDINATE), "Multiplies the channel's value.", default=1),
-        Setting("plus", CHANNEL_VALUE, "Is added to the product of the factor and the channel's value."),
+        Setting(
+            "plus", CHANNEL_VALUE, "A number that is added after the channel's value has been multiplied by `factor`."
+        ),
     ],
     first_end="reserved_word",
     godot=GodotClass("DriveSettings", note="An offset is in metres."),
@@ -242,22 +266,37 @@ CLEARS = When(
 
 CLEARING = Table(
     "Clearing",
-    "The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.",
+    "The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the "
+    "spline's scale.",
     [
-        Setting("zones", ZONE_FILTER, "Where there is a corridor.", Heading.ZONES, key="", when=(CLEARS,)),
+        Setting(
+            "zones",
+            ZONE_FILTER,
+            "The zones that the corridor keeps in or out of.",
+            Heading.ZONES,
+            key="",
+            when=(CLEARS,),
+        ),
         Setting(
             "width",
             LENGTH,
-            "The full width that is cleared of your own scatter, such as trees and rocks.",
+            "The full width of the strip to keep free of what you scatter yourself, such as trees and rocks.",
             godot=Godot(note="[method SplinelayLevel.are_cleared] tells where that is."),
             unreal=Unreal(note="Is Cleared tells where that is."),
             sample=700,
         ),
-        Setting("fuzz", LENGTH, "A ragged band on each side of `width`, the same on every rebuild.", sample=300),
+        Setting(
+            "fuzz",
+            LENGTH,
+            "The width of a ragged band that is also cleared on each side of `width`. The band is the same after "
+            "every rebuild.",
+            sample=300,
+        ),
         Setting(
             "generated_width",
             LENGTH,
-            "The full width of the gap in the layers, lofts and rows of splines with a lower priority.",
+            "The full width of the gap that this spline opens in the layers, lofts and rows of splines with a lower "
+            "priority.",
             sample=700,
         ),
         Setting("height", LENGTH, "How far the corridor reaches above the path.", default=500, when=(CLEARS,)),

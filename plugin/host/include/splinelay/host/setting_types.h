@@ -6,7 +6,8 @@
 
 namespace splinelay::host {
 
-// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
+// A name for some parts of a spline, such as its bridges. The zone covers the ranges that you give it. It also covers
+// each part that meets all the conditions that you set on turn, radius, slope and height.
 struct Zone : Defaulted<SplinelayZone, splinelay_zone_init> {
     std::string name;
     std::vector<Range> ranges;
@@ -19,7 +20,8 @@ struct Zone : Defaulted<SplinelayZone, splinelay_zone_init> {
     }
 };
 
-// A named number along the spline, blended between its keys without overshoot.
+// A named number that varies along the spline, such as a road's width. Its keys give its value at some places, and it
+// is blended between them without overshoot.
 struct Channel : Defaulted<SplinelayChannel, splinelay_channel_init> {
     std::string name;
     std::vector<SplinelayChannelKey> keys;
@@ -32,7 +34,8 @@ struct Channel : Defaulted<SplinelayChannel, splinelay_channel_init> {
     }
 };
 
-// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+// The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the spline's
+// scale.
 struct Clearing : Defaulted<SplinelayClearing, splinelay_clearing_init> {
     ZoneFilter zones;
 
@@ -43,7 +46,8 @@ struct Clearing : Defaulted<SplinelayClearing, splinelay_clearing_init> {
     }
 };
 
-// Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.
+// Lets a channel move or scale something. The channel's value is multiplied by `factor`, and `plus` is added. The
+// result is added to an offset, or multiplies a scale.
 struct Drive : Defaulted<SplinelayDrive, splinelay_drive_init> {
     std::string channel;
 
@@ -54,10 +58,10 @@ struct Drive : Defaulted<SplinelayDrive, splinelay_drive_init> {
     }
 };
 
-// Stands pieces on the ground. Their offset upward is then their height above it.
+// Stands pieces on the ground. The upward part of their offset then becomes their height above the ground.
 using Ground = Defaulted<SplinelayGround, splinelay_ground_init>;
 
-// One of a piece's floats for the engine's materials.
+// One number that each piece passes to its material.
 struct CustomValue : Defaulted<SplinelayCustomValue, splinelay_custom_value_init> {
     std::string channel;
 
@@ -68,11 +72,12 @@ struct CustomValue : Defaulted<SplinelayCustomValue, splinelay_custom_value_init
     }
 };
 
-// Variation between pieces. Each draws evenly from each interval. A draw depends only on the seeds, the piece's key and
-// which value is drawn, so it is the same on every computer and after every edit elsewhere.
+// Random variation between pieces. Each value is picked evenly from its interval. It depends only on the seeds, the
+// piece's key and the setting, so it is the same on every computer and after every edit elsewhere.
 using Random = Defaulted<SplinelayRandom, splinelay_random_init>;
 
-// Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
+// Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of an
+// earlier layer to the next.
 struct Link : Defaulted<SplinelayLink, splinelay_link_init> {
     std::string between;
 
@@ -83,7 +88,7 @@ struct Link : Defaulted<SplinelayLink, splinelay_link_init> {
     }
 };
 
-// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
+// One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights.
 struct Piece : Defaulted<SplinelayPiece, splinelay_piece_init> {
     Mesh mesh;
     std::optional<Random> random;
@@ -111,7 +116,8 @@ struct MaterialRange : Defaulted<SplinelayMaterialRange, splinelay_material_rang
     }
 };
 
-// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
+// The material of one slot for the pieces in some ranges. It applies on top of all other material settings. If two such
+// rules match, the later one wins.
 struct SlotMaterial : Defaulted<SplinelaySlotMaterial, splinelay_slot_material_init> {
     std::string slot;
     ZoneFilter zones;
@@ -201,7 +207,7 @@ struct Override : Defaulted<SplinelayOverride, splinelay_override_init> {
     }
 };
 
-// How a loft meets the ground. The rays also serve its groups' seats.
+// How a loft meets the ground. The same rays find the ground for each group that has a `seat` on it.
 using LoftGround = Defaulted<SplinelayLoftGround, splinelay_loft_ground_init>;
 
 // Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.
@@ -230,7 +236,8 @@ struct ProfilePoint : Defaulted<SplinelayProfilePoint, splinelay_profile_point_i
     }
 };
 
-// A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no groups.
+// A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a tunnel. It
+// gives chunks of triangles rather than groups of pieces.
 struct Loft : Defaulted<SplinelayLoft, splinelay_loft_init> {
     std::string name;
     ZoneFilter zones;
@@ -261,13 +268,14 @@ struct Loft : Defaulted<SplinelayLoft, splinelay_loft_init> {
     }
 };
 
-// What holds for a spline as a whole, in the host's axes and units.
+// The settings of a spline as a whole, in the host's axes and units.
 using SplineSettings = Defaulted<SplinelaySplineSettings, splinelay_spline_settings_init>;
 
 // How many lanes of traffic a road has. They share its carriageway evenly.
 using Lanes = Defaulted<SplinelayLanes, splinelay_lanes_init>;
 
-// Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.
+// Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies between the
+// road's two edges, and all that lies outside them is its verges.
 struct Road : Defaulted<SplinelayRoad, splinelay_road_init> {
     std::vector<Drive> left_drives;
     std::vector<Drive> right_drives;
@@ -298,7 +306,7 @@ struct Junction : Defaulted<SplinelayJunction, splinelay_junction_init> {
     }
 };
 
-// What holds for the roads of a whole level.
+// The settings that all the roads of a level share.
 struct Network : Defaulted<SplinelayNetwork, splinelay_network_init> {
     std::vector<Junction> junctions;
 
@@ -309,10 +317,12 @@ struct Network : Defaulted<SplinelayNetwork, splinelay_network_init> {
     }
 };
 
-// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+// Makes the path itself follow the ground, as that was before any spline shaped it. A pinned point keeps its own
+// height.
 using FollowGround = Defaulted<SplinelayFollowGround, splinelay_follow_ground_init>;
 
-// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+// Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's material. Where
+// paints of one name overlap, the greatest weight counts.
 struct Paint : Defaulted<SplinelayPaint, splinelay_paint_init> {
     std::string name;
 
@@ -323,7 +333,8 @@ struct Paint : Defaulted<SplinelayPaint, splinelay_paint_init> {
     }
 };
 
-// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+// Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks from
+// there to the ground. Its lengths ignore the spline's scale.
 struct Earthworks : Defaulted<SplinelayEarthworks, splinelay_earthworks_init> {
     ZoneFilter zones;
     std::vector<Paint> paint;
@@ -353,7 +364,7 @@ struct Land : Defaulted<SplinelayLand, splinelay_land_init> {
     }
 };
 
-// Lays a fill on the ground. Its rays count from the outline's highest point.
+// Lays a fill on the ground. The rays that find the ground are measured from the outline's highest point.
 using FillGround = Defaulted<SplinelayFillGround, splinelay_fill_ground_init>;
 
 // Fills the inside of a closed spline, as seen from above. It keeps off the level's roads by itself.

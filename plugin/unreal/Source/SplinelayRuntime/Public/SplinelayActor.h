@@ -34,7 +34,7 @@ public:
 	// generated: settings
 	// Generated from settings/declared by settings/generate. Don't edit it.
 	// clang-format off
-	/** Leaves the mode to each layer, or forces one on all. */
+	/** Lets each layer choose whether its pieces bend, or forces one mode on all layers. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
 
@@ -46,16 +46,16 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelayDistanceMode DistanceMode = ESplinelayDistanceMode::Exact;
 
-	/** Another seed gives other draws in every layer, loft and row. */
+	/** The seed of the random values in all the spline's layers, lofts and rows. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay",
 		meta = (ClampMin = "0"))
 	int64 Seed = 0;
 
-	/** Its corridor opens gaps in the level's splines of a lower priority. */
+	/** The spline's corridor, which is the strip that it keeps free, opens gaps in splines of a lower priority. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	int32 Priority = 0;
 
-	/** It can land on the level's splines of a lower order. */
+	/** This spline can use the splines of a lower order as its ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	int32 Order = 0;
 	// clang-format on

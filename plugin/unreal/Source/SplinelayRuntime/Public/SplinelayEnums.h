@@ -114,23 +114,24 @@ enum class ESplinelayDriveTarget : uint8
 UENUM(BlueprintType)
 enum class ESplinelayTilt : uint8
 {
-	/** Its verticals stay vertical, and it heads along the spline. */
+	/** The piece stays upright, and faces along the spline. */
 	None,
-	/** It is pitched with the ground, and not rolled. */
+	/** The piece pitches up and down with the ground, but does not lean sideways. */
 	Slope,
-	/** Its up is the ground's normal. */
+	/** The piece stands square to the ground, and faces along the spline. */
 	Normal,
-	/** Its up is the ground's normal, and its heading is the world's. */
+	/** The piece stands square to the ground, and faces along the world's X axis. */
 	Free,
 };
 
-/** Where a rigid piece feels for the ground. */
+/** Where a rigid piece measures the ground's height. */
 UENUM(BlueprintType)
 enum class ESplinelayProbe : uint8
 {
-	/** It feels under its middle. */
+	/** One ray is cast under the piece's middle. */
 	Center,
-	/** It feels under both ends. A leaning piece lies on both, and an upright one takes the lower. */
+	/** A ray is cast under each end. A leaning piece rests on both hits, and an upright piece stands on the lower
+	 * one. */
 	Ends,
 };
 
@@ -140,7 +141,7 @@ enum class ESplinelayCustomKind : uint8
 {
 	/** It is the same for every piece. */
 	Constant,
-	/** Each piece draws its own. */
+	/** Each piece gets its own random number. */
 	Random,
 	/** It is the distance from the spline's start to the piece's middle. */
 	Distance,
@@ -148,19 +149,19 @@ enum class ESplinelayCustomKind : uint8
 	Channel,
 };
 
-/** What a piece is for. It is part of the piece's key. */
+/** Where in its layer a piece is used. The role is part of the key that identifies a placed piece. */
 UENUM(BlueprintType)
 enum class ESplinelayRole : uint8
 {
-	/** It is one of the row. */
+	/** It is repeated along the spline. */
 	Ordinary,
 	/** It stands at the start of the spline, and after each gap or jump. It is rigid in any layer. */
 	First,
 	/** It stands at the end of the spline, and before each gap or jump. It is rigid in any layer. */
 	Last,
-	/** It stands at each restart. It is rigid in any layer. */
+	/** It stands wherever the layer restarts, as at a corner. It is rigid in any layer. */
 	Corner,
-	/** It is stretched over what the fits drop and chord leave at a section's end. */
+	/** It is stretched over the gap that the fit drop or chord leaves at a section's end. */
 	Filler,
 };
 
@@ -168,35 +169,37 @@ enum class ESplinelayRole : uint8
 UENUM(BlueprintType)
 enum class ESplinelayFacing : uint8
 {
-	/** It faces halfway between the two sides. */
+	/** It faces halfway between the directions before and after the corner. */
 	Bisect,
-	/** It faces as the spline arrives. */
+	/** It faces in the direction in which the spline arrives at the corner. */
 	Arriving,
-	/** It faces as the spline leaves. */
+	/** It faces in the direction in which the spline leaves the corner. */
 	Leaving,
 };
 
-/** Where a layout starts afresh, besides after a constant point. */
+/** Where a new section starts. A section is a stretch that is laid out from its own start. One always starts
+ * after a constant point. */
 UENUM(BlueprintType)
 enum class ESplinelayRestart : uint8
 {
-	/** One layout runs from end to end, so moving a point slides all the pieces after it. */
+	/** One section runs from end to end, so moving a point slides all the pieces after that point. */
 	Never,
-	/** It restarts wherever the direction jumps by more than 1 degree. */
+	/** A new section starts wherever the direction jumps by more than 1 degree. */
 	Corner,
-	/** It restarts at every point, so moving one changes only the spans around it. */
+	/** A new section starts at every point, so moving a point changes only the spans around it. */
 	Point,
 };
 
-/** Whose corridors open gaps in a layer, a loft or an actor row. */
+/** Which corridors open gaps in a layer, a loft or an actor row. A corridor is the strip that a spline keeps
+ * free. */
 UENUM(BlueprintType)
 enum class ESplinelayClearedBy : uint8
 {
-	/** Those of the level's splines with a higher priority do. */
+	/** The corridors of splines with a higher priority open gaps. */
 	Others,
-	/** Those of splines with a higher priority do, and so does its own spline's. */
+	/** The corridors of splines with a higher priority open gaps, and so does the corridor of its own spline. */
 	All,
-	/** No corridor does. */
+	/** No corridor opens a gap. */
 	None,
 };
 
@@ -210,26 +213,28 @@ enum class ESplinelayLayerMode : uint8
 	Line,
 };
 
-/** What happens to the remainder of a section. */
+/** What happens to the remainder of a section, which is the length that is left over after the last whole piece. */
 UENUM(BlueprintType)
 enum class ESplinelayFit : uint8
 {
-	/** The last piece is squashed, or stands at the end. */
+	/** The last piece is squashed if it is bent, and stands at the end if it is rigid. */
 	Clamp,
 	/** The gaps are evened out to fill the section. Pieces without gaps are stretched. */
 	Stretch,
 	/** Only whole pieces are laid. */
 	Drop,
-	/** The last bent piece is sliced off, and needs baking. */
+	/** The last bent piece is sliced off at the end. A spline mesh cannot show that, so the piece is baked into
+	 * triangles. */
 	Cut,
 	/** Both ends of each rigid piece lie on the curve, and each starts where the last one ended. */
 	Chord,
-	/** As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at
-	 * corners, and at enough points to keep an edit local. */
+	/** The pieces fill the spline exactly, as with stretch. Lengths are measured at the layer's offset, and rigid
+	 * pieces stay touching. A new section starts at each corner, and at enough points that an edit moves only the
+	 * pieces near it. */
 	Auto,
 };
 
-/** Where in their section the whole pieces lie. */
+/** Where the whole pieces lie when they do not fill their section. */
 UENUM(BlueprintType)
 enum class ESplinelayAlign : uint8
 {
@@ -241,7 +246,8 @@ enum class ESplinelayAlign : uint8
 	End,
 };
 
-/** What lengths are measured along. */
+/** Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+ * pieces. */
 UENUM(BlueprintType)
 enum class ESplinelayMeasure : uint8
 {
@@ -251,7 +257,7 @@ enum class ESplinelayMeasure : uint8
 	Offset,
 };
 
-/** What a component is to the physics engine. */
+/** Whether physics bodies bump into something, and whether queries such as rays find it. */
 UENUM(BlueprintType)
 enum class ESplinelayCollision : uint8
 {
@@ -265,45 +271,48 @@ enum class ESplinelayCollision : uint8
 	PhysicsOnly,
 };
 
-/** What of a mesh or a loft collides. */
+/** What the collision shapes of a mesh or a loft are made from. */
 UENUM(BlueprintType)
 enum class ESplinelayCollider : uint8
 {
-	/** A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs. */
+	/** A mesh collides as its own collision hulls, or as its convex hull if it has none. Bent pieces and lofts are
+	 * cut into short convex parts. */
 	Hulls,
-	/** A mesh's bounds do. For a loft this is the same as hulls. */
+	/** A mesh collides as its bounding box. For a loft this is the same as hulls. */
 	Box,
-	/** The triangles that are drawn do. */
+	/** The triangles that are drawn also collide. */
 	Triangles,
 };
 
-/** What a group's points measure their height from. Where a ray misses, it is the spline. */
+/** What the heights of a group's points are measured from. Where no ground is found, they are measured from the
+ * spline. */
 UENUM(BlueprintType)
 enum class ESplinelaySeat : uint8
 {
-	/** They measure it from the spline. */
+	/** Heights are measured from the spline. */
 	Spline,
-	/** Each measures it from the ground under it. */
+	/** Each point's height is measured from the ground under that point. */
 	Ground,
-	/** They measure it from the ground under the group's first point. */
+	/** Heights are measured from the ground under the group's first point. */
 	FirstGround,
-	/** They measure it from the lowest ground under them, where that is above the spline. */
+	/** Heights are measured from the lowest ground under the group, if that is above the spline. */
 	LowestGround,
-	/** They measure it from the highest ground under them, where that is above the spline. */
+	/** Heights are measured from the highest ground under the group, if that is above the spline. */
 	HighestGround,
-	/** They measure it from the spline's lowest point. */
+	/** Heights are measured from the spline's lowest point. */
 	LowestPoint,
 };
 
-/** Where copies of a profile stand. */
+/** How a loft's rings are spaced. A ring is one copy of the profile. */
 UENUM(BlueprintType)
 enum class ESplinelayRingMode : uint8
 {
-	/** There are as many as keep the surface within the tolerance. */
+	/** There are as many rings as it takes to keep the surface within the tolerance. */
 	Tolerance,
-	/** There are equal steps from each point to the next. */
+	/** Rings stand at a fixed number of equal steps from each of the spline's points to the next. */
 	Count,
-	/** There is one wherever the path has turned by the greatest angle from the chord since the last. */
+	/** A ring is added wherever the path's direction is more than the greatest angle away from the straight line
+	 * from the last ring. */
 	Angle,
 };
 
@@ -349,19 +358,19 @@ enum class ESplinelaySplineMode : uint8
 UENUM(BlueprintType)
 enum class ESplinelayOrientation : uint8
 {
-	/** It never banks by itself, and turns over only through a steep stretch. */
+	/** The spline never banks by itself. It turns upside down only through a steep stretch, as in a loop. */
 	Upright,
-	/** It twists as little as it can, for cables and pipes. */
+	/** The spline twists as little as it can, which suits cables and pipes. */
 	Transport,
 };
 
-/** How the points' roll and scale are blended. */
+/** How roll and scale are blended from one point to the next. */
 UENUM(BlueprintType)
 enum class ESplinelayBlend : uint8
 {
-	/** They follow Unreal's curves, which overshoot next to a change. */
+	/** Roll and scale follow Unreal's curves, which overshoot next to a change. */
 	Hermite,
-	/** They never leave the values of the points on either side. */
+	/** Roll and scale stay between their values at the points on either side. */
 	Monotone,
 };
 
@@ -369,9 +378,9 @@ enum class ESplinelayBlend : uint8
 UENUM(BlueprintType)
 enum class ESplinelayDistanceMode : uint8
 {
-	/** They are true arc lengths. */
+	/** Lengths are the true lengths along the curve. */
 	Exact,
-	/** They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place. */
+	/** Lengths follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place. */
 	Unreal,
 };
 
@@ -379,35 +388,35 @@ enum class ESplinelayDistanceMode : uint8
 UENUM(BlueprintType)
 enum class ESplinelayTraffic : uint8
 {
-	/** It keeps to the right. */
+	/** Traffic keeps to the right. */
 	Right,
-	/** It keeps to the left. */
+	/** Traffic keeps to the left. */
 	Left,
 };
 
-/** Which way the ground may move. */
+/** Whether the ground may be lowered, raised, both or neither. */
 UENUM(BlueprintType)
 enum class ESplinelayEarthworksMode : uint8
 {
-	/** It is cut where it is too high, and filled where it is too low. */
+	/** The ground is lowered where it is too high, and raised where it is too low. */
 	Both,
-	/** It is only lowered. */
+	/** The ground is only lowered. */
 	Cut,
-	/** It is only raised. */
+	/** The ground is only raised. */
 	Fill,
-	/** It keeps its heights, and gets only paint and holes. */
+	/** The ground keeps its heights, and gets only paint and holes. */
 	None,
 };
 
-/** What a fill makes. */
+/** Whether a fill makes a surface, rows of pieces or a random scatter of pieces. */
 UENUM(BlueprintType)
 enum class ESplinelayFillKind : uint8
 {
-	/** It is triangles: a square, a car park, a lake or a roof. */
+	/** It makes a surface of triangles, as for a square, a car park, a lake or a roof. */
 	Surface,
-	/** It is pieces on a grid: crops, an orchard, parking bays or paving. */
+	/** It places pieces on a grid, as for crops, an orchard, parking bays or paving. */
 	Rows,
-	/** It is pieces at random, never nearer than a spacing: a wood, a meadow or rubble. */
+	/** It places pieces at random, never nearer to each other than a spacing, as for a wood, a meadow or rubble. */
 	Scatter,
 };
 

@@ -10,22 +10,25 @@
 class UMaterialInterface;
 class UStaticMesh;
 
-/** Lays a fill on the ground. Its rays count from the outline's highest point. */
+/** Lays a fill on the ground. The rays that find the ground are measured from the outline's highest point. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayFillGround
 {
 	GENERATED_BODY()
 
-	/** What the rays may hit. The highest hit counts. A piece without one is left out. */
+	/** What counts as ground for the rays that are cast down to find it. The highest hit counts. A piece whose ray
+	 * hits nothing is left out. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Fill Ground")
 	FSplinelayGroundOn On;
 
-	/** How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. */
+	/** How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+	 * misses is cast again from higher up. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Fill Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. */
+	/** How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes
+	 * on farther down. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Fill Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
@@ -47,19 +50,20 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 {
 	GENERATED_BODY()
 
-	/** What warnings, links, overrides and presets call it. */
+	/** The name by which warnings, links, overrides and presets refer to it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Fill")
 	FString Name;
 
-	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
+	/** A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+	 * chooses one automatically. */
 	UPROPERTY()
 	int64 Id = 0;
 
-	/** What it makes. */
+	/** Whether the fill makes a surface, rows of pieces or a random scatter of pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Fill")
 	ESplinelayFillKind Kind = ESplinelayFillKind::Surface;
 
-	/** The mesh of its pieces. Rows or a scatter with neither this nor Pieces are ignored. It is only for rows and
+	/** The mesh of the fill's pieces. A fill that has neither a mesh nor Pieces is ignored. It is only for rows and
 	 * scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Fill",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter"))
@@ -78,7 +82,8 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
-	/** More meshes to pick from, by weight. It is only for rows and scatter. */
+	/** More meshes for the fill's pieces. Each piece picks one at random, by their weights. It is only for rows and
+	 * scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter"))
 	TArray<FSplinelayPiece> Pieces;
@@ -88,16 +93,17 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 		meta = (MultiLine = true))
 	FString Notes;
 
-	/** It keeps this far from its outline and its holes. */
+	/** The distance that the fill keeps from its outline and from its holes. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Inset = 0.0;
 
-	/** The names of other closed splines, whose insides it leaves out. */
+	/** The names of other closed splines, whose insides the fill leaves out. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	TArray<FString> Holes;
 
-	/** It fills only the blocks that roads enclose, and of those only the ones that lie wholly in its outline. */
+	/** Fills only blocks, which are the areas that roads enclose. A block counts if it lies wholly inside the
+	 * outline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	bool bBlocks = false;
 
@@ -110,7 +116,7 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	bool bHasStep = false;
 
-	/** The distance between pieces along a row, and that between rows. It is only for rows. */
+	/** The distance between the pieces of a row, and the distance between rows. It is only for rows. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (EditConditionHides, EditCondition = "bHasStep && Kind == ESplinelayFillKind::Rows"))
 	FVector2D Step = FVector2D(300.0, 300.0);
@@ -124,18 +130,19 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	bool bHasSpacing = false;
 
-	/** No two pieces stand nearer than this. Each has about 2.8 times its square to itself. It is only for a
-	 * scatter. */
+	/** The least distance between two pieces. There is about one piece for each area of 2.8 times this distance
+	 * squared. It is only for a scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "bHasSpacing && Kind == ESplinelayFillKind::Scatter || bHasSpacing && Spacing != 300.0"))
 	double Spacing = 300.0;
 
-	/** The share of the pieces that stay. It is only for a scatter. */
+	/** The share of the pieces that is kept, from 0 to 1. A lower value thins the scatter out. It is only for a
+	 * scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (ClampMin = "0", ClampMax = "1", EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Scatter || Density != 1.0"))
 	double Density = 1.0;
 
-	/** The density rises from nothing at its edges over this distance. It is only for a scatter. */
+	/** The scatter thins out over this distance toward its edges, where it has no pieces. It is only for a scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Scatter || EdgeFade != 0.0"))
 	double EdgeFade = 0.0;
@@ -154,7 +161,7 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bOnGround = false;
 
-	/** Lays it on the ground. Otherwise its heights are interpolated from the outline. */
+	/** Lays the fill on the ground. Without this, its heights are interpolated from the outline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (EditConditionHides, EditCondition = "bOnGround"))
 	FSplinelayFillGround Ground;
@@ -169,19 +176,19 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Surface"))
 	FVector2D UvSize = FVector2D(400.0, 400.0);
 
-	/** Gives it sides and an underside, this far below its top. It is only for a surface. */
+	/** Gives the surface sides, and an underside that is this far below its top. It is only for a surface. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Surface || Thickness != 0.0"))
 	double Thickness = 0.0;
 
-	/** How far its triangles may be from the true surface. On the ground it lies half of this higher. It is only for
-	 * a surface. */
+	/** How far the triangles may be from the true surface. A surface on the ground is lifted by half of this. It is
+	 * only for a surface. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
 		meta = (Units = "cm", ClampMin = "0.1", EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Surface || Tolerance != 4.0"))
 	double Tolerance = 4.0;
 
-	/** Shifts the grid of the pieces in the spline's X and Y, and lifts the fill. Its x and y are only for rows and
-	 * scatter. */
+	/** The horizontal parts shift the pieces' grid in the spline's own space. The upward part lifts the fill. Its x
+	 * and y are only for rows and scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
@@ -191,17 +198,17 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter"))
 	FRotator Rotation = FRotator::ZeroRotator;
 
-	/** Scales each piece, or mirrors it. It is only for rows and scatter. */
+	/** Scales each piece. A negative value mirrors it. It is only for rows and scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (AllowPreserveRatio, EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter"))
 	FVector Scale = FVector::OneVector;
 
-	/** A piece that is given no yaw or flip faces a random way. It is only for a scatter. */
+	/** Each piece faces a random way, unless you give it a yaw or a flip. It is only for a scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Scatter || !bSpin"))
 	bool bSpin = true;
 
-	/** Another seed gives other places and other draws. It is only for rows and scatter. */
+	/** The seed of the pieces' random places and of their other random values. It is only for rows and scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
 		meta = (ClampMin = "0", EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter || Seed != 0"))
 	int64 Seed = 0;
@@ -215,36 +222,37 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 		meta = (EditConditionHides, EditCondition = "bRandomize && Kind == ESplinelayFillKind::Rows || bRandomize && Kind == ESplinelayFillKind::Scatter"))
 	FSplinelayRandom Random;
 
-	/** The materials by slot. An empty entry keeps the mesh's. It is only for rows and scatter. */
+	/** One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+	 * material. It is only for rows and scatter. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter"))
 	TArray<TObjectPtr<UMaterialInterface>> Materials;
 
-	/** Floats for each piece's material, which are constant or random. It is only for rows and scatter. They are
+	/** Constant or random numbers for each piece's material to read. It is only for rows and scatter. They are
 	 * per-instance custom data, or custom primitive data on a spline mesh. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter"))
 	TArray<FSplinelayCustomValue> CustomData;
 
-	/** Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only
-	 * for rows and scatter. Zero is none. */
+	/** Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt
+	 * together. It is only for rows and scatter. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter || CellSize != 0.0"))
 	double CellSize = 0.0;
 
-	/** What it is to the physics engine. Rigid pieces take the mesh's collision profile. All else blocks every
-	 * channel. */
+	/** Whether physics bodies bump into it, and whether queries such as rays find it. Rigid pieces take the mesh's
+	 * collision profile. All else blocks every channel. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
 
-	/** What its collision shapes are made from. It is only for rows and scatter. This is for baked chunks. Other
-	 * components take the mesh's own collision. */
+	/** What its collision shapes are made from. It is only for rows and scatter. It applies to lofts and baked
+	 * pieces. Other components take the mesh's own collision. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter || Collider != ESplinelayCollider::Hulls"))
 	ESplinelayCollider Collider = ESplinelayCollider::Hulls;
 
-	/** Pieces are drawn as billboards from afar. It is only for rows and scatter. It only marks them in a saved
-	 * preset: the plugin itself draws none. */
+	/** Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rows and
+	 * scatter. This plugin draws no billboards itself, and only writes the setting into a preset's file. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayFillKind::Rows || Kind == ESplinelayFillKind::Scatter || bFar"))
 	bool bFar = false;
@@ -262,11 +270,12 @@ struct SPLINELAYRUNTIME_API FSplinelayFill
 		meta = (Units = "cm", ClampMin = "0"))
 	double CullDistance = 0.0;
 
-	/** For component settings that are not in this list. */
+	/** Your own subclasses of Splinelay's components, for component settings that are not listed here. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	FSplinelayTemplate Template;
 
-	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	/** The keys and values of a preset's file that no setting here holds. They are kept for the next save, each key
+	 * followed by its value. */
 	UPROPERTY()
 	TArray<FString> FileExtras;
 

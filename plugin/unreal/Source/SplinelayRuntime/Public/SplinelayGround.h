@@ -7,13 +7,14 @@
 
 #include "SplinelayGround.generated.h"
 
-/** Stands pieces on the ground. Their offset upward is then their height above it. */
+/** Stands pieces on the ground. The upward part of their offset then becomes their height above the ground. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayGround
 {
 	GENERATED_BODY()
 
-	/** What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. */
+	/** What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+	 * nothing, the spline's own height is used, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	FSplinelayGroundOn On;
 
@@ -21,33 +22,35 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayTilt Tilt = ESplinelayTilt::None;
 
-	/** Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that
-	 * have a length. */
+	/** Where a piece measures the ground's height. A piece that uses Sink measures under its whole base instead. It
+	 * is only for rigid pieces, and only for pieces that have a length. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	ESplinelayProbe Probe = ESplinelayProbe::Center;
 
-	/** Pieces are sheared to lie on the ground, along it and across it, whatever Tilt says. They need baking. It is
-	 * only for bent pieces. */
+	/** Drapes the pieces, whatever Tilt says: each is sheared to follow the ground along its length and across its
+	 * width. They are then baked into triangles. It is only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bDrape = false;
 
-	/** The longest distance between the rays under a piece. It is only for draped pieces. */
+	/** The longest distance between the rays that find the ground along a piece. It is only for draped pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "bDrape || bFollowSlope && Tilt == ESplinelayTilt::None || DrapeStep != 100.0"))
 	double DrapeStep = 100.0;
 
-	/** How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. */
+	/** How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+	 * misses is cast again from higher up. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. */
+	/** How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes
+	 * on farther down. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
 
-	/** Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
-	 * only for bent pieces without a tilt. */
+	/** Drapes bent pieces, so that they follow the ground. With this off, each piece is level at the height of its
+	 * lower end, as in a stepped wall. It is only for bent pieces without a tilt. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (EditConditionHides, EditCondition = "!bDrape && Tilt == ESplinelayTilt::None"))
 	bool bFollowSlope = true;
@@ -57,89 +60,92 @@ struct SPLINELAYRUNTIME_API FSplinelayGround
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bSink = true;
 
-	/** An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is.
-	 * It is only for rigid meshes, and only for upright pieces. */
+	/** Stretches each piece down until its base reaches the ground, as for a bridge's piers. Its top stays on the
+	 * spline. It is only for rigid meshes, and only for upright pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bStretch = false;
 
-	/** This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
-	 * that are stretched. */
+	/** The height at a piece's top that is not stretched, such as a pier's cap. The piece is then baked into
+	 * triangles. It is only for pieces that are stretched. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bStretch || KeepTop != 0.0"))
 	double KeepTop = 0.0;
 
-	/** This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
-	 * pieces that are stretched. */
+	/** The height at a piece's bottom that is not stretched, such as a pier's foot. The piece is then baked into
+	 * triangles. It is only for pieces that are stretched. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bStretch || KeepBottom != 0.0"))
 	double KeepBottom = 0.0;
 };
 
-/** How a loft meets the ground. The rays also serve its groups' seats. */
+/** How a loft meets the ground. The same rays find the ground for each group that has a Seat on it. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLoftGround
 {
 	GENERATED_BODY()
 
-	/** What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. It
-	 * is only for a loft that meets the ground. */
+	/** What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+	 * nothing, the spline's own height is used, with a warning. It is only for a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	FSplinelayGroundOn On;
 
-	/** Lifts a ring to the ground where that is higher. */
+	/** Lifts the loft onto the ground wherever the ground is above the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	bool bFollowHills = false;
 
-	/** Drops a ring to the ground where that is lower. */
+	/** Lowers the loft onto the ground wherever the ground is below the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	bool bFollowHollows = false;
 
-	/** Raises rings until nothing is steeper than Road Slope or cuts the ground. */
+	/** Raises the loft until no part of it cuts into the ground or is steeper than Road Slope. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground")
 	bool bRoad = false;
 
-	/** The steepest that the loft may be. It is only for a road. */
+	/** The steepest that the loft may be. It is only for a loft with Road. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "90", EditConditionHides, EditCondition = "bRoad || RoadSlope != 45.0"))
 	double RoadSlope = 45.0;
 
-	/** The loft also clears the ground at half of this to either side. It is only for a road. */
+	/** The loft is also kept above the ground at both edges of a strip of this width along the spline. It is only
+	 * for a loft with Road. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bRoad || RoadWidth != 0.0"))
 	double RoadWidth = 0.0;
 
-	/** The error in height that asks for another ring. It is only for a loft that meets the ground, and only for
-	 * rings that are not counted. */
+	/** How far the loft's height may be from following the ground exactly. More rings, or copies of the profile, are
+	 * added to hold this. It is only for a loft that meets the ground, and only for the ring modes tolerance and
+	 * angle. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Tolerance = 10.0;
 
 	/** Takes the place of Tolerance where the ground is above the spline. It is only for a loft that meets the
-	 * ground, and only for rings that are not counted. Zero is none. */
+	 * ground, and only for the ring modes tolerance and angle. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double HillTolerance = 0.0;
 
-	/** How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. It is
-	 * only for a loft that meets the ground. */
+	/** How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+	 * misses is cast again from higher up. It is only for a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Above = 1000.0;
 
-	/** How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is only
-	 * for a loft that meets the ground. */
+	/** How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes
+	 * on farther down. It is only for a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Below = 10000.0;
 
-	/** The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is
-	 * only for a loft that follows the ground. */
+	/** Each point of the profile follows the ground by itself, unless a group has a Seat. With Road, the profile
+	 * instead stays level, above the ground across its whole width. It is only for a loft that follows the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft Ground",
 		meta = (EditConditionHides, EditCondition = "bFollowHills || bFollowHollows || bRoad || !bFollowAcross"))
 	bool bFollowAcross = true;
 };
 
-/** Gives the path itself the heights of the base ground. A pinned point keeps its own height. */
+/** Makes the path itself follow the ground, as that was before any spline shaped it. A pinned point keeps its
+ * own height. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayFollowGround
 {
@@ -149,7 +155,7 @@ struct SPLINELAYRUNTIME_API FSplinelayFollowGround
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Follow Ground")
 	bool bHasMaxSlope = false;
 
-	/** The steepest that the path may be. Its heights are changed as little as that takes. */
+	/** The steepest slope that the path may have. Its heights are changed as little as possible to keep within it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Follow Ground",
 		meta = (Units = "Degrees", ClampMin = "0.01", ClampMax = "89", EditConditionHides, EditCondition = "bHasMaxSlope"))
 	double MaxSlope = 0.0;
@@ -165,14 +171,14 @@ struct SPLINELAYRUNTIME_API FSplinelayFollowGround
 	double Lift = 0.0;
 };
 
-/** A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest
- * counts. */
+/** Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's
+ * material. Where paints of one name overlap, the greatest weight counts. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayPaint
 {
 	GENERATED_BODY()
 
-	/** What the terrain calls the weight map. */
+	/** The name of the weight map in the terrain's material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
 	FString Name;
 
@@ -180,12 +186,12 @@ struct SPLINELAYRUNTIME_API FSplinelayPaint
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
 	bool bHasWidth = false;
 
-	/** The full width, about the path, that has the whole weight. */
+	/** The width of the strip along the path that is painted at full weight. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasWidth"))
 	double Width = 0.0;
 
-	/** The weight falls to zero over this much more on each side. */
+	/** The width on each side of the painted strip over which the weight fades to zero. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Fade = 100.0;
@@ -195,7 +201,8 @@ struct SPLINELAYRUNTIME_API FSplinelayPaint
 	bool bBanks = false;
 };
 
-/** Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world. */
+/** Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks
+ * from there to the ground. Its lengths ignore the spline's scale. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 {
@@ -209,12 +216,13 @@ struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks")
 	bool bHasWidth = false;
 
-	/** The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place. */
+	/** The full width of the bed, which is the levelled strip under the spline. Without a width, the bed is as wide
+	 * as the lofts and bent layers are at each place. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasWidth"))
 	double Width = 0.0;
 
-	/** How far below the path the bed lies. It is only for ground that moves. */
+	/** How far below the path the levelled ground lies. It is only for ground that is lowered or raised. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
 		meta = (Units = "cm", EditConditionHides, EditCondition = "Mode != ESplinelayEarthworksMode::None || Sink != 5.0"))
 	double Sink = 5.0;
@@ -234,28 +242,31 @@ struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks")
 	bool bHasFalloff = false;
 
-	/** The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
-	 * moves. */
+	/** Blends the levelled strip smoothly into the ground over this width. The banks then have no fixed slope. It is
+	 * only for ground that is lowered or raised. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasFalloff && Mode != ESplinelayEarthworksMode::None || bHasFalloff && Falloff != 0.0"))
 	double Falloff = 0.0;
 
-	/** The furthest that a bank may run. Where that is not enough, the zone Steep Left or Steep Right lies. It is
-	 * only for banks without a Falloff, and only for ground that moves. */
+	/** The farthest that a bank may run out to the side. Where it has not met the ground by then, the spline gets
+	 * the zone Steep Left or Steep Right, in which you can lay a retaining wall. It is only for banks without a
+	 * Falloff, and only for ground that is lowered or raised. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "!bHasFalloff && Mode != ESplinelayEarthworksMode::None || Reach != 6000.0"))
 	double Reach = 6000.0;
 
-	/** Which way the ground may move. */
+	/** Whether the ground may be lowered, raised, both or neither. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks")
 	ESplinelayEarthworksMode Mode = ESplinelayEarthworksMode::Both;
 
-	/** Weight maps for the terrain's material. */
+	/** Strips to paint on the terrain along the spline, such as a gravel verge. Each is a weight map for the
+	 * terrain's material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
 		meta = (TitleProperty = "Name"))
 	TArray<FSplinelayPaint> Paint;
 
-	/** The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths. */
+	/** The names of zones in which the terrain gets holes, as at a tunnel's mouths. A hole is cut wherever the
+	 * terrain crosses the inside of the lofts. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FString> Holes;
 };
@@ -270,7 +281,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLand
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land")
 	bool bFollowGround = false;
 
-	/** Gives the path itself the heights of the ground. */
+	/** Makes the path itself follow the heights of the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land",
 		meta = (EditConditionHides, EditCondition = "bFollowGround"))
 	FSplinelayFollowGround Heights;
@@ -279,7 +290,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLand
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land")
 	bool bShapeTerrain = false;
 
-	/** Makes the terrain meet the spline. */
+	/** Shapes the terrain to meet the spline, with cuttings and embankments. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Land",
 		meta = (EditConditionHides, EditCondition = "bShapeTerrain"))
 	FSplinelayEarthworks Terrain;

@@ -16,12 +16,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 {
 	GENERATED_BODY()
 
-	/** What warnings, links, overrides and presets call it. */
+	/** The name by which warnings, links, overrides and presets refer to it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	FString Name;
 
-	/** The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor Pieces is ignored. It is
-	 * only for a layer without a sequence. */
+	/** The mesh to lay. Among the layer's Pieces it counts as an ordinary piece without a tag. A layer that has
+	 * neither a mesh nor Pieces is ignored. It is only for a layer without a sequence. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layer")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
@@ -47,75 +47,80 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
-	/** More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. */
+	/** More meshes to pick from at random, and fillers for the gap at a section's end. In C and in the editors, the
+	 * list also holds the first, last and corner pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	TArray<FSplinelayPiece> Pieces;
 
-	/** One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked. */
+	/** The order in which Pieces are laid, as a repeating pattern of their tags, such as aab. If it is empty, each
+	 * ordinary piece is picked at random. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	FString Sequence;
 
-	/** What happens to the remainder of a section. It is only for pieces along the spline. */
+	/** What happens to the remainder of a section, which is the length that is left over after the last whole piece.
+	 * It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement")
 	ESplinelayFit Fit = ESplinelayFit::Clamp;
 
-	/** Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit
-	 * drop. */
+	/** Where the whole pieces lie when they do not fill their section. It is only for pieces that are not links, and
+	 * only for the fit drop. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (EditConditionHides, EditCondition = "Fit == ESplinelayFit::Drop || Fit == ESplinelayFit::Cut && Mode != ESplinelayLayerMode::Curve || Align != ESplinelayAlign::Start"))
 	ESplinelayAlign Align = ESplinelayAlign::Start;
 
-	/** What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto. */
+	/** Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+	 * pieces. It is only for pieces that are not links, and only for fits other than auto. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (EditConditionHides, EditCondition = "Fit != ESplinelayFit::Auto || Measure != ESplinelayMeasure::Path"))
 	ESplinelayMeasure Measure = ESplinelayMeasure::Path;
 
-	/** The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-	 * without a step, or on the ground. Zero is none. */
+	/** The length that each piece takes up along the spline. A longer mesh overhangs equally at both ends. It is
+	 * only for a layer that has no step or stands on the ground. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Length = 0.0;
 
-	/** Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the
-	 * spline, and only for rigid pieces that are no chords. Zero is none. */
+	/** The distance from one piece's pivot to the next, whatever the pieces' lengths. It is only for pieces that are
+	 * not links, and only for rigid pieces with a fit other than chord. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Chord || Step != 0.0"))
 	double Step = 0.0;
 
-	/** Each step is longer or shorter by up to this. It is only for pieces along the spline. */
+	/** Each step is made longer or shorter at random, by up to this much. It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0"))
 	double StepJitter = 0.0;
 
-	/** Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline. */
+	/** Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows
+	 * do not line up. It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0"))
 	double StartJitter = 0.0;
 
-	/** The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
-	 * layer without a step. */
+	/** The gap between pieces. A negative one overlaps them. It is only for pieces that are not links, and only for
+	 * a layer without a step. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", EditConditionHides, EditCondition = "Step == 0.0 || Mode != ESplinelayLayerMode::Line || Fit == ESplinelayFit::Chord || Spacing != 0.0"))
 	double Spacing = 0.0;
 
-	/** Where the layout starts afresh. On a long spline, point keeps an edit local. It is only for pieces along the
-	 * spline. */
+	/** Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each
+	 * point keeps an edit from moving the rest of a long spline. It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
 	/** The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only
-	 * for pieces along the spline. */
+	 * for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
 		meta = (Units = "cm", ClampMin = "0"))
 	double StartPadding = 0.0;
 
 	/** The length kept bare at the end of the spline, and before each gap that zones or clearing leave. It is only
-	 * for pieces along the spline. */
+	 * for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections",
 		meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
-	/** Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline. */
+	/** Moves the pieces along the spline, to its right and above it. Its x is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
@@ -124,43 +129,44 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	FRotator Rotation = FRotator::ZeroRotator;
 
-	/** Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its
-	 * gap. */
+	/** Scales each piece. A negative value mirrors it. Making a bent piece longer also moves the next one along. A
+	 * link is always as long as the gap that it crosses. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
-	/** Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline,
+	/** Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces that are not links,
 	 * and only for rigid pieces, and only for pieces that the ground does not tilt. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
-	/** Whole turns about the spline, over its length. It is only for bent pieces. */
+	/** The number of full turns about the spline, from its start to its end. It is only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || Twist != 0.0"))
 	double Twist = 0.0;
 
-	/** What lies in these ranges is left out. The rest stays as it is. */
+	/** Ranges of the spline in which it is left out. Hiding a range moves nothing else. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	TArray<FSplinelayRange> Hidden;
 
-	/** Where it lies. Each part that this leaves is a section of its own. */
+	/** The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	FSplinelayZoneFilter Zones;
 
-	/** Whose corridors open gaps in it. */
+	/** Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
 
-	/** They let the spline's channels move or scale it. It is only for pieces along the spline. */
+	/** Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. It is
+	 * only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> Drives;
 
-	/** The points' scale applies to it. It is only for pieces along the spline. */
+	/** It is scaled by the scale of the spline's points. It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointScale = true;
 
-	/** The points' roll applies to it. It is only for pieces along the spline. */
+	/** It banks with the roll of the spline's points. It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointRoll = true;
 
@@ -172,32 +178,34 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	bool bOnGround = false;
 
-	/** Stands the pieces on the ground. It is only for pieces along the spline. */
+	/** Stands the pieces on the ground. It is only for pieces that are not links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground",
 		meta = (EditConditionHides, EditCondition = "bOnGround"))
 	FSplinelayGround Ground;
 
-	/** The materials by slot. An empty entry keeps the mesh's. */
+	/** One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+	 * material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<TObjectPtr<UMaterialInterface>> Materials;
 
-	/** Only every second piece takes Materials at 2, every third at 3, and so on. It is only for a layer with
-	 * materials. */
+	/** How often a piece takes Materials. At 2 every second piece does, at 3 every third, and so on. It is only for
+	 * a layer with materials. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials",
 		meta = (ClampMin = "1"))
 	int32 Every = 1;
 
-	/** Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its
-	 * groups'. */
+	/** Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+	 * the first material slot is the loft's own, and its groups' slots follow. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayMaterialRange> MaterialRanges;
 
-	/** Single slots' materials in some ranges, on top of all other rules. */
+	/** Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+	 * material settings. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelaySlotMaterial> SlotMaterials;
 
-	/** Floats for each piece's material. They come back with each run, and as vertex attributes. They are
-	 * per-instance custom data, or custom primitive data on a spline mesh. */
+	/** Numbers for each piece's material to read. The library gives them with each run of pieces, and as vertex
+	 * attributes in baked triangles. They are per-instance custom data, or custom primitive data on a spline mesh. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayCustomValue> CustomData;
 
@@ -205,8 +213,8 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness")
 	bool bRandomize = false;
 
-	/** Another seed gives other draws. Layers with equal seeds draw equal values. It is only for a layer that draws
-	 * something. */
+	/** The seed of the layer's random values. Layers with the same seed get the same values. It is only for a layer
+	 * with something random. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Randomness",
 		meta = (ClampMin = "0"))
 	int64 Seed = 0;
@@ -216,18 +224,18 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 		meta = (EditConditionHides, EditCondition = "bRandomize"))
 	FSplinelayRandom Random;
 
-	/** What it is to the physics engine. Rigid pieces take the mesh's collision profile. All else blocks every
-	 * channel. */
+	/** Whether physics bodies bump into it, and whether queries such as rays find it. Rigid pieces take the mesh's
+	 * collision profile. All else blocks every channel. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
 
-	/** What its collision shapes are made from. This is for baked chunks. Other components take the mesh's own
-	 * collision. */
+	/** What its collision shapes are made from. It applies to lofts and baked pieces. Other components take the
+	 * mesh's own collision. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollider Collider = ESplinelayCollider::Hulls;
 
-	/** Pieces are drawn as billboards from afar. It is only for rigid pieces. It only marks them in a saved preset:
-	 * the plugin itself draws none. */
+	/** Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rigid
+	 * pieces. This plugin draws no billboards itself, and only writes the setting into a preset's file. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bFar = false;
 
@@ -244,51 +252,53 @@ struct SPLINELAYRUNTIME_API FSplinelayLayer
 		meta = (Units = "cm", ClampMin = "0"))
 	double CullDistance = 0.0;
 
-	/** Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only
-	 * for rigid pieces. Zero is none. */
+	/** Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt
+	 * together. It is only for rigid pieces. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
 		meta = (Units = "cm", ClampMin = "0"))
 	double CellSize = 0.0;
 
-	/** Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
-	 * pieces. */
+	/** How far a bent piece may be from the true curve once it is baked into triangles. The piece is sliced until it
+	 * is this close. Zero never slices it. It is only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || Tolerance != 1.0"))
 	double Tolerance = 1.0;
 
-	/** For component settings that are not in this list. */
+	/** Your own subclasses of Splinelay's components, for component settings that are not listed here. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	FSplinelayTemplate Template;
 
-	/** Further pieces are dropped, with a warning. Hidden ones count. */
+	/** The most pieces that are laid, hidden ones included. Any more are dropped, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
 		meta = (ClampMin = "0"))
 	int32 MaxPieces = 1000000;
 
-	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
+	/** A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+	 * chooses one automatically. */
 	UPROPERTY()
 	int64 Id = 0;
 
-	/** A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and Scale does not
-	 * change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
+	/** Centres each piece in its place by its pivot, rather than by the middle of its bounds. The length of that
+	 * place then ignores Scale. It is only for pieces that are not links, and only for rigid pieces that a fit lays
 	 * end to end. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (EditConditionHides, EditCondition = "Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Clamp && Step == 0.0 || Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Clamp && Mode != ESplinelayLayerMode::Line || Mode != ESplinelayLayerMode::Curve && Fit != ESplinelayFit::Clamp && Fit == ESplinelayFit::Chord || bFitPivot"))
 	bool bFitPivot = false;
 
-	/** Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only
-	 * for bent pieces. */
+	/** Pieces are sheared on slopes and banks, so that their verticals stay vertical. They are then baked into
+	 * triangles. It is only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || bPlumb"))
 	bool bPlumb = false;
 
-	/** Textures stay within Tolerance of their place too. Without that, a wide bend takes far fewer triangles. It is
-	 * only for bent pieces. */
+	/** Adds triangles until textures too are within Tolerance of their true place. With this off, a wide bend takes
+	 * far fewer triangles. It is only for bent pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering",
 		meta = (EditConditionHides, EditCondition = "Mode == ESplinelayLayerMode::Curve || !bHoldTexture"))
 	bool bHoldTexture = true;
 
-	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	/** The keys and values of a preset's file that no setting here holds. They are kept for the next save, each key
+	 * followed by its value. */
 	UPROPERTY()
 	TArray<FString> FileExtras;
 
@@ -303,11 +313,11 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 {
 	GENERATED_BODY()
 
-	/** What warnings, links, overrides and presets call it. */
+	/** The name by which warnings, links, overrides and presets refer to it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor Row")
 	FString Name;
 
-	/** What the engine places. A row without one is ignored. */
+	/** The class of actor that the engine places at each step. A row without one is ignored. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor Row")
 	TSubclassOf<AActor> ActorClass;
 
@@ -321,17 +331,19 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (Units = "cm", ClampMin = "0"))
 	double Step = 0.0;
 
-	/** Each step is longer or shorter by up to this. It is only for a row with a step. */
+	/** Each step is made longer or shorter at random, by up to this much. It is only for a row with a step. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Step != 0.0 || StepJitter != 0.0"))
 	double StepJitter = 0.0;
 
-	/** Each section's first ordinary piece starts later by up to this. */
+	/** Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows
+	 * do not line up. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (Units = "cm", ClampMin = "0"))
 	double StartJitter = 0.0;
 
-	/** Where the layout starts afresh. On a long spline, point keeps an edit local. */
+	/** Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each
+	 * point keeps an edit from moving the rest of a long spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
@@ -345,12 +357,12 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (Units = "cm", ClampMin = "0"))
 	double EndPadding = 0.0;
 
-	/** Moves the actors along the spline, level to its right, and straight up. */
+	/** Moves the actors along the spline, horizontally to its right, and straight up. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
 
-	/** Turns each actor. It is only for actors that turn. */
+	/** Turns each actor. It is only for actors that lean with the spline or have Turn Upright. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (EditConditionHides, EditCondition = "!bVerticalAlign || bTurnUpright"))
 	FRotator Rotation = FRotator::ZeroRotator;
@@ -369,28 +381,29 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
-	/** Whole turns about the spline, over its length. It is only for actors that lean with the spline. */
+	/** The number of full turns about the spline, from its start to its end. It is only for actors that lean with
+	 * the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (EditConditionHides, EditCondition = "!bVerticalAlign || Twist != 0.0"))
 	double Twist = 0.0;
 
-	/** What lies in these ranges is left out. The rest stays as it is. */
+	/** Ranges of the spline in which it is left out. Hiding a range moves nothing else. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	TArray<FSplinelayRange> Hidden;
 
-	/** Where it lies. Each part that this leaves is a section of its own. */
+	/** The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	FSplinelayZoneFilter Zones;
 
-	/** Whose corridors open gaps in it. */
+	/** Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
 
-	/** They let the spline's channels move or scale it. */
+	/** Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> Drives;
 
-	/** Another seed gives other jitter, and gives each actor another seed of its own. */
+	/** The seed of the row's random values. Each actor also gets a seed of its own, which is made from this one. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Placement",
 		meta = (ClampMin = "0"))
 	int64 Seed = 0;
@@ -404,16 +417,17 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (EditConditionHides, EditCondition = "bOnGround"))
 	FSplinelayGround Ground;
 
-	/** Further pieces are dropped, with a warning. Hidden ones count. */
+	/** The most pieces that are laid, hidden ones included. Any more are dropped, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
 		meta = (ClampMin = "0"))
 	int32 MaxPieces = 1000000;
 
-	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
+	/** A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+	 * chooses one automatically. */
 	UPROPERTY()
 	int64 Id = 0;
 
-	/** Upright actors take Rotation too. It is only for rows with Vertical Align. */
+	/** Applies Rotation also to actors that Vertical Align keeps upright. It is only for rows with Vertical Align. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (EditConditionHides, EditCondition = "bVerticalAlign"))
 	bool bTurnUpright = true;
@@ -433,7 +447,8 @@ struct SPLINELAYRUNTIME_API FSplinelayActorRow
 		meta = (EditConditionHides, EditCondition = "bRandomize"))
 	FSplinelayRandom Random;
 
-	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	/** The keys and values of a preset's file that no setting here holds. They are kept for the next save, each key
+	 * followed by its value. */
 	UPROPERTY()
 	TArray<FString> FileExtras;
 };

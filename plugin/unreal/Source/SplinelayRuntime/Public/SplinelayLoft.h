@@ -16,15 +16,15 @@ struct SPLINELAYRUNTIME_API FSplinelayProfileGroup
 {
 	GENERATED_BODY()
 
-	/** What points and slot materials call it. It is required, and unique in the loft. */
+	/** The name by which points and slot materials refer to the group. It is required, and unique in the loft. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Group")
 	FString Name;
 
-	/** The group's material. Empty is the loft's. */
+	/** The group's material. If it is empty, the group takes the loft's material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Group")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** What its points measure their height from. */
+	/** What the heights of the group's points are measured from, such as the spline or the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Group")
 	ESplinelaySeat Seat = ESplinelaySeat::Spline;
 };
@@ -43,7 +43,7 @@ struct SPLINELAYRUNTIME_API FSplinelayProfilePoint
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
 	bool bSmooth = false;
 
-	/** The name of one of the loft's groups. Empty is the loft itself. */
+	/** The name of the loft's group that this point belongs to. If it is empty, the point is in no group. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
 	FString Group;
 
@@ -51,8 +51,8 @@ struct SPLINELAYRUNTIME_API FSplinelayProfilePoint
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
 	bool bHasEdgeGroup = false;
 
-	/** The group of the edge that starts here, in place of the later in the list of its two ends' groups. Empty is
-	 * the loft itself. */
+	/** The group of the edge that starts at this point. An empty name means no group. If this is not given, the edge
+	 * takes the group of one of its two ends, whichever comes later in the loft's list. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point",
 		meta = (EditConditionHides, EditCondition = "bHasEdgeGroup"))
 	FString EdgeGroup;
@@ -61,24 +61,26 @@ struct SPLINELAYRUNTIME_API FSplinelayProfilePoint
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
 	bool bHasV = false;
 
-	/** The texture's V here, in place of the share of the profile's length that lies before the point. */
+	/** The texture's V coordinate at this point. Without it, V is the share of the profile's length that lies before
+	 * the point. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point",
 		meta = (EditConditionHides, EditCondition = "bHasV"))
 	double V = 0.0;
 
-	/** They let channels move this point alone, up or to the right. */
+	/** Each drive lets a channel move this point alone, up or to the right. A channel is a named number that varies
+	 * along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Profile Point")
 	TArray<FSplinelayDrive> Drives;
 };
 
-/** A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no
- * groups. */
+/** A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a
+ * tunnel. It gives chunks of triangles rather than groups of pieces. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLoft
 {
 	GENERATED_BODY()
 
-	/** What warnings, links, overrides and presets call it. */
+	/** The name by which warnings, links, overrides and presets refer to it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft")
 	FString Name;
 
@@ -87,11 +89,12 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 		meta = (MultiLine = true))
 	FString Notes;
 
-	/** The cross-section. Listed from left to right, it faces up. A loft without one is ignored. */
+	/** The points of the loft's cross-section. List them from left to right for a surface that faces up. A loft
+	 * without a profile is ignored. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft")
 	TArray<FSplinelayProfilePoint> Profile;
 
-	/** Parts of the profile with their own material, or their own seat on the ground. */
+	/** Parts of the profile that have their own material, or that measure their height from the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
 		meta = (TitleProperty = "Name"))
 	TArray<FSplinelayProfileGroup> Groups;
@@ -108,13 +111,14 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface")
 	bool bCaps = false;
 
-	/** Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by Tolerance. Zero is
-	 * none. */
+	/** Cuts each edge of the profile into this many equal parts. Without it, only curved edges are cut, as finely as
+	 * Tolerance needs. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Surface",
 		meta = (ClampMin = "0"))
 	int32 Subdivisions = 0;
 
-	/** Where the layout starts afresh. On a long spline, point keeps an edit local. */
+	/** Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each
+	 * point keeps an edit from moving the rest of a long spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	ESplinelayRestart Restart = ESplinelayRestart::Never;
 
@@ -141,31 +145,31 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 		meta = (Units = "Degrees"))
 	double Roll = 0.0;
 
-	/** Rings stay upright on slopes. */
+	/** The profile stays upright on slopes, as a wall does. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bVerticalAlign = false;
 
-	/** What lies in these ranges is left out. The rest stays as it is. */
+	/** Ranges of the spline in which it is left out. Hiding a range moves nothing else. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Sections")
 	TArray<FSplinelayRange> Hidden;
 
-	/** Where it lies. Each part that this leaves is a section of its own. */
+	/** The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	FSplinelayZoneFilter Zones;
 
-	/** Whose corridors open gaps in it. */
+	/** Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	ESplinelayClearedBy ClearedBy = ESplinelayClearedBy::Others;
 
-	/** They let the spline's channels move or scale it. */
+	/** Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> Drives;
 
-	/** The points' scale applies to it. */
+	/** It is scaled by the scale of the spline's points. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointScale = true;
 
-	/** The points' roll applies to it. */
+	/** It banks with the roll of the spline's points. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform")
 	bool bUsePointRoll = true;
 
@@ -173,57 +177,62 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Ground")
 	FSplinelayLoftGround Ground;
 
-	/** Where copies of the profile stand, besides at each point. */
+	/** How the rings are spaced. A ring is one copy of the profile, and there is always one at each of the spline's
+	 * points. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings")
 	ESplinelayRingMode RingMode = ESplinelayRingMode::Tolerance;
 
-	/** How far the surface may be from the true sweep. Zero leaves only Max Step. It is only for the ring mode
-	 * tolerance and for smooth profiles. */
+	/** How far the surface may be from the exact swept shape. At zero, only Max Step adds rings between the spline's
+	 * points. It is only for the ring mode tolerance and for smooth profiles. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Tolerance || Subdivisions == 0 || Tolerance != 1.0"))
 	double Tolerance = 1.0;
 
-	/** The steps from each point to the next. It is only for the ring mode count. */
+	/** The number of equal steps between rings, from each of the spline's points to the next. It is only for the
+	 * ring mode count. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (ClampMin = "1", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Count || RingCount != 4"))
 	int32 RingCount = 4;
 
-	/** The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle. */
+	/** How far the path may turn before another ring is added. Zero ignores bends. It is only for the ring mode
+	 * angle. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "180", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Angle || MaxAngle != 2.0"))
 	double MaxAngle = 2.0;
 
-	/** Neither bends nor the ground bring rings closer than this. It is only for rings that are not counted. */
+	/** The least distance between the rings that are added for bends or for the ground. A ring is one copy of the
+	 * profile. It is only for the ring modes tolerance and angle. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "RingMode != ESplinelayRingMode::Count || MinStep != 0.0"))
 	double MinStep = 0.0;
 
-	/** Rings are no farther apart than this. Zero is none. */
+	/** The greatest distance between two rings. A ring is one copy of the profile. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (Units = "cm", ClampMin = "0"))
 	double MaxStep = 0.0;
 
-	/** How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance
-	 * on the ground. */
+	/** The distance between the places at which the ground's height and the path's turn are measured. It is only for
+	 * the ring mode angle, or for the ring mode tolerance in a loft that meets the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (Units = "cm", ClampMin = "1", EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Angle || RingMode == ESplinelayRingMode::Tolerance || ProbeStep != 100.0"))
 	double ProbeStep = 100.0;
 
-	/** Further rings are dropped, with a warning. */
+	/** The most rings, or copies of the profile, that the loft may have. Any more are dropped, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Advanced",
 		meta = (ClampMin = "0"))
 	int32 MaxRings = 1000000;
 
-	/** The material of all that no group gives another. */
+	/** The loft's material. A group of the profile can have another. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loft")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its
-	 * groups'. */
+	/** Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+	 * the first material slot is the loft's own, and its groups' slots follow. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelayMaterialRange> MaterialRanges;
 
-	/** Single slots' materials in some ranges, on top of all other rules. */
+	/** Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+	 * material settings. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Materials")
 	TArray<FSplinelaySlotMaterial> SlotMaterials;
 
@@ -241,7 +250,7 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 		meta = (Units = "cm", ClampMin = "0.01"))
 	double USize = 1000.0;
 
-	/** U starts afresh in each section, so that an edit leaves the others as they are. */
+	/** The texture starts afresh in each section, so that an edit does not slide it in the other sections. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	bool bRestartU = false;
 
@@ -249,21 +258,21 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	ESplinelaySnap Snap = ESplinelaySnap::Seams;
 
-	/** Nothing snaps where that would stretch the texture by this share or more. It is only for a texture that
-	 * snaps. Zero is none. */
+	/** The texture is not adjusted to a whole number of repeats if that would stretch it by this share or more. It
+	 * is only for a texture that snaps. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture",
 		meta = (ClampMin = "0", EditConditionHides, EditCondition = "Snap != ESplinelaySnap::Never || SnapLimit != 0.0"))
 	double SnapLimit = 0.0;
 
-	/** Multiplies the profile's V. */
+	/** Multiplies the texture's V coordinate, which runs across the profile. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	double VScale = 1.0;
 
-	/** Is added to the profile's V, after V Scale. */
+	/** Shifts the texture's V coordinate, which runs across the profile. It is added after V Scale. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	double VOffset = 0.0;
 
-	/** V runs along the spline, and U across it. */
+	/** Swaps the texture's coordinates, so that V runs along the spline and U across it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Texture")
 	bool bSwapUV = false;
 
@@ -276,15 +285,16 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity")
 	FString OpacityChannel;
 
-	/** Multiplies the alpha, with one draw for each ring. */
+	/** Multiplies the alpha by a random value from this interval, which varies along the loft: each copy of the
+	 * profile has one value. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity")
 	FSplinelayInterval OpacityAlong = FSplinelayInterval(1.0, 1.0);
 
-	/** Multiplies the alpha, with one draw for each vertex. */
+	/** Multiplies the alpha by a random value from this interval. Each vertex has its own value. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity")
 	FSplinelayInterval OpacityAcross = FSplinelayInterval(1.0, 1.0);
 
-	/** Another seed gives other draws of the opacity. It is only for a random opacity. */
+	/** The seed of the opacity's random values. It is only for a random opacity. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Opacity",
 		meta = (ClampMin = "0"))
 	int64 Seed = 0;
@@ -293,17 +303,18 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bVisible = true;
 
-	/** Of transparent lofts that lie on each other, the higher is drawn later. It is the translucency sort priority. */
+	/** Sorts transparent lofts that lie on each other. The loft with the higher number is drawn later, on top. It is
+	 * the translucency sort priority. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	int32 DrawOrder = 0;
 
-	/** What it is to the physics engine. Rigid pieces take the mesh's collision profile. All else blocks every
-	 * channel. */
+	/** Whether physics bodies bump into it, and whether queries such as rays find it. Rigid pieces take the mesh's
+	 * collision profile. All else blocks every channel. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollision Collision = ESplinelayCollision::QueryAndPhysics;
 
-	/** What its collision shapes are made from. This is for baked chunks. Other components take the mesh's own
-	 * collision. */
+	/** What its collision shapes are made from. It applies to lofts and baked pieces. Other components take the
+	 * mesh's own collision. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Collision")
 	ESplinelayCollider Collider = ESplinelayCollider::Hulls;
 
@@ -320,21 +331,23 @@ struct SPLINELAYRUNTIME_API FSplinelayLoft
 		meta = (Units = "cm", ClampMin = "0"))
 	double CullDistance = 0.0;
 
-	/** For component settings that are not in this list. */
+	/** Your own subclass of Splinelay Chunk Component, for component settings that are not listed here. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	TSubclassOf<USplinelayChunkComponent> Template;
 
-	/** Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself. */
+	/** A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+	 * chooses one automatically. */
 	UPROPERTY()
 	int64 Id = 0;
 
-	/** Textures stay within Tolerance of their place too. Without that, a wide bend takes far fewer triangles. It is
-	 * only for the ring mode tolerance. */
+	/** Adds triangles until textures too are within Tolerance of their true place. With this off, a wide bend takes
+	 * far fewer triangles. It is only for the ring mode tolerance. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rings",
 		meta = (EditConditionHides, EditCondition = "RingMode == ESplinelayRingMode::Tolerance || !bHoldTexture"))
 	bool bHoldTexture = true;
 
-	/** Keys and values in turn: what a preset's file says of it that no setting here holds, for the next save. */
+	/** The keys and values of a preset's file that no setting here holds. They are kept for the next save, each key
+	 * followed by its value. */
 	UPROPERTY()
 	TArray<FString> FileExtras;
 

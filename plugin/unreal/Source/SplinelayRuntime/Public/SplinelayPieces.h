@@ -10,7 +10,7 @@
 class UMaterialInterface;
 class UStaticMesh;
 
-/** One of a piece's floats for the engine's materials. */
+/** One number that each piece passes to its material. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayCustomValue
 {
@@ -20,34 +20,37 @@ struct SPLINELAYRUNTIME_API FSplinelayCustomValue
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Custom Value")
 	ESplinelayCustomKind Kind = ESplinelayCustomKind::Constant;
 
-	/** The number of every piece. It is only for the kind constant. */
+	/** The number that every piece gets. It is only for the kind constant. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Custom Value",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayCustomKind::Constant"))
 	double Constant = 0.0;
 
-	/** The interval that each piece draws from. It is only for the kind random. */
+	/** The interval from which each piece gets a random number. It is only for the kind random. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Custom Value",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayCustomKind::Random"))
 	FSplinelayInterval Random = FSplinelayInterval(0.0, 1.0);
 
-	/** The channel's name. One that the spline lacks gives zero and a warning. It is only for the kind channel. */
+	/** The name of the channel to read. If the spline has no such channel, the number is zero, with a warning. It is
+	 * only for the kind channel. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Custom Value",
 		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayCustomKind::Channel"))
 	FString Channel;
 };
 
-/** Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails. */
+/** Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of
+ * an earlier layer to the next. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayLink
 {
 	GENERATED_BODY()
 
-	/** An earlier layer's name. This one then has a link from each of its rigid pieces to the next. */
+	/** The name of an earlier layer, such as one of posts. This layer then lays a link, such as a wire, from each
+	 * rigid piece of that layer to the next. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Link")
 	FString Between;
 
-	/** Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
-	 * links. */
+	/** Where a link is fixed on each piece of the earlier layer. It is measured from that piece's pivot, before the
+	 * piece is scaled. It is only for links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Link",
 		meta = (Units = "cm"))
 	FVector Socket = FVector::ZeroVector;
@@ -57,55 +60,58 @@ struct SPLINELAYRUNTIME_API FSplinelayLink
 		meta = (Units = "cm"))
 	double Sag = 0.0;
 
-	/** Each link's sag is more or less by up to this. It is only for links, and only for bent pieces. */
+	/** Each link's sag varies at random by up to this much, either way. It is only for links, and only for bent
+	 * pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Link",
 		meta = (Units = "cm", ClampMin = "0"))
 	double SagJitter = 0.0;
 };
 
-/** One of a layer's meshes. Among those with one role and tag, the pick is random, by weight. */
+/** One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayPiece
 {
 	GENERATED_BODY()
 
-	/** The piece's mesh. Without one, it is a blank as long as Length. */
+	/** The piece's mesh. A piece without a mesh leaves a gap as long as its Length. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
-	/** What the piece is for. */
+	/** Whether the piece is an ordinary one that repeats, stands at an end or a corner, or fills a gap. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece")
 	ESplinelayRole Role = ESplinelayRole::Ordinary;
 
-	/** The one character that the layer's Sequence calls it by. It is only for ordinary pieces, and only for a layer
-	 * with a sequence. */
+	/** The single character that stands for this piece in the layer's Sequence. It is only for ordinary pieces, and
+	 * only for a layer with a sequence. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (EditConditionHides, EditCondition = "Role == ESplinelayRole::Ordinary"))
 	FString Tag;
 
-	/** Its share of the picks. It is only for one of several pieces to pick from. */
+	/** How often this piece is picked, compared with the others. Twice the weight is picked twice as often. It is
+	 * only for one of several pieces to pick from. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (ClampMin = "0", EditConditionHides, EditCondition = "Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::First || Role == ESplinelayRole::Last || Role == ESplinelayRole::Corner || Weight != 1.0"))
 	double Weight = 1.0;
 
-	/** Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
-	 * room or stands on the ground. Zero is none. */
+	/** The length that this piece takes up along the spline, in place of the layer's length. It is only for a layer
+	 * without a step, and only for a piece that takes room or stands on the ground. Zero is none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Length = 0.0;
 
-	/** Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
-	 * fillers. */
+	/** The least and the greatest scale along the spline at which this piece may fill a gap. In a file, giving this
+	 * key makes the piece a filler. It is only for fillers. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (EditConditionHides, EditCondition = "Role == ESplinelayRole::Filler"))
 	FSplinelayInterval Stretch = FSplinelayInterval(0.5, 1.5);
 
-	/** The other pieces keep clear of it. It is only for first, last and corner pieces. */
+	/** The piece takes up its length along the spline, so that the other pieces do not overlap it. It is only for
+	 * first, last and corner pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (EditConditionHides, EditCondition = "Role == ESplinelayRole::First || Role == ESplinelayRole::Last || Role == ESplinelayRole::Corner || bTakesRoom"))
 	bool bTakesRoom = false;
 
-	/** Which way it faces. It is only for corner pieces. */
+	/** Which way the piece faces at its corner. It is only for corner pieces. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Piece",
 		meta = (EditConditionHides, EditCondition = "Role == ESplinelayRole::Corner || Facing != ESplinelayFacing::Bisect"))
 	ESplinelayFacing Facing = ESplinelayFacing::Bisect;
@@ -123,7 +129,7 @@ struct SPLINELAYRUNTIME_API FSplinelayPiece
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
-	/** Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links. */
+	/** Adds to the layer's offset. Its x is only for pieces that are not bent links. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Transform",
 		meta = (Units = "cm"))
 	FVector Offset = FVector::ZeroVector;
@@ -153,7 +159,7 @@ struct SPLINELAYRUNTIME_API FSplinelayOverride
 {
 	GENERATED_BODY()
 
-	/** Which piece it changes. Of two overrides with one key, the later counts. */
+	/** The key of the piece to change. If two overrides have the same key, the later one counts. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Override")
 	FSplinelayPieceKey Key;
 
@@ -175,11 +181,12 @@ struct SPLINELAYRUNTIME_API FSplinelayOverride
 		meta = (AllowPreserveRatio))
 	FVector Scale = FVector::OneVector;
 
-	/** The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own. */
+	/** One material for each of the mesh's material slots, in place of all the layer's material settings. An empty
+	 * entry keeps the mesh's own material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Override")
 	TArray<TObjectPtr<UMaterialInterface>> Materials;
 
-	/** Takes the place of the piece's mesh, and moves no other piece. */
+	/** Replaces the piece's mesh. No other piece moves. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Override")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 

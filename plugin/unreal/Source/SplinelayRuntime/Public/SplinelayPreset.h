@@ -46,7 +46,7 @@ public:
 	// generated: settings
 	// Generated from settings/declared by settings/generate. Don't edit it.
 	// clang-format off
-	/** Leaves the mode to each layer, or forces one on all. */
+	/** Lets each layer choose whether its pieces bend, or forces one mode on all layers. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelaySplineMode Mode = ESplinelaySplineMode::PerLayer;
 
@@ -54,7 +54,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	ESplinelayOrientation Orientation = ESplinelayOrientation::Upright;
 
-	/** Its corridor opens gaps in the level's splines of a lower priority. */
+	/** The spline's corridor, which is the strip that it keeps free, opens gaps in splines of a lower priority. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	int32 Priority = 0;
 	// clang-format on

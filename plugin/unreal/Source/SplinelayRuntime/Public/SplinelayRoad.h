@@ -16,19 +16,19 @@ struct SPLINELAYRUNTIME_API FSplinelayLanes
 {
 	GENERATED_BODY()
 
-	/** The lanes that run the way of the spline. */
+	/** The number of lanes that run in the spline's direction. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Lanes",
 		meta = (ClampMin = "0"))
 	int32 Forward = 1;
 
-	/** The lanes that run against it. A one-way road has none. */
+	/** The number of lanes that run against the spline's direction. A one-way road has none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Lanes",
 		meta = (ClampMin = "0"))
 	int32 Backward = 1;
 };
 
-/** Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its
- * verges. */
+/** Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies
+ * between the road's two edges, and all that lies outside them is its verges. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayRoad
 {
@@ -38,7 +38,7 @@ struct SPLINELAYRUNTIME_API FSplinelayRoad
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road")
 	bool bHasLeft = false;
 
-	/** How far to the right of the spline the carriageway's left edge is, so it is mostly negative. */
+	/** Where the carriageway's left edge is, as a distance to the right of the spline. It is usually negative. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (Units = "cm", EditConditionHides, EditCondition = "bHasLeft"))
 	double Left = 0.0;
@@ -47,46 +47,47 @@ struct SPLINELAYRUNTIME_API FSplinelayRoad
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road")
 	bool bHasRight = false;
 
-	/** How far to the right of the spline the carriageway's right edge is. */
+	/** Where the carriageway's right edge is, as a distance to the right of the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (Units = "cm", EditConditionHides, EditCondition = "bHasRight"))
 	double Right = 0.0;
 
-	/** They let channels move the left edge, as they do a profile's point. */
+	/** Each drive lets a channel move the left edge. A channel is a named number that varies along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> LeftDrives;
 
-	/** They let channels move the right edge. */
+	/** Each drive lets a channel move the right edge. A channel is a named number that varies along the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels")
 	TArray<FSplinelayDrive> RightDrives;
 
-	/** Its lanes of traffic. */
+	/** How many lanes of traffic the road has in each direction. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road")
 	FSplinelayLanes Lanes;
 
-	/** It forms junctions where it meets other roads, or itself. */
+	/** The road forms junctions where it meets other roads, or itself. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road")
 	bool bJoin = true;
 
-	/** Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is only
-	 * for a road that joins others. */
+	/** Two roads that cross form a junction only if their heights differ by no more than this. Otherwise one is a
+	 * bridge. The smaller of the two roads' values counts. It is only for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || JoinHeight != 200.0"))
 	double JoinHeight = 200.0;
 
-	/** The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a road
-	 * that joins others. */
+	/** The radius of the corners at the road's junctions. Where two roads meet, the smaller of their values counts.
+	 * It is only for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || KerbRadius != 600.0"))
 	double KerbRadius = 600.0;
 
-	/** The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a road
-	 * that joins others. */
+	/** The material of the road's junctions. If it is empty, they take the material of the loft or layer on the
+	 * centre line. It is only for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (EditConditionHides, EditCondition = "bJoin"))
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** The length of the zone Approach on each arm of a junction. It is only for a road that joins others. */
+	/** The length of the zone Approach, which covers the last stretch of road before each junction. Use that zone
+	 * for stop lines and signs. It is only for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || Approach != 1000.0"))
 	double Approach = 1000.0;
@@ -98,7 +99,7 @@ struct SPLINELAYRUNTIME_API FSplinelaySocket
 {
 	GENERATED_BODY()
 
-	/** Where the middle of the road is on the mesh, at the height of its path. */
+	/** The place on the mesh where the middle of the road meets it, at the height of the road's path. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Socket",
 		meta = (Units = "cm"))
 	FVector Position = FVector::ZeroVector;
@@ -118,16 +119,16 @@ struct SPLINELAYRUNTIME_API FSplinelayJunction
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Junction")
 	bool bHasKerbRadius = false;
 
-	/** The radius of its corners. */
+	/** The radius of the junction's corners. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Junction",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasKerbRadius"))
 	double KerbRadius = 0.0;
 
-	/** The material of its surface. Empty is the roads'. */
+	/** The material of the junction's surface. If it is empty, the roads give the material. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Junction")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** Stands in for its surface and its corners, and is bent to meet its arms. */
+	/** A model that replaces the junction's surface and corners. It is bent to meet the roads. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Junction")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
@@ -144,7 +145,8 @@ struct SPLINELAYRUNTIME_API FSplinelayJunction
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Mesh")
 	ESplinelayPivot Pivot = ESplinelayPivot::Mesh;
 
-	/** One place of the mesh for each arm. */
+	/** The places on the mesh at which roads meet it. Give one for each arm, which is a stretch of road that leaves
+	 * the junction. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Junction")
 	TArray<FSplinelaySocket> Sockets;
 };

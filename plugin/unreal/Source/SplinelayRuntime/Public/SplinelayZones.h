@@ -7,26 +7,27 @@
 
 #include "SplinelayZones.generated.h"
 
-/** Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights
- * holds. */
+/** A name for some parts of a spline, such as its bridges. The zone covers the ranges that you give it. It also
+ * covers each part that meets all the conditions that you set on turn, radius, slope and height. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayZone
 {
 	GENERATED_BODY()
 
-	/** What layers, lofts and rows call the zone. It is required, and unique in the spline. */
+	/** The name by which layers, lofts and rows refer to the zone. It is required, and unique in the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone")
 	FString Name;
 
-	/** The parts that are drawn. On a closed spline they may cross the seam. */
+	/** The parts of the zone that you place yourself. On a closed spline, a range may run on past the first point. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone")
 	TArray<FSplinelayRange> Ranges;
 
-	/** Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. */
+	/** Finds the bends that turn to one side. Without Radius Below, any bend with a radius under 10 km counts. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule")
 	ESplinelayTurn Turn = ESplinelayTurn::Either;
 
-	/** Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero. Zero is none. */
+	/** Finds the bends whose radius is less than this, as seen from above. A corner has a radius of zero. Zero is
+	 * none. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
 		meta = (Units = "cm", ClampMin = "0"))
 	double RadiusBelow = 0.0;
@@ -41,7 +42,7 @@ struct SPLINELAYRUNTIME_API FSplinelayZone
 		meta = (Units = "Degrees", ClampMin = "0", ClampMax = "90"))
 	double SlopeBelow = 0.0;
 
-	/** The length added at both ends of each part. */
+	/** Lengthens each part of the zone by this much at both ends. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zone",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Grow = 0.0;
@@ -50,7 +51,8 @@ struct SPLINELAYRUNTIME_API FSplinelayZone
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule")
 	bool bHasAboveGround = false;
 
-	/** Finds the parts that are more than this above the base ground, as for a bridge. */
+	/** Finds the parts that are more than this above the ground, as for a bridge. It measures to the ground as that
+	 * was before any spline shaped it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasAboveGround"))
 	double AboveGround = 0.0;
@@ -59,13 +61,14 @@ struct SPLINELAYRUNTIME_API FSplinelayZone
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule")
 	bool bHasBelowGround = false;
 
-	/** Finds the parts that are more than this below the base ground, as for a tunnel. */
+	/** Finds the parts that are more than this below the ground, as for a tunnel. It measures to the ground as that
+	 * was before any spline shaped it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasBelowGround"))
 	double BelowGround = 0.0;
 
-	/** The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for
-	 * a radius without a Turn. */
+	/** Measures a bend's radius in three dimensions rather than from above, so that the zone finds a pipe's elbows
+	 * too. It is only for a radius without a Turn. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rule",
 		meta = (EditConditionHides, EditCondition = "RadiusBelow != 0.0 && Turn == ESplinelayTurn::Either || bInSpace"))
 	bool bInSpace = false;
@@ -77,7 +80,8 @@ struct SPLINELAYRUNTIME_API FSplinelayChannelKey
 {
 	GENERATED_BODY()
 
-	/** The key's place. If its point is gone, the key is left out with a warning. */
+	/** The key's place on the spline. If that names a point which has been deleted, the key is left out, with a
+	 * warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel Key")
 	FSplinelayStation At;
 
@@ -86,39 +90,44 @@ struct SPLINELAYRUNTIME_API FSplinelayChannelKey
 	double Value = 0.0;
 };
 
-/** A named number along the spline, blended between its keys without overshoot. */
+/** A named number that varies along the spline, such as a road's width. Its keys give its value at some places,
+ * and it is blended between them without overshoot. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayChannel
 {
 	GENERATED_BODY()
 
-	/** What drives and custom data call the channel. It is required, and unique in the spline. */
+	/** The name by which drives and custom data refer to the channel. It is required, and unique in the spline. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel")
 	FString Name;
 
-	/** Its values, in any order. Two at one place make a step. */
+	/** The channel's values at places along the spline, in any order. Two keys at the same place make the value jump
+	 * there. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Channel")
 	TArray<FSplinelayChannelKey> Keys;
 };
 
-/** The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's
- * scale. */
+/** The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the
+ * spline's scale. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayClearing
 {
 	GENERATED_BODY()
 
-	/** The full width that is cleared of your own scatter, such as trees and rocks. Is Cleared tells where that is. */
+	/** The full width of the strip to keep free of what you scatter yourself, such as trees and rocks. Is Cleared
+	 * tells where that is. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Width = 0.0;
 
-	/** A ragged band on each side of Width, the same on every rebuild. */
+	/** The width of a ragged band that is also cleared on each side of Width. The band is the same after every
+	 * rebuild. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
 		meta = (Units = "cm", ClampMin = "0"))
 	double Fuzz = 0.0;
 
-	/** The full width of the gap in the layers, lofts and rows of splines with a lower priority. */
+	/** The full width of the gap that this spline opens in the layers, lofts and rows of splines with a lower
+	 * priority. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Clearing",
 		meta = (Units = "cm", ClampMin = "0"))
 	double GeneratedWidth = 0.0;
@@ -133,19 +142,20 @@ struct SPLINELAYRUNTIME_API FSplinelayClearing
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "Width != 0.0 || Fuzz != 0.0 || GeneratedWidth != 0.0 || Depth != 500.0"))
 	double Depth = 500.0;
 
-	/** Where there is a corridor. It is only for a corridor that has some width. */
+	/** The zones that the corridor keeps in or out of. It is only for a corridor that has some width. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zones and Channels",
 		meta = (EditConditionHides, EditCondition = "Width != 0.0 || Fuzz != 0.0 || GeneratedWidth != 0.0"))
 	FSplinelayZoneFilter Zones;
 };
 
-/** Lets a channel move or scale something: Factor * channel + Plus is added to an offset, or multiplies a scale. */
+/** Lets a channel move or scale something. The channel's value is multiplied by Factor, and Plus is added. The
+ * result is added to an offset, or multiplies a scale. */
 USTRUCT(BlueprintType)
 struct SPLINELAYRUNTIME_API FSplinelayDrive
 {
 	GENERATED_BODY()
 
-	/** The channel's name. If the spline lacks it, the drive is off and gives a warning. */
+	/** The name of the channel to read. If the spline has no such channel, the drive is off, with a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	FString Channel;
 
@@ -157,7 +167,7 @@ struct SPLINELAYRUNTIME_API FSplinelayDrive
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	double Factor = 1.0;
 
-	/** Is added to the product of the factor and the channel's value. */
+	/** A number that is added after the channel's value has been multiplied by Factor. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Drive")
 	double Plus = 0.0;
 };

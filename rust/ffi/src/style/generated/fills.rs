@@ -2,24 +2,25 @@
 
 use super::*;
 
-/// What a fill makes.
+/// Whether a fill makes a surface, rows of pieces or a random scatter of pieces.
 pub type SplinelayFillKind = u32;
-/// It is triangles: a square, a car park, a lake or a roof.
+/// It makes a surface of triangles, as for a square, a car park, a lake or a roof.
 pub const SPLINELAY_FILL_KIND_SURFACE: SplinelayFillKind = 0;
-/// It is pieces on a grid: crops, an orchard, parking bays or paving.
+/// It places pieces on a grid, as for crops, an orchard, parking bays or paving.
 pub const SPLINELAY_FILL_KIND_ROWS: SplinelayFillKind = 1;
-/// It is pieces at random, never nearer than a spacing: a wood, a meadow or rubble.
+/// It places pieces at random, never nearer to each other than a spacing, as for a wood, a meadow or rubble.
 pub const SPLINELAY_FILL_KIND_SCATTER: SplinelayFillKind = 2;
 
-/// Lays a fill on the ground. Its rays count from the outline's highest point.
+/// Lays a fill on the ground. The rays that find the ground are measured from the outline's highest point.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayFillGround {
     pub size: u32,
-    /// What the rays may hit. The highest hit counts. A piece without one is left out. Default terrain.
+    /// What counts as ground for the rays that are cast down to find it. The highest hit counts. A piece whose ray hits
+    /// nothing is left out. Default terrain.
     pub on: SplinelayGroundOn,
-    /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
-    /// and props.
+    /// The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    /// is only for rays that may hit terrain or props.
     pub mask: u32,
     /// How a piece leans on the ground. It is only for rows and scatter. Default none.
     pub tilt: SplinelayTilt,
@@ -27,11 +28,11 @@ pub struct SplinelayFillGround {
     /// for rows and scatter, and only for upright pieces. Default true.
     pub sink: u32,
     pub reserved: u32,
-    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. Default
-    /// 1,000.
+    /// How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    /// misses is cast again from higher up. Default 1,000.
     pub above: f64,
-    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. Default
-    /// 10,000.
+    /// How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    /// farther down. Default 10,000.
     pub below: f64,
 }
 growable!(SplinelayFillGround, below, fill_ground_defaults);
@@ -85,7 +86,7 @@ pub unsafe extern "C" fn splinelay_fill_ground_init(ground: *mut SplinelayFillGr
 #[repr(C)]
 pub struct SplinelayFill {
     pub size: u32,
-    /// What it makes. Default surface.
+    /// Whether the fill makes a surface, rows of pieces or a random scatter of pieces. Default surface.
     pub kind: SplinelayFillKind,
     /// The number of items in `pieces`.
     pub piece_count: u32,
@@ -93,7 +94,7 @@ pub struct SplinelayFill {
     pub piece_stride: u32,
     /// The number of items in `holes`.
     pub hole_count: u32,
-    /// It fills only the blocks that roads enclose, and of those only the ones that lie wholly in its outline.
+    /// Fills only blocks, which are the areas that roads enclose. A block counts if it lies wholly inside the outline.
     pub blocks: u32,
     /// Says that `step` is given.
     pub has_step: u32,
@@ -101,7 +102,7 @@ pub struct SplinelayFill {
     pub has_spacing: u32,
     /// Says that `slope_below` is given.
     pub has_slope_below: u32,
-    /// A piece that is given no yaw or flip faces a random way. It is only for a scatter. Default true.
+    /// Each piece faces a random way, unless you give it a yaw or a flip. It is only for a scatter. Default true.
     pub spin: u32,
     /// The number of items in `materials`.
     pub material_count: u32,
@@ -109,33 +110,36 @@ pub struct SplinelayFill {
     pub custom_data_count: u32,
     /// The bytes from one item of `custom_data` to the next.
     pub custom_data_stride: u32,
-    /// What it is to the physics engine. Default query and physics.
+    /// Whether physics bodies bump into it, and whether queries such as rays find it. Default query and physics.
     pub collision: SplinelayCollision,
     /// What its collision shapes are made from. It is only for rows and scatter. Default hulls.
     pub collider: SplinelayCollider,
-    /// Pieces are drawn as billboards from afar. It is only for rows and scatter.
+    /// Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rows and
+    /// scatter.
     pub is_far: u32,
     /// Decals show on it. Default true.
     pub receive_decals: u32,
     /// It casts shadows. Default true.
     pub cast_shadows: u32,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
-    /// It keeps this far from its outline and its holes.
+    /// The distance that the fill keeps from its outline and from its holes.
     pub inset: f64,
     /// Turns the rows, or a surface's texture, to the right. It is only for a surface and for rows.
     pub angle: f64,
-    /// The distance between pieces along a row, and that between rows. It is only for rows. It is read only with
-    /// `has_step`.
+    /// The distance between the pieces of a row, and the distance between rows. It is only for rows. It is read only
+    /// with `has_step`.
     pub step: SplinelayVec2,
     /// Every second row is shifted by this share of a step. It is only for rows.
     pub stagger: f64,
-    /// No two pieces stand nearer than this. Each has about 2.8 times its square to itself. It is only for a scatter.
-    /// It is read only with `has_spacing`.
+    /// The least distance between two pieces. There is about one piece for each area of 2.8 times this distance
+    /// squared. It is only for a scatter. It is read only with `has_spacing`.
     pub spacing: f64,
-    /// The share of the pieces that stay. It is only for a scatter. Default 1.
+    /// The share of the pieces that is kept, from 0 to 1. A lower value thins the scatter out. It is only for a
+    /// scatter. Default 1.
     pub density: f64,
-    /// The density rises from nothing at its edges over this distance. It is only for a scatter.
+    /// The scatter thins out over this distance toward its edges, where it has no pieces. It is only for a scatter.
     pub edge_fade: f64,
     /// Pieces stand only where the ground is less steep than this. It is only for rows and scatter, and only for a fill
     /// on the ground. It is read only with `has_slope_below`.
@@ -144,45 +148,47 @@ pub struct SplinelayFill {
     pub material: SplinelayHandle,
     /// The size of one repeat of the texture. It is only for a surface. Default 400, 400.
     pub uv_size: SplinelayVec2,
-    /// Gives it sides and an underside, this far below its top. It is only for a surface.
+    /// Gives the surface sides, and an underside that is this far below its top. It is only for a surface.
     pub thickness: f64,
-    /// How far its triangles may be from the true surface. On the ground it lies half of this higher. It is only for a
-    /// surface. Default 4.
+    /// How far the triangles may be from the true surface. A surface on the ground is lifted by half of this. It is
+    /// only for a surface. Default 4.
     pub tolerance: f64,
-    /// Shifts the grid of the pieces in the spline's X and Y, and lifts the fill. Its x and y are only for rows and
-    /// scatter.
+    /// The horizontal parts shift the pieces' grid in the spline's own space. The upward part lifts the fill. Its x and
+    /// y are only for rows and scatter.
     pub offset: SplinelayVec3,
     /// Turns each piece. It is only for rows and scatter.
     pub rotation: SplinelayRotation,
-    /// Scales each piece, or mirrors it. It is only for rows and scatter. Default 1, 1, 1.
+    /// Scales each piece. A negative value mirrors it. It is only for rows and scatter. Default 1, 1, 1.
     pub scale: SplinelayVec3,
-    /// Another seed gives other places and other draws. It is only for rows and scatter.
+    /// The seed of the pieces' random places and of their other random values. It is only for rows and scatter.
     pub seed: u64,
-    /// Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
-    /// rows and scatter. Zero is none.
+    /// Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt together.
+    /// It is only for rows and scatter. Zero is none.
     pub cell_size: f64,
     /// What is farther than this from the camera is not drawn. Zero is none.
     pub cull_distance: f64,
     /// A number of your own that comes back with each group and chunk, such as a component's template.
     pub user_handle: SplinelayHandle,
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: *const c_char,
-    /// The mesh of its pieces. Rows or a scatter with neither this nor `pieces` are ignored. It is only for rows and
+    /// The mesh of the fill's pieces. A fill that has neither a mesh nor `pieces` is ignored. It is only for rows and
     /// scatter.
     pub mesh: *const SplinelayMesh,
-    /// More meshes to pick from, by weight. It is only for rows and scatter. At most 1,024.
+    /// More meshes for the fill's pieces. Each piece picks one at random, by their weights. It is only for rows and
+    /// scatter. At most 1,024.
     pub pieces: *const SplinelayPiece,
     /// Free text for the designer.
     pub notes: *const c_char,
-    /// The names of other closed splines, whose insides it leaves out. At most 4,096.
+    /// The names of other closed splines, whose insides the fill leaves out. At most 4,096.
     pub holes: *const *const c_char,
-    /// Lays it on the ground. Otherwise its heights are interpolated from the outline. Null is none.
+    /// Lays the fill on the ground. Without this, its heights are interpolated from the outline. Null is none.
     pub ground: *const SplinelayFillGround,
     /// Varies each piece's scale, offset and rotation. It is only for rows and scatter. Null is its defaults.
     pub random: *const SplinelayRandom,
-    /// The materials by slot. An empty entry keeps the mesh's. It is only for rows and scatter. At most 4,096.
+    /// One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+    /// material. It is only for rows and scatter. At most 4,096.
     pub materials: *const SplinelayHandle,
-    /// Floats for each piece's material, which are constant or random. It is only for rows and scatter. At most 8.
+    /// Constant or random numbers for each piece's material to read. It is only for rows and scatter. At most 8.
     pub custom_data: *const SplinelayCustomValue,
     pub reserved_word: usize,
 }

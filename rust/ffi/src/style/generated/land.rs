@@ -2,26 +2,27 @@
 
 use super::*;
 
-/// Which way the ground may move.
+/// Whether the ground may be lowered, raised, both or neither.
 pub type SplinelayEarthworksMode = u32;
-/// It is cut where it is too high, and filled where it is too low.
+/// The ground is lowered where it is too high, and raised where it is too low.
 pub const SPLINELAY_EARTHWORKS_MODE_BOTH: SplinelayEarthworksMode = 0;
-/// It is only lowered.
+/// The ground is only lowered.
 pub const SPLINELAY_EARTHWORKS_MODE_CUT: SplinelayEarthworksMode = 1;
-/// It is only raised.
+/// The ground is only raised.
 pub const SPLINELAY_EARTHWORKS_MODE_FILL: SplinelayEarthworksMode = 2;
-/// It keeps its heights, and gets only paint and holes.
+/// The ground keeps its heights, and gets only paint and holes.
 pub const SPLINELAY_EARTHWORKS_MODE_NONE: SplinelayEarthworksMode = 3;
 
-/// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+/// Makes the path itself follow the ground, as that was before any spline shaped it. A pinned point keeps its own
+/// height.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayFollowGround {
     pub size: u32,
     /// Says that `max_slope` is given.
     pub has_max_slope: u32,
-    /// The steepest that the path may be. Its heights are changed as little as that takes. It is read only with
-    /// `has_max_slope`.
+    /// The steepest slope that the path may have. Its heights are changed as little as possible to keep within it. It
+    /// is read only with `has_max_slope`.
     pub max_slope: f64,
     /// The length over which the ground is smoothed, and crests are rounded. Default 3,000.
     pub smooth: f64,
@@ -70,7 +71,8 @@ pub unsafe extern "C" fn splinelay_follow_ground_init(ground: *mut SplinelayFoll
     unsafe { init(ground, size, follow_ground_defaults()) }
 }
 
-/// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+/// Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's material.
+/// Where paints of one name overlap, the greatest weight counts.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPaint {
@@ -80,11 +82,11 @@ pub struct SplinelayPaint {
     /// The banks of cuttings and embankments are painted too.
     pub banks: u32,
     pub reserved: u32,
-    /// The full width, about the path, that has the whole weight. It is read only with `has_width`.
+    /// The width of the strip along the path that is painted at full weight. It is read only with `has_width`.
     pub width: f64,
-    /// The weight falls to zero over this much more on each side. Default 100.
+    /// The width on each side of the painted strip over which the weight fades to zero. Default 100.
     pub fade: f64,
-    /// What the terrain calls the weight map.
+    /// The name of the weight map in the terrain's material.
     pub name: *const c_char,
     pub reserved_word: usize,
 }
@@ -132,7 +134,8 @@ pub unsafe extern "C" fn splinelay_paint_init(paint: *mut SplinelayPaint, size: 
     unsafe { init(paint, size, paint_defaults()) }
 }
 
-/// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+/// Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks from
+/// there to the ground. Its lengths ignore the spline's scale.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayEarthworks {
@@ -141,7 +144,7 @@ pub struct SplinelayEarthworks {
     pub has_width: u32,
     /// Says that `falloff` is given.
     pub has_falloff: u32,
-    /// Which way the ground may move. Default both.
+    /// Whether the ground may be lowered, raised, both or neither. Default both.
     pub mode: SplinelayEarthworksMode,
     /// The number of items in `paint`.
     pub paint_count: u32,
@@ -150,10 +153,10 @@ pub struct SplinelayEarthworks {
     /// The number of items in `holes`.
     pub hole_count: u32,
     pub reserved: u32,
-    /// The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place. It is
-    /// read only with `has_width`.
+    /// The full width of the bed, which is the levelled strip under the spline. Without a width, the bed is as wide as
+    /// the lofts and bent layers are at each place. It is read only with `has_width`.
     pub width: f64,
-    /// How far below the path the bed lies. It is only for ground that moves. Default 5.
+    /// How far below the path the levelled ground lies. It is only for ground that is lowered or raised. Default 5.
     pub sink: f64,
     /// The slope of a cutting's banks. It is only for banks without a `falloff`, and only for ground that is cut.
     /// Default 34.
@@ -161,18 +164,20 @@ pub struct SplinelayEarthworks {
     /// The slope of an embankment's banks. It is only for banks without a `falloff`, and only for ground that is
     /// filled. Default 27.
     pub fill_slope: f64,
-    /// The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
-    /// moves. It is read only with `has_falloff`.
+    /// Blends the levelled strip smoothly into the ground over this width. The banks then have no fixed slope. It is
+    /// only for ground that is lowered or raised. It is read only with `has_falloff`.
     pub falloff: f64,
-    /// The furthest that a bank may run. Where that is not enough, the zone `steep_left` or `steep_right` lies. It is
-    /// only for banks without a `falloff`, and only for ground that moves. Default 6,000.
+    /// The farthest that a bank may run out to the side. Where it has not met the ground by then, the spline gets the
+    /// zone `steep_left` or `steep_right`, in which you can lay a retaining wall. It is only for banks without a
+    /// `falloff`, and only for ground that is lowered or raised. Default 6,000.
     pub reach: f64,
     /// Where the terrain is shaped. Null is its defaults.
     pub zones: *const SplinelayZoneFilter,
-    /// Weight maps for the terrain's material. At most 64.
+    /// Strips to paint on the terrain along the spline, such as a gravel verge. Each is a weight map for the terrain's
+    /// material. At most 64.
     pub paint: *const SplinelayPaint,
-    /// The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths. At
-    /// most 1,024.
+    /// The names of zones in which the terrain gets holes, as at a tunnel's mouths. A hole is cut wherever the terrain
+    /// crosses the inside of the lofts. At most 1,024.
     pub holes: *const *const c_char,
     pub reserved_word: usize,
 }
@@ -244,9 +249,9 @@ pub unsafe extern "C" fn splinelay_earthworks_init(earthworks: *mut SplinelayEar
 pub struct SplinelayLand {
     pub size: u32,
     pub reserved: u32,
-    /// Gives the path itself the heights of the ground. Null is none.
+    /// Makes the path itself follow the heights of the ground. Null is none.
     pub follow_ground: *const SplinelayFollowGround,
-    /// Makes the terrain meet the spline. Null is none.
+    /// Shapes the terrain to meet the spline, with cuttings and embankments. Null is none.
     pub terrain: *const SplinelayEarthworks,
     /// Makes the spline a road, with junctions and lanes. Null is none.
     pub road: *const SplinelayRoad,

@@ -21,71 +21,72 @@ pub const SPLINELAY_DRIVE_TARGET_SCALE_Z: SplinelayDriveTarget = 6;
 
 /// How a piece leans on the ground.
 pub type SplinelayTilt = u32;
-/// Its verticals stay vertical, and it heads along the spline.
+/// The piece stays upright, and faces along the spline.
 pub const SPLINELAY_TILT_NONE: SplinelayTilt = 0;
-/// It is pitched with the ground, and not rolled.
+/// The piece pitches up and down with the ground, but does not lean sideways.
 pub const SPLINELAY_TILT_SLOPE: SplinelayTilt = 1;
-/// Its up is the ground's normal.
+/// The piece stands square to the ground, and faces along the spline.
 pub const SPLINELAY_TILT_NORMAL: SplinelayTilt = 2;
-/// Its up is the ground's normal, and its heading is the world's.
+/// The piece stands square to the ground, and faces along the world's X axis.
 pub const SPLINELAY_TILT_FREE: SplinelayTilt = 3;
 
-/// Where a rigid piece feels for the ground.
+/// Where a rigid piece measures the ground's height.
 pub type SplinelayProbe = u32;
-/// It feels under its middle.
+/// One ray is cast under the piece's middle.
 pub const SPLINELAY_PROBE_CENTER: SplinelayProbe = 0;
-/// It feels under both ends. A leaning piece lies on both, and an upright one takes the lower.
+/// A ray is cast under each end. A leaning piece rests on both hits, and an upright piece stands on the lower one.
 pub const SPLINELAY_PROBE_ENDS: SplinelayProbe = 1;
 
 /// Where a piece's number comes from.
 pub type SplinelayCustomKind = u32;
 /// It is the same for every piece.
 pub const SPLINELAY_CUSTOM_KIND_CONSTANT: SplinelayCustomKind = 0;
-/// Each piece draws its own.
+/// Each piece gets its own random number.
 pub const SPLINELAY_CUSTOM_KIND_RANDOM: SplinelayCustomKind = 1;
 /// It is the distance from the spline's start to the piece's middle.
 pub const SPLINELAY_CUSTOM_KIND_DISTANCE: SplinelayCustomKind = 2;
 /// It is a channel's value at the piece.
 pub const SPLINELAY_CUSTOM_KIND_CHANNEL: SplinelayCustomKind = 3;
 
-/// What a piece is for. It is part of the piece's key.
+/// Where in its layer a piece is used. The role is part of the key that identifies a placed piece.
 pub type SplinelayRole = u32;
-/// It is one of the row.
+/// It is repeated along the spline.
 pub const SPLINELAY_ROLE_ORDINARY: SplinelayRole = 0;
 /// It stands at the start of the spline, and after each gap or jump. It is rigid in any layer.
 pub const SPLINELAY_ROLE_FIRST: SplinelayRole = 1;
 /// It stands at the end of the spline, and before each gap or jump. It is rigid in any layer.
 pub const SPLINELAY_ROLE_LAST: SplinelayRole = 2;
-/// It stands at each restart. It is rigid in any layer.
+/// It stands wherever the layer restarts, as at a corner. It is rigid in any layer.
 pub const SPLINELAY_ROLE_CORNER: SplinelayRole = 3;
-/// It is stretched over what the fits drop and chord leave at a section's end.
+/// It is stretched over the gap that the fit drop or chord leaves at a section's end.
 pub const SPLINELAY_ROLE_FILLER: SplinelayRole = 4;
 
 /// Which way a corner piece faces.
 pub type SplinelayFacing = u32;
-/// It faces halfway between the two sides.
+/// It faces halfway between the directions before and after the corner.
 pub const SPLINELAY_FACING_BISECT: SplinelayFacing = 0;
-/// It faces as the spline arrives.
+/// It faces in the direction in which the spline arrives at the corner.
 pub const SPLINELAY_FACING_ARRIVING: SplinelayFacing = 1;
-/// It faces as the spline leaves.
+/// It faces in the direction in which the spline leaves the corner.
 pub const SPLINELAY_FACING_LEAVING: SplinelayFacing = 2;
 
-/// Where a layout starts afresh, besides after a constant point.
+/// Where a new section starts. A section is a stretch that is laid out from its own start. One always starts after a
+/// constant point.
 pub type SplinelayRestart = u32;
-/// One layout runs from end to end, so moving a point slides all the pieces after it.
+/// One section runs from end to end, so moving a point slides all the pieces after that point.
 pub const SPLINELAY_RESTART_NEVER: SplinelayRestart = 0;
-/// It restarts wherever the direction jumps by more than 1 degree.
+/// A new section starts wherever the direction jumps by more than 1 degree.
 pub const SPLINELAY_RESTART_CORNER: SplinelayRestart = 1;
-/// It restarts at every point, so moving one changes only the spans around it.
+/// A new section starts at every point, so moving a point changes only the spans around it.
 pub const SPLINELAY_RESTART_POINT: SplinelayRestart = 2;
 
-/// Whose corridors open gaps in a layer, a loft or an actor row.
+/// Which corridors open gaps in a layer, a loft or an actor row. A corridor is the strip that a spline keeps free.
 pub type SplinelayClearedBy = u32;
-/// Those of the level's splines with a higher priority do.
+/// The corridors of splines with a higher priority open gaps.
 pub const SPLINELAY_CLEARED_BY_OTHERS: SplinelayClearedBy = 0;
-/// Those of splines with a higher priority do, and so does its own spline's.
+/// The corridors of splines with a higher priority open gaps, and so does the corridor of its own spline.
 pub const SPLINELAY_CLEARED_BY_ALL: SplinelayClearedBy = 1;
-/// No corridor does.
+/// No corridor opens a gap.
 pub const SPLINELAY_CLEARED_BY_NONE: SplinelayClearedBy = 2;
 
 /// Whether a layer's pieces bend.
@@ -95,23 +96,23 @@ pub const SPLINELAY_LAYER_MODE_CURVE: SplinelayLayerMode = 0;
 /// Pieces stay rigid, as for fence panels, sleepers and trees.
 pub const SPLINELAY_LAYER_MODE_LINE: SplinelayLayerMode = 1;
 
-/// What happens to the remainder of a section.
+/// What happens to the remainder of a section, which is the length that is left over after the last whole piece.
 pub type SplinelayFit = u32;
-/// The last piece is squashed, or stands at the end.
+/// The last piece is squashed if it is bent, and stands at the end if it is rigid.
 pub const SPLINELAY_FIT_CLAMP: SplinelayFit = 0;
 /// The gaps are evened out to fill the section. Pieces without gaps are stretched.
 pub const SPLINELAY_FIT_STRETCH: SplinelayFit = 1;
 /// Only whole pieces are laid.
 pub const SPLINELAY_FIT_DROP: SplinelayFit = 2;
-/// The last bent piece is sliced off, and needs baking.
+/// The last bent piece is sliced off at the end. A spline mesh cannot show that, so the piece is baked into triangles.
 pub const SPLINELAY_FIT_CUT: SplinelayFit = 3;
 /// Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
 pub const SPLINELAY_FIT_CHORD: SplinelayFit = 4;
-/// As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at corners,
-/// and at enough points to keep an edit local.
+/// The pieces fill the spline exactly, as with stretch. Lengths are measured at the layer's offset, and rigid pieces
+/// stay touching. A new section starts at each corner, and at enough points that an edit moves only the pieces near it.
 pub const SPLINELAY_FIT_AUTO: SplinelayFit = 5;
 
-/// Where in their section the whole pieces lie.
+/// Where the whole pieces lie when they do not fill their section.
 pub type SplinelayAlign = u32;
 /// The remainder is at the end.
 pub const SPLINELAY_ALIGN_START: SplinelayAlign = 0;
@@ -120,14 +121,15 @@ pub const SPLINELAY_ALIGN_CENTER: SplinelayAlign = 1;
 /// The remainder is at the start.
 pub const SPLINELAY_ALIGN_END: SplinelayAlign = 2;
 
-/// What lengths are measured along.
+/// Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+/// pieces.
 pub type SplinelayMeasure = u32;
 /// They are measured along the spline itself.
 pub const SPLINELAY_MEASURE_PATH: SplinelayMeasure = 0;
 /// They are measured at the layer's offset, so that the outside of a bend gets more pieces.
 pub const SPLINELAY_MEASURE_OFFSET: SplinelayMeasure = 1;
 
-/// What a component is to the physics engine.
+/// Whether physics bodies bump into something, and whether queries such as rays find it.
 pub type SplinelayCollision = u32;
 /// Bodies bump into it, and queries find it.
 pub const SPLINELAY_COLLISION_QUERY_AND_PHYSICS: SplinelayCollision = 0;
@@ -138,16 +140,18 @@ pub const SPLINELAY_COLLISION_QUERY_ONLY: SplinelayCollision = 2;
 /// Bodies bump into it, and queries pass it by.
 pub const SPLINELAY_COLLISION_PHYSICS_ONLY: SplinelayCollision = 3;
 
-/// What of a mesh or a loft collides.
+/// What the collision shapes of a mesh or a loft are made from.
 pub type SplinelayCollider = u32;
-/// A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs.
+/// A mesh collides as its own collision hulls, or as its convex hull if it has none. Bent pieces and lofts are cut into
+/// short convex parts.
 pub const SPLINELAY_COLLIDER_HULLS: SplinelayCollider = 0;
-/// A mesh's bounds do. For a loft this is the same as hulls.
+/// A mesh collides as its bounding box. For a loft this is the same as hulls.
 pub const SPLINELAY_COLLIDER_BOX: SplinelayCollider = 1;
-/// The triangles that are drawn do.
+/// The triangles that are drawn also collide.
 pub const SPLINELAY_COLLIDER_TRIANGLES: SplinelayCollider = 2;
 
-/// Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.
+/// Lets a channel move or scale something. The channel's value is multiplied by `factor`, and `plus` is added. The
+/// result is added to an offset, or multiplies a scale.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayDrive {
@@ -156,9 +160,9 @@ pub struct SplinelayDrive {
     pub target: SplinelayDriveTarget,
     /// Multiplies the channel's value. Default 1.
     pub factor: f64,
-    /// Is added to the product of the factor and the channel's value.
+    /// A number that is added after the channel's value has been multiplied by `factor`.
     pub plus: f64,
-    /// The channel's name. If the spline lacks it, the drive is off and gives a warning.
+    /// The name of the channel to read. If the spline has no such channel, the drive is off, with a warning.
     pub channel: *const c_char,
     pub reserved_word: usize,
 }
@@ -204,48 +208,50 @@ pub unsafe extern "C" fn splinelay_drive_init(drive: *mut SplinelayDrive, size: 
     unsafe { init(drive, size, drive_defaults()) }
 }
 
-/// Stands pieces on the ground. Their offset upward is then their height above it.
+/// Stands pieces on the ground. The upward part of their offset then becomes their height above the ground.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayGround {
     pub size: u32,
-    /// What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.
-    /// Default terrain.
+    /// What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+    /// nothing, the spline's own height is used, with a warning. Default terrain.
     pub on: SplinelayGroundOn,
-    /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
-    /// and props.
+    /// The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    /// is only for rays that may hit terrain or props.
     pub mask: u32,
     /// How a piece leans on the ground. It is only for pieces that are not draped. Default none.
     pub tilt: SplinelayTilt,
-    /// Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that have
-    /// a length. Default center.
+    /// Where a piece measures the ground's height. A piece that uses `sink` measures under its whole base instead. It
+    /// is only for rigid pieces, and only for pieces that have a length. Default center.
     pub probe: SplinelayProbe,
-    /// Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking. It is
-    /// only for bent pieces.
+    /// Drapes the pieces, whatever `tilt` says: each is sheared to follow the ground along its length and across its
+    /// width. They are then baked into triangles. It is only for bent pieces.
     pub drape: u32,
-    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. Default
-    /// 1,000.
+    /// How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    /// misses is cast again from higher up. Default 1,000.
     pub above: f64,
-    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. Default
-    /// 10,000.
+    /// How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    /// farther down. Default 10,000.
     pub below: f64,
-    /// The longest distance between the rays under a piece. It is only for draped pieces. Default 100.
+    /// The longest distance between the rays that find the ground along a piece. It is only for draped pieces. Default
+    /// 100.
     pub drape_step: f64,
-    /// Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
-    /// only for bent pieces without a tilt. Default true. A struct that lacks the field has zero.
+    /// Drapes bent pieces, so that they follow the ground. With this off, each piece is level at the height of its
+    /// lower end, as in a stepped wall. It is only for bent pieces without a tilt. Default true. A struct that lacks
+    /// the field has zero.
     pub follow_slope: u32,
     /// An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
     /// for rigid meshes, and only for upright pieces. Default true.
     pub sink: u32,
-    /// An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is. It
-    /// is only for rigid meshes, and only for upright pieces.
+    /// Stretches each piece down until its base reaches the ground, as for a bridge's piers. Its top stays on the
+    /// spline. It is only for rigid meshes, and only for upright pieces.
     pub stretch: u32,
     pub reserved: u32,
-    /// This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
-    /// that are stretched.
+    /// The height at a piece's top that is not stretched, such as a pier's cap. The piece is then baked into triangles.
+    /// It is only for pieces that are stretched.
     pub keep_top: f64,
-    /// This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
-    /// pieces that are stretched.
+    /// The height at a piece's bottom that is not stretched, such as a pier's foot. The piece is then baked into
+    /// triangles. It is only for pieces that are stretched.
     pub keep_bottom: f64,
 }
 fn ground_defaults_of_format_1() -> SplinelayGround {
@@ -318,18 +324,19 @@ pub unsafe extern "C" fn splinelay_ground_init(ground: *mut SplinelayGround, siz
     unsafe { init(ground, size, ground_defaults()) }
 }
 
-/// One of a piece's floats for the engine's materials.
+/// One number that each piece passes to its material.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayCustomValue {
     pub size: u32,
     /// Where the number comes from. Default constant.
     pub kind: SplinelayCustomKind,
-    /// The number of every piece. It is only for the kind constant.
+    /// The number that every piece gets. It is only for the kind constant.
     pub constant: f64,
-    /// The interval that each piece draws from. It is only for the kind random. Default 0 to 1.
+    /// The interval from which each piece gets a random number. It is only for the kind random. Default 0 to 1.
     pub random: SplinelayInterval,
-    /// The channel's name. One that the spline lacks gives zero and a warning. It is only for the kind channel.
+    /// The name of the channel to read. If the spline has no such channel, the number is zero, with a warning. It is
+    /// only for the kind channel.
     pub channel: *const c_char,
     pub reserved_word: usize,
 }
@@ -347,45 +354,49 @@ pub unsafe extern "C" fn splinelay_custom_value_init(value: *mut SplinelayCustom
     unsafe { init(value, size, custom_value_defaults()) }
 }
 
-/// Variation between pieces. Each draws evenly from each interval. A draw depends only on the seeds, the piece's key
-/// and which value is drawn, so it is the same on every computer and after every edit elsewhere.
+/// Random variation between pieces. Each value is picked evenly from its interval. It depends only on the seeds, the
+/// piece's key and the setting, so it is the same on every computer and after every edit elsewhere.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRandom {
     pub size: u32,
-    /// Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height. Default
-    /// true.
+    /// Both ends of a piece take the same random scale. With this off, pieces taper. It is only for bent pieces, and
+    /// only for a random width or height. Default true.
     pub same_ends: u32,
     /// A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a random
     /// width or height.
     pub match_previous: u32,
-    /// Turns half of the pieces by 180 degrees about the vertical. With `flip_y`, by any multiple of 90. It is only for
-    /// rigid pieces.
+    /// Turns a random half of the pieces by 180 degrees about the vertical. With `flip_y` too, each piece turns by a
+    /// random multiple of 90 degrees. It is only for rigid pieces.
     pub flip_x: u32,
-    /// Turns half of the pieces by 180 degrees about the vertical. With `flip_x`, by any multiple of 90. It is only for
-    /// rigid pieces.
+    /// Turns a random half of the pieces by 180 degrees about the vertical. With `flip_x` too, each piece turns by a
+    /// random multiple of 90 degrees. It is only for rigid pieces.
     pub flip_y: u32,
     pub reserved: u32,
-    /// Multiplies the scale on all axes by one draw, never below zero. The step stays. Default 1 to 1.
+    /// Multiplies the scale on all axes by one random value from this interval, never below zero. The distance between
+    /// pieces stays the same. Default 1 to 1.
     pub scale_uniform: SplinelayInterval,
-    /// Multiplies the length by a draw. It is only for rigid pieces. Default 1 to 1.
+    /// Multiplies each piece's length by a random value from this interval. It is only for rigid pieces. Default 1 to
+    /// 1.
     pub scale_x: SplinelayInterval,
-    /// Multiplies the width by a draw. Default 1 to 1.
+    /// Multiplies each piece's width by a random value from this interval. Default 1 to 1.
     pub scale_y: SplinelayInterval,
-    /// Multiplies the height by a draw. Default 1 to 1.
+    /// Multiplies each piece's height by a random value from this interval. Default 1 to 1.
     pub scale_z: SplinelayInterval,
-    /// Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along the
-    /// spline and for rigid links.
+    /// Moves each piece forward by a random distance from this interval. A rigid piece moves straight ahead, and a bent
+    /// piece moves along the curve. It is only for pieces that are not bent links.
     pub offset_x: SplinelayInterval,
-    /// Moves a piece to the right by a draw.
+    /// Moves each piece to the right by a random distance from this interval.
     pub offset_y: SplinelayInterval,
-    /// Moves a piece up by a draw.
+    /// Moves each piece up by a random distance from this interval.
     pub offset_z: SplinelayInterval,
-    /// Adds a draw to the roll.
+    /// Adds a random angle from this interval to each piece's roll.
     pub roll: SplinelayInterval,
-    /// Adds a draw to the pitch. It tilts a bent piece's tangents.
+    /// Adds a random angle from this interval to each piece's pitch. In a bent piece, the angle tilts the tangents at
+    /// its ends.
     pub pitch: SplinelayInterval,
-    /// Adds a draw to the yaw. It turns a bent piece's tangents.
+    /// Adds a random angle from this interval to each piece's yaw. In a bent piece, the angle turns the tangents at its
+    /// ends.
     pub yaw: SplinelayInterval,
 }
 growable!(SplinelayRandom, yaw, random_defaults);
@@ -463,20 +474,22 @@ pub unsafe extern "C" fn splinelay_random_init(random: *mut SplinelayRandom, siz
     unsafe { init(random, size, random_defaults()) }
 }
 
-/// Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
+/// Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of an
+/// earlier layer to the next.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLink {
     pub size: u32,
     pub reserved: u32,
-    /// Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
-    /// links.
+    /// Where a link is fixed on each piece of the earlier layer. It is measured from that piece's pivot, before the
+    /// piece is scaled. It is only for links.
     pub socket: SplinelayVec3,
     /// How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.
     pub sag: f64,
-    /// Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.
+    /// Each link's sag varies at random by up to this much, either way. It is only for links, and only for bent pieces.
     pub sag_jitter: f64,
-    /// An earlier layer's name. This one then has a link from each of its rigid pieces to the next.
+    /// The name of an earlier layer, such as one of posts. This layer then lays a link, such as a wire, from each rigid
+    /// piece of that layer to the next.
     pub between: *const c_char,
     pub reserved_word: usize,
 }
@@ -522,30 +535,33 @@ pub unsafe extern "C" fn splinelay_link_init(link: *mut SplinelayLink, size: usi
     unsafe { init(link, size, link_defaults()) }
 }
 
-/// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
+/// One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPiece {
     pub size: u32,
-    /// What the piece is for. Default ordinary.
+    /// Whether the piece is an ordinary one that repeats, stands at an end or a corner, or fills a gap. Default
+    /// ordinary.
     pub role: SplinelayRole,
-    /// The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and only for a layer
-    /// with a sequence. Zero is none.
+    /// The single character that stands for this piece in the layer's `sequence`. It is only for ordinary pieces, and
+    /// only for a layer with a sequence. Zero is none.
     pub tag: u32,
-    /// The other pieces keep clear of it. It is only for first, last and corner pieces.
+    /// The piece takes up its length along the spline, so that the other pieces do not overlap it. It is only for
+    /// first, last and corner pieces.
     pub takes_room: u32,
-    /// Which way it faces. It is only for corner pieces. Default bisect.
+    /// Which way the piece faces at its corner. It is only for corner pieces. Default bisect.
     pub facing: SplinelayFacing,
     pub reserved: u32,
-    /// Its share of the picks. It is only for one of several pieces to pick from. Default 1.
+    /// How often this piece is picked, compared with the others. Twice the weight is picked twice as often. It is only
+    /// for one of several pieces to pick from. Default 1.
     pub weight: f64,
-    /// Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
-    /// room or stands on the ground. Zero is none.
+    /// The length that this piece takes up along the spline, in place of the layer's length. It is only for a layer
+    /// without a step, and only for a piece that takes room or stands on the ground. Zero is none.
     pub length: f64,
-    /// Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
-    /// fillers. Default 0.5 to 1.5.
+    /// The least and the greatest scale along the spline at which this piece may fill a gap. In a file, giving this key
+    /// makes the piece a filler. It is only for fillers. Default 0.5 to 1.5.
     pub stretch: SplinelayInterval,
-    /// Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links.
+    /// Adds to the layer's offset. Its x is only for pieces that are not bent links.
     pub offset: SplinelayVec3,
     /// Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
     pub rotation: SplinelayRotation,
@@ -553,7 +569,7 @@ pub struct SplinelayPiece {
     pub scale: SplinelayVec3,
     /// Takes the place of the layer's randomness. Null is none.
     pub random: *const SplinelayRandom,
-    /// The piece's mesh. Without one, it is a blank as long as `length`.
+    /// The piece's mesh. A piece without a mesh leaves a gap as long as its `length`.
     pub mesh: *const SplinelayMesh,
 }
 growable!(SplinelayPiece, mesh, piece_defaults);
@@ -626,7 +642,8 @@ pub unsafe extern "C" fn splinelay_piece_init(piece: *mut SplinelayPiece, size: 
 #[repr(C)]
 pub struct SplinelayMaterialRange {
     pub size: u32,
-    /// The rule matches every second piece at 2, every third at 3, and so on. It is only for layers. Default 1.
+    /// How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on. It is only
+    /// for layers. Default 1.
     pub every: u32,
     /// The number of items in `materials`.
     pub material_count: u32,
@@ -635,12 +652,14 @@ pub struct SplinelayMaterialRange {
     /// The bytes from one item of `ranges` to the next.
     pub range_stride: u32,
     pub reserved: u32,
-    /// The materials by slot. An empty entry keeps the mesh's, and an empty list leaves the piece to its layer. It is
-    /// only for a rule that says where it applies. At most 4,096.
+    /// One material for each of the mesh's material slots. An empty entry keeps the mesh's own material. If the whole
+    /// list is empty, the layer's materials apply. It is only for a rule that says where it applies. At most 4,096.
     pub materials: *const SplinelayHandle,
-    /// Where the rule applies. Zones narrow them, or serve alone. At most 10,000.
+    /// The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone say
+    /// where it applies. At most 10,000.
     pub ranges: *const SplinelayRange,
-    /// Narrows the ranges. Without ranges, it alone says where the rule applies. Null is its defaults.
+    /// The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it.
+    /// Null is its defaults.
     pub zones: *const SplinelayZoneFilter,
     pub reserved_word: usize,
 }
@@ -684,24 +703,30 @@ pub unsafe extern "C" fn splinelay_material_range_init(range: *mut SplinelayMate
     unsafe { init(range, size, material_range_defaults()) }
 }
 
-/// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
+/// The material of one slot for the pieces in some ranges. It applies on top of all other material settings. If two
+/// such rules match, the later one wins.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySlotMaterial {
     pub size: u32,
-    /// The rule matches every second piece at 2, every third at 3, and so on. It is only for layers. Default 1.
+    /// How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on. It is only
+    /// for layers. Default 1.
     pub every: u32,
-    /// The slot's material. Empty brings back the mesh's own. It is only for a rule that says where it applies.
+    /// The slot's material. Leave it empty to bring back the mesh's own material. It is only for a rule that says where
+    /// it applies.
     pub material: SplinelayHandle,
     /// The number of items in `ranges`.
     pub range_count: u32,
     /// The bytes from one item of `ranges` to the next.
     pub range_stride: u32,
-    /// Where the rule applies. Zones narrow them, or serve alone. At most 10,000.
+    /// The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone say
+    /// where it applies. At most 10,000.
     pub ranges: *const SplinelayRange,
-    /// The name of a mesh's slot or a loft's group. Empty is a loft's own, and an unknown one gives a warning.
+    /// The name of a mesh's material slot, or of a loft's group. In a loft, an empty name means the loft's own
+    /// material. An unknown name gives a warning.
     pub slot: *const c_char,
-    /// Narrows the ranges. Without ranges, it alone says where the rule applies. Null is its defaults.
+    /// The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it.
+    /// Null is its defaults.
     pub zones: *const SplinelayZoneFilter,
     pub reserved_word: usize,
 }
@@ -755,83 +780,87 @@ pub struct SplinelayLayer {
     pub size: u32,
     /// Whether the pieces bend. The spline's mode can overrule it. Default curve.
     pub mode: SplinelayLayerMode,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
-    /// Where the layout starts afresh. On a long spline, point keeps an edit local. It is only for pieces along the
-    /// spline. Default never.
+    /// Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    /// keeps an edit from moving the rest of a long spline. It is only for pieces that are not links. Default never.
     pub restart: SplinelayRestart,
-    /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
+    /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces that are not links, and
     /// only for rigid pieces, and only for pieces that the ground does not tilt.
     pub vertical_align: u32,
     /// The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only for
-    /// pieces along the spline.
+    /// pieces that are not links.
     pub start_padding: f64,
     /// The length kept bare at the end of the spline, and before each gap that zones or clearing leave. It is only for
-    /// pieces along the spline.
+    /// pieces that are not links.
     pub end_padding: f64,
-    /// Whose corridors open gaps in it. Default others.
+    /// Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. Default others.
     pub cleared_by: SplinelayClearedBy,
-    /// What happens to the remainder of a section. It is only for pieces along the spline. Default clamp.
+    /// What happens to the remainder of a section, which is the length that is left over after the last whole piece. It
+    /// is only for pieces that are not links. Default clamp.
     pub fit: SplinelayFit,
-    /// Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
-    /// Default start.
+    /// Where the whole pieces lie when they do not fill their section. It is only for pieces that are not links, and
+    /// only for the fit drop. Default start.
     pub align: SplinelayAlign,
-    /// What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto.
-    /// Default path.
+    /// Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+    /// pieces. It is only for pieces that are not links, and only for fits other than auto. Default path.
     pub measure: SplinelayMeasure,
-    /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-    /// without a step, or on the ground. Zero is none.
+    /// The length that each piece takes up along the spline. A longer mesh overhangs equally at both ends. It is only
+    /// for a layer that has no step or stands on the ground. Zero is none.
     pub length: f64,
-    /// Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
-    /// and only for rigid pieces that are no chords. Zero is none.
+    /// The distance from one piece's pivot to the next, whatever the pieces' lengths. It is only for pieces that are
+    /// not links, and only for rigid pieces with a fit other than chord. Zero is none.
     pub step: f64,
-    /// Each step is longer or shorter by up to this. It is only for pieces along the spline.
+    /// Each step is made longer or shorter at random, by up to this much. It is only for pieces that are not links.
     pub step_jitter: f64,
-    /// Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline.
+    /// Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do
+    /// not line up. It is only for pieces that are not links.
     pub start_jitter: f64,
-    /// The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+    /// The gap between pieces. A negative one overlaps them. It is only for pieces that are not links, and only for a
     /// layer without a step.
     pub spacing: f64,
-    /// Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
+    /// Moves the pieces along the spline, to its right and above it. Its x is only for pieces that are not links.
     pub offset: SplinelayVec3,
     /// Turns each piece. Its yaw and pitch are only for rigid pieces.
     pub rotation: SplinelayRotation,
-    /// Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its gap.
-    /// Default 1, 1, 1.
+    /// Scales each piece. A negative value mirrors it. Making a bent piece longer also moves the next one along. A link
+    /// is always as long as the gap that it crosses. Default 1, 1, 1.
     pub scale: SplinelayVec3,
-    /// The points' scale applies to it. It is only for pieces along the spline. Default true.
+    /// It is scaled by the scale of the spline's points. It is only for pieces that are not links. Default true.
     pub use_point_scale: u32,
-    /// The points' roll applies to it. It is only for pieces along the spline. Default true.
+    /// It banks with the roll of the spline's points. It is only for pieces that are not links. Default true.
     pub use_point_roll: u32,
-    /// Whole turns about the spline, over its length. It is only for bent pieces.
+    /// The number of full turns about the spline, from its start to its end. It is only for bent pieces.
     pub twist: f64,
-    /// Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
-    /// pieces. Default 1.
+    /// How far a bent piece may be from the true curve once it is baked into triangles. The piece is sliced until it is
+    /// this close. Zero never slices it. It is only for bent pieces. Default 1.
     pub tolerance: f64,
-    /// Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
-    /// rigid pieces. Zero is none.
+    /// Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt together.
+    /// It is only for rigid pieces. Zero is none.
     pub cell_size: f64,
     /// What is farther than this from the camera is not drawn. Zero is none.
     pub cull_distance: f64,
     /// A number of your own that comes back with each group and chunk, such as a component's template.
     pub user_handle: SplinelayHandle,
-    /// What it is to the physics engine. Default query and physics.
+    /// Whether physics bodies bump into it, and whether queries such as rays find it. Default query and physics.
     pub collision: SplinelayCollision,
     /// What its collision shapes are made from. Default hulls.
     pub collider: SplinelayCollider,
-    /// Pieces are drawn as billboards from afar. It is only for rigid pieces.
+    /// Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rigid
+    /// pieces.
     pub is_far: u32,
     /// Decals show on it. Default true.
     pub receive_decals: u32,
     /// It casts shadows. Default true.
     pub cast_shadows: u32,
-    /// Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
+    /// The most pieces that are laid, hidden ones included. Any more are dropped, with a warning. Default 1,000,000.
     pub max_pieces: u32,
-    /// Another seed gives other draws. Layers with equal seeds draw equal values. It is only for a layer that draws
-    /// something.
+    /// The seed of the layer's random values. Layers with the same seed get the same values. It is only for a layer
+    /// with something random.
     pub seed: u64,
-    /// Only every second piece takes `materials` at 2, every third at 3, and so on. It is only for a layer with
-    /// materials. Default 1.
+    /// How often a piece takes `materials`. At 2 every second piece does, at 3 every third, and so on. It is only for a
+    /// layer with materials. Default 1.
     pub every: u32,
     /// The number of items in `materials`.
     pub material_count: u32,
@@ -859,49 +888,55 @@ pub struct SplinelayLayer {
     pub slot_material_count: u32,
     /// The bytes from one item of `slot_materials` to the next.
     pub slot_material_stride: u32,
-    /// The materials by slot. An empty entry keeps the mesh's. At most 4,096.
+    /// One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+    /// material. At most 4,096.
     pub materials: *const SplinelayHandle,
-    /// What lies in these ranges is left out. The rest stays as it is. At most 10,000.
+    /// Ranges of the spline in which it is left out. Hiding a range moves nothing else. At most 10,000.
     pub hidden: *const SplinelayRange,
-    /// Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
-    /// At most 1,024.
+    /// Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+    /// the first material slot is the loft's own, and its groups' slots follow. At most 1,024.
     pub material_ranges: *const SplinelayMaterialRange,
-    /// Single slots' materials in some ranges, on top of all other rules. At most 1,024.
+    /// Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+    /// material settings. At most 1,024.
     pub slot_materials: *const SplinelaySlotMaterial,
     /// Varies each piece's scale, offset and rotation. Null is its defaults.
     pub random: *const SplinelayRandom,
-    /// The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored. It is
-    /// only for a layer without a sequence.
+    /// The mesh to lay. Among the layer's `pieces` it counts as an ordinary piece without a tag. A layer that has
+    /// neither a mesh nor `pieces` is ignored. It is only for a layer without a sequence.
     pub mesh: *const SplinelayMesh,
-    /// More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. At most
-    /// 1,024.
+    /// More meshes to pick from at random, and fillers for the gap at a section's end. In C and in the editors, the
+    /// list also holds the first, last and corner pieces. At most 1,024.
     pub pieces: *const SplinelayPiece,
-    /// One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked.
+    /// The order in which `pieces` are laid, as a repeating pattern of their tags, such as aab. If it is empty, each
+    /// ordinary piece is picked at random.
     pub sequence: *const c_char,
-    /// Floats for each piece's material. They come back with each run, and as vertex attributes. At most 8.
+    /// Numbers for each piece's material to read. The library gives them with each run of pieces, and as vertex
+    /// attributes in baked triangles. At most 8.
     pub custom_data: *const SplinelayCustomValue,
     /// Hangs the pieces between those of an earlier layer, in place of laying them along the spline. Null is none.
     pub link: *const SplinelayLink,
-    /// Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
+    /// The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. Null is its
+    /// defaults.
     pub zones: *const SplinelayZoneFilter,
-    /// They let the spline's channels move or scale it. It is only for pieces along the spline. At most 64.
+    /// Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. It is only
+    /// for pieces that are not links. At most 64.
     pub drives: *const SplinelayDrive,
-    /// Stands the pieces on the ground. It is only for pieces along the spline. Null is none.
+    /// Stands the pieces on the ground. It is only for pieces that are not links. Null is none.
     pub ground: *const SplinelayGround,
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: *const c_char,
     /// Free text for the designer.
     pub notes: *const c_char,
     pub reserved_word: usize,
-    /// A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` does not
-    /// change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
-    /// end to end.
+    /// Centres each piece in its place by its pivot, rather than by the middle of its bounds. The length of that place
+    /// then ignores `scale`. It is only for pieces that are not links, and only for rigid pieces that a fit lays end to
+    /// end.
     pub fit_pivot: u32,
-    /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
-    /// bent pieces.
+    /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They are then baked into
+    /// triangles. It is only for bent pieces.
     pub plumb: u32,
-    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
-    /// only for bent pieces. Default true.
+    /// Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes
+    /// far fewer triangles. It is only for bent pieces. Default true.
     pub hold_texture: u32,
     pub reserved: u32,
 }
@@ -1103,11 +1138,13 @@ pub unsafe extern "C" fn splinelay_layer_init(layer: *mut SplinelayLayer, size: 
 #[repr(C)]
 pub struct SplinelayActorRow {
     pub size: u32,
-    /// Where the layout starts afresh. On a long spline, point keeps an edit local. Default never.
+    /// Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    /// keeps an edit from moving the rest of a long spline. Default never.
     pub restart: SplinelayRestart,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
-    /// What the engine places. A row without one is ignored.
+    /// The class of actor that the engine places at each step. A row without one is ignored.
     pub actor_class: SplinelayHandle,
     /// The length kept bare at the start of the spline, and after each gap that zones or clearing leave.
     pub start_padding: f64,
@@ -1115,29 +1152,31 @@ pub struct SplinelayActorRow {
     pub end_padding: f64,
     /// The distance between actors. Zero gives one, at the start.
     pub step: f64,
-    /// Each step is longer or shorter by up to this. It is only for a row with a step.
+    /// Each step is made longer or shorter at random, by up to this much. It is only for a row with a step.
     pub step_jitter: f64,
-    /// Each section's first ordinary piece starts later by up to this.
+    /// Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do
+    /// not line up.
     pub start_jitter: f64,
-    /// Moves the actors along the spline, level to its right, and straight up.
+    /// Moves the actors along the spline, horizontally to its right, and straight up.
     pub offset: SplinelayVec3,
-    /// Turns each actor. It is only for actors that turn.
+    /// Turns each actor. It is only for actors that lean with the spline or have `turn_upright`.
     pub rotation: SplinelayRotation,
     /// Scales each actor. Default 1, 1, 1.
     pub scale: SplinelayVec3,
     /// Multiplies `scale` on all axes. Default 1.
     pub scale_multiplier: f64,
-    /// Whole turns about the spline, over its length. It is only for actors that lean with the spline.
+    /// The number of full turns about the spline, from its start to its end. It is only for actors that lean with the
+    /// spline.
     pub twist: f64,
-    /// Another seed gives other jitter, and gives each actor another seed of its own.
+    /// The seed of the row's random values. Each actor also gets a seed of its own, which is made from this one.
     pub seed: u64,
-    /// Whose corridors open gaps in it. Default others.
+    /// Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. Default others.
     pub cleared_by: SplinelayClearedBy,
     pub reserved: u32,
     /// Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
     /// not tilt.
     pub vertical_align: u32,
-    /// Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
+    /// The most pieces that are laid, hidden ones included. Any more are dropped, with a warning. Default 1,000,000.
     pub max_pieces: u32,
     /// The number of items in `hidden`.
     pub hidden_count: u32,
@@ -1147,20 +1186,22 @@ pub struct SplinelayActorRow {
     pub drive_count: u32,
     /// The bytes from one item of `drives` to the next.
     pub drive_stride: u32,
-    /// What lies in these ranges is left out. The rest stays as it is. At most 10,000.
+    /// Ranges of the spline in which it is left out. Hiding a range moves nothing else. At most 10,000.
     pub hidden: *const SplinelayRange,
-    /// Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
+    /// The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. Null is its
+    /// defaults.
     pub zones: *const SplinelayZoneFilter,
-    /// They let the spline's channels move or scale it. At most 64.
+    /// Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. At most
+    /// 64.
     pub drives: *const SplinelayDrive,
     /// Stands the pieces on the ground. Null is none.
     pub ground: *const SplinelayGround,
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: *const c_char,
     /// Free text for the designer.
     pub notes: *const c_char,
-    /// Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
-    /// the field has zero.
+    /// Applies `rotation` also to actors that `vertical_align` keeps upright. It is only for rows with
+    /// `vertical_align`. Default true. A struct that lacks the field has zero.
     pub turn_upright: u32,
     /// With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only for
     /// a row with a step, and only for the fits stretch and auto. Default clamp.
@@ -1283,7 +1324,7 @@ pub struct SplinelayOverride {
     pub size: u32,
     /// Leaves the piece out. The others stay as they are.
     pub hidden: u32,
-    /// Which piece it changes. Of two overrides with one key, the later counts.
+    /// The key of the piece to change. If two overrides have the same key, the later one counts.
     pub key: SplinelayPieceKey,
     /// Moves the piece along the spline, to its right and above it.
     pub offset: SplinelayVec3,
@@ -1294,9 +1335,10 @@ pub struct SplinelayOverride {
     /// The number of items in `materials`.
     pub material_count: u32,
     pub reserved: u32,
-    /// The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own. At most 4,096.
+    /// One material for each of the mesh's material slots, in place of all the layer's material settings. An empty
+    /// entry keeps the mesh's own material. At most 4,096.
     pub materials: *const SplinelayHandle,
-    /// Takes the place of the piece's mesh, and moves no other piece.
+    /// Replaces the piece's mesh. No other piece moves.
     pub mesh: *const SplinelayMesh,
 }
 growable!(SplinelayOverride, mesh, override_defaults);

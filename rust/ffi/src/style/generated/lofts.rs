@@ -2,28 +2,29 @@
 
 use super::*;
 
-/// What a group's points measure their height from. Where a ray misses, it is the spline.
+/// What the heights of a group's points are measured from. Where no ground is found, they are measured from the spline.
 pub type SplinelaySeat = u32;
-/// They measure it from the spline.
+/// Heights are measured from the spline.
 pub const SPLINELAY_SEAT_SPLINE: SplinelaySeat = 0;
-/// Each measures it from the ground under it.
+/// Each point's height is measured from the ground under that point.
 pub const SPLINELAY_SEAT_GROUND: SplinelaySeat = 1;
-/// They measure it from the ground under the group's first point.
+/// Heights are measured from the ground under the group's first point.
 pub const SPLINELAY_SEAT_FIRST_GROUND: SplinelaySeat = 2;
-/// They measure it from the lowest ground under them, where that is above the spline.
+/// Heights are measured from the lowest ground under the group, if that is above the spline.
 pub const SPLINELAY_SEAT_LOWEST_GROUND: SplinelaySeat = 3;
-/// They measure it from the highest ground under them, where that is above the spline.
+/// Heights are measured from the highest ground under the group, if that is above the spline.
 pub const SPLINELAY_SEAT_HIGHEST_GROUND: SplinelaySeat = 4;
-/// They measure it from the spline's lowest point.
+/// Heights are measured from the spline's lowest point.
 pub const SPLINELAY_SEAT_LOWEST_POINT: SplinelaySeat = 5;
 
-/// Where copies of a profile stand.
+/// How a loft's rings are spaced. A ring is one copy of the profile.
 pub type SplinelayRingMode = u32;
-/// There are as many as keep the surface within the tolerance.
+/// There are as many rings as it takes to keep the surface within the tolerance.
 pub const SPLINELAY_RING_MODE_TOLERANCE: SplinelayRingMode = 0;
-/// There are equal steps from each point to the next.
+/// Rings stand at a fixed number of equal steps from each of the spline's points to the next.
 pub const SPLINELAY_RING_MODE_COUNT: SplinelayRingMode = 1;
-/// There is one wherever the path has turned by the greatest angle from the chord since the last.
+/// A ring is added wherever the path's direction is more than the greatest angle away from the straight line from the
+/// last ring.
 pub const SPLINELAY_RING_MODE_ANGLE: SplinelayRingMode = 2;
 
 /// When a texture's length is adjusted to give a whole number of repeats.
@@ -44,41 +45,45 @@ pub const SPLINELAY_NORMALS_FIXED: SplinelayNormals = 1;
 /// The normals point away from the profile's origin, as for a hedge.
 pub const SPLINELAY_NORMALS_RADIAL: SplinelayNormals = 2;
 
-/// How a loft meets the ground. The rays also serve its groups' seats.
+/// How a loft meets the ground. The same rays find the ground for each group that has a `seat` on it.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLoftGround {
     pub size: u32,
-    /// What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. It is
-    /// only for a loft that meets the ground. Default terrain.
+    /// What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+    /// nothing, the spline's own height is used, with a warning. It is only for a loft that meets the ground. Default
+    /// terrain.
     pub on: SplinelayGroundOn,
-    /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
-    /// that meets the ground, and only for terrain and props.
+    /// The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    /// is only for a loft that meets the ground, and only for rays that may hit terrain or props.
     pub mask: u32,
-    /// Lifts a ring to the ground where that is higher.
+    /// Lifts the loft onto the ground wherever the ground is above the spline.
     pub follow_hills: u32,
-    /// Drops a ring to the ground where that is lower.
+    /// Lowers the loft onto the ground wherever the ground is below the spline.
     pub follow_hollows: u32,
-    /// Raises rings until nothing is steeper than `road_slope` or cuts the ground.
+    /// Raises the loft until no part of it cuts into the ground or is steeper than `road_slope`.
     pub road: u32,
-    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. It is
-    /// only for a loft that meets the ground. Default 1,000.
+    /// How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    /// misses is cast again from higher up. It is only for a loft that meets the ground. Default 1,000.
     pub above: f64,
-    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is only for
-    /// a loft that meets the ground. Default 10,000.
+    /// How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    /// farther down. It is only for a loft that meets the ground. Default 10,000.
     pub below: f64,
-    /// The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
-    /// that are not counted. Default 10.
+    /// How far the loft's height may be from following the ground exactly. More rings, or copies of the profile, are
+    /// added to hold this. It is only for a loft that meets the ground, and only for the ring modes tolerance and
+    /// angle. Default 10.
     pub tolerance: f64,
     /// Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
-    /// ground, and only for rings that are not counted. Zero is none.
+    /// ground, and only for the ring modes tolerance and angle. Zero is none.
     pub hill_tolerance: f64,
-    /// The steepest that the loft may be. It is only for a road. Default 45.
+    /// The steepest that the loft may be. It is only for a loft with `road`. Default 45.
     pub road_slope: f64,
-    /// The loft also clears the ground at half of this to either side. It is only for a road.
+    /// The loft is also kept above the ground at both edges of a strip of this width along the spline. It is only for a
+    /// loft with `road`.
     pub road_width: f64,
-    /// The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is only
-    /// for a loft that follows the ground. Default true.
+    /// Each point of the profile follows the ground by itself, unless a group has a `seat`. With `road`, the profile
+    /// instead stays level, above the ground across its whole width. It is only for a loft that follows the ground.
+    /// Default true.
     pub follow_across: u32,
     pub reserved: u32,
 }
@@ -151,11 +156,11 @@ pub unsafe extern "C" fn splinelay_loft_ground_init(ground: *mut SplinelayLoftGr
 #[repr(C)]
 pub struct SplinelayProfileGroup {
     pub size: u32,
-    /// What its points measure their height from. Default spline.
+    /// What the heights of the group's points are measured from, such as the spline or the ground. Default spline.
     pub seat: SplinelaySeat,
-    /// The group's material. Empty is the loft's.
+    /// The group's material. If it is empty, the group takes the loft's material.
     pub material: SplinelayHandle,
-    /// What points and slot materials call it. It is required, and unique in the loft.
+    /// The name by which points and slot materials refer to the group. It is required, and unique in the loft.
     pub name: *const c_char,
     pub reserved_word: usize,
 }
@@ -207,8 +212,8 @@ pub struct SplinelayProfilePoint {
     pub smooth: u32,
     /// How far the point is to the right of the spline, and above it.
     pub position: SplinelayProfileVec,
-    /// The texture's V here, in place of the share of the profile's length that lies before the point. It is read only
-    /// with `has_v`.
+    /// The texture's V coordinate at this point. Without it, V is the share of the profile's length that lies before
+    /// the point. It is read only with `has_v`.
     pub v: f64,
     /// Says that `v` is given.
     pub has_v: u32,
@@ -217,12 +222,13 @@ pub struct SplinelayProfilePoint {
     /// The bytes from one item of `drives` to the next.
     pub drive_stride: u32,
     pub reserved: u32,
-    /// They let channels move this point alone, up or to the right. At most 64.
+    /// Each drive lets a channel move this point alone, up or to the right. A channel is a named number that varies
+    /// along the spline. At most 64.
     pub drives: *const SplinelayDrive,
-    /// The name of one of the loft's groups. Empty is the loft itself.
+    /// The name of the loft's group that this point belongs to. If it is empty, the point is in no group.
     pub group: *const c_char,
-    /// The group of the edge that starts here, in place of the later in the list of its two ends' groups. Empty is the
-    /// loft itself. Null is none.
+    /// The group of the edge that starts at this point. An empty name means no group. If this is not given, the edge
+    /// takes the group of one of its two ends, whichever comes later in the loft's list. Null is none.
     pub edge_group: *const c_char,
     pub reserved_word: usize,
 }
@@ -274,47 +280,55 @@ pub unsafe extern "C" fn splinelay_profile_point_init(point: *mut SplinelayProfi
     unsafe { init(point, size, profile_point_defaults()) }
 }
 
-/// A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no groups.
+/// A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a tunnel. It
+/// gives chunks of triangles rather than groups of pieces.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayLoft {
     pub size: u32,
     /// An edge joins the profile's last point to its first.
     pub closed: u32,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
-    /// Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by `tolerance`. Zero is
-    /// none.
+    /// Cuts each edge of the profile into this many equal parts. Without it, only curved edges are cut, as finely as
+    /// `tolerance` needs. Zero is none.
     pub subdivisions: u32,
     /// Turns the faces over.
     pub flip: u32,
     /// Closes the open ends, with the loft's own material.
     pub caps: u32,
-    /// Where the layout starts afresh. On a long spline, point keeps an edit local. Default never.
+    /// Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    /// keeps an edit from moving the rest of a long spline. Default never.
     pub restart: SplinelayRestart,
     /// The length kept bare at the start of the spline, and after each gap that zones or clearing leave.
     pub start_padding: f64,
     /// The length kept bare at the end of the spline, and before each gap that zones or clearing leave.
     pub end_padding: f64,
-    /// Whose corridors open gaps in it. Default others.
+    /// Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. Default others.
     pub cleared_by: SplinelayClearedBy,
-    /// Where copies of the profile stand, besides at each point. Default tolerance.
+    /// How the rings are spaced. A ring is one copy of the profile, and there is always one at each of the spline's
+    /// points. Default tolerance.
     pub ring_mode: SplinelayRingMode,
-    /// The steps from each point to the next. It is only for the ring mode count. Default 4.
+    /// The number of equal steps between rings, from each of the spline's points to the next. It is only for the ring
+    /// mode count. Default 4.
     pub ring_count: u32,
-    /// Further rings are dropped, with a warning. Default 1,000,000.
+    /// The most rings, or copies of the profile, that the loft may have. Any more are dropped, with a warning. Default
+    /// 1,000,000.
     pub max_rings: u32,
-    /// How far the surface may be from the true sweep. Zero leaves only `max_step`. It is only for the ring mode
-    /// tolerance and for smooth profiles. Default 1.
+    /// How far the surface may be from the exact swept shape. At zero, only `max_step` adds rings between the spline's
+    /// points. It is only for the ring mode tolerance and for smooth profiles. Default 1.
     pub tolerance: f64,
-    /// The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle. Default 2.
+    /// How far the path may turn before another ring is added. Zero ignores bends. It is only for the ring mode angle.
+    /// Default 2.
     pub max_angle: f64,
-    /// Neither bends nor the ground bring rings closer than this. It is only for rings that are not counted.
+    /// The least distance between the rings that are added for bends or for the ground. A ring is one copy of the
+    /// profile. It is only for the ring modes tolerance and angle.
     pub min_step: f64,
-    /// Rings are no farther apart than this. Zero is none.
+    /// The greatest distance between two rings. A ring is one copy of the profile. Zero is none.
     pub max_step: f64,
-    /// How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance on
-    /// the ground. Default 100.
+    /// The distance between the places at which the ground's height and the path's turn are measured. It is only for
+    /// the ring mode angle, or for the ring mode tolerance in a loft that meets the ground. Default 100.
     pub probe_step: f64,
     /// Moves the profile to the right and up.
     pub offset: SplinelayProfileVec,
@@ -322,34 +336,35 @@ pub struct SplinelayLoft {
     pub scale: SplinelayProfileVec,
     /// Rolls the profile. A positive angle lowers the right side.
     pub roll: f64,
-    /// The points' scale applies to it. Default true.
+    /// It is scaled by the scale of the spline's points. Default true.
     pub use_point_scale: u32,
-    /// The points' roll applies to it. Default true.
+    /// It banks with the roll of the spline's points. Default true.
     pub use_point_roll: u32,
-    /// Rings stay upright on slopes.
+    /// The profile stays upright on slopes, as a wall does.
     pub vertical_align: u32,
-    /// U starts afresh in each section, so that an edit leaves the others as they are.
+    /// The texture starts afresh in each section, so that an edit does not slide it in the other sections.
     pub restart_u: u32,
     /// The length of one repeat of the texture. Default 1,000.
     pub u_size: f64,
-    /// Multiplies the profile's V. Default 1.
+    /// Multiplies the texture's V coordinate, which runs across the profile. Default 1.
     pub v_scale: f64,
-    /// Is added to the profile's V, after `v_scale`.
+    /// Shifts the texture's V coordinate, which runs across the profile. It is added after `v_scale`.
     pub v_offset: f64,
-    /// Nothing snaps where that would stretch the texture by this share or more. It is only for a texture that snaps.
-    /// Zero is none.
+    /// The texture is not adjusted to a whole number of repeats if that would stretch it by this share or more. It is
+    /// only for a texture that snaps. Zero is none.
     pub snap_limit: f64,
     /// When `u_size` is adjusted to give a whole number of repeats. Default seams.
     pub snap: SplinelaySnap,
-    /// V runs along the spline, and U across it.
+    /// Swaps the texture's coordinates, so that V runs along the spline and U across it.
     pub swap_uv: u32,
     /// The length over which the vertices' alpha rises from zero at each open end.
     pub opacity_fade: f64,
-    /// Multiplies the alpha, with one draw for each ring. Default 1 to 1.
+    /// Multiplies the alpha by a random value from this interval, which varies along the loft: each copy of the profile
+    /// has one value. Default 1 to 1.
     pub opacity_along: SplinelayInterval,
-    /// Multiplies the alpha, with one draw for each vertex. Default 1 to 1.
+    /// Multiplies the alpha by a random value from this interval. Each vertex has its own value. Default 1 to 1.
     pub opacity_across: SplinelayInterval,
-    /// Another seed gives other draws of the opacity. It is only for a random opacity.
+    /// The seed of the opacity's random values. It is only for a random opacity.
     pub seed: u64,
     /// The direction of all normals, in the world. It is only for fixed normals. Default 0, 0, 1.
     pub normal_direction: SplinelayVec3,
@@ -357,9 +372,9 @@ pub struct SplinelayLoft {
     pub normals: SplinelayNormals,
     /// The loft is drawn. Off leaves only its collision. Default true.
     pub visible: u32,
-    /// Of transparent lofts that lie on each other, the higher is drawn later.
+    /// Sorts transparent lofts that lie on each other. The loft with the higher number is drawn later, on top.
     pub draw_order: i32,
-    /// What it is to the physics engine. Default query and physics.
+    /// Whether physics bodies bump into it, and whether queries such as rays find it. Default query and physics.
     pub collision: SplinelayCollision,
     /// What its collision shapes are made from. Default hulls.
     pub collider: SplinelayCollider,
@@ -372,7 +387,7 @@ pub struct SplinelayLoft {
     pub cull_distance: f64,
     /// A number of your own that comes back with each group and chunk, such as a component's template.
     pub user_handle: SplinelayHandle,
-    /// The material of all that no group gives another.
+    /// The loft's material. A group of the profile can have another.
     pub material: SplinelayHandle,
     /// The number of items in `profile`.
     pub profile_count: u32,
@@ -398,32 +413,36 @@ pub struct SplinelayLoft {
     pub slot_material_count: u32,
     /// The bytes from one item of `slot_materials` to the next.
     pub slot_material_stride: u32,
-    /// The cross-section. Listed from left to right, it faces up. A loft without one is ignored. At most 16,384.
+    /// The points of the loft's cross-section. List them from left to right for a surface that faces up. A loft without
+    /// a profile is ignored. At most 16,384.
     pub profile: *const SplinelayProfilePoint,
-    /// Parts of the profile with their own material, or their own seat on the ground. At most 256.
+    /// Parts of the profile that have their own material, or that measure their height from the ground. At most 256.
     pub groups: *const SplinelayProfileGroup,
-    /// What lies in these ranges is left out. The rest stays as it is. At most 10,000.
+    /// Ranges of the spline in which it is left out. Hiding a range moves nothing else. At most 10,000.
     pub hidden: *const SplinelayRange,
-    /// They let the spline's channels move or scale it. At most 64.
+    /// Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. At most
+    /// 64.
     pub drives: *const SplinelayDrive,
-    /// Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
-    /// At most 1,024.
+    /// Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+    /// the first material slot is the loft's own, and its groups' slots follow. At most 1,024.
     pub material_ranges: *const SplinelayMaterialRange,
-    /// Single slots' materials in some ranges, on top of all other rules. At most 1,024.
+    /// Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+    /// material settings. At most 1,024.
     pub slot_materials: *const SplinelaySlotMaterial,
-    /// Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
+    /// The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. Null is its
+    /// defaults.
     pub zones: *const SplinelayZoneFilter,
     /// How the loft meets the ground. By default its centre line stays on the spline. Null is its defaults.
     pub ground: *const SplinelayLoftGround,
     /// The name of a channel that multiplies the vertices' alpha.
     pub opacity_channel: *const c_char,
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: *const c_char,
     /// Free text for the designer.
     pub notes: *const c_char,
     pub reserved_word: usize,
-    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
-    /// only for the ring mode tolerance. Default true.
+    /// Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes
+    /// far fewer triangles. It is only for the ring mode tolerance. Default true.
     pub hold_texture: u32,
     pub reserved2: u32,
 }

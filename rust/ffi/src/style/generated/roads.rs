@@ -4,9 +4,9 @@ use super::*;
 
 /// The side of the road that traffic keeps to.
 pub type SplinelayTraffic = u32;
-/// It keeps to the right.
+/// Traffic keeps to the right.
 pub const SPLINELAY_TRAFFIC_RIGHT: SplinelayTraffic = 0;
-/// It keeps to the left.
+/// Traffic keeps to the left.
 pub const SPLINELAY_TRAFFIC_LEFT: SplinelayTraffic = 1;
 
 /// How many lanes of traffic a road has. They share its carriageway evenly.
@@ -14,9 +14,9 @@ pub const SPLINELAY_TRAFFIC_LEFT: SplinelayTraffic = 1;
 #[repr(C)]
 pub struct SplinelayLanes {
     pub size: u32,
-    /// The lanes that run the way of the spline. Default 1.
+    /// The number of lanes that run in the spline's direction. Default 1.
     pub forward: u32,
-    /// The lanes that run against it. A one-way road has none. Default 1.
+    /// The number of lanes that run against the spline's direction. A one-way road has none. Default 1.
     pub backward: u32,
     pub reserved: u32,
 }
@@ -52,7 +52,8 @@ pub unsafe extern "C" fn splinelay_lanes_init(lanes: *mut SplinelayLanes, size: 
     unsafe { init(lanes, size, lanes_defaults()) }
 }
 
-/// Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.
+/// Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies between the
+/// road's two edges, and all that lies outside them is its verges.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRoad {
@@ -69,30 +70,33 @@ pub struct SplinelayRoad {
     pub right_drive_count: u32,
     /// The bytes from one item of `right_drives` to the next.
     pub right_drive_stride: u32,
-    /// It forms junctions where it meets other roads, or itself. Default true.
+    /// The road forms junctions where it meets other roads, or itself. Default true.
     pub join: u32,
-    /// How far to the right of the spline the carriageway's left edge is, so it is mostly negative. It is read only
-    /// with `has_left`.
+    /// Where the carriageway's left edge is, as a distance to the right of the spline. It is usually negative. It is
+    /// read only with `has_left`.
     pub left: f64,
-    /// How far to the right of the spline the carriageway's right edge is. It is read only with `has_right`.
+    /// Where the carriageway's right edge is, as a distance to the right of the spline. It is read only with
+    /// `has_right`.
     pub right: f64,
-    /// Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is only for
-    /// a road that joins others. Default 200.
+    /// Two roads that cross form a junction only if their heights differ by no more than this. Otherwise one is a
+    /// bridge. The smaller of the two roads' values counts. It is only for a road that joins others. Default 200.
     pub join_height: f64,
-    /// The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a road that
-    /// joins others. Default 600.
+    /// The radius of the corners at the road's junctions. Where two roads meet, the smaller of their values counts. It
+    /// is only for a road that joins others. Default 600.
     pub kerb_radius: f64,
-    /// The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a road that
-    /// joins others.
+    /// The material of the road's junctions. If it is empty, they take the material of the loft or layer on the centre
+    /// line. It is only for a road that joins others.
     pub material: SplinelayHandle,
-    /// The length of the zone `approach` on each arm of a junction. It is only for a road that joins others. Default
-    /// 1,000.
+    /// The length of the zone `approach`, which covers the last stretch of road before each junction. Use that zone for
+    /// stop lines and signs. It is only for a road that joins others. Default 1,000.
     pub approach: f64,
-    /// They let channels move the left edge, as they do a profile's point. At most 64.
+    /// Each drive lets a channel move the left edge. A channel is a named number that varies along the spline. At most
+    /// 64.
     pub left_drives: *const SplinelayDrive,
-    /// They let channels move the right edge. At most 64.
+    /// Each drive lets a channel move the right edge. A channel is a named number that varies along the spline. At most
+    /// 64.
     pub right_drives: *const SplinelayDrive,
-    /// Its lanes of traffic. Null is its defaults.
+    /// How many lanes of traffic the road has in each direction. Null is its defaults.
     pub lanes: *const SplinelayLanes,
     pub reserved_word: usize,
 }
@@ -176,7 +180,7 @@ pub unsafe extern "C" fn splinelay_road_init(road: *mut SplinelayRoad, size: usi
 pub struct SplinelaySocket {
     pub size: u32,
     pub reserved: u32,
-    /// Where the middle of the road is on the mesh, at the height of its path.
+    /// The place on the mesh where the middle of the road meets it, at the height of the road's path.
     pub position: SplinelayVec3,
 }
 growable!(SplinelaySocket, position, socket_defaults);
@@ -223,15 +227,17 @@ pub struct SplinelayJunction {
     /// The bytes from one item of `sockets` to the next.
     pub socket_stride: u32,
     pub reserved: u32,
-    /// A place in the world, within 8 m of where the roads overlap as seen from above.
+    /// A place in the world that picks the junction to change. It must be within 8 m of where the roads overlap, as
+    /// seen from above.
     pub near_point: SplinelayVec3,
-    /// The radius of its corners. It is read only with `has_kerb_radius`.
+    /// The radius of the junction's corners. It is read only with `has_kerb_radius`.
     pub kerb_radius: f64,
-    /// The material of its surface. Empty is the roads'.
+    /// The material of the junction's surface. If it is empty, the roads give the material.
     pub material: SplinelayHandle,
-    /// Stands in for its surface and its corners, and is bent to meet its arms.
+    /// A model that replaces the junction's surface and corners. It is bent to meet the roads.
     pub mesh: *const SplinelayMesh,
-    /// One place of the mesh for each arm. At most 64.
+    /// The places on the mesh at which roads meet it. Give one for each arm, which is a stretch of road that leaves the
+    /// junction. At most 64.
     pub sockets: *const SplinelaySocket,
 }
 growable!(SplinelayJunction, sockets, junction_defaults);
@@ -283,7 +289,7 @@ pub unsafe extern "C" fn splinelay_junction_init(junction: *mut SplinelayJunctio
     unsafe { init(junction, size, junction_defaults()) }
 }
 
-/// What holds for the roads of a whole level.
+/// The settings that all the roads of a level share.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayNetwork {

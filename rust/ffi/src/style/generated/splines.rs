@@ -15,33 +15,33 @@ pub const SPLINELAY_SPLINE_MODE_SPLINE_ONLY: SplinelaySplineMode = 3;
 
 /// Which way is up along a spline.
 pub type SplinelayOrientation = u32;
-/// It never banks by itself, and turns over only through a steep stretch.
+/// The spline never banks by itself. It turns upside down only through a steep stretch, as in a loop.
 pub const SPLINELAY_ORIENTATION_UPRIGHT: SplinelayOrientation = 0;
-/// It twists as little as it can, for cables and pipes.
+/// The spline twists as little as it can, which suits cables and pipes.
 pub const SPLINELAY_ORIENTATION_TRANSPORT: SplinelayOrientation = 1;
 
-/// How the points' roll and scale are blended.
+/// How roll and scale are blended from one point to the next.
 pub type SplinelayBlend = u32;
-/// They follow Unreal's curves, which overshoot next to a change.
+/// Roll and scale follow Unreal's curves, which overshoot next to a change.
 pub const SPLINELAY_BLEND_HERMITE: SplinelayBlend = 0;
-/// They never leave the values of the points on either side.
+/// Roll and scale stay between their values at the points on either side.
 pub const SPLINELAY_BLEND_MONOTONE: SplinelayBlend = 1;
 
 /// How lengths along a spline are measured.
 pub type SplinelayDistanceMode = u32;
-/// They are true arc lengths.
+/// Lengths are the true lengths along the curve.
 pub const SPLINELAY_DISTANCE_MODE_EXACT: SplinelayDistanceMode = 0;
-/// They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
+/// Lengths follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
 pub const SPLINELAY_DISTANCE_MODE_UNREAL: SplinelayDistanceMode = 1;
 
-/// What holds for a spline as a whole, in the host's axes and units.
+/// The settings of a spline as a whole, in the host's axes and units.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySplineSettings {
     pub size: u32,
-    /// Adds a span from the last point to the first.
+    /// Joins the last point to the first, so that the spline is a loop.
     pub closed: u32,
-    /// Leaves the mode to each layer, or forces one on all. Default per layer.
+    /// Lets each layer choose whether its pieces bend, or forces one mode on all layers. Default per layer.
     pub mode: SplinelaySplineMode,
     /// How lengths along the spline are measured. Default exact.
     pub distance: SplinelayDistanceMode,
@@ -50,15 +50,17 @@ pub struct SplinelaySplineSettings {
     pub reserved: u32,
     /// Lengths are measured as if the spline were scaled by this. At 2 there are twice as many pieces. Default 1, 1, 1.
     pub distance_scale: SplinelayVec3,
-    /// Another seed gives other draws in every layer, loft and row.
+    /// The seed of the random values in all the spline's layers, lofts and rows.
     pub seed: u64,
-    /// Where the spline is in the world, for cells, the ground and other splines. Results stay local to it.
+    /// Where the spline is in the world. Cells, the ground and other splines need that, but results are still in the
+    /// spline's own space.
     pub transform: SplinelayTransform,
-    /// Its corridor opens gaps in the level's splines of a lower priority.
+    /// The spline's corridor, which is the strip that it keeps free, opens gaps in splines of a lower priority.
     pub priority: i32,
-    /// It can land on the level's splines of a lower order.
+    /// This spline can use the splines of a lower order as its ground.
     pub order: i32,
-    /// How the points' roll and scale are blended. Default monotone. A struct that lacks the field has zero.
+    /// How roll and scale are blended from one point to the next. Default monotone. A struct that lacks the field has
+    /// zero.
     pub blend: SplinelayBlend,
     pub reserved2: u32,
 }

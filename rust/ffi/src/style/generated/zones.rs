@@ -11,42 +11,45 @@ pub const SPLINELAY_TURN_LEFT: SplinelayTurn = 1;
 /// The bend turns right.
 pub const SPLINELAY_TURN_RIGHT: SplinelayTurn = 2;
 
-/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
+/// A name for some parts of a spline, such as its bridges. The zone covers the ranges that you give it. It also covers
+/// each part that meets all the conditions that you set on turn, radius, slope and height.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayZone {
     pub size: u32,
-    /// Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. Default either.
+    /// Finds the bends that turn to one side. Without `radius_below`, any bend with a radius under 10 km counts.
+    /// Default either.
     pub turn: SplinelayTurn,
-    /// Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero. Zero is none.
+    /// Finds the bends whose radius is less than this, as seen from above. A corner has a radius of zero. Zero is none.
     pub radius_below: f64,
     /// Finds the parts that are steeper than this, uphill or downhill. Zero is none.
     pub slope_above: f64,
     /// Finds the parts that are flatter than this. Zero is none.
     pub slope_below: f64,
-    /// The length added at both ends of each part.
+    /// Lengthens each part of the zone by this much at both ends.
     pub grow: f64,
     /// The number of items in `ranges`.
     pub range_count: u32,
     /// The bytes from one item of `ranges` to the next.
     pub range_stride: u32,
-    /// The parts that are drawn. On a closed spline they may cross the seam. At most 10,000.
+    /// The parts of the zone that you place yourself. On a closed spline, a range may run on past the first point. At
+    /// most 10,000.
     pub ranges: *const SplinelayRange,
-    /// What layers, lofts and rows call the zone. It is required, and unique in the spline.
+    /// The name by which layers, lofts and rows refer to the zone. It is required, and unique in the spline.
     pub name: *const c_char,
     /// Says that `above_ground` is given.
     pub has_above_ground: u32,
     /// Says that `below_ground` is given.
     pub has_below_ground: u32,
-    /// The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for a
-    /// radius without a `turn`.
+    /// Measures a bend's radius in three dimensions rather than from above, so that the zone finds a pipe's elbows too.
+    /// It is only for a radius without a `turn`.
     pub in_space: u32,
     pub reserved: u32,
-    /// Finds the parts that are more than this above the base ground, as for a bridge. It is read only with
-    /// `has_above_ground`.
+    /// Finds the parts that are more than this above the ground, as for a bridge. It measures to the ground as that was
+    /// before any spline shaped it. It is read only with `has_above_ground`.
     pub above_ground: f64,
-    /// Finds the parts that are more than this below the base ground, as for a tunnel. It is read only with
-    /// `has_below_ground`.
+    /// Finds the parts that are more than this below the ground, as for a tunnel. It measures to the ground as that was
+    /// before any spline shaped it. It is read only with `has_below_ground`.
     pub below_ground: f64,
 }
 growable!(SplinelayZone, name, zone_defaults);
@@ -118,7 +121,8 @@ pub unsafe extern "C" fn splinelay_zone_init(zone: *mut SplinelayZone, size: usi
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayChannelKey {
-    /// The key's place. If its point is gone, the key is left out with a warning.
+    /// The key's place on the spline. If that names a point which has been deleted, the key is left out, with a
+    /// warning.
     pub at: SplinelayStation,
     /// The channel's value at that place.
     pub value: f64,
@@ -140,16 +144,18 @@ impl Mirror for SplinelayChannelKey {
     }
 }
 
-/// A named number along the spline, blended between its keys without overshoot.
+/// A named number that varies along the spline, such as a road's width. Its keys give its value at some places, and it
+/// is blended between them without overshoot.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChannel {
     pub size: u32,
     /// The number of items in `keys`.
     pub key_count: u32,
-    /// Its values, in any order. Two at one place make a step. At most 10,000.
+    /// The channel's values at places along the spline, in any order. Two keys at the same place make the value jump
+    /// there. At most 10,000.
     pub keys: *const SplinelayChannelKey,
-    /// What drives and custom data call the channel. It is required, and unique in the spline.
+    /// The name by which drives and custom data refer to the channel. It is required, and unique in the spline.
     pub name: *const c_char,
 }
 growable!(SplinelayChannel, name, channel_defaults);
@@ -184,7 +190,8 @@ pub unsafe extern "C" fn splinelay_channel_init(channel: *mut SplinelayChannel, 
     unsafe { init(channel, size, channel_defaults()) }
 }
 
-/// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+/// Says where something applies by the names of zones, which are named parts of a spline. A zone that the spline does
+/// not have counts as empty.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayZoneFilter {
@@ -194,9 +201,10 @@ pub struct SplinelayZoneFilter {
     /// The number of items in `except`.
     pub except_count: u32,
     pub reserved: u32,
-    /// It applies only in the zones with these names. An empty list is the whole spline. At most 1,024.
+    /// It applies only in the zones with these names. A zone is a named part of the spline. With an empty list it
+    /// applies along the whole spline. At most 1,024.
     pub only: *const *const c_char,
-    /// It does not apply in the zones with these names. At most 1,024.
+    /// It does not apply in the zones with these names. A zone is a named part of the spline. At most 1,024.
     pub except: *const *const c_char,
 }
 growable!(SplinelayZoneFilter, except, zone_filter_defaults);
@@ -234,23 +242,26 @@ pub unsafe extern "C" fn splinelay_zone_filter_init(filter: *mut SplinelayZoneFi
     unsafe { init(filter, size, zone_filter_defaults()) }
 }
 
-/// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+/// The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the spline's
+/// scale.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayClearing {
     pub size: u32,
     pub reserved: u32,
-    /// The full width that is cleared of your own scatter, such as trees and rocks.
+    /// The full width of the strip to keep free of what you scatter yourself, such as trees and rocks.
     pub width: f64,
-    /// A ragged band on each side of `width`, the same on every rebuild.
+    /// The width of a ragged band that is also cleared on each side of `width`. The band is the same after every
+    /// rebuild.
     pub fuzz: f64,
-    /// The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    /// The full width of the gap that this spline opens in the layers, lofts and rows of splines with a lower priority.
     pub generated_width: f64,
     /// How far the corridor reaches above the path. It is only for a corridor that has some width. Default 500.
     pub height: f64,
     /// How far the corridor reaches below the path. It is only for a corridor that has some width. Default 500.
     pub depth: f64,
-    /// Where there is a corridor. It is only for a corridor that has some width. Null is its defaults.
+    /// The zones that the corridor keeps in or out of. It is only for a corridor that has some width. Null is its
+    /// defaults.
     pub zones: *const SplinelayZoneFilter,
     pub reserved_word: usize,
 }

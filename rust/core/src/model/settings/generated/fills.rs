@@ -2,15 +2,15 @@
 
 use super::*;
 
-/// What a fill makes.
+/// Whether a fill makes a surface, rows of pieces or a random scatter of pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FillKind {
     #[default]
-    /// It is triangles: a square, a car park, a lake or a roof.
+    /// It makes a surface of triangles, as for a square, a car park, a lake or a roof.
     Surface,
-    /// It is pieces on a grid: crops, an orchard, parking bays or paving.
+    /// It places pieces on a grid, as for crops, an orchard, parking bays or paving.
     Rows,
-    /// It is pieces at random, never nearer than a spacing: a wood, a meadow or rubble.
+    /// It places pieces at random, never nearer to each other than a spacing, as for a wood, a meadow or rubble.
     Scatter,
 }
 
@@ -19,7 +19,7 @@ impl Choice for FillKind {
     const WORDS: &[&str] = &["surface", "rows", "scatter"];
 }
 
-/// Lays a fill on the ground. Its rays count from the outline's highest point.
+/// Lays a fill on the ground. The rays that find the ground are measured from the outline's highest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FillGround {
     /// Rays that go straight down, in the world.
@@ -48,7 +48,9 @@ impl FillGround {
         if self.rays.mask != 0 && !(remarks.facts.asks_host) {
             remarks.ignored(
                 &at.key("mask"),
-                format_args!("does nothing, because it is only for terrain and props; add one of those to `on`"),
+                format_args!(
+                    "does nothing, because it is only for rays that may hit terrain or props; add one of those to `on`"
+                ),
             );
         }
         if self.tilt != Tilt::None && !(remarks.facts.has_rigid_pieces) {
@@ -74,76 +76,82 @@ impl FillGround {
 /// Fills the inside of a closed spline, as seen from above. It keeps off the level's roads by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fill {
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: String,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
-    /// What it makes.
+    /// Whether the fill makes a surface, rows of pieces or a random scatter of pieces.
     pub kind: FillKind,
-    /// The mesh of its pieces. Rows or a scatter with neither this nor `pieces` are ignored. It is only for rows and
+    /// The mesh of the fill's pieces. A fill that has neither a mesh nor `pieces` is ignored. It is only for rows and
     /// scatter.
     pub mesh: Option<Arc<Mesh>>,
-    /// More meshes to pick from, by weight. It is only for rows and scatter.
+    /// More meshes for the fill's pieces. Each piece picks one at random, by their weights. It is only for rows and
+    /// scatter.
     pub pieces: Vec<Piece>,
     /// Free text for the designer.
     pub notes: String,
-    /// It keeps this far from its outline and its holes.
+    /// The distance that the fill keeps from its outline and from its holes.
     pub inset: f64,
-    /// The names of other closed splines, whose insides it leaves out.
+    /// The names of other closed splines, whose insides the fill leaves out.
     pub holes: Vec<String>,
-    /// It fills only the blocks that roads enclose, and of those only the ones that lie wholly in its outline.
+    /// Fills only blocks, which are the areas that roads enclose. A block counts if it lies wholly inside the outline.
     pub blocks: bool,
     /// Turns the rows, or a surface's texture, to the right. It is only for a surface and for rows.
     pub angle: f64,
-    /// The distance between pieces along a row, and that between rows. It is only for rows.
+    /// The distance between the pieces of a row, and the distance between rows. It is only for rows.
     pub step: Option<DVec2>,
     /// Every second row is shifted by this share of a step. It is only for rows.
     pub stagger: f64,
-    /// No two pieces stand nearer than this. Each has about 2.8 times its square to itself. It is only for a scatter.
+    /// The least distance between two pieces. There is about one piece for each area of 2.8 times this distance
+    /// squared. It is only for a scatter.
     pub spacing: Option<f64>,
-    /// The share of the pieces that stay. It is only for a scatter.
+    /// The share of the pieces that is kept, from 0 to 1. A lower value thins the scatter out. It is only for a
+    /// scatter.
     pub density: f64,
-    /// The density rises from nothing at its edges over this distance. It is only for a scatter.
+    /// The scatter thins out over this distance toward its edges, where it has no pieces. It is only for a scatter.
     pub edge_fade: f64,
     /// Pieces stand only where the ground is less steep than this. It is only for rows and scatter, and only for a fill
     /// on the ground.
     pub slope_below: Option<f64>,
-    /// Lays it on the ground. Otherwise its heights are interpolated from the outline.
+    /// Lays the fill on the ground. Without this, its heights are interpolated from the outline.
     pub ground: Option<FillGround>,
     /// The surface's material. It is only for a surface.
     pub material: Handle,
     /// The size of one repeat of the texture. It is only for a surface.
     pub uv_size: DVec2,
-    /// Gives it sides and an underside, this far below its top. It is only for a surface.
+    /// Gives the surface sides, and an underside that is this far below its top. It is only for a surface.
     pub thickness: f64,
-    /// How far its triangles may be from the true surface. On the ground it lies half of this higher. It is only for a
-    /// surface.
+    /// How far the triangles may be from the true surface. A surface on the ground is lifted by half of this. It is
+    /// only for a surface.
     pub tolerance: f64,
-    /// Shifts the grid of the pieces in the spline's X and Y, and lifts the fill. Its x and y are only for rows and
-    /// scatter.
+    /// The horizontal parts shift the pieces' grid in the spline's own space. The upward part lifts the fill. Its x and
+    /// y are only for rows and scatter.
     pub offset: DVec3,
     /// Turns each piece. It is only for rows and scatter.
     pub rotation: Rotation,
-    /// Scales each piece, or mirrors it. It is only for rows and scatter.
+    /// Scales each piece. A negative value mirrors it. It is only for rows and scatter.
     pub scale: DVec3,
-    /// A piece that is given no yaw or flip faces a random way. It is only for a scatter.
+    /// Each piece faces a random way, unless you give it a yaw or a flip. It is only for a scatter.
     pub spin: bool,
-    /// Another seed gives other places and other draws. It is only for rows and scatter.
+    /// The seed of the pieces' random places and of their other random values. It is only for rows and scatter.
     pub seed: u64,
     /// Varies each piece's scale, offset and rotation. It is only for rows and scatter.
     pub random: Random,
-    /// The materials by slot. An empty entry keeps the mesh's. It is only for rows and scatter.
+    /// One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+    /// material. It is only for rows and scatter.
     pub materials: Vec<Handle>,
-    /// Floats for each piece's material, which are constant or random. It is only for rows and scatter.
+    /// Constant or random numbers for each piece's material to read. It is only for rows and scatter.
     pub custom_data: Vec<CustomValue>,
-    /// Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
-    /// rows and scatter.
+    /// Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt together.
+    /// It is only for rows and scatter.
     pub cell_size: Option<f64>,
-    /// What it is to the physics engine.
+    /// Whether physics bodies bump into it, and whether queries such as rays find it.
     pub collision: Collision,
     /// What its collision shapes are made from. It is only for rows and scatter.
     pub collider: Collider,
-    /// Pieces are drawn as billboards from afar. It is only for rows and scatter.
+    /// Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rows and
+    /// scatter.
     pub far: bool,
     /// Decals show on it.
     pub receive_decals: bool,

@@ -2,17 +2,17 @@
 
 use super::*;
 
-/// Which way the ground may move.
+/// Whether the ground may be lowered, raised, both or neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EarthworksMode {
     #[default]
-    /// It is cut where it is too high, and filled where it is too low.
+    /// The ground is lowered where it is too high, and raised where it is too low.
     Both,
-    /// It is only lowered.
+    /// The ground is only lowered.
     Cut,
-    /// It is only raised.
+    /// The ground is only raised.
     Fill,
-    /// It keeps its heights, and gets only paint and holes.
+    /// The ground keeps its heights, and gets only paint and holes.
     None,
 }
 
@@ -21,10 +21,11 @@ impl Choice for EarthworksMode {
     const WORDS: &[&str] = &["both", "cut", "fill", "none"];
 }
 
-/// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+/// Makes the path itself follow the ground, as that was before any spline shaped it. A pinned point keeps its own
+/// height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FollowGround {
-    /// The steepest that the path may be. Its heights are changed as little as that takes.
+    /// The steepest slope that the path may have. Its heights are changed as little as possible to keep within it.
     pub max_slope: Option<f64>,
     /// The length over which the ground is smoothed, and crests are rounded.
     pub smooth: f64,
@@ -47,14 +48,15 @@ impl FollowGround {
     }
 }
 
-/// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+/// Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's material.
+/// Where paints of one name overlap, the greatest weight counts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paint {
-    /// What the terrain calls the weight map.
+    /// The name of the weight map in the terrain's material.
     pub name: String,
-    /// The full width, about the path, that has the whole weight.
+    /// The width of the strip along the path that is painted at full weight.
     pub width: Option<f64>,
-    /// The weight falls to zero over this much more on each side.
+    /// The width on each side of the painted strip over which the weight fades to zero.
     pub fade: f64,
     /// The banks of cuttings and embankments are painted too.
     pub banks: bool,
@@ -75,31 +77,36 @@ impl Paint {
     }
 }
 
-/// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+/// Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks from
+/// there to the ground. Its lengths ignore the spline's scale.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Earthworks {
     /// Where the terrain is shaped.
     pub zones: ZoneFilter,
-    /// The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place.
+    /// The full width of the bed, which is the levelled strip under the spline. Without a width, the bed is as wide as
+    /// the lofts and bent layers are at each place.
     pub width: Option<f64>,
-    /// How far below the path the bed lies. It is only for ground that moves.
+    /// How far below the path the levelled ground lies. It is only for ground that is lowered or raised.
     pub sink: f64,
     /// The slope of a cutting's banks. It is only for banks without a `falloff`, and only for ground that is cut.
     pub cut_slope: f64,
     /// The slope of an embankment's banks. It is only for banks without a `falloff`, and only for ground that is
     /// filled.
     pub fill_slope: f64,
-    /// The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
-    /// moves.
+    /// Blends the levelled strip smoothly into the ground over this width. The banks then have no fixed slope. It is
+    /// only for ground that is lowered or raised.
     pub falloff: Option<f64>,
-    /// The furthest that a bank may run. Where that is not enough, the zone `steep_left` or `steep_right` lies. It is
-    /// only for banks without a `falloff`, and only for ground that moves.
+    /// The farthest that a bank may run out to the side. Where it has not met the ground by then, the spline gets the
+    /// zone `steep_left` or `steep_right`, in which you can lay a retaining wall. It is only for banks without a
+    /// `falloff`, and only for ground that is lowered or raised.
     pub reach: f64,
-    /// Which way the ground may move.
+    /// Whether the ground may be lowered, raised, both or neither.
     pub mode: EarthworksMode,
-    /// Weight maps for the terrain's material.
+    /// Strips to paint on the terrain along the spline, such as a gravel verge. Each is a weight map for the terrain's
+    /// material.
     pub paint: Vec<Paint>,
-    /// The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths.
+    /// The names of zones in which the terrain gets holes, as at a tunnel's mouths. A hole is cut wherever the terrain
+    /// crosses the inside of the lofts.
     pub holes: Vec<String>,
 }
 
@@ -139,7 +146,9 @@ impl Earthworks {
         if self.sink != 5.0 && !(self.mode != EarthworksMode::None) {
             remarks.ignored(
                 &at.key("sink"),
-                format_args!("does nothing, because it is only for ground that moves; set `mode` to both"),
+                format_args!(
+                    "does nothing, because it is only for ground that is lowered or raised; set `mode` to both"
+                ),
             );
         }
         if self.cut_slope != 34.0 && !(self.falloff.is_none()) {
@@ -167,7 +176,9 @@ impl Earthworks {
         if self.falloff.is_some() && !(self.mode != EarthworksMode::None) {
             remarks.ignored(
                 &at.key("falloff"),
-                format_args!("does nothing, because it is only for ground that moves; set `mode` to both"),
+                format_args!(
+                    "does nothing, because it is only for ground that is lowered or raised; set `mode` to both"
+                ),
             );
         }
         if self.reach != 6000.0 && !(self.falloff.is_none()) {
@@ -178,7 +189,9 @@ impl Earthworks {
         } else if self.reach != 6000.0 && !(self.mode != EarthworksMode::None) {
             remarks.ignored(
                 &at.key("reach"),
-                format_args!("does nothing, because it is only for ground that moves; set `mode` to both"),
+                format_args!(
+                    "does nothing, because it is only for ground that is lowered or raised; set `mode` to both"
+                ),
             );
         }
         remarks.zone_names(&at.key("holes"), &self.holes);
@@ -193,9 +206,9 @@ impl Earthworks {
 /// How a spline meets the land and other roads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Land {
-    /// Gives the path itself the heights of the ground.
+    /// Makes the path itself follow the heights of the ground.
     pub follow_ground: Option<FollowGround>,
-    /// Makes the terrain meet the spline.
+    /// Shapes the terrain to meet the spline, with cuttings and embankments.
     pub terrain: Option<Earthworks>,
     /// Makes the spline a road, with junctions and lanes.
     pub road: Option<Road>,

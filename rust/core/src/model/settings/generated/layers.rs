@@ -32,13 +32,13 @@ impl Choice for DriveTarget {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tilt {
     #[default]
-    /// Its verticals stay vertical, and it heads along the spline.
+    /// The piece stays upright, and faces along the spline.
     None,
-    /// It is pitched with the ground, and not rolled.
+    /// The piece pitches up and down with the ground, but does not lean sideways.
     Slope,
-    /// Its up is the ground's normal.
+    /// The piece stands square to the ground, and faces along the spline.
     Normal,
-    /// Its up is the ground's normal, and its heading is the world's.
+    /// The piece stands square to the ground, and faces along the world's X axis.
     Free,
 }
 
@@ -47,13 +47,13 @@ impl Choice for Tilt {
     const WORDS: &[&str] = &["none", "slope", "normal", "free"];
 }
 
-/// Where a rigid piece feels for the ground.
+/// Where a rigid piece measures the ground's height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Probe {
     #[default]
-    /// It feels under its middle.
+    /// One ray is cast under the piece's middle.
     Center,
-    /// It feels under both ends. A leaning piece lies on both, and an upright one takes the lower.
+    /// A ray is cast under each end. A leaning piece rests on both hits, and an upright piece stands on the lower one.
     Ends,
 }
 
@@ -68,7 +68,7 @@ pub enum CustomKind {
     #[default]
     /// It is the same for every piece.
     Constant,
-    /// Each piece draws its own.
+    /// Each piece gets its own random number.
     Random,
     /// It is the distance from the spline's start to the piece's middle.
     Distance,
@@ -81,19 +81,19 @@ impl Choice for CustomKind {
     const WORDS: &[&str] = &["constant", "random", "distance", "channel"];
 }
 
-/// What a piece is for. It is part of the piece's key.
+/// Where in its layer a piece is used. The role is part of the key that identifies a placed piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     #[default]
-    /// It is one of the row.
+    /// It is repeated along the spline.
     Ordinary,
     /// It stands at the start of the spline, and after each gap or jump. It is rigid in any layer.
     First,
     /// It stands at the end of the spline, and before each gap or jump. It is rigid in any layer.
     Last,
-    /// It stands at each restart. It is rigid in any layer.
+    /// It stands wherever the layer restarts, as at a corner. It is rigid in any layer.
     Corner,
-    /// It is stretched over what the fits drop and chord leave at a section's end.
+    /// It is stretched over the gap that the fit drop or chord leaves at a section's end.
     Filler,
 }
 
@@ -106,11 +106,11 @@ impl Choice for Role {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Facing {
     #[default]
-    /// It faces halfway between the two sides.
+    /// It faces halfway between the directions before and after the corner.
     Bisect,
-    /// It faces as the spline arrives.
+    /// It faces in the direction in which the spline arrives at the corner.
     Arriving,
-    /// It faces as the spline leaves.
+    /// It faces in the direction in which the spline leaves the corner.
     Leaving,
 }
 
@@ -119,15 +119,16 @@ impl Choice for Facing {
     const WORDS: &[&str] = &["bisect", "arriving", "leaving"];
 }
 
-/// Where a layout starts afresh, besides after a constant point.
+/// Where a new section starts. A section is a stretch that is laid out from its own start. One always starts after a
+/// constant point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Restart {
     #[default]
-    /// One layout runs from end to end, so moving a point slides all the pieces after it.
+    /// One section runs from end to end, so moving a point slides all the pieces after that point.
     Never,
-    /// It restarts wherever the direction jumps by more than 1 degree.
+    /// A new section starts wherever the direction jumps by more than 1 degree.
     Corner,
-    /// It restarts at every point, so moving one changes only the spans around it.
+    /// A new section starts at every point, so moving a point changes only the spans around it.
     Point,
 }
 
@@ -136,15 +137,15 @@ impl Choice for Restart {
     const WORDS: &[&str] = &["never", "corner", "point"];
 }
 
-/// Whose corridors open gaps in a layer, a loft or an actor row.
+/// Which corridors open gaps in a layer, a loft or an actor row. A corridor is the strip that a spline keeps free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClearedBy {
     #[default]
-    /// Those of the level's splines with a higher priority do.
+    /// The corridors of splines with a higher priority open gaps.
     Others,
-    /// Those of splines with a higher priority do, and so does its own spline's.
+    /// The corridors of splines with a higher priority open gaps, and so does the corridor of its own spline.
     All,
-    /// No corridor does.
+    /// No corridor opens a gap.
     None,
 }
 
@@ -168,22 +169,24 @@ impl Choice for LayerMode {
     const WORDS: &[&str] = &["curve", "line"];
 }
 
-/// What happens to the remainder of a section.
+/// What happens to the remainder of a section, which is the length that is left over after the last whole piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     #[default]
-    /// The last piece is squashed, or stands at the end.
+    /// The last piece is squashed if it is bent, and stands at the end if it is rigid.
     Clamp,
     /// The gaps are evened out to fill the section. Pieces without gaps are stretched.
     Stretch,
     /// Only whole pieces are laid.
     Drop,
-    /// The last bent piece is sliced off, and needs baking.
+    /// The last bent piece is sliced off at the end. A spline mesh cannot show that, so the piece is baked into
+    /// triangles.
     Cut,
     /// Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
     Chord,
-    /// As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at
-    /// corners, and at enough points to keep an edit local.
+    /// The pieces fill the spline exactly, as with stretch. Lengths are measured at the layer's offset, and rigid
+    /// pieces stay touching. A new section starts at each corner, and at enough points that an edit moves only the
+    /// pieces near it.
     Auto,
 }
 
@@ -192,7 +195,7 @@ impl Choice for Fit {
     const WORDS: &[&str] = &["clamp", "stretch", "drop", "cut", "chord", "auto"];
 }
 
-/// Where in their section the whole pieces lie.
+/// Where the whole pieces lie when they do not fill their section.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Align {
     #[default]
@@ -209,7 +212,8 @@ impl Choice for Align {
     const WORDS: &[&str] = &["start", "center", "end"];
 }
 
-/// What lengths are measured along.
+/// Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+/// pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Measure {
     #[default]
@@ -224,7 +228,7 @@ impl Choice for Measure {
     const WORDS: &[&str] = &["path", "offset"];
 }
 
-/// What a component is to the physics engine.
+/// Whether physics bodies bump into something, and whether queries such as rays find it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Collision {
     #[default]
@@ -243,15 +247,16 @@ impl Choice for Collision {
     const WORDS: &[&str] = &["query_and_physics", "none", "query_only", "physics_only"];
 }
 
-/// What of a mesh or a loft collides.
+/// What the collision shapes of a mesh or a loft are made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Collider {
     #[default]
-    /// A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs.
+    /// A mesh collides as its own collision hulls, or as its convex hull if it has none. Bent pieces and lofts are cut
+    /// into short convex parts.
     Hulls,
-    /// A mesh's bounds do. For a loft this is the same as hulls.
+    /// A mesh collides as its bounding box. For a loft this is the same as hulls.
     Box,
-    /// The triangles that are drawn do.
+    /// The triangles that are drawn also collide.
     Triangles,
 }
 
@@ -260,16 +265,17 @@ impl Choice for Collider {
     const WORDS: &[&str] = &["hulls", "box", "triangles"];
 }
 
-/// Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.
+/// Lets a channel move or scale something. The channel's value is multiplied by `factor`, and `plus` is added. The
+/// result is added to an offset, or multiplies a scale.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drive {
-    /// The channel's name. If the spline lacks it, the drive is off and gives a warning.
+    /// The name of the channel to read. If the spline has no such channel, the drive is off, with a warning.
     pub channel: String,
     /// What the channel changes.
     pub target: DriveTarget,
     /// Multiplies the channel's value.
     pub factor: f64,
-    /// Is added to the product of the factor and the channel's value.
+    /// A number that is added after the channel's value has been multiplied by `factor`.
     pub plus: f64,
 }
 
@@ -297,14 +303,17 @@ impl Drive {
 /// Rays that go straight down, in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rays {
-    /// What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.
+    /// What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+    /// nothing, the spline's own height is used, with a warning.
     pub on: Surfaces,
-    /// The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
-    /// and props.
+    /// The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    /// is only for rays that may hit terrain or props.
     pub mask: u32,
-    /// How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher.
+    /// How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    /// misses is cast again from higher up.
     pub above: f64,
-    /// How far below the spline a ray reaches. While it has its default, a ray that misses goes on down.
+    /// How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    /// farther down.
     pub below: f64,
 }
 
@@ -314,35 +323,35 @@ impl Default for Rays {
     }
 }
 
-/// Stands pieces on the ground. Their offset upward is then their height above it.
+/// Stands pieces on the ground. The upward part of their offset then becomes their height above the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ground {
     /// Rays that go straight down, in the world.
     pub rays: Rays,
     /// How a piece leans on the ground. It is only for pieces that are not draped.
     pub tilt: Tilt,
-    /// Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that have
-    /// a length.
+    /// Where a piece measures the ground's height. A piece that uses `sink` measures under its whole base instead. It
+    /// is only for rigid pieces, and only for pieces that have a length.
     pub probe: Probe,
-    /// Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking. It is
-    /// only for bent pieces.
+    /// Drapes the pieces, whatever `tilt` says: each is sheared to follow the ground along its length and across its
+    /// width. They are then baked into triangles. It is only for bent pieces.
     pub drape: bool,
-    /// The longest distance between the rays under a piece. It is only for draped pieces.
+    /// The longest distance between the rays that find the ground along a piece. It is only for draped pieces.
     pub drape_step: f64,
-    /// Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
-    /// only for bent pieces without a tilt.
+    /// Drapes bent pieces, so that they follow the ground. With this off, each piece is level at the height of its
+    /// lower end, as in a stepped wall. It is only for bent pieces without a tilt.
     pub follow_slope: bool,
     /// An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
     /// for rigid meshes, and only for upright pieces.
     pub sink: bool,
-    /// An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is. It
-    /// is only for rigid meshes, and only for upright pieces.
+    /// Stretches each piece down until its base reaches the ground, as for a bridge's piers. Its top stays on the
+    /// spline. It is only for rigid meshes, and only for upright pieces.
     pub stretch: bool,
-    /// This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
-    /// that are stretched.
+    /// The height at a piece's top that is not stretched, such as a pier's cap. The piece is then baked into triangles.
+    /// It is only for pieces that are stretched.
     pub keep_top: f64,
-    /// This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
-    /// pieces that are stretched.
+    /// The height at a piece's bottom that is not stretched, such as a pier's foot. The piece is then baked into
+    /// triangles. It is only for pieces that are stretched.
     pub keep_bottom: f64,
 }
 
@@ -377,7 +386,9 @@ impl Ground {
         if self.rays.mask != 0 && !(remarks.facts.asks_host) {
             remarks.ignored(
                 &at.key("mask"),
-                format_args!("does nothing, because it is only for terrain and props; add one of those to `on`"),
+                format_args!(
+                    "does nothing, because it is only for rays that may hit terrain or props; add one of those to `on`"
+                ),
             );
         }
         if self.tilt != Tilt::None && !(!self.drape || remarks.facts.has_rigid_pieces) {
@@ -447,21 +458,23 @@ impl Ground {
     }
 }
 
-/// Multiplies each piece's scale, never below zero. It does not change the step.
+/// Multiplies each piece's scale by random values, never below zero. The distance between pieces stays the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RandomScale {
-    /// Multiplies the scale on all axes by one draw, never below zero. The step stays.
+    /// Multiplies the scale on all axes by one random value from this interval, never below zero. The distance between
+    /// pieces stays the same.
     pub uniform: Interval,
-    /// Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height.
+    /// Both ends of a piece take the same random scale. With this off, pieces taper. It is only for bent pieces, and
+    /// only for a random width or height.
     pub same_ends: bool,
     /// A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a random
     /// width or height.
     pub match_previous: bool,
-    /// Multiplies the length by a draw. It is only for rigid pieces.
+    /// Multiplies each piece's length by a random value from this interval. It is only for rigid pieces.
     pub x: Interval,
-    /// Multiplies the width by a draw.
+    /// Multiplies each piece's width by a random value from this interval.
     pub y: Interval,
-    /// Multiplies the height by a draw.
+    /// Multiplies each piece's height by a random value from this interval.
     pub z: Interval,
 }
 
@@ -531,15 +544,15 @@ impl RandomScale {
     }
 }
 
-/// Adds to each piece's offset.
+/// Adds random values to each piece's offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RandomOffset {
-    /// Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along the
-    /// spline and for rigid links.
+    /// Moves each piece forward by a random distance from this interval. A rigid piece moves straight ahead, and a bent
+    /// piece moves along the curve. It is only for pieces that are not bent links.
     pub x: Interval,
-    /// Moves a piece to the right by a draw.
+    /// Moves each piece to the right by a random distance from this interval.
     pub y: Interval,
-    /// Moves a piece up by a draw.
+    /// Moves each piece up by a random distance from this interval.
     pub z: Interval,
 }
 
@@ -561,28 +574,28 @@ impl RandomOffset {
         if self.x != Interval::new(0.0, 0.0) && !(!remarks.facts.is_link || !remarks.facts.is_bent) {
             remarks.ignored(
                 &at.key("x"),
-                format_args!(
-                    "does nothing, because it is only for pieces along the spline and for rigid links; use `sag_jitter`"
-                ),
+                format_args!("does nothing, because it is only for pieces that are not bent links; use `sag_jitter`"),
             );
         }
     }
 }
 
-/// Adds to each piece's rotation.
+/// Adds random angles to each piece's rotation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RandomRotation {
-    /// Adds a draw to the roll.
+    /// Adds a random angle from this interval to each piece's roll.
     pub roll: Interval,
-    /// Adds a draw to the pitch. It tilts a bent piece's tangents.
+    /// Adds a random angle from this interval to each piece's pitch. In a bent piece, the angle tilts the tangents at
+    /// its ends.
     pub pitch: Interval,
-    /// Adds a draw to the yaw. It turns a bent piece's tangents.
+    /// Adds a random angle from this interval to each piece's yaw. In a bent piece, the angle turns the tangents at its
+    /// ends.
     pub yaw: Interval,
-    /// Turns half of the pieces by 180 degrees about the vertical. With `flip_y`, by any multiple of 90. It is only for
-    /// rigid pieces.
+    /// Turns a random half of the pieces by 180 degrees about the vertical. With `flip_y` too, each piece turns by a
+    /// random multiple of 90 degrees. It is only for rigid pieces.
     pub flip_x: bool,
-    /// Turns half of the pieces by 180 degrees about the vertical. With `flip_x`, by any multiple of 90. It is only for
-    /// rigid pieces.
+    /// Turns a random half of the pieces by 180 degrees about the vertical. With `flip_x` too, each piece turns by a
+    /// random multiple of 90 degrees. It is only for rigid pieces.
     pub flip_y: bool,
 }
 
@@ -622,15 +635,15 @@ impl RandomRotation {
     }
 }
 
-/// Variation between pieces. Each draws evenly from each interval. A draw depends only on the seeds, the piece's key
-/// and which value is drawn, so it is the same on every computer and after every edit elsewhere.
+/// Random variation between pieces. Each value is picked evenly from its interval. It depends only on the seeds, the
+/// piece's key and the setting, so it is the same on every computer and after every edit elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Random {
-    /// Multiplies each piece's scale, never below zero. It does not change the step.
+    /// Multiplies each piece's scale by random values, never below zero. The distance between pieces stays the same.
     pub scale: RandomScale,
-    /// Adds to each piece's offset.
+    /// Adds random values to each piece's offset.
     pub offset: RandomOffset,
-    /// Adds to each piece's rotation.
+    /// Adds random angles to each piece's rotation.
     pub rotation: RandomRotation,
 }
 
@@ -655,17 +668,19 @@ impl Random {
     }
 }
 
-/// Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
+/// Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of an
+/// earlier layer to the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    /// An earlier layer's name. This one then has a link from each of its rigid pieces to the next.
+    /// The name of an earlier layer, such as one of posts. This layer then lays a link, such as a wire, from each rigid
+    /// piece of that layer to the next.
     pub between: String,
-    /// Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
-    /// links.
+    /// Where a link is fixed on each piece of the earlier layer. It is measured from that piece's pivot, before the
+    /// piece is scaled. It is only for links.
     pub socket: DVec3,
     /// How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.
     pub sag: f64,
-    /// Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.
+    /// Each link's sag varies at random by up to this much, either way. It is only for links, and only for bent pieces.
     pub sag_jitter: f64,
 }
 
@@ -716,29 +731,31 @@ impl Link {
     }
 }
 
-/// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
+/// One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
-    /// The piece's mesh. Without one, it is a blank as long as `length`.
+    /// The piece's mesh. A piece without a mesh leaves a gap as long as its `length`.
     pub mesh: Option<Arc<Mesh>>,
-    /// What the piece is for.
+    /// Whether the piece is an ordinary one that repeats, stands at an end or a corner, or fills a gap.
     pub role: Role,
-    /// The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and only for a layer
-    /// with a sequence.
+    /// The single character that stands for this piece in the layer's `sequence`. It is only for ordinary pieces, and
+    /// only for a layer with a sequence.
     pub tag: Option<Tag>,
-    /// Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
-    /// fillers.
+    /// The least and the greatest scale along the spline at which this piece may fill a gap. In a file, giving this key
+    /// makes the piece a filler. It is only for fillers.
     pub stretch: Interval,
-    /// The other pieces keep clear of it. It is only for first, last and corner pieces.
+    /// The piece takes up its length along the spline, so that the other pieces do not overlap it. It is only for
+    /// first, last and corner pieces.
     pub takes_room: bool,
-    /// Which way it faces. It is only for corner pieces.
+    /// Which way the piece faces at its corner. It is only for corner pieces.
     pub facing: Facing,
-    /// Its share of the picks. It is only for one of several pieces to pick from.
+    /// How often this piece is picked, compared with the others. Twice the weight is picked twice as often. It is only
+    /// for one of several pieces to pick from.
     pub weight: f64,
-    /// Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
-    /// room or stands on the ground.
+    /// The length that this piece takes up along the spline, in place of the layer's length. It is only for a layer
+    /// without a step, and only for a piece that takes room or stands on the ground.
     pub length: Option<f64>,
-    /// Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links.
+    /// Adds to the layer's offset. Its x is only for pieces that are not bent links.
     pub offset: DVec3,
     /// Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
     pub rotation: Rotation,
@@ -868,7 +885,10 @@ impl Piece {
             remarks.ignored(&at.key("length"), format_args!("does nothing, because it is only for a piece that takes room or stands on the ground; set `takes_room`"));
         }
         if self.offset.x != DVec3::new(0.0, 0.0, 0.0).x && !(!remarks.facts.is_link || !remarks.facts.is_bent) {
-            remarks.ignored(&at.key("offset.x"), format_args!("does nothing, because it is only for pieces along the spline and for rigid links; move the `socket`"));
+            remarks.ignored(
+                &at.key("offset.x"),
+                format_args!("does nothing, because it is only for pieces that are not bent links; move the `socket`"),
+            );
         }
         if self.rotation.yaw != Rotation::default().yaw
             && !(self.role == Role::First
@@ -898,14 +918,16 @@ impl Piece {
 /// Materials for the pieces in some ranges. The first rule that matches a piece wins.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MaterialRange {
-    /// The materials by slot. An empty entry keeps the mesh's, and an empty list leaves the piece to its layer. It is
-    /// only for a rule that says where it applies.
+    /// One material for each of the mesh's material slots. An empty entry keeps the mesh's own material. If the whole
+    /// list is empty, the layer's materials apply. It is only for a rule that says where it applies.
     pub materials: Vec<Handle>,
-    /// Narrows the ranges. Without ranges, it alone says where the rule applies.
+    /// The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it.
     pub zones: ZoneFilter,
-    /// Where the rule applies. Zones narrow them, or serve alone.
+    /// The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone say
+    /// where it applies.
     pub ranges: Vec<Range>,
-    /// The rule matches every second piece at 2, every third at 3, and so on. It is only for layers.
+    /// How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on. It is only
+    /// for layers.
     pub every: u32,
 }
 
@@ -954,18 +976,23 @@ impl MaterialRange {
     }
 }
 
-/// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
+/// The material of one slot for the pieces in some ranges. It applies on top of all other material settings. If two
+/// such rules match, the later one wins.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SlotMaterial {
-    /// The name of a mesh's slot or a loft's group. Empty is a loft's own, and an unknown one gives a warning.
+    /// The name of a mesh's material slot, or of a loft's group. In a loft, an empty name means the loft's own
+    /// material. An unknown name gives a warning.
     pub slot: String,
-    /// The slot's material. Empty brings back the mesh's own. It is only for a rule that says where it applies.
+    /// The slot's material. Leave it empty to bring back the mesh's own material. It is only for a rule that says where
+    /// it applies.
     pub material: Handle,
-    /// Narrows the ranges. Without ranges, it alone says where the rule applies.
+    /// The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it.
     pub zones: ZoneFilter,
-    /// Where the rule applies. Zones narrow them, or serve alone.
+    /// The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone say
+    /// where it applies.
     pub ranges: Vec<Range>,
-    /// The rule matches every second piece at 2, every third at 3, and so on. It is only for layers.
+    /// How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on. It is only
+    /// for layers.
     pub every: u32,
 }
 
@@ -1021,25 +1048,29 @@ impl SlotMaterial {
 /// How a layer's pieces share out a section.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fitting {
-    /// What happens to the remainder of a section. It is only for pieces along the spline.
+    /// What happens to the remainder of a section, which is the length that is left over after the last whole piece. It
+    /// is only for pieces that are not links.
     pub fit: Fit,
-    /// Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
+    /// Where the whole pieces lie when they do not fill their section. It is only for pieces that are not links, and
+    /// only for the fit drop.
     pub align: Align,
-    /// What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto.
+    /// Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+    /// pieces. It is only for pieces that are not links, and only for fits other than auto.
     pub measure: Measure,
-    /// A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` does not
-    /// change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
-    /// end to end.
+    /// Centres each piece in its place by its pivot, rather than by the middle of its bounds. The length of that place
+    /// then ignores `scale`. It is only for pieces that are not links, and only for rigid pieces that a fit lays end to
+    /// end.
     pub fit_pivot: bool,
-    /// The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-    /// without a step, or on the ground.
+    /// The length that each piece takes up along the spline. A longer mesh overhangs equally at both ends. It is only
+    /// for a layer that has no step or stands on the ground.
     pub length: Option<f64>,
-    /// Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
-    /// and only for rigid pieces that are no chords.
+    /// The distance from one piece's pivot to the next, whatever the pieces' lengths. It is only for pieces that are
+    /// not links, and only for rigid pieces with a fit other than chord.
     pub step: Option<f64>,
-    /// Each step is longer or shorter by up to this. It is only for pieces along the spline.
+    /// Each step is made longer or shorter at random, by up to this much. It is only for pieces that are not links.
     pub step_jitter: f64,
-    /// Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline.
+    /// Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do
+    /// not line up. It is only for pieces that are not links.
     pub start_jitter: f64,
 }
 
@@ -1061,18 +1092,18 @@ impl Default for Fitting {
 /// How a spline is cut into sections, each laid out from its own start.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sections {
-    /// Where it lies. Each part that this leaves is a section of its own.
+    /// The zones that it keeps in or out of. Each stretch that remains is laid out from its own start.
     pub zones: ZoneFilter,
-    /// Where the layout starts afresh. On a long spline, point keeps an edit local. It is only for pieces along the
-    /// spline.
+    /// Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    /// keeps an edit from moving the rest of a long spline. It is only for pieces that are not links.
     pub restart: Restart,
     /// The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only for
-    /// pieces along the spline.
+    /// pieces that are not links.
     pub start_padding: f64,
     /// The length kept bare at the end of the spline, and before each gap that zones or clearing leave. It is only for
-    /// pieces along the spline.
+    /// pieces that are not links.
     pub end_padding: f64,
-    /// Whose corridors open gaps in it.
+    /// Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free.
     pub cleared_by: ClearedBy,
 }
 
@@ -1091,12 +1122,13 @@ impl Default for Sections {
 /// A mesh configuration: one mesh or several, laid along the spline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: String,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
-    /// The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored. It is
-    /// only for a layer without a sequence.
+    /// The mesh to lay. Among the layer's `pieces` it counts as an ordinary piece without a tag. A layer that has
+    /// neither a mesh nor `pieces` is ignored. It is only for a layer without a sequence.
     pub mesh: Option<Arc<Mesh>>,
     /// How a spline is cut into sections, each laid out from its own start.
     pub sections: Sections,
@@ -1106,54 +1138,59 @@ pub struct Layer {
     pub mode: LayerMode,
     /// How a layer's pieces share out a section.
     pub fitting: Fitting,
-    /// The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+    /// The gap between pieces. A negative one overlaps them. It is only for pieces that are not links, and only for a
     /// layer without a step.
     pub spacing: f64,
-    /// Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
+    /// Moves the pieces along the spline, to its right and above it. Its x is only for pieces that are not links.
     pub offset: DVec3,
     /// Turns each piece. Its yaw and pitch are only for rigid pieces.
     pub rotation: Rotation,
-    /// Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its gap.
+    /// Scales each piece. A negative value mirrors it. Making a bent piece longer also moves the next one along. A link
+    /// is always as long as the gap that it crosses.
     pub scale: DVec3,
-    /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
+    /// Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces that are not links, and
     /// only for rigid pieces, and only for pieces that the ground does not tilt.
     pub vertical_align: bool,
-    /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
-    /// bent pieces.
+    /// Pieces are sheared on slopes and banks, so that their verticals stay vertical. They are then baked into
+    /// triangles. It is only for bent pieces.
     pub plumb: bool,
-    /// The points' scale applies to it. It is only for pieces along the spline.
+    /// It is scaled by the scale of the spline's points. It is only for pieces that are not links.
     pub use_point_scale: bool,
-    /// The points' roll applies to it. It is only for pieces along the spline.
+    /// It banks with the roll of the spline's points. It is only for pieces that are not links.
     pub use_point_roll: bool,
-    /// Whole turns about the spline, over its length. It is only for bent pieces.
+    /// The number of full turns about the spline, from its start to its end. It is only for bent pieces.
     pub twist: f64,
-    /// Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
-    /// pieces.
+    /// How far a bent piece may be from the true curve once it is baked into triangles. The piece is sliced until it is
+    /// this close. Zero never slices it. It is only for bent pieces.
     pub tolerance: f64,
-    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
-    /// only for bent pieces.
+    /// Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes
+    /// far fewer triangles. It is only for bent pieces.
     pub hold_texture: bool,
-    /// They let the spline's channels move or scale it. It is only for pieces along the spline.
+    /// Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. It is only
+    /// for pieces that are not links.
     pub drives: Vec<Drive>,
-    /// Stands the pieces on the ground. It is only for pieces along the spline.
+    /// Stands the pieces on the ground. It is only for pieces that are not links.
     pub ground: Option<Ground>,
-    /// Floats for each piece's material. They come back with each run, and as vertex attributes.
+    /// Numbers for each piece's material to read. The library gives them with each run of pieces, and as vertex
+    /// attributes in baked triangles.
     pub custom_data: Vec<CustomValue>,
-    /// What lies in these ranges is left out. The rest stays as it is.
+    /// Ranges of the spline in which it is left out. Hiding a range moves nothing else.
     pub hidden: Vec<Range>,
-    /// The materials by slot. An empty entry keeps the mesh's.
+    /// One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+    /// material.
     pub materials: Vec<Handle>,
-    /// Only every second piece takes `materials` at 2, every third at 3, and so on. It is only for a layer with
-    /// materials.
+    /// How often a piece takes `materials`. At 2 every second piece does, at 3 every third, and so on. It is only for a
+    /// layer with materials.
     pub every: u32,
-    /// Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
-    /// rigid pieces.
+    /// Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt together.
+    /// It is only for rigid pieces.
     pub cell_size: Option<f64>,
-    /// What it is to the physics engine.
+    /// Whether physics bodies bump into it, and whether queries such as rays find it.
     pub collision: Collision,
     /// What its collision shapes are made from.
     pub collider: Collider,
-    /// Pieces are drawn as billboards from afar. It is only for rigid pieces.
+    /// Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rigid
+    /// pieces.
     pub far: bool,
     /// Decals show on it.
     pub receive_decals: bool,
@@ -1163,22 +1200,26 @@ pub struct Layer {
     pub cull_distance: Option<f64>,
     /// A number of your own that comes back with each group and chunk, such as a component's template.
     pub user_handle: Handle,
-    /// Another seed gives other draws. Layers with equal seeds draw equal values. It is only for a layer that draws
-    /// something.
+    /// The seed of the layer's random values. Layers with the same seed get the same values. It is only for a layer
+    /// with something random.
     pub seed: u64,
     /// Varies each piece's scale, offset and rotation.
     pub random: Random,
-    /// Further pieces are dropped, with a warning. Hidden ones count.
+    /// The most pieces that are laid, hidden ones included. Any more are dropped, with a warning.
     pub max_pieces: u32,
-    /// One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked.
+    /// The order in which `pieces` are laid, as a repeating pattern of their tags, such as aab. If it is empty, each
+    /// ordinary piece is picked at random.
     pub sequence: String,
     /// Hangs the pieces between those of an earlier layer, in place of laying them along the spline.
     pub link: Option<Link>,
-    /// More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too.
+    /// More meshes to pick from at random, and fillers for the gap at a section's end. In C and in the editors, the
+    /// list also holds the first, last and corner pieces.
     pub pieces: Vec<Piece>,
-    /// Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
+    /// Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+    /// the first material slot is the loft's own, and its groups' slots follow.
     pub material_ranges: Vec<MaterialRange>,
-    /// Single slots' materials in some ranges, on top of all other rules.
+    /// Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+    /// material settings.
     pub slot_materials: Vec<SlotMaterial>,
 }
 
@@ -1326,19 +1367,19 @@ impl Layer {
         }
         self.sections.zones.remark(at, remarks);
         if self.sections.restart != Restart::Never && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("restart"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("restart"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.sections.start_padding != 0.0 && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("start_padding"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("start_padding"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.sections.end_padding != 0.0 && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("end_padding"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("end_padding"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.fitting.fit != Fit::Clamp && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("fit"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("fit"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.fitting.align != Align::Start && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("align"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("align"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else if self.fitting.align != Align::Start
             && !(self.fitting.fit == Fit::Drop || self.fitting.fit == Fit::Cut && !remarks.facts.is_bent)
         {
@@ -1348,38 +1389,40 @@ impl Layer {
             );
         }
         if self.fitting.measure != Measure::Path && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("measure"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("measure"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else if self.fitting.measure != Measure::Path && !(self.fitting.fit != Fit::Auto) {
             remarks.ignored(
                 &at.key("measure"),
                 format_args!(
-                    "does nothing, because it is only for other fits than auto; that one always measures at the offset"
+                    "does nothing, because it is only for fits other than auto; that one always measures at the offset"
                 ),
             );
         }
         if self.fitting.fit_pivot && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("fit_pivot"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("fit_pivot"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else if self.fitting.fit_pivot
             && !(!remarks.facts.is_bent && self.fitting.fit != Fit::Clamp && !remarks.facts.has_step)
         {
             remarks.ignored(&at.key("fit_pivot"), format_args!("does nothing, because it is only for rigid pieces that a fit lays end to end; the others always stand by their pivots"));
         }
         if self.fitting.length.is_some() && !(!remarks.facts.has_step || remarks.facts.is_grounded) {
-            remarks.ignored(&at.key("length"), format_args!("does nothing, because it is only for a layer without a step, or on the ground; change `step`, or clear it"));
+            remarks.ignored(&at.key("length"), format_args!("does nothing, because it is only for a layer that has no step or stands on the ground; change `step`, or clear it"));
         }
         if self.fitting.step.is_some() && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("step"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("step"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else if self.fitting.step.is_some() && !(!remarks.facts.is_bent && self.fitting.fit != Fit::Chord) {
             remarks.ignored(
                 &at.key("step"),
-                format_args!("does nothing, because it is only for rigid pieces that are no chords; use `spacing`"),
+                format_args!(
+                    "does nothing, because it is only for rigid pieces with a fit other than chord; use `spacing`"
+                ),
             );
         }
         if self.fitting.step_jitter != 0.0 && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("step_jitter"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("step_jitter"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.spacing != 0.0 && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("spacing"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("spacing"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else if self.spacing != 0.0 && !(!remarks.facts.has_step) {
             remarks.ignored(
                 &at.key("spacing"),
@@ -1387,7 +1430,7 @@ impl Layer {
             );
         }
         if self.offset.x != DVec3::new(0.0, 0.0, 0.0).x && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("offset.x"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("offset.x"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.rotation.yaw != Rotation::default().yaw && !(remarks.facts.has_rigid_pieces) {
             remarks.ignored(&at.key("rotation.yaw"), format_args!("does nothing, because it is only for rigid pieces; set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y"));
@@ -1395,7 +1438,7 @@ impl Layer {
             remarks.ignored(&at.key("rotation.pitch"), format_args!("does nothing, because it is only for rigid pieces; set `mode` to line, or turn a bent mesh round with a `scale` of -1 in X and Y"));
         }
         if self.vertical_align && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("vertical_align"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("vertical_align"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else if self.vertical_align && !(remarks.facts.has_rigid_pieces) {
             remarks.ignored(
                 &at.key("vertical_align"),
@@ -1411,10 +1454,10 @@ impl Layer {
             );
         }
         if !self.use_point_scale && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("use_point_scale"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("use_point_scale"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if !self.use_point_roll && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("use_point_roll"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("use_point_roll"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if self.twist != 0.0 && !(remarks.facts.is_bent) {
             remarks.ignored(&at.key("twist"), format_args!("does nothing, because it is only for bent pieces; set `mode` to curve, or roll rigid pieces with `rotation`"));
@@ -1429,14 +1472,14 @@ impl Layer {
             );
         }
         if !self.drives.is_empty() && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("drives"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("drives"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else {
             for (index, item) in self.drives.iter().enumerate() {
                 item.remark(&at.item("drives", index), remarks);
             }
         }
         if self.ground.is_some() && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("ground"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("ground"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         } else {
             if let Some(table) = &self.ground {
                 table.remark(&at.key("ground"), remarks);
@@ -1458,11 +1501,11 @@ impl Layer {
             );
         }
         if self.seed != 0 && !(remarks.facts.is_random) {
-            remarks.ignored(&at.key("seed"), format_args!("does nothing, because it is only for a layer that draws something; set `random`, a jitter or several `pieces`"));
+            remarks.ignored(&at.key("seed"), format_args!("does nothing, because it is only for a layer with something random; set `random`, a jitter or several `pieces`"));
         }
         self.random.remark(&at.key("random"), remarks);
         if self.fitting.start_jitter != 0.0 && !(!remarks.facts.is_link) {
-            remarks.ignored(&at.key("start_jitter"), format_args!("does nothing, because it is only for pieces along the spline; links go from socket to socket, so set it on their posts"));
+            remarks.ignored(&at.key("start_jitter"), format_args!("does nothing, because it is only for pieces that are not links; links go from socket to socket, so set it on their posts"));
         }
         if let Some(table) = &self.link {
             table.remark(at, remarks);
@@ -1499,23 +1542,24 @@ impl Layer {
 /// Whole actors of one class, such as lamps or triggers, at even steps along the spline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActorRow {
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: String,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
     /// How a spline is cut into sections, each laid out from its own start.
     pub sections: Sections,
     /// Free text for the designer.
     pub notes: String,
-    /// What the engine places. A row without one is ignored.
+    /// The class of actor that the engine places at each step. A row without one is ignored.
     pub class: Handle,
     /// The distance between actors. Zero gives one, at the start.
     pub step: f64,
-    /// Each step is longer or shorter by up to this. It is only for a row with a step.
+    /// Each step is made longer or shorter at random, by up to this much. It is only for a row with a step.
     pub step_jitter: f64,
-    /// Moves the actors along the spline, level to its right, and straight up.
+    /// Moves the actors along the spline, horizontally to its right, and straight up.
     pub offset: DVec3,
-    /// Turns each actor. It is only for actors that turn.
+    /// Turns each actor. It is only for actors that lean with the spline or have `turn_upright`.
     pub rotation: Rotation,
     /// Scales each actor.
     pub scale: DVec3,
@@ -1524,21 +1568,24 @@ pub struct ActorRow {
     /// Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
     /// not tilt.
     pub vertical_align: bool,
-    /// Upright actors take `rotation` too. It is only for rows with `vertical_align`.
+    /// Applies `rotation` also to actors that `vertical_align` keeps upright. It is only for rows with
+    /// `vertical_align`.
     pub turn_upright: bool,
-    /// Whole turns about the spline, over its length. It is only for actors that lean with the spline.
+    /// The number of full turns about the spline, from its start to its end. It is only for actors that lean with the
+    /// spline.
     pub twist: f64,
-    /// What lies in these ranges is left out. The rest stays as it is.
+    /// Ranges of the spline in which it is left out. Hiding a range moves nothing else.
     pub hidden: Vec<Range>,
-    /// They let the spline's channels move or scale it.
+    /// Each drive lets a channel move or scale it. A channel is a named number that varies along the spline.
     pub drives: Vec<Drive>,
     /// Stands the pieces on the ground.
     pub ground: Option<Ground>,
-    /// Each section's first ordinary piece starts later by up to this.
+    /// Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do
+    /// not line up.
     pub start_jitter: f64,
-    /// Another seed gives other jitter, and gives each actor another seed of its own.
+    /// The seed of the row's random values. Each actor also gets a seed of its own, which is made from this one.
     pub seed: u64,
-    /// Further pieces are dropped, with a warning. Hidden ones count.
+    /// The most pieces that are laid, hidden ones included. Any more are dropped, with a warning.
     pub max_pieces: u32,
     /// With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only for
     /// a row with a step, and only for the fits stretch and auto.
@@ -1637,10 +1684,7 @@ impl ActorRow {
             );
         }
         if self.rotation != Rotation::default() && !(!self.vertical_align || self.turn_upright) {
-            remarks.ignored(
-                &at.key("rotation"),
-                format_args!("does nothing, because it is only for actors that turn; set `turn_upright`"),
-            );
+            remarks.ignored(&at.key("rotation"), format_args!("does nothing, because it is only for actors that lean with the spline or have `turn_upright`; set `turn_upright`"));
         }
         if self.vertical_align && !(!remarks.facts.is_tilted) {
             remarks.ignored(&at.key("vertical_align"), format_args!("does nothing, because it is only for pieces that the ground does not tilt; set `ground.tilt` to none"));
@@ -1679,13 +1723,14 @@ impl ActorRow {
 /// A designer's change to one piece. If the piece is gone, the override is kept and gives a warning.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
-    /// Which piece it changes. Of two overrides with one key, the later counts.
+    /// The key of the piece to change. If two overrides have the same key, the later one counts.
     pub key: PieceKey,
     /// Leaves the piece out. The others stay as they are.
     pub hidden: bool,
-    /// Takes the place of the piece's mesh, and moves no other piece.
+    /// Replaces the piece's mesh. No other piece moves.
     pub mesh: Option<Arc<Mesh>>,
-    /// The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own.
+    /// One material for each of the mesh's material slots, in place of all the layer's material settings. An empty
+    /// entry keeps the mesh's own material.
     pub materials: Vec<Handle>,
     /// Moves the piece along the spline, to its right and above it.
     pub offset: DVec3,

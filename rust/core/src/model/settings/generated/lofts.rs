@@ -2,21 +2,21 @@
 
 use super::*;
 
-/// What a group's points measure their height from. Where a ray misses, it is the spline.
+/// What the heights of a group's points are measured from. Where no ground is found, they are measured from the spline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Seat {
     #[default]
-    /// They measure it from the spline.
+    /// Heights are measured from the spline.
     Spline,
-    /// Each measures it from the ground under it.
+    /// Each point's height is measured from the ground under that point.
     Ground,
-    /// They measure it from the ground under the group's first point.
+    /// Heights are measured from the ground under the group's first point.
     FirstGround,
-    /// They measure it from the lowest ground under them, where that is above the spline.
+    /// Heights are measured from the lowest ground under the group, if that is above the spline.
     LowestGround,
-    /// They measure it from the highest ground under them, where that is above the spline.
+    /// Heights are measured from the highest ground under the group, if that is above the spline.
     HighestGround,
-    /// They measure it from the spline's lowest point.
+    /// Heights are measured from the spline's lowest point.
     LowestPoint,
 }
 
@@ -26,15 +26,16 @@ impl Choice for Seat {
     const WORDS: &[&str] = &["spline", "ground", "first_ground", "lowest_ground", "highest_ground", "lowest_point"];
 }
 
-/// Where copies of a profile stand.
+/// How a loft's rings are spaced. A ring is one copy of the profile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RingMode {
     #[default]
-    /// There are as many as keep the surface within the tolerance.
+    /// There are as many rings as it takes to keep the surface within the tolerance.
     Tolerance,
-    /// There are equal steps from each point to the next.
+    /// Rings stand at a fixed number of equal steps from each of the spline's points to the next.
     Count,
-    /// There is one wherever the path has turned by the greatest angle from the chord since the last.
+    /// A ring is added wherever the path's direction is more than the greatest angle away from the straight line from
+    /// the last ring.
     Angle,
 }
 
@@ -77,29 +78,31 @@ impl Choice for Normals {
     const WORDS: &[&str] = &["surface", "fixed", "radial"];
 }
 
-/// How a loft meets the ground. The rays also serve its groups' seats.
+/// How a loft meets the ground. The same rays find the ground for each group that has a `seat` on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LoftGround {
     /// Rays that go straight down, in the world.
     pub rays: Rays,
-    /// Lifts a ring to the ground where that is higher.
+    /// Lifts the loft onto the ground wherever the ground is above the spline.
     pub follow_hills: bool,
-    /// Drops a ring to the ground where that is lower.
+    /// Lowers the loft onto the ground wherever the ground is below the spline.
     pub follow_hollows: bool,
-    /// The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
-    /// that are not counted.
+    /// How far the loft's height may be from following the ground exactly. More rings, or copies of the profile, are
+    /// added to hold this. It is only for a loft that meets the ground, and only for the ring modes tolerance and
+    /// angle.
     pub tolerance: f64,
     /// Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
-    /// ground, and only for rings that are not counted.
+    /// ground, and only for the ring modes tolerance and angle.
     pub hill_tolerance: Option<f64>,
-    /// Raises rings until nothing is steeper than `road_slope` or cuts the ground.
+    /// Raises the loft until no part of it cuts into the ground or is steeper than `road_slope`.
     pub road: bool,
-    /// The steepest that the loft may be. It is only for a road.
+    /// The steepest that the loft may be. It is only for a loft with `road`.
     pub road_slope: f64,
-    /// The loft also clears the ground at half of this to either side. It is only for a road.
+    /// The loft is also kept above the ground at both edges of a strip of this width along the spline. It is only for a
+    /// loft with `road`.
     pub road_width: f64,
-    /// The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is only
-    /// for a loft that follows the ground.
+    /// Each point of the profile follows the ground by itself, unless a group has a `seat`. With `road`, the profile
+    /// instead stays level, above the ground across its whole width. It is only for a loft that follows the ground.
     pub follow_across: bool,
 }
 
@@ -139,7 +142,9 @@ impl LoftGround {
         } else if self.rays.mask != 0 && !(remarks.facts.asks_host) {
             remarks.ignored(
                 &at.key("mask"),
-                format_args!("does nothing, because it is only for terrain and props; add one of those to `on`"),
+                format_args!(
+                    "does nothing, because it is only for rays that may hit terrain or props; add one of those to `on`"
+                ),
             );
         }
         if self.rays.above != 1000.0 && !(remarks.facts.is_lifted || remarks.facts.has_seats) {
@@ -153,7 +158,9 @@ impl LoftGround {
         } else if self.tolerance != 10.0 && !(!remarks.facts.is_counted) {
             remarks.ignored(
                 &at.key("tolerance"),
-                format_args!("does nothing, because it is only for rings that are not counted; raise `ring_count`"),
+                format_args!(
+                    "does nothing, because it is only for the ring modes tolerance and angle; raise `ring_count`"
+                ),
             );
         }
         if self.hill_tolerance.is_some() && !(remarks.facts.is_lifted || remarks.facts.has_seats) {
@@ -161,19 +168,21 @@ impl LoftGround {
         } else if self.hill_tolerance.is_some() && !(!remarks.facts.is_counted) {
             remarks.ignored(
                 &at.key("hill_tolerance"),
-                format_args!("does nothing, because it is only for rings that are not counted; raise `ring_count`"),
+                format_args!(
+                    "does nothing, because it is only for the ring modes tolerance and angle; raise `ring_count`"
+                ),
             );
         }
         if self.road_slope != 45.0 && !(self.road) {
             remarks.ignored(
                 &at.key("road_slope"),
-                format_args!("does nothing, because it is only for a road; set `road`"),
+                format_args!("does nothing, because it is only for a loft with `road`; set `road`"),
             );
         }
         if self.road_width != 0.0 && !(self.road) {
             remarks.ignored(
                 &at.key("road_width"),
-                format_args!("does nothing, because it is only for a road; set `road`"),
+                format_args!("does nothing, because it is only for a loft with `road`; set `road`"),
             );
         }
         if !self.follow_across && !(remarks.facts.is_lifted) {
@@ -182,16 +191,17 @@ impl LoftGround {
     }
 }
 
-/// The alpha of the vertex colour: the product of all these, held between 0 and 1.
+/// The alpha of the loft's vertex colour. It is the product of the opacity settings, held between 0 and 1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opacity {
     /// The name of a channel that multiplies the vertices' alpha.
     pub channel: String,
     /// The length over which the vertices' alpha rises from zero at each open end.
     pub fade: f64,
-    /// Multiplies the alpha, with one draw for each ring.
+    /// Multiplies the alpha by a random value from this interval, which varies along the loft: each copy of the profile
+    /// has one value.
     pub along: Interval,
-    /// Multiplies the alpha, with one draw for each vertex.
+    /// Multiplies the alpha by a random value from this interval. Each vertex has its own value.
     pub across: Interval,
 }
 
@@ -213,11 +223,11 @@ impl Opacity {
 /// Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ProfileGroup {
-    /// What points and slot materials call it. It is required, and unique in the loft.
+    /// The name by which points and slot materials refer to the group. It is required, and unique in the loft.
     pub name: String,
-    /// The group's material. Empty is the loft's.
+    /// The group's material. If it is empty, the group takes the loft's material.
     pub material: Handle,
-    /// What its points measure their height from.
+    /// What the heights of the group's points are measured from, such as the spline or the ground.
     pub seat: Seat,
 }
 
@@ -253,14 +263,16 @@ pub struct ProfilePoint {
     pub position: DVec2,
     /// The profile curves through the point, and is shaded smoothly there.
     pub smooth: bool,
-    /// The texture's V here, in place of the share of the profile's length that lies before the point.
+    /// The texture's V coordinate at this point. Without it, V is the share of the profile's length that lies before
+    /// the point.
     pub v: Option<f64>,
-    /// The name of one of the loft's groups. Empty is the loft itself.
+    /// The name of the loft's group that this point belongs to. If it is empty, the point is in no group.
     pub group: String,
-    /// The group of the edge that starts here, in place of the later in the list of its two ends' groups. Empty is the
-    /// loft itself.
+    /// The group of the edge that starts at this point. An empty name means no group. If this is not given, the edge
+    /// takes the group of one of its two ends, whichever comes later in the loft's list.
     pub edge_group: Option<String>,
-    /// They let channels move this point alone, up or to the right.
+    /// Each drive lets a channel move this point alone, up or to the right. A channel is a named number that varies
+    /// along the spline.
     pub drives: Vec<Drive>,
 }
 
@@ -297,17 +309,18 @@ impl ProfilePoint {
 pub struct Mapping {
     /// The length of one repeat of the texture.
     pub u_size: f64,
-    /// U starts afresh in each section, so that an edit leaves the others as they are.
+    /// The texture starts afresh in each section, so that an edit does not slide it in the other sections.
     pub restart_u: bool,
     /// When `u_size` is adjusted to give a whole number of repeats.
     pub snap: Snap,
-    /// Nothing snaps where that would stretch the texture by this share or more. It is only for a texture that snaps.
+    /// The texture is not adjusted to a whole number of repeats if that would stretch it by this share or more. It is
+    /// only for a texture that snaps.
     pub snap_limit: Option<f64>,
-    /// Multiplies the profile's V.
+    /// Multiplies the texture's V coordinate, which runs across the profile.
     pub v_scale: f64,
-    /// Is added to the profile's V, after `v_scale`.
+    /// Shifts the texture's V coordinate, which runs across the profile. It is added after `v_scale`.
     pub v_offset: f64,
-    /// V runs along the spline, and U across it.
+    /// Swaps the texture's coordinates, so that V runs along the spline and U across it.
     pub swap_uv: bool,
 }
 
@@ -328,24 +341,27 @@ impl Default for Mapping {
 /// Where copies of the profile stand. There is always one at each of the spline's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rings {
-    /// Where copies of the profile stand, besides at each point.
+    /// How the rings are spaced. A ring is one copy of the profile, and there is always one at each of the spline's
+    /// points.
     pub mode: RingMode,
-    /// How far the surface may be from the true sweep. Zero leaves only `max_step`. It is only for the ring mode
-    /// tolerance and for smooth profiles.
+    /// How far the surface may be from the exact swept shape. At zero, only `max_step` adds rings between the spline's
+    /// points. It is only for the ring mode tolerance and for smooth profiles.
     pub tolerance: f64,
-    /// Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
-    /// only for the ring mode tolerance.
+    /// Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes
+    /// far fewer triangles. It is only for the ring mode tolerance.
     pub hold_texture: bool,
-    /// The steps from each point to the next. It is only for the ring mode count.
+    /// The number of equal steps between rings, from each of the spline's points to the next. It is only for the ring
+    /// mode count.
     pub count: u32,
-    /// The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle.
+    /// How far the path may turn before another ring is added. Zero ignores bends. It is only for the ring mode angle.
     pub max_angle: f64,
-    /// Neither bends nor the ground bring rings closer than this. It is only for rings that are not counted.
+    /// The least distance between the rings that are added for bends or for the ground. A ring is one copy of the
+    /// profile. It is only for the ring modes tolerance and angle.
     pub min_step: f64,
-    /// Rings are no farther apart than this.
+    /// The greatest distance between two rings. A ring is one copy of the profile.
     pub max_step: Option<f64>,
-    /// How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance on
-    /// the ground.
+    /// The distance between the places at which the ground's height and the path's turn are measured. It is only for
+    /// the ring mode angle, or for the ring mode tolerance in a loft that meets the ground.
     pub probe_step: f64,
 }
 
@@ -364,28 +380,31 @@ impl Default for Rings {
     }
 }
 
-/// A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no groups.
+/// A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a tunnel. It
+/// gives chunks of triangles rather than groups of pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loft {
-    /// What warnings, links, overrides and presets call it.
+    /// The name by which warnings, links, overrides and presets refer to it.
     pub name: String,
-    /// Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    /// A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    /// chooses one automatically.
     pub id: u64,
     /// How a spline is cut into sections, each laid out from its own start.
     pub sections: Sections,
     /// Free text for the designer.
     pub notes: String,
-    /// The material of all that no group gives another.
+    /// The loft's material. A group of the profile can have another.
     pub material: Handle,
     /// An edge joins the profile's last point to its first.
     pub closed: bool,
-    /// Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by `tolerance`.
+    /// Cuts each edge of the profile into this many equal parts. Without it, only curved edges are cut, as finely as
+    /// `tolerance` needs.
     pub subdivisions: Option<u32>,
     /// Turns the faces over.
     pub flip: bool,
     /// Closes the open ends, with the loft's own material.
     pub caps: bool,
-    /// What lies in these ranges is left out. The rest stays as it is.
+    /// Ranges of the spline in which it is left out. Hiding a range moves nothing else.
     pub hidden: Vec<Range>,
     /// Where copies of the profile stand. There is always one at each of the spline's points.
     pub rings: Rings,
@@ -395,19 +414,19 @@ pub struct Loft {
     pub scale: DVec2,
     /// Rolls the profile. A positive angle lowers the right side.
     pub roll: f64,
-    /// The points' scale applies to it.
+    /// It is scaled by the scale of the spline's points.
     pub use_point_scale: bool,
-    /// The points' roll applies to it.
+    /// It banks with the roll of the spline's points.
     pub use_point_roll: bool,
-    /// Rings stay upright on slopes.
+    /// The profile stays upright on slopes, as a wall does.
     pub vertical_align: bool,
-    /// They let the spline's channels move or scale it.
+    /// Each drive lets a channel move or scale it. A channel is a named number that varies along the spline.
     pub drives: Vec<Drive>,
     /// How the loft meets the ground. By default its centre line stays on the spline.
     pub ground: LoftGround,
     /// U is the distance over `u_size`, and V is `v_offset` + `v_scale` · the profile's V.
     pub mapping: Mapping,
-    /// The alpha of the vertex colour: the product of all these, held between 0 and 1.
+    /// The alpha of the loft's vertex colour. It is the product of the opacity settings, held between 0 and 1.
     pub opacity: Opacity,
     /// How the surface is shaded.
     pub normals: Normals,
@@ -415,9 +434,9 @@ pub struct Loft {
     pub normal_direction: DVec3,
     /// The loft is drawn. Off leaves only its collision.
     pub visible: bool,
-    /// Of transparent lofts that lie on each other, the higher is drawn later.
+    /// Sorts transparent lofts that lie on each other. The loft with the higher number is drawn later, on top.
     pub draw_order: i32,
-    /// What it is to the physics engine.
+    /// Whether physics bodies bump into it, and whether queries such as rays find it.
     pub collision: Collision,
     /// What its collision shapes are made from.
     pub collider: Collider,
@@ -429,17 +448,20 @@ pub struct Loft {
     pub cull_distance: Option<f64>,
     /// A number of your own that comes back with each group and chunk, such as a component's template.
     pub user_handle: Handle,
-    /// Another seed gives other draws of the opacity. It is only for a random opacity.
+    /// The seed of the opacity's random values. It is only for a random opacity.
     pub seed: u64,
-    /// Further rings are dropped, with a warning.
+    /// The most rings, or copies of the profile, that the loft may have. Any more are dropped, with a warning.
     pub max_rings: u32,
-    /// Parts of the profile with their own material, or their own seat on the ground.
+    /// Parts of the profile that have their own material, or that measure their height from the ground.
     pub groups: Vec<ProfileGroup>,
-    /// The cross-section. Listed from left to right, it faces up. A loft without one is ignored.
+    /// The points of the loft's cross-section. List them from left to right for a surface that faces up. A loft without
+    /// a profile is ignored.
     pub profile: Vec<ProfilePoint>,
-    /// Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
+    /// Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+    /// the first material slot is the loft's own, and its groups' slots follow.
     pub material_ranges: Vec<MaterialRange>,
-    /// Single slots' materials in some ranges, on top of all other rules.
+    /// Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+    /// material settings.
     pub slot_materials: Vec<SlotMaterial>,
 }
 
@@ -608,7 +630,9 @@ impl Loft {
         if self.rings.min_step != 0.0 && !(self.rings.mode != RingMode::Count) {
             remarks.ignored(
                 &at.key("min_step"),
-                format_args!("does nothing, because it is only for rings that are not counted; lower `ring_count`"),
+                format_args!(
+                    "does nothing, because it is only for the ring modes tolerance and angle; lower `ring_count`"
+                ),
             );
         }
         if self.rings.probe_step != 100.0
@@ -616,7 +640,7 @@ impl Loft {
                 || self.rings.mode == RingMode::Tolerance && remarks.facts.is_lifted
                 || self.rings.mode == RingMode::Tolerance && remarks.facts.has_seats)
         {
-            remarks.ignored(&at.key("probe_step"), format_args!("does nothing, because it is only for the ring mode angle, and for tolerance on the ground; use `max_step`"));
+            remarks.ignored(&at.key("probe_step"), format_args!("does nothing, because it is only for the ring mode angle, or for the ring mode tolerance in a loft that meets the ground; use `max_step`"));
         }
         for (index, item) in self.drives.iter().enumerate() {
             item.remark(&at.item("drives", index), remarks);

@@ -6,9 +6,9 @@ use super::*;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Traffic {
     #[default]
-    /// It keeps to the right.
+    /// Traffic keeps to the right.
     Right,
-    /// It keeps to the left.
+    /// Traffic keeps to the left.
     Left,
 }
 
@@ -20,9 +20,9 @@ impl Choice for Traffic {
 /// How many lanes of traffic a road has. They share its carriageway evenly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lanes {
-    /// The lanes that run the way of the spline.
+    /// The number of lanes that run in the spline's direction.
     pub forward: u32,
-    /// The lanes that run against it. A one-way road has none.
+    /// The number of lanes that run against the spline's direction. A one-way road has none.
     pub backward: u32,
 }
 
@@ -38,31 +38,33 @@ impl Lanes {
     }
 }
 
-/// Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.
+/// Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies between the
+/// road's two edges, and all that lies outside them is its verges.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Road {
-    /// How far to the right of the spline the carriageway's left edge is, so it is mostly negative.
+    /// Where the carriageway's left edge is, as a distance to the right of the spline. It is usually negative.
     pub left: Option<f64>,
-    /// How far to the right of the spline the carriageway's right edge is.
+    /// Where the carriageway's right edge is, as a distance to the right of the spline.
     pub right: Option<f64>,
-    /// They let channels move the left edge, as they do a profile's point.
+    /// Each drive lets a channel move the left edge. A channel is a named number that varies along the spline.
     pub left_drives: Vec<Drive>,
-    /// They let channels move the right edge.
+    /// Each drive lets a channel move the right edge. A channel is a named number that varies along the spline.
     pub right_drives: Vec<Drive>,
-    /// Its lanes of traffic.
+    /// How many lanes of traffic the road has in each direction.
     pub lanes: Lanes,
-    /// It forms junctions where it meets other roads, or itself.
+    /// The road forms junctions where it meets other roads, or itself.
     pub join: bool,
-    /// Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is only for
-    /// a road that joins others.
+    /// Two roads that cross form a junction only if their heights differ by no more than this. Otherwise one is a
+    /// bridge. The smaller of the two roads' values counts. It is only for a road that joins others.
     pub join_height: f64,
-    /// The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a road that
-    /// joins others.
+    /// The radius of the corners at the road's junctions. Where two roads meet, the smaller of their values counts. It
+    /// is only for a road that joins others.
     pub kerb_radius: f64,
-    /// The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a road that
-    /// joins others.
+    /// The material of the road's junctions. If it is empty, they take the material of the loft or layer on the centre
+    /// line. It is only for a road that joins others.
     pub material: Handle,
-    /// The length of the zone `approach` on each arm of a junction. It is only for a road that joins others.
+    /// The length of the zone `approach`, which covers the last stretch of road before each junction. Use that zone for
+    /// stop lines and signs. It is only for a road that joins others.
     pub approach: f64,
 }
 
@@ -137,7 +139,7 @@ impl Road {
 /// A place at which a road meets a junction's mesh. The road leads away from the mesh's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Socket {
-    /// Where the middle of the road is on the mesh, at the height of its path.
+    /// The place on the mesh where the middle of the road meets it, at the height of the road's path.
     pub position: DVec3,
 }
 
@@ -157,17 +159,19 @@ impl Socket {
 /// Changes one junction.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Junction {
-    /// A place in the world, within 8 m of where the roads overlap as seen from above.
+    /// A place in the world that picks the junction to change. It must be within 8 m of where the roads overlap, as
+    /// seen from above.
     pub near: DVec3,
     /// The roads form a junction here. Otherwise they pass through each other.
     pub enabled: bool,
-    /// The radius of its corners.
+    /// The radius of the junction's corners.
     pub kerb_radius: Option<f64>,
-    /// The material of its surface. Empty is the roads'.
+    /// The material of the junction's surface. If it is empty, the roads give the material.
     pub material: Handle,
-    /// Stands in for its surface and its corners, and is bent to meet its arms.
+    /// A model that replaces the junction's surface and corners. It is bent to meet the roads.
     pub mesh: Option<Arc<Mesh>>,
-    /// One place of the mesh for each arm.
+    /// The places on the mesh at which roads meet it. Give one for each arm, which is a stretch of road that leaves the
+    /// junction.
     pub sockets: Vec<Socket>,
 }
 
@@ -198,7 +202,7 @@ impl Junction {
     }
 }
 
-/// What holds for the roads of a whole level.
+/// The settings that all the roads of a level share.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     /// The side of the road that traffic keeps to.

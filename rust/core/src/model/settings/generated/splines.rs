@@ -25,9 +25,9 @@ impl Choice for SplineMode {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Orientation {
     #[default]
-    /// It never banks by itself, and turns over only through a steep stretch.
+    /// The spline never banks by itself. It turns upside down only through a steep stretch, as in a loop.
     Upright,
-    /// It twists as little as it can, for cables and pipes.
+    /// The spline twists as little as it can, which suits cables and pipes.
     Transport,
 }
 
@@ -36,13 +36,13 @@ impl Choice for Orientation {
     const WORDS: &[&str] = &["upright", "transport"];
 }
 
-/// How the points' roll and scale are blended.
+/// How roll and scale are blended from one point to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blend {
     #[default]
-    /// They follow Unreal's curves, which overshoot next to a change.
+    /// Roll and scale follow Unreal's curves, which overshoot next to a change.
     Hermite,
-    /// They never leave the values of the points on either side.
+    /// Roll and scale stay between their values at the points on either side.
     Monotone,
 }
 
@@ -55,9 +55,9 @@ impl Choice for Blend {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DistanceMode {
     #[default]
-    /// They are true arc lengths.
+    /// Lengths are the true lengths along the curve.
     Exact,
-    /// They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
+    /// Lengths follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
     Unreal,
 }
 
@@ -66,28 +66,29 @@ impl Choice for DistanceMode {
     const WORDS: &[&str] = &["exact", "unreal"];
 }
 
-/// What holds for a spline as a whole, in the host's axes and units.
+/// The settings of a spline as a whole, in the host's axes and units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SplineSettings {
-    /// Adds a span from the last point to the first.
+    /// Joins the last point to the first, so that the spline is a loop.
     pub closed: bool,
-    /// Leaves the mode to each layer, or forces one on all.
+    /// Lets each layer choose whether its pieces bend, or forces one mode on all layers.
     pub mode: SplineMode,
     /// Which way is up along the spline, before the points' roll.
     pub orientation: Orientation,
-    /// How the points' roll and scale are blended.
+    /// How roll and scale are blended from one point to the next.
     pub blend: Blend,
     /// How lengths along the spline are measured.
     pub distance: DistanceMode,
     /// Lengths are measured as if the spline were scaled by this. At 2 there are twice as many pieces.
     pub distance_scale: DVec3,
-    /// Another seed gives other draws in every layer, loft and row.
+    /// The seed of the random values in all the spline's layers, lofts and rows.
     pub seed: u64,
-    /// Where the spline is in the world, for cells, the ground and other splines. Results stay local to it.
+    /// Where the spline is in the world. Cells, the ground and other splines need that, but results are still in the
+    /// spline's own space.
     pub transform: Transform,
-    /// Its corridor opens gaps in the level's splines of a lower priority.
+    /// The spline's corridor, which is the strip that it keeps free, opens gaps in splines of a lower priority.
     pub priority: i32,
-    /// It can land on the level's splines of a lower order.
+    /// This spline can use the splines of a lower order as its ground.
     pub order: i32,
 }
 

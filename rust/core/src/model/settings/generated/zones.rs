@@ -19,23 +19,25 @@ impl Choice for Turn {
     const WORDS: &[&str] = &["either", "left", "right"];
 }
 
-/// Finds the parts of a spline where all that it gives holds. The default finds none.
+/// Finds the parts of a spline that meet all the conditions that are set. With none set, it finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ZoneRule {
-    /// Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km.
+    /// Finds the bends that turn to one side. Without `radius_below`, any bend with a radius under 10 km counts.
     pub turn: Turn,
-    /// Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero.
+    /// Finds the bends whose radius is less than this, as seen from above. A corner has a radius of zero.
     pub radius_below: Option<f64>,
     /// Finds the parts that are steeper than this, uphill or downhill.
     pub slope_above: Option<f64>,
     /// Finds the parts that are flatter than this.
     pub slope_below: Option<f64>,
-    /// Finds the parts that are more than this above the base ground, as for a bridge.
+    /// Finds the parts that are more than this above the ground, as for a bridge. It measures to the ground as that was
+    /// before any spline shaped it.
     pub above_ground: Option<f64>,
-    /// Finds the parts that are more than this below the base ground, as for a tunnel.
+    /// Finds the parts that are more than this below the ground, as for a tunnel. It measures to the ground as that was
+    /// before any spline shaped it.
     pub below_ground: Option<f64>,
-    /// The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for a
-    /// radius without a `turn`.
+    /// Measures a bend's radius in three dimensions rather than from above, so that the zone finds a pipe's elbows too.
+    /// It is only for a radius without a `turn`.
     pub in_space: bool,
 }
 
@@ -53,16 +55,17 @@ impl Default for ZoneRule {
     }
 }
 
-/// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
+/// A name for some parts of a spline, such as its bridges. The zone covers the ranges that you give it. It also covers
+/// each part that meets all the conditions that you set on turn, radius, slope and height.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Zone {
-    /// What layers, lofts and rows call the zone. It is required, and unique in the spline.
+    /// The name by which layers, lofts and rows refer to the zone. It is required, and unique in the spline.
     pub name: String,
-    /// Finds the parts of a spline where all that it gives holds. The default finds none.
+    /// Finds the parts of a spline that meet all the conditions that are set. With none set, it finds nothing.
     pub rule: ZoneRule,
-    /// The length added at both ends of each part.
+    /// Lengthens each part of the zone by this much at both ends.
     pub grow: f64,
-    /// The parts that are drawn. On a closed spline they may cross the seam.
+    /// The parts of the zone that you place yourself. On a closed spline, a range may run on past the first point.
     pub ranges: Vec<Range>,
 }
 
@@ -95,7 +98,8 @@ impl Zone {
 /// A channel's value at one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChannelKey {
-    /// The key's place. If its point is gone, the key is left out with a warning.
+    /// The key's place on the spline. If that names a point which has been deleted, the key is left out, with a
+    /// warning.
     pub at: Station,
     /// The channel's value at that place.
     pub value: f64,
@@ -115,12 +119,14 @@ impl ChannelKey {
     }
 }
 
-/// A named number along the spline, blended between its keys without overshoot.
+/// A named number that varies along the spline, such as a road's width. Its keys give its value at some places, and it
+/// is blended between them without overshoot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Channel {
-    /// What drives and custom data call the channel. It is required, and unique in the spline.
+    /// The name by which drives and custom data refer to the channel. It is required, and unique in the spline.
     pub name: String,
-    /// Its values, in any order. Two at one place make a step.
+    /// The channel's values at places along the spline, in any order. Two keys at the same place make the value jump
+    /// there.
     pub keys: Vec<ChannelKey>,
 }
 
@@ -138,12 +144,14 @@ impl Channel {
     }
 }
 
-/// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+/// Says where something applies by the names of zones, which are named parts of a spline. A zone that the spline does
+/// not have counts as empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ZoneFilter {
-    /// It applies only in the zones with these names. An empty list is the whole spline.
+    /// It applies only in the zones with these names. A zone is a named part of the spline. With an empty list it
+    /// applies along the whole spline.
     pub only: Vec<String>,
-    /// It does not apply in the zones with these names.
+    /// It does not apply in the zones with these names. A zone is a named part of the spline.
     pub except: Vec<String>,
 }
 
@@ -171,16 +179,18 @@ impl ZoneFilter {
     }
 }
 
-/// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+/// The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the spline's
+/// scale.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clearing {
-    /// Where there is a corridor. It is only for a corridor that has some width.
+    /// The zones that the corridor keeps in or out of. It is only for a corridor that has some width.
     pub zones: ZoneFilter,
-    /// The full width that is cleared of your own scatter, such as trees and rocks.
+    /// The full width of the strip to keep free of what you scatter yourself, such as trees and rocks.
     pub width: f64,
-    /// A ragged band on each side of `width`, the same on every rebuild.
+    /// The width of a ragged band that is also cleared on each side of `width`. The band is the same after every
+    /// rebuild.
     pub fuzz: f64,
-    /// The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    /// The full width of the gap that this spline opens in the layers, lofts and rows of splines with a lower priority.
     pub generated_width: f64,
     /// How far the corridor reaches above the path. It is only for a corridor that has some width.
     pub height: f64,
