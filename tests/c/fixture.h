@@ -57,6 +57,7 @@ void test_collision(void);
 void test_shapes(void);
 void test_patches(void);
 void test_presets(void);
+void test_scenes(void);
 void test_far(void);
 void test_memory(void);
 void test_refusals(void);

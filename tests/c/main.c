@@ -198,6 +198,7 @@ int main(int argc, char **argv) {
         test_shapes();
         test_patches();
         test_presets();
+        test_scenes();
         test_far();
         CHECK(live_bytes() == 0);
         test_memory();

@@ -323,7 +323,8 @@ impl Spline {
             self.memo.course = None;
             return Ok(());
         }
-        let course = self.with_inputs(c"course", budget, executor, |builder, inputs, memo| builder.chart(memo, inputs))?;
+        let course =
+            self.with_inputs(c"course", budget, executor, |builder, inputs, memo| builder.chart(memo, inputs))?;
         self.level.iter().for_each(|level| level.state.write().roads.network.set(self.id(), course.as_ref(), true));
         Ok(())
     }
@@ -335,8 +336,9 @@ impl Spline {
             Some(state) => (state.roads.ties(self.id())?, state.roads.network.versions(self.id())[0]),
             None => (Ties { anchors: self.attachments.map(|it| it.map(|_| None)), ..Ties::default() }, 0),
         };
-        let mut draft =
-            self.with_inputs(c"path", budget, executor, |builder, inputs, memo| builder.begin(memo, inputs, &ties, heard))?;
+        let mut draft = self.with_inputs(c"path", budget, executor, |builder, inputs, memo| {
+            builder.begin(memo, inputs, &ties, heard)
+        })?;
         unshared(&mut draft.layout).road_versions[0] = version;
         Ok(draft)
     }

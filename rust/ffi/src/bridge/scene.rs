@@ -34,7 +34,12 @@ pub fn open_scene_with_roots(path: &str, options: &shared::Options, roots: &[Str
         if options.memory_budget != 0 {
             scene_options.memory_budget = options.memory_budget;
         }
-        let scene = scene::Scene::open(Path::new(path), &scene_options, &mut inputs, &threads.executor(c"splinelay_scene", None))?;
+        let scene = scene::Scene::open(
+            Path::new(path),
+            &scene_options,
+            &mut inputs,
+            &threads.executor(c"splinelay_scene", None),
+        )?;
         Ok(Box::new(Scene { scene, inputs, threads }))
     })
 }

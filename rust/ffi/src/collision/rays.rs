@@ -89,7 +89,10 @@ pub unsafe extern "C" fn splinelay_ray_target_create(
         guard(error, || {
             let (world, target) = (object("world", world)?, output("target", target)?);
             let layouts = SplinelayLayout::list(layouts, layout_count)?;
-            let (previous, executor) = (previous.as_ref().map(|old| &old.0), world.threads.executor(c"splinelay_ray_target_create", cancel.as_ref()));
+            let (previous, executor) = (
+                previous.as_ref().map(|old| &old.0),
+                world.threads.executor(c"splinelay_ray_target_create", cancel.as_ref()),
+            );
             let made = RayTarget::new(&world.core, &layouts, previous, &executor)?;
             target.write(hand_out(SplinelayRayTarget(made)));
             Ok(())

@@ -170,7 +170,12 @@ pub unsafe extern "C" fn splinelay_geometry_create(
             let contents = read_or_default("def", def, |def| choose("contents", def.contents, &CONTENTS))?;
             let settings = GeometrySettings { contents, space: None };
             let previous = previous.as_ref().map(|previous| &previous.core);
-            let core = Geometry::plan(&layout, settings, previous, &world.threads.executor(c"splinelay_geometry_create", cancel.as_ref()))?;
+            let core = Geometry::plan(
+                &layout,
+                settings,
+                previous,
+                &world.threads.executor(c"splinelay_geometry_create", cancel.as_ref()),
+            )?;
             geometry.write(hand_out(SplinelayGeometry { world, core }));
             Ok(())
         })

@@ -228,8 +228,10 @@ pub unsafe extern "C" fn splinelay_level_shape_terrain(
             let targets =
                 Array::new("buffers", buffers, count, stride, 1 << 26)?.list(|it| it.to_core(paints.len()))?;
             let windows: List<_> = targets.iter().map(|target| target.window).collect();
-            let (paints, executor) =
-                (paints.iter().map(String::as_str).gather(), level.world.threads.executor(c"splinelay_level_shape_terrain", cancel.as_ref()));
+            let (paints, executor) = (
+                paints.iter().map(String::as_str).gather(),
+                level.world.threads.executor(c"splinelay_level_shape_terrain", cancel.as_ref()),
+            );
             Ok(level.core.shaped_terrain(Some(&windows))?.shape(targets, &paints, &executor)?)
         })
     }

@@ -151,7 +151,12 @@ impl SplinelayTessellation {
             |def: SplinelayTessellationDef| Ok(Tolerances { position: def.tolerance, color: def.color_tolerance });
         // SAFETY: the crate's contract.
         let (tolerances, cancel) = unsafe { (read_or_default("def", def, convert)?, cancel.as_ref()) };
-        let meshes = patch::tessellate(&world.core, patches, &tolerances, &world.threads.executor(c"splinelay_tessellation_create", cancel))?;
+        let meshes = patch::tessellate(
+            &world.core,
+            patches,
+            &tolerances,
+            &world.threads.executor(c"splinelay_tessellation_create", cancel),
+        )?;
         Ok(hand_out(Self { meshes }))
     }
 }

@@ -75,7 +75,6 @@ pub(crate) unsafe fn ask_for_file(
 }
 
 impl SplinelayPresetReadDef {
-
     unsafe fn parse(&self, bytes: *const c_void, count: usize) -> Result<(Preset, Warnings)> {
         let refusal = |diagnostic: Box<Diagnostic>| Error::invalid("", diagnostic.to_string());
         let is_dagor = choose("def.format", self.format, &[false, true])?;
@@ -88,7 +87,9 @@ impl SplinelayPresetReadDef {
                 return Ok((preset.map_err(refusal)?, Warnings::default()));
             }
             let bytes = copy_bytes(bytes, count, MAX_BLK_BYTES as usize)?;
-            let mut includes = HostIncludes::new(&name, |path: &str| ask_for_file((self.read_include, self.user), path, MAX_BLK_BYTES as usize));
+            let mut includes = HostIncludes::new(&name, |path: &str| {
+                ask_for_file((self.read_include, self.user), path, MAX_BLK_BYTES as usize)
+            });
             let class = Class::parse(Path::new(&name), &bytes, &mut includes).map_err(refusal)?;
             Ok((class.to_preset(), Warnings::about_text(c"dagor", &class.warnings)))
         }

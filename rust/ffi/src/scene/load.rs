@@ -28,7 +28,8 @@ pub struct SplinelaySceneAssets {
     pub reserved: u32,
     /// Gives the host's mesh, made with the scale, forward axis and pivot of `named`. It stays the host's to free, once
     /// the load has returned. A null mesh makes the load fail. This may call the library.
-    pub find_mesh: Option<unsafe extern "C" fn(user: *mut c_void, named: *const SplinelayPresetMesh) -> *const SplinelayMesh>,
+    pub find_mesh:
+        Option<unsafe extern "C" fn(user: *mut c_void, named: *const SplinelayPresetMesh) -> *const SplinelayMesh>,
     /// Finds a material. Null gives none for every name.
     pub find_material: SplinelayFindHandle,
     /// Finds an actor class. Null gives none for every name, and so no actors.
@@ -61,7 +62,8 @@ impl HostAssets for Asker {
         let mut arena = Arena::default();
         let lent = SplinelayPresetMesh::from_core(named, &mut arena);
         // SAFETY: this is the host's callback, with the host's pointer. It returns null or a mesh.
-        let found = self.host.find_mesh.and_then(|find| unsafe { SplinelayMesh::share(find(self.host.user, &raw const lent)) });
+        let found =
+            self.host.find_mesh.and_then(|find| unsafe { SplinelayMesh::share(find(self.host.user, &raw const lent)) });
         let lacking = || Error::invalid("assets.find_mesh", format!("it found no mesh for {}", Quoted(&named.name)));
         found.inspect(|mesh| namesakes.push((named.source.clone(), mesh.clone()))).ok_or_else(lacking)
     }

@@ -204,5 +204,7 @@ pub unsafe extern "C" fn splinelay_scene_warning(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    unsafe { guard(error, || Ok(write("warning", warning, size, object("scene", scene)?.warnings.get(warning_index)?)?)) }
+    unsafe {
+        guard(error, || Ok(write("warning", warning, size, object("scene", scene)?.warnings.get(warning_index)?)?))
+    }
 }

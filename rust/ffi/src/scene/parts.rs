@@ -141,7 +141,11 @@ impl Mirror for SplinelaySceneAttachment {
     type Core = Attachment;
 
     unsafe fn to_core(self) -> Result<Attachment> {
-        Ok(Attachment { spline: self.spline_index.into(), at: read_station("at", self.at)?, offset: self.offset.into() })
+        Ok(Attachment {
+            spline: self.spline_index.into(),
+            at: read_station("at", self.at)?,
+            offset: self.offset.into(),
+        })
     }
 
     fn from_core(core: &Attachment, _: &mut Arena) -> Self {

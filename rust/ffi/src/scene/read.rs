@@ -56,7 +56,8 @@ pub unsafe extern "C" fn splinelay_scene_read(
     unsafe {
         guard(error, || {
             let (space, scene) = (object("world", world)?.core.space(), output("scene", scene)?);
-            let (def, bytes) = (read_optional("def", def, Ok)?.unwrap_or_else(blank), copy_bytes(bytes, byte_count, MAX_BYTES)?);
+            let (def, bytes) =
+                (read_optional("def", def, Ok)?.unwrap_or_else(blank), copy_bytes(bytes, byte_count, MAX_BYTES)?);
             let name = Some(text(def.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "scene".to_owned());
             let read_link = &|path: &str| match def.read_file {
                 None => Err("the host gave no `read_file`".to_owned()),
@@ -70,7 +71,8 @@ pub unsafe extern "C" fn splinelay_scene_read(
                 None => parse(None),
             };
             let (core, remarks) = parsed.map_err(|diagnostic| Error::invalid("", diagnostic.to_string()))?;
-            let warnings = Warnings::new(SPLINELAY_SOURCE_TEXT, remarks.into_iter().map(|(code, text)| (0, code, text)));
+            let warnings =
+                Warnings::new(SPLINELAY_SOURCE_TEXT, remarks.into_iter().map(|(code, text)| (0, code, text)));
             scene.write(hand_out(SplinelayScene::new(core, &space, warnings)?));
             Ok(())
         })

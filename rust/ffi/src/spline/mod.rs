@@ -185,9 +185,7 @@ pub unsafe extern "C" fn splinelay_spline_set_level(
     error: *mut SplinelayError,
 ) -> SplinelayStatus {
     // SAFETY: the crate's contract.
-    unsafe {
-        guard(error, || share(spline).ok_or_else(|| missing("spline"))?.set_level(share(level).as_ref()))
-    }
+    unsafe { guard(error, || share(spline).ok_or_else(|| missing("spline"))?.set_level(share(level).as_ref())) }
 }
 
 /// Gives the spline a number of yours, by which its level names it in its changes. It may be called at any time.
@@ -230,7 +228,8 @@ pub unsafe extern "C" fn splinelay_spline_rebuild(
         guard(error, || {
             let spline = object("spline", spline)?;
             spline.change(|core| {
-                let built = core.rebuild(&spline.world.threads.executor(c"splinelay_spline_rebuild", cancel.as_ref()))?;
+                let built =
+                    core.rebuild(&spline.world.threads.executor(c"splinelay_spline_rebuild", cancel.as_ref()))?;
                 if let Ok(layout) = output("layout", layout) {
                     layout.write(SplinelayLayout::hand_out(built));
                 }

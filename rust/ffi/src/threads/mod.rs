@@ -44,7 +44,11 @@ impl Threads {
     }
 
     /// Gives the executor of one call, which the host's profiler shows under `name` until it is dropped.
-    pub(crate) fn executor<'a>(&'a self, name: &'static CStr, cancel: Option<&'a SplinelayCancel>) -> impl Executor + 'a {
+    pub(crate) fn executor<'a>(
+        &'a self,
+        name: &'static CStr,
+        cancel: Option<&'a SplinelayCancel>,
+    ) -> impl Executor + 'a {
         let call = Call { threads: self, name, cancel, hooks: Hooks::current() };
         call.mark(Some(name));
         call

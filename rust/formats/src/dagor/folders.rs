@@ -12,7 +12,6 @@ struct DiskIncludes<'a> {
     inputs: &'a mut Inputs,
 }
 
-
 impl Class {
     pub fn open(path: &Path, inputs: &mut Inputs) -> Result<Self> {
         let bytes = inputs.read(path, MAX_BLK_BYTES)?;

@@ -25,8 +25,9 @@ use glam::DVec3;
 use splinelay_core::settings::Handle;
 use splinelay_core::{Axis, Bounds, Error, Mesh, MeshDef, Pivot, World};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 
+pub use assets::HostAssets;
 use document::{Document, TextFile, Value, members};
 pub(crate) use extras::keeps_place;
 pub use extras::{Disabled, Extras, Owner};
@@ -34,7 +35,6 @@ use stack::Stack;
 pub use style::FORMAT;
 pub use style::Style;
 pub(crate) use style::{STYLE_KEYS, check_format, check_preset, zones_and_channels};
-pub use assets::HostAssets;
 
 /// The most that a preset's text may hold.
 pub const MAX_BYTES: usize = 64 << 20;

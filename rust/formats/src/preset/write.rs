@@ -148,7 +148,10 @@ impl<'a> Writer<'a> {
     pub fn zones_and_channels(&self, scope: &str, zones: &[Zone], channels: &[Channel]) -> Vec<String> {
         let zones = zones.iter().map(|own| (own.name.as_str(), own.write(self)));
         let channels = channels.iter().map(|own| (own.name.as_str(), own.write(self)));
-        named(&format!("[{scope}zones]"), zones).into_iter().chain(named(&format!("[{scope}channels]"), channels)).collect()
+        named(&format!("[{scope}zones]"), zones)
+            .into_iter()
+            .chain(named(&format!("[{scope}channels]"), channels))
+            .collect()
     }
 
     /// Gives the tables of the style's lists. `scope` stands before each heading's key.
@@ -193,5 +196,3 @@ pub fn named<'a>(heading: &str, members: impl Iterator<Item = (&'a str, impl ToT
     let table = members.fold(Table::default(), |table, (name, value)| table.with(&key(name), value));
     table.unless_empty().map(|all| all.under(heading))
 }
-
-

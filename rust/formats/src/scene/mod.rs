@@ -48,8 +48,6 @@ use spline::Styled;
 pub use stage::Stage;
 use upkeep::Upkeep;
 
-
-
 #[derive(Clone, Copy, Debug)]
 pub struct SceneOptions {
     /// The most bytes that the scene's layout, or an export of it, may take.
@@ -238,10 +236,12 @@ impl Scene {
         let heights = ground.as_ref().filter(|_| !earthworks.is_empty()).and_then(|ground| ground.heights());
         level.set_terrain(heights).map_err(|error| root.descend("ground").error(error.to_string()))?;
         let notes = level.with_base_ground(|ground| shape::apply(&mut placements, &tables, &world, ground))?;
-        reader.warnings.extend(notes.into_iter().map(|note| Warning {
-            spline: Some(note.spline),
-            ..Warning::of_file(note.code.name(), note.diagnostic)
-        }));
+        reader.warnings.extend(
+            notes.into_iter().map(|note| Warning {
+                spline: Some(note.spline),
+                ..Warning::of_file(note.code.name(), note.diagnostic)
+            }),
+        );
         placement::read_attachments(&mut placements, &tables)?;
         let defs: Vec<_> = placements.into_iter().zip(styles).map(SplineDef::new).collect();
         let network = read_network(root, &mut SceneNames { assets: &mut reader, files: vec![(&document, &meshes)] })?;

@@ -42,7 +42,7 @@ impl<'a> Styled<'a> {
         let steps = stack.tables().rev().skip(1).find_map(|preset| preset.member("shape"));
         let optional_zones = stack.presets_zone_names();
         let (mut style, origins) = Style::read(stack, steps, Disabled::LeftOut, names)?;
-        
+
         style.lofts.iter_mut().for_each(|loft| names.assets.dress(loft));
         style.fills.iter_mut().for_each(|fill| names.assets.dress_fill(fill));
         let targets = Targets::new(&style);
@@ -81,4 +81,3 @@ impl<'a> SplineDef<'a> {
         Ok(spline)
     }
 }
-

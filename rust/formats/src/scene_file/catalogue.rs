@@ -65,7 +65,8 @@ impl<'a> Catalogue<'a> {
         let table_in = |root: usize| self.roots[root].member("meshes")?.member(name);
         let own = root.and_then(table_in);
         // A preset's mesh without a file or a box is the scene's of that name, with its own settings on top.
-        let borrowed = table_in(0).filter(|_| own.is_some_and(|own| own.member("file").or(own.member("box")).is_none()));
+        let borrowed =
+            table_in(0).filter(|_| own.is_some_and(|own| own.member("file").or(own.member("box")).is_none()));
         let tables = Stack(borrowed.into_iter().chain(own).collect());
         let mut source = tables.tables().try_fold(MeshSource::default(), |it, table| preset::mesh_source(table, it))?;
         source.file = tables.member("file").map_or(Ok(String::new()), |file| path_of(self.roots[0], file))?;

@@ -62,4 +62,3 @@ fn read_origin(table: Value) -> Result<[f64; 2]> {
     };
     Ok([degrees("latitude", 90.0)?, degrees("longitude", 180.0)?])
 }
-

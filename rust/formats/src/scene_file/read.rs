@@ -41,8 +41,10 @@ struct InOurSpace<'a>(&'a dyn HostGround, Space);
 impl HostGround for InOurSpace<'_> {
     fn trace(&self, on: Surfaces, mask: u32, rays: &[GroundRay], hits: &mut [GroundHit]) {
         let Self(ground, space) = self;
-        let to_host =
-            |ray: &GroundRay| GroundRay { origin: space.position_to_host(ray.origin), length: space.length_to_host(ray.length) };
+        let to_host = |ray: &GroundRay| GroundRay {
+            origin: space.position_to_host(ray.origin),
+            length: space.length_to_host(ray.length),
+        };
         ground.trace(on, mask, &rays.iter().map(to_host).collect::<Vec<_>>(), hits);
         for hit in hits {
             hit.distance = space.length_from_host(hit.distance);
@@ -70,7 +72,8 @@ impl Styles<'_> {
     fn place_of(&mut self, stack: &Stack, linked: Option<usize>, index: usize) -> Result<Option<usize>> {
         let own = stack.top();
         let changes = own.entries()?.filter(|(key, _)| changes_style(key));
-        let key = (linked, changes.map(|(key, value)| format!("{key}={}\n", value.raw().to_toml())).collect::<String>());
+        let key =
+            (linked, changes.map(|(key, value)| format!("{key}={}\n", value.raw().to_toml())).collect::<String>());
         if linked.is_none() && key.1.is_empty() {
             return Ok(None);
         }
@@ -81,8 +84,8 @@ impl Styles<'_> {
         let preset = self.flatten(&stack.0[..stack.0.len() - 1], changes.root())?;
 
         // A preset is called after its file, or after the spline that changes it.
-        let stem = |link: Value| link.text().map(|path| path.rsplit(['/', '\\']).next()?.split('.').next()).ok()?;
-        let name = if key.1.is_empty() { own.member("preset").and_then(stem).map(str::to_owned) } else { None };
+        let stem = |link: Value| Some(link.text().ok()?.rsplit(['/', '\\']).next()?.split('.').next()?.to_owned());
+        let name = own.member("preset").filter(|_| key.1.is_empty()).and_then(stem);
         let name = name.or_else(|| Some(own.member("name")?.text().ok()?.to_owned())).filter(|name| !name.is_empty());
         let mut name = name.unwrap_or_else(|| default_name(index));
         while !self.names.insert(name.clone()) {
@@ -114,7 +117,8 @@ impl SceneFile {
         let root = document.root();
         let tables = Contents::read(root)?.tables;
 
-        let (mut presets, mut links) = (Presets::of(root), HostLinks { scene: &file.path, read: surroundings.read_link });
+        let (mut presets, mut links) =
+            (Presets::of(root), HostLinks { scene: &file.path, read: surroundings.read_link });
         let chains = tables.iter().map(|&table| presets.chain_of(table, &mut links)).collect::<Result<Vec<_>>>()?;
         let documents = presets.documents()?;
         check_styles(&tables, &chains, &documents)?;

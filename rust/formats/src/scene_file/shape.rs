@@ -69,8 +69,6 @@ pub fn apply(
     Ok(warnings)
 }
 
-
-
 /// The splines that have each name.
 pub(super) struct SplineNames(BTreeMap<String, Vec<usize>>);
 

@@ -110,7 +110,10 @@ impl SceneFile {
     pub fn to_checked_toml(&self) -> Result<String> {
         let text = self.to_toml()?;
         if text.len() > crate::preset::MAX_BYTES {
-            return Err(Error::invalid("splines", "their text is longer than a scene's limit of 64 MiB; split the scene"));
+            return Err(Error::invalid(
+                "splines",
+                "their text is longer than a scene's limit of 64 MiB; split the scene",
+            ));
         }
         let alone = Surroundings { read_link: &|_| Err("a written scene links to no file".to_owned()), ground: None };
         let read = Self::parse(Path::new(""), text.as_bytes(), &alone);

@@ -7,6 +7,7 @@ mod fitting;
 mod formats;
 mod ground;
 mod idle;
+mod in_memory;
 mod junctions;
 mod land;
 mod lofts;

@@ -226,7 +226,7 @@ impl<'a> Remarks<'a> {
     /// Warns of a mesh that lies across the spline, where the layer lays it end to end as it was modelled.
     fn forward_axis(&mut self, layer: &Layer) {
         let is_plain = layer.rotation.yaw == 0.0 && layer.scale == DVec3::ONE && layer.fitting.length.is_none();
-        let is_end_to_end = !self.facts.has_step && !self.facts.is_link && layer.fitting.spacing <= 0.0;
+        let is_end_to_end = !self.facts.has_step && !self.facts.is_link && layer.spacing <= 0.0;
         let pieces = layer.pieces.iter().enumerate().filter(|(_, piece)| piece.role == Role::Ordinary);
         let mut meshes = [(None, &layer.mesh)].into_iter().chain(pieces.map(|(index, it)| (Some(index), &it.mesh)));
         let is_across = |mesh: &Option<Arc<Mesh>>| mesh.as_ref().is_some_and(|mesh| mesh.seems_to_run_across());

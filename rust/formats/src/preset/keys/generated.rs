@@ -1055,6 +1055,32 @@ impl Keys for Override {
     }
 }
 
+impl WrittenKeys for Override {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.hidden != default.hidden {
+            table.set("hidden", &self.hidden);
+        }
+        if self.mesh != default.mesh {
+            table.set("mesh", writer.mesh(&self.mesh));
+        }
+        if self.materials != default.materials {
+            table.set("materials", self.materials.iter().map(|value| writer.material(value)).collect::<Vec<_>>());
+        }
+        if self.offset != default.offset {
+            table.set("offset", &self.offset);
+        }
+        if self.rotation != default.rotation {
+            table.set("rotation", self.rotation.write(writer));
+        }
+        if self.scale != default.scale {
+            table.set("scale", &self.scale);
+        }
+    }
+}
+
+impl OnlyTable for Override {}
+
 impl Keys for LoftGround {
     const KEYS: &[&str] = &[
         "on",
@@ -1587,6 +1613,41 @@ impl Keys for SplineSettings {
         Ok(())
     }
 }
+
+impl WrittenKeys for SplineSettings {
+    fn write_keys(&self, table: &mut Table, writer: &Writer) {
+        let default = Self::default();
+        if self.closed != default.closed {
+            table.set("closed", &self.closed);
+        }
+        if self.mode != default.mode {
+            table.set("mode", self.mode.word());
+        }
+        if self.orientation != default.orientation {
+            table.set("orientation", self.orientation.word());
+        }
+        if self.blend != default.blend {
+            table.set("blend", self.blend.word());
+        }
+        if self.distance != default.distance {
+            table.set("distance", self.distance.word());
+        }
+        if self.distance_scale != default.distance_scale {
+            table.set("distance_scale", &self.distance_scale);
+        }
+        if self.seed != default.seed {
+            table.set("seed", long(&self.seed));
+        }
+        if self.transform != default.transform {
+            table.set("transform", &self.transform);
+        }
+        if self.priority != default.priority {
+            table.set("priority", &self.priority);
+        }
+    }
+}
+
+impl OnlyTable for SplineSettings {}
 
 impl Keys for Lanes {
     const KEYS: &[&str] = &["forward", "backward"];
