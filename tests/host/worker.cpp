@@ -85,7 +85,11 @@ TEST_CASE("a drag on real threads ends where a fresh build does") {
             stage.rebuild();
             CHECK(stage.shows_fresh_build());
         } else {
-            stage.actor->request(stage.input);
+            if (frame % 5 < 2) {
+                stage.actor->request(stage.input);
+            } else {
+                CHECK(stage.actor->request_edit(frame % 8, 1, {stage.input.points[frame % 8]}).ok());
+            }
             std::this_thread::yield();
             stage.actor->poll();
         }

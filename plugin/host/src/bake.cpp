@@ -34,10 +34,12 @@ Status bake_components(const World &world, const Layout &layout, Batching batchi
     if (status.ok()) {
         status = delta.read_geometry(geometry, {}, nullptr);
     }
-    if (status.ok()) {
-        Scene(engine).apply(std::move(delta));
+    if (!status.ok()) {
+        return status;
     }
-    return status;
+    Scene scene(engine);
+    scene.apply(std::move(delta));
+    return scene.needs_chunks() ? bake_components(world, layout, batching, Curves::chunks, engine, slabs) : status;
 }
 
 } // namespace splinelay::host

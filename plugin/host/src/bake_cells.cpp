@@ -25,6 +25,7 @@ public:
     void set_instances(Component, const Style &, const Instances &) override {}
     void set_chunk(Component, const Style &, const Chunk &) override {}
     void set_actor(Component, const Style &, const SplinelayTransform &) override {}
+    void set_segment(Component, const Style &, const SplinelaySegment &, const CustomData &) override {}
     void finish(Component, const Label &label) override {
         sum += Hash().add(label.mould, label.style, label.content).value();
     }

@@ -1,6 +1,5 @@
 #include "delta.h"
 
-#include "lend.h"
 #include "splinelay/host/hash.h"
 
 #include <algorithm>
@@ -40,13 +39,14 @@ GroupState state_of(const Layout &layout, const SplinelayGroup &group) {
 RunState state_of(const SplinelayGroup &group, const SplinelayRun &run) {
     return {run.group_id,
             section_in_key(group, run),
-            run.role,
             run.origin,
-            copy_of(run.instances, run.count),
-            copy_of(run.segments, run.count),
-            copy_of(run.seeds, run.count),
+            run.instances,
+            run.segments,
+            run.seeds,
+            run.custom_data,
+            run.count,
             run.custom_data != nullptr ? group.custom_data_count : 0,
-            copy_of(run.custom_data, size_t{run.count} * group.custom_data_count)};
+            run.role};
 }
 
 SplinelayGroup changed_group(const Layout &layout, uint32_t change_index) {
@@ -120,7 +120,7 @@ Style style_of(const Chunk &chunk) {
 
 CustomData RunState::custom_data_of(size_t index) const {
     CustomData data{};
-    std::copy_n(custom_data.data() + index * custom_data_count, custom_data_count, data.begin());
+    std::copy_n(custom_data + index * custom_data_count, custom_data_count, data.begin());
     return data;
 }
 
@@ -138,6 +138,8 @@ void Delta::read_whole_layout(const Layout &whole) {
 void Delta::read_layout(const Layout &next) {
     layout = next;
     const uint32_t count = splinelay_layout_change_count(next.get());
+    // Runs of one group tend to follow each other.
+    std::optional<SplinelayGroup> group;
     for (uint32_t i = 0; i < count; ++i) {
         SplinelayChange change{};
         splinelay_layout_change(next.get(), i, &change, sizeof change, nullptr);
@@ -153,7 +155,10 @@ void Delta::read_layout(const Layout &next) {
             groups[change.group_id] = state_of(next, changed_group(next, i));
             break;
         default:
-            runs[change.run_id] = state_of(changed_group(next, i), changed_run(next, i));
+            if (!group || group->id != change.group_id) {
+                group = changed_group(next, i);
+            }
+            runs[change.run_id] = state_of(*group, changed_run(next, i));
         }
     }
 }

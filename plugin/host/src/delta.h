@@ -1,10 +1,9 @@
-// What one or more rebuilds changed, copied out of the library so that it can wait to be applied.
+// What one or more rebuilds changed, in a form that can wait to be applied.
 #pragma once
 
+#include "bulk.h"
 #include "splinelay/host/engine.h"
 #include "splinelay/host/settings.h"
-
-#include <map>
 
 namespace splinelay::host {
 
@@ -18,16 +17,20 @@ struct GroupState {
     bool is_instanced() const { return kind == SPLINELAY_PIECE_KIND_INSTANCE && !needs_baking; }
 };
 
+// A run's arrays are not copied. A layout shares each run that it does not list as changed with the layout before, so
+// the newest layout keeps the newest state of every run alive.
 struct RunState {
     uint64_t group_id = 0;
     uint64_t section = 0;
-    SplinelayRole role = SPLINELAY_ROLE_ORDINARY;
     SplinelayVec3 origin{};
-    std::vector<SplinelayInstance> instances;
-    std::vector<SplinelaySegment> segments;
-    std::vector<uint32_t> seeds;
+    // As in SplinelayRun, those that it does not have are null.
+    const SplinelayInstance *instances = nullptr;
+    const SplinelaySegment *segments = nullptr;
+    const uint32_t *seeds = nullptr;
+    const float *custom_data = nullptr;
+    uint32_t count = 0;
     uint32_t custom_data_count = 0;
-    std::vector<float> custom_data;
+    SplinelayRole role = SPLINELAY_ROLE_ORDINARY;
 
     CustomData custom_data_of(size_t index) const;
 };
@@ -41,7 +44,7 @@ struct ChunkState {
 };
 
 // The newest state of each id that changed. Nothing stands for a removal.
-template <typename State> using Changed = std::map<uint64_t, std::optional<State>>;
+template <typename State> using Changed = bulk::Map<uint64_t, std::optional<State>>;
 
 // The pieces that become chunks.
 inline SplinelayContents contents_of(Curves curves) {
@@ -52,6 +55,7 @@ struct Delta {
     Changed<GroupState> groups;
     Changed<RunState> runs;
     Changed<ChunkState> chunks;
+    // It owns the arrays of `runs`.
     Layout layout;
     Geometry geometry;
     Batching batching = Batching::per_group;

@@ -5,7 +5,6 @@
 
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 
 namespace splinelay::host {
 namespace {
@@ -324,12 +323,7 @@ void GroundMemory::doubt() {
 }
 
 Status missing_ground() {
-    Status status;
-    status.status = SPLINELAY_STATUS_INVALID;
-    std::snprintf(status.field, sizeof status.field, "ground");
-    std::snprintf(status.message, sizeof status.message,
-                  "ground: the pieces cannot move, because the ground that they stood on is gone or not loaded");
-    return status;
+    return invalid("ground", "the pieces cannot move, because the ground that they stood on is gone or not loaded");
 }
 
 } // namespace splinelay::host

@@ -2,9 +2,9 @@
 // nothing. An engine cannot tell that from ground which was deleted, so both keep their last answers.
 #pragma once
 
+#include "bulk.h"
 #include "splinelay/host/engine.h"
 
-#include <map>
 #include <mutex>
 #include <set>
 
@@ -81,7 +81,7 @@ private:
 
     // Never held while the engine traces.
     mutable std::mutex mutex_;
-    std::map<Address, Answer> answers_;
+    bulk::Map<Address, Answer> answers_;
     // How many answers the last census left.
     size_t census_count_ = 0;
     size_t lost_count_ = 0;

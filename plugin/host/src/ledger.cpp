@@ -35,6 +35,7 @@ uint64_t hash_style(const Style &style) {
 void Ledger::take_stock(bool trust_labels) {
     kept_.clear();
     released_.clear();
+    spares_.clear();
     for (FoundComponent found : engine_.list()) {
         if (!trust_labels) {
             found.label.style = found.label.content = found.label.order = 0;

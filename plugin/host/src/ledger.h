@@ -1,9 +1,8 @@
 // Knows which component shows each key, and what it was last given. It alone creates and destroys components.
 #pragma once
 
+#include "bulk.h"
 #include "splinelay/host/engine.h"
-
-#include <map>
 
 namespace splinelay::host {
 
@@ -29,11 +28,11 @@ private:
     FoundComponent reuse_or_create(const Label &label, const Style &style);
 
     Engine &engine_;
-    std::map<Key, FoundComponent> kept_;
+    bulk::Map<Key, FoundComponent> kept_;
     // A copied component repeats its key.
-    std::multimap<Key, FoundComponent> released_;
+    bulk::MultiMap<Key, FoundComponent> released_;
     // What nothing kept, by mould.
-    std::multimap<uint64_t, FoundComponent> spares_;
+    bulk::MultiMap<uint64_t, FoundComponent> spares_;
     bool lost_one_ = false;
 };
 

@@ -5,9 +5,19 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdio>
 #include <vector>
 
 namespace splinelay::host {
+
+// An error of the host layer's own, worded as the library's are.
+inline Status invalid(const std::string &field, const std::string &reason) {
+    Status status;
+    status.status = SPLINELAY_STATUS_INVALID;
+    std::snprintf(status.field, sizeof status.field, "%s", field.c_str());
+    std::snprintf(status.message, sizeof status.message, "%s: %s", field.c_str(), reason.c_str());
+    return status;
+}
 
 // Saturates, so that the library refuses a list that is too long instead of reading part of it.
 template <typename Item> uint32_t count_of(const std::vector<Item> &items) {

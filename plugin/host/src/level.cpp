@@ -130,7 +130,7 @@ void Level::settle(const std::function<void(SplineActor &)> &rebuild) const {
 
 void Level::disband() const {
     for (SplineActor *actor : actors()) {
-        actor->worker_->retire();
+        actor->retire();
         actor->set_level({});
     }
 }

@@ -32,6 +32,7 @@ Mesh Mesh::create(const World &world, const MeshDef &def, Status &status) {
     status.status = splinelay_mesh_create(world.get(), &raw, &mesh, &status);
     Mesh result(mesh);
     result.handle_ = def.handle;
+    result.form_ = mesh != nullptr && def.parts.empty() ? MeshForm::bounds_only : MeshForm::with_parts;
     return result;
 }
 

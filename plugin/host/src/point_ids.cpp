@@ -1,5 +1,7 @@
 #include "splinelay/host/point_ids.h"
 
+#include "sent_input.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -130,31 +132,60 @@ private:
 } // namespace
 
 void PointIds::assign(std::vector<Point> &points) {
-    Positions positions(points.size());
-    std::transform(points.begin(), points.end(), positions.begin(), [](const Point &point) { return point.position; });
     if (last_.positions.size() != last_.ids.size()) {
-        last_.ids.resize(positions.size());
-        last_.positions = positions;
+        last_.ids.resize(points.size());
+        last_.positions.resize(points.size());
+        std::transform(points.begin(), points.end(), last_.positions.begin(),
+                       [](const Point &point) { return point.position; });
     }
+    // The common head and tail keep their ids without being matched, unless those were restored and may be damaged.
+    const auto keep_id = [&](size_t old_index, size_t index) {
+        points[index].id = last_.ids[old_index];
+        return is_assigned_ && bits_of(points[index].position) == bits_of(last_.positions[old_index]);
+    };
+    size_t first = 0;
+    size_t old_end = last_.ids.size();
+    size_t end = points.size();
+    while (first < old_end && first < end && keep_id(first, first)) {
+        ++first;
+    }
+    while (first < old_end && first < end && keep_id(old_end - 1, end - 1)) {
+        --old_end;
+        --end;
+    }
+    match(first, old_end - first, points.data() + first, end - first);
+    is_assigned_ = true;
+}
 
-    const Matching matching(last_.positions, positions);
-    std::vector<uint64_t> ids(points.size());
-    for (size_t i = 0; i < points.size(); ++i) {
-        const uint64_t kept = matching.old_of[i] != unmatched ? last_.ids[matching.old_of[i]] : 0;
-        ids[i] = points[i].id = kept != 0 ? kept : revive_or_make_id(positions[i]);
+void PointIds::assign(size_t first, size_t removed, std::vector<Point> &points) {
+    match(first, removed, points.data(), points.size());
+}
+
+void PointIds::match(size_t first, size_t removed, Point *points, size_t count) {
+    const Positions before(last_.positions.data() + first, last_.positions.data() + first + removed);
+    const uint64_t *old_ids = last_.ids.data() + first;
+    Positions after(count);
+    std::transform(points, points + count, after.begin(), [](const Point &point) { return point.position; });
+
+    const Matching matching(before, after);
+    std::vector<uint64_t> ids(count);
+    for (size_t i = 0; i < count; ++i) {
+        const uint64_t kept = matching.old_of[i] != unmatched ? old_ids[matching.old_of[i]] : 0;
+        ids[i] = points[i].id = kept != 0 ? kept : revive_or_make_id(after[i]);
     }
-    for (size_t i = 0; i < last_.ids.size(); ++i) {
-        if (!matching.taken[i] && last_.ids[i] != 0) {
-            deleted_.push_front({last_.positions[i], last_.ids[i]});
+    for (size_t i = 0; i < removed; ++i) {
+        if (!matching.taken[i] && old_ids[i] != 0) {
+            deleted_.push_front({before[i], old_ids[i]});
         }
     }
     deleted_.resize(std::min(deleted_.size(), most_deleted_points));
-    last_.ids = std::move(ids);
-    last_.positions = std::move(positions);
+    splice_into(last_.ids, first, removed, ids);
+    splice_into(last_.positions, first, removed, after);
 }
 
 void PointIds::restore(SavedPointIds saved) {
     last_ = std::move(saved);
+    is_assigned_ = false;
     last_.next_id = last_.next_id > highest_id ? 1 : std::max<uint64_t>(last_.next_id, 1);
     std::unordered_set<uint64_t> seen;
     for (uint64_t &id : last_.ids) {

@@ -1,5 +1,6 @@
 #include "splinelay/host/preset.h"
 
+#include "asset_walk.h"
 #include "bind.h"
 #include "bound_steps.h"
 #include "splinelay/host/hash.h"
@@ -14,10 +15,12 @@ using PresetHandle = Shared<SplinelayPreset, splinelay_preset_free>;
 using PresetName = Defaulted<SplinelayPresetName, splinelay_preset_name_init>;
 using PresetExtra = Defaulted<SplinelayPresetExtra, splinelay_preset_extra_init>;
 
+} // namespace
+
 // The reverse of each type's bind(): copies a C struct, and all that it points to, into the type that owns it.
-class Adopter {
+class PresetAdopter {
 public:
-    explicit Adopter(PresetHandle owner) : owner_(std::move(owner)) {}
+    explicit PresetAdopter(PresetHandle owner) : owner_(std::move(owner)) {}
 
     template <typename Item, typename Raw>
     void adopt(std::vector<Item> &items, const Raw *first, uint32_t count, uint32_t stride) {
@@ -47,7 +50,10 @@ private:
 
     static void adopt(std::string &text, const char *raw) { text = raw; }
 
-    void adopt(Mesh &mesh, const SplinelayMesh *raw) const { mesh = Mesh(const_cast<SplinelayMesh *>(raw), owner_); }
+    void adopt(Mesh &mesh, const SplinelayMesh *raw) const {
+        mesh = Mesh(const_cast<SplinelayMesh *>(raw), owner_);
+        mesh.form_ = raw != nullptr ? MeshForm::stand_in : MeshForm::with_parts;
+    }
 
     static void adopt(ZoneFilter &zones, const SplinelayZoneFilter *raw) {
         zones.only.assign(raw->only, raw->only + raw->only_count);
@@ -67,6 +73,21 @@ private:
     }
 
     PresetHandle owner_;
+};
+
+namespace {
+
+// Points a style at the meshes that have replaced the preset's stand-ins.
+struct StandInReplacer {
+    const Preset &preset;
+
+    void on_mesh(Mesh &mesh) const {
+        if (const PresetMesh *named = mesh.form() == MeshForm::stand_in ? preset.find(mesh) : nullptr) {
+            mesh = named->mesh;
+        }
+    }
+    static void on_material(SplinelayHandle /*material*/) {}
+    static void on_class(SplinelayHandle /*actor_class*/) {}
 };
 
 std::vector<PresetName> names_of(const std::map<SplinelayHandle, std::string> &names) {
@@ -160,7 +181,7 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     how.lists_disabled = disabled == Disabled::listed ? 1 : 0;
     SplinelayPreset *raw = nullptr;
     status.status = splinelay_preset_read(bytes.data(), bytes.size(), &how, &raw, &status);
-    Adopter adopter{PresetHandle(raw)};
+    PresetAdopter adopter{PresetHandle(raw)};
     SplinelayPresetDef def{};
     splinelay_preset_def(raw, &def, sizeof def, nullptr);
 
@@ -181,6 +202,9 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     input.land = land.value_or(Land());
     adopter.adopt(input.steps, def.steps, def.step_count, def.step_stride);
     adopter.adopt(preset.meshes, def.meshes, def.mesh_count, def.mesh_stride);
+    for (PresetMesh &named : preset.meshes) {
+        named.stand_in = named.mesh;
+    }
     drop_default_random(input.layers);
     drop_default_random(input.fills);
     input.optional_zones = zone_names(input);
@@ -203,6 +227,10 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
 
 std::string Preset::write(Status &status) const {
     Input style = input;
+    const StandInReplacer replacer{*this};
+    AssetWalk walk(replacer);
+    walk.walk(style.layers);
+    walk.walk(style.fills);
     style.bind();
     std::vector<PresetMesh> named_meshes = meshes;
     const std::vector<PresetName> material_names = names_of(materials);
@@ -233,8 +261,9 @@ std::string Preset::write(Status &status) const {
 }
 
 const PresetMesh *Preset::find(const Mesh &mesh) const {
-    const auto found = std::find_if(meshes.begin(), meshes.end(),
-                                    [&](const PresetMesh &named) { return named.mesh.get() == mesh.get(); });
+    const auto found = std::find_if(meshes.begin(), meshes.end(), [&](const PresetMesh &named) {
+        return named.mesh.get() == mesh.get() || (mesh && named.stand_in.get() == mesh.get());
+    });
     return found != meshes.end() ? &*found : nullptr;
 }
 

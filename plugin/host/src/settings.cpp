@@ -42,6 +42,12 @@ void Input::bind() {
 }
 
 Status Input::send_to(SplinelaySpline *spline) {
+    Status status;
+    status.status = splinelay_spline_set_points(spline, points.data(), count_of(points), sizeof(Point), &status);
+    return status.ok() ? send_style_to(spline) : status;
+}
+
+Status Input::send_style_to(SplinelaySpline *spline) {
     bind();
     Status status;
     const auto send = [&](auto setter, const auto &items) {
@@ -53,7 +59,6 @@ Status Input::send_to(SplinelaySpline *spline) {
     if (status.ok()) {
         status.status = splinelay_spline_set_name(spline, name.c_str(), &status);
     }
-    send(splinelay_spline_set_points, points);
     send(splinelay_spline_set_zones, zones);
     send(splinelay_spline_set_channels, channels);
     send(splinelay_spline_set_lofts, lofts);

@@ -1,5 +1,6 @@
 #include "splinelay/host/spline_actor.h"
 
+#include "lend.h"
 #include "scene.h"
 #include "splinelay/host/shape.h"
 #include "worker.h"
@@ -36,9 +37,37 @@ uint64_t SplineActor::revision_to_try() const {
     return has_been_road_ ? level_.edit_count() : level_.revision();
 }
 
-void SplineActor::prepare(Input &input) {
+News SplineActor::news_of(Input input) {
     point_ids_.assign(input.points);
+    point_count_ = input.points.size();
     has_been_road_ = has_been_road_ || input.land.road;
+    return {std::move(input), {}};
+}
+
+Status SplineActor::check_range(size_t first, size_t removed) const {
+    if (!point_ids_.is_assigned() || point_count_ != point_ids_.saved().ids.size()) {
+        return invalid("points", "there are none to edit; give the whole input first, and again after clearing the "
+                                 "actor or restoring its point ids");
+    }
+    const size_t count = point_ids_.saved().ids.size();
+    const auto above = [](const char *field, size_t most, size_t found) {
+        return invalid(field, "expected at most " + std::to_string(most) + ", found " + std::to_string(found));
+    };
+    if (first > count) {
+        return above("first", count, first);
+    }
+    return removed > count - first ? above("removed", count - first, removed) : Status();
+}
+
+News SplineActor::news_of(size_t first, size_t removed, std::vector<Point> points) {
+    point_ids_.assign(first, removed, points);
+    point_count_ = point_ids_.saved().ids.size();
+    News news;
+    news.edits.push_back({first, removed, std::move(points)});
+    return news;
+}
+
+void SplineActor::prepare() {
     is_edited_ = is_edited_ || !worker_->is_stale();
     tried_revision_ = revision_to_try();
     level_.watch(member_);
@@ -46,10 +75,25 @@ void SplineActor::prepare(Input &input) {
 }
 
 const Status &SplineActor::rebuild(Input input) {
-    prepare(input);
-    worker_->build_now(input);
-    poll();
+    build_now(news_of(std::move(input)));
     return status_;
+}
+
+const Status &SplineActor::edit_points(size_t first, size_t removed, std::vector<Point> points) {
+    status_ = check_range(first, removed);
+    if (status_.ok()) {
+        build_now(news_of(first, removed, std::move(points)));
+    }
+    return status_;
+}
+
+void SplineActor::build_now(News news) {
+    prepare();
+    worker_->build_now(std::move(news));
+    apply_outcome();
+    if (turn_to_chunks()) {
+        build_now({});
+    }
 }
 
 Layout SplineActor::lay_out(Input input, Status &status) {
@@ -61,14 +105,43 @@ Layout SplineActor::lay_out(Input input, Status &status) {
 }
 
 void SplineActor::request(Input input) {
-    prepare(input);
-    if (worker_->post(std::move(input))) {
+    post(news_of(std::move(input)));
+}
+
+Status SplineActor::request_edit(size_t first, size_t removed, std::vector<Point> points) {
+    const Status status = check_range(first, removed);
+    if (status.ok()) {
+        post(news_of(first, removed, std::move(points)));
+    }
+    return status;
+}
+
+void SplineActor::post(News news) {
+    prepare();
+    if (worker_->post(std::move(news))) {
         engine_.start_job([worker = worker_] { worker->run(); });
     }
 }
 
 bool SplineActor::poll() {
     worker_->serve_traces();
+    const bool has_result = apply_outcome();
+    if (turn_to_chunks()) {
+        post({});
+    }
+    return has_result;
+}
+
+// Returns true once, when the engine has been found to draw no spline meshes. The same input must then be built again.
+bool SplineActor::turn_to_chunks() {
+    if (!scene_->needs_chunks() || std::exchange(has_turned_to_chunks_, true)) {
+        return false;
+    }
+    worker_->forgo_spline_meshes();
+    return true;
+}
+
+bool SplineActor::apply_outcome() {
     std::optional<Outcome> outcome = worker_->take();
     if (!outcome) {
         return false;
@@ -83,7 +156,8 @@ bool SplineActor::poll() {
     }
     if (outcome->delta) {
         layout_ = outcome->delta->layout;
-        geometry_warnings_ = outcome->delta->geometry.warnings();
+        geometry_ = outcome->delta->geometry;
+        curves_ = outcome->delta->curves;
         level_.set_paint_names(member_, std::move(outcome->delta->paint_names));
         scene_->apply(std::move(*outcome->delta));
     } else {
@@ -94,7 +168,14 @@ bool SplineActor::poll() {
 
 std::vector<Warning> SplineActor::warnings() const {
     std::vector<Warning> all = layout_.warnings();
-    all.insert(all.end(), geometry_warnings_.begin(), geometry_warnings_.end());
+    for (Warning &warning : all) {
+        if (warning.code == "ground_missed" && engine_.lacks_trace()) {
+            warning.message += "; the engine does not override Engine::trace, so every ray that it is asked misses";
+        }
+    }
+    for (const std::vector<Warning> &more : {geometry_.warnings(), layout_.undrawn(contents_of(curves_))}) {
+        all.insert(all.end(), more.begin(), more.end());
+    }
     return all;
 }
 
@@ -171,19 +252,28 @@ void SplineActor::refresh() {
     scene_->doubt(Doubt::labels);
 }
 
-void SplineActor::clear() {
+// The scene goes with the spline, whose runs it points into. The components stay.
+void SplineActor::retire() {
     worker_->retire();
+    scene_ = std::make_unique<Scene>(engine_);
+}
+
+void SplineActor::clear() {
+    retire();
     worker_ = std::make_shared<Worker>(worker_->world(), engine_);
     worker_->set_level(level_.handle(), level_.directory(), member_);
     note_road_change();
     level_.note_edit();
     level_.set_paint_names(member_, {});
-    scene_ = std::make_unique<Scene>(engine_);
-    scene_->apply({});
+    Delta nothing;
+    nothing.curves = Curves::chunks;
+    scene_->apply(std::move(nothing));
     restore_ground({});
     status_ = {};
     layout_ = {};
-    geometry_warnings_.clear();
+    geometry_ = {};
+    point_count_.reset();
+    has_turned_to_chunks_ = false;
 }
 
 } // namespace splinelay::host

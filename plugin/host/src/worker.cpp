@@ -1,26 +1,14 @@
 #include "worker.h"
 
+#include "lend.h"
+#include "mesh_notes.h"
 #include "source_ids.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 namespace splinelay::host {
 namespace {
-
-const char *list_name(SplinelaySource source) {
-    switch (source) {
-    case SPLINELAY_SOURCE_ACTOR_ROW:
-        return "actors";
-    case SPLINELAY_SOURCE_LOFT:
-        return "lofts";
-    case SPLINELAY_SOURCE_FILL:
-        return "fills";
-    default:
-        return "layers";
-    }
-}
 
 bool has_warning(const Layout &layout, const char *code) {
     const std::vector<Warning> warnings = layout.warnings();
@@ -73,37 +61,45 @@ Input harmless_twin(const Input &input, const Layout &layout, double centimetres
 
 } // namespace
 
-bool Worker::post(Input input) {
+bool Worker::post(News news) {
     relay_.adopt_thread();
     const std::lock_guard<std::mutex> lock(mailbox_);
-    posted_ = std::move(input);
+    posted_.append(std::move(news));
+    is_requested_ = true;
     return !std::exchange(job_started_, true);
 }
 
 void Worker::run() {
     while (true) {
         const std::lock_guard<std::mutex> building(building_);
-        std::optional<Input> input;
-        {
-            const std::lock_guard<std::mutex> lock(mailbox_);
-            input.swap(posted_);
-            job_started_ = input.has_value();
-        }
-        if (!input) {
+        std::unique_lock<std::mutex> lock(mailbox_);
+        job_started_ = std::exchange(is_requested_, false);
+        if (!job_started_) {
             return;
         }
-        publish(build(*input));
+        News news = std::exchange(posted_, {});
+        lock.unlock();
+        publish(build(std::move(news)));
     }
 }
 
-void Worker::build_now(Input &input) {
+void Worker::build_now(News news) {
     const std::unique_lock<std::mutex> building = take_over();
-    publish(build(input));
+    std::unique_lock<std::mutex> lock(mailbox_);
+    News all = std::exchange(posted_, {});
+    lock.unlock();
+    all.append(std::move(news));
+    publish(build(std::move(all)));
 }
 
 Layout Worker::lay_out_now(Input &input, Status &status) {
     const std::unique_lock<std::mutex> building = take_over();
-    return lay_out(input, status);
+    sent_.doubt();
+    status = make_spline();
+    if (status.ok()) {
+        status = input.send_to(spline_.get());
+    }
+    return status.ok() ? lay_out(input, status) : Layout();
 }
 
 void Worker::set_level(const LevelHandle &level, std::shared_ptr<Directory> directory, SplinelayHandle member) {
@@ -137,6 +133,11 @@ void Worker::retire() {
     const std::lock_guard<std::mutex> building(building_);
     directory_->withdraw(member_);
     spline_ = {};
+    // None of these can be carried on by another spline.
+    sent_.doubt();
+    geometry_ = {};
+    unpublished_ = {};
+    take();
 }
 
 bool Worker::is_stale() {
@@ -147,7 +148,7 @@ bool Worker::is_stale() {
 
 void Worker::cancel() {
     const std::lock_guard<std::mutex> lock(mailbox_);
-    posted_.reset();
+    is_requested_ = false;
     cancelled_ = true;
 }
 
@@ -165,15 +166,17 @@ SplinelayCancel Worker::cancel_flag() {
     return {[](void *flag) -> uint32_t { return *static_cast<std::atomic<bool> *>(flag) ? 1 : 0; }, &cancelled_};
 }
 
-Layout Worker::lay_out(Input &input, Status &status) {
-    status = {};
+Status Worker::make_spline() {
+    Status status;
     if (!spline_) {
         spline_ = Spline::create(world_, status);
     }
-    if (status.ok()) {
-        status = input.send_to(spline_.get());
-    }
-    if (status.ok() && !is_in_level_) {
+    return status;
+}
+
+// The spline already has the input.
+Layout Worker::lay_out(Input &input, Status &status) {
+    if (!is_in_level_) {
         splinelay_spline_set_user_handle(spline_.get(), member_, nullptr);
         status.status = splinelay_spline_set_level(spline_.get(), level_.get(), &status);
         is_in_level_ = status.ok();
@@ -184,7 +187,7 @@ Layout Worker::lay_out(Input &input, Status &status) {
     return status.ok() ? rebuild_on_ground(input, status) : Layout();
 }
 
-Layout Worker::rebuild_on_ground(const Input &input, Status &status) {
+Layout Worker::rebuild_on_ground(Input &input, Status &status) {
     // Missing ground cancels the rebuild, so that the other splines of the level never see its result.
     struct Reasons {
         const std::atomic<bool> &is_cancelled;
@@ -213,6 +216,7 @@ Layout Worker::rebuild_on_ground(const Input &input, Status &status) {
         if (input.land.road) {
             layout.source_ids_ = std::make_shared<const SourceIds>(input);
         }
+        layout.mesh_notes_ = MeshNotes::of(input);
         unpublished_.read_layout(layout);
         // Outside a level no ray is cast at all.
         if (!level_ && !ground_.is_empty() && has_warning(layout, "no_ground")) {
@@ -251,7 +255,7 @@ void Worker::drop_unused_rays(const Input &input, const Layout &layout) {
 
 // A road can have no twin: that would be a second road in the level, or else lack its junctions and corners. So the
 // library is told that the ground has changed under each remembered ray, and asks again for those that are in use.
-Layout Worker::ask_for_all_rays(const Input &input, Status &status) {
+Layout Worker::ask_for_all_rays(Input &input, Status &status) {
     for (const SplinelayBounds &area : ground_.areas()) {
         if (level_ && status.ok()) {
             status.status = splinelay_level_ground_changed(level_.get(), &area, &status);
@@ -264,9 +268,12 @@ Layout Worker::ask_for_all_rays(const Input &input, Status &status) {
     return rebuild_on_ground(input, status);
 }
 
-Status Worker::build(Input &input) {
-    Status status;
-    Layout layout = lay_out(input, status);
+Status Worker::build(News news) {
+    const Status made = make_spline();
+    const Status sent = sent_.send(std::move(news), spline_.get());
+    Status status = made.ok() ? sent : made;
+    Input &input = sent_.input();
+    Layout layout = status.ok() ? lay_out(input, status) : Layout();
     if (status.ok() && ground_.needs_census()) {
         if (input.land.road || input.start_on || input.end_on) {
             layout = ask_for_all_rays(input, status);
@@ -278,26 +285,22 @@ Status Worker::build(Input &input) {
         return status;
     }
     unpublished_.batching = input.batching;
-    unpublished_.curves = input.curves;
+    unpublished_.curves = forgoes_spline_meshes_ ? Curves::chunks : input.curves;
     unpublished_.paint_names = input.paint_names();
     status = check_skips(layout, input.refuse_new_skips);
-    return status.ok() ? bake(input.curves, input.slabs, cancel_flag()) : status;
+    return status.ok() ? bake(unpublished_.curves, input.slabs, cancel_flag()) : status;
 }
 
 Status Worker::check_skips(const Layout &layout, bool refuse_new) {
-    Status status;
     size_t count = 0;
     for (const Warning &warning : layout.warnings()) {
         if (warning.code == "step_too_small" && ++count > skip_count_ && refuse_new) {
-            const std::string reason = warning.message.substr(warning.message.rfind(": ") + 1);
-            status.status = SPLINELAY_STATUS_INVALID;
-            std::snprintf(status.field, sizeof status.field, "%s[%u]", list_name(warning.source), warning.source_index);
-            std::snprintf(status.message, sizeof status.message, "%s:%s", status.field, reason.c_str());
-            return status;
+            return invalid(std::string(list_name(warning.source)) + "[" + std::to_string(warning.source_index) + "]",
+                           warning.message.substr(warning.message.rfind(": ") + 2));
         }
     }
     skip_count_ = count;
-    return status;
+    return {};
 }
 
 Status Worker::bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel) {

@@ -4,6 +4,7 @@
 #include "delta.h"
 #include "directory.h"
 #include "ground_memory.h"
+#include "sent_input.h"
 #include "splinelay/host/level.h"
 #include "trace_relay.h"
 
@@ -24,14 +25,16 @@ public:
     Worker(World world, Engine &engine) : world_(std::move(world)), relay_(engine), ground_(world_.def()) {}
     const World &world() const { return world_; }
 
-    // Leaves input for run(). True if no job is under way, so that one must be started.
-    bool post(Input input);
+    // Leaves news for run(). True if no job is under way, so that one must be started.
+    bool post(News news);
     // The job. It lets each rebuild finish, or a steady drag would never show a result.
     void run();
-    void build_now(Input &input);
+    void build_now(News news);
     // Its changes are published with those of the next build.
     Layout lay_out_now(Input &input, Status &status);
-    // Drops posted input and ends the running rebuild early.
+    // From the next rebuild on, segments become chunks whatever the input says.
+    void forgo_spline_meshes() { forgoes_spline_meshes_ = true; }
+    // Ends the running rebuild early, and starts no other. Posted news waits, since later edits count from it.
     void cancel();
     // Ends all work for good, and leaves the level. The engine is not called again.
     void retire();
@@ -50,11 +53,12 @@ public:
 private:
     std::unique_lock<std::mutex> take_over();
     SplinelayCancel cancel_flag();
+    Status make_spline();
     Layout lay_out(Input &input, Status &status);
-    Layout rebuild_on_ground(const Input &input, Status &status);
+    Layout rebuild_on_ground(Input &input, Status &status);
     void drop_unused_rays(const Input &input, const Layout &layout);
-    Layout ask_for_all_rays(const Input &input, Status &status);
-    Status build(Input &input);
+    Layout ask_for_all_rays(Input &input, Status &status);
+    Status build(News news);
     Status check_skips(const Layout &layout, bool refuse_new);
     Status bake(Curves curves, const Slabs &slabs, const SplinelayCancel &cancel);
     void publish(const Status &status);
@@ -64,6 +68,7 @@ private:
     GroundMemory ground_;
     std::atomic<bool> cancelled_{false};
     std::atomic<bool> awaits_ground_{false};
+    std::atomic<bool> forgoes_spline_meshes_{false};
 
     // Held throughout a rebuild, and taken before the mailbox.
     std::mutex building_;
@@ -71,6 +76,7 @@ private:
     std::shared_ptr<Directory> directory_ = std::make_shared<Directory>();
     SplinelayHandle member_ = 0;
     Spline spline_;
+    SentInput sent_;
     Geometry geometry_;
     bool is_in_level_ = false;
     // The next rebuild asks for every ray, as the first does.
@@ -82,7 +88,8 @@ private:
     Delta unpublished_;
 
     mutable std::mutex mailbox_;
-    std::optional<Input> posted_;
+    News posted_;
+    bool is_requested_ = false;
     std::optional<Outcome> finished_;
     bool job_started_ = false;
 };

@@ -89,6 +89,7 @@ struct IndexRange {
 };
 
 // All that an instanced component must hold. Cut the component's tail down to count(), then write `changed`.
+// It reads from the layout, and lasts only for the call that it is given to.
 class Instances {
 public:
     // Ascending and apart. They cover every index that the component does not have yet.
@@ -144,9 +145,12 @@ public:
         set_chunk(component, style, chunk);
     }
     virtual void set_actor(Component component, const Style &style, const SplinelayTransform &transform) = 0;
-    // Never called with Curves::chunks.
+    // Never called with Curves::chunks. If it is not overridden, the first call finds that out: its component is
+    // destroyed, and all segments become chunks from then on.
     virtual void set_segment(Component /*component*/, const Style & /*style*/, const SplinelaySegment & /*segment*/,
-                             const CustomData & /*custom_data*/) {}
+                             const CustomData & /*custom_data*/) {
+        lacks_set_segment_ = true;
+    }
     // Ends a component's changes. Keep the label with it, to be saved, copied and restored whenever it is.
     virtual void finish(Component component, const Label &label) = 0;
 
@@ -157,11 +161,20 @@ public:
 
     // Finds each ray's first hit on the engine's own terrain or props, and never on what any spline actor made.
     // It is asked only while the actor is in a Level; for a background rebuild, from within poll().
-    virtual void trace(const Rays & /*rays*/) {}
+    // If it is not overridden, every ray misses, and the actor's warning about those rays says why.
+    virtual void trace(const Rays & /*rays*/) { lacks_trace_ = true; }
 
     // Runs the job once, on another thread. It may outlive the actor, and does not call the engine. It may wait for
     // poll() to trace its rays, so never wait for it while the actor lives, nor run it on the engine's own workers.
     virtual void start_job(const std::function<void()> &job) { job(); }
+
+    // Each says whether a call has reached that method's default, which does none of the work.
+    bool lacks_set_segment() const { return lacks_set_segment_; }
+    bool lacks_trace() const { return lacks_trace_; }
+
+private:
+    bool lacks_set_segment_ = false;
+    bool lacks_trace_ = false;
 };
 
 } // namespace splinelay::host

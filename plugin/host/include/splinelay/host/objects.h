@@ -100,6 +100,16 @@ struct MeshDef : Defaulted<SplinelayMeshDef, splinelay_mesh_def_init> {
     std::optional<SplinelayBounds> bounds;
 };
 
+// What a mesh has for the library to draw.
+enum class MeshForm : uint8_t {
+    // It has triangles, or it was not made by Mesh::create() and so may have them.
+    with_parts,
+    // It can be placed, but not baked.
+    bounds_only,
+    // It only stands for a name in a preset that was read.
+    stand_in,
+};
+
 class Mesh : public Shared<SplinelayMesh, splinelay_mesh_free> {
 public:
     using Shared::Shared;
@@ -107,6 +117,7 @@ public:
 
     // That of its MeshDef.
     SplinelayHandle handle() const { return handle_; }
+    MeshForm form() const { return form_; }
     // The mesh's scale, forward axis and pivot as one transform.
     SplinelayTransform to_piece() const;
     // What each of its instances collides as, placed as the mesh's own vertices are.
@@ -116,9 +127,13 @@ public:
     std::vector<Warning> warnings() const;
 
 private:
+    friend class PresetAdopter;
+
     SplinelayHandle handle_ = 0;
+    MeshForm form_ = MeshForm::with_parts;
 };
 
+struct MeshNotes;
 struct SourceIds;
 
 // An empty one answers like a spline of no length.
@@ -135,6 +150,9 @@ public:
     // Those of one group, by its place among groups().
     std::vector<SplinelayRun> runs(uint32_t group_index) const;
     std::vector<Warning> warnings() const;
+    // Warns of each layer or fill that a geometry with these contents cannot draw, for want of its meshes' triangles.
+    // Only a layout from a spline actor knows that.
+    std::vector<Warning> undrawn(SplinelayContents contents) const;
     std::vector<SplinelayZonePart> zone_parts() const;
     // The id of the layer or row of a spline actor's input that made the group. Unlike the group's own source_id, it is
     // the same round a road's corners.
@@ -145,6 +163,8 @@ private:
 
     // Null unless a spline actor laid it out as a road.
     std::shared_ptr<const SourceIds> source_ids_;
+    // Null unless a spline actor laid it out with meshes that lack triangles.
+    std::shared_ptr<const MeshNotes> mesh_notes_;
 };
 
 // Unlike the others it is changed by the C ABI's calls, and so by all its copies.

@@ -21,6 +21,11 @@ class PointIds {
 public:
     // Sets each point's id by matching the list to the last one.
     void assign(std::vector<Point> &points);
+    // Does the same for points that replace `removed` of the last list from `first` on, and looks at no others.
+    // It needs is_assigned(), and a range that lies within that list.
+    void assign(size_t first, size_t removed, std::vector<Point> &points);
+    // Whether saved() describes the last list of points. After restore() it does not, until a whole list is assigned.
+    bool is_assigned() const { return is_assigned_; }
 
     const SavedPointIds &saved() const { return last_; }
     // Ids that are zero or repeated are replaced at the next assign().
@@ -32,11 +37,13 @@ private:
         uint64_t id;
     };
 
+    void match(size_t first, size_t removed, Point *points, size_t count);
     uint64_t revive_or_make_id(const SplinelayVec3 &position);
 
     SavedPointIds last_;
     // A point that comes back to the same place, as by an undo, gets its id again.
     std::deque<Deleted> deleted_;
+    bool is_assigned_ = false;
 };
 
 } // namespace splinelay::host

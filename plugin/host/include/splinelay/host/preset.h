@@ -10,11 +10,14 @@
 namespace splinelay::host {
 
 struct PresetMesh : Defaulted<SplinelayPresetMesh, splinelay_preset_mesh_init> {
-    // In a preset that was read it is an empty stand-in: replace it by a mesh of your own.
+    // In a preset that was read it is an empty stand-in. Replace it by a mesh of your own before you call set_preset(),
+    // or let that call ask you for one.
     Mesh mesh;
     std::string name;
     std::string file;
     std::string node;
+    // What the layers and fills of a preset that was read point to, whatever `mesh` has become.
+    Mesh stand_in;
 
     template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
         visit(&PresetMesh::mesh, &Raw::mesh);
@@ -64,8 +67,25 @@ struct Preset {
                        const ReadInclude &read_include = nullptr, Disabled disabled = Disabled::carried);
     std::string write(Status &status) const;
 
-    // Null if it is not among `meshes`.
+    // Finds one of `meshes` by its mesh or its stand-in. Null if there is none.
     const PresetMesh *find(const Mesh &mesh) const;
 };
+
+// How the engine finds its own asset for each of a preset's names. Each is asked once for each name that is in use.
+struct PresetAssets {
+    using FindHandle = std::function<SplinelayHandle(const std::string &name)>;
+
+    // Make the mesh with the scale, forward axis and pivot of the PresetMesh. This is not asked for one whose `mesh`
+    // you have replaced.
+    std::function<Mesh(const PresetMesh &named)> mesh;
+    // Zero is none. Without these two, the handles stay the keys of Preset::materials and Preset::classes.
+    FindHandle material;
+    FindHandle actor_class;
+};
+
+// Replaces the input's mode, priority, lofts, layers, actor rows, fills, zones, channels, clearing, land and steps by
+// the preset's, without the items that are turned off. The zones that it names become the input's optional ones.
+// A name that gets no mesh is an error, and the input then stays as it was.
+Status set_preset(Input &input, const Preset &preset, const PresetAssets &assets = {});
 
 } // namespace splinelay::host

@@ -19,7 +19,8 @@ enum class Batching : uint8_t {
 
 // What Curve layers become.
 enum class Curves : uint8_t {
-    // One component for each segment, and chunks for those that no spline mesh can express.
+    // One component for each segment, and chunks for those that no spline mesh can express. An engine that does not
+    // override Engine::set_segment() gets chunks for all.
     spline_meshes,
     chunks,
 };
@@ -70,6 +71,8 @@ struct Input {
     uint64_t hash() const;
     // Gives all of it to a spline of the C ABI, except the attachments, whose names only a level knows.
     Status send_to(SplinelaySpline *spline);
+    // Does the same, but leaves the spline's points as they are.
+    Status send_style_to(SplinelaySpline *spline);
 
     // Whether its path, its zones or its earthworks depend on the terrain, even if no piece stands on the ground. Such
     // a spline needs a level, and the ground must be there before it is rebuilt.

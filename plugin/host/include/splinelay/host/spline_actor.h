@@ -12,6 +12,7 @@ class GroundMemory;
 class Scene;
 class Shape;
 class Worker;
+struct News;
 
 // Call it from one thread at a time. The engine must outlive it.
 class SplineActor {
@@ -24,6 +25,10 @@ public:
 
     // Rebuilds and applies the result now, in place of any request. On an error the last good result stays.
     const Status &rebuild(Input input);
+    // Replaces `removed` points from index `first` on, and rebuilds now. All else stays as in the last input that
+    // rebuild() or request() was given, with the edits since. It looks at no other point, and so costs what the edit
+    // changes. Points that replace others take over their ids, by the rule for a whole list.
+    const Status &edit_points(size_t first, size_t removed, std::vector<Point> points);
 
     // Gives the layout of other input, such as meshes with all their LODs, in this actor's place in its level. It
     // changes no component, and drops any request. Follow it with a rebuild.
@@ -31,6 +36,9 @@ public:
 
     // Rebuilds in a job of the engine's, in place of any request that has not started.
     void request(Input input);
+    // Does as edit_points() in a job. Edits that wait are built together. It fails at once if the range is wrong, and
+    // poll() brings any other error.
+    Status request_edit(size_t first, size_t removed, std::vector<Point> points);
     // Traces the rays that a job waits for, and applies the newest finished result, if there is one.
     // Call it each frame while is_busy().
     bool poll();
@@ -73,7 +81,7 @@ public:
     const Status &status() const { return status_; }
     // The last good one.
     const Layout &layout() const { return layout_; }
-    // Those of the layout, and then those of its triangles.
+    // Those of the layout, then those of its triangles, and then those about meshes that cannot be drawn.
     std::vector<Warning> warnings() const;
     // How much ground its last good layout digs and heaps up. It needs a level with a terrain, and takes about as long
     // as shaping all its tiles.
@@ -85,7 +93,15 @@ public:
 private:
     friend class Level;
 
-    void prepare(Input &input);
+    News news_of(Input input);
+    Status check_range(size_t first, size_t removed) const;
+    News news_of(size_t first, size_t removed, std::vector<Point> points);
+    void prepare();
+    void build_now(News news);
+    void post(News news);
+    bool apply_outcome();
+    bool turn_to_chunks();
+    void retire();
     void note_road_change() const;
     uint64_t revision_to_try() const;
 
@@ -97,7 +113,12 @@ private:
     PointIds point_ids_;
     Status status_;
     Layout layout_;
-    std::vector<Warning> geometry_warnings_;
+    Geometry geometry_;
+    Curves curves_ = Curves::spline_meshes;
+    // How many points the last input has after its edits. Nothing if there is no input to edit.
+    std::optional<size_t> point_count_;
+    // The worker has been told that the engine draws no spline meshes.
+    bool has_turned_to_chunks_ = false;
     Level level_;
     // The level knows it by this.
     SplinelayHandle member_ = 0;

@@ -5,6 +5,7 @@
 #include "SplinelayLevel.h"
 #include "SplinelayLog.h"
 #include "SplinelayProjectSettings.h"
+#include "splinelay/host/allocator.h"
 
 DEFINE_LOG_CATEGORY(LogSplinelay);
 
@@ -21,7 +22,7 @@ void FSplinelayRuntimeModule::StartupModule()
 	{ return FMemory::Malloc(Size, static_cast<uint32>(Alignment)); };
 	Allocator.deallocate = [](void*, void* Memory, size_t, size_t) { FMemory::Free(Memory); };
 	// This fails only if the game has already used the library, whose allocator then serves.
-	splinelay_set_allocator(&Allocator, nullptr);
+	splinelay::host::set_allocator(Allocator);
 
 	const USplinelayProjectSettings* Settings = GetDefault<USplinelayProjectSettings>();
 	splinelay::host::WorldDef Def;
