@@ -9,6 +9,10 @@
 #include <cstring>
 #include <memory>
 
+#ifndef BASELINE_HEADER
+#include <splinelay/host/allocator.h>
+#endif
+
 SplinelayError last_error;
 
 namespace {
@@ -54,7 +58,11 @@ void count_memory() {
     splinelay_allocator_init(&allocator, sizeof allocator);
     allocator.allocate = allocate;
     allocator.deallocate = deallocate;
+#ifdef BASELINE_HEADER
     require_ok(splinelay_set_allocator(&allocator, &last_error));
+#else
+    require(splinelay::host::set_allocator(allocator).ok(), "the allocator is refused");
+#endif
 }
 
 double live_bytes() {

@@ -112,6 +112,9 @@ Figures wood_drag(uint32_t threads, size_t trees, double reach);
 
 Figures terrain_shape(uint32_t threads);
 Figures terrain_drag(uint32_t threads, bool follows_ground);
+
+Figures host_build(uint32_t threads, size_t points, bool per_run);
+Figures host_drag(uint32_t threads, size_t points, bool per_run, bool gives_whole_input);
 #endif
 
 Figures place(uint32_t threads, size_t points, size_t pieces);

@@ -43,8 +43,9 @@ void print_json(const std::vector<Job> &jobs) {
 }
 
 void print_table(const std::vector<Job> &jobs) {
-    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %10s %12s %7s\n", "job", "unit", "ns", "x fill", "x memset",
-                "baseline / x", "Blender / x", "all threads", "bytes", "x results", "allocations", "traces");
+    std::printf("%-17s %-9s %10s %9s %9s %12s %11s %12s %7s %10s %12s %7s %9s %10s\n", "job", "unit", "ns", "x fill",
+                "x memset", "baseline / x", "Blender / x", "all threads", "bytes", "x results", "allocations", "traces",
+                "x C time", "x C bytes");
     for (const Job &job : jobs) {
         const auto cell = [&](int width, const char *top, const char *bottom = nullptr) {
             if (job.figures.count(top) == 0 || (bottom != nullptr && job.figures.count(bottom) == 0)) {
@@ -64,6 +65,8 @@ void print_table(const std::vector<Job> &jobs) {
         cell(10, "bytes_over_results");
         cell(12, "steady_allocations");
         cell(7, "trace_calls");
+        cell(9, "ns", "c_ns");
+        cell(10, "bytes", "c_bytes");
         std::printf("\n");
     }
 }
@@ -123,6 +126,13 @@ int main(int argc, char **argv) {
         {"terrain", "tile", terrain_shape},
         {"terrain_drag", "edit", [](uint32_t threads) { return terrain_drag(threads, false); }},
         {"terrain_follow", "edit", [](uint32_t threads) { return terrain_drag(threads, true); }},
+        {"host", "instance", [](uint32_t threads) { return host_build(threads, 1000, false); }},
+        {"host_10x_points", "instance", [](uint32_t threads) { return host_build(threads, 10000, false); }},
+        {"host_runs", "instance", [](uint32_t threads) { return host_build(threads, 10000, true); }},
+        {"host_drag", "edit", [](uint32_t threads) { return host_drag(threads, 10000, false, false); }},
+        {"host_drag_dense", "edit", [](uint32_t threads) { return host_drag(threads, 1000, false, false); }},
+        {"host_drag_runs", "edit", [](uint32_t threads) { return host_drag(threads, 10000, true, false); }},
+        {"host_drag_whole", "edit", [](uint32_t threads) { return host_drag(threads, 10000, false, true); }},
 #endif
         {"place", "instance", [](uint32_t threads) { return place(threads, 1000, 1000000); }},
         {"place_full", "instance", place_full},
