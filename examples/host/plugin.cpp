@@ -1,4 +1,5 @@
 // The smallest engine plugin: it draws nothing, and prints what the host layer asks of it.
+#include <splinelay/host/preset.h>
 #include <splinelay/host/spline_actor.h>
 
 #include <cstdio>
@@ -81,5 +82,18 @@ int main() {
     engine.ground_height = 50;
     level.ground_changed(); // everywhere, or within some bounds
     level.settle([&](SplineActor &stale) { stale.rebuild(input); });
+
+    Point end;
+    end.position = {1300, 0, 0};
+    actor.edit_points(1, 1, {end}); // from index 1, one point goes and these come
+    input.points[1] = end;
+
+    const char *text = "format = 2\n[[layers]]\nmesh = 'panel'\nmode = 'line'\nspacing = 200\n";
+    const Preset preset = Preset::read(text, "gappy.toml", status);
+    PresetAssets assets;
+    assets.mesh = [&](const PresetMesh & /*named*/) { return Mesh::create(world, panel, status); };
+    if (set_preset(input, preset, assets).ok()) {
+        actor.rebuild(input);
+    }
     return actor.status().ok() ? 0 : 1;
 }
