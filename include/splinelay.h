@@ -6,7 +6,7 @@
 //          Lofts; Fills; Roads; Following and shaping the ground; Splines;
 //          Levels; Terrain; Junctions, lanes and attachments; Layouts; Queries for each frame;
 //          Geometry; Lightmap UVs and LODs; Collision and rays; Far billboards; Shapes;
-//          Presets; Patches and maps.
+//          Presets; Scenes; Patches and maps.
 //
 // These conventions hold throughout:
 //
@@ -109,6 +109,9 @@ typedef struct SplinelayClipboard SplinelayClipboard;
 
 // An immutable preset, both as settings and as the TOML text that scene files link to.
 typedef struct SplinelayPreset SplinelayPreset;
+
+// An immutable scene, both as settings and as the TOML text that the command reads.
+typedef struct SplinelayScene SplinelayScene;
 
 // The immutable triangles of some patches.
 typedef struct SplinelayTessellation SplinelayTessellation;
@@ -233,6 +236,17 @@ typedef uint32_t SplinelayWinding;
 #define SPLINELAY_WINDING_CLOCKWISE 0
 #define SPLINELAY_WINDING_COUNTER_CLOCKWISE 1
 
+// The axes, the unit and the winding that an engine or a format has.
+typedef uint32_t SplinelayConvention;
+// X is forward, Y right and Z up, in centimetres, and front faces are clockwise. This is the default.
+#define SPLINELAY_CONVENTION_UNREAL 0
+// Z is forward, X right and Y up, in metres, and front faces are clockwise.
+#define SPLINELAY_CONVENTION_UNITY 1
+// X is forward, Z right and Y up, in metres, and front faces are clockwise.
+#define SPLINELAY_CONVENTION_GODOT 2
+// X is forward, Z right and Y up, in metres, and front faces are counter-clockwise.
+#define SPLINELAY_CONVENTION_GLTF 3
+
 typedef uint32_t SplinelaySimd;
 // The widest that this processor has: AVX2, SSE2 or NEON.
 #define SPLINELAY_SIMD_BEST 0
@@ -243,8 +257,8 @@ typedef uint32_t SplinelaySimd;
 // As a thread_count: one thread for each core.
 #define SPLINELAY_THREADS_ALL 4294967295u
 
-// A material, class or other asset that the host resolves. Zero is none.
-typedef uint64_t SplinelayHandle;
+// Gives the host's handle for the material or the actor class with this name. Zero is none.
+typedef SplinelayHandle (*SplinelayFindHandle)(void *user, const char *name);
 
 // One piece of work for the host's threads.
 typedef void (*SplinelayJob)(void *context, uint32_t index);
@@ -288,6 +302,11 @@ typedef struct SplinelayCancel {
     void *user;
 } SplinelayCancel;
 
+// Sets the axes, the unit and the winding of `def` to those of an engine or a format, and leaves the rest as it is.
+SplinelayStatus splinelay_world_def_set_convention(SplinelayWorldDef *def,
+                                                   SplinelayConvention convention,
+                                                   SplinelayError *error);
+
 // Makes a world. A null `def` takes the defaults.
 SplinelayStatus splinelay_world_create(const SplinelayWorldDef *def, SplinelayWorld **world, SplinelayError *error);
 
@@ -322,6 +341,34 @@ void splinelay_allocator_init(SplinelayAllocator *allocator, size_t size);
 // Sets where this library's memory comes from, for the life of the process.
 // It must come before any other call but the _init functions.
 SplinelayStatus splinelay_set_allocator(const SplinelayAllocator *allocator, SplinelayError *error);
+
+// How much a line of the log matters.
+typedef uint32_t SplinelayLogLevel;
+// A rebuild gave a warning that the spline's last layout lacked.
+#define SPLINELAY_LOG_LEVEL_WARNING 0
+// A call failed, or a spline did in a level's rebuild. Cancelling is not logged.
+#define SPLINELAY_LOG_LEVEL_ERROR 1
+
+// Connects the library to the host's log and profiler. Each function may be null. They are called on whichever thread
+// does the work, on several at once, and must not call the library.
+typedef struct SplinelayHooks {
+    uint32_t size;
+    uint32_t reserved;
+    // Takes one line of UTF-8, without a line end. `spline` is the user handle of the spline that a warning, or an
+    // error of a level's rebuild, is about. It is zero for other errors.
+    void (*log)(void *user, SplinelayLogLevel level, SplinelayHandle spline, const char *text);
+    // Starts a scope of the profiler on this thread. `name` lives as long as the library, and scopes nest.
+    void (*begin_scope)(void *user, const char *name);
+    // Ends the last scope that this thread began.
+    void (*end_scope)(void *user);
+    // The host's pointer, which is passed to all three.
+    void *user;
+} SplinelayHooks;
+void splinelay_hooks_init(SplinelayHooks *hooks, size_t size);
+
+// Sets the hooks for the whole process, or with null takes them away. A call that is already running may go on using
+// the earlier ones until it returns.
+SplinelayStatus splinelay_set_hooks(const SplinelayHooks *hooks, SplinelayError *error);
 
 // ---- Meshes ---------------------------------------------------------------------------------------------------------
 
@@ -530,65 +577,72 @@ typedef uint32_t SplinelayTurn;
 // The bend turns right.
 #define SPLINELAY_TURN_RIGHT 2
 
-// Named parts of a spline: its ranges, and wherever all that is set of its turn, radius, slopes and heights holds.
+// A name for some parts of a spline, such as its bridges. The zone covers the ranges that you give it. It also covers
+// each part that meets all the conditions that you set on turn, radius, slope and height.
 typedef struct SplinelayZone {
     uint32_t size;
-    // Finds the bends to one side. Without a radius, those are the bends that are tighter than 10 km. Default either.
+    // Finds the bends that turn to one side. Without `radius_below`, any bend with a radius under 10 km counts.
+    // Default either.
     SplinelayTurn turn;
-    // Finds the bends that are tighter than this, as seen from above. A corner has a radius of zero. Zero is none.
+    // Finds the bends whose radius is less than this, as seen from above. A corner has a radius of zero. Zero is none.
     double radius_below;
     // Finds the parts that are steeper than this, uphill or downhill. Zero is none.
     double slope_above;
     // Finds the parts that are flatter than this. Zero is none.
     double slope_below;
-    // The length added at both ends of each part.
+    // Lengthens each part of the zone by this much at both ends.
     double grow;
     // The number of items in `ranges`.
     uint32_t range_count;
     // The bytes from one item of `ranges` to the next.
     uint32_t range_stride;
-    // The parts that are drawn. On a closed spline they may cross the seam. At most 10,000.
+    // The parts of the zone that you place yourself. On a closed spline, a range may run on past the first point. At
+    // most 10,000.
     const SplinelayRange *ranges;
-    // What layers, lofts and rows call the zone. It is required, and unique in the spline.
+    // The name by which layers, lofts and rows refer to the zone. It is required, and unique in the spline.
     const char *name;
     // Says that `above_ground` is given.
     uint32_t has_above_ground;
     // Says that `below_ground` is given.
     uint32_t has_below_ground;
-    // The radius is measured in space, and not as seen from above, so that it finds a pipe's elbows. It is only for a
-    // radius without a `turn`.
+    // Measures a bend's radius in three dimensions rather than from above, so that the zone finds a pipe's elbows too.
+    // It is only for a radius without a `turn`.
     uint32_t in_space;
     uint32_t reserved;
-    // Finds the parts that are more than this above the base ground, as for a bridge. It is read only with
-    // `has_above_ground`.
+    // Finds the parts that are more than this above the ground, as for a bridge. It measures to the ground as that was
+    // before any spline shaped it. It is read only with `has_above_ground`.
     double above_ground;
-    // Finds the parts that are more than this below the base ground, as for a tunnel. It is read only with
-    // `has_below_ground`.
+    // Finds the parts that are more than this below the ground, as for a tunnel. It measures to the ground as that was
+    // before any spline shaped it. It is read only with `has_below_ground`.
     double below_ground;
 } SplinelayZone;
 void splinelay_zone_init(SplinelayZone *zone, size_t size);
 
 // A channel's value at one place. Frozen.
 typedef struct SplinelayChannelKey {
-    // The key's place. If its point is gone, the key is left out with a warning.
+    // The key's place on the spline. If that names a point which has been deleted, the key is left out, with a
+    // warning.
     SplinelayStation at;
     // The channel's value at that place.
     double value;
 } SplinelayChannelKey;
 
-// A named number along the spline, blended between its keys without overshoot.
+// A named number that varies along the spline, such as a road's width. Its keys give its value at some places, and it
+// is blended between them without overshoot.
 typedef struct SplinelayChannel {
     uint32_t size;
     // The number of items in `keys`.
     uint32_t key_count;
-    // Its values, in any order. Two at one place make a step. At most 10,000.
+    // The channel's values at places along the spline, in any order. Two keys at the same place make the value jump
+    // there. At most 10,000.
     const SplinelayChannelKey *keys;
-    // What drives and custom data call the channel. It is required, and unique in the spline.
+    // The name by which drives and custom data refer to the channel. It is required, and unique in the spline.
     const char *name;
 } SplinelayChannel;
 void splinelay_channel_init(SplinelayChannel *channel, size_t size);
 
-// Where something applies, by the names of zones. A zone that the spline lacks is empty.
+// Says where something applies by the names of zones, which are named parts of a spline. A zone that the spline does
+// not have counts as empty.
 typedef struct SplinelayZoneFilter {
     uint32_t size;
     // The number of items in `only`.
@@ -596,28 +650,32 @@ typedef struct SplinelayZoneFilter {
     // The number of items in `except`.
     uint32_t except_count;
     uint32_t reserved;
-    // It applies only in the zones with these names. An empty list is the whole spline. At most 1,024.
+    // It applies only in the zones with these names. A zone is a named part of the spline. With an empty list it
+    // applies along the whole spline. At most 1,024.
     const char *const *only;
-    // It does not apply in the zones with these names. At most 1,024.
+    // It does not apply in the zones with these names. A zone is a named part of the spline. At most 1,024.
     const char *const *except;
 } SplinelayZoneFilter;
 void splinelay_zone_filter_init(SplinelayZoneFilter *filter, size_t size);
 
-// The corridor that a spline keeps free in its level. Its lengths are in the world, whatever the spline's scale.
+// The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the spline's
+// scale.
 typedef struct SplinelayClearing {
     uint32_t size;
     uint32_t reserved;
-    // The full width that is cleared of your own scatter, such as trees and rocks.
+    // The full width of the strip to keep free of what you scatter yourself, such as trees and rocks.
     double width;
-    // A ragged band on each side of `width`, the same on every rebuild.
+    // The width of a ragged band that is also cleared on each side of `width`. The band is the same after every
+    // rebuild.
     double fuzz;
-    // The full width of the gap in the layers, lofts and rows of splines with a lower priority.
+    // The full width of the gap that this spline opens in the layers, lofts and rows of splines with a lower priority.
     double generated_width;
     // How far the corridor reaches above the path. It is only for a corridor that has some width. Default 500.
     double height;
     // How far the corridor reaches below the path. It is only for a corridor that has some width. Default 500.
     double depth;
-    // Where there is a corridor. It is only for a corridor that has some width. Null is its defaults.
+    // The zones that the corridor keeps in or out of. It is only for a corridor that has some width. Null is its
+    // defaults.
     const SplinelayZoneFilter *zones;
     size_t reserved_word;
 } SplinelayClearing;
@@ -651,17 +709,17 @@ typedef struct SplinelayProfileVec {
     double up;
 } SplinelayProfileVec;
 
-// What a piece is for. It is part of the piece's key.
+// Where in its layer a piece is used. The role is part of the key that identifies a placed piece.
 typedef uint32_t SplinelayRole;
-// It is one of the row.
+// It is repeated along the spline.
 #define SPLINELAY_ROLE_ORDINARY 0
 // It stands at the start of the spline, and after each gap or jump. It is rigid in any layer.
 #define SPLINELAY_ROLE_FIRST 1
 // It stands at the end of the spline, and before each gap or jump. It is rigid in any layer.
 #define SPLINELAY_ROLE_LAST 2
-// It stands at each restart. It is rigid in any layer.
+// It stands wherever the layer restarts, as at a corner. It is rigid in any layer.
 #define SPLINELAY_ROLE_CORNER 3
-// It is stretched over what the fits drop and chord leave at a section's end.
+// It is stretched over the gap that the fit drop or chord leaves at a section's end.
 #define SPLINELAY_ROLE_FILLER 4
 
 // Names one piece, for as long as its section starts at the same point or zone. Frozen.
@@ -710,27 +768,27 @@ typedef uint32_t SplinelayDriveTarget;
 
 // How a piece leans on the ground.
 typedef uint32_t SplinelayTilt;
-// Its verticals stay vertical, and it heads along the spline.
+// The piece stays upright, and faces along the spline.
 #define SPLINELAY_TILT_NONE 0
-// It is pitched with the ground, and not rolled.
+// The piece pitches up and down with the ground, but does not lean sideways.
 #define SPLINELAY_TILT_SLOPE 1
-// Its up is the ground's normal.
+// The piece stands square to the ground, and faces along the spline.
 #define SPLINELAY_TILT_NORMAL 2
-// Its up is the ground's normal, and its heading is the world's.
+// The piece stands square to the ground, and faces along the world's X axis.
 #define SPLINELAY_TILT_FREE 3
 
-// Where a rigid piece feels for the ground.
+// Where a rigid piece measures the ground's height.
 typedef uint32_t SplinelayProbe;
-// It feels under its middle.
+// One ray is cast under the piece's middle.
 #define SPLINELAY_PROBE_CENTER 0
-// It feels under both ends. A leaning piece lies on both, and an upright one takes the lower.
+// A ray is cast under each end. A leaning piece rests on both hits, and an upright piece stands on the lower one.
 #define SPLINELAY_PROBE_ENDS 1
 
 // Where a piece's number comes from.
 typedef uint32_t SplinelayCustomKind;
 // It is the same for every piece.
 #define SPLINELAY_CUSTOM_KIND_CONSTANT 0
-// Each piece draws its own.
+// Each piece gets its own random number.
 #define SPLINELAY_CUSTOM_KIND_RANDOM 1
 // It is the distance from the spline's start to the piece's middle.
 #define SPLINELAY_CUSTOM_KIND_DISTANCE 2
@@ -739,29 +797,30 @@ typedef uint32_t SplinelayCustomKind;
 
 // Which way a corner piece faces.
 typedef uint32_t SplinelayFacing;
-// It faces halfway between the two sides.
+// It faces halfway between the directions before and after the corner.
 #define SPLINELAY_FACING_BISECT 0
-// It faces as the spline arrives.
+// It faces in the direction in which the spline arrives at the corner.
 #define SPLINELAY_FACING_ARRIVING 1
-// It faces as the spline leaves.
+// It faces in the direction in which the spline leaves the corner.
 #define SPLINELAY_FACING_LEAVING 2
 
-// Where a layout starts afresh, besides after a constant point.
+// Where a new section starts. A section is a stretch that is laid out from its own start. One always starts after a
+// constant point.
 typedef uint32_t SplinelayRestart;
-// One layout runs from end to end, so moving a point slides all the pieces after it.
+// One section runs from end to end, so moving a point slides all the pieces after that point.
 #define SPLINELAY_RESTART_NEVER 0
-// It restarts wherever the direction jumps by more than 1 degree.
+// A new section starts wherever the direction jumps by more than 1 degree.
 #define SPLINELAY_RESTART_CORNER 1
-// It restarts at every point, so moving one changes only the spans around it.
+// A new section starts at every point, so moving a point changes only the spans around it.
 #define SPLINELAY_RESTART_POINT 2
 
-// Whose corridors open gaps in a layer, a loft or an actor row.
+// Which corridors open gaps in a layer, a loft or an actor row. A corridor is the strip that a spline keeps free.
 typedef uint32_t SplinelayClearedBy;
-// Those of the level's splines with a higher priority do.
+// The corridors of splines with a higher priority open gaps.
 #define SPLINELAY_CLEARED_BY_OTHERS 0
-// Those of splines with a higher priority do, and so does its own spline's.
+// The corridors of splines with a higher priority open gaps, and so does the corridor of its own spline.
 #define SPLINELAY_CLEARED_BY_ALL 1
-// No corridor does.
+// No corridor opens a gap.
 #define SPLINELAY_CLEARED_BY_NONE 2
 
 // Whether a layer's pieces bend.
@@ -771,23 +830,23 @@ typedef uint32_t SplinelayLayerMode;
 // Pieces stay rigid, as for fence panels, sleepers and trees.
 #define SPLINELAY_LAYER_MODE_LINE 1
 
-// What happens to the remainder of a section.
+// What happens to the remainder of a section, which is the length that is left over after the last whole piece.
 typedef uint32_t SplinelayFit;
-// The last piece is squashed, or stands at the end.
+// The last piece is squashed if it is bent, and stands at the end if it is rigid.
 #define SPLINELAY_FIT_CLAMP 0
 // The gaps are evened out to fill the section. Pieces without gaps are stretched.
 #define SPLINELAY_FIT_STRETCH 1
 // Only whole pieces are laid.
 #define SPLINELAY_FIT_DROP 2
-// The last bent piece is sliced off, and needs baking.
+// The last bent piece is sliced off at the end. A spline mesh cannot show that, so the piece is baked into triangles.
 #define SPLINELAY_FIT_CUT 3
 // Both ends of each rigid piece lie on the curve, and each starts where the last one ended.
 #define SPLINELAY_FIT_CHORD 4
-// As stretch, but measured at the layer's offset, with rigid pieces that stay touching. It starts afresh at corners,
-// and at enough points to keep an edit local.
+// The pieces fill the spline exactly, as with stretch. Lengths are measured at the layer's offset, and rigid pieces
+// stay touching. A new section starts at each corner, and at enough points that an edit moves only the pieces near it.
 #define SPLINELAY_FIT_AUTO 5
 
-// Where in their section the whole pieces lie.
+// Where the whole pieces lie when they do not fill their section.
 typedef uint32_t SplinelayAlign;
 // The remainder is at the end.
 #define SPLINELAY_ALIGN_START 0
@@ -796,14 +855,15 @@ typedef uint32_t SplinelayAlign;
 // The remainder is at the start.
 #define SPLINELAY_ALIGN_END 2
 
-// What lengths are measured along.
+// Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+// pieces.
 typedef uint32_t SplinelayMeasure;
 // They are measured along the spline itself.
 #define SPLINELAY_MEASURE_PATH 0
 // They are measured at the layer's offset, so that the outside of a bend gets more pieces.
 #define SPLINELAY_MEASURE_OFFSET 1
 
-// What a component is to the physics engine.
+// Whether physics bodies bump into something, and whether queries such as rays find it.
 typedef uint32_t SplinelayCollision;
 // Bodies bump into it, and queries find it.
 #define SPLINELAY_COLLISION_QUERY_AND_PHYSICS 0
@@ -814,169 +874,183 @@ typedef uint32_t SplinelayCollision;
 // Bodies bump into it, and queries pass it by.
 #define SPLINELAY_COLLISION_PHYSICS_ONLY 3
 
-// What of a mesh or a loft collides.
+// What the collision shapes of a mesh or a loft are made from.
 typedef uint32_t SplinelayCollider;
-// A mesh's own hulls do, or without any its convex hull. What bends is cut into convex slabs.
+// A mesh collides as its own collision hulls, or as its convex hull if it has none. Bent pieces and lofts are cut into
+// short convex parts.
 #define SPLINELAY_COLLIDER_HULLS 0
-// A mesh's bounds do. For a loft this is the same as hulls.
+// A mesh collides as its bounding box. For a loft this is the same as hulls.
 #define SPLINELAY_COLLIDER_BOX 1
-// The triangles that are drawn do.
+// The triangles that are drawn also collide.
 #define SPLINELAY_COLLIDER_TRIANGLES 2
 
-// Lets a channel move or scale something: `factor` * channel + `plus` is added to an offset, or multiplies a scale.
+// Lets a channel move or scale something. The channel's value is multiplied by `factor`, and `plus` is added. The
+// result is added to an offset, or multiplies a scale.
 typedef struct SplinelayDrive {
     uint32_t size;
     // What the channel changes. Default offset.y.
     SplinelayDriveTarget target;
     // Multiplies the channel's value. Default 1.
     double factor;
-    // Is added to the product of the factor and the channel's value.
+    // A number that is added after the channel's value has been multiplied by `factor`.
     double plus;
-    // The channel's name. If the spline lacks it, the drive is off and gives a warning.
+    // The name of the channel to read. If the spline has no such channel, the drive is off, with a warning.
     const char *channel;
     size_t reserved_word;
 } SplinelayDrive;
 void splinelay_drive_init(SplinelayDrive *drive, size_t size);
 
-// Stands pieces on the ground. Their offset upward is then their height above it.
+// Stands pieces on the ground. The upward part of their offset then becomes their height above the ground.
 typedef struct SplinelayGround {
     uint32_t size;
-    // What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning.
-    // Default terrain.
+    // What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+    // nothing, the spline's own height is used, with a warning. Default terrain.
     SplinelayGroundOn on;
-    // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
-    // and props.
+    // The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    // is only for rays that may hit terrain or props.
     uint32_t mask;
     // How a piece leans on the ground. It is only for pieces that are not draped. Default none.
     SplinelayTilt tilt;
-    // Where a piece feels for the ground, unless it sinks. It is only for rigid pieces, and only for pieces that have
-    // a length. Default center.
+    // Where a piece measures the ground's height. A piece that uses `sink` measures under its whole base instead. It
+    // is only for rigid pieces, and only for pieces that have a length. Default center.
     SplinelayProbe probe;
-    // Pieces are sheared to lie on the ground, along it and across it, whatever `tilt` says. They need baking. It is
-    // only for bent pieces.
+    // Drapes the pieces, whatever `tilt` says: each is sheared to follow the ground along its length and across its
+    // width. They are then baked into triangles. It is only for bent pieces.
     uint32_t drape;
-    // How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. Default
-    // 1,000.
+    // How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    // misses is cast again from higher up. Default 1,000.
     double above;
-    // How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. Default
-    // 10,000.
+    // How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    // farther down. Default 10,000.
     double below;
-    // The longest distance between the rays under a piece. It is only for draped pieces. Default 100.
+    // The longest distance between the rays that find the ground along a piece. It is only for draped pieces. Default
+    // 100.
     double drape_step;
-    // Bent pieces without a tilt are draped. Otherwise each is level at its lower end, as in a stepped wall. It is
-    // only for bent pieces without a tilt. Default true. A struct that lacks the field has zero.
+    // Drapes bent pieces, so that they follow the ground. With this off, each piece is level at the height of its
+    // lower end, as in a stepped wall. It is only for bent pieces without a tilt. Default true. A struct that lacks
+    // the field has zero.
     uint32_t follow_slope;
     // An upright piece sinks until no part of its base floats. That takes a few more rays for a large base. It is only
     // for rigid meshes, and only for upright pieces. Default true.
     uint32_t sink;
-    // An upright piece keeps its top on the spline, and is scaled until its base reaches the ground, as a pier is. It
-    // is only for rigid meshes, and only for upright pieces.
+    // Stretches each piece down until its base reaches the ground, as for a bridge's piers. Its top stays on the
+    // spline. It is only for rigid meshes, and only for upright pieces.
     uint32_t stretch;
     uint32_t reserved;
-    // This much of a piece's top is not stretched, as for a cap. The piece then needs baking. It is only for pieces
-    // that are stretched.
+    // The height at a piece's top that is not stretched, such as a pier's cap. The piece is then baked into triangles.
+    // It is only for pieces that are stretched.
     double keep_top;
-    // This much of a piece's bottom is not stretched, as for a footing. The piece then needs baking. It is only for
-    // pieces that are stretched.
+    // The height at a piece's bottom that is not stretched, such as a pier's foot. The piece is then baked into
+    // triangles. It is only for pieces that are stretched.
     double keep_bottom;
 } SplinelayGround;
 void splinelay_ground_init(SplinelayGround *ground, size_t size);
 
-// One of a piece's floats for the engine's materials.
+// One number that each piece passes to its material.
 typedef struct SplinelayCustomValue {
     uint32_t size;
     // Where the number comes from. Default constant.
     SplinelayCustomKind kind;
-    // The number of every piece. It is only for the kind constant.
+    // The number that every piece gets. It is only for the kind constant.
     double constant;
-    // The interval that each piece draws from. It is only for the kind random. Default 0 to 1.
+    // The interval from which each piece gets a random number. It is only for the kind random. Default 0 to 1.
     SplinelayInterval random;
-    // The channel's name. One that the spline lacks gives zero and a warning. It is only for the kind channel.
+    // The name of the channel to read. If the spline has no such channel, the number is zero, with a warning. It is
+    // only for the kind channel.
     const char *channel;
     size_t reserved_word;
 } SplinelayCustomValue;
 void splinelay_custom_value_init(SplinelayCustomValue *value, size_t size);
 
-// Variation between pieces. Each draws evenly from each interval. A draw depends only on the seeds, the piece's key
-// and which value is drawn, so it is the same on every computer and after every edit elsewhere.
+// Random variation between pieces. Each value is picked evenly from its interval. It depends only on the seeds, the
+// piece's key and the setting, so it is the same on every computer and after every edit elsewhere.
 typedef struct SplinelayRandom {
     uint32_t size;
-    // Both ends of a piece take one scale. It is only for bent pieces, and only for a random width or height. Default
-    // true.
+    // Both ends of a piece take the same random scale. With this off, pieces taper. It is only for bent pieces, and
+    // only for a random width or height. Default true.
     uint32_t same_ends;
     // A piece starts at the scale that the one before it ends with. It is only for bent pieces, and only for a random
     // width or height.
     uint32_t match_previous;
-    // Turns half of the pieces by 180 degrees about the vertical. With `flip_y`, by any multiple of 90. It is only for
-    // rigid pieces.
+    // Turns a random half of the pieces by 180 degrees about the vertical. With `flip_y` too, each piece turns by a
+    // random multiple of 90 degrees. It is only for rigid pieces.
     uint32_t flip_x;
-    // Turns half of the pieces by 180 degrees about the vertical. With `flip_x`, by any multiple of 90. It is only for
-    // rigid pieces.
+    // Turns a random half of the pieces by 180 degrees about the vertical. With `flip_x` too, each piece turns by a
+    // random multiple of 90 degrees. It is only for rigid pieces.
     uint32_t flip_y;
     uint32_t reserved;
-    // Multiplies the scale on all axes by one draw, never below zero. The step stays. Default 1 to 1.
+    // Multiplies the scale on all axes by one random value from this interval, never below zero. The distance between
+    // pieces stays the same. Default 1 to 1.
     SplinelayInterval scale_uniform;
-    // Multiplies the length by a draw. It is only for rigid pieces. Default 1 to 1.
+    // Multiplies each piece's length by a random value from this interval. It is only for rigid pieces. Default 1 to
+    // 1.
     SplinelayInterval scale_x;
-    // Multiplies the width by a draw. Default 1 to 1.
+    // Multiplies each piece's width by a random value from this interval. Default 1 to 1.
     SplinelayInterval scale_y;
-    // Multiplies the height by a draw. Default 1 to 1.
+    // Multiplies each piece's height by a random value from this interval. Default 1 to 1.
     SplinelayInterval scale_z;
-    // Moves a rigid piece straight ahead by a draw, and a bent piece along the curve. It is only for pieces along the
-    // spline and for rigid links.
+    // Moves each piece forward by a random distance from this interval. A rigid piece moves straight ahead, and a bent
+    // piece moves along the curve. It is only for pieces that are not bent links.
     SplinelayInterval offset_x;
-    // Moves a piece to the right by a draw.
+    // Moves each piece to the right by a random distance from this interval.
     SplinelayInterval offset_y;
-    // Moves a piece up by a draw.
+    // Moves each piece up by a random distance from this interval.
     SplinelayInterval offset_z;
-    // Adds a draw to the roll.
+    // Adds a random angle from this interval to each piece's roll.
     SplinelayInterval roll;
-    // Adds a draw to the pitch. It tilts a bent piece's tangents.
+    // Adds a random angle from this interval to each piece's pitch. In a bent piece, the angle tilts the tangents at
+    // its ends.
     SplinelayInterval pitch;
-    // Adds a draw to the yaw. It turns a bent piece's tangents.
+    // Adds a random angle from this interval to each piece's yaw. In a bent piece, the angle turns the tangents at its
+    // ends.
     SplinelayInterval yaw;
 } SplinelayRandom;
 void splinelay_random_init(SplinelayRandom *random, size_t size);
 
-// Makes a layer one piece from each rigid piece of an earlier layer to the next: wires, chains, rails.
+// Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of an
+// earlier layer to the next.
 typedef struct SplinelayLink {
     uint32_t size;
     uint32_t reserved;
-    // Where on each of those pieces a link is fixed, from the piece's pivot and before its scale. It is only for
-    // links.
+    // Where a link is fixed on each piece of the earlier layer. It is measured from that piece's pivot, before the
+    // piece is scaled. It is only for links.
     SplinelayVec3 socket;
     // How far a link's middle hangs below the straight line. It is only for links, and only for bent pieces.
     double sag;
-    // Each link's sag is more or less by up to this. It is only for links, and only for bent pieces.
+    // Each link's sag varies at random by up to this much, either way. It is only for links, and only for bent pieces.
     double sag_jitter;
-    // An earlier layer's name. This one then has a link from each of its rigid pieces to the next.
+    // The name of an earlier layer, such as one of posts. This layer then lays a link, such as a wire, from each rigid
+    // piece of that layer to the next.
     const char *between;
     size_t reserved_word;
 } SplinelayLink;
 void splinelay_link_init(SplinelayLink *link, size_t size);
 
-// One of a layer's meshes. Among those with one role and tag, the pick is random, by weight.
+// One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights.
 typedef struct SplinelayPiece {
     uint32_t size;
-    // What the piece is for. Default ordinary.
+    // Whether the piece is an ordinary one that repeats, stands at an end or a corner, or fills a gap. Default
+    // ordinary.
     SplinelayRole role;
-    // The one character that the layer's `sequence` calls it by. It is only for ordinary pieces, and only for a layer
-    // with a sequence. Zero is none.
+    // The single character that stands for this piece in the layer's `sequence`. It is only for ordinary pieces, and
+    // only for a layer with a sequence. Zero is none.
     uint32_t tag;
-    // The other pieces keep clear of it. It is only for first, last and corner pieces.
+    // The piece takes up its length along the spline, so that the other pieces do not overlap it. It is only for
+    // first, last and corner pieces.
     uint32_t takes_room;
-    // Which way it faces. It is only for corner pieces. Default bisect.
+    // Which way the piece faces at its corner. It is only for corner pieces. Default bisect.
     SplinelayFacing facing;
     uint32_t reserved;
-    // Its share of the picks. It is only for one of several pieces to pick from. Default 1.
+    // How often this piece is picked, compared with the others. Twice the weight is picked twice as often. It is only
+    // for one of several pieces to pick from. Default 1.
     double weight;
-    // Takes the place of the layer's length. It is only for a layer without a step, and only for a piece that takes
-    // room or stands on the ground. Zero is none.
+    // The length that this piece takes up along the spline, in place of the layer's length. It is only for a layer
+    // without a step, and only for a piece that takes room or stands on the ground. Zero is none.
     double length;
-    // Its least and greatest scale along the spline. In a file, giving it makes the piece a filler. It is only for
-    // fillers. Default 0.5 to 1.5.
+    // The least and the greatest scale along the spline at which this piece may fill a gap. In a file, giving this key
+    // makes the piece a filler. It is only for fillers. Default 0.5 to 1.5.
     SplinelayInterval stretch;
-    // Adds to the layer's offset. Its x is only for pieces along the spline and for rigid links.
+    // Adds to the layer's offset. Its x is only for pieces that are not bent links.
     SplinelayVec3 offset;
     // Adds to the layer's rotation. Its yaw and pitch are only for rigid pieces.
     SplinelayRotation rotation;
@@ -984,7 +1058,7 @@ typedef struct SplinelayPiece {
     SplinelayVec3 scale;
     // Takes the place of the layer's randomness. Null is none.
     const SplinelayRandom *random;
-    // The piece's mesh. Without one, it is a blank as long as `length`.
+    // The piece's mesh. A piece without a mesh leaves a gap as long as its `length`.
     const SplinelayMesh *mesh;
 } SplinelayPiece;
 void splinelay_piece_init(SplinelayPiece *piece, size_t size);
@@ -992,7 +1066,8 @@ void splinelay_piece_init(SplinelayPiece *piece, size_t size);
 // Materials for the pieces in some ranges. The first rule that matches a piece wins.
 typedef struct SplinelayMaterialRange {
     uint32_t size;
-    // The rule matches every second piece at 2, every third at 3, and so on. It is only for layers. Default 1.
+    // How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on. It is only
+    // for layers. Default 1.
     uint32_t every;
     // The number of items in `materials`.
     uint32_t material_count;
@@ -1001,33 +1076,41 @@ typedef struct SplinelayMaterialRange {
     // The bytes from one item of `ranges` to the next.
     uint32_t range_stride;
     uint32_t reserved;
-    // The materials by slot. An empty entry keeps the mesh's, and an empty list leaves the piece to its layer. It is
-    // only for a rule that says where it applies. At most 4,096.
+    // One material for each of the mesh's material slots. An empty entry keeps the mesh's own material. If the whole
+    // list is empty, the layer's materials apply. It is only for a rule that says where it applies. At most 4,096.
     const SplinelayHandle *materials;
-    // Where the rule applies. Zones narrow them, or serve alone. At most 10,000.
+    // The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone say
+    // where it applies. At most 10,000.
     const SplinelayRange *ranges;
-    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is its defaults.
+    // The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it.
+    // Null is its defaults.
     const SplinelayZoneFilter *zones;
     size_t reserved_word;
 } SplinelayMaterialRange;
 void splinelay_material_range_init(SplinelayMaterialRange *range, size_t size);
 
-// One slot's material for the pieces in some ranges, on top of all other rules. A later one wins.
+// The material of one slot for the pieces in some ranges. It applies on top of all other material settings. If two
+// such rules match, the later one wins.
 typedef struct SplinelaySlotMaterial {
     uint32_t size;
-    // The rule matches every second piece at 2, every third at 3, and so on. It is only for layers. Default 1.
+    // How often the rule matches a piece. At 2 it matches every second piece, at 3 every third, and so on. It is only
+    // for layers. Default 1.
     uint32_t every;
-    // The slot's material. Empty brings back the mesh's own. It is only for a rule that says where it applies.
+    // The slot's material. Leave it empty to bring back the mesh's own material. It is only for a rule that says where
+    // it applies.
     SplinelayHandle material;
     // The number of items in `ranges`.
     uint32_t range_count;
     // The bytes from one item of `ranges` to the next.
     uint32_t range_stride;
-    // Where the rule applies. Zones narrow them, or serve alone. At most 10,000.
+    // The ranges of the spline in which the rule applies. Zones can narrow them. Without ranges, the zones alone say
+    // where it applies. At most 10,000.
     const SplinelayRange *ranges;
-    // The name of a mesh's slot or a loft's group. Empty is a loft's own, and an unknown one gives a warning.
+    // The name of a mesh's material slot, or of a loft's group. In a loft, an empty name means the loft's own
+    // material. An unknown name gives a warning.
     const char *slot;
-    // Narrows the ranges. Without ranges, it alone says where the rule applies. Null is its defaults.
+    // The zones that the rule keeps in or out of. If the rule has ranges too, it applies only where both allow it.
+    // Null is its defaults.
     const SplinelayZoneFilter *zones;
     size_t reserved_word;
 } SplinelaySlotMaterial;
@@ -1038,83 +1121,87 @@ typedef struct SplinelayLayer {
     uint32_t size;
     // Whether the pieces bend. The spline's mode can overrule it. Default curve.
     SplinelayLayerMode mode;
-    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    // A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    // chooses one automatically.
     uint64_t id;
-    // Where the layout starts afresh. On a long spline, point keeps an edit local. It is only for pieces along the
-    // spline. Default never.
+    // Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    // keeps an edit from moving the rest of a long spline. It is only for pieces that are not links. Default never.
     SplinelayRestart restart;
-    // Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces along the spline, and
+    // Pieces stay upright on slopes, and keep only the spline's heading. It is only for pieces that are not links, and
     // only for rigid pieces, and only for pieces that the ground does not tilt.
     uint32_t vertical_align;
     // The length kept bare at the start of the spline, and after each gap that zones or clearing leave. It is only for
-    // pieces along the spline.
+    // pieces that are not links.
     double start_padding;
     // The length kept bare at the end of the spline, and before each gap that zones or clearing leave. It is only for
-    // pieces along the spline.
+    // pieces that are not links.
     double end_padding;
-    // Whose corridors open gaps in it. Default others.
+    // Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. Default others.
     SplinelayClearedBy cleared_by;
-    // What happens to the remainder of a section. It is only for pieces along the spline. Default clamp.
+    // What happens to the remainder of a section, which is the length that is left over after the last whole piece. It
+    // is only for pieces that are not links. Default clamp.
     SplinelayFit fit;
-    // Where in their section the whole pieces lie. It is only for pieces along the spline, and only for the fit drop.
-    // Default start.
+    // Where the whole pieces lie when they do not fill their section. It is only for pieces that are not links, and
+    // only for the fit drop. Default start.
     SplinelayAlign align;
-    // What lengths are measured along. It is only for pieces along the spline, and only for other fits than auto.
-    // Default path.
+    // Whether lengths are measured along the spline itself, or along the line to which the layer's offset moves the
+    // pieces. It is only for pieces that are not links, and only for fits other than auto. Default path.
     SplinelayMeasure measure;
-    // The middle part of the mesh, of this length, is the piece, and the rest overhangs. It is only for a layer
-    // without a step, or on the ground. Zero is none.
+    // The length that each piece takes up along the spline. A longer mesh overhangs equally at both ends. It is only
+    // for a layer that has no step or stands on the ground. Zero is none.
     double length;
-    // Pivots stand this far apart, like actors, whatever the pieces' lengths. It is only for pieces along the spline,
-    // and only for rigid pieces that are no chords. Zero is none.
+    // The distance from one piece's pivot to the next, whatever the pieces' lengths. It is only for pieces that are
+    // not links, and only for rigid pieces with a fit other than chord. Zero is none.
     double step;
-    // Each step is longer or shorter by up to this. It is only for pieces along the spline.
+    // Each step is made longer or shorter at random, by up to this much. It is only for pieces that are not links.
     double step_jitter;
-    // Each section's first ordinary piece starts later by up to this. It is only for pieces along the spline.
+    // Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do
+    // not line up. It is only for pieces that are not links.
     double start_jitter;
-    // The gap between pieces. A negative one overlaps them. It is only for pieces along the spline, and only for a
+    // The gap between pieces. A negative one overlaps them. It is only for pieces that are not links, and only for a
     // layer without a step.
     double spacing;
-    // Moves the pieces along the spline, to its right and above it. Its x is only for pieces along the spline.
+    // Moves the pieces along the spline, to its right and above it. Its x is only for pieces that are not links.
     SplinelayVec3 offset;
     // Turns each piece. Its yaw and pitch are only for rigid pieces.
     SplinelayRotation rotation;
-    // Scales each piece, or mirrors it. A bent piece's length changes the step too, and a link is as long as its gap.
-    // Default 1, 1, 1.
+    // Scales each piece. A negative value mirrors it. Making a bent piece longer also moves the next one along. A link
+    // is always as long as the gap that it crosses. Default 1, 1, 1.
     SplinelayVec3 scale;
-    // The points' scale applies to it. It is only for pieces along the spline. Default true.
+    // It is scaled by the scale of the spline's points. It is only for pieces that are not links. Default true.
     uint32_t use_point_scale;
-    // The points' roll applies to it. It is only for pieces along the spline. Default true.
+    // It banks with the roll of the spline's points. It is only for pieces that are not links. Default true.
     uint32_t use_point_roll;
-    // Whole turns about the spline, over its length. It is only for bent pieces.
+    // The number of full turns about the spline, from its start to its end. It is only for bent pieces.
     double twist;
-    // Baked pieces are sliced until they are this close to the true bend. Zero never slices. It is only for bent
-    // pieces. Default 1.
+    // How far a bent piece may be from the true curve once it is baked into triangles. The piece is sliced until it is
+    // this close. Zero never slices it. It is only for bent pieces. Default 1.
     double tolerance;
-    // Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
-    // rigid pieces. Zero is none.
+    // Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt together.
+    // It is only for rigid pieces. Zero is none.
     double cell_size;
     // What is farther than this from the camera is not drawn. Zero is none.
     double cull_distance;
     // A number of your own that comes back with each group and chunk, such as a component's template.
     SplinelayHandle user_handle;
-    // What it is to the physics engine. Default query and physics.
+    // Whether physics bodies bump into it, and whether queries such as rays find it. Default query and physics.
     SplinelayCollision collision;
     // What its collision shapes are made from. Default hulls.
     SplinelayCollider collider;
-    // Pieces are drawn as billboards from afar. It is only for rigid pieces.
+    // Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rigid
+    // pieces.
     uint32_t is_far;
     // Decals show on it. Default true.
     uint32_t receive_decals;
     // It casts shadows. Default true.
     uint32_t cast_shadows;
-    // Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
+    // The most pieces that are laid, hidden ones included. Any more are dropped, with a warning. Default 1,000,000.
     uint32_t max_pieces;
-    // Another seed gives other draws. Layers with equal seeds draw equal values. It is only for a layer that draws
-    // something.
+    // The seed of the layer's random values. Layers with the same seed get the same values. It is only for a layer
+    // with something random.
     uint64_t seed;
-    // Only every second piece takes `materials` at 2, every third at 3, and so on. It is only for a layer with
-    // materials. Default 1.
+    // How often a piece takes `materials`. At 2 every second piece does, at 3 every third, and so on. It is only for a
+    // layer with materials. Default 1.
     uint32_t every;
     // The number of items in `materials`.
     uint32_t material_count;
@@ -1142,49 +1229,55 @@ typedef struct SplinelayLayer {
     uint32_t slot_material_count;
     // The bytes from one item of `slot_materials` to the next.
     uint32_t slot_material_stride;
-    // The materials by slot. An empty entry keeps the mesh's. At most 4,096.
+    // One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+    // material. At most 4,096.
     const SplinelayHandle *materials;
-    // What lies in these ranges is left out. The rest stays as it is. At most 10,000.
+    // Ranges of the spline in which it is left out. Hiding a range moves nothing else. At most 10,000.
     const SplinelayRange *hidden;
-    // Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
-    // At most 1,024.
+    // Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+    // the first material slot is the loft's own, and its groups' slots follow. At most 1,024.
     const SplinelayMaterialRange *material_ranges;
-    // Single slots' materials in some ranges, on top of all other rules. At most 1,024.
+    // Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+    // material settings. At most 1,024.
     const SplinelaySlotMaterial *slot_materials;
     // Varies each piece's scale, offset and rotation. Null is its defaults.
     const SplinelayRandom *random;
-    // The mesh to lay, as an ordinary piece without a tag. A layer with neither this nor `pieces` is ignored. It is
-    // only for a layer without a sequence.
+    // The mesh to lay. Among the layer's `pieces` it counts as an ordinary piece without a tag. A layer that has
+    // neither a mesh nor `pieces` is ignored. It is only for a layer without a sequence.
     const SplinelayMesh *mesh;
-    // More meshes to pick from, and fillers. Outside files, the first, last and corner pieces are here too. At most
-    // 1,024.
+    // More meshes to pick from at random, and fillers for the gap at a section's end. In C and in the editors, the
+    // list also holds the first, last and corner pieces. At most 1,024.
     const SplinelayPiece *pieces;
-    // One tag for each piece, repeated, such as aab. If it is empty, any ordinary piece may be picked.
+    // The order in which `pieces` are laid, as a repeating pattern of their tags, such as aab. If it is empty, each
+    // ordinary piece is picked at random.
     const char *sequence;
-    // Floats for each piece's material. They come back with each run, and as vertex attributes. At most 8.
+    // Numbers for each piece's material to read. The library gives them with each run of pieces, and as vertex
+    // attributes in baked triangles. At most 8.
     const SplinelayCustomValue *custom_data;
     // Hangs the pieces between those of an earlier layer, in place of laying them along the spline. Null is none.
     const SplinelayLink *link;
-    // Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
+    // The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. Null is its
+    // defaults.
     const SplinelayZoneFilter *zones;
-    // They let the spline's channels move or scale it. It is only for pieces along the spline. At most 64.
+    // Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. It is only
+    // for pieces that are not links. At most 64.
     const SplinelayDrive *drives;
-    // Stands the pieces on the ground. It is only for pieces along the spline. Null is none.
+    // Stands the pieces on the ground. It is only for pieces that are not links. Null is none.
     const SplinelayGround *ground;
-    // What warnings, links, overrides and presets call it.
+    // The name by which warnings, links, overrides and presets refer to it.
     const char *name;
     // Free text for the designer.
     const char *notes;
     size_t reserved_word;
-    // A piece's pivot goes to the middle of its place, in place of the middle of its bounds, and `scale` does not
-    // change that place's length. It is only for pieces along the spline, and only for rigid pieces that a fit lays
-    // end to end.
+    // Centres each piece in its place by its pivot, rather than by the middle of its bounds. The length of that place
+    // then ignores `scale`. It is only for pieces that are not links, and only for rigid pieces that a fit lays end to
+    // end.
     uint32_t fit_pivot;
-    // Pieces are sheared on slopes and banks, so that their verticals stay vertical. They need baking. It is only for
-    // bent pieces.
+    // Pieces are sheared on slopes and banks, so that their verticals stay vertical. They are then baked into
+    // triangles. It is only for bent pieces.
     uint32_t plumb;
-    // Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
-    // only for bent pieces. Default true.
+    // Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes
+    // far fewer triangles. It is only for bent pieces. Default true.
     uint32_t hold_texture;
     uint32_t reserved;
 } SplinelayLayer;
@@ -1193,11 +1286,13 @@ void splinelay_layer_init(SplinelayLayer *layer, size_t size);
 // Whole actors of one class, such as lamps or triggers, at even steps along the spline.
 typedef struct SplinelayActorRow {
     uint32_t size;
-    // Where the layout starts afresh. On a long spline, point keeps an edit local. Default never.
+    // Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    // keeps an edit from moving the rest of a long spline. Default never.
     SplinelayRestart restart;
-    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    // A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    // chooses one automatically.
     uint64_t id;
-    // What the engine places. A row without one is ignored.
+    // The class of actor that the engine places at each step. A row without one is ignored.
     SplinelayHandle actor_class;
     // The length kept bare at the start of the spline, and after each gap that zones or clearing leave.
     double start_padding;
@@ -1205,29 +1300,31 @@ typedef struct SplinelayActorRow {
     double end_padding;
     // The distance between actors. Zero gives one, at the start.
     double step;
-    // Each step is longer or shorter by up to this. It is only for a row with a step.
+    // Each step is made longer or shorter at random, by up to this much. It is only for a row with a step.
     double step_jitter;
-    // Each section's first ordinary piece starts later by up to this.
+    // Delays the start of each section's ordinary pieces by a random distance of up to this much, so that two rows do
+    // not line up.
     double start_jitter;
-    // Moves the actors along the spline, level to its right, and straight up.
+    // Moves the actors along the spline, horizontally to its right, and straight up.
     SplinelayVec3 offset;
-    // Turns each actor. It is only for actors that turn.
+    // Turns each actor. It is only for actors that lean with the spline or have `turn_upright`.
     SplinelayRotation rotation;
     // Scales each actor. Default 1, 1, 1.
     SplinelayVec3 scale;
     // Multiplies `scale` on all axes. Default 1.
     double scale_multiplier;
-    // Whole turns about the spline, over its length. It is only for actors that lean with the spline.
+    // The number of full turns about the spline, from its start to its end. It is only for actors that lean with the
+    // spline.
     double twist;
-    // Another seed gives other jitter, and gives each actor another seed of its own.
+    // The seed of the row's random values. Each actor also gets a seed of its own, which is made from this one.
     uint64_t seed;
-    // Whose corridors open gaps in it. Default others.
+    // Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. Default others.
     SplinelayClearedBy cleared_by;
     uint32_t reserved;
     // Actors stay upright on slopes, and keep only the spline's heading. It is only for pieces that the ground does
     // not tilt.
     uint32_t vertical_align;
-    // Further pieces are dropped, with a warning. Hidden ones count. Default 1,000,000.
+    // The most pieces that are laid, hidden ones included. Any more are dropped, with a warning. Default 1,000,000.
     uint32_t max_pieces;
     // The number of items in `hidden`.
     uint32_t hidden_count;
@@ -1237,20 +1334,22 @@ typedef struct SplinelayActorRow {
     uint32_t drive_count;
     // The bytes from one item of `drives` to the next.
     uint32_t drive_stride;
-    // What lies in these ranges is left out. The rest stays as it is. At most 10,000.
+    // Ranges of the spline in which it is left out. Hiding a range moves nothing else. At most 10,000.
     const SplinelayRange *hidden;
-    // Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
+    // The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. Null is its
+    // defaults.
     const SplinelayZoneFilter *zones;
-    // They let the spline's channels move or scale it. At most 64.
+    // Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. At most
+    // 64.
     const SplinelayDrive *drives;
     // Stands the pieces on the ground. Null is none.
     const SplinelayGround *ground;
-    // What warnings, links, overrides and presets call it.
+    // The name by which warnings, links, overrides and presets refer to it.
     const char *name;
     // Free text for the designer.
     const char *notes;
-    // Upright actors take `rotation` too. It is only for rows with `vertical_align`. Default true. A struct that lacks
-    // the field has zero.
+    // Applies `rotation` also to actors that `vertical_align` keeps upright. It is only for rows with
+    // `vertical_align`. Default true. A struct that lacks the field has zero.
     uint32_t turn_upright;
     // With stretch or auto, the steps are evened out so that an actor stands at each end of a section. It is only for
     // a row with a step, and only for the fits stretch and auto. Default clamp.
@@ -1266,7 +1365,7 @@ typedef struct SplinelayOverride {
     uint32_t size;
     // Leaves the piece out. The others stay as they are.
     uint32_t hidden;
-    // Which piece it changes. Of two overrides with one key, the later counts.
+    // The key of the piece to change. If two overrides have the same key, the later one counts.
     SplinelayPieceKey key;
     // Moves the piece along the spline, to its right and above it.
     SplinelayVec3 offset;
@@ -1277,37 +1376,39 @@ typedef struct SplinelayOverride {
     // The number of items in `materials`.
     uint32_t material_count;
     uint32_t reserved;
-    // The materials by slot, in place of all the layer's rules. An empty entry is the mesh's own. At most 4,096.
+    // One material for each of the mesh's material slots, in place of all the layer's material settings. An empty
+    // entry keeps the mesh's own material. At most 4,096.
     const SplinelayHandle *materials;
-    // Takes the place of the piece's mesh, and moves no other piece.
+    // Replaces the piece's mesh. No other piece moves.
     const SplinelayMesh *mesh;
 } SplinelayOverride;
 void splinelay_override_init(SplinelayOverride *piece_override, size_t size);
 
 // ---- Lofts ----------------------------------------------------------------------------------------------------------
 
-// What a group's points measure their height from. Where a ray misses, it is the spline.
+// What the heights of a group's points are measured from. Where no ground is found, they are measured from the spline.
 typedef uint32_t SplinelaySeat;
-// They measure it from the spline.
+// Heights are measured from the spline.
 #define SPLINELAY_SEAT_SPLINE 0
-// Each measures it from the ground under it.
+// Each point's height is measured from the ground under that point.
 #define SPLINELAY_SEAT_GROUND 1
-// They measure it from the ground under the group's first point.
+// Heights are measured from the ground under the group's first point.
 #define SPLINELAY_SEAT_FIRST_GROUND 2
-// They measure it from the lowest ground under them, where that is above the spline.
+// Heights are measured from the lowest ground under the group, if that is above the spline.
 #define SPLINELAY_SEAT_LOWEST_GROUND 3
-// They measure it from the highest ground under them, where that is above the spline.
+// Heights are measured from the highest ground under the group, if that is above the spline.
 #define SPLINELAY_SEAT_HIGHEST_GROUND 4
-// They measure it from the spline's lowest point.
+// Heights are measured from the spline's lowest point.
 #define SPLINELAY_SEAT_LOWEST_POINT 5
 
-// Where copies of a profile stand.
+// How a loft's rings are spaced. A ring is one copy of the profile.
 typedef uint32_t SplinelayRingMode;
-// There are as many as keep the surface within the tolerance.
+// There are as many rings as it takes to keep the surface within the tolerance.
 #define SPLINELAY_RING_MODE_TOLERANCE 0
-// There are equal steps from each point to the next.
+// Rings stand at a fixed number of equal steps from each of the spline's points to the next.
 #define SPLINELAY_RING_MODE_COUNT 1
-// There is one wherever the path has turned by the greatest angle from the chord since the last.
+// A ring is added wherever the path's direction is more than the greatest angle away from the straight line from the
+// last ring.
 #define SPLINELAY_RING_MODE_ANGLE 2
 
 // When a texture's length is adjusted to give a whole number of repeats.
@@ -1328,39 +1429,43 @@ typedef uint32_t SplinelayNormals;
 // The normals point away from the profile's origin, as for a hedge.
 #define SPLINELAY_NORMALS_RADIAL 2
 
-// How a loft meets the ground. The rays also serve its groups' seats.
+// How a loft meets the ground. The same rays find the ground for each group that has a `seat` on it.
 typedef struct SplinelayLoftGround {
     uint32_t size;
-    // What the rays may hit. The highest hit counts. Without one the spline's own height stays, with a warning. It is
-    // only for a loft that meets the ground. Default terrain.
+    // What counts as ground for the rays that are cast down to find it. The highest hit counts. Where a ray hits
+    // nothing, the spline's own height is used, with a warning. It is only for a loft that meets the ground. Default
+    // terrain.
     SplinelayGroundOn on;
-    // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for a loft
-    // that meets the ground, and only for terrain and props.
+    // The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    // is only for a loft that meets the ground, and only for rays that may hit terrain or props.
     uint32_t mask;
-    // Lifts a ring to the ground where that is higher.
+    // Lifts the loft onto the ground wherever the ground is above the spline.
     uint32_t follow_hills;
-    // Drops a ring to the ground where that is lower.
+    // Lowers the loft onto the ground wherever the ground is below the spline.
     uint32_t follow_hollows;
-    // Raises rings until nothing is steeper than `road_slope` or cuts the ground.
+    // Raises the loft until no part of it cuts into the ground or is steeper than `road_slope`.
     uint32_t road;
-    // How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. It is
-    // only for a loft that meets the ground. Default 1,000.
+    // How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    // misses is cast again from higher up. It is only for a loft that meets the ground. Default 1,000.
     double above;
-    // How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. It is only for
-    // a loft that meets the ground. Default 10,000.
+    // How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    // farther down. It is only for a loft that meets the ground. Default 10,000.
     double below;
-    // The error in height that asks for another ring. It is only for a loft that meets the ground, and only for rings
-    // that are not counted. Default 10.
+    // How far the loft's height may be from following the ground exactly. More rings, or copies of the profile, are
+    // added to hold this. It is only for a loft that meets the ground, and only for the ring modes tolerance and
+    // angle. Default 10.
     double tolerance;
     // Takes the place of `tolerance` where the ground is above the spline. It is only for a loft that meets the
-    // ground, and only for rings that are not counted. Zero is none.
+    // ground, and only for the ring modes tolerance and angle. Zero is none.
     double hill_tolerance;
-    // The steepest that the loft may be. It is only for a road. Default 45.
+    // The steepest that the loft may be. It is only for a loft with `road`. Default 45.
     double road_slope;
-    // The loft also clears the ground at half of this to either side. It is only for a road.
+    // The loft is also kept above the ground at both edges of a strip of this width along the spline. It is only for a
+    // loft with `road`.
     double road_width;
-    // The profile's whole width follows the ground, unless a group has a seat. A road stays level above it. It is only
-    // for a loft that follows the ground. Default true.
+    // Each point of the profile follows the ground by itself, unless a group has a `seat`. With `road`, the profile
+    // instead stays level, above the ground across its whole width. It is only for a loft that follows the ground.
+    // Default true.
     uint32_t follow_across;
     uint32_t reserved;
 } SplinelayLoftGround;
@@ -1369,11 +1474,11 @@ void splinelay_loft_ground_init(SplinelayLoftGround *ground, size_t size);
 // Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.
 typedef struct SplinelayProfileGroup {
     uint32_t size;
-    // What its points measure their height from. Default spline.
+    // What the heights of the group's points are measured from, such as the spline or the ground. Default spline.
     SplinelaySeat seat;
-    // The group's material. Empty is the loft's.
+    // The group's material. If it is empty, the group takes the loft's material.
     SplinelayHandle material;
-    // What points and slot materials call it. It is required, and unique in the loft.
+    // The name by which points and slot materials refer to the group. It is required, and unique in the loft.
     const char *name;
     size_t reserved_word;
 } SplinelayProfileGroup;
@@ -1386,8 +1491,8 @@ typedef struct SplinelayProfilePoint {
     uint32_t smooth;
     // How far the point is to the right of the spline, and above it.
     SplinelayProfileVec position;
-    // The texture's V here, in place of the share of the profile's length that lies before the point. It is read only
-    // with `has_v`.
+    // The texture's V coordinate at this point. Without it, V is the share of the profile's length that lies before
+    // the point. It is read only with `has_v`.
     double v;
     // Says that `v` is given.
     uint32_t has_v;
@@ -1396,56 +1501,65 @@ typedef struct SplinelayProfilePoint {
     // The bytes from one item of `drives` to the next.
     uint32_t drive_stride;
     uint32_t reserved;
-    // They let channels move this point alone, up or to the right. At most 64.
+    // Each drive lets a channel move this point alone, up or to the right. A channel is a named number that varies
+    // along the spline. At most 64.
     const SplinelayDrive *drives;
-    // The name of one of the loft's groups. Empty is the loft itself.
+    // The name of the loft's group that this point belongs to. If it is empty, the point is in no group.
     const char *group;
-    // The group of the edge that starts here, in place of the later in the list of its two ends' groups. Empty is the
-    // loft itself. Null is none.
+    // The group of the edge that starts at this point. An empty name means no group. If this is not given, the edge
+    // takes the group of one of its two ends, whichever comes later in the loft's list. Null is none.
     const char *edge_group;
     size_t reserved_word;
 } SplinelayProfilePoint;
 void splinelay_profile_point_init(SplinelayProfilePoint *point, size_t size);
 
-// A profile, swept along the spline: a road, a river, a kerb or a tunnel. It gives chunks of geometry, and no groups.
+// A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a tunnel. It
+// gives chunks of triangles rather than groups of pieces.
 typedef struct SplinelayLoft {
     uint32_t size;
     // An edge joins the profile's last point to its first.
     uint32_t closed;
-    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    // A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    // chooses one automatically.
     uint64_t id;
-    // Cuts each edge of the profile into equal parts. Without it only curved edges are cut, by `tolerance`. Zero is
-    // none.
+    // Cuts each edge of the profile into this many equal parts. Without it, only curved edges are cut, as finely as
+    // `tolerance` needs. Zero is none.
     uint32_t subdivisions;
     // Turns the faces over.
     uint32_t flip;
     // Closes the open ends, with the loft's own material.
     uint32_t caps;
-    // Where the layout starts afresh. On a long spline, point keeps an edit local. Default never.
+    // Where a new section starts. A section is a stretch that is laid out from its own start. Restarting at each point
+    // keeps an edit from moving the rest of a long spline. Default never.
     SplinelayRestart restart;
     // The length kept bare at the start of the spline, and after each gap that zones or clearing leave.
     double start_padding;
     // The length kept bare at the end of the spline, and before each gap that zones or clearing leave.
     double end_padding;
-    // Whose corridors open gaps in it. Default others.
+    // Which splines' corridors open gaps in it. A corridor is the strip that a spline keeps free. Default others.
     SplinelayClearedBy cleared_by;
-    // Where copies of the profile stand, besides at each point. Default tolerance.
+    // How the rings are spaced. A ring is one copy of the profile, and there is always one at each of the spline's
+    // points. Default tolerance.
     SplinelayRingMode ring_mode;
-    // The steps from each point to the next. It is only for the ring mode count. Default 4.
+    // The number of equal steps between rings, from each of the spline's points to the next. It is only for the ring
+    // mode count. Default 4.
     uint32_t ring_count;
-    // Further rings are dropped, with a warning. Default 1,000,000.
+    // The most rings, or copies of the profile, that the loft may have. Any more are dropped, with a warning. Default
+    // 1,000,000.
     uint32_t max_rings;
-    // How far the surface may be from the true sweep. Zero leaves only `max_step`. It is only for the ring mode
-    // tolerance and for smooth profiles. Default 1.
+    // How far the surface may be from the exact swept shape. At zero, only `max_step` adds rings between the spline's
+    // points. It is only for the ring mode tolerance and for smooth profiles. Default 1.
     double tolerance;
-    // The turn that asks for another ring. Zero ignores bends. It is only for the ring mode angle. Default 2.
+    // How far the path may turn before another ring is added. Zero ignores bends. It is only for the ring mode angle.
+    // Default 2.
     double max_angle;
-    // Neither bends nor the ground bring rings closer than this. It is only for rings that are not counted.
+    // The least distance between the rings that are added for bends or for the ground. A ring is one copy of the
+    // profile. It is only for the ring modes tolerance and angle.
     double min_step;
-    // Rings are no farther apart than this. Zero is none.
+    // The greatest distance between two rings. A ring is one copy of the profile. Zero is none.
     double max_step;
-    // How often the ground is felt, and the angle measured. It is only for the ring mode angle, and for tolerance on
-    // the ground. Default 100.
+    // The distance between the places at which the ground's height and the path's turn are measured. It is only for
+    // the ring mode angle, or for the ring mode tolerance in a loft that meets the ground. Default 100.
     double probe_step;
     // Moves the profile to the right and up.
     SplinelayProfileVec offset;
@@ -1453,34 +1567,35 @@ typedef struct SplinelayLoft {
     SplinelayProfileVec scale;
     // Rolls the profile. A positive angle lowers the right side.
     double roll;
-    // The points' scale applies to it. Default true.
+    // It is scaled by the scale of the spline's points. Default true.
     uint32_t use_point_scale;
-    // The points' roll applies to it. Default true.
+    // It banks with the roll of the spline's points. Default true.
     uint32_t use_point_roll;
-    // Rings stay upright on slopes.
+    // The profile stays upright on slopes, as a wall does.
     uint32_t vertical_align;
-    // U starts afresh in each section, so that an edit leaves the others as they are.
+    // The texture starts afresh in each section, so that an edit does not slide it in the other sections.
     uint32_t restart_u;
     // The length of one repeat of the texture. Default 1,000.
     double u_size;
-    // Multiplies the profile's V. Default 1.
+    // Multiplies the texture's V coordinate, which runs across the profile. Default 1.
     double v_scale;
-    // Is added to the profile's V, after `v_scale`.
+    // Shifts the texture's V coordinate, which runs across the profile. It is added after `v_scale`.
     double v_offset;
-    // Nothing snaps where that would stretch the texture by this share or more. It is only for a texture that snaps.
-    // Zero is none.
+    // The texture is not adjusted to a whole number of repeats if that would stretch it by this share or more. It is
+    // only for a texture that snaps. Zero is none.
     double snap_limit;
     // When `u_size` is adjusted to give a whole number of repeats. Default seams.
     SplinelaySnap snap;
-    // V runs along the spline, and U across it.
+    // Swaps the texture's coordinates, so that V runs along the spline and U across it.
     uint32_t swap_uv;
     // The length over which the vertices' alpha rises from zero at each open end.
     double opacity_fade;
-    // Multiplies the alpha, with one draw for each ring. Default 1 to 1.
+    // Multiplies the alpha by a random value from this interval, which varies along the loft: each copy of the profile
+    // has one value. Default 1 to 1.
     SplinelayInterval opacity_along;
-    // Multiplies the alpha, with one draw for each vertex. Default 1 to 1.
+    // Multiplies the alpha by a random value from this interval. Each vertex has its own value. Default 1 to 1.
     SplinelayInterval opacity_across;
-    // Another seed gives other draws of the opacity. It is only for a random opacity.
+    // The seed of the opacity's random values. It is only for a random opacity.
     uint64_t seed;
     // The direction of all normals, in the world. It is only for fixed normals. Default 0, 0, 1.
     SplinelayVec3 normal_direction;
@@ -1488,9 +1603,9 @@ typedef struct SplinelayLoft {
     SplinelayNormals normals;
     // The loft is drawn. Off leaves only its collision. Default true.
     uint32_t visible;
-    // Of transparent lofts that lie on each other, the higher is drawn later.
+    // Sorts transparent lofts that lie on each other. The loft with the higher number is drawn later, on top.
     int32_t draw_order;
-    // What it is to the physics engine. Default query and physics.
+    // Whether physics bodies bump into it, and whether queries such as rays find it. Default query and physics.
     SplinelayCollision collision;
     // What its collision shapes are made from. Default hulls.
     SplinelayCollider collider;
@@ -1503,7 +1618,7 @@ typedef struct SplinelayLoft {
     double cull_distance;
     // A number of your own that comes back with each group and chunk, such as a component's template.
     SplinelayHandle user_handle;
-    // The material of all that no group gives another.
+    // The loft's material. A group of the profile can have another.
     SplinelayHandle material;
     // The number of items in `profile`.
     uint32_t profile_count;
@@ -1529,32 +1644,36 @@ typedef struct SplinelayLoft {
     uint32_t slot_material_count;
     // The bytes from one item of `slot_materials` to the next.
     uint32_t slot_material_stride;
-    // The cross-section. Listed from left to right, it faces up. A loft without one is ignored. At most 16,384.
+    // The points of the loft's cross-section. List them from left to right for a surface that faces up. A loft without
+    // a profile is ignored. At most 16,384.
     const SplinelayProfilePoint *profile;
-    // Parts of the profile with their own material, or their own seat on the ground. At most 256.
+    // Parts of the profile that have their own material, or that measure their height from the ground. At most 256.
     const SplinelayProfileGroup *groups;
-    // What lies in these ranges is left out. The rest stays as it is. At most 10,000.
+    // Ranges of the spline in which it is left out. Hiding a range moves nothing else. At most 10,000.
     const SplinelayRange *hidden;
-    // They let the spline's channels move or scale it. At most 64.
+    // Each drive lets a channel move or scale it. A channel is a named number that varies along the spline. At most
+    // 64.
     const SplinelayDrive *drives;
-    // Other materials in some ranges. The first rule that matches wins. A loft's slots are its own, then its groups'.
-    // At most 1,024.
+    // Rules that give it other materials in some ranges of the spline. The first rule that matches wins. In a loft,
+    // the first material slot is the loft's own, and its groups' slots follow. At most 1,024.
     const SplinelayMaterialRange *material_ranges;
-    // Single slots' materials in some ranges, on top of all other rules. At most 1,024.
+    // Rules that each change the material of one slot in some ranges of the spline. They apply on top of all other
+    // material settings. At most 1,024.
     const SplinelaySlotMaterial *slot_materials;
-    // Where it lies. Each part that this leaves is a section of its own. Null is its defaults.
+    // The zones that it keeps in or out of. Each stretch that remains is laid out from its own start. Null is its
+    // defaults.
     const SplinelayZoneFilter *zones;
     // How the loft meets the ground. By default its centre line stays on the spline. Null is its defaults.
     const SplinelayLoftGround *ground;
     // The name of a channel that multiplies the vertices' alpha.
     const char *opacity_channel;
-    // What warnings, links, overrides and presets call it.
+    // The name by which warnings, links, overrides and presets refer to it.
     const char *name;
     // Free text for the designer.
     const char *notes;
     size_t reserved_word;
-    // Textures stay within `tolerance` of their place too. Without that, a wide bend takes far fewer triangles. It is
-    // only for the ring mode tolerance. Default true.
+    // Adds triangles until textures too are within `tolerance` of their true place. With this off, a wide bend takes
+    // far fewer triangles. It is only for the ring mode tolerance. Default true.
     uint32_t hold_texture;
     uint32_t reserved2;
 } SplinelayLoft;
@@ -1562,22 +1681,23 @@ void splinelay_loft_init(SplinelayLoft *loft, size_t size);
 
 // ---- Fills ----------------------------------------------------------------------------------------------------------
 
-// What a fill makes.
+// Whether a fill makes a surface, rows of pieces or a random scatter of pieces.
 typedef uint32_t SplinelayFillKind;
-// It is triangles: a square, a car park, a lake or a roof.
+// It makes a surface of triangles, as for a square, a car park, a lake or a roof.
 #define SPLINELAY_FILL_KIND_SURFACE 0
-// It is pieces on a grid: crops, an orchard, parking bays or paving.
+// It places pieces on a grid, as for crops, an orchard, parking bays or paving.
 #define SPLINELAY_FILL_KIND_ROWS 1
-// It is pieces at random, never nearer than a spacing: a wood, a meadow or rubble.
+// It places pieces at random, never nearer to each other than a spacing, as for a wood, a meadow or rubble.
 #define SPLINELAY_FILL_KIND_SCATTER 2
 
-// Lays a fill on the ground. Its rays count from the outline's highest point.
+// Lays a fill on the ground. The rays that find the ground are measured from the outline's highest point.
 typedef struct SplinelayFillGround {
     uint32_t size;
-    // What the rays may hit. The highest hit counts. A piece without one is left out. Default terrain.
+    // What counts as ground for the rays that are cast down to find it. The highest hit counts. A piece whose ray hits
+    // nothing is left out. Default terrain.
     SplinelayGroundOn on;
-    // The engine's collision layers that are terrain and props. Zero leaves them to the engine. It is only for terrain
-    // and props.
+    // The engine's collision layers in which the rays look for terrain and props. Zero uses the engine's defaults. It
+    // is only for rays that may hit terrain or props.
     uint32_t mask;
     // How a piece leans on the ground. It is only for rows and scatter. Default none.
     SplinelayTilt tilt;
@@ -1585,11 +1705,11 @@ typedef struct SplinelayFillGround {
     // for rows and scatter, and only for upright pieces. Default true.
     uint32_t sink;
     uint32_t reserved;
-    // How far above the spline a ray starts. While it has its default, a ray that misses is cast from higher. Default
-    // 1,000.
+    // How far above the spline a ray starts to look for the ground. If you leave this at its default, a ray that
+    // misses is cast again from higher up. Default 1,000.
     double above;
-    // How far below the spline a ray reaches. While it has its default, a ray that misses goes on down. Default
-    // 10,000.
+    // How far below the spline a ray looks for the ground. If you leave this at its default, a ray that misses goes on
+    // farther down. Default 10,000.
     double below;
 } SplinelayFillGround;
 void splinelay_fill_ground_init(SplinelayFillGround *ground, size_t size);
@@ -1597,7 +1717,7 @@ void splinelay_fill_ground_init(SplinelayFillGround *ground, size_t size);
 // Fills the inside of a closed spline, as seen from above. It keeps off the level's roads by itself.
 typedef struct SplinelayFill {
     uint32_t size;
-    // What it makes. Default surface.
+    // Whether the fill makes a surface, rows of pieces or a random scatter of pieces. Default surface.
     SplinelayFillKind kind;
     // The number of items in `pieces`.
     uint32_t piece_count;
@@ -1605,7 +1725,7 @@ typedef struct SplinelayFill {
     uint32_t piece_stride;
     // The number of items in `holes`.
     uint32_t hole_count;
-    // It fills only the blocks that roads enclose, and of those only the ones that lie wholly in its outline.
+    // Fills only blocks, which are the areas that roads enclose. A block counts if it lies wholly inside the outline.
     uint32_t blocks;
     // Says that `step` is given.
     uint32_t has_step;
@@ -1613,7 +1733,7 @@ typedef struct SplinelayFill {
     uint32_t has_spacing;
     // Says that `slope_below` is given.
     uint32_t has_slope_below;
-    // A piece that is given no yaw or flip faces a random way. It is only for a scatter. Default true.
+    // Each piece faces a random way, unless you give it a yaw or a flip. It is only for a scatter. Default true.
     uint32_t spin;
     // The number of items in `materials`.
     uint32_t material_count;
@@ -1621,33 +1741,36 @@ typedef struct SplinelayFill {
     uint32_t custom_data_count;
     // The bytes from one item of `custom_data` to the next.
     uint32_t custom_data_stride;
-    // What it is to the physics engine. Default query and physics.
+    // Whether physics bodies bump into it, and whether queries such as rays find it. Default query and physics.
     SplinelayCollision collision;
     // What its collision shapes are made from. It is only for rows and scatter. Default hulls.
     SplinelayCollider collider;
-    // Pieces are drawn as billboards from afar. It is only for rows and scatter.
+    // Distant pieces are drawn as billboards, which are flat pictures that face the camera. It is only for rows and
+    // scatter.
     uint32_t is_far;
     // Decals show on it. Default true.
     uint32_t receive_decals;
     // It casts shadows. Default true.
     uint32_t cast_shadows;
-    // Keeps its identity when its list is reordered, so it is unique there. Zero takes one by itself.
+    // A number that still identifies it after its list is reordered. No two entries of a list may share one. Zero
+    // chooses one automatically.
     uint64_t id;
-    // It keeps this far from its outline and its holes.
+    // The distance that the fill keeps from its outline and from its holes.
     double inset;
     // Turns the rows, or a surface's texture, to the right. It is only for a surface and for rows.
     double angle;
-    // The distance between pieces along a row, and that between rows. It is only for rows. It is read only with
-    // `has_step`.
+    // The distance between the pieces of a row, and the distance between rows. It is only for rows. It is read only
+    // with `has_step`.
     SplinelayVec2 step;
     // Every second row is shifted by this share of a step. It is only for rows.
     double stagger;
-    // No two pieces stand nearer than this. Each has about 2.8 times its square to itself. It is only for a scatter.
-    // It is read only with `has_spacing`.
+    // The least distance between two pieces. There is about one piece for each area of 2.8 times this distance
+    // squared. It is only for a scatter. It is read only with `has_spacing`.
     double spacing;
-    // The share of the pieces that stay. It is only for a scatter. Default 1.
+    // The share of the pieces that is kept, from 0 to 1. A lower value thins the scatter out. It is only for a
+    // scatter. Default 1.
     double density;
-    // The density rises from nothing at its edges over this distance. It is only for a scatter.
+    // The scatter thins out over this distance toward its edges, where it has no pieces. It is only for a scatter.
     double edge_fade;
     // Pieces stand only where the ground is less steep than this. It is only for rows and scatter, and only for a fill
     // on the ground. It is read only with `has_slope_below`.
@@ -1656,45 +1779,47 @@ typedef struct SplinelayFill {
     SplinelayHandle material;
     // The size of one repeat of the texture. It is only for a surface. Default 400, 400.
     SplinelayVec2 uv_size;
-    // Gives it sides and an underside, this far below its top. It is only for a surface.
+    // Gives the surface sides, and an underside that is this far below its top. It is only for a surface.
     double thickness;
-    // How far its triangles may be from the true surface. On the ground it lies half of this higher. It is only for a
-    // surface. Default 4.
+    // How far the triangles may be from the true surface. A surface on the ground is lifted by half of this. It is
+    // only for a surface. Default 4.
     double tolerance;
-    // Shifts the grid of the pieces in the spline's X and Y, and lifts the fill. Its x and y are only for rows and
-    // scatter.
+    // The horizontal parts shift the pieces' grid in the spline's own space. The upward part lifts the fill. Its x and
+    // y are only for rows and scatter.
     SplinelayVec3 offset;
     // Turns each piece. It is only for rows and scatter.
     SplinelayRotation rotation;
-    // Scales each piece, or mirrors it. It is only for rows and scatter. Default 1, 1, 1.
+    // Scales each piece. A negative value mirrors it. It is only for rows and scatter. Default 1, 1, 1.
     SplinelayVec3 scale;
-    // Another seed gives other places and other draws. It is only for rows and scatter.
+    // The seed of the pieces' random places and of their other random values. It is only for rows and scatter.
     uint64_t seed;
-    // Each square of the world of this size gets a group of its own, which is culled and rebuilt alone. It is only for
-    // rows and scatter. Zero is none.
+    // Divides the world into squares of this size. The pieces in each square are drawn, culled and rebuilt together.
+    // It is only for rows and scatter. Zero is none.
     double cell_size;
     // What is farther than this from the camera is not drawn. Zero is none.
     double cull_distance;
     // A number of your own that comes back with each group and chunk, such as a component's template.
     SplinelayHandle user_handle;
-    // What warnings, links, overrides and presets call it.
+    // The name by which warnings, links, overrides and presets refer to it.
     const char *name;
-    // The mesh of its pieces. Rows or a scatter with neither this nor `pieces` are ignored. It is only for rows and
+    // The mesh of the fill's pieces. A fill that has neither a mesh nor `pieces` is ignored. It is only for rows and
     // scatter.
     const SplinelayMesh *mesh;
-    // More meshes to pick from, by weight. It is only for rows and scatter. At most 1,024.
+    // More meshes for the fill's pieces. Each piece picks one at random, by their weights. It is only for rows and
+    // scatter. At most 1,024.
     const SplinelayPiece *pieces;
     // Free text for the designer.
     const char *notes;
-    // The names of other closed splines, whose insides it leaves out. At most 4,096.
+    // The names of other closed splines, whose insides the fill leaves out. At most 4,096.
     const char *const *holes;
-    // Lays it on the ground. Otherwise its heights are interpolated from the outline. Null is none.
+    // Lays the fill on the ground. Without this, its heights are interpolated from the outline. Null is none.
     const SplinelayFillGround *ground;
     // Varies each piece's scale, offset and rotation. It is only for rows and scatter. Null is its defaults.
     const SplinelayRandom *random;
-    // The materials by slot. An empty entry keeps the mesh's. It is only for rows and scatter. At most 4,096.
+    // One material for each of the mesh's material slots, in their order. An empty entry keeps the mesh's own
+    // material. It is only for rows and scatter. At most 4,096.
     const SplinelayHandle *materials;
-    // Floats for each piece's material, which are constant or random. It is only for rows and scatter. At most 8.
+    // Constant or random numbers for each piece's material to read. It is only for rows and scatter. At most 8.
     const SplinelayCustomValue *custom_data;
     size_t reserved_word;
 } SplinelayFill;
@@ -1704,23 +1829,24 @@ void splinelay_fill_init(SplinelayFill *fill, size_t size);
 
 // The side of the road that traffic keeps to.
 typedef uint32_t SplinelayTraffic;
-// It keeps to the right.
+// Traffic keeps to the right.
 #define SPLINELAY_TRAFFIC_RIGHT 0
-// It keeps to the left.
+// Traffic keeps to the left.
 #define SPLINELAY_TRAFFIC_LEFT 1
 
 // How many lanes of traffic a road has. They share its carriageway evenly.
 typedef struct SplinelayLanes {
     uint32_t size;
-    // The lanes that run the way of the spline. Default 1.
+    // The number of lanes that run in the spline's direction. Default 1.
     uint32_t forward;
-    // The lanes that run against it. A one-way road has none. Default 1.
+    // The number of lanes that run against the spline's direction. A one-way road has none. Default 1.
     uint32_t backward;
     uint32_t reserved;
 } SplinelayLanes;
 void splinelay_lanes_init(SplinelayLanes *lanes, size_t size);
 
-// Makes the spline a road, which forms junctions with the others of its level. All outside its edges is its verges.
+// Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies between the
+// road's two edges, and all that lies outside them is its verges.
 typedef struct SplinelayRoad {
     uint32_t size;
     // Says that `left` is given.
@@ -1735,30 +1861,33 @@ typedef struct SplinelayRoad {
     uint32_t right_drive_count;
     // The bytes from one item of `right_drives` to the next.
     uint32_t right_drive_stride;
-    // It forms junctions where it meets other roads, or itself. Default true.
+    // The road forms junctions where it meets other roads, or itself. Default true.
     uint32_t join;
-    // How far to the right of the spline the carriageway's left edge is, so it is mostly negative. It is read only
-    // with `has_left`.
+    // Where the carriageway's left edge is, as a distance to the right of the spline. It is usually negative. It is
+    // read only with `has_left`.
     double left;
-    // How far to the right of the spline the carriageway's right edge is. It is read only with `has_right`.
+    // Where the carriageway's right edge is, as a distance to the right of the spline. It is read only with
+    // `has_right`.
     double right;
-    // Roads that cross farther apart than this are a bridge. Of two roads' values, the smaller counts. It is only for
-    // a road that joins others. Default 200.
+    // Two roads that cross form a junction only if their heights differ by no more than this. Otherwise one is a
+    // bridge. The smaller of the two roads' values counts. It is only for a road that joins others. Default 200.
     double join_height;
-    // The radius of the corners at its junctions. Of two roads' values, the smaller counts. It is only for a road that
-    // joins others. Default 600.
+    // The radius of the corners at the road's junctions. Where two roads meet, the smaller of their values counts. It
+    // is only for a road that joins others. Default 600.
     double kerb_radius;
-    // The material of its junctions. Empty is that of the loft or layer on the centre line. It is only for a road that
-    // joins others.
+    // The material of the road's junctions. If it is empty, they take the material of the loft or layer on the centre
+    // line. It is only for a road that joins others.
     SplinelayHandle material;
-    // The length of the zone `approach` on each arm of a junction. It is only for a road that joins others. Default
-    // 1,000.
+    // The length of the zone `approach`, which covers the last stretch of road before each junction. Use that zone for
+    // stop lines and signs. It is only for a road that joins others. Default 1,000.
     double approach;
-    // They let channels move the left edge, as they do a profile's point. At most 64.
+    // Each drive lets a channel move the left edge. A channel is a named number that varies along the spline. At most
+    // 64.
     const SplinelayDrive *left_drives;
-    // They let channels move the right edge. At most 64.
+    // Each drive lets a channel move the right edge. A channel is a named number that varies along the spline. At most
+    // 64.
     const SplinelayDrive *right_drives;
-    // Its lanes of traffic. Null is its defaults.
+    // How many lanes of traffic the road has in each direction. Null is its defaults.
     const SplinelayLanes *lanes;
     size_t reserved_word;
 } SplinelayRoad;
@@ -1768,7 +1897,7 @@ void splinelay_road_init(SplinelayRoad *road, size_t size);
 typedef struct SplinelaySocket {
     uint32_t size;
     uint32_t reserved;
-    // Where the middle of the road is on the mesh, at the height of its path.
+    // The place on the mesh where the middle of the road meets it, at the height of the road's path.
     SplinelayVec3 position;
 } SplinelaySocket;
 void splinelay_socket_init(SplinelaySocket *socket, size_t size);
@@ -1785,20 +1914,22 @@ typedef struct SplinelayJunction {
     // The bytes from one item of `sockets` to the next.
     uint32_t socket_stride;
     uint32_t reserved;
-    // A place in the world, within 8 m of where the roads overlap as seen from above.
+    // A place in the world that picks the junction to change. It must be within 8 m of where the roads overlap, as
+    // seen from above.
     SplinelayVec3 near_point;
-    // The radius of its corners. It is read only with `has_kerb_radius`.
+    // The radius of the junction's corners. It is read only with `has_kerb_radius`.
     double kerb_radius;
-    // The material of its surface. Empty is the roads'.
+    // The material of the junction's surface. If it is empty, the roads give the material.
     SplinelayHandle material;
-    // Stands in for its surface and its corners, and is bent to meet its arms.
+    // A model that replaces the junction's surface and corners. It is bent to meet the roads.
     const SplinelayMesh *mesh;
-    // One place of the mesh for each arm. At most 64.
+    // The places on the mesh at which roads meet it. Give one for each arm, which is a stretch of road that leaves the
+    // junction. At most 64.
     const SplinelaySocket *sockets;
 } SplinelayJunction;
 void splinelay_junction_init(SplinelayJunction *junction, size_t size);
 
-// What holds for the roads of a whole level.
+// The settings that all the roads of a level share.
 typedef struct SplinelayNetwork {
     uint32_t size;
     // The side of the road that traffic keeps to. Default right.
@@ -1815,24 +1946,25 @@ void splinelay_network_init(SplinelayNetwork *network, size_t size);
 
 // ---- Following and shaping the ground -------------------------------------------------------------------------------
 
-// Which way the ground may move.
+// Whether the ground may be lowered, raised, both or neither.
 typedef uint32_t SplinelayEarthworksMode;
-// It is cut where it is too high, and filled where it is too low.
+// The ground is lowered where it is too high, and raised where it is too low.
 #define SPLINELAY_EARTHWORKS_MODE_BOTH 0
-// It is only lowered.
+// The ground is only lowered.
 #define SPLINELAY_EARTHWORKS_MODE_CUT 1
-// It is only raised.
+// The ground is only raised.
 #define SPLINELAY_EARTHWORKS_MODE_FILL 2
-// It keeps its heights, and gets only paint and holes.
+// The ground keeps its heights, and gets only paint and holes.
 #define SPLINELAY_EARTHWORKS_MODE_NONE 3
 
-// Gives the path itself the heights of the base ground. A pinned point keeps its own height.
+// Makes the path itself follow the ground, as that was before any spline shaped it. A pinned point keeps its own
+// height.
 typedef struct SplinelayFollowGround {
     uint32_t size;
     // Says that `max_slope` is given.
     uint32_t has_max_slope;
-    // The steepest that the path may be. Its heights are changed as little as that takes. It is read only with
-    // `has_max_slope`.
+    // The steepest slope that the path may have. Its heights are changed as little as possible to keep within it. It
+    // is read only with `has_max_slope`.
     double max_slope;
     // The length over which the ground is smoothed, and crests are rounded. Default 3,000.
     double smooth;
@@ -1841,7 +1973,8 @@ typedef struct SplinelayFollowGround {
 } SplinelayFollowGround;
 void splinelay_follow_ground_init(SplinelayFollowGround *ground, size_t size);
 
-// A weight map for the terrain's material, such as a gravel verge. Where several have one name, the greatest counts.
+// Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's material.
+// Where paints of one name overlap, the greatest weight counts.
 typedef struct SplinelayPaint {
     uint32_t size;
     // Says that `width` is given.
@@ -1849,24 +1982,25 @@ typedef struct SplinelayPaint {
     // The banks of cuttings and embankments are painted too.
     uint32_t banks;
     uint32_t reserved;
-    // The full width, about the path, that has the whole weight. It is read only with `has_width`.
+    // The width of the strip along the path that is painted at full weight. It is read only with `has_width`.
     double width;
-    // The weight falls to zero over this much more on each side. Default 100.
+    // The width on each side of the painted strip over which the weight fades to zero. Default 100.
     double fade;
-    // What the terrain calls the weight map.
+    // The name of the weight map in the terrain's material.
     const char *name;
     size_t reserved_word;
 } SplinelayPaint;
 void splinelay_paint_init(SplinelayPaint *paint, size_t size);
 
-// Makes the terrain meet the spline, with a bed under it and banks beside it. Its lengths are in the world.
+// Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks from
+// there to the ground. Its lengths ignore the spline's scale.
 typedef struct SplinelayEarthworks {
     uint32_t size;
     // Says that `width` is given.
     uint32_t has_width;
     // Says that `falloff` is given.
     uint32_t has_falloff;
-    // Which way the ground may move. Default both.
+    // Whether the ground may be lowered, raised, both or neither. Default both.
     SplinelayEarthworksMode mode;
     // The number of items in `paint`.
     uint32_t paint_count;
@@ -1875,10 +2009,10 @@ typedef struct SplinelayEarthworks {
     // The number of items in `holes`.
     uint32_t hole_count;
     uint32_t reserved;
-    // The full width of the bed. Without it, the bed is as wide as the lofts and bent layers are at each place. It is
-    // read only with `has_width`.
+    // The full width of the bed, which is the levelled strip under the spline. Without a width, the bed is as wide as
+    // the lofts and bent layers are at each place. It is read only with `has_width`.
     double width;
-    // How far below the path the bed lies. It is only for ground that moves. Default 5.
+    // How far below the path the levelled ground lies. It is only for ground that is lowered or raised. Default 5.
     double sink;
     // The slope of a cutting's banks. It is only for banks without a `falloff`, and only for ground that is cut.
     // Default 34.
@@ -1886,18 +2020,20 @@ typedef struct SplinelayEarthworks {
     // The slope of an embankment's banks. It is only for banks without a `falloff`, and only for ground that is
     // filled. Default 27.
     double fill_slope;
-    // The bed blends smoothly into the ground over this width, in place of the slopes. It is only for ground that
-    // moves. It is read only with `has_falloff`.
+    // Blends the levelled strip smoothly into the ground over this width. The banks then have no fixed slope. It is
+    // only for ground that is lowered or raised. It is read only with `has_falloff`.
     double falloff;
-    // The furthest that a bank may run. Where that is not enough, the zone `steep_left` or `steep_right` lies. It is
-    // only for banks without a `falloff`, and only for ground that moves. Default 6,000.
+    // The farthest that a bank may run out to the side. Where it has not met the ground by then, the spline gets the
+    // zone `steep_left` or `steep_right`, in which you can lay a retaining wall. It is only for banks without a
+    // `falloff`, and only for ground that is lowered or raised. Default 6,000.
     double reach;
     // Where the terrain is shaped. Null is its defaults.
     const SplinelayZoneFilter *zones;
-    // Weight maps for the terrain's material. At most 64.
+    // Strips to paint on the terrain along the spline, such as a gravel verge. Each is a weight map for the terrain's
+    // material. At most 64.
     const SplinelayPaint *paint;
-    // The zones in which the terrain is opened where it crosses the inside of the lofts, as at a tunnel's mouths. At
-    // most 1,024.
+    // The names of zones in which the terrain gets holes, as at a tunnel's mouths. A hole is cut wherever the terrain
+    // crosses the inside of the lofts. At most 1,024.
     const char *const *holes;
     size_t reserved_word;
 } SplinelayEarthworks;
@@ -1907,9 +2043,9 @@ void splinelay_earthworks_init(SplinelayEarthworks *earthworks, size_t size);
 typedef struct SplinelayLand {
     uint32_t size;
     uint32_t reserved;
-    // Gives the path itself the heights of the ground. Null is none.
+    // Makes the path itself follow the heights of the ground. Null is none.
     const SplinelayFollowGround *follow_ground;
-    // Makes the terrain meet the spline. Null is none.
+    // Shapes the terrain to meet the spline, with cuttings and embankments. Null is none.
     const SplinelayEarthworks *terrain;
     // Makes the spline a road, with junctions and lanes. Null is none.
     const SplinelayRoad *road;
@@ -2001,7 +2137,8 @@ uint32_t splinelay_spline_is_stale(const SplinelaySpline *spline);
 
 // Lays out what changed since the last rebuild, and hands out the new layout.
 // `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
-// Free each layout before the next rebuild but one, and steady rebuilds allocate nothing.
+// A rebuild fills the buffers of the layout from two rebuilds ago, if you have freed that one. So a host that holds only
+// the newest layout rebuilds without allocating.
 SplinelayStatus splinelay_spline_rebuild(SplinelaySpline *spline,
                                          const SplinelayCancel *cancel,
                                          SplinelayLayout **layout,
@@ -2024,31 +2161,31 @@ typedef uint32_t SplinelaySplineMode;
 
 // Which way is up along a spline.
 typedef uint32_t SplinelayOrientation;
-// It never banks by itself, and turns over only through a steep stretch.
+// The spline never banks by itself. It turns upside down only through a steep stretch, as in a loop.
 #define SPLINELAY_ORIENTATION_UPRIGHT 0
-// It twists as little as it can, for cables and pipes.
+// The spline twists as little as it can, which suits cables and pipes.
 #define SPLINELAY_ORIENTATION_TRANSPORT 1
 
-// How the points' roll and scale are blended.
+// How roll and scale are blended from one point to the next.
 typedef uint32_t SplinelayBlend;
-// They follow Unreal's curves, which overshoot next to a change.
+// Roll and scale follow Unreal's curves, which overshoot next to a change.
 #define SPLINELAY_BLEND_HERMITE 0
-// They never leave the values of the points on either side.
+// Roll and scale stay between their values at the points on either side.
 #define SPLINELAY_BLEND_MONOTONE 1
 
 // How lengths along a spline are measured.
 typedef uint32_t SplinelayDistanceMode;
-// They are true arc lengths.
+// Lengths are the true lengths along the curve.
 #define SPLINELAY_DISTANCE_MODE_EXACT 0
-// They follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
+// Lengths follow Unreal's table of ten steps a span, so pieces line up with what Blueprints place.
 #define SPLINELAY_DISTANCE_MODE_UNREAL 1
 
-// What holds for a spline as a whole, in the host's axes and units.
+// The settings of a spline as a whole, in the host's axes and units.
 typedef struct SplinelaySplineSettings {
     uint32_t size;
-    // Adds a span from the last point to the first.
+    // Joins the last point to the first, so that the spline is a loop.
     uint32_t closed;
-    // Leaves the mode to each layer, or forces one on all. Default per layer.
+    // Lets each layer choose whether its pieces bend, or forces one mode on all layers. Default per layer.
     SplinelaySplineMode mode;
     // How lengths along the spline are measured. Default exact.
     SplinelayDistanceMode distance;
@@ -2057,15 +2194,17 @@ typedef struct SplinelaySplineSettings {
     uint32_t reserved;
     // Lengths are measured as if the spline were scaled by this. At 2 there are twice as many pieces. Default 1, 1, 1.
     SplinelayVec3 distance_scale;
-    // Another seed gives other draws in every layer, loft and row.
+    // The seed of the random values in all the spline's layers, lofts and rows.
     uint64_t seed;
-    // Where the spline is in the world, for cells, the ground and other splines. Results stay local to it.
+    // Where the spline is in the world. Cells, the ground and other splines need that, but results are still in the
+    // spline's own space.
     SplinelayTransform transform;
-    // Its corridor opens gaps in the level's splines of a lower priority.
+    // The spline's corridor, which is the strip that it keeps free, opens gaps in splines of a lower priority.
     int32_t priority;
-    // It can land on the level's splines of a lower order.
+    // This spline can use the splines of a lower order as its ground.
     int32_t order;
-    // How the points' roll and scale are blended. Default monotone. A struct that lacks the field has zero.
+    // How roll and scale are blended from one point to the next. Default monotone. A struct that lacks the field has
+    // zero.
     SplinelayBlend blend;
     uint32_t reserved2;
 } SplinelaySplineSettings;
@@ -3998,6 +4137,232 @@ SplinelayStatus splinelay_inherit(const SplinelayInheritEntry *entries,
                                   uint32_t capacity,
                                   uint32_t *part_count,
                                   SplinelayError *error);
+
+// ---- Scenes ---------------------------------------------------------------------------------------------------------
+
+// A style that splines of a scene share.
+typedef struct SplinelayScenePreset {
+    uint32_t size;
+    uint32_t reserved;
+    // A name that no other preset of the scene has. In a scene that was read, it comes from the preset's file, or from
+    // the first spline that changes that file's settings in this way.
+    const char *name;
+    // The whole style, with the names of its own assets. What is turned off is listed, with the extra "enabled".
+    const SplinelayPreset *preset;
+} SplinelayScenePreset;
+void splinelay_scene_preset_init(SplinelayScenePreset *preset, size_t size);
+
+// Holds an end of a scene's spline on another of its splines. See SplinelayAttachment.
+typedef struct SplinelaySceneAttachment {
+    uint32_t size;
+    // The other spline's place in the scene's list.
+    uint32_t spline_index;
+    // The place on the other spline.
+    SplinelayStation at;
+    // Where the end lies in the other spline's frame there. It is in centimetres and our axes, as in a style.
+    SplinelayVec3 offset;
+} SplinelaySceneAttachment;
+void splinelay_scene_attachment_init(SplinelaySceneAttachment *attachment, size_t size);
+
+// One spline of a scene.
+typedef struct SplinelaySceneSpline {
+    uint32_t size;
+    // Whether the spline has a style. Without one it makes nothing, but can still be a hole or hold other splines' ends.
+    uint32_t has_preset;
+    // The place of its style in the scene's `presets`.
+    uint32_t preset_index;
+    uint32_t reserved;
+    // The number of `points`.
+    uint32_t point_count;
+    // The bytes from one of `points` to the next.
+    uint32_t point_stride;
+    // The number of `zones`.
+    uint32_t zone_count;
+    // The bytes from one of `zones` to the next.
+    uint32_t zone_stride;
+    // The number of `channels`.
+    uint32_t channel_count;
+    // The bytes from one of `channels` to the next.
+    uint32_t channel_stride;
+    // The number of `overrides`.
+    uint32_t override_count;
+    // The bytes from one of `overrides` to the next.
+    uint32_t override_stride;
+    // The number of `extras`.
+    uint32_t extra_count;
+    // The bytes from one of `extras` to the next.
+    uint32_t extra_stride;
+    // The spline's name, which may be empty. See splinelay_spline_set_name.
+    const char *name;
+    // Its settings and its transform. The mode and the priority here count, and not the preset's. Null is the defaults.
+    const SplinelaySplineSettings *settings;
+    // Its points. In a scene that was read, the spline's own steps have made them already, and each has its id.
+    const SplinelayPoint *points;
+    // Its own zones. Each replaces the preset's of the same name.
+    const SplinelayZone *zones;
+    // Its own channels. Each replaces the preset's of the same name.
+    const SplinelayChannel *channels;
+    // Its changes to single pieces. Their meshes and materials are among the scene's `assets`.
+    const SplinelayOverride *overrides;
+    // Where its start is held. Null leaves it free.
+    const SplinelaySceneAttachment *start_on;
+    // Where its end is held. Null leaves it free.
+    const SplinelaySceneAttachment *end_on;
+    // The settings that only one engine has, each with the key "engine.NAME.KEY".
+    const SplinelayPresetExtra *extras;
+    size_t reserved_word;
+} SplinelaySceneSpline;
+void splinelay_scene_spline_init(SplinelaySceneSpline *spline, size_t size);
+
+// What a scene says of its ground, in centimetres and our axes. The host reads the file, which is a mesh or a heightmap.
+// A heightmap's columns run along our +X, and its rows along our +Y.
+typedef struct SplinelaySceneGround {
+    uint32_t size;
+    // Whether the ground is drawn. Default on.
+    uint32_t visible;
+    // The number of samples in each row of a raw heightmap. Default 0, which takes the file for a square.
+    uint32_t columns;
+    // The number of rows of a raw heightmap.
+    uint32_t rows;
+    // Whether `height_range` is given.
+    uint32_t has_height_range;
+    uint32_t reserved;
+    // Where in the world the mesh's origin, or the heightmap's first corner, is.
+    SplinelayVec3 origin;
+    // The mesh's scale. Default 1.
+    SplinelayVec3 scale;
+    // The length along X and along Y from a heightmap's first sample to its last.
+    double extent[2];
+    // The heights of a heightmap's black and of its white, above `origin`.
+    double height_range[2];
+    // A heightmap's cells are divided evenly until they are no larger than this, before splines shape it. Default 0,
+    // which leaves them whole.
+    double cell_size;
+    // The lengths of one repeat of a heightmap's texture. Default 0, which takes `extent`.
+    double uv_size[2];
+    // The path of a mesh file, from the scene's folder. Give either this or `heightmap`.
+    const char *file;
+    // The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
+    const char *node;
+    // The path of a heightmap, from the scene's folder.
+    const char *heightmap;
+    // The scene file's word for the type and the byte order of a raw heightmap's samples. Empty is the default.
+    const char *sample_type;
+    // The name of a heightmap's material.
+    const char *material;
+    size_t reserved_word;
+} SplinelaySceneGround;
+void splinelay_scene_ground_init(SplinelaySceneGround *ground, size_t size);
+
+// All that a scene file holds. Points and transforms are in the host's axes and units, and the rest in ours.
+// Every path, also in its presets, starts at the scene's folder.
+typedef struct SplinelaySceneDef {
+    uint32_t size;
+    uint32_t reserved;
+    // The number of `splines`: at most 100,000.
+    uint32_t spline_count;
+    // The bytes from one of `splines` to the next.
+    uint32_t spline_stride;
+    // The number of `presets`: at most 100,000.
+    uint32_t preset_count;
+    // The bytes from one of `presets` to the next.
+    uint32_t preset_stride;
+    // The splines. The text lists them by the `order` of their settings, and reading gives each its place as its order.
+    const SplinelaySceneSpline *splines;
+    // The styles that the splines use.
+    const SplinelayScenePreset *presets;
+    // The side that traffic keeps to, and the changes to single junctions. Null is the defaults.
+    const SplinelayNetwork *network;
+    // The ground. Null is none.
+    const SplinelaySceneGround *ground;
+    // A preset without a style, which names the meshes and materials of the overrides and the junctions. Its extras have
+    // the looks of all the scene's materials. Null names none.
+    const SplinelayPreset *assets;
+    // The text of the keys that only the command's report uses. Hand it back, and saving keeps them.
+    const char *carried;
+} SplinelaySceneDef;
+void splinelay_scene_def_init(SplinelaySceneDef *def, size_t size);
+
+// Makes a scene of the host's settings, for its text. It fails unless that text would read back.
+SplinelayStatus splinelay_scene_create(const SplinelayWorld *world,
+                                       const SplinelaySceneDef *def,
+                                       SplinelayScene **scene,
+                                       SplinelayError *error);
+
+void splinelay_scene_free(SplinelayScene *scene);
+
+// Gives every setting, as splinelay_preset_def does. Of its pointers, only `ground`, `start_on`, `end_on` and those of
+// empty lists can be null. Its presets live as long as the scene, and are not yours to free.
+SplinelayStatus splinelay_scene_def(const SplinelayScene *scene,
+                                    SplinelaySceneDef *def,
+                                    size_t size,
+                                    SplinelayError *error);
+
+// Gives the scene as TOML in UTF-8, ending in a NUL. The text has the presets in it, and so links to none.
+SplinelayStatus splinelay_scene_text(const SplinelayScene *scene, const char **text, SplinelayError *error);
+
+// The number of warnings from reading it. They come from the splines' own steps, and from Dagor classes.
+uint32_t splinelay_scene_warning_count(const SplinelayScene *scene);
+
+// Gives one of its warnings.
+SplinelayStatus splinelay_scene_warning(const SplinelayScene *scene,
+                                        uint32_t warning_index,
+                                        SplinelayWarning *warning,
+                                        size_t size,
+                                        SplinelayError *error);
+
+// How a scene's text is read.
+typedef struct SplinelaySceneReadDef {
+    uint32_t size;
+    uint32_t reserved;
+    // The text's name, which stands before the line in messages. Default "scene".
+    const char *name;
+    // Finds the presets that the scene links to, and the files that a Dagor class includes. Each path starts at the
+    // scene's folder. Unlike a class, a scene may name any file, so a path may also be absolute or start with "../":
+    // refuse those in a scene that you do not trust. Null refuses every link.
+    SplinelayReadInclude read_file;
+    // The host's pointer, which is passed to `read_file`.
+    void *user;
+    // The level onto whose ground the splines' own steps drop their points. Without one, such a step gives the warning
+    // "no_ground". Set up the ground that the scene describes, and then read it again.
+    const SplinelayLevel *level;
+} SplinelaySceneReadDef;
+void splinelay_scene_read_def_init(SplinelaySceneReadDef *def, size_t size);
+
+// Reads a scene of at most 64 MiB from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
+// The message for a bad one starts with NAME:LINE. A mesh needs no file here, since the host finds it by its name.
+SplinelayStatus splinelay_scene_read(const SplinelayWorld *world,
+                                     const void *bytes,
+                                     size_t byte_count,
+                                     const SplinelaySceneReadDef *def,
+                                     SplinelayScene **scene,
+                                     SplinelayError *error);
+
+// Finds the host's assets by the names that a scene has for them. Each that is used is asked for once.
+typedef struct SplinelaySceneAssets {
+    uint32_t size;
+    uint32_t reserved;
+    // Gives the host's mesh, made with the scale, forward axis and pivot of `named`. It stays the host's to free, once
+    // the load has returned. A null mesh makes the load fail. This may call the library.
+    const SplinelayMesh *(*find_mesh)(void *user, const SplinelayPresetMesh *named);
+    // Finds a material. Null gives none for every name.
+    SplinelayFindHandle find_material;
+    // Finds an actor class. Null gives none for every name, and so no actors.
+    SplinelayFindHandle find_class;
+    // The host's pointer, which is passed to all three.
+    void *user;
+} SplinelaySceneAssets;
+void splinelay_scene_assets_init(SplinelaySceneAssets *assets, size_t size);
+
+// Makes the scene's splines in a level, and replaces the level's network by the scene's. Then rebuild the level.
+// `splines` has room for `count`, which is the scene's `spline_count`. Each is yours to free, and has its place in the
+// scene as its user handle. The ground is left to the host.
+SplinelayStatus splinelay_scene_load(const SplinelayScene *scene,
+                                     SplinelayLevel *level,
+                                     const SplinelaySceneAssets *assets,
+                                     SplinelaySpline **splines,
+                                     uint32_t count,
+                                     SplinelayError *error);
 
 // ---- Patches and maps -----------------------------------------------------------------------------------------------
 

@@ -48,7 +48,7 @@ static SplinelayScene *read_scene(const SplinelayWorld *world, const SplinelayLe
     INIT(scene_read_def, how);
     how.name = "levels/farm.toml";
     INVALID(splinelay_scene_read(world, SCENE, strlen(SCENE), &how, &scene, &error), "");
-    CHECK(strstr(error.message, "levels/farm.toml:8:10: splines[0].preset: styles/fence.toml: ") == error.message);
+    CHECK(strstr(error.message, "levels/farm.toml:8: splines[0].preset: styles/fence.toml: ") == error.message);
     how.read_file = read_file;
     how.level = level;
     OK(splinelay_scene_read(world, SCENE, strlen(SCENE), &how, &scene, &error));

@@ -18,6 +18,12 @@ constexpr size_t most_deleted_points = 1024;
 constexpr size_t most_pairs_to_weigh = 1 << 20;
 // Higher saved ids are taken for damage, so that counting on from them cannot wrap.
 constexpr uint64_t highest_id = INT64_MAX;
+// A scene's points have ids that are hashes of their positions. New ids count on from the others, far below those.
+constexpr uint64_t lowest_hashed_id = uint64_t{1} << 53;
+
+uint64_t next_after(uint64_t next_id, uint64_t id) {
+    return id < lowest_hashed_id ? std::max(next_id, id + 1) : next_id;
+}
 
 using Positions = std::vector<SplinelayVec3>;
 using PositionBits = std::array<uint64_t, 3>;
@@ -189,15 +195,15 @@ void PointIds::restore(SavedPointIds saved) {
     last_.next_id = last_.next_id > highest_id ? 1 : std::max<uint64_t>(last_.next_id, 1);
     std::unordered_set<uint64_t> seen;
     for (uint64_t &id : last_.ids) {
-        if (id > highest_id || !seen.insert(id).second) {
+        if (id == UINT64_MAX || !seen.insert(id).second) {
             id = 0;
         }
-        last_.next_id = std::max(last_.next_id, id + 1);
+        last_.next_id = next_after(last_.next_id, id);
     }
     const auto is_back = [&seen](const Deleted &deleted) { return seen.count(deleted.id) != 0; };
     deleted_.erase(std::remove_if(deleted_.begin(), deleted_.end(), is_back), deleted_.end());
     for (const Deleted &deleted : deleted_) {
-        last_.next_id = std::max(last_.next_id, deleted.id + 1);
+        last_.next_id = next_after(last_.next_id, deleted.id);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "asset_walk.h"
 #include "bind.h"
 #include "bound_steps.h"
+#include "preset_adopter.h"
 #include "splinelay/host/hash.h"
 #include "splinelay/host/inheritance.h"
 
@@ -11,84 +12,9 @@
 namespace splinelay::host {
 namespace {
 
-using PresetHandle = Shared<SplinelayPreset, splinelay_preset_free>;
+
 using PresetName = Defaulted<SplinelayPresetName, splinelay_preset_name_init>;
-using PresetExtra = Defaulted<SplinelayPresetExtra, splinelay_preset_extra_init>;
 
-} // namespace
-
-// The reverse of each type's bind(): copies a C struct, and all that it points to, into the type that owns it.
-class PresetAdopter {
-public:
-    explicit PresetAdopter(PresetHandle owner) : owner_(std::move(owner)) {}
-
-    template <typename Item, typename Raw>
-    void adopt(std::vector<Item> &items, const Raw *first, uint32_t count, uint32_t stride) {
-        items.resize(count);
-        for (size_t i = 0; i < count; ++i) {
-            adopt(items[i], reinterpret_cast<const Raw *>(reinterpret_cast<const char *>(first) + i * stride));
-        }
-    }
-
-    template <typename Item, typename Raw> void adopt(std::optional<Item> &item, const Raw *raw) {
-        if (raw != nullptr) {
-            adopt(item.emplace(), raw);
-        }
-    }
-
-private:
-    template <typename Item> void adopt(Item &item, const typename Item::Raw *raw) {
-        static_cast<typename Item::Raw &>(item) = *raw;
-        // A later library's struct may be longer than our copy of it.
-        item.size = sizeof *raw;
-        Item::for_each_owned([&](auto member, auto... fields) { adopt(item.*member, raw->*fields...); });
-    }
-
-    template <typename Item> void adopt(std::vector<Item> &items, const Item *first, uint32_t count) {
-        items = copy_of(first, count);
-    }
-
-    static void adopt(std::string &text, const char *raw) { text = raw; }
-
-    void adopt(Mesh &mesh, const SplinelayMesh *raw) const {
-        mesh = Mesh(const_cast<SplinelayMesh *>(raw), owner_);
-        mesh.form_ = raw != nullptr ? MeshForm::stand_in : MeshForm::with_parts;
-    }
-
-    static void adopt(ZoneFilter &zones, const SplinelayZoneFilter *raw) {
-        zones.only.assign(raw->only, raw->only + raw->only_count);
-        zones.except.assign(raw->except, raw->except + raw->except_count);
-    }
-
-    static void adopt(Names &names, const char *const *first, uint32_t count) {
-        names.list.assign(first, first + count);
-    }
-
-    static void adopt(Step &step, const SplinelayShapeStep *raw) {
-        step.kind = raw->kind;
-        step.enabled = raw->enabled != 0;
-        for (const SplinelayShapeStepSetting &setting : copy_of(raw->settings, raw->setting_count)) {
-            step.settings.push_back({setting.name, copy_of(setting.values, setting.value_count)});
-        }
-    }
-
-    PresetHandle owner_;
-};
-
-namespace {
-
-// Points a style at the meshes that have replaced the preset's stand-ins.
-struct StandInReplacer {
-    const Preset &preset;
-
-    void on_mesh(Mesh &mesh) const {
-        if (const PresetMesh *named = mesh.form() == MeshForm::stand_in ? preset.find(mesh) : nullptr) {
-            mesh = named->mesh;
-        }
-    }
-    static void on_material(SplinelayHandle /*material*/) {}
-    static void on_class(SplinelayHandle /*actor_class*/) {}
-};
 
 std::vector<PresetName> names_of(const std::map<SplinelayHandle, std::string> &names) {
     std::vector<PresetName> result;
@@ -148,19 +74,7 @@ template <typename Item> void drop_default_random(std::vector<Item> &items) {
     }
 }
 
-// Keeps an include's bytes until the library has copied them.
-struct Includes {
-    const Preset::ReadInclude &read;
-    std::optional<std::string> last;
 
-    static uint32_t find(void *user, const char *path, const void **bytes, size_t *byte_count) {
-        Includes &self = *static_cast<Includes *>(user);
-        self.last = self.read(path);
-        *bytes = self.last ? self.last->data() : nullptr;
-        *byte_count = self.last ? self.last->size() : 0;
-        return self.last ? 1 : 0;
-    }
-};
 
 } // namespace
 
@@ -181,7 +95,12 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
     how.lists_disabled = disabled == Disabled::listed ? 1 : 0;
     SplinelayPreset *raw = nullptr;
     status.status = splinelay_preset_read(bytes.data(), bytes.size(), &how, &raw, &status);
-    PresetAdopter adopter{PresetHandle(raw)};
+    return adopt_preset(PresetHandle(raw));
+}
+
+Preset adopt_preset(const PresetHandle &made) {
+    const SplinelayPreset *raw = made.get();
+    PresetAdopter adopter{made};
     SplinelayPresetDef def{};
     splinelay_preset_def(raw, &def, sizeof def, nullptr);
 
@@ -226,16 +145,21 @@ Preset Preset::read(std::string_view bytes, const std::string &name, Status &sta
 }
 
 std::string Preset::write(Status &status) const {
-    Input style = input;
-    const StandInReplacer replacer{*this};
+    const PresetHandle made = create_preset(*this, status);
+    return made ? splinelay_preset_text(made.get()) : "";
+}
+
+PresetHandle create_preset(const Preset &preset, Status &status) {
+    Input style = preset.input;
+    const StandInReplacer replacer{preset};
     AssetWalk walk(replacer);
     walk.walk(style.layers);
     walk.walk(style.fills);
     style.bind();
-    std::vector<PresetMesh> named_meshes = meshes;
-    const std::vector<PresetName> material_names = names_of(materials);
-    const std::vector<PresetName> class_names = names_of(classes);
-    const std::vector<PresetExtra> raw_extras = all_extras(*this);
+    std::vector<PresetMesh> named_meshes = preset.meshes;
+    const std::vector<PresetName> material_names = names_of(preset.materials);
+    const std::vector<PresetName> class_names = names_of(preset.classes);
+    const std::vector<PresetExtra> raw_extras = all_extras(preset);
     const BoundSteps steps(style.steps);
 
     Defaulted<SplinelayPresetDef, splinelay_preset_def_init> def;
@@ -256,8 +180,7 @@ std::string Preset::write(Status &status) const {
     lend(raw_extras, def.extras, def.extra_count, def.extra_stride);
     SplinelayPreset *raw = nullptr;
     status.status = splinelay_preset_create(&def, &raw, &status);
-    const PresetHandle made(raw);
-    return made ? splinelay_preset_text(raw) : "";
+    return PresetHandle(raw);
 }
 
 const PresetMesh *Preset::find(const Mesh &mesh) const {

@@ -20,6 +20,13 @@ fn difference(a: &Value, b: &Value) -> Option<String> {
         (Value::Number(a), Value::Number(b)) if a.is_f64() => {
             ((a.as_f64()? - b.as_f64()?).abs() > 1e-3).then(|| format!(": {a} and {b}"))
         }
+        // A report lists the meshes by the files that name them, and so in another order.
+        (Value::Array(a), Value::Array(b))
+            if a.first()
+                .is_some_and(|first| first.get("bounds").is_some() && first.as_object().unwrap().len() == 2) =>
+        {
+            a.iter().find(|mesh| !b.contains(mesh)).map(|mesh| format!(": {mesh} is gone"))
+        }
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
             a.iter().zip(b).enumerate().find_map(|(i, (a, b))| Some(format!("[{i}]{}", difference(a, b)?)))
         }
@@ -75,7 +82,7 @@ overrides = [
 [[splines]]
 name = 'a "name"'
 preset = "styles/upper.toml"
-shape = { kind = "line", length = "12m" }
+shape = { kind = "line", step = "6m", points = 3 }
 start_on = { spline = "spline_0", at = "40%", offset = "2m" }
 engine.godot.visible = "false"
 "#;
@@ -113,10 +120,10 @@ fn mistakes_name_their_file_line_and_key() {
         error
     };
     for (name, old, new, start) in [
-        ("base/lower.toml", "'4m'", "'-4m'", "base/lower.toml:4:15: clear.width: "),
-        ("styles/upper.toml", "../base/lower", "./upper", "styles/upper.toml:1:10: preset: presets link in a cycle"),
-        ("styles/upper.toml", "lower", "none", "styles/upper.toml:1:10: preset: base/none.toml: "),
-        ("scene.toml", "\"3m\" }]\nover", "\"3x\" }]\nover", "scene.toml:15:86: splines[0].layers[1].step: "),
+        ("base/lower.toml", "'4m'", "'-4m'", "base/lower.toml:4: clear.width: "),
+        ("styles/upper.toml", "../base/lower", "./upper", "styles/upper.toml:1: preset: presets link in a cycle"),
+        ("styles/upper.toml", "lower", "none", "styles/upper.toml:1: preset: base/none.toml: "),
+        ("scene.toml", "\"3m\" }]\nover", "\"3x\" }]\nover", "scene.toml:15: splines[0].layers[1].step: "),
         ("scene.toml", "roll = 9", "roll = nan", "scene.toml:13:"),
         ("scene.toml", "length = \"3m\"", "length = 1e99", "scene.toml:14:"),
     ] {
@@ -155,7 +162,7 @@ fn a_scene_may_hold_its_presets() {
     assert_eq!(items(&instances(&report["splines"][0], "posts")).count(), 5);
     assert_eq!(items(&report["warnings"]).count(), 0);
     let error = line(&format!("preset = 'close'\n{}", presets.replace("'5m'", "true"))).error();
-    assert!(error.starts_with("scene.toml:13:36: presets.close.layers[0].step: "), "{error}");
+    assert!(error.starts_with("scene.toml:13: presets.close.layers[0].step: "), "{error}");
 }
 
 #[test]
