@@ -257,8 +257,8 @@ typedef uint32_t SplinelaySimd;
 // As a thread_count: one thread for each core.
 #define SPLINELAY_THREADS_ALL 4294967295u
 
-// Gives the host's handle for the material or the actor class with this name. Zero is none.
-typedef SplinelayHandle (*SplinelayFindHandle)(void *user, const char *name);
+// A material, class or other asset that the host resolves. Zero is none.
+typedef uint64_t SplinelayHandle;
 
 // One piece of work for the host's threads.
 typedef void (*SplinelayJob)(void *context, uint32_t index);
@@ -4345,10 +4345,10 @@ typedef struct SplinelaySceneAssets {
     // Gives the host's mesh, made with the scale, forward axis and pivot of `named`. It stays the host's to free, once
     // the load has returned. A null mesh makes the load fail. This may call the library.
     const SplinelayMesh *(*find_mesh)(void *user, const SplinelayPresetMesh *named);
-    // Finds a material. Null gives none for every name.
-    SplinelayFindHandle find_material;
-    // Finds an actor class. Null gives none for every name, and so no actors.
-    SplinelayFindHandle find_class;
+    // Gives the host's handle for a material. Zero is none, and null gives that for every name.
+    SplinelayHandle (*find_material)(void *user, const char *name);
+    // Does the same for an actor class. A row without a class places no actors.
+    SplinelayHandle (*find_class)(void *user, const char *name);
     // The host's pointer, which is passed to all three.
     void *user;
 } SplinelaySceneAssets;

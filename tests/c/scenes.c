@@ -114,10 +114,10 @@ static void test_steps_on_the_ground(void) {
 static void test_round_trip_in_unity_axes(void) {
     SplinelayWorldDef world;
     INIT(world_def, world);
-    world.thread_count = 2;
+    world.memory_budget = 1 << 24;
     INVALID(splinelay_world_def_set_convention(&world, 4, &error), "convention");
     OK(splinelay_world_def_set_convention(&world, SPLINELAY_CONVENTION_UNITY, &error));
-    CHECK(world.size == sizeof world && world.thread_count == 2 && world.forward == SPLINELAY_AXIS_Z);
+    CHECK(world.size == sizeof world && world.memory_budget == 1 << 24 && world.forward == SPLINELAY_AXIS_Z);
     Fence fence = fence_create(&world);
     SplinelayScene *scene = read_scene(fence.world, NULL);
     SplinelayWarning warning;

@@ -267,7 +267,7 @@ fn nothing_hangs_on_a_hairpin_or_coil_narrower_than_a_chord() {
 fn listed_pieces_keep_to_the_limits() {
     let mut scene = straight(2e6).with(Layer { max_pieces: 1000, ..fitted(Fit::Chord, line(0.02)) });
     let layout = scene.build();
-    assert_eq!((instances(&layout).len(), warnings(&layout)), (1000, vec!["too_many_pieces"]));
+    assert_eq!((instances(&layout).len(), warnings(&layout)), (1000, vec!["wrong_forward", "too_many_pieces"]));
     scene.layers[0].max_pieces = u32::MAX;
     assert_eq!(scene.spline().rebuild(&Serial).err().unwrap().kind, ErrorKind::OverBudget);
 }

@@ -193,7 +193,7 @@ fn bad_or_huge_input_is_answered_at_once_and_the_last_layout_stays() {
     assert_eq!(instances(spline.layout()), instances(&before));
 
     let layout = straight(2e6).with(line(0.01)).with(Layer { spacing: -50.0, ..line(50.0) }).build();
-    assert_eq!(warnings(&layout), ["too_many_pieces", "step_too_small"]);
+    assert_eq!(warnings(&layout), ["wrong_forward", "too_many_pieces", "step_too_small"]);
     assert_eq!(layout.groups().map(|group| group.piece_count).collect::<Vec<_>>(), [1_000_000]);
 }
 

@@ -17,9 +17,6 @@ use crate::status::*;
 use crate::style::{Arena, Mirror};
 use crate::world::SplinelayHandle;
 
-/// Gives the host's handle for the material or the actor class with this name. Zero is none.
-pub type SplinelayFindHandle = Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char) -> SplinelayHandle>;
-
 /// Finds the host's assets by the names that a scene has for them. Each that is used is asked for once.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -30,10 +27,10 @@ pub struct SplinelaySceneAssets {
     /// the load has returned. A null mesh makes the load fail. This may call the library.
     pub find_mesh:
         Option<unsafe extern "C" fn(user: *mut c_void, named: *const SplinelayPresetMesh) -> *const SplinelayMesh>,
-    /// Finds a material. Null gives none for every name.
-    pub find_material: SplinelayFindHandle,
-    /// Finds an actor class. Null gives none for every name, and so no actors.
-    pub find_class: SplinelayFindHandle,
+    /// Gives the host's handle for a material. Zero is none, and null gives that for every name.
+    pub find_material: Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char) -> SplinelayHandle>,
+    /// Does the same for an actor class. A row without a class places no actors.
+    pub find_class: Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char) -> SplinelayHandle>,
     /// The host's pointer, which is passed to all three.
     pub user: *mut c_void,
 }
@@ -47,7 +44,11 @@ struct Asker {
     classes: BTreeMap<String, SplinelayHandle>,
 }
 
-fn ask(find: SplinelayFindHandle, user: *mut c_void, name: &str) -> SplinelayHandle {
+fn ask(
+    find: Option<unsafe extern "C" fn(*mut c_void, *const c_char) -> SplinelayHandle>,
+    user: *mut c_void,
+    name: &str,
+) -> SplinelayHandle {
     // SAFETY: this is the host's callback, with the host's pointer.
     find.map_or(0, |find| unsafe { find(user, c_string(name).as_ptr()) })
 }
