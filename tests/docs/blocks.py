@@ -18,6 +18,7 @@ from stand_ins import slow_scripts
 HERE = Path(__file__).resolve().parent
 OUTPUTS = ("text", "json", "xml")
 COMPLAINT = re.compile(r"^(warning|error|(SCRIPT )?ERROR)\b", re.M)
+SAVED_AS = re.compile(r"# (\S+\.toml)(, continued)?\n")
 SKIPPED = 77
 
 
@@ -125,13 +126,23 @@ class Reader:
             raise Mismatch(f"the output is:\n{output[-3000:]}")
         return "compared with real output"
 
+    def save_scene(self, block: Block, name: str, is_continued: bool) -> str:
+        """A later command must read the file, by its name or as the preset of a scene that the page saves."""
+        file = self.folder / name
+        if is_continued and not file.is_file():
+            raise Mismatch(f"there is no {name} to continue")
+        with file.open("a" if is_continued else "w", encoding="utf-8") as stream:
+            stream.write(block.text)
+        users = (SAVED_AS.match(other.text) for other in self.blocks if f'preset = "{name}"' in other.text)
+        names = {name} | {user[1] for user in users if user}
+        later = (other.text for other in self.blocks if other.line > block.line and other.language == "sh")
+        if not any(names.intersection(text.split()) for text in later):
+            raise Mismatch(f"no later command reads {name}")
+        return "built"
+
     def build_scene(self, block: Block) -> str:
-        if named := re.match(r"# (\S+\.toml)\n", block.text):
-            (self.folder / named[1]).write_text(block.text, encoding="utf-8")
-            later = (other.text for other in self.blocks if other.line > block.line and other.language == "sh")
-            if not any(named[1] in text.split() for text in later):
-                raise Mismatch(f"no later command reads {named[1]}")
-            return "built"
+        if named := SAVED_AS.match(block.text):
+            return self.save_scene(block, named[1], is_continued=bool(named[2]))
         text, context = block.text, read("tests/docs/context.toml")
         if "[meshes" not in text:
             text = context + text if re.match(r"\[+splines\.", text) else text + context

@@ -42,6 +42,11 @@ class Page:
     def links(self) -> list[str]:
         return re.findall(r"\]\(([^)]+)\)", re.sub(r"`[^`]*`", "", self.prose()))
 
+    def target_of(self, link: str) -> str:
+        """The file that a link on this page leads to, as a path from the checkout's top."""
+        path = link.partition("#")[0]
+        return os.path.normpath(os.path.join(os.path.dirname(self.name), path)) if path else self.name
+
     def sections(self) -> dict[str, str]:
         """The prose under each heading, up to the next of any level, by the anchor that GitHub gives it."""
         parts = re.split(r"^#+ (.*)$", self.prose(), flags=re.M)[1:]

@@ -20,8 +20,7 @@ def broken_links(page: Page, pages: dict[str, Page]) -> Iterator[str]:
     for link in page.links():
         if re.match(r"https?://", link):
             continue
-        path, _, anchor = link.partition("#")
-        target = os.path.normpath(os.path.join(os.path.dirname(page.name), path)) if path else page.name
+        target, anchor = page.target_of(link), link.partition("#")[2]
         if not (ROOT / target).exists() or (anchor and (target not in pages or anchor not in pages[target].sections())):
             yield f"the link {link} leads nowhere"
 
@@ -88,6 +87,19 @@ def step_problems(shapes: Page) -> Iterator[str]:
         yield from (f"{kind}: {word} is not listed" for word in [kind, *step["properties"]] if word not in listed)
 
 
+def index_of(name: str) -> str:
+    """A page in a subfolder of docs is listed by that folder's README, and any other by the project's."""
+    folder, file = os.path.split(name)
+    return "README.md" if folder == "docs" or file == "README.md" else f"{folder}/README.md"
+
+
+def unlisted_pages(index: Page, pages: dict[str, Page]) -> Iterator[str]:
+    linked = {index.target_of(link) for link in index.links()}
+    for name in pages:
+        if name.startswith("docs/") and index_of(name) == index.name and name not in linked:
+            yield f"{name} is not linked"
+
+
 def problems(page: Page, pages: dict[str, Page]) -> Iterator[str]:
     yield from broken_links(page, pages)
     yield from unknown_names(page)
@@ -96,6 +108,4 @@ def problems(page: Page, pages: dict[str, Page]) -> Iterator[str]:
         yield from flag_problems(page)
     if page.name == "docs/shapes.md":
         yield from step_problems(page)
-    if page.name == "README.md":
-        linked = {link.partition("#")[0] for link in page.links()}
-        yield from (f"{name} is not linked" for name in pages if name.startswith("docs/") and name not in linked)
+    yield from unlisted_pages(page, pages)
