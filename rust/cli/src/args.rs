@@ -1,18 +1,26 @@
 //! The command line. Doc comments here are the help text.
 
+mod values;
+
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use glam::DVec3;
 use splinelay_core::SimdLevel;
-use splinelay_core::limits::MAX_COORDINATE;
 use splinelay_core::patch::Segments;
 use splinelay_core::settings::Extent;
-use splinelay_formats::map::{MapOptions, UNIT_RANGE};
-use splinelay_formats::scene::{SceneOptions, length_from_text};
+use splinelay_formats::map::MapOptions;
+use splinelay_formats::scene::SceneOptions;
 use splinelay_formats::{IncludeFolders, Inputs};
 
-/// The most pixels in a preview, which then takes about 1 GiB.
-const MAX_PIXELS: usize = 4096 * 4096;
+pub use values::*;
+
+/// The scene that `new` writes, and that the other commands read if they are given none.
+pub const DEFAULT_SCENE: &str = "scene.toml";
+/// An eye that is nearer than this to what it looks at, in centimetres, has no direction.
+const NEAREST_TARGET: f64 = 0.1;
 
 /// Lays meshes along splines.
 #[derive(Parser)]
@@ -24,16 +32,20 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Write a small scene to start from, with its preset and meshes
+    New(crate::new::NewArgs),
     /// Print a scene's instances, segments and actors, or a map's patches, as JSON
     Layout(SceneArgs),
     /// Write the geometry of a scene or a map as a GLB, draw it, or both
+    ///
+    /// With none of --output, --preview and --heightmap, it writes build/NAME.glb and build/NAME.png beside the scene.
     Build(BuildArgs),
     /// Print the first thing in a scene that a ray hits, as JSON
     Raycast(crate::raycast::RaycastArgs),
     /// Write a scene cell by cell, with its far billboards
     Bake(crate::bake::BakeArgs),
-    /// Print an OpenStreetMap extract, Unreal's clipboard text or polylines as a scene, and a Dagor class or an outline as a preset
-    Import(ImportArgs),
+    /// Print routes, an OpenStreetMap extract, Unreal's clipboard text or polylines as a scene, and a Dagor class or an outline as a preset
+    Import(crate::import::ImportArgs),
     /// Set the colour of a patch's control points in a map
     Paint(PaintArgs),
 }
@@ -56,7 +68,7 @@ pub enum Engine {
 #[derive(Args)]
 pub struct SceneArgs {
     /// The scene file (TOML); layout and build also take a .map
-    #[arg(value_name = "SCENE")]
+    #[arg(value_name = "SCENE", default_value = DEFAULT_SCENE)]
     pub path: PathBuf,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -84,39 +96,12 @@ pub struct IncludeArgs {
     mount: Vec<(String, PathBuf)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum ImportAs {
-    /// A spline for each polyline
-    Splines,
-    /// One outline, for a loft
-    Profile,
-}
-
-#[derive(Args)]
-pub struct ImportArgs {
-    /// An .osm or .osm.pbf, a .spline.blk, an .obj, or text copied out of Unreal
-    #[arg(value_name = "FILE")]
-    pub path: PathBuf,
-    /// What an OBJ file holds [default: a profile if it has no lines, or one upright outline; else splines]
-    #[arg(long = "as", value_name = "WHAT")]
-    pub reading: Option<ImportAs>,
-    /// The object or group to read [default: the whole OBJ file]
-    #[arg(long, value_name = "NAME")]
-    pub node: Option<String>,
-    /// The preset for the roads of an OpenStreetMap extract [default: asphalt and pavements]
-    #[arg(long, value_name = "FILE")]
-    pub preset: Option<String>,
-    #[command(flatten)]
-    pub includes: IncludeArgs,
-}
-
 #[derive(Args)]
 pub struct BuildArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
     /// The file to write
     #[arg(long, short, value_name = "OUT.glb", value_parser = glb_path)]
-    #[arg(required_unless_present_any = ["preview", "heightmap"])]
     pub output: Option<PathBuf>,
     /// Write the shaped ground's heights as a .png or .r16, with a picture of each paint's weights beside it
     #[arg(long, value_name = "OUT.png", value_parser = heightmap_path)]
@@ -128,16 +113,16 @@ pub struct BuildArgs {
     #[arg(long, conflicts_with = "merge")]
     pub instancing: bool,
     /// Add convex hulls, named so that this engine imports them as collision
-    #[arg(long, value_name = "ENGINE", requires = "output")]
+    #[arg(long, value_name = "ENGINE")]
     pub collision: Option<Engine>,
     /// Give bent meshes, lofts and surfaces lightmap UVs, and with --merge instances too
-    #[arg(long, requires = "output")]
+    #[arg(long)]
     pub lightmap_uvs: bool,
     /// The side of a lightmap's texel
     #[arg(long, value_name = "LENGTH", default_value = "20cm", value_parser = texel_size, requires = "lightmap_uvs")]
     pub texel_size: f64,
     /// Give the same triangles up to three coarser LODs, unless their meshes have their own
-    #[arg(long, requires = "output")]
+    #[arg(long)]
     pub lods: bool,
     /// How closely every bent layer follows its spline, such as 5mm; 0 turns slicing off [default: each layer's; for a
     /// map's patches, 1cm]
@@ -197,17 +182,17 @@ pub struct PreviewArgs {
     #[arg(id = "preview", long, value_name = "OUT.png", value_parser = png_path)]
     pub path: Option<PathBuf>,
     /// The picture's size in pixels
-    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1600x900", requires = "preview", value_parser = pixels)]
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1600x900", value_parser = pixels)]
     pub size: (usize, usize),
     /// Show the triangles' edges
-    #[arg(long, requires = "preview")]
+    #[arg(long)]
     pub wireframe: bool,
     /// The direction in which the whole scene is seen, in degrees; 0,-90 looks straight down
     #[arg(long, value_name = "YAW,PITCH", default_value = "-75,-32", allow_hyphen_values = true)]
-    #[arg(requires = "preview", conflicts_with = "at", value_parser = angles)]
+    #[arg(conflicts_with = "at", value_parser = angles)]
     pub view: (f64, f64),
     /// Look along a spline at this place, such as 120m or 40%
-    #[arg(long, value_name = "DISTANCE", requires = "preview", value_parser = place)]
+    #[arg(long, value_name = "DISTANCE", value_parser = place)]
     pub at: Option<Extent>,
     /// The spline for --at [default: the first]
     #[arg(long, value_name = "NAME", requires = "at")]
@@ -215,6 +200,71 @@ pub struct PreviewArgs {
     /// The eye's height above the spline for --at
     #[arg(long, value_name = "LENGTH", default_value = "3m", requires = "at", value_parser = size)]
     pub height: f64,
+    /// Look from this place in the world: centimetres, or lengths such as -20m,15m,6m
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
+    #[arg(requires = "look_at", conflicts_with_all = ["view", "at", "spline", "height"])]
+    pub eye: Option<DVec3>,
+    /// The place that --eye has in the middle of its picture
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
+    #[arg(requires = "eye", conflicts_with_all = ["view", "at", "spline", "height"])]
+    pub look_at: Option<DVec3>,
+}
+
+/// Reads the process's arguments, and exits if they are wrong.
+pub fn parse() -> Command {
+    let mut definition = Cli::command();
+    let matches = definition.get_matches_mut();
+    let mut command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
+    if let Some((name, matches)) = matches.subcommand()
+        && let Err(message) = command.complete(matches)
+        && let Some(subcommand) = definition.find_subcommand_mut(name)
+    {
+        subcommand.error(ErrorKind::MissingRequiredArgument, message).exit();
+    }
+    command
+}
+
+impl Command {
+    pub fn scene(&self) -> Option<&SceneArgs> {
+        match self {
+            Self::Layout(scene) | Self::Build(BuildArgs { scene, .. }) => Some(scene),
+            Self::Bake(args) => Some(&args.scene),
+            Self::Raycast(args) => Some(&args.scene),
+            Self::New(_) | Self::Import(_) | Self::Paint(_) => None,
+        }
+    }
+
+    /// Fills in the defaults, and makes the checks, that depend on several arguments.
+    fn complete(&mut self, matches: &ArgMatches) -> Result<(), String> {
+        let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+        if self.scene().is_some_and(|scene| !is_given("path") && !scene.path.exists()) {
+            return Err(format!(
+                "there is no {DEFAULT_SCENE} here; name a scene, or make one with `splinelay new road`"
+            ));
+        }
+        let Self::Build(args) = self else { return Ok(()) };
+        if args.output.is_none() && args.preview.path.is_none() && args.heightmap.is_none() {
+            let scene = &args.scene.path;
+            let built =
+                scene.parent().unwrap_or(Path::new("")).join("build").join(scene.file_name().unwrap_or_default());
+            args.output = Some(built.with_extension("glb"));
+            args.preview.path = Some(built.with_extension("png"));
+        }
+        let needs: [(&[&str], &str, bool); 2] = [
+            (&["collision", "lightmap_uvs", "lods"], "--output", args.output.is_some()),
+            (&["size", "wireframe", "view", "at", "eye"], "--preview", args.preview.path.is_some()),
+        ];
+        for (ids, needed, is_there) in needs {
+            if let Some(id) = ids.iter().find(|id| !is_there && is_given(id)) {
+                return Err(format!("--{} needs {needed}", id.replace('_', "-")));
+            }
+        }
+        if args.preview.eye.zip(args.preview.look_at).is_some_and(|(eye, target)| eye.distance(target) < NEAREST_TARGET)
+        {
+            return Err("--eye and --look-at are the same place, which gives no direction; move one of them".into());
+        }
+        Ok(())
+    }
 }
 
 impl IncludeArgs {
@@ -246,90 +296,4 @@ impl SceneArgs {
         };
         SceneOptions { memory_budget: self.memory_budget, simd, tolerance: None }
     }
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-fn path_ending_in(extension: &str, text: &str) -> Result<PathBuf, String> {
-    let fits = |path: &PathBuf| has_extension(path, extension);
-    Some(PathBuf::from(text)).filter(fits).ok_or_else(|| format!("expected a name that ends in .{extension}"))
-}
-
-fn glb_path(text: &str) -> Result<PathBuf, String> {
-    path_ending_in("glb", text)
-}
-
-fn png_path(text: &str) -> Result<PathBuf, String> {
-    path_ending_in("png", text)
-}
-
-fn heightmap_path(text: &str) -> Result<PathBuf, &'static str> {
-    png_path(text).or_else(|_| path_ending_in("r16", text)).map_err(|_| "expected a name that ends in .png or .r16")
-}
-
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("expected a folder that exists")
-}
-
-fn mount(text: &str) -> Result<(String, PathBuf), &'static str> {
-    let (name, path) = text.split_once('=').ok_or("expected a name and a folder, such as game=../game")?;
-    Ok((name.trim_start_matches('%').to_owned(), folder(path)?))
-}
-
-fn byte_count(text: &str) -> Result<u64, &'static str> {
-    let units =
-        [("kib", 1 << 10), ("mib", 1 << 20), ("gib", 1 << 30), ("kb", 1000), ("mb", 1_000_000), ("gb", 1_000_000_000)];
-    let text = text.to_lowercase();
-    let bytes =
-        |(unit, size): (&str, u32)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * f64::from(size));
-    let bytes = units.into_iter().find_map(bytes).filter(|&bytes| bytes >= 1.0);
-    bytes.map(|bytes| bytes as u64).ok_or("expected a size with its unit, such as 512MiB or 4GB")
-}
-
-pub fn size(text: &str) -> Result<f64, &'static str> {
-    let length = length_from_text(text).filter(|length| (0.0..=MAX_COORDINATE).contains(length));
-    length.ok_or("expected a length of 0 or more: centimetres, or a number with mm, cm, m or km")
-}
-
-fn place(text: &str) -> Result<Extent, &'static str> {
-    match text.strip_suffix('%').map(str::parse) {
-        Some(Ok(percent)) if (0.0..=100.0).contains(&percent) => Ok(Extent::Percent(percent)),
-        Some(_) => Err("expected a percentage from 0% to 100%"),
-        None => size(text).map(Extent::Distance),
-    }
-}
-
-pub fn pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
-    let (first, second) = text.split_once(separator)?;
-    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
-}
-
-fn pixels(text: &str) -> Result<(usize, usize), &'static str> {
-    let fits = |&(width, height): &(usize, usize)| (1..=MAX_PIXELS).contains(&width.saturating_mul(height));
-    pair(text, 'x').filter(fits).ok_or("expected a size such as 1920x1080, with at most as many pixels as 4096x4096")
-}
-
-fn angles(text: &str) -> Result<(f64, f64), &'static str> {
-    let fits = |&(yaw, pitch): &(f64, f64)| yaw.is_finite() && pitch.abs() <= 90.0;
-    pair(text, ',').filter(fits).ok_or("expected a yaw and a pitch from -90 to 90, such as 45,-30")
-}
-
-fn texel_size(text: &str) -> Result<f64, &'static str> {
-    length_from_text(text).filter(|length| (0.1..=1e4).contains(length)).ok_or("expected a length from 1mm to 100m")
-}
-
-fn map_unit(text: &str) -> Result<f64, &'static str> {
-    length_from_text(text).filter(|length| UNIT_RANGE.contains(length)).ok_or("expected a length from 0.01mm to 100m")
-}
-
-fn grid_point(text: &str) -> Result<(usize, usize), &'static str> {
-    pair(text, ',').ok_or("expected a column and a row, such as 2,0")
-}
-
-fn color(text: &str) -> Result<[f32; 4], &'static str> {
-    let channel = |text: &str| text.trim().parse().ok().filter(|channel| (0.0..=1.0).contains(channel));
-    let channels = text.split(',').map(channel).collect::<Option<Vec<f32>>>();
-    channels.and_then(|channels| channels.try_into().ok()).ok_or("expected four numbers from 0 to 1, such as 1,0.5,0,1")
 }

@@ -90,8 +90,9 @@ fn map(args: &BuildArgs, inputs: &mut Inputs) -> Result<(String, String)> {
     let tolerances = Tolerances { position: args.tolerance.unwrap_or(defaults.position), ..defaults };
     let export = MapExport::new(&map, &tolerances, args.scene.options().memory_budget, &Threads)?;
     terminal::warn(export.warnings.iter(), "");
-    let written =
-        write(args, inputs, &export, &Viewpoint::overview(&args.preview), Vec::new(), |path| export.write(path))?;
+    let written = write(args, inputs, &export, &Viewpoint::without_splines(&args.preview), Vec::new(), |path| {
+        export.write(path)
+    })?;
 
     let triangles = counted(export.parts.iter().map(|part| part.indices.len() as u64 / 3).sum(), "triangle");
     let patches = export.parts.len() as u64;

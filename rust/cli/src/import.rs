@@ -1,26 +1,104 @@
 //! `splinelay import`.
 
-use std::io::Write;
+#[cfg(test)]
+mod mutations;
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
 use splinelay_core::Bounds;
 use splinelay_formats::dagor::{Class, is_class};
 use splinelay_formats::import::Imported;
 use splinelay_formats::model::{Outline, read_polylines};
 use splinelay_formats::{Diagnostic, Inputs, Result, clipboard};
 
-use crate::args::{ImportArgs, ImportAs, has_extension};
-use crate::{osm, terminal};
+use crate::args::{IncludeArgs, has_extension, metres, positive_metres, road_width};
+use crate::{osm, route, terminal};
 
 /// The most that an upright outline may leave its plane, as a share of its size.
 const FLATNESS: f64 = 1e-3;
+const MAX_PRESET_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum ImportAs {
+    /// A spline for each polyline
+    Splines,
+    /// One outline, for a loft
+    Profile,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// A route as .gpx, .geojson, .svg or .csv, an .osm or .osm.pbf, a .spline.blk, an .obj, or text copied out of Unreal
+    #[arg(value_name = "FILE")]
+    path: PathBuf,
+    /// What an OBJ file holds [default: a profile if it has no lines, or one upright outline; else splines]
+    #[arg(long = "as", value_name = "WHAT")]
+    reading: Option<ImportAs>,
+    /// The object or group to read [default: the whole OBJ file]
+    #[arg(long, value_name = "NAME")]
+    node: Option<String>,
+    /// The preset for routes, or for the roads of an OpenStreetMap extract [default: asphalt, with a town's pavements]
+    #[arg(long, value_name = "FILE")]
+    preset: Option<String>,
+    #[command(flatten)]
+    includes: IncludeArgs,
+    #[command(flatten)]
+    route: RouteArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Routes")]
+struct RouteArgs {
+    /// The width of a route that has none in its file [default: 6m, or the preset's own]
+    #[arg(long, value_name = "LENGTH", value_parser = road_width)]
+    width: Option<f64>,
+    /// The length of one unit of an SVG file, or of a CSV column that names none [default: 1m]
+    #[arg(long, value_name = "LENGTH", value_parser = positive_metres)]
+    unit: Option<f64>,
+    /// Scale an SVG file so that its longest route is this long
+    #[arg(long, value_name = "LENGTH", value_parser = positive_metres, conflicts_with = "unit")]
+    length: Option<f64>,
+    /// Average away the zigzags whose legs are shorter than this; 0 keeps every point [default: 5m in a noisy track,
+    /// and else 50cm]
+    #[arg(long, value_name = "LENGTH", value_parser = metres)]
+    jitter: Option<f64>,
+    /// Make every route a circuit
+    #[arg(long, conflicts_with = "open")]
+    closed: bool,
+    /// Make no route a circuit
+    #[arg(long)]
+    open: bool,
+}
+
+impl RouteArgs {
+    fn options(&self) -> route::Options {
+        let &Self { width, unit, length, jitter, closed, open } = self;
+        route::Options { width, unit, length, jitter, closed: (closed || open).then_some(closed) }
+    }
+}
 
 pub fn run(args: &ImportArgs) -> Result<()> {
-    let (text, warnings) = if args.preset.is_some() && !osm::is_extract(&args.path) {
-        return Err(Diagnostic::new(&args.path, "--preset is for OpenStreetMap files"));
+    let format = route::Format::of(&args.path);
+    let options = args.route.options();
+    if let Some(preset) = &args.preset {
+        if format.is_none() && !osm::is_extract(&args.path) {
+            return Err(Diagnostic::new(&args.path, "--preset is for OpenStreetMap files and routes"));
+        }
+        Inputs::default().read(Path::new(preset), MAX_PRESET_BYTES)?;
+    }
+    let (text, warnings) = if format.is_none() && options != route::Options::default() {
+        let flags = "--width, --unit, --length, --jitter, --closed and --open";
+        return Err(Diagnostic::new(&args.path, format!("{flags} are for .gpx, .geojson, .svg and .csv files")));
     } else if has_extension(&args.path, "obj") {
         from_obj(args)?
     } else if args.node.is_some() || args.reading.is_some() {
         return Err(Diagnostic::new(&args.path, "--node and --as are for OBJ files"));
+    } else if let Some(format) = format {
+        let (text, notes) = route::import(&args.path, format, args.preset.as_deref(), &options)?;
+        notes.iter().for_each(|note| terminal::say(format_args!("note: {}: {note}", args.path.display())));
+        (text, Vec::new())
     } else if osm::is_extract(&args.path) {
         (osm::import(&args.path, args.preset.as_deref())?, Vec::new())
     } else if is_class(&args.path) {

@@ -3,17 +3,20 @@
 mod args;
 mod bake;
 mod build;
+mod earth;
 mod import;
+mod new;
 mod osm;
 mod paint;
 mod preview;
 mod raycast;
+mod route;
 mod terminal;
+mod xml;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::ExitCode;
 
-use clap::Parser;
 use rayon::prelude::*;
 use splinelay_core::Executor;
 use splinelay_core::memory::{self, Refusal};
@@ -21,7 +24,7 @@ use splinelay_formats::map::{Map, MapOptions};
 use splinelay_formats::scene::Scene;
 use splinelay_formats::{Inputs, Result, report};
 
-use args::{Cli, Command, SceneArgs};
+use args::{Command, SceneArgs};
 
 /// Rayon's global pool, which is ours alone in this process.
 struct Threads;
@@ -33,13 +36,8 @@ impl Executor for Threads {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    let threads = match &command {
-        Command::Layout(scene) | Command::Build(args::BuildArgs { scene, .. }) => scene.threads,
-        Command::Bake(args) => args.scene.threads,
-        Command::Raycast(args) => args.scene.threads,
-        Command::Import(_) | Command::Paint(_) => Some(1),
-    };
+    let command = args::parse();
+    let threads = command.scene().map_or(Some(1), |scene| scene.threads);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     if let Err(error) = pool.use_current_thread().build_global() {
         terminal::say(format_args!("error: cannot start threads: {error}; try --threads 1"));
@@ -59,6 +57,7 @@ fn main() -> ExitCode {
 
 fn run(command: &Command) -> Result<()> {
     match command {
+        Command::New(args) => new::run(args),
         Command::Layout(args) => layout(args),
         Command::Build(args) if args.watch => build::watch(args),
         Command::Build(args) => build::once(args, &mut args.scene.includes.inputs()),

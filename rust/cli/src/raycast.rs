@@ -7,13 +7,12 @@ use glam::DVec3;
 use serde_json::json;
 use splinelay_core::Source;
 use splinelay_core::collision::{Against, Hit, Ray, RayTarget};
-use splinelay_core::limits::MAX_COORDINATE;
 use splinelay_core::settings::Choice;
 use splinelay_core::{World, WorldSettings};
-use splinelay_formats::scene::{Scene, length_from_text};
+use splinelay_formats::scene::Scene;
 use splinelay_formats::{Diagnostic, Result};
 
-use crate::args::SceneArgs;
+use crate::args::{SceneArgs, position};
 use crate::{Threads, terminal};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,14 +36,6 @@ pub struct RaycastArgs {
     /// Which of the meshes' hulls count
     #[arg(long, value_name = "LEVELS", default_value = "sight")]
     against: Levels,
-}
-
-fn position(text: &str) -> std::result::Result<DVec3, String> {
-    let length = |part: &str| length_from_text(part).filter(|cm| cm.abs() <= MAX_COORDINATE);
-    match text.split(',').map(str::trim).map(length).collect::<Vec<Option<f64>>>()[..] {
-        [Some(x), Some(y), Some(z)] => Ok(DVec3::new(x, y, z)),
-        _ => Err("expected three lengths within 10,000 km of zero, such as 0,-250,1.5m".into()),
-    }
 }
 
 pub fn run(args: &RaycastArgs) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::tags::{Kind, Tags};
+use crate::earth;
 
 const MAX_NODES: usize = 20_000_000;
 const MAX_ROADS: usize = 50_000;
@@ -25,12 +26,8 @@ pub struct Extract {
 
 impl Extract {
     pub fn add_node(&mut self, id: i64, latitude: f64, longitude: f64) -> Result<(), String> {
-        if !(latitude.abs() <= 90.0 && longitude.abs() <= 180.0) {
-            return Err(format!(
-                "node {id} is at latitude {latitude} and longitude {longitude}, which is not on the Earth"
-            ));
-        }
-        self.nodes.insert(id, [latitude, longitude].map(|degrees| (degrees * 1e7).round() as i32));
+        let place = earth::checked(latitude, longitude).map_err(|why| format!("node {id} {why}"))?;
+        self.nodes.insert(id, place.map(|degrees| (degrees * 1e7).round() as i32));
         if self.nodes.len() > MAX_NODES {
             return Err(format!("has more than {MAX_NODES} nodes; {ADVICE}"));
         }

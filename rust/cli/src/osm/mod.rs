@@ -15,15 +15,18 @@ use std::path::Path;
 
 use splinelay_formats::{Diagnostic, Inputs, Result};
 
-use crate::args::has_extension;
 use network::Network;
 
 pub fn is_extract(path: &Path) -> bool {
-    ["osm", "pbf", "xml"].iter().any(|extension| has_extension(path, extension)) || is_packed(path)
+    ends_in(path, &["osm", "pbf", "xml"]) || is_packed(path)
 }
 
 fn is_packed(path: &Path) -> bool {
-    ["bz2", "gz", "zip"].iter().any(|extension| has_extension(path, extension))
+    ends_in(path, &["bz2", "gz", "zip"])
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 /// Gives the scene's text. Its roads link to the `preset`, if there is one.
@@ -32,10 +35,7 @@ pub fn import(path: &Path, preset: Option<&str>) -> Result<String> {
         return Err(Diagnostic::new(path, "is compressed; unpack it first"));
     }
     let inputs = &mut Inputs::default();
-    if let Some(preset) = preset {
-        inputs.read(Path::new(preset), xml::MAX_BYTES)?;
-    }
-    let extract = if has_extension(path, "pbf") { pbf::read(path, inputs)? } else { xml::read(path, inputs)? };
+    let extract = if ends_in(path, &["pbf"]) { pbf::read(path, inputs)? } else { xml::read(path, inputs)? };
     let refusal = |message| Diagnostic::new(path, message);
     let mut network = Network::new(&extract).map_err(refusal)?;
     heights::assign(&mut network).map_err(refusal)?;

@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::extract::Extract;
 use super::tags::Kind;
+use crate::earth::Plane;
 
-/// The semi-major axis and the squared eccentricity of WGS 84.
-const EARTH_RADIUS: f64 = 6_378_137.0;
-const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
 /// This far from the middle, the plane shortens lengths by 0.012%.
 const FURTHEST: f64 = 100_000.0;
 const MOST_LENGTH: f64 = 10_000_000.0;
@@ -31,27 +29,10 @@ pub struct Road {
 }
 
 pub struct Network {
-    /// This is the latitude and the longitude of the plane's origin, in degrees.
-    pub origin: [f64; 2],
+    pub plane: Plane,
     /// East is +X, and north is -Y.
     pub vertices: Vec<DVec3>,
     pub roads: Vec<Road>,
-}
-
-/// Gives a place on the ellipsoid as a vector from the Earth's centre.
-fn on_earth([latitude, longitude]: [f64; 2]) -> DVec3 {
-    let [(north, level), (east, ahead)] = [latitude, longitude].map(|degrees| libm::sincos(degrees.to_radians()));
-    let radius = EARTH_RADIUS / (1.0 - ECCENTRICITY_SQUARED * north * north).sqrt();
-    DVec3::new(level * ahead, level * east, north * (1.0 - ECCENTRICITY_SQUARED)) * radius
-}
-
-/// Gives the middle of the box round some places, which may lie across the date line.
-fn middle(places: &[[f64; 2]]) -> [f64; 2] {
-    let near = |longitude: f64, other: f64| longitude - 360.0 * ((longitude - other) / 360.0).round();
-    let places = places.iter().map(|&[latitude, longitude]| DVec2::new(latitude, near(longitude, places[0][1])));
-    let [low, high] = places.fold([DVec2::MAX, DVec2::MIN], |[low, high], place| [low.min(place), high.max(place)]);
-    let middle = low.midpoint(high);
-    [middle.x, near(middle.y, 0.0)].map(|degrees| (degrees * 1e7).round() / 1e7)
 }
 
 impl Network {
@@ -76,20 +57,10 @@ impl Network {
             return Err("has no road for cars; expected ways with a `highway` tag, and their nodes".to_owned());
         }
 
-        let origin = middle(&places);
-        let [(sine, cosine), (east, ahead)] = origin.map(|degrees| libm::sincos(degrees.to_radians()));
-        let axes = [DVec3::new(-east, ahead, 0.0), DVec3::new(sine * ahead, sine * east, -cosine)];
-        let (center, mut vertices) = (on_earth(origin), Vec::new());
-        for way in places.iter().map(|&place| on_earth(place) - center) {
-            if way.length() > FURTHEST {
-                let (far, limit) = (way.length() / 1000.0, FURTHEST / 1000.0);
-                return Err(format!(
-                    "has a road {far:.0} km from its middle, and the limit is {limit} km; cut out a smaller area"
-                ));
-            }
-            vertices.push(DVec3::new(way.dot(axes[0]), way.dot(axes[1]), 0.0));
-        }
-        let mut network = Self { origin, vertices, roads };
+        let plane = Plane::under(&places);
+        let vertices = places.iter().map(|&place| plane.project(place, FURTHEST).map(|place| place.extend(0.0)));
+        let vertices = vertices.collect::<Result<_, _>>().map_err(|why| format!("has a road {why}"))?;
+        let mut network = Self { plane, vertices, roads };
         if network.roads.iter().map(|road| network.length(road)).sum::<f64>() > MOST_LENGTH {
             return Err(format!("has more than {} km of roads; cut out a smaller area", MOST_LENGTH / 1000.0));
         }

@@ -33,7 +33,7 @@ pub fn to_toml(network: &Network, preset: Option<&str>) -> String {
     let turning: f64 = corners.map(|[a, b, c]| (b - a).normalize_or_zero().cross((c - b).normalize_or_zero()).z).sum();
     let mut text = Table::default()
         .with("format", FORMAT)
-        .with("origin", Table::default().with("latitude", network.origin[0]).with("longitude", network.origin[1]))
+        .with("origin", network.plane.origin())
         .with("traffic", if turning > 0.0 { "left" } else { "right" })
         .under(HEADING);
     text += if preset.is_some() { "" } else { MATERIALS };

@@ -41,6 +41,14 @@ impl Camera {
         Self { eye: place + (up - ahead * 2.0) * height, axes, focal_length: CLOSE_FOCAL_LENGTH }
     }
 
+    /// Keeps the horizon level. Straight up or down, +X is to the right, as on a map.
+    pub fn looking(eye: DVec3, target: DVec3) -> Self {
+        let way = target - eye;
+        let level = way.x.hypot(way.z);
+        let yaw = if level > 1e-9 * way.y.abs() { way.z.atan2(way.x).to_degrees() } else { -90.0 };
+        Self { eye, axes: axes_toward(yaw, way.y.atan2(level).to_degrees()), focal_length: CLOSE_FOCAL_LENGTH }
+    }
+
     pub fn view_from_world(&self) -> DAffine3 {
         DAffine3::from_mat3_translation(self.axes, self.eye).inverse()
     }

@@ -20,19 +20,19 @@ const NADIR: Vec3 = Vec3::new(0.44, 0.52, 0.63);
 /// All in the view's axes.
 struct Lights<'a> {
     surfaces: &'a Surfaces,
-    shadows: &'a ShadowMap,
-    map_from_view: Affine3A,
+    /// The finest map comes first. Each has its transform from the view.
+    shadows: Vec<(&'a ShadowMap, Affine3A)>,
     sun_from_view: Mat3,
     toward_sun: Vec3,
     up: Vec3,
 }
 
-pub fn develop(surfaces: &Surfaces, shadows: &ShadowMap, camera: &Camera, sun: &DMat3) -> RgbImage {
+pub fn develop(surfaces: &Surfaces, shadows: &[ShadowMap], camera: &Camera, sun: &DMat3) -> RgbImage {
     let view_from_world = camera.axes.transpose();
+    let world_from_view = camera.view_from_world().inverse();
     let lights = Lights {
         surfaces,
-        shadows,
-        map_from_view: (shadows.map_from_world * camera.view_from_world().inverse()).as_affine3a(),
+        shadows: shadows.iter().map(|map| (map, (map.map_from_world * world_from_view).as_affine3a())).collect(),
         sun_from_view: (sun.transpose() * camera.axes).as_mat3(),
         toward_sun: (view_from_world * -sun.z_axis).as_vec3(),
         up: view_from_world.y_axis.as_vec3(),
@@ -65,8 +65,12 @@ impl Lights<'_> {
         let (normal, color) = (surface.normal(), surface.color());
         let mut sunlight = normal.dot(self.toward_sun).max(0.0);
         if sunlight > 0.0 {
-            let place = self.map_from_view.transform_point3(ray / surface.nearness);
-            sunlight *= self.shadows.sunlight(place, self.sun_from_view * normal);
+            let place = ray / surface.nearness;
+            let facing = self.sun_from_view * normal;
+            let mut maps = self.shadows.iter();
+            sunlight *= maps
+                .find_map(|(map, from_view)| map.sunlight(from_view.transform_point3(place), facing))
+                .unwrap_or(1.0);
         }
         let skylight = LIGHT_FROM_BELOW.lerp(LIGHT_FROM_ABOVE, 0.5 + 0.5 * normal.dot(self.up)) * open_sky;
         let mut light = color * (SUN * sunlight * (0.7 + 0.3 * open_sky) + skylight);

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 
 use glam::{BVec3, DMat3, DVec3, Vec3};
 use image::RgbImage;
+use rayon::prelude::*;
 use splinelay_core::settings::Extent;
 use splinelay_core::{Bounds, Space};
 use splinelay_formats::export::Batch;
@@ -24,7 +25,7 @@ use splinelay_formats::{Diagnostic, Result, suggest};
 use crate::args::PreviewArgs;
 use crate::terminal::Progress;
 use camera::{Camera, Framing, axes_toward, sun_axes};
-use shadow::ShadowMap;
+use shadow::{ShadowMap, cascades};
 pub use subject::Subject;
 use surfaces::Surfaces;
 
@@ -38,15 +39,21 @@ pub enum Viewpoint {
     Overview(DMat3),
     /// With the range of its shadows, in metres.
     Along(Camera, f64),
+    /// Anywhere, with shadows as far as the scene goes.
+    Free(Camera),
 }
 
 impl Viewpoint {
-    pub fn overview(args: &PreviewArgs) -> Self {
-        Self::Overview(axes_toward(args.view.0, args.view.1))
+    pub fn without_splines(args: &PreviewArgs) -> Self {
+        let in_world = |place| Space::GLTF.position_to_host(place);
+        match args.eye.zip(args.look_at) {
+            Some((eye, target)) => Self::Free(Camera::looking(in_world(eye), in_world(target))),
+            None => Self::Overview(axes_toward(args.view.0, args.view.1)),
+        }
     }
 
     pub fn new(scene: &Scene, args: &PreviewArgs) -> Result<Self> {
-        let Some(at) = args.at else { return Ok(Self::overview(args)) };
+        let Some(at) = args.at else { return Ok(Self::without_splines(args)) };
         let error = |message: String| Diagnostic::new(&scene.path, message);
         let spline = match &args.spline {
             None => scene.splines.first().ok_or_else(|| error("has no spline for --at to follow".to_owned()))?,
@@ -81,33 +88,47 @@ pub fn draw(subject: &dyn Subject, viewpoint: &Viewpoint, args: &PreviewArgs, qu
     let (camera, sun, shadowed) = match *viewpoint {
         Viewpoint::Overview(axes) => {
             let (sun, mut framing) = (sun_axes(&axes), Framing::new(axes, width as f64 / height as f64));
-            let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-            let mut progress = Progress::new("framing", quiet);
-            subject.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
-                outline(batch, |point| {
-                    framing.include(point);
-                    let from_sun = sun.transpose() * point;
-                    (min, max) = (min.min(from_sun), max.max(from_sun));
-                });
-            })?;
-            (framing.camera(), sun, if min.is_finite() { Bounds { min, max } } else { Bounds::default() })
+            let whole = survey(subject, &sun, quiet, |point| framing.include(point))?;
+            (framing.camera(), sun, vec![whole])
         }
         Viewpoint::Along(camera, range) => {
             let sun = sun_axes(&camera.axes);
             let middle = sun.transpose() * (camera.eye + camera.axes.z_axis.with_y(0.0) * range * 0.45);
-            (camera, sun, Bounds::around([middle]).grown(range / 2.0))
+            (camera, sun, vec![Bounds::around([middle]).grown(range / 2.0)])
+        }
+        Viewpoint::Free(camera) => {
+            let sun = sun_axes(&camera.axes);
+            (camera, sun, cascades(&camera, &sun, &survey(subject, &sun, quiet, |_| {})?))
         }
     };
 
     let mut surfaces = Surfaces::new(&camera, width * SAMPLES_PER_SIDE, height * SAMPLES_PER_SIDE, args.wireframe);
-    let mut shadows = ShadowMap::new(&sun, &shadowed, (2 * width.max(height)).clamp(256, 4096));
+    let side = (2 * width.max(height)).clamp(256, if shadowed.len() > 1 { 2048 } else { 4096 });
+    let mut shadows: Vec<_> = shadowed.iter().map(|bounds| ShadowMap::new(&sun, bounds, side)).collect();
     let (mut paints, mut progress) = (BTreeMap::new(), Progress::new("drawing", quiet));
     subject.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
         let paint = &*paints.entry(batch.material).or_insert_with(|| subject.paint(batch.material));
         let casters = if batch.casts_shadows { batch.placements } else { &[] };
-        rayon::join(|| surfaces.draw(batch.part, paint, batch.placements), || shadows.draw(batch.part, paint, casters));
+        rayon::join(
+            || surfaces.draw(batch.part, paint, batch.placements),
+            || shadows.par_iter_mut().for_each(|map| map.draw(batch.part, paint, casters)),
+        );
     })?;
     Ok(light::develop(&surfaces, &shadows, &camera, &sun))
+}
+
+/// Visits points that enclose the subject, and gives their bounds in the sun's axes.
+fn survey(subject: &dyn Subject, sun: &DMat3, quiet: bool, mut visit: impl FnMut(DVec3)) -> Result<Bounds> {
+    let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+    let mut progress = Progress::new("framing", quiet);
+    subject.for_each_batch(&mut |done| progress.set(done), &mut |batch| {
+        outline(batch, |point| {
+            visit(point);
+            let from_sun = sun.transpose() * point;
+            (min, max) = (min.min(from_sun), max.max(from_sun));
+        });
+    })?;
+    Ok(if min.is_finite() { Bounds { min, max } } else { Bounds::default() })
 }
 
 /// Visits points that enclose a batch: its vertices, or for many copies only the corners of their boxes.

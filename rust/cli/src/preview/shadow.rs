@@ -1,4 +1,4 @@
-//! The sun's shadow map.
+//! The sun's shadow maps.
 
 use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3};
 use splinelay_core::Bounds;
@@ -6,7 +6,23 @@ use splinelay_core::far::raster::Triangle;
 use splinelay_formats::material::Alpha;
 use splinelay_formats::model::Part;
 
+use super::camera::Camera;
 use super::paint::{Paint, blend};
+
+/// The sides of the maps ahead of a free camera, in metres.
+const CASCADES: [f64; 5] = [16.0, 64.0, 256.0, 1024.0, 4096.0];
+
+/// Gives the bounds of ever larger maps, so that shadows are sharp near the eye and still reach over the `whole`
+/// scene. All bounds are in the sun's axes.
+pub fn cascades(camera: &Camera, sun: &DMat3, whole: &Bounds) -> Vec<Bounds> {
+    let ahead = |side: f64| {
+        let middle = sun.transpose() * (camera.eye + camera.axes.z_axis * side * 0.4);
+        Bounds::around([middle]).grown(side / 2.0)
+    };
+    let meets_scene = |it: &Bounds| (it.max.min(whole.max) - it.min.max(whole.min)).truncate().min_element() > 0.0;
+    let smaller = CASCADES.into_iter().take_while(|&side| side < whole.size().truncate().max_element());
+    smaller.map(ahead).filter(meets_scene).chain([*whole]).collect()
+}
 
 pub struct ShadowMap {
     size: usize,
@@ -50,13 +66,14 @@ impl ShadowMap {
     }
 
     /// How much of the sun reaches a place with a unit normal, both in the map's axes. A tent filter softens edges.
-    pub fn sunlight(&self, place: Vec3, normal: Vec3) -> f32 {
+    /// It is `None` outside the map.
+    pub fn sunlight(&self, place: Vec3, normal: Vec3) -> Option<f32> {
         // Far enough off the surface that the filter's footprint does not shade it.
         const LIFT: f32 = 2.2;
         let place = place + normal * LIFT - Vec3::new(0.5, 0.5, 0.5);
         let corner = place.truncate().floor() - 1.0;
         if !(corner.cmpge(Vec2::ZERO).all() && corner.max_element() < (self.size - 4) as f32) {
-            return 1.0;
+            return None;
         }
         let tent = |part: f32| [1.0 - part, 2.0 - part, 1.0 + part, part];
         let (across, down) = (tent(place.x - place.x.floor()), tent(place.y - place.y.floor()));
@@ -64,6 +81,6 @@ impl ShadowMap {
             let depths = &self.depths[(corner.y as usize + row) * self.size + corner.x as usize..][..4];
             depths.iter().zip(across).map(|(&depth, weight)| if depth >= place.z { weight } else { 0.0 }).sum()
         };
-        (0..4).map(|row| lit_in_row(row) * down[row]).sum::<f32>() / 16.0
+        Some((0..4).map(|row| lit_in_row(row) * down[row]).sum::<f32>() / 16.0)
     }
 }
