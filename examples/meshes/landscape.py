@@ -1,4 +1,4 @@
-"""The examples' ground: two blocks of hills, a village's hill, and a mountain."""
+"""The examples' ground: two blocks of hills, a village's hill, a ridge beside a gorge, and a mountain."""
 
 import itertools
 import math
@@ -78,6 +78,19 @@ def village(x: float, y: float) -> float:
 
 def village_heightmap() -> bytes:
     return heightmap([[village(x, y) for x in range(0, 271, 2)] for y in range(0, 161, 2)], step=1 / 64)
+
+
+def ridge(x: float, y: float) -> float:
+    """A ridge and a gorge that run along Y. Both are gentler toward +Y."""
+    strength = 0.3 + 0.7 * bump(0, y - 35, 65)
+    crest = 33 * bump(x - 75 - 6 * math.sin(y / 25), 0, 31)
+    gorge = 23 * bump(x - 175 - 7 * math.sin(y / 30), 0, 24)
+    return 27 + strength * (crest - gorge) + 1.2 * noise(x / 30, y / 30)
+
+
+def ridge_heightmap() -> bytes:
+    """White is 64 m high, which is a sixteenth of what it is in the other heightmaps."""
+    return heightmap([[16 * ridge(x, y) for x in range(0, 251, 2)] for y in range(0, 151, 2)], step=1 / 4)
 
 
 def mountain(x: float, y: float) -> float:

@@ -206,6 +206,7 @@ def main() -> None:
     write_glb(here / "hills.glb", {"pasture": landscape.pasture(), "hills": landscape.hills()})
     (here / "asphalt.png").write_bytes(asphalt().png)
     (here / "village.png").write_bytes(landscape.village_heightmap())
+    (here / "ridge.png").write_bytes(landscape.ridge_heightmap())
     mountain = landscape.Mountain()
     (here / "mountain.png").write_bytes(mountain.heightmap())
     (here / "mountain_colors.png").write_bytes(mountain.colors())

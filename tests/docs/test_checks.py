@@ -41,6 +41,20 @@ class WrongPages(unittest.TestCase):
         failures = [outcome.way == "failed" for outcome in follow_in_scratch(page)[1::2]]
         self.assertEqual(failures, [False, True, False, True, True])
 
+    def test_continued_files(self) -> None:
+        page = fenced(
+            ("toml", "# a.toml, continued"),
+            ("toml", "# a.toml\nformat = 2"),
+            ("toml", "# a.toml, continued\ntraffic = 'left'"),
+            ("sh", "grep -q format a.toml\ngrep -q traffic a.toml"),
+            ("toml", "# a.toml, continued"),
+        )
+        self.assertEqual([it.way for it in follow_in_scratch(page)], ["failed", "built", "built", "run", "failed"])
+
+    def test_index_of_a_subfolder(self) -> None:
+        found = changed("docs/guides/README.md", "(wood.md)", "(wall.md)")
+        self.assertEqual(found, ["docs/guides/wood.md is not linked"])
+
     def test_references(self) -> None:
         wrong = ["[a](gone.md)", "[a](scene.md#gone)", "`splinelay_gone`", "`rust/gone`", "`splinelay bake --merge`"]
         for text in wrong:
