@@ -14,6 +14,7 @@ make_the_archive() {
 
     follow "From a release archive"
     check_road road.glb
+    check_new splinelay/bin/splinelay
     mv splinelay "$package"
 }
 

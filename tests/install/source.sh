@@ -97,6 +97,7 @@ use_cargo_install() {
     CARGO_INSTALL_ROOT=$PWD follow "The command, with cargo"
     bin/splinelay build "$root/examples/road.toml" -o road.glb
     check_road road.glb
+    check_new bin/splinelay
 }
 
 refuse_clearly() {

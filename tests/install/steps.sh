@@ -73,6 +73,18 @@ check_road() {
     cmp expected.glb "$1"
 }
 
+# check_new COMMAND starts a scene in an empty folder, which has only what the command itself holds.
+check_new() {
+    local splinelay
+    splinelay=$(realpath "$1")
+    mkdir started
+    (cd started && "$splinelay" new road && "$splinelay" build) 2>started.log
+    if grep warning started.log; then fail "the new scene warns"; fi
+    [[ $(head -c 4 started/build/scene.png | tail -c 3) == PNG ]]
+    "$SPLINELAY_BUILT/splinelay" build "$root/examples/new/road.toml" -o expected.glb
+    cmp expected.glb started/build/scene.glb
+}
+
 check_exports() {
     diff <(nm --extern-only --defined-only --format=just-symbols "$1" | grep -v '^$\|:$' | sort) \
         <(grep -v '^ *//' "$2" | grep -oP 'splinelay_\w+(?=\()' | sort -u)

@@ -61,8 +61,8 @@ impl Iterator for Rows<'_> {
                 ReadFieldResult::Field { record_end } => {
                     let cell = String::from_utf8_lossy(&self.buffer[..std::mem::take(&mut filled)]);
                     // Columns that are lined up with spaces have several between them.
-                    if self.separator != b' ' || !(cell.is_empty() || (cells.is_empty() && cell == "#")) {
-                        cells.push(cell.trim().to_owned());
+                    if self.separator != b' ' || !cell.is_empty() {
+                        cells.push(cell.replace('\u{a0}', " ").trim().to_owned());
                     }
                     if record_end {
                         return Some(Ok((cells, start..self.at)));
@@ -149,6 +149,12 @@ fn cell<'a>((cells, _): &'a Row, column: &Column) -> &'a str {
     cells.get(column.index).map_or("", String::as_str)
 }
 
+/// A comment starts with `#`. So do a spreadsheet's errors, such as `#REF!` and `#N/A`, which must not pass unseen.
+fn is_comment((cells, _): &Row) -> bool {
+    let is_error = |rest: &str| rest == "N/A" || (rest.ends_with(['!', '?']) && !rest.contains(char::is_lowercase));
+    cells[0].strip_prefix('#').is_some_and(|rest| !is_error(rest))
+}
+
 /// GIS programs call longitude X and latitude Y. As metres, those would be a tiny route far from its origin.
 fn looks_like_degrees(survey: &Survey) -> bool {
     let [low, high] = box_round(survey.places());
@@ -173,7 +179,7 @@ impl<'a> Table<'a> {
         let mut found = None;
         for &(line, end) in &lines {
             let table = |separator| {
-                let header = Header::new(split(line, separator)?.iter().map(String::as_str))?;
+                let header = Header::new(split(line.trim_start_matches('#'), separator)?.iter().map(String::as_str))?;
                 Some(Self { path, text, header, separator, start: end })
             };
             let has_point = |table: &Self| {
@@ -210,7 +216,7 @@ impl<'a> Table<'a> {
             let row = row.map_err(|span| self.fault(&(Vec::new(), span), "", &too_long))?;
             let filled = row.0.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
             let is_header = || self.header.columns.iter().all(|column| cell(&row, column) == column.title);
-            if filled == 0 || self.text[row.1.clone()].starts_with('#') || is_header() {
+            if filled == 0 || is_comment(&row) || is_header() {
                 continue;
             }
             count += 1;

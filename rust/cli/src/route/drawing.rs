@@ -162,7 +162,7 @@ fn partners(strokes: &[Stroke]) -> Vec<Option<usize>> {
     let mut only = vec![None; ends.len()];
     for end in loose {
         let [x, y] = cell(ends[end]);
- let around = (0..9).filter_map(|step| cells.get(&[x + step % 3 - 1, y + step / 3 - 1]));
+        let around = (0..9).filter_map(|step| cells.get(&[x + step % 3 - 1, y + step / 3 - 1]));
         let others = around.flat_map(|others| others.iter().copied().take(CROWD));
         let mut met = others.filter(|&other| other != end && ends[other].distance(ends[end]) <= gap);
         only[end] = met.next().filter(|_| met.next().is_none());

@@ -13,15 +13,18 @@ use super::{Knot, Route, SAME_PLACE};
 const NOISY_REACH: f64 = 5.0;
 const CLEAN_REACH: f64 = 0.5;
 /// Neither is more than this share of the route's size, so that a small route keeps its shape.
-const MOST_OF_SIZE: f64 = 0.02;
+const MOST_OF_SIZE: f64 = 0.04;
 /// A track is noisy if it has this many kinks, and they are at least one in this many of its legs.
 const NOISY_COUNT: usize = 10;
-/// Turns are measured as the distance between two unit directions. These are those of 6°, 60° and 75°.
+/// Turns are measured as the distance between two unit directions. These are those of 6°, 30°, 60° and 75°.
 const SLIGHT_TURN: f64 = 0.1;
+const CLEAR_TURN: f64 = 0.52;
 const SHARP_TURN: f64 = 1.0;
 const CURLING_TURN: f64 = 1.22;
 /// The dot product of the turns at the ends of a leg is -4 where it steps straight back.
 const STEP_BACK: f64 = -3.5;
+/// Where four knots stand for this many points, the noise is proven, and a sharp kink may be twice as long.
+const CROWD: f64 = 8.0;
 /// A pass merges nearly all kinks, so the limit is only there to bound the time.
 const MOST_PASSES: usize = 32;
 
@@ -41,7 +44,7 @@ impl Filter {
         let reach = chosen.unwrap_or(NOISY_REACH.min(most));
         let filter = Self { reach, reach_back: reach, is_geographic };
         let distinct = filter.without_doubles(knots.to_vec());
-        let kinks = distinct.array_windows().filter(|four| filter.is_kink(four.map(|knot| knot.position))).count();
+        let kinks = distinct.array_windows().filter(|four| filter.is_kink(four.map(Cluster::new))).count();
         let is_noisy = is_recorded || kinks >= NOISY_COUNT.max(distinct.len() / NOISY_COUNT);
         if is_noisy || chosen.is_some() { filter } else { Self { reach: CLEAN_REACH.min(most), ..filter } }
     }
@@ -56,10 +59,12 @@ impl Filter {
     }
 
     /// Judges the middle one of three legs.
-    fn is_kink(&self, [a, b, c, d]: [DVec3; 4]) -> bool {
+    fn is_kink(&self, four: [Cluster; 4]) -> bool {
+        let [a, b, c, d] = four.map(|cluster| cluster.knot.position);
+        let is_crowded = four.iter().map(|cluster| cluster.count).sum::<f64>() >= CROWD;
         let legs = [b - a, c - b, d - c];
         let length = self.length(legs[1]);
-        if length >= self.reach_back {
+        if length >= self.reach_back.max(2.0 * self.reach) {
             return false;
         }
         // Exact right angles were drawn, as a notch in a wall or a riser in a pipe is.
@@ -73,7 +78,8 @@ impl Filter {
             let lesser = first.length().min(second.length());
             let is_opposed = first.dot(second) < -0.3 * first.length() * second.length();
             let is_wrong = lesser > CURLING_TURN || (lesser > SLIGHT_TURN && is_opposed);
-            first.dot(second) < STEP_BACK || (length < self.reach && is_wrong)
+            let reach = if is_crowded && lesser > CLEAR_TURN { 2.0 * self.reach } else { self.reach };
+            (length < self.reach_back && first.dot(second) < STEP_BACK) || (length < reach && is_wrong)
         };
         length < SAME_PLACE || zigzags(legs) || zigzags(legs.map(|leg| leg.with_z(0.0)))
     }
@@ -95,6 +101,10 @@ struct Cluster {
 }
 
 impl Cluster {
+    fn new(knot: Knot) -> Self {
+        Self { knot, count: 1.0 }
+    }
+
     fn absorb(&mut self, other: Self) {
         self.count += other.count;
         let share = other.count / self.count;
@@ -110,7 +120,7 @@ pub fn remove(route: &mut Route, filter: &Filter) {
     // A circuit is cleaned as an open route that ends where it starts.
     let seam = route.knots.first().filter(|_| route.is_closed);
     let knots = filter.without_doubles(route.knots.iter().chain(seam).copied().collect());
-    let mut clusters: Vec<_> = knots.into_iter().map(|knot| Cluster { knot, count: 1.0 }).collect();
+    let mut clusters: Vec<_> = knots.into_iter().map(Cluster::new).collect();
     for _ in 0..MOST_PASSES {
         let count = clusters.len();
         clusters = merge_kinks(&clusters, filter);
@@ -136,7 +146,7 @@ fn merge_kinks(clusters: &[Cluster], filter: &Filter) -> Vec<Cluster> {
     let mut kept: Vec<Cluster> = Vec::with_capacity(clusters.len());
     for &cluster in clusters {
         kept.push(cluster);
-        while kept.last_chunk().is_some_and(|four: &[Cluster; 4]| filter.is_kink(four.map(|it| it.knot.position))) {
+        while kept.last_chunk().is_some_and(|&four| filter.is_kink(four)) {
             let first = kept.len() - 3;
             let second = kept.swap_remove(first + 1);
             kept[first].absorb(second);

@@ -1,7 +1,7 @@
 //! Numbers as spreadsheets write them, with a decimal point or comma, and perhaps with their thousands marked.
 
 /// Besides the point and the comma, these mark thousands.
-const SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+const SPACES: [char; 4] = [' ', '\u{202f}', '\'', '’'];
 
 /// Reads a number whose decimal mark is `decimal`. Any other mark must part the digits into thousands.
 pub fn parse(text: &str, decimal: char) -> Option<f64> {

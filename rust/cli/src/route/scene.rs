@@ -12,7 +12,7 @@ const HEADING: &str =
     "# Lengths are in centimetres. East, or right in a drawing, is +X. North, or up in a drawing, is -Y.";
 const MATERIALS: &str = "
 [materials]
-asphalt = { color = \"#4a4b50\" }
+asphalt = { color = \"#4a4b50\", double_sided = true }
 ";
 /// The library allows a channel this many keys.
 const MOST_KEYS: usize = 10_000;
@@ -97,6 +97,8 @@ fn asphalt(is_shifted: bool) -> Table {
     Table::default()
         .with("material", "asphalt")
         .with("hold_texture", false)
+        // A wide strip cannot hold the default of 1 cm where a tight arc is also steep.
+        .with("tolerance", 3)
         .with("profile", vec![edge(-0.5), edge(0.5)])
         .with("drives", is_shifted.then(|| vec![Table::default().with("channel", "shift")]))
 }

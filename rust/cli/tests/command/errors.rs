@@ -85,15 +85,23 @@ fn a_flood_of_warnings_is_whole_in_the_report_and_short_on_the_terminal() {
 fn bad_usage_exits_with_2() {
     let project = Project::new(STRAIGHT);
     let lines = [
-        "layout",
+        "raycast",
         "layout scene.toml --threads 0",
         "layout scene.toml --memory-budget 12",
-        "build scene.toml",
+        "new",
+        "build scene.toml --preview a.png --lods",
         "build scene.toml -o scene.toml",
         "build scene.toml -o a.glb --wireframe",
         "build scene.toml -o a.glb --tolerance nan",
         "build scene.toml --preview a.png --size 0x10",
         "build scene.toml --preview a.png --at 101%",
+        "build scene.toml --eye 1m,0,0",
+        "build scene.toml --eye 1m,0,0 --look-at 100,0,0",
+        "build scene.toml --eye 1m,0 --look-at 0,0,0",
+        "build scene.toml --eye nan,0,0 --look-at 0,0,0",
+        "build scene.toml --eye 1m,0,0 --look-at 0,0,0 --view 0,0",
+        "build scene.toml --eye 1m,0,0 --look-at 0,0,0 -o a.glb",
+        "import a.csv --width 7",
     ];
     for line in lines {
         assert!(project.run(line, 2).1.starts_with("error: "), "{line}");

@@ -50,6 +50,37 @@ fn a_view_along_the_spline_has_its_right_on_the_right() {
 }
 
 #[test]
+fn a_free_camera_sees_what_is_before_it() {
+    let project = lanes();
+    let seen = |flags: &str, places| hues::<3>(&picture(&project, flags), places);
+    let across = [(40, 70), (80, 70), (60, 2)];
+    // The eye stands over the middle of the slabs, so that some of their triangles pass behind it.
+    assert_eq!(seen("--eye 3m,0,1m --look-at 6m,0,50", across), "rg.");
+    assert_eq!(seen("--eye 5m,0,1m --look-at -1m,0,0", across), "gr.");
+    assert_eq!(seen("--eye 4m,0,1m --look-at 4m,0,9m", across), "...");
+    assert_eq!(seen("--eye 4m,0,8m --look-at 4m,0,0", [(60, 25), (60, 55), (2, 40)]), "rg.");
+}
+
+#[test]
+fn a_free_camera_has_shadows_near_and_far() {
+    for (scale, eye) in [(1, "0,0,4m"), (1, "0,0,9m"), (100, "0,0,400m")] {
+        let darkest = |casts: bool| {
+            let slab = |size: [i32; 3]| format!("{{ box = {size:?} }}");
+            let layer = "mode = 'line', step = '1km'";
+            let project = Project::new(format!(
+                "meshes = {{ floor = {}, roof = {} }}\n[[splines]]\npoints = [[0, 0, 0], [1, 0, 0]]\nlayers = [
+                 {{ mesh = 'floor', {layer} }}, {{ mesh = 'roof', {layer}, offset = [0, 0, {}], cast_shadows = {casts} }}]",
+                slab([200_000, 200_000, 2]),
+                slab([80 * scale, 80 * scale, 2]),
+                100 * scale
+            ));
+            picture(&project, &format!("--eye {eye} --look-at 0,0,0")).pixels().map(|pixel| pixel[0]).min().unwrap()
+        };
+        assert!(darkest(true) < darkest(false) - 30, "{eye}");
+    }
+}
+
+#[test]
 fn a_texture_lands_the_right_way_up() {
     let scene = "meshes.m.file = \"m.obj\"\nmaterials.default.texture = \"t.png\"\n\
                  [[splines]]\npoints = [[0, 0, 0], [300, 0, 0]]\nlayers = [{ mesh = \"m\" }]";
