@@ -97,7 +97,7 @@ fn rank(path: &Path, index: usize) -> u64 {
     if span.shape.starts_at_inserted {
         return u64::MAX;
     }
-    (if span.has_given_id() { span.shape.start_id } else { index as u64 }).reverse_bits()
+    (if span.has_chosen_id() { span.shape.start_id } else { index as u64 }).reverse_bits()
 }
 
 /// Says whether the point that the run has reached is this far from the run's start and from the ends of its leg.

@@ -125,9 +125,12 @@ impl Span {
         Some([self.entry()?, self.exit()?])
     }
 
-    /// Says whether the host gave its first point an id, which then stays when the point moves.
-    pub(crate) fn has_given_id(&self) -> bool {
-        self.shape.start_id != points::id_from_position(self.shape.position.0[0])
+    /// Says whether its first point has an id that someone chose, and not a hash of a position. An engine keeps the
+    /// hashes of a scene that it imports, and must get that scene's layout although its floats move the points a little.
+    pub(crate) fn has_chosen_id(&self) -> bool {
+        const LOWEST_HASH: u64 = 1 << 53;
+        let id = self.shape.start_id;
+        id < LOWEST_HASH && id != points::id_from_position(self.shape.position.0[0])
     }
 
     fn entry(&self) -> Option<DVec3> {
