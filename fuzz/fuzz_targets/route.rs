@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // The preset has no road, whose rings would pass the small memory budget.
     let imported = route::import(&path, format, Some("empty.preset.toml"), &route::Options::default());
     if let Some((scene, _)) = check::accepted(imported) {
-        write("empty.preset.toml", "");
+        write("empty.preset.toml", "priority = 1");
         check::printed_scene(&scene);
     }
 });

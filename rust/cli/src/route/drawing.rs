@@ -37,6 +37,18 @@ impl Span {
         Self { from: self.to, handles: self.handles.map(|[first, second]| [second, first]), to: self.from }
     }
 
+    /// Splits a curve in its middle, by de Casteljau's construction.
+    fn halves(&self) -> Option<[Self; 2]> {
+        let [first, second] = self.handles?;
+        let [early, middle, late] = [self.from.midpoint(first), first.midpoint(second), second.midpoint(self.to)];
+        let [arriving, leaving] = [early.midpoint(middle), middle.midpoint(late)];
+        let joint = arriving.midpoint(leaving);
+        Some([
+            Self { from: self.from, handles: Some([early, arriving]), to: joint },
+            Self { from: joint, handles: Some([leaving, late]), to: self.to },
+        ])
+    }
+
     fn points(&self) -> impl Iterator<Item = DVec2> + use<> {
         [self.from, self.to].into_iter().chain(self.handles.into_iter().flatten())
     }
@@ -55,7 +67,14 @@ impl Stroke {
 
     /// Each span starts a knot, so a small gap between two spans is closed by moving the end of the first.
     fn to_route(&self, name: &str, scale: f64, closed: Option<bool>) -> Option<Route> {
-        let mut spans = self.spans.clone();
+        let mut spans = Vec::new();
+        for &span in &self.spans {
+            // A curve that returns to its start needs a second knot to make a spline.
+            match span.halves().filter(|_| span.from.distance(span.to) * scale < SAME_PLACE) {
+                Some(halves) => spans.extend(halves),
+                None => spans.push(span),
+            }
+        }
         let [start, end] = self.ends();
         let is_closed = closed.unwrap_or(self.is_closed);
         if is_closed && !self.is_closed {
@@ -68,7 +87,6 @@ impl Stroke {
             pen = if is_long { span.to } else { pen };
             is_long
         });
-        // A single curve that returns to its start needs a second knot.
         let is_closed = is_closed && spans.len() > 1;
         let knot = |place: DVec2, before: Option<&Span>, after: Option<&Span>| {
             let arrive = before.map(|span| span.tangents()[1]);

@@ -16,6 +16,9 @@ asphalt = { color = \"#4a4b50\", double_sided = true }
 ";
 /// The library allows a channel this many keys.
 const MOST_KEYS: usize = 10_000;
+const RINGS_PER_CURVE: u64 = 32;
+/// This is half of what a loft may have by default.
+const MOST_RINGS: u64 = 500_000;
 
 /// A route that has no name of its own is called `unnamed`, and one that has no width gets `width`.
 pub fn to_toml(found: &Found, unnamed: &str, preset: Option<&str>, width: Option<f64>) -> String {
@@ -73,7 +76,7 @@ fn spline(route: &Route, name: &str, preset: Option<&str>, width: Option<f64>) -
         .with("closed", route.is_closed.then_some(true))
         // A recorded route may run over itself for laps on end, which no junction could join.
         .with("road", preset.is_none().then(|| Table::default().with("join", false)))
-        .with("lofts", preset.is_none().then(|| lines([asphalt(shifts.is_some())])))
+        .with("lofts", preset.is_none().then(|| lines([asphalt(route, shifts.is_some())])))
         .with("shape", is_rounded.then(|| vec![Table::default().with("kind", "round")]))
         .with("point_type", "linear")
         .with("points", lines(route.knots.iter().enumerate().map(point)))
@@ -89,17 +92,19 @@ fn id(index: usize) -> u64 {
 }
 
 /// A flat strip that is as wide as the channel `width`.
-fn asphalt(is_shifted: bool) -> Table {
+fn asphalt(route: &Route, is_shifted: bool) -> Table {
     let edge = |factor: f64| {
         let drive = Table::default().with("channel", "width").with("factor", factor);
         Table::default().with("position", vec![0, 0]).with("drives", vec![drive])
     };
-    Table::default()
-        .with("material", "asphalt")
-        .with("hold_texture", false)
-        // A wide strip cannot hold the default of 1 cm where a tight arc is also steep.
-        .with("tolerance", 3)
-        .with("profile", vec![edge(-0.5), edge(0.5)])
+    let loft = Table::default().with("material", "asphalt");
+    // A wide strip can hold no tolerance at a drawn curve's cusp, and not the default where a tight arc is also steep.
+    let loft = if route.knots.iter().any(|knot| knot.starts_curve) {
+        loft.with("ring_mode", "count").with("ring_count", RINGS_PER_CURVE.min(MOST_RINGS / route.knots.len() as u64))
+    } else {
+        loft.with("hold_texture", false).with("tolerance", 3)
+    };
+    loft.with("profile", vec![edge(-0.5), edge(0.5)])
         .with("drives", is_shifted.then(|| vec![Table::default().with("channel", "shift")]))
 }
 

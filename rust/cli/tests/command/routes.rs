@@ -148,6 +148,17 @@ fn shapes_keep_their_exact_lengths() {
 }
 
 #[test]
+fn loops_and_cusps_lay_out() {
+    let drop = laid("a.svg", "<svg><path d='M0 0C200 100 200 -100 0 0Z'/></svg>");
+    assert_eq!((drop.circuits(), drop.points()), (1, vec![DVec3::ZERO, DVec3::X * 150.0]));
+    let mut rng = Rng::with_seed(1);
+    let mut number = || format!("{} ", rng.i32(-9..=9) * [0, 1, 1, 9][rng.usize(..4)]);
+    let paths: String =
+        (0..50).map(|_| format!("<path d='M0 0c{}'/>", (0..24).map(|_| number()).collect::<String>())).collect();
+    assert_eq!(laid("a.svg", format!("<svg>{paths}</svg>")).splines.len(), 50);
+}
+
+#[test]
 fn circuits_close_and_other_routes_do_not() {
     let arc = |steps: u32| table((0..steps).map(|step| DVec2::from_angle(f64::from(step) * TAU / 90.0) * 100.0));
     for (flags, steps, circuits) in [("", 91, 1), ("", 90, 1), ("", 88, 0), (" --closed", 60, 1), (" --open", 91, 0)] {
