@@ -16,7 +16,7 @@ use crate::status::*;
 /// SPLINELAY_STATUS_OUT_OF_MEMORY: nothing leaks, every object stays as it was, and the call may be made again for the
 /// same result. Buffers of yours that it was filling may be partly written.
 /// Refusing a smaller block may end the process. So may any refusal:
-/// - in a call that takes or makes a preset;
+/// - in a call that takes or makes a preset or a scene;
 /// - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
 /// - in a junction of more than about 500 vertices;
 /// - once you have passed a string of more than 8 KiB, or a map with a texture's name as long;
