@@ -84,7 +84,7 @@ int main() {
     level.settle([&](SplineActor &stale) { stale.rebuild(input); });
 
     Point end;
-    end.position = {1300, 0, 0};
+    end.position = {900, 700, 0};
     actor.edit_points(1, 1, {end}); // from index 1, one point goes and these come
     input.points[1] = end;
 

@@ -100,7 +100,8 @@ TEST_CASE("random range edits, among requests that wait or are dropped, end wher
             const size_t removed = random() % (std::min<size_t>(count - first, 2) + 1);
             std::vector<Point> points(random() % 3);
             for (Point &point : points) {
-                point = point_at(static_cast<double>(2000 * first + random() % 2000), random() % 1500);
+                point =
+                    point_at(static_cast<double>(2000 * first + random() % 2000), static_cast<double>(random() % 1500));
             }
             switch (random() % 6) {
             case 0: {
@@ -111,7 +112,7 @@ TEST_CASE("random range edits, among requests that wait or are dropped, end wher
                 break;
             }
             case 1:
-                street.input.layers[0].spacing = random() % 100;
+                street.input.layers[0].spacing = static_cast<double>(random() % 100);
                 street.actor->request(street.input);
                 break;
             case 2:
