@@ -9,6 +9,9 @@ cmake_minimum_required(VERSION 3.21...3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/rust.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/seal.cmake")
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+# Make names its job server here, but does not lend it, and cargo and rustc would warn.
+unset(ENV{MAKEFLAGS})
+unset(ENV{MFLAGS})
 
 # Sets `result` to the folder that holds the library.
 function(build_with_cargo result rust_target)
@@ -28,9 +31,6 @@ function(build_with_cargo result rust_target)
         set(ENV{CARGO_PROFILE_RELEASE_LTO} fat)
     endif()
     set(ENV{RUSTC} "${rustc}")
-    # Make names its job server here, but does not lend it, and cargo would warn.
-    unset(ENV{MAKEFLAGS})
-    unset(ENV{MFLAGS})
     splinelay_run("${SPLINELAY_CARGO}" build ${options})
     set(${result} "${folder}/release" PARENT_SCOPE)
 endfunction()

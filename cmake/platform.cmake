@@ -48,3 +48,15 @@ function(splinelay_rust_targets result rust_host)
     endif()
     set(${result} "${targets}" PARENT_SCOPE)
 endfunction()
+
+# Sets `result` to the options that make the linker drop the code that a program never calls.
+function(splinelay_link_options result rust_target)
+    if(rust_target MATCHES "-apple-")
+        set(${result} LINKER:-dead_strip PARENT_SCOPE)
+    elseif(rust_target MATCHES "msvc$|^wasm")
+        # These linkers do so unasked. Microsoft's keeps all with /DEBUG, where /OPT:REF would end incremental linking.
+        set(${result} "" PARENT_SCOPE)
+    else()
+        set(${result} LINKER:--gc-sections PARENT_SCOPE)
+    endif()
+endfunction()

@@ -1,5 +1,6 @@
 # Every Rust static library carries Rust's runtime under the same global names. Two in one program then clash, or
 # quietly share one allocator. Sealing makes our copy private. Part of library.cmake.
+include("${CMAKE_CURRENT_LIST_DIR}/exports.cmake")
 
 set(sealed_by_renaming "-windows-|-apple-")
 
@@ -42,9 +43,8 @@ function(seal_by_partial_link)
         find_tool(AR llvm-ar ar)
     endif()
 
-    file(READ "${root}/include/splinelay.h" header)
-    string(REGEX MATCHALL "splinelay_[a-z0-9_]+\\(" exports "${header}")
-    list(TRANSFORM exports REPLACE "(.+)\\(" "--undefined=\\1")
+    splinelay_exports(exports)
+    list(TRANSFORM exports PREPEND --undefined=)
     set(options -r --strip-debug)
     splinelay_run("${LD}" --version)
     if(output MATCHES "^GNU ld")

@@ -52,6 +52,18 @@
 #define SPLINELAY_VERSION_MINOR 1
 #define SPLINELAY_VERSION_PATCH 0
 
+// Marks each function. It is empty for the static library. Define SPLINELAY_SHARED if you link the shared one, as its
+// CMake target and its pkg-config file do.
+#ifndef SPLINELAY_API
+#if defined(SPLINELAY_SHARED) && defined(_WIN32)
+#define SPLINELAY_API __declspec(dllimport)
+#elif defined(SPLINELAY_SHARED) && defined(__GNUC__)
+#define SPLINELAY_API __attribute__((visibility("default")))
+#else
+#define SPLINELAY_API
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -145,7 +157,7 @@ typedef struct SplinelayError {
 } SplinelayError;
 
 // The version of the library that is linked, such as "1.2.0". SPLINELAY_VERSION is that of this header.
-const char *splinelay_version(void);
+SPLINELAY_API const char *splinelay_version(void);
 
 // Which list something is from: what made a piece or a chunk, or what a warning is about.
 typedef uint32_t SplinelaySource;
@@ -292,7 +304,7 @@ typedef struct SplinelayWorldDef {
     // The host's pointer, which is passed to `parallel_for`.
     void *parallel_for_user;
 } SplinelayWorldDef;
-void splinelay_world_def_init(SplinelayWorldDef *def, size_t size);
+SPLINELAY_API void splinelay_world_def_init(SplinelayWorldDef *def, size_t size);
 
 // Lets the host end long work early. Frozen.
 typedef struct SplinelayCancel {
@@ -303,17 +315,21 @@ typedef struct SplinelayCancel {
 } SplinelayCancel;
 
 // Sets the axes, the unit and the winding of `def` to those of an engine or a format, and leaves the rest as it is.
+SPLINELAY_API
 SplinelayStatus splinelay_world_def_set_convention(SplinelayWorldDef *def,
                                                    SplinelayConvention convention,
                                                    SplinelayError *error);
 
 // Makes a world. A null `def` takes the defaults.
-SplinelayStatus splinelay_world_create(const SplinelayWorldDef *def, SplinelayWorld **world, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_world_create(const SplinelayWorldDef *def,
+                                       SplinelayWorld **world,
+                                       SplinelayError *error);
 
-void splinelay_world_free(SplinelayWorld *world);
+SPLINELAY_API void splinelay_world_free(SplinelayWorld *world);
 
 // The instruction set that the world's kernels use: "avx2", "sse2", "neon" or "scalar".
-const char *splinelay_world_simd_name(const SplinelayWorld *world);
+SPLINELAY_API const char *splinelay_world_simd_name(const SplinelayWorld *world);
 
 // Where all of the library's memory comes from. Both functions are called from any thread.
 //
@@ -336,11 +352,11 @@ typedef struct SplinelayAllocator {
     // The host's pointer, which is passed to `allocate` and `deallocate`.
     void *user;
 } SplinelayAllocator;
-void splinelay_allocator_init(SplinelayAllocator *allocator, size_t size);
+SPLINELAY_API void splinelay_allocator_init(SplinelayAllocator *allocator, size_t size);
 
 // Sets where this library's memory comes from, for the life of the process.
 // It must come before any other call but the _init functions.
-SplinelayStatus splinelay_set_allocator(const SplinelayAllocator *allocator, SplinelayError *error);
+SPLINELAY_API SplinelayStatus splinelay_set_allocator(const SplinelayAllocator *allocator, SplinelayError *error);
 
 // How much a line of the log matters.
 typedef uint32_t SplinelayLogLevel;
@@ -364,11 +380,11 @@ typedef struct SplinelayHooks {
     // The host's pointer, which is passed to all three.
     void *user;
 } SplinelayHooks;
-void splinelay_hooks_init(SplinelayHooks *hooks, size_t size);
+SPLINELAY_API void splinelay_hooks_init(SplinelayHooks *hooks, size_t size);
 
 // Sets the hooks for the whole process, or with null takes them away. A call that is already running may go on using
 // the earlier ones until it returns.
-SplinelayStatus splinelay_set_hooks(const SplinelayHooks *hooks, SplinelayError *error);
+SPLINELAY_API SplinelayStatus splinelay_set_hooks(const SplinelayHooks *hooks, SplinelayError *error);
 
 // ---- Meshes ---------------------------------------------------------------------------------------------------------
 
@@ -406,7 +422,7 @@ typedef struct SplinelayMeshPart {
     // Each vertex's UVs: 2 floats in each set. The first set that is absent ends the list.
     SplinelayAttribute uv_sets[4];
 } SplinelayMeshPart;
-void splinelay_mesh_part_init(SplinelayMeshPart *part, size_t size);
+SPLINELAY_API void splinelay_mesh_part_init(SplinelayMeshPart *part, size_t size);
 
 // One hull of a collision or sight level. It is never drawn, nor counted in the mesh's bounds.
 // Its convex hull is used. Flat, collinear or doubled points are thickened to 0.02 cm.
@@ -430,7 +446,7 @@ typedef struct SplinelayMeshHull {
     // The hull's name, for warnings. It may be null.
     const char *name;
 } SplinelayMeshHull;
-void splinelay_mesh_hull_init(SplinelayMeshHull *hull, size_t size);
+SPLINELAY_API void splinelay_mesh_hull_init(SplinelayMeshHull *hull, size_t size);
 
 typedef uint32_t SplinelayPivot;
 // Keeps the mesh's origin.
@@ -450,7 +466,7 @@ typedef struct SplinelaySlot {
     const char *name;
     size_t reserved_word;
 } SplinelaySlot;
-void splinelay_slot_init(SplinelaySlot *slot, size_t size);
+SPLINELAY_API void splinelay_slot_init(SplinelaySlot *slot, size_t size);
 
 // A mesh, in the host's axes, units and winding.
 typedef struct SplinelayMeshDef {
@@ -485,32 +501,35 @@ typedef struct SplinelayMeshDef {
     // The bytes from one of `hulls` to the next.
     uint32_t hull_stride;
 } SplinelayMeshDef;
-void splinelay_mesh_def_init(SplinelayMeshDef *def, size_t size);
+SPLINELAY_API void splinelay_mesh_def_init(SplinelayMeshDef *def, size_t size);
 
 // Copies a mesh.
 // Keep it between rebuilds: a layer that is given a new one is laid out and baked anew.
+SPLINELAY_API
 SplinelayStatus splinelay_mesh_create(const SplinelayWorld *world,
                                       const SplinelayMeshDef *def,
                                       SplinelayMesh **mesh,
                                       SplinelayError *error);
 
-void splinelay_mesh_free(SplinelayMesh *mesh);
+SPLINELAY_API void splinelay_mesh_free(SplinelayMesh *mesh);
 
 // Gives the mesh's scale, forward axis and pivot as one transform, and its bounds after that.
 // Instances already include the transform. A segment bends the mesh as it is after the transform.
+SPLINELAY_API
 SplinelayStatus splinelay_mesh_to_piece(const SplinelayMesh *mesh,
                                         SplinelayTransform *transform,
                                         SplinelayBounds *bounds,
                                         SplinelayError *error);
 
 // Whether any of its hulls is in a sight level. If not, sight and collision are the same.
-uint32_t splinelay_mesh_has_sight_levels(const SplinelayMesh *mesh);
+SPLINELAY_API uint32_t splinelay_mesh_has_sight_levels(const SplinelayMesh *mesh);
 
 // The number of warnings about its hulls: "not_convex", and "sight_name" for one in a sight level whose name does
 // not start with "los".
-uint32_t splinelay_mesh_warning_count(const SplinelayMesh *mesh);
+SPLINELAY_API uint32_t splinelay_mesh_warning_count(const SplinelayMesh *mesh);
 
 // Gives one of its warnings.
+SPLINELAY_API
 SplinelayStatus splinelay_mesh_warning(const SplinelayMesh *mesh,
                                        uint32_t warning_index,
                                        SplinelayWarning *warning,
@@ -566,7 +585,7 @@ typedef struct SplinelayRange {
     // Where the range ends, in place of a length.
     SplinelayStation to;
 } SplinelayRange;
-void splinelay_range_init(SplinelayRange *range, size_t size);
+SPLINELAY_API void splinelay_range_init(SplinelayRange *range, size_t size);
 
 // Which way a bend turns, as seen from above.
 typedef uint32_t SplinelayTurn;
@@ -616,7 +635,7 @@ typedef struct SplinelayZone {
     // before any spline shaped it. It is read only with `has_below_ground`.
     double below_ground;
 } SplinelayZone;
-void splinelay_zone_init(SplinelayZone *zone, size_t size);
+SPLINELAY_API void splinelay_zone_init(SplinelayZone *zone, size_t size);
 
 // A channel's value at one place. Frozen.
 typedef struct SplinelayChannelKey {
@@ -639,7 +658,7 @@ typedef struct SplinelayChannel {
     // The name by which drives and custom data refer to the channel. It is required, and unique in the spline.
     const char *name;
 } SplinelayChannel;
-void splinelay_channel_init(SplinelayChannel *channel, size_t size);
+SPLINELAY_API void splinelay_channel_init(SplinelayChannel *channel, size_t size);
 
 // Says where something applies by the names of zones, which are named parts of a spline. A zone that the spline does
 // not have counts as empty.
@@ -656,7 +675,7 @@ typedef struct SplinelayZoneFilter {
     // It does not apply in the zones with these names. A zone is a named part of the spline. At most 1,024.
     const char *const *except;
 } SplinelayZoneFilter;
-void splinelay_zone_filter_init(SplinelayZoneFilter *filter, size_t size);
+SPLINELAY_API void splinelay_zone_filter_init(SplinelayZoneFilter *filter, size_t size);
 
 // The corridor that a spline keeps free, which is a strip along its path. The corridor's lengths ignore the spline's
 // scale.
@@ -679,7 +698,7 @@ typedef struct SplinelayClearing {
     const SplinelayZoneFilter *zones;
     size_t reserved_word;
 } SplinelayClearing;
-void splinelay_clearing_init(SplinelayClearing *clearing, size_t size);
+SPLINELAY_API void splinelay_clearing_init(SplinelayClearing *clearing, size_t size);
 
 // ---- Layers and actor rows ------------------------------------------------------------------------------------------
 
@@ -898,7 +917,7 @@ typedef struct SplinelayDrive {
     const char *channel;
     size_t reserved_word;
 } SplinelayDrive;
-void splinelay_drive_init(SplinelayDrive *drive, size_t size);
+SPLINELAY_API void splinelay_drive_init(SplinelayDrive *drive, size_t size);
 
 // Stands pieces on the ground. The upward part of their offset then becomes their height above the ground.
 typedef struct SplinelayGround {
@@ -944,7 +963,7 @@ typedef struct SplinelayGround {
     // triangles. It is only for pieces that are stretched.
     double keep_bottom;
 } SplinelayGround;
-void splinelay_ground_init(SplinelayGround *ground, size_t size);
+SPLINELAY_API void splinelay_ground_init(SplinelayGround *ground, size_t size);
 
 // One number that each piece passes to its material.
 typedef struct SplinelayCustomValue {
@@ -960,7 +979,7 @@ typedef struct SplinelayCustomValue {
     const char *channel;
     size_t reserved_word;
 } SplinelayCustomValue;
-void splinelay_custom_value_init(SplinelayCustomValue *value, size_t size);
+SPLINELAY_API void splinelay_custom_value_init(SplinelayCustomValue *value, size_t size);
 
 // Random variation between pieces. Each value is picked evenly from its interval. It depends only on the seeds, the
 // piece's key and the setting, so it is the same on every computer and after every edit elsewhere.
@@ -1005,7 +1024,7 @@ typedef struct SplinelayRandom {
     // ends.
     SplinelayInterval yaw;
 } SplinelayRandom;
-void splinelay_random_init(SplinelayRandom *random, size_t size);
+SPLINELAY_API void splinelay_random_init(SplinelayRandom *random, size_t size);
 
 // Makes a layer of links, such as wires, chains or rails. A link is one piece that runs from a rigid piece of an
 // earlier layer to the next.
@@ -1024,7 +1043,7 @@ typedef struct SplinelayLink {
     const char *between;
     size_t reserved_word;
 } SplinelayLink;
-void splinelay_link_init(SplinelayLink *link, size_t size);
+SPLINELAY_API void splinelay_link_init(SplinelayLink *link, size_t size);
 
 // One of a layer's meshes. If several have the same role and tag, one is picked at random, by their weights.
 typedef struct SplinelayPiece {
@@ -1061,7 +1080,7 @@ typedef struct SplinelayPiece {
     // The piece's mesh. A piece without a mesh leaves a gap as long as its `length`.
     const SplinelayMesh *mesh;
 } SplinelayPiece;
-void splinelay_piece_init(SplinelayPiece *piece, size_t size);
+SPLINELAY_API void splinelay_piece_init(SplinelayPiece *piece, size_t size);
 
 // Materials for the pieces in some ranges. The first rule that matches a piece wins.
 typedef struct SplinelayMaterialRange {
@@ -1087,7 +1106,7 @@ typedef struct SplinelayMaterialRange {
     const SplinelayZoneFilter *zones;
     size_t reserved_word;
 } SplinelayMaterialRange;
-void splinelay_material_range_init(SplinelayMaterialRange *range, size_t size);
+SPLINELAY_API void splinelay_material_range_init(SplinelayMaterialRange *range, size_t size);
 
 // The material of one slot for the pieces in some ranges. It applies on top of all other material settings. If two
 // such rules match, the later one wins.
@@ -1114,7 +1133,7 @@ typedef struct SplinelaySlotMaterial {
     const SplinelayZoneFilter *zones;
     size_t reserved_word;
 } SplinelaySlotMaterial;
-void splinelay_slot_material_init(SplinelaySlotMaterial *material, size_t size);
+SPLINELAY_API void splinelay_slot_material_init(SplinelaySlotMaterial *material, size_t size);
 
 // A mesh configuration: one mesh or several, laid along the spline.
 typedef struct SplinelayLayer {
@@ -1281,7 +1300,7 @@ typedef struct SplinelayLayer {
     uint32_t hold_texture;
     uint32_t reserved;
 } SplinelayLayer;
-void splinelay_layer_init(SplinelayLayer *layer, size_t size);
+SPLINELAY_API void splinelay_layer_init(SplinelayLayer *layer, size_t size);
 
 // Whole actors of one class, such as lamps or triggers, at even steps along the spline.
 typedef struct SplinelayActorRow {
@@ -1358,7 +1377,7 @@ typedef struct SplinelayActorRow {
     const SplinelayRandom *random;
     size_t reserved_word;
 } SplinelayActorRow;
-void splinelay_actor_row_init(SplinelayActorRow *row, size_t size);
+SPLINELAY_API void splinelay_actor_row_init(SplinelayActorRow *row, size_t size);
 
 // A designer's change to one piece. If the piece is gone, the override is kept and gives a warning.
 typedef struct SplinelayOverride {
@@ -1382,7 +1401,7 @@ typedef struct SplinelayOverride {
     // Replaces the piece's mesh. No other piece moves.
     const SplinelayMesh *mesh;
 } SplinelayOverride;
-void splinelay_override_init(SplinelayOverride *piece_override, size_t size);
+SPLINELAY_API void splinelay_override_init(SplinelayOverride *piece_override, size_t size);
 
 // ---- Lofts ----------------------------------------------------------------------------------------------------------
 
@@ -1469,7 +1488,7 @@ typedef struct SplinelayLoftGround {
     uint32_t follow_across;
     uint32_t reserved;
 } SplinelayLoftGround;
-void splinelay_loft_ground_init(SplinelayLoftGround *ground, size_t size);
+SPLINELAY_API void splinelay_loft_ground_init(SplinelayLoftGround *ground, size_t size);
 
 // Part of a loft's profile, such as a road's shoulder. Its material slot is its place in the list, counted from 1.
 typedef struct SplinelayProfileGroup {
@@ -1482,7 +1501,7 @@ typedef struct SplinelayProfileGroup {
     const char *name;
     size_t reserved_word;
 } SplinelayProfileGroup;
-void splinelay_profile_group_init(SplinelayProfileGroup *group, size_t size);
+SPLINELAY_API void splinelay_profile_group_init(SplinelayProfileGroup *group, size_t size);
 
 // A corner of a loft's profile, or a place that it curves through.
 typedef struct SplinelayProfilePoint {
@@ -1511,7 +1530,7 @@ typedef struct SplinelayProfilePoint {
     const char *edge_group;
     size_t reserved_word;
 } SplinelayProfilePoint;
-void splinelay_profile_point_init(SplinelayProfilePoint *point, size_t size);
+SPLINELAY_API void splinelay_profile_point_init(SplinelayProfilePoint *point, size_t size);
 
 // A cross-section, called the profile, that is swept along the spline to make a road, a river, a kerb or a tunnel. It
 // gives chunks of triangles rather than groups of pieces.
@@ -1677,7 +1696,7 @@ typedef struct SplinelayLoft {
     uint32_t hold_texture;
     uint32_t reserved2;
 } SplinelayLoft;
-void splinelay_loft_init(SplinelayLoft *loft, size_t size);
+SPLINELAY_API void splinelay_loft_init(SplinelayLoft *loft, size_t size);
 
 // ---- Fills ----------------------------------------------------------------------------------------------------------
 
@@ -1712,7 +1731,7 @@ typedef struct SplinelayFillGround {
     // farther down. Default 10,000.
     double below;
 } SplinelayFillGround;
-void splinelay_fill_ground_init(SplinelayFillGround *ground, size_t size);
+SPLINELAY_API void splinelay_fill_ground_init(SplinelayFillGround *ground, size_t size);
 
 // Fills the inside of a closed spline, as seen from above. It keeps off the level's roads by itself.
 typedef struct SplinelayFill {
@@ -1823,7 +1842,7 @@ typedef struct SplinelayFill {
     const SplinelayCustomValue *custom_data;
     size_t reserved_word;
 } SplinelayFill;
-void splinelay_fill_init(SplinelayFill *fill, size_t size);
+SPLINELAY_API void splinelay_fill_init(SplinelayFill *fill, size_t size);
 
 // ---- Roads ----------------------------------------------------------------------------------------------------------
 
@@ -1843,7 +1862,7 @@ typedef struct SplinelayLanes {
     uint32_t backward;
     uint32_t reserved;
 } SplinelayLanes;
-void splinelay_lanes_init(SplinelayLanes *lanes, size_t size);
+SPLINELAY_API void splinelay_lanes_init(SplinelayLanes *lanes, size_t size);
 
 // Makes the spline a road, which forms junctions with the other roads of its level. The carriageway lies between the
 // road's two edges, and all that lies outside them is its verges.
@@ -1891,7 +1910,7 @@ typedef struct SplinelayRoad {
     const SplinelayLanes *lanes;
     size_t reserved_word;
 } SplinelayRoad;
-void splinelay_road_init(SplinelayRoad *road, size_t size);
+SPLINELAY_API void splinelay_road_init(SplinelayRoad *road, size_t size);
 
 // A place at which a road meets a junction's mesh. The road leads away from the mesh's origin.
 typedef struct SplinelaySocket {
@@ -1900,7 +1919,7 @@ typedef struct SplinelaySocket {
     // The place on the mesh where the middle of the road meets it, at the height of the road's path.
     SplinelayVec3 position;
 } SplinelaySocket;
-void splinelay_socket_init(SplinelaySocket *socket, size_t size);
+SPLINELAY_API void splinelay_socket_init(SplinelaySocket *socket, size_t size);
 
 // Changes one junction.
 typedef struct SplinelayJunction {
@@ -1927,7 +1946,7 @@ typedef struct SplinelayJunction {
     // junction. At most 64.
     const SplinelaySocket *sockets;
 } SplinelayJunction;
-void splinelay_junction_init(SplinelayJunction *junction, size_t size);
+SPLINELAY_API void splinelay_junction_init(SplinelayJunction *junction, size_t size);
 
 // The settings that all the roads of a level share.
 typedef struct SplinelayNetwork {
@@ -1942,7 +1961,7 @@ typedef struct SplinelayNetwork {
     const SplinelayJunction *junctions;
     size_t reserved_word;
 } SplinelayNetwork;
-void splinelay_network_init(SplinelayNetwork *network, size_t size);
+SPLINELAY_API void splinelay_network_init(SplinelayNetwork *network, size_t size);
 
 // ---- Following and shaping the ground -------------------------------------------------------------------------------
 
@@ -1971,7 +1990,7 @@ typedef struct SplinelayFollowGround {
     // The path's height above the smoothed ground.
     double lift;
 } SplinelayFollowGround;
-void splinelay_follow_ground_init(SplinelayFollowGround *ground, size_t size);
+SPLINELAY_API void splinelay_follow_ground_init(SplinelayFollowGround *ground, size_t size);
 
 // Paints the terrain along the spline, as for a gravel verge. A paint is a weight map for the terrain's material.
 // Where paints of one name overlap, the greatest weight counts.
@@ -1990,7 +2009,7 @@ typedef struct SplinelayPaint {
     const char *name;
     size_t reserved_word;
 } SplinelayPaint;
-void splinelay_paint_init(SplinelayPaint *paint, size_t size);
+SPLINELAY_API void splinelay_paint_init(SplinelayPaint *paint, size_t size);
 
 // Shapes the terrain to meet the spline. It levels a strip under the spline, called the bed, and slopes banks from
 // there to the ground. Its lengths ignore the spline's scale.
@@ -2037,7 +2056,7 @@ typedef struct SplinelayEarthworks {
     const char *const *holes;
     size_t reserved_word;
 } SplinelayEarthworks;
-void splinelay_earthworks_init(SplinelayEarthworks *earthworks, size_t size);
+SPLINELAY_API void splinelay_earthworks_init(SplinelayEarthworks *earthworks, size_t size);
 
 // How a spline meets the land and other roads.
 typedef struct SplinelayLand {
@@ -2051,7 +2070,7 @@ typedef struct SplinelayLand {
     const SplinelayRoad *road;
     size_t reserved_word;
 } SplinelayLand;
-void splinelay_land_init(SplinelayLand *land, size_t size);
+SPLINELAY_API void splinelay_land_init(SplinelayLand *land, size_t size);
 
 // ---- Splines --------------------------------------------------------------------------------------------------------
 
@@ -2096,16 +2115,20 @@ typedef struct SplinelayPoint {
     // The radius that the step "round" gives this corner in place of its own, in the host's units.
     double radius;
 } SplinelayPoint;
-void splinelay_point_init(SplinelayPoint *point, size_t size);
+SPLINELAY_API void splinelay_point_init(SplinelayPoint *point, size_t size);
 
 // Makes a spline with no points. It has the default settings, except that it blends by Hermite curves until it is given
 // settings of its own.
-SplinelayStatus splinelay_spline_create(const SplinelayWorld *world, SplinelaySpline **spline, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_spline_create(const SplinelayWorld *world,
+                                        SplinelaySpline **spline,
+                                        SplinelayError *error);
 
-void splinelay_spline_free(SplinelaySpline *spline);
+SPLINELAY_API void splinelay_spline_free(SplinelaySpline *spline);
 
 // Replaces all the points: at most 1,000,000.
 // Only the spans that differ are refitted.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_points(SplinelaySpline *spline,
                                             const SplinelayPoint *points,
                                             uint32_t count,
@@ -2114,6 +2137,7 @@ SplinelayStatus splinelay_spline_set_points(SplinelaySpline *spline,
 
 // Replaces `remove_count` points, from index `first`, with `count` others.
 // Unlike splinelay_spline_set_points, it does not look at the untouched points.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_edit_points(SplinelaySpline *spline,
                                              uint32_t first,
                                              uint32_t remove_count,
@@ -2124,21 +2148,27 @@ SplinelayStatus splinelay_spline_edit_points(SplinelaySpline *spline,
 
 // Puts the spline in a level of the same axes and units, or with null in none. Freeing it takes it out too.
 // The others see it as of its last rebuild in that level.
-SplinelayStatus splinelay_spline_set_level(SplinelaySpline *spline, SplinelayLevel *level, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_spline_set_level(SplinelaySpline *spline,
+                                           SplinelayLevel *level,
+                                           SplinelayError *error);
 
 // Gives the spline a number of yours, by which its level names it in its changes. It may be called at any time.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_user_handle(SplinelaySpline *spline,
                                                  SplinelayHandle user_handle,
                                                  SplinelayError *error);
 
 // Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
 // splinelay_level_rebuild leaves none stale that it can build. Rebuilding stale splines one by one, in any order, ends the same.
+SPLINELAY_API
 uint32_t splinelay_spline_is_stale(const SplinelaySpline *spline);
 
 // Lays out what changed since the last rebuild, and hands out the new layout.
 // `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
 // A rebuild fills the buffers of the layout from two rebuilds ago, if you have freed that one. So a host that holds only
 // the newest layout rebuilds without allocating.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_rebuild(SplinelaySpline *spline,
                                          const SplinelayCancel *cancel,
                                          SplinelayLayout **layout,
@@ -2146,7 +2176,10 @@ SplinelayStatus splinelay_spline_rebuild(SplinelaySpline *spline,
 
 // Hands out the layout of the last rebuild that succeeded; before the first, an empty one.
 // It may be called from any thread, during a rebuild too.
-SplinelayStatus splinelay_spline_layout(const SplinelaySpline *spline, SplinelayLayout **layout, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_spline_layout(const SplinelaySpline *spline,
+                                        SplinelayLayout **layout,
+                                        SplinelayError *error);
 
 // Whether a spline forces one mode on all its layers.
 typedef uint32_t SplinelaySplineMode;
@@ -2208,16 +2241,18 @@ typedef struct SplinelaySplineSettings {
     SplinelayBlend blend;
     uint32_t reserved2;
 } SplinelaySplineSettings;
-void splinelay_spline_settings_init(SplinelaySplineSettings *settings, size_t size);
+SPLINELAY_API void splinelay_spline_settings_init(SplinelaySplineSettings *settings, size_t size);
 
 // Replaces the settings.
 // Like the other setters, it takes effect at the next rebuild, and giving the same again costs no work there.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_settings(SplinelaySpline *spline,
                                               const SplinelaySplineSettings *settings,
                                               SplinelayError *error);
 
 // Replaces all the layers: at most 4,096.
 // Layers are matched to the last ones by id, and those that are the same are left alone.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_layers(SplinelaySpline *spline,
                                             const SplinelayLayer *layers,
                                             uint32_t count,
@@ -2225,6 +2260,7 @@ SplinelayStatus splinelay_spline_set_layers(SplinelaySpline *spline,
                                             SplinelayError *error);
 
 // Replaces all the lofts: at most 4,096. They are built before the layers, which can land on them.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_lofts(SplinelaySpline *spline,
                                            const SplinelayLoft *lofts,
                                            uint32_t count,
@@ -2232,6 +2268,7 @@ SplinelayStatus splinelay_spline_set_lofts(SplinelaySpline *spline,
                                            SplinelayError *error);
 
 // Replaces all the actor rows: at most 4,096.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_actor_rows(SplinelaySpline *spline,
                                                 const SplinelayActorRow *rows,
                                                 uint32_t count,
@@ -2239,6 +2276,7 @@ SplinelayStatus splinelay_spline_set_actor_rows(SplinelaySpline *spline,
                                                 SplinelayError *error);
 
 // Replaces all the fills: at most 4,096. Their holes are the level's splines that splinelay_spline_set_name has named.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_fills(SplinelaySpline *spline,
                                            const SplinelayFill *fills,
                                            uint32_t count,
@@ -2246,6 +2284,7 @@ SplinelayStatus splinelay_spline_set_fills(SplinelaySpline *spline,
                                            SplinelayError *error);
 
 // Replaces all the zones: at most 1,024.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_zones(SplinelaySpline *spline,
                                            const SplinelayZone *zones,
                                            uint32_t count,
@@ -2254,12 +2293,14 @@ SplinelayStatus splinelay_spline_set_zones(SplinelaySpline *spline,
 
 // Replaces the names of the zones that the spline may lack: at most 1,048,576. Any other name that is no zone gives
 // the warning "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_optional_zones(SplinelaySpline *spline,
                                                     const char *const *names,
                                                     uint32_t count,
                                                     SplinelayError *error);
 
 // Replaces all the channels: at most 1,024.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_channels(SplinelaySpline *spline,
                                               const SplinelayChannel *channels,
                                               uint32_t count,
@@ -2267,6 +2308,7 @@ SplinelayStatus splinelay_spline_set_channels(SplinelaySpline *spline,
                                               SplinelayError *error);
 
 // Replaces all the overrides: at most 100,000. Only the sections whose overrides differ are placed again.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_overrides(SplinelaySpline *spline,
                                                const SplinelayOverride *overrides,
                                                uint32_t count,
@@ -2274,12 +2316,16 @@ SplinelayStatus splinelay_spline_set_overrides(SplinelaySpline *spline,
                                                SplinelayError *error);
 
 // Replaces the corridor that the spline clears. Null is none.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_clearing(SplinelaySpline *spline,
                                               const SplinelayClearing *clearing,
                                               SplinelayError *error);
 
 // Replaces how the spline follows the ground, shapes the level's terrain and meets other roads. Null is none of those.
-SplinelayStatus splinelay_spline_set_land(SplinelaySpline *spline, const SplinelayLand *land, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_spline_set_land(SplinelaySpline *spline,
+                                          const SplinelayLand *land,
+                                          SplinelayError *error);
 
 // Sets one parameter of a step by name. Lengths are centimetres and axes are ours, as in a style. Frozen.
 typedef struct SplinelayShapeStepSetting {
@@ -2304,10 +2350,11 @@ typedef struct SplinelayShapeStep {
     uint32_t setting_count;
     uint32_t reserved;
 } SplinelayShapeStep;
-void splinelay_shape_step_init(SplinelayShapeStep *step, size_t size);
+SPLINELAY_API void splinelay_shape_step_init(SplinelayShapeStep *step, size_t size);
 
 // Replaces the modifiers that each rebuild runs on the spline's points, before it follows the ground: at most 64.
 // The points themselves stay as they were given, so a designer goes on dragging the corners of a rounded road.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_steps(SplinelaySpline *spline,
                                            const SplinelayShapeStep *steps,
                                            uint32_t count,
@@ -2368,27 +2415,30 @@ typedef struct SplinelayLevelDef {
     uint32_t concurrent_trace;
     uint32_t reserved_1;
 } SplinelayLevelDef;
-void splinelay_level_def_init(SplinelayLevelDef *def, size_t size);
+SPLINELAY_API void splinelay_level_def_init(SplinelayLevelDef *def, size_t size);
 
 // Makes a level without splines. A null `def` has no ground.
+SPLINELAY_API
 SplinelayStatus splinelay_level_create(const SplinelayWorld *world,
                                        const SplinelayLevelDef *def,
                                        SplinelayLevel **level,
                                        SplinelayError *error);
 
-void splinelay_level_free(SplinelayLevel *level);
+SPLINELAY_API void splinelay_level_free(SplinelayLevel *level);
 
 // Rises whenever a spline of the level may have become stale, or the cleared ground has changed.
-uint64_t splinelay_level_revision(const SplinelayLevel *level);
+SPLINELAY_API uint64_t splinelay_level_revision(const SplinelayLevel *level);
 
 // Says that the ground changed within `bounds`, which are in the world; null is everywhere.
 // The splines that stand on the ground over or under those bounds become stale, and trace only those sections again.
 // Call it for a change of a terrain's base heights too, but not when you apply the shaped ones.
+SPLINELAY_API
 SplinelayStatus splinelay_level_ground_changed(SplinelayLevel *level,
                                                const SplinelayBounds *bounds,
                                                SplinelayError *error);
 
 // Sets each of `cleared` to 1 if its point, in the world, is in the corridor of a spline as last rebuilt, or to 0.
+SPLINELAY_API
 SplinelayStatus splinelay_level_cleared(const SplinelayLevel *level,
                                         const SplinelayVec3 *points,
                                         uint32_t count,
@@ -2420,20 +2470,23 @@ typedef struct SplinelayLevelChange {
 // A spline that another call is changing is left for the next time, and those that this call rebuilds are busy until it
 // returns. So is the level, to a second call of this function. After OUT_OF_MEMORY some splines may have new layouts,
 // and the next call lists them.
+SPLINELAY_API
 SplinelayStatus splinelay_level_rebuild(SplinelayLevel *level,
                                         const SplinelayCancel *cancel,
                                         SplinelayLevelChanges **changes,
                                         SplinelayError *error);
 
-void splinelay_level_changes_free(SplinelayLevelChanges *changes);
+SPLINELAY_API void splinelay_level_changes_free(SplinelayLevelChanges *changes);
 
 // The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
 // skip; a listed layout's changes still apply to the last one that was listed. A spline is listed twice only if it landed
 // on another that was more than 20 m from its path, if a neighbour failed or had its `order` raised, or if the level was
 // changed during the call. Its layouts then come in order.
+SPLINELAY_API
 uint32_t splinelay_level_changes_count(const SplinelayLevelChanges *changes);
 
 // Gives one of the changes.
+SPLINELAY_API
 SplinelayStatus splinelay_level_changes_get(const SplinelayLevelChanges *changes,
                                             uint32_t change_index,
                                             SplinelayLevelChange *change,
@@ -2443,6 +2496,7 @@ SplinelayStatus splinelay_level_changes_get(const SplinelayLevelChanges *changes
 // For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
 // splinelay_level_rebuild would start with. New ones come first, and the others by the `order` of their last rebuild.
 // It writes at most `capacity` of them, and sets `count` to how many there are. Its cost does not depend on the level's other splines.
+SPLINELAY_API
 SplinelayStatus splinelay_level_due_splines(const SplinelayLevel *level,
                                             SplinelayHandle *user_handles,
                                             uint32_t capacity,
@@ -2494,7 +2548,7 @@ typedef struct SplinelayTerrainDef {
     void *user;
     size_t reserved_word;
 } SplinelayTerrainDef;
-void splinelay_terrain_def_init(SplinelayTerrainDef *def, size_t size);
+SPLINELAY_API void splinelay_terrain_def_init(SplinelayTerrainDef *def, size_t size);
 
 // Where one window of the shaped terrain goes. Each array is packed, row by row, and null is skipped.
 typedef struct SplinelayTerrainBuffers {
@@ -2510,7 +2564,7 @@ typedef struct SplinelayTerrainBuffers {
     uint8_t *weights;
     size_t reserved_word;
 } SplinelayTerrainBuffers;
-void splinelay_terrain_buffers_init(SplinelayTerrainBuffers *buffers, size_t size);
+SPLINELAY_API void splinelay_terrain_buffers_init(SplinelayTerrainBuffers *buffers, size_t size);
 
 // How much ground a spline moves, in the host's units cubed. Frozen.
 typedef struct SplinelayVolumes {
@@ -2523,12 +2577,14 @@ typedef struct SplinelayVolumes {
 // Lends the level a terrain for its splines to shape, in place of any earlier one. Null takes it away.
 // Over its grid the library then answers rays at the terrain itself, and asks `trace` only for props.
 // The splines that stand on the ground become stale, and the tiles that splines reach become dirty.
+SPLINELAY_API
 SplinelayStatus splinelay_level_set_terrain(SplinelayLevel *level,
                                             const SplinelayTerrainDef *def,
                                             SplinelayError *error);
 
 // Takes at most `capacity` of the tiles that rebuilds, removed splines or a change of the base have made dirty, and sets
 // `count` to how many it wrote. The rest stay dirty. A tile that no spline has reached is never listed, and is the base.
+SPLINELAY_API
 SplinelayStatus splinelay_level_take_dirty_tiles(SplinelayLevel *level,
                                                  SplinelayTerrainWindow *tiles,
                                                  uint32_t capacity,
@@ -2538,6 +2594,7 @@ SplinelayStatus splinelay_level_take_dirty_tiles(SplinelayLevel *level,
 // Fills the buffers with the terrain as the splines' last rebuilds shape it, on the threads of the level's world. No two
 // may overlap in memory. `paints` names the weights to give: at most 64. `cancel` may be null.
 // The library keeps no heights, so its memory follows the windows that are in work.
+SPLINELAY_API
 SplinelayStatus splinelay_level_shape_terrain(const SplinelayLevel *level,
                                               const SplinelayTerrainBuffers *buffers,
                                               uint32_t count,
@@ -2549,6 +2606,7 @@ SplinelayStatus splinelay_level_shape_terrain(const SplinelayLevel *level,
 
 // Gives how much of the level's base a layout's spline would move if it were alone, its margin and `sink` included.
 // That takes about as long as shaping all its tiles.
+SPLINELAY_API
 SplinelayStatus splinelay_level_earthworks(const SplinelayLevel *level,
                                            const SplinelayLayout *layout,
                                            SplinelayVolumes *volumes,
@@ -2558,6 +2616,7 @@ SplinelayStatus splinelay_level_earthworks(const SplinelayLevel *level,
 
 // Names the spline, in UTF-8. Null is no name. The ids of a road's junctions and lanes come from the names of their roads,
 // and so stay the same through edits and from one run to the next. Without a name they come from the road's two ends.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_name(SplinelaySpline *spline,
                                           const char *name,
                                           SplinelayError *error);
@@ -2574,10 +2633,11 @@ typedef struct SplinelayAttachment {
     const SplinelaySpline *spline;
     size_t reserved_word;
 } SplinelayAttachment;
-void splinelay_attachment_init(SplinelayAttachment *attachment, size_t size);
+SPLINELAY_API void splinelay_attachment_init(SplinelayAttachment *attachment, size_t size);
 
 // Attaches the spline's start and its end. Null leaves that end free. Splines that are attached to each other in a cycle
 // fail to rebuild.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_attachments(SplinelaySpline *spline,
                                                  const SplinelayAttachment *start_on,
                                                  const SplinelayAttachment *end_on,
@@ -2585,12 +2645,14 @@ SplinelayStatus splinelay_spline_set_attachments(SplinelaySpline *spline,
 
 // Replaces the side that traffic keeps to, and the changes to single junctions. Null is the defaults. Positions are in
 // centimetres and our axes, as in a style. The roads that a change reaches become stale.
+SPLINELAY_API
 SplinelayStatus splinelay_level_set_network(SplinelayLevel *level,
                                             const SplinelayNetwork *network,
                                             SplinelayError *error);
 
 // Gives the indices of the network's `junctions` that are near no place where roads meet, as those were last rebuilt.
 // It writes at most `capacity` of them, and sets `count` to how many there are.
+SPLINELAY_API
 SplinelayStatus splinelay_level_unused_junctions(const SplinelayLevel *level,
                                                  uint32_t *indices,
                                                  uint32_t capacity,
@@ -2677,16 +2739,18 @@ typedef struct SplinelayLane {
 
 // Works out the level's junctions and lanes, as its roads were last rebuilt. It looks at every road, so ask for it when
 // traffic needs it, and not in each frame of a drag.
+SPLINELAY_API
 SplinelayStatus splinelay_level_road_graph(const SplinelayLevel *level,
                                            SplinelayRoadGraph **graph,
                                            SplinelayError *error);
 
-void splinelay_road_graph_free(SplinelayRoadGraph *graph);
+SPLINELAY_API void splinelay_road_graph_free(SplinelayRoadGraph *graph);
 
 // The number of junctions.
-uint32_t splinelay_road_graph_junction_count(const SplinelayRoadGraph *graph);
+SPLINELAY_API uint32_t splinelay_road_graph_junction_count(const SplinelayRoadGraph *graph);
 
 // Gives one of the junctions.
+SPLINELAY_API
 SplinelayStatus splinelay_road_graph_junction(const SplinelayRoadGraph *graph,
                                               uint32_t junction_index,
                                               SplinelayJunctionInfo *junction,
@@ -2694,9 +2758,10 @@ SplinelayStatus splinelay_road_graph_junction(const SplinelayRoadGraph *graph,
                                               SplinelayError *error);
 
 // The number of lanes.
-uint32_t splinelay_road_graph_lane_count(const SplinelayRoadGraph *graph);
+SPLINELAY_API uint32_t splinelay_road_graph_lane_count(const SplinelayRoadGraph *graph);
 
 // Gives one of the lanes.
+SPLINELAY_API
 SplinelayStatus splinelay_road_graph_lane(const SplinelayRoadGraph *graph,
                                           uint32_t lane_index,
                                           SplinelayLane *lane,
@@ -2715,14 +2780,18 @@ typedef struct SplinelayBlock {
 
 // Works out the blocks that the level's roads enclose as seen from above, as those were last rebuilt. It looks at every
 // road. To fill blocks and have them follow their roads, set a fill's `blocks` instead.
-SplinelayStatus splinelay_level_blocks(const SplinelayLevel *level, SplinelayBlocks **blocks, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_level_blocks(const SplinelayLevel *level,
+                                       SplinelayBlocks **blocks,
+                                       SplinelayError *error);
 
-void splinelay_blocks_free(SplinelayBlocks *blocks);
+SPLINELAY_API void splinelay_blocks_free(SplinelayBlocks *blocks);
 
 // The number of blocks.
-uint32_t splinelay_blocks_count(const SplinelayBlocks *blocks);
+SPLINELAY_API uint32_t splinelay_blocks_count(const SplinelayBlocks *blocks);
 
 // Gives one of the blocks.
+SPLINELAY_API
 SplinelayStatus splinelay_blocks_block(const SplinelayBlocks *blocks,
                                        uint32_t block_index,
                                        SplinelayBlock *block,
@@ -2731,16 +2800,17 @@ SplinelayStatus splinelay_blocks_block(const SplinelayBlocks *blocks,
 
 // ---- Layouts --------------------------------------------------------------------------------------------------------
 
-void splinelay_layout_free(SplinelayLayout *layout);
+SPLINELAY_API void splinelay_layout_free(SplinelayLayout *layout);
 
 // How many rebuilds of the spline had succeeded, this one included.
-uint64_t splinelay_layout_revision(const SplinelayLayout *layout);
+SPLINELAY_API uint64_t splinelay_layout_revision(const SplinelayLayout *layout);
 
 // The spline's length.
-double splinelay_layout_length(const SplinelayLayout *layout);
+SPLINELAY_API double splinelay_layout_length(const SplinelayLayout *layout);
 
 // Gives the spline's position, frame and point scale at a distance, which is clamped to its ends.
 // It fails on a spline of no length.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_transform_at(const SplinelayLayout *layout,
                                               double distance,
                                               SplinelayTransform *transform,
@@ -2748,6 +2818,7 @@ SplinelayStatus splinelay_layout_transform_at(const SplinelayLayout *layout,
 
 // Gives the distance along the spline of the place nearest to a position, which is local to the spline.
 // Of places that are equally near, it gives the first. It fails on a spline of no length.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_nearest_distance(const SplinelayLayout *layout,
                                                   const SplinelayVec3 *position,
                                                   double *distance,
@@ -2755,6 +2826,7 @@ SplinelayStatus splinelay_layout_nearest_distance(const SplinelayLayout *layout,
 
 // Gives the distance along the spline of a station, which may be past an end.
 // It fails on a spline of no length, and if the station's point is gone.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_station_distance(const SplinelayLayout *layout,
                                                   const SplinelayStation *station,
                                                   double *distance,
@@ -2924,9 +2996,10 @@ typedef struct SplinelayRun {
 
 // The number of groups. They come in order of layer and then of first piece, then actor rows and fills.
 // None is empty.
-uint32_t splinelay_layout_group_count(const SplinelayLayout *layout);
+SPLINELAY_API uint32_t splinelay_layout_group_count(const SplinelayLayout *layout);
 
 // Gives one of its groups.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_group(const SplinelayLayout *layout,
                                        uint32_t group_index,
                                        SplinelayGroup *group,
@@ -2934,6 +3007,7 @@ SplinelayStatus splinelay_layout_group(const SplinelayLayout *layout,
                                        SplinelayError *error);
 
 // Gives one of a group's runs, which come in order along the spline.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_run(const SplinelayLayout *layout,
                                      uint32_t group_index,
                                      uint32_t run_index,
@@ -2969,9 +3043,10 @@ typedef struct SplinelayChange {
 } SplinelayChange;
 
 // The number of changes since the revision before. Reading them costs nothing for what did not change.
-uint32_t splinelay_layout_change_count(const SplinelayLayout *layout);
+SPLINELAY_API uint32_t splinelay_layout_change_count(const SplinelayLayout *layout);
 
 // Gives one of its changes.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_change(const SplinelayLayout *layout,
                                         uint32_t change_index,
                                         SplinelayChange *change,
@@ -2979,6 +3054,7 @@ SplinelayStatus splinelay_layout_change(const SplinelayLayout *layout,
                                         SplinelayError *error);
 
 // Gives the group of any change but a removal, as it is now.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_change_group(const SplinelayLayout *layout,
                                               uint32_t change_index,
                                               SplinelayGroup *group,
@@ -2986,6 +3062,7 @@ SplinelayStatus splinelay_layout_change_group(const SplinelayLayout *layout,
                                               SplinelayError *error);
 
 // Gives the run that was added or changed, as it is now.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_change_run(const SplinelayLayout *layout,
                                             uint32_t change_index,
                                             SplinelayRun *run,
@@ -2993,9 +3070,10 @@ SplinelayStatus splinelay_layout_change_run(const SplinelayLayout *layout,
                                             SplinelayError *error);
 
 // The number of warnings that hold for this layout, new or not.
-uint32_t splinelay_layout_warning_count(const SplinelayLayout *layout);
+SPLINELAY_API uint32_t splinelay_layout_warning_count(const SplinelayLayout *layout);
 
 // Gives one of its warnings.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_warning(const SplinelayLayout *layout,
                                          uint32_t warning_index,
                                          SplinelayWarning *warning,
@@ -3017,9 +3095,10 @@ typedef struct SplinelayZonePart {
 } SplinelayZonePart;
 
 // The number of the zones' parts. They come in order of zone.
-uint32_t splinelay_layout_zone_part_count(const SplinelayLayout *layout);
+SPLINELAY_API uint32_t splinelay_layout_zone_part_count(const SplinelayLayout *layout);
 
 // Gives one of the zones' parts.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_zone_part(const SplinelayLayout *layout,
                                            uint32_t part_index,
                                            SplinelayZonePart *part,
@@ -3043,6 +3122,7 @@ typedef struct SplinelaySample {
 } SplinelaySample;
 
 // Fills one sample, of `size` bytes, for each of `count` distances, which may come in any order.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_sample(const SplinelayLayout *layout,
                                         const double *distances,
                                         uint32_t count,
@@ -3051,6 +3131,7 @@ SplinelayStatus splinelay_layout_sample(const SplinelayLayout *layout,
                                         SplinelayError *error);
 
 // Gives the place of a channel in the list that the spline had for this layout. It fails if none has that name.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_channel_index(const SplinelayLayout *layout,
                                                const char *name,
                                                uint32_t *channel_index,
@@ -3058,6 +3139,7 @@ SplinelayStatus splinelay_layout_channel_index(const SplinelayLayout *layout,
 
 // Gives a channel's value at each of `count` distances. At a step that is the value after it. Values are as their keys
 // have them, with no change of units, and a channel without keys is zero.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_channel_values(const SplinelayLayout *layout,
                                                 uint32_t channel_index,
                                                 const double *distances,
@@ -3066,6 +3148,7 @@ SplinelayStatus splinelay_layout_channel_values(const SplinelayLayout *layout,
                                                 SplinelayError *error);
 
 // Gives the place of a zone in the list that the spline had for this layout. It fails if none has that name.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_zone_index(const SplinelayLayout *layout,
                                             const char *name,
                                             uint32_t *zone_index,
@@ -3073,6 +3156,7 @@ SplinelayStatus splinelay_layout_zone_index(const SplinelayLayout *layout,
 
 // Gives how many zones hold a distance, and the indices of the first `capacity` of them, in rising order.
 // A zone holds its start but not its end, unless that is the end of an open spline.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_zones_at(const SplinelayLayout *layout,
                                           double distance,
                                           uint32_t *zone_indices,
@@ -3087,6 +3171,7 @@ SplinelayStatus splinelay_layout_zones_at(const SplinelayLayout *layout,
 // A follower is looked for around its last answer: along the spline, both ways and across the seam, for four times as
 // far as it now is from there. If any other place is nearer than that one by more than `margin`, as after a teleport,
 // it gets the nearest of all. So make `margin` more than a follower strays from the spline: 20 m suits a road.
+SPLINELAY_API
 SplinelayStatus splinelay_layout_follow(const SplinelayLayout *layout,
                                         const SplinelayVec3 *positions,
                                         uint32_t count,
@@ -3119,7 +3204,7 @@ typedef struct SplinelayGeometryDef {
     // Which pieces become triangles. Default segments.
     SplinelayContents contents;
 } SplinelayGeometryDef;
-void splinelay_geometry_def_init(SplinelayGeometryDef *def, size_t size);
+SPLINELAY_API void splinelay_geometry_def_init(SplinelayGeometryDef *def, size_t size);
 
 // The triangles of one layer or loft, from at most 200 m of the spline. The unit of culling and of change.
 typedef struct SplinelayChunk {
@@ -3204,6 +3289,7 @@ typedef struct SplinelayChunkChange {
 // Plans a layout's triangles: its chunks, and the size of each primitive. Meshes without parts give none.
 // `previous` is any earlier geometry of the same spline: only what differs from it is planned, and listed as changes.
 // `def`, `previous` and `cancel` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_geometry_create(const SplinelayWorld *world,
                                           const SplinelayLayout *layout,
                                           const SplinelayGeometryDef *def,
@@ -3212,12 +3298,13 @@ SplinelayStatus splinelay_geometry_create(const SplinelayWorld *world,
                                           SplinelayGeometry **geometry,
                                           SplinelayError *error);
 
-void splinelay_geometry_free(SplinelayGeometry *geometry);
+SPLINELAY_API void splinelay_geometry_free(SplinelayGeometry *geometry);
 
 // The number of chunks. They come in order of loft, then of layer, and each along the spline. None is empty.
-uint32_t splinelay_geometry_chunk_count(const SplinelayGeometry *geometry);
+SPLINELAY_API uint32_t splinelay_geometry_chunk_count(const SplinelayGeometry *geometry);
 
 // Gives one of its chunks.
+SPLINELAY_API
 SplinelayStatus splinelay_geometry_chunk(const SplinelayGeometry *geometry,
                                          uint32_t chunk_index,
                                          SplinelayChunk *chunk,
@@ -3225,6 +3312,7 @@ SplinelayStatus splinelay_geometry_chunk(const SplinelayGeometry *geometry,
                                          SplinelayError *error);
 
 // Gives one of a chunk's primitives, with the counts to make room for.
+SPLINELAY_API
 SplinelayStatus splinelay_geometry_primitive(const SplinelayGeometry *geometry,
                                              uint32_t chunk_index,
                                              uint32_t primitive_index,
@@ -3233,9 +3321,10 @@ SplinelayStatus splinelay_geometry_primitive(const SplinelayGeometry *geometry,
                                              SplinelayError *error);
 
 // The number of changes from the previous geometry. Without one, every chunk is added.
-uint32_t splinelay_geometry_change_count(const SplinelayGeometry *geometry);
+SPLINELAY_API uint32_t splinelay_geometry_change_count(const SplinelayGeometry *geometry);
 
 // Gives one of its changes.
+SPLINELAY_API
 SplinelayStatus splinelay_geometry_change(const SplinelayGeometry *geometry,
                                           uint32_t change_index,
                                           SplinelayChunkChange *change,
@@ -3278,10 +3367,11 @@ typedef struct SplinelayPrimitiveBuffers {
     // Room for the custom data of each vertex's piece, followed by zeros: 4 floats in each buffer.
     SplinelayAttributeBuffer custom_data[2];
 } SplinelayPrimitiveBuffers;
-void splinelay_primitive_buffers_init(SplinelayPrimitiveBuffers *buffers, size_t size);
+SPLINELAY_API void splinelay_primitive_buffers_init(SplinelayPrimitiveBuffers *buffers, size_t size);
 
 // Writes primitives into the host's buffers, in its axes, units and winding, with one job for each.
 // No two may share bytes. `cancel` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_geometry_write(const SplinelayGeometry *geometry,
                                          const SplinelayPrimitiveBuffers *buffers,
                                          uint32_t count,
@@ -3308,7 +3398,7 @@ typedef struct SplinelayStaticMeshDef {
     uint32_t lod_count;
     uint32_t reserved;
 } SplinelayStaticMeshDef;
-void splinelay_static_mesh_def_init(SplinelayStaticMeshDef *def, size_t size);
+SPLINELAY_API void splinelay_static_mesh_def_init(SplinelayStaticMeshDef *def, size_t size);
 
 // One LOD of one part. Its arrays are packed, and live as long as the static mesh. Only `lod_error` and the indices
 // differ between a part's LODs, and the lightmap's size is the same for all parts.
@@ -3334,6 +3424,7 @@ typedef struct SplinelayStaticPart {
 
 // Makes one lightmap and a chain of LODs for all of `parts`, such as the primitives of LOD 0 in one chunk or in several.
 // Only their positions and indices matter. It runs on the calling thread. `def` and `cancel` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_static_mesh_create(const SplinelayWorld *world,
                                              const SplinelayMeshPart *parts,
                                              uint32_t count,
@@ -3343,12 +3434,13 @@ SplinelayStatus splinelay_static_mesh_create(const SplinelayWorld *world,
                                              SplinelayStaticMesh **mesh,
                                              SplinelayError *error);
 
-void splinelay_static_mesh_free(SplinelayStaticMesh *mesh);
+SPLINELAY_API void splinelay_static_mesh_free(SplinelayStaticMesh *mesh);
 
 // The number of LODs, with LOD 0.
-uint32_t splinelay_static_mesh_lod_count(const SplinelayStaticMesh *mesh);
+SPLINELAY_API uint32_t splinelay_static_mesh_lod_count(const SplinelayStaticMesh *mesh);
 
 // Gives one LOD of one of the parts.
+SPLINELAY_API
 SplinelayStatus splinelay_static_mesh_part(const SplinelayStaticMesh *mesh,
                                            uint32_t part_index,
                                            uint32_t lod,
@@ -3379,7 +3471,7 @@ typedef struct SplinelayHullsDef {
     // How far a slab reaches behind a loft that is not a solid, in centimetres. Default 2.
     double thickness;
 } SplinelayHullsDef;
-void splinelay_hulls_def_init(SplinelayHullsDef *def, size_t size);
+SPLINELAY_API void splinelay_hulls_def_init(SplinelayHullsDef *def, size_t size);
 
 // One shape for a physics body, in the host's axes, units and winding. Its pointers live as long as its list.
 typedef struct SplinelayHull {
@@ -3404,6 +3496,7 @@ typedef struct SplinelayHull {
 // They are placed as the mesh's own vertices are, so an instance's transform applies unchanged.
 // A mesh without collision levels gives the convex hull of its vertices, or without vertices its box.
 // `def` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_mesh_hulls(const SplinelayMesh *mesh,
                                      SplinelayCollider collider,
                                      const SplinelayHullsDef *def,
@@ -3415,22 +3508,24 @@ SplinelayStatus splinelay_mesh_hulls(const SplinelayMesh *mesh,
 // It follows the layer's collider, and gives none if the layer's collision is none.
 // Ask again when the chunk is changed, or restyled to another collider or collision.
 // It runs on the calling thread, and any number may run at once. `def` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_geometry_hulls(const SplinelayGeometry *geometry,
                                          uint32_t chunk_index,
                                          const SplinelayHullsDef *def,
                                          SplinelayHulls **hulls,
                                          SplinelayError *error);
 
-void splinelay_hulls_free(SplinelayHulls *hulls);
+SPLINELAY_API void splinelay_hulls_free(SplinelayHulls *hulls);
 
 // The number of hulls.
-uint32_t splinelay_hulls_count(const SplinelayHulls *hulls);
+SPLINELAY_API uint32_t splinelay_hulls_count(const SplinelayHulls *hulls);
 
 // The most that any of them was found to stray from its shape, in centimetres.
 // It is above the tolerance only where max_vertices, max_slabs or a loft's own rings were too few.
-double splinelay_hulls_deviation(const SplinelayHulls *hulls);
+SPLINELAY_API double splinelay_hulls_deviation(const SplinelayHulls *hulls);
 
 // Gives one of the hulls.
+SPLINELAY_API
 SplinelayStatus splinelay_hulls_hull(const SplinelayHulls *hulls,
                                      uint32_t hull_index,
                                      SplinelayHull *hull,
@@ -3472,6 +3567,7 @@ typedef struct SplinelayRayHit {
 // Layers and lofts whose collision is none or physics only are left out, and so are actors.
 // `previous` is any earlier target: what has not changed is shared with it, and it stays usable.
 // `previous` and `cancel` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_ray_target_create(const SplinelayWorld *world,
                                             const SplinelayLayout *const *layouts,
                                             uint32_t layout_count,
@@ -3480,11 +3576,12 @@ SplinelayStatus splinelay_ray_target_create(const SplinelayWorld *world,
                                             SplinelayRayTarget **target,
                                             SplinelayError *error);
 
-void splinelay_ray_target_free(SplinelayRayTarget *target);
+SPLINELAY_API void splinelay_ray_target_free(SplinelayRayTarget *target);
 
 // Fills one hit, of `size` bytes, for each of `count` rays.
 // A ray of no length misses; one that is not finite fails the call.
 // It runs on the calling thread, takes no lock and allocates nothing: any number may run at once, also during rebuilds.
+SPLINELAY_API
 SplinelayStatus splinelay_raycast(const SplinelayRayTarget *target,
                                   SplinelayAgainst against,
                                   const SplinelayRay *rays,
@@ -3518,7 +3615,7 @@ typedef struct SplinelayAtlasMaterial {
     // The base colour's texture, which repeats over the first UV set. Default none.
     SplinelayPicture texture;
 } SplinelayAtlasMaterial;
-void splinelay_atlas_material_init(SplinelayAtlasMaterial *material, size_t size);
+SPLINELAY_API void splinelay_atlas_material_init(SplinelayAtlasMaterial *material, size_t size);
 
 // A mesh for the atlas, to give it a picture or for instances of the host's own.
 typedef struct SplinelaySprite {
@@ -3531,7 +3628,7 @@ typedef struct SplinelaySprite {
     const SplinelayMesh *mesh;
     size_t reserved_word;
 } SplinelaySprite;
-void splinelay_sprite_init(SplinelaySprite *sprite, size_t size);
+SPLINELAY_API void splinelay_sprite_init(SplinelaySprite *sprite, size_t size);
 
 // What an atlas shows.
 typedef struct SplinelayAtlasDef {
@@ -3557,23 +3654,27 @@ typedef struct SplinelayAtlasDef {
     const SplinelaySprite *sprites;
     size_t reserved_word;
 } SplinelayAtlasDef;
-void splinelay_atlas_def_init(SplinelayAtlasDef *def, size_t size);
+SPLINELAY_API void splinelay_atlas_def_init(SplinelayAtlasDef *def, size_t size);
 
 // Draws an atlas of at most 8,192 pixels a side, with one job for each tile. `cancel` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_atlas_create(const SplinelayWorld *world,
                                        const SplinelayAtlasDef *def,
                                        const SplinelayCancel *cancel,
                                        SplinelayAtlas **atlas,
                                        SplinelayError *error);
 
-void splinelay_atlas_free(SplinelayAtlas *atlas);
+SPLINELAY_API void splinelay_atlas_free(SplinelayAtlas *atlas);
 
 // Gives the atlas's pixels. Clear ones have the colour of the nearest that is not, so mipmaps get no dark fringe.
-SplinelayStatus splinelay_atlas_picture(const SplinelayAtlas *atlas, SplinelayPicture *picture, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_atlas_picture(const SplinelayAtlas *atlas,
+                                        SplinelayPicture *picture,
+                                        SplinelayError *error);
 
 // Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
 // It also gives zero if the allocator refuses the memory to list the groups.
-uint32_t splinelay_atlas_covers(const SplinelayAtlas *atlas, const SplinelayLayout *layout);
+SPLINELAY_API uint32_t splinelay_atlas_covers(const SplinelayAtlas *atlas, const SplinelayLayout *layout);
 
 // As a cell's terrain_index: it lies outside the terrain.
 #define SPLINELAY_NO_TERRAIN_INDEX 18446744073709551615ull
@@ -3611,7 +3712,7 @@ typedef struct SplinelayFarCellsDef {
     // The host's own instances, which are added to those of the layouts.
     const SplinelayFarInstance *instances;
 } SplinelayFarCellsDef;
-void splinelay_far_cells_def_init(SplinelayFarCellsDef *def, size_t size);
+SPLINELAY_API void splinelay_far_cells_def_init(SplinelayFarCellsDef *def, size_t size);
 
 // The billboards in one square of the world.
 typedef struct SplinelayFarCell {
@@ -3633,21 +3734,23 @@ typedef struct SplinelayFarCell {
 } SplinelayFarCell;
 
 // Sorts far instances into cells.
+SPLINELAY_API
 SplinelayStatus splinelay_far_cells_create(const SplinelayAtlas *atlas,
                                            const SplinelayFarCellsDef *def,
                                            SplinelayFarCells **cells,
                                            SplinelayError *error);
 
-void splinelay_far_cells_free(SplinelayFarCells *cells);
+SPLINELAY_API void splinelay_far_cells_free(SplinelayFarCells *cells);
 
 // The material's one constant, in the host's units. The vertex shader moves each vertex by
 // (right * (offset.x - 0.5) + up * (0.5 - offset.y)) * this, where right and up span a plane that faces the camera.
-double splinelay_far_cells_billboard_size(const SplinelayFarCells *cells);
+SPLINELAY_API double splinelay_far_cells_billboard_size(const SplinelayFarCells *cells);
 
 // The number of cells. They come row by row, and none is empty.
-uint32_t splinelay_far_cells_count(const SplinelayFarCells *cells);
+SPLINELAY_API uint32_t splinelay_far_cells_count(const SplinelayFarCells *cells);
 
 // Gives one of the cells.
+SPLINELAY_API
 SplinelayStatus splinelay_far_cells_cell(const SplinelayFarCells *cells,
                                          uint32_t cell_index,
                                          SplinelayFarCell *cell,
@@ -3656,6 +3759,7 @@ SplinelayStatus splinelay_far_cells_cell(const SplinelayFarCells *cells,
 
 // Writes a cell's mesh into packed buffers with room for `quad_capacity` quads. Each has four vertices, with 3 floats
 // of position, 2 of atlas UV and 2 of offset (the second UV set), and six indices. A null buffer is skipped.
+SPLINELAY_API
 SplinelayStatus splinelay_far_cells_write(const SplinelayFarCells *cells,
                                           uint32_t cell_index,
                                           uint32_t quad_capacity,
@@ -3722,15 +3826,17 @@ typedef struct SplinelayShapeStepParameter {
 } SplinelayShapeStepParameter;
 
 // The number of kinds of step. Later releases add kinds, and parameters of a kind, only at the end.
-uint32_t splinelay_shape_step_kind_count(void);
+SPLINELAY_API uint32_t splinelay_shape_step_kind_count(void);
 
 // Gives one kind of step.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_step_kind(uint32_t kind_index,
                                           SplinelayShapeStepKind *kind,
                                           size_t size,
                                           SplinelayError *error);
 
 // Gives one of a kind's parameters.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_step_parameter(uint32_t kind_index,
                                                uint32_t parameter_index,
                                                SplinelayShapeStepParameter *parameter,
@@ -3752,18 +3858,20 @@ typedef struct SplinelayShapeDef {
     const SplinelayPoint *points;
     size_t reserved_word;
 } SplinelayShapeDef;
-void splinelay_shape_def_init(SplinelayShapeDef *def, size_t size);
+SPLINELAY_API void splinelay_shape_def_init(SplinelayShapeDef *def, size_t size);
 
 // Makes a shape of a spline's points. A null `def` has none, which is enough for a generator.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_create(const SplinelayWorld *world,
                                        const SplinelayShapeDef *def,
                                        SplinelayShape **result,
                                        SplinelayError *error);
 
-void splinelay_shape_free(SplinelayShape *shape);
+SPLINELAY_API void splinelay_shape_free(SplinelayShape *shape);
 
 // Runs at most 64 steps, from first to last. An error's field names the step, as in "steps[2].radius".
 // Each "ground" step calls the trace of `level` once, on this thread; without a ground it only warns.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_run(const SplinelayShape *shape,
                                     const SplinelayShapeStep *steps,
                                     uint32_t count,
@@ -3774,29 +3882,33 @@ SplinelayStatus splinelay_shape_run(const SplinelayShape *shape,
 
 // Copies a shape for a spline that has another `transform`, so that it stays where it is in the world.
 // With null the points stay as they are. Ids, types, rolls, scales and closedness are kept.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_copy(const SplinelayShape *shape,
                                      const SplinelayTransform *transform,
                                      SplinelayShape **result,
                                      SplinelayError *error);
 
 // Moves the last point of an open shape onto the first of `other` in the world, in position, direction and roll.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_align_end(const SplinelayShape *shape,
                                           const SplinelayShape *other,
                                           SplinelayShape **result,
                                           SplinelayError *error);
 
 // Whether a span joins its last point to its first.
-uint32_t splinelay_shape_is_closed(const SplinelayShape *shape);
+SPLINELAY_API uint32_t splinelay_shape_is_closed(const SplinelayShape *shape);
 
 // Gives where it is in the world. Its points are local to that.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_transform(const SplinelayShape *shape,
                                           SplinelayTransform *transform,
                                           SplinelayError *error);
 
 // The number of its points.
-uint32_t splinelay_shape_point_count(const SplinelayShape *shape);
+SPLINELAY_API uint32_t splinelay_shape_point_count(const SplinelayShape *shape);
 
 // Fills `point`, its size included, ready for splinelay_spline_set_points.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_point(const SplinelayShape *shape,
                                       uint32_t point_index,
                                       SplinelayPoint *point,
@@ -3804,9 +3916,10 @@ SplinelayStatus splinelay_shape_point(const SplinelayShape *shape,
                                       SplinelayError *error);
 
 // The number of warnings from the run that made this shape.
-uint32_t splinelay_shape_warning_count(const SplinelayShape *shape);
+SPLINELAY_API uint32_t splinelay_shape_warning_count(const SplinelayShape *shape);
 
 // Gives one of its warnings.
+SPLINELAY_API
 SplinelayStatus splinelay_shape_warning(const SplinelayShape *shape,
                                         uint32_t warning_index,
                                         SplinelayWarning *warning,
@@ -3815,30 +3928,33 @@ SplinelayStatus splinelay_shape_warning(const SplinelayShape *shape,
 
 // Reads at most 256 MiB of UTF-8, or of UTF-16 with a byte order mark. A text that holds no spline is an error.
 // The message for a broken one starts with clipboard:LINE.
+SPLINELAY_API
 SplinelayStatus splinelay_clipboard_read(const SplinelayWorld *world,
                                          const void *bytes,
                                          size_t byte_count,
                                          SplinelayClipboard **clipboard,
                                          SplinelayError *error);
 
-void splinelay_clipboard_free(SplinelayClipboard *clipboard);
+SPLINELAY_API void splinelay_clipboard_free(SplinelayClipboard *clipboard);
 
 // The number of splines that it holds.
-uint32_t splinelay_clipboard_shape_count(const SplinelayClipboard *clipboard);
+SPLINELAY_API uint32_t splinelay_clipboard_shape_count(const SplinelayClipboard *clipboard);
 
 // Hands out one spline, with its transform in the world.
+SPLINELAY_API
 SplinelayStatus splinelay_clipboard_shape(const SplinelayClipboard *clipboard,
                                           uint32_t shape_index,
                                           SplinelayShape **shape,
                                           SplinelayError *error);
 
 // One spline's name, made from its actor's label. Null if there is no such spline.
-const char *splinelay_clipboard_shape_name(const SplinelayClipboard *clipboard, uint32_t shape_index);
+SPLINELAY_API const char *splinelay_clipboard_shape_name(const SplinelayClipboard *clipboard, uint32_t shape_index);
 
 // The number of warnings, each "clipboard": a spline was left out, or its parent was not copied with it.
-uint32_t splinelay_clipboard_warning_count(const SplinelayClipboard *clipboard);
+SPLINELAY_API uint32_t splinelay_clipboard_warning_count(const SplinelayClipboard *clipboard);
 
 // Gives one of its warnings.
+SPLINELAY_API
 SplinelayStatus splinelay_clipboard_warning(const SplinelayClipboard *clipboard,
                                             uint32_t warning_index,
                                             SplinelayWarning *warning,
@@ -3873,7 +3989,7 @@ typedef struct SplinelayPresetMesh {
     uint32_t own_origin;
     uint32_t reserved_1;
 } SplinelayPresetMesh;
-void splinelay_preset_mesh_init(SplinelayPresetMesh *mesh, size_t size);
+SPLINELAY_API void splinelay_preset_mesh_init(SplinelayPresetMesh *mesh, size_t size);
 
 // A material or an actor class that a preset names.
 typedef struct SplinelayPresetName {
@@ -3886,7 +4002,7 @@ typedef struct SplinelayPresetName {
     const char *name;
     size_t reserved_word;
 } SplinelayPresetName;
-void splinelay_preset_name_init(SplinelayPresetName *name, size_t size);
+SPLINELAY_API void splinelay_preset_name_init(SplinelayPresetName *name, size_t size);
 
 typedef uint32_t SplinelayExtraOwner;
 #define SPLINELAY_EXTRA_OWNER_PRESET 0
@@ -3911,7 +4027,7 @@ typedef struct SplinelayPresetExtra {
     // The text that the key has.
     const char *value;
 } SplinelayPresetExtra;
-void splinelay_preset_extra_init(SplinelayPresetExtra *extra, size_t size);
+SPLINELAY_API void splinelay_preset_extra_init(SplinelayPresetExtra *extra, size_t size);
 
 // A style without a shape, and the names of all the assets that it uses.
 typedef struct SplinelayPresetDef {
@@ -3995,28 +4111,33 @@ typedef struct SplinelayPresetDef {
     const SplinelayFill *fills;
     size_t reserved_word_2;
 } SplinelayPresetDef;
-void splinelay_preset_def_init(SplinelayPresetDef *def, size_t size);
+SPLINELAY_API void splinelay_preset_def_init(SplinelayPresetDef *def, size_t size);
 
 // Makes a preset of the host's settings, for its text. Each mesh, material and class that they use needs a name.
-SplinelayStatus splinelay_preset_create(const SplinelayPresetDef *def, SplinelayPreset **preset, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_preset_create(const SplinelayPresetDef *def,
+                                        SplinelayPreset **preset,
+                                        SplinelayError *error);
 
-void splinelay_preset_free(SplinelayPreset *preset);
+SPLINELAY_API void splinelay_preset_free(SplinelayPreset *preset);
 
 // Gives every setting. Step through its arrays by their strides. If you copy a struct that it points to, set the
 // copy's `size` to your own sizeof, since ours may be larger. Strings are never null, except a profile point's
 // `edge_group`; nor are zone filters, `clearing`, `land`, a layer's `random` or a loft's `ground`.
+SPLINELAY_API
 SplinelayStatus splinelay_preset_def(const SplinelayPreset *preset,
                                      SplinelayPresetDef *def,
                                      size_t size,
                                      SplinelayError *error);
 
 // The preset as TOML in UTF-8, ending in a NUL. Of the comments in a text that was read, those at its top are kept.
-const char *splinelay_preset_text(const SplinelayPreset *preset);
+SPLINELAY_API const char *splinelay_preset_text(const SplinelayPreset *preset);
 
 // The number of warnings from reading it, each "dagor": a key of the class was not converted, or not exactly.
-uint32_t splinelay_preset_warning_count(const SplinelayPreset *preset);
+SPLINELAY_API uint32_t splinelay_preset_warning_count(const SplinelayPreset *preset);
 
 // Gives one of its warnings.
+SPLINELAY_API
 SplinelayStatus splinelay_preset_warning(const SplinelayPreset *preset,
                                          uint32_t warning_index,
                                          SplinelayWarning *warning,
@@ -4054,10 +4175,11 @@ typedef struct SplinelayPresetReadDef {
     uint32_t lists_disabled;
     uint32_t reserved;
 } SplinelayPresetReadDef;
-void splinelay_preset_read_def_init(SplinelayPresetReadDef *def, size_t size);
+SPLINELAY_API void splinelay_preset_read_def_init(SplinelayPresetReadDef *def, size_t size);
 
 // Reads a preset from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
 // The message for a bad one starts with NAME:LINE.
+SPLINELAY_API
 SplinelayStatus splinelay_preset_read(const void *bytes,
                                       size_t byte_count,
                                       const SplinelayPresetReadDef *def,
@@ -4082,11 +4204,12 @@ typedef struct SplinelayPresetAssets {
     const SplinelayHandle *classes;
     size_t reserved_word;
 } SplinelayPresetAssets;
-void splinelay_preset_assets_init(SplinelayPresetAssets *assets, size_t size);
+SPLINELAY_API void splinelay_preset_assets_init(SplinelayPresetAssets *assets, size_t size);
 
 // Replaces the spline's lofts, layers, actor rows, zones, channels, clearing, land and steps by the preset's.
 // The zones that it names become the spline's optional ones.
 // The mode and the priority are among the spline's settings, and stay as they are.
+SPLINELAY_API
 SplinelayStatus splinelay_spline_set_preset(SplinelaySpline *spline,
                                             const SplinelayPreset *preset,
                                             const SplinelayPresetAssets *assets,
@@ -4117,7 +4240,7 @@ typedef struct SplinelayInheritEntry {
     const char *name;
     size_t reserved_word;
 } SplinelayInheritEntry;
-void splinelay_inherit_entry_init(SplinelayInheritEntry *entry, size_t size);
+SPLINELAY_API void splinelay_inherit_entry_init(SplinelayInheritEntry *entry, size_t size);
 
 // Says that an entry is part of an item. Frozen.
 typedef struct SplinelayInherited {
@@ -4130,6 +4253,7 @@ typedef struct SplinelayInherited {
 // Works out which entries make up each item of a spline's list. It takes at most 16,384 entries, in order of tier.
 // The parts come in order of item, and within an item a later entry's settings win. It writes at most `capacity` of
 // them, and sets `part_count` to how many there are: no more than the entries, unless one means all its namesakes.
+SPLINELAY_API
 SplinelayStatus splinelay_inherit(const SplinelayInheritEntry *entries,
                                   uint32_t count,
                                   uint32_t stride,
@@ -4150,7 +4274,7 @@ typedef struct SplinelayScenePreset {
     // The whole style, with the names of its own assets. What is turned off is listed, with the extra "enabled".
     const SplinelayPreset *preset;
 } SplinelayScenePreset;
-void splinelay_scene_preset_init(SplinelayScenePreset *preset, size_t size);
+SPLINELAY_API void splinelay_scene_preset_init(SplinelayScenePreset *preset, size_t size);
 
 // Holds an end of a scene's spline on another of its splines. See SplinelayAttachment.
 typedef struct SplinelaySceneAttachment {
@@ -4162,7 +4286,7 @@ typedef struct SplinelaySceneAttachment {
     // Where the end lies in the other spline's frame there. It is in centimetres and our axes, as in a style.
     SplinelayVec3 offset;
 } SplinelaySceneAttachment;
-void splinelay_scene_attachment_init(SplinelaySceneAttachment *attachment, size_t size);
+SPLINELAY_API void splinelay_scene_attachment_init(SplinelaySceneAttachment *attachment, size_t size);
 
 // One spline of a scene.
 typedef struct SplinelaySceneSpline {
@@ -4212,7 +4336,7 @@ typedef struct SplinelaySceneSpline {
     const SplinelayPresetExtra *extras;
     size_t reserved_word;
 } SplinelaySceneSpline;
-void splinelay_scene_spline_init(SplinelaySceneSpline *spline, size_t size);
+SPLINELAY_API void splinelay_scene_spline_init(SplinelaySceneSpline *spline, size_t size);
 
 // What a scene says of its ground, in centimetres and our axes. The host reads the file, which is a mesh or a heightmap.
 // A heightmap's columns run along our +X, and its rows along our +Y.
@@ -4252,7 +4376,7 @@ typedef struct SplinelaySceneGround {
     const char *material;
     size_t reserved_word;
 } SplinelaySceneGround;
-void splinelay_scene_ground_init(SplinelaySceneGround *ground, size_t size);
+SPLINELAY_API void splinelay_scene_ground_init(SplinelaySceneGround *ground, size_t size);
 
 // All that a scene file holds. Points and transforms are in the host's axes and units, and the rest in ours.
 // Every path, also in its presets, starts at the scene's folder.
@@ -4281,30 +4405,36 @@ typedef struct SplinelaySceneDef {
     // The text of the keys that only the command's report uses. Hand it back, and saving keeps them.
     const char *carried;
 } SplinelaySceneDef;
-void splinelay_scene_def_init(SplinelaySceneDef *def, size_t size);
+SPLINELAY_API void splinelay_scene_def_init(SplinelaySceneDef *def, size_t size);
 
 // Makes a scene of the host's settings, for its text. It fails unless that text would read back.
+SPLINELAY_API
 SplinelayStatus splinelay_scene_create(const SplinelayWorld *world,
                                        const SplinelaySceneDef *def,
                                        SplinelayScene **scene,
                                        SplinelayError *error);
 
-void splinelay_scene_free(SplinelayScene *scene);
+SPLINELAY_API void splinelay_scene_free(SplinelayScene *scene);
 
 // Gives every setting, as splinelay_preset_def does. Of its pointers, only `ground`, `start_on`, `end_on` and those of
 // empty lists can be null. Its presets live as long as the scene, and are not yours to free.
+SPLINELAY_API
 SplinelayStatus splinelay_scene_def(const SplinelayScene *scene,
                                     SplinelaySceneDef *def,
                                     size_t size,
                                     SplinelayError *error);
 
 // Gives the scene as TOML in UTF-8, ending in a NUL. The text has the presets in it, and so links to none.
-SplinelayStatus splinelay_scene_text(const SplinelayScene *scene, const char **text, SplinelayError *error);
+SPLINELAY_API
+SplinelayStatus splinelay_scene_text(const SplinelayScene *scene,
+                                     const char **text,
+                                     SplinelayError *error);
 
 // The number of warnings from reading it. They come from the splines' own steps, and from Dagor classes.
-uint32_t splinelay_scene_warning_count(const SplinelayScene *scene);
+SPLINELAY_API uint32_t splinelay_scene_warning_count(const SplinelayScene *scene);
 
 // Gives one of its warnings.
+SPLINELAY_API
 SplinelayStatus splinelay_scene_warning(const SplinelayScene *scene,
                                         uint32_t warning_index,
                                         SplinelayWarning *warning,
@@ -4327,10 +4457,11 @@ typedef struct SplinelaySceneReadDef {
     // "no_ground". Set up the ground that the scene describes, and then read it again.
     const SplinelayLevel *level;
 } SplinelaySceneReadDef;
-void splinelay_scene_read_def_init(SplinelaySceneReadDef *def, size_t size);
+SPLINELAY_API void splinelay_scene_read_def_init(SplinelaySceneReadDef *def, size_t size);
 
 // Reads a scene of at most 64 MiB from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
 // The message for a bad one starts with NAME:LINE. A mesh needs no file here, since the host finds it by its name.
+SPLINELAY_API
 SplinelayStatus splinelay_scene_read(const SplinelayWorld *world,
                                      const void *bytes,
                                      size_t byte_count,
@@ -4352,11 +4483,12 @@ typedef struct SplinelaySceneAssets {
     // The host's pointer, which is passed to all three.
     void *user;
 } SplinelaySceneAssets;
-void splinelay_scene_assets_init(SplinelaySceneAssets *assets, size_t size);
+SPLINELAY_API void splinelay_scene_assets_init(SplinelaySceneAssets *assets, size_t size);
 
 // Makes the scene's splines in a level, and replaces the level's network by the scene's. Then rebuild the level.
 // `splines` has room for `count`, which is the scene's `spline_count`. Each is yours to free, and has its place in the
 // scene as its user handle. The ground is left to the host.
+SPLINELAY_API
 SplinelayStatus splinelay_scene_load(const SplinelayScene *scene,
                                      SplinelayLevel *level,
                                      const SplinelaySceneAssets *assets,
@@ -4400,7 +4532,7 @@ typedef struct SplinelayPatch {
     const SplinelayControlPoint *points;
     size_t reserved_word;
 } SplinelayPatch;
-void splinelay_patch_init(SplinelayPatch *patch, size_t size);
+SPLINELAY_API void splinelay_patch_init(SplinelayPatch *patch, size_t size);
 
 // How far the triangles of an automatic patch may be from its surface.
 typedef struct SplinelayTessellationDef {
@@ -4411,7 +4543,7 @@ typedef struct SplinelayTessellationDef {
     // How far the triangles' colour may stray from the surface's, in each channel. Default 0.02.
     double color_tolerance;
 } SplinelayTessellationDef;
-void splinelay_tessellation_def_init(SplinelayTessellationDef *def, size_t size);
+SPLINELAY_API void splinelay_tessellation_def_init(SplinelayTessellationDef *def, size_t size);
 
 // One patch's triangles, in the host's axes, units and winding. The arrays are packed.
 typedef struct SplinelayPatchMesh {
@@ -4440,6 +4572,7 @@ typedef struct SplinelayPatchMesh {
 
 // Turns patches into triangles, with one job for each.
 // Edges that touch meet without cracks, so pass neighbours in one call. `def` and `cancel` may be null.
+SPLINELAY_API
 SplinelayStatus splinelay_tessellation_create(const SplinelayWorld *world,
                                               const SplinelayPatch *patches,
                                               uint32_t count,
@@ -4449,12 +4582,13 @@ SplinelayStatus splinelay_tessellation_create(const SplinelayWorld *world,
                                               SplinelayTessellation **tessellation,
                                               SplinelayError *error);
 
-void splinelay_tessellation_free(SplinelayTessellation *tessellation);
+SPLINELAY_API void splinelay_tessellation_free(SplinelayTessellation *tessellation);
 
 // The number of meshes: one for each patch, in their order.
-uint32_t splinelay_tessellation_mesh_count(const SplinelayTessellation *tessellation);
+SPLINELAY_API uint32_t splinelay_tessellation_mesh_count(const SplinelayTessellation *tessellation);
 
 // Gives one patch's triangles.
+SPLINELAY_API
 SplinelayStatus splinelay_tessellation_mesh(const SplinelayTessellation *tessellation,
                                             uint32_t patch_index,
                                             SplinelayPatchMesh *mesh,
@@ -4473,7 +4607,7 @@ typedef struct SplinelayMapDef {
     const char *name;
     size_t reserved_word;
 } SplinelayMapDef;
-void splinelay_map_def_init(SplinelayMapDef *def, size_t size);
+SPLINELAY_API void splinelay_map_def_init(SplinelayMapDef *def, size_t size);
 
 // One patch of a map.
 typedef struct SplinelayMapPatch {
@@ -4499,6 +4633,7 @@ typedef struct SplinelayMapPatch {
 
 // Reads the patches of a Quake 3, Doom 3 or WorldSpawn map of at most 256 MiB. A null `def` takes the defaults.
 // The message for a broken one starts with NAME:LINE:COLUMN.
+SPLINELAY_API
 SplinelayStatus splinelay_map_read(const SplinelayWorld *world,
                                    const void *bytes,
                                    size_t byte_count,
@@ -4506,12 +4641,13 @@ SplinelayStatus splinelay_map_read(const SplinelayWorld *world,
                                    SplinelayMap **map,
                                    SplinelayError *error);
 
-void splinelay_map_free(SplinelayMap *map);
+SPLINELAY_API void splinelay_map_free(SplinelayMap *map);
 
 // The number of patches. They come in the order of the file.
-uint32_t splinelay_map_patch_count(const SplinelayMap *map);
+SPLINELAY_API uint32_t splinelay_map_patch_count(const SplinelayMap *map);
 
 // Gives one of its patches, without the control points.
+SPLINELAY_API
 SplinelayStatus splinelay_map_patch(const SplinelayMap *map,
                                     uint32_t patch_index,
                                     SplinelayMapPatch *patch,
@@ -4520,6 +4656,7 @@ SplinelayStatus splinelay_map_patch(const SplinelayMap *map,
 
 // Copies a patch's control points, in the host's axes and units, to points[column * rows + row].
 // `capacity` is at least columns * rows.
+SPLINELAY_API
 SplinelayStatus splinelay_map_points(const SplinelayMap *map,
                                      uint32_t patch_index,
                                      SplinelayControlPoint *points,
@@ -4528,6 +4665,7 @@ SplinelayStatus splinelay_map_points(const SplinelayMap *map,
 
 // Sets one control point's colour: four floats from 0 to 1.
 // To undo it, paint the colour that splinelay_map_points gave before. The map's bytes are then as they were.
+SPLINELAY_API
 SplinelayStatus splinelay_map_paint(SplinelayMap *map,
                                     uint32_t patch_index,
                                     uint32_t column,
@@ -4536,10 +4674,11 @@ SplinelayStatus splinelay_map_paint(SplinelayMap *map,
                                     SplinelayError *error);
 
 // Whether any colour differs from that in the bytes that were read.
-uint32_t splinelay_map_is_modified(const SplinelayMap *map);
+SPLINELAY_API uint32_t splinelay_map_is_modified(const SplinelayMap *map);
 
 // Copies the map's bytes: those that were read, but for the painted colours and their patches' keywords.
 // With a null `bytes` it only sets `byte_count`, which is the capacity that they need.
+SPLINELAY_API
 SplinelayStatus splinelay_map_write(const SplinelayMap *map,
                                     void *bytes,
                                     size_t capacity,
@@ -4547,6 +4686,7 @@ SplinelayStatus splinelay_map_write(const SplinelayMap *map,
                                     SplinelayError *error);
 
 // As splinelay_tessellation_create, for all the map's patches as they are now painted.
+SPLINELAY_API
 SplinelayStatus splinelay_map_tessellate(const SplinelayMap *map,
                                          const SplinelayTessellationDef *def,
                                          const SplinelayCancel *cancel,

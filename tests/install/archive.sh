@@ -45,6 +45,7 @@ target_link_libraries(host_fence PRIVATE splinelay::host)
 END
     follow CMake
     check_fence build/fence
+    check_dropped build/fence
     build/host_fence | diff - <(echo 5 panels)
 }
 
@@ -54,11 +55,10 @@ use_pkg_config() {
     follow pkg-config
     check_fence ./fence
 
-    local unused='toml_parser|encoding_rs'
-    nm "$package/lib/libsplinelay.a" | grep -cE "$unused"
-    if nm fence | grep -E "$unused"; then fail "the linker kept code that the example does not call"; fi
-    strip fence
-    cc -s fence.c -I"$package/include" "$package/lib/libsplinelay.a" -lpthread -ldl -lm -o whole
+    check_dropped fence
+    cc fence.c -I"$package/include" "$package/lib/libsplinelay.a" -lpthread -ldl -lm -o whole
+    nm whole | grep -cE "$unused_code"
+    strip fence whole
     echo "figure: the C example, stripped, is $(stat -c %s fence) bytes with --gc-sections and $(stat -c %s whole) without"
 }
 

@@ -24,6 +24,7 @@ use_fetch_content() {
     write_project "From git"
     follow CMake
     check_fence build/fence
+    check_dropped build/fence
     [[ -z $(git -C build/_deps/splinelay-src status --porcelain --ignored) ]]
 
     touch before

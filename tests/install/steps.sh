@@ -67,6 +67,12 @@ check_fence() {
     "$1" | diff - "$root/tests/c/fence.txt"
 }
 
+# The C example reads no preset, so it needs neither of these crates.
+unused_code='toml_parser|encoding_rs'
+check_dropped() {
+    if nm "$1" | grep -E "$unused_code"; then fail "the linker kept code that $1 does not call"; fi
+}
+
 # Results are the same bits however the command was built.
 check_road() {
     "$SPLINELAY_BUILT/splinelay" build "$root/examples/road.toml" -o expected.glb
@@ -85,7 +91,8 @@ check_new() {
     cmp expected.glb started/build/scene.glb
 }
 
+# check_exports LIBRARY HEADER [OPTION OF NM]
 check_exports() {
-    diff <(nm --extern-only --defined-only --format=just-symbols "$1" | grep -v '^$\|:$' | sort) \
+    diff <(nm --extern-only --defined-only --format=just-symbols "${@:3}" "$1" | grep -v '^$\|:$' | sort) \
         <(grep -v '^ *//' "$2" | grep -oP 'splinelay_\w+(?=\()' | sort -u)
 }

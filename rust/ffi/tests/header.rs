@@ -34,8 +34,9 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The names of our types, constants and functions in a line. The export macro is none of those.
 fn our_names(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|&word| word != "SPLINELAY_API");
     words.filter(|word| word.len() > "splinelay".len() && word.to_lowercase().starts_with("splinelay"))
 }
 
