@@ -2,21 +2,17 @@
 #![no_main]
 
 use splinelay_formats::Inputs;
-use splinelay_formats::model::{Model, Outline, Pick, read_polylines};
+use splinelay_formats::model::{Outline, read_polylines};
 use splinelay_formats::preset::Preset;
-use splinelay_fuzz::{check, mutate_as_text, split, write};
+use splinelay_fuzz::{check, mutate_as_text, path, split, write};
 
 mutate_as_text!();
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (mesh, library) = split(input);
     write("a.mtl", library);
-    let (path, node, inputs) =
-        (write("a.obj", mesh), input.len().is_multiple_of(4).then_some("rock"), &mut Inputs::default());
-    if let Some(model) = check::accepted(Model::read(&path, Pick { node, own_origin: true }, inputs)) {
-        model.parts.iter().for_each(check::part);
-        check::mesh_in_scene("a.obj");
-    }
+    check::mesh("a.obj", mesh);
+    let (path, node, inputs) = (path("a.obj"), input.len().is_multiple_of(4).then_some("rock"), &mut Inputs::default());
     if let Some(outline) = check::accepted(Outline::read(&path, node, inputs)) {
         Preset::parse(&path, outline.to_toml().as_bytes()).unwrap();
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use splinelay_core::Serial;
 use splinelay_formats::export::{Engine, Export, Instances};
-use splinelay_formats::model::Part;
+use splinelay_formats::model::{Model, Part, Pick};
 use splinelay_formats::scene::{Scene, SceneOptions};
 use splinelay_formats::{Inputs, Result, report};
 
@@ -29,7 +29,7 @@ pub fn part(part: &Part) {
 /// Lays a scene out, reports it and exports it. Any step may refuse.
 pub fn scene(path: &Path) -> Option<()> {
     let options = SceneOptions { memory_budget: MEMORY_BUDGET, ..SceneOptions::default() };
-    let scene = accepted(Scene::open(path, &options, &mut Inputs::default(), &Serial))?;
+    let scene = accepted(Scene::open(path, &options, &mut crate::inputs(), &Serial))?;
     scene.warnings.iter().take(4).for_each(|warning| _ = warning.diagnostic.render_warning());
 
     let mut json = Vec::new();
@@ -48,8 +48,11 @@ pub fn scene(path: &Path) -> Option<()> {
     accepted(export.with_collision(Some(Engine::Godot)).write(&crate::path("out.glb"), &mut |_| {})).map(drop)
 }
 
-/// Bends the mesh file, places it, and stands it on itself.
-pub fn mesh_in_scene(name: &str) {
+/// Reads a mesh file, and then bends it, places it, and stands it on itself.
+pub fn mesh(name: &str, bytes: &[u8]) {
+    let pick = Pick { node: bytes.len().is_multiple_of(4).then_some("rock"), own_origin: true };
+    let Some(model) = accepted(Model::read(&crate::write(name, bytes), pick, &mut crate::inputs())) else { return };
+    model.parts.iter().for_each(part);
     let text = format!(
         "meshes.it.file = '{name}'
         ground.file = '{name}'

@@ -57,126 +57,173 @@ COLOR = ByHand(
 VALUE_TABLES = [
     table(
         "Rotation",
-        "Turns by yaw, then pitch, then roll, each about the turned axes.",
+        "A rotation turns by yaw, then by pitch and then by roll, each about the axes as they are by then.",
         Setting("yaw", ANGLE, "A positive angle turns right."),
         Setting("pitch", ANGLE, "A positive angle lifts the nose."),
         Setting("roll", ANGLE, "A positive angle lowers the right side."),
     ),
     table(
         "Transform",
-        "Scales, then rotates, then moves.",
-        Setting("position", OFFSET, "The position in the world."),
-        Setting("rotation", ROTATION, "The rotation in the world."),
-        Setting("scale", SCALE, "The scale in the world."),
+        "A transform scales first, then rotates, and then moves.",
+        Setting("position", OFFSET, "This is the position in the world."),
+        Setting("rotation", ROTATION, "This is the rotation in the world."),
+        Setting("scale", SCALE, "This is the scale in the world."),
     ),
     Table(
         "Station",
-        "A place on the spline.",
+        "A station is a place on the spline.",
         [
             Setting(
                 "end",
                 Number(Unit.LENGTH, -limit("MAX_SPLINE_LENGTH"), limit("MAX_SPLINE_LENGTH")),
-                "The distance back from the end.",
+                "The station lies this far back from the spline's end.",
             ),
-            Setting("point", ID, "The id of a point."),
-            Setting("plus", SIGNED_LENGTH, "The distance past that point."),
-            Setting("near", OFFSET, "A position, whose nearest place on the spline is meant."),
+            Setting("point", ID, "The station lies at the point that has this id."),
+            Setting("plus", SIGNED_LENGTH, "The station lies this far past its `point`."),
+            Setting("near", OFFSET, "The station is the place on the spline that is nearest to this position."),
         ],
         struct=Struct.NONE,
         short_forms=(EXTENT,),
     ),
     table(
         "Range",
-        "A part of the spline. Both ends are inside.",
-        Setting("from", STATION, "Where the range starts. The default is the spline's start."),
-        Setting("begin", STATION, "Another name for `from`."),
-        Setting("length", EXTENT, "The range's length. Zero turns it off.", default=100),
-        Setting("to", STATION, "Where the range ends, in place of a length."),
+        "A range is a part of the spline, which includes both of its ends.",
+        Setting("from", STATION, "The range starts here. Without it, the range starts where the spline does."),
+        Setting("begin", STATION, "This is another name for `from`."),
+        Setting("length", EXTENT, "The range is this long. A length of zero turns it off.", default=100),
+        Setting("to", STATION, "The range ends here. Give this or a `length`."),
     ),
 ]
 
 MESH_FILE = [
-    Setting("file", TEXT, "A `.glb`, `.gltf` or `.obj` file."),
+    Setting("file", TEXT, "The mesh is read from this `.glb`, `.gltf`, `.fbx` or `.obj` file."),
     Setting(
-        "node", TEXT, "One glTF node with its children, or one OBJ object or group.", default_text="the whole file"
+        "node",
+        TEXT,
+        "Only the glTF or FBX node of this name is read, with its children. In an OBJ file it names an object or a "
+        "group.",
+        default_text="the whole file",
     ),
-    Setting("scale", SCALE, "Scales the mesh before all else."),
+    Setting("scale", SCALE, "The mesh is scaled by this before anything else is done to it."),
 ]
 MESH = table(
     "Mesh",
-    "A mesh that layers can name.",
+    "This is a mesh that layers can use by its name.",
     *MESH_FILE,
     Setting(
         "own_origin",
         FLAG,
-        "A glTF `node` stands on its own origin, wherever it lies in its file. It keeps its rotation and scale.",
+        "A glTF or FBX `node` stands on its own origin, wherever it lies in its file. It keeps its rotation and its "
+        "scale.",
         default=True,
         format_1=False,
     ),
-    Setting("box", Maybe(Vector(LENGTH)), "The three lengths of a centred box, in place of `file`, for blocking out."),
+    Setting(
+        "box",
+        Maybe(Vector(LENGTH)),
+        "In place of a `file`, the mesh is a centred box with these three lengths. Use it to block a level out.",
+    ),
     Setting(
         "slots",
         ListOf(TEXT, limit("MAX_SLOTS")),
-        "A box's slots, which are also their materials' names. The top wears the first, and the other faces the "
-        "second.",
+        "These name a box's material slots, and the materials in them. The top face takes the first, and the other "
+        "faces take the second.",
         default=["default"],
     ),
-    Setting("forward", words("x", "y", "z", "-x", "-y", "-z"), "The axis along which the mesh was modelled."),
+    Setting(
+        "forward",
+        words("x", "y", "z", "-x", "-y", "-z"),
+        "The mesh was modelled along this axis, which is laid along the spline.",
+    ),
     Setting(
         "pivot",
         words("mesh", "center", "base"),
-        "`center` moves the middle of the bounds to the origin in X and Y, and `base` also stands the mesh on Z = 0.",
+        "`mesh` keeps the mesh's own origin. `center` moves the middle of its bounds to the origin in X and Y, and "
+        "`base` also stands the mesh on Z = 0.",
     ),
-    Setting("collision_profile", TEXT, "The profile that is passed on for rigid pieces.", default="BlockAll"),
+    Setting(
+        "collision_profile",
+        TEXT,
+        "The engine is given this collision profile for pieces that are not bent.",
+        default="BlockAll",
+    ),
 )
 MATERIAL = table(
     "Material",
-    "How every material of this name looks in exports and previews. What is not given stays as the mesh file has it.",
-    Setting("color", COLOR, "The base colour."),
-    Setting("emissive", COLOR, "The colour that it gives off."),
-    Setting("texture", TEXT, "A picture file, for the base colour."),
-    Setting("roughness", Maybe(FRACTION), "How rough it is."),
-    Setting("metallic", Maybe(FRACTION), "How metallic it is."),
-    Setting("double_sided", Maybe(FLAG), "The backs of its faces show."),
+    "This sets how every material of this name looks in exports and previews. What it does not set stays as the mesh "
+    "file has it.",
+    Setting("color", COLOR, "This is the base colour."),
+    Setting("emissive", COLOR, "The material glows in this colour."),
+    Setting("texture", TEXT, "The base colour comes from this PNG, JPEG, WebP, TGA or BMP file."),
+    Setting("roughness", Maybe(FRACTION), "The surface is polished at 0, and matte at 1."),
+    Setting("metallic", Maybe(FRACTION), "The surface is no metal at 0, and bare metal at 1."),
+    Setting("double_sided", Maybe(FLAG), "The backs of its faces are drawn too."),
 )
 TERRAIN = table(
     "Terrain",
-    "The terrain that layers, lofts and actors land on: a mesh file, of which rays hit the finest LOD, or a heightmap.",
+    "Layers, lofts and actors land on the terrain. It is a heightmap, or a mesh file whose finest LOD the rays hit.",
     *MESH_FILE,
     Setting(
         "heightmap",
         TEXT,
-        "In place of `file`: a grey `.png` of 16 or 8 bits, or a `.r16` or `.raw` file of little-endian 16-bit "
-        "samples. Columns run along +X and rows along +Y. A transparent pixel makes a hole of the four cells around "
-        "it, as for a tunnel's mouth.",
+        "In place of a mesh `file`, the heights come from this grey PNG, TIFF or EXR picture, or from this raw file. "
+        "Its columns run along +X, and its rows along +Y.",
     ),
-    Setting("size", Maybe(PAIR_OF_LENGTHS), "From a heightmap's first sample to its last.", default_text="required"),
     Setting(
-        "height_range", Maybe(Interval(SIGNED_LENGTH)), "The heights of black and of white.", default_text="required"
+        "size",
+        Maybe(PAIR_OF_LENGTHS),
+        "A heightmap reaches this far in X and Y, from its first sample to its last.",
+        default_text="required",
     ),
-    Setting("samples", ListOf(COUNT, 2), "The `[columns, rows]` of a raw file.", default_text="a square"),
+    Setting(
+        "height_range",
+        Maybe(Interval(SIGNED_LENGTH)),
+        "Black and white stand for these two heights. A file of unsigned samples needs this or a `sample_unit`.",
+    ),
+    Setting(
+        "sample_unit",
+        Maybe(LENGTH),
+        "A sample's height is its value times this length. `height_range` then only serves `--heightmap`.",
+        default_text='`"1m"` for floats and signed samples, if there is no `height_range`',
+    ),
+    Setting("samples", ListOf(COUNT, 2), "A raw file has these `[columns, rows]`.", default_text="a square"),
+    Setting(
+        "sample_type",
+        words("u8", "i8", *(kind + end for kind in ("u16", "i16", "f32", "u32", "i32", "f64") for end in ("le", "be"))),
+        "A raw file's samples have this type and byte order.",
+        default_text="by the file's extension",
+    ),
     Setting(
         "cell_size",
         Maybe(LENGTH),
         "Near the splines that shape it, a heightmap's cells are divided until they are no larger than this.",
         default_text="the file's",
     ),
-    Setting("material", TEXT, "A heightmap's material.", default="ground"),
-    Setting("uv_size", Maybe(PAIR_OF_LENGTHS), "One repeat of a heightmap's texture.", default_text="`size`"),
-    Setting("origin", OFFSET, "Where the mesh's origin, or the heightmap's first corner, is in the world."),
+    Setting("material", TEXT, "A heightmap is drawn with the material of this name.", default="ground"),
+    Setting(
+        "uv_size", Maybe(PAIR_OF_LENGTHS), "A heightmap's texture repeats after this distance.", default_text="`size`"
+    ),
+    Setting("origin", OFFSET, "The mesh's origin, or the heightmap's first corner, lies here in the world."),
     Setting("visible", FLAG, "With `false`, exports and previews leave the ground out.", default=True),
 )
 
-FORMAT = Setting("format", Whole("u32", 1, 2), "The version of the file's rules. A newer one is refused.", default=2)
+FORMAT = Setting(
+    "format",
+    Whole("u32", 1, 2),
+    "The file follows this version of the rules. A version that is too new is refused.",
+    default=2,
+)
 ASSETS = [
-    Setting("meshes", Named(MESH), "The meshes that layers can name."),
-    Setting("materials", Named(MATERIAL), "How materials look, by name."),
+    Setting("meshes", Named(MESH), "Layers can use these meshes by their names."),
+    Setting("materials", Named(MATERIAL), "These set how the materials of the same names look."),
 ]
 ORIGIN = table(
     "Origin",
-    "A place on the Earth, in degrees of WGS 84.",
-    Setting("latitude", Number(Unit.NONE, -90, 90), "It is positive in the north.", is_required=True),
-    Setting("longitude", Number(Unit.NONE, -180, 180), "It is positive in the east.", is_required=True),
+    "This is a place on the Earth, in degrees of WGS 84.",
+    Setting("latitude", Number(Unit.NONE, -90, 90), "The latitude is positive north of the equator.", is_required=True),
+    Setting(
+        "longitude", Number(Unit.NONE, -180, 180), "The longitude is positive east of Greenwich.", is_required=True
+    ),
 )
 SCENE = table(
     "Scene",
@@ -185,14 +232,16 @@ SCENE = table(
     Setting(
         "scatter",
         ListOf(OFFSET),
-        "Positions in the world, such as a forest's trees. The report says of each whether a spline's corridor "
-        "clears it.",
+        "These are positions in the world, such as those of a forest's trees. The report says of each whether a "
+        "spline's corridor clears it.",
     ),
     *ASSETS,
-    Setting("ground", Maybe(TERRAIN), "The terrain."),
-    Setting("splines", ListOf(SPLINE), "The splines, which share one level."),
+    Setting("ground", Maybe(TERRAIN), "Splines and their pieces can land on this terrain."),
+    Setting("splines", ListOf(SPLINE), "These are the scene's splines, which share one level."),
     *NETWORK.settings,
-    Setting("origin", Maybe(ORIGIN), "The `latitude` and `longitude` of the world's origin, which the report repeats."),
+    Setting(
+        "origin", Maybe(ORIGIN), "The world's origin lies at this `latitude` and `longitude`. The report repeats them."
+    ),
 )
-PRESET_STEPS = Setting("shape", STEPS, "Modifiers, which run after the spline's own steps.")
+PRESET_STEPS = Setting("shape", STEPS, "These steps change a spline's points, after the spline's own steps have run.")
 PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)

@@ -87,6 +87,32 @@ def heightmap(rows: int) -> Files:
     return {"a.toml": "ground = { heightmap = 'a.png', size = 100, height_range = [0, 1] }", "a.png": png}
 
 
+def tiff(rows: int) -> Files:
+    """It has a header, and none of its samples."""
+    tags = {256: 8193, 257: rows, 258: 16, 262: 1, 273: 8, 278: rows, 279: 2}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    scene = "ground = { heightmap = 'a.tif', size = 100, height_range = [0, 1] }"
+    return {"a.toml": scene, "a.tif": b"II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)}
+
+
+def fbx_chain(depth: int) -> Files:
+    mesh = 'Geometry: 9999, "Geometry::", "Mesh" {\nVertices: 0,0,0,1,0,0,0,1,0\nPolygonVertexIndex: 0,1,-3\n}\n'
+    models = "".join(f'Model: {n + 1}, "Model::a", "Mesh" {{\n}}\n' for n in range(depth))
+    links = "".join(f'C: "OO",{n + 1},{n}\n' for n in range(depth)) + 'C: "OO",9999,1\n'
+    text = f"; FBX 7.4.0 project file\nObjects: {{\n{mesh}{models}}}\nConnections: {{\n{links}}}\n"
+    return {"a.toml": "meshes.a.file = 'a.fbx'", "a.fbx": text}
+
+
+def meshopt(size: int) -> Files:
+    packed = {"buffer": 0, "byteLength": 0, "byteStride": 4, "count": size // 4, "mode": "ATTRIBUTES"}
+    return gltf(
+        accessors=[{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+        nodes=[{"mesh": 0}],
+        bufferViews=[{"buffer": 0, "byteLength": size, "extensions": {"EXT_meshopt_compression": packed}}],
+        buffers=[{"byteLength": size, "extensions": {"EXT_meshopt_compression": {"fallback": True}}}],
+    )
+
+
 def presets(count: int) -> Files:
     links = {f"{n}.toml": f"preset = '{n + 1}.toml'" for n in range(count - 1)}
     return {**spline("preset = '0.toml'"), **links, f"{count - 1}.toml": "priority = 1"}
@@ -183,6 +209,7 @@ SCENES = [
     Limit("a chain of presets", 32, presets, "more than 32 presets"),
     Limit("splines", 100_000, lambda n: {"a.toml": f"splines = [{'{},' * n}]"}, "at most 100000 splines"),
     Limit("a heightmap's samples", 8193, heightmap, "at most 67125249 in all", tries_most=False),
+    Limit("a TIFF's samples", 8193, tiff, "at most 67125249 in all", tries_most=False),
 ]
 
 MESHES = [
@@ -199,6 +226,8 @@ MESHES = [
     Limit("vertices", 20_000_000, lambda n: gltf(vertices=n), "more than 20000000 vertices", tries_most=False),
     Limit("repeated vertices", 20_000, lambda n: gltf(1000, n), "more than 20000000 vertices", tries_most=False),
     Limit("placed primitives", 10**6, lambda n: gltf(3, n), "more than 1000000 primitives", tries_most=False),
+    Limit("a meshopt view's bytes", 1024 * MIB, meshopt, "the limit is 1.0 GiB", tries_most=False, step=4),
+    Limit("an FBX file's depth", 1000, fbx_chain, "more than 1000 deep"),
     Limit("JSON's depth", 127, nested_json, "recursion limit"),
     Limit("a node's name", 1024, lambda n: gltf(nodes=[{"mesh": 0, "name": "a" * n}]), "the limit is 1024"),
     Limit("an object's name", 1024, lambda n: obj(f"{TRIANGLE}o {'a' * n}\n{FACE}"), "the limit is 1024"),

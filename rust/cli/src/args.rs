@@ -220,6 +220,7 @@ pub struct PreviewArgs {
 impl IncludeArgs {
     pub fn inputs(&self) -> Inputs {
         Inputs::new(IncludeFolders { roots: self.include_root.clone(), mounts: self.mount.clone() })
+            .with_decoders(crate::decoders::ALL)
     }
 }
 

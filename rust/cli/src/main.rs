@@ -3,6 +3,7 @@
 mod args;
 mod bake;
 mod build;
+mod decoders;
 mod import;
 mod osm;
 mod paint;

@@ -15,6 +15,8 @@ pub mod map;
 pub mod material;
 #[cfg(feature = "files")]
 pub mod model;
+#[cfg(feature = "files")]
+mod picture;
 pub mod preset;
 #[cfg(feature = "files")]
 pub mod report;
@@ -27,4 +29,4 @@ pub mod toml_text;
 
 pub use diagnostic::{Diagnostic, Result, byte_size, suggest};
 #[cfg(feature = "files")]
-pub use files::{IncludeFolders, Inputs, PendingFile};
+pub use files::{Decoders, IncludeFolders, Inputs, PendingFile};

@@ -1,15 +1,13 @@
 //! How a material looks. It is kept as glTF describes it, so that an export loses nothing that a mesh file had.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use splinelay_core::limits::MAX_UV_SETS;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Inputs, MAX_ASSET_BYTES};
+pub use crate::picture::Image;
+
+pub(crate) const CLAMP_TO_EDGE: u64 = 33071;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
@@ -24,13 +22,6 @@ pub struct Texture {
     pub image: Image,
     /// A glTF sampler object.
     pub(crate) sampler: Value,
-}
-
-/// A PNG or JPEG file, undecoded.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Image {
-    pub bytes: Arc<[u8]>,
-    pub mime_type: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,25 +46,10 @@ pub struct TextureUse<'a> {
     pub transform: Affine2,
 }
 
-impl Image {
-    pub(crate) fn new(bytes: &[u8]) -> std::result::Result<Self, &'static str> {
-        let mime_type = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => "image/png",
-            [0xff, 0xd8, 0xff, ..] => "image/jpeg",
-            _ => return Err("is neither a PNG nor a JPEG, which are the textures that glTF holds"),
-        };
-        Ok(Self { bytes: bytes.into(), mime_type })
-    }
-
-    pub(crate) fn read(path: &Path, inputs: &mut Inputs) -> Result<Self> {
-        Self::new(&inputs.read(path, MAX_ASSET_BYTES)?).map_err(|why| Diagnostic::new(path, why))
-    }
-}
-
 impl Texture {
     pub fn wrap(&self) -> [Wrap; 2] {
         ["wrapS", "wrapT"].map(|axis| match self.sampler[axis].as_u64() {
-            Some(33071) => Wrap::Clamp,
+            Some(CLAMP_TO_EDGE) => Wrap::Clamp,
             Some(33648) => Wrap::Mirror,
             _ => Wrap::Repeat,
         })
@@ -135,6 +111,17 @@ impl Material {
         json!({ "index": self.textures.len() - 1 })
     }
 
+    /// Forgets the textures that nothing refers to any more, which an export would still hold.
+    pub(crate) fn drop_unused_textures(&mut self) {
+        let (all, kept) = (std::mem::take(&mut self.textures), &mut self.textures);
+        retain_texture_references(&mut self.json, &mut |reference| {
+            let texture = reference["index"].as_u64().and_then(|index| all.get(index as usize));
+            reference["index"] = kept.len().into();
+            kept.extend(texture.cloned());
+            texture.is_some()
+        });
+    }
+
     /// How many UV sets a primitive needs to wear this material.
     pub(crate) fn uv_sets_needed(&self) -> usize {
         let mut needed = 0;
@@ -151,7 +138,28 @@ impl Material {
     }
 
     pub fn base_color_texture(&self) -> Option<TextureUse<'_>> {
-        let reference = &self.json["pbrMetallicRoughness"]["baseColorTexture"];
+        self.texture_use(&self.json["pbrMetallicRoughness"]["baseColorTexture"])
+    }
+
+    pub fn emissive_texture(&self) -> Option<TextureUse<'_>> {
+        self.texture_use(&self.json["emissiveTexture"])
+    }
+
+    /// Its green multiplies the roughness.
+    pub fn roughness_texture(&self) -> Option<TextureUse<'_>> {
+        self.texture_use(&self.json["pbrMetallicRoughness"]["metallicRoughnessTexture"])
+    }
+
+    pub fn normal_texture(&self) -> Option<TextureUse<'_>> {
+        self.texture_use(&self.json["normalTexture"])
+    }
+
+    /// Scales the tilt that the normal texture gives.
+    pub fn normal_strength(&self) -> f32 {
+        float(&self.json["normalTexture"]["scale"], 1.0)
+    }
+
+    fn texture_use(&self, reference: &Value) -> Option<TextureUse<'_>> {
         let texture = self.textures.get(reference["index"].as_u64()? as usize)?;
         let change = &reference["extensions"]["KHR_texture_transform"];
         let transform = Affine2::from_scale_angle_translation(
@@ -166,10 +174,9 @@ impl Material {
         float(&self.json["pbrMetallicRoughness"]["roughnessFactor"], 1.0)
     }
 
-    /// The glow that is the same all over; none where a texture shapes it.
-    pub fn uniform_emission(&self) -> Vec3 {
-        let textured = self.json.get("emissiveTexture").is_some();
-        if textured { Vec3::ZERO } else { floats(&self.json["emissiveFactor"], [0.0; 3]).into() }
+    /// The glow, which any emissive texture multiplies.
+    pub fn emission(&self) -> Vec3 {
+        floats(&self.json["emissiveFactor"], [0.0; 3]).into()
     }
 
     pub fn alpha(&self) -> Alpha {
@@ -185,7 +192,15 @@ impl Material {
     }
 }
 
-pub fn linear_from_srgb(byte: u8) -> f64 {
-    let encoded = f64::from(byte) / 255.0;
+fn linear(encoded: f64) -> f64 {
     if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
+}
+
+pub fn linear_from_srgb(byte: u8) -> f64 {
+    linear(f64::from(byte) / 255.0)
+}
+
+/// Takes a number from 0 to 1.
+pub(crate) fn linear_from_srgb_share(encoded: f32) -> f32 {
+    linear(encoded.into()) as f32
 }

@@ -46,6 +46,27 @@ fn color(map: &Map, patch: usize, point: usize) -> [f32; 4] {
 }
 
 #[test]
+fn a_semicolon_or_a_hash_starts_a_comment_but_a_texture_keeps_its_hash() {
+    let expected = read(all_kinds()).unwrap().grids(&Space::NATIVE);
+    for comment in ["; a { \"", ";}", " # a ( }", " #note }", " #"] {
+        // A texture's name may hold a semicolon, so a space comes before those comments.
+        let lines = all_kinds()
+            .lines()
+            .map(|line| match line.ends_with(')') {
+                true => format!("{line}{comment}\n"),
+                false => format!("{line} {comment}\n"),
+            })
+            .collect::<String>();
+        let text = format!("{comment}\n{lines}");
+        let map = read(text.clone()).unwrap();
+        assert_eq!((map.grids(&Space::NATIVE), map.to_bytes()), (expected.clone(), text.into_bytes()), "{comment}");
+    }
+    let brush = "{ ( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) #lava 0 0 0 1 1 }";
+    let map = read(format!("{{ {brush} {}}}", patch("patchDef2", "#water;1", "3 3 0 0 0;note\n"))).unwrap();
+    assert_eq!(map.patches()[0].texture, "#water;1");
+}
+
+#[test]
 fn all_four_kinds_are_read_among_brushes() {
     let map = read(all_kinds()).unwrap();
     let listed: Vec<_> =

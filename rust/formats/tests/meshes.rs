@@ -6,11 +6,31 @@ use std::path::{Path, PathBuf};
 use glam::{Vec2, Vec3, Vec4};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use splinelay_formats::Inputs;
 use splinelay_formats::material::Alpha;
 use splinelay_formats::model::{Model, Pick};
+use splinelay_formats::{Diagnostic, Inputs};
 
-const PNG_WITH_ALPHA: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0";
+/// A PNG of one row.
+fn png(pixels: &[[u8; 4]]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixels.len() as u32, 1);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    bytes
+}
+
+fn leaf() -> Vec<u8> {
+    png(&[[0, 99, 0, 255], [0, 99, 0, 0]])
+}
+
+/// Each with its code, and without the folder.
+fn warnings(model: &Model) -> Vec<String> {
+    let line = |(code, warning): &(&str, Diagnostic)| {
+        let folder = format!("{}/", warning.file.parent().unwrap().display());
+        format!("{code}: {}", warning.to_string().replace(&folder, ""))
+    };
+    model.warnings.iter().map(line).collect()
+}
 
 /// Reads the first of `files`. An error comes without its folder.
 fn read(files: &[(&str, &[u8])], node: Option<&str>) -> Result<Model, String> {
@@ -106,7 +126,7 @@ fn a_missing_texture_is_a_warning() {
         (root["textures"], root["images"]) = (json!([{ "source": 0 }]), json!([{ "uri": "gone.png" }]));
     });
     let model = model.unwrap();
-    assert!(model.warnings[0].to_string().contains("gone.png: cannot be read"));
+    assert!(warnings(&model)[0].contains("gone.png: cannot be read"));
     assert!(model.materials[0].base_color_texture().is_none());
 }
 
@@ -129,8 +149,41 @@ fn bad_gltf_names_its_fault() {
         let error = square(None, |root| *root.pointer_mut(pointer).unwrap() = value).unwrap_err();
         assert!(error.starts_with("m.gltf") && error.contains(expected), "{error}");
     }
-    let error = square(None, |root| root["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])).unwrap_err();
-    assert!(error.contains("`KHR_draco_mesh_compression` is not supported"), "{error}");
+    let error = square(None, |root| root["extensionsRequired"] = json!(["EXT_voxels"])).unwrap_err();
+    assert!(error.contains("`EXT_voxels` is not supported"), "{error}");
+}
+
+#[test]
+fn without_the_commands_decoders_a_file_says_who_reads_it() {
+    for name in ["kit.fbx", "draco.glb", "meshopt.glb"] {
+        let bytes =
+            fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../cli/tests/command/kit").join(name)).unwrap();
+        let error = read(&[(name, &bytes)], None).unwrap_err();
+        assert!(error.starts_with(name) && error.contains("only the `splinelay` command reads"), "{error}");
+    }
+}
+
+#[test]
+fn what_a_gltf_mesh_loses_is_told_once_and_only_of_the_picked_node() {
+    let edit = |root: &mut Value| {
+        let lossy = json!({ "attributes": { "POSITION": 0, "COLOR_1": 0, "JOINTS_0": 0 }, "mode": 5, "targets": [{}] });
+        let lines = json!({ "attributes": { "POSITION": 0 }, "mode": 1 });
+        root["meshes"].as_array_mut().unwrap().push(json!({ "primitives": [lossy, lossy, lines] }));
+        let arm = json!({ "name": "arm", "mesh": 1, "skin": 0, "extensions": { "MSFT_lod": {} } });
+        root["nodes"] = json!([{ "name": "rock", "mesh": 0 }, arm, arm]);
+        root["animations"] = json!([{ "channels": [{ "target": { "node": 2 } }] }]);
+    };
+    assert!(square(Some("rock"), edit).unwrap().warnings.is_empty());
+    let expected = [
+        ("nodes[1]", "a skin"),
+        ("nodes[1]", "the extension `MSFT_lod`"),
+        ("nodes[2]", "an animation"),
+        ("meshes[1].primitives[0]", "morph targets"),
+        ("meshes[1].primitives[0]", "the attribute `COLOR_1`"),
+        ("meshes[1].primitives[2]", "points or lines"),
+    ];
+    let expected = expected.map(|(key, what)| format!("left_out: m.gltf: {key}: is read without {what}"));
+    assert_eq!(warnings(&square(None, edit).unwrap()), expected);
 }
 
 #[test]
@@ -168,11 +221,74 @@ fn obj_reads_the_same_however_it_was_saved() {
 fn mtl_gives_colours_and_finds_moved_textures() {
     let mesh = b"mtllib my kit.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl leaf\nf 1 2 3\nusemtl glass\nf 1 2 3";
     let library = b"newmtl glass\nd 0.5\nKd 0 0.25 1\nmap_Kd gone.png\nnewmtl leaf\nmap_Kd -s 1 1 C:\\art\\a leaf.png";
-    let model = read(&[("m.obj", mesh), ("my kit.mtl", library), ("a leaf.png", PNG_WITH_ALPHA)], None).unwrap();
+    let model = read(&[("m.obj", mesh), ("my kit.mtl", library), ("a leaf.png", &leaf())], None).unwrap();
     let [leaf, glass] = &model.materials[..] else { panic!("expected two materials") };
     assert_eq!((leaf.alpha(), leaf.base_color_texture().is_some()), (Alpha::Mask(0.5), true));
     assert_eq!((glass.alpha(), glass.base_color()), (Alpha::Blend, Vec4::new(0.0, 0.25, 1.0, 0.5)));
-    assert_eq!(model.warnings.iter().map(|warning| warning.line()).collect::<Vec<_>>(), [Some(4)]);
+    assert_eq!(model.warnings.iter().map(|(_, warning)| warning.line()).collect::<Vec<_>>(), [Some(4)]);
+}
+
+/// A triangle in the material that `statements` define, with `a.png` and `b.png` beside it.
+fn dressed(statements: &str, [first, second]: [&[[u8; 4]]; 2]) -> Model {
+    let (mesh, library) =
+        (b"mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3", format!("newmtl a\n{statements}"));
+    read(&[("m.obj", mesh), ("m.mtl", library.as_bytes()), ("a.png", &png(first)), ("b.png", &png(second))], None)
+        .unwrap()
+}
+
+#[test]
+fn only_pixels_that_let_light_through_make_holes() {
+    let (red, clear, film) = ([200, 0, 0, 255], [200, 0, 0, 0], [200, 0, 0, 100]);
+    let (white, black, grey) = ([255; 4], [0, 0, 0, 255], [128, 128, 128, 255]);
+    let cases = [
+        ("map_Kd a.png", [red, red], Alpha::Opaque),
+        ("map_Kd a.png", [clear, clear], Alpha::Opaque),
+        ("map_Kd a.png", [red, clear], Alpha::Mask(0.5)),
+        ("map_Kd a.png\nmap_d a.png", [red, red], Alpha::Opaque),
+        ("map_Kd a.png\nmap_d a.png", [red, clear], Alpha::Mask(0.5)),
+        ("map_Kd a.png\nmap_d a.png", [red, film], Alpha::Blend),
+        ("map_Kd b.png\nmap_d a.png", [white, black], Alpha::Mask(0.5)),
+        ("map_Kd b.png\nmap_d a.png", [white, white], Alpha::Opaque),
+        ("map_d a.png", [white, grey], Alpha::Blend),
+    ];
+    for (statements, pixels, expected) in cases {
+        let model = dressed(statements, [&pixels, &[red]]);
+        assert_eq!((model.materials[0].alpha(), warnings(&model)), (expected, vec![]), "{statements}: {pixels:?}");
+    }
+}
+
+#[test]
+fn a_map_that_cannot_be_kept_is_told() {
+    let (grey, blue) = ([[9, 9, 9, 255], [99, 99, 99, 255]], [[128, 128, 255, 255]]);
+    let model = dressed("map_Ka b.png\nmap_Kd b.png\nbump -bm 2 b.png\nKd 0 0 0", [&grey, &blue]);
+    let material = &model.materials[0];
+    assert!(material.normal_texture().is_some() && model.warnings.is_empty());
+    assert_eq!((material.normal_strength(), material.base_color()), (2.0, Vec4::ONE));
+    for (statements, expected) in [
+        ("map_Ks a.png", "m.mtl:2: map_Ks: is left out"),
+        ("bump a.png", "m.mtl:1: newmtl: the bump map of `a` is left out, since it holds heights"),
+        ("map_Kd -s 2 2 b.png\nmap_d a.png", "m.mtl:1: newmtl: the opacity map of `a` is left out, since it is tiled"),
+    ] {
+        let said = warnings(&dressed(statements, [&grey, &blue]));
+        assert!(said.len() == 1 && said[0].starts_with(&format!("left_out: {expected}")), "{said:?}");
+    }
+}
+
+#[test]
+fn faces_may_name_normals_and_uvs_that_are_missing() {
+    let model = obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1//1 2//1 3//1\nf 1/0/7 2/-1 3/1\nl 1 2\np 1").unwrap();
+    assert_eq!(triangles(&model), [[Vec3::ZERO, Vec3::X, Vec3::Y]; 2]);
+    assert!(model.parts[0].normals.iter().all(|&normal| normal == Vec3::Z));
+    let expected = [
+        "missing_attribute: m.obj:4: f: expected one of the 0 normals above, found `1`; such corners get those of their faces",
+        "missing_attribute: m.obj:5: f: expected one of the 0 texture coordinates above, found `0`; such corners get none",
+        "left_out: m.obj:6: l: points and lines are left out of a mesh",
+    ];
+    assert_eq!(warnings(&model), expected);
+    assert_eq!(
+        obj("v 0 0 0\nf 1/x 1 1").unwrap_err(),
+        "m.obj:2: f: expected one of the 0 texture coordinates above, found `x`"
+    );
 }
 
 #[test]
@@ -181,12 +297,12 @@ fn the_quirks_of_exporters_on_windows_lose_nothing() {
         b"MTLLIB C:\\art\\KIT.MTL\n# from C:\\art\\\nV 0 0 0\nV 1 0\\ \n0\nV 0 1 0\nVN -1.#IND 1.#QNAN -nan(ind)\n\
         USEMTL b\xe9ton\nF 1//1 2//1 3//1\n\x1a";
     let library = b"NEWMTL b\xe9ton\nKD 0 0.5 1\nMAP_KD Leaf.PNG";
-    let model = read(&[("m.obj", mesh), ("kit.mtl", library), ("leaf.png", PNG_WITH_ALPHA)], None).unwrap();
+    let model = read(&[("m.obj", mesh), ("kit.mtl", library), ("leaf.png", &leaf())], None).unwrap();
     assert_eq!(triangles(&model), [[Vec3::ZERO, Vec3::X, Vec3::Y]]);
     assert_eq!(model.parts[0].normals, [Vec3::Z; 3]);
     assert_eq!(model.materials[0].base_color(), Vec4::new(0.0, 0.5, 1.0, 1.0));
     assert!(model.materials[0].base_color_texture().is_some());
-    assert_eq!((model.warnings, model.lost_letters.unwrap().line()), (vec![], Some(8)));
+    assert_eq!(warnings(&model), ["not_utf8: m.obj:8: USEMTL: is not UTF-8; save the file as UTF-8"]);
 }
 
 #[test]
@@ -209,15 +325,19 @@ fn other_peoples_meshes_load_or_say_why_not() {
     if !folder.is_dir() {
         return eprintln!("skipped: ../shared is not there");
     }
-    let mut refusals = Vec::new();
+    let (mut refusals, mut remarks) = (Vec::new(), Vec::new());
     for path in files_below(&folder) {
         if ["glb", "gltf", "obj"].iter().any(|extension| path.extension().is_some_and(|own| own == *extension)) {
             match Model::read(&path, Pick::in_place(None), &mut Inputs::default()) {
-                Ok(model) => assert_eq!(model.warnings, []),
+                Ok(model) => remarks.extend(warnings(&model)),
                 Err(error) => refusals.push(error.message),
             }
         }
     }
+    assert_eq!(
+        remarks,
+        ["left_out: MeshPrimitiveModes.gltf: meshes[0].primitives[0]: is read without points or lines"]
+    );
     assert_eq!(refusals, ["has no triangles (points, lines and hulls do not count)"]);
 }
 

@@ -5,7 +5,7 @@ use splinelay_core::far::raster::Triangle;
 use splinelay_formats::model::Part;
 
 use super::camera::Camera;
-use super::paint::{Paint, blend};
+use super::paint::{Paint, PaintedTriangle, blend};
 
 /// Packed, since a picture has millions.
 #[derive(Clone, Copy, Default)]
@@ -95,18 +95,26 @@ impl Surfaces {
                     let side = if shows_front { 1.0 } else { -1.0 };
                     let normals =
                         vertices.map(|vertex| (for_normals * part.normals[vertex]).normalize_or_zero() * side);
-                    self.fill(&triangle, normals, paint, part, vertices);
+                    let painted = paint.on(part, vertices);
+                    let edge = |end: usize| (part.positions[vertices[end]] - part.positions[vertices[0]]) * side;
+                    let tangents = painted.tangents(|| [1, 2].map(|end| transform.matrix3.as_mat3() * edge(end)));
+                    self.fill(&triangle, normals, tangents, &painted);
                 }
             }
         }
     }
 
-    fn fill(&mut self, triangle: &Triangle, normals: [Vec3; 3], paint: &Paint, part: &Part, vertices: [usize; 3]) {
+    fn fill(
+        &mut self,
+        triangle: &Triangle,
+        normals: [Vec3; 3],
+        tangents: Option<[Vec3; 2]>,
+        painted: &PaintedTriangle,
+    ) {
         /// Half of a wire's width, in samples.
         const WIRE: f32 = 0.8;
-        let (painted, steps) = (paint.on(part, vertices), triangle.steps());
+        let steps = triangle.steps();
         let wire_weights = (steps[0] * steps[0] + steps[1] * steps[1]).map(f32::sqrt) * WIRE;
-        let glow = paint.emission.max_element().clamp(0.0, 1.0);
         let byte = |value: f32| (value * 255.0 + 0.5) as u8;
         triangle.scan(|column, row, weights| {
             let (surface, nearness) = (&mut self.samples[row * self.width + column], weights.element_sum());
@@ -114,16 +122,19 @@ impl Surfaces {
                 return;
             }
             let Some(color) = painted.color([column, row], weights, steps) else { return };
-            let mut color = color * (1.0 - glow) + paint.emission;
+            let emission = painted.emission(weights, steps);
+            let glow = emission.max_element().clamp(0.0, 1.0);
+            let mut color = color * (1.0 - glow) + emission;
             if self.wireframe {
                 color = if weights.cmplt(wire_weights).any() { Vec3::splat(0.01) } else { color.lerp(Vec3::ONE, 0.25) };
             }
-            let normal = blend(normals, weights).normalize_or(Vec3::NEG_Z) * f32::from(i16::MAX);
+            let normal = blend(normals, weights).normalize_or(Vec3::NEG_Z);
+            let normal = tangents.map_or(normal, |tangents| painted.tilt(normal, tangents, weights, steps));
             *surface = Surface {
                 nearness,
-                normal: normal.to_array().map(|part| part as i16),
+                normal: normal.to_array().map(|part| (part * f32::from(i16::MAX)) as i16),
                 color: color.to_array().map(|part| byte(part.sqrt())),
-                roughness: byte(paint.roughness),
+                roughness: byte(painted.roughness(weights, steps)),
                 glow: byte(glow),
             };
         });

@@ -11,16 +11,28 @@ use splinelay_formats::material::{Texture, Wrap, linear_from_srgb};
 const LARGEST: u32 = 2048;
 
 static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|byte| linear_from_srgb(byte as u8) as f32));
+static SHARES: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|byte| byte as f32 / 255.0));
+
+/// What a texture's bytes mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Encoding {
+    /// Colours.
+    Srgb,
+    /// Normals and roughness.
+    Linear,
+}
 
 pub struct Mipmaps {
     levels: Vec<RgbaImage>,
     wrap: [Wrap; 2],
     is_blocky: bool,
+    /// The number that each byte of red, green or blue stands for.
+    values: &'static [f32; 256],
 }
 
 impl Mipmaps {
     /// The decoder refuses a picture of more than 512 MiB.
-    pub fn decode(texture: &Texture) -> ImageResult<Self> {
+    pub fn decode(texture: &Texture, encoding: Encoding) -> ImageResult<Self> {
         let mut level =
             ImageReader::new(Cursor::new(&texture.image.bytes)).with_guessed_format()?.decode()?.into_rgba8();
         let mut levels = Vec::new();
@@ -31,7 +43,8 @@ impl Mipmaps {
             );
         }
         levels.push(level);
-        Ok(Self { levels, wrap: texture.wrap(), is_blocky: texture.is_blocky() })
+        let values = if encoding == Encoding::Srgb { &*LINEAR } else { &*SHARES };
+        Ok(Self { levels, wrap: texture.wrap(), is_blocky: texture.is_blocky(), values })
     }
 
     /// Linear RGBA. `steps` are how far `uv` moves to the next column and to the next row.
@@ -70,7 +83,7 @@ impl Mipmaps {
         };
         let (x, y) = (wrap(self.wrap[0], place.x, level.width()), wrap(self.wrap[1], place.y, level.height()));
         let [red, green, blue, alpha] = level.get_pixel(x, y).0;
-        let [red, green, blue] = [red, green, blue].map(|byte| LINEAR[usize::from(byte)]);
+        let [red, green, blue] = [red, green, blue].map(|byte| self.values[usize::from(byte)]);
         Vec4::new(red, green, blue, f32::from(alpha) / 255.0)
     }
 }

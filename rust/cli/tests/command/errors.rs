@@ -40,7 +40,7 @@ fn a_bad_scene_names_its_line_and_key() {
         ("\nformat = = 1".to_owned(), ":2: "),
         ("[meshes.a]\nfile = \"art\\mesh.glb\"".to_owned(), "write paths with / or between single quotes"),
         ("[meshes.a]\nfile = \"gone.glb\"".to_owned(), ":2: meshes.a.file: gone.glb: cannot be read"),
-        ("[meshes.a]\nfile = \"a.fbx\"".to_owned(), "expected a .glb, .gltf or .obj file"),
+        ("[meshes.a]\nfile = \"a.stl\"".to_owned(), "expected a .glb, .gltf, .fbx or .obj file"),
         ("[meshes.a]\nbox = [1, 1, 1]\nscale = 1e9".to_owned(), ":3: meshes.a.scale: expected a number from"),
         ("[meshes.a]".to_owned(), ":1: meshes.a: expected a `file` or a `box`"),
         ("materials.a.color = [255, 0, 0]".to_owned(), ":1: materials.a.color[0]: expected a number from 0 to 1"),

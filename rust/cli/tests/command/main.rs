@@ -1,11 +1,13 @@
 //! The command, run as a user runs it.
 
+mod artists;
 mod as_saved;
 mod bake;
 mod cells;
 mod collision;
 mod errors;
 mod export;
+mod heightmaps;
 mod import;
 mod layout;
 mod maps;
@@ -89,6 +91,22 @@ impl Project {
         let (out, err) = self.run("layout scene.toml", 1);
         assert_eq!(out, "");
         err.lines().next().unwrap().trim_start_matches("error: ").to_owned()
+    }
+
+    /// Adds the files that `kit/make.py` made with artists' tools.
+    fn with_kit(self) -> Self {
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/command/kit")).unwrap() {
+            let path = entry.unwrap().path();
+            self.write(path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+        }
+        self
+    }
+
+    /// The code and the message of each warning in the report.
+    fn warnings(&self) -> Vec<String> {
+        let text = |warning: &Value, key: &str| warning[key].as_str().unwrap().to_owned();
+        let line = |warning: &Value| format!("{}: {}", text(warning, "code"), text(warning, "message"));
+        self.report()["warnings"].as_array().unwrap().iter().map(line).collect()
     }
 
     /// Adds the examples' scenes, styles and meshes.

@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::IncludeFolders;
 use super::names::{beside, resolve};
+use super::{Decoders, IncludeFolders};
 use crate::diagnostic::{Diagnostic, Result, byte_size};
 use crate::stamp::Stamp;
 use crate::text;
@@ -22,6 +22,7 @@ pub(crate) const MAX_ASSET_BYTES: u64 = 1 << 30;
 pub struct Inputs {
     seen: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
     pub(crate) include_folders: IncludeFolders,
+    pub(crate) decoders: Decoders,
     /// The scene file, once one is opened.
     pub(crate) scene: Option<PathBuf>,
     /// If set, every read adds its file's path and the very bytes that it gave. Hashing takes time, so only a bake asks.
@@ -36,6 +37,11 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 impl Inputs {
     pub fn new(include_folders: IncludeFolders) -> Self {
         Self { include_folders, ..Self::default() }
+    }
+
+    /// Lets it read the formats that only the command has.
+    pub fn with_decoders(self, decoders: Decoders) -> Self {
+        Self { decoders, ..self }
     }
 
     pub fn read(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>> {

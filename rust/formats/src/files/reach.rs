@@ -55,6 +55,18 @@ impl Linked {
         Self { reach: Reach::of(mesh, inputs), bytes: Cell::new(0) }
     }
 
+    /// Exporters often write the path that a file had on the artist's computer. It is then looked for near `from`.
+    pub(crate) fn find(&self, from: &Path, name: &str) -> PathBuf {
+        let path = beside(from, name);
+        let is_usable = |path: &PathBuf| self.reach.admit(path).is_ok() && path.exists();
+        let near = || {
+            let (stem, file) = (from.file_stem()?.to_str()?, path.file_name()?.to_str()?);
+            let folders = ["", &format!("{stem}.fbm/"), "textures/"];
+            folders.iter().map(|folder| beside(from, &format!("{folder}{file}"))).find(is_usable)
+        };
+        if is_usable(&path) { path } else { near().unwrap_or(path) }
+    }
+
     pub(crate) fn add(&self, bytes: u64) -> std::result::Result<(), String> {
         self.bytes.set(self.bytes.get().saturating_add(bytes));
         if self.bytes.get() > MAX_LINKED_BYTES {

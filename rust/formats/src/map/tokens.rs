@@ -49,6 +49,11 @@ fn is_space(byte: u8) -> bool {
     byte <= b' '
 }
 
+/// `#` starts a comment too, but only at the start of a word.
+fn ends_word(rest: &[u8]) -> bool {
+    is_space(rest[0]) || is_bracket(rest[0]) || rest[0] == b';' || rest.starts_with(b"//")
+}
+
 fn is_bracket(byte: u8) -> bool {
     matches!(byte, b'{' | b'}' | b'(' | b')')
 }
@@ -73,10 +78,19 @@ impl<'a> Tokens<'a> {
         (0..rest.len()).find(|&length| ends(&rest[length..])).unwrap_or(rest.len())
     }
 
-    fn skip_space(&mut self) -> Parsed<()> {
+    /// The names of some games' liquids start with `#`. A bracket or a number follows a name, and not a comment's word.
+    fn is_at_hash_name(&self) -> bool {
+        let (word, after) = self.rest().split_at(self.length_until(|rest| is_space(rest[0])));
+        let next = after.iter().find(|&&byte| !is_space(byte));
+        matches!((word, next), ([b'#', _, ..], Some(b'(' | b'[' | b'-' | b'.' | b'0'..=b'9')))
+    }
+
+    /// Skips comments too.
+    fn skip_space(&mut self, expects_texture: bool) -> Parsed<()> {
         loop {
             self.at += self.length_until(|rest| !is_space(rest[0]));
-            if self.rest().starts_with(b"//") {
+            let is_hash_comment = self.rest().starts_with(b"#") && !(expects_texture && self.is_at_hash_name());
+            if is_hash_comment || matches!(self.rest(), [b';', ..] | [b'/', b'/', ..]) {
                 self.at += self.length_until(|rest| matches!(rest[0], b'\n' | b'\r'));
             } else if self.rest().starts_with(b"/*") {
                 let opening = self.take(2);
@@ -92,18 +106,18 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn next(&mut self) -> Parsed<Token<'a>> {
-        self.skip_space()?;
+        self.skip_space(false)?;
         let length = match self.rest().first() {
             Some(b'"') => self.quoted_length().ok_or_else(|| self.take(1).fault("expected `\"` to end this text"))?,
             Some(&byte) if is_bracket(byte) => 1,
-            _ => self.length_until(|rest| is_space(rest[0]) || is_bracket(rest[0]) || rest.starts_with(b"//")),
+            _ => self.length_until(ends_word),
         };
         Ok(self.take(length))
     }
 
     /// Where a texture's name may stand. A bare one can hold brackets, and `{` starts that of a see-through texture.
     pub(super) fn next_or_texture(&mut self) -> Parsed<Token<'a>> {
-        self.skip_space()?;
+        self.skip_space(true)?;
         match self.rest().first() {
             Some(b'"' | b'(' | b')' | b'}') => self.next(),
             _ => Ok(self.take(self.length_until(|rest| is_space(rest[0])))),

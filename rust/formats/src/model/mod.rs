@@ -2,8 +2,10 @@
 
 mod gltf;
 mod hulls;
+mod maps;
 mod obj;
 mod part;
+mod warnings;
 
 use std::path::Path;
 
@@ -17,6 +19,8 @@ use crate::material::Material;
 use hulls::Marking;
 pub use obj::{Outline, read_polylines};
 pub use part::Part;
+pub use warnings::Warnings;
+use warnings::{LEFT_OUT, MISSING_ATTRIBUTE, MISSING_TEXTURE, NOT_UTF8_CODE};
 
 /// The most vertices, and the most triangles, in one model. Nodes that repeat a mesh count each time.
 const MAX_ELEMENTS: usize = 20_000_000;
@@ -30,10 +34,7 @@ pub struct Model {
     pub materials: Vec<Material>,
     /// Unlike the parts, they are in the core's axes and units.
     pub hulls: Vec<HullDef>,
-    /// Textures and material libraries that could not be read.
-    pub warnings: Vec<Diagnostic>,
-    /// The first name of a material that is not UTF-8.
-    pub lost_letters: Option<Diagnostic>,
+    pub warnings: Warnings,
 }
 
 /// What to take out of a file.
@@ -41,7 +42,7 @@ pub struct Model {
 pub struct Pick<'a> {
     /// The node to take, with its children, LODs and hulls. `None` takes the whole file.
     pub node: Option<&'a str>,
-    /// A glTF node is moved to its own origin. An OBJ file's objects have none.
+    /// A glTF or FBX node is moved to its own origin. An OBJ file's objects have none.
     pub own_origin: bool,
 }
 
@@ -53,13 +54,14 @@ impl<'a> Pick<'a> {
 }
 
 impl Model {
-    /// Reads a `.glb`, `.gltf` or `.obj` file.
+    /// Reads a `.glb`, `.gltf`, `.fbx` or `.obj` file.
     pub fn read(path: &Path, pick @ Pick { node, .. }: Pick, inputs: &mut Inputs) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut model = match extension.as_str() {
             "glb" | "gltf" => gltf::read(path, pick, inputs)?,
+            "fbx" => gltf::read_fbx(path, pick, inputs)?,
             "obj" => obj::read(path, node, inputs)?,
-            _ => return Err(Diagnostic::new(path, "expected a .glb, .gltf or .obj file")),
+            _ => return Err(Diagnostic::new(path, "expected a .glb, .gltf, .fbx or .obj file")),
         };
         model.parts.retain(|part| !part.indices.is_empty());
         model.hulls.retain(|hull| !hull.positions.is_empty());

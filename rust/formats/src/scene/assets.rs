@@ -280,8 +280,7 @@ impl<'a> AssetReader<'a> {
             return Ok(model.clone());
         }
         let model = Arc::new(Model::read(&key.0, pick, self.inputs).map_err(|why| file.error(why.to_string()))?);
-        self.warnings.extend(model.warnings.iter().cloned().map(Warning::missing_texture));
-        self.warnings.extend(model.lost_letters.iter().map(|remark| Warning::of_file("not_utf8", remark.clone())));
+        self.warnings.extend(model.warnings.iter().map(|(code, remark)| Warning::of_file(code, remark.clone())));
         self.models.insert(key, model.clone());
         Ok(model)
     }

@@ -1,12 +1,15 @@
 //! `[materials.NAME]`: how a named material looks in exports.
 
+use std::path::Path;
+
 use serde_json::json;
 
 use super::document::{Value, members};
 use super::{MOST_LOCATED_WARNINGS, Warning};
-use crate::diagnostic::Result;
-use crate::files::{Inputs, beside};
-use crate::material::{Image, Material};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{Inputs, Linked, MAX_ASSET_BYTES, beside};
+use crate::material::Material;
+use crate::picture::{Image, Pictures};
 
 /// What is not given stays as the mesh file has it.
 #[derive(Debug, Default)]
@@ -28,7 +31,7 @@ impl Look {
             "roughness" => look.roughness = Some(value.fraction()?),
             "metallic" => look.metallic = Some(value.fraction()?),
             "double_sided" => look.double_sided = Some(value.boolean()?),
-            "texture" => match Image::read(&beside(&value.document.file.path, value.text()?), inputs) {
+            "texture" => match read_image(&beside(&value.document.file.path, value.text()?), inputs) {
                 Ok(image) => look.texture = Some(image),
                 Err(why) if warnings.len() >= MOST_LOCATED_WARNINGS => warnings.push(Warning::missing_texture(*why)),
                 Err(why) => warnings.push(Warning::missing_texture(*value.error(why.to_string()))),
@@ -42,6 +45,7 @@ impl Look {
             let reference = material.add_texture(image.clone());
             material.set_surface("baseColorTexture", reference);
             material.set_surface("baseColorFactor", json!([1.0, 1.0, 1.0, 1.0]));
+            material.drop_unused_textures();
         }
         if let Some(color) = self.color {
             material.set_surface("baseColorFactor", json!(color));
@@ -62,6 +66,12 @@ impl Look {
             material.json["doubleSided"] = double_sided.into();
         }
     }
+}
+
+fn read_image(path: &Path, inputs: &mut Inputs) -> Result<Image> {
+    let bytes = inputs.read(path, MAX_ASSET_BYTES)?;
+    let pictures = Pictures { decoders: &inputs.decoders, linked: &Linked::of(path, inputs) };
+    pictures.image(&bytes).map_err(|why| Diagnostic::new(path, why))
 }
 
 /// Linear RGBA.

@@ -152,7 +152,7 @@ fn a_bad_ground_names_its_line_and_key() {
         ("h.r16", vec![0; 12], "", "holds 12 bytes, which is not a square; give `samples`"),
         ("h.r16", vec![0; 2], "", "has 1 × 1 samples; expected at least 2 × 2"),
         ("h.r16", vec![0; 8], "samples = [4294967295, 4294967295]", "is not two for each of `samples`"),
-        ("h.tif", vec![0; 8], "", ":9: ground.heightmap: expected a .png, .r16 or .raw file"),
+        ("h.jpg", vec![0; 8], "", ":9: ground.heightmap: expected a .png, .tif, .exr, .r8, .r16, .r32, .raw or .hgt"),
         ("h.r16", vec![0; 8], "uv_size = 0", ":13: ground.uv_size: expected lengths from"),
         ("h.r16", vec![0; 8], "node = \"a\"", ":13: ground.node: is for a mesh `file`"),
     ];

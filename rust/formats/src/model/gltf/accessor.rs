@@ -10,22 +10,34 @@ use crate::model::{MAX_ELEMENTS, too_large};
 
 /// How elements lie in a buffer view.
 #[derive(Clone, Copy)]
-struct Elements {
+pub struct Elements {
     component: ComponentType,
-    width: usize,
+    pub width: usize,
     normalized: bool,
     count: usize,
 }
 
 impl Elements {
     fn number(&self, bytes: &[u8]) -> f64 {
-        let (value, largest) = match self.component {
-            ComponentType::I8 => (f64::from(read::<i8>(bytes)), 127.0),
-            ComponentType::U8 => (f64::from(bytes[0]), 255.0),
-            ComponentType::I16 => (f64::from(read::<i16>(bytes)), 32767.0),
-            ComponentType::U16 => (f64::from(read::<u16>(bytes)), 65535.0),
-            ComponentType::U32 => (f64::from(read::<u32>(bytes)), f64::from(u32::MAX)),
-            ComponentType::F32 => return f64::from(read::<f32>(bytes)),
+        self.scaled(match self.component {
+            ComponentType::I8 => read::<i8>(bytes).into(),
+            ComponentType::U8 => bytes[0].into(),
+            ComponentType::I16 => read::<i16>(bytes).into(),
+            ComponentType::U16 => read::<u16>(bytes).into(),
+            ComponentType::U32 => read::<u32>(bytes).into(),
+            ComponentType::F32 => read::<f32>(bytes).into(),
+        })
+    }
+
+    /// Gives the number that a stored value stands for.
+    pub fn scaled(&self, value: f64) -> f64 {
+        let largest = match self.component {
+            ComponentType::I8 => 127.0,
+            ComponentType::U8 => 255.0,
+            ComponentType::I16 => 32767.0,
+            ComponentType::U16 => 65535.0,
+            ComponentType::U32 => f64::from(u32::MAX),
+            ComponentType::F32 => return value,
         };
         if self.normalized { (value / largest).max(-1.0) } else { value }
     }
@@ -51,22 +63,33 @@ impl Document<'_> {
         self.root.accessors.get(index).map_or(0, |accessor| accessor.count.0)
     }
 
+    pub fn elements(&self, index: usize) -> Result<Elements> {
+        let accessor = self.get(&self.root.accessors, "accessors", index)?;
+        let (Valid(GenericComponentType(component)), Valid(shape)) = (&accessor.component_type, &accessor.type_) else {
+            return Err(self.error(format!("accessors[{index}]"), "has an unknown `componentType` or `type`"));
+        };
+        let (width, count) = (shape.multiplicity(), accessor.count.0 as usize);
+        Ok(Elements { component: *component, width, normalized: accessor.normalized, count })
+    }
+
+    pub fn elements_of_width(&self, index: usize, widths: &[usize]) -> Result<Elements> {
+        let elements @ Elements { width, .. } = self.elements(index)?;
+        if !widths.contains(&width) {
+            let message = format!("has {width} components an element; expected {}", widths[0]);
+            return Err(self.error(format!("accessors[{index}]"), message));
+        }
+        Ok(elements)
+    }
+
     /// Reads an accessor whose elements have one of `widths` components.
     pub fn accessor<T: Clone>(&self, index: usize, widths: &[usize], convert: fn([f64; 4]) -> T) -> Result<Vec<T>> {
         let accessor = self.get(&self.root.accessors, "accessors", index)?;
         let error = |message: &str| self.error(format!("accessors[{index}]"), message);
         let overrun = || error("reaches past the end of its buffer view");
-        let (Valid(GenericComponentType(component)), Valid(shape)) = (&accessor.component_type, &accessor.type_) else {
-            return Err(error("has an unknown `componentType` or `type`"));
-        };
-        let (width, count) = (shape.multiplicity(), accessor.count.0 as usize);
-        if !widths.contains(&width) {
-            return Err(error(&format!("has {width} components an element; expected {}", widths[0])));
-        }
+        let elements @ Elements { width, count, .. } = self.elements_of_width(index, widths)?;
         if count > MAX_ELEMENTS * if width == 1 { 3 } else { 1 } {
             return Err(error(&too_large()));
         }
-        let elements = Elements { component: *component, width, normalized: accessor.normalized, count };
         let mut values = match accessor.buffer_view {
             Some(view) => {
                 let offset = accessor.byte_offset.map_or(0, |offset| offset.0);

@@ -1,59 +1,75 @@
-//! glTF and GLB: walks the nodes and flattens their triangles into one model.
+//! glTF and GLB, and FBX once it is restated as glTF: walks the nodes and flattens their triangles into one model.
 
 mod accessor;
 mod document;
 mod materials;
+mod primitive;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4, Vec2, Vec3, Vec4};
+use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
 use super::hulls::{self, Marking};
-use super::{MAX_ELEMENTS, Model, Part, Pick, no_such_node, picks, split_lod, too_large};
+use super::{MAX_ELEMENTS, Model, Part, Pick, Warnings, no_such_node, picks, split_lod, too_large};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, MAX_ASSET_BYTES};
-use document::{Document, Node, Primitive};
+use document::{Document, Node};
 use materials::Slots;
+use primitive::Geometry;
 
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// The most times that primitives may be placed, which bounds the work even when they hold nothing.
 const MAX_PLACEMENTS: usize = 1_000_000;
 
 /// One appearance of a mesh.
 struct Placement<'a> {
     mesh: usize,
+    /// The name of its node.
+    name: &'a str,
     transform: DAffine3,
     lod: usize,
-    /// If it is a hull, with its node's name.
-    hull: Option<(Marking<'a>, &'a str)>,
+    hull: Option<Marking<'a>>,
 }
 
 pub fn read(path: &Path, pick: Pick, inputs: &mut Inputs) -> Result<Model> {
     let bytes = inputs.read(path, MAX_ASSET_BYTES)?;
-    let document = Document::parse(path, &bytes, inputs)?;
+    flatten(&Document::parse(path, &bytes, inputs)?, pick, inputs)
+}
+
+pub fn read_fbx(path: &Path, pick: Pick, inputs: &mut Inputs) -> Result<Model> {
+    let bytes = inputs.read(path, MAX_ASSET_BYTES)?;
+    let document = Document::from_fbx(path, bytes, inputs)?;
+    flatten(&document, pick, inputs)
+}
+
+fn flatten(document: &Document, pick: Pick, inputs: &mut Inputs) -> Result<Model> {
     let (mut model, mut slots) = (Model::default(), Slots::default());
-    let placements = placements(&document, pick)?;
-    check_size(&document, &placements)?;
+    let placements = placements(document, pick, &mut model.warnings)?;
+    check_size(document, &placements)?;
+    let mut told = BTreeSet::new();
     for placement in placements {
         let mesh = document.get(&document.root.meshes, "meshes", placement.mesh)?;
-        let is_drawn = placement.hull.is_none_or(|(marking, _)| marking.is_drawn);
-        let mut hull =
-            placement.hull.filter(|_| !is_drawn || placement.lod == 0).map(|(marking, name)| marking.empty_hull(name));
+        let is_drawn = placement.hull.is_none_or(|marking| marking.is_drawn);
+        let mut hull = placement
+            .hull
+            .filter(|_| !is_drawn || placement.lod == 0)
+            .map(|marking| marking.empty_hull(placement.name));
+        let is_new = is_drawn && told.insert(placement.mesh);
         for (index, primitive) in mesh.primitives.iter().enumerate() {
-            let key = format!("meshes[{}].primitives[{index}]", placement.mesh);
-            let mut part = if is_drawn {
-                read_primitive(&document, primitive, &key)
-            } else {
-                read_hull(&document, primitive, &key)
-            }?;
+            let geometry = Geometry::of(document, placement.mesh, index)?;
+            if is_new {
+                document.leave_out(geometry.left_out(), (&geometry.key, placement.name), &mut model.warnings);
+            }
+            let mut part = if is_drawn { geometry.part() } else { geometry.hull() }?;
             if is_drawn && part.indices.is_empty() {
                 continue;
             }
             part.transform(&placement.transform);
             if !part.positions.iter().all(|position| position.is_finite()) {
-                return Err(document.error(key, "has a position that is not a finite number"));
+                return Err(
+                    document.named_error((&geometry.key, placement.name), "has a position that is not a finite number")
+                );
             }
             if let Some(hull) = &mut hull {
                 let mut corners =
@@ -65,7 +81,7 @@ pub fn read(path: &Path, pick: Pick, inputs: &mut Inputs) -> Result<Model> {
             }
             if is_drawn {
                 part.lod = placement.lod;
-                part.slot = slots.slot(&document, primitive.material, &mut model, inputs)?;
+                part.slot = slots.slot(document, primitive.material, &mut model, inputs)?;
                 model.parts.push(part);
             }
         }
@@ -74,17 +90,13 @@ pub fn read(path: &Path, pick: Pick, inputs: &mut Inputs) -> Result<Model> {
     Ok(model)
 }
 
-/// From the accessors' counts alone, since a small file can ask for any amount.
+/// Counts all that the placements ask for, before any of it is built.
 fn check_size(document: &Document, placements: &[Placement]) -> Result<()> {
     let (mut vertices, mut triangles, mut placed) = (0_u64, 0_u64, 0);
     for placement in placements {
-        for primitive in &document.get(&document.root.meshes, "meshes", placement.mesh)?.primitives {
-            let positions = primitive.attributes.get("POSITION").map_or(0, |&accessor| document.count(accessor));
-            let corners = primitive.indices.map_or(positions, |accessor| document.count(accessor));
-            let faces =
-                if matches!(primitive.mode, Some(STRIP | FAN)) { corners.saturating_sub(2) } else { corners / 3 };
-            let is_unwelded = placement.hull.is_some() || !primitive.attributes.contains_key("NORMAL");
-            vertices = vertices.saturating_add(positions.max(if is_unwelded { faces.saturating_mul(3) } else { 0 }));
+        for index in 0..document.get(&document.root.meshes, "meshes", placement.mesh)?.primitives.len() {
+            let (corners, faces) = Geometry::of(document, placement.mesh, index)?.size(placement.hull.is_some());
+            vertices = vertices.saturating_add(corners);
             (triangles, placed) = (triangles.saturating_add(faces), placed + 1);
             if vertices.max(triangles) > MAX_ELEMENTS as u64 {
                 return Err(Diagnostic::new(document.path, too_large()));
@@ -101,7 +113,11 @@ fn too_many_placements(path: &Path) -> Box<Diagnostic> {
     Diagnostic::new(path, format!("places more than {MAX_PLACEMENTS} primitives, which is the limit for one mesh"))
 }
 
-fn placements<'a>(document: &'a Document, Pick { node: wanted, own_origin }: Pick) -> Result<Vec<Placement<'a>>> {
+fn placements<'a>(
+    document: &'a Document,
+    Pick { node: wanted, own_origin }: Pick,
+    warnings: &mut Warnings,
+) -> Result<Vec<Placement<'a>>> {
     let root = &document.root;
     if let Some(wanted) = wanted.filter(|wanted| !root.nodes.iter().any(|node| picks(wanted, &node.name))) {
         let names = root.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty());
@@ -109,55 +125,74 @@ fn placements<'a>(document: &'a Document, Pick { node: wanted, own_origin }: Pic
     }
     if root.nodes.is_empty() {
         return Ok((0..root.meshes.len())
-            .map(|mesh| Placement { mesh, transform: DAffine3::IDENTITY, lod: 0, hull: None })
+            .map(|mesh| Placement { mesh, name: "", transform: DAffine3::IDENTITY, lod: 0, hull: None })
             .collect());
     }
     // A node is looked for in every scene.
     let tops = if root.scenes.is_empty() || wanted.is_some() {
-        let children: std::collections::BTreeSet<&usize> = root.nodes.iter().flat_map(|node| &node.children).collect();
+        let children: BTreeSet<&usize> = root.nodes.iter().flat_map(|node| &node.children).collect();
         (0..root.nodes.len()).filter(|index| !children.contains(index)).collect()
     } else {
+        let others = (root.scenes.len() > 1).then_some("more scenes than its default one");
+        document.leave_out(others, ("scenes", ""), warnings);
         document.get(&root.scenes, "scenes", root.scene.unwrap_or(0))?.nodes.clone()
     };
 
+    let animated = document.animated_nodes();
     let mut placements = Vec::new();
     let mut picks_made: Vec<Picked> = Vec::new();
     let mut visited = vec![false; root.nodes.len()];
     let mut stack: Vec<_> =
-        tops.iter().rev().map(|&index| (index, DAffine3::IDENTITY, 0, wanted.is_none(), None)).collect();
-    while let Some((index, parent, lod, mut picked, level)) = stack.pop() {
+        tops.iter().rev().map(|&index| (index, DAffine3::IDENTITY, 0, wanted.is_none(), None, "")).collect();
+    while let Some((index, parent, lod, mut picked, level, holder)) = stack.pop() {
         let node = document.get(&root.nodes, "nodes", index)?;
         if std::mem::replace(&mut visited[index], true) {
             return Err(document.error(format!("nodes[{index}]"), "has two parents, or is its own ancestor"));
         }
         let transform = parent * local_transform(node);
         let lod = split_lod(&node.name).map_or(lod, |(_, lod)| lod);
-        let marking: Option<Marking> = level.or_else(|| Marking::of(&node.name));
+        // Optimisers move a node's mesh into a child without a name, which must not make a hull visible.
+        let name = if node.name.is_empty() { holder } else { &node.name };
+        let marking: Option<Marking> = level.or_else(|| Marking::of(name));
         if !picked && wanted.is_some_and(|wanted| picks(wanted, &node.name)) {
             let is_hull = marking.is_some_and(|marking| !marking.is_drawn);
             picks_made.push(Picked { origin: transform.translation, lod, is_hull, first: placements.len() });
             picked = true;
         }
-        let (hull, level) =
-            (marking.map(|marking| (marking, node.name.as_str())), marking.filter(|marking| marking.is_inherited));
+        let level = marking.filter(|marking| marking.is_inherited);
+        if picked {
+            let losses = left_out_of(node, animated.contains(&index));
+            document.leave_out(losses, (&format!("nodes[{index}]"), name), warnings);
+        }
         if let Some(mesh) = node.mesh.filter(|_| picked) {
             let copies = instances(document, node)?;
             placements.extend(copies.into_iter().map(|copy| Placement {
                 mesh,
+                name,
                 transform: transform * copy,
                 lod,
-                hull,
+                hull: marking,
             }));
             if placements.len() > MAX_PLACEMENTS {
                 return Err(too_many_placements(document.path));
             }
         }
-        stack.extend(node.children.iter().rev().map(|&child| (child, transform, lod, picked, level)));
+        let holder = if node.mesh.is_none() { name } else { "" };
+        stack.extend(node.children.iter().rev().map(|&child| (child, transform, lod, picked, level, holder)));
     }
     if own_origin {
         move_to_origin(&mut placements, &picks_made);
     }
     Ok(placements)
+}
+
+/// Cameras and lights are no part of a mesh, so nobody misses them.
+fn left_out_of(node: &Node, is_animated: bool) -> Vec<String> {
+    let extensions = node.extensions.as_object().into_iter().flat_map(|extensions| extensions.keys());
+    let extensions = extensions.filter(|name| *name != INSTANCING && !name.contains("_lights_"));
+    let others = [(node.skin.is_some(), "a skin"), (is_animated, "an animation")];
+    let others = others.into_iter().filter(|other| other.0).map(|other| other.1.to_owned());
+    others.chain(extensions.map(|name| format!("the extension `{name}`"))).chain(node.left_out.clone()).collect()
 }
 
 /// A node that was picked by its own name, and not as the child of one.
@@ -200,7 +235,7 @@ fn local_transform(node: &Node) -> DAffine3 {
 
 /// The copies that `EXT_mesh_gpu_instancing` asks for, or else the one.
 fn instances(document: &Document, node: &Node) -> Result<Vec<DAffine3>> {
-    let attributes = &node.extensions["EXT_mesh_gpu_instancing"]["attributes"];
+    let attributes = &node.extensions[INSTANCING]["attributes"];
     let stream = |name: &str, width: usize| match attributes[name].as_u64() {
         Some(accessor) if document.count(accessor as usize) > MAX_PLACEMENTS as u64 => {
             Err(too_many_placements(document.path))
@@ -215,83 +250,4 @@ fn instances(document: &Document, node: &Node) -> Result<Vec<DAffine3>> {
         compose(or(&translations, DVec4::ZERO).truncate(), or(&rotations, DVec4::W), or(&scales, DVec4::ONE).truncate())
     };
     Ok((0..count).map(copy).collect())
-}
-
-/// The positions in an accessor, and the primitive's indices into them.
-fn read_corners(
-    document: &Document,
-    primitive: &Primitive,
-    positions: usize,
-    key: &str,
-) -> Result<(Vec<Vec3>, Vec<u32>)> {
-    let positions = document.accessor(positions, &[3], |value| DVec4::from(value).truncate().as_vec3())?;
-    let count = positions.len();
-    let corners = match primitive.indices {
-        Some(indices) => document.accessor(indices, &[1], |[index, ..]| index as u32)?,
-        None => (0..count as u32).collect(),
-    };
-    if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
-        return Err(document.error(key, format!("uses vertex {index}, but has only {count}")));
-    }
-    Ok((positions, corners))
-}
-
-/// Each position that the primitive uses, also as a point or in a line.
-fn read_hull(document: &Document, primitive: &Primitive, key: &str) -> Result<Part> {
-    let Some(&positions) = primitive.attributes.get("POSITION") else { return Ok(Part::default()) };
-    let (positions, indices) = read_corners(document, primitive, positions, key)?;
-    let (mut part, mode) = (Part { positions, indices, ..Part::default() }, primitive.mode.unwrap_or(TRIANGLES));
-    part.unweld();
-    part.indices = if (TRIANGLES..=FAN).contains(&mode) { triangle_list(mode, &part.indices) } else { Vec::new() };
-    Ok(part)
-}
-
-/// Points and lines give an empty part.
-fn read_primitive(document: &Document, primitive: &Primitive, key: &str) -> Result<Part> {
-    let mode = primitive.mode.unwrap_or(TRIANGLES);
-    let Some(&positions) = primitive.attributes.get("POSITION").filter(|_| (TRIANGLES..=FAN).contains(&mode)) else {
-        return Ok(Part::default());
-    };
-    let (positions, corners) = read_corners(document, primitive, positions, key)?;
-    let count = positions.len();
-    let attribute = |name: &str, widths: &[usize]| {
-        let Some(&accessor) = primitive.attributes.get(name) else { return Ok(Vec::new()) };
-        // Exporters leave NaN in the normals and UVs of degenerate triangles.
-        let values = document.accessor(accessor, widths, |value| {
-            Vec4::from(value.map(|number| Some(number as f32).filter(|number| number.is_finite()).unwrap_or(0.0)))
-        })?;
-        if values.len() != count {
-            return Err(document.error(key, format!("has {} values of {name} for {count} positions", values.len())));
-        }
-        Ok(values)
-    };
-    let uv_names = ["TEXCOORD_0", "TEXCOORD_1", "TEXCOORD_2", "TEXCOORD_3"];
-    let uv_sets = uv_names.into_iter().take_while(|&name| primitive.attributes.contains_key(name));
-    let uv_sets = uv_sets.map(|name| Ok(attribute(name, &[2])?.iter().map(|uv| Vec2::new(uv.x, uv.y)).collect()));
-
-    let mut part = Part {
-        normals: attribute("NORMAL", &[3])?.into_iter().map(Vec4::truncate).collect::<Vec<Vec3>>(),
-        tangents: attribute("TANGENT", &[4])?,
-        colors: attribute("COLOR_0", &[3, 4])?.iter().map(|color| color.clamp(Vec4::ZERO, Vec4::ONE)).collect(),
-        uv_sets: uv_sets.collect::<Result<_>>()?,
-        indices: triangle_list(mode, &corners),
-        positions,
-        ..Part::default()
-    };
-    if part.normals.is_empty() {
-        part.unweld();
-    }
-    Ok(part)
-}
-
-/// Leaves out triangles that repeat a vertex, with which strips are joined.
-fn triangle_list(mode: u32, corners: &[u32]) -> Vec<u32> {
-    let count = if mode == TRIANGLES { corners.len() / 3 } else { corners.len().saturating_sub(2) };
-    let triangle = |n: usize| match mode {
-        STRIP => [n, n + 1 + n % 2, n + 2 - n % 2],
-        FAN => [n + 1, n + 2, 0],
-        _ => [3 * n, 3 * n + 1, 3 * n + 2],
-    };
-    let triangles = (0..count).map(|n| triangle(n).map(|corner| corners[corner]));
-    triangles.filter(|[a, b, c]| a != b && b != c && c != a).flatten().collect()
 }

@@ -15,10 +15,13 @@ use splinelay_core::HullDef;
 use splinelay_core::limits::MAX_SLOTS;
 
 use super::hulls::{self, Marking};
-use super::{DEFAULT_SLOT, MAX_ELEMENTS, Model, Part, no_such_node, picks, split_lod, too_large, too_many_materials};
+use super::{
+    DEFAULT_SLOT, LEFT_OUT, MAX_ELEMENTS, MISSING_ATTRIBUTE, Model, NOT_UTF8_CODE, Part, Warnings, no_such_node, picks,
+    split_lod, too_large, too_many_materials,
+};
 use crate::diagnostic::Result;
 use crate::files::{Inputs, MAX_ASSET_BYTES};
-use crate::material::Material;
+use crate::material::{Material, linear_from_srgb_share};
 use crate::text::{NOT_UTF8, has_lost_letters};
 pub use outline::Outline;
 pub use polylines::read_polylines;
@@ -67,19 +70,21 @@ struct Reader<'a> {
     /// Sums of face normals, by position, for corners that give none. Keyed so, a UV seam leaves no crease.
     face_normals: HashMap<(usize, Normal), Vec3>,
     materials: Vec<Material>,
+    warnings: Warnings,
 }
 
 pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Model> {
     let text = inputs.read_text(path, MAX_ASSET_BYTES)?;
     let mut reader = Reader { material: DEFAULT_SLOT, ..Reader::default() };
-    let (mut names, mut libraries, mut lost_letters) = (BTreeSet::new(), BTreeSet::new(), None);
+    let (mut names, mut libraries) = (BTreeSet::new(), BTreeSet::new());
     for statement in statements(path, &text) {
         let rest = statement.rest;
+        let is_picked = || node.is_none_or(|node| picks(node, reader.object) || picks(node, reader.group));
         match &*statement.keyword {
             "v" | "vt" | "vn" => reader.add_vertex(&statement)?,
-            "f" if node.is_none_or(|node| picks(node, reader.object) || picks(node, reader.group)) => {
-                reader.add_face(&statement)?;
-            }
+            "f" if is_picked() => reader.add_face(&statement)?,
+            "p" | "l" if is_picked() => reader.leave_out("points and lines", &statement),
+            "curv" | "surf" if is_picked() => reader.leave_out("curves and NURBS", &statement),
             "o" => {
                 (reader.object, reader.object_count) = (statement.name()?, reader.object_count + 1);
                 reader.enter_group("");
@@ -91,8 +96,8 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
             }
             "usemtl" => {
                 reader.material = if rest.is_empty() { DEFAULT_SLOT } else { statement.name()? };
-                if lost_letters.is_none() && has_lost_letters(rest) {
-                    lost_letters = Some(*statement.refuse(NOT_UTF8));
+                if has_lost_letters(rest) {
+                    reader.warnings.add_once(NOT_UTF8_CODE, NOT_UTF8, || statement.refuse(NOT_UTF8));
                 }
             }
             "mtllib" => {
@@ -113,7 +118,7 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
 
     let parts = reader.triangles.iter().map(|(&(lod, slot), corners)| Part { lod, slot, ..reader.weld(corners) });
     let (parts, hulls) = (parts.collect(), reader.hulls.into_values().collect());
-    let mut model = Model { parts, materials: reader.materials, hulls, warnings: Vec::new(), lost_letters };
+    let mut model = Model { parts, materials: reader.materials, hulls, warnings: reader.warnings };
     let mut library = mtl::Library::new(path, &mut model, inputs);
     libraries.iter().for_each(|name| library.read(path, name));
     Ok(model)
@@ -128,6 +133,10 @@ impl<'a> Reader<'a> {
         (self.group, self.hull) = (group, of_object.or_else(|| Some((Marking::of(group)?, group))));
     }
 
+    fn leave_out(&mut self, what: &str, statement: &Statement) {
+        self.warnings.add_once(LEFT_OUT, what, || statement.refuse(format!("{what} are left out of a mesh")));
+    }
+
     fn add_vertex(&mut self, statement: &Statement) -> Result<()> {
         let (numbers, count) = statement.numbers::<6>(if statement.keyword == "vt" { 1 } else { 3 })?;
         let [x, y, z, red, green, blue] = numbers.map(|number| if number.is_finite() { number } else { 0.0 });
@@ -140,7 +149,8 @@ impl<'a> Reader<'a> {
             _ => {
                 if count == 6 {
                     self.colors.resize(self.positions.len(), Vec4::ONE);
-                    self.colors.push(Vec4::new(red, green, blue, 1.0).clamp(Vec4::ZERO, Vec4::ONE));
+                    let srgb = Vec3::new(red, green, blue).clamp(Vec3::ZERO, Vec3::ONE);
+                    self.colors.push(srgb.map(linear_from_srgb_share).extend(1.0));
                 }
                 self.positions.push(Vec3::new(x, y, z));
             }
@@ -151,27 +161,40 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Gives the vertex that a corner of a face or a line names.
+    fn position(&self, statement: &Statement, word: &str) -> Result<usize> {
+        let (field, count) = (word.split('/').next().unwrap_or_default(), self.positions.len());
+        if field.is_empty() {
+            return Err(statement.error(word, "names no vertex"));
+        }
+        let index = field.parse().ok().and_then(|index| resolve(index, count));
+        index.ok_or_else(|| {
+            statement.error(field, format!("expected one of the {count} vertices above, found `{field}`"))
+        })
+    }
+
     /// Reads `position`, `position/uv`, `position//normal` or `position/uv/normal`.
-    fn corner(&self, statement: &Statement, word: &str) -> Result<Corner> {
-        let mut fields = word.split('/');
-        let mut index = |what: &str, count: usize| {
+    fn corner(&mut self, statement: &Statement, word: &str) -> Result<Corner> {
+        let position = self.position(statement, word)?;
+        let mut fields = word.split('/').skip(1);
+        let mut index = |what: &str, count: usize, instead: &str| -> Result<_> {
             let Some(field) = fields.next().filter(|field| !field.is_empty()) else { return Ok(None) };
-            let index = field.parse::<i64>().ok().map(|index| if index < 0 { count as i64 + index } else { index - 1 });
-            match index.filter(|index| (0..count as i64).contains(index)) {
-                Some(index) => Ok(Some(index as usize)),
-                None => {
-                    Err(statement.error(field, format!("expected one of the {count} {what} above, found `{field}`")))
-                }
+            let expected = || format!("expected one of the {count} {what} above, found `{field}`");
+            let index = resolve(field.parse().map_err(|_| statement.error(field, expected()))?, count);
+            if index.is_none() {
+                let locate = || statement.error(field, format!("{}; such corners get {instead}", expected()));
+                self.warnings.add_once(MISSING_ATTRIBUTE, what, locate);
             }
+            Ok(index)
         };
-        let position = index("vertices", self.positions.len())?;
-        let (uv, normal) = (index("texture coordinates", self.uvs.len())?, index("normals", self.normals.len())?);
+        let uv = index("texture coordinates", self.uvs.len(), "none")?;
+        let normal = index("normals", self.normals.len(), "those of their faces")?;
         let normal = match (normal, self.smoothing_group) {
             (Some(normal), _) => Normal::Given(normal),
             (None, 0) => Normal::OfFace(self.triangle_count),
             (None, group) => Normal::OfSmoothingGroup(group),
         };
-        Ok(Corner { position: position.ok_or_else(|| statement.error(word, "names no vertex"))?, uv, normal })
+        Ok(Corner { position, uv, normal })
     }
 
     fn add_face(&mut self, statement: &Statement) -> Result<()> {
@@ -231,6 +254,12 @@ impl<'a> Reader<'a> {
         }
         part
     }
+}
+
+/// An index counts from 1, or back from the last of the `count` so far.
+fn resolve(index: i64, count: usize) -> Option<usize> {
+    let index = if index < 0 { count as i64 + index } else { index - 1 };
+    usize::try_from(index).ok().filter(|&index| index < count)
 }
 
 /// The triangles of a polygon, as indices into its outline, and its normal, twice as long as its area.

@@ -1,26 +1,45 @@
 //! MTL libraries, turned into glTF materials.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use glam::Vec3;
+use serde_json::{Value, json};
 
-use super::statement::{Statement, statements};
+use super::statement::{Statement, number, statements};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Inputs, Linked, MAX_TEXT_BYTES, beside};
-use crate::material::{Image, Material};
-use crate::model::Model;
+use crate::files::{Inputs, Linked, MAX_ASSET_BYTES, MAX_TEXT_BYTES, beside};
+use crate::material::{CLAMP_TO_EDGE, Material, Texture};
+use crate::model::maps::Packer;
+use crate::model::{LEFT_OUT, MISSING_TEXTURE, Model, Warnings};
+use crate::picture::{Image, Pictures};
+
+/// Each warning counts lines from the top, so a file of nothing but faults would take very long.
+const MAX_WARNINGS: usize = 100;
+/// The statements other than maps that are read. Those of the specular and ambient terms have no place in glTF.
+const VALUES: [&str; 9] = ["kd", "ka", "d", "tr", "ke", "ns", "pr", "pm", "illum"];
+/// The maps whose keywords do not start with `map_`.
+const BARE_MAPS: [&str; 5] = ["norm", "bump", "disp", "decal", "refl"];
 
 /// The materials that an OBJ file uses, while their libraries are read.
 pub struct Library<'a> {
     materials: &'a mut [Material],
-    warnings: &'a mut Vec<Diagnostic>,
+    /// The materials that no library has defined yet, by name.
+    undefined: BTreeMap<String, usize>,
+    warnings: &'a mut Warnings,
     inputs: &'a mut Inputs,
-    /// Each with whether it has transparency.
-    images: BTreeMap<PathBuf, (Image, bool)>,
-    /// By slot, the keywords of the maps that it has. One that repeats is left out.
-    maps: BTreeSet<(usize, String)>,
+    images: BTreeMap<PathBuf, Image>,
+    packer: Packer,
     linked: Linked,
+}
+
+/// One material's statements.
+struct Definition<'a> {
+    start: Statement<'a>,
+    /// By keyword. Of one that repeats, the last counts.
+    statements: BTreeMap<String, Statement<'a>>,
+    /// Blender gives some statements meanings of its own, and says in the first line that it wrote the file.
+    is_blenders: bool,
 }
 
 /// An `mtllib` statement has one name with spaces in it, or several names.
@@ -31,121 +50,219 @@ pub fn library_names<'a>(from: &Path, statement: &Statement<'a>) -> impl Iterato
     is_one.then_some(statement.rest).into_iter().chain(statement.words().filter(move |_| !is_one))
 }
 
+fn is_map(keyword: &str) -> bool {
+    keyword.starts_with("map_") || BARE_MAPS.contains(&keyword)
+}
+
 impl<'a> Library<'a> {
     /// `mesh` is the OBJ file.
     pub fn new(mesh: &Path, Model { materials, warnings, .. }: &'a mut Model, inputs: &'a mut Inputs) -> Self {
-        let (images, maps) = Default::default();
-        Self { materials, warnings, linked: Linked::of(mesh, inputs), inputs, images, maps }
-    }
-
-    /// Exporters often write the path that a file had on the artist's computer. It is then looked for beside `from`.
-    fn find(&self, from: &Path, name: &str) -> PathBuf {
-        let path = beside(from, name.trim_matches('"'));
-        let is_usable = |path: &PathBuf| self.linked.reach.admit(path).is_ok() && path.exists();
-        let near = || Some(beside(from, path.file_name()?.to_str()?)).filter(is_usable);
-        if is_usable(&path) { path } else { near().unwrap_or(path) }
+        let undefined = materials.iter().map(|material| material.name.clone()).zip(0..).collect();
+        let (images, packer) = Default::default();
+        Self { materials, undefined, warnings, linked: Linked::of(mesh, inputs), inputs, images, packer }
     }
 
     /// A library only gives looks, so whatever is wrong with it is a warning.
     pub fn read(&mut self, from: &Path, name: &str) {
-        let path = &self.find(from, name);
+        let path = &self.linked.find(from, name.trim_matches('"'));
         let text = match self.linked.add_file(path).and_then(|real| self.inputs.read_text(&real, MAX_TEXT_BYTES)) {
             Ok(text) => text,
-            Err(warning) => return self.warnings.push(*warning),
+            Err(warning) => return self.warnings.add(MISSING_TEXTURE, *warning),
         };
-        let slots: BTreeMap<String, usize> = self.materials.iter().map(|m| m.name.clone()).zip(0..).collect();
-        let mut slot = None;
+        let is_blenders = text.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("# Blender"));
+        let (mut definitions, mut slot) = (BTreeMap::<usize, Definition>::new(), None);
         for statement in statements(path, &text) {
-            if statement.keyword == "newmtl" {
-                slot = slots.get(statement.rest).copied();
+            let keyword = &*statement.keyword;
+            if keyword == "newmtl" {
+                slot = self.undefined.get(statement.rest).copied();
                 if let Some(slot) = slot {
-                    self.materials[slot].set_surface("baseColorFactor", json!([1.0, 1.0, 1.0, 1.0]));
+                    definitions.entry(slot).or_insert(Definition {
+                        start: statement,
+                        statements: BTreeMap::new(),
+                        is_blenders,
+                    });
                 }
-            } else if let Some(Err(warning)) = slot.map(|slot| self.apply(slot, &statement, path)) {
-                self.warnings.push(*warning);
-                // Each warning counts lines from the top, so a file of nothing but faults would take very long.
-                if self.warnings.len() > 100 {
-                    return;
-                }
+            } else if let Some(definition) = slot.and_then(|slot| definitions.get_mut(&slot))
+                && (VALUES.contains(&keyword) || is_map(keyword))
+            {
+                definition.statements.insert(keyword.to_owned(), statement);
             }
+        }
+        for (slot, definition) in definitions {
+            self.undefined.remove(definition.start.rest);
+            self.define(slot, &definition, path);
         }
     }
 
-    fn apply(&mut self, slot: usize, statement: &Statement, path: &Path) -> Result<()> {
-        let unit = |number: f32| if number > 0.0 { number.min(1.0) } else { 0.0 };
+    fn warn(&mut self, code: &'static str, locate: impl FnOnce() -> Box<Diagnostic>) {
+        if self.warnings.len() <= MAX_WARNINGS {
+            self.warnings.add(code, *locate());
+        }
+    }
+
+    fn define(&mut self, slot: usize, definition: &Definition, library: &Path) {
+        self.materials[slot].set_surface("baseColorFactor", json!([1.0, 1.0, 1.0, 1.0]));
+        for statement in VALUES.iter().filter_map(|keyword| definition.statements.get(*keyword)) {
+            if self.warnings.len() <= MAX_WARNINGS || statement.words().all(|word| number(word).is_some()) {
+                let outcome = definition.apply_value(statement, &mut self.materials[slot]);
+                outcome.unwrap_or_else(|warning| self.warn(MISSING_TEXTURE, || warning));
+            }
+        }
+        for statement in definition.statements.values().filter(|statement| is_map(&statement.keyword)) {
+            match definition.texture_key(&statement.keyword) {
+                Some(key) => {
+                    let outcome = self.apply_map(slot, key, statement, library);
+                    outcome.unwrap_or_else(|why| self.warn(MISSING_TEXTURE, || statement.refuse(why)));
+                }
+                // Exporters repeat the base colour's picture for the ambient term, which loses nothing.
+                None if definition.statements.get("map_kd").is_some_and(|base| base.rest == statement.rest) => {}
+                None => {
+                    self.warn(LEFT_OUT, || statement.refuse("is left out, since glTF's materials have no such map"))
+                }
+            }
+        }
+
+        // A colour multiplies its map. But Blender shows the map alone, and others write black beside one.
+        let material = &mut self.materials[slot];
+        let color = material.base_color();
+        if material.base_color_texture().is_some() && (definition.is_blenders || color.truncate() == Vec3::ZERO) {
+            material.set_surface("baseColorFactor", json!([1.0, 1.0, 1.0, color.w]));
+        }
+        if material.emissive_texture().is_some() && material.emission() == Vec3::ZERO {
+            material.json["emissiveFactor"] = json!([1.0, 1.0, 1.0]);
+        }
+        let pictures = Pictures { decoders: &self.inputs.decoders, linked: &self.linked };
+        for loss in self.packer.pack(material, true, pictures) {
+            self.warn(LEFT_OUT, || definition.start.refuse(loss));
+        }
+    }
+
+    fn apply_map(
+        &mut self,
+        slot: usize,
+        key: &str,
+        statement: &Statement,
+        library: &Path,
+    ) -> std::result::Result<(), String> {
+        let (options, name) = MapOptions::read(statement.rest);
+        let path = self.linked.find(library, name.trim_matches('"'));
+        if !self.images.contains_key(&path) {
+            let bytes = self.linked.add_file(&path).and_then(|real| self.inputs.read(&real, MAX_ASSET_BYTES));
+            let pictures = Pictures { decoders: &self.inputs.decoders, linked: &self.linked };
+            let image = pictures.image(&bytes.map_err(|why| why.to_string())?);
+            self.images.insert(path.clone(), image.map_err(|why| format!("{}: {why}", path.display()))?);
+        }
+        let material = &mut self.materials[slot];
+        let sampler =
+            if options.is_clamped { json!({ "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }) } else { json!({}) };
+        let mut reference = options.placement();
+        reference["index"] = material.textures.len().into();
+        material.textures.push(Texture { image: self.images[&path].clone(), sampler });
+        if matches!(key, "normalTexture" | "bumpTexture") && options.strength != 1.0 {
+            reference["scale"] = options.strength.into();
+        }
+        if key == "baseColorTexture" {
+            material.set_surface(key, reference)
+        } else {
+            material.json[key] = reference
+        }
+        Ok(())
+    }
+}
+
+impl Definition<'_> {
+    /// Gives the member of a material that takes this map. [`Packer`] knows those that glTF lacks.
+    fn texture_key(&self, keyword: &str) -> Option<&'static str> {
+        Some(match (keyword, self.is_blenders) {
+            ("map_kd", _) => "baseColorTexture",
+            ("map_d", _) => "opacityTexture",
+            ("map_ke", _) => "emissiveTexture",
+            ("norm", _) | ("map_bump", true) => "normalTexture",
+            ("map_bump" | "bump", _) => "bumpTexture",
+            ("map_pr", _) | ("map_ns", true) => "roughnessTexture",
+            ("map_pm", _) | ("map_refl" | "refl", true) => "metallicTexture",
+            _ => return None,
+        })
+    }
+
+    /// Takes the statements in the order of [`VALUES`], so that `Pr` and `Pm` win over the older ways to say the same.
+    fn apply_value(&self, statement: &Statement, material: &mut Material) -> Result<()> {
+        const BRIGHTEST: f32 = 1e6;
+        let at_most = |most: f32| move |number: f32| if number > 0.0 { number.min(most) } else { 0.0 };
+        let unit = at_most(1.0);
         let number = || statement.numbers::<1>(1).map(|([number], _)| number);
         // One number is a grey.
-        let color = || statement.numbers(1).map(|(rgb, count)| if count < 3 { [rgb[0]; 3] } else { rgb }.map(unit));
-        let material = &mut self.materials[slot];
+        let color = || statement.numbers(1).map(|(rgb, count)| if count < 3 { [rgb[0]; 3] } else { rgb });
+        // Blender writes the metalness as the ambient colour, and turns reflections on if there is any.
+        let reflects = || self.statements.get("illum").is_some_and(|model| matches!(model.rest, "3" | "6"));
         match &*statement.keyword {
             "kd" => {
-                let [red, green, blue] = color()?;
-                material.set_surface("baseColorFactor", json!([red, green, blue, material.base_color().w]));
+                let [red, green, blue] = color()?.map(unit);
+                material.set_surface("baseColorFactor", json!([red, green, blue, 1.0]));
             }
+            "ka" if self.is_blenders && reflects() => material.set_surface("metallicFactor", unit(number()?).into()),
             keyword @ ("d" | "tr") => {
                 let opacity = if keyword == "d" { unit(number()?) } else { 1.0 - unit(number()?) };
                 // Exporters disagree on which way `Tr` counts, and none means a wholly invisible material.
-                if opacity > 0.0 && opacity < 1.0 {
+                if opacity > 0.0 && opacity < 1.0 && material.base_color().w == 1.0 {
                     material.set_surface("baseColorFactor", json!(material.base_color().with_w(opacity).to_array()));
                     material.json["alphaMode"] = "BLEND".into();
                 }
             }
-            "ke" => material.json["emissiveFactor"] = json!(color()?),
+            "ke" => material.json["emissiveFactor"] = json!(color()?.map(at_most(BRIGHTEST))),
             // The inverse of how Blender writes a roughness.
             "ns" => material.set_surface("roughnessFactor", (1.0 - unit(number()? / 1000.0).sqrt()).into()),
             "pr" => material.set_surface("roughnessFactor", unit(number()?).into()),
             "pm" => material.set_surface("metallicFactor", unit(number()?).into()),
-            keyword @ ("map_kd" | "norm" | "map_ke") if self.maps.contains(&(slot, keyword.to_owned())) => {}
-            "map_kd" => {
-                let (image, has_transparency) = self.image(slot, statement, path)?;
-                let material = &mut self.materials[slot];
-                if has_transparency && material.json.get("alphaMode").is_none() {
-                    material.json["alphaMode"] = "MASK".into();
-                }
-                let reference = material.add_texture(image);
-                material.set_surface("baseColorTexture", reference);
-            }
-            keyword @ ("norm" | "map_ke") => {
-                let (image, _) = self.image(slot, statement, path)?;
-                let material = &mut self.materials[slot];
-                material.json[if keyword == "norm" { "normalTexture" } else { "emissiveTexture" }] =
-                    material.add_texture(image);
-            }
             _ => {}
         }
         Ok(())
     }
-
-    fn image(&mut self, slot: usize, statement: &Statement, library: &Path) -> Result<(Image, bool)> {
-        let path = self.find(library, without_options(statement.rest));
-        if !self.images.contains_key(&path) {
-            let image = self.linked.add_file(&path).and_then(|real| Image::read(&real, self.inputs));
-            let image = image.map_err(|why| statement.refuse(why.to_string()))?;
-            self.images.insert(path.clone(), (image.clone(), has_transparency(&image)));
-        }
-        self.maps.insert((slot, statement.keyword.to_string()));
-        Ok(self.images[&path].clone())
-    }
 }
 
-/// Skips options such as `-s 1 1 1` and `-clamp on` before a file name.
-fn without_options(mut rest: &str) -> &str {
-    let mut in_option = false;
-    while let Some((word, after)) = rest.split_once(char::is_whitespace) {
-        let is_value = word.parse::<f32>().is_ok() || ["on", "off", "r", "g", "b", "m", "l", "z"].contains(&word);
-        if !(word.starts_with('-') || in_option && is_value) {
-            break;
-        }
-        (in_option, rest) = (true, after.trim_start());
-    }
-    rest
+/// What stands before a map's file name, such as `-s 4 4 1 -clamp on`.
+struct MapOptions {
+    scale: [f32; 2],
+    offset: [f32; 2],
+    strength: f32,
+    is_clamped: bool,
 }
 
-/// MTL cannot say that a texture has holes, as leaves and nets do, so the PNG's header decides.
-fn has_transparency(image: &Image) -> bool {
-    const COLOR_TYPE: usize = 25;
-    const ALPHA_BIT: u8 = 4;
-    let mut header = image.bytes.windows(4).take_while(|&name| name != b"IDAT");
-    image.mime_type == "image/png"
-        && (image.bytes.get(COLOR_TYPE).is_some_and(|kind| kind & ALPHA_BIT != 0) || header.any(|name| name == b"tRNS"))
+impl MapOptions {
+    /// Also gives the file name.
+    fn read(mut rest: &str) -> (Self, &str) {
+        let mut options = Self { scale: [1.0; 2], offset: [0.0; 2], strength: 1.0, is_clamped: false };
+        let (mut option, mut place) = (String::new(), 0);
+        while let Some((word, after)) = rest.split_once(char::is_whitespace) {
+            let word = word.to_ascii_lowercase();
+            let value = word.parse::<f32>().ok().filter(|value| value.is_finite());
+            let is_value = value.is_some() || ["on", "off", "r", "g", "b", "m", "l", "z"].contains(&&*word);
+            if is_value && !option.is_empty() {
+                match (&*option, place, value) {
+                    ("-s", 0..2, Some(value)) => options.scale[place] = value,
+                    ("-o", 0..2, Some(value)) => options.offset[place] = value,
+                    ("-bm", 0, Some(value)) => options.strength = value,
+                    ("-clamp", 0, _) => options.is_clamped = word == "on",
+                    _ => {}
+                }
+                place += 1;
+            } else if word.starts_with('-') {
+                (option, place) = (word, 0);
+            } else {
+                break;
+            }
+            rest = after.trim_start();
+        }
+        (options, rest)
+    }
+
+    /// Gives a glTF texture reference without its index.
+    fn placement(&self) -> Value {
+        if (self.scale, self.offset) == ([1.0; 2], [0.0; 2]) {
+            return json!({});
+        }
+        // glTF counts V from the top, so its offset is where the picture's top left corner goes.
+        let offset = [self.offset[0].into(), 1.0 - f64::from(self.offset[1]) - f64::from(self.scale[1])];
+        json!({ "extensions": { "KHR_texture_transform": { "offset": offset, "scale": self.scale } } })
+    }
 }

@@ -99,7 +99,7 @@ impl Outline {
 
 fn add_edges(reader: &Reader, statement: &Statement, edges: &mut Edges) -> Result<()> {
     let is_face = statement.keyword == "f";
-    let corner = |word| Ok(spot(reader.positions[reader.corner(statement, word)?.position]));
+    let corner = |word| Ok(spot(reader.positions[reader.position(statement, word)?]));
     let mut spots = statement.words().map(corner).collect::<Result<Vec<_>>>()?;
     spots.extend(spots.first().copied().filter(|_| is_face));
     for pair in spots.windows(2).filter(|pair| pair[0] != pair[1]) {

@@ -39,7 +39,7 @@ pub fn read_polylines(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> R
                 vertices.extend((statement.keyword == "v").then(|| spot(&statement)));
             }
             "l" if is_picked => {
-                let corner = |word| Ok(vertices[reader.corner(&statement, word)?.position]);
+                let corner = |word| Ok(vertices[reader.position(&statement, word)?]);
                 let mut spots = statement.words().map(corner).collect::<Result<Vec<_>>>()?;
                 spots.dedup();
                 let name = if reader.object.is_empty() { reader.group } else { reader.object };

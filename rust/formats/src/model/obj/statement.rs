@@ -43,7 +43,7 @@ pub fn statements<'a>(path: &'a Path, text: &'a str) -> impl Iterator<Item = Sta
 }
 
 /// Microsoft's C library prints NaN as `-1.#IND`, `1.#QNAN` or `-nan(ind)`.
-fn number(word: &str) -> Option<f32> {
+pub fn number(word: &str) -> Option<f32> {
     word.parse().ok().or_else(|| (word.contains("1.#") || word.contains("nan(")).then_some(f32::NAN))
 }
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use splinelay_core::{Executor, HostHeights, TILE_SIDE, TerrainTarget, Window};
 
 use super::grid::MAX_SAMPLES;
-use super::heightmap::{Heightmap, extension};
+use super::heightmap::Heightmap;
+use super::source::extension;
 use super::{Ground, Shape};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, PendingFile};
@@ -28,6 +29,14 @@ impl HeightmapFiles {
         let Some(Ground { shape: Shape::Heightmap(heightmap), shaped, .. }) = scene.ground.as_deref() else {
             return Err(refuse("ground", "--heightmap needs a `heightmap` as the ground"));
         };
+        if !heightmap.has_height_range {
+            let [low, high] = [0.0, heightmap.rise].map(|above| (heightmap.origin.z + above) / 100.0);
+            let message = format!(
+                "--heightmap needs a `height_range` for its black and its white, with the `sample_unit` beside it; the \
+                 ground runs from {low:.2} m to {high:.2} m"
+            );
+            return Err(refuse("ground", &message));
+        }
         let (grid, shaped) = (heightmap.fine_grid(), shaped.get());
         let whole = Window { column: 0, row: 0, columns: grid.columns, rows: grid.rows };
         if whole.sample_count() > MAX_SAMPLES {

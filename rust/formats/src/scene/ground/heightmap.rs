@@ -1,4 +1,4 @@
-//! A grid of 16-bit heights. Rays and exports split each cell along the same diagonal.
+//! A grid of heights. Rays and exports split each cell along the same diagonal.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,8 +9,10 @@ use splinelay_core::{HeightGrid, HostHeights, Window};
 
 use super::Contact;
 use super::grid::Grid;
+use super::source::{Source, TOP_LEVEL};
 use crate::diagnostic::Result;
-use crate::files::{Inputs, MAX_ASSET_BYTES};
+use crate::scene::Warning;
+use crate::scene::assets::AssetReader;
 use crate::scene::document::Value;
 
 /// `cell_size` may divide a cell into at most this many along each side.
@@ -20,26 +22,22 @@ const MOST_DIVISIONS: f64 = 256.0;
 #[derive(Clone)]
 pub struct Heightmap {
     pub(super) grid: Arc<Grid>,
-    /// Where the first sample would be if it were zero.
+    /// Where the first sample would be at level zero.
     pub(super) origin: DVec3,
     size: DVec2,
-    /// From a sample of 0 to one of 65,535.
+    /// From level zero to the top level.
     pub(super) rise: f64,
+    /// A sample's level is the first of these times the sample, plus the second.
+    to_level: [f64; 2],
+    /// The scene says which heights the levels stand for, so a file of levels can be read back.
+    pub(super) has_height_range: bool,
     pub(super) uv_size: DVec2,
     /// Splines shape a fine grid, which has this many cells along each side of one of the file's.
     pub(super) divisions: usize,
 }
 
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 impl Heightmap {
-    pub fn is_named(name: &str) -> bool {
-        matches!(extension(Path::new(name)).as_str(), "png" | "r16" | "raw")
-    }
-
-    pub fn read(table: Value, path: &Path, origin: DVec3, inputs: &mut Inputs) -> Result<Self> {
+    pub fn read(table: Value, path: &Path, origin: DVec3, assets: &mut AssetReader) -> Result<Self> {
         let extent = |value: Value| {
             let sides = Some(value.one_or_two("a length or [x, y]", Value::length)?);
             let sides = sides.filter(|sides| sides.min_element() >= MIN_STEP && sides.max_element() <= MAX_COORDINATE);
@@ -47,22 +45,12 @@ impl Heightmap {
         };
         let size = extent(table.required("size")?)?;
         let uv_size = table.member("uv_size").map_or(Ok(size), extent)?;
-        let [low, high] = table.required("height_range")?.array("[lowest, highest]", Value::coordinate)?;
-        let stated = table.member("samples").map(|value| value.array("[columns, rows]", Value::count)).transpose()?;
-        let stated = stated.map(|counts| counts.map(|count| count as usize));
-
-        let file = table.descend("heightmap");
-        if !Self::is_named(file.text()?) {
-            return Err(file.expected("a .png, .r16 or .raw file"));
-        }
-        let bytes = inputs.read(path, MAX_ASSET_BYTES).map_err(|why| file.error(why.to_string()))?;
-        let grid = if extension(path) == "png" { Grid::from_png(&bytes) } else { Grid::from_raw(&bytes, stated) };
-        let grid = grid.map_err(|why| file.error(format!("{}: {why}", path.display())))?;
-        if stated.is_some_and(|stated| stated != [grid.columns, grid.rows]) {
-            return Err(table.descend("samples").error(format!("the file has [{}, {}]", grid.columns, grid.rows)));
-        }
+        let Source { grid, heights: [low, high], to_level, doubt } = Source::read(table, path, assets.inputs)?;
+        assets.warnings.extend(doubt.map(|doubt| Warning::of_file("doubtful_heights", doubt)));
         let (grid, origin) = (Arc::new(grid), origin + DVec3::Z * low);
-        let mut heightmap = Self { grid, origin, size, rise: high - low, uv_size, divisions: 1 };
+        let has_height_range = table.member("height_range").is_some();
+        let mut heightmap =
+            Self { grid, origin, size, rise: high - low, to_level, has_height_range, uv_size, divisions: 1 };
         if let Some(value) = table.member("cell_size") {
             let (cells, widest) = (heightmap.cells(), (size / heightmap.cells()).max_element());
             let most = MOST_DIVISIONS.min((f64::from(MAX_TERRAIN_SIDE - 1) / cells.max_element()).floor()).max(1.0);
@@ -78,11 +66,14 @@ impl Heightmap {
         DVec2::new(self.grid.columns as f64, self.grid.rows as f64) - 1.0
     }
 
+    fn level(&self, index: usize) -> f64 {
+        self.grid.sample(index) * self.to_level[0] + self.to_level[1]
+    }
+
     /// From the origin.
     pub(super) fn vertex(&self, column: usize, row: usize) -> DVec3 {
-        let sample = self.grid.samples[row * self.grid.columns + column];
         let place = DVec2::new(column as f64, row as f64) * self.size / self.cells();
-        place.extend(f64::from(sample) * self.rise / f64::from(u16::MAX))
+        place.extend(self.level(row * self.grid.columns + column) * self.rise / TOP_LEVEL)
     }
 
     pub fn under(&self, place: DVec2) -> Option<Contact> {
@@ -130,9 +121,9 @@ impl Heightmap {
     /// Gives a fine sample's base height above the origin, and whether it is in a hole.
     pub(super) fn fine(&self, sample: [u32; 2]) -> (f32, bool) {
         let around = self.around(sample).map(|([column, row], share)| (row * self.grid.columns + column, share));
-        let level: f64 = around.iter().map(|&(at, share)| f64::from(self.grid.samples[at]) * share).sum();
+        let level: f64 = around.iter().map(|&(at, share)| self.level(at) * share).sum();
         let is_hole = !self.grid.holes.is_empty() && around.iter().any(|&(at, _)| self.grid.holes[at]);
-        ((level * self.rise / f64::from(u16::MAX)) as f32, is_hole)
+        ((level * self.rise / TOP_LEVEL) as f32, is_hole)
     }
 }
 

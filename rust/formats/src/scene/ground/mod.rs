@@ -3,6 +3,8 @@
 mod files;
 mod grid;
 mod heightmap;
+mod raw;
+mod source;
 mod tiles;
 mod triangles;
 
@@ -28,7 +30,8 @@ use triangles::TriangleGround;
 /// How far, in centimetres, a ray may pass the ground or fall short of it and still hit. Meshes are `f32` metres, so
 /// an edge that was modelled at a round number lies a little to one side of it.
 const REACH: f64 = 0.01;
-const HEIGHTMAP_KEYS: [&str; 6] = ["cell_size", "size", "height_range", "samples", "material", "uv_size"];
+const HEIGHTMAP_KEYS: [&str; 8] =
+    ["cell_size", "size", "height_range", "samples", "sample_type", "sample_unit", "material", "uv_size"];
 const MESH_KEYS: [&str; 2] = ["node", "scale"];
 
 pub struct Ground {
@@ -67,7 +70,7 @@ impl Ground {
             None => Ok(()),
         };
         let (shape, materials) = match (table.member("file"), table.member("heightmap")) {
-            (Some(file), _) if Heightmap::is_named(file.text()?) => {
+            (Some(file), _) if source::is_heightmap(file.text()?) => {
                 return Err(file.error("expected a mesh file; name a heightmap in `heightmap`"));
             }
             (Some(file), _) => {
@@ -77,7 +80,7 @@ impl Ground {
             (None, Some(file)) => {
                 refuse(&MESH_KEYS, "a mesh `file`, not a `heightmap`")?;
                 let path = beside(&file.document.file.path, file.text()?);
-                let heightmap = Heightmap::read(table, &path, origin, assets.inputs)?;
+                let heightmap = Heightmap::read(table, &path, origin, assets)?;
                 let name = table.member("material").map_or(Ok(""), Value::text)?;
                 (Shape::Heightmap(heightmap), vec![assets.material(if name.is_empty() { "ground" } else { name }, &[])])
             }
