@@ -8,25 +8,26 @@ mod compression;
 mod fbx;
 mod heights;
 
-use std::io::Cursor;
-
 pub use compression::{draco, meshopt};
 pub use fbx::fbx;
 pub use heights::heights;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ImageError, ImageFormat};
 
-/// Decodes a JPEG, WebP, BMP or TGA file to its size and its RGBA bytes.
+/// Decodes a PNG, JPEG, WebP, BMP or TGA file to its size and its RGBA bytes.
 pub fn picture(bytes: &[u8], most_pixels: usize) -> Result<([u32; 2], Vec<u8>), String> {
     // A TGA file has no signature.
     let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled).unwrap_or(ImageFormat::Tga);
-    let broken = |error| match format {
-        ImageFormat::Tga => "is not a sound PNG, JPEG, WebP, TGA or BMP file".to_owned(),
+    let too_large = || format!("has more than {most_pixels} pixels, or more than 512 MiB of them, which is the limit");
+    // This call is not generic, so the decoders are compiled only once. It has the limit of 512 MiB.
+    let picture = image::load_from_memory_with_format(bytes, format).map_err(|error| match error {
+        ImageError::Limits(_) => too_large(),
+        _ if format == ImageFormat::Tga => "is not a sound PNG, JPEG, WebP, TGA or BMP file".to_owned(),
         _ => format!("is damaged: {error}"),
-    };
-    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
-    let (width, height) = decoder.dimensions();
-    if !(1..=most_pixels as u64).contains(&(u64::from(width) * u64::from(height))) {
-        return Err(format!("has {width} × {height} pixels; expected from 1 to {most_pixels} in all"));
+    })?;
+    let size @ [width, height] = [picture.width(), picture.height()];
+    match u64::from(width) * u64::from(height) {
+        0 => Err("has no pixels".to_owned()),
+        count if count > most_pixels as u64 => Err(too_large()),
+        _ => Ok((size, picture.into_rgba8().into_raw())),
     }
-    Ok(([width, height], DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8().into_raw()))
 }

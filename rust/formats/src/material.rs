@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use splinelay_core::limits::MAX_UV_SETS;
 
-pub use crate::picture::Image;
+pub use crate::picture::{Image, MAX_PIXELS};
 
 pub(crate) const CLAMP_TO_EDGE: u64 = 33071;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::files::{Decoders, Linked};
 
 /// The most pixels in a texture that must be decoded. They take 512 MiB.
-const MAX_PIXELS: usize = 16384 * 8192;
+pub const MAX_PIXELS: usize = 16384 * 8192;
 const PNG: &str = "image/png";
 
 /// A PNG or JPEG file, undecoded. These are the two that glTF holds.

@@ -275,6 +275,13 @@ fn a_map_that_cannot_be_kept_is_told() {
 }
 
 #[test]
+fn a_material_that_its_library_lacks_is_told() {
+    let mesh = b"mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nusemtl moss\nf 1 2 3";
+    let said = warnings(&read(&[("m.obj", mesh), ("m.mtl", b"")], None).unwrap());
+    assert_eq!(said, ["missing_texture: m.obj: uses the material `moss`, which its MTL files do not define"]);
+}
+
+#[test]
 fn faces_may_name_normals_and_uvs_that_are_missing() {
     let model = obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1//1 2//1 3//1\nf 1/0/7 2/-1 3/1\nl 1 2\np 1").unwrap();
     assert_eq!(triangles(&model), [[Vec3::ZERO, Vec3::X, Vec3::Y]; 2]);

@@ -1,7 +1,6 @@
 //! A material as the preview draws it: base colour, holes, bumps, gloss and glow.
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
-use image::ImageError;
 use splinelay_formats::material::{Alpha, Material, TextureUse};
 use splinelay_formats::model::Part;
 
@@ -55,11 +54,11 @@ pub fn blend<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>>([a, 
 
 impl Paint {
     /// A texture that cannot be decoded is left out, and its error is returned too.
-    pub fn new(material: &Material) -> (Self, Option<ImageError>) {
+    pub fn new(material: &Material) -> (Self, Option<String>) {
         let mut error = None;
         let mut decode = |used: Option<TextureUse>, encoding| {
             let TextureUse { texture, uv_set, transform } = used?;
-            let mipmaps = Mipmaps::decode(texture, encoding).map_err(|why| error = Some(why)).ok()?;
+            let mipmaps = Mipmaps::decode(texture, encoding).map_err(|why| error = Some(format!("it {why}"))).ok()?;
             Some(Map { mipmaps, uv_set, transform })
         };
         let glow_map = decode(material.emissive_texture(), Encoding::Srgb);

@@ -1,11 +1,10 @@
 //! Decoded textures, with mipmaps and trilinear filtering.
 
-use std::io::Cursor;
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
-use image::{ImageReader, ImageResult, RgbaImage, imageops};
-use splinelay_formats::material::{Texture, Wrap, linear_from_srgb};
+use image::{RgbaImage, imageops};
+use splinelay_formats::material::{MAX_PIXELS, Texture, Wrap, linear_from_srgb};
 
 /// A preview has no use for more detail than this, in texels a side.
 const LARGEST: u32 = 2048;
@@ -31,10 +30,9 @@ pub struct Mipmaps {
 }
 
 impl Mipmaps {
-    /// The decoder refuses a picture of more than 512 MiB.
-    pub fn decode(texture: &Texture, encoding: Encoding) -> ImageResult<Self> {
-        let mut level =
-            ImageReader::new(Cursor::new(&texture.image.bytes)).with_guessed_format()?.decode()?.into_rgba8();
+    pub fn decode(texture: &Texture, encoding: Encoding) -> Result<Self, String> {
+        let ([width, height], rgba) = splinelay_decoders::picture(&texture.image.bytes, MAX_PIXELS)?;
+        let mut level = RgbaImage::from_raw(width, height, rgba).expect("each pixel has four bytes");
         let mut levels = Vec::new();
         while level.width().max(level.height()) > 1 {
             let half = imageops::thumbnail(&level, (level.width() / 2).max(1), (level.height() / 2).max(1));

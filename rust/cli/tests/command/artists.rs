@@ -164,7 +164,13 @@ fn an_ascii_fbx_file_has_lod_groups_and_pivots_however_it_was_saved() {
     let project = Project::new("");
     let text = include_str!("../../../../fuzz/seeds/fbx/lods");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into(), text.replace('\n', "\r\n").into(), format!("\u{feff}{text}").into(), utf16] {
+    for bytes in [
+        text.into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}{text}").into(),
+        utf16,
+    ] {
         project.write("a.FBX", bytes);
         let model = project.picked("a.FBX", Pick::in_place(Some("rock"))).unwrap();
         let tops: Vec<_> =
@@ -193,7 +199,7 @@ fn a_texture_that_gltf_lacks_is_exported_as_a_png() {
     // This header asks for 65,535 × 65,535 pixels.
     project.write("a.mtl", "newmtl a\nmap_Kd huge.tga");
     project.write("huge.tga", [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 24, 0]);
-    assert!(project.warnings()[0].ends_with("has 65535 × 65535 pixels; expected from 1 to 134217728 in all"));
+    assert!(project.warnings()[0].contains("huge.tga: has more than 134217728 pixels"));
 }
 
 #[test]

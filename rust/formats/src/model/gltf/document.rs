@@ -145,7 +145,8 @@ impl<'a> Document<'a> {
             if bytes.starts_with(b"Kaydara FBX Binary") {
                 (inputs.decoders.fbx)(&bytes, MAX_ELEMENTS)
             } else {
-                (inputs.decoders.fbx)(decode(&bytes)?.as_bytes(), MAX_ELEMENTS)
+                // ufbx ends a comment only at a line feed.
+                (inputs.decoders.fbx)(decode(&bytes)?.replace('\r', "\n").as_bytes(), MAX_ELEMENTS)
             }
         };
         let (json, buffer) = restate().map_err(|why| Diagnostic::new(path, why))?;

@@ -119,8 +119,11 @@ pub fn read(path: &Path, node: Option<&str>, inputs: &mut Inputs) -> Result<Mode
     let parts = reader.triangles.iter().map(|(&(lod, slot), corners)| Part { lod, slot, ..reader.weld(corners) });
     let (parts, hulls) = (parts.collect(), reader.hulls.into_values().collect());
     let mut model = Model { parts, materials: reader.materials, hulls, warnings: reader.warnings };
-    let mut library = mtl::Library::new(path, &mut model, inputs);
-    libraries.iter().for_each(|name| library.read(path, name));
+    if !libraries.is_empty() {
+        let mut library = mtl::Library::new(path, &mut model, inputs);
+        libraries.iter().for_each(|name| library.read(path, name));
+        library.finish(path);
+    }
     Ok(model)
 }
 

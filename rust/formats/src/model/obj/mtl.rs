@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Inputs, Linked, MAX_ASSET_BYTES, MAX_TEXT_BYTES, beside};
 use crate::material::{CLAMP_TO_EDGE, Material, Texture};
 use crate::model::maps::Packer;
-use crate::model::{LEFT_OUT, MISSING_TEXTURE, Model, Warnings};
+use crate::model::{DEFAULT_SLOT, LEFT_OUT, MISSING_TEXTURE, Model, Warnings};
 use crate::picture::{Image, Pictures};
 
 /// Each warning counts lines from the top, so a file of nothing but faults would take very long.
@@ -26,6 +26,7 @@ pub struct Library<'a> {
     materials: &'a mut [Material],
     /// The materials that no library has defined yet, by name.
     undefined: BTreeMap<String, usize>,
+    has_lost_library: bool,
     warnings: &'a mut Warnings,
     inputs: &'a mut Inputs,
     images: BTreeMap<PathBuf, Image>,
@@ -59,7 +60,16 @@ impl<'a> Library<'a> {
     pub fn new(mesh: &Path, Model { materials, warnings, .. }: &'a mut Model, inputs: &'a mut Inputs) -> Self {
         let undefined = materials.iter().map(|material| material.name.clone()).zip(0..).collect();
         let (images, packer) = Default::default();
-        Self { materials, undefined, warnings, linked: Linked::of(mesh, inputs), inputs, images, packer }
+        Self {
+            materials,
+            undefined,
+            has_lost_library: false,
+            warnings,
+            linked: Linked::of(mesh, inputs),
+            inputs,
+            images,
+            packer,
+        }
     }
 
     /// A library only gives looks, so whatever is wrong with it is a warning.
@@ -67,7 +77,10 @@ impl<'a> Library<'a> {
         let path = &self.linked.find(from, name.trim_matches('"'));
         let text = match self.linked.add_file(path).and_then(|real| self.inputs.read_text(&real, MAX_TEXT_BYTES)) {
             Ok(text) => text,
-            Err(warning) => return self.warnings.add(MISSING_TEXTURE, *warning),
+            Err(warning) => {
+                self.has_lost_library = true;
+                return self.warnings.add(MISSING_TEXTURE, *warning);
+            }
         };
         let is_blenders = text.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("# Blender"));
         let (mut definitions, mut slot) = (BTreeMap::<usize, Definition>::new(), None);
@@ -91,6 +104,16 @@ impl<'a> Library<'a> {
         for (slot, definition) in definitions {
             self.undefined.remove(definition.start.rest);
             self.define(slot, &definition, path);
+        }
+    }
+
+    /// Warns of the first material that the libraries lack, unless a lost library explains it.
+    pub fn finish(self, mesh: &Path) {
+        // Exporters give these names to faces that have no material.
+        let is_named = |name: &&String| ![DEFAULT_SLOT, "None", "(null)"].contains(&name.as_str());
+        if let Some(name) = self.undefined.keys().find(is_named).filter(|_| !self.has_lost_library) {
+            let message = format!("uses the material `{name}`, which its MTL files do not define");
+            self.warnings.add(MISSING_TEXTURE, *Diagnostic::new(mesh, message));
         }
     }
 
