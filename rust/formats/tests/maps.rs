@@ -49,14 +49,13 @@ fn color(map: &Map, patch: usize, point: usize) -> [f32; 4] {
 fn a_semicolon_or_a_hash_starts_a_comment_but_a_texture_keeps_its_hash() {
     let expected = read(all_kinds()).unwrap().grids(&Space::NATIVE);
     for comment in ["; a { \"", ";}", " # a ( }", " #note }", " #"] {
-        // A texture's name may hold a semicolon, so a space comes before those comments.
-        let lines = all_kinds()
-            .lines()
-            .map(|line| match line.ends_with(')') {
-                true => format!("{line}{comment}\n"),
-                false => format!("{line} {comment}\n"),
-            })
-            .collect::<String>();
+        // A texture's name may hold a semicolon, so a space comes first there. `\"` ends a value only at the end of a line.
+        let commented = |line: &str| match line {
+            _ if line.ends_with("\\\"") => format!("{line}\n"),
+            _ if line.ends_with(')') => format!("{line}{comment}\n"),
+            _ => format!("{line} {comment}\n"),
+        };
+        let lines: String = all_kinds().lines().map(commented).collect();
         let text = format!("{comment}\n{lines}");
         let map = read(text.clone()).unwrap();
         assert_eq!((map.grids(&Space::NATIVE), map.to_bytes()), (expected.clone(), text.into_bytes()), "{comment}");

@@ -128,3 +128,18 @@ fn heights_in_metres_are_written_within_the_height_range() {
     project.run("build scene.toml --heightmap out.r16", 0);
     assert_eq!(project.read("out.r16"), METRES.map(|metres| (metres as u16 * 100 + 1000).to_le_bytes()).concat());
 }
+
+#[test]
+fn any_bytes_are_refused_or_give_finite_heights() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (kind, bytes) in [("u8", 1), ("i16be", 2), ("u32le", 4), ("i32be", 4), ("f32le", 4), ("f32be", 4), ("f64le", 8)]
+    {
+        for scale in ["", SHARES, "sample_unit = 1e-30", "sample_unit = 1\nheight_range = [0, 1]"] {
+            let samples = (0..bytes * 81).map(|_| [0, 0x3f, 0xff, random.u8(..)][random.usize(..4)]);
+            let project = raw("h.raw", &format!("sample_type = '{kind}'\n{scale}"), samples);
+            let output = project.command("layout scene.toml").output().unwrap();
+            let is_finite = !String::from_utf8_lossy(&output.stdout).contains("null");
+            assert!(matches!(output.status.code(), Some(0 | 1)) && is_finite, "{kind}, {scale}: {output:?}");
+        }
+    }
+}

@@ -12,6 +12,8 @@ type Attribute = (u32, usize);
 type Picture = ([u32; 2], Vec<u8>);
 /// The columns and rows; the samples, with NaN in holes; and the values of black and of white.
 type Heights = ([usize; 2], Vec<f32>, [f64; 2]);
+/// Unpacks a buffer view. `mode` and `filter` are the extension's words.
+type Meshopt = fn(bytes: &[u8], mode: &str, filter: &str, count: usize, stride: usize) -> Decoded<Vec<u8>>;
 
 /// The crate `splinelay-decoders` has a function for each field. They share only the standard library's types.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +21,7 @@ pub struct Decoders {
     /// Restates an FBX file as glTF.
     pub fbx: fn(bytes: &[u8], most_triangles: usize) -> Decoded<Gltf>,
     pub draco: fn(bytes: &[u8], wanted: &[Attribute], most_elements: usize) -> Decoded<Triangles>,
-    pub meshopt: fn(bytes: &[u8], mode: &str, filter: &str, count: usize, stride: usize) -> Decoded<Vec<u8>>,
+    pub meshopt: Meshopt,
     /// Decodes a JPEG, WebP, TGA or BMP file.
     pub picture: fn(bytes: &[u8], most_pixels: usize) -> Decoded<Picture>,
     /// Decodes a TIFF or an EXR file.

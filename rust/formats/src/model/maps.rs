@@ -34,11 +34,14 @@ enum Job {
 /// What a job gives: a new picture if one is needed, and glTF's `alphaMode` if the result is not opaque.
 type Outcome = Result<(Option<Image>, Option<&'static str>), String>;
 
+/// A job, and the addresses of its pictures' bytes.
+type JobKey = (Job, [Option<*const u8>; 2]);
+
 /// Does each job once, however many materials share its pictures.
 #[derive(Default)]
 pub(super) struct Packer {
-    /// The pictures are known by their addresses, and are kept here so that no other can take those.
-    done: HashMap<(Job, [Option<*const u8>; 2]), ([Option<Image>; 2], Outcome)>,
+    /// The pictures are kept here so that no others can take their addresses.
+    done: HashMap<JobKey, ([Option<Image>; 2], Outcome)>,
 }
 
 impl Packer {

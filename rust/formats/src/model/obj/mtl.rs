@@ -126,7 +126,9 @@ impl<'a> Library<'a> {
     fn define(&mut self, slot: usize, definition: &Definition, library: &Path) {
         self.materials[slot].set_surface("baseColorFactor", json!([1.0, 1.0, 1.0, 1.0]));
         for statement in VALUES.iter().filter_map(|keyword| definition.statements.get(*keyword)) {
-            if self.warnings.len() <= MAX_WARNINGS || statement.words().all(|word| number(word).is_some()) {
+            let is_sound =
+                || statement.words().next().is_some() && statement.words().all(|word| number(word).is_some());
+            if self.warnings.len() <= MAX_WARNINGS || is_sound() {
                 let outcome = definition.apply_value(statement, &mut self.materials[slot]);
                 outcome.unwrap_or_else(|warning| self.warn(MISSING_TEXTURE, || warning));
             }
@@ -139,9 +141,9 @@ impl<'a> Library<'a> {
                 }
                 // Exporters repeat the base colour's picture for the ambient term, which loses nothing.
                 None if definition.statements.get("map_kd").is_some_and(|base| base.rest == statement.rest) => {}
-                None => {
-                    self.warn(LEFT_OUT, || statement.refuse("is left out, since glTF's materials have no such map"))
-                }
+                None => self.warnings.add_once(LEFT_OUT, &statement.keyword, || {
+                    statement.refuse("is left out, since glTF's materials have no such map")
+                }),
             }
         }
 
