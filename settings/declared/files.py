@@ -225,6 +225,8 @@ ORIGIN = table(
         "longitude", Number(Unit.NONE, -180, 180), "The longitude is positive east of Greenwich.", is_required=True
     ),
 )
+PRESET_STEPS = Setting("shape", STEPS, "These steps change a spline's points, after the spline's own steps have run.")
+PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)
 SCENE = table(
     "Scene",
     "Splinelay scene",
@@ -238,10 +240,9 @@ SCENE = table(
     *ASSETS,
     Setting("ground", Maybe(TERRAIN), "Splines and their pieces can land on this terrain."),
     Setting("splines", ListOf(SPLINE), "These are the scene's splines, which share one level."),
+    Setting("presets", Named(PRESET), "These presets stand in this file. A spline's `preset` may name one of them."),
     *NETWORK.settings,
     Setting(
         "origin", Maybe(ORIGIN), "The world's origin lies at this `latitude` and `longitude`. The report repeats them."
     ),
 )
-PRESET_STEPS = Setting("shape", STEPS, "These steps change a spline's points, after the spline's own steps have run.")
-PRESET = table("Preset", "Splinelay preset", FORMAT, *ASSETS, MODE, PRIORITY, PRESET_STEPS, *STYLE_KEYS)
