@@ -270,6 +270,7 @@ impl Command {
 impl IncludeArgs {
     pub fn inputs(&self) -> Inputs {
         Inputs::new(IncludeFolders { roots: self.include_root.clone(), mounts: self.mount.clone() })
+            .with_decoders(crate::decoders::ALL)
     }
 }
 

@@ -46,6 +46,26 @@ fn color(map: &Map, patch: usize, point: usize) -> [f32; 4] {
 }
 
 #[test]
+fn a_semicolon_or_a_hash_starts_a_comment_but_a_texture_keeps_its_hash() {
+    let expected = read(all_kinds()).unwrap().grids(&Space::NATIVE);
+    for comment in ["; a { \"", ";}", " # a ( }", " #note }", " #"] {
+        // A texture's name may hold a semicolon, so a space comes first there. `\"` ends a value only at the end of a line.
+        let commented = |line: &str| match line {
+            _ if line.ends_with("\\\"") => format!("{line}\n"),
+            _ if line.ends_with(')') => format!("{line}{comment}\n"),
+            _ => format!("{line} {comment}\n"),
+        };
+        let lines: String = all_kinds().lines().map(commented).collect();
+        let text = format!("{comment}\n{lines}");
+        let map = read(text.clone()).unwrap();
+        assert_eq!((map.grids(&Space::NATIVE), map.to_bytes()), (expected.clone(), text.into_bytes()), "{comment}");
+    }
+    let brush = "{ ( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) #lava 0 0 0 1 1 }";
+    let map = read(format!("{{ {brush} {}}}", patch("patchDef2", "#water;1", "3 3 0 0 0;note\n"))).unwrap();
+    assert_eq!(map.patches()[0].texture, "#water;1");
+}
+
+#[test]
 fn all_four_kinds_are_read_among_brushes() {
     let map = read(all_kinds()).unwrap();
     let listed: Vec<_> =

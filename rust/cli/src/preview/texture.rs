@@ -1,28 +1,38 @@
 //! Decoded textures, with mipmaps and trilinear filtering.
 
-use std::io::Cursor;
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
-use image::{ImageReader, ImageResult, RgbaImage, imageops};
-use splinelay_formats::material::{Texture, Wrap, linear_from_srgb};
+use image::{RgbaImage, imageops};
+use splinelay_formats::material::{MAX_PIXELS, Texture, Wrap, linear_from_srgb};
 
 /// A preview has no use for more detail than this, in texels a side.
 const LARGEST: u32 = 2048;
 
 static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|byte| linear_from_srgb(byte as u8) as f32));
+static SHARES: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|byte| byte as f32 / 255.0));
+
+/// What a texture's bytes mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Encoding {
+    /// Colours.
+    Srgb,
+    /// Normals and roughness.
+    Linear,
+}
 
 pub struct Mipmaps {
     levels: Vec<RgbaImage>,
     wrap: [Wrap; 2],
     is_blocky: bool,
+    /// The number that each byte of red, green or blue stands for.
+    values: &'static [f32; 256],
 }
 
 impl Mipmaps {
-    /// The decoder refuses a picture of more than 512 MiB.
-    pub fn decode(texture: &Texture) -> ImageResult<Self> {
-        let mut level =
-            ImageReader::new(Cursor::new(&texture.image.bytes)).with_guessed_format()?.decode()?.into_rgba8();
+    pub fn decode(texture: &Texture, encoding: Encoding) -> Result<Self, String> {
+        let ([width, height], rgba) = splinelay_decoders::picture(&texture.image.bytes, MAX_PIXELS)?;
+        let mut level = RgbaImage::from_raw(width, height, rgba).expect("each pixel has four bytes");
         let mut levels = Vec::new();
         while level.width().max(level.height()) > 1 {
             let half = imageops::thumbnail(&level, (level.width() / 2).max(1), (level.height() / 2).max(1));
@@ -31,7 +41,8 @@ impl Mipmaps {
             );
         }
         levels.push(level);
-        Ok(Self { levels, wrap: texture.wrap(), is_blocky: texture.is_blocky() })
+        let values = if encoding == Encoding::Srgb { &*LINEAR } else { &*SHARES };
+        Ok(Self { levels, wrap: texture.wrap(), is_blocky: texture.is_blocky(), values })
     }
 
     /// Linear RGBA. `steps` are how far `uv` moves to the next column and to the next row.
@@ -70,7 +81,7 @@ impl Mipmaps {
         };
         let (x, y) = (wrap(self.wrap[0], place.x, level.width()), wrap(self.wrap[1], place.y, level.height()));
         let [red, green, blue, alpha] = level.get_pixel(x, y).0;
-        let [red, green, blue] = [red, green, blue].map(|byte| LINEAR[usize::from(byte)]);
+        let [red, green, blue] = [red, green, blue].map(|byte| self.values[usize::from(byte)]);
         Vec4::new(red, green, blue, f32::from(alpha) / 255.0)
     }
 }
