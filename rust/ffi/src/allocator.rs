@@ -10,16 +10,17 @@ use splinelay_core::memory;
 use crate::boundary::*;
 use crate::status::*;
 
-/// Where all of the library's memory comes from. Both functions are called from any thread.
+/// The source of all the library's memory. Both functions may be called from any thread.
 ///
-/// `allocate` may refuse any block of more than 128 KiB. The call then does without it, or gives
-/// SPLINELAY_STATUS_OUT_OF_MEMORY: nothing leaks, every object stays as it was, and the call may be made again for the
-/// same result. Buffers of yours that it was filling may be partly written.
-/// Refusing a smaller block may end the process. So may any refusal:
+/// `allocate` may refuse any block of more than 128 KiB. The call then does without the block, or returns
+/// SPLINELAY_STATUS_OUT_OF_MEMORY. Nothing leaks, and every object stays as it was, so you may make the call again. If
+/// the call was filling buffers of yours, they may be partly written.
+///
+/// Refusing a smaller block may end the process. So may a refusal of any size in these cases:
 /// - in a call that takes or makes a preset or a scene;
 /// - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
-/// - in a junction of more than about 500 vertices;
-/// - once you have passed a string of more than 8 KiB, or a map with a texture's name as long;
+/// - in a junction, a fill's outline or a list of blocks, if that has more than about 500 vertices;
+/// - after you have passed a string of more than 8 KiB, or a map with a texture's name that long;
 /// - in WebAssembly, which cannot unwind.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -96,7 +97,7 @@ pub unsafe extern "C" fn splinelay_allocator_init(allocator: *mut SplinelayAlloc
 }
 
 /// Sets where this library's memory comes from, for the life of the process.
-/// It must come before any other call but the _init functions.
+/// Call it before any other function. Only the _init functions may come earlier.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_set_allocator(
     allocator: *const SplinelayAllocator,

@@ -14,7 +14,7 @@ use crate::world::SplinelayHandle;
 pub type SplinelayLogLevel = u32;
 /// A rebuild gave a warning that the spline's last layout lacked.
 pub const SPLINELAY_LOG_LEVEL_WARNING: SplinelayLogLevel = 0;
-/// A call failed, or a spline did in a level's rebuild. Cancelling is not logged.
+/// A call failed, or a spline failed in a level's rebuild. Cancelling is not logged.
 pub const SPLINELAY_LOG_LEVEL_ERROR: SplinelayLogLevel = 1;
 
 /// Connects the library to the host's log and profiler. Each function may be null. They are called on whichever thread
@@ -24,8 +24,8 @@ pub const SPLINELAY_LOG_LEVEL_ERROR: SplinelayLogLevel = 1;
 pub struct SplinelayHooks {
     pub size: u32,
     pub reserved: u32,
-    /// Takes one line of UTF-8, without a line end. `spline` is the user handle of the spline that a warning, or an
-    /// error of a level's rebuild, is about. It is zero for other errors.
+    /// Takes one line of UTF-8, without a line end. For a warning, `spline` is the user handle of the spline that it is
+    /// about. The same goes for an error in a level's rebuild. For other errors, `spline` is zero.
     pub log: Option<
         unsafe extern "C" fn(user: *mut c_void, level: SplinelayLogLevel, spline: SplinelayHandle, text: *const c_char),
     >,
@@ -96,8 +96,8 @@ pub unsafe extern "C" fn splinelay_hooks_init(hooks: *mut SplinelayHooks, size: 
     unsafe { init(hooks, size, blank()) }
 }
 
-/// Sets the hooks for the whole process, or with null takes them away. A call that is already running may go on using
-/// the earlier ones until it returns.
+/// Sets the hooks for the whole process. Null removes them. A call that is already running may go on using the earlier
+/// hooks until it returns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_set_hooks(
     hooks: *const SplinelayHooks,

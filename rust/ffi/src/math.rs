@@ -3,11 +3,11 @@
 use glam::{DQuat, DVec3};
 use splinelay_core::{Bounds, Transform};
 
-/// Stands for zero itself in a setting whose zero means none, such as `hill_tolerance`, `snap_limit` or `slope_above`.
-/// A preset gives it where its text has 0.
+/// In some settings, such as `hill_tolerance`, `snap_limit` and `slope_above`, zero means that the setting is not
+/// given. Use this constant to set one of those to an actual zero. A preset gives it where its text has 0.
 pub const SPLINELAY_REAL_ZERO: f64 = 1e-30;
 
-/// Frozen.
+/// A position, a direction or a scale. Frozen.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(C)]
 pub struct SplinelayVec3 {
@@ -48,7 +48,7 @@ pub struct SplinelayTransform {
     pub scale: SplinelayVec3,
 }
 
-/// Frozen.
+/// A box that is aligned with the axes. Frozen.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayBounds {

@@ -23,14 +23,16 @@ pub struct SplinelayPoint {
     pub size: u32,
     /// The shape of the span that starts at this point. Default curve.
     pub r#type: SplinelayPointType,
-    /// The point's id, unique in its spline. Save it, so that pieces keep their keys.
-    /// Default 0, which takes one from the position.
+    /// The point's id, which must be unique in its spline. Save it, so that pieces keep their keys.
+    /// Default 0, which makes an id from the point's position.
     pub id: u64,
     /// Where the point is, local to the spline.
     pub position: SplinelayVec3,
-    /// Whether `arrive` is given. If not, a given `leave` serves as both; with neither, the tangents are automatic.
+    /// Whether `arrive` is given. If only `leave` is given, it serves as both. If neither is, the tangents are
+    /// automatic.
     pub has_arrive: u32,
-    /// Whether `leave` is given. If not, a given `arrive` serves as both; with neither, the tangents are automatic.
+    /// Whether `leave` is given. If only `arrive` is given, it serves as both. If neither is, the tangents are
+    /// automatic.
     pub has_leave: u32,
     /// The Hermite tangent of the span that ends here. It points forward, and is three times a Bezier handle.
     pub arrive: SplinelayVec3,
@@ -44,9 +46,10 @@ pub struct SplinelayPoint {
     pub scale: SplinelayVec3,
     /// Whether `radius` is given.
     pub has_radius: u32,
-    /// Whether the point keeps its own height under `follow_ground`, and its place under the step "simplify".
+    /// Whether the point is pinned. `follow_ground` keeps a pinned point's height, and the step "simplify" keeps its
+    /// place.
     pub pinned: u32,
-    /// The radius that the step "round" gives this corner in place of its own, in the host's units.
+    /// The radius of this corner, in the host's units. The step "round" uses it in place of the step's own radius.
     pub radius: f64,
 }
 growable!(SplinelayPoint, scale);

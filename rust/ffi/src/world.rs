@@ -49,7 +49,7 @@ const SIMD_LEVELS: [SimdLevel; 3] = [SimdLevel::Best, SimdLevel::Baseline, SimdL
 /// As a thread_count: one thread for each core.
 pub const SPLINELAY_THREADS_ALL: u32 = 0xffff_ffff;
 
-/// A material, class or other asset that the host resolves. Zero is none.
+/// The host's own number for a material, a class or another asset. Zero is none.
 pub type SplinelayHandle = u64;
 
 /// One piece of work for the host's threads.
@@ -93,7 +93,8 @@ growable!(SplinelayWorldDef, parallel_for_user);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayCancel {
-    /// Asked before each job, on that job's thread. Non-zero ends the call with SPLINELAY_STATUS_CANCELLED.
+    /// Called before each job, on that job's thread. If it returns non-zero, the call ends with
+    /// SPLINELAY_STATUS_CANCELLED.
     pub is_cancelled: Option<unsafe extern "C" fn(user: *mut c_void) -> u32>,
     /// The host's pointer, which is passed to `is_cancelled`.
     pub user: *mut c_void,

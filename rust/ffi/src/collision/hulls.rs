@@ -10,9 +10,10 @@ use crate::style::SplinelayCollider;
 
 /// Which of a mesh's hulls count.
 pub type SplinelayAgainst = u32;
-/// What rays and projectiles use: each sight level, and each collision level that has no partner among them.
+/// The hulls that rays and projectiles use. Those are every sight level, and each collision level that no sight level
+/// replaces. See `level` in SplinelayMeshHull.
 pub const SPLINELAY_AGAINST_SIGHT: SplinelayAgainst = 0;
-/// What physics uses: the collision levels.
+/// The hulls that physics uses. Those are the collision levels.
 pub const SPLINELAY_AGAINST_COLLISION: SplinelayAgainst = 1;
 pub(super) const AGAINST: [Against; 2] = [Against::Sight, Against::Collision];
 
@@ -23,7 +24,8 @@ pub struct SplinelayHullsDef {
     pub size: u32,
     /// Which of a mesh's hulls count: those for collision or those for sight. Default collision.
     pub against: SplinelayAgainst,
-    /// The most vertices of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
+    /// The most vertices that one hull or slab may have: at least 8. One with more keeps those that stand out most.
+    /// Default 255.
     pub max_vertices: u32,
     /// The most slabs that one hull of one segment is cut into. From 1 to 65,536. Default 256.
     pub max_slabs: u32,
@@ -42,7 +44,8 @@ pub struct SplinelayHull {
     pub vertex_count: u32,
     /// The number of `indices`: three for each triangle.
     pub index_count: u32,
-    /// Whether it is convex: closed, with a volume, and defined by its vertices alone. Off for a collider of triangles.
+    /// Whether the shape is convex: it is closed, has a volume, and is defined by its vertices alone. This is off for a
+    /// collider of triangles.
     pub is_convex: u32,
     /// Whether it is from a sight level.
     pub is_sight: u32,
@@ -76,9 +79,9 @@ pub unsafe extern "C" fn splinelay_hulls_def_init(def: *mut SplinelayHullsDef, s
     unsafe { init(def, size, SplinelayHullsDef { size: 0, against, max_vertices, max_slabs, tolerance, thickness }) }
 }
 
-/// Gives what each instance of a mesh collides as, in a layer with this collider. There is always at least one.
-/// They are placed as the mesh's own vertices are, so an instance's transform applies unchanged.
-/// A mesh without collision levels gives the convex hull of its vertices, or without vertices its box.
+/// Gives the shapes that each instance of a mesh collides as, in a layer with this collider. There is always at least
+/// one. They are in the same space as the mesh's own vertices, so an instance's transform applies to them unchanged.
+/// A mesh without collision levels gives the convex hull of its vertices. If it has no vertices, it gives its box.
 /// `def` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_mesh_hulls(
@@ -103,11 +106,12 @@ pub unsafe extern "C" fn splinelay_mesh_hulls(
     }
 }
 
-/// Gives what a chunk collides as, relative to its origin: its segments' hulls, bent and cut into convex slabs, or
-/// its loft's slabs. In merged geometry, also its instances' hulls.
-/// It follows the layer's collider, and gives none if the layer's collision is none.
-/// Ask again when the chunk is changed, or restyled to another collider or collision.
-/// It runs on the calling thread, and any number may run at once. `def` may be null.
+/// Gives the shapes that a chunk collides as, relative to the chunk's origin. A loft gives slabs, which are short
+/// convex hulls. Segments give their mesh's hulls, bent and cut into slabs. In a merged geometry, instances give their
+/// hulls too. The layer's `collider` says which shapes are used, and there are none if its `collision` is none.
+///
+/// Ask again when the chunk has changed, or has been restyled with another `collider` or `collision`.
+/// The work is done on the calling thread, and any number of these calls may run at once. `def` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_geometry_hulls(
     geometry: *const SplinelayGeometry,
@@ -140,8 +144,8 @@ pub unsafe extern "C" fn splinelay_hulls_count(hulls: *const SplinelayHulls) -> 
     guard_value(|| Some(unsafe { hulls.as_ref() }?.0.list.len() as u32))
 }
 
-/// The most that any of them was found to stray from its shape, in centimetres.
-/// It is above the tolerance only where max_vertices, max_slabs or a loft's own rings were too few.
+/// The farthest that any of the hulls was found to stray from its true shape, in centimetres. This exceeds the
+/// tolerance only if `max_vertices` or `max_slabs` was too low, or if a loft has too few rings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_hulls_deviation(hulls: *const SplinelayHulls) -> f64 {
     // SAFETY: the crate's contract.

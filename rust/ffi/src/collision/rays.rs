@@ -10,7 +10,7 @@ use crate::warning::source_of;
 use crate::world::SplinelayCancel;
 use crate::world::SplinelayWorld;
 
-/// In the world, in the host's axes and units. Frozen.
+/// A ray in the world, in the host's axes and units. Frozen.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRay {
@@ -48,7 +48,7 @@ pub struct SplinelayRayHit {
 }
 growable!(SplinelayRayHit, reserved);
 
-/// All that rays can hit of some layouts. It is immutable, and does not need the layouts to stay alive.
+/// Everything in some layouts that rays can hit. It is immutable, and does not need the layouts to stay alive.
 pub struct SplinelayRayTarget(RayTarget);
 
 impl From<Hit> for SplinelayRayHit {
@@ -70,9 +70,9 @@ impl From<Hit> for SplinelayRayHit {
     }
 }
 
-/// Makes a target of layouts, each placed by its spline's transform.
-/// Layers and lofts whose collision is none or physics only are left out, and so are actors.
-/// `previous` is any earlier target: what has not changed is shared with it, and it stays usable.
+/// Makes a target for rays out of some layouts. Each layout is placed by its spline's transform.
+/// Actors are left out, and so are layers and lofts whose `collision` is none or physics only.
+/// `previous` may be any earlier target. The new one shares the unchanged parts with it, and both stay usable.
 /// `previous` and `cancel` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_ray_target_create(
@@ -106,9 +106,10 @@ pub unsafe extern "C" fn splinelay_ray_target_free(target: *mut SplinelayRayTarg
     unsafe { release(target) }
 }
 
-/// Fills one hit, of `size` bytes, for each of `count` rays.
-/// A ray of no length misses; one that is not finite fails the call.
-/// It runs on the calling thread, takes no lock and allocates nothing: any number may run at once, also during rebuilds.
+/// Casts `count` rays, and fills one hit of `size` bytes for each.
+/// A ray of no length misses. A ray that is not finite makes the call fail.
+/// The call runs on the calling thread, takes no lock and allocates nothing. Any number of these calls may run at once,
+/// also during rebuilds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_raycast(
     target: *const SplinelayRayTarget,

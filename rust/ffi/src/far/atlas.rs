@@ -13,7 +13,8 @@ use crate::status::*;
 use crate::world::SplinelayCancel;
 use crate::world::{SplinelayHandle, SplinelayWorld};
 
-/// Packed rows from the top, with 4 bytes a pixel: sRGB red, green and blue, and straight alpha. Frozen.
+/// A picture as packed rows, from the top down. Each pixel has 4 bytes: sRGB red, green and blue, and an alpha that is
+/// not premultiplied. Frozen.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPicture {
@@ -42,7 +43,8 @@ pub struct SplinelayAtlasMaterial {
 }
 growable!(SplinelayAtlasMaterial, texture);
 
-/// A mesh for the atlas, to give it a picture or for instances of the host's own.
+/// One more entry for the atlas. Use it to give a mesh a ready picture, or to add a mesh that only the host's own
+/// instances use.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySprite {
@@ -85,7 +87,7 @@ pub struct SplinelayAtlasDef {
 }
 growable!(SplinelayAtlasDef, reserved_word);
 
-/// An immutable picture of meshes, seen from the side.
+/// One immutable texture with a side view of each mesh that is drawn as a billboard.
 pub struct SplinelayAtlas {
     pub(super) space: Space,
     pub(super) core: Arc<Atlas>,
@@ -183,7 +185,8 @@ pub unsafe extern "C" fn splinelay_atlas_free(atlas: *mut SplinelayAtlas) {
     unsafe { release(atlas) }
 }
 
-/// Gives the atlas's pixels. Clear ones have the colour of the nearest that is not, so mipmaps get no dark fringe.
+/// Gives the atlas's pixels. A transparent pixel has the colour of the nearest one that is not transparent, so that
+/// mipmaps get no dark fringe.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_atlas_picture(
     atlas: *const SplinelayAtlas,
@@ -201,8 +204,9 @@ pub unsafe extern "C" fn splinelay_atlas_picture(
     }
 }
 
-/// Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
-/// It also gives zero if the allocator refuses the memory to list the groups.
+/// Whether the atlas has a picture for each group of the layout that has `is_far`, with that group's mesh and
+/// materials. If it does not, make a new atlas. The answer is also zero if the allocator refuses the memory to list the
+/// groups.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_atlas_covers(atlas: *const SplinelayAtlas, layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.

@@ -14,7 +14,7 @@ use crate::status::*;
 
 const MAX_INSTANCES: usize = 1 << 26;
 
-/// As a cell's terrain_index: it lies outside the terrain.
+/// The `terrain_index` of a cell that lies outside the terrain.
 pub const SPLINELAY_NO_TERRAIN_INDEX: u64 = 0xffff_ffff_ffff_ffff;
 
 /// An instance of the host's own. Frozen.
@@ -46,8 +46,8 @@ pub struct SplinelayFarCellsDef {
     pub cell_size: f64,
     /// How far the terrain reaches from the origin along our +X and +Y, in centimetres. Default 409,600: 4,096 m.
     pub terrain_size: f64,
-    /// A floor for splinelay_far_cells_billboard_size, in centimetres.
-    /// A high one keeps an edit from changing every cell.
+    /// The least that splinelay_far_cells_billboard_size may be, in centimetres. When that size changes, so does every
+    /// cell. Set this above what any instance needs, and no edit changes the size.
     pub min_billboard_size: f64,
     /// The layouts whose far groups are taken, each placed by its spline's transform.
     pub layouts: *const *const SplinelayLayout,
@@ -66,7 +66,7 @@ pub struct SplinelayFarCell {
     pub y: i32,
     /// The cell's index in the terrain: y * cells in a row + x, or SPLINELAY_NO_TERRAIN_INDEX outside it.
     pub terrain_index: u64,
-    /// A hash of the cell's mesh. One whose hash is as before needs no upload.
+    /// A hash of the cell's mesh. If the hash has not changed, you need not upload the mesh again.
     pub hash: u64,
     /// The point that the vertices are relative to, in the world and in the host's axes and units.
     pub origin: SplinelayVec3,
@@ -141,7 +141,7 @@ pub unsafe extern "C" fn splinelay_far_cells_free(cells: *mut SplinelayFarCells)
     unsafe { release(cells) }
 }
 
-/// The material's one constant, in the host's units. The vertex shader moves each vertex by
+/// The one constant that the billboards' material needs, in the host's units. The vertex shader moves each vertex by
 /// (right * (offset.x - 0.5) + up * (0.5 - offset.y)) * this, where right and up span a plane that faces the camera.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_far_cells_billboard_size(cells: *const SplinelayFarCells) -> f64 {
@@ -185,8 +185,9 @@ pub unsafe extern "C" fn splinelay_far_cells_cell(
     }
 }
 
-/// Writes a cell's mesh into packed buffers with room for `quad_capacity` quads. Each has four vertices, with 3 floats
-/// of position, 2 of atlas UV and 2 of offset (the second UV set), and six indices. A null buffer is skipped.
+/// Writes a cell's mesh into packed buffers that have room for `quad_capacity` quads. A null buffer is skipped.
+/// Each quad has four vertices and six indices. Each vertex has 3 floats of position, 2 of UV in the atlas, and 2 of
+/// offset, which are its second UV set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_far_cells_write(
     cells: *const SplinelayFarCells,

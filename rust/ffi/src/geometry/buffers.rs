@@ -106,8 +106,8 @@ pub unsafe extern "C" fn splinelay_primitive_buffers_init(buffers: *mut Splinela
     unsafe { init(buffers, size, defaults) }
 }
 
-/// Writes primitives into the host's buffers, in its axes, units and winding, with one job for each.
-/// No two may share bytes. `cancel` may be null.
+/// Writes primitives into the host's buffers, in the host's axes, units and winding. Each primitive is one job.
+/// No two primitives may be written to the same bytes. `cancel` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_geometry_write(
     geometry: *const SplinelayGeometry,

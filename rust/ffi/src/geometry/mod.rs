@@ -31,7 +31,7 @@ pub const SPLINELAY_CHUNK_CHANGE_KIND_REMOVED: SplinelayChunkChangeKind = 0;
 pub const SPLINELAY_CHUNK_CHANGE_KIND_ADDED: SplinelayChunkChangeKind = 1;
 /// Its triangles must be written again.
 pub const SPLINELAY_CHUNK_CHANGE_KIND_CHANGED: SplinelayChunkChangeKind = 2;
-/// Only its primitives' materials or its pass-through settings changed; its triangles are the same.
+/// Its triangles are the same. Only its materials have changed, or settings that are just passed on to the host.
 pub const SPLINELAY_CHUNK_CHANGE_KIND_RESTYLED: SplinelayChunkChangeKind = 3;
 const CHANGE_KINDS: [ChunkChangeKind; 4] =
     [ChunkChangeKind::Removed, ChunkChangeKind::Added, ChunkChangeKind::Changed, ChunkChangeKind::Restyled];
@@ -46,7 +46,7 @@ pub struct SplinelayGeometryDef {
 }
 growable!(SplinelayGeometryDef, contents);
 
-/// The triangles of one layer or loft, from at most 200 m of the spline. The unit of culling and of change.
+/// The triangles of one layer or loft, from at most 200 m of the spline. Cull and replace each chunk as a whole.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChunk {
@@ -70,7 +70,7 @@ pub struct SplinelayChunk {
     pub collision: SplinelayCollision,
     /// What of the chunk collides, as its layer or loft says: hulls, boxes or triangles.
     pub collider: SplinelayCollider,
-    /// How the chunk's collider answers each channel. With collision none it ignores all.
+    /// How the chunk's collider answers the engine's collision channels. If `collision` is none, it ignores them all.
     pub response: SplinelayResponse,
     /// Whether the chunk receives decals, as its layer or loft says.
     pub receive_decals: u32,
@@ -80,12 +80,12 @@ pub struct SplinelayChunk {
     pub primitive_count: u32,
     /// Whether the chunk is drawn. Off for a loft that is only there to collide with.
     pub visible: u32,
-    /// The loft's `draw_order`: of lofts that lie on each other, the higher is drawn later. Zero for a layer.
+    /// The loft's `draw_order`, or zero for a layer. Where lofts lie on each other, draw the higher number later.
     pub draw_order: i32,
-    /// How far its worst bent piece strays, in the host's units, if even the most slices miss the layer's tolerance.
-    /// Zero if the tolerance is held. A loft says this in a warning of its layout.
+    /// Zero if the chunk's bent pieces are within the layer's tolerance. If even the most slices cannot hold that
+    /// tolerance, this is how far the worst piece strays, in the host's units. A loft gives a warning instead.
     pub missed_tolerance: f64,
-    /// Whether the chunk lies along the spline, round a road's corners, or is a junction.
+    /// Whether the chunk lies along the spline, goes round a road's corners, or is a junction's surface.
     pub part: SplinelayPart,
     pub reserved: u32,
 }
@@ -148,9 +148,9 @@ pub unsafe extern "C" fn splinelay_geometry_def_init(def: *mut SplinelayGeometry
     unsafe { init(def, size, SplinelayGeometryDef { size: 0, contents }) }
 }
 
-/// Plans a layout's triangles: its chunks, and the size of each primitive. Meshes without parts give none.
-/// `previous` is any earlier geometry of the same spline: only what differs from it is planned, and listed as changes.
-/// `def`, `previous` and `cancel` may be null.
+/// Plans a layout's triangles: which chunks there are, and the size of each primitive. A mesh without parts gives no
+/// triangles. `previous` may be any earlier geometry of the same spline. Only the chunks that differ from it are then
+/// planned, and they are listed as changes. `def`, `previous` and `cancel` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_geometry_create(
     world: *const SplinelayWorld,
@@ -188,7 +188,8 @@ pub unsafe extern "C" fn splinelay_geometry_free(geometry: *mut SplinelayGeometr
     unsafe { release(geometry) }
 }
 
-/// The number of chunks. They come in order of loft, then of layer, and each along the spline. None is empty.
+/// The number of chunks. Those of lofts come before those of layers, and those of one loft or layer come in order along
+/// the spline. No chunk is empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_geometry_chunk_count(geometry: *const SplinelayGeometry) -> u32 {
     // SAFETY: the crate's contract.
@@ -271,7 +272,7 @@ pub unsafe extern "C" fn splinelay_geometry_primitive(
     }
 }
 
-/// The number of changes from the previous geometry. Without one, every chunk is added.
+/// The number of changes from the `previous` geometry. If none was given, every chunk is listed as added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_geometry_change_count(geometry: *const SplinelayGeometry) -> u32 {
     // SAFETY: the crate's contract.

@@ -16,7 +16,7 @@ pub struct SplinelayStaticMesh(StaticMesh);
 #[repr(C)]
 pub struct SplinelayStaticMeshDef {
     pub size: u32,
-    /// How many texels stay empty between charts, up to 64. Default 2.
+    /// How many texels stay empty between charts, which are the flat patches of the lightmap. At most 64. Default 2.
     pub padding: u32,
     /// The side of a lightmap's texel, in centimetres. Zero makes no lightmap UVs. Default 20.
     pub texel_size: f64,
@@ -26,14 +26,15 @@ pub struct SplinelayStaticMeshDef {
     pub is_square: u32,
     /// How far the first coarser LOD may stray, in centimetres. Each further one may stray four times as far. Default 2.
     pub lod_error: f64,
-    /// How many coarser LODs to try, up to 15. One that saves under a fifth of the triangles is left out. Default 3.
+    /// How many coarser LODs to try, up to 15. A LOD that saves less than a fifth of the triangles is left out.
+    /// Default 3.
     pub lod_count: u32,
     pub reserved: u32,
 }
 growable!(SplinelayStaticMeshDef, reserved);
 
-/// One LOD of one part. Its arrays are packed, and live as long as the static mesh. Only `lod_error` and the indices
-/// differ between a part's LODs, and the lightmap's size is the same for all parts.
+/// One LOD of one part. Its arrays are packed, and live as long as the static mesh. All the LODs of a part have the
+/// same vertices, and differ only in `lod_error` and the indices. All parts share one lightmap.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayStaticPart {
@@ -47,7 +48,7 @@ pub struct SplinelayStaticPart {
     pub index_count: u32,
     /// About how far the LOD strays from LOD 0, in the host's units.
     pub lod_error: f64,
-    /// For each vertex, the index of the given part's vertex to copy.
+    /// For each vertex, the index of the vertex to copy it from, in the part that you gave.
     pub sources: *const u32,
     /// For each vertex, its lightmap UV: 2 floats from 0 to 1. Null if there is no lightmap.
     pub lightmap_uvs: *const f32,
@@ -66,8 +67,9 @@ pub unsafe extern "C" fn splinelay_static_mesh_def_init(def: *mut SplinelayStati
     unsafe { init(def, size, defaults) }
 }
 
-/// Makes one lightmap and a chain of LODs for all of `parts`, such as the primitives of LOD 0 in one chunk or in several.
-/// Only their positions and indices matter. It runs on the calling thread. `def` and `cancel` may be null.
+/// Makes one lightmap and a chain of LODs for all of `parts` together. You might pass the primitives of LOD 0 from one
+/// chunk, or from several. Only their positions and indices matter.
+/// The work is done on the calling thread. `def` and `cancel` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_static_mesh_create(
     world: *const SplinelayWorld,
@@ -101,7 +103,7 @@ pub unsafe extern "C" fn splinelay_static_mesh_free(mesh: *mut SplinelayStaticMe
     unsafe { release(mesh) }
 }
 
-/// The number of LODs, with LOD 0.
+/// The number of LODs, including LOD 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_static_mesh_lod_count(mesh: *const SplinelayStaticMesh) -> u32 {
     // SAFETY: the crate's contract.

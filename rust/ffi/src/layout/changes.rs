@@ -5,14 +5,15 @@ use super::groups::{SplinelayGroup, SplinelayRun};
 use crate::boundary::*;
 use crate::status::*;
 
-/// A layout's changes come in the order of these values, so they can be applied one by one.
+/// What happened to a run or a group. A layout's changes are sorted by this value, so you can apply them one by one.
 pub type SplinelayChangeKind = u32;
 pub const SPLINELAY_CHANGE_KIND_RUN_REMOVED: SplinelayChangeKind = 0;
 pub const SPLINELAY_CHANGE_KIND_GROUP_REMOVED: SplinelayChangeKind = 1;
 pub const SPLINELAY_CHANGE_KIND_GROUP_ADDED: SplinelayChangeKind = 2;
-/// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
+/// The group has a new asset, materials, collision or other setting that is just passed on to the host. That alone
+/// moves no piece.
 pub const SPLINELAY_CHANGE_KIND_GROUP_CHANGED: SplinelayChangeKind = 3;
-/// It may have grown or shrunk, too.
+/// Some of the run's pieces have changed. The run may also have grown or shrunk.
 pub const SPLINELAY_CHANGE_KIND_RUN_CHANGED: SplinelayChangeKind = 4;
 pub const SPLINELAY_CHANGE_KIND_RUN_ADDED: SplinelayChangeKind = 5;
 const CHANGE_KINDS: [ChangeKind; 6] = [
@@ -24,7 +25,7 @@ const CHANGE_KINDS: [ChangeKind; 6] = [
     ChangeKind::RunAdded,
 ];
 
-/// One difference from the layout of the revision before.
+/// One difference between a layout and the spline's layout before it.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayChange {
@@ -47,7 +48,8 @@ fn removed() -> Error {
     Error::invalid("change_index", "the change is a removal, or has no run")
 }
 
-/// The number of changes since the revision before. Reading them costs nothing for what did not change.
+/// The number of changes since the spline's layout before this one. The cost of reading them does not depend on how
+/// much stayed the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_change_count(layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.
@@ -81,7 +83,7 @@ pub unsafe extern "C" fn splinelay_layout_change(
     }
 }
 
-/// Gives the group of any change but a removal, as it is now.
+/// Gives the group that a change is about, as it is in this layout. The change must not be a removal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_change_group(
     layout: *const SplinelayLayout,
@@ -100,7 +102,7 @@ pub unsafe extern "C" fn splinelay_layout_change_group(
     }
 }
 
-/// Gives the run that was added or changed, as it is now.
+/// Gives the run that a change has added or changed, as it is in this layout.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_change_run(
     layout: *const SplinelayLayout,

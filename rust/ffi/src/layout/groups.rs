@@ -13,11 +13,11 @@ use crate::warning::*;
 use crate::world::SplinelayHandle;
 
 pub type SplinelayPieceKind = u32;
-/// From a Line layer, or a first, last or corner piece of any layer.
+/// Rigid pieces. They come from a Line layer, or are the first, last or corner pieces of any layer.
 pub const SPLINELAY_PIECE_KIND_INSTANCE: SplinelayPieceKind = 0;
-/// From a Curve layer.
+/// Bent pieces, which come from a Curve layer.
 pub const SPLINELAY_PIECE_KIND_SEGMENT: SplinelayPieceKind = 1;
-/// From an actor row. Its runs hold instances.
+/// Actors, which come from an actor row. Their runs hold instances.
 pub const SPLINELAY_PIECE_KIND_ACTOR: SplinelayPieceKind = 2;
 const KINDS: [PieceKind; 3] = [PieceKind::Instance, PieceKind::Segment, PieceKind::Actor];
 
@@ -25,15 +25,16 @@ const KINDS: [PieceKind; 3] = [PieceKind::Instance, PieceKind::Segment, PieceKin
 pub type SplinelayPart = u32;
 /// It lies along the spline itself.
 pub const SPLINELAY_PART_OWN: SplinelayPart = 0;
-/// It carries a road's verge on round its junctions' corners. Its `source_index` is that of the road's own layer, loft or
-/// row, but its `source_id` is another, so no override reaches it. Its distances count along those corners.
+/// It continues a road's verge, such as a pavement, round the corners of the road's junctions. Its `source_index` names
+/// the road's own layer, loft or row. Its `source_id` is a different id, so no override applies to it. Its distances
+/// are measured along those corners.
 pub const SPLINELAY_PART_CORNER: SplinelayPart = 1;
-/// It is a junction's surface, and looks like the loft or layer at `source_index`. Its `source_id` is the junction's id.
-/// Every geometry has it, and it collides as triangles.
+/// It is a junction's surface, and looks like the loft or layer at `source_index`. Its `source_id` is the junction's
+/// id. It is in every geometry, whatever the `contents`, and it collides as triangles.
 pub const SPLINELAY_PART_JUNCTION: SplinelayPart = 2;
 pub(crate) const PARTS: [Part; 3] = [Part::Own, Part::Corner, Part::Junction];
 
-/// How a collider answers each channel.
+/// How a collider answers the engine's collision channels.
 pub type SplinelayResponse = u32;
 /// As the mesh's own collision profile says.
 pub const SPLINELAY_RESPONSE_PROFILE: SplinelayResponse = 0;
@@ -41,7 +42,8 @@ pub const SPLINELAY_RESPONSE_BLOCK_ALL: SplinelayResponse = 1;
 pub const SPLINELAY_RESPONSE_IGNORE_ALL: SplinelayResponse = 2;
 pub(crate) const RESPONSES: [Response; 3] = [Response::Profile, Response::BlockAll, Response::IgnoreAll];
 
-/// A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.
+/// A rigid piece or an actor. Its transform includes the mesh's own scale, forward axis and pivot, so draw the asset
+/// unchanged. Frozen.
 #[repr(C)]
 pub struct SplinelayInstance {
     /// The position, relative to the run's `origin`.
@@ -56,7 +58,7 @@ pub struct SplinelayInstance {
     pub ordinal: u32,
 }
 
-/// Frozen.
+/// One end of a segment. Frozen.
 #[repr(C)]
 pub struct SplinelaySegmentEnd {
     /// The position, local to the spline and not to the run, so that neighbours meet exactly.
@@ -82,8 +84,8 @@ pub struct SplinelaySegment {
     pub up: [f32; 3],
     /// The piece's number, counted from the section's start, hidden pieces included.
     pub ordinal: u32,
-    /// Whether it must be baked because no spline mesh can express it, as when it doubles back, is mirrored, cut or
-    /// draped, or overhangs.
+    /// Whether the piece must be baked into triangles, because no spline mesh can express it. That happens if it
+    /// doubles back, is mirrored, is cut or is draped, or if its mesh overhangs its `length`.
     pub needs_baking: u32,
     pub reserved: u32,
 }
@@ -91,7 +93,8 @@ pub struct SplinelaySegment {
 const _: () = assert!(size_of::<SplinelayInstance>() == size_of::<Instance>());
 const _: () = assert!(size_of::<SplinelaySegment>() == size_of::<Segment>());
 
-/// The pieces of one layer or row that share a mesh and materials: for instances, one instanced component.
+/// The pieces of one layer or row that share a mesh and materials. An engine can draw a group of instances with one
+/// instanced component.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayGroup {
@@ -115,8 +118,8 @@ pub struct SplinelayGroup {
     pub collision: SplinelayCollision,
     /// What of the mesh collides: its hulls, its box or its triangles.
     pub collider: SplinelayCollider,
-    /// How the collider answers each channel. With collision none it ignores all; otherwise segments block all, and
-    /// other pieces follow their profile.
+    /// How the collider answers the engine's collision channels. If `collision` is none, it ignores them all. Otherwise
+    /// segments block them all, and other pieces follow their mesh's collision profile.
     pub response: SplinelayResponse,
     /// Whether the instances are drawn as billboards from afar.
     pub is_far: u32,
@@ -140,16 +143,19 @@ pub struct SplinelayGroup {
     pub materials: *const SplinelayHandle,
     /// The mesh that the pieces draw; null for actors. The layout keeps it alive: do not free it.
     pub mesh: *const SplinelayMesh,
-    /// Whether its instances are piers with ends that are not stretched, which no transform can express. Do not draw
-    /// them or give them collision: every geometry has chunks with their triangles.
+    /// Whether the instances are piers that are stretched only in the middle, which no transform can express. Do not
+    /// draw them or give them collision. Every geometry has chunks with their triangles.
     pub needs_baking: u32,
     /// Whether the pieces lie along the spline, or round a road's corners.
     pub part: SplinelayPart,
 }
 growable!(SplinelayGroup, mesh);
 
-/// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
-/// A piece's key is its group's source and source_id, its run's section and role, and its ordinal.
+/// An array of the pieces of one group, from at most 200 m of one section. The pieces are sorted by ordinal. After an
+/// edit, replace only the runs that have changed.
+///
+/// A piece's key has five parts: its group's `source` and `source_id`, its run's `section` and `role`, and its own
+/// `ordinal`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRun {
@@ -157,21 +163,28 @@ pub struct SplinelayRun {
     pub id: u64,
     /// The id of the group that the run belongs to.
     pub group_id: u64,
-    /// The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
+    /// The revision of the layout in which the pieces last changed. If you have skipped some layouts, compare this with
+    /// the value that you last saw.
     pub revision: u64,
-    /// What the section starts at: a point's id, a number for the edge of a zone or gap, or zero for the spline's
-    /// start with restart never. In a fill it is a square of the grid, and the distances are all zero.
+    /// Identifies the run's section by where that starts:
+    /// - at a point, it is the point's id;
+    /// - at the edge of a zone or a gap, it is a number for that edge;
+    /// - at the spline's start, it is zero if the layer's `restart` is never.
+    ///
+    /// In a fill it identifies a square of the fill's grid, and all distances are zero.
     pub section: u64,
     /// The point that the instances' positions are relative to, local to the spline.
     pub origin: SplinelayVec3,
     /// A box that holds the pieces' meshes with room to spare, local to the spline.
     pub bounds: SplinelayBounds,
-    /// Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
-    /// In a section that crosses a closed spline's seam, distances go on past the spline's length.
+    /// The distance along the spline that the pieces' own distances are counted from. It is worked out when you read
+    /// the run, and a new value does not count as a change. In a section that crosses the seam of a closed spline,
+    /// distances go on past the spline's length.
     pub distance: f64,
-    /// Add a piece's ordinal to this to get its index along the whole spline. It is derived when read, and is never a
-    /// change. First, last and corner pieces are not counted: they repeat the index that their section starts at, and
-    /// only their key tells them apart.
+    /// Add a piece's ordinal to this to get the piece's index along the whole spline. It is worked out when you read
+    /// the run, and a new value does not count as a change.
+    /// First, last and corner pieces have no index of their own. They get the index that their section starts at, so
+    /// use their keys to tell them apart.
     pub first_index: u32,
     /// The number of pieces in `instances` or `segments`.
     pub count: u32,
@@ -182,7 +195,7 @@ pub struct SplinelayRun {
     pub instances: *const SplinelayInstance,
     /// The run's segments; null in a run of instances or actors.
     pub segments: *const SplinelaySegment,
-    /// The pieces' custom data: the group's `custom_data_count` floats for each piece; null if that is zero.
+    /// The pieces' custom data. Each piece has the group's `custom_data_count` floats. Null if that count is zero.
     pub custom_data: *const f32,
     /// A seed of its own for each actor; null for other pieces.
     pub seeds: *const u32,
@@ -247,8 +260,8 @@ impl From<Run<'_>> for SplinelayRun {
     }
 }
 
-/// The number of groups. They come in order of layer and then of first piece, then actor rows and fills.
-/// None is empty.
+/// The number of groups. Those of layers come first, then those of actor rows, and then those of fills. The groups of
+/// one layer are in the order of their first pieces. No group is empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_group_count(layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.

@@ -19,7 +19,7 @@ use crate::style::{SplinelayStation, read_station};
 
 const MAX_LAYOUTS: usize = 1 << 24;
 
-/// The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
+/// The immutable result of one rebuild, local to its spline. It shares its unchanged parts with the layout before it.
 pub struct SplinelayLayout(());
 
 impl SplinelayLayout {
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn splinelay_layout_free(layout: *mut SplinelayLayout) {
     unsafe { release(layout.cast::<Layout>()) }
 }
 
-/// How many rebuilds of the spline had succeeded, this one included.
+/// The layout's number among those of its spline. The first rebuild that succeeds gives 1, the next 2, and so on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_revision(layout: *const SplinelayLayout) -> u64 {
     // SAFETY: the crate's contract.
@@ -90,8 +90,8 @@ pub unsafe extern "C" fn splinelay_layout_transform_at(
     }
 }
 
-/// Gives the distance along the spline of the place nearest to a position, which is local to the spline.
-/// Of places that are equally near, it gives the first. It fails on a spline of no length.
+/// Finds the place on the spline that is nearest to a position, and gives its distance along the spline. The position
+/// is local to the spline. If several places are equally near, the first wins. It fails on a spline of no length.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_nearest_distance(
     layout: *const SplinelayLayout,
@@ -109,8 +109,8 @@ pub unsafe extern "C" fn splinelay_layout_nearest_distance(
     }
 }
 
-/// Gives the distance along the spline of a station, which may be past an end.
-/// It fails on a spline of no length, and if the station's point is gone.
+/// Gives a station's distance along the spline, which may be past one of the spline's ends.
+/// It fails on a spline of no length, and if the point that the station names is gone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_station_distance(
     layout: *const SplinelayLayout,

@@ -11,19 +11,22 @@ use crate::boundary::*;
 use crate::math::{SplinelayTransform, SplinelayVec3};
 use crate::status::*;
 
-/// The spline at one distance.
+/// The spline's transform and curvature at one distance.
 ///
-/// The queries under this heading run on the calling thread, and any number may run at once. Each fails on a spline of
-/// no length, and on a distance that is not finite. A distance past an end of an open spline is that end; on a closed
-/// spline it goes on round the loop. The arrays of one call must not overlap.
+/// These rules hold for all the queries under this heading:
+/// - A query runs on the calling thread, and any number may run at once.
+/// - It fails on a spline of no length, and on a distance that is not finite.
+/// - On an open spline, a distance past an end means that end. On a closed spline, it goes on round the loop.
+/// - The arrays of one call must not overlap.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySample {
     /// The position, the frame with the points' roll, and the point scale, local to the spline.
     pub transform: SplinelayTransform,
-    /// One over the radius, toward the transform's right: positive in a turn to the right, and negative to the left.
+    /// One over the radius of the sideways bend. It is positive in a turn toward the transform's right, and negative in
+    /// a turn to the left.
     pub sideways_curvature: f64,
-    /// One over the radius, toward the transform's up: positive in a dip, and negative on a crest.
+    /// One over the radius of the bend along the transform's up axis. It is positive in a dip, and negative on a crest.
     pub vertical_curvature: f64,
 }
 growable!(SplinelaySample, vertical_curvature);
@@ -58,7 +61,8 @@ pub unsafe extern "C" fn splinelay_layout_sample(
     }
 }
 
-/// Gives the place of a channel in the list that the spline had for this layout. It fails if none has that name.
+/// Finds a channel by its name, and gives its index in the list that the spline had when this layout was built.
+/// It fails if no channel has that name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_channel_index(
     layout: *const SplinelayLayout,
@@ -76,8 +80,8 @@ pub unsafe extern "C" fn splinelay_layout_channel_index(
     }
 }
 
-/// Gives a channel's value at each of `count` distances. At a step that is the value after it. Values are as their keys
-/// have them, with no change of units, and a channel without keys is zero.
+/// Gives a channel's value at each of `count` distances. Where the value jumps, you get the value after the jump.
+/// The values are not converted to the host's units. A channel without keys is zero everywhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_channel_values(
     layout: *const SplinelayLayout,
@@ -99,7 +103,8 @@ pub unsafe extern "C" fn splinelay_layout_channel_values(
     }
 }
 
-/// Gives the place of a zone in the list that the spline had for this layout. It fails if none has that name.
+/// Finds a zone by its name, and gives its index in the list that the spline had when this layout was built.
+/// It fails if no zone has that name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_zone_index(
     layout: *const SplinelayLayout,
@@ -117,8 +122,8 @@ pub unsafe extern "C" fn splinelay_layout_zone_index(
     }
 }
 
-/// Gives how many zones hold a distance, and the indices of the first `capacity` of them, in rising order.
-/// A zone holds its start but not its end, unless that is the end of an open spline.
+/// Gives the number of zones that contain a distance. It also writes their indices in rising order, up to `capacity`.
+/// A zone contains its start but not its end. The exception is a zone's end at the end of an open spline.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_zones_at(
     layout: *const SplinelayLayout,
@@ -144,13 +149,16 @@ pub unsafe extern "C" fn splinelay_layout_zones_at(
     }
 }
 
-/// Finds the nearest place for each of `count` followers, such as cars, without jumping to another branch where the
-/// spline crosses itself. Positions are local to the spline. Each distance comes in as that follower's last answer, or
-/// negative if it has none, and goes out as the new one. A call that fails leaves them as they were.
+/// Finds the nearest place on the spline for each of `count` followers, such as cars. Where the spline crosses itself,
+/// a follower stays on its own branch. Positions are local to the spline.
 ///
-/// A follower is looked for around its last answer: along the spline, both ways and across the seam, for four times as
-/// far as it now is from there. If any other place is nearer than that one by more than `margin`, as after a teleport,
-/// it gets the nearest of all. So make `margin` more than a follower strays from the spline: 20 m suits a road.
+/// Pass each follower's last answer in `distances`, or a negative number if it has none yet. The call replaces those
+/// with the new answers. If the call fails, it leaves them as they were.
+///
+/// The search starts at the last answer, and goes both ways along the spline and across the seam. It reaches four times
+/// as far as the follower now is from that place. If some other place is nearer than the one found by more than
+/// `margin`, the follower gets the nearest place of all. That catches a teleport. So make `margin` larger than a
+/// follower ever strays from the spline. 20 m suits a road.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_follow(
     layout: *const SplinelayLayout,

@@ -3,7 +3,7 @@ use crate::boundary::*;
 use crate::status::*;
 use crate::warning::*;
 
-/// The number of warnings that hold for this layout, new or not.
+/// The number of the layout's warnings. That includes those that earlier layouts had too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_warning_count(layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.

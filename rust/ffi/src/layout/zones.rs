@@ -2,7 +2,7 @@ use super::SplinelayLayout;
 use crate::boundary::*;
 use crate::status::*;
 
-/// Where one range of a zone lies, or one part of the spline that its rule found: for an editor to draw.
+/// One stretch of a zone, for an editor to draw. It is one of the zone's ranges, or a stretch that its rule has found.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayZonePart {
@@ -11,10 +11,10 @@ pub struct SplinelayZonePart {
     pub zone_index: u32,
     /// The part's place among the zone's ranges, or -1 if the zone's rule found it.
     pub range_index: i32,
-    /// The distance along the spline where the part starts, in the host's units and with the zone's `grow`.
+    /// The distance along the spline where the part starts, in the host's units. It includes the zone's `grow`.
     pub from: f64,
-    /// The distance along the spline where the part ends, in the host's units and with the zone's `grow`.
-    /// On a closed spline, it is past the length if the part crosses the seam.
+    /// The distance along the spline where the part ends, in the host's units. It includes the zone's `grow`.
+    /// On a closed spline, it is past the spline's length if the part crosses the seam.
     pub to: f64,
 }
 growable!(SplinelayZonePart, to);

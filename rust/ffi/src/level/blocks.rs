@@ -16,15 +16,15 @@ pub struct SplinelayBlocks(Vec<Block>);
 pub struct SplinelayBlock {
     /// Its id, which stays while the same named roads lie round it.
     pub id: u64,
-    /// Its outline in the world, along the outer edges of the pavements. The last point is not the first again.
+    /// Its outline in the world, along the outer edges of the pavements. The first point is not repeated at the end.
     pub points: *const SplinelayVec3,
     /// The number of `points`.
     pub point_count: usize,
 }
 growable!(SplinelayBlock, point_count);
 
-/// Works out the blocks that the level's roads enclose as seen from above, as those were last rebuilt. It looks at every
-/// road. To fill blocks and have them follow their roads, set a fill's `blocks` instead.
+/// Works out the blocks that the level's roads enclose, as seen from above. It uses each road's last rebuild, and looks
+/// at every road. To fill blocks so that they follow their roads' edits, set a fill's `blocks` instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_blocks(
     level: *const SplinelayLevel,

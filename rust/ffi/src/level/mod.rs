@@ -23,7 +23,7 @@ use crate::status::*;
 use crate::style::{SplinelayGroundOn, surface_bits};
 use crate::world::SplinelayWorld;
 
-/// Goes straight down from `origin`, which is in the world. Frozen.
+/// A ray that goes straight down from `origin`, which is in the world. Frozen.
 #[repr(C)]
 pub struct SplinelayGroundRay {
     /// Where the ray starts, in the world.
@@ -35,10 +35,11 @@ pub struct SplinelayGroundRay {
 pub type SplinelayTraceResult = u32;
 pub const SPLINELAY_TRACE_RESULT_MISS: SplinelayTraceResult = 0;
 pub const SPLINELAY_TRACE_RESULT_HIT: SplinelayTraceResult = 1;
-/// A miss with a warning. Call splinelay_level_ground_changed once that ground is there.
+/// The ground there is not loaded. This counts as a miss, and gives a warning. Call splinelay_level_ground_changed once
+/// that ground has loaded.
 pub const SPLINELAY_TRACE_RESULT_NOT_LOADED: SplinelayTraceResult = 2;
 
-/// A ray's first hit. One that is not finite, or not on the ray, counts as a miss. Frozen.
+/// A ray's first hit. A hit that is not finite, or that does not lie on the ray, counts as a miss. Frozen.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayGroundHit {
@@ -51,10 +52,11 @@ pub struct SplinelayGroundHit {
     pub normal: SplinelayVec3,
 }
 
-/// Answers a batch of rays against the host's terrain or props, as `on` says; `mask` is that of SplinelayGround.
-/// It must not hit what splines made: the library traces that itself. `hits` come as misses.
-/// It is called at most a few times for each layer, on the thread that asked for the rebuild unless the level has
-/// `concurrent_trace`.
+/// The host's callback that answers a batch of rays. `on` says whether they may hit its terrain, its props or both.
+/// `mask` comes from SplinelayGround. Each of `hits` starts as a miss.
+/// The rays must not hit anything that splines have made, because the library traces those things itself.
+/// The callback is called at most a few times for each layer. It runs on the thread that asked for the rebuild, unless
+/// the level has `concurrent_trace`.
 pub type SplinelayTrace = Option<
     unsafe extern "C" fn(
         user: *mut c_void,
@@ -181,16 +183,16 @@ pub unsafe extern "C" fn splinelay_level_free(level: *mut SplinelayLevel) {
     unsafe { release(level) }
 }
 
-/// Rises whenever a spline of the level may have become stale, or the cleared ground has changed.
+/// A number that rises whenever a spline of the level may have become stale, or a corridor has changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_revision(level: *const SplinelayLevel) -> u64 {
     // SAFETY: the crate's contract.
     guard_value(|| unsafe { level.as_ref() }.map(|level| level.core.revision()))
 }
 
-/// Says that the ground changed within `bounds`, which are in the world; null is everywhere.
-/// The splines that stand on the ground over or under those bounds become stale, and trace only those sections again.
-/// Call it for a change of a terrain's base heights too, but not when you apply the shaped ones.
+/// Tells the level that the ground has changed within `bounds`, which are in the world. Null means everywhere.
+/// A spline becomes stale if it stands on the ground over or under those bounds. Only its sections there cast their
+/// rays again. Call this when a terrain's base heights change too, but not when you apply the shaped heights.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_ground_changed(
     level: *mut SplinelayLevel,
@@ -205,7 +207,8 @@ pub unsafe extern "C" fn splinelay_level_ground_changed(
     }
 }
 
-/// Sets each of `cleared` to 1 if its point, in the world, is in the corridor of a spline as last rebuilt, or to 0.
+/// Tests which of some points, in the world, lie in a spline's corridor. It sets each of `cleared` to 1 if its point
+/// does, and to 0 if not. The corridors are those of the splines' last rebuilds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_cleared(
     level: *const SplinelayLevel,

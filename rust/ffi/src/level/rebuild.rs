@@ -35,23 +35,25 @@ pub struct SplinelayLevelChange {
     pub spline: *mut SplinelaySpline,
     /// Its new layout, which lives as long as the list does; null if its rebuild failed.
     pub layout: *const SplinelayLayout,
-    /// Why its rebuild failed or was cancelled, for as long as the list lives; null if it succeeded.
+    /// Why its rebuild failed or was cancelled; null if it succeeded. The error lives as long as the list does.
     pub error: *const SplinelayError,
     pub reserved_word: usize,
 }
 growable!(SplinelayLevelChange, reserved_word);
 
-/// Rebuilds each spline of the level that was edited, has joined or is stale, and those that this makes stale in turn.
-/// Splines that do not depend on each other are rebuilt on the threads of the level's world at the same time.
-/// The result is what rebuilding stale splines one by one gives in the end.
+/// Rebuilds each spline of the level that is due. A spline is due if it was edited, has just joined the level, or is
+/// stale. The call also rebuilds the splines that become stale as a result. Splines that do not depend on each other
+/// are rebuilt at the same time, on the threads of the level's world. The result is the same as if you had rebuilt
+/// stale splines one by one until none was left.
 ///
-/// A spline that fails is listed in `changes` with its error. It keeps its last layout and stays due, and the call still
-/// returns OK. Cancelling lists the first spline that it stops in the same way, and leaves the rest due. `cancel` may be
-/// null.
+/// If a spline fails, `changes` lists it with its error, and the call still returns OK. That spline keeps its last
+/// layout and stays due. If you cancel the call, the first spline that stops is listed in the same way, and the rest
+/// stay due. `cancel` may be null.
 ///
-/// A spline that another call is changing is left for the next time, and those that this call rebuilds are busy until it
-/// returns. So is the level, to a second call of this function. After OUT_OF_MEMORY some splines may have new layouts,
-/// and the next call lists them.
+/// If another call is changing a spline, that spline is left for the next time. The splines that this call rebuilds are
+/// busy until it returns. A second call of this function on the same level is answered as busy too.
+///
+/// After SPLINELAY_STATUS_OUT_OF_MEMORY, some splines may have new layouts. The next call lists them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_rebuild(
     level: *mut SplinelayLevel,
@@ -84,10 +86,13 @@ pub unsafe extern "C" fn splinelay_level_changes_free(changes: *mut SplinelayLev
     unsafe { release(changes) }
 }
 
-/// The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
-/// skip; a listed layout's changes still apply to the last one that was listed. A spline is listed twice only if it landed
-/// on another that was more than 20 m from its path, if a neighbour failed or had its `order` raised, or if the level was
-/// changed during the call. Its layouts then come in order.
+/// The number of changes. A spline is not listed if its rebuild gave the same result as before, so the revisions that
+/// you see may have gaps. A listed layout's changes still apply to the last layout that was listed for its spline.
+///
+/// A spline is listed twice, with its layouts in order, only in these cases:
+/// - it stands on a spline that is more than 20 m from its path;
+/// - a neighbour failed, or had its `order` raised;
+/// - the level was changed during the call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_changes_count(changes: *const SplinelayLevelChanges) -> u32 {
     // SAFETY: the crate's contract.
@@ -119,9 +124,10 @@ pub unsafe extern "C" fn splinelay_level_changes_get(
     }
 }
 
-/// For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
-/// splinelay_level_rebuild would start with. New ones come first, and the others by the `order` of their last rebuild.
-/// It writes at most `capacity` of them, and sets `count` to how many there are. Its cost does not depend on the level's other splines.
+/// Gives the user handles of the splines that splinelay_level_rebuild would start with. It is for a host that rebuilds
+/// each spline in a job of its own. New splines come first, and the others follow by the `order` that they had in their
+/// last rebuild. The call writes at most `capacity` handles, and sets `count` to how many splines are due. Its cost
+/// does not depend on the level's other splines.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_due_splines(
     level: *const SplinelayLevel,

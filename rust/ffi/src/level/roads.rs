@@ -15,8 +15,8 @@ use crate::status::*;
 use crate::style::*;
 use crate::world::SplinelayHandle;
 
-/// Names the spline, in UTF-8. Null is no name. The ids of a road's junctions and lanes come from the names of their roads,
-/// and so stay the same through edits and from one run to the next. Without a name they come from the road's two ends.
+/// Names the spline, in UTF-8. Null is no name. The ids of junctions and lanes are made from the names of their roads,
+/// so they stay the same through edits and loads. For a road without a name, its two ends are used instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_name(
     spline: *mut SplinelaySpline,
@@ -35,7 +35,8 @@ pub unsafe extern "C" fn splinelay_spline_set_name(
     }
 }
 
-/// Gives one end of a spline the position, direction and bank of another spline of its level, and follows that one's edits.
+/// Holds one end of a spline on another spline of its level. The end takes that spline's position, direction and bank,
+/// and follows its edits.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayAttachment {
@@ -45,7 +46,8 @@ pub struct SplinelayAttachment {
     pub at: SplinelayStation,
     /// Where the end lies in the other spline's frame there. It is in centimetres and our axes, as in a style.
     pub offset: SplinelayVec3,
-    /// The other spline. It is required, and is not kept alive: once it is gone, the end is free and gives a warning.
+    /// The other spline, which is required. It is not kept alive. If you free it, the end comes loose and gives a
+    /// warning.
     pub spline: *const SplinelaySpline,
     pub reserved_word: usize,
 }
@@ -83,8 +85,8 @@ pub unsafe extern "C" fn splinelay_spline_set_attachments(
     }
 }
 
-/// Replaces the side that traffic keeps to, and the changes to single junctions. Null is the defaults. Positions are in
-/// centimetres and our axes, as in a style. The roads that a change reaches become stale.
+/// Sets the side that traffic keeps to, and replaces the settings of single junctions. Null gives the defaults.
+/// Positions are in centimetres and our axes, as in a style. The roads that this affects become stale.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_set_network(
     level: *mut SplinelayLevel,
@@ -100,8 +102,8 @@ pub unsafe extern "C" fn splinelay_level_set_network(
     }
 }
 
-/// Gives the indices of the network's `junctions` that are near no place where roads meet, as those were last rebuilt.
-/// It writes at most `capacity` of them, and sets `count` to how many there are.
+/// Finds the entries of the network's `junctions` that are near no place where roads meet, and gives their indices.
+/// It uses each road's last rebuild. It writes at most `capacity` indices, and sets `count` to how many there are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_unused_junctions(
     level: *const SplinelayLevel,
@@ -159,7 +161,7 @@ pub struct SplinelayArm {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayRing {
-    /// Its points, in the world. The last is not the first again.
+    /// Its points, in the world. The first point is not repeated at the end.
     pub points: *const SplinelayVec3,
     /// The number of `points`.
     pub point_count: usize,
@@ -218,7 +220,8 @@ pub struct SplinelayLane {
     /// The number of `next`, which is zero at a dead end.
     pub next_count: u32,
     pub reserved: u32,
-    /// Its centre line on the surface, in the world and in the direction of travel. Each next lane starts at the last.
+    /// Its centre line on the road's surface, in the world and in the direction of travel. Each lane in `next` starts
+    /// at the last of these points.
     pub points: *const SplinelayVec3,
     /// The indices of the lanes that follow it.
     pub next: *const u32,
@@ -230,8 +233,8 @@ growable!(SplinelayLane, reserved_word);
 
 const _: () = assert!(size_of::<SplinelayVec3>() == size_of::<glam::DVec3>());
 
-/// Works out the level's junctions and lanes, as its roads were last rebuilt. It looks at every road, so ask for it when
-/// traffic needs it, and not in each frame of a drag.
+/// Works out the level's junctions and lanes from each road's last rebuild. It looks at every road, so call it when
+/// traffic needs the graph, and not in each frame of a drag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_road_graph(
     level: *const SplinelayLevel,

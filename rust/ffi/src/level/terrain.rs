@@ -14,7 +14,7 @@ use crate::status::*;
 use crate::style::read_packed_texts;
 use crate::world::SplinelayCancel;
 
-/// The tiles that a level lists have this many samples along each side, but for those at the terrain's far edges.
+/// The number of samples along each side of a tile that a level lists. Tiles at the terrain's far edges may be smaller.
 pub const SPLINELAY_TERRAIN_TILE_SIDE: u32 = 64;
 const _: () = assert!(SPLINELAY_TERRAIN_TILE_SIDE == splinelay_core::TILE_SIDE);
 
@@ -44,15 +44,18 @@ impl From<SplinelayTerrainWindow> for Window {
     }
 }
 
-/// Writes the base heights of a window, which is on the grid, with `stride` floats from one row to the next. They are in
-/// the host's units, above the grid's origin. One that is not finite is a hole. It is called on any thread, on several
-/// at once, and often for only 2 × 2 samples. It must not call the library.
+/// The host's callback that writes the base heights of a window. The window always lies on the grid, and `stride` is
+/// the number of floats from one row to the next. Heights are in the host's units, above the grid's origin. A height
+/// that is not finite is a hole.
+/// The callback is called on any thread, on several at once, and often for only 2 × 2 samples. It must not call the
+/// library.
 pub type SplinelayReadHeights = Option<
     unsafe extern "C" fn(user: *mut c_void, window: *const SplinelayTerrainWindow, heights: *mut f32, stride: u32),
 >;
 
-/// A grid of base heights, which the library only reads. Each cell is split along the diagonal from its first sample to
-/// its last. Whichever way the host splits them, no triangle shows through a road.
+/// A grid of base heights, which the library only reads. The library splits each cell into two triangles, along the
+/// diagonal from the cell's first sample to its last. The host may split cells either way, and still no triangle shows
+/// through a road.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayTerrainDef {
@@ -64,13 +67,13 @@ pub struct SplinelayTerrainDef {
     pub reserved: u32,
     /// Where in the world the first sample is, if its height is zero.
     pub origin: SplinelayVec3,
-    /// The way from a sample to the next in its row, in the world. It must be level.
+    /// The vector from a sample to the next in its row, in the world. It must be horizontal.
     pub column_step: SplinelayVec3,
-    /// The way from a sample to the one in the next row, in the world. It must be level.
+    /// The vector from a sample to the one in the next row, in the world. It must be horizontal.
     pub row_step: SplinelayVec3,
     /// Gives the base heights. It is required.
     pub read: SplinelayReadHeights,
-    /// Called once, on any thread, when the library needs the heights no more, or has refused them. It may be null.
+    /// Called once, on any thread, when the library no longer needs the heights or has refused them. It may be null.
     pub release: Option<unsafe extern "C" fn(user: *mut c_void)>,
     /// The host's pointer, which is passed to `read` and `release`.
     pub user: *mut c_void,
@@ -78,15 +81,17 @@ pub struct SplinelayTerrainDef {
 }
 growable!(SplinelayTerrainDef, reserved_word);
 
-/// Where one window of the shaped terrain goes. Each array is packed, row by row, and null is skipped.
+/// The buffers for one window of the shaped terrain. Each array is packed, row by row. A null array is skipped.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayTerrainBuffers {
     pub size: u32,
     pub reserved: u32,
-    /// The samples to shape. It may have any size and place on the grid, and each sample gets the same bits.
+    /// The samples to shape. The window may have any size and place on the grid. A sample has the same value in any
+    /// window.
     pub window: SplinelayTerrainWindow,
-    /// A height for each sample, like those of the base. One that no spline moves has the base's very bits.
+    /// A height for each sample, measured as the base's are. If no spline moves a sample, it has the base's exact
+    /// value.
     pub heights: *mut f32,
     /// A byte for each sample: 1 if the four cells around it are to be left out, and otherwise 0.
     pub holes: *mut u8,
@@ -161,8 +166,8 @@ pub unsafe extern "C" fn splinelay_terrain_buffers_init(buffers: *mut SplinelayT
     unsafe { init(buffers, size, blank()) }
 }
 
-/// Lends the level a terrain for its splines to shape, in place of any earlier one. Null takes it away.
-/// Over its grid the library then answers rays at the terrain itself, and asks `trace` only for props.
+/// Lends the level a terrain for its splines to shape, in place of any earlier one. Null takes the terrain away.
+/// Over the grid, the library then answers rays at the terrain itself, and asks `trace` only for props.
 /// The splines that stand on the ground become stale, and the tiles that splines reach become dirty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_set_terrain(
@@ -184,8 +189,9 @@ pub unsafe extern "C" fn splinelay_level_set_terrain(
     }
 }
 
-/// Takes at most `capacity` of the tiles that rebuilds, removed splines or a change of the base have made dirty, and sets
-/// `count` to how many it wrote. The rest stay dirty. A tile that no spline has reached is never listed, and is the base.
+/// Takes up to `capacity` dirty tiles, and sets `count` to how many it wrote. The rest stay dirty.
+/// A tile is dirty if it must be shaped again, because of a rebuild, a removed spline or a change of the base.
+/// A tile that no spline has reached is never listed. It simply has the base heights.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_take_dirty_tiles(
     level: *mut SplinelayLevel,
@@ -206,9 +212,10 @@ pub unsafe extern "C" fn splinelay_level_take_dirty_tiles(
     }
 }
 
-/// Fills the buffers with the terrain as the splines' last rebuilds shape it, on the threads of the level's world. No two
-/// may overlap in memory. `paints` names the weights to give: at most 64. `cancel` may be null.
-/// The library keeps no heights, so its memory follows the windows that are in work.
+/// Fills the buffers with the terrain, as the splines' last rebuilds have shaped it. No two buffers may overlap in
+/// memory. `paints` names the weight maps to give: at most 64. `cancel` may be null.
+/// The work runs on the threads of the level's world. The library keeps no heights, so it needs memory only for the
+/// windows that it is working on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_shape_terrain(
     level: *const SplinelayLevel,
@@ -237,8 +244,8 @@ pub unsafe extern "C" fn splinelay_level_shape_terrain(
     }
 }
 
-/// Gives how much of the level's base a layout's spline would move if it were alone, its margin and `sink` included.
-/// That takes about as long as shaping all its tiles.
+/// Gives the volumes of the level's base that a layout's spline would cut and fill if it were alone. They include the
+/// bed's margin and its `sink`. This takes about as long as shaping all the spline's tiles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_level_earthworks(
     level: *const SplinelayLevel,

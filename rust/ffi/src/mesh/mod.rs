@@ -20,7 +20,7 @@ pub type SplinelayPivot = u32;
 pub const SPLINELAY_PIVOT_MESH: SplinelayPivot = 0;
 /// Moves the middle of the bounds to the origin in X and Y.
 pub const SPLINELAY_PIVOT_CENTER: SplinelayPivot = 1;
-/// Also stands the mesh on Z = 0.
+/// Does the same as SPLINELAY_PIVOT_CENTER, and also stands the mesh on Z = 0.
 pub const SPLINELAY_PIVOT_BASE: SplinelayPivot = 2;
 pub(crate) const PIVOTS: [Pivot; 3] = [Pivot::Mesh, Pivot::Center, Pivot::Base];
 
@@ -43,7 +43,7 @@ growable!(SplinelaySlot, reserved_word);
 #[repr(C)]
 pub struct SplinelayMeshDef {
     pub size: u32,
-    /// The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
+    /// Which of our axes the mesh was modelled along. That axis is turned onto +X, after the scale. Default X.
     pub forward: SplinelayAxis,
     /// Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     pub pivot: SplinelayPivot,
@@ -127,8 +127,7 @@ pub unsafe extern "C" fn splinelay_mesh_def_init(def: *mut SplinelayMeshDef, siz
     unsafe { init(def, size, defaults) }
 }
 
-/// Copies a mesh.
-/// Keep it between rebuilds: a layer that is given a new one is laid out and baked anew.
+/// Copies a mesh. Keep the copy between rebuilds, because a layer that gets a new mesh is laid out and baked again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_mesh_create(
     world: *const SplinelayWorld,
@@ -153,8 +152,8 @@ pub unsafe extern "C" fn splinelay_mesh_free(mesh: *mut SplinelayMesh) {
     unsafe { release(mesh.cast::<Mesh>()) }
 }
 
-/// Gives the mesh's scale, forward axis and pivot as one transform, and its bounds after that.
-/// Instances already include the transform. A segment bends the mesh as it is after the transform.
+/// Gives the mesh's scale, forward axis and pivot as one transform, and the mesh's bounds after that transform.
+/// An instance already includes this transform. For a segment, apply it to the mesh before you bend the mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_mesh_to_piece(
     mesh: *const SplinelayMesh,
@@ -173,15 +172,15 @@ pub unsafe extern "C" fn splinelay_mesh_to_piece(
     }
 }
 
-/// Whether any of its hulls is in a sight level. If not, sight and collision are the same.
+/// Whether any of the mesh's hulls is in a sight level. If none is, sight and collision use the same hulls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_mesh_has_sight_levels(mesh: *const SplinelayMesh) -> u32 {
     // SAFETY: the crate's contract.
     guard_value(|| Some(unsafe { mesh.cast::<Mesh>().as_ref() }?.has_sight_levels().into()))
 }
 
-/// The number of warnings about its hulls: "not_convex", and "sight_name" for one in a sight level whose name does
-/// not start with "los".
+/// The number of warnings about the mesh's hulls. A hull with a dent gives "not_convex". A hull in a sight level gives
+/// "sight_name" if its name does not start with "los".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_mesh_warning_count(mesh: *const SplinelayMesh) -> u32 {
     // SAFETY: the crate's contract.

@@ -48,14 +48,19 @@ pub struct SplinelayMeshPart {
 }
 growable!(SplinelayMeshPart, uv_sets);
 
-/// One hull of a collision or sight level. It is never drawn, nor counted in the mesh's bounds.
-/// Its convex hull is used. Flat, collinear or doubled points are thickened to 0.02 cm.
+/// One hull of a mesh. Hulls come in numbered sets: collision levels for physics, and sight levels for rays and
+/// projectiles. A hull is never drawn, and does not count in the mesh's bounds.
+/// The convex hull of its vertices is used. If they lie in one plane, on one line or at one point, it is thickened to
+/// 0.02 cm.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayMeshHull {
     pub size: u32,
     /// The number of the hull's level. Hulls with the same number and the same `is_sight` make a level. Default 1.
-    /// Sight level N + 8 is the partner of collision level N; or N is, if any sight level's number is below 9.
+    ///
+    /// For rays against sight, a sight level replaces one collision level. If all the mesh's sight levels are numbered
+    /// 9 or higher, each replaces the collision level that is 8 lower, so sight level 9 replaces collision level 1.
+    /// Otherwise each replaces the collision level with the same number.
     pub level: u32,
     /// Whether the hull is in a sight level, for rays and projectiles, and not in a collision level, for physics.
     pub is_sight: u32,
@@ -65,7 +70,8 @@ pub struct SplinelayMeshHull {
     pub index_count: u32,
     /// The bytes of one index: 2 or 4. Default 4.
     pub index_size: u32,
-    /// The triangles' corners, which serve only to warn of a dent. Null is none; `index_count` is then not read.
+    /// The triangles' corners. They are used only to warn of a dent. They may be null, and `index_count` is then not
+    /// read.
     pub indices: *const c_void,
     /// Each vertex's position, in the same space as the mesh's parts: 3 floats. Required.
     pub positions: SplinelayAttribute,

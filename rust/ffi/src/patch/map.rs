@@ -21,8 +21,8 @@ use crate::world::{SplinelayCancel, SplinelayWorld};
 #[repr(C)]
 pub struct SplinelayMapDef {
     pub size: u32,
-    /// What a subdivision count of 0 in the file means. Default automatic, as for the map compiler; the editors show
-    /// the control points.
+    /// What a subdivision count of 0 in the file means. The map compiler takes it as automatic, while the map editors
+    /// show the control points. Default automatic.
     pub zero_subdivisions: SplinelaySubdivisions,
     /// The length of the map's unit, in centimetres. The map's Z is up. Default 2.54.
     pub centimetres_per_unit: f64,
@@ -48,10 +48,10 @@ pub struct SplinelayMapPatch {
     pub entity: u32,
     /// The line of the patch's keyword in the file, counted from 1.
     pub line: u32,
-    /// Whether any point is other than opaque white.
+    /// Whether any control point has a colour other than opaque white.
     pub has_colors: u32,
     pub reserved: u32,
-    /// The texture's name as it is written; empty if it stands for none.
+    /// The texture's name, as the file writes it. It is empty if the file's name stands for no texture.
     pub texture: *const c_char,
     pub reserved_word: usize,
 }
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn splinelay_map_def_init(def: *mut SplinelayMapDef, size:
 }
 
 /// Reads the patches of a Quake 3, Doom 3 or WorldSpawn map of at most 256 MiB. A null `def` takes the defaults.
-/// The message for a broken one starts with NAME:LINE:COLUMN.
+/// If the map is broken, the error's message starts with NAME:LINE:COLUMN.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_map_read(
     world: *const SplinelayWorld,
@@ -224,8 +224,8 @@ pub unsafe extern "C" fn splinelay_map_is_modified(map: *const SplinelayMap) -> 
     guard_value(|| Some(unsafe { map.as_ref() }?.core.read().is_modified().into()))
 }
 
-/// Copies the map's bytes: those that were read, but for the painted colours and their patches' keywords.
-/// With a null `bytes` it only sets `byte_count`, which is the capacity that they need.
+/// Copies the map's bytes. They are the bytes that were read, except for the painted colours and the keywords of the
+/// painted patches. If `bytes` is null, the call only sets `byte_count` to the capacity that they need.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_map_write(
     map: *const SplinelayMap,
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn splinelay_map_write(
     }
 }
 
-/// As splinelay_tessellation_create, for all the map's patches as they are now painted.
+/// Does the same as splinelay_tessellation_create, for all the map's patches with their present colours.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_map_tessellate(
     map: *const SplinelayMap,

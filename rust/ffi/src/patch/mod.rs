@@ -20,7 +20,7 @@ pub const SPLINELAY_SUBDIVISIONS_AUTOMATIC: SplinelaySubdivisions = 0;
 /// The control points are the vertices.
 pub const SPLINELAY_SUBDIVISIONS_CONTROL_POINTS: SplinelaySubdivisions = 0xffff_ffff;
 
-/// Frozen.
+/// One of the points that shape a patch. Frozen.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayControlPoint {
@@ -74,7 +74,7 @@ pub struct SplinelayPatchMesh {
     pub vertex_count: u32,
     /// The number of `indices`: three for each triangle, and zero for a patch with no area.
     pub index_count: u32,
-    /// A hash of all the arrays. A mesh whose hash is as before needs no upload.
+    /// A hash of all the arrays. If the hash has not changed, you need not upload the mesh again.
     pub hash: u64,
     /// The box around `positions`.
     pub bounds: SplinelayBounds,
@@ -82,8 +82,8 @@ pub struct SplinelayPatchMesh {
     pub positions: *const f32,
     /// Each vertex's normal: 3 floats.
     pub normals: *const f32,
-    /// Each vertex's tangent, along U: 4 floats. The bitangent, cross(normal, xyz) * w, runs along V in left-handed
-    /// axes, as in Unreal, and against V in right-handed ones, as in glTF.
+    /// Each vertex's tangent, which runs along U: 4 floats. The bitangent is cross(normal, xyz) * w. It runs along V in
+    /// left-handed axes, as in Unreal, and against V in right-handed axes, as in glTF.
     pub tangents: *const f32,
     /// Each vertex's texture coordinates: 2 floats.
     pub uvs: *const f32,

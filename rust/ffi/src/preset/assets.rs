@@ -12,7 +12,8 @@ use crate::spline::SplinelaySpline;
 use crate::status::*;
 use crate::world::SplinelayHandle;
 
-/// The host's asset for each of a preset's names. Each list is as long as that in SplinelayPresetDef, and in its order.
+/// The host's asset for each name in a preset. Each list has the same length and order as the one in
+/// SplinelayPresetDef.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPresetAssets {
@@ -87,9 +88,9 @@ pub unsafe extern "C" fn splinelay_preset_assets_init(assets: *mut SplinelayPres
     unsafe { init(assets, size, blank()) }
 }
 
-/// Replaces the spline's lofts, layers, actor rows, zones, channels, clearing, land and steps by the preset's.
-/// The zones that it names become the spline's optional ones.
-/// The mode and the priority are among the spline's settings, and stay as they are.
+/// Gives the spline the preset's lofts, layers, actor rows, fills, zones, channels, clearing, land and steps, in place
+/// of its own. The zone names that the preset uses become the spline's optional zones.
+/// The spline's mode and priority stay as they are. Set those with splinelay_spline_set_settings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_preset(
     spline: *mut SplinelaySpline,

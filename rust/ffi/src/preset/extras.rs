@@ -15,8 +15,9 @@ pub const SPLINELAY_EXTRA_OWNER_LAYER: SplinelayExtraOwner = 2;
 pub const SPLINELAY_EXTRA_OWNER_ACTOR_ROW: SplinelayExtraOwner = 3;
 pub const SPLINELAY_EXTRA_OWNER_FILL: SplinelayExtraOwner = 4;
 
-/// Something in a preset's text that no setting holds, such as one of its [materials]. Keep it with its owner and hand
-/// it back to splinelay_preset_create, and saving loses nothing. Where a setting writes the same key, that wins.
+/// Something in a preset's text that no setting holds, such as an entry of its [materials]. Keep each extra with its
+/// owner, and hand it back to splinelay_preset_create. Saving then loses nothing. If a setting writes the same key as
+/// an extra, the setting wins.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayPresetExtra {
@@ -26,9 +27,9 @@ pub struct SplinelayPresetExtra {
     /// The owner's place in its list. An extra whose place is past the end is dropped.
     pub index: u32,
     pub reserved: u32,
-    /// The extra's name. Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that
-    /// only the engine NAME has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the
-    /// library's.
+    /// The extra's name. You may read and write two kinds, and all others are the library's:
+    /// - "engine.NAME.KEY" is a setting that only the engine NAME has. Its value is any text.
+    /// - "enabled" has the value "false" on a loft, layer or row that is turned off.
     pub key: *const c_char,
     /// The text that the key has.
     pub value: *const c_char,

@@ -13,8 +13,8 @@ use crate::status::*;
 /// Entries that each change all their namesakes could otherwise make millions of parts.
 const MAX_PARTS: usize = 1 << 20;
 
-/// What an entry does to the item of its name in the lists below its own. Without such an item, all but a removal add
-/// one.
+/// What an entry does to the item that has its name in a lower tier. If there is no such item, a removal does nothing,
+/// and every other action adds an item.
 pub type SplinelayInheritAction = u32;
 /// It leaves the item alone, and adds another.
 pub const SPLINELAY_INHERIT_ACTION_ADD: SplinelayInheritAction = 0;
@@ -25,16 +25,18 @@ pub const SPLINELAY_INHERIT_ACTION_REPLACE: SplinelayInheritAction = 2;
 /// It takes the item out of the list.
 pub const SPLINELAY_INHERIT_ACTION_REMOVE: SplinelayInheritAction = 3;
 
-/// A layer, loft, row, zone or channel in the list of a preset or of a spline, or a change to one.
+/// One entry in a list of a preset or of a spline. It is a layer, loft, row, zone or channel, or a change to one.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayInheritEntry {
     pub size: u32,
-    /// Which list the entry is in. It counts up from the deepest preset's to the spline's own.
+    /// Whose list the entry is in. The preset at the far end of the chain has the lowest tier, and the spline the
+    /// highest.
     pub tier: u32,
     /// What the entry does to an item of its name in a lower tier. Default add.
     pub action: SplinelayInheritAction,
-    /// Which of several items with that name it means, from 0. A negative number means them all.
+    /// If several items have the entry's name, this says which of them it means, from 0. A negative number means them
+    /// all.
     pub namesake: i32,
     /// The name that it is matched by.
     pub name: *const c_char,
@@ -58,9 +60,13 @@ pub unsafe extern "C" fn splinelay_inherit_entry_init(entry: *mut SplinelayInher
     unsafe { init(entry, size, blank()) }
 }
 
-/// Works out which entries make up each item of a spline's list. It takes at most 16,384 entries, in order of tier.
-/// The parts come in order of item, and within an item a later entry's settings win. It writes at most `capacity` of
-/// them, and sets `part_count` to how many there are: no more than the entries, unless one means all its namesakes.
+/// Works out how the lists of a spline and its presets combine. Pass at most 16,384 entries, sorted by tier.
+///
+/// Each of the `parts` that you get says that one entry is part of one item of the combined list. They are sorted by
+/// item. Within an item, a later entry's settings win.
+///
+/// The call writes at most `capacity` parts, and sets `part_count` to how many there are. There are no more parts than
+/// entries, unless an entry has a negative `namesake`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_inherit(
     entries: *const SplinelayInheritEntry,

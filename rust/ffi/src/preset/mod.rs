@@ -35,7 +35,7 @@ pub(crate) const MAX_NAMES: usize = 1 << 20;
 #[repr(C)]
 pub struct SplinelayPresetMesh {
     pub size: u32,
-    /// The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
+    /// Which of our axes the mesh was modelled along. That axis is turned onto +X, after the scale. Default X.
     pub forward: SplinelayAxis,
     /// Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     pub pivot: SplinelayPivot,
@@ -44,13 +44,13 @@ pub struct SplinelayPresetMesh {
     pub scale: SplinelayVec3,
     /// The size of a centred box that serves in place of a file, in centimetres and our axes. Default 0, which is none.
     pub box_size: SplinelayVec3,
-    /// What the preset's layers and pieces point to. In a preset that was read it is an empty stand-in, which only
-    /// tells them apart: replace it by a mesh of your own, or let splinelay_spline_set_preset do that.
+    /// The mesh that the preset's layers and pieces point to. In a preset that was read, it is an empty stand-in, which
+    /// only serves to tell the meshes apart. Replace it with your own mesh, or let splinelay_spline_set_preset do that.
     pub mesh: *const SplinelayMesh,
     /// The name that the preset's text calls the mesh by.
     pub name: *const c_char,
-    /// The file in which the command finds the mesh, from the preset's folder. Without a file or a box, the command
-    /// takes the scene's mesh of this name.
+    /// The file in which the command finds the mesh, relative to the preset's folder. If there is neither a file nor a
+    /// box, the command takes the scene's mesh of this name.
     pub file: *const c_char,
     /// The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
     pub node: *const c_char,
@@ -66,8 +66,8 @@ growable!(SplinelayPresetMesh, node);
 pub struct SplinelayPresetName {
     pub size: u32,
     pub reserved: u32,
-    /// The handle that the preset's settings use for it. In a preset that was read it is its place in the list, counted
-    /// from 1.
+    /// The handle that the preset's settings use for this asset. In a preset that was read, the handle is the asset's
+    /// place in its list, counted from 1.
     pub handle: SplinelayHandle,
     /// The name that the preset's text calls it by.
     pub name: *const c_char,
@@ -82,7 +82,7 @@ pub struct SplinelayPresetDef {
     pub size: u32,
     /// Whether each layer keeps its own mode, all are forced to Line or Curve, or nothing is made. Default per layer.
     pub mode: SplinelaySplineMode,
-    /// The spline's priority: its corridor opens gaps in the level's splines of a lower one.
+    /// The spline's priority. Its corridor opens gaps in the level's splines that have a lower priority.
     pub priority: i32,
     pub reserved: u32,
     /// The number of `lofts`.
@@ -140,7 +140,7 @@ pub struct SplinelayPresetDef {
     pub extra_count: u32,
     /// The bytes from one of `extras` to the next.
     pub extra_stride: u32,
-    /// What the preset's text says that no setting holds.
+    /// The things in the preset's text that no setting holds.
     pub extras: *const SplinelayPresetExtra,
     /// How the spline follows the ground and shapes the terrain. Null is neither.
     pub land: *const SplinelayLand,
@@ -310,7 +310,8 @@ pub unsafe extern "C" fn splinelay_preset_name_init(name: *mut SplinelayPresetNa
     unsafe { init(name, size, blank()) }
 }
 
-/// Makes a preset of the host's settings, for its text. Each mesh, material and class that they use needs a name.
+/// Makes a preset from the host's settings, so that you can save its text. Each mesh, material and class that the
+/// settings use needs a name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_create(
     def: *const SplinelayPresetDef,
@@ -337,9 +338,10 @@ pub unsafe extern "C" fn splinelay_preset_free(preset: *mut SplinelayPreset) {
     unsafe { release(preset) }
 }
 
-/// Gives every setting. Step through its arrays by their strides. If you copy a struct that it points to, set the
-/// copy's `size` to your own sizeof, since ours may be larger. Strings are never null, except a profile point's
-/// `edge_group`; nor are zone filters, `clearing`, `land`, a layer's `random` or a loft's `ground`.
+/// Gives all the preset's settings. Step through its arrays by their strides. If you copy one of its structs, set the
+/// copy's `size` to your own sizeof, since ours may be larger.
+/// No string is null, except that a profile point's `edge_group` may be. These are never null either: zone filters,
+/// `clearing`, `land`, a layer's `random` and a loft's `ground`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_def(
     preset: *const SplinelayPreset,
@@ -356,14 +358,16 @@ pub unsafe extern "C" fn splinelay_preset_def(
     }
 }
 
-/// The preset as TOML in UTF-8, ending in a NUL. Of the comments in a text that was read, those at its top are kept.
+/// The preset as TOML in UTF-8, ending in a NUL. If the preset was read from a text, only the comments at the top of
+/// that text are kept.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_text(preset: *const SplinelayPreset) -> *const c_char {
     // SAFETY: the crate's contract.
     guard_value(|| Some(unsafe { preset.as_ref() }?.text.as_ptr()))
 }
 
-/// The number of warnings from reading it, each "dagor": a key of the class was not converted, or not exactly.
+/// The number of warnings from reading the preset. Each has the code "dagor", and says that a key of a Dagor class was
+/// not converted, or was not converted exactly.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_warning_count(preset: *const SplinelayPreset) -> u32 {
     // SAFETY: the crate's contract.

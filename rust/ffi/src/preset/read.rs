@@ -16,14 +16,15 @@ use crate::status::*;
 use crate::warning::Warnings;
 
 pub type SplinelayPresetFormat = u32;
-/// Our own, of at most 64 MiB. One that links to another preset is refused.
+/// Splinelay's own format, of at most 64 MiB. A text that links to another preset is refused.
 pub const SPLINELAY_PRESET_FORMAT_TOML: SplinelayPresetFormat = 0;
 /// A .spline.blk of the Dagor Engine, of at most 16 MiB with its includes. It gives lofts, layers and clearing.
 pub const SPLINELAY_PRESET_FORMAT_DAGOR: SplinelayPresetFormat = 1;
 
-/// Finds a file that a class includes, and returns non-zero if it has set `bytes` and `byte_count`. They are copied
-/// before the next call. `path` has forward slashes and no "..". It starts from the same root folder as the class's
-/// name, or with "%name/" for one of Dagor's mounts. The host must not follow a symbolic link out of those folders.
+/// The host's callback that finds a file that a Dagor class includes. It returns non-zero if it has set `bytes` and
+/// `byte_count`. The library copies those bytes before it calls again.
+/// `path` has forward slashes and no "..". It is relative to the same root folder as the class's name, or it starts
+/// with "%name/" for one of Dagor's mounts. The host must not follow a symbolic link out of those folders.
 pub type SplinelayReadInclude = Option<
     unsafe extern "C" fn(
         user: *mut c_void,
@@ -41,17 +42,18 @@ pub struct SplinelayPresetReadDef {
     /// The format of the text. Default TOML.
     pub format: SplinelayPresetFormat,
     /// The text's name, which stands before the line in messages. Default "preset".
-    /// For Dagor it is the class's path within a root folder that includes may not leave, such as
-    /// "styles/road.spline.blk". Given an absolute path or a URL, its own folder is the root, and stands before each
-    /// include's path.
+    ///
+    /// For a Dagor class, give its path within a root folder, such as "styles/road.spline.blk". Its includes may not
+    /// leave that root. If you give an absolute path or a URL, the class's own folder is the root. Each include's path
+    /// then starts with that folder.
     pub name: *const c_char,
     /// Finds the files that a Dagor class includes. Null refuses every include.
     pub read_include: SplinelayReadInclude,
     /// The host's pointer, which is passed to `read_include`.
     pub user: *mut c_void,
     pub reserved_word: usize,
-    /// Whether lofts, layers and rows with `enabled = false` are listed among the others, each with that extra: for an
-    /// editor that can turn them off. By default they are only extras of the preset.
+    /// Whether lofts, layers and rows with `enabled = false` are listed among the others. Each of them then has the
+    /// extra "enabled". This is for an editor that can turn items off. By default they are only extras of the preset.
     pub lists_disabled: u32,
     pub reserved: u32,
 }
@@ -103,7 +105,7 @@ pub unsafe extern "C" fn splinelay_preset_read_def_init(def: *mut SplinelayPrese
 }
 
 /// Reads a preset from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
-/// The message for a bad one starts with NAME:LINE.
+/// If the text is bad, the error's message starts with NAME:LINE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_preset_read(
     bytes: *const c_void,

@@ -17,17 +17,17 @@ use crate::status::*;
 use crate::style::{Arena, Mirror};
 use crate::world::SplinelayHandle;
 
-/// Finds the host's assets by the names that a scene has for them. Each that is used is asked for once.
+/// Finds the host's assets by the names that a scene has for them. Each asset that the scene uses is asked for once.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySceneAssets {
     pub size: u32,
     pub reserved: u32,
-    /// Gives the host's mesh, made with the scale, forward axis and pivot of `named`. It stays the host's to free, once
-    /// the load has returned. A null mesh makes the load fail. This may call the library.
+    /// Gives the host's mesh, made with the scale, forward axis and pivot of `named`. The mesh stays yours, and you may
+    /// free it once the load has returned. A null mesh makes the load fail. This callback may call the library.
     pub find_mesh:
         Option<unsafe extern "C" fn(user: *mut c_void, named: *const SplinelayPresetMesh) -> *const SplinelayMesh>,
-    /// Gives the host's handle for a material. Zero is none, and null gives that for every name.
+    /// Gives the host's handle for a material, or zero for none. If this callback is null, every material is zero.
     pub find_material: Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char) -> SplinelayHandle>,
     /// Does the same for an actor class. A row without a class places no actors.
     pub find_class: Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char) -> SplinelayHandle>,
@@ -86,9 +86,10 @@ pub unsafe extern "C" fn splinelay_scene_assets_init(assets: *mut SplinelayScene
     unsafe { init(assets, size, blank()) }
 }
 
-/// Makes the scene's splines in a level, and replaces the level's network by the scene's. Then rebuild the level.
-/// `splines` has room for `count`, which is the scene's `spline_count`. Each is yours to free, and has its place in the
-/// scene as its user handle. The ground is left to the host.
+/// Makes the scene's splines in a level, and replaces the level's network with the scene's. Rebuild the level
+/// afterwards.
+/// `count` must be the scene's `spline_count`, and `splines` must have room for that many. Each spline is yours to
+/// free, and its user handle is its index in the scene. The call does not set up the ground.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_scene_load(
     scene: *const SplinelayScene,

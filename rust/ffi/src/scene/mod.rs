@@ -18,8 +18,8 @@ use crate::style::*;
 use crate::warning::{SplinelayWarning, Warnings};
 use crate::world::SplinelayWorld;
 
-/// All that a scene file holds. Points and transforms are in the host's axes and units, and the rest in ours.
-/// Every path, also in its presets, starts at the scene's folder.
+/// All that a scene file holds. Points and transforms are in the host's axes and units, and the rest is in ours.
+/// Every file path is relative to the scene's folder, and so are those in its presets.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelaySceneDef {
@@ -33,7 +33,8 @@ pub struct SplinelaySceneDef {
     pub preset_count: u32,
     /// The bytes from one of `presets` to the next.
     pub preset_stride: u32,
-    /// The splines. The text lists them by the `order` of their settings, and reading gives each its place as its order.
+    /// The splines. The text lists them by the `order` of their settings. In a scene that was read, each spline's
+    /// `order` is its index in this list.
     pub splines: *const SplinelaySceneSpline,
     /// The styles that the splines use.
     pub presets: *const SplinelayScenePreset,
@@ -41,8 +42,8 @@ pub struct SplinelaySceneDef {
     pub network: *const SplinelayNetwork,
     /// The ground. Null is none.
     pub ground: *const SplinelaySceneGround,
-    /// A preset without a style, which names the meshes and materials of the overrides and the junctions. Its extras have
-    /// the looks of all the scene's materials. Null names none.
+    /// A preset that has no style. It only names the meshes and materials that the overrides and the junctions use. Its
+    /// extras say how all the scene's materials look. It may be null if there is nothing to name.
     pub assets: *const SplinelayPreset,
     /// The text of the keys that only the command's report uses. Hand it back, and saving keeps them.
     pub carried: *const c_char,
@@ -123,7 +124,7 @@ pub unsafe extern "C" fn splinelay_scene_def_init(def: *mut SplinelaySceneDef, s
     unsafe { init(def, size, blank()) }
 }
 
-/// Makes a scene of the host's settings, for its text. It fails unless that text would read back.
+/// Makes a scene from the host's settings, so that you can save its text. It fails if that text could not be read back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_scene_create(
     world: *const SplinelayWorld,
@@ -151,8 +152,8 @@ pub unsafe extern "C" fn splinelay_scene_free(scene: *mut SplinelayScene) {
     unsafe { release(scene) }
 }
 
-/// Gives every setting, as splinelay_preset_def does. Of its pointers, only `ground`, `start_on`, `end_on` and those of
-/// empty lists can be null. Its presets live as long as the scene, and are not yours to free.
+/// Gives all the scene's settings, as splinelay_preset_def does for a preset. The only pointers that can be null are
+/// `ground`, `start_on`, `end_on` and those of empty lists. The presets live as long as the scene. Do not free them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_scene_def(
     scene: *const SplinelayScene,
@@ -169,7 +170,7 @@ pub unsafe extern "C" fn splinelay_scene_def(
     }
 }
 
-/// Gives the scene as TOML in UTF-8, ending in a NUL. The text has the presets in it, and so links to none.
+/// Gives the scene as TOML in UTF-8, ending in a NUL. The text contains its presets, and so links to no preset file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_scene_text(
     scene: *const SplinelayScene,

@@ -21,10 +21,11 @@ use crate::style::*;
 pub struct SplinelayScenePreset {
     pub size: u32,
     pub reserved: u32,
-    /// A name that no other preset of the scene has. In a scene that was read, it comes from the preset's file, or from
-    /// the first spline that changes that file's settings in this way.
+    /// A name that no other preset of the scene has. In a scene that was read, it comes from the name of the preset's
+    /// file. If splines change that file's settings, the changed preset is named after the first spline that uses it.
     pub name: *const c_char,
-    /// The whole style, with the names of its own assets. What is turned off is listed, with the extra "enabled".
+    /// The whole style, with the names of its own assets. Items that are turned off are listed, with the extra
+    /// "enabled".
     pub preset: *const SplinelayPreset,
 }
 growable!(SplinelayScenePreset, preset);
@@ -75,9 +76,10 @@ pub struct SplinelaySceneSpline {
     pub extra_stride: u32,
     /// The spline's name, which may be empty. See splinelay_spline_set_name.
     pub name: *const c_char,
-    /// Its settings and its transform. The mode and the priority here count, and not the preset's. Null is the defaults.
+    /// Its settings and its transform. The mode and the priority here win over the preset's. Null gives the defaults.
     pub settings: *const SplinelaySplineSettings,
-    /// Its points. In a scene that was read, the spline's own steps have made them already, and each has its id.
+    /// Its points. In a scene that was read, the spline's own steps have already run on them, and each point has its
+    /// id.
     pub points: *const SplinelayPoint,
     /// Its own zones. Each replaces the preset's of the same name.
     pub zones: *const SplinelayZone,

@@ -23,14 +23,14 @@ pub struct SplinelaySceneReadDef {
     pub reserved: u32,
     /// The text's name, which stands before the line in messages. Default "scene".
     pub name: *const c_char,
-    /// Finds the presets that the scene links to, and the files that a Dagor class includes. Each path starts at the
-    /// scene's folder. Unlike a class, a scene may name any file, so a path may also be absolute or start with "../":
-    /// refuse those in a scene that you do not trust. Null refuses every link.
+    /// Finds the presets that the scene links to, and the files that a Dagor class includes. If it is null, every link
+    /// is refused. Each path is relative to the scene's folder. But unlike a class, a scene may name any file, so a
+    /// path may also be absolute or start with "../". Refuse such paths in a scene that you do not trust.
     pub read_file: SplinelayReadInclude,
     /// The host's pointer, which is passed to `read_file`.
     pub user: *mut c_void,
-    /// The level onto whose ground the splines' own steps drop their points. Without one, such a step gives the warning
-    /// "no_ground". Set up the ground that the scene describes, and then read it again.
+    /// The level whose ground the splines' own steps drop their points onto. If it is null, such a step gives the
+    /// warning "no_ground". In that case, set up the ground that the scene describes, and read the scene again.
     pub level: *const SplinelayLevel,
 }
 growable!(SplinelaySceneReadDef, level);
@@ -42,7 +42,8 @@ pub unsafe extern "C" fn splinelay_scene_read_def_init(def: *mut SplinelaySceneR
 }
 
 /// Reads a scene of at most 64 MiB from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
-/// The message for a bad one starts with NAME:LINE. A mesh needs no file here, since the host finds it by its name.
+/// If the text is bad, the error's message starts with NAME:LINE.
+/// A mesh needs no file here, since the host finds it by its name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_scene_read(
     world: *const SplinelayWorld,

@@ -22,7 +22,7 @@ pub struct SplinelayClipboard {
 }
 
 /// Reads at most 256 MiB of UTF-8, or of UTF-16 with a byte order mark. A text that holds no spline is an error.
-/// The message for a broken one starts with clipboard:LINE.
+/// If the text is broken, the error's message starts with clipboard:LINE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_clipboard_read(
     world: *const SplinelayWorld,
@@ -92,7 +92,8 @@ pub unsafe extern "C" fn splinelay_clipboard_shape_name(
     guard_value(|| Some(unsafe { clipboard.as_ref() }?.splines.get(shape_index as usize)?.0.as_ptr()))
 }
 
-/// The number of warnings, each "clipboard": a spline was left out, or its parent was not copied with it.
+/// The number of warnings. Each has the code "clipboard", and says that a spline was left out, or that its parent was
+/// not copied with it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_clipboard_warning_count(clipboard: *const SplinelayClipboard) -> u32 {
     // SAFETY: the crate's contract.

@@ -37,8 +37,8 @@ pub struct SplinelayShapeDef {
 }
 growable!(SplinelayShapeDef, reserved_word);
 
-/// An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
-/// host can preview, and then give to its spline as one undo step.
+/// An immutable spline without a style. It has points and a transform, and is open or closed. Each operation makes a
+/// new shape. So a host can preview the result, and then give it to its spline as one undo step.
 pub struct SplinelayShape {
     core: Shape,
     world: World,
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn splinelay_shape_def_init(def: *mut SplinelayShapeDef, s
     unsafe { init(def, size, defaults) }
 }
 
-/// Makes a shape of a spline's points. A null `def` has none, which is enough for a generator.
+/// Makes a shape from a spline's points. A null `def` makes one without points, which is all that a generator needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_create(
     world: *const SplinelayWorld,
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn splinelay_shape_free(shape: *mut SplinelayShape) {
 }
 
 /// Runs at most 64 steps, from first to last. An error's field names the step, as in "steps[2].radius".
-/// Each "ground" step calls the trace of `level` once, on this thread; without a ground it only warns.
+/// Each "ground" step calls the `trace` of `level` once, on this thread. If there is no ground, the step only warns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_run(
     shape: *const SplinelayShape,
@@ -135,8 +135,9 @@ pub unsafe extern "C" fn splinelay_shape_run(
     }
 }
 
-/// Copies a shape for a spline that has another `transform`, so that it stays where it is in the world.
-/// With null the points stay as they are. Ids, types, rolls, scales and closedness are kept.
+/// Copies a shape for a spline that has another `transform`, and converts the points so that they stay where they are
+/// in the world. If `transform` is null, the points are not converted. The copy keeps their ids, types, rolls and
+/// scales, and is closed if the shape is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_copy(
     shape: *const SplinelayShape,
@@ -154,7 +155,8 @@ pub unsafe extern "C" fn splinelay_shape_copy(
     }
 }
 
-/// Moves the last point of an open shape onto the first of `other` in the world, in position, direction and roll.
+/// Moves the last point of an open shape onto the first point of `other`. The two then have the same position,
+/// direction and roll in the world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_align_end(
     shape: *const SplinelayShape,
@@ -203,7 +205,7 @@ pub unsafe extern "C" fn splinelay_shape_point_count(shape: *const SplinelayShap
     unsafe { SplinelayShape::count(shape, |shape| shape.core.points.len()) }
 }
 
-/// Fills `point`, its size included, ready for splinelay_spline_set_points.
+/// Gives one of its points, ready for splinelay_spline_set_points. The point's `size` is filled in too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_shape_point(
     shape: *const SplinelayShape,

@@ -22,7 +22,8 @@ pub struct SplinelayShapeStepSetting {
     pub value_count: usize,
 }
 
-/// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
+/// One step of a shape stack. Its kind and its parameters have the same names as in scene files, so they are safe to
+/// save.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SplinelayShapeStep {
@@ -54,7 +55,7 @@ pub struct SplinelayShapeStepKind {
 }
 growable!(SplinelayShapeStepKind, parameter_count);
 
-/// What a parameter's values are. Later releases may add more: show those as numbers.
+/// What a parameter's values are. Later releases may add more units, so show one that you don't know as a plain number.
 pub type SplinelayParameterUnit = u32;
 pub const SPLINELAY_PARAMETER_UNIT_NUMBER: SplinelayParameterUnit = 0;
 /// Centimetres.
@@ -70,11 +71,11 @@ const UNITS: [Unit; 5] = [Unit::Number, Unit::Length, Unit::Angle, Unit::Count, 
 /// How many values a parameter has.
 pub type SplinelayParameterForm = u32;
 pub const SPLINELAY_PARAMETER_FORM_ONE: SplinelayParameterForm = 0;
-/// Along X and Y. One value serves as both.
+/// Two values, along X and along Y. If only one is given, it serves as both.
 pub const SPLINELAY_PARAMETER_FORM_PAIR: SplinelayParameterForm = 1;
 /// A vector in our axes.
 pub const SPLINELAY_PARAMETER_FORM_TRIPLE: SplinelayParameterForm = 2;
-/// Up to 256.
+/// A list of up to 256 values.
 pub const SPLINELAY_PARAMETER_FORM_LIST: SplinelayParameterForm = 3;
 const FORMS: [Form; 4] = [Form::One, Form::Pair, Form::Triple, Form::List];
 

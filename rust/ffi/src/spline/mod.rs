@@ -20,7 +20,7 @@ use crate::status::*;
 use crate::world::SplinelayHandle;
 use crate::world::{SplinelayCancel, SplinelayWorld};
 
-/// Points and settings, and what a rebuild needs to do only the work that changed.
+/// A spline's points and settings. It also remembers enough for a rebuild to do only the work that has changed.
 pub struct SplinelaySpline {
     world: Arc<SplinelayWorld>,
     /// Taken out for each changing call, so that callbacks run with no lock held.
@@ -108,8 +108,8 @@ impl<Owner: Deref<Target = SplinelaySpline>> Drop for Loan<Owner> {
     }
 }
 
-/// Makes a spline with no points. It has the default settings, except that it blends by Hermite curves until it is given
-/// settings of its own.
+/// Makes a spline with no points. Until you call splinelay_spline_set_settings, it has the default settings, with one
+/// exception: its `blend` is SPLINELAY_BLEND_HERMITE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_create(
     world: *const SplinelayWorld,
@@ -176,8 +176,8 @@ pub unsafe extern "C" fn splinelay_spline_edit_points(
     }
 }
 
-/// Puts the spline in a level of the same axes and units, or with null in none. Freeing it takes it out too.
-/// The others see it as of its last rebuild in that level.
+/// Puts the spline in a level, which must have the same axes and units. Null takes the spline out of its level, and so
+/// does freeing it. The level's other splines see it as it was at its last rebuild in that level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_level(
     spline: *mut SplinelaySpline,
@@ -188,7 +188,7 @@ pub unsafe extern "C" fn splinelay_spline_set_level(
     unsafe { guard(error, || share(spline).ok_or_else(|| missing("spline"))?.set_level(share(level).as_ref())) }
 }
 
-/// Gives the spline a number of yours, by which its level names it in its changes. It may be called at any time.
+/// Gives the spline a number of yours, which identifies it in its level's changes. You may call this at any time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_user_handle(
     spline: *mut SplinelaySpline,
@@ -204,18 +204,21 @@ pub unsafe extern "C" fn splinelay_spline_set_user_handle(
     }
 }
 
-/// Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
-/// splinelay_level_rebuild leaves none stale that it can build. Rebuilding stale splines one by one, in any order, ends the same.
+/// Whether the spline is stale: the ground, or another spline that it depends on, has changed since its last rebuild.
+/// The answer is zero during a rebuild.
+/// After splinelay_level_rebuild, no spline that could be built is stale. You get the same result if you rebuild stale
+/// splines one by one, in any order, until none is left.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_is_stale(spline: *const SplinelaySpline) -> u32 {
     // SAFETY: the crate's contract.
     guard_value(|| Some(unsafe { spline.as_ref() }?.core.lock().as_ref()?.is_stale().into()))
 }
 
-/// Lays out what changed since the last rebuild, and hands out the new layout.
+/// Lays out what has changed since the last rebuild, and hands out the new layout.
 /// `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
-/// A rebuild fills the buffers of the layout from two rebuilds ago, if you have freed that one. So a host that holds only
-/// the newest layout rebuilds without allocating.
+///
+/// A rebuild reuses the buffers of an older layout that you have freed. So free each layout when you get the next one,
+/// and rebuilds stop allocating once their sizes have settled.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_rebuild(
     spline: *mut SplinelaySpline,
@@ -239,8 +242,8 @@ pub unsafe extern "C" fn splinelay_spline_rebuild(
     }
 }
 
-/// Hands out the layout of the last rebuild that succeeded; before the first, an empty one.
-/// It may be called from any thread, during a rebuild too.
+/// Hands out the layout of the last rebuild that succeeded. Before the first rebuild, that is an empty layout.
+/// You may call this from any thread, also during a rebuild.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_layout(
     spline: *const SplinelaySpline,

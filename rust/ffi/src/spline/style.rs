@@ -28,8 +28,8 @@ unsafe fn set_list<T>(
     }
 }
 
-/// Replaces the settings.
-/// Like the other setters, it takes effect at the next rebuild, and giving the same again costs no work there.
+/// Replaces the settings. Like the other setters, this takes effect at the next rebuild.
+/// Giving the same values again adds no work to that rebuild.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_settings(
     spline: *mut SplinelaySpline,
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn splinelay_spline_set_settings(
 }
 
 /// Replaces all the layers: at most 4,096.
-/// Layers are matched to the last ones by id, and those that are the same are left alone.
+/// Each layer is matched to an earlier one by its id. A layer that has not changed is not laid out again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_layers(
     spline: *mut SplinelaySpline,
@@ -112,8 +112,9 @@ pub unsafe extern "C" fn splinelay_spline_set_zones(
     unsafe { set_list(spline, || read_structs("zones", zones, count, stride, MAX_NAMED), Spline::set_zones, error) }
 }
 
-/// Replaces the names of the zones that the spline may lack: at most 1,048,576. Any other name that is no zone gives
-/// the warning "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+/// Replaces the spline's optional zones: at most 1,048,576 names. A setting that names a zone that the spline lacks
+/// gives the warning "unknown_zone", unless the name is among these. Pass the names that a shared style uses, as
+/// splinelay_spline_set_preset does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_optional_zones(
     spline: *mut SplinelaySpline,
@@ -195,8 +196,9 @@ pub unsafe extern "C" fn splinelay_spline_set_land(
     }
 }
 
-/// Replaces the modifiers that each rebuild runs on the spline's points, before it follows the ground: at most 64.
-/// The points themselves stay as they were given, so a designer goes on dragging the corners of a rounded road.
+/// Replaces the shape steps that each rebuild runs on the spline's points: at most 64. They must be modifiers, and they
+/// run before the spline follows the ground. The points that you gave stay as they are, so a designer can go on
+/// dragging the corners of a rounded road.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_spline_set_steps(
     spline: *mut SplinelaySpline,

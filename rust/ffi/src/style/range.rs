@@ -7,13 +7,14 @@ use crate::math::SplinelayVec3;
 
 /// How a place on the spline is given.
 pub type SplinelayStationKind = u32;
-/// `value` from the start.
+/// The place is `value` from the spline's start.
 pub const SPLINELAY_STATION_KIND_DISTANCE: SplinelayStationKind = 0;
-/// `value` percent of the length from the start.
+/// The place is `value` percent of the spline's length from its start.
 pub const SPLINELAY_STATION_KIND_PERCENT: SplinelayStationKind = 1;
-/// `value` back from the end.
+/// The place is `value` back from the spline's end.
 pub const SPLINELAY_STATION_KIND_FROM_END: SplinelayStationKind = 2;
-/// `value` past the point whose id is `point`. If there is none, the range is off and gives a warning.
+/// The place is `value` past the point whose id is `point`. If no point has that id, the range is turned off and gives
+/// a warning.
 pub const SPLINELAY_STATION_KIND_POINT: SplinelayStationKind = 3;
 /// The nearest place to `position`.
 pub const SPLINELAY_STATION_KIND_NEAR: SplinelayStationKind = 4;
@@ -42,7 +43,7 @@ pub struct SplinelayStation {
     pub position: SplinelayVec3,
 }
 
-/// A part of the spline. Both ends are inside.
+/// A stretch of the spline, which includes both its ends.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayRange {

@@ -43,7 +43,8 @@ pub struct SplinelayProfileVec {
     pub up: f64,
 }
 
-/// Names one piece, for as long as its section starts at the same point or zone. Frozen.
+/// Identifies one piece from one rebuild to the next, for as long as its section starts at the same point or zone.
+/// Frozen.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct SplinelayPieceKey {
@@ -53,15 +54,15 @@ pub struct SplinelayPieceKey {
     pub section: u64,
     /// What the piece is for, as its run gives it.
     pub role: SplinelayRole,
-    /// The piece's place in its section. It is read only for an ordinary piece: a section has at most one of each other
-    /// role.
+    /// The piece's number within its section. It is read only for an ordinary piece, since a section has at most one
+    /// piece of each other role.
     pub ordinal: u32,
     /// Whether the piece is a layer's, an actor row's or a fill's. In a ray's hit it may be a loft's too.
     pub source: SplinelaySource,
     pub reserved: u32,
 }
 
-/// What a ray may hit: any of these bits. The highest hit counts.
+/// What a ray may hit. Combine any of these bits. Of all that the ray hits, the highest surface counts.
 pub type SplinelayGroundOn = u32;
 /// The host's terrain.
 pub const SPLINELAY_GROUND_ON_TERRAIN: SplinelayGroundOn = 1;
