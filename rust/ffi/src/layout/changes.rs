@@ -50,6 +50,8 @@ fn removed() -> Error {
 
 /// The number of changes since the spline's layout before this one. The cost of reading them does not depend on how
 /// much stayed the same.
+/// A run that is not listed keeps its arrays at the same addresses. So you may keep its pointers for as long as you
+/// hold the newest layout.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn splinelay_layout_change_count(layout: *const SplinelayLayout) -> u32 {
     // SAFETY: the crate's contract.
