@@ -54,7 +54,7 @@ fn fit(criterion: &mut Criterion) {
 fn place(criterion: &mut Criterion) {
     let (group, world) = (&mut criterion.benchmark_group("place"), &World::default());
     let line = Layer { mesh: strip(world, 100.0), mode: LayerMode::Line, ..Layer::default() };
-    for (name, simd) in [("best", SimdLevel::Best), ("baseline", SimdLevel::Baseline), ("scalar", SimdLevel::Scalar)] {
+    for (name, simd) in [("best", SimdLevel::Best), ("baseline", SimdLevel::Baseline)] {
         let world = World::new(WorldSettings { simd, ..WorldSettings::default() }).unwrap();
         full_rebuilds(group, name, spline_with(&world, vec![line.clone()]));
     }

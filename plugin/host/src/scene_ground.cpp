@@ -43,8 +43,10 @@ SceneGround::Terrain SceneGround::terrain(const WorldDef &world, uint32_t file_c
     const double widest = std::max(extent[0] / cells[0], extent[1] / cells[1]);
     const double most = std::min(most_divisions, std::floor(most_cells / std::max(cells[0], cells[1])));
     const double divisions = std::max(1.0, cell_size > 0 ? std::min(std::ceil(widest / cell_size - 1e-6), most) : 1);
-    const double low = has_height_range != 0 ? height_range[0] : 0;
-    const double rise = has_height_range != 0 ? height_range[1] - low : centimetres_per_metre;
+    const bool are_shares = has_height_range != 0 && sample_unit == 0;
+    const double low = are_shares ? height_range[0] : 0;
+    const double unit = sample_unit != 0 ? sample_unit : centimetres_per_metre;
+    const double rise = are_shares ? height_range[1] - low : unit;
 
     Terrain made;
     made.grid.columns = static_cast<uint32_t>(cells[0] * divisions) + 1;

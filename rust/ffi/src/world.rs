@@ -43,6 +43,7 @@ pub type SplinelaySimd = u32;
 pub const SPLINELAY_SIMD_BEST: SplinelaySimd = 0;
 /// What every processor of the platform has: SSE2 or NEON.
 pub const SPLINELAY_SIMD_BASELINE: SplinelaySimd = 1;
+/// Plain instructions, on a platform that may lack SIMD. On x86-64 and ARM64 this is the baseline, with the same results.
 pub const SPLINELAY_SIMD_SCALAR: SplinelaySimd = 2;
 const SIMD_LEVELS: [SimdLevel; 3] = [SimdLevel::Best, SimdLevel::Baseline, SimdLevel::Scalar];
 

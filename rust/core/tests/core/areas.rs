@@ -312,6 +312,32 @@ fn a_surface_follows_the_ground_within_its_tolerance() {
 }
 
 #[test]
+fn the_crest_of_a_bank_does_not_come_through_a_surface() {
+    fn bank(place: DVec2) -> f64 {
+        -0.67 * (place.dot(dvec2(0.6, 0.8)) - 1234.0).clamp(0.0, 300.0)
+    }
+    struct Bank;
+    impl HostGround for Bank {
+        fn trace(&self, _: Surfaces, _: u32, rays: &[GroundRay], hits: &mut [GroundHit]) {
+            for (ray, hit) in rays.iter().zip(hits) {
+                *hit = GroundHit::new(ray.origin.z - bank(ray.origin.truncate()), DVec3::Z);
+            }
+        }
+    }
+    let fill = Fill { ground: Some(FillGround::default()), ..Fill::default() };
+    let mut spline = rectangle([0.0, 0.0], [20.0, 20.0]).with(fill).spline();
+    spline.set_level(Some(Level::new(&World::default(), Some(Box::new(Bank))))).unwrap();
+    let triangles = surface(&rebuild(&mut spline));
+    assert!(triangles.len() < 5000, "{}", triangles.len());
+    for [a, b, c] in triangles {
+        for (i, j) in (0..=12).flat_map(|i| (0..=12 - i).map(move |j| (f64::from(i), f64::from(j)))) {
+            let at = a + (b - a) * i / 12.0 + (c - a) * j / 12.0;
+            assert_close(at.z - bank(at.truncate()), 2.0, 2.0);
+        }
+    }
+}
+
+#[test]
 fn rows_lie_on_their_grid() {
     let rows = Fill { kind: FillKind::Rows, mesh: tree(), step: Some(dvec2(200.0, 500.0)), ..Fill::default() };
     let field = |fill| places(&rectangle([0.0, 0.0], [300.0, 50.0]).with(fill).build());

@@ -120,6 +120,9 @@ pub struct SplinelaySceneGround {
     pub extent: [f64; 2],
     /// The heights of a heightmap's black and of its white, above `origin`.
     pub height_range: [f64; 2],
+    /// A sample's height is its value times this length, whatever `height_range` says. Default 0, which is none.
+    /// With neither of the two, samples are metres.
+    pub sample_unit: f64,
     /// A heightmap's cells are divided evenly until they are no larger than this, before splines shape it. Default 0,
     /// which leaves them whole.
     pub cell_size: f64,
@@ -218,6 +221,7 @@ impl Mirror for SplinelaySceneGround {
             height_range: (self.has_height_range != 0).then_some(self.height_range),
             samples: Some([self.columns, self.rows]).filter(|counts| *counts != [0; 2]),
             sample_type,
+            sample_unit: Some(self.sample_unit).filter(|unit| *unit != 0.0),
             cell_size: Some(self.cell_size).filter(|size| *size != 0.0),
             material,
             uv_size: pair(self.uv_size),
@@ -237,6 +241,7 @@ impl Mirror for SplinelaySceneGround {
             scale: core.scale.into(),
             extent: core.size.unwrap_or_default().into(),
             height_range: core.height_range.unwrap_or_default(),
+            sample_unit: core.sample_unit.unwrap_or_default(),
             cell_size: core.cell_size.unwrap_or_default(),
             uv_size: core.uv_size.unwrap_or_default().into(),
             file: arena.text(&core.file),

@@ -17,6 +17,7 @@ pub struct GroundSource {
     pub height_range: Option<[f64; 2]>,
     pub samples: Option<[u32; 2]>,
     pub sample_type: String,
+    pub sample_unit: Option<f64>,
     pub cell_size: Option<f64>,
     pub material: String,
     pub uv_size: Option<DVec2>,
@@ -27,7 +28,7 @@ pub struct GroundSource {
 impl Default for GroundSource {
     fn default() -> Self {
         let [file, node, heightmap, sample_type, material] = Default::default();
-        let (size, height_range, samples, cell_size, uv_size) = Default::default();
+        let (size, height_range, samples, sample_unit, cell_size, uv_size) = Default::default();
         Self {
             file,
             node,
@@ -37,6 +38,7 @@ impl Default for GroundSource {
             height_range,
             samples,
             sample_type,
+            sample_unit,
             cell_size,
             material,
             uv_size,
@@ -60,6 +62,7 @@ impl GroundSource {
             "height_range" => ground.height_range = Some(value.array("[lowest, highest]", Value::coordinate)?),
             "samples" => ground.samples = Some(value.array("[columns, rows]", Value::count)?),
             "sample_type" => ground.sample_type = value.text()?.to_owned(),
+            "sample_unit" => ground.sample_unit = Some(value.coordinate()?),
             "cell_size" => ground.cell_size = Some(value.coordinate()?),
             "material" => ground.material = value.text()?.to_owned(),
             "uv_size" => ground.uv_size = extent(value)?,
@@ -87,6 +90,7 @@ impl GroundSource {
             .with("height_range", self.height_range.map(Vec::from))
             .with("samples", self.samples.map(Vec::from))
             .with("sample_type", text(&self.sample_type))
+            .with("sample_unit", self.sample_unit)
             .with("cell_size", self.cell_size)
             .with("material", text(&self.material))
             .with("uv_size", self.uv_size)

@@ -11,17 +11,26 @@ pub enum SimdLevel {
     Best,
     /// What every processor of the platform has: SSE2 or NEON.
     Baseline,
-    /// No SIMD instructions of our own.
+    /// No SIMD instructions of our own. Without the feature `scalar`, this is the baseline.
     Scalar,
 }
+
+/// The kernels need a copy without SIMD on a platform whose processors may lack it.
+const HAS_SCALAR: bool = cfg!(any(
+    feature = "scalar",
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon")
+    ))
+));
 
 impl SimdLevel {
     #[inline(always)]
     fn detect(self) -> Level {
         match self {
             Self::Best => Level::new(),
-            Self::Baseline => Level::baseline(),
-            Self::Scalar => Level::fallback(),
+            Self::Scalar if HAS_SCALAR => Level::fallback(),
+            Self::Baseline | Self::Scalar => Level::baseline(),
         }
     }
 
@@ -77,5 +86,5 @@ pub(crate) fn run<K: Kernel>(level: SimdLevel, kernel: K) -> K::Output {
         return on(neon, kernel);
     }
     let _ = level;
-    on(Fallback::new(), kernel)
+    if HAS_SCALAR { on(Fallback::new(), kernel) } else { unreachable!("the baseline has SIMD") }
 }

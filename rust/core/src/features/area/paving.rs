@@ -17,9 +17,12 @@ use crate::{Error, Result};
 
 /// In centimetres: how far apart the first vertices are on a plane, on a curved surface, and on the ground.
 const STEPS: [f64; 3] = [5000.0, 1200.0, 400.0];
-/// In centimetres: a shorter edge is not split.
-const SHORTEST_EDGE: f64 = 25.0;
-const MOST_ROUNDS: usize = 10;
+/// In centimetres: no edge is split into shorter ones. The crest of a bank of 35° stands less than the default lift
+/// above an edge of twice this length.
+const SHORTEST_EDGE: f64 = 5.0;
+/// In centimetres: a loft's edge need not be on the ground, so the surface is left to slope to it over this width.
+const APRON: f64 = 50.0;
+const MOST_ROUNDS: usize = 14;
 /// In centimetres: a road that is farther above or below the surface is a bridge or a tunnel.
 const HEADROOM: f64 = 250.0;
 /// This is what a vertex is charged against the memory budget, with the work on it.
@@ -68,8 +71,7 @@ impl Paver<'_> {
         let mut places = lattice_within(region.edges.iter().copied(), DVec2::ZERO, step);
         places.retain(|&place| !region.is_near(place, 0.35 * step));
         let mut inner = self.lifted(&places)?;
-        // A loft's edge need not be on the ground, so the surface is left to slope to it.
-        let border = if self.plan.shared.is_empty() { SHORTEST_EDGE / 5.0 } else { 2.0 * SHORTEST_EDGE };
+        let border = if self.plan.shared.is_empty() { SHORTEST_EDGE } else { APRON };
         let (mut filling, mut probed) = (Filling::new(&rings, &inner), IdSet::default());
         for _ in (0..MOST_ROUNDS).take_while(|_| is_curved) {
             jobs::check_cancelled(self.context.executor)?;
