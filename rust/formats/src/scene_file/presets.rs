@@ -55,8 +55,9 @@ impl<'a> Presets<'a> {
 
     /// Gives what could not be converted of the Dagor classes among them.
     pub fn class_warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        let class = |linked| if let &Linked::File(ref file) = linked { file.class.as_ref() } else { None };
-        self.list.iter().filter_map(class).flat_map(|class| &class.warnings)
+        let files =
+            self.list.iter().filter_map(|linked| if let Linked::File(file) = linked { Some(file) } else { None });
+        files.filter_map(|file| file.class.as_ref()).flat_map(|class| &class.warnings)
     }
 
     /// `open` holds the presets that led here, each as it was named and by its canonical path.
