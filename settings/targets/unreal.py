@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from conditions import ALWAYS, Condition, Test
 from declared import CHOICES, TABLES
-from declared.roads import JUNCTION, NETWORK, SOCKET
+from declared.roads import JUNCTION, NETWORK
 from declared.spline import MODE, ORIENTED, PRIORITY, SPLINE
 from declared.zones import ZONE_FILTER
 from kinds import (
@@ -150,7 +150,9 @@ def kind_note(kind: Kind) -> str:
 
 
 def doc(text: str, indent: str = "\t") -> str:
-    spelt = re.sub("`([^`]+)`", lambda name: title(name[1]), text)
+    # A zone's name is typed as it stands, whereas a setting is shown by its title.
+    quoted = re.sub("zones? `[^`]+`(?:(?:,| or| and) `[^`]+`)*", lambda zones: zones[0].replace("`", '"'), text)
+    spelt = re.sub("`([^`]+)`", lambda name: title(name[1]), quoted)
     lines = textwrap.wrap(spelt, 109, break_on_hyphens=False)
     return f"{indent}/** " + f"\n{indent} * ".join(lines) + " */\n"
 
@@ -271,8 +273,7 @@ def converters(table: Table) -> list[tuple[str, str]]:
     ]
     give = (f"void Give(const {own}& From, {host}& Out, FSplinelayAssets& Assets)", bodies[0])
     take = (f"void Take(const {host}& From, {own}& Out, const FPresetAssets& Preset)", bodies[1])
-    is_in_presets = table.name not in (SPLINE.name, "Override", JUNCTION.name, SOCKET.name)
-    return [give, take] if is_in_presets else [give]
+    return [give, take]
 
 
 def region(path: str, name: str, body: str, indent: str = "") -> Files:

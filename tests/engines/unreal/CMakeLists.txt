@@ -41,6 +41,7 @@ set_source_files_properties(cases/Main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 add_library(cases OBJECT ${cases})
 target_compile_definitions(cases PRIVATE
     EVERY_KEY="${CMAKE_CURRENT_SOURCE_DIR}/../../schema/everything.preset.toml"
+    EXAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/../../../examples"
     STYLES="${CMAKE_CURRENT_SOURCE_DIR}/../../../examples/styles")
 target_link_libraries(cases doctest::doctest nlohmann_json::nlohmann_json)
 

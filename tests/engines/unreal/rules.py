@@ -20,7 +20,7 @@ SPECIFIERS = f"{SHOWN}|{IN_BLUEPRINT}|AdvancedDisplay|CallInEditor|Category|Conf
 # Those of AActor's own properties that a spline actor might want to name.
 ACTOR_MEMBERS = {"Children", "Instigator", "Layers", "Owner", "PivotOffset", "Role", "RootComponent", "Tags", "bHidden"}
 UNITS = {"cm", "Degrees", "Megabytes", "Percent"}
-EDITOR_MODULES = {"AssetTools", "SplinelayEditor", "SplinelayLandscape", "ToolMenus", "UnrealEd"}
+EDITOR_MODULES = {"AssetTools", "DesktopPlatform", "SplinelayEditor", "SplinelayLandscape", "ToolMenus", "UnrealEd"}
 PLUGIN_MODULES = {"ProceduralMeshComponent"}
 MODULE_OF_HEADER = {header: module for module, headers in ENGINE_HEADERS.items() for header in headers}
 

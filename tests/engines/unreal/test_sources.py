@@ -50,8 +50,8 @@ MISTAKES = [
 NOT_SETTINGS = {
     # Unreal's space is the library's default, and its task system stands in for the built-in pool.
     "SplinelayWorldDef": {"forward", "right", "up", "centimetres_per_unit", "thread_count"} | {"parallel_for_user"},
-    # The host layer gives the id, and a point's rotation rolls it through `up`.
-    "SplinelayPoint": {"id", "roll"},
+    # The host layer gives the id.
+    "SplinelayPoint": {"id"},
 }
 # Sizes, reserved words, and the counts and strides of lists.
 NOT_A_FIELD = r"\b(size|reserved\w*|\w+_count|\w+_stride);"

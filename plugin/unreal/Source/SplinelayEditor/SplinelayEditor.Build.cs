@@ -6,11 +6,11 @@ public class SplinelayEditor : ModuleRules
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 
-		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine" });
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "SplinelayRuntime" });
 		PrivateDependencyModuleNames.AddRange(new[]
 		{
-			"AssetRegistry", "AssetTools", "InputCore", "MeshDescription", "PhysicsCore", "ProceduralMeshComponent", "RenderCore",
-			"Slate", "SlateCore", "SplinelayRuntime", "StaticMeshDescription", "ToolMenus", "UnrealEd",
+			"AssetRegistry", "AssetTools", "DesktopPlatform", "InputCore", "MeshDescription", "PhysicsCore", "ProceduralMeshComponent",
+			"RenderCore", "Slate", "SlateCore", "StaticMeshDescription", "ToolMenus", "UnrealEd",
 		});
 	}
 }

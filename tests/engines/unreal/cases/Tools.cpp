@@ -51,6 +51,7 @@ TEST_CASE("a new actor shows a road, a fence or a pipe at one click, and keeps w
 		CHECK(Level.Actor->GetLength() == doctest::Approx(3000).epsilon(0.01));
 		CHECK(Level.Actor->GetPieceCount(0) >= 6);
 		CHECK(Level.Get<USplinelayChunkComponent>().Num() == Level.Actor->Lofts.Num());
+		CHECK((Level.Actor->Lofts[0].Collider == ESplinelayCollider::Triangles) == (Add == &ASplinelayActor::AddRoad));
 
 		Level.SetPoints({{0, 0, 0}, {900, 0, 0}});
 		(Level.Actor->*Add)();

@@ -289,6 +289,7 @@ public:
 	void SetActorLabel(const FString& Label) { StandInLabel = Label; }
 	FName GetFolderPath() const { return StandInFolder; }
 	void SetFolderPath(const FName& Folder) { StandInFolder = Folder; }
+	void SetIsSpatiallyLoaded(bool bInIsSpatiallyLoaded) {}
 	FName GetRuntimeGrid() const { return StandInGrid; }
 	void SetRuntimeGrid(FName Grid) { StandInGrid = Grid; }
 	void PreEditChange(FProperty* Property) override

@@ -219,6 +219,8 @@ inline const FName NAME_None;
 
 struct FText
 {
+	static FText FromString(const FString& Text) { return {Text}; }
+
 	FString StandInText;
 	const FString& ToString() const { return StandInText; }
 };

@@ -158,17 +158,66 @@ struct USelection
 	}
 };
 
+struct FWorldContext
+{
+	UWorld* World() const { return StandInWorld; }
+	UWorld* StandInWorld = nullptr;
+};
+
 struct UEditorEngine
 {
+	FWorldContext& GetEditorWorldContext(bool bEnsureIsGWorld) { return StandInContext; }
 	USelection* GetSelectedActors() { return &StandInSelection; }
 	void UndoTransaction() { FScopedTransaction::StandInUndo(); }
 	void ResetTransaction(const FText& Reason) { FScopedTransaction::StandInDone.clear(); }
 	void SyncBrowserToObjects(const TArray<UObject*>& Objects) { StandInShown = Objects; }
 
+	FWorldContext StandInContext;
 	USelection StandInSelection;
 	TArray<UObject*> StandInShown;
 };
 inline UEditorEngine* const GEditor = new UEditorEngine;
+
+/** Its dialogs answer with StandInChoice, and an empty one cancels them. */
+struct IDesktopPlatform
+{
+	bool OpenFileDialog(const void* Parent, const FString& Title, const FString& DefaultPath,
+		const FString& DefaultFile, const FString& Types, uint32 Flags, TArray<FString>& OutFiles) const
+	{
+		OutFiles = StandInChoice;
+		return !OutFiles.IsEmpty();
+	}
+	bool SaveFileDialog(const void* Parent, const FString& Title, const FString& DefaultPath,
+		const FString& DefaultFile, const FString& Types, uint32 Flags, TArray<FString>& OutFiles) const
+	{
+		return OpenFileDialog(Parent, Title, DefaultPath, DefaultFile, Types, Flags, OutFiles);
+	}
+
+	TArray<FString> StandInChoice;
+};
+
+struct FDesktopPlatformModule
+{
+	static IDesktopPlatform* Get()
+	{
+		static IDesktopPlatform Desktop;
+		return &Desktop;
+	}
+};
+
+namespace EAppMsgType
+{
+enum Type
+{
+	Ok
+};
+}
+
+struct FMessageDialog
+{
+	static inline FString StandInShown;
+	static void Open(EAppMsgType::Type Type, const FText& Message) { StandInShown = Message.ToString(); }
+};
 
 using FExecuteAction = TDelegate<void()>;
 using FIsActionButtonVisible = TDelegate<bool()>;

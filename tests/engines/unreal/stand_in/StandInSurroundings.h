@@ -3,6 +3,8 @@
 
 #include "StandInComponents.h"
 
+#include <filesystem>
+
 class ULandscapeLayerInfoObject;
 
 class ALandscapeProxy : public AActor
@@ -88,7 +90,8 @@ struct FPaths
 	static FString ProjectDir() { return L"Project"; }
 	static FString ConvertRelativePathToFull(const FString& Base, const FString& Path)
 	{
-		return (*Path)[0] == L'/' ? Path : Base / Path;
+		const FString Joined = (*Path)[0] == L'/' ? Path : Base / Path;
+		return StandIn::Widen(std::filesystem::path(StandIn::Narrow(*Joined)).lexically_normal()).c_str();
 	}
 	static FString ConvertRelativePathToFull(const FString& Path) { return ConvertRelativePathToFull(L"", Path); }
 };
@@ -105,7 +108,7 @@ public:
 	bool Move(
 		const TCHAR* To, const TCHAR* From, bool Replace, bool EvenIfReadOnly, bool Attributes, bool bDoNotRetryOrError)
 	{
-		if (bStandInReadOnly && !EvenIfReadOnly)
+		if (bStandInReadOnly && !EvenIfReadOnly && StandInFiles.contains(To))
 		{
 			return false;
 		}
@@ -129,6 +132,8 @@ struct IPlatformFile
 	{
 		return StandInLinks.contains(Path) ? ESymlinkResult::Symlink : ESymlinkResult::NonSymlink;
 	}
+	bool FileExists(const TCHAR* Path) const { return IFileManager::Get().StandInFiles.contains(Path); }
+	bool DeleteFile(const TCHAR* Path) const { return IFileManager::Get().StandInFiles.erase(Path) > 0; }
 
 	std::set<std::wstring> StandInLinks;
 };

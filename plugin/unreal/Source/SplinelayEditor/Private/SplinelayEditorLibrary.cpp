@@ -2,7 +2,9 @@
 
 #include "AssetRegistry/AssetRegistryModule.h"
 #include "AssetToolsModule.h"
+#include "Editor.h"
 #include "Engine/StaticMesh.h"
+#include "Engine/World.h"
 #include "IAssetTools.h"
 #include "Misc/ITransaction.h"
 #include "Misc/PackageName.h"
@@ -31,9 +33,9 @@ static FString CheckPackageName(const FString& Package)
 }
 
 /** Gives a package that is not taken, or nothing after a warning. */
-static FString ChoosePackage(const ASplinelayActor& Actor, const FString& Folder, const TCHAR* Prefix)
+static FString ChoosePackage(const FString& Name, const FString& Folder, const TCHAR* Prefix)
 {
-	const FString Wanted = Folder / (Prefix + ObjectTools::SanitizeObjectName(Actor.GetActorNameOrLabel()));
+	const FString Wanted = Folder / (Prefix + ObjectTools::SanitizeObjectName(Name));
 	const FString Error = CheckPackageName(Wanted);
 	if (!Error.IsEmpty())
 	{
@@ -95,6 +97,20 @@ static UStaticMesh* MakeBakedMesh(const FString& Package, const FSplinelayMeshAs
 	}
 	return Mesh;
 }
+
+static FSplinelaySceneResult LogMessages(FSplinelaySceneResult Result)
+{
+	for (const FString& Message : Result.Messages)
+	{
+		UE_LOG(LogSplinelay, Warning, TEXT("%s"), *Message);
+	}
+	return Result;
+}
+
+static UWorld& GetEditorWorld()
+{
+	return *GEditor->GetEditorWorldContext(/*bEnsureIsGWorld=*/false).World();
+}
 } // namespace Splinelay
 
 bool USplinelayEditorLibrary::BakeInPlace(ASplinelayActor* Actor)
@@ -125,14 +141,15 @@ UStaticMesh* USplinelayEditorLibrary::MergeToStaticMesh(ASplinelayActor* Actor, 
 		UE_LOG(LogSplinelay, Warning, TEXT("%s: there is nothing to merge."), *Actor->GetActorNameOrLabel());
 		return nullptr;
 	}
-	const FString Package = Splinelay::ChoosePackage(*Actor, Folder, TEXT("SM_"));
+	const FString Package = Splinelay::ChoosePackage(Actor->GetActorNameOrLabel(), Folder, TEXT("SM_"));
 	const auto Fill = [&Content](UStaticMesh& Mesh) { Splinelay::FillStaticMesh(Mesh, Content); };
 	return Package.IsEmpty() ? nullptr : Splinelay::CreateAsset<UStaticMesh>(Package, Fill);
 }
 
 USplinelayPreset* USplinelayEditorLibrary::CreatePreset(ASplinelayActor* Actor, const FString& Folder)
 {
-	const FString Package = Actor ? Splinelay::ChoosePackage(*Actor, Folder, TEXT("DA_")) : FString();
+	const FString Package =
+		Actor ? Splinelay::ChoosePackage(Actor->GetActorNameOrLabel(), Folder, TEXT("DA_")) : FString();
 	if (!Actor || Package.IsEmpty())
 	{
 		return nullptr;
@@ -145,6 +162,27 @@ USplinelayPreset* USplinelayEditorLibrary::CreatePreset(ASplinelayActor* Actor, 
 			Actor->Preset = &Preset;
 			Actor->SaveToPreset();
 		});
+}
+
+FSplinelaySceneResult USplinelayEditorLibrary::ImportScene(const FString& File, const FString& Folder)
+{
+	using namespace Splinelay;
+
+	if (const FString Error = CheckPackageName(Folder / TEXT("DA_Preset")); !Error.IsEmpty())
+	{
+		FSplinelaySceneResult Refusal;
+		Refusal.Messages.Add(Error);
+		return LogMessages(Refusal);
+	}
+	const FScopedTransaction Transaction(LOCTEXT("ImportScene", "Import Splinelay Scene"));
+	return LogMessages(Splinelay::ImportScene(GetEditorWorld(), File,
+		[&Folder](const FString& Name, const TFunctionRef<void(USplinelayPreset&)>& Fill)
+		{ return CreateAsset<USplinelayPreset>(ChoosePackage(Name, Folder, TEXT("DA_")), Fill); }));
+}
+
+FSplinelaySceneResult USplinelayEditorLibrary::ExportScene(const FString& File)
+{
+	return Splinelay::LogMessages(Splinelay::ExportScene(Splinelay::GetEditorWorld(), File));
 }
 
 #undef LOCTEXT_NAMESPACE

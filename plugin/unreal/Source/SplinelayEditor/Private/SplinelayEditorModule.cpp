@@ -8,13 +8,14 @@
 #include "SplinelayActor.h"
 #include "SplinelayEditorLibrary.h"
 #include "SplinelayPreset.h"
+#include "SplinelaySceneMenu.h"
 #include "SplinelayVisualizer.h"
 #include "ToolMenus.h"
 #include "UnrealEdGlobals.h"
 
 #define LOCTEXT_NAMESPACE "Splinelay"
 
-/** Adds Splinelay's commands to the menu of the selected actors, and its handles to the viewport. */
+/** Adds Splinelay's commands to the menus, and its handles to the viewport. */
 class FSplinelayEditorModule : public IModuleInterface
 {
 public:
@@ -97,6 +98,7 @@ private:
 	void ExtendMenu()
 	{
 		const FToolMenuOwnerScoped Owner(this);
+		Splinelay::AddSceneCommands();
 		FToolMenuSection& Section =
 			UToolMenus::Get()->ExtendMenu("LevelEditor.ActorContextMenu")->FindOrAddSection("Splinelay");
 		const FText Bake = LOCTEXT("Bake", "Bake Splinelay in Place");

@@ -2,13 +2,14 @@
 
 #include "CoreMinimal.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
+#include "SplinelaySceneFile.h"
 #include "SplinelayEditorLibrary.generated.h"
 
 class ASplinelayActor;
 class USplinelayPreset;
 class UStaticMesh;
 
-/** Makes assets from Splinelay actors. They are left for you to save. */
+/** Splinelay's editor commands. The assets that they make are left for you to save. */
 UCLASS()
 class SPLINELAYEDITOR_API USplinelayEditorLibrary : public UBlueprintFunctionLibrary
 {
@@ -32,4 +33,12 @@ public:
 	/** Makes a preset of the actor's look, and sets it as the actor's Preset. */
 	UFUNCTION(BlueprintCallable, Category = "Splinelay")
 	static USplinelayPreset* CreatePreset(ASplinelayActor* Actor, const FString& Folder = TEXT("/Game/Splinelay"));
+
+	/** Adds a scene file's splines and junctions to the open level as one undo step, and its presets to the folder. */
+	UFUNCTION(BlueprintCallable, Category = "Splinelay")
+	static FSplinelaySceneResult ImportScene(const FString& File, const FString& Folder = TEXT("/Game/Splinelay"));
+
+	/** Writes the open level's loaded splines and junctions as a scene file, for the command and other engines. */
+	UFUNCTION(BlueprintCallable, Category = "Splinelay")
+	static FSplinelaySceneResult ExportScene(const FString& File);
 };

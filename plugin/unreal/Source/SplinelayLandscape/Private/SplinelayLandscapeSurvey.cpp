@@ -77,7 +77,6 @@ FSplinelayLandscapeSurvey::FSplinelayLandscapeSurvey(UWorld* World)
 	}
 	Landscape = Found;
 	Grid = *Placed;
-	HeightStep = Splinelay::LandscapeUnits::GetStep(ToWorld);
 	ComponentCount = Info->XYtoComponentMap.Num();
 	Layer = FSplinelayEditLayer(*Found).GetGuid();
 }
@@ -86,7 +85,7 @@ bool FSplinelayLandscapeSurvey::IsSameAs(const FSplinelayLandscapeSurvey& Other)
 {
 	const bool bSameGrid = Grid.Columns == Other.Grid.Columns && Grid.Rows == Other.Grid.Rows &&
 		Grid.Origin == Other.Grid.Origin && Grid.ColumnStep == Other.Grid.ColumnStep &&
-		Grid.RowStep == Other.Grid.RowStep && HeightStep == Other.HeightStep;
+		Grid.RowStep == Other.Grid.RowStep && Grid.HeightStep == Other.Grid.HeightStep;
 	return bSameGrid && Landscape.Get() == Other.Landscape.Get() && Problem == Other.Problem &&
 		ComponentCount == Other.ComponentCount && Layer == Other.Layer;
 }

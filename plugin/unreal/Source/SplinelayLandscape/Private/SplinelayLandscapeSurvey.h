@@ -31,8 +31,6 @@ struct FSplinelayLandscapeSurvey
 	/** This holds the vertices of the loaded components, and Grid places them. */
 	FSplinelayTerrainWindow Extent;
 	FSplinelayTerrainGrid Grid;
-	/** The centimetres of one step of a 16-bit height. */
-	double HeightStep = 0.0;
 	int32 ComponentCount = 0;
 	/** The id of the edit layer Splinelay, which is invalid while there is none. */
 	FGuid Layer;

@@ -61,7 +61,7 @@ const FSplinelayTerrainGrid& FSplinelayLandscapeTerrain::GetGrid() const
 float FSplinelayLandscapeTerrain::GetBaseHeight(int32 Column, int32 Row) const
 {
 	const int32 Index = Row * Survey.Grid.Columns + Column;
-	return Loaded[Index] ? Splinelay::LandscapeUnits::ToCentimetres(Base[Index], Survey.HeightStep) : NAN;
+	return Loaded[Index] ? Splinelay::LandscapeUnits::ToCentimetres(Base[Index], Survey.Grid.HeightStep) : NAN;
 }
 
 void FSplinelayLandscapeTerrain::NoteUnloadedActor()
@@ -187,7 +187,7 @@ FSplinelayLandscapeTerrain::FContent FSplinelayLandscapeTerrain::ToContent(
 			continue;
 		}
 		const Splinelay::LandscapeUnits::FChange Change =
-			Splinelay::LandscapeUnits::ToChange(Tile.Heights[Index], Base[InGrid], Survey.HeightStep);
+			Splinelay::LandscapeUnits::ToChange(Tile.Heights[Index], Base[InGrid], Survey.Grid.HeightStep);
 		Content.Heights[Index] = Change.InLayer;
 		if (Change.bIsClipped)
 		{

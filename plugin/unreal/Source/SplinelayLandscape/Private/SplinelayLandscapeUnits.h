@@ -46,6 +46,7 @@ inline std::optional<FSplinelayTerrainGrid> MakeGrid(
 	Grid.ColumnStep = LandscapeToWorld.TransformVector(FVector(1.0, 0.0, 0.0));
 	Grid.RowStep = LandscapeToWorld.TransformVector(FVector(0.0, 1.0, 0.0));
 	Grid.ColumnStep.Z = Grid.RowStep.Z = 0.0;
+	Grid.HeightStep = GetStep(LandscapeToWorld);
 	return Grid;
 }
 

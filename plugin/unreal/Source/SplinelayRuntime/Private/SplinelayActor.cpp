@@ -3,14 +3,11 @@
 #include "Components/SplineComponent.h"
 #include "Containers/Ticker.h"
 #include "Engine/World.h"
-#include "SplinelayBaking.h"
 #include "SplinelayBaseSamples.h"
 #include "SplinelayConvert.h"
-#include "SplinelayHulls.h"
 #include "SplinelayInput.h"
 #include "SplinelayLanding.h"
 #include "SplinelayLevel.h"
-#include "SplinelayShapes.h"
 #include "SplinelayState.h"
 #include "SplinelayWarnings.h"
 #include "UObject/WeakObjectPtr.h"
@@ -21,50 +18,6 @@
 
 namespace Splinelay
 {
-/** A new entry has no id, and a duplicated one has its original's. New ids are above Highest. */
-template <typename EntryType> static void GiveIds(TArray<EntryType>& Entries, int64 Highest)
-{
-	for (const EntryType& Entry : Entries)
-	{
-		Highest = FMath::Max(Highest, Entry.Id);
-	}
-	TSet<int64> Seen;
-	for (EntryType& Entry : Entries)
-	{
-		if (Entry.Id <= 0 || Seen.Contains(Entry.Id))
-		{
-			Entry.Id = ++Highest;
-		}
-		Seen.Add(Entry.Id);
-	}
-}
-
-/** Puts the actor's Point Settings in the order of its points, whose ids are those that the next rebuild will give. */
-static void OrderPointSettings(const ASplinelayActor& Actor, FSplinelayState& State)
-{
-	State.SettingsOfPoints.Reset();
-	if (Actor.PointSettings.IsEmpty())
-	{
-		return;
-	}
-	std::vector<splinelay::host::Point> Points = ReadPoints(*Actor.Spline);
-	splinelay::host::PointIds(State.Host.point_ids()).assign(Points);
-	State.SettingsOfPoints.SetNum(static_cast<int32>(Points.size()));
-	for (const FSplinelayPointSettings& Settings : Actor.PointSettings)
-	{
-		const auto Found = std::find_if(Points.begin(), Points.end(),
-			[&Settings](const SplinelayPoint& Point) { return Point.id == static_cast<uint64>(Settings.PointId); });
-		if (Found != Points.end())
-		{
-			State.SettingsOfPoints[static_cast<int32>(Found - Points.begin())] = Settings;
-			continue;
-		}
-		State.InputWarnings.Add(FString::Printf(
-			TEXT("Point Settings: no point has the id %lld. Choose one of Point Ids, or delete the entry."),
-			Settings.PointId));
-	}
-}
-
 static bool UsesSteepZones(const splinelay::host::Input& Input)
 {
 	const std::vector<std::string> Names = splinelay::host::zone_names(Input);
@@ -91,33 +44,14 @@ static uint64 HashWithoutName(splinelay::host::Input& Input)
 	return Hash;
 }
 
-/** Puts the result of the shape steps in the place of the spline's points. */
-static void Preview(const ASplinelayActor& Actor, FSplinelayState& State, FSplinelayInput& Read)
-{
-	splinelay::host::Status Status;
-	const splinelay::host::Shape Shape = State.RunShapeSteps(Actor, Status);
-	Read.Input.points = GetUnrolledPoints(Shape);
-	Read.Input.settings.closed = Shape.is_closed();
-	Read.Error = Status.ok() ? Read.Error : ToUnreal(Status.message);
-	for (const splinelay::host::Warning& Warning : Shape.warnings())
-	{
-		State.InputWarnings.Add(ToUnreal(Warning.message));
-	}
-}
-
 /** Nothing after an error. */
 static std::optional<splinelay::host::Input> Gather(const ASplinelayActor& Actor, FSplinelayState& State)
 {
 	const FSplinelayLevel& Level = FSplinelayLevel::Get(Actor.GetWorld());
 	State.bAwake = true;
 	State.bIsGround = Level.IsLandedOn(Actor);
-	FSplinelayInput Read(Actor, State.Assets, ESplinelayPurpose::Components, State.bIsGround);
-	MarkPoints(State.SettingsOfPoints, Read.Input.points);
+	FSplinelayInput Read = State.ReadInput(Actor, ESplinelayPurpose::Components);
 	State.bUsesSteepZones = Actor.Land.bShapeTerrain && UsesSteepZones(Read.Input);
-	if (Actor.bPreviewShape)
-	{
-		Preview(Actor, State, Read);
-	}
 	State.Extent = GetPathBounds(Read.Input.points, Actor.Spline->GetComponentTransform());
 	const FString Ground = Level.FindUnreadableGround(Actor);
 	State.InputError = Ground.IsEmpty()
@@ -289,67 +223,13 @@ void ASplinelayActor::RefreshAll()
 	Rebuild();
 }
 
-splinelay::host::Layout FSplinelayState::LayOut(ASplinelayActor& Actor, ESplinelayPurpose Purpose, FString& OutError)
-{
-	FSplinelayInput Read(Actor, Assets, Purpose, bIsGround);
-	Splinelay::MarkPoints(SettingsOfPoints, Read.Input.points);
-	if (Actor.bPreviewShape)
-	{
-		Splinelay::Preview(Actor, *this, Read);
-	}
-	// A spline mesh collides as its mesh does, and slabs in its place would fill a tunnel.
-	const bool bReplacesSplineMeshes = Purpose == ESplinelayPurpose::BakeInPlace && !Actor.bBakeCurves;
-	for (int32 Index = 0; bReplacesSplineMeshes && Index < Actor.MeshLayers.Num(); ++Index)
-	{
-		const FSplinelayLayer& Layer = Actor.MeshLayers[Index];
-		if (Layer.Collider == ESplinelayCollider::Hulls && Splinelay::CollidesAsTriangles(Layer))
-		{
-			Read.Input.layers[Index].collider = SPLINELAY_COLLIDER_TRIANGLES;
-		}
-	}
-	OutError = Read.UnreadableMesh.IsEmpty()
-		? Read.Error
-		: FString::Printf(TEXT("The triangles of %s cannot be read."), *Read.UnreadableMesh);
-	if (!OutError.IsEmpty())
-	{
-		return {};
-	}
-	splinelay::host::Status Status;
-	splinelay::host::Layout Layout = Host.lay_out(MoveTemp(Read.Input), Status);
-	OutError = Splinelay::ToUnreal(Status.message);
-	Actor.Rebuild();
-	return Layout;
-}
-
-TArray<FSplinelayMeshLOD> ASplinelayActor::BakeMergedMesh()
-{
-	// First, so that what it rests on is up to date.
-	if (!Rebuild())
-	{
-		return {};
-	}
-	FString Error;
-	const splinelay::host::Layout Layout = State->LayOut(*this, ESplinelayPurpose::MergedMesh, Error);
-	TArray<FSplinelayMeshLOD> LODs;
-	if (Error.IsEmpty())
-	{
-		splinelay::host::Status Status;
-		LODs = Splinelay::BakeMerged(Layout, State->Assets, Status);
-		Error = Splinelay::ToUnreal(Status.message);
-	}
-	if (!Error.IsEmpty())
-	{
-		UE_LOG(LogSplinelay, Warning, TEXT("%s: %s"), *GetActorNameOrLabel(), *Error);
-	}
-	return LODs;
-}
-
 FSplinelayState& ASplinelayActor::GetState()
 {
 	if (!State)
 	{
 		State = MakePimpl<FSplinelayState>(*Spline);
 		State->Engine.SavedBase = &SavedBase;
+		State->Assets.SavedFeet = &SavedFeet;
 		State->bAwaitsNeighbours = !SavedNeighbours.IsEmpty();
 		State->Host.restore_ground(Splinelay::ToLibrary(SavedGround));
 	}
@@ -371,55 +251,8 @@ FSplinelayState& ASplinelayActor::Prepare()
 	Level.Add(*this);
 	State->Host.set_level(Level.GetHost());
 	NameTargets();
-
-	// The properties win over the cache: an undo or a load has restored them.
-	splinelay::host::SavedPointIds Saved;
-	Saved.next_id = static_cast<uint64>(NextPointId);
-	for (const int64 Id : PointIds)
-	{
-		Saved.ids.push_back(static_cast<uint64>(Id));
-	}
-	for (const FVector& Position : PointIdPositions)
-	{
-		Saved.positions.push_back(Splinelay::ToLibrary(Position));
-	}
-	State->Host.point_ids().restore(MoveTemp(Saved));
-	Splinelay::OrderPointSettings(*this, *State);
+	RestorePointIds();
 	return *State;
-}
-
-void ASplinelayActor::GiveIds()
-{
-	// The overrides of a deleted layer must not pass to a new one.
-	int64 Overridden = 0;
-	for (const FSplinelayOverride& Override : Overrides)
-	{
-		Overridden = FMath::Max(Overridden, Override.Key.LayerId);
-	}
-	Splinelay::GiveIds(Lofts, 0);
-	Splinelay::GiveIds(MeshLayers, Overridden);
-	Splinelay::GiveIds(ActorRows, Overridden);
-	Splinelay::GiveIds(Fills, Overridden);
-}
-
-bool ASplinelayActor::NameTargets()
-{
-	const FSplinelayRoster& Roster = FSplinelayLevel::Get(GetWorld()).GetRoster();
-	const auto Update = [&Roster](const TSoftObjectPtr<ASplinelayActor>& Reference, FString& Name)
-	{
-		const ASplinelayActor* Target = Reference.Get();
-		// A reference that finds nothing cannot be to an actor that is here.
-		const bool bMayBeUnloaded = !Reference.IsNull() && !Roster.Find(Name);
-		const FString Now = Target ? Target->UniqueName : bMayBeUnloaded ? Name : FString();
-		return std::exchange(Name, Now) != Now;
-	};
-	bool bChanged = Update(StartOn.Target, StartOnName);
-	bChanged |= Update(EndOn.Target, EndOnName);
-	for (FSplinelayHole& Hole : Holes)
-	{
-		bChanged |= Update(Hole.Target, Hole.TargetName);
-	}
-	return bChanged;
 }
 
 void ASplinelayActor::SyncSplineComponent()
@@ -442,24 +275,6 @@ void ASplinelayActor::SyncSplineComponent()
 	}
 	bLoop = bSyncedLoop = Spline->IsClosedLoop();
 	Mobility = SyncedMobility = Spline->Mobility;
-}
-
-void ASplinelayActor::SavePointIds()
-{
-	// The spline's own points keep their ids.
-	if (bPreviewShape)
-	{
-		return;
-	}
-	const splinelay::host::SavedPointIds& Saved = State->Host.point_ids().saved();
-	NextPointId = static_cast<int64>(Saved.next_id);
-	PointIds.Reset();
-	PointIdPositions.Reset();
-	for (size_t Index = 0; Index < Saved.ids.size(); ++Index)
-	{
-		PointIds.Add(static_cast<int64>(Saved.ids[Index]));
-		PointIdPositions.Add(Splinelay::ToUnreal(Saved.positions[Index]));
-	}
 }
 
 bool ASplinelayActor::AdmitInput(uint64 InputHash)
@@ -510,10 +325,12 @@ void ASplinelayActor::SaveSurroundings()
 		return;
 	}
 	FString Ground = Splinelay::ToUnreal(State->Host.saved_ground());
-	if (Ground != SavedGround)
+	FSplinelaySavedFeet Feet = State->Assets.ListFeet();
+	if (Ground != SavedGround || Feet.Meshes != SavedFeet.Meshes || Feet.Corners != SavedFeet.Corners)
 	{
 		Modify(State->Engine.bDirtiesLevel);
 		SavedGround = MoveTemp(Ground);
+		SavedFeet = MoveTemp(Feet);
 	}
 	SaveBase();
 	FSplinelayLevel::Get(GetWorld()).MarkBakedJunctions(*this);

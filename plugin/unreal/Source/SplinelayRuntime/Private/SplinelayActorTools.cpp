@@ -122,9 +122,24 @@ void ASplinelayActor::EndSplineEdit(bool bClosed)
 	Rebuild();
 }
 
+namespace Splinelay
+{
+/** The shape has the rolls of the Point Settings in it, which must not count twice. */
+static void TakeShape(const splinelay::host::Shape& Shape, ASplinelayActor& Actor)
+{
+	Actor.Spline->Modify(true);
+	WritePoints(GetUnrolledPoints(Shape), Shape.is_closed(), *Actor.Spline, Actor.bSceneTangents);
+	for (FSplinelayPointSettings& Settings : Actor.PointSettings)
+	{
+		Settings.Roll = 0.0;
+	}
+}
+} // namespace Splinelay
+
 splinelay::host::Shape FSplinelayState::RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus)
 {
-	const splinelay::host::Shape Start = Splinelay::ReadShape(*Actor.Spline, OutStatus, SettingsOfPoints);
+	const splinelay::host::Shape Start =
+		Splinelay::ReadShape(*Actor.Spline, OutStatus, SettingsOfPoints, Actor.bSceneTangents);
 	return OutStatus.ok() ? Host.run_steps(Start, Splinelay::ReadSteps(Actor.ShapeSteps), OutStatus) : Start;
 }
 
@@ -140,9 +155,8 @@ void ASplinelayActor::ApplyShape()
 	if (Status.ok())
 	{
 		Modify(true);
-		Spline->Modify(true);
 		bPreviewShape = false;
-		Splinelay::WritePoints(Result, *Spline);
+		Splinelay::TakeShape(Result, *this);
 		EndSplineEdit(Result.is_closed());
 		Problems = Warnings;
 	}
@@ -168,7 +182,8 @@ void ASplinelayActor::AlignEndToSource()
 	}
 	splinelay::host::Status Status;
 	const splinelay::host::Shape Target = Splinelay::ReadShape(*Other, Status);
-	const splinelay::host::Shape Own = Status.ok() ? Splinelay::ReadShape(*Spline, Status) : Target;
+	const splinelay::host::Shape Own =
+		Status.ok() ? Splinelay::ReadShape(*Spline, Status, Prepare().SettingsOfPoints, bSceneTangents) : Target;
 	const splinelay::host::Shape Result = Status.ok() ? Own.align_end(Target, Status) : Own;
 	if (!Status.ok())
 	{
@@ -176,7 +191,6 @@ void ASplinelayActor::AlignEndToSource()
 		return;
 	}
 	Modify(true);
-	Spline->Modify(true);
-	Splinelay::WritePoints(Result, *Spline);
+	Splinelay::TakeShape(Result, *this);
 	EndSplineEdit(false);
 }

@@ -10,6 +10,8 @@
 #include "VT/RuntimeVirtualTexture.h"
 #include "splinelay/host/hash.h"
 
+#include <iterator>
+
 using FSplinelayHash = splinelay::host::Hash;
 
 SplinelayHandle FSplinelayAssets::Add(UObject* Asset)
@@ -113,8 +115,9 @@ splinelay::host::Mesh FSplinelayAssets::AddMesh(
 		Version.add_all(Def.slots.back().name).add(Def.slots.back().material);
 	}
 
+	const bool bIsWhole = Triangles != ESplinelayTriangles::BoundsOnly && Triangles != ESplinelayTriangles::Foot;
 	const std::vector<std::vector<float>> Hulls =
-		Triangles == ESplinelayTriangles::BoundsOnly ? std::vector<std::vector<float>>() : Splinelay::ReadHulls(*Asset);
+		bIsWhole ? Splinelay::ReadHulls(*Asset) : std::vector<std::vector<float>>();
 	for (const std::vector<float>& Floats : Hulls)
 	{
 		splinelay::host::MeshHull Hull;
@@ -138,18 +141,61 @@ splinelay::host::Mesh FSplinelayAssets::AddMesh(
 			Def.parts = Reader.ReadSource(*Asset);
 		}
 #endif
-		if (Triangles != ESplinelayTriangles::BoundsOnly && Def.parts.empty())
+		if (Triangles == ESplinelayTriangles::Foot)
+		{
+			Def.parts = AddFoot(*Asset, Def);
+		}
+		if (bIsWhole && Def.parts.empty())
 		{
 			Def.parts = Reader.Read(*Asset, Triangles != ESplinelayTriangles::FirstLOD);
 		}
 		Copy = splinelay::host::Mesh::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Def, OutStatus);
 		MeshToPiece.Add(Def.handle, Splinelay::ToUnreal(Copy.to_piece()));
 	}
+	if (Triangles == ESplinelayTriangles::Foot)
+	{
+		UsedFeet.insert(Def.handle);
+	}
 	return Copy;
+}
+
+std::vector<splinelay::host::MeshPart> FSplinelayAssets::AddFoot(
+	const UStaticMesh& Asset, const splinelay::host::MeshDef& Def)
+{
+	std::optional<Splinelay::FFoot> Foot = SavedFeet ? Splinelay::FindSavedFoot(*SavedFeet, Def.handle) : std::nullopt;
+	if (FSplinelayMeshReader::CanRead(Asset))
+	{
+		// An error shows when the mesh itself is made.
+		splinelay::host::Status Unused;
+		const auto Bare = splinelay::host::Mesh::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Def, Unused);
+		FSplinelayMeshReader Reader;
+		Foot = Splinelay::FindFoot(Reader.Read(Asset, /*bAllLODs=*/false), Splinelay::ToUnreal(Bare.to_piece()));
+	}
+	if (!Foot)
+	{
+		return {};
+	}
+	return {Splinelay::MakeFootPart(Feet[Def.handle] = *Foot)};
+}
+
+FSplinelaySavedFeet FSplinelayAssets::ListFeet() const
+{
+	FSplinelaySavedFeet List;
+	for (const auto& [Mesh, Foot] : Feet)
+	{
+		List.Meshes.Add(static_cast<int64>(Mesh));
+		List.Corners.Append(Foot.data(), static_cast<int32>(Foot.size()));
+	}
+	return List;
 }
 
 void FSplinelayAssets::DropUnusedMeshes()
 {
+	for (auto Entry = Feet.begin(); Entry != Feet.end();)
+	{
+		Entry = UsedFeet.count(Entry->first) != 0 ? std::next(Entry) : Feet.erase(Entry);
+	}
+	UsedFeet.clear();
 	OlderMeshes = MoveTemp(Meshes);
 	Meshes.Empty();
 }

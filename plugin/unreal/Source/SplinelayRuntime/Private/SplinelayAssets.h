@@ -1,10 +1,12 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "SplinelayFoot.h"
 #include "SplinelayLayer.h"
 #include "UObject/WeakObjectPtr.h"
 #include "splinelay/host/objects.h"
 
+#include <map>
 #include <set>
 
 class UStaticMesh;
@@ -13,6 +15,8 @@ class UStaticMesh;
 enum class ESplinelayTriangles : uint8
 {
 	BoundsOnly,
+	/** Its bounds, and one triangle that stands on the ground as it does. */
+	Foot,
 	FirstLOD,
 	AllLODs,
 	/** All LODs, or of a Nanite mesh the triangles that were imported. Only the editor has those. */
@@ -44,6 +48,11 @@ public:
 	/** Drops the copies that AddMesh has not returned since the last call. */
 	void DropUnusedMeshes();
 	void DropMeshes();
+	/** Gives the feet of the meshes that were kept by the last DropUnusedMeshes. */
+	FSplinelaySavedFeet ListFeet() const;
+
+	/** A mesh whose triangles cannot be read takes its foot from here. */
+	const FSplinelaySavedFeet* SavedFeet = nullptr;
 
 	template <typename AssetType> AssetType* Find(SplinelayHandle Handle) const
 	{
@@ -84,11 +93,15 @@ private:
 	static TMap<uint64, TWeakObjectPtr<UObject>>& GetSharedMaterials();
 
 	UObject* FindAsset(SplinelayHandle Handle) const;
+	/** Gives the part that has the foot of a mesh which has no parts yet, or none if its foot is unknown. */
+	std::vector<splinelay::host::MeshPart> AddFoot(const UStaticMesh& Asset, const splinelay::host::MeshDef& Def);
 
 	TMap<uint64, TWeakObjectPtr<UObject>> Objects;
 	std::set<SplinelayHandle> Handles;
 	TMap<uint64, FHeldSettings> ComponentSettings;
 	TMap<uint64, FTransform> MeshToPiece;
+	std::map<SplinelayHandle, Splinelay::FFoot> Feet;
+	std::set<SplinelayHandle> UsedFeet;
 	TMap<uint64, splinelay::host::Mesh> Meshes;
 	TMap<uint64, splinelay::host::Mesh> OlderMeshes;
 };

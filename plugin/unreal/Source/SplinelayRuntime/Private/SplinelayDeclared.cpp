@@ -449,6 +449,17 @@ void Give(const FSplinelayOverride& From, host::Override& Out, FSplinelayAssets&
 	Give(From.Scale, Out.scale, Assets);
 }
 
+void Take(const host::Override& From, FSplinelayOverride& Out, const FPresetAssets& Preset)
+{
+	Take(From.key, Out.Key, Preset);
+	Take(From.hidden, Out.bHidden, Preset);
+	TakeMesh(From.mesh, Out, Preset);
+	Take(From.materials, Out.Materials, Preset);
+	Take(From.offset, Out.Offset, Preset);
+	Take(From.rotation, Out.Rotation, Preset);
+	Take(From.scale, Out.Scale, Preset);
+}
+
 void Give(const FSplinelayLoftGround& From, host::LoftGround& Out, FSplinelayAssets& Assets)
 {
 	Give(From.On, Out.on, Assets);
@@ -644,6 +655,16 @@ void Give(const ASplinelayActor& From, host::SplineSettings& Out, FSplinelayAsse
 	Give(From.Order, Out.order, Assets);
 }
 
+void Take(const host::SplineSettings& From, ASplinelayActor& Out, const FPresetAssets& Preset)
+{
+	Take(From.mode, Out.Mode, Preset);
+	Take(From.orientation, Out.Orientation, Preset);
+	Take(From.distance, Out.DistanceMode, Preset);
+	Take(From.seed, Out.Seed, Preset);
+	Take(From.priority, Out.Priority, Preset);
+	Take(From.order, Out.Order, Preset);
+}
+
 void Give(const FSplinelayLanes& From, host::Lanes& Out, FSplinelayAssets& Assets)
 {
 	Give(From.Forward, Out.forward, Assets);
@@ -689,12 +710,26 @@ void Give(const FSplinelaySocket& From, host::Socket& Out, FSplinelayAssets& Ass
 	Give(From.Position, Out.position, Assets);
 }
 
+void Take(const host::Socket& From, FSplinelaySocket& Out, const FPresetAssets& Preset)
+{
+	Take(From.position, Out.Position, Preset);
+}
+
 void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets& Assets)
 {
 	Give(From.bEnabled, Out.enabled, Assets);
 	Out.has_kerb_radius = From.bHasKerbRadius; Give(From.KerbRadius, Out.kerb_radius, Assets);
 	Give(From.Material, Out.material, Assets);
 	Give(From.Sockets, Out.sockets, Assets);
+}
+
+void Take(const host::Junction& From, FSplinelayJunction& Out, const FPresetAssets& Preset)
+{
+	Take(From.enabled, Out.bEnabled, Preset);
+	Out.bHasKerbRadius = From.has_kerb_radius != 0; Take(From.kerb_radius, Out.KerbRadius, Preset);
+	Take(From.material, Out.Material, Preset);
+	TakeMesh(From.mesh, Out, Preset);
+	Take(From.sockets, Out.Sockets, Preset);
 }
 
 void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets)

@@ -39,6 +39,7 @@ void Take(const host::Layer& From, FSplinelayLayer& Out, const FPresetAssets& Pr
 void Give(const FSplinelayActorRow& From, host::ActorRow& Out, FSplinelayAssets& Assets);
 void Take(const host::ActorRow& From, FSplinelayActorRow& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayOverride& From, host::Override& Out, FSplinelayAssets& Assets);
+void Take(const host::Override& From, FSplinelayOverride& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayLoftGround& From, host::LoftGround& Out, FSplinelayAssets& Assets);
 void Take(const host::LoftGround& From, FSplinelayLoftGround& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayProfileGroup& From, host::ProfileGroup& Out, FSplinelayAssets& Assets);
@@ -48,12 +49,15 @@ void Take(const host::ProfilePoint& From, FSplinelayProfilePoint& Out, const FPr
 void Give(const FSplinelayLoft& From, host::Loft& Out, FSplinelayAssets& Assets);
 void Take(const host::Loft& From, FSplinelayLoft& Out, const FPresetAssets& Preset);
 void Give(const ASplinelayActor& From, host::SplineSettings& Out, FSplinelayAssets& Assets);
+void Take(const host::SplineSettings& From, ASplinelayActor& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayLanes& From, host::Lanes& Out, FSplinelayAssets& Assets);
 void Take(const host::Lanes& From, FSplinelayLanes& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayRoad& From, host::Road& Out, FSplinelayAssets& Assets);
 void Take(const host::Road& From, FSplinelayRoad& Out, const FPresetAssets& Preset);
 void Give(const FSplinelaySocket& From, host::Socket& Out, FSplinelayAssets& Assets);
+void Take(const host::Socket& From, FSplinelaySocket& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayJunction& From, host::Junction& Out, FSplinelayAssets& Assets);
+void Take(const host::Junction& From, FSplinelayJunction& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayFollowGround& From, host::FollowGround& Out, FSplinelayAssets& Assets);
 void Take(const host::FollowGround& From, FSplinelayFollowGround& Out, const FPresetAssets& Preset);
 void Give(const FSplinelayPaint& From, host::Paint& Out, FSplinelayAssets& Assets);

@@ -7,11 +7,120 @@
 #include "Misc/Paths.h"
 #include "SplinelayConvert.h"
 
+#include <algorithm>
+#include <cctype>
+
 namespace Splinelay
 {
-static FString GetFullPath(const FString& Path)
+FString GetFullPath(const FString& Path)
 {
 	return FPaths::ConvertRelativePathToFull(FPaths::ConvertRelativePathToFull(FPaths::ProjectDir()), Path);
+}
+
+/** The result ends in a slash. */
+static std::string GetFolder(const FString& File)
+{
+	const std::string Full = ToLibrary(GetFullPath(File));
+	return Full.substr(0, Full.rfind('/') + 1);
+}
+
+/** Gives the way from a folder to a full path. One on another drive stays as it is. */
+static std::string GetWay(const std::string& Folder, const std::string& Path)
+{
+	const auto Differs = std::mismatch(Folder.begin(), Folder.end(), Path.begin(), Path.end()).first;
+	const size_t Shared = std::string(Folder.begin(), Differs).rfind('/') + 1;
+	// Two shares of a network have only their first slashes in common.
+	if (Shared == 0 || (Shared <= 2 && (Folder.rfind("//", 0) == 0 || Path.rfind("//", 0) == 0)))
+	{
+		return Path;
+	}
+	std::string Way;
+	for (size_t Index = Shared; Index < Folder.size(); ++Index)
+	{
+		Way += Folder[Index] == '/' ? "../" : "";
+	}
+	return Way + Path.substr(Shared);
+}
+
+FString GetProjectPath(const FString& Path)
+{
+	return ToUnreal(GetWay(GetFolder(TEXT("any")), ToLibrary(GetFullPath(Path))));
+}
+
+FString GetPathBeside(const FString& File, const std::string& Name)
+{
+	return FPaths::ConvertRelativePathToFull(ToUnreal(GetFolder(File)), ToUnreal(Name));
+}
+
+void MovePath(std::string& Path, const FString& From, const FString& To)
+{
+	if (!Path.empty() && !From.IsEmpty() && GetFolder(From) != GetFolder(To))
+	{
+		Path = GetWay(GetFolder(To), ToLibrary(GetPathBeside(From, Path)));
+	}
+}
+
+/** Moves the path that a key has in an inline table, as the library writes those. */
+static void MovePathIn(std::string& Table, const std::string& Key, const FString& From, const FString& To)
+{
+	const std::string Opening = " " + Key + " = \"";
+	const size_t Found = Table.find(Opening);
+	if (Found == std::string::npos)
+	{
+		return;
+	}
+	const size_t Start = Found + Opening.size();
+	const size_t Length = Table.find('"', Start) - Start;
+	std::string Path = Table.substr(Start, Length);
+	MovePath(Path, From, To);
+	Table.replace(Start, Length, Path);
+}
+
+void MovePaths(splinelay::host::Preset& Preset, const FString& From, const FString& To)
+{
+	for (splinelay::host::PresetMesh& Named : Preset.meshes)
+	{
+		MovePath(Named.file, From, To);
+	}
+	for (auto& [Key, Table] : Preset.extras)
+	{
+		if (Key.rfind("meshes.", 0) == 0)
+		{
+			MovePathIn(Table, "file", From, To);
+		}
+		else if (Key.rfind("materials.", 0) == 0)
+		{
+			MovePathIn(Table, "texture", From, To);
+		}
+	}
+}
+
+std::string MakePlainName(const std::string& Name)
+{
+	constexpr size_t Longest = 60;
+	std::string Plain = Name.substr(0, Longest);
+	const auto IsOther = [](char Letter) {
+		return !(
+			(Letter >= '0' && Letter <= '9') || (Letter >= 'a' && Letter <= 'z') || (Letter >= 'A' && Letter <= 'Z'));
+	};
+	std::replace_if(Plain.begin(), Plain.end(), IsOther, '_');
+	return Plain;
+}
+
+std::string GetStem(const FString& File)
+{
+	const std::string Name = ToLibrary(GetFullPath(File)).substr(GetFolder(File).size());
+	return Name.substr(0, Name.rfind('.'));
+}
+
+bool IsFileThere(const FString& Path)
+{
+	return FPlatformFileManager::Get().GetPlatformFile().FileExists(*GetFullPath(Path));
+}
+
+void RemoveFile(const FString& Path)
+{
+	FPlatformFileManager::Get().GetPlatformFile().DeleteFile(*GetFullPath(Path));
 }
 
 std::optional<std::string> LoadFile(const FString& Path, TArray<FString>& OutWarnings)
@@ -39,6 +148,29 @@ static bool PassesLink(const std::string& Folder, const std::string& File)
 	return false;
 }
 
+std::string ToLowerCase(std::string Text)
+{
+	std::transform(
+		Text.begin(), Text.end(), Text.begin(), [](uint8 Letter) { return static_cast<char>(std::tolower(Letter)); });
+	return Text;
+}
+
+bool IsToml(const std::string& Path)
+{
+	return ToLowerCase(Path.substr(std::min(Path.rfind('.'), Path.size()))) == ".toml";
+}
+
+std::optional<std::string> LoadLinkedFile(const FString& Scene, const std::string& Name)
+{
+	const std::string File = ToLibrary(GetPathBeside(Scene, Name));
+	const auto LiesIn = [&File](const std::string& Root)
+	{ return File.rfind(Root, 0) == 0 && !PassesLink(Root, File); };
+	// The library says which link is missing.
+	TArray<FString> Unused;
+	const bool bAllowed = IsToml(File) || LiesIn(GetFolder(Scene)) || LiesIn(GetFolder(TEXT("any")));
+	return bAllowed ? LoadFile(ToUnreal(File), Unused) : std::nullopt;
+}
+
 splinelay::host::Preset ReadPreset(const std::string& Bytes, const FString& Path, splinelay::host::Status& OutStatus)
 {
 	if (!splinelay::host::Preset::is_dagor_class(ToLibrary(Path)))
@@ -64,12 +196,17 @@ bool SaveFile(const FString& Path, const std::string& Bytes, TArray<FString>& Ou
 {
 	// Written beside the file first, so that a full disk cannot leave half of it.
 	const FString FullPath = GetFullPath(Path);
-	const FString Draft = FullPath + TEXT(".splinelay");
+	FString Draft = FullPath + TEXT(".splinelay");
+	while (IsFileThere(Draft))
+	{
+		Draft = Draft + TEXT("_");
+	}
 	const TArrayView<const uint8> View(reinterpret_cast<const uint8*>(Bytes.data()), static_cast<int32>(Bytes.size()));
 	if (Path.IsEmpty() || !FFileHelper::SaveArrayToFile(View, *Draft) ||
 		!IFileManager::Get().Move(*FullPath, *Draft, /*Replace=*/true, /*EvenIfReadOnly=*/false,
 			/*Attributes=*/false, /*bDoNotRetryOrError=*/true))
 	{
+		RemoveFile(Draft);
 		OutWarnings.Add(FString::Printf(TEXT("Cannot write %s."), *FullPath));
 		return false;
 	}

@@ -4,6 +4,7 @@
 #include "SplinelayJunctionActor.h"
 #include "SplinelayMapActor.h"
 #include "SplinelayPreset.h"
+#include "SplinelaySceneActor.h"
 
 namespace Splinelay
 {
@@ -44,6 +45,12 @@ void ASplinelayJunctionActor::Serialize(FArchive& Archive)
 }
 
 void ASplinelayMapActor::Serialize(FArchive& Archive)
+{
+	Archive.UsingCustomVersion(Splinelay::FormatGuid);
+	Super::Serialize(Archive);
+}
+
+void ASplinelaySceneActor::Serialize(FArchive& Archive)
 {
 	Archive.UsingCustomVersion(Splinelay::FormatGuid);
 	Super::Serialize(Archive);

@@ -17,10 +17,10 @@ static host::SplineSettings ReadSplineSettings(const ASplinelayActor& From, FSpl
 	const FTransform& Transform = From.Spline->GetComponentTransform();
 	host::SplineSettings Out;
 	Give(From, Out, Assets);
-	// The pieces must match the roll and the scale that Unreal's editor draws.
-	Out.blend = SPLINELAY_BLEND_HERMITE;
+	Give(From.Blend, Out.blend, Assets);
 	Out.closed = From.Spline->IsClosedLoop();
-	Out.distance_scale = ToLibrary(From.bScaleWithActor ? FVector::OneVector : Transform.GetScale3D().GetAbs());
+	Out.distance_scale =
+		ToLibrary(From.DistanceScale * (From.bScaleWithActor ? FVector::OneVector : Transform.GetScale3D().GetAbs()));
 	Out.transform = ToLibrary(Transform);
 	return Out;
 }
@@ -67,17 +67,23 @@ FSplinelayInput::FUse FSplinelayInput::GetLayerUse(int32 Index, ESplinelayRole R
 		(Actor.Mode == ESplinelaySplineMode::PerLayer && Layer.Mode == ESplinelayLayerMode::Curve);
 	const bool bBent = bCurve && (Role == ESplinelayRole::Ordinary || Role == ESplinelayRole::Filler);
 	return {bBent || splinelay::host::has_baked_piers(Input.layers[Index]),
-		Index < LandedOn.Layers && Layer.Collision != ESplinelayCollision::NoCollision};
+		Index < LandedOn.Layers && Layer.Collision != ESplinelayCollision::NoCollision, Layer.bOnGround};
 }
 
 FSplinelayInput::FUse FSplinelayInput::GetFillUse(int32 Index) const
 {
-	return {false, Index < LandedOn.Fills && Actor.Fills[Index].Collision != ESplinelayCollision::NoCollision};
+	return {false, Index < LandedOn.Fills && Actor.Fills[Index].Collision != ESplinelayCollision::NoCollision, true};
 }
 
 ESplinelayTriangles FSplinelayInput::ChooseTriangles(const UStaticMesh& Mesh, const FUse& Use)
 {
 	const bool bMerged = Purpose == ESplinelayPurpose::MergedMesh;
+	// A foot must be neither drawn nor landed on.
+	const bool bOnlyStands = Use.bStands && !bMerged && !Use.bIsBaked && !Use.bIsGround;
+	if (bOnlyStands)
+	{
+		return ESplinelayTriangles::Foot;
+	}
 	if (!FSplinelayMeshReader::CanRead(Mesh))
 	{
 		UnreadableMesh = bMerged || Use.bIsBaked ? Mesh.GetName() : UnreadableMesh;
@@ -145,7 +151,7 @@ FSplinelayInput::FSplinelayInput(
 	Input.start_on = ReadAttachment(Actor.StartOn, Actor.StartOnName, Assets);
 	Input.end_on = ReadAttachment(Actor.EndOn, Actor.EndOnName, Assets);
 	Input.settings = ReadSplineSettings(Actor, Assets);
-	Input.points = ReadPoints(*Actor.Spline);
+	Input.points = ReadPoints(*Actor.Spline, Actor.bSceneTangents);
 	Input.curves = Actor.bBakeCurves ? host::Curves::chunks : host::Curves::spline_meshes;
 	Input.slabs.for_collision = true;
 	GiveStyle(Actor, Input, Assets);

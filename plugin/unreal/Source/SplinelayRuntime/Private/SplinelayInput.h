@@ -35,6 +35,8 @@ private:
 	{
 		bool bIsBaked = false;
 		bool bIsGround = false;
+		/** Where it lies depends on the lowest part of the mesh. */
+		bool bStands = false;
 	};
 
 	FUse GetLayerUse(int32 Index, ESplinelayRole Role) const;

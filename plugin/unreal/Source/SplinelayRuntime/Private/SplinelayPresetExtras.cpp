@@ -14,7 +14,7 @@ using FExtras = splinelay::host::Extras;
 
 static constexpr const char* OrientationKey = "engine.unreal.orientation";
 
-static TArray<FString> PackExtras(const FExtras& Extras)
+TArray<FString> PackExtras(const FExtras& Extras)
 {
 	TArray<FString> Packed;
 	for (const auto& [Key, Value] : Extras)
@@ -25,7 +25,7 @@ static TArray<FString> PackExtras(const FExtras& Extras)
 	return Packed;
 }
 
-static FExtras UnpackExtras(const TArray<FString>& Packed)
+FExtras UnpackExtras(const TArray<FString>& Packed)
 {
 	FExtras Extras;
 	for (int32 Index = 0; Index + 1 < Packed.Num(); Index += 2)

@@ -8,6 +8,10 @@ class USplinelayPreset;
 
 namespace Splinelay
 {
+/** A property holds extras as keys and values in turn. */
+TArray<FString> PackExtras(const splinelay::host::Extras& Extras);
+splinelay::host::Extras UnpackExtras(const TArray<FString>& Packed);
+
 /** Comes after TakePreset. A template that the project lacks gets a warning, and is kept for saving. */
 void TakeExtras(const splinelay::host::Preset& From, USplinelayPreset& Out);
 

@@ -5,6 +5,7 @@
 #include "SplinelayEngine.h"
 #include "SplinelayLevel.h"
 #include "SplinelayProjectSettings.h"
+#include "SplinelaySceneActor.h"
 #include "splinelay/host/spline_actor.h"
 
 namespace Splinelay
@@ -116,7 +117,12 @@ bool USplinelayRoadSubsystem::FindLane(int64 Id, FSplinelayLane& Lane)
 
 ESplinelayTraffic USplinelayRoadSubsystem::GetTraffic() const
 {
-	return bHasOwnTraffic ? OwnTraffic : GetDefault<USplinelayProjectSettings>()->Traffic;
+	ESplinelayTraffic Side = GetDefault<USplinelayProjectSettings>()->Traffic;
+	for (const TWeakObjectPtr<const ASplinelaySceneActor>& Scene : Scenes)
+	{
+		Side = Scene.IsValid() ? Scene.Get()->Traffic : Side;
+	}
+	return bHasOwnTraffic ? OwnTraffic : Side;
 }
 
 void USplinelayRoadSubsystem::SetTraffic(ESplinelayTraffic Side)

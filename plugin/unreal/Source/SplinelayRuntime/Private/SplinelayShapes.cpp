@@ -118,7 +118,7 @@ bool AreSameSteps(const TArray<FSplinelayShapeStep>& One, const TArray<FSplinela
 	return std::equal(Ours.begin(), Ours.end(), Theirs.begin(), Theirs.end(), IsSameStep);
 }
 
-std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
+std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline, bool bSceneTangents)
 {
 	const FInterpCurveVector& Positions = Spline.GetSplinePointsPosition();
 	const FInterpCurveQuat& Rotations = Spline.GetSplinePointsRotation();
@@ -131,12 +131,13 @@ std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
 	{
 		const FInterpCurvePoint<FVector>& From = Positions.Points[Index];
 		splinelay::host::Point& Out = Result.emplace_back();
-		Out.type = From.InterpMode == CIM_Linear ? SPLINELAY_POINT_TYPE_LINEAR
-			: From.InterpMode == CIM_Constant	 ? SPLINELAY_POINT_TYPE_CONSTANT
-												 : SPLINELAY_POINT_TYPE_CURVE;
+		Out.type = From.InterpMode == CIM_Linear						? SPLINELAY_POINT_TYPE_LINEAR
+			: From.InterpMode == CIM_Constant							? SPLINELAY_POINT_TYPE_CONSTANT
+			: bSceneTangents && From.InterpMode == CIM_CurveAutoClamped ? SPLINELAY_POINT_TYPE_SMOOTH
+																		: SPLINELAY_POINT_TYPE_CURVE;
 		Out.position = ToLibrary(From.OutVal);
-		Out.has_arrive = true;
-		Out.has_leave = true;
+		Out.has_arrive = !bSceneTangents || From.InterpMode == CIM_CurveUser || From.InterpMode == CIM_CurveBreak;
+		Out.has_leave = Out.has_arrive;
 		Out.arrive = ToLibrary(From.ArriveTangent);
 		Out.leave = ToLibrary(From.LeaveTangent);
 		// A point's rotation only tilts its up vector, which is how it rolls.
@@ -147,6 +148,18 @@ std::vector<splinelay::host::Point> ReadPoints(const USplineComponent& Spline)
 	return Result;
 }
 
+static bool IsCurved(const splinelay::host::Point& Point)
+{
+	return Point.type == SPLINELAY_POINT_TYPE_CURVE || Point.type == SPLINELAY_POINT_TYPE_SMOOTH;
+}
+
+bool LosesArriveTangent(const std::vector<splinelay::host::Point>& Points, size_t Index, bool bClosed)
+{
+	const splinelay::host::Point& Point = Points[Index];
+	const bool bFollowsCurve = (Index > 0 || bClosed) && IsCurved(Points[(Index + Points.size() - 1) % Points.size()]);
+	return bFollowsCurve && !IsCurved(Point) && (Point.has_arrive || Point.has_leave);
+}
+
 void MarkPoints(const TArray<FSplinelayPointSettings>& Settings, std::vector<splinelay::host::Point>& Points)
 {
 	for (int32 Index = 0; Index < FMath::Min(Settings.Num(), static_cast<int32>(Points.size())); ++Index)
@@ -155,13 +168,19 @@ void MarkPoints(const TArray<FSplinelayPointSettings>& Settings, std::vector<spl
 		Out.pinned = Settings[Index].bPinned;
 		Out.has_radius = Settings[Index].bHasRadius;
 		Out.radius = Settings[Index].bHasRadius ? Settings[Index].Radius : 0.0;
+		Out.roll = Settings[Index].Roll;
+		if (Settings[Index].bHasArriveTangent && !IsCurved(Out))
+		{
+			Out.has_arrive = true;
+			Out.arrive = ToLibrary(Settings[Index].ArriveTangent);
+		}
 	}
 }
 
-splinelay::host::Shape ReadShape(
-	const USplineComponent& Spline, splinelay::host::Status& OutStatus, const TArray<FSplinelayPointSettings>& Settings)
+splinelay::host::Shape ReadShape(const USplineComponent& Spline, splinelay::host::Status& OutStatus,
+	const TArray<FSplinelayPointSettings>& Settings, bool bSceneTangents)
 {
-	std::vector<splinelay::host::Point> Points = ReadPoints(Spline);
+	std::vector<splinelay::host::Point> Points = ReadPoints(Spline, bSceneTangents);
 	MarkPoints(Settings, Points);
 	return splinelay::host::Shape::create(FSplinelayRuntimeModule::Get().GetLibraryWorld(), Points,
 		Spline.IsClosedLoop(), ToLibrary(Spline.GetComponentTransform()), OutStatus);
@@ -202,17 +221,17 @@ std::vector<splinelay::host::Point> GetUnrolledPoints(const splinelay::host::Sha
 /** Only its up vector counts. */
 static FRotator GetRotation(const FVector& Up, const FVector& Heading)
 {
-	if (Up.Equals(FVector(0.0, 0.0, 1.0), 1e-9))
+	if (Up.IsZero() || Up.Equals(FVector(0.0, 0.0, 1.0), 1e-9))
 	{
 		return FRotator::ZeroRotator;
 	}
 	return FRotationMatrix::MakeFromZX(Up, Heading).Rotator();
 }
 
-void WritePoints(const splinelay::host::Shape& Shape, USplineComponent& Spline)
+void WritePoints(
+	const std::vector<splinelay::host::Point>& After, bool bClosed, USplineComponent& Spline, bool bSceneTangents)
 {
 	const std::vector<splinelay::host::Point> Before = ReadPoints(Spline);
-	const std::vector<splinelay::host::Point> After = GetUnrolledPoints(Shape);
 	TArray<FSplinePoint> Points;
 	for (size_t Index = 0; Index < After.size(); ++Index)
 	{
@@ -222,16 +241,17 @@ void WritePoints(const splinelay::host::Shape& Shape, USplineComponent& Spline)
 		Point.Position = ToUnreal(From.position);
 		Point.ArriveTangent = ToUnreal(From.has_arrive ? From.arrive : From.leave);
 		Point.LeaveTangent = ToUnreal(From.has_leave ? From.leave : From.arrive);
-		Point.Rotation = GetRotation(ToUnreal(From.up), GetHeading(After, Index, Shape.is_closed()));
+		Point.Rotation = GetRotation(ToUnreal(From.up), GetHeading(After, Index, bClosed));
 		Point.Scale = ToUnreal(From.scale);
-		Point.Type = From.type == SPLINELAY_POINT_TYPE_LINEAR ? ESplinePointType::Linear
-			: From.type == SPLINELAY_POINT_TYPE_CONSTANT	  ? ESplinePointType::Constant
-			: From.has_arrive || From.has_leave				  ? ESplinePointType::CurveCustomTangent
-															  : ESplinePointType::Curve;
+		Point.Type = From.type == SPLINELAY_POINT_TYPE_LINEAR			 ? ESplinePointType::Linear
+			: From.type == SPLINELAY_POINT_TYPE_CONSTANT				 ? ESplinePointType::Constant
+			: From.has_arrive || From.has_leave							 ? ESplinePointType::CurveCustomTangent
+			: bSceneTangents && From.type == SPLINELAY_POINT_TYPE_SMOOTH ? ESplinePointType::CurveClamped
+																		 : ESplinePointType::Curve;
 	}
 
 	// If the path is as it was, as after a tilt, automatic tangents stay automatic.
-	bool bSamePath = Before.size() == After.size() && Spline.IsClosedLoop() == Shape.is_closed();
+	bool bSamePath = Before.size() == After.size() && Spline.IsClosedLoop() == bClosed && !bSceneTangents;
 	for (int32 Index = 0; bSamePath && Index < Points.Num(); ++Index)
 	{
 		const splinelay::host::Point& Old = Before[Index];

@@ -95,7 +95,10 @@ void ASplinelayActor::AddRoad()
 {
 	StartLook();
 	// It lies above a floor at the spline's height, and its default material sets it off from the kerbs and dashes.
-	Splinelay::AddLoft(*this, TEXT("road"), {FVector2D(-350.0, 4.0), FVector2D(350.0, 4.0)}).Material = nullptr;
+	FSplinelayLoft& Road = Splinelay::AddLoft(*this, TEXT("road"), {FVector2D(-350.0, 4.0), FVector2D(350.0, 4.0)});
+	Road.Material = nullptr;
+	// The seams between hulls throw fast wheels.
+	Road.Collider = ESplinelayCollider::Triangles;
 	Splinelay::AddBar(*this, TEXT("left_kerb"), -380.0, -350.0, -10.0, 18.0);
 	Splinelay::AddBar(*this, TEXT("right_kerb"), 350.0, 380.0, -10.0, 18.0);
 	FSplinelayLayer& Dashes =

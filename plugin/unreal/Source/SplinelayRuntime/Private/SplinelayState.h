@@ -19,6 +19,9 @@ struct FSplinelayState
 	{
 	}
 
+	/** Gives the actor's input with its Point Settings, and with the result of its shape steps if it previews those. */
+	FSplinelayInput ReadInput(const ASplinelayActor& Actor, ESplinelayPurpose Purpose);
+
 	/** What the actor's shape steps make of its spline. */
 	splinelay::host::Shape RunShapeSteps(const ASplinelayActor& Actor, splinelay::host::Status& OutStatus);
 

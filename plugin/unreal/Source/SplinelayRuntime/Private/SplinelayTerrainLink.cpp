@@ -8,7 +8,7 @@ static_assert(FSplinelayTerrainGrid::TileSide == SPLINELAY_TERRAIN_TILE_SIDE);
 
 namespace Splinelay
 {
-static splinelay::host::Status LendBase(const ISplinelayTerrain& Terrain, const splinelay::host::Level& Level)
+splinelay::host::Status LendBase(const ISplinelayTerrain& Terrain, const splinelay::host::Level& Level)
 {
 	const FSplinelayTerrainGrid& Grid = Terrain.GetGrid();
 	std::vector<float> Heights;

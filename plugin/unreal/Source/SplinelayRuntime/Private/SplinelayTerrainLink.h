@@ -9,6 +9,12 @@
 
 class UWorld;
 
+namespace Splinelay
+{
+/** Gives the level a copy of the heights that the terrain last read. */
+splinelay::host::Status LendBase(const ISplinelayTerrain& Terrain, const splinelay::host::Level& Level);
+} // namespace Splinelay
+
 /** Carries a world's base heights to its level, and the shaped tiles back. */
 class FSplinelayTerrainLink
 {

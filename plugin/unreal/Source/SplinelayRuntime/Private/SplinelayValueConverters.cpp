@@ -214,6 +214,11 @@ void Take(const SplinelayInterval& From, FSplinelayInterval& Out, const FPresetA
 	Out = FSplinelayInterval(From.from, From.to);
 }
 
+void Take(const SplinelayPieceKey& From, FSplinelayPieceKey& Out, const FPresetAssets& /*Preset*/)
+{
+	Out = WritePieceKey(From);
+}
+
 void Take(SplinelayHandle From, TObjectPtr<UMaterialInterface>& Out, const FPresetAssets& Preset)
 {
 	Out = Preset.Materials.FindRef(From);

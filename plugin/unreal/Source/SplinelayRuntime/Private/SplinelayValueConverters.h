@@ -67,6 +67,7 @@ void Take(const SplinelayProfileVec& From, FVector2D& Out, const FPresetAssets& 
 void Take(const SplinelayVec2& From, FVector2D& Out, const FPresetAssets& Preset);
 void Take(const SplinelayRotation& From, FRotator& Out, const FPresetAssets& Preset);
 void Take(const SplinelayInterval& From, FSplinelayInterval& Out, const FPresetAssets& Preset);
+void Take(const SplinelayPieceKey& From, FSplinelayPieceKey& Out, const FPresetAssets& Preset);
 void Take(SplinelayHandle From, TObjectPtr<UMaterialInterface>& Out, const FPresetAssets& Preset);
 void Take(SplinelayHandle From, TSubclassOf<AActor>& Out, const FPresetAssets& Preset);
 void Take(SplinelayGroundOn From, FSplinelayGroundOn& Out, const FPresetAssets& Preset);

@@ -73,6 +73,19 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	bool bScaleWithActor = true;
 
+	/** Lengths are measured as if the spline were scaled by this. At 2 there are twice as many pieces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Splinelay", meta = (AllowPreserveRatio))
+	FVector DistanceScale = FVector::OneVector;
+
+	/** How roll and scale are blended from one point to the next. Hermite is what the editor draws. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Splinelay")
+	ESplinelayBlend Blend = ESplinelayBlend::Hermite;
+
+	/** Points without tangents of their own get a scene file's automatic ones, in place of Unreal's. A Curve Clamped
+	 * point is then a scene's smooth one, at which the pieces leave the line that the editor draws. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Splinelay")
+	bool bSceneTangents = false;
+
 	/** Curve layers become a few baked chunks, in place of one spline mesh component for each piece. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay")
 	bool bBakeCurves = false;
@@ -129,7 +142,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "Kind"))
 	TArray<FSplinelayShapeStep> Modifiers;
 
-	/** Pins single points, or gives their corners a radius. */
+	/** Pins or rolls single points, or gives their corners a radius. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Splinelay", meta = (TitleProperty = "PointId"))
 	TArray<FSplinelayPointSettings> PointSettings;
 
@@ -342,6 +355,8 @@ private:
 	friend class FSplinelayHandles;
 	friend class FSplinelayInput;
 	friend class FSplinelayLevel;
+	friend class FSplinelaySceneExport;
+	friend class FSplinelaySceneImport;
 
 	bool CanRebuild() const;
 	/** These two leave the other actors alone. */
@@ -363,6 +378,7 @@ private:
 	void FollowPreset();
 	void EndSplineEdit(bool bClosed);
 	void SyncSplineComponent();
+	void RestorePointIds();
 	void SavePointIds();
 	/** Decides whether the saved components stay. False if the input must wait for terrain that is missing. */
 	bool AdmitInput(uint64 InputHash);
@@ -386,6 +402,9 @@ private:
 	UPROPERTY()
 	FSplinelaySavedBase SavedBase;
 
+	UPROPERTY()
+	FSplinelaySavedFeet SavedFeet;
+
 	/** The input of the saved components, and how many other actors they may rest on or have gaps from. */
 	UPROPERTY()
 	int64 SavedInputHash = 0;
@@ -407,6 +426,10 @@ private:
 	/** These are the unique names of the roads, targets and other actors that the saved components may depend on. */
 	UPROPERTY()
 	TArray<FString> SavedNeighbours;
+
+	/** Keys and values in turn: what its scene file said for other engines, for the next export. */
+	UPROPERTY()
+	TArray<FString> FileExtras;
 
 	UPROPERTY()
 	FSplinelayInherited Inherited;

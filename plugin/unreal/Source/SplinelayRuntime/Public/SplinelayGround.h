@@ -249,7 +249,7 @@ struct SPLINELAYRUNTIME_API FSplinelayEarthworks
 	double Falloff = 0.0;
 
 	/** The farthest that a bank may run out to the side. Where it has not met the ground by then, the spline gets
-	 * the zone Steep Left or Steep Right, in which you can lay a retaining wall. It is only for banks without a
+	 * the zone "steep_left" or "steep_right", in which you can lay a retaining wall. It is only for banks without a
 	 * Falloff, and only for ground that is lowered or raised. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Earthworks",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "!bHasFalloff && Mode != ESplinelayEarthworksMode::None || Reach != 6000.0"))

@@ -10,7 +10,7 @@ struct SPLINELAYRUNTIME_API FSplinelayPointSettings
 	GENERATED_BODY()
 
 	/** The point's entry in the actor's Point Ids. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point", meta = (ClampMin = "1"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
 	int64 PointId = 1;
 
 	/** The point keeps its own height under Follow Ground, and its place under the step Simplify. */
@@ -25,4 +25,17 @@ struct SPLINELAYRUNTIME_API FSplinelayPointSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bHasRadius"))
 	double Radius = 0.0;
+
+	/** Adds to the roll of the point's rotation, and may be more than half a turn. Positive lowers the right side. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point", meta = (Units = "Degrees"))
+	double Roll = 0.0;
+
+	/** Turns Arrive Tangent on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point")
+	bool bHasArriveTangent = false;
+
+	/** The tangent with which a curve arrives at a Linear or Constant point, which cannot keep one of its own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Point",
+		meta = (EditConditionHides, EditCondition = "bHasArriveTangent"))
+	FVector ArriveTangent = FVector::ZeroVector;
 };

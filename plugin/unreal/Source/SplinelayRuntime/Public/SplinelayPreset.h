@@ -34,6 +34,10 @@ struct SPLINELAYRUNTIME_API FSplinelayNamedAsset
 	/** The box that the file has in place of a mesh file. */
 	UPROPERTY()
 	FVector BoxSize = FVector::ZeroVector;
+
+	/** It had no asset when the file was read, so the settings that use it are empty. */
+	UPROPERTY()
+	bool bWasMissing = false;
 };
 
 /** A look, such as a road or a fence, that any Splinelay actor can follow. */
@@ -118,11 +122,19 @@ public:
 	UPROPERTY()
 	TArray<FString> FileExtras;
 
+	/** The scene that it was imported from, at whose folder its paths start until File is opened. */
+	UPROPERTY()
+	FString SceneFile;
+
+	/** The preset as that scene had it. */
+	UPROPERTY()
+	FString SceneText;
+
 	/** What went wrong in the last Open File or Save To File. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Transient, Category = "Splinelay File")
 	TArray<FString> Warnings;
 
-	/** Replaces the settings with those of File. After an error they stay. */
+	/** Replaces the settings with those of File, or without one those that were imported. After an error they stay. */
 	UFUNCTION(BlueprintCallable, CallInEditor, Category = "Splinelay File")
 	void OpenFile();
 

@@ -86,7 +86,7 @@ struct SPLINELAYRUNTIME_API FSplinelayRoad
 		meta = (EditConditionHides, EditCondition = "bJoin"))
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
-	/** The length of the zone Approach, which covers the last stretch of road before each junction. Use that zone
+	/** The length of the zone "approach", which covers the last stretch of road before each junction. Use that zone
 	 * for stop lines and signs. It is only for a road that joins others. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Road",
 		meta = (Units = "cm", ClampMin = "0", EditConditionHides, EditCondition = "bJoin || Approach != 1000.0"))

@@ -3,7 +3,10 @@
 #include "CoreMinimal.h"
 #include "SplinelayRoadGraph.h"
 #include "Subsystems/WorldSubsystem.h"
+#include "UObject/WeakObjectPtr.h"
 #include "SplinelayRoadSubsystem.generated.h"
+
+class ASplinelaySceneActor;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FSplinelayRoadsChangedSignature);
 
@@ -39,7 +42,8 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Splinelay")
 	bool FindLane(int64 Id, FSplinelayLane& Lane);
 
-	/** The side of the road that the lanes keep to. It is the project's until Set Traffic is called. */
+	/** The side of the road that the lanes keep to. Until Set Traffic is called, it is an imported scene's or else the
+	 * project's. */
 	UFUNCTION(BlueprintPure, Category = "Splinelay")
 	ESplinelayTraffic GetTraffic() const;
 
@@ -48,6 +52,9 @@ public:
 	void SetTraffic(ESplinelayTraffic Side);
 
 private:
+	friend class ASplinelaySceneActor;
+
+	TArray<TWeakObjectPtr<const ASplinelaySceneActor>> Scenes;
 	bool bHasOwnTraffic = false;
 	ESplinelayTraffic OwnTraffic = ESplinelayTraffic::Right;
 };

@@ -26,3 +26,17 @@ struct SPLINELAYRUNTIME_API FSplinelaySavedBase
 	UPROPERTY()
 	TArray<float> Heights;
 };
+
+/** The foot of each mesh that stands on the ground. A game cannot read the triangles that those were found from. */
+USTRUCT()
+struct SPLINELAYRUNTIME_API FSplinelaySavedFeet
+{
+	GENERATED_BODY()
+
+	UPROPERTY()
+	TArray<int64> Meshes;
+
+	/** Each mesh has the nine floats of its foot's triangle. */
+	UPROPERTY()
+	TArray<float> Corners;
+};

@@ -29,6 +29,8 @@ struct FSplinelayTerrainGrid
 	/** These lead to the next sample in a row, and to the one in the next row. They are level and at a right angle. */
 	FVector ColumnStep = FVector::ZeroVector;
 	FVector RowStep = FVector::ZeroVector;
+	/** The heights differ by multiples of this. It is zero if they may be any numbers. */
+	double HeightStep = 0.0;
 };
 
 /** One tile of the terrain as the actors shape it. Each array is packed, row by row. */

@@ -34,7 +34,7 @@ struct SPLINELAYRUNTIME_API FSplinelayStation
 
 	/** One of the actor's Point Ids. If that point is deleted, the range is off and gives a warning. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Station",
-		meta = (ClampMin = "1", EditConditionHides, EditCondition = "Kind == ESplinelayStationKind::Point"))
+		meta = (EditConditionHides, EditCondition = "Kind == ESplinelayStationKind::Point"))
 	int64 PointId = 1;
 
 	/** Relative to the spline. */
