@@ -39,7 +39,7 @@ std::string FStage::Write(const std::string& Name, const std::string& Text)
 
 std::string FStage::Load(const std::string& Path)
 {
-	const std::string Full = std::filesystem::canonical(Path);
+	std::string Full = std::filesystem::canonical(Path);
 	std::ifstream Stream(Full, std::ios::binary);
 	IFileManager::Get().StandInFiles[StandIn::Widen(Full)] = {std::istreambuf_iterator<char>(Stream), {}};
 	return Full;
