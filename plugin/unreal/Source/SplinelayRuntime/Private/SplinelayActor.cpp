@@ -415,6 +415,11 @@ void ASplinelayActor::ListWarnings()
 	const bool bShown = !(State->bLacksBase && State->Engine.bKeepSavedComponents) && !State->bAwaitsNeighbours;
 	for (const splinelay::host::Warning& Warning : State->Host.warnings())
 	{
+		// The baking warning above says this in Unreal's terms, and knows when saved chunks show those pieces.
+		if (Warning.code == "no_triangles")
+		{
+			continue;
+		}
 		if (bShown && Warning.code == "unknown_hole")
 		{
 			Current.Add(
