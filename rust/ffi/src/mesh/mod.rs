@@ -62,7 +62,8 @@ pub struct SplinelayMeshDef {
     pub part_stride: u32,
     /// The mesh's places for materials. Without any, it has one, named "default".
     pub slots: *const SplinelaySlot,
-    /// The mesh's triangles, by slot and LOD. Laying out needs none; baked geometry, the atlas and colliders use them.
+    /// The mesh's triangles, by slot and LOD. Baked geometry, the atlas and colliders need them. A piece on the ground
+    /// stands on their lowest part, such as a tree's trunk, and without them on its whole bounds.
     pub parts: *const SplinelayMeshPart,
     /// The mesh's box, before `scale`, `forward` and `pivot`. Null takes it from the parts of LOD 0.
     pub bounds: *const SplinelayBounds,

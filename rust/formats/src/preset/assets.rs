@@ -57,9 +57,12 @@ impl Preset {
         style
     }
 
+    pub(super) fn is_enabled(&self, item: Owner) -> bool {
+        self.extras.get(&item).and_then(|extras| extras.get("enabled")).is_none_or(|value| value != "false")
+    }
+
     fn drop_disabled<T>(&self, items: &mut Vec<T>, owner: fn(usize) -> Owner) {
-        let enabled = |place| self.extras.get(&owner(place)).and_then(|extras| extras.get("enabled"));
-        let mut verdicts = (0..).map(|place| enabled(place).is_none_or(|value| value != "false"));
+        let mut verdicts = (0..).map(|place| self.is_enabled(owner(place)));
         items.retain(|_| verdicts.next() == Some(true));
     }
 }

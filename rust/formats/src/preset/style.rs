@@ -140,9 +140,11 @@ fn read_each<S, T>(sources: &[S], read: impl FnMut(&S) -> Result<T>) -> Result<V
 
 /// An id that is not given follows the name, so that it outlives a change of order, or else the place in the list.
 fn settle_ids<'a>(ids: impl Iterator<Item = &'a mut u64>, stacks: &[Stack]) {
-    let ids: Vec<_> = ids.collect();
-    let mut taken: BTreeSet<u64> = ids.iter().map(|id| **id).collect();
-    for ((place, id), stack) in (1..).zip(ids).zip(stacks).filter(|((_, id), _)| **id == 0) {
+    let mut items: Vec<_> = ids.zip(stacks).collect();
+    // What is turned off counts last, so that listing it changes no other id.
+    items.sort_by_key(|(_, stack)| stack.member("enabled").is_some_and(Value::is_off));
+    let mut taken: BTreeSet<u64> = items.iter().map(|(id, _)| **id).collect();
+    for (place, (id, stack)) in (1..).zip(items).filter(|(_, (id, _))| **id == 0) {
         *id = stack.name().map(id_from_name).filter(|id| !taken.contains(id)).unwrap_or(place);
         while !taken.insert(*id) {
             *id += 1;

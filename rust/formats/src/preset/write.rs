@@ -86,11 +86,16 @@ impl<'a> Writer<'a> {
         owner: fn(usize) -> Owner,
         identity: fn(&T) -> (&str, u64),
     ) -> Result<Vec<String>> {
+        // A reader counts what is turned off last.
+        let is_enabled = |place| self.preset.is_enabled(owner(place));
+        let mut counts = [(0..items.len()).filter(|&place| is_enabled(place)).count() as u64, 0];
         let table_of = |(place, item): (usize, &T)| {
+            let count = &mut counts[usize::from(is_enabled(place))];
+            *count += 1;
             let mut table = item.to_table(self);
             // The id that a reader would give the item is left out.
             let (name, id) = identity(item);
-            if id == if name.is_empty() { place as u64 + 1 } else { id_from_name(name) } {
+            if id == if name.is_empty() { *count } else { id_from_name(name) } {
                 table.remove("id");
             }
             self.check_named(format_args!("{list}[{place}]")).map(|()| table)

@@ -64,12 +64,13 @@ FString DescribeGround(const splinelay::host::SceneGround& Ground, const FString
 	}
 	const FString Path = GetPathBeside(SceneFile, Ground.heightmap);
 	const auto [Columns, Rows] = CountSamples(Ground, Path);
-	if (!Ground.has_height_range)
+	if (!Ground.has_height_range || Ground.sample_unit != 0.0)
 	{
 		return FString::Printf(
-			TEXT("The ground is not imported. Make a Landscape of %s, whose heights are metres. It is "
+			TEXT("The ground is not imported. Make a Landscape of %s, whose unit of height is %.9g cm. It is "
 				 "%.9g by %.9g cm, and starts at %s. Then press Refresh Ground."),
-			*Path, Ground.extent[0], Ground.extent[1], *SpellVector(Origin.x, Origin.y, Origin.z));
+			*Path, Ground.sample_unit != 0.0 ? Ground.sample_unit : 100.0, Ground.extent[0], Ground.extent[1],
+			*SpellVector(Origin.x, Origin.y, Origin.z));
 	}
 	// A Landscape's middle grey lies at its Location, and at a Z scale of 1 each centimetre has 128 steps.
 	const double Step = (Ground.height_range[1] - Ground.height_range[0]) / WhiteSample;
@@ -172,6 +173,7 @@ std::string WriteHeightmap(
 	Ground.file.clear();
 	Ground.node.clear();
 	Ground.sample_type.clear();
+	Ground.sample_unit = 0.0;
 	Ground.scale = {1.0, 1.0, 1.0};
 	Ground.origin = ToLibrary(Grid.Origin);
 	Ground.columns = static_cast<uint32>(Grid.Columns);

@@ -157,6 +157,13 @@ fn damaged_scenes_are_refused_or_written_back() {
 }
 
 #[test]
+fn a_fill_that_is_turned_off_leaves_the_next_one_its_id() {
+    let project = line("closed = true\nfills = [{ enabled = false }, { kind = 'scatter', mesh = 'post' }]");
+    assert_eq!(read(&project, "scene.toml").unwrap().presets[0].1.style.fills[1].id, 1);
+    assert!(!assert_same_after_memory(&project, "scene.toml").contains("\nid ="));
+}
+
+#[test]
 fn a_scene_may_hold_its_presets() {
     let presets = "[presets.base]\nmeshes.post = { scale = 2 }\n\
         layers = [{ name = 'posts', mesh = 'post', mode = 'line', step = '10m', except = 'gate' }]\n\
