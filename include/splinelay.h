@@ -8,6 +8,14 @@
 //          Geometry; Lightmap UVs and LODs; Collision and rays; Far billboards; Shapes;
 //          Presets; Scenes; Patches and maps.
 //
+// Words    A spline's path is the curve through its points, and a span is the part from one point to the next. A layer
+//          lays copies of a mesh along the path. Each copy is a piece: a rigid instance, or a segment that bends. A
+//          section is a stretch of the path in which a layer's pieces are counted afresh. There is one for the whole
+//          spline, unless the layer restarts at points or corners or has gaps. A loft sweeps a profile along the path.
+//          A layout is the result of one rebuild. It lists pieces in groups, which share a mesh and materials, and each
+//          group in runs of at most 200 m. A chunk is a stretch of a loft or a bent layer as triangles. A station is a
+//          place on the path, a zone is a named set of stretches, and a channel is a named number that varies along it.
+//
 // These conventions hold throughout:
 //
 // Units    Points, meshes, results and queries are in the host's axes and units (SplinelayWorldDef). Style settings
@@ -76,7 +84,7 @@ typedef struct SplinelayWorld SplinelayWorld;
 // An immutable copy of one of the host's meshes.
 typedef struct SplinelayMesh SplinelayMesh;
 
-// Points and settings, and what a rebuild needs to do only the work that changed.
+// A spline's points and settings. It also remembers enough for a rebuild to do only the work that has changed.
 typedef struct SplinelaySpline SplinelaySpline;
 
 // Splines that share a ground, open gaps in each other and land on each other. Use it from any threads at once.
@@ -91,7 +99,7 @@ typedef struct SplinelayRoadGraph SplinelayRoadGraph;
 // The blocks between a level's roads at one time, in the order of their ids. Immutable.
 typedef struct SplinelayBlocks SplinelayBlocks;
 
-// The immutable result of one rebuild, local to its spline. It shares what did not change with the one before.
+// The immutable result of one rebuild, local to its spline. It shares its unchanged parts with the layout before it.
 typedef struct SplinelayLayout SplinelayLayout;
 
 // An immutable plan of a layout's triangles. It holds no vertices, and keeps its layout alive.
@@ -103,17 +111,17 @@ typedef struct SplinelayStaticMesh SplinelayStaticMesh;
 // An immutable list of hulls.
 typedef struct SplinelayHulls SplinelayHulls;
 
-// All that rays can hit of some layouts. It is immutable, and does not need the layouts to stay alive.
+// Everything in some layouts that rays can hit. It is immutable, and does not need the layouts to stay alive.
 typedef struct SplinelayRayTarget SplinelayRayTarget;
 
-// An immutable picture of meshes, seen from the side.
+// One immutable texture with a side view of each mesh that is drawn as a billboard.
 typedef struct SplinelayAtlas SplinelayAtlas;
 
 // An immutable plan of the billboards in each cell. It holds no vertices, and keeps its layouts and atlas alive.
 typedef struct SplinelayFarCells SplinelayFarCells;
 
-// An immutable spline without a style: points, closedness and a transform. Each operation makes a new one, which a
-// host can preview, and then give to its spline as one undo step.
+// An immutable spline without a style. It has points and a transform, and is open or closed. Each operation makes a
+// new shape. So a host can preview the result, and then give it to its spline as one undo step.
 typedef struct SplinelayShape SplinelayShape;
 
 // The immutable splines in a text that was copied out of Unreal's editor.
@@ -188,11 +196,11 @@ typedef struct SplinelayWarning {
     const char *message;
 } SplinelayWarning;
 
-// Stands for zero itself in a setting whose zero means none, such as `hill_tolerance`, `snap_limit` or `slope_above`.
-// A preset gives it where its text has 0.
+// In some settings, such as `hill_tolerance`, `snap_limit` and `slope_above`, zero means that the setting is not
+// given. Use this constant to set one of those to an actual zero. A preset gives it where its text has 0.
 #define SPLINELAY_REAL_ZERO 1e-30
 
-// Frozen.
+// A position, a direction or a scale. Frozen.
 typedef struct SplinelayVec3 {
     double x;
     double y;
@@ -225,7 +233,7 @@ typedef struct SplinelayTransform {
     SplinelayVec3 scale;
 } SplinelayTransform;
 
-// Frozen.
+// A box that is aligned with the axes. Frozen.
 typedef struct SplinelayBounds {
     // The corner with the least coordinate on each axis.
     SplinelayVec3 min;
@@ -264,12 +272,13 @@ typedef uint32_t SplinelaySimd;
 #define SPLINELAY_SIMD_BEST 0
 // What every processor of the platform has: SSE2 or NEON.
 #define SPLINELAY_SIMD_BASELINE 1
+// Plain instructions, on a platform that may lack SIMD. On x86-64 and ARM64 this is the baseline, with the same results.
 #define SPLINELAY_SIMD_SCALAR 2
 
 // As a thread_count: one thread for each core.
 #define SPLINELAY_THREADS_ALL 4294967295u
 
-// A material, class or other asset that the host resolves. Zero is none.
+// The host's own number for a material, a class or another asset. Zero is none.
 typedef uint64_t SplinelayHandle;
 
 // One piece of work for the host's threads.
@@ -308,7 +317,8 @@ SPLINELAY_API void splinelay_world_def_init(SplinelayWorldDef *def, size_t size)
 
 // Lets the host end long work early. Frozen.
 typedef struct SplinelayCancel {
-    // Asked before each job, on that job's thread. Non-zero ends the call with SPLINELAY_STATUS_CANCELLED.
+    // Called before each job, on that job's thread. If it returns non-zero, the call ends with
+    // SPLINELAY_STATUS_CANCELLED.
     uint32_t (*is_cancelled)(void *user);
     // The host's pointer, which is passed to `is_cancelled`.
     void *user;
@@ -331,16 +341,17 @@ SPLINELAY_API void splinelay_world_free(SplinelayWorld *world);
 // The instruction set that the world's kernels use: "avx2", "sse2", "neon" or "scalar".
 SPLINELAY_API const char *splinelay_world_simd_name(const SplinelayWorld *world);
 
-// Where all of the library's memory comes from. Both functions are called from any thread.
+// The source of all the library's memory. Both functions may be called from any thread.
 //
-// `allocate` may refuse any block of more than 128 KiB. The call then does without it, or gives
-// SPLINELAY_STATUS_OUT_OF_MEMORY: nothing leaks, every object stays as it was, and the call may be made again for the
-// same result. Buffers of yours that it was filling may be partly written.
-// Refusing a smaller block may end the process. So may any refusal:
-// - in a call that takes or makes a preset;
+// `allocate` may refuse any block of more than 128 KiB. The call then does without the block, or returns
+// SPLINELAY_STATUS_OUT_OF_MEMORY. Nothing leaks, and every object stays as it was, so you may make the call again. If
+// the call was filling buffers of yours, they may be partly written.
+//
+// Refusing a smaller block may end the process. So may a refusal of any size in these cases:
+// - in a call that takes or makes a preset or a scene;
 // - in the caps of a loft whose profile has more than 1,000 points, subdivisions included;
-// - in a junction of more than about 500 vertices;
-// - once you have passed a string of more than 8 KiB, or a map with a texture's name as long;
+// - in a junction, a fill's outline or a list of blocks, if that has more than about 500 vertices;
+// - after you have passed a string of more than 8 KiB, or a map with a texture's name that long;
 // - in WebAssembly, which cannot unwind.
 typedef struct SplinelayAllocator {
     uint32_t size;
@@ -355,14 +366,14 @@ typedef struct SplinelayAllocator {
 SPLINELAY_API void splinelay_allocator_init(SplinelayAllocator *allocator, size_t size);
 
 // Sets where this library's memory comes from, for the life of the process.
-// It must come before any other call but the _init functions.
+// Call it before any other function. Only the _init functions may come earlier.
 SPLINELAY_API SplinelayStatus splinelay_set_allocator(const SplinelayAllocator *allocator, SplinelayError *error);
 
 // How much a line of the log matters.
 typedef uint32_t SplinelayLogLevel;
 // A rebuild gave a warning that the spline's last layout lacked.
 #define SPLINELAY_LOG_LEVEL_WARNING 0
-// A call failed, or a spline did in a level's rebuild. Cancelling is not logged.
+// A call failed, or a spline failed in a level's rebuild. Cancelling is not logged.
 #define SPLINELAY_LOG_LEVEL_ERROR 1
 
 // Connects the library to the host's log and profiler. Each function may be null. They are called on whichever thread
@@ -370,8 +381,8 @@ typedef uint32_t SplinelayLogLevel;
 typedef struct SplinelayHooks {
     uint32_t size;
     uint32_t reserved;
-    // Takes one line of UTF-8, without a line end. `spline` is the user handle of the spline that a warning, or an
-    // error of a level's rebuild, is about. It is zero for other errors.
+    // Takes one line of UTF-8, without a line end. For a warning, `spline` is the user handle of the spline that it is
+    // about. The same goes for an error in a level's rebuild. For other errors, `spline` is zero.
     void (*log)(void *user, SplinelayLogLevel level, SplinelayHandle spline, const char *text);
     // Starts a scope of the profiler on this thread. `name` lives as long as the library, and scopes nest.
     void (*begin_scope)(void *user, const char *name);
@@ -382,8 +393,8 @@ typedef struct SplinelayHooks {
 } SplinelayHooks;
 SPLINELAY_API void splinelay_hooks_init(SplinelayHooks *hooks, size_t size);
 
-// Sets the hooks for the whole process, or with null takes them away. A call that is already running may go on using
-// the earlier ones until it returns.
+// Sets the hooks for the whole process. Null removes them. A call that is already running may go on using the earlier
+// hooks until it returns.
 SPLINELAY_API SplinelayStatus splinelay_set_hooks(const SplinelayHooks *hooks, SplinelayError *error);
 
 // ---- Meshes ---------------------------------------------------------------------------------------------------------
@@ -424,12 +435,17 @@ typedef struct SplinelayMeshPart {
 } SplinelayMeshPart;
 SPLINELAY_API void splinelay_mesh_part_init(SplinelayMeshPart *part, size_t size);
 
-// One hull of a collision or sight level. It is never drawn, nor counted in the mesh's bounds.
-// Its convex hull is used. Flat, collinear or doubled points are thickened to 0.02 cm.
+// One hull of a mesh. Hulls come in numbered sets: collision levels for physics, and sight levels for rays and
+// projectiles. A hull is never drawn, and does not count in the mesh's bounds.
+// The convex hull of its vertices is used. If they lie in one plane, on one line or at one point, it is thickened to
+// 0.02 cm.
 typedef struct SplinelayMeshHull {
     uint32_t size;
     // The number of the hull's level. Hulls with the same number and the same `is_sight` make a level. Default 1.
-    // Sight level N + 8 is the partner of collision level N; or N is, if any sight level's number is below 9.
+    //
+    // For rays against sight, a sight level replaces one collision level. If all the mesh's sight levels are numbered
+    // 9 or higher, each replaces the collision level that is 8 lower, so sight level 9 replaces collision level 1.
+    // Otherwise each replaces the collision level with the same number.
     uint32_t level;
     // Whether the hull is in a sight level, for rays and projectiles, and not in a collision level, for physics.
     uint32_t is_sight;
@@ -439,7 +455,8 @@ typedef struct SplinelayMeshHull {
     uint32_t index_count;
     // The bytes of one index: 2 or 4. Default 4.
     uint32_t index_size;
-    // The triangles' corners, which serve only to warn of a dent. Null is none; `index_count` is then not read.
+    // The triangles' corners. They are used only to warn of a dent. They may be null, and `index_count` is then not
+    // read.
     const void *indices;
     // Each vertex's position, in the same space as the mesh's parts: 3 floats. Required.
     SplinelayAttribute positions;
@@ -453,7 +470,7 @@ typedef uint32_t SplinelayPivot;
 #define SPLINELAY_PIVOT_MESH 0
 // Moves the middle of the bounds to the origin in X and Y.
 #define SPLINELAY_PIVOT_CENTER 1
-// Also stands the mesh on Z = 0.
+// Does the same as SPLINELAY_PIVOT_CENTER, and also stands the mesh on Z = 0.
 #define SPLINELAY_PIVOT_BASE 2
 
 // A place for a material on a mesh.
@@ -471,7 +488,7 @@ SPLINELAY_API void splinelay_slot_init(SplinelaySlot *slot, size_t size);
 // A mesh, in the host's axes, units and winding.
 typedef struct SplinelayMeshDef {
     uint32_t size;
-    // The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
+    // Which of our axes the mesh was modelled along. That axis is turned onto +X, after the scale. Default X.
     SplinelayAxis forward;
     // Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     SplinelayPivot pivot;
@@ -490,7 +507,8 @@ typedef struct SplinelayMeshDef {
     uint32_t part_stride;
     // The mesh's places for materials. Without any, it has one, named "default".
     const SplinelaySlot *slots;
-    // The mesh's triangles, by slot and LOD. Laying out needs none; baked geometry, the atlas and colliders use them.
+    // The mesh's triangles, by slot and LOD. Baked geometry, the atlas and colliders need them. A piece on the ground
+    // stands on their lowest part, such as a tree's trunk, and without them on its whole bounds.
     const SplinelayMeshPart *parts;
     // The mesh's box, before `scale`, `forward` and `pivot`. Null takes it from the parts of LOD 0.
     const SplinelayBounds *bounds;
@@ -503,8 +521,7 @@ typedef struct SplinelayMeshDef {
 } SplinelayMeshDef;
 SPLINELAY_API void splinelay_mesh_def_init(SplinelayMeshDef *def, size_t size);
 
-// Copies a mesh.
-// Keep it between rebuilds: a layer that is given a new one is laid out and baked anew.
+// Copies a mesh. Keep the copy between rebuilds, because a layer that gets a new mesh is laid out and baked again.
 SPLINELAY_API
 SplinelayStatus splinelay_mesh_create(const SplinelayWorld *world,
                                       const SplinelayMeshDef *def,
@@ -513,19 +530,19 @@ SplinelayStatus splinelay_mesh_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_mesh_free(SplinelayMesh *mesh);
 
-// Gives the mesh's scale, forward axis and pivot as one transform, and its bounds after that.
-// Instances already include the transform. A segment bends the mesh as it is after the transform.
+// Gives the mesh's scale, forward axis and pivot as one transform, and the mesh's bounds after that transform.
+// An instance already includes this transform. For a segment, apply it to the mesh before you bend the mesh.
 SPLINELAY_API
 SplinelayStatus splinelay_mesh_to_piece(const SplinelayMesh *mesh,
                                         SplinelayTransform *transform,
                                         SplinelayBounds *bounds,
                                         SplinelayError *error);
 
-// Whether any of its hulls is in a sight level. If not, sight and collision are the same.
+// Whether any of the mesh's hulls is in a sight level. If none is, sight and collision use the same hulls.
 SPLINELAY_API uint32_t splinelay_mesh_has_sight_levels(const SplinelayMesh *mesh);
 
-// The number of warnings about its hulls: "not_convex", and "sight_name" for one in a sight level whose name does
-// not start with "los".
+// The number of warnings about the mesh's hulls. A hull with a dent gives "not_convex". A hull in a sight level gives
+// "sight_name" if its name does not start with "los".
 SPLINELAY_API uint32_t splinelay_mesh_warning_count(const SplinelayMesh *mesh);
 
 // Gives one of its warnings.
@@ -540,13 +557,14 @@ SplinelayStatus splinelay_mesh_warning(const SplinelayMesh *mesh,
 
 // How a place on the spline is given.
 typedef uint32_t SplinelayStationKind;
-// `value` from the start.
+// The place is `value` from the spline's start.
 #define SPLINELAY_STATION_KIND_DISTANCE 0
-// `value` percent of the length from the start.
+// The place is `value` percent of the spline's length from its start.
 #define SPLINELAY_STATION_KIND_PERCENT 1
-// `value` back from the end.
+// The place is `value` back from the spline's end.
 #define SPLINELAY_STATION_KIND_FROM_END 2
-// `value` past the point whose id is `point`. If there is none, the range is off and gives a warning.
+// The place is `value` past the point whose id is `point`. If no point has that id, the range is turned off and gives
+// a warning.
 #define SPLINELAY_STATION_KIND_POINT 3
 // The nearest place to `position`.
 #define SPLINELAY_STATION_KIND_NEAR 4
@@ -573,7 +591,7 @@ typedef struct SplinelayStation {
     SplinelayVec3 position;
 } SplinelayStation;
 
-// A part of the spline. Both ends are inside.
+// A stretch of the spline, which includes both its ends.
 typedef struct SplinelayRange {
     uint32_t size;
     // Says whether `length` or `to` is read. Default length.
@@ -741,7 +759,8 @@ typedef uint32_t SplinelayRole;
 // It is stretched over the gap that the fit drop or chord leaves at a section's end.
 #define SPLINELAY_ROLE_FILLER 4
 
-// Names one piece, for as long as its section starts at the same point or zone. Frozen.
+// Identifies one piece from one rebuild to the next, for as long as its section starts at the same point or zone.
+// Frozen.
 typedef struct SplinelayPieceKey {
     // The id of the piece's layer, row or fill, as its group gives it.
     uint64_t source_id;
@@ -749,15 +768,15 @@ typedef struct SplinelayPieceKey {
     uint64_t section;
     // What the piece is for, as its run gives it.
     SplinelayRole role;
-    // The piece's place in its section. It is read only for an ordinary piece: a section has at most one of each other
-    // role.
+    // The piece's number within its section. It is read only for an ordinary piece, since a section has at most one
+    // piece of each other role.
     uint32_t ordinal;
     // Whether the piece is a layer's, an actor row's or a fill's. In a ray's hit it may be a loft's too.
     SplinelaySource source;
     uint32_t reserved;
 } SplinelayPieceKey;
 
-// What a ray may hit: any of these bits. The highest hit counts.
+// What a ray may hit. Combine any of these bits. Of all that the ray hits, the highest surface counts.
 typedef uint32_t SplinelayGroundOn;
 // The host's terrain.
 #define SPLINELAY_GROUND_ON_TERRAIN 1
@@ -2089,14 +2108,16 @@ typedef struct SplinelayPoint {
     uint32_t size;
     // The shape of the span that starts at this point. Default curve.
     SplinelayPointType type;
-    // The point's id, unique in its spline. Save it, so that pieces keep their keys.
-    // Default 0, which takes one from the position.
+    // The point's id, which must be unique in its spline. Save it, so that pieces keep their keys.
+    // Default 0, which makes an id from the point's position.
     uint64_t id;
     // Where the point is, local to the spline.
     SplinelayVec3 position;
-    // Whether `arrive` is given. If not, a given `leave` serves as both; with neither, the tangents are automatic.
+    // Whether `arrive` is given. If only `leave` is given, it serves as both. If neither is, the tangents are
+    // automatic.
     uint32_t has_arrive;
-    // Whether `leave` is given. If not, a given `arrive` serves as both; with neither, the tangents are automatic.
+    // Whether `leave` is given. If only `arrive` is given, it serves as both. If neither is, the tangents are
+    // automatic.
     uint32_t has_leave;
     // The Hermite tangent of the span that ends here. It points forward, and is three times a Bezier handle.
     SplinelayVec3 arrive;
@@ -2110,15 +2131,16 @@ typedef struct SplinelayPoint {
     SplinelayVec3 scale;
     // Whether `radius` is given.
     uint32_t has_radius;
-    // Whether the point keeps its own height under `follow_ground`, and its place under the step "simplify".
+    // Whether the point is pinned. `follow_ground` keeps a pinned point's height, and the step "simplify" keeps its
+    // place.
     uint32_t pinned;
-    // The radius that the step "round" gives this corner in place of its own, in the host's units.
+    // The radius of this corner, in the host's units. The step "round" uses it in place of the step's own radius.
     double radius;
 } SplinelayPoint;
 SPLINELAY_API void splinelay_point_init(SplinelayPoint *point, size_t size);
 
-// Makes a spline with no points. It has the default settings, except that it blends by Hermite curves until it is given
-// settings of its own.
+// Makes a spline with no points. Until you call splinelay_spline_set_settings, it has the default settings, with one
+// exception: its `blend` is SPLINELAY_BLEND_HERMITE.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_create(const SplinelayWorld *world,
                                         SplinelaySpline **spline,
@@ -2146,36 +2168,38 @@ SplinelayStatus splinelay_spline_edit_points(SplinelaySpline *spline,
                                              uint32_t stride,
                                              SplinelayError *error);
 
-// Puts the spline in a level of the same axes and units, or with null in none. Freeing it takes it out too.
-// The others see it as of its last rebuild in that level.
+// Puts the spline in a level, which must have the same axes and units. Null takes the spline out of its level, and so
+// does freeing it. The level's other splines see it as it was at its last rebuild in that level.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_level(SplinelaySpline *spline,
                                            SplinelayLevel *level,
                                            SplinelayError *error);
 
-// Gives the spline a number of yours, by which its level names it in its changes. It may be called at any time.
+// Gives the spline a number of yours, which identifies it in its level's changes. You may call this at any time.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_user_handle(SplinelaySpline *spline,
                                                  SplinelayHandle user_handle,
                                                  SplinelayError *error);
 
-// Whether the ground, or another spline that it depends on, changed since its last rebuild. Zero during a rebuild.
-// splinelay_level_rebuild leaves none stale that it can build. Rebuilding stale splines one by one, in any order, ends the same.
-SPLINELAY_API
-uint32_t splinelay_spline_is_stale(const SplinelaySpline *spline);
+// Whether the spline is stale: the ground, or another spline that it depends on, has changed since its last rebuild.
+// The answer is zero during a rebuild.
+// After splinelay_level_rebuild, no spline that could be built is stale. You get the same result if you rebuild stale
+// splines one by one, in any order, until none is left.
+SPLINELAY_API uint32_t splinelay_spline_is_stale(const SplinelaySpline *spline);
 
-// Lays out what changed since the last rebuild, and hands out the new layout.
+// Lays out what has changed since the last rebuild, and hands out the new layout.
 // `cancel` may be null. So may `layout`, if you will ask for it with splinelay_spline_layout.
-// A rebuild fills the buffers of the layout from two rebuilds ago, if you have freed that one. So a host that holds only
-// the newest layout rebuilds without allocating.
+//
+// A rebuild reuses the buffers of an older layout that you have freed. So free each layout when you get the next one,
+// and rebuilds stop allocating once their sizes have settled.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_rebuild(SplinelaySpline *spline,
                                          const SplinelayCancel *cancel,
                                          SplinelayLayout **layout,
                                          SplinelayError *error);
 
-// Hands out the layout of the last rebuild that succeeded; before the first, an empty one.
-// It may be called from any thread, during a rebuild too.
+// Hands out the layout of the last rebuild that succeeded. Before the first rebuild, that is an empty layout.
+// You may call this from any thread, also during a rebuild.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_layout(const SplinelaySpline *spline,
                                         SplinelayLayout **layout,
@@ -2243,15 +2267,15 @@ typedef struct SplinelaySplineSettings {
 } SplinelaySplineSettings;
 SPLINELAY_API void splinelay_spline_settings_init(SplinelaySplineSettings *settings, size_t size);
 
-// Replaces the settings.
-// Like the other setters, it takes effect at the next rebuild, and giving the same again costs no work there.
+// Replaces the settings. Like the other setters, this takes effect at the next rebuild.
+// Giving the same values again adds no work to that rebuild.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_settings(SplinelaySpline *spline,
                                               const SplinelaySplineSettings *settings,
                                               SplinelayError *error);
 
 // Replaces all the layers: at most 4,096.
-// Layers are matched to the last ones by id, and those that are the same are left alone.
+// Each layer is matched to an earlier one by its id. A layer that has not changed is not laid out again.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_layers(SplinelaySpline *spline,
                                             const SplinelayLayer *layers,
@@ -2291,8 +2315,9 @@ SplinelayStatus splinelay_spline_set_zones(SplinelaySpline *spline,
                                            uint32_t stride,
                                            SplinelayError *error);
 
-// Replaces the names of the zones that the spline may lack: at most 1,048,576. Any other name that is no zone gives
-// the warning "unknown_zone". Pass the names that a shared style uses, as splinelay_spline_set_preset does.
+// Replaces the spline's optional zones: at most 1,048,576 names. A setting that names a zone that the spline lacks
+// gives the warning "unknown_zone", unless the name is among these. Pass the names that a shared style uses, as
+// splinelay_spline_set_preset does.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_optional_zones(SplinelaySpline *spline,
                                                     const char *const *names,
@@ -2337,7 +2362,8 @@ typedef struct SplinelayShapeStepSetting {
     size_t value_count;
 } SplinelayShapeStepSetting;
 
-// One step of a shape stack. Kinds and parameters go by the names of scene files, which are safe to save.
+// One step of a shape stack. Its kind and its parameters have the same names as in scene files, so they are safe to
+// save.
 typedef struct SplinelayShapeStep {
     uint32_t size;
     // Whether the step runs. One that is off does nothing, but its settings are still checked. Default true.
@@ -2352,8 +2378,9 @@ typedef struct SplinelayShapeStep {
 } SplinelayShapeStep;
 SPLINELAY_API void splinelay_shape_step_init(SplinelayShapeStep *step, size_t size);
 
-// Replaces the modifiers that each rebuild runs on the spline's points, before it follows the ground: at most 64.
-// The points themselves stay as they were given, so a designer goes on dragging the corners of a rounded road.
+// Replaces the shape steps that each rebuild runs on the spline's points: at most 64. They must be modifiers, and they
+// run before the spline follows the ground. The points that you gave stay as they are, so a designer can go on
+// dragging the corners of a rounded road.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_steps(SplinelaySpline *spline,
                                            const SplinelayShapeStep *steps,
@@ -2363,7 +2390,7 @@ SplinelayStatus splinelay_spline_set_steps(SplinelaySpline *spline,
 
 // ---- Levels ---------------------------------------------------------------------------------------------------------
 
-// Goes straight down from `origin`, which is in the world. Frozen.
+// A ray that goes straight down from `origin`, which is in the world. Frozen.
 typedef struct SplinelayGroundRay {
     // Where the ray starts, in the world.
     SplinelayVec3 origin;
@@ -2374,10 +2401,11 @@ typedef struct SplinelayGroundRay {
 typedef uint32_t SplinelayTraceResult;
 #define SPLINELAY_TRACE_RESULT_MISS 0
 #define SPLINELAY_TRACE_RESULT_HIT 1
-// A miss with a warning. Call splinelay_level_ground_changed once that ground is there.
+// The ground there is not loaded. This counts as a miss, and gives a warning. Call splinelay_level_ground_changed once
+// that ground has loaded.
 #define SPLINELAY_TRACE_RESULT_NOT_LOADED 2
 
-// A ray's first hit. One that is not finite, or not on the ray, counts as a miss. Frozen.
+// A ray's first hit. A hit that is not finite, or that does not lie on the ray, counts as a miss. Frozen.
 typedef struct SplinelayGroundHit {
     // Whether the ray hit, missed, or met ground that is not loaded.
     SplinelayTraceResult result;
@@ -2388,10 +2416,11 @@ typedef struct SplinelayGroundHit {
     SplinelayVec3 normal;
 } SplinelayGroundHit;
 
-// Answers a batch of rays against the host's terrain or props, as `on` says; `mask` is that of SplinelayGround.
-// It must not hit what splines made: the library traces that itself. `hits` come as misses.
-// It is called at most a few times for each layer, on the thread that asked for the rebuild unless the level has
-// `concurrent_trace`.
+// The host's callback that answers a batch of rays. `on` says whether they may hit its terrain, its props or both.
+// `mask` comes from SplinelayGround. Each of `hits` starts as a miss.
+// The rays must not hit anything that splines have made, because the library traces those things itself.
+// The callback is called at most a few times for each layer. It runs on the thread that asked for the rebuild, unless
+// the level has `concurrent_trace`.
 typedef void (*SplinelayTrace)(void *user,
                                SplinelayGroundOn on,
                                uint32_t mask,
@@ -2426,18 +2455,19 @@ SplinelayStatus splinelay_level_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_level_free(SplinelayLevel *level);
 
-// Rises whenever a spline of the level may have become stale, or the cleared ground has changed.
+// A number that rises whenever a spline of the level may have become stale, or a corridor has changed.
 SPLINELAY_API uint64_t splinelay_level_revision(const SplinelayLevel *level);
 
-// Says that the ground changed within `bounds`, which are in the world; null is everywhere.
-// The splines that stand on the ground over or under those bounds become stale, and trace only those sections again.
-// Call it for a change of a terrain's base heights too, but not when you apply the shaped ones.
+// Tells the level that the ground has changed within `bounds`, which are in the world. Null means everywhere.
+// A spline becomes stale if it stands on the ground over or under those bounds. Only its sections there cast their
+// rays again. Call this when a terrain's base heights change too, but not when you apply the shaped heights.
 SPLINELAY_API
 SplinelayStatus splinelay_level_ground_changed(SplinelayLevel *level,
                                                const SplinelayBounds *bounds,
                                                SplinelayError *error);
 
-// Sets each of `cleared` to 1 if its point, in the world, is in the corridor of a spline as last rebuilt, or to 0.
+// Tests which of some points, in the world, lie in a spline's corridor. It sets each of `cleared` to 1 if its point
+// does, and to 0 if not. The corridors are those of the splines' last rebuilds.
 SPLINELAY_API
 SplinelayStatus splinelay_level_cleared(const SplinelayLevel *level,
                                         const SplinelayVec3 *points,
@@ -2454,22 +2484,24 @@ typedef struct SplinelayLevelChange {
     SplinelaySpline *spline;
     // Its new layout, which lives as long as the list does; null if its rebuild failed.
     const SplinelayLayout *layout;
-    // Why its rebuild failed or was cancelled, for as long as the list lives; null if it succeeded.
+    // Why its rebuild failed or was cancelled; null if it succeeded. The error lives as long as the list does.
     const SplinelayError *error;
     size_t reserved_word;
 } SplinelayLevelChange;
 
-// Rebuilds each spline of the level that was edited, has joined or is stale, and those that this makes stale in turn.
-// Splines that do not depend on each other are rebuilt on the threads of the level's world at the same time.
-// The result is what rebuilding stale splines one by one gives in the end.
+// Rebuilds each spline of the level that is due. A spline is due if it was edited, has just joined the level, or is
+// stale. The call also rebuilds the splines that become stale as a result. Splines that do not depend on each other
+// are rebuilt at the same time, on the threads of the level's world. The result is the same as if you had rebuilt
+// stale splines one by one until none was left.
 //
-// A spline that fails is listed in `changes` with its error. It keeps its last layout and stays due, and the call still
-// returns OK. Cancelling lists the first spline that it stops in the same way, and leaves the rest due. `cancel` may be
-// null.
+// If a spline fails, `changes` lists it with its error, and the call still returns OK. That spline keeps its last
+// layout and stays due. If you cancel the call, the first spline that stops is listed in the same way, and the rest
+// stay due. `cancel` may be null.
 //
-// A spline that another call is changing is left for the next time, and those that this call rebuilds are busy until it
-// returns. So is the level, to a second call of this function. After OUT_OF_MEMORY some splines may have new layouts,
-// and the next call lists them.
+// If another call is changing a spline, that spline is left for the next time. The splines that this call rebuilds are
+// busy until it returns. A second call of this function on the same level is answered as busy too.
+//
+// After SPLINELAY_STATUS_OUT_OF_MEMORY, some splines may have new layouts. The next call lists them.
 SPLINELAY_API
 SplinelayStatus splinelay_level_rebuild(SplinelayLevel *level,
                                         const SplinelayCancel *cancel,
@@ -2478,12 +2510,14 @@ SplinelayStatus splinelay_level_rebuild(SplinelayLevel *level,
 
 SPLINELAY_API void splinelay_level_changes_free(SplinelayLevelChanges *changes);
 
-// The number of changes. A rebuild that gave the same result as before is not among them, so a spline's revisions may
-// skip; a listed layout's changes still apply to the last one that was listed. A spline is listed twice only if it landed
-// on another that was more than 20 m from its path, if a neighbour failed or had its `order` raised, or if the level was
-// changed during the call. Its layouts then come in order.
-SPLINELAY_API
-uint32_t splinelay_level_changes_count(const SplinelayLevelChanges *changes);
+// The number of changes. A spline is not listed if its rebuild gave the same result as before, so the revisions that
+// you see may have gaps. A listed layout's changes still apply to the last layout that was listed for its spline.
+//
+// A spline is listed twice, with its layouts in order, only in these cases:
+// - it stands on a spline that is more than 20 m from its path;
+// - a neighbour failed, or had its `order` raised;
+// - the level was changed during the call.
+SPLINELAY_API uint32_t splinelay_level_changes_count(const SplinelayLevelChanges *changes);
 
 // Gives one of the changes.
 SPLINELAY_API
@@ -2493,9 +2527,10 @@ SplinelayStatus splinelay_level_changes_get(const SplinelayLevelChanges *changes
                                             size_t size,
                                             SplinelayError *error);
 
-// For a host that rebuilds each spline in a job of its own: gives the user handles of the splines that
-// splinelay_level_rebuild would start with. New ones come first, and the others by the `order` of their last rebuild.
-// It writes at most `capacity` of them, and sets `count` to how many there are. Its cost does not depend on the level's other splines.
+// Gives the user handles of the splines that splinelay_level_rebuild would start with. It is for a host that rebuilds
+// each spline in a job of its own. New splines come first, and the others follow by the `order` that they had in their
+// last rebuild. The call writes at most `capacity` handles, and sets `count` to how many splines are due. Its cost
+// does not depend on the level's other splines.
 SPLINELAY_API
 SplinelayStatus splinelay_level_due_splines(const SplinelayLevel *level,
                                             SplinelayHandle *user_handles,
@@ -2505,7 +2540,7 @@ SplinelayStatus splinelay_level_due_splines(const SplinelayLevel *level,
 
 // ---- Terrain --------------------------------------------------------------------------------------------------------
 
-// The tiles that a level lists have this many samples along each side, but for those at the terrain's far edges.
+// The number of samples along each side of a tile that a level lists. Tiles at the terrain's far edges may be smaller.
 #define SPLINELAY_TERRAIN_TILE_SIDE 64
 
 // A rectangle of a terrain's samples. Frozen.
@@ -2520,13 +2555,16 @@ typedef struct SplinelayTerrainWindow {
     uint32_t rows;
 } SplinelayTerrainWindow;
 
-// Writes the base heights of a window, which is on the grid, with `stride` floats from one row to the next. They are in
-// the host's units, above the grid's origin. One that is not finite is a hole. It is called on any thread, on several
-// at once, and often for only 2 × 2 samples. It must not call the library.
+// The host's callback that writes the base heights of a window. The window always lies on the grid, and `stride` is
+// the number of floats from one row to the next. Heights are in the host's units, above the grid's origin. A height
+// that is not finite is a hole.
+// The callback is called on any thread, on several at once, and often for only 2 × 2 samples. It must not call the
+// library.
 typedef void (*SplinelayReadHeights)(void *user, const SplinelayTerrainWindow *window, float *heights, uint32_t stride);
 
-// A grid of base heights, which the library only reads. Each cell is split along the diagonal from its first sample to
-// its last. Whichever way the host splits them, no triangle shows through a road.
+// A grid of base heights, which the library only reads. The library splits each cell into two triangles, along the
+// diagonal from the cell's first sample to its last. The host may split cells either way, and still no triangle shows
+// through a road.
 typedef struct SplinelayTerrainDef {
     uint32_t size;
     // The number of samples in each row: from 2 to 262,145.
@@ -2536,13 +2574,13 @@ typedef struct SplinelayTerrainDef {
     uint32_t reserved;
     // Where in the world the first sample is, if its height is zero.
     SplinelayVec3 origin;
-    // The way from a sample to the next in its row, in the world. It must be level.
+    // The vector from a sample to the next in its row, in the world. It must be horizontal.
     SplinelayVec3 column_step;
-    // The way from a sample to the one in the next row, in the world. It must be level.
+    // The vector from a sample to the one in the next row, in the world. It must be horizontal.
     SplinelayVec3 row_step;
     // Gives the base heights. It is required.
     SplinelayReadHeights read;
-    // Called once, on any thread, when the library needs the heights no more, or has refused them. It may be null.
+    // Called once, on any thread, when the library no longer needs the heights or has refused them. It may be null.
     void (*release)(void *user);
     // The host's pointer, which is passed to `read` and `release`.
     void *user;
@@ -2550,13 +2588,15 @@ typedef struct SplinelayTerrainDef {
 } SplinelayTerrainDef;
 SPLINELAY_API void splinelay_terrain_def_init(SplinelayTerrainDef *def, size_t size);
 
-// Where one window of the shaped terrain goes. Each array is packed, row by row, and null is skipped.
+// The buffers for one window of the shaped terrain. Each array is packed, row by row. A null array is skipped.
 typedef struct SplinelayTerrainBuffers {
     uint32_t size;
     uint32_t reserved;
-    // The samples to shape. It may have any size and place on the grid, and each sample gets the same bits.
+    // The samples to shape. The window may have any size and place on the grid. A sample has the same value in any
+    // window.
     SplinelayTerrainWindow window;
-    // A height for each sample, like those of the base. One that no spline moves has the base's very bits.
+    // A height for each sample, measured as the base's are. If no spline moves a sample, it has the base's exact
+    // value.
     float *heights;
     // A byte for each sample: 1 if the four cells around it are to be left out, and otherwise 0.
     uint8_t *holes;
@@ -2574,16 +2614,17 @@ typedef struct SplinelayVolumes {
     double fill;
 } SplinelayVolumes;
 
-// Lends the level a terrain for its splines to shape, in place of any earlier one. Null takes it away.
-// Over its grid the library then answers rays at the terrain itself, and asks `trace` only for props.
+// Lends the level a terrain for its splines to shape, in place of any earlier one. Null takes the terrain away.
+// Over the grid, the library then answers rays at the terrain itself, and asks `trace` only for props.
 // The splines that stand on the ground become stale, and the tiles that splines reach become dirty.
 SPLINELAY_API
 SplinelayStatus splinelay_level_set_terrain(SplinelayLevel *level,
                                             const SplinelayTerrainDef *def,
                                             SplinelayError *error);
 
-// Takes at most `capacity` of the tiles that rebuilds, removed splines or a change of the base have made dirty, and sets
-// `count` to how many it wrote. The rest stay dirty. A tile that no spline has reached is never listed, and is the base.
+// Takes up to `capacity` dirty tiles, and sets `count` to how many it wrote. The rest stay dirty.
+// A tile is dirty if it must be shaped again, because of a rebuild, a removed spline or a change of the base.
+// A tile that no spline has reached is never listed. It simply has the base heights.
 SPLINELAY_API
 SplinelayStatus splinelay_level_take_dirty_tiles(SplinelayLevel *level,
                                                  SplinelayTerrainWindow *tiles,
@@ -2591,9 +2632,10 @@ SplinelayStatus splinelay_level_take_dirty_tiles(SplinelayLevel *level,
                                                  uint32_t *count,
                                                  SplinelayError *error);
 
-// Fills the buffers with the terrain as the splines' last rebuilds shape it, on the threads of the level's world. No two
-// may overlap in memory. `paints` names the weights to give: at most 64. `cancel` may be null.
-// The library keeps no heights, so its memory follows the windows that are in work.
+// Fills the buffers with the terrain, as the splines' last rebuilds have shaped it. No two buffers may overlap in
+// memory. `paints` names the weight maps to give: at most 64. `cancel` may be null.
+// The work runs on the threads of the level's world. The library keeps no heights, so it needs memory only for the
+// windows that it is working on.
 SPLINELAY_API
 SplinelayStatus splinelay_level_shape_terrain(const SplinelayLevel *level,
                                               const SplinelayTerrainBuffers *buffers,
@@ -2604,8 +2646,8 @@ SplinelayStatus splinelay_level_shape_terrain(const SplinelayLevel *level,
                                               const SplinelayCancel *cancel,
                                               SplinelayError *error);
 
-// Gives how much of the level's base a layout's spline would move if it were alone, its margin and `sink` included.
-// That takes about as long as shaping all its tiles.
+// Gives the volumes of the level's base that a layout's spline would cut and fill if it were alone. They include the
+// bed's margin and its `sink`. This takes about as long as shaping all the spline's tiles.
 SPLINELAY_API
 SplinelayStatus splinelay_level_earthworks(const SplinelayLevel *level,
                                            const SplinelayLayout *layout,
@@ -2614,14 +2656,15 @@ SplinelayStatus splinelay_level_earthworks(const SplinelayLevel *level,
 
 // ---- Junctions, lanes and attachments -------------------------------------------------------------------------------
 
-// Names the spline, in UTF-8. Null is no name. The ids of a road's junctions and lanes come from the names of their roads,
-// and so stay the same through edits and from one run to the next. Without a name they come from the road's two ends.
+// Names the spline, in UTF-8. Null is no name. The ids of junctions and lanes are made from the names of their roads,
+// so they stay the same through edits and loads. For a road without a name, its two ends are used instead.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_name(SplinelaySpline *spline,
                                           const char *name,
                                           SplinelayError *error);
 
-// Gives one end of a spline the position, direction and bank of another spline of its level, and follows that one's edits.
+// Holds one end of a spline on another spline of its level. The end takes that spline's position, direction and bank,
+// and follows its edits.
 typedef struct SplinelayAttachment {
     uint32_t size;
     uint32_t reserved;
@@ -2629,7 +2672,8 @@ typedef struct SplinelayAttachment {
     SplinelayStation at;
     // Where the end lies in the other spline's frame there. It is in centimetres and our axes, as in a style.
     SplinelayVec3 offset;
-    // The other spline. It is required, and is not kept alive: once it is gone, the end is free and gives a warning.
+    // The other spline, which is required. It is not kept alive. If you free it, the end comes loose and gives a
+    // warning.
     const SplinelaySpline *spline;
     size_t reserved_word;
 } SplinelayAttachment;
@@ -2643,15 +2687,15 @@ SplinelayStatus splinelay_spline_set_attachments(SplinelaySpline *spline,
                                                  const SplinelayAttachment *end_on,
                                                  SplinelayError *error);
 
-// Replaces the side that traffic keeps to, and the changes to single junctions. Null is the defaults. Positions are in
-// centimetres and our axes, as in a style. The roads that a change reaches become stale.
+// Sets the side that traffic keeps to, and replaces the settings of single junctions. Null gives the defaults.
+// Positions are in centimetres and our axes, as in a style. The roads that this affects become stale.
 SPLINELAY_API
 SplinelayStatus splinelay_level_set_network(SplinelayLevel *level,
                                             const SplinelayNetwork *network,
                                             SplinelayError *error);
 
-// Gives the indices of the network's `junctions` that are near no place where roads meet, as those were last rebuilt.
-// It writes at most `capacity` of them, and sets `count` to how many there are.
+// Finds the entries of the network's `junctions` that are near no place where roads meet, and gives their indices.
+// It uses each road's last rebuild. It writes at most `capacity` indices, and sets `count` to how many there are.
 SPLINELAY_API
 SplinelayStatus splinelay_level_unused_junctions(const SplinelayLevel *level,
                                                  uint32_t *indices,
@@ -2675,7 +2719,7 @@ typedef struct SplinelayArm {
 
 // A closed line. Frozen.
 typedef struct SplinelayRing {
-    // Its points, in the world. The last is not the first again.
+    // Its points, in the world. The first point is not repeated at the end.
     const SplinelayVec3 *points;
     // The number of `points`.
     size_t point_count;
@@ -2728,7 +2772,8 @@ typedef struct SplinelayLane {
     // The number of `next`, which is zero at a dead end.
     uint32_t next_count;
     uint32_t reserved;
-    // Its centre line on the surface, in the world and in the direction of travel. Each next lane starts at the last.
+    // Its centre line on the road's surface, in the world and in the direction of travel. Each lane in `next` starts
+    // at the last of these points.
     const SplinelayVec3 *points;
     // The indices of the lanes that follow it.
     const uint32_t *next;
@@ -2737,8 +2782,8 @@ typedef struct SplinelayLane {
     size_t reserved_word;
 } SplinelayLane;
 
-// Works out the level's junctions and lanes, as its roads were last rebuilt. It looks at every road, so ask for it when
-// traffic needs it, and not in each frame of a drag.
+// Works out the level's junctions and lanes from each road's last rebuild. It looks at every road, so call it when
+// traffic needs the graph, and not in each frame of a drag.
 SPLINELAY_API
 SplinelayStatus splinelay_level_road_graph(const SplinelayLevel *level,
                                            SplinelayRoadGraph **graph,
@@ -2772,14 +2817,14 @@ SplinelayStatus splinelay_road_graph_lane(const SplinelayRoadGraph *graph,
 typedef struct SplinelayBlock {
     // Its id, which stays while the same named roads lie round it.
     uint64_t id;
-    // Its outline in the world, along the outer edges of the pavements. The last point is not the first again.
+    // Its outline in the world, along the outer edges of the pavements. The first point is not repeated at the end.
     const SplinelayVec3 *points;
     // The number of `points`.
     size_t point_count;
 } SplinelayBlock;
 
-// Works out the blocks that the level's roads enclose as seen from above, as those were last rebuilt. It looks at every
-// road. To fill blocks and have them follow their roads, set a fill's `blocks` instead.
+// Works out the blocks that the level's roads enclose, as seen from above. It uses each road's last rebuild, and looks
+// at every road. To fill blocks so that they follow their roads' edits, set a fill's `blocks` instead.
 SPLINELAY_API
 SplinelayStatus splinelay_level_blocks(const SplinelayLevel *level,
                                        SplinelayBlocks **blocks,
@@ -2802,7 +2847,7 @@ SplinelayStatus splinelay_blocks_block(const SplinelayBlocks *blocks,
 
 SPLINELAY_API void splinelay_layout_free(SplinelayLayout *layout);
 
-// How many rebuilds of the spline had succeeded, this one included.
+// The layout's number among those of its spline. The first rebuild that succeeds gives 1, the next 2, and so on.
 SPLINELAY_API uint64_t splinelay_layout_revision(const SplinelayLayout *layout);
 
 // The spline's length.
@@ -2816,16 +2861,16 @@ SplinelayStatus splinelay_layout_transform_at(const SplinelayLayout *layout,
                                               SplinelayTransform *transform,
                                               SplinelayError *error);
 
-// Gives the distance along the spline of the place nearest to a position, which is local to the spline.
-// Of places that are equally near, it gives the first. It fails on a spline of no length.
+// Finds the place on the spline that is nearest to a position, and gives its distance along the spline. The position
+// is local to the spline. If several places are equally near, the first wins. It fails on a spline of no length.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_nearest_distance(const SplinelayLayout *layout,
                                                   const SplinelayVec3 *position,
                                                   double *distance,
                                                   SplinelayError *error);
 
-// Gives the distance along the spline of a station, which may be past an end.
-// It fails on a spline of no length, and if the station's point is gone.
+// Gives a station's distance along the spline, which may be past one of the spline's ends.
+// It fails on a spline of no length, and if the point that the station names is gone.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_station_distance(const SplinelayLayout *layout,
                                                   const SplinelayStation *station,
@@ -2833,32 +2878,34 @@ SplinelayStatus splinelay_layout_station_distance(const SplinelayLayout *layout,
                                                   SplinelayError *error);
 
 typedef uint32_t SplinelayPieceKind;
-// From a Line layer, or a first, last or corner piece of any layer.
+// Rigid pieces. They come from a Line layer, or are the first, last or corner pieces of any layer.
 #define SPLINELAY_PIECE_KIND_INSTANCE 0
-// From a Curve layer.
+// Bent pieces, which come from a Curve layer.
 #define SPLINELAY_PIECE_KIND_SEGMENT 1
-// From an actor row. Its runs hold instances.
+// Actors, which come from an actor row. Their runs hold instances.
 #define SPLINELAY_PIECE_KIND_ACTOR 2
 
 // Which part of a spline's layout a group or a chunk is.
 typedef uint32_t SplinelayPart;
 // It lies along the spline itself.
 #define SPLINELAY_PART_OWN 0
-// It carries a road's verge on round its junctions' corners. Its `source_index` is that of the road's own layer, loft or
-// row, but its `source_id` is another, so no override reaches it. Its distances count along those corners.
+// It continues a road's verge, such as a pavement, round the corners of the road's junctions. Its `source_index` names
+// the road's own layer, loft or row. Its `source_id` is a different id, so no override applies to it. Its distances
+// are measured along those corners.
 #define SPLINELAY_PART_CORNER 1
-// It is a junction's surface, and looks like the loft or layer at `source_index`. Its `source_id` is the junction's id.
-// Every geometry has it, and it collides as triangles.
+// It is a junction's surface, and looks like the loft or layer at `source_index`. Its `source_id` is the junction's
+// id. It is in every geometry, whatever the `contents`, and it collides as triangles.
 #define SPLINELAY_PART_JUNCTION 2
 
-// How a collider answers each channel.
+// How a collider answers the engine's collision channels.
 typedef uint32_t SplinelayResponse;
 // As the mesh's own collision profile says.
 #define SPLINELAY_RESPONSE_PROFILE 0
 #define SPLINELAY_RESPONSE_BLOCK_ALL 1
 #define SPLINELAY_RESPONSE_IGNORE_ALL 2
 
-// A rigid piece or an actor. It includes the mesh's own transform, so draw the asset unchanged. Frozen.
+// A rigid piece or an actor. Its transform includes the mesh's own scale, forward axis and pivot, so draw the asset
+// unchanged. Frozen.
 typedef struct SplinelayInstance {
     // The position, relative to the run's `origin`.
     float position[3];
@@ -2872,7 +2919,7 @@ typedef struct SplinelayInstance {
     uint32_t ordinal;
 } SplinelayInstance;
 
-// Frozen.
+// One end of a segment. Frozen.
 typedef struct SplinelaySegmentEnd {
     // The position, local to the spline and not to the run, so that neighbours meet exactly.
     SplinelayVec3 position;
@@ -2896,13 +2943,14 @@ typedef struct SplinelaySegment {
     float up[3];
     // The piece's number, counted from the section's start, hidden pieces included.
     uint32_t ordinal;
-    // Whether it must be baked because no spline mesh can express it, as when it doubles back, is mirrored, cut or
-    // draped, or overhangs.
+    // Whether the piece must be baked into triangles, because no spline mesh can express it. That happens if it
+    // doubles back, is mirrored, is cut or is draped, or if its mesh overhangs its `length`.
     uint32_t needs_baking;
     uint32_t reserved;
 } SplinelaySegment;
 
-// The pieces of one layer or row that share a mesh and materials: for instances, one instanced component.
+// The pieces of one layer or row that share a mesh and materials. An engine can draw a group of instances with one
+// instanced component.
 typedef struct SplinelayGroup {
     // The group's id, which is stable between rebuilds and unique in the spline.
     uint64_t id;
@@ -2924,8 +2972,8 @@ typedef struct SplinelayGroup {
     SplinelayCollision collision;
     // What of the mesh collides: its hulls, its box or its triangles.
     SplinelayCollider collider;
-    // How the collider answers each channel. With collision none it ignores all; otherwise segments block all, and
-    // other pieces follow their profile.
+    // How the collider answers the engine's collision channels. If `collision` is none, it ignores them all. Otherwise
+    // segments block them all, and other pieces follow their mesh's collision profile.
     SplinelayResponse response;
     // Whether the instances are drawn as billboards from afar.
     uint32_t is_far;
@@ -2949,35 +2997,45 @@ typedef struct SplinelayGroup {
     const SplinelayHandle *materials;
     // The mesh that the pieces draw; null for actors. The layout keeps it alive: do not free it.
     const SplinelayMesh *mesh;
-    // Whether its instances are piers with ends that are not stretched, which no transform can express. Do not draw
-    // them or give them collision: every geometry has chunks with their triangles.
+    // Whether the instances are piers that are stretched only in the middle, which no transform can express. Do not
+    // draw them or give them collision. Every geometry has chunks with their triangles.
     uint32_t needs_baking;
     // Whether the pieces lie along the spline, or round a road's corners.
     SplinelayPart part;
 } SplinelayGroup;
 
-// Pieces of one group and section, from at most 200 m of the spline, in order of ordinal. The unit of change.
-// A piece's key is its group's source and source_id, its run's section and role, and its ordinal.
+// An array of the pieces of one group, from at most 200 m of one section. The pieces are sorted by ordinal. After an
+// edit, replace only the runs that have changed.
+//
+// A piece's key has five parts: its group's `source` and `source_id`, its run's `section` and `role`, and its own
+// `ordinal`.
 typedef struct SplinelayRun {
     // The run's id, which is stable between rebuilds and unique in the spline.
     uint64_t id;
     // The id of the group that the run belongs to.
     uint64_t group_id;
-    // The layout's revision when the pieces last changed. Compare it to catch up after skipping layouts.
+    // The revision of the layout in which the pieces last changed. If you have skipped some layouts, compare this with
+    // the value that you last saw.
     uint64_t revision;
-    // What the section starts at: a point's id, a number for the edge of a zone or gap, or zero for the spline's
-    // start with restart never. In a fill it is a square of the grid, and the distances are all zero.
+    // Identifies the run's section by where that starts:
+    // - at a point, it is the point's id;
+    // - at the edge of a zone or a gap, it is a number for that edge;
+    // - at the spline's start, it is zero if the layer's `restart` is never.
+    //
+    // In a fill it identifies a square of the fill's grid, and all distances are zero.
     uint64_t section;
     // The point that the instances' positions are relative to, local to the spline.
     SplinelayVec3 origin;
     // A box that holds the pieces' meshes with room to spare, local to the spline.
     SplinelayBounds bounds;
-    // Where along the spline the pieces' distances count from. It is derived when read, and is never a change.
-    // In a section that crosses a closed spline's seam, distances go on past the spline's length.
+    // The distance along the spline that the pieces' own distances are counted from. It is worked out when you read
+    // the run, and a new value does not count as a change. In a section that crosses the seam of a closed spline,
+    // distances go on past the spline's length.
     double distance;
-    // Add a piece's ordinal to this to get its index along the whole spline. It is derived when read, and is never a
-    // change. First, last and corner pieces are not counted: they repeat the index that their section starts at, and
-    // only their key tells them apart.
+    // Add a piece's ordinal to this to get the piece's index along the whole spline. It is worked out when you read
+    // the run, and a new value does not count as a change.
+    // First, last and corner pieces have no index of their own. They get the index that their section starts at, so
+    // use their keys to tell them apart.
     uint32_t first_index;
     // The number of pieces in `instances` or `segments`.
     uint32_t count;
@@ -2988,14 +3046,14 @@ typedef struct SplinelayRun {
     const SplinelayInstance *instances;
     // The run's segments; null in a run of instances or actors.
     const SplinelaySegment *segments;
-    // The pieces' custom data: the group's `custom_data_count` floats for each piece; null if that is zero.
+    // The pieces' custom data. Each piece has the group's `custom_data_count` floats. Null if that count is zero.
     const float *custom_data;
     // A seed of its own for each actor; null for other pieces.
     const uint32_t *seeds;
 } SplinelayRun;
 
-// The number of groups. They come in order of layer and then of first piece, then actor rows and fills.
-// None is empty.
+// The number of groups. Those of layers come first, then those of actor rows, and then those of fills. The groups of
+// one layer are in the order of their first pieces. No group is empty.
 SPLINELAY_API uint32_t splinelay_layout_group_count(const SplinelayLayout *layout);
 
 // Gives one of its groups.
@@ -3015,18 +3073,19 @@ SplinelayStatus splinelay_layout_run(const SplinelayLayout *layout,
                                      size_t size,
                                      SplinelayError *error);
 
-// A layout's changes come in the order of these values, so they can be applied one by one.
+// What happened to a run or a group. A layout's changes are sorted by this value, so you can apply them one by one.
 typedef uint32_t SplinelayChangeKind;
 #define SPLINELAY_CHANGE_KIND_RUN_REMOVED 0
 #define SPLINELAY_CHANGE_KIND_GROUP_REMOVED 1
 #define SPLINELAY_CHANGE_KIND_GROUP_ADDED 2
-// Its asset, materials, collision or other pass-through settings changed. That alone moves no piece.
+// The group has a new asset, materials, collision or other setting that is just passed on to the host. That alone
+// moves no piece.
 #define SPLINELAY_CHANGE_KIND_GROUP_CHANGED 3
-// It may have grown or shrunk, too.
+// Some of the run's pieces have changed. The run may also have grown or shrunk.
 #define SPLINELAY_CHANGE_KIND_RUN_CHANGED 4
 #define SPLINELAY_CHANGE_KIND_RUN_ADDED 5
 
-// One difference from the layout of the revision before.
+// One difference between a layout and the spline's layout before it.
 typedef struct SplinelayChange {
     // The id of the group that the change is about, or of its run's group.
     uint64_t group_id;
@@ -3042,7 +3101,10 @@ typedef struct SplinelayChange {
     uint32_t previous_count;
 } SplinelayChange;
 
-// The number of changes since the revision before. Reading them costs nothing for what did not change.
+// The number of changes since the spline's layout before this one. The cost of reading them does not depend on how
+// much stayed the same.
+// A run that is not listed keeps its arrays at the same addresses. So you may keep its pointers for as long as you
+// hold the newest layout.
 SPLINELAY_API uint32_t splinelay_layout_change_count(const SplinelayLayout *layout);
 
 // Gives one of its changes.
@@ -3053,7 +3115,7 @@ SplinelayStatus splinelay_layout_change(const SplinelayLayout *layout,
                                         size_t size,
                                         SplinelayError *error);
 
-// Gives the group of any change but a removal, as it is now.
+// Gives the group that a change is about, as it is in this layout. The change must not be a removal.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_change_group(const SplinelayLayout *layout,
                                               uint32_t change_index,
@@ -3061,7 +3123,7 @@ SplinelayStatus splinelay_layout_change_group(const SplinelayLayout *layout,
                                               size_t size,
                                               SplinelayError *error);
 
-// Gives the run that was added or changed, as it is now.
+// Gives the run that a change has added or changed, as it is in this layout.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_change_run(const SplinelayLayout *layout,
                                             uint32_t change_index,
@@ -3069,7 +3131,7 @@ SplinelayStatus splinelay_layout_change_run(const SplinelayLayout *layout,
                                             size_t size,
                                             SplinelayError *error);
 
-// The number of warnings that hold for this layout, new or not.
+// The number of the layout's warnings. That includes those that earlier layouts had too.
 SPLINELAY_API uint32_t splinelay_layout_warning_count(const SplinelayLayout *layout);
 
 // Gives one of its warnings.
@@ -3080,17 +3142,17 @@ SplinelayStatus splinelay_layout_warning(const SplinelayLayout *layout,
                                          size_t size,
                                          SplinelayError *error);
 
-// Where one range of a zone lies, or one part of the spline that its rule found: for an editor to draw.
+// One stretch of a zone, for an editor to draw. It is one of the zone's ranges, or a stretch that its rule has found.
 typedef struct SplinelayZonePart {
     // The zone's place in the spline's list of zones. If the spline shapes the terrain, "steep_left" and "steep_right"
     // follow that list. If it is a road, "approach", "approach_in" and "approach_out" come last.
     uint32_t zone_index;
     // The part's place among the zone's ranges, or -1 if the zone's rule found it.
     int32_t range_index;
-    // The distance along the spline where the part starts, in the host's units and with the zone's `grow`.
+    // The distance along the spline where the part starts, in the host's units. It includes the zone's `grow`.
     double from;
-    // The distance along the spline where the part ends, in the host's units and with the zone's `grow`.
-    // On a closed spline, it is past the length if the part crosses the seam.
+    // The distance along the spline where the part ends, in the host's units. It includes the zone's `grow`.
+    // On a closed spline, it is past the spline's length if the part crosses the seam.
     double to;
 } SplinelayZonePart;
 
@@ -3107,17 +3169,20 @@ SplinelayStatus splinelay_layout_zone_part(const SplinelayLayout *layout,
 
 // ---- Queries for each frame -----------------------------------------------------------------------------------------
 
-// The spline at one distance.
+// The spline's transform and curvature at one distance.
 //
-// The queries under this heading run on the calling thread, and any number may run at once. Each fails on a spline of
-// no length, and on a distance that is not finite. A distance past an end of an open spline is that end; on a closed
-// spline it goes on round the loop. The arrays of one call must not overlap.
+// These rules hold for all the queries under this heading:
+// - A query runs on the calling thread, and any number may run at once.
+// - It fails on a spline of no length, and on a distance that is not finite.
+// - On an open spline, a distance past an end means that end. On a closed spline, it goes on round the loop.
+// - The arrays of one call must not overlap.
 typedef struct SplinelaySample {
     // The position, the frame with the points' roll, and the point scale, local to the spline.
     SplinelayTransform transform;
-    // One over the radius, toward the transform's right: positive in a turn to the right, and negative to the left.
+    // One over the radius of the sideways bend. It is positive in a turn toward the transform's right, and negative in
+    // a turn to the left.
     double sideways_curvature;
-    // One over the radius, toward the transform's up: positive in a dip, and negative on a crest.
+    // One over the radius of the bend along the transform's up axis. It is positive in a dip, and negative on a crest.
     double vertical_curvature;
 } SplinelaySample;
 
@@ -3130,15 +3195,16 @@ SplinelayStatus splinelay_layout_sample(const SplinelayLayout *layout,
                                         size_t size,
                                         SplinelayError *error);
 
-// Gives the place of a channel in the list that the spline had for this layout. It fails if none has that name.
+// Finds a channel by its name, and gives its index in the list that the spline had when this layout was built.
+// It fails if no channel has that name.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_channel_index(const SplinelayLayout *layout,
                                                const char *name,
                                                uint32_t *channel_index,
                                                SplinelayError *error);
 
-// Gives a channel's value at each of `count` distances. At a step that is the value after it. Values are as their keys
-// have them, with no change of units, and a channel without keys is zero.
+// Gives a channel's value at each of `count` distances. Where the value jumps, you get the value after the jump.
+// The values are not converted to the host's units. A channel without keys is zero everywhere.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_channel_values(const SplinelayLayout *layout,
                                                 uint32_t channel_index,
@@ -3147,15 +3213,16 @@ SplinelayStatus splinelay_layout_channel_values(const SplinelayLayout *layout,
                                                 double *values,
                                                 SplinelayError *error);
 
-// Gives the place of a zone in the list that the spline had for this layout. It fails if none has that name.
+// Finds a zone by its name, and gives its index in the list that the spline had when this layout was built.
+// It fails if no zone has that name.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_zone_index(const SplinelayLayout *layout,
                                             const char *name,
                                             uint32_t *zone_index,
                                             SplinelayError *error);
 
-// Gives how many zones hold a distance, and the indices of the first `capacity` of them, in rising order.
-// A zone holds its start but not its end, unless that is the end of an open spline.
+// Gives the number of zones that contain a distance. It also writes their indices in rising order, up to `capacity`.
+// A zone contains its start but not its end. The exception is a zone's end at the end of an open spline.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_zones_at(const SplinelayLayout *layout,
                                           double distance,
@@ -3164,13 +3231,16 @@ SplinelayStatus splinelay_layout_zones_at(const SplinelayLayout *layout,
                                           uint32_t *count,
                                           SplinelayError *error);
 
-// Finds the nearest place for each of `count` followers, such as cars, without jumping to another branch where the
-// spline crosses itself. Positions are local to the spline. Each distance comes in as that follower's last answer, or
-// negative if it has none, and goes out as the new one. A call that fails leaves them as they were.
+// Finds the nearest place on the spline for each of `count` followers, such as cars. Where the spline crosses itself,
+// a follower stays on its own branch. Positions are local to the spline.
 //
-// A follower is looked for around its last answer: along the spline, both ways and across the seam, for four times as
-// far as it now is from there. If any other place is nearer than that one by more than `margin`, as after a teleport,
-// it gets the nearest of all. So make `margin` more than a follower strays from the spline: 20 m suits a road.
+// Pass each follower's last answer in `distances`, or a negative number if it has none yet. The call replaces those
+// with the new answers. If the call fails, it leaves them as they were.
+//
+// The search starts at the last answer, and goes both ways along the spline and across the seam. It reaches four times
+// as far as the follower now is from that place. If some other place is nearer than the one found by more than
+// `margin`, the follower gets the nearest place of all. That catches a teleport. So make `margin` larger than a
+// follower ever strays from the spline. 20 m suits a road.
 SPLINELAY_API
 SplinelayStatus splinelay_layout_follow(const SplinelayLayout *layout,
                                         const SplinelayVec3 *positions,
@@ -3195,7 +3265,7 @@ typedef uint32_t SplinelayChunkChangeKind;
 #define SPLINELAY_CHUNK_CHANGE_KIND_ADDED 1
 // Its triangles must be written again.
 #define SPLINELAY_CHUNK_CHANGE_KIND_CHANGED 2
-// Only its primitives' materials or its pass-through settings changed; its triangles are the same.
+// Its triangles are the same. Only its materials have changed, or settings that are just passed on to the host.
 #define SPLINELAY_CHUNK_CHANGE_KIND_RESTYLED 3
 
 // What is baked.
@@ -3206,7 +3276,7 @@ typedef struct SplinelayGeometryDef {
 } SplinelayGeometryDef;
 SPLINELAY_API void splinelay_geometry_def_init(SplinelayGeometryDef *def, size_t size);
 
-// The triangles of one layer or loft, from at most 200 m of the spline. The unit of culling and of change.
+// The triangles of one layer or loft, from at most 200 m of the spline. Cull and replace each chunk as a whole.
 typedef struct SplinelayChunk {
     // The chunk's id, which is stable between rebuilds and unique in the spline.
     uint64_t id;
@@ -3228,7 +3298,7 @@ typedef struct SplinelayChunk {
     SplinelayCollision collision;
     // What of the chunk collides, as its layer or loft says: hulls, boxes or triangles.
     SplinelayCollider collider;
-    // How the chunk's collider answers each channel. With collision none it ignores all.
+    // How the chunk's collider answers the engine's collision channels. If `collision` is none, it ignores them all.
     SplinelayResponse response;
     // Whether the chunk receives decals, as its layer or loft says.
     uint32_t receive_decals;
@@ -3238,12 +3308,12 @@ typedef struct SplinelayChunk {
     uint32_t primitive_count;
     // Whether the chunk is drawn. Off for a loft that is only there to collide with.
     uint32_t visible;
-    // The loft's `draw_order`: of lofts that lie on each other, the higher is drawn later. Zero for a layer.
+    // The loft's `draw_order`, or zero for a layer. Where lofts lie on each other, draw the higher number later.
     int32_t draw_order;
-    // How far its worst bent piece strays, in the host's units, if even the most slices miss the layer's tolerance.
-    // Zero if the tolerance is held. A loft says this in a warning of its layout.
+    // Zero if the chunk's bent pieces are within the layer's tolerance. If even the most slices cannot hold that
+    // tolerance, this is how far the worst piece strays, in the host's units. A loft gives a warning instead.
     double missed_tolerance;
-    // Whether the chunk lies along the spline, round a road's corners, or is a junction.
+    // Whether the chunk lies along the spline, goes round a road's corners, or is a junction's surface.
     SplinelayPart part;
     uint32_t reserved;
 } SplinelayChunk;
@@ -3286,9 +3356,9 @@ typedef struct SplinelayChunkChange {
     uint32_t reserved;
 } SplinelayChunkChange;
 
-// Plans a layout's triangles: its chunks, and the size of each primitive. Meshes without parts give none.
-// `previous` is any earlier geometry of the same spline: only what differs from it is planned, and listed as changes.
-// `def`, `previous` and `cancel` may be null.
+// Plans a layout's triangles: which chunks there are, and the size of each primitive. A mesh without parts gives no
+// triangles. `previous` may be any earlier geometry of the same spline. Only the chunks that differ from it are then
+// planned, and they are listed as changes. `def`, `previous` and `cancel` may be null.
 SPLINELAY_API
 SplinelayStatus splinelay_geometry_create(const SplinelayWorld *world,
                                           const SplinelayLayout *layout,
@@ -3300,7 +3370,8 @@ SplinelayStatus splinelay_geometry_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_geometry_free(SplinelayGeometry *geometry);
 
-// The number of chunks. They come in order of loft, then of layer, and each along the spline. None is empty.
+// The number of chunks. Those of lofts come before those of layers, and those of one loft or layer come in order along
+// the spline. No chunk is empty.
 SPLINELAY_API uint32_t splinelay_geometry_chunk_count(const SplinelayGeometry *geometry);
 
 // Gives one of its chunks.
@@ -3320,7 +3391,7 @@ SplinelayStatus splinelay_geometry_primitive(const SplinelayGeometry *geometry,
                                              size_t size,
                                              SplinelayError *error);
 
-// The number of changes from the previous geometry. Without one, every chunk is added.
+// The number of changes from the `previous` geometry. If none was given, every chunk is listed as added.
 SPLINELAY_API uint32_t splinelay_geometry_change_count(const SplinelayGeometry *geometry);
 
 // Gives one of its changes.
@@ -3369,8 +3440,8 @@ typedef struct SplinelayPrimitiveBuffers {
 } SplinelayPrimitiveBuffers;
 SPLINELAY_API void splinelay_primitive_buffers_init(SplinelayPrimitiveBuffers *buffers, size_t size);
 
-// Writes primitives into the host's buffers, in its axes, units and winding, with one job for each.
-// No two may share bytes. `cancel` may be null.
+// Writes primitives into the host's buffers, in the host's axes, units and winding. Each primitive is one job.
+// No two primitives may be written to the same bytes. `cancel` may be null.
 SPLINELAY_API
 SplinelayStatus splinelay_geometry_write(const SplinelayGeometry *geometry,
                                          const SplinelayPrimitiveBuffers *buffers,
@@ -3384,7 +3455,7 @@ SplinelayStatus splinelay_geometry_write(const SplinelayGeometry *geometry,
 // Which lightmap UVs and LODs are made.
 typedef struct SplinelayStaticMeshDef {
     uint32_t size;
-    // How many texels stay empty between charts, up to 64. Default 2.
+    // How many texels stay empty between charts, which are the flat patches of the lightmap. At most 64. Default 2.
     uint32_t padding;
     // The side of a lightmap's texel, in centimetres. Zero makes no lightmap UVs. Default 20.
     double texel_size;
@@ -3394,14 +3465,15 @@ typedef struct SplinelayStaticMeshDef {
     uint32_t is_square;
     // How far the first coarser LOD may stray, in centimetres. Each further one may stray four times as far. Default 2.
     double lod_error;
-    // How many coarser LODs to try, up to 15. One that saves under a fifth of the triangles is left out. Default 3.
+    // How many coarser LODs to try, up to 15. A LOD that saves less than a fifth of the triangles is left out.
+    // Default 3.
     uint32_t lod_count;
     uint32_t reserved;
 } SplinelayStaticMeshDef;
 SPLINELAY_API void splinelay_static_mesh_def_init(SplinelayStaticMeshDef *def, size_t size);
 
-// One LOD of one part. Its arrays are packed, and live as long as the static mesh. Only `lod_error` and the indices
-// differ between a part's LODs, and the lightmap's size is the same for all parts.
+// One LOD of one part. Its arrays are packed, and live as long as the static mesh. All the LODs of a part have the
+// same vertices, and differ only in `lod_error` and the indices. All parts share one lightmap.
 typedef struct SplinelayStaticPart {
     // The lightmap's width in texels; zero if there is none.
     uint32_t lightmap_width;
@@ -3413,7 +3485,7 @@ typedef struct SplinelayStaticPart {
     uint32_t index_count;
     // About how far the LOD strays from LOD 0, in the host's units.
     double lod_error;
-    // For each vertex, the index of the given part's vertex to copy.
+    // For each vertex, the index of the vertex to copy it from, in the part that you gave.
     const uint32_t *sources;
     // For each vertex, its lightmap UV: 2 floats from 0 to 1. Null if there is no lightmap.
     const float *lightmap_uvs;
@@ -3422,8 +3494,9 @@ typedef struct SplinelayStaticPart {
     size_t reserved_word;
 } SplinelayStaticPart;
 
-// Makes one lightmap and a chain of LODs for all of `parts`, such as the primitives of LOD 0 in one chunk or in several.
-// Only their positions and indices matter. It runs on the calling thread. `def` and `cancel` may be null.
+// Makes one lightmap and a chain of LODs for all of `parts` together. You might pass the primitives of LOD 0 from one
+// chunk, or from several. Only their positions and indices matter.
+// The work is done on the calling thread. `def` and `cancel` may be null.
 SPLINELAY_API
 SplinelayStatus splinelay_static_mesh_create(const SplinelayWorld *world,
                                              const SplinelayMeshPart *parts,
@@ -3436,7 +3509,7 @@ SplinelayStatus splinelay_static_mesh_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_static_mesh_free(SplinelayStaticMesh *mesh);
 
-// The number of LODs, with LOD 0.
+// The number of LODs, including LOD 0.
 SPLINELAY_API uint32_t splinelay_static_mesh_lod_count(const SplinelayStaticMesh *mesh);
 
 // Gives one LOD of one of the parts.
@@ -3452,9 +3525,10 @@ SplinelayStatus splinelay_static_mesh_part(const SplinelayStaticMesh *mesh,
 
 // Which of a mesh's hulls count.
 typedef uint32_t SplinelayAgainst;
-// What rays and projectiles use: each sight level, and each collision level that has no partner among them.
+// The hulls that rays and projectiles use. Those are every sight level, and each collision level that no sight level
+// replaces. See `level` in SplinelayMeshHull.
 #define SPLINELAY_AGAINST_SIGHT 0
-// What physics uses: the collision levels.
+// The hulls that physics uses. Those are the collision levels.
 #define SPLINELAY_AGAINST_COLLISION 1
 
 // Which hulls are wanted, and how fine. Lengths are in centimetres.
@@ -3462,7 +3536,8 @@ typedef struct SplinelayHullsDef {
     uint32_t size;
     // Which of a mesh's hulls count: those for collision or those for sight. Default collision.
     SplinelayAgainst against;
-    // The most vertices of one hull or slab, which keeps its most prominent ones. At least 8. Default 255.
+    // The most vertices that one hull or slab may have: at least 8. One with more keeps those that stand out most.
+    // Default 255.
     uint32_t max_vertices;
     // The most slabs that one hull of one segment is cut into. From 1 to 65,536. Default 256.
     uint32_t max_slabs;
@@ -3479,7 +3554,8 @@ typedef struct SplinelayHull {
     uint32_t vertex_count;
     // The number of `indices`: three for each triangle.
     uint32_t index_count;
-    // Whether it is convex: closed, with a volume, and defined by its vertices alone. Off for a collider of triangles.
+    // Whether the shape is convex: it is closed, has a volume, and is defined by its vertices alone. This is off for a
+    // collider of triangles.
     uint32_t is_convex;
     // Whether it is from a sight level.
     uint32_t is_sight;
@@ -3492,9 +3568,9 @@ typedef struct SplinelayHull {
     const uint32_t *indices;
 } SplinelayHull;
 
-// Gives what each instance of a mesh collides as, in a layer with this collider. There is always at least one.
-// They are placed as the mesh's own vertices are, so an instance's transform applies unchanged.
-// A mesh without collision levels gives the convex hull of its vertices, or without vertices its box.
+// Gives the shapes that each instance of a mesh collides as, in a layer with this collider. There is always at least
+// one. They are in the same space as the mesh's own vertices, so an instance's transform applies to them unchanged.
+// A mesh without collision levels gives the convex hull of its vertices. If it has no vertices, it gives its box.
 // `def` may be null.
 SPLINELAY_API
 SplinelayStatus splinelay_mesh_hulls(const SplinelayMesh *mesh,
@@ -3503,11 +3579,12 @@ SplinelayStatus splinelay_mesh_hulls(const SplinelayMesh *mesh,
                                      SplinelayHulls **hulls,
                                      SplinelayError *error);
 
-// Gives what a chunk collides as, relative to its origin: its segments' hulls, bent and cut into convex slabs, or
-// its loft's slabs. In merged geometry, also its instances' hulls.
-// It follows the layer's collider, and gives none if the layer's collision is none.
-// Ask again when the chunk is changed, or restyled to another collider or collision.
-// It runs on the calling thread, and any number may run at once. `def` may be null.
+// Gives the shapes that a chunk collides as, relative to the chunk's origin. A loft gives slabs, which are short
+// convex hulls. Segments give their mesh's hulls, bent and cut into slabs. In a merged geometry, instances give their
+// hulls too. The layer's `collider` says which shapes are used, and there are none if its `collision` is none.
+//
+// Ask again when the chunk has changed, or has been restyled with another `collider` or `collision`.
+// The work is done on the calling thread, and any number of these calls may run at once. `def` may be null.
 SPLINELAY_API
 SplinelayStatus splinelay_geometry_hulls(const SplinelayGeometry *geometry,
                                          uint32_t chunk_index,
@@ -3520,8 +3597,8 @@ SPLINELAY_API void splinelay_hulls_free(SplinelayHulls *hulls);
 // The number of hulls.
 SPLINELAY_API uint32_t splinelay_hulls_count(const SplinelayHulls *hulls);
 
-// The most that any of them was found to stray from its shape, in centimetres.
-// It is above the tolerance only where max_vertices, max_slabs or a loft's own rings were too few.
+// The farthest that any of the hulls was found to stray from its true shape, in centimetres. This exceeds the
+// tolerance only if `max_vertices` or `max_slabs` was too low, or if a loft has too few rings.
 SPLINELAY_API double splinelay_hulls_deviation(const SplinelayHulls *hulls);
 
 // Gives one of the hulls.
@@ -3532,7 +3609,7 @@ SplinelayStatus splinelay_hulls_hull(const SplinelayHulls *hulls,
                                      size_t size,
                                      SplinelayError *error);
 
-// In the world, in the host's axes and units. Frozen.
+// A ray in the world, in the host's axes and units. Frozen.
 typedef struct SplinelayRay {
     // Where the ray starts.
     SplinelayVec3 from;
@@ -3563,9 +3640,9 @@ typedef struct SplinelayRayHit {
     uint32_t reserved;
 } SplinelayRayHit;
 
-// Makes a target of layouts, each placed by its spline's transform.
-// Layers and lofts whose collision is none or physics only are left out, and so are actors.
-// `previous` is any earlier target: what has not changed is shared with it, and it stays usable.
+// Makes a target for rays out of some layouts. Each layout is placed by its spline's transform.
+// Actors are left out, and so are layers and lofts whose `collision` is none or physics only.
+// `previous` may be any earlier target. The new one shares the unchanged parts with it, and both stay usable.
 // `previous` and `cancel` may be null.
 SPLINELAY_API
 SplinelayStatus splinelay_ray_target_create(const SplinelayWorld *world,
@@ -3578,9 +3655,10 @@ SplinelayStatus splinelay_ray_target_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_ray_target_free(SplinelayRayTarget *target);
 
-// Fills one hit, of `size` bytes, for each of `count` rays.
-// A ray of no length misses; one that is not finite fails the call.
-// It runs on the calling thread, takes no lock and allocates nothing: any number may run at once, also during rebuilds.
+// Casts `count` rays, and fills one hit of `size` bytes for each.
+// A ray of no length misses. A ray that is not finite makes the call fail.
+// The call runs on the calling thread, takes no lock and allocates nothing. Any number of these calls may run at once,
+// also during rebuilds.
 SPLINELAY_API
 SplinelayStatus splinelay_raycast(const SplinelayRayTarget *target,
                                   SplinelayAgainst against,
@@ -3592,7 +3670,8 @@ SplinelayStatus splinelay_raycast(const SplinelayRayTarget *target,
 
 // ---- Far billboards -------------------------------------------------------------------------------------------------
 
-// Packed rows from the top, with 4 bytes a pixel: sRGB red, green and blue, and straight alpha. Frozen.
+// A picture as packed rows, from the top down. Each pixel has 4 bytes: sRGB red, green and blue, and an alpha that is
+// not premultiplied. Frozen.
 typedef struct SplinelayPicture {
     // The number of pixels in a row: from 1 to 16,384.
     uint32_t width;
@@ -3617,7 +3696,8 @@ typedef struct SplinelayAtlasMaterial {
 } SplinelayAtlasMaterial;
 SPLINELAY_API void splinelay_atlas_material_init(SplinelayAtlasMaterial *material, size_t size);
 
-// A mesh for the atlas, to give it a picture or for instances of the host's own.
+// One more entry for the atlas. Use it to give a mesh a ready picture, or to add a mesh that only the host's own
+// instances use.
 typedef struct SplinelaySprite {
     uint32_t size;
     uint32_t reserved;
@@ -3666,17 +3746,19 @@ SplinelayStatus splinelay_atlas_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_atlas_free(SplinelayAtlas *atlas);
 
-// Gives the atlas's pixels. Clear ones have the colour of the nearest that is not, so mipmaps get no dark fringe.
+// Gives the atlas's pixels. A transparent pixel has the colour of the nearest one that is not transparent, so that
+// mipmaps get no dark fringe.
 SPLINELAY_API
 SplinelayStatus splinelay_atlas_picture(const SplinelayAtlas *atlas,
                                         SplinelayPicture *picture,
                                         SplinelayError *error);
 
-// Whether the atlas has the mesh and materials of each of the layout's far groups. If not, make a new one.
-// It also gives zero if the allocator refuses the memory to list the groups.
+// Whether the atlas has a picture for each group of the layout that has `is_far`, with that group's mesh and
+// materials. If it does not, make a new atlas. The answer is also zero if the allocator refuses the memory to list the
+// groups.
 SPLINELAY_API uint32_t splinelay_atlas_covers(const SplinelayAtlas *atlas, const SplinelayLayout *layout);
 
-// As a cell's terrain_index: it lies outside the terrain.
+// The `terrain_index` of a cell that lies outside the terrain.
 #define SPLINELAY_NO_TERRAIN_INDEX 18446744073709551615ull
 
 // An instance of the host's own. Frozen.
@@ -3704,8 +3786,8 @@ typedef struct SplinelayFarCellsDef {
     double cell_size;
     // How far the terrain reaches from the origin along our +X and +Y, in centimetres. Default 409,600: 4,096 m.
     double terrain_size;
-    // A floor for splinelay_far_cells_billboard_size, in centimetres.
-    // A high one keeps an edit from changing every cell.
+    // The least that splinelay_far_cells_billboard_size may be, in centimetres. When that size changes, so does every
+    // cell. Set this above what any instance needs, and no edit changes the size.
     double min_billboard_size;
     // The layouts whose far groups are taken, each placed by its spline's transform.
     const SplinelayLayout *const *layouts;
@@ -3722,7 +3804,7 @@ typedef struct SplinelayFarCell {
     int32_t y;
     // The cell's index in the terrain: y * cells in a row + x, or SPLINELAY_NO_TERRAIN_INDEX outside it.
     uint64_t terrain_index;
-    // A hash of the cell's mesh. One whose hash is as before needs no upload.
+    // A hash of the cell's mesh. If the hash has not changed, you need not upload the mesh again.
     uint64_t hash;
     // The point that the vertices are relative to, in the world and in the host's axes and units.
     SplinelayVec3 origin;
@@ -3742,7 +3824,7 @@ SplinelayStatus splinelay_far_cells_create(const SplinelayAtlas *atlas,
 
 SPLINELAY_API void splinelay_far_cells_free(SplinelayFarCells *cells);
 
-// The material's one constant, in the host's units. The vertex shader moves each vertex by
+// The one constant that the billboards' material needs, in the host's units. The vertex shader moves each vertex by
 // (right * (offset.x - 0.5) + up * (0.5 - offset.y)) * this, where right and up span a plane that faces the camera.
 SPLINELAY_API double splinelay_far_cells_billboard_size(const SplinelayFarCells *cells);
 
@@ -3757,8 +3839,9 @@ SplinelayStatus splinelay_far_cells_cell(const SplinelayFarCells *cells,
                                          size_t size,
                                          SplinelayError *error);
 
-// Writes a cell's mesh into packed buffers with room for `quad_capacity` quads. Each has four vertices, with 3 floats
-// of position, 2 of atlas UV and 2 of offset (the second UV set), and six indices. A null buffer is skipped.
+// Writes a cell's mesh into packed buffers that have room for `quad_capacity` quads. A null buffer is skipped.
+// Each quad has four vertices and six indices. Each vertex has 3 floats of position, 2 of UV in the atlas, and 2 of
+// offset, which are its second UV set.
 SPLINELAY_API
 SplinelayStatus splinelay_far_cells_write(const SplinelayFarCells *cells,
                                           uint32_t cell_index,
@@ -3783,7 +3866,7 @@ typedef struct SplinelayShapeStepKind {
     uint32_t parameter_count;
 } SplinelayShapeStepKind;
 
-// What a parameter's values are. Later releases may add more: show those as numbers.
+// What a parameter's values are. Later releases may add more units, so show one that you don't know as a plain number.
 typedef uint32_t SplinelayParameterUnit;
 #define SPLINELAY_PARAMETER_UNIT_NUMBER 0
 // Centimetres.
@@ -3798,11 +3881,11 @@ typedef uint32_t SplinelayParameterUnit;
 // How many values a parameter has.
 typedef uint32_t SplinelayParameterForm;
 #define SPLINELAY_PARAMETER_FORM_ONE 0
-// Along X and Y. One value serves as both.
+// Two values, along X and along Y. If only one is given, it serves as both.
 #define SPLINELAY_PARAMETER_FORM_PAIR 1
 // A vector in our axes.
 #define SPLINELAY_PARAMETER_FORM_TRIPLE 2
-// Up to 256.
+// A list of up to 256 values.
 #define SPLINELAY_PARAMETER_FORM_LIST 3
 
 // A parameter of a kind of step. What it points to is static.
@@ -3860,7 +3943,7 @@ typedef struct SplinelayShapeDef {
 } SplinelayShapeDef;
 SPLINELAY_API void splinelay_shape_def_init(SplinelayShapeDef *def, size_t size);
 
-// Makes a shape of a spline's points. A null `def` has none, which is enough for a generator.
+// Makes a shape from a spline's points. A null `def` makes one without points, which is all that a generator needs.
 SPLINELAY_API
 SplinelayStatus splinelay_shape_create(const SplinelayWorld *world,
                                        const SplinelayShapeDef *def,
@@ -3870,7 +3953,7 @@ SplinelayStatus splinelay_shape_create(const SplinelayWorld *world,
 SPLINELAY_API void splinelay_shape_free(SplinelayShape *shape);
 
 // Runs at most 64 steps, from first to last. An error's field names the step, as in "steps[2].radius".
-// Each "ground" step calls the trace of `level` once, on this thread; without a ground it only warns.
+// Each "ground" step calls the `trace` of `level` once, on this thread. If there is no ground, the step only warns.
 SPLINELAY_API
 SplinelayStatus splinelay_shape_run(const SplinelayShape *shape,
                                     const SplinelayShapeStep *steps,
@@ -3880,15 +3963,17 @@ SplinelayStatus splinelay_shape_run(const SplinelayShape *shape,
                                     SplinelayShape **result,
                                     SplinelayError *error);
 
-// Copies a shape for a spline that has another `transform`, so that it stays where it is in the world.
-// With null the points stay as they are. Ids, types, rolls, scales and closedness are kept.
+// Copies a shape for a spline that has another `transform`, and converts the points so that they stay where they are
+// in the world. If `transform` is null, the points are not converted. The copy keeps their ids, types, rolls and
+// scales, and is closed if the shape is.
 SPLINELAY_API
 SplinelayStatus splinelay_shape_copy(const SplinelayShape *shape,
                                      const SplinelayTransform *transform,
                                      SplinelayShape **result,
                                      SplinelayError *error);
 
-// Moves the last point of an open shape onto the first of `other` in the world, in position, direction and roll.
+// Moves the last point of an open shape onto the first point of `other`. The two then have the same position,
+// direction and roll in the world.
 SPLINELAY_API
 SplinelayStatus splinelay_shape_align_end(const SplinelayShape *shape,
                                           const SplinelayShape *other,
@@ -3907,7 +3992,7 @@ SplinelayStatus splinelay_shape_transform(const SplinelayShape *shape,
 // The number of its points.
 SPLINELAY_API uint32_t splinelay_shape_point_count(const SplinelayShape *shape);
 
-// Fills `point`, its size included, ready for splinelay_spline_set_points.
+// Gives one of its points, ready for splinelay_spline_set_points. The point's `size` is filled in too.
 SPLINELAY_API
 SplinelayStatus splinelay_shape_point(const SplinelayShape *shape,
                                       uint32_t point_index,
@@ -3927,7 +4012,7 @@ SplinelayStatus splinelay_shape_warning(const SplinelayShape *shape,
                                         SplinelayError *error);
 
 // Reads at most 256 MiB of UTF-8, or of UTF-16 with a byte order mark. A text that holds no spline is an error.
-// The message for a broken one starts with clipboard:LINE.
+// If the text is broken, the error's message starts with clipboard:LINE.
 SPLINELAY_API
 SplinelayStatus splinelay_clipboard_read(const SplinelayWorld *world,
                                          const void *bytes,
@@ -3950,7 +4035,8 @@ SplinelayStatus splinelay_clipboard_shape(const SplinelayClipboard *clipboard,
 // One spline's name, made from its actor's label. Null if there is no such spline.
 SPLINELAY_API const char *splinelay_clipboard_shape_name(const SplinelayClipboard *clipboard, uint32_t shape_index);
 
-// The number of warnings, each "clipboard": a spline was left out, or its parent was not copied with it.
+// The number of warnings. Each has the code "clipboard", and says that a spline was left out, or that its parent was
+// not copied with it.
 SPLINELAY_API uint32_t splinelay_clipboard_warning_count(const SplinelayClipboard *clipboard);
 
 // Gives one of its warnings.
@@ -3966,7 +4052,7 @@ SplinelayStatus splinelay_clipboard_warning(const SplinelayClipboard *clipboard,
 // A mesh that a preset names.
 typedef struct SplinelayPresetMesh {
     uint32_t size;
-    // The axis, of ours, along which the mesh was modelled. It is turned onto +X after the scale. Default X.
+    // Which of our axes the mesh was modelled along. That axis is turned onto +X, after the scale. Default X.
     SplinelayAxis forward;
     // Where the mesh's origin is put, after the scale and the turn onto +X. Default mesh.
     SplinelayPivot pivot;
@@ -3975,13 +4061,13 @@ typedef struct SplinelayPresetMesh {
     SplinelayVec3 scale;
     // The size of a centred box that serves in place of a file, in centimetres and our axes. Default 0, which is none.
     SplinelayVec3 box_size;
-    // What the preset's layers and pieces point to. In a preset that was read it is an empty stand-in, which only
-    // tells them apart: replace it by a mesh of your own, or let splinelay_spline_set_preset do that.
+    // The mesh that the preset's layers and pieces point to. In a preset that was read, it is an empty stand-in, which
+    // only serves to tell the meshes apart. Replace it with your own mesh, or let splinelay_spline_set_preset do that.
     const SplinelayMesh *mesh;
     // The name that the preset's text calls the mesh by.
     const char *name;
-    // The file in which the command finds the mesh, from the preset's folder. Without a file or a box, the command
-    // takes the scene's mesh of this name.
+    // The file in which the command finds the mesh, relative to the preset's folder. If there is neither a file nor a
+    // box, the command takes the scene's mesh of this name.
     const char *file;
     // The glTF node, or the OBJ object or group, to take from `file`. Default none, which takes the whole file.
     const char *node;
@@ -3995,8 +4081,8 @@ SPLINELAY_API void splinelay_preset_mesh_init(SplinelayPresetMesh *mesh, size_t 
 typedef struct SplinelayPresetName {
     uint32_t size;
     uint32_t reserved;
-    // The handle that the preset's settings use for it. In a preset that was read it is its place in the list, counted
-    // from 1.
+    // The handle that the preset's settings use for this asset. In a preset that was read, the handle is the asset's
+    // place in its list, counted from 1.
     SplinelayHandle handle;
     // The name that the preset's text calls it by.
     const char *name;
@@ -4011,8 +4097,9 @@ typedef uint32_t SplinelayExtraOwner;
 #define SPLINELAY_EXTRA_OWNER_ACTOR_ROW 3
 #define SPLINELAY_EXTRA_OWNER_FILL 4
 
-// Something in a preset's text that no setting holds, such as one of its [materials]. Keep it with its owner and hand
-// it back to splinelay_preset_create, and saving loses nothing. Where a setting writes the same key, that wins.
+// Something in a preset's text that no setting holds, such as an entry of its [materials]. Keep each extra with its
+// owner, and hand it back to splinelay_preset_create. Saving then loses nothing. If a setting writes the same key as
+// an extra, the setting wins.
 typedef struct SplinelayPresetExtra {
     uint32_t size;
     // What the extra belongs to: the preset itself, a loft, a layer, an actor row or a fill. Default preset.
@@ -4020,9 +4107,9 @@ typedef struct SplinelayPresetExtra {
     // The owner's place in its list. An extra whose place is past the end is dropped.
     uint32_t index;
     uint32_t reserved;
-    // The extra's name. Two kinds are yours to read and write. "engine.NAME.KEY" has any text, for a setting that
-    // only the engine NAME has. "enabled" has "false" on a loft, layer or row that is turned off. The others are the
-    // library's.
+    // The extra's name. You may read and write two kinds, and all others are the library's:
+    // - "engine.NAME.KEY" is a setting that only the engine NAME has. Its value is any text.
+    // - "enabled" has the value "false" on a loft, layer or row that is turned off.
     const char *key;
     // The text that the key has.
     const char *value;
@@ -4034,7 +4121,7 @@ typedef struct SplinelayPresetDef {
     uint32_t size;
     // Whether each layer keeps its own mode, all are forced to Line or Curve, or nothing is made. Default per layer.
     SplinelaySplineMode mode;
-    // The spline's priority: its corridor opens gaps in the level's splines of a lower one.
+    // The spline's priority. Its corridor opens gaps in the level's splines that have a lower priority.
     int32_t priority;
     uint32_t reserved;
     // The number of `lofts`.
@@ -4092,7 +4179,7 @@ typedef struct SplinelayPresetDef {
     uint32_t extra_count;
     // The bytes from one of `extras` to the next.
     uint32_t extra_stride;
-    // What the preset's text says that no setting holds.
+    // The things in the preset's text that no setting holds.
     const SplinelayPresetExtra *extras;
     // How the spline follows the ground and shapes the terrain. Null is neither.
     const SplinelayLand *land;
@@ -4113,7 +4200,8 @@ typedef struct SplinelayPresetDef {
 } SplinelayPresetDef;
 SPLINELAY_API void splinelay_preset_def_init(SplinelayPresetDef *def, size_t size);
 
-// Makes a preset of the host's settings, for its text. Each mesh, material and class that they use needs a name.
+// Makes a preset from the host's settings, so that you can save its text. Each mesh, material and class that the
+// settings use needs a name.
 SPLINELAY_API
 SplinelayStatus splinelay_preset_create(const SplinelayPresetDef *def,
                                         SplinelayPreset **preset,
@@ -4121,19 +4209,22 @@ SplinelayStatus splinelay_preset_create(const SplinelayPresetDef *def,
 
 SPLINELAY_API void splinelay_preset_free(SplinelayPreset *preset);
 
-// Gives every setting. Step through its arrays by their strides. If you copy a struct that it points to, set the
-// copy's `size` to your own sizeof, since ours may be larger. Strings are never null, except a profile point's
-// `edge_group`; nor are zone filters, `clearing`, `land`, a layer's `random` or a loft's `ground`.
+// Gives all the preset's settings. Step through its arrays by their strides. If you copy one of its structs, set the
+// copy's `size` to your own sizeof, since ours may be larger.
+// No string is null, except that a profile point's `edge_group` may be. These are never null either: zone filters,
+// `clearing`, `land`, a layer's `random` and a loft's `ground`.
 SPLINELAY_API
 SplinelayStatus splinelay_preset_def(const SplinelayPreset *preset,
                                      SplinelayPresetDef *def,
                                      size_t size,
                                      SplinelayError *error);
 
-// The preset as TOML in UTF-8, ending in a NUL. Of the comments in a text that was read, those at its top are kept.
+// The preset as TOML in UTF-8, ending in a NUL. If the preset was read from a text, only the comments at the top of
+// that text are kept.
 SPLINELAY_API const char *splinelay_preset_text(const SplinelayPreset *preset);
 
-// The number of warnings from reading it, each "dagor": a key of the class was not converted, or not exactly.
+// The number of warnings from reading the preset. Each has the code "dagor", and says that a key of a Dagor class was
+// not converted, or was not converted exactly.
 SPLINELAY_API uint32_t splinelay_preset_warning_count(const SplinelayPreset *preset);
 
 // Gives one of its warnings.
@@ -4145,14 +4236,15 @@ SplinelayStatus splinelay_preset_warning(const SplinelayPreset *preset,
                                          SplinelayError *error);
 
 typedef uint32_t SplinelayPresetFormat;
-// Our own, of at most 64 MiB. One that links to another preset is refused.
+// Splinelay's own format, of at most 64 MiB. A text that links to another preset is refused.
 #define SPLINELAY_PRESET_FORMAT_TOML 0
 // A .spline.blk of the Dagor Engine, of at most 16 MiB with its includes. It gives lofts, layers and clearing.
 #define SPLINELAY_PRESET_FORMAT_DAGOR 1
 
-// Finds a file that a class includes, and returns non-zero if it has set `bytes` and `byte_count`. They are copied
-// before the next call. `path` has forward slashes and no "..". It starts from the same root folder as the class's
-// name, or with "%name/" for one of Dagor's mounts. The host must not follow a symbolic link out of those folders.
+// The host's callback that finds a file that a Dagor class includes. It returns non-zero if it has set `bytes` and
+// `byte_count`. The library copies those bytes before it calls again.
+// `path` has forward slashes and no "..". It is relative to the same root folder as the class's name, or it starts
+// with "%name/" for one of Dagor's mounts. The host must not follow a symbolic link out of those folders.
 typedef uint32_t (*SplinelayReadInclude)(void *user, const char *path, const void **bytes, size_t *byte_count);
 
 // How a preset's text is read.
@@ -4161,24 +4253,25 @@ typedef struct SplinelayPresetReadDef {
     // The format of the text. Default TOML.
     SplinelayPresetFormat format;
     // The text's name, which stands before the line in messages. Default "preset".
-    // For Dagor it is the class's path within a root folder that includes may not leave, such as
-    // "styles/road.spline.blk". Given an absolute path or a URL, its own folder is the root, and stands before each
-    // include's path.
+    //
+    // For a Dagor class, give its path within a root folder, such as "styles/road.spline.blk". Its includes may not
+    // leave that root. If you give an absolute path or a URL, the class's own folder is the root. Each include's path
+    // then starts with that folder.
     const char *name;
     // Finds the files that a Dagor class includes. Null refuses every include.
     SplinelayReadInclude read_include;
     // The host's pointer, which is passed to `read_include`.
     void *user;
     size_t reserved_word;
-    // Whether lofts, layers and rows with `enabled = false` are listed among the others, each with that extra: for an
-    // editor that can turn them off. By default they are only extras of the preset.
+    // Whether lofts, layers and rows with `enabled = false` are listed among the others. Each of them then has the
+    // extra "enabled". This is for an editor that can turn items off. By default they are only extras of the preset.
     uint32_t lists_disabled;
     uint32_t reserved;
 } SplinelayPresetReadDef;
 SPLINELAY_API void splinelay_preset_read_def_init(SplinelayPresetReadDef *def, size_t size);
 
 // Reads a preset from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
-// The message for a bad one starts with NAME:LINE.
+// If the text is bad, the error's message starts with NAME:LINE.
 SPLINELAY_API
 SplinelayStatus splinelay_preset_read(const void *bytes,
                                       size_t byte_count,
@@ -4186,7 +4279,8 @@ SplinelayStatus splinelay_preset_read(const void *bytes,
                                       SplinelayPreset **preset,
                                       SplinelayError *error);
 
-// The host's asset for each of a preset's names. Each list is as long as that in SplinelayPresetDef, and in its order.
+// The host's asset for each name in a preset. Each list has the same length and order as the one in
+// SplinelayPresetDef.
 typedef struct SplinelayPresetAssets {
     uint32_t size;
     // The number of `meshes`.
@@ -4206,17 +4300,17 @@ typedef struct SplinelayPresetAssets {
 } SplinelayPresetAssets;
 SPLINELAY_API void splinelay_preset_assets_init(SplinelayPresetAssets *assets, size_t size);
 
-// Replaces the spline's lofts, layers, actor rows, zones, channels, clearing, land and steps by the preset's.
-// The zones that it names become the spline's optional ones.
-// The mode and the priority are among the spline's settings, and stay as they are.
+// Gives the spline the preset's lofts, layers, actor rows, fills, zones, channels, clearing, land and steps, in place
+// of its own. The zone names that the preset uses become the spline's optional zones.
+// The spline's mode and priority stay as they are. Set those with splinelay_spline_set_settings.
 SPLINELAY_API
 SplinelayStatus splinelay_spline_set_preset(SplinelaySpline *spline,
                                             const SplinelayPreset *preset,
                                             const SplinelayPresetAssets *assets,
                                             SplinelayError *error);
 
-// What an entry does to the item of its name in the lists below its own. Without such an item, all but a removal add
-// one.
+// What an entry does to the item that has its name in a lower tier. If there is no such item, a removal does nothing,
+// and every other action adds an item.
 typedef uint32_t SplinelayInheritAction;
 // It leaves the item alone, and adds another.
 #define SPLINELAY_INHERIT_ACTION_ADD 0
@@ -4227,14 +4321,16 @@ typedef uint32_t SplinelayInheritAction;
 // It takes the item out of the list.
 #define SPLINELAY_INHERIT_ACTION_REMOVE 3
 
-// A layer, loft, row, zone or channel in the list of a preset or of a spline, or a change to one.
+// One entry in a list of a preset or of a spline. It is a layer, loft, row, zone or channel, or a change to one.
 typedef struct SplinelayInheritEntry {
     uint32_t size;
-    // Which list the entry is in. It counts up from the deepest preset's to the spline's own.
+    // Whose list the entry is in. The preset at the far end of the chain has the lowest tier, and the spline the
+    // highest.
     uint32_t tier;
     // What the entry does to an item of its name in a lower tier. Default add.
     SplinelayInheritAction action;
-    // Which of several items with that name it means, from 0. A negative number means them all.
+    // If several items have the entry's name, this says which of them it means, from 0. A negative number means them
+    // all.
     int32_t namesake;
     // The name that it is matched by.
     const char *name;
@@ -4250,9 +4346,13 @@ typedef struct SplinelayInherited {
     uint32_t entry;
 } SplinelayInherited;
 
-// Works out which entries make up each item of a spline's list. It takes at most 16,384 entries, in order of tier.
-// The parts come in order of item, and within an item a later entry's settings win. It writes at most `capacity` of
-// them, and sets `part_count` to how many there are: no more than the entries, unless one means all its namesakes.
+// Works out how the lists of a spline and its presets combine. Pass at most 16,384 entries, sorted by tier.
+//
+// Each of the `parts` that you get says that one entry is part of one item of the combined list. They are sorted by
+// item. Within an item, a later entry's settings win.
+//
+// The call writes at most `capacity` parts, and sets `part_count` to how many there are. There are no more parts than
+// entries, unless an entry has a negative `namesake`.
 SPLINELAY_API
 SplinelayStatus splinelay_inherit(const SplinelayInheritEntry *entries,
                                   uint32_t count,
@@ -4268,10 +4368,11 @@ SplinelayStatus splinelay_inherit(const SplinelayInheritEntry *entries,
 typedef struct SplinelayScenePreset {
     uint32_t size;
     uint32_t reserved;
-    // A name that no other preset of the scene has. In a scene that was read, it comes from the preset's file, or from
-    // the first spline that changes that file's settings in this way.
+    // A name that no other preset of the scene has. In a scene that was read, it comes from the name of the preset's
+    // file. If splines change that file's settings, the changed preset is named after the first spline that uses it.
     const char *name;
-    // The whole style, with the names of its own assets. What is turned off is listed, with the extra "enabled".
+    // The whole style, with the names of its own assets. Items that are turned off are listed, with the extra
+    // "enabled".
     const SplinelayPreset *preset;
 } SplinelayScenePreset;
 SPLINELAY_API void splinelay_scene_preset_init(SplinelayScenePreset *preset, size_t size);
@@ -4318,9 +4419,10 @@ typedef struct SplinelaySceneSpline {
     uint32_t extra_stride;
     // The spline's name, which may be empty. See splinelay_spline_set_name.
     const char *name;
-    // Its settings and its transform. The mode and the priority here count, and not the preset's. Null is the defaults.
+    // Its settings and its transform. The mode and the priority here win over the preset's. Null gives the defaults.
     const SplinelaySplineSettings *settings;
-    // Its points. In a scene that was read, the spline's own steps have made them already, and each has its id.
+    // Its points. In a scene that was read, the spline's own steps have already run on them, and each point has its
+    // id.
     const SplinelayPoint *points;
     // Its own zones. Each replaces the preset's of the same name.
     const SplinelayZone *zones;
@@ -4359,6 +4461,9 @@ typedef struct SplinelaySceneGround {
     double extent[2];
     // The heights of a heightmap's black and of its white, above `origin`.
     double height_range[2];
+    // A sample's height is its value times this length, whatever `height_range` says. Default 0, which is none.
+    // With neither of the two, samples are metres.
+    double sample_unit;
     // A heightmap's cells are divided evenly until they are no larger than this, before splines shape it. Default 0,
     // which leaves them whole.
     double cell_size;
@@ -4378,8 +4483,8 @@ typedef struct SplinelaySceneGround {
 } SplinelaySceneGround;
 SPLINELAY_API void splinelay_scene_ground_init(SplinelaySceneGround *ground, size_t size);
 
-// All that a scene file holds. Points and transforms are in the host's axes and units, and the rest in ours.
-// Every path, also in its presets, starts at the scene's folder.
+// All that a scene file holds. Points and transforms are in the host's axes and units, and the rest is in ours.
+// Every file path is relative to the scene's folder, and so are those in its presets.
 typedef struct SplinelaySceneDef {
     uint32_t size;
     uint32_t reserved;
@@ -4391,7 +4496,8 @@ typedef struct SplinelaySceneDef {
     uint32_t preset_count;
     // The bytes from one of `presets` to the next.
     uint32_t preset_stride;
-    // The splines. The text lists them by the `order` of their settings, and reading gives each its place as its order.
+    // The splines. The text lists them by the `order` of their settings. In a scene that was read, each spline's
+    // `order` is its index in this list.
     const SplinelaySceneSpline *splines;
     // The styles that the splines use.
     const SplinelayScenePreset *presets;
@@ -4399,15 +4505,15 @@ typedef struct SplinelaySceneDef {
     const SplinelayNetwork *network;
     // The ground. Null is none.
     const SplinelaySceneGround *ground;
-    // A preset without a style, which names the meshes and materials of the overrides and the junctions. Its extras have
-    // the looks of all the scene's materials. Null names none.
+    // A preset that has no style. It only names the meshes and materials that the overrides and the junctions use. Its
+    // extras say how all the scene's materials look. It may be null if there is nothing to name.
     const SplinelayPreset *assets;
     // The text of the keys that only the command's report uses. Hand it back, and saving keeps them.
     const char *carried;
 } SplinelaySceneDef;
 SPLINELAY_API void splinelay_scene_def_init(SplinelaySceneDef *def, size_t size);
 
-// Makes a scene of the host's settings, for its text. It fails unless that text would read back.
+// Makes a scene from the host's settings, so that you can save its text. It fails if that text could not be read back.
 SPLINELAY_API
 SplinelayStatus splinelay_scene_create(const SplinelayWorld *world,
                                        const SplinelaySceneDef *def,
@@ -4416,15 +4522,15 @@ SplinelayStatus splinelay_scene_create(const SplinelayWorld *world,
 
 SPLINELAY_API void splinelay_scene_free(SplinelayScene *scene);
 
-// Gives every setting, as splinelay_preset_def does. Of its pointers, only `ground`, `start_on`, `end_on` and those of
-// empty lists can be null. Its presets live as long as the scene, and are not yours to free.
+// Gives all the scene's settings, as splinelay_preset_def does for a preset. The only pointers that can be null are
+// `ground`, `start_on`, `end_on` and those of empty lists. The presets live as long as the scene. Do not free them.
 SPLINELAY_API
 SplinelayStatus splinelay_scene_def(const SplinelayScene *scene,
                                     SplinelaySceneDef *def,
                                     size_t size,
                                     SplinelayError *error);
 
-// Gives the scene as TOML in UTF-8, ending in a NUL. The text has the presets in it, and so links to none.
+// Gives the scene as TOML in UTF-8, ending in a NUL. The text contains its presets, and so links to no preset file.
 SPLINELAY_API
 SplinelayStatus splinelay_scene_text(const SplinelayScene *scene,
                                      const char **text,
@@ -4447,20 +4553,21 @@ typedef struct SplinelaySceneReadDef {
     uint32_t reserved;
     // The text's name, which stands before the line in messages. Default "scene".
     const char *name;
-    // Finds the presets that the scene links to, and the files that a Dagor class includes. Each path starts at the
-    // scene's folder. Unlike a class, a scene may name any file, so a path may also be absolute or start with "../":
-    // refuse those in a scene that you do not trust. Null refuses every link.
+    // Finds the presets that the scene links to, and the files that a Dagor class includes. If it is null, every link
+    // is refused. Each path is relative to the scene's folder. But unlike a class, a scene may name any file, so a
+    // path may also be absolute or start with "../". Refuse such paths in a scene that you do not trust.
     SplinelayReadInclude read_file;
     // The host's pointer, which is passed to `read_file`.
     void *user;
-    // The level onto whose ground the splines' own steps drop their points. Without one, such a step gives the warning
-    // "no_ground". Set up the ground that the scene describes, and then read it again.
+    // The level whose ground the splines' own steps drop their points onto. If it is null, such a step gives the
+    // warning "no_ground". In that case, set up the ground that the scene describes, and read the scene again.
     const SplinelayLevel *level;
 } SplinelaySceneReadDef;
 SPLINELAY_API void splinelay_scene_read_def_init(SplinelaySceneReadDef *def, size_t size);
 
 // Reads a scene of at most 64 MiB from UTF-8, or from UTF-16 with a byte order mark. A null `def` takes the defaults.
-// The message for a bad one starts with NAME:LINE. A mesh needs no file here, since the host finds it by its name.
+// If the text is bad, the error's message starts with NAME:LINE.
+// A mesh needs no file here, since the host finds it by its name.
 SPLINELAY_API
 SplinelayStatus splinelay_scene_read(const SplinelayWorld *world,
                                      const void *bytes,
@@ -4469,14 +4576,14 @@ SplinelayStatus splinelay_scene_read(const SplinelayWorld *world,
                                      SplinelayScene **scene,
                                      SplinelayError *error);
 
-// Finds the host's assets by the names that a scene has for them. Each that is used is asked for once.
+// Finds the host's assets by the names that a scene has for them. Each asset that the scene uses is asked for once.
 typedef struct SplinelaySceneAssets {
     uint32_t size;
     uint32_t reserved;
-    // Gives the host's mesh, made with the scale, forward axis and pivot of `named`. It stays the host's to free, once
-    // the load has returned. A null mesh makes the load fail. This may call the library.
+    // Gives the host's mesh, made with the scale, forward axis and pivot of `named`. The mesh stays yours, and you may
+    // free it once the load has returned. A null mesh makes the load fail. This callback may call the library.
     const SplinelayMesh *(*find_mesh)(void *user, const SplinelayPresetMesh *named);
-    // Gives the host's handle for a material. Zero is none, and null gives that for every name.
+    // Gives the host's handle for a material, or zero for none. If this callback is null, every material is zero.
     SplinelayHandle (*find_material)(void *user, const char *name);
     // Does the same for an actor class. A row without a class places no actors.
     SplinelayHandle (*find_class)(void *user, const char *name);
@@ -4485,9 +4592,10 @@ typedef struct SplinelaySceneAssets {
 } SplinelaySceneAssets;
 SPLINELAY_API void splinelay_scene_assets_init(SplinelaySceneAssets *assets, size_t size);
 
-// Makes the scene's splines in a level, and replaces the level's network by the scene's. Then rebuild the level.
-// `splines` has room for `count`, which is the scene's `spline_count`. Each is yours to free, and has its place in the
-// scene as its user handle. The ground is left to the host.
+// Makes the scene's splines in a level, and replaces the level's network with the scene's. Rebuild the level
+// afterwards.
+// `count` must be the scene's `spline_count`, and `splines` must have room for that many. Each spline is yours to
+// free, and its user handle is its index in the scene. The call does not set up the ground.
 SPLINELAY_API
 SplinelayStatus splinelay_scene_load(const SplinelayScene *scene,
                                      SplinelayLevel *level,
@@ -4505,7 +4613,7 @@ typedef uint32_t SplinelaySubdivisions;
 // The control points are the vertices.
 #define SPLINELAY_SUBDIVISIONS_CONTROL_POINTS 4294967295u
 
-// Frozen.
+// One of the points that shape a patch. Frozen.
 typedef struct SplinelayControlPoint {
     // The position, in the host's axes and units.
     SplinelayVec3 position;
@@ -4551,7 +4659,7 @@ typedef struct SplinelayPatchMesh {
     uint32_t vertex_count;
     // The number of `indices`: three for each triangle, and zero for a patch with no area.
     uint32_t index_count;
-    // A hash of all the arrays. A mesh whose hash is as before needs no upload.
+    // A hash of all the arrays. If the hash has not changed, you need not upload the mesh again.
     uint64_t hash;
     // The box around `positions`.
     SplinelayBounds bounds;
@@ -4559,8 +4667,8 @@ typedef struct SplinelayPatchMesh {
     const float *positions;
     // Each vertex's normal: 3 floats.
     const float *normals;
-    // Each vertex's tangent, along U: 4 floats. The bitangent, cross(normal, xyz) * w, runs along V in left-handed
-    // axes, as in Unreal, and against V in right-handed ones, as in glTF.
+    // Each vertex's tangent, which runs along U: 4 floats. The bitangent is cross(normal, xyz) * w. It runs along V in
+    // left-handed axes, as in Unreal, and against V in right-handed axes, as in glTF.
     const float *tangents;
     // Each vertex's texture coordinates: 2 floats.
     const float *uvs;
@@ -4598,8 +4706,8 @@ SplinelayStatus splinelay_tessellation_mesh(const SplinelayTessellation *tessell
 // How a map is read.
 typedef struct SplinelayMapDef {
     uint32_t size;
-    // What a subdivision count of 0 in the file means. Default automatic, as for the map compiler; the editors show
-    // the control points.
+    // What a subdivision count of 0 in the file means. The map compiler takes it as automatic, while the map editors
+    // show the control points. Default automatic.
     SplinelaySubdivisions zero_subdivisions;
     // The length of the map's unit, in centimetres. The map's Z is up. Default 2.54.
     double centimetres_per_unit;
@@ -4623,16 +4731,16 @@ typedef struct SplinelayMapPatch {
     uint32_t entity;
     // The line of the patch's keyword in the file, counted from 1.
     uint32_t line;
-    // Whether any point is other than opaque white.
+    // Whether any control point has a colour other than opaque white.
     uint32_t has_colors;
     uint32_t reserved;
-    // The texture's name as it is written; empty if it stands for none.
+    // The texture's name, as the file writes it. It is empty if the file's name stands for no texture.
     const char *texture;
     size_t reserved_word;
 } SplinelayMapPatch;
 
 // Reads the patches of a Quake 3, Doom 3 or WorldSpawn map of at most 256 MiB. A null `def` takes the defaults.
-// The message for a broken one starts with NAME:LINE:COLUMN.
+// If the map is broken, the error's message starts with NAME:LINE:COLUMN.
 SPLINELAY_API
 SplinelayStatus splinelay_map_read(const SplinelayWorld *world,
                                    const void *bytes,
@@ -4676,8 +4784,8 @@ SplinelayStatus splinelay_map_paint(SplinelayMap *map,
 // Whether any colour differs from that in the bytes that were read.
 SPLINELAY_API uint32_t splinelay_map_is_modified(const SplinelayMap *map);
 
-// Copies the map's bytes: those that were read, but for the painted colours and their patches' keywords.
-// With a null `bytes` it only sets `byte_count`, which is the capacity that they need.
+// Copies the map's bytes. They are the bytes that were read, except for the painted colours and the keywords of the
+// painted patches. If `bytes` is null, the call only sets `byte_count` to the capacity that they need.
 SPLINELAY_API
 SplinelayStatus splinelay_map_write(const SplinelayMap *map,
                                     void *bytes,
@@ -4685,7 +4793,7 @@ SplinelayStatus splinelay_map_write(const SplinelayMap *map,
                                     size_t *byte_count,
                                     SplinelayError *error);
 
-// As splinelay_tessellation_create, for all the map's patches as they are now painted.
+// Does the same as splinelay_tessellation_create, for all the map's patches with their present colours.
 SPLINELAY_API
 SplinelayStatus splinelay_map_tessellate(const SplinelayMap *map,
                                          const SplinelayTessellationDef *def,
