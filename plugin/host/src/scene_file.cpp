@@ -136,12 +136,17 @@ SavedPointIds SceneSpline::point_ids() const {
 
 SceneFile SceneFile::read(const World &world, std::string_view bytes, const std::string &name, Status &status,
                           const Preset::ReadInclude &read_file, const Level &level) {
+    return read(world, bytes, name, status, read_file, level.handle());
+}
+
+SceneFile SceneFile::read(const World &world, std::string_view bytes, const std::string &name, Status &status,
+                          const Preset::ReadInclude &read_file, const LevelHandle &level) {
     Includes files{read_file, {}};
     Defaulted<SplinelaySceneReadDef, splinelay_scene_read_def_init> how;
     how.name = name.c_str();
     how.read_file = read_file ? Includes::find : nullptr;
     how.user = &files;
-    how.level = level.handle().get();
+    how.level = level.get();
     SplinelayScene *raw = nullptr;
     status.status = splinelay_scene_read(world.get(), bytes.data(), bytes.size(), &how, &raw, &status);
     if (!status.ok()) {

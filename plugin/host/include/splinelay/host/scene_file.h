@@ -19,9 +19,9 @@ struct SceneGround : Defaulted<SplinelaySceneGround, splinelay_scene_ground_init
         TerrainGrid grid;
         std::vector<float> heights;
     };
-    // Gives the terrain that the command makes of the heightmap, for Level::set_terrain(). `samples` are the file's, row
-    // by row, from 0 for black to 1 for white. Without a height range they are metres. The result is empty unless they
-    // fill at least two rows of two.
+    // Gives the terrain that the command makes of the heightmap, for Level::set_terrain(). `samples` are the file's,
+    // row by row, from 0 for black to 1 for white. Without a height range they are metres. The result is empty unless
+    // they fill at least two rows of two.
     Terrain terrain(const WorldDef &world, uint32_t file_columns, const std::vector<float> &samples) const;
 
     template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
@@ -72,6 +72,9 @@ struct SceneFile {
     // The splines' own steps drop their points onto the terrain of `level`.
     static SceneFile read(const World &world, std::string_view bytes, const std::string &name, Status &status,
                           const Preset::ReadInclude &read_file = nullptr, const Level &level = {});
+    // Does the same with a level of the C ABI, whose own `trace` can answer for a ground that is a mesh.
+    static SceneFile read(const World &world, std::string_view bytes, const std::string &name, Status &status,
+                          const Preset::ReadInclude &read_file, const LevelHandle &level);
     // Whether a step found no ground. Give a level the scene's terrain, and read the scene again with that level.
     bool lacks_ground() const;
     // The text has the presets in it, and so links to none. An end on a spline that the scene lacks is written free.
