@@ -6,6 +6,7 @@
 #include "patch/patch_node.h"
 #include "preset/preset.h"
 #include "roads/junction_node.h"
+#include "scene_file/scene_file.h"
 #include "settings/declared.h"
 #include "settings/steps.h"
 #include "spline_node.h"
@@ -40,7 +41,8 @@ void register_classes() {
     }
     for (const auto describe :
          {describe_point, describe_preset, Level::describe, SplineNode::describe, JunctionNode::describe,
-          FollowNode::describe, describe_patch_material, PatchNode::describe, TerrainNode::describe}) {
+          FollowNode::describe, describe_patch_material, PatchNode::describe, TerrainNode::describe,
+          describe_traffic_node, describe_scene_file}) {
         gd::register_class(describe());
     }
 }

@@ -21,6 +21,19 @@ fs::path real_path(const std::string &path, std::error_code &error) {
 
 } // namespace
 
+bool file_exists(const std::string &path) {
+    return ask_file_access("file_exists", path).to_bool();
+}
+
+std::string digest_of(const std::string &path) {
+    return ask_file_access("get_sha256", path).to_string();
+}
+
+void remove_file(const std::string &path) {
+    std::error_code error;
+    fs::remove(real_path(path, error), error);
+}
+
 bool lies_in(const std::string &path, const std::string &folder) {
     std::error_code error;
     const fs::path within = real_path(path, error).lexically_relative(real_path(folder, error));
@@ -32,8 +45,7 @@ std::optional<std::string> read_file(const std::string &path, const std::string 
                                      std::string &bytes) {
     const gd::Variant file = gd::singleton("ClassDB").call("class_call_static", "FileAccess", "open", path, 1);
     if (!file.object()) {
-        return path +
-               (ask_file_access("file_exists", path).to_bool() ? ": cannot be read." : ": there is no such file.");
+        return path + (file_exists(path) ? ": cannot be read." : ": there is no such file.");
     }
     const int64_t size = file.call("get_length").to_int();
     if (size > most_mib << 20) {

@@ -77,7 +77,7 @@ std::shared_ptr<MeshAsset> read(const MeshSettings &settings, std::string &probl
     const int64_t surface_count = mesh.call("get_surface_count").to_int();
     for (uint32_t index = 0; index < surface_count; ++index) {
         const gd::Variant &material = asset->materials.emplace_back(mesh.call("surface_get_material", index));
-        def.slots.push_back({slot_name(mesh, index, material), material.object_id()});
+        def.slots.push_back({asset->slot_names.emplace_back(slot_name(mesh, index, material)), material.object_id()});
         if (has_triangles(mesh, index)) {
             const host::MeshPart part = part_of(borrowed.emplace_back(mesh.call("surface_get_arrays", index)), index);
             if (part.vertex_count > 0) {

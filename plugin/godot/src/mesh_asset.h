@@ -40,6 +40,8 @@ public:
     bool has_hulls = false;
     /// One for each surface. The handle of each is its object's id.
     std::vector<gd::Variant> materials;
+    /// One for each surface.
+    std::vector<std::string> slot_names;
     SplinelayHandle handle = 0;
     host::Mesh mesh;
 

@@ -19,7 +19,9 @@ struct DrawnPoints {
     gd::Variant settings;
 };
 
-/// The other way, for a node whose shape is As Drawn.
-DrawnPoints draw_points(const std::vector<host::Point> &points, bool closed);
+/// Gives the node's point type with which the fewest of these points need a type of their own.
+int64_t commonest_type(const std::vector<host::Point> &points);
+/// The reverse of read_points(), for a node with this point type.
+DrawnPoints draw_points(const std::vector<host::Point> &points, bool closed, int64_t node_type = point_type_as_drawn);
 
 } // namespace splinelay::godot

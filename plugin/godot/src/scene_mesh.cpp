@@ -154,4 +154,16 @@ SceneMesh read_scene_mesh(const gd::Variant &scene, const std::string &node, std
     return made;
 }
 
+gd::Vector3 origin_of_node(const gd::Variant &scene, const std::string &node) {
+    if (node.empty() || !scene.is_a("PackedScene") || !scene.call("can_instantiate").to_bool()) {
+        return {};
+    }
+    const gd::Variant stage = gd::instantiate("Node3D");
+    stage.call("add_child", scene.call("instantiate"));
+    const gd::Variant found = stage.call("find_child", gd::Variant(node).call("validate_node_name"), true, false);
+    const gd::Vector3 origin = found.object() ? transform_in_scene(found).to_transform().origin : gd::Vector3{};
+    gd::destroy(stage);
+    return origin;
+}
+
 } // namespace splinelay::godot

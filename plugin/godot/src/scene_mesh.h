@@ -17,5 +17,7 @@ struct SceneMesh {
 /// With a `node`, it takes that one and its children, on the node's own origin. The hulls borrow from `buffers`.
 SceneMesh read_scene_mesh(const gd::Variant &scene, const std::string &node, std::vector<gd::Variant> &buffers,
                           std::string &problem);
+/// Gives where a node lies in its scene, which is what read_scene_mesh() takes off. It is zero without such a node.
+gd::Vector3 origin_of_node(const gd::Variant &scene, const std::string &node);
 
 } // namespace splinelay::godot

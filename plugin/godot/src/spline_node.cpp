@@ -270,19 +270,23 @@ std::optional<host::Input> SplineNode::read_input() {
     actor.point_ids() = numbered(input.points, point_ids_.saved().next_id);
     is_closed_ = input.settings.closed != 0;
     slabs_ = input.slabs;
-    shapes_terrain_ = input.land.terrain.has_value();
+    has_earthworks_ = input.land.terrain.has_value();
     return input;
 }
 
-host::Shape SplineNode::current_shape(host::Status &status) {
+std::optional<host::Input> SplineNode::current_input() {
     if (updating_) {
-        return {};
+        return std::nullopt;
     }
     // Reading the settings may find changes that the nodes do not show yet.
     queue_update();
     const ScopedFlag updating(updating_);
     output();
-    const std::optional<host::Input> input = read_input();
+    return read_input();
+}
+
+host::Shape SplineNode::current_shape(host::Status &status) {
+    const std::optional<host::Input> input = current_input();
     return input ? host::Shape::create(world(), input->points, is_closed_, input->settings.transform, status)
                  : host::Shape();
 }
@@ -497,7 +501,7 @@ gd::Variant SplineNode::source_of(const gd::Variant &node) const {
     return {};
 }
 
-gd::Variant SplineNode::bake(Baking baking, bool stays_enabled) {
+gd::Variant SplineNode::bake(Baking baking) {
     if (updating_) {
         return {};
     }
@@ -509,9 +513,6 @@ gd::Variant SplineNode::bake(Baking baking, bool stays_enabled) {
         baked = godot::bake(layout(), baking, slabs_, assets_, output_->engine.setting(), status);
     }
     if (baked.object()) {
-        if (shapes_terrain_ && !stays_enabled) {
-            gd::print_warning(name + " is baked without its earthworks, which last only while a spline is enabled.");
-        }
         baked.call("set_name", name + "Baked");
         baked.call("set_transform", output_->engine.root().call("get_transform"));
     } else {

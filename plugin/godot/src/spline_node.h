@@ -40,8 +40,12 @@ public:
     SplinelayVolumes earthworks() const;
     gd::Variant generated_nodes() const;
     gd::Variant source_of(const gd::Variant &node) const;
-    /// Warns, unless the spline `stays_enabled`, of what is lost once it is turned off.
-    gd::Variant bake(Baking baking, bool stays_enabled = false);
+    /// Whether it has earthworks, and its level has a terrain for them.
+    bool shapes_terrain() const { return has_earthworks_ && level() && level()->terrain().lender().object(); }
+    gd::Variant bake(Baking baking);
+    /// Gives what a rebuild would read now, with the points after the node's own steps. Nothing if there is no curve,
+    /// or a step is bad.
+    std::optional<host::Input> current_input();
     /// Null outside a level.
     const host::SplineActor *actor() const { return output_ && level() ? &output_->actor : nullptr; }
 
@@ -124,7 +128,7 @@ private:
     std::vector<std::string> reading_warnings_;
     std::vector<std::string> warnings_;
     bool is_closed_ = false;
-    bool shapes_terrain_ = false;
+    bool has_earthworks_ = false;
     /// The results of its last request may reach the nodes over several frames.
     bool may_spread_ = false;
     bool update_queued_ = false;

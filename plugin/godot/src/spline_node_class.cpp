@@ -57,12 +57,13 @@ std::vector<gd::Method> public_methods() {
                "that a ray hit; "
                "[code]null[/code] if none did.",
                &SplineNode::source_of),
-        method("bake", {}, ValueType::node("Node3D"),
-               "Returns the result as new, ordinary nodes that need no add-on, placed to be a child of this node. The "
-               "root owns the rest, ready for [method PackedScene.pack], and is yours to add or free. Returns "
-               "[code]null[/code] if a setting is bad. A junction is in the bake of one of its roads, so bake them all "
-               "before you turn any off.",
-               [](SplineNode &node) { return node.bake(Baking::nodes); }),
+        method(
+            "bake", {}, ValueType::node("Node3D"),
+            "Returns the result as new, ordinary nodes that need no add-on, placed to be a child of this node. The "
+            "root owns the rest, ready for [method PackedScene.pack], and is yours to add or free. Returns "
+            "[code]null[/code] if a setting is bad. A junction is in the bake of one of its roads, so bake them all "
+            "before you turn any off. To keep the earthworks, turn [member makes_nodes] off, and not [member enabled].",
+            [](SplineNode &node) { return node.bake(Baking::nodes); }),
         method(
             "bake_merged", {}, ValueType::node("Node3D"),
             "The same as [method bake], but rigid pieces become triangles too, in one mesh for each chunk. Actors are "
@@ -185,7 +186,8 @@ void bake_in_editor(SplineNode &node) {
             return;
         }
     }
-    replace_with_baked(bakes);
+    const auto shapes_terrain = [](const Variant &spline) { return SplineNode::from(spline)->shapes_terrain(); };
+    replace_with_baked(bakes, std::any_of(splines.begin(), splines.end(), shapes_terrain));
 }
 
 std::vector<gd::Method> callbacks() {
@@ -213,7 +215,8 @@ gd::Class SplineNode::describe() {
     description.properties.push_back(
         gd::button("bake_button", "Bake to Nodes,Bake", "_bake_in_editor",
                    "Adds the result to the scene as ordinary nodes, which are saved with it, and turns this node off. "
-                   "The roads that it is joined to and the splines that are attached to it are baked with it."));
+                   "The roads that it is joined to and the splines that are attached to it are baked with it. If any "
+                   "shapes the terrain, only their [member makes_nodes] is turned off."));
     description.methods = public_methods();
     for (const std::vector<gd::Method> &more : {path_queries(), queries(), reshapers(), callbacks()}) {
         description.methods.insert(description.methods.end(), more.begin(), more.end());

@@ -119,7 +119,7 @@ StyleReader::read_lists(const SplineSettings &settings, gd::Variant PresetSettin
         Overrides changes;
         std::for_each(parts.begin() + 1, parts.end(),
                       [&](size_t part) { changes.push_back(gd::Instance::of(resources_and_titles[part].first)); });
-        items.push_back({Schema<Settings>::read(instance, assets_, changes), resource, title});
+        items.push_back({Schema<Settings>::read(instance, assets_, changes), resource, title, !changes.empty()});
         if constexpr (std::is_same_v<Settings, LayerSettings> || std::is_same_v<Settings, FillSettings>) {
             yield_to_scene(items.back().settings.source_mesh, changes);
         }
@@ -165,7 +165,7 @@ std::shared_ptr<MeshAsset> StyleReader::load_mesh(const MeshSettings &settings, 
 }
 
 void StyleReader::read_lofts(const SplineSettings &settings, host::Input &input) {
-    for (auto &[loft, resource, title] : read_lists<LoftSettings>(
+    for (auto &[loft, resource, title, is_overridden] : read_lists<LoftSettings>(
              settings, &PresetSettings::lofts, "lofts", SPLINELAY_INHERIT_ACTION_ADD, settings.loft_overrides)) {
         if (!loft.enabled) {
             continue;
@@ -274,7 +274,7 @@ bool StyleReader::read_meshes(Settings &layer, const gd::Variant &resource, cons
 }
 
 void StyleReader::read_layers(const SplineSettings &settings, host::Input &input) {
-    for (auto &[layer, resource, title] : read_lists<LayerSettings>(
+    for (auto &[layer, resource, title, is_overridden] : read_lists<LayerSettings>(
              settings, &PresetSettings::layers, "layers", SPLINELAY_INHERIT_ACTION_ADD, settings.layer_overrides)) {
         placers_.push_back({resource, layer.name, SPLINELAY_SOURCE_LAYER});
         layer.id = layer.id != 0 ? layer.id : automatic_id(resource, input.layers);
@@ -293,7 +293,7 @@ void StyleReader::read_layers(const SplineSettings &settings, host::Input &input
 
 void StyleReader::read_fills(const SplineSettings &settings, host::Input &input) {
     uint64_t place = 0;
-    for (auto &[fill, resource, title] : read_lists<FillSettings>(
+    for (auto &[fill, resource, title, is_overridden] : read_lists<FillSettings>(
              settings, &PresetSettings::fills, "fills", SPLINELAY_INHERIT_ACTION_ADD, settings.fill_overrides)) {
         placers_.push_back({resource, fill.name, SPLINELAY_SOURCE_FILL});
         ++place;
@@ -320,7 +320,7 @@ void StyleReader::read_fills(const SplineSettings &settings, host::Input &input)
 
 void StyleReader::read_rows(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
     scenes_ = {{}, std::move(scenes_.now)};
-    for (auto &[row, resource, title] :
+    for (auto &[row, resource, title, is_overridden] :
          read_lists<ActorRowSettings>(settings, &PresetSettings::actor_rows, "actor_rows", SPLINELAY_INHERIT_ACTION_ADD,
                                       settings.actor_row_overrides)) {
         placers_.push_back({resource, row.name, SPLINELAY_SOURCE_ACTOR_ROW});
@@ -399,11 +399,7 @@ void StyleReader::read_land(const SplineSettings &settings, host::Input &input) 
     input.steps = read_steps(settings.preset->steps, "preset.shape_steps", assets_, titles_);
 }
 
-void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
-    warnings_.clear();
-    titles_ = {};
-    placers_.clear();
-    presets_zones_ = {};
+void StyleReader::read_inherited(const SplineSettings &settings, host::Input &input) {
     input.clearing = settings.own.clearing;
     if (const std::optional<PresetSettings> &preset = settings.preset) {
         // Godot saves no default, so a node says with a flag that it means one.
@@ -415,6 +411,46 @@ void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, 
         presets_zones_.add(preset->clearing);
     }
     read_land(settings, input);
+}
+
+template <typename Settings>
+gd::Variant StyleReader::flatten_lists(const SplineSettings &settings, gd::Variant PresetSettings::*list,
+                                       const std::string &property, const gd::Variant &overrides) {
+    gd::Variant resources = gd::Variant::construct(gd::Type::array);
+    for (const Entry<Settings> &entry :
+         read_lists<Settings>(settings, list, property, SPLINELAY_INHERIT_ACTION_ADD, overrides)) {
+        gd::Variant resource = entry.resource;
+        if (entry.is_overridden) {
+            resource = resource.call("duplicate");
+            Schema<Settings>::write(entry.settings, assets_, *gd::Instance::of(resource));
+        }
+        resources.call("append", resource);
+    }
+    return resources;
+}
+
+PresetSettings StyleReader::flatten(const SplineSettings &settings) {
+    host::Input input;
+    input.settings = settings.spline;
+    read_inherited(settings, input);
+    PresetSettings whole = settings.preset.value_or(PresetSettings());
+    whole.mode = input.settings.mode;
+    whole.clearing = input.clearing;
+    whole.land = input.land;
+    whole.lofts = flatten_lists<LoftSettings>(settings, &PresetSettings::lofts, "lofts", settings.loft_overrides);
+    whole.layers = flatten_lists<LayerSettings>(settings, &PresetSettings::layers, "layers", settings.layer_overrides);
+    whole.actor_rows = flatten_lists<ActorRowSettings>(settings, &PresetSettings::actor_rows, "actor_rows",
+                                                       settings.actor_row_overrides);
+    whole.fills = flatten_lists<FillSettings>(settings, &PresetSettings::fills, "fills", settings.fill_overrides);
+    return whole;
+}
+
+void StyleReader::read(const gd::Variant &node, const SplineSettings &settings, host::Input &input) {
+    warnings_.clear();
+    titles_ = {};
+    placers_.clear();
+    presets_zones_ = {};
+    read_inherited(settings, input);
     read_lofts(settings, input);
     meshes_ = {{}, std::move(meshes_.now)};
     read_layers(settings, input);

@@ -24,6 +24,10 @@ public:
     /// Fills all of the input but its points and the spline's own settings. `node` is the Splinelay3D.
     void read(const gd::Variant &node, const SplineSettings &settings, host::Input &input);
 
+    /// Gives the node's style as one preset, with its overrides applied. The node's own zones, channels, priority and
+    /// steps are not in it.
+    PresetSettings flatten(const SplineSettings &settings);
+
     // These are of the last reading.
     const std::vector<std::string> &warnings() const { return warnings_; }
     const Titles &titles() const { return titles_; }
@@ -38,6 +42,7 @@ private:
         gd::Variant resource;
         /// Such as `preset.layers[2] "Fence"`.
         std::string title;
+        bool is_overridden = false;
     };
 
     /// By id: the mesh or scene of each layer or row, which stands in if the next reading finds none.
@@ -56,6 +61,12 @@ private:
     Asset or_last_good(Asset asset, LastGood<Asset> &memory, uint64_t id, const std::string &title,
                        const std::string &problem);
 
+    template <typename Settings>
+    gd::Variant flatten_lists(const SplineSettings &settings, gd::Variant PresetSettings::*list,
+                              const std::string &property, const gd::Variant &overrides);
+
+    /// Reads the mode, the priority, the clearing, the land and the preset's steps.
+    void read_inherited(const SplineSettings &settings, host::Input &input);
     void read_land(const SplineSettings &settings, host::Input &input);
     void read_lofts(const SplineSettings &settings, host::Input &input);
     void read_layers(const SplineSettings &settings, host::Input &input);

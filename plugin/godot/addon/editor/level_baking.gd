@@ -6,6 +6,8 @@ const SceneEdits := preload("scene_edits.gd")
 
 ## This marks the bake's root.
 const MARK := &"_splinelay_level_bake"
+## The root of what Bake to Nodes made has the path to its spline in this.
+const BAKED_FROM := &"_splinelay_baked_from"
 
 
 ## Gives the root of the edited scene's bake, or null.
@@ -25,11 +27,13 @@ static func splines_to_bake() -> Array:
 	return SceneEdits.nodes_of("Splinelay3D").filter(suits)
 
 
-## Gives the splines that make no nodes. A scene that is instanced here may have a bake of its own.
+## Gives the splines that make no nodes, and have no bake of their own or of their instanced scene.
 static func splines_to_revive() -> Array:
 	var root := EditorInterface.get_edited_scene_root()
 	var suits := func(spline: Splinelay3D) -> bool:
-		return not spline.makes_nodes and (spline.owner == root or not _has_own_bake(spline))
+		if spline.makes_nodes or _is_baked_to_nodes(spline):
+			return false
+		return spline.owner == root or not _has_own_bake(spline)
 	return SceneEdits.nodes_of("Splinelay3D").filter(suits)
 
 
@@ -67,6 +71,12 @@ static func remove_bake() -> void:
 				undo.add_undo_method(node, "set_owner", root)
 		undo.add_undo_reference(baked)
 	undo.commit_action()
+
+
+static func _is_baked_to_nodes(spline: Splinelay3D) -> bool:
+	var is_its_bake := func(node: Node) -> bool:
+		return node.get_node_or_null(node.get_meta(BAKED_FROM, ^"")) == spline
+	return (spline.get_parent().get_children() + spline.get_children()).any(is_its_bake)
 
 
 static func _has_own_bake(spline: Splinelay3D) -> bool:

@@ -1,10 +1,11 @@
 @tool
 extends MenuButton
-## The Splinelay menu over the 3D viewport. It makes a spline in one click, and bakes the scene's.
+## The Splinelay menu over the 3D viewport. It makes, bakes, imports and exports splines.
 
 const GroundProbe := preload("ground_probe.gd")
 const LevelBaking := preload("level_baking.gd")
 const SceneEdits := preload("scene_edits.gd")
+const SceneFiles := preload("scene_files.gd")
 
 ## These come first. The add-on's other presets follow in a submenu.
 const COMMON: Array[String] = ["road", "fence", "wall", "pipe", "wood"]
@@ -49,6 +50,10 @@ func _fill() -> void:
 	_add(menu, "Bake All", LevelBaking.bake.bind(false), can_bake)
 	_add(menu, "Bake All for Lightmaps", LevelBaking.bake.bind(true), can_bake)
 	_add(menu, "Remove the Bake", LevelBaking.remove_bake, can_remove)
+	menu.add_separator()
+	var can_export := not SceneEdits.nodes_of("Splinelay3D").is_empty()
+	_add(menu, "Import Scene…", SceneFiles.ask_to_import)
+	_add(menu, "Export Scene…", SceneFiles.ask_to_export, can_export)
 
 
 func _add(menu: PopupMenu, title: String, action: Callable, is_enabled := true) -> void:

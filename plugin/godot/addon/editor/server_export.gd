@@ -4,6 +4,9 @@ extends EditorExportPlugin
 ##
 ## Strip Visuals would leave only their bounds. Their materials stay too, as those name the slots.
 
+## These properties of the add-on's classes hold what is laid.
+const LAID := ["mesh", "mesh_scene", "mesh_hulls"]
+
 ## The files of the meshes and materials to keep.
 var _files := {}
 ## The files of the scenes that pieces and hulls are read from.
@@ -55,7 +58,7 @@ func _begin_customize_scenes(_platform: EditorExportPlatform, _tags: PackedStrin
 func _customize_scene(scene: Node, path: String) -> Node:
 	for node in [scene] + scene.find_children("*", "SplinelayJunction3D"):
 		if node is SplinelayJunction3D:
-			_search(node.mesh, true)
+			_search(LAID.map(node.get), true)
 	if path in _laid_scenes:
 		for node in [scene] + scene.find_children("*", "MeshInstance3D"):
 			_search(node.get("mesh"), true)
@@ -104,15 +107,12 @@ func _search_inside(resource: Resource, is_laid: bool) -> void:
 		var is_ours := resource.get_class().begins_with("Splinelay")
 		for property in resource.get_property_list():
 			if property.usage & PROPERTY_USAGE_STORAGE:
-				var is_piece: bool = (
-					is_ours and property.name in ["mesh", "mesh_scene", "mesh_hulls"]
-				)
-				_search(resource.get(property.name), is_piece)
+				_search(resource.get(property.name), is_ours and property.name in LAID)
 
 
 func _search_junctions(state: SceneState) -> void:
 	for node in state.get_node_count():
 		if state.get_node_type(node) == &"SplinelayJunction3D":
 			for property in state.get_node_property_count(node):
-				if state.get_node_property_name(node, property) == &"mesh":
+				if String(state.get_node_property_name(node, property)) in LAID:
 					_search(state.get_node_property_value(node, property), true)

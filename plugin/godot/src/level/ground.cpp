@@ -89,6 +89,10 @@ void add_ground_settings() {
     add_project_setting(props_setting, 2, gd::Hint::physics_layers);
 }
 
+int64_t terrain_layers() {
+    return gd::singleton("ProjectSettings").call("get_setting", terrain_setting).to_int();
+}
+
 bool physics_has_own_thread() {
     return gd::singleton("ProjectSettings").call("get_setting", "physics/3d/run_on_separate_thread").to_bool();
 }

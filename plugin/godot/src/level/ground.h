@@ -7,6 +7,8 @@
 namespace splinelay::godot {
 
 void add_ground_settings();
+/// Gives the physics layers whose static bodies are terrain.
+int64_t terrain_layers();
 /// If so, rays can be cast only while the tree emits `physics_frame`.
 bool physics_has_own_thread();
 /// The rays pass through `terrain`, whose collision is shaped already and lags behind an edit. `unsurveyed` grows

@@ -40,7 +40,7 @@ gd::Variant bake_level(const gd::Variant &splines, bool for_lightmaps) {
             gd::destroy(root);
             return {};
         }
-        const gd::Variant baked = node->bake(Baking::nodes, true);
+        const gd::Variant baked = node->bake(Baking::nodes);
         if (baked.object()) {
             baked.call("set_transform", node->path_transform());
             root.call("add_child", baked, true);

@@ -7,7 +7,6 @@
 namespace splinelay::godot {
 namespace {
 
-constexpr std::string_view road_prefix = "road:";
 constexpr std::string_view node_prefix = "node:";
 
 /// Gives the path from the top of the scene, which is the same in the editor as in a game that starts with that scene.
@@ -28,14 +27,20 @@ host::Hash hash_of_place(const gd::Variant &node) {
 
 } // namespace
 
-uint64_t RoadIds::claim(const gd::Variant &node, uint64_t wanted) {
+std::string title_of_spline(const gd::Variant &node) {
+    const gd::Variant parent = node.call("get_parent");
+    const bool is_alone =
+        parent.is_a("Path3D") && parent.call("find_children", "*", "Splinelay3D", false, false).items().size() == 1;
+    return (is_alone ? parent : node).call("get_name").to_string();
+}
+
+std::string RoadIds::claim(const gd::Variant &node, std::string wanted) {
     release(node);
-    if (wanted == 0 || nodes_.count(wanted) > 0) {
+    if (wanted.empty() || nodes_.count(wanted) > 0) {
         host::Hash hash = hash_of_place(node);
         do {
-            // Godot's integers have a sign.
-            wanted = hash.add(1).value() >> 1U;
-        } while (wanted == 0 || nodes_.count(wanted) > 0);
+            wanted = title_of_spline(node) + " #" + std::to_string(static_cast<uint32_t>(hash.add(1).value()));
+        } while (nodes_.count(wanted) > 0);
     }
     nodes_[wanted] = node.object_id();
     return ids_[node.object_id()] = wanted;
@@ -49,21 +54,20 @@ void RoadIds::release(const gd::Variant &node) {
 
 std::string RoadIds::name_of(const gd::Variant &node) const {
     if (const auto claimed = ids_.find(node.object_id()); claimed != ids_.end()) {
-        return std::string(road_prefix) + std::to_string(claimed->second);
+        return claimed->second;
     }
     return node.object() ? std::string(node_prefix) + std::to_string(node.object_id()) : "";
 }
 
 std::string RoadIds::explain(std::string message) const {
-    for (const std::string_view prefix : {road_prefix, node_prefix}) {
-        for (size_t at = message.find(prefix); at != std::string::npos; at = message.find(prefix, at + 1)) {
-            char *end = nullptr;
-            const uint64_t number = std::strtoull(&message[at + prefix.size()], &end, 10);
-            const auto claimed = nodes_.find(number);
-            const uint64_t id = prefix == node_prefix ? number : claimed != nodes_.end() ? claimed->second : 0;
-            if (const gd::Variant node = gd::Variant::from_object_id(id); node.is_a("Node") && gd::is_in_tree(node)) {
-                message.replace(at, static_cast<size_t>(end - &message[at]), path_in_scene(node));
-            }
+    for (size_t open = message.find('"'); open != std::string::npos; open = message.find('"', open + 1)) {
+        const std::string name = message.substr(open + 1, message.find('"', open + 1) - open - 1);
+        const auto claimed = nodes_.find(name);
+        const uint64_t id = claimed != nodes_.end()           ? claimed->second
+                            : name.rfind(node_prefix, 0) == 0 ? std::strtoull(&name[node_prefix.size()], nullptr, 10)
+                                                              : 0;
+        if (const gd::Variant node = gd::Variant::from_object_id(id); node.is_a("Node") && gd::is_in_tree(node)) {
+            message.replace(open + 1, name.size(), path_in_scene(node));
         }
     }
     return message;

@@ -1,4 +1,4 @@
-// The side of the road that traffic keeps to: a project setting, and each level's own.
+// The side of the road that traffic keeps to: a project setting, each level's own, and a node that sets that.
 #pragma once
 
 #include "settings/schema.h"
@@ -11,5 +11,7 @@ void add_traffic_setting();
 SplinelayTraffic projects_traffic();
 /// Adds the level's property.
 void add_traffic(Schema<host::Network> &schema);
+/// SplinelayTraffic3D, the node that saves a level's side with its scene.
+gd::Class describe_traffic_node();
 
 } // namespace splinelay::godot

@@ -12,6 +12,10 @@ constexpr const char *extras_meta = "_splinelay_extras";
 constexpr const char *key_prefix = "engine.godot.";
 /// Holds what Automatic was saved as, so that a collider which someone has since changed in the file stands.
 constexpr const char *automatic_key = "engine.godot.automatic_collider";
+/// Says that Hulls was chosen for what would otherwise be opened as Automatic.
+constexpr const char *chosen_hulls_key = "engine.godot.keeps_hulls";
+/// Marks a resource that is Automatic although its file has Hulls, so that saving gives Hulls back.
+constexpr const char *had_hulls_meta = "_splinelay_had_hulls";
 /// Godot's PROPERTY_USAGE_STORAGE.
 constexpr int64_t usage_storage = 2;
 
@@ -118,16 +122,63 @@ gd::Variant value_of(const OwnProperty &property, const std::string &text) {
     return digits.call("is_valid_int").to_bool() ? digits.call("to_int") : gd::Variant();
 }
 
+void open_collider(const gd::Variant &resource, host::Extras &extras, bool may_be_driven_on) {
+    const gd::Variant collider = resource.get("collider");
+    const bool has_hulls = collider == gd::Variant(SPLINELAY_COLLIDER_HULLS);
+    const auto automatic = extras.find(automatic_key);
+    const bool was_automatic = automatic != extras.end() && automatic->second == collider.to_string();
+    const bool keeps_hulls = extras.erase(chosen_hulls_key) > 0;
+    if (was_automatic || (may_be_driven_on && has_hulls && !keeps_hulls && automatic == extras.end())) {
+        resource.set("collider", collider_automatic);
+        resource.call("set_meta", had_hulls_meta, has_hulls && may_be_driven_on ? true : gd::Variant());
+    }
+}
+
+void save_collider(const gd::Variant &resource, host::Extras &extras, SplinelayCollider &collider,
+                   bool may_be_driven_on) {
+    if (resource.get("collider").to_int() != collider_automatic) {
+        extras.erase(automatic_key);
+        if (may_be_driven_on && collider == SPLINELAY_COLLIDER_HULLS) {
+            extras[chosen_hulls_key] = "true";
+        }
+    } else if (may_be_driven_on && resource.call("has_meta", had_hulls_meta).to_bool()) {
+        collider = SPLINELAY_COLLIDER_HULLS;
+    } else {
+        extras[automatic_key] = std::to_string(collider);
+    }
+}
+
 } // namespace
 
-void apply_extras(const gd::Variant &resource, host::Extras extras, std::vector<std::string> &warnings) {
+void keep_extras(const gd::Variant &object, const host::Extras &extras) {
+    const gd::Variant kept = gd::dictionary({});
+    for (const auto &[key, value] : extras) {
+        kept.set(key, value);
+    }
+    object.call("set_meta", extras_meta, extras.empty() ? gd::Variant() : kept);
+}
+
+host::Extras kept_extras(const gd::Variant &object) {
+    host::Extras extras;
+    const gd::Variant kept = object.call("get_meta", extras_meta, gd::dictionary({}));
+    for (const gd::Variant &key : kept.call("keys").items()) {
+        extras[key.to_string()] = kept.get(key).to_string();
+    }
+    return extras;
+}
+
+bool may_be_driven_on(const host::Layer &layer, const host::Input &style) {
+    const bool bends = style.settings.mode == SPLINELAY_SPLINE_MODE_CURVE ||
+                       (style.settings.mode != SPLINELAY_SPLINE_MODE_LINE && layer.mode != SPLINELAY_LAYER_MODE_LINE);
+    return bends && (style.land.road || style.land.terrain || style.land.follow_ground);
+}
+
+void apply_extras(const gd::Variant &resource, host::Extras extras, std::vector<std::string> &warnings,
+                  bool may_be_driven_on) {
     if (extras.erase("enabled") > 0) {
         resource.set("enabled", false);
     }
-    if (const auto automatic = extras.extract(automatic_key);
-        automatic && automatic.mapped() == resource.get("collider").to_string()) {
-        resource.set("collider", collider_automatic);
-    }
+    open_collider(resource, extras, may_be_driven_on);
     for (const auto &[prefix, owner] : owners_in(resource)) {
         for (const OwnProperty &property : own_properties) {
             const auto found = extras.find(prefix + property.name);
@@ -143,25 +194,17 @@ void apply_extras(const gd::Variant &resource, host::Extras extras, std::vector<
             }
         }
     }
-    const gd::Variant kept = gd::dictionary({});
-    for (const auto &[key, value] : extras) {
-        kept.set(key, value);
-    }
-    resource.call("set_meta", extras_meta, extras.empty() ? gd::Variant() : kept);
+    keep_extras(resource, extras);
 }
 
-host::Extras gather_extras(const gd::Variant &resource, std::vector<std::string> &warnings,
-                           std::optional<SplinelayCollider> collider) {
-    host::Extras extras;
-    const gd::Variant kept = resource.call("get_meta", extras_meta, gd::dictionary({}));
-    for (const gd::Variant &key : kept.call("keys").items()) {
-        extras[key.to_string()] = kept.get(key).to_string();
-    }
+host::Extras gather_extras(const gd::Variant &resource, std::vector<std::string> &warnings, SplinelayCollider *collider,
+                           bool may_be_driven_on) {
+    host::Extras extras = kept_extras(resource);
     if (resource.get("enabled") == gd::Variant(false)) {
         extras["enabled"] = "false";
     }
-    if (collider && resource.get("collider").to_int() == collider_automatic) {
-        extras[automatic_key] = std::to_string(*collider);
+    if (collider != nullptr) {
+        save_collider(resource, extras, *collider, may_be_driven_on);
     }
     for (const auto &[prefix, owner] : owners_in(resource)) {
         const gd::Variant fresh = gd::instantiate(owner.call("get_class").to_string());

@@ -1,4 +1,4 @@
-// What a TOML preset says beyond the library's settings: Godot's own, and what is only kept for the next save.
+// What a TOML file says beyond the library's settings: Godot's own, and what is only kept for the next save.
 #pragma once
 
 #include "gd/variant.h"
@@ -6,11 +6,21 @@
 
 namespace splinelay::godot {
 
-/// Sets the properties that `extras` have for a preset, loft, layer or row, and keeps the others in its metadata.
-void apply_extras(const gd::Variant &resource, host::Extras extras, std::vector<std::string> &warnings);
+/// Puts the extras into an object's metadata, which is saved with it.
+void keep_extras(const gd::Variant &object, const host::Extras &extras);
+host::Extras kept_extras(const gd::Variant &object);
 
-/// The reverse. `collider` is the one that the file will have, if the resource has any.
+/// Sets the properties that `extras` have for a preset, loft, layer or row, and keeps the others in its metadata.
+/// A file's default collider is Hulls, on whose seams a wheel hops. So what `may_be_driven_on` gets Automatic instead.
+void apply_extras(const gd::Variant &resource, host::Extras extras, std::vector<std::string> &warnings,
+                  bool may_be_driven_on = false);
+
+/// The reverse. `collider` is null unless the resource has one. It comes with Automatic resolved, and leaves as the
+/// file is to have it.
 host::Extras gather_extras(const gd::Variant &resource, std::vector<std::string> &warnings,
-                           std::optional<SplinelayCollider> collider = std::nullopt);
+                           SplinelayCollider *collider = nullptr, bool may_be_driven_on = false);
+
+/// Whether the layer is bent along a path that is a road, or that follows or shapes the ground.
+bool may_be_driven_on(const host::Layer &layer, const host::Input &style);
 
 } // namespace splinelay::godot

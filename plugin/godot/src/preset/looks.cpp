@@ -1,8 +1,11 @@
 #include "preset/looks.h"
 
+#include <cmath>
+
 namespace splinelay::godot {
 namespace {
 
+constexpr const char *first_look_meta = "_splinelay_look";
 constexpr int cull_disabled = 2;
 constexpr int transparency_alpha = 1;
 constexpr int filter_anisotropic = 5;
@@ -41,7 +44,58 @@ gd::Variant color_of(const gd::Variant &value) {
     return gd::Variant(gd::Color{parts[0], parts[1], parts[2], parts[3]}).call("linear_to_srgb");
 }
 
+std::string quoted(const std::string &text) {
+    return gd::singleton("ClassDB").call("class_call_static", "JSON", "stringify", text).to_string();
+}
+
+std::string spelt(double number) {
+    constexpr double steps = 1e4;
+    return gd::Variant(std::round(number * steps) / steps).to_string();
+}
+
+/// Only a list of numbers can have an alpha.
+std::string spelt(const gd::Variant &color, bool has_alpha) {
+    if (!has_alpha || color.to_color().a >= 1) {
+        return quoted("#" + color.call("to_html", false).to_string());
+    }
+    const auto [red, green, blue, alpha] = color.call("clamp").call("srgb_to_linear").to_color();
+    return "[" + spelt(red) + ", " + spelt(green) + ", " + spelt(blue) + ", " + spelt(alpha) + "]";
+}
+
+std::string stamp_of(const gd::Variant &material) {
+    return look_of(material, material.get("albedo_texture").object() ? "any" : "");
+}
+
 } // namespace
+
+std::string texture_in(const std::string &look) {
+    const gd::Variant table = table_in({{"", look}}, "");
+    return table.to_bool() && table.call("has", "texture").to_bool() ? table.get("texture").to_string() : "";
+}
+
+std::string with_texture(const std::string &look, const std::string &path) {
+    const std::string key = "texture = ";
+    return gd::Variant(look).call("replace", key + quoted(texture_in(look)), key + quoted(path)).to_string();
+}
+
+std::string look_of(const gd::Variant &material, const std::string &texture) {
+    std::string look = "{ color = " + spelt(material.get("albedo_color"), material.get("transparency").to_bool());
+    if (!texture.empty()) {
+        look += ", texture = " + quoted(texture);
+    }
+    if (material.get("emission_enabled").to_bool()) {
+        look += ", emissive = " + spelt(material.get("emission"), false);
+    }
+    for (const std::string key : {"roughness", "metallic"}) {
+        look.append(", ").append(key).append(" = ").append(spelt(material.get(key).to_real()));
+    }
+    return look + (material.get("cull_mode").to_int() == cull_disabled ? ", double_sided = true }" : " }");
+}
+
+bool has_its_first_look(const gd::Variant &material) {
+    return material.is_a("BaseMaterial3D") &&
+           material.call("get_meta", first_look_meta, "").to_string() == stamp_of(material);
+}
 
 gd::Variant table_in(const host::Extras &extras, const std::string &key) {
     const auto found = extras.find(key);
@@ -82,6 +136,7 @@ gd::Variant make_material(const std::string &name, const gd::Variant &table, con
             warnings.push_back("The material \"" + name + "\" has the texture " + path + ", which the project lacks.");
         }
     }
+    material.call("set_meta", first_look_meta, stamp_of(material));
     return material;
 }
 

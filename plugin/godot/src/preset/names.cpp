@@ -1,6 +1,8 @@
 #include "preset/names.h"
 
+#include "files.h"
 #include "gd/editor_plugin.h"
+#include "preset/outside_files.h"
 
 #include <algorithm>
 
@@ -15,17 +17,10 @@ std::string stem_of(const gd::Variant &path) {
     return path.call("get_file").call("get_basename").to_string();
 }
 
-gd::Variant ask_file_access(const char *method, const std::string &path) {
-    return gd::singleton("ClassDB").call("class_call_static", "FileAccess", method, path);
-}
-
-bool exists(const std::string &path) {
-    return ask_file_access("file_exists", path).to_bool();
-}
-
 /// The editor passes over hidden folders, those that ask for it, and other projects.
 bool is_ignored(const std::string &folder, const std::string &name) {
-    return name.front() == '.' || exists(folder + name + ".gdignore") || exists(folder + name + "project.godot");
+    return name.front() == '.' || file_exists(folder + name + ".gdignore") ||
+           file_exists(folder + name + "project.godot");
 }
 
 bool is_stock(const std::string &path) {
@@ -58,16 +53,24 @@ std::string path_to(const gd::Variant &folder, const std::string &path) {
     return target;
 }
 
-void remember_names(const gd::Variant &preset, const std::vector<NamedAsset> &names) {
+std::string localized(const std::string &path) {
+    return gd::singleton("ProjectSettings").call("localize_path", path).to_string();
+}
+
+std::string extension_of(const std::string &path) {
+    return gd::Variant(path).call("get_extension").call("to_lower").to_string();
+}
+
+void remember_names(const gd::Variant &holder, const std::vector<NamedAsset> &names) {
     const gd::Variant list = gd::Variant::construct(gd::Type::array);
     for (const auto &[asset, name, file, node] : names) {
         list.call("append", gd::dictionary({{"asset", asset}, {"name", name}, {"file", file}, {"node", node}}));
     }
-    preset.call("set_meta", names_meta, list);
+    holder.call("set_meta", names_meta, list);
 }
 
-Namer::Namer(const gd::Variant &preset, std::string fallback) : fallback_(std::move(fallback)) {
-    for (const gd::Variant &entry : preset.call("get_meta", names_meta, 0).items()) {
+void Namer::recall(const gd::Variant &holder) {
+    for (const gd::Variant &entry : holder.call("get_meta", names_meta, 0).items()) {
         remembered_.push_back({entry.get("asset"), entry.get("name").to_string(), entry.get("file").to_string(),
                                entry.get("node").to_string()});
     }
@@ -138,7 +141,7 @@ gd::Variant AssetFinder::find(const std::string &class_name, const std::string &
 }
 
 std::string AssetFinder::find_file(const std::string &path, std::vector<std::string> &warnings) {
-    const gd::Variant wanted = gd::singleton("ProjectSettings").call("localize_path", path);
+    const gd::Variant wanted = localized(path);
     const std::vector<std::string> namesakes = paths_named(stem_of(wanted));
     if (std::count(namesakes.begin(), namesakes.end(), wanted.to_string()) > 0) {
         return wanted.to_string();
@@ -147,11 +150,11 @@ std::string AssetFinder::find_file(const std::string &path, std::vector<std::str
         if (gd::Variant(other).call("get_file") != wanted.call("get_file")) {
             continue;
         }
-        if (!exists(path)) {
+        if (!file_exists(path)) {
             warnings.emplace_back("There is no ").append(path).append(", so ").append(other).append(" is taken.");
             return other;
         }
-        if (ask_file_access("get_sha256", other) == ask_file_access("get_sha256", path)) {
+        if (digest_of(other) == digest_of(path)) {
             return other;
         }
     }
@@ -162,6 +165,12 @@ gd::Variant AssetFinder::load_file(const std::string &path, std::vector<std::str
     const auto [entry, is_new] = loaded_.try_emplace(path);
     if (const std::string file = is_new ? find_file(path, warnings) : ""; !file.empty()) {
         entry->second = gd::singleton("ResourceLoader").call("load", file);
+    } else if (is_new) {
+        entry->second = load_outside_file(path);
+        if (entry->second.object()) {
+            warnings.push_back(path + " is not among the project's imported files, so a copy is built in. Add the file "
+                                      "to the project first, and its changes will show.");
+        }
     }
     return entry->second;
 }

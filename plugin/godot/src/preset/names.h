@@ -20,14 +20,22 @@ std::string path_from(const gd::Variant &folder, const std::string &file);
 /// The reverse, where both are in the project.
 std::string path_to(const gd::Variant &folder, const std::string &path);
 
-/// A preset keeps the names of the file that it last opened, which may differ from the assets' own.
-void remember_names(const gd::Variant &preset, const std::vector<NamedAsset> &names);
+/// Gives a path that starts with res:// if the file is in the project.
+std::string localized(const std::string &path);
+/// Gives it in lower case, without the dot.
+std::string extension_of(const std::string &path);
+
+/// A preset, or the root of an imported scene, keeps the names of its file, which may differ from the assets' own.
+void remember_names(const gd::Variant &holder, const std::vector<NamedAsset> &names);
 
 /// Gives out the names of one sort of asset, each once.
 class Namer {
 public:
     /// `fallback` serves for an asset with neither a file nor a name.
-    Namer(const gd::Variant &preset, std::string fallback);
+    explicit Namer(std::string fallback) : fallback_(std::move(fallback)) {}
+
+    /// Prefers the names that `holder` remembers from now on.
+    void recall(const gd::Variant &holder);
 
     /// `node` tells apart the meshes of one scene.
     NamedAsset give(const gd::Variant &asset, const std::string &node = {});
@@ -47,7 +55,8 @@ public:
     /// takes the first, with a warning.
     gd::Variant find(const std::string &class_name, const std::string &name, Among among,
                      std::vector<std::string> &warnings);
-    /// The resource in the file at `path`, or in the project's copy of that file; null if there is none.
+    /// The resource in the file at `path`, or in the project's copy of that file, or else a built-in copy with a
+    /// warning. Null if there is none.
     gd::Variant load_file(const std::string &path, std::vector<std::string> &warnings);
 
 private:

@@ -62,8 +62,8 @@ void JunctionNode::update() {
     reading_warnings_.clear();
     assets_.start_reading();
     JunctionSettings settings = Schema<JunctionSettings>::read(*this, assets_);
-    if (settings.source_mesh.resource.object()) {
-        assets_.consulted.push_back(settings.source_mesh.resource);
+    if (settings.source_mesh.source().object()) {
+        assets_.consulted.push_back(settings.source_mesh.source());
         std::string problem;
         if (const auto mesh = MeshAsset::load(settings.source_mesh, problem)) {
             settings.mesh = assets_.keep_mesh(mesh);

@@ -49,7 +49,7 @@ void make_chunks_static(const NodeEngine &engine, const Assets &assets) {
     }
 }
 
-void add_to_action(const gd::Variant &undo, const gd::Variant &scene, const Bake &one) {
+void add_to_action(const gd::Variant &undo, const gd::Variant &scene, const Bake &one, bool keeps_earthworks) {
     const auto &[spline, baked] = one;
     // A scene's root has no siblings.
     const gd::Variant parent = spline == scene ? spline : spline.call("get_parent");
@@ -58,7 +58,13 @@ void add_to_action(const gd::Variant &undo, const gd::Variant &scene, const Bake
     const std::string way_back = spline == scene ? ".." : "../" + spline.call("get_name").to_string();
     baked.call("set_meta", baked_from_meta, gd::Variant::construct(gd::Type::node_path, {way_back}));
 
-    undo.call("add_do_property", spline, "enabled", false);
+    if (keeps_earthworks) {
+        // The spline must not stand on its own bake.
+        baked.call("set_meta", generated_meta, true);
+    }
+
+    const char *turned_off = keeps_earthworks ? "makes_nodes" : "enabled";
+    undo.call("add_do_property", spline, turned_off, false);
     undo.call("add_do_method", parent, "add_child", baked, true);
     undo.call("add_do_method", baked, "set_owner", scene);
     for (const gd::Variant &node : descendants(baked)) {
@@ -68,7 +74,7 @@ void add_to_action(const gd::Variant &undo, const gd::Variant &scene, const Bake
     }
     undo.call("add_do_reference", baked);
     undo.call("add_undo_method", parent, "remove_child", baked);
-    undo.call("add_undo_property", spline, "enabled", spline.get("enabled"));
+    undo.call("add_undo_property", spline, turned_off, spline.get(turned_off));
 }
 
 } // namespace
@@ -108,25 +114,25 @@ std::optional<std::string> refuse_bake(const gd::Variant &spline) {
     if (spline != scene && !is_saved) {
         return name + " must be baked too, but is part of another scene. Turn on that scene's Editable Children.";
     }
-    if (!spline.get("makes_nodes").to_bool()) {
-        return name + " has Makes Nodes off, as after Bake All. Choose Remove the Bake in the Splinelay menu first.";
-    }
     for (const gd::Variant &node : descendants(scene)) {
         if (node.call("has_meta", baked_from_meta).to_bool() &&
             node.call("get_node_or_null", node.call("get_meta", baked_from_meta)) == spline) {
             return name + " is already baked. To bake it again, delete " + node.call("get_name").to_string() + ".";
         }
     }
+    if (!spline.get("makes_nodes").to_bool()) {
+        return name + " has Makes Nodes off, as after Bake All. Choose Remove the Bake in the Splinelay menu first.";
+    }
     return std::nullopt;
 }
 
-void replace_with_baked(const std::vector<Bake> &bakes) {
+void replace_with_baked(const std::vector<Bake> &bakes, bool keeps_earthworks) {
     const gd::Variant editor = gd::singleton("EditorInterface");
     const gd::Variant undo = editor.call("get_editor_undo_redo");
     const gd::Variant &first = bakes.front().spline;
     undo.call("create_action", "Bake " + first.call("get_name").to_string(), 0, first);
     for (const Bake &one : bakes) {
-        add_to_action(undo, editor.call("get_edited_scene_root"), one);
+        add_to_action(undo, editor.call("get_edited_scene_root"), one, keeps_earthworks);
     }
     undo.call("commit_action");
 }

@@ -30,7 +30,7 @@ struct Bake {
 };
 
 /// Puts each baked tree beside its spline in the edited scene and disables the spline, all as one step of the editor's
-/// undo, which is named after the first.
-void replace_with_baked(const std::vector<Bake> &bakes);
+/// undo, which is named after the first. With `keeps_earthworks`, the splines stay enabled and only make no nodes.
+void replace_with_baked(const std::vector<Bake> &bakes, bool keeps_earthworks);
 
 } // namespace splinelay::godot

@@ -145,6 +145,10 @@ void add_godot_settings(Schema<PieceOverrideSettings> &schema) {
     schema.add("ordinal", kind::count(0), FIELD(key.ordinal), "Its place in its section, from zero.");
 }
 
+void add_godot_settings(Schema<JunctionSettings> &schema) {
+    add_mesh_axes(schema);
+}
+
 void add_godot_settings(Schema<KeySettings> &schema) {
     add_station(schema, "at", FIELD(at));
 }

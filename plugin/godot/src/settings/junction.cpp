@@ -12,6 +12,7 @@ gd::Class describe_junction_settings() {
         "bent to meet the arms.");
     add_format(schema);
     add_declared(schema);
+    add_godot_settings(schema);
     return schema.description;
 }
 

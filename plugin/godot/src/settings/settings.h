@@ -146,8 +146,14 @@ struct PresetSettings {
 constexpr int64_t point_type_as_drawn = -1;
 constexpr int64_t point_type_inherited = -2;
 
+/// Where a point's tangents come from. By default it takes the handles that face a span which is as drawn.
+constexpr int64_t handles_by_type = 0;
+constexpr int64_t handles_used = 1;
+constexpr int64_t handles_ignored = 2;
+
 struct PointSettings : host::Point {
     int64_t point_type = point_type_inherited;
+    int64_t handles = handles_by_type;
 };
 
 struct SplineSettings {
@@ -165,7 +171,7 @@ struct SplineSettings {
     uint32_t use_own_follow_ground = 0;
     uint32_t use_own_terrain = 0;
     uint32_t use_own_road = 0;
-    uint64_t road_id = 0;
+    std::string road_id;
     AttachedEnd start_on;
     AttachedEnd end_on;
     gd::Variant loft_overrides;
@@ -194,6 +200,7 @@ void add_godot_settings(Schema<FillSettings> &schema);
 void add_godot_settings(Schema<PieceSettings> &schema);
 void add_godot_settings(Schema<PieceOverrideSettings> &schema);
 void add_godot_settings(Schema<KeySettings> &schema);
+void add_godot_settings(Schema<JunctionSettings> &schema);
 
 gd::Class describe_range();
 gd::Class describe_point();

@@ -139,6 +139,11 @@ gd::Class describe_point() {
          {"Constant", SPLINELAY_POINT_TYPE_CONSTANT, "A gap: the layout starts afresh at the next point."}});
     schema.add("id", kind::whole_number(), FIELD(id), "The point's id, from [member Splinelay3D.point_ids].");
     schema.add("point_type", type, FIELD(point_type), "How the path runs from this point to the next.");
+    const auto handles = schema.choice<int64_t>(
+        "Handles", {{"By Type", handles_by_type, "The curve's handles count beside a span that is As Drawn."},
+                    {"Used", handles_used, "Both handles count, whatever the types of the spans."},
+                    {"Ignored", handles_ignored, "The tangents are automatic, whatever the types of the spans."}});
+    schema.add("handles", handles, FIELD(handles), "Whether the path takes its tangents here from the handles.");
     schema.add("scale", kind::engine_vector(), FIELD(scale),
                "The length, height and width of the pieces here. It blends into that of the next points.");
     schema.add("up", kind::engine_vector(), FIELD(up), "The up direction here. Zero is the path's +Y.");
@@ -186,9 +191,10 @@ gd::Class describe_spline_settings() {
                "After a change, the layout is worked out on another thread and shown when it is ready. Off shows it at "
                "the end of the same frame. The first build and [method rebuild] always finish at once.");
     schema.add(
-        "road_id", kind::whole_number(), FIELD(road_id),
+        "road_id", kind::text(), FIELD(road_id),
         "The ids of a road's junctions and lanes come from this, and so do the random draws after each junction. "
-        "The node takes a new one if it is zero, or if another road of its [World3D] has it.");
+        "It is the road's name in a scene file. The node takes a new one if it is empty, or if another road of its "
+        "[World3D] has it.");
     schema.last().usage = gd::usage::saved;
     add_overrides(schema);
     add_declared(schema);

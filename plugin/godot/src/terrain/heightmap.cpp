@@ -8,8 +8,6 @@
 namespace splinelay::godot {
 namespace {
 
-/// Each sample becomes a vertex, so a larger terrain needs an add-on with levels of detail.
-constexpr double most_samples = 4097.0 * 4097.0;
 constexpr double flat_cell_count = 256;
 constexpr float least_size = 0.01F;
 constexpr float most_size = 1e6F;
@@ -40,14 +38,13 @@ BaseHeights read_pixels(const gd::Variant &heightmap) {
     if (columns < 2 || rows < 2) {
         return refused("heightmap needs at least 2 × 2 pixels.");
     }
-    if (static_cast<double>(columns) * rows > most_samples) {
+    if (static_cast<double>(columns) * rows > most_node_samples) {
         return refused(too_large(columns, rows, "Use a smaller heightmap."));
     }
     const gd::Variant image = given.call("duplicate");
     if (image.call("is_compressed").to_bool() && image.call("decompress").to_int() != 0) {
         return refused("heightmap is compressed in a way that cannot be read. Import it as an Image.");
     }
-    constexpr int format_red_float = 8;
     image.call("clear_mipmaps");
     image.call("convert", format_red_float);
     const gd::Packed<float> pixels(image.call("get_data").call("to_float32_array"));
@@ -117,7 +114,7 @@ BaseHeights read_heightmap(const TerrainSettings &settings, const gd::Vector3 &s
     const double down = parts_of(depth / (base.rows - 1.0));
     const double columns = (base.columns - 1) * across + 1;
     const double rows = (base.rows - 1) * down + 1;
-    if (columns * rows > most_samples) {
+    if (columns * rows > most_node_samples) {
         return refused(too_large(columns, rows, "Raise cell_size."));
     }
     return divided(base, static_cast<uint32_t>(across), static_cast<uint32_t>(down));

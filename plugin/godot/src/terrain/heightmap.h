@@ -5,6 +5,11 @@
 
 namespace splinelay::godot {
 
+/// Each sample becomes a vertex, so a larger terrain needs an add-on with levels of detail.
+constexpr double most_node_samples = 4097.0 * 4097.0;
+/// This is Image's FORMAT_RF.
+constexpr int format_red_float = 8;
+
 struct BaseHeights {
     uint32_t columns = 0;
     uint32_t rows = 0;

@@ -228,6 +228,15 @@ func _run_from_menu(title: String) -> void:
 	await _settle()
 
 
+## Answers the add-on's open file dialog.
+func _choose_file(path: String) -> void:
+	await _frames(3)
+	var dialog: EditorFileDialog = get_tree().root.find_child("SplinelayFile", true, false)
+	dialog.hide()
+	dialog.file_selected.emit(path)
+	await _frames(5)
+
+
 func _undo() -> void:
 	var history := EditorInterface.get_editor_undo_redo()
 	history.get_history_undo_redo(history.get_object_history_id(_scene)).undo()

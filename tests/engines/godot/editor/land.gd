@@ -4,6 +4,7 @@ extends "driver.gd"
 
 const KitLayers := preload("res://addons/splinelay/editor/kit_layers.gd")
 const Land := preload("res://tests/support/land.gd")
+const LevelBaking := preload("res://addons/splinelay/editor/level_baking.gd")
 const Streets := preload("res://tests/support/streets.gd")
 ## It is far from all that the demo has.
 const PLACE := Vector3(0, 0, 3000)
@@ -92,6 +93,28 @@ func test_a_wood_is_baked_with_its_road_and_its_hole() -> void:
 			not spline.enabled and wood.enabled == is_apart, "the bake of %s" % spline.get_parent()
 		)
 		_undo()
+	_close_site()
+
+
+func test_a_baked_road_keeps_its_earthworks() -> void:
+	_open_site()
+	var terrain := Land.terrain(_site, {size = Vector2(64, 64), cell_size = 2.0})
+	var ends := [Vector3(-20, 3, 0), Vector3(20, 3, 0)]
+	var style := {preset = Streets.preset(), terrain = SplinelayEarthworks.new()}
+	var road := Streets.street(_site, "Dyke", ends, style)
+	await _settle_site()
+	var bed := terrain.get_height(PLACE)
+	await _select(road)
+	for _again in 2:
+		_press_in_inspector("Bake to Nodes")
+	await _settle_site()
+	_check(road.get_parent().get_child_count() == 2, "it is baked once")
+	_check(road.get_generated_nodes().is_empty(), "the live nodes are gone")
+	_check(bed > 2.5 and terrain.get_height(PLACE) == bed, "the bed stays")
+	_check(road not in LevelBaking.splines_to_revive(), "Remove the Bake would not double it")
+	_undo()
+	await _settle_site()
+	_check(not road.get_generated_nodes().is_empty(), "undo brings the live nodes back")
 	_close_site()
 
 

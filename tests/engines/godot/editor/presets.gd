@@ -15,7 +15,7 @@ func test_preset_files() -> void:
 	FileAccess.open(FILE, FileAccess.WRITE).store_string('format = 1\n[[layers]]\nmesh = "hedge"\n')
 	await _choose("Open File…", FILE)
 	_check(road.layers.size() == 1 and road.actor_rows.is_empty(), "the file is opened")
-	var message: AcceptDialog = get_tree().root.find_child("SplinelayPresetMessage", true, false)
+	var message: AcceptDialog = get_tree().root.find_child("SplinelayMessage", true, false)
 	_check("hedge" in message.dialog_text, "the missing mesh is named")
 	_screenshot("presets")
 	message.get_ok_button().pressed.emit()
@@ -29,8 +29,4 @@ func test_preset_files() -> void:
 func _choose(title: String, path: String) -> void:
 	await _frames(3)
 	_press_in_inspector(title)
-	await _frames(3)
-	var dialog: EditorFileDialog = get_tree().root.find_child("SplinelayPresetFile", true, false)
-	dialog.hide()
-	dialog.file_selected.emit(path)
-	await _frames(5)
+	await _choose_file(path)

@@ -11,7 +11,8 @@ const SUITES: Array[GDScript] = [
 	preload("designing.gd"),
 	preload("terrain.gd"),
 	preload("junctions.gd"),
-	preload("land.gd")
+	preload("land.gd"),
+	preload("scene_files.gd")
 ]
 
 

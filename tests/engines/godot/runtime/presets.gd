@@ -284,6 +284,26 @@ func test_godots_own_settings_come_back() -> void:
 	check("res://gone.tscn" in _saved(preset), "what is missing is kept")
 
 
+func test_a_road_without_a_collider_collides_as_triangles() -> void:
+	var loft := "[[lofts]]\nprofile = [[-300, 0], [300, 0]]\n"
+	var layers := '[[layers]]\nmesh = "road"\n[[layers]]\nmesh = "fence"\nmode = "line"\n'
+	_write("format = 2\nroad = {}\n" + loft + layers)
+	var preset := SplinelayPreset.new()
+	preset.open_file(FILE)
+	var spline := Fixtures.spline(self, Fixtures.straight(20), {preset = preset})
+	for body in spline.get_generated_nodes():
+		var shape: Shape3D = body.shape_owner_get_shape(body.get_shape_owners()[0], 0)
+		var is_driven_on := spline.get_source(body) != preset.layers[1]
+		check_equal(shape is ConcavePolygonShape3D, is_driven_on, "%s having triangles" % body.name)
+	check("collider" not in _saved(preset), "the file keeps its default in " + _saved(preset))
+
+	preset.lofts[0].collider = SplinelayLoft.COLLIDER_HULLS
+	_saved(preset)
+	preset.open_file(FILE)
+	check_equal(preset.lofts[0].collider, SplinelayLoft.COLLIDER_HULLS, "a choice of hulls")
+	check_equal(preset.layers[0].collider, SplinelayLayer.COLLIDER_AUTOMATIC, "the bent layer's")
+
+
 ## The mesh and the warnings of a preset in the project, whose mesh "rail" has this source.
 func _rail_of(source: String) -> Array:
 	var meshes := "meshes.rail = { %s }\n" % source if source else ""

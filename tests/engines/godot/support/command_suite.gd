@@ -23,9 +23,9 @@ func _check(
 	var wanted := []
 	for group: Dictionary in report.groups:
 		for instance: Dictionary in group.instances:
-			wanted.append([_transform(instance), group.materials])
+			wanted.append([Command.transform_of(instance), group.materials])
 	for actor: Dictionary in report.actors:
-		wanted.append([_transform(actor), []])
+		wanted.append([Command.transform_of(actor), []])
 	check(wanted.size() > 3, "there are pieces to compare, with " + text)
 
 	for node in spline.get_generated_nodes():
@@ -74,13 +74,3 @@ func _layout(scene: String) -> Dictionary:
 
 func _vector(metres: Vector3) -> String:
 	return "[%f, %f, %f]" % [100 * metres.x, 100 * metres.z, 100 * metres.y]
-
-
-## Swapping two axes is a mirror, so a rotation's axis swaps and its angle changes sign.
-func _transform(piece: Dictionary) -> Transform3D:
-	var turn := Quaternion(
-		-piece.rotation[0], -piece.rotation[2], -piece.rotation[1], piece.rotation[3]
-	)
-	var size := Vector3(piece.scale[0], piece.scale[2], piece.scale[1])
-	var where := Vector3(piece.position[0], piece.position[2], piece.position[1]) / 100
-	return Transform3D(Basis(turn.normalized()) * Basis.from_scale(size), where)

@@ -38,6 +38,18 @@ static func scene_of(node: Node) -> PackedScene:
 	return scene
 
 
+## Writes a glTF file with a panel as its one named node.
+static func write_glb(path: String, title: String, place: Vector3) -> void:
+	var root := Node3D.new()
+	root.name = "Root"
+	root.add_child(with(MeshInstance3D.new(), {name = title, mesh = panel(), position = place}))
+	root.get_child(0).owner = root
+	var state := GLTFState.new()
+	GLTFDocument.new().append_from_scene(root, state)
+	GLTFDocument.new().write_to_filesystem(state, path)
+	root.free()
+
+
 static func row(properties := {}) -> SplinelayActorRow:
 	return with(
 		SplinelayActorRow.new(), properties.merged({scene = scene_of(Marker3D.new()), step = 5.0})
