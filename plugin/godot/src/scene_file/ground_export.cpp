@@ -69,7 +69,7 @@ void append_little_endian(std::string &bytes, uint32_t bits, size_t size) {
     }
 }
 
-/// Whether rays for the terrain would hit this shape, CSG shape or grid map.
+/// Whether rays for the terrain would hit this shape, CSG shape, grid map or map of patches.
 bool is_terrain(const gd::Variant &node) {
     const bool is_shape = node.is_a("CollisionShape3D") || node.is_a("CollisionPolygon3D");
     const gd::Variant body = is_shape ? node.call("get_parent") : node;
@@ -81,6 +81,14 @@ bool is_terrain(const gd::Variant &node) {
 
 /// Gives the corners of its triangles in the world, or null if it has none to give.
 gd::Variant corners_of(const gd::Variant &node) {
+    if (node.is_a("SplinelayPatches3D")) {
+        gd::Variant corners = gd::Variant::construct(gd::Type::packed_vector3s);
+        for (const gd::Variant &patch : node.call("find_children", "*", "MeshInstance3D", true, false).items()) {
+            corners.call("append_array",
+                         gd::multiply(patch.call("get_global_transform"), patch.call("get_mesh").call("get_faces")));
+        }
+        return corners;
+    }
     const gd::Variant shape = node.is_a("CSGShape3D") ? node.call("bake_collision_shape") : node.get("shape");
     if (!shape.is_a("Shape3D")) {
         return {};

@@ -18,6 +18,16 @@ BaseHeights refused(const std::string &path, const std::string &problem) {
     return {0, 0, {}, path + " " + problem + "."};
 }
 
+/// Whether the samples are to run from 0 for black to 1 for white. Otherwise they are the file's own numbers.
+bool are_shares(const host::SceneGround &ground) {
+    return ground.has_height_range != 0;
+}
+
+bool is_deep_png(const std::string &path, const std::string &bytes) {
+    constexpr size_t bit_depth = 24;
+    return extension_of(path) == "png" && bytes.size() > bit_depth + 1 && bytes[bit_depth] == 16;
+}
+
 bool fits(double columns, double rows) {
     return columns >= 2 && rows >= 2 && columns * rows <= most_node_samples;
 }
@@ -67,21 +77,20 @@ BaseHeights read_raw(const host::SceneGround &ground, const std::string &path, c
         return refused(path, "is not a square or the grid that `samples` gives, of at most 4,097 × 4,097 samples");
     }
     for (size_t at = 0; at < bytes.size(); at += type.size) {
-        read.heights.push_back(type.decode(&bytes[at], ground.has_height_range != 0));
+        read.heights.push_back(type.decode(&bytes[at], are_shares(ground)));
     }
     return read;
 }
 
 /// Godot's own loader would keep 8 bits of a 16-bit PNG.
 gd::Variant load_image(const std::string &path, const std::string &bytes, std::vector<std::string> &warnings) {
-    constexpr size_t bit_depth = 24, color_type = 25;
-    const bool is_deep_png = extension_of(path) == "png" && bytes.size() > color_type && bytes[bit_depth] == 16;
-    if (is_deep_png && bytes[color_type] == 0) {
+    constexpr size_t color_type = 25;
+    if (is_deep_png(path, bytes) && bytes[color_type] == 0) {
         const gd::Variant reader =
             gd::singleton("ResourceLoader").call("load", gd::beside_library("../heightmap_file.gd"));
         return reader.call("read", path).get("image");
     }
-    if (is_deep_png) {
+    if (is_deep_png(path, bytes)) {
         warnings.push_back(path + " is not plain grey, so Godot reads only 8 of its 16 bits, which gives terraces.");
     }
     const gd::Variant image = gd::instantiate("Image");
@@ -131,8 +140,10 @@ BaseHeights read_height_samples(const host::SceneGround &ground, const std::stri
                        : extension == "png" || extension == "exr"
                            ? read_image(load_image(path, bytes, warnings), path)
                            : refused(path, "is not a PNG, EXR or raw file, which are those that Godot reads");
+    const bool is_scaled = extension == "png" && !are_shares(ground);
+    const float white = !is_scaled ? 1 : is_deep_png(path, bytes) ? UINT16_MAX : UINT8_MAX;
     for (float &sample : read.heights) {
-        sample = is_missing(sample, ground.has_height_range == 0) ? NAN : sample;
+        sample = is_missing(sample, !are_shares(ground)) ? NAN : sample * white;
     }
     return read;
 }

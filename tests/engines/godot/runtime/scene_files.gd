@@ -16,7 +16,12 @@ materials.unused = { color = "#123456" }
 road = {}
 priority = 2
 lofts = [{ material = "tar", profile = [[-300, 0], [300, 0]] }]
-layers = [{ mesh = "post", mode = "line", step = 400, offset = [0, 400, 0], random.offset.z = [0, 90] }]
+[[presets.lane.layers]]
+mesh = "post"
+mode = "line"
+step = 400
+offset = [0, 400, 0]
+random.offset.z = [0, 90]
 [[splines]]
 name = "A.1: east/west"
 preset = "lane"
@@ -35,11 +40,15 @@ points = [
   { position = [2100, 0, 0], type = "linear", arrive = [500, 500, 0], scale = [1, 2, 3] },
   { position = [2800, 0, 0], type = "smooth", up = [0, 1, 2] },
   { position = [3500, 400, 0], type = "smooth", arrive = [600, 0, 0], leave = [0, 600, 0] },
-  { position = [3900, 900, 0], type = "constant", id = 4 }, [4500, 900, 0], { position = [5200, 0, 0], type = "smooth" },
+  { position = [3900, 900, 0], type = "constant", id = 4 }, [4500, 900, 0],
+  { position = [5200, 0, 0], type = "smooth" },
 ]
 zones.gate = [{ from = { point = 4, plus = -300 }, length = 200 }]
 channels.wide = [{ at = 0, value = 0 }, { at = "100%", value = 90 }]
-overrides = [{ layer = "panels", ordinal = 1, mesh = "post", materials = ["gold"] }, { layer = "panels", ordinal = 2, hidden = true }]
+overrides = [
+  { layer = "panels", ordinal = 1, mesh = "post", materials = ["gold"] },
+  { layer = "panels", ordinal = 2, hidden = true },
+]
 [[splines.layers]]
 name = "panels"
 mesh = "panel"
@@ -152,6 +161,13 @@ func test_bodies_and_a_turned_terrain_are_exported_as_the_ground() -> void:
 	check_nodes(root, export(root, ["is turned"]), 0.002)
 
 
+func test_the_demo_is_laid_alike_on_its_patches() -> void:
+	var demo: Node3D = load("res://demo.tscn").instantiate()
+	add_child(demo)
+	await settle_all()
+	check_nodes(demo, export(demo), 0.002)
+
+
 func test_an_edited_import_is_exported_as_it_is_now() -> void:
 	var heights := PackedByteArray([0, 0, 0, 64, 0, 255, 0, 32])
 	FileAccess.open(FOLDER + "hill.r16", FileAccess.WRITE).store_buffer(heights)
@@ -238,7 +254,10 @@ func _level_from_scratch() -> Node3D:
 	for half: float in [4, 12]:
 		var corners := [Vector3(-half, 0, -half), Vector3(half, 0, -half), Vector3(0, 0, half)]
 		var area := Streets.street(root, "Glade" if half == 4 else "Wood", corners)
-		area.fills = [] if half == 4 else [Fixtures.with(SplinelayFill.new(), trees)]
+		if half > 4:
+			area.fills = [{enabled = false}, trees].map(
+				func(own: Dictionary) -> Object: return Fixtures.with(SplinelayFill.new(), own)
+			)
 		area.get_parent().curve.closed = true
 		area.get_parent().transform = Transform3D(Basis(Vector3.UP, 0.4), Vector3(30, 0, 30))
 	return root

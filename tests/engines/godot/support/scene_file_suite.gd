@@ -1,5 +1,5 @@
 extends "res://tests/support/street_suite.gd"
-## The base of the tests of scene files. It compares nodes with a report, and reports with each other.
+## The base of the tests of scene files. It compares nodes and reports.
 
 const FOLDER := "user://scéne files/"
 const EXPORTED := FOLDER + "exported.toml"
