@@ -130,7 +130,7 @@ std::string glb_of(const MeshAsset &mesh) {
     const gd::Variant document = gd::instantiate("GLTFDocument");
     const gd::Variant state = gd::instantiate("GLTFState");
     const bool is_made = document.call("append_from_scene", node, state).to_int() == 0;
-    const std::string bytes = is_made ? bytes_of(document.call("generate_buffer", state)) : "";
+    std::string bytes = is_made ? bytes_of(document.call("generate_buffer", state)) : "";
     gd::destroy(node);
     return bytes;
 }

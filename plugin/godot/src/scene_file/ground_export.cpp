@@ -128,7 +128,7 @@ void GroundExport::write_heights(const host::TerrainGrid &grid, const std::vecto
         std::memcpy(&bits, &share, sizeof bits);
         append_little_endian(bytes, has_holes ? bits : std::lround(share * UINT16_MAX), has_holes ? 4 : 2);
     }
-    ground.heightmap = side_files.add("ground", has_holes ? "r32" : "r16", std::move(bytes));
+    ground.heightmap = side_files.add("ground", has_holes ? "r32" : "r16", bytes);
 }
 
 host::SceneGround GroundExport::of_terrain(Level &level, host::TerrainGrid grid) const {

@@ -141,7 +141,7 @@ BaseHeights read_height_samples(const host::SceneGround &ground, const std::stri
                            ? read_image(load_image(path, bytes, warnings), path)
                            : refused(path, "is not a PNG, EXR or raw file, which are those that Godot reads");
     const bool is_scaled = extension == "png" && !are_shares(ground);
-    const float white = !is_scaled ? 1 : is_deep_png(path, bytes) ? UINT16_MAX : UINT8_MAX;
+    const float white = !is_scaled ? 1.0F : is_deep_png(path, bytes) ? 65535.0F : 255.0F;
     for (float &sample : read.heights) {
         sample = is_missing(sample, !are_shares(ground)) ? NAN : sample * white;
     }

@@ -115,12 +115,12 @@ private:
         return entry->second = is_new ? matcher_.mesh(*named, scene_.assets.extras, names_) : entry->second;
     }
 
-    AttachedEnd end_of(const std::optional<host::Attachment> &end) {
-        if (!end) {
-            return {};
+    void attach(const std::optional<host::Attachment> &given, AttachedEnd &end) {
+        if (given) {
+            const std::string &name = node_names_[given->spline];
+            const std::string path = "../../" + name + "/" + name;
+            end = {gd::Variant::construct(gd::Type::node_path, {path}), StationSettings(given->at), given->offset};
         }
-        const std::string path = "../../" + node_names_[end->spline] + "/" + node_names_[end->spline];
-        return {gd::Variant::construct(gd::Type::node_path, {path}), StationSettings(end->at), end->offset};
     }
 
     gd::Variant overrides_of(const host::Input &input, const gd::Variant &preset) {
@@ -156,8 +156,8 @@ private:
         settings.own.zones = resources_of(input.zones);
         settings.own.channels = resources_of(input.channels);
         settings.piece_overrides = overrides_of(input, preset);
-        settings.start_on = end_of(input.start_on);
-        settings.end_on = end_of(input.end_on);
+        attach(input.start_on, settings.start_on);
+        attach(input.end_on, settings.end_on);
         settings.point_type = commonest_type(input.points);
         const std::vector<uint64_t> ids = spline.point_ids().ids;
         settings.point_ids = gd::pack(std::vector<int64_t>(ids.begin(), ids.end()));

@@ -8,7 +8,7 @@
 
 namespace splinelay::godot {
 
-std::string SideFiles::add(const std::string &title, const std::string &extension, std::string bytes) {
+std::string SideFiles::add(const std::string &title, const std::string &extension, const std::string &bytes) {
     constexpr int longest_title = 40;
     const gd::Variant stem = gd::Variant(scene_path_).call("get_basename");
     const std::string start =

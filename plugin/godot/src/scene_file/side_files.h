@@ -14,7 +14,7 @@ public:
     explicit SideFiles(std::string scene_path) : scene_path_(std::move(scene_path)) {}
 
     /// Gives the file's name. Nothing is written yet.
-    std::string add(const std::string &title, const std::string &extension, std::string bytes);
+    std::string add(const std::string &title, const std::string &extension, const std::string &bytes);
     /// Writes them, and then the scene. After a failure it gives the reason, and the folder is as it was.
     std::optional<std::string> write(const std::string &scene_text) const;
 
