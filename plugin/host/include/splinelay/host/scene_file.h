@@ -19,9 +19,9 @@ struct SceneGround : Defaulted<SplinelaySceneGround, splinelay_scene_ground_init
         TerrainGrid grid;
         std::vector<float> heights;
     };
-    // Gives the terrain that the command makes of the heightmap, for Level::set_terrain(). `samples` are the file's,
-    // row by row, from 0 for black to 1 for white. Without a height range they are metres. The result is empty unless
-    // they fill at least two rows of two.
+    // Gives the terrain that the command makes of the heightmap, for Level::set_terrain(). `samples` are the file's, row
+    // by row, from 0 for black to 1 for white. Without a height range they are metres. The result is empty unless they
+    // fill at least two rows of two.
     Terrain terrain(const WorldDef &world, uint32_t file_columns, const std::vector<float> &samples) const;
 
     template <typename Visit> static void for_each_owned(const Visit &visit, bool /*with_free_text*/ = true) {
