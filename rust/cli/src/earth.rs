@@ -18,6 +18,11 @@ pub fn checked(latitude: f64, longitude: f64) -> Result<Degrees, String> {
     Ok([latitude, longitude])
 }
 
+/// Gives the metres between two places, in a straight line.
+pub fn chord(from: Degrees, to: Degrees) -> f64 {
+    on_earth(from).distance(on_earth(to))
+}
+
 pub struct Plane {
     origin: Degrees,
     center: DVec3,

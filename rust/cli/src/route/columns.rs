@@ -36,8 +36,9 @@ const UNITS: [(&[&str], f64); 6] = [
     (&["cm"], 0.01),
     (&["km"], 1000.0),
     (&["ft", "feet"], 0.3048),
-    (&["deg", "degrees"], 1.0),
+    (DEGREES, 1.0),
 ];
+const DEGREES: &[&str] = &["deg", "degrees"];
 
 #[derive(Clone)]
 pub struct Column {
@@ -54,9 +55,15 @@ impl Column {
         let lower = title.to_lowercase();
         let mut words: Vec<_> = lower.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
         let unit = words.last().and_then(|last| UNITS.iter().find(|unit| unit.0.contains(last))).map(|unit| unit.1);
+        let is_angle = words.last().is_some_and(|last| DEGREES.contains(last));
         words.truncate(words.len() - usize::from(unit.is_some()));
         let name = words.concat();
         let meaning = NAMES.iter().find(|known| known.1.contains(&name.as_str())).map(|known| known.0);
+        let meaning = match meaning {
+            Some(Meaning::X | Meaning::Longitude) if is_angle => Some(Meaning::Longitude),
+            Some(Meaning::Y | Meaning::Latitude) if is_angle => Some(Meaning::Latitude),
+            other => other.filter(|_| !is_angle),
+        };
         Self { index, title: title.trim_start_matches('#').trim().to_owned(), meaning, unit }
     }
 }

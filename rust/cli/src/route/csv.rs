@@ -103,7 +103,8 @@ pub fn read(path: &Path, text: &str, unit: Option<f64>) -> Result<Survey> {
             if index >= 2 && BLANKS.iter().any(|blank| text.eq_ignore_ascii_case(blank)) {
                 continue;
             }
-            let example = format!("expected a number such as 12{decimal}5, found {text:?}");
+            let advice = if text.contains(char::REPLACEMENT_CHARACTER) { "; save the file as UTF-8" } else { "" };
+            let example = format!("expected a number such as 12{decimal}5, found {text:?}{advice}");
             let number = numbers::parse(text, decimal).ok_or_else(|| table.fault(row, &column.title, &example))?;
             let is_angle = index < 2 && table.header.is_geographic;
             values[index] = Some(number * column.unit.or(unit).filter(|_| !is_angle).unwrap_or(1.0));
@@ -193,7 +194,10 @@ impl<'a> Table<'a> {
         }
         let bare = |separator| {
             let &(line, end) = first?;
-            let count = split(line, separator).filter(is_numbers).map(|cells| cells.len()).filter(|&it| it <= 3)?;
+            // `0,5 100,5` is two numbers, and not three with 5 100 in the middle.
+            let is_spaced = |cells: &Vec<String>| separator == b',' && cells.iter().any(|cell| cell.contains(' '));
+            let cells = split(line, separator).filter(|cells| is_numbers(cells) && !is_spaced(cells))?;
+            let count = Some(cells.len()).filter(|&it| it <= 3)?;
             let header = Header::new(["x", "y", "z"].into_iter().take(count))?;
             Some(Self { path, text, header, separator, start: end - line.len() })
         };
@@ -208,12 +212,30 @@ impl<'a> Table<'a> {
         Diagnostic::new(self.path, message).with_key(title).at(self.text, span.clone())
     }
 
+    /// A quote that is left open draws the rows below it into its cell, where they would be lost.
+    fn has_rows_in_a_cell(&self, (cells, _): &Row) -> bool {
+        let is_point = |line: &str| {
+            let cells = || line.split(char::from(self.separator)).filter(|it| self.separator != b' ' || !it.is_empty());
+            let is_number =
+                |column: &&Column| cells().nth(column.index).is_some_and(|it| numbers::is_number(it.trim()));
+            self.header.numbers()[..2].iter().flatten().all(is_number)
+        };
+        cells.iter().flat_map(|cell| cell.split(['\n', '\r']).skip(1)).any(is_point)
+    }
+
     /// Passes over empty rows, comments, and copies of the header where tables were pasted together.
     fn for_each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         let too_long = format!("has a row of over {MAX_ROW_BYTES} bytes; is a quote left open?");
         let mut count = 0;
         for row in Rows::new(self.text, self.start, self.separator) {
             let row = row.map_err(|span| self.fault(&(Vec::new(), span), "", &too_long))?;
+            if self.has_rows_in_a_cell(&row) {
+                return Err(self.fault(
+                    &row,
+                    "",
+                    "has a quote that is left open, so the rows below it are in one cell",
+                ));
+            }
             let filled = row.0.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
             let is_header = || self.header.columns.iter().all(|column| cell(&row, column) == column.title);
             if filled == 0 || is_comment(&row) || is_header() {
@@ -237,13 +259,19 @@ impl<'a> Table<'a> {
     fn decimal_mark(&self) -> Result<char> {
         let mut certain = None;
         let mut first_comma = None;
-        let mut has_point = false;
+        let mut first_point = None;
+        let mut has_whole_place = false;
         let columns = self.header.numbers();
         self.for_each_row(|row| {
-            for column in columns.into_iter().flatten() {
+            for (index, column) in columns.into_iter().flatten().enumerate() {
                 let text = cell(row, column);
                 certain = certain.or_else(|| numbers::decimal_mark(text));
-                has_point |= text.contains('.');
+                has_whole_place |= index < 2 && !text.contains('.');
+                if first_point.is_none() && text.contains('.') {
+                    let advice = "save the numbers with no marks for thousands, and with commas between the cells";
+                    let message = format!("{text} may have a decimal point or mark its thousands; {advice}");
+                    first_point = Some(self.fault(row, &column.title, &message));
+                }
                 if first_comma.is_none() && text.contains(',') && numbers::is_number(text) {
                     let advice = "save the numbers with decimal points, and with no marks for thousands";
                     let message = format!("{text} may have a decimal comma or mark its thousands; {advice}");
@@ -252,20 +280,23 @@ impl<'a> Table<'a> {
             }
             Ok(())
         })?;
-        match (certain, first_comma) {
-            (Some(mark), _) => Ok(mark),
-            (None, None) => Ok('.'),
-            // Spreadsheets use semicolons where the comma is the decimal mark.
-            (None, Some(_)) if self.separator == b';' && !has_point => Ok(','),
-            (None, Some(doubt)) => Err(doubt),
+        // Spreadsheets use semicolons where the comma is the decimal mark. There, 750 may be followed by 1.250.
+        let has_semicolons = self.separator == b';';
+        match (certain, first_comma, first_point) {
+            (Some(mark), ..) => Ok(mark),
+            (None, None, Some(doubt)) if has_semicolons && has_whole_place => Err(doubt),
+            (None, None, _) => Ok('.'),
+            (None, Some(_), None) if has_semicolons => Ok(','),
+            (None, Some(doubt), _) => Err(doubt),
         }
     }
 
     /// Finds the column that parts the rows into routes. A label does so if each of its values lasts for several rows.
     fn route_column(&self) -> Result<Option<&Column>> {
-        let (None, Some(label)) = (self.header.find(Meaning::Route), self.header.find(Meaning::Label)) else {
-            return Ok(self.header.find(Meaning::Route));
-        };
+        if let Some(routes) = self.header.find(Meaning::Route) {
+            return self.refuse_headings(routes).map(|()| Some(routes));
+        }
+        let Some(label) = self.header.find(Meaning::Label) else { return Ok(None) };
         let mut last = String::new();
         let mut run = 0;
         let mut names_routes = true;
@@ -277,5 +308,26 @@ impl<'a> Table<'a> {
             Ok(())
         })?;
         Ok((names_routes && run > 1).then_some(label))
+    }
+
+    /// A receiver's log calls the heading `track`. Its numbers change from one row to the next.
+    fn refuse_headings(&self, routes: &Column) -> Result<()> {
+        if !routes.title.eq_ignore_ascii_case("track") {
+            return Ok(());
+        }
+        let mut last = String::new();
+        let mut run = 0;
+        self.for_each_row(|row| {
+            let own = cell(row, routes);
+            if own.is_empty() || own == last {
+                run += 1;
+            } else if run == 1 && numbers::is_number(own) && numbers::is_number(&last) {
+                let message = "may hold headings or the numbers of routes; name the column `heading` or `route`";
+                return Err(self.fault(row, &routes.title, message));
+            } else {
+                (last, run) = (own.to_owned(), 1);
+            }
+            Ok(())
+        })
     }
 }

@@ -17,6 +17,8 @@ enum Element {
     Segment,
     Route,
     Point,
+    /// Garmin's planners keep the road from one point of a route to the next in these.
+    RoadPoint,
     Name,
     Elevation,
     Other,
@@ -29,7 +31,8 @@ struct Parser {
     /// The name of the track or route that is open, and the index of its first part in the survey.
     name: String,
     first_part: usize,
-    sample: Sample,
+    /// The point that is open, until it has gone into the survey.
+    sample: Option<Sample>,
     elevation: String,
 }
 
@@ -39,7 +42,7 @@ pub fn read(path: &Path, text: &str) -> Result<Survey> {
         open: Vec::new(),
         name: String::new(),
         first_part: 0,
-        sample: Sample::default(),
+        sample: None,
         elevation: String::new(),
     };
     walk(path, text, &mut parser)?;
@@ -47,6 +50,14 @@ pub fn read(path: &Path, text: &str) -> Result<Survey> {
         return Err(Diagnostic::new(path, "has no route; expected <trk> or <rte> with points, and not only waypoints"));
     }
     Ok(parser.survey)
+}
+
+impl Parser {
+    fn finish_point(&mut self) -> Outcome {
+        let Some(sample) = self.sample.take() else { return Ok(()) };
+        let track = self.survey.tracks.len() - 1;
+        self.survey.add_sample(track, sample).map_err(|why| (String::new(), why))
+    }
 }
 
 impl Visitor for Parser {
@@ -62,6 +73,7 @@ impl Visitor for Parser {
             (Some(Element::Segment), "trkpt") | (Some(Element::Route), "rtept") => Element::Point,
             (Some(Element::Track | Element::Route), "name") => Element::Name,
             (Some(Element::Point), "ele") => Element::Elevation,
+            (_, "rpt") if self.open.get(1..3) == Some(&[Element::Route, Element::Point]) => Element::RoadPoint,
             _ => Element::Other,
         };
         self.open.push(kind);
@@ -72,9 +84,10 @@ impl Visitor for Parser {
         if matches!(kind, Element::Segment | Element::Route) {
             self.survey.add_track("", kind == Element::Segment).map_err(blame)?;
         }
-        if kind == Element::Point {
+        if matches!(kind, Element::Point | Element::RoadPoint) {
+            self.finish_point()?;
             let [north, east] = earth::checked(number(element, "lat")?, number(element, "lon")?).map_err(blame)?;
-            self.sample = Sample { place: DVec2::new(east, north), ..Sample::default() };
+            self.sample = Some(Sample { place: DVec2::new(east, north), ..Sample::default() });
         }
         Ok(())
     }
@@ -94,14 +107,13 @@ impl Visitor for Parser {
             Some(Element::Elevation) => {
                 let text = std::mem::take(&mut self.elevation).trim().replace(',', ".");
                 let height = (!text.is_empty()).then(|| text.parse::<f64>()).transpose();
-                // Some receivers write NaN until they have a fix.
-                self.sample.height =
-                    height.map_err(|_| ("ele".into(), "expected a number".into()))?.filter(|it| !it.is_nan());
+                let height = height.map_err(|_| ("ele".into(), "expected a number".into()))?;
+                if let Some(sample) = &mut self.sample {
+                    // Some receivers write NaN until they have a fix.
+                    sample.height = height.filter(|it| !it.is_nan());
+                }
             }
-            Some(Element::Point) => {
-                let track = self.survey.tracks.len() - 1;
-                self.survey.add_sample(track, self.sample).map_err(|why| (String::new(), why))?;
-            }
+            Some(Element::Point | Element::RoadPoint) => self.finish_point()?,
             Some(Element::Track | Element::Route) => {
                 self.survey.tracks[self.first_part..].iter_mut().for_each(|part| part.name.clone_from(&self.name));
             }

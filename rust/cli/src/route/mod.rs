@@ -13,6 +13,7 @@ mod gpx;
 mod jitter;
 mod numbers;
 mod scene;
+mod styles;
 mod survey;
 mod svg;
 

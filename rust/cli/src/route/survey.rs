@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::jitter::{self, Filter};
 use super::{DEFAULT_WIDTH, FURTHEST, Found, Knot, Options, Origin, Route, SAME_PLACE, Tally, WIDTHS, corners};
-use crate::earth::{self, Plane};
+use crate::earth::{self, Degrees, Plane};
 
 /// No height may be farther from zero.
 const HIGHEST: f64 = 100_000.0;
@@ -35,6 +35,7 @@ pub struct Survey {
     pub notes: Vec<String>,
     is_geographic: bool,
     tally: Tally,
+    first_place: Option<Degrees>,
 }
 
 impl Survey {
@@ -52,7 +53,15 @@ impl Survey {
     pub fn add_sample(&mut self, track: usize, sample: Sample) -> Result<(), String> {
         self.tally.add_point()?;
         if self.is_geographic {
-            earth::checked(sample.place.y, sample.place.x)?;
+            let place = earth::checked(sample.place.y, sample.place.x)?;
+            // A stray point, such as that of a receiver with no fix, is refused here, where its line is known.
+            let far = earth::chord(*self.first_place.get_or_insert(place), place);
+            if far > 2.0 * FURTHEST {
+                let [far, limit] = [far, FURTHEST].map(|metres| metres / 1000.0);
+                return Err(format!(
+                    "is {far:.0} km from the first point; all must lie within {limit} km of their middle"
+                ));
+            }
         }
         if sample.height.is_some_and(|height| !(-HIGHEST..=HIGHEST).contains(&height)) {
             return Err(format!("expected a height within {} km of zero", HIGHEST / 1000.0));

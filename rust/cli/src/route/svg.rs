@@ -13,6 +13,7 @@ use svgtypes::{
 
 use super::Tally;
 use super::drawing::{Drawing, Span, Stroke};
+use super::styles::{Styles, is_placed_by_style};
 use crate::xml::{Outcome, Visitor, attribute, fault, walk};
 
 /// The time that an arc takes grows with its radii, so no number may be larger than this, and no arc flatter.
@@ -27,6 +28,9 @@ struct Parser {
     open: Vec<Option<DAffine2>>,
     left_out: BTreeSet<&'static str>,
     tally: Tally,
+    styles: Styles,
+    /// The text of the `<style>` element that is open.
+    sheet: Option<String>,
 }
 
 pub fn read(path: &Path, text: &str) -> Result<Drawing> {
@@ -48,7 +52,9 @@ impl Visitor for Parser {
     fn open(&mut self, element: &BytesStart, depth: usize) -> Outcome {
         let name = element.local_name();
         let name: &str = name.as_ref();
-        let outer = self.open.last().copied().unwrap_or(Some(DAffine2::IDENTITY)).filter(|_| !is_hidden(element));
+        self.sheet = (name == "style").then(String::new);
+        let outer = self.open.last().copied().unwrap_or(Some(DAffine2::IDENTITY));
+        let outer = outer.filter(|_| !self.styles.hides(element));
         let is_group = depth == 1 || ["g", "a", "switch"].contains(&name);
         let Some(outer) = outer.filter(|_| is_group || SHAPES.contains(&name)) else {
             let unread = [("use", "clones (<use>)"), ("svg", "nested <svg> elements"), ("text", "texts")];
@@ -56,6 +62,11 @@ impl Visitor for Parser {
             self.open.push(None);
             return Ok(());
         };
+        if is_placed_by_style(element) {
+            self.left_out.insert("shapes with a CSS transform or a transform-origin");
+            self.open.push(None);
+            return Ok(());
+        }
         let text = attribute(element, "transform")?.filter(|text| text != "none").unwrap_or_default();
         let own = svgtypes::Transform::from_str(&text).map_err(|why| fault(element, "transform", why.to_string()))?;
         let transform = outer * DAffine2::from_cols_array(&[own.a, own.b, own.c, own.d, own.e, own.f]);
@@ -76,7 +87,17 @@ impl Visitor for Parser {
         Ok(())
     }
 
+    fn text(&mut self, text: &str, _: usize) -> Outcome {
+        if let Some(sheet) = &mut self.sheet {
+            sheet.push_str(text);
+        }
+        Ok(())
+    }
+
     fn close(&mut self, _: usize) -> Outcome {
+        if let Some(sheet) = self.sheet.take() {
+            self.styles.add_sheet(&sheet);
+        }
         self.open.pop();
         Ok(())
     }
@@ -123,33 +144,56 @@ impl Parser {
     }
 }
 
-/// Editors hide a layer with `display`.
-fn is_hidden(element: &BytesStart) -> bool {
-    let own = |name| attribute(element, name).ok().flatten().unwrap_or_default().replace(' ', "");
-    own("display") == "none" || own("style").split(';').any(|property| property == "display:none")
-}
-
 /// Refuses the path data that would cost the parser more than its length warrants.
 fn check_numbers(data: &str) -> std::result::Result<(), String> {
     /// The parser calls itself for each command that draws nothing.
     const MOST_IDLE: usize = 100;
+    /// An arc whose chord is a smaller share of its radius may draw nothing.
+    const SHORTEST_ARC: f64 = 1e-9;
     let mut idle = 0;
+    let [mut start, mut pen] = [DVec2::ZERO; 2];
     for segment in PathParser::from(data) {
-        match segment.map_err(|why| why.to_string())? {
-            PathSegment::ClosePath { .. } => idle += 1,
-            PathSegment::EllipticalArc { rx, ry, x, y, .. } => {
+        let segment = segment.map_err(|why| why.to_string())?;
+        let to = end_of(&segment, pen, start);
+        let is_idle = match segment {
+            PathSegment::ClosePath { .. } => true,
+            PathSegment::EllipticalArc { rx, ry, .. } => {
                 let [least, most] = [rx.abs().min(ry.abs()), rx.abs().max(ry.abs())];
-                if most.max(x.abs()).max(y.abs()) > LARGEST || (least > 0.0 && most > least * FLATTEST_ARC) {
+                let furthest = pen.abs().max(to.abs()).max_element();
+                if most.max(furthest) > LARGEST || (least > 0.0 && most > least * FLATTEST_ARC) {
                     return Err("has an arc that is too large or too flat".into());
                 }
+                pen.distance(to) < most * SHORTEST_ARC
             }
-            _ => idle = 0,
-        }
+            _ => false,
+        };
+        idle = if is_idle { idle + 1 } else { 0 };
         if idle > MOST_IDLE {
-            return Err(format!("closes a path more than {MOST_IDLE} times in a row"));
+            return Err(format!("draws nothing more than {MOST_IDLE} times in a row"));
+        }
+        pen = to;
+        if matches!(segment, PathSegment::MoveTo { .. }) {
+            start = to;
         }
     }
     Ok(())
+}
+
+/// Gives the place where a command leaves the pen. `start` is that of the subpath.
+fn end_of(segment: &PathSegment, pen: DVec2, start: DVec2) -> DVec2 {
+    let from = |is_absolute: bool| if is_absolute { DVec2::ZERO } else { pen };
+    match *segment {
+        PathSegment::ClosePath { .. } => start,
+        PathSegment::HorizontalLineTo { abs, x } => pen.with_x(from(abs).x + x),
+        PathSegment::VerticalLineTo { abs, y } => pen.with_y(from(abs).y + y),
+        PathSegment::MoveTo { abs, x, y }
+        | PathSegment::LineTo { abs, x, y }
+        | PathSegment::CurveTo { abs, x, y, .. }
+        | PathSegment::SmoothCurveTo { abs, x, y, .. }
+        | PathSegment::Quadratic { abs, x, y, .. }
+        | PathSegment::SmoothQuadratic { abs, x, y }
+        | PathSegment::EllipticalArc { abs, x, y, .. } => from(abs) + DVec2::new(x, y),
+    }
 }
 
 /// Gives the path that SVG defines for a shape, or `None` if its size depends on the page or on a font.

@@ -116,6 +116,43 @@ fn tracks_and_features_become_splines_with_their_names_heights_and_widths() {
 }
 
 #[test]
+fn a_garmin_route_follows_its_roads() {
+    let road =
+        "<gpxx:rpt lat='0' lon='.001'><gpxx:Subclass>0</gpxx:Subclass></gpxx:rpt><gpxx:rpt lat='.001' lon='.001'/>";
+    let extensions = format!("<extensions><gpxx:RoutePointExtension>{road}</gpxx:RoutePointExtension></extensions>");
+    let points = format!(
+        "<rtept lat='0' lon='0'><ele>10</ele>{extensions}</rtept><rtept lat='.001' lon='0'><ele>13</ele></rtept>"
+    );
+    let route = laid("a.gpx", format!("<gpx><rte>{points}</rte></gpx>"));
+    route.assert_length(0, 2.0 * 111.32 + 110.57, 0.005);
+    assert_eq!(route.points().iter().map(|point| point.z.round()).collect::<Vec<_>>(), [10.0, 11.0, 12.0, 13.0]);
+}
+
+#[test]
+fn a_table_may_hold_degrees_headings_and_numbered_tracks() {
+    let route = laid("a.csv", "X (deg),Y (deg),Track (deg)\n10,60,90\n10.01,60,91");
+    route.assert_length(0, 558.0, 1e-4);
+    assert_eq!(laid("a.csv", "track,x,y\n1,0,0\n,9,0\n2,0,9\n2,9,9").names(), ["1", "2"]);
+    laid("a.csv", "0,5 100,5\n30,5 140,5").assert_length(0, 50.0, 1e-4);
+    laid("a.csv", "x;y\n10.125;10.125\n40.125;50.125").assert_length(0, 50.0, 1e-4);
+}
+
+#[test]
+fn shapes_that_styles_hide_or_move_are_left_out() {
+    let drawing =
+        "<svg><defs><style><![CDATA[ /* layers */ .st0,.st2 { fill:red; display: none; } .st1{display:inline} ]]>
+        </style></defs><g class='st0'><path id='a' class='st1' d='M0 0h9'/></g><path id='b' class='st1 st2' d='M0 0h9'/>
+        <path id='c' style='visibility:hidden' d='M0 0h9'/><path id='d' style='transform:scale(2)' d='M0 0h9'/>
+        <path id='e' transform='rotate(9)' transform-origin='center' d='M0 0h9'/>
+        <path id='seen' class='st1' style='text-transform:none' d='M0 0h9'/></svg>";
+    assert_eq!(laid("a.svg", drawing).names(), ["seen"]);
+    assert!(import("a.svg", drawing, 0).1.contains("shapes with a CSS transform"));
+    // Arcs that draw something may follow each other without end.
+    laid("a.svg", format!("<svg><path d='M0 0{}'/></svg>", "a20 20 0 0 1 40 0a20 20 0 0 0 40 0".repeat(60)))
+        .assert_length(0, 2400.0 * PI, 1e-3);
+}
+
+#[test]
 fn each_side_of_a_road_has_its_own_width() {
     let road = laid("a.csv", "# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,5,1\n50,0,5,1\n100,0,2,3\n150,0,2,3");
     assert_eq!([-1.1, -0.9, 4.9, 5.1].map(|y| road.road_at(20.0, y).is_some()), [false, true, true, false]);
@@ -232,7 +269,8 @@ fn a_broken_route_is_refused_with_its_place() {
         ("a.gpx", WALK.replace("50.004", "north"), "a.gpx:8: trkpt.lat: expected a number"),
         ("a.gpx", WALK.replace("50.004", "95"), "a.gpx:8: trkpt: is at latitude 95"),
         ("a.gpx", WALK.replace("140", "high"), "a.gpx:8: ele: expected a number"),
-        ("a.gpx", WALK.replace("50.004", "40"), "km from its middle, and the limit is 400 km"),
+        ("a.gpx", WALK.replace("50.004", "40"), "a.gpx:8: is 1110 km from the first point"),
+        ("a.csv", "lat,lon\n0,0\n5,0\n-5,0".into(), "km from its middle, and the limit is 400 km"),
         ("a.gpx", WALK.replace("</gpx>", ""), "the file was cut short"),
         ("a.gpx", "<gpx><wpt lat='1' lon='1'/></gpx>".into(), "not only waypoints"),
         ("a.gpx", format!("<gpx>{}", "<a>".repeat(300)), "more than 256 elements deep"),
@@ -244,6 +282,9 @@ fn a_broken_route_is_refused_with_its_place() {
         ("a.svg", path("M0 0 L9 x"), "a.svg:2: path.d: "),
         ("a.svg", path("M0 0 A1e300 1e300 0 1 1 5 5"), "an arc that is too large"),
         ("a.svg", path(&format!("M0 0h9{}", "z".repeat(999))), "times in a row"),
+        ("a.svg", path(&format!("M0 0h9{}", "a1e9 1e9 0 0 1 1e-9 0".repeat(999))), "times in a row"),
+        ("a.svg", path(&format!("M0 0{}", "A9 9 0 0 1 1e-200 0".repeat(999))), "times in a row"),
+        ("a.svg", path("M1e150 0A9 9 0 0 1 1 0"), "an arc that is too large"),
         ("a.svg", path("M0 0h1e7"), "km from its origin"),
         ("a.svg", "<svg><use href='#a'/></svg>".into(), "clones (<use>) are left out"),
         ("a.csv", "x,y\r\n0,0\r\n5,five".into(), "a.csv:3: y: expected a number"),
@@ -251,6 +292,11 @@ fn a_broken_route_is_refused_with_its_place() {
         ("a.csv", "x,y\n0,0\n5,5,7,25".into(), "a.csv:3: has 4 cells"),
         ("a.csv", "x\ty\n0\t0\n1,250\t7".into(), "a.csv:3: x: 1,250 may have a decimal comma"),
         ("a.csv", "x;y\n0,5;0\n1.5;7".into(), "a.csv:3: x: expected a number such as 12,5"),
+        ("a.csv", "x;y\n750;0\n1.250;7".into(), "a.csv:3: x: 1.250 may have a decimal point"),
+        ("a.csv", "x;y\n0,5;0\n1\u{fffd}200,5;7".into(), "save the file as UTF-8"),
+        ("a.csv", "x,y,note\n0,0,\n9,0,\"oak\n9,9,\n".into(), "a.csv:3: has a quote that is left open"),
+        ("a.csv", "x,y\n0,0\n9,0\n# bend,\"old\n9,9\n".into(), "a.csv:4: has a quote that is left open"),
+        ("a.csv", "x,y,track\n0,0,90\n9,0,91\n18,0,90".into(), "a.csv:3: track: may hold headings"),
         ("a.csv", "X,Y\n8.001,50.1\n8.002,50.2".into(), "look like degrees"),
         ("a.csv", "a,b\n0,0\n9,9".into(), "a.csv:1: expected a header"),
         ("a.csv", "x,y,width\n0,0,0\n9,9,1".into(), "a.csv:2: is 0 m wide"),
