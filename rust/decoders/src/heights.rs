@@ -51,40 +51,49 @@ fn from_tiff(bytes: &[u8], most_samples: usize) -> Result<Heights, String> {
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(broken)?.with_limits(limits);
     let size = <[u32; 2]>::from(decoder.dimensions().map_err(broken)?).map(|side| side as usize);
     let count = check_size(size, most_samples)?;
+    if decoder.get_tag_u32(Tag::Orientation).is_ok_and(|orientation| (2..=8).contains(&orientation)) {
+        return Err("is turned or mirrored by its Orientation tag; save it with its first row at the top".to_owned());
+    }
+    // The library takes grey with alpha for two bands. These are the codes of TIFF's two kinds of alpha.
+    let is_alpha = decoder.get_tag_u16_vec(Tag::ExtraSamples).is_ok_and(|kinds| matches!(kinds[..], [1 | 2]));
     let (colours, has_alpha) = match decoder.colortype().map_err(broken)? {
-        ColorType::Gray(bits) | ColorType::Multiband { bit_depth: bits, .. } if is_whole_bytes(bits) => (1, false),
-        ColorType::GrayA(bits) if is_whole_bytes(bits) => (1, true),
+        ColorType::Gray(bits) | ColorType::Multiband { bit_depth: bits, .. } if is_whole_bytes(bits) => (1, is_alpha),
         ColorType::RGB(bits) if is_whole_bytes(bits) => (3, false),
         ColorType::RGBA(bits) if is_whole_bytes(bits) => (3, true),
         other => return Err(format!("has pixels of the kind {other:?}; expected grey ones of 8, 16, 32 or 64 bits")),
     };
     let no_data = decoder.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse::<f32>().ok());
-    macro_rules! whole {
+    // Each sample is converted when it is needed, since bands of bytes would take four times their memory as floats.
+    macro_rules! samples {
+        ($values:ident, $range:expr, $convert:expr) => {
+            ($values.len(), $range, Box::new(move |index: usize| $convert($values[index])) as Box<dyn Fn(usize) -> f32>)
+        };
         ($values:ident, $kind:ty) => {
-            ($values.into_iter().map(|value| value as f32).collect(), [<$kind>::MIN as f64, <$kind>::MAX as f64])
+            samples!($values, [<$kind>::MIN as f64, <$kind>::MAX as f64], |value: $kind| value as f32)
         };
     }
-    let (values, range): (Vec<f32>, _) = match decoder.read_image().map_err(broken)? {
-        DecodingResult::U8(values) => whole!(values, u8),
-        DecodingResult::U16(values) => whole!(values, u16),
-        DecodingResult::U32(values) => whole!(values, u32),
-        DecodingResult::U64(values) => whole!(values, u64),
-        DecodingResult::I8(values) => whole!(values, i8),
-        DecodingResult::I16(values) => whole!(values, i16),
-        DecodingResult::I32(values) => whole!(values, i32),
-        DecodingResult::I64(values) => whole!(values, i64),
-        DecodingResult::F16(values) => (values.into_iter().map(half::f16::to_f32).collect(), FLOAT_RANGE),
-        DecodingResult::F32(values) => (values, FLOAT_RANGE),
-        DecodingResult::F64(values) => (values.into_iter().map(|value| value as f32).collect(), FLOAT_RANGE),
+    let (length, range, value) = match decoder.read_image().map_err(broken)? {
+        DecodingResult::U8(values) => samples!(values, u8),
+        DecodingResult::U16(values) => samples!(values, u16),
+        DecodingResult::U32(values) => samples!(values, u32),
+        DecodingResult::U64(values) => samples!(values, u64),
+        DecodingResult::I8(values) => samples!(values, i8),
+        DecodingResult::I16(values) => samples!(values, i16),
+        DecodingResult::I32(values) => samples!(values, i32),
+        DecodingResult::I64(values) => samples!(values, i64),
+        DecodingResult::F16(values) => samples!(values, FLOAT_RANGE, half::f16::to_f32),
+        DecodingResult::F32(values) => samples!(values, FLOAT_RANGE, f32::from),
+        DecodingResult::F64(values) => samples!(values, FLOAT_RANGE, |value: f64| value as f32),
     };
     // Of a file that stores each channel apart, only the first has been read.
-    let channels = (values.len() / count).max(1);
-    let sample = |pixel: &[f32]| {
-        let rgb = pixel.first_chunk().copied().filter(|_| colours == 3).unwrap_or([pixel[0]; 3]);
-        let alpha = pixel.get(colours).filter(|_| has_alpha);
-        height_of(rgb, Some(pixel[0]) != no_data && alpha.is_none_or(|&alpha| f64::from(alpha) >= range[1] / 2.0))
+    let channels = (length / count).max(1);
+    let sample = |pixel: usize| {
+        let channel = |index: usize| value(pixel * channels + index);
+        let rgb = if colours == 3 && channels >= 3 { [0, 1, 2].map(channel) } else { [channel(0); 3] };
+        let is_clear = has_alpha && channels > colours && f64::from(channel(colours)) < range[1] / 2.0;
+        height_of(rgb, Some(rgb[0]) != no_data && !is_clear)
     };
-    Ok((size, values.chunks_exact(channels).map(sample).collect::<Result<_, _>>()?, range))
+    Ok((size, (0..length / channels).map(sample).collect::<Result<_, _>>()?, range))
 }
 
 fn is_whole_bytes(bits: u8) -> bool {

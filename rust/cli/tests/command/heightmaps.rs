@@ -118,6 +118,35 @@ fn metres_and_shares_are_not_mistaken_for_each_other() {
 }
 
 #[test]
+fn heights_that_would_be_flat_or_beyond_the_earths_are_doubted() {
+    let said = |project: Project| project.warnings().join("\n");
+    let widened = hills().flat_map(|share| ((share * 65535.0) as i32).to_le_bytes());
+    assert!(
+        said(raw("h.raw", &format!("{SHARES}\nsample_type = 'i32le'"), widened)).contains("save them with 16 bits")
+    );
+    let swapped = || hills().flat_map(|share| ((share * 100.0) as i16).to_le_bytes());
+    assert!(said(raw("h.hgt", "", swapped())).contains("check a raw file's `sample_type`"));
+    assert_eq!(said(raw("h.hgt", "sample_type = 'i16le'", swapped())), "");
+}
+
+#[test]
+fn a_tiff_files_alpha_and_orientation_count() {
+    // Each file is one strip of 2 × 2 pixels, with two bytes in a pixel.
+    let read = |orientation: u32, second_band: u32| {
+        let layout = [(256, 2), (257, 2), (258, 8), (259, 1), (262, 1), (273, 8), (274, orientation), (277, 2)];
+        let tags = [&layout[..], &[(278, 2), (279, 8), (338, second_band)]].concat();
+        let mut bytes = [&b"II*\0\x10\0\0\0"[..], &[10, 255, 20, 0, 30, 255, 40, 255], &[11, 0]].concat();
+        // An entry has the tag and the type SHORT, the count, and the value.
+        bytes.extend(tags.into_iter().flat_map(|(tag, value)| [tag + (3 << 16), 1, value]).flat_map(u32::to_le_bytes));
+        bytes.extend([0; 4]);
+        splinelay_decoders::heights(&bytes, 4).map(|(_, samples, _)| format!("{samples:?}"))
+    };
+    assert_eq!(read(1, 0).unwrap(), "[10.0, 20.0, 30.0, 40.0]");
+    assert_eq!(read(1, 2).unwrap(), "[10.0, NaN, 30.0, 40.0]");
+    assert!(read(4, 0).unwrap_err().contains("Orientation"));
+}
+
+#[test]
 fn heights_in_metres_are_written_within_the_height_range() {
     let samples = METRES.map(|metres| (metres as f32).to_le_bytes()).concat();
     let (_, error) = raw("h.r32", "samples = [3, 2]", samples.clone()).run("build scene.toml --heightmap out.r16", 1);

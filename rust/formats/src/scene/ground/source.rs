@@ -17,6 +17,10 @@ const METRE: f64 = 100.0;
 const NO_DATA: [f32; 3] = [-9999.0, -32767.0, -32768.0];
 /// From the Dead Sea to the Himalayas, in metres.
 const LAND: std::ops::RangeInclusive<f64> = -500.0..=9000.0;
+/// In metres.
+const DEEPEST_SEA: f64 = -11_000.0;
+/// Samples that span a smaller share of their type's range give flat ground.
+const LEAST_SPAN: f64 = 1.0 / 16384.0;
 
 pub struct Source {
     pub grid: Grid,
@@ -130,6 +134,14 @@ fn doubt_of_scale(range: [f64; 2], [least, most]: [f64; 2], has_height_range: bo
             "{found}, and `height_range` is the heights of {} and of {}; if they are metres, add `sample_unit = \"1m\"`",
             range[0], range[1]
         )),
+        // Image libraries widen samples of 16 bits to 32, and keep their values.
+        true if range[1] > TOP_LEVEL && most - least < LEAST_SPAN * (range[1] - range[0]) => Some(format!(
+            "{found}, which is next to nothing of their type's range; give a `sample_unit`, or save them with 16 bits"
+        )),
+        // Low hills stay smooth with their bytes swapped, and only grow 256 times as high.
+        false if least < DEEPEST_SEA || most > *LAND.end() => {
+            Some(format!("{found}, and are read as metres; check a raw file's `sample_type`, or give a `sample_unit`"))
+        }
         false if looks_like_shares => {
             Some(format!("{found}, and are read as metres; give a `height_range`, or else `sample_unit = \"1m\"`"))
         }
