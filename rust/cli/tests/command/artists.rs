@@ -180,6 +180,85 @@ fn an_ascii_fbx_file_has_lod_groups_and_pivots_however_it_was_saved() {
     }
 }
 
+/// Node 1000 wears the materials from 2000 on, one on each face of mesh 1.
+fn fbx_text(faces: usize, objects: &str, connections: &str) -> String {
+    let each = |line: fn(usize) -> String| (0..faces).map(line).collect::<String>();
+    let (corners, slots) = (each(|_| ",0,1,-3".to_owned()), each(|slot| format!(",{slot}")));
+    let materials = each(|slot| format!("Material: {}, \"Material::m{slot}\", \"\" {{}}\n", 2000 + slot));
+    let worn = each(|slot| format!("C: \"OO\",{},1000\n", 2000 + slot));
+    let (count, corners, slots) = (3 * faces, &corners[1..], &slots[1..]);
+    format!(
+        r#"; FBX 7.4.0 project file
+FBXHeaderExtension: {{
+FBXVersion: 7400
+}}
+Objects: {{
+Geometry: 1, "Geometry::", "Mesh" {{
+Vertices: *9 {{ a: 0,0,0,100,0,0,0,100,0 }}
+PolygonVertexIndex: *{count} {{ a: {corners} }}
+LayerElementMaterial: 0 {{
+MappingInformationType: "ByPolygon"
+ReferenceInformationType: "IndexToDirect"
+Materials: *{faces} {{ a: {slots} }}
+}}
+}}
+Model: 1000, "Model::n", "Mesh" {{}}
+{materials}{objects}}}
+Connections: {{
+C: "OO",1000,0
+C: "OO",1,1000
+{worn}{connections}}}
+"#
+    )
+}
+
+#[test]
+fn embedded_textures_of_one_name_stay_apart() {
+    let (mut objects, mut connections) = (String::new(), String::new());
+    // Each content is the start of a PNG file, and then the material's number.
+    for (n, content) in ["iVBORwAA", "iVBORwAB"].into_iter().enumerate() {
+        let name = "RelativeFilename: \"a.png\"\n";
+        objects += &format!("Texture: 2{n}, \"Texture::t\", \"\" {{\n{name}}}\n");
+        objects += &format!("Video: 3{n}, \"Video::v\", \"Clip\" {{\n{name}Content: , \"{content}\"\n}}\n");
+        connections += &format!("C: \"OP\",2{n},200{n},\"DiffuseColor\"\nC: \"OO\",3{n},2{n}\n");
+    }
+    let project = Project::new("");
+    project.write("a.fbx", fbx_text(2, &objects, &connections));
+    let model = project.whole_model("a.fbx");
+    assert_eq!(
+        ["m0", "m1"].map(|name| material(&model, name).base_color_texture().unwrap().texture.image.bytes[5]),
+        [0, 1]
+    );
+}
+
+#[test]
+fn instances_in_other_materials_have_a_limit() {
+    let (mut objects, mut connections) = (String::new(), String::new());
+    for n in 1..400 {
+        let (node, material) = (1000 + n, 2000 + n);
+        objects += &format!("Model: {node}, \"Model::n\", \"Mesh\" {{}}\n");
+        connections += &format!("C: \"OO\",{node},0\nC: \"OO\",1,{node}\nC: \"OO\",{material},{node}\n");
+    }
+    let refusal = fbx(fbx_text(400, &objects, &connections).as_bytes(), 1000).err().unwrap();
+    assert!(refusal.contains("more than 100000 material slots"), "{refusal}");
+}
+
+#[test]
+fn an_alpha_channel_that_blender_does_not_use_cuts_no_holes() {
+    let project = Project::new("");
+    let picture = image::RgbaImage::from_fn(2, 1, |column, _| [9, 99, 9, 255 * column as u8].into());
+    picture.save(project.path("a.png")).unwrap();
+    project.write("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3");
+    for (writer, opacity, wanted) in [
+        ("Blender 5.0.1", "", Alpha::Opaque),
+        ("Blender 5.0.1", "map_d a.png", Alpha::Mask(0.5)),
+        ("Blender", "", Alpha::Mask(0.5)),
+    ] {
+        project.write("a.mtl", format!("# {writer} MTL File: 'None'\nnewmtl a\nmap_Kd a.png\n{opacity}"));
+        assert_eq!(project.whole_model("a.obj").materials[0].alpha(), wanted, "{writer} {opacity}");
+    }
+}
+
 #[test]
 fn a_texture_that_gltf_lacks_is_exported_as_a_png() {
     let project = laid("file = 'a.obj'");

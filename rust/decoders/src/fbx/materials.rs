@@ -99,18 +99,21 @@ impl Gltf {
     /// Gives a material's reference to it, unless it has no file.
     fn add_texture(&mut self, scene: &Scene, texture: &Texture, mesh: &Mesh) -> Option<Value> {
         let texture: &Texture = texture.file_textures.first().filter(|texture| texture.has_file)?;
-        if !self.images.contains_key(&texture.file_index) {
-            let file = scene.texture_files.get(texture.file_index as usize)?;
+        let file = scene.texture_files.get(texture.file_index as usize)?;
+        // Blender embeds pictures from different folders under one name, which ufbx takes for one file.
+        let content: &[u8] = if texture.content.is_empty() { &file.content } else { &texture.content };
+        let key = (texture.file_index, content.as_ptr().addr());
+        if !self.images.contains_key(&key) {
             let name =
                 if file.relative_filename.is_empty() { &file.absolute_filename } else { &file.relative_filename };
-            let image = match &file.content[..] {
+            let image = match content {
                 [] => json!({ "uri": &**name }),
                 content => json!({ "name": &**name, "bufferView": self.add_view(content) }),
             };
             let index = self.add("images", image);
-            self.images.insert(texture.file_index, index);
+            self.images.insert(key, index);
         }
-        let mut entry = json!({ "source": self.images[&texture.file_index] });
+        let mut entry = json!({ "source": self.images[&key] });
         let wraps = [texture.wrap_u, texture.wrap_v].map(|wrap| if wrap == WrapMode::Clamp { CLAMP } else { REPEAT });
         if wraps != [REPEAT; 2] {
             entry["sampler"] = self.add("samplers", json!({ "wrapS": wraps[0], "wrapT": wraps[1] })).into();

@@ -15,6 +15,8 @@ use ufbx::{AllocatorOpts, ElementType, ErrorType, LoadOpts, Node, Scene};
 /// The most that ufbx may hold while it parses, and again for the scene that it gives.
 const MOST_MEMORY: u64 = 4 << 30;
 const MOST_DEPTH: u32 = 1000;
+/// Instances times their mesh's materials can be millions in a small file, and each takes a kilobyte or two here.
+const MOST_REPEATS: usize = 100_000;
 
 /// The document so far.
 #[derive(Default)]
@@ -26,7 +28,10 @@ struct Gltf {
     /// By the FBX mesh and the node's materials.
     meshes: BTreeMap<(u32, Vec<u32>), usize>,
     materials: BTreeMap<u32, usize>,
-    images: BTreeMap<u32, usize>,
+    /// By the FBX texture file and the address of its embedded bytes.
+    images: BTreeMap<(u32, usize), usize>,
+    /// How many primitives have been written again for an instance with other materials.
+    repeats: usize,
 }
 
 /// Gives the JSON and the one buffer of a glTF file, in metres and with Y up.
@@ -36,7 +41,7 @@ pub fn fbx(bytes: &[u8], most_triangles: usize) -> Result<(String, Vec<u8>), Str
         return Err(format!("has more than {most_triangles} triangles, which is the limit for an FBX file"));
     }
     let mut gltf = Gltf::default();
-    gltf.add_nodes(&scene);
+    gltf.add_nodes(&scene)?;
     gltf.add("buffers", json!({ "byteLength": gltf.buffer.len() }));
     let mut root = Value::from_iter(gltf.lists);
     root["asset"] = json!({ "version": "2.0" });
@@ -84,7 +89,7 @@ impl Gltf {
     }
 
     /// Each node keeps its number. The nodes that stand for the levels of an LOD group follow them.
-    fn add_nodes(&mut self, scene: &Scene) {
+    fn add_nodes(&mut self, scene: &Scene) -> Result<(), String> {
         let properties = scene.anim_layers.iter().flat_map(|layer| &layer.anim_props);
         let animated: BTreeSet<u32> = properties.map(|property| property.element.element_id).collect();
         let mut levels = Vec::new();
@@ -102,21 +107,28 @@ impl Gltf {
             }
             let mut left_out = left_out_of(node);
             left_out.extend(animated.contains(&node.element.element_id).then_some("an animation"));
-            let mesh = node.mesh.as_ref().map(|mesh| self.mesh(scene, node, mesh));
+            let mesh = node.mesh.as_ref().map(|mesh| self.mesh(scene, node, mesh)).transpose()?;
             let matrix = columns(&node.node_to_parent);
             let entry = json!({ "name": &*node.element.name, "matrix": matrix, "children": children, "mesh": mesh, "leftOut": left_out });
             self.add("nodes", entry);
         }
         self.lists.entry("nodes").or_default().extend(levels);
+        Ok(())
     }
 
-    fn mesh(&mut self, scene: &Scene, node: &Node, mesh: &ufbx::Mesh) -> usize {
+    fn mesh(&mut self, scene: &Scene, node: &Node, mesh: &ufbx::Mesh) -> Result<usize, String> {
         // Instances of one mesh may wear different materials, which a helper node leaves with its parent.
         let wearer = node.parent.as_deref().filter(|_| is_helper(node) && node.materials.is_empty()).unwrap_or(node);
         let id = mesh.element.typed_id;
         let key = (id, wearer.materials.iter().map(|material| material.element.typed_id).collect());
         if let Some(&known) = self.meshes.get(&key) {
-            return known;
+            return Ok(known);
+        }
+        self.repeats += self.primitives.get(&id).map_or(0, Vec::len);
+        if self.repeats > MOST_REPEATS {
+            return Err(format!(
+                "has instances that change more than {MOST_REPEATS} material slots, which is the limit"
+            ));
         }
         let bare = self.primitives.remove(&id).unwrap_or_else(|| self.add_primitives(mesh));
         let mut primitives = Vec::new();
@@ -127,7 +139,7 @@ impl Gltf {
         }
         self.primitives.insert(id, bare);
         let index = self.add("meshes", json!({ "primitives": primitives }));
-        *self.meshes.entry(key).or_insert(index)
+        Ok(*self.meshes.entry(key).or_insert(index))
     }
 }
 

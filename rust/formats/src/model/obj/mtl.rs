@@ -41,6 +41,8 @@ struct Definition<'a> {
     statements: BTreeMap<String, Statement<'a>>,
     /// Blender gives some statements meanings of its own, and says in the first line that it wrote the file.
     is_blenders: bool,
+    /// The file has a `map_d` wherever a texture's alpha counts.
+    names_cut_outs: bool,
 }
 
 /// An `mtllib` statement has one name with spaces in it, or several names.
@@ -83,6 +85,8 @@ impl<'a> Library<'a> {
             }
         };
         let is_blenders = text.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("# Blender"));
+        // Blender has given its version here since 3.3. Old versions left out the `map_d` of many cut-outs.
+        let names_cut_outs = is_blenders && text[9..].trim_start().starts_with(|letter: char| letter.is_ascii_digit());
         let (mut definitions, mut slot) = (BTreeMap::<usize, Definition>::new(), None);
         for statement in statements(path, &text) {
             let keyword = &*statement.keyword;
@@ -93,6 +97,7 @@ impl<'a> Library<'a> {
                         start: statement,
                         statements: BTreeMap::new(),
                         is_blenders,
+                        names_cut_outs,
                     });
                 }
             } else if let Some(definition) = slot.and_then(|slot| definitions.get_mut(&slot))
@@ -157,7 +162,7 @@ impl<'a> Library<'a> {
             material.json["emissiveFactor"] = json!([1.0, 1.0, 1.0]);
         }
         let pictures = Pictures { decoders: &self.inputs.decoders, linked: &self.linked };
-        for loss in self.packer.pack(material, true, pictures) {
+        for loss in self.packer.pack(material, !definition.names_cut_outs, pictures) {
             self.warn(LEFT_OUT, || definition.start.refuse(loss));
         }
     }
