@@ -138,7 +138,8 @@ static void test_round_trip_in_unity_axes(void) {
     OK(splinelay_scene_create(fence.world, &def, &made, &error));
     OK(splinelay_scene_text(made, &texts[0], &error));
     OK(splinelay_scene_text(scene, &texts[1], &error));
-    CHECK(strcmp(texts[0], texts[1]) == 0 && strstr(texts[0], "{ position = [100, 200, 300], rotation = { yaw = 90 } }"));
+    CHECK(strcmp(texts[0], texts[1]) == 0 &&
+          strstr(texts[0], "{ position = [100, 200, 300], rotation = { yaw = 90 } }"));
     OK(splinelay_scene_read(fence.world, texts[0], strlen(texts[0]), NULL, &again, &error));
     check_loaded(&fence, again);
 

@@ -59,6 +59,17 @@ TEST_CASE_FIXTURE(SceneStage, "a scene's splines get the engine's assets, and ke
     CHECK(engine.picture() == fresh_pictures(world, {loaded.inputs[0]}, engine.terrain).at(0));
 }
 
+TEST_CASE_FIXTURE(SceneStage, "a scene's materials are none if the engine has no way to find them") {
+    PresetAssets assets;
+    assets.mesh = [&](const PresetMesh & /*named*/) { return strip(40, 200); };
+    CHECK(scene.load(assets, status).inputs.at(0).overrides.at(0).materials.at(0) == 0);
+}
+
+TEST_CASE_FIXTURE(SceneStage, "a step lacks its ground in a level without a terrain") {
+    const char *text = "splines = [{ points = [[0, 0, 0], [900, 0, 0]], shape = { kind = 'ground' } }]";
+    CHECK(SceneFile::read(world, text, "dropped.toml", status, nullptr, level).lacks_ground());
+}
+
 TEST_CASE_FIXTURE(SceneStage, "a written scene reads back to the same inputs, without its linked files") {
     const std::string text = scene.write(world, status);
     const SceneFile again = SceneFile::read(world, text, "copy.toml", status);

@@ -12,9 +12,7 @@
 namespace splinelay::host {
 namespace {
 
-
 using PresetName = Defaulted<SplinelayPresetName, splinelay_preset_name_init>;
-
 
 std::vector<PresetName> names_of(const std::map<SplinelayHandle, std::string> &names) {
     std::vector<PresetName> result;
@@ -73,8 +71,6 @@ template <typename Item> void drop_default_random(std::vector<Item> &items) {
         }
     }
 }
-
-
 
 } // namespace
 

@@ -136,7 +136,8 @@ SavedPointIds SceneSpline::point_ids() const {
 
 SceneFile SceneFile::read(const World &world, std::string_view bytes, const std::string &name, Status &status,
                           const Preset::ReadInclude &read_file, const Level &level) {
-    return read(world, bytes, name, status, read_file, level.handle());
+    // A level asks its actors' engines for any other ground, and no actor is at work here.
+    return read(world, bytes, name, status, read_file, level.terrain_grid() ? level.handle() : LevelHandle());
 }
 
 SceneFile SceneFile::read(const World &world, std::string_view bytes, const std::string &name, Status &status,
@@ -223,7 +224,11 @@ std::string SceneFile::write(const World &world, Status &status) const {
     return text;
 }
 
-SceneFile::Loaded SceneFile::load(const PresetAssets &find, Status &status) const {
+SceneFile::Loaded SceneFile::load(PresetAssets find, Status &status) const {
+    // Each preset counts its own handles from 1, so they mean nothing across a scene.
+    const PresetAssets::FindHandle none = [](const std::string & /*name*/) { return SplinelayHandle{0}; };
+    find.material = find.material ? find.material : none;
+    find.actor_class = find.actor_class ? find.actor_class : none;
     std::vector<Input> styles(presets.size());
     for (size_t i = 0; i < presets.size(); ++i) {
         status = set_preset(styles[i], presets[i].preset, find);

@@ -1,10 +1,11 @@
 //! The host's log and profiler.
 
+use std::collections::HashSet;
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use parking_lot::RwLock;
-use splinelay_core::Layout;
+use splinelay_core::{Layout, Warning};
 
 use crate::boundary::*;
 use crate::status::*;
@@ -80,13 +81,16 @@ pub(crate) fn log_error(spline: SplinelayHandle, error: &SplinelayError) {
     }
 }
 
+fn subject(warning: Warning<'_>) -> (&str, Option<(&str, usize)>, &str) {
+    (warning.code.name(), warning.source.noun_and_index(), warning.key)
+}
+
 /// Logs each warning of `new` whose kind and subject `old` had none of, so that a drag does not repeat one.
 pub(crate) fn log_new_warnings(spline: SplinelayHandle, old: &Layout, new: &Layout) {
     let Some(hooks) = Hooks::current() else { return };
-    for warning in new.warnings() {
-        if !old.warnings().any(|it| (it.code, it.source, it.key) == (warning.code, warning.source, warning.key)) {
-            hooks.log(SPLINELAY_LOG_LEVEL_WARNING, spline, warning.c_message.as_ptr());
-        }
+    let known: HashSet<_> = old.warnings().map(subject).collect();
+    for warning in new.warnings().filter(|&warning| !known.contains(&subject(warning))) {
+        hooks.log(SPLINELAY_LOG_LEVEL_WARNING, spline, warning.c_message.as_ptr());
     }
 }
 

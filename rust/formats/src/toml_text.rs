@@ -8,7 +8,7 @@ pub trait ToToml {
     fn to_toml(&self) -> String;
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Table(Vec<(String, String)>);
 
 impl Table {

@@ -80,17 +80,6 @@ void turn_off_empty(const std::vector<Item> &items, std::map<size_t, host::Extra
     }
 }
 
-/// The command numbers unnamed fills without those that are turned off, and a scatter's places come from that number.
-void write_out_ids(const std::vector<host::Fill> &fills, std::map<size_t, host::Extras> &extras) {
-    bool has_gap = false;
-    for (size_t index = 0; index < fills.size(); ++index) {
-        if (has_gap && fills[index].name.empty() && fills[index].id == index + 1) {
-            extras[index]["id"] = std::to_string(fills[index].id);
-        }
-        has_gap = has_gap || extras[index].count("enabled") > 0;
-    }
-}
-
 void complete(host::Preset &preset) {
     host::Input &style = preset.input;
     settle_ids(style.lofts);
@@ -104,7 +93,6 @@ void complete(host::Preset &preset) {
     turn_off_empty(style.fills, preset.fill_extras, [&](const host::Fill &fill) {
         return fill.kind != SPLINELAY_FILL_KIND_SURFACE && has_no_mesh(fill);
     });
-    write_out_ids(style.fills, preset.fill_extras);
 }
 
 class Exporter {

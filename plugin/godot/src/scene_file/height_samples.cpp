@@ -20,7 +20,7 @@ BaseHeights refused(const std::string &path, const std::string &problem) {
 
 /// Whether the samples are to run from 0 for black to 1 for white. Otherwise they are the file's own numbers.
 bool are_shares(const host::SceneGround &ground) {
-    return ground.has_height_range != 0;
+    return ground.has_height_range != 0 && ground.sample_unit == 0;
 }
 
 bool is_deep_png(const std::string &path, const std::string &bytes) {

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use std::sync::Arc;
 
 use splinelay_core::{Error, Mesh, Quoted, Result, Spline};
-use splinelay_formats::preset::{HostAssets, MeshSource, Preset};
+use splinelay_formats::preset::{HostAssets, Preset};
 
 use super::SplinelayScene;
 use crate::boundary::*;
@@ -39,7 +39,8 @@ growable!(SplinelaySceneAssets, user);
 /// Remembers what the host has answered, since several presets may name one asset.
 struct Asker {
     host: SplinelaySceneAssets,
-    meshes: BTreeMap<String, Vec<(MeshSource, Arc<Mesh>)>>,
+    /// A mesh's key is the text of its name and its source, whose numbers have no order of their own.
+    meshes: BTreeMap<String, Arc<Mesh>>,
     materials: BTreeMap<String, SplinelayHandle>,
     classes: BTreeMap<String, SplinelayHandle>,
 }
@@ -56,8 +57,8 @@ fn ask(
 impl HostAssets for Asker {
     fn mesh(&mut self, preset: &Preset, place: usize) -> Result<Arc<Mesh>> {
         let named = &preset.meshes[place];
-        let namesakes = self.meshes.entry(named.name.clone()).or_default();
-        if let Some((_, mesh)) = namesakes.iter().find(|(source, _)| *source == named.source) {
+        let key = format!("{:?}", (&named.name, &named.source));
+        if let Some(mesh) = self.meshes.get(&key) {
             return Ok(mesh.clone());
         }
         let mut arena = Arena::default();
@@ -66,7 +67,7 @@ impl HostAssets for Asker {
         let found =
             self.host.find_mesh.and_then(|find| unsafe { SplinelayMesh::share(find(self.host.user, &raw const lent)) });
         let lacking = || Error::invalid("assets.find_mesh", format!("it found no mesh for {}", Quoted(&named.name)));
-        found.inspect(|mesh| namesakes.push((named.source.clone(), mesh.clone()))).ok_or_else(lacking)
+        found.inspect(|mesh| _ = self.meshes.insert(key, mesh.clone())).ok_or_else(lacking)
     }
 
     fn material(&mut self, preset: &Preset, place: usize) -> SplinelayHandle {

@@ -59,8 +59,7 @@ impl<'a> Stack<'a> {
 
     /// Gives the names of the zones that the presets speak of, which the spline on top may lack.
     pub fn presets_zone_names(&self) -> Vec<String> {
-        let mut names = BTreeSet::new();
-        self.tables().rev().skip(1).for_each(|preset| find_zone_names(preset.raw(), false, &mut names));
+        let names: BTreeSet<_> = self.tables().rev().skip(1).flat_map(zone_names_in).collect();
         names.into_iter().map(str::to_owned).collect()
     }
 
@@ -72,6 +71,13 @@ impl<'a> Stack<'a> {
             |table: &Value<'a>| keys.clone().scan(*table, |at, key| at.member(key).map(|next| *at = next)).count();
         self.tables().max_by_key(depth).unwrap_or(self.top()).descend(path)
     }
+}
+
+/// Gives the names of the zones that a table speaks of.
+pub fn zone_names_in(table: Value<'_>) -> BTreeSet<&str> {
+    let mut names = BTreeSet::new();
+    find_zone_names(table.raw(), false, &mut names);
+    names
 }
 
 fn find_zone_names<'a>(value: &'a DeValue, is_in_filter: bool, names: &mut BTreeSet<&'a str>) {

@@ -14,7 +14,7 @@ use super::steps::write_steps;
 use super::style::FORMAT;
 use super::values::name_in;
 use super::{AXES, MeshSource, NamedMesh, PIVOTS, Preset};
-use crate::toml_text::{Table, ToToml, Written, key, written};
+use crate::toml_text::{Table, ToToml, Written, key};
 
 /// Turns assets back into their names.
 pub(crate) struct Writer<'a> {
@@ -121,9 +121,9 @@ impl<'a> Writer<'a> {
     }
 
     /// The host's meshes with the keys that it does not know, and the file's that it does not list.
-    pub fn mesh_tables(&self) -> BTreeMap<&str, Option<Written>> {
+    pub fn mesh_tables(&self) -> BTreeMap<&str, Table> {
         let mut tables: BTreeMap<_, _> =
-            self.own.meshes.iter().map(|(name, table)| (name.as_str(), Some(written(table)))).collect();
+            self.own.meshes.iter().map(|(name, table)| (name.as_str(), table.clone())).collect();
         for (&name, source) in &self.sources {
             // A box that has become a file has its slots from that.
             let keys = MESH_KEYS.into_iter().filter(|&key| key != "slots" || source.file.is_empty());
@@ -131,7 +131,7 @@ impl<'a> Writer<'a> {
             let own_origin = source.own_origin && carried("own_origin").is_none_or(|flag| flag.0 != "false");
             let source = MeshSource { own_origin, ..(*source).clone() };
             let table = keys.fold(mesh_source(&source), |table, key| table.with(key, carried(key)));
-            tables.insert(name, table.unless_empty().map(written));
+            tables.insert(name, table);
         }
         tables
     }
@@ -173,7 +173,10 @@ impl<'a> Writer<'a> {
     /// Gives the preset as a file of its own.
     pub fn file(&self) -> Result<String> {
         let mut parts = vec![self.head().under(&format!("{}{UNITS_COMMENT}", self.own.comment))];
-        parts.extend(named("[meshes]", self.mesh_tables().into_iter()));
+        parts.extend(named(
+            "[meshes]",
+            self.mesh_tables().into_iter().map(|(name, table)| (name, table.unless_empty())),
+        ));
         parts.extend(named("[materials]", self.own.materials.iter().map(|(name, look)| (name.as_str(), look))));
         parts.extend(self.lists("")?);
         Ok(parts.join("\n"))

@@ -24,6 +24,8 @@ pub struct Catalogue<'a> {
     meshes: BTreeMap<String, NamedMesh>,
     /// This has each mesh by the document that defines it, and by its name there.
     found: BTreeMap<(Option<*const ()>, String), Arc<Mesh>>,
+    /// This has the meshes of each written name, by the text of their settings.
+    namesakes: BTreeMap<String, BTreeMap<String, Arc<Mesh>>>,
     materials: BTreeMap<String, Handle>,
     classes: BTreeMap<String, Handle>,
     extras: BTreeMap<String, String>,
@@ -52,8 +54,8 @@ pub fn looks(roots: &[Value]) -> Result<Looks> {
 
 impl<'a> Catalogue<'a> {
     pub fn new(roots: Vec<Value<'a>>) -> Self {
-        let (meshes, found, materials, classes, extras) = Default::default();
-        Self { roots, meshes, found, materials, classes, extras }
+        let (meshes, found, namesakes, materials, classes, extras) = Default::default();
+        Self { roots, meshes, found, namesakes, materials, classes, extras }
     }
 
     /// Gives the mesh that `roots[root]` defines as `name`. One that no file defines is left to the host.
@@ -71,19 +73,23 @@ impl<'a> Catalogue<'a> {
         let mut source = tables.tables().try_fold(MeshSource::default(), |it, table| preset::mesh_source(table, it))?;
         source.file = tables.member("file").map_or(Ok(String::new()), |file| path_of(self.roots[0], file))?;
 
-        // Two files may give one name to different meshes.
-        let mut names = (1..).map(|count| if count == 1 { name.to_owned() } else { format!("{name}_{count}") });
-        let unique = names.find(|name| !self.meshes.contains_key(name)).unwrap_or_default();
         let carried: Vec<_> = MESH_KEYS.into_iter().filter_map(|key| Some((key, tables.member(key)?))).collect();
-        if !carried.is_empty() || !source.own_origin {
-            let add = |table: Table, (key, value): (&str, Value)| table.with(key, Written(value.raw().to_toml()));
-            let table = carried.into_iter().fold(preset::write::mesh_source(&source), add);
-            self.extras.insert(format!("meshes.{unique}"), table.to_toml());
+        let has_extra = !carried.is_empty() || !source.own_origin;
+        let add = |table: Table, (key, value): (&str, Value)| table.with(key, Written(value.raw().to_toml()));
+        let text = carried.into_iter().fold(preset::write::mesh_source(&source), add).to_toml();
+
+        // Two files may give one name to different meshes.
+        let namesakes = self.namesakes.entry(name.to_owned()).or_default();
+        if !namesakes.contains_key(&text) {
+            let numbered = |count| if count == 1 { name.to_owned() } else { format!("{name}_{count}") };
+            let unique = (namesakes.len() + 1..).map(numbered).find(|name| !self.meshes.contains_key(name));
+            let named = NamedMesh::stand_in(&unique.unwrap_or_default(), source)
+                .map_err(|error| own.unwrap_or(written).descend(&error.field).error(error.message))?;
+            self.extras.extend(has_extra.then(|| (format!("meshes.{}", named.name), text.clone())));
+            namesakes.insert(text.clone(), named.mesh.clone());
+            self.meshes.insert(named.name.clone(), named);
         }
-        let named = NamedMesh::stand_in(&unique, source)
-            .map_err(|error| own.unwrap_or(written).descend(&error.field).error(error.message))?;
-        self.found.insert(key, named.mesh.clone());
-        Ok(self.meshes.entry(unique).or_insert(named).mesh.clone())
+        Ok(self.found.entry(key).or_insert(namesakes[&text].clone()).clone())
     }
 
     /// Lets `read` find the meshes of these presets too, from the nearest.

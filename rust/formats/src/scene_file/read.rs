@@ -14,11 +14,11 @@ use super::host_links::{HostLinks, ReadLink};
 use super::limits::check_styles;
 use super::placement::read_attachments;
 use super::presets::Presets;
-use super::{GroundSource, Placement, SceneFile, SplineEntry, default_name, shape};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{GroundSource, MOST_LOCATED_WARNINGS, Placement, SceneFile, SplineEntry, default_name, shape};
+use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::preset::document::{Document, TextFile, Value};
 use crate::preset::items::{Targets, piece_override};
-use crate::preset::stack::Stack;
+use crate::preset::stack::{Stack, zone_names_in};
 use crate::preset::{Disabled, Extras, Owner, Preset, STYLE_KEYS, Style, extras, zones_and_channels};
 use crate::toml_text::ToToml;
 
@@ -65,6 +65,7 @@ struct Styles<'a> {
     /// This has each preset's place, by the file that it stands on and the text of the changes to that.
     places: BTreeMap<(Option<usize>, String), usize>,
     names: BTreeSet<String>,
+    remarks: Vec<Remark>,
 }
 
 impl Styles<'_> {
@@ -95,12 +96,36 @@ impl Styles<'_> {
         Ok(Some(*self.places.entry(key).or_insert(self.presets.len() - 1)))
     }
 
+    fn remark(&mut self, code: &'static CStr, about: Value, message: &str) {
+        self.remarks.extend((self.remarks.len() < MOST_LOCATED_WARNINGS).then(|| (code, *about.error(message))));
+    }
+
+    /// Warns of the zones that a spline's own table names and lacks. As part of a preset it could lack them silently.
+    fn check_zone_names(&mut self, stack: &Stack, preset: usize) -> Result<()> {
+        let mut unknown = zone_names_in(stack.top());
+        if unknown.is_empty() {
+            return Ok(());
+        }
+        let mut zones: Vec<_> = stack.named_members("zones")?.into_iter().map(|(name, _)| name).collect();
+        zones.extend(self.presets[preset].1.style.land.computed_zones().map(|name| -> &str { name }));
+        zones.iter().for_each(|name| _ = unknown.remove(name));
+        stack.presets_zone_names().iter().for_each(|name| _ = unknown.remove(name.as_str()));
+        for name in unknown.into_iter().take(MOST_LOCATED_WARNINGS - self.remarks.len()) {
+            let message = format!("it names `{name}`, which is no zone; {}", suggest(name, zones.iter().copied()));
+            self.remark(c"unknown_zone", stack.top(), &message);
+        }
+        Ok(())
+    }
+
     /// `roots` are the presets', from the one that stands on no other.
-    fn flatten(&self, roots: &[Value], changes: Value) -> Result<Preset> {
+    fn flatten(&mut self, roots: &[Value], changes: Value) -> Result<Preset> {
         let mut names = Catalogue::new([self.scene].into_iter().chain(roots.iter().rev().copied()).collect());
         let stack = Stack(roots.iter().copied().chain([changes]).collect());
         let (style, origins) = Style::read(stack.clone(), stack.member("shape"), Disabled::Listed, &mut names)?;
         style.check().map_err(|error| origins.error(&error.field, &error.message))?;
+        for stray in origins.strays() {
+            self.remark(c"nothing_to_change", stray.name, &stray.message);
+        }
         let mut extras = extras::of_items(&origins)?;
         extras.insert(Owner::Preset, extras::stacked_engine_settings(&stack)?);
         let look = |name: &String| Some((name.clone(), self.looks.get(name)?.clone()));
@@ -129,13 +154,14 @@ impl SceneFile {
         for (name, table) in Stack(vec![root]).named_members("meshes")? {
             assets.add_mesh(Some(0), name, table)?;
         }
-        let (presets_made, places, names) = Default::default();
-        let mut styles = Styles { scene: root, looks: &looks, presets: presets_made, places, names };
+        let (presets_made, places, names, remarks) = Default::default();
+        let mut styles = Styles { scene: root, looks: &looks, presets: presets_made, places, names, remarks };
         let (mut placements, mut splines) = (Vec::new(), Vec::new());
         for (index, (&table, chain)) in tables.iter().zip(&chains).enumerate() {
             let stack = Stack(chain.iter().map(|&preset| documents[preset].root()).chain([table]).collect());
             placements.push(Placement::read(&stack, index, &mut assets)?);
             let preset = styles.place_of(&stack, chain.last().copied(), index)?;
+            preset.map_or(Ok(()), |preset| styles.check_zone_names(&stack, preset))?;
             let own = Stack(vec![table]);
             let (zones, channels) = zones_and_channels(&own, &mut assets)?;
             let mut overrides = Vec::new();
@@ -170,11 +196,12 @@ impl SceneFile {
             splines,
             network,
             ground: root.member("ground").map(GroundSource::read).transpose()?,
-            assets: Arc::new(assets.into_preset(Style::default(), comment, looks)),
+            assets: Arc::new(assets.into_preset(Style::default(), comment, looks.clone())),
             carried: ["origin", "scatter"].into_iter().filter_map(line).collect(),
         };
         let of_classes = presets.class_warnings().map(|diagnostic| (c"dagor", diagnostic.clone()));
-        Ok((scene, of_classes.chain(notes.into_iter().map(|note| (note.code.c_name(), note.diagnostic))).collect()))
+        let of_steps = notes.into_iter().map(|note| (note.code.c_name(), note.diagnostic));
+        Ok((scene, of_classes.chain(styles.remarks).chain(of_steps).collect()))
     }
 }
 

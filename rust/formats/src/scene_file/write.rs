@@ -1,6 +1,6 @@
 //! A scene as one text, with its presets under `[presets]`.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::DVec3;
@@ -30,33 +30,34 @@ impl SceneFile {
         for (index, (_, preset)) in self.presets.iter().enumerate() {
             writers.push(Writer::new(preset).map_err(|error| error.within(format_args!("presets[{index}]")))?);
         }
-        // The assets that agree stand once, at the top.
-        let mut meshes: BTreeMap<_, _> = writer.mesh_tables().into_iter().filter_map(defined).collect();
+        // A mesh stands once, at the top, if all who name it agree. The top also has what the overrides and junctions name.
+        let tables: Vec<_> = writers.iter().map(Writer::mesh_tables).collect();
+        let mut agreed = BTreeMap::new();
+        for (&name, table) in tables.iter().flatten() {
+            agreed.entry(name).or_insert(Some(table)).take_if(|first| *first != table);
+        }
+        let mut meshes: BTreeMap<_, _> =
+            agreed.into_iter().filter_map(|(name, it)| Some((name, it?.clone()))).collect();
+        meshes.extend(writer.mesh_tables());
         let mut looks = BTreeMap::new();
         for (name, look) in writers.iter().chain([&writer]).flat_map(|writer| &writer.own.materials) {
             looks.insert(name.as_str(), look);
         }
         let (mut presets, mut names) = (Vec::new(), BTreeMap::new());
-        for (index, ((name, _), writer)) in self.presets.iter().zip(&writers).enumerate() {
+        for (index, (((name, _), writer), tables)) in self.presets.iter().zip(&writers).zip(tables).enumerate() {
             if name.is_empty() || names.insert(name, index).is_some() {
                 let message = format!("expected a name that no other has, found {}", Quoted(name));
                 return Err(Error::invalid(format!("presets[{index}].name"), message));
             }
             let scope = format!("presets.{}", key(name));
-            let mut own_meshes: Vec<_> = writer.mesh_tables().into_iter().filter_map(defined).collect();
-            own_meshes.retain(|(name, table)| match meshes.entry(name) {
-                Entry::Vacant(place) => {
-                    place.insert(Written(table.0.clone()));
-                    false
-                }
-                Entry::Occupied(shared) => shared.get().0 != table.0,
-            });
+            let own_meshes = tables.into_iter().filter(|(name, table)| meshes.get(name) != Some(table));
+            let own_meshes = own_meshes.map(|(name, table)| (name, apart_from(table, meshes.get(name)).unless_empty()));
             presets.push(writer.head().under(&format!("[{scope}]")));
-            presets.extend(named(&format!("[{scope}.meshes]"), own_meshes.into_iter()));
+            presets.extend(named(&format!("[{scope}.meshes]"), own_meshes));
             let within = |error: Error| error.within(format_args!("presets[{index}]"));
             presets.extend(writer.lists(&format!("{scope}.")).map_err(within)?);
         }
-        parts.extend(named("[meshes]", meshes.into_iter()));
+        parts.extend(named("[meshes]", meshes.into_iter().map(|(name, table)| (name, table.unless_empty()))));
         parts.extend(named("[materials]", looks.into_iter()));
 
         let mut order: Vec<_> = (0..self.splines.len()).collect();
@@ -121,7 +122,12 @@ impl SceneFile {
     }
 }
 
-/// A mesh that is only a name has no table.
-fn defined((name, table): (&str, Option<Written>)) -> Option<(&str, Written)> {
-    Some((name, table?))
+/// A preset's mesh without a file or a box would borrow the settings of the scene's namesake, so it states its own.
+fn apart_from(mut own: Table, scenes: Option<&Table>) -> Table {
+    for (key, default) in [("scale", "1"), ("forward", "\"x\""), ("pivot", "\"mesh\"")] {
+        if own.get(key).is_none() && scenes.is_some_and(|table| table.get(key).is_some()) {
+            own.set(key, Written(default.to_owned()));
+        }
+    }
+    own
 }

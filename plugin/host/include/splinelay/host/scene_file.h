@@ -86,7 +86,8 @@ struct SceneFile {
         Network network;
     };
     // Asks for each asset once for each preset that uses it. The result is empty if a name gets no mesh.
-    Loaded load(const PresetAssets &find, Status &status) const;
+    // Without a way to find materials or classes, they are all none.
+    Loaded load(PresetAssets find, Status &status) const;
 };
 
 // Converts a position from centimetres and our axes to the host's, and back.

@@ -164,6 +164,34 @@ fn a_fill_that_is_turned_off_leaves_the_next_one_its_id() {
 }
 
 #[test]
+fn meshes_without_files_keep_their_settings_and_equal_ones_their_name() {
+    let project = Project::new(
+        "meshes.rail.scale = 3\n\
+        presets.big = { meshes.post.scale = 2, meshes.rail = {}, layers = [{ mesh = 'post' }, { mesh = 'rail' }] }\n\
+        presets.plain = { meshes.rail.scale = 1, layers = [{ mesh = 'post' }, { mesh = 'rail' }] }\n\
+        splines = [{ preset = 'big', layers = [{ mesh = 'rail' }] }, { preset = 'plain' }]",
+    );
+    for _ in 0..2 {
+        let scene = read(&project, "scene.toml").unwrap();
+        let meshes = scene.presets.iter().flat_map(|(_, preset)| &preset.meshes);
+        let scales: Vec<_> = meshes.map(|mesh| (mesh.name.as_str(), mesh.source.scale.x)).collect();
+        assert_eq!(scales, [("post", 2.0), ("rail", 3.0), ("post", 1.0), ("rail", 1.0)]);
+        project.write("scene.toml", scene.to_checked_toml().unwrap());
+    }
+}
+
+#[test]
+fn a_misspelt_zone_or_layer_keeps_its_warning() {
+    let text = "presets.fence.layers = [{ name = 'posts', mesh = 'post', except = 'gate' }]\n\
+        [[splines]]\npreset = 'fence'\nzones.tunnel = []\n\
+        layers = [{ name = 'post', step = 9 }, { mesh = 'lamp', only = ['tunel', 'tunnel', 'gate'] }]";
+    let alone = Surroundings { read_link: &|_| unreachable!(), ground: None };
+    let (_, remarks) = SceneFile::parse(Path::new("scene.toml"), text.as_bytes(), &alone).unwrap();
+    assert_eq!(remarks.iter().map(|(code, _)| *code).collect::<Vec<_>>(), [c"nothing_to_change", c"unknown_zone"]);
+    assert!(remarks[1].1.to_string().contains("`tunel`"));
+}
+
+#[test]
 fn a_scene_may_hold_its_presets() {
     let presets = "[presets.base]\nmeshes.post = { scale = 2 }\n\
         layers = [{ name = 'posts', mesh = 'post', mode = 'line', step = '10m', except = 'gate' }]\n\

@@ -22,7 +22,7 @@ const KERB_PLACE: f64 = 0.48;
 struct Verdict(OnceLock<bool>);
 
 impl Mesh {
-    /// Says whether it looks as if its `forward` should be Y. An axis that the user chose is not doubted.
+    /// Says whether it looks as if its `forward` should be Y. Only the default axis is doubted.
     pub(crate) fn seems_to_run_across(&self) -> bool {
         self.forward == Axis::X && *self.derived.get::<Verdict>().0.get_or_init(|| self.is_panel() || self.is_trough())
     }

@@ -6,8 +6,6 @@ use std::cell::OnceCell;
 use std::fmt::{self, Arguments, Display};
 use std::sync::Arc;
 
-use glam::DVec3;
-
 use super::{ActorRow, CustomValue, Fill, FillKind, Fit, Interval, Layer, LayerMode, Loft};
 use super::{Random, Restart, RingMode, Role, Seat, SplineMode, Style, Tilt};
 use crate::base::hash::{IdSet, id_from_name};
@@ -225,8 +223,11 @@ impl<'a> Remarks<'a> {
 
     /// Warns of a mesh that lies across the spline, where the layer lays it end to end as it was modelled.
     fn forward_axis(&mut self, layer: &Layer) {
-        let is_plain = layer.rotation.yaw == 0.0 && layer.scale == DVec3::ONE && layer.fitting.length.is_none();
-        let is_end_to_end = !self.facts.has_step && !self.facts.is_link && layer.spacing <= 0.0;
+        /// In centimetres: pieces with a narrower gap still look as if they touch.
+        const JOINT: f64 = 5.0;
+        let is_stretched = layer.scale.x.abs() != layer.scale.y.abs();
+        let is_plain = layer.rotation.yaw == 0.0 && !is_stretched && layer.fitting.length.is_none();
+        let is_end_to_end = !self.facts.has_step && !self.facts.is_link && layer.spacing <= JOINT;
         let pieces = layer.pieces.iter().enumerate().filter(|(_, piece)| piece.role == Role::Ordinary);
         let mut meshes = [(None, &layer.mesh)].into_iter().chain(pieces.map(|(index, it)| (Some(index), &it.mesh)));
         let is_across = |mesh: &Option<Arc<Mesh>>| mesh.as_ref().is_some_and(|mesh| mesh.seems_to_run_across());
