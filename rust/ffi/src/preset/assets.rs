@@ -44,10 +44,10 @@ unsafe fn one_for_each<T: Copy>(field: &str, first: *const T, count: u32, names:
 }
 
 /// Each list is in the order of the preset's own.
-struct Listed {
-    meshes: Vec<Arc<Mesh>>,
-    materials: Vec<SplinelayHandle>,
-    classes: Vec<SplinelayHandle>,
+pub(super) struct Listed {
+    pub meshes: Vec<Arc<Mesh>>,
+    pub materials: Vec<SplinelayHandle>,
+    pub classes: Vec<SplinelayHandle>,
 }
 
 impl HostAssets for Listed {

@@ -23,11 +23,12 @@ fn in_terms_of(preset: &Preset, other: &Preset) -> Style {
     let own_handles = |own: &[(String, Handle)], others: &[(String, Handle)]| -> Vec<Handle> {
         others.iter().map(|(name, _)| own.iter().find(|(known, _)| known == name).unwrap().1).collect()
     };
-    other.style_with(
-        &other.meshes.iter().map(own_mesh).collect::<Vec<_>>(),
-        &own_handles(&preset.materials, &other.materials),
-        &own_handles(&preset.classes, &other.classes),
-    )
+    let mut assets = assets::Listed {
+        meshes: other.meshes.iter().map(own_mesh).collect(),
+        materials: own_handles(&preset.materials, &other.materials),
+        classes: own_handles(&preset.classes, &other.classes),
+    };
+    other.style_with(&mut assets).unwrap()
 }
 
 #[test]
