@@ -55,9 +55,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SPLINELAY_VERSION "0.1.0"
+#define SPLINELAY_VERSION "0.2.0"
 #define SPLINELAY_VERSION_MAJOR 0
-#define SPLINELAY_VERSION_MINOR 1
+#define SPLINELAY_VERSION_MINOR 2
 #define SPLINELAY_VERSION_PATCH 0
 
 // Marks each function. It is empty for the static library. Define SPLINELAY_SHARED if you link the shared one, as its
