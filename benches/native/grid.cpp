@@ -1,5 +1,5 @@
 // A grid of streets with pavements, whose junctions are all worked out and written.
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include <cmath>
 
 #include "baked.h"

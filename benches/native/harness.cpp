@@ -9,7 +9,7 @@
 #include <cstring>
 #include <memory>
 
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include <splinelay/host/allocator.h>
 #endif
 
@@ -58,7 +58,7 @@ void count_memory() {
     splinelay_allocator_init(&allocator, sizeof allocator);
     allocator.allocate = allocate;
     allocator.deallocate = deallocate;
-#ifdef BASELINE_HEADER
+#ifdef FIRST_RELEASE
     require_ok(splinelay_set_allocator(&allocator, &last_error));
 #else
     require(splinelay::host::set_allocator(allocator).ok(), "the allocator is refused");

@@ -91,7 +91,7 @@ Figures road_load(uint32_t threads);
 Figures road_query(uint32_t threads);
 Figures road_nearest(uint32_t threads, size_t points);
 Figures road_stations(uint32_t threads, size_t points);
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 Figures road_sample(uint32_t threads, bool is_in_order);
 Figures road_follow(uint32_t threads);
 

@@ -1,5 +1,5 @@
 // The host layer beside the bare C calls under it. On both sides an engine reads each instance that is new or moved.
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include <splinelay/host/spline_actor.h>
 
 #include <algorithm>

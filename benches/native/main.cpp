@@ -93,7 +93,7 @@ int main(int argc, char **argv) {
         {"road_nearest_10x", "query", [](uint32_t threads) { return road_nearest(threads, 10 * road_points); }},
         {"road_stations", "edit", [](uint32_t threads) { return road_stations(threads, road_points); }},
         {"road_stations_10x", "edit", [](uint32_t threads) { return road_stations(threads, 10 * road_points); }},
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
         {"road_follow", "query", road_follow},
         {"road_sample", "query", [](uint32_t threads) { return road_sample(threads, false); }},
         {"road_sample_ahead", "query", [](uint32_t threads) { return road_sample(threads, true); }},

@@ -1,5 +1,5 @@
 // Both rivals first sort the segments into a bucket for each tile.
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include "nearest_segment.h"
 
 #include <algorithm>

@@ -124,7 +124,7 @@ Figures road_stations(uint32_t threads, size_t points) {
     return {{"ns", time}, {"steady_allocations", allocations_in(move_point)}};
 }
 
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 
 // One batch, which also gives the curvature. The rival does not.
 Figures road_sample(uint32_t threads, bool is_in_order) {

@@ -1,5 +1,5 @@
 // The jobs that shape a terrain: a winding road of 12 km, on 4,097 × 4,097 heights that are 1 m apart.
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include <algorithm>
 #include <cmath>
 #include <numeric>

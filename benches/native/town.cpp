@@ -1,5 +1,5 @@
 // The jobs of whole levels, and of inputs whose cost once grew faster than their size.
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include <cmath>
 
 #include "harness.h"

@@ -1,5 +1,5 @@
 // A square wood of scattered trees, which is planted afresh or has one corner dragged.
-#ifndef BASELINE_HEADER
+#ifndef FIRST_RELEASE
 #include <cmath>
 
 #include "harness.h"
