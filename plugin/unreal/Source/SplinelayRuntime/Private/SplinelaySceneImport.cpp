@@ -48,24 +48,6 @@ static void TakeIds(const std::vector<FromType>& From, TArray<OutType>& Out)
 	}
 }
 
-/** An entry without a name has its place as its id, and those that are turned off count only in the listed ones. */
-template <typename EntryType>
-static uint64 FindEnabledId(uint64 ListedId, const std::vector<EntryType>& Listed,
-	const std::map<size_t, host::Extras>& Extras, const std::vector<EntryType>& Enabled)
-{
-	for (size_t Index = 0, Place = 0; Index < Listed.size() && Place < Enabled.size(); ++Index)
-	{
-		const auto Own = Extras.find(Index);
-		const bool bEnabled = Own == Extras.end() || Own->second.count("enabled") == 0;
-		if (bEnabled && Listed[Index].id == ListedId)
-		{
-			return Enabled[Place].id;
-		}
-		Place += bEnabled ? 1 : 0;
-	}
-	return ListedId;
-}
-
 /** Leaves out the meshes that only presets use, or nothing at all, which need no asset here. */
 static host::Preset GetUsedAssets(const host::SceneFile& Scene)
 {
@@ -271,10 +253,8 @@ private:
 	{
 		using namespace Splinelay;
 
-		std::vector<host::Override> Overrides = From.input.overrides;
 		if (From.preset)
 		{
-			const host::Preset& Listed = Scene.presets[*From.preset].preset;
 			const host::Input& Style = Styles[*From.preset].Read.input;
 			Out.Preset = Styles[*From.preset].Asset;
 			Out.Prepare();
@@ -283,17 +263,8 @@ private:
 			TakeIds(Style.actor_rows, Out.ActorRows);
 			TakeIds(Style.fills, Out.Fills);
 			TakeHoles(Style, Out);
-			for (host::Override& Override : Overrides)
-			{
-				const uint64 Id = Override.key.source_id;
-				Override.key.source_id = Override.key.source == SPLINELAY_SOURCE_FILL
-					? FindEnabledId(Id, Listed.input.fills, Listed.fill_extras, Style.fills)
-					: Override.key.source == SPLINELAY_SOURCE_ACTOR_ROW
-					? FindEnabledId(Id, Listed.input.actor_rows, Listed.actor_row_extras, Style.actor_rows)
-					: FindEnabledId(Id, Listed.input.layers, Listed.layer_extras, Style.layers);
-			}
 		}
-		Take(Overrides, Out.Overrides, Assets);
+		Take(From.input.overrides, Out.Overrides, Assets);
 		TakeByName(From.input.zones, Out.Zones, Assets);
 		TakeByName(From.input.channels, Out.Channels, Assets);
 		Out.FileExtras = PackExtras(From.extras);
