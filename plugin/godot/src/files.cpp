@@ -64,7 +64,11 @@ std::optional<std::string> replace_file(const std::string &path, const std::stri
     if (error || !target.has_filename() || (exists && !std::fstream(target, std::ios::in | std::ios::out))) {
         return path + ": cannot be written.";
     }
-    const fs::path draft = fs::path(target).concat(".saving");
+    // A file or a link that has the draft's name is not ours to write into.
+    fs::path draft = fs::path(target).concat(".saving");
+    for (std::error_code absent; fs::is_regular_file(draft, absent) || fs::is_symlink(draft, absent);) {
+        draft.concat("_");
+    }
     std::ofstream out(draft, std::ios::binary);
     if (!out) {
         return path + ": its folder cannot be written.";

@@ -23,7 +23,7 @@ template <typename Item> uint64_t automatic_id(const gd::Variant &resource, cons
 }
 
 /// A scatter's places come from its id, so a fill's is that of a scene file, which is the same after a load. `place`
-/// counts from 1.
+/// counts from 1, among the fills that are turned on.
 uint64_t lasting_id(const std::string &label, uint64_t place, const std::vector<host::Fill> &earlier) {
     uint64_t id = label.empty() ? place : host::id_from_name(label);
     while (std::any_of(earlier.begin(), earlier.end(), [&](const host::Fill &fill) { return fill.id == id; })) {
@@ -296,7 +296,7 @@ void StyleReader::read_fills(const SplineSettings &settings, host::Input &input)
     for (auto &[fill, resource, title, is_overridden] : read_lists<FillSettings>(
              settings, &PresetSettings::fills, "fills", SPLINELAY_INHERIT_ACTION_ADD, settings.fill_overrides)) {
         placers_.push_back({resource, fill.name, SPLINELAY_SOURCE_FILL});
-        ++place;
+        place += fill.enabled ? 1 : 0;
         fill.id = fill.id != 0 ? fill.id : lasting_id(fill.name, place, input.fills);
         const bool is_surface = !fill.has_rigid_pieces(input.settings.mode);
         if (!fill.enabled || (!is_surface && !read_meshes(fill, resource, title, input))) {

@@ -128,7 +128,8 @@ gd::Variant make_material(const std::string &name, const gd::Variant &table, con
     }
     if (has("texture")) {
         const std::string path = path_from(folder, table.get("texture").to_string());
-        if (const gd::Variant texture = finder.load_file(path, warnings); texture.is_a("Texture2D")) {
+        if (const gd::Variant texture = finder.load_file(path, folder.to_string(), warnings);
+            texture.is_a("Texture2D")) {
             material.set("albedo_texture", texture);
             // A road is mostly seen at a grazing angle.
             material.set("texture_filter", filter_anisotropic);

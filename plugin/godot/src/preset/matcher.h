@@ -26,7 +26,9 @@ public:
     /// Gives the project's material of this name, or else the one that the file describes; null if there is neither.
     gd::Variant described_material(const std::string &name);
     /// Gives the Mesh or PackedScene of a file that the text names; null if it cannot be had.
-    gd::Variant load_file(const std::string &file) { return finder_.load_file(path_of(file), warnings_); }
+    gd::Variant load_file(const std::string &file) {
+        return finder_.load_file(path_of(file), folder_.to_string(), warnings_);
+    }
     std::string path_of(const std::string &file) const { return path_from(folder_, file); }
     /// Gives the extras with their textures' paths as they are to be kept.
     host::Extras to_keep(host::Extras extras) const;

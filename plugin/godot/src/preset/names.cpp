@@ -161,12 +161,13 @@ std::string AssetFinder::find_file(const std::string &path, std::vector<std::str
     return {};
 }
 
-gd::Variant AssetFinder::load_file(const std::string &path, std::vector<std::string> &warnings) {
+gd::Variant AssetFinder::load_file(const std::string &path, const std::string &folder,
+                                   std::vector<std::string> &warnings) {
     const auto [entry, is_new] = loaded_.try_emplace(path);
     if (const std::string file = is_new ? find_file(path, warnings) : ""; !file.empty()) {
         entry->second = gd::singleton("ResourceLoader").call("load", file);
     } else if (is_new) {
-        entry->second = load_outside_file(path);
+        entry->second = load_outside_file(path, folder, warnings);
         if (entry->second.object()) {
             warnings.push_back(path + " is not among the project's imported files, so a copy is built in. Add the file "
                                       "to the project first, and its changes will show.");

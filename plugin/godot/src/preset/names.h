@@ -56,8 +56,8 @@ public:
     gd::Variant find(const std::string &class_name, const std::string &name, Among among,
                      std::vector<std::string> &warnings);
     /// The resource in the file at `path`, or in the project's copy of that file, or else a built-in copy with a
-    /// warning. Null if there is none.
-    gd::Variant load_file(const std::string &path, std::vector<std::string> &warnings);
+    /// warning. Null if there is none. `folder` is that of the scene or the preset that names it.
+    gd::Variant load_file(const std::string &path, const std::string &folder, std::vector<std::string> &warnings);
 
 private:
     void list(const std::string &folder, int depth);

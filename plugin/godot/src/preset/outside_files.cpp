@@ -37,11 +37,41 @@ void make_meshes_usable(const gd::Variant &root) {
     }
 }
 
-gd::Variant load_gltf(const std::string &path) {
+/// Gives a buffer or an image of a glTF file that lies neither under that file's folder nor under `folder`.
+std::optional<std::string> find_stray_file(const gd::Variant &json, const std::string &path,
+                                           const std::string &folder) {
+    const gd::Variant own_folder = gd::Variant(path).call("get_base_dir");
+    const auto is_near = [&](const gd::Variant &file) {
+        return lies_in(file.to_string(), own_folder.to_string()) || lies_in(file.to_string(), folder);
+    };
+    for (const char *list : {"buffers", "images"}) {
+        for (const gd::Variant &entry : json.call("get", list).items()) {
+            const gd::Variant uri = entry.call("get", "uri", "").to_string();
+            if (!uri.to_bool() || uri.call("begins_with", "data:").to_bool()) {
+                continue;
+            }
+            // Godot takes ".." out of some paths before it follows their links, and out of others after.
+            const gd::Variant file =
+                own_folder.call("path_join", uri.call("uri_file_decode")).call("replace", "\\", "/");
+            if (!is_near(file) || !is_near(file.call("simplify_path"))) {
+                return uri.to_string();
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+gd::Variant load_gltf(const std::string &path, const std::string &folder, std::vector<std::string> &warnings) {
     const gd::Variant document = gd::instantiate("GLTFDocument");
     const gd::Variant state = gd::instantiate("GLTFState");
     state.call("set_handle_binary_image", embed_images);
     const bool is_read = document.call("append_from_file", path, state).to_int() == 0;
+    // A downloaded mesh must not copy private files into the level, and from there into an export.
+    if (const auto stray = is_read ? find_stray_file(state.call("get_json"), path, folder) : std::nullopt) {
+        warnings.push_back(path + " is not read, because it names " + *stray + ", which lies outside its folder and " +
+                           folder + ". If you trust it, add both to the project.");
+        return {};
+    }
     const gd::Variant root = is_read ? document.call("generate_scene", state) : gd::Variant();
     if (!root.object()) {
         return {};
@@ -82,10 +112,12 @@ bool has_node(const std::string &path, const std::string &node) {
 
 } // namespace
 
-gd::Variant load_outside_file(const std::string &path) {
+gd::Variant load_outside_file(const std::string &path, const std::string &folder, std::vector<std::string> &warnings) {
     gd::Variant asset;
     if (file_exists(path)) {
-        asset = is_gltf(path) ? load_gltf(path) : is_picture(path) ? load_picture(path) : gd::Variant();
+        asset = is_gltf(path)      ? load_gltf(path, folder, warnings)
+                : is_picture(path) ? load_picture(path)
+                                   : gd::Variant();
     }
     if (asset.object()) {
         asset.call("set_meta", source_meta, gd::packed_strings({localized(path), digest_of(path)}));

@@ -6,7 +6,8 @@
 namespace splinelay::godot {
 
 /// Gives a PackedScene for a glTF file and a Texture2D for a picture. Null for any other file, or a bad one.
-gd::Variant load_outside_file(const std::string &path);
+/// The files that a glTF file names must lie under its own folder or under `folder`, which is the scene's or preset's.
+gd::Variant load_outside_file(const std::string &path, const std::string &folder, std::vector<std::string> &warnings);
 /// Gives the file from which the command would read what Godot has of this mesh, scene or texture. It is empty if there
 /// is none. `node` is one of the scene's, by the name that the command would look for.
 std::string source_file_of(const gd::Variant &asset, const std::string &node = {});

@@ -11,6 +11,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <numeric>
 
 namespace splinelay::godot {
 namespace {
@@ -48,14 +49,17 @@ std::string name_in_file(const gd::Variant &spline) {
     return names.size() == 2 && names[0] == title ? names[1] : title;
 }
 
-/// Gives each item without an id the one that the node gives a fill, which is also the command's.
-template <typename Item> void settle_ids(std::vector<Item> &items) {
+/// Gives each item without an id the one that the node gives a fill. The command too counts what is turned off last.
+template <typename Item> void settle_ids(std::vector<Item> &items, std::map<size_t, host::Extras> &extras) {
     std::set<uint64_t> taken;
     for (const Item &item : items) {
         taken.insert(item.id);
     }
+    std::vector<size_t> order(items.size());
+    std::iota(order.begin(), order.end(), size_t{0});
+    std::stable_partition(order.begin(), order.end(), [&](size_t at) { return extras[at].count("enabled") == 0; });
     for (uint64_t index = 0; index < items.size(); ++index) {
-        Item &item = items[index];
+        Item &item = items[order[index]];
         if (item.id == 0) {
             item.id = item.name.empty() ? index + 1 : host::id_from_name(item.name);
             for (uint64_t next = index + 1; !taken.insert(item.id).second; ++next) {
@@ -82,10 +86,10 @@ void turn_off_empty(const std::vector<Item> &items, std::map<size_t, host::Extra
 
 void complete(host::Preset &preset) {
     host::Input &style = preset.input;
-    settle_ids(style.lofts);
-    settle_ids(style.layers);
-    settle_ids(style.actor_rows);
-    settle_ids(style.fills);
+    settle_ids(style.lofts, preset.loft_extras);
+    settle_ids(style.layers, preset.layer_extras);
+    settle_ids(style.actor_rows, preset.actor_row_extras);
+    settle_ids(style.fills, preset.fill_extras);
     const auto has_no_mesh = [](const auto &item) { return !item.mesh && item.pieces.empty(); };
     turn_off_empty(style.lofts, preset.loft_extras, [](const host::Loft &loft) { return loft.profile.size() < 2; });
     turn_off_empty(style.layers, preset.layer_extras, has_no_mesh);
@@ -340,9 +344,15 @@ private:
 
 SceneOutcome export_scene(const gd::Variant &root, const std::string &path) {
     SceneOutcome outcome;
-    const std::optional<std::string> problem = root.is_a("Node") && gd::is_in_tree(root)
-                                                   ? Exporter(root, path, outcome.warnings).write()
-                                                   : "its root must be a node in the tree.";
+    std::optional<std::string> problem;
+    if (extension_of(path) != "toml") {
+        // A slip would otherwise replace the level itself.
+        problem = "a scene file's name ends in .toml.";
+    } else if (!root.is_a("Node") || !gd::is_in_tree(root)) {
+        problem = "its root must be a node in the tree.";
+    } else {
+        problem = Exporter(root, path, outcome.warnings).write();
+    }
     outcome.error = problem ? path + " is not exported: " + *problem : "";
     return outcome;
 }

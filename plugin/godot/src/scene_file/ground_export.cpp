@@ -200,6 +200,10 @@ std::optional<host::SceneGround> GroundExport::run(const std::vector<gd::Variant
             source->file() = namer.relative(source->file());
             return source->ground;
         }
+        if (source && parts.empty()) {
+            warnings.push_back("The imported ground " + source->file() +
+                               " is left out, since it has been moved or changed and the level has no shape of it.");
+        }
         is_needed = is_needed || source;
     }
     return is_needed ? of_bodies(parts) : std::nullopt;

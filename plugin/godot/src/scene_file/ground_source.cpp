@@ -34,6 +34,9 @@ std::string stamp_of(const gd::Variant &holder, const gd::Variant &placement, co
                 add(corner);
             }
         }
+    } else {
+        // This holder has nothing of the file but its name, which stays right when the file comes or changes.
+        return std::to_string(hash.value());
     }
     return std::to_string(hash.value()) + " " + digest_of(file);
 }

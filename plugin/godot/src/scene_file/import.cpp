@@ -226,8 +226,12 @@ SceneOutcome import_scene(const std::string &path) {
         return {*problem, {}, {}};
     }
     const auto read_link = [folder = gd::Variant(path).call("get_base_dir")](const std::string &file) {
+        // A downloaded Dagor class must not reach the user's other files, as through a symbolic link.
+        const std::string linked = path_from(folder, file);
+        const bool may_read =
+            extension_of(linked) == "toml" || lies_in(linked, folder.to_string()) || lies_in(linked, "res://");
         std::string found;
-        return read_file(path_from(folder, file), "a preset", most_mib, found) ? std::nullopt : std::optional(found);
+        return may_read && !read_file(linked, "a preset", most_mib, found) ? std::optional(found) : std::nullopt;
     };
     host::Status status;
     host::SceneFile scene = host::SceneFile::read(world(), bytes, path, status, read_link);

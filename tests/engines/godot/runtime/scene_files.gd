@@ -70,6 +70,12 @@ transform.position = ["90m", 0, 0]
 shape = { kind = "ellipse", radius = [1200, 1100] }
 fills = [{ kind = "scatter", mesh = "post", spacing = 300, holes = "pond.north" }]
 """
+const FENCE := """format = 2
+meshes.panel = { %s }
+[[splines]]
+points = [[0, 0, 0], [900, 0, 0]]
+layers = [{ mesh = "panel", mode = "line" }]
+"""
 const DROPPED := """format = 2
 ground = { %s }
 meshes.panel = { box = [50, 20, 100] }
@@ -209,6 +215,54 @@ func test_mistakes_change_nothing() -> void:
 	check_equal(FileAccess.get_file_as_string(EXPORTED), "earlier", "the earlier export")
 
 
+func test_an_export_replaces_only_a_scene_file() -> void:
+	var root := await import(write("fence.toml", FENCE % "box = [50, 20, 100]"))
+	var error: String = SplinelaySceneFile.export_scene(root, write("level.tscn", "mine")).error
+	check("ends in .toml" in error, "the name is refused in " + error)
+	write("exported.toml.saving", "mine")
+	check_nodes(root, export(root))
+	for file: String in ["level.tscn", "exported.toml.saving"]:
+		check_equal(FileAccess.get_file_as_string(FOLDER + file), "mine", file)
+
+
+func test_a_downloaded_mesh_or_class_reaches_no_file_outside_the_folder() -> void:
+	Fixtures.write_glb("user://private.gltf", "Post", Vector3.ZERO)
+	var model: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("user://private.gltf"))
+	var buffer: String = model.buffers[0].uri
+	var scene := write("fence.toml", FENCE % 'file = "post.gltf"')
+	var folder := DirAccess.open(FOLDER)
+	folder.create_link(ProjectSettings.globalize_path("user://" + buffer), "link.bin")
+	folder.copy("user://" + buffer, FOLDER + "own.bin")
+	var refusal := ["lies outside", "does not have"]
+	var warnings := {"../" + buffer: refusal, "link.bin": refusal, "own.bin": ["is built in"]}
+	for uri: String in warnings:
+		model.buffers[0].uri = uri
+		write("post.gltf", JSON.stringify(model))
+		var outcome := SplinelaySceneFile.import_scene(scene)
+		check_outcome(outcome, warnings[uri])
+		outcome.root.free()
+
+	write("../private.blk", "")
+	folder.create_link(ProjectSettings.globalize_path("user://private.blk"), "link.blk")
+	write("a.spline.blk", "include 'link.blk'")
+	scene = write(
+		"class.toml", "[[splines]]\npreset = 'a.spline.blk'\npoints = [[0, 0, 0], [9, 0, 0]]"
+	)
+	var error: String = SplinelaySceneFile.import_scene(scene).error
+	check("link.blk" in error, "the include is refused in " + error)
+
+
+func test_a_fill_that_is_turned_off_does_not_move_the_next_scatter() -> void:
+	var root := _level_from_scratch()
+	Land.hilly_terrain(root, {position = Vector3(3, -2, 5)})
+	await settle_all()
+	var report := export(root)
+	var wood: Splinelay3D = root.get_node("Wood/Road")
+	wood.fills = wood.fills.slice(1)
+	await settle_all()
+	check_nodes(root, report, 0.002)
+
+
 func test_missing_files_are_named_and_kept() -> void:
 	var text := (DROPPED % 'heightmap = "gone.png", size = 300, height_range = [0, 9]').replace(
 		"box = [50, 20, 100]", 'file = "gone.glb"'
@@ -217,6 +271,11 @@ func test_missing_files_are_named_and_kept() -> void:
 	check_outcome(SplinelaySceneFile.export_scene(root, EXPORTED), [])
 	text = FileAccess.get_file_as_string(EXPORTED)
 	check('"gone.png"' in text and '"gone.glb"' in text, "both are in " + text)
+	write("gone.png", "It has come since.")
+	check_outcome(SplinelaySceneFile.export_scene(root, EXPORTED), [])
+	check('"gone.png"' in FileAccess.get_file_as_string(EXPORTED), "the ground is still named")
+	root.position.x = 5
+	check_outcome(SplinelaySceneFile.export_scene(root, EXPORTED), ["gone.png is left out"])
 
 
 ## Two streets with random posts, a fence that starts on one of them, and a wood with a glade.
