@@ -119,11 +119,15 @@ impl<'a> Targets<'a> {
     }
 
     /// Gives the name or the place by which a file means the item with this id. One that is gone is named by the id.
-    fn write(&self, list: PieceList, id: u64) -> Written {
+    /// `whole` also has the items that are turned off, which keep their names for when they are turned on again.
+    fn write(&self, list: PieceList, id: u64, whole: &Self) -> Written {
         match self.by_id.get(&(list, id)) {
             Some(&(place, name)) if !name.is_empty() && self.places[&(list, name)] == place => written(name),
             Some(&(place, _)) => written(place as u64),
-            None => written(id.to_string()),
+            None => match whole.by_id.get(&(list, id)) {
+                Some(&(_, name)) if !name.is_empty() && !self.places.contains_key(&(list, name)) => written(name),
+                _ => written(id.to_string()),
+            },
         }
     }
 
@@ -145,10 +149,11 @@ impl<'a> Targets<'a> {
     }
 }
 
-pub fn write_override(change: &Override, targets: &Targets, writer: &Writer) -> Table {
+/// The targets are those that are turned on, and then all.
+pub fn write_override(change: &Override, [targets, whole]: &[Targets; 2], writer: &Writer) -> Table {
     let key = change.key;
     let mut table = Table::default()
-        .with(TARGET_KEYS[key.list as usize].0, targets.write(key.list, key.layer))
+        .with(TARGET_KEYS[key.list as usize].0, targets.write(key.list, key.layer, whole))
         .with("section", (key.section != 0).then(|| long(&key.section)))
         .with("role", (key.role != Role::Ordinary).then(|| key.role.word()))
         .with("ordinal", key.ordinal);

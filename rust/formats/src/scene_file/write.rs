@@ -95,8 +95,8 @@ impl SceneFile {
         }
         table.set("points", lines(&placement.points));
         if !spline.overrides.is_empty() {
-            let style = preset.map(|(_, preset)| preset.enabled_style()).unwrap_or_default();
-            let targets = Targets::new(&style);
+            let enabled = preset.map(|(_, preset)| preset.enabled_style()).unwrap_or_default();
+            let targets = [&enabled, style].map(Targets::new);
             table.set("overrides", lines(spline.overrides.iter().map(|it| write_override(it, &targets, writer))));
             writer.check_named("overrides")?;
         }

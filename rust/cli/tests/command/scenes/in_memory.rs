@@ -192,6 +192,12 @@ fn a_misspelt_zone_or_layer_keeps_its_warning() {
 }
 
 #[test]
+fn an_override_keeps_the_name_of_a_layer_that_is_turned_off() {
+    let project = line("layers = [{ name = 'off', enabled = false }]\noverrides = [{ layer = 'off', hidden = true }]");
+    assert!(assert_same_after_memory(&project, "scene.toml").contains("layer = \"off\""));
+}
+
+#[test]
 fn a_scene_may_hold_its_presets() {
     let presets = "[presets.base]\nmeshes.post = { scale = 2 }\n\
         layers = [{ name = 'posts', mesh = 'post', mode = 'line', step = '10m', except = 'gate' }]\n\
