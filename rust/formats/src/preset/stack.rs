@@ -76,18 +76,18 @@ impl<'a> Stack<'a> {
 /// Gives the names of the zones that a table speaks of.
 pub fn zone_names_in(table: Value<'_>) -> BTreeSet<&str> {
     let mut names = BTreeSet::new();
-    find_zone_names(table.raw(), false, &mut names);
+    find_zone_names(table.raw(), ["", ""], &mut names);
     names
 }
 
-fn find_zone_names<'a>(value: &'a DeValue, is_in_filter: bool, names: &mut BTreeSet<&'a str>) {
-    match value {
-        DeValue::String(name) if is_in_filter => _ = names.insert(name),
-        DeValue::Array(items) => items.iter().for_each(|item| find_zone_names(item.get_ref(), is_in_filter, names)),
-        DeValue::Table(table) => {
-            for (key, member) in table {
-                find_zone_names(member.get_ref(), matches!(&**key.get_ref(), "only" | "except" | "holes"), names);
-            }
+/// `keys` are those of the table that has the value, and of the value itself.
+fn find_zone_names<'a>(value: &'a DeValue, keys: [&str; 2], names: &mut BTreeSet<&'a str>) {
+    match (value, keys) {
+        // A fill has `holes` too, but those are splines.
+        (DeValue::String(name), [_, "only" | "except"] | ["terrain", "holes"]) => _ = names.insert(name),
+        (DeValue::Array(items), _) => items.iter().for_each(|item| find_zone_names(item.get_ref(), keys, names)),
+        (DeValue::Table(table), [_, own]) => {
+            table.iter().for_each(|(key, member)| find_zone_names(member.get_ref(), [own, key.get_ref()], names));
         }
         _ => {}
     }

@@ -183,7 +183,7 @@ fn meshes_without_files_keep_their_settings_and_equal_ones_their_name() {
 #[test]
 fn a_misspelt_zone_or_layer_keeps_its_warning() {
     let text = "presets.fence.layers = [{ name = 'posts', mesh = 'post', except = 'gate' }]\n\
-        [[splines]]\npreset = 'fence'\nzones.tunnel = []\n\
+        [[splines]]\npreset = 'fence'\nzones.tunnel = []\nfills = [{ material = 'grass', holes = 'pond' }]\n\
         layers = [{ name = 'post', step = 9 }, { mesh = 'lamp', only = ['tunel', 'tunnel', 'gate'] }]";
     let alone = Surroundings { read_link: &|_| unreachable!(), ground: None };
     let (_, remarks) = SceneFile::parse(Path::new("scene.toml"), text.as_bytes(), &alone).unwrap();
