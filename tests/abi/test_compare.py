@@ -8,12 +8,16 @@ from compare import breaks
 BASELINE = (Path(__file__).parent / "baseline/splinelay.h").read_text(encoding="utf-8")
 
 APPENDED = ("} SplinelayLayer;", "    double later;\n} SplinelayLayer;")
-SWAPPED = ("    double start_padding;\n    double end_padding;", "    double end_padding;\n    double start_padding;")
+SWAPPED = [
+    ("double start_padding;", "double swapped;"),
+    ("double end_padding;", "double start_padding;"),
+    ("double swapped;", "double end_padding;"),
+]
 # What the complaint must name, and the changes.
 BREAKING = [
     ("splinelay_mesh_free", [("void splinelay_mesh_free(SplinelayMesh *mesh);", "")]),
     ("SPLINELAY_FIT_CUT", [("SPLINELAY_FIT_CUT 3", "SPLINELAY_FIT_CUT 5")]),
-    ("start_padding", [SWAPPED]),
+    ("start_padding", SWAPPED),
     ("SplinelayLayer", [APPENDED, ("    double spacing;\n", "    double later;\n    double spacing;\n")]),
     ("SplinelayVec3", [("} SplinelayVec3;", "    double w;\n} SplinelayVec3;")]),
     ("gap", [APPENDED, ("double spacing;", "double gap;")]),

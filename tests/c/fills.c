@@ -5,7 +5,6 @@
 
 #include "fixture.h"
 
-#ifndef BASELINE_HEADER
 // A closed square of `side`, with a corner at (`from`, `from`).
 static SplinelaySpline *square_create(const Fence *fence, SplinelayLevel *level, double from, double side) {
     SplinelaySpline *spline;
@@ -234,4 +233,3 @@ void test_fills(void) {
     bad_fills_are_refused_or_explained();
     blocks_outlive_their_level();
 }
-#endif

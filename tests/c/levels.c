@@ -3,7 +3,6 @@
 
 #include "fixture.h"
 
-#ifndef BASELINE_HEADER
 enum { STREETS = 12 };
 
 typedef struct Town {
@@ -124,4 +123,3 @@ void test_levels(void) {
 void test_levels_on_threads(void) {
     CHECK(a_level_lists_what_changed(1) == a_level_lists_what_changed(3));
 }
-#endif

@@ -185,13 +185,11 @@ int main(int argc, char **argv) {
         test_bad_input();
         test_settings();
         test_authoring();
-#ifndef BASELINE_HEADER
         test_queries();
         test_levels();
         test_terrain();
         test_roads();
         test_fills();
-#endif
         test_geometry();
         test_lofts();
         test_collision();
@@ -202,9 +200,7 @@ int main(int argc, char **argv) {
         test_far();
         CHECK(live_bytes() == 0);
         test_memory();
-#ifndef BASELINE_HEADER
         test_levels_on_threads();
-#endif
     }
     if (strcmp(only, "refusals") == 0)
         test_refusals();

@@ -3,8 +3,6 @@
 
 #include "fixture.h"
 
-#ifndef BASELINE_HEADER
-
 // The fence, with the zones "pit" from 100 to 500 and "wet" from 400 to 800, and the channel "grip" from 1 to 3.
 static Fence annotated_fence(void) {
     Fence fence = fence_create(NULL);
@@ -146,5 +144,3 @@ void test_queries(void) {
     splinelay_layout_free(layout);
     fence_free(&fence);
 }
-
-#endif

@@ -441,7 +441,6 @@ static void a_road_in_a_level(const SplinelayLayer *fence) {
     splinelay_level_free(level);
 }
 
-#ifndef BASELINE_HEADER
 static void note_lanes(const SplinelayLevel *level) {
     SplinelayRoadGraph *graph;
     SplinelayLane lane;
@@ -526,7 +525,6 @@ static void a_wood_and_an_orchard(const SplinelayLayer *fence) {
     build_and_edit(spline, points[0], SHOOT);
     splinelay_level_free(level);
 }
-#endif
 
 // A ball of 100 cm with 16-bit indices and no normals. It is also its own hull.
 static SplinelayMesh *ball(void) {
@@ -660,7 +658,6 @@ static void shapes(const SplinelayLayer *fence) {
     splinelay_level_free(level);
 }
 
-#ifndef BASELINE_HEADER
 static void read_ridges(void *user, const SplinelayTerrainWindow *window, float *heights, uint32_t stride) {
     (void)user;
     for (uint32_t row = 0; row < window->rows; row++) {
@@ -721,7 +718,6 @@ static void a_road_on_a_terrain(const SplinelayLayer *fence) {
     splinelay_spline_free(spline);
     splinelay_level_free(level);
 }
-#endif
 
 static void note_tessellation(SplinelayTessellation *tessellation) {
     SplinelayPatchMesh mesh;
@@ -885,11 +881,9 @@ void test_refusals(void) {
                           chords_links_and_actors_on_the_ground,
                           a_wide_loft,
                           a_road_in_a_level,
-#ifndef BASELINE_HEADER
                           a_road_on_a_terrain,
                           a_crossroads,
                           a_wood_and_an_orchard,
-#endif
                           a_large_mesh,
                           billboards,
                           shapes,

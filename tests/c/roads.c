@@ -4,7 +4,6 @@
 
 #include "fixture.h"
 
-#ifndef BASELINE_HEADER
 typedef struct Crossroads {
     Fence fence;
     SplinelayLevel *level;
@@ -218,4 +217,3 @@ void test_roads(void) {
     an_attached_end_follows_until_the_other_is_freed();
     null_objects_are_refused();
 }
-#endif

@@ -4,8 +4,6 @@
 
 #include "fixture.h"
 
-#ifndef BASELINE_HEADER
-
 static const char SCENE[] = "traffic = 'left'\n"
                             "[ground]\nheightmap = 'hill.r16'\nsize = '80m'\nheight_range = [0, '9m']\n"
                             "[[splines]]\nname = 'north'\npreset = 'styles/fence.toml'\n"
@@ -203,12 +201,8 @@ static void test_hooks(void) {
     fence_free(&fence);
 }
 
-#endif
-
 void test_scenes(void) {
-#ifndef BASELINE_HEADER
     test_steps_on_the_ground();
     test_round_trip_in_unity_axes();
     test_hooks();
-#endif
 }

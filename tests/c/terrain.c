@@ -4,7 +4,6 @@
 
 #include "fixture.h"
 
-#ifndef BASELINE_HEADER
 enum { SIDE = 150, SAMPLES = SIDE * SIDE, MOST_TILES = 9 };
 
 // The grid has cells of 1 m, and its middle sample is at the world's origin.
@@ -228,4 +227,3 @@ void test_terrain(void) {
     splinelay_level_free(site.level);
     fence_free(&site.fence);
 }
-#endif

@@ -13,7 +13,7 @@ from pages import BUILT, ROOT, Mismatch, Page, project_files, read, spans, words
 NAME = re.compile(r"\b(?:splinelay_|SPLINELAY_|Splinelay)[A-Za-z0-9]\w*")
 FLAG = re.compile(r"(?<![\w-])--?[a-z][\w-]*")
 # The add-on makes the names of its steps' classes, and the others are the reader's own or the tests'.
-UNLISTED_NAMES = {"SplinelayEllipseStep", "SPLINELAY_GIT", "SPLINELAY_RENEW"}
+UNLISTED_NAMES = {"SplinelayEllipseStep", "SPLINELAY_GIT", "SPLINELAY_MUTATIONS", "SPLINELAY_RENEW"}
 
 
 def broken_links(page: Page, pages: dict[str, Page]) -> Iterator[str]:
