@@ -16,6 +16,7 @@ const MOST_POINT_BYTES: u64 = 1 << 30;
 pub struct StepNote {
     pub code: WarningCode,
     /// This is an index into the scene's splines.
+    #[cfg_attr(not(feature = "files"), allow(dead_code, reason = "only the command's report names the spline"))]
     pub spline: usize,
     pub diagnostic: Diagnostic,
 }
