@@ -69,6 +69,7 @@ FILL_GROUND = Table(
         ),
     ],
     switch="on",
+    first_end="below",
 )
 
 
@@ -253,4 +254,5 @@ FILL = Table(
         common.FILE_EXTRAS,
         common.COMPONENT,
     ],
+    first_end="reserved_word",
 )

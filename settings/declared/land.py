@@ -39,6 +39,7 @@ FOLLOW_GROUND = Table(
     ],
     is_switched=True,
     godot=GodotClass(note="Pin a point with [member SplinelayPoint.pinned]."),
+    first_end="lift",
 )
 
 REACH = Number(Unit.LENGTH, 0, limit("MAX_REACH"))
@@ -65,6 +66,7 @@ PAINT = Table(
         Setting("banks", FLAG, "The banks of cuttings and embankments are painted too."),
     ],
     godot=GodotClass(note="Add it to [member SplinelayEarthworks.paint]."),
+    first_end="reserved_word",
 )
 
 EARTHWORKS_MODE = Choice(
@@ -150,6 +152,7 @@ EARTHWORKS = Table(
     ],
     is_switched=True,
     godot=GodotClass(note="The level needs a terrain, such as a [SplinelayTerrain3D]."),
+    first_end="reserved_word",
 )
 
 LAND = Table(
@@ -172,4 +175,5 @@ LAND = Table(
             "road", Maybe(ROAD), "Makes the spline a road, with junctions and lanes.", unreal=Unreal(flag="bIsRoad")
         ),
     ],
+    first_end="reserved_word",
 )

@@ -36,6 +36,7 @@ LANES = Table(
             default=1,
         ),
     ],
+    first_end="reserved",
 )
 
 JOINS = When(~given("join"), "for a road that joins others", "set `join`")
@@ -111,6 +112,7 @@ ROAD = Table(
     is_switched=True,
     has_cross_checks=True,
     godot=GodotClass(note="Roads meet within one [SplinelayLevel]."),
+    first_end="reserved_word",
 )
 
 SOCKET = Table(
@@ -126,6 +128,7 @@ SOCKET = Table(
     ],
     short_forms=(OFFSET,),
     godot=GodotClass(),
+    first_end="position",
 )
 
 JUNCTION = Table(
@@ -160,6 +163,7 @@ JUNCTION = Table(
         ),
     ],
     godot=GodotClass(),
+    first_end="sockets",
 )
 
 TRAFFIC = Choice(
@@ -175,4 +179,5 @@ NETWORK = Table(
         Setting("traffic", TRAFFIC, "The side of the road that traffic keeps to."),
         Setting("junctions", ListOf(JUNCTION, limit("MAX_JUNCTION_SETTINGS")), "Changes to single junctions."),
     ],
+    first_end="reserved_word",
 )
